@@ -1,0 +1,3 @@
+public_includes = include_directories('.')
+
+subdir('mien')

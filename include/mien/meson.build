@@ -1,0 +1,23 @@
+mien_version_header = configure_file(
+  input: 'mien-version.h.in',
+  output: 'mien-version.h',
+  configuration: {'MAJOR': version_parts[0], 'MINOR': version_parts[1], 'MICRO': version_parts[2]},
+)
+
+mien_headers = files(
+  'mien-canvas.h',
+  'mien-catalog.h',
+  'mien-character.h',
+  'mien-diff.h',
+  'mien-enums.h',
+  'mien-error.h',
+  'mien-goldens.h',
+  'mien-image.h',
+  'mien-look.h',
+  'mien-mouth.h',
+  'mien-picture.h',
+  'mien-roster.h',
+  'mien.h',
+) + [mien_version_header]
+
+install_headers(mien_headers, subdir: f'mien-@api_version@/mien')

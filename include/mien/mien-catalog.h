@@ -1,0 +1,42 @@
+#pragma once
+
+#if !defined(MIEN_INSIDE) && !defined(MIEN_COMPILATION)
+#error "Include <mien/mien.h> instead."
+#endif
+
+#include <mien/mien-enums.h>
+
+G_BEGIN_DECLS
+
+typedef struct MienLook MienLook;
+
+#define MIEN_TYPE_CATALOG (mien_catalog_get_type())
+
+MIEN_API
+G_DECLARE_FINAL_TYPE(MienCatalog, mien_catalog, MIEN, CATALOG, GObject)
+
+MIEN_API
+MienCatalog *mien_catalog_new(void);
+MIEN_API
+char **mien_catalog_list(MienCatalog *self, MienKind kind);
+
+MIEN_API
+char *mien_catalog_load_shape(MienCatalog *self, const char *path, GError **error);
+MIEN_API
+char *mien_catalog_load_shape_bytes(MienCatalog *self, GBytes *bytes, GError **error);
+MIEN_API
+char *mien_catalog_load_shape_resource(MienCatalog *self, const char *resource_path,
+                                       GError **error);
+
+MIEN_API
+gboolean mien_catalog_add_preset(MienCatalog *self, const char *name, const MienLook *look,
+                                 GError **error);
+MIEN_API
+gboolean mien_catalog_load_presets(MienCatalog *self, const char *path, GError **error);
+MIEN_API
+gboolean mien_catalog_load_presets_bytes(MienCatalog *self, GBytes *bytes, GError **error);
+MIEN_API
+gboolean mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
+                                            GError **error);
+
+G_END_DECLS

@@ -1,0 +1,77 @@
+#pragma once
+
+#if !defined(MIEN_INSIDE) && !defined(MIEN_COMPILATION)
+#error "Include <mien/mien.h> instead."
+#endif
+
+#include <mien/mien-canvas.h>
+#include <mien/mien-look.h>
+#include <mien/mien-mouth.h>
+#include <mien/mien-picture.h>
+
+G_BEGIN_DECLS
+
+/**
+ * MIEN_NEVER: (value 9223372036854775807) (type gint64)
+ *
+ * The time of something that is not due.
+ */
+#define MIEN_NEVER G_GINT64_CONSTANT(9223372036854775807)
+
+#define MIEN_TYPE_CHARACTER (mien_character_get_type())
+
+MIEN_API
+G_DECLARE_FINAL_TYPE(MienCharacter, mien_character, MIEN, CHARACTER, GObject)
+
+MIEN_API
+MienCharacter *mien_character_new(const MienLook *look);
+
+MIEN_API
+void mien_character_set_look(MienCharacter *self, const MienLook *look);
+MIEN_API
+const MienLook *mien_character_get_look(MienCharacter *self);
+MIEN_API
+void mien_character_set_theme(MienCharacter *self, MienTheme theme);
+MIEN_API
+MienTheme mien_character_get_theme(MienCharacter *self);
+MIEN_API
+void mien_character_set_reduced_motion(MienCharacter *self, gboolean reduced_motion);
+MIEN_API
+gboolean mien_character_get_reduced_motion(MienCharacter *self);
+MIEN_API
+void mien_character_set_breathing(MienCharacter *self, gboolean breathing);
+MIEN_API
+gboolean mien_character_get_breathing(MienCharacter *self);
+
+MIEN_API
+gboolean mien_character_set_state(MienCharacter *self, const char *name, GError **error);
+MIEN_API
+const char *mien_character_get_state(MienCharacter *self);
+MIEN_API
+void mien_character_end_state_after(MienCharacter *self, gint64 duration);
+
+MIEN_API
+gboolean mien_character_set_eyes(MienCharacter *self, const char *name, GError **error);
+MIEN_API
+gboolean mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **error);
+MIEN_API
+gboolean mien_character_set_pose(MienCharacter *self, double turn, double tilt, double roll,
+                                 GError **error);
+MIEN_API
+gboolean mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error);
+
+MIEN_API
+gboolean mien_character_advance(MienCharacter *self, gint64 time);
+MIEN_API
+void mien_character_settle(MienCharacter *self);
+MIEN_API
+gint64 mien_character_get_next_redraw(MienCharacter *self);
+MIEN_API
+gint64 mien_character_get_next_deadline(MienCharacter *self);
+
+MIEN_API
+void mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double size);
+MIEN_API
+MienPicture *mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error);
+
+G_END_DECLS

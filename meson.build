@@ -1,0 +1,65 @@
+project(
+  'mien', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+api_version = '1'
+version_parts = meson.project_version().split('.')
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+pkgconfig = import('pkgconfig')
+
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  # Fused multiply-adds would make pictures depend on the processor.
+  cc.get_supported_arguments('-ffp-contract=off'),
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wduplicated-branches',
+    '-Wduplicated-cond',
+    '-Wformat=2',
+    '-Wimplicit-fallthrough',
+    '-Wlogical-op',
+    '-Wmissing-declarations',
+    '-Wmissing-prototypes',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    # Callbacks have fixed signatures.
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+# As system headers, these are not held to our warnings.
+gobject = dependency('gobject-2.0', version: '>= 2.74', include_type: 'system')
+cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
+private_dependencies = [
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('cairo-pdf', include_type: 'system'),
+  dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
+  dependency('harfbuzz', version: '>= 4.0', include_type: 'system'),
+  dependency('libcjson', version: '>= 1.7.13', include_type: 'system'),
+  dependency('libpng', version: '>= 1.6.23', include_type: 'system'),
+  cc.find_library('m', required: false),
+]
+
+# A parent project gets our tests and demos only by asking for them.
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+demos_option = get_option('demos').disable_auto_if(meson.is_subproject())
+
+gtk = dependency('gtk4', version: '>= 4.8', required: get_option('gtk'), include_type: 'system')
+criterion = dependency('criterion', required: tests_option, include_type: 'system')
+build_gir = dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
+
+subdir('include')
+subdir('src')

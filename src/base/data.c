@@ -1,0 +1,84 @@
+#include "base/data.h"
+
+#include <string.h>
+
+#include "base/name.h"
+
+MienJsonReader *
+mien_data_open(const char *path)
+{
+  const MienDataFile *file = mien_data_files;
+
+  while (file->path && strcmp(file->path, path) != 0)
+    file++;
+  if (!file->path)
+    g_error("%s is not built in", path);
+
+  g_autoptr(GBytes) bytes = g_bytes_new_static(file->contents, file->length);
+  return mien_json_reader_new(bytes, path);
+}
+
+void
+mien_data_close(MienJsonReader *reader)
+{
+  GError *error = NULL;
+
+  if (!mien_json_reader_finish(reader, &error))
+    g_error("%s", error->message);
+  mien_json_reader_free(reader);
+}
+
+static void
+load(MienTable *table)
+{
+  if (!g_once_init_enter(&table->loaded))
+    return;
+
+  MienJsonReader *reader = mien_data_open(table->path);
+  MienJson section = mien_json_require(mien_json_reader_root(reader), table->section);
+  gsize count = 0;
+
+  MIEN_JSON_FOREACH (member, mien_json_first_member(section))
+    count++;
+  table->names = g_new0(const char *, count + 1);
+  table->entries = g_malloc0_n(count, table->entry_size);
+
+  gsize index = 0;
+  MIEN_JSON_FOREACH (member, mien_json_first_member(section)) {
+    table->names[index] = g_strdup(member.key);
+    table->read_entry(member, table->names[index], table->entries + index * table->entry_size);
+    index++;
+  }
+  mien_data_close(reader);
+  g_once_init_leave(&table->loaded, TRUE);
+}
+
+const char *const *
+mien_table_names(MienTable *table)
+{
+  load(table);
+  return table->names;
+}
+
+gconstpointer
+mien_table_entry(MienTable *table, guint index)
+{
+  load(table);
+  return table->entries + index * table->entry_size;
+}
+
+gconstpointer
+mien_table_find(MienTable *table, const char *name, GError **error)
+{
+  int index = mien_name_find(mien_table_names(table), name, table->kind, error);
+
+  return index < 0 ? NULL : mien_table_entry(table, (guint)index);
+}
+
+gconstpointer
+mien_table_choose(MienTable *table, MienJson json)
+{
+  int index = mien_json_choice(json, mien_table_names(table), table->kind, -1);
+
+  return index < 0 ? NULL : mien_table_entry(table, (guint)index);
+}

@@ -1,0 +1,69 @@
+#include "base/error.h"
+
+#include <math.h>
+
+#include "base/number.h"
+
+#define LONGEST_QUOTE 60
+
+/**
+ * mien_error_quark:
+ *
+ * Gets the domain of [error@Error].
+ *
+ * Returns: the domain
+ */
+GQuark
+mien_error_quark(void)
+{
+  return g_quark_from_static_string("mien-error-quark");
+}
+
+gboolean
+mien_fail(GError **error, MienError code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_propagate_error(error, g_error_new_valist(MIEN_ERROR, (int)code, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+gboolean
+mien_check_finite(const char *what, double value, GError **error)
+{
+  if (isfinite(value))
+    return TRUE;
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s must be a finite number, not %s", what,
+                   mien_number_text(value).text);
+}
+
+gboolean
+mien_check_range(const char *what, double value, double min, double max, GError **error)
+{
+  if (value >= min && value <= max)
+    return TRUE;
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s must be from %s to %s, not %s", what,
+                   mien_number_text(min).text, mien_number_text(max).text,
+                   mien_number_text(value).text);
+}
+
+char *
+mien_quote(const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *quoted = g_string_new("'");
+  const char *next = valid;
+
+  for (int count = 0; *next && count < LONGEST_QUOTE; count++, next = g_utf8_next_char(next)) {
+    gunichar character = g_utf8_get_char(next);
+
+    if (g_unichar_iscntrl(character))
+      g_string_append_printf(quoted, "\\x%02x", character);
+    else
+      g_string_append_unichar(quoted, character);
+  }
+  g_string_append(quoted, *next ? "...'" : "'");
+  return g_string_free(quoted, FALSE);
+}

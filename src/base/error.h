@@ -1,0 +1,13 @@
+#pragma once
+
+#include <mien/mien-error.h>
+
+/* Sets a MIEN_ERROR and returns FALSE, so that a check can end in one statement. */
+gboolean mien_fail(GError **error, MienError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Fails unless value is a number from min to max. `what` names it in the message. */
+gboolean mien_check_range(const char *what, double value, double min, double max, GError **error);
+gboolean mien_check_finite(const char *what, double value, GError **error);
+
+/* A user's text in quotes, fit for a message: valid UTF-8, on one line, and cut if long. */
+char *mien_quote(const char *text);

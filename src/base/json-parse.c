@@ -1,0 +1,166 @@
+#include "base/json-parse.h"
+
+#include <locale.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "base/number.h"
+#include "base/text.h"
+
+/* One pass over the text, which blanks what cJSON cannot read and so keeps every position. */
+typedef struct {
+  char *next;
+  char *last_token;
+  char *trailing_comma;
+  int depth;
+  const char *problem;
+} Scan;
+
+static gboolean
+is_readable_escape(const char *digits)
+{
+  for (int i = 0; i < 4; i++) {
+    if (!g_ascii_isxdigit(digits[i]))
+      return FALSE;
+  }
+  /* cJSON would end the string there. */
+  return strncmp(digits, "0000", 4) != 0;
+}
+
+static void
+skip_string(Scan *scan)
+{
+  char *next = scan->next + 1;
+
+  for (; *next != '"'; next++) {
+    if (!*next) {
+      scan->problem = "this string has no closing quote";
+      return;
+    }
+    if (*next != '\\' || !next[1])
+      continue;
+    if (next[1] == 'u' ? !is_readable_escape(next + 2) : !strchr("\"\\/bfnrt", next[1])) {
+      scan->next = next;
+      scan->problem = "bad escape in a string; write a backslash as \\\\";
+      return;
+    }
+    next++;
+  }
+  scan->next = next + 1;
+}
+
+static void
+blank_comment(Scan *scan)
+{
+  char *end = scan->next + strcspn(scan->next, "\n");
+
+  for (; scan->next < end; scan->next++)
+    *scan->next = ' ';
+}
+
+static void
+blank_block_comment(Scan *scan)
+{
+  char *end = strstr(scan->next + 2, "*/");
+
+  if (!end) {
+    scan->problem = "this comment has no end";
+    return;
+  }
+  for (; scan->next < end + 2; scan->next++) {
+    if (*scan->next != '\n')
+      *scan->next = ' ';
+  }
+}
+
+static void
+scan_token(Scan *scan)
+{
+  char *token = scan->next;
+  gboolean closes = *token == '}' || *token == ']';
+  gboolean follows_value = scan->last_token && !strchr("[{,:", *scan->last_token);
+
+  if (closes && scan->trailing_comma)
+    *scan->trailing_comma = ' ';
+  scan->trailing_comma = *token == ',' && follows_value ? token : NULL;
+  scan->last_token = token;
+  scan->depth += (*token == '{' || *token == '[') - closes;
+
+  if (*token == '"')
+    skip_string(scan);
+  else if (g_ascii_iscntrl(*token))
+    scan->problem = "a control character is not JSON";
+  else if (*token == '\'' || g_str_has_prefix(token, "“") || g_str_has_prefix(token, "”"))
+    scan->problem = "JSON needs straight double quotes (\")";
+  else
+    scan->next++;
+}
+
+static gboolean
+prepare(char *text, const char *source, GError **error)
+{
+  Scan scan = { .next = text };
+
+  while (*scan.next && !scan.problem && scan.depth <= MIEN_MAX_JSON_DEPTH) {
+    if (g_ascii_isspace(*scan.next))
+      scan.next++;
+    else if (scan.next[0] == '/' && scan.next[1] == '/')
+      blank_comment(&scan);
+    else if (scan.next[0] == '/' && scan.next[1] == '*')
+      blank_block_comment(&scan);
+    else
+      scan_token(&scan);
+  }
+
+  if (scan.depth > MIEN_MAX_JSON_DEPTH) {
+    mien_text_fail_at(source, text, scan.last_token,
+                      "nested over the limit of " G_STRINGIFY(MIEN_MAX_JSON_DEPTH) " levels",
+                      error);
+    if (error)
+      (*error)->code = MIEN_ERROR_LIMIT;
+    return FALSE;
+  }
+  if (!scan.problem && !scan.last_token)
+    scan.problem = "the file is empty";
+  if (!scan.problem && scan.depth > 0)
+    scan.problem = "the file ends before its last '}' or ']'";
+  return !scan.problem || mien_text_fail_at(source, text, scan.next, scan.problem, error);
+}
+
+/* cJSON reads numbers by the thread's locale, and fails where the decimal mark is not one byte. */
+static cJSON *
+parse_in_c_locale(const char *text, const char **end)
+{
+  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+  locale_t previous = uselocale(plain);
+  cJSON *root = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, end, FALSE);
+
+  uselocale(previous);
+  freelocale(plain);
+  return root;
+}
+
+cJSON *
+mien_json_parse(GBytes *bytes, const char *source, GError **error)
+{
+  g_autofree char *text = mien_text_decode(bytes, source, error);
+  const char *end = text;
+
+  if (!text || !prepare(text, source, error))
+    return NULL;
+
+  g_autoptr(cJSON) root = parse_in_c_locale(text, &end);
+  if (!root) {
+    mien_text_fail_at(source, text, end, "not valid JSON; is a comma, colon or quote missing?",
+                      error);
+    return NULL;
+  }
+
+  end = mien_skip_spaces(end);
+  if (*end) {
+    mien_text_fail_at(source, text, end, "text after the end of the JSON", error);
+    return NULL;
+  }
+  return g_steal_pointer(&root);
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cJSON.h>
+#include <glib.h>
+
+/* Parses JSON as people save it: any text that mien_text_decode() takes, with comments and
+ * trailing commas. It refuses what cJSON alone would silently misread. */
+cJSON *mien_json_parse(GBytes *bytes, const char *source, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)

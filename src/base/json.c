@@ -1,0 +1,308 @@
+#include "base/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/json-parse.h"
+#include "base/name.h"
+#include "base/number.h"
+
+struct MienJsonReader {
+  char *source;
+  cJSON *root;
+  GError *error;
+};
+
+static MienJson
+place_of(MienJsonReader *reader, const cJSON *parent, const cJSON *node)
+{
+  return (MienJson){ reader, node, parent, node ? node->string : NULL };
+}
+
+static void
+append_key(GString *path, const char *key)
+{
+  g_autofree char *quoted = mien_quote(key);
+
+  if (path->len > 0)
+    g_string_append_c(path, '.');
+  g_string_append_len(path, quoted + 1, (gssize)strlen(quoted) - 2);
+}
+
+/* cJSON nodes do not know their parents, so the path of one is searched for, on failure alone. */
+static gboolean
+find_path(const cJSON *from, const cJSON *wanted, GString *path)
+{
+  gsize length = path->len;
+  const cJSON *child;
+  int index = 0;
+
+  if (from == wanted)
+    return TRUE;
+
+  cJSON_ArrayForEach (child, from) {
+    if (child->string)
+      append_key(path, child->string);
+    else
+      g_string_append_printf(path, "[%d]", index++);
+    if (find_path(child, wanted, path))
+      return TRUE;
+    g_string_truncate(path, length);
+  }
+  return FALSE;
+}
+
+void
+mien_json_take_error(MienJson json, GError *error)
+{
+  MienJsonReader *reader = json.reader;
+
+  if (reader->error) {
+    g_error_free(error);
+    return;
+  }
+
+  g_autoptr(GString) path = g_string_new(NULL);
+  find_path(reader->root, json.node ? json.node : json.parent, path);
+  if (!json.node && json.key)
+    append_key(path, json.key);
+  if (path->len > 0)
+    g_string_append(path, ": ");
+
+  if (!g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT))
+    error->code = MIEN_ERROR_INVALID_DATA;
+  g_propagate_prefixed_error(&reader->error, error, "%s: %s", reader->source, path->str);
+}
+
+void
+mien_json_fail(MienJson json, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  mien_json_take_error(json,
+                       g_error_new_valist(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, format, arguments));
+  va_end(arguments);
+}
+
+static void
+refuse_repeated_keys(MienJsonReader *reader, const cJSON *node)
+{
+  g_autoptr(GHashTable) seen = NULL;
+  const cJSON *child;
+
+  if (cJSON_IsObject(node))
+    seen = g_hash_table_new(g_str_hash, g_str_equal);
+
+  cJSON_ArrayForEach (child, node) {
+    if (seen && !g_hash_table_add(seen, child->string))
+      mien_json_fail(place_of(reader, node, child), "this key is given twice");
+    refuse_repeated_keys(reader, child);
+  }
+}
+
+MienJsonReader *
+mien_json_reader_new(GBytes *bytes, const char *source)
+{
+  MienJsonReader *reader = g_new0(MienJsonReader, 1);
+
+  reader->source = g_filename_display_name(source);
+  reader->root = mien_json_parse(bytes, source, &reader->error);
+  if (cJSON_IsNull(reader->root))
+    mien_json_fail(mien_json_reader_root(reader), "the file holds only null");
+  refuse_repeated_keys(reader, reader->root);
+  return reader;
+}
+
+void
+mien_json_reader_free(MienJsonReader *reader)
+{
+  g_free(reader->source);
+  cJSON_Delete(reader->root);
+  g_clear_error(&reader->error);
+  g_free(reader);
+}
+
+MienJson
+mien_json_reader_root(MienJsonReader *reader)
+{
+  return place_of(reader, NULL, reader->root);
+}
+
+gboolean
+mien_json_reader_finish(MienJsonReader *reader, GError **error)
+{
+  if (reader->error)
+    g_propagate_error(error, g_error_copy(reader->error));
+  return !reader->error;
+}
+
+gboolean
+mien_json_has_failed(MienJson json)
+{
+  return json.reader->error != NULL;
+}
+
+gboolean
+mien_json_exists(MienJson json)
+{
+  return json.node && !mien_json_has_failed(json);
+}
+
+gboolean
+mien_json_is_string(MienJson json)
+{
+  return mien_json_exists(json) && cJSON_IsString(json.node);
+}
+
+static const char *
+describe(const cJSON *node)
+{
+  if (cJSON_IsObject(node))
+    return "an object";
+  if (cJSON_IsArray(node))
+    return "a list";
+  if (cJSON_IsString(node))
+    return "a string";
+  if (cJSON_IsNumber(node))
+    return "a number";
+  return cJSON_IsBool(node) ? "a boolean" : "null";
+}
+
+/* Whether there is a value to read. One of another type is an error. */
+static gboolean
+holds(MienJson json, cJSON_bool (*is_type)(const cJSON *), const char *expected)
+{
+  if (!mien_json_exists(json))
+    return FALSE;
+  if (!is_type(json.node))
+    mien_json_fail(json, "expected %s, not %s", expected, describe(json.node));
+  return !mien_json_has_failed(json);
+}
+
+MienJson
+mien_json_get(MienJson object, const char *key)
+{
+  MienJson member = { object.reader, NULL, object.node, key };
+
+  if (holds(object, cJSON_IsObject, "an object"))
+    member.node = cJSON_GetObjectItemCaseSensitive(object.node, key);
+  if (cJSON_IsNull(member.node))
+    member.node = NULL;
+  return member;
+}
+
+MienJson
+mien_json_require(MienJson object, const char *key)
+{
+  MienJson member = mien_json_get(object, key);
+
+  if (!member.node)
+    mien_json_fail(object, "'%s' is missing", key);
+  return member;
+}
+
+void
+mien_json_allow_keys(MienJson object, const char *const *keys)
+{
+  MIEN_JSON_FOREACH (member, mien_json_first_member(object)) {
+    GError *error = NULL;
+
+    if (g_strv_contains(keys, member.key) || member.key[0] == '$' ||
+        g_str_has_prefix(member.key, "x-"))
+      continue;
+    mien_name_fail(keys, member.key, "key", &error);
+    mien_json_take_error(object, error);
+  }
+}
+
+void
+mien_json_check_version(MienJson root, int newest)
+{
+  MienJson json = mien_json_get(root, "schemaVersion");
+  double version = mien_json_number(json, -G_MAXDOUBLE, G_MAXDOUBLE, 1);
+
+  if (version < 1 || version != floor(version))
+    mien_json_fail(json, "%s is not a version; use %d", mien_number_text(version).text, newest);
+  else if (version > newest)
+    mien_json_fail(json, "version %s needs a newer Mien; this one reads up to version %d",
+                   mien_number_text(version).text, newest);
+}
+
+double
+mien_json_number(MienJson json, double min, double max, double fallback)
+{
+  GError *error = NULL;
+
+  if (!holds(json, cJSON_IsNumber, "a number"))
+    return fallback;
+  if (mien_check_finite("the value", json.node->valuedouble, &error) &&
+      mien_check_range("the value", json.node->valuedouble, min, max, &error))
+    return json.node->valuedouble;
+  mien_json_take_error(json, error);
+  return fallback;
+}
+
+gboolean
+mien_json_boolean(MienJson json, gboolean fallback)
+{
+  return holds(json, cJSON_IsBool, "true or false") ? cJSON_IsTrue(json.node) : fallback;
+}
+
+const char *
+mien_json_string(MienJson json, const char *fallback)
+{
+  return holds(json, cJSON_IsString, "a string") ? json.node->valuestring : fallback;
+}
+
+int
+mien_json_choice(MienJson json, const char *const *names, const char *kind, int fallback)
+{
+  const char *name = mien_json_string(json, NULL);
+  GError *error = NULL;
+  int index = name ? mien_name_find(names, name, kind, &error) : fallback;
+
+  if (!error)
+    return index;
+  mien_json_take_error(json, error);
+  return fallback;
+}
+
+void
+mien_json_numbers(MienJson array, double min, double max, double *values, guint count)
+{
+  if (mien_json_exists(array) && mien_json_length(array) != count)
+    mien_json_fail(array, "expected a list of %u numbers", count);
+
+  MIEN_JSON_FOREACH (item, mien_json_first_item(array))
+    *values++ = mien_json_number(item, min, max, 0);
+}
+
+guint
+mien_json_length(MienJson array)
+{
+  return holds(array, cJSON_IsArray, "a list") ? (guint)cJSON_GetArraySize(array.node) : 0;
+}
+
+MienJson
+mien_json_first_item(MienJson array)
+{
+  gboolean is_array = holds(array, cJSON_IsArray, "a list");
+
+  return place_of(array.reader, array.node, is_array ? array.node->child : NULL);
+}
+
+MienJson
+mien_json_first_member(MienJson object)
+{
+  gboolean is_object = holds(object, cJSON_IsObject, "an object");
+
+  return place_of(object.reader, object.node, is_object ? object.node->child : NULL);
+}
+
+MienJson
+mien_json_next(MienJson json)
+{
+  return place_of(json.reader, json.parent, json.node->next);
+}

@@ -1,0 +1,114 @@
+#include "base/file.h"
+#include "base/name.h"
+#include "cli/file-names.h"
+#include "cli/keys.h"
+#include "cli/request.h"
+#include "paint/picture.h"
+
+#define INDEX_NAME "index.json"
+
+typedef struct {
+  const CliRequest *request;
+  const char *folder;
+  MienFormat format;
+  MienRoster *roster;
+  CliFileNames *names;
+  GString *index;
+} Batch;
+
+static gboolean
+write_still(Batch *batch, const char *key, GError **error)
+{
+  g_autoptr(MienLook) look = cli_keys_look(batch->roster, key);
+
+  if (!cli_request_dress(batch->request, look, error))
+    return FALSE;
+
+  g_autoptr(MienPicture) picture = cli_request_draw_look(batch->request, look, error);
+  g_autofree char *stem = cli_file_names_claim(batch->names, key);
+  g_autofree char *name = g_strconcat(stem, ".", mien_format_names[batch->format], NULL);
+  g_autofree char *path = g_build_filename(batch->folder, name, NULL);
+  if (!picture || !cli_write_picture(picture, path, batch->format, error))
+    return FALSE;
+
+  cJSON *entry = cli_describe_look(look);
+  cJSON_AddStringToObject(entry, "file", name);
+  cli_append_json(batch->index, entry);
+  return TRUE;
+}
+
+static gboolean
+write_stills(Batch *batch, char **keys, GError **error)
+{
+  guint total = g_strv_length(keys);
+  gboolean is_well = TRUE;
+
+  g_string_append_printf(batch->index, "{\"schemaVersion\":1,\"artRevision\":%d,\"stills\":[\n",
+                         mien_get_art_revision());
+  for (guint i = 0; is_well && i < total; i++) {
+    cli_show_progress(i, total);
+    is_well = write_still(batch, keys[i], error);
+    if (i + 1 < total)
+      g_string_insert_c(batch->index, (gssize)batch->index->len - 1, ',');
+  }
+  cli_show_progress(total, total);
+  g_string_append(batch->index, "]}\n");
+  return is_well;
+}
+
+static gboolean
+run(Batch *batch, char **keys, GError **error)
+{
+  /* A trial finds a bad option before the folder is made. */
+  g_autoptr(MienPicture) trial = cli_request_draw(batch->request, error);
+
+  if (!trial || !mien_file_make_folder(batch->folder, error) || !write_stills(batch, keys, error))
+    return FALSE;
+
+  g_autofree char *path = g_build_filename(batch->folder, INDEX_NAME, NULL);
+  g_autoptr(GBytes) index = g_bytes_new_static(batch->index->str, batch->index->len);
+  return mien_file_write(path, index, error);
+}
+
+gboolean
+cli_batch(char **arguments, GError **error)
+{
+  g_auto(CliRequest) request = { 0 };
+  g_autofree char *keys_path = NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *format_name = NULL;
+  gboolean distinct = FALSE;
+  const GOptionEntry entries[] = {
+    CLI_TEXT("keys", 0, &keys_path, "FILE", "One key a line, or - for standard input"),
+    CLI_TEXT("output", 'o', &folder, "DIR", "The folder for the stills and " INDEX_NAME),
+    CLI_TEXT("format", 0, &format_name, "NAME", "png (the default), svg or pdf"),
+    CLI_FLAG("roster", &distinct, "Give twins distinct looks"),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context =
+      cli_context_new("--keys FILE -o DIR", "Draws a still for each key, with an index.", entries);
+
+  cli_request_add_options(&request, context);
+
+  g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
+  if (!words)
+    return FALSE;
+  if (!keys_path || request.key)
+    return cli_fail_usage(error, "give the keys in a file, with --keys FILE");
+  if (!folder || g_str_equal(folder, "-"))
+    return cli_fail_usage(error, "give a folder to write, with -o DIR");
+
+  int format =
+      mien_name_find(mien_format_names, format_name ? format_name : "png", "format", error);
+  if (format < 0 || !cli_request_load(&request, error))
+    return FALSE;
+
+  g_auto(GStrv) keys = cli_keys_read(keys_path, error);
+  g_autoptr(MienRoster) roster = NULL;
+  if (!keys || !cli_keys_prepare(keys, distinct, &roster, error))
+    return FALSE;
+
+  g_autoptr(CliFileNames) names = cli_file_names_new();
+  g_autoptr(GString) index = g_string_new(NULL);
+  return run(&(Batch){ &request, folder, (MienFormat)format, roster, names, index }, keys, error);
+}

@@ -1,0 +1,57 @@
+/* What the commands share: parsing their arguments, and writing their results. */
+#pragma once
+
+#include <cJSON.h>
+#include <mien/mien.h>
+
+/* The command's words and options, in `arguments`, start with its name. A failure whose error is
+ * a G_OPTION_ERROR is wrong usage; any other is bad input. */
+typedef gboolean CliRun(char **arguments, GError **error);
+
+CliRun cli_render, cli_batch, cli_sheet, cli_list, cli_look, cli_diff;
+
+/* Values are taken as the bytes that were given, so that no locale converts them. */
+#define CLI_TEXT(name, letter, target, placeholder, help)                                          \
+  {                                                                                                \
+    name, letter, 0, G_OPTION_ARG_FILENAME, target, help, placeholder                              \
+  }
+#define CLI_LIST(name, target, placeholder, help)                                                  \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, placeholder                             \
+  }
+#define CLI_FLAG(name, target, help)                                                               \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                              \
+  }
+
+GOptionContext *cli_context_new(const char *synopsis, const char *summary,
+                                const GOptionEntry *entries);
+
+/* Parses options and returns the other words, of which there may be at most `most_words`. For
+ * --help it prints the help and exits. */
+char **cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **error);
+
+gboolean cli_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Finds a word of the command line in a list. A missing or unknown one is wrong usage. */
+int cli_choose(const char *const *names, const char *word, const char *kind, GError **error);
+
+/* These leave `value` alone when `text` is NULL. */
+gboolean cli_parse_number(const char *option, const char *text, double *value, GError **error);
+gboolean cli_parse_integer(const char *option, const char *text, int min, int max, int *value,
+                           GError **error);
+
+gboolean cli_print(const char *text, GError **error);
+/* Takes the JSON, and appends it as one line. */
+void cli_append_json(GString *text, cJSON *json);
+/* An object with the key, shape, color and nose of a look. */
+cJSON *cli_describe_look(const MienLook *look);
+
+/* Decides a format from -o and --format, which may be NULL. */
+gboolean cli_choose_format(const char *output, const char *name, MienFormat *format,
+                           GError **error);
+/* "-" is standard output. */
+gboolean cli_write_picture(const MienPicture *picture, const char *output, MienFormat format,
+                           GError **error);
+
+/* Shows a count on a terminal. It clears itself when `done` reaches `total`. */
+void cli_show_progress(guint done, guint total);

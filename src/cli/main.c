@@ -1,0 +1,86 @@
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/cli.h"
+
+#define EXIT_USAGE 2
+
+static const struct {
+  const char *name;
+  CliRun *run;
+  const char *summary;
+} COMMANDS[] = {
+  { "render", cli_render, "Draw one still as PNG, SVG or PDF" },
+  { "batch", cli_batch, "Draw a still for each key in a file" },
+  { "sheet", cli_sheet, "Draw a labelled contact sheet" },
+  { "list", cli_list, "Print the names of shapes, colors, states and more" },
+  { "look", cli_look, "Print the look of each key" },
+  { "diff", cli_diff, "Compare two PNG files" },
+};
+
+static gboolean
+print_help(GError **error)
+{
+  g_autoptr(GString) help = g_string_new("Usage: mien COMMAND [OPTION...]\n\n"
+                                         "Gives AI agents a face.\n\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+    g_string_append_printf(help, "  %-8s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+  g_string_append(help, "\nFor example: mien render --key agent-42 --state thinking -o agent.png\n"
+                        "'mien COMMAND --help' lists a command's options.\n");
+  return cli_print(help->str, error);
+}
+
+static gboolean
+print_version(GError **error)
+{
+  g_autofree char *version =
+      g_strdup_printf("mien %s (art revision %d)\n", mien_get_version(), mien_get_art_revision());
+
+  return cli_print(version, error);
+}
+
+static gboolean
+dispatch(char **arguments, GError **error)
+{
+  const char *word = arguments[0];
+  const char *names[G_N_ELEMENTS(COMMANDS) + 1] = { NULL };
+
+  if (word && g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, word))
+    return print_help(error);
+  if (g_strcmp0(word, "--version") == 0)
+    return print_version(error);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+    names[i] = COMMANDS[i].name;
+
+  int index = cli_choose(names, word, "command", error);
+  if (index < 0)
+    return FALSE;
+
+  g_autofree char *program = g_strconcat("mien ", names[index], NULL);
+  g_set_prgname(program);
+  return COMMANDS[index].run(arguments, error);
+}
+
+int
+main(int count, char **arguments)
+{
+  g_autoptr(GError) error = NULL;
+
+  (void)setlocale(LC_ALL, "");
+  /* Past a limit on file size, a write then fails and is cleaned up like any other. */
+  (void)signal(SIGXFSZ, SIG_IGN);
+  g_set_prgname("mien");
+
+  if (dispatch(arguments + MIN(count, 1), &error))
+    return EXIT_SUCCESS;
+  if (error->domain != G_OPTION_ERROR) {
+    (void)fprintf(stderr, "mien: %s\n", error->message);
+    return EXIT_FAILURE;
+  }
+  (void)fprintf(stderr, "mien: %s (see '%s --help')\n", error->message, g_get_prgname());
+  return EXIT_USAGE;
+}

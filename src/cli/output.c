@@ -1,0 +1,85 @@
+#include "cli/cli.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/name.h"
+#include "paint/picture.h"
+
+#define STANDARD_OUTPUT "standard output"
+#define PROGRESS_STEPS 200
+
+gboolean
+cli_print(const char *text, GError **error)
+{
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+
+  return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
+}
+
+void
+cli_append_json(GString *text, cJSON *json)
+{
+  char *line = cJSON_PrintUnformatted(json);
+
+  g_string_append(text, line);
+  g_string_append_c(text, '\n');
+  cJSON_free(line);
+  cJSON_Delete(json);
+}
+
+cJSON *
+cli_describe_look(const MienLook *look)
+{
+  cJSON *json = cJSON_CreateObject();
+
+  cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
+  cJSON_AddStringToObject(json, "shape", mien_look_get_shape(look));
+  cJSON_AddStringToObject(json, "color", mien_look_get_color(look));
+  cJSON_AddStringToObject(json, "nose", mien_look_get_nose(look));
+  return json;
+}
+
+gboolean
+cli_choose_format(const char *output, const char *name, MienFormat *format, GError **error)
+{
+  if (!output)
+    return cli_fail_usage(error, "give a file to write, with -o FILE");
+  if (!name && g_str_equal(output, "-"))
+    return cli_fail_usage(error, "standard output needs --format png, svg or pdf");
+  if (!name)
+    return mien_format_from_path(output, format, error);
+
+  int index = mien_name_find(mien_format_names, name, "format", error);
+  if (index < 0)
+    return FALSE;
+  if (mien_format_from_path(output, format, NULL) && *format != (MienFormat)index)
+    return cli_fail_usage(error, "--format %s does not match a file that ends in .%s",
+                          mien_format_names[index], mien_format_names[*format]);
+  *format = (MienFormat)index;
+  return TRUE;
+}
+
+gboolean
+cli_write_picture(const MienPicture *picture, const char *output, MienFormat format, GError **error)
+{
+  g_autoptr(GBytes) bytes = mien_picture_encode(picture, format, error);
+
+  if (!bytes)
+    return FALSE;
+  if (g_str_equal(output, "-"))
+    return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
+  return mien_file_write(output, bytes, error);
+}
+
+void
+cli_show_progress(guint done, guint total)
+{
+  if ((done < total && done % MAX(total / PROGRESS_STEPS, 1) != 0) || !isatty(STDERR_FILENO))
+    return;
+
+  (void)fputs("\r\033[K", stderr);
+  if (done < total)
+    (void)fprintf(stderr, "%u of %u", done, total);
+}

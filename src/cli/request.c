@@ -1,0 +1,218 @@
+#include "cli/request.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "base/name.h"
+#include "base/number.h"
+
+#define LATEST_SECONDS 1e9
+
+#define TEXT(name, field, placeholder, help) CLI_TEXT(name, 0, &request->field, placeholder, help)
+
+/* Passes each group of options to `use`. */
+static void
+for_each_group(CliRequest *request,
+               void (*use)(const char *name, const char *title, const GOptionEntry *entries,
+                           gpointer data),
+               gpointer data)
+{
+  const GOptionEntry who[] = {
+    TEXT("key", key, "TEXT", "Any text, such as an agent's id; picks a shape, color and nose"),
+    TEXT("preset", preset, "NAME", "A named look"),
+    TEXT("shape", shape, "NAME", "A shape, or the path of a shape file"),
+    TEXT("color", color, "COLOR", "A palette name, a CSS color, or a gradient as A,B"),
+    TEXT("face", face, "NAME", "cute, eyes or line"),
+    TEXT("face-color", face_color, "COLOR", "A CSS color for the face"),
+    TEXT("nose", nose, "NAME", "The nose of the line face, or none"),
+    TEXT("line-weight", line_weight, "N", "The pen of the line face, 0.8 to 1.25"),
+    TEXT("series", series, "NAME", "vector"),
+    TEXT("variant", variant, "NAME", "solid, outline or glass"),
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry how[] = {
+    TEXT("state", state, "NAME", "What the agent is doing (default: idle)"),
+    TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
+    TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
+    TEXT("turn", turn, "DEGREES", "Turn to the right"),
+    TEXT("tilt", tilt, "DEGREES", "Tilt up"),
+    TEXT("roll", roll, "DEGREES", "Roll clockwise"),
+    TEXT("gaze", gaze, "X,Y", "Look right and up, each from -1 to 1"),
+    TEXT("time", time, "SECONDS", "The frame at this time, in place of the settled pose"),
+    CLI_FLAG("reduced-motion", &request->reduced_motion, "Hold still, whatever the time"),
+    TEXT("size", size, "PX", "The side of the picture (default: 128)"),
+    TEXT("scale", scale, "N", "Pixels in the file to each of those (default: 1)"),
+    TEXT("theme", theme, "NAME", "The page that it is for: light or dark"),
+    TEXT("background", background, "COLOR", "A CSS color or a gradient (default: none)"),
+    TEXT("padding", padding, "PX", "Room to keep on each side"),
+    CLI_FLAG("circle", &request->circle, "Fit in a circle, and make the background a disc"),
+    TEXT("id-prefix", id_prefix, "TEXT", "The start of every id in an SVG file"),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  use("who", "Who:", who, data);
+  use("how", "How:", how, data);
+}
+
+static void
+add_group(const char *name, const char *title, const GOptionEntry *entries, gpointer context)
+{
+  GOptionGroup *group = g_option_group_new(name, title, title, NULL, NULL);
+
+  g_option_group_add_entries(group, entries);
+  g_option_context_add_group(context, group);
+}
+
+void
+cli_request_add_options(CliRequest *request, GOptionContext *context)
+{
+  cli_sources_add_options(&request->sources, context);
+  for_each_group(request, add_group, context);
+}
+
+static void
+free_group(const char *name, const char *title, const GOptionEntry *entries, gpointer unused)
+{
+  for (; entries->long_name; entries++) {
+    if (entries->arg == G_OPTION_ARG_FILENAME)
+      g_free(*(char **)entries->arg_data);
+  }
+}
+
+void
+cli_request_clear(CliRequest *request)
+{
+  for_each_group(request, free_group, NULL);
+  cli_sources_clear(&request->sources);
+  g_clear_object(&request->catalog);
+}
+
+gboolean
+cli_request_load(CliRequest *request, GError **error)
+{
+  request->catalog = cli_sources_load(&request->sources, error);
+  if (!request->catalog)
+    return FALSE;
+
+  /* No name has a dot or a slash in it. */
+  if (!request->shape || !strpbrk(request->shape, "./"))
+    return TRUE;
+
+  g_autofree char *path = request->shape;
+  request->shape = mien_catalog_load_shape(request->catalog, path, error);
+  return request->shape != NULL;
+}
+
+gboolean
+cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
+{
+  double weight = 1;
+
+  mien_look_set_catalog(look, request->catalog);
+  return mien_look_set_preset(look, request->preset, error) &&
+         mien_look_set_shape(look, request->shape, error) &&
+         mien_look_set_color(look, request->color, error) &&
+         mien_look_set_face(look, request->face, error) &&
+         mien_look_set_face_color(look, request->face_color, error) &&
+         mien_look_set_nose(look, request->nose, error) &&
+         mien_look_set_series(look, request->series, error) &&
+         mien_look_set_variant(look, request->variant, error) &&
+         cli_parse_number("line-weight", request->line_weight, &weight, error) &&
+         (!request->line_weight || mien_look_set_line_weight(look, weight, error));
+}
+
+gboolean
+cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error)
+{
+  static const char *const themes[] = { "light", "dark", NULL };
+  int index = request->theme ? mien_name_find(themes, request->theme, "theme", error) : 0;
+
+  *theme = index > 0 ? MIEN_THEME_DARK : MIEN_THEME_LIGHT;
+  return index >= 0;
+}
+
+static gboolean
+aim(const CliRequest *request, MienCharacter *character, GError **error)
+{
+  double turn = 0;
+  double tilt = 0;
+  double roll = 0;
+  double gaze[2] = { 0, 0 };
+
+  if (request->gaze && !mien_number_parse_list(request->gaze, gaze, 2)) {
+    g_autofree char *quoted = mien_quote(request->gaze);
+
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                     "--gaze must be two finite numbers as X,Y, not %s", quoted);
+  }
+  return cli_parse_number("turn", request->turn, &turn, error) &&
+         cli_parse_number("tilt", request->tilt, &tilt, error) &&
+         cli_parse_number("roll", request->roll, &roll, error) &&
+         mien_character_set_pose(character, turn, tilt, roll, error) &&
+         mien_character_set_gaze(character, gaze[0], gaze[1], error);
+}
+
+static gboolean
+direct(const CliRequest *request, MienCharacter *character, GError **error)
+{
+  MienTheme theme;
+  MienMouth mouth;
+  double seconds = 0;
+
+  if (!cli_request_theme(request, &theme, error) ||
+      !mien_character_set_state(character, request->state, error) ||
+      !mien_character_set_eyes(character, request->eyes, error) ||
+      (request->mouth && !mien_mouth_parse(request->mouth, &mouth, error)) ||
+      !mien_character_set_mouth(character, request->mouth ? &mouth : NULL, error) ||
+      !aim(request, character, error) ||
+      !cli_parse_number("time", request->time, &seconds, error) ||
+      !mien_check_range("--time", seconds, 0, LATEST_SECONDS, error))
+    return FALSE;
+
+  mien_character_set_theme(character, theme);
+  mien_character_set_reduced_motion(character, request->reduced_motion);
+  mien_character_advance(character, 0);
+  mien_character_advance(character, llround(seconds * G_USEC_PER_SEC));
+  return TRUE;
+}
+
+static gboolean
+frame(const CliRequest *request, MienCanvas *canvas, GError **error)
+{
+  int size = 0;
+  double scale = 1;
+  double padding = 0;
+
+  mien_canvas_set_circle(canvas, request->circle);
+  return cli_parse_integer("size", request->size, 1, MIEN_MAX_OUTPUT_SIDE, &size, error) &&
+         cli_parse_number("scale", request->scale, &scale, error) &&
+         cli_parse_number("padding", request->padding, &padding, error) &&
+         (!request->size || mien_canvas_set_size(canvas, size, error)) &&
+         mien_canvas_set_scale(canvas, scale, error) &&
+         mien_canvas_set_padding(canvas, padding, error) &&
+         mien_canvas_set_background(canvas, request->background, error) &&
+         mien_canvas_set_id_prefix(canvas, request->id_prefix, error);
+}
+
+MienPicture *
+cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(look);
+  g_autoptr(MienCanvas) canvas = mien_canvas_new();
+
+  if (!direct(request, character, error) || !frame(request, canvas, error))
+    return NULL;
+  return mien_character_snapshot(character, canvas, error);
+}
+
+MienPicture *
+cli_request_draw(const CliRequest *request, GError **error)
+{
+  g_autoptr(MienLook) look = mien_look_new(NULL);
+
+  if (!mien_look_set_key(look, request->key, error) || !cli_request_dress(request, look, error))
+    return NULL;
+  return cli_request_draw_look(request, look, error);
+}

@@ -1,0 +1,41 @@
+/* The options that say who to draw and how, which render, batch and sheet share. */
+#pragma once
+
+#include "cli/cli.h"
+
+/* The user's own shapes and presets. */
+typedef struct {
+  char **shapes, **presets;
+} CliSources;
+
+/* As typed. NULL is not given. */
+typedef struct {
+  CliSources sources;
+  char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant;
+  char *state, *eyes, *mouth, *turn, *tilt, *roll, *gaze, *time, *theme;
+  char *size, *scale, *padding, *background, *id_prefix;
+  gboolean circle, reduced_motion;
+
+  MienCatalog *catalog; /* after cli_request_load() */
+} CliRequest;
+
+void cli_sources_add_options(CliSources *sources, GOptionContext *context);
+MienCatalog *cli_sources_load(const CliSources *sources, GError **error);
+void cli_sources_clear(CliSources *sources);
+
+void cli_request_add_options(CliRequest *request, GOptionContext *context);
+/* Reads the files that the options name. A --shape that is a file becomes that shape's name. */
+gboolean cli_request_load(CliRequest *request, GError **error);
+void cli_request_clear(CliRequest *request);
+
+/* Applies the options to a look that already has its key. */
+gboolean cli_request_dress(const CliRequest *request, MienLook *look, GError **error);
+/* The still of a look, posed and framed by the options. */
+MienPicture *cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error);
+/* Both, for the request's own key. */
+MienPicture *cli_request_draw(const CliRequest *request, GError **error);
+
+gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSources, cli_sources_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliRequest, cli_request_clear)

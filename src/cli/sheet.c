@@ -1,0 +1,184 @@
+#include "character/sheet.h"
+#include "base/error.h"
+#include "base/limit.h"
+#include "cli/kinds.h"
+#include "cli/request.h"
+
+#define MOST_AXES 2
+#define LONGEST_ROW 13
+#define DEFAULT_COLUMNS 8
+
+/* The entries of one kind, which run across a sheet or down it. */
+typedef struct {
+  MienKind kind;
+  char **names;
+  guint count;
+} Axis;
+
+typedef struct {
+  const CliRequest *request;
+  Axis axes[MOST_AXES];
+  guint axis_count;
+  char **palette; /* for shapes to take turns in, when nothing else gives them a color */
+  gboolean hides_labels;
+} Plan;
+
+static void
+plan_clear(Plan *plan)
+{
+  for (guint i = 0; i < plan->axis_count; i++)
+    g_strfreev(plan->axes[i].names);
+  g_strfreev(plan->palette);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+static char **
+option_for(CliRequest *request, MienKind kind)
+{
+  char **options[] = {
+    [MIEN_KIND_SHAPE] = &request->shape,     [MIEN_KIND_COLOR] = &request->color,
+    [MIEN_KIND_FACE] = &request->face,       [MIEN_KIND_NOSE] = &request->nose,
+    [MIEN_KIND_MOUTH] = &request->mouth,     [MIEN_KIND_EYES] = &request->eyes,
+    [MIEN_KIND_STATE] = &request->state,     [MIEN_KIND_SERIES] = &request->series,
+    [MIEN_KIND_VARIANT] = &request->variant, [MIEN_KIND_PRESET] = &request->preset,
+  };
+
+  return options[kind];
+}
+
+static gboolean
+has_axis(const Plan *plan, MienKind kind)
+{
+  for (guint i = 0; i < plan->axis_count; i++) {
+    if (plan->axes[i].kind == kind)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+plan_axes(Plan *plan, char **words, GError **error)
+{
+  const CliRequest *request = plan->request;
+
+  do {
+    int kind = cli_choose(CLI_KINDS, *words, "sheet", error);
+
+    if (kind < 0)
+      return FALSE;
+    if (has_axis(plan, (MienKind)kind) || *option_for((CliRequest *)request, (MienKind)kind))
+      return cli_fail_usage(error, "the sheet shows all %s, so give them only once",
+                            CLI_KINDS[kind]);
+
+    char **names = mien_catalog_list(request->catalog, (MienKind)kind);
+    plan->axes[plan->axis_count++] = (Axis){ (MienKind)kind, names, g_strv_length(names) };
+  } while (*++words);
+
+  if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) && !request->color &&
+      !request->key && !request->preset)
+    plan->palette = mien_catalog_list(request->catalog, MIEN_KIND_COLOR);
+  return TRUE;
+}
+
+/* A sheet of features is on a face that has them, unless it is told another. */
+static const char *
+default_face(const Plan *plan)
+{
+  if (has_axis(plan, MIEN_KIND_NOSE) || has_axis(plan, MIEN_KIND_MOUTH))
+    return "line";
+  return has_axis(plan, MIEN_KIND_EYES) ? "eyes" : NULL;
+}
+
+/* Starts at blue and steps round the palette, so that neighbours differ. Black sits out. */
+static char *
+color_on_turn(char **palette, guint turn)
+{
+  return palette[1 + (6 + turn * 4) % (g_strv_length(palette) - 1)];
+}
+
+static gboolean
+add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
+{
+  /* A shallow copy, which borrows every string. */
+  CliRequest cell = *plan->request;
+  g_autoptr(GString) label = g_string_new(NULL);
+
+  /* The sheet has the background and the scale, once for all. */
+  cell.scale = NULL;
+  cell.background = cell.circle ? cell.background : NULL;
+  cell.face = cell.face ? cell.face : (char *)default_face(plan);
+
+  for (const Axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++) {
+    guint position = index % axis->count;
+
+    *option_for(&cell, axis->kind) = axis->names[position];
+    if (axis->kind == MIEN_KIND_SHAPE && plan->palette && !has_axis(plan, MIEN_KIND_COLOR))
+      cell.color = color_on_turn(plan->palette, position);
+    g_string_append_printf(label, "%s%s", label->len > 0 ? ", " : "", axis->names[position]);
+    index /= axis->count;
+  }
+
+  g_autoptr(MienPicture) picture = cli_request_draw(&cell, error);
+  if (picture)
+    mien_sheet_add(sheet, picture, plan->hides_labels ? NULL : label->str);
+  return picture != NULL;
+}
+
+static MienPicture *
+draw(const Plan *plan, const char *columns_text, GError **error)
+{
+  const CliRequest *request = plan->request;
+  guint across = plan->axes[0].count;
+  guint total = across * (plan->axis_count > 1 ? plan->axes[1].count : 1);
+  int columns = plan->axis_count > 1 || across <= LONGEST_ROW ? (int)across : DEFAULT_COLUMNS;
+  double scale = 1;
+  MienTheme theme;
+
+  if (!cli_parse_integer("columns", columns_text, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error) ||
+      !cli_parse_number("scale", request->scale, &scale, error) ||
+      !mien_check_range("the scale", scale, 1, MIEN_MAX_SCALE, error) ||
+      !cli_request_theme(request, &theme, error))
+    return NULL;
+
+  g_autoptr(MienSheet) sheet =
+      mien_sheet_new((guint)columns, theme, request->circle ? NULL : request->background, error);
+  for (guint i = 0; sheet && i < total; i++) {
+    if (!add_cell(plan, i, sheet, error))
+      return NULL;
+  }
+  return sheet ? mien_sheet_finish(sheet, scale, request->id_prefix, error) : NULL;
+}
+
+gboolean
+cli_sheet(char **arguments, GError **error)
+{
+  g_auto(CliRequest) request = { 0 };
+  g_auto(Plan) plan = { .request = &request };
+  g_autofree char *output = NULL;
+  g_autofree char *format_name = NULL;
+  g_autofree char *columns = NULL;
+  const GOptionEntry entries[] = {
+    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg or .pdf file, or - for standard output"),
+    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
+    CLI_TEXT("columns", 0, &columns, "N", "Cells in a row"),
+    CLI_FLAG("no-labels", &plan.hides_labels, "Leave out the names"),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context =
+      cli_context_new("WHAT [WHAT] -o FILE",
+                      "Draws a labelled contact sheet of anything that 'mien list' lists.\n"
+                      "A second WHAT runs down the rows, as in 'mien sheet states faces'.",
+                      entries);
+  MienFormat format;
+
+  cli_request_add_options(&request, context);
+
+  g_auto(GStrv) words = cli_parse(context, arguments, MOST_AXES, error);
+  if (!words || !cli_request_load(&request, error) || !plan_axes(&plan, words, error) ||
+      !cli_choose_format(output, format_name, &format, error))
+    return FALSE;
+
+  g_autoptr(MienPicture) picture = draw(&plan, columns, error);
+  return picture && cli_write_picture(picture, output, format, error);
+}

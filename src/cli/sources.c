@@ -1,0 +1,90 @@
+#include "cli/request.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+void
+cli_sources_add_options(CliSources *sources, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    CLI_LIST("shapes", &sources->shapes, "PATH", "Add a shape file, or a folder of them"),
+    CLI_LIST("presets", &sources->presets, "FILE", "Add a file of presets"),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries(context, entries, NULL);
+}
+
+void
+cli_sources_clear(CliSources *sources)
+{
+  g_strfreev(sources->shapes);
+  g_strfreev(sources->presets);
+}
+
+static int
+compare_paths(gconstpointer a, gconstpointer b)
+{
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A file by itself, or the JSON files of a folder in the order of their names. */
+static GPtrArray *
+find_shape_files(const char *path, GError **error)
+{
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+
+  if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    g_ptr_array_add(files, g_strdup(path));
+    return g_steal_pointer(&files);
+  }
+
+  g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+  if (!folder)
+    return NULL;
+  for (const char *name; (name = g_dir_read_name(folder));) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+
+    if (name[0] != '.' && g_str_has_suffix(lower, ".json"))
+      g_ptr_array_add(files, g_build_filename(path, name, NULL));
+  }
+  if (files->len == 0) {
+    g_autofree char *shown = g_filename_display_name(path);
+
+    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json files in this folder", shown);
+    return NULL;
+  }
+  g_ptr_array_sort(files, compare_paths);
+  return g_steal_pointer(&files);
+}
+
+static gboolean
+load_shapes(MienCatalog *catalog, const char *path, GError **error)
+{
+  g_autoptr(GPtrArray) files = find_shape_files(path, error);
+
+  for (guint i = 0; files && i < files->len; i++) {
+    g_autofree char *name = mien_catalog_load_shape(catalog, files->pdata[i], error);
+
+    if (!name)
+      return FALSE;
+  }
+  return files != NULL;
+}
+
+MienCatalog *
+cli_sources_load(const CliSources *sources, GError **error)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+
+  for (char **path = sources->shapes; path && *path; path++) {
+    if (!load_shapes(catalog, *path, error))
+      return NULL;
+  }
+  for (char **path = sources->presets; path && *path; path++) {
+    if (!mien_catalog_load_presets(catalog, *path, error))
+      return NULL;
+  }
+  return g_steal_pointer(&catalog);
+}

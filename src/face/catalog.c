@@ -1,0 +1,388 @@
+#include "face/catalog.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limit.h"
+#include "base/name.h"
+#include "face/builtin-shapes.h"
+#include "face/look.h"
+#include "face/presets.h"
+#include "face/state.h"
+
+/**
+ * MienCatalog:
+ *
+ * The built-in entries, and an app's own shapes and presets.
+ *
+ * Names match whatever their letter case, `-`, `_` and outer spaces. An app's entry hides a
+ * built-in one of the same name, so a later release cannot change what a name means. Keys only
+ * ever pick built-in shapes. A catalog can be used from any thread.
+ */
+struct _MienCatalog {
+  GObject parent_instance;
+  GMutex lock;
+  MienShelf *shapes;
+  MienShelf *presets;
+};
+
+G_DEFINE_FINAL_TYPE(MienCatalog, mien_catalog, G_TYPE_OBJECT)
+
+static void
+mien_catalog_finalize(GObject *object)
+{
+  MienCatalog *self = MIEN_CATALOG(object);
+
+  g_mutex_clear(&self->lock);
+  mien_shelf_free(self->shapes);
+  mien_shelf_free(self->presets);
+  G_OBJECT_CLASS(mien_catalog_parent_class)->finalize(object);
+}
+
+static void
+mien_catalog_class_init(MienCatalogClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = mien_catalog_finalize;
+}
+
+static void
+mien_catalog_init(MienCatalog *self)
+{
+  g_mutex_init(&self->lock);
+  self->shapes = mien_shelf_new((GDestroyNotify)mien_shape_unref);
+  self->presets = mien_presets_new();
+}
+
+/**
+ * mien_catalog_new:
+ *
+ * Makes a catalog with the built-in entries. It reads no files.
+ *
+ * Returns: (transfer full): the catalog
+ */
+MienCatalog *
+mien_catalog_new(void)
+{
+  return g_object_new(MIEN_TYPE_CATALOG, NULL);
+}
+
+static const char *const *
+builtin_names(MienKind kind)
+{
+  switch (kind) {
+  case MIEN_KIND_SHAPE:
+    return mien_builtin_shape_names();
+  case MIEN_KIND_COLOR:
+    return mien_palette_names();
+  case MIEN_KIND_FACE:
+    return mien_face_names;
+  case MIEN_KIND_NOSE:
+    return mien_table_names(&mien_noses_table);
+  case MIEN_KIND_MOUTH:
+    return mien_table_names(&mien_mouths_table);
+  case MIEN_KIND_EYES:
+    return mien_table_names(&mien_eyes_table);
+  case MIEN_KIND_STATE:
+    return mien_table_names(&mien_states_table);
+  case MIEN_KIND_SERIES:
+    return mien_series_names;
+  case MIEN_KIND_VARIANT:
+    return mien_variant_names;
+  case MIEN_KIND_PRESET:
+    return mien_shelf_names(mien_presets_cast());
+  }
+  g_return_val_if_reached(mien_series_names + 1);
+}
+
+static char **
+list(MienCatalog *self, MienKind kind)
+{
+  const char *const *builtin = builtin_names(kind);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+  g_strv_builder_addv(builder, (const char **)builtin);
+  if (self && (kind == MIEN_KIND_SHAPE || kind == MIEN_KIND_PRESET)) {
+    const MienShelf *shelf = kind == MIEN_KIND_SHAPE ? self->shapes : self->presets;
+
+    g_mutex_lock(&self->lock);
+    for (const char *const *name = mien_shelf_names(shelf); *name; name++) {
+      if (mien_name_index(builtin, *name) < 0)
+        g_strv_builder_add(builder, *name);
+    }
+    g_mutex_unlock(&self->lock);
+  }
+  return g_strv_builder_end(builder);
+}
+
+/**
+ * mien_catalog_list:
+ * @self: a catalog
+ * @kind: what to list
+ *
+ * Lists names: the built-in ones in their order, and then the app's in the order that they came.
+ *
+ * Returns: (transfer full) (array zero-terminated=1): the names
+ */
+char **
+mien_catalog_list(MienCatalog *self, MienKind kind)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
+
+  return list(self, kind);
+}
+
+static void
+fail_unknown(MienCatalog *self, MienKind kind, const char *name, GError **error)
+{
+  g_auto(GStrv) names = list(self, kind);
+
+  mien_name_fail((const char *const *)names, name, kind == MIEN_KIND_SHAPE ? "shape" : "preset",
+                 error);
+}
+
+MienShape *
+mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error)
+{
+  if (self) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    MienShape *own = mien_shelf_find(self->shapes, name, NULL);
+
+    if (own)
+      return mien_shape_ref(own);
+  }
+
+  int index = mien_name_index(mien_builtin_shape_names(), name);
+  if (index >= 0)
+    return mien_shape_ref(mien_builtin_shape((guint)index));
+  fail_unknown(self, MIEN_KIND_SHAPE, name, error);
+  return NULL;
+}
+
+static char *
+take_preset(const MienShelf *shelf, const char *name, MienTraits *traits)
+{
+  const char *canonical = NULL;
+  const MienTraits *preset = mien_shelf_find(shelf, name, &canonical);
+
+  if (preset)
+    mien_traits_overlay(traits, preset);
+  return g_strdup(canonical);
+}
+
+char *
+mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits, GError **error)
+{
+  char *canonical = NULL;
+
+  if (self) {
+    g_mutex_lock(&self->lock);
+    canonical = take_preset(self->presets, name, traits);
+    g_mutex_unlock(&self->lock);
+  }
+  if (!canonical)
+    canonical = take_preset(mien_presets_cast(), name, traits);
+  if (!canonical)
+    fail_unknown(self, MIEN_KIND_PRESET, name, error);
+  return canonical;
+}
+
+/* "shapes/dog.json" names its shape "dog". */
+static char *
+name_from_path(const char *path)
+{
+  char *name = g_filename_display_basename(path);
+
+  name[strcspn(name, ".")] = '\0';
+  return name;
+}
+
+/* Without a path, the text is from memory. Without bytes, reading has already failed. */
+static char *
+add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
+{
+  if (!bytes)
+    return NULL;
+
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, path ? path : "shape");
+  g_autofree char *default_name = path ? name_from_path(path) : NULL;
+  MienShape *shape = mien_shape_read(reader, default_name, error);
+  if (!shape)
+    return NULL;
+
+  char *name = g_strdup(shape->name);
+  g_mutex_lock(&self->lock);
+  mien_shelf_put(self->shapes, name, shape);
+  g_mutex_unlock(&self->lock);
+  return name;
+}
+
+/**
+ * mien_catalog_load_shape:
+ * @self: a catalog
+ * @path: (type filename): a shape file
+ * @error: return location for an error
+ *
+ * Adds a shape, or replaces the one of its name. A file without a `name` is named after itself.
+ *
+ * Returns: (transfer full): the shape's name, or `NULL` on error
+ */
+char *
+mien_catalog_load_shape(MienCatalog *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
+  g_return_val_if_fail(path != NULL, NULL);
+
+  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
+
+  return add_shape(self, bytes, path, error);
+}
+
+/**
+ * mien_catalog_load_shape_bytes:
+ * @self: a catalog
+ * @bytes: the contents of a shape file, which must have a `name`
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load_shape] from memory.
+ *
+ * Returns: (transfer full): the shape's name, or `NULL` on error
+ */
+char *
+mien_catalog_load_shape_bytes(MienCatalog *self, GBytes *bytes, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
+  g_return_val_if_fail(bytes != NULL, NULL);
+
+  return add_shape(self, bytes, NULL, error);
+}
+
+/**
+ * mien_catalog_load_shape_resource:
+ * @self: a catalog
+ * @resource_path: the path of a shape file in a registered `GResource`
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load_shape] from a resource.
+ *
+ * Returns: (transfer full): the shape's name, or `NULL` on error
+ */
+char *
+mien_catalog_load_shape_resource(MienCatalog *self, const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
+  g_return_val_if_fail(resource_path != NULL, NULL);
+
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
+
+  return add_shape(self, bytes, resource_path, error);
+}
+
+/**
+ * mien_catalog_add_preset:
+ * @self: a catalog
+ * @name: letters and digits, with `-`, `_` or spaces between, of up to 64 bytes
+ * @look: the look to name
+ * @error: return location for an error
+ *
+ * Adds a preset, or replaces the one of that name. It has each trait that @look has from itself,
+ * its preset or its key.
+ *
+ * Returns: whether the name was good
+ */
+gboolean
+mien_catalog_add_preset(MienCatalog *self, const char *name, const MienLook *look, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(name != NULL, FALSE);
+  g_return_val_if_fail(look != NULL, FALSE);
+
+  if (!mien_name_check(name, error))
+    return FALSE;
+
+  MienTraits *traits = g_new0(MienTraits, 1);
+  mien_look_collect_traits(look, traits);
+  g_mutex_lock(&self->lock);
+  mien_shelf_put(self->presets, name, traits);
+  g_mutex_unlock(&self->lock);
+  return TRUE;
+}
+
+/* Without bytes, reading has already failed. */
+static gboolean
+add_presets(MienCatalog *self, GBytes *bytes, const char *source, GError **error)
+{
+  if (!bytes)
+    return FALSE;
+
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
+  MienShelf *presets = mien_presets_read(reader, self, error);
+  if (!presets)
+    return FALSE;
+
+  g_mutex_lock(&self->lock);
+  mien_shelf_take_all(self->presets, presets);
+  g_mutex_unlock(&self->lock);
+  return TRUE;
+}
+
+/**
+ * mien_catalog_load_presets:
+ * @self: a catalog
+ * @path: (type filename): a file of presets
+ * @error: return location for an error
+ *
+ * Adds every preset of a file, or on error none. Load the shapes that they name first.
+ *
+ * Returns: whether they were added
+ */
+gboolean
+mien_catalog_load_presets(MienCatalog *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
+
+  return add_presets(self, bytes, path, error);
+}
+
+/**
+ * mien_catalog_load_presets_bytes:
+ * @self: a catalog
+ * @bytes: the contents of a file of presets
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load_presets] from memory.
+ *
+ * Returns: whether they were added
+ */
+gboolean
+mien_catalog_load_presets_bytes(MienCatalog *self, GBytes *bytes, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(bytes != NULL, FALSE);
+
+  return add_presets(self, bytes, "presets", error);
+}
+
+/**
+ * mien_catalog_load_presets_resource:
+ * @self: a catalog
+ * @resource_path: the path of a file of presets in a registered `GResource`
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load_presets] from a resource.
+ *
+ * Returns: whether they were added
+ */
+gboolean
+mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(resource_path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
+
+  return add_presets(self, bytes, resource_path, error);
+}

@@ -1,0 +1,223 @@
+#include "face/features.h"
+
+#include "face/nose.h"
+
+/* Lengths are in eye radii. */
+#define PEN 0.62
+#define GAZE_REACH_X 1.15
+#define GAZE_REACH_Y 0.95
+#define SHUT_HEIGHT 0.3
+#define MOUTH_OPEN_REACH 1.35
+#define MOUTH_FORM_REACH 0.7
+#define SNOUT_Y 0.7
+#define NOSE_Y (-0.1)
+#define BLUSH_X 5.05
+#define BLUSH_Y 1.55
+
+/* The shares of the gaze that move each feature. */
+#define EYES_GAZE 1.0
+#define NOSE_GAZE 0.6
+#define MOUTH_GAZE 0.5
+
+typedef struct {
+  double eye_x, eye_y;
+  double eye_scale;
+  double eye_stretch; /* of the height by which an eye is taller than wide */
+  double mouth_y;
+} Layout;
+
+static const Layout CUTE_LAYOUT = { 3.25, -0.55, 1, 1, 1.35 };
+static const Layout EYES_LAYOUT = { 2.65, -0.15, 1.22, 1.22, 2.2 };
+static const Layout LINE_LAYOUT = { 3.0, -1.65, 0.72, 0.2, 2.45 };
+
+static Layout
+blend_layouts(Layout from, Layout to, double amount)
+{
+  return (Layout){
+    mien_lerp(from.eye_x, to.eye_x, amount),
+    mien_lerp(from.eye_y, to.eye_y, amount),
+    mien_lerp(from.eye_scale, to.eye_scale, amount),
+    mien_lerp(from.eye_stretch, to.eye_stretch, amount),
+    mien_lerp(from.mouth_y, to.mouth_y, amount),
+  };
+}
+
+static Layout
+layout_of(const MienFaceValues *values)
+{
+  double not_cute = 1 - values->cute_blend;
+  double line = not_cute > 0 ? fmin(values->line_blend / not_cute, 1) : 0;
+
+  return blend_layouts(CUTE_LAYOUT, blend_layouts(EYES_LAYOUT, LINE_LAYOUT, line), not_cute);
+}
+
+static MienPoint
+gazed(const MienFeatures *features, double x, double y, double share)
+{
+  return mien_point(x + share * GAZE_REACH_X * features->values->gaze_x,
+                    y - share * GAZE_REACH_Y * features->values->gaze_y);
+}
+
+/* The pen of the nose and mouth, in the body's units. */
+static double
+pen_of(const MienFeatures *features)
+{
+  const MienFaceValues *values = features->values;
+  double weight = mien_lerp(1, values->line_weight, values->line_blend);
+
+  return fmax(PEN * weight * features->plate.seat.eye_radius, features->least_pen);
+}
+
+typedef struct {
+  const MienFeatures *features;
+  MienScene *scene;
+  MienDrawFunc draw;
+  MienPaint paint;
+  double opacity;
+} Painter;
+
+static void
+paint_path(const Painter *painter, MienPath *path, double pen, gboolean filled, double opacity)
+{
+  const MienFeatures *features = painter->features;
+  MienMatrix inwards = mien_plate_confine(&features->plate, mien_path_view(path), pen);
+  MienStyle style = mien_style_stroke(painter->paint, painter->opacity * opacity, pen);
+
+  style.filled = filled;
+  mien_path_transform(path, 0, &inwards);
+  painter->draw(painter->scene, mien_path_view(path), &features->to_scene, style);
+}
+
+/* A blink squeezes an open eye into a line, and leaves alone one that is a line already. */
+static MienEye
+blink(MienEye eye, double open)
+{
+  double shut = 1 - open;
+  double travel = fmax(eye.height - SHUT_HEIGHT, 0) * shut;
+
+  eye.height -= travel;
+  eye.width += 0.14 * travel;
+  eye.dy += 0.25 * travel;
+  eye.star *= fmin(open, 1);
+  return eye;
+}
+
+static MienEye
+size_eye(MienEye eye, const Layout *layout)
+{
+  double stretch = fmax(eye.height - eye.width, 0);
+
+  eye.height = (eye.height - stretch) * layout->eye_scale + stretch * layout->eye_stretch;
+  eye.width *= layout->eye_scale;
+  eye.star *= layout->eye_scale;
+  return eye;
+}
+
+static void
+draw_eye(const Painter *painter, const Layout *layout, int side)
+{
+  const MienFeatures *features = painter->features;
+  const MienFaceValues *values = features->values;
+  MienEye rest = size_eye(values->eyes[side], layout);
+  MienEye eye = blink(rest, values->eye_open[side]);
+  double outwards = side == MIEN_RIGHT ? 1 : -1;
+  MienPoint centre =
+      gazed(features, outwards * layout->eye_x + eye.dx, layout->eye_y + eye.dy, EYES_GAZE);
+  MienMatrix frame = mien_matrix_then((MienMatrix){ .xx = outwards, .yy = 1 },
+                                      mien_plate_frame(&features->plate, centre.x, centre.y));
+  double least_pen = mien_lerp(features->least_pen, pen_of(features), values->line_blend);
+
+  MienPath *path = mien_scene_scratch(painter->scene);
+  double pen = mien_eye_add_path(path, &eye, &frame, least_pen);
+  MienPathView skeleton = mien_path_view(path);
+  paint_path(painter, path, pen, skeleton.segments[skeleton.length - 1].verb == MIEN_VERB_CLOSE, 1);
+
+  if (rest.brow > 0) {
+    /* A brow stays where it is while its eye blinks. */
+    rest.height += eye.dy - rest.dy;
+    path = mien_scene_scratch(painter->scene);
+    mien_eye_add_brow(path, &rest, &frame);
+    paint_path(painter, path, fmax(0.8 * pen_of(features), features->least_pen), FALSE, rest.brow);
+  }
+}
+
+static void
+draw_noses(const Painter *painter)
+{
+  const MienFeatures *features = painter->features;
+  MienPoint origin = gazed(features, 0, NOSE_Y, NOSE_GAZE);
+
+  for (guint i = 0; i < mien_crossfade_count(features->noses, features->age); i++) {
+    MienShare share = mien_crossfade_share(features->noses, i, features->age);
+    MienPath *path = mien_scene_scratch(painter->scene);
+
+    if (!share.item)
+      continue;
+    mien_nose_add_path(path, share.item, &features->plate, origin.x, origin.y);
+    paint_path(painter, path, pen_of(features), FALSE, share.weight * features->values->line_blend);
+  }
+}
+
+static void
+draw_mouth(const Painter *painter, const Layout *layout, double opacity)
+{
+  const MienFeatures *features = painter->features;
+  const MienFaceValues *values = features->values;
+  double below_snout = features->snout_height * 0.62 * values->cute_blend;
+  MienPoint rest = gazed(features, 0, layout->mouth_y + below_snout, MOUTH_GAZE);
+  MienPath *path = mien_scene_scratch(painter->scene);
+  MienLips lips = values->lips;
+
+  lips.mouth.bend += MOUTH_FORM_REACH * values->mouth_form;
+  lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open;
+
+  gboolean is_open = mien_mouth_add_path(path, &lips, &features->plate, rest.x, rest.y);
+  paint_path(painter, path, pen_of(features), is_open, opacity);
+}
+
+void
+mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc draw,
+                   MienPaint paint, double opacity)
+{
+  const MienFaceValues *values = features->values;
+  Painter painter = { features, scene, draw, paint, opacity };
+  Layout layout = layout_of(values);
+  double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
+
+  if (opacity <= 0)
+    return;
+  draw_eye(&painter, &layout, MIEN_LEFT);
+  draw_eye(&painter, &layout, MIEN_RIGHT);
+  if (values->line_blend > 0)
+    draw_noses(&painter);
+  if (mouth_opacity > 0)
+    draw_mouth(&painter, &layout, mouth_opacity);
+}
+
+void
+mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPaint paint)
+{
+  const MienFaceValues *values = features->values;
+  /* Thin pink turns grey on green and cyan, so less blush is smaller, and fades only at the end. */
+  double size = mien_lerp(0.66, 1.15, values->cheek);
+  Painter painter = { features, scene, mien_scene_draw, paint,
+                      values->cute_blend * mien_smoothstep(0, 0.3, values->cheek) };
+
+  for (int outwards = -1; outwards <= 1 && painter.opacity > 0; outwards += 2) {
+    MienPoint centre = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);
+    MienMatrix frame = mien_plate_frame(&features->plate, centre.x, centre.y);
+    MienPath *path = mien_scene_scratch(scene);
+
+    mien_path_add_ellipse(path, mien_point(0, 0), 1.3 * size, 0.82 * size);
+    mien_path_transform(path, 0, &frame);
+    paint_path(&painter, path, 0, TRUE, 1);
+  }
+}
+
+MienMatrix
+mien_features_snout_frame(const MienFeatures *features)
+{
+  MienPoint centre = gazed(features, 0, SNOUT_Y, NOSE_GAZE);
+
+  return mien_plate_frame(&features->plate, centre.x, centre.y);
+}

@@ -1,0 +1,614 @@
+#include "face/look.h"
+
+#include "face/builtin-shapes.h"
+#include "face/catalog.h"
+#include "face/key.h"
+
+/**
+ * MienLook:
+ *
+ * What a character looks like: its shape, color, face, nose, line weight, series and variant.
+ *
+ * A trait that is set on the look beats its preset's, which beats the one that its key picks, in
+ * whatever order they are set. Getters return the winner, spelt canonically. Passing `NULL` to a
+ * setter unsets the trait, and a setter that fails leaves the look as it was.
+ *
+ * A look is a value: characters copy it.
+ */
+struct MienLook {
+  MienCatalog *catalog;
+  char *key;
+  MienPicks picks;
+  char *preset_name;
+  MienTraits preset;
+  MienTraits own;
+};
+
+G_DEFINE_BOXED_TYPE(MienLook, mien_look, mien_look_copy, mien_look_free)
+
+/* The look's own value or its preset's. One that is not set is all zeros. */
+static const MienTraitValue *
+chosen(const MienLook *self, MienTrait trait)
+{
+  return self->own.at[trait].is_set ? &self->own.at[trait] : &self->preset.at[trait];
+}
+
+MienShape *
+mien_look_shape(const MienLook *look)
+{
+  const MienTraitValue *value = chosen(look, MIEN_TRAIT_SHAPE);
+
+  return value->is_set ? value->shape : mien_builtin_shape(look->picks.shape);
+}
+
+const MienDye *
+mien_look_dye(const MienLook *look)
+{
+  const MienTraitValue *value = chosen(look, MIEN_TRAIT_COLOR);
+
+  return value->is_set ? value->dye : mien_picks_color(look->picks);
+}
+
+MienFaceStyle
+mien_look_face(const MienLook *look)
+{
+  return (MienFaceStyle)chosen(look, MIEN_TRAIT_FACE)->index;
+}
+
+const MienDye *
+mien_look_face_dye(const MienLook *look)
+{
+  return chosen(look, MIEN_TRAIT_FACE_COLOR)->dye;
+}
+
+const MienNose *
+mien_look_nose(const MienLook *look)
+{
+  const MienTraitValue *value = chosen(look, MIEN_TRAIT_NOSE);
+
+  return value->is_set ? value->nose : mien_picks_nose(look->picks);
+}
+
+MienVariant
+mien_look_variant(const MienLook *look)
+{
+  return (MienVariant)chosen(look, MIEN_TRAIT_VARIANT)->index;
+}
+
+void
+mien_look_collect_traits(const MienLook *look, MienTraits *traits)
+{
+  if (look->key) {
+    mien_traits_set(traits, MIEN_TRAIT_SHAPE, mien_builtin_shape_names()[look->picks.shape], NULL,
+                    NULL);
+    mien_traits_set(traits, MIEN_TRAIT_COLOR, mien_picks_color(look->picks)->name, NULL, NULL);
+    mien_traits_set(traits, MIEN_TRAIT_NOSE, mien_picks_nose(look->picks)->name, NULL, NULL);
+  }
+  mien_traits_overlay(traits, &look->preset);
+  mien_traits_overlay(traits, &look->own);
+}
+
+void
+mien_look_repick(MienLook *look, guint shape, guint color)
+{
+  look->picks.shape = shape;
+  look->picks.color = color;
+}
+
+/**
+ * mien_look_new:
+ * @catalog: (nullable): where to find shapes and presets, or `NULL` for the built-in ones
+ *
+ * Makes the default look: a blue mochi with the cute face, and no key.
+ *
+ * Returns: (transfer full): the look
+ */
+MienLook *
+mien_look_new(MienCatalog *catalog)
+{
+  g_return_val_if_fail(catalog == NULL || MIEN_IS_CATALOG(catalog), NULL);
+
+  MienLook *self = g_new0(MienLook, 1);
+
+  g_set_object(&self->catalog, catalog);
+  self->picks = mien_key_picks(NULL);
+  return self;
+}
+
+/**
+ * mien_look_new_for_key:
+ * @key: a key, as for [method@Look.set_key]
+ * @error: return location for an error
+ *
+ * Makes the look of a key.
+ *
+ * Returns: (transfer full): the look, or `NULL` on error
+ */
+MienLook *
+mien_look_new_for_key(const char *key, GError **error)
+{
+  g_return_val_if_fail(key != NULL, NULL);
+
+  g_autoptr(MienLook) self = mien_look_new(NULL);
+
+  return mien_look_set_key(self, key, error) ? g_steal_pointer(&self) : NULL;
+}
+
+/**
+ * mien_look_copy:
+ * @self: a look
+ *
+ * Copies a look.
+ *
+ * Returns: (transfer full): the copy
+ */
+MienLook *
+mien_look_copy(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  MienLook *copy = mien_look_new(self->catalog);
+
+  copy->key = g_strdup(self->key);
+  copy->picks = self->picks;
+  copy->preset_name = g_strdup(self->preset_name);
+  mien_traits_overlay(&copy->preset, &self->preset);
+  mien_traits_overlay(&copy->own, &self->own);
+  return copy;
+}
+
+/**
+ * mien_look_free:
+ * @self: (transfer full) (nullable): a look
+ *
+ * Frees a look.
+ */
+void
+mien_look_free(MienLook *self)
+{
+  if (!self)
+    return;
+  g_clear_object(&self->catalog);
+  g_free(self->key);
+  g_free(self->preset_name);
+  mien_traits_clear(&self->preset);
+  mien_traits_clear(&self->own);
+  g_free(self);
+}
+
+/**
+ * mien_look_equal:
+ * @self: a look
+ * @other: another look
+ *
+ * Tells whether two looks have the same key and end up with the same traits, and so draw and
+ * move alike.
+ *
+ * Returns: whether they are equal
+ */
+gboolean
+mien_look_equal(const MienLook *self, const MienLook *other)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+  g_return_val_if_fail(other != NULL, FALSE);
+
+  return g_strcmp0(self->key, other->key) == 0 && mien_look_shape(self) == mien_look_shape(other) &&
+         g_str_equal(mien_look_get_color(self), mien_look_get_color(other)) &&
+         mien_look_face(self) == mien_look_face(other) &&
+         g_strcmp0(mien_look_get_face_color(self), mien_look_get_face_color(other)) == 0 &&
+         mien_look_nose(self) == mien_look_nose(other) &&
+         g_str_equal(mien_look_get_series(self), mien_look_get_series(other)) &&
+         mien_look_variant(self) == mien_look_variant(other) &&
+         mien_look_get_line_weight(self) == mien_look_get_line_weight(other);
+}
+
+/**
+ * mien_look_set_catalog:
+ * @self: a look
+ * @catalog: (nullable): a catalog, or `NULL` for the built-in entries alone
+ *
+ * Sets where shapes and presets are found from now on. Those already set stay.
+ */
+void
+mien_look_set_catalog(MienLook *self, MienCatalog *catalog)
+{
+  g_return_if_fail(self != NULL);
+  g_return_if_fail(catalog == NULL || MIEN_IS_CATALOG(catalog));
+
+  g_set_object(&self->catalog, catalog);
+}
+
+/**
+ * mien_look_get_catalog:
+ * @self: a look
+ *
+ * Gets where shapes and presets are found.
+ *
+ * Returns: (transfer none) (nullable): the catalog
+ */
+MienCatalog *
+mien_look_get_catalog(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->catalog;
+}
+
+/**
+ * mien_look_set_key:
+ * @self: a look
+ * @key: (nullable): any text of up to 4 KiB, such as an agent's id; the empty text is a key too
+ * @error: return location for an error
+ *
+ * Sets the key, which picks a shape, a color and a nose, and seeds blinks and glances. A key picks
+ * the same in every release.
+ *
+ * Returns: whether the key was taken
+ */
+gboolean
+mien_look_set_key(MienLook *self, const char *key, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  if (key && !mien_key_check(key, error))
+    return FALSE;
+
+  char *copy = g_strdup(key);
+  g_free(self->key);
+  self->key = copy;
+  self->picks = mien_key_picks(copy);
+  return TRUE;
+}
+
+/**
+ * mien_look_get_key:
+ * @self: a look
+ *
+ * Gets the key.
+ *
+ * Returns: (nullable): the key, or `NULL` if there is none
+ */
+const char *
+mien_look_get_key(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->key;
+}
+
+/**
+ * mien_look_set_preset:
+ * @self: a look
+ * @name: (nullable): a built-in preset, or one from the look's catalog
+ * @error: return location for an error
+ *
+ * Sets the preset. The look keeps the traits that it has now, even if it is replaced later.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_preset(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  MienTraits traits = { 0 };
+  char *canonical = name ? mien_catalog_find_preset(self->catalog, name, &traits, error) : NULL;
+
+  if (name && !canonical)
+    return FALSE;
+  g_free(self->preset_name);
+  mien_traits_clear(&self->preset);
+  self->preset_name = canonical;
+  self->preset = traits;
+  return TRUE;
+}
+
+/**
+ * mien_look_get_preset:
+ * @self: a look
+ *
+ * Gets the preset.
+ *
+ * Returns: (nullable): its name, or `NULL` if there is none
+ */
+const char *
+mien_look_get_preset(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->preset_name;
+}
+
+/**
+ * mien_look_set_shape:
+ * @self: a look
+ * @name: (nullable): a built-in shape, or one from the look's catalog
+ * @error: return location for an error
+ *
+ * Sets the shape of the body.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_shape(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_SHAPE, name, self->catalog, error);
+}
+
+/**
+ * mien_look_get_shape:
+ * @self: a look
+ *
+ * Gets the shape.
+ *
+ * Returns: its name
+ */
+const char *
+mien_look_get_shape(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  const char *name = chosen(self, MIEN_TRAIT_SHAPE)->name;
+
+  return name ? name : mien_builtin_shape_names()[self->picks.shape];
+}
+
+/**
+ * mien_look_set_color:
+ * @self: a look
+ * @color: (nullable): a palette name, a CSS color, or a gradient of two
+ * @error: return location for an error
+ *
+ * Sets the color of the body. Palette names come before those of CSS. A gradient is `A,B` from
+ * top to bottom, or `linear-gradient(135deg, A, B)`.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_color(MienLook *self, const char *color, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_COLOR, color, self->catalog, error);
+}
+
+/**
+ * mien_look_get_color:
+ * @self: a look
+ *
+ * Gets the color.
+ *
+ * Returns: a palette name, a hex color, or a `linear-gradient()` of two
+ */
+const char *
+mien_look_get_color(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_look_dye(self)->name;
+}
+
+/**
+ * mien_look_set_face:
+ * @self: a look
+ * @name: (nullable): `cute`, `eyes` or `line`
+ * @error: return location for an error
+ *
+ * Sets the style of the face.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_face(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_FACE, name, self->catalog, error);
+}
+
+/**
+ * mien_look_get_face:
+ * @self: a look
+ *
+ * Gets the face.
+ *
+ * Returns: its name
+ */
+const char *
+mien_look_get_face(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_face_names[mien_look_face(self)];
+}
+
+/**
+ * mien_look_set_face_color:
+ * @self: a look
+ * @color: (nullable): a CSS color
+ * @error: return location for an error
+ *
+ * Paints the face in one color. Unset, it is white or dark by contrast, a hole, or the ink,
+ * as the face and the variant have it.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_face_color(MienLook *self, const char *color, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_FACE_COLOR, color, self->catalog, error);
+}
+
+/**
+ * mien_look_get_face_color:
+ * @self: a look
+ *
+ * Gets the face color.
+ *
+ * Returns: (nullable): a hex color, or `NULL` if it is automatic
+ */
+const char *
+mien_look_get_face_color(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return chosen(self, MIEN_TRAIT_FACE_COLOR)->name;
+}
+
+/**
+ * mien_look_set_nose:
+ * @self: a look
+ * @name: (nullable): a nose, or `none`
+ * @error: return location for an error
+ *
+ * Sets the nose, which only the `line` face shows.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_nose(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_NOSE, name, self->catalog, error);
+}
+
+/**
+ * mien_look_get_nose:
+ * @self: a look
+ *
+ * Gets the nose.
+ *
+ * Returns: its name, or `none`
+ */
+const char *
+mien_look_get_nose(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  const MienNose *nose = mien_look_nose(self);
+
+  return nose ? nose->name : MIEN_NO_NOSE;
+}
+
+/**
+ * mien_look_set_series:
+ * @self: a look
+ * @name: (nullable): `vector`
+ * @error: return location for an error
+ *
+ * Sets the way in which the character is drawn.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_series(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_SERIES, name, self->catalog, error);
+}
+
+/**
+ * mien_look_get_series:
+ * @self: a look
+ *
+ * Gets the series.
+ *
+ * Returns: its name
+ */
+const char *
+mien_look_get_series(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_series_names[chosen(self, MIEN_TRAIT_SERIES)->index];
+}
+
+/**
+ * mien_look_set_variant:
+ * @self: a look
+ * @name: (nullable): `solid`, `outline` or `glass`
+ * @error: return location for an error
+ *
+ * Sets the finish.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_variant(MienLook *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set(&self->own, MIEN_TRAIT_VARIANT, name, self->catalog, error);
+}
+
+/**
+ * mien_look_get_variant:
+ * @self: a look
+ *
+ * Gets the variant.
+ *
+ * Returns: its name
+ */
+const char *
+mien_look_get_variant(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_variant_names[mien_look_variant(self)];
+}
+
+/**
+ * mien_look_set_line_weight:
+ * @self: a look
+ * @weight: a finite number, which is clamped to 0.8–1.25
+ * @error: return location for an error
+ *
+ * Sets how thick the pen of the `line` face is. The default is 1.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_line_weight(MienLook *self, double weight, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return mien_traits_set_line_weight(&self->own, weight, error);
+}
+
+/**
+ * mien_look_unset_line_weight:
+ * @self: a look
+ *
+ * Leaves the line weight to the preset.
+ */
+void
+mien_look_unset_line_weight(MienLook *self)
+{
+  g_return_if_fail(self != NULL);
+
+  mien_traits_set(&self->own, MIEN_TRAIT_LINE_WEIGHT, NULL, NULL, NULL);
+}
+
+/**
+ * mien_look_get_line_weight:
+ * @self: a look
+ *
+ * Gets the line weight.
+ *
+ * Returns: the weight, from 0.8 to 1.25
+ */
+double
+mien_look_get_line_weight(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, 1);
+
+  const MienTraitValue *value = chosen(self, MIEN_TRAIT_LINE_WEIGHT);
+
+  return value->is_set ? value->number : 1;
+}

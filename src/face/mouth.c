@@ -1,0 +1,209 @@
+#include "face/mouth.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/number.h"
+
+#define FIELD_COUNT 6
+/* The share of an opening that is above the centre line. */
+#define UPPER_SHARE 0.34
+/* Even, so that the cusp of a cat mouth falls on a joint. */
+#define CURVES_A_LIP 6
+
+G_DEFINE_BOXED_TYPE(MienMouth, mien_mouth, mien_mouth_copy, mien_mouth_free)
+
+static MienMouth
+mouth_from(const double *numbers)
+{
+  return (MienMouth){ numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5] };
+}
+
+gboolean
+mien_mouth_check(const MienMouth *mouth, GError **error)
+{
+  return mien_check_range("a mouth's width", mouth->width, 0, 4, error) &&
+         mien_check_range("a mouth's bend", mouth->bend, -3, 3, error) &&
+         mien_check_range("a mouth's open", mouth->open, 0, 4, error) &&
+         mien_check_range("a mouth's wave", mouth->wave, -2, 2, error) &&
+         mien_check_range("a mouth's skew", mouth->skew, -1, 1, error) &&
+         mien_check_range("a mouth's dy", mouth->dy, -2, 2, error);
+}
+
+static void
+read_lips(MienJson json, const char *name, gpointer entry)
+{
+  const char *const *fields =
+      MIEN_JSON_KEYS("width", "bend", "open", "wave", "skew", "dy", /* and then */ "cat");
+  double numbers[FIELD_COUNT + 1];
+  MienLips *lips = entry;
+  GError *error = NULL;
+
+  mien_json_allow_keys(json, fields);
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+    numbers[i] = mien_json_number(mien_json_get(json, fields[i]), -4, 4, 0);
+  *lips = (MienLips){ mouth_from(numbers), numbers[FIELD_COUNT] };
+  if (!mien_mouth_check(&lips->mouth, &error))
+    mien_json_take_error(json, error);
+}
+
+MienTable mien_mouths_table =
+    MIEN_TABLE("faces/mouths.json", "mouths", "mouth", MienLips, read_lips);
+MienTable mien_cute_mouths_table =
+    MIEN_TABLE("faces/cute.json", "mouths", "cute mouth", MienLips, read_lips);
+
+/**
+ * mien_mouth_copy:
+ * @self: a mouth
+ *
+ * Copies a mouth to the heap.
+ *
+ * Returns: (transfer full): the copy
+ */
+MienMouth *
+mien_mouth_copy(const MienMouth *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return g_memdup2(self, sizeof *self);
+}
+
+/**
+ * mien_mouth_free:
+ * @self: (transfer full): a mouth from [method@Mouth.copy]
+ *
+ * Frees a mouth.
+ */
+void
+mien_mouth_free(MienMouth *self)
+{
+  g_free(self);
+}
+
+/**
+ * mien_mouth_parse:
+ * @text: a name such as `smile`, or `width,bend,open,wave,skew,dy`
+ * @mouth: (out caller-allocates): the mouth, which an error leaves as it was
+ * @error: return location for an error
+ *
+ * Looks up a named mouth, or reads its six numbers.
+ *
+ * Returns: whether the text was a mouth
+ */
+gboolean
+mien_mouth_parse(const char *text, MienMouth *mouth, GError **error)
+{
+  g_return_val_if_fail(text != NULL, FALSE);
+  g_return_val_if_fail(mouth != NULL, FALSE);
+
+  double numbers[FIELD_COUNT];
+
+  if (!strpbrk(text, ",0123456789")) {
+    const MienLips *named = mien_table_find(&mien_mouths_table, text, error);
+
+    if (named)
+      *mouth = named->mouth;
+    return named != NULL;
+  }
+
+  if (!mien_number_parse_list(text, numbers, FIELD_COUNT)) {
+    g_autofree char *quoted = mien_quote(text);
+
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                     "%s is not a mouth; give a name, or six finite numbers as "
+                     "width,bend,open,wave,skew,dy",
+                     quoted);
+  }
+
+  MienMouth parsed = mouth_from(numbers);
+  if (!mien_mouth_check(&parsed, error))
+    return FALSE;
+  *mouth = parsed;
+  return TRUE;
+}
+
+static double
+blend_field(double from, double to, double amount)
+{
+  /* Exact at both ends, and rounding never takes it past either. */
+  return mien_clamp(from * (1 - amount) + to * amount, MIN(from, to), MAX(from, to));
+}
+
+/**
+ * mien_mouth_blend:
+ * @self: a mouth
+ * @other: another mouth
+ * @amount: from 0 for @self to 1 for @other; it is clamped to that, and NaN counts as 0
+ * @result: (out caller-allocates): the blend, which may be one of the two
+ *
+ * Blends two mouths, field by field.
+ */
+void
+mien_mouth_blend(const MienMouth *self, const MienMouth *other, double amount, MienMouth *result)
+{
+  g_return_if_fail(self != NULL);
+  g_return_if_fail(other != NULL);
+  g_return_if_fail(result != NULL);
+
+  amount = fmin(fmax(amount, 0), 1);
+  *result = (MienMouth){
+    blend_field(self->width, other->width, amount), blend_field(self->bend, other->bend, amount),
+    blend_field(self->open, other->open, amount),   blend_field(self->wave, other->wave, amount),
+    blend_field(self->skew, other->skew, amount),   blend_field(self->dy, other->dy, amount),
+  };
+}
+
+typedef struct {
+  const MienLips *lips;
+  const MienPlate *plate;
+  double x, y;
+} Tracer;
+
+/* From 0 to 1, `along` runs over the upper lip from the left corner; to 2, back under the lower.
+ * Stepping by angle makes the lens an exact ellipse, and puts more points into the corners. */
+static MienPoint
+trace(const Tracer *tracer, double along)
+{
+  const MienMouth *mouth = &tracer->lips->mouth;
+  double level = -cos(G_PI * along);
+  double lens = sin(G_PI * along);
+  double arch = lens * lens;
+  double u = level + mouth->skew * arch / 2;
+  double lobe = 2 * fabs(level) - 1;
+  double bow = mien_lerp(arch, 0.85 * (1 - lobe * lobe) + 0.2 * arch, tracer->lips->cat);
+  double centre = mouth->dy + mouth->bend * bow + mouth->wave * sin(G_PI * u);
+  double opening = mouth->open * lens * (lens > 0 ? UPPER_SHARE : 1 - UPPER_SHARE);
+
+  return mien_plate_project(tracer->plate, tracer->x + u * mouth->width,
+                            tracer->y + centre - opening);
+}
+
+/* The handle, next to `near`, of the cubic that passes through four evenly timed points. */
+static MienPoint
+fit_handle(MienPoint near, MienPoint second, MienPoint third, MienPoint far)
+{
+  return mien_point((18.0 * second.x - 5.0 * near.x - 9.0 * third.x + 2.0 * far.x) / 6,
+                    (18.0 * second.y - 5.0 * near.y - 9.0 * third.y + 2.0 * far.y) / 6);
+}
+
+gboolean
+mien_mouth_add_path(MienPath *path, const MienLips *lips, const MienPlate *plate, double x,
+                    double y)
+{
+  Tracer tracer = { lips, plate, x, y };
+  gboolean is_open = lips->mouth.open > 1e-3;
+
+  mien_path_move_to(path, trace(&tracer, 0));
+  for (int i = 0; i < (is_open ? 2 : 1) * CURVES_A_LIP; i++) {
+    MienPoint from = mien_path_current_point(path);
+    MienPoint second = trace(&tracer, (i + 1 / 3.0) / CURVES_A_LIP);
+    MienPoint third = trace(&tracer, (i + 2 / 3.0) / CURVES_A_LIP);
+    MienPoint to = trace(&tracer, (i + 1.0) / CURVES_A_LIP);
+
+    mien_path_curve_to(path, fit_handle(from, second, third, to),
+                       fit_handle(to, third, second, from), to);
+  }
+  if (is_open)
+    mien_path_close(path);
+  return is_open;
+}

@@ -1,0 +1,30 @@
+#include "face/nose.h"
+
+static void
+read_nose(MienJson json, const char *name, gpointer entry)
+{
+  MienNose *nose = entry;
+  MienPoint *point = nose->points;
+
+  nose->name = name;
+  if (mien_json_length(json) != MIEN_NOSE_POINTS)
+    mien_json_fail(json, "expected %d points", MIEN_NOSE_POINTS);
+
+  MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
+    double pair[2] = { 0 };
+
+    mien_json_numbers(item, -3, 3, pair, 2);
+    *point++ = mien_point(pair[0], pair[1]);
+  }
+}
+
+MienTable mien_noses_table = MIEN_TABLE("faces/noses.json", "noses", "nose", MienNose, read_nose);
+
+void
+mien_nose_add_path(MienPath *path, const MienNose *nose, const MienPlate *plate, double x, double y)
+{
+  mien_path_move_to(path, mien_plate_project(plate, x + nose->points[0].x, y + nose->points[0].y));
+  for (int i = 1; i < MIEN_NOSE_POINTS; i++)
+    mien_path_line_to(path,
+                      mien_plate_project(plate, x + nose->points[i].x, y + nose->points[i].y));
+}

@@ -1,0 +1,72 @@
+#include "face/plate.h"
+
+/* The ball's depth, of its radius. A full ball swings the face too far and folds its edges. */
+#define DEPTH 0.68
+
+MienPlate
+mien_plate_new(MienSeat seat, double turn, double tilt)
+{
+  double turn_cos = cos(mien_radians(turn));
+  double turn_sin = sin(mien_radians(turn));
+  double tilt_cos = cos(mien_radians(tilt));
+  double tilt_sin = sin(mien_radians(tilt));
+
+  /* Tilt comes before turn, which keeps the eyes level. */
+  return (MienPlate){
+    seat, { { turn_cos, turn_sin * tilt_sin, turn_sin * tilt_cos }, { 0, tilt_cos, -tilt_sin } }
+  };
+}
+
+MienPoint
+mien_plate_project(const MienPlate *plate, double x, double y)
+{
+  const MienSeat *seat = &plate->seat;
+  double across = x * seat->eye_radius / seat->radius_x;
+  double down = y * seat->eye_radius / seat->radius_y;
+  /* A dome, which unlike a sphere has a finite slope at its edge and goes on past it. */
+  double out = DEPTH * (1 - 0.6 * (across * across + down * down));
+  double seen[2];
+
+  for (int row = 0; row < 2; row++)
+    seen[row] =
+        plate->pose[row][0] * across + plate->pose[row][1] * down + plate->pose[row][2] * out;
+  return mien_point(seat->centre.x + seen[0] * seat->radius_x,
+                    seat->centre.y + seen[1] * seat->radius_y);
+}
+
+MienMatrix
+mien_plate_frame(const MienPlate *plate, double x, double y)
+{
+  MienPoint centre = mien_plate_project(plate, x, y);
+  MienPoint left = mien_plate_project(plate, x - 0.5, y);
+  MienPoint right = mien_plate_project(plate, x + 0.5, y);
+  MienPoint top = mien_plate_project(plate, x, y - 0.5);
+  MienPoint bottom = mien_plate_project(plate, x, y + 0.5);
+
+  return (MienMatrix){ right.x - left.x, right.y - left.y, bottom.x - top.x,
+                       bottom.y - top.y, centre.x,         centre.y };
+}
+
+MienMatrix
+mien_plate_confine(const MienPlate *plate, MienPathView path, double pen)
+{
+  const MienSeat *seat = &plate->seat;
+  double radius_x = fmax(seat->radius_x - pen / 2, seat->radius_x / 8);
+  double radius_y = fmax(seat->radius_y - pen / 2, seat->radius_y / 8);
+  double farthest = 1;
+
+  for (guint i = 0; i < path.length; i++) {
+    const MienSegment *segment = &path.segments[i];
+    const MienPoint points[] = { segment->first_handle, segment->second_handle, segment->to };
+
+    for (gsize j = 0; j < G_N_ELEMENTS(points); j++) {
+      double across = (points[j].x - seat->centre.x) / radius_x;
+      double down = (points[j].y - seat->centre.y) / radius_y;
+
+      farthest = MAX(farthest, across * across + down * down);
+    }
+  }
+
+  double scale = 1 / sqrt(farthest);
+  return mien_matrix_scale(MIEN_IDENTITY, scale, scale, seat->centre);
+}

@@ -1,0 +1,32 @@
+/* The plate that carries a face: the front of a flattened ball, turned by one pose matrix.
+ *
+ * The ball's outline is an ellipse inside the body, so nothing on it can leave the body. */
+#pragma once
+
+#include "scene/path.h"
+
+/* Where a body has room for its face. */
+typedef struct {
+  MienPoint centre;
+  double radius_x, radius_y;
+  double eye_radius; /* the unit of every feature */
+} MienSeat;
+
+typedef struct {
+  MienSeat seat;
+  double pose[2][3]; /* the rows of the rotation that give x and y */
+} MienPlate;
+
+/* Angles are in degrees, to the right and up. Roll comes last in a pose and turns a whole head,
+ * so it is left to the matrix that places the head. */
+MienPlate mien_plate_new(MienSeat seat, double turn, double tilt);
+
+/* Where a point of the face, in eye radii from its centre, is seen. */
+MienPoint mien_plate_project(const MienPlate *plate, double x, double y);
+
+/* The same for a small feature at that point: the map from its own eye radii to the body. */
+MienMatrix mien_plate_frame(const MienPlate *plate, double x, double y);
+
+/* The matrix that draws a path, stroked with a pen, in towards the centre until it is on the
+ * plate. It is the identity for one that already is. */
+MienMatrix mien_plate_confine(const MienPlate *plate, MienPathView path, double pen);

@@ -1,0 +1,64 @@
+#include "face/presets.h"
+
+#include "base/name.h"
+
+#define SCHEMA_VERSION 1
+
+static void
+free_traits(gpointer traits)
+{
+  mien_traits_clear(traits);
+  g_free(traits);
+}
+
+MienShelf *
+mien_presets_new(void)
+{
+  return mien_shelf_new(free_traits);
+}
+
+static void
+read_preset(MienShelf *shelf, MienJson json, MienCatalog *catalog)
+{
+  MienTraits *traits = g_new0(MienTraits, 1);
+  GError *error = NULL;
+  const char *twin;
+
+  if (!mien_name_check(json.key, &error))
+    mien_json_take_error(json, error);
+  if (mien_shelf_find(shelf, json.key, &twin))
+    mien_json_fail(json, "this is the same name as '%s'", twin);
+  mien_traits_read(traits, json, catalog);
+  mien_shelf_put(shelf, json.key, traits);
+}
+
+MienShelf *
+mien_presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
+{
+  g_autoptr(MienShelf) shelf = mien_presets_new();
+  MienJson root = mien_json_reader_root(reader);
+
+  mien_json_check_version(root, SCHEMA_VERSION);
+
+  MienJson presets = mien_json_require(root, "presets");
+  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "presets"));
+  MIEN_JSON_FOREACH (member, mien_json_first_member(presets))
+    read_preset(shelf, member, catalog);
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&shelf) : NULL;
+}
+
+const MienShelf *
+mien_presets_cast(void)
+{
+  static MienShelf *cast;
+  static gsize loaded;
+
+  if (g_once_init_enter(&loaded)) {
+    MienJsonReader *reader = mien_data_open("shapes/cast.json");
+
+    cast = mien_presets_read(reader, NULL, NULL);
+    mien_data_close(reader);
+    g_once_init_leave(&loaded, TRUE);
+  }
+  return cast;
+}

@@ -1,0 +1,143 @@
+#include "face/shape.h"
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "base/name.h"
+#include "face/shape-morph.h"
+#include "face/shape-room.h"
+#include "face/shape-seat.h"
+#include "face/shape-size.h"
+#include "scene/path-data.h"
+
+#define SCHEMA_VERSION 1
+#define LARGEST_COORDINATE 1e6
+
+static const char *const TONES[] = { "body", "inner", "hair", "leaf", NULL };
+static const char *const LAYERS[] = { "front", "back", "snout", NULL };
+
+static char *
+read_name(MienJson root, const char *default_name)
+{
+  MienJson json = default_name ? mien_json_get(root, "name") : mien_json_require(root, "name");
+  const char *name = mien_json_string(json, default_name);
+  GError *error = NULL;
+
+  if (name && !mien_name_check(name, &error))
+    mien_json_take_error(json, error);
+  return g_strdup(name);
+}
+
+static MienPart
+read_part(MienJson json)
+{
+  MienPart part = { .path = mien_path_read(mien_json_require(json, "path")) };
+
+  part.tone = (MienTone)mien_json_choice(mien_json_get(json, "tone"), TONES, "tone", 0);
+  part.layer = (MienLayer)mien_json_choice(mien_json_get(json, "layer"), LAYERS, "layer", 0);
+  part.pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST_COORDINATE, 0);
+  part.is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE);
+  return part;
+}
+
+static void
+read_parts(MienJson json, MienShape *shape)
+{
+  guint count = mien_json_length(json);
+  GError *error = NULL;
+
+  if (count > MIEN_MAX_SHAPE_PARTS) {
+    mien_fail(&error, MIEN_ERROR_LIMIT, "over the limit of %d parts", MIEN_MAX_SHAPE_PARTS);
+    mien_json_take_error(json, error);
+    return;
+  }
+
+  shape->parts = g_new(MienPart, count);
+  MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
+    mien_json_allow_keys(item, MIEN_JSON_KEYS("path", "tone", "layer", "stroke", "fine"));
+    shape->parts[shape->part_count++] = read_part(item);
+  }
+}
+
+static double
+read_coordinate(MienJson face, const char *key)
+{
+  return mien_json_number(mien_json_get(face, key), -LARGEST_COORDINATE, LARGEST_COORDINATE, NAN);
+}
+
+static MienSeatHint
+read_hint(MienJson json)
+{
+  MienSeatHint hint;
+
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("x", "y", "size"));
+  hint.x = read_coordinate(json, "x");
+  hint.y = read_coordinate(json, "y");
+  hint.size = mien_json_number(mien_json_get(json, "size"), 0.5, 1.5, 1);
+  return hint;
+}
+
+static void
+measure(MienShape *shape, MienSeatHint hint, MienJson root)
+{
+  MienMatrix to_box;
+
+  if (!mien_shape_fit_box(shape, &to_box)) {
+    mien_json_fail(mien_json_get(root, "outline"), "the path encloses no area to fill");
+    return;
+  }
+
+  gboolean is_pinned = !isnan(hint.x) || !isnan(hint.y);
+  hint.x = hint.x * to_box.xx + to_box.x0;
+  hint.y = hint.y * to_box.yy + to_box.y0;
+  if (!mien_shape_find_seat(shape, hint)) {
+    mien_json_fail(mien_json_get(root, is_pinned ? "face" : "outline"),
+                   "no room for a face %s: it must be inside the outline, clear of front parts",
+                   is_pinned ? "there" : "anywhere");
+    return;
+  }
+  mien_shape_find_rooms(shape);
+  mien_shape_find_ring(shape);
+}
+
+MienShape *
+mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error)
+{
+  g_autoptr(MienShape) shape = g_atomic_rc_box_new0(MienShape);
+  MienJson root = mien_json_reader_root(reader);
+
+  mien_json_check_version(root, SCHEMA_VERSION);
+  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "name", "outline", "parts", "face"));
+  shape->outline = mien_path_read(mien_json_require(root, "outline"));
+  shape->name = read_name(root, default_name);
+  read_parts(mien_json_get(root, "parts"), shape);
+
+  MienSeatHint hint = read_hint(mien_json_get(root, "face"));
+  if (!mien_json_has_failed(root))
+    measure(shape, hint, root);
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&shape) : NULL;
+}
+
+MienShape *
+mien_shape_ref(MienShape *shape)
+{
+  return g_atomic_rc_box_acquire(shape);
+}
+
+static void
+shape_clear(gpointer data)
+{
+  MienShape *shape = data;
+
+  for (guint i = 0; i < shape->part_count; i++)
+    mien_path_free(shape->parts[i].path);
+  g_free(shape->parts);
+  g_free(shape->name);
+  g_clear_pointer(&shape->outline, mien_path_free);
+  g_clear_pointer(&shape->islands, mien_path_free);
+}
+
+void
+mien_shape_unref(MienShape *shape)
+{
+  g_atomic_rc_box_release_full(shape, shape_clear);
+}

@@ -1,0 +1,59 @@
+/* A body's outline and parts, scaled into a box of MIEN_BOX units and measured. Immutable. */
+#pragma once
+
+#include "base/json.h"
+#include "face/plate.h"
+
+#define MIEN_BOX 100.0
+#define MIEN_HULL_POINTS 32
+#define MIEN_RING_POINTS 128
+#define MIEN_ROOM_STEPS 4
+
+typedef enum {
+  MIEN_TONE_BODY,
+  MIEN_TONE_INNER,
+  MIEN_TONE_HAIR,
+  MIEN_TONE_LEAF,
+} MienTone;
+
+typedef enum {
+  MIEN_LAYER_FRONT,
+  MIEN_LAYER_BACK,
+  MIEN_LAYER_SNOUT, /* rides on the cute face, where a nose would be */
+} MienLayer;
+
+typedef struct {
+  MienPath *path;
+  MienTone tone;
+  MienLayer layer;
+  double pen;       /* 0 for a filled part */
+  gboolean is_fine; /* left out at small sizes */
+} MienPart;
+
+/* A body scaled about the middle of the box, and then moved. */
+typedef struct {
+  double scale, dx, dy;
+} MienPlacement;
+
+typedef struct {
+  char *name;
+  MienPath *outline;
+  MienPart *parts;
+  guint part_count;
+
+  MienBox bounds;
+  MienPoint hull[MIEN_HULL_POINTS]; /* a convex polygon round all of it */
+  MienPoint ring[MIEN_RING_POINTS]; /* the outline, in step with that of every other shape */
+  MienPath *islands;                /* the outline's other subpaths, which the ring leaves out */
+  gboolean is_clockwise;            /* which decides whether an island is a hole */
+  MienSeat seat;
+  MienBox snout; /* empty without one */
+  MienPlacement rooms[MIEN_ROOM_STEPS];
+} MienShape;
+
+/* Reads a shape file. One that does not name itself gets `default_name`, which may be NULL. */
+MienShape *mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error);
+MienShape *mien_shape_ref(MienShape *shape);
+void mien_shape_unref(MienShape *shape);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienShape, mien_shape_unref)

@@ -1,0 +1,170 @@
+#include "mark/effect.h"
+
+#include "face/dye.h"
+#include "face/shape-room.h"
+#include "scene/path-data.h"
+
+#define MOST_KEYS 12
+/* How much larger an effect is at the smallest sizes, where it says more than the face. */
+#define SMALL_GROWTH 0.28
+
+typedef enum {
+  TRACK_X,
+  TRACK_Y,
+  TRACK_SCALE,
+  TRACK_TURN,
+  TRACK_OPACITY,
+  TRACK_COUNT,
+} TrackKind;
+
+/* Values evenly spaced over one period, and eased between. The first is that of a still. */
+typedef struct {
+  double keys[MOST_KEYS];
+  guint count;
+} Track;
+
+typedef struct {
+  MienPath *path;
+  double pen;
+  gboolean is_filled;
+  gboolean is_fine;
+  gboolean has_color;
+  MienColor color;
+  double spin; /* degrees a period */
+  Track tracks[TRACK_COUNT];
+} Piece;
+
+struct MienEffect {
+  double radius;
+  double period;
+  Piece *pieces;
+  guint piece_count;
+};
+
+static Track
+read_track(MienJson json, double fallback)
+{
+  Track track = { .keys = { fallback }, .count = MAX(mien_json_length(json), 1) };
+
+  if (track.count > MOST_KEYS)
+    mien_json_fail(json, "expected at most %d keys", MOST_KEYS);
+  mien_json_numbers(json, -360, 360, track.keys, track.count);
+  return track;
+}
+
+static gboolean
+read_color(MienJson json, MienColor *color)
+{
+  const char *text = mien_json_string(json, NULL);
+  GError *error = NULL;
+  MienDye dye;
+
+  if (text && mien_dye_parse(text, TRUE, &dye, &error)) {
+    *color = dye.in_theme[MIEN_THEME_LIGHT].start;
+    return TRUE;
+  }
+  if (error)
+    mien_json_take_error(json, error);
+  return FALSE;
+}
+
+static Piece
+read_piece(MienJson json)
+{
+  /* The tracks come first, in their order. */
+  const char *const *keys = MIEN_JSON_KEYS("x", "y", "scale", "turn", "opacity", "path", "stroke",
+                                           "fill", "fine", "color", "spin");
+  Piece piece = {
+    .path = mien_path_read(mien_json_require(json, "path")),
+    .pen = mien_json_number(mien_json_get(json, "stroke"), 0, MIEN_BOX, 0),
+    .is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE),
+    .spin = mien_json_number(mien_json_get(json, "spin"), -720, 720, 0),
+  };
+
+  mien_json_allow_keys(json, keys);
+  piece.is_filled = mien_json_boolean(mien_json_get(json, "fill"), piece.pen <= 0);
+  piece.has_color = read_color(mien_json_get(json, "color"), &piece.color);
+  for (TrackKind kind = 0; kind < TRACK_COUNT; kind++)
+    piece.tracks[kind] =
+        read_track(mien_json_get(json, keys[kind]), kind == TRACK_SCALE || kind == TRACK_OPACITY);
+  return piece;
+}
+
+static void
+read_effect(MienJson json, const char *name, gpointer entry)
+{
+  MienJson pieces = mien_json_require(json, "pieces");
+  MienEffect *effect = entry;
+
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("radius", "period", "pieces"));
+  effect->radius = mien_json_number(mien_json_require(json, "radius"), 8, 18, 8);
+  effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
+  effect->pieces = g_new(Piece, mien_json_length(pieces));
+  MIEN_JSON_FOREACH (item, mien_json_first_item(pieces))
+    effect->pieces[effect->piece_count++] = read_piece(item);
+}
+
+MienTable mien_effects_table =
+    MIEN_TABLE("faces/effects.json", "effects", "effect", MienEffect, read_effect);
+
+double
+mien_effect_radius(const MienEffect *effect, const MienOptics *optics)
+{
+  return effect->radius * (1 + SMALL_GROWTH * optics->smallness);
+}
+
+static double
+track_at(const Track *track, double periods)
+{
+  double position = mien_fraction(periods) * track->count;
+  guint index = (guint)position;
+
+  return mien_lerp(track->keys[index % track->count], track->keys[(index + 1) % track->count],
+                   mien_smoothstep(0, 1, position - index));
+}
+
+static void
+draw_piece(const Piece *piece, double periods, MienColor ink, double pixel, const MienMatrix *outer,
+           MienScene *scene)
+{
+  const MienPoint origin = { 0, 0 };
+  double scale = track_at(&piece->tracks[TRACK_SCALE], periods);
+  double turn = track_at(&piece->tracks[TRACK_TURN], periods) + fmod(piece->spin * periods, 360);
+  MienMatrix matrix =
+      mien_matrix_rotate(mien_matrix_scale(MIEN_IDENTITY, scale, scale, origin), turn, origin);
+  MienStyle style = mien_style_stroke(mien_paint_flat(piece->has_color ? piece->color : ink),
+                                      track_at(&piece->tracks[TRACK_OPACITY], periods),
+                                      piece->pen > 0 ? fmax(piece->pen, pixel) : 0);
+
+  style.filled = piece->is_filled;
+  matrix = mien_matrix_move(matrix, track_at(&piece->tracks[TRACK_X], periods),
+                            track_at(&piece->tracks[TRACK_Y], periods));
+  matrix = mien_matrix_then(matrix, *outer);
+  mien_scene_draw(scene, mien_path_view(piece->path), &matrix, style);
+}
+
+void
+mien_effect_draw(MienShare share, MienColor ink, const MienOptics *optics,
+                 const MienMatrix *to_scene, MienScene *scene)
+{
+  const MienEffect *effect = share.item;
+  double radius = mien_effect_radius(effect, optics);
+  MienPlacement room = mien_effect_room(radius, optics->smallness);
+  double growth = room.scale * radius / effect->radius;
+  /* It comes late and leaves early, while the body is out of its way. */
+  double presence = mien_smoothstep(0.3, 1, share.weight);
+  double scale = growth * mien_lerp(0.3, 1, presence);
+  MienMatrix matrix = mien_matrix_then(
+      (MienMatrix){ scale, 0, 0, scale, MIEN_BOX / 2 + room.dx, MIEN_BOX / 2 + room.dy },
+      *to_scene);
+
+  if (presence <= 0)
+    return;
+
+  guint group = mien_scene_begin_group(scene, fmin(2 * presence, 1));
+  for (const Piece *piece = effect->pieces; piece < effect->pieces + effect->piece_count; piece++) {
+    if (optics->shows_detail || !piece->is_fine)
+      draw_piece(piece, share.age / effect->period, ink, optics->pixel / growth, &matrix, scene);
+  }
+  mien_scene_end_group(scene, group);
+}

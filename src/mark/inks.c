@@ -1,0 +1,105 @@
+#include "mark/inks.h"
+
+#include "face/look.h"
+
+/* What WCAG asks of graphics. */
+#define ENOUGH_CONTRAST 3.0
+
+static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
+static const MienColor DARK = MIEN_COLOR_HEX(0x24252b);
+static const MienColor LEAF = MIEN_COLOR_HEX(0x7ccb5c);
+
+static double
+contrast_with_body(const MienInks *inks, MienColor color)
+{
+  return fmin(mien_color_contrast(color, inks->body_start),
+              mien_color_contrast(color, inks->body_end));
+}
+
+/* White is the family's look, so it stays for as long as it can be read. */
+static MienColor
+face_on_body(const MienInks *inks)
+{
+  double white = contrast_with_body(inks, WHITE);
+
+  return white >= ENOUGH_CONTRAST || white >= contrast_with_body(inks, DARK) ? WHITE : DARK;
+}
+
+static MienColor
+shade(MienLch body, double lightness, double chroma_share)
+{
+  return mien_color_from_lch((MienLch){ lightness, body.chroma * chroma_share, body.hue });
+}
+
+/* Opaque, since pink mixed with green or cyan is grey. It is lighter than the body, or on a pale
+ * one deeper. */
+static MienColor
+blush_on(MienLch body)
+{
+  if (body.lightness > 0.78)
+    return mien_color_from_lch((MienLch){ fmin(body.lightness - 0.11, 0.82), 0.12, 12 });
+  return mien_color_from_lch((MienLch){ mien_clamp(body.lightness + 0.19, 0.76, 0.86), 0.11, 12 });
+}
+
+static void
+mix_tones(MienInks *inks, MienTheme theme)
+{
+  MienLch body = mien_color_to_lch(mien_inks_body(inks));
+  double light = body.lightness;
+  double darker = light - (theme == MIEN_THEME_DARK ? 0.15 : 0.19);
+
+  /* At either end of the scale there is no room, and a tone goes the other way. */
+  inks->inner = light > 0.85 ? shade(body, light - 0.13, 1) : shade(body, (light + 1.02) / 2, 0.62);
+  inks->hair = shade(body, light < 0.42 ? light + 0.17 : light > 0.85 ? light - 0.3 : darker, 0.88);
+  inks->leaf = LEAF;
+  inks->blush = blush_on(body);
+  inks->face = face_on_body(inks);
+}
+
+static void
+finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
+{
+  MienColor body = mien_inks_body(inks);
+  MienLch lch = mien_color_to_lch(body);
+  double away_from_page = theme == MIEN_THEME_DARK ? 0.12 : -0.1;
+
+  inks->line_art = 1;
+  inks->holes = 0;
+  inks->fill = is_glass ? 0.36 : 0;
+  inks->sheen = is_glass;
+  inks->rim = is_glass ? 2.4 : 4.2;
+  inks->hair = body;
+  inks->blush = blush_on((MienLch){ .lightness = theme == MIEN_THEME_DARK ? 0 : 0.95 });
+  /* The tint behind the face takes some of the ink's contrast, and this gives it back. */
+  inks->face = is_glass ? shade(lch, mien_clamp(lch.lightness + away_from_page, 0, 1), 1) : body;
+}
+
+MienInks
+mien_inks_new(const MienLook *look, MienTheme theme)
+{
+  const MienDye *dye = mien_look_dye(look);
+  const MienDye *face = mien_look_face_dye(look);
+  MienPoint direction = mien_dye_direction(dye);
+  MienInks inks = {
+    .body_start = dye->in_theme[theme].start,
+    .body_end = dye->in_theme[theme].end,
+    .gradient_x = direction.x,
+    .gradient_y = direction.y,
+    .fill = 1,
+    .holes = 1,
+  };
+
+  /* Parts must not show through each other, so the mark fades as one. */
+  inks.opacity = fmax(inks.body_start.alpha, inks.body_end.alpha);
+  inks.body_start.alpha = inks.opacity > 0 ? inks.body_start.alpha / inks.opacity : 1;
+  inks.body_end.alpha = inks.opacity > 0 ? inks.body_end.alpha / inks.opacity : 1;
+
+  mix_tones(&inks, theme);
+  if (mien_look_variant(look) != MIEN_VARIANT_SOLID)
+    finish_as_line_art(&inks, theme, mien_look_variant(look) == MIEN_VARIANT_GLASS);
+  if (face) {
+    inks.face = face->in_theme[theme].start;
+    inks.holes = 0;
+  }
+  return inks;
+}

@@ -1,0 +1,27 @@
+/* The colors and finish of a mark, worked out from its look. All of them blend. */
+#pragma once
+
+#include <mien/mien-look.h>
+
+#include "base/color.h"
+
+typedef struct {
+  MienColor body_start, body_end;
+  double gradient_x, gradient_y;
+  MienColor face, blush, inner, hair, leaf;
+  double opacity; /* of the whole, for a translucent color */
+
+  double fill;     /* the body's opacity */
+  double sheen;    /* 0 to 1: glass */
+  double rim;      /* the width of the outline, in the box's units */
+  double line_art; /* 0 to 1: lines behind a part are cut away, as no fill hides them */
+  double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
+} MienInks;
+
+MienInks mien_inks_new(const MienLook *look, MienTheme theme);
+
+static inline MienColor
+mien_inks_body(const MienInks *inks)
+{
+  return mien_color_mix(inks->body_start, inks->body_end, 0.5);
+}

@@ -1,0 +1,270 @@
+#include "mark/painter.h"
+
+#include "face/dye.h"
+#include "mark/effect.h"
+
+/* How opaque a part's fill is in line art, for each tone that does not follow the body's. */
+static const double LINE_ART_FILL[] = {
+  [MIEN_TONE_INNER] = 0.62,
+  [MIEN_TONE_HAIR] = 1,
+  [MIEN_TONE_LEAF] = 0.34,
+};
+
+typedef struct {
+  const MienMarkFrame *frame;
+  const MienInks *inks;
+  MienScene *scene;
+  MienFigure figure;
+  MienFeatures features;
+  MienMatrix to_scene; /* from the shape's units */
+  MienPaint body;
+} Painter;
+
+/* A part as one frame shows it. */
+typedef struct {
+  const MienPart *part;
+  MienMatrix to_scene;
+  double opacity;
+} PlacedPart;
+
+typedef void (*PartFunc)(const Painter *painter, const PlacedPart *placed);
+
+static MienPaint
+paint_of_tone(const Painter *painter, MienTone tone)
+{
+  const MienInks *inks = painter->inks;
+
+  switch (tone) {
+  case MIEN_TONE_INNER:
+    return mien_paint_flat(inks->inner);
+  case MIEN_TONE_HAIR:
+    return inks->line_art >= 1 ? painter->body : mien_paint_flat(inks->hair);
+  case MIEN_TONE_LEAF:
+    return mien_paint_flat(inks->leaf);
+  default:
+    return painter->body;
+  }
+}
+
+static double
+pen_of_part(const Painter *painter, const MienPart *part)
+{
+  return fmax(part->pen, painter->figure.pixel);
+}
+
+static void
+draw_part(const Painter *painter, const PlacedPart *placed)
+{
+  const MienPart *part = placed->part;
+  const MienInks *inks = painter->inks;
+  MienPathView path = mien_path_view(part->path);
+  MienPaint paint = paint_of_tone(painter, part->tone);
+  double fill = part->tone == MIEN_TONE_BODY
+                    ? inks->fill
+                    : mien_lerp(1, LINE_ART_FILL[part->tone], inks->line_art);
+
+  if (part->pen > 0) {
+    mien_scene_draw(painter->scene, path, &placed->to_scene,
+                    mien_style_stroke(paint, placed->opacity, pen_of_part(painter, part)));
+    return;
+  }
+
+  MienStyle rim = mien_style_stroke(paint, placed->opacity,
+                                    part->tone == MIEN_TONE_INNER ? 0 : painter->figure.rim);
+  /* One node for an opaque fill and its rim keeps the path out of an SVG file a second time. */
+  rim.filled = fill >= 1;
+  if (!rim.filled)
+    mien_scene_draw(painter->scene, path, &placed->to_scene,
+                    mien_style_fill(paint, placed->opacity * fill));
+  mien_scene_draw(painter->scene, path, &placed->to_scene, rim);
+}
+
+static void
+erase_under_part(const Painter *painter, const PlacedPart *placed)
+{
+  const MienPart *part = placed->part;
+
+  if (part->pen <= 0 && (part->tone == MIEN_TONE_BODY || part->tone == MIEN_TONE_LEAF))
+    mien_scene_erase(painter->scene, mien_path_view(part->path), &placed->to_scene,
+                     mien_style_fill(painter->body, placed->opacity * painter->inks->line_art));
+}
+
+/* While its shape comes or goes, a part follows the blended bounds and tucks in behind the face. */
+static MienMatrix
+follow_morph(const Painter *painter, const MienShape *shape, double presence)
+{
+  MienBox own = shape->bounds;
+  MienBox now = painter->figure.bounds;
+  double tuck = mien_lerp(0.7, 1, presence);
+  MienMatrix matrix =
+      mien_matrix_scale(MIEN_IDENTITY, (now.right - now.left) / (own.right - own.left),
+                        (now.bottom - now.top) / (own.bottom - own.top), mien_box_centre(own));
+
+  return mien_matrix_scale(matrix, tuck, tuck, painter->figure.seat.centre);
+}
+
+static MienMatrix
+follow_face(const Painter *painter, const MienShape *shape)
+{
+  MienPoint centre = mien_box_centre(shape->snout);
+  double scale = 1 / shape->seat.eye_radius;
+  MienMatrix to_eye_radii = { scale, 0, 0, scale, -scale * centre.x, -scale * centre.y };
+
+  return mien_matrix_then(to_eye_radii, mien_features_snout_frame(&painter->features));
+}
+
+/* Returns how many parts there were. `visit` may be NULL, to count them. */
+static guint
+visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
+{
+  const MienMarkFrame *frame = painter->frame;
+  guint count = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->age); i++) {
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->age);
+    const MienShape *shape = share.item;
+    double presence = mien_smoothstep(0.4, 1, share.weight);
+
+    for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+      if (presence <= 0 || part->layer != layer || (part->is_fine && !frame->optics.shows_detail))
+        continue;
+
+      gboolean is_snout = layer == MIEN_LAYER_SNOUT;
+      MienMatrix matrix =
+          is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, presence);
+      PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
+                            presence * (is_snout ? frame->values.face.cute_blend : 1) };
+
+      if (visit)
+        visit(painter, &placed);
+      count++;
+    }
+  }
+  return count;
+}
+
+static MienPathView
+outline_of(const Painter *painter)
+{
+  return mien_figure_outline(painter->frame, mien_scene_scratch(painter->scene));
+}
+
+static void
+draw_back_parts(const Painter *painter)
+{
+  guint group = mien_scene_begin_group(painter->scene, 1);
+
+  if (visit_parts(painter, MIEN_LAYER_BACK, draw_part) > 0 && painter->inks->line_art > 0)
+    mien_scene_erase(painter->scene, outline_of(painter), &painter->to_scene,
+                     mien_style_fill(painter->body, painter->inks->line_art));
+  mien_scene_end_group(painter->scene, group);
+}
+
+/* Glass is clearest at the top, where the light comes in. */
+static MienPaint
+paint_of_fill(const Painter *painter)
+{
+  MienColor start = painter->inks->body_start;
+  MienPoint direction = mien_point(painter->inks->gradient_x, painter->inks->gradient_y);
+
+  start.alpha *= 1 - 0.7 * painter->inks->sheen;
+  return mien_gradient_across(start, painter->inks->body_end, direction, painter->figure.bounds);
+}
+
+static void
+draw_glint(const Painter *painter)
+{
+  const MienSeat *seat = &painter->features.plate.seat;
+  MienMatrix on_seat = { seat->radius_x, 0, 0, seat->radius_y, seat->centre.x, seat->centre.y };
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  mien_path_move_to(path, mien_point(-0.8, -0.38));
+  mien_path_quadratic_to(path, mien_point(-0.67, -0.66), mien_point(-0.4, -0.79));
+  mien_path_transform(path, 0, &on_seat);
+  mien_scene_draw(painter->scene, mien_path_view(path), &painter->to_scene,
+                  mien_style_stroke(mien_paint_flat((MienColor){ 1, 1, 1, 1 }),
+                                    0.8 * painter->inks->sheen, 0.7 * seat->eye_radius));
+}
+
+static void
+draw_body(const Painter *painter)
+{
+  MienScene *scene = painter->scene;
+  guint group = mien_scene_begin_group(scene, 1);
+
+  draw_back_parts(painter);
+
+  MienPathView outline = outline_of(painter);
+  mien_scene_draw(scene, outline, &painter->to_scene,
+                  mien_style_fill(paint_of_fill(painter), painter->inks->fill));
+  mien_scene_draw(scene, outline, &painter->to_scene,
+                  mien_style_stroke(painter->body, 1, painter->figure.rim));
+  if (painter->inks->sheen > 0 && painter->frame->optics.shows_detail)
+    draw_glint(painter);
+  if (painter->inks->line_art > 0)
+    visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
+  mien_scene_end_group(scene, group);
+
+  visit_parts(painter, MIEN_LAYER_FRONT, draw_part);
+}
+
+static void
+draw_character(const Painter *painter)
+{
+  const MienInks *inks = painter->inks;
+  double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
+  guint group = mien_scene_begin_group(painter->scene, 1);
+
+  draw_body(painter);
+  if (painter->frame->optics.shows_detail)
+    mien_features_draw_blush(&painter->features, painter->scene, mien_paint_flat(inks->blush));
+  visit_parts(painter, MIEN_LAYER_SNOUT, draw_part);
+  /* Each gives way only as the other takes over, so no blend of the two lets the body through. */
+  mien_features_draw(&painter->features, painter->scene, mien_scene_erase, painter->body,
+                     fmin(4 * holes, 1));
+  mien_scene_end_group(painter->scene, group);
+
+  mien_features_draw(&painter->features, painter->scene, mien_scene_draw,
+                     mien_paint_flat(inks->face), 1 - holes);
+}
+
+static void
+draw_effects(const MienMarkFrame *frame, const MienMatrix *box_to_scene, MienScene *scene)
+{
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->age); i++) {
+    MienShare share = mien_crossfade_share(frame->effects, i, frame->age);
+
+    if (share.item)
+      mien_effect_draw(share, mien_inks_body(&frame->values.inks), &frame->optics, box_to_scene,
+                       scene);
+  }
+}
+
+void
+mien_mark_paint(const MienMarkFrame *frame, double size, MienScene *scene)
+{
+  const MienFaceValues *face = &frame->values.face;
+  const MienInks *inks = &frame->values.inks;
+  MienMatrix box_to_scene = { .xx = size / MIEN_BOX, .yy = size / MIEN_BOX };
+  Painter painter = { .frame = frame, .inks = inks, .scene = scene };
+
+  painter.figure = mien_figure_new(frame);
+  painter.to_scene = mien_matrix_then(painter.figure.to_box, box_to_scene);
+  painter.body =
+      mien_gradient_across(inks->body_start, inks->body_end,
+                           mien_point(inks->gradient_x, inks->gradient_y), painter.figure.bounds);
+  painter.features = (MienFeatures){
+    .values = face,
+    .plate = mien_plate_new(painter.figure.seat, face->turn, face->tilt),
+    .snout_height = painter.figure.snout_height,
+    .least_pen = painter.figure.pixel,
+    .noses = frame->noses,
+    .age = frame->age,
+    .to_scene = painter.to_scene,
+  };
+
+  guint group = mien_scene_begin_group(scene, inks->opacity);
+  draw_character(&painter);
+  draw_effects(frame, &box_to_scene, scene);
+  mien_scene_end_group(scene, group);
+}

@@ -1,0 +1,80 @@
+#include "mark/values.h"
+
+#include <stddef.h>
+
+/* clang-format off */
+#define PARAMETER(id, field, min, max, initial, pace) \
+  [offsetof(MienMarkValues, field) / sizeof(double)] = { id, min, max, initial, MIEN_PACE_##pace }
+
+#define EYE(id, side) \
+  PARAMETER(id "Width",     face.eyes[side].width,        0,  3, 1, QUICK), \
+  PARAMETER(id "Height",    face.eyes[side].height,       0,  3, 1, QUICK), \
+  PARAMETER(id "Lid",       face.eyes[side].lid,          0,  1, 0, QUICK), \
+  PARAMETER(id "Slope",     face.eyes[side].slope,       -1,  1, 0, QUICK), \
+  PARAMETER(id "Bow",       face.eyes[side].bow,         -2,  2, 0, QUICK), \
+  PARAMETER(id "Peak",      face.eyes[side].peak,         0,  1, 0, QUICK), \
+  PARAMETER(id "Angle",     face.eyes[side].angle,      -90, 90, 0, QUICK), \
+  PARAMETER(id "Cross",     face.eyes[side].cross,        0,  1, 0, QUICK), \
+  PARAMETER(id "Star",      face.eyes[side].star,         0,  3, 0, QUICK), \
+  PARAMETER(id "X",         face.eyes[side].dx,          -2,  2, 0, QUICK), \
+  PARAMETER(id "Y",         face.eyes[side].dy,          -2,  2, 0, QUICK), \
+  PARAMETER(id "Brow",      face.eyes[side].brow,         0,  1, 0, QUICK), \
+  PARAMETER(id "BrowAngle", face.eyes[side].brow_angle, -45, 45, 0, QUICK)
+
+#define COLOR(id, field) \
+  PARAMETER(id "Red",   inks.field.red,   0, 1, 0, EVEN), \
+  PARAMETER(id "Green", inks.field.green, 0, 1, 0, EVEN), \
+  PARAMETER(id "Blue",  inks.field.blue,  0, 1, 0, EVEN), \
+  PARAMETER(id "Alpha", inks.field.alpha, 0, 1, 1, EVEN)
+
+const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
+  /* Past these turns and tilts the face would go round the back. */
+  PARAMETER(MIEN_ID_ANGLE_X,      face.turn,        -45,  45, 0, LOOSE),
+  PARAMETER(MIEN_ID_ANGLE_Y,      face.tilt,        -35,  35, 0, LOOSE),
+  PARAMETER(MIEN_ID_ANGLE_Z,      face.roll,       -180, 180, 0, LOOSE),
+  PARAMETER(MIEN_ID_EYE_BALL_X,   face.gaze_x,       -1,   1, 0, QUICK),
+  PARAMETER(MIEN_ID_EYE_BALL_Y,   face.gaze_y,       -1,   1, 0, QUICK),
+  /* Live2D's left and right are the character's own. */
+  PARAMETER(MIEN_ID_EYE_L_OPEN,   face.eye_open[MIEN_RIGHT], 0, 1.5, 1, QUICK),
+  PARAMETER(MIEN_ID_EYE_R_OPEN,   face.eye_open[MIEN_LEFT],  0, 1.5, 1, QUICK),
+  PARAMETER("ParamMouthForm",     face.mouth_form,   -1,   1, 0, QUICK),
+  PARAMETER(MIEN_ID_MOUTH_OPEN_Y, face.mouth_open,    0,   1, 0, QUICK),
+  PARAMETER("ParamCheek",         face.cheek,         0,   1, 0, EVEN),
+  PARAMETER(MIEN_ID_BREATH,       breath,             0,   1, 0, EVEN),
+
+  PARAMETER("cuteBlend",  face.cute_blend,  0,   1,    1, EVEN),
+  PARAMETER("lineBlend",  face.line_blend,  0,   1,    0, EVEN),
+  PARAMETER("lineWeight", face.line_weight, 0.8, 1.25, 1, EVEN),
+
+  EYE("leftEye", MIEN_LEFT),
+  EYE("rightEye", MIEN_RIGHT),
+
+  PARAMETER("mouthWidth", face.lips.mouth.width,  0, 4, 1, QUICK),
+  PARAMETER("mouthBend",  face.lips.mouth.bend,  -3, 3, 0, QUICK),
+  PARAMETER("mouthOpen",  face.lips.mouth.open,   0, 4, 0, QUICK),
+  PARAMETER("mouthWave",  face.lips.mouth.wave,  -2, 2, 0, QUICK),
+  PARAMETER("mouthSkew",  face.lips.mouth.skew,  -1, 1, 0, QUICK),
+  PARAMETER("mouthY",     face.lips.mouth.dy,    -2, 2, 0, QUICK),
+  PARAMETER("mouthCat",   face.lips.cat,          0, 1, 0, QUICK),
+
+  PARAMETER("bodyShift",  shift,  -20,  20,  0, LOOSE),
+  PARAMETER("bodyLift",   lift,   -20,  20,  0, LOOSE),
+  PARAMETER("bodySquash", squash, -0.3, 0.3, 0, LOOSE),
+
+  COLOR("bodyStart", body_start),
+  COLOR("bodyEnd", body_end),
+  COLOR("face", face),
+  COLOR("blush", blush),
+  COLOR("inner", inner),
+  COLOR("hair", hair),
+  COLOR("leaf", leaf),
+  PARAMETER("gradientX", inks.gradient_x, -1, 1, 0, EVEN),
+  PARAMETER("gradientY", inks.gradient_y, -1, 1, 1, EVEN),
+  PARAMETER("opacity",   inks.opacity,     0, 1, 1, EVEN),
+  PARAMETER("fill",      inks.fill,        0, 1, 1, EVEN),
+  PARAMETER("sheen",     inks.sheen,       0, 1, 0, EVEN),
+  PARAMETER("rim",       inks.rim,         0, 8, 0, EVEN),
+  PARAMETER("lineArt",   inks.line_art,    0, 1, 0, EVEN),
+  PARAMETER("holes",     inks.holes,       0, 1, 1, EVEN),
+};
+/* clang-format on */

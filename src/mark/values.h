@@ -1,0 +1,18 @@
+/* The parameters of a mark. The mixer sees an array, and the mark these fields, all doubles. */
+#pragma once
+
+#include "face/features.h"
+#include "mark/inks.h"
+#include "motion/parameter.h"
+
+typedef struct {
+  MienFaceValues face;
+  double breath;
+  double shift, lift; /* to the right and up, in the box's units */
+  double squash;      /* the share of its height that the body gives up for width */
+  MienInks inks;
+} MienMarkValues;
+
+#define MIEN_MARK_PARAMETER_COUNT (sizeof(MienMarkValues) / sizeof(double))
+
+extern const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT];

@@ -1,0 +1,48 @@
+/* What the mixer needs of a body: named parameters, their targets, and a drawing of them. */
+#pragma once
+
+#include <mien/mien-look.h>
+#include <mien/mien-mouth.h>
+
+#include "motion/life.h"
+#include "motion/parameter.h"
+#include "scene/scene.h"
+
+/* All that the host has asked for. Names are canonical, and last for ever. */
+typedef struct {
+  const MienLook *look;
+  MienTheme theme;
+  const char *state;
+  const char *eyes;       /* NULL leaves them to the state */
+  const MienMouth *mouth; /* likewise */
+  double turn, tilt, roll;
+  double gaze_x, gaze_y;
+  gboolean breathing;
+  gboolean reduced_motion;
+} MienDirection;
+
+typedef struct MienBody MienBody;
+
+typedef struct {
+  /* Takes a direction, at an age, and returns how it is to be lived. With `snap` there is no
+   * transition. The body keeps no pointer into the direction. */
+  MienTemper (*direct)(MienBody *body, const MienDirection *direction, double age, gboolean snap);
+
+  /* Writes every parameter's target. It must be a pure and continuous function of the moment. */
+  void (*pose)(const MienBody *body, const MienMoment *moment, double *values);
+
+  /* Seconds until the body moves by itself: 0 while it does, and infinity if it will not. */
+  double (*next_change)(const MienBody *body, const MienMoment *moment);
+
+  /* Draws inside the square from the origin to (size, size). */
+  void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, double size,
+               MienScene *scene);
+
+  void (*free)(MienBody *body);
+} MienBodyClass;
+
+struct MienBody {
+  const MienBodyClass *klass;
+  const MienParameter *parameters;
+  guint parameter_count;
+};

@@ -1,0 +1,111 @@
+#include "motion/crossfade.h"
+
+#include "base/maths.h"
+#include "motion/parameter.h"
+
+#define NEGLIGIBLE 1e-4
+
+typedef struct {
+  gpointer item;
+  MienSwing swing;
+  double entered_at;
+} Entry;
+
+static Entry *
+entry_at(const MienCrossfade *fade, guint index)
+{
+  return &g_array_index(fade->entries, Entry, index);
+}
+
+static MienSpring
+spring(void)
+{
+  return mien_pace_spring(MIEN_PACE_EVEN);
+}
+
+static void
+remove_entry(MienCrossfade *fade, guint index)
+{
+  if (fade->unref)
+    fade->unref(entry_at(fade, index)->item);
+  g_array_remove_index(fade->entries, index);
+}
+
+static void
+remove_all(MienCrossfade *fade)
+{
+  while (fade->entries->len > 0)
+    remove_entry(fade, fade->entries->len - 1);
+}
+
+void
+mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref)
+{
+  *fade = (MienCrossfade){ g_array_new(FALSE, FALSE, sizeof(Entry)), 0, ref, unref };
+}
+
+void
+mien_crossfade_clear(MienCrossfade *fade)
+{
+  remove_all(fade);
+  g_clear_pointer(&fade->entries, g_array_unref);
+}
+
+/* Brings every swing up to now, and aims them all at 0. Takes `wanted` out if it is there. */
+static void
+release_all(MienCrossfade *fade, double now, Entry *wanted)
+{
+  MienSpringStep step = mien_spring_step(spring(), now - fade->changed_at);
+  guint chosen = fade->entries->len - 1;
+
+  for (guint i = fade->entries->len; i-- > 0;) {
+    Entry *entry = entry_at(fade, i);
+
+    entry->swing = mien_spring_apply(&step, entry->swing);
+    entry->swing.offset += i == chosen;
+    if (fabs(entry->swing.offset) + fabs(entry->swing.velocity) < NEGLIGIBLE) {
+      remove_entry(fade, i);
+    } else if (entry->item == wanted->item) {
+      *wanted = *entry;
+      remove_entry(fade, i);
+    }
+  }
+}
+
+void
+mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gboolean snap)
+{
+  if (!snap && entry_at(fade, fade->entries->len - 1)->item == item)
+    return;
+
+  Entry wanted = { fade->ref ? fade->ref((gpointer)item) : (gpointer)item, { 0, 0 }, now };
+  if (snap) {
+    remove_all(fade);
+  } else {
+    release_all(fade, now, &wanted);
+    wanted.swing.offset -= 1;
+  }
+  g_array_append_val(fade->entries, wanted);
+  fade->changed_at = now;
+}
+
+guint
+mien_crossfade_count(const MienCrossfade *fade, double now)
+{
+  return now - fade->changed_at < mien_spring_duration(spring()) ? fade->entries->len : 1;
+}
+
+MienShare
+mien_crossfade_share(const MienCrossfade *fade, guint index, double now)
+{
+  guint count = mien_crossfade_count(fade, now);
+  const Entry *entry = entry_at(fade, fade->entries->len - count + index);
+  double weight = index + 1 == count;
+
+  if (count > 1) {
+    MienSpringStep step = mien_spring_step(spring(), now - fade->changed_at);
+
+    weight += mien_spring_apply(&step, entry->swing).offset;
+  }
+  return (MienShare){ entry->item, mien_clamp(weight, 0, 1), now - entry->entered_at };
+}

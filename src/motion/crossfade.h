@@ -1,0 +1,33 @@
+/* Weights on springs for a choice among things that are not numbers, such as shapes.
+ *
+ * The chosen thing's weight goes to 1 and every other to 0. However often the choice changes,
+ * each weight keeps its value and its velocity, and they add up to 1. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "base/spring.h"
+
+typedef struct {
+  GArray *entries; /* the chosen one is last */
+  double changed_at;
+  GBoxedCopyFunc ref;
+  GDestroyNotify unref;
+} MienCrossfade;
+
+typedef struct {
+  gconstpointer item; /* NULL is a choice too */
+  double weight;
+  double age; /* seconds since it came in */
+} MienShare;
+
+/* `ref` and `unref` are for items that do not last for ever. Choose before reading. */
+void mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref);
+void mien_crossfade_clear(MienCrossfade *fade);
+
+/* Times are in seconds. With `snap`, the item is there at once and alone. */
+void mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gboolean snap);
+
+/* How many things show: 1 at rest. */
+guint mien_crossfade_count(const MienCrossfade *fade, double now);
+MienShare mien_crossfade_share(const MienCrossfade *fade, guint index, double now);

@@ -1,0 +1,147 @@
+#include "motion/life.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+#include "motion/beat.h"
+
+#define BLINK_SECONDS 0.34
+#define DOUBLE_BLINK_CHANCE 0.14
+#define GLANCE_INTERVAL 2.3
+#define GLANCE_SECONDS 0.24
+#define GLANCE_AWAY_CHANCE 0.55
+
+/* Their ratio is the golden one, so the pulse never repeats. */
+#define TALK_FAST_PERIOD 0.29
+#define TALK_SLOW_PERIOD (TALK_FAST_PERIOD * 1.6180339887)
+
+enum {
+  STREAM_BLINK = 100,
+  STREAM_DOUBLE_BLINK,
+  STREAM_GLANCE,
+  STREAM_GLANCE_AWAY,
+  STREAM_GLANCE_DIRECTION,
+  STREAM_BREATH,
+};
+
+static double
+chance(guint32 seed, guint32 stream, gint64 index)
+{
+  return mien_hash_unit(mien_hash_split(seed, stream), index);
+}
+
+/* Shuts fast, opens past rest, and comes back. */
+static double
+blink_curve(double time)
+{
+  return mien_smoothstep(0, 0.07, time) - 1.1 * mien_smoothstep(0.09, 0.21, time) +
+         0.1 * mien_smoothstep(0.21, BLINK_SECONDS, time);
+}
+
+/* Blinks keep to the character's age, or one that changes state often would never blink. Returns
+ * how many blinks the last beat has; one that began before this state has none. */
+static int
+find_blink(const MienTemper *temper, const MienMoment *moment, MienBeat *beat)
+{
+  *beat = mien_beat_at(mien_hash_split(moment->seed, STREAM_BLINK), temper->blink_interval,
+                       moment->age);
+  if (beat->index == 0 || beat->since > moment->state_age)
+    return 0;
+
+  gboolean has_room = beat->since + beat->until > 2 * BLINK_SECONDS;
+  gboolean is_double = chance(moment->seed, STREAM_DOUBLE_BLINK, beat->index) < DOUBLE_BLINK_CHANCE;
+  return has_room && is_double ? 2 : 1;
+}
+
+static double
+blink(const MienTemper *temper, const MienMoment *moment)
+{
+  MienBeat beat;
+
+  if (temper->blink_interval <= 0)
+    return 0;
+
+  int count = find_blink(temper, moment, &beat);
+  return beat.since < count * BLINK_SECONDS ? blink_curve(fmod(beat.since, BLINK_SECONDS)) : 0;
+}
+
+static MienBeat
+glance_beat(const MienMoment *moment)
+{
+  return mien_beat_at(mien_hash_split(moment->state_seed, STREAM_GLANCE), GLANCE_INTERVAL,
+                      moment->state_age);
+}
+
+static gboolean
+looks_away(const MienMoment *moment, gint64 index)
+{
+  return index > 0 && chance(moment->state_seed, STREAM_GLANCE_AWAY, index) < GLANCE_AWAY_CHANCE;
+}
+
+static void
+add_glance(const MienMoment *moment, gint64 index, double reach, double *channels)
+{
+  if (reach <= 0 || !looks_away(moment, index))
+    return;
+
+  double direction = MIEN_TAU * chance(moment->state_seed, STREAM_GLANCE_DIRECTION, index);
+  channels[MIEN_LIFE_GLANCE_X] += reach * cos(direction);
+  channels[MIEN_LIFE_GLANCE_Y] += reach * sin(direction) / 2;
+}
+
+static double
+breath(const MienTemper *temper, const MienMoment *moment)
+{
+  if (temper->breath_period <= 0)
+    return 0;
+
+  double period = temper->breath_period * (0.9 + 0.2 * chance(moment->seed, STREAM_BREATH, 0));
+  double breaths = moment->state_age / period;
+
+  /* The slow wobble keeps two breaths from being the same length. */
+  return (1 - cos(MIEN_TAU * (breaths + 0.08 * sin(breaths * 1.7)))) / 2;
+}
+
+static double
+talk(double time)
+{
+  return 0.5 + 0.28 * cos(MIEN_TAU * time / TALK_FAST_PERIOD) +
+         0.22 * cos(MIEN_TAU * time / TALK_SLOW_PERIOD);
+}
+
+void
+mien_life_sample(const MienTemper *temper, const MienMoment *moment, double *channels)
+{
+  MienBeat glance = glance_beat(moment);
+  double arrived = mien_smoothstep(0, GLANCE_SECONDS, glance.since);
+
+  channels[MIEN_LIFE_GLANCE_X] = channels[MIEN_LIFE_GLANCE_Y] = 0;
+  add_glance(moment, glance.index - 1, temper->glance * (1 - arrived), channels);
+  add_glance(moment, glance.index, temper->glance * arrived, channels);
+
+  channels[MIEN_LIFE_BLINK] = blink(temper, moment);
+  channels[MIEN_LIFE_BREATH] = breath(temper, moment);
+  channels[MIEN_LIFE_TALK] = temper->talk > 0 ? temper->talk * talk(moment->state_age) : 0;
+}
+
+double
+mien_life_next_change(const MienTemper *temper, const MienMoment *moment)
+{
+  double wait = HUGE_VAL;
+  MienBeat beat;
+
+  if (temper->breath_period > 0 || temper->talk > 0)
+    return 0;
+
+  if (temper->blink_interval > 0) {
+    int count = find_blink(temper, moment, &beat);
+
+    wait = beat.since < count * BLINK_SECONDS ? 0 : beat.until;
+  }
+  if (temper->glance > 0) {
+    beat = glance_beat(moment);
+
+    gboolean travels = looks_away(moment, beat.index) || looks_away(moment, beat.index - 1);
+    wait = fmin(wait, travels && beat.since < GLANCE_SECONDS ? 0 : beat.until);
+  }
+  return wait;
+}

@@ -1,0 +1,36 @@
+/* What makes any body look alive: blinks, glances, breath and the talking pulse.
+ *
+ * All are pure functions of the moment, and at age 0 they give the pose of a still. */
+#pragma once
+
+#include <glib.h>
+
+/* Where a character is in its life. Both ages are in seconds. */
+typedef struct {
+  double age; /* since it last settled */
+  double state_age;
+  guint32 seed;       /* from its key */
+  guint32 state_seed; /* new with each state, so that no visit repeats the last */
+} MienMoment;
+
+/* How a state lives. Zero turns any of these off. */
+typedef struct {
+  double blink_interval; /* in seconds, on average */
+  double breath_period;  /* in seconds */
+  double glance;         /* how far the eyes wander, of the gaze's range */
+  double talk;           /* how far the mouth pulses open */
+} MienTemper;
+
+typedef enum {
+  MIEN_LIFE_BLINK, /* 1 is shut; below 0 the eyes rebound wider than at rest */
+  MIEN_LIFE_GLANCE_X,
+  MIEN_LIFE_GLANCE_Y,
+  MIEN_LIFE_BREATH,
+  MIEN_LIFE_TALK,
+  MIEN_LIFE_COUNT,
+} MienLifeChannel;
+
+void mien_life_sample(const MienTemper *temper, const MienMoment *moment, double *channels);
+
+/* Seconds until a channel next moves: 0 while one does, and infinity if none will. */
+double mien_life_next_change(const MienTemper *temper, const MienMoment *moment);

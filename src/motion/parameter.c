@@ -1,0 +1,25 @@
+#include "motion/parameter.h"
+
+#include <string.h>
+
+MienSpring
+mien_pace_spring(MienPace pace)
+{
+  static const MienSpring springs[MIEN_PACE_COUNT] = {
+    [MIEN_PACE_QUICK] = { 20, 0.9 },
+    [MIEN_PACE_EVEN] = { 14, 1 },
+    [MIEN_PACE_LOOSE] = { 12, 0.68 },
+  };
+
+  return springs[pace];
+}
+
+int
+mien_parameter_find(const MienParameter *parameters, guint count, const char *id)
+{
+  for (guint i = 0; i < count; i++) {
+    if (strcmp(parameters[i].id, id) == 0)
+      return (int)i;
+  }
+  return -1;
+}

@@ -1,0 +1,35 @@
+/* Every body is a set of named numbers. */
+#pragma once
+
+#include "base/spring.h"
+
+/* Which spring a value follows to a new target. */
+typedef enum {
+  MIEN_PACE_QUICK, /* eyes and mouths */
+  MIEN_PACE_EVEN,  /* blends, which must not overshoot */
+  MIEN_PACE_LOOSE, /* the pose, which swings a little past */
+  MIEN_PACE_COUNT,
+} MienPace;
+
+typedef struct {
+  const char *id;
+  double min, max, initial;
+  MienPace pace;
+} MienParameter;
+
+/* The Live2D ids that the mixer drives on any body that has them. Angles are in degrees.
+ * Positive is towards the right of the screen, and up. */
+#define MIEN_ID_ANGLE_X "ParamAngleX"
+#define MIEN_ID_ANGLE_Y "ParamAngleY"
+#define MIEN_ID_ANGLE_Z "ParamAngleZ"
+#define MIEN_ID_EYE_BALL_X "ParamEyeBallX"
+#define MIEN_ID_EYE_BALL_Y "ParamEyeBallY"
+#define MIEN_ID_EYE_L_OPEN "ParamEyeLOpen"
+#define MIEN_ID_EYE_R_OPEN "ParamEyeROpen"
+#define MIEN_ID_MOUTH_OPEN_Y "ParamMouthOpenY"
+#define MIEN_ID_BREATH "ParamBreath"
+
+MienSpring mien_pace_spring(MienPace pace);
+
+/* The index of an id in a table, or -1. */
+int mien_parameter_find(const MienParameter *parameters, guint count, const char *id);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <mien/mien-image.h>
+
+#define MIEN_PIXEL_BYTES 4
+
+struct MienImage {
+  int width, height;
+  GBytes *pixels; /* RGBA with straight alpha, rows packed */
+};
+
+/* A transparent image, with its pixels to fill in. Fails if there is not the memory. */
+MienImage *mien_image_allocate(int width, int height, guint8 **pixels, GError **error);
+
+static inline const guint8 *
+mien_image_pixel(const MienImage *image, int x, int y)
+{
+  const guint8 *pixels = g_bytes_get_data(image->pixels, NULL);
+
+  return pixels + ((gsize)y * (gsize)image->width + (gsize)x) * MIEN_PIXEL_BYTES;
+}

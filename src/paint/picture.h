@@ -1,0 +1,16 @@
+#pragma once
+
+#include <mien/mien-picture.h>
+
+#include "scene/scene.h"
+
+/* Takes a finished scene. Files of the picture are `scale` times its size, which is where the
+ * limit on an output's side is enforced. */
+MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_prefix,
+                              GError **error);
+const MienScene *mien_picture_scene(const MienPicture *self);
+
+/* The names of the formats, in the order of MienFormat. They are also the files' extensions. */
+extern const char *const mien_format_names[];
+
+gboolean mien_format_from_path(const char *path, MienFormat *format, GError **error);

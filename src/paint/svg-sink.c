@@ -1,0 +1,300 @@
+#include "paint/svg-sink.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+
+/* Coordinates are whole numbers, which are short, quick to write and free of the locale. The view
+ * box is at least this many of them across, and has at least this many to a pixel. */
+#define LEAST_UNITS 2000
+#define LEAST_UNITS_A_PIXEL 10
+
+#define ID_DIGITS 10
+
+typedef struct {
+  long x, y;
+} Spot;
+
+typedef struct {
+  const MienScene *scene;
+  const char *id_prefix;
+  double units; /* to a logical pixel */
+  GString *definitions;
+  GHashTable *defined; /* of ids */
+} Writer;
+
+static void write_range(Writer *writer, GString *out, MienNodeRange range);
+
+static void
+write_integer(GString *out, long value)
+{
+  char digits[24];
+  char *first = digits + sizeof digits;
+  long rest = labs(value);
+
+  do
+    *--first = (char)('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  if (value < 0)
+    *--first = '-';
+  g_string_append_len(out, first, digits + sizeof digits - first);
+}
+
+static void
+open_attribute(GString *out, const char *name)
+{
+  g_string_append_c(out, ' ');
+  g_string_append(out, name);
+  g_string_append(out, "=\"");
+}
+
+static void
+write_integer_attribute(GString *out, const char *name, double value)
+{
+  open_attribute(out, name);
+  write_integer(out, lround(value));
+  g_string_append_c(out, '"');
+}
+
+static void
+write_opacity(GString *out, const char *name, double opacity)
+{
+  long thousandths = lround(opacity * 1000);
+
+  if (thousandths >= 1000)
+    return;
+  open_attribute(out, name);
+  g_string_append_printf(out, ".%03ld\"", thousandths);
+}
+
+static void
+write_color(GString *out, guint32 rgba)
+{
+  g_string_append_c(out, '#');
+  for (int shift = 28; shift >= 8; shift -= 4)
+    g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
+}
+
+static double
+alpha_of(guint32 rgba)
+{
+  return (rgba & 0xff) / 255.0;
+}
+
+/* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
+static void
+write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
+{
+  guint64 hash = mien_hash_bytes(rest->str, rest->len);
+  char digits[ID_DIGITS + 1] = { 0 };
+
+  for (int i = 0; i < ID_DIGITS; i++, hash /= 36)
+    digits[i] = "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
+
+  char *id = g_strconcat(writer->id_prefix, "m", digits, NULL);
+  g_string_append_printf(out, "url(#%s)", id);
+  if (g_hash_table_add(writer->defined, id))
+    g_string_append_printf(writer->definitions, "<%s id=\"%s\"%s</%s>", element, id, rest->str,
+                           element);
+}
+
+static void
+write_stop(GString *out, int offset, guint32 rgba)
+{
+  g_string_append(out, "<stop");
+  write_integer_attribute(out, "offset", offset);
+  open_attribute(out, "stop-color");
+  write_color(out, rgba);
+  g_string_append_c(out, '"');
+  write_opacity(out, "stop-opacity", alpha_of(rgba));
+  g_string_append(out, "/>");
+}
+
+static void
+write_gradient(Writer *writer, GString *out, const MienPaint *paint)
+{
+  g_autoptr(GString) rest = g_string_new(" gradientUnits=\"userSpaceOnUse\"");
+
+  write_integer_attribute(rest, "x1", paint->start.x * writer->units);
+  write_integer_attribute(rest, "y1", paint->start.y * writer->units);
+  write_integer_attribute(rest, "x2", paint->end.x * writer->units);
+  write_integer_attribute(rest, "y2", paint->end.y * writer->units);
+  g_string_append_c(rest, '>');
+  write_stop(rest, 0, paint->start_color);
+  write_stop(rest, 1, paint->end_color);
+  write_reference(writer, out, "linearGradient", rest);
+}
+
+static void
+write_paint(Writer *writer, GString *out, const char *name, const char *opacity_name,
+            const MienPaint *paint)
+{
+  gboolean is_flat = paint->start_color == paint->end_color;
+
+  open_attribute(out, name);
+  if (is_flat)
+    write_color(out, paint->start_color);
+  else
+    write_gradient(writer, out, paint);
+  g_string_append_c(out, '"');
+  if (is_flat)
+    write_opacity(out, opacity_name, alpha_of(paint->start_color));
+}
+
+static Spot
+spot_of(const Writer *writer, MienPoint point)
+{
+  return (Spot){ lround(point.x * writer->units), lround(point.y * writer->units) };
+}
+
+static void
+write_coordinate(GString *out, long value)
+{
+  if (value >= 0 && g_ascii_isdigit(out->str[out->len - 1]))
+    g_string_append_c(out, ' ');
+  write_integer(out, value);
+}
+
+/* Steps are taken between rounded places, so that rounding does not add up. */
+static void
+write_step(const Writer *writer, GString *out, Spot from, MienPoint point)
+{
+  Spot to = spot_of(writer, point);
+
+  write_coordinate(out, to.x - from.x);
+  write_coordinate(out, to.y - from.y);
+}
+
+static void
+write_path_data(const Writer *writer, GString *out, MienPathView path)
+{
+  static const char letters[] = {
+    [MIEN_VERB_MOVE] = 'm', [MIEN_VERB_LINE] = 'l', [MIEN_VERB_CURVE] = 'c', [MIEN_VERB_CLOSE] = 'z'
+  };
+  Spot current = { 0, 0 };
+
+  for (guint i = 0; i < path.length; i++) {
+    const MienSegment *segment = &path.segments[i];
+
+    if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
+      g_string_append_c(out, letters[segment->verb]);
+    if (segment->verb == MIEN_VERB_CURVE) {
+      write_step(writer, out, current, segment->first_handle);
+      write_step(writer, out, current, segment->second_handle);
+    }
+    if (segment->verb != MIEN_VERB_CLOSE)
+      write_step(writer, out, current, segment->to);
+    current = spot_of(writer, segment->to);
+  }
+}
+
+static void
+write_path(Writer *writer, GString *out, const MienNode *node)
+{
+  const MienStyle *style = &node->style;
+
+  g_string_append(out, "<path d=\"");
+  write_path_data(writer, out, mien_scene_path(writer->scene, node));
+  g_string_append_c(out, '"');
+  if (style->filled)
+    write_paint(writer, out, "fill", "fill-opacity", &style->paint);
+  else
+    g_string_append(out, " fill=\"none\"");
+  if (style->pen > 0) {
+    write_paint(writer, out, "stroke", "stroke-opacity", &style->paint);
+    write_integer_attribute(out, "stroke-width", style->pen * writer->units);
+  }
+  write_opacity(out, "opacity", style->opacity);
+  g_string_append(out, "/>");
+}
+
+static void
+write_extent(const Writer *writer, GString *out)
+{
+  write_integer_attribute(out, "width", mien_scene_width(writer->scene) * writer->units);
+  write_integer_attribute(out, "height", mien_scene_height(writer->scene) * writer->units);
+}
+
+/* Erasers are black, so on a white sheet they make the mask. */
+static void
+write_mask(Writer *writer, GString *out, MienNodeRange erasers)
+{
+  g_autoptr(GString) rest = g_string_new(" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\"");
+
+  write_extent(writer, rest);
+  g_string_append(rest, "><rect fill=\"#fff\"");
+  write_extent(writer, rest);
+  g_string_append(rest, "/>");
+  write_range(writer, rest, erasers);
+
+  open_attribute(out, "mask");
+  write_reference(writer, out, "mask", rest);
+  g_string_append_c(out, '"');
+}
+
+static void
+write_group(Writer *writer, GString *out, MienNodeRange children, double opacity)
+{
+  MienNodeRange erasers = mien_node_range_split_erasers(&children);
+
+  if (mien_node_range_is_empty(children))
+    return;
+  if (opacity >= 1 && mien_node_range_is_empty(erasers)) {
+    write_range(writer, out, children);
+    return;
+  }
+
+  g_string_append(out, "<g");
+  write_opacity(out, "opacity", opacity);
+  if (!mien_node_range_is_empty(erasers))
+    write_mask(writer, out, erasers);
+  g_string_append_c(out, '>');
+  write_range(writer, out, children);
+  g_string_append(out, "</g>");
+}
+
+static void
+write_range(Writer *writer, GString *out, MienNodeRange range)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_GROUP)
+      write_group(writer, out, children, node->style.opacity);
+    else
+      write_path(writer, out, node);
+  }
+}
+
+GBytes *
+mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
+{
+  double width = mien_scene_width(scene);
+  double height = mien_scene_height(scene);
+  g_autoptr(GString) definitions = g_string_new(NULL);
+  g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Writer writer = {
+    .scene = scene,
+    .id_prefix = id_prefix ? id_prefix : "",
+    .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
+    .definitions = definitions,
+    .defined = defined,
+  };
+  GString *out = g_string_sized_new(4096);
+
+  g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+  write_integer_attribute(out, "width", width * scale);
+  write_integer_attribute(out, "height", height * scale);
+  g_string_append(out, " viewBox=\"0 0");
+  write_coordinate(out, lround(width * writer.units));
+  write_coordinate(out, lround(height * writer.units));
+  g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
+
+  /* Masks and gradients draw nothing by themselves, so they need no <defs> round them. */
+  gsize body_start = out->len;
+  write_range(&writer, out, mien_scene_nodes(scene));
+  g_string_insert(out, (gssize)body_start, definitions->str);
+  g_string_append(out, "</svg>\n");
+  return g_string_free_to_bytes(out);
+}

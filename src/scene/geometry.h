@@ -1,0 +1,115 @@
+/* Points, boxes and affine maps. y runs downwards. */
+#pragma once
+
+#include "base/maths.h"
+
+/* Single precision halves the size of a retained scene, and is exact to 0.001 px at 8192. */
+typedef struct {
+  float x, y;
+} MienPoint;
+
+typedef struct {
+  double left, top, right, bottom;
+} MienBox;
+
+/* (x, y) goes to (xx·x + xy·y + x0, yx·x + yy·y + y0). */
+typedef struct {
+  double xx, yx, xy, yy, x0, y0;
+} MienMatrix;
+
+#define MIEN_BOX_EMPTY ((MienBox){ HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL })
+#define MIEN_IDENTITY ((MienMatrix){ 1, 0, 0, 1, 0, 0 })
+
+static inline MienPoint
+mien_point(double x, double y)
+{
+  return (MienPoint){ (float)x, (float)y };
+}
+
+static inline MienPoint
+mien_point_lerp(MienPoint from, MienPoint to, double amount)
+{
+  return mien_point(mien_lerp(from.x, to.x, amount), mien_lerp(from.y, to.y, amount));
+}
+
+static inline double
+mien_length(double x, double y)
+{
+  return sqrt(x * x + y * y);
+}
+
+static inline double
+mien_point_distance(MienPoint a, MienPoint b)
+{
+  return mien_length(a.x - b.x, a.y - b.y);
+}
+
+/* Grows a box to hold a disc. */
+static inline void
+mien_box_add(MienBox *box, MienPoint centre, double radius)
+{
+  box->left = MIN(box->left, centre.x - radius);
+  box->top = MIN(box->top, centre.y - radius);
+  box->right = MAX(box->right, centre.x + radius);
+  box->bottom = MAX(box->bottom, centre.y + radius);
+}
+
+static inline MienPoint
+mien_box_centre(MienBox box)
+{
+  return mien_point((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+}
+
+static inline MienPoint
+mien_matrix_apply(const MienMatrix *matrix, MienPoint point)
+{
+  return mien_point(matrix->xx * point.x + matrix->xy * point.y + matrix->x0,
+                    matrix->yx * point.x + matrix->yy * point.y + matrix->y0);
+}
+
+/* How much a matrix enlarges, averaged over all directions. */
+static inline double
+mien_matrix_magnification(const MienMatrix *matrix)
+{
+  return sqrt(fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx));
+}
+
+/* Each of these returns `first` followed by another step. */
+
+static inline MienMatrix
+mien_matrix_then(MienMatrix first, MienMatrix second)
+{
+  return (MienMatrix){
+    second.xx * first.xx + second.xy * first.yx,
+    second.yx * first.xx + second.yy * first.yx,
+    second.xx * first.xy + second.xy * first.yy,
+    second.yx * first.xy + second.yy * first.yy,
+    second.xx * first.x0 + second.xy * first.y0 + second.x0,
+    second.yx * first.x0 + second.yy * first.y0 + second.y0,
+  };
+}
+
+static inline MienMatrix
+mien_matrix_move(MienMatrix first, double x, double y)
+{
+  first.x0 += x;
+  first.y0 += y;
+  return first;
+}
+
+static inline MienMatrix
+mien_matrix_scale(MienMatrix first, double x, double y, MienPoint about)
+{
+  return mien_matrix_then(first, (MienMatrix){ x, 0, 0, y, about.x * (1 - x), about.y * (1 - y) });
+}
+
+/* A positive angle turns clockwise. */
+static inline MienMatrix
+mien_matrix_rotate(MienMatrix first, double degrees, MienPoint about)
+{
+  double cosine = cos(mien_radians(degrees));
+  double sine = sin(mien_radians(degrees));
+
+  return mien_matrix_then(mien_matrix_move(first, -about.x, -about.y),
+                          (MienMatrix){ cosine, sine, -sine, cosine, about.x, about.y });
+}

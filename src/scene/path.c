@@ -1,0 +1,218 @@
+#include "scene/path.h"
+
+/* The length of the handles that make a cubic curve a quarter circle. */
+#define QUARTER_HANDLE 0.5522847498
+#define MOST_STEPS 64
+
+struct MienPath {
+  GArray *segments;
+  MienPoint subpath_start;
+};
+
+MienPath *
+mien_path_new(void)
+{
+  MienPath *path = g_new0(MienPath, 1);
+
+  path->segments = g_array_new(FALSE, FALSE, sizeof(MienSegment));
+  return path;
+}
+
+void
+mien_path_free(MienPath *path)
+{
+  g_array_unref(path->segments);
+  g_free(path);
+}
+
+void
+mien_path_clear(MienPath *path)
+{
+  g_array_set_size(path->segments, 0);
+}
+
+MienPathView
+mien_path_view(const MienPath *path)
+{
+  return (MienPathView){ (const void *)path->segments->data, path->segments->len };
+}
+
+static void
+append(MienPath *path, MienSegment segment)
+{
+  if (segment.verb == MIEN_VERB_MOVE)
+    path->subpath_start = segment.to;
+  g_array_append_val(path->segments, segment);
+}
+
+void
+mien_path_move_to(MienPath *path, MienPoint to)
+{
+  append(path, (MienSegment){ MIEN_VERB_MOVE, to, to, to });
+}
+
+void
+mien_path_line_to(MienPath *path, MienPoint to)
+{
+  append(path, (MienSegment){ MIEN_VERB_LINE, to, to, to });
+}
+
+void
+mien_path_curve_to(MienPath *path, MienPoint first_handle, MienPoint second_handle, MienPoint to)
+{
+  append(path, (MienSegment){ MIEN_VERB_CURVE, first_handle, second_handle, to });
+}
+
+static void
+curve_towards(MienPath *path, MienPoint corner, double reach, MienPoint to)
+{
+  mien_path_curve_to(path, mien_point_lerp(mien_path_current_point(path), corner, reach),
+                     mien_point_lerp(to, corner, reach), to);
+}
+
+void
+mien_path_quadratic_to(MienPath *path, MienPoint handle, MienPoint to)
+{
+  curve_towards(path, handle, 2 / 3.0, to);
+}
+
+void
+mien_path_corner_to(MienPath *path, MienPoint corner, MienPoint to)
+{
+  curve_towards(path, corner, QUARTER_HANDLE, to);
+}
+
+void
+mien_path_close(MienPath *path)
+{
+  MienPoint to = path->subpath_start;
+
+  append(path, (MienSegment){ MIEN_VERB_CLOSE, to, to, to });
+}
+
+MienPoint
+mien_path_current_point(const MienPath *path)
+{
+  guint length = path->segments->len;
+
+  return length > 0 ? g_array_index(path->segments, MienSegment, length - 1).to : mien_point(0, 0);
+}
+
+void
+mien_path_add_box(MienPath *path, MienBox box)
+{
+  mien_path_move_to(path, mien_point(box.left, box.top));
+  mien_path_line_to(path, mien_point(box.right, box.top));
+  mien_path_line_to(path, mien_point(box.right, box.bottom));
+  mien_path_line_to(path, mien_point(box.left, box.bottom));
+  mien_path_close(path);
+}
+
+void
+mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y)
+{
+  MienBox box = { centre.x - radius_x, centre.y - radius_y, centre.x + radius_x,
+                  centre.y + radius_y };
+
+  mien_path_move_to(path, mien_point(centre.x, box.top));
+  mien_path_corner_to(path, mien_point(box.right, box.top), mien_point(box.right, centre.y));
+  mien_path_corner_to(path, mien_point(box.right, box.bottom), mien_point(centre.x, box.bottom));
+  mien_path_corner_to(path, mien_point(box.left, box.bottom), mien_point(box.left, centre.y));
+  mien_path_corner_to(path, mien_point(box.left, box.top), mien_point(centre.x, box.top));
+  mien_path_close(path);
+}
+
+MienSegment
+mien_segment_transform(MienSegment segment, const MienMatrix *matrix)
+{
+  return (MienSegment){ segment.verb, mien_matrix_apply(matrix, segment.first_handle),
+                        mien_matrix_apply(matrix, segment.second_handle),
+                        mien_matrix_apply(matrix, segment.to) };
+}
+
+void
+mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
+{
+  for (guint i = 0; i < other.length; i++)
+    append(path, mien_segment_transform(other.segments[i], matrix));
+}
+
+void
+mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix)
+{
+  for (guint i = first; i < path->segments->len; i++) {
+    MienSegment *segment = &g_array_index(path->segments, MienSegment, i);
+
+    *segment = mien_segment_transform(*segment, matrix);
+  }
+}
+
+gboolean
+mien_path_next_subpath(MienPathView *rest, MienPathView *subpath)
+{
+  guint length = 1;
+
+  if (rest->length == 0)
+    return FALSE;
+  while (length < rest->length && rest->segments[length].verb != MIEN_VERB_MOVE)
+    length++;
+  *subpath = (MienPathView){ rest->segments, length };
+  *rest = (MienPathView){ rest->segments + length, rest->length - length };
+  return TRUE;
+}
+
+static double
+bend_at(MienPoint before, MienPoint point, MienPoint after)
+{
+  return mien_length(before.x - 2 * point.x + after.x, before.y - 2 * point.y + after.y);
+}
+
+static MienPoint
+point_on_curve(MienPoint from, const MienSegment *curve, double t)
+{
+  MienPoint middle = mien_point_lerp(curve->first_handle, curve->second_handle, t);
+  MienPoint left = mien_point_lerp(mien_point_lerp(from, curve->first_handle, t), middle, t);
+  MienPoint right = mien_point_lerp(middle, mien_point_lerp(curve->second_handle, curve->to, t), t);
+
+  return mien_point_lerp(left, right, t);
+}
+
+static void
+flatten_curve(MienPoint from, const MienSegment *curve, double tolerance, GArray *points)
+{
+  /* Wang's formula: this many even steps are always enough. */
+  double bend = fmax(bend_at(from, curve->first_handle, curve->second_handle),
+                     bend_at(curve->first_handle, curve->second_handle, curve->to));
+  int steps = (int)fmin(ceil(sqrt(0.75 * bend / tolerance)), MOST_STEPS);
+
+  for (int i = 1; i < steps; i++) {
+    MienPoint point = point_on_curve(from, curve, (double)i / steps);
+
+    g_array_append_val(points, point);
+  }
+}
+
+void
+mien_path_flatten(MienPathView subpath, double tolerance, GArray *points)
+{
+  for (guint i = 0; i < subpath.length; i++) {
+    const MienSegment *segment = &subpath.segments[i];
+
+    if (segment->verb == MIEN_VERB_CURVE)
+      flatten_curve(segment[-1].to, segment, tolerance, points);
+    g_array_append_val(points, segment->to);
+  }
+}
+
+MienBox
+mien_path_loose_bounds(MienPathView path)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < path.length; i++) {
+    mien_box_add(&box, path.segments[i].first_handle, 0);
+    mien_box_add(&box, path.segments[i].second_handle, 0);
+    mien_box_add(&box, path.segments[i].to, 0);
+  }
+  return box;
+}

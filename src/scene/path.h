@@ -1,0 +1,62 @@
+/* Paths of lines and cubic curves. */
+#pragma once
+
+#include "scene/geometry.h"
+
+typedef enum {
+  MIEN_VERB_MOVE,
+  MIEN_VERB_LINE,
+  MIEN_VERB_CURVE,
+  MIEN_VERB_CLOSE,
+} MienVerb;
+
+/* Where there is no curve the handles equal `to`, so that all three points can be treated alike.
+ * A close goes `to` the start of its subpath. */
+typedef struct {
+  MienVerb verb;
+  MienPoint first_handle, second_handle, to;
+} MienSegment;
+
+/* A run of segments that belongs to someone else. It starts with a move. */
+typedef struct {
+  const MienSegment *segments;
+  guint length;
+} MienPathView;
+
+typedef struct MienPath MienPath;
+
+MienPath *mien_path_new(void);
+void mien_path_free(MienPath *path);
+/* Empties a path and keeps its memory. */
+void mien_path_clear(MienPath *path);
+MienPathView mien_path_view(const MienPath *path);
+
+void mien_path_move_to(MienPath *path, MienPoint to);
+void mien_path_line_to(MienPath *path, MienPoint to);
+void mien_path_curve_to(MienPath *path, MienPoint first_handle, MienPoint second_handle,
+                        MienPoint to);
+void mien_path_quadratic_to(MienPath *path, MienPoint handle, MienPoint to);
+/* A quarter of an ellipse that bulges towards `corner`. */
+void mien_path_corner_to(MienPath *path, MienPoint corner, MienPoint to);
+void mien_path_close(MienPath *path);
+MienPoint mien_path_current_point(const MienPath *path);
+
+void mien_path_add_box(MienPath *path, MienBox box);
+void mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y);
+void mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix);
+
+/* Transforms the segments from index `first` on. */
+void mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix);
+
+MienSegment mien_segment_transform(MienSegment segment, const MienMatrix *matrix);
+
+/* Takes the first subpath off a view. Returns FALSE when none is left. */
+gboolean mien_path_next_subpath(MienPathView *rest, MienPathView *subpath);
+
+/* Appends one subpath to an array of MienPoint, as a line that strays at most `tolerance`. */
+void mien_path_flatten(MienPathView subpath, double tolerance, GArray *points);
+
+/* A box round the points and handles, and so round the path. */
+MienBox mien_path_loose_bounds(MienPathView path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienPath, mien_path_free)

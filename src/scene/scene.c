@@ -1,0 +1,243 @@
+#include "scene/scene.h"
+
+#include <string.h>
+
+/* Less than this rounds to nothing in 8 bits. */
+#define FAINTEST (0.5F / 255)
+
+/* An array that is written over from its start, and remembers the rest of the last frame. */
+typedef struct {
+  GArray *items;
+  guint written;
+} Tape;
+
+struct MienScene {
+  double width, height;
+  Tape nodes;
+  Tape segments;
+  Tape ends; /* for each node, the index after it and its children */
+  MienPath *scratch;
+  gboolean changed;
+};
+
+static Tape
+tape_new(guint item_size)
+{
+  return (Tape){ .items = g_array_new(FALSE, TRUE, item_size) };
+}
+
+static gpointer
+tape_claim(MienScene *scene, Tape *tape, guint count, gsize item_size)
+{
+  guint first = tape->written;
+
+  tape->written += count;
+  if (tape->written > tape->items->len) {
+    g_array_set_size(tape->items, tape->written);
+    scene->changed = TRUE;
+  }
+  return tape->items->data + first * item_size;
+}
+
+static void
+tape_finish(MienScene *scene, Tape *tape)
+{
+  scene->changed |= tape->written != tape->items->len;
+  g_array_set_size(tape->items, tape->written);
+}
+
+/* Nodes and segments have no padding, so their bytes can be compared. */
+static void
+overwrite(MienScene *scene, gpointer old, gconstpointer fresh, gsize size)
+{
+  scene->changed = scene->changed || memcmp(old, fresh, size) != 0;
+  memcpy(old, fresh, size);
+}
+
+MienScene *
+mien_scene_new(void)
+{
+  MienScene *scene = g_new0(MienScene, 1);
+
+  scene->nodes = tape_new(sizeof(MienNode));
+  scene->segments = tape_new(sizeof(MienSegment));
+  scene->ends = tape_new(sizeof(guint));
+  scene->scratch = mien_path_new();
+  return scene;
+}
+
+void
+mien_scene_free(MienScene *scene)
+{
+  g_array_unref(scene->nodes.items);
+  g_array_unref(scene->segments.items);
+  g_array_unref(scene->ends.items);
+  mien_path_free(scene->scratch);
+  g_free(scene);
+}
+
+void
+mien_scene_begin_frame(MienScene *scene, double width, double height)
+{
+  scene->changed = width != scene->width || height != scene->height;
+  scene->width = width;
+  scene->height = height;
+  scene->nodes.written = scene->segments.written = scene->ends.written = 0;
+}
+
+gboolean
+mien_scene_end_frame(MienScene *scene)
+{
+  tape_finish(scene, &scene->nodes);
+  tape_finish(scene, &scene->segments);
+  tape_finish(scene, &scene->ends);
+  return scene->changed;
+}
+
+MienPath *
+mien_scene_scratch(MienScene *scene)
+{
+  mien_path_clear(scene->scratch);
+  return scene->scratch;
+}
+
+static guint
+add_node(MienScene *scene, MienNode node)
+{
+  overwrite(scene, tape_claim(scene, &scene->nodes, 1, sizeof node), &node, sizeof node);
+  tape_claim(scene, &scene->ends, 1, sizeof(guint));
+  return scene->nodes.written - 1;
+}
+
+static void
+end_node(MienScene *scene, guint index)
+{
+  overwrite(scene, &g_array_index(scene->ends.items, guint, index), &scene->nodes.written,
+            sizeof(guint));
+}
+
+static void
+add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
+         MienStyle style)
+{
+  style.pen *= (float)mien_matrix_magnification(matrix);
+  style.opacity = MIN(style.opacity, 1);
+  if (path.length == 0 || style.opacity < FAINTEST || (!style.filled && style.pen <= 0))
+    return;
+
+  if (style.paint.start_color == style.paint.end_color) {
+    style.paint.start = style.paint.end = mien_point(0, 0);
+  } else {
+    style.paint.start = mien_matrix_apply(matrix, style.paint.start);
+    style.paint.end = mien_matrix_apply(matrix, style.paint.end);
+  }
+  end_node(scene, add_node(scene, (MienNode){ kind, style, scene->segments.written, path.length }));
+
+  MienSegment *segments = tape_claim(scene, &scene->segments, path.length, sizeof *segments);
+  for (guint i = 0; i < path.length; i++) {
+    MienSegment segment = mien_segment_transform(path.segments[i], matrix);
+
+    overwrite(scene, &segments[i], &segment, sizeof segment);
+  }
+}
+
+void
+mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matrix, MienStyle style)
+{
+  add_path(scene, MIEN_NODE_PATH, path, matrix, style);
+}
+
+void
+mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix, MienStyle style)
+{
+  style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
+  add_path(scene, MIEN_NODE_ERASER, path, matrix, style);
+}
+
+guint
+mien_scene_begin_group(MienScene *scene, double opacity)
+{
+  return add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP,
+                                     .style.opacity = (float)mien_clamp(opacity, 0, 1) });
+}
+
+void
+mien_scene_end_group(MienScene *scene, guint group)
+{
+  end_node(scene, group);
+}
+
+static void
+add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_GROUP) {
+      guint group = mien_scene_begin_group(scene, node->style.opacity);
+
+      add_range(scene, children, matrix);
+      mien_scene_end_group(scene, group);
+    } else {
+      add_path(scene, node->kind, mien_scene_path(range.scene, node), matrix, node->style);
+    }
+  }
+}
+
+void
+mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix)
+{
+  add_range(scene, mien_scene_nodes(other), matrix);
+}
+
+double
+mien_scene_width(const MienScene *scene)
+{
+  return scene->width;
+}
+
+double
+mien_scene_height(const MienScene *scene)
+{
+  return scene->height;
+}
+
+MienNodeRange
+mien_scene_nodes(const MienScene *scene)
+{
+  return (MienNodeRange){ scene, 0, scene->nodes.written };
+}
+
+MienPathView
+mien_scene_path(const MienScene *scene, const MienNode *node)
+{
+  return (MienPathView){ &g_array_index(scene->segments.items, MienSegment, node->first_segment),
+                         node->segment_count };
+}
+
+const MienNode *
+mien_node_range_next(MienNodeRange *range, MienNodeRange *children)
+{
+  guint index = range->next;
+
+  if (mien_node_range_is_empty(*range))
+    return NULL;
+  range->next = g_array_index(range->scene->ends.items, guint, index);
+  if (children)
+    *children = (MienNodeRange){ range->scene, index + 1, range->next };
+  return &g_array_index(range->scene->nodes.items, MienNode, index);
+}
+
+MienNodeRange
+mien_node_range_split_erasers(MienNodeRange *range)
+{
+  MienNodeRange erasers = *range;
+  MienNodeRange rest = *range;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&rest, NULL)) && node->kind != MIEN_NODE_ERASER)
+    erasers = rest;
+  range->end = erasers.next;
+  return erasers;
+}

@@ -1,0 +1,105 @@
+/* The retained display list, in logical pixels. Bodies write it and sinks read it.
+ *
+ * Each frame is written over the last, in the same memory, and compared with it on the way. */
+#pragma once
+
+#include "base/color.h"
+#include "scene/path.h"
+
+/* A linear gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */
+typedef struct {
+  guint32 start_color, end_color;
+  MienPoint start, end;
+} MienPaint;
+
+/* What a path covers is the union of its fill (non-zero rule) and its stroke (round caps and
+ * joins), so a translucent one is even throughout. */
+typedef struct {
+  MienPaint paint;
+  float opacity;
+  float pen; /* the stroke's width, or 0 for none */
+  gboolean filled;
+} MienStyle;
+
+typedef enum {
+  MIEN_NODE_PATH,
+  /* Removes what it covers, by its opacity, from its group. Erasers come last in a group. */
+  MIEN_NODE_ERASER,
+  /* Its children follow it. They are drawn in isolation, and then composed by its opacity. */
+  MIEN_NODE_GROUP,
+} MienNodeKind;
+
+typedef struct {
+  MienNodeKind kind;
+  MienStyle style;
+  guint first_segment;
+  guint segment_count;
+} MienNode;
+
+typedef struct MienScene MienScene;
+
+static inline MienPaint
+mien_paint_flat(MienColor color)
+{
+  guint32 packed = mien_color_pack(color);
+
+  return (MienPaint){ .start_color = packed, .end_color = packed };
+}
+
+static inline MienStyle
+mien_style_fill(MienPaint paint, double opacity)
+{
+  return (MienStyle){ paint, (float)opacity, 0, TRUE };
+}
+
+static inline MienStyle
+mien_style_stroke(MienPaint paint, double opacity, double pen)
+{
+  return (MienStyle){ paint, (float)opacity, (float)pen, FALSE };
+}
+
+MienScene *mien_scene_new(void);
+void mien_scene_free(MienScene *scene);
+
+void mien_scene_begin_frame(MienScene *scene, double width, double height);
+/* Returns whether this frame differs from the last. */
+gboolean mien_scene_end_frame(MienScene *scene);
+
+/* An empty path to build in, which is the scene's and is emptied again by the next call. */
+MienPath *mien_scene_scratch(MienScene *scene);
+
+/* These pass the path, pen and gradient through a matrix, and skip what would not show. */
+void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                     MienStyle style);
+void mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                      MienStyle style);
+
+/* Returns what mien_scene_end_group() needs. */
+guint mien_scene_begin_group(MienScene *scene, double opacity);
+void mien_scene_end_group(MienScene *scene, guint group);
+
+void mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix);
+
+/* Nodes that stand side by side: all of a scene, or the children of a group. */
+typedef struct {
+  const MienScene *scene;
+  guint next, end;
+} MienNodeRange;
+
+double mien_scene_width(const MienScene *scene);
+double mien_scene_height(const MienScene *scene);
+MienNodeRange mien_scene_nodes(const MienScene *scene);
+MienPathView mien_scene_path(const MienScene *scene, const MienNode *node);
+
+/* Takes the next node off a range, or returns NULL. `children` is empty unless it is a group. */
+const MienNode *mien_node_range_next(MienNodeRange *range, MienNodeRange *children);
+/* Takes the erasers off the end of a group's children, and returns them. */
+MienNodeRange mien_node_range_split_erasers(MienNodeRange *range);
+
+static inline gboolean
+mien_node_range_is_empty(MienNodeRange range)
+{
+  return range.next == range.end;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienScene, mien_scene_free)
