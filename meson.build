@@ -63,3 +63,9 @@ build_gir = dependency('gobject-introspection-1.0', required: get_option('intros
 
 subdir('include')
 subdir('src')
+if demos_option.allowed()
+  subdir('demos')
+endif
+if criterion.found()
+  subdir('tests')
+endif

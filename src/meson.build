@@ -148,3 +148,6 @@ if build_gir
 endif
 
 subdir('cli')
+if gtk.found()
+  subdir('gtk')
+endif

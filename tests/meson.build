@@ -1,0 +1,46 @@
+# Without these, a sanitizer's finding or a GLib warning is printed and the test still passes.
+test_environment = {
+  'ASAN_OPTIONS': 'abort_on_error=1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+}
+
+test_arguments = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+]
+
+support_dep = declare_dependency(
+  compile_args: test_arguments,
+  include_directories: '.',
+  link_with: static_library(
+    'support',
+    'support/support.c',
+    c_args: test_arguments,
+    dependencies: [mien_dep.partial_dependency(compile_args: true, includes: true), criterion],
+  ),
+  dependencies: criterion,
+)
+
+# Each of these folders adds its sources here, and becomes one program.
+suites = {}
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'character', 'golden']
+  subdir(folder)
+endforeach
+
+foreach name, sources : suites
+  test(
+    name,
+    executable(f'test-@name@', sources, dependencies: [support_dep, mien_internal_dep]),
+    env: test_environment,
+    timeout: 300,
+  )
+endforeach
+
+subdir('cli')
+subdir('project')
+if gtk.found()
+  subdir('gtk')
+endif
