@@ -1,0 +1,44 @@
+mien_gtk_sources = files('avatar.c', 'init.c', 'pacer.c', 'preferences.c')
+
+mien_gtk_symbols = meson.current_source_dir() / 'mien-gtk.map'
+libmien_gtk = library(
+  f'mien-gtk-@api_version@',
+  mien_gtk_sources,
+  c_args: ['-DMIEN_GTK_COMPILATION', '-DG_LOG_DOMAIN="MienGtk"'],
+  dependencies: [mien_dep, gtk],
+  gnu_symbol_visibility: 'hidden',
+  link_args: cc.get_supported_link_arguments(f'-Wl,--version-script=@mien_gtk_symbols@'),
+  link_depends: mien_gtk_symbols,
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+)
+mien_gtk_dep = declare_dependency(link_with: libmien_gtk, dependencies: [mien_dep, gtk])
+meson.override_dependency(f'mien-gtk-@api_version@', mien_gtk_dep)
+
+pkgconfig.generate(
+  libmien_gtk,
+  name: 'MienGtk',
+  filebase: f'mien-gtk-@api_version@',
+  description: 'GTK 4 widgets for Mien characters',
+  subdirs: f'mien-@api_version@',
+  requires: [libmien, 'gtk4'],
+)
+
+if build_gir
+  mien_gtk_gir = gnome.generate_gir(
+    libmien_gtk,
+    sources: mien_gtk_headers + mien_gtk_sources,
+    namespace: 'MienGtk',
+    nsversion: api_version,
+    identifier_prefix: 'MienGtk',
+    symbol_prefix: 'mien_gtk',
+    header: 'mien-gtk/mien-gtk.h',
+    export_packages: f'mien-gtk-@api_version@',
+    includes: [mien_gir[0], 'Gtk-4.0'],
+    dependencies: mien_dep,
+    extra_args: ['-DMIEN_GTK_COMPILATION', '--quiet', '--warn-all'],
+    fatal_warnings: get_option('werror'),
+    install: true,
+  )
+endif
