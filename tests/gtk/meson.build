@@ -1,0 +1,63 @@
+xvfb_run = find_program('xvfb-run', required: tests_option)
+if not xvfb_run.found()
+  subdir_done()
+endif
+
+gtk_environment = test_environment + {
+  # GTK never frees its display, themes and caches. The tests check finalization themselves.
+  'ASAN_OPTIONS': test_environment['ASAN_OPTIONS'] + ':detect_leaks=0',
+  # Nothing may depend on the desktop that the tests are run from.
+  'GDK_BACKEND': 'x11',
+  'GDK_DEBUG': 'gl-disable',
+  'GDK_SCALE': '1',
+  'GSETTINGS_BACKEND': 'memory',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'test',
+  'GTK_THEME': 'Default',
+}
+# By default the server resets between clients, and turns away one that comes meanwhile.
+xvfb_arguments = ['--auto-servernum', '--server-args=-screen 0 640x480x24 -noreset']
+
+gtk_tests = executable(
+  'test-gtk',
+  'drawing.c',
+  'motion.c',
+  'pacer.c',
+  'properties.c',
+  'window.c',
+  objects: libmien_gtk.extract_objects('pacer.c'),
+  include_directories: '../../src',
+  dependencies: [support_dep, mien_gtk_dep],
+)
+test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], env: gtk_environment, timeout: 300)
+
+# A sanitized library cannot be loaded into a Python that is not.
+if not build_gir or get_option('b_sanitize') != 'none'
+  subdir_done()
+endif
+
+# The first Python on the path is often a private one, without PyGObject.
+foreach name : ['python3', '/usr/bin/python3']
+  gi_python = find_program(name, required: false)
+  if gi_python.found() and run_command(gi_python, '-c', 'import gi', check: false).returncode() == 0
+    bindings_environment = environment(gtk_environment)
+    foreach variable : ['GI_TYPELIB_PATH', 'LD_LIBRARY_PATH']
+      bindings_environment.prepend(
+        variable,
+        fs.parent(libmien.full_path()),
+        fs.parent(libmien_gtk.full_path()),
+      )
+    endforeach
+    test(
+      'bindings',
+      xvfb_run,
+      args: [xvfb_arguments, gi_python.full_path(), files('bindings.py')],
+      env: bindings_environment,
+      depends: [mien_gir[1], mien_gtk_gir[1]],
+      # Two xvfb-runs that start together can pick the same display.
+      is_parallel: false,
+      timeout: 300,
+    )
+    break
+  endif
+endforeach

@@ -1,0 +1,61 @@
+"""Uses both libraries through their typelibs, as a Python app does."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+import gi
+
+gi.require_versions({"Gtk": "4.0", "Mien": "1", "MienGtk": "1"})
+from gi.repository import GLib, Gtk, Mien, MienGtk
+
+
+class Core(unittest.TestCase):
+    def test_a_look_takes_names_and_raises_errors(self) -> None:
+        look = Mien.Look.new_for_key("agent-42")
+        look.set_shape("Cat")
+        with self.assertRaises(GLib.Error) as caught:
+            look.set_shape("catt")
+        self.assertEqual(caught.exception.code, Mien.Error.UNKNOWN_NAME)
+        self.assertEqual(look.get_shape(), "cat")
+        self.assertIn("cat", Mien.Catalog().list(Mien.Kind.SHAPE))
+
+    def test_mouths_blend(self) -> None:
+        _, narrow = Mien.Mouth.parse("1,0,0,0,0,0")
+        _, wide = Mien.Mouth.parse("3,1,0,0,0,0")
+        blend = narrow.blend(wide, 0.5)
+        self.assertEqual((blend.width, blend.bend), (2, 0.5))
+
+    def test_a_snapshot_is_saved(self) -> None:
+        canvas = Mien.Canvas()
+        canvas.set_size(64)
+        picture = Mien.Character(state="thinking").snapshot(canvas)
+        with tempfile.TemporaryDirectory() as folder:
+            path = str(Path(folder, "still.png"))
+            picture.save(path)
+            saved = Mien.Image.new_from_file(path)
+        self.assertEqual(saved.get_width(), 64)
+        self.assertTrue(Mien.Diff.new(picture.render(), saved, 0).is_match())
+
+
+class Avatar(unittest.TestCase):
+    def test_the_first_example(self) -> None:
+        avatar = MienGtk.Avatar(key="agent-42", size=48)
+        avatar.props.state = "thinking"
+
+        window = Gtk.Window(child=avatar)
+        self.addCleanup(window.destroy)
+        window.present()
+        while avatar.get_width() == 0:
+            GLib.MainContext.default().iteration(True)
+        self.assertEqual(avatar.get_state(), "thinking")
+        self.assertEqual(avatar.measure(Gtk.Orientation.HORIZONTAL, -1).natural, 48)
+        self.assertTrue(avatar.props.look.equal(Mien.Look.new_for_key("agent-42")))
+
+    def test_an_unknown_state_raises(self) -> None:
+        with self.assertRaisesRegex(GLib.Error, "thinking"):
+            MienGtk.Avatar().set_state("thinkng")
+
+
+if __name__ == "__main__":
+    unittest.main()

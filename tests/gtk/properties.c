@@ -1,0 +1,185 @@
+#include "window.h"
+
+TestSuite(properties, .init = window_init_gtk);
+
+#define new_avatar(...) g_object_ref_sink(g_object_new(MIEN_GTK_TYPE_AVATAR, __VA_ARGS__, NULL))
+
+static void
+assert_text(gpointer avatar, const char *property, const char *expected)
+{
+  g_autofree char *actual = NULL;
+
+  g_object_get(avatar, property, &actual, NULL);
+  cr_assert(g_strcmp0(actual, expected) == 0, "%s is %s, not %s", property, actual, expected);
+}
+
+static void
+count(guint *counter)
+{
+  ++*counter;
+}
+
+static void
+count_signal(gpointer avatar, const char *signal, guint *counter)
+{
+  g_signal_connect_swapped(avatar, signal, G_CALLBACK(count), counter);
+}
+
+static MienCatalog *
+new_catalog_with_preset(const char *name, const char *traits)
+{
+  MienCatalog *catalog = mien_catalog_new();
+  g_autoptr(MienLook) look = support_look(traits);
+
+  assert_ok(mien_catalog_add_preset(catalog, name, look, &error));
+  return catalog;
+}
+
+static const char *const SETTINGS[][2] = {
+  { "key", "ada" },   { "preset", "ember" },    { "shape", "cat" },
+  { "color", "red" }, { "face", "line" },       { "face-color", "#102030" },
+  { "nose", "none" }, { "variant", "outline" }, { "state", "thinking" },
+};
+
+Test(properties, order_does_not_matter)
+{
+  g_autoptr(MienGtkAvatar) forward = new_avatar("size", 48);
+  g_autoptr(MienGtkAvatar) backward = new_avatar("size", 48);
+  const gsize last = G_N_ELEMENTS(SETTINGS) - 1;
+
+  for (gsize i = 0; i <= last; i++) {
+    g_object_set(forward, SETTINGS[i][0], SETTINGS[i][1], NULL);
+    g_object_set(backward, SETTINGS[last - i][0], SETTINGS[last - i][1], NULL);
+  }
+  for (gsize i = 0; i <= last; i++) {
+    assert_text(forward, SETTINGS[i][0], SETTINGS[i][1]);
+    assert_text(backward, SETTINGS[i][0], SETTINGS[i][1]);
+  }
+}
+
+Test(properties, notify_only_on_change)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(SETTINGS); i++) {
+    g_autoptr(MienGtkAvatar) avatar = new_avatar("size", 48);
+    g_autofree char *signal = g_strconcat("notify::", SETTINGS[i][0], NULL);
+    guint own = 0;
+    guint later = 0;
+
+    count_signal(avatar, signal, &own);
+    g_object_set(avatar, SETTINGS[i][0], SETTINGS[i][1], NULL);
+    count_signal(avatar, "notify", &later);
+    g_object_set(avatar, SETTINGS[i][0], SETTINGS[i][1], "size", 48, "line-weight", 1.0, NULL);
+    cr_assert_eq(own, 1, "%s", signal);
+    cr_assert_eq(later, 0, "%s", signal);
+  }
+}
+
+Test(properties, a_preset_notifies_what_it_changes)
+{
+  g_autoptr(MienGtkAvatar) avatar = new_avatar("color", "red");
+  guint shapes = 0;
+  guint colors = 0;
+  guint looks = 0;
+
+  count_signal(avatar, "notify::shape", &shapes);
+  count_signal(avatar, "notify::color", &colors);
+  count_signal(avatar, "notify::look", &looks);
+  g_object_set(avatar, "preset", "ember", NULL);
+  cr_assert_eq(shapes, 1);
+  cr_assert_eq(colors, 0);
+  cr_assert_eq(looks, 1);
+}
+
+Test(properties, traits_can_be_unset)
+{
+  g_autoptr(MienGtkAvatar) avatar =
+      new_avatar("preset", "ember", "shape", "cat", "line-weight", 9.0);
+
+  cr_assert_eq(mien_look_get_line_weight(mien_gtk_avatar_get_look(avatar)), 1.25);
+  g_object_set(avatar, "shape", NULL, "line-weight", 0.0, NULL);
+  assert_text(avatar, "shape", "flame");
+  cr_assert_eq(mien_look_get_line_weight(mien_gtk_avatar_get_look(avatar)), 1);
+}
+
+Test(properties, a_constructor_takes_the_catalog_and_look_last)
+{
+  g_autoptr(MienCatalog) catalog = new_catalog_with_preset("ours", "shape=fox");
+  g_autoptr(MienLook) look = support_look("color=red");
+  g_autoptr(MienGtkAvatar) avatar = new_avatar("preset", "ours", "look", look, "catalog", catalog);
+
+  assert_text(avatar, "shape", "fox");
+  assert_text(avatar, "color", "red");
+}
+
+Test(properties, a_look_brings_its_catalog)
+{
+  g_autoptr(MienCatalog) catalog = new_catalog_with_preset("ours", "shape=fox");
+  g_autoptr(MienLook) look = mien_look_new(catalog);
+  g_autoptr(MienGtkAvatar) avatar = new_avatar("preset", "ours", "look", look);
+
+  assert_text(avatar, "shape", "fox");
+}
+
+Test(properties, setters_report_errors)
+{
+  g_autoptr(MienGtkAvatar) avatar = new_avatar("key", "ada", "state", "listening");
+  g_autofree char *long_key = g_strnfill(5000, 'k');
+
+  assert_fails(mien_gtk_avatar_set_state(avatar, "thinkng", &error), MIEN_ERROR_UNKNOWN_NAME,
+               "thinking");
+  assert_fails(mien_gtk_avatar_set_key(avatar, long_key, &error), MIEN_ERROR_LIMIT, "key");
+  cr_assert_str_eq(mien_gtk_avatar_get_state(avatar), "listening");
+  cr_assert_str_eq(mien_gtk_avatar_get_key(avatar), "ada");
+}
+
+Test(properties, a_bad_name_warns_and_changes_nothing)
+{
+  static const char *const names[] = { "preset", "shape",  "color",   "face", "face-color",
+                                       "nose",   "series", "variant", "state" };
+  g_autoptr(MienGtkAvatar) avatar = new_avatar("key", "ada", "state", "listening");
+  g_autoptr(MienLook) before = mien_look_copy(mien_gtk_avatar_get_look(avatar));
+  guint notifications = 0;
+
+  count_signal(avatar, "notify", &notifications);
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *pattern = g_strdup_printf("MienGtkAvatar:%s: *bogus*", names[i]);
+
+    g_test_expect_message("MienGtk", G_LOG_LEVEL_WARNING, pattern);
+    g_object_set(avatar, names[i], "bogus", NULL);
+    g_test_assert_expected_messages();
+  }
+  cr_assert(mien_look_equal(before, mien_gtk_avatar_get_look(avatar)));
+  cr_assert_str_eq(mien_gtk_avatar_get_state(avatar), "listening");
+  cr_assert_eq(notifications, 0);
+}
+
+Test(properties, builder_makes_one)
+{
+  g_autoptr(GtkBuilder) builder =
+      gtk_builder_new_from_string("<interface>"
+                                  "  <object class='MienCatalog' id='catalog'/>"
+                                  "  <object class='MienGtkAvatar' id='avatar'>"
+                                  "    <property name='shape'>Cat</property>"
+                                  "    <property name='key'>ada</property>"
+                                  "    <property name='state'>thinking</property>"
+                                  "    <property name='size'>64</property>"
+                                  "    <property name='catalog'>catalog</property>"
+                                  "  </object>"
+                                  "</interface>",
+                                  -1);
+  MienGtkAvatar *avatar = MIEN_GTK_AVATAR(gtk_builder_get_object(builder, "avatar"));
+
+  window_set_animations(FALSE);
+  window_show(avatar);
+  cr_assert_eq(mien_gtk_avatar_get_size(avatar), 64);
+  cr_assert_not_null(mien_look_get_catalog(mien_gtk_avatar_get_look(avatar)));
+  cr_assert(window_shows_still(avatar, "key=ada shape=cat state=thinking"));
+}
+
+Test(properties, is_an_image_that_takes_no_focus)
+{
+  g_autoptr(GtkWidget) avatar = g_object_ref_sink(mien_gtk_avatar_new());
+
+  cr_assert(gtk_test_accessible_has_role(GTK_ACCESSIBLE(avatar), GTK_ACCESSIBLE_ROLE_IMG));
+  cr_assert_not(gtk_widget_get_focusable(avatar));
+}
