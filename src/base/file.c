@@ -2,12 +2,13 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 
 #define CHUNK_BYTES 65536
+#define MIB ((gsize)1 << 20)
+#define MOST_LINKS 40
 
 static gboolean
 fail_with_errno(const char *action, const char *path, GError **error)
@@ -27,8 +28,9 @@ mien_file_check_size(const char *name, gsize size, gsize limit, GError **error)
     return TRUE;
 
   g_autofree char *shown = g_filename_display_name(name);
-  return mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %" G_GSIZE_FORMAT " MiB", shown,
-                   limit >> 20);
+  gboolean is_round = limit > 0 && limit % MIB == 0;
+  return mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %" G_GSIZE_FORMAT " %s", shown,
+                   is_round ? limit / MIB : limit, is_round ? "MiB" : "bytes");
 }
 
 GBytes *
@@ -98,7 +100,7 @@ write_in_place(const char *path, GBytes *bytes, GError **error)
 }
 
 static gboolean
-replace(const char *path, const char *target, GBytes *bytes, int mode, GError **error)
+replace(const char *path, const char *target, GBytes *bytes, mode_t mode, GError **error)
 {
   g_autoptr(GError) cause = NULL;
   gsize length;
@@ -106,7 +108,7 @@ replace(const char *path, const char *target, GBytes *bytes, int mode, GError **
 
   if (g_file_set_contents_full(target, data ? data : "", (gssize)length,
                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                               mode, &cause))
+                               (int)mode, &cause))
     return TRUE;
 
   /* GLib's message names its temporary file, so keep only the cause at its end. */
@@ -117,21 +119,43 @@ replace(const char *path, const char *target, GBytes *bytes, int mode, GError **
   return FALSE;
 }
 
+/* Where a chain of symbolic links ends. Unlike realpath(), this needs no file to be there. */
+static char *
+follow_links(const char *path)
+{
+  char *end = g_strdup(path);
+  char *target;
+
+  for (int i = 0; i < MOST_LINKS && (target = g_file_read_link(end, NULL)); i++) {
+    g_autofree char *link = end;
+    g_autofree char *folder = g_path_get_dirname(link);
+
+    end = g_build_filename(g_path_is_absolute(target) ? "/" : folder, target, NULL);
+    g_free(target);
+  }
+  return end;
+}
+
 gboolean
 mien_file_write(const char *path, GBytes *bytes, GError **error)
 {
+  g_autofree char *target = follow_links(path);
   GStatBuf status;
 
   if (g_stat(path, &status) != 0)
-    return replace(path, path, bytes, 0666, error);
+    return errno == ENOENT ? replace(path, target, bytes, 0666, error)
+                           : fail_with_errno("write", path, error);
 
-  /* Renaming over a device or a pipe would destroy it. */
-  if (!S_ISREG(status.st_mode))
+  /* Renaming over a device or a pipe would destroy it, and /dev/stdout may lead to no name. */
+  if (!S_ISREG(status.st_mode) || !g_file_test(target, G_FILE_TEST_EXISTS))
     return write_in_place(path, bytes, error);
 
-  /* A symbolic link stays a link, and a private file stays private. */
-  g_autofree char *target = realpath(path, NULL);
-  return replace(path, target ? target : path, bytes, (int)(status.st_mode & 0777), error);
+  mode_t mode = status.st_mode & 0777;
+  if (!replace(path, target, bytes, mode, error))
+    return FALSE;
+  /* This gives back what the umask took. Some file systems have no modes, which is no failure. */
+  (void)g_chmod(target, mode);
+  return TRUE;
 }
 
 gboolean

@@ -8,7 +8,8 @@
 GBytes *mien_file_read(const char *path, gsize limit, GError **error);
 GBytes *mien_file_read_stream(FILE *stream, const char *name, gsize limit, GError **error);
 
-/* Replaces a file atomically: after a failure the old one is whole, and no new one is left. */
+/* Replaces a file atomically: after a failure the old one is whole, and no new one is left.
+ * A symbolic link is written through, and an old file's permissions are kept. */
 gboolean mien_file_write(const char *path, GBytes *bytes, GError **error);
 gboolean mien_file_write_stream(FILE *stream, const char *name, GBytes *bytes, GError **error);
 

@@ -13,6 +13,7 @@ typedef struct {
   char *next;
   char *last_token;
   char *trailing_comma;
+  char *wrapped_string; /* the first that runs over the end of a line */
   int depth;
   const char *problem;
 } Scan;
@@ -34,7 +35,12 @@ skip_string(Scan *scan)
   char *next = scan->next + 1;
 
   for (; *next != '"'; next++) {
+    if (*next == '\n' && !scan->wrapped_string)
+      scan->wrapped_string = scan->next;
     if (!*next) {
+      /* One lost quote turns every later string inside out, so blame the first odd one. */
+      if (scan->wrapped_string)
+        scan->next = scan->wrapped_string;
       scan->problem = "this string has no closing quote";
       return;
     }

@@ -70,8 +70,10 @@ mien_json_take_error(MienJson json, GError *error)
   if (path->len > 0)
     g_string_append(path, ": ");
 
-  if (!g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT))
+  if (!g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT)) {
+    error->domain = MIEN_ERROR;
     error->code = MIEN_ERROR_INVALID_DATA;
+  }
   g_propagate_prefixed_error(&reader->error, error, "%s: %s", reader->source, path->str);
 }
 

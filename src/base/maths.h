@@ -11,10 +11,11 @@ mien_lerp(double from, double to, double amount)
   return from + (to - from) * amount;
 }
 
+/* NaN gives `min`, so that the result is always safe to cast. */
 static inline double
 mien_clamp(double value, double min, double max)
 {
-  return CLAMP(value, min, max);
+  return value >= min ? MIN(value, max) : min;
 }
 
 /* 0 at `from` and 1 at `to`, flat at both and beyond them. */

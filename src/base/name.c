@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/limit.h"
-#include "base/number.h"
 
 #define MOST_OFFERED 3
 #define LONGEST_SPELLED_LIST 13
@@ -15,11 +14,19 @@ is_separator(char c)
   return c == '-' || c == '_';
 }
 
+static const char *
+skip_padding(const char *text)
+{
+  while (is_separator(*text) || g_ascii_isspace(*text))
+    text++;
+  return text;
+}
+
 char *
 mien_name_fold(const char *name)
 {
   g_autofree char *valid = g_utf8_make_valid(name, -1);
-  g_autofree char *composed = g_utf8_normalize(g_strstrip(valid), -1, G_NORMALIZE_NFC);
+  g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
   char *folded = g_utf8_casefold(composed, -1);
   char *end = folded;
 
@@ -28,7 +35,7 @@ mien_name_fold(const char *name)
       *end++ = *next;
   }
   *end = '\0';
-  return folded;
+  return g_strstrip(folded);
 }
 
 static gboolean
@@ -43,8 +50,8 @@ equal_when_folded(const char *a, const char *b)
 gboolean
 mien_name_equal(const char *a, const char *b)
 {
-  const char *left = mien_skip_spaces(a);
-  const char *right = mien_skip_spaces(b);
+  const char *left = skip_padding(a);
+  const char *right = skip_padding(b);
 
   /* ASCII, the usual case, is compared without allocating. */
   for (;; left++, right++) {
@@ -55,7 +62,7 @@ mien_name_equal(const char *a, const char *b)
     if ((guint8)*left > 0x7f || (guint8)*right > 0x7f)
       return equal_when_folded(a, b);
     if (!*left || g_ascii_tolower(*left) != g_ascii_tolower(*right))
-      return !*mien_skip_spaces(left) && !*mien_skip_spaces(right);
+      return !*skip_padding(left) && !*skip_padding(right);
   }
 }
 
@@ -152,9 +159,12 @@ mien_name_fail(const char *const *names, const char *name, const char *kind, GEr
   g_autoptr(GPtrArray) nearest = g_ptr_array_new();
   g_autoptr(GString) advice = g_string_new(NULL);
   guint count = g_strv_length((char **)names);
-  gboolean is_near = find_nearest(names, folded, nearest) <= 1 + strlen(folded) / 4;
+  gsize slips = 1 + MIN(strlen(folded), MIEN_MAX_NAME_BYTES) / 4;
+  gboolean is_near = find_nearest(names, folded, nearest) <= slips;
 
-  if (is_near || count > LONGEST_SPELLED_LIST) {
+  if (count == 0) {
+    g_string_append(advice, "there are none");
+  } else if (is_near || count > LONGEST_SPELLED_LIST) {
     g_string_append(advice, "did you mean ");
     append_choices(advice, (const char *const *)nearest->pdata, nearest->len);
     g_string_append_c(advice, '?');

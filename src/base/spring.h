@@ -5,7 +5,7 @@
 
 typedef struct {
   double frequency; /* undamped, in radians a second */
-  double damping;   /* 1 is critical; less overshoots */
+  double damping;   /* above 0; 1 is critical and the most, and less overshoots */
 } MienSpring;
 
 /* Where a value is, and how fast it moves, relative to its target. */

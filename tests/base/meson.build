@@ -1,0 +1,14 @@
+suites += {
+  'base': files(
+    'test-color.c',
+    'test-error.c',
+    'test-file.c',
+    'test-hash.c',
+    'test-json-parse.c',
+    'test-json.c',
+    'test-name.c',
+    'test-number.c',
+    'test-spring.c',
+    'test-text.c',
+  ),
+}

@@ -1,0 +1,66 @@
+#include "base/limit.h"
+#include "base/text.h"
+#include "support/support.h"
+
+#define RAW(literal) literal, sizeof(literal) - 1
+
+typedef struct {
+  const char *data;
+  gsize length;
+  const char *expected;
+} Case;
+
+static char *
+decode(const char *data, gsize length, GError **error)
+{
+  g_autoptr(GBytes) bytes = g_bytes_new(data, length);
+
+  return mien_text_decode(bytes, "a.txt", error);
+}
+
+Test(text, every_encoding_and_line_end_gives_plain_utf8)
+{
+  static const Case cases[] = {
+    { RAW(""), "" },
+    { RAW("\xef\xbb\xbf"), "" },
+    { RAW("\xef\xbb\xbfé"), "é" },
+    { RAW("a\r\nb\rc\n\r\r\nd\r"), "a\nb\nc\n\n\nd\n" },
+    { RAW("\xff\xfe"), "" },
+    { RAW("\xff\xfex\0\r\0\n\0\xe9\0"), "x\né" },
+    { RAW("\xfe\xff\0x\xd8\x3d\xde\x00"), "x😀" },
+    { RAW("{\0}\0"), "{}" },
+    { RAW("\0{\0}"), "{}" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = NULL;
+
+    assert_ok(text = decode(cases[i].data, cases[i].length, &error));
+    cr_expect_str_eq(text, cases[i].expected);
+  }
+}
+
+Test(text, what_is_not_text_is_refused_with_its_place)
+{
+  static const Case cases[] = {
+    { RAW("a\r\né\xe9"), "a.txt:2:2: not UTF-8" },
+    { RAW("ab\xc3"), "a.txt:1:3: not UTF-8" },
+    { RAW("ab\0c"), "a.txt:1:3: a zero byte" },
+    { RAW("\xff\xfex\0\0\0"), "a.txt:1:2: a zero byte" },
+    { RAW("\xff\xfex\0y"), "a.txt: broken UTF-16" },
+    { RAW("\xff\xfe\x3d\xd8x\0"), "a.txt: broken UTF-16" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    assert_fails(decode(cases[i].data, cases[i].length, &error), MIEN_ERROR_INVALID_DATA,
+                 cases[i].expected);
+}
+
+Test(text, text_over_the_limit_is_refused)
+{
+  g_autoptr(GBytes) bytes =
+      g_bytes_new_take(g_malloc0(MIEN_MAX_TEXT_BYTES + 1), MIEN_MAX_TEXT_BYTES + 1);
+
+  assert_fails(mien_text_decode(bytes, "a.txt", &error), MIEN_ERROR_LIMIT,
+               "a.txt: over the limit of 32 MiB");
+}
