@@ -33,8 +33,9 @@ G_GNUC_NORETURN static void
 exit_with_help(GOptionContext *context)
 {
   g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+  g_autoptr(GError) error = NULL;
 
-  exit(cli_print(help, NULL) ? EXIT_SUCCESS : EXIT_FAILURE);
+  exit(cli_print(help, &error) ? EXIT_SUCCESS : cli_report(error));
 }
 
 char **

@@ -95,7 +95,7 @@ cli_batch(char **arguments, GError **error)
     return FALSE;
   if (!keys_path || request.key)
     return cli_fail_usage(error, "give the keys in a file, with --keys FILE");
-  if (!folder || g_str_equal(folder, "-"))
+  if (!folder || !*folder || g_str_equal(folder, "-"))
     return cli_fail_usage(error, "give a folder to write, with -o DIR");
 
   int format =

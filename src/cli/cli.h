@@ -41,6 +41,8 @@ gboolean cli_parse_integer(const char *option, const char *text, int min, int ma
                            GError **error);
 
 gboolean cli_print(const char *text, GError **error);
+/* Prints an error as one line, and returns its exit status. */
+int cli_report(const GError *error);
 /* Takes the JSON, and appends it as one line. */
 void cli_append_json(GString *text, cJSON *json);
 /* An object with the key, shape, color and nose of a look. */

@@ -1,11 +1,8 @@
 #include <locale.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/cli.h"
-
-#define EXIT_USAGE 2
 
 static const struct {
   const char *name;
@@ -48,8 +45,11 @@ dispatch(char **arguments, GError **error)
   const char *word = arguments[0];
   const char *names[G_N_ELEMENTS(COMMANDS) + 1] = { NULL };
 
-  if (word && g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, word))
-    return print_help(error);
+  if (word && g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, word)) {
+    if (!arguments[1])
+      return print_help(error);
+    return dispatch((char *[]){ arguments[1], (char[]){ "--help" }, NULL }, error);
+  }
   if (g_strcmp0(word, "--version") == 0)
     return print_version(error);
 
@@ -75,12 +75,5 @@ main(int count, char **arguments)
   (void)signal(SIGXFSZ, SIG_IGN);
   g_set_prgname("mien");
 
-  if (dispatch(arguments + MIN(count, 1), &error))
-    return EXIT_SUCCESS;
-  if (error->domain != G_OPTION_ERROR) {
-    (void)fprintf(stderr, "mien: %s\n", error->message);
-    return EXIT_FAILURE;
-  }
-  (void)fprintf(stderr, "mien: %s (see '%s --help')\n", error->message, g_get_prgname());
-  return EXIT_USAGE;
+  return dispatch(arguments + MIN(count, 1), &error) ? EXIT_SUCCESS : cli_report(error);
 }

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 
 #define STANDARD_OUTPUT "standard output"
 #define PROGRESS_STEPS 200
+#define EXIT_USAGE 2
 
 gboolean
 cli_print(const char *text, GError **error)
@@ -16,6 +18,34 @@ cli_print(const char *text, GError **error)
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
 
   return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
+}
+
+/* A message may name a file or an option with a line break or an escape sequence in it. */
+static char *
+make_one_line(const char *message)
+{
+  GString *line = g_string_new(NULL);
+
+  for (; *message; message++) {
+    if (g_ascii_iscntrl(*message))
+      g_string_append_printf(line, "\\x%02x", (guint)*message);
+    else
+      g_string_append_c(line, *message);
+  }
+  return g_string_free(line, FALSE);
+}
+
+int
+cli_report(const GError *error)
+{
+  g_autofree char *message = make_one_line(error->message);
+
+  if (error->domain != G_OPTION_ERROR) {
+    (void)fprintf(stderr, "mien: %s\n", message);
+    return EXIT_FAILURE;
+  }
+  (void)fprintf(stderr, "mien: %s (see '%s --help')\n", message, g_get_prgname());
+  return EXIT_USAGE;
 }
 
 void
@@ -44,7 +74,7 @@ cli_describe_look(const MienLook *look)
 gboolean
 cli_choose_format(const char *output, const char *name, MienFormat *format, GError **error)
 {
-  if (!output)
+  if (!output || !*output)
     return cli_fail_usage(error, "give a file to write, with -o FILE");
   if (!name && g_str_equal(output, "-"))
     return cli_fail_usage(error, "standard output needs --format png, svg or pdf");
