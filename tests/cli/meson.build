@@ -1,0 +1,22 @@
+test(
+  'cli',
+  executable(
+    'test-cli',
+    'shell.c',
+    'test-batch.c',
+    'test-diff.c',
+    'test-errors.c',
+    'test-keys.c',
+    'test-list.c',
+    'test-render.c',
+    'test-sheet.c',
+    'test-svg.c',
+    'test-usage.c',
+    'test-viewers.c',
+    c_args: '-DCOMMAND_FOLDER="@0@"'.format(fs.parent(mien_command.full_path())),
+    dependencies: [support_dep, mien_dep, private_dependencies],
+  ),
+  depends: mien_command,
+  env: test_environment,
+  timeout: 600,
+)

@@ -1,0 +1,70 @@
+/* `mien look`, and the files of keys that it shares with `mien batch`. */
+#include "cli/shell.h"
+
+SHELL_SUITE(keys);
+
+#define LOOK(key, shape, color, nose)                                                              \
+  "{\"key\":\"" key "\",\"shape\":\"" shape "\",\"color\":\"" color "\",\"nose\":\"" nose "\"}\n"
+
+Test(keys, a_key_keeps_its_look_for_ever)
+{
+  assert_prints("mien look agent-42", LOOK("agent-42", "pebble", "brown", "hook"));
+  assert_prints("mien look agent-43", LOOK("agent-43", "hex", "magenta", "bow"));
+  assert_prints("mien look ''", LOOK("", "apple", "pink", "slant"));
+  assert_prints("mien look 小明", LOOK("小明", "onigiri", "brown", "bow"));
+  assert_prints("mien look 🤖", LOOK("🤖", "acorn", "yellow", "bow"));
+}
+
+Test(keys, any_text_survives_as_json)
+{
+  shell_run("mien look -- '-\"a\\b\"\n\t<é>' >look.json");
+
+  g_autoptr(cJSON) look = read_json("look.json");
+  cr_assert_str_eq(json_text(look, "key"), "-\"a\\b\"\n\t<é>");
+}
+
+Test(keys, files_as_people_save_them)
+{
+  static const char *const writers[] = {
+    "printf 'agent-42\\nAda Lovelace\\n小明'",
+    "printf 'agent-42\\r\\nAda Lovelace\\r\\n小明\\r\\n'",
+    "printf 'agent-42\\rAda Lovelace\\r小明\\r'",
+    "printf '\\357\\273\\277agent-42\\nAda Lovelace\\n小明\\n'",
+    "printf '\\n agent-42\\t\\n \\n\\302\\240Ada Lovelace \\n小明\\n\\n'",
+    "printf 'agent-42\\r\\nAda Lovelace\\r\\n小明\\r\\n' | iconv -f UTF-8 -t UTF-16",
+    "printf 'agent-42\\nAda Lovelace\\n小明\\n' | iconv -f UTF-8 -t UTF-16BE",
+  };
+  g_autofree char *expected = shell_read("mien look agent-42 'Ada Lovelace' 小明");
+
+  for (gsize i = 0; i < G_N_ELEMENTS(writers); i++) {
+    shell_run("%s >keys.txt", writers[i]);
+    assert_prints("mien look --keys keys.txt", expected);
+    assert_prints("cat keys.txt | mien look --keys -", expected);
+  }
+}
+
+Test(keys, a_bad_line_is_named_before_anything_is_printed)
+{
+  assert_refused("printf 'a\\ncaf\\351\\n' | mien look --keys -", 1,
+                 "standard input:2:4: not UTF-8");
+  assert_refused("printf 'a\\n\\n%04097d' 0 | mien look --keys -", 1, "standard input:3: ");
+  assert_refused("mien look --keys gone.txt", 1, "gone.txt: cannot read");
+}
+
+Test(keys, a_long_list_comes_out_whole_and_in_order)
+{
+  shell_run("seq 5000 >keys.txt; mien look --keys keys.txt >looks");
+  shell_run("cut -d '\"' -f 4 looks | cmp - keys.txt");
+}
+
+Test(keys, a_roster_parts_twins)
+{
+  shell_run("seq 100 >keys.txt");
+  shell_run("mien look --keys keys.txt >plain; mien look --roster --keys keys.txt >roster");
+
+  /* The eighth and twelfth fields are the shape and the color. */
+  g_auto(GStrv) plain = shell_read_lines("cut -d '\"' -f 8,12 plain | sort -u");
+  g_auto(GStrv) parted = shell_read_lines("cut -d '\"' -f 8,12 roster | sort -u");
+  cr_assert_lt(g_strv_length(plain), 100);
+  cr_assert_eq(g_strv_length(parted), 100);
+}

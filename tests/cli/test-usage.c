@@ -1,0 +1,76 @@
+#include "cli/shell.h"
+
+SHELL_SUITE(usage);
+
+static const char *const COMMANDS[] = { "render", "batch", "sheet", "list", "look", "diff" };
+
+Test(usage, every_command_has_help)
+{
+  g_autofree char *overview = shell_read("mien --help");
+
+  assert_prints("mien help", overview);
+  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+    g_autofree char *help = shell_read("mien %s --help", COMMANDS[i]);
+    g_autofree char *synopsis = g_strdup_printf("mien %s [OPTION", COMMANDS[i]);
+    g_autofree char *other_way = g_strdup_printf("mien help %s", COMMANDS[i]);
+
+    assert_contains(overview, COMMANDS[i]);
+    assert_contains(help, synopsis);
+    assert_prints(other_way, help);
+  }
+}
+
+Test(usage, the_manual_has_every_option)
+{
+  g_autofree char *path = support_source_path("docs/command.md");
+  g_autofree char *manual = read_text(path);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+    g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", COMMANDS[i]);
+    g_auto(GStrv) options = shell_read_lines(line);
+
+    for (char **option = options; *option; option++)
+      cr_expect_not_null(g_strrstr(manual, *option), "the manual lacks %s", *option);
+  }
+}
+
+Test(usage, version)
+{
+  g_autofree char *expected =
+      g_strdup_printf("mien %s (art revision %d)\n", mien_get_version(), mien_get_art_revision());
+
+  assert_prints("mien --version", expected);
+}
+
+Test(usage, wrong_usage_is_status_2)
+{
+  static const char *const cases[][2] = {
+    { "mien", "give a command" },
+    { "mien rendr", "did you mean 'render'?" },
+    { "mien help rendr", "did you mean 'render'?" },
+    { "mien render", "-o FILE" },
+    { "mien render -o ''", "-o FILE" },
+    { "mien render -o -", "needs --format" },
+    { "mien render -o a.png --format svg", "does not match" },
+    { "mien render -o a.png --colour red", "--colour (see 'mien render --help')" },
+    { "mien render -o a.png --key", "--key" },
+    { "mien render -o a.png agent-42", "unexpected word 'agent-42'" },
+    { "mien batch -o out", "--keys FILE" },
+    { "mien batch --keys - --key a -o out", "--keys FILE" },
+    { "mien batch --keys -", "-o DIR" },
+    { "mien batch --keys - -o -", "-o DIR" },
+    { "mien batch --keys - -o ''", "-o DIR" },
+    { "mien sheet -o a.png", "give a sheet" },
+    { "mien sheet shapes shapes -o a.png", "only once" },
+    { "mien sheet shapes --shape cat -o a.png", "only once" },
+    { "mien list", "give a list" },
+    { "mien list colours", "did you mean 'colors'?" },
+    { "mien look", "either some keys or --keys" },
+    { "mien look a --keys -", "either some keys or --keys" },
+    { "mien diff a.png", "two PNG files" },
+    { "mien diff a.png b.png -o -", "give -o a file" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    assert_refused(cases[i][0], 2, cases[i][1]);
+}

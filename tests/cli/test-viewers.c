@@ -1,0 +1,181 @@
+/* Other programs draw our SVG and PDF files as we draw the PNG. */
+#include "cli/shell.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+SHELL_SUITE(viewers);
+
+#define SIDE 128
+#define COLUMNS 8
+
+/* Renderers smooth edges differently. These allow for that, but not for a wrong eye or tint. */
+#define FAR_OFF 96
+#define MOST_FAR_OFF 8
+#define LARGEST_MEAN 2.5
+
+static const char *const PAINTS[] = {
+  "",
+  "--color 'linear-gradient(135deg, gold, crimson)' --turn 20 --roll 10",
+  "--color '#3d86f580' --theme dark",
+  "--color '#ff000040,#0000ffc0' --background '#fed,#def8' --circle",
+};
+
+/* Writes N.png, and N in another format, for each face, variant and paint. Returns their options.
+ */
+static GPtrArray *
+draw_cases(const char *format)
+{
+  GPtrArray *cases = g_ptr_array_new_with_free_func(g_free);
+  g_auto(GStrv) faces = support_list(MIEN_KIND_FACE);
+  g_auto(GStrv) variants = support_list(MIEN_KIND_VARIANT);
+  g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
+
+  for (char **face = faces; *face; face++) {
+    for (char **variant = variants; *variant; variant++) {
+      for (gsize paint = 0; paint < G_N_ELEMENTS(PAINTS); paint++) {
+        guint n = cases->len;
+        char *options =
+            g_strdup_printf("--key %u --face %s --variant %s --state %s %s", n, *face, *variant,
+                            states[n * 5 % g_strv_length(states)], PAINTS[paint]);
+
+        shell_run("for format in png %s; do mien render %s -o %u.$format; done", format, options,
+                  n);
+        g_ptr_array_add(cases, options);
+      }
+    }
+  }
+  return cases;
+}
+
+/* Premultiplied, since the color of a clear pixel means nothing. */
+static int
+distance(const guint8 *a, const guint8 *b)
+{
+  int largest = abs(a[3] - b[3]);
+
+  for (int channel = 0; channel < 3; channel++)
+    largest = MAX(largest, abs(a[channel] * a[3] - b[channel] * b[3]) / 255);
+  return largest;
+}
+
+/* Says how a square of `seen` differs from N.png, or returns NULL if they look alike. */
+static char *
+find_difference(guint n, const MienImage *seen, int left, int top)
+{
+  g_autofree char *path = g_strdup_printf("%u.png", n);
+  g_autoptr(MienImage) expected = read_image(path);
+  double mean = 0;
+  int far_off = 0;
+
+  cr_assert(left + SIDE <= mien_image_get_width(seen) && top + SIDE <= mien_image_get_height(seen));
+  for (int y = 0; y < SIDE; y++) {
+    for (int x = 0; x < SIDE; x++) {
+      int off = distance(support_pixel(expected, x, y), support_pixel(seen, left + x, top + y));
+
+      mean += (double)off / (SIDE * SIDE);
+      far_off += off > FAR_OFF;
+    }
+  }
+  if (mean <= LARGEST_MEAN && far_off <= MOST_FAR_OFF)
+    return NULL;
+  return g_strdup_printf("off by %.2f on average, and %d pixels by far", mean, far_off);
+}
+
+/* `converter` is a shell line that turns the file $in into seen.png. */
+static void
+assert_converts_alike(const char *format, const char *converter)
+{
+  g_autoptr(GPtrArray) cases = draw_cases(format);
+
+  for (guint n = 0; n < cases->len; n++) {
+    shell_run("unset G_DEBUG; in=%u.%s; %s", n, format, converter);
+
+    g_autoptr(MienImage) seen = read_image("seen.png");
+    g_autofree char *difference = find_difference(n, seen, 0, 0);
+    cr_expect_null(difference, "%s: %s", (char *)cases->pdata[n], difference);
+  }
+}
+
+Test(viewers, the_comparison_sees_small_faults)
+{
+  static const char *const faults[] = {
+    "--face line --color '#3d86f5' --eyes wink",
+    "--face line --color '#3d76f5' --eyes neutral",
+    "--face line --color '#3d86f5f0' --eyes neutral",
+  };
+
+  shell_run("mien render --face line --color '#3d86f5' --eyes neutral -o 0.png");
+  for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
+    g_autoptr(MienImage) faulty = render(faults[i]);
+    g_autofree char *difference = find_difference(0, faulty, 0, 0);
+
+    cr_expect_not_null(difference, "%s", faults[i]);
+  }
+}
+
+Test(viewers, librsvg)
+{
+  shell_need("rsvg-convert");
+  assert_converts_alike("svg", "rsvg-convert $in -o seen.png");
+}
+
+Test(viewers, poppler)
+{
+  shell_need("pdftocairo");
+  assert_converts_alike("pdf", "pdftocairo -png -transp -singlefile -scale-to 128 $in seen");
+}
+
+static void
+write_page(guint count)
+{
+  g_autoptr(GString) page = g_string_new(NULL);
+
+  g_string_printf(page,
+                  "<!DOCTYPE html><body style='margin: 0; display: grid;"
+                  " grid-template-columns: repeat(%d, %dpx)'>",
+                  COLUMNS, SIDE);
+  for (guint n = 0; n < count; n++) {
+    g_autofree char *path = g_strdup_printf("%u.svg", n);
+    g_autofree char *svg = read_text(path);
+
+    g_string_append(page, svg);
+  }
+  /* Without ids there would be nothing to clash. */
+  assert_contains(page->str, "<mask id=");
+  assert_contains(page->str, "Gradient id=");
+  write_text("page.html", page->str);
+}
+
+static MienImage *
+take_screenshot(guint rows)
+{
+  /* The window is taller than the page, as some versions count a toolbar in it. */
+  g_autofree char *line = g_strdup_printf(
+      "unset G_DEBUG; HOME=$PWD chromium --headless --disable-gpu --disable-quic --no-first-run"
+      " --disable-background-networking --disable-component-update --disable-sync %s"
+      " --user-data-dir=profile --hide-scrollbars --force-device-scale-factor=1"
+      " --default-background-color=00000000 --window-size=%d,%u --screenshot=page.png"
+      " \"file://$PWD/page.html\"",
+      geteuid() == 0 ? "--no-sandbox" : "", COLUMNS * SIDE, (rows + 2) * SIDE);
+  g_auto(ShellResult) result = shell_try(line);
+
+  cr_assert_eq(result.status, 0, "%s", result.errors);
+  return read_image("page.png");
+}
+
+Test(viewers, chromium_with_all_inlined_in_one_page)
+{
+  shell_need("chromium");
+
+  g_autoptr(GPtrArray) cases = draw_cases("svg");
+  write_page(cases->len);
+
+  g_autoptr(MienImage) page = take_screenshot(cases->len / COLUMNS + 1);
+  for (guint n = 0; n < cases->len; n++) {
+    g_autofree char *difference =
+        find_difference(n, page, (int)(n % COLUMNS * SIDE), (int)(n / COLUMNS * SIDE));
+
+    cr_expect_null(difference, "%s: %s", (char *)cases->pdata[n], difference);
+  }
+}
