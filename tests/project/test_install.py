@@ -1,0 +1,77 @@
+"""What `meson install` leaves is enough to build and run a program."""
+
+import os
+import shlex
+import tempfile
+import unittest
+from pathlib import Path
+
+from project import BUILD, CC, LIBRARIES, SOURCE, TARGETS, option, public_headers, run
+
+NAMESPACES = {"mien": "Mien-1", "mien-gtk": "MienGtk-1"}
+
+
+class Install(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="mien-test-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", cls.root)
+
+        # A sysroot would move the dependencies too.
+        for path in cls.root.rglob("*.pc"):
+            path.write_text(path.read_text().replace("prefix=", f"prefix={cls.root}", 1))
+
+    def installed(self, folder_option):
+        return self.root / Path(option("prefix"), option(folder_option)).relative_to("/")
+
+    def flags(self, package):
+        folder = self.installed("libdir") / "pkgconfig"
+        search = os.pathsep.join([str(folder), os.environ.get("PKG_CONFIG_PATH", "")])
+        environment = os.environ | {"PKG_CONFIG_PATH": search}
+        return shlex.split(run("pkg-config", "--cflags", "--libs", package, env=environment))
+
+    def build(self, source, package):
+        program = self.root / source.stem
+        run(*CC, source, "-o", program, *self.flags(package))
+        return program
+
+    def start(self, *command):
+        environment = os.environ | {"LD_LIBRARY_PATH": str(self.installed("libdir"))}
+        return run(*command, cwd=self.root, env=environment)
+
+    def test_the_public_headers_and_no_others(self):
+        folder = self.installed("includedir")
+        self.assertEqual(
+            {f"{path.parent.name}/{path.name}" for path in folder.rglob("*.h")},
+            {f"{name}/{path.name}" for name in LIBRARIES for path in public_headers(name)},
+        )
+
+    @unittest.skipUnless("Mien-1.gir" in TARGETS, "introspection is off")
+    def test_introspection_data(self):
+        for name in map(NAMESPACES.get, LIBRARIES):
+            gir = self.installed("datadir") / "gir-1.0" / f"{name}.gir"
+            typelib = self.installed("libdir") / "girepository-1.0" / f"{name}.typelib"
+            self.assertTrue(gir.is_file(), gir)
+            self.assertTrue(typelib.is_file(), typelib)
+
+    def test_a_program_draws_what_the_command_draws(self):
+        mien = self.installed("bindir") / "mien"
+        self.start(self.build(SOURCE / "tests/project/consumer.c", "mien-1"))
+        self.start(mien, "render", "--key", "agent-42", "-o", "command.png")
+        self.assertIn('"match":true', self.start(mien, "diff", "command.png", "consumer.png"))
+
+    @unittest.skipUnless("mien-gtk" in LIBRARIES, "GTK is off")
+    def test_one_package_is_enough_for_a_widget(self):
+        source = self.root / "widget.c"
+        source.write_text(
+            "#include <mien-gtk/mien-gtk.h>\n"
+            "int main(void) { return !mien_get_version() ||\n"
+            "  !g_type_is_a(mien_gtk_avatar_get_type(), GTK_TYPE_WIDGET); }\n"
+        )
+        self.start(self.build(source, "mien-gtk-1"))
+
+
+if __name__ == "__main__":
+    unittest.main()
