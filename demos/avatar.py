@@ -3,7 +3,7 @@
 import gi
 
 gi.require_versions({"Gtk": "4.0", "MienGtk": "1"})
-from gi.repository import Gtk, MienGtk
+from gi.repository import Gtk, MienGtk  # noqa: E402
 
 
 def activate(app: Gtk.Application) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import gi
 
 gi.require_versions({"Gtk": "4.0", "Mien": "1", "MienGtk": "1"})
-from gi.repository import GLib, Gtk, Mien, MienGtk
+from gi.repository import GLib, Gtk, Mien, MienGtk  # noqa: E402
 
 
 class Core(unittest.TestCase):

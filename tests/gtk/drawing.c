@@ -88,6 +88,8 @@ Test(drawing, gray_text_leaves_it_to_the_parent)
   window_wait_for_paint(avatar);
   cr_assert(window_shows_still(avatar, "color=black theme=light"));
 
+  /* The two grays are the dimmed text of GTK's light and dark themes. */
+  set_text_color(avatar, "mien-avatar", "#919190");
   set_text_color(avatar, "window", "white");
   window_wait_for_paint(avatar);
   cr_assert(window_shows_still(avatar, "color=black theme=dark"));

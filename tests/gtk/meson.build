@@ -8,13 +8,18 @@ gtk_environment = test_environment + {
   'ASAN_OPTIONS': test_environment['ASAN_OPTIONS'] + ':detect_leaks=0',
   # Nothing may depend on the desktop that the tests are run from.
   'GDK_BACKEND': 'x11',
-  'GDK_DEBUG': 'gl-disable',
   'GDK_SCALE': '1',
   'GSETTINGS_BACKEND': 'memory',
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'test',
   'GTK_THEME': 'Default',
 }
+# Loading OpenGL would take longer than the tests do.
+if gtk.version().version_compare('>= 4.16')
+  gtk_environment += {'GDK_DISABLE': 'gl'}
+else
+  gtk_environment += {'GDK_DEBUG': 'gl-disable'}
+endif
 # By default the server resets between clients, and turns away one that comes meanwhile.
 xvfb_arguments = ['--auto-servernum', '--server-args=-screen 0 640x480x24 -noreset']
 

@@ -7,8 +7,13 @@
 
 /* Runs the main loop until a condition holds. The limit is only there to end a failing test. */
 #define wait_until(condition)                                                                      \
-  for (gint64 limit = g_get_monotonic_time() + 60 * SECOND; !(condition); window_iterate())        \
-  cr_assert(g_get_monotonic_time() < limit, "Never true: %s", #condition)
+  do {                                                                                             \
+    gint64 limit = g_get_monotonic_time() + 60 * SECOND;                                           \
+    while (!(condition)) {                                                                         \
+      cr_assert(g_get_monotonic_time() < limit, "Never true: %s", #condition);                     \
+      window_iterate();                                                                            \
+    }                                                                                              \
+  } while (0)
 
 /* The `.init` of every suite. */
 void window_init_gtk(void);
