@@ -1,10 +1,10 @@
 #include "face/eye.h"
 
-/* How much of its roundness the top of an eye loses under a full lid. */
-#define LID_SHARPNESS 0.66
+/* How much of its pen an eye gives to its skeleton, to have a lid's corners or an oval's ends. */
+#define SHARPNESS 0.66
 #define CROSS_DEGREES 45
-#define BROW_HALF_WIDTH 0.95
-#define BROW_GAP 1.05
+#define BROW_HALF_WIDTH 0.8
+#define BROW_GAP 0.95
 /* Less than this, in the path's units, is not there. */
 #define NOTHING 1e-3
 
@@ -13,12 +13,13 @@ static const MienPoint ORIGIN = { 0, 0 };
 static MienEye
 read_eye(MienJson json)
 {
-  mien_json_allow_keys(json,
-                       MIEN_JSON_KEYS("width", "height", "lid", "slope", "bow", "peak", "angle",
-                                      "cross", "star", "dx", "dy", "brow", "browAngle", "cute"));
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("width", "height", "oval", "lid", "slope", "bow",
+                                            "peak", "angle", "cross", "star", "dx", "dy", "brow",
+                                            "browAngle", "cute"));
   return (MienEye){
     .width = mien_json_number(mien_json_require(json, "width"), 0, 3, 0),
     .height = mien_json_number(mien_json_require(json, "height"), 0, 3, 0),
+    .oval = mien_json_number(mien_json_get(json, "oval"), 0, 1, 0),
     .lid = mien_json_number(mien_json_get(json, "lid"), 0, 1, 0),
     .slope = mien_json_number(mien_json_get(json, "slope"), -1, 1, 0),
     .bow = mien_json_number(mien_json_get(json, "bow"), -2, 2, 0),
@@ -62,20 +63,29 @@ MienEye
 mien_eye_blend(const MienEye *from, const MienEye *to, double amount)
 {
   return (MienEye){
-    mien_lerp(from->width, to->width, amount),
-    mien_lerp(from->height, to->height, amount),
-    mien_lerp(from->lid, to->lid, amount),
-    mien_lerp(from->slope, to->slope, amount),
-    mien_lerp(from->bow, to->bow, amount),
-    mien_lerp(from->peak, to->peak, amount),
-    mien_lerp(from->angle, to->angle, amount),
-    mien_lerp(from->cross, to->cross, amount),
-    mien_lerp(from->star, to->star, amount),
-    mien_lerp(from->dx, to->dx, amount),
-    mien_lerp(from->dy, to->dy, amount),
-    mien_lerp(from->brow, to->brow, amount),
-    mien_lerp(from->brow_angle, to->brow_angle, amount),
+    mien_lerp(from->width, to->width, amount), mien_lerp(from->height, to->height, amount),
+    mien_lerp(from->oval, to->oval, amount),   mien_lerp(from->lid, to->lid, amount),
+    mien_lerp(from->slope, to->slope, amount), mien_lerp(from->bow, to->bow, amount),
+    mien_lerp(from->peak, to->peak, amount),   mien_lerp(from->angle, to->angle, amount),
+    mien_lerp(from->cross, to->cross, amount), mien_lerp(from->star, to->star, amount),
+    mien_lerp(from->dx, to->dx, amount),       mien_lerp(from->dy, to->dy, amount),
+    mien_lerp(from->brow, to->brow, amount),   mien_lerp(from->brow_angle, to->brow_angle, amount),
   };
+}
+
+static gboolean
+is_at_start(const MienPath *path)
+{
+  MienPathView view = mien_path_view(path);
+
+  return view.segments[view.length - 1].verb == MIEN_VERB_MOVE;
+}
+
+static void
+add_corner(MienPath *path, MienPoint corner, MienPoint to)
+{
+  if (mien_point_distance(mien_path_current_point(path), to) > NOTHING)
+    mien_path_corner_to(path, corner, to);
 }
 
 /* Runs from the current point to `to`, over an apex that is `rise` above their middle. */
@@ -86,7 +96,9 @@ add_arch(MienPath *path, MienPoint to, double rise, double peak)
   MienPoint middle = mien_point_lerp(from, to, 0.5);
 
   if (fabs(rise) < NOTHING) {
-    mien_path_line_to(path, to);
+    /* A line of no length stays only where it is all there is, as a dot. */
+    if (mien_point_distance(from, to) > NOTHING || is_at_start(path))
+      mien_path_line_to(path, to);
     return;
   }
 
@@ -101,32 +113,35 @@ add_arch(MienPath *path, MienPoint to, double rise, double peak)
   mien_path_curve_to(path, mien_matrix_apply(&frame, crown), mien_matrix_apply(&frame, foot), to);
 }
 
-/* The skeleton is what is left of the eye inside its pen: a box of half-size (x, y), with round
- * bottom corners, which without a lid is only a line. */
+/* The skeleton is what is left of the eye inside its pen: a box of half-size (x, y) with round
+ * corners, which for a capsule or an arch is only a line. */
 static void
 add_skeleton(MienPath *path, const MienEye *eye, double x, double y)
 {
-  double corner = MIN(x, y);
+  double oval = eye->oval * (1 - eye->lid);
   double rise = eye->bow * x;
-  double drop = mien_clamp(eye->slope * x, corner - 2 * y, 2 * y - corner);
   double top = rise / 2 - y;
   double bottom = rise / 2 + y;
 
-  if (x < NOTHING) {
-    mien_path_move_to(path, mien_point(0, -y));
-    mien_path_line_to(path, mien_point(0, y));
+  if (x < NOTHING || y < NOTHING) {
+    mien_path_move_to(path, mien_point(-x, top));
+    add_arch(path, mien_point(x, bottom), rise, eye->peak);
     return;
   }
 
-  mien_path_move_to(path, mien_point(-x, top + drop));
-  add_arch(path, mien_point(x, top - drop), rise, eye->peak);
-  if (y < NOTHING)
-    return;
+  MienPoint upper = mien_point(oval * x, oval * y);
+  MienPoint lower = mien_point(mien_lerp(MIN(x, y), x, oval), mien_lerp(MIN(x, y), y, oval));
+  double side = 2 * y - upper.y - lower.y;
+  double drop = mien_clamp(eye->slope * x, -side, side);
 
-  mien_path_line_to(path, mien_point(x, bottom - corner));
-  mien_path_corner_to(path, mien_point(x, bottom), mien_point(x - corner, bottom));
-  add_arch(path, mien_point(corner - x, bottom), eye->bow * (x - corner), eye->peak);
-  mien_path_corner_to(path, mien_point(-x, bottom), mien_point(-x, bottom - corner));
+  mien_path_move_to(path, mien_point(-x, top + drop + upper.y));
+  add_corner(path, mien_point(-x, top + drop), mien_point(upper.x - x, top + drop));
+  add_arch(path, mien_point(x - upper.x, top - drop), eye->bow * (x - upper.x), eye->peak);
+  add_corner(path, mien_point(x, top - drop), mien_point(x, top - drop + upper.y));
+  add_arch(path, mien_point(x, bottom - lower.y), 0, 0);
+  add_corner(path, mien_point(x, bottom), mien_point(x - lower.x, bottom));
+  add_arch(path, mien_point(lower.x - x, bottom), eye->bow * (x - lower.x), eye->peak);
+  add_corner(path, mien_point(-x, bottom), mien_point(-x, bottom - lower.y));
   mien_path_close(path);
 }
 
@@ -182,7 +197,7 @@ mien_eye_add_path(MienPath *path, const MienEye *eye, const MienMatrix *frame, d
   double spread = eye->cross * CROSS_DEGREES;
   Stroke first = aim_stroke(eye, frame, eye->angle + spread, least_pen);
   double roundest = MIN(first.width, first.height);
-  double radius = fmax(roundest * (1 - LID_SHARPNESS * eye->lid), least_pen / 2);
+  double radius = fmax(roundest * (1 - SHARPNESS * fmax(eye->lid, eye->oval)), least_pen / 2);
   double star = eye->star - radius / fmax(mien_matrix_magnification(frame), NOTHING);
 
   add_stroke(path, eye, &first, radius);

@@ -7,6 +7,7 @@
 /* Lengths are in eye radii. The left eye is the mirror image of the right, but for `dx`. */
 typedef struct {
   double width, height; /* from the centre to the edge */
+  double oval;          /* 0 to 1: from a capsule to an ellipse */
   double lid;           /* 0 to 1: flattens the top */
   double slope;         /* of that top; positive is lower towards the nose */
   double bow;           /* an arch's rise, of its half-width; negative sags */

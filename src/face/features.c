@@ -28,7 +28,7 @@ typedef struct {
 
 static const Layout CUTE_LAYOUT = { 3.25, -0.55, 1, 1, 1.35 };
 static const Layout EYES_LAYOUT = { 2.65, -0.15, 1.22, 1.22, 2.2 };
-static const Layout LINE_LAYOUT = { 3.0, -1.65, 0.72, 0.2, 2.45 };
+static const Layout LINE_LAYOUT = { 3.05, -1.6, 0.74, 0.2, 2.5 };
 
 static Layout
 blend_layouts(Layout from, Layout to, double amount)
@@ -103,13 +103,15 @@ blink(MienEye eye, double open)
 }
 
 static MienEye
-size_eye(MienEye eye, const Layout *layout)
+size_eye(MienEye eye, const Layout *layout, double line_blend)
 {
   double stretch = fmax(eye.height - eye.width, 0);
 
   eye.height = (eye.height - stretch) * layout->eye_scale + stretch * layout->eye_stretch;
   eye.width *= layout->eye_scale;
   eye.star *= layout->eye_scale;
+  /* A capsule as short as a dot looks square. */
+  eye.oval = mien_lerp(eye.oval, 1, line_blend * mien_smoothstep(0, 0.3, stretch));
   return eye;
 }
 
@@ -118,7 +120,7 @@ draw_eye(const Painter *painter, const Layout *layout, int side)
 {
   const MienFeatures *features = painter->features;
   const MienFaceValues *values = features->values;
-  MienEye rest = size_eye(values->eyes[side], layout);
+  MienEye rest = size_eye(values->eyes[side], layout, values->line_blend);
   MienEye eye = blink(rest, values->eye_open[side]);
   double outwards = side == MIEN_RIGHT ? 1 : -1;
   MienPoint centre =
@@ -132,7 +134,7 @@ draw_eye(const Painter *painter, const Layout *layout, int side)
   MienPathView skeleton = mien_path_view(path);
   paint_path(painter, path, pen, skeleton.segments[skeleton.length - 1].verb == MIEN_VERB_CLOSE, 1);
 
-  if (rest.brow > 0) {
+  if (rest.brow > 0 && features->shows_brows) {
     /* A brow stays where it is while its eye blinks. */
     rest.height += eye.dy - rest.dy;
     path = mien_scene_scratch(painter->scene);
@@ -188,7 +190,7 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc 
     return;
   draw_eye(&painter, &layout, MIEN_LEFT);
   draw_eye(&painter, &layout, MIEN_RIGHT);
-  if (values->line_blend > 0)
+  if (values->line_blend > 0 && features->shows_nose)
     draw_noses(&painter);
   if (mouth_opacity > 0)
     draw_mouth(&painter, &layout, mouth_opacity);
@@ -199,9 +201,9 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPai
 {
   const MienFaceValues *values = features->values;
   /* Thin pink turns grey on green and cyan, so less blush is smaller, and fades only at the end. */
-  double size = mien_lerp(0.66, 1.15, values->cheek);
-  Painter painter = { features, scene, mien_scene_draw, paint,
-                      values->cute_blend * mien_smoothstep(0, 0.3, values->cheek) };
+  double presence = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek);
+  double size = mien_lerp(0.66, 1.04, values->cheek) * presence;
+  Painter painter = { features, scene, mien_scene_draw, paint, fmin(4 * presence, 1) };
 
   for (int outwards = -1; outwards <= 1 && painter.opacity > 0; outwards += 2) {
     MienPoint centre = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);

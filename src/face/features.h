@@ -26,6 +26,7 @@ typedef struct {
   MienPlate plate;
   double snout_height; /* in eye radii: the mouth makes room for it */
   double least_pen;    /* a pixel */
+  gboolean shows_brows, shows_nose;
   const MienCrossfade *noses;
   double age;
   MienMatrix to_scene;

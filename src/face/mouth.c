@@ -8,8 +8,9 @@
 #define FIELD_COUNT 6
 /* The share of an opening that is above the centre line. */
 #define UPPER_SHARE 0.34
-/* Even, so that the cusp of a cat mouth falls on a joint. */
-#define CURVES_A_LIP 6
+/* A lip is short lines, since strokers tear curves that are tighter than their pen. The count is
+ * even, so that the cusp of a cat mouth is a point. */
+#define LINES_A_LIP 24
 
 G_DEFINE_BOXED_TYPE(MienMouth, mien_mouth, mien_mouth_copy, mien_mouth_free)
 
@@ -169,21 +170,13 @@ trace(const Tracer *tracer, double along)
   double lens = sin(G_PI * along);
   double arch = lens * lens;
   double u = level + mouth->skew * arch / 2;
-  double lobe = 2 * fabs(level) - 1;
-  double bow = mien_lerp(arch, 0.85 * (1 - lobe * lobe) + 0.2 * arch, tracer->lips->cat);
+  double lobe = 4 * fabs(level) * (1 - fabs(level));
+  double bow = mien_lerp(arch, lobe * (1.25 - 0.25 * lobe), tracer->lips->cat);
   double centre = mouth->dy + mouth->bend * bow + mouth->wave * sin(G_PI * u);
   double opening = mouth->open * lens * (lens > 0 ? UPPER_SHARE : 1 - UPPER_SHARE);
 
   return mien_plate_project(tracer->plate, tracer->x + u * mouth->width,
                             tracer->y + centre - opening);
-}
-
-/* The handle, next to `near`, of the cubic that passes through four evenly timed points. */
-static MienPoint
-fit_handle(MienPoint near, MienPoint second, MienPoint third, MienPoint far)
-{
-  return mien_point((18.0 * second.x - 5.0 * near.x - 9.0 * third.x + 2.0 * far.x) / 6,
-                    (18.0 * second.y - 5.0 * near.y - 9.0 * third.y + 2.0 * far.y) / 6);
 }
 
 gboolean
@@ -194,15 +187,8 @@ mien_mouth_add_path(MienPath *path, const MienLips *lips, const MienPlate *plate
   gboolean is_open = lips->mouth.open > 1e-3;
 
   mien_path_move_to(path, trace(&tracer, 0));
-  for (int i = 0; i < (is_open ? 2 : 1) * CURVES_A_LIP; i++) {
-    MienPoint from = mien_path_current_point(path);
-    MienPoint second = trace(&tracer, (i + 1 / 3.0) / CURVES_A_LIP);
-    MienPoint third = trace(&tracer, (i + 2 / 3.0) / CURVES_A_LIP);
-    MienPoint to = trace(&tracer, (i + 1.0) / CURVES_A_LIP);
-
-    mien_path_curve_to(path, fit_handle(from, second, third, to),
-                       fit_handle(to, third, second, from), to);
-  }
+  for (int i = 1; i <= (is_open ? 2 * LINES_A_LIP - 1 : LINES_A_LIP); i++)
+    mien_path_line_to(path, trace(&tracer, (double)i / LINES_A_LIP));
   if (is_open)
     mien_path_close(path);
   return is_open;

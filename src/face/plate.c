@@ -1,11 +1,19 @@
 #include "face/plate.h"
 
 /* The ball's depth, of its radius. A full ball swings the face too far and folds its edges. */
-#define DEPTH 0.68
+#define DEPTH 0.62
+/* How much of that depth is gone at the ball's edge. */
+#define CURVATURE 0.42
 
 MienPlate
 mien_plate_new(MienSeat seat, double turn, double tilt)
 {
+  /* A full turn with a full tilt would shear the face out of shape, so they share one limit. */
+  double excess = fmax(mien_length(turn / MIEN_MOST_TURN, tilt / MIEN_MOST_TILT), 1);
+
+  turn /= excess;
+  tilt /= excess;
+
   double turn_cos = cos(mien_radians(turn));
   double turn_sin = sin(mien_radians(turn));
   double tilt_cos = cos(mien_radians(tilt));
@@ -24,7 +32,7 @@ mien_plate_project(const MienPlate *plate, double x, double y)
   double across = x * seat->eye_radius / seat->radius_x;
   double down = y * seat->eye_radius / seat->radius_y;
   /* A dome, which unlike a sphere has a finite slope at its edge and goes on past it. */
-  double out = DEPTH * (1 - 0.6 * (across * across + down * down));
+  double out = DEPTH * (1 - CURVATURE * (across * across + down * down));
   double seen[2];
 
   for (int row = 0; row < 2; row++)

@@ -5,6 +5,10 @@
 
 #include "scene/path.h"
 
+/* Past these degrees the face would go round the back. */
+#define MIEN_MOST_TURN 45
+#define MIEN_MOST_TILT 35
+
 /* Where a body has room for its face. */
 typedef struct {
   MienPoint centre;

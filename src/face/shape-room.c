@@ -3,9 +3,9 @@
 #include "face/silhouette.h"
 
 #define FIRST_RADIUS 11.0
-#define RADIUS_STEP 4.0
+#define RADIUS_STEP 2.5
 /* Between the effect and the body, which still has to breathe, lean and hop. */
-#define GAP 3.5
+#define GAP 2.4
 #define EDGE_MARGIN 3.0
 #define FARTHEST_STEP_ASIDE 5.0
 #define SMALLEST_SCALE 0.45

@@ -9,20 +9,6 @@
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
-static MienBox
-bounds_of(const GArray *edges)
-{
-  MienBox box = MIEN_BOX_EMPTY;
-
-  for (guint i = 0; i < edges->len; i++) {
-    const MienEdge *edge = &g_array_index(edges, MienEdge, i);
-
-    mien_box_add(&box, edge->from, edge->padding);
-    mien_box_add(&box, edge->to, edge->padding);
-  }
-  return box;
-}
-
 static void
 transform(MienShape *shape, MienMatrix matrix, MienMatrix *total)
 {
@@ -38,7 +24,7 @@ static gboolean
 fit_longest_side(MienShape *shape, MienMatrix *total)
 {
   g_autoptr(GArray) edges = mien_edges_of_shape(shape);
-  MienBox box = bounds_of(edges);
+  MienBox box = mien_edges_bounds(edges);
   double longest = MAX(box.right - box.left, box.bottom - box.top);
 
   if (longest < 1e-6)
@@ -112,7 +98,7 @@ find_snout(const MienShape *shape)
     if (shape->parts[i].layer == MIEN_LAYER_SNOUT)
       mien_edges_add(edges, mien_path_view(shape->parts[i].path), shape->parts[i].pen);
   }
-  return bounds_of(edges);
+  return mien_edges_bounds(edges);
 }
 
 gboolean
@@ -129,7 +115,7 @@ mien_shape_fit_box(MienShape *shape, MienMatrix *to_box)
     return FALSE;
 
   g_autoptr(GArray) edges = mien_edges_of_shape(shape);
-  shape->bounds = bounds_of(edges);
+  shape->bounds = mien_edges_bounds(edges);
   shape->snout = find_snout(shape);
   find_hull(shape, edges);
   return TRUE;

@@ -7,7 +7,7 @@
 #define MIEN_BOX 100.0
 #define MIEN_HULL_POINTS 32
 #define MIEN_RING_POINTS 128
-#define MIEN_ROOM_STEPS 4
+#define MIEN_ROOM_STEPS 7
 
 typedef enum {
   MIEN_TONE_BODY,

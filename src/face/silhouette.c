@@ -45,6 +45,20 @@ mien_edges_of_shape(const MienShape *shape)
   return edges;
 }
 
+MienBox
+mien_edges_bounds(const GArray *edges)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < edges->len; i++) {
+    const MienEdge *edge = &g_array_index(edges, MienEdge, i);
+
+    mien_box_add(&box, edge->from, edge->padding);
+    mien_box_add(&box, edge->to, edge->padding);
+  }
+  return box;
+}
+
 double
 mien_edges_clearance(const GArray *edges, MienPoint centre, double aspect)
 {

@@ -22,6 +22,8 @@ void mien_edges_add(GArray *edges, MienPathView path, double pen);
 /* The outline and the parts that can widen it. */
 GArray *mien_edges_of_shape(const MienShape *shape);
 
+MienBox mien_edges_bounds(const GArray *edges);
+
 /* The vertical radius of the largest ellipse round a point that touches no edge. `aspect` is its
  * width over its height. */
 double mien_edges_clearance(const GArray *edges, MienPoint centre, double aspect);

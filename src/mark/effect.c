@@ -2,17 +2,23 @@
 
 #include "face/dye.h"
 #include "face/shape-room.h"
+#include "face/silhouette.h"
 #include "scene/path-data.h"
 
 #define MOST_KEYS 12
 /* How much larger an effect is at the smallest sizes, where it says more than the face. */
 #define SMALL_GROWTH 0.28
+/* A pixel, in an effect's own units, at 16 px. */
+#define THICKEST_FLOOR 4.6
+#define MEASURING_STEPS 24
 
 typedef enum {
   TRACK_X,
   TRACK_Y,
-  TRACK_SCALE,
   TRACK_TURN,
+  /* These rest at 1. */
+  TRACK_SCALE,
+  TRACK_STRETCH, /* of the height alone, and not of the pen */
   TRACK_OPACITY,
   TRACK_COUNT,
 } TrackKind;
@@ -28,6 +34,7 @@ typedef struct {
   double pen;
   gboolean is_filled;
   gboolean is_fine;
+  gboolean is_cut; /* out of the pieces before it; these come last */
   gboolean has_color;
   MienColor color;
   double spin; /* degrees a period */
@@ -72,12 +79,13 @@ static Piece
 read_piece(MienJson json)
 {
   /* The tracks come first, in their order. */
-  const char *const *keys = MIEN_JSON_KEYS("x", "y", "scale", "turn", "opacity", "path", "stroke",
-                                           "fill", "fine", "color", "spin");
+  const char *const *keys = MIEN_JSON_KEYS("x", "y", "turn", "scale", "stretch", "opacity", "path",
+                                           "stroke", "fill", "fine", "cut", "color", "spin");
   Piece piece = {
     .path = mien_path_read(mien_json_require(json, "path")),
     .pen = mien_json_number(mien_json_get(json, "stroke"), 0, MIEN_BOX, 0),
     .is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE),
+    .is_cut = mien_json_boolean(mien_json_get(json, "cut"), FALSE),
     .spin = mien_json_number(mien_json_get(json, "spin"), -720, 720, 0),
   };
 
@@ -85,32 +93,8 @@ read_piece(MienJson json)
   piece.is_filled = mien_json_boolean(mien_json_get(json, "fill"), piece.pen <= 0);
   piece.has_color = read_color(mien_json_get(json, "color"), &piece.color);
   for (TrackKind kind = 0; kind < TRACK_COUNT; kind++)
-    piece.tracks[kind] =
-        read_track(mien_json_get(json, keys[kind]), kind == TRACK_SCALE || kind == TRACK_OPACITY);
+    piece.tracks[kind] = read_track(mien_json_get(json, keys[kind]), kind >= TRACK_SCALE);
   return piece;
-}
-
-static void
-read_effect(MienJson json, const char *name, gpointer entry)
-{
-  MienJson pieces = mien_json_require(json, "pieces");
-  MienEffect *effect = entry;
-
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("radius", "period", "pieces"));
-  effect->radius = mien_json_number(mien_json_require(json, "radius"), 8, 18, 8);
-  effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
-  effect->pieces = g_new(Piece, mien_json_length(pieces));
-  MIEN_JSON_FOREACH (item, mien_json_first_item(pieces))
-    effect->pieces[effect->piece_count++] = read_piece(item);
-}
-
-MienTable mien_effects_table =
-    MIEN_TABLE("faces/effects.json", "effects", "effect", MienEffect, read_effect);
-
-double
-mien_effect_radius(const MienEffect *effect, const MienOptics *optics)
-{
-  return effect->radius * (1 + SMALL_GROWTH * optics->smallness);
 }
 
 static double
@@ -123,24 +107,87 @@ track_at(const Track *track, double periods)
                    mien_smoothstep(0, 1, position - index));
 }
 
+/* Appends a piece as it is at a time, and returns its pen. */
+static double
+pose_piece(const Piece *piece, double periods, double least_pen, MienPath *path)
+{
+  const MienPoint origin = { 0, 0 };
+  double scale = track_at(&piece->tracks[TRACK_SCALE], periods);
+  double stretch = track_at(&piece->tracks[TRACK_STRETCH], periods);
+  double turn = track_at(&piece->tracks[TRACK_TURN], periods) + fmod(piece->spin * periods, 360);
+  MienMatrix matrix =
+      mien_matrix_rotate((MienMatrix){ .xx = scale, .yy = scale * stretch }, turn, origin);
+
+  matrix = mien_matrix_move(matrix, track_at(&piece->tracks[TRACK_X], periods),
+                            track_at(&piece->tracks[TRACK_Y], periods));
+  mien_path_add(path, mien_path_view(piece->path), &matrix);
+  /* The pen of a filled piece only rounds its corners. */
+  return scale * (piece->is_filled ? piece->pen : fmax(piece->pen, least_pen));
+}
+
+/* The farthest that a piece ever is from the centre. */
+static double
+measure_reach(const Piece *piece)
+{
+  g_autoptr(MienPath) path = mien_path_new();
+  double reach = 0;
+
+  for (int step = 0; step < MEASURING_STEPS; step++) {
+    mien_path_clear(path);
+
+    double pen = pose_piece(piece, (double)step / MEASURING_STEPS, THICKEST_FLOOR, path);
+    g_autoptr(GArray) edges = mien_edges_new(mien_path_view(path), pen);
+    for (guint i = 0; i < edges->len; i++) {
+      const MienEdge *edge = &g_array_index(edges, MienEdge, i);
+      double farther =
+          fmax(mien_length(edge->from.x, edge->from.y), mien_length(edge->to.x, edge->to.y));
+
+      reach = fmax(reach, farther + edge->padding);
+    }
+  }
+  return reach;
+}
+
+static void
+read_effect(MienJson json, const char *name, gpointer entry)
+{
+  MienJson pieces = mien_json_require(json, "pieces");
+  MienEffect *effect = entry;
+
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces"));
+  effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
+  effect->pieces = g_new(Piece, mien_json_length(pieces));
+  MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
+    Piece piece = read_piece(item);
+
+    effect->pieces[effect->piece_count++] = piece;
+    effect->radius = fmax(effect->radius, measure_reach(&piece));
+  }
+}
+
+MienTable mien_effects_table =
+    MIEN_TABLE("faces/effects.json", "effects", "effect", MienEffect, read_effect);
+
+double
+mien_effect_radius(const MienEffect *effect, const MienOptics *optics)
+{
+  return effect->radius * (1 + SMALL_GROWTH * optics->smallness);
+}
+
 static void
 draw_piece(const Piece *piece, double periods, MienColor ink, double pixel, const MienMatrix *outer,
            MienScene *scene)
 {
-  const MienPoint origin = { 0, 0 };
-  double scale = track_at(&piece->tracks[TRACK_SCALE], periods);
-  double turn = track_at(&piece->tracks[TRACK_TURN], periods) + fmod(piece->spin * periods, 360);
-  MienMatrix matrix =
-      mien_matrix_rotate(mien_matrix_scale(MIEN_IDENTITY, scale, scale, origin), turn, origin);
+  MienPath *path = mien_scene_scratch(scene);
+  double pen = pose_piece(piece, periods, pixel, path);
   MienStyle style = mien_style_stroke(mien_paint_flat(piece->has_color ? piece->color : ink),
-                                      track_at(&piece->tracks[TRACK_OPACITY], periods),
-                                      piece->pen > 0 ? fmax(piece->pen, pixel) : 0);
+                                      track_at(&piece->tracks[TRACK_OPACITY], periods), pen);
 
   style.filled = piece->is_filled;
-  matrix = mien_matrix_move(matrix, track_at(&piece->tracks[TRACK_X], periods),
-                            track_at(&piece->tracks[TRACK_Y], periods));
-  matrix = mien_matrix_then(matrix, *outer);
-  mien_scene_draw(scene, mien_path_view(piece->path), &matrix, style);
+  if (piece->is_cut)
+    mien_scene_erase(scene, mien_path_view(path), outer, style);
+  else
+    mien_scene_draw(scene, mien_path_view(path), outer, style);
 }
 
 void
@@ -164,7 +211,8 @@ mien_effect_draw(MienShare share, MienColor ink, const MienOptics *optics,
   guint group = mien_scene_begin_group(scene, fmin(2 * presence, 1));
   for (const Piece *piece = effect->pieces; piece < effect->pieces + effect->piece_count; piece++) {
     if (optics->shows_detail || !piece->is_fine)
-      draw_piece(piece, share.age / effect->period, ink, optics->pixel / growth, &matrix, scene);
+      draw_piece(piece, share.age / effect->period, ink,
+                 fmin(optics->pixel / growth, THICKEST_FLOOR), &matrix, scene);
   }
   mien_scene_end_group(scene, group);
 }

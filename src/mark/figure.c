@@ -63,8 +63,9 @@ place(const MienMarkFrame *frame, const MienShape *shape)
     MienPlacement placement = place_alone(shape, &frame->optics);
 
     if (effect.item)
-      placement = mien_shape_room(shape, mien_effect_radius(effect.item, &frame->optics),
-                                  frame->optics.smallness);
+      placement = mien_shape_room(
+          shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,
+          frame->optics.smallness);
     add_placement(&sum, placement, effect.weight / total);
   }
   return sum;
@@ -83,6 +84,19 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   figure->seat.eye_radius += weight * shape->seat.eye_radius;
   figure->snout_height +=
       weight * fmax(shape->snout.bottom - shape->snout.top, 0) / shape->seat.eye_radius;
+}
+
+/* How far past the hull a thin part can swell when it is drawn a pixel wide. */
+static double
+swell_of(const MienShape *shape, double pixel)
+{
+  double swell = 0;
+
+  for (guint i = 0; i < shape->part_count; i++) {
+    if (shape->parts[i].pen > 0 && !shape->parts[i].is_fine)
+      swell = fmax(swell, (pixel - shape->parts[i].pen / 2) / 2);
+  }
+  return swell;
 }
 
 static MienMatrix
@@ -143,6 +157,7 @@ mien_figure_new(const MienMarkFrame *frame)
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
   MienPlacement placement = { 0 };
   MienFigure figure = { 0 };
+  double swell = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->age);
@@ -151,13 +166,14 @@ mien_figure_new(const MienMarkFrame *frame)
     add_shape(&figure, shape, share.weight / total);
     add_points(hull, shape->hull, MIEN_HULL_POINTS, share.weight / total);
     add_placement(&placement, place(frame, shape), share.weight / total);
+    swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
   }
 
   /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */
   double rim = fmax(inks->rim, frame->optics.pixel * inks->line_art);
   placement.scale *= 1 - rim / MIEN_BOX;
   figure.to_box = keep_in_box(pose(&frame->values, figure.bounds, placement), hull,
-                              rim / 2 + frame->optics.pixel / 4);
+                              fmax(rim / 2, swell) + frame->optics.pixel / 8);
 
   double magnification = mien_matrix_magnification(&figure.to_box);
   figure.rim = rim / magnification;

@@ -65,10 +65,9 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
 
   inks->line_art = 1;
   inks->holes = 0;
-  inks->fill = is_glass ? 0.36 : 0;
+  inks->fill = is_glass ? 0.44 : 0;
   inks->sheen = is_glass;
-  inks->rim = is_glass ? 2.4 : 4.2;
-  inks->hair = body;
+  inks->rim = is_glass ? 2.2 : 3.7;
   inks->blush = blush_on((MienLch){ .lightness = theme == MIEN_THEME_DARK ? 0 : 0.95 });
   /* The tint behind the face takes some of the ink's contrast, and this gives it back. */
   inks->face = is_glass ? shade(lch, mien_clamp(lch.lightness + away_from_page, 0, 1), 1) : body;

@@ -11,8 +11,30 @@ typedef struct {
   MienBody body;
   MienAct act;
   MienInks inks;
+  double headroom;
   MienCrossfade shapes, noses, effects;
 } Mark;
+
+/* How much nearer to the corner a state's pose and moves can bring the body. */
+static double
+headroom_of(const MienState *state)
+{
+  static const double per_unit[MIEN_JOINT_COUNT] = {
+    [MIEN_JOINT_ROLL] = 0.28,
+    [MIEN_JOINT_SHIFT] = 0.4,
+    [MIEN_JOINT_LIFT] = 0.55,
+    [MIEN_JOINT_SQUASH] = 30,
+  };
+  double headroom = 0;
+
+  /* Leaning away still lifts an arm on that side. */
+  headroom += per_unit[MIEN_JOINT_ROLL] * fmax(-state->pose[MIEN_JOINT_ROLL], 0) / 3;
+  for (MienJoint joint = MIEN_JOINT_ROLL; joint <= MIEN_JOINT_LIFT; joint++)
+    headroom += per_unit[joint] * fmax(state->pose[joint], 0);
+  for (guint i = 0; i < state->move_count; i++)
+    headroom += per_unit[state->moves[i].joint] * fabs(state->moves[i].amount);
+  return headroom;
+}
 
 static MienTemper
 mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
@@ -21,6 +43,7 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
 
   mark->act = mien_act_new(direction);
   mark->inks = mien_inks_new(direction->look, direction->theme);
+  mark->headroom = headroom_of(mark->act.state);
 
   const char *effect = mark->act.state->effect;
   mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
@@ -35,7 +58,7 @@ static void
 mark_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const Mark *mark = (const Mark *)body;
-  MienMarkValues named = { .inks = mark->inks };
+  MienMarkValues named = { .headroom = mark->headroom, .inks = mark->inks };
   double joints[MIEN_JOINT_COUNT];
 
   mien_act_pose(&mark->act, moment, &named.face, joints);

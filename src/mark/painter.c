@@ -3,13 +3,6 @@
 #include "face/dye.h"
 #include "mark/effect.h"
 
-/* How opaque a part's fill is in line art, for each tone that does not follow the body's. */
-static const double LINE_ART_FILL[] = {
-  [MIEN_TONE_INNER] = 0.62,
-  [MIEN_TONE_HAIR] = 1,
-  [MIEN_TONE_LEAF] = 0.34,
-};
-
 typedef struct {
   const MienMarkFrame *frame;
   const MienInks *inks;
@@ -29,6 +22,20 @@ typedef struct {
 
 typedef void (*PartFunc)(const Painter *painter, const PlacedPart *placed);
 
+/* In line art, hair is the body's own ink, gradient and all. */
+static MienPaint
+hair_paint(const Painter *painter)
+{
+  const MienInks *inks = painter->inks;
+  MienPaint paint = painter->body;
+
+  paint.start_color = mien_color_pack(
+      mien_color_mix(inks->hair, mien_color_unpack(paint.start_color), inks->line_art));
+  paint.end_color = mien_color_pack(
+      mien_color_mix(inks->hair, mien_color_unpack(paint.end_color), inks->line_art));
+  return paint;
+}
+
 static MienPaint
 paint_of_tone(const Painter *painter, MienTone tone)
 {
@@ -38,12 +45,36 @@ paint_of_tone(const Painter *painter, MienTone tone)
   case MIEN_TONE_INNER:
     return mien_paint_flat(inks->inner);
   case MIEN_TONE_HAIR:
-    return inks->line_art >= 1 ? painter->body : mien_paint_flat(inks->hair);
+    return hair_paint(painter);
   case MIEN_TONE_LEAF:
     return mien_paint_flat(inks->leaf);
   default:
     return painter->body;
   }
+}
+
+static double
+fill_of_tone(const MienInks *inks, MienTone tone)
+{
+  switch (tone) {
+  case MIEN_TONE_INNER:
+    return mien_lerp(1, 0.62, inks->line_art);
+  case MIEN_TONE_HAIR:
+    return mien_lerp(1, 0.62, inks->sheen);
+  case MIEN_TONE_LEAF:
+    return mien_lerp(1, 0.34, inks->line_art);
+  default:
+    return inks->fill;
+  }
+}
+
+/* Solid hair needs no line round it to be seen, and a whole one would clog its gaps. */
+static double
+rim_of_tone(const Painter *painter, MienTone tone)
+{
+  double share = tone == MIEN_TONE_HAIR ? mien_lerp(0.4, 1, painter->inks->sheen) : 1;
+
+  return tone == MIEN_TONE_INNER ? 0 : share * painter->figure.rim;
 }
 
 static double
@@ -56,12 +87,9 @@ static void
 draw_part(const Painter *painter, const PlacedPart *placed)
 {
   const MienPart *part = placed->part;
-  const MienInks *inks = painter->inks;
   MienPathView path = mien_path_view(part->path);
   MienPaint paint = paint_of_tone(painter, part->tone);
-  double fill = part->tone == MIEN_TONE_BODY
-                    ? inks->fill
-                    : mien_lerp(1, LINE_ART_FILL[part->tone], inks->line_art);
+  double fill = fill_of_tone(painter->inks, part->tone);
 
   if (part->pen > 0) {
     mien_scene_draw(painter->scene, path, &placed->to_scene,
@@ -69,8 +97,7 @@ draw_part(const Painter *painter, const PlacedPart *placed)
     return;
   }
 
-  MienStyle rim = mien_style_stroke(paint, placed->opacity,
-                                    part->tone == MIEN_TONE_INNER ? 0 : painter->figure.rim);
+  MienStyle rim = mien_style_stroke(paint, placed->opacity, rim_of_tone(painter, part->tone));
   /* One node for an opaque fill and its rim keeps the path out of an SVG file a second time. */
   rim.filled = fill >= 1;
   if (!rim.filled)
@@ -84,7 +111,8 @@ erase_under_part(const Painter *painter, const PlacedPart *placed)
 {
   const MienPart *part = placed->part;
 
-  if (part->pen <= 0 && (part->tone == MIEN_TONE_BODY || part->tone == MIEN_TONE_LEAF))
+  if (part->pen <= 0 && part->tone != MIEN_TONE_INNER &&
+      fill_of_tone(painter->inks, part->tone) < 1)
     mien_scene_erase(painter->scene, mien_path_view(part->path), &placed->to_scene,
                      mien_style_fill(painter->body, placed->opacity * painter->inks->line_art));
 }
@@ -172,21 +200,6 @@ paint_of_fill(const Painter *painter)
 }
 
 static void
-draw_glint(const Painter *painter)
-{
-  const MienSeat *seat = &painter->features.plate.seat;
-  MienMatrix on_seat = { seat->radius_x, 0, 0, seat->radius_y, seat->centre.x, seat->centre.y };
-  MienPath *path = mien_scene_scratch(painter->scene);
-
-  mien_path_move_to(path, mien_point(-0.8, -0.38));
-  mien_path_quadratic_to(path, mien_point(-0.67, -0.66), mien_point(-0.4, -0.79));
-  mien_path_transform(path, 0, &on_seat);
-  mien_scene_draw(painter->scene, mien_path_view(path), &painter->to_scene,
-                  mien_style_stroke(mien_paint_flat((MienColor){ 1, 1, 1, 1 }),
-                                    0.8 * painter->inks->sheen, 0.7 * seat->eye_radius));
-}
-
-static void
 draw_body(const Painter *painter)
 {
   MienScene *scene = painter->scene;
@@ -199,8 +212,6 @@ draw_body(const Painter *painter)
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
   mien_scene_draw(scene, outline, &painter->to_scene,
                   mien_style_stroke(painter->body, 1, painter->figure.rim));
-  if (painter->inks->sheen > 0 && painter->frame->optics.shows_detail)
-    draw_glint(painter);
   if (painter->inks->line_art > 0)
     visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
   mien_scene_end_group(scene, group);
@@ -258,6 +269,8 @@ mien_mark_paint(const MienMarkFrame *frame, double size, MienScene *scene)
     .plate = mien_plate_new(painter.figure.seat, face->turn, face->tilt),
     .snout_height = painter.figure.snout_height,
     .least_pen = painter.figure.pixel,
+    .shows_brows = frame->optics.shows_detail,
+    .shows_nose = frame->optics.shows_nose,
     .noses = frame->noses,
     .age = frame->age,
     .to_scene = painter.to_scene,

@@ -9,6 +9,7 @@
 #define EYE(id, side) \
   PARAMETER(id "Width",     face.eyes[side].width,        0,  3, 1, QUICK), \
   PARAMETER(id "Height",    face.eyes[side].height,       0,  3, 1, QUICK), \
+  PARAMETER(id "Oval",      face.eyes[side].oval,         0,  1, 0, QUICK), \
   PARAMETER(id "Lid",       face.eyes[side].lid,          0,  1, 0, QUICK), \
   PARAMETER(id "Slope",     face.eyes[side].slope,       -1,  1, 0, QUICK), \
   PARAMETER(id "Bow",       face.eyes[side].bow,         -2,  2, 0, QUICK), \
@@ -28,9 +29,8 @@
   PARAMETER(id "Alpha", inks.field.alpha, 0, 1, 1, EVEN)
 
 const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
-  /* Past these turns and tilts the face would go round the back. */
-  PARAMETER(MIEN_ID_ANGLE_X,      face.turn,        -45,  45, 0, LOOSE),
-  PARAMETER(MIEN_ID_ANGLE_Y,      face.tilt,        -35,  35, 0, LOOSE),
+  PARAMETER(MIEN_ID_ANGLE_X,      face.turn, -MIEN_MOST_TURN, MIEN_MOST_TURN, 0, LOOSE),
+  PARAMETER(MIEN_ID_ANGLE_Y,      face.tilt, -MIEN_MOST_TILT, MIEN_MOST_TILT, 0, LOOSE),
   PARAMETER(MIEN_ID_ANGLE_Z,      face.roll,       -180, 180, 0, LOOSE),
   PARAMETER(MIEN_ID_EYE_BALL_X,   face.gaze_x,       -1,   1, 0, QUICK),
   PARAMETER(MIEN_ID_EYE_BALL_Y,   face.gaze_y,       -1,   1, 0, QUICK),
@@ -60,6 +60,7 @@ const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
   PARAMETER("bodyShift",  shift,  -20,  20,  0, LOOSE),
   PARAMETER("bodyLift",   lift,   -20,  20,  0, LOOSE),
   PARAMETER("bodySquash", squash, -0.3, 0.3, 0, LOOSE),
+  PARAMETER("headroom",   headroom, 0,  10,  0, EVEN),
 
   COLOR("bodyStart", body_start),
   COLOR("bodyEnd", body_end),

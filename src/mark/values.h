@@ -10,6 +10,7 @@ typedef struct {
   double breath;
   double shift, lift; /* to the right and up, in the box's units */
   double squash;      /* the share of its height that the body gives up for width */
+  double headroom;    /* what its moves need beside an effect, as more of that effect's radius */
   MienInks inks;
 } MienMarkValues;
 

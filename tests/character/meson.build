@@ -1,0 +1,1 @@
+suites += {'character': files('test-canvas.c', 'test-character.c', 'test-time.c') + property_sources}

@@ -1,0 +1,10 @@
+suites += {
+  'face': files(
+    'test-catalog.c',
+    'test-dye.c',
+    'test-features.c',
+    'test-look.c',
+    'test-roster.c',
+    'test-shape.c',
+  ) + property_sources,
+}

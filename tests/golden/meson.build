@@ -1,0 +1,1 @@
+suites += {'golden': files('cases.c', 'test-goldens.c')}

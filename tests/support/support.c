@@ -78,6 +78,15 @@ set_trait(MienLook *look, const char *name, const char *value, GError **error)
   return mien_look_set_line_weight(look, g_ascii_strtod(value, NULL), error);
 }
 
+static double
+number_at(const char *list, guint index)
+{
+  g_auto(GStrv) numbers = g_strsplit(list, ",", -1);
+
+  cr_assert_lt(index, g_strv_length(numbers));
+  return g_ascii_strtod(numbers[index], NULL);
+}
+
 static gboolean
 apply_word(MienCharacter *character, MienLook *look, const char *name, const char *value,
            GError **error)
@@ -88,6 +97,11 @@ apply_word(MienCharacter *character, MienLook *look, const char *name, const cha
     return mien_character_set_state(character, value, error);
   if (g_str_equal(name, "eyes"))
     return mien_character_set_eyes(character, value, error);
+  if (g_str_equal(name, "pose"))
+    return mien_character_set_pose(character, number_at(value, 0), number_at(value, 1),
+                                   number_at(value, 2), error);
+  if (g_str_equal(name, "gaze"))
+    return mien_character_set_gaze(character, number_at(value, 0), number_at(value, 1), error);
   if (g_str_equal(name, "mouth"))
     return mien_mouth_parse(value, &mouth, error) &&
            mien_character_set_mouth(character, &mouth, error);

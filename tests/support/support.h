@@ -40,7 +40,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SupportFolder, support_folder_free)
 
 /* A look from words such as "shape=cat face=line line-weight=1.2". */
 MienLook *support_look(const char *traits);
-/* The same, with "state=…" and "theme=dark" too. */
+/* The same, with state, eyes, mouth, theme, "pose=TURN,TILT,ROLL" and "gaze=X,Y" too. */
 MienCharacter *support_character(const char *words);
 /* Applies such words to a character, on top of the look that it has. */
 void support_direct(MienCharacter *character, const char *words);

@@ -1,0 +1,193 @@
+#include "golden/cases.h"
+
+#include <string.h>
+
+#include "character/sheet.h"
+#include "support/support.h"
+
+#define FILM_FRAMES 10
+
+static void
+case_clear(gpointer data)
+{
+  GoldenCase *golden = data;
+
+  g_free(golden->name);
+  g_strfreev(golden->rows);
+}
+
+/* Rows have newlines between them. */
+static void
+add(GArray *cases, const char *name, int size, double frame_seconds, const char *rows)
+{
+  GoldenCase golden = { g_strdup(name), size, g_strsplit(rows, "\n", -1), frame_seconds };
+
+  g_array_append_val(cases, golden);
+}
+
+static char *
+fill_in(const char *pattern, const char *name)
+{
+  GString *text = g_string_new(pattern);
+
+  g_string_replace(text, "@", name, 0);
+  return g_string_free(text, FALSE);
+}
+
+/* One golden for each entry of a kind, which stands where "@" does. */
+static void
+add_each(GArray *cases, MienKind kind, const char *name, int size, const char *rows)
+{
+  g_auto(GStrv) entries = support_list(kind);
+
+  for (char **entry = entries; *entry; entry++) {
+    g_autofree char *own_name = fill_in(name, *entry);
+    g_autofree char *own_rows = fill_in(rows, *entry);
+
+    add(cases, own_name, size, 0, own_rows);
+  }
+}
+
+/* One golden, with a column for each entry of a kind. */
+static void
+add_across(GArray *cases, MienKind kind, const char *name, int size, const char *rows)
+{
+  g_auto(GStrv) entries = support_list(kind);
+  g_auto(GStrv) patterns = g_strsplit(rows, "\n", -1);
+  g_autoptr(GString) all = g_string_new(NULL);
+
+  for (char **pattern = patterns; *pattern; pattern++) {
+    for (char **entry = entries; *entry; entry++) {
+      g_autofree char *cell = fill_in(*pattern, *entry);
+
+      g_string_append_printf(all, "%s%c", cell, entry[1] ? '|' : '\n');
+    }
+  }
+  add(cases, name, size, 0, g_strchomp(all->str));
+}
+
+static void
+add_catalog(GArray *cases)
+{
+  add_each(cases, MIEN_KIND_SHAPE, "shapes/@", 80,
+           "shape=@|shape=@ face=eyes color=orange state=waiting_user|"
+           "shape=@ face=line color=green variant=outline");
+  add_each(cases, MIEN_KIND_STATE, "states/@", 96, "state=@|state=@ face=eyes|state=@ face=line");
+  add_across(cases, MIEN_KIND_EYES, "faces/eyes", 64, "eyes=@\neyes=@ face=eyes\neyes=@ face=line");
+  add_across(cases, MIEN_KIND_MOUTH, "faces/mouths", 96, "mouth=@ face=line color=violet");
+  add_across(cases, MIEN_KIND_NOSE, "faces/noses", 96,
+             "nose=@ face=line line-weight=0.8\nnose=@ face=line line-weight=1.25");
+  add_across(cases, MIEN_KIND_COLOR, "colors/light", 64, "color=@\ncolor=@ shape=topknot");
+  add_across(cases, MIEN_KIND_COLOR, "colors/dark", 64,
+             "color=@ theme=dark\ncolor=@ shape=topknot theme=dark");
+  add_across(cases, MIEN_KIND_PRESET, "presets", 64, "preset=@");
+  add_each(cases, MIEN_KIND_VARIANT, "variants/@-light", 96,
+           "variant=@ shape=strawberry color=red|variant=@ shape=bot face=eyes|"
+           "variant=@ shape=bob face=line color=violet state=success");
+  add_each(
+      cases, MIEN_KIND_VARIANT, "variants/@-dark", 96,
+      "variant=@ theme=dark shape=strawberry color=red|variant=@ theme=dark shape=bot face=eyes|"
+      "variant=@ theme=dark shape=bob face=line color=violet state=success");
+  add(cases, "colors/host", 96, 0,
+      "color=#ffe9a8 shape=cat|color=navy shape=bear|color=#3d86f580 shape=cherry|"
+      "color=magenta,orange shape=heart|color=linear-gradient(90deg,gold,teal) variant=outline|"
+      "face=line color=#ffd6e0 face-color=#802040");
+}
+
+static void
+add_sizes(GArray *cases)
+{
+  for (int size = 16; size <= 32; size += 8) {
+    g_autofree char *shapes = g_strdup_printf("sizes/shapes-%d", size);
+    g_autofree char *states = g_strdup_printf("sizes/states-%d", size);
+
+    add_across(cases, MIEN_KIND_SHAPE, shapes, size, "shape=@\nshape=@ face=eyes color=black");
+    add_across(cases, MIEN_KIND_STATE, states, size,
+               "state=@\nstate=@ face=eyes\nstate=@ face=line\nstate=@ variant=outline");
+  }
+}
+
+static void
+add_films(GArray *cases)
+{
+  add(cases, "films/shape", 72, 0.04,
+      "shape=cat|shape=star\nshape=pear face=eyes|shape=octopus color=pink\n"
+      "shape=twinbuns variant=outline|shape=crescent\nshape=pig|shape=ghost variant=glass");
+  add(cases, "films/face", 72, 0.04,
+      "color=green|face=line\nface=line|face=eyes\nface=line nose=hook|nose=bow");
+  add(cases, "films/state", 72, 0.05,
+      "shape=cat|state=thinking\nstate=working face=eyes|state=error\n"
+      "state=error face=line|state=speaking");
+  add(cases, "films/hop", 72, 0.08, "state=working|state=success\nshape=bunny|state=waiting_user");
+}
+
+GArray *
+golden_cases_new(void)
+{
+  GArray *cases = g_array_new(FALSE, FALSE, sizeof(GoldenCase));
+
+  g_array_set_clear_func(cases, case_clear);
+  add_catalog(cases);
+  add_sizes(cases);
+  add_films(cases);
+  add(cases, "poses", 80, 0,
+      "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
+      "face=line shape=onigiri pose=-45,0,0|face=line shape=onigiri pose=0,35,0|"
+      "face=line shape=tofu pose=0,-35,0|face=line shape=tofu pose=45,-35,0 gaze=1,-1|"
+      "shape=pig pose=30,0,0|face=eyes shape=star pose=0,0,45|face=eyes gaze=1,0");
+  return cases;
+}
+
+static void
+add_frame(MienSheet *sheet, MienCharacter *character, int size)
+{
+  g_autoptr(MienPicture) picture = support_snapshot(character, size);
+
+  mien_sheet_add(sheet, picture, NULL);
+}
+
+static void
+add_film(MienSheet *sheet, const GoldenCase *golden, char **cells)
+{
+  g_autoptr(MienCharacter) character = support_character(cells[0]);
+
+  mien_character_advance(character, 0);
+  support_direct(character, cells[1]);
+  for (int frame = 0; frame < FILM_FRAMES; frame++) {
+    mien_character_advance(character, (gint64)(frame * golden->frame_seconds * SECOND));
+    add_frame(sheet, character, golden->size);
+  }
+}
+
+static void
+add_stills(MienSheet *sheet, const GoldenCase *golden, char **cells)
+{
+  for (; *cells; cells++) {
+    g_autoptr(MienCharacter) character = support_character(*cells);
+
+    add_frame(sheet, character, golden->size);
+  }
+}
+
+MienImage *
+golden_case_render(const GoldenCase *golden)
+{
+  g_auto(GStrv) first_row = g_strsplit(golden->rows[0], "|", -1);
+  gboolean is_film = golden->frame_seconds > 0;
+  gboolean is_dark = strstr(first_row[0], "theme=dark") != NULL;
+  /* The page is not white, so that a hole and white paint differ. */
+  g_autoptr(MienSheet) sheet =
+      mien_sheet_new(is_film ? FILM_FRAMES : g_strv_length(first_row), MIEN_THEME_LIGHT,
+                     is_dark ? "#242424" : "#f3efe6", NULL);
+  g_autoptr(MienPicture) picture = NULL;
+  MienImage *image = NULL;
+
+  for (char **row = golden->rows; *row; row++) {
+    g_auto(GStrv) cells = g_strsplit(*row, "|", -1);
+
+    (is_film ? add_film : add_stills)(sheet, golden, cells);
+  }
+  assert_ok(picture = mien_sheet_finish(sheet, 1, NULL, &error));
+  assert_ok(image = mien_picture_render(picture, &error));
+  return image;
+}
