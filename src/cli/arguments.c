@@ -29,13 +29,14 @@ cli_context_new(const char *synopsis, const char *summary, const GOptionEntry *e
   return context;
 }
 
-G_GNUC_NORETURN static void
-exit_with_help(GOptionContext *context)
+/* Returns an exit status. */
+static int
+print_help(GOptionContext *context)
 {
   g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
   g_autoptr(GError) error = NULL;
 
-  exit(cli_print(help, &error) ? EXIT_SUCCESS : cli_report(error));
+  return cli_print(help, &error) ? EXIT_SUCCESS : cli_report(error);
 }
 
 char **
@@ -54,7 +55,7 @@ cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **
   if (!g_option_context_parse_strv(context, &unparsed, error))
     return NULL;
   if (wants_help)
-    exit_with_help(context);
+    exit(print_help(context));
   if (!words)
     return g_new0(char *, 1);
 
