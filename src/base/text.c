@@ -43,7 +43,7 @@ detect_utf16(const guint8 *data, gsize length)
 static char *
 normalise_lines(const char *data, gsize *length)
 {
-  char *text = g_malloc(*length + 1);
+  char *text = g_malloc0(*length + 1);
   gsize start = *length >= 3 && memcmp(data, UTF8_MARK, 3) == 0 ? 3 : 0;
   gsize end = 0;
 
@@ -53,7 +53,6 @@ normalise_lines(const char *data, gsize *length)
     else if (i + 1 == *length || data[i + 1] != '\n')
       text[end++] = '\n';
   }
-  text[end] = '\0';
   *length = end;
   return text;
 }
