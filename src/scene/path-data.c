@@ -86,7 +86,9 @@ add_arc(MienPath *path, const double *arguments, MienPoint to)
   double radius_x = fabs(arguments[0]);
   double radius_y = fabs(arguments[1]);
 
-  if (MIN(radius_x, radius_y) < 1e-6 || mien_point_distance(from, to) < 1e-6) {
+  if (mien_point_distance(from, to) < 1e-6)
+    return;
+  if (MIN(radius_x, radius_y) < 1e-6) {
     mien_path_line_to(path, to);
     return;
   }

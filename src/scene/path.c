@@ -6,7 +6,7 @@
 
 struct MienPath {
   GArray *segments;
-  MienPoint subpath_start;
+  guint last_move; /* its index */
 };
 
 MienPath *
@@ -29,6 +29,7 @@ void
 mien_path_clear(MienPath *path)
 {
   g_array_set_size(path->segments, 0);
+  path->last_move = 0;
 }
 
 MienPathView
@@ -41,7 +42,7 @@ static void
 append(MienPath *path, MienSegment segment)
 {
   if (segment.verb == MIEN_VERB_MOVE)
-    path->subpath_start = segment.to;
+    path->last_move = path->segments->len;
   g_array_append_val(path->segments, segment);
 }
 
@@ -85,8 +86,10 @@ mien_path_corner_to(MienPath *path, MienPoint corner, MienPoint to)
 void
 mien_path_close(MienPath *path)
 {
-  MienPoint to = path->subpath_start;
+  if (path->segments->len == 0)
+    return;
 
+  MienPoint to = g_array_index(path->segments, MienSegment, path->last_move).to;
   append(path, (MienSegment){ MIEN_VERB_CLOSE, to, to, to });
 }
 

@@ -4,6 +4,8 @@
 
 /* Less than this rounds to nothing in 8 bits. */
 #define FAINTEST (0.5F / 255)
+/* Sinks turn coordinates into integers, which have room for this. */
+#define FARTHEST 1e7F
 
 /* An array that is written over from its start, and remembers the rest of the last frame. */
 typedef struct {
@@ -116,21 +118,60 @@ end_node(MienScene *scene, guint index)
             sizeof(guint));
 }
 
+static gboolean
+is_within_reach(MienPoint point)
+{
+  return fabsf(point.x) <= FARTHEST && fabsf(point.y) <= FARTHEST;
+}
+
+static gboolean
+can_place(MienPathView path, const MienMatrix *matrix)
+{
+  for (guint i = 0; i < path.length; i++) {
+    MienSegment segment = mien_segment_transform(path.segments[i], matrix);
+
+    if (!is_within_reach(segment.first_handle) || !is_within_reach(segment.second_handle) ||
+        !is_within_reach(segment.to))
+      return FALSE;
+  }
+  return path.length > 0;
+}
+
+static MienPaint
+place_paint(MienPaint paint, const MienMatrix *matrix)
+{
+  paint.start = mien_matrix_apply(matrix, paint.start);
+  paint.end = mien_matrix_apply(matrix, paint.end);
+  if (paint.start_color != paint.end_color && is_within_reach(paint.start) &&
+      is_within_reach(paint.end) && mien_point_distance(paint.start, paint.end) > 0)
+    return paint;
+  /* Renderers disagree on a gradient of no length. This is SVG's rule. */
+  return (MienPaint){ .start_color = paint.end_color, .end_color = paint.end_color };
+}
+
+static MienStyle
+place_style(MienStyle style, const MienMatrix *matrix)
+{
+  style.paint = place_paint(style.paint, matrix);
+  style.pen = (float)mien_clamp(style.pen * mien_matrix_magnification(matrix), 0, FARTHEST);
+  style.opacity = (float)mien_clamp(style.opacity, 0, 1);
+
+  if (!mien_paint_fades(&style.paint)) {
+    style.opacity *= (float)mien_color_unpack(style.paint.start_color).alpha;
+    style.paint.start_color |= 0xff;
+    style.paint.end_color |= 0xff;
+  }
+  return style;
+}
+
 static void
 add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
          MienStyle style)
 {
-  style.pen *= (float)mien_matrix_magnification(matrix);
-  style.opacity = MIN(style.opacity, 1);
-  if (path.length == 0 || style.opacity < FAINTEST || (!style.filled && style.pen <= 0))
+  style = place_style(style, matrix);
+  if (style.opacity < FAINTEST || (!style.filled && style.pen <= 0) || !can_place(path, matrix))
     return;
 
-  if (style.paint.start_color == style.paint.end_color) {
-    style.paint.start = style.paint.end = mien_point(0, 0);
-  } else {
-    style.paint.start = mien_matrix_apply(matrix, style.paint.start);
-    style.paint.end = mien_matrix_apply(matrix, style.paint.end);
-  }
   end_node(scene, add_node(scene, (MienNode){ kind, style, scene->segments.written, path.length }));
 
   MienSegment *segments = tape_claim(scene, &scene->segments, path.length, sizeof *segments);

@@ -46,6 +46,13 @@ mien_paint_flat(MienColor color)
   return (MienPaint){ .start_color = packed, .end_color = packed };
 }
 
+/* In a scene, every other paint is opaque: its alpha has moved into its style's opacity. */
+static inline gboolean
+mien_paint_fades(const MienPaint *paint)
+{
+  return (paint->start_color & 0xff) != (paint->end_color & 0xff);
+}
+
 static inline MienStyle
 mien_style_fill(MienPaint paint, double opacity)
 {
@@ -68,7 +75,8 @@ gboolean mien_scene_end_frame(MienScene *scene);
 /* An empty path to build in, which is the scene's and is emptied again by the next call. */
 MienPath *mien_scene_scratch(MienScene *scene);
 
-/* These pass the path, pen and gradient through a matrix, and skip what would not show. */
+/* These pass the path, pen and gradient through a matrix, and skip what would not show or
+ * is not finite. */
 void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matrix,
                      MienStyle style);
 void mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix,
