@@ -9,7 +9,7 @@
 static int
 scaled(double length, double scale)
 {
-  return (int)lround(length * scale);
+  return (int)lround(fmax(length * scale, 1));
 }
 
 static gboolean

@@ -52,9 +52,8 @@ set_paint(cairo_t *cr, const MienPaint *paint, double opacity)
 }
 
 static void
-cover(cairo_t *cr, MienPathView path, const MienStyle *style, double opacity)
+cover(cairo_t *cr, MienPathView path, const MienStyle *style)
 {
-  set_paint(cr, &style->paint, opacity);
   mien_cairo_append_path(cr, path);
   if (style->filled)
     cairo_fill_preserve(cr);
@@ -80,15 +79,34 @@ end_layer(cairo_t *cr, double opacity)
 }
 
 static void
+cover_through_mask(cairo_t *cr, MienPathView path, const MienStyle *style)
+{
+  begin_layer(cr);
+  cairo_set_source_rgb(cr, 0, 0, 0);
+  cover(cr, path, style);
+
+  cairo_pattern_t *mask = cairo_pop_group(cr);
+  set_paint(cr, &style->paint, style->opacity);
+  cairo_mask(cr, mask);
+  cairo_pattern_destroy(mask);
+}
+
+static void
 draw_path(cairo_t *cr, MienPathView path, const MienStyle *style)
 {
   /* A translucent stroke would show twice where it lies on its own fill. */
-  if (style->filled && style->pen > 0 && style->opacity < 1) {
+  gboolean overlaps = style->filled && style->pen > 0;
+
+  if (overlaps && mien_paint_fades(&style->paint)) {
+    cover_through_mask(cr, path, style);
+  } else if (overlaps && style->opacity < 1) {
     begin_layer(cr);
-    cover(cr, path, style, 1);
+    set_paint(cr, &style->paint, 1);
+    cover(cr, path, style);
     end_layer(cr, style->opacity);
   } else {
-    cover(cr, path, style, style->opacity);
+    set_paint(cr, &style->paint, style->opacity);
+    cover(cr, path, style);
   }
 }
 
@@ -116,16 +134,20 @@ clip_round(cairo_t *cr, MienBox box)
 {
   MienBox device = MIEN_BOX_EMPTY;
   cairo_matrix_t matrix;
+  double scale_x;
+  double scale_y;
 
+  /* What Cairo calls device space is not yet in pixels. */
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale_x, &scale_y);
   for (int corner = 0; corner < 4; corner++) {
     double x = corner & 1 ? box.right : box.left;
     double y = corner & 2 ? box.bottom : box.top;
 
     cairo_user_to_device(cr, &x, &y);
-    mien_box_add(&device, mien_point(round(x), round(y)), 1);
+    mien_box_add(&device, mien_point(round(x * scale_x), round(y * scale_y)), 1);
   }
   cairo_get_matrix(cr, &matrix);
-  cairo_identity_matrix(cr);
+  cairo_set_matrix(cr, &(cairo_matrix_t){ .xx = 1 / scale_x, .yy = 1 / scale_y });
   cairo_rectangle(cr, device.left, device.top, device.right - device.left,
                   device.bottom - device.top);
   cairo_clip(cr);
@@ -149,12 +171,15 @@ draw_group(cairo_t *cr, MienNodeRange children, double opacity)
 
   cairo_save(cr);
   clip_round(cr, box);
-  if (mien_cairo_clip_out_holes(cr, erasers, box))
-    erasers.next = erasers.end;
+  gboolean is_document = mien_cairo_clip_out_holes(cr, erasers, box);
   begin_layer(cr);
   draw_range(cr, children);
-  cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
-  draw_range(cr, erasers);
+  if (is_document) {
+    mien_cairo_mask_out_holes(cr, erasers, box);
+  } else {
+    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
+    draw_range(cr, erasers);
+  }
   end_layer(cr, opacity);
   cairo_restore(cr);
 }

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
-#include "base/name.h"
 #include "paint/cairo-output.h"
 #include "paint/cairo-sink.h"
 #include "paint/svg-sink.h"
@@ -29,16 +28,17 @@ gboolean
 mien_format_from_path(const char *path, MienFormat *format, GError **error)
 {
   const char *dot = strrchr(path, '.');
-  int index = dot ? mien_name_index(mien_format_names, dot + 1) : -1;
 
-  if (index < 0) {
-    g_autofree char *name = g_filename_display_name(path);
-
-    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                     "%s: cannot tell the format; end the name with .png, .svg or .pdf", name);
+  for (int i = 0; dot && mien_format_names[i]; i++) {
+    if (g_ascii_strcasecmp(dot + 1, mien_format_names[i]) == 0) {
+      *format = (MienFormat)i;
+      return TRUE;
+    }
   }
-  *format = (MienFormat)index;
-  return TRUE;
+
+  g_autofree char *name = g_filename_display_name(path);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "%s: cannot tell the format; end the name with .png, .svg or .pdf", name);
 }
 
 MienPicture *

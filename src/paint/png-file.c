@@ -1,6 +1,7 @@
 #include "paint/png-file.h"
 
 #include <png.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/limit.h"
@@ -24,12 +25,18 @@ read_header(png_image *header, GBytes *png, const char *source, GError **error)
 
   if (length < 8 || png_sig_cmp(data, 0, 8) != 0)
     return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not a PNG file", source);
+  if (length < 24 || memcmp(data + 12, "IHDR", 4) != 0)
+    return fail_broken(source, "it has no header", error);
+
+  /* libpng calls a side of over a million invalid, and does not say why. */
+  png_uint_32 width = png_get_uint_32(data + 16);
+  png_uint_32 height = png_get_uint_32(data + 20);
+  if (MAX(width, height) > MIEN_MAX_INPUT_SIDE)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%s: %u x %u is over the limit of %d px a side",
+                     source, width, height, MIEN_MAX_INPUT_SIDE);
   if (!png_image_begin_read_from_memory(header, data, length))
     return fail_broken(source, header->message, error);
-  if (MAX(header->width, header->height) > MIEN_MAX_INPUT_SIDE)
-    return mien_fail(error, MIEN_ERROR_LIMIT, "%s: %u x %u is over the limit of %d px a side",
-                     source, header->width, header->height, MIEN_MAX_INPUT_SIDE);
-  if (header->width * header->height / MOST_PIXELS_A_BYTE > length)
+  if (width * height / MOST_PIXELS_A_BYTE > length)
     return fail_broken(source, "too short for the size that it claims", error);
   return TRUE;
 }

@@ -75,12 +75,6 @@ write_color(GString *out, guint32 rgba)
     g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
 }
 
-static double
-alpha_of(guint32 rgba)
-{
-  return (rgba & 0xff) / 255.0;
-}
-
 /* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
 static void
 write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
@@ -106,7 +100,7 @@ write_stop(GString *out, int offset, guint32 rgba)
   open_attribute(out, "stop-color");
   write_color(out, rgba);
   g_string_append_c(out, '"');
-  write_opacity(out, "stop-opacity", alpha_of(rgba));
+  write_opacity(out, "stop-opacity", mien_color_unpack(rgba).alpha);
   g_string_append(out, "/>");
 }
 
@@ -126,19 +120,14 @@ write_gradient(Writer *writer, GString *out, const MienPaint *paint)
 }
 
 static void
-write_paint(Writer *writer, GString *out, const char *name, const char *opacity_name,
-            const MienPaint *paint)
+write_paint(Writer *writer, GString *out, const char *name, const MienPaint *paint)
 {
-  gboolean is_flat = paint->start_color == paint->end_color;
-
   open_attribute(out, name);
-  if (is_flat)
+  if (paint->start_color == paint->end_color)
     write_color(out, paint->start_color);
   else
     write_gradient(writer, out, paint);
   g_string_append_c(out, '"');
-  if (is_flat)
-    write_opacity(out, opacity_name, alpha_of(paint->start_color));
 }
 
 static Spot
@@ -197,11 +186,11 @@ write_path(Writer *writer, GString *out, const MienNode *node)
   write_path_data(writer, out, mien_scene_path(writer->scene, node));
   g_string_append_c(out, '"');
   if (style->filled)
-    write_paint(writer, out, "fill", "fill-opacity", &style->paint);
+    write_paint(writer, out, "fill", &style->paint);
   else
     g_string_append(out, " fill=\"none\"");
   if (style->pen > 0) {
-    write_paint(writer, out, "stroke", "stroke-opacity", &style->paint);
+    write_paint(writer, out, "stroke", &style->paint);
     write_integer_attribute(out, "stroke-width", style->pen * writer->units);
   }
   write_opacity(out, "opacity", style->opacity);
@@ -215,21 +204,52 @@ write_extent(const Writer *writer, GString *out)
   write_integer_attribute(out, "height", mien_scene_height(writer->scene) * writer->units);
 }
 
-/* Erasers are black, so on a white sheet they make the mask. */
-static void
-write_mask(Writer *writer, GString *out, MienNodeRange erasers)
+static GString *
+begin_mask(const Writer *writer)
 {
-  g_autoptr(GString) rest = g_string_new(" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\"");
+  GString *rest = g_string_new(" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\"");
 
   write_extent(writer, rest);
-  g_string_append(rest, "><rect fill=\"#fff\"");
-  write_extent(writer, rest);
-  g_string_append(rest, "/>");
-  write_range(writer, rest, erasers);
+  g_string_append_c(rest, '>');
+  return rest;
+}
 
+static void
+write_mask(Writer *writer, GString *out, const GString *rest)
+{
   open_attribute(out, "mask");
   write_reference(writer, out, "mask", rest);
   g_string_append_c(out, '"');
+}
+
+/* Erasers are black, so on a white sheet they make the mask. */
+static void
+write_holes(Writer *writer, GString *out, MienNodeRange erasers)
+{
+  g_autoptr(GString) mask = begin_mask(writer);
+
+  g_string_append(mask, "<rect fill=\"#fff\"");
+  write_extent(writer, mask);
+  g_string_append(mask, "/>");
+  write_range(writer, mask, erasers);
+  write_mask(writer, out, mask);
+}
+
+/* A fading stroke would show twice where it lies on its own fill. */
+static void
+write_path_through_mask(Writer *writer, GString *out, const MienNode *node)
+{
+  g_autoptr(GString) mask = begin_mask(writer);
+  MienNode stencil = *node;
+
+  stencil.style.paint = mien_paint_flat((MienColor){ 1, 1, 1, 1 });
+  write_path(writer, mask, &stencil);
+
+  g_string_append(out, "<rect");
+  write_extent(writer, out);
+  write_paint(writer, out, "fill", &node->style.paint);
+  write_mask(writer, out, mask);
+  g_string_append(out, "/>");
 }
 
 static void
@@ -247,7 +267,7 @@ write_group(Writer *writer, GString *out, MienNodeRange children, double opacity
   g_string_append(out, "<g");
   write_opacity(out, "opacity", opacity);
   if (!mien_node_range_is_empty(erasers))
-    write_mask(writer, out, erasers);
+    write_holes(writer, out, erasers);
   g_string_append_c(out, '>');
   write_range(writer, out, children);
   g_string_append(out, "</g>");
@@ -262,6 +282,8 @@ write_range(Writer *writer, GString *out, MienNodeRange range)
   while ((node = mien_node_range_next(&range, &children))) {
     if (node->kind == MIEN_NODE_GROUP)
       write_group(writer, out, children, node->style.opacity);
+    else if (node->style.filled && node->style.pen > 0 && mien_paint_fades(&node->style.paint))
+      write_path_through_mask(writer, out, node);
     else
       write_path(writer, out, node);
   }
@@ -284,8 +306,8 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   GString *out = g_string_sized_new(4096);
 
   g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
-  write_integer_attribute(out, "width", width * scale);
-  write_integer_attribute(out, "height", height * scale);
+  write_integer_attribute(out, "width", fmax(width * scale, 1));
+  write_integer_attribute(out, "height", fmax(height * scale, 1));
   g_string_append(out, " viewBox=\"0 0");
   write_coordinate(out, lround(width * writer.units));
   write_coordinate(out, lround(height * writer.units));

@@ -1,0 +1,13 @@
+suites += {
+  'paint': files(
+    'sketch.c',
+    'test-cairo-sink.c',
+    'test-diff.c',
+    'test-goldens.c',
+    'test-image.c',
+    'test-locale.c',
+    'test-pdf.c',
+    'test-picture.c',
+    'test-svg-sink.c',
+  ),
+}

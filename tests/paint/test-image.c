@@ -1,0 +1,147 @@
+#include <png.h>
+
+#include "sketch.h"
+
+/* A PNG file of one row, in any form that libpng can write. */
+typedef struct {
+  int type, depth;
+  png_byte row[16];
+  guint32 colors[2];
+} Form;
+
+static void
+append_bytes(png_structp png, png_bytep data, size_t length)
+{
+  g_byte_array_append(png_get_io_ptr(png), data, (guint)length);
+}
+
+static png_structp
+begin_png(GByteArray *file, const Form *form, png_uint_32 width, png_uint_32 height)
+{
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct(png);
+
+  png_set_write_fn(png, file, append_bytes, NULL);
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_IHDR(png, info, width, height, form->depth, form->type, PNG_INTERLACE_NONE, 0, 0);
+  if (form->type == PNG_COLOR_TYPE_PALETTE) {
+    png_set_PLTE(png, info, (png_color[]){ { 10, 20, 30 }, { 200, 100, 50 } }, 2);
+    png_set_tRNS(png, info, (png_byte[]){ 0x80 }, 1, NULL);
+  }
+  png_write_info(png, info);
+  png_destroy_info_struct(png, &info);
+  return png;
+}
+
+static MienImage *
+finish_and_decode(png_structp png, GError **error)
+{
+  GByteArray *file = png_get_io_ptr(png);
+
+  png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+  png_destroy_write_struct(&png, NULL);
+
+  g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(file);
+  return mien_image_new_from_bytes(bytes, error);
+}
+
+Test(image, every_color_type_and_depth_is_read_as_viewers_show_it)
+{
+  static const Form forms[] = {
+    { PNG_COLOR_TYPE_GRAY, 1, { 0x40 }, { 0x000000ff, 0xffffffff } },
+    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, { 0x101010ff, 0x808080ff } },
+    { PNG_COLOR_TYPE_GRAY, 16, { 0x10, 0x10, 0x80, 0x80 }, { 0x101010ff, 0x808080ff } },
+    { PNG_COLOR_TYPE_GRAY_ALPHA, 8, { 0x10, 0x20, 0x80, 0xff }, { 0x10101020, 0x808080ff } },
+    { PNG_COLOR_TYPE_PALETTE, 4, { 0x10 }, { 0xc86432ff, 0x0a141e80 } },
+    { PNG_COLOR_TYPE_RGB, 8, { 1, 2, 3, 4, 5, 6 }, { 0x010203ff, 0x040506ff } },
+    { PNG_COLOR_TYPE_RGBA,
+      16,
+      { 1, 1, 64, 64, 128, 128, 128, 128, 9, 9, 0, 0, 7, 7, 255, 255 },
+      { 0x01408080, 0x090007ff } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
+    png_structp png = begin_png(g_byte_array_new(), &forms[i], 2, 1);
+    g_autoptr(MienImage) image = NULL;
+
+    png_write_row(png, forms[i].row);
+    assert_ok(image = finish_and_decode(png, &error));
+    for (int x = 0; x < 2; x++)
+      cr_expect_eq(sketch_color_at(image, x, 0), forms[i].colors[x], "form %zu has %08x", i,
+                   sketch_color_at(image, x, 0));
+  }
+}
+
+static MienImage *
+decode_claim(png_uint_32 width, png_uint_32 height, GError **error)
+{
+  png_structp png = begin_png(g_byte_array_new(), &(Form){ .depth = 8 }, width, height);
+
+  png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
+  return finish_and_decode(png, error);
+}
+
+Test(image, a_huge_claim_is_refused_before_any_memory_is_taken)
+{
+  assert_fails(decode_claim(1, 16385, &error), MIEN_ERROR_LIMIT,
+               "1 x 16385 is over the limit of 16384 px a side");
+  assert_fails(decode_claim(2000000000, 2000000000, &error), MIEN_ERROR_LIMIT, "16384 px a side");
+  assert_fails(decode_claim(16384, 16384, &error), MIEN_ERROR_INVALID_DATA,
+               "too short for the size that it claims");
+}
+
+static MienImage *
+noise(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  guint32 colors[7 * 5];
+
+  for (gsize i = 0; i < G_N_ELEMENTS(colors); i++)
+    colors[i] = g_rand_int(random);
+  return sketch_image(colors, 7, 5);
+}
+
+Test(image, a_file_gives_back_every_byte)
+{
+  g_autoptr(SupportFolder) folder = support_folder_new();
+  g_autofree char *path = g_build_filename(folder, "a.png", NULL);
+  g_autoptr(MienImage) image = noise();
+
+  assert_ok(mien_image_save(image, path, &error));
+
+  g_autoptr(MienImage) loaded = sketch_load(folder, "a.png");
+  cr_expect_eq(mien_image_get_width(loaded), 7);
+  cr_expect(g_bytes_equal(mien_image_get_pixels(loaded), mien_image_get_pixels(image)));
+}
+
+Test(image, a_file_cut_anywhere_in_its_pixels_is_an_error)
+{
+  const gsize end_chunk = 12;
+  g_autoptr(MienImage) image = noise();
+  g_autoptr(GBytes) png = mien_image_encode(image, NULL);
+
+  for (gsize length = 0; length < g_bytes_get_size(png) - end_chunk; length++) {
+    g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(png, NULL), length);
+
+    assert_fails(mien_image_new_from_bytes(start, &error), MIEN_ERROR_INVALID_DATA,
+                 length < 8 ? "not a PNG file" : "broken PNG: ");
+  }
+}
+
+Test(image, another_kind_of_file_is_named)
+{
+  g_autofree char *path = support_source_path("LICENSE");
+
+  assert_fails(mien_image_new_from_file(path, &error), MIEN_ERROR_INVALID_DATA,
+               "LICENSE: not a PNG file");
+}
+
+Test(image, pixels_must_agree_with_their_size)
+{
+  g_autoptr(GBytes) pixels = support_bytes("rgbargba");
+
+  assert_fails(mien_image_new(2, 2, pixels, &error), MIEN_ERROR_INVALID_VALUE,
+               "2 x 2 pixels are 16 bytes, not 8");
+  assert_fails(mien_image_new(-2, -1, pixels, &error), MIEN_ERROR_INVALID_VALUE,
+               "the width must be from 1 to 16384, not -2");
+}

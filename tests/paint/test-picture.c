@@ -1,0 +1,63 @@
+#include "paint/picture.h"
+#include "sketch.h"
+
+static MienPicture *
+new_picture(double scale, GError **error)
+{
+  return mien_picture_new(sketch_scene(sketches[0].write), scale, NULL, error);
+}
+
+Test(picture, the_files_name_chooses_its_format)
+{
+  static const struct {
+    const char *name, *start;
+  } cases[] = { { "a.png", "\x89PNG" }, { "a.png.SVG", "<svg" }, { "a.pdf", "%PDF" } };
+  g_autoptr(SupportFolder) folder = support_folder_new();
+  g_autoptr(MienPicture) picture = new_picture(1, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *path = g_build_filename(folder, cases[i].name, NULL);
+    g_autofree char *contents = NULL;
+
+    assert_ok(mien_picture_save(picture, path, &error));
+    assert_ok(g_file_get_contents(path, &contents, NULL, &error));
+    cr_expect(g_str_has_prefix(contents, cases[i].start), "%s", cases[i].name);
+  }
+}
+
+Test(picture, any_other_name_is_refused)
+{
+  static const char *const paths[] = { "png", "a.", "a.jpg", "a.png/b", "a.p-ng", "a.png " };
+  MienFormat format;
+
+  for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
+    assert_fails(mien_format_from_path(paths[i], &format, &error), MIEN_ERROR_INVALID_VALUE,
+                 "end the name with .png, .svg or .pdf");
+}
+
+Test(picture, the_scale_is_rounded_to_whole_pixels_and_at_least_one)
+{
+  static const struct {
+    double scale;
+    int side;
+  } cases[] = { { 2, 80 }, { 1.02, 41 }, { 0.001, 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MienPicture) picture = new_picture(cases[i].scale, NULL);
+    g_autoptr(MienImage) image = NULL;
+
+    assert_ok(image = mien_picture_render(picture, &error));
+    cr_expect_eq(mien_image_get_width(image), cases[i].side);
+    cr_expect_eq(mien_image_get_height(image), cases[i].side);
+    cr_expect_eq(mien_picture_get_width(picture), SKETCH_SIDE);
+  }
+}
+
+Test(picture, a_side_stops_at_the_limit)
+{
+  g_autoptr(MienPicture) largest = NULL;
+
+  assert_ok(largest = new_picture(8192.0 / SKETCH_SIDE, &error));
+  assert_fails(new_picture(8193.0 / SKETCH_SIDE, &error), MIEN_ERROR_LIMIT,
+               "8193 x 8193 is over the limit of 8192 px a side");
+}
