@@ -5,7 +5,6 @@
 /* Rings are pinned together in this many directions from the face, so that ears do not slide
  * round the head, and are evenly spaced between. */
 #define PINS 4
-#define POINTS_A_PIN (MIEN_RING_POINTS / PINS)
 
 static const MienEdge *
 edge_at(const GArray *edges, guint index)
@@ -62,10 +61,12 @@ distance_to_ray(const GArray *edges, MienPoint origin, double angle)
   double found = 0;
   double travelled = 0;
 
-  for (guint i = 0; i < edges->len; travelled += edge_length(edge_at(edges, i++))) {
+  for (guint i = 0; i < edges->len; i++) {
+    double length = edge_length(edge_at(edges, i));
     MienPoint from = mien_matrix_apply(&to_ray, edge_at(edges, i)->from);
     MienPoint to = mien_matrix_apply(&to_ray, edge_at(edges, i)->to);
 
+    travelled += length;
     if ((from.y > 0) == (to.y > 0))
       continue;
 
@@ -73,7 +74,7 @@ distance_to_ray(const GArray *edges, MienPoint origin, double angle)
     double reach = mien_lerp(from.x, to.x, along);
     if (reach > 0 && reach < nearest) {
       nearest = reach;
-      found = travelled + along * edge_length(edge_at(edges, i));
+      found = travelled - (1 - along) * length;
     }
   }
   return found;
@@ -141,8 +142,9 @@ mien_shape_find_ring(MienShape *shape)
 
   find_pins(edges, shape->seat.centre, is_clockwise ? 1 : -1, pins);
   for (int i = 0; i < MIEN_RING_POINTS; i++) {
-    int pin = i / POINTS_A_PIN;
-    double distance = mien_lerp(pins[pin], pins[pin + 1], (double)i / POINTS_A_PIN - pin);
+    double position = (double)i * PINS / MIEN_RING_POINTS;
+    int pin = (int)position;
+    double distance = mien_lerp(pins[pin], pins[pin + 1], position - pin);
 
     shape->ring[is_clockwise ? i : (MIEN_RING_POINTS - i) % MIEN_RING_POINTS] =
         walk_to(&walk, distance);

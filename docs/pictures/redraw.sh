@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Draws every picture of the manual with the mien command, whose path is the argument.
+set -euo pipefail
+
+mien=$(readlink -f "$1")
+cd "$(dirname "$0")"
+
+sheet() {
+  "$mien" sheet "${@:2}" -o "$1.png"
+}
+
+sheet shapes shapes --columns 12 --size 72 --scale 1.5
+sheet states states faces --size 104
+sheet colors colors --size 64 --theme dark
+sheet variants variants faces --shape strawberry --color red --size 88 --columns 9
+sheet eyes eyes --size 80 --color violet --columns 9
+sheet mouths mouths --size 80 --color green --columns 7
+sheet noses noses --size 104 --color orange
+sheet presets presets --size 64
