@@ -39,4 +39,7 @@ MIEN_API
 gboolean mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
                                             GError **error);
 
+MIEN_API
+gboolean mien_catalog_load_font(MienCatalog *self, const char *path, GError **error);
+
 G_END_DECLS

@@ -48,6 +48,8 @@ gboolean mien_character_set_state(MienCharacter *self, const char *name, GError 
 MIEN_API
 const char *mien_character_get_state(MienCharacter *self);
 MIEN_API
+const char *mien_character_get_core_state(MienCharacter *self);
+MIEN_API
 void mien_character_end_state_after(MienCharacter *self, gint64 duration);
 
 MIEN_API

@@ -80,6 +80,11 @@ void mien_look_unset_line_weight(MienLook *self);
 MIEN_API
 double mien_look_get_line_weight(const MienLook *self);
 
+MIEN_API
+gboolean mien_look_set_grid(MienLook *self, int cells, GError **error);
+MIEN_API
+int mien_look_get_grid(const MienLook *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienLook, mien_look_free)
 
 G_END_DECLS

@@ -209,14 +209,19 @@ mien_canvas_set_id_prefix(MienCanvas *self, const char *prefix, GError **error)
 }
 
 gboolean
-mien_canvas_inner_size(const MienCanvas *self, double *size, GError **error)
+mien_canvas_view(const MienCanvas *self, MienView *view, GError **error)
 {
   double free_size = self->size - 2 * self->padding;
 
   if (free_size < 1)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a padding of %s leaves nothing of %d px",
                      mien_number_text(self->padding).text, self->size);
-  *size = free_size * (self->is_circle ? SQUARE_IN_CIRCLE : 1);
+  /* A margin of whole device pixels keeps the pixel series sharp. */
+  double pixels = round(self->size * self->scale);
+  double scale = pixels / self->size;
+  double margin = (self->size - free_size * (self->is_circle ? SQUARE_IN_CIRCLE : 1)) / 2;
+  double margin_pixels = fmin(ceil(margin * scale - 1e-9), floor((pixels - 1) / 2));
+  *view = (MienView){ self->size - 2 * margin_pixels / scale, scale };
   return TRUE;
 }
 

@@ -391,8 +391,9 @@ mien_character_get_breathing(MienCharacter *self)
  * @name: (nullable): a state such as `thinking`, or `NULL` for `idle`
  * @error: return location for an error
  *
- * Says what the agent is doing, until the next call. Setting the state that it is already in
- * restarts nothing, but does cancel [method@Character.end_state_after].
+ * Says what the agent is doing, until the next call; only `waking` and `arriving` end by
+ * themselves. Setting the state that it is already in restarts nothing, but a lasting one then
+ * forgets [method@Character.end_state_after].
  *
  * Returns: whether there is such a state
  */
@@ -405,8 +406,11 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
 
   if (!state)
     return FALSE;
-  self->state_ends_at = MIEN_NEVER;
+  if (state->duration <= 0)
+    self->state_ends_at = MIEN_NEVER;
   if (state->name != self->direction.state) {
+    if (state->duration > 0)
+      mien_character_end_state_after(self, llround(state->duration * G_USEC_PER_SEC));
     self->direction.state = state->name;
     redirect_and_notify(self, PROP_STATE);
   }
@@ -427,6 +431,24 @@ mien_character_get_state(MienCharacter *self)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
   return self->direction.state;
+}
+
+/**
+ * mien_character_get_core_state:
+ * @self: a character
+ *
+ * Gets which of the eight core states the state refines, such as `working` for `reading`.
+ *
+ * Returns: its name
+ */
+const char *
+mien_character_get_core_state(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  const MienState *state = mien_table_find(&mien_states_table, self->direction.state, NULL);
+
+  return state->core;
 }
 
 /**
@@ -661,14 +683,21 @@ mien_character_get_next_deadline(MienCharacter *self)
   return to_callers_time(self, self->state_ends_at);
 }
 
+void
+mien_character_set_loop(MienCharacter *self, gint64 length)
+{
+  self->direction.loop = (double)length / G_USEC_PER_SEC;
+  mien_character_settle(self);
+}
+
 const MienScene *
-mien_character_scene(MienCharacter *self, double size, gboolean *changed)
+mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
 {
   if (!self->scene)
     self->scene = mien_scene_new();
 
-  mien_scene_begin_frame(self->scene, size, size);
-  mien_mixer_draw(mien_character_mixer(self), size, self->scene);
+  mien_scene_begin_frame(self->scene, view.size, view.size);
+  mien_mixer_draw(mien_character_mixer(self), view, self->scene);
 
   gboolean differs = mien_scene_end_frame(self->scene);
   if (changed)
@@ -694,7 +723,8 @@ mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double
   g_return_if_fail(cr != NULL);
 
   if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
-    mien_cairo_draw_scene(cr, mien_character_scene(self, size, NULL), x, y);
+    mien_cairo_draw_scene(
+        cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr) }, NULL), x, y);
 }
 
 /**
@@ -713,11 +743,11 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
   g_autoptr(MienCanvas) fallback = canvas ? NULL : mien_canvas_new();
-  double size = 0;
+  MienView view = { 0 };
 
   if (!canvas)
     canvas = fallback;
-  if (!mien_canvas_inner_size(canvas, &size, error))
+  if (!mien_canvas_view(canvas, &view, error))
     return NULL;
-  return mien_canvas_frame(canvas, mien_character_scene(self, size, NULL), error);
+  return mien_canvas_frame(canvas, mien_character_scene(self, view, NULL), error);
 }

@@ -6,6 +6,10 @@
 
 MienMixer *mien_character_mixer(MienCharacter *self);
 
-/* The current frame at a size. The scene is the character's, and the next call writes over it.
+/* Settles, and bends all motion so that `length` microseconds later the frame is this one again,
+ * provided that every setting has by then been back as it is now for a second. */
+void mien_character_set_loop(MienCharacter *self, gint64 length);
+
+/* The current frame in a view. The scene is the character's, and the next call writes over it.
  * `changed`, which may be NULL, tells whether it differs from the last call's. */
-const MienScene *mien_character_scene(MienCharacter *self, double size, gboolean *changed);
+const MienScene *mien_character_scene(MienCharacter *self, MienView view, gboolean *changed);

@@ -1,10 +1,9 @@
 #include "character/sheet.h"
 
+#include "face/catalog.h"
 #include "face/dye.h"
 #include "paint/picture.h"
 #include "scene/text.h"
-
-#define FONT "DejaVu Sans, Sans"
 
 static const char *const PAGES[] = {
   [MIEN_THEME_LIGHT] = "#ffffff", [MIEN_THEME_DARK] = "#242424"
@@ -22,6 +21,7 @@ struct MienSheet {
   guint columns;
   MienTheme theme;
   MienDye page;
+  MienTypeface typeface;
   GArray *cells;
 };
 
@@ -56,7 +56,15 @@ void
 mien_sheet_free(MienSheet *sheet)
 {
   g_array_unref(sheet->cells);
+  g_clear_pointer(&sheet->typeface.fonts, mien_fonts_unref);
   g_free(sheet);
+}
+
+void
+mien_sheet_use_fonts(MienSheet *sheet, MienCatalog *catalog)
+{
+  g_clear_pointer(&sheet->typeface.fonts, mien_fonts_unref);
+  sheet->typeface.fonts = mien_catalog_dup_fonts(catalog);
 }
 
 void
@@ -82,8 +90,9 @@ measure(const MienSheet *sheet, MienPath *scratch)
       continue;
     mien_path_clear(scratch);
     /* One long name must not stretch the whole grid: it is set smaller instead. */
-    widest = fmax(widest, fmin(mien_text_add_outlines(scratch, label, FONT, grid.label_size),
-                               8 * grid.label_size));
+    widest =
+        fmax(widest, fmin(mien_text_add_outlines(scratch, label, sheet->typeface, grid.label_size),
+                          8 * grid.label_size));
     label_height = round(1.7 * grid.label_size);
   }
   grid.step_x = 2 * ceil((widest - size) / 2) + size + grid.gap;
@@ -96,7 +105,7 @@ draw_label(const MienSheet *sheet, const Grid *grid, const char *label, MienPoin
            MienScene *scene)
 {
   MienPath *path = mien_scene_scratch(scene);
-  double width = mien_text_add_outlines(path, label, FONT, grid->label_size);
+  double width = mien_text_add_outlines(path, label, sheet->typeface, grid->label_size);
   double scale = fmin((grid->step_x - grid->gap) / width, 1);
   MienMatrix matrix = {
     scale, 0, 0, scale, foot.x - scale * width / 2, foot.y + round(1.25 * grid->label_size)

@@ -7,6 +7,7 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "base/number.h"
+#include "face/traits.h"
 
 #define LATEST_SECONDS 1e9
 
@@ -28,8 +29,9 @@ for_each_group(CliRequest *request,
     TEXT("face-color", face_color, "COLOR", "A CSS color for the face"),
     TEXT("nose", nose, "NAME", "The nose of the line face, or none"),
     TEXT("line-weight", line_weight, "N", "The pen of the line face, 0.8 to 1.25"),
-    TEXT("series", series, "NAME", "vector"),
-    TEXT("variant", variant, "NAME", "solid, outline or glass"),
+    TEXT("series", series, "NAME", "vector, pixel or kaomoji"),
+    TEXT("variant", variant, "NAME", "A finish; 'mien list variants' has them"),
+    TEXT("grid", grid, "CELLS", "The cells across the pixel series, 8 to 64"),
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry how[] = {
@@ -105,10 +107,25 @@ cli_request_load(CliRequest *request, GError **error)
   return request->shape != NULL;
 }
 
+/* A look would quietly show the series' first variant, which is not what was typed. */
+static gboolean
+check_variant(const CliRequest *request, const MienLook *look, GError **error)
+{
+  if (!request->variant || mien_name_equal(request->variant, mien_look_get_variant(look)))
+    return TRUE;
+
+  int variant = mien_name_index(mien_variant_names, request->variant);
+  return mien_fail(
+      error, MIEN_ERROR_INVALID_VALUE, "the variant '%s' belongs to the %s series, not to %s",
+      mien_variant_names[variant], mien_series_names[mien_variant_series((MienVariant)variant)],
+      mien_look_get_series(look));
+}
+
 gboolean
 cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
 {
   double weight = 1;
+  int grid = 0;
 
   mien_look_set_catalog(look, request->catalog);
   return mien_look_set_preset(look, request->preset, error) &&
@@ -119,6 +136,9 @@ cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
          mien_look_set_nose(look, request->nose, error) &&
          mien_look_set_series(look, request->series, error) &&
          mien_look_set_variant(look, request->variant, error) &&
+         check_variant(request, look, error) &&
+         cli_parse_integer("grid", request->grid, 8, 64, &grid, error) &&
+         mien_look_set_grid(look, grid, error) &&
          cli_parse_number("line-weight", request->line_weight, &weight, error) &&
          (!request->line_weight || mien_look_set_line_weight(look, weight, error));
 }

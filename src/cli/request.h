@@ -3,15 +3,16 @@
 
 #include "cli/cli.h"
 
-/* The user's own shapes and presets. */
+/* The user's own shapes, presets and fonts. */
 typedef struct {
-  char **shapes, **presets;
+  char **shapes, **presets, **fonts;
 } CliSources;
 
 /* As typed. NULL is not given. */
 typedef struct {
   CliSources sources;
-  char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant;
+  char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
+      *grid;
   char *state, *eyes, *mouth, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;

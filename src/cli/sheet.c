@@ -143,11 +143,15 @@ draw(const Plan *plan, const char *columns_text, GError **error)
 
   g_autoptr(MienSheet) sheet =
       mien_sheet_new((guint)columns, theme, request->circle ? NULL : request->background, error);
-  for (guint i = 0; sheet && i < total; i++) {
+  if (!sheet)
+    return NULL;
+
+  mien_sheet_use_fonts(sheet, request->catalog);
+  for (guint i = 0; i < total; i++) {
     if (!add_cell(plan, i, sheet, error))
       return NULL;
   }
-  return sheet ? mien_sheet_finish(sheet, scale, request->id_prefix, error) : NULL;
+  return mien_sheet_finish(sheet, scale, request->id_prefix, error);
 }
 
 gboolean

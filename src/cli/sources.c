@@ -10,6 +10,7 @@ cli_sources_add_options(CliSources *sources, GOptionContext *context)
   const GOptionEntry entries[] = {
     CLI_LIST("shapes", &sources->shapes, "PATH", "Add a shape file, or a folder of them"),
     CLI_LIST("presets", &sources->presets, "FILE", "Add a file of presets"),
+    CLI_LIST("font", &sources->fonts, "FILE", "Use this font, and none that is installed"),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -21,6 +22,7 @@ cli_sources_clear(CliSources *sources)
 {
   g_strfreev(sources->shapes);
   g_strfreev(sources->presets);
+  g_strfreev(sources->fonts);
 }
 
 static int
@@ -84,6 +86,10 @@ cli_sources_load(const CliSources *sources, GError **error)
   }
   for (char **path = sources->presets; path && *path; path++) {
     if (!mien_catalog_load_presets(catalog, *path, error))
+      return NULL;
+  }
+  for (char **path = sources->fonts; path && *path; path++) {
+    if (!mien_catalog_load_font(catalog, *path, error))
       return NULL;
   }
   return g_steal_pointer(&catalog);

@@ -14,7 +14,7 @@
 /**
  * MienCatalog:
  *
- * The built-in entries, and an app's own shapes and presets.
+ * The built-in entries, and an app's own shapes, presets and fonts.
  *
  * Names match whatever their letter case, `-`, `_` and outer spaces. An app's entry hides a
  * built-in one of the same name, so a later release cannot change what a name means. Keys only
@@ -25,6 +25,7 @@ struct _MienCatalog {
   GMutex lock;
   MienShelf *shapes;
   MienShelf *presets;
+  MienFonts *fonts;
 };
 
 G_DEFINE_FINAL_TYPE(MienCatalog, mien_catalog, G_TYPE_OBJECT)
@@ -37,6 +38,7 @@ mien_catalog_finalize(GObject *object)
   g_mutex_clear(&self->lock);
   mien_shelf_free(self->shapes);
   mien_shelf_free(self->presets);
+  g_clear_pointer(&self->fonts, mien_fonts_unref);
   G_OBJECT_CLASS(mien_catalog_parent_class)->finalize(object);
 }
 
@@ -385,4 +387,42 @@ mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
   g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
 
   return add_presets(self, bytes, resource_path, error);
+}
+
+/**
+ * mien_catalog_load_font:
+ * @self: a catalog
+ * @path: (type filename): a TrueType or OpenType file, which must stay there
+ * @error: return location for an error
+ *
+ * Pins a font. Once a catalog has one, the text of its looks uses its fonts alone, in the order
+ * that they were loaded, and so is the same whatever else is installed. Load fonts before making
+ * characters.
+ *
+ * Returns: whether the file is a font
+ */
+gboolean
+mien_catalog_load_font(MienCatalog *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  MienFonts *fonts = mien_fonts_new(self->fonts, path, error);
+
+  if (!fonts)
+    return FALSE;
+  g_clear_pointer(&self->fonts, mien_fonts_unref);
+  self->fonts = fonts;
+  return TRUE;
+}
+
+MienFonts *
+mien_catalog_dup_fonts(MienCatalog *self)
+{
+  if (!self)
+    return NULL;
+
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  return self->fonts ? mien_fonts_ref(self->fonts) : NULL;
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "face/traits.h"
+#include "scene/fonts.h"
+
+/* The pinned fonts, or NULL. */
+MienFonts *mien_catalog_dup_fonts(MienCatalog *self);
 
 /* Returns a new reference. */
 MienShape *mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error);

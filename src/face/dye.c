@@ -209,10 +209,10 @@ mien_gradient_across(MienColor start, MienColor end, MienPoint direction, MienBo
   double reach = (fabs(x) * (box.right - box.left) + fabs(y) * (box.bottom - box.top)) / 2;
 
   return (MienPaint){
-    mien_color_pack(mien_color_mix(start, end, (1 - strength) / 2)),
-    mien_color_pack(mien_color_mix(end, start, (1 - strength) / 2)),
-    mien_point(centre.x - x * reach, centre.y - y * reach),
-    mien_point(centre.x + x * reach, centre.y + y * reach),
+    .start_color = mien_color_pack(mien_color_mix(start, end, (1 - strength) / 2)),
+    .end_color = mien_color_pack(mien_color_mix(end, start, (1 - strength) / 2)),
+    .start = mien_point(centre.x - x * reach, centre.y - y * reach),
+    .end = mien_point(centre.x + x * reach, centre.y + y * reach),
   };
 }
 

@@ -4,6 +4,8 @@
 #include "face/catalog.h"
 #include "face/key.h"
 
+#define DEFAULT_GRID 24
+
 /**
  * MienLook:
  *
@@ -69,10 +71,30 @@ mien_look_nose(const MienLook *look)
   return value->is_set ? value->nose : mien_picks_nose(look->picks);
 }
 
+/* A variant brings its series along, unless the same source names another. */
+static MienSeries
+series_of(const MienLook *look)
+{
+  const MienTraits *sources[] = { &look->own, &look->preset };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
+    const MienTraitValue *values = sources[i]->at;
+
+    if (values[MIEN_TRAIT_SERIES].is_set)
+      return (MienSeries)values[MIEN_TRAIT_SERIES].index;
+    if (values[MIEN_TRAIT_VARIANT].is_set)
+      return mien_variant_series((MienVariant)values[MIEN_TRAIT_VARIANT].index);
+  }
+  return MIEN_SERIES_VECTOR;
+}
+
 MienVariant
 mien_look_variant(const MienLook *look)
 {
-  return (MienVariant)chosen(look, MIEN_TRAIT_VARIANT)->index;
+  MienVariant variant = (MienVariant)chosen(look, MIEN_TRAIT_VARIANT)->index;
+  MienSeries series = series_of(look);
+
+  return mien_variant_series(variant) == series ? variant : mien_series_default_variant(series);
 }
 
 void
@@ -86,6 +108,8 @@ mien_look_collect_traits(const MienLook *look, MienTraits *traits)
   }
   mien_traits_overlay(traits, &look->preset);
   mien_traits_overlay(traits, &look->own);
+  if (traits->at[MIEN_TRAIT_SERIES].is_set)
+    mien_traits_set(traits, MIEN_TRAIT_SERIES, mien_look_get_series(look), NULL, NULL);
 }
 
 void
@@ -181,8 +205,8 @@ mien_look_free(MienLook *self)
  * @self: a look
  * @other: another look
  *
- * Tells whether two looks have the same key and end up with the same traits, and so draw and
- * move alike.
+ * Tells whether two looks have the same key and end up with the same traits and fonts, and so
+ * draw and move alike.
  *
  * Returns: whether they are equal
  */
@@ -192,12 +216,16 @@ mien_look_equal(const MienLook *self, const MienLook *other)
   g_return_val_if_fail(self != NULL, FALSE);
   g_return_val_if_fail(other != NULL, FALSE);
 
-  return g_strcmp0(self->key, other->key) == 0 && mien_look_shape(self) == mien_look_shape(other) &&
+  g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(self->catalog);
+  g_autoptr(MienFonts) other_fonts = mien_catalog_dup_fonts(other->catalog);
+
+  return fonts == other_fonts && g_strcmp0(self->key, other->key) == 0 &&
+         mien_look_shape(self) == mien_look_shape(other) &&
          g_str_equal(mien_look_get_color(self), mien_look_get_color(other)) &&
          mien_look_face(self) == mien_look_face(other) &&
          g_strcmp0(mien_look_get_face_color(self), mien_look_get_face_color(other)) == 0 &&
          mien_look_nose(self) == mien_look_nose(other) &&
-         g_str_equal(mien_look_get_series(self), mien_look_get_series(other)) &&
+         mien_look_get_grid(self) == mien_look_get_grid(other) &&
          mien_look_variant(self) == mien_look_variant(other) &&
          mien_look_get_line_weight(self) == mien_look_get_line_weight(other);
 }
@@ -498,10 +526,10 @@ mien_look_get_nose(const MienLook *self)
 /**
  * mien_look_set_series:
  * @self: a look
- * @name: (nullable): `vector`
+ * @name: (nullable): `vector`, `pixel` or `kaomoji`
  * @error: return location for an error
  *
- * Sets the way in which the character is drawn.
+ * Sets the way in which the character is drawn. Unset, it is the series of the variant.
  *
  * Returns: whether it was taken
  */
@@ -526,16 +554,18 @@ mien_look_get_series(const MienLook *self)
 {
   g_return_val_if_fail(self != NULL, NULL);
 
-  return mien_series_names[chosen(self, MIEN_TRAIT_SERIES)->index];
+  return mien_series_names[series_of(self)];
 }
 
 /**
  * mien_look_set_variant:
  * @self: a look
- * @name: (nullable): `solid`, `outline` or `glass`
+ * @name: (nullable): a variant of any series
  * @error: return location for an error
  *
- * Sets the finish.
+ * Sets the finish: `solid`, `outline`, `glass`, `sticker` or `soft` in the vector series; `crisp`,
+ * `dot` or `block` in the pixel series; `plain` or `bubble` for kaomoji. While the series is set
+ * to another, that one shows its first.
  *
  * Returns: whether it was taken
  */
@@ -611,4 +641,41 @@ mien_look_get_line_weight(const MienLook *self)
   const MienTraitValue *value = chosen(self, MIEN_TRAIT_LINE_WEIGHT);
 
   return value->is_set ? value->number : 1;
+}
+
+/**
+ * mien_look_set_grid:
+ * @self: a look
+ * @cells: from 8 to 64, or 0 to unset it
+ * @error: return location for an error
+ *
+ * Sets how many cells the pixel series has across. The default is 24.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_look_set_grid(MienLook *self, int cells, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+
+  return cells == 0 ? mien_traits_set(&self->own, MIEN_TRAIT_GRID, NULL, NULL, error)
+                    : mien_traits_set_grid(&self->own, cells, error);
+}
+
+/**
+ * mien_look_get_grid:
+ * @self: a look
+ *
+ * Gets how many cells the pixel series has across.
+ *
+ * Returns: the cells, from 8 to 64
+ */
+int
+mien_look_get_grid(const MienLook *self)
+{
+  g_return_val_if_fail(self != NULL, DEFAULT_GRID);
+
+  const MienTraitValue *value = chosen(self, MIEN_TRAIT_GRID);
+
+  return value->is_set ? (int)value->number : DEFAULT_GRID;
 }

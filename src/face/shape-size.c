@@ -83,6 +83,8 @@ find_hull(MienShape *shape, const GArray *edges)
     double angle = i * step;
     double next = reach_towards(edges, angle + step);
 
+    shape->reach = fmax(shape->reach, reach - MIDDLE.x * cos(angle) - MIDDLE.y * sin(angle));
+
     shape->hull[i] = mien_point((reach * sin(angle + step) - next * sin(angle)) / sin(step),
                                 (next * cos(angle) - reach * cos(angle + step)) / sin(step));
     reach = next;

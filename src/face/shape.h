@@ -42,6 +42,7 @@ typedef struct {
   guint part_count;
 
   MienBox bounds;
+  double reach;                     /* from the middle of the box to its farthest point */
   MienPoint hull[MIEN_HULL_POINTS]; /* a convex polygon round all of it */
   MienPoint ring[MIEN_RING_POINTS]; /* the outline, in step with that of every other shape */
   MienPath *islands;                /* the outline's other subpaths, which the ring leaves out */

@@ -1,7 +1,14 @@
 #include "face/state.h"
 
+#include "base/name.h"
+
 static const char *const JOINTS[] = { "turn",  "tilt", "roll",   "gazeX", "gazeY",
                                       "shift", "lift", "squash", NULL };
+static const char *const CORES[MIEN_CORE_STATE_COUNT + 1] = { "idle",    "listening",    "thinking",
+                                                              "working", "waiting_user", "speaking",
+                                                              "success", "error",        NULL };
+static const char *const EMOTIONS[] = { "neutral",  "focused", "happy",       "concerned",
+                                        "confused", "annoyed", "embarrassed", NULL };
 static const char *const WAVES[] = { "drift", "sway", "hop", "shake", NULL };
 
 static void
@@ -43,15 +50,24 @@ read_state(MienJson json, const char *name, gpointer entry)
   MienJson cute = mien_json_require(json, "cute");
   MienJson pose = mien_json_get(json, "pose");
   MienJson moves = mien_json_get(json, "moves");
+  int core = mien_name_index(CORES, name);
+  int emotion = mien_json_choice(mien_json_get(json, "emotion"), EMOTIONS, "emotion", -1);
   MienState *state = entry;
 
+  if (core < 0)
+    core = mien_json_choice(mien_json_require(json, "refines"), CORES, "core state", 0);
+
   mien_json_allow_keys(json, MIEN_JSON_KEYS("eyes", "mouth", "cute", "pace", "blink", "breath",
-                                            "glance", "talk", "pose", "moves", "effect"));
+                                            "glance", "talk", "pose", "moves", "effect", "belt",
+                                            "refines", "emotion", "duration"));
   mien_json_allow_keys(cute, MIEN_JSON_KEYS("eyes", "mouth", "blush"));
   mien_json_allow_keys(pose, JOINTS);
 
   *state = (MienState){
     .name = name,
+ .core = CORES[core],
+ .emotion = emotion < 0 ? NULL : EMOTIONS[emotion],
+ .duration = mien_json_number(mien_json_get(json, "duration"), 0, 60, 0),
     .plain = read_mask(json, &mien_eyes_table, &mien_mouths_table),
     .cute = read_mask(cute, &mien_cute_eyes_table, &mien_cute_mouths_table),
     .eyes_pace = mien_json_number(mien_json_get(json, "pace"), 0.6, 60, 3),
@@ -63,6 +79,7 @@ read_state(MienJson json, const char *name, gpointer entry)
       .talk = mien_json_number(mien_json_get(json, "talk"), 0, 1, 0),
     },
     .effect = g_intern_string(mien_json_string(mien_json_get(json, "effect"), NULL)),
+ .belt = g_intern_string(mien_json_string(mien_json_get(json, "belt"), NULL)),
   };
   for (MienJoint joint = 0; joint < MIEN_JOINT_COUNT; joint++)
     state->pose[joint] = mien_json_number(mien_json_get(pose, JOINTS[joint]), -45, 45, 0);

@@ -4,6 +4,7 @@
 #include "face/features.h"
 #include "motion/life.h"
 
+#define MIEN_CORE_STATE_COUNT 8
 #define MIEN_MOST_EYES_A_STATE 6
 #define MIEN_MOST_MOVES_A_STATE 4
 
@@ -43,6 +44,9 @@ typedef struct {
 
 typedef struct {
   const char *name;
+  const char *core;    /* the core state that it refines, or is */
+  const char *emotion; /* what other bodies add to that, or NULL */
+  double duration;     /* seconds after which it ends by itself, or 0 */
   MienMask plain, cute;
   double eyes_pace; /* seconds a turn */
   double blush;
@@ -51,6 +55,7 @@ typedef struct {
   MienMove moves[MIEN_MOST_MOVES_A_STATE];
   guint move_count;
   const char *effect; /* or NULL */
+  const char *belt;   /* what the eyes and line faces show instead, or NULL */
 } MienState;
 
 extern MienTable mien_states_table;

@@ -6,14 +6,35 @@
 
 #define THINNEST_LINE 0.8
 #define THICKEST_LINE 1.25
+#define COARSEST_GRID 8
+#define FINEST_GRID 64
 
 const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
-const char *const mien_series_names[] = { "vector", NULL };
-const char *const mien_variant_names[] = { "solid", "outline", "glass", NULL };
+const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
+const char *const mien_variant_names[] = { "solid", "outline", "glass", "sticker", "soft", "crisp",
+                                           "dot",   "block",   "plain", "bubble",  NULL };
 
 static const char *const JSON_KEYS[MIEN_TRAIT_COUNT + 1] = {
-  "shape", "color", "face", "faceColor", "nose", "series", "variant", "lineWeight", NULL,
+  "shape", "color", "face", "faceColor", "nose", "series", "variant", "lineWeight", "grid", NULL,
 };
+
+MienSeries
+mien_variant_series(MienVariant variant)
+{
+  if (variant >= MIEN_VARIANT_PLAIN)
+    return MIEN_SERIES_KAOMOJI;
+  return variant >= MIEN_VARIANT_CRISP ? MIEN_SERIES_PIXEL : MIEN_SERIES_VECTOR;
+}
+
+MienVariant
+mien_series_default_variant(MienSeries series)
+{
+  MienVariant variant = MIEN_VARIANT_SOLID;
+
+  while (mien_variant_series(variant) != series)
+    variant++;
+  return variant;
+}
 
 static gboolean
 is_dye(MienTrait trait)
@@ -154,6 +175,17 @@ mien_traits_set_line_weight(MienTraits *traits, double weight, GError **error)
   return TRUE;
 }
 
+gboolean
+mien_traits_set_grid(MienTraits *traits, double cells, GError **error)
+{
+  if (!mien_check_range("the grid", cells, COARSEST_GRID, FINEST_GRID, error))
+    return FALSE;
+  if (cells != floor(cells))
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "the grid must be a whole number of cells");
+  replace(traits, MIEN_TRAIT_GRID, (MienTraitValue){ TRUE, .number = cells });
+  return TRUE;
+}
+
 void
 mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog)
 {
@@ -167,6 +199,8 @@ mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog)
       continue;
     if (trait == MIEN_TRAIT_LINE_WEIGHT)
       mien_traits_set_line_weight(traits, mien_json_number(member, -HUGE_VAL, HUGE_VAL, 1), &error);
+    else if (trait == MIEN_TRAIT_GRID)
+      mien_traits_set_grid(traits, mien_json_number(member, -HUGE_VAL, HUGE_VAL, 0), &error);
     else
       mien_traits_set(traits, trait, mien_json_string(member, NULL), catalog, &error);
     if (error)

@@ -15,7 +15,9 @@ typedef enum {
   MIEN_TRAIT_NOSE,
   MIEN_TRAIT_SERIES,
   MIEN_TRAIT_VARIANT,
-  MIEN_TRAIT_LINE_WEIGHT, /* the only one that is not text */
+  /* These are numbers. */
+  MIEN_TRAIT_LINE_WEIGHT,
+  MIEN_TRAIT_GRID,
   MIEN_TRAIT_COUNT,
 } MienTrait;
 
@@ -26,10 +28,27 @@ typedef enum {
 } MienFaceStyle;
 
 typedef enum {
+  MIEN_SERIES_VECTOR,
+  MIEN_SERIES_PIXEL,
+  MIEN_SERIES_KAOMOJI,
+} MienSeries;
+
+/* Those of each series in turn, its default first. */
+typedef enum {
   MIEN_VARIANT_SOLID,
   MIEN_VARIANT_OUTLINE,
   MIEN_VARIANT_GLASS,
+  MIEN_VARIANT_STICKER,
+  MIEN_VARIANT_SOFT,
+  MIEN_VARIANT_CRISP,
+  MIEN_VARIANT_DOT,
+  MIEN_VARIANT_BLOCK,
+  MIEN_VARIANT_PLAIN,
+  MIEN_VARIANT_BUBBLE,
 } MienVariant;
+
+MienSeries mien_variant_series(MienVariant variant);
+MienVariant mien_series_default_variant(MienSeries series);
 
 /* In the order of their enums. The first of each is the default. */
 extern const char *const mien_face_names[];
@@ -64,6 +83,7 @@ void mien_traits_overlay(MienTraits *traits, const MienTraits *other);
 gboolean mien_traits_set(MienTraits *traits, MienTrait trait, const char *text,
                          MienCatalog *catalog, GError **error);
 gboolean mien_traits_set_line_weight(MienTraits *traits, double weight, GError **error);
+gboolean mien_traits_set_grid(MienTraits *traits, double cells, GError **error);
 
 /* Reads an object such as { "shape": "cat", "lineWeight": 1.1 }. */
 void mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog);

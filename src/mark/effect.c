@@ -10,7 +10,8 @@
 #define SMALL_GROWTH 0.28
 /* A pixel, in an effect's own units, at 16 px. */
 #define THICKEST_FLOOR 4.6
-#define MEASURING_STEPS 24
+#define MEASURING_STEPS 40
+#define FADE_SHARE 0.16
 
 typedef enum {
   TRACK_X,
@@ -37,7 +38,12 @@ typedef struct {
   gboolean is_cut; /* out of the pieces before it; these come last */
   gboolean has_color;
   MienColor color;
-  double spin; /* degrees a period */
+  double phase; /* periods ahead of the others */
+  /* Over each period these run evenly, and then start again. */
+  double spin;  /* degrees about its own origin */
+  double orbit; /* degrees about the effect's */
+  double travel[2];
+  double growth; /* of its scale */
   Track tracks[TRACK_COUNT];
 } Piece;
 
@@ -46,6 +52,7 @@ struct MienEffect {
   double period;
   Piece *pieces;
   guint piece_count;
+  MienDisc bead; /* of no radius unless it is a belt */
 };
 
 static Track
@@ -79,17 +86,22 @@ static Piece
 read_piece(MienJson json)
 {
   /* The tracks come first, in their order. */
-  const char *const *keys = MIEN_JSON_KEYS("x", "y", "turn", "scale", "stretch", "opacity", "path",
-                                           "stroke", "fill", "fine", "cut", "color", "spin");
+  const char *const *keys =
+      MIEN_JSON_KEYS("x", "y", "turn", "scale", "stretch", "opacity", "path", "stroke", "fill",
+                     "fine", "cut", "color", "phase", "spin", "orbit", "travel", "growth");
   Piece piece = {
     .path = mien_path_read(mien_json_require(json, "path")),
     .pen = mien_json_number(mien_json_get(json, "stroke"), 0, MIEN_BOX, 0),
     .is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE),
     .is_cut = mien_json_boolean(mien_json_get(json, "cut"), FALSE),
     .spin = mien_json_number(mien_json_get(json, "spin"), -720, 720, 0),
+    .orbit = mien_json_number(mien_json_get(json, "orbit"), -720, 720, 0),
+    .phase = mien_json_number(mien_json_get(json, "phase"), 0, 1, 0),
+    .growth = mien_json_number(mien_json_get(json, "growth"), -1, 4, 0),
   };
 
   mien_json_allow_keys(json, keys);
+  mien_json_numbers(mien_json_get(json, "travel"), -MIEN_BOX, MIEN_BOX, piece.travel, 2);
   piece.is_filled = mien_json_boolean(mien_json_get(json, "fill"), piece.pen <= 0);
   piece.has_color = read_color(mien_json_get(json, "color"), &piece.color);
   for (TrackKind kind = 0; kind < TRACK_COUNT; kind++)
@@ -107,19 +119,33 @@ track_at(const Track *track, double periods)
                    mien_smoothstep(0, 1, position - index));
 }
 
+/* A piece that travels or grows fades at both ends of its way, where it jumps back. */
+static double
+opacity_of(const Piece *piece, double periods)
+{
+  double along = mien_fraction(periods + piece->phase);
+  double opacity = track_at(&piece->tracks[TRACK_OPACITY], along);
+
+  if (piece->travel[0] == 0 && piece->travel[1] == 0 && piece->growth == 0)
+    return opacity;
+  return opacity * mien_smoothstep(0, FADE_SHARE, fmin(along, 1 - along));
+}
+
 /* Appends a piece as it is at a time, and returns its pen. */
 static double
 pose_piece(const Piece *piece, double periods, double least_pen, MienPath *path)
 {
   const MienPoint origin = { 0, 0 };
-  double scale = track_at(&piece->tracks[TRACK_SCALE], periods);
-  double stretch = track_at(&piece->tracks[TRACK_STRETCH], periods);
-  double turn = track_at(&piece->tracks[TRACK_TURN], periods) + fmod(piece->spin * periods, 360);
-  MienMatrix matrix =
-      mien_matrix_rotate((MienMatrix){ .xx = scale, .yy = scale * stretch }, turn, origin);
+  double along = mien_fraction(periods + piece->phase);
+  double scale = track_at(&piece->tracks[TRACK_SCALE], along) * (1 + piece->growth * along);
+  MienMatrix matrix = { .xx = scale, .yy = scale * track_at(&piece->tracks[TRACK_STRETCH], along) };
 
-  matrix = mien_matrix_move(matrix, track_at(&piece->tracks[TRACK_X], periods),
-                            track_at(&piece->tracks[TRACK_Y], periods));
+  matrix = mien_matrix_rotate(
+      matrix, track_at(&piece->tracks[TRACK_TURN], along) + piece->spin * along, origin);
+  matrix =
+      mien_matrix_move(matrix, track_at(&piece->tracks[TRACK_X], along) + piece->travel[0] * along,
+                       track_at(&piece->tracks[TRACK_Y], along) + piece->travel[1] * along);
+  matrix = mien_matrix_rotate(matrix, piece->orbit * along, origin);
   mien_path_add(path, mien_path_view(piece->path), &matrix);
   /* The pen of a filled piece only rounds its corners. */
   return scale * (piece->is_filled ? piece->pen : fmax(piece->pen, least_pen));
@@ -154,7 +180,7 @@ read_effect(MienJson json, const char *name, gpointer entry)
   MienJson pieces = mien_json_require(json, "pieces");
   MienEffect *effect = entry;
 
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces"));
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces", "bead"));
   effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
   effect->pieces = g_new(Piece, mien_json_length(pieces));
   MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
@@ -165,8 +191,26 @@ read_effect(MienJson json, const char *name, gpointer entry)
   }
 }
 
+static void
+read_belt(MienJson json, const char *name, gpointer entry)
+{
+  MienEffect *belt = entry;
+  double bead[3] = { 0 };
+
+  read_effect(json, name, belt);
+  mien_json_numbers(mien_json_require(json, "bead"), -MIEN_BOX / 2, MIEN_BOX / 2, bead, 3);
+  belt->bead = (MienDisc){ mien_point(MIEN_BOX / 2 + bead[0], MIEN_BOX / 2 + bead[1]), bead[2] };
+}
+
 MienTable mien_effects_table =
     MIEN_TABLE("faces/effects.json", "effects", "effect", MienEffect, read_effect);
+MienTable mien_belts_table = MIEN_TABLE("faces/belts.json", "belts", "belt", MienEffect, read_belt);
+
+const MienDisc *
+mien_effect_bead(const MienEffect *effect)
+{
+  return effect->bead.radius > 0 ? &effect->bead : NULL;
+}
 
 double
 mien_effect_radius(const MienEffect *effect, const MienOptics *optics)
@@ -181,7 +225,7 @@ draw_piece(const Piece *piece, double periods, MienColor ink, double pixel, cons
   MienPath *path = mien_scene_scratch(scene);
   double pen = pose_piece(piece, periods, pixel, path);
   MienStyle style = mien_style_stroke(mien_paint_flat(piece->has_color ? piece->color : ink),
-                                      track_at(&piece->tracks[TRACK_OPACITY], periods), pen);
+                                      opacity_of(piece, periods), pen);
 
   style.filled = piece->is_filled;
   if (piece->is_cut)
@@ -190,29 +234,44 @@ draw_piece(const Piece *piece, double periods, MienColor ink, double pixel, cons
     mien_scene_draw(scene, mien_path_view(path), outer, style);
 }
 
+/* A belt is drawn in the box's own units, round its middle. */
+static MienPlacement
+place_effect(const MienEffect *effect, const MienOptics *optics)
+{
+  double radius = mien_effect_radius(effect, optics);
+
+  if (mien_effect_bead(effect))
+    return (MienPlacement){ .scale = 1 };
+
+  MienPlacement room = mien_effect_room(radius, optics->smallness);
+  room.scale *= radius / effect->radius;
+  return room;
+}
+
 void
-mien_effect_draw(MienShare share, MienColor ink, const MienOptics *optics,
+mien_effect_draw(MienShare share, const MienMoment *moment, MienColor ink, const MienOptics *optics,
                  const MienMatrix *to_scene, MienScene *scene)
 {
   const MienEffect *effect = share.item;
-  double radius = mien_effect_radius(effect, optics);
-  MienPlacement room = mien_effect_room(radius, optics->smallness);
-  double growth = room.scale * radius / effect->radius;
+  MienPlacement place = place_effect(effect, optics);
   /* It comes late and leaves early, while the body is out of its way. */
   double presence = mien_smoothstep(0.3, 1, share.weight);
-  double scale = growth * mien_lerp(0.3, 1, presence);
+  double scale = place.scale * (mien_effect_bead(effect) ? 1 : mien_lerp(0.3, 1, presence));
+  double opacity = mien_effect_bead(effect) ? presence * presence : fmin(2 * presence, 1);
+  double periods = mien_moment_cycles(moment, share.age, effect->period);
+  double least_pen =
+      fmin(optics->pixel / place.scale, mien_effect_bead(effect) ? MIEN_BOX / 16 : THICKEST_FLOOR);
   MienMatrix matrix = mien_matrix_then(
-      (MienMatrix){ scale, 0, 0, scale, MIEN_BOX / 2 + room.dx, MIEN_BOX / 2 + room.dy },
+      (MienMatrix){ scale, 0, 0, scale, MIEN_BOX / 2 + place.dx, MIEN_BOX / 2 + place.dy },
       *to_scene);
 
   if (presence <= 0)
     return;
 
-  guint group = mien_scene_begin_group(scene, fmin(2 * presence, 1));
+  guint group = mien_scene_begin_group(scene, opacity);
   for (const Piece *piece = effect->pieces; piece < effect->pieces + effect->piece_count; piece++) {
     if (optics->shows_detail || !piece->is_fine)
-      draw_piece(piece, share.age / effect->period, ink,
-                 fmin(optics->pixel / growth, THICKEST_FLOOR), &matrix, scene);
+      draw_piece(piece, periods, ink, least_pen, &matrix, scene);
   }
   mien_scene_end_group(scene, group);
 }

@@ -13,6 +13,9 @@
 /* Talking shows in the body too, since the eyes face has no mouth. */
 #define TALK_STRETCH 0.018
 #define FACE_MARGIN 1.2
+#define STICKER_BORDER 3.6
+/* A bead moves less, or it would run into its belt. */
+#define BEAD_STRIDE 0.5
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -53,16 +56,39 @@ place_alone(const MienShape *shape, const MienOptics *optics)
 }
 
 static MienPlacement
+place_in_disc(const MienShape *shape, const MienDisc *disc)
+{
+  return (MienPlacement){ disc->radius / shape->reach, disc->centre.x - MIDDLE.x,
+                          disc->centre.y - MIDDLE.y };
+}
+
+static double
+bead_share(const MienMarkFrame *frame)
+{
+  double share = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
+
+    if (effect.item && mien_effect_bead(effect.item))
+      share += effect.weight;
+  }
+  return fmin(share, 1);
+}
+
+static MienPlacement
 place(const MienMarkFrame *frame, const MienShape *shape)
 {
-  double total = total_weight(frame->effects, frame->age);
+  double total = total_weight(frame->effects, frame->moment.age);
   MienPlacement sum = { 0 };
 
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->age); i++) {
-    MienShare effect = mien_crossfade_share(frame->effects, i, frame->age);
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
     MienPlacement placement = place_alone(shape, &frame->optics);
 
-    if (effect.item)
+    if (effect.item && mien_effect_bead(effect.item))
+      placement = place_in_disc(shape, mien_effect_bead(effect.item));
+    else if (effect.item)
       placement = mien_shape_room(
           shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,
           frame->optics.smallness);
@@ -100,16 +126,18 @@ swell_of(const MienShape *shape, double pixel)
 }
 
 static MienMatrix
-pose(const MienMarkValues *values, MienBox bounds, MienPlacement placement)
+pose(const MienMarkValues *values, const MienFigure *figure, MienPlacement placement)
 {
-  MienPoint foot = mien_point(MIDDLE.x, bounds.bottom);
+  MienPoint foot = mien_point(MIDDLE.x, figure->bounds.bottom);
+  double stride = mien_lerp(1, BEAD_STRIDE, figure->bead);
   double stretch =
       BREATH_STRETCH * values->breath + TALK_STRETCH * values->face.mouth_open - values->squash;
   MienMatrix matrix = mien_matrix_scale(MIEN_IDENTITY, 1 - 0.6 * stretch, 1 + stretch, foot);
 
   matrix = mien_matrix_rotate(matrix, values->face.roll, MIDDLE);
   matrix = mien_matrix_scale(matrix, placement.scale, placement.scale, MIDDLE);
-  return mien_matrix_move(matrix, placement.dx + values->shift, placement.dy - values->lift);
+  return mien_matrix_move(matrix, placement.dx + stride * values->shift,
+                          placement.dy - stride * values->lift);
 }
 
 static double
@@ -144,7 +172,7 @@ fit_face(MienFigure *figure, const MienOptics *optics)
   MienSeat *seat = &figure->seat;
   double inset = FACE_MARGIN + figure->rim / 2;
 
-  seat->eye_radius *= 1 + SMALL_FACE_GROWTH * optics->smallness;
+  seat->eye_radius *= 1 + SMALL_FACE_GROWTH * fmax(optics->smallness, figure->bead);
   seat->radius_x = fmax(seat->radius_x - inset, seat->radius_x / 2);
   seat->radius_y = fmax(seat->radius_y - inset, seat->radius_y / 2);
 }
@@ -153,14 +181,14 @@ MienFigure
 mien_figure_new(const MienMarkFrame *frame)
 {
   const MienInks *inks = &frame->values.inks;
-  double total = total_weight(frame->shapes, frame->age);
+  double total = total_weight(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
   MienPlacement placement = { 0 };
-  MienFigure figure = { 0 };
+  MienFigure figure = { .bead = bead_share(frame) };
   double swell = 0;
 
-  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->age); i++) {
-    MienShare share = mien_crossfade_share(frame->shapes, i, frame->age);
+  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
 
     add_shape(&figure, shape, share.weight / total);
@@ -170,13 +198,16 @@ mien_figure_new(const MienMarkFrame *frame)
   }
 
   /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */
-  double rim = fmax(inks->rim, frame->optics.pixel * inks->line_art);
-  placement.scale *= 1 - rim / MIEN_BOX;
-  figure.to_box = keep_in_box(pose(&frame->values, figure.bounds, placement), hull,
-                              fmax(rim / 2, swell) + frame->optics.pixel / 8);
+  double rim = fmax(inks->rim * (1 - 0.25 * figure.bead), frame->optics.pixel * inks->line_art);
+  double border = inks->sticker * fmax(STICKER_BORDER, frame->optics.pixel);
+  double outside = fmax(rim / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
+  placement.scale *= 1 - (rim + 3.2 * border) / MIEN_BOX;
+  figure.to_box = keep_in_box(pose(&frame->values, &figure, placement), hull,
+                              outside + frame->optics.pixel / 8);
 
   double magnification = mien_matrix_magnification(&figure.to_box);
   figure.rim = rim / magnification;
+  figure.border = border / magnification;
   figure.pixel = frame->optics.pixel / magnification;
   fit_face(&figure, &frame->optics);
   return figure;
@@ -201,16 +232,16 @@ add_islands(MienPath *path, const MienShape *shape, double weight)
 MienPathView
 mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch)
 {
-  guint count = mien_crossfade_count(frame->shapes, frame->age);
-  MienShare heaviest = mien_crossfade_share(frame->shapes, 0, frame->age);
+  guint count = mien_crossfade_count(frame->shapes, frame->moment.age);
+  MienShare heaviest = mien_crossfade_share(frame->shapes, 0, frame->moment.age);
 
   if (count == 1)
     return mien_path_view(((const MienShape *)heaviest.item)->outline);
 
-  double total = total_weight(frame->shapes, frame->age);
+  double total = total_weight(frame->shapes, frame->moment.age);
   MienPoint ring[MIEN_RING_POINTS] = { { 0 } };
   for (guint i = 0; i < count; i++) {
-    MienShare share = mien_crossfade_share(frame->shapes, i, frame->age);
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
 
     add_points(ring, ((const MienShape *)share.item)->ring, MIEN_RING_POINTS, share.weight / total);
     if (share.weight > heaviest.weight)

@@ -1,22 +1,18 @@
 /* One frame's body: the blend of the shapes that show, posed in the box. */
 #pragma once
 
-#include "mark/optics.h"
-#include "mark/values.h"
+#include "mark/frame.h"
 
-/* Everything that a frame of a mark depends on. */
-typedef struct {
-  MienMarkValues values;
-  const MienCrossfade *shapes, *noses, *effects;
-  double age;
-  MienOptics optics;
-} MienMarkFrame;
+/* How far a sticker's shadow reaches past its border, in the box's units. */
+#define MIEN_STICKER_SHADOW 2.6
 
 typedef struct {
   MienBox bounds;
   MienSeat seat;
   double snout_height;
+  double bead;       /* 0 to 1: how far it has shrunk into a belt */
   double rim;        /* the outline's pen, in the shape's units */
+  double border;     /* a sticker's, likewise */
   double pixel;      /* likewise */
   MienMatrix to_box; /* from the shape's units */
 } MienFigure;

@@ -78,14 +78,25 @@ mien_inks_new(const MienLook *look, MienTheme theme)
 {
   const MienDye *dye = mien_look_dye(look);
   const MienDye *face = mien_look_face_dye(look);
+  MienVariant variant = mien_look_variant(look);
   MienPoint direction = mien_dye_direction(dye);
+  MienColor accent = mien_color_mix(dye->in_theme[theme].start, dye->in_theme[theme].end, 0.5);
+
+  accent.alpha = 1;
+  /* A sticker brings its own white page. */
+  if (variant == MIEN_VARIANT_STICKER)
+    theme = MIEN_THEME_LIGHT;
+
   MienInks inks = {
     .body_start = dye->in_theme[theme].start,
     .body_end = dye->in_theme[theme].end,
     .gradient_x = direction.x,
     .gradient_y = direction.y,
+    .accent = accent,
     .fill = 1,
     .holes = 1,
+    .sticker = variant == MIEN_VARIANT_STICKER,
+    .relief = variant == MIEN_VARIANT_SOFT,
   };
 
   /* Parts must not show through each other, so the mark fades as one. */
@@ -94,8 +105,8 @@ mien_inks_new(const MienLook *look, MienTheme theme)
   inks.body_end.alpha = inks.opacity > 0 ? inks.body_end.alpha / inks.opacity : 1;
 
   mix_tones(&inks, theme);
-  if (mien_look_variant(look) != MIEN_VARIANT_SOLID)
-    finish_as_line_art(&inks, theme, mien_look_variant(look) == MIEN_VARIANT_GLASS);
+  if (variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS)
+    finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
   if (face) {
     inks.face = face->in_theme[theme].start;
     inks.holes = 0;

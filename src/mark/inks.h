@@ -9,10 +9,13 @@ typedef struct {
   MienColor body_start, body_end;
   double gradient_x, gradient_y;
   MienColor face, blush, inner, hair, leaf;
-  double opacity; /* of the whole, for a translucent color */
+  MienColor accent; /* of what is drawn on the page, beside the body */
+  double opacity;   /* of the whole, for a translucent color */
 
   double fill;     /* the body's opacity */
   double sheen;    /* 0 to 1: glass */
+  double sticker;  /* 0 to 1: a white border and a shadow */
+  double relief;   /* 0 to 1: light and shade */
   double rim;      /* the width of the outline, in the box's units */
   double line_art; /* 0 to 1: lines behind a part are cut away, as no fill hides them */
   double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */

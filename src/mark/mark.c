@@ -3,16 +3,19 @@
 #include <string.h>
 
 #include "face/act.h"
+#include "face/catalog.h"
 #include "face/look.h"
 #include "mark/effect.h"
-#include "mark/painter.h"
+#include "mark/series.h"
 
 typedef struct {
   MienBody body;
   MienAct act;
   MienInks inks;
   double headroom;
-  MienCrossfade shapes, noses, effects;
+  int grid;
+  MienFonts *fonts;
+  MienCrossfade shapes, noses, effects, series;
 } Mark;
 
 /* How much nearer to the corner a state's pose and moves can bring the body. */
@@ -36,6 +39,14 @@ headroom_of(const MienState *state)
   return headroom;
 }
 
+static const MienEffect *
+choose_effect(const MienState *state, const MienDirection *direction)
+{
+  if (state->belt && mien_look_face(direction->look) != MIEN_FACE_CUTE)
+    return mien_table_find(&mien_belts_table, state->belt, NULL);
+  return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
+}
+
 static MienTemper
 mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
@@ -44,12 +55,14 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
   mark->act = mien_act_new(direction);
   mark->inks = mien_inks_new(direction->look, direction->theme);
   mark->headroom = headroom_of(mark->act.state);
+  mark->grid = mien_look_get_grid(direction->look);
+  g_clear_pointer(&mark->fonts, mien_fonts_unref);
+  mark->fonts = mien_catalog_dup_fonts(mien_look_get_catalog(direction->look));
 
-  const char *effect = mark->act.state->effect;
   mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
   mien_crossfade_choose(&mark->noses, mien_look_nose(direction->look), age, snap);
-  mien_crossfade_choose(&mark->effects,
-                        effect ? mien_table_find(&mien_effects_table, effect, NULL) : NULL, age,
+  mien_crossfade_choose(&mark->effects, choose_effect(mark->act.state, direction), age, snap);
+  mien_crossfade_choose(&mark->series, mien_series_painter(mien_look_variant(direction->look)), age,
                         snap);
   return mark->act.state->temper;
 }
@@ -75,26 +88,47 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
 
   if (mark->act.state->effect || mien_crossfade_count(&mark->effects, moment->age) > 1 ||
       mien_crossfade_count(&mark->shapes, moment->age) > 1 ||
-      mien_crossfade_count(&mark->noses, moment->age) > 1)
+      mien_crossfade_count(&mark->noses, moment->age) > 1 ||
+      mien_crossfade_count(&mark->series, moment->age) > 1)
     return 0;
   return mien_act_next_change(&mark->act, moment);
 }
 
-static void
-mark_draw(const MienBody *body, const MienMoment *moment, const double *values, double size,
-          MienScene *scene)
+static MienMarkFrame
+make_frame(const Mark *mark, const MienMoment *moment, const double *values, MienView view)
 {
-  const Mark *mark = (const Mark *)body;
   MienMarkFrame frame = {
+    .moment = *moment,
+    .state = mark->act.state,
     .shapes = &mark->shapes,
     .noses = &mark->noses,
     .effects = &mark->effects,
-    .age = moment->age,
-    .optics = mien_optics_new(size),
+    .grid = mark->grid,
+    .fonts = mark->fonts,
+    .view = view,
+    .optics = mien_optics_new(view.size),
   };
 
   memcpy(&frame.values, values, sizeof frame.values);
-  mien_mark_paint(&frame, size, scene);
+  return frame;
+}
+
+static void
+mark_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
+          MienScene *scene)
+{
+  const Mark *mark = (const Mark *)body;
+  MienMarkFrame frame = make_frame(mark, moment, values, view);
+
+  for (guint i = 0; i < mien_crossfade_count(&mark->series, moment->age); i++) {
+    MienShare share = mien_crossfade_share(&mark->series, i, moment->age);
+    const MienSeriesPainter *painter = share.item;
+    guint group = mien_scene_begin_group(scene, share.weight * frame.values.inks.opacity);
+
+    frame.variant = painter->variant;
+    painter->paint(&frame, scene);
+    mien_scene_end_group(scene, group);
+  }
 }
 
 static void
@@ -105,6 +139,8 @@ mark_free(MienBody *body)
   mien_crossfade_clear(&mark->shapes);
   mien_crossfade_clear(&mark->noses);
   mien_crossfade_clear(&mark->effects);
+  mien_crossfade_clear(&mark->series);
+  g_clear_pointer(&mark->fonts, mien_fonts_unref);
   g_free(mark);
 }
 
@@ -120,5 +156,6 @@ mien_mark_new(void)
                       (GDestroyNotify)mien_shape_unref);
   mien_crossfade_init(&mark->noses, NULL, NULL);
   mien_crossfade_init(&mark->effects, NULL, NULL);
+  mien_crossfade_init(&mark->series, NULL, NULL);
   return &mark->body;
 }

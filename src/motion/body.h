@@ -19,7 +19,14 @@ typedef struct {
   double gaze_x, gaze_y;
   gboolean breathing;
   gboolean reduced_motion;
+  double loop; /* seconds after which the motion comes back to its start, or 0 */
 } MienDirection;
+
+/* The square from the origin to (size, size), in logical pixels. */
+typedef struct {
+  double size;
+  double scale; /* device pixels to each of those */
+} MienView;
 
 typedef struct MienBody MienBody;
 
@@ -34,8 +41,8 @@ typedef struct {
   /* Seconds until the body moves by itself: 0 while it does, and infinity if it will not. */
   double (*next_change)(const MienBody *body, const MienMoment *moment);
 
-  /* Draws inside the square from the origin to (size, size). */
-  void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, double size,
+  /* Draws inside a view. */
+  void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
                MienScene *scene);
 
   void (*free)(MienBody *body);

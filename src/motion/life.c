@@ -29,6 +29,14 @@ chance(guint32 seed, guint32 stream, gint64 index)
   return mien_hash_unit(mien_hash_split(seed, stream), index);
 }
 
+double
+mien_moment_cycles(const MienMoment *moment, double since, double period)
+{
+  if (moment->loop <= 0)
+    return since / period;
+  return moment->age / moment->loop * fmax(round(moment->loop / period), 1);
+}
+
 /* Shuts fast, opens past rest, and comes back. */
 static double
 blink_curve(double time)

@@ -11,7 +11,12 @@ typedef struct {
   double state_age;
   guint32 seed;       /* from its key */
   guint32 state_seed; /* new with each state, so that no visit repeats the last */
+  double loop;        /* the length of a seamless loop, or 0 */
 } MienMoment;
+
+/* How many times something that repeats, and that began `since` seconds ago, has gone round. In a
+ * loop its period bends to fit a whole number of times. */
+double mien_moment_cycles(const MienMoment *moment, double since, double period);
 
 /* How a state lives. Zero turns any of these off. */
 typedef struct {

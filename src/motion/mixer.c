@@ -8,6 +8,8 @@
 #define INSTANT 1e-5
 /* A swing under this is rounding. */
 #define NEGLIGIBLE 1e-6
+/* A loop takes this long, or half its length, to come back to its start. */
+#define LOOP_RETURN_SECONDS 0.6
 /* The head follows a glance by this many degrees for the gaze's whole range. */
 #define GLANCE_DEGREES 14
 
@@ -43,6 +45,8 @@ struct MienMixer {
   MienTemper temper;
   double aim[AIMED_COUNT];
   gboolean is_frozen;
+  double loop;
+  MienSwing *loop_start; /* the first frame's channels and their velocities */
 
   gint64 now, settled_at, state_began_at, swung_at;
   double swing_seconds;
@@ -64,7 +68,7 @@ moment_now(const MienMixer *mixer)
 {
   return (MienMoment){ seconds_since(mixer, mixer->settled_at),
                        seconds_since(mixer, mixer->state_began_at), mixer->seed,
-                       mien_hash_split(mixer->seed, mixer->state_count) };
+                       mien_hash_split(mixer->seed, mixer->state_count), mixer->loop };
 }
 
 static MienPace
@@ -116,23 +120,23 @@ bring_swings_to_now(MienMixer *mixer)
   mixer->swung_at = mixer->now;
 }
 
-/* Adds the targets' values and velocities to the swings, or with a negative sign takes them off. */
+/* Adds the targets' values and velocities to swings, or with a negative sign takes them off. */
 static void
-fold_targets_into_swings(MienMixer *mixer, double sign)
+fold_targets(MienMixer *mixer, MienSwing *swings, double sign)
 {
   MienMoment moment = moment_now(mixer);
 
   sample_targets(mixer, &moment);
   for (guint i = 0; i < mixer->channel_count; i++) {
-    mixer->swings[i].offset += sign * mixer->values[i];
-    mixer->swings[i].velocity -= sign * mixer->values[i] / INSTANT;
+    swings[i].offset += sign * mixer->values[i];
+    swings[i].velocity -= sign * mixer->values[i] / INSTANT;
   }
 
   moment.age += INSTANT;
   moment.state_age += INSTANT;
   sample_targets(mixer, &moment);
   for (guint i = 0; i < mixer->channel_count; i++)
-    mixer->swings[i].velocity += sign * mixer->values[i] / INSTANT;
+    swings[i].velocity += sign * mixer->values[i] / INSTANT;
 }
 
 static void
@@ -174,6 +178,7 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->state = direction->state;
   mixer->seed = mien_hash_key("life:", key ? key : "");
   mixer->is_frozen = direction->reduced_motion;
+  mixer->loop = direction->loop;
   take_aim(mixer, direction);
 
   mixer->temper = mixer->body->klass->direct(mixer->body, direction,
@@ -193,6 +198,12 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
   mixer->swing_seconds = 0;
   memset(mixer->swings, 0, mixer->channel_count * sizeof *mixer->swings);
   take_direction(mixer, direction, TRUE);
+
+  g_clear_pointer(&mixer->loop_start, g_free);
+  if (mixer->loop > 0) {
+    mixer->loop_start = g_new0(MienSwing, mixer->channel_count);
+    fold_targets(mixer, mixer->loop_start, +1);
+  }
 }
 
 void
@@ -204,13 +215,13 @@ mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
   }
 
   bring_swings_to_now(mixer);
-  fold_targets_into_swings(mixer, +1);
+  fold_targets(mixer, mixer->swings, +1);
   if (direction->state != mixer->state) {
     mixer->state_began_at = mixer->now;
     mixer->state_count++;
   }
   take_direction(mixer, direction, FALSE);
-  fold_targets_into_swings(mixer, -1);
+  fold_targets(mixer, mixer->swings, -1);
   measure_swings(mixer);
 }
 
@@ -236,6 +247,7 @@ mien_mixer_free(MienMixer *mixer)
   mixer->body->klass->free(mixer->body);
   g_free(mixer->values);
   g_free(mixer->swings);
+  g_free(mixer->loop_start);
   g_free(mixer);
 }
 
@@ -276,6 +288,20 @@ add_swings(MienMixer *mixer)
     mixer->values[i] += mien_spring_apply(&steps[pace_of(mixer, i)], mixer->swings[i]).offset;
 }
 
+/* Eases into the line that leaves the first frame, so a loop joins in value and in velocity. */
+static void
+close_loop(MienMixer *mixer, double age)
+{
+  double left = mixer->loop - age;
+  double closed = mien_smoothstep(fmin(LOOP_RETURN_SECONDS, mixer->loop / 2), 0, left);
+
+  for (guint i = 0; closed > 0 && i < mixer->channel_count; i++) {
+    const MienSwing *start = &mixer->loop_start[i];
+
+    mixer->values[i] = mien_lerp(mixer->values[i], start->offset - start->velocity * left, closed);
+  }
+}
+
 static void
 add_life(MienMixer *mixer)
 {
@@ -299,6 +325,8 @@ mien_mixer_values(MienMixer *mixer)
 
   sample_targets(mixer, &moment);
   add_swings(mixer);
+  if (mixer->loop_start)
+    close_loop(mixer, moment.age);
   add_life(mixer);
   for (guint i = 0; i < body->parameter_count; i++)
     mixer->values[i] =
@@ -307,9 +335,9 @@ mien_mixer_values(MienMixer *mixer)
 }
 
 void
-mien_mixer_draw(MienMixer *mixer, double size, MienScene *scene)
+mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
 {
   MienMoment moment = moment_now(mixer);
 
-  mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), size, scene);
+  mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), view, scene);
 }

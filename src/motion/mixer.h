@@ -27,4 +27,4 @@ double mien_mixer_next_change(const MienMixer *mixer);
 const MienBody *mien_mixer_body(const MienMixer *mixer);
 /* This frame's parameters, in the order of the body's table. Valid until the next call. */
 const double *mien_mixer_values(MienMixer *mixer);
-void mien_mixer_draw(MienMixer *mixer, double size, MienScene *scene);
+void mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene);

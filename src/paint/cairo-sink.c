@@ -42,8 +42,11 @@ set_paint(cairo_t *cr, const MienPaint *paint, double opacity)
     return;
   }
 
+  MienPoint from = paint->start;
   cairo_pattern_t *gradient =
-      cairo_pattern_create_linear(paint->start.x, paint->start.y, paint->end.x, paint->end.y);
+      paint->is_radial ? cairo_pattern_create_radial(from.x, from.y, 0, from.x, from.y,
+                                                     mien_point_distance(from, paint->end))
+                       : cairo_pattern_create_linear(from.x, from.y, paint->end.x, paint->end.y);
   cairo_pattern_add_color_stop_rgba(gradient, 0, start.red, start.green, start.blue,
                                     start.alpha * opacity);
   cairo_pattern_add_color_stop_rgba(gradient, 1, end.red, end.green, end.blue, end.alpha * opacity);
@@ -218,4 +221,17 @@ mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
 
   cairo_append_path(cr, callers_path);
   cairo_path_destroy(callers_path);
+}
+
+double
+mien_cairo_scale(cairo_t *cr)
+{
+  double x = 1;
+  double y = 0;
+  double scale_x;
+  double scale_y;
+
+  cairo_user_to_device_distance(cr, &x, &y);
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale_x, &scale_y);
+  return mien_length(x * scale_x, y * scale_y);
 }

@@ -109,14 +109,21 @@ write_gradient(Writer *writer, GString *out, const MienPaint *paint)
 {
   g_autoptr(GString) rest = g_string_new(" gradientUnits=\"userSpaceOnUse\"");
 
-  write_integer_attribute(rest, "x1", paint->start.x * writer->units);
-  write_integer_attribute(rest, "y1", paint->start.y * writer->units);
-  write_integer_attribute(rest, "x2", paint->end.x * writer->units);
-  write_integer_attribute(rest, "y2", paint->end.y * writer->units);
+  if (paint->is_radial) {
+    write_integer_attribute(rest, "cx", paint->start.x * writer->units);
+    write_integer_attribute(rest, "cy", paint->start.y * writer->units);
+    write_integer_attribute(rest, "r",
+                            mien_point_distance(paint->start, paint->end) * writer->units);
+  } else {
+    write_integer_attribute(rest, "x1", paint->start.x * writer->units);
+    write_integer_attribute(rest, "y1", paint->start.y * writer->units);
+    write_integer_attribute(rest, "x2", paint->end.x * writer->units);
+    write_integer_attribute(rest, "y2", paint->end.y * writer->units);
+  }
   g_string_append_c(rest, '>');
   write_stop(rest, 0, paint->start_color);
   write_stop(rest, 1, paint->end_color);
-  write_reference(writer, out, "linearGradient", rest);
+  write_reference(writer, out, paint->is_radial ? "radialGradient" : "linearGradient", rest);
 }
 
 static void

@@ -6,10 +6,11 @@
 #include "base/color.h"
 #include "scene/path.h"
 
-/* A linear gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */
+/* A gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */
 typedef struct {
   guint32 start_color, end_color;
   MienPoint start, end;
+  gboolean is_radial; /* round `start`, out to `end` */
 } MienPaint;
 
 /* What a path covers is the union of its fill (non-zero rule) and its stroke (round caps and

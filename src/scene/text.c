@@ -85,10 +85,10 @@ add_glyph(Pen *pen, PangoFont *font, PangoGlyph glyph)
 }
 
 static PangoLayout *
-lay_out(const char *text, const char *font)
+lay_out(PangoFontMap *map, const char *text, MienTypeface typeface)
 {
-  PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-  g_autoptr(PangoFontDescription) description = pango_font_description_from_string(font);
+  PangoContext *context = pango_font_map_create_context(map);
+  g_autoptr(PangoFontDescription) description = pango_font_description_new();
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   cairo_font_options_t *options = cairo_font_options_create();
 
@@ -101,6 +101,9 @@ lay_out(const char *text, const char *font)
   pango_context_set_language(context, pango_language_from_string("en"));
 
   PangoLayout *layout = pango_layout_new(context);
+  pango_font_description_set_family(description, mien_fonts_families(typeface.fonts));
+  pango_font_description_set_weight(description,
+                                    typeface.is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(description, LAYOUT_EM);
   pango_layout_set_font_description(layout, description);
   pango_layout_set_single_paragraph_mode(layout, TRUE);
@@ -110,9 +113,9 @@ lay_out(const char *text, const char *font)
 }
 
 double
-mien_text_add_outlines(MienPath *path, const char *text, const char *font, double size)
+mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size)
 {
-  g_autoptr(PangoLayout) layout = lay_out(text, font);
+  PangoLayout *layout = lay_out(mien_fonts_lock(typeface.fonts), text, typeface);
   double scale = size / LAYOUT_EM;
   double x = 0;
 
@@ -130,5 +133,30 @@ mien_text_add_outlines(MienPath *path, const char *text, const char *font, doubl
       x += info->geometry.width * scale;
     }
   }
+  g_object_unref(layout);
+  mien_fonts_unlock(typeface.fonts);
   return x;
+}
+
+void
+mien_text_memo_set(MienTextMemo *memo, const char *text, MienTypeface typeface)
+{
+  if (g_strcmp0(memo->text, text) == 0 && memo->typeface.fonts == typeface.fonts &&
+      memo->typeface.is_bold == typeface.is_bold)
+    return;
+
+  MienTextMemo fresh = { g_strdup(text), typeface, mien_path_new(), 0 };
+  if (typeface.fonts)
+    mien_fonts_ref(typeface.fonts);
+  fresh.width = mien_text_add_outlines(fresh.path, text, typeface, 1);
+  mien_text_memo_clear(memo);
+  *memo = fresh;
+}
+
+void
+mien_text_memo_clear(MienTextMemo *memo)
+{
+  g_clear_pointer(&memo->text, g_free);
+  g_clear_pointer(&memo->typeface.fonts, mien_fonts_unref);
+  g_clear_pointer(&memo->path, mien_path_free);
 }

@@ -44,7 +44,7 @@ Test(catalog, the_built_in_names_keep_their_order)
                               "lookLeft lookRight lookUp shy suspicious sleepy excited dizzy wink");
   assert_list(MIEN_KIND_STATE,
               "idle listening thinking working waiting_user speaking success error");
-  assert_list(MIEN_KIND_VARIANT, "solid outline glass");
+  assert_list(MIEN_KIND_VARIANT, "solid outline glass sticker soft crisp dot block plain bubble");
 }
 
 Test(catalog, a_shape_file_is_named_after_itself_and_stays_in_its_catalog)

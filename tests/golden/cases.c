@@ -138,6 +138,15 @@ golden_cases_new(void)
   return cases;
 }
 
+static MienCharacter *
+pinned_character(const char *words)
+{
+  MienCharacter *character = support_character("font=pinned");
+
+  support_direct(character, words);
+  return character;
+}
+
 static void
 add_frame(MienSheet *sheet, MienCharacter *character, int size)
 {
@@ -149,7 +158,7 @@ add_frame(MienSheet *sheet, MienCharacter *character, int size)
 static void
 add_film(MienSheet *sheet, const GoldenCase *golden, char **cells)
 {
-  g_autoptr(MienCharacter) character = support_character(cells[0]);
+  g_autoptr(MienCharacter) character = pinned_character(cells[0]);
 
   mien_character_advance(character, 0);
   support_direct(character, cells[1]);
@@ -163,7 +172,7 @@ static void
 add_stills(MienSheet *sheet, const GoldenCase *golden, char **cells)
 {
   for (; *cells; cells++) {
-    g_autoptr(MienCharacter) character = support_character(*cells);
+    g_autoptr(MienCharacter) character = pinned_character(*cells);
 
     add_frame(sheet, character, golden->size);
   }

@@ -82,7 +82,7 @@ static void
 assert_in_box(MienCharacter *character, int size)
 {
   g_autoptr(GArray) edges =
-      probe_edges(mien_scene_nodes(mien_character_scene(character, size, NULL)));
+      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1 }, NULL)));
   MienBox box = mien_edges_bounds(edges);
   double slack = size * 0.001;
 
@@ -132,7 +132,8 @@ Test(bounds, no_transition_leaves_the_box)
 static double
 gap_to_effect(MienCharacter *character, int size)
 {
-  MienNodeRange scene = mien_scene_nodes(mien_character_scene(character, size, NULL));
+  MienNodeRange scene =
+      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1 }, NULL));
   MienNodeRange body;
   MienNodeRange effect;
   double gap = HUGE_VAL;

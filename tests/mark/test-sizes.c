@@ -8,7 +8,7 @@ static double
 share_of_box(const char *words, int size, guint index)
 {
   g_autoptr(MienCharacter) character = support_character(words);
-  const MienScene *scene = mien_character_scene(character, size, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ size, 1 }, NULL);
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
   MienBox box = probe_bounds(scene, nodes->pdata[index]);
 
@@ -20,7 +20,7 @@ count_nodes(const char *words, int size)
 {
   g_autoptr(MienCharacter) character = support_character(words);
   g_autoptr(GPtrArray) nodes =
-      probe_nodes(mien_scene_nodes(mien_character_scene(character, size, NULL)));
+      probe_nodes(mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1 }, NULL)));
 
   return nodes->len;
 }
@@ -57,7 +57,7 @@ Test(sizes, no_stroke_is_under_a_pixel)
                         states[i % g_strv_length(states)], faces[i % 3], variants[i / 2 % 3]);
     g_autoptr(MienCharacter) character = support_character(words);
     g_autoptr(GPtrArray) nodes =
-        probe_nodes(mien_scene_nodes(mien_character_scene(character, 16, NULL)));
+        probe_nodes(mien_scene_nodes(mien_character_scene(character, (MienView){ 16, 1 }, NULL)));
 
     for (guint j = 0; j < nodes->len; j++) {
       const MienStyle *style = &((const MienNode *)nodes->pdata[j])->style;

@@ -116,7 +116,7 @@ play(int rate, int thirds)
 
   for (int frame = 0; frame <= thirds * rate / 3; frame++) {
     mien_character_advance(character, frame * SECOND / rate);
-    mien_character_scene(character, 64, NULL);
+    mien_character_scene(character, (MienView){ 64, 1 }, NULL);
     if (frame % (rate / 3) == 0)
       shuffle_change(shuffle, character);
   }

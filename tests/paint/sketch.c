@@ -108,7 +108,7 @@ translucent_outline(MienScene *scene)
 static void
 fading_outline(MienScene *scene)
 {
-  MienPaint paint = { RED, 0xff000000, { 0, 0.5F }, { 0, 40.5F } };
+  MienPaint paint = { RED, 0xff000000, { 0, 0.5F }, { 0, 40.5F }, FALSE };
 
   sketch_draw(scene, INNER, (MienStyle){ paint, 0.5F, 8, TRUE });
 }
@@ -117,7 +117,7 @@ static void
 gradient(MienScene *scene)
 {
   sketch_draw(scene, BODY,
-              mien_style_fill((MienPaint){ RED, BLUE, { 10.5F, 0 }, { 30.5F, 0 } }, 1));
+              mien_style_fill((MienPaint){ RED, BLUE, { 10.5F, 0 }, { 30.5F, 0 }, FALSE }, 1));
 }
 
 const Sketch sketches[] = {

@@ -15,7 +15,7 @@ static Line
 measure(const char *text, double size)
 {
   g_autoptr(MienPath) path = mien_path_new();
-  Line line = { .width = mien_text_add_outlines(path, text, "DejaVu Sans", size) };
+  Line line = { .width = mien_text_add_outlines(path, text, (MienTypeface){ 0 }, size) };
   MienPathView rest = mien_path_view(path);
   MienPathView contour;
 

@@ -56,6 +56,23 @@ support_folder_free(SupportFolder *folder)
   g_free(folder);
 }
 
+MienCatalog *
+support_pinned_catalog(void)
+{
+  static const char *const fonts[] = { "DejaVuSans.ttf" };
+  static MienCatalog *catalog;
+
+  if (catalog)
+    return catalog;
+  catalog = mien_catalog_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(fonts); i++) {
+    g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/fixtures/fonts", fonts[i], NULL);
+
+    assert_ok(mien_catalog_load_font(catalog, path, &error));
+  }
+  return catalog;
+}
+
 static gboolean
 set_trait(MienLook *look, const char *name, const char *value, GError **error)
 {
@@ -74,6 +91,12 @@ set_trait(MienLook *look, const char *name, const char *value, GError **error)
     if (g_str_equal(name, setters[i].name))
       return setters[i].set(look, value, error);
   }
+  if (g_str_equal(name, "font")) {
+    mien_look_set_catalog(look, support_pinned_catalog());
+    return TRUE;
+  }
+  if (g_str_equal(name, "grid"))
+    return mien_look_set_grid(look, (int)g_ascii_strtoll(value, NULL, 10), error);
   cr_assert_str_eq(name, "line-weight");
   return mien_look_set_line_weight(look, g_ascii_strtod(value, NULL), error);
 }

@@ -38,6 +38,9 @@ SupportFolder *support_folder_new(void);
 void support_folder_free(SupportFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SupportFolder, support_folder_free)
 
+/* Has the fonts of tests/fixtures/fonts. The word "font=pinned" gives it to a look. */
+MienCatalog *support_pinned_catalog(void);
+
 /* A look from words such as "shape=cat face=line line-weight=1.2". */
 MienLook *support_look(const char *traits);
 /* The same, with state, eyes, mouth, theme, "pose=TURN,TILT,ROLL" and "gaze=X,Y" too. */

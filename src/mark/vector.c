@@ -1,7 +1,8 @@
-#include "mark/painter.h"
+#include "mark/vector.h"
 
 #include "face/dye.h"
 #include "mark/effect.h"
+#include "mark/figure.h"
 
 typedef struct {
   const MienMarkFrame *frame;
@@ -11,6 +12,7 @@ typedef struct {
   MienFeatures features;
   MienMatrix to_scene; /* from the shape's units */
   MienPaint body;
+  MienStyle backing; /* of the layer of a sticker that is being drawn */
 } Painter;
 
 /* A part as one frame shows it. */
@@ -148,8 +150,8 @@ visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
   const MienMarkFrame *frame = painter->frame;
   guint count = 0;
 
-  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->age); i++) {
-    MienShare share = mien_crossfade_share(frame->shapes, i, frame->age);
+  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
     double presence = mien_smoothstep(0.4, 1, share.weight);
 
@@ -199,6 +201,36 @@ paint_of_fill(const Painter *painter)
   return mien_gradient_across(start, painter->inks->body_end, direction, painter->figure.bounds);
 }
 
+/* Light from the top left, and shade towards the far edge. */
+static void
+draw_relief(const Painter *painter, MienPathView path, const MienMatrix *to_scene, double opacity)
+{
+  MienBox box = painter->figure.bounds;
+  MienPoint light =
+      mien_point(mien_lerp(box.left, box.right, 0.36), mien_lerp(box.top, box.bottom, 0.24));
+  double span = fmax(box.right - box.left, box.bottom - box.top);
+  guint32 shade =
+      mien_color_pack(mien_color_mix(painter->inks->hair, (MienColor){ .alpha = 1 }, 0.15));
+  MienPaint dark = { shade & 0xffffff00, (shade & 0xffffff00) | 0xa8,
+                     mien_point(light.x, light.y + span * 0.1),
+                     mien_point(light.x + span * 0.22, box.bottom + span * 0.1), FALSE };
+  MienPaint bright = { 0xffffff78, 0xffffff00, light, mien_point(light.x + span * 0.46, light.y),
+                       TRUE };
+
+  opacity *= painter->inks->relief;
+  mien_scene_draw(painter->scene, path, to_scene, mien_style_fill(dark, opacity));
+  mien_scene_draw(painter->scene, path, to_scene, mien_style_fill(bright, opacity));
+}
+
+static void
+draw_front_part(const Painter *painter, const PlacedPart *placed)
+{
+  draw_part(painter, placed);
+  if (placed->part->pen <= 0 && placed->part->tone != MIEN_TONE_INNER)
+    draw_relief(painter, mien_path_view(placed->part->path), &placed->to_scene,
+                placed->opacity / 2);
+}
+
 static void
 draw_body(const Painter *painter)
 {
@@ -212,11 +244,56 @@ draw_body(const Painter *painter)
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
   mien_scene_draw(scene, outline, &painter->to_scene,
                   mien_style_stroke(painter->body, 1, painter->figure.rim));
+  draw_relief(painter, outline, &painter->to_scene, 1);
   if (painter->inks->line_art > 0)
     visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
   mien_scene_end_group(scene, group);
 
-  visit_parts(painter, MIEN_LAYER_FRONT, draw_part);
+  visit_parts(painter, MIEN_LAYER_FRONT, draw_front_part);
+}
+
+static void
+back_part(const Painter *painter, const PlacedPart *placed)
+{
+  MienStyle style = painter->backing;
+
+  if (placed->part->tone == MIEN_TONE_INNER)
+    return;
+  style.filled = placed->part->pen <= 0;
+  style.pen += style.filled ? 0 : (float)pen_of_part(painter, placed->part);
+  style.opacity = (float)placed->opacity;
+  mien_scene_draw(painter->scene, mien_path_view(placed->part->path), &placed->to_scene, style);
+}
+
+/* The whole silhouette in one color, grown by a border and moved down. */
+static void
+draw_backing(const Painter *painter, MienColor color, double border, double drop)
+{
+  Painter backer = *painter;
+  guint group = mien_scene_begin_group(painter->scene, color.alpha * painter->inks->sticker);
+
+  color.alpha = 1;
+  backer.backing = (MienStyle){ mien_paint_flat(color), 1, (float)(2 * border), TRUE };
+  backer.to_scene.y0 += drop;
+  mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene, backer.backing);
+  visit_parts(&backer, MIEN_LAYER_BACK, back_part);
+  visit_parts(&backer, MIEN_LAYER_FRONT, back_part);
+  mien_scene_end_group(painter->scene, group);
+}
+
+static void
+draw_sticker(const Painter *painter)
+{
+  double unit = painter->frame->view.size / MIEN_BOX;
+  double shadow = MIEN_STICKER_SHADOW * painter->inks->sticker;
+  double spread = shadow / mien_matrix_magnification(&painter->figure.to_box);
+
+  /* Two faint layers stand in for a blur, which no sink has. */
+  draw_backing(painter, (MienColor){ 0.05, 0.05, 0.15, 0.09 },
+               painter->figure.border + 0.45 * spread, 0.55 * shadow * unit);
+  draw_backing(painter, (MienColor){ 0.05, 0.05, 0.15, 0.14 },
+               painter->figure.border + 0.15 * spread, 0.35 * shadow * unit);
+  draw_backing(painter, (MienColor){ 1, 1, 1, 1 }, painter->figure.border, 0);
 }
 
 static void
@@ -242,18 +319,19 @@ draw_character(const Painter *painter)
 static void
 draw_effects(const MienMarkFrame *frame, const MienMatrix *box_to_scene, MienScene *scene)
 {
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->age); i++) {
-    MienShare share = mien_crossfade_share(frame->effects, i, frame->age);
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(frame->effects, i, frame->moment.age);
 
     if (share.item)
-      mien_effect_draw(share, mien_inks_body(&frame->values.inks), &frame->optics, box_to_scene,
-                       scene);
+      mien_effect_draw(share, &frame->moment, frame->values.inks.accent, &frame->optics,
+                       box_to_scene, scene);
   }
 }
 
 void
-mien_mark_paint(const MienMarkFrame *frame, double size, MienScene *scene)
+mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
 {
+  double size = frame->view.size;
   const MienFaceValues *face = &frame->values.face;
   const MienInks *inks = &frame->values.inks;
   MienMatrix box_to_scene = { .xx = size / MIEN_BOX, .yy = size / MIEN_BOX };
@@ -272,12 +350,12 @@ mien_mark_paint(const MienMarkFrame *frame, double size, MienScene *scene)
     .shows_brows = frame->optics.shows_detail,
     .shows_nose = frame->optics.shows_nose,
     .noses = frame->noses,
-    .age = frame->age,
+    .age = frame->moment.age,
     .to_scene = painter.to_scene,
   };
 
-  guint group = mien_scene_begin_group(scene, inks->opacity);
+  if (inks->sticker > 0)
+    draw_sticker(&painter);
   draw_character(&painter);
   draw_effects(frame, &box_to_scene, scene);
-  mien_scene_end_group(scene, group);
 }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "face/state.h"
+#include "face/traits.h"
+#include "mark/optics.h"
+#include "mark/values.h"
+#include "motion/body.h"
+#include "scene/fonts.h"
+
+/* Everything that one frame of a mark depends on. */
+typedef struct {
+  MienMarkValues values;
+  MienMoment moment;
+  const MienState *state;
+  const MienCrossfade *shapes, *noses, *effects;
+  MienVariant variant; /* every vector one counts as solid, since the inks tell them apart */
+  int grid;
+  MienFonts *fonts; /* or NULL for the system's */
+  MienView view;
+  MienOptics optics;
+} MienMarkFrame;

@@ -1,0 +1,21 @@
+/* Font files that are used instead of the system's. Immutable, and safe on any thread. */
+#pragma once
+
+#include <pango/pango.h>
+
+typedef struct MienFonts MienFonts;
+
+/* The fonts of `others`, which may be NULL, and then this file. */
+MienFonts *mien_fonts_new(const MienFonts *others, const char *path, GError **error);
+MienFonts *mien_fonts_ref(MienFonts *fonts);
+void mien_fonts_unref(MienFonts *fonts);
+
+/* NULL stands for the system's fonts in all of these. */
+
+/* The families to ask for, in order, with commas between. */
+const char *mien_fonts_families(const MienFonts *fonts);
+/* The map and all that is made from it belong to the caller until it unlocks. */
+PangoFontMap *mien_fonts_lock(MienFonts *fonts);
+void mien_fonts_unlock(MienFonts *fonts);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienFonts, mien_fonts_unref)
