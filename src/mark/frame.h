@@ -15,7 +15,8 @@ typedef struct {
   const MienCrossfade *shapes, *noses, *effects;
   MienVariant variant; /* every vector one counts as solid, since the inks tell them apart */
   int grid;
-  MienFonts *fonts; /* or NULL for the system's */
+  MienFonts *fonts;    /* or NULL for the system's */
+  const char *readout; /* the HUD in a few characters, such as "65%", or NULL without one */
   MienView view;
   MienOptics optics;
 } MienMarkFrame;
