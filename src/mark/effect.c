@@ -148,7 +148,7 @@ pose_piece(const Piece *piece, double periods, double least_pen, MienPath *path)
   matrix = mien_matrix_rotate(matrix, piece->orbit * along, origin);
   mien_path_add(path, mien_path_view(piece->path), &matrix);
   /* The pen of a filled piece only rounds its corners. */
-  return scale * (piece->is_filled ? piece->pen : fmax(piece->pen, least_pen));
+  return fmax(scale * piece->pen, piece->is_filled ? 0 : least_pen);
 }
 
 /* The farthest that a piece ever is from the centre. */
