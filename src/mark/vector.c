@@ -121,11 +121,11 @@ erase_under_part(const Painter *painter, const PlacedPart *placed)
 
 /* While its shape comes or goes, a part follows the blended bounds and tucks in behind the face. */
 static MienMatrix
-follow_morph(const Painter *painter, const MienShape *shape, double presence)
+follow_morph(const Painter *painter, const MienShape *shape, double weight)
 {
   MienBox own = shape->bounds;
   MienBox now = painter->figure.bounds;
-  double tuck = mien_lerp(0.7, 1, presence);
+  double tuck = mien_lerp(0.5, 1, weight);
   MienMatrix matrix =
       mien_matrix_scale(MIEN_IDENTITY, (now.right - now.left) / (own.right - own.left),
                         (now.bottom - now.top) / (own.bottom - own.top), mien_box_centre(own));
@@ -161,7 +161,7 @@ visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
 
       gboolean is_snout = layer == MIEN_LAYER_SNOUT;
       MienMatrix matrix =
-          is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, presence);
+          is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, share.weight);
       PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
                             presence * (is_snout ? frame->values.face.cute_blend : 1) };
 
