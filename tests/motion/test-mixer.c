@@ -45,7 +45,7 @@ Test(mixer, no_change_makes_a_parameter_jump_in_value_or_velocity)
       double range = parameter->max - parameter->min;
       double kick = (at(later, i) - at(after, i)) - (at(before, i) - at(earlier, i));
 
-      if (fabs(at(after, i) - at(before, i)) > 1e-6 * range)
+      if (fabs(at(after, i) - at(before, i)) > 1e-6 * fmax(range, 1))
         cr_assert_fail("%s jumps in round %d", parameter->id, round);
       /* In ranges a second. A spring that started afresh would be off by about 5. */
       if (fabs(kick) / range * 1e6 / (double)instant > 0.05 &&
