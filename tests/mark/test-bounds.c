@@ -166,6 +166,7 @@ Test(bounds, effects_keep_clear_of_ears_leaves_and_hair)
       const gint64 times[] = { 0, SECOND * 32 / 100,
                                g_rand_int_range(shuffle->rand, SECOND / 2, 9 * SECOND) };
 
+      mien_character_end_state_after(character, MIEN_NEVER);
       for (gsize i = 0; i < G_N_ELEMENTS(times); i++) {
         mien_character_advance(character, times[i]);
         cr_expect_gt(gap_to_effect(character, shuffle_size(shuffle)), 0, "%s touches at %g s",
