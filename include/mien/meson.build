@@ -12,6 +12,7 @@ mien_headers = files(
   'mien-enums.h',
   'mien-error.h',
   'mien-goldens.h',
+  'mien-hud.h',
   'mien-image.h',
   'mien-look.h',
   'mien-mouth.h',

@@ -5,6 +5,7 @@
 #endif
 
 #include <mien/mien-canvas.h>
+#include <mien/mien-hud.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
 #include <mien/mien-picture.h>
@@ -61,6 +62,8 @@ gboolean mien_character_set_pose(MienCharacter *self, double turn, double tilt, 
                                  GError **error);
 MIEN_API
 gboolean mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error);
+MIEN_API
+gboolean mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error);
 
 MIEN_API
 gboolean mien_character_advance(MienCharacter *self, gint64 time);

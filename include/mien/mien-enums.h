@@ -46,6 +46,7 @@ typedef enum {
  * @MIEN_KIND_SERIES: Ways of drawing a character.
  * @MIEN_KIND_VARIANT: Finishes within a series.
  * @MIEN_KIND_PRESET: Named looks.
+ * @MIEN_KIND_HUD: Kinds of [struct@Hud].
  *
  * The kinds of entry in a [class@Catalog].
  */
@@ -60,6 +61,7 @@ typedef enum {
   MIEN_KIND_SERIES = 7,
   MIEN_KIND_VARIANT = 8,
   MIEN_KIND_PRESET = 9,
+  MIEN_KIND_HUD = 10,
 } MienKind;
 
 #define MIEN_TYPE_THEME (mien_theme_get_type())

@@ -8,6 +8,7 @@
 #include <mien/mien-enums.h>
 #include <mien/mien-error.h>
 #include <mien/mien-goldens.h>
+#include <mien/mien-hud.h>
 #include <mien/mien-image.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "character/canvas.h"
+#include "face/hud.h"
 #include "face/state.h"
 #include "mark/mark.h"
 #include "paint/cairo-sink.h"
@@ -26,7 +27,8 @@ struct _MienCharacter {
   GObject parent_instance;
   MienLook *look;
   MienMouth mouth;
-  MienDirection direction; /* points at the two above */
+  MienHud *hud;
+  MienDirection direction; /* points at the three above */
   MienMixer *mixer;        /* made when first needed, as setting up a still needs none */
   MienScene *scene;
 
@@ -149,6 +151,7 @@ mien_character_finalize(GObject *object)
   MienCharacter *self = MIEN_CHARACTER(object);
 
   mien_look_free(self->look);
+  mien_hud_free(self->hud);
   g_clear_pointer(&self->mixer, mien_mixer_free);
   g_clear_pointer(&self->scene, mien_scene_free);
   G_OBJECT_CLASS(mien_character_parent_class)->finalize(object);
@@ -563,6 +566,30 @@ mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error)
     return FALSE;
   self->direction.gaze_x = x;
   self->direction.gaze_y = y;
+  redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_set_hud:
+ * @self: a character
+ * @hud: (nullable): the HUD to copy, or `NULL` for none
+ * @error: return location for an error
+ *
+ * Shows a number on a dial round the body. A new value eases in, and a new kind fades in. No HUD
+ * runs by itself: to make a clock or a timer tick, set it again.
+ *
+ * Returns: whether the HUD had every field that its kind needs; if not, the last one stays
+ */
+gboolean
+mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (hud && !mien_hud_check(hud, error))
+    return FALSE;
+  mien_hud_free(self->hud);
+  self->direction.hud = self->hud = hud ? mien_hud_copy(hud) : NULL;
   redirect(self);
   return TRUE;
 }

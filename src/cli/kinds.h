@@ -3,4 +3,4 @@
 
 static const char *const CLI_KINDS[] = { "shapes",   "colors",  "faces",  "noses",
                                          "mouths",   "eyes",    "states", "series",
-                                         "variants", "presets", NULL };
+                                         "variants", "presets", "huds",   NULL };

@@ -38,6 +38,7 @@ for_each_group(CliRequest *request,
     TEXT("state", state, "NAME", "What the agent is doing (default: idle)"),
     TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
     TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
+    TEXT("hud", hud, "JSON", "A dial, such as {\"kind\":\"progress\",\"value\":0.65}"),
     TEXT("turn", turn, "DEGREES", "Turn to the right"),
     TEXT("tilt", tilt, "DEGREES", "Tilt up"),
     TEXT("roll", roll, "DEGREES", "Roll clockwise"),
@@ -154,6 +155,16 @@ cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error)
 }
 
 static gboolean
+show_hud(const char *json, MienCharacter *character, GError **error)
+{
+  if (!json)
+    return TRUE;
+
+  g_autoptr(MienHud) hud = mien_hud_new_from_json(json, error);
+  return hud && mien_character_set_hud(character, hud, error);
+}
+
+static gboolean
 aim(const CliRequest *request, MienCharacter *character, GError **error)
 {
   double turn = 0;
@@ -186,7 +197,7 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
       !mien_character_set_eyes(character, request->eyes, error) ||
       (request->mouth && !mien_mouth_parse(request->mouth, &mouth, error)) ||
       !mien_character_set_mouth(character, request->mouth ? &mouth : NULL, error) ||
-      !aim(request, character, error) ||
+      !show_hud(request->hud, character, error) || !aim(request, character, error) ||
       !cli_parse_number("time", request->time, &seconds, error) ||
       !mien_check_range("--time", seconds, 0, LATEST_SECONDS, error))
     return FALSE;

@@ -13,7 +13,7 @@ typedef struct {
   CliSources sources;
   char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
       *grid;
-  char *state, *eyes, *mouth, *turn, *tilt, *roll, *gaze, *time, *theme;
+  char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;
 

@@ -3,10 +3,24 @@
 #include "base/limit.h"
 #include "cli/kinds.h"
 #include "cli/request.h"
+#include "face/hud.h"
 
 #define MOST_AXES 2
 #define LONGEST_ROW 13
 #define DEFAULT_COLUMNS 8
+
+static const char *const SAMPLE_HUDS[MIEN_HUD_KIND_COUNT] = {
+  "{\"kind\":\"progress\",\"value\":0.65}",
+  "{\"kind\":\"timer\",\"remainingMs\":150000,\"totalMs\":240000}",
+  "{\"kind\":\"clock\",\"date\":36600000}",
+  "{\"kind\":\"voice\",\"level\":0.9}",
+  "{\"kind\":\"context\",\"used\":72000,\"total\":128000}",
+  "{\"kind\":\"balance\",\"value\":18.5,\"low\":5,\"unit\":\"$\"}",
+  "{\"kind\":\"gauge\",\"value\":72,\"max\":100}",
+  "{\"kind\":\"kpi\",\"value\":1280,\"delta\":64,\"series\":[2,5,3,7,5,9]}",
+  "{\"kind\":\"notify\",\"count\":3}",
+  "{\"kind\":\"sync\",\"state\":\"syncing\"}",
+};
 
 /* The entries of one kind, which run across a sheet or down it. */
 typedef struct {
@@ -42,6 +56,7 @@ option_for(CliRequest *request, MienKind kind)
     [MIEN_KIND_MOUTH] = &request->mouth,     [MIEN_KIND_EYES] = &request->eyes,
     [MIEN_KIND_STATE] = &request->state,     [MIEN_KIND_SERIES] = &request->series,
     [MIEN_KIND_VARIANT] = &request->variant, [MIEN_KIND_PRESET] = &request->preset,
+    [MIEN_KIND_HUD] = &request->hud,
   };
 
   return options[kind];
@@ -113,6 +128,8 @@ add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
     guint position = index % axis->count;
 
     *option_for(&cell, axis->kind) = axis->names[position];
+    if (axis->kind == MIEN_KIND_HUD)
+      cell.hud = (char *)SAMPLE_HUDS[position];
     if (axis->kind == MIEN_KIND_SHAPE && plan->palette && !has_axis(plan, MIEN_KIND_COLOR))
       cell.color = color_on_turn(plan->palette, position);
     g_string_append_printf(label, "%s%s", label->len > 0 ? ", " : "", axis->names[position]);

@@ -1,4 +1,5 @@
 #include "face/catalog.h"
+#include "face/hud.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -93,6 +94,8 @@ builtin_names(MienKind kind)
     return mien_variant_names;
   case MIEN_KIND_PRESET:
     return mien_shelf_names(mien_presets_cast());
+  case MIEN_KIND_HUD:
+    return mien_hud_kind_names;
   }
   g_return_val_if_reached(mien_series_names + 1);
 }

@@ -2,7 +2,7 @@
 
 #include "face/shape-morph.h"
 #include "face/shape-room.h"
-#include "mark/effect.h"
+#include "mark/dial-paint.h"
 
 /* At the smallest sizes a body fills the box, short of outgrowing the slim shapes too far. */
 #define SMALL_LONGEST_SIDE 97.0
@@ -16,6 +16,10 @@
 #define STICKER_BORDER 3.6
 /* A bead moves less, or it would run into its belt. */
 #define BEAD_STRIDE 0.5
+/* The share of a dial's room that a body fills at rest. It moves in the rest. */
+#define DIAL_FILL 0.96
+/* How much of a bead a body in a dial is. */
+#define DIAL_BEAD 0.45
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -97,6 +101,52 @@ place(const MienMarkFrame *frame, const MienShape *shape)
   return sum;
 }
 
+static double
+reach_from(const MienPoint *hull, MienPoint centre)
+{
+  double reach = 0;
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reach = fmax(reach, mien_point_distance(hull[i], centre));
+  return reach;
+}
+
+/* A shape with a wide foot or tall ears is roundest about a point off the middle of its box. */
+static MienPoint
+roundest_centre(const MienShape *shape)
+{
+  double low = shape->bounds.top;
+  double high = shape->bounds.bottom;
+
+  while (high - low > 1) {
+    double y = (low + high) / 2;
+
+    if (reach_from(shape->hull, mien_point(MIDDLE.x, y)) <
+        reach_from(shape->hull, mien_point(MIDDLE.x, y + 0.1)))
+      high = y;
+    else
+      low = y;
+  }
+  return mien_point(MIDDLE.x, (low + high) / 2);
+}
+
+static MienPlacement
+make_way_for_dial(MienPlacement placement, const MienShape *shape, MienDisc room, double presence)
+{
+  if (presence <= 0)
+    return placement;
+
+  MienPoint centre = roundest_centre(shape);
+  double scale = DIAL_FILL * room.radius / reach_from(shape->hull, centre);
+  MienPlacement inside = { scale, room.centre.x - MIDDLE.x,
+                           room.centre.y - mien_lerp(MIDDLE.y, centre.y, scale) };
+  MienPlacement sum = { 0 };
+
+  add_placement(&sum, placement, 1 - presence);
+  add_placement(&sum, inside, presence);
+  return sum;
+}
+
 static void
 add_shape(MienFigure *figure, const MienShape *shape, double weight)
 {
@@ -166,6 +216,21 @@ keep_in_box(MienMatrix matrix, const MienPoint *hull, double margin)
       push_inside(centre.y - scale * height / 2, centre.y + scale * height / 2, margin));
 }
 
+/* Shrinks a posed hull just enough to be inside a dial, as far as the dial has come in. */
+static MienMatrix
+keep_in_dial(MienMatrix matrix, const MienPoint *hull, MienDisc room, double presence)
+{
+  double reach = room.radius;
+
+  if (presence <= 0)
+    return matrix;
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reach = fmax(reach, mien_point_distance(mien_matrix_apply(&matrix, hull[i]), room.centre));
+
+  double scale = mien_lerp(1, fmax(room.radius, 0) / reach, presence * presence);
+  return mien_matrix_scale(matrix, scale, scale, room.centre);
+}
+
 static void
 fit_face(MienFigure *figure, const MienOptics *optics)
 {
@@ -184,7 +249,9 @@ mien_figure_new(const MienMarkFrame *frame)
   double total = total_weight(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
   MienPlacement placement = { 0 };
-  MienFigure figure = { .bead = bead_share(frame) };
+  double dial = mien_dials_presence(frame->dials, frame->moment.age);
+  MienDisc room = mien_dials_room(frame);
+  MienFigure figure = { .bead = mien_lerp(bead_share(frame), DIAL_BEAD, dial) };
   double swell = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
@@ -193,7 +260,8 @@ mien_figure_new(const MienMarkFrame *frame)
 
     add_shape(&figure, shape, share.weight / total);
     add_points(hull, shape->hull, MIEN_HULL_POINTS, share.weight / total);
-    add_placement(&placement, place(frame, shape), share.weight / total);
+    add_placement(&placement, make_way_for_dial(place(frame, shape), shape, room, dial),
+                  share.weight / total);
     swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
   }
 
@@ -202,8 +270,9 @@ mien_figure_new(const MienMarkFrame *frame)
   double border = inks->sticker * fmax(STICKER_BORDER, frame->optics.pixel);
   double outside = fmax(rim / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
   placement.scale *= 1 - (rim + 3.2 * border) / MIEN_BOX;
-  figure.to_box = keep_in_box(pose(&frame->values, &figure, placement), hull,
-                              outside + frame->optics.pixel / 8);
+  room.radius -= outside;
+  figure.to_box = keep_in_dial(pose(&frame->values, &figure, placement), hull, room, dial);
+  figure.to_box = keep_in_box(figure.to_box, hull, outside + frame->optics.pixel / 8);
 
   double magnification = mien_matrix_magnification(&figure.to_box);
   figure.rim = rim / magnification;

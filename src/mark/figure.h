@@ -10,7 +10,7 @@ typedef struct {
   MienBox bounds;
   MienSeat seat;
   double snout_height;
-  double bead;       /* 0 to 1: how far it has shrunk into a belt */
+  double bead;       /* 0 to 1: how far it has shrunk to a bead, as in a belt */
   double rim;        /* the outline's pen, in the shape's units */
   double border;     /* a sticker's, likewise */
   double pixel;      /* likewise */

@@ -2,6 +2,7 @@
 
 #include "face/state.h"
 #include "face/traits.h"
+#include "mark/dial.h"
 #include "mark/optics.h"
 #include "mark/values.h"
 #include "motion/body.h"
@@ -13,6 +14,7 @@ typedef struct {
   MienMoment moment;
   const MienState *state;
   const MienCrossfade *shapes, *noses, *effects;
+  const MienDials *dials;
   MienVariant variant; /* every vector one counts as solid, since the inks tell them apart */
   int grid;
   MienFonts *fonts;    /* or NULL for the system's */

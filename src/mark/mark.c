@@ -16,6 +16,7 @@ typedef struct {
   int grid;
   MienFonts *fonts;
   MienCrossfade shapes, noses, effects, series;
+  MienDials dials;
 } Mark;
 
 /* How much nearer to the corner a state's pose and moves can bring the body. */
@@ -42,7 +43,7 @@ headroom_of(const MienState *state)
 static const MienEffect *
 choose_effect(const MienState *state, const MienDirection *direction)
 {
-  if (state->belt && mien_look_face(direction->look) != MIEN_FACE_CUTE)
+  if (state->belt && !direction->hud && mien_look_face(direction->look) != MIEN_FACE_CUTE)
     return mien_table_find(&mien_belts_table, state->belt, NULL);
   return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
 }
@@ -64,6 +65,7 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
   mien_crossfade_choose(&mark->effects, choose_effect(mark->act.state, direction), age, snap);
   mien_crossfade_choose(&mark->series, mien_series_painter(mien_look_variant(direction->look)), age,
                         snap);
+  mien_dials_show(&mark->dials, direction->hud, age, snap);
   return mark->act.state->temper;
 }
 
@@ -91,6 +93,8 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
       mien_crossfade_count(&mark->noses, moment->age) > 1 ||
       mien_crossfade_count(&mark->series, moment->age) > 1)
     return 0;
+  if (mien_dials_are_moving(&mark->dials, moment->age))
+    return 0;
   return mien_act_next_change(&mark->act, moment);
 }
 
@@ -103,6 +107,8 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .shapes = &mark->shapes,
     .noses = &mark->noses,
     .effects = &mark->effects,
+    .dials = &mark->dials,
+    .readout = mark->dials.readout,
     .grid = mark->grid,
     .fonts = mark->fonts,
     .view = view,
@@ -140,6 +146,7 @@ mark_free(MienBody *body)
   mien_crossfade_clear(&mark->noses);
   mien_crossfade_clear(&mark->effects);
   mien_crossfade_clear(&mark->series);
+  mien_dials_clear(&mark->dials);
   g_clear_pointer(&mark->fonts, mien_fonts_unref);
   g_free(mark);
 }
@@ -157,5 +164,6 @@ mien_mark_new(void)
   mien_crossfade_init(&mark->noses, NULL, NULL);
   mien_crossfade_init(&mark->effects, NULL, NULL);
   mien_crossfade_init(&mark->series, NULL, NULL);
+  mien_dials_init(&mark->dials);
   return &mark->body;
 }

@@ -1,7 +1,7 @@
 #include "mark/vector.h"
 
 #include "face/dye.h"
-#include "mark/effect.h"
+#include "mark/dial-paint.h"
 #include "mark/figure.h"
 
 typedef struct {
@@ -317,14 +317,25 @@ draw_character(const Painter *painter)
 }
 
 static void
+draw_effect(const MienMarkFrame *frame, MienShare share, const MienMatrix *box_to_scene,
+            MienScene *scene)
+{
+  MienMatrix to_box = mien_dials_effect_matrix(frame, share.item);
+  MienMatrix to_scene = mien_matrix_then(to_box, *box_to_scene);
+  MienOptics optics = frame->optics;
+
+  optics.pixel /= mien_matrix_magnification(&to_box);
+  mien_effect_draw(share, &frame->moment, frame->values.inks.accent, &optics, &to_scene, scene);
+}
+
+static void
 draw_effects(const MienMarkFrame *frame, const MienMatrix *box_to_scene, MienScene *scene)
 {
   for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
     MienShare share = mien_crossfade_share(frame->effects, i, frame->moment.age);
 
     if (share.item)
-      mien_effect_draw(share, &frame->moment, frame->values.inks.accent, &frame->optics,
-                       box_to_scene, scene);
+      draw_effect(frame, share, box_to_scene, scene);
   }
 }
 
@@ -354,6 +365,7 @@ mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
     .to_scene = painter.to_scene,
   };
 
+  mien_dials_paint(frame, &box_to_scene, scene);
   if (inks->sticker > 0)
     draw_sticker(&painter);
   draw_character(&painter);

@@ -1,6 +1,7 @@
 /* What the mixer needs of a body: named parameters, their targets, and a drawing of them. */
 #pragma once
 
+#include <mien/mien-hud.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
 
@@ -15,6 +16,7 @@ typedef struct {
   const char *state;
   const char *eyes;       /* NULL leaves them to the state */
   const MienMouth *mouth; /* likewise */
+  const MienHud *hud;     /* or NULL */
   double turn, tilt, roll;
   double gaze_x, gaze_y;
   gboolean breathing;

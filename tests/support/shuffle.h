@@ -5,7 +5,7 @@
 
 typedef struct {
   GRand *rand;
-  char **names[MIEN_KIND_PRESET + 1];
+  char **names[MIEN_KIND_HUD + 1];
 } Shuffle;
 
 Shuffle *shuffle_new(guint32 seed);

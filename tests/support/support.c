@@ -111,6 +111,16 @@ number_at(const char *list, guint index)
 }
 
 static gboolean
+show_hud(MienCharacter *character, const char *json, GError **error)
+{
+  if (g_str_equal(json, "none"))
+    return mien_character_set_hud(character, NULL, error);
+
+  g_autoptr(MienHud) hud = mien_hud_new_from_json(json, error);
+  return hud && mien_character_set_hud(character, hud, error);
+}
+
+static gboolean
 apply_word(MienCharacter *character, MienLook *look, const char *name, const char *value,
            GError **error)
 {
@@ -120,6 +130,8 @@ apply_word(MienCharacter *character, MienLook *look, const char *name, const cha
     return mien_character_set_state(character, value, error);
   if (g_str_equal(name, "eyes"))
     return mien_character_set_eyes(character, value, error);
+  if (g_str_equal(name, "hud"))
+    return show_hud(character, value, error);
   if (g_str_equal(name, "pose"))
     return mien_character_set_pose(character, number_at(value, 0), number_at(value, 1),
                                    number_at(value, 2), error);
