@@ -73,21 +73,11 @@ draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   }
 }
 
-static void
-draw_hand(const MienDialPen *pen, double angle, double tip, double half_width)
-{
-  double root = 29 + pen->width / 2;
-  double spread = half_width / (MIEN_TAU * root);
-
-  mien_dial_add_triangle(pen, mien_dial_point(root, angle - spread), mien_dial_point(tip, angle),
-                         mien_dial_point(root, angle + spread));
-  mien_dial_fill(pen, pen->width, 1);
-}
-
 /* A case with hour marks, and the tips of two hands, which keep off the face. */
 static void
 draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
+  const double root = 29.5;
   double rim = EDGE - pen->width / 2;
 
   mien_dial_add_arc(pen, rim, 0, 1);
@@ -95,8 +85,10 @@ draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment 
     mien_dial_add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
   mien_dial_stroke(pen, pen->width, 1.6 * FAINT);
 
-  draw_hand(pen, reading->hour, 39, 4.6);
-  draw_hand(pen, reading->minute, rim, 1.6);
+  mien_dial_add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
+  mien_dial_stroke(pen, bold(pen), 1);
+  mien_dial_add_spoke(pen, reading->minute, root + pen->width / 2, rim);
+  mien_dial_stroke(pen, pen->width, 1);
 }
 
 /* Rays, the same on both sides, with the lowest band at the bottom. */
@@ -172,13 +164,16 @@ draw_badge(const MienDialPen *pen, void (*add_sign)(const MienDialPen *, MienPoi
 static void
 draw_coin(const MienDialPen *pen, double opacity)
 {
-  const double radius = 8.5;
+  const double radius = 8;
+  MienPoint centre = mien_dial_point(EDGE - radius, 0);
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
-  mien_dial_add_disc(pen, mien_dial_point(EDGE - radius, 0), radius);
+  mien_dial_add_disc(pen, centre, radius);
   mien_dial_fill(pen, 0, 1);
-  mien_dial_add_spoke(pen, 0, EDGE - radius - 3.2, EDGE - radius + 3.2);
-  mien_dial_cut(pen, fmin(pen->width, 3.4));
+  if (!pen->is_coarse) {
+    mien_dial_add_disc(pen, centre, 0.62 * radius);
+    mien_dial_cut(pen, 0.5 * pen->width);
+  }
   mien_scene_end_group(pen->scene, group);
 }
 
@@ -272,24 +267,34 @@ draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *m
   draw_change(pen, -1, reading->alarm);
 }
 
-/* A pip for each of a few, on a thin orbit. Many run together into one bar. */
+static void
+draw_plus(const MienDialPen *pen, MienPoint at, double arm, double opacity)
+{
+  mien_dial_add_line(pen, mien_point(at.x - arm, at.y), mien_point(at.x + arm, at.y));
+  mien_dial_add_line(pen, mien_point(at.x, at.y - arm), mien_point(at.x, at.y + arm));
+  mien_dial_stroke(pen, pen->width, opacity);
+}
+
+/* A pip for each of a few, in the gap of an orbit, and then a plus. For none, a faint one waits. */
 static void
 draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
-  const double pip = 6.2;
-  const double spacing = 0.058;
+  const double pip = 6.4;
+  const double spacing = 0.06;
   double radius = EDGE - pip;
-  double spread = spacing * mien_clamp(reading->pips - 1, 0, MIEN_DIAL_MOST_PIPS - 1);
-  double first = -0.125 + spread / 2;
+  double spread = spacing * mien_clamp(reading->pips - 1, 0, MIEN_DIAL_MOST_PIPS);
+  double first = -0.125 - spread / 2;
 
-  mien_dial_add_arc(pen, radius, 0, 1);
+  mien_dial_add_arc(pen, radius, first + spread + 0.8 * spacing, first + 1 - 0.8 * spacing);
   mien_dial_stroke(pen, pen->width, FAINT);
-  for (int i = 0; i < MIEN_DIAL_MOST_PIPS; i++)
-    mien_dial_add_disc(pen, mien_dial_point(radius, first - i * spacing),
+  mien_dial_add_disc(pen, mien_dial_point(radius, first), pip);
+  mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit_share(reading->pips, 0)));
+  for (int i = 1; i < MIEN_DIAL_MOST_PIPS; i++)
+    mien_dial_add_disc(pen, mien_dial_point(radius, first + i * spacing),
                        pip * lit_share(reading->pips, i));
   mien_dial_fill(pen, 0, 1);
-  mien_dial_add_arc(pen, radius, first - spread, first);
-  mien_dial_stroke(pen, 2 * pip * lit_share(reading->pips, MIEN_DIAL_MOST_PIPS), 1);
+  draw_plus(pen, mien_dial_point(radius, first + spread), pip - pen->width / 2,
+            lit_share(reading->pips, MIEN_DIAL_MOST_PIPS));
 }
 
 static void
@@ -343,8 +348,8 @@ mien_dial_art(MienHudKind kind)
     [MIEN_HUD_PROGRESS] = { draw_progress, 37, 0 }, [MIEN_HUD_TIMER] = { draw_timer, 35, 0 },
     [MIEN_HUD_CLOCK] = { draw_clock, 28, 0 },       [MIEN_HUD_VOICE] = { draw_voice, 32, 0 },
     [MIEN_HUD_CONTEXT] = { draw_context, 35, 0 },   [MIEN_HUD_BALANCE] = { draw_balance, 34, 3.5 },
-    [MIEN_HUD_GAUGE] = { draw_gauge, 35, 0 },       [MIEN_HUD_KPI] = { draw_kpi, 32, -10 },
-    [MIEN_HUD_NOTIFY] = { draw_notify, 35, 0 },     [MIEN_HUD_SYNC] = { draw_sync, 35, 0 },
+    [MIEN_HUD_GAUGE] = { draw_gauge, 34, 0 },       [MIEN_HUD_KPI] = { draw_kpi, 32, -10 },
+    [MIEN_HUD_NOTIFY] = { draw_notify, 34, 0 },     [MIEN_HUD_SYNC] = { draw_sync, 34, 0 },
   };
 
   return &arts[kind];

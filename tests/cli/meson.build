@@ -6,6 +6,7 @@ test(
     'test-batch.c',
     'test-diff.c',
     'test-errors.c',
+    'test-hud.c',
     'test-keys.c',
     'test-list.c',
     'test-render.c',

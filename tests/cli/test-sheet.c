@@ -17,8 +17,8 @@ measure(const char *arguments)
 
 Test(sheet, has_a_cell_for_each_name)
 {
-  static const char *const kinds[] = { "shapes", "colors", "faces",  "noses",    "mouths",
-                                       "eyes",   "states", "series", "variants", "presets" };
+  static const char *const kinds[] = { "shapes", "colors", "faces",    "noses",   "mouths", "eyes",
+                                       "states", "series", "variants", "presets", "huds" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
     g_autofree char *list = g_strconcat("mien list ", kinds[i], NULL);

@@ -1,3 +1,3 @@
 suites += {
-  'mark': files('test-bounds.c', 'test-faces.c', 'test-inks.c', 'test-sizes.c', 'test-states.c') + property_sources,
+  'mark': files('test-bounds.c', 'test-dials.c', 'test-faces.c', 'test-inks.c', 'test-sizes.c', 'test-states.c') + property_sources,
 }

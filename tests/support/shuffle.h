@@ -6,6 +6,7 @@
 typedef struct {
   GRand *rand;
   char **names[MIEN_KIND_HUD + 1];
+  const char *hud_kind; /* the last that was shown */
 } Shuffle;
 
 Shuffle *shuffle_new(guint32 seed);
@@ -18,5 +19,6 @@ const char *shuffle_name(Shuffle *shuffle, MienKind kind);
 MienMouth shuffle_mouth(Shuffle *shuffle);
 
 void shuffle_pose(Shuffle *shuffle, MienCharacter *character);
+void shuffle_hud(Shuffle *shuffle, MienCharacter *character, const char *kind);
 /* Changes any one thing that a host can change. */
 void shuffle_change(Shuffle *shuffle, MienCharacter *character);
