@@ -5,6 +5,7 @@ mien_version_header = configure_file(
 )
 
 mien_headers = files(
+  'mien-animation.h',
   'mien-canvas.h',
   'mien-catalog.h',
   'mien-character.h',

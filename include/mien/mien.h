@@ -1,6 +1,7 @@
 #pragma once
 
 #define MIEN_INSIDE
+#include <mien/mien-animation.h>
 #include <mien/mien-canvas.h>
 #include <mien/mien-catalog.h>
 #include <mien/mien-character.h>

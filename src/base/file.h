@@ -17,3 +17,6 @@ gboolean mien_file_write_stream(FILE *stream, const char *name, GBytes *bytes, G
 gboolean mien_file_make_folder(const char *path, GError **error);
 
 gboolean mien_file_check_size(const char *name, gsize size, gsize limit, GError **error);
+
+/* Sets the error "PATH: cannot ACTION: CAUSE" from an errno, and returns FALSE. */
+gboolean mien_file_fail(const char *action, const char *path, int number, GError **error);

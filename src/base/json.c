@@ -158,6 +158,12 @@ mien_json_is_string(MienJson json)
   return mien_json_exists(json) && cJSON_IsString(json.node);
 }
 
+gboolean
+mien_json_is_list(MienJson json)
+{
+  return mien_json_exists(json) && cJSON_IsArray(json.node);
+}
+
 static const char *
 describe(const cJSON *node)
 {

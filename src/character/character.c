@@ -710,6 +710,12 @@ mien_character_get_next_deadline(MienCharacter *self)
   return to_callers_time(self, self->state_ends_at);
 }
 
+const MienDirection *
+mien_character_direction(MienCharacter *self)
+{
+  return &self->direction;
+}
+
 void
 mien_character_set_loop(MienCharacter *self, gint64 length)
 {

@@ -5,6 +5,7 @@
 #include "motion/mixer.h"
 
 MienMixer *mien_character_mixer(MienCharacter *self);
+const MienDirection *mien_character_direction(MienCharacter *self);
 
 /* Settles, and bends all motion so that `length` microseconds later the frame is this one again,
  * provided that every setting has by then been back as it is now for a second. */

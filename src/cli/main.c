@@ -10,6 +10,7 @@ static const struct {
   const char *summary;
 } COMMANDS[] = {
   { "render", cli_render, "Draw one still as PNG, SVG or PDF" },
+  { "animate", cli_animate, "Draw an APNG, a GIF or a sprite sheet" },
   { "batch", cli_batch, "Draw a still for each key in a file" },
   { "sheet", cli_sheet, "Draw a labelled contact sheet" },
   { "list", cli_list, "Print the names of shapes, colors, states and more" },

@@ -1,9 +1,11 @@
 mien_command = executable(
   'mien',
+  'animate.c',
   'arguments.c',
   'batch.c',
   'diff.c',
   'file-names.c',
+  'interrupt.c',
   'keys.c',
   'list.c',
   'look.c',

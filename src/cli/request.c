@@ -247,3 +247,15 @@ cli_request_draw(const CliRequest *request, GError **error)
     return NULL;
   return cli_request_draw_look(request, look, error);
 }
+
+gboolean
+cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
+                   GError **error)
+{
+  g_autoptr(MienLook) look = mien_look_new(NULL);
+
+  if (!mien_look_set_key(look, request->key, error) || !cli_request_dress(request, look, error))
+    return FALSE;
+  mien_character_set_look(character, look);
+  return direct(request, character, error) && frame(request, canvas, error);
+}

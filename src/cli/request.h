@@ -35,6 +35,9 @@ gboolean cli_request_dress(const CliRequest *request, MienLook *look, GError **e
 MienPicture *cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error);
 /* Both, for the request's own key. */
 MienPicture *cli_request_draw(const CliRequest *request, GError **error);
+/* Gives a character the look and the pose of the options, and a canvas their frame. */
+gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
+                            GError **error);
 
 gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 

@@ -103,10 +103,11 @@ breath(const MienTemper *temper, const MienMoment *moment)
     return 0;
 
   double period = temper->breath_period * (0.9 + 0.2 * chance(moment->seed, STREAM_BREATH, 0));
-  double breaths = moment->state_age / period;
+  double breaths = mien_moment_cycles(moment, moment->state_age, period);
+  /* This keeps two breaths from being the same length, and so would keep a loop from closing. */
+  double wobble = moment->loop > 0 ? 0 : 0.08 * sin(breaths * 1.7);
 
-  /* The slow wobble keeps two breaths from being the same length. */
-  return (1 - cos(MIEN_TAU * (breaths + 0.08 * sin(breaths * 1.7)))) / 2;
+  return (1 - cos(MIEN_TAU * (breaths + wobble))) / 2;
 }
 
 static double

@@ -294,11 +294,13 @@ close_loop(MienMixer *mixer, double age)
 {
   double left = mixer->loop - age;
   double closed = mien_smoothstep(fmin(LOOP_RETURN_SECONDS, mixer->loop / 2), 0, left);
+  /* Far from the join the line levels off, or a quick sway would be flung out along it. */
+  double lead = left * closed;
 
   for (guint i = 0; closed > 0 && i < mixer->channel_count; i++) {
     const MienSwing *start = &mixer->loop_start[i];
 
-    mixer->values[i] = mien_lerp(mixer->values[i], start->offset - start->velocity * left, closed);
+    mixer->values[i] = mien_lerp(mixer->values[i], start->offset - start->velocity * lead, closed);
   }
 }
 

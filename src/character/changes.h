@@ -1,0 +1,9 @@
+/* The changes that one step of a script asks for. */
+#pragma once
+
+#include <mien/mien-character.h>
+
+#include "base/json.h"
+
+/* Makes them to a character. Returns whether the step names a state. */
+gboolean mien_changes_read(MienJson step, MienCharacter *character);

@@ -1,0 +1,29 @@
+#include "character/imitate.h"
+
+#include "character/character.h"
+
+void
+mien_character_imitate(MienCharacter *self, MienCharacter *model)
+{
+  const MienDirection *direction = mien_character_direction(model);
+
+  /* The model took these values, so no setter can fail. */
+  mien_character_set_look(self, direction->look);
+  mien_character_set_theme(self, direction->theme);
+  mien_character_set_reduced_motion(self, direction->reduced_motion);
+  mien_character_set_breathing(self, direction->breathing);
+  mien_character_set_eyes(self, direction->eyes, NULL);
+  mien_character_set_mouth(self, direction->mouth, NULL);
+  mien_character_set_pose(self, direction->turn, direction->tilt, direction->roll, NULL);
+  mien_character_set_gaze(self, direction->gaze_x, direction->gaze_y, NULL);
+}
+
+MienCharacter *
+mien_character_new_like(MienCharacter *model)
+{
+  MienCharacter *self = mien_character_new(NULL);
+
+  mien_character_imitate(self, model);
+  mien_character_set_state(self, mien_character_get_state(model), NULL);
+  return self;
+}

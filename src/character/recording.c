@@ -1,0 +1,194 @@
+#include "character/recording.h"
+
+#include <gio/gio.h>
+#include <math.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "character/canvas.h"
+#include "character/player.h"
+#include "paint/apng.h"
+#include "paint/gif.h"
+#include "paint/sprites.h"
+
+static const guint32 PAGES[] = { [MIEN_THEME_LIGHT] = 0xffffff, [MIEN_THEME_DARK] = 0x242424 };
+
+/* A recording that is known to be within every limit. */
+typedef struct {
+  const MienRecording *recording;
+  MienReel reel;
+  MienSpriteGrid grid; /* of a sprite sheet */
+} Plan;
+
+typedef enum {
+  PASS_STUDY,
+  PASS_ADD,
+} Pass;
+
+static gint64
+time_of(MienReel reel, guint index)
+{
+  return llround(index / reel.fps * G_USEC_PER_SEC);
+}
+
+static gint64
+loop_of(MienReel reel)
+{
+  return reel.loops ? time_of(reel, reel.count) : 0;
+}
+
+static gboolean
+is_sheet(const MienRecording *recording)
+{
+  return recording->format == MIEN_ANIMATION_FORMAT_SPRITE_SHEET;
+}
+
+static gboolean
+measure_side(const MienRecording *recording, int *side, GError **error)
+{
+  g_autoptr(MienCharacter) blank = mien_character_new(NULL);
+  g_autoptr(MienPicture) picture = mien_character_snapshot(blank, recording->canvas, error);
+  MienView view;
+
+  if (!picture || !mien_canvas_view(recording->canvas, &view, error))
+    return FALSE;
+  *side = (int)lround(mien_picture_get_width(picture) * view.scale);
+  return TRUE;
+}
+
+static gboolean
+make_plan(Plan *plan, const MienRecording *recording, GError **error)
+{
+  gboolean is_gif = recording->format == MIEN_ANIMATION_FORMAT_GIF;
+  double fps = is_gif ? fmin(recording->fps, MIEN_GIF_MOST_FPS) : recording->fps;
+  double count = fmax(round(recording->duration * fps), 1);
+
+  *plan = (Plan){ recording, .reel = { 0, (guint)count, fps, recording->loops } };
+  if (count > MIEN_MAX_FRAMES)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%.0f frames are over the limit of %d", count,
+                     MIEN_MAX_FRAMES);
+  return measure_side(recording, &plan->reel.side, error) &&
+         mien_player_check(recording->script, loop_of(plan->reel), error) &&
+         (!is_sheet(recording) ||
+          mien_sprite_grid_init(&plan->grid, plan->reel, recording->columns, error));
+}
+
+/* The page under a file cannot change, so it is that of the first frame's theme. */
+static guint32
+page_color(const MienRecording *recording)
+{
+  g_auto(MienPlayer) player = { 0 };
+
+  mien_player_init(&player, recording->model, recording->script, 0);
+  return PAGES[mien_character_get_theme(player.character)];
+}
+
+static MienEncoder *
+make_encoder(const Plan *plan, MienOutput *output, GError **error)
+{
+  switch (plan->recording->format) {
+  case MIEN_ANIMATION_FORMAT_APNG:
+    return mien_apng_encoder_new(plan->reel, output);
+  case MIEN_ANIMATION_FORMAT_GIF:
+    return mien_gif_encoder_new(plan->reel, page_color(plan->recording), output, error);
+  case MIEN_ANIMATION_FORMAT_SPRITE_SHEET:
+    return mien_sprite_encoder_new(&plan->grid, output, error);
+  }
+  g_return_val_if_reached(NULL);
+}
+
+static gboolean
+report(const MienRecording *recording, double fraction, GError **error)
+{
+  if (!recording->progress || recording->progress(fraction, recording->user_data))
+    return TRUE;
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "the animation was cancelled");
+  return FALSE;
+}
+
+static MienImage *
+draw_frame(const Plan *plan, MienPlayer *player, guint index, GError **error)
+{
+  mien_player_advance(player, time_of(plan->reel, index));
+
+  g_autoptr(MienPicture) picture =
+      mien_character_snapshot(player->character, plan->recording->canvas, error);
+  return picture ? mien_picture_render(picture, error) : NULL;
+}
+
+/* Each pass draws the frames afresh, so that none has to be kept. */
+static gboolean
+run_pass(const Plan *plan, Pass pass, MienEncoder *encoder, MienOutput *output, GError **error)
+{
+  const MienRecording *recording = plan->recording;
+  g_auto(MienPlayer) player = { 0 };
+
+  mien_player_init(&player, recording->model, recording->script, loop_of(plan->reel));
+  for (guint i = 0; i < plan->reel.count; i++) {
+    double done = (double)i / plan->reel.count;
+
+    if (!report(recording, encoder->study ? (pass + done) / 2 : done, error))
+      return FALSE;
+
+    g_autoptr(MienImage) frame = draw_frame(plan, &player, i, error);
+    if (!frame)
+      return FALSE;
+    if (pass == PASS_STUDY)
+      encoder->study(encoder, frame);
+    else if (!encoder->add(encoder, frame, i, error) || !mien_output_check(output, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+encode(const Plan *plan, MienOutput *output, GError **error)
+{
+  g_autoptr(MienEncoder) encoder = make_encoder(plan, output, error);
+
+  return encoder && (!encoder->study || run_pass(plan, PASS_STUDY, encoder, output, error)) &&
+         run_pass(plan, PASS_ADD, encoder, output, error) && encoder->finish(encoder, error) &&
+         mien_output_close(output, error) && report(plan->recording, 1, error);
+}
+
+gboolean
+mien_recording_write(const MienRecording *recording, MienOutput *output, GError **error)
+{
+  Plan plan;
+
+  return make_plan(&plan, recording, error) && encode(&plan, output, error) &&
+         mien_output_commit(output, error);
+}
+
+static gboolean
+save_with_index(const Plan *plan, const char *path, MienOutput *sheet, GError **error)
+{
+  g_autoptr(MienOutput) index = mien_sprite_index_open(path, error);
+
+  if (!index)
+    return FALSE;
+  mien_sprite_index_write(&plan->grid, path, index);
+  if (!mien_output_close(index, error) || !encode(plan, sheet, error) ||
+      !mien_output_commit(sheet, error))
+    return FALSE;
+  if (mien_output_commit(index, error))
+    return TRUE;
+  mien_output_retract(sheet);
+  return FALSE;
+}
+
+gboolean
+mien_recording_save(const MienRecording *recording, const char *path, GError **error)
+{
+  Plan plan;
+
+  if (!make_plan(&plan, recording, error))
+    return FALSE;
+
+  g_autoptr(MienOutput) output = mien_output_new_file(path, error);
+  if (!output)
+    return FALSE;
+  if (is_sheet(recording) && mien_output_is_file(output))
+    return save_with_index(&plan, path, output, error);
+  return encode(&plan, output, error) && mien_output_commit(output, error);
+}

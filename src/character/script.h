@@ -1,0 +1,25 @@
+/* A timed list of changes to a character. Times are in microseconds. */
+#pragma once
+
+#include <mien/mien-character.h>
+
+typedef struct {
+  gint64 at;
+  guint place;          /* in the file's list */
+  MienCharacter *model; /* a still with every setting as it is from then on */
+  gboolean sets_state;
+} MienStep;
+
+typedef struct {
+  char *source;
+  double duration; /* in seconds, or 0 if the file gives none */
+  MienStep *steps; /* in order of time */
+  guint count;
+} MienScript;
+
+/* Checks every step, by making its changes to a copy of `start`. */
+MienScript *mien_script_read(GBytes *bytes, const char *source, MienCharacter *start,
+                             GError **error);
+void mien_script_free(MienScript *script);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienScript, mien_script_free)

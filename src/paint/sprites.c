@@ -1,0 +1,170 @@
+#include "paint/sprites.h"
+
+#include <cJSON.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/json-parse.h"
+#include "base/limit.h"
+#include "paint/png-file.h"
+
+#define SCHEMA_VERSION 1
+
+typedef struct {
+  MienEncoder encoder;
+  MienSpriteGrid grid;
+  MienOutput *output;
+  MienImage *sheet;
+  guint8 *pixels; /* the sheet's */
+} Sprites;
+
+gboolean
+mien_sprite_grid_init(MienSpriteGrid *grid, MienReel reel, guint columns, GError **error)
+{
+  columns = columns > 0 ? MIN(columns, reel.count) : (guint)ceil(sqrt(reel.count));
+  *grid = (MienSpriteGrid){ reel, columns, (reel.count + columns - 1) / columns };
+
+  double width = (double)grid->columns * reel.side;
+  double height = (double)grid->rows * reel.side;
+  return MAX(width, height) <= MIEN_MAX_OUTPUT_SIDE ||
+         mien_fail(error, MIEN_ERROR_LIMIT,
+                   "a sheet of %u frames is %.0f x %.0f, which is over the limit of %d px a side",
+                   reel.count, width, height, MIEN_MAX_OUTPUT_SIDE);
+}
+
+static gsize
+left_of(const MienSpriteGrid *grid, guint index)
+{
+  return (gsize)(index % grid->columns) * (gsize)grid->reel.side;
+}
+
+static gsize
+top_of(const MienSpriteGrid *grid, guint index)
+{
+  return (gsize)(index / grid->columns) * (gsize)grid->reel.side;
+}
+
+static gboolean
+sprites_add(MienEncoder *encoder, MienImage *frame, guint index, GError **error)
+{
+  Sprites *sprites = (Sprites *)encoder;
+  gsize stride = (gsize)sprites->sheet->width * MIEN_PIXEL_BYTES;
+  guint8 *corner = sprites->pixels + top_of(&sprites->grid, index) * stride +
+                   left_of(&sprites->grid, index) * MIEN_PIXEL_BYTES;
+
+  for (int y = 0; y < frame->height; y++)
+    memcpy(corner + (gsize)y * stride, mien_image_pixel(frame, 0, y),
+           (gsize)frame->width * MIEN_PIXEL_BYTES);
+  return TRUE;
+}
+
+static gboolean
+sprites_finish(MienEncoder *encoder, GError **error)
+{
+  Sprites *sprites = (Sprites *)encoder;
+  g_autoptr(GBytes) png = mien_png_encode(sprites->sheet, error);
+
+  if (png)
+    mien_output_write_bytes(sprites->output, png);
+  return png != NULL;
+}
+
+static void
+sprites_free(MienEncoder *encoder)
+{
+  mien_image_unref(((Sprites *)encoder)->sheet);
+  g_free(encoder);
+}
+
+MienEncoder *
+mien_sprite_encoder_new(const MienSpriteGrid *grid, MienOutput *output, GError **error)
+{
+  guint8 *pixels;
+  MienImage *sheet = mien_image_allocate((int)grid->columns * grid->reel.side,
+                                         (int)grid->rows * grid->reel.side, &pixels, error);
+
+  if (!sheet)
+    return NULL;
+
+  Sprites *sprites = g_new(Sprites, 1);
+  *sprites = (Sprites){
+    { NULL, sprites_add, sprites_finish, sprites_free }, *grid, output, sheet, pixels,
+  };
+  return &sprites->encoder;
+}
+
+/* The user did not name the index's file, and it may well be their script or their shape. */
+static gboolean
+holds_other_json(const char *path)
+{
+  g_autoptr(GBytes) bytes = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                ? mien_file_read(path, MIEN_MAX_TEXT_BYTES, NULL)
+                                : NULL;
+  cJSON *json = bytes ? mien_json_parse(bytes, path, NULL) : NULL;
+  gboolean is_other = json && !cJSON_HasObjectItem(json, "frames");
+
+  cJSON_Delete(json);
+  return is_other;
+}
+
+MienOutput *
+mien_sprite_index_open(const char *sheet_path, GError **error)
+{
+  const char *dot = strrchr(sheet_path, '.');
+  gboolean has_extension = dot && g_ascii_strcasecmp(dot, ".png") == 0;
+  g_autofree char *stem =
+      has_extension ? g_strndup(sheet_path, (gsize)(dot - sheet_path)) : g_strdup(sheet_path);
+  g_autofree char *path = g_strconcat(stem, ".json", NULL);
+
+  if (!holds_other_json(path))
+    return mien_output_new_file(path, error);
+
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+              "%s: the sheet's index would replace this file, which is not one; give the sheet "
+              "another name",
+              name);
+  return NULL;
+}
+
+static cJSON *
+describe_frame(const MienSpriteGrid *grid, guint index)
+{
+  cJSON *frame = cJSON_CreateObject();
+
+  cJSON_AddNumberToObject(frame, "x", (double)left_of(grid, index));
+  cJSON_AddNumberToObject(frame, "y", (double)top_of(grid, index));
+  cJSON_AddNumberToObject(frame, "time",
+                          round(index / grid->reel.fps * G_USEC_PER_SEC) / G_USEC_PER_SEC);
+  return frame;
+}
+
+void
+mien_sprite_index_write(const MienSpriteGrid *grid, const char *sheet_path, MienOutput *output)
+{
+  g_autofree char *image = g_filename_display_basename(sheet_path);
+  cJSON *index = cJSON_CreateObject();
+
+  cJSON_AddNumberToObject(index, "schemaVersion", SCHEMA_VERSION);
+  cJSON_AddNumberToObject(index, "artRevision", mien_get_art_revision());
+  cJSON_AddStringToObject(index, "image", image);
+  cJSON_AddNumberToObject(index, "frameWidth", grid->reel.side);
+  cJSON_AddNumberToObject(index, "frameHeight", grid->reel.side);
+  cJSON_AddNumberToObject(index, "columns", grid->columns);
+  cJSON_AddNumberToObject(index, "rows", grid->rows);
+  cJSON_AddNumberToObject(index, "fps", grid->reel.fps);
+  cJSON_AddNumberToObject(index, "duration", grid->reel.count / grid->reel.fps);
+  cJSON_AddBoolToObject(index, "loop", grid->reel.loops);
+
+  cJSON *frames = cJSON_AddArrayToObject(index, "frames");
+  for (guint i = 0; i < grid->reel.count; i++)
+    cJSON_AddItemToArray(frames, describe_frame(grid, i));
+
+  char *text = cJSON_PrintUnformatted(index);
+  mien_output_write(output, text, strlen(text));
+  mien_output_write(output, "\n", 1);
+  cJSON_free(text);
+  cJSON_Delete(index);
+}

@@ -1,0 +1,20 @@
+/* A sprite sheet: every frame in one PNG file, row by row, and a JSON index of them. */
+#pragma once
+
+#include "paint/encoder.h"
+
+typedef struct {
+  MienReel reel;
+  guint columns, rows;
+} MienSpriteGrid;
+
+/* With 0 columns the grid is as square as can be. Fails if a side is over the limit. */
+gboolean mien_sprite_grid_init(MienSpriteGrid *grid, MienReel reel, guint columns, GError **error);
+
+MienEncoder *mien_sprite_encoder_new(const MienSpriteGrid *grid, MienOutput *output,
+                                     GError **error);
+
+/* Starts the index that goes beside a sheet's file: `walk.json` for `walk.png`. */
+MienOutput *mien_sprite_index_open(const char *sheet_path, GError **error);
+void mien_sprite_index_write(const MienSpriteGrid *grid, const char *sheet_path,
+                             MienOutput *output);
