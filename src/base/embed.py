@@ -19,8 +19,8 @@ def c_array(name: str, contents: bytes) -> str:
 def c_source(files: dict[str, Path]) -> str:
     arrays = [c_array(f"file{i}", path.read_bytes()) for i, path in enumerate(files.values())]
     rows = [f'  {{ "{name}", file{i}, sizeof file{i} }},\n' for i, name in enumerate(files)]
-    table = "const MienDataFile mien_data_files[] = {\n" + "".join(rows) + "  { NULL, NULL, 0 },\n};\n"
-    return "\n".join(['#include "base/data.h"\n', *arrays, table])
+    table = ["const MienDataFile mien_data_files[] = {\n", *rows, "  { NULL, NULL, 0 },\n};\n"]
+    return "\n".join(['#include "base/data.h"\n', *arrays, "".join(table)])
 
 
 def make_escaped(path: Path) -> str:

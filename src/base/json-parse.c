@@ -97,6 +97,10 @@ scan_token(Scan *scan)
     skip_string(scan);
   else if (g_ascii_iscntrl(*token))
     scan->problem = "a control character is not JSON";
+  else if (g_str_has_prefix(token, "NaN") || g_str_has_prefix(token, "Infinity"))
+    scan->problem = "a number must be finite";
+  else if (*token == '`')
+    scan->problem = "a Markdown fence is not JSON; remove it";
   else if (*token == '\'' || g_str_has_prefix(token, "“") || g_str_has_prefix(token, "”"))
     scan->problem = "JSON needs straight double quotes (\")";
   else

@@ -58,6 +58,8 @@ Test(json_parse, errors_name_the_file_the_place_and_the_cause)
     { "[1 /* 2", "a.json:1:4: this comment has no end" },
     { "{'a': 1}", "a.json:1:2: JSON needs straight double quotes" },
     { "{“a”: 1}", "a.json:1:2: JSON needs straight double quotes" },
+    { "[1, -Infinity]", "a.json:1:6: a number must be finite" },
+    { "```json\n{}\n```", "a.json:1:1: a Markdown fence is not JSON" },
     { "{\"a\": [1]", "a.json:1:10: the file ends before" },
     { "/*\n*/ [\"é\" 2]", "a.json:2:9: not valid JSON" },
     { "[,]", "a.json:1:2: not valid JSON" },
