@@ -78,5 +78,7 @@ MIEN_API
 void mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double size);
 MIEN_API
 MienPicture *mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error);
+MIEN_API
+char *mien_character_to_text(MienCharacter *self);
 
 G_END_DECLS

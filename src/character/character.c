@@ -784,3 +784,23 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
     return NULL;
   return mien_canvas_frame(canvas, mien_character_scene(self, view, NULL), error);
 }
+
+/**
+ * mien_character_to_text:
+ * @self: a character
+ *
+ * Gets the current frame as text, with no newline at its end. In the pixel series that is lines
+ * of half-blocks in 24-bit terminal colors; in any other it is the kaomoji, such as `(•ᴗ•)`.
+ *
+ * Returns: (transfer full): the text
+ */
+char *
+mien_character_to_text(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  GString *text = g_string_new(NULL);
+
+  mien_mixer_write(mien_character_mixer(self), text);
+  return g_string_free(text, FALSE);
+}

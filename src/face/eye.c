@@ -214,11 +214,11 @@ mien_eye_add_path(MienPath *path, const MienEye *eye, const MienMatrix *frame, d
 }
 
 void
-mien_eye_add_brow(MienPath *path, const MienEye *eye, const MienMatrix *frame)
+mien_eye_add_brow(MienPath *path, const MienEye *eye, double open_height, const MienMatrix *frame)
 {
   MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, -eye->brow_angle, ORIGIN);
 
-  matrix = mien_matrix_then(mien_matrix_move(matrix, 0, -eye->height - BROW_GAP), *frame);
+  matrix = mien_matrix_then(mien_matrix_move(matrix, 0, -open_height - BROW_GAP), *frame);
   mien_path_move_to(path, mien_matrix_apply(&matrix, mien_point(-BROW_HALF_WIDTH, 0)));
   mien_path_quadratic_to(path, mien_matrix_apply(&matrix, mien_point(0, -0.3)),
                          mien_matrix_apply(&matrix, mien_point(BROW_HALF_WIDTH, 0)));

@@ -74,6 +74,7 @@ typedef struct {
   MienDrawFunc draw;
   MienPaint paint;
   double opacity;
+ MienAnchors anchors;
 } Painter;
 
 static void
@@ -116,30 +117,25 @@ size_eye(MienEye eye, const Layout *layout, double line_blend)
 }
 
 static void
-draw_eye(const Painter *painter, const Layout *layout, int side)
+draw_eye(const Painter *painter, int side)
 {
   const MienFeatures *features = painter->features;
-  const MienFaceValues *values = features->values;
-  MienEye rest = size_eye(values->eyes[side], layout, values->line_blend);
-  MienEye eye = blink(rest, values->eye_open[side]);
-  double outwards = side == MIEN_RIGHT ? 1 : -1;
-  MienPoint centre =
-      gazed(features, outwards * layout->eye_x + eye.dx, layout->eye_y + eye.dy, EYES_GAZE);
-  MienMatrix frame = mien_matrix_then((MienMatrix){ .xx = outwards, .yy = 1 },
+  const MienAnchors *anchors = &painter->anchors;
+  const MienEye *eye = &anchors->eyes[side];
+  MienPoint centre = anchors->eye_centres[side];
+  MienMatrix frame = mien_matrix_then((MienMatrix){ .xx = side == MIEN_RIGHT ? 1 : -1, .yy = 1 },
                                       mien_plate_frame(&features->plate, centre.x, centre.y));
-  double least_pen = mien_lerp(features->least_pen, pen_of(features), values->line_blend);
+  double least_pen = mien_lerp(features->least_pen, anchors->pen, features->values->line_blend);
 
   MienPath *path = mien_scene_scratch(painter->scene);
-  double pen = mien_eye_add_path(path, &eye, &frame, least_pen);
+  double pen = mien_eye_add_path(path, eye, &frame, least_pen);
   MienPathView skeleton = mien_path_view(path);
   paint_path(painter, path, pen, skeleton.segments[skeleton.length - 1].verb == MIEN_VERB_CLOSE, 1);
 
-  if (rest.brow > 0 && features->shows_brows) {
-    /* A brow stays where it is while its eye blinks. */
-    rest.height += eye.dy - rest.dy;
+  if (eye->brow > 0 && features->shows_brows) {
     path = mien_scene_scratch(painter->scene);
-    mien_eye_add_brow(path, &rest, &frame);
-    paint_path(painter, path, fmax(0.8 * pen_of(features), features->least_pen), FALSE, rest.brow);
+    mien_eye_add_brow(path, eye, anchors->brow_lifts[side], &frame);
+    paint_path(painter, path, fmax(0.8 * anchors->pen, features->least_pen), FALSE, eye->brow);
   }
 }
 
@@ -147,7 +143,7 @@ static void
 draw_noses(const Painter *painter)
 {
   const MienFeatures *features = painter->features;
-  MienPoint origin = gazed(features, 0, NOSE_Y, NOSE_GAZE);
+  MienPoint origin = painter->anchors.nose;
 
   for (guint i = 0; i < mien_crossfade_count(features->noses, features->age); i++) {
     MienShare share = mien_crossfade_share(features->noses, i, features->age);
@@ -156,25 +152,28 @@ draw_noses(const Painter *painter)
     if (!share.item)
       continue;
     mien_nose_add_path(path, share.item, &features->plate, origin.x, origin.y);
-    paint_path(painter, path, pen_of(features), FALSE, share.weight * features->values->line_blend);
+    paint_path(painter, path, painter->anchors.pen, FALSE, share.weight * features->values->line_blend);
   }
 }
 
 static void
-draw_mouth(const Painter *painter, const Layout *layout, double opacity)
+draw_mouth(const Painter *painter, double opacity)
 {
-  const MienFeatures *features = painter->features;
-  const MienFaceValues *values = features->values;
-  double below_snout = features->snout_height * 0.62 * values->cute_blend;
-  MienPoint rest = gazed(features, 0, layout->mouth_y + below_snout, MOUTH_GAZE);
+  const MienAnchors *anchors = &painter->anchors;
   MienPath *path = mien_scene_scratch(painter->scene);
+  gboolean is_open = mien_mouth_add_path(path, &anchors->lips, &painter->features->plate, anchors->mouth.x, anchors->mouth.y);
+
+  paint_path(painter, path, anchors->pen, is_open, opacity);
+}
+
+MienLips
+mien_face_lips(const MienFaceValues *values)
+{
   MienLips lips = values->lips;
 
   lips.mouth.bend += MOUTH_FORM_REACH * values->mouth_form;
   lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open;
-
-  gboolean is_open = mien_mouth_add_path(path, &lips, &features->plate, rest.x, rest.y);
-  paint_path(painter, path, pen_of(features), is_open, opacity);
+  return lips;
 }
 
 void
@@ -182,18 +181,17 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc 
                    MienPaint paint, double opacity)
 {
   const MienFaceValues *values = features->values;
-  Painter painter = { features, scene, draw, paint, opacity };
-  Layout layout = layout_of(values);
   double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
 
   if (opacity <= 0)
     return;
-  draw_eye(&painter, &layout, MIEN_LEFT);
-  draw_eye(&painter, &layout, MIEN_RIGHT);
+
+ Painter painter = { features, scene, draw, paint, opacity, mien_features_anchors(features) };
+ draw_eye(&painter, MIEN_LEFT); draw_eye(&painter, MIEN_RIGHT);
   if (values->line_blend > 0 && features->shows_nose)
     draw_noses(&painter);
   if (mouth_opacity > 0)
-    draw_mouth(&painter, &layout, mouth_opacity);
+    draw_mouth(&painter, mouth_opacity);
 }
 
 void
@@ -203,10 +201,13 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPai
   /* Thin pink turns grey on green and cyan, so less blush is smaller, and fades only at the end. */
   double presence = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek);
   double size = mien_lerp(0.66, 1.04, values->cheek) * presence;
-  Painter painter = { features, scene, mien_scene_draw, paint, fmin(4 * presence, 1) };
+  
+  if (presence <= 0)
+    return;
 
-  for (int outwards = -1; outwards <= 1 && painter.opacity > 0; outwards += 2) {
-    MienPoint centre = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);
+  Painter painter = { features, scene, mien_scene_draw, paint, fmin(4 * presence, 1), mien_features_anchors(features) };
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    MienPoint centre = painter.anchors.cheeks[side];
     MienMatrix frame = mien_plate_frame(&features->plate, centre.x, centre.y);
     MienPath *path = mien_scene_scratch(scene);
 
@@ -214,6 +215,33 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPai
     mien_path_transform(path, 0, &frame);
     paint_path(&painter, path, 0, TRUE, 1);
   }
+}
+
+MienAnchors
+mien_features_anchors(const MienFeatures *features)
+{
+  const MienFaceValues *values = features->values;
+  Layout layout = layout_of(values);
+  double below_snout = features->snout_height * 0.62 * values->cute_blend;
+  MienAnchors anchors = {
+    .nose = gazed(features, 0, NOSE_Y, NOSE_GAZE),
+    .mouth = gazed(features, 0, layout.mouth_y + below_snout, MOUTH_GAZE),
+    .lips = mien_face_lips(values),
+    .pen = pen_of(features),
+  };
+
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    double outwards = side == MIEN_RIGHT ? 1 : -1;
+    MienEye rest = size_eye(values->eyes[side], &layout, values->line_blend);
+    MienEye eye = blink(rest, values->eye_open[side]);
+
+    anchors.eyes[side] = eye;
+    anchors.eye_centres[side] = gazed(features, outwards * layout.eye_x + eye.dx, layout.eye_y + eye.dy, EYES_GAZE);
+    /* A brow stays where it is while its eye blinks. */
+    anchors.brow_lifts[side] = rest.height + eye.dy - rest.dy;
+    anchors.cheeks[side] = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);
+  }
+  return anchors;
 }
 
 MienMatrix

@@ -32,6 +32,22 @@ typedef struct {
   MienMatrix to_scene;
 } MienFeatures;
 
+/* The features of one frame, and where on the plate they are, in eye radii. */
+typedef struct {
+  MienEye eyes[2]; /* sized for the face, and blinked */
+  MienPoint eye_centres[2];
+  double brow_lifts[2];
+  MienPoint cheeks[2];
+  MienPoint nose, mouth;
+  MienLips lips;
+  double pen; /* in the body's units */
+} MienAnchors;
+
+MienAnchors mien_features_anchors(const MienFeatures *features);
+
+/* The mouth with the standard parameters applied. */
+MienLips mien_face_lips(const MienFaceValues *values);
+
 /* mien_scene_draw() for paint, or mien_scene_erase() for holes. */
 typedef void (*MienDrawFunc)(MienScene *scene, MienPathView path, const MienMatrix *matrix,
                              MienStyle style);

@@ -14,6 +14,7 @@ typedef struct {
   MienInks inks;
   double headroom;
   int grid;
+ MienTextMemo *memos;
   MienFonts *fonts;
   MienCrossfade shapes, noses, effects, series;
   MienDials dials;
@@ -110,6 +111,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .dials = &mark->dials,
     .readout = mark->dials.readout,
     .grid = mark->grid,
+.memos = mark->memos,
     .fonts = mark->fonts,
     .view = view,
     .optics = mien_optics_new(view.size),
@@ -138,6 +140,16 @@ mark_draw(const MienBody *body, const MienMoment *moment, const double *values, 
 }
 
 static void
+mark_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
+{
+  const Mark *mark = (const Mark *)body;
+  MienMarkFrame frame = make_frame(mark, moment, values, (MienView){ mark->grid, 1 });
+  const MienSeriesPainter *painter = mien_crossfade_heaviest(&mark->series, moment->age).item;
+
+  painter->write(&frame, text);
+}
+
+static void
 mark_free(MienBody *body)
 {
   Mark *mark = (Mark *)body;
@@ -148,20 +160,23 @@ mark_free(MienBody *body)
   mien_crossfade_clear(&mark->series);
   mien_dials_clear(&mark->dials);
   g_clear_pointer(&mark->fonts, mien_fonts_unref);
-  g_free(mark);
+  for (int i = 0; i < MIEN_MARK_MEMO_COUNT; i++)
+ mien_text_memo_clear(&mark->memos[i]);
+ g_free(mark->memos);
+ g_free(mark);
 }
 
 MienBody *
 mien_mark_new(void)
 {
-  static const MienBodyClass klass = { mark_direct, mark_pose, mark_next_change, mark_draw,
-                                       mark_free };
+  static const MienBodyClass klass = { mark_direct, mark_pose, mark_next_change, mark_draw, mark_write, mark_free };
   Mark *mark = g_new0(Mark, 1);
 
   mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
-  mien_crossfade_init(&mark->noses, NULL, NULL);
+  mark->memos = g_new0(MienTextMemo, MIEN_MARK_MEMO_COUNT);
+ mien_crossfade_init(&mark->noses, NULL, NULL);
   mien_crossfade_init(&mark->effects, NULL, NULL);
   mien_crossfade_init(&mark->series, NULL, NULL);
   mien_dials_init(&mark->dials);

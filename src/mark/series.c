@@ -1,9 +1,16 @@
 #include "mark/series.h"
 
+#include "mark/kaomoji.h"
+#include "mark/pixel.h"
 #include "mark/vector.h"
 
 static const MienSeriesPainter PAINTERS[] = {
-  { MIEN_VARIANT_SOLID, mien_vector_paint },
+  { MIEN_VARIANT_SOLID, mien_vector_paint, mien_kaomoji_write },
+  { MIEN_VARIANT_CRISP, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_DOT, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_BLOCK, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_PLAIN, mien_kaomoji_paint, mien_kaomoji_write },
+  { MIEN_VARIANT_BUBBLE, mien_kaomoji_paint, mien_kaomoji_write },
 };
 
 const MienSeriesPainter *

@@ -300,20 +300,21 @@ static void
 draw_character(const Painter *painter)
 {
   const MienInks *inks = painter->inks;
-  double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
+  double shown = painter->frame->optics.shows_features;
+ double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
   guint group = mien_scene_begin_group(painter->scene, 1);
 
   draw_body(painter);
-  if (painter->frame->optics.shows_detail)
+ if (painter->frame->optics.shows_detail)
     mien_features_draw_blush(&painter->features, painter->scene, mien_paint_flat(inks->blush));
   visit_parts(painter, MIEN_LAYER_SNOUT, draw_part);
   /* Each gives way only as the other takes over, so no blend of the two lets the body through. */
   mien_features_draw(&painter->features, painter->scene, mien_scene_erase, painter->body,
-                     fmin(4 * holes, 1));
+                     shown * fmin(4 * holes, 1));
   mien_scene_end_group(painter->scene, group);
 
   mien_features_draw(&painter->features, painter->scene, mien_scene_draw,
-                     mien_paint_flat(inks->face), 1 - holes);
+                     mien_paint_flat(inks->face), shown * (1 - holes));
 }
 
 static void

@@ -47,7 +47,10 @@ typedef struct {
   void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
                MienScene *scene);
 
-  void (*free)(MienBody *body);
+  /* Appends the frame as text for a terminal. */
+ void (*write)(const MienBody *body, const MienMoment *moment, const double *values, GString *text);
+
+ void (*free)(MienBody *body);
 } MienBodyClass;
 
 struct MienBody {

@@ -109,3 +109,17 @@ mien_crossfade_share(const MienCrossfade *fade, guint index, double now)
   }
   return (MienShare){ entry->item, mien_clamp(weight, 0, 1), now - entry->entered_at };
 }
+
+MienShare
+mien_crossfade_heaviest(const MienCrossfade *fade, double now)
+{
+  MienShare heaviest = mien_crossfade_share(fade, 0, now);
+
+  for (guint i = 1; i < mien_crossfade_count(fade, now); i++) {
+    MienShare share = mien_crossfade_share(fade, i, now);
+
+    if (share.weight > heaviest.weight)
+      heaviest = share;
+  }
+  return heaviest;
+}

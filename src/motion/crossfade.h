@@ -31,3 +31,4 @@ void mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, 
 /* How many things show: 1 at rest. */
 guint mien_crossfade_count(const MienCrossfade *fade, double now);
 MienShare mien_crossfade_share(const MienCrossfade *fade, guint index, double now);
+MienShare mien_crossfade_heaviest(const MienCrossfade *fade, double now);

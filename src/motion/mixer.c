@@ -343,3 +343,11 @@ mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
 
   mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), view, scene);
 }
+
+void
+mien_mixer_write(MienMixer *mixer, GString *text)
+{
+  MienMoment moment = moment_now(mixer);
+
+  mixer->body->klass->write(mixer->body, &moment, mien_mixer_values(mixer), text);
+}

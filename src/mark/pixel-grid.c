@@ -1,0 +1,105 @@
+#include "mark/pixel-grid.h"
+
+#include <stdlib.h>
+
+
+#include "mark/pixel-face.h"
+#include "mark/vector.h"
+#include "paint/cairo-output.h"
+
+#define SAMPLES_ACROSS 4
+#define SAMPLES (SAMPLES_ACROSS * SAMPLES_ACROSS)
+/* Samples this close in every channel vote for each other, as those of a gradient must. */
+#define SAME_COLOR 14
+/* A cell is filled from a little under half, so that a line one cell wide is never lost and an
+ * exact half falls the same way on both sides of a body. */
+#define LEAST_COVERAGE 0.44
+
+static double
+snap(double value, double step)
+{
+  return round(value / step) * step;
+}
+
+/* Motion of less than a cell would only make the edges crawl, so the body moves in steps. */
+static MienMarkFrame
+coarsen(const MienMarkFrame *frame, int side)
+{
+  MienMarkFrame coarse = *frame;
+  MienMarkValues *values = &coarse.values;
+  double cell = MIEN_BOX / side;
+
+  coarse.view = (MienView){ side, 1 };
+  coarse.optics = (MienOptics){ .pixel = cell, .smallness = mien_smoothstep(64, 24, side) };
+  values->breath = snap(values->breath, 1);
+  values->face.roll = snap(values->face.roll, 10);
+  values->shift = snap(values->shift, cell);
+  values->lift = snap(values->lift, cell);
+  values->squash = snap(values->squash, 0.04);
+  return coarse;
+}
+
+static gboolean
+are_alike(const guint8 *a, const guint8 *b)
+{
+  for (int channel = 0; channel < MIEN_PIXEL_BYTES; channel++) {
+    if (abs(a[channel] - b[channel]) > SAME_COLOR)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The commonest color in a cell. An average would blur hair into skin. */
+static guint32
+elect(const MienImage *image, int x, int y)
+{
+  const guint8 *samples[SAMPLES];
+  const guint8 *winner = NULL;
+  int most = 0;
+  int coverage = 0;
+
+  for (int i = 0; i < SAMPLES; i++) {
+    samples[i] = mien_image_pixel(image, x * SAMPLES_ACROSS + i % SAMPLES_ACROSS, y * SAMPLES_ACROSS + i / SAMPLES_ACROSS);
+    coverage += samples[i][3];
+  }
+
+  for (int i = 0; i < SAMPLES && most <= SAMPLES / 2 * 255; i++) {
+    int votes = 0;
+
+    for (int j = 0; j < SAMPLES && samples[i][3] > 0; j++)
+      votes += are_alike(samples[i], samples[j]) ? samples[j][3] : 0;
+    if (votes > most) {
+      most = votes;
+      winner = samples[i];
+    }
+  }
+  if (!winner)
+    return 0;
+
+  /* A color that few samples share is the soft edge of something opaque. */
+  guint32 alpha = most > 4 * winner[3] ? winner[3] : 255;
+  if (coverage < LEAST_COVERAGE * SAMPLES * alpha)
+    return 0;
+  return (guint32)winner[0] << 24 | (guint32)winner[1] << 16 | (guint32)winner[2] << 8 | (alpha > 255 - SAME_COLOR ? 255 : alpha);
+}
+
+void
+mien_pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
+{
+  MienMarkFrame coarse = coarsen(frame, side);
+  g_autoptr(MienScene) scene = mien_scene_new();
+
+  /* Talking would stretch the body by less than a cell. */
+  coarse.values.face.mouth_open = 0;
+  mien_scene_begin_frame(scene, side, side);
+  mien_vector_paint(&coarse, scene);
+  mien_scene_end_frame(scene);
+
+  g_autoptr(MienImage) image = mien_cairo_render_image(scene, SAMPLES_ACROSS, NULL);
+  grid->side = side;
+  for (int y = 0; y < side; y++) {
+    for (int x = 0; x < side; x++)
+      grid->cells[y][x] = image ? elect(image, x, y) : 0;
+  }
+  mien_pixel_face_stamp(grid, &coarse, &frame->values.face);
+}

@@ -1,0 +1,143 @@
+#include "mark/pixel.h"
+
+#include "mark/pixel-grid.h"
+
+/* A grid that would fill less of its view than this takes fewer, larger cells. */
+#define LEAST_FILL 0.8
+#define FEWEST_CELLS 8
+/* A smaller cell has no room for a gap round it. */
+#define LEAST_PIXELS_FOR_GAPS 3
+
+/* In device pixels. */
+typedef struct {
+  int side;
+  double cell, margin;
+} Lattice;
+
+static Lattice
+fit_lattice(int wanted, MienView view)
+{
+  double pixels = fmax(floor(view.size * view.scale + 1e-6), 1);
+  double cell = fmax(floor(pixels / wanted), 1);
+
+  if (cell * wanted < LEAST_FILL * pixels && pixels / (cell + 1) >= FEWEST_CELLS)
+    cell++;
+
+  int side = (int)fmin(wanted, pixels / cell);
+  return (Lattice){ side, cell, floor((pixels - side * cell) / 2) };
+}
+
+static void
+add_cells(MienPath *path, MienVariant variant, const Lattice *lattice, int x, int y, int count)
+{
+  double cell = lattice->cell;
+  MienBox box = { x * cell, y * cell, (x + count) * cell, (y + 1) * cell };
+
+  if (variant == MIEN_VARIANT_DOT) {
+    mien_path_move_to(path, mien_box_centre(box));
+    mien_path_line_to(path, mien_box_centre(box));
+    return;
+  }
+  if (variant == MIEN_VARIANT_BLOCK) {
+    box.right -= fmax(round(cell / 8), 1);
+    box.bottom -= fmax(round(cell / 8), 1);
+  }
+  mien_path_add_box(path, box);
+}
+
+/* Moves every cell of one color, from row `top` on, out of the grid and into a path. */
+static void
+take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, const Lattice *lattice, MienPath *path)
+{
+  for (int y = top; y < grid->side; y++) {
+    for (int x = 0; x < grid->side; x++) {
+      int count = 0;
+
+      while (mien_pixel_grid_get(grid, x + count, y) == color && (count == 0 || variant == MIEN_VARIANT_CRISP))
+        grid->cells[y][x + count++] = 0;
+      if (count > 0)
+        add_cells(path, variant, lattice, x, y, count);
+    }
+  }
+}
+
+void
+mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
+{
+  if (!(frame->view.scale > 0))
+    return;
+
+  Lattice lattice = fit_lattice(frame->grid, frame->view);
+  MienVariant variant = lattice.cell < LEAST_PIXELS_FOR_GAPS ? MIEN_VARIANT_CRISP : frame->variant;
+  double pixel = 1 / frame->view.scale;
+  MienMatrix to_scene = { pixel, 0, 0, pixel, lattice.margin * pixel, lattice.margin * pixel };
+  MienPixelGrid grid;
+
+  mien_pixel_grid_fill(&grid, frame, lattice.side);
+  for (int at = 0; at < grid.side * grid.side; at++) {
+    guint32 color = grid.cells[at / grid.side][at % grid.side];
+
+    if (color == 0)
+      continue;
+
+    MienPaint paint = { .start_color = color, .end_color = color };
+    MienPath *path = mien_scene_scratch(scene);
+    take_color(&grid, color, at / grid.side, variant, &lattice, path);
+    mien_scene_draw(scene, mien_path_view(path), &to_scene,
+                    variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.92 * lattice.cell) : mien_style_fill(paint, 1));
+  }
+}
+
+/* A terminal has no translucency. */
+static guint32
+solid_at(const MienPixelGrid *grid, int x, int y)
+{
+  guint32 color = mien_pixel_grid_get(grid, x, y);
+
+  return (color & 0xff) > 0x7f ? color | 0xff : 0;
+}
+
+/* `code` is 38 for the text's color and 48 for its background; one more resets it. */
+static void
+switch_color(GString *text, int code, guint32 *current, guint32 color)
+{
+  if (*current == color)
+    return;
+  *current = color;
+  if (color == 0)
+    g_string_append_printf(text, "\033[%dm", code + 1);
+  else
+    g_string_append_printf(text, "\033[%d;2;%u;%u;%um", code, color >> 24, color >> 16 & 0xff, color >> 8 & 0xff);
+}
+
+static void
+write_line(const MienPixelGrid *grid, int y, GString *text)
+{
+  guint32 front = 0;
+  guint32 back = 0;
+
+  for (int x = 0; x < grid->side; x++) {
+    guint32 upper = solid_at(grid, x, y);
+    guint32 lower = solid_at(grid, x, y + 1);
+
+    switch_color(text, 48, &back, upper ? lower : 0);
+    if (upper || lower)
+      switch_color(text, 38, &front, upper ? upper : lower);
+    g_string_append(text, upper ? "▀" : (lower ? "▄" : " "));
+  }
+  if (front || back)
+    g_string_append(text, "\033[0m");
+}
+
+void
+mien_pixel_write(const MienMarkFrame *frame, GString *text)
+{
+  MienPixelGrid grid;
+
+  mien_pixel_grid_fill(&grid, frame, frame->grid);
+  for (int y = 0; y < grid.side; y += 2) {
+    if (y > 0)
+      g_string_append_c(text, '\n');
+    write_line(&grid, y, text);
+  }
+}
