@@ -64,7 +64,7 @@ Test(json_parse, errors_name_the_file_the_place_and_the_cause)
     { "/*\n*/ [\"é\" 2]", "a.json:2:9: not valid JSON" },
     { "[,]", "a.json:1:2: not valid JSON" },
     { "[1,,]", "a.json:1:4: not valid JSON" },
-    { "[NaN]", "a.json:1:2: not valid JSON" },
+    { "[NaN]", "a.json:1:2: a number must be finite" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
