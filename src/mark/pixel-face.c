@@ -6,6 +6,7 @@
 /* Features are a little smaller than the vector ones, since whole cells round them up. */
 #define FEATURE_SCALE 0.84
 #define LEAST_UNIT_FOR_DETAIL 0.8
+#define LEAST_UNIT_FOR_A_NOSE 0.9
 #define RETREATS 8
 
 typedef struct {
@@ -155,7 +156,7 @@ press_nose(const Face *face, guint32 color)
 {
   const MienNose *nose = mien_crossfade_heaviest(face->features->noses, face->features->age).item;
 
-  if (!nose || face->unit < LEAST_UNIT_FOR_DETAIL)
+  if (!nose || face->unit < LEAST_UNIT_FOR_A_NOSE)
     return 0;
 
   Placed placed = centre_on(mien_stamp_nose(nose, face->unit), locate(face, face->anchors.nose));
@@ -170,12 +171,19 @@ press_mouth(const Face *face, int below, guint32 color)
   const MienMouth *shape = &face->anchors.lips.mouth;
   int span = eyes[MIEN_LEFT].x + eyes[MIEN_RIGHT].x + eyes[MIEN_RIGHT].stamp.width;
   MienPoint corners = locate(face, mien_point(face->anchors.mouth.x, face->anchors.mouth.y + shape->dy + fmin(shape->bend, 0)));
-  Placed mouth = centre_on(mien_stamp_mouth(&face->anchors.lips, face->unit, span & 1), corners);
+  int wanted = MAX(nearest(corners.y - 0.5), below + 1);
 
-  mouth.y = MAX(nearest(corners.y - 0.5), below + 1);
-  while (mouth.y > below && !is_on_body(face->grid, &mouth, 1) && is_on_body(face->grid, &(Placed){ mouth.stamp, mouth.x, below }, 1))
-    mouth.y--;
-  press(face, &mouth, color, FALSE);
+  /* A mouth that would break the outline goes up, then gets plainer, and then is left out. */
+  for (int attempt = 0; attempt < 2; attempt++) {
+    Placed mouth = centre_on(mien_stamp_mouth(&face->anchors.lips, attempt ? face->unit / 2 : face->unit, span & 1), corners);
+
+    for (mouth.y = wanted; mouth.y >= MAX(wanted - 2, below); mouth.y--) {
+      if (is_on_body(face->grid, &mouth, 1)) {
+        press(face, &mouth, color, FALSE);
+        return;
+      }
+    }
+  }
 }
 
 void

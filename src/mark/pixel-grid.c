@@ -13,7 +13,7 @@
 #define SAME_COLOR 14
 /* A cell is filled from a little under half, so that a line one cell wide is never lost and an
  * exact half falls the same way on both sides of a body. */
-#define LEAST_COVERAGE 0.44
+#define LEAST_COVERAGE 0.46
 
 static double
 snap(double value, double step)
@@ -31,8 +31,10 @@ coarsen(const MienMarkFrame *frame, int side)
 
   coarse.view = (MienView){ side, 1 };
   coarse.optics = (MienOptics){ .pixel = cell, .smallness = mien_smoothstep(64, 24, side) };
-  values->breath = snap(values->breath, 1);
-  values->face.roll = snap(values->face.roll, 10);
+  values->headroom /= 3;
+ values->breath = snap(values->breath, 1);
+  /* A slight lean only makes steps in every edge. */
+ values->face.roll = 15 * trunc(values->face.roll / 15 * 1.1);
   values->shift = snap(values->shift, cell);
   values->lift = snap(values->lift, cell);
   values->squash = snap(values->squash, 0.04);

@@ -4,6 +4,7 @@
 
 /* With fewer cells than this in an eye radius, there is no room for an eye three cells wide. */
 #define LEAST_UNIT_FOR_FORMS 0.62
+#define LEAST_UNIT_FOR_CURVES 0.75
 #define PEN 0.62
 
 static int
@@ -76,8 +77,9 @@ transpose(const MienStamp *stamp)
 static MienStamp
 open_eye(const MienEye *eye, double unit)
 {
-  int width = cells(2 * eye->width * unit, 1);
-  int height = cells(2 * eye->height * unit, 1);
+  /* Narrow, since a square eye stares. */
+ int width = cells(1.7 * eye->width * unit, 1);
+ int height = cells(2 * eye->height * unit, 1);
   int corner = MIN(width, height) < 4 ? 0 : cells(MIN(width, height) / 4.0, 1);
   int slope = width > 1 && height > 1 ? cells(fabs(eye->slope) * width * 1.2, 0) : 0;
   MienStamp stamp = { 0 };
@@ -167,7 +169,7 @@ mien_stamp_mouth(const MienLips *lips, double unit, int parity)
   double bend = at_least_a_cell(mouth->bend * unit);
   double wave = fabs(mouth->wave) > 0.1 && lips->cat < 0.5 ? mouth->wave * unit : 0;
   double open = mouth->open > 0.3 ? fmax(mouth->open * unit, 1) : 0;
-  gboolean is_curved = (bend != 0 || wave != 0) && unit >= LEAST_UNIT_FOR_FORMS;
+  gboolean is_curved = (bend != 0 || wave != 0) && unit >= LEAST_UNIT_FOR_CURVES;
   int width = cells_of_parity((2 * mouth->width + PEN) * unit, is_curved ? 3 : 1, parity);
   MienStamp stamp = { 0 };
 
@@ -181,7 +183,7 @@ mien_stamp_mouth(const MienLips *lips, double unit, int parity)
     double top = open > 0 ? MIEN_STAMP_SIDE / 2.0 + fmin(bend, 0) * arch : centre;
     double bottom = open > 0 ? top + (open + fmax(bend, 0) / 2) * sqrt(0.08 + 0.92 * arch) : centre;
 
-    set_column(&stamp, x, cells(top + 0.01, 0), cells(bottom + 0.01, 0));
+    set_column(&stamp, x, cells(top + 0.01, 0), cells(bottom + 0.01, 0) + cells(PEN * unit, 1) - 1);
   }
   return trim_top(stamp);
 }
@@ -195,13 +197,17 @@ mien_stamp_nose(const MienNose *nose, double unit)
   for (int i = 0; i < MIEN_NOSE_POINTS; i++)
     mien_box_add(&box, nose->points[i], 0);
 
-  double across = cells((box.right - box.left) * unit, 1) / (box.right - box.left);
+  int thickness = cells(PEN * unit, 1);
+ double across = cells((box.right - box.left) * unit, 1) / (box.right - box.left);
   double down = cells((box.bottom - box.top) * unit * 0.75, 1) / (box.bottom - box.top);
   for (int step = 0; step <= 4 * (MIEN_NOSE_POINTS - 1); step++) {
     int from = MIN(step / 4, MIEN_NOSE_POINTS - 2);
     MienPoint point = mien_point_lerp(nose->points[from], nose->points[from + 1], step / 4.0 - from);
+    int x = cells((point.x - box.left) * across, 0);
+    int y = cells((point.y - box.top) * down, 0);
 
-    set(&stamp, cells((point.x - box.left) * across, 0), cells((point.y - box.top) * down, 0));
+    for (int i = 0; i < thickness; i++)
+      set_column(&stamp, x + i, y, y + thickness - 1);
   }
   return stamp;
 }

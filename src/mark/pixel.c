@@ -7,6 +7,7 @@
 #define FEWEST_CELLS 8
 /* A smaller cell has no room for a gap round it. */
 #define LEAST_PIXELS_FOR_GAPS 3
+#define BLOCK_SHADE 0.2
 
 /* In device pixels. */
 typedef struct {
@@ -61,6 +62,25 @@ take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, con
   }
 }
 
+/* `shade` darkens every color, from 0 to 1. */
+static void
+draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice *lattice, const MienMatrix *to_scene, MienScene *scene)
+{
+  for (int at = 0; at < grid.side * grid.side; at++) {
+    guint32 cell = grid.cells[at / grid.side][at % grid.side];
+
+    if (cell == 0)
+      continue;
+
+    MienColor color = mien_color_unpack(cell);
+    MienPaint paint = mien_paint_flat(mien_color_mix(color, (MienColor){ .alpha = color.alpha }, shade));
+    MienPath *path = mien_scene_scratch(scene);
+    take_color(&grid, cell, at / grid.side, variant, lattice, path);
+    mien_scene_draw(scene, mien_path_view(path), to_scene,
+                    variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.98 * lattice->cell) : mien_style_fill(paint, 1));
+  }
+}
+
 void
 mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
 {
@@ -74,18 +94,10 @@ mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
   MienPixelGrid grid;
 
   mien_pixel_grid_fill(&grid, frame, lattice.side);
-  for (int at = 0; at < grid.side * grid.side; at++) {
-    guint32 color = grid.cells[at / grid.side][at % grid.side];
-
-    if (color == 0)
-      continue;
-
-    MienPaint paint = { .start_color = color, .end_color = color };
-    MienPath *path = mien_scene_scratch(scene);
-    take_color(&grid, color, at / grid.side, variant, &lattice, path);
-    mien_scene_draw(scene, mien_path_view(path), &to_scene,
-                    variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.92 * lattice.cell) : mien_style_fill(paint, 1));
-  }
+  /* Blocks have a shaded edge, where an open gap would wash the face out. */
+  if (variant == MIEN_VARIANT_BLOCK)
+    draw_cells(grid, MIEN_VARIANT_CRISP, BLOCK_SHADE, &lattice, &to_scene, scene);
+  draw_cells(grid, variant, 0, &lattice, &to_scene, scene);
 }
 
 /* A terminal has no translucency. */
