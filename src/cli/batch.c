@@ -3,18 +3,30 @@
 #include "cli/file-names.h"
 #include "cli/keys.h"
 #include "cli/request.h"
-#include "paint/picture.h"
+
 
 #define INDEX_NAME "index.json"
 
-typedef struct {
-  const CliRequest *request;
+/* Those of MienFormat, and then text. */
+static const char *const FORMATS[] = { "png", "svg", "pdf", CLI_TEXT_FORMAT, NULL };
+
+typedef struct { const CliRequest *request;
   const char *folder;
-  MienFormat format;
-  MienRoster *roster;
+  int format; /* in FORMATS */
+ MienRoster *roster;
   CliFileNames *names;
   GString *index;
 } Batch;
+
+static gboolean
+write_file(const Batch *batch, const MienLook *look, const char *path, GError **error)
+{
+  if (g_str_equal(FORMATS[batch->format], CLI_TEXT_FORMAT))
+    return cli_request_write_text(batch->request, look, path, error);
+
+  g_autoptr(MienPicture) picture = cli_request_draw_look(batch->request, look, error);
+  return picture && cli_write_picture(picture, path, (MienFormat)batch->format, error);
+}
 
 static gboolean
 write_still(Batch *batch, const char *key, GError **error)
@@ -24,11 +36,10 @@ write_still(Batch *batch, const char *key, GError **error)
   if (!cli_request_dress(batch->request, look, error))
     return FALSE;
 
-  g_autoptr(MienPicture) picture = cli_request_draw_look(batch->request, look, error);
   g_autofree char *stem = cli_file_names_claim(batch->names, key);
-  g_autofree char *name = g_strconcat(stem, ".", mien_format_names[batch->format], NULL);
+  g_autofree char *name = g_strconcat(stem, ".", FORMATS[batch->format], NULL);
   g_autofree char *path = g_build_filename(batch->folder, name, NULL);
-  if (!picture || !cli_write_picture(picture, path, batch->format, error))
+  if (!write_file(batch, look, path, error))
     return FALSE;
 
   cJSON *entry = cli_describe_look(look);
@@ -81,7 +92,7 @@ cli_batch(char **arguments, GError **error)
   const GOptionEntry entries[] = {
     CLI_TEXT("keys", 0, &keys_path, "FILE", "One key a line, or - for standard input"),
     CLI_TEXT("output", 'o', &folder, "DIR", "The folder for the stills and " INDEX_NAME),
-    CLI_TEXT("format", 0, &format_name, "NAME", "png (the default), svg or pdf"),
+    CLI_TEXT("format", 0, &format_name, "NAME", "png (the default), svg, pdf or txt"),
     CLI_FLAG("roster", &distinct, "Give twins distinct looks"),
     G_OPTION_ENTRY_NULL,
   };
@@ -99,7 +110,7 @@ cli_batch(char **arguments, GError **error)
     return cli_fail_usage(error, "give a folder to write, with -o DIR");
 
   int format =
-      mien_name_find(mien_format_names, format_name ? format_name : "png", "format", error);
+      mien_name_find(FORMATS, format_name ? format_name : "png", "format", error);
   if (format < 0 || !cli_request_load(&request, error))
     return FALSE;
 
@@ -110,5 +121,5 @@ cli_batch(char **arguments, GError **error)
 
   g_autoptr(CliFileNames) names = cli_file_names_new();
   g_autoptr(GString) index = g_string_new(NULL);
-  return run(&(Batch){ &request, folder, (MienFormat)format, roster, names, index }, keys, error);
+  return run(&(Batch){ &request, folder, format, roster, names, index }, keys, error);
 }

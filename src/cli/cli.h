@@ -48,10 +48,15 @@ void cli_append_json(GString *text, cJSON *json);
 /* An object with the key, shape, color and nose of a look. */
 cJSON *cli_describe_look(const MienLook *look);
 
+#define CLI_TEXT_FORMAT "txt"
+
 /* Decides a format from -o and --format, which may be NULL. */
 gboolean cli_choose_format(const char *output, const char *name, MienFormat *format,
                            GError **error);
+/* Whether those ask for a character as text, which is not a format of pictures. */
+gboolean cli_wants_text(const char *output, const char *name);
 /* "-" is standard output. */
+gboolean cli_write(GBytes *bytes, const char *output, GError **error);
 gboolean cli_write_picture(const MienPicture *picture, const char *output, MienFormat format,
                            GError **error);
 

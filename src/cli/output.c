@@ -81,6 +81,9 @@ cli_choose_format(const char *output, const char *name, MienFormat *format, GErr
   if (!name)
     return mien_format_from_path(output, format, error);
 
+  if (mien_name_equal(name, CLI_TEXT_FORMAT))
+    return cli_fail_usage(error, "--format txt is for one character, and not for a picture's file");
+
   int index = mien_name_find(mien_format_names, name, "format", error);
   if (index < 0)
     return FALSE;
@@ -92,15 +95,30 @@ cli_choose_format(const char *output, const char *name, MienFormat *format, GErr
 }
 
 gboolean
+cli_wants_text(const char *output, const char *name)
+{
+  const char *dot = output ? strrchr(output, '.') : NULL;
+  MienFormat format;
+
+  if (!name)
+    return dot && g_ascii_strcasecmp(dot + 1, CLI_TEXT_FORMAT) == 0;
+  return output && *output && mien_name_equal(name, CLI_TEXT_FORMAT) && !mien_format_from_path(output, &format, NULL);
+}
+
+gboolean
+cli_write(GBytes *bytes, const char *output, GError **error)
+{
+  if (g_str_equal(output, "-"))
+    return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
+  return mien_file_write(output, bytes, error);
+}
+
+gboolean
 cli_write_picture(const MienPicture *picture, const char *output, MienFormat format, GError **error)
 {
   g_autoptr(GBytes) bytes = mien_picture_encode(picture, format, error);
 
-  if (!bytes)
-    return FALSE;
-  if (g_str_equal(output, "-"))
-    return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
-  return mien_file_write(output, bytes, error);
+  return bytes && cli_write(bytes, output, error);
 }
 
 void

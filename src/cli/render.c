@@ -1,5 +1,14 @@
 #include "cli/request.h"
 
+static gboolean
+write_text(const CliRequest *request, const char *output, GError **error)
+{
+  g_autoptr(MienLook) look = mien_look_new(NULL);
+
+  return mien_look_set_key(look, request->key, error) && cli_request_dress(request, look, error) &&
+         cli_request_write_text(request, look, output, error);
+}
+
 gboolean
 cli_render(char **arguments, GError **error)
 {
@@ -7,8 +16,8 @@ cli_render(char **arguments, GError **error)
   g_autofree char *output = NULL;
   g_autofree char *format_name = NULL;
   const GOptionEntry entries[] = {
-    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg or .pdf file, or - for standard output"),
-    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
+    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg, .pdf or .txt file, or - for standard output"),
+    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg, pdf or txt, where FILE does not say"),
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr(GOptionContext) context = cli_context_new("-o FILE", "Draws one still.", entries);
@@ -17,7 +26,9 @@ cli_render(char **arguments, GError **error)
   cli_request_add_options(&request, context);
 
   g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
-  if (!words || !cli_choose_format(output, format_name, &format, error) ||
+  if (words && cli_wants_text(output, format_name))
+ return cli_request_load(&request, error) && write_text(&request, output, error);
+ if (!words || !cli_choose_format(output, format_name, &format, error) ||
       !cli_request_load(&request, error))
     return FALSE;
 

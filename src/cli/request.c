@@ -259,3 +259,17 @@ cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanv
   mien_character_set_look(character, look);
   return direct(request, character, error) && frame(request, canvas, error);
 }
+
+gboolean
+cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output, GError **error)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(look);
+
+  if (!direct(request, character, error))
+    return FALSE;
+
+  g_autofree char *text = mien_character_to_text(character);
+  g_autoptr(GString) line = g_string_append_c(g_string_new(text), '\n');
+  g_autoptr(GBytes) bytes = g_bytes_new_static(line->str, line->len);
+  return cli_write(bytes, output, error);
+}

@@ -39,6 +39,9 @@ MienPicture *cli_request_draw(const CliRequest *request, GError **error);
 gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
                             GError **error);
 
+/* Writes the frame of a look as text. */
+gboolean cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output, GError **error);
+
 gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSources, cli_sources_clear)
