@@ -4,16 +4,16 @@
 #include "cli/keys.h"
 #include "cli/request.h"
 
-
 #define INDEX_NAME "index.json"
 
 /* Those of MienFormat, and then text. */
 static const char *const FORMATS[] = { "png", "svg", "pdf", CLI_TEXT_FORMAT, NULL };
 
-typedef struct { const CliRequest *request;
+typedef struct {
+  const CliRequest *request;
   const char *folder;
   int format; /* in FORMATS */
- MienRoster *roster;
+  MienRoster *roster;
   CliFileNames *names;
   GString *index;
 } Batch;
@@ -109,8 +109,7 @@ cli_batch(char **arguments, GError **error)
   if (!folder || !*folder || g_str_equal(folder, "-"))
     return cli_fail_usage(error, "give a folder to write, with -o DIR");
 
-  int format =
-      mien_name_find(FORMATS, format_name ? format_name : "png", "format", error);
+  int format = mien_name_find(FORMATS, format_name ? format_name : "png", "format", error);
   if (format < 0 || !cli_request_load(&request, error))
     return FALSE;
 

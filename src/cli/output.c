@@ -102,7 +102,8 @@ cli_wants_text(const char *output, const char *name)
 
   if (!name)
     return dot && g_ascii_strcasecmp(dot + 1, CLI_TEXT_FORMAT) == 0;
-  return output && *output && mien_name_equal(name, CLI_TEXT_FORMAT) && !mien_format_from_path(output, &format, NULL);
+  return output && *output && mien_name_equal(name, CLI_TEXT_FORMAT) &&
+         !mien_format_from_path(output, &format, NULL);
 }
 
 gboolean

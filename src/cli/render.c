@@ -16,7 +16,8 @@ cli_render(char **arguments, GError **error)
   g_autofree char *output = NULL;
   g_autofree char *format_name = NULL;
   const GOptionEntry entries[] = {
-    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg, .pdf or .txt file, or - for standard output"),
+    CLI_TEXT("output", 'o', &output, "FILE",
+             "A .png, .svg, .pdf or .txt file, or - for standard output"),
     CLI_TEXT("format", 0, &format_name, "NAME", "png, svg, pdf or txt, where FILE does not say"),
     G_OPTION_ENTRY_NULL,
   };
@@ -27,8 +28,8 @@ cli_render(char **arguments, GError **error)
 
   g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
   if (words && cli_wants_text(output, format_name))
- return cli_request_load(&request, error) && write_text(&request, output, error);
- if (!words || !cli_choose_format(output, format_name, &format, error) ||
+    return cli_request_load(&request, error) && write_text(&request, output, error);
+  if (!words || !cli_choose_format(output, format_name, &format, error) ||
       !cli_request_load(&request, error))
     return FALSE;
 

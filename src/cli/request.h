@@ -40,7 +40,8 @@ gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character,
                             GError **error);
 
 /* Writes the frame of a look as text. */
-gboolean cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output, GError **error);
+gboolean cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output,
+                                GError **error);
 
 gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 

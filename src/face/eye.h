@@ -43,4 +43,5 @@ MienEye mien_eye_blend(const MienEye *from, const MienEye *to, double amount);
  * maps eye radii to the path's space, and may mirror. No pen is under `least_pen`. */
 double mien_eye_add_path(MienPath *path, const MienEye *eye, const MienMatrix *frame,
                          double least_pen);
-void mien_eye_add_brow(MienPath *path, const MienEye *eye, double open_height, const MienMatrix *frame);
+void mien_eye_add_brow(MienPath *path, const MienEye *eye, double open_height,
+                       const MienMatrix *frame);

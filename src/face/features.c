@@ -74,7 +74,7 @@ typedef struct {
   MienDrawFunc draw;
   MienPaint paint;
   double opacity;
- MienAnchors anchors;
+  MienAnchors anchors;
 } Painter;
 
 static void
@@ -152,7 +152,8 @@ draw_noses(const Painter *painter)
     if (!share.item)
       continue;
     mien_nose_add_path(path, share.item, &features->plate, origin.x, origin.y);
-    paint_path(painter, path, painter->anchors.pen, FALSE, share.weight * features->values->line_blend);
+    paint_path(painter, path, painter->anchors.pen, FALSE,
+               share.weight * features->values->line_blend);
   }
 }
 
@@ -161,7 +162,8 @@ draw_mouth(const Painter *painter, double opacity)
 {
   const MienAnchors *anchors = &painter->anchors;
   MienPath *path = mien_scene_scratch(painter->scene);
-  gboolean is_open = mien_mouth_add_path(path, &anchors->lips, &painter->features->plate, anchors->mouth.x, anchors->mouth.y);
+  gboolean is_open = mien_mouth_add_path(path, &anchors->lips, &painter->features->plate,
+                                         anchors->mouth.x, anchors->mouth.y);
 
   paint_path(painter, path, anchors->pen, is_open, opacity);
 }
@@ -186,8 +188,9 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc 
   if (opacity <= 0)
     return;
 
- Painter painter = { features, scene, draw, paint, opacity, mien_features_anchors(features) };
- draw_eye(&painter, MIEN_LEFT); draw_eye(&painter, MIEN_RIGHT);
+  Painter painter = { features, scene, draw, paint, opacity, mien_features_anchors(features) };
+  draw_eye(&painter, MIEN_LEFT);
+  draw_eye(&painter, MIEN_RIGHT);
   if (values->line_blend > 0 && features->shows_nose)
     draw_noses(&painter);
   if (mouth_opacity > 0)
@@ -201,11 +204,13 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPai
   /* Thin pink turns grey on green and cyan, so less blush is smaller, and fades only at the end. */
   double presence = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek);
   double size = mien_lerp(0.66, 1.04, values->cheek) * presence;
-  
+
   if (presence <= 0)
     return;
 
-  Painter painter = { features, scene, mien_scene_draw, paint, fmin(4 * presence, 1), mien_features_anchors(features) };
+  Painter painter = {
+    features, scene, mien_scene_draw, paint, fmin(4 * presence, 1), mien_features_anchors(features)
+  };
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
     MienPoint centre = painter.anchors.cheeks[side];
     MienMatrix frame = mien_plate_frame(&features->plate, centre.x, centre.y);
@@ -236,7 +241,8 @@ mien_features_anchors(const MienFeatures *features)
     MienEye eye = blink(rest, values->eye_open[side]);
 
     anchors.eyes[side] = eye;
-    anchors.eye_centres[side] = gazed(features, outwards * layout.eye_x + eye.dx, layout.eye_y + eye.dy, EYES_GAZE);
+    anchors.eye_centres[side] =
+        gazed(features, outwards * layout.eye_x + eye.dx, layout.eye_y + eye.dy, EYES_GAZE);
     /* A brow stays where it is while its eye blinks. */
     anchors.brow_lifts[side] = rest.height + eye.dy - rest.dy;
     anchors.cheeks[side] = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);

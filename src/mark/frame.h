@@ -19,7 +19,7 @@ typedef struct {
   const MienDials *dials;
   MienVariant variant; /* every vector one counts as solid, since the inks tell them apart */
   int grid;
- MienTextMemo *memos; /* MIEN_MARK_MEMO_COUNT of them, which last from frame to frame */
+  MienTextMemo *memos; /* MIEN_MARK_MEMO_COUNT of them, which last from frame to frame */
   MienFonts *fonts;    /* or NULL for the system's */
   const char *readout; /* the HUD in a few characters, such as "65%", or NULL without one */
   MienView view;

@@ -54,8 +54,8 @@ eye_distance(const MienEye *a, const MienEye *b)
 {
   return square(a->width - b->width) + square(a->height - b->height) + square(a->lid - b->lid) +
          3 * square(a->slope - b->slope) + square(a->bow - b->bow) + square(a->peak - b->peak) +
-         square((a->angle - b->angle) / 30) + 4 * square(a->cross - b->cross) + square(a->star - b->star) +
-         square(a->dx - b->dx) + square(a->dy - b->dy) / 2;
+         square((a->angle - b->angle) / 30) + 4 * square(a->cross - b->cross) +
+         square(a->star - b->star) + square(a->dx - b->dx) + square(a->dy - b->dy) / 2;
 }
 
 static const char *

@@ -32,7 +32,8 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
   MienKaomoji kaomoji = mien_kaomoji_spell(frame);
 
   for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
-    if ((slot == MIEN_SLOT_LEFT_EYE && kaomoji.lean > 0.45) || (slot == MIEN_SLOT_CLOSE && kaomoji.lean < -0.45))
+    if ((slot == MIEN_SLOT_LEFT_EYE && kaomoji.lean > 0.45) ||
+        (slot == MIEN_SLOT_CLOSE && kaomoji.lean < -0.45))
       g_string_append_c(text, ' ');
     g_string_append(text, kaomoji.slots[slot]);
   }
@@ -69,9 +70,12 @@ slot_width(const MienMarkFrame *frame, MienSlot slot, const MienTextMemo *glyphs
   case MIEN_SLOT_RIGHT_EYE:
     return EYE_WIDTH;
   case MIEN_SLOT_NOSE:
-    return glyphs->width > 0 ? NOSE_WIDTH * mien_smoothstep(0.5, 1, frame->values.face.line_blend) : 0;
+    return glyphs->width > 0 ? NOSE_WIDTH * mien_smoothstep(0.5, 1, frame->values.face.line_blend)
+                             : 0;
   case MIEN_SLOT_MOUTH:
-    return MOUTH_WIDTH * mien_lerp(0.5, 1, fmin(frame->values.face.cute_blend + frame->values.face.line_blend, 1));
+    return MOUTH_WIDTH *
+           mien_lerp(0.5, 1,
+                     fmin(frame->values.face.cute_blend + frame->values.face.line_blend, 1));
   case MIEN_SLOT_SIGN:
     return SIGN_WIDTH * sign_presence(frame);
   default:
@@ -96,7 +100,9 @@ add_line(const MienMarkFrame *frame, MienPath *path)
 
     x += slot == MIEN_SLOT_LEFT_EYE || slot == MIEN_SLOT_CLOSE ? LEAN_ROOM / 2 : 0;
 
-    MienMatrix matrix = { scale, 0, 0, scale, x + (width - scale * glyphs->width) / 2, MIDDLE_HEIGHT * scale };
+    MienMatrix matrix = {
+      scale, 0, 0, scale, x + (width - scale * glyphs->width) / 2, MIDDLE_HEIGHT * scale
+    };
     if (is_feature)
       matrix = mien_matrix_move(matrix, LEAN_ROOM * kaomoji.lean, nod);
     if (scale > 0.05)
@@ -116,13 +122,17 @@ add_bubble(MienPath *path, MienBox box)
   mien_path_move_to(path, mien_point(box.left, box.top + radius));
   mien_path_corner_to(path, mien_point(box.left, box.top), mien_point(box.left + radius, box.top));
   mien_path_line_to(path, mien_point(box.right - radius, box.top));
-  mien_path_corner_to(path, mien_point(box.right, box.top), mien_point(box.right, box.top + radius));
+  mien_path_corner_to(path, mien_point(box.right, box.top),
+                      mien_point(box.right, box.top + radius));
   mien_path_line_to(path, mien_point(box.right, box.bottom - radius));
-  mien_path_corner_to(path, mien_point(box.right, box.bottom), mien_point(box.right - radius, box.bottom));
+  mien_path_corner_to(path, mien_point(box.right, box.bottom),
+                      mien_point(box.right - radius, box.bottom));
   mien_path_line_to(path, mien_point(tail + 17, box.bottom));
-  mien_path_quadratic_to(path, mien_point(tail + 10, box.bottom + 9), mien_point(tail - 1, box.bottom + 10));
+  mien_path_quadratic_to(path, mien_point(tail + 10, box.bottom + 9),
+                         mien_point(tail - 1, box.bottom + 10));
   mien_path_quadratic_to(path, mien_point(tail + 2, box.bottom + 5), mien_point(tail, box.bottom));
-  mien_path_corner_to(path, mien_point(box.left, box.bottom), mien_point(box.left, box.bottom - radius));
+  mien_path_corner_to(path, mien_point(box.left, box.bottom),
+                      mien_point(box.left, box.bottom - radius));
   mien_path_close(path);
 }
 
@@ -133,7 +143,8 @@ pose(const MienMarkFrame *frame, double half_width, double half_height)
   const MienMarkValues *values = &frame->values;
   const MienPoint origin = { 0, 0 };
   double stretch = 0.03 * values->breath - values->squash;
-  MienMatrix matrix = mien_matrix_rotate((MienMatrix){ .xx = 1, .yy = 1 + stretch }, values->face.roll, origin);
+  MienMatrix matrix =
+      mien_matrix_rotate((MienMatrix){ .xx = 1, .yy = 1 + stretch }, values->face.roll, origin);
   double reach_x = fabs(matrix.xx) * half_width + fabs(matrix.xy) * half_height;
   double reach_y = fabs(matrix.yx) * half_width + fabs(matrix.yy) * half_height;
   double room = MIDDLE.x - frame->optics.pixel / 2;
@@ -142,7 +153,8 @@ pose(const MienMarkFrame *frame, double half_width, double half_height)
   double slack_y = room - fit * reach_y;
   double scale = frame->view.size / MIEN_BOX;
 
-  matrix = mien_matrix_move(mien_matrix_scale(matrix, fit, fit, origin), MIDDLE.x + mien_clamp(values->shift, -slack_x, slack_x),
+  matrix = mien_matrix_move(mien_matrix_scale(matrix, fit, fit, origin),
+                            MIDDLE.x + mien_clamp(values->shift, -slack_x, slack_x),
                             MIDDLE.y + mien_clamp(-values->lift, -slack_y, slack_y));
   return mien_matrix_scale(matrix, scale, scale, origin);
 }
@@ -150,7 +162,8 @@ pose(const MienMarkFrame *frame, double half_width, double half_height)
 static MienPaint
 body_paint(const MienInks *inks, MienBox box)
 {
-  return mien_gradient_across(inks->body_start, inks->body_end, mien_point(inks->gradient_x, inks->gradient_y), box);
+  return mien_gradient_across(inks->body_start, inks->body_end,
+                              mien_point(inks->gradient_x, inks->gradient_y), box);
 }
 
 static void
@@ -159,11 +172,13 @@ draw_readout(const MienMarkFrame *frame, MienScene *scene)
   const MienTextMemo *glyphs = lay_out(frame, READOUT_MEMO, frame->readout);
   double scale = frame->view.size / MIEN_BOX;
   double em = fmin(READOUT_EM, BUBBLE_SPAN * 0.7 / fmax(glyphs->width, 1e-3));
-  double left = frame->variant == MIEN_VARIANT_BUBBLE ? 94 - em * glyphs->width : MIDDLE.x - em * glyphs->width / 2;
+  double left = frame->variant == MIEN_VARIANT_BUBBLE ? 94 - em * glyphs->width
+                                                      : MIDDLE.x - em * glyphs->width / 2;
   double baseline = frame->variant == MIEN_VARIANT_BUBBLE ? 94 : 88;
   MienMatrix matrix = { em * scale, 0, 0, em * scale, left * scale, baseline * scale };
 
-  mien_scene_draw(scene, mien_path_view(glyphs->path), &matrix, mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
+  mien_scene_draw(scene, mien_path_view(glyphs->path), &matrix,
+                  mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
 }
 
 void
@@ -177,7 +192,8 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
 
   if (has_bubble) {
     add_bubble(path, bubble);
-    mien_scene_draw(scene, mien_path_view(path), &to_scene, (MienStyle){ body_paint(inks, bubble), 1, 2, TRUE });
+    mien_scene_draw(scene, mien_path_view(path), &to_scene,
+                    (MienStyle){ body_paint(inks, bubble), 1, 2, TRUE });
     path = mien_scene_scratch(scene);
   }
 
@@ -185,10 +201,12 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
   double em = fmin((has_bubble ? BUBBLE_SPAN : PLAIN_SPAN) / width, LARGEST_EM);
   double weight = mien_lerp(1, frame->values.face.line_weight, frame->values.face.line_blend);
   MienMatrix matrix = mien_matrix_then((MienMatrix){ .xx = em, .yy = em }, to_scene);
-  MienPaint paint = has_bubble ? mien_paint_flat(inks->face) : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });
+  MienPaint paint = has_bubble ? mien_paint_flat(inks->face)
+                               : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });
 
   /* A stroke round the glyphs makes them bold in any font. */
-  mien_scene_draw(scene, mien_path_view(path), &matrix, (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE });
+  mien_scene_draw(scene, mien_path_view(path), &matrix,
+                  (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE });
   if (frame->readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
     draw_readout(frame, scene);
 }

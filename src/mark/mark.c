@@ -14,7 +14,7 @@ typedef struct {
   MienInks inks;
   double headroom;
   int grid;
- MienTextMemo *memos;
+  MienTextMemo *memos;
   MienFonts *fonts;
   MienCrossfade shapes, noses, effects, series;
   MienDials dials;
@@ -111,7 +111,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .dials = &mark->dials,
     .readout = mark->dials.readout,
     .grid = mark->grid,
-.memos = mark->memos,
+    .memos = mark->memos,
     .fonts = mark->fonts,
     .view = view,
     .optics = mien_optics_new(view.size),
@@ -161,22 +161,23 @@ mark_free(MienBody *body)
   mien_dials_clear(&mark->dials);
   g_clear_pointer(&mark->fonts, mien_fonts_unref);
   for (int i = 0; i < MIEN_MARK_MEMO_COUNT; i++)
- mien_text_memo_clear(&mark->memos[i]);
- g_free(mark->memos);
- g_free(mark);
+    mien_text_memo_clear(&mark->memos[i]);
+  g_free(mark->memos);
+  g_free(mark);
 }
 
 MienBody *
 mien_mark_new(void)
 {
-  static const MienBodyClass klass = { mark_direct, mark_pose, mark_next_change, mark_draw, mark_write, mark_free };
+  static const MienBodyClass klass = { mark_direct, mark_pose,  mark_next_change,
+                                       mark_draw,   mark_write, mark_free };
   Mark *mark = g_new0(Mark, 1);
 
   mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->memos = g_new0(MienTextMemo, MIEN_MARK_MEMO_COUNT);
- mien_crossfade_init(&mark->noses, NULL, NULL);
+  mien_crossfade_init(&mark->noses, NULL, NULL);
   mien_crossfade_init(&mark->effects, NULL, NULL);
   mien_crossfade_init(&mark->series, NULL, NULL);
   mien_dials_init(&mark->dials);

@@ -29,7 +29,8 @@ locate(const Face *face, MienPoint anchor)
   const MienPlate *plate = &face->features->plate;
   MienPoint point = mien_plate_project(plate, anchor.x, anchor.y);
 
-  return mien_matrix_apply(&face->features->to_scene, mien_point_lerp(plate->seat.centre, point, face->share));
+  return mien_matrix_apply(&face->features->to_scene,
+                           mien_point_lerp(plate->seat.centre, point, face->share));
 }
 
 /* The bias settles an exact half the same way wherever rounding errors fall. */
@@ -42,7 +43,8 @@ nearest(double value)
 static Placed
 centre_on(MienStamp stamp, MienPoint centre)
 {
-  return (Placed){ stamp, nearest(centre.x - stamp.width / 2.0), nearest(centre.y - stamp.height / 2.0) };
+  return (Placed){ stamp, nearest(centre.x - stamp.width / 2.0),
+                   nearest(centre.y - stamp.height / 2.0) };
 }
 
 /* Whether there is body under a stamp, and for `margin` cells round it. */
@@ -51,7 +53,8 @@ is_on_body(const MienPixelGrid *grid, const Placed *placed, int margin)
 {
   for (int y = -margin; y < placed->stamp.height + margin; y++) {
     for (int x = -margin; x < placed->stamp.width + margin; x++) {
-      gboolean is_corner = (x < 0 || x >= placed->stamp.width) && (y < 0 || y >= placed->stamp.height);
+      gboolean is_corner =
+          (x < 0 || x >= placed->stamp.width) && (y < 0 || y >= placed->stamp.height);
 
       if (!is_corner && !mien_pixel_grid_get(grid, placed->x + x, placed->y + y))
         return FALSE;
@@ -71,7 +74,8 @@ place_eyes(Face *face, double unit)
   MienPoint to = locate(face, face->anchors.eye_centres[MIEN_RIGHT]);
   MienPoint middle = mien_point_lerp(from, to, 0.5);
   gboolean is_upright = fabsf(to.x - from.x) >= fabsf(to.y - from.y);
-  double half_extent = is_upright ? (left.width + right.width) / 4.0 : (left.height + right.height) / 4.0;
+  double half_extent =
+      is_upright ? (left.width + right.width) / 4.0 : (left.height + right.height) / 4.0;
   double half_apart = (is_upright ? to.x - from.x : to.y - from.y) / 2;
 
   /* The axis between them is on the line between two cells, or in the middle of one. */
@@ -87,23 +91,24 @@ place_eyes(Face *face, double unit)
     gboolean is_after = (side == MIEN_RIGHT) == (half_apart >= 0);
     int extent = is_upright ? eye->stamp.width : eye->stamp.height;
 
-    *(is_upright ? &eye->x : &eye->y) = nearest(is_after ? axis + half_gap : axis - half_gap - extent);
+    *(is_upright ? &eye->x : &eye->y) =
+        nearest(is_after ? axis + half_gap : axis - half_gap - extent);
     *(is_upright ? &eye->y : &eye->x) += side == MIEN_RIGHT ? climb - climb / 2 : -(climb / 2);
   }
 }
 
-/* Draws the face in, and then makes its eyes plainer, until they are wholly on the body. */
-static void
+/* Draws the face in, and then makes its eyes plainer, until there is body all round them. */
+static gboolean
 fit_eyes(Face *face)
 {
-  for (int margin = 1; margin >= 0; margin--) {
-    for (int attempt = 0; attempt < 2 * RETREATS; attempt++) {
-      face->share = 1 - (double)(attempt % RETREATS) / RETREATS;
-      place_eyes(face, attempt < RETREATS ? face->unit : 0);
-      if (is_on_body(face->grid, &face->eyes[MIEN_LEFT], margin) && is_on_body(face->grid, &face->eyes[MIEN_RIGHT], margin))
-        return;
-    }
+  for (int attempt = 0; attempt < 2 * RETREATS; attempt++) {
+    face->share = 1 - (double)(attempt % RETREATS) / RETREATS;
+    place_eyes(face, attempt < RETREATS ? face->unit : 0);
+    if (is_on_body(face->grid, &face->eyes[MIEN_LEFT], 1) &&
+        is_on_body(face->grid, &face->eyes[MIEN_RIGHT], 1))
+      return TRUE;
   }
+  return FALSE;
 }
 
 static gboolean
@@ -114,10 +119,25 @@ is_by_an_eye(const Face *face, int x, int y)
     gboolean in_columns = x >= eye->x && x < eye->x + eye->stamp.width;
     gboolean in_rows = y >= eye->y && y < eye->y + eye->stamp.height;
 
-    if ((in_columns && y >= eye->y - 1 && y <= eye->y + eye->stamp.height) || (in_rows && x >= eye->x - 1 && x <= eye->x + eye->stamp.width))
+    if ((in_columns && y >= eye->y - 1 && y <= eye->y + eye->stamp.height) ||
+        (in_rows && x >= eye->x - 1 && x <= eye->x + eye->stamp.width))
       return TRUE;
   }
   return FALSE;
+}
+
+/* A body of a few cells grows to hold its eyes. */
+static void
+grow_round_eyes(const Face *face, guint32 color)
+{
+  MienPixelGrid *grid = face->grid;
+
+  for (int y = 0; y < grid->side; y++) {
+    for (int x = 0; x < grid->side; x++) {
+      if (!grid->cells[y][x] && is_by_an_eye(face, x, y))
+        grid->cells[y][x] = color;
+    }
+  }
 }
 
 /* Only the body takes a stamp, and no other feature may run into an eye. */
@@ -129,7 +149,8 @@ press(const Face *face, const Placed *placed, guint32 color, gboolean is_eye)
       int x = placed->x + column;
       int y = placed->y + row;
 
-      if (mien_stamp_has(&placed->stamp, column, row) && mien_pixel_grid_get(face->grid, x, y) && (is_eye || !is_by_an_eye(face, x, y)))
+      if (mien_stamp_has(&placed->stamp, column, row) && mien_pixel_grid_get(face->grid, x, y) &&
+          (is_eye || !is_by_an_eye(face, x, y)))
         face->grid->cells[y][x] = color;
     }
   }
@@ -143,8 +164,10 @@ press_blush(const Face *face, guint32 color)
     Placed cheek = { mien_stamp_box(2 * face->unit, 1.1 * face->unit), 0, 0 };
     gboolean is_right = eye->x > face->eyes[1 - side].x;
 
-    cheek.x = is_right ? eye->x + eye->stamp.width - cheek.stamp.width / 2 : eye->x - (cheek.stamp.width + 1) / 2;
-    cheek.y = MAX(nearest(locate(face, face->anchors.cheeks[side]).y - 0.5), eye->y + eye->stamp.height + 1);
+    cheek.x = is_right ? eye->x + eye->stamp.width - cheek.stamp.width / 2
+                       : eye->x - (cheek.stamp.width + 1) / 2;
+    cheek.y = MAX(nearest(locate(face, face->anchors.cheeks[side]).y - 0.5),
+                  eye->y + eye->stamp.height + 1);
     if (is_on_body(face->grid, &cheek, 0))
       press(face, &cheek, color, FALSE);
   }
@@ -170,12 +193,16 @@ press_mouth(const Face *face, int below, guint32 color)
   const Placed *eyes = face->eyes;
   const MienMouth *shape = &face->anchors.lips.mouth;
   int span = eyes[MIEN_LEFT].x + eyes[MIEN_RIGHT].x + eyes[MIEN_RIGHT].stamp.width;
-  MienPoint corners = locate(face, mien_point(face->anchors.mouth.x, face->anchors.mouth.y + shape->dy + fmin(shape->bend, 0)));
+  MienPoint corners =
+      locate(face, mien_point(face->anchors.mouth.x,
+                              face->anchors.mouth.y + shape->dy + fmin(shape->bend, 0)));
   int wanted = MAX(nearest(corners.y - 0.5), below + 1);
 
   /* A mouth that would break the outline goes up, then gets plainer, and then is left out. */
   for (int attempt = 0; attempt < 2; attempt++) {
-    Placed mouth = centre_on(mien_stamp_mouth(&face->anchors.lips, attempt ? face->unit / 2 : face->unit, span & 1), corners);
+    Placed mouth = centre_on(
+        mien_stamp_mouth(&face->anchors.lips, attempt ? face->unit / 2 : face->unit, span & 1),
+        corners);
 
     for (mouth.y = wanted; mouth.y >= MAX(wanted - 2, below); mouth.y--) {
       if (is_on_body(face->grid, &mouth, 1)) {
@@ -208,7 +235,8 @@ mien_pixel_face_stamp(MienPixelGrid *grid, const MienMarkFrame *frame, const Mie
   };
   guint32 color = inks->holes * (1 - values->cute_blend) > 0.5 ? 0 : mien_color_pack(inks->face);
 
-  fit_eyes(&face);
+  if (!fit_eyes(&face))
+    grow_round_eyes(&face, mien_color_pack(mien_inks_body(inks)));
   if (values->cute_blend * values->cheek > 0.3 && face.unit >= LEAST_UNIT_FOR_DETAIL)
     press_blush(&face, mien_color_pack(inks->blush));
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-
 #include "mark/pixel-face.h"
 #include "mark/vector.h"
 #include "paint/cairo-output.h"
@@ -32,9 +31,9 @@ coarsen(const MienMarkFrame *frame, int side)
   coarse.view = (MienView){ side, 1 };
   coarse.optics = (MienOptics){ .pixel = cell, .smallness = mien_smoothstep(64, 24, side) };
   values->headroom /= 3;
- values->breath = snap(values->breath, 1);
+  values->breath = snap(values->breath, 1);
   /* A slight lean only makes steps in every edge. */
- values->face.roll = 15 * trunc(values->face.roll / 15 * 1.1);
+  values->face.roll = 15 * trunc(values->face.roll / 15 * 1.1);
   values->shift = snap(values->shift, cell);
   values->lift = snap(values->lift, cell);
   values->squash = snap(values->squash, 0.04);
@@ -61,7 +60,8 @@ elect(const MienImage *image, int x, int y)
   int coverage = 0;
 
   for (int i = 0; i < SAMPLES; i++) {
-    samples[i] = mien_image_pixel(image, x * SAMPLES_ACROSS + i % SAMPLES_ACROSS, y * SAMPLES_ACROSS + i / SAMPLES_ACROSS);
+    samples[i] = mien_image_pixel(image, x * SAMPLES_ACROSS + i % SAMPLES_ACROSS,
+                                  y * SAMPLES_ACROSS + i / SAMPLES_ACROSS);
     coverage += samples[i][3];
   }
 
@@ -78,11 +78,12 @@ elect(const MienImage *image, int x, int y)
   if (!winner)
     return 0;
 
-  /* A color that few samples share is the soft edge of something opaque. */
-  guint32 alpha = most > 4 * winner[3] ? winner[3] : 255;
+  /* Translucency that does not fill most of a cell is the soft edge of something opaque. */
+  guint32 alpha = most > SAMPLES / 2 * winner[3] ? winner[3] : 255;
   if (coverage < LEAST_COVERAGE * SAMPLES * alpha)
     return 0;
-  return (guint32)winner[0] << 24 | (guint32)winner[1] << 16 | (guint32)winner[2] << 8 | (alpha > 255 - SAME_COLOR ? 255 : alpha);
+  return (guint32)winner[0] << 24 | (guint32)winner[1] << 16 | (guint32)winner[2] << 8 |
+         (alpha > 255 - SAME_COLOR ? 255 : alpha);
 }
 
 void

@@ -16,7 +16,8 @@ cells(double length, int least)
 static int
 cells_of_parity(double length, int least, int parity)
 {
-  int count = 2 * (int)round((mien_clamp(length, least, MIEN_STAMP_SIDE - 2) - parity) / 2) + parity;
+  int count =
+      2 * (int)round((mien_clamp(length, least, MIEN_STAMP_SIDE - 2) - parity) / 2) + parity;
 
   return count < least ? count + 2 : count;
 }
@@ -78,8 +79,8 @@ static MienStamp
 open_eye(const MienEye *eye, double unit)
 {
   /* Narrow, since a square eye stares. */
- int width = cells(1.7 * eye->width * unit, 1);
- int height = cells(2 * eye->height * unit, 1);
+  int width = cells(1.7 * eye->width * unit, 1);
+  int height = cells(2 * eye->height * unit, 1);
   int corner = MIN(width, height) < 4 ? 0 : cells(MIN(width, height) / 4.0, 1);
   int slope = width > 1 && height > 1 ? cells(fabs(eye->slope) * width * 1.2, 0) : 0;
   MienStamp stamp = { 0 };
@@ -98,17 +99,22 @@ static MienStamp
 arched_eye(const MienEye *eye, double unit)
 {
   gboolean is_pointed = eye->peak > 0.5;
-  int width = is_pointed ? cells_of_parity(2.3 * eye->width * unit, 3, 1) : cells(2.3 * eye->width * unit, 3);
+  int width = is_pointed ? cells_of_parity(2.3 * eye->width * unit, 3, 1)
+                         : cells(2.3 * eye->width * unit, 3);
   int rise = is_pointed ? width / 2 : cells(fabs(eye->bow) * width / 3, 1);
   int thickness = cells(PEN * unit, 1);
   MienStamp stamp = { 0 };
 
-  for (int x = 0; x < width; x++) {
-    double out = fabs(2.0 * x / (width - 1) - 1);
+  /* From the middle outwards, each column reaches back to the last, so the arch has no gaps. */
+  for (int x = width / 2, last = 0; x < width; x++) {
+    double out = 2.0 * x / (width - 1) - 1;
     int drop = (int)round(rise * (is_pointed ? out : out * out * out));
-    int y = eye->bow > 0 ? drop : rise - drop;
+    int from = MIN(last + 1, drop);
+    int top = eye->bow > 0 ? from : rise - drop;
 
-    set_column(&stamp, x, y, y + thickness - 1);
+    set_column(&stamp, x, top, top + drop - from + thickness - 1);
+    set_column(&stamp, width - 1 - x, top, top + drop - from + thickness - 1);
+    last = drop;
   }
   return fabs(eye->angle) > 45 ? transpose(&stamp) : stamp;
 }
@@ -198,11 +204,12 @@ mien_stamp_nose(const MienNose *nose, double unit)
     mien_box_add(&box, nose->points[i], 0);
 
   int thickness = cells(PEN * unit, 1);
- double across = cells((box.right - box.left) * unit, 1) / (box.right - box.left);
+  double across = cells((box.right - box.left) * unit, 1) / (box.right - box.left);
   double down = cells((box.bottom - box.top) * unit * 0.75, 1) / (box.bottom - box.top);
   for (int step = 0; step <= 4 * (MIEN_NOSE_POINTS - 1); step++) {
     int from = MIN(step / 4, MIEN_NOSE_POINTS - 2);
-    MienPoint point = mien_point_lerp(nose->points[from], nose->points[from + 1], step / 4.0 - from);
+    MienPoint point =
+        mien_point_lerp(nose->points[from], nose->points[from + 1], step / 4.0 - from);
     int x = cells((point.x - box.left) * across, 0);
     int y = cells((point.y - box.top) * down, 0);
 

@@ -48,13 +48,15 @@ add_cells(MienPath *path, MienVariant variant, const Lattice *lattice, int x, in
 
 /* Moves every cell of one color, from row `top` on, out of the grid and into a path. */
 static void
-take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, const Lattice *lattice, MienPath *path)
+take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, const Lattice *lattice,
+           MienPath *path)
 {
   for (int y = top; y < grid->side; y++) {
     for (int x = 0; x < grid->side; x++) {
       int count = 0;
 
-      while (mien_pixel_grid_get(grid, x + count, y) == color && (count == 0 || variant == MIEN_VARIANT_CRISP))
+      while (mien_pixel_grid_get(grid, x + count, y) == color &&
+             (count == 0 || variant == MIEN_VARIANT_CRISP))
         grid->cells[y][x + count++] = 0;
       if (count > 0)
         add_cells(path, variant, lattice, x, y, count);
@@ -64,7 +66,8 @@ take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, con
 
 /* `shade` darkens every color, from 0 to 1. */
 static void
-draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice *lattice, const MienMatrix *to_scene, MienScene *scene)
+draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice *lattice,
+           const MienMatrix *to_scene, MienScene *scene)
 {
   for (int at = 0; at < grid.side * grid.side; at++) {
     guint32 cell = grid.cells[at / grid.side][at % grid.side];
@@ -73,11 +76,13 @@ draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice 
       continue;
 
     MienColor color = mien_color_unpack(cell);
-    MienPaint paint = mien_paint_flat(mien_color_mix(color, (MienColor){ .alpha = color.alpha }, shade));
+    MienPaint paint =
+        mien_paint_flat(mien_color_mix(color, (MienColor){ .alpha = color.alpha }, shade));
     MienPath *path = mien_scene_scratch(scene);
     take_color(&grid, cell, at / grid.side, variant, lattice, path);
     mien_scene_draw(scene, mien_path_view(path), to_scene,
-                    variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.98 * lattice->cell) : mien_style_fill(paint, 1));
+                    variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.98 * lattice->cell)
+                                                : mien_style_fill(paint, 1));
   }
 }
 
@@ -119,7 +124,8 @@ switch_color(GString *text, int code, guint32 *current, guint32 color)
   if (color == 0)
     g_string_append_printf(text, "\033[%dm", code + 1);
   else
-    g_string_append_printf(text, "\033[%d;2;%u;%u;%um", code, color >> 24, color >> 16 & 0xff, color >> 8 & 0xff);
+    g_string_append_printf(text, "\033[%d;2;%u;%u;%um", code, color >> 24, color >> 16 & 0xff,
+                           color >> 8 & 0xff);
 }
 
 static void

@@ -6,7 +6,7 @@
 typedef struct {
   MienVariant variant;
   void (*paint)(const MienMarkFrame *frame, MienScene *scene);
- void (*write)(const MienMarkFrame *frame, GString *text);
+  void (*write)(const MienMarkFrame *frame, GString *text);
 } MienSeriesPainter;
 
 /* The vector variants share one, since they blend by their inks. */

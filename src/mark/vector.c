@@ -301,11 +301,11 @@ draw_character(const Painter *painter)
 {
   const MienInks *inks = painter->inks;
   double shown = painter->frame->optics.shows_features;
- double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
+  double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
   guint group = mien_scene_begin_group(painter->scene, 1);
 
   draw_body(painter);
- if (painter->frame->optics.shows_detail)
+  if (painter->frame->optics.shows_detail)
     mien_features_draw_blush(&painter->features, painter->scene, mien_paint_flat(inks->blush));
   visit_parts(painter, MIEN_LAYER_SNOUT, draw_part);
   /* Each gives way only as the other takes over, so no blend of the two lets the body through. */

@@ -48,9 +48,10 @@ typedef struct {
                MienScene *scene);
 
   /* Appends the frame as text for a terminal. */
- void (*write)(const MienBody *body, const MienMoment *moment, const double *values, GString *text);
+  void (*write)(const MienBody *body, const MienMoment *moment, const double *values,
+                GString *text);
 
- void (*free)(MienBody *body);
+  void (*free)(MienBody *body);
 } MienBodyClass;
 
 struct MienBody {

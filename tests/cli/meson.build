@@ -13,7 +13,7 @@ test(
     'test-sheet.c',
     'test-svg.c',
     'test-text.c',
-  'test-usage.c',
+    'test-usage.c',
     'test-viewers.c',
     c_args: '-DCOMMAND_FOLDER="@0@"'.format(fs.parent(mien_command.full_path())),
     dependencies: [support_dep, mien_dep, private_dependencies],

@@ -1,12 +1,13 @@
 #include "cli/shell.h"
 
-TestSuite(text, .init = shell_enter, .fini = shell_leave);
+SHELL_SUITE(text);
 
 Test(text, a_txt_file_holds_the_kaomoji)
 {
   assert_prints("mien render --shape bear --state error -o a.txt; cat a.txt", "ʕ×~×ʔ⚠\n");
   assert_prints("mien render --series kaomoji --face eyes -o - --format txt", "(• •)\n");
-  assert_prints("echo agent-43 | mien batch --keys - --format txt -o .; cat agent-43.txt", "⟨•ᴗ•⟩\n");
+  assert_prints("echo agent-43 | mien batch --keys - --format txt -o .; cat agent-43.txt",
+                "⟨•ᴗ•⟩\n");
 }
 
 Test(text, the_pixel_series_has_a_line_for_two_rows)
@@ -17,6 +18,7 @@ Test(text, the_pixel_series_has_a_line_for_two_rows)
 Test(text, what_cannot_be_honoured_is_refused)
 {
   assert_refused("mien render --format txt -o a.png", 2, "txt");
-  assert_refused("mien render --series pixel --variant glass -o a.png", 1, "belongs to the vector series");
+  assert_refused("mien render --series pixel --variant glass -o a.png", 1,
+                 "belongs to the vector series");
   assert_refused("mien render --grid 4 -o a.png", 1, "--grid");
 }

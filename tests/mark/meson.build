@@ -1,3 +1,13 @@
 suites += {
-  'mark': files('test-bounds.c', 'test-dials.c', 'test-faces.c', 'test-inks.c', 'test-sizes.c', 'test-states.c') + property_sources,
+  'mark': files(
+    'test-bounds.c',
+    'test-dials.c',
+    'test-faces.c',
+    'test-inks.c',
+    'test-kaomoji.c',
+    'test-pixel.c',
+    'test-series.c',
+    'test-sizes.c',
+    'test-states.c',
+  ) + property_sources,
 }

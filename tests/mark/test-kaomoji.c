@@ -59,7 +59,8 @@ Test(kaomoji, every_name_has_a_spelling_of_its_own)
 
 Test(kaomoji, it_blinks_and_talks)
 {
-  g_autoptr(MienCharacter) character = support_character("series=kaomoji state=speaking eyes=neutral");
+  g_autoptr(MienCharacter) character =
+      support_character("series=kaomoji state=speaking eyes=neutral");
   gboolean has_blinked = FALSE;
   gboolean has_shut_its_mouth = FALSE;
   gboolean has_opened_it = FALSE;
@@ -91,7 +92,9 @@ Test(kaomoji, every_glyph_is_in_dejavu_sans_and_runs_left_to_right)
     hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
 
     cr_expect(character == '\n' || hb_set_has(covered, character), "U+%04X is missing", character);
-    cr_expect(hb_script_get_horizontal_direction(script) != HB_DIRECTION_RTL && !g_unichar_ismark(character), "U+%04X", character);
+    cr_expect(hb_script_get_horizontal_direction(script) != HB_DIRECTION_RTL &&
+                  !g_unichar_ismark(character),
+              "U+%04X", character);
   }
   hb_set_destroy(covered);
   hb_face_destroy(face);

@@ -24,7 +24,8 @@ is_red(const MienImage *image, int x, int y)
 {
   int side = mien_image_get_width(image);
 
-  return x >= 0 && y >= 0 && x < side && y < side && memcmp(support_pixel(image, x, y), "\xff\0\0\xff", 4) == 0;
+  return x >= 0 && y >= 0 && x < side && y < side &&
+         memcmp(support_pixel(image, x, y), "\xff\0\0\xff", 4) == 0;
 }
 
 static void
@@ -33,7 +34,8 @@ flood(const MienImage *image, int x, int y, gboolean seen[][MOST_CELLS], Blob *b
   if (!is_red(image, x, y) || seen[y][x])
     return;
   seen[y][x] = TRUE;
-  *blob = (Blob){ blob->count + 1, MIN(blob->left, x), MIN(blob->top, y), MAX(blob->right, x), MAX(blob->bottom, y) };
+  *blob = (Blob){ blob->count + 1, MIN(blob->left, x), MIN(blob->top, y), MAX(blob->right, x),
+                  MAX(blob->bottom, y) };
   for (int i = 0; i < 9; i++)
     flood(image, x + i % 3 - 1, y + i / 3 - 1, seen, blob);
 }
@@ -76,9 +78,11 @@ Test(pixel, eyes_match_never_vanish_and_never_touch)
     for (int round = 0; round < 24; round++) {
       const char *eyes = shuffle_name(shuffle, MIEN_KIND_EYES);
       const char *state = round % 2 ? "idle" : shuffle_name(shuffle, MIEN_KIND_STATE);
-      int grid = round % 3 ? g_rand_int_range(shuffle->rand, 8, 25) : g_rand_int_range(shuffle->rand, 25, 65);
-      g_autofree char *words = g_strdup_printf("series=pixel face=eyes face-color=red shape=%s eyes=%s state=%s grid=%d",
-                                               *shape, eyes, state, grid);
+      int grid = round % 3 ? g_rand_int_range(shuffle->rand, 8, 25)
+                           : g_rand_int_range(shuffle->rand, 25, 65);
+      g_autofree char *words =
+          g_strdup_printf("series=pixel face=eyes face-color=red shape=%s eyes=%s state=%s grid=%d",
+                          *shape, eyes, state, grid);
       g_autoptr(MienCharacter) character = support_character(words);
       Blob blobs[2];
 
@@ -99,7 +103,8 @@ Test(pixel, eyes_match_never_vanish_and_never_touch)
 Test(pixel, eyes_blink_and_follow_the_pose)
 {
   g_autoptr(MienCharacter) character = support_character("series=pixel face=eyes face-color=red");
-  g_autoptr(MienCharacter) turned = support_character("series=pixel face=eyes face-color=red pose=30,0,0");
+  g_autoptr(MienCharacter) turned =
+      support_character("series=pixel face=eyes face-color=red pose=30,0,0");
   g_autoptr(MienImage) still = render_cells(character);
   g_autoptr(MienImage) aside = render_cells(turned);
   Blob open[2];
@@ -174,7 +179,8 @@ Test(pixel, drawing_follows_the_context_s_own_scale)
 /* Plays a terminal, and checks each half-block against its two cells. */
 Test(pixel, the_terminal_form_shows_the_same_cells)
 {
-  g_autoptr(MienCharacter) character = support_character("series=pixel shape=cherry state=error grid=21");
+  g_autoptr(MienCharacter) character =
+      support_character("series=pixel shape=cherry state=error grid=21");
   g_autoptr(MienImage) image = render_cells(character);
   g_autofree char *text = mien_character_to_text(character);
   guint32 colors[2] = { 0, 0 };
@@ -195,12 +201,14 @@ Test(pixel, the_terminal_form_shows_the_same_cells)
       colors[0] = code == 0 ? 0 : colors[0];
       colors[code / 10 != 3] = color ? color << 8 | 0xff : 0;
     } else {
-      guint32 shown[2] = { colors[g_utf8_get_char(next) != 0x2580], colors[g_utf8_get_char(next) != 0x2584] };
+      guint32 shown[2] = { colors[g_utf8_get_char(next) != 0x2580],
+                           colors[g_utf8_get_char(next) != 0x2584] };
 
       for (int half = 0; half < 2 && y + half < 21; half++) {
         const guint8 *pixel = support_pixel(image, x, y + half);
 
-        cr_assert_eq(shown[half], (guint32)pixel[0] << 24 | (guint32)pixel[1] << 16 | (guint32)pixel[2] << 8 | pixel[3]);
+        cr_assert_eq(shown[half], (guint32)pixel[0] << 24 | (guint32)pixel[1] << 16 |
+                                      (guint32)pixel[2] << 8 | pixel[3]);
       }
       x++;
     }

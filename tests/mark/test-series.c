@@ -8,7 +8,8 @@ static void
 assert_series(const char *words, const char *expected)
 {
   g_autoptr(MienLook) look = support_look(words);
-  g_autofree char *actual = g_strjoin(" ", mien_look_get_series(look), mien_look_get_variant(look), NULL);
+  g_autofree char *actual =
+      g_strjoin(" ", mien_look_get_series(look), mien_look_get_variant(look), NULL);
 
   cr_assert_str_eq(actual, expected, "%s gives %s", words, actual);
 }
@@ -29,8 +30,8 @@ draws_inside_its_box(MienCharacter *character)
   g_autoptr(GArray) edges = probe_edges(mien_scene_nodes(scene));
   MienBox box = mien_edges_bounds(edges);
 
-  return box.right - box.left > SIZE / 4.0 && box.bottom - box.top > SIZE / 10.0 && box.left > -0.05 && box.top > -0.05 &&
-         box.right < SIZE + 0.05 && box.bottom < SIZE + 0.05;
+  return box.right - box.left > SIZE / 4.0 && box.bottom - box.top > SIZE / 10.0 &&
+         box.left > -0.05 && box.top > -0.05 && box.right < SIZE + 0.05 && box.bottom < SIZE + 0.05;
 }
 
 static void
@@ -43,9 +44,10 @@ sweep(const char *const *variants)
   guint state_count = g_strv_length(states);
 
   for (guint i = 0; i < g_strv_length(shapes) * 3 * state_count; i++) {
-    g_autofree char *words = g_strdup_printf("shape=%s face=%s state=%s variant=%s", shapes[i / state_count / 3],
-                                             faces[i / state_count % 3], states[i % state_count],
-                                             variants[(i + i / state_count) % g_strv_length((char **)variants)]);
+    g_autofree char *words =
+        g_strdup_printf("shape=%s face=%s state=%s variant=%s", shapes[i / state_count / 3],
+                        faces[i / state_count % 3], states[i % state_count],
+                        variants[(i + i / state_count) % g_strv_length((char **)variants)]);
 
     support_direct(character, words);
     if (!draws_inside_its_box(character))
@@ -79,7 +81,9 @@ render(const char *variant, const char *words)
 
 Test(series, each_variant_shows_the_face_the_state_and_the_pose)
 {
-  static const char *const changes[] = { "face=eyes", "face=line", "state=thinking", "pose=30,0,0", "pose=0,25,0", "pose=0,0,30", "eyes=closed" };
+  static const char *const changes[] = { "face=eyes",   "face=line",   "state=thinking",
+                                         "pose=30,0,0", "pose=0,25,0", "pose=0,0,30",
+                                         "eyes=closed" };
   g_auto(GStrv) variants = support_list(MIEN_KIND_VARIANT);
 
   for (char **variant = variants; *variant; variant++) {
@@ -88,7 +92,8 @@ Test(series, each_variant_shows_the_face_the_state_and_the_pose)
     for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
       g_autoptr(MienImage) changed = render(*variant, changes[i]);
 
-      cr_expect_not(support_images_match(plain, changed, 100), "%s ignores %s", *variant, changes[i]);
+      cr_expect_not(support_images_match(plain, changed, 100), "%s ignores %s", *variant,
+                    changes[i]);
     }
     for (char **other = variants; other < variant; other++) {
       g_autoptr(MienImage) image = render(*other, "");
@@ -111,7 +116,8 @@ Test(series, a_change_of_series_leaves_every_parameter_on_its_course)
     g_autoptr(GArray) expected = probe_parameters(steady);
     g_autoptr(GArray) actual = probe_parameters(changed);
     for (guint i = 0; i < expected->len; i++)
-      cr_assert_float_eq(g_array_index(actual, double, i), g_array_index(expected, double, i), 1e-6);
+      cr_assert_float_eq(g_array_index(actual, double, i), g_array_index(expected, double, i),
+                         1e-6);
   }
 }
 
