@@ -57,6 +57,7 @@ elect(const MienImage *image, int x, int y)
   const guint8 *samples[SAMPLES];
   const guint8 *winner = NULL;
   int most = 0;
+  int backers = 0;
   int coverage = 0;
 
   for (int i = 0; i < SAMPLES; i++) {
@@ -65,13 +66,14 @@ elect(const MienImage *image, int x, int y)
     coverage += samples[i][3];
   }
 
-  for (int i = 0; i < SAMPLES && most <= SAMPLES / 2 * 255; i++) {
-    int votes = 0;
+  for (int i = 0; i < SAMPLES && backers <= SAMPLES / 2; i++) {
+    int alike = 0;
 
     for (int j = 0; j < SAMPLES && samples[i][3] > 0; j++)
-      votes += are_alike(samples[i], samples[j]) ? samples[j][3] : 0;
-    if (votes > most) {
-      most = votes;
+      alike += samples[j][3] > 0 && are_alike(samples[i], samples[j]);
+    if (alike * samples[i][3] > most) {
+      most = alike * samples[i][3];
+      backers = alike;
       winner = samples[i];
     }
   }
@@ -79,7 +81,7 @@ elect(const MienImage *image, int x, int y)
     return 0;
 
   /* Translucency that does not fill most of a cell is the soft edge of something opaque. */
-  guint32 alpha = most > SAMPLES / 2 * winner[3] ? winner[3] : 255;
+  guint32 alpha = backers > SAMPLES / 2 ? winner[3] : 255;
   if (coverage < LEAST_COVERAGE * SAMPLES * alpha)
     return 0;
   return (guint32)winner[0] << 24 | (guint32)winner[1] << 16 | (guint32)winner[2] << 8 |

@@ -98,6 +98,10 @@ Test(mixer, no_change_makes_the_picture_jump)
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   gint64 now = 0;
 
+  /* Cells and characters can only change whole. */
+  g_strfreev(shuffle->names[MIEN_KIND_VARIANT]);
+  shuffle->names[MIEN_KIND_VARIANT] = g_strsplit("solid outline glass sticker soft", " ", -1);
+
   for (int round = 0; round < 600; round++) {
     mien_character_advance(character, now += g_rand_int_range(shuffle->rand, 0, SECOND / 3));
 
