@@ -261,7 +261,8 @@ cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanv
 }
 
 gboolean
-cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output, GError **error)
+cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output,
+                       GError **error)
 {
   g_autoptr(MienCharacter) character = mien_character_new(look);
 

@@ -10,6 +10,7 @@
 #define SAMPLES (SAMPLES_ACROSS * SAMPLES_ACROSS)
 /* Samples this close in every channel vote for each other, as those of a gradient must. */
 #define SAME_COLOR 14
+#define NEARLY_OPAQUE 0xc0
 /* A cell is filled from a little under half, so that a line one cell wide is never lost and an
  * exact half falls the same way on both sides of a body. */
 #define LEAST_COVERAGE 0.46
@@ -85,7 +86,7 @@ elect(const MienImage *image, int x, int y)
   if (coverage < LEAST_COVERAGE * SAMPLES * alpha)
     return 0;
   return (guint32)winner[0] << 24 | (guint32)winner[1] << 16 | (guint32)winner[2] << 8 |
-         (alpha > 255 - SAME_COLOR ? 255 : alpha);
+         (alpha > NEARLY_OPAQUE ? 255 : alpha);
 }
 
 void
