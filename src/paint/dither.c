@@ -6,6 +6,8 @@
 #define PATTERN_LEVELS 16
 /* No eye sees a squared error this small, and a pattern would only make the file larger. */
 #define UNSEEN_ERROR 3
+/* Colors further apart than this, squared, would show as specks. */
+#define WIDEST_SPAN (24 * 24)
 /* What a pattern's grain costs, against the error that it takes away. */
 #define GRAIN_COST 0.1
 
@@ -82,7 +84,7 @@ find_mix(const MienPalette *palette, guint32 color)
     double along = dot(nearest, color, palette->colors[i]);
     double span = dot(nearest, palette->colors[i], palette->colors[i]);
 
-    if (along <= 0)
+    if (along <= 0 || span > WIDEST_SPAN)
       continue;
 
     double share = along / span;

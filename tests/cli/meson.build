@@ -3,6 +3,7 @@ test(
   executable(
     'test-cli',
     'shell.c',
+    'test-animate.c',
     'test-batch.c',
     'test-diff.c',
     'test-errors.c',

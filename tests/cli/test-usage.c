@@ -2,7 +2,8 @@
 
 SHELL_SUITE(usage);
 
-static const char *const COMMANDS[] = { "render", "batch", "sheet", "list", "look", "diff" };
+static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",
+                                        "list",   "look",    "diff" };
 
 Test(usage, every_command_has_help)
 {
