@@ -1,5 +1,6 @@
 #include "character/changes.h"
 
+#include <cJSON.h>
 #include <math.h>
 
 #include "base/name.h"
@@ -66,6 +67,17 @@ read_mouth(MienJson value, MienCharacter *character, GError **error)
 }
 
 static void
+read_hud(MienJson value, MienCharacter *character, GError **error)
+{
+  char *json = mien_json_exists(value) ? cJSON_PrintUnformatted(value.node) : NULL;
+  g_autoptr(MienHud) hud = json ? mien_hud_new_from_json(json, error) : NULL;
+
+  if (!json || hud)
+    mien_character_set_hud(character, hud, error);
+  cJSON_free(json);
+}
+
+static void
 read_angle(MienJson value, MienCharacter *character, GError **error)
 {
   const MienDirection *now = mien_character_direction(character);
@@ -106,6 +118,7 @@ static const struct {
   { "state", .read_character = read_state },
   { "eyes", .read_character = read_eyes },
   { "mouth", .read_character = read_mouth },
+  { "hud", .read_character = read_hud },
   { "turn", .read_character = read_angle },
   { "tilt", .read_character = read_angle },
   { "roll", .read_character = read_angle },

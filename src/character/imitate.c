@@ -14,6 +14,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_character_set_breathing(self, direction->breathing);
   mien_character_set_eyes(self, direction->eyes, NULL);
   mien_character_set_mouth(self, direction->mouth, NULL);
+  mien_character_set_hud(self, direction->hud, NULL);
   mien_character_set_pose(self, direction->turn, direction->tilt, direction->roll, NULL);
   mien_character_set_gaze(self, direction->gaze_x, direction->gaze_y, NULL);
 }

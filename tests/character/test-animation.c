@@ -65,6 +65,9 @@ Test(animation, steps_change_and_clear_what_hosts_can)
   static const char *const cases[][3] = {
     { "", "'state': 'error', 'eyes': 'wink', 'theme': 'dark'", "state=error eyes=wink theme=dark" },
     { "", "'mouth': [1, 0.5, 1, 0, 0, 0]", "mouth=1,0.5,1,0,0,0" },
+    { "", "'hud': {'kind': 'progress', 'value': 0.5}",
+      "hud={\"kind\":\"progress\",\"value\":0.5}" },
+    { "hud={\"kind\":\"progress\",\"value\":0.5}", "'hud': null", "" },
     { "pose=10,20,30", "'tilt': -5, 'gaze': [1, -1]", "pose=10,-5,30 gaze=1,-1" },
     { "", "'shape': 'cat', 'color': 'red', 'variant': 'glass'",
       "shape=cat color=red variant=glass" },
@@ -122,6 +125,7 @@ Test(animation, bad_scripts_name_the_step_and_change_nothing)
     { "[{'at': 0, 'mouth': [9, 0, 0, 0, 0, 0]}]", "[0].mouth: " },
     { "[{'at': 0, 'grid': 8.5}]", "whole number" },
     { "[{'at': 0, 'series': 'vector', 'variant': 'dot'}]", "no variant of the vector series" },
+    { "[{'at': 0, 'hud': {'kind': 'progress'}}]", "[0].hud: HUD: 'value' is missing" },
     { "[null]", "[0]: expected an object" },
     { "{'duration': 0, 'steps': []}", "more than 0" },
     { "{'schemaVersion': 2, 'scenes': []}", "needs a newer Mien" },

@@ -100,3 +100,25 @@ Test(loop, starts_after_the_steps_of_time_zero)
 {
   expect_seamless("shape=cat", "[{\"at\": 0, \"shape\": \"egg\"}, {\"at\": 1, \"turn\": 30}]", 75);
 }
+
+Test(loop, every_variant_joins)
+{
+  g_auto(GStrv) variants = support_list(MIEN_KIND_VARIANT);
+
+  for (char **variant = variants; *variant; variant++) {
+    g_autofree char *words = g_strdup_printf("font=pinned state=working variant=%s", *variant);
+
+    expect_seamless(words, "[]", 60);
+    expect_seamless(words, "[{\"at\": 1, \"state\": \"error\", \"shape\": \"cat\"}]", 60);
+  }
+}
+
+Test(loop, a_hud_joins)
+{
+  const char *json = "[{\"at\": 1, \"hud\": {\"kind\": \"progress\", \"value\": 1}}]";
+
+  expect_seamless("hud={\"kind\":\"sync\",\"state\":\"syncing\"}", "[]", 60);
+  expect_seamless("hud={\"kind\":\"sync\",\"state\":\"syncing\"}", json, 60);
+  expect_seamless("hud={\"kind\":\"progress\",\"value\":0}", json, 60);
+  expect_seamless("", json, 60);
+}
