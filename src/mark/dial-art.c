@@ -235,6 +235,7 @@ trend_point(const MienDialPen *pen, const MienReading *reading, int index)
                     mien_lerp(reach, 26, reading->y[index]));
 }
 
+/* The arrow flips over as `way` goes from -1 for a fall to 1 for a rise. */
 static void
 draw_change(const MienDialPen *pen, double way, double opacity)
 {
@@ -263,8 +264,7 @@ draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *m
   mien_dial_stroke(pen, pen->width, 1);
   mien_dial_add_disc(pen, last, 0.62 * bold(pen));
   mien_dial_fill(pen, 0, 1);
-  draw_change(pen, +1, reading->good);
-  draw_change(pen, -1, reading->alarm);
+  draw_change(pen, reading->good - reading->alarm, fmin(reading->good + reading->alarm, 1));
 }
 
 static void

@@ -3,8 +3,8 @@
 #include "face/shape-room.h"
 #include "mark/dial-art.h"
 
-/* Lengths are in the box's units. This is the pen of a typical face at a line weight of 1. A dial
- * does not take its own face's, which swells with each breath. */
+/* The pen of a typical face at a line weight of 1, in a dial's units. The face's own would swell
+ * with each breath, and differ between the shapes of one list. */
 #define PEN 3.0
 #define SMALL_PEN_GROWTH 0.45
 /* A pixel at 16 px. A wider pen would leave no room for the body. */

@@ -118,6 +118,17 @@ Test(dials, a_character_asks_for_frames_while_its_dial_moves)
   }
 }
 
+Test(dials, the_spinner_comes_round_with_a_loop)
+{
+  g_autoptr(MienCharacter) looped = support_character("hud=" SYNC(syncing));
+  g_autoptr(MienCharacter) start = support_character("hud=" SYNC(syncing));
+
+  mien_character_set_loop(looped, 2 * SECOND);
+  mien_character_advance(looped, 0);
+  mien_character_advance(looped, 2 * SECOND);
+  cr_assert(look_alike(looped, start, 48));
+}
+
 /* The nodes of the dial, which is the first group in the mark's own, and those that follow it. */
 static MienNodeRange
 split_off_dial(MienCharacter *character, int size, MienNodeRange *rest)
