@@ -47,7 +47,6 @@ private_dependencies = [
   dependency('gio-2.0', include_type: 'system'),
   dependency('cairo-pdf', include_type: 'system'),
   dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
-  dependency('pangoft2', include_type: 'system'),
   dependency('harfbuzz', version: '>= 4.0', include_type: 'system'),
   dependency('libcjson', version: '>= 1.7.13', include_type: 'system'),
   dependency('libpng', version: '>= 1.6.23', include_type: 'system'),

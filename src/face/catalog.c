@@ -395,12 +395,12 @@ mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
 /**
  * mien_catalog_load_font:
  * @self: a catalog
- * @path: (type filename): a TrueType or OpenType file, which must stay there
+ * @path: (type filename): a TrueType or OpenType file
  * @error: return location for an error
  *
  * Pins a font. Once a catalog has one, the text of its looks uses its fonts alone, in the order
- * that they were loaded, and so is the same whatever else is installed. Load fonts before making
- * characters.
+ * that they were loaded, and so is the same whatever else is installed. Bold text tries the bold
+ * fonts first, and other text tries them last. Load fonts before making characters.
  *
  * Returns: whether the file is a font
  */

@@ -1,66 +1,82 @@
 #include "scene/fonts.h"
 
-#include <fontconfig/fontconfig.h>
-/* This needs the one above. */
-#include <fontconfig/fcfreetype.h>
 #include <pango/pangocairo.h>
-#include <pango/pangofc-fontmap.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
-
-#define SYSTEM_FAMILIES "DejaVu Sans, Sans"
+#include "scene/font-map.h"
 
 struct MienFonts {
-  char **paths;
-  char *families;
+  GPtrArray *faces; /* of hb_face_t */
   GMutex lock;
   PangoFontMap *map; /* made by the first text */
 };
 
-static char *
-read_family(const char *path, GError **error)
+static void
+release_bytes(gpointer bytes)
 {
-  g_autoptr(GBytes) readable = mien_file_read(path, MIEN_MAX_FONT_BYTES, error);
-  int count;
-  FcPattern *pattern = readable ? FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &count) : NULL;
-  FcChar8 *family = NULL;
-  FcBool has_outlines = FcFalse;
-  char *copy = NULL;
+  g_bytes_unref(bytes);
+}
 
-  if (pattern) {
-    FcPatternGetString(pattern, FC_FAMILY, 0, &family);
-    FcPatternGetBool(pattern, FC_OUTLINE, 0, &has_outlines);
-    copy = has_outlines ? g_strdup((const char *)family) : NULL;
-    FcPatternDestroy(pattern);
-  }
-  if (readable && !copy) {
-    g_autofree char *name = g_filename_display_name(path);
+static void
+release_face(gpointer face)
+{
+  hb_face_destroy(face);
+}
 
-    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not a TrueType or OpenType font with outlines",
-              name);
-  }
-  return copy;
+static gboolean
+has_table(hb_face_t *face, const char *name)
+{
+  hb_blob_t *table = hb_face_reference_table(face, hb_tag_from_string(name, -1));
+  gboolean is_there = hb_blob_get_length(table) > 0;
+
+  hb_blob_destroy(table);
+  return is_there;
+}
+
+static gboolean
+can_set_text(hb_face_t *face)
+{
+  return hb_face_get_glyph_count(face) > 0 && has_table(face, "cmap") &&
+         (has_table(face, "glyf") || has_table(face, "CFF ") || has_table(face, "CFF2"));
+}
+
+static hb_face_t *
+read_face(const char *path, GError **error)
+{
+  GBytes *bytes = mien_file_read(path, MIEN_MAX_FONT_BYTES, error);
+
+  if (!bytes)
+    return NULL;
+
+  hb_blob_t *blob = hb_blob_create(g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes),
+                                   HB_MEMORY_MODE_READONLY, bytes, release_bytes);
+  hb_face_t *face = hb_face_create(blob, 0);
+  hb_blob_destroy(blob);
+  if (can_set_text(face))
+    return face;
+
+  g_autofree char *name = g_filename_display_name(path);
+  hb_face_destroy(face);
+  mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not a TrueType or OpenType font with outlines",
+            name);
+  return NULL;
 }
 
 MienFonts *
 mien_fonts_new(const MienFonts *others, const char *path, GError **error)
 {
-  g_autofree char *family = read_family(path, error);
+  hb_face_t *face = read_face(path, error);
 
-  if (!family)
+  if (!face)
     return NULL;
 
-  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-  if (others)
-    g_strv_builder_addv(paths, (const char **)others->paths);
-  g_strv_builder_add(paths, absolute);
-
   MienFonts *fonts = g_atomic_rc_box_new0(MienFonts);
-  fonts->paths = g_strv_builder_end(paths);
-  fonts->families = others ? g_strjoin(",", others->families, family, NULL) : g_strdup(family);
+  fonts->faces = g_ptr_array_new_with_free_func(release_face);
+  for (guint i = 0; others && i < others->faces->len; i++)
+    g_ptr_array_add(fonts->faces, hb_face_reference(others->faces->pdata[i]));
+  g_ptr_array_add(fonts->faces, face);
   g_mutex_init(&fonts->lock);
   return fonts;
 }
@@ -76,36 +92,15 @@ fonts_clear(gpointer data)
 {
   MienFonts *fonts = data;
 
-  g_strfreev(fonts->paths);
-  g_free(fonts->families);
-  g_mutex_clear(&fonts->lock);
   g_clear_object(&fonts->map);
+  g_ptr_array_unref(fonts->faces);
+  g_mutex_clear(&fonts->lock);
 }
 
 void
 mien_fonts_unref(MienFonts *fonts)
 {
   g_atomic_rc_box_release_full(fonts, fonts_clear);
-}
-
-const char *
-mien_fonts_families(const MienFonts *fonts)
-{
-  return fonts ? fonts->families : SYSTEM_FAMILIES;
-}
-
-/* An empty configuration knows neither the system's fonts nor its rules. */
-static PangoFontMap *
-make_map(char **paths)
-{
-  PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
-  FcConfig *config = FcConfigCreate();
-
-  for (; *paths; paths++)
-    FcConfigAppFontAddFile(config, (const FcChar8 *)*paths);
-  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
-  FcConfigDestroy(config);
-  return map;
 }
 
 PangoFontMap *
@@ -117,7 +112,7 @@ mien_fonts_lock(MienFonts *fonts)
 
   g_mutex_lock(&fonts->lock);
   if (!fonts->map)
-    fonts->map = make_map(fonts->paths);
+    fonts->map = mien_font_map_new(fonts->faces);
   return fonts->map;
 }
 

@@ -10,11 +10,8 @@ MienFonts *mien_fonts_new(const MienFonts *others, const char *path, GError **er
 MienFonts *mien_fonts_ref(MienFonts *fonts);
 void mien_fonts_unref(MienFonts *fonts);
 
-/* NULL stands for the system's fonts in all of these. */
-
-/* The families to ask for, in order, with commas between. */
-const char *mien_fonts_families(const MienFonts *fonts);
-/* The map and all that is made from it belong to the caller until it unlocks. */
+/* The map and all that is made from it belong to the caller until it unlocks. NULL stands for the
+ * system's fonts. */
 PangoFontMap *mien_fonts_lock(MienFonts *fonts);
 void mien_fonts_unlock(MienFonts *fonts);
 

@@ -112,6 +112,22 @@ mien_path_add_box(MienPath *path, MienBox box)
 }
 
 void
+mien_path_add_round_box(MienPath *path, MienBox box, double radius)
+{
+  MienBox inner = { box.left + radius, box.top + radius, box.right - radius, box.bottom - radius };
+
+  mien_path_move_to(path, mien_point(inner.right, box.top));
+  mien_path_corner_to(path, mien_point(box.right, box.top), mien_point(box.right, inner.top));
+  mien_path_line_to(path, mien_point(box.right, inner.bottom));
+  mien_path_corner_to(path, mien_point(box.right, box.bottom), mien_point(inner.right, box.bottom));
+  mien_path_line_to(path, mien_point(inner.left, box.bottom));
+  mien_path_corner_to(path, mien_point(box.left, box.bottom), mien_point(box.left, inner.bottom));
+  mien_path_line_to(path, mien_point(box.left, inner.top));
+  mien_path_corner_to(path, mien_point(box.left, box.top), mien_point(inner.left, box.top));
+  mien_path_close(path);
+}
+
+void
 mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y)
 {
   MienBox box = { centre.x - radius_x, centre.y - radius_y, centre.x + radius_x,

@@ -42,6 +42,7 @@ void mien_path_close(MienPath *path);
 MienPoint mien_path_current_point(const MienPath *path);
 
 void mien_path_add_box(MienPath *path, MienBox box);
+void mien_path_add_round_box(MienPath *path, MienBox box, double radius);
 void mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y);
 void mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix);
 

@@ -1,141 +1,151 @@
 #include "scene/text.h"
 
-#include <hb.h>
-#include <pango/pangocairo.h>
+#include "scene/font-map.h"
+#include "scene/glyph.h"
+#include "scene/text-layout.h"
 
-/* Text is laid out large and scaled down, so that its spacing is the same at every size. */
-#define LAYOUT_EM (256 * PANGO_SCALE)
+#define BALANCE_STEPS 6
 
-typedef struct {
-  MienPath *path;
-  MienMatrix matrix; /* from one glyph's own space */
-} Pen;
-
-static MienPoint
-place(const Pen *pen, float x, float y)
-{
-  return mien_matrix_apply(&pen->matrix, (MienPoint){ x, y });
-}
-
+/* `matrix` takes a glyph's own space to the path's. */
 static void
-on_move(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, float x, float y, void *unused)
+add_glyph(MienPath *path, PangoLayout *layout, const PangoGlyphItem *run, int index,
+          const MienMatrix *matrix)
 {
-  const Pen *pen = data;
+  const PangoGlyphInfo *info = &run->glyphs->glyphs[index];
+  MienMatrix from_ems =
+      mien_matrix_then((MienMatrix){ .xx = MIEN_LAYOUT_EM, .yy = MIEN_LAYOUT_EM }, *matrix);
 
-  mien_path_move_to(pen->path, place(pen, x, y));
-}
+  if (mien_text_layout_is_box(layout, run, index)) {
+    mien_glyph_add_box(path, &from_ems);
+  } else if (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
+    /* All else that is missing has become a box, so this is one of an ellipsis's three dots. */
+    double radius = fmin(0.3 * info->geometry.width, 0.06 * MIEN_LAYOUT_EM);
+    MienPoint centre = mien_matrix_apply(matrix, mien_point(info->geometry.width / 2.0, -radius));
 
-static void
-on_line(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, float x, float y, void *unused)
-{
-  const Pen *pen = data;
-
-  mien_path_line_to(pen->path, place(pen, x, y));
-}
-
-static void
-on_curve(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, float x1, float y1, float x2,
-         float y2, float x, float y, void *unused)
-{
-  const Pen *pen = data;
-
-  mien_path_curve_to(pen->path, place(pen, x1, y1), place(pen, x2, y2), place(pen, x, y));
-}
-
-static void
-on_close(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, void *unused)
-{
-  const Pen *pen = data;
-
-  mien_path_close(pen->path);
-}
-
-static hb_draw_funcs_t *
-draw_funcs(void)
-{
-  static hb_draw_funcs_t *funcs;
-  static gsize made;
-
-  if (g_once_init_enter(&made)) {
-    funcs = hb_draw_funcs_create();
-    hb_draw_funcs_set_move_to_func(funcs, on_move, NULL, NULL);
-    hb_draw_funcs_set_line_to_func(funcs, on_line, NULL, NULL);
-    hb_draw_funcs_set_cubic_to_func(funcs, on_curve, NULL, NULL);
-    hb_draw_funcs_set_close_path_func(funcs, on_close, NULL, NULL);
-    hb_draw_funcs_make_immutable(funcs);
-    g_once_init_leave(&made, TRUE);
+    mien_path_add_ellipse(path, centre, radius * matrix->xx, radius * matrix->xx);
+  } else if (info->glyph != PANGO_GLYPH_EMPTY) {
+    mien_glyph_add_outline(path, run->item->analysis.font, info->glyph, matrix);
   }
-  return funcs;
 }
 
-static void
-add_glyph(Pen *pen, PangoFont *font, PangoGlyph glyph)
+/* Starts at the origin, and returns the width. */
+static double
+add_line(MienPath *path, const PangoLayoutLine *line, double size)
 {
-  if (!font || glyph == PANGO_GLYPH_EMPTY)
-    return;
-  /* Every font draws its first glyph as the sign of a missing character. */
-  if (glyph & PANGO_GLYPH_UNKNOWN_FLAG)
-    glyph = 0;
+  double scale = size / MIEN_LAYOUT_EM;
+  double x = 0;
 
-#if HB_VERSION_ATLEAST(7, 0, 0)
-  hb_font_draw_glyph(pango_font_get_hb_font(font), glyph, draw_funcs(), pen);
-#else
-  hb_font_get_glyph_shape(pango_font_get_hb_font(font), glyph, draw_funcs(), pen);
-#endif
-}
+  for (const GSList *runs = line->runs; runs; runs = runs->next) {
+    const PangoGlyphItem *run = runs->data;
 
-static PangoLayout *
-lay_out(PangoFontMap *map, const char *text, MienTypeface typeface)
-{
-  PangoContext *context = pango_font_map_create_context(map);
-  g_autoptr(PangoFontDescription) description = pango_font_description_new();
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  cairo_font_options_t *options = cairo_font_options_create();
+    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
+      PangoGlyphGeometry geometry = run->glyphs->glyphs[i].geometry;
+      MienMatrix matrix = {
+        scale, 0, 0, scale, x + geometry.x_offset * scale, geometry.y_offset * scale
+      };
 
-  /* Neither the user's hinting nor their language may change the result. */
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options(context, options);
-  cairo_font_options_destroy(options);
-  pango_context_set_round_glyph_positions(context, FALSE);
-  pango_context_set_language(context, pango_language_from_string("en"));
-
-  PangoLayout *layout = pango_layout_new(context);
-  pango_font_description_set_family(description, mien_fonts_families(typeface.fonts));
-  pango_font_description_set_weight(description,
-                                    typeface.is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  pango_font_description_set_absolute_size(description, LAYOUT_EM);
-  pango_layout_set_font_description(layout, description);
-  pango_layout_set_single_paragraph_mode(layout, TRUE);
-  pango_layout_set_text(layout, valid, -1);
-  g_object_unref(context);
-  return layout;
+      add_glyph(path, line->layout, run, i, &matrix);
+      x += geometry.width * scale;
+    }
+  }
+  return x;
 }
 
 double
 mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size)
 {
-  PangoLayout *layout = lay_out(mien_fonts_lock(typeface.fonts), text, typeface);
-  double scale = size / LAYOUT_EM;
-  double x = 0;
+  PangoLayout *layout =
+      mien_text_layout_new(mien_fonts_lock(typeface.fonts), text, typeface.is_bold);
+  double width = add_line(path, pango_layout_get_line_readonly(layout, 0), size);
 
-  for (GSList *runs = pango_layout_get_line_readonly(layout, 0)->runs; runs; runs = runs->next) {
-    const PangoGlyphItem *run = runs->data;
-
-    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-      const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-      /* HarfBuzz has y upwards. */
-      Pen pen = { path,
-                  { scale, 0, 0, -scale, x + info->geometry.x_offset * scale,
-                    info->geometry.y_offset * scale } };
-
-      add_glyph(&pen, run->item->analysis.font, info->glyph);
-      x += info->geometry.width * scale;
-    }
-  }
   g_object_unref(layout);
   mien_fonts_unlock(typeface.fonts);
-  return x;
+  return width;
+}
+
+static gboolean
+splits_a_word(PangoLayout *layout)
+{
+  const char *text = pango_layout_get_text(layout);
+  const PangoLogAttr *breaks = pango_layout_get_log_attrs_readonly(layout, NULL);
+
+  for (int i = 1; i < pango_layout_get_line_count(layout); i++) {
+    const PangoLayoutLine *line = pango_layout_get_line_readonly(layout, i);
+
+    if (!breaks[g_utf8_strlen(text, line->start_index)].is_line_break)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static MienTextFit
+wrap(PangoLayout *layout, int width)
+{
+  pango_layout_set_width(layout, width);
+  return (MienTextFit){ (guint)pango_layout_get_line_count(layout),
+                        pango_layout_is_ellipsized(layout), splits_a_word(layout) };
+}
+
+/* Narrows a paragraph as far as costs no line, so that the last is not left with one word. */
+static void
+balance(PangoLayout *layout, guint lines)
+{
+  int enough = pango_layout_get_width(layout);
+  int too_little = enough / 2;
+
+  for (int step = 0; step < BALANCE_STEPS; step++) {
+    int tried = too_little + (enough - too_little) / 2;
+    MienTextFit fit = wrap(layout, tried);
+
+    if (fit.lines > lines || fit.is_cut || fit.splits_a_word)
+      too_little = tried;
+    else
+      enough = tried;
+  }
+  pango_layout_set_width(layout, enough);
+}
+
+static void
+add_lines(MienPath *path, PangoLayout *layout, const MienParagraph *paragraph)
+{
+  for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
+    guint first = mien_path_view(path).length;
+    double width = add_line(path, pango_layout_get_line_readonly(layout, i), paragraph->size);
+    MienMatrix place =
+        mien_matrix_move(MIEN_IDENTITY, paragraph->is_flush_right ? paragraph->width - width : 0,
+                         i * paragraph->leading * paragraph->size);
+
+    mien_path_transform(path, first, &place);
+  }
+}
+
+MienTextFit
+mien_text_add_paragraph(MienPath *path, const char *text, const MienParagraph *paragraph)
+{
+  MienTypeface typeface = paragraph->typeface;
+  PangoLayout *layout =
+      mien_text_layout_new(mien_fonts_lock(typeface.fonts), text, typeface.is_bold);
+
+  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  /* A negative height counts lines. */
+  pango_layout_set_height(layout, -(int)paragraph->max_lines);
+
+  MienTextFit fit = wrap(
+      layout, (int)mien_clamp(paragraph->width / paragraph->size * MIEN_LAYOUT_EM, 1, G_MAXINT));
+  if (path && fit.lines > 1 && !fit.is_cut)
+    balance(layout, fit.lines);
+  if (path)
+    add_lines(path, layout, paragraph);
+  g_object_unref(layout);
+  mien_fonts_unlock(typeface.fonts);
+  return fit;
+}
+
+gboolean
+mien_text_is_right_to_left(const char *text)
+{
+  return mien_text_layout_direction(text) == PANGO_DIRECTION_RTL;
 }
 
 void

@@ -11,8 +11,31 @@ typedef struct {
 
 /* Appends one line of text, laid out by Pango with font fallback, and returns its width. It
  * starts at the origin, on its baseline, and one em is `size`. Fonts are loaded by the first call,
- * and never otherwise. */
+ * and never otherwise. A character that no font has an outline for is a box. */
 double mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size);
+
+typedef struct {
+  MienTypeface typeface;
+  double size;
+  double leading; /* from baseline to baseline, in ems */
+  double width;
+  guint max_lines;
+  gboolean is_flush_right;
+} MienParagraph;
+
+typedef struct {
+  guint lines;
+  gboolean is_cut; /* and so ends in an ellipsis */
+  gboolean splits_a_word;
+} MienTextFit;
+
+/* Appends text wrapped into lines of even length, with the first baseline through the origin. With
+ * no path it only measures. */
+MienTextFit mien_text_add_paragraph(MienPath *path, const char *text,
+                                    const MienParagraph *paragraph);
+
+/* The direction of valid UTF-8 is that of its first letter. */
+gboolean mien_text_is_right_to_left(const char *text);
 
 /* One line at an em of 1, kept so that text which stays is not laid out on every frame. All zeros
  * is an empty memo. */

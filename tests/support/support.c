@@ -59,7 +59,8 @@ support_folder_free(SupportFolder *folder)
 MienCatalog *
 support_pinned_catalog(void)
 {
-  static const char *const fonts[] = { "DejaVuSans.ttf" };
+  static const char *const fonts[] = { "DejaVuSans.ttf", "DejaVuSans-Bold-subset.ttf",
+                                       "NotoSansCJK-subset.otf" };
   static MienCatalog *catalog;
 
   if (catalog)

@@ -1,0 +1,13 @@
+/* A Pango font map over faces in memory. Fontconfig has no part in it, so nothing that is
+ * installed or configured can change its text, or print a warning. */
+#pragma once
+
+#include <hb.h>
+#include <pango/pango.h>
+
+/* Text is laid out at this one size and scaled down, so that its spacing is the same at all. */
+#define MIEN_LAYOUT_EM (256 * PANGO_SCALE)
+
+/* Takes an array of hb_face_t. A character comes from the first face that has it, trying those of
+ * the weight that was asked for before the others. */
+PangoFontMap *mien_font_map_new(const GPtrArray *faces);
