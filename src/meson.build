@@ -85,14 +85,21 @@ mien_sources = files(
   'mark/values.c',
   'mark/vector.c',
   'character/animation.c',
+  'character/badge.c',
   'character/canvas.c',
+  'character/card-colors.c',
+  'character/card-text.c',
+  'character/card.c',
   'character/changes.c',
   'character/character.c',
+  'character/face-box.c',
+  'character/footprint.c',
   'character/imitate.c',
   'character/player.c',
   'character/recording.c',
   'character/script.c',
   'character/sheet.c',
+  'character/stack.c',
 )
 
 configure_file(

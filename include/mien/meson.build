@@ -7,6 +7,7 @@ mien_version_header = configure_file(
 mien_headers = files(
   'mien-animation.h',
   'mien-canvas.h',
+  'mien-card.h',
   'mien-catalog.h',
   'mien-character.h',
   'mien-diff.h',
@@ -19,6 +20,7 @@ mien_headers = files(
   'mien-mouth.h',
   'mien-picture.h',
   'mien-roster.h',
+  'mien-stack.h',
   'mien.h',
 ) + [mien_version_header]
 

@@ -3,6 +3,7 @@
 #define MIEN_INSIDE
 #include <mien/mien-animation.h>
 #include <mien/mien-canvas.h>
+#include <mien/mien-card.h>
 #include <mien/mien-catalog.h>
 #include <mien/mien-character.h>
 #include <mien/mien-diff.h>
@@ -15,5 +16,6 @@
 #include <mien/mien-mouth.h>
 #include <mien/mien-picture.h>
 #include <mien/mien-roster.h>
+#include <mien/mien-stack.h>
 #include <mien/mien-version.h>
 #undef MIEN_INSIDE

@@ -208,14 +208,23 @@ mien_canvas_set_id_prefix(MienCanvas *self, const char *prefix, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_padding(const MienCanvas *self, double side, GError **error)
+{
+  if (side - 2 * self->padding >= 1)
+    return TRUE;
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a padding of %s leaves nothing of %s px",
+                   mien_number_text(self->padding).text, mien_number_text(side).text);
+}
+
 gboolean
 mien_canvas_view(const MienCanvas *self, MienView *view, GError **error)
 {
   double free_size = self->size - 2 * self->padding;
 
-  if (free_size < 1)
-    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a padding of %s leaves nothing of %d px",
-                     mien_number_text(self->padding).text, self->size);
+  if (!check_padding(self, self->size, error))
+    return FALSE;
+
   /* A margin of whole device pixels keeps the pixel series sharp. */
   double pixels = round(self->size * self->scale);
   double scale = pixels / self->size;
@@ -228,11 +237,13 @@ mien_canvas_view(const MienCanvas *self, MienView *view, GError **error)
 static void
 draw_background(const MienCanvas *self, MienScene *scene)
 {
-  MienBox box = { 0, 0, self->size, self->size };
+  MienBox box = { 0, 0, mien_scene_width(scene), self->size };
   MienPaint paint = mien_dye_paint(&self->background, box);
   MienPath *path = mien_scene_scratch(scene);
 
-  if (self->is_circle)
+  if (self->is_circle && box.right > box.bottom)
+    mien_path_add_round_box(path, box, self->size / 2.0);
+  else if (self->is_circle)
     mien_path_add_ellipse(path, mien_box_centre(box), self->size / 2.0, self->size / 2.0);
   else
     mien_path_add_box(path, box);
@@ -242,14 +253,43 @@ draw_background(const MienCanvas *self, MienScene *scene)
 MienPicture *
 mien_canvas_frame(const MienCanvas *self, const MienScene *subject, GError **error)
 {
-  double margin = (self->size - mien_scene_width(subject)) / 2;
+  double margin = (self->size - mien_scene_height(subject)) / 2;
+  double extra_width = ceil(mien_scene_width(subject) - mien_scene_height(subject) - 1e-9);
   MienMatrix centred = mien_matrix_move(MIEN_IDENTITY, margin, margin);
   MienScene *scene = mien_scene_new();
 
-  mien_scene_begin_frame(scene, self->size, self->size);
+  mien_scene_begin_frame(scene, self->size + extra_width, self->size);
   if (self->has_background)
     draw_background(self, scene);
   mien_scene_add_scene(scene, subject, &centred);
   mien_scene_end_frame(scene);
+  return mien_canvas_finish(self, scene, error);
+}
+
+gboolean
+mien_canvas_pad(const MienCanvas *self, MienBox *box, GError **error)
+{
+  if (!check_padding(self, fmin(box->right - box->left, box->bottom - box->top), error))
+    return FALSE;
+  *box = (MienBox){ box->left + self->padding, box->top + self->padding, box->right - self->padding,
+                    box->bottom - self->padding };
+  return TRUE;
+}
+
+double
+mien_canvas_scale(const MienCanvas *self)
+{
+  return self->scale;
+}
+
+const MienDye *
+mien_canvas_background(const MienCanvas *self)
+{
+  return self->has_background ? &self->background : NULL;
+}
+
+MienPicture *
+mien_canvas_finish(const MienCanvas *self, MienScene *scene, GError **error)
+{
   return mien_picture_new(scene, self->scale, self->id_prefix, error);
 }

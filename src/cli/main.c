@@ -13,6 +13,8 @@ static const struct {
   { "animate", cli_animate, "Draw an APNG, a GIF or a sprite sheet" },
   { "batch", cli_batch, "Draw a still for each key in a file" },
   { "sheet", cli_sheet, "Draw a labelled contact sheet" },
+  { "stack", cli_stack, "Draw a row of overlapping characters" },
+  { "card", cli_card, "Draw a share card with a name and a caption" },
   { "list", cli_list, "Print the names of shapes, colors, states and more" },
   { "look", cli_look, "Print the look of each key" },
   { "diff", cli_diff, "Compare two PNG files" },

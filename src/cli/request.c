@@ -227,13 +227,20 @@ frame(const CliRequest *request, MienCanvas *canvas, GError **error)
          mien_canvas_set_id_prefix(canvas, request->id_prefix, error);
 }
 
+gboolean
+cli_request_pose(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
+                 GError **error)
+{
+  return direct(request, character, error) && frame(request, canvas, error);
+}
+
 MienPicture *
 cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error)
 {
   g_autoptr(MienCharacter) character = mien_character_new(look);
   g_autoptr(MienCanvas) canvas = mien_canvas_new();
 
-  if (!direct(request, character, error) || !frame(request, canvas, error))
+  if (!cli_request_pose(request, character, canvas, error))
     return NULL;
   return mien_character_snapshot(character, canvas, error);
 }
@@ -257,7 +264,7 @@ cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanv
   if (!mien_look_set_key(look, request->key, error) || !cli_request_dress(request, look, error))
     return FALSE;
   mien_character_set_look(character, look);
-  return direct(request, character, error) && frame(request, canvas, error);
+  return cli_request_pose(request, character, canvas, error);
 }
 
 gboolean

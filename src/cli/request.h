@@ -31,6 +31,9 @@ void cli_request_clear(CliRequest *request);
 
 /* Applies the options to a look that already has its key. */
 gboolean cli_request_dress(const CliRequest *request, MienLook *look, GError **error);
+/* Gives a character the pose of the options, and a canvas their frame. */
+gboolean cli_request_pose(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
+                          GError **error);
 /* The still of a look, posed and framed by the options. */
 MienPicture *cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error);
 /* Both, for the request's own key. */

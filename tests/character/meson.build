@@ -1,1 +1,9 @@
-suites += {'character': files('test-animation.c', 'test-canvas.c', 'test-character.c', 'test-loop.c', 'test-time.c') + property_sources}
+suites += {'character': files(
+  'test-animation.c',
+  'test-canvas.c',
+  'test-card.c',
+  'test-character.c',
+  'test-loop.c',
+  'test-stack.c',
+  'test-time.c',
+) + property_sources}

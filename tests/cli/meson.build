@@ -5,6 +5,7 @@ test(
     'shell.c',
     'test-animate.c',
     'test-batch.c',
+    'test-compositions.c',
     'test-diff.c',
     'test-errors.c',
     'test-hud.c',
