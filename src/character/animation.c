@@ -21,8 +21,8 @@
  * A character over time, to be written as an APNG, a GIF or a sprite sheet.
  *
  * Frames are drawn and written one at a time, so only a sprite sheet needs memory for all of them.
- * An animation shares nothing that changes with the character that it was made from: a program with
- * a window can make one, and save it on another thread. Use it from one thread at a time.
+ * An animation copies the settings of the character that it is made from, so a program with a
+ * window can make one, and save it on another thread. Use it from one thread at a time.
  *
  * A setter that fails leaves the animation as it was.
  */

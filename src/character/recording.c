@@ -116,6 +116,14 @@ draw_frame(const Plan *plan, MienPlayer *player, guint index, GError **error)
   return picture ? mien_picture_render(picture, error) : NULL;
 }
 
+static double
+fraction_done(const MienEncoder *encoder, Pass pass, double of_pass)
+{
+  if (pass == PASS_STUDY)
+    return of_pass / 2;
+  return encoder->study ? (1 + of_pass) / 2 : of_pass;
+}
+
 /* Each pass draws the frames afresh, so that none has to be kept. */
 static gboolean
 run_pass(const Plan *plan, Pass pass, MienEncoder *encoder, MienOutput *output, GError **error)
@@ -125,9 +133,7 @@ run_pass(const Plan *plan, Pass pass, MienEncoder *encoder, MienOutput *output, 
 
   mien_player_init(&player, recording->model, recording->script, loop_of(plan->reel));
   for (guint i = 0; i < plan->reel.count; i++) {
-    double done = (double)i / plan->reel.count;
-
-    if (!report(recording, encoder->study ? (pass + done) / 2 : done, error))
+    if (!report(recording, fraction_done(encoder, pass, (double)i / plan->reel.count), error))
       return FALSE;
 
     g_autoptr(MienImage) frame = draw_frame(plan, &player, i, error);

@@ -19,9 +19,9 @@ struct MienHistogram {
 typedef struct {
   Tally *tallies;
   guint length;
-  double mean[3];
   int widest;    /* the channel in which they differ most */
   double spread; /* their squared error in it */
+  double mean[3];
 } Cluster;
 
 MienHistogram *

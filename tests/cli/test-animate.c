@@ -191,7 +191,7 @@ Test(animate, memory_is_flat)
     gint64 many = peak_kilobytes(formats[i], 2000);
 
     cr_log_info("%s: %d kB for 200 frames, %d kB for 2000", formats[i], (int)few, (int)many);
-    cr_assert_lt(many, few + 1024, "%s: %d kB, then %d kB", formats[i], (int)few, (int)many);
+    cr_assert_lt(many, few + few / 10, "%s: %d kB, then %d kB", formats[i], (int)few, (int)many);
   }
 }
 

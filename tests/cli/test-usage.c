@@ -23,8 +23,8 @@ Test(usage, every_command_has_help)
 
 Test(usage, the_manual_has_every_option)
 {
-  g_autofree char *path = support_source_path("docs/command.md");
-  g_autofree char *manual = read_text(path);
+  g_autofree char *docs = support_source_path("docs");
+  g_autofree char *manual = shell_read("cd '%s'; cat command.md animation.md", docs);
 
   for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
     g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", COMMANDS[i]);
