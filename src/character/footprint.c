@@ -34,19 +34,47 @@ is_near(MienBox a, MienBox b, double distance)
          a.top - distance < b.bottom && b.top - distance < a.bottom;
 }
 
+/* Strokes only the stretches of an edge that come near enough to cut anything. */
+static void
+erase_along(const Cut *cut, MienPathView subpath, MienStyle stroke)
+{
+  MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, cut->shift, 0);
+  MienPath *stretches = mien_scene_scratch(cut->scene);
+  gboolean was_near = FALSE;
+
+  for (guint i = 1; i < subpath.length; i++) {
+    const MienSegment *segment = &subpath.segments[i];
+    MienBox box = mien_path_loose_bounds((MienPathView){ segment, 1 });
+
+    mien_box_add(&box, segment[-1].to, 0);
+
+    gboolean counts = is_near(box, cut->within, stroke.pen / 2);
+    if (counts && !was_near)
+      mien_path_move_to(stretches, segment[-1].to);
+    if (counts && segment->verb == MIEN_VERB_CURVE)
+      mien_path_curve_to(stretches, segment->first_handle, segment->second_handle, segment->to);
+    else if (counts)
+      mien_path_line_to(stretches, segment->to);
+    was_near = counts;
+  }
+  mien_scene_erase(cut->scene, mien_path_view(stretches), &matrix, stroke);
+}
+
 /* Each subpath is filled by itself, so that none makes a hole in another. */
 static void
 erase_ink(MienPathView path, const MienStyle *style, gpointer data)
 {
   const Cut *cut = data;
   MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, cut->shift, 0);
-  MienStyle grown = mien_style_stroke(style->paint, 1, style->pen + 2 * cut->gap);
   MienPathView subpath;
 
   while (mien_path_next_subpath(&path, &subpath)) {
-    grown.filled = style->filled || subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE;
-    if (is_near(mien_path_loose_bounds(subpath), cut->within, grown.pen / 2))
-      mien_scene_erase(cut->scene, subpath, &matrix, grown);
+    gboolean is_solid =
+        style->filled || subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE;
+
+    if (is_solid && is_near(mien_path_loose_bounds(subpath), cut->within, 0))
+      mien_scene_erase(cut->scene, subpath, &matrix, mien_style_fill(style->paint, 1));
+    erase_along(cut, subpath, mien_style_stroke(style->paint, 1, style->pen + 2 * cut->gap));
   }
 }
 

@@ -208,9 +208,11 @@ static void
 draw_tile(const Row *row, const Tile *tile, const Tile *front, MienScene *scene)
 {
   MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, tile->x - row->left, 0);
-  MienBox room = { matrix.x0, 0, matrix.x0 + mien_scene_width(tile->scene), row->view.size };
+  MienBox room = mien_footprint_between(tile->scene, 0, row->view.size);
   guint group = mien_scene_begin_group(scene, 1);
 
+  room.left += matrix.x0;
+  room.right += matrix.x0;
   mien_scene_add_scene(scene, tile->scene, &matrix);
   if (front)
     mien_footprint_erase(scene, front->scene, front->x - row->left, row->gap, room);
