@@ -120,7 +120,7 @@ Test(text, a_missing_character_or_sequence_is_one_box)
 
 Test(text, joiners_and_direction_marks_are_not_boxes)
 {
-  cr_expect_eq(measure("H\u200D\u200F\uFE0F\u2066H", EM).contours, 2);
+  cr_expect_eq(measure("H\u200D\u200F\uFE0F\u2066H\u2069", EM).contours, 2);
 }
 
 Test(text, the_first_letter_gives_the_direction)
