@@ -10,10 +10,15 @@ sheet() {
 }
 
 sheet shapes shapes --columns 12 --size 72 --scale 1.5
-sheet states states faces --size 104
+for face in cute eyes line; do
+  sheet "states-$face" states --face $face --columns 11 --size 80
+done
+sheet huds huds --columns 5 --size 128 --color violet
 sheet colors colors --size 64 --theme dark
-sheet variants variants faces --shape strawberry --color red --size 88 --columns 9
+sheet variants variants faces --shape cat --color orange --size 96 --background "#f3f4f6"
 sheet eyes eyes --size 80 --color violet --columns 9
 sheet mouths mouths --size 80 --color green --columns 7
 sheet noses noses --size 104 --color orange
 sheet presets presets --size 64
+
+"$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png

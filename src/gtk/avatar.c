@@ -120,7 +120,7 @@ static const struct {
   /**
    * MienGtkAvatar:variant:
    *
-   * The finish: `solid`, `outline` or `glass`.
+   * The finish, such as `outline`, `sticker` or `dot`.
    */
   [PROP_VARIANT] = { "variant", mien_look_get_variant, mien_look_set_variant },
 };

@@ -72,7 +72,7 @@ add_catalog(GArray *cases)
   add_each(cases, MIEN_KIND_SHAPE, "shapes/@", 80,
            "shape=@|shape=@ face=eyes color=orange state=waiting_user|"
            "shape=@ face=line color=green variant=outline");
-  add_each(cases, MIEN_KIND_STATE, "states/@", 96, "state=@|state=@ face=eyes|state=@ face=line");
+  add_each(cases, MIEN_KIND_STATE, "states/@", 80, "state=@|state=@ face=eyes|state=@ face=line");
   add_across(cases, MIEN_KIND_EYES, "faces/eyes", 64, "eyes=@\neyes=@ face=eyes\neyes=@ face=line");
   add_across(cases, MIEN_KIND_MOUTH, "faces/mouths", 96, "mouth=@ face=line color=violet");
   add_across(cases, MIEN_KIND_NOSE, "faces/noses", 96,
@@ -92,6 +92,42 @@ add_catalog(GArray *cases)
       "color=#ffe9a8 shape=cat|color=navy shape=bear|color=#3d86f580 shape=cherry|"
       "color=magenta,orange shape=heart|color=linear-gradient(90deg,gold,teal) variant=outline|"
       "face=line color=#ffd6e0 face-color=#802040");
+}
+
+static void
+add_series(GArray *cases)
+{
+  add_across(cases, MIEN_KIND_SHAPE, "series/pixel-shapes", 48, "shape=@ series=pixel");
+  add_across(cases, MIEN_KIND_STATE, "series/pixel-states", 48,
+             "state=@ series=pixel\nstate=@ series=pixel face=eyes\nstate=@ series=pixel face=line");
+  add_across(cases, MIEN_KIND_SHAPE, "series/kaomoji-shapes", 56, "shape=@ series=kaomoji");
+  add_across(cases, MIEN_KIND_STATE, "series/kaomoji-states", 56, "state=@ series=kaomoji\nstate=@ variant=bubble face=line");
+  add(cases, "series/grids", 128, 0, "series=pixel grid=8|series=pixel grid=16|series=pixel grid=32|series=pixel grid=64");
+}
+
+static void
+add_huds(GArray *cases)
+{
+  static const char *const huds[][2] = {
+    { "progress", "'value':0.65" },
+    { "timer", "'remainingMs':150000,'totalMs':240000" },
+    { "clock", "'date':36600000" },
+    { "voice", "'level':0.7" },
+    { "context", "'used':121000,'total':128000" },
+    { "balance", "'value':18.5,'low':10,'unit':'€'" },
+    { "gauge", "'value':42,'max':100" },
+    { "kpi", "'value':1280,'delta':-64,'series':[5,7,6,9,8,4]" },
+    { "notify", "'count':3" },
+    { "sync", "'state':'done'" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(huds); i++) {
+    g_autofree char *name = g_strconcat("huds/", huds[i][0], NULL);
+    g_autofree char *hud = g_strdup_printf("hud={'kind':'%s',%s}", huds[i][0], huds[i][1]);
+    g_autofree char *rows = fill_in("@|@ face=line line-weight=1.25 shape=cat color=pink state=searching", g_strdelimit(hud, "'", '"'));
+
+    add(cases, name, 112, 0, rows);
+  }
 }
 
 static void
@@ -118,6 +154,10 @@ add_films(GArray *cases)
   add(cases, "films/state", 72, 0.05,
       "shape=cat|state=thinking\nstate=working face=eyes|state=error\n"
       "state=error face=line|state=speaking");
+  add(cases, "films/belts", 56, 0.17,
+      "face=eyes|state=searching\nface=eyes|state=writing\nface=eyes|state=running\nface=eyes|state=loading\n"
+      "face=eyes|state=uploading\nface=eyes|state=downloading\nface=eyes|state=sending\nface=eyes|state=receiving\n"
+      "face=eyes|state=messaging\nface=eyes|state=dictating\nface=eyes|state=arriving\nface=eyes|state=leaving");
   add(cases, "films/hop", 72, 0.08, "state=working|state=success\nshape=bunny|state=waiting_user");
 }
 
@@ -128,7 +168,9 @@ golden_cases_new(void)
 
   g_array_set_clear_func(cases, case_clear);
   add_catalog(cases);
-  add_sizes(cases);
+  add_series(cases);
+ add_huds(cases);
+ add_sizes(cases);
   add_films(cases);
   add(cases, "poses", 80, 0,
       "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
