@@ -22,3 +22,6 @@ sheet noses noses --size 104 --color orange
 sheet presets presets --size 64
 
 "$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png
+"$mien" stack agent-{1..9} --max 6 --size 96 -o stack.png
+"$mien" card --preset fern --state success --name Fern --caption 'Reviews every pull request' \
+  -o card.png

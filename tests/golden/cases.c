@@ -20,7 +20,7 @@ case_clear(gpointer data)
 static void
 add(GArray *cases, const char *name, int size, double frame_seconds, const char *rows)
 {
-  GoldenCase golden = { g_strdup(name), size, g_strsplit(rows, "\n", -1), frame_seconds };
+  GoldenCase golden = { g_strdup(name), size, g_strsplit(rows, "\n", -1), NULL, frame_seconds };
 
   g_array_append_val(cases, golden);
 }
@@ -98,11 +98,14 @@ static void
 add_series(GArray *cases)
 {
   add_across(cases, MIEN_KIND_SHAPE, "series/pixel-shapes", 48, "shape=@ series=pixel");
-  add_across(cases, MIEN_KIND_STATE, "series/pixel-states", 48,
-             "state=@ series=pixel\nstate=@ series=pixel face=eyes\nstate=@ series=pixel face=line");
+  add_across(
+      cases, MIEN_KIND_STATE, "series/pixel-states", 48,
+      "state=@ series=pixel\nstate=@ series=pixel face=eyes\nstate=@ series=pixel face=line");
   add_across(cases, MIEN_KIND_SHAPE, "series/kaomoji-shapes", 56, "shape=@ series=kaomoji");
-  add_across(cases, MIEN_KIND_STATE, "series/kaomoji-states", 56, "state=@ series=kaomoji\nstate=@ variant=bubble face=line");
-  add(cases, "series/grids", 128, 0, "series=pixel grid=8|series=pixel grid=16|series=pixel grid=32|series=pixel grid=64");
+  add_across(cases, MIEN_KIND_STATE, "series/kaomoji-states", 56,
+             "state=@ series=kaomoji\nstate=@ variant=bubble face=line");
+  add(cases, "series/grids", 128, 0,
+      "series=pixel grid=8|series=pixel grid=16|series=pixel grid=32|series=pixel grid=64");
 }
 
 static void
@@ -124,7 +127,9 @@ add_huds(GArray *cases)
   for (gsize i = 0; i < G_N_ELEMENTS(huds); i++) {
     g_autofree char *name = g_strconcat("huds/", huds[i][0], NULL);
     g_autofree char *hud = g_strdup_printf("hud={'kind':'%s',%s}", huds[i][0], huds[i][1]);
-    g_autofree char *rows = fill_in("@|@ face=line line-weight=1.25 shape=cat color=pink state=searching", g_strdelimit(hud, "'", '"'));
+    g_autofree char *rows =
+        fill_in("@|@ face=line line-weight=1.25 shape=cat color=pink state=searching",
+                g_strdelimit(hud, "'", '"'));
 
     add(cases, name, 112, 0, rows);
   }
@@ -155,10 +160,56 @@ add_films(GArray *cases)
       "shape=cat|state=thinking\nstate=working face=eyes|state=error\n"
       "state=error face=line|state=speaking");
   add(cases, "films/belts", 56, 0.17,
-      "face=eyes|state=searching\nface=eyes|state=writing\nface=eyes|state=running\nface=eyes|state=loading\n"
-      "face=eyes|state=uploading\nface=eyes|state=downloading\nface=eyes|state=sending\nface=eyes|state=receiving\n"
-      "face=eyes|state=messaging\nface=eyes|state=dictating\nface=eyes|state=arriving\nface=eyes|state=leaving");
+      "face=eyes|state=searching\nface=eyes|state=writing\nface=eyes|state=running\nface=eyes|"
+      "state=loading\n"
+      "face=eyes|state=uploading\nface=eyes|state=downloading\nface=eyes|state=sending\nface=eyes|"
+      "state=receiving\n"
+      "face=eyes|state=messaging\nface=eyes|state=dictating\nface=eyes|state=arriving\nface=eyes|"
+      "state=leaving");
   add(cases, "films/hop", 72, 0.08, "state=working|state=success\nshape=bunny|state=waiting_user");
+}
+
+static MienPicture *
+compose_stack(GPtrArray *characters)
+{
+  g_autoptr(MienStack) stack = mien_stack_new();
+
+  for (guint i = 0; i < characters->len; i++)
+    mien_stack_add(stack, characters->pdata[i]);
+  mien_stack_set_total(stack, 17);
+  return mien_stack_snapshot(stack, NULL, NULL);
+}
+
+static MienPicture *
+compose_card(MienCharacter *character, const char *name, const char *caption)
+{
+  g_autoptr(MienCard) card = mien_card_new(character);
+
+  assert_ok(mien_card_set_name(card, name, &error));
+  assert_ok(mien_card_set_caption(card, caption, &error));
+  assert_ok(mien_card_set_size(card, 600, 315, &error));
+  return mien_card_snapshot(card, NULL, NULL);
+}
+
+static MienPicture *
+compose_awkward_card(GPtrArray *characters)
+{
+  return compose_card(characters->pdata[0], "<b>&\" %s",
+                      "小明 has no glyph for 🤖, and a caption that wraps");
+}
+
+static MienPicture *
+compose_hebrew_card(GPtrArray *characters)
+{
+  return compose_card(characters->pdata[0], "שלום", "סוכן מספר 42");
+}
+
+static void
+add_composition(GArray *cases, const char *name, MienPicture *(*compose)(GPtrArray *),
+                const char *characters)
+{
+  add(cases, name, 0, 0, characters);
+  g_array_index(cases, GoldenCase, cases->len - 1).compose = compose;
 }
 
 GArray *
@@ -169,9 +220,13 @@ golden_cases_new(void)
   g_array_set_clear_func(cases, case_clear);
   add_catalog(cases);
   add_series(cases);
- add_huds(cases);
- add_sizes(cases);
+  add_huds(cases);
+  add_sizes(cases);
   add_films(cases);
+  add_composition(cases, "compositions/stack", compose_stack,
+                  "preset=soot|preset=quill|preset=fern variant=outline|preset=ember state=error");
+  add_composition(cases, "compositions/card", compose_awkward_card, "preset=pippin");
+  add_composition(cases, "compositions/card-rtl", compose_hebrew_card, "preset=wisp theme=dark");
   add(cases, "poses", 80, 0,
       "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
       "face=line shape=onigiri pose=-45,0,0|face=line shape=onigiri pose=0,35,0|"
@@ -220,8 +275,19 @@ add_stills(MienSheet *sheet, const GoldenCase *golden, char **cells)
   }
 }
 
-MienImage *
-golden_case_render(const GoldenCase *golden)
+static MienPicture *
+draw_composition(const GoldenCase *golden)
+{
+  g_auto(GStrv) cells = g_strsplit(golden->rows[0], "|", -1);
+  g_autoptr(GPtrArray) characters = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (char **cell = cells; *cell; cell++)
+    g_ptr_array_add(characters, pinned_character(*cell));
+  return golden->compose(characters);
+}
+
+static MienPicture *
+draw_sheet(const GoldenCase *golden)
 {
   g_auto(GStrv) first_row = g_strsplit(golden->rows[0], "|", -1);
   gboolean is_film = golden->frame_seconds > 0;
@@ -230,15 +296,21 @@ golden_case_render(const GoldenCase *golden)
   g_autoptr(MienSheet) sheet =
       mien_sheet_new(is_film ? FILM_FRAMES : g_strv_length(first_row), MIEN_THEME_LIGHT,
                      is_dark ? "#242424" : "#f3efe6", NULL);
-  g_autoptr(MienPicture) picture = NULL;
-  MienImage *image = NULL;
 
   for (char **row = golden->rows; *row; row++) {
     g_auto(GStrv) cells = g_strsplit(*row, "|", -1);
 
     (is_film ? add_film : add_stills)(sheet, golden, cells);
   }
-  assert_ok(picture = mien_sheet_finish(sheet, 1, NULL, &error));
+  return mien_sheet_finish(sheet, 1, NULL, NULL);
+}
+
+MienImage *
+golden_case_render(const GoldenCase *golden)
+{
+  g_autoptr(MienPicture) picture = golden->compose ? draw_composition(golden) : draw_sheet(golden);
+  MienImage *image = NULL;
+
   assert_ok(image = mien_picture_render(picture, &error));
   return image;
 }

@@ -9,6 +9,8 @@ typedef struct {
   /* Each row is a list of cells with "|" between, in the words of support_character(). A film's
    * row is "before|after", and its cells are the frames of that change. */
   char **rows;
+  /* For a composition, which takes the first row's cells as its characters. */
+  MienPicture *(*compose)(GPtrArray *characters);
   double frame_seconds; /* 0 unless it is a film */
 } GoldenCase;
 
