@@ -5,12 +5,15 @@ mien_version_header = configure_file(
 )
 
 mien_headers = files(
+  'mien-adapter.h',
   'mien-animation.h',
+  'mien-arbiter.h',
   'mien-canvas.h',
   'mien-card.h',
   'mien-catalog.h',
   'mien-character.h',
   'mien-diff.h',
+  'mien-directives.h',
   'mien-enums.h',
   'mien-error.h',
   'mien-goldens.h',

@@ -1,12 +1,15 @@
 #pragma once
 
 #define MIEN_INSIDE
+#include <mien/mien-adapter.h>
 #include <mien/mien-animation.h>
+#include <mien/mien-arbiter.h>
 #include <mien/mien-canvas.h>
 #include <mien/mien-card.h>
 #include <mien/mien-catalog.h>
 #include <mien/mien-character.h>
 #include <mien/mien-diff.h>
+#include <mien/mien-directives.h>
 #include <mien/mien-enums.h>
 #include <mien/mien-error.h>
 #include <mien/mien-goldens.h>

@@ -5,6 +5,7 @@ mien_command = executable(
   'batch.c',
   'card.c',
   'diff.c',
+  'events.c',
   'file-names.c',
   'interrupt.c',
   'keys.c',

@@ -8,6 +8,7 @@ test(
     'test-compositions.c',
     'test-diff.c',
     'test-errors.c',
+    'test-events.c',
     'test-hud.c',
     'test-keys.c',
     'test-list.c',

@@ -3,7 +3,7 @@
 SHELL_SUITE(usage);
 
 static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",
-                                        "list",   "look",    "diff" };
+                                        "list",   "look",    "diff",  "events" };
 
 Test(usage, every_command_has_help)
 {

@@ -1,0 +1,40 @@
+/* The lines of `codex exec --json`, and Codex's notifications and hooks. */
+#include "agent/actions.h"
+
+#define ITEM "item.id"
+#define KIND "item.type"
+#define CALLS "command_execution|file_change|mcp_tool_call|web_search|collab_tool_call"
+
+/* The turn may go on after it, so its calls stay open. */
+static void
+fail_for_now(const MienStep *step)
+{
+  step->conversation->phase = MIEN_PHASE_ERROR;
+}
+
+/* clang-format off */
+static const MienRule RULES[] = {
+  { "thread.started", .act = mien_do_end_turn, MIEN_PHASE_IDLE },
+  { "turn.started", .act = mien_do_begin_turn, MIEN_PHASE_THINKING },
+  { "item.*", .act = mien_do_enter, MIEN_PHASE_THINKING, .when = { { KIND, "reasoning" } } },
+  { "item.*", .act = mien_do_enter, MIEN_PHASE_SPEAKING, .when = { { KIND, "agent_message" } } },
+  { "item.completed", .act = mien_do_close_call, .id = ITEM, .when = { { KIND, CALLS } } },
+  { "item.updated", .act = mien_do_close_call, .id = ITEM,
+    .when = { { KIND, CALLS }, { "item.status", "completed|failed|declined" } } },
+  { "item.started|item.updated", .act = mien_do_open_call, .id = ITEM, .tool = KIND,
+    .when = { { KIND, CALLS } } },
+  { "turn.completed|agent-turn-complete", .act = mien_do_end_turn, MIEN_PHASE_SUCCESS },
+  { "turn.failed", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
+  { "error", .act = fail_for_now },
+  { NULL },
+};
+/* clang-format on */
+
+const MienProtocol mien_codex = {
+  .type_path = "type",
+  .conversation_paths = MIEN_PATHS("thread_id", "thread-id"),
+  .names_conversation_once = TRUE,
+  .ends_with_input = TRUE,
+  .rules = RULES,
+  .fallback = &mien_claude_code,
+};

@@ -1,0 +1,142 @@
+/* The events of OpenCode's server, version 1. A note is the phase of a message's text, or of a
+ * part's deltas. */
+#include "agent/actions.h"
+
+#define STATUS "properties.status.type"
+#define INFO "properties.info."
+#define PART "properties.part."
+#define ABORTED "MessageAbortedError"
+
+/* What was under way when the connection broke may have ended unseen. */
+static void
+reconnect(const MienStep *step)
+{
+  mien_tracker_interrupt(step->tracker);
+}
+
+static void
+adopt(const MienStep *step)
+{
+  step->conversation->is_child = TRUE;
+}
+
+static void
+be_busy(const MienStep *step)
+{
+  if (step->conversation->turn != MIEN_TURN_ACTIVE)
+    mien_do_begin_turn(step);
+}
+
+static void
+end_turn_if_active(const MienStep *step)
+{
+  if (step->conversation->turn == MIEN_TURN_ACTIVE)
+    mien_do_end_turn(step);
+}
+
+/* It is told twice, and also after an error. */
+static void
+go_idle(const MienStep *step)
+{
+  if (step->conversation->phase == MIEN_PHASE_UNKNOWN)
+    mien_conversation_end_turn(step->conversation, MIEN_PHASE_IDLE);
+  end_turn_if_active(step);
+}
+
+static void
+note(const MienStep *step)
+{
+  mien_ledger_set(&step->conversation->notes, step->id, step->rule->phase);
+}
+
+static void
+enter_part(const MienStep *step, MienPhase phase)
+{
+  gboolean is_late = step->conversation->turn == MIEN_TURN_OVER &&
+                     mien_event_find(step->event, PART "time.end") != NULL;
+
+  mien_ledger_set(&step->conversation->notes, step->id, phase);
+  if (phase != MIEN_PHASE_UNKNOWN && !is_late)
+    mien_conversation_enter(step->conversation, phase);
+}
+
+/* Only an assistant reasons, which tells the role of a message whose start was missed. */
+static void
+reason(const MienStep *step)
+{
+  mien_ledger_set(&step->conversation->notes, mien_event_digest(step->event, PART "messageID"),
+                  MIEN_PHASE_SPEAKING);
+  enter_part(step, MIEN_PHASE_THINKING);
+}
+
+static void
+write_text(const MienStep *step)
+{
+  MienDigest message = mien_event_digest(step->event, PART "messageID");
+
+  enter_part(step,
+             (MienPhase)mien_ledger_get(&step->conversation->notes, message, MIEN_PHASE_UNKNOWN));
+}
+
+static void
+extend_part(const MienStep *step)
+{
+  guint64 phase = mien_ledger_get(&step->conversation->notes, step->id, MIEN_PHASE_UNKNOWN);
+
+  if (phase != MIEN_PHASE_UNKNOWN)
+    mien_conversation_enter(step->conversation, (MienPhase)phase);
+}
+
+static void
+ask(const MienStep *step)
+{
+  MienDigest call = mien_event_digest(step->event, "properties.tool.callID");
+
+  mien_conversation_ask(step->conversation, step->id, call);
+}
+
+/* clang-format off */
+static const MienRule RULES[] = {
+  { "server.connected", .act = reconnect },
+  { "session.created|session.updated", .act = adopt, .when = { { INFO "parentID", "*" } } },
+  { "session.status", .act = be_busy, MIEN_PHASE_THINKING, .when = { { STATUS, "busy" } } },
+  { "session.status", .act = mien_do_enter, MIEN_PHASE_THINKING, .when = { { STATUS, "retry" } } },
+  { "session.status", .act = go_idle, MIEN_PHASE_SUCCESS, .when = { { STATUS, "idle" } } },
+  { "session.idle", .act = go_idle, MIEN_PHASE_SUCCESS },
+  { "session.error", .act = mien_do_end_turn, MIEN_PHASE_IDLE,
+    .when = { { "properties.error.name", ABORTED } } },
+  { "session.error", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
+  { "message.updated", .act = end_turn_if_active, MIEN_PHASE_IDLE,
+    .when = { { INFO "error.name", ABORTED } } },
+  { "message.updated", .act = end_turn_if_active, MIEN_PHASE_ERROR,
+    .when = { { INFO "error", "*" } } },
+  { "message.updated", .act = note, MIEN_PHASE_SPEAKING, .id = INFO "id",
+    .when = { { INFO "role", "assistant" } } },
+  { "message.part.updated", .act = reason, .id = PART "id",
+    .when = { { PART "type", "reasoning|step-start" } } },
+  { "message.part.updated", .act = note, .id = PART "id", .when = { { PART "synthetic", "*" } } },
+  { "message.part.updated", .act = note, .id = PART "id", .when = { { PART "ignored", "*" } } },
+  { "message.part.updated", .act = write_text, .id = PART "id",
+    .when = { { PART "type", "text" } } },
+  { "message.part.updated", .act = mien_do_open_call, .id = PART "callID", .tool = PART "tool",
+    .when = { { PART "type", "tool" }, { PART "state.status", "pending|running" } } },
+  { "message.part.updated", .act = mien_do_close_call, .id = PART "callID",
+    .when = { { PART "type", "tool" }, { PART "state.status", "completed|error" } } },
+  { "message.part.delta", .act = extend_part, .id = "properties.partID" },
+  { "permission.asked|permission.updated|question.asked", .act = ask, .id = "properties.id" },
+  { "permission.replied", .act = mien_do_answer, .id = "properties.permissionID",
+    .when = { { "properties.requestID", "" } } },
+  { "permission.replied|question.replied|question.rejected", .act = mien_do_answer,
+    .id = "properties.requestID" },
+  { NULL },
+};
+/* clang-format on */
+
+const MienProtocol mien_opencode = {
+  .wrapper = "payload",
+  .type_path = "type",
+  /* Only a session's own info has no sessionID. */
+  .conversation_paths =
+      MIEN_PATHS("properties.sessionID", PART "sessionID", INFO "sessionID", INFO "id"),
+  .rules = RULES,
+};

@@ -1,0 +1,61 @@
+/* An agent's event format, as a table of rules. The first rule that fits an event acts on it, and
+ * an event that none fits is ignored. */
+#pragma once
+
+#include "agent/conversation.h"
+#include "agent/event.h"
+
+typedef struct MienTracker MienTracker;
+typedef struct MienRule MienRule;
+
+typedef struct {
+  MienTracker *tracker;
+  MienConversation *conversation;
+  const MienRule *rule;
+  const cJSON *event;
+  MienDigest id; /* at the rule's path */
+} MienStep;
+
+typedef void MienAction(const MienStep *step);
+
+#define MIEN_MOST_CONDITIONS 2
+
+/* The value at a path is one of some words, joined by '|'. A '*' ends a word that is a prefix, and
+ * alone it fits any value but false. The empty word fits no value at all. */
+typedef struct {
+  const char *path;
+  const char *words;
+} MienCondition;
+
+struct MienRule {
+  const char *type; /* words, as in a condition */
+  MienAction *act;
+  MienPhase phase;
+  const char *id;   /* the path of the call, question or message */
+  const char *tool; /* the path of the tool's name */
+  MienCondition when[MIEN_MOST_CONDITIONS];
+};
+
+typedef struct MienProtocol MienProtocol;
+
+struct MienProtocol {
+  const char *wrapper; /* a key that the event may be under */
+  const char *type_path;
+  const char *const *conversation_paths;
+  gboolean names_conversation_once; /* later events are of the one last named */
+  gboolean ends_with_input;         /* an interrupted turn has no closing event */
+  const MienRule *rules;            /* the last has no type */
+  const MienProtocol *fallback;     /* for events with no type of this one */
+};
+
+#define MIEN_PATHS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+extern const MienProtocol mien_opencode, mien_claude_code, mien_codex, mien_acp, mien_ag_ui;
+
+/* Their names, in that order. */
+extern const char *const mien_protocol_names[];
+const MienProtocol *mien_protocol_find(const char *name, GError **error);
+
+const MienRule *mien_protocol_match(const MienProtocol *protocol, const cJSON *event);
+/* The conversation that an event names, or NULL. */
+const char *mien_protocol_conversation(const MienProtocol *protocol, const cJSON *event);

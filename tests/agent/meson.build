@@ -1,0 +1,8 @@
+suites += {
+  'agent': files(
+    'test-arbiter.c',
+    'test-formats.c',
+    'test-stream.c',
+    'transcript.c',
+  ),
+}

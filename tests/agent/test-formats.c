@@ -1,0 +1,248 @@
+#include "agent/transcript.h"
+
+/* An event, and the changes that it brings. */
+typedef struct {
+  const char *event, *changes;
+} Line;
+
+#define assert_follows(format, ...) follow(format, (const Line[]){ __VA_ARGS__, { NULL, NULL } })
+#define END_OF_INPUT ""
+
+static void
+follow(const char *format, const Line *lines)
+{
+  g_autoptr(Transcript) transcript = transcript_new(format, "report::change");
+
+  for (; lines->event; lines++) {
+    transcript_feed(transcript, lines->event);
+    transcript_feed(transcript, "\n");
+    if (!*lines->event)
+      mien_adapter_finish(transcript->adapter);
+    transcript_expect(transcript, lines->changes);
+  }
+}
+
+/* clang-format off */
+#define HOOK(name, rest) "{'session_id':'a','hook_event_name':'" name "'" rest "}"
+#define TOOL(name, id) ",'tool_name':'" name "','tool_use_id':'" id "'"
+
+Test(claude_code, a_turn_with_parallel_tools)
+{
+  assert_follows("claude-code",
+    { HOOK("SessionStart", ",'source':'startup'"), "a:idle" },
+    { HOOK("UserPromptSubmit", ""), "a:listening a:thinking" },
+    { HOOK("PreToolUse", TOOL("Read", "1")), "a:working/reading" },
+    { HOOK("PreToolUse", TOOL("WebSearch", "2")), "a:working/searching" },
+    { HOOK("PreToolUse", TOOL("mcp__db__read", "3")), "a:working" },
+    { HOOK("PostToolUse", TOOL("WebSearch", "2")), "" },
+    { HOOK("PostToolUseFailure", TOOL("mcp__db__read", "3") ",'is_interrupt':false"),
+      "a:working/reading" },
+    { HOOK("PostToolBatch", ""), "a:thinking" },
+    { HOOK("SomethingNew", ""), "" },
+    { HOOK("MessageDisplay", ""), "a:speaking" },
+    { HOOK("PreCompact", ""), "a:working" },
+    { HOOK("SessionStart", ",'source':'compact'"), "" },
+    { HOOK("PostCompact", ""), "a:speaking" },
+    { HOOK("Stop", ""), "a:success" },
+    { HOOK("PostToolUse", TOOL("Read", "1")), "" },
+    { HOOK("Notification", ",'notification_type':'idle_prompt'"), "a:idle" });
+}
+
+Test(claude_code, a_permission_waits_for_its_own_call)
+{
+  assert_follows("claude-code",
+    { HOOK("PreToolUse", TOOL("Bash", "1") ",'tool_input':{'command':'rm'}"), "a:working/running" },
+    { HOOK("PreToolUse", TOOL("Bash", "2") ",'tool_input':{'command':'ls'}"), "" },
+    { HOOK("PermissionRequest", ",'tool_name':'Bash','tool_input':{'command':'rm'}"),
+      "a:waiting_user" },
+    { HOOK("Notification", ",'notification_type':'permission_prompt'"), "" },
+    { HOOK("PostToolUse", TOOL("Bash", "2")), "" },
+    { HOOK("PostToolUse", TOOL("Bash", "1")), "a:thinking" });
+}
+
+Test(claude_code, questions_and_endings)
+{
+  assert_follows("claude-code",
+    { HOOK("PreToolUse", TOOL("AskUserQuestion", "1")), "a:waiting_user" },
+    { HOOK("PermissionDenied", TOOL("AskUserQuestion", "1")), "a:thinking" },
+    { HOOK("Notification", ",'notification_type':'auth_success'"), "" },
+    { HOOK("Notification", ",'notification_type':'agent_needs_input'"), "a:waiting_user" },
+    { HOOK("MessageDisplay", ""), "a:speaking" },
+    { HOOK("Elicitation", ",'mcp_server_name':'db'"), "a:waiting_user" },
+    { HOOK("ElicitationResult", ",'mcp_server_name':'db'"), "a:working" },
+    { HOOK("PostToolUseFailure", TOOL("Bash", "2") ",'is_interrupt':true"), "a:idle" },
+    { HOOK("StopFailure", ",'error':'rate_limit'"), "a:error" },
+    { HOOK("SessionEnd", ""), "a:idle" });
+}
+
+Test(claude_code, a_subagent_leaves_its_parents_call_open)
+{
+  assert_follows("claude-code",
+    { HOOK("PreToolUse", TOOL("Task", "1")), "a:working" },
+    { HOOK("PreToolUse", TOOL("Edit", "2") ",'agent_id':'s'"), "a:working/writing" },
+    { HOOK("PostToolBatch", ",'agent_id':'s','tool_calls':[{'tool_use_id':'2'}]"), "a:working" },
+    { HOOK("SubagentStop", ",'agent_id':'s'"), "" },
+    { HOOK("PostToolUse", TOOL("Task", "1")), "a:thinking" });
+}
+
+#define EVENT(type, rest) "{'type':'" type "','properties':{'sessionID':'a'" rest "}}"
+#define STATUS(type) EVENT("session.status", ",'status':{'type':'" type "'}")
+#define MESSAGE(id, role) EVENT("message.updated", ",'info':{'id':'" id "','role':'" role "'}")
+#define PART(type, rest) EVENT("message.part.updated", ",'part':{'type':'" type "'," rest "}")
+#define CALL(status) PART("tool", "'callID':'c','tool':'grep','state':{'status':'" status "'}")
+
+Test(opencode, a_turn)
+{
+  assert_follows("opencode",
+    { "{'type':'server.connected','properties':{}}", "" },
+    { MESSAGE("u", "user"), "" },
+    { PART("text", "'id':'p0','messageID':'u'"), "" },
+    { STATUS("busy"), "a:thinking" },
+    { MESSAGE("m", "assistant"), "" },
+    { PART("reasoning", "'id':'p1','messageID':'m'"), "" },
+    { PART("text", "'id':'p2','messageID':'m','synthetic':true"), "" },
+    { PART("text", "'id':'p3','messageID':'m','synthetic':false"), "a:speaking" },
+    { STATUS("busy"), "" },
+    { EVENT("message.part.delta", ",'partID':'p1'"), "a:thinking" },
+    { EVENT("message.part.delta", ",'partID':'p2'"), "" },
+    { EVENT("message.part.delta", ",'partID':'p3'"), "a:speaking" },
+    { CALL("pending"), "a:working/searching" },
+    { EVENT("permission.asked", ",'id':'q1'"), "a:waiting_user" },
+    { EVENT("question.asked", ",'id':'q2'"), "" },
+    { EVENT("permission.replied", ",'requestID':'q1'"), "" },
+    { EVENT("question.rejected", ",'requestID':'q2'"), "a:working/searching" },
+    { CALL("error"), "a:thinking" },
+    { STATUS("idle"), "a:success" },
+    { EVENT("session.idle", ""), "" });
+}
+
+Test(opencode, a_failed_or_aborted_turn_is_no_success)
+{
+  assert_follows("opencode",
+    { STATUS("idle"), "a:idle" },
+    { STATUS("retry"), "a:thinking" },
+    { EVENT("session.error", ",'error':{'name':'APIError'}"), "a:error" },
+    { STATUS("idle"), "" },
+    { STATUS("busy"), "a:thinking" },
+    { EVENT("session.error", ",'error':{'name':'MessageAbortedError'}"), "a:idle" },
+    { CALL("error"), "" },
+    { PART("reasoning", "'id':'p','time':{'end':2}"), "" },
+    { STATUS("idle"), "" });
+}
+
+Test(opencode, older_releases_the_global_stream_and_children)
+{
+  assert_follows("opencode",
+    { "{'payload':{'type':'message.part.updated',"
+      "'properties':{'part':{'sessionID':'b','type':'step-start'}}}}", "b:thinking" },
+    { "{'type':'session.created','properties':{'info':{'id':'a','parentID':'b'}}}", "" },
+    { EVENT("permission.updated", ",'id':'q'"), "a:waiting_user" },
+    { EVENT("permission.replied", ",'permissionID':'q'"), "a:thinking" },
+    { EVENT("session.idle", ""), "a:idle" },
+    { "{'type':'server.connected'}", "b:idle" });
+}
+
+#define ITEM(step, id, type) "{'type':'item." step "','item':{'id':'" id "','type':'" type "'}}"
+
+Test(codex, turns)
+{
+  assert_follows("codex",
+    { "{'type':'thread.started','thread_id':'a'}", "a:idle" },
+    { "{'type':'turn.started'}", "a:thinking" },
+    { ITEM("started", "0", "todo_list"), "" },
+    { ITEM("started", "1", "command_execution"), "a:working/running" },
+    { "{'type':'error','message':'retrying'}", "a:error" },
+    { ITEM("completed", "2", "file_change"), "a:working/running" },
+    { ITEM("completed", "1", "command_execution"), "a:thinking" },
+    { ITEM("completed", "3", "error"), "" },
+    { ITEM("completed", "4", "agent_message"), "a:speaking" },
+    { "{'type':'turn.completed'}", "a:success" },
+    { END_OF_INPUT, "" },
+    { "{'type':'turn.failed'}", "a:error" },
+    { "{'type':'turn.started'}", "a:thinking" },
+    { END_OF_INPUT, "a:idle" },
+    { "{'type':'agent-turn-complete','thread-id':'b'}", "b:success" },
+    { HOOK("PreToolUse", TOOL("apply_patch", "5")), "a:working/writing" });
+}
+
+#define REQUEST(id, method, session) \
+  "{'id':" id ",'method':'" method "','params':{'sessionId':'" session "'}}"
+#define UPDATE(kind, rest) \
+  "{'method':'session/update','params':{'sessionId':'a','update':{'sessionUpdate':'" kind "'" rest "}}}"
+#define STOP(id, reason) "{'id':" id ",'result':{'stopReason':'" reason "'}}"
+
+Test(acp, both_sides_may_use_one_id)
+{
+  assert_follows("acp",
+    { REQUEST("1", "session/prompt", "a"), "a:listening a:thinking" },
+    { UPDATE("tool_call", ",'toolCallId':'c','kind':'edit'"), "a:working/writing" },
+    { REQUEST("1", "session/request_permission", "a"), "a:waiting_user" },
+    { "{'id':1,'result':{'outcome':{'outcome':'selected'}}}", "a:working/writing" },
+    { REQUEST("1", "fs/read_text_file", "a"), "" },
+    { "{'id':1,'error':{'code':-32002}}", "" },
+    { UPDATE("tool_call_update", ",'toolCallId':'c','status':'in_progress'"), "" },
+    { UPDATE("tool_call_update", ",'toolCallId':'c','status':'failed'"), "a:thinking" },
+    { UPDATE("agent_message_chunk", ""), "a:speaking" },
+    { REQUEST("'1'", "session/prompt", "b"), "b:listening b:thinking" },
+    { STOP("1", "end_turn"), "a:success" },
+    { "{'id':'1','error':{'code':-32603}}", "b:error" });
+}
+
+Test(acp, history_is_muted)
+{
+  assert_follows("acp",
+    { REQUEST("1", "session/load", "a"), "" },
+    { UPDATE("tool_call", ",'toolCallId':'c'"), "" },
+    { "{'id':1,'result':null}", "a:idle" },
+    { UPDATE("user_message_chunk", ""), "a:listening" },
+    { "{'method':'session/cancel','params':{'sessionId':'a'}}", "a:idle" });
+}
+
+Test(acp, the_agents_output_alone_is_enough)
+{
+  assert_follows("acp",
+    { "{'id':0,'method':'session/request_permission',"
+      "'params':{'sessionId':'a','toolCall':{'toolCallId':'c'}}}", "a:waiting_user" },
+    { UPDATE("tool_call_update", ",'toolCallId':'c','status':'in_progress'"), "a:working" },
+    { STOP("2", "refusal"), "a:error" },
+    { UPDATE("plan", ""), "a:thinking" },
+    { STOP("3", "cancelled"), "a:idle" });
+}
+
+Test(ag_ui, runs)
+{
+  assert_follows("ag-ui",
+    { "{'type':'RUN_STARTED','threadId':'a'}", "a:thinking" },
+    { "{'type':'TEXT_MESSAGE_START','messageId':'u','role':'user'}", "" },
+    { "{'type':'TEXT_MESSAGE_CONTENT','messageId':'u'}", "" },
+    { "{'type':'TEXT_MESSAGE_CHUNK'}", "" },
+    { "{'type':'TEXT_MESSAGE_START','messageId':'m'}", "a:speaking" },
+    { "{'type':'TEXT_MESSAGE_END','messageId':'m'}", "a:thinking" },
+    { "{'type':'TOOL_CALL_START','toolCallId':'c','toolCallName':'read_file'}",
+      "a:working/reading" },
+    { "{'type':'TOOL_CALL_END','toolCallId':'c'}", "" },
+    { "{'type':'TOOL_CALL_RESULT','toolCallId':'c'}", "a:thinking" },
+    { "{'type':'RUN_FINISHED','outcome':{'type':'interrupt'}}", "a:waiting_user" },
+    { "{'type':'THINKING_TEXT_MESSAGE_START'}", "a:thinking" },
+    { "{'type':'RUN_FINISHED','outcome':null}", "a:success" },
+    { "{'type':'RUN_STARTED','threadId':'b'}", "b:thinking" },
+    { "{'type':'RUN_ERROR'}", "b:error" });
+}
+/* clang-format on */
+
+Test(adapter, repeats_a_state_that_goes_on_and_an_outcome_that_is_new)
+{
+  g_autoptr(Transcript) opencode = transcript_new("opencode", "report");
+  g_autoptr(Transcript) hooks = transcript_new("claude-code", "report");
+
+  transcript_feed(opencode, STATUS("busy") "\n" STATUS("busy") "\n");
+  transcript_feed(opencode, STATUS("idle") "\n" STATUS("idle") "\n");
+  transcript_expect(opencode, "a:thinking a:thinking a:success");
+  transcript_feed(hooks, HOOK("Stop", "") "\n" HOOK("Stop", "") "\n");
+  transcript_expect(hooks, "a:success a:success");
+}
+
+Test(adapter, offers_the_nearest_format)
+{
+  assert_fails(mien_adapter_new("codx", &error), MIEN_ERROR_UNKNOWN_NAME, "'codex'");
+}

@@ -1,0 +1,1 @@
+suites += {'director': files('test-directives.c')}
