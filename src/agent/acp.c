@@ -175,7 +175,7 @@ static const MienRule RULES[] = {
   { RESPONSE, .act = answer, .id = "id", .when = { { "result.action", "*" } } },
   { RESPONSE, .act = fail, MIEN_PHASE_ERROR, .id = "id", .when = { { "error", "*" } } },
   { RESPONSE, .act = succeed, .id = "id", .when = { { "id", "*" } } },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */
 

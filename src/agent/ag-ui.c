@@ -39,7 +39,7 @@ static const MienRule RULES[] = {
     .when = { { "outcome.type", "interrupt" } } },
   { "RUN_FINISHED", .act = mien_do_end_turn, MIEN_PHASE_IDLE },
   { "RUN_ERROR", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */
 

@@ -143,7 +143,7 @@ static const MienRule RULES[] = {
   { "PostCompact", .act = end_compaction },
   { "Stop", .act = mien_do_end_turn, MIEN_PHASE_SUCCESS },
   { "StopFailure", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */
 

@@ -26,7 +26,7 @@ static const MienRule RULES[] = {
   { "turn.completed|agent-turn-complete", .act = mien_do_end_turn, MIEN_PHASE_SUCCESS },
   { "turn.failed", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
   { "error", .act = fail_for_now },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */
 

@@ -128,7 +128,7 @@ static const MienRule RULES[] = {
     .when = { { "properties.requestID", "" } } },
   { "permission.replied|question.replied|question.rejected", .act = mien_do_answer,
     .id = "properties.requestID" },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */
 
