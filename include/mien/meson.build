@@ -21,9 +21,11 @@ mien_headers = files(
   'mien-image.h',
   'mien-look.h',
   'mien-mouth.h',
+  'mien-pack.h',
   'mien-picture.h',
   'mien-roster.h',
   'mien-stack.h',
+  'mien-trace.h',
   'mien.h',
 ) + [mien_version_header]
 

@@ -8,7 +8,9 @@
 #include <mien/mien-hud.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
+#include <mien/mien-pack.h>
 #include <mien/mien-picture.h>
+#include <mien/mien-trace.h>
 
 G_BEGIN_DECLS
 
@@ -64,6 +66,46 @@ MIEN_API
 gboolean mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error);
 MIEN_API
 gboolean mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error);
+MIEN_API
+gboolean mien_character_look_at(MienCharacter *self, double x, double y, double size,
+                                GError **error);
+
+MIEN_API
+gboolean mien_character_set_emotion(MienCharacter *self, const char *name, GError **error);
+MIEN_API
+const char *mien_character_get_emotion(MienCharacter *self);
+MIEN_API
+MienOutcome mien_character_play_gesture(MienCharacter *self, const char *name, int priority,
+                                        GError **error);
+MIEN_API
+MienOutcome mien_character_play_emote(MienCharacter *self, const char *word, int priority,
+                                      GError **error);
+MIEN_API
+MienOutcome mien_character_play_cue(MienCharacter *self, const char *expression, const char *motion,
+                                    GError **error);
+MIEN_API
+void mien_character_end_reply(MienCharacter *self);
+MIEN_API
+MienOutcome mien_character_poke(MienCharacter *self);
+MIEN_API
+const char *mien_character_get_gesture(MienCharacter *self);
+
+MIEN_API
+gboolean mien_character_set_speech_level(MienCharacter *self, double level, GError **error);
+MIEN_API
+gboolean mien_character_queue_speech(MienCharacter *self, GBytes *samples, MienSampleFormat format,
+                                     guint channels, guint rate, GError **error);
+MIEN_API
+void mien_character_stop_speech(MienCharacter *self);
+
+MIEN_API
+gboolean mien_character_add_pack(MienCharacter *self, MienPack *pack);
+MIEN_API
+void mien_character_clear_packs(MienCharacter *self);
+MIEN_API
+MienTrace *mien_character_resolve(MienCharacter *self, const char *intent, GError **error);
+MIEN_API
+char *mien_character_dup_capabilities(MienCharacter *self);
 
 MIEN_API
 gboolean mien_character_advance(MienCharacter *self, gint64 time);

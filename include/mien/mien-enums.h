@@ -47,6 +47,8 @@ typedef enum {
  * @MIEN_KIND_VARIANT: Finishes within a series.
  * @MIEN_KIND_PRESET: Named looks.
  * @MIEN_KIND_HUD: Kinds of [struct@Hud].
+ * @MIEN_KIND_GESTURE: Gestures, but for custom ones.
+ * @MIEN_KIND_EMOTION: Emotions, but for custom ones.
  *
  * The kinds of entry in a [class@Catalog].
  */
@@ -62,8 +64,63 @@ typedef enum {
   MIEN_KIND_VARIANT = 8,
   MIEN_KIND_PRESET = 9,
   MIEN_KIND_HUD = 10,
+  MIEN_KIND_GESTURE = 11,
+  MIEN_KIND_EMOTION = 12,
 } MienKind;
 
+/**
+ * MienPriority:
+ * @MIEN_PRIORITY_DEFAULT: That of the character's profile, or else that of a gesture.
+ * @MIEN_PRIORITY_IDLE: That of the idle state.
+ * @MIEN_PRIORITY_STATE: That of any other state.
+ * @MIEN_PRIORITY_GESTURE: That of gestures and emotes.
+ * @MIEN_PRIORITY_SPEECH: That of cues.
+ * @MIEN_PRIORITY_INTERACTION: That of a poke.
+ * @MIEN_PRIORITY_CRITICAL: Wins over anything.
+ *
+ * The named priorities. Any number from 1 to 100 is one too.
+ */
+typedef enum {
+  MIEN_PRIORITY_DEFAULT = 0,
+  MIEN_PRIORITY_IDLE = 10,
+  MIEN_PRIORITY_STATE = 20,
+  MIEN_PRIORITY_GESTURE = 30,
+  MIEN_PRIORITY_SPEECH = 40,
+  MIEN_PRIORITY_INTERACTION = 50,
+  MIEN_PRIORITY_CRITICAL = 100,
+} MienPriority;
+
+/**
+ * MienOutcome:
+ * @MIEN_OUTCOME_ERROR: The request was bad, and the error says why.
+ * @MIEN_OUTCOME_PLAYING: It won, and has begun.
+ * @MIEN_OUTCOME_QUEUED: It waits for its turn.
+ * @MIEN_OUTCOME_LOST: Something that outranks it is playing, or the queue is full.
+ *
+ * What came of a request to play something. Only an error is zero.
+ */
+typedef enum {
+  MIEN_OUTCOME_ERROR = 0,
+  MIEN_OUTCOME_PLAYING = 1,
+  MIEN_OUTCOME_QUEUED = 2,
+  MIEN_OUTCOME_LOST = 3,
+} MienOutcome;
+
+/**
+ * MienSampleFormat:
+ * @MIEN_SAMPLE_FORMAT_S16LE: Signed 16-bit integers, low byte first.
+ * @MIEN_SAMPLE_FORMAT_F32LE: 32-bit floats from -1 to 1, low byte first.
+ *
+ * The formats of PCM audio.
+ */
+typedef enum {
+  MIEN_SAMPLE_FORMAT_S16LE = 0,
+  MIEN_SAMPLE_FORMAT_F32LE = 1,
+} MienSampleFormat;
+
+#define MIEN_TYPE_PRIORITY (mien_priority_get_type())
+#define MIEN_TYPE_OUTCOME (mien_outcome_get_type())
+#define MIEN_TYPE_SAMPLE_FORMAT (mien_sample_format_get_type())
 #define MIEN_TYPE_THEME (mien_theme_get_type())
 #define MIEN_TYPE_FORMAT (mien_format_get_type())
 #define MIEN_TYPE_KIND (mien_kind_get_type())
@@ -74,5 +131,11 @@ MIEN_API
 GType mien_format_get_type(void);
 MIEN_API
 GType mien_kind_get_type(void);
+MIEN_API
+GType mien_priority_get_type(void);
+MIEN_API
+GType mien_outcome_get_type(void);
+MIEN_API
+GType mien_sample_format_get_type(void);
 
 G_END_DECLS

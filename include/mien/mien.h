@@ -17,8 +17,10 @@
 #include <mien/mien-image.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
+#include <mien/mien-pack.h>
 #include <mien/mien-picture.h>
 #include <mien/mien-roster.h>
 #include <mien/mien-stack.h>
+#include <mien/mien-trace.h>
 #include <mien/mien-version.h>
 #undef MIEN_INSIDE

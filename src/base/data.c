@@ -4,17 +4,23 @@
 
 #include "base/name.h"
 
+GBytes *
+mien_data_lookup(const char *path)
+{
+  for (const MienDataFile *file = mien_data_files; file->path; file++) {
+    if (strcmp(file->path, path) == 0)
+      return g_bytes_new_static(file->contents, file->length);
+  }
+  return NULL;
+}
+
 MienJsonReader *
 mien_data_open(const char *path)
 {
-  const MienDataFile *file = mien_data_files;
+  g_autoptr(GBytes) bytes = mien_data_lookup(path);
 
-  while (file->path && strcmp(file->path, path) != 0)
-    file++;
-  if (!file->path)
+  if (!bytes)
     g_error("%s is not built in", path);
-
-  g_autoptr(GBytes) bytes = g_bytes_new_static(file->contents, file->length);
   return mien_json_reader_new(bytes, path);
 }
 

@@ -12,6 +12,9 @@ typedef struct {
 /* Written by embed.py, in the order of their paths. The last has no path. */
 extern const MienDataFile mien_data_files[];
 
+/* NULL if there is no such file. */
+GBytes *mien_data_lookup(const char *path);
+
 /* A broken built-in file is a fault of the build, so these abort on one. */
 MienJsonReader *mien_data_open(const char *path);
 void mien_data_close(MienJsonReader *reader);

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/number.h"
+#include "character/character.h"
 #include "character/imitate.h"
 #include "character/player.h"
 
@@ -108,6 +109,7 @@ mien_animation_new(MienCharacter *character, const MienCanvas *canvas)
 
   g_object_unref(self->model);
   self->model = mien_character_new_like(character);
+  mien_character_replay(self->model, character);
   if (canvas) {
     mien_canvas_free(self->canvas);
     self->canvas = mien_canvas_copy(canvas);

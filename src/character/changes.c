@@ -43,6 +43,22 @@ read_state(MienJson value, MienCharacter *character, GError **error)
 }
 
 static void
+read_emotion(MienJson value, MienCharacter *character, GError **error)
+{
+  mien_character_set_emotion(character, mien_json_string(value, NULL), error);
+}
+
+static void
+read_gesture(MienJson value, MienCharacter *character, GError **error)
+{
+  const char *name = mien_json_string(value, NULL);
+
+  if (name)
+    (g_str_equal(value.key, "emote") ? mien_character_play_emote : mien_character_play_gesture)(
+        character, name, MIEN_PRIORITY_DEFAULT, error);
+}
+
+static void
 read_eyes(MienJson value, MienCharacter *character, GError **error)
 {
   mien_character_set_eyes(character, mien_json_string(value, NULL), error);
@@ -116,6 +132,9 @@ static const struct {
   gboolean (*set_text)(MienLook *look, const char *text, GError **error);
 } CHANGES[] = {
   { "state", .read_character = read_state },
+  { "emotion", .read_character = read_emotion },
+  { "gesture", .read_character = read_gesture },
+  { "emote", .read_character = read_gesture },
   { "eyes", .read_character = read_eyes },
   { "mouth", .read_character = read_mouth },
   { "hud", .read_character = read_hud },

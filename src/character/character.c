@@ -1,14 +1,7 @@
-#include "character/character.h"
+#include "character/character-private.h"
 
-#include "base/error.h"
-#include "character/canvas.h"
-#include "face/hud.h"
 #include "face/state.h"
 #include "mark/mark.h"
-#include "paint/cairo-sink.h"
-
-/* Cairo's coordinates end at about eight million. */
-#define FARTHEST_COORDINATE 1e6
 
 /**
  * MienCharacter:
@@ -23,27 +16,12 @@
  * A setter that fails leaves the character as it was. Use a character from one thread at a time;
  * separate characters can work on separate threads.
  */
-struct _MienCharacter {
-  GObject parent_instance;
-  MienLook *look;
-  MienMouth mouth;
-  MienHud *hud;
-  MienDirection direction; /* points at the three above */
-  MienMixer *mixer;        /* made when first needed, as setting up a still needs none */
-  MienScene *scene;
-
-  gboolean has_started;
-  gboolean is_dirty; /* set since the last advance */
-  gint64 origin;     /* the caller's time at the first advance */
-  gint64 now;        /* this and the next count from there */
-  gint64 state_ends_at;
-};
-
 G_DEFINE_FINAL_TYPE(MienCharacter, mien_character, G_TYPE_OBJECT)
 
 enum {
   PROP_LOOK = 1,
   PROP_STATE,
+  PROP_EMOTION,
   PROP_THEME,
   PROP_REDUCED_MOTION,
   PROP_BREATHING,
@@ -52,6 +30,7 @@ enum {
 
 static GParamSpec *properties[PROP_COUNT];
 static guint state_ended_signal;
+static guint gesture_ended_signal;
 
 static const char *
 idle_state(void)
@@ -59,35 +38,46 @@ idle_state(void)
   return mien_table_names(&mien_states_table)[0];
 }
 
-/* Adds a duration that is not negative, and stops at MIEN_NEVER. */
-static gint64
-later(gint64 time, gint64 duration)
+MienDirector *
+mien_character_director(MienCharacter *self)
 {
-  return time > MIEN_NEVER - duration ? MIEN_NEVER : time + duration;
+  if (!self->director)
+    self->director = mien_director_new(mien_mark_new(), &self->direction);
+  return self->director;
 }
 
 MienMixer *
 mien_character_mixer(MienCharacter *self)
 {
-  if (!self->mixer)
-    self->mixer = mien_mixer_new(mien_mark_new(), &self->direction);
-  return self->mixer;
+  return mien_director_mixer(mien_character_director(self));
 }
 
-static void
-redirect(MienCharacter *self)
+void
+mien_character_redirect(MienCharacter *self)
 {
   self->is_dirty = TRUE;
-  if (self->has_started)
-    mien_mixer_direct(self->mixer, &self->direction);
-  else if (self->mixer)
-    mien_mixer_settle(self->mixer, &self->direction);
+  if (self->director)
+    mien_director_direct(self->director);
+}
+
+void
+mien_character_announce(MienCharacter *self, const char *ended_state)
+{
+  G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
+  MienEnding ending;
+
+  if (ended_state)
+    g_signal_emit(self, state_ended_signal, 0, ended_state);
+  while (self->director && mien_director_take_ending(self->director, &ending)) {
+    g_signal_emit(self, gesture_ended_signal, 0, ending.name, ending.is_complete);
+    g_free(ending.name);
+  }
 }
 
 static void
 redirect_and_notify(MienCharacter *self, guint property)
 {
-  redirect(self);
+  mien_character_redirect(self);
   g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
 }
 
@@ -102,6 +92,9 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
     break;
   case PROP_STATE:
     g_value_set_static_string(value, self->direction.state);
+    break;
+  case PROP_EMOTION:
+    g_value_set_string(value, mien_character_get_emotion(self));
     break;
   case PROP_THEME:
     g_value_set_enum(value, (int)self->direction.theme);
@@ -131,6 +124,10 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
     if (!mien_character_set_state(self, g_value_get_string(value), &error))
       g_warning("MienCharacter:state: %s", error->message);
     break;
+  case PROP_EMOTION:
+    if (!mien_character_set_emotion(self, g_value_get_string(value), &error))
+      g_warning("MienCharacter:emotion: %s", error->message);
+    break;
   case PROP_THEME:
     mien_character_set_theme(self, (MienTheme)g_value_get_enum(value));
     break;
@@ -152,7 +149,9 @@ mien_character_finalize(GObject *object)
 
   mien_look_free(self->look);
   mien_hud_free(self->hud);
-  g_clear_pointer(&self->mixer, mien_mixer_free);
+  g_clear_pointer(&self->director, mien_director_free);
+  g_free(self->emotion);
+  g_free(self->opening.name);
   g_clear_pointer(&self->scene, mien_scene_free);
   G_OBJECT_CLASS(mien_character_parent_class)->finalize(object);
 }
@@ -181,6 +180,13 @@ mien_character_class_init(MienCharacterClass *klass)
    * names from outside the program, call [method@Character.set_state].
    */
   properties[PROP_STATE] = g_param_spec_string("state", NULL, NULL, "idle", flags);
+
+  /**
+   * MienCharacter:emotion:
+   *
+   * How the character feels. As for the state, an unknown name is a warning.
+   */
+  properties[PROP_EMOTION] = g_param_spec_string("emotion", NULL, NULL, "neutral", flags);
 
   /**
    * MienCharacter:theme:
@@ -217,6 +223,18 @@ mien_character_class_init(MienCharacterClass *klass)
    */
   state_ended_signal = g_signal_new("state-ended", MIEN_TYPE_CHARACTER, G_SIGNAL_RUN_LAST, 0, NULL,
                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+
+  /**
+   * MienCharacter::gesture-ended:
+   * @self: the character
+   * @name: the gesture or emote, or a cue's motion
+   * @completed: `FALSE` if it was interrupted, or dropped from the queue
+   *
+   * Emitted once for each gesture and emote that was played or queued, from the call that ends it.
+   */
+  gesture_ended_signal =
+      g_signal_new("gesture-ended", MIEN_TYPE_CHARACTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -416,6 +434,8 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
       mien_character_end_state_after(self, llround(state->duration * G_USEC_PER_SEC));
     self->direction.state = state->name;
     redirect_and_notify(self, PROP_STATE);
+    if (!self->is_advancing)
+      mien_character_announce(self, NULL);
   }
   return TRUE;
 }
@@ -455,6 +475,48 @@ mien_character_get_core_state(MienCharacter *self)
 }
 
 /**
+ * mien_character_set_emotion:
+ * @self: a character
+ * @name: (nullable): an emotion such as `happy` or `custom.smug`, or `NULL` for `neutral`
+ * @error: return location for an error
+ *
+ * Says how the agent feels, until the next call. It shows in every state.
+ *
+ * Returns: whether it is a name of the vocabulary
+ */
+gboolean
+mien_character_set_emotion(MienCharacter *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  g_autofree char *canonical =
+      mien_intent_parse_name(MIEN_INTENT_EMOTION, name ? name : "neutral", error);
+
+  if (canonical && !g_str_equal(canonical, mien_character_get_emotion(self))) {
+    g_free(self->emotion);
+    self->direction.emotion = self->emotion = g_strdup(canonical);
+    redirect_and_notify(self, PROP_EMOTION);
+  }
+  return canonical != NULL;
+}
+
+/**
+ * mien_character_get_emotion: (get-property emotion)
+ * @self: a character
+ *
+ * Gets the emotion.
+ *
+ * Returns: its canonical name
+ */
+const char *
+mien_character_get_emotion(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  return self->emotion ? self->emotion : "neutral";
+}
+
+/**
  * mien_character_end_state_after:
  * @self: a character
  * @duration: microseconds from the character's time, or [const@NEVER]
@@ -467,247 +529,7 @@ mien_character_end_state_after(MienCharacter *self, gint64 duration)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
-  self->state_ends_at = later(self->now, MAX(duration, 0));
-}
-
-/**
- * mien_character_set_eyes:
- * @self: a character
- * @name: (nullable): eyes such as `wink`, or `NULL` for those of the state
- * @error: return location for an error
- *
- * Overrides the eyes of every state. The cute face shows the nearest of its own.
- *
- * Returns: whether there are such eyes
- */
-gboolean
-mien_character_set_eyes(MienCharacter *self, const char *name, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  const MienEyes *eyes = name ? mien_table_find(&mien_eyes_table, name, error) : NULL;
-
-  if (name && !eyes)
-    return FALSE;
-  self->direction.eyes = eyes ? eyes->name : NULL;
-  redirect(self);
-  return TRUE;
-}
-
-/**
- * mien_character_set_mouth:
- * @self: a character
- * @mouth: (nullable): a mouth, or `NULL` for that of the state
- * @error: return location for an error
- *
- * Overrides the mouth of every state. [func@Mouth.parse] gives the named ones.
- *
- * Returns: whether all six numbers were in range
- */
-gboolean
-mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  if (mouth && !mien_mouth_check(mouth, error))
-    return FALSE;
-  if (mouth)
-    self->mouth = *mouth;
-  self->direction.mouth = mouth ? &self->mouth : NULL;
-  redirect(self);
-  return TRUE;
-}
-
-/**
- * mien_character_set_pose:
- * @self: a character
- * @turn: degrees to the right of the screen
- * @tilt: degrees up
- * @roll: degrees clockwise
- * @error: return location for an error
- *
- * Turns the head, on top of the state's own pose. A mark keeps its face in view: it turns 45
- * degrees at most and tilts 35.
- *
- * Returns: whether the angles were finite
- */
-gboolean
-mien_character_set_pose(MienCharacter *self, double turn, double tilt, double roll, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  if (!mien_check_finite("the turn", turn, error) || !mien_check_finite("the tilt", tilt, error) ||
-      !mien_check_finite("the roll", roll, error))
-    return FALSE;
-  self->direction.turn = turn;
-  self->direction.tilt = tilt;
-  self->direction.roll = remainder(roll, 360);
-  redirect(self);
-  return TRUE;
-}
-
-/**
- * mien_character_set_gaze:
- * @self: a character
- * @x: from -1 for the left of the screen to 1 for the right
- * @y: from -1 for down to 1 for up
- * @error: return location for an error
- *
- * Aims the eyes; more than 1 counts as 1. At 0, 0 they glance about by themselves.
- *
- * Returns: whether the numbers were finite
- */
-gboolean
-mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  if (!mien_check_finite("the gaze's x", x, error) || !mien_check_finite("the gaze's y", y, error))
-    return FALSE;
-  self->direction.gaze_x = x;
-  self->direction.gaze_y = y;
-  redirect(self);
-  return TRUE;
-}
-
-/**
- * mien_character_set_hud:
- * @self: a character
- * @hud: (nullable): the HUD to copy, or `NULL` for none
- * @error: return location for an error
- *
- * Shows a number on a dial round the body. A new value eases in, and a new kind fades in. No HUD
- * runs by itself: to make a clock or a timer tick, set it again.
- *
- * Returns: whether the HUD had every field that its kind needs; if not, the last one stays
- */
-gboolean
-mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  if (hud && !mien_hud_check(hud, error))
-    return FALSE;
-  mien_hud_free(self->hud);
-  self->direction.hud = self->hud = hud ? mien_hud_copy(hud) : NULL;
-  redirect(self);
-  return TRUE;
-}
-
-/* Counts from the first advance, as `now` does. */
-static gint64
-next_change(MienCharacter *self)
-{
-  double wait = floor(mien_mixer_next_change(mien_character_mixer(self)) * G_USEC_PER_SEC);
-
-  return MIN(isinf(wait) ? MIEN_NEVER : later(self->now, (gint64)wait), self->state_ends_at);
-}
-
-static void
-move_to(MienCharacter *self, gint64 now)
-{
-  self->now = now;
-  mien_mixer_advance(mien_character_mixer(self), now);
-}
-
-/**
- * mien_character_advance:
- * @self: a character
- * @time: microseconds on any monotonic clock, such as GTK's frame clock
- *
- * Moves the character to a time. The first call starts its life, in the pose of its still. A time
- * before the last one counts as the last. A long gap costs no more than a short one.
- *
- * Returns: `FALSE` if the picture is the same as after the last call
- */
-gboolean
-mien_character_advance(MienCharacter *self, gint64 time)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  if (!self->has_started)
-    self->origin = time;
-  self->has_started = TRUE;
-
-  guint64 elapsed = time > self->origin ? (guint64)time - (guint64)self->origin : 0;
-  gint64 now = MAX((gint64)MIN(elapsed, MIEN_NEVER - 1), self->now);
-  gboolean changed = now > self->now && next_change(self) <= now;
-  const char *ended = self->state_ends_at <= now ? self->direction.state : NULL;
-
-  /* The state ends at its own time, however late this call is. Handlers run after the move. */
-  if (ended) {
-    g_object_freeze_notify(G_OBJECT(self));
-    move_to(self, self->state_ends_at);
-    mien_character_set_state(self, NULL, NULL);
-  }
-  move_to(self, now);
-  changed |= self->is_dirty;
-  self->is_dirty = FALSE;
-
-  if (ended) {
-    G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
-
-    g_object_thaw_notify(G_OBJECT(self));
-    g_signal_emit(self, state_ended_signal, 0, ended);
-  }
-  return changed;
-}
-
-/**
- * mien_character_settle:
- * @self: a character
- *
- * Ends every transition at once. The character is then exactly its still, with its eyes open, and
- * lives on from there.
- */
-void
-mien_character_settle(MienCharacter *self)
-{
-  g_return_if_fail(MIEN_IS_CHARACTER(self));
-
-  self->is_dirty = TRUE;
-  if (self->mixer)
-    mien_mixer_settle(self->mixer, &self->direction);
-}
-
-static gint64
-to_callers_time(MienCharacter *self, gint64 time)
-{
-  return time == MIEN_NEVER ? MIEN_NEVER : later(self->origin, time);
-}
-
-/**
- * mien_character_get_next_redraw:
- * @self: a character
- *
- * Tells when time will next change the picture. A host that shows the character needs no frames
- * before then. Ask again after a setter.
- *
- * Returns: the character's time while it moves, a later one while it rests, or [const@NEVER]
- */
-gint64
-mien_character_get_next_redraw(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_NEVER);
-
-  return to_callers_time(self, next_change(self));
-}
-
-/**
- * mien_character_get_next_deadline:
- * @self: a character
- *
- * Tells when something next ends by itself. A host that does not show the character needs only
- * advance it then, for its signals to come on time.
- *
- * Returns: that time, or [const@NEVER]
- */
-gint64
-mien_character_get_next_deadline(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_NEVER);
-
-  return to_callers_time(self, self->state_ends_at);
+  self->state_ends_at = mien_time_after(self->now, MAX(duration, 0));
 }
 
 const MienDirection *
@@ -721,86 +543,4 @@ mien_character_set_loop(MienCharacter *self, gint64 length)
 {
   self->direction.loop = (double)length / G_USEC_PER_SEC;
   mien_character_settle(self);
-}
-
-const MienScene *
-mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
-{
-  if (!self->scene)
-    self->scene = mien_scene_new();
-
-  mien_scene_begin_frame(self->scene, view.size, view.size);
-  mien_mixer_draw(mien_character_mixer(self), view, self->scene);
-
-  gboolean differs = mien_scene_end_frame(self->scene);
-  if (changed)
-    *changed = differs;
-  return self->scene;
-}
-
-/**
- * mien_character_draw:
- * @self: a character
- * @cr: any Cairo context
- * @x: the left of the square to draw in
- * @y: its top
- * @size: its side; one user unit counts as a logical pixel
- *
- * Draws the current frame. The context's state and current path stay as they were. A square that
- * is empty or not finite draws nothing.
- */
-void
-mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double size)
-{
-  g_return_if_fail(MIEN_IS_CHARACTER(self));
-  g_return_if_fail(cr != NULL);
-
-  if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
-    mien_cairo_draw_scene(
-        cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr) }, NULL), x, y);
-}
-
-/**
- * mien_character_snapshot:
- * @self: a character
- * @canvas: (nullable): how to frame it, or `NULL` for the default
- * @error: return location for an error
- *
- * Takes the current frame as a picture, to save or to keep.
- *
- * Returns: (transfer full): the picture, or `NULL` if the canvas has no room or is over the limit
- */
-MienPicture *
-mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
-
-  g_autoptr(MienCanvas) fallback = canvas ? NULL : mien_canvas_new();
-  MienView view = { 0 };
-
-  if (!canvas)
-    canvas = fallback;
-  if (!mien_canvas_view(canvas, &view, error))
-    return NULL;
-  return mien_canvas_frame(canvas, mien_character_scene(self, view, NULL), error);
-}
-
-/**
- * mien_character_to_text:
- * @self: a character
- *
- * Gets the current frame as text, with no newline at its end. In the pixel series that is lines
- * of half-blocks in 24-bit terminal colors; in any other it is the kaomoji, such as `(•ᴗ•)`.
- *
- * Returns: (transfer full): the text
- */
-char *
-mien_character_to_text(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
-
-  GString *text = g_string_new(NULL);
-
-  mien_mixer_write(mien_character_mixer(self), text);
-  return g_string_free(text, FALSE);
 }

@@ -2,7 +2,18 @@
 
 #include <mien/mien-character.h>
 
-#include "motion/mixer.h"
+#include "director/director.h"
+
+MienDirector *mien_character_director(MienCharacter *self);
+
+/* Gives a character what came with its body. Either may be NULL. */
+void mien_character_equip(MienCharacter *self, MienProfile *profile, MienRepertoire *repertoire);
+
+/* Takes the gaze of a direction, and whether the head follows it. */
+void mien_character_aim_like(MienCharacter *self, const MienDirection *direction);
+
+/* Plays the gesture or emote that `model`, a still, was last asked for, if any. */
+void mien_character_replay(MienCharacter *self, MienCharacter *model);
 
 MienMixer *mien_character_mixer(MienCharacter *self);
 const MienDirection *mien_character_direction(MienCharacter *self);

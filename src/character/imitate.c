@@ -9,6 +9,8 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
 
   /* The model took these values, so no setter can fail. */
   mien_character_set_look(self, direction->look);
+  mien_director_imitate(mien_character_director(self), mien_character_director(model));
+  mien_character_set_emotion(self, direction->emotion, NULL);
   mien_character_set_theme(self, direction->theme);
   mien_character_set_reduced_motion(self, direction->reduced_motion);
   mien_character_set_breathing(self, direction->breathing);
@@ -16,7 +18,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_character_set_mouth(self, direction->mouth, NULL);
   mien_character_set_hud(self, direction->hud, NULL);
   mien_character_set_pose(self, direction->turn, direction->tilt, direction->roll, NULL);
-  mien_character_set_gaze(self, direction->gaze_x, direction->gaze_y, NULL);
+  mien_character_aim_like(self, direction);
 }
 
 MienCharacter *

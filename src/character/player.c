@@ -56,6 +56,9 @@ mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *scr
 
   player->character = mien_character_new_like(player->opening);
   mien_character_set_loop(player->character, loop);
+  mien_character_replay(player->character, model);
+  for (guint i = 0; i < player->next_step; i++)
+    mien_character_replay(player->character, script->steps[i].model);
   mien_character_advance(player->character, 0);
 }
 
@@ -88,8 +91,10 @@ mien_player_advance(MienPlayer *player, gint64 time)
 {
   const MienStep *step;
 
-  while ((step = take_step(player, MIN(time, player->returns_at))))
+  while ((step = take_step(player, MIN(time, player->returns_at)))) {
     play(player, step);
+    mien_character_replay(player->character, step->model);
+  }
   if (time >= player->returns_at && !player->has_returned)
     return_to_opening(player);
   mien_character_advance(player->character, time);

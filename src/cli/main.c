@@ -18,6 +18,7 @@ static const struct {
   { "list", cli_list, "Print the names of shapes, colors, states and more" },
   { "look", cli_look, "Print the look of each key" },
   { "diff", cli_diff, "Compare two PNG files" },
+  { "resolve", cli_resolve, "Print the fallback chain of an intent" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },
 };
 

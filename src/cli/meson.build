@@ -14,6 +14,7 @@ mien_command = executable(
   'main.c',
   'output.c',
   'render.c',
+  'resolve.c',
   'request.c',
   'sheet.c',
   'sources.c',

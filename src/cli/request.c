@@ -36,6 +36,9 @@ for_each_group(CliRequest *request,
   };
   const GOptionEntry how[] = {
     TEXT("state", state, "NAME", "What the agent is doing (default: idle)"),
+    TEXT("emotion", emotion, "NAME", "How it feels (default: neutral)"),
+    TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
+    TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
     TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
     TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
     TEXT("hud", hud, "JSON", "A dial, such as {\"kind\":\"progress\",\"value\":0.65}"),
@@ -186,6 +189,18 @@ aim(const CliRequest *request, MienCharacter *character, GError **error)
 }
 
 static gboolean
+perform(const CliRequest *request, MienCharacter *character, GError **error)
+{
+  if (request->gesture && request->emote)
+    return cli_fail_usage(error, "give a gesture or an emote, not both");
+  return mien_character_set_emotion(character, request->emotion, error) &&
+         (!request->gesture ||
+          mien_character_play_gesture(character, request->gesture, MIEN_PRIORITY_DEFAULT, error)) &&
+         (!request->emote ||
+          mien_character_play_emote(character, request->emote, MIEN_PRIORITY_DEFAULT, error));
+}
+
+static gboolean
 direct(const CliRequest *request, MienCharacter *character, GError **error)
 {
   MienTheme theme;
@@ -194,6 +209,7 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
 
   if (!cli_request_theme(request, &theme, error) ||
       !mien_character_set_state(character, request->state, error) ||
+      !perform(request, character, error) ||
       !mien_character_set_eyes(character, request->eyes, error) ||
       (request->mouth && !mien_mouth_parse(request->mouth, &mouth, error)) ||
       !mien_character_set_mouth(character, request->mouth ? &mouth : NULL, error) ||
@@ -204,8 +220,10 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
 
   mien_character_set_theme(character, theme);
   mien_character_set_reduced_motion(character, request->reduced_motion);
-  mien_character_advance(character, 0);
-  mien_character_advance(character, llround(seconds * G_USEC_PER_SEC));
+  if (request->time) {
+    mien_character_advance(character, 0);
+    mien_character_advance(character, llround(seconds * G_USEC_PER_SEC));
+  }
   return TRUE;
 }
 

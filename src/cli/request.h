@@ -13,6 +13,7 @@ typedef struct {
   CliSources sources;
   char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
       *grid;
+  char *gesture, *emotion, *emote;
   char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;

@@ -56,7 +56,8 @@ option_for(CliRequest *request, MienKind kind)
     [MIEN_KIND_MOUTH] = &request->mouth,     [MIEN_KIND_EYES] = &request->eyes,
     [MIEN_KIND_STATE] = &request->state,     [MIEN_KIND_SERIES] = &request->series,
     [MIEN_KIND_VARIANT] = &request->variant, [MIEN_KIND_PRESET] = &request->preset,
-    [MIEN_KIND_HUD] = &request->hud,
+    [MIEN_KIND_HUD] = &request->hud,         [MIEN_KIND_GESTURE] = &request->gesture,
+    [MIEN_KIND_EMOTION] = &request->emotion,
   };
 
   return options[kind];

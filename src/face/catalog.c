@@ -94,6 +94,10 @@ builtin_names(MienKind kind)
     return mien_variant_names;
   case MIEN_KIND_PRESET:
     return mien_shelf_names(mien_presets_cast());
+  case MIEN_KIND_GESTURE:
+    return mien_gesture_names;
+  case MIEN_KIND_EMOTION:
+    return mien_emotion_names;
   case MIEN_KIND_HUD:
     return mien_hud_kind_names;
   }

@@ -8,7 +8,9 @@
 #define GAZE_REACH_Y 0.95
 #define SHUT_HEIGHT 0.3
 #define MOUTH_OPEN_REACH 1.35
-#define MOUTH_FORM_REACH 0.7
+#define MOUTH_FORM_REACH 1.05
+#define BROW_REACH 0.3
+#define BROW_DEGREES 24
 #define SNOUT_Y 0.7
 #define NOSE_Y (-0.1)
 #define BLUSH_X 5.05
@@ -168,6 +170,33 @@ draw_mouth(const Painter *painter, double opacity)
   paint_path(painter, path, anchors->pen, is_open, opacity);
 }
 
+MienEye
+mien_face_eye(const MienFaceValues *values, int side)
+{
+  static const MienEye smiling = { .width = 1.35, .height = 0.34, .bow = 0.92 };
+  MienEye eye = values->eyes[side];
+  double raised = values->brow_y[side];
+  double knit = -values->brow_angle[side];
+  /* A face with no brows says the same with its lids, and anger shows in them on any. */
+  double lidded = mien_smoothstep(0.05, 0.7, fabs(knit)) * mien_smoothstep(0.4, 0.8, eye.height) *
+                  (1 - values->cute_blend * mien_smoothstep(0.75, 0.4, knit));
+  double size = 1 + 0.24 * values->eye_form;
+
+  eye.brow =
+      fmax(eye.brow, values->cute_blend * mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
+  eye.brow_angle = mien_lerp(eye.brow_angle, 0, fmin(2 * fabs(knit), 1)) + BROW_DEGREES * knit;
+  eye.lid = mien_lerp(eye.lid, 1, lidded);
+  eye.slope = mien_lerp(eye.slope, 0.62 * knit, lidded);
+  eye.height = size * mien_lerp(eye.height, fmin(eye.height, 1.15), lidded) *
+               (1 + 0.12 * raised * (1 - values->cute_blend));
+  eye.width = size * mien_lerp(eye.width, fmax(eye.width, 1.18), lidded);
+
+  MienEye smiled =
+      mien_eye_blend(&eye, &smiling, mien_smoothstep(0.3, 0.95, values->eye_smile[side]));
+  smiled.brow_angle = eye.brow_angle;
+  return smiled;
+}
+
 MienLips
 mien_face_lips(const MienFaceValues *values)
 {
@@ -237,14 +266,14 @@ mien_features_anchors(const MienFeatures *features)
 
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
     double outwards = side == MIEN_RIGHT ? 1 : -1;
-    MienEye rest = size_eye(values->eyes[side], &layout, values->line_blend);
+    MienEye rest = size_eye(mien_face_eye(values, side), &layout, values->line_blend);
     MienEye eye = blink(rest, values->eye_open[side]);
 
     anchors.eyes[side] = eye;
     anchors.eye_centres[side] =
         gazed(features, outwards * layout.eye_x + eye.dx, layout.eye_y + eye.dy, EYES_GAZE);
     /* A brow stays where it is while its eye blinks. */
-    anchors.brow_lifts[side] = rest.height + eye.dy - rest.dy;
+    anchors.brow_lifts[side] = rest.height + eye.dy - rest.dy + BROW_REACH * values->brow_y[side];
     anchors.cheeks[side] = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);
   }
   return anchors;

@@ -10,7 +10,9 @@
 typedef struct {
   double turn, tilt, roll;
   double gaze_x, gaze_y;
-  double eye_open[2];
+  double eye_open[2], eye_smile[2];
+  double eye_form;
+  double brow_y[2], brow_angle[2];
   double mouth_form, mouth_open;
   double cheek;
 
@@ -45,7 +47,8 @@ typedef struct {
 
 MienAnchors mien_features_anchors(const MienFeatures *features);
 
-/* The mouth with the standard parameters applied. */
+/* An eye, but for its blink, and the mouth, with the standard parameters applied. */
+MienEye mien_face_eye(const MienFaceValues *values, int side);
 MienLips mien_face_lips(const MienFaceValues *values);
 
 /* mien_scene_draw() for paint, or mien_scene_erase() for holes. */

@@ -12,7 +12,7 @@
 #define MOST_OFFSET_MINUTES (18 * 60)
 
 /**
- * MienHud: (copy-func mien_hud_copy) (free-func mien_hud_free)
+ * MienHud:
  *
  * A number that the host has, for a character to show on a dial round its body.
  *

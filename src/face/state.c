@@ -4,11 +4,13 @@
 
 static const char *const JOINTS[] = { "turn",  "tilt", "roll",   "gazeX", "gazeY",
                                       "shift", "lift", "squash", NULL };
-static const char *const CORES[MIEN_CORE_STATE_COUNT + 1] = { "idle",    "listening",    "thinking",
-                                                              "working", "waiting_user", "speaking",
-                                                              "success", "error",        NULL };
-static const char *const EMOTIONS[] = { "neutral",  "focused", "happy",       "concerned",
-                                        "confused", "annoyed", "embarrassed", NULL };
+const char *const mien_core_state_names[MIEN_CORE_STATE_COUNT + 1] = {
+  "idle", "listening", "thinking", "working", "waiting_user", "speaking", "success", "error", NULL
+};
+const char *const mien_gesture_names[] = { "thinking",     "nod",       "shake_head", "wave",
+                                           "look_at_user", "celebrate", NULL };
+const char *const mien_emotion_names[] = { "neutral",  "focused", "happy",       "concerned",
+                                           "confused", "annoyed", "embarrassed", NULL };
 static const char *const WAVES[] = { "drift", "sway", "hop", "shake", NULL };
 
 static void
@@ -50,12 +52,13 @@ read_state(MienJson json, const char *name, gpointer entry)
   MienJson cute = mien_json_require(json, "cute");
   MienJson pose = mien_json_get(json, "pose");
   MienJson moves = mien_json_get(json, "moves");
-  int core = mien_name_index(CORES, name);
-  int emotion = mien_json_choice(mien_json_get(json, "emotion"), EMOTIONS, "emotion", -1);
+  int core = mien_name_index(mien_core_state_names, name);
+  int emotion = mien_json_choice(mien_json_get(json, "emotion"), mien_emotion_names, "emotion", -1);
   MienState *state = entry;
 
   if (core < 0)
-    core = mien_json_choice(mien_json_require(json, "refines"), CORES, "core state", 0);
+    core = mien_json_choice(mien_json_require(json, "refines"), mien_core_state_names, "core state",
+                            0);
 
   mien_json_allow_keys(json, MIEN_JSON_KEYS("eyes", "mouth", "cute", "pace", "blink", "breath",
                                             "glance", "talk", "pose", "moves", "effect", "belt",
@@ -65,8 +68,8 @@ read_state(MienJson json, const char *name, gpointer entry)
 
   *state = (MienState){
     .name = name,
- .core = CORES[core],
- .emotion = emotion < 0 ? NULL : EMOTIONS[emotion],
+ .core = mien_core_state_names[core],
+ .emotion = emotion < 0 ? NULL : mien_emotion_names[emotion],
  .duration = mien_json_number(mien_json_get(json, "duration"), 0, 60, 0),
     .plain = read_mask(json, &mien_eyes_table, &mien_mouths_table),
     .cute = read_mask(cute, &mien_cute_eyes_table, &mien_cute_mouths_table),

@@ -59,3 +59,8 @@ typedef struct {
 } MienState;
 
 extern MienTable mien_states_table;
+
+/* The vocabulary that every body answers to. */
+extern const char *const mien_core_state_names[];
+extern const char *const mien_gesture_names[];
+extern const char *const mien_emotion_names[];

@@ -265,6 +265,10 @@ mien_figure_new(const MienMarkFrame *frame)
     swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
   }
 
+  figure.hands[MIEN_LEFT] = mien_hand_new(&frame->values, MIEN_LEFT, hull);
+  figure.hands[MIEN_RIGHT] = mien_hand_new(&frame->values, MIEN_RIGHT, hull);
+  mien_hands_widen_hull(figure.hands, hull);
+
   /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */
   double rim = fmax(inks->rim * (1 - 0.25 * figure.bead), frame->optics.pixel * inks->line_art);
   double border = inks->sticker * fmax(STICKER_BORDER, frame->optics.pixel);

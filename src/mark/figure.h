@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mark/frame.h"
+#include "mark/hands.h"
 
 /* How far a sticker's shadow reaches past its border, in the box's units. */
 #define MIEN_STICKER_SHADOW 2.6
@@ -10,6 +11,7 @@ typedef struct {
   MienBox bounds;
   MienSeat seat;
   double snout_height;
+  MienHand hands[2];
   double bead;       /* 0 to 1: how far it has shrunk to a bead, as in a belt */
   double rim;        /* the outline's pen, in the shape's units */
   double border;     /* a sticker's, likewise */

@@ -62,7 +62,8 @@ static const char *
 spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
 {
   const char *const *names = mien_table_names(&mien_eyes_table);
-  const MienEye *eye = &face->eyes[side];
+  MienEye shown = mien_face_eye(face, side);
+  const MienEye *eye = &shown;
   int index = 2 * is_cute + side;
   const char *nearest = names[0];
   double least = HUGE_VAL;

@@ -102,7 +102,8 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
 static MienMarkFrame
 make_frame(const Mark *mark, const MienMoment *moment, const double *values, MienView view)
 {
-  MienMarkFrame frame = {
+  return (MienMarkFrame){
+    .values = mien_mark_values_new(values),
     .moment = *moment,
     .state = mark->act.state,
     .shapes = &mark->shapes,
@@ -116,9 +117,6 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .view = view,
     .optics = mien_optics_new(view.size),
   };
-
-  memcpy(&frame.values, values, sizeof frame.values);
-  return frame;
 }
 
 static void
@@ -173,7 +171,7 @@ mien_mark_new(void)
                                        mark_draw,   mark_write, mark_free };
   Mark *mark = g_new0(Mark, 1);
 
-  mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT };
+  mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, TRUE };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->memos = g_new0(MienTextMemo, MIEN_MARK_MEMO_COUNT);

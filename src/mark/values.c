@@ -1,6 +1,7 @@
 #include "mark/values.h"
 
 #include <stddef.h>
+#include <string.h>
 
 /* clang-format off */
 #define PARAMETER(id, field, min, max, initial, pace) \
@@ -37,6 +38,20 @@ const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
   /* Live2D's left and right are the character's own. */
   PARAMETER(MIEN_ID_EYE_L_OPEN,   face.eye_open[MIEN_RIGHT], 0, 1.5, 1, QUICK),
   PARAMETER(MIEN_ID_EYE_R_OPEN,   face.eye_open[MIEN_LEFT],  0, 1.5, 1, QUICK),
+  PARAMETER("ParamEyeLSmile",     face.eye_smile[MIEN_RIGHT],   0, 1, 0, QUICK),
+  PARAMETER("ParamEyeRSmile",     face.eye_smile[MIEN_LEFT],    0, 1, 0, QUICK),
+  PARAMETER("ParamBrowLY",        face.brow_y[MIEN_RIGHT],     -1, 1, 0, QUICK),
+  PARAMETER("ParamBrowRY",        face.brow_y[MIEN_LEFT],      -1, 1, 0, QUICK),
+  PARAMETER("ParamBrowLAngle",    face.brow_angle[MIEN_RIGHT], -1, 1, 0, QUICK),
+  PARAMETER("ParamBrowRAngle",    face.brow_angle[MIEN_LEFT],  -1, 1, 0, QUICK),
+  PARAMETER("ParamArmL",          arms[MIEN_RIGHT],             0, 1, 0, EVEN),
+  PARAMETER("ParamArmR",          arms[MIEN_LEFT],              0, 1, 0, EVEN),
+  PARAMETER("ParamHandL",         hands[MIEN_RIGHT],           -1, 1, 0, QUICK),
+  PARAMETER("ParamHandR",         hands[MIEN_LEFT],            -1, 1, 0, QUICK),
+  PARAMETER("ParamBodyAngleX",    body_angles[0],   -10,  10, 0, LOOSE),
+  PARAMETER("ParamBodyAngleY",    body_angles[1],   -10,  10, 0, LOOSE),
+  PARAMETER("ParamBodyAngleZ",    body_angles[2],   -10,  10, 0, LOOSE),
+  PARAMETER("ParamEyeBallForm",   face.eye_form,     -1,   1, 0, QUICK),
   PARAMETER("ParamMouthForm",     face.mouth_form,   -1,   1, 0, QUICK),
   PARAMETER(MIEN_ID_MOUTH_OPEN_Y, face.mouth_open,    0,   1, 0, QUICK),
   PARAMETER("ParamCheek",         face.cheek,         0,   1, 0, EVEN),
@@ -57,10 +72,10 @@ const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
   PARAMETER("mouthY",     face.lips.mouth.dy,    -2, 2, 0, QUICK),
   PARAMETER("mouthCat",   face.lips.cat,          0, 1, 0, QUICK),
 
-  PARAMETER("bodyShift",  shift,  -20,  20,  0, LOOSE),
-  PARAMETER("bodyLift",   lift,   -20,  20,  0, LOOSE),
-  PARAMETER("bodySquash", squash, -0.3, 0.3, 0, LOOSE),
-  PARAMETER("headroom",   headroom, 0,  10,  0, EVEN),
+  PARAMETER("ParamMarkShift",  shift,  -20,  20,  0, LOOSE),
+  PARAMETER("ParamMarkLift",   lift,   -20,  20,  0, LOOSE),
+  PARAMETER("ParamMarkSquash", squash, -0.3, 0.3, 0, LOOSE),
+  PARAMETER("headroom",        headroom, 0,  10,  0, EVEN),
 
   COLOR("bodyStart", body_start),
   COLOR("bodyEnd", body_end),
@@ -82,3 +97,16 @@ const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
   PARAMETER("holes",     inks.holes,       0, 1, 1, EVEN),
 };
 /* clang-format on */
+
+MienMarkValues
+mien_mark_values_new(const double *parameters)
+{
+  MienMarkValues values;
+
+  memcpy(&values, parameters, sizeof values);
+  values.face.turn += 0.5 * values.body_angles[0];
+  values.shift += 0.3 * values.body_angles[0];
+  values.squash -= 0.006 * values.body_angles[1];
+  values.face.roll += 0.6 * values.body_angles[2];
+  return values;
+}

@@ -231,6 +231,25 @@ draw_front_part(const Painter *painter, const PlacedPart *placed)
                 placed->opacity / 2);
 }
 
+static MienPathView
+hands_of(const Painter *painter)
+{
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  mien_hands_add_path(painter->figure.hands, path);
+  return mien_path_view(path);
+}
+
+static void
+draw_skin(const Painter *painter, MienPathView path)
+{
+  mien_scene_draw(painter->scene, path, &painter->to_scene,
+                  mien_style_fill(paint_of_fill(painter), painter->inks->fill));
+  mien_scene_draw(painter->scene, path, &painter->to_scene,
+                  mien_style_stroke(painter->body, 1, painter->figure.rim));
+  draw_relief(painter, path, &painter->to_scene, 1);
+}
+
 static void
 draw_body(const Painter *painter)
 {
@@ -239,12 +258,8 @@ draw_body(const Painter *painter)
 
   draw_back_parts(painter);
 
-  MienPathView outline = outline_of(painter);
-  mien_scene_draw(scene, outline, &painter->to_scene,
-                  mien_style_fill(paint_of_fill(painter), painter->inks->fill));
-  mien_scene_draw(scene, outline, &painter->to_scene,
-                  mien_style_stroke(painter->body, 1, painter->figure.rim));
-  draw_relief(painter, outline, &painter->to_scene, 1);
+  draw_skin(painter, outline_of(painter));
+  draw_skin(painter, hands_of(painter));
   if (painter->inks->line_art > 0)
     visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
   mien_scene_end_group(scene, group);
@@ -276,6 +291,7 @@ draw_backing(const Painter *painter, MienColor color, double border, double drop
   backer.backing = (MienStyle){ mien_paint_flat(color), 1, (float)(2 * border), TRUE };
   backer.to_scene.y0 += drop;
   mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene, backer.backing);
+  mien_scene_draw(painter->scene, hands_of(painter), &backer.to_scene, backer.backing);
   visit_parts(&backer, MIEN_LAYER_BACK, back_part);
   visit_parts(&backer, MIEN_LAYER_FRONT, back_part);
   mien_scene_end_group(painter->scene, group);

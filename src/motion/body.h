@@ -9,7 +9,8 @@
 #include "motion/parameter.h"
 #include "scene/scene.h"
 
-/* All that the host has asked for. Names are canonical, and last for ever. */
+/* All that the host has asked for. Names are canonical; those of the state and eyes last for ever.
+ */
 typedef struct {
   const MienLook *look;
   MienTheme theme;
@@ -19,6 +20,9 @@ typedef struct {
   const MienHud *hud;     /* or NULL */
   double turn, tilt, roll;
   double gaze_x, gaze_y;
+  gboolean head_follows_gaze;
+  const char *emotion; /* canonical, or NULL; the director acts on it, and not the body */
+  gboolean is_lip_synced;
   gboolean breathing;
   gboolean reduced_motion;
   double loop; /* seconds after which the motion comes back to its start, or 0 */
@@ -58,4 +62,5 @@ struct MienBody {
   const MienBodyClass *klass;
   const MienParameter *parameters;
   guint parameter_count;
+  gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
 };

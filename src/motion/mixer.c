@@ -28,6 +28,8 @@ typedef enum {
 
 /* The first standard parameters are those that the host aims. */
 #define AIMED_COUNT (EYE_BALL_Y + 1)
+/* A head that follows the gaze turns this many degrees for its whole range. */
+#define FOLLOW_DEGREES 22
 
 static const char *const STANDARD_IDS[STANDARD_COUNT] = {
   MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,      MIEN_ID_ANGLE_Z,
@@ -44,14 +46,17 @@ struct MienMixer {
   guint32 state_count;
   MienTemper temper;
   double aim[AIMED_COUNT];
-  gboolean is_frozen;
+  gboolean has_started, is_frozen, is_lip_synced;
+  MienLayers *layers;
+  MienLipSync *lip_sync;
+  const MienLipTuning *lip_tuning;
   double loop;
-  MienSwing *loop_start; /* the first frame's channels and their velocities */
+  MienSwing *loop_start; /* the first frame's parameters and their velocities */
 
   gint64 now, settled_at, state_began_at, swung_at;
   double swing_seconds;
 
-  /* The body's parameters, then the channels of life. */
+  /* The body's parameters, then the channels of life, then those of the aim. */
   guint channel_count;
   double *values;
   MienSwing *swings;
@@ -75,8 +80,11 @@ static MienPace
 pace_of(const MienMixer *mixer, guint channel)
 {
   const MienBody *body = mixer->body;
+  guint aim = channel - body->parameter_count - MIEN_LIFE_COUNT;
 
-  return channel < body->parameter_count ? body->parameters[channel].pace : MIEN_PACE_QUICK;
+  if (channel < body->parameter_count)
+    return body->parameters[channel].pace;
+  return aim <= ANGLE_Z ? MIEN_PACE_LOOSE : MIEN_PACE_QUICK;
 }
 
 static void
@@ -97,9 +105,9 @@ static void
 sample_targets(MienMixer *mixer, const MienMoment *moment)
 {
   mixer->body->klass->pose(mixer->body, moment, mixer->values);
-  for (Standard standard = 0; standard < AIMED_COUNT; standard++)
-    add_to_standard(mixer, standard, mixer->aim[standard]);
   mien_life_sample(&mixer->temper, moment, mixer->values + mixer->body->parameter_count);
+  memcpy(mixer->values + mixer->body->parameter_count + MIEN_LIFE_COUNT, mixer->aim,
+         sizeof mixer->aim);
 }
 
 static void
@@ -120,10 +128,11 @@ bring_swings_to_now(MienMixer *mixer)
   mixer->swung_at = mixer->now;
 }
 
-/* Adds the targets' values and velocities to swings, or with a negative sign takes them off. */
+/* Adds the targets' values and velocities to the swings, or with a negative sign takes them off. */
 static void
-fold_targets(MienMixer *mixer, MienSwing *swings, double sign)
+fold_targets(MienMixer *mixer, double sign)
 {
+  MienSwing *swings = mixer->swings;
   MienMoment moment = moment_now(mixer);
 
   sample_targets(mixer, &moment);
@@ -157,8 +166,10 @@ measure_swings(MienMixer *mixer)
 static void
 take_aim(MienMixer *mixer, const MienDirection *direction)
 {
-  const double wanted[AIMED_COUNT] = { direction->turn, direction->tilt, direction->roll,
-                                       direction->gaze_x, direction->gaze_y };
+  double follow = direction->head_follows_gaze ? FOLLOW_DEGREES : 0;
+  const double wanted[AIMED_COUNT] = { direction->turn + follow * direction->gaze_x,
+                                       direction->tilt + follow * direction->gaze_y,
+                                       direction->roll, direction->gaze_x, direction->gaze_y };
 
   for (Standard standard = 0; standard < AIMED_COUNT; standard++) {
     if (mixer->standard[standard] < 0)
@@ -179,12 +190,15 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->seed = mien_hash_key("life:", key ? key : "");
   mixer->is_frozen = direction->reduced_motion;
   mixer->loop = direction->loop;
+  mixer->is_lip_synced = direction->is_lip_synced;
   take_aim(mixer, direction);
 
   mixer->temper = mixer->body->klass->direct(mixer->body, direction,
                                              seconds_since(mixer, mixer->settled_at), snap);
   if (!direction->breathing)
     mixer->temper.breath_period = 0;
+  if (direction->is_lip_synced)
+    mixer->temper.talk = 0;
   /* Eyes that are told where to look do not wander. */
   if (direction->gaze_x != 0 || direction->gaze_y != 0)
     mixer->temper.glance = 0;
@@ -199,29 +213,25 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
   memset(mixer->swings, 0, mixer->channel_count * sizeof *mixer->swings);
   take_direction(mixer, direction, TRUE);
 
-  g_clear_pointer(&mixer->loop_start, g_free);
-  if (mixer->loop > 0) {
-    mixer->loop_start = g_new0(MienSwing, mixer->channel_count);
-    fold_targets(mixer, mixer->loop_start, +1);
-  }
+  mien_layers_settle(mixer->layers, mien_mixer_seconds(mixer));
 }
 
 void
 mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
 {
-  if (mixer->is_frozen || direction->reduced_motion) {
+  if (!mixer->has_started || mixer->is_frozen || direction->reduced_motion) {
     mien_mixer_settle(mixer, direction);
     return;
   }
 
   bring_swings_to_now(mixer);
-  fold_targets(mixer, mixer->swings, +1);
+  fold_targets(mixer, +1);
   if (direction->state != mixer->state) {
     mixer->state_began_at = mixer->now;
     mixer->state_count++;
   }
   take_direction(mixer, direction, FALSE);
-  fold_targets(mixer, mixer->swings, -1);
+  fold_targets(mixer, -1);
   measure_swings(mixer);
 }
 
@@ -233,8 +243,10 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
   mixer->body = body;
   for (Standard standard = 0; standard < STANDARD_COUNT; standard++)
     mixer->standard[standard] =
-        mien_parameter_find(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
-  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT;
+        mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
+  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT;
+  mixer->layers = mien_layers_new(body);
+  mixer->lip_sync = mien_lip_sync_new();
   mixer->values = g_new(double, mixer->channel_count);
   mixer->swings = g_new(MienSwing, mixer->channel_count);
   mien_mixer_settle(mixer, direction);
@@ -244,11 +256,49 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
 void
 mien_mixer_free(MienMixer *mixer)
 {
+  mien_layers_free(mixer->layers);
+  mien_lip_sync_free(mixer->lip_sync);
   mixer->body->klass->free(mixer->body);
   g_free(mixer->values);
   g_free(mixer->swings);
   g_free(mixer->loop_start);
   g_free(mixer);
+}
+
+static gboolean
+is_still(const MienMixer *mixer)
+{
+  return !mixer->has_started || mixer->is_frozen;
+}
+
+void
+mien_mixer_play(MienMixer *mixer, MienTrack track, const MienTake *take)
+{
+  mien_layers_play(mixer->layers, track, take, mien_mixer_seconds(mixer), is_still(mixer));
+}
+
+guint
+mien_mixer_count_playing(const MienMixer *mixer, MienTrack track)
+{
+  return mien_layers_count_held(mixer->layers, track, mien_mixer_seconds(mixer));
+}
+
+void
+mien_mixer_tune_lips(MienMixer *mixer, const MienLipTuning *tuning)
+{
+  mixer->lip_tuning = tuning;
+}
+
+MienLipSync *
+mien_mixer_lip_sync(MienMixer *mixer)
+{
+  return mixer->lip_sync;
+}
+
+double
+mien_mixer_seconds(const MienMixer *mixer)
+{
+  return (double)mixer->now / G_USEC_PER_SEC;
 }
 
 void
@@ -264,7 +314,9 @@ mien_mixer_next_change(const MienMixer *mixer)
 
   if (mixer->is_frozen)
     return HUGE_VAL;
-  if (seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds)
+  if (seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
+      mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
+      mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer)))
     return 0;
   return fmin(mien_life_next_change(&mixer->temper, &moment),
               mixer->body->klass->next_change(mixer->body, &moment));
@@ -297,7 +349,7 @@ close_loop(MienMixer *mixer, double age)
   /* Far from the join the line levels off, or a quick sway would be flung out along it. */
   double lead = left * closed;
 
-  for (guint i = 0; closed > 0 && i < mixer->channel_count; i++) {
+  for (guint i = 0; closed > 0 && i < mixer->body->parameter_count; i++) {
     const MienSwing *start = &mixer->loop_start[i];
 
     mixer->values[i] = mien_lerp(mixer->values[i], start->offset - start->velocity * lead, closed);
@@ -317,19 +369,77 @@ add_life(MienMixer *mixer)
   add_to_standard(mixer, ANGLE_X, life[MIEN_LIFE_GLANCE_X] * GLANCE_DEGREES);
   add_to_standard(mixer, ANGLE_Y, life[MIEN_LIFE_GLANCE_Y] * GLANCE_DEGREES);
   add_to_standard(mixer, MOUTH_OPEN_Y, life[MIEN_LIFE_TALK]);
+  for (Standard standard = 0; standard < AIMED_COUNT; standard++)
+    add_to_standard(mixer, standard, life[MIEN_LIFE_COUNT + standard]);
+}
+
+static void
+open_lips(MienMixer *mixer, int index, double opening)
+{
+  const MienLipTuning *tuning = mixer->lip_tuning;
+
+  if (index >= 0)
+    mixer->values[index] +=
+        tuning->weight * (opening - (tuning->overwrites ? mixer->values[index] : 0));
+}
+
+static void
+add_lip_sync(MienMixer *mixer)
+{
+  const MienBody *body = mixer->body;
+
+  if (!mixer->is_lip_synced && !mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer)))
+    return;
+
+  double opening = mien_lip_sync_value(mixer->lip_sync, mien_mixer_seconds(mixer));
+  char **ids = mixer->lip_tuning->parameter_ids;
+  if (!ids)
+    open_lips(mixer, mixer->standard[MOUTH_OPEN_Y], opening);
+  for (; ids && *ids; ids++)
+    open_lips(mixer, mien_parameter_match(body->parameters, body->parameter_count, *ids), opening);
+}
+
+static void
+compose(MienMixer *mixer)
+{
+  MienMoment moment = moment_now(mixer);
+
+  sample_targets(mixer, &moment);
+  add_swings(mixer);
+  mien_layers_apply(mixer->layers, mien_mixer_seconds(mixer), is_still(mixer), mixer->values);
+  add_life(mixer);
+  if (!mixer->is_frozen)
+    add_lip_sync(mixer);
+}
+
+void
+mien_mixer_start(MienMixer *mixer)
+{
+  const gint64 instant = (gint64)(INSTANT * G_USEC_PER_SEC + 0.5);
+
+  mixer->has_started = TRUE;
+  if (mixer->loop <= 0)
+    return;
+
+  mixer->loop_start = g_new0(MienSwing, mixer->body->parameter_count);
+  for (int later = 1; later >= 0; later--) {
+    mixer->now = later * instant;
+    compose(mixer);
+    for (guint i = 0; i < mixer->body->parameter_count; i++)
+      mixer->loop_start[i] =
+          (MienSwing){ mixer->values[i],
+                       (mixer->loop_start[i].offset - mixer->values[i]) / INSTANT };
+  }
 }
 
 const double *
 mien_mixer_values(MienMixer *mixer)
 {
   const MienBody *body = mixer->body;
-  MienMoment moment = moment_now(mixer);
 
-  sample_targets(mixer, &moment);
-  add_swings(mixer);
+  compose(mixer);
   if (mixer->loop_start)
-    close_loop(mixer, moment.age);
-  add_life(mixer);
+    close_loop(mixer, seconds_since(mixer, mixer->settled_at));
   for (guint i = 0; i < body->parameter_count; i++)
     mixer->values[i] =
         mien_clamp(mixer->values[i], body->parameters[i].min, body->parameters[i].max);

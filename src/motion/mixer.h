@@ -5,7 +5,8 @@
  * So nothing jumps, nothing depends on the frame rate, and a long gap costs nothing. */
 #pragma once
 
-#include "motion/body.h"
+#include "motion/layers.h"
+#include "motion/lip-sync.h"
 
 typedef struct MienMixer MienMixer;
 
@@ -18,6 +19,19 @@ void mien_mixer_direct(MienMixer *mixer, const MienDirection *direction);
 /* The same with no transition: the pose is that of a still, and life starts again from it. */
 void mien_mixer_settle(MienMixer *mixer, const MienDirection *direction);
 
+/* Until this, the mixer shows a still. */
+void mien_mixer_start(MienMixer *mixer);
+
+/* Replaces what a track plays, or with NULL empties it. */
+void mien_mixer_play(MienMixer *mixer, MienTrack track, const MienTake *take);
+guint mien_mixer_count_playing(const MienMixer *mixer, MienTrack track);
+
+/* The tuning must last until the next is set. */
+void mien_mixer_tune_lips(MienMixer *mixer, const MienLipTuning *tuning);
+MienLipSync *mien_mixer_lip_sync(MienMixer *mixer);
+
+/* The mixer's time in seconds, which its layers and its lip sync keep to. */
+double mien_mixer_seconds(const MienMixer *mixer);
 /* Moves to a later time, in microseconds. */
 void mien_mixer_advance(MienMixer *mixer, gint64 time);
 

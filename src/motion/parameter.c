@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/name.h"
+
 MienSpring
 mien_pace_spring(MienPace pace)
 {
@@ -22,4 +24,17 @@ mien_parameter_find(const MienParameter *parameters, guint count, const char *id
       return (int)i;
   }
   return -1;
+}
+
+int
+mien_parameter_match(const MienParameter *parameters, guint count, const char *id)
+{
+  int exact = mien_parameter_find(parameters, count, id);
+  const char *meant = mien_name_equal(id, "PARAM_TERE") ? "ParamCheek" : id;
+
+  for (guint i = 0; exact < 0 && i < count; i++) {
+    if (mien_name_equal(parameters[i].id, meant))
+      return (int)i;
+  }
+  return exact;
 }

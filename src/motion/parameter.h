@@ -33,3 +33,5 @@ MienSpring mien_pace_spring(MienPace pace);
 
 /* The index of an id in a table, or -1. */
 int mien_parameter_find(const MienParameter *parameters, guint count, const char *id);
+/* The same for an id from a file, which may be in Cubism 2's spelling: PARAM_ANGLE_X. */
+int mien_parameter_match(const MienParameter *parameters, guint count, const char *id);

@@ -195,7 +195,7 @@ static MienPicture *
 compose_awkward_card(GPtrArray *characters)
 {
   return compose_card(characters->pdata[0], "<b>&\" %s",
-                      "小明 has no glyph for 🤖, and a caption that wraps");
+                      "你好世界: no glyph for 🤖, in a caption that wraps");
 }
 
 static MienPicture *

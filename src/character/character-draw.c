@@ -1,0 +1,89 @@
+#include "character/character-private.h"
+
+#include "character/canvas.h"
+#include "paint/cairo-sink.h"
+
+/* Cairo's coordinates end at about eight million. */
+#define FARTHEST_COORDINATE 1e6
+
+const MienScene *
+mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
+{
+  if (!self->scene)
+    self->scene = mien_scene_new();
+
+  mien_scene_begin_frame(self->scene, view.size, view.size);
+  mien_mixer_draw(mien_character_mixer(self), view, self->scene);
+
+  gboolean differs = mien_scene_end_frame(self->scene);
+  if (changed)
+    *changed = differs;
+  return self->scene;
+}
+
+/**
+ * mien_character_draw:
+ * @self: a character
+ * @cr: any Cairo context
+ * @x: the left of the square to draw in
+ * @y: its top
+ * @size: its side; one user unit counts as a logical pixel
+ *
+ * Draws the current frame. The context's state and current path stay as they were. A square that
+ * is empty or not finite draws nothing.
+ */
+void
+mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double size)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+  g_return_if_fail(cr != NULL);
+
+  if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
+    mien_cairo_draw_scene(
+        cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr) }, NULL), x, y);
+}
+
+/**
+ * mien_character_snapshot:
+ * @self: a character
+ * @canvas: (nullable): how to frame it, or `NULL` for the default
+ * @error: return location for an error
+ *
+ * Takes the current frame as a picture, to save or to keep.
+ *
+ * Returns: (transfer full): the picture, or `NULL` if the canvas has no room or is over the limit
+ */
+MienPicture *
+mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  g_autoptr(MienCanvas) fallback = canvas ? NULL : mien_canvas_new();
+  MienView view = { 0 };
+
+  if (!canvas)
+    canvas = fallback;
+  if (!mien_canvas_view(canvas, &view, error))
+    return NULL;
+  return mien_canvas_frame(canvas, mien_character_scene(self, view, NULL), error);
+}
+
+/**
+ * mien_character_to_text:
+ * @self: a character
+ *
+ * Gets the current frame as text, with no newline at its end. In the pixel series that is lines
+ * of half-blocks in 24-bit terminal colors; in any other it is the kaomoji, such as `(•ᴗ•)`.
+ *
+ * Returns: (transfer full): the text
+ */
+char *
+mien_character_to_text(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  GString *text = g_string_new(NULL);
+
+  mien_mixer_write(mien_character_mixer(self), text);
+  return g_string_free(text, FALSE);
+}

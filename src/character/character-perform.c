@@ -1,0 +1,363 @@
+/* What plays over the state: gestures, emotes, cues and speech. */
+#include "character/character-private.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "director/capabilities.h"
+#include "director/trace.h"
+
+#define LOWEST_RATE 1000
+#define HIGHEST_RATE 768000
+#define MOST_CHANNELS 8
+#define SAMPLES_AT_ONCE 1024
+
+static MienOutcome
+conclude(MienCharacter *self, MienOutcome outcome)
+{
+  self->is_dirty = TRUE;
+  mien_character_announce(self, NULL);
+  return outcome;
+}
+
+static gboolean
+check_priority(int priority, GError **error)
+{
+  return mien_check_range("a priority", priority, MIEN_PRIORITY_DEFAULT, MIEN_PRIORITY_CRITICAL,
+                          error);
+}
+
+static void
+note_opening(MienCharacter *self, MienPlayFunc play, const char *name, int priority)
+{
+  if (self->has_started)
+    return;
+  g_free(self->opening.name);
+  self->opening.name = g_strdup(name);
+  self->opening.play = play;
+  self->opening.priority = priority;
+}
+
+void
+mien_character_replay(MienCharacter *self, MienCharacter *model)
+{
+  if (model->opening.name && !model->has_started)
+    model->opening.play(self, model->opening.name, model->opening.priority, NULL);
+}
+
+/**
+ * mien_character_play_gesture:
+ * @self: a character
+ * @name: a gesture such as `nod` or `custom.shrug`
+ * @priority: a [enum@Priority], or any number from 1 to 100
+ * @error: return location for an error
+ *
+ * Plays a gesture once, over the state. It wins over a lower or equal priority, unless what is
+ * playing is not interruptible; that yields only to critical. A body that lacks the gesture does
+ * the next best thing, which [method@Character.resolve] tells.
+ *
+ * A still, and a character under reduced motion, shows the gesture's most telling moment.
+ *
+ * Returns: whether it won; if so, [signal@Character::gesture-ended] will follow
+ */
+MienOutcome
+mien_character_play_gesture(MienCharacter *self, const char *name, int priority, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
+  g_return_val_if_fail(name != NULL, MIEN_OUTCOME_ERROR);
+
+  g_autofree char *canonical = mien_intent_parse_name(MIEN_INTENT_GESTURE, name, error);
+
+  if (!canonical || !check_priority(priority, error))
+    return MIEN_OUTCOME_ERROR;
+
+  MienOutcome outcome =
+      mien_director_play_gesture(mien_character_director(self), canonical, priority);
+  if (outcome == MIEN_OUTCOME_PLAYING)
+    note_opening(self, mien_character_play_gesture, canonical, priority);
+  return conclude(self, outcome);
+}
+
+/**
+ * mien_character_play_emote:
+ * @self: a character
+ * @word: the name of an emote or an idle flavor, or any word for an emotion
+ * @priority: a [enum@Priority], or any number from 1 to 100
+ * @error: return location for an error
+ *
+ * Plays an emote of the character's packs, as a gesture. One that cannot play now waits in a queue
+ * of four, and so does one that would only cut another emote short.
+ *
+ * Returns: whether it plays, waits or is lost
+ */
+MienOutcome
+mien_character_play_emote(MienCharacter *self, const char *word, int priority, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
+  g_return_val_if_fail(word != NULL, MIEN_OUTCOME_ERROR);
+
+  if (!check_priority(priority, error))
+    return MIEN_OUTCOME_ERROR;
+
+  MienOutcome outcome =
+      mien_director_play_emote(mien_character_director(self), word, priority, error);
+  if (outcome == MIEN_OUTCOME_PLAYING)
+    note_opening(self, mien_character_play_emote, word, priority);
+  return conclude(self, outcome);
+}
+
+/**
+ * mien_character_play_cue:
+ * @self: a character
+ * @expression: an emotion, or `angry`, `down`, `fun`, `sad` or `surprise`
+ * @motion: (nullable): a gesture, or `none`, `fast`, `normal`, `slow`, or `idle-1` to `idle-3`
+ * @error: return location for an error
+ *
+ * Acts on a directive from a language model's reply, at the priority of speech. Its expression
+ * stays, whatever the state and emotion, until the next cue or [method@Character.end_reply].
+ *
+ * Returns: whether it won
+ */
+MienOutcome
+mien_character_play_cue(MienCharacter *self, const char *expression, const char *motion,
+                        GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
+  g_return_val_if_fail(expression != NULL, MIEN_OUTCOME_ERROR);
+
+  return conclude(self, mien_director_play_cue(mien_character_director(self), expression,
+                                               motion ? motion : "none", error));
+}
+
+/**
+ * mien_character_end_reply:
+ * @self: a character
+ *
+ * Lets go of the last cue's expression.
+ */
+void
+mien_character_end_reply(MienCharacter *self)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  self->is_dirty = TRUE;
+  mien_director_end_reply(mien_character_director(self));
+}
+
+/**
+ * mien_character_poke:
+ * @self: a character
+ *
+ * Reacts to a click or a touch, with the next of the character's emotes in turn.
+ *
+ * Returns: whether the reaction won
+ */
+MienOutcome
+mien_character_poke(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
+
+  return conclude(self, mien_director_poke(mien_character_director(self)));
+}
+
+/**
+ * mien_character_get_gesture:
+ * @self: a character
+ *
+ * Gets the gesture or emote that is playing.
+ *
+ * Returns: (nullable): its name, or `NULL` if there is none
+ */
+const char *
+mien_character_get_gesture(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  return self->director ? mien_director_gesture(self->director) : NULL;
+}
+
+/**
+ * mien_character_set_speech_level:
+ * @self: a character
+ * @level: the root mean square of the audio that is playing now, from 0 to 1
+ * @error: return location for an error
+ *
+ * Opens the mouth by a loudness, which holds until the next. This replaces the talking pulse until
+ * [method@Character.stop_speech], or until the state changes in silence.
+ *
+ * Returns: whether the level was in range
+ */
+gboolean
+mien_character_set_speech_level(MienCharacter *self, double level, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (!mien_check_range("a speech level", level, 0, 1, error))
+    return FALSE;
+  mien_director_set_speech_level(mien_character_director(self), level);
+  return TRUE;
+}
+
+static float
+decode_sample(const guint8 *bytes, MienSampleFormat format)
+{
+  guint32 word = (guint32)bytes[0] | (guint32)bytes[1] << 8;
+  float sample;
+
+  if (format == MIEN_SAMPLE_FORMAT_S16LE)
+    return (float)(gint16)word / 32768;
+  word |= (guint32)bytes[2] << 16 | (guint32)bytes[3] << 24;
+  memcpy(&sample, &word, sizeof sample);
+  return sample;
+}
+
+/**
+ * mien_character_queue_speech:
+ * @self: a character
+ * @samples: interleaved PCM audio
+ * @format: the format of a sample
+ * @channels: from 1 to 8
+ * @rate: frames a second, from 1000 to 768000
+ * @error: return location for an error
+ *
+ * Moves the mouth to audio that the host plays. It starts at the character's time, or after the
+ * audio that is still waiting, of which there may be an hour. Otherwise it is as
+ * [method@Character.set_speech_level].
+ *
+ * Returns: whether the audio was taken
+ */
+gboolean
+mien_character_queue_speech(MienCharacter *self, GBytes *samples, MienSampleFormat format,
+                            guint channels, guint rate, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+  g_return_val_if_fail(samples != NULL, FALSE);
+  g_return_val_if_fail(format <= MIEN_SAMPLE_FORMAT_F32LE, FALSE);
+
+  gsize sample_bytes = format == MIEN_SAMPLE_FORMAT_S16LE ? 2 : 4;
+  gsize length;
+  const guint8 *bytes = g_bytes_get_data(samples, &length);
+  gsize count = length / sample_bytes;
+  MienMixer *mixer = mien_character_mixer(self);
+
+  if (!mien_check_range("the number of channels", channels, 1, MOST_CHANNELS, error) ||
+      !mien_check_range("the sample rate", rate, LOWEST_RATE, HIGHEST_RATE, error))
+    return FALSE;
+  if (length % sample_bytes != 0)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%zu bytes are not whole samples of %zu",
+                     length, sample_bytes);
+  if (mien_lip_sync_backlog(mien_mixer_lip_sync(mixer), mien_mixer_seconds(mixer)) +
+          (double)count / channels / rate >
+      MIEN_MAX_SPEECH_SECONDS)
+    return mien_fail(error, MIEN_ERROR_LIMIT,
+                     "the speech that waits is over the limit of %d seconds",
+                     MIEN_MAX_SPEECH_SECONDS);
+
+  for (gsize done = 0; done < count;) {
+    float decoded[SAMPLES_AT_ONCE];
+    gsize filled = 0;
+
+    for (; filled < SAMPLES_AT_ONCE && done < count; filled++, done++)
+      decoded[filled] = decode_sample(bytes + done * sample_bytes, format);
+    mien_director_queue_speech(self->director, decoded, filled, channels, rate);
+  }
+  return TRUE;
+}
+
+/**
+ * mien_character_stop_speech:
+ * @self: a character
+ *
+ * Drops the audio that is waiting, and gives the mouth back to the state.
+ */
+void
+mien_character_stop_speech(MienCharacter *self)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  mien_director_stop_speech(mien_character_director(self));
+}
+
+void
+mien_character_equip(MienCharacter *self, MienProfile *profile, MienRepertoire *repertoire)
+{
+  self->is_dirty = TRUE;
+  mien_director_equip(mien_character_director(self), profile, repertoire);
+}
+
+/**
+ * mien_character_add_pack:
+ * @self: a character
+ * @pack: an emote pack
+ *
+ * Adds a pack, which wins any clash of names with earlier ones. A personality replaces the last.
+ *
+ * Returns: `FALSE` if the pack is skipped for now, since it extends another personality
+ */
+gboolean
+mien_character_add_pack(MienCharacter *self, MienPack *pack)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+  g_return_val_if_fail(pack != NULL, FALSE);
+
+  MienDirector *director = mien_character_director(self);
+  g_autoptr(MienPackSet) packs = mien_pack_set_new(mien_director_packs(director), pack);
+
+  self->is_dirty = TRUE;
+  mien_director_set_packs(director, packs);
+  return mien_pack_set_fits(packs, pack);
+}
+
+/**
+ * mien_character_clear_packs:
+ * @self: a character
+ *
+ * Leaves the character with the built-in emotes alone.
+ */
+void
+mien_character_clear_packs(MienCharacter *self)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  self->is_dirty = TRUE;
+  mien_director_set_packs(mien_character_director(self), NULL);
+}
+
+/**
+ * mien_character_resolve:
+ * @self: a character
+ * @intent: such as `gesture.nod`, `state.working` or `emotion.happy`
+ * @error: return location for an error
+ *
+ * Tells which steps of its fallback chain the character would try for an intent. A name without a
+ * kind is a gesture if there is one of that name, and else a state or an emotion.
+ *
+ * Returns: (transfer full): the steps, or `NULL` if that is no intent
+ */
+MienTrace *
+mien_character_resolve(MienCharacter *self, const char *intent, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+  g_return_val_if_fail(intent != NULL, NULL);
+
+  return mien_trace_new(mien_director_talents(mien_character_director(self)), intent, error);
+}
+
+/**
+ * mien_character_dup_capabilities:
+ * @self: a character
+ *
+ * Describes what the character's body has, as a JSON object with the keys `motionGroups`,
+ * `expressions`, `parameters`, `lipSyncParameterIds`, `eyeBlinkParameterIds`, `supportsGaze`,
+ * `supportsAngle` and `supportsMouthForm`.
+ *
+ * Returns: (transfer full): the JSON text
+ */
+char *
+mien_character_dup_capabilities(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  return mien_capabilities_to_json(mien_director_talents(mien_character_director(self)));
+}

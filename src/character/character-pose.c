@@ -1,0 +1,176 @@
+/* What a host can override in every state. */
+#include "character/character-private.h"
+
+#include "base/error.h"
+#include "face/hud.h"
+#include "face/state.h"
+
+/* A point this many sizes away draws the gaze most of the way. */
+#define GAZE_DEPTH 0.7
+
+/**
+ * mien_character_set_eyes:
+ * @self: a character
+ * @name: (nullable): eyes such as `wink`, or `NULL` for those of the state
+ * @error: return location for an error
+ *
+ * Overrides the eyes of every state. The cute face shows the nearest of its own.
+ *
+ * Returns: whether there are such eyes
+ */
+gboolean
+mien_character_set_eyes(MienCharacter *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  const MienEyes *eyes = name ? mien_table_find(&mien_eyes_table, name, error) : NULL;
+
+  if (name && !eyes)
+    return FALSE;
+  self->direction.eyes = eyes ? eyes->name : NULL;
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_set_mouth:
+ * @self: a character
+ * @mouth: (nullable): a mouth, or `NULL` for that of the state
+ * @error: return location for an error
+ *
+ * Overrides the mouth of every state. [func@Mouth.parse] gives the named ones.
+ *
+ * Returns: whether all six numbers were in range
+ */
+gboolean
+mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (mouth && !mien_mouth_check(mouth, error))
+    return FALSE;
+  if (mouth)
+    self->mouth = *mouth;
+  self->direction.mouth = mouth ? &self->mouth : NULL;
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_set_pose:
+ * @self: a character
+ * @turn: degrees to the right of the screen
+ * @tilt: degrees up
+ * @roll: degrees clockwise
+ * @error: return location for an error
+ *
+ * Turns the head, on top of the state's own pose. A mark keeps its face in view: it turns 45
+ * degrees at most and tilts 35.
+ *
+ * Returns: whether the angles were finite
+ */
+gboolean
+mien_character_set_pose(MienCharacter *self, double turn, double tilt, double roll, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (!mien_check_finite("the turn", turn, error) || !mien_check_finite("the tilt", tilt, error) ||
+      !mien_check_finite("the roll", roll, error))
+    return FALSE;
+  self->direction.turn = turn;
+  self->direction.tilt = tilt;
+  self->direction.roll = remainder(roll, 360);
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_set_gaze:
+ * @self: a character
+ * @x: from -1 for the left of the screen to 1 for the right
+ * @y: from -1 for down to 1 for up
+ * @error: return location for an error
+ *
+ * Aims the eyes; more than 1 counts as 1. At 0, 0 they glance about by themselves.
+ *
+ * Returns: whether the numbers were finite
+ */
+gboolean
+mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (!mien_check_finite("the gaze's x", x, error) || !mien_check_finite("the gaze's y", y, error))
+    return FALSE;
+  self->direction.gaze_x = x;
+  self->direction.gaze_y = y;
+  self->direction.head_follows_gaze = FALSE;
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_set_hud:
+ * @self: a character
+ * @hud: (nullable): the HUD to copy, or `NULL` for none
+ * @error: return location for an error
+ *
+ * Shows a number on a dial round the body. A new value eases in, and a new kind fades in. No HUD
+ * runs by itself: to make a clock or a timer tick, set it again.
+ *
+ * Returns: whether the HUD had every field that its kind needs; if not, the last one stays
+ */
+gboolean
+mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (hud && !mien_hud_check(hud, error))
+    return FALSE;
+  mien_hud_free(self->hud);
+  self->direction.hud = self->hud = hud ? mien_hud_copy(hud) : NULL;
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+/**
+ * mien_character_look_at:
+ * @self: a character
+ * @x: the point's distance from the left of the character's square
+ * @y: and from its top
+ * @size: the square's side, in the same units
+ * @error: return location for an error
+ *
+ * Turns the eyes and the head towards a point, such as the pointer, until the next
+ * [method@Character.set_gaze].
+ *
+ * Returns: whether the numbers were finite, and the size above 0
+ */
+gboolean
+mien_character_look_at(MienCharacter *self, double x, double y, double size, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (!mien_check_finite("the point's x", x, error) ||
+      !mien_check_finite("the point's y", y, error) ||
+      !mien_check_range("the size", size, 1e-9, 1e9, error))
+    return FALSE;
+
+  double right = x - size / 2;
+  double up = size / 2 - y;
+  double distance = hypot(hypot(right / 2, up / 2), GAZE_DEPTH * size / 2);
+  self->direction.gaze_x = right / 2 / distance;
+  self->direction.gaze_y = up / 2 / distance;
+  self->direction.head_follows_gaze = TRUE;
+  mien_character_redirect(self);
+  return TRUE;
+}
+
+void
+mien_character_aim_like(MienCharacter *self, const MienDirection *direction)
+{
+  self->direction.gaze_x = direction->gaze_x;
+  self->direction.gaze_y = direction->gaze_y;
+  self->direction.head_follows_gaze = direction->head_follows_gaze;
+  mien_character_redirect(self);
+}

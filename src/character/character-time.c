@@ -1,0 +1,130 @@
+/* The time contract. */
+#include "character/character-private.h"
+
+/* These count from the first advance, as `now` does. */
+
+static gint64
+next_deadline(MienCharacter *self)
+{
+  return MIN(self->state_ends_at,
+             self->director ? mien_director_next_deadline(self->director) : MIEN_NEVER);
+}
+
+static gint64
+next_change(MienCharacter *self)
+{
+  double wait = floor(mien_mixer_next_change(mien_character_mixer(self)) * G_USEC_PER_SEC);
+
+  return MIN(isinf(wait) ? MIEN_NEVER : mien_time_after(self->now, (gint64)wait),
+             next_deadline(self));
+}
+
+static void
+move_to(MienCharacter *self, gint64 now)
+{
+  self->now = now;
+  mien_director_advance(self->director, now);
+}
+
+/**
+ * mien_character_advance:
+ * @self: a character
+ * @time: microseconds on any monotonic clock, such as GTK's frame clock
+ *
+ * Moves the character to a time. The first call starts its life, in the pose of its still. A time
+ * before the last one counts as the last. A long gap costs no more than a short one.
+ *
+ * Returns: `FALSE` if the picture is the same as after the last call
+ */
+gboolean
+mien_character_advance(MienCharacter *self, gint64 time)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (!self->has_started) {
+    self->origin = time;
+    self->has_started = TRUE;
+    mien_mixer_start(mien_character_mixer(self));
+  }
+
+  guint64 elapsed = time > self->origin ? (guint64)time - (guint64)self->origin : 0;
+  gint64 now = MAX((gint64)MIN(elapsed, MIEN_NEVER - 1), self->now);
+  gboolean changed = (now > self->now && next_change(self) <= now) || next_deadline(self) <= now;
+  const char *ended = self->state_ends_at <= now ? self->direction.state : NULL;
+
+  /* What ends does so at its own time, however late this call is. Handlers run after the move. */
+  if (ended) {
+    g_object_freeze_notify(G_OBJECT(self));
+    move_to(self, self->state_ends_at);
+    self->is_advancing = TRUE;
+    mien_character_set_state(self, NULL, NULL);
+    self->is_advancing = FALSE;
+  }
+  move_to(self, now);
+  changed |= self->is_dirty;
+  self->is_dirty = FALSE;
+
+  G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
+  if (ended)
+    g_object_thaw_notify(G_OBJECT(self));
+  mien_character_announce(self, ended);
+  return changed;
+}
+
+/**
+ * mien_character_settle:
+ * @self: a character
+ *
+ * Ends every transition and gesture at once. The character is then exactly its still, with its
+ * eyes open, and lives on from there.
+ */
+void
+mien_character_settle(MienCharacter *self)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  self->is_dirty = TRUE;
+  if (self->director)
+    mien_director_settle(self->director, self->has_started);
+  mien_character_announce(self, NULL);
+}
+
+static gint64
+to_callers_time(MienCharacter *self, gint64 time)
+{
+  return time == MIEN_NEVER ? MIEN_NEVER : mien_time_after(self->origin, time);
+}
+
+/**
+ * mien_character_get_next_redraw:
+ * @self: a character
+ *
+ * Tells when time will next change the picture. A host that shows the character needs no frames
+ * before then. Ask again after a setter.
+ *
+ * Returns: the character's time while it moves, a later one while it rests, or [const@NEVER]
+ */
+gint64
+mien_character_get_next_redraw(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_NEVER);
+
+  return to_callers_time(self, next_change(self));
+}
+
+/**
+ * mien_character_get_next_deadline:
+ * @self: a character
+ *
+ * Tells when something next ends by itself. A host that does not show the character needs only
+ * advance it then, for its signals to come on time.
+ *
+ * Returns: that time, or [const@NEVER]
+ */
+gint64
+mien_character_get_next_deadline(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_NEVER);
+
+  return to_callers_time(self, next_deadline(self));
+}

@@ -1,0 +1,74 @@
+#include "director/ambience.h"
+
+#include "base/name.h"
+#include "director/stock.h"
+
+/* For a body with no clip for a core state, in their order. */
+static const char *const SUITING_EMOTIONS[MIEN_CORE_STATE_COUNT] = {
+  NULL, NULL, "focused", "focused", "concerned", NULL, "happy", "concerned",
+};
+
+static void
+play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle, guint32 seed,
+           MienMixer *mixer)
+{
+  g_autoptr(GPtrArray) flavors = g_ptr_array_new();
+  MienClip *picked = mien_answer_pick_clip(answer, seed);
+  MienTake take = { .clips = &picked,
+                    .clip_count = 1,
+                    .loops = !answer->binding || answer->binding->loops,
+                    .seed = seed };
+
+  if (is_idle && packs && packs->idle) {
+    for (guint i = 0; i < packs->flavors->len; i++)
+      g_ptr_array_add(flavors, ((MienEmote *)packs->flavors->pdata[i])->clip);
+    picked = packs->idle;
+    take.loops = TRUE;
+    take.flavors = (MienClip *const *)flavors->pdata;
+    take.flavor_count = flavors->len;
+  } else if (is_idle && picked && answer->binding &&
+             answer->binding->selection == MIEN_SELECTION_UNSET) {
+    take.clips = (MienClip *const *)answer->clips->pdata;
+    take.clip_count = answer->clips->len;
+  }
+  mien_mixer_play(mixer, MIEN_TRACK_STATE, picked ? &take : NULL);
+}
+
+static void
+play_posture(const MienTalents *talents, const char *core, MienMixer *mixer)
+{
+  g_autofree char *name = g_strconcat("posture_", core, NULL);
+  MienExpression *posture =
+      core ? mien_talents_if_shown(talents, mien_stock_expression(name)) : NULL;
+
+  mien_mixer_play(mixer, MIEN_TRACK_POSTURE,
+                  posture ? &(MienTake){ .expression = posture,
+                                         .fade_in = posture->fade_in,
+                                         .fade_out = posture->fade_out }
+                          : NULL);
+}
+
+MienMood
+mien_ambience_play(const MienTalents *talents, const MienPackSet *packs, const MienState *state,
+                   guint32 seed, MienMixer *mixer)
+{
+  g_autofree char *intent = mien_intent_join(MIEN_INTENT_STATE, state->core);
+  const MienBinding *own = mien_profile_find(talents->profile, intent);
+  g_auto(MienAnswer) answer = mien_fallback_resolve(talents, intent);
+  const MienAttempt *taken = &g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1);
+  gboolean is_self_taught = talents->body->is_self_taught;
+  gboolean is_idle =
+      g_str_equal(is_self_taught ? state->name : mien_intent_name(taken->intent), "idle");
+  gboolean needs_posture = !is_self_taught && is_idle;
+  const char *emotion = own ? own->emotion : NULL;
+
+  play_clips(&answer, packs, is_idle, seed, mixer);
+  play_posture(talents, needs_posture ? state->core : NULL, mixer);
+
+  if (!emotion && !is_self_taught)
+    emotion = state->emotion;
+  if (!emotion && needs_posture)
+    emotion = SUITING_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];
+  return emotion ? mien_mood_for_emotion(talents, emotion)
+                 : mien_mood_new(answer.expression, answer.binding);
+}

@@ -1,0 +1,102 @@
+#include "director/capabilities.h"
+
+#include <cJSON.h>
+
+#include "base/number.h"
+
+static int
+find(const MienBody *body, const char *id)
+{
+  return mien_parameter_match(body->parameters, body->parameter_count, id);
+}
+
+/* cJSON would write a number by the locale. */
+static void
+add_number(cJSON *object, const char *key, double value)
+{
+  cJSON_AddRawToObject(object, key, mien_number_text(value).text);
+}
+
+static void
+add_repertoire(cJSON *root, const MienRepertoire *repertoire)
+{
+  cJSON *groups = cJSON_AddObjectToObject(root, "motionGroups");
+  cJSON *expressions = cJSON_AddArrayToObject(root, "expressions");
+  g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; repertoire && i < repertoire->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
+    cJSON *entry = cJSON_CreateObject();
+
+    if (listed->index == 0)
+      g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
+    add_number(entry, "index", listed->index);
+    cJSON_AddStringToObject(entry, "file", listed->file);
+    cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
+  }
+  for (guint i = 0; repertoire && i < repertoire->expressions->len; i++) {
+    const MienListedExpression *listed =
+        &g_array_index(repertoire->expressions, MienListedExpression, i);
+    cJSON *entry = cJSON_CreateObject();
+
+    cJSON_AddStringToObject(entry, "id", listed->id);
+    cJSON_AddStringToObject(entry, "file", listed->file);
+    cJSON_AddItemToArray(expressions, entry);
+  }
+}
+
+static void
+add_parameters(cJSON *root, const MienBody *body)
+{
+  cJSON *list = cJSON_AddArrayToObject(root, "parameters");
+
+  for (guint i = 0; i < body->parameter_count; i++) {
+    const MienParameter *parameter = &body->parameters[i];
+
+    /* The rest of a mark's are its own business, and may change. */
+    if (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param"))
+      continue;
+
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "id", parameter->id);
+    add_number(entry, "min", parameter->min);
+    add_number(entry, "max", parameter->max);
+    add_number(entry, "default", parameter->initial);
+    cJSON_AddItemToArray(list, entry);
+  }
+}
+
+static void
+add_ids(cJSON *root, const char *key, const MienBody *body, const char *const *ids)
+{
+  cJSON *list = cJSON_AddArrayToObject(root, key);
+
+  for (; *ids; ids++) {
+    int index = find(body, *ids);
+
+    if (index >= 0)
+      cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[index].id));
+  }
+}
+
+char *
+mien_capabilities_to_json(const MienTalents *talents)
+{
+  const MienBody *body = talents->body;
+  cJSON *root = cJSON_CreateObject();
+
+  add_repertoire(root, talents->repertoire);
+  add_parameters(root, body);
+  add_ids(root, "lipSyncParameterIds", body, (const char *[]){ MIEN_ID_MOUTH_OPEN_Y, NULL });
+  add_ids(root, "eyeBlinkParameterIds", body,
+          (const char *[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
+  cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
+  cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
+  cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
+
+  char *printed = cJSON_PrintUnformatted(root);
+  char *text = g_strdup(printed);
+  cJSON_free(printed);
+  cJSON_Delete(root);
+  return text;
+}

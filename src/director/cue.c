@@ -1,0 +1,83 @@
+#include "director/cue.h"
+
+#include "base/name.h"
+
+static const char *const WORDS[] = { "angry", "down", "fun", "sad", "surprise", NULL };
+static const char *const MOTIONS[] = { "none",   "fast",   "normal", "slow",
+                                       "idle-1", "idle-2", "idle-3", NULL };
+
+enum {
+  NONE,
+  FAST,
+  SLOW = FAST + 2,
+  FIRST_IDLE,
+};
+
+/* A model's own file for each speed, and the tempo of an emote that stands in for it. */
+static const struct {
+  const char *suffix;
+  double tempo;
+} SPEEDS[] = { { "S", 1.35 }, { NULL, 1 }, { "W", 0.72 } };
+
+static MienRequest *
+plan_speed(const MienTalents *talents, const MienPackSet *packs, const char *word, int motion,
+           guint32 seed)
+{
+  MienClip *own =
+      mien_repertoire_find_clip_for_word(talents->repertoire, word, SPEEDS[motion - FAST].suffix);
+  MienEmote emote = { 0 };
+
+  if (own)
+    return mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, own);
+  /* These two are faces alone. */
+  if (g_str_equal(word, "neutral") || g_str_equal(word, "down") ||
+      !mien_pack_set_choose(packs, word, seed, &emote, NULL) || !emote.clip)
+    return NULL;
+
+  MienRequest *request = mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, emote.clip);
+  request->tempo = SPEEDS[motion - FAST].tempo;
+  return request;
+}
+
+/* The body's idle clips, or else the flavors of its packs, or else the built-in ones. */
+static MienRequest *
+plan_idle(const MienTalents *talents, const MienPackSet *packs, int motion)
+{
+  g_auto(MienAnswer) idle = mien_fallback_resolve(talents, "state.idle");
+  const GArray *built_in = mien_pack_default()->flavors;
+  guint index = (guint)(motion - FIRST_IDLE);
+  MienClip *clip = NULL;
+
+  if (idle.clips->len > 0)
+    clip = idle.clips->pdata[index % idle.clips->len];
+  else if (packs->flavors->len > 0)
+    clip = ((MienEmote *)packs->flavors->pdata[index % packs->flavors->len])->clip;
+  else if (built_in->len > 0)
+    clip = g_array_index(built_in, MienEmote, index % built_in->len).clip;
+  return clip ? mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, clip) : NULL;
+}
+
+gboolean
+mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
+              const char *motion, guint32 seed, MienCuePlan *plan, GError **error)
+{
+  int listed = mien_name_index(WORDS, expression);
+  g_autofree char *word = listed >= 0
+                              ? g_strdup(WORDS[listed])
+                              : mien_intent_parse_name(MIEN_INTENT_EMOTION, expression, error);
+  int index = mien_name_index(MOTIONS, motion);
+  g_autofree char *gesture =
+      word && index < 0 ? mien_intent_parse_name(MIEN_INTENT_GESTURE, motion, error) : NULL;
+
+  if (!word || (index < 0 && !gesture))
+    return FALSE;
+
+  *plan = (MienCuePlan){ mien_mood_for_word(talents, word), NULL };
+  if (gesture)
+    plan->motion = mien_request_new_gesture(talents, gesture, MIEN_PRIORITY_SPEECH, seed);
+  else if (index >= FIRST_IDLE)
+    plan->motion = plan_idle(talents, packs, index);
+  else if (index != NONE)
+    plan->motion = plan_speed(talents, packs, word, index, seed);
+  return TRUE;
+}

@@ -1,0 +1,13 @@
+/* What the words of a directive mean for a body. */
+#pragma once
+
+#include "director/pack-set.h"
+#include "director/request.h"
+
+typedef struct {
+  MienMood mood;
+  MienRequest *motion; /* or NULL */
+} MienCuePlan;
+
+gboolean mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
+                       const char *motion, guint32 seed, MienCuePlan *plan, GError **error);

@@ -1,0 +1,488 @@
+#include "director/director.h"
+
+#include "base/hash.h"
+#include "director/ambience.h"
+#include "director/cue.h"
+
+#define QUEUE_DEPTH 4
+
+struct MienDirector {
+  MienMixer *mixer;
+  const MienDirection *direction;
+  MienTalents talents;
+  MienPackSet *packs; /* NULL for the built-in emotes alone, which are read when first needed */
+  gint64 now;
+  guint32 draws; /* how many seeded choices have been made */
+  guint pokes;
+
+  const MienState *state;
+  char *emotion;
+  MienRequest *playing;
+  gint64 ends_at;
+  GQueue waiting; /* of MienRequest */
+  GArray *endings;
+  gboolean is_lip_synced;
+
+  /* The one expression is the first of the gesture's, the cue's, the host's and the state's. */
+  MienMood cue_mood, host_mood, state_mood;
+  gboolean has_cue;
+  MienMood shown;
+};
+
+static const MienLipTuning *
+lip_tuning(const MienDirector *director)
+{
+  static const MienLipTuning usual = MIEN_LIP_TUNING_DEFAULT;
+
+  return director->talents.profile ? &director->talents.profile->lip_tuning : &usual;
+}
+
+static guint32
+draw_seed(MienDirector *director)
+{
+  const char *key = mien_look_get_key(director->direction->look);
+
+  return mien_hash_split(mien_hash_key("choice:", key ? key : ""), director->draws++);
+}
+
+static const MienMood *
+choose_mood(const MienDirector *director)
+{
+  if (director->playing && director->playing->mood.expression)
+    return &director->playing->mood;
+  if (director->has_cue)
+    return &director->cue_mood;
+  if (director->emotion && !g_str_equal(director->emotion, "neutral"))
+    return &director->host_mood;
+  return director->state_mood.expression ? &director->state_mood : &director->host_mood;
+}
+
+static void
+show_mood(MienDirector *director)
+{
+  MienMood mood = *choose_mood(director);
+  MienTake take = { .expression = mood.expression,
+                    .fade_in = mood.fade_in,
+                    .fade_out = mood.fade_out };
+
+  if (mood.expression == director->shown.expression)
+    return;
+  mien_mood_clear(&director->shown);
+  director->shown = mien_mood_new(mood.expression, NULL);
+  mien_mixer_play(director->mixer, MIEN_TRACK_EXPRESSION, mood.expression ? &take : NULL);
+}
+
+/* The host's direction, with what the director has to add. */
+static MienDirection
+full_direction(const MienDirector *director)
+{
+  MienDirection direction = *director->direction;
+
+  if (director->playing && director->playing->state)
+    direction.state =
+        ((const MienState *)mien_table_find(&mien_states_table, director->playing->state, NULL))
+            ->name;
+  direction.is_lip_synced = director->is_lip_synced;
+  return direction;
+}
+
+static void
+update_mixer(MienDirector *director)
+{
+  MienDirection direction = full_direction(director);
+
+  mien_mixer_direct(director->mixer, &direction);
+  show_mood(director);
+}
+
+static void
+resolve_state(MienDirector *director)
+{
+  mien_mood_clear(&director->state_mood);
+  /* A body that needs no clips is spared the search. */
+  if (director->talents.body->is_self_taught && !director->talents.profile && !director->packs) {
+    mien_mixer_play(director->mixer, MIEN_TRACK_STATE, NULL);
+    return;
+  }
+  director->state_mood = mien_ambience_play(&director->talents, director->packs, director->state,
+                                            draw_seed(director), director->mixer);
+}
+
+static void
+resolve_emotion(MienDirector *director)
+{
+  mien_mood_clear(&director->host_mood);
+  if (director->emotion || director->talents.profile)
+    director->host_mood = mien_mood_for_emotion(&director->talents,
+                                                director->emotion ? director->emotion : "neutral");
+}
+
+static void
+report_end(MienDirector *director, MienRequest *request, gboolean is_complete)
+{
+  MienEnding ending = { g_steal_pointer(&request->name), is_complete };
+
+  g_array_append_val(director->endings, ending);
+  mien_request_free(request);
+}
+
+/* Takes the request, which may be NULL, in place of what is playing. */
+static void
+switch_to(MienDirector *director, MienRequest *request, gboolean has_completed)
+{
+  MienTake take = { .clips = request ? &request->clip : NULL,
+                    .clip_count = 1,
+                    .tempo = request ? request->tempo : 1 };
+
+  if (director->playing)
+    report_end(director, director->playing, has_completed);
+  director->playing = request;
+  director->ends_at =
+      request ? mien_time_after(director->now, mien_request_duration(request)) : MIEN_NEVER;
+  mien_mixer_play(director->mixer, MIEN_TRACK_GESTURE, request && request->clip ? &take : NULL);
+  update_mixer(director);
+}
+
+static void
+drop_queue(MienDirector *director)
+{
+  while (!g_queue_is_empty(&director->waiting))
+    report_end(director, g_queue_pop_head(&director->waiting), FALSE);
+}
+
+static void
+drop_cue(MienDirector *director)
+{
+  director->has_cue = FALSE;
+  mien_mood_clear(&director->cue_mood);
+}
+
+static void
+silence(MienDirector *director)
+{
+  if (director->is_lip_synced)
+    mien_lip_sync_set_level(mien_mixer_lip_sync(director->mixer), lip_tuning(director), 0,
+                            mien_mixer_seconds(director->mixer) - lip_tuning(director)->delay);
+  director->is_lip_synced = FALSE;
+}
+
+static gboolean
+is_waiting(const MienState *state)
+{
+  return state && g_str_equal(state->core, "waiting_user");
+}
+
+static void
+enter_state(MienDirector *director, const MienState *state)
+{
+  gboolean interrupts = is_waiting(state) && !is_waiting(director->state);
+
+  director->state = state;
+  resolve_state(director);
+  if (interrupts || mien_lip_sync_is_silent(mien_mixer_lip_sync(director->mixer),
+                                            mien_mixer_seconds(director->mixer)))
+    silence(director);
+  if (!interrupts)
+    return;
+
+  drop_cue(director);
+  drop_queue(director);
+  if (director->playing && director->playing->priority < MIEN_PRIORITY_CRITICAL)
+    switch_to(director, NULL, FALSE);
+}
+
+void
+mien_director_direct(MienDirector *director)
+{
+  const MienDirection *direction = director->direction;
+
+  if (!director->state || director->state->name != direction->state)
+    enter_state(director, mien_table_find(&mien_states_table, direction->state, NULL));
+  if (g_strcmp0(director->emotion, direction->emotion) != 0) {
+    g_free(director->emotion);
+    director->emotion = g_strdup(direction->emotion);
+    resolve_emotion(director);
+  }
+  update_mixer(director);
+}
+
+MienDirector *
+mien_director_new(MienBody *body, const MienDirection *direction)
+{
+  MienDirector *director = g_new(MienDirector, 1);
+
+  *director = (MienDirector){ .mixer = mien_mixer_new(body, direction),
+                              .direction = direction,
+                              .talents.body = body,
+                              .ends_at = MIEN_NEVER,
+                              .endings = g_array_new(FALSE, FALSE, sizeof(MienEnding)) };
+  mien_mixer_tune_lips(director->mixer, lip_tuning(director));
+  mien_director_direct(director);
+  return director;
+}
+
+void
+mien_director_free(MienDirector *director)
+{
+  MienEnding ending;
+
+  while (mien_director_take_ending(director, &ending))
+    g_free(ending.name);
+  g_array_unref(director->endings);
+  g_queue_clear_full(&director->waiting, (GDestroyNotify)mien_request_free);
+  g_clear_pointer(&director->playing, mien_request_free);
+  mien_mood_clear(&director->cue_mood);
+  mien_mood_clear(&director->host_mood);
+  mien_mood_clear(&director->state_mood);
+  mien_mood_clear(&director->shown);
+  mien_mixer_free(director->mixer);
+  g_clear_pointer(&director->talents.profile, mien_profile_unref);
+  g_clear_pointer(&director->talents.repertoire, mien_repertoire_unref);
+  g_clear_pointer(&director->packs, mien_pack_set_unref);
+  g_free(director->emotion);
+  g_free(director);
+}
+
+MienMixer *
+mien_director_mixer(MienDirector *director)
+{
+  return director->mixer;
+}
+
+const MienTalents *
+mien_director_talents(const MienDirector *director)
+{
+  return &director->talents;
+}
+
+const MienPackSet *
+mien_director_packs(const MienDirector *director)
+{
+  return director->packs ? director->packs : mien_pack_set_default();
+}
+
+void
+mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire *repertoire)
+{
+  MienTalents *talents = &director->talents;
+
+  if (profile == talents->profile && repertoire == talents->repertoire)
+    return;
+
+  g_autoptr(MienProfile) old_profile = g_steal_pointer(&talents->profile);
+  g_autoptr(MienRepertoire) old_repertoire = g_steal_pointer(&talents->repertoire);
+  talents->profile = profile ? mien_profile_ref(profile) : NULL;
+  talents->repertoire = repertoire ? mien_repertoire_ref(repertoire) : NULL;
+  mien_mixer_tune_lips(director->mixer, lip_tuning(director));
+  resolve_state(director);
+  resolve_emotion(director);
+  show_mood(director);
+}
+
+void
+mien_director_set_packs(MienDirector *director, MienPackSet *packs)
+{
+  if (packs == director->packs)
+    return;
+  g_clear_pointer(&director->packs, mien_pack_set_unref);
+  director->packs = packs ? mien_pack_set_ref(packs) : NULL;
+  resolve_state(director);
+  show_mood(director);
+}
+
+void
+mien_director_imitate(MienDirector *director, const MienDirector *model)
+{
+  mien_director_equip(director, model->talents.profile, model->talents.repertoire);
+  mien_director_set_packs(director, model->packs);
+}
+
+void
+mien_director_settle(MienDirector *director, gboolean stops_gestures)
+{
+  if (stops_gestures) {
+    drop_queue(director);
+    switch_to(director, NULL, FALSE);
+  }
+
+  MienDirection direction = full_direction(director);
+  mien_mixer_settle(director->mixer, &direction);
+}
+
+static gboolean
+outranks_state(const MienDirector *director, int priority)
+{
+  return priority >=
+         (g_str_equal(director->state->core, "idle") ? MIEN_PRIORITY_IDLE : MIEN_PRIORITY_STATE);
+}
+
+static gboolean
+wins(const MienDirector *director, int priority)
+{
+  const MienRequest *playing = director->playing;
+
+  if (!playing)
+    return outranks_state(director, priority);
+  return priority >= (playing->is_interruptible ? playing->priority : MIEN_PRIORITY_CRITICAL);
+}
+
+/* Takes the request. */
+static MienOutcome
+compete(MienDirector *director, MienRequest *request)
+{
+  if (!wins(director, request->priority)) {
+    mien_request_free(request);
+    return MIEN_OUTCOME_LOST;
+  }
+  switch_to(director, request, FALSE);
+  return MIEN_OUTCOME_PLAYING;
+}
+
+MienOutcome
+mien_director_play_gesture(MienDirector *director, const char *name, int priority)
+{
+  return compete(director,
+                 mien_request_new_gesture(&director->talents, name, priority, draw_seed(director)));
+}
+
+MienOutcome
+mien_director_play_emote(MienDirector *director, const char *word, int priority, GError **error)
+{
+  const MienRequest *playing = director->playing;
+  MienEmote emote;
+
+  if (!mien_pack_set_choose(mien_director_packs(director), word, draw_seed(director), &emote,
+                            error))
+    return MIEN_OUTCOME_ERROR;
+
+  MienRequest *request = mien_request_new_emote(&director->talents, &emote, priority);
+  gboolean follows_an_emote =
+      playing && playing->is_emote && playing->priority == request->priority;
+  if (!playing || (!follows_an_emote && wins(director, request->priority)))
+    return compete(director, request);
+  if (director->waiting.length >= QUEUE_DEPTH || !outranks_state(director, request->priority)) {
+    mien_request_free(request);
+    return MIEN_OUTCOME_LOST;
+  }
+  g_queue_push_tail(&director->waiting, request);
+  return MIEN_OUTCOME_QUEUED;
+}
+
+MienOutcome
+mien_director_play_cue(MienDirector *director, const char *expression, const char *motion,
+                       GError **error)
+{
+  MienCuePlan plan;
+
+  if (!mien_cue_plan(&director->talents, mien_director_packs(director), expression, motion,
+                     draw_seed(director), &plan, error))
+    return MIEN_OUTCOME_ERROR;
+  if (!wins(director, MIEN_PRIORITY_SPEECH)) {
+    mien_mood_clear(&plan.mood);
+    g_clear_pointer(&plan.motion, mien_request_free);
+    return MIEN_OUTCOME_LOST;
+  }
+
+  drop_cue(director);
+  director->cue_mood = plan.mood;
+  director->has_cue = TRUE;
+  if (plan.motion)
+    switch_to(director, plan.motion, FALSE);
+  show_mood(director);
+  return MIEN_OUTCOME_PLAYING;
+}
+
+MienOutcome
+mien_director_poke(MienDirector *director)
+{
+  const MienPackSet *packs = mien_director_packs(director);
+  MienEmote emote;
+
+  if (!wins(director, MIEN_PRIORITY_INTERACTION) || packs->emotes->len == 0)
+    return MIEN_OUTCOME_LOST;
+
+  const MienEmote *next = packs->emotes->pdata[director->pokes++ % packs->emotes->len];
+  mien_pack_set_choose(packs, next->name, 0, &emote, NULL);
+  return compete(director,
+                 mien_request_new_emote(&director->talents, &emote, MIEN_PRIORITY_INTERACTION));
+}
+
+void
+mien_director_end_reply(MienDirector *director)
+{
+  drop_cue(director);
+  show_mood(director);
+}
+
+const char *
+mien_director_gesture(const MienDirector *director)
+{
+  return director->playing ? director->playing->name : NULL;
+}
+
+static gboolean
+begin_speech(MienDirector *director)
+{
+  if (!director->is_lip_synced && lip_tuning(director)->is_enabled) {
+    director->is_lip_synced = TRUE;
+    update_mixer(director);
+  }
+  return director->is_lip_synced;
+}
+
+void
+mien_director_set_speech_level(MienDirector *director, double level)
+{
+  if (begin_speech(director))
+    mien_lip_sync_set_level(mien_mixer_lip_sync(director->mixer), lip_tuning(director), level,
+                            mien_mixer_seconds(director->mixer));
+}
+
+void
+mien_director_queue_speech(MienDirector *director, const float *samples, gsize count,
+                           guint channels, guint rate)
+{
+  if (begin_speech(director))
+    mien_lip_sync_add_audio(mien_mixer_lip_sync(director->mixer), lip_tuning(director), samples,
+                            count, channels, rate, mien_mixer_seconds(director->mixer));
+}
+
+void
+mien_director_stop_speech(MienDirector *director)
+{
+  silence(director);
+  update_mixer(director);
+}
+
+static void
+move_to(MienDirector *director, gint64 time)
+{
+  director->now = time;
+  mien_mixer_advance(director->mixer, time);
+}
+
+void
+mien_director_advance(MienDirector *director, gint64 time)
+{
+  while (director->ends_at <= time) {
+    move_to(director, director->ends_at);
+    switch_to(director, g_queue_pop_head(&director->waiting), TRUE);
+  }
+  move_to(director, time);
+}
+
+gint64
+mien_director_next_deadline(const MienDirector *director)
+{
+  return director->ends_at;
+}
+
+gboolean
+mien_director_take_ending(MienDirector *director, MienEnding *ending)
+{
+  if (director->endings->len == 0)
+    return FALSE;
+  *ending = g_array_index(director->endings, MienEnding, 0);
+  g_array_remove_index(director->endings, 0);
+  return TRUE;
+}

@@ -1,0 +1,251 @@
+#include "director/fallback.h"
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "director/stock.h"
+
+#define IDLE "state.idle"
+#define NEUTRAL "emotion.neutral"
+/* A profile's chain may be as long as it likes, but the stack is not. */
+#define DEEPEST_CHAIN 32
+
+/* The gestures whose chain is more than the move of their own name, and the state that a body with
+ * states of its own shows during each. */
+static const struct {
+  const char *intent;
+  const char *chain[4];
+  const char *state;
+} LONG_GESTURES[] = {
+  { "gesture.thinking",
+    { "state.thinking", "emotion.focused", "procedural.look_down" },
+    "thinking" },
+  { "gesture.celebrate", { "state.success", "emotion.happy", "procedural.bounce" }, "celebrating" },
+};
+
+typedef struct {
+  const MienTalents *talents;
+  MienIntentKind wanted;
+  MienAnswer answer;
+  GHashTable *open; /* each intent that has been tried, and whether its chain is still running */
+  gboolean has_cycle;
+} Search;
+
+static gboolean
+has_parameter(const MienTalents *talents, const char *id)
+{
+  return mien_parameter_match(talents->body->parameters, talents->body->parameter_count, id) >= 0;
+}
+
+MienExpression *
+mien_talents_if_shown(const MienTalents *talents, MienExpression *expression)
+{
+  for (guint i = 0; expression && i < expression->tweaks->len; i++) {
+    if (has_parameter(talents, g_array_index(expression->tweaks, MienTweak, i).id))
+      return expression;
+  }
+  return NULL;
+}
+
+static void
+offer_clip(MienAnswer *answer, MienClip *clip, double weight)
+{
+  if (!clip)
+    return;
+  g_ptr_array_add(answer->clips, clip);
+  g_array_append_val(answer->weights, weight);
+}
+
+/* A stock move's first curve is the one that it cannot do without. */
+static gboolean
+try_stock(Search *search, const char *name, gboolean may_move)
+{
+  MienClip *move = may_move ? mien_stock_move(name) : NULL;
+
+  if (move && has_parameter(search->talents, g_array_index(move->curves, MienCurve, 0).id))
+    offer_clip(&search->answer, move, 1);
+  if (!move)
+    search->answer.expression = mien_talents_if_shown(search->talents, mien_stock_expression(name));
+  return search->answer.clips->len > 0 || search->answer.expression;
+}
+
+static gboolean
+try_binding(Search *search, const MienBinding *binding)
+{
+  const MienRepertoire *repertoire = search->talents->repertoire;
+  MienAnswer *answer = &search->answer;
+
+  /* An emotion lasts, so no clip can stand for it. */
+  for (guint i = 0; search->wanted != MIEN_INTENT_EMOTION && i < binding->motions->len; i++) {
+    const MienClipName *name = &g_array_index(binding->motions, MienClipName, i);
+
+    offer_clip(answer, mien_repertoire_find_clip(repertoire, name), name->weight);
+  }
+  if (binding->expression)
+    answer->expression = mien_repertoire_find_expression(repertoire, binding->expression);
+  return answer->clips->len > 0 || answer->expression;
+}
+
+/* A mark performs the whole vocabulary by itself. */
+static gboolean
+try_built_in(Search *search, const char *intent)
+{
+  MienIntentKind kind = mien_intent_kind(intent);
+  const char *name = mien_intent_name(intent);
+  int index = mien_name_index(mien_intent_names(kind), name);
+
+  if (index < 0 || (search->wanted == MIEN_INTENT_EMOTION && kind != MIEN_INTENT_EMOTION))
+    return FALSE;
+  if (kind == MIEN_INTENT_STATE) {
+    search->answer.state = mien_intent_names(kind)[index];
+    return TRUE;
+  }
+
+  for (gsize i = 0; i < G_N_ELEMENTS(LONG_GESTURES); i++) {
+    if (g_str_equal(intent, LONG_GESTURES[i].intent))
+      search->answer.state = LONG_GESTURES[i].state;
+  }
+  return g_str_equal(intent, NEUTRAL) || try_stock(search, name, kind == MIEN_INTENT_GESTURE);
+}
+
+static gboolean
+try_step(Search *search, const char *intent)
+{
+  const MienBinding *binding = mien_profile_find(search->talents->profile, intent);
+  MienIntentKind kind = mien_intent_kind(intent);
+  MienAttempt attempt = { g_strdup(intent), kind == MIEN_INTENT_EMOTION ? "expression" : "motion",
+                          FALSE };
+
+  if (kind == MIEN_INTENT_PROCEDURAL) {
+    attempt.kind = "procedural";
+    attempt.is_found =
+        try_stock(search, mien_intent_name(intent), search->wanted != MIEN_INTENT_EMOTION);
+  } else if (binding && try_binding(search, binding)) {
+    attempt.is_found = TRUE;
+  } else if (search->talents->body->is_self_taught && !(binding && binding->fallback) &&
+             try_built_in(search, intent)) {
+    attempt.kind = "built-in";
+    attempt.is_found = TRUE;
+  }
+  search->answer.binding = binding;
+  g_array_append_val(search->answer.attempts, attempt);
+  return attempt.is_found;
+}
+
+/* Tries an intent, and then the fallbacks that the profile gives it. */
+static gboolean
+follow(Search *search, const char *intent, int depth)
+{
+  const MienBinding *binding = mien_profile_find(search->talents->profile, intent);
+  gpointer is_open;
+
+  if (g_hash_table_lookup_extended(search->open, intent, NULL, &is_open) || depth > DEEPEST_CHAIN) {
+    search->has_cycle |= depth > DEEPEST_CHAIN || is_open;
+    return FALSE;
+  }
+  if (try_step(search, intent))
+    return TRUE;
+
+  g_hash_table_insert(search->open, g_strdup(intent), GINT_TO_POINTER(TRUE));
+  for (char **next = binding ? binding->fallback : NULL; next && *next && !search->has_cycle;
+       next++) {
+    if (follow(search, *next, depth + 1))
+      return TRUE;
+  }
+  g_hash_table_insert(search->open, g_strdup(intent), GINT_TO_POINTER(FALSE));
+  return FALSE;
+}
+
+static gboolean
+follow_default_chain(Search *search, const char *intent)
+{
+  const char *name = mien_intent_name(intent);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(LONG_GESTURES); i++) {
+    if (!g_str_equal(intent, LONG_GESTURES[i].intent))
+      continue;
+    for (const char *const *next = LONG_GESTURES[i].chain; *next && !search->has_cycle; next++) {
+      if (follow(search, *next, 1))
+        return TRUE;
+    }
+    return FALSE;
+  }
+
+  g_autofree char *procedural = mien_intent_join(MIEN_INTENT_PROCEDURAL, name);
+  return search->wanted != MIEN_INTENT_STATE &&
+         g_strv_contains(mien_intent_names(MIEN_INTENT_PROCEDURAL), name) &&
+         follow(search, procedural, 1);
+}
+
+static void
+attempt_clear(gpointer attempt)
+{
+  g_free(((MienAttempt *)attempt)->intent);
+}
+
+MienAnswer
+mien_fallback_resolve(const MienTalents *talents, const char *intent)
+{
+  g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const MienBinding *binding = mien_profile_find(talents->profile, intent);
+  Search search = {
+    .talents = talents,
+    .wanted = mien_intent_kind(intent),
+    .answer = { .attempts = g_array_new(FALSE, FALSE, sizeof(MienAttempt)),
+                .clips = g_ptr_array_new(),
+                .weights = g_array_new(FALSE, FALSE, sizeof(double)) },
+    .open = open,
+  };
+  GArray *attempts = search.answer.attempts;
+  const char *last_resort = search.wanted == MIEN_INTENT_EMOTION ? NEUTRAL : IDLE;
+
+  g_array_set_clear_func(attempts, attempt_clear);
+  if (follow(&search, intent, 0) ||
+      (!(binding && binding->fallback) && follow_default_chain(&search, intent)))
+    return search.answer;
+  if (!g_str_equal(g_array_index(attempts, MienAttempt, attempts->len - 1).intent, last_resort))
+    try_step(&search, last_resort);
+  return search.answer;
+}
+
+void
+mien_answer_clear(MienAnswer *answer)
+{
+  g_clear_pointer(&answer->attempts, g_array_unref);
+  g_clear_pointer(&answer->clips, g_ptr_array_unref);
+  g_clear_pointer(&answer->weights, g_array_unref);
+}
+
+static guint
+pick_by_weight(const GArray *weights, double draw)
+{
+  double total = 0;
+  guint last_possible = 0;
+
+  for (guint i = 0; i < weights->len; i++)
+    total += fmax(g_array_index(weights, double, i), 0);
+  if (total <= 0)
+    return (guint)(draw * weights->len);
+
+  draw *= total;
+  for (guint i = 0; i < weights->len && draw >= 0; i++) {
+    if (g_array_index(weights, double, i) > 0) {
+      last_possible = i;
+      draw -= g_array_index(weights, double, i);
+    }
+  }
+  return last_possible;
+}
+
+MienClip *
+mien_answer_pick_clip(const MienAnswer *answer, guint32 seed)
+{
+  MienSelection selection = answer->binding ? answer->binding->selection : MIEN_SELECTION_FIRST;
+  double draw = mien_hash_unit(seed, 0);
+
+  if (answer->clips->len == 0)
+    return NULL;
+  if (selection == MIEN_SELECTION_WEIGHTED)
+    return answer->clips->pdata[pick_by_weight(answer->weights, draw)];
+  return answer->clips
+      ->pdata[selection == MIEN_SELECTION_RANDOM ? (guint)(draw * answer->clips->len) : 0];
+}

@@ -1,0 +1,41 @@
+/* Finds what a body can do for an intent. Lacking a clip never fails a request. */
+#pragma once
+
+#include "director/intent.h"
+#include "director/repertoire.h"
+#include "motion/body.h"
+
+/* All that there is to choose from. The last two may be NULL. */
+typedef struct {
+  const MienBody *body;
+  MienProfile *profile;
+  MienRepertoire *repertoire;
+} MienTalents;
+
+typedef struct {
+  char *intent;
+  const char *kind; /* "motion", "expression", "procedural", or "built-in" for a body's own */
+  gboolean is_found;
+} MienAttempt;
+
+/* What to play. All of it is borrowed, and any of it may be missing. */
+typedef struct {
+  GArray *attempts;           /* of MienAttempt; the last is the one taken */
+  const MienBinding *binding; /* of that one */
+  GPtrArray *clips;           /* to choose among */
+  GArray *weights;            /* of those, as doubles */
+  MienExpression *expression;
+  const char *state; /* one of the body's own */
+} MienAnswer;
+
+/* `intent` is canonical. */
+MienAnswer mien_fallback_resolve(const MienTalents *talents, const char *intent);
+void mien_answer_clear(MienAnswer *answer);
+
+/* One of the answer's clips, as its binding selects, or NULL. */
+MienClip *mien_answer_pick_clip(const MienAnswer *answer, guint32 seed);
+
+/* A stock expression, if the body has any parameter that it moves. */
+MienExpression *mien_talents_if_shown(const MienTalents *talents, MienExpression *expression);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienAnswer, mien_answer_clear)

@@ -1,0 +1,184 @@
+#include "director/pack-set.h"
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "director/stock.h"
+
+static const MienPack *
+find_personality(const MienPackSet *set)
+{
+  for (guint i = set->packs->len; i-- > 0;) {
+    const MienPack *pack = set->packs->pdata[i];
+
+    if (pack->kind == MIEN_PACK_PERSONALITY)
+      return pack;
+  }
+  return NULL;
+}
+
+gboolean
+mien_pack_set_fits(const MienPackSet *set, const MienPack *pack)
+{
+  const MienPack *personality = find_personality(set);
+
+  if (pack->kind == MIEN_PACK_PERSONALITY)
+    return pack == personality;
+  return !pack->extends ||
+         mien_name_equal(pack->extends, (personality ? personality : mien_pack_default())->id);
+}
+
+static void
+merge(GPtrArray *all, GHashTable *places, GArray *more)
+{
+  for (guint i = 0; i < more->len; i++) {
+    MienEmote *emote = &g_array_index(more, MienEmote, i);
+    char *folded = mien_name_fold(emote->name);
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, folded));
+
+    if (place == 0)
+      g_ptr_array_set_size(all, (int)(place = all->len + 1));
+    all->pdata[place - 1] = emote;
+    g_hash_table_insert(places, folded, GUINT_TO_POINTER(place));
+  }
+}
+
+MienPackSet *
+mien_pack_set_new(const MienPackSet *others, MienPack *pack)
+{
+  g_autoptr(GHashTable) emote_places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) flavor_places =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  MienPackSet *set = g_atomic_rc_box_new(MienPackSet);
+
+  *set = (MienPackSet){ g_ptr_array_new_with_free_func((GDestroyNotify)mien_pack_unref), NULL,
+                        g_ptr_array_new(), g_ptr_array_new() };
+  for (guint i = 0; others && i < others->packs->len; i++)
+    g_ptr_array_add(set->packs, mien_pack_ref(others->packs->pdata[i]));
+  if (pack)
+    g_ptr_array_add(set->packs, mien_pack_ref(pack));
+
+  merge(set->emotes, emote_places, mien_pack_default()->emotes);
+  for (guint i = 0; i < set->packs->len; i++) {
+    MienPack *next = set->packs->pdata[i];
+
+    if (!mien_pack_set_fits(set, next))
+      continue;
+    if (next->kind == MIEN_PACK_PERSONALITY)
+      set->idle = next->idle;
+    merge(set->emotes, emote_places, next->emotes);
+    merge(set->flavors, flavor_places, next->flavors);
+  }
+  if (!set->idle && set->flavors->len > 0)
+    set->idle = mien_pack_default()->idle;
+  return set;
+}
+
+MienPackSet *
+mien_pack_set_default(void)
+{
+  static MienPackSet *set;
+  static gsize made;
+
+  if (g_once_init_enter(&made)) {
+    set = mien_pack_set_new(NULL, NULL);
+    g_once_init_leave(&made, TRUE);
+  }
+  return set;
+}
+
+MienPackSet *
+mien_pack_set_ref(MienPackSet *set)
+{
+  return g_atomic_rc_box_acquire(set);
+}
+
+static void
+set_clear(gpointer data)
+{
+  MienPackSet *set = data;
+
+  g_ptr_array_unref(set->emotes);
+  g_ptr_array_unref(set->flavors);
+  g_ptr_array_unref(set->packs);
+}
+
+void
+mien_pack_set_unref(MienPackSet *set)
+{
+  g_atomic_rc_box_release_full(set, set_clear);
+}
+
+static const MienEmote *
+find_by_name(const GPtrArray *emotes, const char *name)
+{
+  for (guint i = 0; i < emotes->len; i++) {
+    if (mien_name_equal(((const MienEmote *)emotes->pdata[i])->name, name))
+      return emotes->pdata[i];
+  }
+  return NULL;
+}
+
+static const MienEmote *
+find_default_flavor(const char *name)
+{
+  const GArray *flavors = mien_pack_default()->flavors;
+
+  for (guint i = 0; i < flavors->len; i++) {
+    if (mien_name_equal(g_array_index(flavors, MienEmote, i).name, name))
+      return &g_array_index(flavors, MienEmote, i);
+  }
+  return NULL;
+}
+
+/* With `loosely`, any word for the same feeling will do. */
+static const MienEmote *
+find_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, guint32 seed)
+{
+  g_autoptr(GPtrArray) equals = g_ptr_array_new();
+  const MienExpression *feeling = loosely ? mien_stock_expression_for_word(word) : NULL;
+
+  for (guint i = 0; i < emotes->len; i++) {
+    const MienEmote *emote = emotes->pdata[i];
+
+    if (emote->emotion && (mien_name_equal(emote->emotion, word) ||
+                           (feeling && mien_stock_expression_for_word(emote->emotion) == feeling)))
+      g_ptr_array_add(equals, emotes->pdata[i]);
+  }
+  return equals->len > 0 ? equals->pdata[(guint)(mien_hash_unit(seed, 0) * equals->len)] : NULL;
+}
+
+static void
+fail_unknown(const MienPackSet *set, const char *word, GError **error)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+  for (guint i = 0; i < set->emotes->len; i++)
+    g_ptr_array_add(names, ((MienEmote *)set->emotes->pdata[i])->name);
+  g_ptr_array_add(names, NULL);
+  mien_name_fail((const char *const *)names->pdata, word, "emote", error);
+}
+
+gboolean
+mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, MienEmote *emote,
+                     GError **error)
+{
+  const MienEmote *found = find_by_name(set->emotes, word);
+
+  found = found ? found : find_by_name(set->flavors, word);
+  found = found ? found : find_by_emotion(set->emotes, word, FALSE, seed);
+  found = found ? found : find_by_emotion(set->emotes, word, TRUE, seed);
+  found = found ? found : find_default_flavor(word);
+  if (!found && mien_stock_expression_for_word(word)) {
+    *emote = (MienEmote){ .name = (char *)word, .emotion = (char *)word };
+    return TRUE;
+  }
+  if (!found) {
+    fail_unknown(set, word, error);
+    return FALSE;
+  }
+
+  const MienEmote *built_in =
+      found->clip ? found : find_by_name(mien_pack_set_default()->emotes, found->name);
+  *emote = (MienEmote){ found->name, found->emotion, built_in ? built_in->clip : NULL };
+  return TRUE;
+}

@@ -1,0 +1,67 @@
+#include "director/stock.h"
+
+#include "base/data.h"
+#include "base/name.h"
+
+typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, GError **error);
+
+/* Each row is a built-in expression, and then other words for it. */
+static const char *const SYNONYMS[][8] = {
+  { "happy", "joy", "glad", "smile", "victory", "love", "proud" },
+  { "fun", "excited", "laugh", "playful", "delighted" },
+  { "concerned", "worried", "afraid", "fear", "scared", "sorry" },
+  { "sad", "sorrow", "cry", "unhappy" },
+  { "angry", "anger", "mad", "furious" },
+  { "annoyed", "irritated", "bored", "disgust" },
+  { "surprise", "surprised", "shocked", "alert", "amazed" },
+  { "confused", "puzzled", "curious", "doubt" },
+  { "embarrassed", "shy", "blush" },
+  { "focused", "serious", "think", "thinking", "determined" },
+  { "down", "tired", "sleepy" },
+};
+
+static gpointer
+load(const char *folder, const char *name, const char *suffix, ReadFunc read)
+{
+  static GMutex lock;
+  static GHashTable *loaded;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  g_autofree char *path = g_strconcat(folder, name, suffix, NULL);
+
+  if (!loaded)
+    loaded = g_hash_table_new(g_str_hash, g_str_equal);
+
+  gpointer item = g_hash_table_lookup(loaded, path);
+  g_autoptr(GBytes) bytes = item ? NULL : mien_data_lookup(path);
+  if (!bytes)
+    return item;
+
+  GError *error = NULL;
+  item = read(bytes, path, &error);
+  if (!item)
+    g_error("%s", error->message);
+  g_hash_table_insert(loaded, g_steal_pointer(&path), item);
+  return item;
+}
+
+MienClip *
+mien_stock_move(const char *name)
+{
+  return load("faces/moves/", name, ".motion3.json", (ReadFunc)mien_clip_read);
+}
+
+MienExpression *
+mien_stock_expression(const char *name)
+{
+  return load("faces/expressions/", name, ".exp3.json", (ReadFunc)mien_expression_read);
+}
+
+MienExpression *
+mien_stock_expression_for_word(const char *word)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(SYNONYMS); i++) {
+    if (mien_name_index(SYNONYMS[i], word) >= 0)
+      return mien_stock_expression(SYNONYMS[i][0]);
+  }
+  return NULL;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <mien/mien-trace.h>
+
+#include "director/fallback.h"
+
+/* `text` is an intent as a user writes it. */
+MienTrace *mien_trace_new(const MienTalents *talents, const char *text, GError **error);

@@ -1,0 +1,112 @@
+/* Cubism 3's .motion3.json. Its counts of curves and points are often wrong, so none is read. */
+#include "motion/clip.h"
+
+#include <math.h>
+
+#include "base/json.h"
+
+static double
+read_number(MienJson json, double fallback)
+{
+  return mien_json_number(json, -MIEN_CLIP_LARGEST_NUMBER, MIEN_CLIP_LARGEST_NUMBER, fallback);
+}
+
+/* A negative time counts as none. */
+static double
+read_fade(MienJson object, const char *key, double fallback)
+{
+  double seconds = read_number(mien_json_get(object, key), -1);
+
+  return seconds < 0 ? fallback : seconds;
+}
+
+static float
+take_number(MienJson segments, MienJson *item)
+{
+  if (!mien_json_exists(*item)) {
+    mien_json_fail(segments, "the list ends in the middle of a segment");
+    return 0;
+  }
+
+  float number = (float)read_number(*item, 0);
+  *item = mien_json_next(*item);
+  return number;
+}
+
+static MienKey
+take_key(MienJson segments, MienJson *item, MienApproach approach)
+{
+  MienKey key = { .approach = approach };
+
+  for (int i = 0; i < 2 && approach == MIEN_APPROACH_BEZIER; i++) {
+    key.handle_times[i] = take_number(segments, item);
+    key.handle_values[i] = take_number(segments, item);
+  }
+  key.time = take_number(segments, item);
+  key.value = take_number(segments, item);
+  return key;
+}
+
+static void
+read_keys(MienJson segments, GArray *keys)
+{
+  MienJson item = mien_json_first_item(segments);
+  MienKey key = take_key(segments, &item, MIEN_APPROACH_LINE);
+
+  g_array_append_val(keys, key);
+  while (mien_json_exists(item)) {
+    MienJson start = item;
+    float type = take_number(segments, &item);
+    float last_time = key.time;
+
+    if (type != floorf(type) || type < MIEN_APPROACH_LINE || type > MIEN_APPROACH_LEAP) {
+      mien_json_fail(start, "a segment's type must be 0, 1, 2 or 3");
+      return;
+    }
+    key = take_key(segments, &item, (MienApproach)type);
+    /* A segment that runs backwards is never reached, like one of no length. */
+    key.time = fmaxf(key.time, last_time);
+    g_array_append_val(keys, key);
+  }
+}
+
+/* Curves of parts and of the whole model's opacity are checked, and then left out. */
+static void
+read_curve(MienClip *clip, MienJson json)
+{
+  const char *target = mien_json_string(mien_json_require(json, "Target"), "");
+  const char *id = mien_json_string(mien_json_require(json, "Id"), "");
+  MienJson segments = mien_json_require(json, "Segments");
+  gboolean is_model = g_str_equal(target, "Model");
+  gboolean is_blink = is_model && g_str_equal(id, "EyeBlink");
+  gboolean is_lip_sync = is_model && g_str_equal(id, "LipSync");
+
+  if (mien_json_length(segments) == 0)
+    return;
+
+  MienTarget kind = is_blink ? MIEN_TARGET_EYE_BLINK : MIEN_TARGET_PARAMETER;
+  MienCurve *curve = mien_clip_add_curve(clip, is_lip_sync ? MIEN_TARGET_LIP_SYNC : kind, id);
+  curve->fade_in = read_fade(json, "FadeInTime", -1);
+  curve->fade_out = read_fade(json, "FadeOutTime", -1);
+  read_keys(segments, curve->keys);
+  if (!is_blink && !is_lip_sync && !g_str_equal(target, "Parameter"))
+    g_array_remove_index(clip->curves, clip->curves->len - 1);
+}
+
+MienClip *
+mien_clip_read_motion3(GBytes *bytes, const char *source, GError **error)
+{
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
+  g_autoptr(MienClip) clip = mien_clip_new();
+  MienJson root = mien_json_reader_root(reader);
+  MienJson meta = mien_json_require(root, "Meta");
+
+  clip->duration =
+      mien_json_number(mien_json_require(meta, "Duration"), 0, MIEN_CLIP_LARGEST_NUMBER, 0);
+  clip->fade_in = read_fade(meta, "FadeInTime", clip->fade_in);
+  clip->fade_out = read_fade(meta, "FadeOutTime", clip->fade_out);
+  clip->has_even_beziers = mien_json_boolean(mien_json_get(meta, "AreBeziersRestricted"), FALSE);
+  MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_require(root, "Curves")))
+    read_curve(clip, item);
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&clip) : NULL;
+}

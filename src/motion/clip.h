@@ -1,0 +1,58 @@
+/* Curves of named parameters over time. Immutable, and shared. Times are in seconds. */
+#pragma once
+
+#include <glib.h>
+
+/* How a curve gets to a key from the one before. The numbers are those of motion3.json. */
+typedef enum {
+  MIEN_APPROACH_LINE = 0,
+  MIEN_APPROACH_BEZIER = 1,
+  MIEN_APPROACH_HOLD = 2,
+  MIEN_APPROACH_LEAP = 3,
+  MIEN_APPROACH_SAMPLE, /* a line, but a hold before a step of much of the parameter's range */
+} MienApproach;
+
+typedef struct {
+  MienApproach approach;
+  float time, value;
+  float handle_times[2], handle_values[2];
+} MienKey;
+
+typedef enum {
+  MIEN_TARGET_PARAMETER,
+  MIEN_TARGET_EYE_BLINK, /* whichever parameters a body blinks with */
+  MIEN_TARGET_LIP_SYNC,
+} MienTarget;
+
+typedef struct {
+  MienTarget target;
+  char *id;
+  double fade_in, fade_out; /* negative for those of the clip */
+  GArray *keys;             /* at least one, in order of time */
+} MienCurve;
+
+typedef struct {
+  double duration;
+  double fade_in, fade_out;
+  gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
+  GArray *curves;
+} MienClip;
+
+/* Reads a .motion3.json or a .mtn file, told apart by their contents. */
+MienClip *mien_clip_read(GBytes *bytes, const char *source, GError **error);
+MienClip *mien_clip_ref(MienClip *clip);
+void mien_clip_unref(MienClip *clip);
+
+/* `range` is from the parameter's least value to its most. */
+double mien_clip_value(const MienClip *clip, const MienCurve *curve, double time, double range);
+
+/* For the readers. A clip starts with fades of one second, and a curve with no keys. */
+MienClip *mien_clip_new(void);
+MienCurve *mien_clip_add_curve(MienClip *clip, MienTarget target, const char *id);
+MienClip *mien_clip_read_motion3(GBytes *bytes, const char *source, GError **error);
+MienClip *mien_clip_read_mtn(const char *text, const char *source, GError **error);
+
+/* Values and times beyond this are no clip's. */
+#define MIEN_CLIP_LARGEST_NUMBER 1e6
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienClip, mien_clip_unref)

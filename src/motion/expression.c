@@ -1,0 +1,131 @@
+#include "motion/expression.h"
+
+#include "base/json.h"
+#include "base/maths.h"
+#include "motion/clip.h"
+
+static double
+read_number(MienJson json, double fallback)
+{
+  return mien_json_number(json, -MIEN_CLIP_LARGEST_NUMBER, MIEN_CLIP_LARGEST_NUMBER, fallback);
+}
+
+/* Both formats add unless they say otherwise, in words of their own. */
+static MienBlend
+read_blend(MienJson json, const char *multiply, const char *overwrite)
+{
+  const char *word = mien_json_string(json, "");
+
+  if (g_str_equal(word, multiply))
+    return MIEN_BLEND_MULTIPLY;
+  return g_str_equal(word, overwrite) ? MIEN_BLEND_OVERWRITE : MIEN_BLEND_ADD;
+}
+
+static void
+read_cubism3(MienExpression *expression, MienJson root)
+{
+  double fade_in = read_number(mien_json_get(root, "FadeInTime"), -1);
+  double fade_out = read_number(mien_json_get(root, "FadeOutTime"), -1);
+
+  expression->fade_in = fade_in < 0 ? 1 : fade_in;
+  expression->fade_out = fade_out < 0 ? 1 : fade_out;
+  MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(root, "Parameters"))) {
+    MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(item, "Id"), "")) };
+
+    tweak.blend = read_blend(mien_json_get(item, "Blend"), "Multiply", "Overwrite");
+    tweak.value = read_number(mien_json_require(item, "Value"), 0);
+    g_array_append_val(expression->tweaks, tweak);
+  }
+}
+
+static MienTweak
+read_cubism2_tweak(MienJson json)
+{
+  MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(json, "id"), "")) };
+  double rest = read_number(mien_json_get(json, "def"), 0);
+
+  tweak.blend = read_blend(mien_json_get(json, "calc"), "mult", "set");
+  tweak.value = read_number(mien_json_require(json, "val"), 0);
+  if (tweak.blend == MIEN_BLEND_ADD)
+    tweak.value -= rest;
+  else if (tweak.blend == MIEN_BLEND_MULTIPLY && fabs(rest) > 1 / MIEN_CLIP_LARGEST_NUMBER)
+    tweak.value /= rest;
+  return tweak;
+}
+
+static void
+read_cubism2(MienExpression *expression, MienJson root)
+{
+  double fade_in = read_number(mien_json_get(root, "fade_in"), 0);
+  double fade_out = read_number(mien_json_get(root, "fade_out"), 0);
+  MienJson list = mien_json_get(root, "params");
+  guint left = mien_json_length(list);
+
+  expression->fade_in = fade_in > 0 ? fade_in / 1000 : 1;
+  expression->fade_out = fade_out > 0 ? fade_out / 1000 : 1;
+  /* These apply from the last to the first. */
+  g_array_set_size(expression->tweaks, left);
+  MIEN_JSON_FOREACH (item, mien_json_first_item(list))
+    g_array_index(expression->tweaks, MienTweak, --left) = read_cubism2_tweak(item);
+}
+
+static gboolean
+has(MienJson object, const char *key)
+{
+  return mien_json_exists(mien_json_get(object, key));
+}
+
+static void
+tweak_clear(gpointer tweak)
+{
+  g_free(((MienTweak *)tweak)->id);
+}
+
+MienExpression *
+mien_expression_read(GBytes *bytes, const char *source, GError **error)
+{
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
+  g_autoptr(MienExpression) expression = g_atomic_rc_box_new0(MienExpression);
+  MienJson root = mien_json_reader_root(reader);
+
+  expression->tweaks = g_array_new(FALSE, TRUE, sizeof(MienTweak));
+  g_array_set_clear_func(expression->tweaks, tweak_clear);
+  if (has(root, "Parameters") || has(root, "Type"))
+    read_cubism3(expression, root);
+  else if (has(root, "params") || has(root, "type") || has(root, "fade_in"))
+    read_cubism2(expression, root);
+  else
+    mien_json_fail(root, "not an expression: it has neither 'Parameters' nor 'params'");
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&expression) : NULL;
+}
+
+MienExpression *
+mien_expression_ref(MienExpression *expression)
+{
+  return g_atomic_rc_box_acquire(expression);
+}
+
+static void
+expression_clear(gpointer expression)
+{
+  g_array_unref(((MienExpression *)expression)->tweaks);
+}
+
+void
+mien_expression_unref(MienExpression *expression)
+{
+  g_atomic_rc_box_release_full(expression, expression_clear);
+}
+
+double
+mien_tweak_apply(const MienTweak *tweak, double value, double weight)
+{
+  switch (tweak->blend) {
+  case MIEN_BLEND_MULTIPLY:
+    return value * mien_lerp(1, tweak->value, weight);
+  case MIEN_BLEND_OVERWRITE:
+    return mien_lerp(value, tweak->value, weight);
+  default:
+    return value + tweak->value * weight;
+  }
+}

@@ -1,0 +1,30 @@
+/* A lasting change to some parameters. Immutable, and shared. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  MIEN_BLEND_ADD,
+  MIEN_BLEND_MULTIPLY,
+  MIEN_BLEND_OVERWRITE,
+} MienBlend;
+
+typedef struct {
+  char *id;
+  MienBlend blend;
+  double value;
+} MienTweak;
+
+typedef struct {
+  double fade_in, fade_out; /* in seconds */
+  GArray *tweaks;           /* in the order that they apply */
+} MienExpression;
+
+/* Reads an .exp3.json or an .exp.json file, told apart by their keys. */
+MienExpression *mien_expression_read(GBytes *bytes, const char *source, GError **error);
+MienExpression *mien_expression_ref(MienExpression *expression);
+void mien_expression_unref(MienExpression *expression);
+
+double mien_tweak_apply(const MienTweak *tweak, double value, double weight);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienExpression, mien_expression_unref)
