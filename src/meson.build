@@ -11,6 +11,7 @@ mien_sources = files(
   'base/name.c',
   'base/number.c',
   'base/output.c',
+  'base/root.c',
   'base/spring.c',
   'base/text.c',
   'base/version.c',

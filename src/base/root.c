@@ -1,0 +1,378 @@
+#include "base/root.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limit.h"
+
+struct MienRoot {
+  char *given;
+  char *real; /* with no links in it; NULL for a resource */
+};
+
+typedef struct {
+  const MienRoot *root;
+  GArray *entries;
+  guint visited;
+} Scan;
+
+static MienRoot *
+root_new(const char *given, const char *real)
+{
+  MienRoot *root = g_new(MienRoot, 1);
+
+  *root = (MienRoot){ g_strdup(given), g_strdup(real) };
+  return root;
+}
+
+MienRoot *
+mien_root_new(const char *folder, GError **error)
+{
+  g_autofree char *real = realpath(folder, NULL);
+
+  if (real && g_file_test(real, G_FILE_TEST_IS_DIR))
+    return root_new(folder, real);
+  mien_file_fail("read", folder, real ? ENOTDIR : errno, error);
+  return NULL;
+}
+
+MienRoot *
+mien_root_new_resource(const char *folder, GError **error)
+{
+  g_auto(GStrv) names = g_resources_enumerate_children(folder, 0, NULL);
+
+  if (names)
+    return root_new(folder, NULL);
+  mien_file_fail("read the resource", folder, ENOENT, error);
+  return NULL;
+}
+
+void
+mien_root_free(MienRoot *root)
+{
+  g_free(root->given);
+  g_free(root->real);
+  g_free(root);
+}
+
+char *
+mien_root_locate(const MienRoot *root, const char *path)
+{
+  return g_build_filename(root->given, path, NULL);
+}
+
+/* The path to open, which does not depend on the working directory. */
+static char *
+full_path(const MienRoot *root, const char *path)
+{
+  return g_build_filename(root->real ? root->real : root->given, path, NULL);
+}
+
+static char *
+real_path(const MienRoot *root, const char *path)
+{
+  g_autofree char *full = full_path(root, path);
+
+  return realpath(full, NULL);
+}
+
+static gboolean
+is_within(const char *path, const char *folder)
+{
+  gsize length = strlen(folder);
+
+  return g_str_has_prefix(path, folder) &&
+         (path[length] == '\0' || path[length] == '/' || folder[length - 1] == '/');
+}
+
+static MienPathKind
+classify_resource(const MienRoot *root, const char *path)
+{
+  g_autofree char *full = full_path(root, path);
+  g_auto(GStrv) names = g_resources_enumerate_children(full, 0, NULL);
+
+  if (names)
+    return MIEN_PATH_FOLDER;
+  return g_resources_get_info(full, 0, NULL, NULL, NULL) ? MIEN_PATH_FILE : MIEN_PATH_ABSENT;
+}
+
+static MienPathKind
+classify(const MienRoot *root, const char *path)
+{
+  if (!root->real)
+    return classify_resource(root, path);
+
+  g_autofree char *real = real_path(root, path);
+  GStatBuf status;
+
+  if (!real || g_stat(real, &status) != 0)
+    return MIEN_PATH_ABSENT;
+  if (!is_within(real, root->real))
+    return MIEN_PATH_LINKS_OUT;
+  if (S_ISDIR(status.st_mode))
+    return MIEN_PATH_FOLDER;
+  return S_ISREG(status.st_mode) ? MIEN_PATH_FILE : MIEN_PATH_SPECIAL;
+}
+
+static int
+compare_names(gconstpointer a, gconstpointer b)
+{
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Stops one past the limit, which is enough to tell that it was passed. */
+static gboolean
+add_names_on_disk(GPtrArray *names, const char *folder, GError **error)
+{
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+
+  for (const char *name;
+       dir && names->len <= MIEN_MAX_SCAN_ENTRIES && (name = g_dir_read_name(dir));)
+    g_ptr_array_add(names, g_strdup(name));
+  return dir != NULL;
+}
+
+static void
+add_names_in_resource(GPtrArray *names, const char *folder)
+{
+  g_auto(GStrv) children = g_resources_enumerate_children(folder, 0, NULL);
+
+  for (char **child = children; child && *child; child++)
+    g_ptr_array_add(names, g_strndup(*child, strcspn(*child, "/")));
+}
+
+static GPtrArray *
+list_names(const MienRoot *root, const char *folder, GError **error)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *full = full_path(root, folder);
+
+  if (!root->real)
+    add_names_in_resource(names, full);
+  else if (!add_names_on_disk(names, full, error))
+    return NULL;
+  g_ptr_array_sort(names, compare_names);
+  return g_steal_pointer(&names);
+}
+
+/* Some systems also store an accent apart from its letter. */
+static char *
+fold(const char *name)
+{
+  if (!g_utf8_validate(name, -1, NULL))
+    return g_ascii_strdown(name, -1);
+
+  g_autofree char *folded = g_utf8_casefold(name, -1);
+  return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+/* The path of a name in a folder, as it is spelt there. */
+static char *
+find_child(const MienRoot *root, const char *folder, const char *name)
+{
+  g_autofree char *exact = g_build_filename(folder, name, NULL);
+
+  if (classify(root, exact) != MIEN_PATH_ABSENT)
+    return g_steal_pointer(&exact);
+
+  g_autoptr(GPtrArray) names = list_names(root, folder, NULL);
+  g_autofree char *wanted = fold(name);
+  for (guint i = 0; names && i < names->len; i++) {
+    g_autofree char *folded = fold(names->pdata[i]);
+
+    if (g_str_equal(folded, wanted))
+      return g_build_filename(folder, names->pdata[i], NULL);
+  }
+  return g_steal_pointer(&exact);
+}
+
+/* A drive letter reads as a URL's scheme. */
+static gboolean
+is_absolute(const char *written)
+{
+  return written[0] == '/' || written[0] == '\\' || g_uri_peek_scheme(written) ||
+         strstr(written, "://");
+}
+
+/* Adds the names of a path, of which ".." takes one away. FALSE if there is none to take. */
+static gboolean
+push_names(GPtrArray *names, const char *path, const char *separators)
+{
+  g_auto(GStrv) parts = g_strsplit_set(path, separators, -1);
+
+  for (char **part = parts; *part; part++) {
+    if (g_str_equal(*part, "..")) {
+      if (names->len == 0)
+        return FALSE;
+      g_ptr_array_remove_index(names, names->len - 1);
+    } else if (**part && !g_str_equal(*part, ".")) {
+      g_ptr_array_add(names, g_strdup(*part));
+    }
+  }
+  return TRUE;
+}
+
+/* Goes a name at a time, so that nothing beyond a link out is looked at. */
+static MienPathKind
+descend(const MienRoot *root, const GPtrArray *names, char **found)
+{
+  g_autofree char *path = g_strdup("");
+  MienPathKind kind = MIEN_PATH_FOLDER;
+
+  for (guint i = 0; i < names->len; i++) {
+    if (kind != MIEN_PATH_FOLDER)
+      return kind == MIEN_PATH_LINKS_OUT ? kind : MIEN_PATH_ABSENT;
+
+    g_autofree char *folder = path;
+    path = find_child(root, folder, names->pdata[i]);
+    kind = classify(root, path);
+  }
+  if (found && (kind == MIEN_PATH_FILE || kind == MIEN_PATH_FOLDER))
+    *found = g_steal_pointer(&path);
+  return kind;
+}
+
+MienPathKind
+mien_root_resolve(const MienRoot *root, const char *from, const char *written, char **found)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *folder = g_path_get_dirname(from ? from : "");
+
+  if (found)
+    *found = NULL;
+  if (is_absolute(written))
+    return MIEN_PATH_ABSOLUTE;
+  if (!push_names(names, folder, "/") || !push_names(names, written, "/\\"))
+    return MIEN_PATH_CLIMBS_OUT;
+  return descend(root, names, found);
+}
+
+const char *
+mien_path_kind_describe(MienPathKind kind)
+{
+  static const char *const WORDS[] = {
+    [MIEN_PATH_FILE] = "is a file",
+    [MIEN_PATH_FOLDER] = "is a folder, not a file",
+    [MIEN_PATH_SPECIAL] = "is not a regular file",
+    [MIEN_PATH_ABSENT] = "is missing",
+    [MIEN_PATH_ABSOLUTE] = "is an absolute path or a URL",
+    [MIEN_PATH_CLIMBS_OUT] = "leaves the root folder by '..'",
+    [MIEN_PATH_LINKS_OUT] = "leaves the root folder by a symbolic link",
+  };
+
+  return WORDS[kind];
+}
+
+static GBytes *
+read_resource(const char *path, gsize limit, GError **error)
+{
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, error);
+
+  if (!bytes || !mien_file_check_size(path, g_bytes_get_size(bytes), limit, error))
+    return NULL;
+  return g_steal_pointer(&bytes);
+}
+
+static GBytes *
+read_on_disk(const char *path, const char *name, gsize limit, GError **error)
+{
+  FILE *stream = g_fopen(path, "rbe");
+
+  if (!stream) {
+    mien_file_fail("read", name, errno, error);
+    return NULL;
+  }
+
+  GBytes *bytes = mien_file_read_stream(stream, name, limit, error);
+  (void)fclose(stream);
+  return bytes;
+}
+
+GBytes *
+mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+  g_autofree char *full = full_path(root, path);
+  MienPathKind kind = classify(root, path);
+
+  if (kind == MIEN_PATH_FILE)
+    return root->real ? read_on_disk(full, name, limit, error) : read_resource(full, limit, error);
+
+  g_autofree char *shown = g_filename_display_name(name);
+  if (kind == MIEN_PATH_ABSENT)
+    mien_file_fail("read", name, ENOENT, error);
+  else
+    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s %s", shown, mien_path_kind_describe(kind));
+  return NULL;
+}
+
+static gboolean
+refuse_scan(const Scan *scan, const char *folder, int limit, const char *unit, GError **error)
+{
+  g_autofree char *name = mien_root_locate(scan->root, folder);
+  g_autofree char *shown = g_filename_display_name(name);
+
+  return mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %d %s", shown, limit, unit);
+}
+
+/* Whether a folder is a link back to one that it lies in. */
+static gboolean
+leads_back(const MienRoot *root, const char *parent, const char *folder)
+{
+  g_autofree char *here = root->real ? real_path(root, parent) : NULL;
+  g_autofree char *there = root->real ? real_path(root, folder) : NULL;
+
+  return here && there && is_within(here, there);
+}
+
+static gboolean
+scan_folder(Scan *scan, const char *folder, int level, GError **error)
+{
+  if (level > MIEN_MAX_SCAN_LEVELS)
+    return refuse_scan(scan, folder, MIEN_MAX_SCAN_LEVELS, "levels of folders", error);
+
+  g_autoptr(GPtrArray) names = list_names(scan->root, folder, error);
+  if (!names)
+    return FALSE;
+  scan->visited += names->len;
+  if (scan->visited > MIEN_MAX_SCAN_ENTRIES)
+    return refuse_scan(scan, folder, MIEN_MAX_SCAN_ENTRIES, "entries", error);
+
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = names->pdata[i];
+
+    if (name[0] == '.')
+      continue;
+
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    MienPathKind kind = classify(scan->root, path);
+    if (kind != MIEN_PATH_FOLDER)
+      g_array_append_vals(scan->entries, &(MienRootEntry){ g_steal_pointer(&path), kind }, 1);
+    else if (!leads_back(scan->root, folder, path) && !scan_folder(scan, path, level + 1, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+entry_clear(gpointer entry)
+{
+  g_free(((MienRootEntry *)entry)->path);
+}
+
+GArray *
+mien_root_scan(const MienRoot *root, const char *folder, GError **error)
+{
+  g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(MienRootEntry));
+  Scan scan = { root, entries, 0 };
+
+  g_array_set_clear_func(entries, entry_clear);
+  if (classify(root, folder) == MIEN_PATH_FOLDER && !scan_folder(&scan, folder, 0, error))
+    return NULL;
+  return g_steal_pointer(&entries);
+}

@@ -1,0 +1,49 @@
+/* A folder of data, on disk or in a GResource, that no path may leave. Immutable.
+ *
+ * A path "in the root" is relative to it, has '/' between its names, and is spelt as the files
+ * are. The root itself is "". */
+#pragma once
+
+#include <glib.h>
+
+typedef struct MienRoot MienRoot;
+
+typedef enum {
+  MIEN_PATH_FILE,
+  MIEN_PATH_FOLDER,
+  MIEN_PATH_SPECIAL, /* a pipe, a device or a socket */
+  MIEN_PATH_ABSENT,
+  MIEN_PATH_ABSOLUTE, /* or a URL */
+  MIEN_PATH_CLIMBS_OUT,
+  MIEN_PATH_LINKS_OUT,
+} MienPathKind;
+
+typedef struct {
+  char *path;        /* in the root */
+  MienPathKind kind; /* never a folder; a link to nothing is absent */
+} MienRootEntry;
+
+MienRoot *mien_root_new(const char *folder, GError **error);
+MienRoot *mien_root_new_resource(const char *folder, GError **error);
+void mien_root_free(MienRoot *root);
+
+/* The path by which the user knows a path in the root. */
+char *mien_root_locate(const MienRoot *root, const char *path);
+
+/* Follows a path that is written in the file `from`, or at the top if that is NULL. It may have
+ * backslashes and the wrong letter case. `found`, which may be NULL, gets the path in the root of
+ * a file or a folder, and otherwise NULL. */
+MienPathKind mien_root_resolve(const MienRoot *root, const char *from, const char *written,
+                               char **found);
+
+/* Why a path is not a file, as words that follow it: "is an absolute path or a URL". */
+const char *mien_path_kind_describe(MienPathKind kind);
+
+/* Reads a regular file, and refuses any other kind of path unopened. */
+GBytes *mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error);
+
+/* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
+ * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */
+GArray *mien_root_scan(const MienRoot *root, const char *folder, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRoot, mien_root_free)
