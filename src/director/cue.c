@@ -3,8 +3,8 @@
 #include "base/name.h"
 
 static const char *const WORDS[] = { "angry", "down", "fun", "sad", "surprise", NULL };
-static const char *const MOTIONS[] = { "none",   "fast",   "normal", "slow",
-                                       "idle-1", "idle-2", "idle-3", NULL };
+const char *const mien_cue_motion_names[] = { "none",   "fast",   "normal", "slow",
+                                              "idle-1", "idle-2", "idle-3", NULL };
 
 enum {
   NONE,
@@ -28,13 +28,14 @@ plan_speed(const MienTalents *talents, const MienPackSet *packs, const char *wor
   MienEmote emote = { 0 };
 
   if (own)
-    return mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, own);
+    return mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, own);
   /* These two are faces alone. */
   if (g_str_equal(word, "neutral") || g_str_equal(word, "down") ||
       !mien_pack_set_choose(packs, word, seed, &emote, NULL) || !emote.clip)
     return NULL;
 
-  MienRequest *request = mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, emote.clip);
+  MienRequest *request =
+      mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, emote.clip);
   request->tempo = SPEEDS[motion - FAST].tempo;
   return request;
 }
@@ -54,7 +55,7 @@ plan_idle(const MienTalents *talents, const MienPackSet *packs, int motion)
     clip = ((MienEmote *)packs->flavors->pdata[index % packs->flavors->len])->clip;
   else if (built_in->len > 0)
     clip = g_array_index(built_in, MienEmote, index % built_in->len).clip;
-  return clip ? mien_request_new(MOTIONS[motion], MIEN_PRIORITY_SPEECH, clip) : NULL;
+  return clip ? mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, clip) : NULL;
 }
 
 gboolean
@@ -65,7 +66,7 @@ mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *
   g_autofree char *word = listed >= 0
                               ? g_strdup(WORDS[listed])
                               : mien_intent_parse_name(MIEN_INTENT_EMOTION, expression, error);
-  int index = mien_name_index(MOTIONS, motion);
+  int index = mien_name_index(mien_cue_motion_names, motion);
   g_autofree char *gesture =
       word && index < 0 ? mien_intent_parse_name(MIEN_INTENT_GESTURE, motion, error) : NULL;
 

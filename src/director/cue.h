@@ -9,5 +9,7 @@ typedef struct {
   MienRequest *motion; /* or NULL */
 } MienCuePlan;
 
+extern const char *const mien_cue_motion_names[];
+
 gboolean mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
                        const char *motion, guint32 seed, MienCuePlan *plan, GError **error);

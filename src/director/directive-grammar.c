@@ -3,21 +3,14 @@
 #include <string.h>
 
 #include "base/name.h"
+#include "director/cue.h"
+#include "face/state.h"
 
 #define CUSTOM "custom."
 #define NO_MOTION "none"
 
 static const char *const LIVE2D_EXPRESSIONS[] = {
   "neutral", "angry", "down", "fun", "sad", "surprise", NULL,
-};
-static const char *const MOTIONS[] = {
-  NO_MOTION, "fast", "normal", "slow", "idle-1", "idle-2", "idle-3", NULL,
-};
-static const char *const EMOTIONS[] = {
-  "neutral", "focused", "happy", "concerned", "confused", "annoyed", "embarrassed", NULL,
-};
-static const char *const GESTURES[] = {
-  "thinking", "nod", "shake_head", "wave", "look_at_user", "celebrate", NULL,
 };
 
 gboolean
@@ -75,12 +68,12 @@ read_cue(const char *prefix, const char *expression, const char *motion, MienDir
 {
   if (g_str_equal(prefix, "live2d")) {
     directive->expression = dup_exact(LIVE2D_EXPRESSIONS, expression);
-    directive->motion = dup_exact(MOTIONS, motion);
+    directive->motion = dup_exact(mien_cue_motion_names, motion);
   } else if (g_str_equal(prefix, "mien")) {
-    directive->expression = dup_canonical_or_custom(EMOTIONS, expression);
-    directive->motion = dup_canonical_or_custom(GESTURES, motion);
+    directive->expression = dup_canonical_or_custom(mien_emotion_names, expression);
+    directive->motion = dup_canonical_or_custom(mien_gesture_names, motion);
     if (!directive->motion)
-      directive->motion = dup_canonical(MOTIONS, motion);
+      directive->motion = dup_canonical(mien_cue_motion_names, motion);
   }
 }
 

@@ -12,6 +12,7 @@ test(
     'test-hud.c',
     'test-keys.c',
     'test-list.c',
+    'test-perform.c',
     'test-render.c',
     'test-sheet.c',
     'test-svg.c',

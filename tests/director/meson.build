@@ -1,1 +1,10 @@
-suites += {'director': files('test-directives.c')}
+suites += {
+  'director': files(
+    'rig.c',
+    'test-directives.c',
+    'test-fallback.c',
+    'test-marks.c',
+    'test-priority.c',
+    'test-speech.c',
+  ) + property_sources,
+}
