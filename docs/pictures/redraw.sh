@@ -13,6 +13,8 @@ sheet shapes shapes --columns 12 --size 72 --scale 1.5
 for face in cute eyes line; do
   sheet "states-$face" states --face $face --columns 11 --size 80
 done
+sheet emotions emotions faces --size 88 --color blue
+sheet gestures gestures --size 104 --shape cat --color orange
 sheet huds huds --columns 5 --size 128 --color violet
 sheet colors colors --size 64 --theme dark
 sheet variants variants faces --shape cat --color orange --size 96 --background "#f3f4f6"

@@ -2,8 +2,8 @@
 
 SHELL_SUITE(usage);
 
-static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",
-                                        "list",   "look",    "diff",  "events" };
+static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",  "stack",  "card",
+                                        "list",   "look",    "diff",  "events", "resolve" };
 
 Test(usage, every_command_has_help)
 {
@@ -24,7 +24,8 @@ Test(usage, every_command_has_help)
 Test(usage, the_manual_has_every_option)
 {
   g_autofree char *docs = support_source_path("docs");
-  g_autofree char *manual = shell_read("cd '%s'; cat command.md animation.md", docs);
+  g_autofree char *manual =
+      shell_read("cd '%s'; cat command.md animation.md compositions.md", docs);
 
   for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
     g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", COMMANDS[i]);

@@ -74,8 +74,10 @@ Test(speech, audio_plays_in_time_in_any_format_and_cutting)
 
   for (gint64 time = 0; time <= 2400; time += 10) {
     cr_assert_float_eq(mouth_at(whole, time), mouth_at(cut, time), 1e-3);
-    if (time == (gint64)expected[next][0])
-      cr_assert_float_eq(mouth_at(whole, time), expected[next++][1], 0.01, "at %d ms", (int)time);
+    if (time == (gint64)expected[next][0]) {
+      cr_assert_float_eq(mouth_at(whole, time), expected[next][1], 0.01, "at %d ms", (int)time);
+      next++;
+    }
   }
 }
 

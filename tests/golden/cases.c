@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "character/sheet.h"
+#include "director/pack-set.h"
+#include "face/state.h"
 #include "support/support.h"
 
 #define FILM_FRAMES 10
@@ -169,6 +171,27 @@ add_films(GArray *cases)
   add(cases, "films/hop", 72, 0.08, "state=working|state=success\nshape=bunny|state=waiting_user");
 }
 
+static void
+add_performances(GArray *cases)
+{
+  add_across(cases, MIEN_KIND_EMOTION, "director/emotions", 80,
+             "emotion=@\nemotion=@ face=eyes\nemotion=@ face=line\nemotion=@ series=pixel");
+  add_each(cases, MIEN_KIND_GESTURE, "director/@", 64, "shape=cat|gesture=@\nface=line|gesture=@");
+  for (guint i = 1; mien_gesture_names[i - 1]; i++)
+    g_array_index(cases, GoldenCase, cases->len - i).frame_seconds = 0.16;
+
+  const GPtrArray *emotes = mien_pack_set_default()->emotes;
+  g_autoptr(GString) cells = g_string_new(NULL);
+
+  for (guint i = 0; i < emotes->len; i++)
+    g_string_append_printf(cells, "%s emote=%s",
+                           i == 0  ? ""
+                           : i % 9 ? "|"
+                                   : "\n",
+                           ((const MienEmote *)emotes->pdata[i])->name);
+  add(cases, "director/emotes", 80, 0, cells->str);
+}
+
 static MienPicture *
 compose_stack(GPtrArray *characters)
 {
@@ -223,6 +246,7 @@ golden_cases_new(void)
   add_huds(cases);
   add_sizes(cases);
   add_films(cases);
+  add_performances(cases);
   add_composition(cases, "compositions/stack", compose_stack,
                   "preset=soot|preset=quill|preset=fern variant=outline|preset=ember state=error");
   add_composition(cases, "compositions/card", compose_awkward_card, "preset=pippin");
