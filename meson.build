@@ -42,9 +42,9 @@ add_project_arguments(
 
 # As system headers, these are not held to our warnings.
 gobject = dependency('gobject-2.0', version: '>= 2.74', include_type: 'system')
+gio = dependency('gio-2.0', include_type: 'system')
 cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
 private_dependencies = [
-  dependency('gio-2.0', include_type: 'system'),
   dependency('cairo-pdf', include_type: 'system'),
   dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
   dependency('harfbuzz', version: '>= 4.0', include_type: 'system'),

@@ -101,6 +101,10 @@ mien_sources = files(
   'director/director.c',
   'director/fallback.c',
   'director/intent.c',
+  'director/pack-clip.c',
+  'director/pack-folder.c',
+  'director/pack-load.c',
+  'director/pack-read.c',
   'director/pack-set.c',
   'director/pack.c',
   'director/profile.c',
@@ -175,7 +179,7 @@ libmien_internal = static_library(
   built_in_data,
   c_args: ['-DMIEN_COMPILATION', '-DG_LOG_DOMAIN="Mien"'],
   include_directories: internal_includes,
-  dependencies: [gobject, cairo, private_dependencies],
+  dependencies: [gobject, gio, cairo, private_dependencies],
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
@@ -183,14 +187,14 @@ mien_internal_dep = declare_dependency(
   compile_args: '-DMIEN_COMPILATION',
   include_directories: internal_includes,
   link_with: libmien_internal,
-  dependencies: [gobject, cairo, private_dependencies],
+  dependencies: [gobject, gio, cairo, private_dependencies],
 )
 
 mien_symbols = meson.current_source_dir() / 'mien.map'
 libmien = library(
   f'mien-@api_version@',
   objects: libmien_internal.extract_all_objects(recursive: false),
-  dependencies: [gobject, cairo, private_dependencies],
+  dependencies: [gobject, gio, cairo, private_dependencies],
   link_args: cc.get_supported_link_arguments(f'-Wl,--version-script=@mien_symbols@'),
   link_depends: mien_symbols,
   version: meson.project_version(),
@@ -200,7 +204,7 @@ libmien = library(
 mien_dep = declare_dependency(
   include_directories: public_includes,
   link_with: libmien,
-  dependencies: [gobject, cairo],
+  dependencies: [gobject, gio, cairo],
 )
 meson.override_dependency(f'mien-@api_version@', mien_dep)
 
@@ -210,7 +214,7 @@ pkgconfig.generate(
   filebase: f'mien-@api_version@',
   description: 'Living vector characters for AI agents',
   subdirs: f'mien-@api_version@',
-  requires: ['gobject-2.0', 'cairo'],
+  requires: ['gobject-2.0', 'gio-2.0', 'cairo'],
 )
 
 if build_gir
@@ -221,7 +225,7 @@ if build_gir
     nsversion: api_version,
     header: 'mien/mien.h',
     export_packages: f'mien-@api_version@',
-    includes: ['GObject-2.0', 'cairo-1.0'],
+    includes: ['GObject-2.0', 'Gio-2.0', 'cairo-1.0'],
     include_directories: internal_includes,
     extra_args: ['-DMIEN_COMPILATION', '--quiet', '--warn-all'],
     fatal_warnings: get_option('werror'),

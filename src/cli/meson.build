@@ -13,6 +13,7 @@ mien_command = executable(
   'look.c',
   'main.c',
   'output.c',
+  'packs.c',
   'render.c',
   'resolve.c',
   'request.c',

@@ -7,6 +7,7 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "base/number.h"
+#include "cli/packs.h"
 #include "face/traits.h"
 
 #define LATEST_SECONDS 1e9
@@ -39,6 +40,7 @@ for_each_group(CliRequest *request,
     TEXT("emotion", emotion, "NAME", "How it feels (default: neutral)"),
     TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
+    CLI_LIST("pack", &request->pack_names, "DIR", "Add an emote pack: a folder, perky or mellow"),
     TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
     TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
     TEXT("hud", hud, "JSON", "A dial, such as {\"kind\":\"progress\",\"value\":0.65}"),
@@ -93,13 +95,16 @@ cli_request_clear(CliRequest *request)
   for_each_group(request, free_group, NULL);
   cli_sources_clear(&request->sources);
   g_clear_object(&request->catalog);
+  g_strfreev(request->pack_names);
+  g_clear_pointer(&request->packs, g_ptr_array_unref);
 }
 
 gboolean
 cli_request_load(CliRequest *request, GError **error)
 {
   request->catalog = cli_sources_load(&request->sources, error);
-  if (!request->catalog)
+  request->packs = request->catalog ? cli_packs_load(request->pack_names, error) : NULL;
+  if (!request->packs)
     return FALSE;
 
   /* No name has a dot or a slash in it. */
@@ -207,6 +212,7 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
   MienMouth mouth;
   double seconds = 0;
 
+  cli_packs_add(request->packs, character);
   if (!cli_request_theme(request, &theme, error) ||
       !mien_character_set_state(character, request->state, error) ||
       !perform(request, character, error) ||

@@ -14,11 +14,13 @@ typedef struct {
   char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
       *grid;
   char *gesture, *emotion, *emote;
+  char **pack_names;
   char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;
 
   MienCatalog *catalog; /* after cli_request_load() */
+  GPtrArray *packs;     /* likewise */
 } CliRequest;
 
 void cli_sources_add_options(CliSources *sources, GOptionContext *context);

@@ -179,6 +179,8 @@ mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, Mie
 
   const MienEmote *built_in =
       found->clip ? found : find_by_name(mien_pack_set_default()->emotes, found->name);
-  *emote = (MienEmote){ found->name, found->emotion, built_in ? built_in->clip : NULL };
+  *emote = (MienEmote){ .name = found->name,
+                        .emotion = found->emotion,
+                        .clip = built_in ? built_in->clip : NULL };
   return TRUE;
 }

@@ -5,18 +5,27 @@
 
 #include "motion/clip.h"
 
+#define MIEN_PACK_MANIFEST "pack.json"
+#define MIEN_PACK_LIST "emotes.json"
+#define MIEN_PACK_CLIP_PREFIX "upper_"
+
 typedef enum {
   MIEN_PACK_EMOTION,
   MIEN_PACK_IDLE_FLAVOR,
   MIEN_PACK_PERSONALITY,
 } MienPackKind;
 
+extern const char *const mien_pack_kind_names[];
+
 /* An emote, or a flavor, which has no emotion. */
 typedef struct {
   char *name;
-  char *emotion;  /* any word, or NULL */
-  MienClip *clip; /* NULL if the pack lists it but lacks the file */
+  char *emotion;   /* any word, or NULL */
+  MienClip *clip;  /* NULL if the pack lists it but lacks the file */
+  char *animation; /* the key of that file, or NULL if the name is */
 } MienEmote;
+
+void mien_emote_clear(MienEmote *emote);
 
 struct MienPack {
   char *id;
@@ -24,7 +33,13 @@ struct MienPack {
   char *extends;  /* the id of the personality that it fits, or NULL for any */
   MienClip *idle; /* or NULL */
   GArray *flavors, *emotes;
+  GPtrArray *warnings;
 };
+
+/* It has no id yet. */
+MienPack *mien_pack_new_empty(void);
 
 /* The built-in pack, whose emotes every character has. It lasts for ever. */
 MienPack *mien_pack_default(void);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienEmote, mien_emote_clear)

@@ -1,0 +1,101 @@
+#include "director/pack-clip.h"
+
+#include <math.h>
+
+#include "base/json.h"
+#include "base/name.h"
+#include "base/text.h"
+#include "mark/values.h"
+
+#define SHORT_FADE 0.2
+/* How far from the idle pose a clip may end: of an angle in degrees, and of anything else. */
+#define WIDE_TOLERANCE 1.0
+#define NARROW_TOLERANCE 0.05
+#define WIDE_RANGE 20
+
+/* The readers leave no trace of whether a fade was stated, so the file is asked. */
+static gboolean
+states_fade(GBytes *bytes, const char *motion3_key, const char *mtn_pattern)
+{
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, "");
+  MienJson meta = mien_json_get(mien_json_reader_root(reader), "Meta");
+
+  if (mien_json_exists(meta))
+    return mien_json_number(mien_json_get(meta, motion3_key), 0, G_MAXDOUBLE, -1) >= 0;
+
+  g_autofree char *text = mien_text_decode(bytes, "", NULL);
+  return g_regex_match_simple(mtn_pattern, text, G_REGEX_MULTILINE, G_REGEX_MATCH_DEFAULT);
+}
+
+MienClip *
+mien_pack_clip_read(GBytes *bytes, const char *source, GError **error)
+{
+  MienClip *clip = mien_clip_read(bytes, source, error);
+
+  if (!clip)
+    return NULL;
+
+  double fade = MIN(SHORT_FADE, clip->duration / 2);
+  if (clip->fade_in == 1 && !states_fade(bytes, "FadeInTime", "^\\h*\\$fadein\\h*=\\h*\\d"))
+    clip->fade_in = fade;
+  if (clip->fade_out == 1 && !states_fade(bytes, "FadeOutTime", "^\\h*\\$fadeout\\h*=\\h*\\d"))
+    clip->fade_out = fade;
+  return clip;
+}
+
+static const MienParameter *
+find_standard(const MienCurve *curve)
+{
+  int index = mien_parameter_match(mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, curve->id);
+
+  return index < 0 ? NULL : &mien_mark_parameters[index];
+}
+
+static double
+first_value(const MienCurve *curve)
+{
+  return g_array_index(curve->keys, MienKey, 0).value;
+}
+
+static double
+idle_value(const MienParameter *standard, const MienClip *idle)
+{
+  for (guint i = 0; idle && i < idle->curves->len; i++) {
+    const MienCurve *other = &g_array_index(idle->curves, MienCurve, i);
+
+    if (mien_name_equal(other->id, standard->id))
+      return first_value(other);
+  }
+  return standard->initial;
+}
+
+/* Only its body knows where another parameter rests, so that should end as it starts. */
+static gboolean
+strays(const MienClip *clip, const MienCurve *curve, const MienClip *idle)
+{
+  const MienParameter *standard = find_standard(curve);
+  double home = standard ? idle_value(standard, idle) : first_value(curve);
+  gboolean is_wide = standard && standard->max - standard->min >= WIDE_RANGE;
+
+  return fabs(mien_clip_value(clip, curve, clip->duration, G_MAXDOUBLE) - home) >
+         (is_wide ? WIDE_TOLERANCE : NARROW_TOLERANCE);
+}
+
+const char *
+mien_pack_clip_lead_back(MienClip *clip, const MienClip *idle)
+{
+  const char *id = NULL;
+
+  for (guint i = 0; i < clip->curves->len; i++) {
+    MienCurve *curve = &g_array_index(clip->curves, MienCurve, i);
+
+    if (!strays(clip, curve, idle))
+      continue;
+    id = id ? id : curve->id;
+    if (curve->fade_out == 0)
+      curve->fade_out = SHORT_FADE;
+  }
+  if (id && clip->fade_out == 0)
+    clip->fade_out = SHORT_FADE;
+  return id;
+}
