@@ -269,8 +269,9 @@ mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire
   if (profile == talents->profile && repertoire == talents->repertoire)
     return;
 
-  g_autoptr(MienProfile) old_profile = g_steal_pointer(&talents->profile);
-  g_autoptr(MienRepertoire) old_repertoire = g_steal_pointer(&talents->repertoire);
+  /* The old ones are let go last, since the new ones may be the same. */
+  G_GNUC_UNUSED g_autoptr(MienProfile) old_profile = g_steal_pointer(&talents->profile);
+  G_GNUC_UNUSED g_autoptr(MienRepertoire) old_repertoire = g_steal_pointer(&talents->repertoire);
   talents->profile = profile ? mien_profile_ref(profile) : NULL;
   talents->repertoire = repertoire ? mien_repertoire_ref(repertoire) : NULL;
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));

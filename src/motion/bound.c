@@ -91,6 +91,13 @@ apply_to_group(const MienBoundClip *bound, const MienBody *body, MienTarget targ
     store(body, bound->mouth, values[bound->mouth] + value * weight, values);
 }
 
+static double
+weight_of(const MienClip *clip, const MienCurve *curve, MienSpan span, double tempo, double now)
+{
+  return mien_span_weight(span, (curve->fade_in < 0 ? clip->fade_in : curve->fade_in) / tempo,
+                          (curve->fade_out < 0 ? clip->fade_out : curve->fade_out) / tempo, now);
+}
+
 void
 mien_bound_clip_apply(const MienBoundClip *bound, const MienBody *body, MienSpan span, double tempo,
                       gboolean loops, double now, double *values)
@@ -98,27 +105,26 @@ mien_bound_clip_apply(const MienBoundClip *bound, const MienBody *body, MienSpan
   const MienClip *clip = bound->clip;
   double time = (now - span.start) * tempo;
 
-  /* The curves of parameters go first, for those of groups to act on. */
-  for (guint i = 0; i < 2 * clip->curves->len; i++) {
-    const MienCurve *curve = curve_at(clip, i % clip->curves->len);
-    int index = bound->indices[i % clip->curves->len];
-    gboolean is_group = curve->target != MIEN_TARGET_PARAMETER;
+  for (guint i = 0; i < clip->curves->len; i++) {
+    const MienCurve *curve = curve_at(clip, i);
+    int index = bound->indices[i];
 
-    if (is_group != (i >= clip->curves->len) || (!is_group && index < 0))
+    if (curve->target != MIEN_TARGET_PARAMETER || index < 0)
       continue;
 
-    double weight =
-        mien_span_weight(span, (curve->fade_in < 0 ? clip->fade_in : curve->fade_in) / tempo,
-                         (curve->fade_out < 0 ? clip->fade_out : curve->fade_out) / tempo, now);
-    if (is_group) {
-      apply_to_group(bound, body, curve->target, value_at(clip, curve, time, loops, 1), weight,
-                     values);
-    } else {
-      const MienParameter *parameter = &body->parameters[index];
-      double value = value_at(clip, curve, time, loops, parameter->max - parameter->min);
+    const MienParameter *parameter = &body->parameters[index];
+    double value = value_at(clip, curve, time, loops, parameter->max - parameter->min);
+    store(body, index, mien_lerp(values[index], value, weight_of(clip, curve, span, tempo, now)),
+          values);
+  }
 
-      store(body, index, mien_lerp(values[index], value, weight), values);
-    }
+  /* The curves of groups act on what those of parameters have left. */
+  for (guint i = 0; i < clip->curves->len; i++) {
+    const MienCurve *curve = curve_at(clip, i);
+
+    if (curve->target != MIEN_TARGET_PARAMETER)
+      apply_to_group(bound, body, curve->target, value_at(clip, curve, time, loops, 1),
+                     weight_of(clip, curve, span, tempo, now), values);
   }
 }
 
