@@ -179,6 +179,7 @@ Test(priority, a_cue_s_speed_picks_a_model_s_file_or_sets_the_tempo)
     assert_ok(mien_character_play_cue(character, "angry",
                                       (const char *[]){ "fast", "normal", "slow" }[i], &error));
     cr_assert_eq(value_at(character, 2 * i + 1, BODY_X), i + 1);
+    mien_character_end_reply(character);
   }
   assert_ok(mien_character_play_cue(character, "neutral", "idle-2", &error));
   cr_assert_eq(value_at(character, 6.5, BODY_Y), 5);
