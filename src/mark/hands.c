@@ -1,14 +1,36 @@
 #include "mark/hands.h"
 
-#define LENGTH 9.6
-#define WIDTH 7.2
-#define GAP 2.2
-/* Degrees above the horizontal. */
-#define LOWEST (-32)
-#define HIGHEST 34
-#define WAVE 13
+/* From a hand's centre to its furthest point, and to its wrist. */
+#define RADIUS 10.6
+#define WRIST 8.4
+#define GAP 3.6
+/* Degrees above the horizontal. Hands keep to the corners, where the box has room for them. */
+#define LOWEST 24
+#define HIGHEST 38
+#define WAVE 6
+/* Degrees by which a hand turns at the wrist: when its arm is up, and when it waves. */
+#define UPRIGHT 58
+#define DROOP 30
+#define FLAP 22
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
+
+/* A thumb and three fingers that point to the right, as curves that start and end at the wrist. */
+#define OUTLINE_UNIT 0.1
+/* clang-format off */
+static const MienPoint OUTLINE[][3] = {
+  { { -84,  -24 }, { -72, -40 }, { -62, -54 } },
+  { { -54,  -66 }, { -48, -80 }, { -40, -92 } },
+  { { -22, -118 }, {  16, -98 }, {   4, -70 } },
+  { {   2,  -64 }, {   0, -58 }, {  -2, -52 } },
+  { {  18,  -58 }, {  36, -64 }, {  56, -68 } },
+  { {  90,  -74 }, {  98, -32 }, {  64, -19 } },
+  { { 118,  -26 }, { 118,  40 }, {  62,  33 } },
+  { {  92,   50 }, {  72,  90 }, {  40,  81 } },
+  { {  20,   76 }, {   0,  74 }, { -24,  70 } },
+  { { -60,   64 }, { -84,  40 }, { -84,   6 } },
+};
+/* clang-format on */
 
 static double
 along(MienPoint point, double x, double y)
@@ -29,7 +51,7 @@ reach_towards(const MienPoint *hull, double x, double y)
 MienHand
 mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
 {
-  double size = mien_smoothstep(0.03, 0.3, values->arms[side]);
+  double size = mien_smoothstep(0.03, 0.5, values->arms[side]);
   double raised = mien_lerp(LOWEST, HIGHEST, values->arms[side]) + WAVE * values->hands[side];
 
   if (size <= 0)
@@ -38,9 +60,9 @@ mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
   double outwards = side == MIEN_RIGHT ? 1 : -1;
   double x = outwards * cos(mien_radians(raised));
   double y = -sin(mien_radians(raised));
-  double distance = reach_towards(hull, x, y) + size * (GAP + WIDTH);
+  double distance = reach_towards(hull, x, y) + size * (GAP + WRIST);
   /* It stands more upright than its arm, and swings further. */
-  double pointing = raised + 32 * values->arms[side] + 1.4 * WAVE * values->hands[side];
+  double pointing = raised - DROOP + UPRIGHT * values->arms[side] + FLAP * values->hands[side];
 
   return (MienHand){ mien_point(MIDDLE.x + x * distance, MIDDLE.y + y * distance),
                      -outwards * pointing, size };
@@ -55,13 +77,13 @@ mien_hands_widen_hull(const MienHand *hands, MienPoint *hull)
       double angle = MIEN_TAU * (i + 0.5) / MIEN_HULL_POINTS;
       double x = cos(angle);
       double y = sin(angle);
-      double radius = 1.01 * LENGTH * hands[side].size;
+      double radius = 1.01 * RADIUS * hands[side].size;
       MienPoint tip =
           mien_point(hands[side].centre.x + radius * x, hands[side].centre.y + radius * y);
 
       hull[i] = mien_point_lerp(hull[i], tip,
                                 mien_smoothstep(-4, 0, along(tip, x, y) - along(hull[i], x, y)) *
-                                    hands[side].size);
+                                    fmin(8 * hands[side].size, 1));
     }
   }
 }
@@ -76,8 +98,15 @@ mien_hands_add_path(const MienHand *hands, MienPath *path)
     if (hand->size <= 0)
       continue;
 
-    MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, hand->angle, hand->centre);
-    mien_path_add_ellipse(path, hand->centre, LENGTH * hand->size, WIDTH * hand->size);
+    double scale = OUTLINE_UNIT * hand->size;
+    MienMatrix placed = { .xx = side == MIEN_RIGHT ? scale : -scale, .yy = scale };
+    placed = mien_matrix_move(placed, hand->centre.x, hand->centre.y);
+    MienMatrix matrix = mien_matrix_rotate(placed, hand->angle, hand->centre);
+
+    mien_path_move_to(path, OUTLINE[G_N_ELEMENTS(OUTLINE) - 1][2]);
+    for (gsize i = 0; i < G_N_ELEMENTS(OUTLINE); i++)
+      mien_path_curve_to(path, OUTLINE[i][0], OUTLINE[i][1], OUTLINE[i][2]);
+    mien_path_close(path);
     mien_path_transform(path, first, &matrix);
   }
 }
