@@ -184,10 +184,10 @@ mien_face_eye(const MienFaceValues *values, int side)
 
   eye.brow_angle = mien_lerp(eye.brow_angle, 0, fmin(2 * fabs(knit), 1)) + BROW_DEGREES * knit;
   eye.lid = mien_lerp(eye.lid, 1, lidded);
-  /* A brow would run into a lid or a squeezed eye, which say enough by themselves. */
+  /* A brow would run into a lid, a squeezed eye or a star, which say enough by themselves. */
   eye.brow = fmax(eye.brow * (1 - lidded),
                   values->cute_blend * mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)) *
-                      mien_smoothstep(0.7, 0.2, fmax(eye.lid, eye.peak)));
+                      mien_smoothstep(0.7, 0.2, fmax(fmax(eye.lid, eye.peak), eye.star)));
   eye.slope = mien_lerp(eye.slope, 0.62 * knit, lidded);
   eye.height = size * mien_lerp(eye.height, fmin(eye.height, 1.15), lidded) *
                (1 + 0.12 * raised * (1 - values->cute_blend));
