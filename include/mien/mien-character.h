@@ -9,6 +9,7 @@
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
 #include <mien/mien-pack.h>
+#include <mien/mien-package.h>
 #include <mien/mien-picture.h>
 #include <mien/mien-trace.h>
 
@@ -31,6 +32,8 @@ MienCharacter *mien_character_new(const MienLook *look);
 
 MIEN_API
 void mien_character_set_look(MienCharacter *self, const MienLook *look);
+MIEN_API
+gboolean mien_character_set_package(MienCharacter *self, MienPackage *package, GError **error);
 MIEN_API
 const MienLook *mien_character_get_look(MienCharacter *self);
 MIEN_API

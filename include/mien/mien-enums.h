@@ -118,6 +118,19 @@ typedef enum {
   MIEN_SAMPLE_FORMAT_F32LE = 1,
 } MienSampleFormat;
 
+/**
+ * MienSeverity:
+ * @MIEN_SEVERITY_WARNING: The package loads, but may not do what its author meant.
+ * @MIEN_SEVERITY_ERROR: The package does not load.
+ *
+ * How bad a finding is.
+ */
+typedef enum {
+  MIEN_SEVERITY_WARNING = 0,
+  MIEN_SEVERITY_ERROR = 1,
+} MienSeverity;
+
+#define MIEN_TYPE_SEVERITY (mien_severity_get_type())
 #define MIEN_TYPE_PRIORITY (mien_priority_get_type())
 #define MIEN_TYPE_OUTCOME (mien_outcome_get_type())
 #define MIEN_TYPE_SAMPLE_FORMAT (mien_sample_format_get_type())
@@ -131,6 +144,8 @@ MIEN_API
 GType mien_format_get_type(void);
 MIEN_API
 GType mien_kind_get_type(void);
+MIEN_API
+GType mien_severity_get_type(void);
 MIEN_API
 GType mien_priority_get_type(void);
 MIEN_API

@@ -12,13 +12,16 @@
 #include <mien/mien-directives.h>
 #include <mien/mien-enums.h>
 #include <mien/mien-error.h>
+#include <mien/mien-findings.h>
 #include <mien/mien-goldens.h>
 #include <mien/mien-hud.h>
 #include <mien/mien-image.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
 #include <mien/mien-pack.h>
+#include <mien/mien-package.h>
 #include <mien/mien-picture.h>
+#include <mien/mien-registry.h>
 #include <mien/mien-roster.h>
 #include <mien/mien-stack.h>
 #include <mien/mien-trace.h>

@@ -12,6 +12,8 @@ struct MienJsonReader {
   char *source;
   cJSON *root;
   GError *error;
+  MienJsonErrorFunc on_error;
+  gpointer on_error_data;
 };
 
 static MienJson
@@ -54,6 +56,19 @@ find_path(const cJSON *from, const cJSON *wanted, GString *path)
 }
 
 void
+mien_json_prefix_error(MienJson json, GError **error)
+{
+  g_autoptr(GString) path = g_string_new(NULL);
+
+  find_path(json.reader->root, json.node ? json.node : json.parent, path);
+  if (!json.node && json.key)
+    append_key(path, json.key);
+  if (path->len > 0)
+    g_string_append(path, ": ");
+  g_prefix_error(error, "%s: %s", json.reader->source, path->str);
+}
+
+void
 mien_json_take_error(MienJson json, GError *error)
 {
   MienJsonReader *reader = json.reader;
@@ -63,18 +78,22 @@ mien_json_take_error(MienJson json, GError *error)
     return;
   }
 
-  g_autoptr(GString) path = g_string_new(NULL);
-  find_path(reader->root, json.node ? json.node : json.parent, path);
-  if (!json.node && json.key)
-    append_key(path, json.key);
-  if (path->len > 0)
-    g_string_append(path, ": ");
-
   if (!g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT)) {
     error->domain = MIEN_ERROR;
     error->code = MIEN_ERROR_INVALID_DATA;
   }
-  g_propagate_prefixed_error(&reader->error, error, "%s: %s", reader->source, path->str);
+  mien_json_prefix_error(json, &error);
+  if (reader->on_error && reader->on_error(error, reader->on_error_data))
+    g_error_free(error);
+  else
+    reader->error = error;
+}
+
+void
+mien_json_reader_keep_going(MienJsonReader *reader, MienJsonErrorFunc on_error, gpointer data)
+{
+  reader->on_error = on_error;
+  reader->on_error_data = data;
 }
 
 void
@@ -184,9 +203,10 @@ holds(MienJson json, cJSON_bool (*is_type)(const cJSON *), const char *expected)
 {
   if (!mien_json_exists(json))
     return FALSE;
-  if (!is_type(json.node))
-    mien_json_fail(json, "expected %s, not %s", expected, describe(json.node));
-  return !mien_json_has_failed(json);
+  if (is_type(json.node))
+    return TRUE;
+  mien_json_fail(json, "expected %s, not %s", expected, describe(json.node));
+  return FALSE;
 }
 
 MienJson
@@ -206,7 +226,7 @@ mien_json_require(MienJson object, const char *key)
 {
   MienJson member = mien_json_get(object, key);
 
-  if (!member.node)
+  if (!member.node && (!object.node || cJSON_IsObject(object.node)))
     mien_json_fail(object, "'%s' is missing", key);
   return member;
 }
@@ -280,8 +300,10 @@ mien_json_choice(MienJson json, const char *const *names, const char *kind, int 
 void
 mien_json_numbers(MienJson array, double min, double max, double *values, guint count)
 {
-  if (mien_json_exists(array) && mien_json_length(array) != count)
+  if (mien_json_exists(array) && mien_json_length(array) != count) {
     mien_json_fail(array, "expected a list of %u numbers", count);
+    return;
+  }
 
   MIEN_JSON_FOREACH (item, mien_json_first_item(array))
     *values++ = mien_json_number(item, min, max, 0);

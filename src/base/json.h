@@ -23,6 +23,11 @@ void mien_json_reader_free(MienJsonReader *reader);
 MienJson mien_json_reader_root(MienJsonReader *reader);
 gboolean mien_json_reader_finish(MienJsonReader *reader, GError **error);
 
+/* For a format that lists all its mistakes. The reader hands each error to a function, and forgets
+ * it for as long as that returns TRUE. */
+typedef gboolean (*MienJsonErrorFunc)(const GError *error, gpointer data);
+void mien_json_reader_keep_going(MienJsonReader *reader, MienJsonErrorFunc on_error, gpointer data);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienJsonReader, mien_json_reader_free)
 
 /* FALSE once the reader has failed, which ends loops and skips optional blocks. */
@@ -60,3 +65,5 @@ MienJson mien_json_next(MienJson json);
 void mien_json_fail(MienJson json, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Takes an error that concerns the value at this place. */
 void mien_json_take_error(MienJson json, GError *error);
+/* Puts the file and the place before an error's message. */
+void mien_json_prefix_error(MienJson json, GError **error);

@@ -311,6 +311,21 @@ mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **err
   return NULL;
 }
 
+gboolean
+mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError **error)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+  g_autofree char *full = full_path(root, path);
+  GStatBuf status;
+  gsize size = 0;
+
+  if (!root->real)
+    g_resources_get_info(full, 0, &size, NULL, NULL);
+  else if (g_stat(full, &status) == 0)
+    size = (gsize)status.st_size;
+  return mien_file_check_size(name, size, limit, error);
+}
+
 static gboolean
 refuse_scan(const Scan *scan, const char *folder, int limit, const char *unit, GError **error)
 {

@@ -42,6 +42,9 @@ const char *mien_path_kind_describe(MienPathKind kind);
 /* Reads a regular file, and refuses any other kind of path unopened. */
 GBytes *mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error);
 
+/* The same limit, for a file that need not be read. */
+gboolean mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError **error);
+
 /* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
  * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */
 GArray *mien_root_scan(const MienRoot *root, const char *folder, GError **error);

@@ -19,6 +19,7 @@ static const struct {
   { "look", cli_look, "Print the look of each key" },
   { "diff", cli_diff, "Compare two PNG files" },
   { "resolve", cli_resolve, "Print the fallback chain of an intent" },
+  { "validate", cli_validate, "Check character packages" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },
 };
 

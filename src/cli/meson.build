@@ -20,6 +20,7 @@ mien_command = executable(
   'sheet.c',
   'sources.c',
   'stack.c',
+  'validate.c',
   dependencies: mien_internal_dep,
   implicit_include_directories: false,
   install: true,

@@ -7,7 +7,10 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "base/number.h"
+#include "character/character.h"
+#include "character/package.h"
 #include "cli/packs.h"
+#include "face/look.h"
 #include "face/traits.h"
 
 #define LATEST_SECONDS 1e9
@@ -22,6 +25,7 @@ for_each_group(CliRequest *request,
                gpointer data)
 {
   const GOptionEntry who[] = {
+    CLI_CHARACTER(&request->character),
     TEXT("key", key, "TEXT", "Any text, such as an agent's id; picks a shape, color and nose"),
     TEXT("preset", preset, "NAME", "A named look"),
     TEXT("shape", shape, "NAME", "A shape, or the path of a shape file"),
@@ -95,13 +99,40 @@ cli_request_clear(CliRequest *request)
   for_each_group(request, free_group, NULL);
   cli_sources_clear(&request->sources);
   g_clear_object(&request->catalog);
+  g_clear_pointer(&request->package, mien_package_unref);
   g_strfreev(request->pack_names);
   g_clear_pointer(&request->packs, g_ptr_array_unref);
+}
+
+MienCharacter *
+cli_character_new(const char *path, GError **error)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+
+  if (path) {
+    g_autoptr(MienPackage) package = mien_package_load(path, error);
+
+    if (!package || !mien_character_set_package(character, package, error))
+      return NULL;
+  }
+  return g_steal_pointer(&character);
+}
+
+static gboolean
+load_package(CliRequest *request, GError **error)
+{
+  if (!request->character)
+    return TRUE;
+  request->package = mien_package_load(request->character, error);
+  return request->package && mien_package_check_shown(request->package, error);
 }
 
 gboolean
 cli_request_load(CliRequest *request, GError **error)
 {
+  if (!load_package(request, error))
+    return FALSE;
+
   request->catalog = cli_sources_load(&request->sources, error);
   request->packs = request->catalog ? cli_packs_load(request->pack_names, error) : NULL;
   if (!request->packs)
@@ -130,8 +161,8 @@ check_variant(const CliRequest *request, const MienLook *look, GError **error)
       mien_look_get_series(look));
 }
 
-gboolean
-cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
+static gboolean
+apply_who(const CliRequest *request, MienLook *look, GError **error)
 {
   double weight = 1;
   int grid = 0;
@@ -150,6 +181,16 @@ cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
          mien_look_set_grid(look, grid, error) &&
          cli_parse_number("line-weight", request->line_weight, &weight, error) &&
          (!request->line_weight || mien_look_set_line_weight(look, weight, error));
+}
+
+gboolean
+cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
+{
+  if (!apply_who(request, look, error))
+    return FALSE;
+  if (request->package)
+    mien_look_inherit(look, mien_package_get_look(request->package));
+  return TRUE;
 }
 
 gboolean
@@ -212,6 +253,8 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
   MienMouth mouth;
   double seconds = 0;
 
+  if (request->package)
+    mien_character_equip(character, request->package->profile, request->package->repertoire);
   cli_packs_add(request->packs, character);
   if (!cli_request_theme(request, &theme, error) ||
       !mien_character_set_state(character, request->state, error) ||

@@ -11,6 +11,7 @@ typedef struct {
 /* As typed. NULL is not given. */
 typedef struct {
   CliSources sources;
+  char *character;
   char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
       *grid;
   char *gesture, *emotion, *emote;
@@ -20,8 +21,13 @@ typedef struct {
   gboolean circle, reduced_motion;
 
   MienCatalog *catalog; /* after cli_request_load() */
+  MienPackage *package; /* likewise, or NULL */
   GPtrArray *packs;     /* likewise */
 } CliRequest;
+
+#define CLI_CHARACTER(target) CLI_TEXT("character", 0, target, "PATH", "A character package")
+/* The character that the option names, or the default one for NULL. */
+MienCharacter *cli_character_new(const char *path, GError **error);
 
 void cli_sources_add_options(CliSources *sources, GOptionContext *context);
 MienCatalog *cli_sources_load(const CliSources *sources, GError **error);

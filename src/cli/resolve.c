@@ -31,9 +31,10 @@ print_trace(const MienTrace *trace, GError **error)
 gboolean
 cli_resolve(char **arguments, GError **error)
 {
+  g_autofree char *path = NULL;
   g_autoptr(GOptionContext) context = cli_context_new(
       "INTENT", "Prints the steps that a character tries for an intent such as gesture.nod.",
-      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+      (GOptionEntry[]){ CLI_CHARACTER(&path), G_OPTION_ENTRY_NULL });
   g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
 
   if (!words)
@@ -41,7 +42,10 @@ cli_resolve(char **arguments, GError **error)
   if (!words[0])
     return cli_fail_usage(error, "give an intent, such as gesture.nod");
 
-  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  g_autoptr(MienCharacter) character = cli_character_new(path, error);
+  if (!character)
+    return FALSE;
+
   g_autoptr(MienTrace) trace = mien_character_resolve(character, words[0], error);
   return trace && print_trace(trace, error);
 }

@@ -92,7 +92,7 @@ plan_axes(Plan *plan, char **words, GError **error)
   } while (*++words);
 
   if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) && !request->color &&
-      !request->key && !request->preset)
+      !request->key && !request->preset && !request->package)
     plan->palette = mien_catalog_list(request->catalog, MIEN_KIND_COLOR);
   return TRUE;
 }

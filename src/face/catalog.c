@@ -207,8 +207,8 @@ name_from_path(const char *path)
 }
 
 /* Without a path, the text is from memory. Without bytes, reading has already failed. */
-static char *
-add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
+char *
+mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
 {
   if (!bytes)
     return NULL;
@@ -244,7 +244,7 @@ mien_catalog_load_shape(MienCatalog *self, const char *path, GError **error)
 
   g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
 
-  return add_shape(self, bytes, path, error);
+  return mien_catalog_add_shape(self, bytes, path, error);
 }
 
 /**
@@ -263,7 +263,7 @@ mien_catalog_load_shape_bytes(MienCatalog *self, GBytes *bytes, GError **error)
   g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
   g_return_val_if_fail(bytes != NULL, NULL);
 
-  return add_shape(self, bytes, NULL, error);
+  return mien_catalog_add_shape(self, bytes, NULL, error);
 }
 
 /**
@@ -284,7 +284,7 @@ mien_catalog_load_shape_resource(MienCatalog *self, const char *resource_path, G
 
   g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
 
-  return add_shape(self, bytes, resource_path, error);
+  return mien_catalog_add_shape(self, bytes, resource_path, error);
 }
 
 /**

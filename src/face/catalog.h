@@ -7,6 +7,9 @@
 /* The pinned fonts, or NULL. */
 MienFonts *mien_catalog_dup_fonts(MienCatalog *self);
 
+/* Adds a shape from the contents of a file, and returns a copy of its name. */
+char *mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error);
+
 /* Returns a new reference. */
 MienShape *mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error);
 

@@ -113,6 +113,20 @@ mien_look_collect_traits(const MienLook *look, MienTraits *traits)
 }
 
 void
+mien_look_inherit(MienLook *look, const MienLook *base)
+{
+  g_auto(MienTraits) own = { 0 };
+
+  mien_look_collect_traits(look, &own);
+  mien_look_collect_traits(base, &look->preset);
+  if (own.at[MIEN_TRAIT_VARIANT].is_set)
+    mien_traits_set(&look->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
+  mien_traits_overlay(&look->preset, &own);
+  if (!look->key)
+    mien_look_set_key(look, base->key, NULL);
+}
+
+void
 mien_look_repick(MienLook *look, guint shape, guint color)
 {
   look->picks.shape = shape;

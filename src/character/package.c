@@ -1,0 +1,300 @@
+#include "character/package.h"
+
+#include "base/error.h"
+#include "character/character.h"
+#include "character/findings.h"
+
+/**
+ * MienPackage:
+ *
+ * A character in a folder: its look, its clips and expressions, what they are bound to, and a
+ * voice and a persona for the host. Immutable, so any number of characters and threads may share
+ * one.
+ */
+G_DEFINE_BOXED_TYPE(MienPackage, mien_package, mien_package_ref, mien_package_unref)
+
+const char *const mien_avatar_type_names[] = { "mark", "live2d-cubism", "lowpoly", NULL };
+
+MienPackage *
+mien_package_new(void)
+{
+  MienPackage *self = g_atomic_rc_box_new0(MienPackage);
+
+  self->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->profile = mien_profile_new();
+  self->repertoire = mien_repertoire_new();
+  self->findings = mien_findings_new();
+  return self;
+}
+
+/**
+ * mien_package_ref:
+ * @self: a package
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): the package
+ */
+MienPackage *
+mien_package_ref(MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+package_clear(gpointer data)
+{
+  MienPackage *self = data;
+
+  g_clear_pointer(&self->root, mien_root_free);
+  g_free(self->source);
+  g_bytes_unref(self->record);
+  g_hash_table_unref(self->used);
+  g_free(self->id);
+  g_free(self->name);
+  g_free(self->voice);
+  g_free(self->persona);
+  mien_look_free(self->look);
+  mien_profile_unref(self->profile);
+  mien_repertoire_unref(self->repertoire);
+  mien_findings_unref(self->findings);
+}
+
+/**
+ * mien_package_unref:
+ * @self: (transfer full): a package
+ *
+ * Drops a reference.
+ */
+void
+mien_package_unref(MienPackage *self)
+{
+  g_return_if_fail(self != NULL);
+
+  g_atomic_rc_box_release_full(self, package_clear);
+}
+
+static MienPackage *
+keep_if_sound(MienPackage *self, GError **error)
+{
+  if (mien_findings_check(self->findings, error))
+    return self;
+  mien_package_unref(self);
+  return NULL;
+}
+
+/**
+ * mien_package_load:
+ * @path: (type filename): a package's folder, or its `character.json`
+ * @error: where to put the first error; [method@Registry.validate] lists them all
+ *
+ * Loads a package.
+ *
+ * Returns: (transfer full): the package, or `NULL` on an error
+ */
+MienPackage *
+mien_package_load(const char *path, GError **error)
+{
+  g_return_val_if_fail(path != NULL, NULL);
+
+  return keep_if_sound(mien_package_read(path, NULL), error);
+}
+
+/**
+ * mien_package_load_resource:
+ * @resource_path: a package's folder in a registered resource
+ * @error: where to put the first error
+ *
+ * Loads a package that is compiled into the program.
+ *
+ * Returns: (transfer full): the package, or `NULL` on an error
+ */
+MienPackage *
+mien_package_load_resource(const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(resource_path != NULL, NULL);
+
+  return keep_if_sound(mien_package_read_resource(resource_path), error);
+}
+
+/* The task turns the result of a read that was cut short into G_IO_ERROR_CANCELLED. */
+static void
+load_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  MienPackage *self = keep_if_sound(mien_package_read(path, cancellable), &error);
+
+  if (self)
+    g_task_return_pointer(task, self, (GDestroyNotify)mien_package_unref);
+  else
+    g_task_return_error(task, error);
+}
+
+/**
+ * mien_package_load_async:
+ * @path: (type filename): a package's folder, or its `character.json`
+ * @cancellable: (nullable): stops the load between two files
+ * @callback: (scope async): calls [func@Package.load_finish]
+ * @user_data: for the callback
+ *
+ * Loads a package on another thread.
+ */
+void
+mien_package_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  g_return_if_fail(path != NULL);
+
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
+
+  g_task_set_task_data(task, g_strdup(path), g_free);
+  g_task_run_in_thread(task, load_in_thread);
+}
+
+/**
+ * mien_package_load_finish:
+ * @result: what the callback was given
+ * @error: where to put the first error, or `G_IO_ERROR_CANCELLED`
+ *
+ * Ends [func@Package.load_async].
+ *
+ * Returns: (transfer full): the package, or `NULL` on an error
+ */
+MienPackage *
+mien_package_load_finish(GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail(g_task_is_valid(result, NULL), NULL);
+
+  return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+/**
+ * mien_package_get_id:
+ * @self: a package
+ *
+ * Gets what tells the package from others in a registry.
+ *
+ * Returns: the id
+ */
+const char *
+mien_package_get_id(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->id;
+}
+
+/**
+ * mien_package_get_name:
+ * @self: a package
+ *
+ * Gets the name to show to people.
+ *
+ * Returns: the name, or the id if it has none
+ */
+const char *
+mien_package_get_name(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->name;
+}
+
+/**
+ * mien_package_get_look:
+ * @self: a package
+ *
+ * Gets the look of a mark.
+ *
+ * Returns: (transfer none) (nullable): the look, or `NULL` for another type of avatar
+ */
+const MienLook *
+mien_package_get_look(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->look;
+}
+
+/**
+ * mien_package_get_voice:
+ * @self: a package
+ *
+ * Gets the voice preset, for a host that synthesizes speech.
+ *
+ * Returns: (nullable): `voice/voice.json` as strict JSON, or `NULL` if there is none
+ */
+const char *
+mien_package_get_voice(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->voice;
+}
+
+/**
+ * mien_package_get_persona:
+ * @self: a package
+ *
+ * Gets the persona, whose meaning is up to the host.
+ *
+ * Returns: (nullable): the persona as strict JSON, or `NULL` if there is none
+ */
+const char *
+mien_package_get_persona(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->persona;
+}
+
+/**
+ * mien_package_get_findings:
+ * @self: a package
+ *
+ * Gets the warnings that loading gave.
+ *
+ * Returns: (transfer none): the findings
+ */
+MienFindings *
+mien_package_get_findings(const MienPackage *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return self->findings;
+}
+
+gboolean
+mien_package_check_shown(const MienPackage *self, GError **error)
+{
+  return self->type == MIEN_AVATAR_MARK ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "%s: this Mien cannot show an avatar of type '%s'", self->source,
+                   mien_avatar_type_names[self->type]);
+}
+
+/**
+ * mien_character_set_package:
+ * @self: a character
+ * @package: (nullable): a package, or `NULL` for the default mark
+ * @error: where to put an error
+ *
+ * Gives a character the look, clips, expressions and bindings of a package. It keeps its state and
+ * its emotion. An avatar of a type that cannot be shown is an error, which changes nothing.
+ *
+ * Returns: `TRUE` on success
+ */
+gboolean
+mien_character_set_package(MienCharacter *self, MienPackage *package, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  if (package && !mien_package_check_shown(package, error))
+    return FALSE;
+  mien_character_equip(self, package ? package->profile : NULL,
+                       package ? package->repertoire : NULL);
+  mien_character_set_look(self, package ? package->look : NULL);
+  return TRUE;
+}
