@@ -5,13 +5,13 @@
 #define WRIST 8.4
 #define GAP 3.6
 /* Degrees above the horizontal. Hands keep to the corners, where the box has room for them. */
-#define LOWEST 24
-#define HIGHEST 38
-#define WAVE 6
+#define LOWEST 23
+#define HIGHEST 34
+#define WAVE 4
 /* Degrees by which a hand turns at the wrist: when its arm is up, and when it waves. */
 #define UPRIGHT 58
 #define DROOP 30
-#define FLAP 22
+#define FLAP 26
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -68,23 +68,37 @@ mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
                      -outwards * pointing, size };
 }
 
-/* Each corner of the hull is pushed out along its own direction until the hand is inside. */
+static double
+reach_with_hands(const MienHand *hands, const MienPoint *hull, double angle)
+{
+  double x = cos(angle);
+  double y = sin(angle);
+  double reach = reach_towards(hull, x, y);
+
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
+    reach = fmax(reach, along(hands[side].centre, x, y) + RADIUS * hands[side].size);
+  return reach;
+}
+
+/* Each side of the hull moves out until the hands are inside, and the corners are found again. */
 void
 mien_hands_widen_hull(const MienHand *hands, MienPoint *hull)
 {
-  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    for (int i = 0; i < MIEN_HULL_POINTS && hands[side].size > 0; i++) {
-      double angle = MIEN_TAU * (i + 0.5) / MIEN_HULL_POINTS;
-      double x = cos(angle);
-      double y = sin(angle);
-      double radius = 1.01 * RADIUS * hands[side].size;
-      MienPoint tip =
-          mien_point(hands[side].centre.x + radius * x, hands[side].centre.y + radius * y);
+  const double step = MIEN_TAU / MIEN_HULL_POINTS;
+  double reaches[MIEN_HULL_POINTS];
 
-      hull[i] = mien_point_lerp(hull[i], tip,
-                                mien_smoothstep(-4, 0, along(tip, x, y) - along(hull[i], x, y)) *
-                                    fmin(8 * hands[side].size, 1));
-    }
+  if (hands[MIEN_LEFT].size <= 0 && hands[MIEN_RIGHT].size <= 0)
+    return;
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reaches[i] = reach_with_hands(hands, hull, i * step);
+  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
+    double angle = i * step;
+    double next = reaches[(i + 1) % MIEN_HULL_POINTS];
+
+    hull[i] =
+        mien_point(MIDDLE.x + (reaches[i] * sin(angle + step) - next * sin(angle)) / sin(step),
+                   MIDDLE.y + (next * cos(angle) - reaches[i] * cos(angle + step)) / sin(step));
   }
 }
 
