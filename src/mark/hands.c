@@ -48,6 +48,22 @@ reach_towards(const MienPoint *hull, double x, double y)
   return reach;
 }
 
+/* Where a ray from the middle leaves the hull. */
+static double
+edge_towards(const MienPoint *hull, double x, double y)
+{
+  double edge = HUGE_VAL;
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
+    double angle = MIEN_TAU * i / MIEN_HULL_POINTS;
+    double slant = x * cos(angle) + y * sin(angle);
+
+    if (slant > 0.1)
+      edge = fmin(edge, along(hull[i], cos(angle), sin(angle)) / slant);
+  }
+  return edge;
+}
+
 MienHand
 mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
 {
@@ -60,7 +76,9 @@ mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
   double outwards = side == MIEN_RIGHT ? 1 : -1;
   double x = outwards * cos(mien_radians(raised));
   double y = -sin(mien_radians(raised));
-  double distance = reach_towards(hull, x, y) + size * (GAP + WRIST);
+  /* It grows from the hull, so that the body makes room for it without a jump. */
+  double distance =
+      mien_lerp(edge_towards(hull, x, y), reach_towards(hull, x, y) + GAP + WRIST, size);
   /* It stands more upright than its arm, and swings further. */
   double pointing = raised - DROOP + UPRIGHT * values->arms[side] + FLAP * values->hands[side];
 

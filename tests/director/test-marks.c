@@ -136,6 +136,23 @@ Test(marks, no_gesture_or_emote_leaves_the_box)
   }
 }
 
+Test(marks, a_hand_comes_out_without_a_jump)
+{
+  MienImage *images[2];
+
+  for (int i = 0; i < 2; i++) {
+    g_auto(Rig) rig = rig_new();
+
+    rig_bind_expression(&rig, "emotion.neutral", "ParamArmR", i ? 0.031 : 0.029);
+
+    g_autoptr(MienCharacter) character = rig_character(&rig, "shape=tofu");
+    images[i] = support_render(character, 128);
+  }
+  cr_expect(support_images_match(images[0], images[1], 4));
+  mien_image_unref(images[0]);
+  mien_image_unref(images[1]);
+}
+
 typedef struct {
   int clips, expressions, moving;
 } Tally;
@@ -199,7 +216,7 @@ Test(corpus, every_motion_and_expression_plays_on_a_mark)
   if (!g_file_test(path, G_FILE_TEST_IS_DIR))
     cr_skip_test("there is no corpus");
   play_folder(path, &tally);
-  cr_log_warn("%d clips and %d expressions, of which %d move a mark", tally.clips,
+  cr_log_info("%d clips and %d expressions, of which %d move a mark", tally.clips,
               tally.expressions, tally.moving);
   /* The rest move only what a mark lacks, such as hair or a prop. */
   cr_assert_gt(tally.moving, (tally.clips + tally.expressions) * 3 / 4);
