@@ -109,6 +109,10 @@ MIEN_API
 MienTrace *mien_character_resolve(MienCharacter *self, const char *intent, GError **error);
 MIEN_API
 char *mien_character_dup_capabilities(MienCharacter *self);
+MIEN_API
+char *mien_character_dup_prompt(MienCharacter *self);
+MIEN_API
+char *mien_character_dup_tool_schema(MienCharacter *self);
 
 MIEN_API
 gboolean mien_character_advance(MienCharacter *self, gint64 time);

@@ -20,6 +20,8 @@ static const struct {
   { "diff", cli_diff, "Compare two PNG files" },
   { "resolve", cli_resolve, "Print the fallback chain of an intent" },
   { "validate", cli_validate, "Check character packages" },
+  { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },
+  { "prompt", cli_prompt, "Print what teaches a language model its directives" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },
 };
 

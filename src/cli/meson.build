@@ -1,3 +1,10 @@
+assimp = dependency('assimp', version: '>= 5.2', include_type: 'system', required: get_option('assimp'))
+if assimp.found()
+  converter_sources = files('bone-names.c', 'pack-convert.c', 'retarget.c', 'skeleton.c')
+else
+  converter_sources = files('pack-convert-absent.c')
+endif
+
 mien_command = executable(
   'mien',
   'animate.c',
@@ -13,7 +20,9 @@ mien_command = executable(
   'look.c',
   'main.c',
   'output.c',
+  'pack.c',
   'packs.c',
+  'prompt.c',
   'render.c',
   'resolve.c',
   'request.c',
@@ -21,7 +30,8 @@ mien_command = executable(
   'sources.c',
   'stack.c',
   'validate.c',
-  dependencies: mien_internal_dep,
+  converter_sources,
+  dependencies: [mien_internal_dep, assimp],
   implicit_include_directories: false,
   install: true,
 )

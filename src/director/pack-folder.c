@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/data.h"
-#include "base/limit.h"
 #include "base/name.h"
 #include "base/root.h"
 
@@ -153,11 +152,18 @@ mien_pack_folder_find(const MienPackFolder *folder, const char *file)
 }
 
 GBytes *
-mien_pack_folder_read(const MienPackFolder *folder, const char *file, GError **error)
+mien_pack_folder_read(const MienPackFolder *folder, const char *file, gsize limit, GError **error)
 {
   if (folder->root)
-    return mien_root_read(folder->root, file, MIEN_MAX_TEXT_BYTES, error);
+    return mien_root_read(folder->root, file, limit, error);
 
   g_autofree char *path = g_strconcat(folder->path, file, NULL);
   return mien_data_lookup(path);
+}
+
+gboolean
+mien_pack_file_has_suffix(const char *file, const char *suffix)
+{
+  return strlen(file) >= strlen(suffix) &&
+         g_ascii_strcasecmp(file + strlen(file) - strlen(suffix), suffix) == 0;
 }

@@ -20,6 +20,10 @@ char *mien_pack_folder_dup_name(const MienPackFolder *folder);
 const char *const *mien_pack_folder_files(const MienPackFolder *folder);
 /* The true spelling of a name that may be in the wrong letter case, or NULL. */
 const char *mien_pack_folder_find(const MienPackFolder *folder, const char *file);
-GBytes *mien_pack_folder_read(const MienPackFolder *folder, const char *file, GError **error);
+GBytes *mien_pack_folder_read(const MienPackFolder *folder, const char *file, gsize limit,
+                              GError **error);
+
+/* In any letter case. */
+gboolean mien_pack_file_has_suffix(const char *file, const char *suffix);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienPackFolder, mien_pack_folder_free)

@@ -39,7 +39,8 @@ read_json(const Reader *reader, const char *name, void (*read)(const Reader *, M
           GError **error)
 {
   const char *file = mien_pack_folder_find(reader->folder, name);
-  g_autoptr(GBytes) bytes = file ? mien_pack_folder_read(reader->folder, file, error) : NULL;
+  g_autoptr(GBytes) bytes =
+      file ? mien_pack_folder_read(reader->folder, file, MIEN_MAX_TEXT_BYTES, error) : NULL;
 
   if (!bytes)
     return !file;
@@ -84,7 +85,7 @@ load_clip(const Reader *reader, const char *file, GError **error)
     return NULL;
 
   g_autofree char *label = mien_pack_folder_label_file(reader->folder, file);
-  g_autoptr(GBytes) bytes = mien_pack_folder_read(reader->folder, file, error);
+  g_autoptr(GBytes) bytes = mien_pack_folder_read(reader->folder, file, MIEN_MAX_TEXT_BYTES, error);
   clip = bytes ? mien_pack_clip_read(bytes, label, error) : NULL;
   if (clip)
     g_hash_table_insert(reader->clips, (char *)file, mien_clip_ref(clip));
@@ -201,19 +202,12 @@ load_emotes(const Reader *reader, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_suffix(const char *file, const char *suffix)
-{
-  return strlen(file) >= strlen(suffix) &&
-         g_ascii_strcasecmp(file + strlen(file) - strlen(suffix), suffix) == 0;
-}
-
 /* A clip's file name without its suffix, or NULL for another file. */
 static char *
 dup_clip_stem(const char *file)
 {
   for (const char *const *suffix = CLIP_SUFFIXES; *suffix; suffix++) {
-    if (has_suffix(file, *suffix))
+    if (mien_pack_file_has_suffix(file, *suffix))
       return g_utf8_make_valid(file, (gssize)(strlen(file) - strlen(*suffix)));
   }
   return NULL;
@@ -270,7 +264,7 @@ check_converted(const MienPackFolder *folder, GError **error)
 
     if (stem)
       return TRUE;
-    has_fbx = has_fbx || has_suffix(*file, ".fbx");
+    has_fbx = has_fbx || mien_pack_file_has_suffix(*file, ".fbx");
   }
 
   const char *label = mien_pack_folder_label(folder);

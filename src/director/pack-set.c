@@ -147,6 +147,22 @@ find_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, gui
   return equals->len > 0 ? equals->pdata[(guint)(mien_hash_unit(seed, 0) * equals->len)] : NULL;
 }
 
+/* For an absent clip: the built-in emote of its name, or else one of the nearest emotion. */
+static void
+find_stand_in(MienEmote *emote, guint32 seed)
+{
+  const GPtrArray *built_in = mien_pack_set_default()->emotes;
+  const char *feeling = emote->emotion ? emote->emotion : emote->name;
+  const MienEmote *found = find_by_name(built_in, emote->name);
+
+  found = found ? found : find_by_name(built_in, feeling);
+  found = found ? found : find_by_emotion(built_in, feeling, FALSE, seed);
+  found = found ? found : find_by_emotion(built_in, feeling, TRUE, seed);
+  emote->clip = found ? found->clip : NULL;
+  if (!emote->emotion)
+    emote->emotion = found ? found->emotion : emote->name;
+}
+
 static void
 fail_unknown(const MienPackSet *set, const char *word, GError **error)
 {
@@ -177,10 +193,8 @@ mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, Mie
     return FALSE;
   }
 
-  const MienEmote *built_in =
-      found->clip ? found : find_by_name(mien_pack_set_default()->emotes, found->name);
-  *emote = (MienEmote){ .name = found->name,
-                        .emotion = found->emotion,
-                        .clip = built_in ? built_in->clip : NULL };
+  *emote = (MienEmote){ .name = found->name, .emotion = found->emotion, .clip = found->clip };
+  if (!emote->clip)
+    find_stand_in(emote, seed);
   return TRUE;
 }

@@ -22,8 +22,8 @@ void mien_pack_set_unref(MienPackSet *set);
 gboolean mien_pack_set_fits(const MienPackSet *set, const MienPack *pack);
 
 /* Looks a word up as an emote's name, a flavor's, and then an emotion, where `seed` chooses among
- * equals. The result borrows its strings, and has the built-in clip of its name if the pack has
- * none; the clip may still be NULL. */
+ * equals. The result borrows its strings, and a built-in clip stands in for one that the
+ * pack lacks; the clip may still be NULL. */
 gboolean mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed,
                               MienEmote *emote, GError **error);
 

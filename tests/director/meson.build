@@ -4,7 +4,9 @@ suites += {
     'test-directives.c',
     'test-fallback.c',
     'test-marks.c',
+    'test-packs.c',
     'test-priority.c',
+    'test-prompt.c',
     'test-speech.c',
   ) + property_sources,
 }
