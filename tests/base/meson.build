@@ -8,7 +8,8 @@ suites += {
     'test-json.c',
     'test-name.c',
     'test-number.c',
-    'test-spring.c',
+    'test-root.c',
+  'test-spring.c',
     'test-text.c',
   ),
 }

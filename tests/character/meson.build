@@ -1,9 +1,16 @@
+package_resources = gnome.compile_resources(
+  'packages',
+  'packages.gresource.xml',
+  source_dir: meson.project_source_root() / 'demos/packages',
+)
+
 suites += {'character': files(
   'test-animation.c',
   'test-canvas.c',
   'test-card.c',
   'test-character.c',
   'test-loop.c',
+  'test-package.c',
   'test-stack.c',
   'test-time.c',
-) + property_sources}
+) + property_sources + package_resources}

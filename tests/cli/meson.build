@@ -14,6 +14,7 @@ test(
     'test-list.c',
     'test-perform.c',
     'test-pack.c',
+    'test-packages.c',
     'test-render.c',
     'test-sheet.c',
     'test-svg.c',

@@ -1,0 +1,104 @@
+#include "cli/shell.h"
+
+#define PACKAGES "\"$FIXTURES\"/packages/"
+#define DEMOS "\"$FIXTURES\"/../../demos/packages/"
+
+SHELL_SUITE(packages);
+
+/* `expected` has "severity code;" for each finding. */
+static void
+assert_findings(const char *paths, const char *expected)
+{
+  g_autofree char *line = g_strconcat("mien validate ", paths, NULL);
+  g_auto(ShellResult) result = shell_try(line);
+  g_autoptr(cJSON) json = cJSON_Parse(result.output);
+  g_autoptr(GString) found = g_string_new(NULL);
+  const cJSON *finding;
+
+  cr_assert_not_null(json, "%s: %s", line, result.errors);
+  cJSON_ArrayForEach (finding, cJSON_GetObjectItem(json, "issues")) {
+    g_string_append_printf(found, "%s %s;", json_text(finding, "severity"),
+                           json_text(finding, "code"));
+    cr_assert(*json_text(finding, "message") && *json_text(finding, "path"));
+  }
+  cr_assert_str_eq(found->str, expected, "%s: %s", line, result.output);
+  cr_assert_eq(result.status, strstr(expected, "error") != NULL, "%s", line);
+}
+
+Test(packages, each_fixture_has_its_finding)
+{
+  assert_findings(DEMOS "*", "");
+  assert_findings("nowhere", "error missing-character;");
+  assert_findings(PACKAGES "missing-character", "error missing-character;");
+  assert_findings(PACKAGES "malformed-json", "error malformed-json;");
+  assert_findings(PACKAGES "unsupported-version", "error unsupported-version;");
+  assert_findings(PACKAGES "missing-asset", "error missing-asset;");
+  assert_findings(PACKAGES "climbs-out", "error unsafe-path;");
+  assert_findings(PACKAGES "absolute-path", "error unsafe-path;");
+  assert_findings(PACKAGES "url", "error unsafe-path;");
+  assert_findings(PACKAGES "malformed-asset", "error malformed-asset;");
+  assert_findings(PACKAGES "missing-transcript", "error missing-transcript;");
+  assert_findings(PACKAGES "fallback-cycle", "warning fallback-cycle;");
+  assert_findings(PACKAGES "missing-clip", "warning missing-clip;");
+  assert_findings(PACKAGES "missing-expression", "warning missing-expression;");
+  assert_findings(PACKAGES "unknown-key", "warning unknown-key;");
+}
+
+Test(packages, every_bad_field_is_reported)
+{
+  g_auto(ShellResult) result = shell_try("mien validate " PACKAGES "invalid-field");
+  const char *places[] = { "look.face:",    "states.dancing:", "idle.loop:",   "idle.selection:",
+                           "nod.priority:", "nod.motions[0]:", "lipSync.gate:" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(places); i++)
+    assert_contains(result.output, places[i]);
+  assert_contains(result.errors, "the first of 7 errors");
+}
+
+Test(packages, links_pipes_large_files_and_twins_are_errors)
+{
+  shell_run("for copy in link pipe large; do cp -r " DEMOS "wick $copy; done");
+  shell_run("mv link/avatar/expressions/dim.exp3.json . && "
+            "ln -s ../../../dim.exp3.json link/avatar/expressions/");
+  shell_run("mkfifo pipe/avatar/a.mtn");
+  shell_run("truncate -s 33M large/avatar/a.mtn && truncate -s 257M large/avatar/b.bin");
+  assert_findings("link", "error unsafe-path;warning missing-expression;");
+  assert_findings("large", "error oversized-asset;error oversized-asset;");
+  assert_findings(DEMOS "wick pipe", "error unsafe-path;error duplicate-id;");
+}
+
+Test(packages, findings_have_an_end)
+{
+  shell_run("echo \"{\\\"id\\\":\\\"a\\\",\\\"avatar\\\":{\\\"type\\\":\\\"mark\\\",\\\"states\\\":"
+            "{\\\"idle\\\":{\\\"fallback\\\":[$(seq -s, 1500)]}}}}\" > character.json");
+
+  g_auto(ShellResult) result = shell_try("mien validate .");
+  assert_contains(result.output, "too-many-findings");
+  assert_contains(result.errors, "the first of 1001 errors");
+}
+
+static void
+assert_same_picture(const char *options, const char *others)
+{
+  shell_run("mien render %s -o a.png && mien render %s -o b.png && cmp a.png b.png", options,
+            others);
+}
+
+Test(packages, options_beat_the_look)
+{
+  assert_same_picture("--character " DEMOS "quill",
+                      "--shape penguin --color '#5b7fd6' --face line");
+  assert_same_picture("--character " DEMOS "quill --shape cat",
+                      "--shape cat --color '#5b7fd6' --face line");
+  assert_same_picture("--character " DEMOS "quill --key k", "--key k --face line");
+}
+
+Test(packages, commands_play_the_bindings)
+{
+  g_autofree char *trace = shell_read("mien resolve --character " DEMOS "wick gesture.celebrate");
+
+  assert_contains(trace, "\"chosen\":{\"try\":\"gesture.custom.swing\"");
+  shell_run("mien render --character " DEMOS "wick -o a.png && mien render --character " DEMOS
+            "wick --gesture custom.swing -o b.png && ! cmp -s a.png b.png");
+  assert_refused("mien render --character " PACKAGES "url -o c.png", 1, "a URL");
+}
