@@ -121,7 +121,7 @@ mien_document_check_version(MienDocument *document)
 
   if (mien_json_exists(json) && cJSON_GetNumberValue(json.node) != SCHEMA_VERSION)
     mien_document_report(document, json, MIEN_SEVERITY_ERROR, "unsupported-version",
-                         "this Mien reads only version %d", SCHEMA_VERSION);
+                         "this Mien reads only version %d, given as a number", SCHEMA_VERSION);
 }
 
 static void
