@@ -47,9 +47,10 @@ rig_bind_clip(Rig *rig, const char *intent, const char *id, double value)
 MienBinding *
 rig_bind_expression(Rig *rig, const char *intent, const char *id, double value)
 {
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *json = g_strdup_printf("{\"FadeInTime\": 0.1, \"FadeOutTime\": 0.1, "
-                                          "\"Parameters\": [{\"Id\": \"%s\", \"Value\": %d}]}",
-                                          id, (int)value);
+                                          "\"Parameters\": [{\"Id\": \"%s\", \"Value\": %s}]}",
+                                          id, g_ascii_dtostr(number, sizeof number, value));
   g_autoptr(GBytes) bytes = support_bytes(json);
   g_autoptr(MienExpression) expression = mien_expression_read(bytes, intent, NULL);
   MienBinding *binding = binding_of(rig, intent);

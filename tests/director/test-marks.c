@@ -136,21 +136,30 @@ Test(marks, no_gesture_or_emote_leaves_the_box)
   }
 }
 
+static MienImage *
+render_arm(const char *shape, double height)
+{
+  g_auto(Rig) rig = rig_new();
+  g_autofree char *words = g_strdup_printf("shape=%s", shape);
+
+  /* Against the edge of its box, where any need of room moves it. */
+  rig_bind_clip(&rig, "state.idle", "ParamMarkShift", -20);
+  rig_bind_expression(&rig, "emotion.neutral", "ParamArmR", height);
+
+  g_autoptr(MienCharacter) character = rig_character(&rig, words);
+  return support_render(character, 128);
+}
+
 Test(marks, a_hand_comes_out_without_a_jump)
 {
-  MienImage *images[2];
+  g_auto(GStrv) shapes = support_list(MIEN_KIND_SHAPE);
 
-  for (int i = 0; i < 2; i++) {
-    g_auto(Rig) rig = rig_new();
+  for (char **shape = shapes; *shape; shape++) {
+    g_autoptr(MienImage) before = render_arm(*shape, 0.029);
+    g_autoptr(MienImage) after = render_arm(*shape, 0.031);
 
-    rig_bind_expression(&rig, "emotion.neutral", "ParamArmR", i ? 0.031 : 0.029);
-
-    g_autoptr(MienCharacter) character = rig_character(&rig, "shape=tofu");
-    images[i] = support_render(character, 128);
+    cr_expect(support_images_match(before, after, 24), "%s", *shape);
   }
-  cr_expect(support_images_match(images[0], images[1], 4));
-  mien_image_unref(images[0]);
-  mien_image_unref(images[1]);
 }
 
 typedef struct {
