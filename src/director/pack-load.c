@@ -15,8 +15,9 @@ mien_pack_default(void)
     GError *error = NULL;
 
     pack = folder ? mien_pack_read(folder, NULL, &error) : mien_pack_new_empty();
+    /* A broken built-in file is a fault of the build. */
     if (!pack)
-      g_error("%s", error->message);
+      g_error("%s", error ? error->message : DEFAULT_PACK);
     if (!pack->id)
       pack->id = g_strdup(DEFAULT_PACK);
     g_once_init_leave(&made, TRUE);

@@ -133,20 +133,21 @@ find_clip_file(const Reader *reader, const char *key)
   return NULL;
 }
 
-/* Takes the emote. A later one of the same name replaces it. */
+/* Takes what the emote holds, and leaves it empty. A later one of the same name replaces it. */
 static void
-add_emote(const Reader *reader, GArray *emotes, const char *file, MienEmote emote)
+add_emote(const Reader *reader, GArray *emotes, const char *file, MienEmote *emote)
 {
   for (guint i = 0; i < emotes->len; i++) {
-    if (mien_name_equal(g_array_index(emotes, MienEmote, i).name, emote.name)) {
-      g_autofree char *quoted = mien_quote(emote.name);
+    if (mien_name_equal(g_array_index(emotes, MienEmote, i).name, emote->name)) {
+      g_autofree char *quoted = mien_quote(emote->name);
 
       warn(reader, file, "%s is there twice; the later one is used", quoted);
       g_array_remove_index(emotes, i);
       break;
     }
   }
-  g_array_append_val(emotes, emote);
+  g_array_append_vals(emotes, emote, 1);
+  *emote = (MienEmote){ 0 };
 }
 
 static void
@@ -165,8 +166,7 @@ read_entry(const Reader *reader, MienJson entry)
     mien_json_fail(emote.animation ? animation : name,
                    "names a clip in this folder, so it cannot hold a slash or '..'");
   } else {
-    add_emote(reader, reader->pack->emotes, MIEN_PACK_LIST, emote);
-    emote = (MienEmote){ 0 };
+    add_emote(reader, reader->pack->emotes, MIEN_PACK_LIST, &emote);
   }
 }
 
@@ -231,7 +231,7 @@ load_flavors(const Reader *reader, GError **error)
     if (!clip)
       return FALSE;
     add_emote(reader, reader->pack->flavors, *file,
-              (MienEmote){ .name = g_strdup(stem + strlen(prefix)), .clip = clip });
+              &(MienEmote){ .name = g_strdup(stem + strlen(prefix)), .clip = clip });
   }
   return TRUE;
 }

@@ -197,12 +197,12 @@ Test(packs, the_built_in_ones_are_personalities_with_nothing_amiss)
 
 Test(packs, a_key_finds_its_file_in_any_of_the_usual_spellings)
 {
-  g_autoptr(MienPack) pack = PACK(
-      "Emotes.JSON",
+  const char *list =
       "\xef\xbb\xbf[{\"name\":\"a\",\"icon\":\"a.svg\"},\r\n{\"name\":\"angryFists\"}, // mad\r\n"
-      "{\"name\":\"c\",\"animation\":\"headShake2\"},{\"name\":\"d\"},]",
-      "upper_a.motion3.json", "1", "a.motion3.json", "9", "upper_angry_fists.motion3.json", "2",
-      "head_shake_2.motion3.json", "3", "UPPER_D.Motion3.json", "4");
+      "{\"name\":\"c\",\"animation\":\"headShake2\"},{\"name\":\"d\"},]";
+  g_autoptr(MienPack) pack = PACK("Emotes.JSON", list, "upper_a.motion3.json", "1",
+                                  "a.motion3.json", "9", "upper_angry_fists.motion3.json", "2",
+                                  "head_shake_2.motion3.json", "3", "UPPER_D.Motion3.json", "4");
 
   for (guint i = 0; i < 4; i++)
     cr_assert_eq(clip_of(pack, i)->duration, i + 1);
@@ -287,11 +287,11 @@ Test(packs, the_later_wins_a_clash)
 
 Test(packs, a_word_is_a_name_and_then_an_emotion_chosen_by_the_seed)
 {
-  g_autoptr(MienCharacter) character = WEARING(
-      PACK("emotes.json",
-           "[{\"name\":\"a\",\"emotion\":\"smug\"},{\"name\":\"b\",\"emotion\":\"smug\"},"
-           "{\"name\":\"c\",\"emotion\":\"a\"}]",
-           "upper_a.motion3.json", "1", "upper_b.motion3.json", "2", "upper_c.motion3.json", "3"));
+  const char *list = "[{\"name\":\"a\",\"emotion\":\"smug\"},{\"name\":\"b\",\"emotion\":\"smug\"},"
+                     "{\"name\":\"c\",\"emotion\":\"a\"}]";
+  g_autoptr(MienCharacter) character =
+      WEARING(PACK("emotes.json", list, "upper_a.motion3.json", "1", "upper_b.motion3.json", "2",
+                   "upper_c.motion3.json", "3"));
   guint counts[3] = { 0 };
 
   for (guint32 seed = 0; seed < 100; seed++) {
