@@ -107,6 +107,14 @@ try_built_in(Search *search, const char *intent)
   return g_str_equal(intent, NEUTRAL) || try_stock(search, name, kind == MIEN_INTENT_GESTURE);
 }
 
+/* A profile's fallback replaces a mark's own gesture or emotion, but a state keeps its meaning. */
+static gboolean
+may_use_built_in(const Search *search, MienIntentKind kind, const MienBinding *binding)
+{
+  return search->talents->body->is_self_taught &&
+         (kind == MIEN_INTENT_STATE || !binding || !binding->fallback);
+}
+
 static gboolean
 try_step(Search *search, const char *intent)
 {
@@ -121,8 +129,7 @@ try_step(Search *search, const char *intent)
         try_stock(search, mien_intent_name(intent), search->wanted != MIEN_INTENT_EMOTION);
   } else if (binding && try_binding(search, binding)) {
     attempt.is_found = TRUE;
-  } else if (search->talents->body->is_self_taught && !(binding && binding->fallback) &&
-             try_built_in(search, intent)) {
+  } else if (may_use_built_in(search, kind, binding) && try_built_in(search, intent)) {
     attempt.kind = "built-in";
     attempt.is_found = TRUE;
   }
