@@ -2,7 +2,7 @@
 
 #include "base/name.h"
 
-static const char *const WORDS[] = { "angry", "down", "fun", "sad", "surprise", NULL };
+const char *const mien_cue_expression_names[] = { "angry", "down", "fun", "sad", "surprise", NULL };
 const char *const mien_cue_motion_names[] = { "none",   "fast",   "normal", "slow",
                                               "idle-1", "idle-2", "idle-3", NULL };
 
@@ -62,9 +62,9 @@ gboolean
 mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
               const char *motion, guint32 seed, MienCuePlan *plan, GError **error)
 {
-  int listed = mien_name_index(WORDS, expression);
+  int listed = mien_name_index(mien_cue_expression_names, expression);
   g_autofree char *word = listed >= 0
-                              ? g_strdup(WORDS[listed])
+                              ? g_strdup(mien_cue_expression_names[listed])
                               : mien_intent_parse_name(MIEN_INTENT_EMOTION, expression, error);
   int index = mien_name_index(mien_cue_motion_names, motion);
   g_autofree char *gesture =

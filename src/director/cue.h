@@ -9,6 +9,8 @@ typedef struct {
   MienRequest *motion; /* or NULL */
 } MienCuePlan;
 
+/* The expressions that a cue has besides the emotions, and its motions besides the gestures. */
+extern const char *const mien_cue_expression_names[];
 extern const char *const mien_cue_motion_names[];
 
 gboolean mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,

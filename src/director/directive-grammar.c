@@ -9,10 +9,6 @@
 #define CUSTOM "custom."
 #define NO_MOTION "none"
 
-static const char *const LIVE2D_EXPRESSIONS[] = {
-  "neutral", "angry", "down", "fun", "sad", "surprise", NULL,
-};
-
 gboolean
 mien_directive_is_space(gunichar character)
 {
@@ -67,7 +63,9 @@ static void
 read_cue(const char *prefix, const char *expression, const char *motion, MienDirective *directive)
 {
   if (g_str_equal(prefix, "live2d")) {
-    directive->expression = dup_exact(LIVE2D_EXPRESSIONS, expression);
+    directive->expression = g_ascii_strcasecmp(expression, "neutral") == 0
+                                ? g_strdup("neutral")
+                                : dup_exact(mien_cue_expression_names, expression);
     directive->motion = dup_exact(mien_cue_motion_names, motion);
   } else if (g_str_equal(prefix, "mien")) {
     directive->expression = dup_canonical_or_custom(mien_emotion_names, expression);

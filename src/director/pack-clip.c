@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-#include "base/json.h"
 #include "base/name.h"
-#include "base/text.h"
 #include "mark/values.h"
 
 #define SHORT_FADE 0.2
@@ -12,20 +10,6 @@
 #define WIDE_TOLERANCE 1.0
 #define NARROW_TOLERANCE 0.05
 #define WIDE_RANGE 20
-
-/* The readers leave no trace of whether a fade was stated, so the file is asked. */
-static gboolean
-states_fade(GBytes *bytes, const char *motion3_key, const char *mtn_pattern)
-{
-  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, "");
-  MienJson meta = mien_json_get(mien_json_reader_root(reader), "Meta");
-
-  if (mien_json_exists(meta))
-    return mien_json_number(mien_json_get(meta, motion3_key), 0, G_MAXDOUBLE, -1) >= 0;
-
-  g_autofree char *text = mien_text_decode(bytes, "", NULL);
-  return g_regex_match_simple(mtn_pattern, text, G_REGEX_MULTILINE, G_REGEX_MATCH_DEFAULT);
-}
 
 MienClip *
 mien_pack_clip_read(GBytes *bytes, const char *source, GError **error)
@@ -36,9 +20,9 @@ mien_pack_clip_read(GBytes *bytes, const char *source, GError **error)
     return NULL;
 
   double fade = MIN(SHORT_FADE, clip->duration / 2);
-  if (clip->fade_in == 1 && !states_fade(bytes, "FadeInTime", "^\\h*\\$fadein\\h*=\\h*\\d"))
+  if (!clip->states_fade_in)
     clip->fade_in = fade;
-  if (clip->fade_out == 1 && !states_fade(bytes, "FadeOutTime", "^\\h*\\$fadeout\\h*=\\h*\\d"))
+  if (!clip->states_fade_out)
     clip->fade_out = fade;
   return clip;
 }

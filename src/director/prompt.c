@@ -5,12 +5,9 @@
 
 #include "base/json-parse.h"
 #include "base/name.h"
+#include "director/cue.h"
 #include "director/directive-grammar.h"
 #include "director/request.h"
-
-static const char *const STRONG_EXPRESSIONS[] = { "angry", "down", "fun", "sad", "surprise", NULL };
-static const char *const MOTIONS[] = { "none",   "fast",   "normal", "slow",
-                                       "idle-1", "idle-2", "idle-3", NULL };
 
 /* Each is a NULL-terminated list of borrowed words. */
 typedef struct {
@@ -162,8 +159,8 @@ mien_prompt_to_text(const MienTalents *talents, const MienPackSet *packs)
   append_words(text, "Gestures", words_of(choices.gestures));
   g_string_append(text, "\nFor a stronger feeling, give an expression and a motion, as in "
                         "<!--live2d:surprise:fast-->\n");
-  append_words(text, "Expressions", STRONG_EXPRESSIONS);
-  append_words(text, "Motions", MOTIONS);
+  append_words(text, "Expressions", mien_cue_expression_names);
+  append_words(text, "Motions", mien_cue_motion_names);
   append_emotes(text, &choices);
   return g_string_free(text, FALSE);
 }
@@ -192,12 +189,12 @@ add_properties(cJSON *properties, const Choices *choices)
   cJSON *list = add_property(properties, "expression", "A feeling, shown until the next one.");
 
   add_words(list, words_of(choices->emotions));
-  add_words(list, STRONG_EXPRESSIONS);
+  add_words(list, mien_cue_expression_names);
 
   list = add_property(properties, "motion",
                       "A gesture, the speed at which to act the expression out, or an idle move.");
   add_words(list, words_of(choices->gestures));
-  add_words(list, MOTIONS);
+  add_words(list, mien_cue_motion_names);
 
   /* JSON Schema has no empty enum. */
   if (choices->emotes->len + choices->flavors->len == 0)

@@ -171,7 +171,7 @@ mien_hud_shorten_unit(const char *unit)
 {
   g_autofree char *line = on_one_line(unit);
   int length = (int)g_utf8_strlen(line, -1);
-  g_autofree PangoLogAttr *breaks = g_new(PangoLogAttr, length + 1);
+  g_autofree PangoLogAttr *breaks = g_new(PangoLogAttr, (gsize)length + 1);
   char *next = line;
   char *cut = line;
   int columns = 0;

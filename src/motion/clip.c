@@ -4,6 +4,9 @@
 #include "base/number.h"
 #include "base/text.h"
 
+/* In seconds, where a file gives none. */
+#define USUAL_FADE 1.0
+
 #define BISECTIONS 24
 /* Between two samples, a step of this share of the range is meant as a step. */
 #define DELIBERATE_STEP 0.4
@@ -22,7 +25,7 @@ mien_clip_new(void)
 {
   MienClip *clip = g_atomic_rc_box_new0(MienClip);
 
-  clip->fade_in = clip->fade_out = 1;
+  clip->fade_in = clip->fade_out = -1;
   clip->curves = g_array_new(FALSE, FALSE, sizeof(MienCurve));
   g_array_set_clear_func(clip->curves, curve_clear);
   return clip;
@@ -37,8 +40,8 @@ mien_clip_add_curve(MienClip *clip, MienTarget target, const char *id)
   return &g_array_index(clip->curves, MienCurve, clip->curves->len - 1);
 }
 
-MienClip *
-mien_clip_read(GBytes *bytes, const char *source, GError **error)
+static MienClip *
+read_either_format(GBytes *bytes, const char *source, GError **error)
 {
   g_autofree char *text = mien_text_decode(bytes, source, error);
 
@@ -50,6 +53,20 @@ mien_clip_read(GBytes *bytes, const char *source, GError **error)
   if (first == '{' || first == '[' || first == '/' || first == '\0')
     return mien_clip_read_motion3(bytes, source, error);
   return mien_clip_read_mtn(text, source, error);
+}
+
+MienClip *
+mien_clip_read(GBytes *bytes, const char *source, GError **error)
+{
+  MienClip *clip = read_either_format(bytes, source, error);
+
+  if (!clip)
+    return NULL;
+  clip->states_fade_in = clip->fade_in >= 0;
+  clip->states_fade_out = clip->fade_out >= 0;
+  clip->fade_in = clip->states_fade_in ? clip->fade_in : USUAL_FADE;
+  clip->fade_out = clip->states_fade_out ? clip->fade_out : USUAL_FADE;
+  return clip;
 }
 
 MienClip *

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
   double duration;
   double fade_in, fade_out;
+  gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
   GArray *curves;
 } MienClip;

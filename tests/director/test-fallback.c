@@ -53,6 +53,17 @@ Test(fallback, each_step_of_the_thinking_chain_is_taken_in_turn)
   }
 }
 
+Test(fallback, a_mark_keeps_its_own_state)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_fallback(&rig, "state.working", "state.idle");
+
+  g_autoptr(MienCharacter) character = rig_character(&rig, "");
+  g_autoptr(MienTrace) trace = mien_character_resolve(character, "state.working", NULL);
+  cr_assert_eq(mien_trace_get_length(trace), 1);
+}
+
 Test(fallback, the_other_default_chains)
 {
   g_auto(Rig) rig = rig_new();

@@ -136,8 +136,9 @@ Test(marks, no_gesture_or_emote_leaves_the_box)
   }
 }
 
-static MienImage *
-render_arm(const char *shape, double height)
+/* The side away from the hand. */
+static double
+far_side(const char *shape, double height)
 {
   g_auto(Rig) rig = rig_new();
   g_autofree char *words = g_strdup_printf("shape=%s", shape);
@@ -147,19 +148,17 @@ render_arm(const char *shape, double height)
   rig_bind_expression(&rig, "emotion.neutral", "ParamArmR", height);
 
   g_autoptr(MienCharacter) character = rig_character(&rig, words);
-  return support_render(character, 128);
+  g_autoptr(GArray) edges =
+      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ 100, 1 }, NULL)));
+  return mien_edges_bounds(edges).right;
 }
 
 Test(marks, a_hand_comes_out_without_a_jump)
 {
   g_auto(GStrv) shapes = support_list(MIEN_KIND_SHAPE);
 
-  for (char **shape = shapes; *shape; shape++) {
-    g_autoptr(MienImage) before = render_arm(*shape, 0.029);
-    g_autoptr(MienImage) after = render_arm(*shape, 0.031);
-
-    cr_expect(support_images_match(before, after, 24), "%s", *shape);
-  }
+  for (char **shape = shapes; *shape; shape++)
+    cr_expect_lt(fabs(far_side(*shape, 0.029) - far_side(*shape, 0.031)), 0.01, "%s", *shape);
 }
 
 typedef struct {
