@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "cli/shell.h"
 
 #define PACKAGES "\"$FIXTURES\"/packages/"
@@ -67,6 +69,24 @@ Test(packages, links_pipes_large_files_and_twins_are_errors)
   assert_findings(DEMOS "wick pipe", "error unsafe-path;error duplicate-id;");
 }
 
+Test(packages, a_file_that_cannot_be_read_is_an_error)
+{
+  shell_run("cp -r " DEMOS "wick . && chmod 0 wick/avatar/expressions/dim.exp3.json");
+
+  /* Root reads anything, unless it gives that right up. */
+  g_auto(ShellResult) result = shell_try(
+      geteuid() == 0 ? "setpriv --bounding-set -dac_override,-dac_read_search mien validate wick"
+                     : "mien validate wick");
+  assert_contains(result.output, "unreadable-asset");
+  assert_contains(result.errors, "dim.exp3.json");
+}
+
+Test(packages, too_many_files_are_an_error)
+{
+  shell_run("cp -r " DEMOS "quill . && cd quill/voice && seq 50001 | xargs touch");
+  assert_findings("quill", "error oversized-asset;");
+}
+
 Test(packages, findings_have_an_end)
 {
   shell_run("echo \"{\\\"id\\\":\\\"a\\\",\\\"avatar\\\":{\\\"type\\\":\\\"mark\\\",\\\"states\\\":"
@@ -100,5 +120,6 @@ Test(packages, commands_play_the_bindings)
   assert_contains(trace, "\"chosen\":{\"try\":\"gesture.custom.swing\"");
   shell_run("mien render --character " DEMOS "wick -o a.png && mien render --character " DEMOS
             "wick --gesture custom.swing -o b.png && ! cmp -s a.png b.png");
+  shell_run("mien prompt --character " DEMOS "wick | grep -q custom.swing");
   assert_refused("mien render --character " PACKAGES "url -o c.png", 1, "a URL");
 }
