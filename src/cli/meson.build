@@ -1,16 +1,11 @@
-assimp = dependency('assimp', version: '>= 5.2', include_type: 'system', required: get_option('assimp'))
-if assimp.found()
-  converter_sources = files('bone-names.c', 'pack-convert.c', 'retarget.c', 'skeleton.c')
-else
-  converter_sources = files('pack-convert-absent.c')
-endif
+common_sources = files('arguments.c', 'output.c', 'packs.c')
 
 mien_command = executable(
   'mien',
   'animate.c',
-  'arguments.c',
   'batch.c',
   'card.c',
+  'converter-launch.c',
   'diff.c',
   'events.c',
   'file-names.c',
@@ -19,9 +14,7 @@ mien_command = executable(
   'list.c',
   'look.c',
   'main.c',
-  'output.c',
   'pack.c',
-  'packs.c',
   'prompt.c',
   'render.c',
   'resolve.c',
@@ -30,8 +23,25 @@ mien_command = executable(
   'sources.c',
   'stack.c',
   'validate.c',
-  converter_sources,
-  dependencies: [mien_internal_dep, assimp],
+  common_sources,
+  dependencies: mien_internal_dep,
   implicit_include_directories: false,
   install: true,
 )
+mien_programs = [mien_command]
+
+assimp = dependency('assimp', version: '>= 5.2', include_type: 'system', required: get_option('assimp'))
+if assimp.found()
+  mien_programs += executable(
+    'mien-pack-convert',
+    'bone-names.c',
+    'converter-main.c',
+    'pack-convert.c',
+    'retarget.c',
+    'skeleton.c',
+    common_sources,
+    dependencies: [mien_internal_dep, assimp],
+    implicit_include_directories: false,
+    install: true,
+  )
+endif

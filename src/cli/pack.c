@@ -1,6 +1,6 @@
 #include "director/pack.h"
 
-#include "cli/pack-convert.h"
+#include "cli/converter-launch.h"
 #include "cli/packs.h"
 
 static void
@@ -84,5 +84,5 @@ cli_pack(char **arguments, GError **error)
     return output ? cli_fail_usage(error, "-o is for 'pack convert'") : list(words + 1, error);
   if (words[2] || !output)
     return cli_fail_usage(error, "give one pack to convert, and a folder for it with -o");
-  return cli_pack_convert(words[1], output, error);
+  return cli_launch_converter(words[1], output, error);
 }

@@ -27,7 +27,7 @@ test(
     ],
     dependencies: [support_dep, mien_dep, private_dependencies],
   ),
-  depends: mien_command,
+  depends: mien_programs,
   env: test_environment,
   timeout: 600,
 )

@@ -144,11 +144,10 @@ Test(pack, convert_writes_nothing_if_a_clip_is_broken)
   assert_refused("mien pack convert $FIXTURES/packs/polite -o out", 1, "no .fbx files");
 }
 
-#else
+#endif
 
 Test(pack, convert_says_what_the_build_lacks)
 {
-  assert_refused("mien pack convert $FIXTURES/fbx -o out", 1, "-Dassimp=enabled");
+  shell_run("cp \"$(command -v mien)\" alone");
+  assert_refused("./alone pack convert $FIXTURES/fbx -o out", 1, "-Dassimp=enabled");
 }
-
-#endif
