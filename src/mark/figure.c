@@ -66,15 +66,16 @@ place_in_disc(const MienShape *shape, const MienDisc *disc)
                           disc->centre.y - MIDDLE.y };
 }
 
+/* How far the belts have come in, or else the effects in the corner. */
 static double
-bead_share(const MienMarkFrame *frame)
+effect_share(const MienMarkFrame *frame, gboolean of_belts)
 {
   double share = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
     MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
 
-    if (effect.item && mien_effect_bead(effect.item))
+    if (effect.item && (mien_effect_bead(effect.item) != NULL) == of_belts)
       share += effect.weight;
   }
   return fmin(share, 1);
@@ -251,7 +252,7 @@ mien_figure_new(const MienMarkFrame *frame)
   MienPlacement placement = { 0 };
   double dial = mien_dials_presence(frame->dials, frame->moment.age);
   MienDisc room = mien_dials_room(frame);
-  MienFigure figure = { .bead = mien_lerp(bead_share(frame), DIAL_BEAD, dial) };
+  MienFigure figure = { .bead = mien_lerp(effect_share(frame, TRUE), DIAL_BEAD, dial) };
   double swell = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
@@ -265,8 +266,12 @@ mien_figure_new(const MienMarkFrame *frame)
     swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
   }
 
-  figure.hands[MIEN_LEFT] = mien_hand_new(&frame->values, MIEN_LEFT, hull);
-  figure.hands[MIEN_RIGHT] = mien_hand_new(&frame->values, MIEN_RIGHT, hull);
+  figure.hands[MIEN_LEFT] =
+      mien_hand_new(MIEN_LEFT, frame->values.arms[MIEN_LEFT], frame->values.hands[MIEN_LEFT], hull);
+  /* An effect has the corner that the other hand would take. */
+  figure.hands[MIEN_RIGHT] =
+      mien_hand_new(MIEN_RIGHT, frame->values.arms[MIEN_RIGHT] * (1 - effect_share(frame, FALSE)),
+                    frame->values.hands[MIEN_RIGHT], hull);
   mien_hands_widen_hull(figure.hands, hull);
 
   /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */

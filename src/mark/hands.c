@@ -65,10 +65,10 @@ edge_towards(const MienPoint *hull, double x, double y)
 }
 
 MienHand
-mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
+mien_hand_new(int side, double arm, double wave, const MienPoint *hull)
 {
-  double size = mien_smoothstep(0.03, 0.5, values->arms[side]);
-  double raised = mien_lerp(LOWEST, HIGHEST, values->arms[side]) + WAVE * values->hands[side];
+  double size = mien_smoothstep(0.03, 0.5, arm);
+  double raised = mien_lerp(LOWEST, HIGHEST, arm) + WAVE * wave;
 
   if (size <= 0)
     return (MienHand){ .centre = MIDDLE };
@@ -80,7 +80,7 @@ mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull)
   double distance =
       mien_lerp(edge_towards(hull, x, y), reach_towards(hull, x, y) + GAP + WRIST, size);
   /* It stands more upright than its arm, and swings further. */
-  double pointing = raised - DROOP + UPRIGHT * values->arms[side] + FLAP * values->hands[side];
+  double pointing = raised - DROOP + UPRIGHT * arm + FLAP * wave;
 
   return (MienHand){ mien_point(MIDDLE.x + x * distance, MIDDLE.y + y * distance),
                      -outwards * pointing, size };

@@ -11,7 +11,8 @@ typedef struct {
   double size;  /* 0 while it is away */
 } MienHand;
 
-MienHand mien_hand_new(const MienMarkValues *values, int side, const MienPoint *hull);
+/* `arm` is from 0 to 1, and `wave` from -1 to 1. */
+MienHand mien_hand_new(int side, double arm, double wave, const MienPoint *hull);
 
 /* Both take the pair. */
 void mien_hands_widen_hull(const MienHand *hands, MienPoint *hull);

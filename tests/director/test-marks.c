@@ -161,6 +161,19 @@ Test(marks, a_hand_comes_out_without_a_jump)
     cr_expect_lt(fabs(far_side(*shape, 0.029) - far_side(*shape, 0.031)), 0.01, "%s", *shape);
 }
 
+Test(marks, a_hand_leaves_the_corner_to_an_effect)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_expression(&rig, "emotion.neutral", "ParamArmL", 1);
+
+  g_autoptr(MienCharacter) raised = rig_character(&rig, "state=thinking");
+  g_autoptr(MienCharacter) plain = support_character("state=thinking");
+  g_autoptr(MienImage) seen = support_render(raised, 96);
+  g_autoptr(MienImage) expected = support_render(plain, 96);
+  cr_expect(support_images_match(seen, expected, 0));
+}
+
 typedef struct {
   int clips, expressions, moving;
 } Tally;
