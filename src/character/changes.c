@@ -209,6 +209,9 @@ mien_changes_read(MienJson step, MienCharacter *character)
   g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(character));
 
   check_keys(step);
+  if (mien_json_exists(mien_json_get(step, "gesture")) &&
+      mien_json_exists(mien_json_get(step, "emote")))
+    mien_json_fail(step, "give a gesture or an emote, not both");
   for (gsize i = 0; i < G_N_ELEMENTS(CHANGES); i++) {
     if (mentions(step, CHANGES[i].key))
       read_change(i, mien_json_get(step, CHANGES[i].key), character, look);

@@ -12,6 +12,8 @@
 #define HIGHEST_RATE 768000
 #define MOST_CHANNELS 8
 #define SAMPLES_AT_ONCE 1024
+/* More than can be playing and waiting at once. */
+#define MOST_OPENINGS 32
 
 static MienOutcome
 conclude(MienCharacter *self, MienOutcome outcome)
@@ -28,22 +30,55 @@ check_priority(int priority, GError **error)
                           error);
 }
 
+/* A call to repeat: `play`, or else a cue, or else the end of a reply. */
+typedef struct {
+  MienPlayFunc play;
+  char *name, *motion;
+  int priority;
+} Opening;
+
 static void
-note_opening(MienCharacter *self, MienPlayFunc play, const char *name, int priority)
+opening_free(gpointer data)
+{
+  Opening *opening = data;
+
+  g_free(opening->name);
+  g_free(opening->motion);
+  g_free(opening);
+}
+
+void
+mien_character_forget_openings(MienCharacter *self)
+{
+  g_queue_clear_full(&self->openings, opening_free);
+}
+
+static void
+note_opening(MienCharacter *self, MienPlayFunc play, const char *name, const char *motion,
+             int priority)
 {
   if (self->has_started)
     return;
-  g_free(self->opening.name);
-  self->opening.name = g_strdup(name);
-  self->opening.play = play;
-  self->opening.priority = priority;
+
+  Opening opening = { play, g_strdup(name), g_strdup(motion), priority };
+  g_queue_push_tail(&self->openings, g_memdup2(&opening, sizeof opening));
+  if (self->openings.length > MOST_OPENINGS)
+    opening_free(g_queue_pop_head(&self->openings));
 }
 
 void
 mien_character_replay(MienCharacter *self, MienCharacter *model)
 {
-  if (model->opening.name && !model->has_started)
-    model->opening.play(self, model->opening.name, model->opening.priority, NULL);
+  for (const GList *link = model->openings.head; link && !model->has_started; link = link->next) {
+    const Opening *opening = link->data;
+
+    if (opening->play)
+      opening->play(self, opening->name, opening->priority, NULL);
+    else if (opening->name)
+      mien_character_play_cue(self, opening->name, opening->motion, NULL);
+    else
+      mien_character_end_reply(self);
+  }
 }
 
 /**
@@ -75,7 +110,7 @@ mien_character_play_gesture(MienCharacter *self, const char *name, int priority,
   MienOutcome outcome =
       mien_director_play_gesture(mien_character_director(self), canonical, priority);
   if (outcome == MIEN_OUTCOME_PLAYING)
-    note_opening(self, mien_character_play_gesture, canonical, priority);
+    note_opening(self, mien_character_play_gesture, canonical, NULL, priority);
   return conclude(self, outcome);
 }
 
@@ -102,8 +137,8 @@ mien_character_play_emote(MienCharacter *self, const char *word, int priority, G
 
   MienOutcome outcome =
       mien_director_play_emote(mien_character_director(self), word, priority, error);
-  if (outcome == MIEN_OUTCOME_PLAYING)
-    note_opening(self, mien_character_play_emote, word, priority);
+  if (outcome == MIEN_OUTCOME_PLAYING || outcome == MIEN_OUTCOME_QUEUED)
+    note_opening(self, mien_character_play_emote, word, NULL, priority);
   return conclude(self, outcome);
 }
 
@@ -117,7 +152,7 @@ mien_character_play_emote(MienCharacter *self, const char *word, int priority, G
  * Acts on a directive from a language model's reply, at the priority of speech. Its expression
  * stays, whatever the state and emotion, until the next cue or [method@Character.end_reply].
  *
- * Returns: whether it won
+ * Returns: whether its motion won; its expression is taken unless something critical is playing
  */
 MienOutcome
 mien_character_play_cue(MienCharacter *self, const char *expression, const char *motion,
@@ -126,8 +161,11 @@ mien_character_play_cue(MienCharacter *self, const char *expression, const char 
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
   g_return_val_if_fail(expression != NULL, MIEN_OUTCOME_ERROR);
 
-  return conclude(self, mien_director_play_cue(mien_character_director(self), expression,
-                                               motion ? motion : "none", error));
+  MienOutcome outcome = mien_director_play_cue(mien_character_director(self), expression,
+                                               motion ? motion : "none", error);
+  if (outcome != MIEN_OUTCOME_ERROR)
+    note_opening(self, NULL, expression, motion, 0);
+  return conclude(self, outcome);
 }
 
 /**
@@ -142,6 +180,7 @@ mien_character_end_reply(MienCharacter *self)
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
   self->is_dirty = TRUE;
+  note_opening(self, NULL, NULL, NULL, 0);
   mien_director_end_reply(mien_character_director(self));
 }
 
@@ -195,6 +234,7 @@ mien_character_set_speech_level(MienCharacter *self, double level, GError **erro
 
   if (!mien_check_range("a speech level", level, 0, 1, error))
     return FALSE;
+  self->is_dirty = TRUE;
   mien_director_set_speech_level(mien_character_director(self), level);
   return TRUE;
 }
@@ -254,6 +294,7 @@ mien_character_queue_speech(MienCharacter *self, GBytes *samples, MienSampleForm
                      "the speech that waits is over the limit of %d seconds",
                      MIEN_MAX_SPEECH_SECONDS);
 
+  self->is_dirty = TRUE;
   for (gsize done = 0; done < count;) {
     float decoded[SAMPLES_AT_ONCE];
     gsize filled = 0;
@@ -276,6 +317,7 @@ mien_character_stop_speech(MienCharacter *self)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  self->is_dirty = TRUE;
   mien_director_stop_speech(mien_character_director(self));
 }
 

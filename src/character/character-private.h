@@ -16,12 +16,7 @@ struct _MienCharacter {
   MienDirector *director;  /* made when first needed, as setting up a still needs none */
   MienScene *scene;
 
-  /* The last gesture or emote that the character was asked for as a still. */
-  struct {
-    MienPlayFunc play;
-    char *name;
-    int priority;
-  } opening;
+  GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
 
   gboolean has_started, is_advancing;
   gboolean is_dirty; /* set since the last advance */
@@ -30,6 +25,7 @@ struct _MienCharacter {
   gint64 state_ends_at;
 };
 
+void mien_character_forget_openings(MienCharacter *self);
 /* Acts on a change to the direction. */
 void mien_character_redirect(MienCharacter *self);
 /* Emits the signals of a state, which may be NULL, and of the gestures that have ended. */

@@ -76,7 +76,8 @@ mien_character_advance(MienCharacter *self, gint64 time)
  * @self: a character
  *
  * Ends every transition and gesture at once. The character is then exactly its still, with its
- * eyes open, and lives on from there.
+ * eyes open, and lives on from there. One that has never been advanced is a still already, and
+ * keeps its gesture.
  */
 void
 mien_character_settle(MienCharacter *self)

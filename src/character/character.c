@@ -66,6 +66,9 @@ mien_character_announce(MienCharacter *self, const char *ended_state)
   G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
   MienEnding ending;
 
+  if (self->director && !mien_director_gesture(self->director) &&
+      !mien_director_has_cue(self->director))
+    mien_character_forget_openings(self);
   if (ended_state)
     g_signal_emit(self, state_ended_signal, 0, ended_state);
   while (self->director && mien_director_take_ending(self->director, &ending)) {
@@ -151,7 +154,7 @@ mien_character_finalize(GObject *object)
   mien_hud_free(self->hud);
   g_clear_pointer(&self->director, mien_director_free);
   g_free(self->emotion);
-  g_free(self->opening.name);
+  mien_character_forget_openings(self);
   g_clear_pointer(&self->scene, mien_scene_free);
   G_OBJECT_CLASS(mien_character_parent_class)->finalize(object);
 }

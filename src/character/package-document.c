@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "base/name.h"
 #include "character/findings.h"
 #include "character/package-reader.h"
 
@@ -156,4 +157,19 @@ mien_document_find_file(MienDocument *document, MienJson json, const char *const
   }
   g_hash_table_add(package->used, g_strdup(found));
   return g_steal_pointer(&found);
+}
+
+void
+mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys)
+{
+  MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
+    g_autoptr(GError) error = NULL;
+
+    if (g_strv_contains(keys, member.key) || member.key[0] == '$' ||
+        g_str_has_prefix(member.key, "x-"))
+      continue;
+    mien_name_fail(keys, member.key, "key", &error);
+    mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
+                         error->message);
+  }
 }

@@ -16,21 +16,6 @@ static gboolean (*const SETTERS[])(MienLook *, const char *, GError **) = {
   mien_look_set_face_color, mien_look_set_nose,   mien_look_set_series, mien_look_set_variant,
 };
 
-/* Elsewhere a key that we do not know may be another program's. Here it is likely a slip. */
-static void
-warn_of_unknown_keys(MienDocument *record, MienJson json)
-{
-  MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
-    g_autoptr(GError) error = NULL;
-
-    if (g_strv_contains(KEYS, member.key) || member.key[0] == '$' ||
-        g_str_has_prefix(member.key, "x-"))
-      continue;
-    mien_name_fail(KEYS, member.key, "key", &error);
-    mien_document_report(record, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s", error->message);
-  }
-}
-
 /* Returns the shape's name. */
 static char *
 load_shape(MienDocument *record, MienJson json, MienCatalog *catalog)
@@ -90,7 +75,7 @@ mien_package_read_look(MienDocument *record, MienJson json)
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
 
-  warn_of_unknown_keys(record, json);
+  mien_document_check_keys(record, json, KEYS);
   for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
     MienJson member = mien_json_get(json, KEYS[i]);
     GError *error = NULL;

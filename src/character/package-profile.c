@@ -156,6 +156,10 @@ read_selection(MienJson json)
 static void
 read_binding(MienDocument *record, MienJson json, MienIntentKind kind, MienBinding *binding)
 {
+  mien_document_check_keys(record, json,
+                           MIEN_JSON_KEYS("motions", "selection", "loop", "emotion", "expression",
+                                          "fadeInMs", "fadeOutMs", "priority", "interruptible",
+                                          "fallback"));
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(json, "motions")))
     read_motion(record, item, binding->motions);
   binding->selection = read_selection(mien_json_get(json, "selection"));
@@ -191,7 +195,7 @@ read_member(MienDocument *record, MienJson member, MienIntentKind kind)
 
 /* `open` has each binding that has been seen, and whether the search is still inside it. */
 static void
-find_cycles(MienDocument *record, MienJson avatar, const char *intent, GHashTable *open, int depth)
+check_chain(MienDocument *record, MienJson avatar, const char *intent, GHashTable *open, int depth)
 {
   const MienProfile *profile = record->reader->package->profile;
   const MienBinding *binding = mien_profile_find(profile, intent);
@@ -204,7 +208,11 @@ find_cycles(MienDocument *record, MienJson avatar, const char *intent, GHashTabl
     if (g_hash_table_lookup(open, mien_profile_find(profile, *next)))
       mien_document_report(record, avatar, MIEN_SEVERITY_WARNING, "fallback-cycle",
                            "%s falls back to %s, which leads back to it", intent, *next);
-    find_cycles(record, avatar, *next, open, depth + 1);
+    if (!mien_profile_find(profile, *next) &&
+        g_str_has_prefix(mien_intent_name(*next), MIEN_CUSTOM_PREFIX))
+      mien_document_report(record, avatar, MIEN_SEVERITY_WARNING, "missing-fallback",
+                           "%s falls back to %s, which has no binding", intent, *next);
+    check_chain(record, avatar, *next, open, depth + 1);
   }
   g_hash_table_insert(open, (gpointer)binding, GINT_TO_POINTER(FALSE));
 }
@@ -253,6 +261,6 @@ mien_package_read_profile(MienDocument *record, MienJson avatar)
       read_member(record, member, (MienIntentKind)kind);
   }
   for (const char *const *intent = mien_shelf_names(profile->bindings); *intent; intent++)
-    find_cycles(record, avatar, *intent, open, 0);
+    check_chain(record, avatar, *intent, open, 0);
   read_lip_tuning(mien_json_get(avatar, "lipSync"), &profile->lip_tuning);
 }

@@ -1,7 +1,7 @@
 #include "character/package.h"
 
 #include "base/error.h"
-#include "character/character.h"
+#include "character/character-private.h"
 #include "character/findings.h"
 
 /**
@@ -296,5 +296,6 @@ mien_character_set_package(MienCharacter *self, MienPackage *package, GError **e
   mien_character_equip(self, package ? package->profile : NULL,
                        package ? package->repertoire : NULL);
   mien_character_set_look(self, package ? package->look : NULL);
+  mien_character_announce(self, NULL);
   return TRUE;
 }

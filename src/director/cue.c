@@ -1,5 +1,6 @@
 #include "director/cue.h"
 
+#include "base/error.h"
 #include "base/name.h"
 
 const char *const mien_cue_expression_names[] = { "angry", "down", "fun", "sad", "surprise", NULL };
@@ -58,17 +59,40 @@ plan_idle(const MienTalents *talents, const MienPackSet *packs, int motion)
   return clip ? mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, clip) : NULL;
 }
 
+/* A word of a cue that is not in its own list is an emotion or a gesture. */
+static char *
+parse_word(const char *word, const char *const *own, MienIntentKind kind, const char *noun,
+           GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  char *name = mien_intent_parse_name(kind, word, &failure);
+
+  if (g_error_matches(failure, MIEN_ERROR, MIEN_ERROR_UNKNOWN_NAME)) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    g_strv_builder_addv(builder, (const char **)mien_intent_names(kind));
+    g_strv_builder_addv(builder, (const char **)own);
+
+    g_auto(GStrv) all = g_strv_builder_end(builder);
+    mien_name_fail((const char *const *)all, word, noun, error);
+  } else if (failure) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+  }
+  return name;
+}
+
 gboolean
 mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
               const char *motion, guint32 seed, MienCuePlan *plan, GError **error)
 {
   int listed = mien_name_index(mien_cue_expression_names, expression);
-  g_autofree char *word = listed >= 0
-                              ? g_strdup(mien_cue_expression_names[listed])
-                              : mien_intent_parse_name(MIEN_INTENT_EMOTION, expression, error);
+  g_autofree char *word = listed >= 0 ? g_strdup(mien_cue_expression_names[listed])
+                                      : parse_word(expression, mien_cue_expression_names,
+                                                   MIEN_INTENT_EMOTION, "expression", error);
   int index = mien_name_index(mien_cue_motion_names, motion);
-  g_autofree char *gesture =
-      word && index < 0 ? mien_intent_parse_name(MIEN_INTENT_GESTURE, motion, error) : NULL;
+  g_autofree char *gesture = word && index < 0 ? parse_word(motion, mien_cue_motion_names,
+                                                            MIEN_INTENT_GESTURE, "motion", error)
+                                               : NULL;
 
   if (!word || (index < 0 && !gesture))
     return FALSE;

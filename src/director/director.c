@@ -144,10 +144,23 @@ switch_to(MienDirector *director, MienRequest *request, gboolean has_completed)
 }
 
 static void
-drop_queue(MienDirector *director)
+drop_queue_below(MienDirector *director, int priority)
 {
-  while (!g_queue_is_empty(&director->waiting))
-    report_end(director, g_queue_pop_head(&director->waiting), FALSE);
+  for (guint left = director->waiting.length; left > 0; left--) {
+    MienRequest *request = g_queue_pop_head(&director->waiting);
+
+    if (request->priority < priority)
+      report_end(director, request, FALSE);
+    else
+      g_queue_push_tail(&director->waiting, request);
+  }
+}
+
+static void
+stop_gestures(MienDirector *director)
+{
+  drop_queue_below(director, G_MAXINT);
+  switch_to(director, NULL, FALSE);
 }
 
 static void
@@ -186,9 +199,9 @@ enter_state(MienDirector *director, const MienState *state)
     return;
 
   drop_cue(director);
-  drop_queue(director);
+  drop_queue_below(director, MIEN_PRIORITY_CRITICAL);
   if (director->playing && director->playing->priority < MIEN_PRIORITY_CRITICAL)
-    switch_to(director, NULL, FALSE);
+    switch_to(director, g_queue_pop_head(&director->waiting), FALSE);
 }
 
 void
@@ -269,6 +282,9 @@ mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire
   if (profile == talents->profile && repertoire == talents->repertoire)
     return;
 
+  drop_cue(director);
+  stop_gestures(director);
+
   /* The old ones are let go last, since the new ones may be the same. */
   G_GNUC_UNUSED g_autoptr(MienProfile) old_profile = g_steal_pointer(&talents->profile);
   G_GNUC_UNUSED g_autoptr(MienRepertoire) old_repertoire = g_steal_pointer(&talents->repertoire);
@@ -301,10 +317,8 @@ mien_director_imitate(MienDirector *director, const MienDirector *model)
 void
 mien_director_settle(MienDirector *director, gboolean stops_gestures)
 {
-  if (stops_gestures) {
-    drop_queue(director);
-    switch_to(director, NULL, FALSE);
-  }
+  if (stops_gestures)
+    stop_gestures(director);
 
   MienDirection direction = full_direction(director);
   mien_mixer_settle(director->mixer, &direction);
@@ -313,8 +327,15 @@ mien_director_settle(MienDirector *director, gboolean stops_gestures)
 static gboolean
 outranks_state(const MienDirector *director, int priority)
 {
-  return priority >=
-         (g_str_equal(director->state->core, "idle") ? MIEN_PRIORITY_IDLE : MIEN_PRIORITY_STATE);
+  const char *core = director->state->core;
+  g_autofree char *intent = mien_intent_join(MIEN_INTENT_STATE, core);
+  const MienBinding *own = mien_profile_find(director->talents.profile, intent);
+
+  if (own && !own->is_interruptible)
+    return priority >= MIEN_PRIORITY_CRITICAL;
+  if (own && own->priority > 0)
+    return priority >= own->priority;
+  return priority >= (g_str_equal(core, "idle") ? MIEN_PRIORITY_IDLE : MIEN_PRIORITY_STATE);
 }
 
 static gboolean
@@ -322,9 +343,26 @@ wins(const MienDirector *director, int priority)
 {
   const MienRequest *playing = director->playing;
 
-  if (!playing)
-    return outranks_state(director, priority);
-  return priority >= (playing->is_interruptible ? playing->priority : MIEN_PRIORITY_CRITICAL);
+  return outranks_state(director, priority) &&
+         (!playing ||
+          priority >= (playing->is_interruptible ? playing->priority : MIEN_PRIORITY_CRITICAL));
+}
+
+/* Takes a request that has won. One with nothing to show cuts nothing short. */
+static void
+perform(MienDirector *director, MienRequest *request)
+{
+  if (director->playing && mien_request_duration(request) == 0)
+    report_end(director, request, TRUE);
+  else
+    switch_to(director, request, FALSE);
+}
+
+static int
+compare_priorities(gconstpointer waiting, gconstpointer arriving, gpointer unused)
+{
+  return ((const MienRequest *)waiting)->priority >= ((const MienRequest *)arriving)->priority ? -1
+                                                                                               : 1;
 }
 
 /* Takes the request. */
@@ -335,7 +373,7 @@ compete(MienDirector *director, MienRequest *request)
     mien_request_free(request);
     return MIEN_OUTCOME_LOST;
   }
-  switch_to(director, request, FALSE);
+  perform(director, request);
   return MIEN_OUTCOME_PLAYING;
 }
 
@@ -365,7 +403,7 @@ mien_director_play_emote(MienDirector *director, const char *word, int priority,
     mien_request_free(request);
     return MIEN_OUTCOME_LOST;
   }
-  g_queue_push_tail(&director->waiting, request);
+  g_queue_insert_sorted(&director->waiting, request, compare_priorities, NULL);
   return MIEN_OUTCOME_QUEUED;
 }
 
@@ -378,19 +416,21 @@ mien_director_play_cue(MienDirector *director, const char *expression, const cha
   if (!mien_cue_plan(&director->talents, mien_director_packs(director), expression, motion,
                      draw_seed(director), &plan, error))
     return MIEN_OUTCOME_ERROR;
-  if (!wins(director, MIEN_PRIORITY_SPEECH)) {
+
+  if (director->playing && director->playing->priority >= MIEN_PRIORITY_CRITICAL) {
     mien_mood_clear(&plan.mood);
     g_clear_pointer(&plan.motion, mien_request_free);
     return MIEN_OUTCOME_LOST;
   }
 
+  /* The expression lies beneath a gesture's own, so only the motion has to compete. */
   drop_cue(director);
   director->cue_mood = plan.mood;
   director->has_cue = TRUE;
-  if (plan.motion)
-    switch_to(director, plan.motion, FALSE);
+
+  MienOutcome outcome = plan.motion ? compete(director, plan.motion) : MIEN_OUTCOME_PLAYING;
   show_mood(director);
-  return MIEN_OUTCOME_PLAYING;
+  return outcome;
 }
 
 MienOutcome
@@ -413,6 +453,12 @@ mien_director_end_reply(MienDirector *director)
 {
   drop_cue(director);
   show_mood(director);
+}
+
+gboolean
+mien_director_has_cue(const MienDirector *director)
+{
+  return director->has_cue;
 }
 
 const char *

@@ -43,6 +43,7 @@ MienOutcome mien_director_play_cue(MienDirector *director, const char *expressio
 MienOutcome mien_director_poke(MienDirector *director);
 void mien_director_end_reply(MienDirector *director);
 /* The name of what is playing, or NULL. */
+gboolean mien_director_has_cue(const MienDirector *director);
 const char *mien_director_gesture(const MienDirector *director);
 
 void mien_director_set_speech_level(MienDirector *director, double level);

@@ -1,8 +1,10 @@
 #include "director/pack-set.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/name.h"
 #include "director/stock.h"
+#include "face/state.h"
 
 static const MienPack *
 find_personality(const MienPackSet *set)
@@ -167,7 +169,13 @@ static void
 fail_unknown(const MienPackSet *set, const char *word, GError **error)
 {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
+  int gesture = mien_name_index(mien_gesture_names, word);
 
+  if (gesture >= 0) {
+    mien_fail(error, MIEN_ERROR_UNKNOWN_NAME, "'%s' is a gesture, not an emote",
+              mien_gesture_names[gesture]);
+    return;
+  }
   for (guint i = 0; i < set->emotes->len; i++)
     g_ptr_array_add(names, ((MienEmote *)set->emotes->pdata[i])->name);
   g_ptr_array_add(names, NULL);

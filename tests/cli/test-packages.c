@@ -46,6 +46,13 @@ Test(packages, each_fixture_has_its_finding)
   assert_findings(PACKAGES "unknown-key", "warning unknown-key;");
 }
 
+Test(packages, slips_in_a_binding_are_warnings)
+{
+  write_text("character.json", "{\"id\":\"a\",\"avatar\":{\"type\":\"mark\",\"gestures\":"
+                               "{\"nod\":{\"motion\":[],\"fallback\":\"custom.typo\"}}}}");
+  assert_findings(".", "warning unknown-key;warning missing-fallback;");
+}
+
 Test(packages, every_bad_field_is_reported)
 {
   g_auto(ShellResult) result = shell_try("mien validate " PACKAGES "invalid-field");

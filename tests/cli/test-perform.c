@@ -38,3 +38,9 @@ Test(perform, an_option_and_a_script_play_the_same_gesture)
             "mien animate \"$@\" --emotion happy -o d.apng;"
             "cmp a.apng b.apng && ! cmp -s a.apng c.apng && ! cmp -s c.apng d.apng");
 }
+
+Test(perform, a_step_performs_one_thing)
+{
+  write_text("both.json", "[{\"at\":0.5,\"gesture\":\"wave\",\"emote\":\"bow\"}]");
+  assert_refused("mien animate --script both.json -o a.gif", 1, "not both");
+}

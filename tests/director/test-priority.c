@@ -220,6 +220,88 @@ Test(priority, emotes_queue_four_deep_and_pokes_take_turns)
   }
 }
 
+Test(priority, a_state_s_binding_may_raise_its_priority_or_forbid_interruption)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_clip(&rig, "state.idle", BODY_X, 1)->priority = 60;
+  rig_bind_clip(&rig, "state.error", BODY_X, 2)->is_interruptible = FALSE;
+
+  g_autoptr(MienCharacter) character = rig_character(&rig, "");
+  cr_assert_eq(play(character, "nod", 59), MIEN_OUTCOME_LOST);
+  cr_assert_eq(play(character, "nod", 60), MIEN_OUTCOME_PLAYING);
+  support_direct(character, "state=error");
+  cr_assert_eq(play(character, "nod", 99), MIEN_OUTCOME_LOST);
+  cr_assert_eq(play(character, "nod", 100), MIEN_OUTCOME_PLAYING);
+}
+
+Test(priority, the_queue_goes_by_priority_and_a_critical_emote_outlasts_waiting_user)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  g_autoptr(GString) log = listen_to(character);
+
+  mien_character_advance(character, 0);
+  mien_character_play_emote(character, "wink", 100, NULL);
+  mien_character_play_emote(character, "bow", 30, NULL);
+  mien_character_play_emote(character, "sigh", 90, NULL);
+  mien_character_play_emote(character, "cry", 100, NULL);
+  support_direct(character, "state=waiting_user");
+  mien_character_advance(character, 60 * SECOND);
+  cr_assert_str_eq(log->str, "sigh(cut) bow(cut) wink cry ");
+}
+
+Test(priority, a_gesture_that_the_body_lacks_cuts_nothing_short)
+{
+  g_autoptr(MienCharacter) character = support_character("gesture=wave");
+  g_autoptr(GString) log = listen_to(character);
+
+  cr_assert_eq(play(character, "custom.shrug", 0), MIEN_OUTCOME_PLAYING);
+  cr_assert_str_eq(log->str, "custom.shrug ");
+  cr_assert_str_eq(mien_character_get_gesture(character), "wave");
+}
+
+Test(priority, a_cue_s_expression_outlasts_a_gesture_that_beats_its_motion_but_not_its_package)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_expression(&rig, "emotion.happy", BODY_Z, 7);
+
+  g_autoptr(MienCharacter) character = rig_character(&rig, "");
+  play(character, "wave", MIEN_PRIORITY_INTERACTION);
+  cr_assert_eq(mien_character_play_cue(character, "happy", "nod", NULL), MIEN_OUTCOME_LOST);
+  cr_assert_eq(value_at(character, 10, BODY_Z), 7);
+  play(character, "wave", MIEN_PRIORITY_CRITICAL);
+  assert_ok(mien_character_set_package(character, NULL, &error));
+  cr_assert_null(mien_character_get_gesture(character));
+  cr_assert_eq(value_at(character, 20, BODY_Z), 0);
+}
+
+Test(priority, a_wrong_word_is_told_the_right_ones)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+
+  assert_fails(mien_character_play_cue(character, "suprise", NULL, &error), MIEN_ERROR_UNKNOWN_NAME,
+               "'surprise'?");
+  assert_fails(mien_character_play_cue(character, "happy", "fastt", &error),
+               MIEN_ERROR_UNKNOWN_NAME, "'fast'?");
+  assert_fails(mien_character_play_emote(character, "nod", 0, &error), MIEN_ERROR_UNKNOWN_NAME,
+               "is a gesture");
+}
+
+Test(priority, an_animation_replays_what_a_still_performs)
+{
+  g_autoptr(MienCharacter) model = support_character("gesture=wave state=waiting_user");
+  g_autoptr(MienCharacter) copy = mien_character_new(NULL);
+  g_autoptr(GString) log = listen_to(copy);
+
+  support_direct(model, "emote=bow emote=cry");
+  mien_character_play_cue(model, "sad", NULL, NULL);
+  mien_character_replay(copy, model);
+  mien_character_advance(copy, 0);
+  cr_assert_lt(value_at(copy, 60, "ParamMouthForm"), -0.2);
+  cr_assert_str_eq(log->str, "bow cry ");
+}
+
 static void
 count_end(MienCharacter *character, const char *name, gboolean is_complete, int *open)
 {

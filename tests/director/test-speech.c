@@ -81,6 +81,18 @@ Test(speech, audio_plays_in_time_in_any_format_and_cutting)
   }
 }
 
+Test(speech, under_reduced_motion_a_change_is_still_reported)
+{
+  g_autoptr(MienCharacter) character = support_character("state=speaking");
+
+  mien_character_set_reduced_motion(character, TRUE);
+  mien_character_advance(character, 0);
+  assert_ok(mien_character_set_speech_level(character, 0.5, &error));
+  cr_assert(mien_character_advance(character, SECOND));
+  mien_character_stop_speech(character);
+  cr_assert(mien_character_advance(character, 2 * SECOND));
+}
+
 Test(speech, a_profile_tunes_it)
 {
   g_auto(Rig) rig = rig_new();
