@@ -18,6 +18,8 @@ add_project_arguments(
   '-D_XOPEN_SOURCE=700',
   # Fused multiply-adds would make pictures depend on the processor.
   cc.get_supported_arguments('-ffp-contract=off'),
+  # Without errno a square root is one instruction.
+  cc.get_supported_arguments('-fno-math-errno'),
   cc.get_supported_arguments(
     '-Wconversion',
     '-Wduplicated-branches',
@@ -68,6 +70,9 @@ subdir('include')
 subdir('src')
 if demos_option.allowed()
   subdir('demos')
+endif
+if get_option('bench').enabled()
+  subdir('bench')
 endif
 if criterion.found()
   subdir('tests')

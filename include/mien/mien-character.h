@@ -126,6 +126,9 @@ gint64 mien_character_get_next_deadline(MienCharacter *self);
 MIEN_API
 void mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double size);
 MIEN_API
+void mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize stride,
+                                double scale);
+MIEN_API
 MienPicture *mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error);
 MIEN_API
 char *mien_character_to_text(MienCharacter *self);

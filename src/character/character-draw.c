@@ -1,7 +1,9 @@
 #include "character/character-private.h"
 
+#include "base/limit.h"
 #include "character/canvas.h"
 #include "paint/cairo-sink.h"
+#include "paint/pixel-sink.h"
 
 /* Cairo's coordinates end at about eight million. */
 #define FARTHEST_COORDINATE 1e6
@@ -41,6 +43,31 @@ mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double
   if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
     mien_cairo_draw_scene(
         cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr) }, NULL), x, y);
+}
+
+/**
+ * mien_character_draw_pixels: (skip)
+ * @self: a character
+ * @pixels: @side rows of native words of premultiplied 0xAARRGGBB, as in `CAIRO_FORMAT_ARGB32`
+ * @side: the width and height in pixels, from 1 to 8192
+ * @stride: the bytes from one row to the next, a multiple of 4
+ * @scale: the pixels to each logical one, such as a widget's scale factor
+ *
+ * Replaces the pixels with the current frame, several times faster than [method@Character.draw].
+ */
+void
+mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize stride,
+                           double scale)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+  g_return_if_fail(pixels != NULL);
+  g_return_if_fail(side >= 1 && side <= MIEN_MAX_OUTPUT_SIDE);
+  g_return_if_fail(stride % sizeof *pixels == 0 && stride >= (gsize)side * sizeof *pixels);
+  g_return_if_fail(scale > 0 && side / scale > 0 && side / scale < FARTHEST_COORDINATE);
+
+  mien_pixel_sink_draw(mien_character_scene(self, (MienView){ side / scale, scale }, NULL),
+                       (MienPixels){ pixels, side, side, stride / sizeof *pixels },
+                       mien_span_fastest_kernels());
 }
 
 /**

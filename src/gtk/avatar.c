@@ -264,6 +264,19 @@ mien_gtk_avatar_measure(GtkWidget *widget, GtkOrientation orientation, int for_s
   *minimum = *natural = MIEN_GTK_AVATAR(widget)->size;
 }
 
+static GdkTexture *
+draw_texture(MienGtkAvatar *self)
+{
+  int side = MIN(self->size * gtk_widget_get_scale_factor(GTK_WIDGET(self)), LARGEST_SIZE);
+  gsize stride = (gsize)side * sizeof(guint32);
+  guint32 *pixels = g_malloc_n((gsize)side, stride);
+
+  mien_character_draw_pixels(self->character, pixels, side, stride, (double)side / self->size);
+
+  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)side * stride);
+  return gdk_memory_texture_new(side, side, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
 static void
 mien_gtk_avatar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -271,12 +284,11 @@ mien_gtk_avatar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   /* Whole pixels, so that it is as sharp in any allocation. */
   int x = (gtk_widget_get_width(widget) - self->size) / 2;
   int y = (gtk_widget_get_height(widget) - self->size) / 2;
-  float side = (float)self->size;
-  cairo_t *cr =
-      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT((float)x, (float)y, side, side));
+  float size = (float)self->size;
+  g_autoptr(GdkTexture) texture = draw_texture(self);
 
-  mien_character_draw(self->character, cr, x, y, self->size);
-  cairo_destroy(cr);
+  gtk_snapshot_append_texture(snapshot, texture,
+                              &GRAPHENE_RECT_INIT((float)x, (float)y, size, size));
 }
 
 static void

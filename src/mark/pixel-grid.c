@@ -4,7 +4,7 @@
 
 #include "mark/pixel-face.h"
 #include "mark/vector.h"
-#include "paint/cairo-output.h"
+#include "paint/pixel-sink.h"
 
 #define SAMPLES_ACROSS 4
 #define SAMPLES (SAMPLES_ACROSS * SAMPLES_ACROSS)
@@ -101,7 +101,7 @@ mien_pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   mien_vector_paint(&coarse, scene);
   mien_scene_end_frame(scene);
 
-  g_autoptr(MienImage) image = mien_cairo_render_image(scene, SAMPLES_ACROSS, NULL);
+  g_autoptr(MienImage) image = mien_pixel_sink_render(scene, SAMPLES_ACROSS, NULL);
   grid->side = side;
   for (int y = 0; y < side; y++) {
     for (int x = 0; x < side; x++)

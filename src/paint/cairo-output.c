@@ -1,16 +1,9 @@
 #include "paint/cairo-output.h"
 
 #include <cairo-pdf.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "paint/cairo-sink.h"
-
-static int
-scaled(double length, double scale)
-{
-  return (int)lround(fmax(length * scale, 1));
-}
 
 static gboolean
 fill_surface(cairo_surface_t *surface, const MienScene *scene, double scale, GError **error)
@@ -20,7 +13,7 @@ fill_surface(cairo_surface_t *surface, const MienScene *scene, double scale, GEr
   cairo_t *cr = cairo_create(surface);
 
   /* The scene fills the whole pixels that its size was rounded to. */
-  cairo_scale(cr, scaled(width, scale) / width, scaled(height, scale) / height);
+  cairo_scale(cr, mien_image_side(width, scale) / width, mien_image_side(height, scale) / height);
   mien_cairo_draw_scene(cr, scene, 0, 0);
 
   cairo_status_t status = cairo_status(cr);
@@ -32,32 +25,11 @@ fill_surface(cairo_surface_t *surface, const MienScene *scene, double scale, GEr
          mien_fail(error, MIEN_ERROR_LIMIT, "cannot draw: %s", cairo_status_to_string(status));
 }
 
-/* From Cairo's native, premultiplied ARGB words to straight RGBA bytes, in place. */
-static void
-straighten(guint8 *pixels, gsize length)
-{
-  for (guint8 *pixel = pixels; pixel < pixels + length; pixel += MIEN_PIXEL_BYTES) {
-    guint32 word;
-
-    memcpy(&word, pixel, sizeof word);
-
-    guint32 alpha = word >> 24;
-    if (alpha == 0)
-      continue;
-    for (int channel = 0; channel < 3; channel++) {
-      guint32 value = word >> (16 - 8 * channel) & 0xff;
-
-      pixel[channel] = (guint8)(alpha == 255 ? value : (value * 255 + alpha / 2) / alpha);
-    }
-    pixel[3] = (guint8)alpha;
-  }
-}
-
 MienImage *
 mien_cairo_render_image(const MienScene *scene, double scale, GError **error)
 {
-  int width = scaled(mien_scene_width(scene), scale);
-  int height = scaled(mien_scene_height(scene), scale);
+  int width = mien_image_side(mien_scene_width(scene), scale);
+  int height = mien_image_side(mien_scene_height(scene), scale);
   guint8 *pixels;
   g_autoptr(MienImage) image = mien_image_allocate(width, height, &pixels, error);
 
@@ -68,7 +40,7 @@ mien_cairo_render_image(const MienScene *scene, double scale, GError **error)
       pixels, CAIRO_FORMAT_ARGB32, width, height, width * MIEN_PIXEL_BYTES);
   if (!fill_surface(surface, scene, scale, error))
     return NULL;
-  straighten(pixels, g_bytes_get_size(image->pixels));
+  mien_pixels_straighten(pixels, g_bytes_get_size(image->pixels));
   return g_steal_pointer(&image);
 }
 
@@ -83,9 +55,9 @@ GBytes *
 mien_cairo_write_pdf(const MienScene *scene, double scale, GError **error)
 {
   g_autoptr(GByteArray) pdf = g_byte_array_new();
-  g_autoptr(cairo_surface_t) surface =
-      cairo_pdf_surface_create_for_stream(append_bytes, pdf, scaled(mien_scene_width(scene), scale),
-                                          scaled(mien_scene_height(scene), scale));
+  g_autoptr(cairo_surface_t) surface = cairo_pdf_surface_create_for_stream(
+      append_bytes, pdf, mien_image_side(mien_scene_width(scene), scale),
+      mien_image_side(mien_scene_height(scene), scale));
 
   /* Cairo would read the clock for this, and no two files would be the same. */
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");

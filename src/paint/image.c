@@ -1,6 +1,8 @@
 #include "paint/image.h"
 
 #include <gio/gio.h>
+#include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -246,4 +248,30 @@ mien_image_save(const MienImage *self, const char *path, GError **error)
   g_autoptr(GBytes) png = mien_png_encode(self, error);
 
   return png && mien_file_write(path, png, error);
+}
+
+int
+mien_image_side(double length, double scale)
+{
+  return (int)lround(fmax(length * scale, 1));
+}
+
+void
+mien_pixels_straighten(guint8 *pixels, gsize length)
+{
+  for (guint8 *pixel = pixels; pixel < pixels + length; pixel += MIEN_PIXEL_BYTES) {
+    guint32 word;
+
+    memcpy(&word, pixel, sizeof word);
+
+    guint32 alpha = word >> 24;
+    if (alpha == 0)
+      continue;
+    for (int channel = 0; channel < 3; channel++) {
+      guint32 value = word >> (16 - 8 * channel) & 0xff;
+
+      pixel[channel] = (guint8)(alpha == 255 ? value : (value * 255 + alpha / 2) / alpha);
+    }
+    pixel[3] = (guint8)alpha;
+  }
 }

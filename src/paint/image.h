@@ -12,6 +12,12 @@ struct MienImage {
 /* A transparent image, with its pixels to fill in. Fails if there is not the memory. */
 MienImage *mien_image_allocate(int width, int height, guint8 **pixels, GError **error);
 
+/* The whole pixels that a length comes to at a scale. */
+int mien_image_side(double length, double scale);
+
+/* From native, premultiplied ARGB words to straight RGBA bytes, in place. */
+void mien_pixels_straighten(guint8 *pixels, gsize length);
+
 static inline const guint8 *
 mien_image_pixel(const MienImage *image, int x, int y)
 {

@@ -7,6 +7,7 @@
 #include "base/limit.h"
 #include "paint/cairo-output.h"
 #include "paint/cairo-sink.h"
+#include "paint/pixel-sink.h"
 #include "paint/svg-sink.h"
 
 /**
@@ -167,7 +168,7 @@ mien_picture_render(const MienPicture *self, GError **error)
 {
   g_return_val_if_fail(self != NULL, NULL);
 
-  return mien_cairo_render_image(self->scene, self->scale, error);
+  return mien_pixel_sink_render(self->scene, self->scale, error);
 }
 
 /**

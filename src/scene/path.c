@@ -141,14 +141,6 @@ mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double 
   mien_path_close(path);
 }
 
-MienSegment
-mien_segment_transform(MienSegment segment, const MienMatrix *matrix)
-{
-  return (MienSegment){ segment.verb, mien_matrix_apply(matrix, segment.first_handle),
-                        mien_matrix_apply(matrix, segment.second_handle),
-                        mien_matrix_apply(matrix, segment.to) };
-}
-
 void
 mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 {

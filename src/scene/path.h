@@ -49,7 +49,13 @@ void mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 /* Transforms the segments from index `first` on. */
 void mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix);
 
-MienSegment mien_segment_transform(MienSegment segment, const MienMatrix *matrix);
+static inline MienSegment
+mien_segment_transform(MienSegment segment, const MienMatrix *matrix)
+{
+  return (MienSegment){ segment.verb, mien_matrix_apply(matrix, segment.first_handle),
+                        mien_matrix_apply(matrix, segment.second_handle),
+                        mien_matrix_apply(matrix, segment.to) };
+}
 
 /* Takes the first subpath off a view. Returns FALSE when none is left. */
 gboolean mien_path_next_subpath(MienPathView *rest, MienPathView *subpath);

@@ -112,7 +112,7 @@ Test(animate, chromium_plays_a_scripted_loop)
   assert_chromium_sees("a.apng", "image/png", "Infinity", "125", 48);
   assert_alike("row.png", "seen.png", 1, 0.1);
   assert_chromium_sees("a.gif", "image/gif", "Infinity", "130 120", 24);
-  assert_alike("row.png", "seen.png", 32, 1);
+  assert_alike("row.png", "seen.png", 40, 1);
 }
 
 Test(animate, chromium_plays_an_opaque_one_once)

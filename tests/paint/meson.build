@@ -8,6 +8,7 @@ suites += {
     'test-locale.c',
     'test-pdf.c',
     'test-picture.c',
+    'test-pixel-sink.c',
     'test-svg-sink.c',
   ),
 }

@@ -1,0 +1,1 @@
+executable('frames', 'frames.c', dependencies: mien_internal_dep)

@@ -1,0 +1,244 @@
+#include "paint/pixel-sink.h"
+
+#include <string.h>
+
+#include "paint/shader.h"
+
+/* A large image is drawn in bands of this many pixels, which bounds the working memory. */
+#define BAND_PIXELS (512 * 512)
+/* The kernels are fastest on runs of a multiple of this. */
+#define RUN 4
+
+/* A band of pixels, which are all zero outside its extents. */
+typedef struct {
+  guint32 *words;
+  gsize stride;
+  MienExtent rows, columns;
+} Layer;
+
+typedef struct {
+  MienCoverage coverage;
+  MienTracer tracer;
+  GPtrArray *spare_layers; /* each of `layer_room` words, all zero */
+  gsize layer_room;
+  GArray *colors; /* a row of a gradient */
+  MienViewport viewport;
+  const MienSpanKernels *kernels;
+} Sink;
+
+static void draw_range(Sink *sink, Layer *layer, MienNodeRange range);
+
+static void
+sink_free(gpointer data)
+{
+  Sink *sink = data;
+
+  mien_coverage_clear(&sink->coverage);
+  mien_tracer_clear(&sink->tracer);
+  g_ptr_array_unref(sink->spare_layers);
+  g_array_unref(sink->colors);
+  g_free(sink);
+}
+
+static Sink *
+sink_of_this_thread(void)
+{
+  static GPrivate key = G_PRIVATE_INIT(sink_free);
+  Sink *sink = g_private_get(&key);
+
+  if (!sink) {
+    sink = g_new0(Sink, 1);
+    sink->spare_layers = g_ptr_array_new_with_free_func(g_free);
+    sink->colors = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_private_set(&key, sink);
+  }
+  return sink;
+}
+
+static void
+begin_band(Sink *sink, int width, int height)
+{
+  gsize words = (gsize)width * (gsize)height;
+
+  mien_coverage_resize(&sink->coverage, width, height);
+  g_array_set_size(sink->colors, (guint)width);
+  if (words > sink->layer_room) {
+    g_ptr_array_set_size(sink->spare_layers, 0);
+    sink->layer_room = words;
+  }
+}
+
+static guint32 *
+row_of(const Layer *layer, int row)
+{
+  return layer->words + (gsize)row * layer->stride;
+}
+
+static Layer
+take_layer(Sink *sink)
+{
+  GPtrArray *spares = sink->spare_layers;
+
+  return (Layer){ spares->len > 0 ? g_ptr_array_steal_index(spares, spares->len - 1)
+                                  : g_new0(guint32, sink->layer_room),
+                  (gsize)sink->coverage.width, MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY };
+}
+
+/* Lays a paint by the sink's coverage, and leaves that empty. */
+static void
+sweep(Sink *sink, Layer *layer, const MienShader *shader, gboolean erases)
+{
+  MienCoverage *coverage = &sink->coverage;
+  guint32 *colors = shader->is_flat ? NULL : &g_array_index(sink->colors, guint32, 0);
+  const MienSpanInk ink = { colors, shader->shades[0], erases };
+
+  for (int row = coverage->rows.first; row < coverage->rows.end; row++) {
+    gint32 *cells = coverage->cells + (gsize)row * (gsize)coverage->stride;
+    MienExtent run = coverage->columns[row];
+
+    if (run.end == 0)
+      continue;
+    for (int spare = coverage->width; spare < run.end; spare++)
+      cells[spare] = 0;
+    run.end = MIN(run.first + (run.end - run.first + RUN - 1) / RUN * RUN, coverage->width);
+    if (colors)
+      mien_shader_fill(shader, row, run, colors);
+    sink->kernels->sweep(row_of(layer, row) + run.first, cells + run.first, run.end - run.first,
+                         &ink);
+    mien_extent_add(&layer->columns, run.first, run.end);
+    coverage->columns[row] = MIEN_EXTENT_EMPTY;
+  }
+  mien_extent_add(&layer->rows, coverage->rows.first, coverage->rows.end);
+  coverage->rows = MIEN_EXTENT_EMPTY;
+}
+
+static void
+cover(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, const MienShader *shader,
+      gboolean erases)
+{
+  if (style->filled) {
+    mien_tracer_add(&sink->tracer, path, 0, sink->viewport, &sink->coverage);
+    sweep(sink, layer, shader, erases);
+  }
+  if (style->pen > 0) {
+    mien_tracer_add(&sink->tracer, path, style->pen, sink->viewport, &sink->coverage);
+    sweep(sink, layer, shader, erases);
+  }
+}
+
+/* Moves a layer's alpha into the coverage. */
+static void
+cover_by_mask(MienCoverage *coverage, const Layer *mask)
+{
+  for (int row = mask->rows.first; row < mask->rows.end; row++) {
+    gint32 *cells = coverage->cells + (gsize)row * (gsize)coverage->stride;
+    guint32 *words = row_of(mask, row);
+
+    for (int column = mask->columns.first; column < mask->columns.end; column++) {
+      gint32 area = (gint32)(words[column] >> 24 << (MIEN_AREA_BITS - 8));
+
+      cells[column] += area;
+      cells[column + 1] -= area;
+      words[column] = 0;
+    }
+    coverage->columns[row] = (MienExtent){ mask->columns.first, mask->columns.end + 1 };
+  }
+  coverage->rows = mask->rows;
+}
+
+static void
+draw_path(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, gboolean erases)
+{
+  static const MienShader black = { .shades = { 0xff000000 }, .is_flat = TRUE };
+  gboolean is_opaque = style->opacity >= 1 && !mien_paint_fades(&style->paint);
+  MienShader shader;
+
+  mien_shader_init(&shader, &style->paint, style->opacity, sink->viewport);
+  if (is_opaque || !style->filled || style->pen <= 0) {
+    cover(sink, layer, path, style, &shader, erases);
+    return;
+  }
+
+  /* A translucent stroke would show twice where it lies on its own fill. */
+  Layer mask = take_layer(sink);
+  cover(sink, &mask, path, style, &black, FALSE);
+  cover_by_mask(&sink->coverage, &mask);
+  g_ptr_array_add(sink->spare_layers, mask.words);
+  sweep(sink, layer, &shader, erases);
+}
+
+static void
+draw_group(Sink *sink, Layer *layer, MienNodeRange children, float opacity)
+{
+  MienNodeRange paths = children;
+  gboolean is_blank = layer->rows.end == 0;
+
+  if (opacity >= 1 &&
+      (is_blank || mien_node_range_is_empty(mien_node_range_split_erasers(&paths)))) {
+    draw_range(sink, layer, children);
+    return;
+  }
+
+  Layer own = take_layer(sink);
+  draw_range(sink, &own, children);
+  for (int row = own.rows.first; row < own.rows.end; row++)
+    sink->kernels->compose(
+        row_of(layer, row) + own.columns.first, row_of(&own, row) + own.columns.first,
+        own.columns.end - own.columns.first, (guint32)(MIN(opacity, 1) * 255 + 0.5F));
+  mien_extent_add(&layer->rows, own.rows.first, own.rows.end);
+  mien_extent_add(&layer->columns, own.columns.first, own.columns.end);
+  g_ptr_array_add(sink->spare_layers, own.words);
+}
+
+static void
+draw_range(Sink *sink, Layer *layer, MienNodeRange range)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_GROUP)
+      draw_group(sink, layer, children, node->style.opacity);
+    else
+      draw_path(sink, layer, mien_scene_path(range.scene, node), &node->style,
+                node->kind == MIEN_NODE_ERASER);
+  }
+}
+
+void
+mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
+{
+  Sink *sink = sink_of_this_thread();
+  int band_rows = MAX(BAND_PIXELS / target.width, 1);
+
+  sink->kernels = kernels;
+  for (int top = 0; top < target.height; top += band_rows) {
+    int rows = MIN(band_rows, target.height - top);
+    Layer band = { target.words + (gsize)top * target.stride, target.stride, MIEN_EXTENT_EMPTY,
+                   MIEN_EXTENT_EMPTY };
+
+    begin_band(sink, target.width, rows);
+    sink->viewport =
+        (MienViewport){ (float)(target.width / mien_scene_width(scene)),
+                        (float)(target.height / mien_scene_height(scene)), (float)top };
+    for (int row = 0; row < rows; row++)
+      memset(row_of(&band, row), 0, (gsize)target.width * sizeof(guint32));
+    draw_range(sink, &band, mien_scene_nodes(scene));
+  }
+}
+
+MienImage *
+mien_pixel_sink_render(const MienScene *scene, double scale, GError **error)
+{
+  int width = mien_image_side(mien_scene_width(scene), scale);
+  int height = mien_image_side(mien_scene_height(scene), scale);
+  guint8 *bytes;
+  MienImage *image = mien_image_allocate(width, height, &bytes, error);
+
+  if (!image)
+    return NULL;
+  mien_pixel_sink_draw(scene, (MienPixels){ (void *)bytes, width, height, (gsize)width },
+                       mien_span_fastest_kernels());
+  mien_pixels_straighten(bytes, g_bytes_get_size(image->pixels));
+  return image;
+}

@@ -1,0 +1,186 @@
+#include <string.h>
+
+#include "paint/cairo-output.h"
+#include "paint/pixel-sink.h"
+#include "sketch.h"
+
+#define SCENES 300
+#define GUARD 0xdeadbeef
+
+Test(pixel_sink, every_sketch_has_its_colors)
+{
+  for (const Sketch *sketch = sketches; sketch->name; sketch++) {
+    g_autoptr(MienScene) scene = sketch_scene(sketch->write);
+    g_autoptr(MienImage) image = mien_pixel_sink_render(scene, 1, NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sketch->probes); i++) {
+      guint32 color = sketch_color_at(image, sketch->probes[i].x, sketch->probes[i].y);
+      g_autoptr(MienImage) seen = sketch_row(color);
+      g_autoptr(MienImage) expected = sketch_row(sketch->probes[i].rgba);
+
+      cr_expect(support_images_match(seen, expected, 2), "%s: probe %zu is %08x", sketch->name, i,
+                color);
+    }
+  }
+}
+
+/* Mostly on the canvas; else on a whole pixel or a border, or as far out as `reach`. */
+static MienPoint
+random_point(GRand *rand, double reach)
+{
+  int kind = g_rand_int_range(rand, 0, 12);
+  double low = kind == 0 ? -reach : -4;
+  double high = kind == 0 ? reach : SKETCH_SIDE + 4;
+  MienPoint point = { (float)g_rand_double_range(rand, low, high), 0 };
+
+  point.y = (float)g_rand_double_range(rand, low, high);
+  return kind == 1 ? mien_point(round(point.x / 20) * 20, round(point.y / 20) * 20) : point;
+}
+
+static void
+add_random_subpath(GRand *rand, double reach, MienPath *path)
+{
+  mien_path_move_to(path, random_point(rand, reach));
+  for (int left = g_rand_int_range(rand, 1, 5); left > 0; left--) {
+    int kind = g_rand_int_range(rand, 0, 6);
+    MienPoint points[3];
+
+    for (int i = 0; i < 3; i++)
+      points[i] = kind < 2 ? mien_path_current_point(path) : random_point(rand, reach);
+    if (kind % 2)
+      mien_path_curve_to(path, points[0], points[1], points[2]);
+    else
+      mien_path_line_to(path, points[0]);
+  }
+  if (g_rand_boolean(rand))
+    mien_path_close(path);
+}
+
+static MienStyle
+random_style(GRand *rand)
+{
+  MienStyle style = { .paint = sketch_flat(g_rand_int(rand) | 0xff), .opacity = 1 };
+  int kind = g_rand_int_range(rand, 0, 3);
+
+  if (g_rand_int_range(rand, 0, 3) == 0) {
+    style.paint.end_color = g_rand_int(rand);
+    style.paint.start = mien_point(g_rand_double_range(rand, 0, 15), 10);
+    style.paint.end = mien_point(30, g_rand_double_range(rand, 0, 40));
+    style.paint.is_radial = g_rand_boolean(rand);
+  }
+  if (g_rand_boolean(rand))
+    style.opacity = (float)g_rand_double_range(rand, 0.1, 1);
+  style.filled = kind > 0;
+  style.pen = kind < 2 ? (float)g_rand_double_range(rand, 0.5, 7) : 0;
+  return style;
+}
+
+static void
+add_random_path(GRand *rand, double reach, gboolean erases, MienScene *scene)
+{
+  MienPath *path = mien_scene_scratch(scene);
+
+  for (int left = g_rand_int_range(rand, 1, 3); left > 0; left--)
+    add_random_subpath(rand, reach, path);
+  (erases ? mien_scene_erase : mien_scene_draw)(scene, mien_path_view(path), &MIEN_IDENTITY,
+                                                random_style(rand));
+}
+
+static void
+add_random_nodes(GRand *rand, double reach, int depth, MienScene *scene)
+{
+  for (int left = g_rand_int_range(rand, 1, 4); left > 0; left--) {
+    if (depth == 0 || g_rand_boolean(rand)) {
+      add_random_path(rand, reach, FALSE, scene);
+      continue;
+    }
+
+    guint group = mien_scene_begin_group(scene, g_rand_boolean(rand) ? 1 : 0.6);
+    add_random_nodes(rand, reach, depth - 1, scene);
+    if (g_rand_boolean(rand))
+      add_random_path(rand, reach, TRUE, scene);
+    mien_scene_end_group(scene, group);
+  }
+}
+
+static MienScene *
+random_scene(guint32 seed, double reach)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+  MienScene *scene = mien_scene_new();
+
+  mien_scene_begin_frame(scene, SKETCH_SIDE, SKETCH_SIDE);
+  add_random_nodes(rand, reach, 2, scene);
+  mien_scene_end_frame(scene);
+  return scene;
+}
+
+/* Of the premultiplied channels, out of 255. */
+static double
+mean_difference(const MienImage *a, const MienImage *b)
+{
+  double total = 0;
+
+  for (int i = 0; i < a->width * a->height; i++) {
+    const guint8 *one = mien_image_pixel(a, i % a->width, i / a->width);
+    const guint8 *other = mien_image_pixel(b, i % a->width, i / a->width);
+
+    total += abs(one[3] - other[3]);
+    for (int channel = 0; channel < 3; channel++)
+      total += abs(one[channel] * one[3] - other[channel] * other[3]) / 255.0;
+  }
+  return total / a->width / a->height / MIEN_PIXEL_BYTES;
+}
+
+static void
+expect_like_cairo(guint32 seed, double scale, double limit)
+{
+  g_autoptr(MienScene) scene = random_scene(seed, 300);
+  g_autoptr(MienImage) expected = mien_cairo_render_image(scene, scale, NULL);
+  g_autoptr(MienImage) seen = mien_pixel_sink_render(scene, scale, NULL);
+  double difference = mean_difference(expected, seen);
+
+  cr_expect_lt(difference, limit, "seed %u differs by %g", seed, difference);
+}
+
+Test(pixel_sink, random_scenes_look_as_they_do_through_cairo)
+{
+  for (guint32 seed = 0; seed < SCENES; seed++)
+    expect_like_cairo(seed, 3, 1);
+}
+
+Test(pixel_sink, bands_join_without_a_seam)
+{
+  for (guint32 seed = 0; seed < 4; seed++)
+    expect_like_cairo(seed, 20, 0.5);
+}
+
+static GArray *
+draw_guarded(const MienScene *scene, int width, const MienSpanKernels *kernels)
+{
+  guint stride = (guint)width + 3;
+  GArray *words = g_array_new(FALSE, FALSE, sizeof(guint32));
+
+  for (guint i = 0; i < stride * SKETCH_SIDE; i++)
+    g_array_append_val(words, (guint32){ GUARD });
+  mien_pixel_sink_draw(scene, (MienPixels){ (void *)words->data, width, SKETCH_SIDE, stride },
+                       kernels);
+  for (guint i = 0; i < words->len; i++) {
+    if ((g_array_index(words, guint32, i) == GUARD) != (i % stride >= (guint)width))
+      cr_assert_fail("word %u of a row of %d", i % stride, width);
+  }
+  return words;
+}
+
+Test(pixel_sink, any_path_gives_the_same_pixels_from_scalar_and_vector_code_and_none_outside)
+{
+  for (guint32 seed = 0; seed < SCENES; seed++) {
+    g_autoptr(MienScene) scene = random_scene(seed, pow(10, seed % 38));
+    int width = 1 + (int)seed % 53;
+    g_autoptr(GArray) scalar = draw_guarded(scene, width, mien_span_scalar_kernels());
+    g_autoptr(GArray) vector = draw_guarded(scene, width, mien_span_fastest_kernels());
+
+    cr_assert_eq(memcmp(scalar->data, vector->data, scalar->len * sizeof(guint32)), 0, "seed %u",
+                 seed);
+  }
+}
