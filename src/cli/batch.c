@@ -16,7 +16,25 @@ typedef struct {
   MienRoster *roster;
   CliFileNames *names;
   GString *index;
+  GArray *stills;
+  guint taken; /* how many of them the threads have started on; atomic */
 } Batch;
+
+typedef struct {
+  MienLook *look;
+  char *path;
+  GError *error;
+} Still;
+
+static void
+still_clear(gpointer data)
+{
+  Still *still = data;
+
+  mien_look_free(still->look);
+  g_free(still->path);
+  g_clear_error(&still->error);
+}
 
 static gboolean
 write_file(const Batch *batch, const MienLook *look, const char *path, GError **error)
@@ -29,7 +47,7 @@ write_file(const Batch *batch, const MienLook *look, const char *path, GError **
 }
 
 static gboolean
-write_still(Batch *batch, const char *key, GError **error)
+plan_still(Batch *batch, const char *key, GError **error)
 {
   g_autoptr(MienLook) look = cli_keys_look(batch->roster, key);
 
@@ -38,33 +56,82 @@ write_still(Batch *batch, const char *key, GError **error)
 
   g_autofree char *stem = cli_file_names_claim(batch->names, key);
   g_autofree char *name = g_strconcat(stem, ".", FORMATS[batch->format], NULL);
-  g_autofree char *path = g_build_filename(batch->folder, name, NULL);
-  if (!write_file(batch, look, path, error))
-    return FALSE;
-
   cJSON *entry = cli_describe_look(look);
   cJSON_AddStringToObject(entry, "file", name);
   cli_append_json(batch->index, entry);
+
+  Still still = { g_steal_pointer(&look), g_build_filename(batch->folder, name, NULL), NULL };
+  g_array_append_val(batch->stills, still);
   return TRUE;
 }
 
+/* Looks and names depend on the keys before them, so they are decided in order. */
 static gboolean
-write_stills(Batch *batch, char **keys, GError **error)
+plan_stills(Batch *batch, char **keys, GError **error)
 {
-  guint total = g_strv_length(keys);
-  gboolean is_well = TRUE;
-
   g_string_append_printf(batch->index, "{\"schemaVersion\":1,\"artRevision\":%d,\"stills\":[\n",
                          mien_get_art_revision());
-  for (guint i = 0; is_well && i < total; i++) {
-    cli_show_progress(i, total);
-    is_well = write_still(batch, keys[i], error);
-    if (i + 1 < total)
+  for (; *keys; keys++) {
+    if (!plan_still(batch, *keys, error))
+      return FALSE;
+    if (keys[1])
       g_string_insert_c(batch->index, (gssize)batch->index->len - 1, ',');
   }
-  cli_show_progress(total, total);
   g_string_append(batch->index, "]}\n");
-  return is_well;
+  return TRUE;
+}
+
+/* Returns FALSE once there is none left. A failure leaves none for any thread. */
+static gboolean
+write_next_still(Batch *batch)
+{
+  guint next = (guint)g_atomic_int_add(&batch->taken, 1);
+
+  if (next >= batch->stills->len)
+    return FALSE;
+
+  Still *still = &g_array_index(batch->stills, Still, next);
+  if (!write_file(batch, still->look, still->path, &still->error))
+    g_atomic_int_set(&batch->taken, batch->stills->len);
+  return TRUE;
+}
+
+static gpointer
+help_to_write(gpointer batch)
+{
+  while (write_next_still(batch))
+    continue;
+  return NULL;
+}
+
+static gboolean
+write_stills(Batch *batch, GError **error)
+{
+  guint total = batch->stills->len;
+  g_autoptr(GPtrArray) threads = g_ptr_array_new();
+
+  /* Where no thread can be had, this one does it all. */
+  for (guint i = 1; i < MIN(g_get_num_processors(), total); i++) {
+    GThread *thread = g_thread_try_new("batch", help_to_write, batch, NULL);
+
+    if (thread)
+      g_ptr_array_add(threads, thread);
+  }
+  while (write_next_still(batch))
+    cli_show_progress(MIN((guint)g_atomic_int_get(&batch->taken), total - 1), total);
+  for (guint i = 0; i < threads->len; i++)
+    g_thread_join(threads->pdata[i]);
+  cli_show_progress(total, total);
+
+  for (guint i = 0; i < total; i++) {
+    Still *still = &g_array_index(batch->stills, Still, i);
+
+    if (still->error) {
+      g_propagate_error(error, g_steal_pointer(&still->error));
+      return FALSE;
+    }
+  }
+  return TRUE;
 }
 
 static gboolean
@@ -73,7 +140,8 @@ run(Batch *batch, char **keys, GError **error)
   /* A trial finds a bad option before the folder is made. */
   g_autoptr(MienPicture) trial = cli_request_draw(batch->request, error);
 
-  if (!trial || !mien_file_make_folder(batch->folder, error) || !write_stills(batch, keys, error))
+  if (!trial || !plan_stills(batch, keys, error) || !mien_file_make_folder(batch->folder, error) ||
+      !write_stills(batch, error))
     return FALSE;
 
   g_autofree char *path = g_build_filename(batch->folder, INDEX_NAME, NULL);
@@ -120,5 +188,8 @@ cli_batch(char **arguments, GError **error)
 
   g_autoptr(CliFileNames) names = cli_file_names_new();
   g_autoptr(GString) index = g_string_new(NULL);
-  return run(&(Batch){ &request, folder, format, roster, names, index }, keys, error);
+  g_autoptr(GArray) stills = g_array_new(FALSE, FALSE, sizeof(Still));
+
+  g_array_set_clear_func(stills, still_clear);
+  return run(&(Batch){ &request, folder, format, roster, names, index, stills, 0 }, keys, error);
 }

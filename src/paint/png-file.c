@@ -73,6 +73,8 @@ mien_png_encode(const MienImage *image, GError **error)
     .width = (png_uint_32)image->width,
     .height = (png_uint_32)image->height,
     .format = PNG_FORMAT_RGBA,
+    /* Flat colors are also smaller without filters; gradients are larger. */
+    .flags = PNG_IMAGE_FLAG_FAST,
   };
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(header);
   g_autofree guint8 *data = g_try_malloc(length);

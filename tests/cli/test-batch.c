@@ -119,3 +119,17 @@ Test(batch, bad_input_makes_no_folder)
   assert_refused("printf 'a\\n\\377' | mien batch --keys - -o out", 1, "not UTF-8");
   assert_refused("mien batch --keys keys.txt -o keys.txt", 1, "cannot make the folder");
 }
+
+Test(batch, any_number_of_cores_gives_the_same_files)
+{
+  shell_run("seq 60 >keys && mien batch --keys keys --series kaomoji -o many");
+  shell_run("core=$(taskset -cp $$ | grep -oE '[0-9]+$') && "
+            "taskset -c $core mien batch --keys keys --series kaomoji -o one && diff -r one many");
+}
+
+Test(batch, a_still_that_cannot_be_written_leaves_no_index)
+{
+  shell_run("seq 60 >keys && mkdir -p out/31.png");
+  assert_refused("mien batch --keys keys -o out", 1, "31.png");
+  cr_assert_not(g_file_test("out/index.json", G_FILE_TEST_EXISTS));
+}
