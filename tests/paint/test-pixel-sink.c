@@ -34,7 +34,7 @@ random_point(GRand *rand, double reach)
   MienPoint point = { (float)g_rand_double_range(rand, low, high), 0 };
 
   point.y = (float)g_rand_double_range(rand, low, high);
-  return kind == 1 ? mien_point(round(point.x / 20) * 20, round(point.y / 20) * 20) : point;
+  return kind == 1 ? mien_point(roundf(point.x / 20) * 20, roundf(point.y / 20) * 20) : point;
 }
 
 static void

@@ -132,9 +132,11 @@ apply_word(MienCharacter *character, MienLook *look, const char *name, const cha
   if (g_str_equal(name, "emotion"))
     return mien_character_set_emotion(character, value, error);
   if (g_str_equal(name, "gesture"))
-    return mien_character_play_gesture(character, value, MIEN_PRIORITY_DEFAULT, error);
+    return mien_character_play_gesture(character, value, MIEN_PRIORITY_DEFAULT, error) !=
+           MIEN_OUTCOME_ERROR;
   if (g_str_equal(name, "emote"))
-    return mien_character_play_emote(character, value, MIEN_PRIORITY_DEFAULT, error);
+    return mien_character_play_emote(character, value, MIEN_PRIORITY_DEFAULT, error) !=
+           MIEN_OUTCOME_ERROR;
   if (g_str_equal(name, "eyes"))
     return mien_character_set_eyes(character, value, error);
   if (g_str_equal(name, "hud"))
