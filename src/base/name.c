@@ -205,3 +205,9 @@ mien_name_check(const char *name, GError **error)
                      quoted);
   return TRUE;
 }
+
+int
+mien_name_compare_bytes(const void *a, const void *b)
+{
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

@@ -19,3 +19,6 @@ void mien_name_fail(const char *const *names, const char *name, const char *kind
 
 /* Checks a name that a user gives to an entry of their own. */
 gboolean mien_name_check(const char *name, GError **error);
+
+/* Orders an array of strings by their exact bytes, for sorting and searching. */
+int mien_name_compare_bytes(const void *a, const void *b);

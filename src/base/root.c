@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
+#include "base/name.h"
 
 struct MienRoot {
   char *given;
@@ -119,12 +120,6 @@ classify(const MienRoot *root, const char *path)
   return S_ISREG(status.st_mode) ? MIEN_PATH_FILE : MIEN_PATH_SPECIAL;
 }
 
-static int
-compare_names(gconstpointer a, gconstpointer b)
-{
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Stops one past the limit, which is enough to tell that it was passed. */
 static gboolean
 add_names_on_disk(GPtrArray *names, const char *folder, GError **error)
@@ -156,7 +151,7 @@ list_names(const MienRoot *root, const char *folder, GError **error)
     add_names_in_resource(names, full);
   else if (!add_names_on_disk(names, full, error))
     return NULL;
-  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_sort(names, mien_name_compare_bytes);
   return g_steal_pointer(&names);
 }
 

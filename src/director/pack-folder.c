@@ -17,12 +17,6 @@ struct MienPackFolder {
   MienRoot *root;        /* NULL for a built-in pack */
 };
 
-static int
-compare_names(const void *a, const void *b)
-{
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Takes the files and the root. */
 static MienPackFolder *
 folder_new(const char *path, char **files, MienRoot *root)
@@ -35,7 +29,7 @@ folder_new(const char *path, char **files, MienRoot *root)
                               g_strv_length(files),
                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                               root };
-  qsort(files, folder->count, sizeof *files, compare_names);
+  qsort(files, folder->count, sizeof *files, mien_name_compare_bytes);
   for (; *files; files++)
     g_hash_table_insert(folder->spellings, g_ascii_strdown(*files, -1), *files);
   return folder;
@@ -145,7 +139,7 @@ mien_pack_folder_files(const MienPackFolder *folder)
 const char *
 mien_pack_folder_find(const MienPackFolder *folder, const char *file)
 {
-  char **exact = bsearch(&file, folder->files, folder->count, sizeof file, compare_names);
+  char **exact = bsearch(&file, folder->files, folder->count, sizeof file, mien_name_compare_bytes);
   g_autofree char *lower = g_ascii_strdown(file, -1);
 
   return exact ? *exact : g_hash_table_lookup(folder->spellings, lower);

@@ -11,15 +11,13 @@ mien_pack_default(void)
   static gsize made;
 
   if (g_once_init_enter(&made)) {
-    g_autoptr(MienPackFolder) folder = mien_pack_folder_open_built_in(DEFAULT_PACK, NULL);
     GError *error = NULL;
+    g_autoptr(MienPackFolder) folder = mien_pack_folder_open_built_in(DEFAULT_PACK, &error);
 
-    pack = folder ? mien_pack_read(folder, NULL, &error) : mien_pack_new_empty();
+    pack = folder ? mien_pack_read(folder, NULL, &error) : NULL;
     /* A broken built-in file is a fault of the build. */
     if (!pack)
       g_error("%s", error ? error->message : DEFAULT_PACK);
-    if (!pack->id)
-      pack->id = g_strdup(DEFAULT_PACK);
     g_once_init_leave(&made, TRUE);
   }
   return pack;

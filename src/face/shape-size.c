@@ -72,6 +72,16 @@ reach_towards(const GArray *edges, double angle)
   return reach;
 }
 
+MienPoint
+mien_hull_corner(MienPoint origin, int side, double reach, double next_reach)
+{
+  const double step = MIEN_TAU / MIEN_HULL_POINTS;
+  double angle = side * step;
+
+  return mien_point(origin.x + (reach * sin(angle + step) - next_reach * sin(angle)) / sin(step),
+                    origin.y + (next_reach * cos(angle) - reach * cos(angle + step)) / sin(step));
+}
+
 /* The corners between tangents in fixed directions, so that the hulls of two shapes blend. */
 static void
 find_hull(MienShape *shape, const GArray *edges)
@@ -85,8 +95,7 @@ find_hull(MienShape *shape, const GArray *edges)
 
     shape->reach = fmax(shape->reach, reach - MIDDLE.x * cos(angle) - MIDDLE.y * sin(angle));
 
-    shape->hull[i] = mien_point((reach * sin(angle + step) - next * sin(angle)) / sin(step),
-                                (next * cos(angle) - reach * cos(angle + step)) / sin(step));
+    shape->hull[i] = mien_hull_corner(mien_point(0, 0), i, reach, next);
     reach = next;
   }
 }

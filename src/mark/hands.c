@@ -1,5 +1,7 @@
 #include "mark/hands.h"
 
+#include "face/shape-size.h"
+
 /* From a hand's centre to its furthest point, and to its wrist. */
 #define RADIUS 10.6
 #define WRIST 8.4
@@ -110,14 +112,8 @@ mien_hands_widen_hull(const MienHand *hands, MienPoint *hull)
 
   for (int i = 0; i < MIEN_HULL_POINTS; i++)
     reaches[i] = reach_with_hands(hands, hull, i * step);
-  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
-    double angle = i * step;
-    double next = reaches[(i + 1) % MIEN_HULL_POINTS];
-
-    hull[i] =
-        mien_point(MIDDLE.x + (reaches[i] * sin(angle + step) - next * sin(angle)) / sin(step),
-                   MIDDLE.y + (next * cos(angle) - reaches[i] * cos(angle + step)) / sin(step));
-  }
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    hull[i] = mien_hull_corner(MIDDLE, i, reaches[i], reaches[(i + 1) % MIEN_HULL_POINTS]);
 }
 
 void
