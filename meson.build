@@ -72,7 +72,7 @@ if demos_option.allowed()
   subdir('demos')
 endif
 if get_option('bench').enabled()
-  subdir('bench')
+  subdir('tests/bench')
 endif
 if criterion.found()
   subdir('tests')
