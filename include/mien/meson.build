@@ -27,7 +27,9 @@ mien_headers = files(
   'mien-picture.h',
   'mien-registry.h',
   'mien-roster.h',
+  'mien-source.h',
   'mien-stack.h',
+  'mien-stage.h',
   'mien-trace.h',
   'mien.h',
 ) + [mien_version_header]

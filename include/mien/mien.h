@@ -23,7 +23,9 @@
 #include <mien/mien-picture.h>
 #include <mien/mien-registry.h>
 #include <mien/mien-roster.h>
+#include <mien/mien-source.h>
 #include <mien/mien-stack.h>
+#include <mien/mien-stage.h>
 #include <mien/mien-trace.h>
 #include <mien/mien-version.h>
 #undef MIEN_INSIDE

@@ -8,6 +8,12 @@
 /* Cairo's coordinates end at about eight million. */
 #define FARTHEST_COORDINATE 1e6
 
+gboolean
+mien_character_can_scale(int side, double scale)
+{
+  return scale > 0 && side / scale > 0 && side / scale < FARTHEST_COORDINATE;
+}
+
 const MienScene *
 mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
 {
@@ -63,7 +69,7 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
   g_return_if_fail(pixels != NULL);
   g_return_if_fail(side >= 1 && side <= MIEN_MAX_OUTPUT_SIDE);
   g_return_if_fail(stride % sizeof *pixels == 0 && stride >= (gsize)side * sizeof *pixels);
-  g_return_if_fail(scale > 0 && side / scale > 0 && side / scale < FARTHEST_COORDINATE);
+  g_return_if_fail(mien_character_can_scale(side, scale));
 
   mien_pixel_sink_draw(mien_character_scene(self, (MienView){ side / scale, scale }, NULL),
                        (MienPixels){ pixels, side, side, stride / sizeof *pixels },

@@ -44,7 +44,7 @@ mien_character_advance(MienCharacter *self, gint64 time)
   if (!self->has_started) {
     self->origin = time;
     self->has_started = TRUE;
-    mien_mixer_start(mien_character_mixer(self));
+    mien_mixer_start(mien_character_mixer(self), time);
   }
 
   guint64 elapsed = time > self->origin ? (guint64)time - (guint64)self->origin : 0;

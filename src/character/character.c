@@ -547,3 +547,14 @@ mien_character_set_loop(MienCharacter *self, gint64 length)
   self->direction.loop = (double)length / G_USEC_PER_SEC;
   mien_character_settle(self);
 }
+
+void
+mien_character_set_staged(MienCharacter *self, gboolean is_staged)
+{
+  if (self->direction.is_staged == is_staged)
+    return;
+  self->direction.is_staged = is_staged;
+  self->is_dirty = TRUE;
+  if (self->director)
+    mien_director_settle(self->director, FALSE);
+}

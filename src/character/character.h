@@ -18,9 +18,15 @@ void mien_character_replay(MienCharacter *self, MienCharacter *model);
 MienMixer *mien_character_mixer(MienCharacter *self);
 const MienDirection *mien_character_direction(MienCharacter *self);
 
+/* A change ends every transition, though no gesture. */
+void mien_character_set_staged(MienCharacter *self, gboolean is_staged);
+
 /* Settles, and bends all motion so that `length` microseconds later the frame is this one again,
  * provided that every setting has by then been back as it is now for a second. */
 void mien_character_set_loop(MienCharacter *self, gint64 length);
+
+/* Whether so many pixels, at that scale, are a size that can be drawn. */
+gboolean mien_character_can_scale(int side, double scale);
 
 /* The current frame in a view. The scene is the character's, and the next call writes over it.
  * `changed`, which may be NULL, tells whether it differs from the last call's. */

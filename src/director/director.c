@@ -314,6 +314,14 @@ mien_director_imitate(MienDirector *director, const MienDirector *model)
   mien_director_set_packs(director, model->packs);
 }
 
+gboolean
+mien_director_is_plain(const MienDirector *director)
+{
+  return director->talents.body->is_self_taught && !director->talents.profile &&
+         !director->talents.repertoire && !director->packs && !director->playing &&
+         !director->has_cue && !director->is_lip_synced;
+}
+
 void
 mien_director_settle(MienDirector *director, gboolean stops_gestures)
 {

@@ -30,6 +30,9 @@ void mien_director_set_packs(MienDirector *director, MienPackSet *packs);
 /* Takes the profile, repertoire and packs of another. */
 void mien_director_imitate(MienDirector *director, const MienDirector *model);
 
+/* Whether it adds nothing to the direction but the built-in expression of its emotion. */
+gboolean mien_director_is_plain(const MienDirector *director);
+
 /* Acts on a change to the direction. */
 void mien_director_direct(MienDirector *director);
 void mien_director_settle(MienDirector *director, gboolean stops_gestures);

@@ -230,18 +230,25 @@ mien_look_equal(const MienLook *self, const MienLook *other)
   g_return_val_if_fail(self != NULL, FALSE);
   g_return_val_if_fail(other != NULL, FALSE);
 
-  g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(self->catalog);
+  return g_strcmp0(self->key, other->key) == 0 && mien_look_nose(self) == mien_look_nose(other) &&
+         mien_look_is_twin(self, other);
+}
+
+gboolean
+mien_look_is_twin(const MienLook *look, const MienLook *other)
+{
+  g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(look->catalog);
   g_autoptr(MienFonts) other_fonts = mien_catalog_dup_fonts(other->catalog);
 
-  return fonts == other_fonts && g_strcmp0(self->key, other->key) == 0 &&
-         mien_look_shape(self) == mien_look_shape(other) &&
-         g_str_equal(mien_look_get_color(self), mien_look_get_color(other)) &&
-         mien_look_face(self) == mien_look_face(other) &&
-         g_strcmp0(mien_look_get_face_color(self), mien_look_get_face_color(other)) == 0 &&
-         mien_look_nose(self) == mien_look_nose(other) &&
-         mien_look_get_grid(self) == mien_look_get_grid(other) &&
-         mien_look_variant(self) == mien_look_variant(other) &&
-         mien_look_get_line_weight(self) == mien_look_get_line_weight(other);
+  return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other) &&
+         g_str_equal(mien_look_get_color(look), mien_look_get_color(other)) &&
+         mien_look_face(look) == mien_look_face(other) &&
+         g_strcmp0(mien_look_get_face_color(look), mien_look_get_face_color(other)) == 0 &&
+         (mien_look_face(look) != MIEN_FACE_LINE ||
+          mien_look_nose(look) == mien_look_nose(other)) &&
+         mien_look_get_grid(look) == mien_look_get_grid(other) &&
+         mien_look_variant(look) == mien_look_variant(other) &&
+         mien_look_get_line_weight(look) == mien_look_get_line_weight(other);
 }
 
 /**

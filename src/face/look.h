@@ -12,6 +12,9 @@ const MienDye *mien_look_face_dye(const MienLook *look); /* or NULL */
 const MienNose *mien_look_nose(const MienLook *look);    /* or NULL */
 MienVariant mien_look_variant(const MienLook *look);
 
+/* Whether two looks are drawn the same, whatever their keys. */
+gboolean mien_look_is_twin(const MienLook *look, const MienLook *other);
+
 /* Sets in `traits` whatever the look has from its key, its preset or itself. */
 void mien_look_collect_traits(const MienLook *look, MienTraits *traits);
 

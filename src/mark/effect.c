@@ -258,7 +258,8 @@ mien_effect_draw(MienShare share, const MienMoment *moment, MienColor ink, const
   double presence = mien_smoothstep(0.3, 1, share.weight);
   double scale = place.scale * (mien_effect_bead(effect) ? 1 : mien_lerp(0.3, 1, presence));
   double opacity = mien_effect_bead(effect) ? presence * presence : fmin(2 * presence, 1);
-  double periods = mien_moment_cycles(moment, share.age, effect->period);
+  double age = moment->is_staged ? moment->age : share.age;
+  double periods = mien_moment_cycles(moment, age, effect->period);
   double least_pen =
       fmin(optics->pixel / place.scale, mien_effect_bead(effect) ? MIEN_BOX / 16 : THICKEST_FLOOR);
   MienMatrix matrix = mien_matrix_then(

@@ -25,7 +25,8 @@ typedef struct {
   gboolean is_lip_synced;
   gboolean breathing;
   gboolean reduced_motion;
-  double loop; /* seconds after which the motion comes back to its start, or 0 */
+  gboolean is_staged; /* it lives by the caller's clock and its phase, as all on a stage do */
+  double loop;        /* seconds after which the motion comes back to its start, or 0 */
 } MienDirection;
 
 /* The square from the origin to (size, size), in logical pixels. */

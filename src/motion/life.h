@@ -12,6 +12,7 @@ typedef struct {
   guint32 seed;       /* from its key */
   guint32 state_seed; /* new with each state, so that no visit repeats the last */
   double loop;        /* the length of a seamless loop, or 0 */
+  gboolean is_staged; /* both ages are the stage's, and all that repeats must keep to them */
 } MienMoment;
 
 /* How many times something that repeats, and that began `since` seconds ago, has gone round. In a

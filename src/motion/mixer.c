@@ -12,6 +12,11 @@
 #define LOOP_RETURN_SECONDS 0.6
 /* The head follows a glance by this many degrees for the gaze's whole range. */
 #define GLANCE_DEGREES 14
+/* A stage has this many rhythms, each this many microseconds ahead of the last. */
+#define PHASE_COUNT 4
+#define PHASE_LEAD 370000
+/* On a clock that reads more, seconds in a double would be too coarse for INSTANT. */
+#define LATEST_ORIGIN (G_GINT64_CONSTANT(1) << 51)
 
 typedef enum {
   ANGLE_X,
@@ -46,15 +51,17 @@ struct MienMixer {
   guint32 state_count;
   MienTemper temper;
   double aim[AIMED_COUNT];
-  gboolean has_started, is_frozen, is_lip_synced;
+  gboolean has_started, is_frozen, is_lip_synced, is_staged;
   MienLayers *layers;
   MienLipSync *lip_sync;
   const MienLipTuning *lip_tuning;
   double loop;
   MienSwing *loop_start; /* the first frame's parameters and their velocities */
 
+  gint64 origin; /* the caller's time when the mixer's was 0 */
   gint64 now, settled_at, state_began_at, swung_at;
   double swing_seconds;
+  gboolean may_crossfade; /* since `swung_at` */
 
   /* The body's parameters, then the channels of life, then those of the aim. */
   guint channel_count;
@@ -68,12 +75,21 @@ seconds_since(const MienMixer *mixer, gint64 time)
   return mixer->is_frozen ? 0 : (double)(mixer->now - time) / G_USEC_PER_SEC;
 }
 
-static MienMoment
-moment_now(const MienMixer *mixer)
+MienMoment
+mien_mixer_moment(const MienMixer *mixer)
 {
+  if (mixer->is_staged && mixer->has_started) {
+    double time = (double)mixer->origin + (double)mixer->now + mixer->seed * PHASE_LEAD;
+    double age = mixer->is_frozen ? 0 : time / G_USEC_PER_SEC;
+
+    return (MienMoment){ age, age, mixer->seed, mixer->seed, 0, TRUE };
+  }
   return (MienMoment){ seconds_since(mixer, mixer->settled_at),
-                       seconds_since(mixer, mixer->state_began_at), mixer->seed,
-                       mien_hash_split(mixer->seed, mixer->state_count), mixer->loop };
+                       seconds_since(mixer, mixer->state_began_at),
+                       mixer->seed,
+                       mien_hash_split(mixer->seed, mixer->state_count),
+                       mixer->loop,
+                       FALSE };
 }
 
 static MienPace
@@ -133,7 +149,7 @@ static void
 fold_targets(MienMixer *mixer, double sign)
 {
   MienSwing *swings = mixer->swings;
-  MienMoment moment = moment_now(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
 
   sample_targets(mixer, &moment);
   for (guint i = 0; i < mixer->channel_count; i++) {
@@ -188,13 +204,16 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
 
   mixer->state = direction->state;
   mixer->seed = mien_hash_key("life:", key ? key : "");
+  mixer->is_staged = direction->is_staged;
+  if (mixer->is_staged)
+    mixer->seed %= PHASE_COUNT;
   mixer->is_frozen = direction->reduced_motion;
   mixer->loop = direction->loop;
   mixer->is_lip_synced = direction->is_lip_synced;
   take_aim(mixer, direction);
 
-  mixer->temper = mixer->body->klass->direct(mixer->body, direction,
-                                             seconds_since(mixer, mixer->settled_at), snap);
+  mixer->temper =
+      mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   if (!direction->breathing)
     mixer->temper.breath_period = 0;
   if (direction->is_lip_synced)
@@ -210,6 +229,7 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
   mixer->settled_at = mixer->state_began_at = mixer->swung_at = mixer->now;
   mixer->state_count = 0;
   mixer->swing_seconds = 0;
+  mixer->may_crossfade = FALSE;
   memset(mixer->swings, 0, mixer->channel_count * sizeof *mixer->swings);
   take_direction(mixer, direction, TRUE);
 
@@ -233,6 +253,7 @@ mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
   take_direction(mixer, direction, FALSE);
   fold_targets(mixer, -1);
   measure_swings(mixer);
+  mixer->may_crossfade = TRUE;
 }
 
 MienMixer *
@@ -307,16 +328,31 @@ mien_mixer_advance(MienMixer *mixer, gint64 time)
   mixer->now = time;
 }
 
+static gboolean
+is_moving_beside_life(const MienMixer *mixer)
+{
+  return seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
+         mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
+         mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer));
+}
+
+gboolean
+mien_mixer_is_steady(const MienMixer *mixer)
+{
+  double crossfade = mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN));
+
+  return !is_moving_beside_life(mixer) &&
+         !(mixer->may_crossfade && seconds_since(mixer, mixer->swung_at) < crossfade);
+}
+
 double
 mien_mixer_next_change(const MienMixer *mixer)
 {
-  MienMoment moment = moment_now(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
 
   if (mixer->is_frozen)
     return HUGE_VAL;
-  if (seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
-      mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
-      mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer)))
+  if (is_moving_beside_life(mixer))
     return 0;
   return fmin(mien_life_next_change(&mixer->temper, &moment),
               mixer->body->klass->next_change(mixer->body, &moment));
@@ -402,7 +438,7 @@ add_lip_sync(MienMixer *mixer)
 static void
 compose(MienMixer *mixer)
 {
-  MienMoment moment = moment_now(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
 
   sample_targets(mixer, &moment);
   add_swings(mixer);
@@ -413,11 +449,12 @@ compose(MienMixer *mixer)
 }
 
 void
-mien_mixer_start(MienMixer *mixer)
+mien_mixer_start(MienMixer *mixer, gint64 origin)
 {
   const gint64 instant = (gint64)(INSTANT * G_USEC_PER_SEC + 0.5);
 
   mixer->has_started = TRUE;
+  mixer->origin = CLAMP(origin, 0, LATEST_ORIGIN);
   if (mixer->loop <= 0)
     return;
 
@@ -449,7 +486,7 @@ mien_mixer_values(MienMixer *mixer)
 void
 mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
 {
-  MienMoment moment = moment_now(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
 
   mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), view, scene);
 }
@@ -457,7 +494,7 @@ mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
 void
 mien_mixer_write(MienMixer *mixer, GString *text)
 {
-  MienMoment moment = moment_now(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
 
   mixer->body->klass->write(mixer->body, &moment, mien_mixer_values(mixer), text);
 }

@@ -19,8 +19,8 @@ void mien_mixer_direct(MienMixer *mixer, const MienDirection *direction);
 /* The same with no transition: the pose is that of a still, and life starts again from it. */
 void mien_mixer_settle(MienMixer *mixer, const MienDirection *direction);
 
-/* Until this, the mixer shows a still. */
-void mien_mixer_start(MienMixer *mixer);
+/* Until this, the mixer shows a still. `origin` is the caller's time now. */
+void mien_mixer_start(MienMixer *mixer, gint64 origin);
 
 /* Replaces what a track plays, or with NULL empties it. */
 void mien_mixer_play(MienMixer *mixer, MienTrack track, const MienTake *take);
@@ -34,6 +34,10 @@ MienLipSync *mien_mixer_lip_sync(MienMixer *mixer);
 double mien_mixer_seconds(const MienMixer *mixer);
 /* Moves to a later time, in microseconds. */
 void mien_mixer_advance(MienMixer *mixer, gint64 time);
+
+MienMoment mien_mixer_moment(const MienMixer *mixer);
+/* Whether the frame follows from the direction, the expression and the moment alone. */
+gboolean mien_mixer_is_steady(const MienMixer *mixer);
 
 /* Seconds until the picture next changes: 0 while it does, and infinity if it will not. */
 double mien_mixer_next_change(const MienMixer *mixer);

@@ -26,7 +26,15 @@ typedef struct {
   const MienSpanKernels *kernels;
 } Sink;
 
-static void draw_range(Sink *sink, Layer *layer, MienNodeRange range);
+/* The nodes from `first` up to `end`. Neither lies inside an isolated group. */
+typedef struct {
+  guint first, end;
+} Slice;
+
+#define WHOLE ((Slice){ 0, G_MAXUINT })
+
+static void draw_range(Sink *sink, Layer *layer, MienNodeRange range, Slice slice,
+                       gboolean is_blank);
 
 static void
 sink_free(gpointer data)
@@ -167,20 +175,20 @@ draw_path(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, g
   sweep(sink, layer, &shader, erases);
 }
 
-static void
-draw_group(Sink *sink, Layer *layer, MienNodeRange children, float opacity)
+/* Whether a group's children can go straight on what lies below them. */
+static gboolean
+is_open(const MienNode *group, MienNodeRange children, gboolean is_blank)
 {
-  MienNodeRange paths = children;
-  gboolean is_blank = layer->rows.end == 0;
+  return group->style.opacity >= 1 &&
+         (is_blank || mien_node_range_is_empty(mien_node_range_split_erasers(&children)));
+}
 
-  if (opacity >= 1 &&
-      (is_blank || mien_node_range_is_empty(mien_node_range_split_erasers(&paths)))) {
-    draw_range(sink, layer, children);
-    return;
-  }
-
+static void
+draw_isolated(Sink *sink, Layer *layer, MienNodeRange children, float opacity)
+{
   Layer own = take_layer(sink);
-  draw_range(sink, &own, children);
+
+  draw_range(sink, &own, children, WHOLE, TRUE);
   for (int row = own.rows.first; row < own.rows.end; row++)
     sink->kernels->compose(
         row_of(layer, row) + own.columns.first, row_of(&own, row) + own.columns.first,
@@ -191,25 +199,32 @@ draw_group(Sink *sink, Layer *layer, MienNodeRange children, float opacity)
 }
 
 static void
-draw_range(Sink *sink, Layer *layer, MienNodeRange range)
+draw_range(Sink *sink, Layer *layer, MienNodeRange range, Slice slice, gboolean is_blank)
 {
-  MienNodeRange children;
-  const MienNode *node;
+  for (; range.next < MIN(range.end, slice.end); is_blank = FALSE) {
+    MienNodeRange children;
+    const MienNode *node = mien_node_range_next(&range, &children);
 
-  while ((node = mien_node_range_next(&range, &children))) {
-    if (node->kind == MIEN_NODE_GROUP)
-      draw_group(sink, layer, children, node->style.opacity);
-    else
+    if (range.next <= slice.first)
+      continue;
+    if (node->kind != MIEN_NODE_GROUP)
       draw_path(sink, layer, mien_scene_path(range.scene, node), &node->style,
                 node->kind == MIEN_NODE_ERASER);
+    else if (is_open(node, children, is_blank))
+      draw_range(sink, layer, children, slice, is_blank);
+    else
+      draw_isolated(sink, layer, children, node->style.opacity);
   }
 }
 
-void
-mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
+/* Starts from a copy of `below`, which has the target's size and no gaps, or else from nothing. */
+static void
+draw_slice(const MienScene *scene, Slice slice, const guint32 *below, MienPixels target,
+           const MienSpanKernels *kernels)
 {
   Sink *sink = sink_of_this_thread();
   int band_rows = MAX(BAND_PIXELS / target.width, 1);
+  gsize width = (gsize)target.width;
 
   sink->kernels = kernels;
   for (int top = 0; top < target.height; top += band_rows) {
@@ -221,10 +236,71 @@ mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKe
     sink->viewport =
         (MienViewport){ (float)(target.width / mien_scene_width(scene)),
                         (float)(target.height / mien_scene_height(scene)), (float)top };
-    for (int row = 0; row < rows; row++)
-      memset(row_of(&band, row), 0, (gsize)target.width * sizeof(guint32));
-    draw_range(sink, &band, mien_scene_nodes(scene));
+    for (int row = 0; row < rows && below != target.words; row++) {
+      if (below)
+        memcpy(row_of(&band, row), below + (gsize)(top + row) * width, width * sizeof *below);
+      else
+        memset(row_of(&band, row), 0, width * sizeof *below);
+    }
+    draw_range(sink, &band, mien_scene_nodes(scene), slice, TRUE);
   }
+}
+
+void
+mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
+{
+  draw_slice(scene, WHOLE, NULL, target, kernels);
+}
+
+/* The last node, up to `limit`, at which drawing can stop and go on later. 0 if nothing would have
+ * been drawn by then. */
+static guint
+find_cut(MienNodeRange range, guint limit, gboolean is_blank)
+{
+  guint cut = 0;
+
+  for (; range.next < MIN(range.end, limit); is_blank = FALSE) {
+    MienNodeRange children;
+    const MienNode *node = mien_node_range_next(&range, &children);
+
+    if (range.next <= limit) {
+      cut = range.next;
+    } else if (is_open(node, children, is_blank)) {
+      guint inside = find_cut(children, limit, is_blank);
+
+      cut = MAX(cut, inside);
+    }
+  }
+  return cut;
+}
+
+void
+mien_pixel_sink_redraw(const MienScene *scene, MienPixels target, MienBackdrop *backdrop)
+{
+  const MienSpanKernels *kernels = mien_span_fastest_kernels();
+  MienNodeRange nodes = mien_scene_nodes(scene);
+  guint cut = find_cut(nodes, mien_scene_count_steady(scene), TRUE);
+  guint kept = backdrop->node_count;
+
+  /* Its nodes may be the same, and yet an eraser after them has now put some in isolation. */
+  if (kept > cut || find_cut(nodes, kept, TRUE) != kept)
+    kept = 0;
+  if (cut > kept) {
+    if (!backdrop->words)
+      backdrop->words = g_malloc_n((gsize)target.height, (gsize)target.width * sizeof(guint32));
+    draw_slice(scene, (Slice){ kept, cut }, kept > 0 ? backdrop->words : NULL,
+               (MienPixels){ backdrop->words, target.width, target.height, (gsize)target.width },
+               kernels);
+  }
+  backdrop->node_count = cut;
+  draw_slice(scene, (Slice){ cut, G_MAXUINT }, cut > 0 ? backdrop->words : NULL, target, kernels);
+}
+
+void
+mien_backdrop_clear(MienBackdrop *backdrop)
+{
+  g_free(backdrop->words);
+  *backdrop = (MienBackdrop){ 0 };
 }
 
 MienImage *

@@ -6,6 +6,7 @@
 #define FAINTEST (0.5F / 255)
 /* Sinks turn coordinates into integers, which have room for this. */
 #define FARTHEST 1e7F
+#define UNCHANGED G_MAXUINT
 
 /* An array that is written over from its start, and remembers the rest of the last frame. */
 typedef struct {
@@ -19,7 +20,7 @@ struct MienScene {
   Tape segments;
   Tape ends; /* for each node, the index after it and its children */
   MienPath *scratch;
-  gboolean changed;
+  guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
 };
 
 static Tape
@@ -28,31 +29,30 @@ tape_new(guint item_size)
   return (Tape){ .items = g_array_new(FALSE, TRUE, item_size) };
 }
 
+/* What is new to the tape is zero. */
 static gpointer
-tape_claim(MienScene *scene, Tape *tape, guint count, gsize item_size)
+tape_claim(Tape *tape, guint count, gsize item_size)
 {
   guint first = tape->written;
 
   tape->written += count;
-  if (tape->written > tape->items->len) {
+  if (tape->written > tape->items->len)
     g_array_set_size(tape->items, tape->written);
-    scene->changed = TRUE;
-  }
   return tape->items->data + first * item_size;
 }
 
 static void
-tape_finish(MienScene *scene, Tape *tape)
+note_change(MienScene *scene, guint node)
 {
-  scene->changed |= tape->written != tape->items->len;
-  g_array_set_size(tape->items, tape->written);
+  scene->first_change = MIN(scene->first_change, node);
 }
 
 /* Nodes and segments have no padding, so their bytes can be compared. */
 static void
-overwrite(MienScene *scene, gpointer old, gconstpointer fresh, gsize size)
+overwrite(MienScene *scene, guint node, gpointer old, gconstpointer fresh, gsize size)
 {
-  scene->changed = scene->changed || memcmp(old, fresh, size) != 0;
+  if (node < scene->first_change && memcmp(old, fresh, size) != 0)
+    scene->first_change = node;
   memcpy(old, fresh, size);
 }
 
@@ -81,7 +81,7 @@ mien_scene_free(MienScene *scene)
 void
 mien_scene_begin_frame(MienScene *scene, double width, double height)
 {
-  scene->changed = width != scene->width || height != scene->height;
+  scene->first_change = width != scene->width || height != scene->height ? 0 : UNCHANGED;
   scene->width = width;
   scene->height = height;
   scene->nodes.written = scene->segments.written = scene->ends.written = 0;
@@ -90,10 +90,18 @@ mien_scene_begin_frame(MienScene *scene, double width, double height)
 gboolean
 mien_scene_end_frame(MienScene *scene)
 {
-  tape_finish(scene, &scene->nodes);
-  tape_finish(scene, &scene->segments);
-  tape_finish(scene, &scene->ends);
-  return scene->changed;
+  if (scene->nodes.written < scene->nodes.items->len)
+    note_change(scene, scene->nodes.written);
+  g_array_set_size(scene->nodes.items, scene->nodes.written);
+  g_array_set_size(scene->segments.items, scene->segments.written);
+  g_array_set_size(scene->ends.items, scene->ends.written);
+  return scene->first_change != UNCHANGED;
+}
+
+guint
+mien_scene_count_steady(const MienScene *scene)
+{
+  return MIN(scene->first_change, scene->nodes.written);
 }
 
 MienPath *
@@ -106,16 +114,22 @@ mien_scene_scratch(MienScene *scene)
 static guint
 add_node(MienScene *scene, MienNode node)
 {
-  overwrite(scene, tape_claim(scene, &scene->nodes, 1, sizeof node), &node, sizeof node);
-  tape_claim(scene, &scene->ends, 1, sizeof(guint));
-  return scene->nodes.written - 1;
+  guint index = scene->nodes.written;
+
+  overwrite(scene, index, tape_claim(&scene->nodes, 1, sizeof node), &node, sizeof node);
+  tape_claim(&scene->ends, 1, sizeof(guint));
+  return index;
 }
 
 static void
 end_node(MienScene *scene, guint index)
 {
-  overwrite(scene, &g_array_index(scene->ends.items, guint, index), &scene->nodes.written,
-            sizeof(guint));
+  guint *end = &g_array_index(scene->ends.items, guint, index);
+
+  /* A group that has grown or shrunk is the same as far as the shorter one goes. */
+  if (*end != scene->nodes.written)
+    note_change(scene, CLAMP(*end, index, scene->nodes.written));
+  *end = scene->nodes.written;
 }
 
 static gboolean
@@ -124,17 +138,23 @@ is_within_reach(MienPoint point)
   return fabsf(point.x) <= FARTHEST && fabsf(point.y) <= FARTHEST;
 }
 
+/* Writes the segments of the next node, unless one is out of reach. */
 static gboolean
-can_place(MienPathView path, const MienMatrix *matrix)
+place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
 {
+  MienSegment *segments = tape_claim(&scene->segments, path.length, sizeof *segments);
+  gboolean can_place = TRUE;
+
   for (guint i = 0; i < path.length; i++) {
     MienSegment segment = mien_segment_transform(path.segments[i], matrix);
 
-    if (!is_within_reach(segment.first_handle) || !is_within_reach(segment.second_handle) ||
-        !is_within_reach(segment.to))
-      return FALSE;
+    can_place &= is_within_reach(segment.first_handle) && is_within_reach(segment.second_handle) &&
+                 is_within_reach(segment.to);
+    overwrite(scene, scene->nodes.written, &segments[i], &segment, sizeof segment);
   }
-  return path.length > 0;
+  if (!can_place)
+    scene->segments.written -= path.length;
+  return can_place;
 }
 
 static MienPaint
@@ -168,18 +188,11 @@ static void
 add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
          MienStyle style)
 {
-  style = place_style(style, matrix);
-  if (style.opacity < FAINTEST || (!style.filled && style.pen <= 0) || !can_place(path, matrix))
-    return;
+  MienNode node = { kind, place_style(style, matrix), scene->segments.written, path.length };
+  gboolean shows = node.style.opacity >= FAINTEST && (node.style.filled || node.style.pen > 0);
 
-  end_node(scene, add_node(scene, (MienNode){ kind, style, scene->segments.written, path.length }));
-
-  MienSegment *segments = tape_claim(scene, &scene->segments, path.length, sizeof *segments);
-  for (guint i = 0; i < path.length; i++) {
-    MienSegment segment = mien_segment_transform(path.segments[i], matrix);
-
-    overwrite(scene, &segments[i], &segment, sizeof segment);
-  }
+  if (shows && path.length > 0 && place_path(scene, path, matrix))
+    end_node(scene, add_node(scene, node));
 }
 
 void

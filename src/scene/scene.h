@@ -72,6 +72,8 @@ void mien_scene_free(MienScene *scene);
 void mien_scene_begin_frame(MienScene *scene, double width, double height);
 /* Returns whether this frame differs from the last. */
 gboolean mien_scene_end_frame(MienScene *scene);
+/* How many nodes, from the first, are as they were in the last frame. */
+guint mien_scene_count_steady(const MienScene *scene);
 
 /* An empty path to build in, which is the scene's and is emptied again by the next call. */
 MienPath *mien_scene_scratch(MienScene *scene);

@@ -18,64 +18,84 @@ static const char *const STATES[] = { "idle",         "listening", "thinking", "
                                       "waiting_user", "speaking",  "success",  "error" };
 static const int SIDES[] = { 32, 64, 128, 256, 512 };
 
+typedef enum {
+  HUD_MOVING,
+  HUD_STEADY,
+  HUD_NONE,
+} HudUse;
+
+static const char *const HUD_LABELS[] = { ", moving HUD", ", steady HUD", "" };
+
 typedef struct {
   MienCharacter *characters[CAST];
+  MienSource *sources[CAST];
   cairo_t *cr; /* on an image of its own */
-  gint64 now;
-} Stage;
+  HudUse hud_use;
+  gint64 frame;
+} Troupe;
 
-typedef void DrawFunc(MienCharacter *character, cairo_t *cr, int side);
+typedef void DrawFunc(Troupe *troupe, int member, int side);
+
+static void
+show_progress(MienCharacter *character, double value)
+{
+  g_autoptr(MienHud) hud = mien_hud_new("progress", NULL);
+
+  mien_hud_set_number(hud, "value", value, NULL);
+  mien_character_set_hud(character, hud, NULL);
+}
 
 static MienCharacter *
 cast_character(int index, const char *face, gboolean has_hud)
 {
   g_autofree char *key = g_strdup_printf("agent-%d", index);
   g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
-  g_autoptr(MienHud) hud = mien_hud_new_from_json("{\"kind\":\"progress\",\"value\":0.65}", NULL);
 
   mien_look_set_face(look, face, NULL);
 
   MienCharacter *character = mien_character_new(look);
   mien_character_set_state(character, STATES[index % (int)G_N_ELEMENTS(STATES)], NULL);
   mien_character_end_state_after(character, MIEN_NEVER);
-  mien_character_set_hud(character, has_hud ? hud : NULL, NULL);
+  if (has_hud)
+    show_progress(character, 0.65);
   return character;
 }
 
-static Stage
-stage_new(const char *face, gboolean has_hud, int side)
+static Troupe
+troupe_new(const char *face, HudUse hud_use, int side)
 {
   g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
-  Stage stage = { .cr = cairo_create(surface) };
+  Troupe troupe = { .cr = cairo_create(surface), .hud_use = hud_use };
 
-  for (int i = 0; i < CAST; i++)
-    stage.characters[i] = cast_character(i, face, has_hud);
-  return stage;
+  for (int i = 0; i < CAST; i++) {
+    troupe.characters[i] = cast_character(i, face, hud_use != HUD_NONE);
+    troupe.sources[i] = mien_source_new(troupe.characters[i]);
+  }
+  return troupe;
 }
 
 static void
-stage_clear(Stage *stage)
+troupe_clear(Troupe *troupe)
 {
-  for (int i = 0; i < CAST; i++)
-    g_object_unref(stage->characters[i]);
-  cairo_destroy(stage->cr);
+  for (int i = 0; i < CAST; i++) {
+    g_object_unref(troupe->sources[i]);
+    g_object_unref(troupe->characters[i]);
+  }
+  cairo_destroy(troupe->cr);
 }
 
 static void
-draw_with_cairo(MienCharacter *character, cairo_t *cr, int side)
+draw_with_cairo(Troupe *troupe, int member, int side)
 {
-  cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
-  cairo_paint(cr);
-  mien_character_draw(character, cr, 0, 0, side);
+  cairo_set_operator(troupe->cr, CAIRO_OPERATOR_CLEAR);
+  cairo_paint(troupe->cr);
+  mien_character_draw(troupe->characters[member], troupe->cr, 0, 0, side);
 }
 
 static void
-draw_with_pixels(MienCharacter *character, cairo_t *cr, int side)
+draw_with_source(Troupe *troupe, int member, int side)
 {
-  cairo_surface_t *surface = cairo_get_target(cr);
-
-  mien_character_draw_pixels(character, (void *)cairo_image_surface_get_data(surface), side,
-                             (gsize)cairo_image_surface_get_stride(surface), 1);
+  mien_source_draw(troupe->sources[member], side, 1);
 }
 
 static double
@@ -89,16 +109,18 @@ processor_microseconds(void)
 
 /* Returns the microseconds that one character's frame takes. */
 static double
-time_frames(Stage *stage, DrawFunc *draw, int side)
+time_frames(Troupe *troupe, DrawFunc *draw, int side)
 {
-  int frames = side > 128 ? 3 : 10;
+  int frames = side > 128 ? 6 : 20;
   double start = processor_microseconds();
 
-  for (int frame = 0; frame < frames; frame++) {
-    stage->now += FRAME_MICROSECONDS;
+  for (int frame = 0; frame < frames; frame++, troupe->frame++) {
     for (int i = 0; i < CAST; i++) {
-      mien_character_advance(stage->characters[i], stage->now);
-      draw(stage->characters[i], stage->cr, side);
+      mien_character_advance(troupe->characters[i], troupe->frame * FRAME_MICROSECONDS);
+      /* A new value comes before the spring has rested at the last. */
+      if (troupe->hud_use == HUD_MOVING && troupe->frame % 20 == 0)
+        show_progress(troupe->characters[i], troupe->frame % 40 == 0 ? 0.55 : 0.75);
+      draw(troupe, i, side);
     }
   }
   return (processor_microseconds() - start) / frames / CAST;
@@ -118,20 +140,20 @@ median(double *rounds)
 }
 
 static void
-print_speed(const char *face, gboolean has_hud, int side)
+print_speed(const char *face, HudUse hud_use, int side)
 {
-  Stage baseline = stage_new(face, has_hud, side);
-  Stage contender = stage_new(face, has_hud, side);
+  Troupe baseline = troupe_new(face, hud_use, side);
+  Troupe contender = troupe_new(face, hud_use, side);
   double ratios[ROUNDS];
   double times[ROUNDS];
 
   for (int round = 0; round < ROUNDS; round++) {
-    times[round] = time_frames(&contender, draw_with_pixels, side);
+    times[round] = time_frames(&contender, draw_with_source, side);
     ratios[round] = time_frames(&baseline, draw_with_cairo, side) / times[round];
   }
   g_print(" %.1fx (%.0f) |", median(ratios), median(times));
-  stage_clear(&baseline);
-  stage_clear(&contender);
+  troupe_clear(&baseline);
+  troupe_clear(&contender);
 }
 
 static double
@@ -185,13 +207,13 @@ print_speeds(void)
 {
   g_print("| Speed over Cairo (microseconds a frame) | 32 px | 64 | 128 | 256 | 512 |\n"
           "|---|---|---|---|---|---|\n");
-  for (gsize row = 0; row < 2 * G_N_ELEMENTS(FACES); row++) {
-    gboolean has_hud = row < G_N_ELEMENTS(FACES);
+  for (gsize row = 0; row < G_N_ELEMENTS(HUD_LABELS) * G_N_ELEMENTS(FACES); row++) {
+    HudUse hud_use = (HudUse)(row / G_N_ELEMENTS(FACES));
     const char *face = FACES[row % G_N_ELEMENTS(FACES)];
 
-    g_print("| %s%s |", face, has_hud ? ", progress HUD" : "");
+    g_print("| %s%s |", face, HUD_LABELS[hud_use]);
     for (gsize i = 0; i < G_N_ELEMENTS(SIDES); i++)
-      print_speed(face, has_hud, SIDES[i]);
+      print_speed(face, hud_use, SIDES[i]);
     g_print("\n");
   }
 }

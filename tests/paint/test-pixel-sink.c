@@ -115,6 +115,70 @@ random_scene(guint32 seed, double reach)
   return scene;
 }
 
+/* A frame shares a first stretch with the last, and goes on at random. */
+Test(pixel_sink, a_backdrop_changes_no_pixel)
+{
+  g_autoptr(MienScene) scene = mien_scene_new();
+  MienBackdrop backdrop = { 0 };
+  guint32 fresh[SKETCH_SIDE * SKETCH_SIDE];
+  guint32 kept[G_N_ELEMENTS(fresh)];
+  guint kept_frames = 0;
+
+  for (guint32 frame = 0; frame < SCENES; frame++) {
+    g_autoptr(GRand) steady = g_rand_new_with_seed(frame / 10);
+    g_autoptr(GRand) moving = g_rand_new_with_seed(frame / 2);
+
+    mien_scene_begin_frame(scene, SKETCH_SIDE, SKETCH_SIDE);
+    add_random_nodes(steady, 100, 2, scene);
+
+    guint group = mien_scene_begin_group(scene, 1);
+    add_random_nodes(steady, 100, 1, scene);
+    add_random_nodes(moving, 100, 1, scene);
+    if (g_rand_boolean(moving))
+      add_random_path(moving, 100, TRUE, scene);
+    mien_scene_end_group(scene, group);
+    mien_scene_end_frame(scene);
+
+    mien_pixel_sink_draw(scene, (MienPixels){ fresh, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE },
+                         mien_span_fastest_kernels());
+    mien_pixel_sink_redraw(scene, (MienPixels){ kept, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE },
+                           &backdrop);
+    cr_assert(memcmp(fresh, kept, sizeof kept) == 0, "frame %u", frame);
+    kept_frames += backdrop.node_count > 0;
+  }
+  cr_assert_gt(kept_frames, SCENES / 2);
+  mien_backdrop_clear(&backdrop);
+}
+
+static gpointer
+render_scenes(gpointer data)
+{
+  GChecksum *sum = g_checksum_new(G_CHECKSUM_MD5);
+
+  for (guint32 seed = 0; seed < SCENES / 3; seed++) {
+    g_autoptr(MienScene) scene = random_scene(seed, 100);
+    g_autoptr(MienImage) image = mien_pixel_sink_render(scene, 1 + seed % 2, NULL);
+
+    g_checksum_update(sum, g_bytes_get_data(image->pixels, NULL),
+                      (gssize)g_bytes_get_size(image->pixels));
+  }
+  return sum;
+}
+
+Test(pixel_sink, threads_do_not_disturb_each_other)
+{
+  g_autoptr(GChecksum) alone = render_scenes(NULL);
+  GThread *threads[4];
+
+  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
+    threads[i] = g_thread_new("sink", render_scenes, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++) {
+    g_autoptr(GChecksum) sum = g_thread_join(threads[i]);
+
+    cr_assert_str_eq(g_checksum_get_string(sum), g_checksum_get_string(alone));
+  }
+}
+
 /* Of the premultiplied channels, out of 255. */
 static double
 mean_difference(const MienImage *a, const MienImage *b)
