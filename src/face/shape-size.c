@@ -100,6 +100,35 @@ find_hull(MienShape *shape, const GArray *edges)
   }
 }
 
+static double
+reach_from(const MienPoint *hull, MienPoint centre)
+{
+  double reach = 0;
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reach = fmax(reach, mien_point_distance(hull[i], centre));
+  return reach;
+}
+
+/* A shape with a wide foot or tall ears is roundest about a point off the middle of its box. */
+static MienPoint
+roundest_centre(const MienShape *shape)
+{
+  double low = shape->bounds.top;
+  double high = shape->bounds.bottom;
+
+  while (high - low > 1) {
+    double y = (low + high) / 2;
+
+    if (reach_from(shape->hull, mien_point(MIDDLE.x, y)) <
+        reach_from(shape->hull, mien_point(MIDDLE.x, y + 0.1)))
+      high = y;
+    else
+      low = y;
+  }
+  return mien_point(MIDDLE.x, (low + high) / 2);
+}
+
 static MienBox
 find_snout(const MienShape *shape)
 {
@@ -129,5 +158,7 @@ mien_shape_fit_box(MienShape *shape, MienMatrix *to_box)
   shape->bounds = mien_edges_bounds(edges);
   shape->snout = find_snout(shape);
   find_hull(shape, edges);
+  shape->round_centre = roundest_centre(shape);
+  shape->round_reach = reach_from(shape->hull, shape->round_centre);
   return TRUE;
 }

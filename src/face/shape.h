@@ -42,7 +42,9 @@ typedef struct {
   guint part_count;
 
   MienBox bounds;
-  double reach;                     /* from the middle of the box to its farthest point */
+  double reach;           /* from the middle of the box to its farthest point */
+  MienPoint round_centre; /* of the smallest circle round the hull, on the box's middle line */
+  double round_reach;     /* that circle's radius */
   MienPoint hull[MIEN_HULL_POINTS]; /* a convex polygon round all of it */
   MienPoint ring[MIEN_RING_POINTS]; /* the outline, in step with that of every other shape */
   MienPath *islands;                /* the outline's other subpaths, which the ring leaves out */

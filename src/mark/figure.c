@@ -102,45 +102,15 @@ place(const MienMarkFrame *frame, const MienShape *shape)
   return sum;
 }
 
-static double
-reach_from(const MienPoint *hull, MienPoint centre)
-{
-  double reach = 0;
-
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    reach = fmax(reach, mien_point_distance(hull[i], centre));
-  return reach;
-}
-
-/* A shape with a wide foot or tall ears is roundest about a point off the middle of its box. */
-static MienPoint
-roundest_centre(const MienShape *shape)
-{
-  double low = shape->bounds.top;
-  double high = shape->bounds.bottom;
-
-  while (high - low > 1) {
-    double y = (low + high) / 2;
-
-    if (reach_from(shape->hull, mien_point(MIDDLE.x, y)) <
-        reach_from(shape->hull, mien_point(MIDDLE.x, y + 0.1)))
-      high = y;
-    else
-      low = y;
-  }
-  return mien_point(MIDDLE.x, (low + high) / 2);
-}
-
 static MienPlacement
 make_way_for_dial(MienPlacement placement, const MienShape *shape, MienDisc room, double presence)
 {
   if (presence <= 0)
     return placement;
 
-  MienPoint centre = roundest_centre(shape);
-  double scale = DIAL_FILL * room.radius / reach_from(shape->hull, centre);
+  double scale = DIAL_FILL * room.radius / shape->round_reach;
   MienPlacement inside = { scale, room.centre.x - MIDDLE.x,
-                           room.centre.y - mien_lerp(MIDDLE.y, centre.y, scale) };
+                           room.centre.y - mien_lerp(MIDDLE.y, shape->round_centre.y, scale) };
   MienPlacement sum = { 0 };
 
   add_placement(&sum, placement, 1 - presence);

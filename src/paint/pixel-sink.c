@@ -263,6 +263,8 @@ find_cut(MienNodeRange range, guint limit, gboolean is_blank)
     MienNodeRange children;
     const MienNode *node = mien_node_range_next(&range, &children);
 
+    if (node->kind == MIEN_NODE_GROUP && mien_node_range_is_empty(children))
+      continue;
     if (range.next <= limit) {
       cut = range.next;
     } else if (is_open(node, children, is_blank)) {
