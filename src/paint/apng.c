@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "paint/patch.h"
+#include "paint/png-file.h"
 
-#define SIGNATURE "\x89PNG\r\n\x1a\n"
 #define DISPOSE_NONE 0
 
 typedef enum {
@@ -66,7 +66,7 @@ write_header(Apng *apng)
   png_save_uint_32(control, apng->reel.count);
   png_save_uint_32(control + 4, apng->reel.loops ? 0 : 1);
 
-  mien_output_write(apng->output, SIGNATURE, strlen(SIGNATURE));
+  mien_output_write(apng->output, MIEN_PNG_SIGNATURE, strlen(MIEN_PNG_SIGNATURE));
   write_chunk(apng, "IHDR", header, sizeof header, NULL);
   write_chunk(apng, "acTL", control, sizeof control, NULL);
 }

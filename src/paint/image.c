@@ -256,22 +256,37 @@ mien_image_side(double length, double scale)
   return (int)lround(fmax(length * scale, 1));
 }
 
+/* Returns the four bytes as they lie in memory. */
+static guint32
+straighten(guint32 word)
+{
+  guint32 alpha = word >> 24;
+  guint32 rgba = alpha;
+
+  if (alpha == 0)
+    return word;
+  for (int shift = 0; shift < 24; shift += 8) {
+    guint32 value = word >> shift & 0xff;
+
+    rgba |= (alpha == 255 ? value : (value * 255 + alpha / 2) / alpha & 0xff) << (shift + 8);
+  }
+  return GUINT32_TO_BE(rgba);
+}
+
 void
 mien_pixels_straighten(guint8 *pixels, gsize length)
 {
+  guint32 last = 0;
+  guint32 straight = 0;
+
   for (guint8 *pixel = pixels; pixel < pixels + length; pixel += MIEN_PIXEL_BYTES) {
     guint32 word;
 
     memcpy(&word, pixel, sizeof word);
-
-    guint32 alpha = word >> 24;
-    if (alpha == 0)
-      continue;
-    for (int channel = 0; channel < 3; channel++) {
-      guint32 value = word >> (16 - 8 * channel) & 0xff;
-
-      pixel[channel] = (guint8)(alpha == 255 ? value : (value * 255 + alpha / 2) / alpha);
+    if (G_UNLIKELY(word != last)) {
+      last = word;
+      straight = straighten(word);
     }
-    pixel[3] = (guint8)alpha;
+    memcpy(pixel, &straight, sizeof straight);
   }
 }

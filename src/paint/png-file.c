@@ -2,12 +2,15 @@
 
 #include <png.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "paint/deflate.h"
 
 /* Deflate packs 1032 bytes into one at best, and a byte holds eight pixels at most. */
 #define MOST_PIXELS_A_BYTE (1032 * 8)
+#define FIRST_ROOM 4096
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(png_image, png_image_free)
 
@@ -65,25 +68,69 @@ mien_png_decode(GBytes *png, const char *source, GError **error)
   return g_steal_pointer(&image);
 }
 
+/* A GByteArray would abort where there is not the memory. */
+typedef struct {
+  guint8 *data;
+  gsize length, room;
+  gboolean has_failed;
+} File;
+
+static void
+append(File *file, const void *bytes, gsize length)
+{
+  if (!file->has_failed && length > file->room - file->length) {
+    gsize room = MAX(2 * (file->length + length), FIRST_ROOM);
+    guint8 *data = g_try_realloc(file->data, room);
+
+    if (data)
+      *file = (File){ data, file->length, room, FALSE };
+    else
+      file->has_failed = TRUE;
+  }
+  if (file->has_failed || length == 0)
+    return;
+  memcpy(file->data + file->length, bytes, length);
+  file->length += length;
+}
+
+static void
+append_chunk(File *file, const char *type, const guint8 *body, gsize length)
+{
+  guint32 size = GUINT32_TO_BE((guint32)length);
+  uLong crc = crc32_z(crc32_z(0, (const guint8 *)type, 4), body, length);
+  guint32 checksum = GUINT32_TO_BE((guint32)crc);
+
+  append(file, &size, sizeof size);
+  append(file, type, 4);
+  append(file, body, length);
+  append(file, &checksum, sizeof checksum);
+}
+
+static void
+append_pixel_chunk(const guint8 *bytes, gsize length, gpointer file)
+{
+  append_chunk(file, "IDAT", bytes, length);
+}
+
 GBytes *
 mien_png_encode(const MienImage *image, GError **error)
 {
-  g_auto(png_image) header = {
-    .version = PNG_IMAGE_VERSION,
-    .width = (png_uint_32)image->width,
-    .height = (png_uint_32)image->height,
-    .format = PNG_FORMAT_RGBA,
-    /* Flat colors are also smaller without filters; gradients are larger. */
-    .flags = PNG_IMAGE_FLAG_FAST,
-  };
-  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(header);
-  g_autofree guint8 *data = g_try_malloc(length);
+  guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
+  File file = { 0 };
 
-  if (!data || !png_image_write_to_memory(&header, data, &length, FALSE,
-                                          mien_image_pixel(image, 0, 0), 0, NULL)) {
-    mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode %d x %d pixels as PNG: %s", image->width,
-              image->height, data ? header.message : "not enough memory");
+  png_save_uint_32(header, (guint32)image->width);
+  png_save_uint_32(header + 4, (guint32)image->height);
+  append(&file, MIEN_PNG_SIGNATURE, strlen(MIEN_PNG_SIGNATURE));
+  append_chunk(&file, "IHDR", header, sizeof header);
+  append_chunk(&file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
+  mien_deflate_image(image, append_pixel_chunk, &file);
+  append_chunk(&file, "IEND", (const guint8 *)"", 0);
+
+  if (file.has_failed) {
+    g_free(file.data);
+    mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode %d x %d pixels as PNG: not enough memory",
+              image->width, image->height);
     return NULL;
   }
-  return g_bytes_new(data, length);
+  return g_bytes_new_take(g_realloc(file.data, file.length), file.length);
 }

@@ -1,7 +1,9 @@
-/* PNG through libpng's simplified API, which neither jumps nor prints. */
+/* PNG files. They are read through libpng's simplified API, which neither jumps nor prints. */
 #pragma once
 
 #include "paint/image.h"
+
+#define MIEN_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
 MienImage *mien_png_decode(GBytes *png, const char *source, GError **error);
 GBytes *mien_png_encode(const MienImage *image, GError **error);

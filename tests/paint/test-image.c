@@ -91,21 +91,21 @@ Test(image, a_huge_claim_is_refused_before_any_memory_is_taken)
 }
 
 static MienImage *
-noise(void)
+noise(int width, int height)
 {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  guint32 colors[7 * 5];
+  g_autofree guint32 *colors = g_new(guint32, (gsize)width * (gsize)height);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(colors); i++)
+  for (int i = 0; i < width * height; i++)
     colors[i] = g_rand_int(random);
-  return sketch_image(colors, 7, 5);
+  return sketch_image(colors, width, height);
 }
 
 Test(image, a_file_gives_back_every_byte)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autofree char *path = g_build_filename(folder, "a.png", NULL);
-  g_autoptr(MienImage) image = noise();
+  g_autoptr(MienImage) image = noise(7, 5);
 
   assert_ok(mien_image_save(image, path, &error));
 
@@ -117,7 +117,7 @@ Test(image, a_file_gives_back_every_byte)
 Test(image, a_file_cut_anywhere_in_its_pixels_is_an_error)
 {
   const gsize end_chunk = 12;
-  g_autoptr(MienImage) image = noise();
+  g_autoptr(MienImage) image = noise(7, 5);
   g_autoptr(GBytes) png = mien_image_encode(image, NULL);
 
   for (gsize length = 0; length < g_bytes_get_size(png) - end_chunk; length++) {
@@ -144,4 +144,67 @@ Test(image, pixels_must_agree_with_their_size)
                "2 x 2 pixels are 16 bytes, not 8");
   assert_fails(mien_image_new(-2, -1, pixels, &error), MIEN_ERROR_INVALID_VALUE,
                "the width must be from 1 to 16384, not -2");
+}
+
+/* Runs, rows that repeat, edges that differ only in alpha, and colors as uneven in number as makes
+ * the longest codes. */
+static MienImage *
+patchwork(GRand *random, int width, int height)
+{
+  int count = width * height;
+  g_autofree guint32 *colors = g_new0(guint32, (gsize)count);
+  int busyness = g_rand_int_range(random, 4, 200);
+
+  for (int i = 1; i < count; i++) {
+    guint32 dice = g_rand_int(random);
+    guint32 uneven = g_bit_storage(g_rand_int(random)) * 0x01010100;
+    const guint32 choices[] = { uneven | g_bit_storage(dice), colors[MAX(i - width, 0)],
+                                colors[dice % (guint)i], colors[i - 1] ^ (dice & 0xff) };
+    gsize choice = (gsize)g_rand_int_range(random, 0, busyness);
+
+    colors[i] = choice < G_N_ELEMENTS(choices) ? choices[choice] : colors[i - 1];
+  }
+  return sketch_image(colors, width, height);
+}
+
+static void
+expect_round_trip(const MienImage *image)
+{
+  g_autoptr(GBytes) png = mien_image_encode(image, NULL);
+  g_autoptr(MienImage) decoded = NULL;
+
+  assert_ok(decoded = mien_image_new_from_bytes(png, &error));
+  cr_expect(g_bytes_equal(mien_image_get_pixels(decoded), mien_image_get_pixels(image)), "%d x %d",
+            mien_image_get_width(image), mien_image_get_height(image));
+}
+
+Test(image, libpng_reads_back_any_pixels_at_any_size)
+{
+  /* A copy is 64 pixels at most, and reaches 8192 back. */
+  static const int sizes[][2] = { { 1, 1 },    { 1, 9000 }, { 64, 3 },   { 65, 3 },   { 300, 300 },
+                                  { 8191, 4 }, { 8192, 4 }, { 8193, 4 }, { 16384, 3 } };
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+  for (gsize i = 0; i < 8 * G_N_ELEMENTS(sizes); i++) {
+    const int *size = sizes[i % G_N_ELEMENTS(sizes)];
+    g_autoptr(MienImage) image = patchwork(random, size[0], size[1]);
+
+    expect_round_trip(image);
+  }
+}
+
+Test(image, noise_that_does_not_pack_is_read_back)
+{
+  g_autoptr(MienImage) image = noise(200, 200);
+
+  expect_round_trip(image);
+}
+
+Test(image, flat_color_packs_a_hundredfold)
+{
+  g_autofree guint32 *colors = g_new0(guint32, (gsize)256 * 256);
+  g_autoptr(MienImage) image = sketch_image(colors, 256, 256);
+  g_autoptr(GBytes) png = mien_image_encode(image, NULL);
+
+  cr_expect_lt(g_bytes_get_size(png), g_bytes_get_size(mien_image_get_pixels(image)) / 100);
 }
