@@ -10,6 +10,9 @@
 #define LEAST_UNITS_A_PIXEL 10
 
 #define ID_DIGITS 10
+/* A sign or a space, and the digits of a long. */
+#define INTEGER_BYTES 20
+#define SEGMENT_BYTES (1 + 6 * INTEGER_BYTES)
 
 typedef struct {
   long x, y;
@@ -25,19 +28,36 @@ typedef struct {
 
 static void write_range(Writer *writer, GString *out, MienNodeRange range);
 
+/* As lround(), but for a sliver just under a half, and without a call. */
+static inline long
+nearest(double value)
+{
+  return (long)(value + copysign(0.5, value));
+}
+
+/* Returns the end of what it has written. */
+static inline char *
+format_integer(char *text, long value)
+{
+  gulong rest = (gulong)labs(value);
+
+  *text = '-';
+  text += value < 0;
+
+  char *end = text + 1 + (rest >= 10) + (rest >= 100);
+  for (gulong high = rest; high >= 1000; high /= 10)
+    end++;
+  for (char *digit = end; digit > text; rest /= 10)
+    *--digit = (char)('0' + rest % 10);
+  return end;
+}
+
 static void
 write_integer(GString *out, long value)
 {
-  char digits[24];
-  char *first = digits + sizeof digits;
-  long rest = labs(value);
+  char text[INTEGER_BYTES];
 
-  do
-    *--first = (char)('0' + rest % 10);
-  while ((rest /= 10) > 0);
-  if (value < 0)
-    *--first = '-';
-  g_string_append_len(out, first, digits + sizeof digits - first);
+  g_string_append_len(out, text, format_integer(text, value) - text);
 }
 
 static void
@@ -140,27 +160,26 @@ write_paint(Writer *writer, GString *out, const char *name, const MienPaint *pai
 static Spot
 spot_of(const Writer *writer, MienPoint point)
 {
-  return (Spot){ lround(point.x * writer->units), lround(point.y * writer->units) };
+  return (Spot){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
 }
 
-static void
-write_coordinate(GString *out, long value)
+static inline char *
+format_coordinate(char *text, long value)
 {
-  if (value >= 0 && g_ascii_isdigit(out->str[out->len - 1]))
-    g_string_append_c(out, ' ');
-  write_integer(out, value);
+  gboolean follows_digit = text[-1] >= '0' && text[-1] <= '9';
+
+  *text = ' ';
+  return format_integer(text + (follows_digit && value >= 0), value);
 }
 
 /* Steps are taken between rounded places, so that rounding does not add up. */
-static void
-write_step(const Writer *writer, GString *out, Spot from, MienPoint point)
+static char *
+format_step(char *text, Spot from, Spot to)
 {
-  Spot to = spot_of(writer, point);
-
-  write_coordinate(out, to.x - from.x);
-  write_coordinate(out, to.y - from.y);
+  return format_coordinate(format_coordinate(text, to.x - from.x), to.y - from.y);
 }
 
+/* Most of a file is written here, so this makes room ahead and fills it directly. */
 static void
 write_path_data(const Writer *writer, GString *out, MienPathView path)
 {
@@ -168,20 +187,28 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
     [MIEN_VERB_MOVE] = 'm', [MIEN_VERB_LINE] = 'l', [MIEN_VERB_CURVE] = 'c', [MIEN_VERB_CLOSE] = 'z'
   };
   Spot current = { 0, 0 };
+  gsize length = out->len;
 
   for (guint i = 0; i < path.length; i++) {
     const MienSegment *segment = &path.segments[i];
+    Spot to = spot_of(writer, segment->to);
 
+    if (length + SEGMENT_BYTES > out->len)
+      g_string_set_size(out, length + 8 * (gsize)SEGMENT_BYTES);
+
+    char *text = out->str + length;
     if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
-      g_string_append_c(out, letters[segment->verb]);
+      *text++ = letters[segment->verb];
     if (segment->verb == MIEN_VERB_CURVE) {
-      write_step(writer, out, current, segment->first_handle);
-      write_step(writer, out, current, segment->second_handle);
+      text = format_step(text, current, spot_of(writer, segment->first_handle));
+      text = format_step(text, current, spot_of(writer, segment->second_handle));
     }
     if (segment->verb != MIEN_VERB_CLOSE)
-      write_step(writer, out, current, segment->to);
-    current = spot_of(writer, segment->to);
+      text = format_step(text, current, to);
+    length = (gsize)(text - out->str);
+    current = to;
   }
+  g_string_truncate(out, length);
 }
 
 static void
@@ -315,9 +342,10 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
   write_integer_attribute(out, "width", fmax(width * scale, 1));
   write_integer_attribute(out, "height", fmax(height * scale, 1));
-  g_string_append(out, " viewBox=\"0 0");
-  write_coordinate(out, lround(width * writer.units));
-  write_coordinate(out, lround(height * writer.units));
+  g_string_append(out, " viewBox=\"0 0 ");
+  write_integer(out, lround(width * writer.units));
+  g_string_append_c(out, ' ');
+  write_integer(out, lround(height * writer.units));
   g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
 
   /* Masks and gradients draw nothing by themselves, so they need no <defs> round them. */
