@@ -12,13 +12,18 @@ typedef union {
   double channels[MIEN_READING_LENGTH];
 } Reading;
 
+typedef struct {
+  double target;
+  MienSwing swing;
+} Channel;
+
 struct MienDial {
   MienHudKind kind;
-  Reading target;
-  MienSwing swings[MIEN_READING_LENGTH];
   double changed_at;
   char *caption;
   MienTextMemo *memo; /* a cache, which drawing fills */
+  gsize channel_count;
+  Channel channels[]; /* the first of a reading's; the rest are zero */
 };
 
 /* A voice has to keep up with speech. Nothing else may overshoot, and show a value never given. */
@@ -31,9 +36,12 @@ spring_of(const MienDial *dial)
 static MienDial *
 dial_new(MienHudKind kind)
 {
-  MienDial *dial = g_new0(MienDial, 1);
+  gboolean has_points = kind == MIEN_HUD_VOICE || kind == MIEN_HUD_KPI;
+  gsize channel_count = has_points ? MIEN_READING_LENGTH : CHANNEL(x);
+  MienDial *dial = g_malloc0(sizeof *dial + channel_count * sizeof(Channel));
 
   dial->kind = kind;
+  dial->channel_count = channel_count;
   dial->memo = g_new0(MienTextMemo, 1);
   return dial;
 }
@@ -50,15 +58,16 @@ dial_free(MienDial *dial)
 static void
 jump_to(MienDial *dial, const Reading *target)
 {
-  dial->target = *target;
+  for (gsize i = 0; i < dial->channel_count; i++)
+    dial->channels[i].target = target->channels[i];
   dial->changed_at = -HUGE_VAL;
 }
 
 static gboolean
 is_aimed_at(const MienDial *dial, const Reading *target)
 {
-  for (gsize i = 0; i < MIEN_READING_LENGTH; i++) {
-    if (dial->target.channels[i] != target->channels[i])
+  for (gsize i = 0; i < dial->channel_count; i++) {
+    if (dial->channels[i].target != target->channels[i])
       return FALSE;
   }
   return TRUE;
@@ -71,16 +80,16 @@ swing_to(MienDial *dial, const Reading *target, double now)
     return;
 
   MienSpringStep step = mien_spring_step(spring_of(dial), now - dial->changed_at);
-  for (gsize i = 0; i < MIEN_READING_LENGTH; i++) {
-    MienSwing *swing = &dial->swings[i];
+  for (gsize i = 0; i < dial->channel_count; i++) {
+    MienSwing *swing = &dial->channels[i].swing;
 
     *swing = mien_spring_apply(&step, *swing);
-    swing->offset += dial->target.channels[i] - target->channels[i];
+    swing->offset += dial->channels[i].target - target->channels[i];
+    dial->channels[i].target = target->channels[i];
     /* A hand takes the short way round. */
     if (i == CHANNEL(hour) || i == CHANNEL(minute))
       swing->offset = remainder(swing->offset, 1);
   }
-  dial->target = *target;
   dial->changed_at = now;
 }
 
@@ -147,7 +156,7 @@ mien_dials_are_moving(const MienDials *dials, double now)
     return TRUE;
 
   const MienDial *dial = mien_crossfade_share(&dials->fade, 0, now).item;
-  return dial && (dial->target.named.busy > 0 ||
+  return dial && (dial->channels[CHANNEL(busy)].target > 0 ||
                   now - dial->changed_at < mien_spring_duration(spring_of(dial)));
 }
 
@@ -167,10 +176,11 @@ MienReading
 mien_dial_reading(const MienDial *dial, double now)
 {
   MienSpringStep step = mien_spring_step(spring_of(dial), now - dial->changed_at);
-  Reading reading = dial->target;
+  Reading reading = { 0 };
 
-  for (gsize i = 0; i < MIEN_READING_LENGTH; i++) {
-    double value = reading.channels[i] + mien_spring_apply(&step, dial->swings[i]).offset;
+  for (gsize i = 0; i < dial->channel_count; i++) {
+    const Channel *channel = &dial->channels[i];
+    double value = channel->target + mien_spring_apply(&step, channel->swing).offset;
 
     if (i == CHANNEL(hour) || i == CHANNEL(minute))
       reading.channels[i] = mien_fraction(value);

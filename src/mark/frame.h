@@ -8,8 +8,6 @@
 #include "motion/body.h"
 #include "scene/text.h"
 
-#define MIEN_MARK_MEMO_COUNT 9
-
 /* Everything that one frame of a mark depends on. */
 typedef struct {
   MienMarkValues values;
@@ -19,9 +17,9 @@ typedef struct {
   const MienDials *dials;
   MienVariant variant; /* every vector one counts as solid, since the inks tell them apart */
   int grid;
-  MienTextMemo *memos; /* MIEN_MARK_MEMO_COUNT of them, which last from frame to frame */
-  MienFonts *fonts;    /* or NULL for the system's */
-  const char *readout; /* the HUD in a few characters, such as "65%", or NULL without one */
+  MienFonts *fonts;           /* or NULL for the system's */
+  const char *readout;        /* the HUD in a few characters, such as "65%", or NULL without one */
+  MienTextMemo *readout_memo; /* which lasts from frame to frame */
   MienView view;
   MienOptics optics;
 } MienMarkFrame;

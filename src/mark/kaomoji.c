@@ -21,9 +21,6 @@
 #define READOUT_EM 13.0
 #define LEAST_SIZE_FOR_READOUT 48
 
-#define READOUT_MEMO MIEN_SLOT_COUNT
-G_STATIC_ASSERT(READOUT_MEMO < MIEN_MARK_MEMO_COUNT);
-
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
 void
@@ -41,13 +38,6 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
     g_string_append_printf(text, " %s", frame->readout);
 }
 
-static const MienTextMemo *
-lay_out(const MienMarkFrame *frame, guint memo, const char *text)
-{
-  mien_text_memo_set(&frame->memos[memo], text, (MienTypeface){ .fonts = frame->fonts });
-  return &frame->memos[memo];
-}
-
 /* How far a state with a sign has come in. Those are the states with an effect. */
 static double
 sign_presence(const MienMarkFrame *frame)
@@ -63,7 +53,7 @@ sign_presence(const MienMarkFrame *frame)
 }
 
 static double
-slot_width(const MienMarkFrame *frame, MienSlot slot, const MienTextMemo *glyphs)
+slot_width(const MienMarkFrame *frame, MienSlot slot, const MienSymbol *glyphs)
 {
   switch (slot) {
   case MIEN_SLOT_LEFT_EYE:
@@ -93,7 +83,7 @@ add_line(const MienMarkFrame *frame, MienPath *path)
   double x = 0;
 
   for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
-    const MienTextMemo *glyphs = lay_out(frame, slot, kaomoji.slots[slot]);
+    const MienSymbol *glyphs = mien_text_symbol(kaomoji.slots[slot], frame->fonts);
     gboolean is_feature = slot > MIEN_SLOT_OPEN && slot < MIEN_SLOT_CLOSE;
     double width = slot_width(frame, slot, glyphs);
     double scale = fmin(width * (is_feature ? 1.2 : 1) / fmax(glyphs->width, 1e-3), 1);
@@ -169,7 +159,10 @@ body_paint(const MienInks *inks, MienBox box)
 static void
 draw_readout(const MienMarkFrame *frame, MienScene *scene)
 {
-  const MienTextMemo *glyphs = lay_out(frame, READOUT_MEMO, frame->readout);
+  MienTextMemo *glyphs = frame->readout_memo;
+
+  mien_text_memo_set(glyphs, frame->readout, (MienTypeface){ .fonts = frame->fonts });
+
   double scale = frame->view.size / MIEN_BOX;
   double em = fmin(READOUT_EM, BUBBLE_SPAN * 0.7 / fmax(glyphs->width, 1e-3));
   double left = frame->variant == MIEN_VARIANT_BUBBLE ? 94 - em * glyphs->width

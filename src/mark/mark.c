@@ -14,7 +14,7 @@ typedef struct {
   MienInks inks;
   double headroom;
   int grid;
-  MienTextMemo *memos;
+  MienTextMemo *readout_memo;
   MienFonts *fonts;
   MienCrossfade shapes, noses, effects, series;
   MienDials dials;
@@ -112,7 +112,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .dials = &mark->dials,
     .readout = mark->dials.readout,
     .grid = mark->grid,
-    .memos = mark->memos,
+    .readout_memo = mark->readout_memo,
     .fonts = mark->fonts,
     .view = view,
     .optics = mien_optics_new(view.size),
@@ -158,9 +158,8 @@ mark_free(MienBody *body)
   mien_crossfade_clear(&mark->series);
   mien_dials_clear(&mark->dials);
   g_clear_pointer(&mark->fonts, mien_fonts_unref);
-  for (int i = 0; i < MIEN_MARK_MEMO_COUNT; i++)
-    mien_text_memo_clear(&mark->memos[i]);
-  g_free(mark->memos);
+  mien_text_memo_clear(mark->readout_memo);
+  g_free(mark->readout_memo);
   g_free(mark);
 }
 
@@ -174,7 +173,7 @@ mien_mark_new(void)
   mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, TRUE };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
-  mark->memos = g_new0(MienTextMemo, MIEN_MARK_MEMO_COUNT);
+  mark->readout_memo = g_new0(MienTextMemo, 1);
   mien_crossfade_init(&mark->noses, NULL, NULL);
   mien_crossfade_init(&mark->effects, NULL, NULL);
   mien_crossfade_init(&mark->series, NULL, NULL);

@@ -15,6 +15,35 @@
  * exact half falls the same way on both sides of a body. */
 #define LEAST_COVERAGE 0.46
 
+/* Where a body is drawn to be sampled. Each thread keeps one, so that a frame allocates nothing. */
+typedef struct {
+  MienScene *scene;
+  guint32 samples[MIEN_MOST_CELLS * MIEN_MOST_CELLS * SAMPLES];
+} Sampler;
+
+static void
+sampler_free(gpointer data)
+{
+  Sampler *sampler = data;
+
+  mien_scene_free(sampler->scene);
+  g_free(sampler);
+}
+
+static Sampler *
+sampler_of_this_thread(void)
+{
+  static GPrivate key = G_PRIVATE_INIT(sampler_free);
+  Sampler *sampler = g_private_get(&key);
+
+  if (!sampler) {
+    sampler = g_new(Sampler, 1);
+    sampler->scene = mien_scene_new();
+    g_private_set(&key, sampler);
+  }
+  return sampler;
+}
+
 static double
 snap(double value, double step)
 {
@@ -53,7 +82,7 @@ are_alike(const guint8 *a, const guint8 *b)
 
 /* The commonest color in a cell. An average would blur hair into skin. */
 static guint32
-elect(const MienImage *image, int x, int y)
+elect(MienPixels straight, int x, int y)
 {
   const guint8 *samples[SAMPLES];
   const guint8 *winner = NULL;
@@ -62,8 +91,10 @@ elect(const MienImage *image, int x, int y)
   int coverage = 0;
 
   for (int i = 0; i < SAMPLES; i++) {
-    samples[i] = mien_image_pixel(image, x * SAMPLES_ACROSS + i % SAMPLES_ACROSS,
-                                  y * SAMPLES_ACROSS + i / SAMPLES_ACROSS);
+    int row = y * SAMPLES_ACROSS + i / SAMPLES_ACROSS;
+    int column = x * SAMPLES_ACROSS + i % SAMPLES_ACROSS;
+
+    samples[i] = (const guint8 *)&straight.words[row * straight.width + column];
     coverage += samples[i][3];
   }
 
@@ -93,7 +124,10 @@ void
 mien_pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
 {
   MienMarkFrame coarse = coarsen(frame, side);
-  g_autoptr(MienScene) scene = mien_scene_new();
+  Sampler *sampler = sampler_of_this_thread();
+  MienScene *scene = sampler->scene;
+  int across = side * SAMPLES_ACROSS;
+  MienPixels pixels = { sampler->samples, across, across, (gsize)across };
 
   /* Talking would stretch the body by less than a cell. */
   coarse.values.face.mouth_open = 0;
@@ -101,11 +135,12 @@ mien_pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   mien_vector_paint(&coarse, scene);
   mien_scene_end_frame(scene);
 
-  g_autoptr(MienImage) image = mien_pixel_sink_render(scene, SAMPLES_ACROSS, NULL);
+  mien_pixel_sink_draw(scene, pixels, mien_span_fastest_kernels());
+  mien_pixels_straighten((guint8 *)pixels.words, (gsize)across * pixels.stride * MIEN_PIXEL_BYTES);
   grid->side = side;
   for (int y = 0; y < side; y++) {
     for (int x = 0; x < side; x++)
-      grid->cells[y][x] = image ? elect(image, x, y) : 0;
+      grid->cells[y][x] = elect(pixels, x, y);
   }
   mien_pixel_face_stamp(grid, &coarse, &frame->values.face);
 }

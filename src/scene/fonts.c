@@ -11,6 +11,7 @@ struct MienFonts {
   GPtrArray *faces; /* of hb_face_t */
   GMutex lock;
   PangoFontMap *map; /* made by the first text */
+  GHashTable *kept;
 };
 
 static void
@@ -93,6 +94,7 @@ fonts_clear(gpointer data)
   MienFonts *fonts = data;
 
   g_clear_object(&fonts->map);
+  g_clear_pointer(&fonts->kept, g_hash_table_unref);
   g_ptr_array_unref(fonts->faces);
   g_mutex_clear(&fonts->lock);
 }
@@ -121,4 +123,20 @@ mien_fonts_unlock(MienFonts *fonts)
 {
   if (fonts)
     g_mutex_unlock(&fonts->lock);
+}
+
+GHashTable *
+mien_fonts_kept(MienFonts *fonts, GDestroyNotify free_value)
+{
+  static GPrivate of_system_fonts = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
+  GHashTable *kept = fonts ? fonts->kept : g_private_get(&of_system_fonts);
+
+  if (kept)
+    return kept;
+  kept = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_value);
+  if (fonts)
+    fonts->kept = kept;
+  else
+    g_private_set(&of_system_fonts, kept);
+  return kept;
 }

@@ -15,4 +15,7 @@ void mien_fonts_unref(MienFonts *fonts);
 PangoFontMap *mien_fonts_lock(MienFonts *fonts);
 void mien_fonts_unlock(MienFonts *fonts);
 
+/* A table by static strings that lasts as long as the map. The caller must hold the lock. */
+GHashTable *mien_fonts_kept(MienFonts *fonts, GDestroyNotify free_value);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienFonts, mien_fonts_unref)

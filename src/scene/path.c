@@ -3,47 +3,61 @@
 /* The length of the handles that make a cubic curve a quarter circle. */
 #define QUARTER_HANDLE 0.5522847498
 #define MOST_STEPS 64
+#define FIRST_ROOM 16
 
 struct MienPath {
-  GArray *segments;
+  MienSegment *segments;
+  guint length, room;
   guint last_move; /* its index */
 };
 
 MienPath *
 mien_path_new(void)
 {
-  MienPath *path = g_new0(MienPath, 1);
-
-  path->segments = g_array_new(FALSE, FALSE, sizeof(MienSegment));
-  return path;
+  return g_new0(MienPath, 1);
 }
 
 void
 mien_path_free(MienPath *path)
 {
-  g_array_unref(path->segments);
+  g_free(path->segments);
   g_free(path);
 }
 
 void
 mien_path_clear(MienPath *path)
 {
-  g_array_set_size(path->segments, 0);
+  path->length = 0;
   path->last_move = 0;
+}
+
+static void
+set_room(MienPath *path, guint room)
+{
+  path->segments = g_renew(MienSegment, path->segments, room);
+  path->room = room;
+}
+
+void
+mien_path_trim(MienPath *path)
+{
+  set_room(path, path->length);
 }
 
 MienPathView
 mien_path_view(const MienPath *path)
 {
-  return (MienPathView){ (const void *)path->segments->data, path->segments->len };
+  return (MienPathView){ path->segments, path->length };
 }
 
 static void
 append(MienPath *path, MienSegment segment)
 {
+  if (path->length == path->room)
+    set_room(path, MAX(2 * path->room, FIRST_ROOM));
   if (segment.verb == MIEN_VERB_MOVE)
-    path->last_move = path->segments->len;
-  g_array_append_val(path->segments, segment);
+    path->last_move = path->length;
+  path->segments[path->length++] = segment;
 }
 
 void
@@ -86,19 +100,19 @@ mien_path_corner_to(MienPath *path, MienPoint corner, MienPoint to)
 void
 mien_path_close(MienPath *path)
 {
-  if (path->segments->len == 0)
+  if (path->length == 0)
     return;
 
-  MienPoint to = g_array_index(path->segments, MienSegment, path->last_move).to;
+  MienPoint to = path->segments[path->last_move].to;
   append(path, (MienSegment){ MIEN_VERB_CLOSE, to, to, to });
 }
 
 MienPoint
 mien_path_current_point(const MienPath *path)
 {
-  guint length = path->segments->len;
+  guint length = path->length;
 
-  return length > 0 ? g_array_index(path->segments, MienSegment, length - 1).to : mien_point(0, 0);
+  return length > 0 ? path->segments[length - 1].to : mien_point(0, 0);
 }
 
 void
@@ -151,8 +165,8 @@ mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 void
 mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix)
 {
-  for (guint i = first; i < path->segments->len; i++) {
-    MienSegment *segment = &g_array_index(path->segments, MienSegment, i);
+  for (guint i = first; i < path->length; i++) {
+    MienSegment *segment = &path->segments[i];
 
     *segment = mien_segment_transform(*segment, matrix);
   }

@@ -29,6 +29,8 @@ MienPath *mien_path_new(void);
 void mien_path_free(MienPath *path);
 /* Empties a path and keeps its memory. */
 void mien_path_clear(MienPath *path);
+/* Gives back the memory that a finished path does not need. */
+void mien_path_trim(MienPath *path);
 MienPathView mien_path_view(const MienPath *path);
 
 void mien_path_move_to(MienPath *path, MienPoint to);

@@ -51,16 +51,49 @@ add_line(MienPath *path, const PangoLayoutLine *line, double size)
   return x;
 }
 
-double
-mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size)
+static double
+add_text(MienPath *path, PangoFontMap *map, const char *text, gboolean is_bold, double size)
 {
-  PangoLayout *layout =
-      mien_text_layout_new(mien_fonts_lock(typeface.fonts), text, typeface.is_bold);
+  PangoLayout *layout = mien_text_layout_new(map, text, is_bold);
   double width = add_line(path, pango_layout_get_line_readonly(layout, 0), size);
 
   g_object_unref(layout);
+  return width;
+}
+
+double
+mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size)
+{
+  double width = add_text(path, mien_fonts_lock(typeface.fonts), text, typeface.is_bold, size);
+
   mien_fonts_unlock(typeface.fonts);
   return width;
+}
+
+static void
+symbol_free(gpointer data)
+{
+  MienSymbol *symbol = data;
+
+  mien_path_free(symbol->path);
+  g_free(symbol);
+}
+
+const MienSymbol *
+mien_text_symbol(const char *text, MienFonts *fonts)
+{
+  PangoFontMap *map = mien_fonts_lock(fonts);
+  GHashTable *symbols = mien_fonts_kept(fonts, symbol_free);
+  MienSymbol *symbol = g_hash_table_lookup(symbols, text);
+
+  if (!symbol) {
+    symbol = g_new(MienSymbol, 1);
+    symbol->path = mien_path_new();
+    symbol->width = add_text(symbol->path, map, text, FALSE, 1);
+    g_hash_table_insert(symbols, (gpointer)text, symbol);
+  }
+  mien_fonts_unlock(fonts);
+  return symbol;
 }
 
 static gboolean
@@ -159,6 +192,7 @@ mien_text_memo_set(MienTextMemo *memo, const char *text, MienTypeface typeface)
   if (typeface.fonts)
     mien_fonts_ref(typeface.fonts);
   fresh.width = mien_text_add_outlines(fresh.path, text, typeface, 1);
+  mien_path_trim(fresh.path);
   mien_text_memo_clear(memo);
   *memo = fresh;
 }

@@ -14,6 +14,16 @@ typedef struct {
  * and never otherwise. A character that no font has an outline for is a box. */
 double mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size);
 
+/* At an em of 1. */
+typedef struct {
+  MienPath *path;
+  double width;
+} MienSymbol;
+
+/* Lays a static string out once for all who ask. It lasts as long as the fonts, or with the
+ * system's as long as the thread, so the strings must be of a small set. */
+const MienSymbol *mien_text_symbol(const char *text, MienFonts *fonts);
+
 typedef struct {
   MienTypeface typeface;
   double size;

@@ -15,3 +15,6 @@ suites += {'character': files(
   'test-stack.c',
   'test-time.c',
 ) + property_sources + package_resources}
+
+# A program of its own, since it replaces malloc().
+suites += {'allocations': files('../support/allocations.c', 'test-allocations.c')}

@@ -1,0 +1,68 @@
+#include "support/allocations.h"
+#include "support/support.h"
+
+#define SIDE 96
+#define FRAME (SECOND / 7)
+#define WARMING_FRAMES 70
+#define STEADY_FRAMES 35
+/* The arrays of a scene grow when a frame is by chance the largest so far. */
+#define MOST_GROWTHS 3
+
+static void
+play(MienCharacter *character, int first_frame, int count)
+{
+  static guint32 pixels[SIDE * SIDE];
+
+  for (int frame = first_frame; frame < first_frame + count; frame++) {
+    mien_character_advance(character, frame * FRAME);
+    mien_character_draw_pixels(character, pixels, SIDE, SIDE * sizeof *pixels, 1);
+  }
+}
+
+static gsize
+count_steady_allocations(const char *words)
+{
+  g_autoptr(MienCharacter) character = support_character(words);
+
+  mien_character_end_state_after(character, MIEN_NEVER);
+  play(character, 0, WARMING_FRAMES);
+
+  gsize before = allocations_count();
+  play(character, WARMING_FRAMES, STEADY_FRAMES);
+  return allocations_count() - before;
+}
+
+static void
+expect_none_in_any_state(const char *traits)
+{
+  if (!allocations_are_counted())
+    cr_skip_test("the allocator is not glibc's");
+
+  g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
+  for (int i = 0; states[i]; i++) {
+    g_autofree char *words =
+        g_strdup_printf("key=%d font=pinned state=%s %s", i, states[i], traits);
+
+    /* A twin goes first, and fills what all characters share. */
+    count_steady_allocations(words);
+    cr_expect_leq(count_steady_allocations(words), MOST_GROWTHS, "%s", words);
+  }
+}
+
+Test(allocations, a_steady_frame_of_any_face_has_none)
+{
+  expect_none_in_any_state("face=cute");
+  expect_none_in_any_state("face=eyes");
+  expect_none_in_any_state("face=line");
+}
+
+Test(allocations, a_steady_frame_with_a_hud_has_none)
+{
+  expect_none_in_any_state("hud={\"kind\":\"progress\",\"value\":0.65}");
+}
+
+Test(allocations, a_steady_frame_of_any_series_has_none)
+{
+  expect_none_in_any_state("series=pixel grid=16");
+  expect_none_in_any_state("series=kaomoji");
+}
