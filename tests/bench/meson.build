@@ -1,1 +1,12 @@
 executable('frames', 'frames.c', dependencies: mien_internal_dep)
+executable('stills', 'stills.c', 'measure.c', dependencies: mien_internal_dep)
+
+if cc.has_function('mallinfo2')
+  executable(
+    'memory',
+    'memory.c',
+    'measure.c',
+    '../support/allocations.c',
+    dependencies: mien_internal_dep,
+  )
+endif

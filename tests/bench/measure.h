@@ -1,0 +1,10 @@
+/* What the benchmarks share. */
+#pragma once
+
+#include <glib.h>
+
+/* The processor time that this process has used, which other programs disturb least. */
+double processor_microseconds(void);
+
+/* Sorts the values. */
+double median(double *values, gsize count);
