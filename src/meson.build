@@ -128,6 +128,7 @@ mien_sources = files(
   'character/card.c',
   'character/changes.c',
   'character/character-draw.c',
+  'character/character-page.c',
   'character/character-perform.c',
   'character/character-pose.c',
   'character/character-prompt.c',

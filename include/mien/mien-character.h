@@ -41,6 +41,14 @@ void mien_character_set_theme(MienCharacter *self, MienTheme theme);
 MIEN_API
 MienTheme mien_character_get_theme(MienCharacter *self);
 MIEN_API
+void mien_character_set_high_contrast(MienCharacter *self, gboolean high_contrast);
+MIEN_API
+gboolean mien_character_get_high_contrast(MienCharacter *self);
+MIEN_API
+void mien_character_set_right_to_left(MienCharacter *self, gboolean right_to_left);
+MIEN_API
+gboolean mien_character_get_right_to_left(MienCharacter *self);
+MIEN_API
 void mien_character_set_reduced_motion(MienCharacter *self, gboolean reduced_motion);
 MIEN_API
 gboolean mien_character_get_reduced_motion(MienCharacter *self);
@@ -69,6 +77,8 @@ MIEN_API
 gboolean mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error);
 MIEN_API
 gboolean mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error);
+MIEN_API
+const MienHud *mien_character_get_hud(MienCharacter *self);
 MIEN_API
 gboolean mien_character_look_at(MienCharacter *self, double x, double y, double size,
                                 GError **error);
@@ -118,6 +128,8 @@ MIEN_API
 gboolean mien_character_advance(MienCharacter *self, gint64 time);
 MIEN_API
 void mien_character_settle(MienCharacter *self);
+MIEN_API
+void mien_character_end_transitions(MienCharacter *self);
 MIEN_API
 gint64 mien_character_get_next_redraw(MienCharacter *self);
 MIEN_API

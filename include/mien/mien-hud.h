@@ -23,6 +23,10 @@ MIEN_API
 MienHud *mien_hud_copy(const MienHud *self);
 MIEN_API
 void mien_hud_free(MienHud *self);
+MIEN_API
+gboolean mien_hud_equal(const MienHud *self, const MienHud *other);
+MIEN_API
+char *mien_hud_dup_caption(const MienHud *self);
 
 MIEN_API
 gboolean mien_hud_set_number(MienHud *self, const char *field, double value, GError **error);

@@ -22,6 +22,8 @@ MIEN_API
 void mien_look_free(MienLook *self);
 MIEN_API
 gboolean mien_look_equal(const MienLook *self, const MienLook *other);
+MIEN_API
+void mien_look_inherit(MienLook *self, const MienLook *base);
 
 MIEN_API
 void mien_look_set_catalog(MienLook *self, MienCatalog *catalog);

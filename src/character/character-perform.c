@@ -102,6 +102,7 @@ mien_character_play_gesture(MienCharacter *self, const char *name, int priority,
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
   g_return_val_if_fail(name != NULL, MIEN_OUTCOME_ERROR);
 
+  MIEN_CHANGE(self);
   g_autofree char *canonical = mien_intent_parse_name(MIEN_INTENT_GESTURE, name, error);
 
   if (!canonical || !check_priority(priority, error))
@@ -132,6 +133,7 @@ mien_character_play_emote(MienCharacter *self, const char *word, int priority, G
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
   g_return_val_if_fail(word != NULL, MIEN_OUTCOME_ERROR);
 
+  MIEN_CHANGE(self);
   if (!check_priority(priority, error))
     return MIEN_OUTCOME_ERROR;
 
@@ -161,6 +163,7 @@ mien_character_play_cue(MienCharacter *self, const char *expression, const char 
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
   g_return_val_if_fail(expression != NULL, MIEN_OUTCOME_ERROR);
 
+  MIEN_CHANGE(self);
   MienOutcome outcome = mien_director_play_cue(mien_character_director(self), expression,
                                                motion ? motion : "none", error);
   if (outcome != MIEN_OUTCOME_ERROR)
@@ -179,6 +182,7 @@ mien_character_end_reply(MienCharacter *self)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   self->is_dirty = TRUE;
   note_opening(self, NULL, NULL, NULL, 0);
   mien_director_end_reply(mien_character_director(self));
@@ -197,6 +201,7 @@ mien_character_poke(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
 
+  MIEN_CHANGE(self);
   return conclude(self, mien_director_poke(mien_character_director(self)));
 }
 
@@ -232,6 +237,7 @@ mien_character_set_speech_level(MienCharacter *self, double level, GError **erro
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (!mien_check_range("a speech level", level, 0, 1, error))
     return FALSE;
   self->is_dirty = TRUE;
@@ -275,6 +281,7 @@ mien_character_queue_speech(MienCharacter *self, GBytes *samples, MienSampleForm
   g_return_val_if_fail(samples != NULL, FALSE);
   g_return_val_if_fail(format <= MIEN_SAMPLE_FORMAT_F32LE, FALSE);
 
+  MIEN_CHANGE(self);
   gsize sample_bytes = format == MIEN_SAMPLE_FORMAT_S16LE ? 2 : 4;
   gsize length;
   const guint8 *bytes = g_bytes_get_data(samples, &length);
@@ -317,6 +324,7 @@ mien_character_stop_speech(MienCharacter *self)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   self->is_dirty = TRUE;
   mien_director_stop_speech(mien_character_director(self));
 }
@@ -343,6 +351,7 @@ mien_character_add_pack(MienCharacter *self, MienPack *pack)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
   g_return_val_if_fail(pack != NULL, FALSE);
 
+  MIEN_CHANGE(self);
   MienDirector *director = mien_character_director(self);
   g_autoptr(MienPackSet) packs = mien_pack_set_new(mien_director_packs(director), pack);
 
@@ -362,6 +371,7 @@ mien_character_clear_packs(MienCharacter *self)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   self->is_dirty = TRUE;
   mien_director_set_packs(mien_character_director(self), NULL);
 }

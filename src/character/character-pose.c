@@ -23,6 +23,7 @@ mien_character_set_eyes(MienCharacter *self, const char *name, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   const MienEyes *eyes = name ? mien_table_find(&mien_eyes_table, name, error) : NULL;
 
   if (name && !eyes)
@@ -47,6 +48,7 @@ mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **e
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (mouth && !mien_mouth_check(mouth, error))
     return FALSE;
   if (mouth)
@@ -74,6 +76,7 @@ mien_character_set_pose(MienCharacter *self, double turn, double tilt, double ro
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (!mien_check_finite("the turn", turn, error) || !mien_check_finite("the tilt", tilt, error) ||
       !mien_check_finite("the roll", roll, error))
     return FALSE;
@@ -100,6 +103,7 @@ mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (!mien_check_finite("the gaze's x", x, error) || !mien_check_finite("the gaze's y", y, error))
     return FALSE;
   self->direction.gaze_x = x;
@@ -125,12 +129,32 @@ mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (hud && !mien_hud_check(hud, error))
     return FALSE;
+  if (mien_hud_equal(hud, self->hud))
+    return TRUE;
   mien_hud_free(self->hud);
   self->direction.hud = self->hud = hud ? mien_hud_copy(hud) : NULL;
   mien_character_redirect(self);
+  g_object_notify(G_OBJECT(self), "hud");
   return TRUE;
+}
+
+/**
+ * mien_character_get_hud: (get-property hud)
+ * @self: a character
+ *
+ * Gets [property@Character:hud].
+ *
+ * Returns: (transfer none) (nullable): the HUD, until it is next set
+ */
+const MienHud *
+mien_character_get_hud(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  return self->hud;
 }
 
 /**
@@ -151,6 +175,7 @@ mien_character_look_at(MienCharacter *self, double x, double y, double size, GEr
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (!mien_check_finite("the point's x", x, error) ||
       !mien_check_finite("the point's y", y, error) ||
       !mien_check_range("the size", size, 1e-9, 1e9, error))

@@ -19,11 +19,20 @@ struct _MienCharacter {
   GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
 
   gboolean has_started, is_advancing;
+  guint open_changes;
   gboolean is_dirty; /* set since the last advance */
   gint64 origin;     /* the caller's time at the first advance */
   gint64 now;        /* this and the next count from there */
   gint64 state_ends_at;
 };
+
+/* Emits "changing" now, and "changed" when the block is left. Only the outermost one does. */
+#define MIEN_CHANGE(self) G_GNUC_UNUSED g_autoptr(MienChange) change = mien_change_begin(self)
+
+typedef MienCharacter MienChange;
+MienChange *mien_change_begin(MienCharacter *self);
+void mien_change_end(MienChange *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienChange, mien_change_end)
 
 void mien_character_forget_openings(MienCharacter *self);
 /* Acts on a change to the direction. */

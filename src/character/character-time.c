@@ -84,10 +84,29 @@ mien_character_settle(MienCharacter *self)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   self->is_dirty = TRUE;
   if (self->director)
     mien_director_settle(self->director, self->has_started);
   mien_character_announce(self, NULL);
+}
+
+/**
+ * mien_character_end_transitions:
+ * @self: a character
+ *
+ * Like [method@Character.settle], but a gesture that is playing starts again instead of ending. It
+ * suits changes that nobody saw being made.
+ */
+void
+mien_character_end_transitions(MienCharacter *self)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  MIEN_CHANGE(self);
+  self->is_dirty = TRUE;
+  if (self->director)
+    mien_director_settle(self->director, FALSE);
 }
 
 static gint64

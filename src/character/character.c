@@ -22,13 +22,18 @@ enum {
   PROP_LOOK = 1,
   PROP_STATE,
   PROP_EMOTION,
+  PROP_HUD,
   PROP_THEME,
+  PROP_HIGH_CONTRAST,
+  PROP_RIGHT_TO_LEFT,
   PROP_REDUCED_MOTION,
   PROP_BREATHING,
   PROP_COUNT,
 };
 
 static GParamSpec *properties[PROP_COUNT];
+static guint changing_signal;
+static guint changed_signal;
 static guint state_ended_signal;
 static guint gesture_ended_signal;
 
@@ -50,6 +55,25 @@ MienMixer *
 mien_character_mixer(MienCharacter *self)
 {
   return mien_director_mixer(mien_character_director(self));
+}
+
+MienChange *
+mien_change_begin(MienCharacter *self)
+{
+  g_object_ref(self);
+  /* The count rises afterwards, so that what a handler sets is a change of its own. */
+  if (self->open_changes == 0 && !self->is_advancing)
+    g_signal_emit(self, changing_signal, 0);
+  self->open_changes++;
+  return self;
+}
+
+void
+mien_change_end(MienChange *self)
+{
+  if (--self->open_changes == 0 && !self->is_advancing)
+    g_signal_emit(self, changed_signal, 0);
+  g_object_unref(self);
 }
 
 void
@@ -99,6 +123,15 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_EMOTION:
     g_value_set_string(value, mien_character_get_emotion(self));
     break;
+  case PROP_HUD:
+    g_value_set_boxed(value, self->hud);
+    break;
+  case PROP_HIGH_CONTRAST:
+    g_value_set_boolean(value, self->direction.high_contrast);
+    break;
+  case PROP_RIGHT_TO_LEFT:
+    g_value_set_boolean(value, self->direction.right_to_left);
+    break;
   case PROP_THEME:
     g_value_set_enum(value, (int)self->direction.theme);
     break;
@@ -130,6 +163,16 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_EMOTION:
     if (!mien_character_set_emotion(self, g_value_get_string(value), &error))
       g_warning("MienCharacter:emotion: %s", error->message);
+    break;
+  case PROP_HUD:
+    if (!mien_character_set_hud(self, g_value_get_boxed(value), &error))
+      g_warning("MienCharacter:hud: %s", error->message);
+    break;
+  case PROP_HIGH_CONTRAST:
+    mien_character_set_high_contrast(self, g_value_get_boolean(value));
+    break;
+  case PROP_RIGHT_TO_LEFT:
+    mien_character_set_right_to_left(self, g_value_get_boolean(value));
     break;
   case PROP_THEME:
     mien_character_set_theme(self, (MienTheme)g_value_get_enum(value));
@@ -192,6 +235,28 @@ mien_character_class_init(MienCharacterClass *klass)
   properties[PROP_EMOTION] = g_param_spec_string("emotion", NULL, NULL, "neutral", flags);
 
   /**
+   * MienCharacter:hud:
+   *
+   * What the dial round the character shows, if anything. One that lacks a field is a warning.
+   */
+  properties[PROP_HUD] = g_param_spec_boxed("hud", NULL, NULL, MIEN_TYPE_HUD, flags);
+
+  /**
+   * MienCharacter:high-contrast:
+   *
+   * Whether a mark's colors are made opaque, and moved until they have 4.5:1 against the page.
+   */
+  properties[PROP_HIGH_CONTRAST] = g_param_spec_boolean("high-contrast", NULL, NULL, FALSE, flags);
+
+  /**
+   * MienCharacter:right-to-left:
+   *
+   * Whether a mark of the vector series is mirrored, with its effects in the left corner. Signs,
+   * belts and dials are not mirrored, and the gaze and the pose keep their sides.
+   */
+  properties[PROP_RIGHT_TO_LEFT] = g_param_spec_boolean("right-to-left", NULL, NULL, FALSE, flags);
+
+  /**
    * MienCharacter:theme:
    *
    * The kind of page that the character is on.
@@ -216,6 +281,26 @@ mien_character_class_init(MienCharacterClass *klass)
   properties[PROP_BREATHING] = g_param_spec_boolean("breathing", NULL, NULL, TRUE, flags);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
+
+  /**
+   * MienCharacter::changing:
+   * @self: the character
+   *
+   * Emitted before a call that may change the character. Changes start at the character's time, so
+   * a host that has let it rest advances it here.
+   */
+  changing_signal = g_signal_new("changing", MIEN_TYPE_CHARACTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+
+  /**
+   * MienCharacter::changed:
+   * @self: the character
+   *
+   * Emitted after each [signal@Character::changing], when the next redraw and deadline may have
+   * moved. Time alone emits neither.
+   */
+  changed_signal = g_signal_new("changed", MIEN_TYPE_CHARACTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
 
   /**
    * MienCharacter::state-ended:
@@ -280,6 +365,7 @@ mien_character_set_look(MienCharacter *self, const MienLook *look)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   g_autoptr(MienLook) old = self->look;
 
   self->direction.look = self->look = look ? mien_look_copy(look) : mien_look_new(NULL);
@@ -304,112 +390,6 @@ mien_character_get_look(MienCharacter *self)
 }
 
 /**
- * mien_character_set_theme: (set-property theme)
- * @self: a character
- * @theme: the kind of page
- *
- * Sets [property@Character:theme].
- */
-void
-mien_character_set_theme(MienCharacter *self, MienTheme theme)
-{
-  g_return_if_fail(MIEN_IS_CHARACTER(self));
-  g_return_if_fail(theme == MIEN_THEME_LIGHT || theme == MIEN_THEME_DARK);
-
-  if (self->direction.theme == theme)
-    return;
-  self->direction.theme = theme;
-  redirect_and_notify(self, PROP_THEME);
-}
-
-/**
- * mien_character_get_theme: (get-property theme)
- * @self: a character
- *
- * Gets [property@Character:theme].
- *
- * Returns: the kind of page
- */
-MienTheme
-mien_character_get_theme(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_THEME_LIGHT);
-
-  return self->direction.theme;
-}
-
-static void
-set_flag(MienCharacter *self, gboolean *flag, gboolean value, guint property)
-{
-  if (*flag == !!value)
-    return;
-  *flag = !!value;
-  redirect_and_notify(self, property);
-}
-
-/**
- * mien_character_set_reduced_motion: (set-property reduced-motion)
- * @self: a character
- * @reduced_motion: whether to hold still
- *
- * Sets [property@Character:reduced-motion].
- */
-void
-mien_character_set_reduced_motion(MienCharacter *self, gboolean reduced_motion)
-{
-  g_return_if_fail(MIEN_IS_CHARACTER(self));
-
-  set_flag(self, &self->direction.reduced_motion, reduced_motion, PROP_REDUCED_MOTION);
-}
-
-/**
- * mien_character_get_reduced_motion: (get-property reduced-motion)
- * @self: a character
- *
- * Gets [property@Character:reduced-motion].
- *
- * Returns: whether it holds still
- */
-gboolean
-mien_character_get_reduced_motion(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  return self->direction.reduced_motion;
-}
-
-/**
- * mien_character_set_breathing: (set-property breathing)
- * @self: a character
- * @breathing: whether to breathe and drift
- *
- * Sets [property@Character:breathing].
- */
-void
-mien_character_set_breathing(MienCharacter *self, gboolean breathing)
-{
-  g_return_if_fail(MIEN_IS_CHARACTER(self));
-
-  set_flag(self, &self->direction.breathing, breathing, PROP_BREATHING);
-}
-
-/**
- * mien_character_get_breathing: (get-property breathing)
- * @self: a character
- *
- * Gets [property@Character:breathing].
- *
- * Returns: whether it breathes and drifts
- */
-gboolean
-mien_character_get_breathing(MienCharacter *self)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
-
-  return self->direction.breathing;
-}
-
-/**
  * mien_character_set_state:
  * @self: a character
  * @name: (nullable): a state such as `thinking`, or `NULL` for `idle`
@@ -426,6 +406,7 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   const MienState *state = mien_table_find(&mien_states_table, name ? name : idle_state(), error);
 
   if (!state)
@@ -492,6 +473,7 @@ mien_character_set_emotion(MienCharacter *self, const char *name, GError **error
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   g_autofree char *canonical =
       mien_intent_parse_name(MIEN_INTENT_EMOTION, name ? name : "neutral", error);
 
@@ -532,6 +514,7 @@ mien_character_end_state_after(MienCharacter *self, gint64 duration)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
+  MIEN_CHANGE(self);
   self->state_ends_at = mien_time_after(self->now, MAX(duration, 0));
 }
 
@@ -553,8 +536,8 @@ mien_character_set_staged(MienCharacter *self, gboolean is_staged)
 {
   if (self->direction.is_staged == is_staged)
     return;
+
+  MIEN_CHANGE(self);
   self->direction.is_staged = is_staged;
-  self->is_dirty = TRUE;
-  if (self->director)
-    mien_director_settle(self->director, FALSE);
+  mien_character_end_transitions(self);
 }

@@ -12,6 +12,8 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_director_imitate(mien_character_director(self), mien_character_director(model));
   mien_character_set_emotion(self, direction->emotion, NULL);
   mien_character_set_theme(self, direction->theme);
+  mien_character_set_high_contrast(self, direction->high_contrast);
+  mien_character_set_right_to_left(self, direction->right_to_left);
   mien_character_set_reduced_motion(self, direction->reduced_motion);
   mien_character_set_breathing(self, direction->breathing);
   mien_character_set_eyes(self, direction->eyes, NULL);

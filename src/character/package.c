@@ -291,6 +291,7 @@ mien_character_set_package(MienCharacter *self, MienPackage *package, GError **e
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
+  MIEN_CHANGE(self);
   if (package && !mien_package_check_shown(package, error))
     return FALSE;
   mien_character_equip(self, package ? package->profile : NULL,

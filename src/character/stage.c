@@ -28,7 +28,7 @@ typedef struct {
   const MienLook *look;
   const char *state, *eyes, *emotion;
   MienTheme theme;
-  gboolean breathing, reduced_motion;
+  gboolean high_contrast, right_to_left, breathing, reduced_motion;
   guint32 phase;
   int side;
   double scale;
@@ -61,6 +61,7 @@ appearance_equal(gconstpointer first, gconstpointer second)
   const Appearance *b = second;
 
   return a->state == b->state && a->eyes == b->eyes && a->theme == b->theme &&
+         a->high_contrast == b->high_contrast && a->right_to_left == b->right_to_left &&
          a->breathing == b->breathing && a->reduced_motion == b->reduced_motion &&
          a->phase == b->phase && a->side == b->side && a->scale == b->scale &&
          g_str_equal(a->emotion, b->emotion) && mien_look_is_twin(a->look, b->look);
@@ -170,6 +171,8 @@ mien_stage_draw(MienStage *self, MienSpot *spot, MienCharacter *character, int s
     .eyes = direction->eyes,
     .emotion = mien_character_get_emotion(character),
     .theme = direction->theme,
+    .high_contrast = direction->high_contrast,
+    .right_to_left = direction->right_to_left,
     .breathing = direction->breathing,
     .reduced_motion = direction->reduced_motion,
     .phase = moment.seed,

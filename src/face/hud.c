@@ -124,6 +124,52 @@ mien_hud_free(MienHud *self)
   g_free(self);
 }
 
+static gboolean
+is_same_number(double a, double b)
+{
+  return a == b || (isnan(a) && isnan(b));
+}
+
+/**
+ * mien_hud_equal:
+ * @self: (nullable): a HUD
+ * @other: (nullable): another
+ *
+ * Compares two HUDs.
+ *
+ * Returns: whether they agree in kind and in every field, or both are `NULL`
+ */
+gboolean
+mien_hud_equal(const MienHud *self, const MienHud *other)
+{
+  if (!self || !other)
+    return self == other;
+  if (self->kind != other->kind || self->list_length != other->list_length)
+    return FALSE;
+  for (guint i = 0; i < self->list_length; i++) {
+    if (self->list[i] != other->list[i])
+      return FALSE;
+  }
+  return is_same_number(self->value, other->value) &&
+         is_same_number(self->reference, other->reference) && g_str_equal(self->unit, other->unit);
+}
+
+/**
+ * mien_hud_dup_caption:
+ * @self: a HUD
+ *
+ * Gets the line that a large dial has under it, such as `65%`. It is the same in every locale.
+ *
+ * Returns: (transfer full) (nullable): the line, or `NULL` if the HUD lacks a field
+ */
+char *
+mien_hud_dup_caption(const MienHud *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_hud_check(self, NULL) ? mien_hud_caption(self) : NULL;
+}
+
 static const char *
 type_of(MienHudSlot slot)
 {

@@ -112,18 +112,28 @@ mien_look_collect_traits(const MienLook *look, MienTraits *traits)
     mien_traits_set(traits, MIEN_TRAIT_SERIES, mien_look_get_series(look), NULL, NULL);
 }
 
+/**
+ * mien_look_inherit:
+ * @self: a look
+ * @base: another, such as a package's
+ *
+ * Takes from @base each trait that the look does not have from itself, its preset or its key; and
+ * the key too, if it has none. Setting a preset drops the traits that were taken.
+ */
 void
-mien_look_inherit(MienLook *look, const MienLook *base)
+mien_look_inherit(MienLook *self, const MienLook *base)
 {
+  g_return_if_fail(self != NULL && base != NULL);
+
   g_auto(MienTraits) own = { 0 };
 
-  mien_look_collect_traits(look, &own);
-  mien_look_collect_traits(base, &look->preset);
+  mien_look_collect_traits(self, &own);
+  mien_look_collect_traits(base, &self->preset);
   if (own.at[MIEN_TRAIT_VARIANT].is_set)
-    mien_traits_set(&look->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
-  mien_traits_overlay(&look->preset, &own);
-  if (!look->key)
-    mien_look_set_key(look, base->key, NULL);
+    mien_traits_set(&self->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
+  mien_traits_overlay(&self->preset, &own);
+  if (!self->key)
+    mien_look_set_key(self, base->key, NULL);
 }
 
 void

@@ -18,8 +18,5 @@ gboolean mien_look_is_twin(const MienLook *look, const MienLook *other);
 /* Sets in `traits` whatever the look has from its key, its preset or itself. */
 void mien_look_collect_traits(const MienLook *look, MienTraits *traits);
 
-/* Takes from `base` whatever the look has not. Setting a preset undoes it. */
-void mien_look_inherit(MienLook *look, const MienLook *base);
-
 /* Replaces what the key picked, by indices in the pools. */
 void mien_look_repick(MienLook *look, guint shape, guint color);

@@ -112,10 +112,11 @@ cut_gaps_for_effects(const MienMarkFrame *frame, const MienMatrix *box_to_scene,
 
     MienDisc place = place_beside_dial(frame, share.item);
     double radius = (place.radius + EFFECT_GAP) * mien_smoothstep(0, 0.8, share.weight);
+    MienMatrix to_scene = mien_mark_frame_mirror(frame, *box_to_scene);
     MienPath *path = mien_scene_scratch(scene);
 
     mien_path_add_ellipse(path, place.centre, radius, radius);
-    mien_scene_erase(scene, mien_path_view(path), box_to_scene,
+    mien_scene_erase(scene, mien_path_view(path), &to_scene,
                      mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
   }
 }

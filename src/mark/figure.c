@@ -60,9 +60,11 @@ place_alone(const MienShape *shape, const MienOptics *optics)
 }
 
 static MienPlacement
-place_in_disc(const MienShape *shape, const MienDisc *disc)
+place_in_belt(const MienShape *shape, const MienDisc *disc, gboolean is_mirrored)
 {
-  return (MienPlacement){ disc->radius / shape->reach, disc->centre.x - MIDDLE.x,
+  double dx = disc->centre.x - MIDDLE.x;
+
+  return (MienPlacement){ disc->radius / shape->reach, is_mirrored ? -dx : dx,
                           disc->centre.y - MIDDLE.y };
 }
 
@@ -92,7 +94,7 @@ place(const MienMarkFrame *frame, const MienShape *shape)
     MienPlacement placement = place_alone(shape, &frame->optics);
 
     if (effect.item && mien_effect_bead(effect.item))
-      placement = place_in_disc(shape, mien_effect_bead(effect.item));
+      placement = place_in_belt(shape, mien_effect_bead(effect.item), frame->is_mirrored);
     else if (effect.item)
       placement = mien_shape_room(
           shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,

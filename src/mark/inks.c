@@ -4,6 +4,8 @@
 
 /* What WCAG asks of graphics. */
 #define ENOUGH_CONTRAST 3.0
+/* What it asks of text. */
+#define HIGH_CONTRAST 4.5
 
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
 static const MienColor DARK = MIEN_COLOR_HEX(0x24252b);
@@ -73,8 +75,22 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
   inks->face = is_glass ? shade(lch, mien_clamp(lch.lightness + away_from_page, 0, 1), 1) : body;
 }
 
+static MienColor
+stand_out(MienColor color, MienTheme theme)
+{
+  MienColor page = theme == MIEN_THEME_DARK ? DARK : WHITE;
+  MienLch lch = mien_color_to_lch(color);
+
+  color.alpha = 1;
+  while (mien_color_contrast(color, page) < HIGH_CONTRAST) {
+    lch.lightness = mien_clamp(lch.lightness + (theme == MIEN_THEME_DARK ? 0.01 : -0.01), 0, 1);
+    color = mien_color_from_lch(lch);
+  }
+  return color;
+}
+
 MienInks
-mien_inks_new(const MienLook *look, MienTheme theme)
+mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
 {
   const MienDye *dye = mien_look_dye(look);
   const MienDye *face = mien_look_face_dye(look);
@@ -83,6 +99,8 @@ mien_inks_new(const MienLook *look, MienTheme theme)
   MienColor accent = mien_color_mix(dye->in_theme[theme].start, dye->in_theme[theme].end, 0.5);
 
   accent.alpha = 1;
+  if (high_contrast)
+    accent = stand_out(accent, theme);
   /* A sticker brings its own white page. */
   if (variant == MIEN_VARIANT_STICKER)
     theme = MIEN_THEME_LIGHT;
@@ -98,6 +116,11 @@ mien_inks_new(const MienLook *look, MienTheme theme)
     .sticker = variant == MIEN_VARIANT_STICKER,
     .relief = variant == MIEN_VARIANT_SOFT,
   };
+
+  if (high_contrast) {
+    inks.body_start = stand_out(inks.body_start, theme);
+    inks.body_end = stand_out(inks.body_end, theme);
+  }
 
   /* Parts must not show through each other, so the mark fades as one. */
   inks.opacity = fmax(inks.body_start.alpha, inks.body_end.alpha);

@@ -21,7 +21,7 @@ typedef struct {
   double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
 } MienInks;
 
-MienInks mien_inks_new(const MienLook *look, MienTheme theme);
+MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);
 
 static inline MienColor
 mien_inks_body(const MienInks *inks)

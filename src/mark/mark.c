@@ -55,7 +55,10 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
   Mark *mark = (Mark *)body;
 
   mark->act = mien_act_new(direction);
-  mark->inks = mien_inks_new(direction->look, direction->theme);
+  mark->inks = mien_inks_new(direction->look, direction->theme, direction->high_contrast);
+  body->is_mirrored =
+      direction->right_to_left &&
+      mien_series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
   mark->headroom = headroom_of(mark->act.state);
   mark->grid = mien_look_get_grid(direction->look);
   g_clear_pointer(&mark->fonts, mien_fonts_unref);
@@ -111,6 +114,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .effects = &mark->effects,
     .dials = &mark->dials,
     .readout = mark->dials.readout,
+    .is_mirrored = mark->body.is_mirrored,
     .grid = mark->grid,
     .readout_memo = mark->readout_memo,
     .fonts = mark->fonts,
@@ -170,7 +174,8 @@ mien_mark_new(void)
                                        mark_draw,   mark_write, mark_free };
   Mark *mark = g_new0(Mark, 1);
 
-  mark->body = (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, TRUE };
+  mark->body =
+      (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, .is_self_taught = TRUE };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);

@@ -1,6 +1,7 @@
 #include "mark/vector.h"
 
 #include "face/dye.h"
+#include "face/shape-room.h"
 #include "mark/dial-paint.h"
 #include "mark/figure.h"
 
@@ -338,9 +339,17 @@ draw_effect(const MienMarkFrame *frame, MienShare share, const MienMatrix *box_t
             MienScene *scene)
 {
   MienMatrix to_box = mien_dials_effect_matrix(frame, share.item);
-  MienMatrix to_scene = mien_matrix_then(to_box, *box_to_scene);
   MienOptics optics = frame->optics;
 
+  if (frame->is_mirrored && !mien_effect_bead(share.item)) {
+    MienPlacement corner =
+        mien_effect_room(mien_effect_radius(share.item, &optics), optics.smallness);
+    MienPoint centre = mien_matrix_apply(&to_box, mien_point(MIEN_BOX / 2 + corner.dx, 0));
+
+    to_box = mien_matrix_move(to_box, MIEN_BOX - 2 * centre.x, 0);
+  }
+
+  MienMatrix to_scene = mien_matrix_then(to_box, *box_to_scene);
   optics.pixel /= mien_matrix_magnification(&to_box);
   mien_effect_draw(share, &frame->moment, frame->values.inks.accent, &optics, &to_scene, scene);
 }
@@ -366,7 +375,8 @@ mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
   Painter painter = { .frame = frame, .inks = inks, .scene = scene };
 
   painter.figure = mien_figure_new(frame);
-  painter.to_scene = mien_matrix_then(painter.figure.to_box, box_to_scene);
+  painter.to_scene =
+      mien_matrix_then(painter.figure.to_box, mien_mark_frame_mirror(frame, box_to_scene));
   painter.body =
       mien_gradient_across(inks->body_start, inks->body_end,
                            mien_point(inks->gradient_x, inks->gradient_y), painter.figure.bounds);

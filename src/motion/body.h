@@ -14,6 +14,7 @@
 typedef struct {
   const MienLook *look;
   MienTheme theme;
+  gboolean high_contrast, right_to_left;
   const char *state;
   const char *eyes;       /* NULL leaves them to the state */
   const MienMouth *mouth; /* likewise */
@@ -63,5 +64,6 @@ struct MienBody {
   const MienBodyClass *klass;
   const MienParameter *parameters;
   guint parameter_count;
+  gboolean is_mirrored;    /* its left is the page's right, by the last direction */
   gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
 };

@@ -183,9 +183,11 @@ static void
 take_aim(MienMixer *mixer, const MienDirection *direction)
 {
   double follow = direction->head_follows_gaze ? FOLLOW_DEGREES : 0;
-  const double wanted[AIMED_COUNT] = { direction->turn + follow * direction->gaze_x,
+  double right = mixer->body->is_mirrored ? -1 : 1;
+  const double wanted[AIMED_COUNT] = { right * (direction->turn + follow * direction->gaze_x),
                                        direction->tilt + follow * direction->gaze_y,
-                                       direction->roll, direction->gaze_x, direction->gaze_y };
+                                       right * direction->roll, right * direction->gaze_x,
+                                       direction->gaze_y };
 
   for (Standard standard = 0; standard < AIMED_COUNT; standard++) {
     if (mixer->standard[standard] < 0)
@@ -210,10 +212,10 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->is_frozen = direction->reduced_motion;
   mixer->loop = direction->loop;
   mixer->is_lip_synced = direction->is_lip_synced;
-  take_aim(mixer, direction);
 
   mixer->temper =
       mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
+  take_aim(mixer, direction);
   if (!direction->breathing)
     mixer->temper.breath_period = 0;
   if (direction->is_lip_synced)

@@ -11,7 +11,7 @@ inks_of(const char *color, MienTheme theme)
   g_autoptr(MienLook) look = mien_look_new(NULL);
 
   assert_ok(mien_look_set_color(look, color, &error));
-  return mien_inks_new(look, theme);
+  return mien_inks_new(look, theme, FALSE);
 }
 
 Test(inks, every_palette_color_holds_three_to_one_on_its_page)
