@@ -116,7 +116,8 @@ static void
 draw_preview(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const Previews *previews = data;
-  g_autoptr(MienLook) look = mien_look_copy(mien_gtk_avatar_get_look(previews->avatar));
+  g_autoptr(MienLook) look =
+      mien_look_copy(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(previews->avatar)));
   gboolean is_dark = FALSE;
 
   previews->choice->set(look, gtk_widget_get_name(GTK_WIDGET(area)), NULL);

@@ -1,3 +1,12 @@
-mien_gtk_headers = files('mien-gtk-avatar.h', 'mien-gtk-init.h', 'mien-gtk.h')
+mien_gtk_headers = files(
+  'mien-gtk-actor.h',
+  'mien-gtk-avatar.h',
+  'mien-gtk-clock.h',
+  'mien-gtk-init.h',
+  'mien-gtk-label.h',
+  'mien-gtk-paintable.h',
+  'mien-gtk-wearer.h',
+  'mien-gtk.h',
+)
 
 install_headers(mien_gtk_headers, subdir: f'mien-@api_version@/mien-gtk')

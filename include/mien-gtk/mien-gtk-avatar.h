@@ -4,7 +4,7 @@
 #error "Include <mien-gtk/mien-gtk.h> instead."
 #endif
 
-#include <mien-gtk/mien-gtk-init.h>
+#include <mien-gtk/mien-gtk-actor.h>
 
 G_BEGIN_DECLS
 
@@ -15,21 +15,6 @@ G_DECLARE_FINAL_TYPE(MienGtkAvatar, mien_gtk_avatar, MIEN_GTK, AVATAR, GtkWidget
 
 MIEN_GTK_API
 GtkWidget *mien_gtk_avatar_new(void);
-
-MIEN_GTK_API
-void mien_gtk_avatar_set_look(MienGtkAvatar *self, const MienLook *look);
-MIEN_GTK_API
-const MienLook *mien_gtk_avatar_get_look(MienGtkAvatar *self);
-
-MIEN_GTK_API
-gboolean mien_gtk_avatar_set_key(MienGtkAvatar *self, const char *key, GError **error);
-MIEN_GTK_API
-const char *mien_gtk_avatar_get_key(MienGtkAvatar *self);
-
-MIEN_GTK_API
-gboolean mien_gtk_avatar_set_state(MienGtkAvatar *self, const char *name, GError **error);
-MIEN_GTK_API
-const char *mien_gtk_avatar_get_state(MienGtkAvatar *self);
 
 MIEN_GTK_API
 void mien_gtk_avatar_set_size(MienGtkAvatar *self, int size);

@@ -1,11 +1,30 @@
-mien_gtk_sources = files('avatar.c', 'init.c', 'pacer.c', 'preferences.c')
+mien_gtk_sources = files(
+  'actor.c',
+  'avatar.c',
+  'init.c',
+  'label.c',
+  'lookout.c',
+  'pacer.c',
+  'paintable.c',
+  'pointer.c',
+  'preferences.c',
+  'puppet-package.c',
+  'puppet.c',
+  'screen.c',
+  'wearer.c',
+)
 
 mien_gtk_symbols = meson.current_source_dir() / 'mien-gtk.map'
 libmien_gtk = library(
   f'mien-gtk-@api_version@',
   mien_gtk_sources,
-  c_args: ['-DMIEN_GTK_COMPILATION', '-DG_LOG_DOMAIN="MienGtk"'],
-  dependencies: [mien_dep, gtk],
+  c_args: [
+    '-DMIEN_GTK_COMPILATION',
+    '-DG_LOG_DOMAIN="MienGtk"',
+    f'-DGETTEXT_PACKAGE="mien-gtk-@api_version@"',
+    '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  ],
+  dependencies: [mien_dep, gtk, cc.find_library('m', required: false)],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(f'-Wl,--version-script=@mien_gtk_symbols@'),
   link_depends: mien_gtk_symbols,

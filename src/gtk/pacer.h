@@ -1,26 +1,28 @@
-/* Runs a character on a widget's frame clock, with no more frames than it needs. */
+/* Gives a character its time, with no more frames and wake-ups than it needs. */
 #pragma once
 
 #include <mien-gtk/mien-gtk.h>
 
-/* The owner sets the first two fields, keeps them alive, and leaves the rest zero. */
-typedef struct {
-  GtkWidget *widget;
-  MienCharacter *character;
+typedef void (*MienGtkOwnerFunc)(gpointer owner);
 
-  GdkFrameClock *clock; /* while it runs */
-  guint tick;
-  guint timeout;
-  gboolean is_snapping;
+typedef struct {
+  GObject *owner; /* holds the pacer, and is kept alive while the character's signals run */
+  MienCharacter *character;
+  MienGtkOwnerFunc redraw;
+
+  GtkWidget *widget; /* while the character can be seen */
+  guint tick, timeout;
+  gboolean has_started, is_snapping, is_ending_transitions;
+  GList link; /* among all pacers */
 } MienGtkPacer;
 
-/* For map and unmap. The character starts as its still, whatever changed in between. */
-void mien_gtk_pacer_start(MienGtkPacer *pacer);
-void mien_gtk_pacer_stop(MienGtkPacer *pacer);
+/* From now on it follows every change to the character, whoever makes it. */
+void mien_gtk_pacer_init(MienGtkPacer *pacer, gpointer owner, MienCharacter *character,
+                         MienGtkOwnerFunc redraw);
+void mien_gtk_pacer_clear(MienGtkPacer *pacer);
 
-/* These two go around every change to the character. */
-void mien_gtk_pacer_begin_change(MienGtkPacer *pacer);
-void mien_gtk_pacer_end_change(MienGtkPacer *pacer);
+/* Runs on a mapped widget's frame clock. With NULL, changes jump and only deadlines are kept. */
+void mien_gtk_pacer_show(MienGtkPacer *pacer, GtkWidget *widget);
 
-/* Makes all changes since the last frame, and all until the next, jump instead of blend. */
+/* Makes all changes until the next frame jump instead of blend. */
 void mien_gtk_pacer_snap(MienGtkPacer *pacer);

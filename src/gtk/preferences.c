@@ -4,8 +4,8 @@
 #define DARK_TEXT_LUMA 0.4F
 #define LIGHT_TEXT_LUMA 0.7F
 
-/* Since GTK 4.22. Finding it by name lets a build against an older GTK honor it too. */
-#define REDUCED_MOTION_SETTING "gtk-interface-reduced-motion"
+/* GTK_INTERFACE_CONTRAST_MORE */
+#define MORE_CONTRAST 2
 
 static float
 text_luma(GtkWidget *widget)
@@ -35,14 +35,32 @@ mien_gtk_preferred_theme(GtkWidget *widget)
   return MIEN_THEME_LIGHT;
 }
 
+/* Finding a newer setting by name lets a build against an older GTK honor it too. */
+static int
+newer_setting(GtkSettings *settings, const char *name)
+{
+  int value = 0;
+
+  if (g_object_class_find_property(G_OBJECT_GET_CLASS(settings), name))
+    g_object_get(settings, name, &value, NULL);
+  return value;
+}
+
 gboolean
 mien_gtk_prefers_reduced_motion(GtkSettings *settings)
 {
   gboolean animates = TRUE;
-  int reduces = 0;
 
   g_object_get(settings, "gtk-enable-animations", &animates, NULL);
-  if (g_object_class_find_property(G_OBJECT_GET_CLASS(settings), REDUCED_MOTION_SETTING))
-    g_object_get(settings, REDUCED_MOTION_SETTING, &reduces, NULL);
-  return !animates || reduces != 0;
+  return !animates || newer_setting(settings, "gtk-interface-reduced-motion") != 0;
+}
+
+gboolean
+mien_gtk_prefers_high_contrast(GtkSettings *settings)
+{
+  g_autofree char *theme = NULL;
+
+  g_object_get(settings, "gtk-theme-name", &theme, NULL);
+  return (theme && g_str_has_prefix(theme, "HighContrast")) ||
+         newer_setting(settings, "gtk-interface-contrast") == MORE_CONTRAST;
 }

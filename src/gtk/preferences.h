@@ -7,3 +7,4 @@
 MienTheme mien_gtk_preferred_theme(GtkWidget *widget);
 
 gboolean mien_gtk_prefers_reduced_motion(GtkSettings *settings);
+gboolean mien_gtk_prefers_high_contrast(GtkSettings *settings);

@@ -27,11 +27,8 @@ gtk_tests = executable(
   'test-gtk',
   'drawing.c',
   'motion.c',
-  'pacer.c',
   'properties.c',
   'window.c',
-  objects: libmien_gtk.extract_objects('pacer.c'),
-  include_directories: '../../src',
   dependencies: [support_dep, mien_gtk_dep],
 )
 test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], env: gtk_environment, timeout: 300)

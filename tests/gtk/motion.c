@@ -5,7 +5,8 @@ TestSuite(motion, .init = window_init_gtk);
 static MienGtkAvatar *
 show_avatar(void)
 {
-  MienGtkAvatar *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "key", "ada", NULL);
+  MienGtkAvatar *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "key", "ada", "animation",
+                                       MIEN_GTK_ANIMATION_ALWAYS, NULL);
 
   window_show(avatar);
   window_wait_for_paint(avatar);

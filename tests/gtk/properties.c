@@ -95,10 +95,10 @@ Test(properties, traits_can_be_unset)
   g_autoptr(MienGtkAvatar) avatar =
       new_avatar("preset", "ember", "shape", "cat", "line-weight", 9.0);
 
-  cr_assert_eq(mien_look_get_line_weight(mien_gtk_avatar_get_look(avatar)), 1.25);
+  cr_assert_eq(mien_look_get_line_weight(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar))), 1.25);
   g_object_set(avatar, "shape", NULL, "line-weight", 0.0, NULL);
   assert_text(avatar, "shape", "flame");
-  cr_assert_eq(mien_look_get_line_weight(mien_gtk_avatar_get_look(avatar)), 1);
+  cr_assert_eq(mien_look_get_line_weight(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar))), 1);
 }
 
 Test(properties, a_constructor_takes_the_catalog_and_look_last)
@@ -125,11 +125,12 @@ Test(properties, setters_report_errors)
   g_autoptr(MienGtkAvatar) avatar = new_avatar("key", "ada", "state", "listening");
   g_autofree char *long_key = g_strnfill(5000, 'k');
 
-  assert_fails(mien_gtk_avatar_set_state(avatar, "thinkng", &error), MIEN_ERROR_UNKNOWN_NAME,
-               "thinking");
-  assert_fails(mien_gtk_avatar_set_key(avatar, long_key, &error), MIEN_ERROR_LIMIT, "key");
-  cr_assert_str_eq(mien_gtk_avatar_get_state(avatar), "listening");
-  cr_assert_str_eq(mien_gtk_avatar_get_key(avatar), "ada");
+  assert_fails(mien_gtk_actor_set_state(MIEN_GTK_ACTOR(avatar), "thinkng", &error),
+               MIEN_ERROR_UNKNOWN_NAME, "thinking");
+  assert_fails(mien_gtk_wearer_set_key(MIEN_GTK_WEARER(avatar), long_key, &error), MIEN_ERROR_LIMIT,
+               "key");
+  cr_assert_str_eq(mien_gtk_actor_get_state(MIEN_GTK_ACTOR(avatar)), "listening");
+  cr_assert_str_eq(mien_gtk_wearer_get_key(MIEN_GTK_WEARER(avatar)), "ada");
 }
 
 Test(properties, a_bad_name_warns_and_changes_nothing)
@@ -137,7 +138,7 @@ Test(properties, a_bad_name_warns_and_changes_nothing)
   static const char *const names[] = { "preset", "shape",  "color",   "face", "face-color",
                                        "nose",   "series", "variant", "state" };
   g_autoptr(MienGtkAvatar) avatar = new_avatar("key", "ada", "state", "listening");
-  g_autoptr(MienLook) before = mien_look_copy(mien_gtk_avatar_get_look(avatar));
+  g_autoptr(MienLook) before = mien_look_copy(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar)));
   guint notifications = 0;
 
   count_signal(avatar, "notify", &notifications);
@@ -148,8 +149,8 @@ Test(properties, a_bad_name_warns_and_changes_nothing)
     g_object_set(avatar, names[i], "bogus", NULL);
     g_test_assert_expected_messages();
   }
-  cr_assert(mien_look_equal(before, mien_gtk_avatar_get_look(avatar)));
-  cr_assert_str_eq(mien_gtk_avatar_get_state(avatar), "listening");
+  cr_assert(mien_look_equal(before, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar))));
+  cr_assert_str_eq(mien_gtk_actor_get_state(MIEN_GTK_ACTOR(avatar)), "listening");
   cr_assert_eq(notifications, 0);
 }
 
@@ -172,7 +173,7 @@ Test(properties, builder_makes_one)
   window_set_animations(FALSE);
   window_show(avatar);
   cr_assert_eq(mien_gtk_avatar_get_size(avatar), 64);
-  cr_assert_not_null(mien_look_get_catalog(mien_gtk_avatar_get_look(avatar)));
+  cr_assert_not_null(mien_look_get_catalog(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar))));
   cr_assert(window_shows_still(avatar, "key=ada shape=cat state=thinking"));
 }
 

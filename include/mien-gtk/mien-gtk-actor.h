@@ -1,0 +1,53 @@
+#pragma once
+
+#if !defined(MIEN_GTK_INSIDE) && !defined(MIEN_GTK_COMPILATION)
+#error "Include <mien-gtk/mien-gtk.h> instead."
+#endif
+
+#include <mien-gtk/mien-gtk-wearer.h>
+
+G_BEGIN_DECLS
+
+/**
+ * MienGtkAnimation:
+ * @MIEN_GTK_ANIMATION_WHILE_BUSY: while idle it only blinks and glances, and uses no frames between
+ * @MIEN_GTK_ANIMATION_ALWAYS: it breathes while idle too
+ * @MIEN_GTK_ANIMATION_ON_HOVER: it is a still unless the pointer is on its widget
+ * @MIEN_GTK_ANIMATION_NEVER: it is a still, as suits an old message
+ *
+ * When an actor moves.
+ */
+typedef enum {
+  MIEN_GTK_ANIMATION_WHILE_BUSY = 0,
+  MIEN_GTK_ANIMATION_ALWAYS = 1,
+  MIEN_GTK_ANIMATION_ON_HOVER = 2,
+  MIEN_GTK_ANIMATION_NEVER = 3,
+} MienGtkAnimation;
+
+#define MIEN_GTK_TYPE_ANIMATION (mien_gtk_animation_get_type())
+#define MIEN_GTK_TYPE_ACTOR (mien_gtk_actor_get_type())
+
+MIEN_GTK_API
+GType mien_gtk_animation_get_type(void);
+
+MIEN_GTK_API
+G_DECLARE_INTERFACE(MienGtkActor, mien_gtk_actor, MIEN_GTK, ACTOR, MienGtkWearer)
+
+MIEN_GTK_API
+MienCharacter *mien_gtk_actor_get_character(MienGtkActor *self);
+
+MIEN_GTK_API
+gboolean mien_gtk_actor_set_state(MienGtkActor *self, const char *name, GError **error);
+MIEN_GTK_API
+const char *mien_gtk_actor_get_state(MienGtkActor *self);
+MIEN_GTK_API
+gboolean mien_gtk_actor_set_package(MienGtkActor *self, MienPackage *package, GError **error);
+MIEN_GTK_API
+MienPackage *mien_gtk_actor_get_package(MienGtkActor *self);
+
+MIEN_GTK_API
+MienOutcome mien_gtk_actor_play_gesture(MienGtkActor *self, const char *name, GError **error);
+MIEN_GTK_API
+MienOutcome mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GError **error);
+
+G_END_DECLS

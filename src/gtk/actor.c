@@ -1,0 +1,512 @@
+#include "actor.h"
+
+#define FIRST_PROPERTY (2 * MIEN_GTK_FIRST_WEARER_PROPERTY)
+
+/**
+ * MienGtkActor:
+ *
+ * Anything that shows one living character: [class@Avatar] and [class@Paintable].
+ *
+ * Changes blend, except that a new key or package, or a change while the actor cannot be seen,
+ * shows at once. An actor that cannot be seen, or that holds still, uses no frames, and no timer
+ * but one for a gesture or state that is due to end.
+ *
+ * A property cannot fail, so a bad value is a warning and changes nothing. For values from outside
+ * the program, use the setters here and those of [method@Actor.get_character].
+ *
+ * Only Mien's own types implement it, and they are for the main thread only.
+ */
+G_DEFINE_INTERFACE(MienGtkActor, mien_gtk_actor, MIEN_GTK_TYPE_WEARER)
+
+G_DEFINE_ENUM_TYPE(MienGtkAnimation, mien_gtk_animation,
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_WHILE_BUSY, "while-busy"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_ALWAYS, "always"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_ON_HOVER, "on-hover"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_NEVER, "never"))
+
+enum {
+  PROP_STATE,
+  PROP_EMOTION,
+  PROP_HUD,
+  PROP_HUD_JSON,
+  PROP_PACKAGE,
+  PROP_PACKAGE_PATH,
+  PROP_LOADING,
+  PROP_STAGE,
+  PROP_ANIMATION,
+  PROP_FOLLOWS_POINTER,
+  PROP_REACTS_TO_CLICK,
+  PROP_DARK,
+  PROP_DARK_SET,
+  PROP_HIGH_CONTRAST,
+  PROP_COUNT,
+};
+
+static GParamSpec *properties[PROP_COUNT];
+
+static void
+install_properties(MienGtkActorInterface *iface)
+{
+  /**
+   * MienGtkActor:state:
+   *
+   * What the agent is doing, such as `thinking`.
+   */
+  properties[PROP_STATE] = g_param_spec_string("state", NULL, NULL, "idle", MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:emotion:
+   *
+   * How the agent feels, such as `happy`. It shows in every state.
+   */
+  properties[PROP_EMOTION] =
+      g_param_spec_string("emotion", NULL, NULL, "neutral", MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:hud:
+   *
+   * What the dial round the character shows, or `NULL` for no dial.
+   */
+  properties[PROP_HUD] = g_param_spec_boxed("hud", NULL, NULL, MIEN_TYPE_HUD, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:hud-json:
+   *
+   * Sets [property@Actor:hud] from text such as `{"kind": "progress", "value": 0.65}`, as a UI file
+   * needs. It reads `NULL` once the HUD has been changed in another way.
+   */
+  properties[PROP_HUD_JSON] = g_param_spec_string("hud-json", NULL, NULL, NULL, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:package:
+   *
+   * The character package. Traits that are set on the actor, and those of its key, beat the
+   * package's.
+   */
+  properties[PROP_PACKAGE] =
+      g_param_spec_boxed("package", NULL, NULL, MIEN_TYPE_PACKAGE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:package-path:
+   *
+   * A folder to load [property@Actor:package] from, off the main thread. The actor stays as it is
+   * until then, and also if [signal@Actor::load-failed]. Setting it again loads again.
+   */
+  properties[PROP_PACKAGE_PATH] =
+      g_param_spec_string("package-path", NULL, NULL, NULL, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:loading:
+   *
+   * Whether [property@Actor:package-path] is being loaded.
+   */
+  properties[PROP_LOADING] =
+      g_param_spec_boolean("loading", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+
+  /**
+   * MienGtkActor:stage:
+   *
+   * A stage on which actors that look the same are drawn once. Give one to all rows of a list.
+   */
+  properties[PROP_STAGE] =
+      g_param_spec_object("stage", NULL, NULL, MIEN_TYPE_STAGE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:animation:
+   *
+   * When the character moves. The desktop's wish for less motion beats it.
+   */
+  properties[PROP_ANIMATION] = g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION,
+                                                 MIEN_GTK_ANIMATION_WHILE_BUSY, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:follows-pointer:
+   *
+   * Whether the character looks at the pointer while that is in its window.
+   */
+  properties[PROP_FOLLOWS_POINTER] =
+      g_param_spec_boolean("follows-pointer", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:reacts-to-click:
+   *
+   * Whether a click plays the next of its emotes. The click still reaches what is round it.
+   */
+  properties[PROP_REACTS_TO_CLICK] =
+      g_param_spec_boolean("reacts-to-click", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:dark:
+   *
+   * Whether the page is dark. Until this is set, the CSS `color` tells. An app with libadwaita can
+   * bind `AdwStyleManager:dark` to it.
+   */
+  properties[PROP_DARK] = g_param_spec_boolean("dark", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:dark-set:
+   *
+   * Whether [property@Actor:dark] counts. Setting that sets this.
+   */
+  properties[PROP_DARK_SET] =
+      g_param_spec_boolean("dark-set", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:high-contrast:
+   *
+   * Whether colors stand out more even if GTK's settings do not ask for it. An app with libadwaita
+   * can bind `AdwStyleManager:high-contrast` to it.
+   */
+  properties[PROP_HIGH_CONTRAST] =
+      g_param_spec_boolean("high-contrast", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  for (guint id = 0; id < PROP_COUNT; id++)
+    g_object_interface_install_property(iface, properties[id]);
+}
+
+static void
+mien_gtk_actor_default_init(MienGtkActorInterface *iface)
+{
+  install_properties(iface);
+
+  /**
+   * MienGtkActor::state-ended:
+   * @self: the actor
+   * @state: the state that ended
+   *
+   * Emitted when a state has ended by itself, in `idle`, whether or not it could be seen.
+   */
+  g_signal_new("state-ended", MIEN_GTK_TYPE_ACTOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 1, G_TYPE_STRING);
+
+  /**
+   * MienGtkActor::gesture-ended:
+   * @self: the actor
+   * @name: the gesture or emote
+   * @completed: `FALSE` if it was interrupted, or dropped from the queue
+   *
+   * Emitted once for each gesture and emote that was played or queued, whether or not it could be
+   * seen.
+   */
+  g_signal_new("gesture-ended", MIEN_GTK_TYPE_ACTOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+
+  /**
+   * MienGtkActor::load-failed:
+   * @self: the actor
+   * @error: the cause
+   *
+   * Emitted when [property@Actor:package-path] cannot be shown. With no handler, that is a warning.
+   */
+  g_signal_new("load-failed", MIEN_GTK_TYPE_ACTOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 1, G_TYPE_ERROR);
+}
+
+static MienGtkPuppet *
+puppet_of(gpointer actor)
+{
+  return MIEN_GTK_ACTOR_GET_IFACE(actor)->get_puppet(actor);
+}
+
+static const MienLook *
+get_look(MienGtkWearer *self)
+{
+  return mien_character_get_look(puppet_of(self)->character);
+}
+
+static const MienLook *
+get_own_look(MienGtkWearer *self)
+{
+  return mien_gtk_puppet_own_look(puppet_of(self));
+}
+
+static void
+wear(MienGtkWearer *self, const MienLook *look)
+{
+  mien_gtk_puppet_wear(puppet_of(self), look);
+}
+
+void
+mien_gtk_actor_init_wearer(MienGtkWearerInterface *iface)
+{
+  iface->get_look = get_look;
+  iface->get_own_look = get_own_look;
+  iface->wear = wear;
+}
+
+void
+mien_gtk_actor_override_properties(GObjectClass *object_class)
+{
+  mien_gtk_wearer_override_properties(object_class);
+  for (guint id = 0; id < PROP_COUNT; id++)
+    g_object_class_override_property(object_class, FIRST_PROPERTY + id, properties[id]->name);
+}
+
+static gboolean *
+flag_of(MienGtkPuppet *puppet, guint property)
+{
+  gboolean *const flags[PROP_COUNT] = {
+    [PROP_FOLLOWS_POINTER] = &puppet->follows_pointer,
+    [PROP_REACTS_TO_CLICK] = &puppet->reacts_to_click,
+    [PROP_DARK] = &puppet->dark,
+    [PROP_DARK_SET] = &puppet->dark_set,
+    [PROP_HIGH_CONTRAST] = &puppet->high_contrast,
+  };
+
+  return property < PROP_COUNT ? flags[property] : NULL;
+}
+
+void
+mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  MienGtkPuppet *puppet = puppet_of(object);
+  const gboolean *flag = flag_of(puppet, id - FIRST_PROPERTY);
+
+  switch (id - FIRST_PROPERTY) {
+  case PROP_STATE:
+  case PROP_EMOTION:
+  case PROP_HUD:
+    g_object_get_property(G_OBJECT(puppet->character), spec->name, value);
+    break;
+  case PROP_HUD_JSON:
+    g_value_set_string(value, puppet->hud_json);
+    break;
+  case PROP_PACKAGE:
+    g_value_set_boxed(value, puppet->package);
+    break;
+  case PROP_PACKAGE_PATH:
+    g_value_set_string(value, puppet->package_path);
+    break;
+  case PROP_LOADING:
+    g_value_set_boolean(value, puppet->loading != NULL);
+    break;
+  case PROP_STAGE:
+    g_value_set_object(value, mien_source_get_stage(puppet->screen.source));
+    break;
+  case PROP_ANIMATION:
+    g_value_set_enum(value, (int)puppet->animation);
+    break;
+  default:
+    if (flag)
+      g_value_set_boolean(value, *flag);
+    else
+      mien_gtk_wearer_get_property(object, id, value, spec);
+  }
+}
+
+static void
+review_and_notify(MienGtkPuppet *puppet, guint property)
+{
+  mien_gtk_puppet_review(puppet);
+  g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[property]);
+}
+
+static void
+set_flag(MienGtkPuppet *puppet, guint property, gboolean value)
+{
+  gboolean *flag = flag_of(puppet, property);
+
+  if (*flag != value) {
+    *flag = value;
+    review_and_notify(puppet, property);
+  }
+  if (property == PROP_DARK)
+    set_flag(puppet, PROP_DARK_SET, TRUE);
+}
+
+static void
+set_hud_json(MienGtkPuppet *puppet, const char *json, GError **error)
+{
+  g_autoptr(MienHud) hud = json ? mien_hud_new_from_json(json, error) : NULL;
+
+  if ((json && !hud) || (json && g_strcmp0(json, puppet->hud_json) == 0))
+    return;
+  mien_character_set_hud(puppet->character, hud, NULL);
+  if (json) {
+    g_free(puppet->hud_json);
+    puppet->hud_json = g_strdup(json);
+    g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[PROP_HUD_JSON]);
+  }
+}
+
+static void
+set_stage(MienGtkPuppet *puppet, MienStage *stage)
+{
+  if (stage == mien_source_get_stage(puppet->screen.source))
+    return;
+  mien_source_set_stage(puppet->screen.source, stage);
+  g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[PROP_STAGE]);
+}
+
+static void
+set_animation(MienGtkPuppet *puppet, MienGtkAnimation animation)
+{
+  if (animation == puppet->animation)
+    return;
+  puppet->animation = animation;
+  review_and_notify(puppet, PROP_ANIMATION);
+}
+
+void
+mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  MienGtkPuppet *puppet = puppet_of(object);
+  g_autoptr(GError) error = NULL;
+
+  switch (id - FIRST_PROPERTY) {
+  case PROP_STATE:
+    mien_character_set_state(puppet->character, g_value_get_string(value), &error);
+    break;
+  case PROP_EMOTION:
+    mien_character_set_emotion(puppet->character, g_value_get_string(value), &error);
+    break;
+  case PROP_HUD:
+    mien_character_set_hud(puppet->character, g_value_get_boxed(value), &error);
+    break;
+  case PROP_HUD_JSON:
+    set_hud_json(puppet, g_value_get_string(value), &error);
+    break;
+  case PROP_PACKAGE:
+    mien_gtk_puppet_set_package(puppet, g_value_get_boxed(value), &error);
+    break;
+  case PROP_PACKAGE_PATH:
+    mien_gtk_puppet_load_package(puppet, g_value_get_string(value));
+    break;
+  case PROP_STAGE:
+    set_stage(puppet, g_value_get_object(value));
+    break;
+  case PROP_ANIMATION:
+    set_animation(puppet, (MienGtkAnimation)g_value_get_enum(value));
+    break;
+  default:
+    if (flag_of(puppet, id - FIRST_PROPERTY))
+      set_flag(puppet, id - FIRST_PROPERTY, g_value_get_boolean(value));
+    else
+      mien_gtk_wearer_set_property(object, id, value, spec);
+  }
+  if (error)
+    g_warning("%s:%s: %s", G_OBJECT_TYPE_NAME(object), spec->name, error->message);
+}
+
+/**
+ * mien_gtk_actor_get_character:
+ * @self: an actor
+ *
+ * Gets the character, for all that the actor has no property for: speech, cues, packs, priorities,
+ * the gaze and the pose. The actor follows every change to it, and itself gives it its time, theme,
+ * contrast, direction, breathing and reduced motion. Main thread only.
+ *
+ * Returns: (transfer none): the character, which is the same for the actor's whole life
+ */
+MienCharacter *
+mien_gtk_actor_get_character(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return puppet_of(self)->character;
+}
+
+/**
+ * mien_gtk_actor_set_state:
+ * @self: an actor
+ * @name: (nullable): a state such as `thinking`, or `NULL` for `idle`
+ * @error: return location for an error
+ *
+ * Says what the agent is doing, until the next call. Main thread only.
+ *
+ * Returns: whether there is such a state
+ */
+gboolean
+mien_gtk_actor_set_state(MienGtkActor *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
+
+  return mien_character_set_state(puppet_of(self)->character, name, error);
+}
+
+/**
+ * mien_gtk_actor_get_state: (get-property state)
+ * @self: an actor
+ *
+ * Gets [property@Actor:state].
+ *
+ * Returns: its canonical name
+ */
+const char *
+mien_gtk_actor_get_state(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return mien_character_get_state(puppet_of(self)->character);
+}
+
+/**
+ * mien_gtk_actor_set_package:
+ * @self: an actor
+ * @package: (nullable): a package, or `NULL` for none
+ * @error: return location for an error
+ *
+ * Sets [property@Actor:package], and gives up a load that is under way. Main thread only.
+ *
+ * Returns: whether the package can be shown
+ */
+gboolean
+mien_gtk_actor_set_package(MienGtkActor *self, MienPackage *package, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
+
+  return mien_gtk_puppet_set_package(puppet_of(self), package, error);
+}
+
+/**
+ * mien_gtk_actor_get_package: (get-property package)
+ * @self: an actor
+ *
+ * Gets [property@Actor:package].
+ *
+ * Returns: (transfer none) (nullable): the package, or `NULL` if there is none
+ */
+MienPackage *
+mien_gtk_actor_get_package(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return puppet_of(self)->package;
+}
+
+/**
+ * mien_gtk_actor_play_gesture:
+ * @self: an actor
+ * @name: a gesture such as `nod`
+ * @error: return location for an error
+ *
+ * As [method@Mien.Character.play_gesture], at the default priority. Main thread only.
+ *
+ * Returns: whether it won; if so, [signal@Actor::gesture-ended] will follow
+ */
+MienOutcome
+mien_gtk_actor_play_gesture(MienGtkActor *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), MIEN_OUTCOME_ERROR);
+
+  return mien_character_play_gesture(puppet_of(self)->character, name, MIEN_PRIORITY_DEFAULT,
+                                     error);
+}
+
+/**
+ * mien_gtk_actor_play_emote:
+ * @self: an actor
+ * @word: the name of an emote, or any word for an emotion
+ * @error: return location for an error
+ *
+ * As [method@Mien.Character.play_emote], at the default priority. Main thread only.
+ *
+ * Returns: whether it plays, waits or is lost
+ */
+MienOutcome
+mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), MIEN_OUTCOME_ERROR);
+
+  return mien_character_play_emote(puppet_of(self)->character, word, MIEN_PRIORITY_DEFAULT, error);
+}

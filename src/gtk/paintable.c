@@ -1,0 +1,250 @@
+#include "actor.h"
+
+/**
+ * MienGtkPaintable:
+ *
+ * A living character for whatever shows a [iface@Gdk.Paintable], such as `GtkImage`, `GtkPicture`,
+ * `AdwAvatar` or a status page. Most of its properties are those of [iface@Wearer] and
+ * [iface@Actor].
+ *
+ * ```python
+ * image = Gtk.Image(pixel_size=32)
+ * image.props.paintable = MienGtk.Paintable(widget=image, key="agent-42")
+ * ```
+ *
+ * It is drawn for whatever size it is given. It has no accessible label, so give its widget one.
+ */
+struct _MienGtkPaintable {
+  GObject parent_instance;
+  MienGtkPuppet puppet;
+  int size;
+  gulong destroy_handler;
+  guint review;
+};
+
+enum {
+  PROP_WIDGET = 1,
+  PROP_SIZE,
+  PROP_COUNT,
+};
+
+static GParamSpec *properties[PROP_COUNT];
+
+static void
+review(gpointer data)
+{
+  MienGtkPaintable *self = data;
+
+  self->review = 0;
+  mien_gtk_puppet_review(&self->puppet);
+}
+
+static void
+snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double height)
+{
+  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
+  MienGtkPuppet *puppet = &self->puppet;
+
+  /* A redraw is the only sign that another's widget has a new style, and must change nothing. */
+  if (!self->review &&
+      mien_gtk_puppet_choose_theme(puppet) != mien_character_get_theme(puppet->character))
+    self->review = g_idle_add_once(review, self);
+  mien_gtk_puppet_snapshot(puppet, target, width, height, MIN(width, height));
+}
+
+static int
+get_side(GdkPaintable *paintable)
+{
+  return MIEN_GTK_PAINTABLE(paintable)->size;
+}
+
+static GdkPaintable *
+get_current_image(GdkPaintable *paintable)
+{
+  GtkSnapshot *still = gtk_snapshot_new();
+  float side = (float)get_side(paintable);
+
+  snapshot(paintable, still, side, side);
+  return gtk_snapshot_free_to_paintable(still, &GRAPHENE_SIZE_INIT(side, side));
+}
+
+static void
+init_paintable(GdkPaintableInterface *iface)
+{
+  iface->snapshot = snapshot;
+  iface->get_current_image = get_current_image;
+  iface->get_intrinsic_width = get_side;
+  iface->get_intrinsic_height = get_side;
+}
+
+static MienGtkPuppet *
+get_puppet(MienGtkActor *actor)
+{
+  return &MIEN_GTK_PAINTABLE(actor)->puppet;
+}
+
+static void
+init_actor(MienGtkActorInterface *iface)
+{
+  iface->get_puppet = get_puppet;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPaintable, mien_gtk_paintable, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GDK_TYPE_PAINTABLE, init_paintable)
+                                  G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER,
+                                                        mien_gtk_actor_init_wearer)
+                                      G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_ACTOR, init_actor))
+
+static void
+mien_gtk_paintable_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
+
+  if (id == PROP_WIDGET)
+    g_value_set_object(value, self->puppet.widget);
+  else if (id == PROP_SIZE)
+    g_value_set_int(value, self->size);
+  else
+    mien_gtk_actor_get_property(object, id, value, spec);
+}
+
+static void
+set_size(MienGtkPaintable *self, int size)
+{
+  if (self->size == size)
+    return;
+  self->size = size;
+  gdk_paintable_invalidate_size(GDK_PAINTABLE(self));
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SIZE]);
+}
+
+static void
+mien_gtk_paintable_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
+
+  if (id == PROP_WIDGET)
+    mien_gtk_paintable_set_widget(self, g_value_get_object(value));
+  else if (id == PROP_SIZE)
+    set_size(self, g_value_get_int(value));
+  else
+    mien_gtk_actor_set_property(object, id, value, spec);
+}
+
+static void
+mien_gtk_paintable_dispose(GObject *object)
+{
+  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
+
+  g_clear_signal_handler(&self->destroy_handler, self->puppet.widget);
+  mien_gtk_puppet_dispose(&self->puppet);
+  G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->dispose(object);
+}
+
+static void
+mien_gtk_paintable_finalize(GObject *object)
+{
+  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
+
+  g_clear_handle_id(&self->review, g_source_remove);
+  mien_gtk_puppet_clear(&self->puppet);
+  G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->finalize(object);
+}
+
+static void
+mien_gtk_paintable_class_init(MienGtkPaintableClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+
+  object_class->get_property = mien_gtk_paintable_get_property;
+  object_class->set_property = mien_gtk_paintable_set_property;
+  object_class->dispose = mien_gtk_paintable_dispose;
+  object_class->finalize = mien_gtk_paintable_finalize;
+
+  /**
+   * MienGtkPaintable:widget:
+   *
+   * The widget that shows the paintable, and lends it a clock, a scale and a style. It is held
+   * weakly. Without one, the paintable is a still.
+   */
+  properties[PROP_WIDGET] =
+      g_param_spec_object("widget", NULL, NULL, GTK_TYPE_WIDGET, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkPaintable:size:
+   *
+   * The intrinsic width and height, in logical pixels.
+   */
+  properties[PROP_SIZE] = g_param_spec_int("size", NULL, NULL, 1, MIEN_GTK_LARGEST_SIZE,
+                                           MIEN_GTK_DEFAULT_SIZE, MIEN_GTK_PROPERTY);
+
+  g_object_class_install_properties(object_class, PROP_COUNT, properties);
+  mien_gtk_actor_override_properties(object_class);
+}
+
+static void
+mien_gtk_paintable_init(MienGtkPaintable *self)
+{
+  self->size = MIEN_GTK_DEFAULT_SIZE;
+  mien_gtk_puppet_init(&self->puppet, self, (MienGtkOwnerFunc)gdk_paintable_invalidate_contents);
+}
+
+/**
+ * mien_gtk_paintable_new:
+ * @widget: (nullable): the widget that will show it, or `NULL` for a still
+ *
+ * Makes an idle paintable with the default look.
+ *
+ * Returns: (transfer full): the paintable
+ */
+MienGtkPaintable *
+mien_gtk_paintable_new(GtkWidget *widget)
+{
+  return g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", widget, NULL);
+}
+
+static void
+forget_widget(MienGtkPaintable *self)
+{
+  mien_gtk_paintable_set_widget(self, NULL);
+}
+
+/**
+ * mien_gtk_paintable_set_widget: (set-property widget)
+ * @self: a paintable
+ * @widget: (nullable): the widget that shows it, or `NULL` for a still
+ *
+ * Sets [property@Paintable:widget]. Main thread only.
+ */
+void
+mien_gtk_paintable_set_widget(MienGtkPaintable *self, GtkWidget *widget)
+{
+  g_return_if_fail(MIEN_GTK_IS_PAINTABLE(self));
+  g_return_if_fail(!widget || GTK_IS_WIDGET(widget));
+
+  if (self->puppet.widget == widget)
+    return;
+  g_clear_signal_handler(&self->destroy_handler, self->puppet.widget);
+  if (widget)
+    self->destroy_handler =
+        g_signal_connect_swapped(widget, "destroy", G_CALLBACK(forget_widget), self);
+  mien_gtk_puppet_set_widget(&self->puppet, widget);
+  mien_gtk_puppet_review(&self->puppet);
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_WIDGET]);
+}
+
+/**
+ * mien_gtk_paintable_get_widget: (get-property widget)
+ * @self: a paintable
+ *
+ * Gets [property@Paintable:widget].
+ *
+ * Returns: (transfer none) (nullable): the widget, or `NULL` if there is none
+ */
+GtkWidget *
+mien_gtk_paintable_get_widget(MienGtkPaintable *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), NULL);
+
+  return self->puppet.widget;
+}
