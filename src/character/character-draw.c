@@ -14,19 +14,39 @@ mien_character_can_scale(int side, double scale)
   return scale > 0 && side / scale > 0 && side / scale < FARTHEST_COORDINATE;
 }
 
+static gboolean
+draw_scene(MienCharacter *self, MienView view, MienScene *scene)
+{
+  mien_scene_begin_frame(scene, view.size, view.size);
+  mien_mixer_draw(mien_character_mixer(self), view, scene);
+  return mien_scene_end_frame(scene);
+}
+
 const MienScene *
 mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
 {
   if (!self->scene)
     self->scene = mien_scene_new();
 
-  mien_scene_begin_frame(self->scene, view.size, view.size);
-  mien_mixer_draw(mien_character_mixer(self), view, self->scene);
-
-  gboolean differs = mien_scene_end_frame(self->scene);
+  gboolean differs = draw_scene(self, view, self->scene);
   if (changed)
     *changed = differs;
   return self->scene;
+}
+
+/* Lasts until this thread's next. A scene of its own would be half of a character's memory. */
+static const MienScene *
+passing_scene(MienCharacter *self, MienView view)
+{
+  static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)mien_scene_free);
+  MienScene *scene = g_private_get(&key);
+
+  if (!scene) {
+    scene = mien_scene_new();
+    g_private_set(&key, scene);
+  }
+  draw_scene(self, view, scene);
+  return scene;
 }
 
 /**
@@ -47,8 +67,7 @@ mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double
   g_return_if_fail(cr != NULL);
 
   if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
-    mien_cairo_draw_scene(
-        cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr) }, NULL), x, y);
+    mien_cairo_draw_scene(cr, passing_scene(self, (MienView){ size, mien_cairo_scale(cr) }), x, y);
 }
 
 /**
@@ -71,7 +90,7 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
   g_return_if_fail(stride % sizeof *pixels == 0 && stride >= (gsize)side * sizeof *pixels);
   g_return_if_fail(mien_character_can_scale(side, scale));
 
-  mien_pixel_sink_draw(mien_character_scene(self, (MienView){ side / scale, scale }, NULL),
+  mien_pixel_sink_draw(passing_scene(self, (MienView){ side / scale, scale }),
                        (MienPixels){ pixels, side, side, stride / sizeof *pixels },
                        mien_span_fastest_kernels());
 }
@@ -98,7 +117,7 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
     canvas = fallback;
   if (!mien_canvas_view(canvas, &view, error))
     return NULL;
-  return mien_canvas_frame(canvas, mien_character_scene(self, view, NULL), error);
+  return mien_canvas_frame(canvas, passing_scene(self, view), error);
 }
 
 /**

@@ -3,10 +3,8 @@
 
 #define SIDE 96
 #define FRAME (SECOND / 7)
-#define WARMING_FRAMES 70
+#define WARMING_FRAMES 1
 #define STEADY_FRAMES 35
-/* The arrays of a scene grow when a frame is by chance the largest so far. */
-#define MOST_GROWTHS 3
 
 static void
 play(MienCharacter *character, int first_frame, int count)
@@ -45,7 +43,7 @@ expect_none_in_any_state(const char *traits)
 
     /* A twin goes first, and fills what all characters share. */
     count_steady_allocations(words);
-    cr_expect_leq(count_steady_allocations(words), MOST_GROWTHS, "%s", words);
+    cr_expect_eq(count_steady_allocations(words), 0, "%s", words);
   }
 }
 
