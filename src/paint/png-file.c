@@ -1,16 +1,20 @@
 #include "paint/png-file.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/error.h"
 #include "base/limit.h"
-#include "paint/deflate.h"
 
 /* Deflate packs 1032 bytes into one at best, and a byte holds eight pixels at most. */
 #define MOST_PIXELS_A_BYTE (1032 * 8)
-#define FIRST_ROOM 4096
+/* Flat art packs nearly as well at the fastest level, with no filter. */
+#define LEVEL 1
+/* A chunk's length and type come before its body, and its checksum after. */
+#define CHUNK_HEAD 8
+#define CHUNK_TAIL 4
+#define ROOM_BESIDE_PIXELS 128
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(png_image, png_image_free)
 
@@ -68,69 +72,74 @@ mien_png_decode(GBytes *png, const char *source, GError **error)
   return g_steal_pointer(&image);
 }
 
-/* A GByteArray would abort where there is not the memory. */
-typedef struct {
-  guint8 *data;
-  gsize length, room;
-  gboolean has_failed;
-} File;
+/* Frames a body that is in its place already, and returns the chunk's end. */
+static guint8 *
+close_chunk(guint8 *chunk, const char *type, gsize length)
+{
+  png_save_uint_32(chunk, (guint32)length);
+  memcpy(chunk + 4, type, 4);
+  png_save_uint_32(chunk + CHUNK_HEAD + length, libdeflate_crc32(0, chunk + 4, 4 + length));
+  return chunk + CHUNK_HEAD + length + CHUNK_TAIL;
+}
+
+static guint8 *
+write_header(guint8 *file, const MienImage *image)
+{
+  static const guint8 signature[8] = MIEN_PNG_SIGNATURE;
+  guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
+  guint8 *chunk = file + sizeof signature;
+
+  memcpy(file, signature, sizeof signature);
+  png_save_uint_32(header, (guint32)image->width);
+  png_save_uint_32(header + 4, (guint32)image->height);
+  memcpy(chunk + CHUNK_HEAD, header, sizeof header);
+  chunk = close_chunk(chunk, "IHDR", sizeof header);
+  chunk[CHUNK_HEAD] = PNG_sRGB_INTENT_PERCEPTUAL;
+  return close_chunk(chunk, "sRGB", 1);
+}
 
 static void
-append(File *file, const void *bytes, gsize length)
+write_rows(guint8 *rows, const MienImage *image)
 {
-  if (!file->has_failed && length > file->room - file->length) {
-    gsize room = MAX(2 * (file->length + length), FIRST_ROOM);
-    guint8 *data = g_try_realloc(file->data, room);
+  gsize length = (gsize)image->width * MIEN_PIXEL_BYTES;
 
-    if (data)
-      *file = (File){ data, file->length, room, FALSE };
-    else
-      file->has_failed = TRUE;
+  for (int y = 0; y < image->height; y++, rows += 1 + length) {
+    rows[0] = PNG_FILTER_VALUE_NONE;
+    memcpy(rows + 1, mien_image_pixel(image, 0, y), length);
   }
-  if (file->has_failed || length == 0)
-    return;
-  memcpy(file->data + file->length, bytes, length);
-  file->length += length;
 }
 
-static void
-append_chunk(File *file, const char *type, const guint8 *body, gsize length)
+/* Setting one up takes as long as packing a small picture. NULL if there is not the memory. */
+static struct libdeflate_compressor *
+compressor_of_this_thread(void)
 {
-  guint32 size = GUINT32_TO_BE((guint32)length);
-  uLong crc = crc32_z(crc32_z(0, (const guint8 *)type, 4), body, length);
-  guint32 checksum = GUINT32_TO_BE((guint32)crc);
+  static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)libdeflate_free_compressor);
 
-  append(file, &size, sizeof size);
-  append(file, type, 4);
-  append(file, body, length);
-  append(file, &checksum, sizeof checksum);
+  if (!g_private_get(&key))
+    g_private_set(&key, libdeflate_alloc_compressor(LEVEL));
+  return g_private_get(&key);
 }
 
-static void
-append_pixel_chunk(const guint8 *bytes, gsize length, gpointer file)
-{
-  append_chunk(file, "IDAT", bytes, length);
-}
-
+/* libpng can only write through zlib, which would take most of a still's time. */
 GBytes *
 mien_png_encode(const MienImage *image, GError **error)
 {
-  guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
-  File file = { 0 };
+  struct libdeflate_compressor *compressor = compressor_of_this_thread();
+  gsize length = g_bytes_get_size(image->pixels) + (gsize)image->height;
+  gsize most = libdeflate_zlib_compress_bound(NULL, length);
+  g_autofree guint8 *rows = g_try_malloc(length);
+  g_autofree guint8 *file = g_try_malloc(most + ROOM_BESIDE_PIXELS);
 
-  png_save_uint_32(header, (guint32)image->width);
-  png_save_uint_32(header + 4, (guint32)image->height);
-  append(&file, MIEN_PNG_SIGNATURE, strlen(MIEN_PNG_SIGNATURE));
-  append_chunk(&file, "IHDR", header, sizeof header);
-  append_chunk(&file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
-  mien_deflate_image(image, append_pixel_chunk, &file);
-  append_chunk(&file, "IEND", (const guint8 *)"", 0);
-
-  if (file.has_failed) {
-    g_free(file.data);
+  if (!compressor || !rows || !file) {
     mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode %d x %d pixels as PNG: not enough memory",
               image->width, image->height);
     return NULL;
   }
-  return g_bytes_new_take(g_realloc(file.data, file.length), file.length);
+  write_rows(rows, image);
+
+  guint8 *chunk = write_header(file, image);
+  gsize packed = libdeflate_zlib_compress(compressor, rows, length, chunk + CHUNK_HEAD, most);
+  gsize size = (gsize)(close_chunk(close_chunk(chunk, "IDAT", packed), "IEND", 0) - file);
+
+  return g_bytes_new_take(g_realloc(g_steal_pointer(&file), size), size);
 }

@@ -1,9 +1,9 @@
 /* Whole frames through the pixel sink and through Cairo. docs/performance.md has the method. */
 #include <mien/mien.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "character/character-private.h"
+#include "measure.h"
 #include "paint/cairo-output.h"
 #include "paint/cairo-sink.h"
 #include "paint/pixel-sink.h"
@@ -98,15 +98,6 @@ draw_with_source(Troupe *troupe, int member, int side)
   mien_source_draw(troupe->sources[member], side, 1);
 }
 
-static double
-processor_microseconds(void)
-{
-  struct timespec time;
-
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-  return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
-}
-
 /* Returns the microseconds that one character's frame takes. */
 static double
 time_frames(Troupe *troupe, DrawFunc *draw, int side)
@@ -126,19 +117,6 @@ time_frames(Troupe *troupe, DrawFunc *draw, int side)
   return (processor_microseconds() - start) / frames / CAST;
 }
 
-static int
-compare_numbers(const void *a, const void *b)
-{
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double
-median(double *rounds)
-{
-  qsort(rounds, ROUNDS, sizeof *rounds, compare_numbers);
-  return rounds[ROUNDS / 2];
-}
-
 static void
 print_speed(const char *face, HudUse hud_use, int side)
 {
@@ -151,7 +129,7 @@ print_speed(const char *face, HudUse hud_use, int side)
     times[round] = time_frames(&contender, draw_with_source, side);
     ratios[round] = time_frames(&baseline, draw_with_cairo, side) / times[round];
   }
-  g_print(" %.1fx (%.0f) |", median(ratios), median(times));
+  g_print(" %.1fx (%.0f) |", median(ratios, ROUNDS), median(times, ROUNDS));
   troupe_clear(&baseline);
   troupe_clear(&contender);
 }

@@ -1,4 +1,4 @@
-executable('frames', 'frames.c', dependencies: mien_internal_dep)
+executable('frames', 'frames.c', 'measure.c', dependencies: mien_internal_dep)
 executable('stills', 'stills.c', 'measure.c', dependencies: mien_internal_dep)
 
 if cc.has_function('mallinfo2')
@@ -9,4 +9,8 @@ if cc.has_function('mallinfo2')
     '../support/allocations.c',
     dependencies: mien_internal_dep,
   )
+endif
+
+if gtk.found()
+  executable('widgets', 'widgets.c', 'measure.c', dependencies: mien_gtk_dep)
 endif

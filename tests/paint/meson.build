@@ -4,7 +4,6 @@ suites += {
     'test-cairo-sink.c',
     'test-diff.c',
     'test-goldens.c',
-    'test-huffman.c',
     'test-image.c',
     'test-locale.c',
     'test-pdf.c',

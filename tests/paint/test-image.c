@@ -146,8 +146,7 @@ Test(image, pixels_must_agree_with_their_size)
                "the width must be from 1 to 16384, not -2");
 }
 
-/* Runs, rows that repeat, edges that differ only in alpha, and colors as uneven in number as makes
- * the longest codes. */
+/* Runs, rows that repeat, and edges that differ only in alpha. */
 static MienImage *
 patchwork(GRand *random, int width, int height)
 {
@@ -180,12 +179,10 @@ expect_round_trip(const MienImage *image)
 
 Test(image, libpng_reads_back_any_pixels_at_any_size)
 {
-  /* A copy is 64 pixels at most, and reaches 8192 back. */
-  static const int sizes[][2] = { { 1, 1 },    { 1, 9000 }, { 64, 3 },   { 65, 3 },   { 300, 300 },
-                                  { 8191, 4 }, { 8192, 4 }, { 8193, 4 }, { 16384, 3 } };
+  static const int sizes[][2] = { { 1, 1 }, { 1, 9000 }, { 65, 3 }, { 300, 300 }, { 16384, 3 } };
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
-  for (gsize i = 0; i < 8 * G_N_ELEMENTS(sizes); i++) {
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
     const int *size = sizes[i % G_N_ELEMENTS(sizes)];
     g_autoptr(MienImage) image = patchwork(random, size[0], size[1]);
 
