@@ -110,6 +110,9 @@ mien_gtk_avatar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   MienGtkAvatar *self = MIEN_GTK_AVATAR(widget);
 
+  /* GTK snapshots every row of a list box, and its Cairo renderer paints them all too. */
+  if (self->puppet.lookout.is_scrolled_away)
+    return;
   mien_gtk_puppet_snapshot(&self->puppet, snapshot, gtk_widget_get_width(widget),
                            gtk_widget_get_height(widget), self->size);
 }

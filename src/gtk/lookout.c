@@ -40,11 +40,14 @@ is_put_away(GdkSurface *surface)
 static void
 look(MienGtkLookout *lookout)
 {
-  gboolean is_seen = !is_put_away(lookout->surface) && !is_scrolled_away(lookout->widget);
+  gboolean is_away = is_scrolled_away(lookout->widget);
+  gboolean is_seen = !is_away && !is_put_away(lookout->surface);
 
-  if (lookout->is_seen == is_seen)
+  if (lookout->is_seen == is_seen && lookout->is_scrolled_away == is_away)
     return;
   lookout->is_seen = is_seen;
+  lookout->is_scrolled_away = is_away;
+  gtk_widget_queue_draw(lookout->widget);
   lookout->changed(lookout->data);
 }
 
@@ -70,8 +73,8 @@ mien_gtk_lookout_start(MienGtkLookout *lookout, GtkWidget *widget, MienGtkOwnerF
   GdkSurface *surface = g_object_ref(gtk_native_get_surface(gtk_widget_get_native(widget)));
   GdkFrameClock *clock = g_object_ref(gtk_widget_get_frame_clock(widget));
 
-  *lookout =
-      (MienGtkLookout){ widget, changed, data, !is_put_away(surface), clock, .surface = surface };
+  *lookout = (MienGtkLookout){ widget,         changed,           data, !is_put_away(surface),
+                               .clock = clock, .surface = surface };
   lookout->state_handler = follow(surface, "notify::state", G_CALLBACK(look), lookout);
   /* GTK redraws widgets by itself only when the scale's whole number changes. */
   lookout->scale_handler =

@@ -21,6 +21,14 @@ look_ahead(MienGtkPointer *pointer)
   mien_character_set_gaze(pointer->character, 0, 0, NULL);
 }
 
+/* On GTK 4.8, a window's own controller never hears that the pointer has left. */
+static void
+on_window_flags_changed(GtkWidget *window, GtkStateFlags before, MienGtkPointer *pointer)
+{
+  if (before & ~gtk_widget_get_state_flags(window) & GTK_STATE_FLAG_PRELIGHT)
+    look_ahead(pointer);
+}
+
 static void
 poke(MienGtkPointer *pointer)
 {
@@ -39,11 +47,13 @@ add_hover(MienGtkPointer *pointer)
 static void
 add_follow(MienGtkPointer *pointer)
 {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_native(pointer->widget));
+
   pointer->follow = gtk_event_controller_motion_new();
   gtk_event_controller_set_propagation_phase(pointer->follow, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(pointer->follow, "motion", G_CALLBACK(look_at), pointer);
-  g_signal_connect_swapped(pointer->follow, "leave", G_CALLBACK(look_ahead), pointer);
-  gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_native(pointer->widget)), pointer->follow);
+  g_signal_connect(window, "state-flags-changed", G_CALLBACK(on_window_flags_changed), pointer);
+  gtk_widget_add_controller(window, pointer->follow);
 }
 
 /* It claims nothing, so a row or a button round the avatar still gets its click. */
@@ -64,11 +74,17 @@ remove_controller(GtkEventController **controller)
     gtk_widget_remove_controller(gtk_event_controller_get_widget(removed), removed);
 }
 
+static void
+remove_follow(MienGtkPointer *pointer)
+{
+  g_signal_handlers_disconnect_by_data(gtk_event_controller_get_widget(pointer->follow), pointer);
+  remove_controller(&pointer->follow);
+  look_ahead(pointer);
+}
+
 void
 mien_gtk_pointer_attach(MienGtkPointer *pointer, GtkWidget *widget, MienGtkSenses senses)
 {
-  gboolean was_following = pointer->follow != NULL;
-
   if (!widget)
     senses = (MienGtkSenses){ 0 };
   pointer->widget = widget;
@@ -83,13 +99,10 @@ mien_gtk_pointer_attach(MienGtkPointer *pointer, GtkWidget *widget, MienGtkSense
   else if (!pointer->click)
     add_click(pointer);
 
-  if (!senses.follows)
-    remove_controller(&pointer->follow);
-  else if (!pointer->follow)
+  if (!senses.follows && pointer->follow)
+    remove_follow(pointer);
+  else if (senses.follows && !pointer->follow)
     add_follow(pointer);
-
-  if (was_following && !senses.follows)
-    look_ahead(pointer);
 }
 
 gboolean

@@ -151,8 +151,7 @@ print_wake_ups(const char *name)
 
   double start = processor_microseconds();
   run_for(WATCH_SECONDS);
-  /* The last sleep is ended by the benchmark's own timeout. */
-  g_print("| %s | %u | %.1f%% |\n", name, polls - 1,
+  g_print("| %s | %u | %.1f%% |\n", name, polls,
           (processor_microseconds() - start) / WATCH_SECONDS / 1e4);
 }
 
@@ -166,12 +165,14 @@ print_list(GtkWindow *window)
 
   for (int i = 0; i < ROWS; i++)
     gtk_list_box_append(GTK_LIST_BOX(list), make_distinct(i, NULL));
-  gtk_window_set_child(window, scroller);
+  gtk_window_set_child(window, NULL);
   g_main_context_set_poll_func(NULL, count_poll);
 
   g_print("\n| A `GtkListBox` of 1,000 | Wake-ups in %d s | Share of a core |\n|---|---|---|\n",
           WATCH_SECONDS);
-  print_wake_ups("in view");
+  print_wake_ups("an empty window, for comparison");
+  gtk_window_set_child(window, scroller);
+  print_wake_ups("ten rows in view");
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
   print_wake_ups("reduced motion");
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);

@@ -11,6 +11,7 @@ suites += {'character': files(
   'test-character.c',
   'test-loop.c',
   'test-package.c',
+  'test-page.c',
   'test-source.c',
   'test-stack.c',
   'test-time.c',

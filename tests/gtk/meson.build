@@ -27,11 +27,30 @@ gtk_tests = executable(
   'test-gtk',
   'drawing.c',
   'motion.c',
+  'pacing.c',
+  'package.c',
+  'paintable.c',
   'properties.c',
+  'surroundings.c',
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],
 )
 test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], env: gtk_environment, timeout: 300)
+
+if find_program('xdotool', required: tests_option).found()
+  test(
+    'gtk-pointer',
+    xvfb_run,
+    args: [
+      xvfb_arguments,
+      executable('test-pointer', 'pointer.c', 'window.c', dependencies: [support_dep, mien_gtk_dep]),
+      '--jobs=1',
+    ],
+    env: gtk_environment,
+    is_parallel: false,
+    timeout: 300,
+  )
+endif
 
 # A sanitized library cannot be loaded into a Python that is not.
 if not build_gir or get_option('b_sanitize') != 'none'

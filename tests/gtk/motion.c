@@ -108,3 +108,60 @@ Test(motion, is_finalized_with_its_window)
   window_set_animations(FALSE);
   window_show(gtk_label_new("Next"));
 }
+
+Test(motion, a_frozen_clock_gives_the_librarys_frames)
+{
+  mien_gtk_freeze_clock();
+
+  MienGtkAvatar *avatar = show_avatar();
+  g_autoptr(MienCharacter) twin = support_character("key=ada");
+
+  mien_character_advance(twin, 0);
+  for (int step = 1; step <= 3; step++) {
+    mien_gtk_step_clock(SECOND / 10);
+    mien_character_advance(twin, step * SECOND / 10);
+
+    g_autoptr(MienImage) expected = support_render(twin, 48);
+    g_autoptr(MienImage) shown = window_capture(avatar);
+    cr_assert(support_images_match(expected, shown, 2), "step %d", step);
+    cr_assert_not(window_is_ticking(avatar));
+    g_object_set(avatar, "state", "thinking", NULL);
+    support_direct(twin, "state=thinking");
+  }
+  mien_gtk_thaw_clock();
+  cr_assert(window_is_ticking(avatar));
+}
+
+Test(motion, a_new_key_leaves_no_gesture_but_may_have_its_own)
+{
+  MienGtkActor *actor = MIEN_GTK_ACTOR(show_avatar());
+  MienCharacter *character = mien_gtk_actor_get_character(actor);
+  guint endings = 0;
+
+  mien_gtk_freeze_clock();
+  window_count(actor, "gesture-ended", &endings);
+  assert_ok(mien_gtk_actor_play_gesture(actor, "wave", &error));
+  assert_ok(mien_character_play_cue(character, "sad", NULL, &error));
+  g_object_set(actor, "key", "grace", NULL);
+  cr_assert_eq(endings, 1);
+  cr_assert_null(mien_character_get_gesture(character));
+  mien_gtk_step_clock(0);
+  cr_assert(window_shows_still(actor, "key=grace"));
+
+  g_object_set(actor, "key", "ada", NULL);
+  assert_ok(mien_gtk_actor_play_gesture(actor, "nod", &error));
+  g_object_set(actor, "state", "working", NULL);
+  cr_assert_str_eq(mien_character_get_gesture(character), "nod");
+}
+
+Test(motion, a_handler_may_destroy_the_avatar)
+{
+  GtkWidget *avatar = GTK_WIDGET(show_avatar());
+
+  g_object_add_weak_pointer(G_OBJECT(avatar), (gpointer *)&avatar);
+  g_signal_connect_swapped(avatar, "state-ended", G_CALLBACK(gtk_window_destroy),
+                           gtk_widget_get_root(avatar));
+  g_object_set(avatar, "state", "success", NULL);
+  mien_character_end_state_after(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar)), SECOND / 20);
+  wait_until(!avatar);
+}

@@ -13,18 +13,6 @@ assert_text(gpointer avatar, const char *property, const char *expected)
   cr_assert(g_strcmp0(actual, expected) == 0, "%s is %s, not %s", property, actual, expected);
 }
 
-static void
-count(guint *counter)
-{
-  ++*counter;
-}
-
-static void
-count_signal(gpointer avatar, const char *signal, guint *counter)
-{
-  g_signal_connect_swapped(avatar, signal, G_CALLBACK(count), counter);
-}
-
 static MienCatalog *
 new_catalog_with_preset(const char *name, const char *traits)
 {
@@ -65,9 +53,9 @@ Test(properties, notify_only_on_change)
     guint own = 0;
     guint later = 0;
 
-    count_signal(avatar, signal, &own);
+    window_count(avatar, signal, &own);
     g_object_set(avatar, SETTINGS[i][0], SETTINGS[i][1], NULL);
-    count_signal(avatar, "notify", &later);
+    window_count(avatar, "notify", &later);
     g_object_set(avatar, SETTINGS[i][0], SETTINGS[i][1], "size", 48, "line-weight", 1.0, NULL);
     cr_assert_eq(own, 1, "%s", signal);
     cr_assert_eq(later, 0, "%s", signal);
@@ -81,9 +69,9 @@ Test(properties, a_preset_notifies_what_it_changes)
   guint colors = 0;
   guint looks = 0;
 
-  count_signal(avatar, "notify::shape", &shapes);
-  count_signal(avatar, "notify::color", &colors);
-  count_signal(avatar, "notify::look", &looks);
+  window_count(avatar, "notify::shape", &shapes);
+  window_count(avatar, "notify::color", &colors);
+  window_count(avatar, "notify::look", &looks);
   g_object_set(avatar, "preset", "ember", NULL);
   cr_assert_eq(shapes, 1);
   cr_assert_eq(colors, 0);
@@ -141,7 +129,7 @@ Test(properties, a_bad_name_warns_and_changes_nothing)
   g_autoptr(MienLook) before = mien_look_copy(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar)));
   guint notifications = 0;
 
-  count_signal(avatar, "notify", &notifications);
+  window_count(avatar, "notify", &notifications);
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *pattern = g_strdup_printf("MienGtkAvatar:%s: *bogus*", names[i]);
 
@@ -183,4 +171,82 @@ Test(properties, is_an_image_that_takes_no_focus)
 
   cr_assert(gtk_test_accessible_has_role(GTK_ACCESSIBLE(avatar), GTK_ACCESSIBLE_ROLE_IMG));
   cr_assert_not(gtk_widget_get_focusable(avatar));
+}
+
+#define PROGRESS "{\"kind\":\"progress\",\"value\":0.4}"
+
+Test(properties, every_setting_reaches_the_picture)
+{
+  g_autoptr(GtkWidget) avatar = new_avatar("animation", MIEN_GTK_ANIMATION_NEVER, "emotion", "annoyed",
+                                           "hud-json", PROGRESS, "size", 96);
+
+  window_show(avatar);
+  cr_assert(window_shows_still(avatar, "emotion=annoyed hud=" PROGRESS));
+  g_object_set(avatar, "hud", NULL, "emotion", NULL, "series", "pixel", "grid", 16, NULL);
+  assert_text(avatar, "hud-json", NULL);
+  assert_text(avatar, "emotion", "neutral");
+  cr_assert(window_shows_still(avatar, "series=pixel grid=16"));
+}
+
+Test(properties, setting_what_was_read_notifies_nothing)
+{
+  g_autoptr(GtkWidget) avatar = new_avatar("key", "ada", "hud-json", PROGRESS, "dark", TRUE);
+  g_autofree GParamSpec **specs = g_object_class_list_properties(G_OBJECT_GET_CLASS(avatar), NULL);
+  guint notifications = 0;
+  guint tried = 0;
+
+  window_count(avatar, "notify", &notifications);
+  for (GParamSpec **spec = specs; *spec; spec++) {
+    g_auto(GValue) value = G_VALUE_INIT;
+
+    if (!g_str_has_prefix(g_type_name((*spec)->owner_type), "MienGtk") ||
+        !((*spec)->flags & G_PARAM_WRITABLE))
+      continue;
+    cr_assert_not((*spec)->flags & G_PARAM_CONSTRUCT_ONLY);
+    g_object_get_property(G_OBJECT(avatar), (*spec)->name, &value);
+    g_object_set_property(G_OBJECT(avatar), (*spec)->name, &value);
+    cr_assert_eq(notifications, 0, "%s", (*spec)->name);
+    tried++;
+  }
+  cr_assert_geq(tried, 29);
+}
+
+Test(properties, a_change_to_the_character_is_the_avatars)
+{
+  g_autoptr(GtkWidget) avatar = new_avatar("key", "ada");
+  guint notifications = 0;
+
+  window_count(avatar, "notify::state", &notifications);
+  window_count(avatar, "notify::shape", &notifications);
+  support_direct(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar)), "shape=star state=error");
+  cr_assert_eq(notifications, 2);
+  assert_text(avatar, "shape", "star");
+  assert_text(avatar, "state", "error");
+}
+
+static void
+assert_label(gpointer avatar, const char *expected)
+{
+  g_autofree char *actual =
+      gtk_test_accessible_check_property(avatar, GTK_ACCESSIBLE_PROPERTY_LABEL, expected);
+
+  cr_assert_null(actual, "the label is %s, not %s", actual, expected);
+}
+
+Test(properties, the_label_has_the_name_and_the_state)
+{
+  g_autoptr(GtkWidget) avatar = new_avatar("key", "0b7e-41c2");
+
+  assert_label(avatar, "Agent: Idle");
+  g_object_set(avatar, "state", "waiting_user", "display-name", "100% Quill", NULL);
+  assert_label(avatar, "100% Quill: Waiting for you");
+  g_object_set(avatar, "alternative-text", "Your helper", "state", "error", NULL);
+  assert_label(avatar, "Your helper");
+}
+
+Test(properties, can_be_presentation)
+{
+  g_autoptr(GtkWidget) avatar = new_avatar("accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION);
+
+  cr_assert(gtk_test_accessible_has_role(GTK_ACCESSIBLE(avatar), GTK_ACCESSIBLE_ROLE_PRESENTATION));
 }

@@ -67,6 +67,35 @@ window_is_ticking(gpointer widget)
                                widget) != 0;
 }
 
+static void
+count(guint *counter)
+{
+  ++*counter;
+}
+
+void
+window_count(gpointer instance, const char *signal, guint *counter)
+{
+  g_signal_connect_swapped(instance, signal, G_CALLBACK(count), counter);
+}
+
+gboolean
+window_is_asleep(void)
+{
+  GPollFD descriptors[16];
+  int priority;
+  int timeout;
+
+  g_main_context_acquire(NULL);
+  g_main_context_prepare(NULL, &priority);
+
+  int length = g_main_context_query(g_main_context_default(), priority, &timeout, descriptors,
+                                    G_N_ELEMENTS(descriptors));
+  g_main_context_check(g_main_context_default(), priority, descriptors, length);
+  g_main_context_release(NULL);
+  return timeout < 0;
+}
+
 MienImage *
 window_capture(gpointer widget)
 {
@@ -87,11 +116,11 @@ window_capture(gpointer widget)
 }
 
 gboolean
-window_shows_still(MienGtkAvatar *avatar, const char *words)
+window_shows_still(gpointer widget, const char *words)
 {
   g_autoptr(MienCharacter) character = support_character(words);
-  g_autoptr(MienImage) still = support_render(character, mien_gtk_avatar_get_size(avatar));
-  g_autoptr(MienImage) shown = window_capture(avatar);
+  g_autoptr(MienImage) shown = window_capture(widget);
+  g_autoptr(MienImage) still = support_render(character, mien_image_get_height(shown));
 
   return support_images_match(still, shown, TOLERANCE);
 }

@@ -26,7 +26,12 @@ void window_set_animations(gboolean enabled);
 
 gboolean window_is_ticking(gpointer widget);
 
+/* Counts a signal's emissions. */
+void window_count(gpointer instance, const char *signal, guint *counter);
+/* Whether the main loop has nothing to do, now or after any timeout. */
+gboolean window_is_asleep(void);
+
 /* What the widget would paint now. No frame passes, so this does not depend on timing. */
 MienImage *window_capture(gpointer widget);
 /* Whether that is the library's still for words such as "shape=cat state=thinking". */
-gboolean window_shows_still(MienGtkAvatar *avatar, const char *words);
+gboolean window_shows_still(gpointer widget, const char *words);

@@ -149,6 +149,12 @@ apply_word(MienCharacter *character, MienLook *look, const char *name, const cha
   if (g_str_equal(name, "mouth"))
     return mien_mouth_parse(value, &mouth, error) &&
            mien_character_set_mouth(character, &mouth, error);
+  if (g_str_equal(name, "high-contrast") || g_str_equal(name, "right-to-left")) {
+    g_object_set(character, name, g_str_equal(value, "yes"), NULL);
+    return TRUE;
+  }
+  if (g_str_equal(name, "emotion"))
+    return mien_character_set_emotion(character, value, error);
   if (!g_str_equal(name, "theme"))
     return set_trait(look, name, value, error);
   mien_character_set_theme(character,

@@ -1,0 +1,116 @@
+/* What the desktop and the app ask of an avatar. */
+#include "window.h"
+
+TestSuite(surroundings, .init = window_init_gtk);
+
+static GtkWidget *
+show_still(const char *color)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "color", color, "state", "thinking",
+                                   "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+
+  window_show(avatar);
+  return avatar;
+}
+
+static void
+use_dark_theme(void)
+{
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+  gtk_css_provider_load_from_resource(provider, "/org/gtk/libgtk/theme/Default/gtk-dark.css");
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+Test(surroundings, the_dark_theme_counts_until_the_app_knows_better)
+{
+  GtkWidget *avatar = show_still("black");
+
+  use_dark_theme();
+  wait_until(window_shows_still(avatar, "color=black state=thinking theme=dark"));
+  g_object_set(avatar, "dark", FALSE, NULL);
+  cr_assert(window_shows_still(avatar, "color=black state=thinking"));
+  g_object_set(avatar, "dark-set", FALSE, NULL);
+  cr_assert(window_shows_still(avatar, "color=black state=thinking theme=dark"));
+}
+
+Test(surroundings, a_paintable_follows_the_style_of_its_widget)
+{
+  GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 64, NULL);
+  g_autoptr(GdkPaintable) paintable =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", image, "color", "black", "animation",
+                   MIEN_GTK_ANIMATION_NEVER, NULL);
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(paintable));
+
+  gtk_image_set_from_paintable(GTK_IMAGE(image), paintable);
+  window_show(image);
+  use_dark_theme();
+  wait_until(mien_character_get_theme(character) == MIEN_THEME_DARK);
+  cr_assert(window_shows_still(image, "color=black theme=dark"));
+}
+
+Test(surroundings, high_contrast_comes_from_the_theme_or_the_app)
+{
+  const char *words = "color=yellow state=thinking high-contrast=yes";
+  GtkWidget *avatar = show_still("yellow");
+
+  cr_assert_not(window_shows_still(avatar, words));
+  g_object_set(avatar, "high-contrast", TRUE, NULL);
+  cr_assert(window_shows_still(avatar, words));
+  g_object_set(avatar, "high-contrast", FALSE, NULL);
+  g_object_set(gtk_settings_get_default(), "gtk-theme-name", "HighContrast", NULL);
+  cr_assert(window_shows_still(avatar, words));
+}
+
+Test(surroundings, the_direction_changes_live)
+{
+  GtkWidget *avatar = show_still("red");
+
+  gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL);
+  window_wait_for_paint(avatar);
+  cr_assert(window_shows_still(avatar, "color=red state=thinking right-to-left=yes"));
+  cr_assert_not(window_shows_still(avatar, "color=red state=thinking"));
+}
+
+Test(surroundings, the_reduced_motion_setting_counts_where_gtk_has_it)
+{
+  GtkSettings *settings = gtk_settings_get_default();
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "state", "thinking", NULL);
+
+  if (gtk_check_version(4, 22, 0))
+    cr_skip_test("it came with GTK 4.22");
+  window_show(avatar);
+  g_object_set(settings, "gtk-interface-reduced-motion", 1, NULL);
+  cr_assert_not(window_is_ticking(avatar));
+  g_object_set(settings, "gtk-interface-reduced-motion", 0, NULL);
+  cr_assert(window_is_ticking(avatar));
+}
+
+static void
+init_at_scale_two(void)
+{
+  g_setenv("GDK_SCALE", "2", TRUE);
+  window_init_gtk();
+}
+
+Test(scale, two_has_twice_the_pixels, .init = init_at_scale_two)
+{
+  GtkWidget *avatar = show_still("red");
+  g_autoptr(MienCharacter) twin = support_character("color=red state=thinking");
+  GtkSnapshot *snapshot = gtk_snapshot_new();
+  guint32 expected[96 * 96];
+  guint32 shown[96 * 96];
+  graphene_rect_t bounds;
+
+  GTK_WIDGET_GET_CLASS(avatar)->snapshot(avatar, snapshot);
+
+  g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
+  gsk_render_node_get_bounds(node, &bounds);
+  cr_assert(graphene_rect_equal(&bounds, &GRAPHENE_RECT_INIT(0, 0, 48, 48)));
+  cr_assert_eq(gdk_texture_get_width(gsk_texture_node_get_texture(node)), 96);
+  gdk_texture_download(gsk_texture_node_get_texture(node), (guchar *)shown, sizeof shown / 96);
+  mien_character_draw_pixels(twin, expected, 96, sizeof expected / 96, 2);
+  cr_assert_arr_eq(shown, expected, sizeof shown);
+}
