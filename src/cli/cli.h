@@ -10,7 +10,7 @@ typedef gboolean CliRun(char **arguments, GError **error);
 
 CliRun cli_resolve, cli_validate, cli_pack, cli_prompt;
 CliRun cli_render, cli_animate, cli_batch, cli_sheet, cli_stack, cli_card, cli_list, cli_look,
-    cli_diff, cli_events;
+    cli_diff, cli_events, cli_hook;
 
 /* Values are taken as the bytes that were given, so that no locale converts them. */
 #define CLI_TEXT(name, letter, target, placeholder, help)                                          \

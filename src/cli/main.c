@@ -23,6 +23,7 @@ static const struct {
   { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },
   { "prompt", cli_prompt, "Print what teaches a language model its directives" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },
+  { "hook", cli_hook, "Hand an agent's events to mien-companion" },
 };
 
 static gboolean

@@ -1,4 +1,6 @@
 common_sources = files('arguments.c', 'output.c', 'packs.c')
+# The companion is built with this too.
+wire_source = files('wire.c')
 
 mien_command = executable(
   'mien',
@@ -9,6 +11,10 @@ mien_command = executable(
   'diff.c',
   'events.c',
   'file-names.c',
+  'hook-outline.c',
+  'hook-relay.c',
+  'hook-sender.c',
+  'hook.c',
   'interrupt.c',
   'keys.c',
   'list.c',
@@ -23,6 +29,7 @@ mien_command = executable(
   'sources.c',
   'stack.c',
   'validate.c',
+  wire_source,
   common_sources,
   dependencies: mien_internal_dep,
   implicit_include_directories: false,

@@ -9,6 +9,7 @@ test(
     'test-diff.c',
     'test-errors.c',
     'test-events.c',
+    'test-hook.c',
     'test-hud.c',
     'test-keys.c',
     'test-list.c',

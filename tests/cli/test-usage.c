@@ -2,8 +2,8 @@
 
 SHELL_SUITE(usage);
 
-static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",  "stack",  "card",
-                                        "list",   "look",    "diff",  "events", "resolve" };
+static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",  "stack",   "card",
+                                        "list",   "look",    "diff",  "events", "resolve", "hook" };
 
 Test(usage, every_command_has_help)
 {

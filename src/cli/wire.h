@@ -1,0 +1,38 @@
+/* What `mien hook` and `mien-companion` share: where their socket is, and what goes over it. It is
+ * not installed, and needs nothing but GLib. */
+#pragma once
+
+#include <glib.h>
+#include <sys/un.h>
+
+#define WIRE_SOCKET_VARIABLE "MIEN_COMPANION_SOCKET"
+#define WIRE_MAX_LINE_BYTES 8192 /* with its line feed */
+#define WIRE_MAX_FIELD_BYTES 128 /* of all but the body */
+
+typedef enum {
+  WIRE_STATE,   /* the body is a state */
+  WIRE_EVENT,   /* the body is the outline of a hook's event */
+  WIRE_END,     /* the conversation is over */
+  WIRE_PRESENT, /* a second companion asks the first to show its window */
+} WireKind;
+
+/* On the wire these are one line of UTF-8, with tabs between them. NULL is sent as empty. */
+typedef struct {
+  WireKind kind;
+  const char *conversation;
+  const char *agent;
+  const char *name;
+  const char *body;
+} WireMessage;
+
+/* Cuts fields to their limit, and blanks control characters. NULL if the body is too long. */
+char *wire_format(const WireMessage *message);
+/* `line` has a zero byte in place of its line feed. It is changed, and `message` points into it. */
+gboolean wire_parse(char *line, gsize length, WireMessage *message);
+
+char *wire_socket_path(void);
+gboolean wire_fill_address(struct sockaddr_un *address, const char *path, GError **error);
+/* Returns a descriptor, or -1 with errno set. Connecting, and each later send, waits for at most
+ * `patience` microseconds, which is above 0. Another user's socket is refused. */
+int wire_connect(const char *path, gint64 patience);
+gboolean wire_peer_is_user(int descriptor);
