@@ -44,3 +44,6 @@ subdir('project')
 if gtk.found()
   subdir('gtk')
 endif
+if gtk.found() and demos_option.allowed() and xvfb_run.found()
+  subdir('companion')
+endif

@@ -27,3 +27,5 @@ sheet presets presets --size 64
 "$mien" stack agent-{1..9} --max 6 --size 96 -o stack.png
 "$mien" card --preset fern --state success --name Fern --caption 'Reviews every pull request' \
   -o card.png
+
+"$mien" render --shape bot --color blue -o ../../demos/companion/mien-companion.svg

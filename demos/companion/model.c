@@ -1,0 +1,281 @@
+#include "model.h"
+
+struct CompanionModel {
+  GPtrArray *conversations;
+  MienArbiter *arbiter;
+  MienAdapter *adapter;
+  char **states;
+  gint64 now;
+  const WireMessage *adapting; /* while the adapter reads its body */
+};
+
+static void
+free_conversation(gpointer data)
+{
+  CompanionConversation *conversation = data;
+
+  g_free(conversation->id);
+  g_free(conversation->agent);
+  g_free(conversation->name);
+  g_free(conversation);
+}
+
+const char *
+companion_conversation_title(const CompanionConversation *conversation)
+{
+  if (*conversation->name)
+    return conversation->name;
+  return *conversation->agent ? conversation->agent : conversation->id;
+}
+
+char *
+companion_conversation_describe(const CompanionConversation *conversation)
+{
+  if (*conversation->name && *conversation->agent)
+    return g_strdup_printf("%s · %s", conversation->name, conversation->agent);
+  return g_strdup(companion_conversation_title(conversation));
+}
+
+static CompanionConversation *
+conversation_at(const CompanionModel *self, guint index)
+{
+  return g_ptr_array_index(self->conversations, index);
+}
+
+static CompanionConversation *
+find(const CompanionModel *self, const char *id)
+{
+  for (guint i = 0; id && i < self->conversations->len; i++) {
+    if (g_str_equal(conversation_at(self, i)->id, id))
+      return conversation_at(self, i);
+  }
+  return NULL;
+}
+
+static gboolean
+has_outcome(const CompanionConversation *conversation)
+{
+  return g_str_equal(conversation->state, "success") || g_str_equal(conversation->state, "error");
+}
+
+static gint64
+leaving_time(const CompanionConversation *conversation)
+{
+  return conversation->last_heard +
+         (conversation->has_ended ? COMPANION_LINGER_TIME : COMPANION_SILENCE_TIME);
+}
+
+/* A failure stays until the next turn, since the user has to act on it. */
+static gint64
+calming_time(const CompanionConversation *conversation)
+{
+  gboolean has_succeeded = g_str_equal(conversation->state, "success");
+
+  return has_succeeded ? conversation->last_heard + COMPANION_OUTCOME_TIME : MIEN_NEVER;
+}
+
+static void
+restart_arbiter(CompanionModel *self)
+{
+  g_clear_object(&self->arbiter);
+  self->arbiter = mien_arbiter_new();
+  mien_arbiter_set_expiry_time(self->arbiter, MIEN_NEVER);
+  for (guint i = 0; i < self->conversations->len; i++) {
+    const CompanionConversation *conversation = conversation_at(self, i);
+
+    if (!has_outcome(conversation))
+      mien_arbiter_report(self->arbiter, conversation->id, conversation->state, NULL);
+  }
+  mien_arbiter_advance(self->arbiter, self->now);
+}
+
+static void
+remove_conversation(CompanionModel *self, guint index)
+{
+  mien_arbiter_report(self->arbiter, conversation_at(self, index)->id, "idle", NULL);
+  g_ptr_array_remove_index(self->conversations, index);
+}
+
+/* A conversation that waits for the user is the last to give up its place. */
+static gboolean
+matters_less(const CompanionConversation *a, const CompanionConversation *b)
+{
+  gboolean a_waits = g_str_equal(a->state, "waiting_user");
+  gboolean b_waits = g_str_equal(b->state, "waiting_user");
+
+  return a_waits == b_waits ? leaving_time(a) < leaving_time(b) : b_waits;
+}
+
+static void
+make_room(CompanionModel *self)
+{
+  guint least = 0;
+
+  for (guint i = 1; i < self->conversations->len; i++) {
+    if (matters_less(conversation_at(self, i), conversation_at(self, least)))
+      least = i;
+  }
+  remove_conversation(self, least);
+}
+
+/* The first name stays, although an agent's folder changes as it works. */
+static CompanionConversation *
+add_conversation(CompanionModel *self, const WireMessage *message)
+{
+  CompanionConversation *conversation = g_new0(CompanionConversation, 1);
+
+  if (self->conversations->len == COMPANION_MAX_CONVERSATIONS)
+    make_room(self);
+  conversation->id = g_strdup(message->conversation);
+  conversation->agent = g_strdup(message->agent);
+  conversation->name = g_strdup(message->name);
+  g_ptr_array_add(self->conversations, conversation);
+  return conversation;
+}
+
+static void
+take_state(CompanionModel *self, const WireMessage *message, const char *state)
+{
+  CompanionConversation *conversation = find(self, message->conversation);
+
+  if (!g_strv_contains((const char *const *)self->states, state))
+    return;
+  if (!conversation)
+    conversation = add_conversation(self, message);
+  conversation->state = g_intern_string(state);
+  conversation->last_heard = self->now;
+  conversation->has_ended = FALSE;
+  /* It fails only when a flood has filled its queue of outcomes. */
+  mien_arbiter_report(self->arbiter, conversation->id, state, NULL);
+}
+
+static void
+take_report(CompanionModel *self, const char *id, const char *state, const char *activity)
+{
+  take_state(self, self->adapting, activity ? activity : state);
+}
+
+static void
+take_event(CompanionModel *self, const WireMessage *message)
+{
+  /* Anything else could open an event of many lines, and swallow the next message. */
+  if (!g_str_has_prefix(message->body, "{\""))
+    return;
+
+  self->adapting = message;
+  mien_adapter_feed(self->adapter, message->body, -1);
+  mien_adapter_feed(self->adapter, "\n", -1);
+  self->adapting = NULL;
+}
+
+static void
+take_end(CompanionModel *self, const WireMessage *message)
+{
+  CompanionConversation *conversation = find(self, message->conversation);
+
+  if (!conversation)
+    return;
+  if (!has_outcome(conversation))
+    take_state(self, message, "idle");
+  conversation->last_heard = self->now;
+  conversation->has_ended = TRUE;
+}
+
+CompanionModel *
+companion_model_new(void)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  CompanionModel *self = g_new0(CompanionModel, 1);
+
+  self->conversations = g_ptr_array_new_with_free_func(free_conversation);
+  self->states = mien_catalog_list(catalog, MIEN_KIND_STATE);
+  /* This format reads Claude Code's hooks as well as Codex's own. */
+  self->adapter = mien_adapter_new("codex", NULL);
+  g_signal_connect_swapped(self->adapter, "report", G_CALLBACK(take_report), self);
+  restart_arbiter(self);
+  return self;
+}
+
+void
+companion_model_free(CompanionModel *self)
+{
+  g_ptr_array_unref(self->conversations);
+  g_object_unref(self->arbiter);
+  g_object_unref(self->adapter);
+  g_strfreev(self->states);
+  g_free(self);
+}
+
+static void
+set_time(CompanionModel *self, gint64 time)
+{
+  self->now = time;
+  mien_arbiter_advance(self->arbiter, time);
+}
+
+void
+companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time)
+{
+  set_time(self, time);
+  if (message->kind == WIRE_STATE)
+    take_state(self, message, message->body);
+  else if (message->kind == WIRE_EVENT)
+    take_event(self, message);
+  else if (message->kind == WIRE_END)
+    take_end(self, message);
+}
+
+void
+companion_model_advance(CompanionModel *self, gint64 time)
+{
+  set_time(self, time);
+  for (guint i = self->conversations->len; i-- > 0;) {
+    if (leaving_time(conversation_at(self, i)) <= time)
+      remove_conversation(self, i);
+    else if (calming_time(conversation_at(self, i)) <= time)
+      conversation_at(self, i)->state = g_intern_static_string("idle");
+  }
+
+  /* After a flood, the outcomes of conversations that have gone would show for an hour. */
+  if (mien_arbiter_get_conversation(self->arbiter) && !companion_model_get_face_owner(self))
+    restart_arbiter(self);
+}
+
+gint64
+companion_model_get_next_deadline(const CompanionModel *self)
+{
+  gint64 deadline = mien_arbiter_get_next_deadline(self->arbiter);
+
+  for (guint i = 0; i < self->conversations->len; i++) {
+    gint64 leaving = leaving_time(conversation_at(self, i));
+    gint64 calming = calming_time(conversation_at(self, i));
+
+    deadline = MIN(deadline, leaving);
+    deadline = MIN(deadline, calming);
+  }
+  return deadline;
+}
+
+const GPtrArray *
+companion_model_get_conversations(const CompanionModel *self)
+{
+  return self->conversations;
+}
+
+const CompanionConversation *
+companion_model_find(const CompanionModel *self, const char *id)
+{
+  return find(self, id);
+}
+
+const char *
+companion_model_get_face_state(const CompanionModel *self)
+{
+  return mien_arbiter_get_state(self->arbiter);
+}
+
+const CompanionConversation *
+companion_model_get_face_owner(const CompanionModel *self)
+{
+  return find(self, mien_arbiter_get_conversation(self->arbiter));
+}

@@ -1,0 +1,47 @@
+/* The conversations that are going on, and the one face for all of them. Like an arbiter, it reads
+ * no clock. */
+#pragma once
+
+#include <mien/mien.h>
+
+#include "cli/wire.h"
+
+#define COMPANION_MAX_CONVERSATIONS 64
+#define COMPANION_SILENCE_TIME (30 * G_TIME_SPAN_MINUTE)
+#define COMPANION_OUTCOME_TIME G_TIME_SPAN_MINUTE
+/* How long an ended conversation stays, so that its outcome is seen. */
+#define COMPANION_LINGER_TIME (5 * G_TIME_SPAN_SECOND)
+
+typedef struct {
+  char *id;
+  char *agent, *name; /* either may be empty */
+  const char *state;  /* interned */
+  gint64 last_heard;
+  gboolean has_ended;
+} CompanionConversation;
+
+/* Its name, or else its agent, or else its id. */
+const char *companion_conversation_title(const CompanionConversation *conversation);
+/* Such as "website · Claude Code". */
+char *companion_conversation_describe(const CompanionConversation *conversation);
+
+typedef struct CompanionModel CompanionModel;
+
+CompanionModel *companion_model_new(void);
+void companion_model_free(CompanionModel *self);
+
+/* These two end the life of what the getters have returned. */
+void companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time);
+void companion_model_advance(CompanionModel *self, gint64 time);
+/* When to advance next, or MIEN_NEVER. */
+gint64 companion_model_get_next_deadline(const CompanionModel *self);
+
+/* Of CompanionConversation, in the order that they came. */
+const GPtrArray *companion_model_get_conversations(const CompanionModel *self);
+const CompanionConversation *companion_model_find(const CompanionModel *self, const char *id);
+
+const char *companion_model_get_face_state(const CompanionModel *self);
+/* NULL while the face is idle. */
+const CompanionConversation *companion_model_get_face_owner(const CompanionModel *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompanionModel, companion_model_free)

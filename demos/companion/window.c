@@ -1,0 +1,198 @@
+#include "window.h"
+
+#include <mien-gtk/mien-gtk.h>
+
+#include "row.h"
+#include "setup-dialog.h"
+
+/* However fast the messages come, the widgets change no faster than this. */
+#define REFRESH_TIME (80 * G_TIME_SPAN_MILLISECOND)
+
+struct _CompanionWindow {
+  GtkWindow parent_instance;
+  GtkStack *pages;
+  GtkToggleButton *face_button;
+  GtkListBox *list;
+  MienGtkAvatar *face;
+  GtkLabel *face_state, *face_owner;
+
+  CompanionModel *model;
+  GHashTable *rows; /* by the conversation's id */
+  const char *shown_face_state;
+  guint timer;
+  gint64 timer_time;
+};
+
+G_DEFINE_FINAL_TYPE(CompanionWindow, companion_window, GTK_TYPE_WINDOW)
+
+static void refresh(CompanionWindow *self);
+
+static void
+end_timer(gpointer data)
+{
+  CompanionWindow *self = data;
+
+  self->timer = 0;
+  refresh(self);
+}
+
+static void
+refresh_by(CompanionWindow *self, gint64 time)
+{
+  if (time == MIEN_NEVER || (self->timer && self->timer_time <= time))
+    return;
+
+  gint64 delay = time - g_get_monotonic_time();
+  g_clear_handle_id(&self->timer, g_source_remove);
+  self->timer_time = time;
+  self->timer =
+      g_timeout_add_once((guint)(MAX(delay, 0) / G_TIME_SPAN_MILLISECOND) + 1, end_timer, self);
+}
+
+static gboolean
+remove_row_if_gone(gpointer id, gpointer row, gpointer data)
+{
+  CompanionWindow *self = data;
+
+  if (companion_model_find(self->model, id))
+    return FALSE;
+  gtk_list_box_remove(self->list, row);
+  return TRUE;
+}
+
+static void
+refresh_rows(CompanionWindow *self, const GPtrArray *conversations)
+{
+  g_hash_table_foreach_remove(self->rows, remove_row_if_gone, self);
+  for (guint i = 0; i < conversations->len; i++) {
+    const CompanionConversation *conversation = g_ptr_array_index(conversations, i);
+    CompanionRow *row = g_hash_table_lookup(self->rows, conversation->id);
+
+    if (row) {
+      companion_row_update(row, conversation);
+      continue;
+    }
+    row = companion_row_new(conversation);
+    g_hash_table_insert(self->rows, g_strdup(conversation->id), row);
+    gtk_list_box_append(self->list, GTK_WIDGET(row));
+  }
+}
+
+static char *
+describe_face_owner(const CompanionWindow *self, guint count)
+{
+  const CompanionConversation *owner = companion_model_get_face_owner(self->model);
+
+  if (owner)
+    return companion_conversation_describe(owner);
+  return g_strdup_printf(count == 1 ? "%u conversation" : "%u conversations", count);
+}
+
+static void
+refresh_face(CompanionWindow *self, guint count)
+{
+  const char *state = companion_model_get_face_state(self->model);
+  g_autofree char *owner = describe_face_owner(self, count);
+
+  gtk_label_set_text(self->face_owner, owner);
+  if (g_strcmp0(state, self->shown_face_state) == 0)
+    return;
+  self->shown_face_state = g_intern_string(state);
+  g_object_set(self->face, "state", state, NULL);
+  gtk_label_set_text(self->face_state, mien_gtk_get_label(MIEN_KIND_STATE, state));
+}
+
+static void
+refresh(CompanionWindow *self)
+{
+  const char *page = gtk_toggle_button_get_active(self->face_button) ? "face" : "all";
+
+  companion_model_advance(self->model, g_get_monotonic_time());
+
+  const GPtrArray *conversations = companion_model_get_conversations(self->model);
+  refresh_rows(self, conversations);
+  refresh_face(self, conversations->len);
+  gtk_stack_set_visible_child_name(self->pages, conversations->len > 0 ? page : "empty");
+  refresh_by(self, companion_model_get_next_deadline(self->model));
+}
+
+static void
+open_setup(GtkWidget *self, const char *action, GVariant *parameter)
+{
+  gtk_window_present(g_object_new(COMPANION_TYPE_SETUP_DIALOG, "transient-for", self, NULL));
+}
+
+static void
+companion_window_dispose(GObject *object)
+{
+  g_clear_handle_id(&COMPANION_WINDOW(object)->timer, g_source_remove);
+  G_OBJECT_CLASS(companion_window_parent_class)->dispose(object);
+}
+
+static void
+companion_window_finalize(GObject *object)
+{
+  CompanionWindow *self = COMPANION_WINDOW(object);
+
+  g_hash_table_unref(self->rows);
+  companion_model_free(self->model);
+  G_OBJECT_CLASS(companion_window_parent_class)->finalize(object);
+}
+
+static void
+add_shortcuts(GtkWidgetClass *klass)
+{
+  gtk_widget_class_add_binding_action(klass, GDK_KEY_n, GDK_CONTROL_MASK, "window.connect", NULL);
+  gtk_widget_class_add_binding_action(klass, GDK_KEY_q, GDK_CONTROL_MASK, "window.close", NULL);
+  gtk_widget_class_add_binding_action(klass, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
+}
+
+static void
+companion_window_class_init(CompanionWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  G_OBJECT_CLASS(klass)->dispose = companion_window_dispose;
+  G_OBJECT_CLASS(klass)->finalize = companion_window_finalize;
+
+  gtk_widget_class_set_template_from_resource(widget_class, "/mien/companion/window.ui");
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_button);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, list);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_state);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_owner);
+  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_install_action(widget_class, "window.connect", NULL, open_setup);
+  add_shortcuts(widget_class);
+}
+
+static void
+companion_window_init(CompanionWindow *self)
+{
+  self->model = companion_model_new();
+  self->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+CompanionWindow *
+companion_window_new(gboolean shows_one_face)
+{
+  CompanionWindow *self = g_object_new(COMPANION_TYPE_WINDOW, NULL);
+
+  gtk_toggle_button_set_active(self->face_button, shows_one_face);
+  return self;
+}
+
+void
+companion_window_take(CompanionWindow *self, const WireMessage *message)
+{
+  gint64 now = g_get_monotonic_time();
+
+  if (message->kind == WIRE_PRESENT) {
+    gtk_window_present(GTK_WINDOW(self));
+    return;
+  }
+  companion_model_take(self->model, message, now);
+  refresh_by(self, now + REFRESH_TIME);
+}

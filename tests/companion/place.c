@@ -1,0 +1,67 @@
+#include "place.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "cli/wire.h"
+
+void
+place_enter(void)
+{
+  g_autofree char *path = g_strconcat(COMPANION_FOLDER ":", g_getenv("PATH"), NULL);
+
+  g_setenv("PATH", path, TRUE);
+  g_setenv(WIRE_SOCKET_VARIABLE, SOCKET, TRUE);
+  /* Even when run by hand, a test must not reach the user's desktop. */
+  g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
+  g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  shell_enter();
+}
+
+int
+place_connect(void)
+{
+  int descriptor;
+
+  wait_until((descriptor = wire_connect(SOCKET, G_TIME_SPAN_MILLISECOND)) >= 0);
+  return descriptor;
+}
+
+static gboolean
+send_more(int descriptor, const char *bytes, gsize length, gsize *done)
+{
+  gssize sent = send(descriptor, bytes + *done, length - *done, MSG_DONTWAIT | MSG_NOSIGNAL);
+
+  cr_assert(sent >= 0 || errno == EAGAIN, "%s", g_strerror(errno));
+  *done += (gsize)MAX(sent, 0);
+  return *done == length;
+}
+
+void
+place_send(int descriptor, const char *bytes, gsize length)
+{
+  gsize done = 0;
+
+  wait_until(send_more(descriptor, bytes, length, &done));
+}
+
+void
+place_send_text(int descriptor, const char *text)
+{
+  place_send(descriptor, text, strlen(text));
+}
+
+void
+place_run(const char *line)
+{
+  g_autofree char *logged = g_strdup_printf("(%s) > printed 2>&1", line);
+  g_autoptr(GSubprocess) shell = NULL;
+
+  assert_ok(shell = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, &error, "sh", "-ec", logged, NULL));
+  wait_until(!g_subprocess_get_identifier(shell));
+  assert_ok(g_subprocess_wait_check(shell, NULL, &error));
+
+  g_autofree char *printed = read_text("printed");
+  cr_assert_str_empty(printed, "%s printed: %s", line, printed);
+}

@@ -1,0 +1,102 @@
+#include "model.h"
+#include "support/support.h"
+
+static CompanionModel *model;
+
+static void
+make_model(void)
+{
+  model = companion_model_new();
+}
+
+static void
+free_model(void)
+{
+  companion_model_free(model);
+}
+
+TestSuite(model, .init = make_model, .fini = free_model);
+
+static void
+take(WireKind kind, const char *id, const char *body, gint64 time)
+{
+  companion_model_take(model, &(WireMessage){ kind, id, "", "", body }, time);
+  companion_model_advance(model, time);
+}
+
+static const char *
+state_at(const char *id, gint64 time)
+{
+  companion_model_advance(model, time);
+
+  const CompanionConversation *conversation = companion_model_find(model, id);
+  return conversation ? conversation->state : "gone";
+}
+
+Test(model, a_silent_conversation_goes_away)
+{
+  take(WIRE_STATE, "a", "waiting_user", 0);
+  take(WIRE_STATE, "a", "waiting_user", SECOND);
+  cr_assert_eq(companion_model_get_next_deadline(model), SECOND + COMPANION_SILENCE_TIME);
+  cr_assert_str_eq(state_at("a", COMPANION_SILENCE_TIME), "waiting_user");
+  cr_assert_str_eq(companion_model_get_face_state(model), "waiting_user");
+
+  cr_assert_str_eq(state_at("a", SECOND + COMPANION_SILENCE_TIME), "gone");
+  cr_assert_str_eq(companion_model_get_face_state(model), "idle");
+  cr_assert_eq(companion_model_get_next_deadline(model), MIEN_NEVER);
+}
+
+Test(model, an_ended_conversation_lingers_with_its_outcome)
+{
+  take(WIRE_STATE, "done", "success", 0);
+  take(WIRE_STATE, "cut", "running", 0);
+  take(WIRE_STATE, "resumed", "idle", 0);
+  take(WIRE_END, "done", "", 0);
+  take(WIRE_END, "cut", "", 0);
+  take(WIRE_END, "resumed", "", 0);
+  take(WIRE_END, "unknown", "", 0);
+  take(WIRE_STATE, "resumed", "thinking", 0);
+
+  cr_assert_str_eq(state_at("done", SECOND), "success");
+  cr_assert_str_eq(state_at("cut", SECOND), "idle");
+  cr_assert_str_eq(state_at("resumed", COMPANION_LINGER_TIME), "thinking");
+  cr_assert_eq(companion_model_get_conversations(model)->len, 1);
+}
+
+Test(model, success_calms_down_and_an_error_stays)
+{
+  take(WIRE_STATE, "good", "success", 0);
+  take(WIRE_STATE, "bad", "error", 0);
+  cr_assert_str_eq(state_at("good", COMPANION_OUTCOME_TIME - 1), "success");
+  cr_assert_eq(companion_model_get_next_deadline(model), COMPANION_OUTCOME_TIME);
+  cr_assert_str_eq(state_at("good", COMPANION_OUTCOME_TIME), "idle");
+  cr_assert_str_eq(state_at("bad", COMPANION_OUTCOME_TIME), "error");
+}
+
+Test(model, nonsense_makes_no_conversation_and_costs_no_later_event)
+{
+  take(WIRE_STATE, "a", "juggling", 0);
+  take(WIRE_EVENT, "a", "{\"hook_event_name\":\"Unheard\"}", 0);
+  take(WIRE_EVENT, "a", "{\"hook_event_name\":", 0);
+  take(WIRE_EVENT, "a", "{", 0);
+  cr_assert_eq(companion_model_get_conversations(model)->len, 0);
+
+  take(WIRE_EVENT, "a", "{\"hook_event_name\":\"UserPromptSubmit\"}", 0);
+  cr_assert_str_eq(state_at("a", 0), "thinking");
+}
+
+Test(model, a_flood_keeps_the_question_and_leaves_no_queue_of_outcomes)
+{
+  take(WIRE_STATE, "asking", "waiting_user", 0);
+  for (int i = 0; i < 1500; i++) {
+    g_autofree char *id = g_strdup_printf("flood-%d", i);
+
+    take(WIRE_STATE, id, "success", i);
+  }
+  cr_assert_eq(companion_model_get_conversations(model)->len, COMPANION_MAX_CONVERSATIONS);
+  cr_assert_str_eq(state_at("asking", SECOND), "waiting_user");
+
+  take(WIRE_STATE, "asking", "writing", 2 * SECOND);
+  cr_assert_str_eq(companion_model_get_face_state(model), "writing");
+  cr_assert_str_eq(companion_model_get_face_owner(model)->id, "asking");
+}
