@@ -36,7 +36,7 @@ show_state(CompanionRow *self, const CompanionConversation *conversation)
   g_autofree char *who = companion_conversation_describe(conversation);
   g_autofree char *spoken = g_strdup_printf("%s: %s", who, words);
 
-  g_object_set(self->avatar, "state", conversation->state, NULL);
+  mien_gtk_actor_set_state(MIEN_GTK_ACTOR(self->avatar), conversation->state, NULL);
   gtk_label_set_text(self->state, words);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
   if (g_str_equal(conversation->state, "waiting_user"))
@@ -50,7 +50,7 @@ companion_row_new(const CompanionConversation *conversation)
 {
   CompanionRow *self = g_object_new(COMPANION_TYPE_ROW, NULL);
 
-  g_object_set(self->avatar, "key", conversation->id, NULL);
+  mien_gtk_wearer_set_key(MIEN_GTK_WEARER(self->avatar), conversation->id, NULL);
   gtk_label_set_text(self->title, companion_conversation_title(conversation));
   gtk_label_set_text(self->agent, *conversation->name ? conversation->agent : "");
   companion_row_update(self, conversation);

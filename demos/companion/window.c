@@ -98,7 +98,7 @@ refresh_face(CompanionWindow *self, guint count)
   if (g_strcmp0(state, self->shown_face_state) == 0)
     return;
   self->shown_face_state = g_intern_string(state);
-  g_object_set(self->face, "state", state, NULL);
+  mien_gtk_actor_set_state(MIEN_GTK_ACTOR(self->face), state, NULL);
   gtk_label_set_text(self->face_state, mien_gtk_get_label(MIEN_KIND_STATE, state));
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws every picture of the manual with the mien command, whose path is the argument.
+# Draws the companion's icon, and every picture of the manual but its screenshots, with the mien
+# command, whose path is the argument.
 set -euo pipefail
 
 mien=$(readlink -f "$1")

@@ -56,6 +56,13 @@ class Install(unittest.TestCase):
             self.assertTrue(gir.is_file(), gir)
             self.assertTrue(typelib.is_file(), typelib)
 
+    @unittest.skipUnless("mien-companion" in TARGETS, "the companion is off")
+    def test_the_companion_has_its_desktop_file_and_icon(self):
+        data = self.installed("datadir")
+        self.assertIn("--one-face", self.start(self.installed("bindir") / "mien-companion", "-h"))
+        self.assertTrue((data / "applications/mien-companion.desktop").is_file())
+        self.assertTrue((data / "icons/hicolor/scalable/apps/mien-companion.svg").is_file())
+
     def test_a_program_draws_what_the_command_draws(self):
         mien = self.installed("bindir") / "mien"
         self.start(self.build(SOURCE / "tests/project/consumer.c", "mien-1"))
