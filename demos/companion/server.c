@@ -8,6 +8,8 @@
 
 /* That of GTK's drawing, so that neither a flood nor an animation can starve the other. */
 #define PRIORITY (G_PRIORITY_HIGH_IDLE + 20)
+/* After this long the window gets its turn, and the other connections wait for the next. */
+#define TURN_TIME (20 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   int descriptor;
@@ -109,10 +111,16 @@ static gboolean
 serve(GSource *source, GSourceFunc unused, gpointer unused_data)
 {
   CompanionServer *self = (CompanionServer *)source;
+  gint64 limit = g_get_monotonic_time() + TURN_TIME;
 
-  for (GList *link = self->connections.head, *next; link; link = next) {
-    next = link->next;
-    read_connection(self, link->data);
+  /* Each goes to the back as it is read, so a whole round keeps their order. */
+  for (guint left = self->connections.length; left > 0; left--) {
+    Connection *connection = g_queue_pop_head(&self->connections);
+
+    g_queue_push_tail(&self->connections, connection);
+    read_connection(self, connection);
+    if (g_get_monotonic_time() > limit)
+      break;
   }
   accept_connection(self);
   return G_SOURCE_CONTINUE;
