@@ -52,6 +52,7 @@ struct MienEffect {
   double period;
   Piece *pieces;
   guint piece_count;
+  gboolean mirrors;
   MienDisc bead; /* of no radius unless it is a belt */
 };
 
@@ -180,7 +181,8 @@ read_effect(MienJson json, const char *name, gpointer entry)
   MienJson pieces = mien_json_require(json, "pieces");
   MienEffect *effect = entry;
 
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces", "bead"));
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces", "bead", "mirrors"));
+  effect->mirrors = mien_json_boolean(mien_json_get(json, "mirrors"), FALSE);
   effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
   effect->pieces = g_new(Piece, mien_json_length(pieces));
   MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
@@ -210,6 +212,12 @@ const MienDisc *
 mien_effect_bead(const MienEffect *effect)
 {
   return effect->bead.radius > 0 ? &effect->bead : NULL;
+}
+
+gboolean
+mien_effect_mirrors(const MienEffect *effect)
+{
+  return effect->mirrors;
 }
 
 double

@@ -29,3 +29,6 @@ double mien_effect_radius(const MienEffect *effect, const MienOptics *optics);
 /* `share` is of a MienEffect, and `ink` colors the pieces that name no color. */
 void mien_effect_draw(MienShare share, const MienMoment *moment, MienColor ink,
                       const MienOptics *optics, const MienMatrix *to_scene, MienScene *scene);
+
+/* Whether it points at or away from the body, and so is mirrored with it, as a sign is not. */
+gboolean mien_effect_mirrors(const MienEffect *effect);

@@ -341,7 +341,9 @@ draw_effect(const MienMarkFrame *frame, MienShare share, const MienMatrix *box_t
   MienMatrix to_box = mien_dials_effect_matrix(frame, share.item);
   MienOptics optics = frame->optics;
 
-  if (frame->is_mirrored && !mien_effect_bead(share.item)) {
+  if (mien_effect_mirrors(share.item)) {
+    to_box = mien_matrix_then(to_box, mien_mark_frame_mirror(frame, MIEN_IDENTITY));
+  } else if (frame->is_mirrored && !mien_effect_bead(share.item)) {
     MienPlacement corner =
         mien_effect_room(mien_effect_radius(share.item, &optics), optics.smallness);
     MienPoint centre = mien_matrix_apply(&to_box, mien_point(MIEN_BOX / 2 + corner.dx, 0));

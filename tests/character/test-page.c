@@ -52,6 +52,14 @@ Test(page, right_to_left_mirrors_the_body_and_moves_a_sign_unmirrored)
   cr_expect_gt(difference_from_mirror(turned, usual, 0, SIDE / 3, SIDE / 3), 5);
 }
 
+Test(page, right_to_left_mirrors_a_thought_with_its_thinker)
+{
+  g_autoptr(MienImage) usual = render("state=thinking");
+  g_autoptr(MienImage) turned = render("state=thinking right-to-left=yes");
+
+  cr_expect_lt(difference_from_mirror(turned, usual, 0, SIDE, SIDE), 0.2);
+}
+
 Test(page, right_to_left_leaves_text_and_pixels_alone)
 {
   for (int i = 0; i < 2; i++) {

@@ -91,6 +91,7 @@ Test(motion, a_change_while_unmapped_snaps)
 {
   MienGtkAvatar *avatar = show_avatar();
 
+  mien_gtk_freeze_clock();
   gtk_widget_unmap(GTK_WIDGET(avatar));
   g_object_set(avatar, "shape", "star", "state", "thinking", NULL);
   gtk_widget_map(GTK_WIDGET(avatar));
