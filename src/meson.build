@@ -18,6 +18,7 @@ mien_sources = files(
   'scene/font-map.c',
   'scene/fonts.c',
   'scene/glyph.c',
+  'scene/mesh.c',
   'scene/path-data.c',
   'scene/path.c',
   'scene/scene.c',
