@@ -21,6 +21,20 @@ typedef enum {
 } MienTheme;
 
 /**
+ * MienFraming:
+ * @MIEN_FRAMING_AUTO: the head and shoulders up to 256 logical pixels, and above that the whole
+ * @MIEN_FRAMING_PORTRAIT: the head and shoulders
+ * @MIEN_FRAMING_WHOLE: the whole figure
+ *
+ * How much of a model shows. A mark always shows whole.
+ */
+typedef enum {
+  MIEN_FRAMING_AUTO = 0,
+  MIEN_FRAMING_PORTRAIT = 1,
+  MIEN_FRAMING_WHOLE = 2,
+} MienFraming;
+
+/**
  * MienFormat:
  * @MIEN_FORMAT_PNG: 8-bit RGBA pixels.
  * @MIEN_FORMAT_SVG: Paths alone: no bitmap, font or script.
@@ -135,11 +149,14 @@ typedef enum {
 #define MIEN_TYPE_OUTCOME (mien_outcome_get_type())
 #define MIEN_TYPE_SAMPLE_FORMAT (mien_sample_format_get_type())
 #define MIEN_TYPE_THEME (mien_theme_get_type())
+#define MIEN_TYPE_FRAMING (mien_framing_get_type())
 #define MIEN_TYPE_FORMAT (mien_format_get_type())
 #define MIEN_TYPE_KIND (mien_kind_get_type())
 
 MIEN_API
 GType mien_theme_get_type(void);
+MIEN_API
+GType mien_framing_get_type(void);
 MIEN_API
 GType mien_format_get_type(void);
 MIEN_API

@@ -58,3 +58,7 @@ G_DEFINE_ENUM_TYPE(MienSampleFormat, mien_sample_format,
   G_DEFINE_ENUM_VALUE(MIEN_SAMPLE_FORMAT_S16LE, "s16le"),
   G_DEFINE_ENUM_VALUE(MIEN_SAMPLE_FORMAT_F32LE, "f32le"))
 /* clang-format on */
+
+G_DEFINE_ENUM_TYPE(MienFraming, mien_framing, G_DEFINE_ENUM_VALUE(MIEN_FRAMING_AUTO, "auto"),
+                   G_DEFINE_ENUM_VALUE(MIEN_FRAMING_PORTRAIT, "portrait"),
+                   G_DEFINE_ENUM_VALUE(MIEN_FRAMING_WHOLE, "whole"))

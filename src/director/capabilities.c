@@ -67,16 +67,12 @@ add_parameters(cJSON *root, const MienBody *body)
 }
 
 static void
-add_ids(cJSON *root, const char *key, const MienBody *body, const char *const *ids)
+add_ids(cJSON *root, const char *key, const MienBody *body, MienGroup group)
 {
   cJSON *list = cJSON_AddArrayToObject(root, key);
 
-  for (; *ids; ids++) {
-    int index = find(body, *ids);
-
-    if (index >= 0)
-      cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[index].id));
-  }
+  for (guint i = 0; i < group.count; i++)
+    cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[group.at[i]].id));
 }
 
 char *
@@ -87,9 +83,10 @@ mien_capabilities_to_json(const MienTalents *talents)
 
   add_repertoire(root, talents->repertoire);
   add_parameters(root, body);
-  add_ids(root, "lipSyncParameterIds", body, (const char *[]){ MIEN_ID_MOUTH_OPEN_Y, NULL });
+  add_ids(root, "lipSyncParameterIds", body,
+          mien_parameters_that_talk(body->parameters, body->parameter_count));
   add_ids(root, "eyeBlinkParameterIds", body,
-          (const char *[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
+          mien_parameters_that_blink(body->parameters, body->parameter_count));
   cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);

@@ -297,6 +297,25 @@ mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire
 }
 
 void
+mien_director_set_body(MienDirector *director, MienBody *body)
+{
+  MienMixer *last = director->mixer;
+
+  drop_cue(director);
+  stop_gestures(director);
+  director->is_lip_synced = FALSE;
+  director->mixer = mien_mixer_new_after(last, body, director->direction);
+  director->talents.body = body;
+  mien_mixer_free(last);
+
+  mien_mixer_tune_lips(director->mixer, lip_tuning(director));
+  mien_mood_clear(&director->shown);
+  resolve_state(director);
+  resolve_emotion(director);
+  show_mood(director);
+}
+
+void
 mien_director_set_packs(MienDirector *director, MienPackSet *packs)
 {
   if (packs == director->packs)
@@ -390,6 +409,12 @@ mien_director_play_gesture(MienDirector *director, const char *name, int priorit
 {
   return compete(director,
                  mien_request_new_gesture(&director->talents, name, priority, draw_seed(director)));
+}
+
+MienOutcome
+mien_director_play_clip(MienDirector *director, const char *name, MienClip *clip, int priority)
+{
+  return compete(director, mien_request_new(name, priority, clip));
 }
 
 MienOutcome

@@ -24,6 +24,8 @@ MienMixer *mien_director_mixer(MienDirector *director);
 const MienTalents *mien_director_talents(const MienDirector *director);
 const MienPackSet *mien_director_packs(const MienDirector *director);
 
+/* Takes the body, in place of the last. */
+void mien_director_set_body(MienDirector *director, MienBody *body);
 /* Any of these may be NULL. */
 void mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire *repertoire);
 void mien_director_set_packs(MienDirector *director, MienPackSet *packs);
@@ -39,6 +41,8 @@ void mien_director_settle(MienDirector *director, gboolean stops_gestures);
 
 /* `name` is canonical. A priority of 0 is the default. */
 MienOutcome mien_director_play_gesture(MienDirector *director, const char *name, int priority);
+MienOutcome mien_director_play_clip(MienDirector *director, const char *name, MienClip *clip,
+                                    int priority);
 MienOutcome mien_director_play_emote(MienDirector *director, const char *word, int priority,
                                      GError **error);
 MienOutcome mien_director_play_cue(MienDirector *director, const char *expression,

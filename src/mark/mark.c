@@ -171,7 +171,7 @@ MienBody *
 mien_mark_new(void)
 {
   static const MienBodyClass klass = { mark_direct, mark_pose,  mark_next_change,
-                                       mark_draw,   mark_write, mark_free };
+                                       mark_draw,   mark_write, .free = mark_free };
   Mark *mark = g_new0(Mark, 1);
 
   mark->body =

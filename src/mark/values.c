@@ -4,8 +4,8 @@
 #include <string.h>
 
 /* clang-format off */
-#define PARAMETER(id, field, min, max, initial, pace) \
-  [offsetof(MienMarkValues, field) / sizeof(double)] = { id, min, max, initial, MIEN_PACE_##pace }
+#define PARAMETER(id, field, min, max, initial, spring) \
+  [offsetof(MienMarkValues, field) / sizeof(double)] = { id, min, max, initial, .pace = MIEN_PACE_##spring }
 
 #define EYE(id, side) \
   PARAMETER(id "Width",     face.eyes[side].width,        0,  3, 1, QUICK), \

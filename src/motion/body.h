@@ -14,6 +14,7 @@
 typedef struct {
   const MienLook *look;
   MienTheme theme;
+  MienFraming framing;
   gboolean high_contrast, right_to_left;
   const char *state;
   const char *eyes;       /* NULL leaves them to the state */
@@ -58,12 +59,27 @@ typedef struct {
                 GString *text);
 
   void (*free)(MienBody *body);
+
+  /* The rest may be NULL. */
+
+  /* For a body with a memory, such as swinging hair. `step` moves that on by the body's step
+   * length, or with `restarts` puts it where those values would leave it. `follow` writes what it
+   * drives, from the step before the last, at 0, to the last, at 1. */
+  void (*step)(MienBody *body, const double *values, gboolean restarts);
+  void (*follow)(MienBody *body, double along, double *values);
+
+  /* A box round the eyes and the mouth, in a view. */
+  MienBox (*find_face)(const MienBody *body, MienView view);
+  /* The name of the hit area at a point in a view, or NULL. */
+  const char *(*hit_test)(const MienBody *body, const double *values, MienView view,
+                          MienPoint point);
 } MienBodyClass;
 
 struct MienBody {
   const MienBodyClass *klass;
   const MienParameter *parameters;
   guint parameter_count;
+  double step_length;      /* in seconds, if it has `step` */
   gboolean is_mirrored;    /* its left is the page's right, by the last direction */
   gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
 };

@@ -2,6 +2,8 @@
 
 /* A loop that ends away from its start gets this long to go back. */
 #define LAP_RETURN_SECONDS 0.4
+/* Eyes that move less than this only narrow. */
+#define LEAST_BLINK 0.5F
 #define TELLING_SAMPLES 60
 /* This many degrees say as much as the whole range of any other parameter's one side. */
 #define TELLING_DEGREES 20
@@ -34,18 +36,41 @@ curve_at(const MienClip *clip, guint index)
   return &g_array_index(clip->curves, MienCurve, index);
 }
 
+static gboolean
+opens_and_shuts(const MienCurve *curve)
+{
+  float least = G_MAXFLOAT;
+  float most = -G_MAXFLOAT;
+
+  for (guint i = 0; i < curve->keys->len; i++) {
+    least = MIN(least, g_array_index(curve->keys, MienKey, i).value);
+    most = MAX(most, g_array_index(curve->keys, MienKey, i).value);
+  }
+  return most - least > LEAST_BLINK;
+}
+
+static int
+index_of(const MienBody *body, const MienCurve *curve)
+{
+  if (curve->target == MIEN_TARGET_SWITCH)
+    return mien_parameter_find(body->parameters, body->parameter_count, curve->id);
+  return curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : -1;
+}
+
 MienBoundClip
 mien_bound_clip_new(MienClip *clip, const MienBody *body)
 {
-  MienBoundClip bound = { mien_clip_ref(clip),
-                          g_new(int, clip->curves->len),
-                          { match(body, MIEN_ID_EYE_L_OPEN), match(body, MIEN_ID_EYE_R_OPEN) },
-                          match(body, MIEN_ID_MOUTH_OPEN_Y) };
+  MienBoundClip bound = { mien_clip_ref(clip), g_new(int, clip->curves->len),
+                          mien_parameters_that_blink(body->parameters, body->parameter_count),
+                          mien_parameters_that_talk(body->parameters, body->parameter_count),
+                          FALSE };
 
   for (guint i = 0; i < clip->curves->len; i++) {
     const MienCurve *curve = curve_at(clip, i);
 
-    bound.indices[i] = curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : -1;
+    bound.indices[i] = index_of(body, curve);
+    if (curve->target == MIEN_TARGET_EYE_BLINK || mien_group_has(&bound.eyes, bound.indices[i]))
+      bound.blinks |= opens_and_shuts(curve);
   }
   return bound;
 }
@@ -60,7 +85,7 @@ mien_bound_clip_clear(MienBoundClip *bound)
 static void
 store(const MienBody *body, int index, double value, double *values)
 {
-  values[index] = mien_clamp(value, body->parameters[index].min, body->parameters[index].max);
+  values[index] = mien_parameter_confine(&body->parameters[index], value);
 }
 
 static double
@@ -70,6 +95,9 @@ value_at(const MienClip *clip, const MienCurve *curve, double time, gboolean loo
     return mien_clip_value(clip, curve, time, range);
 
   double lap = fmod(time, clip->duration);
+  if (curve->target == MIEN_TARGET_SWITCH)
+    return mien_clip_value(clip, curve, lap, range);
+
   double seconds = fmin(LAP_RETURN_SECONDS, clip->duration);
   double gap =
       mien_clip_value(clip, curve, 0, range) - mien_clip_value(clip, curve, clip->duration, range);
@@ -82,18 +110,23 @@ static void
 apply_to_group(const MienBoundClip *bound, const MienBody *body, MienTarget target, double value,
                double weight, double *values)
 {
-  for (int side = 0; side < 2 && target == MIEN_TARGET_EYE_BLINK; side++) {
-    if (bound->eyes[side] >= 0)
-      store(body, bound->eyes[side], values[bound->eyes[side]] * mien_lerp(1, value, weight),
-            values);
+  const MienGroup *group = target == MIEN_TARGET_EYE_BLINK ? &bound->eyes : &bound->lips;
+
+  for (guint i = 0; i < group->count; i++) {
+    double before = values[group->at[i]];
+
+    store(body, group->at[i],
+          target == MIEN_TARGET_EYE_BLINK ? before * mien_lerp(1, value, weight)
+                                          : before + value * weight,
+          values);
   }
-  if (target == MIEN_TARGET_LIP_SYNC && bound->mouth >= 0)
-    store(body, bound->mouth, values[bound->mouth] + value * weight, values);
 }
 
 static double
 weight_of(const MienClip *clip, const MienCurve *curve, MienSpan span, double tempo, double now)
 {
+  if (curve->target == MIEN_TARGET_SWITCH)
+    return mien_span_weight(span, 0, 0, now);
   return mien_span_weight(span, (curve->fade_in < 0 ? clip->fade_in : curve->fade_in) / tempo,
                           (curve->fade_out < 0 ? clip->fade_out : curve->fade_out) / tempo, now);
 }
@@ -109,7 +142,7 @@ mien_bound_clip_apply(const MienBoundClip *bound, const MienBody *body, MienSpan
     const MienCurve *curve = curve_at(clip, i);
     int index = bound->indices[i];
 
-    if (curve->target != MIEN_TARGET_PARAMETER || index < 0)
+    if (index < 0)
       continue;
 
     const MienParameter *parameter = &body->parameters[index];
@@ -122,7 +155,7 @@ mien_bound_clip_apply(const MienBoundClip *bound, const MienBody *body, MienSpan
   for (guint i = 0; i < clip->curves->len; i++) {
     const MienCurve *curve = curve_at(clip, i);
 
-    if (curve->target != MIEN_TARGET_PARAMETER)
+    if (curve->target == MIEN_TARGET_EYE_BLINK || curve->target == MIEN_TARGET_LIP_SYNC)
       apply_to_group(bound, body, curve->target, value_at(clip, curve, time, loops, 1),
                      weight_of(clip, curve, span, tempo, now), values);
   }
@@ -135,7 +168,7 @@ departure_at(const MienBoundClip *bound, const MienBody *body, double time)
   double sum = 0;
 
   for (guint i = 0; i < clip->curves->len; i++) {
-    if (bound->indices[i] < 0)
+    if (bound->indices[i] < 0 || curve_at(clip, i)->target == MIEN_TARGET_SWITCH)
       continue;
 
     const MienParameter *parameter = &body->parameters[bound->indices[i]];
@@ -143,10 +176,10 @@ departure_at(const MienBoundClip *bound, const MienBody *body, double time)
     double value = mien_clamp(mien_clip_value(clip, curve_at(clip, i), time, range), parameter->min,
                               parameter->max);
     /* A blink in passing tells nothing. */
-    double share =
-        bound->indices[i] == bound->eyes[0] || bound->indices[i] == bound->eyes[1] ? 0.05 : 1;
+    double share = mien_group_has(&bound->eyes, bound->indices[i]) ? 0.05 : 1;
 
-    sum += share * fabs(value - parameter->initial) / fmin(range / 2, TELLING_DEGREES);
+    sum += share * fabs(value - parameter->initial) /
+           mien_clamp(range / 2, G_MINFLOAT, TELLING_DEGREES);
   }
   return sum * mien_span_weight((MienSpan){ 0, clip->duration, FALSE }, clip->fade_in,
                                 clip->fade_out, time);

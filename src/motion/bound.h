@@ -17,9 +17,9 @@ double mien_span_weight(MienSpan span, double fade_in, double fade_out, double n
 
 typedef struct {
   MienClip *clip;
-  int *indices; /* for each curve, its parameter or -1 */
-  int eyes[2];  /* the parameters that a curve of EyeBlink drives, or -1 */
-  int mouth;    /* and one of LipSync */
+  int *indices;         /* for each curve, its parameter or -1 */
+  MienGroup eyes, lips; /* what the curves of EyeBlink and LipSync drive */
+  gboolean blinks;      /* by itself */
 } MienBoundClip;
 
 MienBoundClip mien_bound_clip_new(MienClip *clip, const MienBody *body);

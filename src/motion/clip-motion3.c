@@ -70,26 +70,40 @@ read_keys(MienJson segments, GArray *keys)
   }
 }
 
-/* Curves of parts and of the whole model's opacity are checked, and then left out. */
+/* Returns FALSE for a curve that drives nothing of ours. */
+static gboolean
+find_target(const char *name, const char **id, MienTarget *target)
+{
+  if (!g_str_equal(name, "Model")) {
+    *target = g_str_equal(name, "PartOpacity") ? MIEN_TARGET_SWITCH : MIEN_TARGET_PARAMETER;
+    return *target == MIEN_TARGET_SWITCH || g_str_equal(name, "Parameter");
+  }
+  if (g_str_equal(*id, "Opacity")) {
+    *id = MIEN_ID_OPACITY;
+    *target = MIEN_TARGET_SWITCH;
+    return TRUE;
+  }
+  *target = g_str_equal(*id, "EyeBlink") ? MIEN_TARGET_EYE_BLINK : MIEN_TARGET_LIP_SYNC;
+  return *target == MIEN_TARGET_EYE_BLINK || g_str_equal(*id, "LipSync");
+}
+
 static void
 read_curve(MienClip *clip, MienJson json)
 {
-  const char *target = mien_json_string(mien_json_require(json, "Target"), "");
+  const char *name = mien_json_string(mien_json_require(json, "Target"), "");
   const char *id = mien_json_string(mien_json_require(json, "Id"), "");
   MienJson segments = mien_json_require(json, "Segments");
-  gboolean is_model = g_str_equal(target, "Model");
-  gboolean is_blink = is_model && g_str_equal(id, "EyeBlink");
-  gboolean is_lip_sync = is_model && g_str_equal(id, "LipSync");
+  MienTarget target;
+  gboolean is_known = find_target(name, &id, &target);
 
   if (mien_json_length(segments) == 0)
     return;
 
-  MienTarget kind = is_blink ? MIEN_TARGET_EYE_BLINK : MIEN_TARGET_PARAMETER;
-  MienCurve *curve = mien_clip_add_curve(clip, is_lip_sync ? MIEN_TARGET_LIP_SYNC : kind, id);
+  MienCurve *curve = mien_clip_add_curve(clip, target, id);
   curve->fade_in = read_fade(json, "FadeInTime", -1);
   curve->fade_out = read_fade(json, "FadeOutTime", -1);
   read_keys(segments, curve->keys);
-  if (!is_blink && !is_lip_sync && !g_str_equal(target, "Parameter"))
+  if (!is_known)
     g_array_remove_index(clip->curves, clip->curves->len - 1);
 }
 

@@ -52,9 +52,10 @@ static void
 read_curve(Reader *reader, const char *name, const char *values)
 {
   MienClip *clip = reader->clip;
-  GArray *keys = mien_clip_add_curve(clip, MIEN_TARGET_PARAMETER, name)->keys;
-  MienApproach approach =
-      g_str_has_prefix(name, "VISIBLE:") ? MIEN_APPROACH_HOLD : MIEN_APPROACH_SAMPLE;
+  gboolean is_switch = g_str_has_prefix(name, "VISIBLE:");
+  GArray *keys =
+      mien_clip_add_curve(clip, is_switch ? MIEN_TARGET_SWITCH : MIEN_TARGET_PARAMETER, name)->keys;
+  MienApproach approach = is_switch ? MIEN_APPROACH_HOLD : MIEN_APPROACH_SAMPLE;
   double value;
 
   while (take_number(reader, &values, &value)) {

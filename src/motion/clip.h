@@ -22,7 +22,11 @@ typedef enum {
   MIEN_TARGET_PARAMETER,
   MIEN_TARGET_EYE_BLINK, /* whichever parameters a body blinks with */
   MIEN_TARGET_LIP_SYNC,
+  MIEN_TARGET_SWITCH, /* a part's switch, or MIEN_ID_OPACITY; it has no fades */
 } MienTarget;
+
+/* The whole figure's, under a name that no file gives to anything else. */
+#define MIEN_ID_OPACITY "Model:Opacity"
 
 typedef struct {
   MienTarget target;

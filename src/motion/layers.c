@@ -260,6 +260,20 @@ mien_layers_are_moving(const MienLayers *layers, double now)
   return FALSE;
 }
 
+gboolean
+mien_layers_blink(const MienLayers *layers, double now)
+{
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    for (guint i = 0; i < layers->tracks[track]->len; i++) {
+      const Entry *entry = &g_array_index(layers->tracks[track], Entry, i);
+
+      if (entry->clip_count > 0 && entry->clips[0].blinks && is_held(entry, now))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 guint
 mien_layers_count_held(const MienLayers *layers, MienTrack track, double now)
 {

@@ -44,5 +44,8 @@ void mien_layers_settle(MienLayers *layers, double now);
 void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 
+/* Whether a clip is playing that has blinks of its own. */
+gboolean mien_layers_blink(const MienLayers *layers, double now);
+
 /* How many takes of a layer have not been given up. It is never more than one. */
 guint mien_layers_count_held(const MienLayers *layers, MienTrack track, double now);

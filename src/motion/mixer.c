@@ -12,6 +12,8 @@
 #define LOOP_RETURN_SECONDS 0.6
 /* The head follows a glance by this many degrees for the gaze's whole range. */
 #define GLANCE_DEGREES 14
+/* After a gap, a body's memory is run for no longer than this, from rest. */
+#define LONGEST_CATCH_UP (2 * G_USEC_PER_SEC)
 /* A stage has this many rhythms, each this many microseconds ahead of the last. */
 #define PHASE_COUNT 4
 #define PHASE_LEAD 370000
@@ -24,9 +26,6 @@ typedef enum {
   ANGLE_Z,
   EYE_BALL_X,
   EYE_BALL_Y,
-  EYE_L_OPEN,
-  EYE_R_OPEN,
-  MOUTH_OPEN_Y,
   BREATH,
   STANDARD_COUNT,
 } Standard;
@@ -37,14 +36,14 @@ typedef enum {
 #define FOLLOW_DEGREES 22
 
 static const char *const STANDARD_IDS[STANDARD_COUNT] = {
-  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,      MIEN_ID_ANGLE_Z,
-  MIEN_ID_EYE_BALL_X, MIEN_ID_EYE_BALL_Y,   MIEN_ID_EYE_L_OPEN,
-  MIEN_ID_EYE_R_OPEN, MIEN_ID_MOUTH_OPEN_Y, MIEN_ID_BREATH,
+  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,    MIEN_ID_ANGLE_Z,
+  MIEN_ID_EYE_BALL_X, MIEN_ID_EYE_BALL_Y, MIEN_ID_BREATH,
 };
 
 struct MienMixer {
   MienBody *body;
   int standard[STANDARD_COUNT]; /* indices in the body's table, or -1 */
+  MienGroup eyes, lips;
 
   const char *state;
   guint32 seed;
@@ -62,6 +61,10 @@ struct MienMixer {
   gint64 now, settled_at, state_began_at, swung_at;
   double swing_seconds;
   gboolean may_crossfade; /* since `swung_at` */
+
+  gint64 stepped_at;
+  gboolean needs_restart; /* the body's memory has had no step since the mixer settled */
+  gboolean was_moving;    /* at the last step, so the next has something to take in */
 
   /* The body's parameters, then the channels of life, then those of the aim. */
   guint channel_count;
@@ -108,13 +111,6 @@ add_to_standard(MienMixer *mixer, Standard standard, double amount)
 {
   if (mixer->standard[standard] >= 0)
     mixer->values[mixer->standard[standard]] += amount;
-}
-
-static void
-scale_standard(MienMixer *mixer, Standard standard, double factor)
-{
-  if (mixer->standard[standard] >= 0)
-    mixer->values[mixer->standard[standard]] *= factor;
 }
 
 static void
@@ -232,6 +228,8 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
   mixer->state_count = 0;
   mixer->swing_seconds = 0;
   mixer->may_crossfade = FALSE;
+  mixer->stepped_at = mixer->now;
+  mixer->needs_restart = TRUE;
   memset(mixer->swings, 0, mixer->channel_count * sizeof *mixer->swings);
   take_direction(mixer, direction, TRUE);
 
@@ -267,11 +265,25 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
   for (Standard standard = 0; standard < STANDARD_COUNT; standard++)
     mixer->standard[standard] =
         mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
+  mixer->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
+  mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
   mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT;
   mixer->layers = mien_layers_new(body);
   mixer->lip_sync = mien_lip_sync_new();
   mixer->values = g_new(double, mixer->channel_count);
   mixer->swings = g_new(MienSwing, mixer->channel_count);
+  mien_mixer_settle(mixer, direction);
+  return mixer;
+}
+
+MienMixer *
+mien_mixer_new_after(const MienMixer *last, MienBody *body, const MienDirection *direction)
+{
+  MienMixer *mixer = mien_mixer_new(body, direction);
+
+  mixer->has_started = last->has_started;
+  mixer->origin = last->origin;
+  mixer->now = last->now;
   mien_mixer_settle(mixer, direction);
   return mixer;
 }
@@ -324,12 +336,6 @@ mien_mixer_seconds(const MienMixer *mixer)
   return (double)mixer->now / G_USEC_PER_SEC;
 }
 
-void
-mien_mixer_advance(MienMixer *mixer, gint64 time)
-{
-  mixer->now = time;
-}
-
 static gboolean
 is_moving_beside_life(const MienMixer *mixer)
 {
@@ -354,7 +360,7 @@ mien_mixer_next_change(const MienMixer *mixer)
 
   if (mixer->is_frozen)
     return HUGE_VAL;
-  if (is_moving_beside_life(mixer))
+  if (is_moving_beside_life(mixer) || mixer->was_moving)
     return 0;
   return fmin(mien_life_next_change(&mixer->temper, &moment),
               mixer->body->klass->next_change(mixer->body, &moment));
@@ -399,14 +405,18 @@ add_life(MienMixer *mixer)
 {
   const double *life = mixer->values + mixer->body->parameter_count;
 
-  scale_standard(mixer, EYE_L_OPEN, 1 - life[MIEN_LIFE_BLINK]);
-  scale_standard(mixer, EYE_R_OPEN, 1 - life[MIEN_LIFE_BLINK]);
+  /* A model's clips mostly blink by themselves, and a mark's only to wink. */
+  if (mixer->body->is_self_taught || !mien_layers_blink(mixer->layers, mien_mixer_seconds(mixer))) {
+    for (guint i = 0; i < mixer->eyes.count; i++)
+      mixer->values[mixer->eyes.at[i]] *= 1 - life[MIEN_LIFE_BLINK];
+  }
+  for (guint i = 0; i < mixer->lips.count; i++)
+    mixer->values[mixer->lips.at[i]] += life[MIEN_LIFE_TALK];
   add_to_standard(mixer, BREATH, life[MIEN_LIFE_BREATH]);
   add_to_standard(mixer, EYE_BALL_X, life[MIEN_LIFE_GLANCE_X]);
   add_to_standard(mixer, EYE_BALL_Y, life[MIEN_LIFE_GLANCE_Y]);
   add_to_standard(mixer, ANGLE_X, life[MIEN_LIFE_GLANCE_X] * GLANCE_DEGREES);
   add_to_standard(mixer, ANGLE_Y, life[MIEN_LIFE_GLANCE_Y] * GLANCE_DEGREES);
-  add_to_standard(mixer, MOUTH_OPEN_Y, life[MIEN_LIFE_TALK]);
   for (Standard standard = 0; standard < AIMED_COUNT; standard++)
     add_to_standard(mixer, standard, life[MIEN_LIFE_COUNT + standard]);
 }
@@ -431,14 +441,22 @@ add_lip_sync(MienMixer *mixer)
 
   double opening = mien_lip_sync_value(mixer->lip_sync, mien_mixer_seconds(mixer));
   char **ids = mixer->lip_tuning->parameter_ids;
-  if (!ids)
-    open_lips(mixer, mixer->standard[MOUTH_OPEN_Y], opening);
+  for (guint i = 0; !ids && i < mixer->lips.count; i++)
+    open_lips(mixer, mixer->lips.at[i], opening);
   for (; ids && *ids; ids++)
     open_lips(mixer, mien_parameter_match(body->parameters, body->parameter_count, *ids), opening);
 }
 
 static void
-compose(MienMixer *mixer)
+confine(MienMixer *mixer)
+{
+  for (guint i = 0; i < mixer->body->parameter_count; i++)
+    mixer->values[i] = mien_parameter_confine(&mixer->body->parameters[i], mixer->values[i]);
+}
+
+/* All that comes before the body's memory. */
+static void
+compose_causes(MienMixer *mixer)
 {
   MienMoment moment = mien_mixer_moment(mixer);
 
@@ -446,8 +464,66 @@ compose(MienMixer *mixer)
   add_swings(mixer);
   mien_layers_apply(mixer->layers, mien_mixer_seconds(mixer), is_still(mixer), mixer->values);
   add_life(mixer);
+}
+
+static gint64
+step_length(const MienMixer *mixer)
+{
+  return llround(mixer->body->step_length * G_USEC_PER_SEC);
+}
+
+static void
+add_memory(MienMixer *mixer)
+{
+  MienBody *body = mixer->body;
+
+  confine(mixer);
+  if (mixer->needs_restart)
+    body->klass->step(body, mixer->values, TRUE);
+  body->klass->follow(body, fmin(seconds_since(mixer, mixer->stepped_at) / body->step_length, 1),
+                      mixer->values);
+}
+
+static void
+compose(MienMixer *mixer)
+{
+  compose_causes(mixer);
+  if (mixer->body->klass->step)
+    add_memory(mixer);
   if (!mixer->is_frozen)
     add_lip_sync(mixer);
+}
+
+static void
+take_step(MienMixer *mixer, gint64 time, gboolean restarts)
+{
+  mixer->now = mixer->stepped_at = time;
+  compose_causes(mixer);
+  confine(mixer);
+  mixer->body->klass->step(mixer->body, mixer->values, restarts);
+  mixer->needs_restart = FALSE;
+  mixer->was_moving = is_moving_beside_life(mixer);
+}
+
+/* Each step sees the parameters of its own time, so the frame rate makes no difference. */
+static void
+step_until(MienMixer *mixer, gint64 time)
+{
+  gint64 length = step_length(mixer);
+  gint64 skipped = MAX(time - mixer->stepped_at - LONGEST_CATCH_UP, 0) / length * length;
+
+  if (mixer->needs_restart || skipped > 0)
+    take_step(mixer, mixer->stepped_at + skipped, TRUE);
+  while (time - mixer->stepped_at >= length)
+    take_step(mixer, mixer->stepped_at + length, FALSE);
+}
+
+void
+mien_mixer_advance(MienMixer *mixer, gint64 time)
+{
+  if (mixer->body->klass->step && !is_still(mixer) && time > mixer->now)
+    step_until(mixer, time);
+  mixer->now = time;
 }
 
 void
@@ -474,14 +550,10 @@ mien_mixer_start(MienMixer *mixer, gint64 origin)
 const double *
 mien_mixer_values(MienMixer *mixer)
 {
-  const MienBody *body = mixer->body;
-
   compose(mixer);
   if (mixer->loop_start)
     close_loop(mixer, seconds_since(mixer, mixer->settled_at));
-  for (guint i = 0; i < body->parameter_count; i++)
-    mixer->values[i] =
-        mien_clamp(mixer->values[i], body->parameters[i].min, body->parameters[i].max);
+  confine(mixer);
   return mixer->values;
 }
 

@@ -12,6 +12,9 @@ typedef struct MienMixer MienMixer;
 
 /* Takes the body. Its time starts at 0, and it is at rest. */
 MienMixer *mien_mixer_new(MienBody *body, const MienDirection *direction);
+/* The same, at the time of another. */
+MienMixer *mien_mixer_new_after(const MienMixer *last, MienBody *body,
+                                const MienDirection *direction);
 void mien_mixer_free(MienMixer *mixer);
 
 /* Acts at the mixer's time. Under reduced motion it settles too. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/name.h"
 
 MienSpring
@@ -36,5 +37,62 @@ mien_parameter_match(const MienParameter *parameters, guint count, const char *i
     if (mien_name_equal(parameters[i].id, meant))
       return (int)i;
   }
+  for (guint i = 0; exact < 0 && i < count; i++) {
+    if (parameters[i].role && mien_name_equal(parameters[i].role, meant))
+      return (int)i;
+  }
   return exact;
+}
+
+double
+mien_parameter_confine(const MienParameter *parameter, double value)
+{
+  double range = parameter->max - parameter->min;
+
+  if (parameter->wraps && range > 0 && (value < parameter->min || value > parameter->max))
+    return parameter->min + range * mien_fraction((value - parameter->min) / range);
+  return mien_clamp(value, parameter->min, parameter->max);
+}
+
+static void
+join(MienGroup *group, int index)
+{
+  if (index >= 0 && group->count < G_N_ELEMENTS(group->at))
+    group->at[group->count++] = index;
+}
+
+MienGroup
+mien_parameters_that_blink(const MienParameter *parameters, guint count)
+{
+  MienGroup group = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    join(&group, parameters[i].blinks ? (int)i : -1);
+  if (group.count == 0) {
+    join(&group, mien_parameter_match(parameters, count, MIEN_ID_EYE_L_OPEN));
+    join(&group, mien_parameter_match(parameters, count, MIEN_ID_EYE_R_OPEN));
+  }
+  return group;
+}
+
+MienGroup
+mien_parameters_that_talk(const MienParameter *parameters, guint count)
+{
+  MienGroup group = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    join(&group, parameters[i].talks ? (int)i : -1);
+  if (group.count == 0)
+    join(&group, mien_parameter_match(parameters, count, MIEN_ID_MOUTH_OPEN_Y));
+  return group;
+}
+
+gboolean
+mien_group_has(const MienGroup *group, int index)
+{
+  for (guint i = 0; i < group->count; i++) {
+    if (group->at[i] == index)
+      return TRUE;
+  }
+  return FALSE;
 }

@@ -15,6 +15,9 @@ typedef struct {
   const char *id;
   double min, max, initial;
   MienPace pace;
+  gboolean wraps;         /* past one end it comes round from the other */
+  gboolean blinks, talks; /* if none of a body's does, those of the standard ids do */
+  const char *role;       /* the standard id that it stands for under another name, or NULL */
 } MienParameter;
 
 /* The Live2D ids that the mixer drives on any body that has them. Angles are in degrees.
@@ -35,3 +38,15 @@ MienSpring mien_pace_spring(MienPace pace);
 int mien_parameter_find(const MienParameter *parameters, guint count, const char *id);
 /* The same for an id from a file, which may be in Cubism 2's spelling: PARAM_ANGLE_X. */
 int mien_parameter_match(const MienParameter *parameters, guint count, const char *id);
+
+double mien_parameter_confine(const MienParameter *parameter, double value);
+
+/* Parameters that move as one, by their indices. Real groups have six at most. */
+typedef struct {
+  guint count;
+  int at[12];
+} MienGroup;
+
+MienGroup mien_parameters_that_blink(const MienParameter *parameters, guint count);
+MienGroup mien_parameters_that_talk(const MienParameter *parameters, guint count);
+gboolean mien_group_has(const MienGroup *group, int index);

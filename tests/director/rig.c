@@ -113,6 +113,6 @@ rig_body_new(const char *const *ids)
   MienBody body = { &klass, parameters, count, .is_self_taught = FALSE };
 
   for (guint i = 0; i < count; i++)
-    parameters[i] = (MienParameter){ ids[i], -30, 30, 0, MIEN_PACE_EVEN };
+    parameters[i] = (MienParameter){ ids[i], -30, 30, 0, .pace = MIEN_PACE_EVEN };
   return g_memdup2(&body, sizeof body);
 }

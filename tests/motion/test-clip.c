@@ -38,7 +38,7 @@ Test(clip, motion3_has_four_kinds_of_segment)
   g_autoptr(MienClip) clip =
       read_clip("{'Meta': {'Duration': 5, 'FadeInTime': -1, 'FadeOutTime': 0.25, "
                 "'AreBeziersRestricted': true, 'CurveCount': 99},"
-                " 'Curves': [{'Target': 'PartOpacity', 'Id': 'Arm', 'Segments': [0, 1]},"
+                " 'Curves': [{'Target': 'Model', 'Id': 'Other', 'Segments': [0, 1]},"
                 "  {'Target': 'Parameter', 'Id': 'P', 'FadeInTime': 0,"
                 "   'Segments': [0.5,2, 0,1,4, 2,2,7, 3,3,1, 0,3,5, 1,3.1,5,3.2,9,4,9]}]}",
                 NULL);
