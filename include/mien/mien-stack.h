@@ -24,6 +24,8 @@ void mien_stack_set_total(MienStack *self, guint total);
 MIEN_API
 void mien_stack_set_right_to_left(MienStack *self, gboolean right_to_left);
 MIEN_API
+void mien_stack_set_steady(MienStack *self, gboolean steady);
+MIEN_API
 MienPicture *mien_stack_snapshot(MienStack *self, const MienCanvas *canvas, GError **error);
 
 G_END_DECLS

@@ -27,7 +27,9 @@ struct _MienStack {
   GObject parent_instance;
   GPtrArray *members;
   guint max, total;
-  gboolean is_right_to_left;
+  gboolean is_right_to_left, is_steady;
+  GArray *places; /* of a steady stack's tiles, once they are known */
+  MienView placed_view;
 };
 
 G_DEFINE_FINAL_TYPE(MienStack, mien_stack, G_TYPE_OBJECT)
@@ -44,12 +46,20 @@ typedef struct {
   MienView view;
   double gap;
   gboolean is_right_to_left;
+  const GArray *places; /* or NULL, to place each tile by what it shows */
   double left, right;
 } Row;
 
 static void
+forget_places(MienStack *self)
+{
+  g_clear_pointer(&self->places, g_array_unref);
+}
+
+static void
 mien_stack_finalize(GObject *object)
 {
+  forget_places(MIEN_STACK(object));
   g_ptr_array_unref(MIEN_STACK(object)->members);
   G_OBJECT_CLASS(mien_stack_parent_class)->finalize(object);
 }
@@ -93,6 +103,7 @@ mien_stack_add(MienStack *self, MienCharacter *character)
   g_return_if_fail(MIEN_IS_CHARACTER(character));
 
   g_ptr_array_add(self->members, g_object_ref(character));
+  forget_places(self);
 }
 
 /**
@@ -109,6 +120,7 @@ mien_stack_set_max(MienStack *self, guint max)
   g_return_if_fail(MIEN_IS_STACK(self));
 
   self->max = max;
+  forget_places(self);
 }
 
 /**
@@ -125,6 +137,7 @@ mien_stack_set_total(MienStack *self, guint total)
   g_return_if_fail(MIEN_IS_STACK(self));
 
   self->total = total;
+  forget_places(self);
 }
 
 /**
@@ -140,6 +153,24 @@ mien_stack_set_right_to_left(MienStack *self, gboolean right_to_left)
   g_return_if_fail(MIEN_IS_STACK(self));
 
   self->is_right_to_left = right_to_left;
+  forget_places(self);
+}
+
+/**
+ * mien_stack_set_steady:
+ * @self: a stack
+ * @steady: whether members keep their places
+ *
+ * Places members by how they look at rest, so that in an animation neither they nor the width move.
+ * The places are kept until any setter is called, so call this again after a look has changed.
+ */
+void
+mien_stack_set_steady(MienStack *self, gboolean steady)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+
+  self->is_steady = steady;
+  forget_places(self);
 }
 
 static void
@@ -197,7 +228,9 @@ place_behind(const Row *row, const Tile *front, const Tile *tile)
 static void
 append(Row *row, Tile tile)
 {
-  if (row->tiles->len > 0)
+  if (row->places)
+    tile.x = g_array_index(row->places, double, row->tiles->len);
+  else if (row->tiles->len > 0)
     tile.x = place_behind(row, &g_array_index(row->tiles, Tile, row->tiles->len - 1), &tile);
   row->left = fmin(row->left, tile.x);
   row->right = fmax(row->right, tile.x + round_up(row, mien_scene_width(tile.scene)));
@@ -232,6 +265,55 @@ draw_row(const Row *row)
   return scene;
 }
 
+static guint
+count_shown(const MienStack *self)
+{
+  return self->max > 0 ? MIN(self->max, self->members->len) : self->members->len;
+}
+
+static Tile
+resting_tile(MienCharacter *character, MienView view)
+{
+  g_autoptr(MienCharacter) resting = mien_character_new(mien_character_get_look(character));
+
+  return member_tile(resting, view);
+}
+
+/* The caller frees the tiles. */
+static Row
+line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *, MienView))
+{
+  Row row = { .tiles = g_array_new(FALSE, FALSE, sizeof(Tile)),
+              .view = view,
+              .gap = fmax(GAP * view.size, NARROWEST_GAP),
+              .is_right_to_left = self->is_right_to_left,
+              .places = self->places };
+  guint shown = count_shown(self);
+  guint hidden = MAX(self->total, self->members->len) - shown;
+
+  g_array_set_clear_func(row.tiles, tile_clear);
+  for (guint i = 0; i < shown; i++)
+    append(&row, make_tile(self->members->pdata[i], view));
+  if (hidden > 0)
+    append(&row, badge_tile(self->members->pdata[0], hidden, view));
+  return row;
+}
+
+static void
+ensure_places(MienStack *self, MienView view)
+{
+  if (self->places && self->placed_view.size == view.size && self->placed_view.scale == view.scale)
+    return;
+  forget_places(self);
+
+  g_autoptr(GArray) tiles = line_up(self, view, resting_tile).tiles;
+
+  self->placed_view = view;
+  self->places = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i < tiles->len; i++)
+    g_array_append_val(self->places, g_array_index(tiles, Tile, i).x);
+}
+
 static gboolean
 check_count(guint count, MienView view, GError **error)
 {
@@ -261,21 +343,16 @@ mien_stack_snapshot(MienStack *self, const MienCanvas *canvas, GError **error)
   g_return_val_if_fail(MIEN_IS_STACK(self), NULL);
 
   g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
-  guint shown = self->max > 0 ? MIN(self->max, self->members->len) : self->members->len;
-  guint hidden = MAX(self->total, self->members->len) - shown;
   MienView view = { 0 };
 
-  if (!mien_canvas_view(frame, &view, error) || !check_count(shown, view, error))
+  if (!mien_canvas_view(frame, &view, error) || !check_count(count_shown(self), view, error))
     return NULL;
+  if (self->is_steady)
+    ensure_places(self, view);
 
-  g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
-  Row row = { tiles, view, fmax(GAP * view.size, NARROWEST_GAP), self->is_right_to_left, 0, 0 };
-  g_array_set_clear_func(tiles, tile_clear);
-  for (guint i = 0; i < shown; i++)
-    append(&row, member_tile(self->members->pdata[i], view));
-  if (hidden > 0)
-    append(&row, badge_tile(self->members->pdata[0], hidden, view));
-
+  Row row = line_up(self, view, member_tile);
   g_autoptr(MienScene) scene = draw_row(&row);
+
+  g_array_unref(row.tiles);
   return mien_canvas_frame(frame, scene, error);
 }
