@@ -189,6 +189,23 @@ mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before)
 }
 
 void
+mien_gtk_wearer_keep_look(MienGtkWearer *self, MienLook **field, const MienLook *look,
+                          void (*show)(MienGtkWearer *self))
+{
+  g_autoptr(MienLook) before = *field;
+
+  *field = mien_look_copy(look);
+  show(self);
+  mien_gtk_wearer_notify_changes(self, before);
+}
+
+void
+mien_gtk_wearer_wear(gpointer wearer, const MienLook *look)
+{
+  MIEN_GTK_WEARER_GET_IFACE(wearer)->wear(wearer, look);
+}
+
+void
 mien_gtk_wearer_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
   const MienLook *look = mien_gtk_wearer_get_look(MIEN_GTK_WEARER(object));

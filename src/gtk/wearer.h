@@ -25,3 +25,9 @@ void mien_gtk_wearer_set_property(GObject *object, guint id, const GValue *value
 /* Whether any property would read differently. */
 gboolean mien_gtk_looks_differ(const MienLook *a, const MienLook *b);
 void mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before);
+
+/* All of `wear` for a type that keeps its look in a field. `show` runs before anyone is told. */
+void mien_gtk_wearer_keep_look(MienGtkWearer *self, MienLook **field, const MienLook *look,
+                               void (*show)(MienGtkWearer *self));
+/* Gives a wearer exactly this look, even if it has no catalog. */
+void mien_gtk_wearer_wear(gpointer wearer, const MienLook *look);
