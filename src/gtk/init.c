@@ -28,5 +28,9 @@ mien_gtk_init(void)
   g_type_ensure(MIEN_TYPE_CATALOG);
   g_type_ensure(MIEN_TYPE_STAGE);
   g_type_ensure(MIEN_GTK_TYPE_AVATAR);
+  g_type_ensure(MIEN_GTK_TYPE_AVATAR_STACK);
+  g_type_ensure(MIEN_GTK_TYPE_HUD_PLATE);
   g_type_ensure(MIEN_GTK_TYPE_PAINTABLE);
+  g_type_ensure(MIEN_GTK_TYPE_PICKER);
+  g_type_ensure(MIEN_GTK_TYPE_PICKER_BUTTON);
 }

@@ -1,23 +1,33 @@
 mien_gtk_sources = files(
   'actor.c',
+  'avatar-stack.c',
   'avatar.c',
+  'choices.c',
+  'hud-plate.c',
   'init.c',
   'label.c',
   'lookout.c',
   'pacer.c',
   'paintable.c',
+  'picker-button.c',
+  'picker.c',
   'pointer.c',
   'preferences.c',
   'puppet-package.c',
   'puppet.c',
   'screen.c',
+  'stack-member.c',
+  'style.c',
   'wearer.c',
 )
+
+mien_gtk_resources = gnome.compile_resources('resources', 'resources.xml', c_name: 'mien_gtk')
 
 mien_gtk_symbols = meson.current_source_dir() / 'mien-gtk.map'
 libmien_gtk = library(
   f'mien-gtk-@api_version@',
   mien_gtk_sources,
+  mien_gtk_resources,
   c_args: [
     '-DMIEN_GTK_COMPILATION',
     '-DG_LOG_DOMAIN="MienGtk"',

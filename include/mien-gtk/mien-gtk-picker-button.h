@@ -1,0 +1,20 @@
+#pragma once
+
+#if !defined(MIEN_GTK_INSIDE) && !defined(MIEN_GTK_COMPILATION)
+#error "Include <mien-gtk/mien-gtk.h> instead."
+#endif
+
+#include <mien-gtk/mien-gtk-wearer.h>
+
+G_BEGIN_DECLS
+
+#define MIEN_GTK_TYPE_PICKER_BUTTON (mien_gtk_picker_button_get_type())
+
+MIEN_GTK_API
+G_DECLARE_FINAL_TYPE(MienGtkPickerButton, mien_gtk_picker_button, MIEN_GTK, PICKER_BUTTON,
+                     GtkWidget)
+
+MIEN_GTK_API
+GtkWidget *mien_gtk_picker_button_new(void);
+
+G_END_DECLS

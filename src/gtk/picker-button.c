@@ -1,0 +1,265 @@
+#include <glib/gi18n-lib.h>
+
+#include "init.h"
+#include "screen.h"
+#include "style.h"
+#include "wearer.h"
+
+#define DEFAULT_SIZE 32
+
+/**
+ * MienGtkPickerButton:
+ *
+ * A button that shows a look, and opens a [class@Picker] for it in a popover.
+ *
+ * Each choice changes [property@Wearer:look] at once.
+ *
+ * ## CSS nodes
+ *
+ * ```
+ * mien-picker-button
+ * ╰── menubutton
+ * ```
+ *
+ * ## Accessibility
+ *
+ * It has the role `GTK_ACCESSIBLE_ROLE_GROUP`. Its button is labelled “Change Appearance”, and
+ * described by the shape and the color.
+ */
+struct _MienGtkPickerButton {
+  GtkWidget parent_instance;
+  MienLook *look;
+  int size;
+  gboolean compact;
+  GtkWidget *button, *avatar;
+  GtkWidget *picker; /* once it has been opened */
+};
+
+enum {
+  PROP_SIZE = 1,
+  PROP_COMPACT,
+  PROP_COUNT,
+};
+
+static GParamSpec *properties[PROP_COUNT];
+
+static void
+describe(GtkWidget *button, const MienLook *look)
+{
+  const char *shape = mien_gtk_get_label(MIEN_KIND_SHAPE, mien_look_get_shape(look));
+  const char *color = mien_gtk_get_label(MIEN_KIND_COLOR, mien_look_get_color(look));
+  /* Translators: a character’s shape and color, such as “Cat, Blue”. */
+  g_autofree char *description = g_strdup_printf(C_("look", "%1$s, %2$s"), shape, color);
+
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _("Change Appearance"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 description, -1);
+}
+
+static void
+show_look(MienGtkWearer *wearer)
+{
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(wearer);
+
+  if (!self->button)
+    return;
+  mien_gtk_wearer_wear(self->avatar, self->look);
+  describe(self->button, self->look);
+  /* This is what has the focus, and GTK 4.8 does not label it after its parent. */
+  describe(gtk_widget_get_first_child(self->button), self->look);
+}
+
+static const MienLook *
+get_look(MienGtkWearer *wearer)
+{
+  return MIEN_GTK_PICKER_BUTTON(wearer)->look;
+}
+
+static void
+on_picked(MienGtkPickerButton *self)
+{
+  mien_gtk_wearer_keep_look(MIEN_GTK_WEARER(self), &self->look,
+                            mien_gtk_wearer_get_look(MIEN_GTK_WEARER(self->picker)), show_look);
+}
+
+static void
+wear(MienGtkWearer *wearer, const MienLook *look)
+{
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(wearer);
+
+  if (!self->picker) {
+    mien_gtk_wearer_keep_look(wearer, &self->look, look, show_look);
+    return;
+  }
+  mien_gtk_wearer_wear(self->picker, look);
+  /* The picker is silent if a trait was only pinned to the value that it had. */
+  on_picked(self);
+}
+
+static void
+init_wearer(MienGtkWearerInterface *iface)
+{
+  iface->get_look = get_look;
+  iface->wear = wear;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPickerButton, mien_gtk_picker_button, GTK_TYPE_WIDGET,
+                              G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER, init_wearer))
+
+/* A picker has some seventy avatars, which a button in every row of a list should not cost. */
+static void
+ensure_popover(GtkMenuButton *button, gpointer data)
+{
+  MienGtkPickerButton *self = data;
+
+  if (self->picker)
+    return;
+  self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "look", self->look, NULL);
+  g_object_bind_property(self, "compact", self->picker, "compact", G_BINDING_SYNC_CREATE);
+  g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_picked), self);
+
+  GtkWidget *viewport =
+      g_object_new(GTK_TYPE_VIEWPORT, "child", self->picker, "scroll-to-focus", TRUE, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "focusable", FALSE,
+                   "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL);
+
+  gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL));
+}
+
+static gboolean
+mien_gtk_picker_button_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus(MIEN_GTK_PICKER_BUTTON(widget)->button, direction);
+}
+
+static gboolean
+mien_gtk_picker_button_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(MIEN_GTK_PICKER_BUTTON(widget)->button);
+}
+
+static gboolean
+mien_gtk_picker_button_mnemonic_activate(GtkWidget *widget, gboolean group_cycling)
+{
+  gtk_widget_grab_focus(widget);
+  if (!group_cycling)
+    gtk_menu_button_popup(GTK_MENU_BUTTON(MIEN_GTK_PICKER_BUTTON(widget)->button));
+  return TRUE;
+}
+
+static void
+mien_gtk_picker_button_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
+
+  if (id == PROP_SIZE)
+    g_value_set_int(value, self->size);
+  else if (id == PROP_COMPACT)
+    g_value_set_boolean(value, self->compact);
+  else
+    mien_gtk_wearer_get_property(object, id, value, spec);
+}
+
+static void
+mien_gtk_picker_button_set_property(GObject *object, guint id, const GValue *value,
+                                    GParamSpec *spec)
+{
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
+
+  if (id >= PROP_COUNT) {
+    mien_gtk_wearer_set_property(object, id, value, spec);
+  } else if (id == PROP_SIZE && self->size != g_value_get_int(value)) {
+    self->size = g_value_get_int(value);
+    g_object_notify_by_pspec(object, spec);
+  } else if (id == PROP_COMPACT && self->compact != g_value_get_boolean(value)) {
+    self->compact = g_value_get_boolean(value);
+    g_object_notify_by_pspec(object, spec);
+  }
+}
+
+static void
+mien_gtk_picker_button_dispose(GObject *object)
+{
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
+
+  if (self->picker)
+    g_signal_handlers_disconnect_by_data(g_steal_pointer(&self->picker), self);
+  g_clear_pointer(&self->button, gtk_widget_unparent);
+  G_OBJECT_CLASS(mien_gtk_picker_button_parent_class)->dispose(object);
+}
+
+static void
+mien_gtk_picker_button_finalize(GObject *object)
+{
+  mien_look_free(MIEN_GTK_PICKER_BUTTON(object)->look);
+  G_OBJECT_CLASS(mien_gtk_picker_button_parent_class)->finalize(object);
+}
+
+static void
+mien_gtk_picker_button_class_init(MienGtkPickerButtonClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  mien_gtk_bind_text_domain();
+  object_class->get_property = mien_gtk_picker_button_get_property;
+  object_class->set_property = mien_gtk_picker_button_set_property;
+  object_class->dispose = mien_gtk_picker_button_dispose;
+  object_class->finalize = mien_gtk_picker_button_finalize;
+
+  /**
+   * MienGtkPickerButton:size:
+   *
+   * The side of the avatar on the button, in logical pixels.
+   */
+  properties[PROP_SIZE] = g_param_spec_int("size", NULL, NULL, 1, MIEN_GTK_LARGEST_SIZE,
+                                           DEFAULT_SIZE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkPickerButton:compact:
+   *
+   * Whether the picker is [property@Picker:compact].
+   */
+  properties[PROP_COMPACT] = g_param_spec_boolean("compact", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  g_object_class_install_properties(object_class, PROP_COUNT, properties);
+  mien_gtk_wearer_override_properties(object_class);
+
+  widget_class->focus = mien_gtk_picker_button_focus;
+  widget_class->grab_focus = mien_gtk_picker_button_grab_focus;
+  widget_class->mnemonic_activate = mien_gtk_picker_button_mnemonic_activate;
+  gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_css_name(widget_class, "mien-picker-button");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+mien_gtk_picker_button_init(MienGtkPickerButton *self)
+{
+  mien_gtk_use_stylesheet(GTK_WIDGET(self));
+  self->look = mien_look_new(NULL);
+  self->size = DEFAULT_SIZE;
+  self->avatar =
+      g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  g_object_bind_property(self, "size", self->avatar, "size", G_BINDING_SYNC_CREATE);
+  self->button = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
+                              self->avatar, "has-frame", FALSE, NULL);
+  /* On the menu button itself, it would show over the popover too. */
+  gtk_widget_set_tooltip_text(gtk_widget_get_first_child(self->button), _("Change Appearance"));
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->button), ensure_popover, self, NULL);
+  gtk_widget_set_parent(self->button, GTK_WIDGET(self));
+}
+
+/**
+ * mien_gtk_picker_button_new:
+ *
+ * Makes a button that shows the default look at 32 px. Main thread only.
+ *
+ * Returns: the button
+ */
+GtkWidget *
+mien_gtk_picker_button_new(void)
+{
+  return g_object_new(MIEN_GTK_TYPE_PICKER_BUTTON, NULL);
+}
