@@ -3,8 +3,8 @@
 #include "resources.h"
 
 #define PROVIDER_KEY "mien-gtk-stylesheet"
-/* Over the theme, whose buttons are too large for swatches, and under the app. */
-#define PRIORITY (GTK_STYLE_PROVIDER_PRIORITY_THEME + 1)
+/* Under the app, but over the theme, which GTK itself loads at the priority of its settings. */
+#define PRIORITY (GTK_STYLE_PROVIDER_PRIORITY_SETTINGS + 1)
 
 static void
 style_display_of(GtkWidget *widget)
