@@ -66,6 +66,8 @@ demos_option = get_option('demos').disable_auto_if(meson.is_subproject())
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('gtk'), include_type: 'system')
 criterion = dependency('criterion', required: tests_option, include_type: 'system')
 build_gir = dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
+vapi_option = get_option('vapi').require(build_gir, error_message: 'vapi needs introspection')
+build_vapi = find_program('vapigen', required: vapi_option).found()
 
 subdir('include')
 subdir('src')

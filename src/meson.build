@@ -255,6 +255,15 @@ if build_gir
   )
 endif
 
+if build_vapi
+  mien_vapi = gnome.generate_vapi(
+    f'mien-@api_version@',
+    sources: mien_gir[0],
+    packages: ['gio-2.0', 'cairo'],
+    install: true,
+  )
+endif
+
 subdir('cli')
 if gtk.found()
   subdir('gtk')

@@ -92,8 +92,8 @@ static void
 describe(MienGtkAvatarStack *self)
 {
   guint count = count_all(self);
-  /* Translators: what a screen reader says for a row of AI agents’ avatars. */
   g_autofree char *label =
+      /* Translators: what a screen reader says for a row of AI agents’ avatars. */
       g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u agent", "%u agents", count), count);
   g_autoptr(GString) states = g_string_new(NULL);
 

@@ -71,3 +71,14 @@ if build_gir
     install: true,
   )
 endif
+
+if build_vapi
+  mien_gtk_vapi = gnome.generate_vapi(
+    f'mien-gtk-@api_version@',
+    sources: mien_gtk_gir[0],
+    packages: [mien_vapi, 'gtk4'],
+    install: true,
+  )
+endif
+
+subdir('po')

@@ -222,9 +222,10 @@ mien_gtk_picker_init(MienGtkPicker *self)
 
   mien_gtk_use_stylesheet(GTK_WIDGET(self));
   gtk_orientable_set_orientation(GTK_ORIENTABLE(layout), GTK_ORIENTATION_VERTICAL);
-  /* Translators: the name of the editor of a character’s shape, color and face. */
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Appearance"), -1);
+  gtk_accessible_update_property(
+      GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      /* Translators: the name of the editor of a character’s shape, color and face. */
+      _("Appearance"), -1);
   /* The sections are filled when construction sets the look. */
   self->look = mien_look_new(NULL);
   for (int i = 0; i < SECTION_COUNT; i++)

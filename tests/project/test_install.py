@@ -63,6 +63,18 @@ class Install(unittest.TestCase):
         self.assertTrue((data / "applications/mien-companion.desktop").is_file())
         self.assertTrue((data / "icons/hicolor/scalable/apps/mien-companion.svg").is_file())
 
+    @unittest.skipUnless("mien-1.vapi" in TARGETS, "vapi is off")
+    def test_vala_bindings(self):
+        folder = self.installed("datadir") / "vala" / "vapi"
+        self.assertEqual(
+            {path.name for path in folder.iterdir()},
+            {f"{name}-1.{suffix}" for name in LIBRARIES for suffix in ["vapi", "deps"]},
+        )
+
+    @unittest.skipUnless("mien-gtk-1-de.mo" in TARGETS, "translations are off")
+    def test_translations(self):
+        self.assertTrue((self.installed("localedir") / "de/LC_MESSAGES/mien-gtk-1.mo").is_file())
+
     def test_a_program_draws_what_the_command_draws(self):
         mien = self.installed("bindir") / "mien"
         self.start(self.build(SOURCE / "tests/project/consumer.c", "mien-1"))
