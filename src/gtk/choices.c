@@ -200,7 +200,7 @@ update_preview(MienGtkChoices *self, const Choice *choice, const MienLook *look,
     /* Only this body fills the swatch, with the face in the middle. */
     mien_look_set_shape(previewed, "circle", NULL);
     mien_look_set_series(previewed, "vector", NULL);
-    side *= 3;
+    side = side * 9 / 4;
   }
   mien_gtk_wearer_wear(choice->preview, previewed);
   mien_gtk_avatar_set_size(MIEN_GTK_AVATAR(choice->preview), side);
