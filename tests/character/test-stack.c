@@ -258,3 +258,22 @@ Test(stack, none_and_too_many_are_errors)
   assert_fails(mien_stack_snapshot(empty, NULL, &error), MIEN_ERROR_INVALID_VALUE, "one member");
   assert_fails(mien_stack_snapshot(endless, NULL, &error), MIEN_ERROR_LIMIT, "set a maximum");
 }
+
+Test(stack, a_steady_one_keeps_the_width_that_it_has_at_rest)
+{
+  g_autoptr(MienStack) resting = stack_of("shape=circle", "shape=cat");
+  g_autoptr(MienStack) turned = stack_of("shape=circle", "shape=cat pose=-40,0,0");
+  g_autoptr(MienImage) at_rest = render(resting);
+  g_autoptr(MienImage) loose = render(turned);
+
+  mien_stack_set_steady(turned, TRUE);
+
+  g_autoptr(MienImage) steady = render(turned);
+  cr_assert_neq(mien_image_get_width(loose), mien_image_get_width(at_rest));
+  cr_assert_eq(mien_image_get_width(steady), mien_image_get_width(at_rest));
+
+  mien_stack_set_total(turned, 9);
+
+  g_autoptr(MienImage) counted = render(turned);
+  cr_assert_gt(mien_image_get_width(counted), mien_image_get_width(steady));
+}

@@ -52,6 +52,51 @@ if find_program('xdotool', required: tests_option).found()
   )
 endif
 
+widget_tests = executable(
+  'test-widgets',
+  'avatar-stack.c',
+  'composites.c',
+  'labels.c',
+  'parts.c',
+  'picker.c',
+  'window.c',
+  dependencies: [support_dep, mien_gtk_dep],
+)
+test(
+  'gtk-widgets',
+  xvfb_run,
+  args: [xvfb_arguments, widget_tests],
+  env: gtk_environment,
+  depends: has_translations ? translations : [],
+  is_parallel: false,
+  timeout: 300,
+)
+
+if has_translations
+  test('gtk-translations', python, args: [files('translations.py'), xgettext_arguments])
+endif
+
+if find_program('xdotool', required: false).found()
+  keyboard_tests = executable(
+    'test-keyboard',
+    'keyboard.c',
+    'parts.c',
+    'window.c',
+    dependencies: [support_dep, mien_gtk_dep],
+  )
+  test(
+    'gtk-keyboard',
+    xvfb_run,
+    args: [xvfb_arguments, keyboard_tests, '--jobs=1'],
+    env: gtk_environment,
+    is_parallel: false,
+    timeout: 300,
+  )
+  if demos_option.allowed() and find_program('import', required: tests_option).found()
+    subdir('examples')
+  endif
+endif
+
 # A sanitized library cannot be loaded into a Python that is not.
 if not build_gir or get_option('b_sanitize') != 'none'
   subdir_done()

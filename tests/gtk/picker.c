@@ -1,0 +1,173 @@
+#include "parts.h"
+
+#define SHAPE_JSON "{\"name\": \"slab\", \"outline\": \"M10 20H90V90H10Z\"}"
+#define HOST_LOOK "key=ada color=#336699 face=line nose=hook line-weight=1.2 variant=outline"
+
+TestSuite(picker, .init = window_init_gtk);
+
+static GtkWidget *
+show(GType type, const char *words)
+{
+  g_autoptr(MienLook) look = support_look(words);
+  GtkWidget *widget = g_object_new(type, "look", look, NULL);
+
+  window_show(widget);
+  return widget;
+}
+
+static GtkWidget *
+radio(GtkWidget *picker, const char *label)
+{
+  GtkWidget *found = parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, label);
+
+  cr_assert_not_null(found, "There is no %s", label);
+  return found;
+}
+
+static void
+click(GtkWidget *picker, const char *label)
+{
+  g_signal_emit_by_name(radio(picker, label), "clicked");
+}
+
+static gboolean
+wears(gpointer wearer, const char *words)
+{
+  g_autoptr(MienLook) look = support_look(words);
+
+  return mien_look_equal(mien_gtk_wearer_get_look(wearer), look);
+}
+
+Test(picker, a_choice_changes_one_trait)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
+  guint looks = 0;
+
+  parts_count_notifications(picker, "look", &looks);
+  click(picker, "Cat");
+  click(picker, "Cat");
+  cr_assert(wears(picker, HOST_LOOK " shape=cat"));
+  cr_assert_eq(looks, 1);
+  click(picker, "No nose");
+  cr_assert(wears(picker, HOST_LOOK " shape=cat nose=none"));
+  cr_assert(parts_is_checked(radio(picker, "No nose")));
+  click(picker, "Eyes");
+  click(picker, "Line");
+  cr_assert(wears(picker, HOST_LOOK " shape=cat nose=none"));
+}
+
+Test(picker, what_was_not_chosen_still_follows_the_key)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "key=agent-42");
+
+  click(picker, "Cat");
+  g_object_set(picker, "key", "agent-43", NULL);
+  cr_assert(wears(picker, "key=agent-43 shape=cat"));
+  cr_assert(parts_is_checked(radio(picker, "Magenta")));
+  cr_assert_not(parts_is_checked(radio(picker, "Brown")));
+}
+
+Test(picker, there_is_a_way_back_to_the_hosts_color)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
+
+  cr_assert(parts_is_checked(radio(picker, "Custom")));
+  click(picker, "Red");
+  cr_assert(wears(picker, HOST_LOOK " color=red"));
+  click(picker, "Custom");
+  cr_assert(wears(picker, HOST_LOOK));
+}
+
+Test(picker, swatches_preview_the_look)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
+
+  cr_assert(
+      wears(parts_find_type(radio(picker, "Fox"), MIEN_GTK_TYPE_AVATAR), HOST_LOOK " shape=fox"));
+  click(picker, "Cat");
+  cr_assert(wears(parts_find_type(radio(picker, "Red"), MIEN_GTK_TYPE_AVATAR),
+                  HOST_LOOK " shape=cat color=red"));
+}
+
+Test(picker, noses_come_with_the_line_face)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "");
+
+  cr_assert(parts_find(picker, GTK_ACCESSIBLE_ROLE_GROUP, "Appearance") == picker);
+  cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Shape"));
+  cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
+  click(picker, "Line");
+  cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
+
+  g_autoptr(GPtrArray) radios = parts_with_role(picker, GTK_ACCESSIBLE_ROLE_RADIO);
+  guint checked = 0;
+  for (guint i = 0; i < radios->len; i++)
+    checked += (guint)parts_is_checked(radios->pdata[i]);
+  cr_assert_eq(radios->len, 46 + 12 + 3 + 7);
+  cr_assert_eq(checked, 4);
+}
+
+Test(picker, it_offers_the_catalogs_shapes)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_autoptr(GBytes) file = support_bytes(SHAPE_JSON);
+  GtkWidget *picker = g_object_new(MIEN_GTK_TYPE_PICKER, "catalog", catalog, NULL);
+  g_autofree char *name = NULL;
+
+  assert_ok(name = mien_catalog_load_shape_bytes(catalog, file, &error));
+  window_show(picker);
+  click(picker, name);
+  cr_assert_str_eq(mien_look_get_shape(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(picker))), name);
+  g_object_set(picker, "catalog", NULL, NULL);
+  cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, name));
+}
+
+Test(picker, both_forms_fit_a_phone)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
+  int heights[2];
+
+  for (int compact = 0; compact < 2; compact++) {
+    int width;
+
+    g_object_set(picker, "compact", compact, NULL);
+    window_wait_for_paint(picker);
+    gtk_widget_measure(picker, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+    gtk_widget_measure(picker, GTK_ORIENTATION_VERTICAL, -1, NULL, &heights[compact], NULL, NULL);
+    cr_assert_leq(width, 360 - 2 * 12, "%d px wide", width);
+  }
+  cr_assert_lt(heights[1], heights[0] * 6 / 10);
+}
+
+Test(picker, right_to_left_starts_on_the_right)
+{
+  graphene_rect_t first;
+
+  gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL);
+
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "");
+  cr_assert(gtk_widget_compute_bounds(radio(picker, "Mochi"), picker, &first));
+  cr_assert_gt(first.origin.x, (float)gtk_widget_get_width(picker) * 3 / 4);
+}
+
+Test(picker, the_button_and_its_picker_share_a_look)
+{
+  GtkWidget *button = show(MIEN_GTK_TYPE_PICKER_BUTTON, HOST_LOOK);
+  guint looks = 0;
+
+  gtk_widget_mnemonic_activate(button, FALSE);
+
+  GtkWidget *picker = parts_find_type(button, MIEN_GTK_TYPE_PICKER);
+  parts_count_notifications(button, "look", &looks);
+  cr_assert(wears(picker, HOST_LOOK));
+  click(picker, "Cat");
+  cr_assert(wears(button, HOST_LOOK " shape=cat"));
+  g_object_set(button, "color", "red", "compact", TRUE, NULL);
+  cr_assert(wears(picker, HOST_LOOK " shape=cat color=red"));
+  cr_assert(gtk_widget_has_css_class(picker, "compact"));
+  cr_assert_eq(looks, 2);
+
+  GtkWidget *toggle = parts_find_type(button, GTK_TYPE_TOGGLE_BUTTON);
+  assert_accessible(toggle, LABEL, "Change Appearance");
+  assert_accessible(toggle, DESCRIPTION, "Cat, Red");
+}
