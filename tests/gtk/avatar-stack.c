@@ -99,13 +99,10 @@ Test(avatar_stack, a_dark_page_reaches_the_members_and_the_count)
   window_set_animations(FALSE);
 
   GtkWidget *stack = show_stack("keys", KEYS);
-  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
 
   g_object_set(stack, "max", 1, "color", "black", NULL);
-  gtk_css_provider_load_from_resource(provider, "/org/gtk/libgtk/theme/Default/gtk-dark.css");
-  gtk_style_context_add_provider_for_display(gtk_widget_get_display(stack),
-                                             GTK_STYLE_PROVIDER(provider),
-                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  cr_assert(shows(stack, "key=ada color=black theme=light", 3));
+  parts_add_css("mien-avatar-stack { color: white; }");
   cr_assert(shows(stack, "key=ada color=black theme=dark", 3));
 }
 

@@ -168,20 +168,12 @@ Test(composites, the_plate_starts_with_its_dial_in_both_directions)
 Test(composites, an_app_can_restyle_them)
 {
   GtkWidget *plate = mien_gtk_hud_plate_new();
-  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
   graphene_rect_t bounds;
 
   window_show(plate);
   cr_assert(gtk_widget_compute_bounds(plate, plate, &bounds));
   cr_assert_eq((int)bounds.size.height, 64 + 2 * 12);
-#if GTK_CHECK_VERSION(4, 12, 0)
-  gtk_css_provider_load_from_string(provider, "mien-hud-plate { padding: 0; }");
-#else
-  gtk_css_provider_load_from_data(provider, "mien-hud-plate { padding: 0; }", -1);
-#endif
-  gtk_style_context_add_provider_for_display(gtk_widget_get_display(plate),
-                                             GTK_STYLE_PROVIDER(provider),
-                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  parts_add_css("mien-hud-plate { padding: 0; }");
   window_wait_for_paint(plate);
   cr_assert(gtk_widget_compute_bounds(plate, plate, &bounds));
   cr_assert_eq((int)bounds.size.height, 64);

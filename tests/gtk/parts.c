@@ -74,3 +74,18 @@ parts_count_notifications(gpointer object, const char *property, guint *count)
 
   g_signal_connect_swapped(object, signal, G_CALLBACK(increment), count);
 }
+
+void
+parts_add_css(const char *css)
+{
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_css_provider_load_from_string(provider, css);
+#else
+  gtk_css_provider_load_from_data(provider, css, -1);
+#endif
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}

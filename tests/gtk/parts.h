@@ -20,3 +20,5 @@ gpointer parts_find_type(gpointer widget, GType type);
 gboolean parts_is_checked(gpointer radio);
 /* Counts a property's notifications, or with NULL those of all. */
 void parts_count_notifications(gpointer object, const char *property, guint *count);
+/* As an app does. */
+void parts_add_css(const char *css);
