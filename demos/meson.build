@@ -1,7 +1,8 @@
 executable('still', 'still.c', dependencies: mien_dep)
 
 if gtk.found()
-  executable('mien-demo', 'gallery/controls.c', 'gallery/main.c', dependencies: mien_gtk_dep)
+  subdir('gallery')
+  executable('mien-demo', 'gallery/main.c', dependencies: gallery_dep)
   subdir('companion')
 endif
 

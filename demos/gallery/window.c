@@ -1,0 +1,270 @@
+#include "window.h"
+
+#include "clamp.h"
+#include "pages/pages.h"
+#include "row.h"
+#include "share-card.h"
+#include "style.h"
+#include "widgets.h"
+
+/* Under this, the sidebar and the page take turns. */
+#define NARROW_WIDTH 900
+
+typedef struct {
+  const char *name, *title, *subtitle, *icon;
+  GType (*get_type)(void);
+  const char *section; /* that starts here */
+} Entry;
+
+static const Entry PAGES[] = {
+  { "playground", "Playground", "Set anything, and copy the code", "applications-science-symbolic",
+    demo_playground_get_type, NULL },
+  { "catalog", "Catalog", "Everything that is built in", "view-grid-symbolic",
+    demo_catalog_get_type, NULL },
+  { "chat", "Chat", "A scripted reply directs its own performance", "user-available-symbolic",
+    demo_chat_get_type, NULL },
+  { "roster", "Roster", "A thousand agents on one shared stage", "system-users-symbolic",
+    demo_roster_get_type, NULL },
+  { "resources", "Resources", "Who occupies what, in stacks and HUD plates",
+    "network-server-symbolic", demo_resources_get_type, "Recipes" },
+  { "boot", "Boot Loop", "States and a dial in place of a spinner", "system-reboot-symbolic",
+    demo_boot_get_type, NULL },
+  { "restricted", "Restricted", "A friendly way to say no", "changes-prevent-symbolic",
+    demo_restricted_get_type, NULL },
+  { "cast", "Cast", "Agents take turns, and watch whoever speaks",
+    "audio-input-microphone-symbolic", demo_cast_get_type, NULL },
+  { "walkthrough", "Walkthrough", "A guide for the first run", "find-location-symbolic",
+    demo_walkthrough_get_type, NULL },
+  { "template", "Template", "A new agent and its share card", "document-new-symbolic",
+    demo_template_get_type, NULL },
+};
+
+struct _DemoWindow {
+  GtkApplicationWindow parent_instance;
+  GtkLabel *title, *subtitle;
+  GtkToggleButton *sidebar_toggle, *dark_toggle, *pause_toggle;
+  GtkWidget *look_button, *sidebar;
+  GtkListBox *page_list;
+  GtkStack *stack;
+  gboolean is_narrow;
+};
+
+G_DEFINE_FINAL_TYPE(DemoWindow, demo_window, GTK_TYPE_APPLICATION_WINDOW)
+
+static void
+arrange(DemoWindow *self)
+{
+  gboolean is_choosing = self->is_narrow && gtk_toggle_button_get_active(self->sidebar_toggle);
+  GtkWidget *page = gtk_stack_get_visible_child(self->stack);
+
+  gtk_widget_set_visible(GTK_WIDGET(self->sidebar_toggle), self->is_narrow);
+  gtk_widget_set_visible(GTK_WIDGET(self->subtitle), !self->is_narrow);
+  gtk_widget_set_visible(self->sidebar, is_choosing || !self->is_narrow);
+  gtk_widget_set_hexpand(self->sidebar, is_choosing);
+  gtk_widget_set_visible(GTK_WIDGET(self->stack), !is_choosing);
+  if (page)
+    demo_page_set_narrow(DEMO_PAGE(page), self->is_narrow);
+}
+
+static void
+follow_width(DemoWindow *self)
+{
+  int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
+  gboolean is_narrow = width < NARROW_WIDTH;
+
+  if (is_narrow == self->is_narrow)
+    return;
+  self->is_narrow = is_narrow;
+  arrange(self);
+}
+
+static void
+close_sidebar(DemoWindow *self)
+{
+  gtk_toggle_button_set_active(self->sidebar_toggle, FALSE);
+}
+
+static void
+apply_dark(DemoWindow *self)
+{
+  demo_style_set_dark(gtk_toggle_button_get_active(self->dark_toggle));
+}
+
+static void
+apply_pause(DemoPage *page, GtkToggleButton *toggle)
+{
+  demo_page_set_paused(page, gtk_toggle_button_get_active(toggle));
+}
+
+/* A page is made when it is first shown. */
+static GtkWidget *
+ensure_page(DemoWindow *self, const Entry *entry)
+{
+  GtkWidget *page = gtk_stack_get_child_by_name(self->stack, entry->name);
+
+  if (page)
+    return page;
+  page = g_object_new(entry->get_type(), NULL);
+  g_signal_connect_object(self->pause_toggle, "toggled", G_CALLBACK(apply_pause), page,
+                          G_CONNECT_SWAPPED);
+  apply_pause(DEMO_PAGE(page), self->pause_toggle);
+  gtk_stack_add_named(self->stack, page, entry->name);
+  return page;
+}
+
+static void
+show_selected_page(DemoWindow *self, GtkListBoxRow *row)
+{
+  if (!row)
+    return;
+
+  const Entry *entry = &PAGES[gtk_list_box_row_get_index(row)];
+  GtkWidget *page = ensure_page(self, entry);
+  g_autofree char *title = g_strdup_printf("%s – Mien Gallery", entry->title);
+
+  gtk_stack_set_visible_child(self->stack, page);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  gtk_label_set_text(self->title, entry->title);
+  gtk_label_set_text(self->subtitle, entry->subtitle);
+  gtk_widget_set_visible(GTK_WIDGET(self->pause_toggle), demo_page_has_script(DEMO_PAGE(page)));
+  arrange(self);
+}
+
+static void
+select_page(DemoWindow *self, int index)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->page_list, index);
+
+  gtk_list_box_select_row(self->page_list, row);
+  if (!self->is_narrow)
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(row));
+}
+
+static gboolean
+turn_page(GtkWidget *widget, GVariant *offset, gpointer data)
+{
+  DemoWindow *self = DEMO_WINDOW(widget);
+  int count = G_N_ELEMENTS(PAGES);
+  int index = gtk_list_box_row_get_index(gtk_list_box_get_selected_row(self->page_list));
+
+  select_page(self, (index + g_variant_get_int32(offset) + count) % count);
+  return TRUE;
+}
+
+/* A scrolled window would take these keys for itself, so they are caught on the way down. */
+static void
+add_page_shortcut(DemoWindow *self, guint key, int offset)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  GtkShortcut *shortcut =
+      gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, GDK_CONTROL_MASK),
+                                      gtk_callback_action_new(turn_page, NULL, NULL), "i", offset);
+
+  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
+  gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}
+
+static void
+update_section(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  const char *section = PAGES[gtk_list_box_row_get_index(row)].section;
+
+  if (section && !gtk_list_box_row_get_header(row))
+    gtk_list_box_row_set_header(row, demo_label_new(section, "section dim-label"));
+}
+
+static GtkWidget *
+new_sidebar_row(const Entry *entry)
+{
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+  gtk_box_append(GTK_BOX(box), gtk_image_new_from_icon_name(entry->icon));
+  gtk_box_append(GTK_BOX(box), gtk_label_new(entry->title));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, entry->title,
+                                 -1);
+  return row;
+}
+
+static void
+demo_window_realize(GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS(demo_window_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "layout",
+                          G_CALLBACK(follow_width), widget, G_CONNECT_SWAPPED);
+  if (demo_style_is_dark(widget))
+    demo_window_set_dark(DEMO_WINDOW(widget), TRUE);
+}
+
+static void
+demo_window_class_init(DemoWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  mien_gtk_init();
+  g_type_ensure(DEMO_TYPE_CLAMP);
+  g_type_ensure(DEMO_TYPE_ROW);
+  g_type_ensure(DEMO_TYPE_SHARE_CARD);
+  demo_style_load();
+
+  widget_class->realize = demo_window_realize;
+  gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("window"));
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, sidebar_toggle);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, dark_toggle);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, pause_toggle);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, look_button);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, page_list);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, stack);
+  gtk_widget_class_bind_template_callback(widget_class, arrange);
+  gtk_widget_class_bind_template_callback(widget_class, apply_dark);
+  gtk_widget_class_bind_template_callback(widget_class, close_sidebar);
+  gtk_widget_class_bind_template_callback(widget_class, show_selected_page);
+}
+
+static void
+demo_window_init(DemoWindow *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  demo_hero_share_look(self->look_button);
+  gtk_list_box_set_header_func(self->page_list, update_section, NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
+    gtk_list_box_append(self->page_list, new_sidebar_row(&PAGES[i]));
+  add_page_shortcut(self, GDK_KEY_Page_Up, -1);
+  add_page_shortcut(self, GDK_KEY_Page_Down, 1);
+  select_page(self, 0);
+}
+
+GtkWindow *
+demo_window_new(GtkApplication *app)
+{
+  return g_object_new(DEMO_TYPE_WINDOW, "application", app, NULL);
+}
+
+void
+demo_window_show_page(DemoWindow *self, const char *name)
+{
+  for (int i = 0; i < (int)G_N_ELEMENTS(PAGES); i++) {
+    if (g_str_equal(PAGES[i].name, name))
+      select_page(self, i);
+  }
+}
+
+void
+demo_window_set_dark(DemoWindow *self, gboolean dark)
+{
+  gtk_toggle_button_set_active(self->dark_toggle, dark);
+}
+
+char **
+demo_window_list_pages(void)
+{
+  char **names = g_new0(char *, G_N_ELEMENTS(PAGES) + 1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
+    names[i] = g_strdup(PAGES[i].name);
+  return names;
+}
