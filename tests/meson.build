@@ -46,4 +46,5 @@ if gtk.found()
 endif
 if gtk.found() and demos_option.allowed() and xvfb_run.found()
   subdir('companion')
+  subdir('gallery')
 endif

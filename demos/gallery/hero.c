@@ -1,6 +1,6 @@
 #include "hero.h"
 
-#define HERO_KEY "scout"
+#define HERO_KEY "agent-scout"
 
 /* A paintable with no widget is a still that nothing draws: just a look with properties. */
 MienGtkWearer *

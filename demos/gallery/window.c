@@ -8,7 +8,7 @@
 #include "widgets.h"
 
 /* Under this, the sidebar and the page take turns. */
-#define NARROW_WIDTH 900
+#define NARROW_WIDTH 940
 
 typedef struct {
   const char *name, *title, *subtitle, *icon;
@@ -69,8 +69,7 @@ arrange(DemoWindow *self)
 static void
 follow_width(DemoWindow *self)
 {
-  int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
-  gboolean is_narrow = width < NARROW_WIDTH;
+  gboolean is_narrow = gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH;
 
   if (is_narrow == self->is_narrow)
     return;
@@ -192,7 +191,7 @@ demo_window_realize(GtkWidget *widget)
 {
   GTK_WIDGET_CLASS(demo_window_parent_class)->realize(widget);
   g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "layout",
-                          G_CALLBACK(follow_width), widget, G_CONNECT_SWAPPED);
+                          G_CALLBACK(follow_width), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   if (demo_style_is_dark(widget))
     demo_window_set_dark(DEMO_WINDOW(widget), TRUE);
 }

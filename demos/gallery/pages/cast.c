@@ -7,7 +7,7 @@
 #define NARROW_PLAYER_SIZE 56
 #define TURN_DEGREES 22
 
-static const char *const NAMES[] = { "Sprocket", "Nimbus", DEMO_HERO_NAME, "Gizmo", "Thimble" };
+static const char *const NAMES[] = { "Button", "Nimbus", DEMO_HERO_NAME, "Gizmo", "Widget" };
 
 #define PLAYER_COUNT ((int)G_N_ELEMENTS(NAMES))
 #define HERO 2

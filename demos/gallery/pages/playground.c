@@ -4,7 +4,7 @@
 #include "snippet.h"
 #include "widgets.h"
 
-#define START_SIZE 160
+#define START_SIZE 192
 #define CODE_HEIGHT 190
 #define NARROW_CODE_HEIGHT 90
 

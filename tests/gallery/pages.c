@@ -1,0 +1,164 @@
+#include "visit.h"
+
+TestSuite(pages, .init = visit_init);
+
+static gboolean
+is_in_picker(GtkWidget *widget)
+{
+  return gtk_widget_get_ancestor(widget, MIEN_GTK_TYPE_PICKER) != NULL;
+}
+
+static void
+assert_all_have_face(DemoPage *page)
+{
+  g_autoptr(GPtrArray) wearers = visit_list(page, MIEN_GTK_TYPE_WEARER);
+  gboolean shows_choices = g_str_equal(G_OBJECT_TYPE_NAME(page), "DemoCatalog");
+  /* The rest of the catalog is other faces and presets. */
+  guint count = shows_choices ? 46 : wearers->len;
+
+  for (guint i = 0; i < count; i++) {
+    const MienLook *look = mien_gtk_wearer_get_look(wearers->pdata[i]);
+
+    if (is_in_picker(wearers->pdata[i]))
+      continue;
+    cr_assert_str_eq(mien_look_get_face(look), "line", "on %s", G_OBJECT_TYPE_NAME(page));
+    cr_assert_str_eq(mien_look_get_nose(look), "long");
+    cr_assert_eq(mien_look_get_line_weight(look), 1.25);
+  }
+}
+
+static int
+minimum_width(void)
+{
+  int width;
+
+  gtk_widget_measure(GTK_WIDGET(visit_window()), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
+                     NULL);
+  return width;
+}
+
+Test(pages, keep_one_look_and_rest_while_hidden)
+{
+  g_auto(GStrv) names = demo_window_list_pages();
+  GtkWidget *button = visit_find(visit_window(), "look_button");
+  DemoPage *last = NULL;
+
+  cr_assert_eq(g_strv_length(names), 10);
+  for (char **name = names; *name; name++) {
+    DemoPage *page = visit(*name);
+
+    g_object_set(button, "face", "line", "nose", "long", "line-weight", 1.25, NULL);
+    assert_all_have_face(page);
+    g_object_set(button, "face", "cute", "nose", "bow", "line-weight", 1.0, NULL);
+    cr_assert(!last || !visit_has_timer(last), "before %s", *name);
+    cr_assert_leq(gtk_widget_get_width(GTK_WIDGET(visit_window())), 1024);
+    cr_assert_leq(gtk_widget_get_height(GTK_WIDGET(visit_window())), 700);
+    last = page;
+  }
+
+  g_autoptr(GPtrArray) pages = visit_list(visit_window(), DEMO_TYPE_PAGE);
+
+  for (guint i = 0; i < pages->len; i++)
+    g_object_add_weak_pointer(pages->pdata[i], &pages->pdata[i]);
+  gtk_window_destroy(visit_window());
+  for (guint i = 0; i < pages->len; i++)
+    wait_until(!pages->pdata[i]);
+  demo_hero_reset();
+}
+
+Test(pages, take_turns_with_the_sidebar_when_narrow)
+{
+  GtkWindow *window = visit_window();
+  GtkWidget *sidebar = visit_find(window, "sidebar");
+
+  gtk_window_set_default_size(window, 880, 700);
+  visit("playground");
+  wait_until(!gtk_widget_get_visible(sidebar));
+  cr_assert_leq(minimum_width(), 480);
+  visit_click(window, "sidebar_toggle");
+  cr_assert(gtk_widget_get_visible(sidebar));
+  gtk_widget_activate(
+      gtk_widget_get_ancestor(visit_find_text(sidebar, "Boot Loop"), GTK_TYPE_LIST_BOX_ROW));
+  cr_assert_not(gtk_widget_get_visible(sidebar));
+  cr_assert(visit_find_text(window, "Load the model"));
+}
+
+Test(pages, catalog_is_searched_and_worn)
+{
+  DemoPage *page = visit("catalog");
+
+  visit_type(page, "search", "pengu");
+  cr_assert_not(visit_find_text(page, "Colors"));
+  cr_assert_not(visit_find_text(page, "Mochi"));
+  gtk_widget_activate(
+      gtk_widget_get_ancestor(visit_find_text(page, "Penguin"), GTK_TYPE_FLOW_BOX_CHILD));
+  cr_assert_str_eq(
+      mien_look_get_shape(mien_gtk_wearer_get_look(visit_find(visit_window(), "look_button"))),
+      "penguin");
+  visit_type(page, "search", "zzzz");
+  cr_assert(visit_find_text(page, "No Results"));
+}
+
+static MienGtkAnimation
+animation_of(gpointer avatar)
+{
+  MienGtkAnimation animation;
+
+  g_object_get(avatar, "animation", &animation, NULL);
+  return animation;
+}
+
+Test(pages, chat_streams_directives_into_the_newest_avatar)
+{
+  DemoPage *page = visit("chat");
+  g_autoptr(GPtrArray) avatars = visit_list(page, MIEN_GTK_TYPE_AVATAR);
+  MienCharacter *speaker = mien_gtk_actor_get_character(avatars->pdata[1]);
+
+  cr_assert_eq(animation_of(avatars->pdata[0]), MIEN_GTK_ANIMATION_NEVER);
+  cr_assert_neq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_NEVER);
+  while (g_strcmp0(mien_character_get_gesture(speaker), "celebrate") != 0)
+    visit_step(page);
+  cr_assert_str_eq(mien_character_get_state(speaker), "speaking");
+  cr_assert_not(visit_find_text(page, "Found it"));
+  while (visit_has_timer(page))
+    visit_step(page);
+  cr_assert_str_eq(mien_character_get_state(speaker), "idle");
+  cr_assert(visit_find_text(page, "<!--mien:happy:celebrate-->"));
+
+  visit_click(page, "show_source");
+  cr_assert(visit_find_text(page, "just after midnight… Found it!"));
+  cr_assert_not(visit_find_text(page, "<!--"));
+
+  visit_click(page, "send_button");
+  cr_assert_eq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_NEVER);
+}
+
+Test(pages, roster_shares_one_stage)
+{
+  DemoPage *page = visit("roster");
+  GListModel *agents = G_LIST_MODEL(gtk_grid_view_get_model(visit_find(page, "grid")));
+  g_autoptr(GPtrArray) avatars = visit_list(page, MIEN_GTK_TYPE_AVATAR);
+  g_autoptr(MienStage) stage = NULL;
+
+  cr_assert_eq(g_list_model_get_n_items(agents), 1000);
+  cr_assert_lt(avatars->len, 400);
+  g_object_get(avatars->pdata[0], "stage", &stage, NULL);
+  cr_assert_gt(mien_stage_count_appearances(stage), 0);
+  for (guint i = 1; i < avatars->len; i++) {
+    g_autoptr(MienStage) other = NULL;
+
+    g_object_get(avatars->pdata[i], "stage", &other, NULL);
+    cr_assert_eq(other, stage);
+  }
+
+  visit_type(page, "search", "deployer-999");
+  wait_until(visit_find_text(page, "deployer-999"));
+
+  g_autoptr(MienCharacter) agent = g_list_model_get_item(agents, 0);
+  MienGtkActor *avatar =
+      MIEN_GTK_ACTOR(gtk_widget_get_prev_sibling(visit_find_text(page, "deployer-999")));
+
+  mien_character_set_state(agent, "error", NULL);
+  cr_assert_str_eq(mien_gtk_actor_get_state(avatar), "error");
+  cr_assert_str_eq(mien_gtk_wearer_get_key(MIEN_GTK_WEARER(avatar)), "deployer-999");
+}
