@@ -12,9 +12,24 @@ enum {
   PROP_CONTROL,
 };
 
+/* The wheel is for the list, and must not change whatever passes under the pointer. */
+static void
+ignore_wheel(GtkWidget *control)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(control);
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+      gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+  }
+}
+
 static void
 add_control(DemoRow *self, GtkWidget *control)
 {
+  ignore_wheel(control);
   gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
   gtk_widget_set_hexpand(control, FALSE);
   gtk_box_append(GTK_BOX(self), control);

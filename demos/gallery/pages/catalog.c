@@ -1,5 +1,6 @@
 /* Every built-in name, each shown on the hero. */
 #include "pages.h"
+#include "style.h"
 #include "widgets.h"
 
 #define TILE_SIZE 64
@@ -34,6 +35,7 @@ typedef struct {
   char *name, *words;
   GtkWidget *cell;
   MienGtkActor *avatar;
+  GtkWidget *poster; /* that stands in for the avatar of a gesture while it is at rest */
 } Tile;
 
 struct _DemoCatalog {
@@ -93,6 +95,8 @@ dress(DemoCatalog *self)
 
     put_on(tile, MIEN_GTK_WEARER(tile->avatar));
     demo_set_css_class(tile->cell, "worn", is_worn(tile));
+    if (tile->poster)
+      gtk_widget_queue_draw(tile->poster);
   }
 }
 
@@ -128,18 +132,28 @@ perform(const Tile *tile)
   }
 }
 
+static void
+set_moving(const Tile *tile, gboolean moves)
+{
+  g_object_set(tile->avatar, "animation",
+               moves ? MIEN_GTK_ANIMATION_ALWAYS : MIEN_GTK_ANIMATION_NEVER, NULL);
+  if (!tile->poster)
+    return;
+  gtk_widget_set_visible(tile->poster, !moves);
+  gtk_widget_set_visible(GTK_WIDGET(tile->avatar), moves);
+  if (moves)
+    mien_gtk_actor_play_gesture(tile->avatar, tile->name, NULL);
+}
+
 /* One tile moves at a time: two hundred would be a riot. */
 static void
 move(DemoCatalog *self, Tile *tile)
 {
   if (self->moving)
-    g_object_set(self->moving->avatar, "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+    set_moving(self->moving, FALSE);
   self->moving = tile;
-  if (!tile)
-    return;
-  g_object_set(tile->avatar, "animation", MIEN_GTK_ANIMATION_ALWAYS, NULL);
-  if (tile->section->kind == MIEN_KIND_GESTURE)
-    mien_gtk_actor_play_gesture(tile->avatar, tile->name, NULL);
+  if (tile)
+    set_moving(tile, TRUE);
 }
 
 static void
@@ -190,6 +204,27 @@ filter(DemoCatalog *self)
   gtk_widget_set_visible(self->no_results, !any);
 }
 
+/* An actor's gesture ends, but a character that is given no time holds its most telling moment. */
+static void
+draw_poster(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const Tile *tile = data;
+  g_autoptr(MienCharacter) still = mien_character_new(mien_gtk_wearer_get_look(demo_hero_get()));
+
+  mien_character_set_theme(still, demo_style_is_dark(GTK_WIDGET(area)) ? MIEN_THEME_DARK
+                                                                       : MIEN_THEME_LIGHT);
+  mien_character_play_gesture(still, tile->name, MIEN_PRIORITY_DEFAULT, NULL);
+  mien_character_draw(still, cr, (width - height) / 2.0, 0, height);
+}
+
+static void
+add_poster(Tile *tile, GtkBox *box)
+{
+  tile->poster = g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", TILE_SIZE, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(tile->poster), draw_poster, tile, NULL);
+  gtk_box_prepend(box, tile->poster);
+}
+
 static GtkWidget *
 new_cell(DemoCatalog *self, const Section *section, const char *name)
 {
@@ -212,10 +247,12 @@ new_cell(DemoCatalog *self, const Section *section, const char *name)
   g_signal_connect_object(motion, "notify::contains-pointer", G_CALLBACK(follow_hover), self, 0);
   gtk_widget_add_controller(tile->cell, motion);
 
-  g_object_set(tile->avatar, "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
   g_object_set(label, "xalign", 0.5, "max-width-chars", 1, NULL);
   gtk_box_append(GTK_BOX(box), GTK_WIDGET(tile->avatar));
   gtk_box_append(GTK_BOX(box), label);
+  if (section->kind == MIEN_KIND_GESTURE)
+    add_poster(tile, GTK_BOX(box));
+  set_moving(tile, FALSE);
   perform(tile);
   return tile->cell;
 }

@@ -71,11 +71,10 @@ show_source(DemoChat *self)
   g_utf8_validate_len(self->reply, self->received, &end);
 
   g_autofree char *escaped = g_markup_escape_text(self->reply, end - self->reply);
-  g_autofree char *markup = NULL;
   g_autoptr(GRegex) directive = g_regex_new("&lt;!--.*?(--&gt;|$)", 0, 0, NULL);
+  g_autofree char *markup = g_regex_replace(
+      directive, escaped, -1, 0, "<span weight='bold' allow_breaks='false'>\\0</span>", 0, NULL);
 
-  markup = g_regex_replace(directive, escaped, -1, 0,
-                           "<span weight='bold' allow_breaks='false'>\\0</span>", 0, NULL);
   gtk_label_set_markup(self->source, markup);
 }
 

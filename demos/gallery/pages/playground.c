@@ -5,8 +5,6 @@
 #include "widgets.h"
 
 #define START_SIZE 192
-#define CODE_HEIGHT 190
-#define NARROW_CODE_HEIGHT 90
 
 struct _DemoPlayground {
   DemoPage parent_instance;
@@ -15,7 +13,8 @@ struct _DemoPlayground {
   GtkMenuButton *gestures, *emotes;
   GtkToggleButton *c, *ui;
   GtkButton *copy;
-  GtkScrolledWindow *code_window;
+  GtkBox *preview, *settings;
+  GtkWidget *code_card;
   GtkTextView *code;
   GtkDropDown *state, *emotion, *hud, *preset, *variant, *animation;
   GtkEditable *key, *color, *face_color, *display_name;
@@ -240,15 +239,21 @@ bind_avatar(DemoPlayground *self)
                               NULL, position_to_animation, NULL, NULL);
 }
 
+/* In a narrow window the code scrolls with the settings, which would otherwise have no room. */
 static void
 set_narrow(DemoPage *page, gboolean narrow)
 {
   DemoPlayground *self = DEMO_PLAYGROUND(page);
+  GtkBox *home = GTK_BOX(gtk_widget_get_parent(self->code_card));
+  GtkBox *wanted = narrow ? self->settings : self->preview;
 
   gtk_orientable_set_orientation(self->panes,
                                  narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  gtk_scrolled_window_set_min_content_height(self->code_window,
-                                             narrow ? NARROW_CODE_HEIGHT : CODE_HEIGHT);
+  gtk_widget_set_vexpand(GTK_WIDGET(self->preview), !narrow);
+  if (home != wanted) {
+    gtk_box_remove(home, self->code_card);
+    gtk_box_append(wanted, self->code_card);
+  }
 }
 
 static void
@@ -267,7 +272,9 @@ demo_playground_class_init(DemoPlaygroundClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, c);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, ui);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, copy);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, code_window);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, preview);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, settings);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, code_card);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, code);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, state);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, emotion);
