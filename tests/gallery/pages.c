@@ -99,6 +99,18 @@ Test(pages, catalog_is_searched_and_worn)
   cr_assert(visit_find_text(page, "No Results"));
 }
 
+/* On a slow machine the reply would stream on while the window opens. */
+static DemoPage *
+visit_chat_from_its_start(void)
+{
+  visit_click(visit_window(), "pause_toggle");
+
+  DemoPage *page = visit("chat");
+
+  visit_click(visit_window(), "pause_toggle");
+  return page;
+}
+
 static MienGtkAnimation
 animation_of(gpointer avatar)
 {
@@ -110,7 +122,7 @@ animation_of(gpointer avatar)
 
 Test(pages, chat_streams_directives_into_the_newest_avatar)
 {
-  DemoPage *page = visit("chat");
+  DemoPage *page = visit_chat_from_its_start();
   g_autoptr(GPtrArray) avatars = visit_list(page, MIEN_GTK_TYPE_AVATAR);
   MienCharacter *speaker = mien_gtk_actor_get_character(avatars->pdata[1]);
 
@@ -131,6 +143,22 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
 
   visit_click(page, "send_button");
   cr_assert_eq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_NEVER);
+}
+
+/* GTK complains if a wrapping label's sizes disagree, which depends on where its text is cut. */
+Test(pages, chat_is_laid_out_at_every_chunk_of_its_script)
+{
+  DemoPage *page = visit_chat_from_its_start();
+  GtkWidget *messages = visit_find(page, "messages");
+
+  for (int turn = 0; turn < 3; turn++) {
+    while (visit_has_timer(page)) {
+      visit_step(page);
+      gtk_widget_measure(messages, GTK_ORIENTATION_VERTICAL, 700, NULL, NULL, NULL, NULL);
+    }
+    visit_click(page, "send_button");
+  }
+  cr_assert(visit_find_text(page, "last Tuesday. Let’s move on."));
 }
 
 Test(pages, roster_shares_one_stage)

@@ -85,6 +85,8 @@ new_paragraph(const char *text, const char *classes)
 
   g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
                PANGO_WRAP_WORD_CHAR, NULL);
+  /* GTK would even out the lines, and so move words about while they stream in. */
+  gtk_label_set_natural_wrap_mode(GTK_LABEL(label), GTK_NATURAL_WRAP_NONE);
   return label;
 }
 
@@ -100,7 +102,8 @@ add_question(DemoChat *self, const char *text)
 static void
 add_reply(DemoChat *self)
 {
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  /* A box would ask the labels their width for a height, which GTK 4.8 gets wrong for some text. */
+  GtkGrid *row = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
   GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                    6, "hexpand", TRUE, "margin-top", 8, NULL);
 
@@ -109,16 +112,16 @@ add_reply(DemoChat *self)
   self->avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "size", 56, "display-name", DEMO_HERO_NAME,
                               "state", "thinking", "valign", GTK_ALIGN_START, NULL);
   self->text = GTK_LABEL(new_paragraph("", "bubble card"));
-  self->source = GTK_LABEL(new_paragraph("", "source dim-label"));
+  self->source = GTK_LABEL(new_paragraph("", "source"));
   demo_hero_lend_look(self->avatar);
   g_object_set(self->text, "halign", GTK_ALIGN_START, "visible", FALSE, NULL);
   g_object_bind_property(self->show_source, "active", self->source, "visible",
                          G_BINDING_SYNC_CREATE);
   gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->text));
   gtk_box_append(GTK_BOX(column), GTK_WIDGET(self->source));
-  gtk_box_append(GTK_BOX(row), GTK_WIDGET(self->avatar));
-  gtk_box_append(GTK_BOX(row), column);
-  gtk_box_append(self->messages, row);
+  gtk_grid_attach(row, GTK_WIDGET(self->avatar), 0, 0, 1, 1);
+  gtk_grid_attach(row, column, 1, 0, 1, 1);
+  gtk_box_append(self->messages, GTK_WIDGET(row));
 }
 
 static gboolean

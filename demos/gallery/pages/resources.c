@@ -106,7 +106,7 @@ static void
 step(DemoPage *page)
 {
   DemoResources *self = DEMO_RESOURCES(page);
-  guint agent = self->turn * 5 % AGENT_COUNT;
+  guint agent = self->turn * 5 % (guint)AGENT_COUNT;
   guint wanted = (self->place_of[agent] + 1 + self->turn % (QUEUE - 1)) % QUEUE;
 
   self->place_of[agent] = count_in(self, wanted) < PLACES[wanted].slots ? wanted : QUEUE;
