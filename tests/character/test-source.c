@@ -10,7 +10,7 @@
 static void
 assert_draws_as_alone(MienSource *source, MienCharacter *character, int side, double scale)
 {
-  g_autofree guint32 *alone = g_new(guint32, side * side);
+  g_autofree guint32 *alone = g_new(guint32, (gsize)side * (gsize)side);
   gsize size;
 
   mien_character_draw_pixels(character, alone, side, (gsize)side * sizeof *alone, scale);
