@@ -1,6 +1,7 @@
 #include "paint/cairo-sink.h"
 
 #include "paint/cairo-holes.h"
+#include "paint/cairo-meshes.h"
 
 /* Cairo's own 0.1 px visibly shrinks the round ends of small strokes. */
 #define TOLERANCE 0.05
@@ -127,6 +128,11 @@ add_range_to_box(MienBox *box, MienNodeRange range)
 
       mien_box_add(box, mien_point(bounds.left, bounds.top), node->style.pen / 2);
       mien_box_add(box, mien_point(bounds.right, bounds.bottom), node->style.pen / 2);
+    } else if (node->kind == MIEN_NODE_MESHES) {
+      MienBox clip = mien_scene_mesh_clip(range.scene, node);
+
+      mien_box_add(box, mien_point(clip.left, clip.top), 0);
+      mien_box_add(box, mien_point(clip.right, clip.bottom), 0);
     }
   }
 }
@@ -196,6 +202,8 @@ draw_range(cairo_t *cr, MienNodeRange range)
   while ((node = mien_node_range_next(&range, &children))) {
     if (node->kind == MIEN_NODE_GROUP)
       draw_group(cr, children, node->style.opacity);
+    else if (node->kind == MIEN_NODE_MESHES)
+      mien_cairo_draw_meshes(cr, range.scene, node);
     else
       draw_path(cr, mien_scene_path(range.scene, node), &node->style);
   }

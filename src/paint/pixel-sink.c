@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "paint/mesh-sink.h"
 #include "paint/shader.h"
 
 /* A large image is drawn in bands of this many pixels, which bounds the working memory. */
@@ -175,6 +176,20 @@ draw_path(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, g
   sweep(sink, layer, &shader, erases);
 }
 
+static void
+draw_meshes(Sink *sink, Layer *layer, const MienScene *scene, const MienNode *node)
+{
+  MienMeshView view = mien_mesh_view(scene, node, sink->viewport.scale_x, sink->viewport.scale_y);
+  MienPixels band = { layer->words, sink->coverage.width, sink->coverage.height, layer->stride };
+  int top = (int)sink->viewport.top;
+  MienArea drawn = mien_mesh_sink_draw(&view, node->style.opacity, band, 0, top, sink->kernels);
+
+  if (mien_area_is_empty(drawn))
+    return;
+  mien_extent_add(&layer->rows, drawn.rows.first - top, drawn.rows.end - top);
+  mien_extent_add(&layer->columns, drawn.columns.first, drawn.columns.end);
+}
+
 /* Whether a group's children can go straight on what lies below them. */
 static gboolean
 is_open(const MienNode *group, MienNodeRange children, gboolean is_blank)
@@ -207,7 +222,9 @@ draw_range(Sink *sink, Layer *layer, MienNodeRange range, Slice slice, gboolean 
 
     if (range.next <= slice.first)
       continue;
-    if (node->kind != MIEN_NODE_GROUP)
+    if (node->kind == MIEN_NODE_MESHES)
+      draw_meshes(sink, layer, range.scene, node);
+    else if (node->kind != MIEN_NODE_GROUP)
       draw_path(sink, layer, mien_scene_path(range.scene, node), &node->style,
                 node->kind == MIEN_NODE_ERASER);
     else if (is_open(node, children, is_blank))

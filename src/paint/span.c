@@ -4,6 +4,8 @@
 #include <emmintrin.h>
 #endif
 
+#include "paint/brush.h"
+
 #define ALPHA_SHIFT (MIEN_AREA_BITS - 8)
 
 static inline guint32
@@ -47,7 +49,8 @@ compose_scalar(guint32 *pixels, guint32 *layer, int count, guint32 opacity)
 const MienSpanKernels *
 mien_span_scalar_kernels(void)
 {
-  static const MienSpanKernels kernels = { sweep_scalar, compose_scalar };
+  static const MienSpanKernels kernels = { sweep_scalar, compose_scalar,
+                                           &mien_brush_scalar_kernels };
 
   return &kernels;
 }
@@ -169,7 +172,7 @@ const MienSpanKernels *
 mien_span_fastest_kernels(void)
 {
 #ifdef __SSE2__
-  static const MienSpanKernels kernels = { sweep_sse2, compose_sse2 };
+  static const MienSpanKernels kernels = { sweep_sse2, compose_sse2, &mien_brush_sse2_kernels };
 
   return &kernels;
 #else

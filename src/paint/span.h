@@ -15,6 +15,7 @@ typedef struct {
   void (*sweep)(guint32 *pixels, gint32 *cells, int count, const MienSpanInk *ink);
   /* Lays a layer by an opacity of up to 255, and zeroes it. */
   void (*compose)(guint32 *pixels, guint32 *layer, int count, guint32 opacity);
+  const struct MienBrushKernels *brush; /* for meshes */
 } MienSpanKernels;
 
 const MienSpanKernels *mien_span_scalar_kernels(void);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "paint/mesh-sink.h"
+#include "paint/png-file.h"
 
 /* Coordinates are whole numbers, which are short, quick to write and free of the locale. The view
  * box is at least this many of them across, and has at least this many to a pixel. */
@@ -22,6 +24,7 @@ typedef struct {
   const MienScene *scene;
   const char *id_prefix;
   double units; /* to a logical pixel */
+  double scale; /* the output's pixels to a logical one */
   GString *definitions;
   GHashTable *defined; /* of ids */
 } Writer;
@@ -286,6 +289,50 @@ write_path_through_mask(Writer *writer, GString *out, const MienNode *node)
   g_string_append(out, "/>");
 }
 
+/* Returns NULL if there is not the memory. */
+static GBytes *
+encode_meshes(const MienMeshView *view)
+{
+  MienPixels pixels = mien_mesh_sink_render(view, view->clip);
+  gsize size = pixels.stride * (gsize)pixels.height * MIEN_PIXEL_BYTES;
+
+  if (!pixels.words)
+    return NULL;
+  mien_pixels_straighten((guint8 *)pixels.words, size);
+
+  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels.words, size);
+  return mien_png_encode(&(MienImage){ pixels.width, pixels.height, bytes }, NULL);
+}
+
+/* The image lies on the output's own pixels, so that a viewer need not resample it. */
+static void
+write_meshes(Writer *writer, GString *out, const MienNode *node)
+{
+  double width = mien_scene_width(writer->scene);
+  double height = mien_scene_height(writer->scene);
+  double scale_x = mien_image_side(width, writer->scale) / width;
+  double scale_y = mien_image_side(height, writer->scale) / height;
+  MienMeshView view = mien_mesh_view(writer->scene, node, scale_x, scale_y);
+  MienArea area = view.clip;
+  g_autoptr(GBytes) png = mien_area_is_empty(area) ? NULL : encode_meshes(&view);
+
+  if (!png)
+    return;
+
+  g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+  g_string_append(out, "<image");
+  write_integer_attribute(out, "x", area.columns.first / scale_x * writer->units);
+  write_integer_attribute(out, "y", area.rows.first / scale_y * writer->units);
+  write_integer_attribute(out, "width",
+                          (area.columns.end - area.columns.first) / scale_x * writer->units);
+  write_integer_attribute(out, "height",
+                          (area.rows.end - area.rows.first) / scale_y * writer->units);
+  write_opacity(out, "opacity", node->style.opacity);
+  g_string_append(out, " preserveAspectRatio=\"none\" href=\"data:image/png;base64,");
+  g_string_append(out, data);
+  g_string_append(out, "\"/>");
+}
+
 static void
 write_group(Writer *writer, GString *out, MienNodeRange children, double opacity)
 {
@@ -316,6 +363,8 @@ write_range(Writer *writer, GString *out, MienNodeRange range)
   while ((node = mien_node_range_next(&range, &children))) {
     if (node->kind == MIEN_NODE_GROUP)
       write_group(writer, out, children, node->style.opacity);
+    else if (node->kind == MIEN_NODE_MESHES)
+      write_meshes(writer, out, node);
     else if (node->style.filled && node->style.pen > 0 && mien_paint_fades(&node->style.paint))
       write_path_through_mask(writer, out, node);
     else
@@ -334,6 +383,7 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
     .scene = scene,
     .id_prefix = id_prefix ? id_prefix : "",
     .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
+    .scale = scale,
     .definitions = definitions,
     .defined = defined,
   };

@@ -18,7 +18,8 @@ struct MienScene {
   double width, height;
   Tape nodes;
   Tape segments;
-  Tape ends; /* for each node, the index after it and its children */
+  Tape ends;   /* for each node, the index after it and its children */
+  Tape meshes; /* of MienMeshCopy; has no array until it is needed */
   MienPath *scratch;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
 };
@@ -74,6 +75,7 @@ mien_scene_free(MienScene *scene)
   g_array_unref(scene->nodes.items);
   g_array_unref(scene->segments.items);
   g_array_unref(scene->ends.items);
+  g_clear_pointer(&scene->meshes.items, g_array_unref);
   mien_path_free(scene->scratch);
   g_free(scene);
 }
@@ -84,7 +86,7 @@ mien_scene_begin_frame(MienScene *scene, double width, double height)
   scene->first_change = width != scene->width || height != scene->height ? 0 : UNCHANGED;
   scene->width = width;
   scene->height = height;
-  scene->nodes.written = scene->segments.written = scene->ends.written = 0;
+  scene->nodes.written = scene->segments.written = scene->ends.written = scene->meshes.written = 0;
 }
 
 gboolean
@@ -95,6 +97,8 @@ mien_scene_end_frame(MienScene *scene)
   g_array_set_size(scene->nodes.items, scene->nodes.written);
   g_array_set_size(scene->segments.items, scene->segments.written);
   g_array_set_size(scene->ends.items, scene->ends.written);
+  if (scene->meshes.items)
+    g_array_set_size(scene->meshes.items, scene->meshes.written);
   return scene->first_change != UNCHANGED;
 }
 
@@ -208,6 +212,33 @@ mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix, 
   add_path(scene, MIEN_NODE_ERASER, path, matrix, style);
 }
 
+static MienMeshCopy *
+claim_meshes(MienScene *scene)
+{
+  if (!scene->meshes.items) {
+    scene->meshes = tape_new(sizeof(MienMeshCopy));
+    g_array_set_clear_func(scene->meshes.items, (GDestroyNotify)mien_mesh_copy_clear);
+  }
+  return tape_claim(&scene->meshes, 1, sizeof(MienMeshCopy));
+}
+
+void
+mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const MienMatrix *matrix,
+                       MienBox clip, double opacity)
+{
+  MienNode node = { .kind = MIEN_NODE_MESHES,
+                    .style.opacity = (float)mien_clamp(opacity, 0, 1),
+                    .first_segment = scene->meshes.written };
+
+  if (!(opacity >= FAINTEST && clip.left < clip.right && clip.top < clip.bottom))
+    return;
+  clip = (MienBox){ fmax(clip.left, -FARTHEST), fmax(clip.top, -FARTHEST),
+                    fmin(clip.right, FARTHEST), fmin(clip.bottom, FARTHEST) };
+  if (mien_mesh_copy_update(claim_meshes(scene), frame, matrix, clip))
+    note_change(scene, scene->nodes.written);
+  end_node(scene, add_node(scene, node));
+}
+
 guint
 mien_scene_begin_group(MienScene *scene, double opacity)
 {
@@ -222,6 +253,23 @@ mien_scene_end_group(MienScene *scene, guint group)
 }
 
 static void
+add_meshes(MienScene *scene, const MienScene *other, const MienNode *node, const MienMatrix *matrix)
+{
+  const MienMeshCopy *meshes = mien_scene_meshes(other, node);
+  MienMatrix whole = mien_matrix_then(meshes->matrix, *matrix);
+  MienBox from = meshes->clip;
+  MienBox clip = MIEN_BOX_EMPTY;
+
+  for (int corner = 0; corner < 4; corner++) {
+    MienPoint point =
+        mien_point(corner & 1 ? from.right : from.left, corner & 2 ? from.bottom : from.top);
+
+    mien_box_add(&clip, mien_matrix_apply(matrix, point), 0);
+  }
+  mien_scene_draw_meshes(scene, &meshes->frame, &whole, clip, node->style.opacity);
+}
+
+static void
 add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
 {
   MienNodeRange children;
@@ -233,6 +281,8 @@ add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
 
       add_range(scene, children, matrix);
       mien_scene_end_group(scene, group);
+    } else if (node->kind == MIEN_NODE_MESHES) {
+      add_meshes(scene, range.scene, node, matrix);
     } else {
       add_path(scene, node->kind, mien_scene_path(range.scene, node), matrix, node->style);
     }
@@ -268,6 +318,22 @@ mien_scene_path(const MienScene *scene, const MienNode *node)
 {
   return (MienPathView){ &g_array_index(scene->segments.items, MienSegment, node->first_segment),
                          node->segment_count };
+}
+
+const MienMeshCopy *
+mien_scene_meshes(const MienScene *scene, const MienNode *node)
+{
+  return &g_array_index(scene->meshes.items, MienMeshCopy, node->first_segment);
+}
+
+MienBox
+mien_scene_mesh_clip(const MienScene *scene, const MienNode *node)
+{
+  MienBox clip = mien_scene_meshes(scene, node)->clip;
+
+  return (MienBox){ mien_clamp(clip.left, 0, scene->width), mien_clamp(clip.top, 0, scene->height),
+                    mien_clamp(clip.right, 0, scene->width),
+                    mien_clamp(clip.bottom, 0, scene->height) };
 }
 
 const MienNode *

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "scene/mesh-copy.h"
 #include "scene/path.h"
 
 /* A gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */
@@ -28,12 +29,14 @@ typedef enum {
   MIEN_NODE_ERASER,
   /* Its children follow it. They are drawn in isolation, and then composed by its opacity. */
   MIEN_NODE_GROUP,
+  /* Textured meshes, drawn in isolation and then composed by its opacity. It has no path. */
+  MIEN_NODE_MESHES,
 } MienNodeKind;
 
 typedef struct {
   MienNodeKind kind;
   MienStyle style;
-  guint first_segment;
+  guint first_segment; /* or which of the scene's frames of meshes it shows */
   guint segment_count;
 } MienNode;
 
@@ -85,6 +88,11 @@ void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matr
 void mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix,
                       MienStyle style);
 
+/* Copies the frame, and holds its set and textures. Triangles are culled by their winding before
+ * the matrix. `clip` is in the scene's units, and stays upright in mien_scene_add_scene(). */
+void mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const MienMatrix *matrix,
+                            MienBox clip, double opacity);
+
 /* Returns what mien_scene_end_group() needs. */
 guint mien_scene_begin_group(MienScene *scene, double opacity);
 void mien_scene_end_group(MienScene *scene, guint group);
@@ -101,6 +109,9 @@ double mien_scene_width(const MienScene *scene);
 double mien_scene_height(const MienScene *scene);
 MienNodeRange mien_scene_nodes(const MienScene *scene);
 MienPathView mien_scene_path(const MienScene *scene, const MienNode *node);
+const MienMeshCopy *mien_scene_meshes(const MienScene *scene, const MienNode *node);
+/* The part of a node of meshes' clip that lies in the scene. */
+MienBox mien_scene_mesh_clip(const MienScene *scene, const MienNode *node);
 
 /* Takes the next node off a range, or returns NULL. `children` is empty unless it is a group. */
 const MienNode *mien_node_range_next(MienNodeRange *range, MienNodeRange *children);

@@ -1,0 +1,112 @@
+#include "paint/brush.h"
+
+#include "paint/span.h"
+
+#define EVEN 0x00ff00ffU
+
+/* `amount` is in 256ths. */
+static inline guint32
+mix(guint32 from, guint32 to, guint32 amount)
+{
+  guint32 even = (from & EVEN) * (256 - amount) + (to & EVEN) * amount + 0x00800080;
+  guint32 odd = (from >> 8 & EVEN) * (256 - amount) + (to >> 8 & EVEN) * amount + 0x00800080;
+
+  return (even >> 8 & EVEN) | (odd & ~EVEN);
+}
+
+static inline guint32
+sample(const MienMipmap *mipmap, guint32 u, guint32 v)
+{
+  int x = CLAMP((gint32)u >> MIEN_TEXEL_BITS, -1, mipmap->width - 1);
+  int y = CLAMP((gint32)v >> MIEN_TEXEL_BITS, -1, mipmap->height - 1);
+  const guint32 *upper = mipmap->texels + (gssize)y * mipmap->stride + x;
+  const guint32 *lower = upper + mipmap->stride;
+  guint32 down = v >> 8 & 0xff;
+
+  return mix(mix(upper[0], lower[0], down), mix(upper[1], lower[1], down), u >> 8 & 0xff);
+}
+
+static inline guint32
+multiply_channels(guint32 a, guint32 b)
+{
+  guint32 product = 0;
+
+  for (int shift = 0; shift < 32; shift += 8)
+    product |= mien_pixel_scale(a >> shift & 0xff, b >> shift & 0xff) << shift;
+  return product;
+}
+
+/* No channel goes past 255. */
+static inline guint32
+add_channels(guint32 a, guint32 b)
+{
+  guint32 even = (a & EVEN) + (b & EVEN);
+  guint32 odd = (a >> 8 & EVEN) + (b >> 8 & EVEN);
+
+  return ((even | (even >> 8 & EVEN) * 255) & EVEN) | ((odd | (odd >> 8 & EVEN) * 255) & EVEN) << 8;
+}
+
+static guint32
+tint(const MienBrush *brush, guint32 color)
+{
+  guint32 multiplied = multiply_channels(color, brush->multiply);
+  guint32 to_white = ~add_channels(~((color >> 24) * 0x01010101), multiplied);
+
+  return add_channels(multiplied, multiply_channels(to_white, brush->screen));
+}
+
+static inline guint32
+blend(const MienBrush *brush, guint32 below, guint32 above)
+{
+  if (!mien_blend_mode_is_classic(brush->color_mode, brush->alpha_mode))
+    return mien_blend_mode_apply(brush->color_mode, brush->alpha_mode, below, above);
+  if (brush->color_mode == MIEN_COLOR_MODE_ADDITIVE)
+    return add_channels(below, above & 0xffffff);
+  if (brush->color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE)
+    return multiply_channels(below, add_channels(above, (~above >> 24) * 0x01010101));
+  return add_channels(mien_pixel_scale(below, ~above >> 24), above);
+}
+
+static inline void
+put(const MienBrush *brush, gssize index, guint32 color)
+{
+  guint32 opacity = brush->opacity;
+
+  if (color == 0)
+    return;
+  if (mien_brush_tints(brush))
+    color = tint(brush, color);
+  if (brush->mask)
+    opacity = mien_pixel_scale(brush->mask[index] >> 24 ^ brush->mask_inversion, opacity);
+  if (opacity < 255)
+    color = mien_pixel_scale(color, opacity);
+  brush->target[index] = blend(brush, brush->target[index], color);
+}
+
+static void
+draw(const MienBrush *brush, const MienTriangle *triangles, guint count)
+{
+  for (const MienTriangle *triangle = triangles; triangle < triangles + count; triangle++) {
+    for (int y = triangle->rows.first; y < triangle->rows.end; y++) {
+      MienExtent span = mien_triangle_span(triangle, y, brush->area.columns);
+
+      for (int x = span.first; x < span.end; x++)
+        put(brush, brush->origin + y * brush->stride + x,
+            sample(triangle->mipmap, mien_ramp_at(triangle->u, x, y),
+                   mien_ramp_at(triangle->v, x, y)));
+    }
+  }
+}
+
+static void
+lay(const MienBrush *brush, const guint32 *layer)
+{
+  for (int y = brush->area.rows.first; y < brush->area.rows.end; y++) {
+    gssize row = brush->origin + y * brush->stride;
+
+    for (int x = brush->area.columns.first; x < brush->area.columns.end; x++)
+      put(brush, row + x, layer[row + x]);
+  }
+}
+
+const MienBrushKernels mien_brush_scalar_kernels = { draw, lay };
