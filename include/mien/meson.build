@@ -27,6 +27,7 @@ mien_headers = files(
   'mien-picture.h',
   'mien-registry.h',
   'mien-roster.h',
+  'mien-scan.h',
   'mien-source.h',
   'mien-stack.h',
   'mien-stage.h',

@@ -23,6 +23,7 @@
 #include <mien/mien-picture.h>
 #include <mien/mien-registry.h>
 #include <mien/mien-roster.h>
+#include <mien/mien-scan.h>
 #include <mien/mien-source.h>
 #include <mien/mien-stack.h>
 #include <mien/mien-stage.h>

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,9 @@
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/name.h"
+
+/* A file up to this size can be written twice within one tick of a disk's clock. */
+#define QUICKLY_WRITTEN_BYTES (1 << 20)
 
 struct MienRoot {
   char *given;
@@ -51,6 +55,23 @@ mien_root_new_resource(const char *folder, GError **error)
     return root_new(folder, NULL);
   mien_file_fail("read the resource", folder, ENOENT, error);
   return NULL;
+}
+
+MienRoot *
+mien_root_new_around(const char *path, char **name, GError **error)
+{
+  gboolean is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
+  MienRoot *root = mien_root_new(folder, error);
+
+  *name = root && is_file ? g_path_get_basename(path) : NULL;
+  return root;
+}
+
+MienRoot *
+mien_root_copy(const MienRoot *root)
+{
+  return root_new(root->given, root->real);
 }
 
 void
@@ -319,6 +340,20 @@ mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError
   else if (g_stat(full, &status) == 0)
     size = (gsize)status.st_size;
   return mien_file_check_size(name, size, limit, error);
+}
+
+char *
+mien_root_stamp(const MienRoot *root, const char *path)
+{
+  g_autofree char *full = full_path(root, path);
+  GStatBuf status = { 0 };
+  gboolean is_large = root->real && g_stat(full, &status) == 0 && status.st_size > QUICKLY_WRITTEN_BYTES;
+  g_autoptr(GBytes) bytes = is_large ? NULL : mien_root_read(root, path, MIEN_MAX_ASSET_BYTES, NULL);
+  g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : NULL;
+
+  return g_strdup_printf("%s %ju %jd %jd.%ld %s", full, (uintmax_t)status.st_ino,
+                         (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
+                         status.st_ctim.tv_nsec, sum ? sum : "");
 }
 
 static gboolean

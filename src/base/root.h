@@ -25,6 +25,9 @@ typedef struct {
 
 MienRoot *mien_root_new(const char *folder, GError **error);
 MienRoot *mien_root_new_resource(const char *folder, GError **error);
+/* For a path to a folder, or to a file in one. `name` gets the file's, or NULL for a folder. */
+MienRoot *mien_root_new_around(const char *path, char **name, GError **error);
+MienRoot *mien_root_copy(const MienRoot *root);
 void mien_root_free(MienRoot *root);
 
 /* The path by which the user knows a path in the root. */
@@ -44,6 +47,9 @@ GBytes *mien_root_read(const MienRoot *root, const char *path, gsize limit, GErr
 
 /* The same limit, for a file that need not be read. */
 gboolean mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError **error);
+
+/* A text that changes when a regular file does. */
+char *mien_root_stamp(const MienRoot *root, const char *path);
 
 /* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
  * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */

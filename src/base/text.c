@@ -57,6 +57,20 @@ normalise_lines(const char *data, gsize *length)
   return text;
 }
 
+/* Some editors pad a file with zero bytes, or leave one at the end of a line. */
+static void
+blank_padding(char *text, gsize length)
+{
+  gboolean ends_line = TRUE;
+
+  for (gsize i = length; i-- > 0;) {
+    if (text[i] == '\0' && ends_line)
+      text[i] = ' ';
+    else
+      ends_line = text[i] == '\n';
+  }
+}
+
 char *
 mien_text_decode(GBytes *bytes, const char *source, GError **error)
 {
@@ -80,6 +94,8 @@ mien_text_decode(GBytes *bytes, const char *source, GError **error)
   }
 
   g_autofree char *text = normalise_lines(data, &length);
+  if (!utf16)
+    blank_padding(text, length);
   if (!g_utf8_validate_len(text, length, &invalid)) {
     mien_text_fail_at(source, text, invalid,
                       *invalid ? "not UTF-8; save the file as UTF-8" : "a zero byte is not text",

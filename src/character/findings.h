@@ -1,6 +1,7 @@
 /* For those that make findings. */
 #pragma once
 
+#include <cJSON.h>
 #include <mien/mien-findings.h>
 
 MienFindings *mien_findings_new(void);
@@ -9,3 +10,6 @@ MienFindings *mien_findings_new(void);
 void mien_findings_take(MienFindings *self, MienSeverity severity, const char *code,
                         const char *path, GError *error);
 void mien_findings_add_all(MienFindings *self, const MienFindings *other);
+
+/* Adds them to an object, as its "issues". */
+void mien_findings_add_to_json(const MienFindings *self, cJSON *object);

@@ -62,11 +62,14 @@ MienDocument *
 mien_document_open(MienPackageReader *reader, const char *path)
 {
   GBytes *bytes = mien_package_reader_load(reader, path, MIEN_MAX_TEXT_BYTES);
+
+  return bytes ? mien_document_new(reader, path, bytes) : NULL;
+}
+
+MienDocument *
+mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes)
+{
   GError *error = NULL;
-
-  if (!bytes)
-    return NULL;
-
   g_autofree char *source = mien_root_locate(reader->package->root, path);
   g_autoptr(MienDocument) document = g_new(MienDocument, 1);
   MienJsonReader *json = mien_json_reader_new(bytes, source);

@@ -33,17 +33,18 @@ read_seconds(MienJson object, const char *key, double fallback)
   return milliseconds < 0 ? fallback : milliseconds / 1000;
 }
 
-/* Only a mark's clips and expressions are known without opening its model. */
+/* Without a sound model, every binding would seem to miss. */
 static gboolean
 knows_repertoire(const MienDocument *record)
 {
-  return record->reader->package->type == MIEN_AVATAR_MARK;
+  return record->reader->package->type == MIEN_AVATAR_MARK || record->reader->package->model;
 }
 
 static char *
 read_clip_file(MienDocument *record, MienJson json)
 {
-  char *path = mien_document_find_file(record, json, MIEN_FOLDERS("", "avatar/", "avatar/motions/"),
+  const char *model_folder = record->reader->package->model_folder;
+  char *path = mien_document_find_file(record, json, MIEN_FOLDERS("", "avatar/", "avatar/motions/", model_folder),
                                        MIEN_SEVERITY_ERROR);
 
   if (path && knows_repertoire(record))

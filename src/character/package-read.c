@@ -1,6 +1,7 @@
 /* Finds a package's character.json, and reads it from the top. */
 #include "base/error.h"
 #include "character/findings.h"
+#include "character/model-find.h"
 #include "character/package-reader.h"
 
 static void
@@ -17,13 +18,6 @@ read_identity(MienPackage *package, MienJson top)
 }
 
 static void
-check_model(MienDocument *record, MienJson avatar)
-{
-  g_free(mien_document_find_file(record, mien_json_require(avatar, "modelAssetId"),
-                                 MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR));
-}
-
-static void
 read_avatar(MienDocument *record)
 {
   MienPackage *package = record->reader->package;
@@ -36,7 +30,7 @@ read_avatar(MienDocument *record)
   if (package->type == MIEN_AVATAR_MARK)
     mien_package_read_look(record, mien_json_get(avatar, "look"));
   else
-    check_model(record, avatar);
+    mien_package_read_model(record, avatar);
   mien_package_read_profile(record, avatar);
 }
 
@@ -55,23 +49,69 @@ read_record(MienPackageReader *reader, const char *path)
   mien_package_read_persona(record);
 }
 
+/* A model with no record gets the one that importing it would write. */
 static void
-read_root(MienPackage *package, const char *name, GCancellable *cancellable)
+read_bare_model(MienPackageReader *reader)
+{
+  MienPackage *package = reader->package;
+  const MienModelFiles *files = package->scan->files;
+
+  if (!mien_findings_check(files->findings, NULL)) {
+    mien_findings_add_all(package->findings, files->findings);
+    return;
+  }
+
+  g_autoptr(MienDocument) record = mien_document_new(reader, files->path, mien_scan_write_record(package->scan));
+  if (!record)
+    return;
+
+  MienJson avatar = mien_json_get(record->top, "avatar");
+  g_free(package->source);
+  package->source = g_strdup(record->source);
+  package->type = MIEN_AVATAR_LIVE2D;
+  read_identity(package, record->top);
+  mien_package_read_model(record, avatar);
+  mien_package_read_profile(record, avatar);
+}
+
+/* `name` is the file that the user gave, or NULL for the folder. */
+static gboolean
+find_bare_model(MienPackage *package, const char *name, MienPathKind record, GCancellable *cancellable)
+{
+  if (name ? !mien_model_is_entry(package->root, name) : record != MIEN_PATH_ABSENT)
+    return FALSE;
+  package->scan = mien_scan_read(mien_root_copy(package->root), name, MIEN_TEXTURES_DECODED, cancellable);
+  return package->scan->models->len > 0;
+}
+
+static void
+refuse_record(MienPackageReader *reader, const char *name, MienPathKind kind)
+{
+  const MienPackage *package = reader->package;
+  const char *search = package->scan ? mien_findings_get(package->scan->files->findings, 0, NULL, NULL, NULL) : NULL;
+
+  mien_package_reader_refuse(reader, name, kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character",
+      g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s %s%s%s", package->source,
+                  mien_path_kind_describe(kind), search ? ", and " : "", search ? search : ""));
+}
+
+static void
+read_root(MienPackage *package, const char *given_name, GCancellable *cancellable)
 {
   g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   MienPackageReader reader = { package, cancellable, tried };
+  const char *name = given_name ? given_name : MIEN_PACKAGE_RECORD;
   g_autofree char *source = mien_root_locate(package->root, name);
   g_autofree char *found = NULL;
   MienPathKind kind = mien_root_resolve(package->root, NULL, name, &found);
 
   package->source = g_filename_display_name(source);
-  if (kind == MIEN_PATH_FILE)
+  if (find_bare_model(package, given_name, kind, cancellable))
+    read_bare_model(&reader);
+  else if (kind == MIEN_PATH_FILE)
     read_record(&reader, found);
   else
-    mien_package_reader_refuse(&reader, name,
-                               kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character",
-                               g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s %s",
-                                           package->source, mien_path_kind_describe(kind)));
+    refuse_record(&reader, name, kind);
 }
 
 /* Takes the root, or else the error that says why there is none. */
@@ -92,20 +132,21 @@ read_package(const char *given, MienRoot *root, GError *error, const char *name,
 MienPackage *
 mien_package_read(const char *path, GCancellable *cancellable)
 {
-  gboolean is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
-  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
-  g_autofree char *name = is_file ? g_path_get_basename(path) : g_strdup(MIEN_PACKAGE_RECORD);
+  g_autofree char *name = NULL;
   GError *error = NULL;
-  MienRoot *root = mien_root_new(folder, &error);
+  MienRoot *root = mien_root_new_around(path, &name, &error);
 
   return read_package(path, root, error, name, cancellable);
 }
 
 MienPackage *
-mien_package_read_resource(const char *folder)
+mien_package_read_resource(const char *path)
 {
+  gboolean is_file = g_resources_get_info(path, 0, NULL, NULL, NULL);
+  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
+  g_autofree char *name = is_file ? g_path_get_basename(path) : NULL;
   GError *error = NULL;
   MienRoot *root = mien_root_new_resource(folder, &error);
 
-  return read_package(folder, root, error, MIEN_PACKAGE_RECORD, NULL);
+  return read_package(path, root, error, name, NULL);
 }

@@ -21,6 +21,8 @@ typedef struct {
 
 /* NULL, with a finding, unless the file holds an object. */
 MienDocument *mien_document_open(MienPackageReader *reader, const char *path);
+/* The same for a text that stands for a file. It takes the bytes. */
+MienDocument *mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes);
 void mien_document_free(MienDocument *document);
 void mien_document_check_version(MienDocument *document);
 /* Warns of other keys, in an object where one is more likely a slip than another program's. */
@@ -46,6 +48,7 @@ void mien_package_read_assets(MienPackageReader *reader);
 void mien_package_read_clip(MienPackageReader *reader, const char *path);
 
 void mien_package_read_look(MienDocument *record, MienJson json);
+void mien_package_read_model(MienDocument *record, MienJson avatar);
 void mien_package_read_profile(MienDocument *record, MienJson avatar);
 void mien_package_read_voice(MienDocument *record);
 void mien_package_read_persona(MienDocument *record);

@@ -21,6 +21,7 @@ mien_package_new(void)
   MienPackage *self = g_atomic_rc_box_new0(MienPackage);
 
   self->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->display.scale = 1;
   self->profile = mien_profile_new();
   self->repertoire = mien_repertoire_new();
   self->findings = mien_findings_new();
@@ -57,6 +58,9 @@ package_clear(gpointer data)
   g_free(self->voice);
   g_free(self->persona);
   mien_look_free(self->look);
+  g_clear_pointer(&self->model, mien_model_unref);
+  g_free(self->model_folder);
+  g_clear_pointer(&self->scan, mien_scan_unref);
   mien_profile_unref(self->profile);
   mien_repertoire_unref(self->repertoire);
   mien_findings_unref(self->findings);
@@ -90,7 +94,8 @@ keep_if_sound(MienPackage *self, GError **error)
  * @path: (type filename): a package's folder, or its `character.json`
  * @error: where to put the first error; [method@Registry.validate] lists them all
  *
- * Loads a package.
+ * Loads a package. A Live2D manifest, or a folder with one model below it and no
+ * `character.json`, loads as a package with the profile that [struct@Scan] suggests.
  *
  * Returns: (transfer full): the package, or `NULL` on an error
  */
@@ -104,7 +109,7 @@ mien_package_load(const char *path, GError **error)
 
 /**
  * mien_package_load_resource:
- * @resource_path: a package's folder in a registered resource
+ * @resource_path: a package's folder, or a Live2D model, in a registered resource
  * @error: where to put the first error
  *
  * Loads a package that is compiled into the program.

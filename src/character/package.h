@@ -3,8 +3,7 @@
 
 #include <mien/mien-package.h>
 
-#include "base/root.h"
-#include "director/repertoire.h"
+#include "character/scan.h"
 
 #define MIEN_PACKAGE_RECORD "character.json"
 
@@ -16,6 +15,12 @@ typedef enum {
 
 extern const char *const mien_avatar_type_names[];
 
+/* How a model is placed in its frame. */
+typedef struct {
+  double scale;
+  double offset_x, offset_y;
+} MienDisplay;
+
 struct MienPackage {
   MienRoot *root;   /* NULL if there is no such folder */
   char *source;     /* the record's path, as the user knows it */
@@ -24,6 +29,10 @@ struct MienPackage {
   char *id, *name, *voice, *persona;
   MienAvatarType type;
   MienLook *look; /* of a mark */
+  MienModel *model; /* of a Live2D avatar, with its textures */
+  char *model_folder; /* of that, in the root, with a '/' after it */
+  MienScan *scan; /* if the model came without a record */
+  MienDisplay display;
   MienProfile *profile;
   MienRepertoire *repertoire;
   MienFindings *findings;
@@ -31,7 +40,7 @@ struct MienPackage {
 
 /* These never fail: they read what they can, and leave the rest to the package's findings. */
 MienPackage *mien_package_read(const char *path, GCancellable *cancellable);
-MienPackage *mien_package_read_resource(const char *folder);
+MienPackage *mien_package_read_resource(const char *path);
 
 /* For those two: a package with nothing in it. */
 MienPackage *mien_package_new(void);

@@ -19,6 +19,8 @@ static const struct {
   { "look", cli_look, "Print the look of each key" },
   { "diff", cli_diff, "Compare two PNG files" },
   { "resolve", cli_resolve, "Print the fallback chain of an intent" },
+  { "scan", cli_scan, "Describe a Live2D model, and suggest a profile for it" },
+  { "import", cli_import, "Make a character package from a Live2D model" },
   { "validate", cli_validate, "Check character packages" },
   { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },
   { "prompt", cli_prompt, "Print what teaches a language model its directives" },

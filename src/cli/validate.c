@@ -1,30 +1,13 @@
+#include "character/findings.h"
 #include "cli/cli.h"
-
-static cJSON *
-describe_finding(const MienFindings *findings, guint index)
-{
-  cJSON *json = cJSON_CreateObject();
-  MienSeverity severity;
-  const char *code;
-  const char *path;
-  const char *message = mien_findings_get(findings, index, &severity, &code, &path);
-
-  cJSON_AddStringToObject(json, "severity", severity == MIEN_SEVERITY_ERROR ? "error" : "warning");
-  cJSON_AddStringToObject(json, "code", code);
-  cJSON_AddStringToObject(json, "message", message);
-  cJSON_AddStringToObject(json, "path", path);
-  return json;
-}
 
 static gboolean
 print_findings(const MienFindings *findings, GError **error)
 {
   g_autoptr(GString) line = g_string_new(NULL);
   cJSON *json = cJSON_CreateObject();
-  cJSON *issues = cJSON_AddArrayToObject(json, "issues");
 
-  for (guint i = 0; i < mien_findings_get_length(findings); i++)
-    cJSON_AddItemToArray(issues, describe_finding(findings, i));
+  mien_findings_add_to_json(findings, json);
   cli_append_json(line, json);
   return cli_print(line->str, error);
 }

@@ -1,7 +1,5 @@
 #include "director/capabilities.h"
 
-#include <cJSON.h>
-
 #include "base/number.h"
 
 static int
@@ -28,7 +26,7 @@ add_repertoire(cJSON *root, const MienRepertoire *repertoire)
     const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
     cJSON *entry = cJSON_CreateObject();
 
-    if (listed->index == 0)
+    if (!g_hash_table_contains(lists, listed->group))
       g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
     add_number(entry, "index", listed->index);
     cJSON_AddStringToObject(entry, "file", listed->file);
@@ -75,13 +73,9 @@ add_ids(cJSON *root, const char *key, const MienBody *body, MienGroup group)
     cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[group.at[i]].id));
 }
 
-char *
-mien_capabilities_to_json(const MienTalents *talents)
+void
+mien_capabilities_add_parameters(cJSON *root, const MienBody *body)
 {
-  const MienBody *body = talents->body;
-  cJSON *root = cJSON_CreateObject();
-
-  add_repertoire(root, talents->repertoire);
   add_parameters(root, body);
   add_ids(root, "lipSyncParameterIds", body,
           mien_parameters_that_talk(body->parameters, body->parameter_count));
@@ -90,6 +84,15 @@ mien_capabilities_to_json(const MienTalents *talents)
   cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
+}
+
+char *
+mien_capabilities_to_json(const MienTalents *talents)
+{
+  cJSON *root = cJSON_CreateObject();
+
+  add_repertoire(root, talents->repertoire);
+  mien_capabilities_add_parameters(root, talents->body);
 
   char *printed = cJSON_PrintUnformatted(root);
   char *text = g_strdup(printed);

@@ -29,7 +29,7 @@ mien_repertoire_new(void)
 
   *repertoire = (MienRepertoire){ g_array_new(FALSE, FALSE, sizeof(MienListedClip)),
                                   g_array_new(FALSE, FALSE, sizeof(MienListedExpression)),
-                                  g_hash_table_new(g_str_hash, g_str_equal) };
+                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
   g_array_set_clear_func(repertoire->clips, listed_clip_clear);
   g_array_set_clear_func(repertoire->expressions, listed_expression_clear);
   return repertoire;
@@ -57,14 +57,21 @@ mien_repertoire_unref(MienRepertoire *repertoire)
   g_atomic_rc_box_release_full(repertoire, repertoire_clear);
 }
 
+guint
+mien_repertoire_skip_clip(MienRepertoire *repertoire, const char *group)
+{
+  guint index = GPOINTER_TO_UINT(g_hash_table_lookup(repertoire->group_sizes, group));
+
+  g_hash_table_insert(repertoire->group_sizes, g_strdup(group), GUINT_TO_POINTER(index + 1));
+  return index;
+}
+
 void
 mien_repertoire_add_clip(MienRepertoire *repertoire, const char *group, const char *file,
                          MienClip *clip)
 {
-  guint index = GPOINTER_TO_UINT(g_hash_table_lookup(repertoire->group_sizes, group));
-  MienListedClip listed = { g_strdup(group), index, g_strdup(file), mien_clip_ref(clip) };
+  MienListedClip listed = { g_strdup(group), mien_repertoire_skip_clip(repertoire, group), g_strdup(file), mien_clip_ref(clip) };
 
-  g_hash_table_insert(repertoire->group_sizes, listed.group, GUINT_TO_POINTER(index + 1));
   g_array_append_val(repertoire->clips, listed);
 }
 
@@ -75,6 +82,32 @@ mien_repertoire_add_expression(MienRepertoire *repertoire, const char *id, const
   MienListedExpression listed = { g_strdup(id), g_strdup(file), mien_expression_ref(expression) };
 
   g_array_append_val(repertoire->expressions, listed);
+}
+
+static void
+copy_group_size(gpointer group, gpointer size, gpointer sizes)
+{
+  g_hash_table_insert(sizes, g_strdup(group), size);
+}
+
+MienRepertoire *
+mien_repertoire_copy(const MienRepertoire *repertoire)
+{
+  MienRepertoire *copy = mien_repertoire_new();
+
+  for (guint i = 0; i < repertoire->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
+
+    mien_repertoire_add_clip(copy, listed->group, listed->file, listed->clip);
+    g_array_index(copy->clips, MienListedClip, i).index = listed->index;
+  }
+  for (guint i = 0; i < repertoire->expressions->len; i++) {
+    const MienListedExpression *listed = &g_array_index(repertoire->expressions, MienListedExpression, i);
+
+    mien_repertoire_add_expression(copy, listed->id, listed->file, listed->expression);
+  }
+  g_hash_table_foreach(repertoire->group_sizes, copy_group_size, copy->group_sizes);
+  return copy;
 }
 
 /* Whether a text ends in another, in any letter case, as a whole part after one of some marks. */

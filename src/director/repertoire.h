@@ -25,12 +25,15 @@ typedef struct {
 } MienRepertoire;
 
 MienRepertoire *mien_repertoire_new(void);
+MienRepertoire *mien_repertoire_copy(const MienRepertoire *repertoire);
 MienRepertoire *mien_repertoire_ref(MienRepertoire *repertoire);
 void mien_repertoire_unref(MienRepertoire *repertoire);
 
 /* A clip goes last in its group. */
 void mien_repertoire_add_clip(MienRepertoire *repertoire, const char *group, const char *file,
                               MienClip *clip);
+/* Leaves the next place in a group empty, and returns its index. */
+guint mien_repertoire_skip_clip(MienRepertoire *repertoire, const char *group);
 void mien_repertoire_add_expression(MienRepertoire *repertoire, const char *id, const char *file,
                                     MienExpression *expression);
 

@@ -70,6 +70,23 @@ mien_clip_read(GBytes *bytes, const char *source, GError **error)
 }
 
 MienClip *
+mien_clip_with_fades(const MienClip *clip, double fade_in, double fade_out)
+{
+  MienClip *copy = g_atomic_rc_box_dup(sizeof *clip, clip);
+
+  g_array_ref(copy->curves);
+  if (fade_in >= 0) {
+    copy->fade_in = fade_in;
+    copy->states_fade_in = TRUE;
+  }
+  if (fade_out >= 0) {
+    copy->fade_out = fade_out;
+    copy->states_fade_out = TRUE;
+  }
+  return copy;
+}
+
+MienClip *
 mien_clip_ref(MienClip *clip)
 {
   return g_atomic_rc_box_acquire(clip);

@@ -40,11 +40,14 @@ typedef struct {
   double fade_in, fade_out;
   gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
+  gboolean is_miscounted, is_cut_short; /* flaws of its file that the reader got past */
   GArray *curves;
 } MienClip;
 
 /* Reads a .motion3.json or a .mtn file, told apart by their contents. */
 MienClip *mien_clip_read(GBytes *bytes, const char *source, GError **error);
+/* A clip with the same curves. A negative fade stays as it is. */
+MienClip *mien_clip_with_fades(const MienClip *clip, double fade_in, double fade_out);
 MienClip *mien_clip_ref(MienClip *clip);
 void mien_clip_unref(MienClip *clip);
 

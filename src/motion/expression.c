@@ -1,5 +1,7 @@
 #include "motion/expression.h"
 
+#include <cJSON.h>
+
 #include "base/json.h"
 #include "base/maths.h"
 #include "motion/clip.h"
@@ -21,6 +23,17 @@ read_blend(MienJson json, const char *multiply, const char *overwrite)
   return g_str_equal(word, overwrite) ? MIEN_BLEND_OVERWRITE : MIEN_BLEND_ADD;
 }
 
+/* Files from games number them. */
+static MienBlend
+read_cubism3_blend(MienJson json)
+{
+  if (!cJSON_IsNumber(json.node))
+    return read_blend(json, "Multiply", "Overwrite");
+  if (json.node->valuedouble == 0)
+    return MIEN_BLEND_OVERWRITE;
+  return json.node->valuedouble == 2 ? MIEN_BLEND_MULTIPLY : MIEN_BLEND_ADD;
+}
+
 static void
 read_cubism3(MienExpression *expression, MienJson root)
 {
@@ -32,7 +45,7 @@ read_cubism3(MienExpression *expression, MienJson root)
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(root, "Parameters"))) {
     MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(item, "Id"), "")) };
 
-    tweak.blend = read_blend(mien_json_get(item, "Blend"), "Multiply", "Overwrite");
+    tweak.blend = read_cubism3_blend(mien_json_get(item, "Blend"));
     tweak.value = read_number(mien_json_require(item, "Value"), 0);
     g_array_append_val(expression->tweaks, tweak);
   }
@@ -90,7 +103,7 @@ mien_expression_read(GBytes *bytes, const char *source, GError **error)
 
   expression->tweaks = g_array_new(FALSE, TRUE, sizeof(MienTweak));
   g_array_set_clear_func(expression->tweaks, tweak_clear);
-  if (has(root, "Parameters") || has(root, "Type"))
+  if (has(root, "Parameters") || has(root, "Type") || has(root, "FadeInTime"))
     read_cubism3(expression, root);
   else if (has(root, "params") || has(root, "type") || has(root, "fade_in"))
     read_cubism2(expression, root);

@@ -48,6 +48,17 @@ read_header(png_image *header, GBytes *png, const char *source, GError **error)
   return TRUE;
 }
 
+gboolean
+mien_png_count_pixels(GBytes *png, const char *source, gsize *count, GError **error)
+{
+  g_auto(png_image) header = { .version = PNG_IMAGE_VERSION };
+
+  if (!read_header(&header, png, source, error))
+    return FALSE;
+  *count = (gsize)header.width * header.height;
+  return TRUE;
+}
+
 MienImage *
 mien_png_decode(GBytes *png, const char *source, GError **error)
 {

@@ -1,0 +1,24 @@
+/* What the names of motions and expressions say, in English, Chinese and Japanese. */
+#pragma once
+
+#include "director/intent.h"
+
+typedef struct {
+  const char *name; /* of the state, gesture or emotion; NULL if the text suggests none */
+  guint rank;       /* among texts that suggest the same one; the lowest is the best */
+  gboolean is_weak; /* it counts only where nothing says more */
+} MienHint;
+
+MienHint mien_hint_find(MienIntentKind kind, const char *text);
+/* Whether it names clothes, a prop or a watermark. */
+gboolean mien_hint_is_toggle(const char *text);
+
+typedef enum {
+  MIEN_SPEED_NORMAL,
+  MIEN_SPEED_FAST,
+  MIEN_SPEED_SLOW,
+  MIEN_SPEED_COUNT,
+} MienSpeed;
+
+/* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it, and may be NULL. */
+MienSpeed mien_hint_speed(const char *path, char **family);

@@ -1,0 +1,208 @@
+/* Reads a model from its manifest down. */
+#include "character/model-files.h"
+
+#include "base/limit.h"
+#include "character/findings.h"
+#include "character/model-find.h"
+#include "character/model-reader.h"
+#include "live2d/model-setup.h"
+
+MienModelFiles *
+mien_model_files_new(const char *path)
+{
+  MienModelFiles *files = g_atomic_rc_box_new(MienModelFiles);
+
+  *files = (MienModelFiles){
+    .path = g_strdup(path),
+    .repertoire = mien_repertoire_new(),
+    .findings = mien_findings_new(),
+    .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+  };
+  return files;
+}
+
+MienModelFiles *
+mien_model_files_ref(MienModelFiles *files)
+{
+  return g_atomic_rc_box_acquire(files);
+}
+
+static void
+files_clear(gpointer data)
+{
+  MienModelFiles *files = data;
+
+  g_free(files->path);
+  g_clear_pointer(&files->manifest, mien_manifest_free);
+  cJSON_Delete(files->vtube);
+  g_clear_pointer(&files->model, mien_model_unref);
+  mien_repertoire_unref(files->repertoire);
+  mien_findings_unref(files->findings);
+  g_hash_table_unref(files->used);
+  g_clear_pointer(&files->loose, g_ptr_array_unref);
+  g_hash_table_unref(files->stamps);
+}
+
+void
+mien_model_files_unref(MienModelFiles *files)
+{
+  g_atomic_rc_box_release_full(files, files_clear);
+}
+
+static gboolean
+read_manifest(MienModelReader *reader)
+{
+  MienModelFiles *files = reader->files;
+  g_autoptr(cJSON) json = mien_model_reader_load_json(reader, files->path, MIEN_SEVERITY_ERROR);
+
+  if (json && !cJSON_IsObject(json))
+    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "malformed-json",
+                             "not a Live2D manifest: expected an object");
+  if (!cJSON_IsObject(json))
+    return FALSE;
+
+  files->manifest = mien_manifest_new(g_steal_pointer(&json));
+  g_hash_table_add(files->used, g_strdup(files->path));
+  if (files->manifest->has_unknown_version)
+    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "unsupported-version",
+                             "Version: this Mien reads only 3, which Cubism 3 to 5 write");
+  if (!files->manifest->moc)
+    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "missing-moc",
+                             "names no moc, under either 'FileReferences.Moc' or 'model'");
+  return files->manifest->moc || files->manifest->generation == MIEN_CUBISM_3;
+}
+
+static void
+list_loose_files(MienModelReader *reader)
+{
+  MienModelFiles *files = reader->files;
+  GError *error = NULL;
+
+  files->loose = mien_model_find_loose(reader->root, files->path, &error);
+  if (files->loose)
+    return;
+  g_prefix_error(&error, "loose motions and expressions were left out: ");
+  mien_model_reader_refuse(reader, files->path, MIEN_SEVERITY_WARNING, "unreadable-asset", error);
+}
+
+/* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
+static gboolean
+is_for_another_model(MienModelReader *reader, const char *path, const cJSON *vtube)
+{
+  const char *model = mien_loose_text(mien_loose_object(vtube, "FileReferences"), "Model");
+  g_autofree char *found = NULL;
+
+  return model && mien_root_resolve(reader->root, path, model, &found) == MIEN_PATH_FILE &&
+         !g_str_equal(found, reader->files->path);
+}
+
+static void
+read_vtube(MienModelReader *reader, const char *path)
+{
+  g_autoptr(cJSON) vtube = mien_model_reader_load_json(reader, path, MIEN_SEVERITY_WARNING);
+
+  if (!vtube || is_for_another_model(reader, path, vtube))
+    return;
+  reader->files->vtube = g_steal_pointer(&vtube);
+  g_hash_table_add(reader->files->used, g_strdup(path));
+}
+
+static void
+read_companions(MienModelReader *reader)
+{
+  MienModelFiles *files = reader->files;
+
+  for (guint i = 0; files->loose && i < files->loose->len; i++) {
+    const char *path = files->loose->pdata[i];
+    MienFileKind kind = mien_model_file_kind(path);
+
+    if (kind == MIEN_FILE_VTUBE && !files->vtube)
+      read_vtube(reader, path);
+    else if (kind == MIEN_FILE_LICENSE &&
+             mien_root_resolve(reader->root, NULL, path, NULL) == MIEN_PATH_FILE)
+      g_hash_table_add(files->used, g_strdup(path));
+  }
+  for (guint i = 0; i < files->manifest->extras->len; i++)
+    g_free(mien_model_reader_find(reader, files->manifest->extras->pdata[i], "file",
+                                  MIEN_SEVERITY_WARNING));
+}
+
+static void
+read_rig(MienModelReader *reader)
+{
+  MienModelFiles *files = reader->files;
+  g_autofree char *path =
+      mien_model_reader_find(reader, files->manifest->moc, "moc", MIEN_SEVERITY_ERROR);
+  g_autoptr(GBytes) bytes =
+      path ? mien_model_reader_load(reader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR) : NULL;
+  GError *error = NULL;
+
+  if (!bytes)
+    return;
+
+  g_autofree char *source = mien_root_locate(reader->root, path);
+  MienRig *rig = mien_rig_read(bytes, source, &error);
+  if (!rig) {
+    mien_model_reader_refuse(reader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
+    return;
+  }
+  for (char **warning = rig->warnings; warning && *warning; warning++)
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
+  files->weight += g_bytes_get_size(bytes);
+  files->model = mien_model_new(rig);
+  mien_model_set_up(files->model, files->manifest, files->vtube);
+}
+
+typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, const MienRig *rig, GError **error);
+
+static gpointer
+read_optional(MienModelReader *reader, cJSON *written, const char *what, ReadFunc read)
+{
+  g_autofree char *path = mien_model_reader_find(reader, written, what, MIEN_SEVERITY_WARNING);
+  g_autoptr(GBytes) bytes =
+      path ? mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING) : NULL;
+  GError *error = NULL;
+
+  if (!bytes || !reader->files->model)
+    return NULL;
+
+  g_autofree char *source = mien_root_locate(reader->root, path);
+  gpointer result = read(bytes, source, reader->files->model->rig, &error);
+  if (error)
+    mien_model_reader_refuse(reader, path, MIEN_SEVERITY_WARNING, "malformed-asset", error);
+  return result;
+}
+
+static void
+read_physics_and_pose(MienModelReader *reader)
+{
+  const MienManifest *manifest = reader->files->manifest;
+  MienModel *model = reader->files->model;
+  MienPhysics *physics =
+      read_optional(reader, manifest->physics, "physics file", (ReadFunc)mien_physics_read);
+  MienPartGroups *groups =
+      read_optional(reader, manifest->pose, "pose file", (ReadFunc)mien_part_groups_read);
+
+  if (model) {
+    model->physics = physics;
+    model->part_groups = groups;
+  }
+}
+
+MienModelFiles *
+mien_model_files_read(const MienRoot *root, const char *path, MienTextureUse use,
+                      GCancellable *cancellable)
+{
+  MienModelReader reader = { root, mien_model_files_new(path), cancellable };
+
+  if (!read_manifest(&reader))
+    return reader.files;
+  list_loose_files(&reader);
+  read_companions(&reader);
+  read_rig(&reader);
+  read_physics_and_pose(&reader);
+  mien_model_read_repertoire(&reader);
+  mien_model_read_textures(&reader, use);
+  return reader.files;
+}

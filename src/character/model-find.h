@@ -1,0 +1,39 @@
+/* Which files in a folder are a Live2D model's. Paths are in the root. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "base/root.h"
+
+/* The manifests under the root, in the order of their paths. If there is none, the files that are
+ * named like one, so that reading them can say what is wrong. */
+GPtrArray *mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **error);
+/* Whether a file is a manifest, or is named like one. */
+gboolean mien_model_is_entry(const MienRoot *root, const char *path);
+
+/* The motions, expressions, VTube Studio settings and licenses in and below a manifest's folder,
+ * but for those in the folder of another model. */
+GPtrArray *mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error);
+
+typedef enum {
+  MIEN_FILE_OTHER,
+  MIEN_FILE_MANIFEST,
+  MIEN_FILE_MOTION_2,
+  MIEN_FILE_MOTION_3,
+  MIEN_FILE_EXPRESSION_2,
+  MIEN_FILE_EXPRESSION_3,
+  MIEN_FILE_VTUBE,
+  MIEN_FILE_LICENSE,
+  MIEN_FILE_SIDE, /* physics, a pose and the like */
+} MienFileKind;
+
+/* What a file's name says that it is. */
+MienFileKind mien_model_file_kind(const char *path);
+/* Its name without the folder, and without an ending that models use. Always UTF-8. */
+char *mien_model_file_stem(const char *path);
+/* Its folder with a '/' after it, or "" at the top. */
+char *mien_model_file_folder(const char *path);
+/* The way to it from the folder of another file. */
+char *mien_model_file_relative(const char *path, const char *from);
+/* The same for two files of one name in any folder and letter case, as VTube Studio finds them. */
+char *mien_model_file_key(const char *path);

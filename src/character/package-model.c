@@ -1,0 +1,66 @@
+/* The Live2D model of a package, and how it is placed. */
+#include "character/findings.h"
+#include "character/model-find.h"
+#include "character/package-reader.h"
+
+#define SMALLEST_SCALE 0.01
+#define LARGEST_SCALE 100
+#define LARGEST_OFFSET 100
+
+static void
+add_paths(GHashTable *set, GHashTable *paths)
+{
+  g_autoptr(GList) keys = g_hash_table_get_keys(paths);
+
+  for (const GList *key = keys; key; key = key->next)
+    g_hash_table_add(set, g_strdup(key->data));
+}
+
+/* The repertoire is copied, since the profile may name more clips by their files. */
+static void
+adopt(MienPackageReader *reader, const MienModelFiles *files)
+{
+  MienPackage *package = reader->package;
+
+  mien_findings_add_all(package->findings, files->findings);
+  add_paths(package->used, files->used);
+  mien_repertoire_unref(package->repertoire);
+  package->repertoire = mien_repertoire_copy(files->repertoire);
+  for (guint i = 0; i < files->repertoire->clips->len; i++)
+    g_hash_table_add(reader->clips_tried,
+                     g_strdup(g_array_index(files->repertoire->clips, MienListedClip, i).file));
+  package->model = files->model ? mien_model_ref(files->model) : NULL;
+  package->model_folder = mien_model_file_folder(files->path);
+}
+
+static void
+read_display(MienJson json, MienDisplay *display)
+{
+  display->scale = mien_json_number(mien_json_get(json, "scale"), SMALLEST_SCALE, LARGEST_SCALE, 1);
+  display->offset_x =
+      mien_json_number(mien_json_get(json, "offsetX"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
+  display->offset_y =
+      mien_json_number(mien_json_get(json, "offsetY"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
+}
+
+void
+mien_package_read_model(MienDocument *record, MienJson avatar)
+{
+  MienPackageReader *reader = record->reader;
+  MienPackage *package = reader->package;
+
+  read_display(mien_json_get(avatar, "display"), &package->display);
+  if (package->scan) {
+    adopt(reader, package->scan->files);
+    return;
+  }
+
+  g_autofree char *path = mien_document_find_file(record, mien_json_require(avatar, "modelAssetId"),
+                                                  MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
+  if (path && package->type == MIEN_AVATAR_LIVE2D) {
+    g_autoptr(MienModelFiles) files =
+        mien_model_files_get(package->root, path, MIEN_TEXTURES_DECODED, reader->cancellable);
+
+    adopt(reader, files);
+  }
+}

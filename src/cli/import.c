@@ -1,0 +1,36 @@
+#include <stdio.h>
+
+#include "cli/cli.h"
+
+static void
+print_warnings(const MienFindings *findings)
+{
+  for (guint i = 0; i < mien_findings_get_length(findings); i++)
+    (void)fprintf(stderr, "%s: warning: %s\n", g_get_prgname(),
+                  mien_findings_get(findings, i, NULL, NULL, NULL));
+}
+
+gboolean
+cli_import(char **arguments, GError **error)
+{
+  g_autofree char *output = NULL;
+  g_autoptr(GOptionContext) context = cli_context_new(
+      "MODEL -o DIR", "Makes a character package from a Live2D model's manifest or folder.",
+      (GOptionEntry[]){
+          CLI_TEXT("output", 'o', &output, "DIR", "The package's folder, which is new or empty"),
+          G_OPTION_ENTRY_NULL });
+  g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
+
+  if (!words)
+    return FALSE;
+  if (!words[0])
+    return cli_fail_usage(error, "give a model's manifest, or a folder above it");
+  if (!output || !*output)
+    return cli_fail_usage(error, "give the package's folder with -o");
+
+  g_autoptr(MienScan) scan = mien_scan_new(words[0]);
+  if (!mien_scan_save_package(scan, output, error))
+    return FALSE;
+  print_warnings(mien_scan_get_findings(scan));
+  return TRUE;
+}

@@ -1,0 +1,20 @@
+#include "cli/cli.h"
+
+gboolean
+cli_scan(char **arguments, GError **error)
+{
+  g_autoptr(GOptionContext) context = cli_context_new(
+      "PATH", "Prints what a Live2D model has, what is wrong with it, and a suggested profile.",
+      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+  g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
+
+  if (!words)
+    return FALSE;
+  if (!words[0])
+    return cli_fail_usage(error, "give a model's manifest, or a folder above it");
+
+  g_autoptr(MienScan) scan = mien_scan_new(words[0]);
+  g_autofree char *json = mien_scan_to_json(scan);
+  return cli_print(json, error) && cli_print("\n", error) &&
+         mien_findings_check(mien_scan_get_findings(scan), error);
+}
