@@ -347,8 +347,10 @@ mien_root_stamp(const MienRoot *root, const char *path)
 {
   g_autofree char *full = full_path(root, path);
   GStatBuf status = { 0 };
-  gboolean is_large = root->real && g_stat(full, &status) == 0 && status.st_size > QUICKLY_WRITTEN_BYTES;
-  g_autoptr(GBytes) bytes = is_large ? NULL : mien_root_read(root, path, MIEN_MAX_ASSET_BYTES, NULL);
+  gboolean is_large =
+      root->real && g_stat(full, &status) == 0 && status.st_size > QUICKLY_WRITTEN_BYTES;
+  g_autoptr(GBytes) bytes =
+      is_large ? NULL : mien_root_read(root, path, MIEN_MAX_ASSET_BYTES, NULL);
   g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : NULL;
 
   return g_strdup_printf("%s %ju %jd %jd.%ld %s", full, (uintmax_t)status.st_ino,

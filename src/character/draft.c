@@ -63,7 +63,8 @@ mien_draft_write(MienDraft *draft, const char *path, GBytes *bytes, GError **err
 }
 
 gboolean
-mien_draft_copy(MienDraft *draft, const char *path, const MienRoot *root, const char *from, GError **error)
+mien_draft_copy(MienDraft *draft, const char *path, const MienRoot *root, const char *from,
+                GError **error)
 {
   g_autoptr(GBytes) bytes = mien_root_read(root, from, MIEN_MAX_ASSET_BYTES, error);
 

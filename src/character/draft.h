@@ -1,4 +1,5 @@
-/* A folder that appears whole or not at all: it is written beside its place, and renamed into it. */
+/* A folder that appears whole or not at all: it is written beside its place, and renamed into it.
+ */
 #pragma once
 
 #include "base/root.h"

@@ -20,22 +20,27 @@ typedef struct {
 static const Row ROWS[] = {
   { MIEN_INTENT_STATE, "idle",
     "idle idling idel iddle standby stand_by taiki daiji 待机 待機 闲置 閒置 空闲 空閒 "
-    "あいどる あいどりんぐ たいき ?stand ?loop ?breath ?breathe ?default ?normal ?nomal ?站立 ?呼吸 ?循环 "
+    "あいどる あいどりんぐ たいき ?stand ?loop ?breath ?breathe ?default ?normal ?nomal ?站立 "
+    "?呼吸 ?循环 "
     "?循環 ?默认 ?默認 ?通常 ?立ち ?るーぷ" },
-  { MIEN_INTENT_STATE, "listening", "listen hear 聆听 聆聽 倾听 傾聽 傾聴 聞く 聞き 聴く 听 聽 =きく" },
+  { MIEN_INTENT_STATE, "listening",
+    "listen hear 聆听 聆聽 倾听 傾聽 傾聴 聞く 聞き 聴く 听 聽 =きく" },
   { MIEN_INTENT_STATE, "thinking",
     "think thought ponder thinkng 思考 思索 沉思 考え 考虑 考慮 悩む 悩み かんがえ" },
   { MIEN_INTENT_STATE, "working",
-    "work typing type coding code busy write writing 工作 打字 忙碌 作業 作业 仕事 たいぴんぐ さぎょう しごと" },
+    "work typing type coding code busy write writing 工作 打字 忙碌 作業 作业 仕事 たいぴんぐ "
+    "さぎょう しごと" },
   { MIEN_INTENT_STATE, "waiting_user",
     "wait question ask 等待 等候 提问 提問 询问 詢問 質問 待つ 待ち しつもん" },
   { MIEN_INTENT_STATE, "speaking",
     "speak talk speech chat 说话 說話 説話 讲话 講話 話す 話し 会話 喋 しゃべ はなす =とーく" },
   { MIEN_INTENT_STATE, "success",
-    "*success *succeed sucess succes done *finish *complet victory win 成功 完成 完了 胜利 勝利 せいこう "
+    "*success *succeed sucess succes done *finish *complet victory win 成功 完成 完了 胜利 勝利 "
+    "せいこう "
     "やった" },
   { MIEN_INTENT_STATE, "error",
-    "error fail failure mistake oops 失败 失敗 错误 錯誤 出错 出錯 えらー しっぱい ?sad ?cry ?伤心 ?傷心 ?难过 "
+    "error fail failure mistake oops 失败 失敗 错误 錯誤 出错 出錯 えらー しっぱい ?sad ?cry ?伤心 "
+    "?傷心 ?难过 "
     "?難過 ?悲" },
 
   { MIEN_INTENT_GESTURE, "nod",
@@ -44,41 +49,51 @@ static const Row ROWS[] = {
     "shake_head head_shake shakehead headshake =shake =shaking shaking_head disagree deny refuse "
     "=no nope 摇头 搖頭 不同意 否定 拒绝 拒絕 首振 首を振 首を横 首ふり くびふり いいえ いやいや" },
   { MIEN_INTENT_GESTURE, "wave",
-    "wave waving greet greeting hello =hi bye goodbye 挥手 揮手 招手 招呼 问候 問候 你好 再见 再見 手を振 手振 "
+    "wave waving greet greeting hello =hi bye goodbye 挥手 揮手 招手 招呼 问候 問候 你好 再见 再見 "
+    "手を振 手振 "
     "手をふ てをふ 挨拶 あいさつ こんにちは ばいばい" },
   { MIEN_INTENT_GESTURE, "look_at_user",
     "look_at_user look_at_you look_at_camera eye_contact =look attention stare gaze 注视 注視 凝视 "
     "凝視 見つめ みつめ かめら目線" },
   { MIEN_INTENT_GESTURE, "celebrate",
-    "*celebrat cheer clap clapping hooray happy joy jump fun 庆祝 慶祝 欢呼 歡呼 鼓掌 拍手 万歳 ばんざい "
+    "*celebrat cheer clap clapping hooray happy joy jump fun 庆祝 慶祝 欢呼 歡呼 鼓掌 拍手 万歳 "
+    "ばんざい "
     "お祝い 开心 開心 高兴 高興 喜び 喜ぶ よろこ 嬉し うれし じゃんぷ" },
 
   { MIEN_INTENT_EMOTION, "neutral",
-    "neutral normal nomal nomarl netural nuetral default 默认 默認 預設 普通 通常 正常 平静 平靜 平常 真顔 "
+    "neutral normal nomal nomarl netural nuetral default 默认 默認 預設 普通 通常 正常 平静 平靜 "
+    "平常 真顔 "
     "無表情 无表情 のーまる でふぉると ふつう" },
   { MIEN_INTENT_EMOTION, "focused",
-    "*focus serious *concentrat determined think 认真 認真 专注 專注 严肃 嚴肅 真剣 集中 真面目 まじめ しんけん "
+    "*focus serious *concentrat determined think 认真 認真 专注 專注 严肃 嚴肅 真剣 集中 真面目 "
+    "まじめ しんけん "
     "きりっ 思考" },
   { MIEN_INTENT_EMOTION, "happy",
-    "happy happiness hapy smile smiling smail joy joyful laugh glad fun grin egao 开心 開心 高兴 高興 "
+    "happy happiness hapy smile smiling smail joy joyful laugh glad fun grin egao 开心 開心 高兴 "
+    "高興 "
     "快乐 快樂 笑顔 微笑 嬉 喜 楽し 笑 えがお うれし にこ にっこり すまいる" },
   { MIEN_INTENT_EMOTION, "concerned",
-    "*worr *concern anxious sad sadness *sorrow unhappy upset cry tears 担心 擔心 担忧 擔憂 心配 不安 伤心 "
+    "*worr *concern anxious sad sadness *sorrow unhappy upset cry tears 担心 擔心 担忧 擔憂 心配 "
+    "不安 伤心 "
     "傷心 难过 難過 不开心 不開心 不高兴 不高興 悲 哀 哭 泣 困り 困る しんぱい かなし しょんぼり" },
   { MIEN_INTENT_EMOTION, "confused",
-    "*confus *puzzl question doubt dizzy *surpris *supris *surpriz shock 困惑 疑惑 疑问 疑問 混乱 混亂 "
+    "*confus *puzzl question doubt dizzy *surpris *supris *surpriz shock 困惑 疑惑 疑问 疑問 混乱 "
+    "混亂 "
     "戸惑 はてな 惊讶 驚訝 吃惊 惊 驚 びっくり おどろ" },
   { MIEN_INTENT_EMOTION, "annoyed",
-    "*annoy angry anger angery angly mad *irritat pout grumpy 生气 生氣 愤怒 憤怒 不满 不滿 不満 不機嫌 怒 "
+    "*annoy angry anger angery angly mad *irritat pout grumpy 生气 生氣 愤怒 憤怒 不满 不滿 不満 "
+    "不機嫌 怒 "
     "いらいら おこり おこる =おこ むすっ" },
   { MIEN_INTENT_EMOTION, "embarrassed",
-    "*embarras *embaras shy blush bashful tere 害羞 脸红 臉紅 尴尬 尷尬 苦笑 羞 照れ 恥 赤面 =てれ はずかし" },
+    "*embarras *embaras shy blush bashful tere 害羞 脸红 臉紅 尴尬 尷尬 苦笑 羞 照れ 恥 赤面 =てれ "
+    "はずかし" },
 };
 
 static const char TOGGLES[] =
     "watermark water_mark logo credit copyright toggle *cloth outfit costume dress uniform skirt "
     "shirt jacket coat hoodie hat cap glasses sunglasses hair hairstyle *accessor prop mic "
-    "microphone 水印 浮水印 透かし うぉーたーまーく 衣 服装 服裝 制服 私服 洋服 换装 換裝 外套 裙 帽 眼镜 眼鏡 めがね 头发 頭髮 "
+    "microphone 水印 浮水印 透かし うぉーたーまーく 衣 服装 服裝 制服 私服 洋服 换装 換裝 外套 裙 "
+    "帽 眼镜 眼鏡 めがね 头发 頭髮 "
     "发型 髮型 髪 道具 小物 开关 開關 切换 切換 切替 着替";
 
 static gunichar

@@ -20,5 +20,6 @@ typedef enum {
   MIEN_SPEED_COUNT,
 } MienSpeed;
 
-/* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it, and may be NULL. */
+/* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it, and may be NULL.
+ */
 MienSpeed mien_hint_speed(const char *path, char **family);

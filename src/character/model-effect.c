@@ -9,8 +9,9 @@
 static gboolean
 is_visible(const MienModel *model, int parameter)
 {
-  return parameter >= 0 && (model->rig->parameters[parameter].moves_something ||
-                            (model->physics && mien_physics_reads(model->physics, (guint)parameter)));
+  return parameter >= 0 &&
+         (model->rig->parameters[parameter].moves_something ||
+          (model->physics && mien_physics_reads(model->physics, (guint)parameter)));
 }
 
 static gboolean

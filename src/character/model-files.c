@@ -161,7 +161,8 @@ read_optional(MienModelReader *reader, cJSON *written, const char *what, ReadFun
 {
   g_autofree char *path = mien_model_reader_find(reader, written, what, MIEN_SEVERITY_WARNING);
   g_autoptr(GBytes) bytes =
-      path ? mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING) : NULL;
+      path ? mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING)
+           : NULL;
   GError *error = NULL;
 
   if (!bytes || !reader->files->model)

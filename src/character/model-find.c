@@ -9,12 +9,18 @@ static const struct {
   const char *ending;
   MienFileKind kind;
 } ENDINGS[] = {
-  { ".model3.json", MIEN_FILE_MANIFEST },   { ".model.json", MIEN_FILE_MANIFEST },
-  { ".motion3.json", MIEN_FILE_MOTION_3 },  { ".mtn", MIEN_FILE_MOTION_2 },
-  { ".exp3.json", MIEN_FILE_EXPRESSION_3 }, { ".exp.json", MIEN_FILE_EXPRESSION_2 },
-  { ".exp", MIEN_FILE_EXPRESSION_2 },       { ".vtube.json", MIEN_FILE_VTUBE },
-  { ".physics3.json", MIEN_FILE_SIDE },     { ".pose3.json", MIEN_FILE_SIDE },
-  { ".cdi3.json", MIEN_FILE_SIDE },         { ".userdata3.json", MIEN_FILE_SIDE },
+  { ".model3.json", MIEN_FILE_MANIFEST },
+  { ".model.json", MIEN_FILE_MANIFEST },
+  { ".motion3.json", MIEN_FILE_MOTION_3 },
+  { ".mtn", MIEN_FILE_MOTION_2 },
+  { ".exp3.json", MIEN_FILE_EXPRESSION_3 },
+  { ".exp.json", MIEN_FILE_EXPRESSION_2 },
+  { ".exp", MIEN_FILE_EXPRESSION_2 },
+  { ".vtube.json", MIEN_FILE_VTUBE },
+  { ".physics3.json", MIEN_FILE_SIDE },
+  { ".pose3.json", MIEN_FILE_SIDE },
+  { ".cdi3.json", MIEN_FILE_SIDE },
+  { ".userdata3.json", MIEN_FILE_SIDE },
   { ".json", MIEN_FILE_OTHER },
 };
 

@@ -129,8 +129,8 @@ respell(MienModelReader *reader, cJSON *written, const char *what, const char *f
     return;
   if (!have_same_names(reader->files->path, written->valuestring, found)) {
     g_autofree char *quoted = mien_quote(actual);
-    g_autofree char *problem =
-        g_strdup_printf("is %s on disk, which differs in letter case, spaces or Unicode form", quoted);
+    g_autofree char *problem = g_strdup_printf(
+        "is %s on disk, which differs in letter case, spaces or Unicode form", quoted);
 
     report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
   }
@@ -175,14 +175,16 @@ mien_model_reader_load(MienModelReader *reader, const char *path, gsize limit,
     bytes = mien_root_read(reader->root, path, limit, &error);
   if (!bytes)
     mien_model_reader_refuse(reader, path, if_unreadable,
-                             kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "unreadable-asset", error);
+                             kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "unreadable-asset",
+                             error);
   return bytes;
 }
 
 cJSON *
 mien_model_reader_load_json(MienModelReader *reader, const char *path, MienSeverity if_unreadable)
 {
-  g_autoptr(GBytes) bytes = mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, if_unreadable);
+  g_autoptr(GBytes) bytes =
+      mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, if_unreadable);
   g_autofree char *source = mien_root_locate(reader->root, path);
   GError *error = NULL;
   cJSON *json = bytes ? mien_json_parse(bytes, source, &error) : NULL;

@@ -52,7 +52,8 @@ add_expression(MienModelReader *reader, const char *path, const char *name, Mien
 static void
 add_listed_motion(MienModelReader *reader, const MienManifestMotion *motion, GHashTable *clips)
 {
-  g_autofree char *path = mien_model_reader_find(reader, motion->file, "motion", MIEN_SEVERITY_ERROR);
+  g_autofree char *path =
+      mien_model_reader_find(reader, motion->file, "motion", MIEN_SEVERITY_ERROR);
 
   g_free(mien_model_reader_find(reader, motion->sound, "sound", MIEN_SEVERITY_WARNING));
   if (path && !g_hash_table_contains(clips, path))

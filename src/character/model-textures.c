@@ -50,9 +50,9 @@ check_count(MienModelReader *reader, guint count)
     mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "invalid-field",
                              "lists no textures");
   else if (files->model && is_drawn_with(files->model->rig->meshes, count, G_MAXUINT))
-    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_WARNING, "odd-asset",
-                             "lists %u textures, but the moc uses more, so some meshes will not show",
-                             count);
+    mien_model_reader_report(
+        reader, files->path, MIEN_SEVERITY_WARNING, "odd-asset",
+        "lists %u textures, but the moc uses more, so some meshes will not show", count);
 }
 
 static MienTexture *

@@ -44,7 +44,8 @@ static char *
 read_clip_file(MienDocument *record, MienJson json)
 {
   const char *model_folder = record->reader->package->model_folder;
-  char *path = mien_document_find_file(record, json, MIEN_FOLDERS("", "avatar/", "avatar/motions/", model_folder),
+  char *path = mien_document_find_file(record, json,
+                                       MIEN_FOLDERS("", "avatar/", "avatar/motions/", model_folder),
                                        MIEN_SEVERITY_ERROR);
 
   if (path && knows_repertoire(record))

@@ -61,7 +61,8 @@ read_bare_model(MienPackageReader *reader)
     return;
   }
 
-  g_autoptr(MienDocument) record = mien_document_new(reader, files->path, mien_scan_write_record(package->scan));
+  g_autoptr(MienDocument) record =
+      mien_document_new(reader, files->path, mien_scan_write_record(package->scan));
   if (!record)
     return;
 
@@ -76,11 +77,13 @@ read_bare_model(MienPackageReader *reader)
 
 /* `name` is the file that the user gave, or NULL for the folder. */
 static gboolean
-find_bare_model(MienPackage *package, const char *name, MienPathKind record, GCancellable *cancellable)
+find_bare_model(MienPackage *package, const char *name, MienPathKind record,
+                GCancellable *cancellable)
 {
   if (name ? !mien_model_is_entry(package->root, name) : record != MIEN_PATH_ABSENT)
     return FALSE;
-  package->scan = mien_scan_read(mien_root_copy(package->root), name, MIEN_TEXTURES_DECODED, cancellable);
+  package->scan =
+      mien_scan_read(mien_root_copy(package->root), name, MIEN_TEXTURES_DECODED, cancellable);
   return package->scan->models->len > 0;
 }
 
@@ -88,9 +91,11 @@ static void
 refuse_record(MienPackageReader *reader, const char *name, MienPathKind kind)
 {
   const MienPackage *package = reader->package;
-  const char *search = package->scan ? mien_findings_get(package->scan->files->findings, 0, NULL, NULL, NULL) : NULL;
+  const char *search =
+      package->scan ? mien_findings_get(package->scan->files->findings, 0, NULL, NULL, NULL) : NULL;
 
-  mien_package_reader_refuse(reader, name, kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character",
+  mien_package_reader_refuse(
+      reader, name, kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character",
       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s %s%s%s", package->source,
                   mien_path_kind_describe(kind), search ? ", and " : "", search ? search : ""));
 }

@@ -28,10 +28,10 @@ struct MienPackage {
   GHashTable *used; /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
   MienAvatarType type;
-  MienLook *look; /* of a mark */
-  MienModel *model; /* of a Live2D avatar, with its textures */
+  MienLook *look;     /* of a mark */
+  MienModel *model;   /* of a Live2D avatar, with its textures */
   char *model_folder; /* of that, in the root, with a '/' after it */
-  MienScan *scan; /* if the model came without a record */
+  MienScan *scan;     /* if the model came without a record */
   MienDisplay display;
   MienProfile *profile;
   MienRepertoire *repertoire;

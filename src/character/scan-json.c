@@ -107,16 +107,18 @@ add_parameters(cJSON *json, const MienModel *model)
   for (guint i = 0; i < count; i++) {
     const MienRigParameter *own = &model->rig->parameters[i];
 
-    parameters[i] = (MienParameter){
-      .id = own->id, .min = own->min, .max = own->max, .initial = own->initial, .role = model->roles[i]
-    };
+    parameters[i] = (MienParameter){ .id = own->id,
+                                     .min = own->min,
+                                     .max = own->max,
+                                     .initial = own->initial,
+                                     .role = model->roles[i] };
   }
   if (model) {
     mark_group(parameters, model->blink_group, FALSE);
     mark_group(parameters, model->lip_group, TRUE);
   }
-  mien_capabilities_add_parameters(json,
-                                   &(MienBody){ .parameters = parameters, .parameter_count = count });
+  mien_capabilities_add_parameters(
+      json, &(MienBody){ .parameters = parameters, .parameter_count = count });
 }
 
 static cJSON *

@@ -117,7 +117,8 @@ mien_scan_find_models(const char *path, GCancellable *cancellable, GError **erro
 
   g_autofree char *name = NULL;
   g_autoptr(MienRoot) root = mien_root_new_around(path, &name, error);
-  g_autoptr(GPtrArray) models = root && !name ? mien_model_find_all(root, cancellable, error) : NULL;
+  g_autoptr(GPtrArray) models =
+      root && !name ? mien_model_find_all(root, cancellable, error) : NULL;
   g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
   if (!(name || models) || g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -279,7 +279,8 @@ name_expression(const MienModelFiles *files, const MienListedExpression *listed)
 }
 
 static void
-bind_expression(cJSON *section, const MienModelFiles *files, const MienHint *hints, const char *name)
+bind_expression(cJSON *section, const MienModelFiles *files, const MienHint *hints,
+                const char *name)
 {
   const GArray *expressions = files->repertoire->expressions;
   const MienListedExpression *best = NULL;

@@ -70,7 +70,8 @@ void
 mien_repertoire_add_clip(MienRepertoire *repertoire, const char *group, const char *file,
                          MienClip *clip)
 {
-  MienListedClip listed = { g_strdup(group), mien_repertoire_skip_clip(repertoire, group), g_strdup(file), mien_clip_ref(clip) };
+  MienListedClip listed = { g_strdup(group), mien_repertoire_skip_clip(repertoire, group),
+                            g_strdup(file), mien_clip_ref(clip) };
 
   g_array_append_val(repertoire->clips, listed);
 }
@@ -102,7 +103,8 @@ mien_repertoire_copy(const MienRepertoire *repertoire)
     g_array_index(copy->clips, MienListedClip, i).index = listed->index;
   }
   for (guint i = 0; i < repertoire->expressions->len; i++) {
-    const MienListedExpression *listed = &g_array_index(repertoire->expressions, MienListedExpression, i);
+    const MienListedExpression *listed =
+        &g_array_index(repertoire->expressions, MienListedExpression, i);
 
     mien_repertoire_add_expression(copy, listed->id, listed->file, listed->expression);
   }

@@ -158,9 +158,9 @@ add_hit_areas(MienModel *model, const GArray *items)
     int mesh = mien_rig_find_mesh(model->rig, item->id);
 
     if (mesh >= 0)
-      g_array_append_vals(model->hit_areas,
-                          &(MienHitArea){ g_strdup(item->name ? item->name : item->id), (guint)mesh },
-                          1);
+      g_array_append_vals(
+          model->hit_areas,
+          &(MienHitArea){ g_strdup(item->name ? item->name : item->id), (guint)mesh }, 1);
   }
 }
 

@@ -1,4 +1,5 @@
-/* Cubism 3's .motion3.json. Its counts of curves and points are often wrong, so they are only checked. */
+/* Cubism 3's .motion3.json. Its counts of curves and points are often wrong, so they are only
+ * checked. */
 #include "motion/clip.h"
 
 #include <cJSON.h>
@@ -145,6 +146,7 @@ mien_clip_read_motion3(GBytes *bytes, const char *source, GError **error)
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_require(root, "Curves")))
     read_curve(clip, item, &counts);
   clip->is_miscounted = is_miscounted(meta, "CurveCount", counts.curves) ||
-      is_miscounted(meta, "TotalSegmentCount", counts.segments) || is_miscounted(meta, "TotalPointCount", counts.points);
+                        is_miscounted(meta, "TotalSegmentCount", counts.segments) ||
+                        is_miscounted(meta, "TotalPointCount", counts.points);
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&clip) : NULL;
 }

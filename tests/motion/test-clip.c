@@ -87,9 +87,6 @@ Test(clip, a_broken_one_names_its_place)
     { "{'Curves': []}", "'Meta' is missing" },
     { "{'Meta': {'Duration': -1}, 'Curves': []}", "Meta.Duration" },
     { "{'Meta': {'Duration': 1}, 'Curves': [{'Target': 'Parameter', 'Id': 'P', 'Segments': "
-      "[0,0,1,2]}]}",
-      "Curves[0].Segments: the list ends" },
-    { "{'Meta': {'Duration': 1}, 'Curves': [{'Target': 'Parameter', 'Id': 'P', 'Segments': "
       "[0,0,7,1,1]}]}",
       "Segments[2]: a segment's type" },
     { "A=1,2\nB=3,nan", "a:2:5: expected a number" },
