@@ -172,6 +172,27 @@ mien_sources = files(
   'agent/tracker.c',
 )
 
+live2d_sources = files(
+  'live2d/deformer.c',
+  'live2d/draw-order.c',
+  'live2d/evaluator.c',
+  'live2d/keyforms.c',
+  'live2d/moc-stream.c',
+  'live2d/moc.c',
+  'live2d/moc3-columns.c',
+  'live2d/moc3-keyforms.c',
+  'live2d/moc3-order.c',
+  'live2d/moc3.c',
+  'live2d/model.c',
+  'live2d/odd-json.c',
+  'live2d/part-groups.c',
+  'live2d/pendulums.c',
+  'live2d/physics.c',
+  'live2d/rig-builder.c',
+  'live2d/rig.c',
+)
+mien_sources += live2d_sources
+
 configure_file(
   output: 'config.h',
   configuration: {

@@ -25,3 +25,14 @@
 #define MIEN_MAX_SCAN_ENTRIES 50000
 #define MIEN_MAX_ASSET_BYTES ((gsize)256 << 20)
 #define MIEN_MAX_FINDINGS 1000
+
+#define MIEN_MAX_MOC_BYTES ((gsize)256 << 20)
+/* A moc can use a range or an object many times over. With every use counted, it may come to this
+ * many times its size, plus the allowance. That bounds its memory and the work of a frame. */
+#define MIEN_MAX_MOC_EXPANSION 8
+#define MIEN_MOC_EXPANSION_ALLOWANCE ((gsize)1 << 20)
+#define MIEN_MAX_EXPANDED_MOC_BYTES ((gsize)1 << 30)
+#define MIEN_MAX_MOC_DEPTH 32 /* of a .moc's objects, and of a .moc3's draw order groups */
+#define MIEN_MAX_MOC_AXES 20  /* of one object */
+#define MIEN_MAX_MOC_WARNINGS 32
+#define MIEN_MAX_PHYSICS_ITEMS 65536 /* pendulums, particles, inputs and outputs together */

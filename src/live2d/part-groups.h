@@ -17,6 +17,7 @@ typedef struct {
   guint *group_ends; /* in `choices`; no group is empty */
   guint group_count;
   double fade; /* in seconds */
+  MienGeneration generation;
 } MienPartGroups;
 
 /* Reads either generation's file. What the rig has no part for is left out. */

@@ -47,6 +47,9 @@ int mien_rig_find_parameter(const MienRig *rig, const char *id);
 int mien_rig_find_part(const MienRig *rig, const char *id);
 int mien_rig_find_mesh(const MienRig *rig, const char *id);
 
+/* Clamps or wraps a value. One that has no place in the range gives the initial value. */
+double mien_rig_parameter_fit(const MienRigParameter *parameter, double value);
+
 /* One character's memory for evaluating a rig, which must outlast it. */
 typedef struct MienEvaluator MienEvaluator;
 
