@@ -1,7 +1,15 @@
 /* What the desktop and the app ask of an avatar. */
 #include "window.h"
 
-TestSuite(surroundings, .init = window_init_gtk);
+/* The variable would beat the settings. */
+static void
+init_with_any_theme(void)
+{
+  g_unsetenv("GTK_THEME");
+  window_init_gtk();
+}
+
+TestSuite(surroundings, .init = init_with_any_theme);
 
 static GtkWidget *
 show_still(const char *color)
@@ -16,12 +24,12 @@ show_still(const char *color)
 static void
 use_dark_theme(void)
 {
-  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-
-  gtk_css_provider_load_from_resource(provider, "/org/gtk/libgtk/theme/Default/gtk-dark.css");
-  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                             GTK_STYLE_PROVIDER(provider),
-                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+#if GTK_CHECK_VERSION(4, 20, 0)
+  g_object_set(gtk_settings_get_default(), "gtk-interface-color-scheme",
+               GTK_INTERFACE_COLOR_SCHEME_DARK, NULL);
+#else
+  g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", TRUE, NULL);
+#endif
 }
 
 Test(surroundings, the_dark_theme_counts_until_the_app_knows_better)
