@@ -1,4 +1,9 @@
+#include <math.h>
+
 #include "actor.h"
+
+/* The share of a circle's width at which an effect in the corner is still inside it. */
+#define SIDE_IN_A_CIRCLE 0.76
 
 /**
  * MienGtkPaintable:
@@ -9,7 +14,7 @@
  *
  * ```python
  * image = Gtk.Image(pixel_size=32)
- * image.props.paintable = MienGtk.Paintable(widget=image, key="agent-42")
+ * image.set_from_paintable(MienGtk.Paintable(widget=image, key="agent-42"))
  * ```
  *
  * It is drawn for whatever size it is given. It has no accessible label, so give its widget one.
@@ -18,6 +23,7 @@ struct _MienGtkPaintable {
   GObject parent_instance;
   MienGtkPuppet puppet;
   int size;
+  gboolean circle;
   gulong destroy_handler;
   guint review;
 };
@@ -25,6 +31,7 @@ struct _MienGtkPaintable {
 enum {
   PROP_WIDGET = 1,
   PROP_SIZE,
+  PROP_CIRCLE,
   PROP_COUNT,
 };
 
@@ -44,12 +51,14 @@ snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double heig
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
   MienGtkPuppet *puppet = &self->puppet;
+  double side = MIN(width, height);
 
   /* A redraw is the only sign that another's widget has a new style, and must change nothing. */
   if (!self->review &&
       mien_gtk_puppet_choose_theme(puppet) != mien_character_get_theme(puppet->character))
     self->review = g_idle_add_once(review, self);
-  mien_gtk_puppet_snapshot(puppet, target, width, height, MIN(width, height));
+  mien_gtk_puppet_snapshot(puppet, target, width, height,
+                           self->circle ? round(side * SIDE_IN_A_CIRCLE) : side);
 }
 
 static int
@@ -104,6 +113,8 @@ mien_gtk_paintable_get_property(GObject *object, guint id, GValue *value, GParam
     g_value_set_object(value, self->puppet.widget);
   else if (id == PROP_SIZE)
     g_value_set_int(value, self->size);
+  else if (id == PROP_CIRCLE)
+    g_value_set_boolean(value, self->circle);
   else
     mien_gtk_actor_get_property(object, id, value, spec);
 }
@@ -119,6 +130,16 @@ set_size(MienGtkPaintable *self, int size)
 }
 
 static void
+set_circle(MienGtkPaintable *self, gboolean circle)
+{
+  if (self->circle == circle)
+    return;
+  self->circle = circle;
+  gdk_paintable_invalidate_contents(GDK_PAINTABLE(self));
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CIRCLE]);
+}
+
+static void
 mien_gtk_paintable_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
@@ -127,6 +148,8 @@ mien_gtk_paintable_set_property(GObject *object, guint id, const GValue *value, 
     mien_gtk_paintable_set_widget(self, g_value_get_object(value));
   else if (id == PROP_SIZE)
     set_size(self, g_value_get_int(value));
+  else if (id == PROP_CIRCLE)
+    set_circle(self, g_value_get_boolean(value));
   else
     mien_gtk_actor_set_property(object, id, value, spec);
 }
@@ -177,6 +200,14 @@ mien_gtk_paintable_class_init(MienGtkPaintableClass *klass)
    */
   properties[PROP_SIZE] = g_param_spec_int("size", NULL, NULL, 1, MIEN_GTK_LARGEST_SIZE,
                                            MIEN_GTK_DEFAULT_SIZE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkPaintable:circle:
+   *
+   * Whether the character is drawn smaller, so that a round frame such as `AdwAvatar`'s cuts off
+   * none of its effects.
+   */
+  properties[PROP_CIRCLE] = g_param_spec_boolean("circle", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_actor_override_properties(object_class);

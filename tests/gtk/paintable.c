@@ -61,6 +61,27 @@ Test(paintable, is_square_and_its_current_image_stays)
   cr_assert(window_shows_still(image, "key=ada state=thinking"));
 }
 
+Test(paintable, fits_in_a_circle_on_request)
+{
+  g_autoptr(MienGtkPaintable) paintable = new_paintable();
+  g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
+  GtkWidget *image = new_image(paintable);
+
+  window_show(image);
+  for (char **state = states; *state; state++) {
+    g_object_set(paintable, "circle", TRUE, "state", *state, NULL);
+
+    g_autoptr(MienImage) shown = window_capture(image);
+    for (int i = 0; i < 64 * 64; i++) {
+      int x = i % 64;
+      int y = i / 64;
+
+      if ((x - 31.5) * (x - 31.5) + (y - 31.5) * (y - 31.5) > 32.5 * 32.5)
+        cr_assert_eq(support_pixel(shown, x, y)[3], 0, "%s at %d, %d", *state, x, y);
+    }
+  }
+}
+
 Test(paintable, outlives_its_widget)
 {
   MienGtkPaintable *paintable = new_paintable();
