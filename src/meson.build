@@ -50,6 +50,7 @@ mien_sources = files(
   'paint/span.c',
   'paint/sprites.c',
   'paint/svg-sink.c',
+  'paint/terminal.c',
   'paint/tracer.c',
   'paint/triangle.c',
   'motion/beat.c',
@@ -129,6 +130,7 @@ mien_sources = files(
   'live2d/rig.c',
   'director/ambience.c',
   'director/capabilities.c',
+  'director/clip-choice.c',
   'director/cue.c',
   'director/directive-grammar.c',
   'director/directives.c',
@@ -154,6 +156,7 @@ mien_sources = files(
   'character/card-text.c',
   'character/card.c',
   'character/changes.c',
+  'character/character-body.c',
   'character/character-draw.c',
   'character/character-page.c',
   'character/character-perform.c',
@@ -215,6 +218,8 @@ mien_sources = files(
 )
 
 live2d_sources = files(
+  'live2d/body.c',
+  'live2d/framing.c',
 )
 mien_sources += live2d_sources
 

@@ -37,6 +37,10 @@ gboolean mien_character_set_package(MienCharacter *self, MienPackage *package, G
 MIEN_API
 const MienLook *mien_character_get_look(MienCharacter *self);
 MIEN_API
+void mien_character_set_framing(MienCharacter *self, MienFraming framing);
+MIEN_API
+MienFraming mien_character_get_framing(MienCharacter *self);
+MIEN_API
 void mien_character_set_theme(MienCharacter *self, MienTheme theme);
 MIEN_API
 MienTheme mien_character_get_theme(MienCharacter *self);
@@ -94,12 +98,17 @@ MIEN_API
 MienOutcome mien_character_play_emote(MienCharacter *self, const char *word, int priority,
                                       GError **error);
 MIEN_API
+MienOutcome mien_character_play_motion(MienCharacter *self, const char *name, int priority,
+                                       GError **error);
+MIEN_API
 MienOutcome mien_character_play_cue(MienCharacter *self, const char *expression, const char *motion,
                                     GError **error);
 MIEN_API
 void mien_character_end_reply(MienCharacter *self);
 MIEN_API
 MienOutcome mien_character_poke(MienCharacter *self);
+MIEN_API
+const char *mien_character_hit_test(MienCharacter *self, double x, double y, double size);
 MIEN_API
 const char *mien_character_get_gesture(MienCharacter *self);
 

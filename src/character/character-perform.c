@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "director/capabilities.h"
+#include "director/clip-choice.h"
 #include "director/trace.h"
 
 #define LOWEST_RATE 1000
@@ -141,6 +142,37 @@ mien_character_play_emote(MienCharacter *self, const char *word, int priority, G
       mien_director_play_emote(mien_character_director(self), word, priority, error);
   if (outcome == MIEN_OUTCOME_PLAYING || outcome == MIEN_OUTCOME_QUEUED)
     note_opening(self, mien_character_play_emote, word, NULL, priority);
+  return conclude(self, outcome);
+}
+
+/**
+ * mien_character_play_motion:
+ * @self: a character
+ * @name: a group such as `TapBody`, a group and an index such as `TapBody:2`, or a file or the end
+ * of its path; `:2` is of the group that has no name
+ * @priority: a [enum@Priority], or any number from 1 to 100
+ * @error: return location for an error
+ *
+ * Plays one of the package's own clips once, as a gesture, whether or not its profile binds it.
+ *
+ * Returns: whether it won; if so, [signal@Character::gesture-ended] will follow, with @name
+ */
+MienOutcome
+mien_character_play_motion(MienCharacter *self, const char *name, int priority, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_OUTCOME_ERROR);
+  g_return_val_if_fail(name != NULL, MIEN_OUTCOME_ERROR);
+
+  MIEN_CHANGE(self);
+  MienDirector *director = mien_character_director(self);
+  MienClip *clip = mien_clip_choose(mien_director_talents(director)->repertoire, name, error);
+
+  if (!clip || !check_priority(priority, error))
+    return MIEN_OUTCOME_ERROR;
+
+  MienOutcome outcome = mien_director_play_clip(director, name, clip, priority);
+  if (outcome == MIEN_OUTCOME_PLAYING)
+    note_opening(self, mien_character_play_motion, name, NULL, priority);
   return conclude(self, outcome);
 }
 

@@ -14,6 +14,7 @@ struct _MienCharacter {
   char *emotion;
   MienDirection direction; /* points at the four above */
   MienDirector *director;  /* made when first needed, as setting up a still needs none */
+  MienPackage *embodiment; /* whose model is its body, or NULL for a mark */
   MienScene *scene;
 
   GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
@@ -34,6 +35,7 @@ MienChange *mien_change_begin(MienCharacter *self);
 void mien_change_end(MienChange *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienChange, mien_change_end)
 
+MienBody *mien_character_make_body(MienCharacter *self);
 void mien_character_forget_openings(MienCharacter *self);
 /* Acts on a change to the direction. */
 void mien_character_redirect(MienCharacter *self);

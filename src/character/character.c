@@ -1,7 +1,6 @@
 #include "character/character-private.h"
 
 #include "face/state.h"
-#include "mark/mark.h"
 
 /**
  * MienCharacter:
@@ -23,6 +22,7 @@ enum {
   PROP_STATE,
   PROP_EMOTION,
   PROP_HUD,
+  PROP_FRAMING,
   PROP_THEME,
   PROP_HIGH_CONTRAST,
   PROP_RIGHT_TO_LEFT,
@@ -47,7 +47,7 @@ MienDirector *
 mien_character_director(MienCharacter *self)
 {
   if (!self->director)
-    self->director = mien_director_new(mien_mark_new(), &self->direction);
+    self->director = mien_director_new(mien_character_make_body(self), &self->direction);
   return self->director;
 }
 
@@ -132,6 +132,9 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_RIGHT_TO_LEFT:
     g_value_set_boolean(value, self->direction.right_to_left);
     break;
+  case PROP_FRAMING:
+    g_value_set_enum(value, (int)self->direction.framing);
+    break;
   case PROP_THEME:
     g_value_set_enum(value, (int)self->direction.theme);
     break;
@@ -174,6 +177,9 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_RIGHT_TO_LEFT:
     mien_character_set_right_to_left(self, g_value_get_boolean(value));
     break;
+  case PROP_FRAMING:
+    mien_character_set_framing(self, (MienFraming)g_value_get_enum(value));
+    break;
   case PROP_THEME:
     mien_character_set_theme(self, (MienTheme)g_value_get_enum(value));
     break;
@@ -196,6 +202,7 @@ mien_character_finalize(GObject *object)
   mien_look_free(self->look);
   mien_hud_free(self->hud);
   g_clear_pointer(&self->director, mien_director_free);
+  g_clear_pointer(&self->embodiment, mien_package_unref);
   g_free(self->emotion);
   mien_character_forget_openings(self);
   g_clear_pointer(&self->scene, mien_scene_free);
@@ -255,6 +262,14 @@ mien_character_class_init(MienCharacterClass *klass)
    * belts and dials are not mirrored, and the gaze and the pose keep their sides.
    */
   properties[PROP_RIGHT_TO_LEFT] = g_param_spec_boolean("right-to-left", NULL, NULL, FALSE, flags);
+
+  /**
+   * MienCharacter:framing:
+   *
+   * How much of a model shows. A change jumps.
+   */
+  properties[PROP_FRAMING] =
+      g_param_spec_enum("framing", NULL, NULL, MIEN_TYPE_FRAMING, MIEN_FRAMING_AUTO, flags);
 
   /**
    * MienCharacter:theme:

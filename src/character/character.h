@@ -6,6 +6,12 @@
 
 MienDirector *mien_character_director(MienCharacter *self);
 
+/* Gives it the body of a package, which may be NULL, and nothing else of that. */
+void mien_character_embody(MienCharacter *self, MienPackage *package);
+MienPackage *mien_character_embodiment(MienCharacter *self); /* NULL for a mark */
+/* All of a package, which may be NULL, but its look. */
+void mien_character_take_package(MienCharacter *self, MienPackage *package);
+
 /* Gives a character what came with its body. Either may be NULL. */
 void mien_character_equip(MienCharacter *self, MienProfile *profile, MienRepertoire *repertoire);
 

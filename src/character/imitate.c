@@ -9,6 +9,8 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
 
   /* The model took these values, so no setter can fail. */
   mien_character_set_look(self, direction->look);
+  mien_character_embody(self, mien_character_embodiment(model));
+  mien_character_set_framing(self, direction->framing);
   mien_director_imitate(mien_character_director(self), mien_character_director(model));
   mien_character_set_emotion(self, direction->emotion, NULL);
   mien_character_set_theme(self, direction->theme);

@@ -274,7 +274,7 @@ mien_package_get_findings(const MienPackage *self)
 gboolean
 mien_package_check_shown(const MienPackage *self, GError **error)
 {
-  return self->type == MIEN_AVATAR_MARK ||
+  return self->type == MIEN_AVATAR_MARK || self->model ||
          mien_fail(error, MIEN_ERROR_INVALID_VALUE,
                    "%s: this Mien cannot show an avatar of type '%s'", self->source,
                    mien_avatar_type_names[self->type]);
@@ -299,8 +299,7 @@ mien_character_set_package(MienCharacter *self, MienPackage *package, GError **e
   MIEN_CHANGE(self);
   if (package && !mien_package_check_shown(package, error))
     return FALSE;
-  mien_character_equip(self, package ? package->profile : NULL,
-                       package ? package->repertoire : NULL);
+  mien_character_take_package(self, package);
   mien_character_set_look(self, package ? package->look : NULL);
   mien_character_announce(self, NULL);
   return TRUE;

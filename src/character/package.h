@@ -4,6 +4,7 @@
 #include <mien/mien-package.h>
 
 #include "character/scan.h"
+#include "motion/body.h"
 
 #define MIEN_PACKAGE_RECORD "character.json"
 
@@ -14,12 +15,6 @@ typedef enum {
 } MienAvatarType;
 
 extern const char *const mien_avatar_type_names[];
-
-/* How a model is placed in its frame. */
-typedef struct {
-  double scale;
-  double offset_x, offset_y;
-} MienDisplay;
 
 struct MienPackage {
   MienRoot *root;   /* NULL if there is no such folder */

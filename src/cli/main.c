@@ -22,6 +22,7 @@ static const struct {
   { "scan", cli_scan, "Describe a Live2D model, and suggest a profile for it" },
   { "import", cli_import, "Make a character package from a Live2D model" },
   { "validate", cli_validate, "Check character packages" },
+  { "inspect", cli_inspect, "Print the parameters and meshes of a Live2D model" },
   { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },
   { "prompt", cli_prompt, "Print what teaches a language model its directives" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },

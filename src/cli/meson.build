@@ -16,6 +16,7 @@ mien_command = executable(
   'hook-sender.c',
   'hook.c',
   'import.c',
+  'inspect.c',
   'interrupt.c',
   'keys.c',
   'list.c',

@@ -44,6 +44,7 @@ for_each_group(CliRequest *request,
     TEXT("emotion", emotion, "NAME", "How it feels (default: neutral)"),
     TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
+    TEXT("motion", motion, "NAME", "A clip of the character's own: GROUP, GROUP:INDEX or a file"),
     CLI_LIST("pack", &request->pack_names, "DIR", "Add an emote pack: a folder, perky or mellow"),
     TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
     TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
@@ -54,6 +55,7 @@ for_each_group(CliRequest *request,
     TEXT("gaze", gaze, "X,Y", "Look right and up, each from -1 to 1"),
     TEXT("time", time, "SECONDS", "The frame at this time, in place of the settled pose"),
     CLI_FLAG("reduced-motion", &request->reduced_motion, "Hold still, whatever the time"),
+    TEXT("framing", framing, "NAME", "Of a model: portrait, whole, or auto for by the size"),
     TEXT("size", size, "PX", "The side of the picture (default: 128)"),
     TEXT("scale", scale, "N", "Pixels in the file to each of those (default: 1)"),
     TEXT("theme", theme, "NAME", "The page that it is for: light or dark"),
@@ -118,12 +120,29 @@ cli_character_new(const char *path, GError **error)
   return g_steal_pointer(&character);
 }
 
+static void
+warn_of_options_for_marks(const CliRequest *request)
+{
+  const char *const given[][2] = {
+    { "shape", request->shape },   { "face", request->face },       { "nose", request->nose },
+    { "series", request->series }, { "variant", request->variant }, { "eyes", request->eyes },
+    { "mouth", request->mouth },   { "hud", request->hud },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(given); i++) {
+    if (given[i][1])
+      g_printerr("mien: warning: --%s does nothing to a Live2D model\n", given[i][0]);
+  }
+}
+
 static gboolean
 load_package(CliRequest *request, GError **error)
 {
   if (!request->character)
     return TRUE;
   request->package = mien_package_load(request->character, error);
+  if (request->package && request->package->model)
+    warn_of_options_for_marks(request);
   return request->package && mien_package_check_shown(request->package, error);
 }
 
@@ -188,7 +207,7 @@ cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
 {
   if (!apply_who(request, look, error))
     return FALSE;
-  if (request->package)
+  if (request->package && mien_package_get_look(request->package))
     mien_look_inherit(look, mien_package_get_look(request->package));
   return TRUE;
 }
@@ -237,13 +256,26 @@ aim(const CliRequest *request, MienCharacter *character, GError **error)
 static gboolean
 perform(const CliRequest *request, MienCharacter *character, GError **error)
 {
-  if (request->gesture && request->emote)
-    return cli_fail_usage(error, "give a gesture or an emote, not both");
+  if (!!request->gesture + !!request->emote + !!request->motion > 1)
+    return cli_fail_usage(error, "give only one of a gesture, an emote and a motion");
   return mien_character_set_emotion(character, request->emotion, error) &&
          (!request->gesture ||
           mien_character_play_gesture(character, request->gesture, MIEN_PRIORITY_DEFAULT, error)) &&
+         (!request->motion ||
+          mien_character_play_motion(character, request->motion, MIEN_PRIORITY_DEFAULT, error)) &&
          (!request->emote ||
           mien_character_play_emote(character, request->emote, MIEN_PRIORITY_DEFAULT, error));
+}
+
+static gboolean
+set_framing(const char *name, MienCharacter *character, GError **error)
+{
+  static const char *const framings[] = { "auto", "portrait", "whole", NULL };
+  int index = name ? mien_name_find(framings, name, "framing", error) : 0;
+
+  if (index >= 0)
+    mien_character_set_framing(character, (MienFraming)index);
+  return index >= 0;
 }
 
 static gboolean
@@ -254,9 +286,10 @@ direct(const CliRequest *request, MienCharacter *character, GError **error)
   double seconds = 0;
 
   if (request->package)
-    mien_character_equip(character, request->package->profile, request->package->repertoire);
+    mien_character_take_package(character, request->package);
   cli_packs_add(request->packs, character);
   if (!cli_request_theme(request, &theme, error) ||
+      !set_framing(request->framing, character, error) ||
       !mien_character_set_state(character, request->state, error) ||
       !perform(request, character, error) ||
       !mien_character_set_eyes(character, request->eyes, error) ||

@@ -14,7 +14,7 @@ typedef struct {
   char *character;
   char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
       *grid;
-  char *gesture, *emotion, *emote;
+  char *gesture, *emotion, *emote, *motion, *framing;
   char **pack_names;
   char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
@@ -25,7 +25,8 @@ typedef struct {
   GPtrArray *packs;     /* likewise */
 } CliRequest;
 
-#define CLI_CHARACTER(target) CLI_TEXT("character", 0, target, "PATH", "A character package")
+#define CLI_CHARACTER(target)                                                                      \
+  CLI_TEXT("character", 0, target, "PATH", "A character package, or a Live2D model")
 /* The character that the option names, or the default one for NULL. */
 MienCharacter *cli_character_new(const char *path, GError **error);
 

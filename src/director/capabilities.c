@@ -52,7 +52,8 @@ add_parameters(cJSON *root, const MienBody *body)
     const MienParameter *parameter = &body->parameters[i];
 
     /* The rest of a mark's are its own business, and may change. */
-    if (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param"))
+    if (parameter->is_private ||
+        (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param")))
       continue;
 
     cJSON *entry = cJSON_CreateObject();

@@ -28,6 +28,7 @@ enum {
   PROP_STATE,
   PROP_EMOTION,
   PROP_HUD,
+  PROP_FRAMING,
   PROP_HUD_JSON,
   PROP_PACKAGE,
   PROP_PACKAGE_PATH,
@@ -68,6 +69,14 @@ install_properties(MienGtkActorInterface *iface)
    * What the dial round the character shows, or `NULL` for no dial.
    */
   properties[PROP_HUD] = g_param_spec_boxed("hud", NULL, NULL, MIEN_TYPE_HUD, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:framing:
+   *
+   * How much of a package's model shows.
+   */
+  properties[PROP_FRAMING] = g_param_spec_enum("framing", NULL, NULL, MIEN_TYPE_FRAMING,
+                                               MIEN_FRAMING_AUTO, MIEN_GTK_PROPERTY);
 
   /**
    * MienGtkActor:hud-json:
@@ -266,6 +275,7 @@ mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_STATE:
   case PROP_EMOTION:
   case PROP_HUD:
+  case PROP_FRAMING:
     g_object_get_property(G_OBJECT(puppet->character), spec->name, value);
     break;
   case PROP_HUD_JSON:
@@ -362,6 +372,9 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
     break;
   case PROP_HUD:
     mien_character_set_hud(puppet->character, g_value_get_boxed(value), &error);
+    break;
+  case PROP_FRAMING:
+    mien_character_set_framing(puppet->character, (MienFraming)g_value_get_enum(value));
     break;
   case PROP_HUD_JSON:
     set_hud_json(puppet, g_value_get_string(value), &error);

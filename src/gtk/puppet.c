@@ -136,7 +136,7 @@ on_changed(MienGtkPuppet *puppet)
 static void
 on_notify(MienGtkPuppet *puppet, GParamSpec *spec)
 {
-  static const char *const shared[] = { "state", "emotion", "hud", NULL };
+  static const char *const shared[] = { "state", "emotion", "hud", "framing", NULL };
 
   if (g_str_equal(spec->name, "state"))
     choose_breathing(puppet);

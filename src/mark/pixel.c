@@ -1,6 +1,7 @@
 #include "mark/pixel.h"
 
 #include "mark/pixel-grid.h"
+#include "paint/terminal.h"
 
 /* A grid that would fill less of its view than this takes fewer, larger cells. */
 #define LEAST_FILL 0.8
@@ -105,57 +106,11 @@ mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
   draw_cells(grid, variant, 0, &lattice, &to_scene, scene);
 }
 
-/* A terminal has no translucency. */
-static guint32
-solid_at(const MienPixelGrid *grid, int x, int y)
-{
-  guint32 color = mien_pixel_grid_get(grid, x, y);
-
-  return (color & 0xff) > 0x7f ? color | 0xff : 0;
-}
-
-/* `code` is 38 for the text's color and 48 for its background; one more resets it. */
-static void
-switch_color(GString *text, int code, guint32 *current, guint32 color)
-{
-  if (*current == color)
-    return;
-  *current = color;
-  if (color == 0)
-    g_string_append_printf(text, "\033[%dm", code + 1);
-  else
-    g_string_append_printf(text, "\033[%d;2;%u;%u;%um", code, color >> 24, color >> 16 & 0xff,
-                           color >> 8 & 0xff);
-}
-
-static void
-write_line(const MienPixelGrid *grid, int y, GString *text)
-{
-  guint32 front = 0;
-  guint32 back = 0;
-
-  for (int x = 0; x < grid->side; x++) {
-    guint32 upper = solid_at(grid, x, y);
-    guint32 lower = solid_at(grid, x, y + 1);
-
-    switch_color(text, 48, &back, upper ? lower : 0);
-    if (upper || lower)
-      switch_color(text, 38, &front, upper ? upper : lower);
-    g_string_append(text, upper ? "▀" : (lower ? "▄" : " "));
-  }
-  if (front || back)
-    g_string_append(text, "\033[0m");
-}
-
 void
 mien_pixel_write(const MienMarkFrame *frame, GString *text)
 {
   MienPixelGrid grid;
 
   mien_pixel_grid_fill(&grid, frame, frame->grid);
-  for (int y = 0; y < grid.side; y += 2) {
-    if (y > 0)
-      g_string_append_c(text, '\n');
-    write_line(&grid, y, text);
-  }
+  mien_terminal_write((MienCells){ &grid.cells[0][0], grid.side, MIEN_MOST_CELLS }, text);
 }

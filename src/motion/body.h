@@ -37,6 +37,12 @@ typedef struct {
   double scale; /* device pixels to each of those */
 } MienView;
 
+/* A package's own adjustment of how its model is framed. Offsets are in sides of the view. */
+typedef struct {
+  double scale;
+  double offset_x, offset_y;
+} MienDisplay;
+
 typedef struct MienBody MienBody;
 
 typedef struct {

@@ -17,6 +17,7 @@ typedef struct {
   MienPace pace;
   gboolean wraps;         /* past one end it comes round from the other */
   gboolean blinks, talks; /* if none of a body's does, those of the standard ids do */
+  gboolean is_private;    /* it is not among the body's capabilities */
   const char *role;       /* the standard id that it stands for under another name, or NULL */
 } MienParameter;
 

@@ -1,0 +1,105 @@
+/* Which body a character has, and what only a model's has to offer. */
+#include "character/character-private.h"
+
+#include "character/package.h"
+#include "live2d/body.h"
+#include "mark/mark.h"
+
+MienBody *
+mien_character_make_body(MienCharacter *self)
+{
+  const MienPackage *package = self->embodiment;
+
+  return package ? mien_live2d_body_new(package->model, package->display) : mien_mark_new();
+}
+
+void
+mien_character_embody(MienCharacter *self, MienPackage *package)
+{
+  MienPackage *embodiment = package && package->type != MIEN_AVATAR_MARK ? package : NULL;
+
+  if (embodiment == self->embodiment)
+    return;
+  g_clear_pointer(&self->embodiment, mien_package_unref);
+  self->embodiment = embodiment ? mien_package_ref(embodiment) : NULL;
+  self->is_dirty = TRUE;
+  if (self->director)
+    mien_director_set_body(self->director, mien_character_make_body(self));
+}
+
+MienPackage *
+mien_character_embodiment(MienCharacter *self)
+{
+  return self->embodiment;
+}
+
+void
+mien_character_take_package(MienCharacter *self, MienPackage *package)
+{
+  mien_character_embody(self, package);
+  mien_character_equip(self, package ? package->profile : NULL,
+                       package ? package->repertoire : NULL);
+}
+
+/**
+ * mien_character_set_framing: (set-property framing)
+ * @self: a character
+ * @framing: how much of a model shows
+ *
+ * Sets [property@Character:framing].
+ */
+void
+mien_character_set_framing(MienCharacter *self, MienFraming framing)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+  g_return_if_fail(framing <= MIEN_FRAMING_WHOLE);
+
+  if (self->direction.framing == framing)
+    return;
+
+  MIEN_CHANGE(self);
+  self->direction.framing = framing;
+  mien_character_redirect(self);
+  g_object_notify(G_OBJECT(self), "framing");
+}
+
+/**
+ * mien_character_get_framing: (get-property framing)
+ * @self: a character
+ *
+ * Gets [property@Character:framing].
+ *
+ * Returns: how much of a model shows
+ */
+MienFraming
+mien_character_get_framing(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_FRAMING_AUTO);
+
+  return self->direction.framing;
+}
+
+/**
+ * mien_character_hit_test:
+ * @self: a character
+ * @x: a point's distance from the left of the square that the character is drawn in
+ * @y: its distance from the top
+ * @size: the side of that square
+ *
+ * Tells which of a Live2D model's hit areas a point is in, in the current frame.
+ *
+ * Returns: (nullable): the first such area's name, such as `Head`, or `NULL` if there is none
+ */
+const char *
+mien_character_hit_test(MienCharacter *self, double x, double y, double size)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  MienMixer *mixer = mien_character_mixer(self);
+  const MienBody *body = mien_mixer_body(mixer);
+
+  if (!body->klass->hit_test || !(x >= 0 && x <= size && y >= 0 && y <= size && size < G_MAXFLOAT))
+    return NULL;
+  return body->klass->hit_test(body, mien_mixer_values(mixer), (MienView){ size, 1 },
+                               mien_point(x, y));
+}
