@@ -197,6 +197,11 @@ mien_model_files_read(const MienRoot *root, const char *path, MienTextureUse use
 {
   MienModelReader reader = { root, mien_model_files_new(path), cancellable };
 
+  if (mien_model_file_kind(path) == MIEN_FILE_MOC) {
+    mien_model_reader_report(&reader, path, MIEN_SEVERITY_ERROR, "missing-model",
+                             "a moc is only part of a model; give its manifest or its folder");
+    return reader.files;
+  }
   if (!read_manifest(&reader))
     return reader.files;
   list_loose_files(&reader);

@@ -21,6 +21,8 @@ static const struct {
   { ".pose3.json", MIEN_FILE_SIDE },
   { ".cdi3.json", MIEN_FILE_SIDE },
   { ".userdata3.json", MIEN_FILE_SIDE },
+  { ".moc3", MIEN_FILE_MOC },
+  { ".moc", MIEN_FILE_MOC },
   { ".json", MIEN_FILE_OTHER },
 };
 
@@ -213,7 +215,7 @@ mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error
     MienFileKind kind = mien_model_file_kind(path);
 
     if (kind != MIEN_FILE_OTHER && kind != MIEN_FILE_MANIFEST && kind != MIEN_FILE_SIDE &&
-        !is_litter(path) && !lies_in_any(path, other_homes))
+        kind != MIEN_FILE_MOC && !is_litter(path) && !lies_in_any(path, other_homes))
       g_ptr_array_add(paths, g_strdup(path));
   }
   return paths;

@@ -18,6 +18,7 @@ GPtrArray *mien_model_find_loose(const MienRoot *root, const char *manifest, GEr
 typedef enum {
   MIEN_FILE_OTHER,
   MIEN_FILE_MANIFEST,
+  MIEN_FILE_MOC,
   MIEN_FILE_MOTION_2,
   MIEN_FILE_MOTION_3,
   MIEN_FILE_EXPRESSION_2,

@@ -56,7 +56,10 @@ add_listed_motion(MienModelReader *reader, const MienManifestMotion *motion, GHa
       mien_model_reader_find(reader, motion->file, "motion", MIEN_SEVERITY_ERROR);
 
   g_free(mien_model_reader_find(reader, motion->sound, "sound", MIEN_SEVERITY_WARNING));
-  if (path && !g_hash_table_contains(clips, path))
+  /* An expression among the motions is still an expression. */
+  if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
+    add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
+  else if (path && !g_hash_table_contains(clips, path))
     g_hash_table_insert(clips, g_strdup(path), read_clip(reader, path, MIEN_SEVERITY_ERROR));
 
   const MienClip *shared = path ? g_hash_table_lookup(clips, path) : NULL;

@@ -80,7 +80,9 @@ static gboolean
 find_bare_model(MienPackage *package, const char *name, MienPathKind record,
                 GCancellable *cancellable)
 {
-  if (name ? !mien_model_is_entry(package->root, name) : record != MIEN_PATH_ABSENT)
+  gboolean is_moc = name && mien_model_file_kind(name) == MIEN_FILE_MOC;
+
+  if (name ? !is_moc && !mien_model_is_entry(package->root, name) : record != MIEN_PATH_ABSENT)
     return FALSE;
   package->scan =
       mien_scan_read(mien_root_copy(package->root), name, MIEN_TEXTURES_DECODED, cancellable);

@@ -4,6 +4,18 @@ package_resources = gnome.compile_resources(
   source_dir: meson.project_source_root() / 'demos/packages',
 )
 
+plain_rigs = custom_target(
+  output: ['rig.moc', 'rig.moc3'],
+  command: [find_program('python3'), '-B', files('../fixtures/live2d/plain_rig.py'), '@OUTPUT@'],
+  depend_files: files(
+    '../fixtures/live2d/moc3_writer.py',
+    '../fixtures/live2d/moc_writer.py',
+    '../fixtures/live2d/rigkit.py',
+  ),
+)
+
+suites += {'scan': files('model-folder.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+
 suites += {'character': files(
   'test-animation.c',
   'test-canvas.c',

@@ -11,6 +11,7 @@ test(
     'test-events.c',
     'test-hook.c',
     'test-hud.c',
+    'test-import.c',
     'test-keys.c',
     'test-list.c',
     'test-perform.c',
@@ -28,7 +29,7 @@ test(
     ],
     dependencies: [support_dep, mien_dep, private_dependencies],
   ),
-  depends: mien_programs,
+  depends: [mien_programs, plain_rigs],
   env: test_environment,
   timeout: 600,
 )
