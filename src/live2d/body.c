@@ -11,6 +11,9 @@
 #define LARGEST_PORTRAIT 256
 #define USUAL_STEP (1 / 30.0)
 #define TEXT_CELLS 48
+/* The heights of a mark's eyes that count as shut and as open. */
+#define SHUT_EYE 0.36
+#define OPEN_EYE 1.5
 
 /* A state's moves, which were made for a mark, in degrees of a model's head and body. */
 static const struct {
@@ -25,7 +28,13 @@ static const struct {
   { MIEN_JOINT_GAZE_X, MIEN_ID_EYE_BALL_X, 1 }, { MIEN_JOINT_GAZE_Y, MIEN_ID_EYE_BALL_Y, 1 },
 };
 
-/* Its parameters are the rig's, then a switch for each part that needs one, then its opacity. */
+/* The last two parameters, counted from the end. Before them are the rig's, and then a switch for
+ * each part that needs one. */
+enum {
+  OPACITY = 1,
+  OPENNESS,
+};
+
 typedef struct {
   MienBody body;
   MienModel *model;
@@ -33,6 +42,8 @@ typedef struct {
   MienLandmarks landmarks;
   MienEvaluator *evaluator;
   int moved[G_N_ELEMENTS(MOVES)]; /* parameters, or -1 */
+  MienGroup eyes;
+  MienLook *plain_look; /* whose eyes, unlike the cute ones, say how open they are */
   MienAct act;
   MienFraming framing;
 
@@ -47,23 +58,36 @@ static MienTemper
 figure_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
   Figure *figure = (Figure *)body;
+  MienDirection plain = { .look = figure->plain_look,
+                          .state = direction->state,
+                          .breathing = direction->breathing };
 
-  figure->act = mien_act_new(direction);
+  figure->act = mien_act_new(&plain);
   figure->framing = direction->framing;
   return figure->act.state->temper;
 }
 
-/* The state's own pose is left to the director, which has postures and clips for that. */
+static gboolean
+is_refined(const MienState *state)
+{
+  return !g_str_equal(state->name, state->core);
+}
+
+/* The state's own pose is left to the director, which has postures and clips for that. Those know
+ * only the core states, so a finer one, such as sleeping, brings its own lids. */
 static void
 figure_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const Figure *figure = (const Figure *)body;
   double joints[MIEN_JOINT_COUNT];
-  MienFaceValues unused;
+  MienFaceValues face;
 
   for (guint i = 0; i < body->parameter_count; i++)
     values[i] = body->parameters[i].initial;
-  mien_act_pose(&figure->act, moment, &unused, joints);
+  mien_act_pose(&figure->act, moment, &face, joints);
+  if (is_refined(figure->act.state))
+    values[body->parameter_count - OPENNESS] = mien_smoothstep(
+        SHUT_EYE, OPEN_EYE, fmax(face.eyes[MIEN_LEFT].height, face.eyes[MIEN_LEFT].star));
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++) {
     MienJoint joint = MOVES[i].joint;
 
@@ -79,7 +103,11 @@ figure_next_change(const MienBody *body, const MienMoment *moment)
 
   if (figure->is_fading || (figure->pendulums && !mien_pendulums_are_still(figure->pendulums)))
     return 0;
-  return mien_act_next_change(&figure->act, moment) > 0 ? HUGE_VAL : 0;
+
+  MienAct act = figure->act;
+  if (!is_refined(act.state))
+    act.eyes_count = 1;
+  return mien_act_next_change(&act, moment);
 }
 
 static void
@@ -134,6 +162,8 @@ figure_follow(MienBody *body, double along, double *values)
 
   if (figure->pendulums)
     mien_pendulums_apply(figure->pendulums, along, values);
+  for (guint i = 0; i < figure->eyes.count; i++)
+    values[figure->eyes.at[i]] *= values[body->parameter_count - OPENNESS];
   blend_opacities(figure, along);
 }
 
@@ -178,7 +208,7 @@ figure_draw(const MienBody *body, const MienMoment *moment, const double *values
 
   frame.textures = figure->model->textures;
   mien_scene_draw_meshes(scene, &frame, &matrix, (MienBox){ 0, 0, view.size, view.size },
-                         values[body->parameter_count - 1]);
+                         values[body->parameter_count - OPACITY]);
 }
 
 static void
@@ -225,6 +255,7 @@ figure_free(MienBody *body)
   g_clear_pointer(&figure->pendulums, mien_pendulums_free);
   mien_evaluator_free(figure->evaluator);
   mien_model_unref(figure->model);
+  mien_look_free(figure->plain_look);
   g_free((gpointer)body->parameters);
   g_free(figure->switch_parameters);
   g_free(figure->switches);
@@ -260,7 +291,7 @@ list_parameters(Figure *figure)
   const MienModel *model = figure->model;
   guint choices = model->part_groups ? model->part_groups->choice_count : 0;
   guint count = model->rig->parameter_count;
-  MienParameter *parameters = g_new(MienParameter, count + choices + 1);
+  MienParameter *parameters = g_new(MienParameter, count + choices + OPENNESS);
 
   list_rig_parameters(model, parameters);
   figure->switch_parameters = g_new(int, choices);
@@ -276,9 +307,11 @@ list_parameters(Figure *figure)
     parameters[index].initial = figure->switches[i] = choice->switch_initial;
     figure->switch_parameters[i] = index;
   }
+  parameters[count++] = (MienParameter){ "Model:Openness", 0, 1, 1, .is_private = TRUE };
   parameters[count++] = (MienParameter){ MIEN_ID_OPACITY, 0, 1, 1, .is_private = TRUE };
   figure->body.parameters = parameters;
   figure->body.parameter_count = count;
+  figure->eyes = mien_parameters_that_blink(parameters, count);
 }
 
 static void
@@ -318,6 +351,8 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
   figure->display = display;
   figure->evaluator = mien_evaluator_new(model->rig);
   figure->pendulums = model->physics ? mien_pendulums_new(model->physics) : NULL;
+  figure->plain_look = mien_look_new(NULL);
+  mien_look_set_face(figure->plain_look, "eyes", NULL);
   list_parameters(figure);
   set_up_parts(figure);
   figure->landmarks = mien_landmarks_find(model, figure->evaluator, figure->opacities);
