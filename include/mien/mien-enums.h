@@ -22,7 +22,8 @@ typedef enum {
 
 /**
  * MienFraming:
- * @MIEN_FRAMING_AUTO: the head and shoulders up to 256 logical pixels, and above that the whole
+ * @MIEN_FRAMING_AUTO: the head and shoulders up to 256 logical pixels or in a round frame, and
+ *   otherwise the whole
  * @MIEN_FRAMING_PORTRAIT: the head and shoulders
  * @MIEN_FRAMING_WHOLE: the whole figure
  *

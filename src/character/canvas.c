@@ -230,7 +230,8 @@ mien_canvas_view(const MienCanvas *self, MienView *view, GError **error)
   double scale = pixels / self->size;
   double margin = (self->size - free_size * (self->is_circle ? SQUARE_IN_CIRCLE : 1)) / 2;
   double margin_pixels = fmin(ceil(margin * scale - 1e-9), floor((pixels - 1) / 2));
-  *view = (MienView){ self->size - 2 * margin_pixels / scale, scale };
+  *view = (MienView){ self->size - 2 * margin_pixels / scale, scale,
+                      self->is_circle ? free_size / 2 : 0 };
   return TRUE;
 }
 

@@ -230,8 +230,11 @@ draw_character(const Painter *painter, MienCharacter *character, double scale)
   MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, round((centre.x - size / 2) * scale) / scale,
                                        round((centre.y - size / 2) * scale) / scale);
 
-  mien_scene_add_scene(painter->scene,
-                       mien_character_scene(character, (MienView){ size, scale }, NULL), &matrix);
+  mien_scene_add_scene(
+      painter->scene,
+      mien_character_scene(character,
+                           (MienView){ size, scale, STAGE_RADIUS * painter->to_scene.xx }, NULL),
+      &matrix);
 }
 
 static void

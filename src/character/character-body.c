@@ -100,6 +100,6 @@ mien_character_hit_test(MienCharacter *self, double x, double y, double size)
 
   if (!body->klass->hit_test || !(x >= 0 && x <= size && y >= 0 && y <= size && size < G_MAXFLOAT))
     return NULL;
-  return body->klass->hit_test(body, mien_mixer_values(mixer), (MienView){ size, 1 },
+  return body->klass->hit_test(body, mien_mixer_values(mixer), (MienView){ size, 1, 0 },
                                mien_point(x, y));
 }

@@ -67,7 +67,8 @@ mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double
   g_return_if_fail(cr != NULL);
 
   if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
-    mien_cairo_draw_scene(cr, passing_scene(self, (MienView){ size, mien_cairo_scale(cr) }), x, y);
+    mien_cairo_draw_scene(cr, passing_scene(self, (MienView){ size, mien_cairo_scale(cr), 0 }), x,
+                          y);
 }
 
 /**
@@ -90,7 +91,7 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
   g_return_if_fail(stride % sizeof *pixels == 0 && stride >= (gsize)side * sizeof *pixels);
   g_return_if_fail(mien_character_can_scale(side, scale));
 
-  mien_pixel_sink_draw(passing_scene(self, (MienView){ side / scale, scale }),
+  mien_pixel_sink_draw(passing_scene(self, (MienView){ side / scale, scale, 0 }),
                        (MienPixels){ pixels, side, side, stride / sizeof *pixels },
                        mien_span_fastest_kernels());
 }

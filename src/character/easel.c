@@ -15,7 +15,7 @@ void
 mien_easel_draw(MienEasel *easel, MienCharacter *character, int side, double scale)
 {
   static atomic_uint_fast64_t last_serial;
-  MienView view = { side / scale, scale };
+  MienView view = { side / scale, scale, 0 };
 
   if (side != easel->pixels.width) {
     mien_easel_clear(easel);

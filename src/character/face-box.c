@@ -45,7 +45,7 @@ mien_face_box(MienCharacter *character, const MienScene *scene)
   const MienBody *body = mien_mixer_body(mien_character_mixer(character));
 
   if (body->klass->find_face)
-    return body->klass->find_face(body, (MienView){ mien_scene_height(scene), 1 });
+    return body->klass->find_face(body, (MienView){ mien_scene_height(scene), 1, 0 });
   if (mien_variant_series(mien_look_variant(look)) == MIEN_SERIES_KAOMOJI)
     return kaomoji_box(scene);
 

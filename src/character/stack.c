@@ -185,6 +185,8 @@ member_tile(MienCharacter *character, MienView view)
 {
   Tile tile = { .scene = mien_scene_new() };
 
+  /* A round canvas frames the whole row. */
+  view.disc = 0;
   mien_scene_begin_frame(tile.scene, view.size, view.size);
   mien_scene_add_scene(tile.scene, mien_character_scene(character, view, NULL), &MIEN_IDENTITY);
   mien_scene_end_frame(tile.scene);
@@ -276,6 +278,8 @@ resting_tile(MienCharacter *character, MienView view)
 {
   g_autoptr(MienCharacter) resting = mien_character_new(mien_character_get_look(character));
 
+  mien_character_embody(resting, mien_character_embodiment(character));
+  mien_character_set_framing(resting, mien_character_get_framing(character));
   return member_tile(resting, view);
 }
 

@@ -52,13 +52,14 @@ snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double heig
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
   MienGtkPuppet *puppet = &self->puppet;
   double side = MIN(width, height);
+  gboolean has_effects = !puppet->package || mien_package_get_look(puppet->package);
 
   /* A redraw is the only sign that another's widget has a new style, and must change nothing. */
   if (!self->review &&
       mien_gtk_puppet_choose_theme(puppet) != mien_character_get_theme(puppet->character))
     self->review = g_idle_add_once(review, self);
   mien_gtk_puppet_snapshot(puppet, target, width, height,
-                           self->circle ? round(side * SIDE_IN_A_CIRCLE) : side);
+                           self->circle && has_effects ? round(side * SIDE_IN_A_CIRCLE) : side);
 }
 
 static int
@@ -205,7 +206,7 @@ mien_gtk_paintable_class_init(MienGtkPaintableClass *klass)
    * MienGtkPaintable:circle:
    *
    * Whether the character is drawn smaller, so that a round frame such as `AdwAvatar`'s cuts off
-   * none of its effects.
+   * none of its effects. A Live2D model, which has none, fills the frame.
    */
   properties[PROP_CIRCLE] = g_param_spec_boolean("circle", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 

@@ -9,6 +9,8 @@
 
 /* The largest view, in logical pixels, that counts as an avatar. */
 #define LARGEST_PORTRAIT 256
+/* A portrait's side, in the radii of a round frame. Its corners would lie outside one of 2. */
+#define PORTRAIT_IN_DISC 1.8
 #define USUAL_STEP (1 / 30.0)
 #define TEXT_CELLS 48
 /* The heights of a mark's eyes that count as shut and as open. */
@@ -170,16 +172,22 @@ figure_follow(MienBody *body, double along, double *values)
 static gboolean
 is_portrait(const Figure *figure, MienView view)
 {
-  return figure->framing == MIEN_FRAMING_AUTO ? view.size <= LARGEST_PORTRAIT
+  return figure->framing == MIEN_FRAMING_AUTO ? view.size <= LARGEST_PORTRAIT || view.disc > 0
                                               : figure->framing == MIEN_FRAMING_PORTRAIT;
+}
+
+static gboolean
+fills_disc(const Figure *figure, MienView view)
+{
+  return view.disc > 0 && is_portrait(figure, view);
 }
 
 static MienMatrix
 rig_to_view(const Figure *figure, MienView view)
 {
   MienBox box = is_portrait(figure, view) ? figure->landmarks.portrait : figure->model->rig->canvas;
-  double scale =
-      figure->display.scale * view.size / fmax(box.right - box.left, box.bottom - box.top);
+  double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
+  double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
 
   return (MienMatrix){
     .xx = scale,
@@ -198,6 +206,18 @@ place_box(const Figure *figure, MienBox box, MienView view)
                     to.y0 + to.yy * box.bottom };
 }
 
+/* The stroke is wide enough to take the corners of the square round the disc. */
+static void
+erase_outside_disc(MienView view, MienScene *scene)
+{
+  MienPath *ring = mien_scene_scratch(scene);
+
+  mien_path_add_ellipse(ring, mien_point(view.size / 2, view.size / 2), 1.5 * view.disc,
+                        1.5 * view.disc);
+  mien_scene_erase(scene, mien_path_view(ring), &MIEN_IDENTITY,
+                   (MienStyle){ .opacity = 1, .pen = (float)view.disc });
+}
+
 static void
 figure_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
             MienScene *scene)
@@ -205,10 +225,16 @@ figure_draw(const MienBody *body, const MienMoment *moment, const double *values
   const Figure *figure = (const Figure *)body;
   MienMeshFrame frame = mien_evaluator_run(figure->evaluator, values, figure->opacities);
   MienMatrix matrix = rig_to_view(figure, view);
+  double bleed = fills_disc(figure, view) ? view.disc - view.size / 2 : 0;
+  guint group = mien_scene_begin_group(scene, 1);
 
   frame.textures = figure->model->textures;
-  mien_scene_draw_meshes(scene, &frame, &matrix, (MienBox){ 0, 0, view.size, view.size },
+  mien_scene_draw_meshes(scene, &frame, &matrix,
+                         (MienBox){ -bleed, -bleed, view.size + bleed, view.size + bleed },
                          values[body->parameter_count - OPACITY]);
+  if (fills_disc(figure, view))
+    erase_outside_disc(view, scene);
+  mien_scene_end_group(scene, group);
 }
 
 static void
@@ -217,7 +243,7 @@ figure_write(const MienBody *body, const MienMoment *moment, const double *value
   g_autoptr(MienScene) scene = mien_scene_new();
 
   mien_scene_begin_frame(scene, TEXT_CELLS, TEXT_CELLS);
-  figure_draw(body, moment, values, (MienView){ TEXT_CELLS, 1 }, scene);
+  figure_draw(body, moment, values, (MienView){ TEXT_CELLS, 1, 0 }, scene);
   mien_scene_end_frame(scene);
   mien_terminal_write_scene(scene, text);
 }

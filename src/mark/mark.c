@@ -145,7 +145,7 @@ static void
 mark_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
 {
   const Mark *mark = (const Mark *)body;
-  MienMarkFrame frame = make_frame(mark, moment, values, (MienView){ mark->grid, 1 });
+  MienMarkFrame frame = make_frame(mark, moment, values, (MienView){ mark->grid, 1, 0 });
   const MienSeriesPainter *painter = mien_crossfade_heaviest(&mark->series, moment->age).item;
 
   painter->write(&frame, text);

@@ -58,7 +58,7 @@ coarsen(const MienMarkFrame *frame, int side)
   MienMarkValues *values = &coarse.values;
   double cell = MIEN_BOX / side;
 
-  coarse.view = (MienView){ side, 1 };
+  coarse.view = (MienView){ side, 1, 0 };
   coarse.optics = (MienOptics){ .pixel = cell, .smallness = mien_smoothstep(64, 24, side) };
   values->headroom /= 3;
   values->breath = snap(values->breath, 1);

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
   double size;
   double scale; /* device pixels to each of those */
+  double disc;  /* the radius of a round frame about it, for a portrait to fill, or 0 */
 } MienView;
 
 /* A package's own adjustment of how its model is framed. Offsets are in sides of the view. */

@@ -99,7 +99,7 @@ Test(time, nothing_moves_before_the_next_redraw)
 
   mien_character_set_breathing(character, FALSE);
   mien_character_advance(character, 0);
-  mien_character_scene(character, (MienView){ 48, 1 }, NULL);
+  mien_character_scene(character, (MienView){ 48, 1, 0 }, NULL);
 
   for (int frame = 1; frame <= 3600; frame++) {
     gint64 now = frame * SECOND / 60;
@@ -107,14 +107,14 @@ Test(time, nothing_moves_before_the_next_redraw)
     gboolean changed;
 
     cr_assert_eq(mien_character_advance(character, now), is_due);
-    mien_character_scene(character, (MienView){ 48, 1 }, &changed);
+    mien_character_scene(character, (MienView){ 48, 1, 0 }, &changed);
     cr_assert(is_due || !changed, "frame %d", frame);
     resting += !is_due;
     moved += changed;
 
     if (frame == 1800) {
       support_direct(character, "shape=cat");
-      mien_character_scene(character, (MienView){ 48, 1 }, NULL);
+      mien_character_scene(character, (MienView){ 48, 1, 0 }, NULL);
     }
   }
   cr_assert_gt(resting, 2600);

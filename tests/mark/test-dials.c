@@ -134,7 +134,7 @@ static MienNodeRange
 split_off_dial(MienCharacter *character, int size, MienNodeRange *rest)
 {
   MienNodeRange scene =
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1 }, NULL));
+      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL));
   MienNodeRange dial;
 
   mien_node_range_next(&scene, rest);
