@@ -34,7 +34,7 @@ drop(GList *link)
 static MienModelFiles *
 recall(const char *key)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   GList *link = g_queue_find_custom(&entries, key, compare_key);
 
   return link ? mien_model_files_ref(((Entry *)link->data)->files) : NULL;
@@ -54,7 +54,7 @@ is_overfull(void)
 static void
 remember(const char *key, MienModelFiles *files)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   GList *old = g_queue_find_custom(&entries, key, compare_key);
 
   if (old)

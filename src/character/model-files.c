@@ -1,6 +1,7 @@
 /* Reads a model from its manifest down. */
 #include "character/model-files.h"
 
+#include "base/error.h"
 #include "base/limit.h"
 #include "character/findings.h"
 #include "character/model-find.h"
@@ -50,6 +51,17 @@ mien_model_files_unref(MienModelFiles *files)
   g_atomic_rc_box_release_full(files, files_clear);
 }
 
+static void
+report_odd_keys(MienModelReader *reader, const GPtrArray *keys)
+{
+  for (guint i = 0; i < keys->len; i++) {
+    g_autofree char *quoted = mien_quote(keys->pdata[i]);
+
+    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "invalid-field",
+                             "%s has a value of the wrong type, which is ignored", quoted);
+  }
+}
+
 static gboolean
 read_manifest(MienModelReader *reader)
 {
@@ -64,6 +76,7 @@ read_manifest(MienModelReader *reader)
 
   files->manifest = mien_manifest_new(g_steal_pointer(&json));
   g_hash_table_add(files->used, g_strdup(files->path));
+  report_odd_keys(reader, files->manifest->odd_keys);
   if (files->manifest->has_unknown_version)
     mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "unsupported-version",
                              "Version: this Mien reads only 3, which Cubism 3 to 5 write");

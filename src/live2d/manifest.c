@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/name.h"
 #include "motion/clip.h"
 
 /* What the generations call the same things. */
@@ -90,6 +91,14 @@ read_motion_group(MienManifest *manifest, const cJSON *group, const Keys *keys)
   }
 }
 
+/* Exporters write an empty list for an empty object, and the other way round. */
+static void
+check_type(MienManifest *manifest, const cJSON *node, cJSON_bool (*is_type)(const cJSON *))
+{
+  if (node && !is_type(node) && (node->child || cJSON_IsNumber(node) || if_text((cJSON *)node)))
+    g_ptr_array_add(manifest->odd_keys, node->string);
+}
+
 static void
 read_files(MienManifest *manifest, const cJSON *files, const Keys *keys)
 {
@@ -98,18 +107,25 @@ read_files(MienManifest *manifest, const cJSON *files, const Keys *keys)
   const cJSON *expressions = mien_loose_list(files, keys->expressions);
   cJSON *item;
 
+  check_type(manifest, member(files, keys->physics), cJSON_IsString);
+  check_type(manifest, member(files, keys->pose), cJSON_IsString);
+  check_type(manifest, member(files, keys->motions), cJSON_IsObject);
+  check_type(manifest, member(files, keys->expressions), cJSON_IsArray);
   manifest->moc = if_text(member(files, keys->moc));
   manifest->physics = if_text(member(files, keys->physics));
   manifest->pose = if_text(member(files, keys->pose));
   cJSON_ArrayForEach (item, textures)
     g_ptr_array_add(manifest->textures, if_text(item));
   cJSON_ArrayForEach (item, groups) {
+    check_type(manifest, item, cJSON_IsArray);
     if (cJSON_IsArray(item))
       read_motion_group(manifest, item, keys);
   }
   cJSON_ArrayForEach (item, expressions) {
-    MienManifestExpression expression = { mien_loose_text(item, keys->name),
-                                          if_text(member(item, keys->file)) };
+    MienManifestExpression expression = {
+      mien_loose_text(item, keys->name),
+      if_text(cJSON_IsString(item) ? item : member(item, keys->file))
+    };
 
     if (expression.file)
       g_array_append_val(manifest->expressions, expression);
@@ -139,10 +155,11 @@ read_group_ids(GPtrArray *ids, const cJSON *groups, const char *name)
 
   cJSON_ArrayForEach (group, groups) {
     const char *target = mien_loose_text(group, "Target");
+    const char *own_name = mien_loose_text(group, "Name");
     const cJSON *list = mien_loose_list(group, "Ids");
 
-    if (g_strcmp0(mien_loose_text(group, "Name"), name) != 0 ||
-        (target && !g_str_equal(target, "Parameter")))
+    if (!own_name || !mien_name_equal(own_name, name) ||
+        (target && !mien_name_equal(target, "Parameter")))
       continue;
     cJSON_ArrayForEach (id, list) {
       if (cJSON_IsString(id))
@@ -200,6 +217,7 @@ mien_manifest_new(cJSON *json)
     .initial_opacities = g_array_new(FALSE, FALSE, sizeof(MienManifestItem)),
     .blink_ids = g_ptr_array_new(),
     .lip_ids = g_ptr_array_new(),
+    .odd_keys = g_ptr_array_new(),
   };
   if (references)
     read_cubism3(manifest, json, references);
@@ -221,5 +239,6 @@ mien_manifest_free(MienManifest *manifest)
   g_array_unref(manifest->initial_opacities);
   g_ptr_array_unref(manifest->blink_ids);
   g_ptr_array_unref(manifest->lip_ids);
+  g_ptr_array_unref(manifest->odd_keys);
   g_free(manifest);
 }

@@ -35,6 +35,7 @@ typedef struct {
   GArray *motions, *expressions;
   GArray *hit_areas, *initial_values, *initial_opacities; /* of MienManifestItem */
   GPtrArray *blink_ids, *lip_ids;
+  GPtrArray *odd_keys; /* those that should name files, but have a value of another type */
 } MienManifest;
 
 gboolean mien_manifest_recognize(const cJSON *json);

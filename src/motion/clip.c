@@ -72,7 +72,7 @@ mien_clip_read(GBytes *bytes, const char *source, GError **error)
 MienClip *
 mien_clip_with_fades(const MienClip *clip, double fade_in, double fade_out)
 {
-  MienClip *copy = g_atomic_rc_box_dup(sizeof *clip, clip);
+  MienClip *copy = g_atomic_rc_box_dup(sizeof *clip, (MienClip *)clip);
 
   g_array_ref(copy->curves);
   if (fade_in >= 0) {

@@ -1,4 +1,6 @@
 #include <glib/gstdio.h>
+#include <libdeflate.h>
+#include <png.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -91,6 +93,7 @@ Test(scan, tells_fatal_paths_from_the_rest)
     { ", 'Motions': {'a': [{'File': '', 'Sound': 'gone.wav'}]}", "warning missing-asset" },
     { ", 'Physics': 'broken.json'", "warning malformed-asset" },
     { ", 'Pose': 'broken.json'", "warning malformed-asset" },
+    { ", 'Motions': {'a': {'File': 'b'}}, 'Expressions': {}", "warning invalid-field" },
     { ", 'Pose': '/outside.json'", "error unsafe-path" },
     { ", 'Pose': 'C:\\\\outside.json'", "error unsafe-path" },
     { ", 'Pose': '.\\\\..\\\\outside.json'", "error unsafe-path" },
@@ -205,6 +208,41 @@ Test(scan, refuses_a_texture_by_its_header)
   put_model("", "", "");
   assert_ok(g_file_set_contents("skin.png", header, sizeof header, &error));
   assert_issues(".", "error oversized-asset");
+}
+
+Test(scan, refuses_textures_that_together_are_too_large)
+{
+  /* The header of the largest texture, in a file that is long enough to hold it. */
+  static guint8 png[40000] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x40\0\x08\x06\0\0\0"
+                             "....\0\0\0\x10IDAT";
+
+  put_rig("", 2);
+  png_save_uint_32(png + 29, libdeflate_crc32(0, png + 12, 17));
+  assert_ok(g_file_set_contents("a.png", (const char *)png, sizeof png, &error));
+  put("model.json", "{'model': 'rig.moc', 'textures': ['a.png', 'a.png']}");
+  assert_issues(".", "");
+  put("model.json", "{'model': 'rig.moc', 'textures': ['a.png', 'a.png', 'skin.png']}");
+  assert_fails(mien_package_load(".", &error), MIEN_ERROR_LIMIT, "limit of 2 GiB");
+}
+
+Test(scan, loads_a_model_from_a_resource)
+{
+  g_autoptr(GResource) resource = NULL;
+  g_autoptr(MienPackage) above = NULL;
+  g_autoptr(MienPackage) direct = NULL;
+
+  put_model("m/", "", "");
+  put_clip("m/idle.motion3.json");
+  put("r.xml", "<gresources><gresource prefix='/r'><file>m/pip.model3.json</file>"
+               "<file>m/rig.moc3</file><file>m/skin.png</file><file>m/idle.motion3.json</file>"
+               "</gresource></gresources>");
+  assert_ok(g_spawn_command_line_sync("glib-compile-resources r.xml", NULL, NULL, NULL, &error));
+  assert_ok(resource = g_resource_load("r.gresource", &error));
+  g_resources_register(resource);
+  assert_ok(above = mien_package_load_resource("/r", &error));
+  assert_ok(direct = mien_package_load_resource("/r/m/pip.model3.json", &error));
+  cr_assert(clip_at(above, "idle", 0) && clip_at(direct, "idle", 0));
+  g_resources_unregister(resource);
 }
 
 Test(scan, is_shared_until_a_file_changes_appears_or_goes)
