@@ -39,7 +39,7 @@ mien_odd_json_number(MienJson object, const char *key, double fallback)
   double number = g_ascii_strtod(text, &end);
 
   if (cJSON_IsNumber(json.node))
-    number = json.node->valuedouble;
+    number = cJSON_GetNumberValue(json.node);
   else if (end == text || *end || isnan(number))
     return fallback;
   return mien_clamp(number, -LARGEST_NUMBER, LARGEST_NUMBER);
