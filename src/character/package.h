@@ -3,8 +3,8 @@
 
 #include <mien/mien-package.h>
 
-#include "base/root.h"
-#include "director/repertoire.h"
+#include "character/scan.h"
+#include "motion/body.h"
 
 #define MIEN_PACKAGE_RECORD "character.json"
 
@@ -23,7 +23,11 @@ struct MienPackage {
   GHashTable *used; /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
   MienAvatarType type;
-  MienLook *look; /* of a mark */
+  MienLook *look;     /* of a mark */
+  MienModel *model;   /* of a Live2D avatar, with its textures */
+  char *model_folder; /* of that, in the root, with a '/' after it */
+  MienScan *scan;     /* if the model came without a record */
+  MienDisplay display;
   MienProfile *profile;
   MienRepertoire *repertoire;
   MienFindings *findings;
@@ -31,7 +35,7 @@ struct MienPackage {
 
 /* These never fail: they read what they can, and leave the rest to the package's findings. */
 MienPackage *mien_package_read(const char *path, GCancellable *cancellable);
-MienPackage *mien_package_read_resource(const char *folder);
+MienPackage *mien_package_read_resource(const char *path);
 
 /* For those two: a package with nothing in it. */
 MienPackage *mien_package_new(void);

@@ -1,7 +1,5 @@
 #include "director/capabilities.h"
 
-#include <cJSON.h>
-
 #include "base/number.h"
 
 static int
@@ -28,7 +26,7 @@ add_repertoire(cJSON *root, const MienRepertoire *repertoire)
     const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
     cJSON *entry = cJSON_CreateObject();
 
-    if (listed->index == 0)
+    if (!g_hash_table_contains(lists, listed->group))
       g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
     add_number(entry, "index", listed->index);
     cJSON_AddStringToObject(entry, "file", listed->file);
@@ -54,7 +52,8 @@ add_parameters(cJSON *root, const MienBody *body)
     const MienParameter *parameter = &body->parameters[i];
 
     /* The rest of a mark's are its own business, and may change. */
-    if (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param"))
+    if (parameter->is_private ||
+        (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param")))
       continue;
 
     cJSON *entry = cJSON_CreateObject();
@@ -67,32 +66,34 @@ add_parameters(cJSON *root, const MienBody *body)
 }
 
 static void
-add_ids(cJSON *root, const char *key, const MienBody *body, const char *const *ids)
+add_ids(cJSON *root, const char *key, const MienBody *body, MienGroup group)
 {
   cJSON *list = cJSON_AddArrayToObject(root, key);
 
-  for (; *ids; ids++) {
-    int index = find(body, *ids);
+  for (guint i = 0; i < group.count; i++)
+    cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[group.at[i]].id));
+}
 
-    if (index >= 0)
-      cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[index].id));
-  }
+void
+mien_capabilities_add_parameters(cJSON *root, const MienBody *body)
+{
+  add_parameters(root, body);
+  add_ids(root, "lipSyncParameterIds", body,
+          mien_parameters_that_talk(body->parameters, body->parameter_count));
+  add_ids(root, "eyeBlinkParameterIds", body,
+          mien_parameters_that_blink(body->parameters, body->parameter_count));
+  cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
+  cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
+  cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
 }
 
 char *
 mien_capabilities_to_json(const MienTalents *talents)
 {
-  const MienBody *body = talents->body;
   cJSON *root = cJSON_CreateObject();
 
   add_repertoire(root, talents->repertoire);
-  add_parameters(root, body);
-  add_ids(root, "lipSyncParameterIds", body, (const char *[]){ MIEN_ID_MOUTH_OPEN_Y, NULL });
-  add_ids(root, "eyeBlinkParameterIds", body,
-          (const char *[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
-  cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
-  cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
-  cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
+  mien_capabilities_add_parameters(root, talents->body);
 
   char *printed = cJSON_PrintUnformatted(root);
   char *text = g_strdup(printed);
