@@ -40,6 +40,7 @@ mien_sources = files(
   'paint/gif.c',
   'paint/goldens.c',
   'paint/image.c',
+  'paint/mesh-outline.c',
   'paint/mesh-sink.c',
   'paint/mesh-stack.c',
   'paint/palette.c',

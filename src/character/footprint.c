@@ -1,11 +1,23 @@
 #include "character/footprint.h"
 
+#include "paint/mesh-outline.h"
+
 /* A gap round anything fainter would look like a gap round nothing. */
 #define FAINTEST 0.05
 /* As a share of the scene's height. */
 #define TOLERANCE 0.002
 
 typedef void (*InkFunc)(MienPathView path, const MienStyle *style, gpointer data);
+
+static void
+visit_outline(const MienScene *scene, const MienNode *meshes, InkFunc visit, gpointer data)
+{
+  g_autoptr(MienPath) outline = mien_path_new();
+
+  mien_mesh_outline_add(outline, scene, meshes);
+  if (mien_path_view(outline).length > 0)
+    visit(mien_path_view(outline), &(MienStyle){ .opacity = 1, .filled = TRUE }, data);
+}
 
 static void
 visit_ink(MienNodeRange range, double opacity, InkFunc visit, gpointer data)
@@ -18,6 +30,8 @@ visit_ink(MienNodeRange range, double opacity, InkFunc visit, gpointer data)
       visit_ink(children, opacity * node->style.opacity, visit, data);
     else if (node->kind == MIEN_NODE_PATH && opacity * node->style.opacity >= FAINTEST)
       visit(mien_scene_path(range.scene, node), &node->style, data);
+    else if (node->kind == MIEN_NODE_MESHES && opacity * node->style.opacity >= FAINTEST)
+      visit_outline(range.scene, node, visit, data);
   }
 }
 

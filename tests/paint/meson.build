@@ -6,9 +6,13 @@ suites += {
     'test-goldens.c',
     'test-image.c',
     'test-locale.c',
+    'test-mesh-blending.c',
+    'test-mesh-sinks.c',
+    'test-mesh-triangles.c',
     'test-pdf.c',
     'test-picture.c',
     'test-pixel-sink.c',
     'test-svg-sink.c',
+    'tiles.c',
   ),
 }

@@ -1,1 +1,10 @@
-suites += {'scene': files('test-fonts.c', 'test-path-data.c', 'test-path.c', 'test-scene.c', 'test-text.c')}
+suites += {
+  'scene': files(
+    'test-fonts.c',
+    'test-path-data.c',
+    'test-path.c',
+    'test-scene.c',
+    'test-text.c',
+    'test-texture.c',
+  ),
+}
