@@ -27,7 +27,7 @@ mien_sources = files(
   'scene/text.c',
   'scene/texture.c',
   'paint/apng.c',
-  'paint/blend-mode.c',
+  'paint/brush-avx2.c',
   'paint/brush-sse2.c',
   'paint/brush.c',
   'paint/cairo-holes.c',

@@ -1,5 +1,9 @@
 #include "paint/brush.h"
 
+#define LANES 1
+#define INLINE static inline
+
+#include "paint/blend-lanes.h"
 #include "paint/span.h"
 
 #define EVEN 0x00ff00ffU
@@ -58,8 +62,9 @@ tint(const MienBrush *brush, guint32 color)
 static inline guint32
 blend(const MienBrush *brush, guint32 below, guint32 above)
 {
-  if (!mien_blend_mode_is_classic(brush->color_mode, brush->alpha_mode))
-    return mien_blend_mode_apply(brush->color_mode, brush->alpha_mode, below, above);
+  if (!mien_brush_is_classic(brush))
+    return (guint32)blend_in_floats(brush->color_mode, brush->alpha_mode, (Words){ (gint32)below },
+                                    (Words){ (gint32)above })[0];
   if (brush->color_mode == MIEN_COLOR_MODE_ADDITIVE)
     return add_channels(below, above & 0xffffff);
   if (brush->color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE)
@@ -109,4 +114,16 @@ lay(const MienBrush *brush, const guint32 *layer)
   }
 }
 
-const MienBrushKernels mien_brush_scalar_kernels = { draw, lay };
+static void
+raise_alpha(guint32 *words, int count)
+{
+  for (int i = 0; i < count; i++) {
+    guint32 word = words[i];
+    guint32 high = MAX(word >> 24, word >> 16 & 0xff);
+    guint32 low = MAX(word >> 8 & 0xff, word & 0xff);
+
+    words[i] = MAX(high, low) << 24 | (word & 0xffffff);
+  }
+}
+
+const MienBrushKernels mien_brush_scalar_kernels = { draw, lay, raise_alpha };

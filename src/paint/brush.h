@@ -2,11 +2,13 @@
  * premultiplied 0xAARRGGBB, whose color may exceed their alpha where light was added. */
 #pragma once
 
-#include "paint/blend-mode.h"
 #include "paint/triangle.h"
+#include "scene/mesh.h"
 
 /* A kernel may read this many words past the end of a run, and write them back as they were. */
 #define MIEN_BRUSH_OVERRUN 8
+/* The most triangles that it takes at a time. */
+#define MIEN_BRUSH_BATCH 64
 
 /* The target, the mask and any layer all have the pixel (x, y) at `origin + y * stride + x`. */
 typedef struct {
@@ -26,12 +28,24 @@ typedef struct MienBrushKernels {
   void (*draw)(const MienBrush *brush, const MienTriangle *triangles, guint count);
   /* Lays all of the brush's area of a layer. */
   void (*lay)(const MienBrush *brush, const guint32 *layer);
+  /* Makes each alpha at least as high as its colors. It may do so to the overrun too. */
+  void (*raise_alpha)(guint32 *pixels, int count);
 } MienBrushKernels;
 
 extern const MienBrushKernels mien_brush_scalar_kernels;
 #ifdef __SSE2__
 extern const MienBrushKernels mien_brush_sse2_kernels;
+extern const MienBrushKernels mien_brush_avx2_kernels; /* not for every processor */
 #endif
+
+/* Whether its mode is one of the three that are done in whole numbers. */
+static inline gboolean
+mien_brush_is_classic(const MienBrush *brush)
+{
+  return brush->color_mode == MIEN_COLOR_MODE_ADDITIVE ||
+         brush->color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE ||
+         (brush->color_mode == MIEN_COLOR_MODE_NORMAL && brush->alpha_mode == MIEN_ALPHA_MODE_OVER);
+}
 
 static inline gboolean
 mien_brush_tints(const MienBrush *brush)

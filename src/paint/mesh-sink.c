@@ -89,19 +89,6 @@ average(guint32 *words, gssize stride, int count, int samples)
   }
 }
 
-/* Light that was added where nothing lay has no alpha, which neither GTK nor a PNG can show. */
-static void
-raise_alpha(guint32 *words, int count)
-{
-  for (int i = 0; i < count; i++) {
-    guint32 word = words[i];
-    guint32 high = MAX(word >> 24, word >> 16 & 0xff);
-    guint32 low = MAX(word >> 8 & 0xff, word & 0xff);
-
-    words[i] = MAX(high, low) << 24 | (word & 0xffffff);
-  }
-}
-
 /* Where finished strips go. */
 typedef struct {
   MienPixels pixels;
@@ -127,8 +114,9 @@ lay_strip(MienStrip strip, int samples, const Target *target)
 
     if (samples > 1)
       average(words, strip.stride, count, samples);
+    /* Light that was added where nothing lay has no alpha, which neither GTK nor a PNG shows. */
     if (strip.glows)
-      raise_alpha(words, count);
+      target->kernels->brush->raise_alpha(words, count);
     target->kernels->compose(row + (area.columns.first - target->left), words, count,
                              target->opacity);
   }

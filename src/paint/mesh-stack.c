@@ -8,8 +8,6 @@
 #define KEPT_MASKS 3
 /* How many steps ahead a mask looks for others that will use it. */
 #define LOOKAHEAD 32
-/* Triangles are set up this many at a time. */
-#define BATCH 64
 /* Rows a whole number of pages apart would crowd each other out of the cache. */
 #define ROW_PADDING 16
 
@@ -145,13 +143,13 @@ draw_triangles(const MienMeshStack *stack, const MienMesh *mesh, const MienBrush
     .hidden_winding = mesh->is_double_sided ? 0 : stack->back_winding,
     .area = brush->area,
   };
-  MienTriangle triangles[BATCH];
+  MienTriangle triangles[MIEN_BRUSH_BATCH];
   guint count = mesh->index_count / 3;
 
-  for (guint first = 0; first < count; first += BATCH)
+  for (guint first = 0; first < count; first += MIEN_BRUSH_BATCH)
     stack->kernels->draw(brush, triangles,
                          mien_triangles_set_up(&source, mesh->indices + 3 * (gsize)first,
-                                               MIN(count - first, BATCH), triangles));
+                                               MIN(count - first, MIEN_BRUSH_BATCH), triangles));
 }
 
 static gboolean
@@ -251,8 +249,7 @@ load_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *t
     if (!blending->inverts_mask)
       brush->area = mien_area_intersect(area, mask->sheet.drawn);
   }
-  stack->glows |= blending->color_mode == MIEN_COLOR_MODE_ADDITIVE ||
-                  !mien_blend_mode_is_classic(blending->color_mode, blending->alpha_mode);
+  stack->glows |= blending->color_mode == MIEN_COLOR_MODE_ADDITIVE || !mien_brush_is_classic(brush);
   mien_area_add(&target->drawn, brush->area);
   return !mien_area_is_empty(brush->area);
 }

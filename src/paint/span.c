@@ -172,9 +172,10 @@ const MienSpanKernels *
 mien_span_fastest_kernels(void)
 {
 #ifdef __SSE2__
-  static const MienSpanKernels kernels = { sweep_sse2, compose_sse2, &mien_brush_sse2_kernels };
+  static const MienSpanKernels sse2 = { sweep_sse2, compose_sse2, &mien_brush_sse2_kernels };
+  static const MienSpanKernels avx2 = { sweep_sse2, compose_sse2, &mien_brush_avx2_kernels };
 
-  return &kernels;
+  return __builtin_cpu_supports("avx2") ? &avx2 : &sse2;
 #else
   return mien_span_scalar_kernels();
 #endif

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "paint/brush.h"
+
 static const MienTint plain = { TRUE, 1, { 1, 1, 1 }, { 0, 0, 0 } };
 
 Tiles *
@@ -109,6 +111,13 @@ tiles_draw(const Tiles *tiles, MienMatrix matrix)
   guint32 *fastest = draw_with(tiles, matrix, mien_span_fastest_kernels());
 
   cr_assert_arr_eq(scalar, fastest, sizeof(guint32[SKETCH_SIDE][SKETCH_SIDE]), "kernels differ");
+#ifdef __SSE2__
+  MienSpanKernels kernels = *mien_span_fastest_kernels();
+  kernels.brush = &mien_brush_sse2_kernels;
+
+  g_autofree guint32 *sse2 = draw_with(tiles, matrix, &kernels);
+  cr_assert_arr_eq(scalar, sse2, sizeof(guint32[SKETCH_SIDE][SKETCH_SIDE]), "SSE2 differs");
+#endif
   return fastest;
 }
 
