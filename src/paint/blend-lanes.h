@@ -1,4 +1,4 @@
-/* The color and alpha modes that are not classic, for several pixels at once.
+/* The color and alpha modes that need floats, for several pixels at once.
  *
  * Whoever includes this defines LANES, and INLINE for its processor. Each lane does the same
  * arithmetic, so any number of them gives the same pixels. */
@@ -191,8 +191,6 @@ shares_of(MienAlphaMode mode, Floats above, Floats below)
 
   if (mode == MIEN_ALPHA_MODE_ATOP)
     return (Shares){ both, all(0), below - both };
-  if (mode == MIEN_ALPHA_MODE_OUT)
-    return (Shares){ all(0), all(0), below - both };
   if (mode == MIEN_ALPHA_MODE_CONJOINT)
     both = lesser(above, below);
   if (mode == MIEN_ALPHA_MODE_DISJOINT)

@@ -32,10 +32,11 @@ typedef struct {
   guint32 u, v;
 } Run;
 
+/* Each has a loop of its own. */
 typedef enum {
   STROKE_PLAIN, /* normal, opaque, and with no tint or mask */
-  STROKE_CLASSIC,
-  STROKE_ANY,
+  STROKE_INTEGERS,
+  STROKE_FLOATS,
 } Stroke;
 
 INLINE Vector
@@ -175,16 +176,27 @@ fade(const MienBrush *brush, gssize index, Channels color)
 }
 
 INLINE Vector
-blend_classic(MienColorMode mode, Vector below, Channels above)
+scale_pixels(Channels channels, Vector factors)
+{
+  return join(multiply(channels, (Channels){ factors, factors }));
+}
+
+INLINE Vector
+blend_in_integers(MienBrushMethod method, Vector pixels, Channels above)
 {
   Vector showing = high_twice(above.odd) ^ V(set1_epi16)(0xff);
+  Channels below = split(pixels);
 
-  if (mode == MIEN_COLOR_MODE_NORMAL)
-    return V(adds_epu8)(join(multiply(split(below), (Channels){ showing, showing })), join(above));
-  if (mode == MIEN_COLOR_MODE_ADDITIVE)
-    return V(adds_epu8)(below, join(above) & V(set1_epi32)(0xffffff));
-  return join(multiply(split(below), (Channels){ V(adds_epu8)(above.even, showing),
-                                                 V(adds_epu8)(above.odd, showing) }));
+  if (method == MIEN_BRUSH_OVER)
+    return V(adds_epu8)(scale_pixels(below, showing), join(above));
+  if (method == MIEN_BRUSH_ATOP)
+    return V(adds_epu8)(scale_pixels(below, showing), scale_pixels(above, high_twice(below.odd)));
+  if (method == MIEN_BRUSH_OUT)
+    return scale_pixels(below, showing);
+  if (method == MIEN_BRUSH_ADDITIVE)
+    return V(adds_epu8)(pixels, join(above) & V(set1_epi32)(0xffffff));
+  return join(multiply(
+      below, (Channels){ V(adds_epu8)(above.even, showing), V(adds_epu8)(above.odd, showing) }));
 }
 
 /* Lays the first `count` lanes. A transparent pixel changes nothing in any mode. */
@@ -196,14 +208,15 @@ put(const MienBrush *brush, Stroke stroke, gssize index, Channels color, int cou
 
   color = (Channels){ color.even & used, color.odd & used };
   if (stroke == STROKE_PLAIN) {
-    store(pixels, blend_classic(MIEN_COLOR_MODE_NORMAL, load(pixels), color));
+    store(pixels, blend_in_integers(MIEN_BRUSH_OVER, load(pixels), color));
     return;
   }
   if (mien_brush_tints(brush))
     color = tint(brush, color);
-  color = fade(brush, index, color);
-  if (stroke == STROKE_CLASSIC)
-    store(pixels, blend_classic(brush->color_mode, load(pixels), color));
+  if (brush->mask || brush->opacity < 255)
+    color = fade(brush, index, color);
+  if (stroke == STROKE_INTEGERS)
+    store(pixels, blend_in_integers(brush->method, load(pixels), color));
   else if (!is_zero(color.odd))
     store(pixels, (Vector)blend_in_floats(brush->color_mode, brush->alpha_mode, (Words)load(pixels),
                                           (Words)join(color)));
@@ -212,12 +225,21 @@ put(const MienBrush *brush, Stroke stroke, gssize index, Channels color, int cou
 INLINE Stroke
 stroke_of(const MienBrush *brush)
 {
-  if (!mien_brush_is_classic(brush))
-    return STROKE_ANY;
+  if (brush->method == MIEN_BRUSH_FLOATS)
+    return STROKE_FLOATS;
   return brush->mask || brush->opacity < 255 || mien_brush_tints(brush) ||
-                 brush->color_mode != MIEN_COLOR_MODE_NORMAL
-             ? STROKE_CLASSIC
+                 brush->method != MIEN_BRUSH_OVER
+             ? STROKE_INTEGERS
              : STROKE_PLAIN;
+}
+
+/* Whether the mask, or what is below, keeps the brush from changing a vector of pixels. */
+INLINE gboolean
+is_shielded(const MienBrush *brush, gssize index)
+{
+  return (brush->mask && is_zero(V(srli_epi32)(load(brush->mask + index), 24) ^
+                                 V(set1_epi32)((int)brush->mask_inversion))) ||
+         (brush->needs_ground && is_zero(load(brush->target + index)));
 }
 
 /* Finds each lane's top left texel, and asks for the memory at both ends of the run. */
@@ -245,8 +267,11 @@ draw_runs_as(MienBrush brush, Stroke stroke, const Run *runs, int count)
     locate(&runs[i], at[i]);
   for (int i = 0; i < count; i++) {
     const Run *run = &runs[i];
-    Texels texels = fetch(run->sampler, at[i]);
 
+    if (stroke != STROKE_PLAIN && is_shielded(&brush, run->index))
+      continue;
+
+    Texels texels = fetch(run->sampler, at[i]);
     if (is_zero((Vector)texels.upper[0] | (Vector)texels.upper[1] | (Vector)texels.lower[0] |
                 (Vector)texels.lower[1]))
       continue;
@@ -263,10 +288,10 @@ draw_runs(const MienBrush *brush, const Run *runs, int count)
 
   if (stroke == STROKE_PLAIN)
     draw_runs_as(*brush, STROKE_PLAIN, runs, count);
-  else if (stroke == STROKE_CLASSIC)
-    draw_runs_as(*brush, STROKE_CLASSIC, runs, count);
+  else if (stroke == STROKE_INTEGERS)
+    draw_runs_as(*brush, STROKE_INTEGERS, runs, count);
   else
-    draw_runs_as(*brush, STROKE_ANY, runs, count);
+    draw_runs_as(*brush, STROKE_FLOATS, runs, count);
 }
 
 INLINE Sampler
@@ -325,7 +350,7 @@ lay_as(MienBrush brush, Stroke stroke, const guint32 *layer)
     for (int x = columns.first; x < columns.end; x += LANES) {
       Vector pixels = load(layer + (row + x));
 
-      if (!is_zero(pixels))
+      if (!is_zero(pixels) && !is_shielded(&brush, row + x))
         put(&brush, stroke, row + x, split(pixels), columns.end - x);
     }
   }
@@ -334,10 +359,12 @@ lay_as(MienBrush brush, Stroke stroke, const guint32 *layer)
 KERNEL void
 lay(const MienBrush *brush, const guint32 *layer)
 {
-  if (mien_brush_is_classic(brush))
-    lay_as(*brush, STROKE_CLASSIC, layer);
+  if (stroke_of(brush) == STROKE_PLAIN)
+    lay_as(*brush, STROKE_PLAIN, layer);
+  else if (stroke_of(brush) == STROKE_INTEGERS)
+    lay_as(*brush, STROKE_INTEGERS, layer);
   else
-    lay_as(*brush, STROKE_ANY, layer);
+    lay_as(*brush, STROKE_FLOATS, layer);
 }
 
 KERNEL void

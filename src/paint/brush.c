@@ -8,6 +8,35 @@
 
 #define EVEN 0x00ff00ffU
 
+static MienBrushMethod
+method_of(MienColorMode color_mode, MienAlphaMode alpha_mode)
+{
+  if (color_mode == MIEN_COLOR_MODE_ADDITIVE)
+    return MIEN_BRUSH_ADDITIVE;
+  if (color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE)
+    return MIEN_BRUSH_MULTIPLICATIVE;
+  if (alpha_mode == MIEN_ALPHA_MODE_OUT)
+    return MIEN_BRUSH_OUT;
+  if (color_mode == MIEN_COLOR_MODE_NORMAL && alpha_mode == MIEN_ALPHA_MODE_OVER)
+    return MIEN_BRUSH_OVER;
+  if (color_mode == MIEN_COLOR_MODE_NORMAL && alpha_mode == MIEN_ALPHA_MODE_ATOP)
+    return MIEN_BRUSH_ATOP;
+  return MIEN_BRUSH_FLOATS;
+}
+
+void
+mien_brush_set_modes(MienBrush *brush, MienColorMode color_mode, MienAlphaMode alpha_mode)
+{
+  MienBrushMethod method = method_of(color_mode, alpha_mode);
+
+  brush->color_mode = color_mode;
+  brush->alpha_mode = alpha_mode;
+  brush->method = method;
+  brush->needs_ground = method == MIEN_BRUSH_FLOATS
+                            ? alpha_mode == MIEN_ALPHA_MODE_ATOP
+                            : method != MIEN_BRUSH_OVER && method != MIEN_BRUSH_ADDITIVE;
+}
+
 /* `amount` is in 256ths. */
 static inline guint32
 mix(guint32 from, guint32 to, guint32 amount)
@@ -62,14 +91,23 @@ tint(const MienBrush *brush, guint32 color)
 static inline guint32
 blend(const MienBrush *brush, guint32 below, guint32 above)
 {
-  if (!mien_brush_is_classic(brush))
+  guint32 showing = ~above >> 24;
+
+  switch (brush->method) {
+  case MIEN_BRUSH_OVER:
+    return add_channels(mien_pixel_scale(below, showing), above);
+  case MIEN_BRUSH_ATOP:
+    return add_channels(mien_pixel_scale(below, showing), mien_pixel_scale(above, below >> 24));
+  case MIEN_BRUSH_OUT:
+    return mien_pixel_scale(below, showing);
+  case MIEN_BRUSH_ADDITIVE:
+    return add_channels(below, above & 0xffffff);
+  case MIEN_BRUSH_MULTIPLICATIVE:
+    return multiply_channels(below, add_channels(above, showing * 0x01010101));
+  default:
     return (guint32)blend_in_floats(brush->color_mode, brush->alpha_mode, (Words){ (gint32)below },
                                     (Words){ (gint32)above })[0];
-  if (brush->color_mode == MIEN_COLOR_MODE_ADDITIVE)
-    return add_channels(below, above & 0xffffff);
-  if (brush->color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE)
-    return multiply_channels(below, add_channels(above, (~above >> 24) * 0x01010101));
-  return add_channels(mien_pixel_scale(below, ~above >> 24), above);
+  }
 }
 
 static inline void

@@ -10,6 +10,16 @@
 /* The most triangles that it takes at a time. */
 #define MIEN_BRUSH_BATCH 64
 
+/* The common modes are done in whole numbers. */
+typedef enum {
+  MIEN_BRUSH_OVER,
+  MIEN_BRUSH_ATOP,
+  MIEN_BRUSH_OUT,
+  MIEN_BRUSH_ADDITIVE,
+  MIEN_BRUSH_MULTIPLICATIVE,
+  MIEN_BRUSH_FLOATS,
+} MienBrushMethod;
+
 /* The target, the mask and any layer all have the pixel (x, y) at `origin + y * stride + x`. */
 typedef struct {
   guint32 *target;
@@ -21,7 +31,12 @@ typedef struct {
   guint32 multiply, screen; /* with alphas of 255 and 0 */
   MienColorMode color_mode;
   MienAlphaMode alpha_mode;
+  MienBrushMethod method;
+  gboolean needs_ground; /* it leaves an empty pixel empty */
 } MienBrush;
+
+/* A zeroed brush has the normal ones. */
+void mien_brush_set_modes(MienBrush *brush, MienColorMode color_mode, MienAlphaMode alpha_mode);
 
 /* Every set of these gives the same pixels. */
 typedef struct MienBrushKernels {
@@ -37,15 +52,6 @@ extern const MienBrushKernels mien_brush_scalar_kernels;
 extern const MienBrushKernels mien_brush_sse2_kernels;
 extern const MienBrushKernels mien_brush_avx2_kernels; /* not for every processor */
 #endif
-
-/* Whether its mode is one of the three that are done in whole numbers. */
-static inline gboolean
-mien_brush_is_classic(const MienBrush *brush)
-{
-  return brush->color_mode == MIEN_COLOR_MODE_ADDITIVE ||
-         brush->color_mode == MIEN_COLOR_MODE_MULTIPLICATIVE ||
-         (brush->color_mode == MIEN_COLOR_MODE_NORMAL && brush->alpha_mode == MIEN_ALPHA_MODE_OVER);
-}
 
 static inline gboolean
 mien_brush_tints(const MienBrush *brush)

@@ -233,23 +233,24 @@ load_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *t
 {
   *brush = plain_brush(stack, target, area);
   brush->opacity = to_byte(tint->opacity);
-  if (!tint->is_active || brush->opacity == 0 || mien_area_is_empty(area))
-    return FALSE;
-
   brush->multiply = 0xff000000 | to_word(tint->multiply);
   brush->screen = to_word(tint->screen);
-  brush->color_mode = blending->color_mode;
-  brush->alpha_mode = blending->alpha_mode;
+  mien_brush_set_modes(brush, blending->color_mode, blending->alpha_mode);
+  if (brush->needs_ground)
+    brush->area = mien_area_intersect(area, target->drawn);
+  if (!tint->is_active || brush->opacity == 0 || mien_area_is_empty(brush->area))
+    return FALSE;
+
   if (blending->mask_count > 0) {
-    Mask *mask = find_mask(stack, blending, area);
+    Mask *mask = find_mask(stack, blending, brush->area);
 
     mask->last_step = stack->step + 1;
     brush->mask = mask->sheet.words;
     brush->mask_inversion = blending->inverts_mask ? 255 : 0;
     if (!blending->inverts_mask)
-      brush->area = mien_area_intersect(area, mask->sheet.drawn);
+      brush->area = mien_area_intersect(brush->area, mask->sheet.drawn);
   }
-  stack->glows |= blending->color_mode == MIEN_COLOR_MODE_ADDITIVE || !mien_brush_is_classic(brush);
+  stack->glows |= brush->method == MIEN_BRUSH_ADDITIVE || brush->method == MIEN_BRUSH_FLOATS;
   mien_area_add(&target->drawn, brush->area);
   return !mien_area_is_empty(brush->area);
 }
