@@ -24,6 +24,7 @@
 #define MIEN_MAX_SCAN_LEVELS 8
 #define MIEN_MAX_SCAN_ENTRIES 50000
 #define MIEN_MAX_ASSET_BYTES ((gsize)256 << 20)
+#define MIEN_MAX_TEXTURE_BYTES ((guint64)2 << 30)
 #define MIEN_MAX_FINDINGS 1000
 
 #define MIEN_MAX_MOC_BYTES ((gsize)256 << 20)
