@@ -9,6 +9,14 @@ if cc.has_function('mallinfo2')
     '../support/allocations.c',
     dependencies: mien_internal_dep,
   )
+  executable(
+    'meshes',
+    'meshes.c',
+    'cairo-triangles.c',
+    'measure.c',
+    '../support/posed-model.c',
+    dependencies: mien_internal_dep,
+  )
 endif
 
 if gtk.found()
