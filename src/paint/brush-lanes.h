@@ -11,7 +11,7 @@
 
 /* Runs wait in a queue while their texels come from memory. Drawing them is then a loop that the
  * shapes of the triangles cannot make the processor mispredict. */
-#define QUEUED_RUNS 64
+#define QUEUED_RUNS 128
 
 /* Pixels with 16 bits for a channel: blue and red, and green and alpha. */
 typedef struct {
@@ -263,8 +263,12 @@ draw_runs_as(MienBrush brush, Stroke stroke, const Run *runs, int count)
 {
   gint32 at[QUEUED_RUNS][LANES];
 
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
     locate(&runs[i], at[i]);
+    __builtin_prefetch(brush.target + runs[i].index + LANES - 1);
+    if (stroke != STROKE_PLAIN && brush.mask)
+      __builtin_prefetch(brush.mask + runs[i].index + LANES - 1);
+  }
   for (int i = 0; i < count; i++) {
     const Run *run = &runs[i];
 

@@ -3,9 +3,9 @@
 #define SUBPIXELS (1 << MIEN_SUBPIXEL_BITS)
 /* In subpixels. The products of an edge and of an area have room for this. */
 #define FARTHEST (1 << 28)
-/* The fewest texels that a pixel may have of a mipmap that is not the first. Fewer would blur, and
+/* The fewest texels that a pixel has of a small mipmap. Fewer would blur, and
  * many more would shimmer. */
-#define LEAST_TEXELS 1.0
+#define LEAST_TEXELS 1.5
 /* A squeezed triangle gets a smaller mipmap than its area asks for, from this ratio of its axes. */
 #define SQUEEZE 3.0
 
@@ -108,6 +108,7 @@ set_up_edges(MienTriangle *triangle, MienCorner a, MienCorner b, MienCorner c, M
   return TRUE;
 }
 
+/* The slopes are in whole textures to a pixel. */
 static inline const MienMipmap *
 choose_mipmap(const MienMipmap *mipmaps, Slope u, Slope v)
 {
@@ -116,12 +117,12 @@ choose_mipmap(const MienMipmap *mipmaps, Slope u, Slope v)
 
   double area = fabs(u.across * v.down - u.down * v.across);
   double squares = u.across * u.across + u.down * u.down + v.across * v.across + v.down * v.down;
-  double texels = MAX(area, squares * (1 / (SQUEEZE + 1 / SQUEEZE))) * (1 / LEAST_TEXELS);
-  /* The second mipmap is missing, so the third takes over half of its range. */
-  double share = texels < 4 ? texels * G_SQRT2 : texels;
+  double texels = MAX(area, squares * (1 / (SQUEEZE + 1 / SQUEEZE)));
+  /* There is no mipmap between the whole size and the half, so those two share its range. */
+  double share = texels < 2 * G_SQRT2 ? 1 : MAX(texels * (1 / LEAST_TEXELS), 4);
   guint whole = (guint)MIN(share, 1 << (MIEN_MIPMAP_COUNT - 1));
 
-  return &mipmaps[g_bit_storage(whole | 1) - 1];
+  return &mipmaps[g_bit_storage(whole) - 1];
 }
 
 static inline guint32

@@ -77,6 +77,7 @@ expect_picture(PosedModel *model, const char *path)
   Difference difference = compare(expected, actual, model->rig->generation == MIEN_CUBISM_3);
   cr_log_info("%s: mean %.2f, %.1f%% off by over 16, largest %d", name, difference.mean,
               100 * difference.far_share, difference.largest);
+  /* The references are supersampled. These are the corpus's bounds for one sample a pixel. */
   cr_expect_leq(difference.mean, 2.4, "%s", name);
   cr_expect_leq(difference.far_share, 0.1, "%s", name);
   /* Without its masks, an eye is off by 211. */
