@@ -85,7 +85,7 @@ fill_triangle(const CairoTriangles *painter, const MienMesh *mesh, const guint32
 
   const MienMipmap *mipmaps = mien_texture_mipmaps(painter->textures->pdata[mesh->texture]);
   double texels = fabs(determinant(uvs) / area) * mipmaps->width * mipmaps->height;
-  guint level = (guint)CLAMP(ilogb(texels / 1.5), 0, MIEN_MIPMAP_COUNT - 1);
+  guint level = (guint)CLAMP(ilogb(texels), 0, MIEN_MIPMAP_COUNT - 1);
   cairo_pattern_t *pattern = painter->patterns->pdata[mesh->texture * MIEN_MIPMAP_COUNT + level];
 
   cairo_matrix_invert(&matrix);

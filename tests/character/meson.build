@@ -30,4 +30,12 @@ suites += {'character': files(
 ) + property_sources + package_resources}
 
 # A program of its own, since it replaces malloc().
-suites += {'allocations': files('../support/allocations.c', 'test-allocations.c')}
+suites += {
+  'allocations': files(
+    '../paint/sketch.c',
+    '../paint/test-mesh-allocations.c',
+    '../paint/tiles.c',
+    '../support/allocations.c',
+    'test-allocations.c',
+  ),
+}

@@ -12,12 +12,14 @@ test_rigs = custom_target(
 )
 
 live2d_tests = files(
+  '../support/posed-model.c',
   'rigs.c',
   'test-corpus.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',
   'test-physics.c',
+  'test-pictures.c',
 )
 
 suites += {'live2d': live2d_tests + [test_rigs]}
