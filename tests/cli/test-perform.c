@@ -23,7 +23,7 @@ Test(perform, a_still_catches_a_gesture_and_a_time_plays_it)
   cr_assert_not(support_images_match(plain, still, 128));
   assert_refused("mien render --emotion hapy -o a.png", 1, "'happy'");
   assert_refused("mien render --emote zzzz -o a.png", 1, "unknown emote");
-  assert_refused("mien render --gesture nod --emote joy -o a.png", 2, "not both");
+  assert_refused("mien render --gesture nod --emote joy -o a.png", 2, "only one");
 }
 
 Test(perform, an_option_and_a_script_play_the_same_gesture)
@@ -42,5 +42,5 @@ Test(perform, an_option_and_a_script_play_the_same_gesture)
 Test(perform, a_step_performs_one_thing)
 {
   write_text("both.json", "[{\"at\":0.5,\"gesture\":\"wave\",\"emote\":\"bow\"}]");
-  assert_refused("mien animate --script both.json -o a.gif", 1, "not both");
+  assert_refused("mien animate --script both.json -o a.gif", 1, "only one");
 }

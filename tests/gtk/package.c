@@ -94,3 +94,26 @@ Test(package, the_avatar_may_go_during_a_load)
   load(later, "demos/packages/quill");
   wait_until(!is_loading(later));
 }
+
+Test(package, a_live2d_model_shows_as_the_library_draws_it)
+{
+  const char *path = BUILD_ROOT "/tests/live2d/doll";
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path", path, "state", "thinking",
+                                   "framing", MIEN_FRAMING_WHOLE, "size", 100, NULL);
+  g_autoptr(MienCharacter) twin = support_character("state=thinking");
+
+  mien_gtk_freeze_clock();
+  window_show(avatar);
+  wait_until(!is_loading(avatar));
+  assert_ok(
+      mien_character_set_package(twin, mien_gtk_actor_get_package(MIEN_GTK_ACTOR(avatar)), &error));
+  mien_character_set_framing(twin, MIEN_FRAMING_WHOLE);
+  mien_character_advance(twin, 0);
+  mien_character_advance(twin, SECOND);
+  mien_gtk_step_clock(SECOND);
+
+  g_autoptr(MienImage) expected = support_render(twin, 100);
+  g_autoptr(MienImage) shown = window_capture(avatar);
+  cr_assert_eq(support_pixel(shown, 50, 75)[2], 255);
+  cr_assert(support_images_match(expected, shown, 2));
+}

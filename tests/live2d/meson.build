@@ -11,15 +11,25 @@ test_rigs = custom_target(
   env: {'PYTHONDONTWRITEBYTECODE': '1'},
 )
 
+doll = custom_target(
+  output: 'doll.stamp',
+  command: [find_program('../fixtures/live2d/make-doll.py'), '@OUTDIR@/doll', '@OUTPUT@'],
+  depend_files: rig_kit,
+  env: {'PYTHONDONTWRITEBYTECODE': '1'},
+)
+
 live2d_tests = files(
+  '../support/allocations.c',
   '../support/posed-model.c',
   'rigs.c',
+  'test-body.c',
   'test-corpus.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',
   'test-physics.c',
   'test-pictures.c',
+  'test-playback.c',
 )
 
-suites += {'live2d': live2d_tests + [test_rigs]}
+suites += {'live2d': live2d_tests + [test_rigs, doll]}
