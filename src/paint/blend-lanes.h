@@ -4,6 +4,8 @@
  * arithmetic, so any number of them gives the same pixels. */
 #pragma once
 
+#include <float.h>
+
 #include "scene/mesh.h"
 
 typedef gint32 Words __attribute__((vector_size(4 * LANES)));
@@ -70,10 +72,12 @@ channel_of(Words pixels, int shift)
 INLINE Color
 color_of(Words pixels)
 {
-  Floats alpha = channel_of(pixels, 24);
+  /* It errs upwards, so that a full channel is exactly 1, as dodging and burning need. */
+  Floats gain = (1 + 2 * FLT_EPSILON) / greater(channel_of(pixels, 24), all(1));
 
-  return (Color){ share_of(channel_of(pixels, 16), alpha), share_of(channel_of(pixels, 8), alpha),
-                  share_of(channel_of(pixels, 0), alpha) };
+  return (Color){ lesser(channel_of(pixels, 16) * gain, all(1)),
+                  lesser(channel_of(pixels, 8) * gain, all(1)),
+                  lesser(channel_of(pixels, 0) * gain, all(1)) };
 }
 
 INLINE Floats
@@ -214,7 +218,8 @@ blend_in_floats(MienColorMode color_mode, MienAlphaMode alpha_mode, Words below,
   Shares shares = shares_of(alpha_mode, alpha, channel_of(below, 24) * (1.0F / 255));
   Color upper = color_of(above);
   Color lower = color_of(below);
-  Color both = blend_colors(color_mode, upper, lower);
+  Color both =
+      color_mode == MIEN_COLOR_MODE_NORMAL ? upper : blend_colors(color_mode, upper, lower);
   Unsigned pixels = weigh(shares, all(1), all(1), all(1)) << 24 |
                     weigh(shares, both.red, upper.red, lower.red) << 16 |
                     weigh(shares, both.green, upper.green, lower.green) << 8 |
