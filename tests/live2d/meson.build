@@ -11,13 +11,21 @@ test_rigs = custom_target(
   env: {'PYTHONDONTWRITEBYTECODE': '1'},
 )
 
+tess = custom_target(
+  output: 'tess.stamp',
+  command: [find_program('../fixtures/live2d/make-tess.py'), '@OUTDIR@/tess', '@OUTPUT@'],
+  depend_files: rig_kit,
+  env: {'PYTHONDONTWRITEBYTECODE': '1'},
+)
+
 live2d_tests = files(
   'rigs.c',
   'test-corpus.c',
+  'test-directives.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',
   'test-physics.c',
 )
 
-suites += {'live2d': live2d_tests + [test_rigs]}
+suites += {'live2d': live2d_tests + [test_rigs, tess]}
