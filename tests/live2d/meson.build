@@ -19,6 +19,7 @@ tess = custom_target(
 )
 
 live2d_tests = files(
+  '../support/posed-model.c',
   'rigs.c',
   'test-corpus.c',
   'test-directives.c',
@@ -26,6 +27,7 @@ live2d_tests = files(
   'test-moc.c',
   'test-part-groups.c',
   'test-physics.c',
+  'test-pictures.c',
 )
 
 suites += {'live2d': live2d_tests + [test_rigs, tess]}
