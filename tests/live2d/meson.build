@@ -11,12 +11,15 @@ test_rigs = custom_target(
   env: {'PYTHONDONTWRITEBYTECODE': '1'},
 )
 
-doll = custom_target(
-  output: 'doll.stamp',
-  command: [find_program('../fixtures/live2d/make-doll.py'), '@OUTDIR@/doll', '@OUTPUT@'],
-  depend_files: rig_kit,
-  env: {'PYTHONDONTWRITEBYTECODE': '1'},
-)
+models = []
+foreach name : ['doll', 'tess']
+  models += custom_target(
+    output: f'@name@.stamp',
+    command: [find_program(f'../fixtures/live2d/make-@name@.py'), '@OUTDIR@' / name, '@OUTPUT@'],
+    depend_files: rig_kit,
+    env: {'PYTHONDONTWRITEBYTECODE': '1'},
+  )
+endforeach
 
 live2d_tests = files(
   '../support/allocations.c',
@@ -24,6 +27,7 @@ live2d_tests = files(
   'rigs.c',
   'test-body.c',
   'test-corpus.c',
+  'test-directives.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',
@@ -32,4 +36,4 @@ live2d_tests = files(
   'test-playback.c',
 )
 
-suites += {'live2d': live2d_tests + [test_rigs, doll]}
+suites += {'live2d': live2d_tests + [test_rigs] + models}
