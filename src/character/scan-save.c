@@ -49,10 +49,17 @@ static GBytes *
 print_for_people(const cJSON *json)
 {
   char *printed = cJSON_Print(json);
-  char *text = g_strconcat(printed, "\n", NULL);
+  GString *text = g_string_new(NULL);
 
+  /* cJSON lays out with tabs, also after a colon. One in a string is written as an escape. */
+  for (const char *at = printed; *at; at++) {
+    if (*at == '\t')
+      g_string_append(text, at[-1] == ':' ? " " : "  ");
+    else
+      g_string_append_c(text, *at);
+  }
   cJSON_free(printed);
-  return g_bytes_new_take(text, strlen(text));
+  return g_string_free_to_bytes(g_string_append_c(text, '\n'));
 }
 
 GBytes *

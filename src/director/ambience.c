@@ -67,7 +67,8 @@ mien_ambience_play(const MienTalents *talents, const MienPackSet *packs, const M
 
   if (!emotion && !is_self_taught)
     emotion = state->emotion;
-  if (!emotion && needs_posture)
+  /* A clip that plays once would leave a model with no sign of its state. */
+  if (!emotion && (needs_posture || (!is_self_taught && answer.binding && !answer.binding->loops)))
     emotion = SUITING_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];
   return emotion ? mien_mood_for_emotion(talents, emotion)
                  : mien_mood_new(answer.expression, answer.binding);

@@ -1,18 +1,18 @@
 #include "director/capabilities.h"
 
-#include "base/number.h"
-
 static int
 find(const MienBody *body, const char *id)
 {
   return mien_parameter_match(body->parameters, body->parameter_count, id);
 }
 
-/* cJSON would write a number by the locale. */
+/* cJSON would write a number by the locale, and with more digits than a model's floats have. */
 static void
 add_number(cJSON *object, const char *key, double value)
 {
-  cJSON_AddRawToObject(object, key, mien_number_text(value).text);
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  cJSON_AddRawToObject(object, key, g_ascii_formatd(text, sizeof text, "%.7g", value));
 }
 
 static void

@@ -11,6 +11,9 @@
 #define LARGEST_PORTRAIT 256
 /* A portrait's side, in the radii of a round frame. Its corners would lie outside one of 2. */
 #define PORTRAIT_IN_DISC 1.8
+/* Between these sizes a portrait draws back from the face. */
+#define SMALL_SIZE 24
+#define ROOMY_SIZE 96
 #define USUAL_STEP (1 / 30.0)
 #define TEXT_CELLS 48
 /* The heights of a mark's eyes that count as shut and as open. */
@@ -75,6 +78,16 @@ is_refined(const MienState *state)
   return !g_str_equal(state->name, state->core);
 }
 
+/* A model's lids must stay further apart than a mark's, to read as awake. */
+static double
+openness_of(const MienEye *eye)
+{
+  double share =
+      mien_clamp((fmax(eye->height, eye->star) - SHUT_EYE) / (OPEN_EYE - SHUT_EYE), 0, 1);
+
+  return 1 - pow(1 - share, 3);
+}
+
 /* The state's own pose is left to the director, which has postures and clips for that. Those know
  * only the core states, so a finer one, such as sleeping, brings its own lids. */
 static void
@@ -88,8 +101,7 @@ figure_pose(const MienBody *body, const MienMoment *moment, double *values)
     values[i] = body->parameters[i].initial;
   mien_act_pose(&figure->act, moment, &face, joints);
   if (is_refined(figure->act.state))
-    values[body->parameter_count - OPENNESS] = mien_smoothstep(
-        SHUT_EYE, OPEN_EYE, fmax(face.eyes[MIEN_LEFT].height, face.eyes[MIEN_LEFT].star));
+    values[body->parameter_count - OPENNESS] = openness_of(&face.eyes[MIEN_LEFT]);
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++) {
     MienJoint joint = MOVES[i].joint;
 
@@ -182,10 +194,23 @@ fills_disc(const Figure *figure, MienView view)
   return view.disc > 0 && is_portrait(figure, view);
 }
 
+static MienBox
+portrait_for(const MienLandmarks *landmarks, double size)
+{
+  double share = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
+  MienBox near = landmarks->close_up;
+  MienBox far = landmarks->portrait;
+
+  return (MienBox){ mien_lerp(near.left, far.left, share), mien_lerp(near.top, far.top, share),
+                    mien_lerp(near.right, far.right, share),
+                    mien_lerp(near.bottom, far.bottom, share) };
+}
+
 static MienMatrix
 rig_to_view(const Figure *figure, MienView view)
 {
-  MienBox box = is_portrait(figure, view) ? figure->landmarks.portrait : figure->model->rig->canvas;
+  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->landmarks, view.size)
+                                          : figure->model->rig->canvas;
   double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
 

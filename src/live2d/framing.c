@@ -11,6 +11,7 @@
 #define MOST_ABOVE_EYES 1.9
 #define HEADROOM 0.08
 #define BELOW_EYES 1.55
+#define CLOSE_UP_SIDE 2.15
 #define FACE_BELOW_EYES 0.65
 #define SPAN_OF_A_HEAD 0.6
 
@@ -157,7 +158,7 @@ frame_figure(MienBox figure)
   double spare = fmax(side - (figure.bottom - figure.top), 0);
   MienBox square = square_from(mien_box_centre(figure).x, figure.top - spare / 2, side);
 
-  return (MienLandmarks){ square, square };
+  return (MienLandmarks){ square, square, square };
 }
 
 MienLandmarks
@@ -179,6 +180,8 @@ mien_landmarks_find(const MienModel *model, MienEvaluator *evaluator, const floa
       mien_clamp((centre.y - crown) / span + HEADROOM, LEAST_ABOVE_EYES, MOST_ABOVE_EYES);
 
   eyes.bottom = centre.y + FACE_BELOW_EYES * span;
-  return (MienLandmarks){ eyes, square_from(centre.x, centre.y - above * span,
-                                            (above + BELOW_EYES) * span) };
+  return (MienLandmarks){
+    eyes, square_from(centre.x, centre.y - above * span, (above + BELOW_EYES) * span),
+    square_from(centre.x, centre.y - LEAST_ABOVE_EYES * span, CLOSE_UP_SIDE * span)
+  };
 }

@@ -7,6 +7,7 @@
 typedef struct {
   MienBox face;     /* round the eyes and the mouth */
   MienBox portrait; /* a square round the head and shoulders */
+  MienBox close_up; /* a tighter one, for when there are few pixels */
 } MienLandmarks;
 
 /* `part_opacities` are those of the model at rest. */

@@ -222,9 +222,9 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
 }
 
 static double
-time_of_still(const MienLayers *layers, const Entry *entry, MienTrack track)
+time_of_still(const MienLayers *layers, const Entry *entry)
 {
-  if (track != MIEN_TRACK_GESTURE)
+  if (entry->clip_count == 0 || entry->loops)
     return entry->span.start;
   return entry->span.start +
          mien_bound_clip_telling_time(&entry->clips[0], layers->body) / entry->tempo;
@@ -238,7 +238,7 @@ mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, doubl
       const Entry *entry = &g_array_index(layers->tracks[track], Entry, i);
 
       if (is_still)
-        apply_entry(layers, entry, time_of_still(layers, entry, track), values);
+        apply_entry(layers, entry, time_of_still(layers, entry), values);
       else if (!is_over(entry, now))
         apply_entry(layers, entry, now, values);
     }

@@ -40,7 +40,7 @@ void mien_layers_play(MienLayers *layers, MienTrack track, const MienTake *take,
 /* Ends every fade, and starts what each layer holds again. */
 void mien_layers_settle(MienLayers *layers, double now);
 
-/* In a still, a state clip is at its start and a gesture at its most telling. */
+/* In a still, a loop is at its start, and a clip that plays once at its most telling. */
 void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 

@@ -216,6 +216,21 @@ Test(body, with_no_clips_for_them_the_eight_states_all_differ)
   }
 }
 
+Test(body, a_state_whose_clip_plays_once_shows_before_and_after)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  g_autoptr(MienPackage) package = mien_package_load(SOURCE_ROOT "/demos/packages/sorrel", NULL);
+
+  assert_ok(mien_character_set_package(character, package, &error));
+
+  double content = value_of(character, "ParamMouthForm");
+  support_direct(character, "state=error");
+  cr_assert_lt(value_of(character, "ParamMouthForm"), content - 0.5);
+  mien_character_advance(character, 0);
+  mien_character_advance(character, 20 * SECOND);
+  cr_assert_lt(value_of(character, "ParamMouthForm"), content - 0.5);
+}
+
 Test(body, a_living_character_changes_bodies_and_keeps_its_state)
 {
   g_autoptr(MienCharacter) character = support_character("state=thinking");
