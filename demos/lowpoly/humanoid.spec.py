@@ -1,9 +1,9 @@
 # A small robot with a big head. It is yours to change.
-# 
+#
 # Lengths are metres and angles degrees; +Z is up, +Y is forward and _L lies at -X. A part is a
 # tube: each step copies the last ring, moves it along by "extrude" and multiplies it by "scale".
 # Where two parts meet with no caps, their rings are the same and weld: change both together.
-# 
+#
 #     mien mesh FILE.spec.py --strict -o FILE.glb
 #     mien render --character FILE.spec.py --framing whole -o FILE.png
 SPEC = {
@@ -15,18 +15,18 @@ SPEC = {
         {"bone": "head", "head": [0, 0, 0.46], "tail": [0, 0, 0.96], "parent": "spine"},
         {"bone": "antenna", "head": [0, 0, 0.94], "tail": [-0.04, 0, 1.14], "parent": "head"},
         {"bone": "ear_L", "head": [-0.3, 0, 0.7], "tail": [-0.39, 0, 0.7], "parent": "head"},
-        {"bone": "arm_upper_L", "head": [-0.09, 0, 0.395],
-         "tail": [-0.17, 0, 0.335], "parent": "spine"},
-        {"bone": "arm_lower_L", "head": [-0.17, 0, 0.335],
-         "tail": [-0.234, 0, 0.287], "parent": "arm_upper_L"},
-        {"bone": "hand_L", "head": [-0.234, 0, 0.287],
-         "tail": [-0.314, 0, 0.227], "parent": "arm_lower_L"},
-        {"bone": "leg_upper_L", "head": [-0.085, 0, 0.19],
-         "tail": [-0.085, 0, 0.12], "parent": "pelvis"},
-        {"bone": "leg_lower_L", "head": [-0.085, 0, 0.12],
-         "tail": [-0.085, 0, 0.07], "parent": "leg_upper_L"},
-        {"bone": "foot_L", "head": [-0.085, 0, 0.07],
-         "tail": [-0.085, 0, 0], "parent": "leg_lower_L"},
+        {"bone": "arm_upper_L", "head": [-0.09, 0, 0.395], "tail": [-0.17, 0, 0.335],
+         "parent": "spine"},
+        {"bone": "arm_lower_L", "head": [-0.17, 0, 0.335], "tail": [-0.234, 0, 0.287],
+         "parent": "arm_upper_L"},
+        {"bone": "hand_L", "head": [-0.234, 0, 0.287], "tail": [-0.314, 0, 0.227],
+         "parent": "arm_lower_L"},
+        {"bone": "leg_upper_L", "head": [-0.085, 0, 0.19], "tail": [-0.085, 0, 0.12],
+         "parent": "pelvis"},
+        {"bone": "leg_lower_L", "head": [-0.085, 0, 0.12], "tail": [-0.085, 0, 0.07],
+         "parent": "leg_upper_L"},
+        {"bone": "foot_L", "head": [-0.085, 0, 0.07], "tail": [-0.085, 0, 0],
+         "parent": "leg_lower_L"},
         {"bone": "ear_R", "mirror": "ear_L"},
         {"bone": "arm_upper_R", "mirror": "arm_upper_L"},
         {"bone": "arm_lower_R", "mirror": "arm_lower_L"},
@@ -100,9 +100,7 @@ SPEC = {
             "bone": "arm_upper_L",
             "base": "hexagon(6)",
             "base_radius": 0.052,
-            "steps": [
-                {"extrude": 0.1, "scale": 1.038},
-            ],
+            "steps": [{"extrude": 0.1, "scale": 1.038}],
             "cap_end": False,
         },
         "arm_upper_R": {"mirror": "arm_upper_L"},
@@ -110,9 +108,7 @@ SPEC = {
             "bone": "arm_lower_L",
             "base": "hexagon(6)",
             "base_radius": 0.054,
-            "steps": [
-                {"extrude": 0.08, "scale": 0.889},
-            ],
+            "steps": [{"extrude": 0.08, "scale": 0.889}],
             "cap_start": False,
             "cap_end": False,
         },
@@ -131,9 +127,7 @@ SPEC = {
                 "base_radius": 0.032,
                 "offset": [-0.04, 0.005, 0.035],
                 "rotation": [180, -47.4, 180],
-                "steps": [
-                    {"extrude": 0.055, "scale": 0.66},
-                ],
+                "steps": [{"extrude": 0.055, "scale": 0.66}],
             },
             "fingers": [
                 {
@@ -141,27 +135,21 @@ SPEC = {
                     "base_radius": 0.028,
                     "offset": [-0.033, 0, 0.075],
                     "rotation": [0, -16.7, 0],
-                    "steps": [
-                        {"extrude": 0.048, "scale": 0.71},
-                    ],
+                    "steps": [{"extrude": 0.048, "scale": 0.71}],
                 },
                 {
                     "base": "square(4)",
                     "base_radius": 0.028,
                     "offset": [0, 0, 0.075],
                     "rotation": [0, 0, 0],
-                    "steps": [
-                        {"extrude": 0.048, "scale": 0.71},
-                    ],
+                    "steps": [{"extrude": 0.048, "scale": 0.71}],
                 },
                 {
                     "base": "square(4)",
                     "base_radius": 0.028,
                     "offset": [0.033, 0, 0.075],
                     "rotation": [0, 16.7, 0],
-                    "steps": [
-                        {"extrude": 0.048, "scale": 0.71},
-                    ],
+                    "steps": [{"extrude": 0.048, "scale": 0.71}],
                 },
             ],
         },
@@ -171,9 +159,7 @@ SPEC = {
             "bone": "leg_upper_L",
             "base": "hexagon(6)",
             "base_radius": 0.062,
-            "steps": [
-                {"extrude": 0.07, "scale": 0.887},
-            ],
+            "steps": [{"extrude": 0.07, "scale": 0.887}],
             "cap_end": False,
         },
         "leg_upper_R": {"mirror": "leg_upper_L"},
@@ -181,9 +167,7 @@ SPEC = {
             "bone": "leg_lower_L",
             "base": "hexagon(6)",
             "base_radius": 0.055,
-            "steps": [
-                {"extrude": 0.05},
-            ],
+            "steps": [{"extrude": 0.05}],
             "cap_start": False,
             "cap_end": False,
         },

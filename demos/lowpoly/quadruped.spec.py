@@ -1,9 +1,9 @@
 # A fox cub with tall ears and a brush of a tail. It is yours to change.
-# 
+#
 # Lengths are metres and angles degrees; +Z is up, +Y is forward and _L lies at -X. A part is a
 # tube: each step copies the last ring, moves it along by "extrude" and multiplies it by "scale".
 # Where two parts meet with no caps, their rings are the same and weld: change both together.
-# 
+#
 #     mien mesh FILE.spec.py --strict -o FILE.glb
 #     mien render --character FILE.spec.py --framing whole -o FILE.png
 SPEC = {
@@ -15,17 +15,17 @@ SPEC = {
         {"bone": "chest", "head": [0, -0.04, 0.245], "tail": [0, 0.14, 0.245], "parent": "spine"},
         {"bone": "neck", "head": [0, 0.04, 0.3], "tail": [0, 0.08, 0.37], "parent": "chest"},
         {"bone": "head", "head": [0, 0.08, 0.37], "tail": [0, 0.08, 0.85], "parent": "neck"},
-        {"bone": "tail", "head": [0, -0.27, 0.28], "tail": [0.3, -0.45, 0.4], "parent": "pelvis"},
-        {"bone": "ear_L", "head": [-0.17, 0.08, 0.78],
-         "tail": [-0.29, 0.08, 1.06], "parent": "head"},
-        {"bone": "front_leg_upper_L", "head": [-0.068, 0.05, 0.24],
-         "tail": [-0.094, 0.05, 0.1], "parent": "chest"},
-        {"bone": "front_leg_lower_L", "head": [-0.094, 0.05, 0.1],
-         "tail": [-0.094, 0.05, 0], "parent": "front_leg_upper_L"},
-        {"bone": "back_leg_upper_L", "head": [-0.068, -0.19, 0.24],
-         "tail": [-0.115, -0.19, 0.1], "parent": "pelvis"},
-        {"bone": "back_leg_lower_L", "head": [-0.115, -0.19, 0.1],
-         "tail": [-0.115, -0.19, 0], "parent": "back_leg_upper_L"},
+        {"bone": "tail", "head": [0, -0.26, 0.26], "tail": [0.3, -0.44, 0.22], "parent": "pelvis"},
+        {"bone": "ear_L", "head": [-0.17, 0.08, 0.78], "tail": [-0.29, 0.08, 1.06],
+         "parent": "head"},
+        {"bone": "front_leg_upper_L", "head": [-0.068, 0.05, 0.24], "tail": [-0.094, 0.05, 0.1],
+         "parent": "chest"},
+        {"bone": "front_leg_lower_L", "head": [-0.094, 0.05, 0.1], "tail": [-0.094, 0.05, 0],
+         "parent": "front_leg_upper_L"},
+        {"bone": "back_leg_upper_L", "head": [-0.068, -0.19, 0.24], "tail": [-0.115, -0.19, 0.1],
+         "parent": "pelvis"},
+        {"bone": "back_leg_lower_L", "head": [-0.115, -0.19, 0.1], "tail": [-0.115, -0.19, 0],
+         "parent": "back_leg_upper_L"},
         {"bone": "ear_R", "mirror": "ear_L"},
         {"bone": "front_leg_upper_R", "mirror": "front_leg_upper_L"},
         {"bone": "front_leg_lower_R", "mirror": "front_leg_lower_L"},
@@ -36,7 +36,7 @@ SPEC = {
         # The body runs from rump to chest.
         "pelvis": {
             "bone": "pelvis",
-            "base": "octagon(8)",
+            "base": "decagon(10)",
             "base_radius": 0.08,
             "steps": [
                 {"extrude": 0.05, "scale": 1.75},
@@ -46,17 +46,15 @@ SPEC = {
         },
         "spine": {
             "bone": "spine",
-            "base": "octagon(8)",
+            "base": "decagon(10)",
             "base_radius": 0.16,
-            "steps": [
-                {"extrude": 0.13, "scale": 1.031},
-            ],
+            "steps": [{"extrude": 0.13, "scale": 1.031}],
             "cap_start": False,
             "cap_end": False,
         },
         "chest": {
             "bone": "chest",
-            "base": "octagon(8)",
+            "base": "decagon(10)",
             "base_radius": 0.165,
             "steps": [
                 {"extrude": 0.13, "scale": 0.94, "translate": [0, 0.01, 0]},
@@ -83,13 +81,13 @@ SPEC = {
         "ear_L": {
             "bone": "ear_L",
             "base": "triangle(3)",
-            "base_radius": 0.09,
-            "offset": [0.006, -0.05, 0.024],
+            "base_radius": 0.1,
+            "offset": [0.003, -0.06, 0.018],
             "rotation": [90, -3.4, 180],
             "steps": [
-                {"extrude": 0.11, "scale": [2, 2.5], "translate": [0, 0.03, 0]},
+                {"extrude": 0.12, "scale": [2.05, 2.4], "translate": [0, 0.03, 0]},
                 {"extrude": 0.01, "scale": [0.61, 0.62], "translate": [0, 0.005, 0]},
-                {"extrude": -0.06, "scale": 0, "translate": [0, -0.015, 0]},
+                {"extrude": -0.05, "scale": 0, "translate": [0, -0.015, 0]},
             ],
         },
         "ear_R": {"mirror": "ear_L"},
@@ -97,13 +95,11 @@ SPEC = {
         "cheeks": {
             "bone": "head",
             "base": "square(4)",
-            "base_radius": 0.13,
-            "steps": [
-                {"extrude": 0.2, "scale": 0},
-            ],
+            "base_radius": 0.17,
+            "steps": [{"extrude": 0.22, "scale": 0}],
             "instances": [
-                {"position": [0.235, 0.04, 0.175], "rotation": [180, 67, 180]},
-                {"position": [-0.235, 0.04, 0.175], "rotation": [180, -67, 180]},
+                {"position": [0.2, 0.02, 0.185], "rotation": [180, 70, 180]},
+                {"position": [-0.2, 0.02, 0.185], "rotation": [180, -70, 180]},
             ],
         },
         # The tail curls to one side, where it shows from the front.
@@ -112,13 +108,13 @@ SPEC = {
             "base": "decagon(10)",
             "base_radius": 0.04,
             "steps": [
-                {"extrude": 0.159, "scale": 2.38,
-                 "translate": [-0.061, -0.026, 0], "tilt": [-3, -14]},
-                {"extrude": 0.169, "scale": [1.47, 1.47, 1.47],
-                 "translate": [-0.004, 0.048, 0], "tilt": [-17, 31]},
-                {"extrude": 0.147, "scale": [0.82, 0.82, 0.82],
-                 "translate": [0.072, 0.083, 0], "tilt": [-2, 29]},
-                {"extrude": 0.09, "scale": [0, 0, 0], "translate": [0.19, 0.084, 0]},
+                {"extrude": 0.162, "scale": 2.25, "translate": [-0.032, -0.008, 0],
+                 "tilt": [-10, -2]},
+                {"extrude": 0.14, "scale": [1.5, 1.5, 1.5], "translate": [0.01, 0.059, 0],
+                 "tilt": [-18, 31]},
+                {"extrude": 0.091, "scale": [0.85, 0.85, 0.85], "translate": [0.096, 0.078, 0],
+                 "tilt": [5, 37]},
+                {"extrude": 0.02, "scale": [0, 0, 0], "translate": [0.209, 0.07, 0]},
             ],
         },
         # Front legs.
@@ -127,9 +123,7 @@ SPEC = {
             "base": "hexagon(6)",
             "base_radius": 0.066,
             "rotation": [0, 10.5, 0],
-            "steps": [
-                {"extrude": 0.14, "scale": 0.879, "translate": [-0.026, 0, 0]},
-            ],
+            "steps": [{"extrude": 0.14, "scale": 0.879, "translate": [-0.026, 0, 0]}],
             "cap_end": False,
         },
         "front_leg_upper_R": {"mirror": "front_leg_upper_L"},
@@ -151,9 +145,7 @@ SPEC = {
             "base": "hexagon(6)",
             "base_radius": 0.085,
             "rotation": [0, 18.6, 0],
-            "steps": [
-                {"extrude": 0.14, "scale": 0.682, "translate": [-0.047, 0, 0]},
-            ],
+            "steps": [{"extrude": 0.14, "scale": 0.682, "translate": [-0.047, 0, 0]}],
             "cap_end": False,
         },
         "back_leg_upper_R": {"mirror": "back_leg_upper_L"},
