@@ -170,7 +170,7 @@ mien_gtk_puppet_init(MienGtkPuppet *puppet, gpointer owner, MienGtkOwnerFunc red
     .character = character,
     .known_look = mien_look_new(NULL),
     .screen.source = mien_source_new(character),
-    .pointer = { character, (MienGtkOwnerFunc)mien_gtk_puppet_review, puppet },
+    .pointer = { character, (MienGtkOwnerFunc)mien_gtk_puppet_review, .data = puppet },
   };
   mien_character_set_breathing(character, FALSE);
   mien_character_set_reduced_motion(character, TRUE);

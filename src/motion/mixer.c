@@ -13,7 +13,7 @@
 /* The head follows a glance by this many degrees for the gaze's whole range. */
 #define GLANCE_DEGREES 14
 /* After a gap, a body's memory is run for no longer than this, from rest. */
-#define LONGEST_CATCH_UP (2 * G_USEC_PER_SEC)
+#define LONGEST_CATCH_UP (2 * G_TIME_SPAN_SECOND)
 /* A stage has this many rhythms, each this many microseconds ahead of the last. */
 #define PHASE_COUNT 4
 #define PHASE_LEAD 370000

@@ -33,7 +33,7 @@ Test(source, what_it_keeps_never_shows)
     for (int frame = 0; frame < 120; frame++) {
       if (frame % 24 == 23)
         shuffle_change(shuffle, character);
-      mien_character_advance(character, frame * 3 * FRAME);
+      mien_character_advance(character, 3 * FRAME * frame);
       assert_draws_as_alone(source, character, frame < 100 ? SIDE : 2 * SIDE, frame < 110 ? 1 : 2);
     }
   }

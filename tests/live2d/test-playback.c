@@ -79,7 +79,7 @@ compare_sample(const Player *player, const MienBody *body, const cJSON *sample)
   guint compared = 0;
   guint index = 0;
 
-  if (now < player->calm_from || now > player->calm_until)
+  if (!player->motion || now < player->calm_from || now > player->calm_until)
     return 0;
   for (guint i = 0; i < body->parameter_count; i++)
     values[i] = body->parameters[i].initial;
