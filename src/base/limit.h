@@ -27,6 +27,12 @@
 #define MIEN_MAX_TEXTURE_BYTES ((guint64)2 << 30)
 #define MIEN_MAX_FINDINGS 1000
 
+#define MIEN_MAX_SPEC_BYTES ((gsize)4 << 20)
+#define MIEN_MAX_SPEC_TRIANGLES 1000000
+#define MIEN_MAX_SPEC_BONES 256
+#define MIEN_MAX_SPEC_NAME_BYTES 256
+#define MIEN_MAX_SPEC_NUMBER 10000 /* of a length, a factor or an angle, either way */
+
 #define MIEN_MAX_MOC_BYTES ((gsize)256 << 20)
 /* A moc can use a range or an object many times over. With every use counted, it may come to this
  * many times its size, plus the allowance. That bounds its memory and the work of a frame. */

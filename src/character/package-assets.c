@@ -1,4 +1,4 @@
-/* The files in a package's folders, of which a mark's clips and expressions are loaded. */
+/* The files in a package's folders, and the clips and expressions that no manifest lists. */
 #include <string.h>
 
 #include "base/error.h"
@@ -131,7 +131,7 @@ read_folder(MienPackageReader *reader, const char *name, gboolean has_loose_file
 void
 mien_package_read_assets(MienPackageReader *reader)
 {
-  read_folder(reader, AVATAR_FOLDER, reader->package->type == MIEN_AVATAR_MARK);
+  read_folder(reader, AVATAR_FOLDER, reader->package->type != MIEN_AVATAR_LIVE2D);
   read_folder(reader, "voice", FALSE);
   read_folder(reader, "persona", FALSE);
 }

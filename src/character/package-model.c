@@ -1,4 +1,4 @@
-/* The Live2D model of a package, and how it is placed. */
+/* The model of a package, and how it is placed. */
 #include "character/findings.h"
 #include "character/model-find.h"
 #include "character/package-reader.h"
@@ -57,7 +57,9 @@ mien_package_read_model(MienDocument *record, MienJson avatar)
 
   g_autofree char *path = mien_document_find_file(record, mien_json_require(avatar, "modelAssetId"),
                                                   MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
-  if (path && package->type == MIEN_AVATAR_LIVE2D) {
+  if (path && package->type == MIEN_AVATAR_LOWPOLY) {
+    mien_package_read_spec(reader, path);
+  } else if (path) {
     g_autoptr(MienModelFiles) files =
         mien_model_files_get(package->root, path, MIEN_TEXTURES_DECODED, reader->cancellable);
 

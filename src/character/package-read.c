@@ -27,9 +27,9 @@ read_avatar(MienDocument *record)
     package->type = (MienAvatarType)mien_json_choice(
         mien_json_require(avatar, "type"), mien_avatar_type_names, "avatar type", MIEN_AVATAR_MARK);
   mien_package_read_assets(record->reader);
-  if (package->type == MIEN_AVATAR_MARK)
+  if (package->type != MIEN_AVATAR_LIVE2D)
     mien_package_read_look(record, mien_json_get(avatar, "look"));
-  else
+  if (package->type != MIEN_AVATAR_MARK)
     mien_package_read_model(record, avatar);
   mien_package_read_profile(record, avatar);
 }
@@ -75,6 +75,28 @@ read_bare_model(MienPackageReader *reader)
   mien_package_read_profile(record, avatar);
 }
 
+static void
+read_bare_spec(MienPackageReader *reader, const char *path)
+{
+  MienPackage *package = reader->package;
+
+  package->type = MIEN_AVATAR_LOWPOLY;
+  package->is_bare_spec = TRUE;
+  g_hash_table_add(package->used, g_strdup(path));
+  mien_package_read_spec(reader, path);
+
+  g_autoptr(MienDocument) record =
+      mien_document_new(reader, path, mien_package_write_spec_record(package, path));
+  if (!record)
+    return;
+
+  MienJson avatar = mien_json_get(record->top, "avatar");
+  package->record = g_bytes_ref(record->bytes);
+  read_identity(package, record->top);
+  mien_package_read_look(record, mien_json_get(avatar, "look"));
+  mien_package_read_profile(record, avatar);
+}
+
 /* `name` is the file that the user gave, or NULL for the folder. */
 static gboolean
 find_bare_model(MienPackage *package, const char *name, MienPathKind record,
@@ -113,7 +135,9 @@ read_root(MienPackage *package, const char *given_name, GCancellable *cancellabl
   MienPathKind kind = mien_root_resolve(package->root, NULL, name, &found);
 
   package->source = g_filename_display_name(source);
-  if (find_bare_model(package, given_name, kind, cancellable))
+  if (kind == MIEN_PATH_FILE && mien_package_is_spec(package->root, found))
+    read_bare_spec(&reader, found);
+  else if (find_bare_model(package, given_name, kind, cancellable))
     read_bare_model(&reader);
   else if (kind == MIEN_PATH_FILE)
     read_record(&reader, found);

@@ -42,10 +42,16 @@ void mien_package_reader_refuse(MienPackageReader *reader, const char *path, con
 /* NULL after a finding, or once the load is cancelled. */
 GBytes *mien_package_reader_load(MienPackageReader *reader, const char *path, gsize limit);
 
-/* Checks all that is in avatar/, voice/ and persona/, and loads the loose files of a mark. */
+/* Checks all that is in avatar/, voice/ and persona/, and loads loose clips and expressions. */
 void mien_package_read_assets(MienPackageReader *reader);
 /* Loads a clip, unless that has been tried. */
 void mien_package_read_clip(MienPackageReader *reader, const char *path);
+
+/* Whether a file that the user gave is a low-poly spec, and not a record or a manifest. */
+gboolean mien_package_is_spec(const MienRoot *root, const char *path);
+void mien_package_read_spec(MienPackageReader *reader, const char *path);
+/* The record that a spec stands for, once it has been read. */
+GBytes *mien_package_write_spec_record(const MienPackage *package, const char *path);
 
 void mien_package_read_look(MienDocument *record, MienJson json);
 void mien_package_read_model(MienDocument *record, MienJson avatar);

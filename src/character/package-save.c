@@ -21,7 +21,8 @@ list_files(const MienPackage *self, const GArray *entries)
 static gboolean
 write_files(const MienPackage *self, MienDraft *draft, GError **error)
 {
-  g_autoptr(GArray) entries = mien_root_scan(self->root, "", error);
+  g_autoptr(GArray) entries = self->is_bare_spec ? g_array_new(FALSE, FALSE, sizeof(MienRootEntry))
+                                                 : mien_root_scan(self->root, "", error);
 
   if (!entries)
     return FALSE;
@@ -43,7 +44,8 @@ write_files(const MienPackage *self, MienDraft *draft, GError **error)
  * Writes a copy that can be moved anywhere: `character.json` as it was loaded, unknown keys and
  * all, and the other files of the package's folder, which must still be there. Symbolic links
  * become the files that they lead to. The copy appears whole or not at all. A Live2D model that
- * was loaded without a package is written as [method@Scan.save_package] does.
+ * was loaded without a package is written as [method@Scan.save_package] does, and a
+ * low-poly spec without the files beside it.
  *
  * Returns: `TRUE` on success
  */

@@ -61,6 +61,7 @@ package_clear(gpointer data)
   g_clear_pointer(&self->model, mien_model_unref);
   g_free(self->model_folder);
   g_clear_pointer(&self->scan, mien_scan_unref);
+  g_clear_pointer(&self->sculpture, mien_sculpture_unref);
   mien_profile_unref(self->profile);
   mien_repertoire_unref(self->repertoire);
   mien_findings_unref(self->findings);
@@ -95,7 +96,8 @@ keep_if_sound(MienPackage *self, GError **error)
  * @error: where to put the first error; [method@Registry.validate] lists them all
  *
  * Loads a package. A Live2D manifest, or a folder with one model below it and no
- * `character.json`, loads as a package with the profile that [struct@Scan] suggests.
+ * `character.json`, loads as a package with the profile that [struct@Scan] suggests. A low-poly
+ * spec, as `.spec.py` or JSON, loads as a package with the default look.
  *
  * Returns: (transfer full): the package, or `NULL` on an error
  */
@@ -109,7 +111,7 @@ mien_package_load(const char *path, GError **error)
 
 /**
  * mien_package_load_resource:
- * @resource_path: a package's folder, or a Live2D model, in a registered resource
+ * @resource_path: a package's folder, a Live2D model or a low-poly spec, in a registered resource
  * @error: where to put the first error
  *
  * Loads a package that is compiled into the program.
@@ -211,9 +213,9 @@ mien_package_get_name(const MienPackage *self)
  * mien_package_get_look:
  * @self: a package
  *
- * Gets the look of a mark.
+ * Gets the look of a mark or a low-poly avatar.
  *
- * Returns: (transfer none) (nullable): the look, or `NULL` for another type of avatar
+ * Returns: (transfer none) (nullable): the look, or `NULL` for a Live2D model
  */
 const MienLook *
 mien_package_get_look(const MienPackage *self)

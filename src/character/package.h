@@ -4,6 +4,7 @@
 #include <mien/mien-package.h>
 
 #include "character/scan.h"
+#include "lowpoly/sculpture.h"
 #include "motion/body.h"
 
 #define MIEN_PACKAGE_RECORD "character.json"
@@ -23,10 +24,12 @@ struct MienPackage {
   GHashTable *used; /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
   MienAvatarType type;
-  MienLook *look;     /* of a mark */
-  MienModel *model;   /* of a Live2D avatar, with its textures */
-  char *model_folder; /* of that, in the root, with a '/' after it */
-  MienScan *scan;     /* if the model came without a record */
+  MienLook *look;           /* of a mark or a low-poly avatar */
+  MienModel *model;         /* of a Live2D avatar, with its textures */
+  char *model_folder;       /* of that, in the root, with a '/' after it */
+  MienScan *scan;           /* if the model came without a record */
+  MienSculpture *sculpture; /* of a low-poly avatar */
+  gboolean is_bare_spec;    /* the rest of its folder is no part of it */
   MienDisplay display;
   MienProfile *profile;
   MienRepertoire *repertoire;

@@ -47,7 +47,11 @@ typedef struct {
   gboolean wants_tangents;
 } MienSculpture;
 
+/* With nothing in it yet. */
+MienSculpture *mien_sculpture_new(void);
 MienSculpture *mien_sculpture_ref(MienSculpture *sculpture);
 void mien_sculpture_unref(MienSculpture *sculpture);
+
+guint mien_sculpture_count_triangles(const MienSculpture *sculpture, gboolean with_lids);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienSculpture, mien_sculpture_unref)
