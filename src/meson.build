@@ -248,13 +248,16 @@ configure_file(
   },
 )
 
+embed = find_program('base/embed.py')
 built_in_data = custom_target(
   output: 'built-in-data.c',
   depfile: 'built-in-data.d',
   command: [
-    find_program('base/embed.py'),
+    embed,
     '@OUTPUT@',
     '@DEPFILE@',
+    'mien_data_files',
+    '*.json',
     meson.project_source_root() / 'faces',
     meson.project_source_root() / 'shapes',
   ],

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Write the JSON files of some folders as the C table that data.h declares.
+"""Write the files of some folders that match a pattern as a C table of data.h's MienDataFile.
 
-Usage: embed.py OUTPUT DEPFILE FOLDER...
+Usage: embed.py OUTPUT DEPFILE TABLE PATTERN FOLDER...
 """
 
 import sys
@@ -16,10 +16,10 @@ def c_array(name: str, contents: bytes) -> str:
     return f"static const unsigned char {name}[] = {{\n{body}}};\n"
 
 
-def c_source(files: dict[str, Path]) -> str:
+def c_source(symbol: str, files: dict[str, Path]) -> str:
     arrays = [c_array(f"file{i}", path.read_bytes()) for i, path in enumerate(files.values())]
     rows = [f'  {{ "{name}", file{i}, sizeof file{i} }},\n' for i, name in enumerate(files)]
-    table = ["const MienDataFile mien_data_files[] = {\n", *rows, "  { NULL, NULL, 0 },\n};\n"]
+    table = [f"const MienDataFile {symbol}[] = {{\n", *rows, "  { NULL, NULL, 0 },\n};\n"]
     return "\n".join(['#include "base/data.h"\n', *arrays, "".join(table)])
 
 
@@ -28,13 +28,15 @@ def make_escaped(path: Path) -> str:
 
 
 def main() -> None:
-    output, depfile, *folders = map(Path, sys.argv[1:])
+    output, depfile = map(Path, sys.argv[1:3])
+    symbol, pattern = sys.argv[3:5]
+    folders = map(Path, sys.argv[5:])
     files = {
         path.relative_to(folder.parent).as_posix(): path
         for folder in sorted(folders)
-        for path in sorted(folder.rglob("*.json"))
+        for path in sorted(folder.rglob(pattern))
     }
-    output.write_text(c_source(files), encoding="utf-8")
+    output.write_text(c_source(symbol, files), encoding="utf-8")
 
     # A folder changes when a file is added to it, so a new shape needs no edit to the build.
     inputs = {*files.values(), *(path.parent for path in files.values())}
