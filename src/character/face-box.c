@@ -2,7 +2,7 @@
 
 #include "character/footprint.h"
 #include "face/look.h"
-#include "mark/values.h"
+#include "face/values.h"
 
 /* From the middle of a face to its edges, in eye radii. */
 #define HALF_WIDTH 5.6
@@ -50,8 +50,8 @@ mien_face_box(MienCharacter *character, const MienScene *scene)
     return kaomoji_box(scene);
 
   const MienShape *shape = mien_look_shape(look);
-  const MienMarkValues *values =
-      (const MienMarkValues *)mien_mixer_values(mien_character_mixer(character));
+  const MienLookValues *values =
+      (const MienLookValues *)mien_mixer_values(mien_character_mixer(character));
   MienPlate plate = mien_plate_new(shape->seat, values->face.turn, values->face.tilt);
   MienMatrix to_scene = match_body(shape, values->face.roll, mien_footprint_largest(scene));
   MienBox box = MIEN_BOX_EMPTY;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/name.h"
-#include "mark/values.h"
+#include "face/values.h"
 
 #define SHORT_FADE 0.2
 /* How far from the idle pose a clip may end: of an angle in degrees, and of anything else. */
@@ -30,9 +30,9 @@ mien_pack_clip_read(GBytes *bytes, const char *source, GError **error)
 static const MienParameter *
 find_standard(const MienCurve *curve)
 {
-  int index = mien_parameter_match(mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, curve->id);
+  int index = mien_parameter_match(mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, curve->id);
 
-  return index < 0 ? NULL : &mien_mark_parameters[index];
+  return index < 0 ? NULL : &mien_look_parameters[index];
 }
 
 static double

@@ -20,8 +20,24 @@ mien_plate_new(MienSeat seat, double turn, double tilt)
   double tilt_sin = sin(mien_radians(tilt));
 
   /* Tilt comes before turn, which keeps the eyes level. */
+  return (MienPlate){ seat,
+                      { { turn_cos, turn_sin * tilt_sin, turn_sin * tilt_cos },
+                        { 0, tilt_cos, -tilt_sin } },
+                      FALSE };
+}
+
+MienPlate
+mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoint axes[3], double bend)
+{
+  double depth = bend / (DEPTH * CURVATURE);
+  MienPoint behind =
+      mien_point(centre.x - DEPTH * depth * axes[2].x, centre.y - DEPTH * depth * axes[2].y);
+
   return (MienPlate){
-    seat, { { turn_cos, turn_sin * tilt_sin, turn_sin * tilt_cos }, { 0, tilt_cos, -tilt_sin } }
+    { behind, eye_radius, eye_radius, eye_radius },
+    { { axes[0].x / eye_radius, axes[1].x / eye_radius, depth * axes[2].x / eye_radius },
+      { axes[0].y / eye_radius, axes[1].y / eye_radius, depth * axes[2].y / eye_radius } },
+    TRUE,
   };
 }
 
@@ -63,6 +79,8 @@ mien_plate_confine(const MienPlate *plate, MienPathView path, double pen)
   double radius_y = fmax(seat->radius_y - pen / 2, seat->radius_y / 8);
   double farthest = 1;
 
+  if (plate->is_free)
+    return MIEN_IDENTITY;
   for (guint i = 0; i < path.length; i++) {
     const MienSegment *segment = &path.segments[i];
     const MienPoint points[] = { segment->first_handle, segment->second_handle, segment->to };

@@ -19,11 +19,17 @@ typedef struct {
 typedef struct {
   MienSeat seat;
   double pose[2][3]; /* the rows of the rotation that give x and y */
+  gboolean is_free;  /* its body hides what leaves it, so nothing is drawn in */
 } MienPlate;
 
 /* Angles are in degrees, to the right and up. Roll comes last in a pose and turns a whole head,
  * so it is left to the matrix that places the head. */
 MienPlate mien_plate_new(MienSeat seat, double turn, double tilt);
+
+/* A plate on a solid head. `axes` are where one eye radius to the right, down and out of the face
+ * is seen, and the face falls back by `bend` times the square of the distance from its centre. */
+MienPlate mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoint axes[3],
+                              double bend);
 
 /* Where a point of the face, in eye radii from its centre, is seen. */
 MienPoint mien_plate_project(const MienPlate *plate, double x, double y);

@@ -1,7 +1,7 @@
 /* Shares the box out among a dial, its caption, the body and the corner effect. */
 #pragma once
 
-#include "mark/effect.h"
+#include "face/effect.h"
 #include "mark/frame.h"
 
 /* The disc that the body must stay in, blended over the dials that show. It has no radius when

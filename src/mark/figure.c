@@ -149,7 +149,7 @@ swell_of(const MienShape *shape, double pixel)
 }
 
 static MienMatrix
-pose(const MienMarkValues *values, const MienFigure *figure, MienPlacement placement)
+pose(const MienLookValues *values, const MienFigure *figure, MienPlacement placement)
 {
   MienPoint foot = mien_point(MIDDLE.x, figure->bounds.bottom);
   double stride = mien_lerp(1, BEAD_STRIDE, figure->bead);

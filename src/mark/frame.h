@@ -1,16 +1,16 @@
 #pragma once
 
+#include "face/optics.h"
 #include "face/state.h"
 #include "face/traits.h"
+#include "face/values.h"
 #include "mark/dial.h"
-#include "mark/optics.h"
-#include "mark/values.h"
 #include "motion/body.h"
 #include "scene/text.h"
 
 /* Everything that one frame of a mark depends on. */
 typedef struct {
-  MienMarkValues values;
+  MienLookValues values;
   MienMoment moment;
   const MienState *state;
   const MienCrossfade *shapes, *noses, *effects;

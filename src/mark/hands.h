@@ -2,7 +2,7 @@
 #pragma once
 
 #include "face/shape.h"
-#include "mark/values.h"
+#include "face/values.h"
 
 /* In the shape's units. */
 typedef struct {

@@ -130,7 +130,7 @@ add_bubble(MienPath *path, MienBox box)
 static MienMatrix
 pose(const MienMarkFrame *frame, double half_width, double half_height)
 {
-  const MienMarkValues *values = &frame->values;
+  const MienLookValues *values = &frame->values;
   const MienPoint origin = { 0, 0 };
   double stretch = 0.03 * values->breath - values->squash;
   MienMatrix matrix =

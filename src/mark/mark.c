@@ -4,8 +4,8 @@
 
 #include "face/act.h"
 #include "face/catalog.h"
+#include "face/effect.h"
 #include "face/look.h"
-#include "mark/effect.h"
 #include "mark/series.h"
 
 typedef struct {
@@ -77,7 +77,7 @@ static void
 mark_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const Mark *mark = (const Mark *)body;
-  MienMarkValues named = { .headroom = mark->headroom, .inks = mark->inks };
+  MienLookValues named = { .headroom = mark->headroom, .inks = mark->inks };
   double joints[MIEN_JOINT_COUNT];
 
   mien_act_pose(&mark->act, moment, &named.face, joints);
@@ -102,11 +102,25 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
   return mien_act_next_change(&mark->act, moment);
 }
 
+/* A mark is all head, so what is asked of its body becomes a part of its pose. */
+static MienLookValues
+name_values(const double *parameters)
+{
+  MienLookValues values;
+
+  memcpy(&values, parameters, sizeof values);
+  values.face.turn += 0.5 * values.body_angles[0];
+  values.shift += 0.3 * values.body_angles[0];
+  values.squash -= 0.006 * values.body_angles[1];
+  values.face.roll += 0.6 * values.body_angles[2];
+  return values;
+}
+
 static MienMarkFrame
 make_frame(const Mark *mark, const MienMoment *moment, const double *values, MienView view)
 {
   return (MienMarkFrame){
-    .values = mien_mark_values_new(values),
+    .values = name_values(values),
     .moment = *moment,
     .state = mark->act.state,
     .shapes = &mark->shapes,
@@ -175,7 +189,7 @@ mien_mark_new(void)
   Mark *mark = g_new0(Mark, 1);
 
   mark->body =
-      (MienBody){ &klass, mien_mark_parameters, MIEN_MARK_PARAMETER_COUNT, .is_self_taught = TRUE };
+      (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, .is_self_taught = TRUE };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);

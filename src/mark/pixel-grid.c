@@ -55,7 +55,7 @@ static MienMarkFrame
 coarsen(const MienMarkFrame *frame, int side)
 {
   MienMarkFrame coarse = *frame;
-  MienMarkValues *values = &coarse.values;
+  MienLookValues *values = &coarse.values;
   double cell = MIEN_BOX / side;
 
   coarse.view = (MienView){ side, 1, 0 };

@@ -1,5 +1,5 @@
-#include "mark/inks.h"
-#include "mark/values.h"
+#include "face/inks.h"
+#include "face/values.h"
 #include "support/support.h"
 
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
@@ -68,11 +68,11 @@ Test(inks, a_translucent_mark_fades_as_one)
 
 Test(inks, every_field_of_a_mark_is_a_parameter_with_its_own_id)
 {
-  for (guint i = 0; i < MIEN_MARK_PARAMETER_COUNT; i++) {
-    const MienParameter *parameter = &mien_mark_parameters[i];
+  for (guint i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++) {
+    const MienParameter *parameter = &mien_look_parameters[i];
 
     cr_assert_not_null(parameter->id, "field %u has no row", i);
-    cr_assert_eq(mien_parameter_find(mien_mark_parameters, i, parameter->id), -1);
+    cr_assert_eq(mien_parameter_find(mien_look_parameters, i, parameter->id), -1);
     cr_assert(parameter->min <= parameter->initial && parameter->initial <= parameter->max);
   }
 }

@@ -1,11 +1,10 @@
-#include "mark/values.h"
+#include "face/values.h"
 
 #include <stddef.h>
-#include <string.h>
 
 /* clang-format off */
 #define PARAMETER(id, field, min, max, initial, spring) \
-  [offsetof(MienMarkValues, field) / sizeof(double)] = { id, min, max, initial, .pace = MIEN_PACE_##spring }
+  [offsetof(MienLookValues, field) / sizeof(double)] = { id, min, max, initial, .pace = MIEN_PACE_##spring }
 
 #define EYE(id, side) \
   PARAMETER(id "Width",     face.eyes[side].width,        0,  3, 1, QUICK), \
@@ -29,7 +28,7 @@
   PARAMETER(id "Blue",  inks.field.blue,  0, 1, 0, EVEN), \
   PARAMETER(id "Alpha", inks.field.alpha, 0, 1, 1, EVEN)
 
-const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
+const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER(MIEN_ID_ANGLE_X,      face.turn, -MIEN_MOST_TURN, MIEN_MOST_TURN, 0, LOOSE),
   PARAMETER(MIEN_ID_ANGLE_Y,      face.tilt, -MIEN_MOST_TILT, MIEN_MOST_TILT, 0, LOOSE),
   PARAMETER(MIEN_ID_ANGLE_Z,      face.roll,       -180, 180, 0, LOOSE),
@@ -97,16 +96,3 @@ const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT] = {
   PARAMETER("holes",     inks.holes,       0, 1, 1, EVEN),
 };
 /* clang-format on */
-
-MienMarkValues
-mien_mark_values_new(const double *parameters)
-{
-  MienMarkValues values;
-
-  memcpy(&values, parameters, sizeof values);
-  values.face.turn += 0.5 * values.body_angles[0];
-  values.shift += 0.3 * values.body_angles[0];
-  values.squash -= 0.006 * values.body_angles[1];
-  values.face.roll += 0.6 * values.body_angles[2];
-  return values;
-}

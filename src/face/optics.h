@@ -1,4 +1,4 @@
-/* How a mark adapts to the size that it is drawn at. */
+/* How a face adapts to the size that it is drawn at. */
 #pragma once
 
 #include "face/shape.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/data.h"
-#include "mark/optics.h"
+#include "face/optics.h"
 #include "motion/crossfade.h"
 #include "motion/life.h"
 #include "scene/scene.h"

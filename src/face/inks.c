@@ -1,6 +1,4 @@
-#include "mark/inks.h"
-
-#include "face/look.h"
+#include "face/inks.h"
 
 /* What WCAG asks of graphics. */
 #define ENOUGH_CONTRAST 3.0
@@ -92,9 +90,15 @@ stand_out(MienColor color, MienTheme theme)
 MienInks
 mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
 {
+  return mien_inks_new_for_variant(look, mien_look_variant(look), theme, high_contrast);
+}
+
+MienInks
+mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
+                          gboolean high_contrast)
+{
   const MienDye *dye = mien_look_dye(look);
   const MienDye *face = mien_look_face_dye(look);
-  MienVariant variant = mien_look_variant(look);
   MienPoint direction = mien_dye_direction(dye);
   MienColor accent = mien_color_mix(dye->in_theme[theme].start, dye->in_theme[theme].end, 0.5);
 

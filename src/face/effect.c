@@ -1,4 +1,4 @@
-#include "mark/effect.h"
+#include "face/effect.h"
 
 #include "face/dye.h"
 #include "face/shape-room.h"

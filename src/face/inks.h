@@ -1,9 +1,8 @@
-/* The colors and finish of a mark, worked out from its look. All of them blend. */
+/* The colors and finish of a body, worked out from its look. All of them blend. */
 #pragma once
 
-#include <mien/mien-look.h>
-
 #include "base/color.h"
+#include "face/look.h"
 
 typedef struct {
   MienColor body_start, body_end;
@@ -22,6 +21,9 @@ typedef struct {
 } MienInks;
 
 MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);
+/* The same, whatever the look's own variant is. */
+MienInks mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
+                                   gboolean high_contrast);
 
 static inline MienColor
 mien_inks_body(const MienInks *inks)

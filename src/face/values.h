@@ -1,8 +1,9 @@
-/* The parameters of a mark. The mixer sees an array, and the mark these fields, all doubles. */
+/* The parameters of a body that wears a look. The mixer sees an array, and the body these fields,
+ * all doubles. */
 #pragma once
 
 #include "face/features.h"
-#include "mark/inks.h"
+#include "face/inks.h"
 #include "motion/parameter.h"
 
 typedef struct {
@@ -14,11 +15,8 @@ typedef struct {
   double squash;            /* the share of its height that the body gives up for width */
   double headroom; /* what its moves need beside an effect, as more of that effect's radius */
   MienInks inks;
-} MienMarkValues;
+} MienLookValues;
 
-#define MIEN_MARK_PARAMETER_COUNT (sizeof(MienMarkValues) / sizeof(double))
+#define MIEN_LOOK_PARAMETER_COUNT (sizeof(MienLookValues) / sizeof(double))
 
-extern const MienParameter mien_mark_parameters[MIEN_MARK_PARAMETER_COUNT];
-
-/* A mark is all head, so what is asked of its body becomes a part of its pose. */
-MienMarkValues mien_mark_values_new(const double *parameters);
+extern const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT];
