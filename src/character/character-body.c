@@ -3,6 +3,7 @@
 
 #include "character/package.h"
 #include "live2d/body.h"
+#include "lowpoly/body.h"
 #include "mark/mark.h"
 
 MienBody *
@@ -10,7 +11,10 @@ mien_character_make_body(MienCharacter *self)
 {
   const MienPackage *package = self->embodiment;
 
-  return package ? mien_live2d_body_new(package->model, package->display) : mien_mark_new();
+  if (!package)
+    return mien_mark_new();
+  return package->sculpture ? mien_lowpoly_body_new(package->sculpture, package->display)
+                            : mien_live2d_body_new(package->model, package->display);
 }
 
 void

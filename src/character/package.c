@@ -276,7 +276,7 @@ mien_package_get_findings(const MienPackage *self)
 gboolean
 mien_package_check_shown(const MienPackage *self, GError **error)
 {
-  return self->type == MIEN_AVATAR_MARK || self->model ||
+  return self->type == MIEN_AVATAR_MARK || self->model || self->sculpture ||
          mien_fail(error, MIEN_ERROR_INVALID_VALUE,
                    "%s: this Mien cannot show an avatar of type '%s'", self->source,
                    mien_avatar_type_names[self->type]);

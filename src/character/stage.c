@@ -131,8 +131,8 @@ can_share(MienCharacter *character)
 {
   const MienDirection *own = mien_character_direction(character);
 
-  return !own->hud && !own->mouth && own->turn == 0 && own->tilt == 0 && own->roll == 0 &&
-         own->gaze_x == 0 && own->gaze_y == 0 &&
+  return !mien_character_embodiment(character) && !own->hud && !own->mouth && own->turn == 0 &&
+         own->tilt == 0 && own->roll == 0 && own->gaze_x == 0 && own->gaze_y == 0 &&
          mien_director_is_plain(mien_character_director(character)) &&
          mien_mixer_is_steady(mien_character_mixer(character));
 }

@@ -121,17 +121,23 @@ cli_character_new(const char *path, GError **error)
 }
 
 static void
-warn_of_options_for_marks(const CliRequest *request)
+warn_of_idle_options(const CliRequest *request)
 {
-  const char *const given[][2] = {
-    { "shape", request->shape },   { "face", request->face },       { "nose", request->nose },
-    { "series", request->series }, { "variant", request->variant }, { "eyes", request->eyes },
-    { "mouth", request->mouth },   { "hud", request->hud },
+  const MienPackage *package = request->package;
+  const struct {
+    const char *name, *value;
+    gboolean is_of_face;
+  } options[] = {
+    { "shape", request->shape, FALSE },     { "face", request->face, TRUE },
+    { "nose", request->nose, TRUE },        { "series", request->series, FALSE },
+    { "variant", request->variant, FALSE }, { "eyes", request->eyes, TRUE },
+    { "mouth", request->mouth, TRUE },      { "hud", request->hud, FALSE },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS(given); i++) {
-    if (given[i][1])
-      g_printerr("mien: warning: --%s does nothing to a Live2D model\n", given[i][0]);
+  for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
+    if (options[i].value && (package->model || (package->sculpture && !options[i].is_of_face)))
+      g_printerr("mien: warning: --%s does nothing to a %s\n", options[i].name,
+                 package->model ? "Live2D model" : "low-poly character");
   }
 }
 
@@ -141,8 +147,8 @@ load_package(CliRequest *request, GError **error)
   if (!request->character)
     return TRUE;
   request->package = mien_package_load(request->character, error);
-  if (request->package && request->package->model)
-    warn_of_options_for_marks(request);
+  if (request->package)
+    warn_of_idle_options(request);
   return request->package && mien_package_check_shown(request->package, error);
 }
 

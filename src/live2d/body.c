@@ -5,7 +5,6 @@
 #include "face/act.h"
 #include "live2d/framing.h"
 #include "motion/clip.h"
-#include "paint/terminal.h"
 
 /* The largest view, in logical pixels, that counts as an avatar. */
 #define LARGEST_PORTRAIT 256
@@ -15,7 +14,6 @@
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 96
 #define USUAL_STEP (1 / 30.0)
-#define TEXT_CELLS 48
 /* The heights of a mark's eyes that count as shut and as open. */
 #define SHUT_EYE 0.36
 #define OPEN_EYE 1.5
@@ -231,18 +229,6 @@ place_box(const Figure *figure, MienBox box, MienView view)
                     to.y0 + to.yy * box.bottom };
 }
 
-/* The stroke is wide enough to take the corners of the square round the disc. */
-static void
-erase_outside_disc(MienView view, MienScene *scene)
-{
-  MienPath *ring = mien_scene_scratch(scene);
-
-  mien_path_add_ellipse(ring, mien_point(view.size / 2, view.size / 2), 1.5 * view.disc,
-                        1.5 * view.disc);
-  mien_scene_erase(scene, mien_path_view(ring), &MIEN_IDENTITY,
-                   (MienStyle){ .opacity = 1, .pen = (float)view.disc });
-}
-
 static void
 figure_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
             MienScene *scene)
@@ -258,19 +244,8 @@ figure_draw(const MienBody *body, const MienMoment *moment, const double *values
                          (MienBox){ -bleed, -bleed, view.size + bleed, view.size + bleed },
                          values[body->parameter_count - OPACITY]);
   if (fills_disc(figure, view))
-    erase_outside_disc(view, scene);
+    mien_view_erase_outside_disc(view, scene);
   mien_scene_end_group(scene, group);
-}
-
-static void
-figure_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
-{
-  g_autoptr(MienScene) scene = mien_scene_new();
-
-  mien_scene_begin_frame(scene, TEXT_CELLS, TEXT_CELLS);
-  figure_draw(body, moment, values, (MienView){ TEXT_CELLS, 1, 0 }, scene);
-  mien_scene_end_frame(scene);
-  mien_terminal_write_scene(scene, text);
 }
 
 static MienBox
@@ -387,7 +362,7 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
     .pose = figure_pose,
     .next_change = figure_next_change,
     .draw = figure_draw,
-    .write = figure_write,
+    .write = mien_body_write_picture,
     .free = figure_free,
     .step = figure_step,
     .follow = figure_follow,

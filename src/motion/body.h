@@ -90,3 +90,10 @@ struct MienBody {
   gboolean is_mirrored;    /* its left is the page's right, by the last direction */
   gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
 };
+
+/* Cuts the open group to the view's round frame. */
+void mien_view_erase_outside_disc(MienView view, MienScene *scene);
+
+/* A `write` for a body that has no text of its own: its drawing, in half-blocks. */
+void mien_body_write_picture(const MienBody *body, const MienMoment *moment, const double *values,
+                             GString *text);

@@ -1,0 +1,133 @@
+#include "lowpoly/camera.h"
+
+#include "lowpoly/posture.h"
+
+/* In logical pixels: a larger view is no avatar, and a smaller eye does not read. */
+#define LARGEST_PORTRAIT 256
+#define LEAST_EYE_RADIUS 1.9
+/* Between these sizes a portrait draws back, from the first of so many skulls to the second. */
+#define SMALL_SIZE 24
+#define ROOMY_SIZE 112
+#define CLOSE_UP 1.25
+#define PORTRAIT 2.0
+/* A portrait's side, in the radii of a round frame. */
+#define PORTRAIT_IN_DISC 1.8
+/* Of the side. */
+#define MARGIN 0.03
+#define LEAST_MARGIN 0.005
+#define TURNS_MEASURED 16
+
+typedef struct {
+  const MienShell *shell;
+  const MienAnatomy *anatomy;
+  MienAxes *bones;
+  MienVector *points;
+} Sitting;
+
+static void
+add_posture(const Sitting *sitting, MienLookValues look, MienBounds *bounds)
+{
+  mien_posture_bend(&(MienPosture){ .look = look }, sitting->anatomy, sitting->bones);
+  mien_shell_skin(sitting->shell, sitting->bones, sitting->points);
+  for (guint i = 0; i < sitting->shell->vertex_count; i++)
+    mien_bounds_add(bounds, sitting->points[i]);
+}
+
+/* It has room to turn round, wave and hop. */
+static MienShot
+measure_whole(const Sitting *sitting)
+{
+  MienBounds bounds = { { 0, 0, 0 }, { 0, 0, 0 } };
+
+  for (int i = 0; i < TURNS_MEASURED; i++)
+    add_posture(sitting, (MienLookValues){ .face.turn = 360.0 * i / TURNS_MEASURED }, &bounds);
+  for (int hand = -1; hand <= 1; hand += 2)
+    add_posture(
+        sitting,
+        (MienLookValues){ .face.roll = 8 * hand, .arms = { 1, 1 }, .hands = { hand, hand } },
+        &bounds);
+  add_posture(sitting, (MienLookValues){ .lift = 7, .squash = -0.04 }, &bounds);
+
+  MienVector centre = mien_bounds_centre(bounds);
+  MienVector size = mien_bounds_size(bounds);
+  return (MienShot){ centre.x, centre.y, fmax(fmax(size.x, size.y), 1e-3) / (1 - 2 * MARGIN) };
+}
+
+MienCamera
+mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVisage *visage,
+                MienDisplay display)
+{
+  g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
+  g_autofree MienVector *points = g_new(MienVector, shell->vertex_count);
+  MienCamera camera = { .whole = measure_whole(&(Sitting){ shell, anatomy, bones, points }),
+                        .eye_radius = visage->eye_radius,
+                        .display = display };
+  MienVector size = mien_bounds_size(anatomy->skull_bounds);
+  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
+
+  mien_posture_bend(&(MienPosture){ 0 }, anatomy, bones);
+
+  MienVector seen = mien_axes_place(&bones[anatomy->head], centre);
+  /* A tall, narrow head is cropped, or its face would be lost. */
+  camera.head =
+      (MienShot){ seen.x, seen.y, mien_clamp(fmax(size.x, size.y), 1e-3, 18 * visage->eye_radius) };
+  camera.crown = seen.y + anatomy->head_bounds.high.y - centre.y;
+  return camera;
+}
+
+gboolean
+mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView view)
+{
+  if (framing != MIEN_FRAMING_AUTO)
+    return framing == MIEN_FRAMING_PORTRAIT;
+  return view.size <= LARGEST_PORTRAIT &&
+         view.size * camera->eye_radius / camera->whole.side < LEAST_EYE_RADIUS;
+}
+
+/* The head moves down to keep its ears in the picture, but never below the middle by much. */
+static MienShot
+shoot_portrait(const MienCamera *camera, double size, double room)
+{
+  double roominess = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
+  double side = camera->head.side * mien_lerp(CLOSE_UP, PORTRAIT, roominess);
+  double y = mien_clamp(camera->crown - 0.42 * side, camera->head.y - 0.14 * side,
+                        camera->head.y + 0.08 * side);
+
+  side *= 1 + room * mien_lerp(0.22, 0.06, roominess);
+  return (MienShot){ camera->head.x + room * 0.11 * side, y + room * 0.08 * side, side };
+}
+
+static MienShot
+shoot_whole(const MienCamera *camera, double room, const MienBounds *posed)
+{
+  MienShot shot = camera->whole;
+  double growth = 0.1 * room * shot.side;
+
+  shot = (MienShot){ shot.x + growth / 2, shot.y + growth / 2, shot.side + growth };
+  if (posed) {
+    double reach = fmax(fmax(posed->high.x - shot.x, shot.x - posed->low.x),
+                        fmax(posed->high.y - shot.y, shot.y - posed->low.y));
+
+    shot.side = fmax(shot.side, reach / (0.5 - LEAST_MARGIN));
+  }
+  return shot;
+}
+
+MienAxes
+mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view, double room,
+                 const MienBounds *posed)
+{
+  gboolean is_portrait = mien_camera_is_portrait(camera, framing, view);
+  MienShot shot =
+      is_portrait ? shoot_portrait(camera, view.size, room) : shoot_whole(camera, room, posed);
+  double side = is_portrait && view.disc > 0 ? PORTRAIT_IN_DISC * view.disc : view.size;
+  double scale = camera->display.scale * side / shot.side;
+
+  return (MienAxes){
+    .x.x = scale,
+    .y.y = scale,
+    .z.z = scale,
+    .origin = { (0.5 + camera->display.offset_x) * view.size - scale * shot.x,
+                (0.5 - camera->display.offset_y) * view.size - scale * shot.y, 0 },
+  };
+}

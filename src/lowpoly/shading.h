@@ -1,0 +1,23 @@
+/* Lights the facets of a sight, and paints them.
+ *
+ * The silhouette is filled once, in the body's own paint. Light and shadow are glazes over that, a
+ * path to each strength. So no background can show between two facets, and since a glaze is thin,
+ * neither can the paint below it. */
+#pragma once
+
+#include "face/inks.h"
+#include "lowpoly/outline.h"
+#include "scene/scene.h"
+
+typedef struct MienShading MienShading;
+
+/* It must not outlive the sight or the outliner. */
+MienShading *mien_shading_new(const MienSight *sight, MienOutliner *outliner);
+void mien_shading_free(MienShading *shading);
+
+/* From -1, in the deepest shadow, through 0, which leaves the color as it is, to 1. */
+double mien_shading_light(MienVector normal);
+
+/* A gradient runs across `box`, which is in the sight's pixels. */
+void mien_shading_draw(MienShading *shading, const MienInks *inks, MienBox box,
+                       const MienMatrix *to_scene, MienScene *scene);

@@ -1,0 +1,151 @@
+#include "lowpoly/visage.h"
+
+/* In eye radii: half of the skull that a face needs, and where its features are. */
+#define HALF_WIDTH 6.6
+#define HALF_HEIGHT 5.0
+#define EYE_X 3.2
+#define EYE_Y 0.5
+#define MOUTH_Y (-1.8)
+/* With more, the far eye would fold over before the face has faded. */
+#define MOST_BEND 0.06
+#define MOST_SLOPE 0.45
+/* The face fades between these cosines of its angle from the viewer. */
+#define TURNED_AWAY 0.12
+#define TURNED_TOWARDS 0.36
+/* An eye's radius on a mark, of the mark's size. */
+#define EYE_OF_A_MARK 0.048
+
+static double
+cross_2d(MienVector a, MienVector b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
+/* How far forward the skull is at a point, or `fallback` if it is not there. */
+static double
+depth_at(const MienShell *shell, guint skull, double x, double y, double fallback)
+{
+  MienVector point = { x, y, 0 };
+  double nearest = -HUGE_VAL;
+
+  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
+       facet++) {
+    MienVector a = mien_vector_subtract(shell->vertices[facet->corners[0]].position, point);
+    MienVector b = mien_vector_subtract(shell->vertices[facet->corners[1]].position, point);
+    MienVector c = mien_vector_subtract(shell->vertices[facet->corners[2]].position, point);
+    MienVector shares = { cross_2d(b, c), cross_2d(c, a), cross_2d(a, b) };
+    double area = shares.x + shares.y + shares.z;
+
+    if (facet->tube == skull && area > 1e-12 && fmin(shares.x, fmin(shares.y, shares.z)) >= -1e-12)
+      nearest = fmax(nearest, (shares.x * a.z + shares.y * b.z + shares.z * c.z) / area);
+  }
+  return isfinite(nearest) ? nearest : fallback;
+}
+
+/* The eyes matter most, so the plate touches the skull there. */
+static void
+fit_to_skull(MienVisage *visage, const MienShell *shell, const MienAnatomy *anatomy)
+{
+  MienVector centre = visage->centre;
+  double unit = visage->eye_radius;
+  double brow = depth_at(shell, anatomy->skull, centre.x, centre.y + EYE_Y * unit,
+                         anatomy->skull_bounds.high.z);
+  double eye =
+      depth_at(shell, anatomy->skull, centre.x + EYE_X * unit, centre.y + EYE_Y * unit, brow);
+  double mouth = depth_at(shell, anatomy->skull, centre.x, centre.y + MOUTH_Y * unit, brow);
+
+  visage->bend = mien_clamp((brow - eye) / unit / (EYE_X * EYE_X), 0, MOST_BEND);
+  visage->slope = mien_clamp((mouth - brow) / unit / (EYE_Y - MOUTH_Y), -MOST_SLOPE, MOST_SLOPE);
+  visage->centre.z = eye + unit * (visage->bend * EYE_X * EYE_X + visage->slope * EYE_Y);
+}
+
+MienVisage
+mien_visage_new(const MienShell *shell, const MienAnatomy *anatomy)
+{
+  MienVector size = mien_bounds_size(anatomy->skull_bounds);
+  MienVisage visage = {
+    .centre = mien_bounds_centre(anatomy->skull_bounds),
+    .eye_radius = fmax(fmin(size.x / (2 * HALF_WIDTH), size.y / (2 * HALF_HEIGHT)), 1e-6),
+    .facets = g_new(guint, shell->facet_count),
+  };
+
+  fit_to_skull(&visage, shell, anatomy);
+  for (guint i = 0; i < shell->facet_count; i++) {
+    if (mien_anatomy_is_on_head(anatomy, shell, i))
+      visage.facets[visage.facet_count++] = i;
+  }
+  return visage;
+}
+
+void
+mien_visage_clear(MienVisage *visage)
+{
+  g_clear_pointer(&visage->facets, g_free);
+}
+
+static MienPoint
+seen_along(const MienVisage *visage, const MienAxes *head, MienVector axis)
+{
+  MienVector seen = mien_axes_direction(head, mien_vector_scale(axis, visage->eye_radius));
+
+  return mien_point(seen.x, seen.y);
+}
+
+static MienPlate
+plate_of(const MienVisage *visage, const MienAxes *head)
+{
+  MienVector centre = mien_axes_place(head, visage->centre);
+  const MienPoint axes[] = { seen_along(visage, head, (MienVector){ 1, 0, 0 }),
+                             seen_along(visage, head, (MienVector){ 0, -1, visage->slope }),
+                             seen_along(visage, head, (MienVector){ 0, 0, 1 }) };
+
+  return mien_plate_new_free(mien_point(centre.x, centre.y),
+                             visage->eye_radius * mien_vector_length(head->x), axes, visage->bend);
+}
+
+MienBox
+mien_visage_bounds(const MienVisage *visage, const MienAxes *head)
+{
+  MienPlate plate = plate_of(visage, head);
+  MienBox box = MIEN_BOX_EMPTY;
+
+  mien_box_add(&box, mien_plate_project(&plate, -EYE_X, -EYE_Y), 1.5 * plate.seat.eye_radius);
+  mien_box_add(&box, mien_plate_project(&plate, EYE_X, -EYE_Y), 1.5 * plate.seat.eye_radius);
+  mien_box_add(&box, mien_plate_project(&plate, 0, -MOUTH_Y), plate.seat.eye_radius);
+  return box;
+}
+
+void
+mien_visage_draw(const MienVisage *visage, const MienVisageFrame *frame, MienOutliner *outliner,
+                 MienScene *scene)
+{
+  const MienInks *inks = &frame->values->inks;
+  double presence = mien_smoothstep(TURNED_AWAY, TURNED_TOWARDS, mien_vector_unit(frame->head.z).z);
+  MienPlate plate = plate_of(visage, &frame->head);
+  MienOptics optics = mien_optics_new(plate.seat.eye_radius / EYE_OF_A_MARK);
+  MienFeatures features = {
+    .values = &frame->values->face,
+    .plate = plate,
+    .least_pen = fmin(1, plate.seat.eye_radius),
+    .shows_brows = optics.shows_detail,
+    .shows_nose = optics.shows_nose,
+    .noses = frame->noses,
+    .age = frame->age,
+    .to_scene = frame->to_scene,
+  };
+  MienBox reach = MIEN_BOX_EMPTY;
+
+  if (presence <= 0)
+    return;
+
+  guint group = mien_scene_begin_group(scene, presence);
+  if (optics.shows_detail)
+    mien_features_draw_blush(&features, scene, mien_paint_flat(inks->blush));
+  mien_features_draw(&features, scene, mien_scene_draw, mien_paint_flat(inks->face), 1);
+  mien_box_add(&reach, mien_plate_project(&plate, 0, 0),
+               2 * HALF_WIDTH * plate.seat.eye_radius + 2);
+  mien_scene_erase(scene,
+                   mien_outliner_trace_rest(outliner, visage->facets, visage->facet_count, reach),
+                   &frame->to_scene, (MienStyle){ .opacity = 1, .filled = TRUE });
+  mien_scene_end_group(scene, group);
+}
