@@ -67,7 +67,7 @@ mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **e
  * @error: return location for an error
  *
  * Turns the head, on top of the state's own pose. A mark keeps its face in view: it turns 45
- * degrees at most and tilts 35.
+ * degrees at most and tilts 35. A low-poly character turns all the way round.
  *
  * Returns: whether the angles were finite
  */

@@ -86,22 +86,42 @@ likeness_to_skull(const Survey *survey, guint index)
 }
 
 static void
+take_skull(const Survey *survey, guint tube)
+{
+  survey->anatomy->skull = tube;
+  survey->anatomy->skull_bounds = survey->tube_bounds[tube];
+  survey->anatomy->head = tube_at(survey, tube)->bone;
+}
+
+/* A head can be buried in another part, such as a robe that grew upwards. That gets the face. */
+static void
+unbury_skull(const Survey *survey)
+{
+  const MienAnatomy *anatomy = survey->anatomy;
+  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
+  double aside = mien_bounds_size(anatomy->skull_bounds).x / 4;
+  int cover = mien_shell_foremost(survey->shell, centre.x - aside, centre.y);
+
+  if (cover >= 0 && cover == mien_shell_foremost(survey->shell, centre.x + aside, centre.y) &&
+      !descends_from(anatomy, tube_at(survey, (guint)cover)->bone, anatomy->head))
+    take_skull(survey, (guint)cover);
+}
+
+static void
 find_skull(const Survey *survey)
 {
-  MienAnatomy *anatomy = survey->anatomy;
   double best = -HUGE_VAL;
 
-  anatomy->skull_bounds = survey->shell->bounds;
+  survey->anatomy->skull_bounds = survey->shell->bounds;
   for (guint i = 0; i < survey->shell->sculpture->tubes->len; i++) {
     double likeness = likeness_to_skull(survey, i);
 
     if (likeness > best) {
       best = likeness;
-      anatomy->skull = i;
-      anatomy->skull_bounds = survey->tube_bounds[i];
-      anatomy->head = tube_at(survey, i)->bone;
+      take_skull(survey, i);
     }
   }
+  unbury_skull(survey);
 }
 
 /* On a head that is the root, as a serpent's may be, only what is named as a part of it stays. */
@@ -244,12 +264,19 @@ likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
 static MienArm
 arm_from(const Survey *survey, guint upper)
 {
-  MienArm arm = { (int)upper, -1, is_arm_named(survey, upper) };
+  const MienAnatomy *anatomy = survey->anatomy;
+  const MienLimb *limbs = anatomy->limbs;
+  MienArm arm = { (int)upper, -1, is_arm_named(survey, upper), 0 };
 
-  for (guint i = survey->anatomy->limb_count; i-- > upper;) {
-    if (survey->anatomy->limbs[i].parent == arm.upper)
+  for (guint i = anatomy->limb_count; i-- > upper;) {
+    if (limbs[i].parent == arm.upper)
       arm.lower = (int)i;
   }
+
+  double reach = mien_vector_distance(limbs[upper].pivot, limbs[MAX(arm.lower, arm.upper)].tip);
+  double overhang = mien_bounds_size(anatomy->skull_bounds).x / 2 -
+                    fabs(limbs[upper].pivot.x - mien_bounds_centre(anatomy->skull_bounds).x);
+  arm.crowding = mien_smoothstep(0, 0.6, overhang / fmax(reach, 1e-9));
   return arm;
 }
 
@@ -300,7 +327,7 @@ mien_anatomy_new(const MienShell *shell)
                                     .pivot = mien_axes_place(&shell->from_sculpture, bone->head),
                                     .tip = mien_axes_place(&shell->from_sculpture, bone->tail) };
   }
-  anatomy->arms[0] = anatomy->arms[1] = (MienArm){ -1, -1, FALSE };
+  anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1 };
   anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(size.y, 1e-9));
   find_skull(&survey);
   find_head(&survey);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   int upper, lower; /* bones, or -1 */
   gboolean hangs;   /* it is a true arm, and not a wing or a foreleg */
+  double crowding;  /* 0 to 1: how far the head is in the way of raising it */
 } MienArm;
 
 typedef struct {

@@ -144,11 +144,16 @@ statue_draw(const MienBody *body, const MienMoment *moment, const double *values
   MienAxes lens = project(statue, &posture, view, room_for_effects(statue, moment->age));
   MienVisageFrame face = { &posture.look, &statue->noses, moment->age,
                            mien_axes_then(statue->bones[statue->anatomy->head], lens), to_scene };
+  MienDepthCue cue = {
+    mien_axes_place(&face.head, mien_bounds_centre(statue->anatomy->skull_bounds)).z +
+        0.1 * lens.z.z,
+    lens.z.z
+  };
   guint whole = mien_scene_begin_group(scene, posture.look.inks.opacity);
   guint figure = mien_scene_begin_group(scene, 1);
 
   mien_sight_look(statue->sight, window);
-  mien_shading_draw(statue->shading, &posture.look.inks, window, &to_scene, scene);
+  mien_shading_draw(statue->shading, &posture.look.inks, cue, &to_scene, scene);
   mien_visage_draw(&statue->visage, &face, statue->outliner, scene);
   if (fills_disc)
     mien_view_erase_outside_disc(view, scene);

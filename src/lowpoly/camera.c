@@ -1,5 +1,6 @@
 #include "lowpoly/camera.h"
 
+#include "face/shape-room.h"
 #include "lowpoly/posture.h"
 
 /* In logical pixels: a larger view is no avatar, and a smaller eye does not read. */
@@ -16,6 +17,14 @@
 #define MARGIN 0.03
 #define LEAST_MARGIN 0.005
 #define TURNS_MEASURED 16
+/* A portrait shows at most this much of the whole's side. */
+#define WIDEST_PORTRAIT 0.8
+/* To clear an effect, the whole draws back by at most this share, tried in so many steps. */
+#define MOST_RETREAT 0.3
+#define RETREAT_STEPS 15
+
+/* In a mark's units: at large sizes, and at the smallest. */
+static const double EFFECT_RADII[] = { 17, 21 };
 
 typedef struct {
   const MienShell *shell;
@@ -53,18 +62,56 @@ measure_whole(const Sitting *sitting)
   return (MienShot){ centre.x, centre.y, fmax(fmax(size.x, size.y), 1e-3) / (1 - 2 * MARGIN) };
 }
 
+static gboolean
+clears_effect(const Sitting *sitting, MienShot shot, int smallness)
+{
+  MienPlacement corner = mien_effect_room(EFFECT_RADII[smallness], smallness);
+  double unit = shot.side / MIEN_BOX;
+
+  for (guint i = 0; i < sitting->shell->vertex_count; i++) {
+    MienVector point = sitting->points[i];
+
+    if (mien_length((point.x - shot.x) / unit - corner.dx, (shot.y - point.y) / unit - corner.dy) <
+        EFFECT_RADII[smallness])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* It steps into the room on its left, and only then shrinks towards the far corner. */
+static MienShot
+measure_aside(const Sitting *sitting, MienShot whole, int smallness)
+{
+  MienBounds rest = { { 0, 0, 0 }, { 0, 0, 0 } };
+  MienShot shot = whole;
+
+  add_posture(sitting, (MienLookValues){ 0 }, &rest);
+
+  double slack = fmax(rest.low.x - whole.x + (0.5 - 2 * MARGIN) * whole.side, 0);
+  for (int step = 0; step <= RETREAT_STEPS && !clears_effect(sitting, shot, smallness); step++) {
+    double growth = MOST_RETREAT * whole.side * step / RETREAT_STEPS;
+
+    shot = (MienShot){ whole.x + fmin(slack, 0.03 * (step + 1) * whole.side) + growth / 2,
+                       whole.y + growth / 2, whole.side + growth };
+  }
+  return shot;
+}
+
 MienCamera
 mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVisage *visage,
                 MienDisplay display)
 {
   g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
   g_autofree MienVector *points = g_new(MienVector, shell->vertex_count);
-  MienCamera camera = { .whole = measure_whole(&(Sitting){ shell, anatomy, bones, points }),
+  const Sitting sitting = { shell, anatomy, bones, points };
+  MienCamera camera = { .whole = measure_whole(&sitting),
                         .eye_radius = visage->eye_radius,
                         .display = display };
   MienVector size = mien_bounds_size(anatomy->skull_bounds);
   MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
 
+  for (int smallness = 0; smallness <= 1; smallness++)
+    camera.aside[smallness] = measure_aside(&sitting, camera.whole, smallness);
   mien_posture_bend(&(MienPosture){ 0 }, anatomy, bones);
 
   MienVector seen = mien_axes_place(&bones[anatomy->head], centre);
@@ -90,20 +137,29 @@ shoot_portrait(const MienCamera *camera, double size, double room)
 {
   double roominess = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
   double side = camera->head.side * mien_lerp(CLOSE_UP, PORTRAIT, roominess);
+
+  side = fmin(side, fmax(WIDEST_PORTRAIT * camera->whole.side, CLOSE_UP * camera->head.side));
+
   double y = mien_clamp(camera->crown - 0.42 * side, camera->head.y - 0.14 * side,
                         camera->head.y + 0.08 * side);
 
-  side *= 1 + room * mien_lerp(0.22, 0.06, roominess);
+  side *= 1 + room * mien_lerp(0.22, 0.12, roominess);
   return (MienShot){ camera->head.x + room * 0.11 * side, y + room * 0.08 * side, side };
 }
 
 static MienShot
-shoot_whole(const MienCamera *camera, double room, const MienBounds *posed)
+blend_shots(MienShot from, MienShot to, double amount)
 {
-  MienShot shot = camera->whole;
-  double growth = 0.1 * room * shot.side;
+  return (MienShot){ mien_lerp(from.x, to.x, amount), mien_lerp(from.y, to.y, amount),
+                     mien_lerp(from.side, to.side, amount) };
+}
 
-  shot = (MienShot){ shot.x + growth / 2, shot.y + growth / 2, shot.side + growth };
+static MienShot
+shoot_whole(const MienCamera *camera, double size, double room, const MienBounds *posed)
+{
+  MienShot aside = blend_shots(camera->aside[0], camera->aside[1], mien_optics_new(size).smallness);
+  MienShot shot = blend_shots(camera->whole, aside, room);
+
   if (posed) {
     double reach = fmax(fmax(posed->high.x - shot.x, shot.x - posed->low.x),
                         fmax(posed->high.y - shot.y, shot.y - posed->low.y));
@@ -118,8 +174,8 @@ mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view, d
                  const MienBounds *posed)
 {
   gboolean is_portrait = mien_camera_is_portrait(camera, framing, view);
-  MienShot shot =
-      is_portrait ? shoot_portrait(camera, view.size, room) : shoot_whole(camera, room, posed);
+  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, room)
+                              : shoot_whole(camera, view.size, room, posed);
   double side = is_portrait && view.disc > 0 ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = camera->display.scale * side / shot.side;
 

@@ -12,8 +12,9 @@ typedef struct {
 
 typedef struct {
   MienShot whole;
-  MienShot head; /* the skull, at rest */
-  double crown;  /* the top of its ears or hat */
+  MienShot aside[2]; /* the whole, clear of an effect: at large sizes, and at the smallest */
+  MienShot head;     /* the skull, at rest */
+  double crown;      /* the top of its ears or hat */
   double eye_radius;
   MienDisplay display;
 } MienCamera;

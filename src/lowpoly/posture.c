@@ -4,7 +4,7 @@
 static const double VIEW_TURN[] = { 16, 36 };
 static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 /* The head looks back at the viewer, but for this. */
-#define HEAD_TURN_AT_REST 7
+#define HEAD_TURN_AT_REST 4
 /* The share of a small turn or roll that the neck takes. All of a half turn is the body's. */
 #define NECK_TURN 0.8
 #define NECK_ROLL 0.92
@@ -99,6 +99,16 @@ direction_of(const MienLimb *limb)
   return mien_vector_unit(mien_vector_subtract(limb->tip, limb->pivot));
 }
 
+/* A longer tail bends less at each bone. One that stands up sways in the plane of the page. */
+static MienAxes
+sway_tail(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb *limb)
+{
+  double reach = TAIL_SWAY / (1 + anatomy->tail_count / 2.0);
+
+  return mien_axes_rotation(fabs(direction_of(limb).y) > 0.7 ? FORWARD : UP,
+                            reach * sway_at(posture, TAIL_LAG * limb->rank));
+}
+
 static MienAxes
 bend_limb(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb *limb)
 {
@@ -108,13 +118,7 @@ bend_limb(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb
   case MIEN_ROLE_HEAD:
     return bend_head(&posture->look, anatomy);
   case MIEN_ROLE_TAIL:
-    return mien_axes_swing(
-        direction_of(limb),
-        mien_vector_unit(mien_vector_add(
-            direction_of(limb), mien_vector_cross(fabs(direction_of(limb).y) > 0.7 ? FORWARD : UP,
-                                                  direction_of(limb)))),
-        TAIL_SWAY / 45.0 / (1 + anatomy->tail_count / 2.0) *
-            sway_at(posture, TAIL_LAG * limb->rank));
+    return sway_tail(posture, anatomy, limb);
   case MIEN_ROLE_LEG:
     return mien_axes_rotation(UP, LEG_STIR * sway_at(posture, 2.2 * limb->rank));
   default:
@@ -142,18 +146,41 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
   return mien_axes_then(mien_axes_swing(modelled, hanging, modelled.y > hanging.y), breath);
 }
 
-/* Raised, the elbow is out and forward, and the hand beside the head, where a portrait shows it. */
+/* Where the two bones of a raised limb point, for one on the right, as the viewer sees it. With
+ * room, the hand is beside the head, where a portrait shows it. Under a large head it is held out.
+ */
+static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.95, 0.15, 0.25 } };
+static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.55, 0.25 } };
+static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.88, 0.4, 0.25 } };
+
+static MienVector
+goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)
+{
+  double crowding = anatomy->arms[side].crowding;
+  MienVector goal = mien_vector_add(mien_vector_scale(goals[0], 1 - crowding),
+                                    mien_vector_scale(goals[1], crowding));
+  MienAxes from_view = mien_axes_rotation(UP, -for_build(VIEW_TURN, anatomy));
+
+  return mien_axes_direction(&from_view, on_side(side, goal.x, goal.y, goal.z));
+}
+
+/* Stock moves wave on the left of the page, where an animal's own flank would hide the paw. */
+static int
+side_that_drives(const MienAnatomy *anatomy, int side)
+{
+  return anatomy->length > 0.5 && !anatomy->arms[side].hangs ? 1 - side : side;
+}
+
 static void
 raise_arm(const MienLookValues *look, const MienAnatomy *anatomy, int side, MienAxes *bends)
 {
   const MienArm *arm = &anatomy->arms[side];
-  double raised = look->arms[side];
-  MienAxes wave = mien_axes_rotation(FORWARD, WAVE_REACH * raised * look->hands[side]);
+  int driver = side_that_drives(anatomy, side);
+  double raised = look->arms[driver];
+  MienAxes wave = mien_axes_rotation(FORWARD, WAVE_REACH * raised * look->hands[driver]);
   MienVector modelled = direction_of(&anatomy->limbs[arm->upper]);
   MienAxes rest = mien_axes_then(bends[arm->upper], relax_arm(look, arm, side, modelled));
-  MienVector goal = arm->lower < 0 ? on_side(side, 0.6, 0.75, 0.3)
-                    : arm->hangs   ? on_side(side, 0.85, 0.2, 0.5)
-                                   : on_side(side, 0.8, 0.1, 0.6);
+  MienVector goal = goal_of(arm->lower < 0 ? RAISED_WHOLE : RAISED_UPPER, anatomy, side);
   MienVector hanging = mien_axes_direction(&rest, modelled);
 
   bends[arm->upper] = mien_axes_then(rest, mien_axes_swing(hanging, goal, raised));
@@ -169,7 +196,7 @@ raise_arm(const MienLookValues *look, const MienAnatomy *anatomy, int side, Mien
                     .z = { upper.x.z, upper.y.z, upper.z.z } };
   MienVector forearm = mien_axes_direction(&upper, direction_of(&anatomy->limbs[arm->lower]));
   MienAxes bend =
-      mien_axes_then(mien_axes_swing(forearm, on_side(side, 0.3, 0.93, 0.2), raised), wave);
+      mien_axes_then(mien_axes_swing(forearm, goal_of(RAISED_LOWER, anatomy, side), raised), wave);
 
   bends[arm->lower] = mien_axes_then(mien_axes_then(upper, bend), back);
 }

@@ -9,9 +9,10 @@
 #define SHADE_COUNT (SHADOW_STEPS + 1 + LIGHT_STEPS)
 
 /* How far the glazes move the lightness, in OKLCH. */
-#define SHADOW_REACH 0.22
-#define LIGHT_REACH 0.13
-#define THICKEST_GLAZE 0.55
+#define SHADOW_REACH 0.24
+#define LIGHT_REACH 0.15
+#define THICKEST_GLAZE 0.6
+#define DEPTH_SHADOW 0.3
 /* Shadows lean towards violet, and lights towards yellow, by up to so many degrees. */
 #define SHADOW_HUE 320
 #define LIGHT_HUE 95
@@ -56,8 +57,8 @@ mien_shading_free(MienShading *shading)
 
 /* What faces the viewer keeps about the look's color, which the face's ink was chosen for. The
  * light wraps round, so that facets on the dark side still differ. */
-double
-mien_shading_light(MienVector normal)
+static double
+light_of(MienVector normal)
 {
   const double level = 0.56;
   double lit = mien_vector_dot(normal, KEY_LIGHT) / fmax(mien_vector_length(normal), 1e-12);
@@ -72,25 +73,29 @@ shows(const MienSight *sight, guint facet)
 }
 
 static guint8
-shade_of(const MienSight *sight, guint first, guint end)
+shade_of(const MienSight *sight, MienDepthCue cue, guint first, guint end)
 {
   MienVector normal = { 0, 0, 0 };
+  double depth = 0;
 
   for (guint i = first; i < end; i++) {
     const guint *at = sight->shell->facets[i].corners;
     MienVector corner = sight->points[at[0]];
 
+    depth += (corner.z + sight->points[at[1]].z + sight->points[at[2]].z) / 3;
     normal = mien_vector_add(normal,
                              mien_vector_cross(mien_vector_subtract(sight->points[at[1]], corner),
                                                mien_vector_subtract(sight->points[at[2]], corner)));
   }
 
-  double light = mien_shading_light(normal);
+  double behind = (cue.front - depth / (end - first)) / cue.unit;
+  double light =
+      mien_clamp(light_of(normal) - DEPTH_SHADOW * mien_smoothstep(0, 0.6, behind), -1, 1);
   return (guint8)(SHADOW_STEPS + 0.5 + light * (light > 0 ? LIGHT_STEPS : SHADOW_STEPS));
 }
 
 static void
-shade_polygons(MienShading *shading)
+shade_polygons(MienShading *shading, MienDepthCue cue)
 {
   const MienSight *sight = shading->sight;
   const MienFacet *facets = sight->shell->facets;
@@ -103,7 +108,7 @@ shade_polygons(MienShading *shading)
            facets[end].tube == facets[first].tube)
       any_shows |= shows(sight, end++);
 
-    guint8 shade = any_shows ? shade_of(sight, first, end) : SHADE_COUNT;
+    guint8 shade = any_shows ? shade_of(sight, cue, first, end) : SHADE_COUNT;
     for (guint i = first; i < end; i++)
       shading->shades[i] = shows(sight, i) ? shade : SHADE_COUNT;
   }
@@ -148,7 +153,7 @@ static Glaze
 light_on(MienLch body)
 {
   const double lightness = 0.97;
-  double reach = LIGHT_REACH + 0.1 * mien_smoothstep(0.5, 0.15, body.lightness);
+  double reach = LIGHT_REACH + 0.12 * mien_smoothstep(0.6, 0.25, body.lightness);
 
   return (Glaze){ ink_of(body, fmax(lightness, body.lightness), 0.06, LIGHT_HUE),
                   fmin(reach / fmax(lightness - body.lightness, 0.01), THICKEST_GLAZE), 1,
@@ -187,14 +192,15 @@ draw_glaze(MienShading *shading, Glaze glaze, const MienMatrix *to_scene, MienSc
 }
 
 void
-mien_shading_draw(MienShading *shading, const MienInks *inks, MienBox box,
+mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
                   const MienMatrix *to_scene, MienScene *scene)
 {
   MienLch body = mien_color_to_lch(mien_inks_body(inks));
-  MienPaint paint = mien_gradient_across(inks->body_start, inks->body_end,
-                                         mien_point(inks->gradient_x, -inks->gradient_y), box);
+  MienPaint paint =
+      mien_gradient_across(inks->body_start, inks->body_end,
+                           mien_point(inks->gradient_x, -inks->gradient_y), shading->sight->window);
 
-  shade_polygons(shading);
+  shade_polygons(shading, cue);
   sort_by_shade(shading);
   mien_scene_draw(scene, mien_outliner_silhouette(shading->outliner), to_scene,
                   mien_style_fill(paint, 1));

@@ -15,9 +15,11 @@ typedef struct MienShading MienShading;
 MienShading *mien_shading_new(const MienSight *sight, MienOutliner *outliner);
 void mien_shading_free(MienShading *shading);
 
-/* From -1, in the deepest shadow, through 0, which leaves the color as it is, to 1. */
-double mien_shading_light(MienVector normal);
+/* In the sight's pixels. What lies behind `front` darkens, which tells one part from another. */
+typedef struct {
+  double front;
+  double unit; /* the shell's longest side */
+} MienDepthCue;
 
-/* A gradient runs across `box`, which is in the sight's pixels. */
-void mien_shading_draw(MienShading *shading, const MienInks *inks, MienBox box,
+void mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
                        const MienMatrix *to_scene, MienScene *scene);

@@ -176,6 +176,56 @@ mien_shell_free(MienShell *shell)
   g_free(shell);
 }
 
+static double
+cross_2d(MienVector a, MienVector b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
+static double
+depth_of_facet(const MienShell *shell, const MienFacet *facet, double x, double y)
+{
+  MienVector point = { x, y, 0 };
+  MienVector a = mien_vector_subtract(shell->vertices[facet->corners[0]].position, point);
+  MienVector b = mien_vector_subtract(shell->vertices[facet->corners[1]].position, point);
+  MienVector c = mien_vector_subtract(shell->vertices[facet->corners[2]].position, point);
+  MienVector shares = { cross_2d(b, c), cross_2d(c, a), cross_2d(a, b) };
+  double area = shares.x + shares.y + shares.z;
+
+  if (area <= 1e-12 || fmin(shares.x, fmin(shares.y, shares.z)) < -1e-12)
+    return -HUGE_VAL;
+  return (shares.x * a.z + shares.y * b.z + shares.z * c.z) / area;
+}
+
+double
+mien_shell_depth(const MienShell *shell, guint tube, double x, double y)
+{
+  double nearest = -HUGE_VAL;
+
+  for (guint i = 0; i < shell->facet_count; i++) {
+    if (shell->facets[i].tube == tube)
+      nearest = fmax(nearest, depth_of_facet(shell, &shell->facets[i], x, y));
+  }
+  return nearest;
+}
+
+int
+mien_shell_foremost(const MienShell *shell, double x, double y)
+{
+  double nearest = -HUGE_VAL;
+  int tube = -1;
+
+  for (guint i = 0; i < shell->facet_count; i++) {
+    double depth = depth_of_facet(shell, &shell->facets[i], x, y);
+
+    if (depth > nearest) {
+      nearest = depth;
+      tube = (int)shell->facets[i].tube;
+    }
+  }
+  return tube;
+}
+
 void
 mien_shell_skin(const MienShell *shell, const MienAxes *bones, MienVector *points)
 {

@@ -31,6 +31,11 @@ typedef struct {
 MienShell *mien_shell_new(MienSculpture *sculpture);
 void mien_shell_free(MienShell *shell);
 
+/* How far forward a tube is at a point of the front view, at rest. -HUGE_VAL if it is not there. */
+double mien_shell_depth(const MienShell *shell, guint tube, double x, double y);
+/* The tube that is foremost there, or -1. */
+int mien_shell_foremost(const MienShell *shell, double x, double y);
+
 /* Moves each vertex by the maps of its bones. */
 void mien_shell_skin(const MienShell *shell, const MienAxes *bones, MienVector *points);
 

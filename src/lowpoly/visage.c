@@ -1,8 +1,9 @@
 #include "lowpoly/visage.h"
 
 /* In eye radii: half of the skull that a face needs, and where its features are. */
-#define HALF_WIDTH 6.6
+#define HALF_WIDTH 6.8
 #define HALF_HEIGHT 5.0
+#define MOST_SHRINKS 20
 #define EYE_X 3.2
 #define EYE_Y 0.5
 #define MOUTH_Y (-1.8)
@@ -15,31 +16,35 @@
 /* An eye's radius on a mark, of the mark's size. */
 #define EYE_OF_A_MARK 0.048
 
-static double
-cross_2d(MienVector a, MienVector b)
-{
-  return a.x * b.y - a.y * b.x;
-}
-
 /* How far forward the skull is at a point, or `fallback` if it is not there. */
 static double
 depth_at(const MienShell *shell, guint skull, double x, double y, double fallback)
 {
-  MienVector point = { x, y, 0 };
-  double nearest = -HUGE_VAL;
+  double depth = mien_shell_depth(shell, skull, x, y);
 
-  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
-       facet++) {
-    MienVector a = mien_vector_subtract(shell->vertices[facet->corners[0]].position, point);
-    MienVector b = mien_vector_subtract(shell->vertices[facet->corners[1]].position, point);
-    MienVector c = mien_vector_subtract(shell->vertices[facet->corners[2]].position, point);
-    MienVector shares = { cross_2d(b, c), cross_2d(c, a), cross_2d(a, b) };
-    double area = shares.x + shares.y + shares.z;
+  return isfinite(depth) ? depth : fallback;
+}
 
-    if (facet->tube == skull && area > 1e-12 && fmin(shares.x, fmin(shares.y, shares.z)) >= -1e-12)
-      nearest = fmax(nearest, (shares.x * a.z + shares.y * b.z + shares.z * c.z) / area);
+static gboolean
+has_room(const MienVisage *visage, const MienShell *shell, guint skull)
+{
+  static const MienPoint cheek_and_brow[] = { { 7, -2.4F }, { 5.2F, 3.8F } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cheek_and_brow); i++) {
+    if (!isfinite(mien_shell_depth(shell, skull,
+                                   visage->centre.x + cheek_and_brow[i].x * visage->eye_radius,
+                                   visage->centre.y + cheek_and_brow[i].y * visage->eye_radius)))
+      return FALSE;
   }
-  return isfinite(nearest) ? nearest : fallback;
+  return TRUE;
+}
+
+/* A round or tapering skull has less room than its box. */
+static void
+shrink_to_skull(MienVisage *visage, const MienShell *shell, guint skull)
+{
+  for (int i = 0; i < MOST_SHRINKS && !has_room(visage, shell, skull); i++)
+    visage->eye_radius *= 0.97;
 }
 
 /* The eyes matter most, so the plate touches the skull there. */
@@ -69,6 +74,7 @@ mien_visage_new(const MienShell *shell, const MienAnatomy *anatomy)
     .facets = g_new(guint, shell->facet_count),
   };
 
+  shrink_to_skull(&visage, shell, anatomy->skull);
   fit_to_skull(&visage, shell, anatomy);
   for (guint i = 0; i < shell->facet_count; i++) {
     if (mien_anatomy_is_on_head(anatomy, shell, i))
