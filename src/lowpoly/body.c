@@ -99,14 +99,15 @@ static MienAxes
 project(const Statue *statue, const MienPosture *posture, MienView view, double room)
 {
   MienVector *points = statue->sight->points;
-  MienBounds posed = MIEN_BOUNDS_EMPTY;
+  MienDemands demands = { room, fmax(posture->look.arms[0], posture->look.arms[1]),
+                          MIEN_BOUNDS_EMPTY };
 
   mien_posture_bend(posture, statue->anatomy, statue->bones);
   mien_shell_skin(statue->shell, statue->bones, points);
   for (guint i = 0; i < statue->shell->vertex_count; i++)
-    mien_bounds_add(&posed, points[i]);
+    mien_bounds_add(&demands.posed, points[i]);
 
-  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, room, &posed);
+  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
   for (guint i = 0; i < statue->shell->vertex_count; i++)
     points[i] = mien_axes_place(&lens, points[i]);
   return lens;
@@ -166,8 +167,8 @@ static MienBox
 statue_find_face(const MienBody *body, MienView view)
 {
   const Statue *statue = (const Statue *)body;
-  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view,
-                                   statue->act.state->effect ? 1 : 0, NULL);
+  MienDemands demands = { .effect = statue->act.state->effect != NULL, .posed = MIEN_BOUNDS_EMPTY };
+  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
 
   mien_posture_bend(&(MienPosture){ 0 }, statue->anatomy, statue->bones);
 

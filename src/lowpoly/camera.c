@@ -6,6 +6,8 @@
 /* In logical pixels: a larger view is no avatar, and a smaller eye does not read. */
 #define LARGEST_PORTRAIT 256
 #define LEAST_EYE_RADIUS 1.9
+/* A portrait crops away what makes an animal one, so it is put off. */
+#define LEAST_EYE_RADIUS_IF_LONG 1.35
 /* Between these sizes a portrait draws back, from the first of so many skulls to the second. */
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 112
@@ -19,6 +21,9 @@
 #define TURNS_MEASURED 16
 /* A portrait shows at most this much of the whole's side. */
 #define WIDEST_PORTRAIT 0.8
+/* To show a hand past the wrist, a portrait grows so much wider than that, up to so many times. */
+#define HAND_ROOM 1.25
+#define MOST_GROWTH_FOR_HAND 1.7
 /* To clear an effect, the whole draws back by at most this share, tried in so many steps. */
 #define MOST_RETREAT 0.3
 #define RETREAT_STEPS 15
@@ -97,6 +102,23 @@ measure_aside(const Sitting *sitting, MienShot whole, int smallness)
   return shot;
 }
 
+static double
+measure_reach(const Sitting *sitting, MienShot head)
+{
+  const MienAnatomy *anatomy = sitting->anatomy;
+  double reach = 0;
+
+  mien_posture_bend(&(MienPosture){ .look.arms = { 1, 1 } }, anatomy, sitting->bones);
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    int last = MAX(anatomy->arms[side].upper, anatomy->arms[side].lower);
+
+    if (last >= 0)
+      reach = fmax(
+          reach, fabs(mien_axes_place(&sitting->bones[last], anatomy->limbs[last].tip).x - head.x));
+  }
+  return HAND_ROOM * 2 * reach;
+}
+
 MienCamera
 mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVisage *visage,
                 MienDisplay display)
@@ -106,6 +128,8 @@ mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVi
   const Sitting sitting = { shell, anatomy, bones, points };
   MienCamera camera = { .whole = measure_whole(&sitting),
                         .eye_radius = visage->eye_radius,
+                        .least_eye_radius =
+                            mien_lerp(LEAST_EYE_RADIUS, LEAST_EYE_RADIUS_IF_LONG, anatomy->length),
                         .display = display };
   MienVector size = mien_bounds_size(anatomy->skull_bounds);
   MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
@@ -119,6 +143,7 @@ mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVi
   camera.head =
       (MienShot){ seen.x, seen.y, mien_clamp(fmax(size.x, size.y), 1e-3, 18 * visage->eye_radius) };
   camera.crown = seen.y + anatomy->head_bounds.high.y - centre.y;
+  camera.reach = measure_reach(&sitting, camera.head);
   return camera;
 }
 
@@ -128,17 +153,20 @@ mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView 
   if (framing != MIEN_FRAMING_AUTO)
     return framing == MIEN_FRAMING_PORTRAIT;
   return view.size <= LARGEST_PORTRAIT &&
-         view.size * camera->eye_radius / camera->whole.side < LEAST_EYE_RADIUS;
+         view.size * camera->eye_radius / camera->whole.side < camera->least_eye_radius;
 }
 
 /* The head moves down to keep its ears in the picture, but never below the middle by much. */
 static MienShot
-shoot_portrait(const MienCamera *camera, double size, double room)
+shoot_portrait(const MienCamera *camera, double size, const MienDemands *demands)
 {
+  double room = demands->effect;
   double roominess = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
   double side = camera->head.side * mien_lerp(CLOSE_UP, PORTRAIT, roominess);
 
   side = fmin(side, fmax(WIDEST_PORTRAIT * camera->whole.side, CLOSE_UP * camera->head.side));
+  side =
+      mien_lerp(side, mien_clamp(camera->reach, side, MOST_GROWTH_FOR_HAND * side), demands->arm);
 
   double y = mien_clamp(camera->crown - 0.42 * side, camera->head.y - 0.14 * side,
                         camera->head.y + 0.08 * side);
@@ -155,27 +183,25 @@ blend_shots(MienShot from, MienShot to, double amount)
 }
 
 static MienShot
-shoot_whole(const MienCamera *camera, double size, double room, const MienBounds *posed)
+shoot_whole(const MienCamera *camera, double size, const MienDemands *demands)
 {
   MienShot aside = blend_shots(camera->aside[0], camera->aside[1], mien_optics_new(size).smallness);
-  MienShot shot = blend_shots(camera->whole, aside, room);
+  MienShot shot = blend_shots(camera->whole, aside, demands->effect);
+  MienBounds posed = demands->posed;
+  double reach = fmax(fmax(posed.high.x - shot.x, shot.x - posed.low.x),
+                      fmax(posed.high.y - shot.y, shot.y - posed.low.y));
 
-  if (posed) {
-    double reach = fmax(fmax(posed->high.x - shot.x, shot.x - posed->low.x),
-                        fmax(posed->high.y - shot.y, shot.y - posed->low.y));
-
-    shot.side = fmax(shot.side, reach / (0.5 - LEAST_MARGIN));
-  }
+  shot.side = fmax(shot.side, reach / (0.5 - LEAST_MARGIN));
   return shot;
 }
 
 MienAxes
-mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view, double room,
-                 const MienBounds *posed)
+mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view,
+                 const MienDemands *demands)
 {
   gboolean is_portrait = mien_camera_is_portrait(camera, framing, view);
-  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, room)
-                              : shoot_whole(camera, view.size, room, posed);
+  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, demands)
+                              : shoot_whole(camera, view.size, demands);
   double side = is_portrait && view.disc > 0 ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = camera->display.scale * side / shot.side;
 

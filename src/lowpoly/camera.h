@@ -15,7 +15,8 @@ typedef struct {
   MienShot aside[2]; /* the whole, clear of an effect: at large sizes, and at the smallest */
   MienShot head;     /* the skull, at rest */
   double crown;      /* the top of its ears or hat */
-  double eye_radius;
+  double reach;      /* the side of a portrait that holds a waving hand */
+  double eye_radius, least_eye_radius;
   MienDisplay display;
 } MienCamera;
 
@@ -24,7 +25,12 @@ MienCamera mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy,
 
 gboolean mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView view);
 
-/* The map to the view's pixels, with y up. `room` runs from 0 to 1 as an effect takes the corner.
- * If `posed` is given and would leave the view of the whole, that draws back to hold it. */
-MienAxes mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view, double room,
-                          const MienBounds *posed);
+/* What a frame has to make room for. */
+typedef struct {
+  double effect, arm; /* from 0 to 1, as one takes the corner or is raised */
+  MienBounds posed;   /* a view of the whole draws back if this would leave it; it may be empty */
+} MienDemands;
+
+/* The map to the view's pixels, with y up. */
+MienAxes mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view,
+                          const MienDemands *demands);

@@ -11,6 +11,8 @@ static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 #define SPINE_SHARE 0.25
 #define TAIL_SWAY 16
 #define TAIL_LAG 0.9 /* radians from one bone to the next */
+#define TAIL_WAG 14
+#define WAGGING_BONES 3
 #define LEG_STIR 3
 #define WAVE_REACH 24
 #define BREATH_STRETCH 0.012
@@ -99,14 +101,20 @@ direction_of(const MienLimb *limb)
   return mien_vector_unit(mien_vector_subtract(limb->tip, limb->pivot));
 }
 
-/* A longer tail bends less at each bone. One that stands up sways in the plane of the page. */
+/* A longer tail bends less at each bone. One that stands up sways in the plane of the page.
+ * With no arm to wave, it wags. */
 static MienAxes
 sway_tail(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb *limb)
 {
-  double reach = TAIL_SWAY / (1 + anatomy->tail_count / 2.0);
+  const MienLookValues *look = &posture->look;
+  double degrees =
+      TAIL_SWAY * sway_at(posture, TAIL_LAG * limb->rank) / (1 + anatomy->tail_count / 2.0);
+  gboolean wags =
+      anatomy->arms[MIEN_LEFT].upper < 0 && limb->rank + WAGGING_BONES >= anatomy->tail_count;
 
-  return mien_axes_rotation(fabs(direction_of(limb).y) > 0.7 ? FORWARD : UP,
-                            reach * sway_at(posture, TAIL_LAG * limb->rank));
+  for (int side = MIEN_LEFT; wags && side <= MIEN_RIGHT; side++)
+    degrees += TAIL_WAG * look->arms[side] * look->hands[side];
+  return mien_axes_rotation(fabs(direction_of(limb).y) > 0.7 ? FORWARD : UP, degrees);
 }
 
 static MienAxes
@@ -149,8 +157,8 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
 /* Where the two bones of a raised limb point, for one on the right, as the viewer sees it. With
  * room, the hand is beside the head, where a portrait shows it. Under a large head it is held out.
  */
-static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.95, 0.15, 0.25 } };
-static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.55, 0.25 } };
+static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.92, 0.22, 0.3 } };
+static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.72, 0.64, 0.25 } };
 static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.88, 0.4, 0.25 } };
 
 static MienVector
