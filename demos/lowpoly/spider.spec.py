@@ -11,7 +11,7 @@ SPEC = {
     "tri_budget": 700,
     "skeleton": [
         {"bone": "cephalothorax", "head": [0, 0, 0.17], "tail": [0, 0, 0.67]},
-        {"bone": "abdomen", "head": [0, -0.08, 0.36], "tail": [0, -0.46, 0.34],
+        {"bone": "abdomen", "head": [0, -0.12, 0.38], "tail": [0, -0.5, 0.44],
          "parent": "cephalothorax"},
         {"bone": "leg_front_L", "head": [-0.1, 0.11, 0.22], "tail": [-0.157, 0.177, 0.19],
          "parent": "cephalothorax"},
