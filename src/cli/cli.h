@@ -8,7 +8,7 @@
  * a G_OPTION_ERROR is wrong usage; any other is bad input. */
 typedef gboolean CliRun(char **arguments, GError **error);
 
-CliRun cli_inspect;
+CliRun cli_inspect, cli_mesh;
 CliRun cli_resolve, cli_validate, cli_pack, cli_prompt, cli_scan, cli_import;
 CliRun cli_render, cli_animate, cli_batch, cli_sheet, cli_stack, cli_card, cli_list, cli_look,
     cli_diff, cli_events, cli_hook;

@@ -23,6 +23,7 @@ static const struct {
   { "import", cli_import, "Make a character package from a Live2D model" },
   { "validate", cli_validate, "Check character packages" },
   { "inspect", cli_inspect, "Print the parameters and meshes of a Live2D model" },
+  { "mesh", cli_mesh, "Build a rigged GLB from a low-poly spec" },
   { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },
   { "prompt", cli_prompt, "Print what teaches a language model its directives" },
   { "events", cli_events, "Turn an agent's events into states, or a model's text into cues" },

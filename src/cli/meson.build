@@ -22,6 +22,7 @@ mien_command = executable(
   'list.c',
   'look.c',
   'main.c',
+  'mesh.c',
   'pack.c',
   'prompt.c',
   'render.c',

@@ -1,0 +1,118 @@
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limit.h"
+#include "character/findings.h"
+#include "cli/cli.h"
+#include "lowpoly/glb.h"
+#include "lowpoly/spec.h"
+
+typedef struct {
+  const char *path, *output;
+  gboolean is_strict, closes_ends;
+  MienFindings *findings;
+} Job;
+
+static void
+take_finding(MienSeverity severity, const char *code, GError *error, gpointer data)
+{
+  const Job *job = data;
+
+  mien_findings_take(job->findings, severity, code, job->path, error);
+}
+
+static MienSculpture *
+build(Job *job, MienSpecTally *tally)
+{
+  MienSpecOptions options = { job->is_strict, job->closes_ends, take_finding, job };
+  GError *error = NULL;
+  g_autoptr(GBytes) bytes = mien_file_read(job->path, MIEN_MAX_SPEC_BYTES, &error);
+
+  if (bytes)
+    return mien_spec_build(bytes, job->path, &options, tally);
+
+  gboolean is_oversized = g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT);
+  take_finding(MIEN_SEVERITY_ERROR, is_oversized ? "oversized-asset" : "unreadable-asset", error,
+               job);
+  return NULL;
+}
+
+static void
+save(const Job *job, const MienSculpture *sculpture)
+{
+  GError *error = NULL;
+  g_autoptr(MienOutput) output = mien_output_new_file(job->output, &error);
+
+  if (output)
+    mien_glb_write(sculpture, job->closes_ends, output);
+  if (!output || !mien_output_commit(output, &error))
+    mien_findings_take(job->findings, MIEN_SEVERITY_ERROR, "unwritable-output", job->output, error);
+}
+
+static gboolean
+print_result(const MienSpecTally *tally, const MienFindings *findings, GError **error)
+{
+  g_autoptr(GString) line = g_string_new(NULL);
+  cJSON *json = cJSON_CreateObject();
+
+  cJSON_AddNumberToObject(json, "triangles", (double)tally->triangles);
+  cJSON_AddNumberToObject(json, "bones", tally->bones);
+  mien_findings_add_to_json(findings, json);
+  cli_append_json(line, json);
+  return cli_print(line->str, error);
+}
+
+/* A name with no ending may be a device or a pipe. Any other ending may be the spec's own. */
+static gboolean
+check_output(const char *output, GError **error)
+{
+  if (!output || !*output)
+    return cli_fail_usage(error, "give a file to write with -o FILE.glb");
+  if (g_str_equal(output, "-"))
+    return cli_fail_usage(error, "standard output is for the report; give -o FILE.glb");
+
+  g_autofree char *name = g_path_get_basename(output);
+  const char *ending = strrchr(name, '.');
+  return !ending || g_ascii_strcasecmp(ending, ".glb") == 0 ||
+         cli_fail_usage(error, "the file is binary glTF, so its name must end in .glb");
+}
+
+static gboolean
+run(Job *job, GError **error)
+{
+  if (!job->path)
+    return cli_fail_usage(error, "give a spec, such as knight.spec.py");
+  if (!check_output(job->output, error))
+    return FALSE;
+
+  g_autoptr(MienFindings) findings = mien_findings_new();
+  MienSpecTally tally = { 0 };
+  job->findings = findings;
+
+  g_autoptr(MienSculpture) sculpture = build(job, &tally);
+  if (sculpture)
+    save(job, sculpture);
+  return print_result(&tally, findings, error) && mien_findings_check(findings, error);
+}
+
+gboolean
+cli_mesh(char **arguments, GError **error)
+{
+  g_autofree char *output = NULL;
+  Job job = { 0 };
+  GOptionEntry entries[] = {
+    CLI_TEXT("output", 'o', &output, "FILE", "The .glb file to write"),
+    CLI_FLAG("strict", &job.is_strict, "Make warnings errors"),
+    CLI_FLAG("close", &job.closes_ends, "Close the ends that the spec leaves open"),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context =
+      cli_context_new("SPEC", "Builds a rigged binary glTF from a low-poly spec.", entries);
+  g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
+
+  if (!words)
+    return FALSE;
+  job.path = words[0];
+  job.output = output;
+  return run(&job, error);
+}
