@@ -256,6 +256,8 @@ mien_gtk_paintable_set_widget(MienGtkPaintable *self, GtkWidget *widget)
 
   if (self->puppet.widget == widget)
     return;
+
+  MIEN_GTK_HOLD_OWNER(&self->puppet);
   g_clear_signal_handler(&self->destroy_handler, self->puppet.widget);
   if (widget)
     self->destroy_handler =

@@ -62,6 +62,7 @@ set_path(MienGtkPuppet *puppet, const char *path)
 gboolean
 mien_gtk_puppet_set_package(MienGtkPuppet *puppet, MienPackage *package, GError **error)
 {
+  MIEN_GTK_HOLD_OWNER(puppet);
   g_object_freeze_notify(G_OBJECT(puppet->owner));
 
   gboolean is_taken = take_package(puppet, package, error);

@@ -33,6 +33,7 @@ mien_gtk_puppet_choose_theme(const MienGtkPuppet *puppet)
 void
 mien_gtk_puppet_review(MienGtkPuppet *puppet)
 {
+  MIEN_GTK_HOLD_OWNER(puppet);
   MienCharacter *character = puppet->character;
   gboolean needs_hover = puppet->animation == MIEN_GTK_ANIMATION_ON_HOVER;
   gboolean moves = may_move(puppet);
@@ -58,6 +59,7 @@ on_sight_changed(gpointer data)
 {
   MienGtkPuppet *puppet = data;
 
+  MIEN_GTK_HOLD_OWNER(puppet);
   mien_gtk_pacer_show(&puppet->pacer, NULL);
   mien_gtk_puppet_review(puppet);
   if (puppet->lookout.is_seen)
@@ -126,6 +128,7 @@ on_changed(MienGtkPuppet *puppet)
   if (!mien_gtk_looks_differ(puppet->known_look, look))
     return;
 
+  MIEN_GTK_HOLD_OWNER(puppet);
   g_autoptr(MienLook) before = puppet->known_look;
   puppet->known_look = mien_look_copy(look);
   if (g_strcmp0(mien_look_get_key(before), mien_look_get_key(look)) != 0)
@@ -138,6 +141,7 @@ on_notify(MienGtkPuppet *puppet, GParamSpec *spec)
 {
   static const char *const shared[] = { "state", "emotion", "hud", "framing", NULL };
 
+  MIEN_GTK_HOLD_OWNER(puppet);
   if (g_str_equal(spec->name, "state"))
     choose_breathing(puppet);
   if (g_str_equal(spec->name, "hud") && puppet->hud_json) {

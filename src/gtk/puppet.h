@@ -29,6 +29,10 @@ typedef struct {
   GCancellable *loading;
 } MienGtkPuppet;
 
+/* The app's handlers may drop the owner, so what goes on after changing the character holds it. */
+#define MIEN_GTK_HOLD_OWNER(puppet)                                                                \
+  G_GNUC_UNUSED g_autoptr(GObject) held_owner = g_object_ref(G_OBJECT((puppet)->owner))
+
 void mien_gtk_puppet_init(MienGtkPuppet *puppet, gpointer owner, MienGtkOwnerFunc redraw);
 /* For the owner's dispose, and then its finalize. */
 void mien_gtk_puppet_dispose(MienGtkPuppet *puppet);

@@ -166,3 +166,41 @@ Test(motion, a_handler_may_destroy_the_avatar)
   mien_character_end_state_after(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar)), SECOND / 20);
   wait_until(!avatar);
 }
+
+/* Shows an avatar that nods, and goes with its window on a signal. */
+static void
+show_doomed_avatar(gpointer *avatar, const char *signal)
+{
+  *avatar = show_avatar();
+  g_object_add_weak_pointer(*avatar, avatar);
+  g_object_set(*avatar, "hud-json", "{\"kind\": \"progress\", \"value\": 0.3}", NULL);
+  assert_ok(mien_gtk_actor_play_gesture(*avatar, "nod", &error));
+  g_signal_connect_swapped(*avatar, signal, G_CALLBACK(gtk_window_destroy),
+                           gtk_widget_get_root(*avatar));
+}
+
+Test(motion, a_handler_may_destroy_the_avatar_during_a_change)
+{
+  g_autofree char *path = support_source_path("demos/packages/quill");
+  g_autoptr(MienPackage) package = mien_package_load(path, NULL);
+  gpointer avatar;
+
+  show_doomed_avatar(&avatar, "gesture-ended");
+  assert_ok(mien_gtk_wearer_set_key(avatar, "grace", &error));
+  cr_assert_null(avatar);
+
+  show_doomed_avatar(&avatar, "gesture-ended");
+  assert_ok(mien_gtk_actor_set_package(avatar, package, &error));
+  cr_assert_null(avatar);
+
+  show_doomed_avatar(&avatar, "notify::hud-json");
+  assert_ok(mien_character_set_hud(mien_gtk_actor_get_character(avatar), NULL, &error));
+  cr_assert_null(avatar);
+
+  /* The state's end is due, but no frame has told of it yet. */
+  show_doomed_avatar(&avatar, "state-ended");
+  assert_ok(mien_gtk_actor_set_state(avatar, "working", &error));
+  mien_character_end_state_after(mien_gtk_actor_get_character(avatar), 0);
+  window_set_animations(FALSE);
+  cr_assert_null(avatar);
+}
