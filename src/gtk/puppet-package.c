@@ -4,7 +4,15 @@
 const MienLook *
 mien_gtk_puppet_own_look(const MienGtkPuppet *puppet)
 {
-  return puppet->own_look ? puppet->own_look : mien_character_get_look(puppet->character);
+  const MienLook *shown = mien_character_get_look(puppet->character);
+
+  if (!puppet->own_look)
+    return shown;
+
+  /* The host may have given the character itself another look since. */
+  g_autoptr(MienLook) worn = mien_look_copy(puppet->own_look);
+  mien_look_inherit(worn, mien_package_get_look(puppet->package));
+  return mien_look_equal(worn, shown) ? puppet->own_look : shown;
 }
 
 void

@@ -117,3 +117,16 @@ Test(package, a_live2d_model_shows_as_the_library_draws_it)
   cr_assert_eq(support_pixel(shown, 50, 75)[2], 255);
   cr_assert(support_images_match(expected, shown, 2));
 }
+
+Test(package, a_look_given_to_the_character_outlasts_the_next_trait)
+{
+  g_autoptr(GtkWidget) avatar = g_object_ref_sink(mien_gtk_avatar_new());
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar));
+  g_autoptr(MienLook) cat = support_look("shape=cat");
+
+  load(avatar, "demos/packages/quill");
+  wait_until(!is_loading(avatar));
+  mien_character_set_look(character, cat);
+  g_object_set(avatar, "color", "#123456", NULL);
+  cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(character)), "cat");
+}
