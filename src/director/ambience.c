@@ -9,8 +9,8 @@ static const char *const SUITING_EMOTIONS[MIEN_CORE_STATE_COUNT] = {
 };
 
 static void
-play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle, guint32 seed,
-           MienMixer *mixer)
+play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle, gboolean rests,
+           guint32 seed, MienMixer *mixer)
 {
   g_autoptr(GPtrArray) flavors = g_ptr_array_new();
   MienClip *picked = mien_answer_pick_clip(answer, seed);
@@ -31,6 +31,7 @@ play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle,
     take.clips = (MienClip *const *)answer->clips->pdata;
     take.clip_count = answer->clips->len;
   }
+  take.is_paused = rests && take.loops;
   mien_mixer_play(mixer, MIEN_TRACK_STATE, picked ? &take : NULL);
 }
 
@@ -50,7 +51,7 @@ play_posture(const MienTalents *talents, const char *core, MienMixer *mixer)
 
 MienMood
 mien_ambience_play(const MienTalents *talents, const MienPackSet *packs, const MienState *state,
-                   guint32 seed, MienMixer *mixer)
+                   gboolean rests, guint32 seed, MienMixer *mixer)
 {
   g_autofree char *intent = mien_intent_join(MIEN_INTENT_STATE, state->core);
   const MienBinding *own = mien_profile_find(talents->profile, intent);
@@ -62,7 +63,7 @@ mien_ambience_play(const MienTalents *talents, const MienPackSet *packs, const M
   gboolean needs_posture = !is_self_taught && is_idle;
   const char *emotion = own ? own->emotion : NULL;
 
-  play_clips(&answer, packs, is_idle, seed, mixer);
+  play_clips(&answer, packs, is_idle, rests, seed, mixer);
   play_posture(talents, needs_posture ? state->core : NULL, mixer);
 
   if (!emotion && !is_self_taught)

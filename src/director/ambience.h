@@ -6,6 +6,7 @@
 #include "face/state.h"
 #include "motion/mixer.h"
 
-/* Fills the state and posture tracks of a mixer, and returns the mood that suits the state. */
+/* Fills the state and posture tracks of a mixer, and returns the mood that suits the state. If
+ * it rests, a loop holds its first frame. */
 MienMood mien_ambience_play(const MienTalents *talents, const MienPackSet *packs,
-                            const MienState *state, guint32 seed, MienMixer *mixer);
+                            const MienState *state, gboolean rests, guint32 seed, MienMixer *mixer);

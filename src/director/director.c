@@ -16,6 +16,7 @@ struct MienDirector {
   guint pokes;
 
   const MienState *state;
+  gboolean rests;
   char *emotion;
   MienRequest *playing;
   gint64 ends_at;
@@ -95,9 +96,16 @@ update_mixer(MienDirector *director)
   show_mood(director);
 }
 
+static gboolean
+should_rest(const MienDirector *director)
+{
+  return !director->direction->breathing && g_str_equal(director->state->core, "idle");
+}
+
 static void
 resolve_state(MienDirector *director)
 {
+  director->rests = should_rest(director);
   mien_mood_clear(&director->state_mood);
   /* A body that needs no clips is spared the search. */
   if (director->talents.body->is_self_taught && !director->talents.profile && !director->packs) {
@@ -105,7 +113,7 @@ resolve_state(MienDirector *director)
     return;
   }
   director->state_mood = mien_ambience_play(&director->talents, director->packs, director->state,
-                                            draw_seed(director), director->mixer);
+                                            director->rests, draw_seed(director), director->mixer);
 }
 
 static void
@@ -211,6 +219,8 @@ mien_director_direct(MienDirector *director)
 
   if (!director->state || director->state->name != direction->state)
     enter_state(director, mien_table_find(&mien_states_table, direction->state, NULL));
+  else if (director->rests != should_rest(director))
+    resolve_state(director);
   if (g_strcmp0(director->emotion, direction->emotion) != 0) {
     g_free(director->emotion);
     director->emotion = g_strdup(direction->emotion);

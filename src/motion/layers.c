@@ -11,7 +11,7 @@
 typedef struct {
   MienSpan span;
   double exit; /* how long before the end of its span it began to leave, if it was given up */
-  gboolean loops;
+  gboolean loops, is_paused;
   double tempo;
   guint32 seed;
   MienBoundClip *clips; /* and then the flavors */
@@ -83,18 +83,25 @@ is_over(const Entry *entry, double now)
          (entry->clip_count > 0 && !entry->loops && now >= entry->span.start + lap_of(entry));
 }
 
+static gboolean
+runs_clips(const Entry *entry)
+{
+  return entry->clip_count > 0 && !entry->is_paused;
+}
+
 static Entry
 entry_new(const MienBody *body, const MienTake *take, double now, gboolean is_cut)
 {
   Entry entry = {
     .span = { now, HUGE_VAL, is_cut },
     .loops = take->loops,
+    .is_paused = take->is_paused,
     .tempo = take->tempo > 0 ? take->tempo : 1,
     .seed = take->seed,
     .clips = g_new(MienBoundClip, take->clip_count + take->flavor_count),
     .clip_count = take->clip_count,
     .flavor_count = take->flavor_count,
-    .fade_in = take->fade_in,
+    .fade_in = take->is_paused ? take->clips[0]->fade_in : take->fade_in,
     .fade_out = take->clip_count > 0 ? take->clips[0]->fade_out : take->fade_out,
   };
 
@@ -216,7 +223,13 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
   /* Leaving fades all of a take at once, whatever fades its clips and curves are in. */
   for (guint i = 0; i < body->parameter_count; i++)
     layers->before[i] = values[i];
-  apply_clips(entry, body, now, values);
+  if (entry->is_paused) {
+    mien_bound_clip_apply(&entry->clips[0], body, (MienSpan){ now, HUGE_VAL, TRUE }, entry->tempo,
+                          TRUE, now, values);
+    staying = mien_span_weight(entry->span, entry->fade_in, entry->exit, now);
+  } else {
+    apply_clips(entry, body, now, values);
+  }
   for (guint i = 0; i < body->parameter_count && staying < 1; i++)
     values[i] = mien_lerp(layers->before[i], values[i], staying);
 }
@@ -253,7 +266,7 @@ mien_layers_are_moving(const MienLayers *layers, double now)
       const Entry *entry = &g_array_index(layers->tracks[track], Entry, i);
       gboolean is_arriving = !entry->span.is_cut && now < entry->span.start + entry->fade_in;
 
-      if (!is_over(entry, now) && (entry->clip_count > 0 || is_arriving || !is_held(entry, now)))
+      if (!is_over(entry, now) && (runs_clips(entry) || is_arriving || !is_held(entry, now)))
         return TRUE;
     }
   }
@@ -267,7 +280,7 @@ mien_layers_blink(const MienLayers *layers, double now)
     for (guint i = 0; i < layers->tracks[track]->len; i++) {
       const Entry *entry = &g_array_index(layers->tracks[track], Entry, i);
 
-      if (entry->clip_count > 0 && entry->clips[0].blinks && is_held(entry, now))
+      if (runs_clips(entry) && entry->clips[0].blinks && is_held(entry, now))
         return TRUE;
     }
   }

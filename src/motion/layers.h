@@ -20,6 +20,7 @@ typedef struct {
   MienClip *const *clips;
   guint clip_count;
   gboolean loops;
+  gboolean is_paused; /* it holds its first frame */
   double tempo;
   MienClip *const *flavors; /* now and then, one of these follows a lap */
   guint flavor_count;

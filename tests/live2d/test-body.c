@@ -200,6 +200,38 @@ Test(body, rests_once_its_hair_has, .timeout = 60)
   cr_assert_gt(resting, 150);
 }
 
+static int
+count_resting_frames(MienCharacter *character, gint64 start)
+{
+  int resting = 0;
+
+  for (gint64 time = start; time < start + 20 * SECOND; time += SECOND / 60) {
+    mien_character_advance(character, time);
+    resting += mien_character_get_next_redraw(character) > time;
+  }
+  return resting;
+}
+
+Test(body, an_idle_clip_runs_only_while_it_breathes, .timeout = 60)
+{
+  g_autofree char *path = support_source_path("demos/packages/sorrel");
+  g_autoptr(MienPackage) package = mien_package_load(path, NULL);
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+
+  assert_ok(mien_character_set_package(character, package, &error));
+
+  g_autoptr(MienImage) breathing = support_render(character, 64);
+  mien_character_set_breathing(character, FALSE);
+
+  g_autoptr(MienImage) resting = support_render(character, 64);
+  cr_assert(support_images_match(breathing, resting, 1));
+  cr_assert_gt(count_resting_frames(character, 0), 100);
+
+  mien_character_set_breathing(character, TRUE);
+  cr_assert(mien_mixer_count_playing(mien_character_mixer(character), MIEN_TRACK_STATE));
+  cr_assert_eq(count_resting_frames(character, 20 * SECOND), 0);
+}
+
 Test(body, with_no_clips_for_them_the_eight_states_all_differ)
 {
   g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
