@@ -50,6 +50,7 @@ struct MienMixer {
   guint32 state_count;
   MienTemper temper;
   double aim[AIMED_COUNT];
+  double glance_degrees;
   gboolean has_started, is_frozen, is_lip_synced, is_staged;
   MienLayers *layers;
   MienLipSync *lip_sync;
@@ -66,7 +67,7 @@ struct MienMixer {
   gboolean needs_restart; /* the body's memory has had no step since the mixer settled */
   gboolean was_moving;    /* at the last step, so the next has something to take in */
 
-  /* The body's parameters, then the channels of life, then those of the aim. */
+  /* The body's parameters, then the channels of life, those of the aim, and `glance_degrees`. */
   guint channel_count;
   double *values;
   MienSwing *swings;
@@ -120,6 +121,7 @@ sample_targets(MienMixer *mixer, const MienMoment *moment)
   mien_life_sample(&mixer->temper, moment, mixer->values + mixer->body->parameter_count);
   memcpy(mixer->values + mixer->body->parameter_count + MIEN_LIFE_COUNT, mixer->aim,
          sizeof mixer->aim);
+  mixer->values[mixer->channel_count - 1] = mixer->glance_degrees;
 }
 
 static void
@@ -212,6 +214,8 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->temper =
       mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   take_aim(mixer, direction);
+  /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
+  mixer->glance_degrees = direction->breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
   if (!direction->breathing)
     mixer->temper.breath_period = 0;
   if (direction->is_lip_synced)
@@ -267,7 +271,7 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
         mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
   mixer->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
   mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
-  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT;
+  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT + 1;
   mixer->layers = mien_layers_new(body);
   mixer->lip_sync = mien_lip_sync_new();
   mixer->values = g_new(double, mixer->channel_count);
@@ -404,6 +408,7 @@ static void
 add_life(MienMixer *mixer)
 {
   const double *life = mixer->values + mixer->body->parameter_count;
+  double glance_degrees = mixer->values[mixer->channel_count - 1];
 
   /* A model's clips mostly blink by themselves, and a mark's only to wink. */
   if (mixer->body->is_self_taught || !mien_layers_blink(mixer->layers, mien_mixer_seconds(mixer))) {
@@ -415,8 +420,8 @@ add_life(MienMixer *mixer)
   add_to_standard(mixer, BREATH, life[MIEN_LIFE_BREATH]);
   add_to_standard(mixer, EYE_BALL_X, life[MIEN_LIFE_GLANCE_X]);
   add_to_standard(mixer, EYE_BALL_Y, life[MIEN_LIFE_GLANCE_Y]);
-  add_to_standard(mixer, ANGLE_X, life[MIEN_LIFE_GLANCE_X] * GLANCE_DEGREES);
-  add_to_standard(mixer, ANGLE_Y, life[MIEN_LIFE_GLANCE_Y] * GLANCE_DEGREES);
+  add_to_standard(mixer, ANGLE_X, life[MIEN_LIFE_GLANCE_X] * glance_degrees);
+  add_to_standard(mixer, ANGLE_Y, life[MIEN_LIFE_GLANCE_Y] * glance_degrees);
   for (Standard standard = 0; standard < AIMED_COUNT; standard++)
     add_to_standard(mixer, standard, life[MIEN_LIFE_COUNT + standard]);
 }

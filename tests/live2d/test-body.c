@@ -225,7 +225,7 @@ Test(body, an_idle_clip_runs_only_while_it_breathes, .timeout = 60)
 
   g_autoptr(MienImage) resting = support_render(character, 64);
   cr_assert(support_images_match(breathing, resting, 1));
-  cr_assert_gt(count_resting_frames(character, 0), 100);
+  cr_assert_gt(count_resting_frames(character, 0), 700);
 
   mien_character_set_breathing(character, TRUE);
   cr_assert(mien_mixer_count_playing(mien_character_mixer(character), MIEN_TRACK_STATE));
