@@ -215,9 +215,11 @@ mien_character_end_reply(MienCharacter *self)
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
   MIEN_CHANGE(self);
+  if (!self->director)
+    return;
   self->is_dirty = TRUE;
   note_opening(self, NULL, NULL, NULL, 0);
-  mien_director_end_reply(mien_character_director(self));
+  mien_director_end_reply(self->director);
 }
 
 /**
@@ -358,7 +360,8 @@ mien_character_stop_speech(MienCharacter *self)
 
   MIEN_CHANGE(self);
   self->is_dirty = TRUE;
-  mien_director_stop_speech(mien_character_director(self));
+  if (self->director)
+    mien_director_stop_speech(self->director);
 }
 
 void

@@ -112,8 +112,6 @@ mien_gtk_puppet_set_widget(MienGtkPuppet *puppet, GtkWidget *widget)
 void
 mien_gtk_puppet_recast(MienGtkPuppet *puppet)
 {
-  if (!puppet->pacer.has_started)
-    return;
   mien_gtk_pacer_snap(&puppet->pacer);
   mien_character_end_reply(puppet->character);
   mien_character_stop_speech(puppet->character);

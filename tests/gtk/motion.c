@@ -155,6 +155,18 @@ Test(motion, a_new_key_leaves_no_gesture_but_may_have_its_own)
   cr_assert_str_eq(mien_character_get_gesture(character), "nod");
 }
 
+Test(motion, a_new_key_leaves_no_cue_on_a_row_that_was_never_shown)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "key", "ada", NULL);
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar));
+
+  mien_gtk_freeze_clock();
+  assert_ok(mien_character_play_cue(character, "sad", NULL, &error));
+  g_object_set(avatar, "key", "grace", NULL);
+  window_show(avatar);
+  cr_assert(window_shows_still(avatar, "key=grace"));
+}
+
 Test(motion, a_handler_may_destroy_the_avatar)
 {
   GtkWidget *avatar = GTK_WIDGET(show_avatar());
