@@ -155,6 +155,18 @@ Test(motion, a_new_key_leaves_no_gesture_but_may_have_its_own)
   cr_assert_str_eq(mien_character_get_gesture(character), "nod");
 }
 
+Test(motion, a_new_key_leaves_no_cue_on_a_row_that_was_never_shown)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "key", "ada", NULL);
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar));
+
+  mien_gtk_freeze_clock();
+  assert_ok(mien_character_play_cue(character, "sad", NULL, &error));
+  g_object_set(avatar, "key", "grace", NULL);
+  window_show(avatar);
+  cr_assert(window_shows_still(avatar, "key=grace"));
+}
+
 Test(motion, a_handler_may_destroy_the_avatar)
 {
   GtkWidget *avatar = GTK_WIDGET(show_avatar());
@@ -165,4 +177,42 @@ Test(motion, a_handler_may_destroy_the_avatar)
   g_object_set(avatar, "state", "success", NULL);
   mien_character_end_state_after(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar)), SECOND / 20);
   wait_until(!avatar);
+}
+
+/* Shows an avatar that nods, and goes with its window on a signal. */
+static void
+show_doomed_avatar(gpointer *avatar, const char *signal)
+{
+  *avatar = show_avatar();
+  g_object_add_weak_pointer(*avatar, avatar);
+  g_object_set(*avatar, "hud-json", "{\"kind\": \"progress\", \"value\": 0.3}", NULL);
+  assert_ok(mien_gtk_actor_play_gesture(*avatar, "nod", &error));
+  g_signal_connect_swapped(*avatar, signal, G_CALLBACK(gtk_window_destroy),
+                           gtk_widget_get_root(*avatar));
+}
+
+Test(motion, a_handler_may_destroy_the_avatar_during_a_change)
+{
+  g_autofree char *path = support_source_path("demos/packages/quill");
+  g_autoptr(MienPackage) package = mien_package_load(path, NULL);
+  gpointer avatar;
+
+  show_doomed_avatar(&avatar, "gesture-ended");
+  assert_ok(mien_gtk_wearer_set_key(avatar, "grace", &error));
+  cr_assert_null(avatar);
+
+  show_doomed_avatar(&avatar, "gesture-ended");
+  assert_ok(mien_gtk_actor_set_package(avatar, package, &error));
+  cr_assert_null(avatar);
+
+  show_doomed_avatar(&avatar, "notify::hud-json");
+  assert_ok(mien_character_set_hud(mien_gtk_actor_get_character(avatar), NULL, &error));
+  cr_assert_null(avatar);
+
+  /* The state's end is due, but no frame has told of it yet. */
+  show_doomed_avatar(&avatar, "state-ended");
+  assert_ok(mien_gtk_actor_set_state(avatar, "working", &error));
+  mien_character_end_state_after(mien_gtk_actor_get_character(avatar), 0);
+  window_set_animations(FALSE);
+  cr_assert_null(avatar);
 }
