@@ -4,7 +4,15 @@
 const MienLook *
 mien_gtk_puppet_own_look(const MienGtkPuppet *puppet)
 {
-  return puppet->own_look ? puppet->own_look : mien_character_get_look(puppet->character);
+  const MienLook *shown = mien_character_get_look(puppet->character);
+
+  if (!puppet->own_look)
+    return shown;
+
+  /* The host may have given the character itself another look since. */
+  g_autoptr(MienLook) worn = mien_look_copy(puppet->own_look);
+  mien_look_inherit(worn, mien_package_get_look(puppet->package));
+  return mien_look_equal(worn, shown) ? puppet->own_look : shown;
 }
 
 void
@@ -62,6 +70,7 @@ set_path(MienGtkPuppet *puppet, const char *path)
 gboolean
 mien_gtk_puppet_set_package(MienGtkPuppet *puppet, MienPackage *package, GError **error)
 {
+  MIEN_GTK_HOLD_OWNER(puppet);
   g_object_freeze_notify(G_OBJECT(puppet->owner));
 
   gboolean is_taken = take_package(puppet, package, error);
