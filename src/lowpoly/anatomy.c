@@ -246,6 +246,36 @@ starts_limb(const Survey *survey, guint bone)
   return is_sideways(survey, bone) && (parent < 0 || !is_sideways(survey, (guint)parent));
 }
 
+static gboolean
+has_child(const MienAnatomy *anatomy, guint bone)
+{
+  for (guint i = bone + 1; i < anatomy->limb_count; i++) {
+    if (anatomy->limbs[i].parent == (int)bone)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A limb of one bone may bend away from it, so its tip is the farthest point of its parts. */
+static void
+follow_parts(const Survey *survey, guint bone)
+{
+  const MienShell *shell = survey->shell;
+  MienLimb *limb = &survey->anatomy->limbs[bone];
+  double farthest = 0;
+
+  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
+       facet++) {
+    MienVector point = shell->vertices[facet->corners[0]].position;
+
+    if (tube_at(survey, facet->tube)->bone == bone &&
+        mien_vector_distance(point, limb->pivot) > farthest) {
+      farthest = mien_vector_distance(point, limb->pivot);
+      limb->tip = point;
+    }
+  }
+}
+
 /* A leg will do only for one that has others to stand on. */
 static double
 likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
@@ -258,7 +288,9 @@ likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
     return 10 + limb->pivot.y;
   if (limb_count < 4 && stands(survey, bone))
     return -HUGE_VAL;
-  return limb->pivot.y + limb->pivot.z + limb->tip.z;
+  /* What is forward and to the side stands out in a three-quarter view. */
+  return limb->pivot.y + limb->pivot.z + limb->tip.z +
+         1.3 * (fabs(limb->pivot.x) + fabs(limb->tip.x));
 }
 
 static MienArm
@@ -292,6 +324,10 @@ find_limbs(const Survey *survey)
   for (guint i = 0; i < anatomy->limb_count; i++) {
     if (starts_limb(survey, i))
       starts[count++] = i;
+  }
+  for (guint i = 0; i < count; i++) {
+    if (!has_child(anatomy, starts[i]))
+      follow_parts(survey, starts[i]);
   }
   for (guint i = 0; i < count; i++) {
     MienLimb *limb = &anatomy->limbs[starts[i]];

@@ -59,8 +59,7 @@ clip_loop(const MienCorner *loop, guint count, MienRamp half, MienCorner *clippe
     if (here >= 0)
       clipped[kept++] = from;
     if (here * there < 0)
-      clipped[kept++] = (MienCorner){ mien_lerp(from.x, to.x, here / (here - there)),
-                                      mien_lerp(from.y, to.y, here / (here - there)) };
+      clipped[kept++] = mien_corner_lerp(from, to, here / (here - there));
   }
   return kept;
 }

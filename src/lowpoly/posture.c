@@ -8,6 +8,8 @@ static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 /* The share of a small turn or roll that the neck takes. All of a half turn is the body's. */
 #define NECK_TURN 0.8
 #define NECK_ROLL 0.92
+/* A solid head that tilts as far as a mark's plate would hide its face. */
+#define NECK_TILT 0.7
 #define SPINE_SHARE 0.25
 #define TAIL_SWAY 16
 #define TAIL_LAG 0.9 /* radians from one bone to the next */
@@ -74,7 +76,7 @@ bend_spine(const MienLookValues *look, const MienAnatomy *anatomy)
   double share = 1.0 / anatomy->spine_count;
 
   return aim(share * (look->body_angles[0] + SPINE_SHARE * neck_part(look->face.turn, NECK_TURN)),
-             share * (look->body_angles[1] + SPINE_SHARE * look->face.tilt),
+             share * (look->body_angles[1] + SPINE_SHARE * NECK_TILT * look->face.tilt),
              share * (look->body_angles[2] + SPINE_SHARE * neck_part(look->face.roll, NECK_ROLL)));
 }
 
@@ -82,9 +84,10 @@ static MienAxes
 bend_head(const MienLookValues *look, const MienAnatomy *anatomy)
 {
   double share = anatomy->spine_count > 0 ? 1 - SPINE_SHARE : 1;
-  MienAxes own = aim(share * neck_part(look->face.turn, NECK_TURN) + HEAD_TURN_AT_REST,
-                     share * look->face.tilt + 0.7 * for_build(VIEW_FROM_ABOVE, anatomy),
-                     share * neck_part(look->face.roll, NECK_ROLL));
+  MienAxes own =
+      aim(share * neck_part(look->face.turn, NECK_TURN) + HEAD_TURN_AT_REST,
+          share * NECK_TILT * look->face.tilt + 0.7 * for_build(VIEW_FROM_ABOVE, anatomy),
+          share * neck_part(look->face.roll, NECK_ROLL));
 
   return mien_axes_then(own, mien_axes_rotation(UP, -for_build(VIEW_TURN, anatomy)));
 }
@@ -158,7 +161,7 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
  * room, the hand is beside the head, where a portrait shows it. Under a large head it is held out.
  */
 static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.92, 0.22, 0.3 } };
-static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.72, 0.64, 0.25 } };
+static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.5, 0.3 } };
 static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.88, 0.4, 0.25 } };
 
 static MienVector

@@ -4,8 +4,8 @@
 
 #include "face/dye.h"
 
-#define SHADOW_STEPS 20
-#define LIGHT_STEPS 12
+#define SHADOW_STEPS 16
+#define LIGHT_STEPS 10
 #define SHADE_COUNT (SHADOW_STEPS + 1 + LIGHT_STEPS)
 
 /* How far the glazes move the lightness, in OKLCH. */
@@ -55,13 +55,19 @@ mien_shading_free(MienShading *shading)
   g_free(shading);
 }
 
-/* What faces the viewer keeps about the look's color, which the face's ink was chosen for. The
- * light wraps round, so that facets on the dark side still differ. */
+/* What faces the viewer keeps about the look's color, which the face's ink was chosen for. A pale
+ * one has no room for light, so its form must come from shadow. */
 static double
-light_of(MienVector normal)
+unglazed_level(MienLch body)
 {
-  const double level = 0.56;
-  double lit = mien_vector_dot(normal, KEY_LIGHT) / fmax(mien_vector_length(normal), 1e-12);
+  return mien_lerp(0.56, 0.92, mien_smoothstep(0.8, 0.98, body.lightness));
+}
+
+/* From -1 to 1. The light wraps round, so that facets on the dark side still differ. */
+static double
+light_of(MienVector normal, double level)
+{
+  double lit = mien_vector_dot(mien_vector_unit(normal), KEY_LIGHT);
 
   return mien_clamp((lit - level) / (lit > level ? 1 - level : level + 0.7), -1, 1);
 }
@@ -73,7 +79,7 @@ shows(const MienSight *sight, guint facet)
 }
 
 static guint8
-shade_of(const MienSight *sight, MienDepthCue cue, guint first, guint end)
+shade_of(const MienSight *sight, MienDepthCue cue, double level, guint first, guint end)
 {
   MienVector normal = { 0, 0, 0 };
   double depth = 0;
@@ -90,12 +96,12 @@ shade_of(const MienSight *sight, MienDepthCue cue, guint first, guint end)
 
   double behind = (cue.front - depth / (end - first)) / cue.unit;
   double light =
-      mien_clamp(light_of(normal) - DEPTH_SHADOW * mien_smoothstep(0, 0.6, behind), -1, 1);
+      mien_clamp(light_of(normal, level) - DEPTH_SHADOW * mien_smoothstep(0, 0.6, behind), -1, 1);
   return (guint8)(SHADOW_STEPS + 0.5 + light * (light > 0 ? LIGHT_STEPS : SHADOW_STEPS));
 }
 
 static void
-shade_polygons(MienShading *shading, MienDepthCue cue)
+shade_polygons(MienShading *shading, MienDepthCue cue, double level)
 {
   const MienSight *sight = shading->sight;
   const MienFacet *facets = sight->shell->facets;
@@ -108,7 +114,7 @@ shade_polygons(MienShading *shading, MienDepthCue cue)
            facets[end].tube == facets[first].tube)
       any_shows |= shows(sight, end++);
 
-    guint8 shade = any_shows ? shade_of(sight, cue, first, end) : SHADE_COUNT;
+    guint8 shade = any_shows ? shade_of(sight, cue, level, first, end) : SHADE_COUNT;
     for (guint i = first; i < end; i++)
       shading->shades[i] = shows(sight, i) ? shade : SHADE_COUNT;
   }
@@ -200,7 +206,7 @@ mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
       mien_gradient_across(inks->body_start, inks->body_end,
                            mien_point(inks->gradient_x, -inks->gradient_y), shading->sight->window);
 
-  shade_polygons(shading, cue);
+  shade_polygons(shading, cue, unglazed_level(body));
   sort_by_shade(shading);
   mien_scene_draw(scene, mien_outliner_silhouette(shading->outliner), to_scene,
                   mien_style_fill(paint, 1));

@@ -1,5 +1,7 @@
 #include "lowpoly/shard.h"
 
+#include <math.h>
+
 static inline void
 add_corner(MienShard *shard, MienCorner corner)
 {
@@ -7,57 +9,70 @@ add_corner(MienShard *shard, MienCorner corner)
     shard->corners[shard->count++] = corner;
 }
 
-static void
-split(const MienShard *shard, const double *values, MienShard *inside, MienShard *outside)
+/* Returns whether the shard has corners on both sides of the line. */
+static inline gboolean
+measure(const MienShard *shard, const MienRamp *line, double *distances)
 {
-  inside->count = outside->count = 0;
+  double least = 0;
+  double most = 0;
+
   for (guint i = 0; i < shard->count; i++) {
-    guint next = i + 1 < shard->count ? i + 1 : 0;
-    MienCorner from = shard->corners[i];
-    MienCorner to = shard->corners[next];
-
-    if (values[i] >= 0)
-      add_corner(inside, from);
-    if (values[i] <= 0)
-      add_corner(outside, from);
-    if (values[i] * values[next] < 0) {
-      double along = values[i] / (values[i] - values[next]);
-      MienCorner crossing = { from.x + along * (to.x - from.x), from.y + along * (to.y - from.y) };
-
-      add_corner(inside, crossing);
-      add_corner(outside, crossing);
-    }
+    distances[i] = mien_ramp_at(line, shard->corners[i]);
+    least = MIN(least, distances[i]);
+    most = MAX(most, distances[i]);
   }
+  return (least < -MIEN_ON_THE_LINE) & (most > MIEN_ON_THE_LINE);
 }
 
-int
-mien_shard_subtract(const MienShard *shard, const MienRamp *halves, guint count, MienShard *pieces)
+static inline double
+along(const MienRamp *line, MienCorner corner)
 {
-  MienShard rests[2];
-  int piece_count = 0;
+  return line->per_x * corner.y - line->per_y * corner.x;
+}
 
-  for (const MienRamp *half = halves; half < halves + count; half++) {
-    double values[MIEN_MOST_SHARD_CORNERS];
-    gboolean has_inside = FALSE;
-    gboolean has_outside = FALSE;
+gboolean
+mien_shard_split(MienShard *shard, const MienCut *cut, MienShard *rest)
+{
+  double distances[MIEN_MOST_SHARD_CORNERS];
+  double chord_start = HUGE_VAL;
+  double chord_end = -HUGE_VAL;
+  MienShard kept;
 
-    for (guint i = 0; i < shard->count; i++) {
-      double value = mien_ramp_at(half, shard->corners[i]);
-      gboolean is_inside = value > MIEN_ON_THE_LINE;
-      gboolean is_outside = value < -MIEN_ON_THE_LINE;
+  if (!measure(shard, &cut->line, distances))
+    return FALSE;
 
-      values[i] = is_inside || is_outside ? value : 0;
-      has_inside |= is_inside;
-      has_outside |= is_outside;
-    }
-    if (!has_inside)
-      return -1;
-    if (has_outside) {
-      MienShard *rest = &rests[piece_count % 2];
+  kept.count = rest->count = 0;
+  for (guint i = 0; i < shard->count; i++) {
+    guint next = i + 1 < shard->count ? i + 1 : 0;
 
-      split(shard, values, rest, &pieces[piece_count++]);
-      shard = rest;
+    add_corner(distances[i] > 0 ? &kept : rest, shard->corners[i]);
+    if ((distances[i] > 0) != (distances[next] > 0)) {
+      MienCorner crossing = mien_corner_lerp(shard->corners[i], shard->corners[next],
+                                             distances[i] / (distances[i] - distances[next]));
+      double place = along(&cut->line, crossing);
+
+      chord_start = MIN(chord_start, place);
+      chord_end = MAX(chord_end, place);
+      add_corner(&kept, crossing);
+      add_corner(rest, crossing);
     }
   }
-  return piece_count;
+
+  double from = along(&cut->line, cut->from);
+  double to = along(&cut->line, cut->to);
+  if (MAX(from, to) < chord_start + MIEN_ON_THE_LINE ||
+      MIN(from, to) > chord_end - MIEN_ON_THE_LINE)
+    return FALSE;
+  *shard = kept;
+  return TRUE;
+}
+
+MienCorner
+mien_shard_middle(const MienShard *shard)
+{
+  MienCorner sum = { 0, 0 };
+
+  for (guint i = 0; i < shard->count; i++)
+    sum = (MienCorner){ sum.x + shard->corners[i].x, sum.y + shard->corners[i].y };
+  return (MienCorner){ sum.x / shard->count, sum.y / shard->count };
 }

@@ -20,6 +20,12 @@ typedef struct {
   double per_x, per_y, at_origin;
 } MienRamp;
 
+static inline MienCorner
+mien_corner_lerp(MienCorner from, MienCorner to, double amount)
+{
+  return (MienCorner){ from.x + amount * (to.x - from.x), from.y + amount * (to.y - from.y) };
+}
+
 static inline double
 mien_ramp_at(const MienRamp *ramp, MienCorner corner)
 {
@@ -29,7 +35,15 @@ mien_ramp_at(const MienRamp *ramp, MienCorner corner)
 /* Values nearer to 0 count as on the line, so that facets do not cut their neighbours. */
 #define MIEN_ON_THE_LINE 1e-6
 
-/* Writes the pieces of a shard that lie outside any of some halves, one for each at most. Returns
- * how many there are, or -1 if none of it is inside them all. */
-int mien_shard_subtract(const MienShard *shard, const MienRamp *halves, guint count,
-                        MienShard *pieces);
+/* A stretch of the line on which a ramp is 0. The ramp is about the distance from that. */
+typedef struct {
+  MienRamp line;
+  MienCorner from, to;
+} MienCut;
+
+/* If a cut passes through a shard, leaves the part on one side of its line, writes the other to
+ * `rest`, and returns TRUE. */
+gboolean mien_shard_split(MienShard *shard, const MienCut *cut, MienShard *rest);
+
+/* The mean of its corners. */
+MienCorner mien_shard_middle(const MienShard *shard);

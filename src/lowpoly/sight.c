@@ -1,3 +1,5 @@
+/* What hides a facet can only begin at a rim, where a surface in front turns away, or where another
+ * facet passes through it. So it is cut along those alone, and one point tells for each shard. */
 #include "lowpoly/sight.h"
 
 #include <string.h>
@@ -8,10 +10,10 @@
 #define LEAST_AREA 1e-7
 /* Of two facets in one plane, the later counts as this many pixels nearer. */
 #define TIE_BREAK 1e-4
+/* Of the window's side: panes that overlap by less only touch, as neighbours do. */
+#define TOUCHING 4e-6
 #define MOST_SHARDS_A_FACET 256
 #define MOST_TRIES 4000000
-/* Three sides, and the line along which two facets pass through one another. */
-#define HALF_COUNT 4
 
 /* A facet that faces the viewer. */
 typedef struct {
@@ -19,9 +21,20 @@ typedef struct {
   MienRamp sides[3]; /* about the distance inwards from each */
   MienRamp depth;
   guint facet;
+  guint rims; /* a bit for each side that no other pane goes on from */
 } Pane;
 
+typedef float Lanes __attribute__((vector_size(16), aligned(4)));
+typedef guint64 Halves __attribute__((vector_size(16)));
+
+/* A pane in less precision, with a side to a lane, to tell quickly which do not overlap. */
+typedef struct {
+  Lanes per_x, per_y, at_origin;
+  float x[3], y[3];
+} Sketch;
+
 struct MienSightWorks {
+  Sketch *sketches;
   Pane *panes;
   MienBounds *boxes;
   guint *rivals;
@@ -36,6 +49,7 @@ mien_sight_new(const MienShell *shell)
   MienSightWorks *works = g_new0(MienSightWorks, 1);
 
   works->panes = g_new(Pane, shell->facet_count);
+  works->sketches = g_new(Sketch, shell->facet_count);
   works->boxes = g_new(MienBounds, shell->facet_count);
   works->rivals = g_new(guint, shell->facet_count);
   works->shard_room = 2 * shell->facet_count + 4 * MOST_SHARDS_A_FACET;
@@ -53,6 +67,7 @@ mien_sight_free(MienSight *sight)
 {
   mien_sieve_free(sight->works->sieve);
   g_free(sight->works->panes);
+  g_free(sight->works->sketches);
   g_free(sight->works->boxes);
   g_free(sight->works->rivals);
   g_free(sight->works);
@@ -100,27 +115,65 @@ add_pane(MienSight *sight, guint facet)
     { left_of(a, b), left_of(b, c), left_of(c, a) },
     { per_x, per_y, a.z - per_x * a.x - per_y * a.y },
     facet,
+    0,
   };
+  sight->glimpses[facet].is_whole = TRUE;
 }
 
-/* Without a branch for each corner, as no pattern would predict them. */
-static inline gboolean
-misses(const MienRamp *half, const Pane *pane)
+/* Until its glimpse is found, a facet is whole if it has a pane. */
+static void
+find_rims(const MienSight *sight, Pane *pane)
 {
-  double first = mien_ramp_at(half, pane->corners[0]);
-  double second = mien_ramp_at(half, pane->corners[1]);
-  double third = mien_ramp_at(half, pane->corners[2]);
+  const guint *twins = sight->shell->facets[pane->facet].twins;
+
+  for (guint side = 0; side < 3; side++)
+    pane->rims |= (guint)(twins[side] == MIEN_NO_TWIN || !sight->glimpses[twins[side] / 3].is_whole)
+                  << side;
+}
+
+static void
+sketch_pane(const Pane *pane, double touching, Sketch *sketch)
+{
+  const MienRamp *sides = pane->sides;
+
+  sketch->per_x = (Lanes){ (float)sides[0].per_x, (float)sides[1].per_x, (float)sides[2].per_x, 0 };
+  sketch->per_y = (Lanes){ (float)sides[0].per_y, (float)sides[1].per_y, (float)sides[2].per_y, 0 };
+  sketch->at_origin =
+      (Lanes){ (float)(sides[0].at_origin - touching), (float)(sides[1].at_origin - touching),
+               (float)(sides[2].at_origin - touching), 1 };
+  for (int i = 0; i < 3; i++) {
+    sketch->x[i] = (float)pane->corners[i].x;
+    sketch->y[i] = (float)pane->corners[i].y;
+  }
+}
+
+static inline Halves
+sides_outside(const Sketch *sketch, const Sketch *other, int corner)
+{
+  return (Halves)(other->per_x * sketch->x[corner] + other->per_y * sketch->y[corner] +
+                      other->at_origin <
+                  0);
+}
+
+/* Whether a side of either has all of the other outside it. No pattern would predict a branch. */
+static inline gboolean
+are_apart(const Sketch *a, const Sketch *b)
+{
+  Halves sides = (sides_outside(a, b, 0) & sides_outside(a, b, 1) & sides_outside(a, b, 2)) |
+                 (sides_outside(b, a, 0) & sides_outside(b, a, 1) & sides_outside(b, a, 2));
+
+  return (sides[0] | sides[1]) != 0;
+}
+
+static inline double
+highest_on(const MienRamp *ramp, const Pane *pane)
+{
+  double first = mien_ramp_at(ramp, pane->corners[0]);
+  double second = mien_ramp_at(ramp, pane->corners[1]);
+  double third = mien_ramp_at(ramp, pane->corners[2]);
   double most = MAX(first, second);
 
-  return MAX(most, third) <= MIEN_ON_THE_LINE;
-}
-
-static inline gboolean
-is_outside(const Pane *pane, const Pane *other)
-{
-  return misses(&other->sides[0], pane) + misses(&other->sides[1], pane) +
-             misses(&other->sides[2], pane) >
-         0;
+  return MAX(most, third);
 }
 
 static inline MienRamp
@@ -131,59 +184,131 @@ where_nearer(const Pane *rival, const Pane *pane)
                          (rival > pane ? TIE_BREAK : -TIE_BREAK) };
 }
 
+/* Keeps the panes that overlap one and are nearer somewhere. Returns how many there are. */
+static guint
+find_rivals(MienSightWorks *works, const Pane *pane)
+{
+  guint *rivals = works->rivals;
+  guint index = (guint)(pane - works->panes);
+  guint found = mien_sieve_find(works->sieve, index, rivals);
+  const Sketch sketch = works->sketches[index];
+  guint overlapping = 0;
+  guint count = 0;
+
+  works->tries += found;
+  for (guint i = 0; i < found; i++) {
+    guint rival = rivals[overlapping] = rivals[i];
+
+    overlapping += (guint)((rival != index) & !are_apart(&sketch, &works->sketches[rival]));
+  }
+  for (guint i = 0; i < overlapping; i++) {
+    const Pane *rival = &works->panes[rivals[i]];
+    MienRamp nearer = where_nearer(rival, pane);
+
+    rivals[count] = rivals[i];
+    count += (guint)((highest_on(&nearer, rival) > 0) & (highest_on(&nearer, pane) > 0));
+  }
+  return count;
+}
+
 /* A glimpse's shards are the last in the list, so they can grow in place. */
 static void
-cut_out(MienSight *sight, MienGlimpse *glimpse, const MienRamp *halves)
+cut_shards(MienSight *sight, MienGlimpse *glimpse, MienCut cut)
 {
   MienShard *shards = sight->shards + glimpse->first_shard;
 
   sight->works->tries += glimpse->shard_count;
-  for (guint i = glimpse->shard_count; i-- > 0 && glimpse->shard_count < MOST_SHARDS_A_FACET;) {
-    int count = mien_shard_subtract(&shards[i], halves, HALF_COUNT, shards + glimpse->shard_count);
+  for (guint i = glimpse->shard_count; i-- > 0 && glimpse->shard_count < MOST_SHARDS_A_FACET;)
+    glimpse->shard_count +=
+        (guint)mien_shard_split(&shards[i], &cut, &shards[glimpse->shard_count]);
+}
 
-    if (count < 0)
-      continue;
-    glimpse->is_whole = FALSE;
-    glimpse->shard_count = glimpse->shard_count + (guint)count - 1;
-    if (i < glimpse->shard_count)
-      shards[i] = shards[glimpse->shard_count];
-  }
+static MienRamp
+as_distance(MienRamp ramp)
+{
+  double scale = 1 / (fabs(ramp.per_x) + fabs(ramp.per_y));
+
+  return (MienRamp){ ramp.per_x * scale, ramp.per_y * scale, ramp.at_origin * scale };
 }
 
 static void
-find_glimpse(MienSight *sight, guint index)
+cut_by_rival(MienSight *sight, const Pane *pane, const Pane *rival)
+{
+  MienGlimpse *glimpse = &sight->glimpses[pane->facet];
+  MienRamp nearer = where_nearer(rival, pane);
+  MienCorner crossings[2];
+  guint crossing_count = 0;
+  double leads[3];
+
+  for (guint i = 0; i < 3; i++)
+    leads[i] = mien_ramp_at(&nearer, rival->corners[i]);
+  if (rival->rims == 0 && (leads[0] > 0) + (leads[1] > 0) + (leads[2] > 0) == 3)
+    return;
+  for (guint side = 0; side < 3; side++) {
+    guint next = side < 2 ? side + 1 : 0;
+    MienCorner ends[2] = { rival->corners[side], rival->corners[next] };
+
+    if ((leads[side] > 0) != (leads[next] > 0)) {
+      crossings[crossing_count] =
+          mien_corner_lerp(ends[0], ends[1], leads[side] / (leads[side] - leads[next]));
+      ends[leads[side] > 0] = crossings[crossing_count++];
+    }
+    if (rival->rims & 1U << side && MAX(leads[side], leads[next]) > 0)
+      cut_shards(sight, glimpse, (MienCut){ rival->sides[side], ends[0], ends[1] });
+  }
+  if (crossing_count == 2)
+    cut_shards(sight, glimpse, (MienCut){ as_distance(nearer), crossings[0], crossings[1] });
+}
+
+static gboolean
+is_hidden(MienSightWorks *works, const Pane *pane, guint rival_count, MienCorner point)
+{
+  works->tries += rival_count;
+  for (guint i = 0; i < rival_count; i++) {
+    const Pane *rival = &works->panes[works->rivals[i]];
+    MienRamp nearer = where_nearer(rival, pane);
+    double least = mien_ramp_at(&nearer, point);
+
+    for (guint side = 0; side < 3; side++) {
+      double inwards = mien_ramp_at(&rival->sides[side], point);
+
+      least = MIN(least, inwards);
+    }
+    if (least > -MIEN_ON_THE_LINE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+find_glimpse(MienSight *sight, const Pane *pane)
 {
   MienSightWorks *works = sight->works;
-  const Pane *pane = &works->panes[index];
   MienGlimpse *glimpse = &sight->glimpses[pane->facet];
-  MienShard *first = &sight->shards[works->shard_count];
-  guint rival_count = mien_sieve_find(works->sieve, index, works->rivals);
+  MienShard *shards = &sight->shards[works->shard_count];
+  guint rival_count = find_rivals(works, pane);
+  guint shown = 0;
 
-  *glimpse = (MienGlimpse){ TRUE, TRUE, works->shard_count, 1 };
-  first->count = 3;
-  memcpy(first->corners, pane->corners, sizeof pane->corners);
-  works->tries += rival_count;
-  for (guint i = 0; i < rival_count && glimpse->shard_count > 0; i++) {
-    const Pane *rival = &works->panes[works->rivals[i]];
-
-    if (rival == pane || is_outside(pane, rival))
-      continue;
-
-    MienRamp halves[HALF_COUNT] = { where_nearer(rival, pane), rival->sides[0], rival->sides[1],
-                                    rival->sides[2] };
-    if (!misses(&halves[0], pane) && !misses(&halves[0], rival) && !is_outside(rival, pane))
-      cut_out(sight, glimpse, halves);
+  if (rival_count == 0)
+    return;
+  *glimpse = (MienGlimpse){ TRUE, FALSE, works->shard_count, 1 };
+  shards->count = 3;
+  memcpy(shards->corners, pane->corners, sizeof pane->corners);
+  for (guint i = 0; i < rival_count; i++)
+    cut_by_rival(sight, pane, &works->panes[works->rivals[i]]);
+  for (guint i = 0; i < glimpse->shard_count; i++) {
+    if (!is_hidden(works, pane, rival_count, mien_shard_middle(&shards[i])))
+      shards[shown++] = shards[i];
   }
-  if (glimpse->is_whole || glimpse->shard_count >= MOST_SHARDS_A_FACET)
-    glimpse->shard_count = 0;
+  glimpse->is_whole = shown == glimpse->shard_count;
+  glimpse->shard_count = glimpse->is_whole ? 0 : shown;
   works->shard_count += glimpse->shard_count;
 }
 
 static gboolean
 is_spent(const MienSightWorks *works)
 {
-  return works->tries > MOST_TRIES ||
-         works->shard_count + MOST_SHARDS_A_FACET + HALF_COUNT > works->shard_room;
+  return works->tries > MOST_TRIES || works->shard_count + MOST_SHARDS_A_FACET > works->shard_room;
 }
 
 void
@@ -195,7 +320,15 @@ mien_sight_look(MienSight *sight, MienBox window)
   works->pane_count = works->shard_count = works->tries = 0;
   for (guint i = 0; i < sight->shell->facet_count; i++)
     add_pane(sight, i);
+  for (guint i = 0; i < works->pane_count; i++) {
+    find_rims(sight, &works->panes[i]);
+    sketch_pane(&works->panes[i], TOUCHING * (window.right - window.left), &works->sketches[i]);
+  }
   mien_sieve_fill(works->sieve, works->boxes, works->pane_count);
-  for (guint i = 0; i < works->pane_count && !is_spent(works); i++)
-    find_glimpse(sight, i);
+  for (const Pane *pane = works->panes; pane < works->panes + works->pane_count; pane++) {
+    if (is_spent(works))
+      sight->glimpses[pane->facet].is_whole = FALSE;
+    else
+      find_glimpse(sight, pane);
+  }
 }
