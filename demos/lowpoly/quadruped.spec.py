@@ -87,7 +87,7 @@ SPEC = {
             "steps": [
                 {"extrude": 0.12, "scale": [2.05, 2.4], "translate": [0, 0.03, 0]},
                 {"extrude": 0.01, "scale": [0.61, 0.62], "translate": [0, 0.005, 0]},
-                {"extrude": -0.05, "scale": 0, "translate": [0, -0.015, 0]},
+                {"extrude": -0.045, "scale": 0.24, "translate": [0, -0.01, 0]},
             ],
         },
         "ear_R": {"mirror": "ear_L"},
@@ -96,7 +96,7 @@ SPEC = {
             "bone": "head",
             "base": "square(4)",
             "base_radius": 0.17,
-            "steps": [{"extrude": 0.22, "scale": 0}],
+            "steps": [{"extrude": 0.205, "scale": 0.07}],
             "instances": [
                 {"position": [0.2, 0.02, 0.185], "rotation": [180, 70, 180]},
                 {"position": [-0.2, 0.02, 0.185], "rotation": [180, -70, 180]},
@@ -114,7 +114,8 @@ SPEC = {
                  "tilt": [-19, 28]},
                 {"extrude": 0.119, "scale": [0.85, 0.85, 0.85], "translate": [0.1, 0.079, 0],
                  "tilt": [-6, 34]},
-                {"extrude": 0.044, "scale": [0, 0, 0], "translate": [0.212, 0.08, 0]},
+                {"extrude": 0.041, "scale": [0.1, 0.1, 0.1], "translate": [0.198, 0.075, 0],
+                 "tilt": [18, 28]},
             ],
         },
         # Front legs.

@@ -79,7 +79,6 @@ SPEC = {
                 {"extrude": 0.048, "scale": [0.64, 0.64, 0.64], "translate": [0.097, -0.037, 0],
                  "tilt": [7, 21]},
             ],
-            "cap_start": False,
         },
         "leg_front_R": {"mirror": "leg_front_L"},
         "leg_mid_front_L": {
@@ -93,7 +92,6 @@ SPEC = {
                 {"extrude": 0.018, "scale": [0.64, 0.64, 0.64], "translate": [0.15, 0, 0],
                  "tilt": [0, 22]},
             ],
-            "cap_start": False,
         },
         "leg_mid_front_R": {"mirror": "leg_mid_front_L"},
         "leg_mid_back_L": {
@@ -107,7 +105,6 @@ SPEC = {
                 {"extrude": -0.053, "scale": [0.64, 0.64, 0.64], "translate": [0.217, -0.011, 0],
                  "tilt": [-5, 22]},
             ],
-            "cap_start": False,
         },
         "leg_mid_back_R": {"mirror": "leg_mid_back_L"},
         "leg_back_L": {
@@ -121,7 +118,6 @@ SPEC = {
                 {"extrude": -0.034, "scale": [0.64, 0.64, 0.64], "translate": [0.19, -0.049, 0],
                  "tilt": [-8, 24]},
             ],
-            "cap_start": False,
         },
         "leg_back_R": {"mirror": "leg_back_L"},
     },

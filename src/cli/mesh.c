@@ -4,6 +4,7 @@
 #include "base/limit.h"
 #include "character/findings.h"
 #include "cli/cli.h"
+#include "cli/mesh-new.h"
 #include "lowpoly/glb.h"
 #include "lowpoly/spec.h"
 
@@ -99,11 +100,15 @@ gboolean
 cli_mesh(char **arguments, GError **error)
 {
   g_autofree char *output = NULL;
+  g_autofree char *kind = NULL;
+  g_autofree char *budget = NULL;
   Job job = { 0 };
   GOptionEntry entries[] = {
-    CLI_TEXT("output", 'o', &output, "FILE", "The .glb file to write"),
+    CLI_TEXT("output", 'o', &output, "FILE", "The .glb file to write, or the new spec"),
     CLI_FLAG("strict", &job.is_strict, "Make warnings errors"),
     CLI_FLAG("close", &job.closes_ends, "Close the ends that the spec leaves open"),
+    CLI_TEXT("new", 0, &kind, "KIND", "Start a spec: humanoid, quadruped, serpent or spider"),
+    CLI_TEXT("budget", 0, &budget, "N", "The most triangles of a new spec, from 300 (700)"),
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr(GOptionContext) context =
@@ -112,6 +117,12 @@ cli_mesh(char **arguments, GError **error)
 
   if (!words)
     return FALSE;
+  if (kind && (words[0] || job.is_strict || job.closes_ends))
+    return cli_fail_usage(error, "--new takes only --budget and -o");
+  if (kind)
+    return cli_mesh_new(kind, budget, output, error);
+  if (budget)
+    return cli_fail_usage(error, "--budget is for --new; a spec has its own tri_budget");
   job.path = words[0];
   job.output = output;
   return run(&job, error);

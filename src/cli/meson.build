@@ -2,6 +2,19 @@ common_sources = files('arguments.c', 'output.c', 'packs.c')
 # The companion is built with this too.
 wire_source = files('wire.c')
 
+starters = custom_target(
+  output: 'starters.c',
+  depfile: 'starters.d',
+  command: [
+    embed,
+    '@OUTPUT@',
+    '@DEPFILE@',
+    'cli_starter_files',
+    '*.spec.in',
+    meson.current_source_dir() / 'starters',
+  ],
+)
+
 mien_command = executable(
   'mien',
   'animate.c',
@@ -22,6 +35,7 @@ mien_command = executable(
   'list.c',
   'look.c',
   'main.c',
+  'mesh-new.c',
   'mesh.c',
   'pack.c',
   'prompt.c',
@@ -33,6 +47,7 @@ mien_command = executable(
   'sources.c',
   'stack.c',
   'validate.c',
+  starters,
   wire_source,
   common_sources,
   dependencies: mien_internal_dep,

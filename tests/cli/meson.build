@@ -14,6 +14,7 @@ test(
     'test-import.c',
     'test-keys.c',
     'test-list.c',
+    'test-mesh-new.c',
     'test-perform.c',
     'test-model.c',
   'test-pack.c',

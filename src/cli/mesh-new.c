@@ -1,0 +1,98 @@
+/* A starter is a spec with the word BUDGET for its budget. A line that ends in a range, such as
+ * "  @400..499", "  @..399" or "  @500..", is only for the budgets in that range. */
+#include "cli/mesh-new.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "cli/cli.h"
+
+#define LEAST_BUDGET 300
+#define FULL_BUDGET 700
+#define MOST_BUDGET 1000000
+#define RANGE_MARK "  @"
+#define SUFFIX ".spec.py"
+
+static const MienDataFile *
+choose_starter(const char *kind, GError **error)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+
+  for (const MienDataFile *file = cli_starter_files; file->path; file++) {
+    const char *name = strrchr(file->path, '/') + 1;
+
+    g_ptr_array_add(names, g_strndup(name, strcspn(name, ".")));
+  }
+
+  int index = cli_choose((const char *const *)names->pdata, kind, "kind", error);
+  return index < 0 ? NULL : &cli_starter_files[index];
+}
+
+static gboolean
+is_in_range(const char *range, int budget)
+{
+  const char *last = strstr(range, "..") + strlen("..");
+
+  return budget >= g_ascii_strtoll(range, NULL, 10) &&
+         (!*last || budget <= g_ascii_strtoll(last, NULL, 10));
+}
+
+static GBytes *
+fit_to_budget(const MienDataFile *starter, int budget)
+{
+  g_autofree char *text = g_strndup((const char *)starter->contents, starter->length);
+  g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+  g_autofree char *number = g_strdup_printf("%d", budget);
+  GString *spec = g_string_new(NULL);
+
+  for (char **line = lines; *line; line++) {
+    const char *mark = strstr(*line, RANGE_MARK);
+
+    if (mark && !is_in_range(mark + strlen(RANGE_MARK), budget))
+      continue;
+    g_string_append_len(spec, *line, mark ? mark - *line : -1);
+    g_string_append_c(spec, '\n');
+  }
+  g_string_replace(spec, "BUDGET", number, 1);
+  return g_string_free_to_bytes(spec);
+}
+
+static gboolean
+write_new_file(const char *path, GBytes *bytes, GError **error)
+{
+  /* Claiming the name first leaves no moment in which another's file could be replaced. */
+  int claim = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+
+  if (claim < 0)
+    return mien_file_fail("create", path, errno, error);
+  g_close(claim, NULL);
+  if (mien_file_write(path, bytes, error))
+    return TRUE;
+  g_unlink(path);
+  return FALSE;
+}
+
+gboolean
+cli_mesh_new(const char *kind, const char *budget, const char *output, GError **error)
+{
+  const MienDataFile *starter = choose_starter(kind, error);
+  gboolean to_file = output && !g_str_equal(output, "-");
+  int triangles = FULL_BUDGET;
+
+  if (!starter ||
+      !cli_parse_integer("budget", budget, LEAST_BUDGET, MOST_BUDGET, &triangles, error))
+    return FALSE;
+  if (to_file && !g_str_has_suffix(output, SUFFIX))
+    return cli_fail_usage(error, "--new writes a spec, so give -o a name that ends in " SUFFIX);
+
+  g_autoptr(GBytes) spec = fit_to_budget(starter, triangles);
+  if (!(to_file ? write_new_file(output, spec, error) : cli_write(spec, "-", error)))
+    return FALSE;
+  if (triangles > FULL_BUDGET)
+    (void)fprintf(stderr, "mien: a new spec uses at most %d triangles; the rest of %d is yours\n",
+                  FULL_BUDGET, triangles);
+  return TRUE;
+}
