@@ -1,13 +1,24 @@
 /* Merges points that lie together, in linear time.
  *
  * A point joins the nearest vertex in reach, or else becomes one. So vertices are never in reach of
- * each other, and a cell of the grid holds only a few. The hash has a random key, so that no file
- * can crowd a bucket; the result does not depend on it. */
+ * each other, and a cell of the grid holds a bounded number. The hash has a random key, so that no
+ * file can crowd a bucket; the result does not depend on it. */
 #include "lowpoly/clay.h"
 
 #define REACH 0.002
-/* A point's reach then touches at most two cells along an axis. */
-#define CELL (2 * REACH)
+/* Smaller cells would mean more lookups, and larger ones more vertices in each. */
+#define CELL (4 * REACH)
+
+typedef struct {
+  gint64 x, y, z;
+} Cell;
+
+typedef struct {
+  MienVector position;
+  guint group;
+  double least;
+  guint nearest;
+} Search;
 
 typedef struct {
   guint next;  /* in the bucket, plus one */
@@ -29,41 +40,53 @@ stir(guint64 hash, gint64 value)
   return hash ^ (hash >> 29);
 }
 
-static guint *
-find_bucket(const Grid *grid, MienVector position, guint group)
+static Cell
+find_cell(MienVector position, double shift)
 {
-  guint64 hash = stir(grid->key, group);
+  return (Cell){ (gint64)floor((position.x + shift) / CELL),
+                 (gint64)floor((position.y + shift) / CELL),
+                 (gint64)floor((position.z + shift) / CELL) };
+}
 
-  hash = stir(hash, (gint64)floor(position.x / CELL));
-  hash = stir(hash, (gint64)floor(position.y / CELL));
-  hash = stir(hash, (gint64)floor(position.z / CELL));
+static guint *
+find_bucket(const Grid *grid, Cell cell, guint group)
+{
+  guint64 hash = stir(stir(stir(stir(grid->key, group), cell.x), cell.y), cell.z);
+
   return &grid->buckets[stir(hash, 0) >> (64 - grid->bits)];
+}
+
+static void
+search_cell(const Grid *grid, Cell cell, Search *search)
+{
+  for (guint number = *find_bucket(grid, cell, search->group); number;
+       number = grid->links[number - 1].next) {
+    double distance = mien_vector_distance(
+        search->position, g_array_index(grid->vertices, MienSkinVertex, number - 1).position);
+
+    if (grid->links[number - 1].group == search->group &&
+        (distance < search->least || (distance == search->least && number < search->nearest))) {
+      search->least = distance;
+      search->nearest = number;
+    }
+  }
 }
 
 /* Returns the vertex plus one, or 0. */
 static guint
 find_nearest(const Grid *grid, MienVector position, guint group)
 {
-  double least = REACH;
-  guint nearest = 0;
+  Search search = { position, group, REACH, 0 };
+  Cell low = find_cell(position, -REACH);
+  Cell high = find_cell(position, REACH);
 
-  for (guint corner = 0; corner < 8; corner++) {
-    MienVector away = { corner & 1 ? REACH : -REACH, corner & 2 ? REACH : -REACH,
-                        corner & 4 ? REACH : -REACH };
-
-    for (guint number = *find_bucket(grid, mien_vector_add(position, away), group); number;
-         number = grid->links[number - 1].next) {
-      double distance = mien_vector_distance(
-          position, g_array_index(grid->vertices, MienSkinVertex, number - 1).position);
-
-      if (grid->links[number - 1].group == group &&
-          (distance < least || (distance == least && number < nearest))) {
-        least = distance;
-        nearest = number;
-      }
+  for (gint64 x = low.x; x <= high.x; x++) {
+    for (gint64 y = low.y; y <= high.y; y++) {
+      for (gint64 z = low.z; z <= high.z; z++)
+        search_cell(grid, (Cell){ x, y, z }, &search);
     }
   }
-  return nearest;
+  return search.nearest;
 }
 
 static guint
@@ -73,7 +96,7 @@ weld_point(Grid *grid, MienVector position, guint group)
 
   if (!number) {
     MienSkinVertex vertex = { .position = position };
-    guint *bucket = find_bucket(grid, position, group);
+    guint *bucket = find_bucket(grid, find_cell(position, 0), group);
 
     grid->links[grid->vertices->len] = (Link){ *bucket, group };
     g_array_append_val(grid->vertices, vertex);

@@ -15,7 +15,7 @@ name_stack(const MienRingStack *stack)
   return g_string_free(name, FALSE);
 }
 
-static guint
+static int
 choose_bone(const MienPlan *plan, const MienPart *part, const MienForm *form)
 {
   if (form->bone == g_array_index(part->forms, MienForm, 0).bone)
@@ -36,7 +36,7 @@ name_subject(MienPlan *plan, const MienRingStack *stack)
 static void
 add_form(MienPlan *plan, MienClay *clay, const MienPart *part, const MienForm *form)
 {
-  MienRingStack stack = { part, form, .bone = choose_bone(plan, part, form) };
+  MienRingStack stack = { part, form, .bone = (guint)choose_bone(plan, part, form) };
 
   for (; stack.instance < form->placements->len; stack.instance++) {
     const MienStep *runaway = mien_clay_add_rings(clay, stack);

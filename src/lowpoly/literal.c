@@ -39,6 +39,12 @@ static const struct {
 
 static gboolean parse_value(Parser *parser, MienLiteral *value, guint depth);
 
+static MienLiteral *
+literal_new(void)
+{
+  return g_memdup2(&(MienLiteral){ .kind = MIEN_LITERAL_NONE }, sizeof(MienLiteral));
+}
+
 static gboolean
 fail(const Parser *parser, const char *problem)
 {
@@ -124,7 +130,7 @@ take_hexadecimal(Parser *parser, guint digits)
   for (; digits > 0; digits--) {
     if (!g_ascii_isxdigit(*parser->at))
       return 0;
-    value = value * 16 + g_ascii_xdigit_value(*parser->at++);
+    value = value * 16 + (gunichar)g_ascii_xdigit_value(*parser->at++);
   }
   return value;
 }
@@ -274,7 +280,7 @@ parse_items(Parser *parser, MienLiteral *value, const char *closer, guint depth)
     if (value->first && !has_comma)
       return fail_expecting(parser, "a comma or the closing bracket");
 
-    MienLiteral *item = *link = g_new0(MienLiteral, 1);
+    MienLiteral *item = *link = literal_new();
     if (value->kind == MIEN_LITERAL_DICT && !parse_key(parser, item))
       return FALSE;
     if (!parse_value(parser, item, depth + 1))
@@ -330,7 +336,7 @@ mien_literal_parse(GBytes *bytes, const char *source, GError **error)
     return NULL;
 
   g_autofree char *text = mien_text_decode(bytes, source, error);
-  g_autoptr(MienLiteral) top = g_new0(MienLiteral, 1);
+  g_autoptr(MienLiteral) top = literal_new();
   Parser parser = { source, text, text, text, 1, FALSE, error };
   if (!text || !parse_opening(&parser) || !parse_value(&parser, top, 0))
     return NULL;

@@ -45,7 +45,7 @@ mien_plan_report(MienPlan *plan, guint line, MienSeverity severity, const char *
   g_autofree char *cause = g_strdup_vprintf(format, arguments);
   va_end(arguments);
 
-  MienError kind = g_str_has_prefix(code, "too-many-") ? MIEN_ERROR_LIMIT : MIEN_ERROR_INVALID_DATA;
+  int kind = g_str_has_prefix(code, "too-many-") ? MIEN_ERROR_LIMIT : MIEN_ERROR_INVALID_DATA;
   options->report(severity, code,
                   g_error_new(MIEN_ERROR, kind, "%s:%u: %s%s%s", plan->source, line,
                               plan->subject ? plan->subject : "", plan->subject ? ": " : "", cause),
