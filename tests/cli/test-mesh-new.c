@@ -36,6 +36,17 @@ Test(mesh_new, every_budget_is_kept_and_used)
   }
 }
 
+Test(mesh_new, joints_meet_and_leave_nothing_to_close)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+    for (int budget = 300; budget <= 700; budget += 100)
+      shell_run("mien mesh --new %s --budget %d > a.spec.py && "
+                "mien mesh a.spec.py -o a.glb > open.json && "
+                "mien mesh a.spec.py --close -o a.glb | diff open.json - >&2",
+                KINDS[i], budget);
+  }
+}
+
 Test(mesh_new, hands_grow_with_the_budget)
 {
   static const struct {
