@@ -134,6 +134,20 @@ MIEN_API
 char *mien_character_dup_tool_schema(MienCharacter *self);
 
 MIEN_API
+gboolean mien_character_set_parameter(MienCharacter *self, const char *id, double value,
+                                      GError **error);
+MIEN_API
+void mien_character_unset_parameter(MienCharacter *self, const char *id);
+MIEN_API
+double mien_character_get_parameter(MienCharacter *self, const char *id);
+MIEN_API
+gboolean mien_character_set_part(MienCharacter *self, const char *part, GError **error);
+MIEN_API
+void mien_character_unset_parts(MienCharacter *self);
+MIEN_API
+gboolean mien_character_set_expression(MienCharacter *self, const char *id, GError **error);
+
+MIEN_API
 gboolean mien_character_advance(MienCharacter *self, gint64 time);
 MIEN_API
 void mien_character_settle(MienCharacter *self);

@@ -44,6 +44,12 @@ MIEN_API
 MienFindings *mien_package_get_findings(const MienPackage *self);
 
 MIEN_API
+MienPackage *mien_package_new_for_look(const MienLook *look, GError **error);
+MIEN_API
+char *mien_package_dup_record(const MienPackage *self);
+MIEN_API
+MienPackage *mien_package_edit(const MienPackage *self, const char *record, GError **error);
+MIEN_API
 gboolean mien_package_save(const MienPackage *self, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienPackage, mien_package_unref)

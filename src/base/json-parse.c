@@ -174,3 +174,20 @@ mien_json_parse(GBytes *bytes, const char *source, GError **error)
   }
   return g_steal_pointer(&root);
 }
+
+GBytes *
+mien_json_print_for_people(const cJSON *json)
+{
+  char *printed = cJSON_Print(json);
+  GString *text = g_string_new(NULL);
+
+  /* cJSON lays out with tabs, also after a colon. One in a string is written as an escape. */
+  for (const char *at = printed; *at; at++) {
+    if (*at == '\t')
+      g_string_append(text, at[-1] == ':' ? " " : "  ");
+    else
+      g_string_append_c(text, *at);
+  }
+  cJSON_free(printed);
+  return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+}

@@ -8,3 +8,6 @@
 cJSON *mien_json_parse(GBytes *bytes, const char *source, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+
+/* Indented, for a file that people may edit. */
+GBytes *mien_json_print_for_people(const cJSON *json);

@@ -57,6 +57,21 @@ mien_root_new_resource(const char *folder, GError **error)
   return NULL;
 }
 
+/* A resource's path starts with a slash, so nothing is found under this. */
+MienRoot *
+mien_root_new_empty(void)
+{
+  return root_new("unsaved", NULL);
+}
+
+gboolean
+mien_root_is_folder(const MienRoot *root, const char *folder)
+{
+  g_autofree char *real = realpath(folder, NULL);
+
+  return real && g_strcmp0(real, root->real) == 0;
+}
+
 MienRoot *
 mien_root_new_around(const char *path, char **name, GError **error)
 {

@@ -28,6 +28,8 @@ MienRoot *mien_root_new_resource(const char *folder, GError **error);
 /* For a path to a folder, or to a file in one. `name` gets the file's, or NULL for a folder. */
 MienRoot *mien_root_new_around(const char *path, char **name, GError **error);
 MienRoot *mien_root_copy(const MienRoot *root);
+MienRoot *mien_root_new_empty(void);
+gboolean mien_root_is_folder(const MienRoot *root, const char *folder);
 void mien_root_free(MienRoot *root);
 
 /* The path by which the user knows a path in the root. */

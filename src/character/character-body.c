@@ -37,6 +37,8 @@ void
 mien_character_take_package(MienCharacter *self, MienPackage *package)
 {
   mien_character_embody(self, package);
+  mien_character_unset_parameter(self, NULL);
+  mien_character_unset_parts(self);
   mien_character_equip(self, package ? package->profile : NULL,
                        package ? package->repertoire : NULL);
 }

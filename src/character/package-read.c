@@ -26,7 +26,8 @@ read_avatar(MienDocument *record)
   if (mien_json_exists(avatar))
     package->type = (MienAvatarType)mien_json_choice(
         mien_json_require(avatar, "type"), mien_avatar_type_names, "avatar type", MIEN_AVATAR_MARK);
-  mien_package_read_assets(record->reader);
+  if (!package->scan && !package->is_bare_spec)
+    mien_package_read_assets(record->reader);
   if (package->type != MIEN_AVATAR_LIVE2D)
     mien_package_read_look(record, mien_json_get(avatar, "look"));
   if (package->type != MIEN_AVATAR_MARK)
@@ -35,18 +36,26 @@ read_avatar(MienDocument *record)
 }
 
 static void
+read_document(MienDocument *record)
+{
+  record->reader->package->record = g_bytes_ref(record->bytes);
+  mien_document_check_version(record);
+  read_identity(record->reader->package, record->top);
+  read_avatar(record);
+  /* What lies beside a bare model or spec is no part of it. */
+  if (record->reader->package->scan || record->reader->package->is_bare_spec)
+    return;
+  mien_package_read_voice(record);
+  mien_package_read_persona(record);
+}
+
+static void
 read_record(MienPackageReader *reader, const char *path)
 {
   g_autoptr(MienDocument) record = mien_document_open(reader, path);
 
-  if (!record)
-    return;
-  reader->package->record = g_bytes_ref(record->bytes);
-  mien_document_check_version(record);
-  read_identity(reader->package, record->top);
-  read_avatar(record);
-  mien_package_read_voice(record);
-  mien_package_read_persona(record);
+  if (record)
+    read_document(record);
 }
 
 /* A model with no record gets the one that importing it would write. */
@@ -70,6 +79,7 @@ read_bare_model(MienPackageReader *reader)
   g_free(package->source);
   package->source = g_strdup(record->source);
   package->type = MIEN_AVATAR_LIVE2D;
+  package->record = g_bytes_ref(record->bytes);
   read_identity(package, record->top);
   mien_package_read_model(record, avatar);
   mien_package_read_profile(record, avatar);
@@ -180,4 +190,22 @@ mien_package_read_resource(const char *path)
   MienRoot *root = mien_root_new_resource(folder, &error);
 
   return read_package(path, root, error, name, NULL);
+}
+
+MienPackage *
+mien_package_read_edited(const MienPackage *base, GBytes *record)
+{
+  g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  MienPackage *package = mien_package_new();
+  MienPackageReader reader = { package, NULL, tried };
+
+  package->root = mien_root_copy(base->root);
+  package->source = g_strdup(base->source);
+  package->scan = base->scan ? mien_scan_ref(base->scan) : NULL;
+  package->is_bare_spec = base->is_bare_spec;
+
+  g_autoptr(MienDocument) document = mien_document_new(&reader, MIEN_PACKAGE_RECORD, record);
+  if (document)
+    read_document(document);
+  return package;
 }

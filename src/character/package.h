@@ -40,7 +40,10 @@ struct MienPackage {
 MienPackage *mien_package_read(const char *path, GCancellable *cancellable);
 MienPackage *mien_package_read_resource(const char *path);
 
-/* For those two: a package with nothing in it. */
+/* The files of another package, with a record of its own. Takes the bytes. */
+MienPackage *mien_package_read_edited(const MienPackage *base, GBytes *record);
+
+/* For those: a package with nothing in it. */
 MienPackage *mien_package_new(void);
 
 /* Fails for a type of avatar that has no body. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/json-parse.h"
 #include "character/draft.h"
 #include "character/model-find.h"
 #include "character/package.h"
@@ -45,23 +46,6 @@ make_id(const MienScan *self)
   return g_filename_display_basename(folder);
 }
 
-static GBytes *
-print_for_people(const cJSON *json)
-{
-  char *printed = cJSON_Print(json);
-  GString *text = g_string_new(NULL);
-
-  /* cJSON lays out with tabs, also after a colon. One in a string is written as an escape. */
-  for (const char *at = printed; *at; at++) {
-    if (*at == '\t')
-      g_string_append(text, at[-1] == ':' ? " " : "  ");
-    else
-      g_string_append_c(text, *at);
-  }
-  cJSON_free(printed);
-  return g_string_free_to_bytes(g_string_append_c(text, '\n'));
-}
-
 GBytes *
 mien_scan_write_record(const MienScan *self)
 {
@@ -82,7 +66,7 @@ mien_scan_write_record(const MienScan *self)
   cJSON_AddStringToObject(avatar, "type", mien_avatar_type_names[MIEN_AVATAR_LIVE2D]);
   cJSON_AddStringToObject(avatar, "modelAssetId", manifest);
   mien_suggest_bindings(files, avatar);
-  return print_for_people(record);
+  return mien_json_print_for_people(record);
 }
 
 static gboolean
@@ -93,15 +77,14 @@ write_file(const MienScan *self, MienDraft *draft, const char *path, gsize share
   if (!self->files->is_respelt || !g_str_equal(path, self->files->path))
     return mien_draft_copy(draft, place, self->root, path, error);
 
-  g_autoptr(GBytes) manifest = print_for_people(self->files->manifest->json);
+  g_autoptr(GBytes) manifest = mien_json_print_for_people(self->files->manifest->json);
   return mien_draft_write(draft, place, manifest, error);
 }
 
 static gboolean
-write_files(const MienScan *self, MienDraft *draft, GError **error)
+write_files(const MienScan *self, GBytes *record, MienDraft *draft, GError **error)
 {
   g_autoptr(GList) paths = g_hash_table_get_keys(self->files->used);
-  g_autoptr(GBytes) record = mien_scan_write_record(self);
   gsize shared = measure_shared_folder(self->files);
 
   for (const GList *path = paths; path; path = path->next) {
@@ -109,6 +92,19 @@ write_files(const MienScan *self, MienDraft *draft, GError **error)
       return FALSE;
   }
   return mien_draft_write(draft, MIEN_PACKAGE_RECORD, record, error);
+}
+
+gboolean
+mien_scan_save_with_record(const MienScan *self, GBytes *record, const char *folder, GError **error)
+{
+  g_autofree char *target = g_canonicalize_filename(folder, NULL);
+  g_autofree char *parent = g_path_get_dirname(target);
+
+  if (!mien_file_make_folder(parent, error))
+    return FALSE;
+
+  g_autoptr(MienDraft) draft = mien_draft_new(folder, error);
+  return draft && write_files(self, record, draft, error) && mien_draft_commit(draft, error);
 }
 
 /**
@@ -127,12 +123,8 @@ mien_scan_save_package(const MienScan *self, const char *folder, GError **error)
 {
   g_return_val_if_fail(self != NULL && folder != NULL, FALSE);
 
-  g_autofree char *target = g_canonicalize_filename(folder, NULL);
-  g_autofree char *parent = g_path_get_dirname(target);
+  g_autoptr(GBytes) record =
+      mien_findings_check(self->files->findings, error) ? mien_scan_write_record(self) : NULL;
 
-  if (!mien_findings_check(self->files->findings, error) || !mien_file_make_folder(parent, error))
-    return FALSE;
-
-  g_autoptr(MienDraft) draft = mien_draft_new(folder, error);
-  return draft && write_files(self, draft, error) && mien_draft_commit(draft, error);
+  return record && mien_scan_save_with_record(self, record, folder, error);
 }

@@ -30,6 +30,7 @@ add_repertoire(cJSON *root, const MienRepertoire *repertoire)
       g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
     add_number(entry, "index", listed->index);
     cJSON_AddStringToObject(entry, "file", listed->file);
+    add_number(entry, "duration", listed->clip->duration);
     cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
   }
   for (guint i = 0; repertoire && i < repertoire->expressions->len; i++) {
@@ -51,9 +52,7 @@ add_parameters(cJSON *root, const MienBody *body)
   for (guint i = 0; i < body->parameter_count; i++) {
     const MienParameter *parameter = &body->parameters[i];
 
-    /* The rest of a mark's are its own business, and may change. */
-    if (parameter->is_private ||
-        (body->is_self_taught && !g_str_has_prefix(parameter->id, "Param")))
+    if (!mien_body_offers(body, i))
       continue;
 
     cJSON *entry = cJSON_CreateObject();
@@ -87,6 +86,26 @@ mien_capabilities_add_parameters(cJSON *root, const MienBody *body)
   cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
 }
 
+static void
+add_part_groups(cJSON *root, const MienBody *body)
+{
+  cJSON *groups = cJSON_AddArrayToObject(root, "partGroups");
+  g_autoptr(GHashTable) lists = g_hash_table_new(NULL, NULL);
+
+  for (guint i = 0; i < body->parameter_count; i++) {
+    const MienParameter *parameter = &body->parameters[i];
+    gpointer group = GUINT_TO_POINTER(parameter->part_group);
+
+    if (!parameter->part)
+      continue;
+    if (!g_hash_table_contains(lists, group)) {
+      g_hash_table_insert(lists, group, cJSON_CreateArray());
+      cJSON_AddItemToArray(groups, g_hash_table_lookup(lists, group));
+    }
+    cJSON_AddItemToArray(g_hash_table_lookup(lists, group), cJSON_CreateString(parameter->part));
+  }
+}
+
 char *
 mien_capabilities_to_json(const MienTalents *talents)
 {
@@ -94,6 +113,7 @@ mien_capabilities_to_json(const MienTalents *talents)
 
   add_repertoire(root, talents->repertoire);
   mien_capabilities_add_parameters(root, talents->body);
+  add_part_groups(root, talents->body);
 
   char *printed = cJSON_PrintUnformatted(root);
   char *text = g_strdup(printed);

@@ -24,8 +24,9 @@ struct MienDirector {
   GArray *endings;
   gboolean is_lip_synced;
 
-  /* The one expression is the first of the gesture's, the cue's, the host's and the state's. */
-  MienMood cue_mood, host_mood, state_mood;
+  /* The one expression is a forced one, or the first of the gesture's, the cue's, the host's and
+   * the state's. */
+  MienMood forced_mood, cue_mood, host_mood, state_mood;
   gboolean has_cue;
   MienMood shown;
 };
@@ -49,6 +50,8 @@ draw_seed(MienDirector *director)
 static const MienMood *
 choose_mood(const MienDirector *director)
 {
+  if (director->forced_mood.expression)
+    return &director->forced_mood;
   if (director->playing && director->playing->mood.expression)
     return &director->playing->mood;
   if (director->has_cue)
@@ -254,6 +257,7 @@ mien_director_free(MienDirector *director)
   g_array_unref(director->endings);
   g_queue_clear_full(&director->waiting, (GDestroyNotify)mien_request_free);
   g_clear_pointer(&director->playing, mien_request_free);
+  mien_mood_clear(&director->forced_mood);
   mien_mood_clear(&director->cue_mood);
   mien_mood_clear(&director->host_mood);
   mien_mood_clear(&director->state_mood);
@@ -292,6 +296,7 @@ mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire
   if (profile == talents->profile && repertoire == talents->repertoire)
     return;
 
+  mien_mood_clear(&director->forced_mood);
   drop_cue(director);
   stop_gestures(director);
 
@@ -341,6 +346,19 @@ mien_director_imitate(MienDirector *director, const MienDirector *model)
 {
   mien_director_equip(director, model->talents.profile, model->talents.repertoire);
   mien_director_set_packs(director, model->packs);
+  mien_director_force_expression(director, model->forced_mood.expression);
+  for (guint i = 0; i < director->talents.body->parameter_count; i++)
+    mien_mixer_override(director->mixer, i, mien_mixer_overridden(model->mixer, i));
+}
+
+void
+mien_director_force_expression(MienDirector *director, MienExpression *expression)
+{
+  MienMood mood = mien_mood_new(expression, NULL);
+
+  mien_mood_clear(&director->forced_mood);
+  director->forced_mood = mood;
+  show_mood(director);
 }
 
 gboolean

@@ -29,8 +29,10 @@ void mien_director_set_body(MienDirector *director, MienBody *body);
 /* Any of these may be NULL. */
 void mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire *repertoire);
 void mien_director_set_packs(MienDirector *director, MienPackSet *packs);
-/* Takes the profile, repertoire and packs of another. */
+/* Takes the profile, repertoire, packs and overrides of another, which has the same body. */
 void mien_director_imitate(MienDirector *director, const MienDirector *model);
+/* Shows it in place of any other, until NULL. */
+void mien_director_force_expression(MienDirector *director, MienExpression *expression);
 
 /* Whether it adds nothing to the direction but the built-in expression of its emotion. */
 gboolean mien_director_is_plain(const MienDirector *director);

@@ -347,7 +347,7 @@ list_parameters(Figure *figure)
   list_rig_parameters(model, parameters);
   figure->switch_parameters = g_new(int, choices);
   figure->switches = g_new(double, choices);
-  for (guint i = 0; i < choices; i++) {
+  for (guint i = 0, group = 0; i < choices; i++) {
     const MienPartChoice *choice = &model->part_groups->choices[i];
     int index = mien_rig_find_parameter(model->rig, choice->switch_id);
 
@@ -357,6 +357,9 @@ list_parameters(Figure *figure)
     }
     parameters[index].initial = figure->switches[i] = choice->switch_initial;
     figure->switch_parameters[i] = index;
+    group += i == model->part_groups->group_ends[group];
+    parameters[index].part = model->rig->parts[choice->part].id;
+    parameters[index].part_group = group;
   }
   parameters[count++] = (MienParameter){ "Model:Openness", 0, 1, 1, .is_private = TRUE };
   parameters[count++] = (MienParameter){ MIEN_ID_OPACITY, 0, 1, 1, .is_private = TRUE };

@@ -90,3 +90,13 @@ struct MienBody {
   gboolean is_mirrored;    /* its left is the page's right, by the last direction */
   gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
 };
+
+/* Whether hosts are told of a parameter. The rest of a mark's are its own business, and may change.
+ */
+static inline gboolean
+mien_body_offers(const MienBody *body, guint parameter)
+{
+  const MienParameter *own = &body->parameters[parameter];
+
+  return !own->is_private && (!body->is_self_taught || g_str_has_prefix(own->id, "Param"));
+}

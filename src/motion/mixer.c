@@ -71,6 +71,7 @@ struct MienMixer {
   guint channel_count;
   double *values;
   MienSwing *swings;
+  double *overrides; /* of the body's parameters, NaN for none; NULL until there is one */
 };
 
 static double
@@ -300,6 +301,7 @@ mien_mixer_free(MienMixer *mixer)
   mixer->body->klass->free(mixer->body);
   g_free(mixer->values);
   g_free(mixer->swings);
+  g_free(mixer->overrides);
   g_free(mixer->loop_start);
   g_free(mixer);
 }
@@ -353,7 +355,7 @@ mien_mixer_is_steady(const MienMixer *mixer)
 {
   double crossfade = mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN));
 
-  return !is_moving_beside_life(mixer) &&
+  return !mixer->overrides && !is_moving_beside_life(mixer) &&
          !(mixer->may_crossfade && seconds_since(mixer, mixer->swung_at) < crossfade);
 }
 
@@ -452,11 +454,36 @@ add_lip_sync(MienMixer *mixer)
     open_lips(mixer, mien_parameter_match(body->parameters, body->parameter_count, *ids), opening);
 }
 
+void
+mien_mixer_override(MienMixer *mixer, guint parameter, double value)
+{
+  if (!mixer->overrides && isnan(value))
+    return;
+  if (!mixer->overrides) {
+    mixer->overrides = g_new(double, mixer->body->parameter_count);
+    for (guint i = 0; i < mixer->body->parameter_count; i++)
+      mixer->overrides[i] = NAN;
+  }
+  mixer->overrides[parameter] = value;
+  mixer->was_moving = mixer->body->klass->step != NULL;
+}
+
+double
+mien_mixer_overridden(const MienMixer *mixer, guint parameter)
+{
+  return mixer->overrides ? mixer->overrides[parameter] : NAN;
+}
+
+/* Puts the overrides in, and keeps all within their ranges. */
 static void
 confine(MienMixer *mixer)
 {
-  for (guint i = 0; i < mixer->body->parameter_count; i++)
-    mixer->values[i] = mien_parameter_confine(&mixer->body->parameters[i], mixer->values[i]);
+  for (guint i = 0; i < mixer->body->parameter_count; i++) {
+    double forced = mien_mixer_overridden(mixer, i);
+
+    mixer->values[i] = mien_parameter_confine(&mixer->body->parameters[i],
+                                              isnan(forced) ? mixer->values[i] : forced);
+  }
 }
 
 /* All that comes before the body's memory. */

@@ -45,6 +45,10 @@ gboolean mien_mixer_is_steady(const MienMixer *mixer);
 /* Seconds until the picture next changes: 0 while it does, and infinity if it will not. */
 double mien_mixer_next_change(const MienMixer *mixer);
 
+/* Holds a parameter at a value, whatever else drives it. NaN lets it go. */
+void mien_mixer_override(MienMixer *mixer, guint parameter, double value);
+double mien_mixer_overridden(const MienMixer *mixer, guint parameter);
+
 const MienBody *mien_mixer_body(const MienMixer *mixer);
 /* This frame's parameters, in the order of the body's table. Valid until the next call. */
 const double *mien_mixer_values(MienMixer *mixer);

@@ -42,5 +42,5 @@ Test(perform, an_option_and_a_script_play_the_same_gesture)
 Test(perform, a_step_performs_one_thing)
 {
   write_text("both.json", "[{\"at\":0.5,\"gesture\":\"wave\",\"emote\":\"bow\"}]");
-  assert_refused("mien animate --script both.json -o a.gif", 1, "only one");
+  assert_refused("mien animate --script both.json -o a.gif", 1, "not both");
 }

@@ -28,6 +28,7 @@ live2d_tests = files(
   'test-body.c',
   'test-corpus.c',
   'test-directives.c',
+  'test-edit.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',

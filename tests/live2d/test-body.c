@@ -36,15 +36,6 @@ color_at(const MienImage *image, int x, int y)
   return pixel[3] == 255 ? (guint32)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]) : G_MAXUINT32;
 }
 
-static double
-value_of(MienCharacter *character, const char *id)
-{
-  MienMixer *mixer = mien_character_mixer(character);
-  const MienBody *body = mien_mixer_body(mixer);
-
-  return mien_mixer_values(mixer)[mien_parameter_find(body->parameters, body->parameter_count, id)];
-}
-
 Test(body, is_framed_whole_or_by_its_head)
 {
   g_autoptr(MienCharacter) character = new_doll(MIEN_FRAMING_AUTO);
@@ -150,15 +141,15 @@ Test(body, blinks_sleeps_and_talks_by_the_manifests_groups)
 
   for (gint64 time = 0; time < 10 * SECOND; time += SECOND / 50) {
     mien_character_advance(character, time);
-    narrowest = MIN(narrowest, value_of(character, "Lids"));
+    narrowest = MIN(narrowest, mien_character_get_parameter(character, "Lids"));
   }
   cr_assert_lt(narrowest, 0.1);
 
   support_direct(character, "state=sleeping");
   assert_ok(mien_character_set_speech_level(character, 0.5, &error));
   mien_character_advance(character, 12 * SECOND);
-  cr_assert_lt(value_of(character, "Lids"), 0.01);
-  cr_assert_float_eq(value_of(character, "Jaw"), 0.8, 0.01);
+  cr_assert_lt(mien_character_get_parameter(character, "Lids"), 0.01);
+  cr_assert_float_eq(mien_character_get_parameter(character, "Jaw"), 0.8, 0.01);
 }
 
 static double
@@ -170,10 +161,10 @@ hair_after_a_turn(gint64 frame)
   mien_character_set_pose(character, 30, 0, 0, NULL);
   for (gint64 time = frame; time < SECOND / 4; time += frame) {
     mien_character_advance(character, time);
-    value_of(character, "Hair");
+    mien_character_get_parameter(character, "Hair");
   }
   mien_character_advance(character, SECOND / 4);
-  return value_of(character, "Hair");
+  return mien_character_get_parameter(character, "Hair");
 }
 
 Test(body, hair_swings_the_same_at_any_frame_rate)
@@ -255,12 +246,12 @@ Test(body, a_state_whose_clip_plays_once_shows_before_and_after)
 
   assert_ok(mien_character_set_package(character, package, &error));
 
-  double content = value_of(character, "ParamMouthForm");
+  double content = mien_character_get_parameter(character, "ParamMouthForm");
   support_direct(character, "state=error");
-  cr_assert_lt(value_of(character, "ParamMouthForm"), content - 0.5);
+  cr_assert_lt(mien_character_get_parameter(character, "ParamMouthForm"), content - 0.5);
   mien_character_advance(character, 0);
   mien_character_advance(character, 20 * SECOND);
-  cr_assert_lt(value_of(character, "ParamMouthForm"), content - 0.5);
+  cr_assert_lt(mien_character_get_parameter(character, "ParamMouthForm"), content - 0.5);
 }
 
 Test(body, a_living_character_changes_bodies_and_keeps_its_state)
@@ -312,6 +303,51 @@ Test(body, its_capabilities_are_the_rigs)
   g_autofree char *json = mien_character_dup_capabilities(character);
 
   cr_assert_not_null(strstr(json, "\"lipSyncParameterIds\":[\"Jaw\"]"), "%s", json);
-  cr_assert_null(strstr(json, "ArmUp"), "%s", json);
+  cr_assert_not_null(strstr(json, "\"partGroups\":[[\"ArmDown\",\"ArmUp\"]]"), "%s", json);
+  cr_assert_null(strstr(json, "\"id\":\"ArmUp"), "%s", json);
   cr_assert_null(strstr(json, "Model:"), "%s", json);
+}
+
+Test(body, a_forced_parameter_or_part_beats_all_until_it_is_let_go)
+{
+  g_autoptr(MienCharacter) character = new_doll(MIEN_FRAMING_WHOLE);
+
+  assert_ok(mien_character_set_gaze(character, 0.1, 0, &error));
+  mien_character_advance(character, 0);
+  assert_ok(mien_character_set_parameter(character, "Hair", 7, &error));
+  assert_ok(mien_character_set_part(character, "ArmUp", &error));
+  play_until(character, 0, SECOND);
+  cr_assert_eq(mien_character_get_parameter(character, "Hair"), 1);
+  assert_arm_is_up(character, TRUE);
+
+  mien_character_unset_parameter(character, NULL);
+  cr_assert_lt(mien_character_get_parameter(character, "Hair"), 0.5);
+  mien_character_advance(character, 2 * SECOND);
+  assert_arm_is_up(character, TRUE);
+  mien_character_unset_parts(character);
+  play_until(character, 2 * SECOND, 3 * SECOND);
+  assert_arm_is_up(character, FALSE);
+
+  assert_fails(mien_character_set_parameter(character, "Hare", 0, &error), MIEN_ERROR_UNKNOWN_NAME,
+               "Hair");
+  assert_fails(mien_character_set_parameter(character, "Hair", NAN, &error),
+               MIEN_ERROR_INVALID_VALUE, "finite");
+  assert_fails(mien_character_set_part(character, "Arm", &error), MIEN_ERROR_UNKNOWN_NAME, "ArmUp");
+  cr_assert(isnan(mien_character_get_parameter(character, "Hare")));
+}
+
+Test(body, a_forced_expression_beats_the_emotion)
+{
+  g_autoptr(MienCharacter) character = support_character("emotion=happy");
+  g_autoptr(MienPackage) package = mien_package_load(SOURCE_ROOT "/demos/packages/sorrel", NULL);
+
+  assert_fails(mien_character_set_expression(character, "annoyed", &error), MIEN_ERROR_UNKNOWN_NAME,
+               "no expressions");
+  assert_ok(mien_character_set_package(character, package, &error));
+
+  double happy = mien_character_get_parameter(character, "ParamMouthForm");
+  assert_ok(mien_character_set_expression(character, "annoyed", &error));
+  cr_assert_lt(mien_character_get_parameter(character, "ParamMouthForm"), happy - 0.5);
+  assert_ok(mien_character_set_expression(character, NULL, &error));
+  cr_assert_eq(mien_character_get_parameter(character, "ParamMouthForm"), happy);
 }
