@@ -8,6 +8,9 @@ test_environment = {
 }
 
 test_arguments = [
+  # Optimizing Criterion's macros takes longer than running them.
+  '-O0',
+  '-U_FORTIFY_SOURCE',
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ]
