@@ -97,3 +97,13 @@ void mien_view_erase_outside_disc(MienView view, MienScene *scene);
 /* A `write` for a body that has no text of its own: its drawing, in half-blocks. */
 void mien_body_write_picture(const MienBody *body, const MienMoment *moment, const double *values,
                              GString *text);
+
+/* Whether hosts are told of a parameter. The rest of a mark's are its own business, and may change.
+ */
+static inline gboolean
+mien_body_offers(const MienBody *body, guint parameter)
+{
+  const MienParameter *own = &body->parameters[parameter];
+
+  return !own->is_private && (!body->is_self_taught || g_str_has_prefix(own->id, "Param"));
+}
