@@ -8,6 +8,9 @@ test_environment = {
 }
 
 test_arguments = [
+  # Optimizing Criterion's macros takes longer than running them.
+  '-O0',
+  '-U_FORTIFY_SOURCE',
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ]
@@ -26,7 +29,7 @@ support_dep = declare_dependency(
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'director', 'character', 'agent', 'golden']
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'golden']
   subdir(folder)
 endforeach
 
