@@ -39,12 +39,6 @@ static const struct {
 
 static gboolean parse_value(Parser *parser, MienLiteral *value, guint depth);
 
-static MienLiteral *
-literal_new(void)
-{
-  return g_memdup2(&(MienLiteral){ .kind = MIEN_LITERAL_NONE }, sizeof(MienLiteral));
-}
-
 static gboolean
 fail(const Parser *parser, const char *problem)
 {
@@ -263,10 +257,22 @@ unwrap(MienLiteral *group)
   g_free(inner);
 }
 
+static MienLiteral *
+add_item(MienLiteral *parent, MienLiteral *last)
+{
+  MienLiteral *item = g_new0(MienLiteral, 1);
+
+  if (last)
+    last->next = item;
+  else
+    parent->first = item;
+  return item;
+}
+
 static gboolean
 parse_items(Parser *parser, MienLiteral *value, const char *closer, guint depth)
 {
-  MienLiteral **link = &value->first;
+  MienLiteral *item = NULL;
   gboolean has_comma = FALSE;
 
   if (depth >= MIEN_MAX_JSON_DEPTH) {
@@ -277,18 +283,17 @@ parse_items(Parser *parser, MienLiteral *value, const char *closer, guint depth)
   }
   value->kind = *closer == '}' ? MIEN_LITERAL_DICT : MIEN_LITERAL_LIST;
   while (!take_token(parser, closer)) {
-    if (value->first && !has_comma)
+    if (item && !has_comma)
       return fail_expecting(parser, "a comma or the closing bracket");
 
-    MienLiteral *item = *link = literal_new();
+    item = add_item(value, item);
     if (value->kind == MIEN_LITERAL_DICT && !parse_key(parser, item))
       return FALSE;
     if (!parse_value(parser, item, depth + 1))
       return FALSE;
     has_comma = take_token(parser, ",");
-    link = &item->next;
   }
-  if (*closer == ')' && value->first && !value->first->next && !has_comma)
+  if (*closer == ')' && item && item == value->first && !has_comma)
     unwrap(value);
   return TRUE;
 }
@@ -336,7 +341,7 @@ mien_literal_parse(GBytes *bytes, const char *source, GError **error)
     return NULL;
 
   g_autofree char *text = mien_text_decode(bytes, source, error);
-  g_autoptr(MienLiteral) top = literal_new();
+  g_autoptr(MienLiteral) top = g_new0(MienLiteral, 1);
   Parser parser = { source, text, text, text, 1, FALSE, error };
   if (!text || !parse_opening(&parser) || !parse_value(&parser, top, 0))
     return NULL;

@@ -27,8 +27,8 @@ Test(spec_reader, takes_literals_as_people_write_them)
 {
   static const char *const texts[] = {
     "SPEC={'k':[-0.5,'é😀',True]}",
-    "\xef\xbb\xbf# é\r\n'''It's in C:\\Users.\r\n'''\r\nSPEC = \\\r\n{\"k\": (-5e-1, 'é' \"😀\", "
-    "True,),}",
+    ("\xef\xbb\xbf# é\r\n'''It's in C:\\Users.\r\n'''\r\nSPEC = \\\r\n{\"k\": (-5e-1, 'é' \"😀\", "
+     "True,),}"),
     "SPEC = ({'k': 1,\r 'k': [(-.5), '\\xe9\\U0001f600', True] # last\r})",
     "// JSON\n{\"k\": [-0.5, /* c */ \"\\u00e9\\ud83d\\ude00\", true,], \"n\": null}",
   };
