@@ -23,6 +23,7 @@ sheet eyes eyes --size 80 --color violet --columns 9
 sheet mouths mouths --size 80 --color green --columns 7
 sheet noses noses --size 104 --color orange
 sheet presets presets --size 64
+sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 128
 
 "$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png

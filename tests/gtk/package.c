@@ -130,3 +130,28 @@ Test(package, a_look_given_to_the_character_outlasts_the_next_trait)
   g_object_set(avatar, "color", "#123456", NULL);
   cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(character)), "cat");
 }
+
+Test(package, shows_a_low_poly_spec_in_the_avatars_own_color)
+{
+  g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path", path, "state", "thinking",
+                                   "color", "red", "size", 100, NULL);
+  g_autoptr(MienCharacter) twin = support_character("state=thinking color=red");
+
+  mien_gtk_freeze_clock();
+  window_show(avatar);
+  wait_until(!is_loading(avatar));
+
+  g_autoptr(MienImage) mark = support_render(twin, 100);
+  assert_ok(
+      mien_character_set_package(twin, mien_gtk_actor_get_package(MIEN_GTK_ACTOR(avatar)), &error));
+  mien_character_set_look(twin, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar)));
+  mien_character_advance(twin, 0);
+  mien_character_advance(twin, 3 * SECOND);
+  mien_gtk_step_clock(3 * SECOND);
+
+  g_autoptr(MienImage) expected = support_render(twin, 100);
+  g_autoptr(MienImage) shown = window_capture(avatar);
+  cr_assert_not(support_images_match(mark, shown, 100));
+  cr_assert(support_images_match(expected, shown, 2));
+}

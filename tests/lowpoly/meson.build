@@ -7,3 +7,12 @@ spec_tests = files(
 )
 
 suites += {'lowpoly-spec': spec_tests}
+
+body_tests = files(
+  '../support/allocations.c',
+  '../support/probe.c',
+  'test-body.c',
+  'test-sight.c',
+)
+
+suites += {'lowpoly-body': body_tests}

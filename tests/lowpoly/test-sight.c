@@ -1,0 +1,168 @@
+#include "character/package.h"
+#include "lowpoly/outline.h"
+#include "lowpoly/posture.h"
+#include "paint/pixel-sink.h"
+#include "support/support.h"
+
+#define SIDE 96
+#define TURNS 12
+#define RANDOM_POSES 12
+/* Samples along each side of a pixel. */
+#define FINENESS 4
+#define FINE_SIDE (SIDE * FINENESS)
+
+static const char *const SPECS[] = { "humanoid", "quadruped", "serpent", "spider" };
+
+static MienShell *
+load_shell(const char *name)
+{
+  g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", name);
+  g_autoptr(MienPackage) package = NULL;
+
+  assert_ok(package = mien_package_load(path, &error));
+  return mien_shell_new(package->sculpture);
+}
+
+/* The first poses are a turntable. In the rest, each bone is turned at random about its pivot. */
+static void
+pose(MienSight *sight, int index, GRand *rand)
+{
+  MienAnatomy *anatomy = mien_anatomy_new(sight->shell);
+  g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
+  MienAxes lens = { { SIDE / 2.0, 0, 0 }, .x.x = SIDE, .y.y = SIDE, .z.z = SIDE };
+
+  mien_posture_bend(&(MienPosture){ .look.face.turn = 360.0 * index / TURNS }, anatomy, bones);
+  for (guint i = 0; i < anatomy->limb_count; i++) {
+    MienVector axis = { 1, 0, 0 };
+
+    axis.y = g_rand_double_range(rand, -2, 2);
+    axis.z = g_rand_double_range(rand, -2, 2);
+
+    MienAxes twist = mien_axes_rotation(mien_vector_unit(axis),
+                                        index < TURNS ? 0 : g_rand_double_range(rand, -90, 90));
+    bones[i] = mien_axes_then(
+        mien_axes_then(mien_axes_about(twist, anatomy->limbs[i].pivot), bones[i]), lens);
+  }
+  mien_shell_skin(sight->shell, bones, sight->points);
+  mien_sight_look(sight, (MienBox){ 0, 0, SIDE, SIDE });
+  mien_anatomy_free(anatomy);
+}
+
+static double
+twice_area(MienVector a, MienVector b, MienVector c)
+{
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static void
+add_to_depth_buffer(const MienSight *sight, guint facet, double *depths, int *nearest)
+{
+  const guint *at = sight->shell->facets[facet].corners;
+  MienVector a = mien_vector_scale(sight->points[at[0]], FINENESS);
+  MienVector b = mien_vector_scale(sight->points[at[1]], FINENESS);
+  MienVector c = mien_vector_scale(sight->points[at[2]], FINENESS);
+  double area = twice_area(a, b, c);
+  MienBounds box = { a, a };
+
+  mien_bounds_add(&box, b);
+  mien_bounds_add(&box, c);
+  for (int y = (int)fmax(box.low.y, 0); area > 0 && y < fmin(box.high.y, FINE_SIDE); y++) {
+    for (int x = (int)fmax(box.low.x, 0); x < fmin(box.high.x, FINE_SIDE); x++) {
+      MienVector point = { x + 0.5, y + 0.5, 0 };
+      MienVector shares = { twice_area(point, b, c), twice_area(a, point, c),
+                            twice_area(a, b, point) };
+      double depth = (shares.x * a.z + shares.y * b.z + shares.z * c.z) / area;
+
+      if (shares.x >= 0 && shares.y >= 0 && shares.z >= 0 &&
+          (nearest[y * FINE_SIDE + x] < 0 || depth > depths[y * FINE_SIDE + x])) {
+        depths[y * FINE_SIDE + x] = depth;
+        nearest[y * FINE_SIDE + x] = (int)facet;
+      }
+    }
+  }
+}
+
+/* The nearest facet at each sample, or -1. */
+static int *
+find_nearest(const MienSight *sight)
+{
+  g_autofree double *depths = g_new(double, (gsize)FINE_SIDE *FINE_SIDE);
+  int *nearest = g_new(int, (gsize)FINE_SIDE *FINE_SIDE);
+
+  for (int i = 0; i < FINE_SIDE * FINE_SIDE; i++)
+    nearest[i] = -1;
+  for (guint i = 0; i < sight->shell->facet_count; i++)
+    add_to_depth_buffer(sight, i, depths, nearest);
+  return nearest;
+}
+
+/* Each bit of a facet's number in turn puts it in or out of a set, so that any two are told apart.
+ * Past those bits, all are in. */
+static gboolean
+is_in_set(int facet, guint bit)
+{
+  return facet >= 0 && (bit >= 10 || ((guint)facet >> bit & 1));
+}
+
+static double
+worst_error(MienPathView path, const int *nearest, guint bit)
+{
+  g_autoptr(MienScene) scene = mien_scene_new();
+  g_autofree guint32 *words = g_new(guint32, (gsize)SIDE * SIDE);
+  double worst = 0;
+
+  mien_scene_begin_frame(scene, SIDE, SIDE);
+  mien_scene_draw(scene, path, &MIEN_IDENTITY,
+                  mien_style_fill(mien_paint_flat((MienColor){ .alpha = 1 }), 1));
+  mien_scene_end_frame(scene);
+  mien_pixel_sink_draw(scene, (MienPixels){ words, SIDE, SIDE, SIDE }, mien_span_fastest_kernels());
+  for (int i = 0; i < SIDE * SIDE; i++) {
+    const int *samples = nearest + (gsize)(i / SIDE * FINE_SIDE + i % SIDE) * FINENESS;
+    double covered = 0;
+
+    for (int j = 0; j < FINENESS * FINENESS; j++)
+      covered += is_in_set(samples[j / FINENESS * FINE_SIDE + j % FINENESS], bit);
+
+    double error = fabs(covered / (FINENESS * FINENESS) - (words[i] >> 24) / 255.0);
+    worst = MAX(worst, error);
+  }
+  return worst;
+}
+
+static void
+compare_with_depth_buffer(const MienSight *sight, MienOutliner *outliner, const char *name,
+                          int index)
+{
+  g_autofree int *nearest = find_nearest(sight);
+  g_autofree guint *set = g_new(guint, sight->shell->facet_count);
+
+  for (guint bit = 0; bit <= 10; bit++) {
+    guint count = 0;
+
+    for (guint i = 0; i < sight->shell->facet_count; i++) {
+      if (is_in_set((int)i, bit))
+        set[count++] = i;
+    }
+
+    /* Sixteen samples measure a pixel with slivers in it no better. */
+    double error = worst_error(mien_outliner_trace(outliner, set, count), nearest, bit);
+    cr_assert_lt(error, 0.45, "%s, pose %d, bit %u: a pixel is off by %g", name, index, bit, error);
+  }
+}
+
+Test(sight, shows_the_facets_that_a_depth_buffer_does)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(8);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
+    g_autoptr(MienShell) shell = load_shell(SPECS[i]);
+    g_autoptr(MienSight) sight = mien_sight_new(shell);
+    MienOutliner *outliner = mien_outliner_new(sight);
+
+    for (int index = 0; index < TURNS + RANDOM_POSES; index++) {
+      pose(sight, index, rand);
+      compare_with_depth_buffer(sight, outliner, SPECS[i], index);
+    }
+    mien_outliner_free(outliner);
+  }
+}
