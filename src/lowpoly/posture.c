@@ -162,7 +162,7 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
  */
 static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.92, 0.22, 0.3 } };
 static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.5, 0.3 } };
-static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.88, 0.4, 0.25 } };
+static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.85, 0.2, 0.5 } };
 
 static MienVector
 goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)

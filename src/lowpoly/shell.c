@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-/* Cells along the longest side, when vertices are first gathered. */
+/* Cells along the longest side, as vertices are gathered. */
 #define FINEST_GRID 96
+#define COARSEST_GRID 8
 
 static void
 place(MienShell *shell)
@@ -105,8 +106,11 @@ gather(MienShell *shell, guint grid)
 static void
 simplify(MienShell *shell)
 {
-  for (guint grid = FINEST_GRID; shell->facet_count > MIEN_MOST_FACETS; grid = grid * 3 / 4)
+  for (guint grid = FINEST_GRID; grid >= COARSEST_GRID && shell->facet_count > MIEN_MOST_FACETS;
+       grid = grid * 3 / 4)
     gather(shell, grid);
+  /* Only a heap of parts in one place is still too much, and its first stand for the rest. */
+  shell->facet_count = MIN(shell->facet_count, MIEN_MOST_FACETS);
   shell->vertices = g_renew(MienSkinVertex, shell->vertices, shell->vertex_count);
   shell->facets = g_renew(MienFacet, shell->facets, shell->facet_count);
 }

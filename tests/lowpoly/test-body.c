@@ -409,5 +409,5 @@ Test(facets, a_tangle_is_drawn_and_a_large_spec_is_simplified)
   cr_assert_gt(large->sculpture->triangles->len, 5 * MIEN_MOST_FACETS);
   cr_assert(shell->facet_count <= MIEN_MOST_FACETS && shell->facet_count > MIEN_MOST_FACETS / 4);
   cr_assert_gt(count_drawn(large), 500);
-  cr_assert_gt(count_drawn(load_tangle(250, 8, 1)), 500);
+  cr_assert_gt(count_drawn(load_tangle(2000, 8, 1)), 500);
 }
