@@ -206,7 +206,7 @@ find_rivals(MienSightWorks *works, const Pane *pane)
     MienRamp nearer = where_nearer(rival, pane);
 
     rivals[count] = rivals[i];
-    count += (guint)((highest_on(&nearer, rival) > 0) & (highest_on(&nearer, pane) > 0));
+    count += (guint)(highest_on(&nearer, rival) > 0 && highest_on(&nearer, pane) > 0);
   }
   return count;
 }

@@ -18,8 +18,8 @@ typedef struct {
   gboolean wraps;         /* past one end it comes round from the other */
   gboolean blinks, talks; /* if none of a body's does, those of the standard ids do */
   gboolean is_private;    /* it is not among the body's capabilities */
+  guint part_group;       /* its part's group, of whose parts one shows at a time */
   const char *part;       /* the part that it switches on, or NULL */
-  guint part_group;       /* of whose parts one shows at a time */
   const char *role;       /* the standard id that it stands for under another name, or NULL */
 } MienParameter;
 

@@ -10,6 +10,7 @@
 /* Samples along each side of a pixel. */
 #define FINENESS 4
 #define FINE_SIDE (SIDE * FINENESS)
+#define SAMPLE_COUNT ((gsize)SIDE * SIDE * FINENESS * FINENESS)
 
 static const char *const SPECS[] = { "humanoid", "quadruped", "serpent", "spider" };
 
@@ -86,10 +87,10 @@ add_to_depth_buffer(const MienSight *sight, guint facet, double *depths, int *ne
 static int *
 find_nearest(const MienSight *sight)
 {
-  g_autofree double *depths = g_new(double, (gsize)FINE_SIDE *FINE_SIDE);
-  int *nearest = g_new(int, (gsize)FINE_SIDE *FINE_SIDE);
+  g_autofree double *depths = g_new(double, SAMPLE_COUNT);
+  int *nearest = g_new(int, SAMPLE_COUNT);
 
-  for (int i = 0; i < FINE_SIDE * FINE_SIDE; i++)
+  for (gsize i = 0; i < SAMPLE_COUNT; i++)
     nearest[i] = -1;
   for (guint i = 0; i < sight->shell->facet_count; i++)
     add_to_depth_buffer(sight, i, depths, nearest);
