@@ -7,7 +7,7 @@
 #define LARGEST_PORTRAIT 256
 #define LEAST_EYE_RADIUS 1.9
 /* A portrait crops away what makes an animal one, so it is put off. */
-#define LEAST_EYE_RADIUS_IF_LONG 1.35
+#define LEAST_EYE_RADIUS_IF_LONG 1.6
 /* Between these sizes a portrait draws back, from the first of so many skulls to the second. */
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 112

@@ -4,8 +4,8 @@
 
 #include "face/dye.h"
 
-#define SHADOW_STEPS 16
-#define LIGHT_STEPS 10
+#define SHADOW_STEPS 14
+#define LIGHT_STEPS 8
 #define SHADE_COUNT (SHADOW_STEPS + 1 + LIGHT_STEPS)
 
 /* How far the glazes move the lightness, in OKLCH. */

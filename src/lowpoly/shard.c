@@ -9,36 +9,44 @@ add_corner(MienShard *shard, MienCorner corner)
     shard->corners[shard->count++] = corner;
 }
 
-/* Returns whether the shard has corners on both sides of the line. */
-static inline gboolean
-measure(const MienShard *shard, const MienRamp *line, double *distances)
-{
-  double least = 0;
-  double most = 0;
-
-  for (guint i = 0; i < shard->count; i++) {
-    distances[i] = mien_ramp_at(line, shard->corners[i]);
-    least = MIN(least, distances[i]);
-    most = MAX(most, distances[i]);
-  }
-  return (least < -MIEN_ON_THE_LINE) & (most > MIEN_ON_THE_LINE);
-}
-
 static inline double
 along(const MienRamp *line, MienCorner corner)
 {
   return line->per_x * corner.y - line->per_y * corner.x;
 }
 
+/* Returns whether the shard has corners on both sides of the line, and is not beyond an end. */
+static inline gboolean
+measure(const MienShard *shard, const MienRamp *line, double start, double end, double *distances)
+{
+  double least = 0;
+  double most = 0;
+  double first = HUGE_VAL;
+  double last = -HUGE_VAL;
+
+  for (guint i = 0; i < shard->count; i++) {
+    double distance = distances[i] = mien_ramp_at(line, shard->corners[i]);
+    double place = along(line, shard->corners[i]);
+
+    least = MIN(least, distance);
+    most = MAX(most, distance);
+    first = MIN(first, place);
+    last = MAX(last, place);
+  }
+  return (least < -MIEN_ON_THE_LINE) & (most > MIEN_ON_THE_LINE) & (first < end) & (last > start);
+}
+
 gboolean
 mien_shard_split(MienShard *shard, const MienCut *cut, MienShard *rest)
 {
   double distances[MIEN_MOST_SHARD_CORNERS];
+  double from = along(&cut->line, cut->from);
+  double to = along(&cut->line, cut->to);
   double chord_start = HUGE_VAL;
   double chord_end = -HUGE_VAL;
   MienShard kept;
 
-  if (!measure(shard, &cut->line, distances))
+  if (!measure(shard, &cut->line, MIN(from, to), MAX(from, to), distances))
     return FALSE;
 
   kept.count = rest->count = 0;
@@ -58,8 +66,6 @@ mien_shard_split(MienShard *shard, const MienCut *cut, MienShard *rest)
     }
   }
 
-  double from = along(&cut->line, cut->from);
-  double to = along(&cut->line, cut->to);
   if (MAX(from, to) < chord_start + MIEN_ON_THE_LINE ||
       MIN(from, to) > chord_end - MIEN_ON_THE_LINE)
     return FALSE;

@@ -260,21 +260,26 @@ cut_by_rival(MienSight *sight, const Pane *pane, const Pane *rival)
     cut_shards(sight, glimpse, (MienCut){ as_distance(nearer), crossings[0], crossings[1] });
 }
 
+static inline gboolean
+hides(const Pane *rival, const Pane *pane, MienCorner point)
+{
+  MienRamp nearer = where_nearer(rival, pane);
+  double least = mien_ramp_at(&nearer, point);
+
+  for (guint side = 0; side < 3; side++) {
+    double inwards = mien_ramp_at(&rival->sides[side], point);
+
+    least = MIN(least, inwards);
+  }
+  return least > -MIEN_ON_THE_LINE;
+}
+
 static gboolean
 is_hidden(MienSightWorks *works, const Pane *pane, guint rival_count, MienCorner point)
 {
   works->tries += rival_count;
   for (guint i = 0; i < rival_count; i++) {
-    const Pane *rival = &works->panes[works->rivals[i]];
-    MienRamp nearer = where_nearer(rival, pane);
-    double least = mien_ramp_at(&nearer, point);
-
-    for (guint side = 0; side < 3; side++) {
-      double inwards = mien_ramp_at(&rival->sides[side], point);
-
-      least = MIN(least, inwards);
-    }
-    if (least > -MIEN_ON_THE_LINE)
+    if (hides(&works->panes[works->rivals[i]], pane, point))
       return TRUE;
   }
   return FALSE;

@@ -235,6 +235,33 @@ add_composition(GArray *cases, const char *name, MienPicture *(*compose)(GPtrArr
   g_array_index(cases, GoldenCase, cases->len - 1).compose = compose;
 }
 
+/* A row for each of our specs, in which it takes each character's look, state and pose in turn. */
+static MienPicture *
+compose_lowpoly(GPtrArray *characters)
+{
+  static const char *const specs[] = { "humanoid", "quadruped", "serpent", "spider" };
+  g_autoptr(MienSheet) sheet = mien_sheet_new(characters->len, MIEN_THEME_LIGHT, "#f3efe6", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
+    g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", specs[i]);
+    g_autoptr(MienPackage) package = NULL;
+
+    assert_ok(package = mien_package_load(path, &error));
+    for (guint j = 0; j < characters->len; j++) {
+      MienCharacter *character = characters->pdata[j];
+      g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(character));
+
+      assert_ok(mien_character_set_package(character, package, &error));
+      mien_character_set_look(character, look);
+      mien_character_settle(character);
+
+      g_autoptr(MienPicture) picture = support_snapshot(character, 96);
+      mien_sheet_add(sheet, picture, NULL);
+    }
+  }
+  return mien_sheet_finish(sheet, 1, NULL, NULL);
+}
+
 GArray *
 golden_cases_new(void)
 {
@@ -251,6 +278,10 @@ golden_cases_new(void)
                   "preset=soot|preset=quill|preset=fern variant=outline|preset=ember state=error");
   add_composition(cases, "compositions/card", compose_awkward_card, "preset=pippin");
   add_composition(cases, "compositions/card-rtl", compose_hebrew_card, "preset=wisp theme=dark");
+  add_composition(
+      cases, "lowpoly", compose_lowpoly,
+      "color=blue|color=orange state=thinking|color=pink,violet face=line state=speaking|"
+      "color=green face=eyes pose=50,10,0|color=white pose=160,0,0");
   add(cases, "poses", 80, 0,
       "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
       "face=line shape=onigiri pose=-45,0,0|face=line shape=onigiri pose=0,35,0|"
