@@ -178,22 +178,22 @@ trace_steps(MienShading *shading, const Glaze *glaze, int from, int to)
 }
 
 /* Where two glazes meet, a quarter of the product of their opacities is missing. One coat under the
- * stronger half keeps them all thin. */
+ * stronger ones keeps them all thin. */
 static void
 draw_glaze(MienShading *shading, Glaze glaze, const MienMatrix *to_scene, MienScene *scene)
 {
-  int half = glaze.steps / 2;
-  double coat = glaze.thickest * half / glaze.steps;
+  int middle = glaze.steps * 5 / 8;
+  double coat = glaze.thickest * middle / glaze.steps;
 
-  mien_scene_draw(scene, trace_steps(shading, &glaze, half, glaze.steps), to_scene,
+  mien_scene_draw(scene, trace_steps(shading, &glaze, middle, glaze.steps), to_scene,
                   mien_style_fill(glaze.paint, coat));
   for (int step = 1; step <= glaze.steps; step++) {
     double opacity = glaze.thickest * step / glaze.steps;
 
-    if (step != half)
+    if (step != middle)
       mien_scene_draw(
           scene, trace_steps(shading, &glaze, step, step), to_scene,
-          mien_style_fill(glaze.paint, step < half ? opacity : (opacity - coat) / (1 - coat)));
+          mien_style_fill(glaze.paint, step < middle ? opacity : (opacity - coat) / (1 - coat)));
   }
 }
 

@@ -285,6 +285,25 @@ is_hidden(MienSightWorks *works, const Pane *pane, guint rival_count, MienCorner
   return FALSE;
 }
 
+/* Behind a large facet, such as a face's, this saves all the cutting. */
+static gboolean
+is_under_one(const MienSightWorks *works, const Pane *pane, guint rival_count)
+{
+  const Sketch *sketch = &works->sketches[pane - works->panes];
+
+  for (guint i = 0; i < rival_count; i++) {
+    const Pane *rival = &works->panes[works->rivals[i]];
+    const Sketch *other = &works->sketches[works->rivals[i]];
+    Halves sides = sides_outside(sketch, other, 0) | sides_outside(sketch, other, 1) |
+                   sides_outside(sketch, other, 2);
+
+    if ((sides[0] | sides[1]) == 0 && hides(rival, pane, pane->corners[0]) &&
+        hides(rival, pane, pane->corners[1]) && hides(rival, pane, pane->corners[2]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 find_glimpse(MienSight *sight, const Pane *pane)
 {
@@ -296,7 +315,10 @@ find_glimpse(MienSight *sight, const Pane *pane)
 
   if (rival_count == 0)
     return;
-  *glimpse = (MienGlimpse){ TRUE, FALSE, works->shard_count, 1 };
+  *glimpse = (MienGlimpse){ TRUE, FALSE, works->shard_count, 0 };
+  if (is_under_one(works, pane, rival_count))
+    return;
+  glimpse->shard_count = 1;
   shards->count = 3;
   memcpy(shards->corners, pane->corners, sizeof pane->corners);
   for (guint i = 0; i < rival_count; i++)

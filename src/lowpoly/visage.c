@@ -3,6 +3,7 @@
 /* In eye radii: half of the skull that a face needs, and where its features are. */
 #define HALF_WIDTH 6.8
 #define HALF_HEIGHT 5.0
+#define FARTHEST_FEATURE 11
 #define MOST_SHRINKS 20
 #define EYE_X 3.2
 #define EYE_Y 0.5
@@ -149,7 +150,7 @@ mien_visage_draw(const MienVisage *visage, const MienVisageFrame *frame, MienOut
     mien_features_draw_blush(&features, scene, mien_paint_flat(inks->blush));
   mien_features_draw(&features, scene, mien_scene_draw, mien_paint_flat(inks->face), 1);
   mien_box_add(&reach, mien_plate_project(&plate, 0, 0),
-               2 * HALF_WIDTH * plate.seat.eye_radius + 2);
+               FARTHEST_FEATURE * plate.seat.eye_radius + 2);
   mien_scene_erase(scene,
                    mien_outliner_trace_rest(outliner, visage->facets, visage->facet_count, reach),
                    &frame->to_scene, (MienStyle){ .opacity = 1, .filled = TRUE });
