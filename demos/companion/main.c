@@ -7,8 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "../common/style.h"
 #include "server.h"
-#include "style.h"
 #include "window.h"
 
 #define EXIT_USAGE 2
@@ -81,7 +81,7 @@ run(App *app, gboolean shows_one_face)
     g_unix_signal_add(signals[i], quit, app);
 
   mien_gtk_init();
-  companion_style_init();
+  app_style_init("/mien/companion/style.css");
   app->window = companion_window_new(shows_one_face);
   g_signal_connect_swapped(app->window, "close-request", G_CALLBACK(quit), app);
   gtk_window_present(GTK_WINDOW(app->window));

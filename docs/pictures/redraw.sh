@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the companion's icon, and every picture of the manual but its screenshots, with the mien
+# Draws the apps' icons, and every picture of the manual but its screenshots, with the mien
 # command, whose path is the argument.
 set -euo pipefail
 
@@ -32,3 +32,4 @@ sheet sorrel emotions --character ../../demos/packages/sorrel --size 128
   -o card.png
 
 "$mien" render --shape bot --color blue -o ../../demos/companion/mien-companion.svg
+"$mien" render --shape cat --color orange -o ../../demos/studio/mien-studio.svg

@@ -2,11 +2,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../../demos/common/style.h"
 #include "model.h"
 #include "place.h"
 #include "row.h"
 #include "server.h"
-#include "style.h"
 #include "window.h"
 
 static CompanionWindow *window;
@@ -245,7 +245,7 @@ Test(window, follows_the_dark_style_of_the_desktop)
     cr_skip_test("there is no such setting, or GTK follows it by itself");
 
   g_autoptr(GSettings) desktop = g_settings_new_full(schema, NULL, NULL);
-  companion_style_init();
+  app_style_init("/mien/companion/style.css");
   g_settings_set_string(desktop, "color-scheme", "prefer-dark");
   wait_until(prefers_dark());
   g_settings_set_string(desktop, "color-scheme", "default");

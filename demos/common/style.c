@@ -29,18 +29,18 @@ follow_color_scheme(void)
     return;
 
   GSettings *desktop = g_settings_new(DESKTOP_SCHEMA);
-  g_object_set_data_full(G_OBJECT(gtk_settings_get_default()), "companion-desktop", desktop,
+  g_object_set_data_full(G_OBJECT(gtk_settings_get_default()), "app-desktop", desktop,
                          g_object_unref);
   g_signal_connect(desktop, "changed::" SCHEME_KEY, G_CALLBACK(apply_color_scheme), NULL);
   apply_color_scheme(desktop);
 }
 
 void
-companion_style_init(void)
+app_style_init(const char *sheet_resource)
 {
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
 
-  gtk_css_provider_load_from_resource(provider, "/mien/companion/style.css");
+  gtk_css_provider_load_from_resource(provider, sheet_resource);
   gtk_style_context_add_provider_for_display(gdk_display_get_default(),
                                              GTK_STYLE_PROVIDER(provider),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);

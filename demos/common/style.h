@@ -1,0 +1,4 @@
+#pragma once
+
+/* Loads a style sheet, and follows the desktop's choice of light or dark from then on. */
+void app_style_init(const char *sheet_resource);

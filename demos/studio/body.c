@@ -1,0 +1,115 @@
+#include "body.h"
+
+#include <string.h>
+
+const cJSON *
+studio_body_get(StudioDocument *document, const char *capability)
+{
+  return studio_record_get(studio_document_get_capabilities(document), capability);
+}
+
+static void
+clip_clear(gpointer data)
+{
+  StudioClip *clip = data;
+
+  g_free(clip->name);
+  g_free(clip->title);
+  g_free(clip->details);
+}
+
+static StudioClip
+read_clip(const cJSON *group, const cJSON *entry)
+{
+  StudioClip clip = { group->string, studio_record_get_text(entry, "file"),
+                      (int)studio_record_get_number(entry, "index", 0),
+                      .duration = studio_record_get_number(entry, "duration", 0) };
+  const char *label = *clip.group ? clip.group : "Unnamed";
+  g_autofree char *file_name = g_path_get_basename(clip.file);
+
+  clip.name = g_strdup_printf("%s:%d", clip.group, clip.index);
+  clip.title =
+      group->child->next ? g_strdup_printf("%s %d", label, clip.index + 1) : g_strdup(label);
+  clip.details = g_strdup_printf("%s · %.1f s", file_name, clip.duration);
+  return clip;
+}
+
+GArray *
+studio_body_list_clips(StudioDocument *document)
+{
+  GArray *clips = g_array_new(FALSE, FALSE, sizeof(StudioClip));
+
+  g_array_set_clear_func(clips, clip_clear);
+  STUDIO_FOREACH (group, studio_body_get(document, "motionGroups")) {
+    STUDIO_FOREACH (entry, group) {
+      StudioClip clip = read_clip(group, entry);
+
+      g_array_append_val(clips, clip);
+    }
+  }
+  return clips;
+}
+
+void
+studio_body_perform(gpointer document, const char *intent)
+{
+  MienCharacter *character = studio_document_get_character(document);
+  const char *name = studio_intent_get_name(intent);
+
+  if (studio_intent_is_a(intent, "state")) {
+    mien_character_set_state(character, name, NULL);
+  } else if (studio_intent_is_a(intent, "emotion")) {
+    mien_character_set_expression(character, NULL, NULL);
+    mien_character_set_emotion(character, name, NULL);
+  } else {
+    mien_character_play_gesture(character, name, MIEN_PRIORITY_CRITICAL, NULL);
+  }
+}
+
+char *
+studio_body_name_step(const char *step)
+{
+  if (!studio_intent_is_a(step, "procedural"))
+    return g_strdup_printf("%s (%.*s)", studio_intent_get_label(step), (int)strcspn(step, "."),
+                           step);
+
+  char *name = g_strdup_printf("%s (made by Mien)", studio_intent_get_name(step));
+
+  *name = g_ascii_toupper(*name);
+  return g_strdelimit(name, "_", ' ');
+}
+
+static char *
+describe_own_binding(StudioDocument *document, const char *intent, const char *kind)
+{
+  const cJSON *record = studio_document_get_record(document);
+  g_autofree char *path = studio_record_locate(record, intent, NULL);
+  const cJSON *binding = studio_record_get(record, path);
+  int count = cJSON_GetArraySize(studio_record_get(binding, "motions"));
+  const char *expression = studio_record_get_text(binding, "expression");
+
+  if (g_str_equal(kind, "built-in"))
+    return g_strdup("Built in");
+  if (expression && (count == 0 || studio_intent_is_a(intent, "emotion")))
+    return g_strdup_printf("Its own expression, %s", expression);
+  return count > 1 ? g_strdup_printf("One of its %d clips", count) : g_strdup("Its own clip");
+}
+
+char *
+studio_body_describe_answer(StudioDocument *document, const char *intent)
+{
+  g_autoptr(MienTrace) trace =
+      mien_character_resolve(studio_document_get_character(document), intent, NULL);
+  guint length = trace ? mien_trace_get_length(trace) : 0;
+  const char *kind = NULL;
+  gboolean is_found = FALSE;
+  const char *step = length > 0 ? mien_trace_get_step(trace, length - 1, &kind, &is_found) : NULL;
+
+  if (!is_found)
+    return g_strdup("Nothing to show, so it rests");
+  if (length == 1)
+    return describe_own_binding(document, intent, kind);
+
+  g_autofree char *name = studio_body_name_step(step);
+  return g_strdup_printf("Falls back to %s", name);
+}

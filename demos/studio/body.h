@@ -1,0 +1,34 @@
+/* What the character's body has and does, in the words of the interface. */
+#pragma once
+
+#include "document.h"
+
+/* Goes through an array or an object, which may be NULL. */
+#define STUDIO_FOREACH(item, parent)                                                               \
+  for (const cJSON *item = studio_first_child(parent); (item); (item) = (item)->next)
+
+static inline const cJSON *
+studio_first_child(const cJSON *parent)
+{
+  return parent ? parent->child : NULL;
+}
+
+typedef struct {
+  const char *group, *file;
+  int index;
+  double duration;
+  char *name;    /* for mien_character_play_motion() */
+  char *title;   /* "TapBody 2" */
+  char *details; /* "tap_02.motion3.json · 1.5 s" */
+} StudioClip;
+
+/* Of StudioClip, by group. It lasts until the document changes. */
+GArray *studio_body_list_clips(StudioDocument *document);
+const cJSON *studio_body_get(StudioDocument *document, const char *capability);
+
+/* Shows an intent in the preview, whatever is playing. */
+void studio_body_perform(gpointer document, const char *intent);
+/* A step of a fallback chain, such as "the gesture Nod". */
+char *studio_body_name_step(const char *step);
+/* Which step of an intent's chain answers. */
+char *studio_body_describe_answer(StudioDocument *document, const char *intent);

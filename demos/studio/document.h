@@ -1,0 +1,55 @@
+/* The character that is being edited, its history, and its place on disk. Whatever fails leaves it
+ * as it was.
+ *
+ *   changed                    the record or the files are different
+ *   body-changed               so are the clips, expressions or parameters; it precedes "changed"
+ *   opened                     it is another character; it follows "changed"
+ *   status-changed             the work in progress is different
+ *   saved
+ *   reported (heading, cause)  something failed; two NULLs take that back
+ *   ambiguous (manifests)      the folder to open has several models
+ */
+#pragma once
+
+#include <mien-gtk/mien-gtk.h>
+
+#include "record.h"
+
+G_DECLARE_FINAL_TYPE(StudioDocument, studio_document, STUDIO, DOCUMENT, GObject)
+
+/* The actor shows each version of the character. */
+StudioDocument *studio_document_new(MienGtkActor *actor);
+
+void studio_document_start_mark(StudioDocument *self);
+void studio_document_open(StudioDocument *self, const char *path);
+void studio_document_save(StudioDocument *self, const char *folder);
+/* Stops reading and watching files. */
+void studio_document_close(StudioDocument *self);
+
+MienCharacter *studio_document_get_character(StudioDocument *self);
+/* These three are NULL until something is open, and last until the next change. */
+MienPackage *studio_document_get_package(StudioDocument *self);
+const cJSON *studio_document_get_record(StudioDocument *self);
+const cJSON *studio_document_get_capabilities(StudioDocument *self);
+/* NULL until the character is a package on disk. */
+const char *studio_document_get_folder(StudioDocument *self);
+gboolean studio_document_is_modified(StudioDocument *self);
+
+/* What is going on, such as "Saving…", or NULL. */
+const char *studio_document_get_work(StudioDocument *self);
+gboolean studio_document_is_saving(StudioDocument *self);
+void studio_document_report(StudioDocument *self, const char *heading, const char *cause);
+
+cJSON *studio_document_copy_record(StudioDocument *self);
+gboolean studio_document_replace_record(StudioDocument *self, const cJSON *record);
+/* As studio_record_set(). A run of numbers or texts at one path is one step to undo. */
+gboolean studio_document_set(StudioDocument *self, const char *path, cJSON *value);
+
+gboolean studio_document_can_undo(StudioDocument *self);
+gboolean studio_document_can_redo(StudioDocument *self);
+void studio_document_undo(StudioDocument *self);
+void studio_document_redo(StudioDocument *self);
+
+/* Calls back now, and on each of a signal for as long as the widget lives. */
+void studio_document_follow(StudioDocument *self, const char *signal, gpointer widget,
+                            void (*callback)(gpointer data), gpointer data);

@@ -1,0 +1,244 @@
+#include "export.h"
+
+#include "widgets.h"
+
+static const char *const FORMAT_LABELS[] = { "PNG picture", "SVG picture", "APNG animation",
+                                             "GIF animation", NULL };
+static const char *const ENDINGS[] = { ".png", ".svg", ".apng", ".gif" };
+#define FIRST_ANIMATED_FORMAT 2
+#define PROGRESS_MILLISECONDS 100
+
+typedef struct {
+  StudioDocument *document;
+  GtkWindow *window;
+  GtkDropDown *format, *gesture;
+  GtkSpinButton *size, *duration;
+  GtkWidget *button;
+  GtkLabel *complaint;
+  GtkProgressBar *progress;
+  guint timeout;
+  int percent; /* atomic */
+} Dialog;
+
+/* All that the other thread touches. */
+typedef struct {
+  MienCharacter *character;
+  MienCanvas *canvas;
+  char *path;
+  double duration; /* 0 for a picture */
+  gboolean loops;
+  GCancellable *cancellable;
+  int *percent;
+} Job;
+
+static void
+job_free(gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref(job->character);
+  mien_canvas_free(job->canvas);
+  g_free(job->path);
+  g_object_unref(job->cancellable);
+  g_free(job);
+}
+
+static gboolean
+on_progress(double fraction, gpointer data)
+{
+  Job *job = data;
+
+  g_atomic_int_set(job->percent, (int)(fraction * 100));
+  return !g_cancellable_is_cancelled(job->cancellable);
+}
+
+static gboolean
+write_file(Job *job, GError **error)
+{
+  if (job->duration <= 0) {
+    g_autoptr(MienPicture) picture = mien_character_snapshot(job->character, job->canvas, error);
+
+    return picture && mien_picture_save(picture, job->path, error);
+  }
+
+  g_autoptr(MienAnimation) animation = mien_animation_new(job->character, job->canvas);
+
+  mien_animation_set_loop(animation, job->loops);
+  return mien_animation_set_duration(animation, job->duration, error) &&
+         mien_animation_save(animation, job->path, on_progress, job, error);
+}
+
+static void
+write_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (write_file(job, &error))
+    g_task_return_boolean(task, TRUE);
+  else
+    g_task_return_error(task, error);
+}
+
+static void
+on_written(GObject *window, GAsyncResult *result, gpointer data)
+{
+  Dialog *self = data;
+  g_autoptr(GError) error = NULL;
+
+  g_clear_handle_id(&self->timeout, g_source_remove);
+  if (g_task_propagate_boolean(G_TASK(result), &error)) {
+    gtk_window_destroy(self->window);
+  } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    gtk_label_set_text(self->complaint, error->message);
+    gtk_widget_set_visible(GTK_WIDGET(self->complaint), TRUE);
+    gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
+    gtk_widget_set_sensitive(self->button, TRUE);
+  }
+}
+
+static gboolean
+show_progress(gpointer data)
+{
+  Dialog *self = data;
+
+  gtk_progress_bar_set_fraction(self->progress, g_atomic_int_get(&self->percent) / 100.0);
+  return G_SOURCE_CONTINUE;
+}
+
+static MienCharacter *
+copy_character(Dialog *self)
+{
+  MienCharacter *shown = studio_document_get_character(self->document);
+  MienCharacter *character = mien_character_new(NULL);
+  g_autoptr(GPtrArray) gestures =
+      studio_record_list_intents(studio_document_get_record(self->document), "gesture");
+  guint gesture = gtk_drop_down_get_selected(self->gesture);
+
+  mien_character_set_package(character, studio_document_get_package(self->document), NULL);
+  mien_character_set_framing(character, mien_character_get_framing(shown));
+  mien_character_set_state(character, mien_character_get_state(shown), NULL);
+  mien_character_set_emotion(character, mien_character_get_emotion(shown), NULL);
+  if (gesture > 0 && gesture <= gestures->len)
+    mien_character_play_gesture(character, studio_intent_get_name(gestures->pdata[gesture - 1]),
+                                MIEN_PRIORITY_DEFAULT, NULL);
+  return character;
+}
+
+static void
+export_to(gpointer data, const char *path)
+{
+  Dialog *self = data;
+  guint format = gtk_drop_down_get_selected(self->format);
+  Job *job = g_new(Job, 1);
+
+  *job = (Job){
+    .character = copy_character(self),
+    .canvas = mien_canvas_new(),
+    .path = g_strdup(path),
+    .duration = format >= FIRST_ANIMATED_FORMAT ? gtk_spin_button_get_value(self->duration) : 0,
+    .loops = gtk_drop_down_get_selected(self->gesture) == 0,
+    .cancellable = g_cancellable_new(),
+    .percent = &self->percent,
+  };
+  mien_canvas_set_size(job->canvas, gtk_spin_button_get_value_as_int(self->size), NULL);
+
+  g_autoptr(GTask) task = g_task_new(self->window, job->cancellable, on_written, self);
+
+  g_task_set_task_data(task, job, job_free);
+  g_signal_connect_object(self->window, "unmap", G_CALLBACK(g_cancellable_cancel), job->cancellable,
+                          G_CONNECT_SWAPPED);
+  gtk_widget_set_sensitive(self->button, FALSE);
+  gtk_widget_set_visible(GTK_WIDGET(self->complaint), FALSE);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), TRUE);
+  self->timeout = g_timeout_add(PROGRESS_MILLISECONDS, show_progress, self);
+  g_task_run_in_thread(task, write_in_thread);
+}
+
+static void
+choose_file(gpointer data, const char *unused)
+{
+  Dialog *self = data;
+  g_autofree char *name =
+      g_strconcat(mien_package_get_id(studio_document_get_package(self->document)),
+                  ENDINGS[gtk_drop_down_get_selected(self->format)], NULL);
+
+  studio_choose_file(self->window, "Export", GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to, self);
+}
+
+static void
+cancel(gpointer window, const char *unused)
+{
+  gtk_window_destroy(window);
+}
+
+static void
+on_format_chosen(Dialog *self)
+{
+  gtk_widget_set_sensitive(
+      gtk_widget_get_ancestor(GTK_WIDGET(self->duration), GTK_TYPE_LIST_BOX_ROW),
+      gtk_drop_down_get_selected(self->format) >= FIRST_ANIMATED_FORMAT);
+}
+
+static GtkDropDown *
+gesture_choice_new(StudioDocument *document)
+{
+  g_autoptr(GPtrArray) gestures =
+      studio_record_list_intents(studio_document_get_record(document), "gesture");
+  GtkStringList *labels = gtk_string_list_new((const char *[]){ "None", NULL });
+
+  for (guint i = 0; i < gestures->len; i++)
+    gtk_string_list_append(labels, studio_intent_get_label(gestures->pdata[i]));
+  return GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+}
+
+static GtkWidget *
+form_new(Dialog *self)
+{
+  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
+  GtkListBox *list = studio_group_add(column, NULL, NULL, NULL);
+
+  self->format = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(FORMAT_LABELS));
+  self->gesture = gesture_choice_new(self->document);
+  self->size = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(16, 4096, 16));
+  self->duration = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(2, 60, 1));
+  self->complaint = GTK_LABEL(studio_label_new(NULL, "error"));
+  self->progress = g_object_new(GTK_TYPE_PROGRESS_BAR, "visible", FALSE, NULL);
+  gtk_spin_button_set_value(self->size, 512);
+  gtk_spin_button_set_value(self->duration, 4);
+  studio_row_add(list, "Format", NULL, GTK_WIDGET(self->format));
+  studio_row_add(list, "Gesture", NULL, GTK_WIDGET(self->gesture));
+  studio_row_add(list, "Size", "Pixels", GTK_WIDGET(self->size));
+  studio_row_add(list, "Length", "Seconds", GTK_WIDGET(self->duration));
+  g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format_chosen), self);
+  on_format_chosen(self);
+
+  g_object_set(self->complaint, "visible", FALSE, "max-width-chars", 30, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(column), "page");
+  gtk_box_append(column, studio_label_new("It has the preview’s state and emotion.", "hint"));
+  gtk_box_append(column, GTK_WIDGET(self->complaint));
+  gtk_box_append(column, GTK_WIDGET(self->progress));
+  return GTK_WIDGET(column);
+}
+
+void
+studio_export_present(GtkWindow *parent, StudioDocument *document)
+{
+  GtkHeaderBar *bar = g_object_new(GTK_TYPE_HEADER_BAR, "show-title-buttons", FALSE, NULL);
+  GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "title", "Export", "transient-for", parent,
+                                   "modal", TRUE, "destroy-with-parent", TRUE, "default-width", 360,
+                                   "resizable", FALSE, "titlebar", bar, NULL);
+  Dialog *self = studio_state_new(window, sizeof *self);
+  GtkEventController *keys = gtk_shortcut_controller_new();
+
+  *self = (Dialog){ document, window,
+                    .button = studio_button_new("Export…", NULL, choose_file, self, NULL) };
+  gtk_widget_add_css_class(self->button, "suggested-action");
+  gtk_header_bar_pack_start(bar, studio_button_new("Cancel", NULL, cancel, window, NULL));
+  gtk_header_bar_pack_end(bar, self->button);
+  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                        gtk_named_action_new("window.close")));
+  gtk_widget_add_controller(GTK_WIDGET(window), keys);
+  gtk_window_set_child(window, form_new(self));
+  gtk_window_present(window);
+}

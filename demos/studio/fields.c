@@ -1,0 +1,201 @@
+#include "fields.h"
+
+#include <math.h>
+
+#include "widgets.h"
+
+typedef struct Field Field;
+
+struct Field {
+  StudioDocument *document;
+  char *path;
+  gpointer widget;
+  void (*show)(Field *field, const cJSON *value);
+  gboolean is_showing;
+  StudioRange range;
+  GPtrArray *values;
+};
+
+static void
+field_free(gpointer data)
+{
+  Field *field = data;
+
+  g_free(field->path);
+  g_clear_pointer(&field->values, g_ptr_array_unref);
+  g_free(field);
+}
+
+static void
+refresh(gpointer data)
+{
+  Field *field = data;
+
+  field->is_showing = TRUE;
+  field->show(field, studio_record_get(studio_document_get_record(field->document), field->path));
+  field->is_showing = FALSE;
+}
+
+static void
+store(Field *field, cJSON *value)
+{
+  if (field->is_showing)
+    cJSON_Delete(value);
+  else
+    studio_document_set(field->document, field->path, value);
+}
+
+static GtkWidget *
+bind_field(Field draft, const char *path, const char *signal, void (*on_edited)(Field *field))
+{
+  Field *field = g_memdup2(&draft, sizeof draft);
+
+  field->path = g_strdup(path);
+  g_object_set_data_full(field->widget, "studio-field", field, field_free);
+  studio_document_follow(field->document, "changed", field->widget, refresh, field);
+  g_signal_connect_swapped(field->widget, signal, G_CALLBACK(on_edited), field);
+  return field->widget;
+}
+
+static void
+show_text(Field *field, const cJSON *value)
+{
+  const char *text = cJSON_IsString(value) ? value->valuestring : "";
+
+  if (!g_str_equal(text, gtk_editable_get_text(field->widget)))
+    gtk_editable_set_text(field->widget, text);
+}
+
+/* An empty entry is on its way to another text. */
+static void
+on_text_edited(Field *field)
+{
+  const char *text = gtk_editable_get_text(field->widget);
+
+  if (*text)
+    store(field, cJSON_CreateString(text));
+}
+
+GtkWidget *
+studio_text_field_new(StudioDocument *document, const char *path)
+{
+  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "enable-undo", FALSE, NULL);
+
+  return bind_field((Field){ document, .widget = entry, .show = show_text }, path, "changed",
+                    on_text_edited);
+}
+
+static void
+show_switch(Field *field, const cJSON *value)
+{
+  gtk_switch_set_active(field->widget,
+                        cJSON_IsBool(value) ? cJSON_IsTrue(value) : field->range.fallback > 0);
+}
+
+static void
+on_switch_edited(Field *field)
+{
+  store(field, cJSON_CreateBool(gtk_switch_get_active(field->widget)));
+}
+
+GtkWidget *
+studio_switch_field_new(StudioDocument *document, const char *path, gboolean fallback)
+{
+  Field field = { document, .widget = gtk_switch_new(), .show = show_switch,
+                  .range.fallback = fallback };
+
+  return bind_field(field, path, "notify::active", on_switch_edited);
+}
+
+static void
+show_number(Field *field, const cJSON *value)
+{
+  gtk_spin_button_set_value(field->widget,
+                            cJSON_IsNumber(value) ? value->valuedouble : field->range.fallback);
+}
+
+static gboolean
+is_unset(const Field *field)
+{
+  return field->range.unset_label && gtk_spin_button_get_value(field->widget) <= field->range.min;
+}
+
+static void
+on_number_edited(Field *field)
+{
+  /* Steps of 0.05 add up to numbers with a tail. */
+  double value = round(gtk_spin_button_get_value(field->widget) * 1000) / 1000;
+
+  store(field, is_unset(field) ? NULL : cJSON_CreateNumber(value));
+}
+
+static gboolean
+write_unset_label(Field *field)
+{
+  if (is_unset(field))
+    gtk_editable_set_text(field->widget, field->range.unset_label);
+  return is_unset(field);
+}
+
+static int
+read_unset_label(Field *field, double *value)
+{
+  *value = field->range.min;
+  return g_strcmp0(gtk_editable_get_text(field->widget), field->range.unset_label) == 0;
+}
+
+GtkWidget *
+studio_number_field_new(StudioDocument *document, const char *path, StudioRange range)
+{
+  GtkWidget *spin = gtk_spin_button_new_with_range(range.min, range.max, range.step);
+
+  g_object_set(spin, "numeric", !range.unset_label, "width-chars", 5, "max-width-chars", 5, NULL);
+  studio_ignore_scrolling(spin);
+  bind_field((Field){ document, .widget = spin, .show = show_number, .range = range }, path,
+             "value-changed", on_number_edited);
+
+  Field *field = g_object_get_data(G_OBJECT(spin), "studio-field");
+  g_signal_connect_swapped(spin, "output", G_CALLBACK(write_unset_label), field);
+  g_signal_connect_swapped(spin, "input", G_CALLBACK(read_unset_label), field);
+  write_unset_label(field);
+  return spin;
+}
+
+/* A value that is not on offer, such as a missing expression, is shown as it is. */
+static void
+show_choice(Field *field, const cJSON *value)
+{
+  guint index = 0;
+
+  if (cJSON_IsString(value) &&
+      !g_ptr_array_find_with_equal_func(field->values, value->valuestring, g_str_equal, &index)) {
+    index = field->values->len;
+    g_ptr_array_add(field->values, g_strdup(value->valuestring));
+    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(field->widget)),
+                           value->valuestring);
+  }
+  gtk_drop_down_set_selected(field->widget, index);
+}
+
+static void
+on_choice_edited(Field *field)
+{
+  guint index = gtk_drop_down_get_selected(field->widget);
+
+  if (index < field->values->len)
+    store(field, index > 0 ? cJSON_CreateString(field->values->pdata[index]) : NULL);
+}
+
+GtkWidget *
+studio_choice_field_new(StudioDocument *document, const char *path, const char *const *pairs)
+{
+  GtkStringList *labels = gtk_string_list_new(NULL);
+  Field field = { document, .show = show_choice, .values = g_ptr_array_new_with_free_func(g_free) };
+
+  for (; *pairs; pairs += 2) {
+    g_ptr_array_add(field.values, g_strdup(pairs[0]));
+    gtk_string_list_append(labels, pairs[1]);
+  }
+  field.widget = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+  return bind_field(field, path, "notify::selected", on_choice_edited);
+}

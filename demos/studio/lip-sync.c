@@ -1,0 +1,202 @@
+/* How the mouth follows a voice. */
+#include "body.h"
+#include "fields.h"
+#include "pages.h"
+#include "wav.h"
+#include "widgets.h"
+
+#define IDS_PATH "avatar/lipSync/parameterIds"
+
+typedef struct {
+  StudioDocument *document;
+  GtkWidget *page;
+  GtkRange *level;
+  GtkWidget *file_row, *replay;
+  GtkListBox *parameters;
+} LipSync;
+
+static const struct {
+  const char *key, *title, *hint;
+  StudioRange range;
+} TUNINGS[] = {
+  { "gain", "Gain", "How wide a sound opens the mouth", { 0, 1000, 0.5, 4, NULL } },
+  { "gate", "Gate", "Anything quieter is silence", { 0, 1, 0.005, 0.015, NULL } },
+  { "curve", "Curve", "Below 1, soft sounds show more", { 0.01, 100, 0.05, 0.65, NULL } },
+  { "attackMs", "Attack", "Milliseconds to open", { 0, 60000, 5, 35, NULL } },
+  { "releaseMs", "Release", "Milliseconds to close", { 0, 60000, 5, 90, NULL } },
+  { "delayMs", "Delay", "Milliseconds behind the sound", { 0, 60000, 10, 0, NULL } },
+  { "weight", "Weight", "How much of it shows", { 0, 1, 0.05, 0.8, NULL } },
+};
+
+static void
+apply_level(LipSync *self)
+{
+  MienCharacter *character = studio_document_get_character(self->document);
+  double level = gtk_range_get_value(self->level);
+
+  if (level > 0)
+    mien_character_set_speech_level(character, level, NULL);
+  else
+    mien_character_stop_speech(character);
+}
+
+static void
+silence(LipSync *self)
+{
+  gtk_range_set_value(self->level, 0);
+}
+
+static void
+speak_file(gpointer data, const char *path)
+{
+  LipSync *self = data;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, &error);
+  g_autofree char *name = g_filename_display_basename(path);
+
+  silence(self);
+  if (!bytes || !studio_wav_speak(studio_document_get_character(self->document), bytes, &error)) {
+    studio_document_report(self->document, "Could not play that recording", error->message);
+    return;
+  }
+  studio_row_set_subtitle(self->file_row, name);
+  g_object_set_data_full(G_OBJECT(self->replay), "path", g_strdup(path), g_free);
+  gtk_widget_set_visible(self->replay, TRUE);
+}
+
+static void
+replay(gpointer data, const char *unused)
+{
+  g_autofree char *path = g_strdup(g_object_get_data(G_OBJECT(((LipSync *)data)->replay), "path"));
+
+  speak_file(data, path);
+}
+
+static void
+choose_file(gpointer data, const char *unused)
+{
+  studio_choose_file(((LipSync *)data)->page, "Choose a WAV File", GTK_FILE_CHOOSER_ACTION_OPEN,
+                     NULL, speak_file, data);
+}
+
+static const cJSON *
+get_ids(LipSync *self)
+{
+  const cJSON *ids = studio_record_get(studio_document_get_record(self->document), IDS_PATH);
+
+  return cJSON_IsArray(ids) ? ids : studio_body_get(self->document, "lipSyncParameterIds");
+}
+
+/* With none left, the model's own come back. */
+static void
+change_ids(LipSync *self, const char *id, gboolean is_wanted)
+{
+  g_autoptr(cJSON) ids = cJSON_CreateArray();
+
+  STUDIO_FOREACH (other, get_ids(self)) {
+    if (g_strcmp0(other->valuestring, id) != 0)
+      cJSON_AddItemToArray(ids, cJSON_Duplicate(other, FALSE));
+  }
+  if (is_wanted)
+    cJSON_AddItemToArray(ids, cJSON_CreateString(id));
+  studio_document_set(self->document, IDS_PATH, ids->child ? g_steal_pointer(&ids) : NULL);
+}
+
+static void
+add_id(gpointer self, const char *id)
+{
+  change_ids(self, id, TRUE);
+}
+
+static void
+remove_id(gpointer self, const char *id)
+{
+  change_ids(self, id, FALSE);
+}
+
+static void
+offer_ids(gpointer data, GtkListBox *list)
+{
+  STUDIO_FOREACH (parameter, studio_body_get(((LipSync *)data)->document, "parameters")) {
+    const char *id = studio_record_get_text(parameter, "id");
+
+    studio_row_set_action(studio_row_add(list, id, NULL, NULL), NULL, add_id, data, id);
+  }
+}
+
+static void
+refresh(gpointer data)
+{
+  LipSync *self = data;
+  const cJSON *ids = get_ids(self);
+  gboolean is_automatic = ids == studio_body_get(self->document, "lipSyncParameterIds");
+
+  studio_list_clear(self->parameters);
+  STUDIO_FOREACH (id, ids) {
+    GtkWidget *row = studio_row_add(self->parameters, id->valuestring,
+                                    is_automatic ? "Found automatically" : NULL, NULL);
+
+    if (!is_automatic || ids->child->next)
+      studio_row_append(row, studio_button_new("Remove Parameter", "list-remove-symbolic",
+                                               remove_id, self, id->valuestring));
+  }
+  if (gtk_range_get_value(self->level) > 0)
+    apply_level(self);
+}
+
+static void
+add_trial(LipSync *self, GtkBox *column)
+{
+  GtkListBox *list = studio_group_add(column, "Try It", NULL, NULL);
+
+  self->level = GTK_RANGE(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 0.5, 0.01));
+  gtk_widget_set_hexpand(GTK_WIDGET(self->level), TRUE);
+  studio_row_add(list, "Loudness", NULL, GTK_WIDGET(self->level));
+  g_signal_connect_swapped(self->level, "value-changed", G_CALLBACK(apply_level), self);
+  g_signal_connect_swapped(self->level, "unmap", G_CALLBACK(silence), self);
+
+  self->file_row = studio_row_add(list, "Recording", "Moves the mouth, without sound", NULL);
+  self->replay =
+      studio_button_new("Play Again", "media-playback-start-symbolic", replay, self, NULL);
+  gtk_widget_set_visible(self->replay, FALSE);
+  studio_row_append(self->file_row, self->replay);
+  studio_row_append(self->file_row,
+                    studio_button_new("Choose WAV…", NULL, choose_file, self, NULL));
+}
+
+static void
+add_tuning(StudioDocument *document, GtkBox *column)
+{
+  static const char *const blends[] = { "add", "Adds to them", "overwrite", "Replaces them", NULL };
+  GtkListBox *list = studio_group_add(column, "Tuning", NULL, NULL);
+
+  studio_row_add(list, "Follow speech", NULL,
+                 studio_switch_field_new(document, "avatar/lipSync/enabled", TRUE));
+  for (gsize i = 0; i < G_N_ELEMENTS(TUNINGS); i++) {
+    g_autofree char *path = g_strconcat("avatar/lipSync/", TUNINGS[i].key, NULL);
+
+    studio_row_add(list, TUNINGS[i].title, TUNINGS[i].hint,
+                   studio_number_field_new(document, path, TUNINGS[i].range));
+  }
+  studio_row_add(list, "With clips", NULL,
+                 studio_choice_field_new(document, "avatar/lipSync/blendMode", blends));
+}
+
+GtkWidget *
+studio_lip_sync_new(StudioDocument *document)
+{
+  GtkBox *column = NULL;
+  GtkWidget *page = studio_page_new(&column);
+  LipSync *self = studio_state_new(page, sizeof *self);
+
+  *self = (LipSync){ document, .page = page };
+  add_trial(self, column);
+  self->parameters = studio_group_add(column, "Mouth Parameters", NULL,
+                                      studio_chooser_new("Add Parameter", offer_ids, self));
+  studio_list_set_placeholder(self->parameters,
+                              "None was found. Add the one that opens the mouth.");
+  add_tuning(document, column);
+  studio_document_follow(document, "changed", page, refresh, self);
+  return page;
+}

@@ -1,0 +1,194 @@
+/* Who the character is, what its body can do, and what is wrong with its files. */
+#include <string.h>
+
+#include "body.h"
+#include "fields.h"
+#include "pages.h"
+#include "widgets.h"
+
+typedef struct {
+  StudioDocument *document;
+  GtkListBox *look, *abilities, *findings;
+  MienGtkWearer *picker;
+  gboolean is_showing;
+} Overview;
+
+static const char *const FINDINGS[][2] = {
+  { "missing-asset", "A file is missing" },
+  { "missing-clip", "A mapped clip is missing" },
+  { "missing-expression", "A mapped expression is missing" },
+  { "missing-fallback", "A fallback leads nowhere" },
+  { "fallback-cycle", "Fallbacks go round in a circle" },
+  { "unknown-key", "Mien does not know a setting, and keeps it" },
+  { "inexact-path", "A file’s name is spelled differently" },
+  { "invalid-field", "A setting has the wrong kind of value" },
+  { "wrong-counts", "A clip miscounts its curves, and plays anyway" },
+  { "odd-asset", "A file has a harmless flaw" },
+  { "malformed-asset", "A broken file is left out" },
+  { "unreadable-asset", "An unreadable file is left out" },
+  { "oversized-asset", "A file is too large, and is left out" },
+};
+
+static const char *
+explain_code(const char *code)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(FINDINGS); i++) {
+    if (g_str_equal(code, FINDINGS[i][0]))
+      return FINDINGS[i][1];
+  }
+  return "Something needs a look";
+}
+
+/* A message may start with the whole path of its file. */
+static const char *
+skip_folders(const char *message)
+{
+  const char *end = *message == '/' ? strstr(message, ": ") : NULL;
+
+  return end ? g_strrstr_len(message, end - message, "/") + 1 : message;
+}
+
+static void
+show_findings(Overview *self)
+{
+  MienFindings *findings = mien_package_get_findings(studio_document_get_package(self->document));
+
+  studio_list_clear(self->findings);
+  for (guint i = 0; i < mien_findings_get_length(findings); i++) {
+    const char *code = NULL;
+    const char *message = mien_findings_get(findings, i, NULL, &code, NULL);
+    GtkWidget *row =
+        studio_row_add(self->findings, explain_code(code), skip_folders(message), NULL);
+
+    studio_row_append(row, gtk_image_new_from_icon_name("dialog-warning-symbolic"));
+    gtk_widget_set_tooltip_text(row, message);
+  }
+}
+
+static void
+add_fact(Overview *self, const char *title, const char *value)
+{
+  studio_row_append(studio_row_add(self->abilities, title, NULL, NULL),
+                    studio_label_new(value, "dim-label"));
+}
+
+static void
+add_count(Overview *self, const char *title, int count)
+{
+  g_autofree char *text = count > 0 ? g_strdup_printf("%d", count) : g_strdup("None");
+
+  add_fact(self, title, text);
+}
+
+static void
+show_abilities(gpointer data)
+{
+  static const char *const counts[][2] = { { "expressions", "Expressions" },
+                                           { "parameters", "Parameters" },
+                                           { "partGroups", "Sets of parts to switch between" } };
+  static const char *const skills[][2] = { { "lipSyncParameterIds", "Moves its lips" },
+                                           { "eyeBlinkParameterIds", "Blinks" },
+                                           { "supportsGaze", "Moves its eyes" },
+                                           { "supportsAngle", "Turns its head" },
+                                           { "supportsMouthForm", "Smiles and frowns" } };
+  Overview *self = data;
+  g_autoptr(GArray) clips = studio_body_list_clips(self->document);
+
+  studio_list_clear(self->abilities);
+  add_count(self, "Clips", (int)clips->len);
+  for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
+    add_count(self, counts[i][1],
+              cJSON_GetArraySize(studio_body_get(self->document, counts[i][0])));
+  for (gsize i = 0; i < G_N_ELEMENTS(skills); i++) {
+    const cJSON *skill = studio_body_get(self->document, skills[i][0]);
+
+    add_fact(self, skills[i][1], cJSON_IsTrue(skill) || studio_first_child(skill) ? "Yes" : "No");
+  }
+}
+
+/* Only what was picked is written, so the rest still follows the look's key or preset. */
+static void
+on_look_picked(Overview *self)
+{
+  static const struct {
+    const char *path;
+    const char *(*get)(const MienLook *look);
+  } traits[] = { { "avatar/look/shape", mien_look_get_shape },
+                 { "avatar/look/color", mien_look_get_color },
+                 { "avatar/look/face", mien_look_get_face },
+                 { "avatar/look/nose", mien_look_get_nose } };
+
+  if (self->is_showing)
+    return;
+
+  const MienLook *picked = mien_gtk_wearer_get_look(self->picker);
+  const MienLook *worn = mien_package_get_look(studio_document_get_package(self->document));
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(traits); i++) {
+    if (g_strcmp0(traits[i].get(picked), traits[i].get(worn)) != 0)
+      studio_record_set(record, traits[i].path, cJSON_CreateString(traits[i].get(picked)));
+  }
+  studio_document_replace_record(self->document, record);
+}
+
+static void
+refresh(gpointer data)
+{
+  Overview *self = data;
+  const MienLook *look = mien_package_get_look(studio_document_get_package(self->document));
+
+  studio_group_set_visible(self->look, look != NULL);
+  self->is_showing = TRUE;
+  if (look)
+    mien_gtk_wearer_set_look(self->picker, look);
+  self->is_showing = FALSE;
+  show_findings(self);
+}
+
+static GtkWidget *
+variant_field_new(StudioDocument *document)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_auto(GStrv) names = mien_catalog_list(catalog, MIEN_KIND_VARIANT);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+  g_strv_builder_add_many(builder, "", "Default", NULL);
+  for (char **name = names; *name; name++)
+    g_strv_builder_add_many(builder, *name, mien_gtk_get_label(MIEN_KIND_VARIANT, *name), NULL);
+
+  g_auto(GStrv) pairs = g_strv_builder_end(builder);
+  return studio_choice_field_new(document, "avatar/look/variant", (const char *const *)pairs);
+}
+
+static void
+add_look(Overview *self, GtkBox *column)
+{
+  self->look = studio_group_add(column, "Look", NULL, NULL);
+  self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
+  gtk_list_box_append(self->look,
+                      g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE,
+                                   "name", "look", "child", self->picker, NULL));
+  studio_row_add(self->look, "Finish", NULL, variant_field_new(self->document));
+  g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
+}
+
+GtkWidget *
+studio_overview_new(StudioDocument *document)
+{
+  GtkBox *column = NULL;
+  GtkWidget *page = studio_page_new(&column);
+  Overview *self = studio_state_new(page, sizeof *self);
+  GtkListBox *identity = studio_group_add(column, NULL, NULL, NULL);
+
+  self->document = document;
+  studio_row_add(identity, "Name", NULL, studio_text_field_new(document, "name"));
+  studio_row_add(identity, "Id", "What apps know it by", studio_text_field_new(document, "id"));
+  add_look(self, column);
+  self->abilities = studio_group_add(column, "Capabilities", NULL, NULL);
+  self->findings = studio_group_add(column, "Findings", NULL, NULL);
+  studio_list_set_placeholder(self->findings, "Nothing is wrong with its files.");
+  studio_document_follow(document, "body-changed", page, show_abilities, self);
+  studio_document_follow(document, "changed", page, refresh, self);
+  return page;
+}

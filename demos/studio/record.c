@@ -1,0 +1,266 @@
+#include "record.h"
+
+#include <mien-gtk/mien-gtk.h>
+#include <string.h>
+
+typedef struct {
+  const char *name;
+  MienKind kind;
+  const char *members[9];
+} Vocabulary;
+
+static const Vocabulary VOCABULARIES[] = {
+  { "state",
+    MIEN_KIND_STATE,
+    { "idle", "listening", "thinking", "working", "waiting_user", "speaking", "success",
+      "error" } },
+  { "gesture",
+    MIEN_KIND_GESTURE,
+    { "thinking", "nod", "shake_head", "wave", "look_at_user", "celebrate" } },
+  { "emotion",
+    MIEN_KIND_EMOTION,
+    { "neutral", "focused", "happy", "concerned", "confused", "annoyed", "embarrassed" } },
+};
+
+static cJSON *
+find_child(const cJSON *parent, const char *key)
+{
+  if (cJSON_IsArray(parent))
+    return cJSON_GetArrayItem(parent, (int)g_ascii_strtoll(key, NULL, 10));
+  return cJSON_GetObjectItemCaseSensitive(parent, key);
+}
+
+cJSON *
+studio_record_get(const cJSON *record, const char *path)
+{
+  g_auto(GStrv) keys = g_strsplit(path, "/", -1);
+  cJSON *node = (cJSON *)record;
+
+  for (char **key = keys; node && *key; key++)
+    node = find_child(node, *key);
+  return node;
+}
+
+const char *
+studio_record_get_text(const cJSON *record, const char *path)
+{
+  return cJSON_GetStringValue(studio_record_get(record, path));
+}
+
+double
+studio_record_get_number(const cJSON *record, const char *path, double fallback)
+{
+  const cJSON *node = studio_record_get(record, path);
+
+  return cJSON_IsNumber(node) ? node->valuedouble : fallback;
+}
+
+/* A key keeps its place, so that a saved file differs only where it was edited. */
+static void
+put_child(cJSON *parent, const char *key, cJSON *value)
+{
+  cJSON *old = find_child(parent, key);
+
+  if (!value)
+    cJSON_Delete(cJSON_DetachItemViaPointer(parent, old));
+  else if (!old)
+    cJSON_AddItemToObject(parent, key, value);
+  else if (cJSON_IsArray(parent))
+    cJSON_ReplaceItemViaPointer(parent, old, value);
+  else
+    cJSON_ReplaceItemInObjectCaseSensitive(parent, key, value);
+}
+
+void
+studio_record_set(cJSON *record, const char *path, cJSON *value)
+{
+  g_auto(GStrv) keys = g_strsplit(path, "/", -1);
+  char **key = keys;
+  cJSON *node = record;
+
+  if (!value && !studio_record_get(record, path))
+    return;
+  /* A record may leave out its avatar, but an avatar must have a type. */
+  if (g_str_equal(*key, "avatar") && !cJSON_IsObject(find_child(record, "avatar")))
+    put_child(record, "avatar", cJSON_Parse("{\"type\": \"mark\"}"));
+  for (; key[1]; key++) {
+    if (!find_child(node, *key) || cJSON_IsNull(find_child(node, *key)))
+      put_child(node, *key, cJSON_CreateObject());
+    node = find_child(node, *key);
+  }
+  put_child(node, *key, value);
+}
+
+const char *
+studio_intent_get_name(const char *intent)
+{
+  return intent + strcspn(intent, ".") + 1;
+}
+
+gboolean
+studio_intent_is_a(const char *intent, const char *kind)
+{
+  return g_str_has_prefix(intent, kind) && intent[strlen(kind)] == '.';
+}
+
+gboolean
+studio_intent_is_custom(const char *intent)
+{
+  return g_str_has_prefix(studio_intent_get_name(intent), STUDIO_CUSTOM_PREFIX);
+}
+
+/* For an intent or a kind. */
+static const Vocabulary *
+find_vocabulary(const char *text)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(VOCABULARIES); i++) {
+    if (g_str_equal(text, VOCABULARIES[i].name) || studio_intent_is_a(text, VOCABULARIES[i].name))
+      return &VOCABULARIES[i];
+  }
+  return NULL;
+}
+
+const char *
+studio_intent_get_label(const char *intent)
+{
+  const Vocabulary *vocabulary = find_vocabulary(intent);
+  const char *name = studio_intent_get_name(intent);
+
+  if (vocabulary && g_strv_contains(vocabulary->members, name))
+    return mien_gtk_get_label(vocabulary->kind, name);
+  return name;
+}
+
+/* Mien ignores letter case, '-' and '_' in a name. */
+static gboolean
+is_same_name(const char *a, const char *b)
+{
+  for (;; a++, b++) {
+    a += strspn(a, "-_");
+    b += strspn(b, "-_");
+    if (g_ascii_tolower(*a) != g_ascii_tolower(*b))
+      return FALSE;
+    if (!*a)
+      return TRUE;
+  }
+}
+
+static cJSON *
+find_section(const cJSON *record, const char *kind)
+{
+  g_autofree char *path = g_strdup_printf("avatar/%ss", kind);
+
+  return studio_record_get(record, path);
+}
+
+GPtrArray *
+studio_record_list_intents(const cJSON *record, const char *kind)
+{
+  GPtrArray *intents = g_ptr_array_new_with_free_func(g_free);
+  const cJSON *section = find_section(record, kind);
+
+  for (const char *const *name = find_vocabulary(kind)->members; *name; name++)
+    g_ptr_array_add(intents, g_strconcat(kind, ".", *name, NULL));
+  for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
+    if (g_str_has_prefix(binding->string, STUDIO_CUSTOM_PREFIX))
+      g_ptr_array_add(intents, g_strconcat(kind, ".", binding->string, NULL));
+  }
+  return intents;
+}
+
+char *
+studio_record_locate(const cJSON *record, const char *intent, const char *key)
+{
+  const char *kind = find_vocabulary(intent)->name;
+  const char *name = studio_intent_get_name(intent);
+  const cJSON *section = find_section(record, kind);
+
+  for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
+    if (is_same_name(binding->string, name))
+      name = binding->string;
+  }
+  return g_strconcat("avatar/", kind, "s/", name, key ? "/" : NULL, key, NULL);
+}
+
+static char *
+qualify(const char *step, const char *kind)
+{
+  if (strchr(step, '.') && (find_vocabulary(step) || studio_intent_is_a(step, "procedural")))
+    return g_strdup(step);
+  return g_strconcat(kind, ".", step, NULL);
+}
+
+GPtrArray *
+studio_record_list_fallback(const cJSON *record, const char *intent)
+{
+  GPtrArray *steps = g_ptr_array_new_with_free_func(g_free);
+  const char *kind = find_vocabulary(intent)->name;
+  g_autofree char *path = studio_record_locate(record, intent, "fallback");
+  const cJSON *fallback = studio_record_get(record, path);
+
+  if (cJSON_IsString(fallback))
+    g_ptr_array_add(steps, qualify(fallback->valuestring, kind));
+  for (const cJSON *step = fallback ? fallback->child : NULL; step; step = step->next) {
+    if (cJSON_IsString(step))
+      g_ptr_array_add(steps, qualify(step->valuestring, kind));
+  }
+  return steps;
+}
+
+void
+studio_record_set_fallback(cJSON *record, const char *intent, const GPtrArray *steps)
+{
+  g_autofree char *path = studio_record_locate(record, intent, "fallback");
+  const char *const *names = (const char *const *)steps->pdata;
+
+  studio_record_set(record, path,
+                    steps->len > 0 ? cJSON_CreateStringArray(names, (int)steps->len) : NULL);
+}
+
+static void
+redirect_fallback(cJSON *record, const char *user, const char *intent, const char *new_intent)
+{
+  g_autoptr(GPtrArray) steps = studio_record_list_fallback(record, user);
+  guint index = 0;
+
+  while (g_ptr_array_find_with_equal_func(steps, intent, g_str_equal, &index)) {
+    g_ptr_array_remove_index(steps, index);
+    if (new_intent)
+      g_ptr_array_insert(steps, (int)index, g_strdup(new_intent));
+    studio_record_set_fallback(record, user, steps);
+  }
+}
+
+static void
+redirect_emotion(cJSON *record, const char *user, const char *intent, const char *new_intent)
+{
+  g_autofree char *path = studio_record_locate(record, user, "emotion");
+  const char *name = studio_record_get_text(record, path);
+  g_autofree char *emotion = name ? qualify(name, "emotion") : NULL;
+
+  if (emotion && is_same_name(emotion, intent))
+    studio_record_set(record, path,
+                      new_intent ? cJSON_CreateString(studio_intent_get_name(new_intent)) : NULL);
+}
+
+void
+studio_record_rename(cJSON *record, const char *intent, const char *new_intent)
+{
+  g_autofree char *path = studio_record_locate(record, intent, NULL);
+  cJSON *binding = new_intent ? cJSON_Duplicate(studio_record_get(record, path), TRUE) : NULL;
+
+  studio_record_set(record, path, NULL);
+  if (new_intent) {
+    g_autofree char *new_path = studio_record_locate(record, new_intent, NULL);
+
+    studio_record_set(record, new_path, binding);
+  }
+  for (gsize kind = 0; kind < G_N_ELEMENTS(VOCABULARIES); kind++) {
+    g_autoptr(GPtrArray) users = studio_record_list_intents(record, VOCABULARIES[kind].name);
+
+    for (guint i = 0; i < users->len; i++) {
+      redirect_fallback(record, users->pdata[i], intent, new_intent);
+      redirect_emotion(record, users->pdata[i], intent, new_intent);
+    }
+  }
+}

@@ -1,0 +1,512 @@
+#include "window.h"
+
+#include "export.h"
+#include "pages.h"
+#include "split.h"
+#include "widgets.h"
+
+#define PULSE_MILLISECONDS 80
+
+struct _StudioWindow {
+  GtkWindow parent_instance;
+
+  StudioDocument *document;
+  GtkStack *screens, *pages;
+  GtkWidget *history_buttons, *save_button, *framing_button;
+  GtkPicture *preview;
+  GtkLabel *caption, *banner_heading, *banner_cause;
+  GtkRevealer *banner;
+  GtkProgressBar *progress;
+  guint pulse_timeout;
+
+  /* What the user was about to do when asked about unsaved work. */
+  StudioAction pending;
+  char *pending_argument;
+  gboolean waits_for_save;
+};
+
+G_DEFINE_FINAL_TYPE(StudioWindow, studio_window, GTK_TYPE_WINDOW)
+
+static void
+save_to(gpointer data, const char *folder)
+{
+  StudioWindow *self = data;
+
+  self->waits_for_save = self->pending != NULL;
+  studio_document_save(self->document, folder);
+}
+
+static void
+save_as(StudioWindow *self)
+{
+  studio_choose_file(self, "Save as a Package Folder", GTK_FILE_CHOOSER_ACTION_SAVE,
+                     mien_package_get_id(studio_document_get_package(self->document)), save_to,
+                     self);
+}
+
+static void
+save(StudioWindow *self)
+{
+  if (studio_document_get_folder(self->document))
+    save_to(self, studio_document_get_folder(self->document));
+  else
+    save_as(self);
+}
+
+static void
+go_on(StudioWindow *self)
+{
+  StudioAction action = self->pending;
+  g_autofree char *argument = g_steal_pointer(&self->pending_argument);
+
+  self->pending = NULL;
+  self->waits_for_save = FALSE;
+  action(self, argument);
+}
+
+static void
+on_saved(StudioWindow *self)
+{
+  if (self->waits_for_save && !studio_document_is_modified(self->document))
+    go_on(self);
+}
+
+static void
+on_unsaved_answered(GtkWindow *dialog, int response, StudioWindow *self)
+{
+  gtk_window_destroy(dialog);
+  if (response == GTK_RESPONSE_ACCEPT)
+    save(self);
+  else if (response == GTK_RESPONSE_REJECT)
+    go_on(self);
+}
+
+static GtkDialog *
+question_new(StudioWindow *self, const char *question, const char *detail)
+{
+  GtkDialog *dialog =
+      g_object_new(GTK_TYPE_MESSAGE_DIALOG, "transient-for", self, "modal", TRUE,
+                   "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
+
+  gtk_dialog_add_button(dialog, "Cancel", GTK_RESPONSE_CANCEL);
+  return dialog;
+}
+
+static void
+ask_about_unsaved(StudioWindow *self)
+{
+  g_autofree char *detail =
+      g_strdup_printf("“%s” has changes that will be lost unless you save them.",
+                      mien_package_get_name(studio_document_get_package(self->document)));
+  GtkDialog *dialog = question_new(self, "Save Changes?", detail);
+
+  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Discard", GTK_RESPONSE_REJECT),
+                           "destructive-action");
+  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Save", GTK_RESPONSE_ACCEPT),
+                           "suggested-action");
+  gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_unsaved_answered), self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* Does something that ends the work on this character, once that loses nothing unasked. */
+static void
+leave_for(StudioWindow *self, StudioAction action, const char *argument)
+{
+  self->pending = action;
+  g_free(self->pending_argument);
+  self->pending_argument = g_strdup(argument);
+  self->waits_for_save = studio_document_is_saving(self->document);
+  if (self->waits_for_save)
+    return;
+  if (studio_document_is_modified(self->document))
+    ask_about_unsaved(self);
+  else
+    go_on(self);
+}
+
+static void
+open_now(gpointer self, const char *path)
+{
+  studio_document_open(STUDIO_WINDOW(self)->document, path);
+}
+
+static void
+start_mark_now(gpointer self, const char *unused)
+{
+  studio_document_start_mark(STUDIO_WINDOW(self)->document);
+}
+
+static void
+close_now(gpointer self, const char *unused)
+{
+  gtk_window_destroy(self);
+}
+
+void
+studio_window_open(StudioWindow *self, const char *path)
+{
+  leave_for(self, open_now, path);
+}
+
+static void
+open_chosen(gpointer self, const char *path)
+{
+  studio_window_open(self, path);
+}
+
+static gboolean
+studio_window_close_request(GtkWindow *window)
+{
+  leave_for(STUDIO_WINDOW(window), close_now, NULL);
+  return TRUE;
+}
+
+static gboolean
+on_drop(StudioWindow *self, const GValue *value)
+{
+  const char *path = g_file_peek_path(g_value_get_object(value));
+
+  if (path)
+    studio_window_open(self, path);
+  return path != NULL;
+}
+
+static void
+on_model_chosen(GtkWindow *dialog, int response, StudioWindow *self)
+{
+  char **paths = g_object_get_data(G_OBJECT(dialog), "paths");
+  GtkDropDown *choice = g_object_get_data(G_OBJECT(dialog), "choice");
+
+  if (response == GTK_RESPONSE_ACCEPT)
+    open_now(self, paths[gtk_drop_down_get_selected(choice)]);
+  gtk_window_destroy(dialog);
+}
+
+static void
+ask_which_model(StudioWindow *self, char **paths)
+{
+  GtkDialog *dialog = question_new(self, "Which Model?", "That folder has more than one.");
+  GtkStringList *names = gtk_string_list_new(NULL);
+
+  for (char **path = paths; *path; path++) {
+    g_autofree char *parent = g_path_get_dirname(*path);
+    g_autofree char *folder = g_filename_display_basename(parent);
+    g_autofree char *file = g_filename_display_basename(*path);
+
+    gtk_string_list_take(names, g_build_filename(folder, file, NULL));
+  }
+
+  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+
+  gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog))), choice);
+  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Open", GTK_RESPONSE_ACCEPT),
+                           "suggested-action");
+  g_object_set_data(G_OBJECT(dialog), "choice", choice);
+  g_object_set_data_full(G_OBJECT(dialog), "paths", g_strdupv(paths), (GDestroyNotify)g_strfreev);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_model_chosen), self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void
+show_report(StudioWindow *self, const char *heading, const char *cause)
+{
+  gtk_revealer_set_reveal_child(self->banner, heading != NULL);
+  if (!heading)
+    return;
+  self->waits_for_save = FALSE;
+  gtk_label_set_text(self->banner_heading, heading);
+  gtk_label_set_text(self->banner_cause, cause);
+}
+
+static gboolean
+pulse(gpointer progress)
+{
+  gtk_progress_bar_pulse(progress);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+show_status(StudioWindow *self)
+{
+  static const char *const needing_character[] = { "studio.save", "studio.save-as",
+                                                   "studio.export" };
+  GtkWidget *widget = GTK_WIDGET(self);
+  MienPackage *package = studio_document_get_package(self->document);
+  const char *work = studio_document_get_work(self->document);
+  gboolean is_modified = studio_document_is_modified(self->document);
+  g_autofree char *title = g_strconcat(
+      is_modified ? "• " : "", package ? mien_package_get_name(package) : "Mien Studio", NULL);
+
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  for (gsize i = 0; i < G_N_ELEMENTS(needing_character); i++)
+    gtk_widget_action_set_enabled(widget, needing_character[i],
+                                  package && !studio_document_is_saving(self->document));
+  gtk_widget_action_set_enabled(widget, "studio.undo", studio_document_can_undo(self->document));
+  gtk_widget_action_set_enabled(widget, "studio.redo", studio_document_can_redo(self->document));
+  gtk_widget_set_visible(self->history_buttons, package != NULL);
+  gtk_widget_set_visible(self->save_button, package != NULL);
+  if (is_modified || !studio_document_get_folder(self->document))
+    gtk_widget_add_css_class(self->save_button, "suggested-action");
+  else
+    gtk_widget_remove_css_class(self->save_button, "suggested-action");
+
+  gtk_progress_bar_set_text(self->progress, work);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), work != NULL);
+  g_clear_handle_id(&self->pulse_timeout, g_source_remove);
+  if (work)
+    self->pulse_timeout = g_timeout_add(PULSE_MILLISECONDS, pulse, self->progress);
+}
+
+static void
+show_caption(StudioWindow *self)
+{
+  MienCharacter *character = studio_document_get_character(self->document);
+  g_autofree char *state = g_strconcat("state.", mien_character_get_state(character), NULL);
+  g_autofree char *emotion = g_strconcat("emotion.", mien_character_get_emotion(character), NULL);
+  g_autofree char *text =
+      g_strjoin(" · ", studio_intent_get_label(state), studio_intent_get_label(emotion), NULL);
+
+  if (!g_str_equal(text, gtk_label_get_text(self->caption)))
+    gtk_label_set_text(self->caption, text);
+}
+
+static void
+rest(StudioWindow *self)
+{
+  MienCharacter *character = studio_document_get_character(self->document);
+
+  mien_character_set_state(character, "idle", NULL);
+  mien_character_set_emotion(character, "neutral", NULL);
+  mien_character_set_expression(character, NULL, NULL);
+  mien_character_stop_speech(character);
+}
+
+static void
+apply_framing(StudioWindow *self)
+{
+  gboolean is_close = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->framing_button));
+
+  g_object_set(gtk_picture_get_paintable(self->preview), "framing",
+               is_close ? MIEN_FRAMING_PORTRAIT : MIEN_FRAMING_WHOLE, NULL);
+}
+
+static GtkWidget *
+workbench_new(StudioDocument *document)
+{
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
+
+  gtk_stack_add_titled(stack, studio_clips_new(document), "clips", "Clips");
+  gtk_stack_add_titled(stack, studio_parameters_new(document), "parameters", "Parameters");
+  gtk_stack_add_titled(stack, studio_reply_new(document), "reply", "Reply");
+  gtk_box_append(box, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "halign",
+                                   GTK_ALIGN_CENTER, "name", "benches", NULL));
+  gtk_box_append(box, GTK_WIDGET(stack));
+  return GTK_WIDGET(box);
+}
+
+static void
+remove_pages(StudioWindow *self)
+{
+  for (GtkWidget *page = NULL; (page = gtk_widget_get_last_child(GTK_WIDGET(self->pages)));)
+    gtk_stack_remove(self->pages, page);
+}
+
+static void
+on_opened(StudioWindow *self)
+{
+  StudioDocument *document = self->document;
+  const char *type = studio_record_get_text(studio_document_get_record(document), "avatar/type");
+
+  remove_pages(self);
+  gtk_stack_add_titled(self->pages, studio_overview_new(document), "character", "Character");
+  gtk_stack_add_titled(self->pages, studio_mapping_new(document), "mapping", "Mapping");
+  gtk_stack_add_titled(self->pages, studio_lip_sync_new(document), "lip-sync", "Lip Sync");
+  gtk_stack_add_titled(self->pages, workbench_new(document), "workbench", "Workbench");
+  gtk_stack_set_visible_child_name(self->screens, "character");
+  gtk_widget_set_visible(self->framing_button, type && !g_str_equal(type, "mark"));
+  rest(self);
+  show_caption(self);
+}
+
+static void
+open_folder(StudioWindow *self)
+{
+  studio_choose_file(self, "Open a Model or Package Folder", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                     NULL, open_chosen, self);
+}
+
+static void
+open_file(StudioWindow *self)
+{
+  studio_choose_file(self, "Open a Manifest or Low-Poly Spec", GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+                     open_chosen, self);
+}
+
+static void
+new_mark(StudioWindow *self)
+{
+  leave_for(self, start_mark_now, NULL);
+}
+
+/* A save that the user backed out of may have left something pending. */
+static void
+save_and_stay(StudioWindow *self)
+{
+  self->pending = NULL;
+  save(self);
+}
+
+static void
+save_as_and_stay(StudioWindow *self)
+{
+  self->pending = NULL;
+  save_as(self);
+}
+
+static void export(StudioWindow *self)
+{
+  studio_export_present(GTK_WINDOW(self), self->document);
+}
+
+static void
+undo(StudioWindow *self)
+{
+  studio_document_undo(self->document);
+}
+
+static void
+redo(StudioWindow *self)
+{
+  studio_document_redo(self->document);
+}
+
+static void
+dismiss_report(StudioWindow *self)
+{
+  show_report(self, NULL, NULL);
+}
+
+static const struct {
+  const char *name;
+  void (*run)(StudioWindow *self);
+  guint key; /* with Control */
+  GdkModifierType shift;
+} ACTIONS[] = {
+  { "studio.open-folder", open_folder, GDK_KEY_o, 0 },
+  { "studio.open-file", open_file, GDK_KEY_o, GDK_SHIFT_MASK },
+  { "studio.new-mark", new_mark, GDK_KEY_n, 0 },
+  { "studio.save", save_and_stay, GDK_KEY_s, 0 },
+  { "studio.save-as", save_as_and_stay, GDK_KEY_s, GDK_SHIFT_MASK },
+  { "studio.export", export, GDK_KEY_e, 0 },
+  { "studio.undo", undo, GDK_KEY_z, 0 },
+  { "studio.redo", redo, GDK_KEY_z, GDK_SHIFT_MASK },
+  { "studio.rest", rest, GDK_KEY_r, 0 },
+  { "studio.dismiss", dismiss_report, 0, 0 },
+};
+
+static void
+activate_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+    if (g_str_equal(name, ACTIONS[i].name))
+      ACTIONS[i].run(STUDIO_WINDOW(widget));
+  }
+}
+
+static void
+studio_window_dispose(GObject *object)
+{
+  StudioWindow *self = STUDIO_WINDOW(object);
+
+  if (self->document) {
+    remove_pages(self);
+    studio_document_close(self->document);
+    g_signal_handlers_disconnect_by_data(self->document, self);
+    g_signal_handlers_disconnect_by_data(studio_document_get_character(self->document), self);
+  }
+  g_clear_handle_id(&self->pulse_timeout, g_source_remove);
+  g_clear_pointer(&self->pending_argument, g_free);
+  g_clear_object(&self->document);
+  G_OBJECT_CLASS(studio_window_parent_class)->dispose(object);
+}
+
+static void
+studio_window_class_init(StudioWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = studio_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = studio_window_close_request;
+  for (gsize i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+    gtk_widget_class_install_action(widget_class, ACTIONS[i].name, NULL, activate_action);
+    if (ACTIONS[i].key)
+      gtk_widget_class_add_binding_action(
+          widget_class, ACTIONS[i].key, GDK_CONTROL_MASK | ACTIONS[i].shift, ACTIONS[i].name, NULL);
+  }
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
+                                      NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_q, GDK_CONTROL_MASK, "window.close",
+                                      NULL);
+
+  g_type_ensure(studio_split_get_type());
+  gtk_widget_class_set_template_from_resource(widget_class, "/mien/studio/window.ui");
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, screens);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, history_buttons);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, caption);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_heading);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_cause);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, progress);
+}
+
+static void
+follow_document(StudioWindow *self)
+{
+  g_signal_connect_swapped(self->document, "changed", G_CALLBACK(show_status), self);
+  g_signal_connect_swapped(self->document, "status-changed", G_CALLBACK(show_status), self);
+  g_signal_connect_swapped(self->document, "opened", G_CALLBACK(on_opened), self);
+  g_signal_connect_swapped(self->document, "saved", G_CALLBACK(on_saved), self);
+  g_signal_connect_swapped(self->document, "reported", G_CALLBACK(show_report), self);
+  g_signal_connect_swapped(self->document, "ambiguous", G_CALLBACK(ask_which_model), self);
+  g_signal_connect_swapped(studio_document_get_character(self->document), "changed",
+                           G_CALLBACK(show_caption), self);
+  show_status(self);
+}
+
+static void
+studio_window_init(StudioWindow *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+
+  gtk_widget_init_template(GTK_WIDGET(self));
+
+  g_autoptr(GdkPaintable) actor =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", self->preview, "follows-pointer", TRUE,
+                   "animation", MIEN_GTK_ANIMATION_ALWAYS, NULL);
+
+  gtk_picture_set_paintable(self->preview, actor);
+  g_signal_connect_swapped(self->framing_button, "toggled", G_CALLBACK(apply_framing), self);
+  apply_framing(self);
+  self->document = studio_document_new(MIEN_GTK_ACTOR(actor));
+  follow_document(self);
+  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}
+
+StudioWindow *
+studio_window_new(void)
+{
+  return g_object_new(studio_window_get_type(), NULL);
+}
+
+StudioDocument *
+studio_window_get_document(StudioWindow *self)
+{
+  return self->document;
+}

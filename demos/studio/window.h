@@ -1,0 +1,10 @@
+#pragma once
+
+#include "document.h"
+
+G_DECLARE_FINAL_TYPE(StudioWindow, studio_window, STUDIO, WINDOW, GtkWindow)
+
+StudioWindow *studio_window_new(void);
+StudioDocument *studio_window_get_document(StudioWindow *self);
+/* Asks first, if that would lose unsaved work. */
+void studio_window_open(StudioWindow *self, const char *path);
