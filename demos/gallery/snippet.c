@@ -57,8 +57,8 @@ python_string(GString *code, const char *text)
 static void
 python_enum(GString *code, const GEnumValue *value)
 {
-  g_string_append_printf(code, "MienGtk.Animation.%s",
-                         value->value_name + strlen("MIEN_GTK_ANIMATION_"));
+  g_string_append_printf(code, "MienGtk.AnimationMode.%s",
+                         value->value_name + strlen("MIEN_GTK_ANIMATION_MODE_"));
 }
 
 static void

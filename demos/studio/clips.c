@@ -122,7 +122,7 @@ add_pack_folder(gpointer data, const char *path)
 {
   Clips *self = data;
   g_autoptr(GError) error = NULL;
-  g_autoptr(MienPack) pack = mien_pack_new_from_folder(path, &error);
+  g_autoptr(MienPack) pack = mien_pack_new_from_path(path, &error);
 
   if (pack)
     add_pack(self, pack);

@@ -71,7 +71,7 @@ explain_failure(StudioReading *reading, const GError *error, GCancellable *cance
 
   for (guint i = 0; i < mien_findings_get_length(findings); i++) {
     const char *code = NULL;
-    const char *message = mien_findings_get(findings, i, NULL, &code, NULL);
+    const char *message = mien_findings_get_message(findings, i, NULL, &code, NULL);
 
     g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", message);
     if (g_str_equal(code, "several-models") && !reading->models)
@@ -93,7 +93,7 @@ read_in_thread(GTask *task, gpointer owner, gpointer data, GCancellable *cancell
   if (request->to_save && !mien_package_save(request->to_save, reading->path, &error)) {
     reading->problems = g_strdup(error->message);
   } else {
-    reading->package = mien_package_load(reading->path, &error);
+    reading->package = mien_package_new_from_path(reading->path, &error);
     if (reading->package)
       find_folders(reading);
     else

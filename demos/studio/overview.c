@@ -56,7 +56,7 @@ show_findings(Overview *self)
   studio_list_clear(self->findings);
   for (guint i = 0; i < mien_findings_get_length(findings); i++) {
     const char *code = NULL;
-    const char *message = mien_findings_get(findings, i, NULL, &code, NULL);
+    const char *message = mien_findings_get_message(findings, i, NULL, &code, NULL);
     GtkWidget *row =
         studio_row_add(self->findings, explain_code(code), skip_folders(message), NULL);
 

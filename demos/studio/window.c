@@ -488,7 +488,7 @@ studio_window_init(StudioWindow *self)
 
   g_autoptr(GdkPaintable) actor =
       g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", self->preview, "follows-pointer", TRUE,
-                   "animation", MIEN_GTK_ANIMATION_ALWAYS, NULL);
+                   "animation", MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
 
   gtk_picture_set_paintable(self->preview, actor);
   g_signal_connect_swapped(self->framing_button, "toggled", G_CALLBACK(apply_framing), self);

@@ -9,26 +9,27 @@
 G_BEGIN_DECLS
 
 /**
- * MienGtkAnimation:
- * @MIEN_GTK_ANIMATION_WHILE_BUSY: while idle it only blinks and glances, and uses no frames between
- * @MIEN_GTK_ANIMATION_ALWAYS: it breathes while idle too
- * @MIEN_GTK_ANIMATION_ON_HOVER: it is a still unless the pointer is on its widget
- * @MIEN_GTK_ANIMATION_NEVER: it is a still, as suits an old message
+ * MienGtkAnimationMode:
+ * @MIEN_GTK_ANIMATION_MODE_WHILE_BUSY: while idle it only blinks and glances, and uses no frames
+ * between
+ * @MIEN_GTK_ANIMATION_MODE_ALWAYS: it breathes while idle too
+ * @MIEN_GTK_ANIMATION_MODE_ON_HOVER: it is a still unless the pointer is on its widget
+ * @MIEN_GTK_ANIMATION_MODE_NEVER: it is a still, as suits an old message
  *
  * When an actor moves.
  */
 typedef enum {
-  MIEN_GTK_ANIMATION_WHILE_BUSY = 0,
-  MIEN_GTK_ANIMATION_ALWAYS = 1,
-  MIEN_GTK_ANIMATION_ON_HOVER = 2,
-  MIEN_GTK_ANIMATION_NEVER = 3,
-} MienGtkAnimation;
+  MIEN_GTK_ANIMATION_MODE_WHILE_BUSY = 0,
+  MIEN_GTK_ANIMATION_MODE_ALWAYS = 1,
+  MIEN_GTK_ANIMATION_MODE_ON_HOVER = 2,
+  MIEN_GTK_ANIMATION_MODE_NEVER = 3,
+} MienGtkAnimationMode;
 
-#define MIEN_GTK_TYPE_ANIMATION (mien_gtk_animation_get_type())
+#define MIEN_GTK_TYPE_ANIMATION_MODE (mien_gtk_animation_mode_get_type())
 #define MIEN_GTK_TYPE_ACTOR (mien_gtk_actor_get_type())
 
 MIEN_GTK_API
-GType mien_gtk_animation_get_type(void);
+GType mien_gtk_animation_mode_get_type(void);
 
 MIEN_GTK_API
 G_DECLARE_INTERFACE(MienGtkActor, mien_gtk_actor, MIEN_GTK, ACTOR, MienGtkWearer)

@@ -36,18 +36,18 @@ typedef enum {
 } MienFraming;
 
 /**
- * MienFormat:
- * @MIEN_FORMAT_PNG: 8-bit RGBA pixels.
- * @MIEN_FORMAT_SVG: Paths alone: no bitmap, font or script.
- * @MIEN_FORMAT_PDF: One page, a point to a pixel.
+ * MienPictureFormat:
+ * @MIEN_PICTURE_FORMAT_PNG: 8-bit RGBA pixels.
+ * @MIEN_PICTURE_FORMAT_SVG: Paths alone: no bitmap, font or script.
+ * @MIEN_PICTURE_FORMAT_PDF: One page, a point to a pixel.
  *
  * The file formats of a still.
  */
 typedef enum {
-  MIEN_FORMAT_PNG = 0,
-  MIEN_FORMAT_SVG = 1,
-  MIEN_FORMAT_PDF = 2,
-} MienFormat;
+  MIEN_PICTURE_FORMAT_PNG = 0,
+  MIEN_PICTURE_FORMAT_SVG = 1,
+  MIEN_PICTURE_FORMAT_PDF = 2,
+} MienPictureFormat;
 
 /**
  * MienKind:
@@ -151,7 +151,7 @@ typedef enum {
 #define MIEN_TYPE_SAMPLE_FORMAT (mien_sample_format_get_type())
 #define MIEN_TYPE_THEME (mien_theme_get_type())
 #define MIEN_TYPE_FRAMING (mien_framing_get_type())
-#define MIEN_TYPE_FORMAT (mien_format_get_type())
+#define MIEN_TYPE_PICTURE_FORMAT (mien_picture_format_get_type())
 #define MIEN_TYPE_KIND (mien_kind_get_type())
 
 MIEN_API
@@ -159,7 +159,7 @@ GType mien_theme_get_type(void);
 MIEN_API
 GType mien_framing_get_type(void);
 MIEN_API
-GType mien_format_get_type(void);
+GType mien_picture_format_get_type(void);
 MIEN_API
 GType mien_kind_get_type(void);
 MIEN_API

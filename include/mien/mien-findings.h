@@ -22,8 +22,8 @@ void mien_findings_unref(MienFindings *self);
 MIEN_API
 guint mien_findings_get_length(const MienFindings *self);
 MIEN_API
-const char *mien_findings_get(const MienFindings *self, guint index, MienSeverity *severity,
-                              const char **code, const char **path);
+const char *mien_findings_get_message(const MienFindings *self, guint index, MienSeverity *severity,
+                                      const char **code, const char **path);
 MIEN_API
 gboolean mien_findings_check(const MienFindings *self, GError **error);
 

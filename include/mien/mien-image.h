@@ -17,7 +17,7 @@ GType mien_image_get_type(void);
 MIEN_API
 MienImage *mien_image_new(int width, int height, GBytes *pixels, GError **error);
 MIEN_API
-MienImage *mien_image_new_from_file(const char *path, GError **error);
+MienImage *mien_image_new_from_path(const char *path, GError **error);
 MIEN_API
 MienImage *mien_image_new_from_bytes(GBytes *png, GError **error);
 MIEN_API

@@ -20,12 +20,12 @@ MienPack *mien_pack_new_built_in(const char *name, GError **error);
 MIEN_API
 MienPack *mien_pack_new_from_resource(const char *path, GError **error);
 MIEN_API
-MienPack *mien_pack_new_from_folder(const char *path, GError **error);
+MienPack *mien_pack_new_from_path(const char *path, GError **error);
 MIEN_API
-void mien_pack_new_from_folder_async(const char *path, GCancellable *cancellable,
-                                     GAsyncReadyCallback callback, gpointer user_data);
+void mien_pack_new_from_path_async(const char *path, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, gpointer user_data);
 MIEN_API
-MienPack *mien_pack_new_from_folder_finish(GAsyncResult *result, GError **error);
+MienPack *mien_pack_new_from_path_finish(GAsyncResult *result, GError **error);
 MIEN_API
 MienPack *mien_pack_ref(MienPack *self);
 MIEN_API

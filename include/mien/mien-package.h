@@ -17,14 +17,14 @@ typedef struct MienPackage MienPackage;
 MIEN_API
 GType mien_package_get_type(void);
 MIEN_API
-MienPackage *mien_package_load(const char *path, GError **error);
+MienPackage *mien_package_new_from_path(const char *path, GError **error);
 MIEN_API
-MienPackage *mien_package_load_resource(const char *resource_path, GError **error);
+MienPackage *mien_package_new_from_resource(const char *resource_path, GError **error);
 MIEN_API
-void mien_package_load_async(const char *path, GCancellable *cancellable,
-                             GAsyncReadyCallback callback, gpointer user_data);
+void mien_package_new_from_path_async(const char *path, GCancellable *cancellable,
+                                      GAsyncReadyCallback callback, gpointer user_data);
 MIEN_API
-MienPackage *mien_package_load_finish(GAsyncResult *result, GError **error);
+MienPackage *mien_package_new_from_path_finish(GAsyncResult *result, GError **error);
 MIEN_API
 MienPackage *mien_package_ref(MienPackage *self);
 MIEN_API

@@ -31,7 +31,7 @@ void mien_picture_draw(const MienPicture *self, cairo_t *cr);
 MIEN_API
 MienImage *mien_picture_render(const MienPicture *self, GError **error);
 MIEN_API
-GBytes *mien_picture_encode(const MienPicture *self, MienFormat format, GError **error);
+GBytes *mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **error);
 MIEN_API
 gboolean mien_picture_save(const MienPicture *self, const char *path, GError **error);
 

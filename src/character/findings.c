@@ -120,7 +120,7 @@ mien_findings_get_length(const MienFindings *self)
 }
 
 /**
- * mien_findings_get:
+ * mien_findings_get_message:
  * @self: findings
  * @index: which of them, from 0
  * @severity: (out) (optional): how bad it is
@@ -132,8 +132,8 @@ mien_findings_get_length(const MienFindings *self)
  * Returns: its message, which names the file, the place in it and the cause
  */
 const char *
-mien_findings_get(const MienFindings *self, guint index, MienSeverity *severity, const char **code,
-                  const char **path)
+mien_findings_get_message(const MienFindings *self, guint index, MienSeverity *severity,
+                          const char **code, const char **path)
 {
   g_return_val_if_fail(self != NULL && index < self->list->len, NULL);
 
@@ -186,7 +186,7 @@ describe_finding(const MienFindings *findings, guint index)
   MienSeverity severity;
   const char *code;
   const char *path;
-  const char *message = mien_findings_get(findings, index, &severity, &code, &path);
+  const char *message = mien_findings_get_message(findings, index, &severity, &code, &path);
 
   cJSON_AddStringToObject(json, "severity", severity == MIEN_SEVERITY_ERROR ? "error" : "warning");
   cJSON_AddStringToObject(json, "code", code);

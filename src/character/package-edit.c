@@ -125,7 +125,7 @@ mien_package_new_for_look(const MienLook *look, GError **error)
 
   blank->root = mien_root_new_empty();
   blank->source = mien_root_locate(blank->root, MIEN_PACKAGE_RECORD);
-  blank->is_bare_spec = TRUE;
+  blank->owns_no_folder = TRUE;
   cJSON_AddNumberToObject(record, "schemaVersion", 1);
   cJSON_AddStringToObject(record, "id", "mark");
   cJSON_AddStringToObject(record, "name", "Mark");

@@ -26,7 +26,7 @@ read_avatar(MienDocument *record)
   if (mien_json_exists(avatar))
     package->type = (MienAvatarType)mien_json_choice(
         mien_json_require(avatar, "type"), mien_avatar_type_names, "avatar type", MIEN_AVATAR_MARK);
-  if (!package->scan && !package->is_bare_spec)
+  if (!package->scan && !package->owns_no_folder)
     mien_package_read_assets(record->reader);
   if (package->type != MIEN_AVATAR_LIVE2D)
     mien_package_read_look(record, mien_json_get(avatar, "look"));
@@ -43,7 +43,7 @@ read_document(MienDocument *record)
   read_identity(record->reader->package, record->top);
   read_avatar(record);
   /* What lies beside a bare model or spec is no part of it. */
-  if (record->reader->package->scan || record->reader->package->is_bare_spec)
+  if (record->reader->package->scan || record->reader->package->owns_no_folder)
     return;
   mien_package_read_voice(record);
   mien_package_read_persona(record);
@@ -91,7 +91,7 @@ read_bare_spec(MienPackageReader *reader, const char *path)
   MienPackage *package = reader->package;
 
   package->type = MIEN_AVATAR_LOWPOLY;
-  package->is_bare_spec = TRUE;
+  package->owns_no_folder = TRUE;
   g_hash_table_add(package->used, g_strdup(path));
   mien_package_read_spec(reader, path);
 
@@ -126,7 +126,8 @@ refuse_record(MienPackageReader *reader, const char *name, MienPathKind kind)
 {
   const MienPackage *package = reader->package;
   const char *search =
-      package->scan ? mien_findings_get(package->scan->files->findings, 0, NULL, NULL, NULL) : NULL;
+      package->scan ? mien_findings_get_message(package->scan->files->findings, 0, NULL, NULL, NULL)
+                    : NULL;
 
   mien_package_reader_refuse(
       reader, name, kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character",
@@ -202,7 +203,7 @@ mien_package_read_edited(const MienPackage *base, GBytes *record)
   package->root = mien_root_copy(base->root);
   package->source = g_strdup(base->source);
   package->scan = base->scan ? mien_scan_ref(base->scan) : NULL;
-  package->is_bare_spec = base->is_bare_spec;
+  package->owns_no_folder = base->is_bare_spec;
 
   g_autoptr(MienDocument) document = mien_document_new(&reader, MIEN_PACKAGE_RECORD, record);
   if (document)

@@ -23,8 +23,9 @@ list_files(const MienPackage *self, const GArray *entries)
 static gboolean
 write_files(const MienPackage *self, MienDraft *draft, GError **error)
 {
-  g_autoptr(GArray) entries = self->is_bare_spec ? g_array_new(FALSE, FALSE, sizeof(MienRootEntry))
-                                                 : mien_root_scan(self->root, "", error);
+  g_autoptr(GArray) entries = self->owns_no_folder
+                                  ? g_array_new(FALSE, FALSE, sizeof(MienRootEntry))
+                                  : mien_root_scan(self->root, "", error);
 
   if (!entries)
     return FALSE;
@@ -73,7 +74,7 @@ mien_package_save(const MienPackage *self, const char *folder, GError **error)
 
   if (self->scan)
     return mien_scan_save_with_record(self->scan, self->record, folder, error);
-  if (!self->is_bare_spec && mien_root_is_folder(self->root, folder))
+  if (!self->owns_no_folder && mien_root_is_folder(self->root, folder))
     return replace_record(self, error);
 
   g_autoptr(MienDraft) draft = mien_draft_new(folder, error);

@@ -91,7 +91,7 @@ keep_if_sound(MienPackage *self, GError **error)
 }
 
 /**
- * mien_package_load:
+ * mien_package_new_from_path:
  * @path: (type filename): a package's folder, or its `character.json`
  * @error: where to put the first error; [method@Registry.validate] lists them all
  *
@@ -102,7 +102,7 @@ keep_if_sound(MienPackage *self, GError **error)
  * Returns: (transfer full): the package, or `NULL` on an error
  */
 MienPackage *
-mien_package_load(const char *path, GError **error)
+mien_package_new_from_path(const char *path, GError **error)
 {
   g_return_val_if_fail(path != NULL, NULL);
 
@@ -110,7 +110,7 @@ mien_package_load(const char *path, GError **error)
 }
 
 /**
- * mien_package_load_resource:
+ * mien_package_new_from_resource:
  * @resource_path: a package's folder, a Live2D model or a low-poly spec, in a registered resource
  * @error: where to put the first error
  *
@@ -119,7 +119,7 @@ mien_package_load(const char *path, GError **error)
  * Returns: (transfer full): the package, or `NULL` on an error
  */
 MienPackage *
-mien_package_load_resource(const char *resource_path, GError **error)
+mien_package_new_from_resource(const char *resource_path, GError **error)
 {
   g_return_val_if_fail(resource_path != NULL, NULL);
 
@@ -140,17 +140,17 @@ load_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancel
 }
 
 /**
- * mien_package_load_async:
+ * mien_package_new_from_path_async:
  * @path: (type filename): a package's folder, or its `character.json`
  * @cancellable: (nullable): stops the load between two files
- * @callback: (scope async): calls [func@Package.load_finish]
+ * @callback: (scope async): calls [ctor@Package.new_from_path_finish]
  * @user_data: for the callback
  *
  * Loads a package on another thread.
  */
 void
-mien_package_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
-                        gpointer user_data)
+mien_package_new_from_path_async(const char *path, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data)
 {
   g_return_if_fail(path != NULL);
 
@@ -161,16 +161,16 @@ mien_package_load_async(const char *path, GCancellable *cancellable, GAsyncReady
 }
 
 /**
- * mien_package_load_finish:
+ * mien_package_new_from_path_finish:
  * @result: what the callback was given
  * @error: where to put the first error, or `G_IO_ERROR_CANCELLED`
  *
- * Ends [func@Package.load_async].
+ * Ends [func@Package.new_from_path_async].
  *
  * Returns: (transfer full): the package, or `NULL` on an error
  */
 MienPackage *
-mien_package_load_finish(GAsyncResult *result, GError **error)
+mien_package_new_from_path_finish(GAsyncResult *result, GError **error)
 {
   g_return_val_if_fail(g_task_is_valid(result, NULL), NULL);
 

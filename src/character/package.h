@@ -29,7 +29,7 @@ struct MienPackage {
   char *model_folder;       /* of that, in the root, with a '/' after it */
   MienScan *scan;           /* if the model came without a record */
   MienSculpture *sculpture; /* of a low-poly avatar */
-  gboolean is_bare_spec;    /* the rest of its folder is no part of it */
+  gboolean owns_no_folder;  /* a lone spec or a bare look: what lies beside it is no part of it */
   MienDisplay display;
   MienProfile *profile;
   MienRepertoire *repertoire;

@@ -6,7 +6,7 @@
 
 #define INDEX_NAME "index.json"
 
-/* Those of MienFormat, and then text. */
+/* Those of MienPictureFormat, and then text. */
 static const char *const FORMATS[] = { "png", "svg", "pdf", CLI_TEXT_FORMAT, NULL };
 
 typedef struct {
@@ -43,7 +43,7 @@ write_file(const Batch *batch, const MienLook *look, const char *path, GError **
     return cli_request_write_text(batch->request, look, path, error);
 
   g_autoptr(MienPicture) picture = cli_request_draw_look(batch->request, look, error);
-  return picture && cli_write_picture(picture, path, (MienFormat)batch->format, error);
+  return picture && cli_write_picture(picture, path, (MienPictureFormat)batch->format, error);
 }
 
 static gboolean

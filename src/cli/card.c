@@ -56,7 +56,7 @@ cli_card(char **arguments, GError **error)
   };
   g_autoptr(GOptionContext) context = cli_context_new(
       "--name TEXT -o FILE", "Draws a share card of 1200 x 630. --size is its width.", entries);
-  MienFormat format;
+  MienPictureFormat format;
 
   cli_request_add_options(&request, context);
 

@@ -39,7 +39,7 @@ cli_diff(char **arguments, GError **error)
                       "Compares two images by their pixels. Exits with 1 if they differ.", entries);
   g_auto(GStrv) words = cli_parse(context, arguments, 2, error);
   int tolerance = MIEN_DEFAULT_TOLERANCE;
-  MienFormat format;
+  MienPictureFormat format;
 
   if (!words)
     return FALSE;
@@ -51,8 +51,8 @@ cli_diff(char **arguments, GError **error)
       (output && !cli_choose_format(output, "png", &format, error)))
     return FALSE;
 
-  g_autoptr(MienImage) expected = mien_image_new_from_file(words[0], error);
-  g_autoptr(MienImage) actual = expected ? mien_image_new_from_file(words[1], error) : NULL;
+  g_autoptr(MienImage) expected = mien_image_new_from_path(words[0], error);
+  g_autoptr(MienImage) actual = expected ? mien_image_new_from_path(words[1], error) : NULL;
   if (!actual)
     return FALSE;
 

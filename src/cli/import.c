@@ -7,7 +7,7 @@ print_warnings(const MienFindings *findings)
 {
   for (guint i = 0; i < mien_findings_get_length(findings); i++)
     (void)fprintf(stderr, "%s: warning: %s\n", g_get_prgname(),
-                  mien_findings_get(findings, i, NULL, NULL, NULL));
+                  mien_findings_get_message(findings, i, NULL, NULL, NULL));
 }
 
 gboolean
@@ -28,7 +28,7 @@ cli_import(char **arguments, GError **error)
   if (!output || !*output)
     return cli_fail_usage(error, "give the package's folder with -o");
 
-  g_autoptr(MienScan) scan = mien_scan_run(words[0]);
+  g_autoptr(MienScan) scan = mien_scan_new(words[0]);
   if (!mien_scan_save_package(scan, output, error))
     return FALSE;
   print_warnings(mien_scan_get_findings(scan));

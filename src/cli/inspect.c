@@ -134,7 +134,7 @@ cli_inspect(char **arguments, GError **error)
   if (!path)
     return cli_fail_usage(error, "give a model with --character");
 
-  g_autoptr(MienPackage) package = mien_package_load(path, error);
+  g_autoptr(MienPackage) package = mien_package_new_from_path(path, error);
   if (!package)
     return FALSE;
   if (!package->model)

@@ -72,25 +72,25 @@ cli_describe_look(const MienLook *look)
 }
 
 gboolean
-cli_choose_format(const char *output, const char *name, MienFormat *format, GError **error)
+cli_choose_format(const char *output, const char *name, MienPictureFormat *format, GError **error)
 {
   if (!output || !*output)
     return cli_fail_usage(error, "give a file to write, with -o FILE");
   if (!name && g_str_equal(output, "-"))
     return cli_fail_usage(error, "standard output needs --format png, svg or pdf");
   if (!name)
-    return mien_format_from_path(output, format, error);
+    return mien_picture_format_from_path(output, format, error);
 
   if (mien_name_equal(name, CLI_TEXT_FORMAT))
     return cli_fail_usage(error, "--format txt is for one character, and not for a picture's file");
 
-  int index = mien_name_find(mien_format_names, name, "format", error);
+  int index = mien_name_find(mien_picture_format_names, name, "format", error);
   if (index < 0)
     return FALSE;
-  if (mien_format_from_path(output, format, NULL) && *format != (MienFormat)index)
+  if (mien_picture_format_from_path(output, format, NULL) && *format != (MienPictureFormat)index)
     return cli_fail_usage(error, "--format %s does not match a file that ends in .%s",
-                          mien_format_names[index], mien_format_names[*format]);
-  *format = (MienFormat)index;
+                          mien_picture_format_names[index], mien_picture_format_names[*format]);
+  *format = (MienPictureFormat)index;
   return TRUE;
 }
 
@@ -98,12 +98,12 @@ gboolean
 cli_wants_text(const char *output, const char *name)
 {
   const char *dot = output ? strrchr(output, '.') : NULL;
-  MienFormat format;
+  MienPictureFormat format;
 
   if (!name)
     return dot && g_ascii_strcasecmp(dot + 1, CLI_TEXT_FORMAT) == 0;
   return output && *output && mien_name_equal(name, CLI_TEXT_FORMAT) &&
-         !mien_format_from_path(output, &format, NULL);
+         !mien_picture_format_from_path(output, &format, NULL);
 }
 
 gboolean
@@ -115,7 +115,8 @@ cli_write(GBytes *bytes, const char *output, GError **error)
 }
 
 gboolean
-cli_write_picture(const MienPicture *picture, const char *output, MienFormat format, GError **error)
+cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
+                  GError **error)
 {
   g_autoptr(GBytes) bytes = mien_picture_encode(picture, format, error);
 

@@ -21,7 +21,7 @@ cli_pack_load(const char *word, GError **error)
   MienPack *built_in =
       g_file_test(word, G_FILE_TEST_IS_DIR) ? NULL : mien_pack_new_built_in(word, NULL);
 
-  return built_in ? built_in : mien_pack_new_from_folder(word, error);
+  return built_in ? built_in : mien_pack_new_from_path(word, error);
 }
 
 /* A pack may come before the personality that it extends, so only the whole set can tell. */

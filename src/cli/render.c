@@ -22,7 +22,7 @@ cli_render(char **arguments, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr(GOptionContext) context = cli_context_new("-o FILE", "Draws one still.", entries);
-  MienFormat format;
+  MienPictureFormat format;
 
   cli_request_add_options(&request, context);
 

@@ -113,7 +113,7 @@ cli_character_new(const char *path, GError **error)
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
 
   if (path) {
-    g_autoptr(MienPackage) package = mien_package_load(path, error);
+    g_autoptr(MienPackage) package = mien_package_new_from_path(path, error);
 
     if (!package || !mien_character_set_package(character, package, error))
       return NULL;
@@ -147,7 +147,7 @@ load_package(CliRequest *request, GError **error)
 {
   if (!request->character)
     return TRUE;
-  request->package = mien_package_load(request->character, error);
+  request->package = mien_package_new_from_path(request->character, error);
   if (request->package)
     warn_of_idle_options(request);
   return request->package && mien_package_check_shown(request->package, error);

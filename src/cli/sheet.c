@@ -192,7 +192,7 @@ cli_sheet(char **arguments, GError **error)
                       "Draws a labelled contact sheet of anything that 'mien list' lists.\n"
                       "A second WHAT runs down the rows, as in 'mien sheet states faces'.",
                       entries);
-  MienFormat format;
+  MienPictureFormat format;
 
   cli_request_add_options(&request, context);
 

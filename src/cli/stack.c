@@ -55,7 +55,7 @@ cli_stack(char **arguments, GError **error)
   };
   g_autoptr(GOptionContext) context = cli_context_new(
       "KEY... -o FILE", "Draws a row of overlapping characters. --size is its height.", entries);
-  MienFormat format;
+  MienPictureFormat format;
   /* Each member takes a pixel at least, so no more could ever be drawn. */
   int max = MIEN_MAX_OUTPUT_SIDE + 1;
 

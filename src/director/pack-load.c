@@ -32,7 +32,7 @@ load_folder(const char *path, GCancellable *cancellable, GError **error)
 }
 
 /**
- * mien_pack_new_from_folder:
+ * mien_pack_new_from_path:
  * @path: (type filename): a pack's folder
  * @error: return location for an error
  *
@@ -42,7 +42,7 @@ load_folder(const char *path, GCancellable *cancellable, GError **error)
  * Returns: (transfer full): the pack, or `NULL` on failure
  */
 MienPack *
-mien_pack_new_from_folder(const char *path, GError **error)
+mien_pack_new_from_path(const char *path, GError **error)
 {
   g_return_val_if_fail(path != NULL, NULL);
 
@@ -62,17 +62,17 @@ load_in_thread(GTask *task, gpointer unused, gpointer path, GCancellable *cancel
 }
 
 /**
- * mien_pack_new_from_folder_async:
+ * mien_pack_new_from_path_async:
  * @path: (type filename): a pack's folder
  * @cancellable: (nullable): a way to give up
  * @callback: (scope async): called in this thread's main context when the load ends
  * @user_data: data for @callback
  *
- * Does the work of [ctor@Pack.new_from_folder] on another thread.
+ * Does the work of [ctor@Pack.new_from_path] on another thread.
  */
 void
-mien_pack_new_from_folder_async(const char *path, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer user_data)
+mien_pack_new_from_path_async(const char *path, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data)
 {
   g_return_if_fail(path != NULL);
 
@@ -83,16 +83,16 @@ mien_pack_new_from_folder_async(const char *path, GCancellable *cancellable,
 }
 
 /**
- * mien_pack_new_from_folder_finish:
+ * mien_pack_new_from_path_finish:
  * @result: what the callback was given
  * @error: return location for an error
  *
- * Ends a call of [func@Pack.new_from_folder_async].
+ * Ends a call of [func@Pack.new_from_path_async].
  *
  * Returns: (transfer full): the pack, or `NULL` on failure
  */
 MienPack *
-mien_pack_new_from_folder_finish(GAsyncResult *result, GError **error)
+mien_pack_new_from_path_finish(GAsyncResult *result, GError **error)
 {
   g_return_val_if_fail(g_task_is_valid(result, NULL), NULL);
 

@@ -18,11 +18,11 @@
  */
 G_DEFINE_INTERFACE(MienGtkActor, mien_gtk_actor, MIEN_GTK_TYPE_WEARER)
 
-G_DEFINE_ENUM_TYPE(MienGtkAnimation, mien_gtk_animation,
-                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_WHILE_BUSY, "while-busy"),
-                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_ALWAYS, "always"),
-                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_ON_HOVER, "on-hover"),
-                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_NEVER, "never"))
+G_DEFINE_ENUM_TYPE(MienGtkAnimationMode, mien_gtk_animation_mode,
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, "while-busy"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_MODE_ALWAYS, "always"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_MODE_ON_HOVER, "on-hover"),
+                   G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_MODE_NEVER, "never"))
 
 enum {
   PROP_STATE,
@@ -125,8 +125,9 @@ install_properties(MienGtkActorInterface *iface)
    *
    * When the character moves. The desktop's wish for less motion beats it.
    */
-  properties[PROP_ANIMATION] = g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION,
-                                                 MIEN_GTK_ANIMATION_WHILE_BUSY, MIEN_GTK_PROPERTY);
+  properties[PROP_ANIMATION] =
+      g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION_MODE,
+                        MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, MIEN_GTK_PROPERTY);
 
   /**
    * MienGtkActor:follows-pointer:
@@ -349,7 +350,7 @@ set_stage(MienGtkPuppet *puppet, MienStage *stage)
 }
 
 static void
-set_animation(MienGtkPuppet *puppet, MienGtkAnimation animation)
+set_animation(MienGtkPuppet *puppet, MienGtkAnimationMode animation)
 {
   if (animation == puppet->animation)
     return;
@@ -389,7 +390,7 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
     set_stage(puppet, g_value_get_object(value));
     break;
   case PROP_ANIMATION:
-    set_animation(puppet, (MienGtkAnimation)g_value_get_enum(value));
+    set_animation(puppet, (MienGtkAnimationMode)g_value_get_enum(value));
     break;
   default:
     if (flag_of(puppet, id - FIRST_PROPERTY))

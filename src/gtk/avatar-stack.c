@@ -34,7 +34,7 @@ struct _MienGtkAvatarStack {
   GListModel *key_list, *model;
   int size;
   guint max, total;
-  MienGtkAnimation animation;
+  MienGtkAnimationMode animation;
 
   GPtrArray *members; /* those that are shown */
   MienStack *row;     /* of their characters, once it has been needed */
@@ -336,7 +336,7 @@ store_property(MienGtkAvatarStack *self, guint id, const GValue *value)
   case PROP_TOTAL:
     return REPLACE(self->total, g_value_get_uint(value));
   default:
-    return REPLACE(self->animation, (MienGtkAnimation)g_value_get_enum(value));
+    return REPLACE(self->animation, (MienGtkAnimationMode)g_value_get_enum(value));
   }
 }
 
@@ -426,8 +426,9 @@ install_properties(GObjectClass *object_class)
    *
    * When the members move.
    */
-  properties[PROP_ANIMATION] = g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION,
-                                                 MIEN_GTK_ANIMATION_WHILE_BUSY, MIEN_GTK_PROPERTY);
+  properties[PROP_ANIMATION] =
+      g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION_MODE,
+                        MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, MIEN_GTK_PROPERTY);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);

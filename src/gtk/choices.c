@@ -129,7 +129,7 @@ add_choice(MienGtkChoices *self, const char *name)
     g_object_new(GTK_TYPE_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO, "child", content,
                  "has-frame", is_toggle(self), NULL),
     g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                 "animation", MIEN_GTK_ANIMATION_NEVER, NULL),
+                 "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL),
   };
 
   gtk_box_append(GTK_BOX(content), choice.preview);

@@ -259,8 +259,9 @@ install_properties(GObjectClass *object_class)
    *
    * When the character and the dial move.
    */
-  properties[PROP_ANIMATION] = g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION,
-                                                 MIEN_GTK_ANIMATION_WHILE_BUSY, MIEN_GTK_PROPERTY);
+  properties[PROP_ANIMATION] =
+      g_param_spec_enum("animation", NULL, NULL, MIEN_GTK_TYPE_ANIMATION_MODE,
+                        MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, MIEN_GTK_PROPERTY);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);

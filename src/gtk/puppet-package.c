@@ -104,7 +104,7 @@ on_loaded(GObject *source, GAsyncResult *result, gpointer data)
   g_autofree Load *load = data;
   g_autoptr(GCancellable) cancellable = load->cancellable;
   g_autoptr(GError) error = NULL;
-  g_autoptr(MienPackage) package = mien_package_load_finish(result, &error);
+  g_autoptr(MienPackage) package = mien_package_new_from_path_finish(result, &error);
 
   if (g_cancellable_is_cancelled(cancellable))
     return;
@@ -126,7 +126,8 @@ mien_gtk_puppet_load_package(MienGtkPuppet *puppet, const char *path)
   }
 
   Load load = { puppet, g_cancellable_new() };
-  mien_package_load_async(path, load.cancellable, on_loaded, g_memdup2(&load, sizeof load));
+  mien_package_new_from_path_async(path, load.cancellable, on_loaded,
+                                   g_memdup2(&load, sizeof load));
   set_loading(puppet, g_object_ref(load.cancellable));
   set_path(puppet, path);
 }

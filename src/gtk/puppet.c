@@ -8,7 +8,7 @@
 static gboolean
 may_move(const MienGtkPuppet *puppet)
 {
-  return puppet->widget && puppet->animation != MIEN_GTK_ANIMATION_NEVER &&
+  return puppet->widget && puppet->animation != MIEN_GTK_ANIMATION_MODE_NEVER &&
          !mien_gtk_prefers_reduced_motion(gtk_widget_get_settings(puppet->widget));
 }
 
@@ -17,7 +17,7 @@ choose_breathing(MienGtkPuppet *puppet)
 {
   mien_character_set_breathing(
       puppet->character,
-      puppet->animation != MIEN_GTK_ANIMATION_WHILE_BUSY ||
+      puppet->animation != MIEN_GTK_ANIMATION_MODE_WHILE_BUSY ||
           !g_str_equal(mien_character_get_core_state(puppet->character), "idle"));
 }
 
@@ -35,7 +35,7 @@ mien_gtk_puppet_review(MienGtkPuppet *puppet)
 {
   MIEN_GTK_HOLD_OWNER(puppet);
   MienCharacter *character = puppet->character;
-  gboolean needs_hover = puppet->animation == MIEN_GTK_ANIMATION_ON_HOVER;
+  gboolean needs_hover = puppet->animation == MIEN_GTK_ANIMATION_MODE_ON_HOVER;
   gboolean moves = may_move(puppet);
 
   mien_gtk_pointer_attach(&puppet->pointer, puppet->lookout.is_seen ? puppet->widget : NULL,

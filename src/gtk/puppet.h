@@ -18,7 +18,7 @@ typedef struct {
   MienGtkLookout lookout;
   MienGtkPointer pointer;
 
-  MienGtkAnimation animation;
+  MienGtkAnimationMode animation;
   gboolean follows_pointer, reacts_to_click;
   gboolean dark, dark_set, high_contrast;
   char *hud_json;

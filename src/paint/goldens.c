@@ -184,7 +184,7 @@ mien_goldens_check(MienGoldens *self, const char *name, MienImage *actual, GErro
   g_autofree char *path = g_strdup_printf("%s/%s.png", self->folder, name);
   g_autofree char *panels_path = g_strdup_printf("%s/%s.diff.png", failure_folder, name);
   g_autoptr(GError) unread = NULL;
-  g_autoptr(MienImage) expected = mien_image_new_from_file(path, &unread);
+  g_autoptr(MienImage) expected = mien_image_new_from_path(path, &unread);
   g_autoptr(MienDiff) diff = expected ? mien_diff_new(expected, actual, self->tolerance) : NULL;
 
   /* The picture of an earlier failure would only mislead. */

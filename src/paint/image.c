@@ -71,7 +71,7 @@ mien_image_new(int width, int height, GBytes *pixels, GError **error)
 }
 
 /**
- * mien_image_new_from_file:
+ * mien_image_new_from_path:
  * @path: (type filename): a PNG file
  * @error: return location for an error
  *
@@ -80,7 +80,7 @@ mien_image_new(int width, int height, GBytes *pixels, GError **error)
  * Returns: (transfer full): the image, or `NULL` on error
  */
 MienImage *
-mien_image_new_from_file(const char *path, GError **error)
+mien_image_new_from_path(const char *path, GError **error)
 {
   g_return_val_if_fail(path != NULL, NULL);
 

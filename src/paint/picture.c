@@ -23,16 +23,16 @@ struct MienPicture {
 
 G_DEFINE_BOXED_TYPE(MienPicture, mien_picture, mien_picture_ref, mien_picture_unref)
 
-const char *const mien_format_names[] = { "png", "svg", "pdf", NULL };
+const char *const mien_picture_format_names[] = { "png", "svg", "pdf", NULL };
 
 gboolean
-mien_format_from_path(const char *path, MienFormat *format, GError **error)
+mien_picture_format_from_path(const char *path, MienPictureFormat *format, GError **error)
 {
   const char *dot = strrchr(path, '.');
 
-  for (int i = 0; dot && mien_format_names[i]; i++) {
-    if (g_ascii_strcasecmp(dot + 1, mien_format_names[i]) == 0) {
-      *format = (MienFormat)i;
+  for (int i = 0; dot && mien_picture_format_names[i]; i++) {
+    if (g_ascii_strcasecmp(dot + 1, mien_picture_format_names[i]) == 0) {
+      *format = (MienPictureFormat)i;
       return TRUE;
     }
   }
@@ -182,19 +182,19 @@ mien_picture_render(const MienPicture *self, GError **error)
  * Returns: (transfer full): the file's contents, or `NULL` on error
  */
 GBytes *
-mien_picture_encode(const MienPicture *self, MienFormat format, GError **error)
+mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **error)
 {
   g_return_val_if_fail(self != NULL, NULL);
 
   g_autoptr(MienImage) image = NULL;
 
   switch (format) {
-  case MIEN_FORMAT_PNG:
+  case MIEN_PICTURE_FORMAT_PNG:
     image = mien_picture_render(self, error);
     return image ? mien_image_encode(image, error) : NULL;
-  case MIEN_FORMAT_SVG:
+  case MIEN_PICTURE_FORMAT_SVG:
     return mien_svg_write(self->scene, self->scale, self->id_prefix);
-  case MIEN_FORMAT_PDF:
+  case MIEN_PICTURE_FORMAT_PDF:
     return mien_cairo_write_pdf(self->scene, self->scale, error);
   }
   g_return_val_if_reached(NULL);
@@ -216,9 +216,9 @@ mien_picture_save(const MienPicture *self, const char *path, GError **error)
   g_return_val_if_fail(self != NULL, FALSE);
   g_return_val_if_fail(path != NULL, FALSE);
 
-  MienFormat format = MIEN_FORMAT_PNG;
+  MienPictureFormat format = MIEN_PICTURE_FORMAT_PNG;
 
-  if (!mien_format_from_path(path, &format, error))
+  if (!mien_picture_format_from_path(path, &format, error))
     return FALSE;
 
   g_autoptr(GBytes) bytes = mien_picture_encode(self, format, error);

@@ -10,7 +10,8 @@ MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_pre
                               GError **error);
 const MienScene *mien_picture_scene(const MienPicture *self);
 
-/* The names of the formats, in the order of MienFormat. They are also the files' extensions. */
-extern const char *const mien_format_names[];
+/* The names of the formats, in the order of MienPictureFormat. They are also the files' extensions.
+ */
+extern const char *const mien_picture_format_names[];
 
-gboolean mien_format_from_path(const char *path, MienFormat *format, GError **error);
+gboolean mien_picture_format_from_path(const char *path, MienPictureFormat *format, GError **error);

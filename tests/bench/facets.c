@@ -92,7 +92,7 @@ main(int argc, char **argv)
           "|\n|---|---|---|---|\n");
   for (int i = 1; i < argc; i++) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MienPackage) package = mien_package_load(argv[i], &error);
+    g_autoptr(MienPackage) package = mien_package_new_from_path(argv[i], &error);
 
     if (!package || !package->sculpture) {
       g_printerr("%s\n", error ? error->message : "not a low-poly spec");

@@ -14,11 +14,12 @@ static const char *const FACES[] = { "cute", "eyes", "line" };
 
 typedef struct {
   const char *name;
-  MienFormat format;
+  MienPictureFormat format;
   int stills_a_round;
 } Work;
 
-static const Work WORKS[] = { { "svg", MIEN_FORMAT_SVG, 1000 }, { "png", MIEN_FORMAT_PNG, 100 } };
+static const Work WORKS[] = { { "svg", MIEN_PICTURE_FORMAT_SVG, 1000 },
+                              { "png", MIEN_PICTURE_FORMAT_PNG, 100 } };
 
 /* Of one still. */
 typedef struct {
@@ -42,7 +43,7 @@ fail(const char *what, const GError *error)
 }
 
 static gsize
-make_still(int index, const char *face, MienFormat format)
+make_still(int index, const char *face, MienPictureFormat format)
 {
   g_autofree char *key = g_strdup_printf("agent-%d", index);
   g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);

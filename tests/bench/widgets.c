@@ -56,7 +56,7 @@ make_distinct(int index, MienStage *stage)
 
   return g_object_new(MIEN_GTK_TYPE_AVATAR, "key", key, "size", SIZE, "state",
                       STATES[index % (int)G_N_ELEMENTS(STATES)], "animation",
-                      MIEN_GTK_ANIMATION_ALWAYS, NULL);
+                      MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
 }
 
 /* One look in eight states and four phases: 32 pictures. */

@@ -98,7 +98,7 @@ live_a_little(gpointer unused)
   }
 
   g_autoptr(MienPicture) picture = mien_character_snapshot(character, canvas, NULL);
-  return mien_picture_encode(picture, MIEN_FORMAT_PNG, NULL);
+  return mien_picture_encode(picture, MIEN_PICTURE_FORMAT_PNG, NULL);
 }
 
 Test(character, separate_characters_work_on_separate_threads)

@@ -10,7 +10,7 @@ load(const char *relative)
   g_autofree char *path = support_source_path(relative);
   MienPackage *package;
 
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return package;
 }
 
@@ -21,7 +21,7 @@ load_text(const char *folder, const char *record)
   MienPackage *package;
 
   assert_ok(g_file_set_contents(path, record, -1, &error));
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return package;
 }
 
@@ -82,14 +82,14 @@ Test(package, hands_over_voice_and_persona)
 Test(package, saves_a_copy_that_can_be_moved)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
-  g_autoptr(MienPackage) wick = mien_package_load_resource("/packages/wick", NULL);
+  g_autoptr(MienPackage) wick = mien_package_new_from_resource("/packages/wick", NULL);
 
   assert_is_wick(wick);
   cr_assert_eq(chdir(folder), 0);
   assert_ok(mien_package_save(wick, "copy/", &error));
   cr_assert_eq(g_rename("copy", "moved"), 0);
 
-  g_autoptr(MienPackage) moved = mien_package_load("moved", NULL);
+  g_autoptr(MienPackage) moved = mien_package_new_from_path("moved", NULL);
   assert_is_wick(moved);
 }
 
@@ -128,10 +128,10 @@ load_and_wait(GCancellable *cancellable, GError **error)
   g_autofree char *path = support_source_path("demos/packages/wick");
   g_autoptr(GAsyncResult) result = NULL;
 
-  mien_package_load_async(path, cancellable, keep_result, &result);
+  mien_package_new_from_path_async(path, cancellable, keep_result, &result);
   while (!result)
     g_main_context_iteration(NULL, TRUE);
-  return mien_package_load_finish(result, error);
+  return mien_package_new_from_path_finish(result, error);
 }
 
 Test(package, loads_in_the_background_unless_cancelled)
@@ -188,7 +188,7 @@ Test(package, a_registry_holds_one_of_each_id)
 
   g_autoptr(MienFindings) findings =
       mien_registry_validate(registry, (const char *[]){ twin->source, NULL });
-  mien_findings_get(findings, 0, NULL, &code, NULL);
+  mien_findings_get_message(findings, 0, NULL, &code, NULL);
   cr_assert_str_eq(code, "duplicate-id");
 
   cr_assert(mien_registry_remove(registry, "wick"));

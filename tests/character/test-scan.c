@@ -14,7 +14,7 @@ load(const char *path)
 {
   MienPackage *package;
 
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return package;
 }
 
@@ -54,7 +54,7 @@ Test(scan, lists_several_models_and_keeps_their_loose_files_apart)
   cr_assert(g_strv_equal((const char *const *)models,
                          (const char *[]){ "m/other/pip.model3.json", "m/pip.model3.json", NULL }));
   assert_issues("m", "error several-models");
-  assert_fails(mien_package_load("m", &error), MIEN_ERROR_INVALID_DATA,
+  assert_fails(mien_package_new_from_path("m", &error), MIEN_ERROR_INVALID_DATA,
                "'m/other/pip.model3.json'");
   assert_json(outer, "motionGroups", "{}");
 }
@@ -75,7 +75,8 @@ Test(scan, says_why_there_is_no_model)
   assert_issues("nowhere", "error missing-model");
   assert_issues(".", "error missing-model");
   put_rig("", 3);
-  assert_fails(mien_package_load("rig.moc3", &error), MIEN_ERROR_INVALID_DATA, "give its manifest");
+  assert_fails(mien_package_new_from_path("rig.moc3", &error), MIEN_ERROR_INVALID_DATA,
+               "give its manifest");
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     put("pip.model3.json", cases[i][0]);
     assert_issues(".", cases[i][1]);
@@ -111,7 +112,7 @@ Test(scan, tells_fatal_paths_from_the_rest)
 
     put_model("m/", cases[i][0], "");
     assert_issues("m", cases[i][1]);
-    package = mien_package_load("m", NULL);
+    package = mien_package_new_from_path("m", NULL);
     cr_assert_eq(package == NULL, g_str_has_prefix(cases[i][1], "error"), "%s", cases[i][0]);
   }
 }
@@ -222,7 +223,7 @@ Test(scan, refuses_textures_that_together_are_too_large)
   put("model.json", "{'model': 'rig.moc', 'textures': ['a.png', 'a.png']}");
   assert_issues(".", "");
   put("model.json", "{'model': 'rig.moc', 'textures': ['a.png', 'a.png', 'skin.png']}");
-  assert_fails(mien_package_load(".", &error), MIEN_ERROR_LIMIT, "limit of 2 GiB");
+  assert_fails(mien_package_new_from_path(".", &error), MIEN_ERROR_LIMIT, "limit of 2 GiB");
 }
 
 Test(scan, loads_a_model_from_a_resource)
@@ -239,8 +240,8 @@ Test(scan, loads_a_model_from_a_resource)
   assert_ok(g_spawn_command_line_sync("glib-compile-resources r.xml", NULL, NULL, NULL, &error));
   assert_ok(resource = g_resource_load("r.gresource", &error));
   g_resources_register(resource);
-  assert_ok(above = mien_package_load_resource("/r", &error));
-  assert_ok(direct = mien_package_load_resource("/r/m/pip.model3.json", &error));
+  assert_ok(above = mien_package_new_from_resource("/r", &error));
+  assert_ok(direct = mien_package_new_from_resource("/r/m/pip.model3.json", &error));
   cr_assert(clip_at(above, "idle", 0) && clip_at(direct, "idle", 0));
   g_resources_unregister(resource);
 }
@@ -279,14 +280,14 @@ Test(scan, runs_on_threads_and_can_be_cancelled)
   put_model("", "", "");
   g_cancellable_cancel(cancelled);
   for (gsize i = 0; i < G_N_ELEMENTS(results); i++)
-    mien_scan_run_async(".", i == 0 ? cancelled : NULL, keep_result, &results[i]);
+    mien_scan_new_async(".", i == 0 ? cancelled : NULL, keep_result, &results[i]);
   for (gsize i = 0; i < G_N_ELEMENTS(results); i++) {
     g_autoptr(GError) failure = NULL;
 
     while (!results[i])
       g_main_context_iteration(NULL, TRUE);
 
-    g_autoptr(MienScan) scan = mien_scan_run_finish(results[i], &failure);
+    g_autoptr(MienScan) scan = mien_scan_new_finish(results[i], &failure);
     cr_assert(i == 0 ? g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)
                      : scan->files->model != NULL);
     g_object_unref(results[i]);
@@ -329,9 +330,10 @@ Test(scan, a_record_is_checked_against_its_model)
   cr_assert(package->display.scale == 2 && package->display.offset_y == -0.5);
   cr_assert_eq(package->repertoire->clips->len, 1);
   cr_assert_eq(mien_findings_get_length(package->findings), 1);
-  cr_assert(strstr(mien_findings_get(package->findings, 0, NULL, NULL, NULL), "group 'Gone'"));
+  cr_assert(
+      strstr(mien_findings_get_message(package->findings, 0, NULL, NULL, NULL), "group 'Gone'"));
 
   put("character.json", "{'id': 'p', 'avatar': {'type': 'live2d-cubism', 'modelAssetId':"
                         " 'm/pip.model3.json', 'display': {'scale': 0}}}");
-  assert_fails(mien_package_load(".", &error), MIEN_ERROR_INVALID_DATA, "display.scale");
+  assert_fails(mien_package_new_from_path(".", &error), MIEN_ERROR_INVALID_DATA, "display.scale");
 }

@@ -149,7 +149,7 @@ Test(suggest, directives_reach_the_right_files_however_the_groups_lie)
 
     g_autoptr(MienPackage) package = NULL;
     g_autoptr(cJSON) json = scan_json(".");
-    assert_ok(package = mien_package_load(".", &error));
+    assert_ok(package = mien_package_new_from_path(".", &error));
     assert_cue(package, "surprise", "fast", "F_SURPRISE", "I_SURPRISE_S.mtn");
     assert_cue(package, "neutral", "idle-1", "F_NOMAL", "IDLING_01.mtn");
     assert_cue(package, "neutral", "idle-2", "F_NOMAL", "IDLING_02.mtn");

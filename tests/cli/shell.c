@@ -170,7 +170,7 @@ read_image(const char *path)
 {
   MienImage *image = NULL;
 
-  assert_ok(image = mien_image_new_from_file(path, &error));
+  assert_ok(image = mien_image_new_from_path(path, &error));
   return image;
 }
 

@@ -39,7 +39,7 @@ try_files(GError **error, const char *const *files)
 {
   g_autoptr(SupportFolder) folder = write_folder(files);
 
-  return mien_pack_new_from_folder(folder, error);
+  return mien_pack_new_from_path(folder, error);
 }
 
 static MienPack *
@@ -128,7 +128,7 @@ Test(packs, a_folder_without_a_manifest_is_an_emotion_pack_of_its_name)
   g_autofree char *path = support_source_path("tests/fixtures/packs/polite/");
   g_autoptr(MienPack) pack = NULL;
 
-  assert_ok(pack = mien_pack_new_from_folder(path, &error));
+  assert_ok(pack = mien_pack_new_from_path(path, &error));
   assert_polite(pack);
 }
 
@@ -165,10 +165,10 @@ load_and_wait(GCancellable *cancellable, GError **error)
   g_autofree char *path = support_source_path("tests/fixtures/packs/polite");
   g_autoptr(GAsyncResult) result = NULL;
 
-  mien_pack_new_from_folder_async(path, cancellable, keep_result, &result);
+  mien_pack_new_from_path_async(path, cancellable, keep_result, &result);
   while (!result)
     g_main_context_iteration(NULL, TRUE);
-  return mien_pack_new_from_folder_finish(result, error);
+  return mien_pack_new_from_path_finish(result, error);
 }
 
 Test(packs, a_load_can_be_asynchronous_and_cancelled)
@@ -252,7 +252,7 @@ Test(packs, no_link_leads_out_of_one)
   g_autofree char *link = g_build_filename(folder, "upper_a.mtn", NULL);
 
   cr_assert_eq(symlink(outside, link), 0);
-  assert_fails(mien_pack_new_from_folder(folder, &error), MIEN_ERROR_INVALID_DATA, "upper_a.mtn");
+  assert_fails(mien_pack_new_from_path(folder, &error), MIEN_ERROR_INVALID_DATA, "upper_a.mtn");
 }
 
 Test(packs, an_extension_is_used_only_under_its_personality)

@@ -9,7 +9,7 @@ static MienCharacter *
 actor_new(void)
 {
   g_autofree char *path = support_source_path("tests/fixtures/packs/polite");
-  g_autoptr(MienPack) pack = mien_pack_new_from_folder(path, NULL);
+  g_autoptr(MienPack) pack = mien_pack_new_from_path(path, NULL);
   g_autoptr(MienProfile) profile = mien_profile_new();
   MienCharacter *character = mien_character_new(NULL);
 

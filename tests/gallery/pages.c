@@ -111,10 +111,10 @@ visit_chat_from_its_start(void)
   return page;
 }
 
-static MienGtkAnimation
+static MienGtkAnimationMode
 animation_of(gpointer avatar)
 {
-  MienGtkAnimation animation;
+  MienGtkAnimationMode animation;
 
   g_object_get(avatar, "animation", &animation, NULL);
   return animation;
@@ -126,8 +126,8 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
   g_autoptr(GPtrArray) avatars = visit_list(page, MIEN_GTK_TYPE_AVATAR);
   MienCharacter *speaker = mien_gtk_actor_get_character(avatars->pdata[1]);
 
-  cr_assert_eq(animation_of(avatars->pdata[0]), MIEN_GTK_ANIMATION_NEVER);
-  cr_assert_neq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_NEVER);
+  cr_assert_eq(animation_of(avatars->pdata[0]), MIEN_GTK_ANIMATION_MODE_NEVER);
+  cr_assert_neq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_MODE_NEVER);
   while (g_strcmp0(mien_character_get_gesture(speaker), "celebrate") != 0)
     visit_step(page);
   cr_assert_str_eq(mien_character_get_state(speaker), "speaking");
@@ -142,7 +142,7 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
   cr_assert_not(visit_find_text(page, "<!--"));
 
   visit_click(page, "send_button");
-  cr_assert_eq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_NEVER);
+  cr_assert_eq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_MODE_NEVER);
 }
 
 /* GTK complains if a wrapping label's sizes disagree, which depends on where its text is cut. */

@@ -69,7 +69,7 @@ check_code_is_just_what_was_set(DemoPage *page)
               "    line_weight=1.20,\n"
               "    state=\"thinking\",\n"
               "    size=192,\n"
-              "    animation=MienGtk.Animation.ON_HOVER,\n"
+              "    animation=MienGtk.AnimationMode.ON_HOVER,\n"
               "    follows_pointer=True,\n"
               ")\n"
               "avatar.play_gesture(\"nod\")");
@@ -80,7 +80,7 @@ check_code_is_just_what_was_set(DemoPage *page)
               "    \"line-weight\", 1.20,\n"
               "    \"state\", \"thinking\",\n"
               "    \"size\", 192,\n"
-              "    \"animation\", MIEN_GTK_ANIMATION_ON_HOVER,\n"
+              "    \"animation\", MIEN_GTK_ANIMATION_MODE_ON_HOVER,\n"
               "    \"follows-pointer\", TRUE,\n"
               "    NULL);\n"
               "mien_gtk_actor_play_gesture(\n"

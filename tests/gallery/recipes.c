@@ -122,7 +122,7 @@ encode_card(gpointer root)
 {
   g_autoptr(MienPicture) picture = demo_share_card_dup_picture(visit_find(root, "card"), NULL);
 
-  return mien_picture_encode(picture, MIEN_FORMAT_SVG, NULL);
+  return mien_picture_encode(picture, MIEN_PICTURE_FORMAT_SVG, NULL);
 }
 
 Test(recipes, template_dialog_makes_the_card_that_it_shows)

@@ -246,7 +246,7 @@ compose_lowpoly(GPtrArray *characters)
     g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", specs[i]);
     g_autoptr(MienPackage) package = NULL;
 
-    assert_ok(package = mien_package_load(path, &error));
+    assert_ok(package = mien_package_new_from_path(path, &error));
     for (guint j = 0; j < characters->len; j++) {
       MienCharacter *character = characters->pdata[j];
       g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(character));

@@ -87,7 +87,7 @@ hash_goldens(gboolean is_updating)
     /* The test that writes this golden may not have run yet. */
     if (is_updating)
       check(&g_array_index(cases, GoldenCase, i), NULL);
-    assert_ok(image = mien_image_new_from_file(path, &error));
+    assert_ok(image = mien_image_new_from_path(path, &error));
 
     const guint8 *pixels = g_bytes_get_data(mien_image_get_pixels(image), &length);
     g_checksum_update(checksum, pixels, (gssize)length);

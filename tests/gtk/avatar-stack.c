@@ -139,9 +139,9 @@ Test(avatar_stack, it_uses_frames_only_while_it_moves_and_is_seen)
   wait_until(!window_is_ticking(stack));
   g_object_set(ada, "state", "working", NULL);
   wait_until(window_is_ticking(stack));
-  g_object_set(stack, "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+  g_object_set(stack, "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
   cr_assert_not(window_is_ticking(stack));
-  g_object_set(stack, "animation", MIEN_GTK_ANIMATION_ALWAYS, NULL);
+  g_object_set(stack, "animation", MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
   wait_until(window_is_ticking(stack));
   gtk_widget_set_visible(stack, FALSE);
   cr_assert_not(window_is_ticking(stack));

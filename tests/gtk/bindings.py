@@ -33,7 +33,7 @@ class Core(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             path = str(Path(folder, "still.png"))
             picture.save(path)
-            saved = Mien.Image.new_from_file(path)
+            saved = Mien.Image.new_from_path(path)
         self.assertEqual(saved.get_width(), 64)
         self.assertTrue(Mien.Diff.new(picture.render(), saved, 0).is_match())
 

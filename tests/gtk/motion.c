@@ -6,7 +6,7 @@ static MienGtkAvatar *
 show_avatar(void)
 {
   MienGtkAvatar *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "key", "ada", "animation",
-                                       MIEN_GTK_ANIMATION_ALWAYS, NULL);
+                                       MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
 
   window_show(avatar);
   window_wait_for_paint(avatar);
@@ -194,7 +194,7 @@ show_doomed_avatar(gpointer *avatar, const char *signal)
 Test(motion, a_handler_may_destroy_the_avatar_during_a_change)
 {
   g_autofree char *path = support_source_path("demos/packages/quill");
-  g_autoptr(MienPackage) package = mien_package_load(path, NULL);
+  g_autoptr(MienPackage) package = mien_package_new_from_path(path, NULL);
   gpointer avatar;
 
   show_doomed_avatar(&avatar, "gesture-ended");

@@ -36,7 +36,7 @@ hide(GtkWidget *avatar)
 static void
 pause_it(GtkWidget *avatar)
 {
-  g_object_set(avatar, "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+  g_object_set(avatar, "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
 }
 
 static void

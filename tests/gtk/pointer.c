@@ -24,8 +24,8 @@ show(GtkWidget *widget)
 
 Test(pointer, on_hover_it_moves_only_under_the_pointer)
 {
-  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "animation", MIEN_GTK_ANIMATION_ON_HOVER,
-                                   "state", "thinking", NULL);
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "animation",
+                                   MIEN_GTK_ANIMATION_MODE_ON_HOVER, "state", "thinking", NULL);
 
   show(avatar);
   wait_until(window_is_asleep());

@@ -177,7 +177,7 @@ Test(properties, is_an_image_that_takes_no_focus)
 
 Test(properties, every_setting_reaches_the_picture)
 {
-  g_autoptr(GtkWidget) avatar = new_avatar("animation", MIEN_GTK_ANIMATION_NEVER, "emotion",
+  g_autoptr(GtkWidget) avatar = new_avatar("animation", MIEN_GTK_ANIMATION_MODE_NEVER, "emotion",
                                            "annoyed", "hud-json", PROGRESS, "size", 96);
 
   window_show(avatar);

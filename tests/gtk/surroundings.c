@@ -15,7 +15,7 @@ static GtkWidget *
 show_still(const char *color)
 {
   GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "color", color, "state", "thinking",
-                                   "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+                                   "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
 
   window_show(avatar);
   return avatar;
@@ -49,7 +49,7 @@ Test(surroundings, a_paintable_follows_the_style_of_its_widget)
   GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 64, NULL);
   g_autoptr(GdkPaintable) paintable =
       g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", image, "color", "black", "animation",
-                   MIEN_GTK_ANIMATION_NEVER, NULL);
+                   MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
   MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(paintable));
 
   gtk_image_set_from_paintable(GTK_IMAGE(image), paintable);

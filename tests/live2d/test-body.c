@@ -21,7 +21,7 @@ new_doll(MienFraming framing)
   MienCharacter *character = mien_character_new(NULL);
   g_autoptr(MienPackage) package = NULL;
 
-  assert_ok(package = mien_package_load(BUILD_ROOT "/tests/live2d/doll", &error));
+  assert_ok(package = mien_package_new_from_path(BUILD_ROOT "/tests/live2d/doll", &error));
   assert_ok(mien_character_set_package(character, package, &error));
   mien_character_set_framing(character, framing);
   mien_character_set_breathing(character, FALSE);
@@ -206,7 +206,7 @@ count_resting_frames(MienCharacter *character, gint64 start)
 Test(body, an_idle_clip_runs_only_while_it_breathes, .timeout = 60)
 {
   g_autofree char *path = support_source_path("demos/packages/sorrel");
-  g_autoptr(MienPackage) package = mien_package_load(path, NULL);
+  g_autoptr(MienPackage) package = mien_package_new_from_path(path, NULL);
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
 
   assert_ok(mien_character_set_package(character, package, &error));
@@ -242,7 +242,8 @@ Test(body, with_no_clips_for_them_the_eight_states_all_differ)
 Test(body, a_state_whose_clip_plays_once_shows_before_and_after)
 {
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
-  g_autoptr(MienPackage) package = mien_package_load(SOURCE_ROOT "/demos/packages/sorrel", NULL);
+  g_autoptr(MienPackage) package =
+      mien_package_new_from_path(SOURCE_ROOT "/demos/packages/sorrel", NULL);
 
   assert_ok(mien_character_set_package(character, package, &error));
 
@@ -339,7 +340,8 @@ Test(body, a_forced_parameter_or_part_beats_all_until_it_is_let_go)
 Test(body, a_forced_expression_beats_the_emotion)
 {
   g_autoptr(MienCharacter) character = support_character("emotion=happy");
-  g_autoptr(MienPackage) package = mien_package_load(SOURCE_ROOT "/demos/packages/sorrel", NULL);
+  g_autoptr(MienPackage) package =
+      mien_package_new_from_path(SOURCE_ROOT "/demos/packages/sorrel", NULL);
 
   assert_fails(mien_character_set_expression(character, "annoyed", &error), MIEN_ERROR_UNKNOWN_NAME,
                "no expressions");

@@ -17,7 +17,7 @@ Test(edit, a_bare_model_is_saved_with_its_new_record)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autofree char *target = g_build_filename(folder, "doll", NULL);
-  g_autoptr(MienPackage) bare = mien_package_load(BUILD_ROOT "/tests/live2d/doll", NULL);
+  g_autoptr(MienPackage) bare = mien_package_new_from_path(BUILD_ROOT "/tests/live2d/doll", NULL);
   g_autoptr(MienPackage) edited = NULL;
   g_autoptr(MienPackage) saved = NULL;
 
@@ -29,7 +29,7 @@ Test(edit, a_bare_model_is_saved_with_its_new_record)
                 replace(bare, "\"name\": \"doll\"", "\"name\": \"Dolly\", \"mine\": [1]", &error));
   cr_assert_str_eq(mien_package_get_name(bare), "doll");
   assert_ok(mien_package_save(edited, target, &error));
-  assert_ok(saved = mien_package_load(target, &error));
+  assert_ok(saved = mien_package_new_from_path(target, &error));
   cr_assert_str_eq(mien_package_get_name(saved), "Dolly");
 
   g_autofree char *record = mien_package_dup_record(saved);
@@ -46,7 +46,7 @@ Test(edit, a_mark_is_saved_and_then_saved_over_itself)
   g_autoptr(MienPackage) saved = NULL;
 
   assert_ok(mien_package_save(fresh, folder, &error));
-  assert_ok(saved = mien_package_load(folder, &error));
+  assert_ok(saved = mien_package_new_from_path(folder, &error));
   cr_assert(mien_look_equal(mien_package_get_look(saved), look));
   assert_ok(g_file_set_contents(notes, "mine", -1, &error));
   cr_assert_not(mien_package_save(fresh, folder, NULL), "it wrote over another package");
@@ -54,7 +54,7 @@ Test(edit, a_mark_is_saved_and_then_saved_over_itself)
   g_autoptr(MienPackage) edited = replace(saved, "Mark", "Ada", NULL);
   assert_ok(mien_package_save(edited, folder, &error));
 
-  g_autoptr(MienPackage) again = mien_package_load(folder, NULL);
+  g_autoptr(MienPackage) again = mien_package_new_from_path(folder, NULL);
   cr_assert_str_eq(mien_package_get_name(again), "Ada");
   cr_assert(g_file_test(notes, G_FILE_TEST_EXISTS));
 }

@@ -66,7 +66,7 @@ expect_picture(PosedModel *model, const char *path)
   MienBox view = model->rig->canvas;
   double unit = fmax(view.right - view.left, view.bottom - view.top) / SIDE;
 
-  assert_ok(expected = mien_image_new_from_file(path, &error));
+  assert_ok(expected = mien_image_new_from_path(path, &error));
   view.right = view.left + expected->width * unit;
   view.bottom = view.top + expected->height * unit;
   posed_model_write(model, view, SIDE, scene);

@@ -105,7 +105,7 @@ compare_trace(const char *folder, const cJSON *trace)
   const cJSON *sample;
   guint compared = 0;
 
-  assert_ok(package = mien_package_load(folder, &error));
+  assert_ok(package = mien_package_new_from_path(folder, &error));
 
   MienBody *body = mien_live2d_body_new(package->model, package->display);
   Player player = { .package = package, .layers = mien_layers_new(body) };

@@ -19,7 +19,7 @@ load_demo(const char *name)
   g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", name);
   MienPackage *package = NULL;
 
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return package;
 }
 
@@ -32,7 +32,7 @@ load_text(const char *bones, const char *parts)
   MienPackage *package = NULL;
 
   assert_ok(g_file_set_contents(path, text, -1, &error));
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return package;
 }
 

@@ -20,7 +20,7 @@ load_shell(const char *name)
   g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", name);
   g_autoptr(MienPackage) package = NULL;
 
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   return mien_shell_new(package->sculpture);
 }
 

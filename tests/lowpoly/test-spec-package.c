@@ -19,7 +19,7 @@ load(const char *path)
 {
   MienPackage *package;
 
-  assert_ok(package = mien_package_load(path, &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   cr_assert(package->type == MIEN_AVATAR_LOWPOLY && package->look);
   cr_assert_eq(package->sculpture->triangles->len, 12);
   return package;
@@ -68,5 +68,6 @@ Test(spec_package, a_record_adds_a_look_and_clips)
   cr_assert_eq(package->repertoire->clips->len, 1);
 
   g_free(put(folder, "avatar/post.spec.py", "\nimport os"));
-  assert_fails(mien_package_load(record, &error), MIEN_ERROR_INVALID_DATA, "post.spec.py:2:");
+  assert_fails(mien_package_new_from_path(record, &error), MIEN_ERROR_INVALID_DATA,
+               "post.spec.py:2:");
 }

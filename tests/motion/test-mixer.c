@@ -127,7 +127,8 @@ play(int rate, int thirds)
 
   g_autoptr(GArray) values = probe_parameters(character);
   g_autoptr(MienPicture) picture = support_snapshot(character, 256);
-  GByteArray *all = g_bytes_unref_to_array(mien_picture_encode(picture, MIEN_FORMAT_SVG, NULL));
+  GByteArray *all =
+      g_bytes_unref_to_array(mien_picture_encode(picture, MIEN_PICTURE_FORMAT_SVG, NULL));
   g_byte_array_append(all, (guint8 *)values->data, values->len * (guint)sizeof(double));
   return g_byte_array_free_to_bytes(all);
 }

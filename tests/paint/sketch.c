@@ -263,6 +263,6 @@ sketch_load(const char *folder, const char *name)
   g_autofree char *path = g_build_filename(folder, name, NULL);
   MienImage *image = NULL;
 
-  assert_ok(image = mien_image_new_from_file(path, &error));
+  assert_ok(image = mien_image_new_from_path(path, &error));
   return image;
 }

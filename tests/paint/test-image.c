@@ -132,7 +132,7 @@ Test(image, another_kind_of_file_is_named)
 {
   g_autofree char *path = support_source_path("LICENSE");
 
-  assert_fails(mien_image_new_from_file(path, &error), MIEN_ERROR_INVALID_DATA,
+  assert_fails(mien_image_new_from_path(path, &error), MIEN_ERROR_INVALID_DATA,
                "LICENSE: not a PNG file");
 }
 

@@ -28,10 +28,10 @@ Test(picture, the_files_name_chooses_its_format)
 Test(picture, any_other_name_is_refused)
 {
   static const char *const paths[] = { "png", "a.", "a.jpg", "a.png/b", "a.p-ng", "a.png " };
-  MienFormat format;
+  MienPictureFormat format;
 
   for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
-    assert_fails(mien_format_from_path(paths[i], &format, &error), MIEN_ERROR_INVALID_VALUE,
+    assert_fails(mien_picture_format_from_path(paths[i], &format, &error), MIEN_ERROR_INVALID_VALUE,
                  "end the name with .png, .svg or .pdf");
 }
 

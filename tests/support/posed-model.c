@@ -38,7 +38,7 @@ start_pose(PosedModel *model, const MienPartGroups *groups)
 PosedModel *
 posed_model_load(const char *manifest, GError **error)
 {
-  MienPackage *package = mien_package_load(manifest, error);
+  MienPackage *package = mien_package_new_from_path(manifest, error);
 
   if (!package)
     return NULL;

@@ -136,7 +136,7 @@ static void
 set_moving(const Tile *tile, gboolean moves)
 {
   g_object_set(tile->avatar, "animation",
-               moves ? MIEN_GTK_ANIMATION_ALWAYS : MIEN_GTK_ANIMATION_NEVER, NULL);
+               moves ? MIEN_GTK_ANIMATION_MODE_ALWAYS : MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
   if (!tile->poster)
     return;
   gtk_widget_set_visible(tile->poster, !moves);

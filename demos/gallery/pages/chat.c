@@ -108,7 +108,7 @@ add_reply(DemoChat *self)
                                    6, "hexpand", TRUE, "margin-top", 8, NULL);
 
   if (self->avatar)
-    g_object_set(self->avatar, "animation", MIEN_GTK_ANIMATION_NEVER, NULL);
+    g_object_set(self->avatar, "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
   self->avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "size", 56, "display-name", DEMO_HERO_NAME,
                               "state", "thinking", "valign", GTK_ALIGN_START, NULL);
   self->text = GTK_LABEL(new_paragraph("", "bubble card"));

@@ -76,8 +76,8 @@ reset(DemoPlayground *self)
   demo_hero_reset();
   gtk_drop_down_set_selected(self->hud, 0);
   g_object_set(self->avatar, "state", NULL, "emotion", NULL, "size", START_SIZE, "animation",
-               MIEN_GTK_ANIMATION_WHILE_BUSY, "follows-pointer", FALSE, "reacts-to-click", FALSE,
-               "high-contrast", FALSE, "display-name", NULL, NULL);
+               MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, "follows-pointer", FALSE, "reacts-to-click",
+               FALSE, "high-contrast", FALSE, "display-name", NULL, NULL);
   show_code(self);
 }
 

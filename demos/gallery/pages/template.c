@@ -42,7 +42,8 @@ copy_card(DemoTemplate *self)
 {
   g_autoptr(GError) error = NULL;
   g_autoptr(MienPicture) picture = demo_share_card_dup_picture(self->card, &error);
-  g_autoptr(GBytes) png = picture ? mien_picture_encode(picture, MIEN_FORMAT_PNG, &error) : NULL;
+  g_autoptr(GBytes) png =
+      picture ? mien_picture_encode(picture, MIEN_PICTURE_FORMAT_PNG, &error) : NULL;
   g_autoptr(GdkTexture) texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
 
   if (texture)
