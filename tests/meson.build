@@ -42,6 +42,7 @@ foreach name, sources : suites
   )
 endforeach
 
+subdir('endurance')
 subdir('cli')
 subdir('project')
 if gtk.found()

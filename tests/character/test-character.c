@@ -81,38 +81,3 @@ Test(character, no_square_harms_the_caller_s_context)
   mien_character_draw(character, cr, 4, 4, 24);
   cr_assert_not(is_blank(surface));
 }
-
-static gpointer
-live_a_little(gpointer unused)
-{
-  g_autoptr(MienCharacter) character = mien_character_new(NULL);
-  g_autoptr(MienCanvas) canvas = mien_canvas_new();
-
-  for (gint64 round = 0; round < 100; round++) {
-    g_autofree char *key = g_strdup_printf("agent-%d", (int)round);
-    g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
-
-    mien_character_advance(character, round * SECOND / 20);
-    mien_character_set_look(character, look);
-    mien_character_set_state(character, round % 2 ? "thinking" : "error", NULL);
-  }
-
-  g_autoptr(MienPicture) picture = mien_character_snapshot(character, canvas, NULL);
-  return mien_picture_encode(picture, MIEN_PICTURE_FORMAT_PNG, NULL);
-}
-
-Test(character, separate_characters_work_on_separate_threads)
-{
-  GThread *threads[4];
-
-  /* Each test is a new process, so these also race to load the built-in data. */
-  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
-    threads[i] = g_thread_new(NULL, live_a_little, NULL);
-
-  g_autoptr(GBytes) expected = live_a_little(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++) {
-    g_autoptr(GBytes) png = g_thread_join(threads[i]);
-
-    cr_assert(g_bytes_equal(png, expected));
-  }
-}

@@ -1,7 +1,15 @@
 #include "support/support.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <string.h>
+
+/* As an app does. `./dev sanitize` relies on it, to run every suite with a decimal comma. */
+__attribute__((constructor)) static void
+follow_the_locale(void)
+{
+  (void)setlocale(LC_NUMERIC, "");
+}
 
 void
 support_check_error(const GError *error, GQuark domain, int code, const char *text,
@@ -61,16 +69,18 @@ support_pinned_catalog(void)
 {
   static const char *const fonts[] = { "DejaVuSans.ttf", "DejaVuSans-Bold-subset.ttf",
                                        "NotoSansCJK-subset.otf" };
-  static MienCatalog *catalog;
+  static MienCatalog *pinned;
 
-  if (catalog)
-    return catalog;
-  catalog = mien_catalog_new();
+  if (!g_once_init_enter(&pinned))
+    return pinned;
+
+  MienCatalog *catalog = mien_catalog_new();
   for (gsize i = 0; i < G_N_ELEMENTS(fonts); i++) {
     g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/fixtures/fonts", fonts[i], NULL);
 
     assert_ok(mien_catalog_load_font(catalog, path, &error));
   }
+  g_once_init_leave(&pinned, catalog);
   return catalog;
 }
 
