@@ -1,7 +1,7 @@
 package_resources = gnome.compile_resources(
   'packages',
   'packages.gresource.xml',
-  source_dir: meson.project_source_root() / 'demos/packages',
+  source_dir: [meson.project_source_root() / 'demos/packages', meson.project_source_root()],
 )
 
 plain_rigs = custom_target(
@@ -24,6 +24,7 @@ suites += {'character': files(
   'test-loop.c',
   'test-package.c',
   'test-page.c',
+  'test-resources.c',
   'test-source.c',
   'test-stack.c',
   'test-time.c',

@@ -9,4 +9,9 @@
     <file>wick/avatar/motions/Flicker/draft.motion3.json</file>
     <file>wick/avatar/motions/swing.motion3.json</file>
   </gresource>
+  <gresource prefix="/fixtures">
+    <file alias="kite.json">tests/fixtures/kite.json</file>
+    <file alias="team.json">tests/fixtures/team.json</file>
+    <file alias="lowpoly.png">golden/lowpoly.png</file>
+  </gresource>
 </gresources>

@@ -1,12 +1,13 @@
-endurance_sources = files('host.c', 'test-threads.c') + property_sources
-endurance_link_args = []
+host_sources = files('crowd.c', 'host.c') + property_sources
 
-if cc.has_function('mallinfo2')
-  endurance_sources += files('test-soak.c')
-endif
+suites += {
+  'endurance': host_sources + files('test-threads.c') + (
+    cc.has_function('mallinfo2') ? files('test-soak.c') : []
+  ),
+}
 
 if get_option('b_sanitize') == 'thread'
-  endurance_sources += files('glib-order.c')
+  wraps = []
   foreach function : [
     'g_atomic_rc_box_release_full',
     'g_mutex_lock',
@@ -14,18 +15,14 @@ if get_option('b_sanitize') == 'thread'
     'g_once_init_enter',
     'g_once_init_leave',
   ]
-    endurance_link_args += f'-Wl,--wrap=@function@'
+    wraps += f'-Wl,--wrap=@function@'
   endforeach
-endif
-
-test(
-  'endurance',
   executable(
-    'test-endurance',
-    endurance_sources,
-    link_args: endurance_link_args,
+    'race',
+    'glib-order.c',
+    'race.c',
+    host_sources,
+    link_args: wraps,
     dependencies: [support_dep, mien_internal_dep],
-  ),
-  env: test_environment,
-  timeout: 300,
-)
+  )
+endif
