@@ -19,12 +19,12 @@ MIEN_API
 char **mien_scan_find_models(const char *path, GCancellable *cancellable, GError **error);
 
 MIEN_API
-MienScan *mien_scan_new(const char *path);
+MienScan *mien_scan_new_from_path(const char *path);
 MIEN_API
-void mien_scan_new_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
-                         gpointer user_data);
+void mien_scan_new_from_path_async(const char *path, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, gpointer user_data);
 MIEN_API
-MienScan *mien_scan_new_finish(GAsyncResult *result, GError **error);
+MienScan *mien_scan_new_from_path_finish(GAsyncResult *result, GError **error);
 MIEN_API
 MienScan *mien_scan_ref(MienScan *self);
 MIEN_API

@@ -134,7 +134,7 @@ mien_scan_find_models(const char *path, GCancellable *cancellable, GError **erro
 }
 
 /**
- * mien_scan_new:
+ * mien_scan_new_from_path:
  * @path: (type filename): a manifest of any generation, or a folder with one model below it
  *
  * Scans a model. It reads all but the pixels of the textures, or nothing if no file has changed
@@ -143,7 +143,7 @@ mien_scan_find_models(const char *path, GCancellable *cancellable, GError **erro
  * Returns: (transfer full): the scan
  */
 MienScan *
-mien_scan_new(const char *path)
+mien_scan_new_from_path(const char *path)
 {
   g_return_val_if_fail(path != NULL, NULL);
 
@@ -158,17 +158,17 @@ scan_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancel
 }
 
 /**
- * mien_scan_new_async:
+ * mien_scan_new_from_path_async:
  * @path: (type filename): a manifest of any generation, or a folder with one model below it
  * @cancellable: (nullable): stops the scan between two files
- * @callback: (scope async): calls [ctor@Scan.new_finish]
+ * @callback: (scope async): calls [ctor@Scan.new_from_path_finish]
  * @user_data: for the callback
  *
  * Scans a model on another thread.
  */
 void
-mien_scan_new_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
-                    gpointer user_data)
+mien_scan_new_from_path_async(const char *path, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data)
 {
   g_return_if_fail(path != NULL);
 
@@ -179,16 +179,16 @@ mien_scan_new_async(const char *path, GCancellable *cancellable, GAsyncReadyCall
 }
 
 /**
- * mien_scan_new_finish:
+ * mien_scan_new_from_path_finish:
  * @result: what the callback was given
  * @error: where to put `G_IO_ERROR_CANCELLED`
  *
- * Ends [func@Scan.new_async].
+ * Ends [func@Scan.new_from_path_async].
  *
  * Returns: (transfer full): the scan, or `NULL` if it was cancelled
  */
 MienScan *
-mien_scan_new_finish(GAsyncResult *result, GError **error)
+mien_scan_new_from_path_finish(GAsyncResult *result, GError **error)
 {
   g_return_val_if_fail(g_task_is_valid(result, NULL), NULL);
 

@@ -28,7 +28,7 @@ cli_import(char **arguments, GError **error)
   if (!output || !*output)
     return cli_fail_usage(error, "give the package's folder with -o");
 
-  g_autoptr(MienScan) scan = mien_scan_new(words[0]);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(words[0]);
   if (!mien_scan_save_package(scan, output, error))
     return FALSE;
   print_warnings(mien_scan_get_findings(scan));

@@ -13,7 +13,7 @@ cli_scan(char **arguments, GError **error)
   if (!words[0])
     return cli_fail_usage(error, "give a model's manifest, or a folder above it");
 
-  g_autoptr(MienScan) scan = mien_scan_new(words[0]);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(words[0]);
   g_autofree char *json = mien_scan_to_json(scan);
   return cli_print(json, error) && cli_print("\n", error) &&
          mien_findings_check(mien_scan_get_findings(scan), error);

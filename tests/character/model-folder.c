@@ -89,7 +89,7 @@ put_expression(const char *path)
 cJSON *
 scan_json(const char *path)
 {
-  g_autoptr(MienScan) scan = mien_scan_new(path);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(path);
   g_autofree char *text = mien_scan_to_json(scan);
 
   cr_assert(g_utf8_validate(text, -1, NULL));
@@ -113,7 +113,7 @@ assert_json(const cJSON *json, const char *keys, const char *expected)
 void
 assert_issues(const char *path, const char *expected)
 {
-  g_autoptr(MienScan) scan = mien_scan_new(path);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(path);
   g_autoptr(GString) codes = g_string_new(NULL);
   const MienFindings *findings = mien_scan_get_findings(scan);
   const char *message = "";

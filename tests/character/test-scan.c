@@ -280,14 +280,14 @@ Test(scan, runs_on_threads_and_can_be_cancelled)
   put_model("", "", "");
   g_cancellable_cancel(cancelled);
   for (gsize i = 0; i < G_N_ELEMENTS(results); i++)
-    mien_scan_new_async(".", i == 0 ? cancelled : NULL, keep_result, &results[i]);
+    mien_scan_new_from_path_async(".", i == 0 ? cancelled : NULL, keep_result, &results[i]);
   for (gsize i = 0; i < G_N_ELEMENTS(results); i++) {
     g_autoptr(GError) failure = NULL;
 
     while (!results[i])
       g_main_context_iteration(NULL, TRUE);
 
-    g_autoptr(MienScan) scan = mien_scan_new_finish(results[i], &failure);
+    g_autoptr(MienScan) scan = mien_scan_new_from_path_finish(results[i], &failure);
     cr_assert(i == 0 ? g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)
                      : scan->files->model != NULL);
     g_object_unref(results[i]);

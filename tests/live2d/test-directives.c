@@ -167,7 +167,7 @@ check_cue(Show *show, const char *cue, const char *clip, const char *expression)
 static cJSON *
 scan_tess(void)
 {
-  g_autoptr(MienScan) scan = mien_scan_new(TESS);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(TESS);
   g_autofree char *json = mien_scan_to_json(scan);
 
   cr_assert_eq(mien_findings_get_length(mien_scan_get_findings(scan)), 0, "%s", json);
@@ -296,7 +296,7 @@ Test(live2d_directives, both_manifests_are_one_model)
 Test(live2d_directives, an_imported_package_needs_no_editing)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
-  g_autoptr(MienScan) scan = mien_scan_new(TESS);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(TESS);
 
   assert_ok(mien_scan_save_package(scan, folder, &error));
 
