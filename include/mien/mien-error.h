@@ -18,8 +18,8 @@ G_BEGIN_DECLS
  * @MIEN_ERROR_GOLDEN_DIFFERS: The image is not its golden.
  * @MIEN_ERROR_GOLDEN_UPDATED: The golden image was written, and has yet to be looked at.
  *
- * The codes of the `MIEN_ERROR` domain. A file that cannot be read or written gives a
- * `G_FILE_ERROR` instead.
+ * The codes of the `MIEN_ERROR` domain. A file or a resource that cannot be read or written gives
+ * a `G_FILE_ERROR` instead.
  */
 typedef enum {
   MIEN_ERROR_UNKNOWN_NAME = 0,

@@ -18,7 +18,7 @@ GType mien_pack_get_type(void);
 MIEN_API
 MienPack *mien_pack_new_built_in(const char *name, GError **error);
 MIEN_API
-MienPack *mien_pack_new_from_resource(const char *path, GError **error);
+MienPack *mien_pack_new_from_resource(const char *resource_path, GError **error);
 MIEN_API
 MienPack *mien_pack_new_from_path(const char *path, GError **error);
 MIEN_API

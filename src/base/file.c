@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 #include "base/error.h"
@@ -55,6 +56,19 @@ mien_file_read_stream(FILE *stream, const char *name, gsize limit, GError **erro
       return NULL;
   }
   return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+}
+
+GBytes *
+mien_file_read_resource(const char *path, gsize limit, GError **error)
+{
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+
+  if (!bytes) {
+    mien_file_fail("read the resource", path, ENOENT, error);
+    return NULL;
+  }
+  return mien_file_check_size(path, g_bytes_get_size(bytes), limit, error) ? g_bytes_ref(bytes)
+                                                                           : NULL;
 }
 
 GBytes *

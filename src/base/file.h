@@ -7,6 +7,7 @@
 /* These read at most `limit` bytes, also from a pipe or a device that never ends. */
 GBytes *mien_file_read(const char *path, gsize limit, GError **error);
 GBytes *mien_file_read_stream(FILE *stream, const char *name, gsize limit, GError **error);
+GBytes *mien_file_read_resource(const char *path, gsize limit, GError **error);
 
 /* Replaces a file atomically: after a failure the old one is whole, and no new one is left.
  * A symbolic link is written through, and an old file's permissions are kept. */

@@ -300,16 +300,6 @@ mien_path_kind_describe(MienPathKind kind)
 }
 
 static GBytes *
-read_resource(const char *path, gsize limit, GError **error)
-{
-  g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, error);
-
-  if (!bytes || !mien_file_check_size(path, g_bytes_get_size(bytes), limit, error))
-    return NULL;
-  return g_steal_pointer(&bytes);
-}
-
-static GBytes *
 read_on_disk(const char *path, const char *name, gsize limit, GError **error)
 {
   FILE *stream = g_fopen(path, "rbe");
@@ -332,7 +322,8 @@ mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **err
   MienPathKind kind = classify(root, path);
 
   if (kind == MIEN_PATH_FILE)
-    return root->real ? read_on_disk(full, name, limit, error) : read_resource(full, limit, error);
+    return root->real ? read_on_disk(full, name, limit, error)
+                      : mien_file_read_resource(full, limit, error);
 
   g_autofree char *shown = g_filename_display_name(name);
   if (kind == MIEN_PATH_ABSENT)

@@ -1,6 +1,5 @@
 #include "character/animation.h"
 
-#include <gio/gio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -304,7 +303,7 @@ mien_animation_load_script_resource(MienAnimation *self, const char *resource_pa
   g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
   g_return_val_if_fail(resource_path != NULL, FALSE);
 
-  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
+  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
 
   return load(self, bytes, resource_path, error);
 }

@@ -101,7 +101,7 @@ mien_pack_new_from_path_finish(GAsyncResult *result, GError **error)
 
 /**
  * mien_pack_new_from_resource:
- * @path: the path of a folder in a registered `GResource`
+ * @resource_path: the path of a folder in a registered `GResource`
  * @error: return location for an error
  *
  * Reads a pack that is compiled into the program.
@@ -109,11 +109,11 @@ mien_pack_new_from_path_finish(GAsyncResult *result, GError **error)
  * Returns: (transfer full): the pack, or `NULL` on failure
  */
 MienPack *
-mien_pack_new_from_resource(const char *path, GError **error)
+mien_pack_new_from_resource(const char *resource_path, GError **error)
 {
-  g_return_val_if_fail(path != NULL, NULL);
+  g_return_val_if_fail(resource_path != NULL, NULL);
 
-  g_autoptr(MienPackFolder) folder = mien_pack_folder_open_resource(path, error);
+  g_autoptr(MienPackFolder) folder = mien_pack_folder_open_resource(resource_path, error);
 
   return folder ? mien_pack_read(folder, NULL, error) : NULL;
 }

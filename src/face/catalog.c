@@ -1,7 +1,6 @@
 #include "face/catalog.h"
 #include "face/hud.h"
 
-#include <gio/gio.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -282,7 +281,7 @@ mien_catalog_load_shape_resource(MienCatalog *self, const char *resource_path, G
   g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
   g_return_val_if_fail(resource_path != NULL, NULL);
 
-  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
+  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
 
   return mien_catalog_add_shape(self, bytes, resource_path, error);
 }
@@ -391,7 +390,7 @@ mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
   g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
   g_return_val_if_fail(resource_path != NULL, FALSE);
 
-  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource_path, 0, error);
+  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
 
   return add_presets(self, bytes, resource_path, error);
 }

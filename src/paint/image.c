@@ -1,6 +1,5 @@
 #include "paint/image.h"
 
-#include <gio/gio.h>
 #include <math.h>
 #include <string.h>
 
@@ -121,7 +120,7 @@ mien_image_new_from_resource(const char *resource_path, GError **error)
 {
   g_return_val_if_fail(resource_path != NULL, NULL);
 
-  g_autoptr(GBytes) png = g_resources_lookup_data(resource_path, 0, error);
+  g_autoptr(GBytes) png = mien_file_read_resource(resource_path, MIEN_MAX_IMAGE_FILE_BYTES, error);
 
   return png ? mien_png_decode(png, resource_path, error) : NULL;
 }

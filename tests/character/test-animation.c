@@ -138,7 +138,7 @@ Test(animation, bad_scripts_name_the_step_and_change_nothing)
     assert_fails(load(animation, cases[i][0], &error), MIEN_ERROR_INVALID_DATA, cases[i][1]);
   assert_fails(load(animation, "[{'at': 3601}]", &error), MIEN_ERROR_LIMIT, "3600 seconds");
   assert_fails_in(mien_animation_load_script_resource(animation, "/none.json", &error),
-                  G_RESOURCE_ERROR, G_RESOURCE_ERROR_NOT_FOUND, "/none.json");
+                  G_FILE_ERROR, G_FILE_ERROR_NOENT, "/none.json");
   cr_assert_eq(mien_animation_get_duration(animation), 7);
 }
 
