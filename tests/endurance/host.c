@@ -62,21 +62,24 @@ change_trait(Host *host)
   shuffle_change(host->shuffle, host->character);
 }
 
-/* No key comes twice, so anything that is kept for a key piles up. */
+/* No key comes twice, so anything that is kept for a key piles up. The seed still sets the shape.
+ */
 static void
 change_agent(Host *host)
 {
-  g_autofree char *words =
-      g_strdup_printf("key=agent-%" G_GINT64_FORMAT " series=%s font=pinned", host->now,
-                      shuffle_name(host->shuffle, MIEN_KIND_SERIES));
+  const char *shape = shuffle_name(host->shuffle, MIEN_KIND_SHAPE);
+  const char *series = shuffle_name(host->shuffle, MIEN_KIND_SERIES);
+  g_autofree char *words = g_strdup_printf("key=agent-%" G_GINT64_FORMAT " shape=%s series=%s",
+                                           host->now, shape, series);
 
   support_direct(host->character, words);
+  support_direct(host->character, "font=pinned");
 }
 
 static void
 change_body(Host *host)
 {
-  gsize choice = (gsize)below(host, 2 * G_N_ELEMENTS(PACKAGES));
+  gsize choice = (gsize)below(host, 4 * G_N_ELEMENTS(PACKAGES));
   MienPackage *package = choice < G_N_ELEMENTS(PACKAGES) ? host->troupe->packages[choice] : NULL;
 
   assert_ok(mien_character_set_package(host->character, package, &error));
@@ -259,8 +262,9 @@ host_play(Host *host, guint frames)
 }
 
 void
-host_rest(Host *host)
+host_restart(Host *host, guint32 seed)
 {
+  g_rand_set_seed(host->shuffle->rand, seed);
   assert_ok(mien_character_set_package(host->character, NULL, &error));
   mien_character_settle(host->character);
   mien_source_set_stage(host->source, NULL);

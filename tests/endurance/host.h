@@ -18,5 +18,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)
 
 /* Asserts that every pixel is valid, and returns a hash of them all. */
 guint host_play(Host *host, guint frames);
-/* Returns to a small, plain mark, on the same objects. */
-void host_rest(Host *host);
+/* Returns to a small, plain mark, on the same objects, and takes its directions from a seed. */
+void host_restart(Host *host, guint32 seed);

@@ -5,8 +5,9 @@
 #include "support/support.h"
 
 #define STRETCHES 10
-/* By then the shapes, clips and glyphs that are read on first use have been. */
-#define WARM_STRETCHES 2
+/* Buffers keep the size of the busiest frame so far, and chance keeps finding a busier one. So the
+ * second half repeats the seeds of the first, and whatever grows then has no bound. */
+#define SEEDS (STRETCHES / 2)
 #define MOST_GROWTH_BYTES (64 * 1024)
 
 static gsize
@@ -15,14 +16,6 @@ heap_bytes(void)
   struct mallinfo2 heap = mallinfo2();
 
   return heap.uordblks + heap.hblkhd;
-}
-
-/* Buffers are as large as the body and the size of the moment need, so compare like with like. */
-static gsize
-heap_at_rest(Host *host)
-{
-  host_rest(host);
-  return heap_bytes();
 }
 
 Test(soak, memory_stays_flat_under_random_input)
@@ -35,16 +28,17 @@ Test(soak, memory_stays_flat_under_random_input)
   assert_ok(g_ascii_string_to_unsigned(wish, 10, STRETCHES, G_MAXUINT, &frames, &error));
 
   g_autoptr(Troupe) troupe = troupe_new();
-  g_autoptr(Host) host = host_new(troupe, 1);
-  gsize warm = 0;
+  g_autoptr(Host) host = host_new(troupe, 0);
+  gsize peak = 0;
 
-  for (guint stretch = 1; stretch <= STRETCHES; stretch++) {
+  for (guint32 stretch = 1; stretch <= STRETCHES; stretch++) {
     host_play(host, (guint)frames / STRETCHES);
+    host_restart(host, stretch % SEEDS);
 
-    gsize heap = heap_at_rest(host);
+    gsize heap = heap_bytes();
     g_printerr("%9u frames: %zu kB\n", (guint)frames / STRETCHES * stretch, heap / 1000);
-    if (stretch <= WARM_STRETCHES)
-      warm = heap;
-    cr_expect_leq(heap, warm + MOST_GROWTH_BYTES);
+    if (stretch <= SEEDS)
+      peak = MAX(peak, heap);
+    cr_expect_leq(heap, peak + MOST_GROWTH_BYTES);
   }
 }
