@@ -33,7 +33,7 @@ gboolean mien_diff_is_match(const MienDiff *self);
 MIEN_API
 guint mien_diff_get_pixel_count(const MienDiff *self);
 MIEN_API
-guint mien_diff_get_largest(const MienDiff *self);
+guint mien_diff_get_largest_difference(const MienDiff *self);
 MIEN_API
 char *mien_diff_to_string(const MienDiff *self);
 MIEN_API

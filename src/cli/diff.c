@@ -16,7 +16,7 @@ report(const MienDiff *diff, GError **error)
   g_autofree char *summary = mien_diff_to_string(diff);
   g_autofree char *json = g_strdup_printf(
       "{\"match\":%s,\"pixels\":%u,\"largest\":%u}\n", mien_diff_is_match(diff) ? "true" : "false",
-      mien_diff_get_pixel_count(diff), mien_diff_get_largest(diff));
+      mien_diff_get_pixel_count(diff), mien_diff_get_largest_difference(diff));
 
   return cli_print(json, error) &&
          (mien_diff_is_match(diff) || mien_fail(error, MIEN_ERROR_GOLDEN_DIFFERS, "%s", summary));

@@ -176,19 +176,21 @@ mien_roster_add(MienRoster *self, const char *key, GError **error)
  * @key: the member that leaves, which need not be one
  *
  * Removes one member, and frees its look for later ones.
+ *
+ * Returns: whether it was a member
  */
-void
+gboolean
 mien_roster_remove(MienRoster *self, const char *key)
 {
-  g_return_if_fail(MIEN_IS_ROSTER(self));
-  g_return_if_fail(key != NULL);
+  g_return_val_if_fail(MIEN_IS_ROSTER(self), FALSE);
+  g_return_val_if_fail(key != NULL, FALSE);
 
   gpointer pair;
 
-  if (g_hash_table_lookup_extended(self->pairs, key, NULL, &pair)) {
-    self->wearers[GPOINTER_TO_UINT(pair)]--;
-    g_hash_table_remove(self->pairs, key);
-  }
+  if (!g_hash_table_lookup_extended(self->pairs, key, NULL, &pair))
+    return FALSE;
+  self->wearers[GPOINTER_TO_UINT(pair)]--;
+  return g_hash_table_remove(self->pairs, key);
 }
 
 /**

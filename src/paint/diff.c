@@ -156,7 +156,7 @@ mien_diff_get_pixel_count(const MienDiff *self)
 }
 
 /**
- * mien_diff_get_largest:
+ * mien_diff_get_largest_difference:
  * @self: a comparison
  *
  * Gets the largest difference in any channel, within the tolerance or not.
@@ -164,7 +164,7 @@ mien_diff_get_pixel_count(const MienDiff *self)
  * Returns: the difference, from 0 to 255
  */
 guint
-mien_diff_get_largest(const MienDiff *self)
+mien_diff_get_largest_difference(const MienDiff *self)
 {
   g_return_val_if_fail(self != NULL, 0);
 

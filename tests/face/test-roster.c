@@ -51,8 +51,8 @@ Test(roster, a_look_stays_when_others_leave)
   g_autoptr(MienRoster) whole = roster_of(keys);
   g_autoptr(MienRoster) shrunk = roster_of(keys);
 
-  mien_roster_remove(shrunk, keys[0]);
-  mien_roster_remove(shrunk, "never a member");
+  cr_assert(mien_roster_remove(shrunk, keys[0]));
+  cr_assert_not(mien_roster_remove(shrunk, "never a member"));
   assert_ok(mien_roster_set_keys(shrunk, (const char *const *)keys + 100, &error));
   assert_ok(mien_roster_add(shrunk, "newcomer", &error));
 

@@ -19,7 +19,7 @@ Test(diff, a_pixel_differs_when_a_channel_is_over_the_tolerance)
     g_autoptr(MienDiff) diff = mien_diff_new(expected, actual, cases[i].tolerance);
 
     cr_expect_eq(mien_diff_is_match(diff), cases[i].matches, "case %zu", i);
-    cr_expect_eq(mien_diff_get_largest(diff), cases[i].largest, "case %zu", i);
+    cr_expect_eq(mien_diff_get_largest_difference(diff), cases[i].largest, "case %zu", i);
   }
 }
 

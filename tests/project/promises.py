@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 from project import TARGETS, run
 
 CORE = "{http://www.gtk.org/introspection/core/1.0}"
-C = "{http://www.gtk.org/introspection/c/1.0}"
 GLIB = "{http://www.gtk.org/introspection/glib/1.0}"
 
 CALLABLES = {"callback", "constructor", "function", "method", "signal", "virtual-method"}
@@ -59,7 +58,9 @@ def describe(element, path):
     elif kind == "field":
         yield f"{path} field: {type_of(element)}"
     elif kind in {"implements", "prerequisite"}:
-        yield f"{path} {kind}"
+        # What every widget inherits is GTK's own business.
+        if not element.get("name").startswith("Gtk."):
+            yield f"{path} {kind}"
     elif element.get(GLIB + "type-name") or kind == "enumeration":
         yield " ".join(filter(None, [path, kind, element.get("parent")]))
         for child in element:
