@@ -56,7 +56,8 @@ end_line(MienLines *self)
   /* Files that were joined have a mark on more lines than the first. */
   if (self->line && strncmp(self->line->str, UTF8_MARK, strlen(UTF8_MARK)) == 0)
     g_string_erase(self->line, 0, strlen(UTF8_MARK));
-  self->take_line(self->line, self->data);
+  if (self->line)
+    self->take_line(self->line, self->data);
   drop_line(self);
   self->line = g_string_new(NULL);
 }
@@ -70,8 +71,10 @@ take_utf8(MienLines *self, char byte)
     g_string_append_c(self->line, byte);
 
   self->follows_return = byte == '\r';
-  if (self->line && self->line->len > MIEN_MAX_TEXT_BYTES)
+  if (self->line && self->line->len > MIEN_MAX_TEXT_BYTES) {
     drop_line(self);
+    self->take_line(NULL, self->data);
+  }
 }
 
 static void

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* `line` has no line end, and may have zero bytes. It is NULL if over MIEN_MAX_TEXT_BYTES. */
+/* `line` has no line end, and may have zero bytes. It is NULL as soon as a line is over
+ * MIEN_MAX_TEXT_BYTES, whose rest is then skipped. */
 typedef void MienLineFunc(const GString *line, gpointer data);
 
 typedef struct MienLines MienLines;

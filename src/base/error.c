@@ -49,6 +49,20 @@ mien_check_range(const char *what, double value, double min, double max, GError 
                    mien_number_text(value).text);
 }
 
+gboolean
+mien_check_version(double version, int newest, GError **error)
+{
+  if (isnan(version))
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA, "expected a number, as in %d", newest);
+  if (version < 1 || version != floor(version))
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s is not a version; use %d",
+                     mien_number_text(version).text, newest);
+  return version <= newest ||
+         mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                   "version %s needs a newer Mien; this one reads up to version %d",
+                   mien_number_text(version).text, newest);
+}
+
 char *
 mien_quote(const char *text)
 {

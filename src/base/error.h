@@ -7,6 +7,8 @@ gboolean mien_fail(GError **error, MienError code, const char *format, ...) G_GN
 
 /* Fails unless value is a number from min to max. `what` names it in the message. */
 gboolean mien_check_range(const char *what, double value, double min, double max, GError **error);
+/* For a file's "schemaVersion", which is NaN if it is not a number. */
+gboolean mien_check_version(double version, int newest, GError **error);
 gboolean mien_check_finite(const char *what, double value, GError **error);
 
 /* A user's text in quotes, fit for a message: valid UTF-8, on one line, and cut if long. */

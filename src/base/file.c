@@ -34,27 +34,32 @@ mien_file_check_size(const char *name, gsize size, gsize limit, GError **error)
 GBytes *
 mien_file_read_stream(FILE *stream, const char *name, gsize limit, GError **error)
 {
-  g_autoptr(GByteArray) contents = g_byte_array_new();
   GStatBuf status;
+  gboolean is_regular = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+  gsize expected = is_regular ? (gsize)status.st_size : CHUNK_BYTES;
+  g_autofree char *contents = NULL;
+  gsize length = 0;
 
-  if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
-      !mien_file_check_size(name, (gsize)status.st_size, limit, error))
+  if (is_regular && !mien_file_check_size(name, expected, limit, error))
     return NULL;
 
+  /* One byte more shows the end of the file, or that it is over the limit. */
   while (!feof(stream)) {
-    guint length = contents->len;
+    gsize room = MIN(MAX(expected, 2 * length), limit) + 1;
+    char *larger = g_try_realloc(contents, room);
 
-    g_byte_array_set_size(contents, length + CHUNK_BYTES);
-    length += (guint)fread(contents->data + length, 1, CHUNK_BYTES, stream);
-    if (ferror(stream)) {
-      mien_file_fail("read", name, errno, error);
+    if (larger) {
+      contents = larger;
+      length += fread(contents + length, 1, room - length, stream);
+    }
+    if (!larger || ferror(stream)) {
+      mien_file_fail("read", name, larger ? errno : ENOMEM, error);
       return NULL;
     }
-    g_byte_array_set_size(contents, length);
     if (!mien_file_check_size(name, length, limit, error))
       return NULL;
   }
-  return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+  return g_bytes_new_take(g_steal_pointer(&contents), length);
 }
 
 GBytes *

@@ -1,9 +1,11 @@
 #include "base/json-parse.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limit.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -48,7 +50,9 @@ skip_string(Scan *scan)
       continue;
     if (next[1] == 'u' ? !is_readable_escape(next + 2) : !strchr("\"\\/bfnrt", next[1])) {
       scan->next = next;
-      scan->problem = "bad escape in a string; write a backslash as \\\\";
+      scan->problem = strncmp(next, "\\u0000", 6) == 0
+                          ? "a string cannot hold \\u0000"
+                          : "bad escape in a string; write a backslash as \\\\";
       return;
     }
     next++;
@@ -140,12 +144,14 @@ prepare(char *text, const char *source, GError **error)
 
 /* cJSON reads numbers by the thread's locale, and fails where the decimal mark is not one byte. */
 static cJSON *
-parse_in_c_locale(const char *text, const char **end)
+parse_in_c_locale(const char *text, const char **end, gboolean *lacks_memory)
 {
   locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
   locale_t previous = uselocale(plain);
-  cJSON *root = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, end, FALSE);
 
+  errno = 0;
+  cJSON *root = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, end, FALSE);
+  *lacks_memory = !root && errno == ENOMEM;
   uselocale(previous);
   freelocale(plain);
   return root;
@@ -160,7 +166,12 @@ mien_json_parse(GBytes *bytes, const char *source, GError **error)
   if (!text || !prepare(text, source, error))
     return NULL;
 
-  g_autoptr(cJSON) root = parse_in_c_locale(text, &end);
+  gboolean lacks_memory;
+  g_autoptr(cJSON) root = parse_in_c_locale(text, &end, &lacks_memory);
+  if (lacks_memory) {
+    mien_file_fail("read", source, ENOMEM, error);
+    return NULL;
+  }
   if (!root) {
     mien_text_fail_at(source, text, end, "not valid JSON; is a comma, colon or quote missing?",
                       error);

@@ -1,12 +1,10 @@
 #include "base/json.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/json-parse.h"
 #include "base/name.h"
-#include "base/number.h"
 
 struct MienJsonReader {
   char *source;
@@ -32,35 +30,44 @@ append_key(GString *path, const char *key)
   g_string_append_len(path, quoted + 1, (gssize)strlen(quoted) - 2);
 }
 
-/* cJSON nodes do not know their parents, so the path of one is searched for, on failure alone. */
+/* cJSON nodes do not know their parents, so the way to one is searched for, on failure alone. It
+ * lists the nodes from that one up. */
 static gboolean
-find_path(const cJSON *from, const cJSON *wanted, GString *path)
+find_way(const cJSON *from, const cJSON *wanted, GPtrArray *way)
 {
-  gsize length = path->len;
-  const cJSON *child;
+  gboolean is_found = from == wanted;
+
+  for (const cJSON *child = from->child; child && !is_found; child = child->next)
+    is_found = find_way(child, wanted, way);
+  if (is_found)
+    g_ptr_array_add(way, (gpointer)from);
+  return is_found;
+}
+
+static void
+append_step(GString *path, const cJSON *parent, const cJSON *node)
+{
   int index = 0;
 
-  if (from == wanted)
-    return TRUE;
-
-  cJSON_ArrayForEach (child, from) {
-    if (child->string)
-      append_key(path, child->string);
-    else
-      g_string_append_printf(path, "[%d]", index++);
-    if (find_path(child, wanted, path))
-      return TRUE;
-    g_string_truncate(path, length);
+  if (node->string) {
+    append_key(path, node->string);
+    return;
   }
-  return FALSE;
+  for (const cJSON *item = parent->child; item != node; item = item->next)
+    index++;
+  g_string_append_printf(path, "[%d]", index);
 }
 
 void
 mien_json_prefix_error(MienJson json, GError **error)
 {
   g_autoptr(GString) path = g_string_new(NULL);
+  g_autoptr(GPtrArray) way = g_ptr_array_new();
 
-  find_path(json.reader->root, json.node ? json.node : json.parent, path);
+  if (json.reader->root)
+    find_way(json.reader->root, json.node ? json.node : json.parent, way);
+  for (guint i = way->len; i > 1; i--)
+    append_step(path, way->pdata[i - 1], way->pdata[i - 2]);
   if (!json.node && json.key)
     append_key(path, json.key);
   if (path->len > 0)
@@ -231,17 +238,24 @@ mien_json_require(MienJson object, const char *key)
   return member;
 }
 
+gboolean
+mien_json_check_key(const char *key, const char *const *keys, MienKeyRule rule, GError **error)
+{
+  if (g_strv_contains(keys, key) || key[0] == '$' || g_str_has_prefix(key, "x-") ||
+      (rule == MIEN_KEYS_OPEN && !mien_name_is_near(keys, key)))
+    return TRUE;
+  mien_name_fail(keys, key, "key", error);
+  return FALSE;
+}
+
 void
 mien_json_allow_keys(MienJson object, const char *const *keys)
 {
   MIEN_JSON_FOREACH (member, mien_json_first_member(object)) {
     GError *error = NULL;
 
-    if (g_strv_contains(keys, member.key) || member.key[0] == '$' ||
-        g_str_has_prefix(member.key, "x-"))
-      continue;
-    mien_name_fail(keys, member.key, "key", &error);
-    mien_json_take_error(object, error);
+    if (!mien_json_check_key(member.key, keys, MIEN_KEYS_CLOSED, &error))
+      mien_json_take_error(object, error);
   }
 }
 
@@ -249,13 +263,11 @@ void
 mien_json_check_version(MienJson root, int newest)
 {
   MienJson json = mien_json_get(root, "schemaVersion");
-  double version = mien_json_number(json, -G_MAXDOUBLE, G_MAXDOUBLE, 1);
+  GError *error = NULL;
 
-  if (version < 1 || version != floor(version))
-    mien_json_fail(json, "%s is not a version; use %d", mien_number_text(version).text, newest);
-  else if (version > newest)
-    mien_json_fail(json, "version %s needs a newer Mien; this one reads up to version %d",
-                   mien_number_text(version).text, newest);
+  if (mien_json_exists(json) &&
+      !mien_check_version(cJSON_GetNumberValue(json.node), newest, &error))
+    mien_json_take_error(json, error);
 }
 
 double

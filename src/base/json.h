@@ -39,7 +39,15 @@ gboolean mien_json_has_failed(MienJson json);
 MienJson mien_json_get(MienJson object, const char *key);
 MienJson mien_json_require(MienJson object, const char *key);
 
-/* Refuses keys outside a NULL-terminated list, except those that start with "$" or "x-". */
+typedef enum {
+  MIEN_KEYS_CLOSED,
+  MIEN_KEYS_OPEN, /* other programs add their own, so only what looks like a slip is amiss */
+} MienKeyRule;
+
+/* Fails for a key outside a NULL-terminated list, unless it starts with "$" or "x-". */
+gboolean mien_json_check_key(const char *key, const char *const *keys, MienKeyRule rule,
+                             GError **error);
+/* Refuses an object with such a key, by the closed rule. */
 void mien_json_allow_keys(MienJson object, const char *const *keys);
 #define MIEN_JSON_KEYS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

@@ -6,6 +6,7 @@
 #include "base/limit.h"
 
 #define MOST_OFFERED 3
+#define SHORT_NAME 4
 #define LONGEST_SPELLED_LIST 13
 
 static gboolean
@@ -26,7 +27,7 @@ char *
 mien_name_fold(const char *name)
 {
   g_autofree char *valid = g_utf8_make_valid(name, -1);
-  g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+  g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
   char *folded = g_utf8_casefold(composed, -1);
   char *end = folded;
 
@@ -149,6 +150,21 @@ append_choices(GString *message, const char *const *names, guint count)
       g_string_append(message, i + 1 < count ? ", " : " or ");
     g_string_append_printf(message, "'%s'", names[i]);
   }
+}
+
+gboolean
+mien_name_is_near(const char *const *names, const char *name)
+{
+  g_autofree char *folded = mien_name_fold(name);
+
+  for (; *names; names++) {
+    g_autofree char *candidate = mien_name_fold(*names);
+
+    /* One letter is too much of a short word: "uid" is no slip for "id". */
+    if (edit_distance(folded, candidate) <= (strlen(candidate) > SHORT_NAME ? 1 : 0))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 void

@@ -10,6 +10,8 @@ gboolean mien_name_equal(const char *a, const char *b);
 
 /* The index of a name in a NULL-terminated list, or -1. */
 int mien_name_index(const char *const *names, const char *name);
+/* Whether a name is one of them, or one slip of the finger away from one. */
+gboolean mien_name_is_near(const char *const *names, const char *name);
 
 /* The same, but a miss is an error. `kind` is a singular noun, such as "shape". */
 int mien_name_find(const char *const *names, const char *name, const char *kind, GError **error);

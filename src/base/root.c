@@ -15,9 +15,16 @@
 /* A file up to this size can be written twice within one tick of a disk's clock. */
 #define QUICKLY_WRITTEN_BYTES (1 << 20)
 
+/* The folders that a misspelt name has been looked for in, so that each is listed once. */
+typedef struct {
+  GMutex lock;
+  GHashTable *folders; /* for each, its names by their folded forms */
+} Spellings;
+
 struct MienRoot {
   char *given;
   char *real; /* with no links in it; NULL for a resource */
+  Spellings *spellings;
 };
 
 typedef struct {
@@ -31,7 +38,10 @@ root_new(const char *given, const char *real)
 {
   MienRoot *root = g_new(MienRoot, 1);
 
-  *root = (MienRoot){ g_strdup(given), g_strdup(real) };
+  *root = (MienRoot){ g_strdup(given), g_strdup(real), g_new(Spellings, 1) };
+  g_mutex_init(&root->spellings->lock);
+  root->spellings->folders =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
   return root;
 }
 
@@ -92,6 +102,9 @@ mien_root_copy(const MienRoot *root)
 void
 mien_root_free(MienRoot *root)
 {
+  g_hash_table_unref(root->spellings->folders);
+  g_mutex_clear(&root->spellings->lock);
+  g_free(root->spellings);
   g_free(root->given);
   g_free(root->real);
   g_free(root);
@@ -202,6 +215,18 @@ fold(const char *name)
   return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
+/* Of names that fold alike, the first counts. */
+static GHashTable *
+list_spellings(const MienRoot *root, const char *folder)
+{
+  GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr(GPtrArray) names = list_names(root, folder, NULL);
+
+  for (guint i = names ? names->len : 0; i-- > 0;)
+    g_hash_table_insert(spellings, fold(names->pdata[i]), g_steal_pointer(&names->pdata[i]));
+  return spellings;
+}
+
 /* The path of a name in a folder, as it is spelt there. */
 static char *
 find_child(const MienRoot *root, const char *folder, const char *name)
@@ -211,15 +236,14 @@ find_child(const MienRoot *root, const char *folder, const char *name)
   if (classify(root, exact) != MIEN_PATH_ABSENT)
     return g_steal_pointer(&exact);
 
-  g_autoptr(GPtrArray) names = list_names(root, folder, NULL);
-  g_autofree char *wanted = fold(name);
-  for (guint i = 0; names && i < names->len; i++) {
-    g_autofree char *folded = fold(names->pdata[i]);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->spellings->lock);
+  GHashTable *folders = root->spellings->folders;
+  if (!g_hash_table_contains(folders, folder))
+    g_hash_table_insert(folders, g_strdup(folder), list_spellings(root, folder));
 
-    if (g_str_equal(folded, wanted))
-      return g_build_filename(folder, names->pdata[i], NULL);
-  }
-  return g_steal_pointer(&exact);
+  g_autofree char *folded = fold(name);
+  const char *spelt = g_hash_table_lookup(g_hash_table_lookup(folders, folder), folded);
+  return spelt ? g_build_filename(folder, spelt, NULL) : g_steal_pointer(&exact);
 }
 
 /* A drive letter reads as a URL's scheme. */

@@ -37,7 +37,8 @@ char *mien_root_locate(const MienRoot *root, const char *path);
 
 /* Follows a path that is written in the file `from`, or at the top if that is NULL. It may have
  * backslashes and the wrong letter case. `found`, which may be NULL, gets the path in the root of
- * a file or a folder, and otherwise NULL. */
+ * a file or a folder, and otherwise NULL. A file that is newer than the root may be found only by
+ * its exact name; a copy of the root looks afresh. */
 MienPathKind mien_root_resolve(const MienRoot *root, const char *from, const char *written,
                                char **found);
 

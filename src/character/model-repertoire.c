@@ -23,9 +23,8 @@ read_clip(MienModelReader *reader, const char *path, MienSeverity severity)
 
   if (error)
     mien_model_reader_refuse(reader, path, severity, "malformed-asset", error);
-  if (clip && clip->is_cut_short)
-    mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset",
-                             "a curve ends in the middle of a segment, which is left out");
+  if (clip && clip->flaw)
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", clip->flaw);
   else if (clip && clip->is_miscounted)
     mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "wrong-counts",
                              "the counts in Meta do not fit the curves, and are ignored");
@@ -43,6 +42,9 @@ add_expression(MienModelReader *reader, const char *path, const char *name, Mien
 
   if (error)
     mien_model_reader_refuse(reader, path, severity, "malformed-asset", error);
+  if (expression && expression->flaw)
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s",
+                             expression->flaw);
   if (expression)
     mien_repertoire_add_expression(reader->files->repertoire, name ? name : stem, path, expression);
   return expression != NULL;

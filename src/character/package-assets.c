@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "character/findings.h"
 #include "character/package-reader.h"
 
 #define AVATAR_FOLDER "avatar"
@@ -40,6 +41,15 @@ group_of(const char *path)
   return stem ? stem : g_filename_display_basename(path);
 }
 
+static void
+report_flaw(MienPackageReader *reader, const char *source, const char *flaw)
+{
+  g_autofree char *shown = g_filename_display_name(source);
+
+  mien_findings_take(reader->package->findings, MIEN_SEVERITY_WARNING, "odd-asset", source,
+                     g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: %s", shown, flaw));
+}
+
 void
 mien_package_read_clip(MienPackageReader *reader, const char *path)
 {
@@ -52,6 +62,8 @@ mien_package_read_clip(MienPackageReader *reader, const char *path)
   GError *error = NULL;
   g_autoptr(MienClip) clip = bytes ? mien_clip_read(bytes, source, &error) : NULL;
 
+  if (clip && clip->flaw)
+    report_flaw(reader, source, clip->flaw);
   if (clip)
     mien_repertoire_add_clip(reader->package->repertoire, group, path, clip);
   else if (error)
@@ -66,6 +78,8 @@ read_expression(MienPackageReader *reader, const char *path, const char *id)
   GError *error = NULL;
   g_autoptr(MienExpression) expression = bytes ? mien_expression_read(bytes, source, &error) : NULL;
 
+  if (expression && expression->flaw)
+    report_flaw(reader, source, expression->flaw);
   if (expression)
     mien_repertoire_add_expression(reader->package->repertoire, id, path, expression);
   else if (error)

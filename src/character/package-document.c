@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/limit.h"
-#include "base/name.h"
 #include "character/findings.h"
 #include "character/package-reader.h"
 
@@ -122,10 +121,12 @@ void
 mien_document_check_version(MienDocument *document)
 {
   MienJson json = mien_json_get(document->top, "schemaVersion");
+  g_autoptr(GError) error = NULL;
 
-  if (mien_json_exists(json) && cJSON_GetNumberValue(json.node) != SCHEMA_VERSION)
-    mien_document_report(document, json, MIEN_SEVERITY_ERROR, "unsupported-version",
-                         "this Mien reads only version %d, given as a number", SCHEMA_VERSION);
+  if (mien_json_exists(json) &&
+      !mien_check_version(cJSON_GetNumberValue(json.node), SCHEMA_VERSION, &error))
+    mien_document_report(document, json, MIEN_SEVERITY_ERROR, "unsupported-version", "%s",
+                         error->message);
 }
 
 static void
@@ -163,16 +164,14 @@ mien_document_find_file(MienDocument *document, MienJson json, const char *const
 }
 
 void
-mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys)
+mien_document_check_keys(MienDocument *document, MienJson json, MienKeyRule rule,
+                         const char *const *keys)
 {
   MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
     g_autoptr(GError) error = NULL;
 
-    if (g_strv_contains(keys, member.key) || member.key[0] == '$' ||
-        g_str_has_prefix(member.key, "x-"))
-      continue;
-    mien_name_fail(keys, member.key, "key", &error);
-    mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
-                         error->message);
+    if (!mien_json_check_key(member.key, keys, rule, &error))
+      mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
+                           error->message);
   }
 }

@@ -75,7 +75,7 @@ mien_package_read_look(MienDocument *record, MienJson json)
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
 
-  mien_document_check_keys(record, json, KEYS);
+  mien_document_check_keys(record, json, MIEN_KEYS_CLOSED, KEYS);
   for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
     MienJson member = mien_json_get(json, KEYS[i]);
     GError *error = NULL;

@@ -34,8 +34,10 @@ adopt(MienPackageReader *reader, const MienModelFiles *files)
 }
 
 static void
-read_display(MienJson json, MienDisplay *display)
+read_display(MienDocument *record, MienJson json, MienDisplay *display)
 {
+  mien_document_check_keys(record, json, MIEN_KEYS_OPEN,
+                           MIEN_JSON_KEYS("scale", "offsetX", "offsetY"));
   display->scale = mien_json_number(mien_json_get(json, "scale"), SMALLEST_SCALE, LARGEST_SCALE, 1);
   display->offset_x =
       mien_json_number(mien_json_get(json, "offsetX"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
@@ -49,7 +51,7 @@ mien_package_read_model(MienDocument *record, MienJson avatar)
   MienPackageReader *reader = record->reader;
   MienPackage *package = reader->package;
 
-  read_display(mien_json_get(avatar, "display"), &package->display);
+  read_display(record, mien_json_get(avatar, "display"), &package->display);
   if (package->scan) {
     adopt(reader, package->scan->files);
     return;

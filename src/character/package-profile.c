@@ -72,6 +72,8 @@ read_motion(MienDocument *record, MienJson json, GArray *motions)
   MienClipName name = { .weight =
                             mien_json_number(mien_json_get(json, "weight"), 0, LARGEST_WEIGHT, 1) };
 
+  mien_document_check_keys(record, json, MIEN_KEYS_OPEN,
+                           MIEN_JSON_KEYS("file", "group", "index", "weight"));
   if (mien_json_exists(file)) {
     name.file = read_clip_file(record, file);
   } else {
@@ -158,7 +160,7 @@ read_selection(MienJson json)
 static void
 read_binding(MienDocument *record, MienJson json, MienIntentKind kind, MienBinding *binding)
 {
-  mien_document_check_keys(record, json,
+  mien_document_check_keys(record, json, MIEN_KEYS_CLOSED,
                            MIEN_JSON_KEYS("motions", "selection", "loop", "emotion", "expression",
                                           "fadeInMs", "fadeOutMs", "priority", "interruptible",
                                           "fallback"));
@@ -235,8 +237,12 @@ read_parameter_ids(MienJson json)
 }
 
 static void
-read_lip_tuning(MienJson json, MienLipTuning *tuning)
+read_lip_tuning(MienDocument *record, MienJson json, MienLipTuning *tuning)
 {
+  mien_document_check_keys(record, json, MIEN_KEYS_OPEN,
+                           MIEN_JSON_KEYS("mode", "enabled", "parameterIds", "gain", "gate",
+                                          "curve", "attackMs", "releaseMs", "delayMs", "weight",
+                                          "blendMode"));
   /* No visemes come with audio, so both modes follow its volume. */
   mien_json_choice(mien_json_get(json, "mode"), MIEN_JSON_KEYS("volume", "viseme"), "mode", 0);
   tuning->is_enabled = mien_json_boolean(mien_json_get(json, "enabled"), tuning->is_enabled);
@@ -264,5 +270,5 @@ mien_package_read_profile(MienDocument *record, MienJson avatar)
   }
   for (const char *const *intent = mien_shelf_names(profile->bindings); *intent; intent++)
     check_chain(record, avatar, *intent, open, 0);
-  read_lip_tuning(mien_json_get(avatar, "lipSync"), &profile->lip_tuning);
+  read_lip_tuning(record, mien_json_get(avatar, "lipSync"), &profile->lip_tuning);
 }

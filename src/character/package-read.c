@@ -23,6 +23,9 @@ read_avatar(MienDocument *record)
   MienPackage *package = record->reader->package;
   MienJson avatar = mien_json_get(record->top, "avatar");
 
+  mien_document_check_keys(record, avatar, MIEN_KEYS_OPEN,
+                           MIEN_JSON_KEYS("type", "modelAssetId", "display", "look", "states",
+                                          "gestures", "emotions", "lipSync"));
   if (mien_json_exists(avatar))
     package->type = (MienAvatarType)mien_json_choice(
         mien_json_require(avatar, "type"), mien_avatar_type_names, "avatar type", MIEN_AVATAR_MARK);
@@ -40,6 +43,9 @@ read_document(MienDocument *record)
 {
   record->reader->package->record = g_bytes_ref(record->bytes);
   mien_document_check_version(record);
+  mien_document_check_keys(
+      record, record->top, MIEN_KEYS_OPEN,
+      MIEN_JSON_KEYS("schemaVersion", "id", "name", "avatar", "voicePresetId", "personaPresetId"));
   read_identity(record->reader->package, record->top);
   read_avatar(record);
   /* What lies beside a bare model or spec is no part of it. */

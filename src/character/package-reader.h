@@ -25,8 +25,9 @@ MienDocument *mien_document_open(MienPackageReader *reader, const char *path);
 MienDocument *mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes);
 void mien_document_free(MienDocument *document);
 void mien_document_check_version(MienDocument *document);
-/* Warns of other keys, in an object where one is more likely a slip than another program's. */
-void mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys);
+/* Warns of other keys. */
+void mien_document_check_keys(MienDocument *document, MienJson json, MienKeyRule rule,
+                              const char *const *keys);
 void mien_document_report(MienDocument *document, MienJson place, MienSeverity severity,
                           const char *code, const char *format, ...) G_GNUC_PRINTF(5, 6);
 

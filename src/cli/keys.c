@@ -7,13 +7,18 @@
 #include "base/text.h"
 #include "face/key.h"
 
+#define ZERO_WIDTH_SPACE 0x200b
+#define BYTE_ORDER_MARK 0xfeff
+
 static gboolean
 is_blank(const char *character)
 {
-  return g_unichar_isspace(g_utf8_get_char(character));
+  gunichar point = g_utf8_get_char(character);
+
+  return g_unichar_isspace(point) || point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK;
 }
 
-/* Also strips the no-break spaces that come with text pasted from a page. */
+/* Also strips the unseen characters of text that was pasted from a page, or joined from files. */
 static char *
 strip(char *line)
 {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/limit.h"
 
 void
 cli_sources_add_options(CliSources *sources, GOptionContext *context)
@@ -45,15 +46,21 @@ find_shape_files(const char *path, GError **error)
   g_autoptr(GDir) folder = g_dir_open(path, 0, error);
   if (!folder)
     return NULL;
+
+  g_autofree char *shown = g_filename_display_name(path);
+  guint visited = 0;
   for (const char *name; (name = g_dir_read_name(folder));) {
     g_autofree char *lower = g_ascii_strdown(name, -1);
 
+    if (++visited > MIEN_MAX_SCAN_ENTRIES) {
+      mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %d entries", shown,
+                MIEN_MAX_SCAN_ENTRIES);
+      return NULL;
+    }
     if (name[0] != '.' && g_str_has_suffix(lower, ".json"))
       g_ptr_array_add(files, g_build_filename(path, name, NULL));
   }
   if (files->len == 0) {
-    g_autofree char *shown = g_filename_display_name(path);
-
     mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json files in this folder", shown);
     return NULL;
   }

@@ -14,17 +14,8 @@ listed_at(const MienRepertoire *repertoire, guint index)
 static MienClip *
 find_in_group(const MienRepertoire *repertoire, const char *group, guint64 index)
 {
-  MienClip *alike = NULL;
-
-  for (guint i = 0; i < repertoire->clips->len; i++) {
-    const MienListedClip *listed = listed_at(repertoire, i);
-
-    if (listed->index == index && g_str_equal(listed->group, group))
-      return listed->clip;
-    if (!alike && listed->index == index && mien_name_equal(listed->group, group))
-      alike = listed->clip;
-  }
-  return alike;
+  return mien_repertoire_find_clip(
+      repertoire, &(MienClipName){ .group = (char *)group, .index = (guint)index });
 }
 
 static MienClip *

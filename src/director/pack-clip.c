@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/name.h"
-#include "face/values.h"
 
 #define SHORT_FADE 0.2
 /* How far from the idle pose a clip may end: of an angle in degrees, and of anything else. */
@@ -27,14 +26,6 @@ mien_pack_clip_read(GBytes *bytes, const char *source, GError **error)
   return clip;
 }
 
-static const MienParameter *
-find_standard(const MienCurve *curve)
-{
-  int index = mien_parameter_match(mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, curve->id);
-
-  return index < 0 ? NULL : &mien_look_parameters[index];
-}
-
 static double
 first_value(const MienCurve *curve)
 {
@@ -53,12 +44,23 @@ idle_value(const MienParameter *standard, const MienClip *idle)
   return standard->initial;
 }
 
+MienIdlePose
+mien_idle_pose_of(const MienClip *idle)
+{
+  MienIdlePose pose;
+
+  for (guint i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++)
+    pose.values[i] = idle_value(&mien_look_parameters[i], idle);
+  return pose;
+}
+
 /* Only its body knows where another parameter rests, so that should end as it starts. */
 static gboolean
-strays(const MienClip *clip, const MienCurve *curve, const MienClip *idle)
+strays(const MienClip *clip, const MienCurve *curve, const MienIdlePose *idle)
 {
-  const MienParameter *standard = find_standard(curve);
-  double home = standard ? idle_value(standard, idle) : first_value(curve);
+  int index = mien_parameter_match(mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, curve->id);
+  const MienParameter *standard = index < 0 ? NULL : &mien_look_parameters[index];
+  double home = standard ? idle->values[index] : first_value(curve);
   gboolean is_wide = standard && standard->max - standard->min >= WIDE_RANGE;
 
   return fabs(mien_clip_value(clip, curve, clip->duration, G_MAXDOUBLE) - home) >
@@ -66,7 +68,7 @@ strays(const MienClip *clip, const MienCurve *curve, const MienClip *idle)
 }
 
 const char *
-mien_pack_clip_lead_back(MienClip *clip, const MienClip *idle)
+mien_pack_clip_lead_back(MienClip *clip, const MienIdlePose *idle)
 {
   const char *id = NULL;
 

@@ -63,11 +63,24 @@ dup_word(MienJson json)
 }
 
 static void
+warn_of_slips(const Reader *reader, const char *file, MienJson object, const char *const *keys)
+{
+  MIEN_JSON_FOREACH (member, mien_json_first_member(object)) {
+    g_autoptr(GError) error = NULL;
+
+    if (!mien_json_check_key(member.key, keys, MIEN_KEYS_OPEN, &error))
+      warn(reader, file, "%s", error->message);
+  }
+}
+
+static void
 read_manifest(const Reader *reader, MienJson root)
 {
   MienPack *pack = reader->pack;
 
   mien_json_check_version(root, SCHEMA_VERSION);
+  warn_of_slips(reader, MIEN_PACK_MANIFEST, root,
+                MIEN_JSON_KEYS("schemaVersion", "id", "kind", "extends"));
   pack->id = dup_word(mien_json_get(root, "id"));
   pack->extends = dup_word(mien_json_get(root, "extends"));
   pack->kind = (MienPackKind)mien_json_choice(mien_json_get(root, "kind"), mien_pack_kind_names,
@@ -87,6 +100,8 @@ load_clip(const Reader *reader, const char *file, GError **error)
   g_autofree char *label = mien_pack_folder_label_file(reader->folder, file);
   g_autoptr(GBytes) bytes = mien_pack_folder_read(reader->folder, file, MIEN_MAX_TEXT_BYTES, error);
   clip = bytes ? mien_pack_clip_read(bytes, label, error) : NULL;
+  if (clip && clip->flaw)
+    warn(reader, file, "%s", clip->flaw);
   if (clip)
     g_hash_table_insert(reader->clips, (char *)file, mien_clip_ref(clip));
   return clip;
@@ -160,6 +175,7 @@ read_entry(const Reader *reader, MienJson entry)
                               .animation = dup_word(animation) };
   const char *key = emote.animation ? emote.animation : emote.name;
 
+  warn_of_slips(reader, MIEN_PACK_LIST, entry, MIEN_JSON_KEYS("name", "animation", "emotion"));
   if (!emote.name) {
     mien_json_fail(name, "an emote needs a name");
   } else if (strpbrk(key, "/\\") || strstr(key, "..")) {
@@ -170,13 +186,25 @@ read_entry(const Reader *reader, MienJson entry)
   }
 }
 
+/* The bare list is what other programs write. It has no room for a version, so it is version 1. */
+static MienJson
+find_list(MienJson root)
+{
+  if (mien_json_is_list(root))
+    return root;
+  mien_json_check_version(root, SCHEMA_VERSION);
+  return mien_json_require(root, "emotes");
+}
+
 static void
 read_list(const Reader *reader, MienJson root)
 {
-  if (mien_json_length(root) > MIEN_MAX_PACK_EMOTES)
-    mien_json_take_error(root, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
+  MienJson list = find_list(root);
+
+  if (mien_json_length(list) > MIEN_MAX_PACK_EMOTES)
+    mien_json_take_error(list, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
                                            "over the limit of %d emotes", MIEN_MAX_PACK_EMOTES));
-  MIEN_JSON_FOREACH (entry, mien_json_first_item(root))
+  MIEN_JSON_FOREACH (entry, mien_json_first_item(list))
     read_entry(reader, entry);
 }
 
@@ -291,12 +319,15 @@ static void
 lead_clips_back(const Reader *reader)
 {
   const MienPack *pack = reader->pack;
+  MienIdlePose pose = mien_idle_pose_of(pack->idle);
 
   for (const char *const *file = mien_pack_folder_files(reader->folder); *file; file++) {
     MienClip *clip = g_hash_table_lookup(reader->clips, *file);
-    const MienClip *idle = !pack->idle && pack->extends ? clip : pack->idle;
-    const char *stray = clip ? mien_pack_clip_lead_back(clip, idle) : NULL;
 
+    if (clip && !pack->idle && pack->extends)
+      pose = mien_idle_pose_of(clip);
+
+    const char *stray = clip ? mien_pack_clip_lead_back(clip, &pose) : NULL;
     if (stray) {
       g_autofree char *quoted = mien_quote(stray);
 

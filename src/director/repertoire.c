@@ -2,6 +2,63 @@
 
 #include <string.h>
 
+#include "base/name.h"
+
+static MienLookup
+lookup_new(void)
+{
+  return (MienLookup){ g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
+}
+
+static void
+lookup_clear(MienLookup *lookup)
+{
+  g_hash_table_unref(lookup->exact);
+  g_hash_table_unref(lookup->alike);
+}
+
+/* Takes the key. The first item with a key keeps it. */
+static void
+enter(GHashTable *table, char *key, gpointer item)
+{
+  if (g_hash_table_contains(table, key))
+    g_free(key);
+  else
+    g_hash_table_insert(table, key, item);
+}
+
+static void
+enter_path_ends(GHashTable *table, const char *path, gpointer item)
+{
+  enter(table, g_ascii_strdown(path, -1), item);
+  for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+    enter(table, g_ascii_strdown(slash + 1, -1), item);
+}
+
+static gpointer
+look_up(const MienLookup *lookup, const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  gpointer item = g_hash_table_lookup(lookup->exact, name);
+
+  return item ? item : g_hash_table_lookup(lookup->alike, lower);
+}
+
+static char *
+name_place(const char *group, guint index)
+{
+  return g_strdup_printf("%u:%s", index, group);
+}
+
+static char *
+name_folded_place(const char *group, guint index)
+{
+  g_autofree char *folded = mien_name_fold(group);
+
+  return name_place(folded, index);
+}
+
 static void
 listed_clip_clear(gpointer data)
 {
@@ -29,7 +86,10 @@ mien_repertoire_new(void)
 
   *repertoire = (MienRepertoire){ g_array_new(FALSE, FALSE, sizeof(MienListedClip)),
                                   g_array_new(FALSE, FALSE, sizeof(MienListedExpression)),
-                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
+                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                                  lookup_new(),
+                                  lookup_new(),
+                                  lookup_new() };
   g_array_set_clear_func(repertoire->clips, listed_clip_clear);
   g_array_set_clear_func(repertoire->expressions, listed_expression_clear);
   return repertoire;
@@ -46,6 +106,9 @@ repertoire_clear(gpointer data)
 {
   MienRepertoire *repertoire = data;
 
+  lookup_clear(&repertoire->clips_by_place);
+  lookup_clear(&repertoire->clips_by_file);
+  lookup_clear(&repertoire->expressions_by_id);
   g_hash_table_unref(repertoire->group_sizes);
   g_array_unref(repertoire->clips);
   g_array_unref(repertoire->expressions);
@@ -66,14 +129,24 @@ mien_repertoire_skip_clip(MienRepertoire *repertoire, const char *group)
   return index;
 }
 
+static void
+place_clip(MienRepertoire *repertoire, const char *group, guint index, const char *file,
+           MienClip *clip)
+{
+  MienListedClip listed = { g_strdup(group), index, g_strdup(file), mien_clip_ref(clip) };
+
+  g_array_append_val(repertoire->clips, listed);
+  enter(repertoire->clips_by_place.exact, name_place(group, index), clip);
+  enter(repertoire->clips_by_place.alike, name_folded_place(group, index), clip);
+  enter(repertoire->clips_by_file.exact, g_strdup(file), clip);
+  enter_path_ends(repertoire->clips_by_file.alike, file, clip);
+}
+
 void
 mien_repertoire_add_clip(MienRepertoire *repertoire, const char *group, const char *file,
                          MienClip *clip)
 {
-  MienListedClip listed = { g_strdup(group), mien_repertoire_skip_clip(repertoire, group),
-                            g_strdup(file), mien_clip_ref(clip) };
-
-  g_array_append_val(repertoire->clips, listed);
+  place_clip(repertoire, group, mien_repertoire_skip_clip(repertoire, group), file, clip);
 }
 
 void
@@ -83,6 +156,9 @@ mien_repertoire_add_expression(MienRepertoire *repertoire, const char *id, const
   MienListedExpression listed = { g_strdup(id), g_strdup(file), mien_expression_ref(expression) };
 
   g_array_append_val(repertoire->expressions, listed);
+  enter(repertoire->expressions_by_id.exact, g_strdup(id), expression);
+  enter(repertoire->expressions_by_id.alike, g_ascii_strdown(id, -1), expression);
+  enter_path_ends(repertoire->expressions_by_id.alike, file, expression);
 }
 
 static void
@@ -99,8 +175,7 @@ mien_repertoire_copy(const MienRepertoire *repertoire)
   for (guint i = 0; i < repertoire->clips->len; i++) {
     const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
 
-    mien_repertoire_add_clip(copy, listed->group, listed->file, listed->clip);
-    g_array_index(copy->clips, MienListedClip, i).index = listed->index;
+    place_clip(copy, listed->group, listed->index, listed->file, listed->clip);
   }
   for (guint i = 0; i < repertoire->expressions->len; i++) {
     const MienListedExpression *listed =
@@ -112,58 +187,37 @@ mien_repertoire_copy(const MienRepertoire *repertoire)
   return copy;
 }
 
-/* Whether a text ends in another, in any letter case, as a whole part after one of some marks. */
-static gboolean
-ends_in(const char *text, gsize length, const char *end, const char *marks)
-{
-  gsize count = strlen(end);
-
-  return length >= count && g_ascii_strncasecmp(text + length - count, end, count) == 0 &&
-         (length == count || strchr(marks, text[length - count - 1]));
-}
-
 MienClip *
 mien_repertoire_find_clip(const MienRepertoire *repertoire, const MienClipName *name)
 {
-  MienClip *alike = NULL;
+  if (!repertoire)
+    return NULL;
+  if (name->file)
+    return look_up(&repertoire->clips_by_file, name->file);
 
-  for (guint i = 0; repertoire && i < repertoire->clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
-
-    if (name->file ? g_str_equal(listed->file, name->file)
-                   : listed->index == name->index && g_str_equal(listed->group, name->group))
-      return listed->clip;
-    if (!alike && name->file && ends_in(listed->file, strlen(listed->file), name->file, "/"))
-      alike = listed->clip;
-  }
-  return alike;
+  g_autofree char *place = name_place(name->group, name->index);
+  g_autofree char *folded = name_folded_place(name->group, name->index);
+  MienClip *clip = g_hash_table_lookup(repertoire->clips_by_place.exact, place);
+  return clip ? clip : g_hash_table_lookup(repertoire->clips_by_place.alike, folded);
 }
 
 MienExpression *
 mien_repertoire_find_expression(const MienRepertoire *repertoire, const char *id)
 {
-  MienExpression *alike = NULL;
-
-  for (guint i = 0; repertoire && i < repertoire->expressions->len; i++) {
-    const MienListedExpression *listed =
-        &g_array_index(repertoire->expressions, MienListedExpression, i);
-
-    if (g_str_equal(listed->id, id))
-      return listed->expression;
-    if (!alike && (g_ascii_strcasecmp(listed->id, id) == 0 ||
-                   ends_in(listed->file, strlen(listed->file), id, "/")))
-      alike = listed->expression;
-  }
-  return alike;
+  return repertoire ? look_up(&repertoire->expressions_by_id, id) : NULL;
 }
 
+/* Whether a file's name ends in a whole word, in any letter case. */
 static gboolean
 stem_ends_in(const char *file, const char *end)
 {
   const char *slash = strrchr(file, '/');
   const char *base = slash ? slash + 1 : file;
+  gsize length = strcspn(base, ".");
+  gsize count = strlen(end);
 
-  return ends_in(base, strcspn(base, "."), end, "_- ");
+  return length >= count && g_ascii_strncasecmp(base + length - count, end, count) == 0 &&
+         (length == count || strchr("_- ", base[length - count - 1]));
 }
 
 MienClip *

@@ -18,10 +18,16 @@ typedef struct {
   MienExpression *expression;
 } MienListedExpression;
 
+/* What a name finds as it is written, and else what it finds when spelling is forgiven. */
+typedef struct {
+  GHashTable *exact, *alike;
+} MienLookup;
+
 typedef struct {
   GArray *clips;
   GArray *expressions;
   GHashTable *group_sizes;
+  MienLookup clips_by_place, clips_by_file, expressions_by_id;
 } MienRepertoire;
 
 MienRepertoire *mien_repertoire_new(void);
@@ -38,7 +44,7 @@ void mien_repertoire_add_expression(MienRepertoire *repertoire, const char *id, 
                                     MienExpression *expression);
 
 /* `repertoire` may be NULL in these. A file matches in any letter case, and by the end of its
- * path. */
+ * path. A group matches as any name does. */
 MienClip *mien_repertoire_find_clip(const MienRepertoire *repertoire, const MienClipName *name);
 MienExpression *mien_repertoire_find_expression(const MienRepertoire *repertoire, const char *id);
 

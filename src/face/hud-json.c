@@ -4,6 +4,8 @@
 #include "base/json.h"
 #include "face/hud.h"
 
+#define SCHEMA_VERSION 1
+
 static double
 read_number(MienJson json)
 {
@@ -47,10 +49,10 @@ static void
 read_fields(MienJson root, MienHud *hud)
 {
   const MienHudField *fields = mien_hud_fields(hud->kind);
-  const char *keys[1 + MIEN_HUD_MOST_FIELDS + 1] = { "kind" };
+  const char *keys[2 + MIEN_HUD_MOST_FIELDS + 1] = { "schemaVersion", "kind" };
 
   for (int i = 0; fields[i].name; i++)
-    keys[1 + i] = fields[i].name;
+    keys[2 + i] = fields[i].name;
   mien_json_allow_keys(root, keys);
   for (int i = 0; fields[i].name; i++)
     read_field(root, &fields[i], hud);
@@ -73,6 +75,9 @@ mien_hud_new_from_json(const char *json, GError **error)
   g_autoptr(GBytes) bytes = g_bytes_new_static(json, strlen(json));
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, "HUD");
   MienJson root = mien_json_reader_root(reader);
+
+  mien_json_check_version(root, SCHEMA_VERSION);
+
   int kind = mien_json_choice(mien_json_require(root, "kind"), mien_hud_kind_names, "HUD kind", 0);
   g_autoptr(MienHud) hud = mien_hud_new(mien_hud_kind_names[kind], NULL);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/name.h"
+#include "base/number.h"
 #include "motion/clip.h"
 
 /* What the generations call the same things. */
@@ -58,8 +59,11 @@ mien_loose_text(const cJSON *object, const char *key)
 double
 mien_loose_number(const cJSON *object, const char *key, double fallback)
 {
+  const char *text = mien_loose_text(object, key);
   double value = cJSON_GetNumberValue(member(object, key));
 
+  if (text && !mien_number_parse_list(text, &value, 1))
+    return fallback;
   return fabs(value) <= MIEN_CLIP_LARGEST_NUMBER ? value : fallback;
 }
 

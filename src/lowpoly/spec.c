@@ -7,6 +7,7 @@
 #include "lowpoly/plan.h"
 
 #define DEFAULT_BUDGET 500
+#define SCHEMA_VERSION 1
 
 static const MienLiteral *
 find_character(const MienLiteral *top)
@@ -114,6 +115,20 @@ read_character(MienPlan *plan, const MienLiteral *character, MienSculpture *scul
   return triangles;
 }
 
+static gboolean
+check_version(MienPlan *plan, const MienLiteral *dict)
+{
+  const MienLiteral *value = mien_literal_get(dict, "schemaVersion");
+  g_autoptr(GError) error = NULL;
+
+  if (!value || mien_check_version(value->kind == MIEN_LITERAL_NUMBER ? value->number : NAN,
+                                   SCHEMA_VERSION, &error))
+    return TRUE;
+  mien_plan_report(plan, value->line, MIEN_SEVERITY_ERROR, "unsupported-version",
+                   "schemaVersion: %s", error->message);
+  return FALSE;
+}
+
 MienSculpture *
 mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *options,
                 MienSpecTally *tally)
@@ -140,7 +155,8 @@ mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *option
                     .parts = g_array_new(FALSE, FALSE, sizeof(MienPart)) };
   g_array_set_clear_func(plan.parts, part_clear);
 
-  if (mien_plan_expect(&plan, find_character(top), MIEN_LITERAL_DICT))
+  if (check_version(&plan, top) && check_version(&plan, find_character(top)) &&
+      mien_plan_expect(&plan, find_character(top), MIEN_LITERAL_DICT))
     triangles = read_character(&plan, find_character(top), sculpture);
   if (tally)
     *tally = (MienSpecTally){ triangles, sculpture->bones->len };

@@ -6,6 +6,11 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "base/name.h"
+
+#define CUT_SHORT "a curve ends in the middle of a segment, which is left out"
+#define UNKNOWN_TARGET                                                                             \
+  "a curve is left out, since its Target is not Parameter, PartOpacity or Model"
 
 static double
 read_number(MienJson json, double fallback)
@@ -94,17 +99,17 @@ is_miscounted(MienJson meta, const char *key, guint count)
 static gboolean
 find_target(const char *name, const char **id, MienTarget *target)
 {
-  if (!g_str_equal(name, "Model")) {
-    *target = g_str_equal(name, "PartOpacity") ? MIEN_TARGET_SWITCH : MIEN_TARGET_PARAMETER;
-    return *target == MIEN_TARGET_SWITCH || g_str_equal(name, "Parameter");
+  if (!mien_name_equal(name, "Model")) {
+    *target = mien_name_equal(name, "PartOpacity") ? MIEN_TARGET_SWITCH : MIEN_TARGET_PARAMETER;
+    return *target == MIEN_TARGET_SWITCH || mien_name_equal(name, "Parameter");
   }
-  if (g_str_equal(*id, "Opacity")) {
+  if (mien_name_equal(*id, "Opacity")) {
     *id = MIEN_ID_OPACITY;
     *target = MIEN_TARGET_SWITCH;
     return TRUE;
   }
-  *target = g_str_equal(*id, "EyeBlink") ? MIEN_TARGET_EYE_BLINK : MIEN_TARGET_LIP_SYNC;
-  return *target == MIEN_TARGET_EYE_BLINK || g_str_equal(*id, "LipSync");
+  *target = mien_name_equal(*id, "EyeBlink") ? MIEN_TARGET_EYE_BLINK : MIEN_TARGET_LIP_SYNC;
+  return *target == MIEN_TARGET_EYE_BLINK || mien_name_equal(*id, "LipSync");
 }
 
 static void
@@ -117,14 +122,18 @@ read_curve(MienClip *clip, MienJson json, Counts *counts)
   gboolean is_known = find_target(name, &id, &target);
 
   counts->curves++;
-  clip->is_cut_short |= mien_json_length(segments) == 1;
+  if (!is_known && !mien_name_equal(name, "Model"))
+    clip->flaw = UNKNOWN_TARGET;
+  if (mien_json_length(segments) == 1)
+    clip->flaw = CUT_SHORT;
   if (mien_json_length(segments) < 2)
     return;
 
   MienCurve *curve = mien_clip_add_curve(clip, target, id);
   curve->fade_in = read_fade(json, "FadeInTime", -1);
   curve->fade_out = read_fade(json, "FadeOutTime", -1);
-  clip->is_cut_short |= !read_keys(segments, curve->keys, counts);
+  if (!read_keys(segments, curve->keys, counts))
+    clip->flaw = CUT_SHORT;
   if (!is_known)
     g_array_remove_index(clip->curves, clip->curves->len - 1);
 }

@@ -48,9 +48,10 @@ read_either_format(GBytes *bytes, const char *source, GError **error)
   if (!text)
     return NULL;
 
-  /* JSON may start with a comment, and an empty file is best reported as JSON. */
+  /* JSON may start with a comment or a Markdown fence, and an empty file is best reported as JSON.
+   */
   char first = *mien_skip_spaces(text);
-  if (first == '{' || first == '[' || first == '/' || first == '\0')
+  if (first == '{' || first == '[' || first == '/' || first == '`' || first == '\0')
     return mien_clip_read_motion3(bytes, source, error);
   return mien_clip_read_mtn(text, source, error);
 }

@@ -40,7 +40,8 @@ typedef struct {
   double fade_in, fade_out;
   gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
-  gboolean is_miscounted, is_cut_short; /* flaws of its file that the reader got past */
+  gboolean is_miscounted;
+  const char *flaw; /* static: something of its file that is left out, or NULL */
   GArray *curves;
 } MienClip;
 

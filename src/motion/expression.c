@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/name.h"
 #include "motion/clip.h"
 
 static double
@@ -14,21 +15,25 @@ read_number(MienJson json, double fallback)
 
 /* Both formats add unless they say otherwise, in words of their own. */
 static MienBlend
-read_blend(MienJson json, const char *multiply, const char *overwrite)
+read_blend(MienExpression *expression, MienJson json, const char *multiply, const char *overwrite)
 {
   const char *word = mien_json_string(json, "");
 
-  if (g_str_equal(word, multiply))
+  if (mien_name_equal(word, multiply))
     return MIEN_BLEND_MULTIPLY;
-  return g_str_equal(word, overwrite) ? MIEN_BLEND_OVERWRITE : MIEN_BLEND_ADD;
+  if (mien_name_equal(word, overwrite))
+    return MIEN_BLEND_OVERWRITE;
+  if (*word && !mien_name_equal(word, "add"))
+    expression->flaw = "a parameter has an unknown way to blend, so its value is added";
+  return MIEN_BLEND_ADD;
 }
 
 /* Files from games number them. */
 static MienBlend
-read_cubism3_blend(MienJson json)
+read_cubism3_blend(MienExpression *expression, MienJson json)
 {
   if (!cJSON_IsNumber(json.node))
-    return read_blend(json, "Multiply", "Overwrite");
+    return read_blend(expression, json, "Multiply", "Overwrite");
   if (json.node->valuedouble == 0)
     return MIEN_BLEND_OVERWRITE;
   return json.node->valuedouble == 2 ? MIEN_BLEND_MULTIPLY : MIEN_BLEND_ADD;
@@ -45,19 +50,19 @@ read_cubism3(MienExpression *expression, MienJson root)
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(root, "Parameters"))) {
     MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(item, "Id"), "")) };
 
-    tweak.blend = read_cubism3_blend(mien_json_get(item, "Blend"));
+    tweak.blend = read_cubism3_blend(expression, mien_json_get(item, "Blend"));
     tweak.value = read_number(mien_json_require(item, "Value"), 0);
     g_array_append_val(expression->tweaks, tweak);
   }
 }
 
 static MienTweak
-read_cubism2_tweak(MienJson json)
+read_cubism2_tweak(MienExpression *expression, MienJson json)
 {
   MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(json, "id"), "")) };
   double rest = read_number(mien_json_get(json, "def"), 0);
 
-  tweak.blend = read_blend(mien_json_get(json, "calc"), "mult", "set");
+  tweak.blend = read_blend(expression, mien_json_get(json, "calc"), "mult", "set");
   tweak.value = read_number(mien_json_require(json, "val"), 0);
   if (tweak.blend == MIEN_BLEND_ADD)
     tweak.value -= rest;
@@ -79,7 +84,7 @@ read_cubism2(MienExpression *expression, MienJson root)
   /* These apply from the last to the first. */
   g_array_set_size(expression->tweaks, left);
   MIEN_JSON_FOREACH (item, mien_json_first_item(list))
-    g_array_index(expression->tweaks, MienTweak, --left) = read_cubism2_tweak(item);
+    g_array_index(expression->tweaks, MienTweak, --left) = read_cubism2_tweak(expression, item);
 }
 
 static gboolean

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   double fade_in, fade_out; /* in seconds */
   GArray *tweaks;           /* in the order that they apply */
+  const char *flaw;         /* static: something of its file that was guessed at, or NULL */
 } MienExpression;
 
 /* Reads an .exp3.json or an .exp.json file, told apart by their keys. */

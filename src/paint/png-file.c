@@ -7,8 +7,8 @@
 #include "base/error.h"
 #include "base/limit.h"
 
-/* Deflate packs 1032 bytes into one at best, and a byte holds eight pixels at most. */
-#define MOST_PIXELS_A_BYTE (1032 * 8)
+/* Deflate packs 1032 bytes into one at best. */
+#define MOST_BITS_A_BYTE (1032 * 8)
 /* Flat art packs nearly as well at the fastest level, with no filter. */
 #define LEVEL 1
 /* A chunk's length and type come before its body, and its checksum after. */
@@ -22,6 +22,14 @@ static gboolean
 fail_broken(const char *source, const char *cause, GError **error)
 {
   return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: broken PNG: %s", source, cause);
+}
+
+static guint64
+count_bits(guint8 depth, guint8 color_type)
+{
+  guint64 colors = (color_type & ~PNG_COLOR_MASK_ALPHA) == PNG_COLOR_TYPE_RGB ? 3 : 1;
+
+  return depth * (colors + ((color_type & PNG_COLOR_MASK_ALPHA) != 0));
 }
 
 static gboolean
@@ -43,7 +51,7 @@ read_header(png_image *header, GBytes *png, const char *source, GError **error)
                      source, width, height, MIEN_MAX_INPUT_SIDE);
   if (!png_image_begin_read_from_memory(header, data, length))
     return fail_broken(source, header->message, error);
-  if (width * height / MOST_PIXELS_A_BYTE > length)
+  if (count_bits(data[24], data[25]) * width * height / MOST_BITS_A_BYTE > length)
     return fail_broken(source, "too short for the size that it claims", error);
   return TRUE;
 }
@@ -70,8 +78,10 @@ mien_png_decode(GBytes *png, const char *source, GError **error)
 
   g_autoptr(MienImage) image =
       mien_image_allocate((int)header.width, (int)header.height, &pixels, error);
-  if (!image)
+  if (!image) {
+    g_prefix_error(error, "%s: ", source);
     return NULL;
+  }
 
   header.format = PNG_FORMAT_RGBA;
   /* libpng would take an untagged 16-bit file for linear light, as no viewer does. */

@@ -214,7 +214,7 @@ Test(scan, refuses_a_texture_by_its_header)
 Test(scan, refuses_textures_that_together_are_too_large)
 {
   /* The header of the largest texture, in a file that is long enough to hold it. */
-  static guint8 png[40000] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x40\0\x08\x06\0\0\0"
+  static guint8 png[40000] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x40\0\x01\0\0\0\0"
                              "....\0\0\0\x10IDAT";
 
   put_rig("", 2);
