@@ -71,6 +71,7 @@ build_vapi = find_program('vapigen', required: vapi_option).found()
 
 subdir('include')
 subdir('src')
+subdir('docs/schemas')
 if demos_option.allowed()
   subdir('demos')
 endif

@@ -29,7 +29,7 @@ support_dep = declare_dependency(
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'golden']
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'compat', 'golden']
   subdir(folder)
 endforeach
 

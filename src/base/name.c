@@ -6,7 +6,7 @@
 #include "base/limit.h"
 
 #define MOST_OFFERED 3
-#define SHORT_NAME 4
+#define SHORT_NAME 3
 #define LONGEST_SPELLED_LIST 13
 
 static gboolean

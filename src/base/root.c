@@ -223,7 +223,7 @@ list_spellings(const MienRoot *root, const char *folder)
   g_autoptr(GPtrArray) names = list_names(root, folder, NULL);
 
   for (guint i = names ? names->len : 0; i-- > 0;)
-    g_hash_table_insert(spellings, fold(names->pdata[i]), g_steal_pointer(&names->pdata[i]));
+    g_hash_table_insert(spellings, fold(names->pdata[i]), g_strdup(names->pdata[i]));
   return spellings;
 }
 

@@ -87,8 +87,9 @@ Test(stream, an_event_over_a_limit_is_skipped)
   transcript_feed(transcript, "{'type':'RUN_ERROR','message':'");
   for (int i = 0; i < 32; i++)
     mien_adapter_feed(transcript->adapter, mebibyte, -1);
-  transcript_feed(transcript, "'}\n" START "\n");
+  /* It is reported before its end, which may never come. */
   support_check_error(transcript->error, MIEN_ERROR, MIEN_ERROR_LIMIT, "32 MiB", "a long line");
+  transcript_feed(transcript, "'}\n" START "\n");
   transcript_feed(transcript, deep);
   support_check_error(transcript->error, MIEN_ERROR, MIEN_ERROR_LIMIT, "64 levels", "a deep line");
   transcript_feed(transcript, long_id);

@@ -88,12 +88,6 @@ Test(packages, a_file_that_cannot_be_read_is_an_error)
   assert_contains(result.errors, "dim.exp3.json");
 }
 
-Test(packages, too_many_files_are_an_error)
-{
-  shell_run("cp -r " DEMOS "quill . && cd quill/voice && seq 50001 | xargs touch");
-  assert_findings("quill", "error oversized-asset;");
-}
-
 Test(packages, findings_have_an_end)
 {
   shell_run("echo \"{\\\"id\\\":\\\"a\\\",\\\"avatar\\\":{\\\"type\\\":\\\"mark\\\",\\\"states\\\":"

@@ -90,6 +90,8 @@ Test(clip, a_broken_one_names_its_place)
       "[0,0,7,1,1]}]}",
       "Segments[2]: a segment's type" },
     { "A=1,2\nB=3,nan", "a:2:5: expected a number" },
+    { "```json\n{}\n```", "a Markdown fence" },
+    { "{'Meta': '\\u0000'}", "a string cannot hold \\u0000" },
     { "just some words", "not a motion" },
   };
 
@@ -125,4 +127,21 @@ Test(clip, expressions_of_both_generations_blend_as_they_say)
   cr_assert_eq(apply_all(third, 2, 1), 13);
   cr_assert_eq(apply_all(third, 2, 0.5), 6.5);
   cr_assert_eq(apply_all(second, 2, 1), 14);
+}
+
+Test(clip, targets_and_blends_are_names_in_any_case)
+{
+  g_autoptr(MienClip) clip =
+      read_clip("{'Meta': {'Duration': 1}, 'Curves': [{'Target': ' parameter', 'Id': 'P',"
+                " 'Segments': [0,0, 0,1,8]}]}",
+                NULL);
+  g_autoptr(MienExpression) third =
+      read_expression("{'Parameters': [{'Id': 'P', 'Value': 3, 'Blend': 'multiply'}]}", NULL);
+  g_autoptr(MienExpression) second =
+      read_expression("{'params': [{'id': 'P', 'val': 3, 'calc': 'SET '}]}", NULL);
+
+  cr_assert(clip->curves->len == 1 && !clip->flaw && !third->flaw && !second->flaw);
+  cr_assert_eq(value_of(clip, 0, 0.5), 4);
+  cr_assert_eq(apply_all(third, 2, 1), 6);
+  cr_assert_eq(apply_all(second, 2, 1), 3);
 }

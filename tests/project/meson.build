@@ -9,7 +9,7 @@ project_environment = test_environment + {
 }
 
 libraries = gtk.found() ? [libmien, libmien_gtk] : [libmien]
-foreach name : ['example', 'headers', 'install', 'layers', 'symbols']
+foreach name : ['example', 'headers', 'install', 'layers', 'schemas', 'symbols']
   test(
     f'project-@name@',
     python,

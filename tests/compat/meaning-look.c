@@ -1,0 +1,122 @@
+#include "character/character.h"
+#include "compat/meaning.h"
+#include "face/hud.h"
+
+void
+describe_look(GString *text, const MienLook *look)
+{
+  g_string_append_printf(
+      text,
+      "  look: key %s, preset %s, shape %s, color %s, face %s %s, nose %s, %s %s, pen %g, grid "
+      "%d\n",
+      or_none(mien_look_get_key(look)), or_none(mien_look_get_preset(look)),
+      mien_look_get_shape(look), mien_look_get_color(look), mien_look_get_face(look),
+      or_none(mien_look_get_face_color(look)), mien_look_get_nose(look), mien_look_get_series(look),
+      mien_look_get_variant(look), mien_look_get_line_weight(look), mien_look_get_grid(look));
+}
+
+static MienBox
+box_of_corners(const MienPath *path)
+{
+  MienPathView view = mien_path_view(path);
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < view.length; i++)
+    mien_box_add(&box, view.segments[i].to, 0);
+  return box;
+}
+
+/* Places are in widths of the outline, since Mien chooses the scale. */
+static void
+describe_place(GString *text, const char *label, MienBox outline, double x, double y)
+{
+  double width = outline.right - outline.left;
+
+  g_string_append_printf(text, " %s %g,%g", label, rounded((x - outline.left) / width),
+                         rounded((y - outline.top) / width));
+}
+
+void
+describe_shape(GString *text, const MienShape *shape)
+{
+  static const char *const tones[] = { [MIEN_TONE_BODY] = "body",
+                                       [MIEN_TONE_INNER] = "inner",
+                                       [MIEN_TONE_HAIR] = "hair",
+                                       [MIEN_TONE_LEAF] = "leaf" };
+  static const char *const layers[] = {
+    [MIEN_LAYER_FRONT] = "front", [MIEN_LAYER_BACK] = "back", [MIEN_LAYER_SNOUT] = "snout"
+  };
+  MienBox outline = box_of_corners(shape->outline);
+
+  g_string_append_printf(text, "shape %s:", shape->name);
+  describe_place(text, "to", outline, outline.right, outline.bottom);
+  describe_place(text, "face at", outline, shape->seat.centre.x, shape->seat.centre.y);
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+    MienBox box = box_of_corners(part->path);
+
+    g_string_append_printf(text, "\n  part: %s, %s, fine %d, stroke %g,", tones[part->tone],
+                           layers[part->layer], part->is_fine,
+                           rounded(part->pen / (outline.right - outline.left)));
+    describe_place(text, "from", outline, box.left, box.top);
+    describe_place(text, "to", outline, box.right, box.bottom);
+  }
+  g_string_append_c(text, '\n');
+}
+
+static void
+describe_hud(GString *text, const MienHud *hud)
+{
+  g_string_append_printf(text, "  hud: %s %.15g", mien_hud_kind_names[hud->kind], hud->value);
+  if (!isnan(hud->reference))
+    g_string_append_printf(text, " against %.15g", hud->reference);
+  for (guint i = 0; i < hud->list_length; i++)
+    g_string_append_printf(text, "%s %g", i == 0 ? " with" : ",", hud->list[i]);
+  g_string_append_printf(text, "%s%s\n", *hud->unit ? " in " : "", hud->unit);
+}
+
+/* The numbers of a named mouth are art, which may change. */
+static void
+describe_mouth(GString *text, const MienMouth *mouth)
+{
+  g_auto(GStrv) names = support_list(MIEN_KIND_MOUTH);
+
+  for (char **name = names; *name; name++) {
+    MienMouth named;
+
+    assert_ok(mien_mouth_parse(*name, &named, &error));
+    if (named.width == mouth->width && named.bend == mouth->bend && named.open == mouth->open) {
+      g_string_append_printf(text, "  mouth: %s\n", *name);
+      return;
+    }
+  }
+  g_string_append_printf(text, "  mouth: %g,%g,%g,%g,%g,%g\n", mouth->width, mouth->bend,
+                         mouth->open, mouth->wave, mouth->skew, mouth->dy);
+}
+
+static void
+describe_step(GString *text, const MienStep *step)
+{
+  const MienDirection *now = mien_character_direction(step->model);
+  g_autoptr(MienCharacter) actor = mien_character_new(NULL);
+
+  mien_character_replay(actor, step->model);
+  g_string_append_printf(
+      text, "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
+      (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
+      or_none(mien_character_get_gesture(actor)), or_none(now->eyes), now->turn, now->tilt,
+      now->roll, now->gaze_x, now->gaze_y, now->theme == MIEN_THEME_DARK ? "dark" : "light");
+  describe_look(text, now->look);
+  if (now->mouth)
+    describe_mouth(text, now->mouth);
+  if (now->hud)
+    describe_hud(text, now->hud);
+}
+
+void
+describe_script(GString *text, const MienScript *script)
+{
+  g_string_append_printf(text, "duration %g\n", script->duration);
+  for (guint i = 0; i < script->count; i++)
+    describe_step(text, &script->steps[i]);
+}

@@ -1,0 +1,1 @@
+suites += {'compat': files('meaning-look.c', 'meaning-package.c', 'test-compat.c')}
