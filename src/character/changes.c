@@ -49,16 +49,6 @@ read_emotion(MienJson value, MienCharacter *character, GError **error)
 }
 
 static void
-read_gesture(MienJson value, MienCharacter *character, GError **error)
-{
-  const char *name = mien_json_string(value, NULL);
-
-  if (name)
-    (g_str_equal(value.key, "emote") ? mien_character_play_emote : mien_character_play_gesture)(
-        character, name, MIEN_PRIORITY_DEFAULT, error);
-}
-
-static void
 read_eyes(MienJson value, MienCharacter *character, GError **error)
 {
   mien_character_set_eyes(character, mien_json_string(value, NULL), error);
@@ -133,8 +123,6 @@ static const struct {
 } CHANGES[] = {
   { "state", .read_character = read_state },
   { "emotion", .read_character = read_emotion },
-  { "gesture", .read_character = read_gesture },
-  { "emote", .read_character = read_gesture },
   { "eyes", .read_character = read_eyes },
   { "mouth", .read_character = read_mouth },
   { "hud", .read_character = read_hud },
@@ -159,10 +147,10 @@ static const struct {
 static void
 check_keys(MienJson step)
 {
-  const char *keys[G_N_ELEMENTS(CHANGES) + 2] = { "at" };
+  const char *keys[G_N_ELEMENTS(CHANGES) + 4] = { "at", "gesture", "emote" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(CHANGES); i++)
-    keys[i + 1] = CHANGES[i].key;
+    keys[i + 3] = CHANGES[i].key;
   mien_json_allow_keys(step, keys);
 }
 
@@ -209,9 +197,6 @@ mien_changes_read(MienJson step, MienCharacter *character)
   g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(character));
 
   check_keys(step);
-  if (mien_json_exists(mien_json_get(step, "gesture")) &&
-      mien_json_exists(mien_json_get(step, "emote")))
-    mien_json_fail(step, "give a gesture or an emote, not both");
   for (gsize i = 0; i < G_N_ELEMENTS(CHANGES); i++) {
     if (mentions(step, CHANGES[i].key))
       read_change(i, mien_json_get(step, CHANGES[i].key), character, look);

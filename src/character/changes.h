@@ -5,5 +5,5 @@
 
 #include "base/json.h"
 
-/* Makes them to a character. Returns whether the step names a state. */
+/* Makes all but a gesture or an emote to a character. Returns whether the step names a state. */
 gboolean mien_changes_read(MienJson step, MienCharacter *character);

@@ -9,9 +9,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
 
   /* The model took these values, so no setter can fail. */
   mien_character_set_look(self, direction->look);
-  mien_character_embody(self, mien_character_embodiment(model));
   mien_character_set_framing(self, direction->framing);
-  mien_director_imitate(mien_character_director(self), mien_character_director(model));
   mien_character_set_emotion(self, direction->emotion, NULL);
   mien_character_set_theme(self, direction->theme);
   mien_character_set_high_contrast(self, direction->high_contrast);
@@ -26,11 +24,22 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
 }
 
 MienCharacter *
-mien_character_new_like(MienCharacter *model)
+mien_character_new_mixed(MienCharacter *body, MienCharacter *settings)
 {
   MienCharacter *self = mien_character_new(NULL);
 
-  mien_character_imitate(self, model);
-  mien_character_set_state(self, mien_character_get_state(model), NULL);
+  if (body) {
+    mien_character_set_look(self, mien_character_get_look(settings));
+    mien_character_embody(self, mien_character_embodiment(body));
+    mien_director_imitate(mien_character_director(self), mien_character_director(body));
+  }
+  mien_character_imitate(self, settings);
+  mien_character_set_state(self, mien_character_get_state(settings), NULL);
   return self;
+}
+
+MienCharacter *
+mien_character_new_like(MienCharacter *model)
+{
+  return mien_character_new_mixed(model, model);
 }

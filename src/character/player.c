@@ -54,11 +54,11 @@ mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *scr
   while ((step = take_step(player, 0)))
     player->opening = step->model;
 
-  player->character = mien_character_new_like(player->opening);
+  player->character = mien_character_new_mixed(model, player->opening);
   mien_character_set_loop(player->character, loop);
   mien_character_replay(player->character, model);
   for (guint i = 0; i < player->next_step; i++)
-    mien_character_replay(player->character, script->steps[i].model);
+    mien_step_perform(&script->steps[i], player->character, NULL);
   mien_character_advance(player->character, 0);
 }
 
@@ -93,7 +93,7 @@ mien_player_advance(MienPlayer *player, gint64 time)
 
   while ((step = take_step(player, MIN(time, player->returns_at)))) {
     play(player, step);
-    mien_character_replay(player->character, step->model);
+    mien_step_perform(step, player->character, NULL);
   }
   if (time >= player->returns_at && !player->has_returned)
     return_to_opening(player);

@@ -79,18 +79,47 @@ list_by_time(MienJson steps)
   return entries;
 }
 
+void
+mien_step_perform(const MienStep *step, MienCharacter *character, GError **error)
+{
+  if (step->gesture)
+    mien_character_play_gesture(character, step->gesture, MIEN_PRIORITY_DEFAULT, error);
+  else if (step->emote)
+    mien_character_play_emote(character, step->emote, MIEN_PRIORITY_DEFAULT, error);
+}
+
+static void
+read_performance(MienStep *step, MienJson json, MienCharacter *understudy)
+{
+  MienJson gesture = mien_json_get(json, "gesture");
+  MienJson emote = mien_json_get(json, "emote");
+  GError *error = NULL;
+
+  step->gesture = g_strdup(mien_json_string(gesture, NULL));
+  step->emote = g_strdup(mien_json_string(emote, NULL));
+  if (step->gesture && step->emote)
+    mien_json_fail(json, "give a gesture or an emote, not both");
+  mien_step_perform(step, understudy, &error);
+  if (error)
+    mien_json_take_error(step->gesture ? gesture : emote, error);
+}
+
+/* A body can be large, so the steps share one to try their gestures on. */
 static void
 read_steps(MienScript *script, MienJson steps, MienCharacter *model)
 {
   g_autoptr(GArray) entries = list_by_time(steps);
+  g_autoptr(MienCharacter) understudy = mien_character_new_like(model);
 
   script->steps = g_new(MienStep, entries->len);
   while (script->count < entries->len && !mien_json_has_failed(steps)) {
     const Entry *entry = &g_array_index(entries, Entry, script->count);
+    MienStep *step = &script->steps[script->count++];
 
-    model = mien_character_new_like(model);
-    script->steps[script->count++] =
-        (MienStep){ entry->at, entry->place, model, mien_changes_read(entry->json, model) };
+    model = mien_character_new_mixed(NULL, model);
+    *step = (MienStep){ entry->at, entry->place, model,
+                        .sets_state = mien_changes_read(entry->json, model) };
+    read_performance(step, entry->json, understudy);
   }
 }
 
@@ -108,8 +137,11 @@ mien_script_read(GBytes *bytes, const char *source, MienCharacter *start, GError
 void
 mien_script_free(MienScript *script)
 {
-  for (guint i = 0; i < script->count; i++)
+  for (guint i = 0; i < script->count; i++) {
     g_object_unref(script->steps[i].model);
+    g_free(script->steps[i].gesture);
+    g_free(script->steps[i].emote);
+  }
   g_free(script->steps);
   g_free(script->source);
   g_free(script);

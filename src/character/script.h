@@ -6,9 +6,13 @@
 typedef struct {
   gint64 at;
   guint place;          /* in the file's list */
-  MienCharacter *model; /* a still with every setting as it is from then on */
+  MienCharacter *model; /* a still with every setting as it is from then on, but not the body */
   gboolean sets_state;
+  char *gesture, *emote; /* at most one of them */
 } MienStep;
+
+/* Starts the step's gesture or emote, if it has one. */
+void mien_step_perform(const MienStep *step, MienCharacter *character, GError **error);
 
 typedef struct {
   char *source;

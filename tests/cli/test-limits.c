@@ -146,6 +146,16 @@ Test(limits, an_event_is_skipped_and_the_next_is_read)
   assert_contains(result.output, "thinking");
 }
 
+Test(limits, the_steps_of_a_script_do_not_each_hold_a_body)
+{
+  shell_run("echo [$(seq -s, -f '{\"at\":%%g,\"emote\":\"bow\"}' 3000)] >long.json");
+
+  g_auto(ShellResult) result =
+      try_capped("mien animate --character \"$FIXTURES\"/../../demos/lowpoly/spider.spec.py "
+                 "--script long.json --duration 1 --fps 1 --size 8 -o a.apng");
+  cr_assert_eq(result.status, 0, "%s", result.errors);
+}
+
 Test(limits, a_lack_of_memory_below_a_limit_is_an_error, .disabled = IS_SANITIZED)
 {
   shell_run(MODEL "; truncate -s 255M model/pip.moc3");

@@ -98,14 +98,13 @@ static void
 describe_step(GString *text, const MienStep *step)
 {
   const MienDirection *now = mien_character_direction(step->model);
-  g_autoptr(MienCharacter) actor = mien_character_new(NULL);
 
-  mien_character_replay(actor, step->model);
   g_string_append_printf(
       text, "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
       (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
-      or_none(mien_character_get_gesture(actor)), or_none(now->eyes), now->turn, now->tilt,
-      now->roll, now->gaze_x, now->gaze_y, now->theme == MIEN_THEME_DARK ? "dark" : "light");
+      or_none(step->gesture ? step->gesture : step->emote), or_none(now->eyes), now->turn,
+      now->tilt, now->roll, now->gaze_x, now->gaze_y,
+      now->theme == MIEN_THEME_DARK ? "dark" : "light");
   describe_look(text, now->look);
   if (now->mouth)
     describe_mouth(text, now->mouth);

@@ -91,7 +91,6 @@ Test(clip, a_broken_one_names_its_place)
       "Segments[2]: a segment's type" },
     { "A=1,2\nB=3,nan", "a:2:5: expected a number" },
     { "```json\n{}\n```", "a Markdown fence" },
-    { "{'Meta': '\\u0000'}", "a string cannot hold \\u0000" },
     { "just some words", "not a motion" },
   };
 

@@ -236,7 +236,8 @@ class Schemas(unittest.TestCase):
     def test_a_schema_key_changes_nothing(self):
         for name, (file, _) in READERS.items():
             saved = load(SAVED / file)
-            named, plain = self.read(name, saved), self.read(name, changed(saved, "$schema", ABSENT))
+            named = self.read(name, saved)
+            plain = self.read(name, changed(saved, "$schema", ABSENT))
             self.assertEqual((named.returncode, named.stdout, named.stderr),
                              (0, plain.stdout, plain.stderr))
 
