@@ -69,9 +69,9 @@ build_gir = dependency('gobject-introspection-1.0', required: get_option('intros
 vapi_option = get_option('vapi').require(build_gir, error_message: 'vapi needs introspection')
 build_vapi = find_program('vapigen', required: vapi_option).found()
 
+subdir('docs/schemas')
 subdir('include')
 subdir('src')
-subdir('docs/schemas')
 if demos_option.allowed()
   subdir('demos')
 endif

@@ -8,7 +8,7 @@
 #include "base/limit.h"
 
 /* Deflate packs 1032 bytes into one at best. */
-#define MOST_BITS_A_BYTE (1032 * 8)
+#define MOST_BITS_A_BYTE ((guint64)1032 * 8)
 /* Flat art packs nearly as well at the fastest level, with no filter. */
 #define LEVEL 1
 /* A chunk's length and type come before its body, and its checksum after. */
