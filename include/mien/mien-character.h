@@ -16,11 +16,12 @@
 G_BEGIN_DECLS
 
 /**
- * MIEN_NEVER: (value 9223372036854775807) (type gint64)
+ * MIEN_NEVER: (value 9007199254740991) (type gint64)
  *
- * The time of something that is not due.
+ * The time of something that is not due. It is 285 years, the most microseconds that a JavaScript
+ * number holds exactly.
  */
-#define MIEN_NEVER G_GINT64_CONSTANT(9223372036854775807)
+#define MIEN_NEVER G_GINT64_CONSTANT(9007199254740991)
 
 #define MIEN_TYPE_CHARACTER (mien_character_get_type())
 
