@@ -26,6 +26,14 @@ sheet presets presets --size 64
 sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 128
 
+wave() {
+  "$mien" render --gesture wave --size 160 "${@:2}" -o "body-$1.png"
+}
+
+wave mark --shape cat --color blue
+wave live2d --character ../../demos/packages/sorrel
+wave lowpoly --character ../../demos/lowpoly/humanoid.spec.py --color violet
+
 "$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png
 "$mien" stack agent-{1..9} --max 6 --size 96 -o stack.png
 "$mien" card --preset fern --state success --name Fern --caption 'Reviews every pull request' \

@@ -114,7 +114,7 @@ mien_hud_copy(const MienHud *self)
 
 /**
  * mien_hud_free:
- * @self: (nullable): a HUD
+ * @self: (transfer full) (nullable): a HUD
  *
  * Frees a HUD.
  */

@@ -97,6 +97,16 @@ if find_program('xdotool', required: false).found()
   endif
 endif
 
+test(
+  'project-manual-gtk',
+  xvfb_run,
+  args: [xvfb_arguments, python.full_path(), manual_test, 'GtkExamples'],
+  depends: [manual_targets, build_gir ? mien_gtk_gir : []],
+  env: project_environment + gtk_environment + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'},
+  is_parallel: false,
+  timeout: 300,
+)
+
 # A sanitized library cannot be loaded into a Python that is not.
 if not build_gir or get_option('b_sanitize') != 'none'
   subdir_done()

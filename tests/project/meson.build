@@ -20,6 +20,18 @@ foreach name : ['example', 'headers', 'install', 'layers', 'symbols']
   )
 endforeach
 
+# The examples that need a display are run from ../gtk.
+manual_test = files('test_manual.py')
+manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]
+test(
+  'project-manual',
+  python,
+  args: [manual_test, 'Text', 'Examples'],
+  depends: manual_targets,
+  env: project_environment,
+  timeout: 300,
+)
+
 if sanitizers == 'address,undefined'
   test(
     'project-sanitizers',
