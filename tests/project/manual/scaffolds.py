@@ -85,7 +85,7 @@ SCAFFOLDS = [
         after="Mien.Mouth? copy = mouth.blend (mouth, 0.5); assert (copy.open > 0);",
     ),
     Scaffold("gtk.md", "GLib.idle_add", after='settle(); assert avatar.get_state() == "working"'),
-    Scaffold("hud.md", "mien_hud_new", after="g_assert_nonnull(mien_character_get_hud(character));"),
+    Scaffold("hud.md", "mien_hud_new", after="g_assert_true(mien_character_get_hud(character));"),
     Scaffold("import.md", "mien_scan_new", after=wrote("characters/pip/character.json")),
     Scaffold("library.md", "mien_look_copy", after=look_has("color", "green")),
     Scaffold(
@@ -128,8 +128,8 @@ SCAFFOLDS = [
     ),
 ]
 
-# Commands that are never run, by how they start. Where one begins a pipe, the rest of the pipe gets
-# the text beside it.
+# Commands that are never run, by how they start, and why. Their syntax is still checked, and where
+# one begins a pipe, the rest of the pipe is run on its OUTPUT_INSTEAD.
 NOT_RUN = {
     "./dev test": "it would run this test",
     "./dev goldens": "it changes the checkout",
@@ -180,7 +180,7 @@ def write_files(folder):
         run(TARGETS["mien"], "render", *options, "-o", folder / name)
 
     render("golden/success.png", "--key", "agent-42", "--state", "success")
-    # The padding leaves one pixel, which differs by 10.
+    # One pixel each, which differ by 10.
     for name, color in ("expected.png", "#000000"), ("actual.png", "#0a0000"):
         render(name, "--size", "1", "--color", "transparent", "--background", color)
 
