@@ -75,6 +75,8 @@ def execute(line, folder, text=""):
         if "mien hook" in line:
             with companion.accept()[0] as connection:
                 assert connection.recv(1), f"{line}: the companion got nothing"
+            for name in re.findall(r"mien hook --from (\S+)", line):
+                run(TARGETS["mien"], "events", "--from", name, input="")
     return result
 
 
