@@ -1,5 +1,6 @@
 """Every example in the manual is compiled or run, and all that it links to or names is there."""
 
+import configparser
 import re
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ from manual.scaffolds import NOT_RUN, SCAFFOLDS, scaffold_of, write_files
 from project import LIBRARIES, SOURCE, TARGETS, option, run
 
 README = SOURCE / "README.md"
-PAGES = {path: Page(path) for path in [README, *sorted(SOURCE.glob("docs/*.md"))]}
+PAGES = {path: Page(path) for path in [README, *sorted(SOURCE.glob("docs/**/*.md"))]}
 BLOCKS = [block for page in PAGES.values() for block in page.blocks]
 
 COMMANDS = {
@@ -28,7 +29,12 @@ LANGUAGES = {"c", "python", "js", "vala", "xml", "css"}
 
 def kind_of(block):
     scaffold = scaffold_of(block)
-    roles = {"file": scaffold.file, "shown": scaffold.shows, "settings": scaffold.event}
+    roles = {
+        "file": scaffold.file,
+        "shown": scaffold.shows,
+        "settings": scaffold.event,
+        "excused": scaffold.excuse,
+    }
     return next((role for role in roles if roles[role]), block.language)
 
 
@@ -51,7 +57,7 @@ def python_with_gi():
 
 class Text(unittest.TestCase):
     def test_every_block_has_a_check(self):
-        known = {"file", *COMMANDS, *LANGUAGES}
+        known = {"file", "excused", "ini", *COMMANDS, *LANGUAGES}
         self.assertEqual([str(block) for block in BLOCKS if kind_of(block) not in known], [])
 
     def test_every_scaffold_is_for_one_block(self):
@@ -68,6 +74,15 @@ class Text(unittest.TestCase):
                 lines = "".join(other.text for other in others if kind_of(other) in COMMANDS)
                 self.assertIn(name, lines.split(), block)
 
+    def test_a_wrap_file_provides_the_libraries(self):
+        """It is only read here; ./dev distcheck builds a subproject."""
+        for block in BLOCKS:
+            if block.language == "ini":
+                wrap = configparser.ConfigParser()
+                wrap.read_string(block.text)
+                names = wrap["provide"]["dependency_names"].split(", ")
+                self.assertLessEqual({f"{name}-1" for name in LIBRARIES}, set(names))
+
     def test_links_anchors_and_pictures_exist(self):
         for page in PAGES.values():
             for path, anchor in page.links():
@@ -76,7 +91,8 @@ class Text(unittest.TestCase):
                     self.assertTrue(not anchor or anchor in PAGES[path].anchors())
 
     def test_the_readme_links_to_every_page(self):
-        self.assertEqual(set(PAGES) - {path for path, _ in PAGES[README].links()}, {README})
+        linked = {path for path, _ in PAGES[README].links()}
+        self.assertEqual(set(SOURCE.glob("docs/*.md")) - linked, set())
 
     def test_every_picture_is_shown(self):
         shown = {path for page in PAGES.values() for path, _ in page.links()}

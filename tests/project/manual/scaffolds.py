@@ -19,6 +19,8 @@ class Scaffold:
     shows: str = ""
     # The block is an agent's settings, whose commands get this event.
     event: str = ""
+    # Why the block is not checked here.
+    excuse: str = ""
     # Code in the block's own language.
     before: str = ""
     after: str = ""
@@ -105,6 +107,7 @@ SCAFFOLDS = [
     Scaffold("library.md", "mien_source_new", after="g_assert_true(serial && pixels);"),
     Scaffold("packages.md", '"id": "cub"', file="cub/character.json"),
     Scaffold("packages.md", "mien_package_new", after=look_has("shape", "lantern")),
+    Scaffold("packaging.md", "built without", excuse="project-bodiless has the build that says it"),
     Scaffold("packs.md", '"animation"', file="my-pack/emotes.json"),
     Scaffold("packs.md", '"extends"', file="my-pack/pack.json"),
     Scaffold(
@@ -135,6 +138,9 @@ NOT_RUN = {
     "./dev goldens": "it changes the checkout",
     "./dev demo": "it builds, and waits in a window; the gallery has its own tests",
     "./dev companion": "it builds, and waits in a window; the companion has its own tests",
+    "./dev studio": "it builds, and waits in a window; the studio has its own tests",
+    "meson setup": "it builds all of Mien; ./dev distcheck does that",
+    "meson install": "it writes outside the checkout; project-install does that in a folder",
     "codex exec": "it starts somebody else's agent",
     "curl": "it contacts a server",
 }
