@@ -27,15 +27,33 @@ locate(const Editor *self, const char *key)
   return studio_record_locate(get_record(self), self->intent, key);
 }
 
+static const cJSON *
+get_value(const Editor *self, const char *key)
+{
+  g_autofree char *path = locate(self, key);
+
+  return studio_record_get(get_record(self), path);
+}
+
+static gboolean
+is_idle(const Editor *self)
+{
+  return g_str_equal(self->intent, "state.idle");
+}
+
 static void
 add_clip(gpointer data, const char *name)
 {
   Editor *self = data;
   g_autoptr(GArray) clips = studio_body_list_clips(self->document);
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
   g_autofree char *path = locate(self, "motions");
-  const cJSON *old = studio_record_get(get_record(self), path);
-  cJSON *motions = cJSON_IsArray(old) ? cJSON_Duplicate(old, TRUE) : cJSON_CreateArray();
+  g_autofree char *selection_path = locate(self, "selection");
 
+  if (!cJSON_IsArray(studio_record_get(record, path)))
+    studio_record_set(record, path, cJSON_CreateArray());
+
+  cJSON *motions = studio_record_get(record, path);
   for (guint i = 0; i < clips->len; i++) {
     const StudioClip *clip = &g_array_index(clips, StudioClip, i);
 
@@ -47,21 +65,27 @@ add_clip(gpointer data, const char *name)
       cJSON_AddItemToArray(motions, motion);
     }
   }
-  studio_document_set(self->document, path, motions);
-  mien_character_play_motion(studio_document_get_character(self->document), name,
-                             MIEN_PRIORITY_CRITICAL, NULL);
+  /* By default a second clip would never play. */
+  if (cJSON_GetArraySize(motions) == 2 && !is_idle(self) &&
+      !studio_record_get_text(record, selection_path))
+    studio_record_set(record, selection_path, cJSON_CreateString("random"));
+  if (studio_document_replace_record(self->document, record))
+    studio_body_play_clip(self->document, name);
 }
 
 static void
 offer_clips(gpointer data, GtkListBox *list)
 {
-  g_autoptr(GArray) clips = studio_body_list_clips(((Editor *)data)->document);
+  StudioDocument *document = ((Editor *)data)->document;
+  g_autoptr(GArray) clips = studio_body_list_clips(document);
 
   for (guint i = 0; i < clips->len; i++) {
     const StudioClip *clip = &g_array_index(clips, StudioClip, i);
+    GtkWidget *row = studio_row_add(list, clip->title, clip->details, NULL);
 
-    studio_row_set_action(studio_row_add(list, clip->title, clip->details, NULL), NULL, add_clip,
-                          data, clip->name);
+    studio_row_set_action(row, NULL, add_clip, data, clip->name);
+    studio_row_append(row, studio_button_new("Try Clip", "media-playback-start-symbolic",
+                                             studio_body_play_clip, document, clip->name));
   }
 }
 
@@ -69,30 +93,6 @@ static void
 remove_clip(gpointer data, const char *path)
 {
   studio_document_set(((Editor *)data)->document, path, NULL);
-}
-
-static void
-play_clip(gpointer data, const char *name)
-{
-  mien_character_play_motion(studio_document_get_character(((Editor *)data)->document), name,
-                             MIEN_PRIORITY_CRITICAL, NULL);
-}
-
-static const StudioClip *
-find_clip(const GArray *clips, const cJSON *motion)
-{
-  const char *file = studio_record_get_text(motion, "file");
-  const char *group = studio_record_get_text(motion, "group");
-  int index = (int)studio_record_get_number(motion, "index", 0);
-
-  for (guint i = 0; i < clips->len; i++) {
-    const StudioClip *clip = &g_array_index(clips, StudioClip, i);
-
-    if (file ? g_str_has_suffix(clip->file, file) || g_str_has_suffix(file, clip->file)
-             : g_strcmp0(clip->group, group) == 0 && clip->index == index)
-      return clip;
-  }
-  return NULL;
 }
 
 static const char *
@@ -104,19 +104,16 @@ name_motion(const cJSON *motion)
 }
 
 static void
-add_clip_row(Editor *self, const StudioClip *clip, const cJSON *motion, const char *path)
+add_weight(Editor *self, GtkWidget *row, const char *motion_path)
 {
-  g_autofree char *weight_path = g_strconcat(path, "/weight", NULL);
+  g_autofree char *path = g_strconcat(motion_path, "/weight", NULL);
   GtkWidget *weight =
-      studio_number_field_new(self->document, weight_path, (StudioRange){ 0, 1000, 0.5, 1, NULL });
-  GtkWidget *row = studio_row_add(self->clips, clip ? clip->title : name_motion(motion),
-                                  clip ? clip->details : "The model has no such clip", weight);
+      studio_number_field_new(self->document, path, (StudioRange){ 0, 1e6, 1, 1, NULL });
 
   gtk_widget_set_tooltip_text(weight, "Weight");
-  if (clip)
-    studio_row_set_action(row, "media-playback-start-symbolic", play_clip, self, clip->name);
-  studio_row_append(
-      row, studio_button_new("Remove Clip", "list-remove-symbolic", remove_clip, self, path));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(weight), GTK_ACCESSIBLE_PROPERTY_LABEL, "Weight",
+                                 -1);
+  studio_row_append(row, weight);
 }
 
 static void
@@ -124,21 +121,32 @@ show_clips(Editor *self)
 {
   g_autofree char *path = locate(self, "motions");
   const cJSON *motions = studio_record_get(get_record(self), path);
+  const char *selection = cJSON_GetStringValue(get_value(self, "selection"));
+  gboolean has_weights = selection && studio_is_same_name(selection, "weighted");
   g_autoptr(GArray) clips = studio_body_list_clips(self->document);
-  g_autoptr(GString) summary = g_string_new(NULL);
+  g_autoptr(GString) summary = g_string_new(has_weights ? "weighted\n" : NULL);
   int position = 0;
 
   STUDIO_FOREACH (motion, motions) {
-    const StudioClip *clip = find_clip(clips, motion);
+    const StudioClip *clip = studio_body_find_clip(clips, motion);
 
-    g_string_append_printf(summary, "%s %s\n", name_motion(motion), clip ? clip->details : "");
+    g_string_append_printf(summary, "%s\n", clip ? clip->name : name_motion(motion));
   }
   if (!studio_list_renew(self->clips, summary->str))
     return;
   STUDIO_FOREACH (motion, motions) {
+    const StudioClip *clip = studio_body_find_clip(clips, motion);
     g_autofree char *motion_path = g_strdup_printf("%s/%d", path, position++);
+    GtkWidget *row = studio_row_add(self->clips, clip ? clip->title : name_motion(motion),
+                                    clip ? clip->details : "There is no such clip", NULL);
 
-    add_clip_row(self, find_clip(clips, motion), motion, motion_path);
+    if (clip)
+      studio_row_set_action(row, "media-playback-start-symbolic", studio_body_play_clip,
+                            self->document, clip->name);
+    if (has_weights)
+      add_weight(self, row, motion_path);
+    studio_row_append(row, studio_button_new("Remove Clip", "list-remove-symbolic", remove_clip,
+                                             self, motion_path));
   }
 }
 
@@ -246,7 +254,7 @@ show_chain(Editor *self)
 
     studio_row_append(
         studio_row_add(self->chain, title, NULL, NULL),
-        studio_label_new(is_found ? "Plays" : "Has nothing", is_found ? "heading" : "dim-label"));
+        studio_value_new(is_found ? "Plays" : "Has nothing", is_found ? "heading" : "dim-label"));
   }
 }
 
@@ -262,13 +270,13 @@ refresh(gpointer data)
 }
 
 static void
-add_choice(Editor *self, GtkListBox *list, const char *title, const char *key,
+add_choice(Editor *self, GtkListBox *list, const char *title, const char *hint, const char *key,
            GStrvBuilder *builder)
 {
   g_autofree char *path = locate(self, key);
   g_auto(GStrv) pairs = g_strv_builder_end(builder);
 
-  studio_row_add(list, title, NULL,
+  studio_row_add(list, title, hint,
                  studio_choice_field_new(self->document, path, (const char *const *)pairs));
 }
 
@@ -292,19 +300,22 @@ add_switch(Editor *self, GtkListBox *list, const char *title, const char *hint, 
 static void
 add_clips(Editor *self, GtkBox *column)
 {
+  gboolean has_clips = studio_first_child(studio_body_get(self->document, "motionGroups")) != NULL;
   g_autoptr(GStrvBuilder) selections = g_strv_builder_new();
 
-  self->clips = studio_group_add(column, "Clips", "Each with its weight",
-                                 studio_chooser_new("Add Clip", offer_clips, self));
-  studio_list_set_placeholder(self->clips, "No clip of its own");
+  self->clips = studio_group_add(
+      column, "Clips", NULL, has_clips ? studio_chooser_new("Add Clip", offer_clips, self) : NULL);
+  studio_list_set_placeholder(self->clips, has_clips ? "No clip of its own" : STUDIO_NO_CLIPS);
 
   GtkListBox *list = studio_group_add(column, "Playing", NULL, NULL);
 
-  g_strv_builder_add_many(selections, "",
-                          g_str_equal(self->intent, "state.idle") ? "In turn" : "Default", "first",
-                          "The first", "random", "At random", "weighted", "By weight", NULL);
-  add_choice(self, list, "Choice of clip", "selection", selections);
-  if (studio_intent_is_a(self->intent, "state"))
+  if (is_idle(self))
+    g_strv_builder_add_many(selections, "", "In turn", NULL);
+  g_strv_builder_add_many(selections, "first", "The first", "random", "At random", "weighted",
+                          "By weight", NULL);
+  if (has_clips)
+    add_choice(self, list, "Choice of clip", NULL, "selection", selections);
+  if (has_clips && studio_intent_is_a(self->intent, "state"))
     add_switch(self, list, "Repeats", NULL, "loop");
   add_number(self, list, "Priority", "States have 20, gestures 30 and cues 40", "priority",
              (StudioRange){ 0, MIEN_PRIORITY_CRITICAL, 5, 0, "Auto" });
@@ -313,7 +324,7 @@ add_clips(Editor *self, GtkBox *column)
 }
 
 static void
-add_emotion_choice(Editor *self, GtkListBox *list)
+add_emotion_choice(Editor *self, GtkListBox *list, const char *hint)
 {
   g_autoptr(GPtrArray) emotions = studio_record_list_intents(get_record(self), "emotion");
   g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
@@ -322,27 +333,42 @@ add_emotion_choice(Editor *self, GtkListBox *list)
   for (guint i = 0; i < emotions->len; i++)
     g_strv_builder_add_many(pairs, studio_intent_get_name(emotions->pdata[i]),
                             studio_intent_get_label(emotions->pdata[i]), NULL);
-  add_choice(self, list, "Emotion", "emotion", pairs);
+  add_choice(self, list, "Emotion", hint, "emotion", pairs);
 }
 
 static void
-add_face(Editor *self, GtkBox *column)
+add_expression_choice(Editor *self, GtkListBox *list)
 {
   static const StudioRange fade = { -50, 60000, 50, -50, "Auto" };
-  GtkListBox *list = studio_group_add(column, "Face", NULL, NULL);
   g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
 
-  if (!studio_intent_is_a(self->intent, "emotion"))
-    add_emotion_choice(self, list);
   g_strv_builder_add_many(pairs, "", "None", NULL);
   STUDIO_FOREACH (expression, studio_body_get(self->document, "expressions")) {
     const char *id = studio_record_get_text(expression, "id");
 
     g_strv_builder_add_many(pairs, id, id, NULL);
   }
-  add_choice(self, list, "Expression", "expression", pairs);
+  add_choice(self, list, "Expression", NULL, "expression", pairs);
   add_number(self, list, "Fade in", "Milliseconds", "fadeInMs", fade);
   add_number(self, list, "Fade out", "Milliseconds", "fadeOutMs", fade);
+}
+
+static void
+add_face(Editor *self, GtkBox *column)
+{
+  gboolean is_state = studio_intent_is_a(self->intent, "state");
+  gboolean has_expressions = studio_first_child(studio_body_get(self->document, "expressions")) ||
+                             get_value(self, "expression");
+
+  if (!is_state && !has_expressions)
+    return;
+
+  GtkListBox *list = studio_group_add(column, "Face", NULL, NULL);
+
+  if (is_state)
+    add_emotion_choice(self, list, has_expressions ? "Shows in place of the expression" : NULL);
+  if (has_expressions)
+    add_expression_choice(self, list);
 }
 
 GtkWidget *

@@ -50,16 +50,50 @@ studio_body_list_clips(StudioDocument *document)
   return clips;
 }
 
+static gboolean
+ends_with_path(const char *path, const char *tail)
+{
+  return g_str_has_suffix(path, tail) &&
+         (strlen(path) == strlen(tail) || path[strlen(path) - strlen(tail) - 1] == '/');
+}
+
+/* A record may name a file from the package's folder, or from the model's. */
+const StudioClip *
+studio_body_find_clip(const GArray *clips, const cJSON *motion)
+{
+  const char *file = studio_record_get_text(motion, "file");
+  const char *group = studio_record_get_text(motion, "group");
+  int index = (int)studio_record_get_number(motion, "index", 0);
+
+  for (guint i = 0; i < clips->len; i++) {
+    const StudioClip *clip = &g_array_index(clips, StudioClip, i);
+
+    if (file ? ends_with_path(clip->file, file) || ends_with_path(file, clip->file)
+             : g_strcmp0(clip->group, group) == 0 && clip->index == index)
+      return clip;
+  }
+  return NULL;
+}
+
+void
+studio_body_play_clip(gpointer document, const char *name)
+{
+  mien_character_play_motion(studio_document_get_character(document), name, MIEN_PRIORITY_CRITICAL,
+                             NULL);
+}
+
 void
 studio_body_perform(gpointer document, const char *intent)
 {
   MienCharacter *character = studio_document_get_character(document);
   const char *name = studio_intent_get_name(intent);
 
+  mien_character_set_expression(character, NULL, NULL);
   if (studio_intent_is_a(intent, "state")) {
+    /* Any other would hide the state's own face. */
+    mien_character_set_emotion(character, "neutral", NULL);
     mien_character_set_state(character, name, NULL);
   } else if (studio_intent_is_a(intent, "emotion")) {
-    mien_character_set_expression(character, NULL, NULL);
     mien_character_set_emotion(character, name, NULL);
   } else {
     mien_character_play_gesture(character, name, MIEN_PRIORITY_CRITICAL, NULL);
@@ -80,6 +114,28 @@ studio_body_name_step(const char *step)
 }
 
 static char *
+describe_clips(StudioDocument *document, const char *intent, const cJSON *binding)
+{
+  g_autoptr(GArray) clips = studio_body_list_clips(document);
+  const char *selection = studio_record_get_text(binding, "selection");
+  const StudioClip *first = NULL;
+  int count = 0;
+
+  STUDIO_FOREACH (motion, studio_record_get(binding, "motions")) {
+    const StudioClip *clip = studio_body_find_clip(clips, motion);
+
+    first = first ? first : clip;
+    count += clip != NULL;
+  }
+  if (count > 1 && !selection && g_str_equal(intent, "state.idle"))
+    return g_strdup_printf("%d clips, in turn", count);
+  if (count > 1 && selection && !studio_is_same_name(selection, "first"))
+    return g_strdup_printf("%d clips, %s", count,
+                           studio_is_same_name(selection, "random") ? "at random" : "by weight");
+  return first ? g_strdup_printf("Clip “%s”", first->title) : g_strdup("Its own clip");
+}
+
+static char *
 describe_own_binding(StudioDocument *document, const char *intent, const char *kind)
 {
   const cJSON *record = studio_document_get_record(document);
@@ -91,8 +147,8 @@ describe_own_binding(StudioDocument *document, const char *intent, const char *k
   if (g_str_equal(kind, "built-in"))
     return g_strdup("Built in");
   if (expression && (count == 0 || studio_intent_is_a(intent, "emotion")))
-    return g_strdup_printf("Its own expression, %s", expression);
-  return count > 1 ? g_strdup_printf("One of its %d clips", count) : g_strdup("Its own clip");
+    return g_strdup_printf("Expression “%s”", expression);
+  return describe_clips(document, intent, binding);
 }
 
 char *
@@ -106,7 +162,8 @@ studio_body_describe_answer(StudioDocument *document, const char *intent)
   const char *step = length > 0 ? mien_trace_get_step(trace, length - 1, &kind, &is_found) : NULL;
 
   if (!is_found)
-    return g_strdup("Nothing to show, so it rests");
+    return g_strdup(studio_intent_is_a(intent, "emotion") ? "The resting face"
+                                                          : "Nothing to play, so it rests");
   if (length == 1)
     return describe_own_binding(document, intent, kind);
 

@@ -13,6 +13,10 @@ studio_first_child(const cJSON *parent)
   return parent ? parent->child : NULL;
 }
 
+#define STUDIO_NO_CLIPS                                                                            \
+  "It has no clips. Put .motion3.json files in the avatar folder of its saved package, and they "  \
+  "appear here."
+
 typedef struct {
   const char *group, *file;
   int index;
@@ -24,11 +28,14 @@ typedef struct {
 
 /* Of StudioClip, by group. It lasts until the document changes. */
 GArray *studio_body_list_clips(StudioDocument *document);
+/* The clip that one of a binding's `motions` names, or NULL. */
+const StudioClip *studio_body_find_clip(const GArray *clips, const cJSON *motion);
 const cJSON *studio_body_get(StudioDocument *document, const char *capability);
 
 /* Shows an intent in the preview, whatever is playing. */
 void studio_body_perform(gpointer document, const char *intent);
-/* A step of a fallback chain, such as "the gesture Nod". */
+void studio_body_play_clip(gpointer document, const char *name);
+/* A step of a fallback chain, such as "Nod (gesture)". */
 char *studio_body_name_step(const char *step);
 /* Which step of an intent's chain answers. */
 char *studio_body_describe_answer(StudioDocument *document, const char *intent);

@@ -1,7 +1,7 @@
 #include "disk.h"
 
 #define RECORD_NAME "character.json"
-/* Each takes one of the user's inotify watches, and a spec may lie in a huge folder. */
+/* Each takes one of the user's inotify watches, and a model may lie in a huge folder. */
 #define MOST_WATCHED_FOLDERS 128
 
 typedef struct {
@@ -27,7 +27,7 @@ studio_reading_free(StudioReading *self)
   g_free(self->problems);
   g_strfreev(self->models);
   g_free(self->own_folder);
-  g_clear_pointer(&self->folders, g_ptr_array_unref);
+  g_clear_pointer(&self->watched, g_ptr_array_unref);
   g_free(self);
 }
 
@@ -49,15 +49,18 @@ static void
 find_folders(StudioReading *reading)
 {
   gboolean is_folder = g_file_test(reading->path, G_FILE_TEST_IS_DIR);
-  char *top = is_folder ? g_strdup(reading->path) : g_path_get_dirname(reading->path);
+  g_autofree char *top = is_folder ? g_strdup(reading->path) : g_path_get_dirname(reading->path);
   g_autofree char *record = g_build_filename(top, RECORD_NAME, NULL);
 
   if (is_folder ? g_file_test(record, G_FILE_TEST_EXISTS) : g_str_equal(record, reading->path))
     reading->own_folder = g_strdup(top);
-  reading->folders = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_add(reading->folders, top);
-  for (guint i = 0; i < reading->folders->len; i++)
-    add_subfolders(reading->folders, reading->folders->pdata[i]);
+
+  gboolean is_lone_spec = !reading->own_folder && mien_package_get_look(reading->package);
+
+  reading->watched = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? reading->path : top));
+  for (guint i = 0; i < reading->watched->len; i++)
+    add_subfolders(reading->watched, reading->watched->pdata[i]);
 }
 
 /* A load tells only its first error. */
@@ -70,10 +73,12 @@ explain_failure(StudioReading *reading, const GError *error, GCancellable *cance
   GString *lines = g_string_new(NULL);
 
   for (guint i = 0; i < mien_findings_get_length(findings); i++) {
+    MienSeverity severity = MIEN_SEVERITY_ERROR;
     const char *code = NULL;
-    const char *message = mien_findings_get_message(findings, i, NULL, &code, NULL);
+    const char *message = mien_findings_get_message(findings, i, &severity, &code, NULL);
 
-    g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", message);
+    if (severity == MIEN_SEVERITY_ERROR)
+      g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", message);
     if (g_str_equal(code, "several-models") && !reading->models)
       reading->models = mien_scan_find_models(reading->path, cancellable, NULL);
   }

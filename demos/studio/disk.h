@@ -9,7 +9,7 @@ typedef struct {
   char *problems;       /* then all the reasons, one a line */
   char **models;        /* and the manifests, if the reason is that there are several */
   char *own_folder;     /* NULL for a bare model or spec */
-  GPtrArray *folders;   /* those in which a change may matter */
+  GPtrArray *watched;   /* the files and folders in which a change may matter */
 } StudioReading;
 
 void studio_reading_free(StudioReading *self);

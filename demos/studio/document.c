@@ -22,11 +22,10 @@ struct _StudioDocument {
   char *folder;
   GPtrArray *monitors;
   guint rescan_timeout;
-  gboolean has_broken_files;
 
   GCancellable *cancellable;
-  const char *work;
-  gboolean is_saving;
+  StudioWork work;
+  const char *reported; /* the heading, interned */
 };
 
 G_DEFINE_FINAL_TYPE(StudioDocument, studio_document, G_TYPE_OBJECT)
@@ -40,7 +39,15 @@ current_text(StudioDocument *self)
 void
 studio_document_report(StudioDocument *self, const char *heading, const char *cause)
 {
+  self->reported = g_intern_string(heading);
   g_signal_emit_by_name(self, "reported", heading, cause);
+}
+
+void
+studio_document_withdraw(StudioDocument *self, const char *heading)
+{
+  if (g_strcmp0(self->reported, heading) == 0)
+    studio_document_report(self, NULL, NULL);
 }
 
 /* The caller announces the change, once the history agrees with it. */
@@ -65,10 +72,12 @@ take_text(StudioDocument *self, MienPackage *files, const char *text, const char
   g_autoptr(GError) error = NULL;
   g_autoptr(MienPackage) package = mien_package_edit(files, text, &error);
 
-  if (package && take_package(self, package, &error))
-    return TRUE;
-  studio_document_report(self, failure, error->message);
-  return FALSE;
+  if (!package || !take_package(self, package, &error)) {
+    studio_document_report(self, failure, error->message);
+    return FALSE;
+  }
+  studio_document_withdraw(self, failure);
+  return TRUE;
 }
 
 static void
@@ -81,6 +90,15 @@ announce(StudioDocument *self)
   if (!cJSON_Compare(last, self->capabilities, TRUE))
     g_signal_emit_by_name(self, "body-changed");
   g_signal_emit_by_name(self, "changed");
+}
+
+/* Only a change of package ends them. */
+void
+studio_document_stop_playing(StudioDocument *self)
+{
+  mien_gtk_actor_set_package(self->actor, NULL, NULL);
+  mien_gtk_actor_set_package(self->actor, self->package, NULL);
+  announce(self);
 }
 
 static void
@@ -172,20 +190,19 @@ studio_document_redo(StudioDocument *self)
 }
 
 static void
-set_work(StudioDocument *self, const char *work)
+set_work(StudioDocument *self, StudioWork work)
 {
   self->work = work;
   g_signal_emit_by_name(self, "status-changed");
 }
 
 static void
-start_reading(StudioDocument *self, const char *work, const char *path, MienPackage *to_save,
+start_reading(StudioDocument *self, StudioWork work, const char *path, MienPackage *to_save,
               GAsyncReadyCallback callback)
 {
   g_cancellable_cancel(self->cancellable);
   g_clear_object(&self->cancellable);
   self->cancellable = g_cancellable_new();
-  self->is_saving = to_save != NULL;
   studio_disk_read_async(self, path, to_save, self->cancellable, callback);
   set_work(self, work);
 }
@@ -195,10 +212,8 @@ finish_reading(StudioDocument *self, GAsyncResult *result)
 {
   StudioReading *reading = studio_disk_read_finish(result);
 
-  if (reading) {
-    self->is_saving = FALSE;
-    set_work(self, NULL);
-  }
+  if (reading)
+    set_work(self, STUDIO_WORK_NONE);
   return reading;
 }
 
@@ -225,9 +240,9 @@ settle_at(StudioDocument *self, const StudioReading *reading)
   g_clear_pointer(&self->merging_path, g_free);
 
   self->monitors = g_ptr_array_new_with_free_func(stop_monitor);
-  for (guint i = 0; reading->folders && i < reading->folders->len; i++) {
-    g_autoptr(GFile) folder = g_file_new_for_path(reading->folders->pdata[i]);
-    GFileMonitor *monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  for (guint i = 0; reading->watched && i < reading->watched->len; i++) {
+    g_autoptr(GFile) file = g_file_new_for_path(reading->watched->pdata[i]);
+    GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
 
     if (!monitor)
       continue;
@@ -235,6 +250,15 @@ settle_at(StudioDocument *self, const StudioReading *reading)
                             G_CONNECT_SWAPPED);
     g_ptr_array_add(self->monitors, monitor);
   }
+}
+
+static gboolean
+has_foreign_record(StudioDocument *self, const StudioReading *reading)
+{
+  g_autofree char *text = mien_package_dup_record(reading->package);
+
+  return reading->own_folder && !g_str_equal(text, self->text_on_disk) &&
+         !g_str_equal(text, current_text(self));
 }
 
 /* Unsaved edits go on over the new files. Without any, a new record on disk is a step to undo. */
@@ -247,9 +271,6 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
 
   if (!reading)
     return;
-  if (self->has_broken_files)
-    studio_document_report(self, NULL, NULL);
-  self->has_broken_files = TRUE;
   if (!reading->package) {
     studio_document_report(self, failure, reading->problems);
     return;
@@ -260,7 +281,10 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
                               : mien_package_dup_record(reading->package);
   if (!take_text(self, reading->package, text, failure))
     return;
-  self->has_broken_files = FALSE;
+  if (studio_document_is_modified(self) && has_foreign_record(self, reading))
+    studio_document_report(self, "Another program has changed character.json",
+                           "Your unsaved version is the one here, and saving replaces the other. "
+                           "Use Save As to keep both.");
   settle_at(self, reading);
   remember(self, NULL);
   announce(self);
@@ -271,11 +295,11 @@ rescan(gpointer data)
 {
   StudioDocument *self = data;
 
-  if (self->work)
+  if (self->work != STUDIO_WORK_NONE)
     return G_SOURCE_CONTINUE;
   self->rescan_timeout = 0;
   if (self->path)
-    start_reading(self, "Scanning again…", self->path, NULL, on_rescanned);
+    start_reading(self, STUDIO_WORK_RESCANNING, self->path, NULL, on_rescanned);
   return G_SOURCE_REMOVE;
 }
 
@@ -321,7 +345,7 @@ on_opened(GObject *source, GAsyncResult *result, gpointer data)
 void
 studio_document_open(StudioDocument *self, const char *path)
 {
-  start_reading(self, "Scanning…", path, NULL, on_opened);
+  start_reading(self, STUDIO_WORK_OPENING, path, NULL, on_opened);
 }
 
 void
@@ -331,7 +355,7 @@ studio_document_start_mark(StudioDocument *self)
   g_autoptr(MienPackage) package = mien_package_new_for_look(look, NULL);
 
   g_cancellable_cancel(self->cancellable);
-  set_work(self, NULL);
+  set_work(self, STUDIO_WORK_NONE);
   begin_with(self, &(StudioReading){ .package = package });
 }
 
@@ -364,7 +388,7 @@ studio_document_save(StudioDocument *self, const char *folder)
   g_autoptr(MienPackage) package = mien_package_edit(self->package, current_text(self), &error);
 
   if (package)
-    start_reading(self, "Saving…", folder, package, on_saved);
+    start_reading(self, STUDIO_WORK_SAVING, folder, package, on_saved);
   else
     studio_document_report(self, "Could not save", error->message);
 }
@@ -413,16 +437,10 @@ studio_document_is_modified(StudioDocument *self)
   return self->package && !g_str_equal(current_text(self), self->text_on_disk);
 }
 
-const char *
+StudioWork
 studio_document_get_work(StudioDocument *self)
 {
   return self->work;
-}
-
-gboolean
-studio_document_is_saving(StudioDocument *self)
-{
-  return self->is_saving;
 }
 
 void

@@ -15,6 +15,13 @@
 
 #include "record.h"
 
+typedef enum {
+  STUDIO_WORK_NONE,
+  STUDIO_WORK_OPENING,
+  STUDIO_WORK_SAVING,
+  STUDIO_WORK_RESCANNING,
+} StudioWork;
+
 G_DECLARE_FINAL_TYPE(StudioDocument, studio_document, STUDIO, DOCUMENT, GObject)
 
 /* The actor shows each version of the character. */
@@ -35,10 +42,12 @@ const cJSON *studio_document_get_capabilities(StudioDocument *self);
 const char *studio_document_get_folder(StudioDocument *self);
 gboolean studio_document_is_modified(StudioDocument *self);
 
-/* What is going on, such as "Saving…", or NULL. */
-const char *studio_document_get_work(StudioDocument *self);
-gboolean studio_document_is_saving(StudioDocument *self);
+StudioWork studio_document_get_work(StudioDocument *self);
 void studio_document_report(StudioDocument *self, const char *heading, const char *cause);
+/* Takes the last report back, if it had this heading. */
+void studio_document_withdraw(StudioDocument *self, const char *heading);
+/* Ends any gesture, clip or cue in the preview. */
+void studio_document_stop_playing(StudioDocument *self);
 
 cJSON *studio_document_copy_record(StudioDocument *self);
 gboolean studio_document_replace_record(StudioDocument *self, const cJSON *record);

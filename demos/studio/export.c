@@ -80,20 +80,25 @@ write_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancel
 }
 
 static void
+complain(Dialog *self, const char *cause)
+{
+  gtk_label_set_text(self->complaint, cause);
+  gtk_widget_set_visible(GTK_WIDGET(self->complaint), TRUE);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
+  gtk_widget_set_sensitive(self->button, TRUE);
+}
+
+static void
 on_written(GObject *window, GAsyncResult *result, gpointer data)
 {
   Dialog *self = data;
   g_autoptr(GError) error = NULL;
 
   g_clear_handle_id(&self->timeout, g_source_remove);
-  if (g_task_propagate_boolean(G_TASK(result), &error)) {
+  if (g_task_propagate_boolean(G_TASK(result), &error))
     gtk_window_destroy(self->window);
-  } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-    gtk_label_set_text(self->complaint, error->message);
-    gtk_widget_set_visible(GTK_WIDGET(self->complaint), TRUE);
-    gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
-    gtk_widget_set_sensitive(self->button, TRUE);
-  }
+  else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    complain(self, error->message);
 }
 
 static gboolean
@@ -125,9 +130,8 @@ copy_character(Dialog *self)
 }
 
 static void
-export_to(gpointer data, const char *path)
+start_job(Dialog *self, const char *path)
 {
-  Dialog *self = data;
   guint format = gtk_drop_down_get_selected(self->format);
   Job *job = g_new(Job, 1);
 
@@ -152,6 +156,26 @@ export_to(gpointer data, const char *path)
   gtk_widget_set_visible(GTK_WIDGET(self->progress), TRUE);
   self->timeout = g_timeout_add(PROGRESS_MILLISECONDS, show_progress, self);
   g_task_run_in_thread(task, write_in_thread);
+}
+
+/* The library takes the format from the ending. */
+static void
+export_to(gpointer data, const char *chosen)
+{
+  Dialog *self = data;
+  const char *ending = ENDINGS[gtk_drop_down_get_selected(self->format)];
+  g_autofree char *lower = g_ascii_strdown(chosen, -1);
+  gboolean has_ending = g_str_has_suffix(lower, ending);
+  g_autofree char *path = g_strconcat(chosen, has_ending ? "" : ending, NULL);
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *taken =
+      g_strdup_printf("“%s” exists. To replace it, give its whole name.", name);
+
+  /* The file chooser asked only about the name as it was typed. */
+  if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
+    complain(self, taken);
+  else
+    start_job(self, path);
 }
 
 static void
@@ -188,7 +212,7 @@ gesture_choice_new(StudioDocument *document)
 
   for (guint i = 0; i < gestures->len; i++)
     gtk_string_list_append(labels, studio_intent_get_label(gestures->pdata[i]));
-  return GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+  return GTK_DROP_DOWN(studio_drop_down_new(labels));
 }
 
 static GtkWidget *

@@ -57,6 +57,12 @@ bind_field(Field draft, const char *path, const char *signal, void (*on_edited)(
   return field->widget;
 }
 
+static Field *
+get_field(gpointer widget)
+{
+  return g_object_get_data(widget, "studio-field");
+}
+
 static void
 show_text(Field *field, const cJSON *value)
 {
@@ -64,6 +70,14 @@ show_text(Field *field, const cJSON *value)
 
   if (!g_str_equal(text, gtk_editable_get_text(field->widget)))
     gtk_editable_set_text(field->widget, text);
+}
+
+/* The focus also leaves an entry that is being destroyed. */
+static void
+refresh_if_shown(Field *field)
+{
+  if (gtk_widget_get_mapped(field->widget))
+    refresh(field);
 }
 
 /* An empty entry is on its way to another text. */
@@ -80,9 +94,13 @@ GtkWidget *
 studio_text_field_new(StudioDocument *document, const char *path)
 {
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "enable-undo", FALSE, NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new();
 
-  return bind_field((Field){ document, .widget = entry, .show = show_text }, path, "changed",
-                    on_text_edited);
+  bind_field((Field){ document, .widget = entry, .show = show_text }, path, "changed",
+             on_text_edited);
+  g_signal_connect_swapped(focus, "leave", G_CALLBACK(refresh_if_shown), get_field(entry));
+  gtk_widget_add_controller(entry, focus);
+  return entry;
 }
 
 static void
@@ -120,28 +138,52 @@ is_unset(const Field *field)
   return field->range.unset_label && gtk_spin_button_get_value(field->widget) <= field->range.min;
 }
 
+/* Steps of 0.05 add up to numbers with a tail. */
+static double
+get_number(const Field *field)
+{
+  return round(gtk_spin_button_get_value(field->widget) * 1e6) / 1e6 + 0.0;
+}
+
 static void
 on_number_edited(Field *field)
 {
-  /* Steps of 0.05 add up to numbers with a tail. */
-  double value = round(gtk_spin_button_get_value(field->widget) * 1000) / 1000;
+  store(field, is_unset(field) ? NULL : cJSON_CreateNumber(get_number(field)));
+}
 
-  store(field, is_unset(field) ? NULL : cJSON_CreateNumber(value));
+static char *
+format_number(const Field *field)
+{
+  if (is_unset(field))
+    return g_strdup(field->range.unset_label);
+  return g_strdup_printf("%g", get_number(field));
 }
 
 static gboolean
-write_unset_label(Field *field)
+write_number(Field *field)
 {
-  if (is_unset(field))
-    gtk_editable_set_text(field->widget, field->range.unset_label);
-  return is_unset(field);
+  g_autofree char *text = format_number(field);
+
+  if (!g_str_equal(text, gtk_editable_get_text(field->widget)))
+    gtk_editable_set_text(field->widget, text);
+  return TRUE;
 }
 
+/* The value stays if its text is untouched, though that may be rounded, or is no number. */
 static int
-read_unset_label(Field *field, double *value)
+read_number(Field *field, double *value)
 {
-  *value = field->range.min;
-  return g_strcmp0(gtk_editable_get_text(field->widget), field->range.unset_label) == 0;
+  g_autofree char *shown = format_number(field);
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(field->widget)));
+  const char *unset_label = field->range.unset_label;
+  char *end = NULL;
+
+  *value = g_strtod(text, &end);
+  if (unset_label && (!*text || g_ascii_strcasecmp(text, unset_label) == 0))
+    *value = field->range.min;
+  else if (g_str_equal(text, shown) || !*text || *end || !isfinite(*value))
+    *value = gtk_spin_button_get_value(field->widget);
+  return TRUE;
 }
 
 GtkWidget *
@@ -149,15 +191,15 @@ studio_number_field_new(StudioDocument *document, const char *path, StudioRange 
 {
   GtkWidget *spin = gtk_spin_button_new_with_range(range.min, range.max, range.step);
 
-  g_object_set(spin, "numeric", !range.unset_label, "width-chars", 5, "max-width-chars", 5, NULL);
+  /* The text's own undo would take Ctrl+Z from the document. */
+  g_object_set(spin, "numeric", FALSE, "enable-undo", FALSE, "width-chars", 5, "max-width-chars", 5,
+               NULL);
   studio_ignore_scrolling(spin);
   bind_field((Field){ document, .widget = spin, .show = show_number, .range = range }, path,
              "value-changed", on_number_edited);
-
-  Field *field = g_object_get_data(G_OBJECT(spin), "studio-field");
-  g_signal_connect_swapped(spin, "output", G_CALLBACK(write_unset_label), field);
-  g_signal_connect_swapped(spin, "input", G_CALLBACK(read_unset_label), field);
-  write_unset_label(field);
+  g_signal_connect_swapped(spin, "output", G_CALLBACK(write_number), get_field(spin));
+  g_signal_connect_swapped(spin, "input", G_CALLBACK(read_number), get_field(spin));
+  write_number(get_field(spin));
   return spin;
 }
 
@@ -196,6 +238,6 @@ studio_choice_field_new(StudioDocument *document, const char *path, const char *
     g_ptr_array_add(field.values, g_strdup(pairs[0]));
     gtk_string_list_append(labels, pairs[1]);
   }
-  field.widget = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+  field.widget = studio_drop_down_new(labels);
   return bind_field(field, path, "notify::selected", on_choice_edited);
 }

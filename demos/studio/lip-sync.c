@@ -49,6 +49,7 @@ silence(LipSync *self)
 static void
 speak_file(gpointer data, const char *path)
 {
+  static const char failure[] = "Could not play that recording";
   LipSync *self = data;
   g_autoptr(GError) error = NULL;
   g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -57,9 +58,10 @@ speak_file(gpointer data, const char *path)
 
   silence(self);
   if (!bytes || !studio_wav_speak(studio_document_get_character(self->document), bytes, &error)) {
-    studio_document_report(self->document, "Could not play that recording", error->message);
+    studio_document_report(self->document, failure, error->message);
     return;
   }
+  studio_document_withdraw(self->document, failure);
   studio_row_set_subtitle(self->file_row, name);
   g_object_set_data_full(G_OBJECT(self->replay), "path", g_strdup(path), g_free);
   gtk_widget_set_visible(self->replay, TRUE);
@@ -77,7 +79,7 @@ static void
 choose_file(gpointer data, const char *unused)
 {
   studio_choose_file(((LipSync *)data)->page, "Choose a WAV File", GTK_FILE_CHOOSER_ACTION_OPEN,
-                     NULL, speak_file, data);
+                     "wav", speak_file, data);
 }
 
 static const cJSON *
@@ -152,6 +154,7 @@ add_trial(LipSync *self, GtkBox *column)
 
   self->level = GTK_RANGE(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 0.5, 0.01));
   gtk_widget_set_hexpand(GTK_WIDGET(self->level), TRUE);
+  studio_ignore_scrolling(GTK_WIDGET(self->level));
   studio_row_add(list, "Loudness", NULL, GTK_WIDGET(self->level));
   g_signal_connect_swapped(self->level, "value-changed", G_CALLBACK(apply_level), self);
   g_signal_connect_swapped(self->level, "unmap", G_CALLBACK(silence), self);

@@ -26,7 +26,7 @@ typedef struct {
   GtkPopover *popover;
 } Namer;
 
-static void open_editor(gpointer data, const char *intent);
+static void edit_and_play(gpointer data, const char *intent);
 
 static gboolean
 is_bound(Mapping *self, const char *intent)
@@ -52,8 +52,9 @@ check_name(Namer *namer, const char *intent)
   g_autoptr(GError) error = NULL;
   g_autoptr(MienTrace) trace = mien_character_resolve(
       studio_document_get_character(namer->mapping->document), intent, &error);
+  gboolean is_own = namer->renamed && studio_is_same_name(intent, namer->renamed);
 
-  if (trace && (g_strcmp0(intent, namer->renamed) == 0 || !is_bound(namer->mapping, intent)))
+  if (trace && (is_own || !is_bound(namer->mapping, intent)))
     return TRUE;
   gtk_label_set_text(namer->complaint, trace ? "That name is taken." : error->message);
   gtk_widget_set_visible(GTK_WIDGET(namer->complaint), TRUE);
@@ -79,7 +80,7 @@ accept_name(gpointer data, const char *unused)
   else
     studio_record_set(record, path, cJSON_CreateObject());
   if (studio_document_replace_record(self->document, record))
-    open_editor(self, intent);
+    edit_and_play(self, intent);
 }
 
 static void
@@ -93,6 +94,7 @@ reset_namer(Namer *namer)
 {
   gtk_editable_set_text(namer->entry, namer->renamed ? studio_intent_get_name(namer->renamed) : "");
   gtk_widget_set_visible(GTK_WIDGET(namer->complaint), FALSE);
+  gtk_widget_grab_focus(GTK_WIDGET(namer->entry));
 }
 
 static GtkWidget *
@@ -113,6 +115,10 @@ namer_new(Mapping *self, const char *label, const char *kind, const char *rename
                g_object_new(GTK_TYPE_ENTRY, "placeholder-text", example, "width-chars", 22, NULL),
                GTK_LABEL(studio_label_new(NULL, "error")),
                popover };
+  if (renamed)
+    g_object_set(button, "icon-name", "document-edit-symbolic", "tooltip-text", label, "has-frame",
+                 FALSE, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   gtk_label_set_max_width_chars(namer->complaint, 26);
   gtk_widget_add_css_class(accept, "suggested-action");
   gtk_box_append(box, GTK_WIDGET(namer->entry));
@@ -145,18 +151,18 @@ remove_custom(gpointer data, const char *intent)
 static GtkWidget *
 editor_heading_new(Mapping *self)
 {
-  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
-  GtkWidget *title = studio_label_new(studio_intent_get_label(self->edited), "title-3");
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+  GtkWidget *title = studio_value_new(studio_intent_get_label(self->edited), "title-4");
   const char *kind = studio_intent_is_a(self->edited, "gesture") ? "gesture" : "emotion";
 
-  gtk_widget_set_hexpand(title, TRUE);
+  g_object_set(title, "hexpand", TRUE, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(box), "editor-heading");
   gtk_box_append(box, studio_button_new("Back", "go-previous-symbolic", close_editor, self, NULL));
   gtk_box_append(box, title);
   if (studio_intent_is_custom(self->edited)) {
+    gtk_box_append(box, namer_new(self, "Rename", kind, self->edited));
     gtk_box_append(
         box, studio_button_new("Remove", "user-trash-symbolic", remove_custom, self, self->edited));
-    gtk_box_append(box, namer_new(self, "Rename", kind, self->edited));
   }
   gtk_box_append(
       box, studio_button_new("Play", NULL, studio_body_perform, self->document, self->edited));
@@ -179,7 +185,15 @@ open_editor(gpointer data, const char *intent)
   gtk_box_append(GTK_BOX(self->editor), page);
   gtk_stack_add_child(self->stack, self->editor);
   gtk_stack_set_visible_child(self->stack, self->editor);
-  gtk_widget_child_focus(self->editor, GTK_DIR_TAB_FORWARD);
+  /* Not the heading, where a stray Enter would remove the gesture. */
+  gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+edit_and_play(gpointer data, const char *intent)
+{
+  open_editor(data, intent);
+  studio_body_perform(((Mapping *)data)->document, intent);
 }
 
 static void
@@ -192,7 +206,7 @@ add_row(Mapping *self, GtkListBox *list, const char *intent)
   studio_row_set_action(row, "media-playback-start-symbolic", studio_body_perform, self->document,
                         intent);
   studio_row_append(
-      row, studio_button_new(tooltip, "document-edit-symbolic", open_editor, self, intent));
+      row, studio_button_new(tooltip, "document-edit-symbolic", edit_and_play, self, intent));
 }
 
 static void

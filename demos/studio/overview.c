@@ -3,14 +3,13 @@
 
 #include "body.h"
 #include "fields.h"
+#include "look.h"
 #include "pages.h"
 #include "widgets.h"
 
 typedef struct {
   StudioDocument *document;
-  GtkListBox *look, *abilities, *findings;
-  MienGtkWearer *picker;
-  gboolean is_showing;
+  GtkListBox *abilities, *findings;
 } Overview;
 
 static const char *const FINDINGS[][2] = {
@@ -27,6 +26,11 @@ static const char *const FINDINGS[][2] = {
   { "malformed-asset", "A broken file is left out" },
   { "unreadable-asset", "An unreadable file is left out" },
   { "oversized-asset", "A file is too large, and is left out" },
+  { "over-budget", "It has more triangles than its budget" },
+  { "seam-mismatch", "Two parts do not meet cleanly" },
+  { "duplicate-part", "Two parts have one name" },
+  { "empty-part", "A part is empty" },
+  { "too-many-findings", "There is more than can be listed" },
 };
 
 static const char *
@@ -49,8 +53,9 @@ skip_folders(const char *message)
 }
 
 static void
-show_findings(Overview *self)
+show_findings(gpointer data)
 {
+  Overview *self = data;
   MienFindings *findings = mien_package_get_findings(studio_document_get_package(self->document));
 
   studio_list_clear(self->findings);
@@ -69,7 +74,7 @@ static void
 add_fact(Overview *self, const char *title, const char *value)
 {
   studio_row_append(studio_row_add(self->abilities, title, NULL, NULL),
-                    studio_label_new(value, "dim-label"));
+                    studio_value_new(value, "dim-label"));
 }
 
 static void
@@ -106,73 +111,6 @@ show_abilities(gpointer data)
   }
 }
 
-/* Only what was picked is written, so the rest still follows the look's key or preset. */
-static void
-on_look_picked(Overview *self)
-{
-  static const struct {
-    const char *path;
-    const char *(*get)(const MienLook *look);
-  } traits[] = { { "avatar/look/shape", mien_look_get_shape },
-                 { "avatar/look/color", mien_look_get_color },
-                 { "avatar/look/face", mien_look_get_face },
-                 { "avatar/look/nose", mien_look_get_nose } };
-
-  if (self->is_showing)
-    return;
-
-  const MienLook *picked = mien_gtk_wearer_get_look(self->picker);
-  const MienLook *worn = mien_package_get_look(studio_document_get_package(self->document));
-  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
-
-  for (gsize i = 0; i < G_N_ELEMENTS(traits); i++) {
-    if (g_strcmp0(traits[i].get(picked), traits[i].get(worn)) != 0)
-      studio_record_set(record, traits[i].path, cJSON_CreateString(traits[i].get(picked)));
-  }
-  studio_document_replace_record(self->document, record);
-}
-
-static void
-refresh(gpointer data)
-{
-  Overview *self = data;
-  const MienLook *look = mien_package_get_look(studio_document_get_package(self->document));
-
-  studio_group_set_visible(self->look, look != NULL);
-  self->is_showing = TRUE;
-  if (look)
-    mien_gtk_wearer_set_look(self->picker, look);
-  self->is_showing = FALSE;
-  show_findings(self);
-}
-
-static GtkWidget *
-variant_field_new(StudioDocument *document)
-{
-  g_autoptr(MienCatalog) catalog = mien_catalog_new();
-  g_auto(GStrv) names = mien_catalog_list(catalog, MIEN_KIND_VARIANT);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-
-  g_strv_builder_add_many(builder, "", "Default", NULL);
-  for (char **name = names; *name; name++)
-    g_strv_builder_add_many(builder, *name, mien_gtk_get_label(MIEN_KIND_VARIANT, *name), NULL);
-
-  g_auto(GStrv) pairs = g_strv_builder_end(builder);
-  return studio_choice_field_new(document, "avatar/look/variant", (const char *const *)pairs);
-}
-
-static void
-add_look(Overview *self, GtkBox *column)
-{
-  self->look = studio_group_add(column, "Look", NULL, NULL);
-  self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
-  gtk_list_box_append(self->look,
-                      g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE,
-                                   "name", "look", "child", self->picker, NULL));
-  studio_row_add(self->look, "Finish", NULL, variant_field_new(self->document));
-  g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
-}
-
 GtkWidget *
 studio_overview_new(StudioDocument *document)
 {
@@ -184,11 +122,11 @@ studio_overview_new(StudioDocument *document)
   self->document = document;
   studio_row_add(identity, "Name", NULL, studio_text_field_new(document, "name"));
   studio_row_add(identity, "Id", "What apps know it by", studio_text_field_new(document, "id"));
-  add_look(self, column);
-  self->abilities = studio_group_add(column, "Capabilities", NULL, NULL);
   self->findings = studio_group_add(column, "Findings", NULL, NULL);
   studio_list_set_placeholder(self->findings, "Nothing is wrong with its files.");
+  gtk_box_append(column, studio_look_editor_new(document));
+  self->abilities = studio_group_add(column, "Capabilities", NULL, NULL);
   studio_document_follow(document, "body-changed", page, show_abilities, self);
-  studio_document_follow(document, "changed", page, refresh, self);
+  studio_document_follow(document, "changed", page, show_findings, self);
   return page;
 }

@@ -19,6 +19,7 @@ typedef struct {
   const char *id; /* interned */
   GtkRange *scale;
   GtkCheckButton *hold;
+  GtkWidget *row;
 } Slider;
 
 static GtkListBoxRow *
@@ -43,6 +44,14 @@ apply_slider(Slider *slider)
     mien_character_unset_parameter(slider->character, slider->id);
 }
 
+static void
+show_value(Slider *slider)
+{
+  g_autofree char *text = g_strdup_printf("%.2f", gtk_range_get_value(slider->scale));
+
+  studio_row_set_subtitle(slider->row, text);
+}
+
 /* Only the user's moves come here, and not those that follow the character. */
 static gboolean
 on_slider_moved(Slider *slider, GtkScrollType scroll, double value)
@@ -60,18 +69,21 @@ add_slider(Parameters *self, const cJSON *parameter)
   double span = MAX(studio_record_get_number(parameter, "max", 0) - min, 0);
   GtkAdjustment *range = gtk_adjustment_new(studio_record_get_number(parameter, "default", 0), min,
                                             min + span, span / 100, span / 10, 0);
-  GtkWidget *scale =
-      g_object_new(GTK_TYPE_SCALE, "adjustment", range, "digits", 2, "draw-value", TRUE,
-                   "value-pos", GTK_POS_LEFT, "has-origin", FALSE, "width-request", 180, NULL);
+  GtkWidget *scale = g_object_new(GTK_TYPE_SCALE, "adjustment", range, "has-origin", FALSE,
+                                  "width-request", 170, NULL);
   Slider *slider = studio_state_new(scale, sizeof *slider);
 
-  *slider =
-      (Slider){ studio_document_get_character(self->document),
-                g_intern_string(studio_record_get_text(parameter, "id")), GTK_RANGE(scale),
-                g_object_new(GTK_TYPE_CHECK_BUTTON, "tooltip-text", "Hold This Value", NULL) };
+  *slider = (Slider){ studio_document_get_character(self->document),
+                      g_intern_string(studio_record_get_text(parameter, "id")), GTK_RANGE(scale),
+                      g_object_new(GTK_TYPE_CHECK_BUTTON, "tooltip-text", "Hold This Value", NULL),
+                      NULL };
 
-  GtkWidget *row = studio_row_add(self->sliders, slider->id, NULL, scale);
+  GtkWidget *row = slider->row = studio_row_add(self->sliders, slider->id, NULL, scale);
 
+  gtk_accessible_update_property(GTK_ACCESSIBLE(slider->hold), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 "Hold This Value", -1);
+  show_value(slider);
+  g_signal_connect_swapped(scale, "value-changed", G_CALLBACK(show_value), slider);
   studio_ignore_scrolling(scale);
   studio_row_append(row, GTK_WIDGET(slider->hold));
   g_object_set_data(G_OBJECT(row), "control", slider);
@@ -130,7 +142,7 @@ add_part_set(Parameters *self, const cJSON *set, int number)
   STUDIO_FOREACH (part, set)
     gtk_string_list_append(names, part->valuestring);
 
-  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+  GtkWidget *choice = studio_drop_down_new(names);
 
   g_object_set_data(G_OBJECT(studio_row_add(self->parts, title, NULL, choice)), "control", choice);
   g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(apply_parts), self);

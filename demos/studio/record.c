@@ -55,6 +55,16 @@ studio_record_get_number(const cJSON *record, const char *path, double fallback)
   return cJSON_IsNumber(node) ? node->valuedouble : fallback;
 }
 
+StudioAvatarType
+studio_record_get_avatar_type(const cJSON *record)
+{
+  const char *type = studio_record_get_text(record, "avatar/type");
+
+  if (!type || studio_is_same_name(type, "mark"))
+    return STUDIO_AVATAR_MARK;
+  return studio_is_same_name(type, "lowpoly") ? STUDIO_AVATAR_LOW_POLY : STUDIO_AVATAR_LIVE2D;
+}
+
 /* A key keeps its place, so that a saved file differs only where it was edited. */
 static void
 put_child(cJSON *parent, const char *key, cJSON *value)
@@ -97,16 +107,22 @@ studio_intent_get_name(const char *intent)
   return intent + strcspn(intent, ".") + 1;
 }
 
+static gboolean
+starts_with(const char *text, const char *prefix)
+{
+  return g_ascii_strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
 gboolean
 studio_intent_is_a(const char *intent, const char *kind)
 {
-  return g_str_has_prefix(intent, kind) && intent[strlen(kind)] == '.';
+  return starts_with(intent, kind) && intent[strlen(kind)] == '.';
 }
 
 gboolean
 studio_intent_is_custom(const char *intent)
 {
-  return g_str_has_prefix(studio_intent_get_name(intent), STUDIO_CUSTOM_PREFIX);
+  return starts_with(studio_intent_get_name(intent), STUDIO_CUSTOM_PREFIX);
 }
 
 /* For an intent or a kind. */
@@ -131,9 +147,8 @@ studio_intent_get_label(const char *intent)
   return name;
 }
 
-/* Mien ignores letter case, '-' and '_' in a name. */
-static gboolean
-is_same_name(const char *a, const char *b)
+gboolean
+studio_is_same_name(const char *a, const char *b)
 {
   for (;; a++, b++) {
     a += strspn(a, "-_");
@@ -162,7 +177,7 @@ studio_record_list_intents(const cJSON *record, const char *kind)
   for (const char *const *name = find_vocabulary(kind)->members; *name; name++)
     g_ptr_array_add(intents, g_strconcat(kind, ".", *name, NULL));
   for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
-    if (g_str_has_prefix(binding->string, STUDIO_CUSTOM_PREFIX))
+    if (starts_with(binding->string, STUDIO_CUSTOM_PREFIX))
       g_ptr_array_add(intents, g_strconcat(kind, ".", binding->string, NULL));
   }
   return intents;
@@ -176,7 +191,7 @@ studio_record_locate(const cJSON *record, const char *intent, const char *key)
   const cJSON *section = find_section(record, kind);
 
   for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
-    if (is_same_name(binding->string, name))
+    if (studio_is_same_name(binding->string, name))
       name = binding->string;
   }
   return g_strconcat("avatar/", kind, "s/", name, key ? "/" : NULL, key, NULL);
@@ -221,12 +236,13 @@ static void
 redirect_fallback(cJSON *record, const char *user, const char *intent, const char *new_intent)
 {
   g_autoptr(GPtrArray) steps = studio_record_list_fallback(record, user);
-  guint index = 0;
 
-  while (g_ptr_array_find_with_equal_func(steps, intent, g_str_equal, &index)) {
-    g_ptr_array_remove_index(steps, index);
+  for (guint i = steps->len; i-- > 0;) {
+    if (!studio_is_same_name(steps->pdata[i], intent))
+      continue;
+    g_ptr_array_remove_index(steps, i);
     if (new_intent)
-      g_ptr_array_insert(steps, (int)index, g_strdup(new_intent));
+      g_ptr_array_insert(steps, (int)i, g_strdup(new_intent));
     studio_record_set_fallback(record, user, steps);
   }
 }
@@ -238,7 +254,7 @@ redirect_emotion(cJSON *record, const char *user, const char *intent, const char
   const char *name = studio_record_get_text(record, path);
   g_autofree char *emotion = name ? qualify(name, "emotion") : NULL;
 
-  if (emotion && is_same_name(emotion, intent))
+  if (emotion && studio_is_same_name(emotion, intent))
     studio_record_set(record, path,
                       new_intent ? cJSON_CreateString(studio_intent_get_name(new_intent)) : NULL);
 }
@@ -247,13 +263,17 @@ void
 studio_record_rename(cJSON *record, const char *intent, const char *new_intent)
 {
   g_autofree char *path = studio_record_locate(record, intent, NULL);
-  cJSON *binding = new_intent ? cJSON_Duplicate(studio_record_get(record, path), TRUE) : NULL;
+  cJSON *binding = studio_record_get(record, path);
 
-  studio_record_set(record, path, NULL);
   if (new_intent) {
-    g_autofree char *new_path = studio_record_locate(record, new_intent, NULL);
+    /* In place, so that its row stays where it is. */
+    gsize size = strlen(studio_intent_get_name(new_intent)) + 1;
 
-    studio_record_set(record, new_path, binding);
+    cJSON_free(binding->string);
+    binding->string = cJSON_malloc(size);
+    g_strlcpy(binding->string, studio_intent_get_name(new_intent), size);
+  } else {
+    studio_record_set(record, path, NULL);
   }
   for (gsize kind = 0; kind < G_N_ELEMENTS(VOCABULARIES); kind++) {
     g_autoptr(GPtrArray) users = studio_record_list_intents(record, VOCABULARIES[kind].name);

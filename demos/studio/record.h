@@ -9,6 +9,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
 #define STUDIO_CUSTOM_PREFIX "custom."
 
+typedef enum {
+  STUDIO_AVATAR_MARK,
+  STUDIO_AVATAR_LOW_POLY,
+  STUDIO_AVATAR_LIVE2D,
+} StudioAvatarType;
+
+StudioAvatarType studio_record_get_avatar_type(const cJSON *record);
 cJSON *studio_record_get(const cJSON *record, const char *path);
 const char *studio_record_get_text(const cJSON *record, const char *path);
 double studio_record_get_number(const cJSON *record, const char *path, double fallback);
@@ -18,6 +25,8 @@ void studio_record_set(cJSON *record, const char *path, cJSON *value);
 const char *studio_intent_get_name(const char *intent);
 gboolean studio_intent_is_a(const char *intent, const char *kind);
 gboolean studio_intent_is_custom(const char *intent);
+/* Mien ignores letter case, '-' and '_' in a name. */
+gboolean studio_is_same_name(const char *a, const char *b);
 /* "Waiting for you", or "custom.shrug". */
 const char *studio_intent_get_label(const char *intent);
 

@@ -2,7 +2,7 @@
 
 #define NARROWEST_SIDE_BY_SIDE 720
 #define WIDEST_PAGES 720
-#define LOWEST_PREVIEW 140
+#define LOWEST_PREVIEW 180
 
 struct _StudioSplit {
   GtkWidget parent_instance;
@@ -43,7 +43,7 @@ studio_split_size_allocate(GtkWidget *widget, int width, int height, int baselin
   GtkAllocation second = { side, 0, pages_width, height };
 
   if (width < NARROWEST_SIDE_BY_SIDE || side < measure_least(preview, GTK_ORIENTATION_HORIZONTAL)) {
-    int top = MIN(MAX(height * 3 / 10, LOWEST_PREVIEW),
+    int top = MIN(MAX(height / 3, LOWEST_PREVIEW),
                   height - measure_least(pages, GTK_ORIENTATION_VERTICAL));
 
     first = (GtkAllocation){ 0, 0, width, top };

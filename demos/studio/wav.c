@@ -70,19 +70,24 @@ studio_wav_speak(MienCharacter *character, GBytes *file, GError **error)
   Chunk format = find_chunk(whole, "fmt ");
   Chunk samples = find_chunk(whole, "data");
 
-  if (format.size < 16 || !samples.data || memcmp(whole.data + 8, "WAVE", 4) != 0)
+  if (format.size < 16 || !samples.data || memcmp(whole.data, "RIFF", 4) != 0 ||
+      memcmp(whole.data + 8, "WAVE", 4) != 0)
     return refuse(error, "It is not a WAV file.");
 
   gboolean is_extended = read_number(format.data, 2) == ENCODING_EXTENSIBLE && format.size >= 26;
   guint32 encoding = read_number(format.data + (is_extended ? 24 : 0), 2);
   guint32 channels = read_number(format.data + 2, 2);
-  gsize width = read_number(format.data + 14, 2) / 8;
+  gsize width = (read_number(format.data + 14, 2) + 7) / 8;
   gboolean is_float = encoding == ENCODING_FLOAT && width == 4;
 
   if (channels == 0 || width == 0 || !(is_float || encoding == ENCODING_INTEGER))
     return refuse(error, "Its samples are neither integers nor 32-bit floats.");
 
   gsize count = samples.size / width / channels * channels;
+
+  if (count == 0)
+    return refuse(error, "It has no sound in it.");
+
   g_autoptr(GBytes) audio =
       is_float ? g_bytes_new(samples.data, count * width) : narrow_samples(samples, width, count);
 

@@ -65,6 +65,15 @@ studio_label_new(const char *text, const char *css_class)
 }
 
 GtkWidget *
+studio_value_new(const char *text, const char *css_class)
+{
+  GtkWidget *label = gtk_label_new(text);
+
+  gtk_widget_add_css_class(label, css_class);
+  return label;
+}
+
+GtkWidget *
 studio_button_new(const char *label, const char *icon, StudioAction action, gpointer data,
                   const char *argument)
 {
@@ -79,6 +88,30 @@ studio_button_new(const char *label, const char *icon, StudioAction action, gpoi
   set_call(button, action, data, argument);
   g_signal_connect(button, "clicked", G_CALLBACK(make_call), NULL);
   return button;
+}
+
+static void
+set_up_short_label(GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+{
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkExpression *text = gtk_property_expression_new(
+      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
+      "string");
+
+  gtk_expression_bind(text, label, "label", item);
+  gtk_list_item_set_child(item, label);
+}
+
+GtkWidget *
+studio_drop_down_new(GtkStringList *labels)
+{
+  GtkDropDown *choice = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+  g_autoptr(GtkListItemFactory) shortening = gtk_signal_list_item_factory_new();
+
+  g_signal_connect(shortening, "setup", G_CALLBACK(set_up_short_label), NULL);
+  gtk_drop_down_set_list_factory(choice, gtk_drop_down_get_factory(choice));
+  gtk_drop_down_set_factory(choice, shortening);
+  return GTK_WIDGET(choice);
 }
 
 void
@@ -325,8 +358,14 @@ studio_choose_file(gpointer widget, const char *title, GtkFileChooserAction mode
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)), mode, NULL, NULL);
 
-  if (name)
+  if (mode == GTK_FILE_CHOOSER_ACTION_SAVE) {
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+  } else if (name) {
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+    gtk_file_filter_add_suffix(filter, name);
+    gtk_file_chooser_set_filter(GTK_FILE_CHOOSER(dialog), filter);
+  }
   set_call(dialog, action, data, NULL);
   g_signal_connect(dialog, "response", G_CALLBACK(on_file_chosen), NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);

@@ -31,13 +31,18 @@ void studio_row_set_action(GtkWidget *row, const char *icon, StudioAction action
                            const char *argument);
 
 GtkWidget *studio_label_new(const char *text, const char *css_class);
+/* A word or two at the end of a row, which never wraps. */
+GtkWidget *studio_value_new(const char *text, const char *css_class);
 /* With an icon, the label is the tooltip. */
 GtkWidget *studio_button_new(const char *label, const char *icon, StudioAction action,
                              gpointer data, const char *argument);
+/* Takes the labels. A long one, such as a model's own name, does not widen the window. */
+GtkWidget *studio_drop_down_new(GtkStringList *labels);
 /* A button that opens a list to search. `fill` adds the rows each time. */
 GtkWidget *studio_chooser_new(const char *label, void (*fill)(gpointer data, GtkListBox *list),
                               gpointer data);
 
-/* Calls back with the path, unless the user cancels. `name` is the one to offer for a new file. */
+/* Calls back with the path, unless the user cancels. `name` is the one to offer for a new file,
+ * or the ending of those to open. */
 void studio_choose_file(gpointer widget, const char *title, GtkFileChooserAction mode,
                         const char *name, StudioAction action, gpointer data);

@@ -5,7 +5,7 @@
 #include "split.h"
 #include "widgets.h"
 
-#define PULSE_MILLISECONDS 80
+#define PULSE_MILLISECONDS 120
 
 struct _StudioWindow {
   GtkWindow parent_instance;
@@ -14,7 +14,7 @@ struct _StudioWindow {
   GtkStack *screens, *pages;
   GtkWidget *history_buttons, *save_button, *framing_button;
   GtkPicture *preview;
-  GtkLabel *caption, *banner_heading, *banner_cause;
+  GtkLabel *heading, *place, *caption, *banner_heading, *banner_cause;
   GtkRevealer *banner;
   GtkProgressBar *progress;
   guint pulse_timeout;
@@ -26,6 +26,17 @@ struct _StudioWindow {
 };
 
 G_DEFINE_FINAL_TYPE(StudioWindow, studio_window, GTK_TYPE_WINDOW)
+
+/* A number that is being typed counts only once its field is left, which a shortcut does not do. */
+static void
+finish_typing(StudioWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *spin = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_SPIN_BUTTON) : NULL;
+
+  if (spin)
+    gtk_spin_button_update(GTK_SPIN_BUTTON(spin));
+}
 
 static void
 save_to(gpointer data, const char *folder)
@@ -64,11 +75,17 @@ go_on(StudioWindow *self)
   action(self, argument);
 }
 
+static void ask_about_unsaved(StudioWindow *self);
+
 static void
 on_saved(StudioWindow *self)
 {
-  if (self->waits_for_save && !studio_document_is_modified(self->document))
+  if (self->waits_for_save && studio_document_is_modified(self->document)) {
+    self->waits_for_save = FALSE;
+    ask_about_unsaved(self);
+  } else if (self->waits_for_save) {
     go_on(self);
+  }
 }
 
 static void
@@ -113,10 +130,11 @@ ask_about_unsaved(StudioWindow *self)
 static void
 leave_for(StudioWindow *self, StudioAction action, const char *argument)
 {
+  finish_typing(self);
   self->pending = action;
   g_free(self->pending_argument);
   self->pending_argument = g_strdup(argument);
-  self->waits_for_save = studio_document_is_saving(self->document);
+  self->waits_for_save = studio_document_get_work(self->document) == STUDIO_WORK_SAVING;
   if (self->waits_for_save)
     return;
   if (studio_document_is_modified(self->document))
@@ -197,7 +215,7 @@ ask_which_model(StudioWindow *self, char **paths)
     gtk_string_list_take(names, g_build_filename(folder, file, NULL));
   }
 
-  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+  GtkWidget *choice = studio_drop_down_new(names);
 
   gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog))), choice);
   gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Open", GTK_RESPONSE_ACCEPT),
@@ -219,43 +237,75 @@ show_report(StudioWindow *self, const char *heading, const char *cause)
   gtk_label_set_text(self->banner_cause, cause);
 }
 
+/* Work that is over before the first pulse does not flash a bar. */
 static gboolean
 pulse(gpointer progress)
 {
+  gtk_widget_set_visible(progress, TRUE);
   gtk_progress_bar_pulse(progress);
   return G_SOURCE_CONTINUE;
 }
 
 static void
-show_status(StudioWindow *self)
+show_title(StudioWindow *self)
 {
-  static const char *const needing_character[] = { "studio.save", "studio.save-as",
-                                                   "studio.export" };
-  GtkWidget *widget = GTK_WIDGET(self);
   MienPackage *package = studio_document_get_package(self->document);
-  const char *work = studio_document_get_work(self->document);
-  gboolean is_modified = studio_document_is_modified(self->document);
-  g_autofree char *title = g_strconcat(
-      is_modified ? "• " : "", package ? mien_package_get_name(package) : "Mien Studio", NULL);
+  const char *folder = studio_document_get_folder(self->document);
+  g_autofree char *place = folder ? g_filename_display_name(folder) : g_strdup("Not saved yet");
+  g_autofree char *title =
+      g_strconcat(studio_document_is_modified(self->document) ? "• " : "",
+                  package ? mien_package_get_name(package) : "Mien Studio", NULL);
 
   gtk_window_set_title(GTK_WINDOW(self), title);
-  for (gsize i = 0; i < G_N_ELEMENTS(needing_character); i++)
-    gtk_widget_action_set_enabled(widget, needing_character[i],
-                                  package && !studio_document_is_saving(self->document));
-  gtk_widget_action_set_enabled(widget, "studio.undo", studio_document_can_undo(self->document));
-  gtk_widget_action_set_enabled(widget, "studio.redo", studio_document_can_redo(self->document));
-  gtk_widget_set_visible(self->history_buttons, package != NULL);
-  gtk_widget_set_visible(self->save_button, package != NULL);
-  if (is_modified || !studio_document_get_folder(self->document))
+  gtk_label_set_text(self->heading, title);
+  gtk_label_set_text(self->place, place);
+  gtk_widget_set_visible(GTK_WIDGET(self->place), package != NULL);
+}
+
+static void
+show_work(StudioWindow *self, StudioWork work)
+{
+  static const char *const texts[] = { [STUDIO_WORK_OPENING] = "Scanning…",
+                                       [STUDIO_WORK_SAVING] = "Saving…",
+                                       [STUDIO_WORK_RESCANNING] = "Scanning again…" };
+
+  gtk_progress_bar_set_text(self->progress, texts[work]);
+  if (work == STUDIO_WORK_NONE) {
+    g_clear_handle_id(&self->pulse_timeout, g_source_remove);
+    gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
+  } else if (!self->pulse_timeout) {
+    self->pulse_timeout = g_timeout_add(PULSE_MILLISECONDS, pulse, self->progress);
+  }
+}
+
+static void
+show_status(StudioWindow *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  StudioDocument *document = self->document;
+  StudioWork work = studio_document_get_work(document);
+  gboolean is_open = studio_document_get_package(document) != NULL;
+  /* An edit made while the next character loads would be lost unasked. */
+  gboolean may_edit = is_open && work != STUDIO_WORK_OPENING;
+  gboolean may_write = may_edit && work != STUDIO_WORK_SAVING;
+
+  show_title(self);
+  show_work(self, work);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->pages), may_edit);
+  gtk_widget_action_set_enabled(widget, "studio.save", may_write);
+  gtk_widget_action_set_enabled(widget, "studio.save-as", may_write);
+  gtk_widget_action_set_enabled(widget, "studio.export", may_write);
+  gtk_widget_action_set_enabled(widget, "studio.rest", may_edit);
+  gtk_widget_action_set_enabled(widget, "studio.undo",
+                                may_edit && studio_document_can_undo(document));
+  gtk_widget_action_set_enabled(widget, "studio.redo",
+                                may_edit && studio_document_can_redo(document));
+  gtk_widget_set_visible(self->history_buttons, is_open);
+  gtk_widget_set_visible(self->save_button, is_open);
+  if (studio_document_is_modified(document) || !studio_document_get_folder(document))
     gtk_widget_add_css_class(self->save_button, "suggested-action");
   else
     gtk_widget_remove_css_class(self->save_button, "suggested-action");
-
-  gtk_progress_bar_set_text(self->progress, work);
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), work != NULL);
-  g_clear_handle_id(&self->pulse_timeout, g_source_remove);
-  if (work)
-    self->pulse_timeout = g_timeout_add(PULSE_MILLISECONDS, pulse, self->progress);
 }
 
 static void
@@ -264,8 +314,11 @@ show_caption(StudioWindow *self)
   MienCharacter *character = studio_document_get_character(self->document);
   g_autofree char *state = g_strconcat("state.", mien_character_get_state(character), NULL);
   g_autofree char *emotion = g_strconcat("emotion.", mien_character_get_emotion(character), NULL);
+  const char *playing = mien_character_get_gesture(character);
+  g_autofree char *gesture = g_strconcat("gesture.", playing, NULL);
   g_autofree char *text =
-      g_strjoin(" · ", studio_intent_get_label(state), studio_intent_get_label(emotion), NULL);
+      g_strjoin(" · ", studio_intent_get_label(state), studio_intent_get_label(emotion),
+                playing ? studio_intent_get_label(gesture) : NULL, NULL);
 
   if (!g_str_equal(text, gtk_label_get_text(self->caption)))
     gtk_label_set_text(self->caption, text);
@@ -278,8 +331,8 @@ rest(StudioWindow *self)
 
   mien_character_set_state(character, "idle", NULL);
   mien_character_set_emotion(character, "neutral", NULL);
-  mien_character_set_expression(character, NULL, NULL);
   mien_character_stop_speech(character);
+  studio_document_stop_playing(self->document);
 }
 
 static void
@@ -298,6 +351,7 @@ workbench_new(StudioDocument *document)
   GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
 
   gtk_stack_add_titled(stack, studio_clips_new(document), "clips", "Clips");
+  gtk_stack_add_titled(stack, studio_packs_new(document), "packs", "Emotes");
   gtk_stack_add_titled(stack, studio_parameters_new(document), "parameters", "Parameters");
   gtk_stack_add_titled(stack, studio_reply_new(document), "reply", "Reply");
   gtk_box_append(box, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "halign",
@@ -317,7 +371,7 @@ static void
 on_opened(StudioWindow *self)
 {
   StudioDocument *document = self->document;
-  const char *type = studio_record_get_text(studio_document_get_record(document), "avatar/type");
+  StudioAvatarType type = studio_record_get_avatar_type(studio_document_get_record(document));
 
   remove_pages(self);
   gtk_stack_add_titled(self->pages, studio_overview_new(document), "character", "Character");
@@ -325,7 +379,9 @@ on_opened(StudioWindow *self)
   gtk_stack_add_titled(self->pages, studio_lip_sync_new(document), "lip-sync", "Lip Sync");
   gtk_stack_add_titled(self->pages, workbench_new(document), "workbench", "Workbench");
   gtk_stack_set_visible_child_name(self->screens, "character");
-  gtk_widget_set_visible(self->framing_button, type && !g_str_equal(type, "mark"));
+  gtk_widget_set_visible(self->framing_button, type != STUDIO_AVATAR_MARK);
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->framing_button),
+                               type == STUDIO_AVATAR_LIVE2D);
   rest(self);
   show_caption(self);
 }
@@ -365,7 +421,8 @@ save_as_and_stay(StudioWindow *self)
   save_as(self);
 }
 
-static void export(StudioWindow *self)
+static void
+ask_to_export(StudioWindow *self)
 {
   studio_export_present(GTK_WINDOW(self), self->document);
 }
@@ -388,6 +445,17 @@ dismiss_report(StudioWindow *self)
   show_report(self, NULL, NULL);
 }
 
+static void
+show_about(StudioWindow *self)
+{
+  g_autoptr(GdkPaintable) logo =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "shape", "cat", "color", "orange", NULL);
+
+  gtk_show_about_dialog(GTK_WINDOW(self), "version", mien_get_version(), "logo", logo, "comments",
+                        "Turn a model into an agent’s character, or design a mark", "license-type",
+                        GTK_LICENSE_MIT_X11, NULL);
+}
+
 static const struct {
   const char *name;
   void (*run)(StudioWindow *self);
@@ -399,16 +467,18 @@ static const struct {
   { "studio.new-mark", new_mark, GDK_KEY_n, 0 },
   { "studio.save", save_and_stay, GDK_KEY_s, 0 },
   { "studio.save-as", save_as_and_stay, GDK_KEY_s, GDK_SHIFT_MASK },
-  { "studio.export", export, GDK_KEY_e, 0 },
+  { "studio.export", ask_to_export, GDK_KEY_e, 0 },
   { "studio.undo", undo, GDK_KEY_z, 0 },
   { "studio.redo", redo, GDK_KEY_z, GDK_SHIFT_MASK },
   { "studio.rest", rest, GDK_KEY_r, 0 },
   { "studio.dismiss", dismiss_report, 0, 0 },
+  { "studio.about", show_about, 0, 0 },
 };
 
 static void
 activate_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
+  finish_typing(STUDIO_WINDOW(widget));
   for (gsize i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
     if (g_str_equal(name, ACTIONS[i].name))
       ACTIONS[i].run(STUDIO_WINDOW(widget));
@@ -458,6 +528,8 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, heading);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, place);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, caption);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_heading);
@@ -475,6 +547,8 @@ follow_document(StudioWindow *self)
   g_signal_connect_swapped(self->document, "reported", G_CALLBACK(show_report), self);
   g_signal_connect_swapped(self->document, "ambiguous", G_CALLBACK(ask_which_model), self);
   g_signal_connect_swapped(studio_document_get_character(self->document), "changed",
+                           G_CALLBACK(show_caption), self);
+  g_signal_connect_swapped(studio_document_get_character(self->document), "gesture-ended",
                            G_CALLBACK(show_caption), self);
   show_status(self);
 }
