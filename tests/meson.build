@@ -50,4 +50,5 @@ endif
 if gtk.found() and demos_option.allowed() and xvfb_run.found()
   subdir('companion')
   subdir('gallery')
+  subdir('studio')
 endif

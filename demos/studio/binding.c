@@ -49,6 +49,7 @@ add_clip(gpointer data, const char *name)
   g_autoptr(cJSON) record = studio_document_copy_record(self->document);
   g_autofree char *path = locate(self, "motions");
   g_autofree char *selection_path = locate(self, "selection");
+  const char *selection = studio_record_get_text(record, selection_path);
 
   if (!cJSON_IsArray(studio_record_get(record, path)))
     studio_record_set(record, path, cJSON_CreateArray());
@@ -65,10 +66,9 @@ add_clip(gpointer data, const char *name)
       cJSON_AddItemToArray(motions, motion);
     }
   }
-  /* By default a second clip would never play. */
-  if (cJSON_GetArraySize(motions) == 2 && !is_idle(self) &&
-      !studio_record_get_text(record, selection_path))
-    studio_record_set(record, selection_path, cJSON_CreateString("random"));
+  /* Under "first", which is the default and is suggested for a lone clip, a second never plays. */
+  if (cJSON_GetArraySize(motions) == 2 && (!selection || studio_is_same_name(selection, "first")))
+    studio_record_set(record, selection_path, is_idle(self) ? NULL : cJSON_CreateString("random"));
   if (studio_document_replace_record(self->document, record))
     studio_body_play_clip(self->document, name);
 }
@@ -145,7 +145,7 @@ show_clips(Editor *self)
                             self->document, clip->name);
     if (has_weights)
       add_weight(self, row, motion_path);
-    studio_row_append(row, studio_button_new("Remove Clip", "list-remove-symbolic", remove_clip,
+    studio_row_append(row, studio_button_new("Remove Clip", "user-trash-symbolic", remove_clip,
                                              self, motion_path));
   }
 }
@@ -236,7 +236,7 @@ show_fallback(Editor *self)
       studio_row_append(row,
                         studio_button_new("Try Earlier", "go-up-symbolic", raise_step, self, step));
     studio_row_append(
-        row, studio_button_new("Remove Step", "list-remove-symbolic", remove_step, self, step));
+        row, studio_button_new("Remove Step", "user-trash-symbolic", remove_step, self, step));
   }
 }
 

@@ -100,6 +100,32 @@ studio_body_perform(gpointer document, const char *intent)
   }
 }
 
+static char *
+name_playing(StudioDocument *document, const char *name)
+{
+  g_autoptr(GArray) clips = studio_body_list_clips(document);
+  g_autofree char *gesture = g_strconcat("gesture.", name, NULL);
+
+  for (guint i = 0; i < clips->len; i++) {
+    if (g_str_equal(g_array_index(clips, StudioClip, i).name, name))
+      return g_strdup(g_array_index(clips, StudioClip, i).title);
+  }
+  return g_strdup(studio_intent_get_label(gesture));
+}
+
+char *
+studio_body_describe_performance(StudioDocument *document)
+{
+  MienCharacter *character = studio_document_get_character(document);
+  const char *playing = mien_character_get_gesture(character);
+  g_autofree char *state = g_strconcat("state.", mien_character_get_state(character), NULL);
+  g_autofree char *emotion = g_strconcat("emotion.", mien_character_get_emotion(character), NULL);
+  g_autofree char *gesture = playing ? name_playing(document, playing) : NULL;
+
+  return g_strjoin(" · ", studio_intent_get_label(state), studio_intent_get_label(emotion), gesture,
+                   NULL);
+}
+
 char *
 studio_body_name_step(const char *step)
 {

@@ -35,6 +35,8 @@ const cJSON *studio_body_get(StudioDocument *document, const char *capability);
 /* Shows an intent in the preview, whatever is playing. */
 void studio_body_perform(gpointer document, const char *intent);
 void studio_body_play_clip(gpointer document, const char *name);
+/* What the preview is doing, such as "Working · Happy · Nod". */
+char *studio_body_describe_performance(StudioDocument *document);
 /* A step of a fallback chain, such as "Nod (gesture)". */
 char *studio_body_name_step(const char *step);
 /* Which step of an intent's chain answers. */

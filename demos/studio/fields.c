@@ -64,6 +64,27 @@ get_field(gpointer widget)
 }
 
 static void
+add_shortcut(GtkEventController *keys, const char *trigger, const char *action)
+{
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(action)));
+}
+
+/* An editable keeps these keys for itself, even with its own history off. */
+static void
+share_history(GtkWidget *editable)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new();
+
+  gtk_editable_set_enable_undo(GTK_EDITABLE(editable), FALSE);
+  add_shortcut(keys, "<Control>z", "studio.undo");
+  add_shortcut(keys, "<Control><Shift>z", "studio.redo");
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(editable, keys);
+}
+
+static void
 show_text(Field *field, const cJSON *value)
 {
   const char *text = cJSON_IsString(value) ? value->valuestring : "";
@@ -93,13 +114,14 @@ on_text_edited(Field *field)
 GtkWidget *
 studio_text_field_new(StudioDocument *document, const char *path)
 {
-  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "enable-undo", FALSE, NULL);
+  GtkWidget *entry = gtk_entry_new();
   GtkEventController *focus = gtk_event_controller_focus_new();
 
   bind_field((Field){ document, .widget = entry, .show = show_text }, path, "changed",
              on_text_edited);
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(refresh_if_shown), get_field(entry));
   gtk_widget_add_controller(entry, focus);
+  share_history(entry);
   return entry;
 }
 
@@ -191,10 +213,9 @@ studio_number_field_new(StudioDocument *document, const char *path, StudioRange 
 {
   GtkWidget *spin = gtk_spin_button_new_with_range(range.min, range.max, range.step);
 
-  /* The text's own undo would take Ctrl+Z from the document. */
-  g_object_set(spin, "numeric", FALSE, "enable-undo", FALSE, "width-chars", 5, "max-width-chars", 5,
-               NULL);
+  g_object_set(spin, "numeric", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
   studio_ignore_scrolling(spin);
+  share_history(spin);
   bind_field((Field){ document, .widget = spin, .show = show_number, .range = range }, path,
              "value-changed", on_number_edited);
   g_signal_connect_swapped(spin, "output", G_CALLBACK(write_number), get_field(spin));

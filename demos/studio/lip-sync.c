@@ -140,8 +140,8 @@ refresh(gpointer data)
                                     is_automatic ? "Found automatically" : NULL, NULL);
 
     if (!is_automatic || ids->child->next)
-      studio_row_append(row, studio_button_new("Remove Parameter", "list-remove-symbolic",
-                                               remove_id, self, id->valuestring));
+      studio_row_append(row, studio_button_new("Remove Parameter", "user-trash-symbolic", remove_id,
+                                               self, id->valuestring));
   }
   if (gtk_range_get_value(self->level) > 0)
     apply_level(self);

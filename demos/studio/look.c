@@ -36,7 +36,9 @@ on_look_picked(Editor *self)
     if (g_strcmp0(traits[i].get(picked), traits[i].get(worn)) != 0)
       studio_record_set(record, traits[i].path, cJSON_CreateString(traits[i].get(picked)));
   }
-  studio_document_replace_record(self->document, record);
+  /* Showing the new look makes the picker notify once more, later. */
+  if (!cJSON_Compare(record, studio_document_get_record(self->document), TRUE))
+    studio_document_replace_record(self->document, record);
 }
 
 static void
@@ -70,7 +72,8 @@ ask_for_color(gpointer data, const char *unused)
                    "destroy-with-parent", TRUE, NULL);
   GdkRGBA color;
 
-  if (gdk_rgba_parse(&color, mien_look_get_color(look)))
+  /* GDK has other colors for the palette's names. */
+  if (*mien_look_get_color(look) == '#' && gdk_rgba_parse(&color, mien_look_get_color(look)))
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(dialog), &color);
   g_signal_connect(dialog, "response", G_CALLBACK(on_color_answered), self);
   gtk_window_present(dialog);

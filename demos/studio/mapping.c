@@ -12,7 +12,7 @@ typedef struct {
   StudioDocument *document;
   GtkStack *stack;
   GtkListBox *lists[G_N_ELEMENTS(KINDS)];
-  GtkWidget *editor;
+  GtkWidget *editor, *play_button;
   const char *edited; /* interned */
 } Mapping;
 
@@ -164,8 +164,9 @@ editor_heading_new(Mapping *self)
     gtk_box_append(
         box, studio_button_new("Remove", "user-trash-symbolic", remove_custom, self, self->edited));
   }
-  gtk_box_append(
-      box, studio_button_new("Play", NULL, studio_body_perform, self->document, self->edited));
+  self->play_button =
+      studio_button_new("Play", NULL, studio_body_perform, self->document, self->edited);
+  gtk_box_append(box, self->play_button);
   return GTK_WIDGET(box);
 }
 
@@ -185,15 +186,16 @@ open_editor(gpointer data, const char *intent)
   gtk_box_append(GTK_BOX(self->editor), page);
   gtk_stack_add_child(self->stack, self->editor);
   gtk_stack_set_visible_child(self->stack, self->editor);
-  /* Not the heading, where a stray Enter would remove the gesture. */
-  gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
 }
 
 static void
 edit_and_play(gpointer data, const char *intent)
 {
-  open_editor(data, intent);
-  studio_body_perform(((Mapping *)data)->document, intent);
+  Mapping *self = data;
+
+  open_editor(self, intent);
+  gtk_widget_grab_focus(self->play_button);
+  studio_body_perform(self->document, self->edited);
 }
 
 static void

@@ -33,6 +33,7 @@ studio_dep = declare_dependency(
     c_args: '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     dependencies: studio_dependencies,
   ),
+  include_directories: '..',
   dependencies: studio_dependencies,
 )
 

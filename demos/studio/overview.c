@@ -7,6 +7,8 @@
 #include "pages.h"
 #include "widgets.h"
 
+#define MOST_UNASKED_MESSAGES 3
+
 typedef struct {
   StudioDocument *document;
   GtkListBox *abilities, *findings;
@@ -53,20 +55,59 @@ skip_folders(const char *message)
 }
 
 static void
+unfold(gpointer row, const char *messages)
+{
+  studio_row_set_subtitle(row, messages);
+  gtk_widget_set_visible(g_object_get_data(row, "unfold"), FALSE);
+}
+
+/* One row for each code, as a model may well lack twenty sounds. */
+static void
+add_findings(Overview *self, MienFindings *findings, const char *wanted)
+{
+  GtkWidget *row = studio_row_add(self->findings, explain_code(wanted), NULL, NULL);
+  g_autoptr(GString) messages = g_string_new(NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < mien_findings_get_length(findings); i++) {
+    const char *code = NULL;
+    const char *message = mien_findings_get_message(findings, i, NULL, &code, NULL);
+
+    if (!g_str_equal(code, wanted))
+      continue;
+    g_string_append_printf(messages, "%s%s", count > 0 ? "\n" : "", skip_folders(message));
+    if (++count <= MOST_UNASKED_MESSAGES)
+      studio_row_set_subtitle(row, messages->str);
+  }
+  if (count > MOST_UNASKED_MESSAGES) {
+    g_autofree char *label = g_strdup_printf("Show All %u", count);
+    GtkWidget *button = studio_button_new(label, NULL, unfold, row, messages->str);
+
+    g_object_set_data(G_OBJECT(row), "unfold", button);
+    studio_row_append(row, button);
+  }
+  studio_row_append(row, gtk_image_new_from_icon_name("dialog-warning-symbolic"));
+}
+
+static void
 show_findings(gpointer data)
 {
   Overview *self = data;
   MienFindings *findings = mien_package_get_findings(studio_document_get_package(self->document));
+  g_autoptr(GString) summary = g_string_new(NULL);
 
-  studio_list_clear(self->findings);
+  for (guint i = 0; i < mien_findings_get_length(findings); i++)
+    g_string_append(summary, mien_findings_get_message(findings, i, NULL, NULL, NULL));
+  if (!studio_list_renew(self->findings, summary->str))
+    return;
+
+  g_autoptr(GHashTable) codes = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < mien_findings_get_length(findings); i++) {
     const char *code = NULL;
-    const char *message = mien_findings_get_message(findings, i, NULL, &code, NULL);
-    GtkWidget *row =
-        studio_row_add(self->findings, explain_code(code), skip_folders(message), NULL);
 
-    studio_row_append(row, gtk_image_new_from_icon_name("dialog-warning-symbolic"));
-    gtk_widget_set_tooltip_text(row, message);
+    mien_findings_get_message(findings, i, NULL, &code, NULL);
+    if (g_hash_table_add(codes, (gpointer)code))
+      add_findings(self, findings, code);
   }
 }
 

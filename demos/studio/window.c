@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include "body.h"
 #include "export.h"
 #include "pages.h"
 #include "split.h"
@@ -12,9 +13,10 @@ struct _StudioWindow {
 
   StudioDocument *document;
   GtkStack *screens, *pages;
-  GtkWidget *history_buttons, *save_button, *framing_button;
+  GtkWidget *history_buttons, *save_button, *framing_button, *still_note;
   GtkPicture *preview;
-  GtkLabel *heading, *place, *caption, *banner_heading, *banner_cause;
+  GtkLabel *heading, *place, *caption, *banner_heading, *banner_cause, *banner_others;
+  GtkWidget *banner_scroller;
   GtkRevealer *banner;
   GtkProgressBar *progress;
   guint pulse_timeout;
@@ -232,9 +234,16 @@ show_report(StudioWindow *self, const char *heading, const char *cause)
   gtk_revealer_set_reveal_child(self->banner, heading != NULL);
   if (!heading)
     return;
+
+  /* The first cause always shows whole, and any number of others scroll. */
+  g_auto(GStrv) causes = g_strsplit(cause, "\n", 2);
+  const char *others = causes[0] ? causes[1] : NULL;
+
   self->waits_for_save = FALSE;
   gtk_label_set_text(self->banner_heading, heading);
-  gtk_label_set_text(self->banner_cause, cause);
+  gtk_label_set_text(self->banner_cause, causes[0]);
+  gtk_label_set_text(self->banner_others, others);
+  gtk_widget_set_visible(self->banner_scroller, others != NULL);
 }
 
 /* Work that is over before the first pulse does not flash a bar. */
@@ -312,16 +321,11 @@ static void
 show_caption(StudioWindow *self)
 {
   MienCharacter *character = studio_document_get_character(self->document);
-  g_autofree char *state = g_strconcat("state.", mien_character_get_state(character), NULL);
-  g_autofree char *emotion = g_strconcat("emotion.", mien_character_get_emotion(character), NULL);
-  const char *playing = mien_character_get_gesture(character);
-  g_autofree char *gesture = g_strconcat("gesture.", playing, NULL);
-  g_autofree char *text =
-      g_strjoin(" · ", studio_intent_get_label(state), studio_intent_get_label(emotion),
-                playing ? studio_intent_get_label(gesture) : NULL, NULL);
+  g_autofree char *text = studio_body_describe_performance(self->document);
 
   if (!g_str_equal(text, gtk_label_get_text(self->caption)))
     gtk_label_set_text(self->caption, text);
+  gtk_widget_set_visible(self->still_note, mien_character_get_reduced_motion(character));
 }
 
 static void
@@ -528,12 +532,15 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, still_note);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, heading);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, place);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, caption);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_heading);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_cause);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_others);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_scroller);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, progress);
 }
 

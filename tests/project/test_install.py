@@ -63,6 +63,13 @@ class Install(unittest.TestCase):
         self.assertTrue((data / "applications/mien-companion.desktop").is_file())
         self.assertTrue((data / "icons/hicolor/scalable/apps/mien-companion.svg").is_file())
 
+    @unittest.skipUnless("mien-studio" in TARGETS, "the studio is off")
+    def test_the_studio_has_its_desktop_file_and_icon(self):
+        data = self.installed("datadir")
+        self.assertIn("[PATH]", self.start(self.installed("bindir") / "mien-studio", "-h"))
+        self.assertTrue((data / "applications/mien-studio.desktop").is_file())
+        self.assertTrue((data / "icons/hicolor/scalable/apps/mien-studio.svg").is_file())
+
     @unittest.skipUnless("mien-1.vapi" in TARGETS, "vapi is off")
     def test_vala_bindings(self):
         folder = self.installed("datadir") / "vala" / "vapi"

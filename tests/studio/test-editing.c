@@ -1,0 +1,253 @@
+/* The pages beside the preview. */
+#include "drive.h"
+
+STUDIO_SUITE(editing);
+
+static MienCharacter *
+preview(void)
+{
+  return studio_document_get_character(document);
+}
+
+Test(editing, every_field_of_a_binding_reaches_the_record)
+{
+  open_copy("packages/sorrel", "fox");
+  press("Mapping");
+  cr_assert(find("Clip “Nod”"));
+  press("Edit Nod");
+  cr_assert_str_eq(mien_character_get_gesture(preview()), "nod");
+  press("Add Clip");
+  press("Try Clip");
+  cr_assert_not(studio_document_is_modified(document));
+  enter("wave");
+  /* Or the new clip would never play. */
+  assert_record("avatar/gestures/nod/selection", "'random'");
+
+  choose("Choice of clip", "By weight");
+  fill("Wave", "2.5");
+  fill("Priority", "45");
+  fill("Fade in", "120");
+  fill("Fade out", "soon");
+  fill("Priority", "45");
+  choose("Expression", "happy");
+  gtk_switch_set_active(find_control("Interruptible", GTK_TYPE_SWITCH), TRUE);
+  press("Remove Clip");
+  assert_record("avatar/gestures/nod",
+                "{'motions':[{'group':'Wave','index':0,'weight':2.5}],'selection':'weighted',"
+                "'interruptible':true,'priority':45,'fadeInMs':120,'expression':'happy'}");
+
+  press("Back");
+  cr_assert_null(find("Clip “Nod”"));
+}
+
+Test(editing, rows_play_and_tell_which_step_answers)
+{
+  open_copy("packages/wick", "wick");
+  press("Mapping");
+  cr_assert(find("2 clips, by weight") && find("Expression “dim”"));
+  press("Working");
+  press("Concerned");
+  press("Celebrate");
+  cr_assert(find("Working · Concerned · Celebrate"));
+  press("Back to Idle");
+  cr_assert(find("Idle · Neutral"));
+
+  cr_assert(find("Falls back to custom.swing (gesture)"));
+  press("Edit Celebrate");
+  press("Try Earlier");
+  cr_assert(find("2. Bounce (made by Mien)"));
+  press("Remove Step");
+  press("Add Step");
+  enter("happy emotion");
+  assert_record("avatar/gestures/celebrate/fallback", "['gesture.custom.swing','emotion.happy']");
+}
+
+Test(editing, custom_names_are_renamed_and_removed_everywhere)
+{
+  /* Mien reads a name in any spelling, so the studio must find it in any. */
+  shell("cp -r \"$DEMOS\"/packages/wick wick; "
+        "sed -i 's/\\[\"custom.swing\"/[\"Gesture.Custom.S-wing\"/' wick/character.json");
+  open_path("wick");
+  press("Mapping");
+  press("Edit Idle");
+  cr_assert(!find("Rename") && !find("Remove"));
+  press("Back");
+
+  press("Add Gesture");
+  enter("SWING");
+  cr_assert(find("That name is taken."));
+  enter("what?");
+  cr_assert(find("*is not a name*"));
+  cr_assert_not(studio_document_is_modified(document));
+  enter(" Deep Bow ");
+  assert_record("avatar/gestures/custom.deep_bow", "{}");
+  press("Back");
+
+  press("Edit custom.swing");
+  press("Rename");
+  enter("sway");
+  assert_record("avatar/gestures/custom.swing", NULL);
+  assert_record("avatar/gestures/custom.sway/priority", "40");
+  assert_record("avatar/gestures/celebrate/fallback",
+                "['gesture.custom.sway','procedural.bounce']");
+  cr_assert_str_eq(
+      studio_record_get(studio_document_get_record(document), "avatar/gestures")->child->string,
+      "custom.sway");
+  press("Remove");
+  assert_record("avatar/gestures",
+                "{'celebrate':{'fallback':['procedural.bounce']},'custom.deep_bow':{}}");
+
+  press("Edit custom.glowing");
+  press("Rename");
+  enter("lit");
+  assert_record("avatar/states/success", "{'emotion':'custom.lit'}");
+  press("Remove");
+  assert_record("avatar/states/success", "{}");
+  cr_assert_eq(
+      mien_findings_get_length(mien_package_get_findings(studio_document_get_package(document))),
+      0);
+}
+
+Test(editing, undo_and_redo_walk_the_history)
+{
+  press("Design a Mark");
+  cr_assert_not(gtk_widget_is_sensitive(wait_for("Undo")));
+  fill("Name", "P");
+  fill("Name", "Pip");
+  g_object_set(find_type(studio, MIEN_GTK_TYPE_PICKER), "shape", "ghost", NULL);
+  assert_record("avatar/look", "{'shape':'ghost'}");
+  cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(preview())), "ghost");
+
+  press("Undo");
+  cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(preview())), "mochi");
+  /* All that was typed is one step. */
+  press("Undo");
+  cr_assert_str_eq(gtk_editable_get_text(find_control("Name", GTK_TYPE_ENTRY)), "Mark");
+  cr_assert_not(studio_document_is_modified(document));
+
+  press("Redo");
+  cr_assert_str_eq(gtk_window_get_title(studio), "• Pip");
+  choose("Finish", "Outline");
+  cr_assert_not(gtk_widget_is_sensitive(find("Redo")));
+  assert_record("avatar/look", "{'variant':'outline'}");
+
+  cr_assert_not(studio_document_set(document, "avatar/lipSync/gain", cJSON_CreateNumber(-1)));
+  wait_for("Could not make that change");
+  assert_record("avatar/lipSync", NULL);
+  fill("Id", "pip");
+  wait_until(!find("Could not make that change"));
+}
+
+Test(editing, a_low_poly_look_offers_only_what_shows)
+{
+  open_copy("lowpoly/spider.spec.py", "spider.spec.py");
+  cr_assert(!find_type(studio, MIEN_GTK_TYPE_PICKER) && !find("Finish"));
+  choose("Face", "Line");
+  fill("Scale", "1.2");
+  fill("Name", "Itsy");
+  assert_record("avatar/display", "{'scale':1.2}");
+  press("Choose…");
+
+  GtkRoot *dialog = gtk_widget_get_root(wait_for("*Select"));
+
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(dialog), &(GdkRGBA){ 1, 0.2F, 0, 1 });
+  press("*Select");
+  assert_record("avatar/look", "{'face':'line','color':'#ff3300'}");
+}
+
+Test(editing, lip_sync_is_tuned_and_tried)
+{
+  open_copy("packages/sorrel", "fox");
+  press("Lip Sync");
+  press("Add Parameter");
+  enter("ParamCheek");
+  press("Remove Parameter");
+  fill("Gate", "0.0125");
+  fill("Attack", "0");
+  fill("Gain", "4");
+  choose("With clips", "Replaces them");
+  assert_record(
+      "avatar/lipSync",
+      "{'parameterIds':['ParamCheek'],'gate':0.0125,'attackMs':0,'blendMode':'overwrite'}");
+
+  wait_for("Animations are off");
+  window_set_animations(TRUE);
+  wait_until(!find("Animations are off"));
+  cr_assert_lt(mien_character_get_parameter(preview(), "ParamCheek"), 0.1);
+  gtk_range_set_value(find_control("Loudness", GTK_TYPE_SCALE), 0.5);
+  mien_gtk_step_clock(SECOND / 5);
+  cr_assert_gt(mien_character_get_parameter(preview(), "ParamCheek"), 0.7);
+}
+
+static double
+get_parameter(const char *id)
+{
+  mien_character_settle(preview());
+  return mien_character_get_parameter(preview(), id);
+}
+
+Test(editing, the_workbench_reaches_the_body)
+{
+  gboolean is_handled = FALSE;
+
+  open_copy("packages/sorrel", "fox");
+  press("Workbench");
+  cr_assert(find("9.0 s"));
+  press("*/Wave.motion3.json");
+  cr_assert_str_eq(mien_character_get_gesture(preview()), "Wave:0");
+  cr_assert(find("Idle · Neutral · Wave"));
+  press("Back to Idle");
+  press("embarrassed");
+  cr_assert_gt(get_parameter("ParamCheek"), 0.5);
+  press("None");
+  cr_assert_lt(get_parameter("ParamCheek"), 0.1);
+
+  press("Emotes");
+  press("Load Pack");
+  enter("perky");
+  cr_assert(find("Emote Pack “perky”"));
+  press("shrug");
+  cr_assert_str_eq(mien_character_get_gesture(preview()), "shrug");
+
+  /* What is held outlasts an edit. */
+  press("Parameters");
+  g_signal_emit_by_name(find_control("ParamAngleZ", GTK_TYPE_SCALE), "change-value",
+                        GTK_SCROLL_JUMP, 21.0, &is_handled);
+  studio_document_set(document, "name", cJSON_CreateString("Russet"));
+  cr_assert_eq(get_parameter("ParamAngleZ"), 21);
+  press("Release All");
+  cr_assert_lt(get_parameter("ParamAngleZ"), 15);
+
+  g_autoptr(MienImage) before = support_render(preview(), 64);
+  gtk_drop_down_set_selected(find_control("Set 1", GTK_TYPE_DROP_DOWN), 2);
+  g_autoptr(MienImage) after = support_render(preview(), 64);
+  cr_assert_not(support_images_match(before, after, 0));
+
+  press("Reply");
+  gtk_text_buffer_set_text(gtk_text_view_get_buffer(find_type(studio, GTK_TYPE_TEXT_VIEW)),
+                           "<!--mien:happy:nod-->Sí", -1);
+  press("Play");
+  wait_for("Speaking*Nod");
+  wait_for("Play");
+  cr_assert(find("Expression happy, motion nod") && find("Sí"));
+}
+
+Test(editing, each_page_fits_a_narrow_window)
+{
+  static const char *const pages[] = { "Character", "Mapping", "Edit custom.a_*", "Lip Sync",
+                                       "Workbench", "Emotes",  "Parameters",      "Reply" };
+
+  open_copy("packages/wick", "wick");
+  studio_document_set(document, "avatar/gestures/custom.a_name_that_is_far_too_long_for_a_phone",
+                      cJSON_Parse("{\"expression\": \"an_id_that_is_far_too_long_for_a_phone\"}"));
+  for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
+    GtkWidget *content = gtk_window_get_child(studio);
+    int width = 0;
+    int height = 0;
+
+    press(pages[i]);
+    gtk_widget_measure(content, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, height, &width, NULL, NULL, NULL);
+    cr_assert_leq(width, 400, "%s needs %d px", pages[i], width);
+  }
+}
