@@ -16,8 +16,10 @@ studio_dep = declare_dependency(
     'export.c',
     'fields.c',
     'lip-sync.c',
+    'look.c',
     'mapping.c',
     'overview.c',
+    'packs.c',
     'parameters.c',
     'record.c',
     'reply.c',
@@ -31,6 +33,7 @@ studio_dep = declare_dependency(
     c_args: '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     dependencies: studio_dependencies,
   ),
+  include_directories: '..',
   dependencies: studio_dependencies,
 )
 
