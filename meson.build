@@ -63,6 +63,8 @@ private_dependencies = [
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
 demos_option = get_option('demos').disable_auto_if(meson.is_subproject())
 
+build_live2d = get_option('live2d').allowed()
+build_lowpoly = get_option('lowpoly').allowed()
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('gtk'), include_type: 'system')
 criterion = dependency('criterion', required: tests_option, include_type: 'system')
 build_gir = dependency('gobject-introspection-1.0', required: get_option('introspection')).found()

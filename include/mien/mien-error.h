@@ -17,6 +17,8 @@ G_BEGIN_DECLS
  * @MIEN_ERROR_GOLDEN_MISSING: There is no golden image of that name.
  * @MIEN_ERROR_GOLDEN_DIFFERS: The image is not its golden.
  * @MIEN_ERROR_GOLDEN_UPDATED: The golden image was written, and has yet to be looked at.
+ * @MIEN_ERROR_UNSUPPORTED: Mien was built without the feature that this needs. The message names
+ *   the option.
  *
  * The codes of the `MIEN_ERROR` domain. A file that cannot be read or written gives a
  * `G_FILE_ERROR` instead.
@@ -29,6 +31,7 @@ typedef enum {
   MIEN_ERROR_GOLDEN_MISSING = 4,
   MIEN_ERROR_GOLDEN_DIFFERS = 5,
   MIEN_ERROR_GOLDEN_UPDATED = 6,
+  MIEN_ERROR_UNSUPPORTED = 7,
 } MienError;
 
 #define MIEN_ERROR (mien_error_quark())

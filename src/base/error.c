@@ -30,6 +30,16 @@ mien_fail(GError **error, MienError code, const char *format, ...)
   return FALSE;
 }
 
+GError *
+mien_error_new_unsupported(const char *path, const char *what, const char *option)
+{
+  g_autofree char *shown = path ? g_filename_display_name(path) : NULL;
+
+  return g_error_new(MIEN_ERROR, MIEN_ERROR_UNSUPPORTED,
+                     "%s%sthis Mien was built without %s; build it with -D%s=enabled",
+                     shown ? shown : "", shown ? ": " : "", what, option);
+}
+
 gboolean
 mien_check_finite(const char *what, double value, GError **error)
 {

@@ -1,4 +1,5 @@
-/* The models that were read last, so that one shown many times is decoded once. */
+/* Shares a model's files, and keeps the last few, so that one shown many times is decoded once. */
+#include "character/findings.h"
 #include "character/model-files.h"
 #include "character/model-find.h"
 
@@ -13,6 +14,49 @@ typedef struct {
 
 static GMutex lock;
 static GQueue entries = G_QUEUE_INIT; /* the newest first */
+
+MienModelFiles *
+mien_model_files_new(const char *path)
+{
+  MienModelFiles *files = g_atomic_rc_box_new(MienModelFiles);
+
+  *files = (MienModelFiles){
+    .path = g_strdup(path),
+    .repertoire = mien_repertoire_new(),
+    .findings = mien_findings_new(),
+    .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+  };
+  return files;
+}
+
+MienModelFiles *
+mien_model_files_ref(MienModelFiles *files)
+{
+  return g_atomic_rc_box_acquire(files);
+}
+
+static void
+files_clear(gpointer data)
+{
+  MienModelFiles *files = data;
+
+  g_free(files->path);
+  g_clear_pointer(&files->manifest, mien_manifest_free);
+  cJSON_Delete(files->vtube);
+  g_clear_pointer(&files->model, mien_model_unref);
+  mien_repertoire_unref(files->repertoire);
+  mien_findings_unref(files->findings);
+  g_hash_table_unref(files->used);
+  g_clear_pointer(&files->loose, g_ptr_array_unref);
+  g_hash_table_unref(files->stamps);
+}
+
+void
+mien_model_files_unref(MienModelFiles *files)
+{
+  g_atomic_rc_box_release_full(files, files_clear);
+}
 
 static int
 compare_key(gconstpointer entry, gconstpointer key)

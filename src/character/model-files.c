@@ -3,53 +3,9 @@
 
 #include "base/error.h"
 #include "base/limit.h"
-#include "character/findings.h"
 #include "character/model-find.h"
 #include "character/model-reader.h"
-#include "live2d/model-setup.h"
-
-MienModelFiles *
-mien_model_files_new(const char *path)
-{
-  MienModelFiles *files = g_atomic_rc_box_new(MienModelFiles);
-
-  *files = (MienModelFiles){
-    .path = g_strdup(path),
-    .repertoire = mien_repertoire_new(),
-    .findings = mien_findings_new(),
-    .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-  };
-  return files;
-}
-
-MienModelFiles *
-mien_model_files_ref(MienModelFiles *files)
-{
-  return g_atomic_rc_box_acquire(files);
-}
-
-static void
-files_clear(gpointer data)
-{
-  MienModelFiles *files = data;
-
-  g_free(files->path);
-  g_clear_pointer(&files->manifest, mien_manifest_free);
-  cJSON_Delete(files->vtube);
-  g_clear_pointer(&files->model, mien_model_unref);
-  mien_repertoire_unref(files->repertoire);
-  mien_findings_unref(files->findings);
-  g_hash_table_unref(files->used);
-  g_clear_pointer(&files->loose, g_ptr_array_unref);
-  g_hash_table_unref(files->stamps);
-}
-
-void
-mien_model_files_unref(MienModelFiles *files)
-{
-  g_atomic_rc_box_release_full(files, files_clear);
-}
+#include "character/model-setup.h"
 
 static void
 report_odd_keys(MienModelReader *reader, const GPtrArray *keys)

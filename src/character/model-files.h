@@ -6,8 +6,8 @@
 #include <mien/mien-findings.h>
 
 #include "base/root.h"
+#include "character/model-manifest.h"
 #include "director/repertoire.h"
-#include "live2d/manifest.h"
 #include "live2d/model.h"
 
 typedef enum {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/limit.h"
-#include "live2d/manifest.h"
+#include "character/model-manifest.h"
 
 static const struct {
   const char *ending;

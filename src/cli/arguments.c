@@ -68,6 +68,20 @@ cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **
   return g_steal_pointer(&words);
 }
 
+gboolean
+cli_run_unsupported(char **arguments, const char *what, const char *option, GError **error)
+{
+  GError *reason = mien_error_new_unsupported(NULL, what, option);
+  g_autofree char *summary = g_strdup_printf("Does nothing, as %s.", reason->message);
+  g_autoptr(GOptionContext) context =
+      cli_context_new("", summary, (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+  g_strfreev(cli_parse(context, arguments, G_MAXUINT, NULL));
+  g_propagate_error(error, reason);
+  return FALSE;
+}
+
 int
 cli_choose(const char *const *names, const char *word, const char *kind, GError **error)
 {

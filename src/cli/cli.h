@@ -34,6 +34,10 @@ GOptionContext *cli_context_new(const char *synopsis, const char *summary,
  * --help it prints the help and exits. */
 char **cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **error);
 
+/* All of a command that the build left out: its help and its error name the Meson feature. */
+gboolean cli_run_unsupported(char **arguments, const char *what, const char *option,
+                             GError **error);
+
 gboolean cli_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Finds a word of the command line in a list. A missing or unknown one is wrong usage. */
 int cli_choose(const char *const *names, const char *word, const char *kind, GError **error);

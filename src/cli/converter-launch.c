@@ -26,7 +26,7 @@ cli_launch_converter(const char *source, const char *target, GError **error)
   execlp(converter, CONVERTER, source, target, (char *)NULL);
   if (errno != ENOENT)
     return mien_file_fail("run", converter, errno, error);
-  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+  return mien_fail(error, MIEN_ERROR_UNSUPPORTED,
                    "this mien cannot read FBX: install Assimp (libassimp-dev on Debian), and build "
                    "it with -Dassimp=enabled");
 }

@@ -15,8 +15,7 @@ starters = custom_target(
   ],
 )
 
-mien_command = executable(
-  'mien',
+command_sources = files(
   'animate.c',
   'batch.c',
   'card.c',
@@ -29,27 +28,30 @@ mien_command = executable(
   'hook-sender.c',
   'hook.c',
   'import.c',
-  'inspect.c',
   'interrupt.c',
   'keys.c',
   'list.c',
   'look.c',
   'main.c',
-  'mesh-new.c',
-  'mesh.c',
   'pack.c',
   'prompt.c',
   'render.c',
-  'resolve.c',
   'request.c',
+  'resolve.c',
   'scan.c',
   'sheet.c',
   'sources.c',
   'stack.c',
   'validate.c',
-  starters,
-  wire_source,
-  common_sources,
+) + wire_source + common_sources
+without_live2d_command = files('without-live2d.c')
+without_lowpoly_command = files('without-lowpoly.c')
+
+mien_command = executable(
+  'mien',
+  command_sources,
+  build_live2d ? 'inspect.c' : without_live2d_command,
+  build_lowpoly ? ['mesh-new.c', 'mesh.c', starters] : without_lowpoly_command,
   dependencies: mien_internal_dep,
   implicit_include_directories: false,
   install: true,

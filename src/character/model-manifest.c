@@ -1,4 +1,4 @@
-#include "live2d/manifest.h"
+#include "character/model-manifest.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What a manifest, and VTube Studio's settings, say about a rig's parameters, parts and meshes. */
 #pragma once
 
-#include "live2d/manifest.h"
+#include "character/model-manifest.h"
 #include "live2d/model.h"
 
 /* Fills in hit areas, first values, roles and groups. `vtube` is a vtube.json, or NULL. Ids that

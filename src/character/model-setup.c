@@ -1,4 +1,4 @@
-#include "live2d/model-setup.h"
+#include "character/model-setup.h"
 
 #include <string.h>
 

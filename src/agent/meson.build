@@ -1,0 +1,18 @@
+core_sources += files(
+  'acp.c',
+  'actions.c',
+  'activity.c',
+  'adapter.c',
+  'ag-ui.c',
+  'arbiter.c',
+  'claude-code.c',
+  'codex.c',
+  'conversation.c',
+  'event.c',
+  'framer.c',
+  'ledger.c',
+  'lines.c',
+  'opencode.c',
+  'protocol.c',
+  'tracker.c',
+)

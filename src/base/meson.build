@@ -1,0 +1,18 @@
+core_sources += files(
+  'color.c',
+  'css.c',
+  'data.c',
+  'enums.c',
+  'error.c',
+  'file.c',
+  'hash.c',
+  'json-parse.c',
+  'json.c',
+  'name.c',
+  'number.c',
+  'output.c',
+  'root.c',
+  'spring.c',
+  'text.c',
+  'version.c',
+)

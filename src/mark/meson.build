@@ -1,0 +1,18 @@
+core_sources += files(
+  'dial-art.c',
+  'dial-paint.c',
+  'dial-pen.c',
+  'dial-reading.c',
+  'dial.c',
+  'figure.c',
+  'hands.c',
+  'kaomoji-spell.c',
+  'kaomoji.c',
+  'mark.c',
+  'pixel-face.c',
+  'pixel-grid.c',
+  'pixel-stamp.c',
+  'pixel.c',
+  'series.c',
+  'vector.c',
+)

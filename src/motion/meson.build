@@ -1,0 +1,15 @@
+core_sources += files(
+  'beat.c',
+  'body.c',
+  'bound.c',
+  'clip-motion3.c',
+  'clip-mtn.c',
+  'clip.c',
+  'crossfade.c',
+  'expression.c',
+  'layers.c',
+  'life.c',
+  'lip-sync.c',
+  'mixer.c',
+  'parameter.c',
+)
