@@ -25,3 +25,4 @@ mien_companion = executable('mien-companion', 'main.c', dependencies: companion_
 
 install_data('mien-companion.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-companion.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_man('mien-companion.1')

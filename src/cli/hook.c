@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "agent/protocol.h"
 #include "cli/cli.h"
 #include "cli/hook-relay.h"
 
@@ -36,8 +37,9 @@ asks_for_help(char **arguments)
 static void
 parse_options(char **arguments, Options *options)
 {
+  g_autofree char *formats = g_strjoinv(", ", (char **)mien_protocol_names);
   const GOptionEntry entries[] = {
-    CLI_TEXT("from", 0, &options->from, "FORMAT", "The agent, as for 'mien events'"),
+    CLI_TEXT("from", 0, &options->from, "FORMAT", formats),
     CLI_TEXT("name", 0, &options->name, "TEXT", "A name to show instead of the folder's"),
     G_OPTION_ENTRY_NULL,
   };

@@ -123,10 +123,12 @@ cli_inspect(char **arguments, GError **error)
   g_autofree char *path = NULL;
   g_auto(GStrv) settings = NULL;
   g_autoptr(GOptionContext) context = cli_context_new(
-      "", "Prints a Live2D model's parameters and meshes, with no pose, motion or physics.",
-      (GOptionEntry[]){ CLI_CHARACTER(&path),
-                        CLI_LIST("set", &settings, "ID=VALUE", "Give a parameter a value"),
-                        G_OPTION_ENTRY_NULL });
+      "--character PATH",
+      "Prints a Live2D model's parameters and meshes, with no pose, motion or physics.",
+      (GOptionEntry[]){
+          CLI_TEXT("character", 0, &path, "PATH", "A Live2D model, or a package of one"),
+          CLI_LIST("set", &settings, "ID=VALUE", "Give a parameter a value"),
+          G_OPTION_ENTRY_NULL });
   g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
 
   if (!words)

@@ -108,7 +108,8 @@ cli_mesh(char **arguments, GError **error)
     CLI_FLAG("strict", &job.is_strict, "Make warnings errors"),
     CLI_FLAG("close", &job.closes_ends, "Close the ends that the spec leaves open"),
     CLI_TEXT("new", 0, &kind, "KIND", "Start a spec: humanoid, quadruped, serpent or spider"),
-    CLI_TEXT("budget", 0, &budget, "N", "The most triangles of a new spec, from 300 (700)"),
+    CLI_TEXT("budget", 0, &budget, "N",
+             "The most triangles of a new spec, from 300 (default: 700)"),
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr(GOptionContext) context =

@@ -73,3 +73,5 @@ if assimp.found()
     install: true,
   )
 endif
+
+subdir('manual')

@@ -26,7 +26,7 @@ typedef struct {
 } CliRequest;
 
 #define CLI_CHARACTER(target)                                                                      \
-  CLI_TEXT("character", 0, target, "PATH", "A character package, or a Live2D model")
+  CLI_TEXT("character", 0, target, "PATH", "A character package, a Live2D model or a low-poly spec")
 /* The character that the option names, or the default one for NULL. */
 MienCharacter *cli_character_new(const char *path, GError **error);
 
