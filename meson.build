@@ -59,9 +59,10 @@ private_dependencies = [
   cc.find_library('m', required: false),
 ]
 
-# A parent project gets our tests and demos only by asking for them.
+# A parent project gets our tests, demos and reference only by asking for them.
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
 demos_option = get_option('demos').disable_auto_if(meson.is_subproject())
+docs_option = get_option('docs').disable_auto_if(meson.is_subproject())
 
 build_live2d = get_option('live2d').allowed()
 build_lowpoly = get_option('lowpoly').allowed()
@@ -70,9 +71,14 @@ criterion = dependency('criterion', required: tests_option, include_type: 'syste
 build_gir = dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
 vapi_option = get_option('vapi').require(build_gir, error_message: 'vapi needs introspection')
 build_vapi = find_program('vapigen', required: vapi_option).found()
+docs_option = docs_option.require(build_gir, error_message: 'docs needs introspection')
+gi_docgen = find_program('gi-docgen', required: docs_option)
 
 subdir('include')
 subdir('src')
+if gi_docgen.found()
+  subdir('docs/reference')
+endif
 if demos_option.allowed()
   subdir('demos')
 endif
