@@ -68,7 +68,11 @@ build_live2d = get_option('live2d').allowed()
 build_lowpoly = get_option('lowpoly').allowed()
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('gtk'), include_type: 'system')
 criterion = dependency('criterion', required: tests_option, include_type: 'system')
-build_gir = dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
+gir_option = get_option('introspection').require(
+  get_option('default_library') != 'static',
+  error_message: 'introspection needs a shared library',
+)
+build_gir = dependency('gobject-introspection-1.0', required: gir_option).found()
 vapi_option = get_option('vapi').require(build_gir, error_message: 'vapi needs introspection')
 build_vapi = find_program('vapigen', required: vapi_option).found()
 docs_option = docs_option.require(build_gir, error_message: 'docs needs introspection')

@@ -13,6 +13,8 @@ test_arguments = [
   '-U_FORTIFY_SOURCE',
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  build_live2d ? [] : '-DWITHOUT_LIVE2D',
+  build_lowpoly ? [] : '-DWITHOUT_LOWPOLY',
 ]
 
 support_dep = declare_dependency(

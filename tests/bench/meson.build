@@ -1,8 +1,10 @@
 executable('frames', 'frames.c', 'measure.c', dependencies: mien_internal_dep)
-executable('facets', 'facets.c', 'measure.c', dependencies: mien_internal_dep)
-executable('specs', 'specs.c', 'measure.c', dependencies: mien_internal_dep)
 executable('stills', 'stills.c', 'measure.c', dependencies: mien_internal_dep)
 
+if build_lowpoly
+  executable('facets', 'facets.c', 'measure.c', dependencies: mien_internal_dep)
+  executable('specs', 'specs.c', 'measure.c', dependencies: mien_internal_dep)
+endif
 if cc.has_function('mallinfo2')
   executable(
     'memory',
@@ -11,6 +13,8 @@ if cc.has_function('mallinfo2')
     '../support/allocations.c',
     dependencies: mien_internal_dep,
   )
+endif
+if cc.has_function('mallinfo2') and build_live2d
   executable(
     'meshes',
     'meshes.c',

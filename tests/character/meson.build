@@ -14,7 +14,9 @@ plain_rigs = custom_target(
   ),
 )
 
-suites += {'scan': files('model-folder.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+if build_live2d
+  suites += {'scan': files('model-folder.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+endif
 
 suites += {'character': files(
   'test-animation.c',

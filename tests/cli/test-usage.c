@@ -2,20 +2,26 @@
 
 SHELL_SUITE(usage);
 
-static const char *const COMMANDS[] = { "render", "animate", "batch", "sheet",  "stack",   "card",
-                                        "list",   "look",    "diff",  "events", "resolve", "hook" };
+static char **
+list_commands(void)
+{
+  char **commands = shell_read_lines("mien --help | awk '/^  [a-z]/ { print $1 }'");
+
+  cr_assert(g_strv_contains((const char *const *)commands, "hook"));
+  return commands;
+}
 
 Test(usage, every_command_has_help)
 {
+  g_auto(GStrv) commands = list_commands();
   g_autofree char *overview = shell_read("mien --help");
 
   assert_prints("mien help", overview);
-  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-    g_autofree char *help = shell_read("mien %s --help", COMMANDS[i]);
-    g_autofree char *synopsis = g_strdup_printf("mien %s [OPTION", COMMANDS[i]);
-    g_autofree char *other_way = g_strdup_printf("mien help %s", COMMANDS[i]);
+  for (char **command = commands; *command; command++) {
+    g_autofree char *help = shell_read("mien %s --help", *command);
+    g_autofree char *synopsis = g_strdup_printf("mien %s [OPTION", *command);
+    g_autofree char *other_way = g_strdup_printf("mien help %s", *command);
 
-    assert_contains(overview, COMMANDS[i]);
     assert_contains(help, synopsis);
     assert_prints(other_way, help);
   }
@@ -23,12 +29,13 @@ Test(usage, every_command_has_help)
 
 Test(usage, the_manual_has_every_option)
 {
+  g_auto(GStrv) commands = list_commands();
   g_autofree char *docs = support_source_path("docs");
   g_autofree char *manual =
       shell_read("cd '%s'; cat command.md animation.md compositions.md", docs);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-    g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", COMMANDS[i]);
+  for (char **command = commands; *command; command++) {
+    g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", *command);
     g_auto(GStrv) options = shell_read_lines(line);
 
     for (char **option = options; *option; option++)

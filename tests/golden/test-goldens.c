@@ -38,6 +38,10 @@ ParameterizedTest(const guint *index, golden, an_image_matches)
 {
   g_autoptr(GArray) cases = golden_cases_new();
 
+#ifdef WITHOUT_LOWPOLY
+  if (g_str_equal(g_array_index(cases, GoldenCase, *index).name, "lowpoly"))
+    cr_skip_test("the build has no low-poly body");
+#endif
   assert_ok(check(&g_array_index(cases, GoldenCase, *index), &error));
 }
 

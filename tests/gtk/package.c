@@ -95,6 +95,7 @@ Test(package, the_avatar_may_go_during_a_load)
   wait_until(!is_loading(later));
 }
 
+#ifndef WITHOUT_LIVE2D
 Test(package, a_live2d_model_shows_as_the_library_draws_it)
 {
   const char *path = BUILD_ROOT "/tests/live2d/doll";
@@ -117,6 +118,7 @@ Test(package, a_live2d_model_shows_as_the_library_draws_it)
   cr_assert_eq(support_pixel(shown, 50, 75)[2], 255);
   cr_assert(support_images_match(expected, shown, 2));
 }
+#endif
 
 Test(package, a_look_given_to_the_character_outlasts_the_next_trait)
 {
@@ -131,6 +133,7 @@ Test(package, a_look_given_to_the_character_outlasts_the_next_trait)
   cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(character)), "cat");
 }
 
+#ifndef WITHOUT_LOWPOLY
 Test(package, shows_a_low_poly_spec_in_the_avatars_own_color)
 {
   g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
@@ -155,3 +158,4 @@ Test(package, shows_a_low_poly_spec_in_the_avatars_own_color)
   cr_assert_not(support_images_match(mark, shown, 100));
   cr_assert(support_images_match(expected, shown, 2));
 }
+#endif

@@ -1,3 +1,7 @@
+if not build_live2d
+  subdir_done()
+endif
+
 rig_kit = files(
   '../fixtures/live2d/moc3_writer.py',
   '../fixtures/live2d/moc_writer.py',

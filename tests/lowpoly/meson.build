@@ -1,3 +1,7 @@
+if not build_lowpoly
+  subdir_done()
+endif
+
 spec_tests = files(
   'specs.c',
   'test-spec-corpus.c',

@@ -20,6 +20,45 @@ foreach name : ['example', 'headers', 'install', 'layers', 'symbols']
   )
 endforeach
 
+test(
+  'project-shells',
+  python,
+  args: files('test_shells.py'),
+  depends: [mien_command, is_variable('command_manual') ? command_manual : []],
+  env: project_environment,
+  timeout: 300,
+)
+
+# What -Dlive2d=disabled -Dlowpoly=disabled builds, from the objects that this build has anyway.
+bodiless = static_library(
+  'bodiless',
+  without_live2d_source,
+  without_lowpoly_source,
+  objects: libmien_internal.extract_objects(core_sources, built_in_data),
+  dependencies: mien_internal_dep.partial_dependency(compile_args: true, includes: true),
+)
+test(
+  'project-bodiless',
+  python,
+  args: files('test_bodiless.py'),
+  depends: [
+    mien_command,
+    executable(
+      'mien-bodiless',
+      without_live2d_command,
+      without_lowpoly_command,
+      objects: mien_command.extract_objects(command_sources),
+      link_whole: bodiless,
+      dependencies: [
+        mien_internal_dep.partial_dependency(compile_args: true, includes: true),
+        [gobject, gio, cairo, private_dependencies],
+      ],
+    ),
+  ],
+  env: project_environment,
+  timeout: 300,
+)
+
 if sanitizers == 'address,undefined'
   test(
     'project-sanitizers',

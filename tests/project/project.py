@@ -27,6 +27,11 @@ def option(name):
     return next(entry["value"] for entry in introspect("buildoptions") if entry["name"] == name)
 
 
+def is_on(body):
+    value = option(body)
+    return (option("auto_features") if value == "auto" else value) != "disabled"
+
+
 TARGETS = {target["name"]: Path(target["filename"][0]) for target in introspect("targets")}
 
 # The libraries of this build, by the name of their folder in include/.

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import SOURCE, TARGETS, run
+from project import SOURCE, TARGETS, is_on, run
 
 PACKAGE = SOURCE / "demos/packages/sorrel"
 MIEN = TARGETS["mien"]
@@ -21,6 +21,7 @@ def contents(folder):
     }
 
 
+@unittest.skipUnless(is_on("live2d"), "live2d is off")
 class Example(unittest.TestCase):
     def test_the_model_is_what_the_script_writes(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,7 @@
 """What `meson install` leaves is enough to build and run a program."""
 
 import os
+import re
 import shlex
 import tempfile
 import unittest
@@ -62,6 +63,21 @@ class Install(unittest.TestCase):
         self.assertIn("--one-face", self.start(self.installed("bindir") / "mien-companion", "-h"))
         self.assertTrue((data / "applications/mien-companion.desktop").is_file())
         self.assertTrue((data / "icons/hicolor/scalable/apps/mien-companion.svg").is_file())
+
+    def test_each_program_has_a_manual_page_with_its_options(self):
+        for name in {"mien", "mien-companion", "mien-studio"} & set(TARGETS):
+            page = (self.installed("mandir") / f"man1/{name}.1").read_text().replace("\\-", "-")
+            usage = self.start(self.installed("bindir") / name, "--help")
+            for spelling in re.findall(r"--[a-z-]+", usage):
+                self.assertIn(spelling, page, name)
+
+    def test_completions(self):
+        for path in [
+            "bash-completion/completions/mien",
+            "zsh/site-functions/_mien",
+            "fish/vendor_completions.d/mien.fish",
+        ]:
+            self.assertTrue((self.installed("datadir") / path).is_file(), path)
 
     @unittest.skipUnless("mien-1.vapi" in TARGETS, "vapi is off")
     def test_vala_bindings(self):

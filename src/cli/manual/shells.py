@@ -37,7 +37,7 @@ def zsh_action(value: Value) -> str:
     actions += {"files": ["_files"], "folders": ["_files -/"], "": []}[value.paths]
     if len(actions) < 2:
         return actions[0] if actions else " "
-    return f' _alternative "names:name:{actions[0]}" "files:file:{actions[1]}"'
+    return rf' _alternative "names\:name\:{actions[0]}" "files\:file\:{actions[1]}"'
 
 
 def zsh_option(option: Option, spelling: str) -> str:
