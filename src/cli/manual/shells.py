@@ -34,7 +34,7 @@ def bash(commands: list[Command]) -> dict[str, list[str]]:
 def zsh_action(value: Value) -> str:
     actions = [f"({' '.join(value.words)})"] * bool(value.words)
     actions += [f"_mien_list {value.catalog}"] * bool(value.catalog)
-    actions += {"files": ["_files"], "folders": ["_files -/"], "": []}[value.paths]
+    actions += ["_files" if value.paths == "files" else "_files -/"] * bool(value.paths)
     if len(actions) < 2:
         return actions[0] if actions else " "
     return rf' _alternative "names\:name\:{actions[0]}" "files\:file\:{actions[1]}"'
