@@ -41,9 +41,11 @@ unpack() {
 }
 
 # Without debugging data, no object names its folder, so ccache serves the next run too.
+speed=(-Doptimization=0 -Ddebug=false)
+
 build() {
-  quietly meson setup --prefix="$PWD/prefix" --libdir=lib -Doptimization=0 -Ddebug=false \
-    -Dwerror=true "$@" source/build source
+  quietly meson setup --prefix="$PWD/prefix" --libdir=lib -Dwerror=true "${speed[@]}" "$@" \
+    source/build source
   quietly meson compile -C source/build
 }
 
@@ -137,6 +139,8 @@ check_static() {
 
 # The tests that are left must pass with both bodies off, and each body must link without the other.
 check_bodies() {
+  # Unoptimized, the tests would take longer than the build.
+  local speed=()
   unpack
   build -D{gtk,demos,tests}=enabled -D{docs,live2d,lowpoly}=disabled
   quietly meson test -C source/build --print-errorlogs --timeout-multiplier 4

@@ -59,6 +59,11 @@ test(
   timeout: 300,
 )
 
+# ./dev distcheck builds this. Here the linters learn its flags.
+if gtk.found()
+  executable('dist-widget', '../dist/widget.c', dependencies: mien_gtk_dep, build_by_default: false)
+endif
+
 if sanitizers == 'address,undefined'
   test(
     'project-sanitizers',
