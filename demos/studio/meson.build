@@ -16,8 +16,10 @@ studio_dep = declare_dependency(
     'export.c',
     'fields.c',
     'lip-sync.c',
+    'look.c',
     'mapping.c',
     'overview.c',
+    'packs.c',
     'parameters.c',
     'record.c',
     'reply.c',
@@ -31,6 +33,7 @@ studio_dep = declare_dependency(
     c_args: '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     dependencies: studio_dependencies,
   ),
+  include_directories: '..',
   dependencies: studio_dependencies,
 )
 
@@ -38,3 +41,4 @@ executable('mien-studio', 'main.c', dependencies: studio_dep, install: true)
 
 install_data('mien-studio.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-studio.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_man('mien-studio.1')

@@ -20,6 +20,65 @@ foreach name : ['baseline', 'example', 'headers', 'install', 'layers', 'schemas'
   )
 endforeach
 
+test(
+  'project-shells',
+  python,
+  args: files('test_shells.py'),
+  depends: [mien_command, is_variable('command_manual') ? command_manual : []],
+  env: project_environment,
+  timeout: 300,
+)
+
+# What -Dlive2d=disabled -Dlowpoly=disabled builds, from the objects that this build has anyway.
+bodiless = static_library(
+  'bodiless',
+  without_live2d_source,
+  without_lowpoly_source,
+  objects: libmien_internal.extract_objects(core_sources, built_in_data),
+  dependencies: mien_internal_dep.partial_dependency(compile_args: true, includes: true),
+)
+test(
+  'project-bodiless',
+  python,
+  args: files('test_bodiless.py'),
+  depends: [
+    mien_command,
+    executable(
+      'mien-bodiless',
+      without_live2d_command,
+      without_lowpoly_command,
+      objects: mien_command.extract_objects(command_sources),
+      link_whole: bodiless,
+      dependencies: [
+        mien_internal_dep.partial_dependency(compile_args: true, includes: true),
+        [gobject, gio, cairo, private_dependencies],
+      ],
+    ),
+  ],
+  env: project_environment,
+  timeout: 300,
+)
+
+# ./dev distcheck builds this. Here the linters learn its flags.
+if gtk.found()
+  executable('dist-widget', '../dist/widget.c', dependencies: mien_gtk_dep, build_by_default: false)
+endif
+
+# The manual shows all three bodies. Its examples that need a display are run from ../gtk.
+has_manual_test = build_live2d and build_lowpoly
+manual_test = files('test_manual.py')
+manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]
+if has_manual_test
+  test(
+    'project-manual',
+    python,
+    args: [manual_test, 'Text', 'Examples'],
+    depends: manual_targets,
+    env: project_environment,
+    timeout: 300,
+  )
+endif
+
 if sanitizers == 'address,undefined'
   test(
     'project-sanitizers',
