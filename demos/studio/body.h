@@ -5,7 +5,7 @@
 
 /* Goes through an array or an object, which may be NULL. */
 #define STUDIO_FOREACH(item, parent)                                                               \
-  for (const cJSON *item = studio_first_child(parent); (item); (item) = (item)->next)
+  for (const cJSON *(item) = studio_first_child(parent); (item); (item) = (item)->next)
 
 static inline const cJSON *
 studio_first_child(const cJSON *parent)

@@ -20,7 +20,7 @@ struct _StudioDocument {
 
   char *path;
   char *folder;
-  GPtrArray *monitors;
+  GHashTable *monitors; /* by path */
   guint rescan_timeout;
 
   GCancellable *cancellable;
@@ -226,11 +226,35 @@ stop_monitor(gpointer monitor)
   g_object_unref(monitor);
 }
 
+static gboolean
+is_unwatched(gpointer path, gpointer monitor, gpointer paths)
+{
+  return !paths || !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL);
+}
+
+/* A monitor that is still wanted stays, as it may hold news from during the reading. */
+static void
+watch(StudioDocument *self, GPtrArray *paths)
+{
+  g_hash_table_foreach_remove(self->monitors, is_unwatched, paths);
+  for (guint i = 0; paths && i < paths->len; i++) {
+    if (g_hash_table_contains(self->monitors, paths->pdata[i]))
+      continue;
+
+    g_autoptr(GFile) file = g_file_new_for_path(paths->pdata[i]);
+    GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+    if (!monitor)
+      continue;
+    g_signal_connect_object(monitor, "changed", G_CALLBACK(schedule_rescan), self,
+                            G_CONNECT_SWAPPED);
+    g_hash_table_insert(self->monitors, g_strdup(paths->pdata[i]), monitor);
+  }
+}
+
 static void
 settle_at(StudioDocument *self, const StudioReading *reading)
 {
-  g_autoptr(GPtrArray) last_monitors = self->monitors;
-
   g_free(self->text_on_disk);
   self->text_on_disk = mien_package_dup_record(reading->package);
   g_free(self->path);
@@ -238,18 +262,7 @@ settle_at(StudioDocument *self, const StudioReading *reading)
   g_free(self->folder);
   self->folder = g_strdup(reading->own_folder);
   g_clear_pointer(&self->merging_path, g_free);
-
-  self->monitors = g_ptr_array_new_with_free_func(stop_monitor);
-  for (guint i = 0; reading->watched && i < reading->watched->len; i++) {
-    g_autoptr(GFile) file = g_file_new_for_path(reading->watched->pdata[i]);
-    GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
-
-    if (!monitor)
-      continue;
-    g_signal_connect_object(monitor, "changed", G_CALLBACK(schedule_rescan), self,
-                            G_CONNECT_SWAPPED);
-    g_ptr_array_add(self->monitors, monitor);
-  }
+  watch(self, reading->watched);
 }
 
 static gboolean
@@ -397,7 +410,7 @@ void
 studio_document_close(StudioDocument *self)
 {
   g_cancellable_cancel(self->cancellable);
-  g_clear_pointer(&self->monitors, g_ptr_array_unref);
+  g_hash_table_remove_all(self->monitors);
   g_clear_handle_id(&self->rescan_timeout, g_source_remove);
 }
 
@@ -465,6 +478,7 @@ studio_document_finalize(GObject *object)
   cJSON_Delete(self->record);
   cJSON_Delete(self->capabilities);
   g_ptr_array_unref(self->history);
+  g_hash_table_unref(self->monitors);
   g_free(self->merging_path);
   g_free(self->text_on_disk);
   g_free(self->path);
@@ -493,6 +507,7 @@ static void
 studio_document_init(StudioDocument *self)
 {
   self->history = g_ptr_array_new_with_free_func(g_free);
+  self->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stop_monitor);
 }
 
 StudioDocument *

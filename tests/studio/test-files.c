@@ -163,8 +163,8 @@ Test(files, a_failed_save_shows_its_cause_and_loses_nothing)
   gtk_window_close(studio);
   wait_for("Save Changes?");
   press("Save");
-  wait_for_work();
-  wait_for("*character.json*");
+  wait_for("Could not save");
+  cr_assert(find("*character.json*"));
   cr_assert_str_eq(gtk_window_get_title(studio), "• Noodle");
 }
 
