@@ -1,5 +1,6 @@
 #include "document.h"
 
+#include "base/json-digits.h"
 #include "disk.h"
 
 /* An exporter writes a model's files one after another. */
@@ -63,6 +64,7 @@ take_package(StudioDocument *self, MienPackage *package, GError **error)
   self->package = mien_package_ref(package);
   cJSON_Delete(self->record);
   self->record = cJSON_Parse(text);
+  mien_json_keep_digits(self->record, text);
   return TRUE;
 }
 

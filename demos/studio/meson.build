@@ -4,7 +4,7 @@ studio_dependencies = [
   cc.find_library('m', required: false),
 ]
 
-# The tests link all of the program but its main().
+# The tests link all of the program but its main(). Of src/, it includes base/json-digits.h alone.
 studio_dep = declare_dependency(
   link_whole: static_library(
     'studio',
@@ -28,9 +28,11 @@ studio_dep = declare_dependency(
     'widgets.c',
     'window.c',
     app_style_source,
+    json_digits_source,
     gnome.compile_resources('studio-resources', 'studio.gresource.xml'),
     # What replaces the dialogs that GTK 4.10 deprecates is not in 4.8.
     c_args: '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    include_directories: '../../src',
     dependencies: studio_dependencies,
   ),
   include_directories: '..',

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/json-digits.h"
 #include "base/limit.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -157,8 +158,8 @@ parse_in_c_locale(const char *text, const char **end, gboolean *lacks_memory)
   return root;
 }
 
-cJSON *
-mien_json_parse(GBytes *bytes, const char *source, GError **error)
+static cJSON *
+parse(GBytes *bytes, const char *source, gboolean keeps_digits, GError **error)
 {
   g_autofree char *text = mien_text_decode(bytes, source, error);
   const char *end = text;
@@ -183,7 +184,21 @@ mien_json_parse(GBytes *bytes, const char *source, GError **error)
     mien_text_fail_at(source, text, end, "text after the end of the JSON", error);
     return NULL;
   }
+  if (keeps_digits)
+    mien_json_keep_digits(root, text);
   return g_steal_pointer(&root);
+}
+
+cJSON *
+mien_json_parse(GBytes *bytes, const char *source, GError **error)
+{
+  return parse(bytes, source, FALSE, error);
+}
+
+cJSON *
+mien_json_parse_for_printing(GBytes *bytes)
+{
+  return parse(bytes, "", TRUE, NULL);
 }
 
 GBytes *

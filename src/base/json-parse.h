@@ -6,6 +6,8 @@
 /* Parses JSON as people save it: any text that mien_text_decode() takes, with comments and
  * trailing commas. It refuses what cJSON alone would silently misread. */
 cJSON *mien_json_parse(GBytes *bytes, const char *source, GError **error);
+/* For bytes that have parsed before. No digit of a long whole number is lost. */
+cJSON *mien_json_parse_for_printing(GBytes *bytes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 

@@ -1,4 +1,6 @@
-core_sources += files(
+json_digits_source = files('json-digits.c')
+
+core_sources += json_digits_source + files(
   'color.c',
   'css.c',
   'data.c',

@@ -9,7 +9,7 @@
 static cJSON *
 parse_record(const MienPackage *package)
 {
-  return mien_json_parse(package->record, package->source, NULL);
+  return mien_json_parse_for_printing(package->record);
 }
 
 /**

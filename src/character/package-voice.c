@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/json-parse.h"
 #include "base/limit.h"
 #include "base/number.h"
 #include "character/package-reader.h"
@@ -13,7 +14,8 @@
 static char *
 to_strict_json(const MienDocument *document)
 {
-  char *printed = cJSON_PrintUnformatted(document->top.node);
+  g_autoptr(cJSON) json = mien_json_parse_for_printing(document->bytes);
+  char *printed = cJSON_PrintUnformatted(json);
   char *text = g_strdup(printed);
 
   cJSON_free(printed);

@@ -196,7 +196,8 @@ Test(files, unsaved_work_is_asked_about)
 Test(files, saving_keeps_unknown_keys_and_other_files)
 {
   shell("cp -r \"$DEMOS\"/packages/quill quill; echo hello >quill/notes.txt; "
-        "echo '{\"x-top\": [1.5, null, {\"é\": true}], \"id\": \"q\", \"avatar\": {\"type\": "
+        "echo '{\"x-top\": [1.5, \"\\\"-2\", -9007199254740993, null, {\"é\": true}], \"id\": "
+        "\"q\", \"avatar\": {\"type\": "
         "\"mark\", \"x-avatar\": 2, \"states\": {\"Waiting-User\": {\"mood\": \"kept\"}}}}' "
         ">quill/character.json");
   open_path("quill");
@@ -210,7 +211,7 @@ Test(files, saving_keeps_unknown_keys_and_other_files)
 
   act("studio.new-mark");
   open_path("copy");
-  assert_record("x-top", "[1.5,null,{'é':true}]");
+  assert_record("x-top", "[1.5,'\\'-2',-9007199254740993,null,{'é':true}]");
   assert_record("avatar", "{'type':'mark','x-avatar':2,'states':{'Waiting-User':"
                           "{'mood':'kept','emotion':'happy'}}}");
 }
