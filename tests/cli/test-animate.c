@@ -93,9 +93,11 @@ Test(animate, a_sheet_has_the_frames_of_render_where_its_index_says)
       "\"duration\":1,\"loop\":false\n");
   cr_assert_eq(cJSON_GetArraySize(cJSON_GetObjectItem(index, "frames")), 5);
   cJSON_ArrayForEach (frame, cJSON_GetObjectItem(index, "frames")) {
-    g_autofree char *options = g_strdup_printf("--state working --size 32 --scale 2 --time %g",
-                                               cJSON_GetObjectItem(frame, "time")->valuedouble);
-    g_autoptr(MienImage) still = render(options);
+    g_autoptr(GString) options = g_string_new("--state working --size 32 --scale 2");
+
+    support_append(options, " --time %g", cJSON_GetObjectItem(frame, "time")->valuedouble);
+
+    g_autoptr(MienImage) still = render(options->str);
     int x = cJSON_GetObjectItem(frame, "x")->valueint;
     int y = cJSON_GetObjectItem(frame, "y")->valueint;
 

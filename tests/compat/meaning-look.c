@@ -5,7 +5,7 @@
 void
 describe_look(GString *text, const MienLook *look)
 {
-  g_string_append_printf(
+  support_append(
       text,
       "  look: key %s, preset %s, shape %s, color %s, face %s %s, nose %s, %s %s, pen %g, grid "
       "%d\n",
@@ -32,8 +32,8 @@ describe_place(GString *text, const char *label, MienBox outline, double x, doub
 {
   double width = outline.right - outline.left;
 
-  g_string_append_printf(text, " %s %g,%g", label, rounded((x - outline.left) / width),
-                         rounded((y - outline.top) / width));
+  support_append(text, " %s %g,%g", label, rounded((x - outline.left) / width),
+                 rounded((y - outline.top) / width));
 }
 
 void
@@ -48,16 +48,16 @@ describe_shape(GString *text, const MienShape *shape)
   };
   MienBox outline = box_of_corners(shape->outline);
 
-  g_string_append_printf(text, "shape %s:", shape->name);
+  support_append(text, "shape %s:", shape->name);
   describe_place(text, "to", outline, outline.right, outline.bottom);
   describe_place(text, "face at", outline, shape->seat.centre.x, shape->seat.centre.y);
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
     MienBox box = box_of_corners(part->path);
 
-    g_string_append_printf(text, "\n  part: %s, %s, fine %d, stroke %g,", tones[part->tone],
-                           layers[part->layer], part->is_fine,
-                           rounded(part->pen / (outline.right - outline.left)));
+    support_append(text, "\n  part: %s, %s, fine %d, stroke %g,", tones[part->tone],
+                   layers[part->layer], part->is_fine,
+                   rounded(part->pen / (outline.right - outline.left)));
     describe_place(text, "from", outline, box.left, box.top);
     describe_place(text, "to", outline, box.right, box.bottom);
   }
@@ -67,12 +67,12 @@ describe_shape(GString *text, const MienShape *shape)
 static void
 describe_hud(GString *text, const MienHud *hud)
 {
-  g_string_append_printf(text, "  hud: %s %.15g", mien_hud_kind_names[hud->kind], hud->value);
+  support_append(text, "  hud: %s %.15g", mien_hud_kind_names[hud->kind], hud->value);
   if (!isnan(hud->reference))
-    g_string_append_printf(text, " against %.15g", hud->reference);
+    support_append(text, " against %.15g", hud->reference);
   for (guint i = 0; i < hud->list_length; i++)
-    g_string_append_printf(text, "%s %g", i == 0 ? " with" : ",", hud->list[i]);
-  g_string_append_printf(text, "%s%s\n", *hud->unit ? " in " : "", hud->unit);
+    support_append(text, "%s %g", i == 0 ? " with" : ",", hud->list[i]);
+  support_append(text, "%s%s\n", *hud->unit ? " in " : "", hud->unit);
 }
 
 /* The numbers of a named mouth are art, which may change. */
@@ -86,12 +86,12 @@ describe_mouth(GString *text, const MienMouth *mouth)
 
     assert_ok(mien_mouth_parse(*name, &named, &error));
     if (named.width == mouth->width && named.bend == mouth->bend && named.open == mouth->open) {
-      g_string_append_printf(text, "  mouth: %s\n", *name);
+      support_append(text, "  mouth: %s\n", *name);
       return;
     }
   }
-  g_string_append_printf(text, "  mouth: %g,%g,%g,%g,%g,%g\n", mouth->width, mouth->bend,
-                         mouth->open, mouth->wave, mouth->skew, mouth->dy);
+  support_append(text, "  mouth: %g,%g,%g,%g,%g,%g\n", mouth->width, mouth->bend, mouth->open,
+                 mouth->wave, mouth->skew, mouth->dy);
 }
 
 static void
@@ -99,12 +99,12 @@ describe_step(GString *text, const MienStep *step)
 {
   const MienDirection *now = mien_character_direction(step->model);
 
-  g_string_append_printf(
-      text, "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
-      (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
-      or_none(step->gesture ? step->gesture : step->emote), or_none(now->eyes), now->turn,
-      now->tilt, now->roll, now->gaze_x, now->gaze_y,
-      now->theme == MIEN_THEME_DARK ? "dark" : "light");
+  support_append(text,
+                 "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
+                 (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
+                 or_none(step->gesture ? step->gesture : step->emote), or_none(now->eyes),
+                 now->turn, now->tilt, now->roll, now->gaze_x, now->gaze_y,
+                 now->theme == MIEN_THEME_DARK ? "dark" : "light");
   describe_look(text, now->look);
   if (now->mouth)
     describe_mouth(text, now->mouth);
@@ -115,7 +115,7 @@ describe_step(GString *text, const MienStep *step)
 void
 describe_script(GString *text, const MienScript *script)
 {
-  g_string_append_printf(text, "duration %g\n", script->duration);
+  support_append(text, "duration %g\n", script->duration);
   for (guint i = 0; i < script->count; i++)
     describe_step(text, &script->steps[i]);
 }

@@ -6,7 +6,7 @@ describe_words(GString *text, const char *label, char **words)
 {
   g_autofree char *joined = words ? g_strjoinv(" ", words) : NULL;
 
-  g_string_append_printf(text, "  %s: %s\n", label, or_none(joined));
+  support_append(text, "  %s: %s\n", label, or_none(joined));
 }
 
 static void
@@ -16,7 +16,7 @@ describe_findings(GString *text, const MienFindings *findings)
     const char *code;
 
     mien_findings_get_message(findings, i, NULL, &code, NULL);
-    g_string_append_printf(text, "warning %s\n", code);
+    support_append(text, "warning %s\n", code);
   }
 }
 
@@ -26,14 +26,14 @@ describe_repertoire(GString *text, const MienRepertoire *repertoire)
   for (guint i = 0; i < repertoire->clips->len; i++) {
     const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
 
-    g_string_append_printf(text, "clip %s:%u: %s, %g s\n", listed->group, listed->index,
-                           listed->file, listed->clip->duration);
+    support_append(text, "clip %s:%u: %s, %g s\n", listed->group, listed->index, listed->file,
+                   listed->clip->duration);
   }
   for (guint i = 0; i < repertoire->expressions->len; i++) {
     const MienListedExpression *listed =
         &g_array_index(repertoire->expressions, MienListedExpression, i);
 
-    g_string_append_printf(text, "expression %s: %s\n", listed->id, listed->file);
+    support_append(text, "expression %s: %s\n", listed->id, listed->file);
   }
 }
 
@@ -45,17 +45,17 @@ describe_binding(GString *text, const char *intent, const MienBinding *binding)
                                             [MIEN_SELECTION_RANDOM] = "random",
                                             [MIEN_SELECTION_WEIGHTED] = "weighted" };
 
-  g_string_append_printf(text,
-                         "%s: selection %s, loop %d, emotion %s, expression %s, fades %g,%g, "
-                         "priority %d, interruptible %d\n",
-                         intent, selections[binding->selection], binding->loops,
-                         or_none(binding->emotion), or_none(binding->expression), binding->fade_in,
-                         binding->fade_out, binding->priority, binding->is_interruptible);
+  support_append(text,
+                 "%s: selection %s, loop %d, emotion %s, expression %s, fades %g,%g, "
+                 "priority %d, interruptible %d\n",
+                 intent, selections[binding->selection], binding->loops, or_none(binding->emotion),
+                 or_none(binding->expression), binding->fade_in, binding->fade_out,
+                 binding->priority, binding->is_interruptible);
   for (guint i = 0; i < binding->motions->len; i++) {
     const MienClipName *name = &g_array_index(binding->motions, MienClipName, i);
 
-    g_string_append_printf(text, "  motion: file %s, group %s, index %u, weight %g\n",
-                           or_none(name->file), or_none(name->group), name->index, name->weight);
+    support_append(text, "  motion: file %s, group %s, index %u, weight %g\n", or_none(name->file),
+                   or_none(name->group), name->index, name->weight);
   }
   describe_words(text, "fallback", binding->fallback);
 }
@@ -71,7 +71,7 @@ describe_chain(GString *text, MienCharacter *character, const char *intent)
     gboolean is_found;
     const char *step = mien_trace_get_step(trace, i, &kind, &is_found);
 
-    g_string_append_printf(text, "  %s %s: %s\n", is_found ? "takes" : "lacks", step, kind);
+    support_append(text, "  %s %s: %s\n", is_found ? "takes" : "lacks", step, kind);
   }
 }
 
@@ -87,19 +87,18 @@ describe_profile(GString *text, MienPackage *package)
     describe_binding(text, *intent, mien_profile_find(profile, *intent));
     describe_chain(text, character, *intent);
   }
-  g_string_append_printf(text,
-                         "lip sync: enabled %d, gain %g, gate %g, curve %g, attack %g, release %g, "
-                         "delay %g, weight %g, overwrites %d\n",
-                         lips->is_enabled, lips->gain, lips->gate, lips->curve, lips->attack,
-                         lips->release, lips->delay, lips->weight, lips->overwrites);
+  support_append(text,
+                 "lip sync: enabled %d, gain %g, gate %g, curve %g, attack %g, release %g, "
+                 "delay %g, weight %g, overwrites %d\n",
+                 lips->is_enabled, lips->gain, lips->gate, lips->curve, lips->attack, lips->release,
+                 lips->delay, lips->weight, lips->overwrites);
   describe_words(text, "parameters", lips->parameter_ids);
 }
 
 static void
 describe_point(GString *text, const char *label, MienVector point)
 {
-  g_string_append_printf(text, " %s %g,%g,%g", label, rounded(point.x), rounded(point.y),
-                         rounded(point.z));
+  support_append(text, " %s %g,%g,%g", label, rounded(point.x), rounded(point.y), rounded(point.z));
 }
 
 /* A box does not depend on how the quads are cut into triangles. */
@@ -118,8 +117,8 @@ describe_tube(GString *text, const MienSculpture *sculpture, const MienTube *tub
     low = (MienVector){ fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z) };
     high = (MienVector){ fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z) };
   }
-  g_string_append_printf(text, "  tube %s: bone %u, %u triangles,", tube->name, tube->bone,
-                         tube->triangle_count);
+  support_append(text, "  tube %s: bone %u, %u triangles,", tube->name, tube->bone,
+                 tube->triangle_count);
   describe_point(text, "from", low);
   describe_point(text, "to", high);
   g_string_append_c(text, '\n');
@@ -128,13 +127,13 @@ describe_tube(GString *text, const MienSculpture *sculpture, const MienTube *tub
 static void
 describe_sculpture(GString *text, const MienSculpture *sculpture)
 {
-  g_string_append_printf(text, "mesh %s: %u triangles, %u vertices, tangents %d\n",
-                         or_none(sculpture->name), mien_sculpture_count_triangles(sculpture, FALSE),
-                         sculpture->vertices->len, sculpture->wants_tangents);
+  support_append(text, "mesh %s: %u triangles, %u vertices, tangents %d\n",
+                 or_none(sculpture->name), mien_sculpture_count_triangles(sculpture, FALSE),
+                 sculpture->vertices->len, sculpture->wants_tangents);
   for (guint i = 0; i < sculpture->bones->len; i++) {
     const MienBone *bone = &g_array_index(sculpture->bones, MienBone, i);
 
-    g_string_append_printf(text, "  bone %s: parent %d,", bone->name, bone->parent);
+    support_append(text, "  bone %s: parent %d,", bone->name, bone->parent);
     describe_point(text, "from", bone->head);
     describe_point(text, "to", bone->tail);
     g_string_append_c(text, '\n');
@@ -146,24 +145,24 @@ describe_sculpture(GString *text, const MienSculpture *sculpture)
 static void
 describe_model(GString *text, const MienModel *model)
 {
-  g_string_append_printf(text, "model: %u meshes, %u textures, parameters",
-                         model->rig->meshes->mesh_count, model->textures->len);
+  support_append(text, "model: %u meshes, %u textures, parameters", model->rig->meshes->mesh_count,
+                 model->textures->len);
   for (guint i = 0; i < model->rig->parameter_count; i++)
-    g_string_append_printf(text, " %s", model->rig->parameters[i].id);
+    support_append(text, " %s", model->rig->parameters[i].id);
   g_string_append_c(text, '\n');
 }
 
 void
 describe_package(GString *text, MienPackage *package)
 {
-  g_string_append_printf(text, "package %s: name %s, type %s\n  voice: %s\n  persona: %s\n",
-                         package->id, package->name, mien_avatar_type_names[package->type],
-                         or_none(package->voice), or_none(package->persona));
+  support_append(text, "package %s: name %s, type %s\n  voice: %s\n  persona: %s\n", package->id,
+                 package->name, mien_avatar_type_names[package->type], or_none(package->voice),
+                 or_none(package->persona));
   if (package->type != MIEN_AVATAR_LIVE2D)
     describe_look(text, package->look);
   if (package->type != MIEN_AVATAR_MARK)
-    g_string_append_printf(text, "  display: scale %g, offset %g,%g\n", package->display.scale,
-                           package->display.offset_x, package->display.offset_y);
+    support_append(text, "  display: scale %g, offset %g,%g\n", package->display.scale,
+                   package->display.offset_x, package->display.offset_y);
   describe_findings(text, package->findings);
   if (package->sculpture)
     describe_sculpture(text, package->sculpture);
@@ -179,17 +178,17 @@ describe_emotes(GString *text, const char *kind, const GArray *emotes)
   for (guint i = 0; i < emotes->len; i++) {
     const MienEmote *emote = &g_array_index(emotes, MienEmote, i);
 
-    g_string_append_printf(text, "%s %s: emotion %s, %g s\n", kind, emote->name,
-                           or_none(emote->emotion), emote->clip ? emote->clip->duration : 0);
+    support_append(text, "%s %s: emotion %s, %g s\n", kind, emote->name, or_none(emote->emotion),
+                   emote->clip ? emote->clip->duration : 0);
   }
 }
 
 void
 describe_pack(GString *text, const MienPack *pack)
 {
-  g_string_append_printf(text, "pack %s: kind %s, extends %s, idle %g s, %u warnings\n", pack->id,
-                         mien_pack_get_kind(pack), or_none(pack->extends),
-                         pack->idle ? pack->idle->duration : 0, pack->warnings->len);
+  support_append(text, "pack %s: kind %s, extends %s, idle %g s, %u warnings\n", pack->id,
+                 mien_pack_get_kind(pack), or_none(pack->extends),
+                 pack->idle ? pack->idle->duration : 0, pack->warnings->len);
   describe_emotes(text, "emote", pack->emotes);
   describe_emotes(text, "flavor", pack->flavors);
 }

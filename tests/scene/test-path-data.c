@@ -19,10 +19,10 @@ spell(MienPathView path)
   for (const MienSegment *at = path.segments; at < path.segments + path.length; at++) {
     g_string_append_c(text, "MLCZ"[at->verb]);
     if (at->verb == MIEN_VERB_CURVE)
-      g_string_append_printf(text, "%g %g %g %g ", at->first_handle.x, at->first_handle.y,
-                             at->second_handle.x, at->second_handle.y);
+      support_append(text, "%g %g %g %g ", at->first_handle.x, at->first_handle.y,
+                     at->second_handle.x, at->second_handle.y);
     if (at->verb != MIEN_VERB_CLOSE)
-      g_string_append_printf(text, "%g %g", at->to.x, at->to.y);
+      support_append(text, "%g %g", at->to.x, at->to.y);
   }
   return g_string_free(text, FALSE);
 }

@@ -192,7 +192,7 @@ Test(editing, the_workbench_reaches_the_body)
 
   open_copy("packages/sorrel", "fox");
   press("Workbench");
-  cr_assert(find("9.0 s"));
+  cr_assert(find("9?0 s")); /* the decimal mark is the locale's */
   press("*/Wave.motion3.json");
   cr_assert_str_eq(mien_character_get_gesture(preview()), "Wave:0");
   cr_assert(find("Idle · Neutral · Wave"));

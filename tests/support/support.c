@@ -22,6 +22,20 @@ support_check_error(const GError *error, GQuark domain, int code, const char *te
             text);
 }
 
+void
+support_append(GString *text, const char *format, ...)
+{
+  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+  locale_t previous = uselocale(plain);
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_string_append_vprintf(text, format, arguments);
+  va_end(arguments);
+  uselocale(previous);
+  freelocale(plain);
+}
+
 GBytes *
 support_bytes(const char *text)
 {

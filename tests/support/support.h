@@ -27,6 +27,9 @@
 void support_check_error(const GError *error, GQuark domain, int code, const char *text,
                          const char *call);
 
+/* g_string_append_printf(), with a decimal point in any locale. */
+void support_append(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 GBytes *support_bytes(const char *text);
 
 /* A path in the source tree, from its root. */
