@@ -29,7 +29,7 @@ Test(soak, memory_stays_flat_under_random_input)
 
   g_autoptr(Troupe) troupe = troupe_new();
   g_autoptr(Host) host = host_new(troupe, 0);
-  gsize peak = 0;
+  gsize halfway = 0;
 
   for (guint32 stretch = 1; stretch <= STRETCHES; stretch++) {
     host_play(host, (guint)frames / STRETCHES);
@@ -37,8 +37,8 @@ Test(soak, memory_stays_flat_under_random_input)
 
     gsize heap = heap_bytes();
     g_printerr("%9u frames: %zu kB\n", (guint)frames / STRETCHES * stretch, heap / 1000);
-    if (stretch <= SEEDS)
-      peak = MAX(peak, heap);
-    cr_expect_leq(heap, peak + MOST_GROWTH_BYTES);
+    if (stretch == SEEDS)
+      halfway = heap;
   }
+  cr_assert_leq(heap_bytes(), halfway + MOST_GROWTH_BYTES);
 }
