@@ -29,7 +29,11 @@ assert_findings(const char *paths, const char *expected)
 
 Test(packages, each_fixture_has_its_finding)
 {
+#ifdef WITHOUT_LIVE2D
+  assert_findings(DEMOS "*", "error unsupported-body;");
+#else
   assert_findings(DEMOS "*", "");
+#endif
   assert_findings("nowhere", "error missing-character;");
   assert_findings(PACKAGES "missing-character", "error missing-character;");
   assert_findings(PACKAGES "malformed-json", "error malformed-json;");
