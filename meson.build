@@ -78,6 +78,7 @@ build_vapi = find_program('vapigen', required: vapi_option).found()
 docs_option = docs_option.require(build_gir, error_message: 'docs needs introspection')
 gi_docgen = find_program('gi-docgen', required: docs_option)
 
+subdir('docs/schemas')
 subdir('include')
 subdir('src')
 if gi_docgen.found()

@@ -31,7 +31,7 @@ support_dep = declare_dependency(
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'golden']
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'compat', 'golden', 'endurance']
   subdir(folder)
 endforeach
 
@@ -52,4 +52,5 @@ endif
 if gtk.found() and demos_option.allowed() and xvfb_run.found()
   subdir('companion')
   subdir('gallery')
+  subdir('studio')
 endif

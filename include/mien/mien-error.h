@@ -20,8 +20,8 @@ G_BEGIN_DECLS
  * @MIEN_ERROR_UNSUPPORTED: Mien was built without the feature that this needs. The message names
  *   the option.
  *
- * The codes of the `MIEN_ERROR` domain. A file that cannot be read or written gives a
- * `G_FILE_ERROR` instead.
+ * The codes of the `MIEN_ERROR` domain. A file or a resource that cannot be read or written gives
+ * a `G_FILE_ERROR` instead.
  */
 typedef enum {
   MIEN_ERROR_UNKNOWN_NAME = 0,

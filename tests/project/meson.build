@@ -9,7 +9,7 @@ project_environment = test_environment + {
 }
 
 libraries = gtk.found() ? [libmien, libmien_gtk] : [libmien]
-foreach name : ['example', 'headers', 'install', 'layers', 'symbols']
+foreach name : ['baseline', 'example', 'headers', 'install', 'layers', 'schemas', 'symbols']
   test(
     f'project-@name@',
     python,
@@ -62,6 +62,21 @@ test(
 # ./dev distcheck builds this. Here the linters learn its flags.
 if gtk.found()
   executable('dist-widget', '../dist/widget.c', dependencies: mien_gtk_dep, build_by_default: false)
+endif
+
+# The manual shows all three bodies. Its examples that need a display are run from ../gtk.
+has_manual_test = build_live2d and build_lowpoly
+manual_test = files('test_manual.py')
+manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]
+if has_manual_test
+  test(
+    'project-manual',
+    python,
+    args: [manual_test, 'Text', 'Examples'],
+    depends: manual_targets,
+    env: project_environment,
+    timeout: 300,
+  )
 endif
 
 if sanitizers == 'address,undefined'

@@ -64,6 +64,13 @@ class Install(unittest.TestCase):
         self.assertTrue((data / "applications/mien-companion.desktop").is_file())
         self.assertTrue((data / "icons/hicolor/scalable/apps/mien-companion.svg").is_file())
 
+    @unittest.skipUnless("mien-studio" in TARGETS, "the studio is off")
+    def test_the_studio_has_its_desktop_file_and_icon(self):
+        data = self.installed("datadir")
+        self.assertIn("[PATH]", self.start(self.installed("bindir") / "mien-studio", "-h"))
+        self.assertTrue((data / "applications/mien-studio.desktop").is_file())
+        self.assertTrue((data / "icons/hicolor/scalable/apps/mien-studio.svg").is_file())
+
     def test_each_program_has_a_manual_page_with_its_options(self):
         for name in {"mien", "mien-companion", "mien-studio"} & set(TARGETS):
             page = (self.installed("mandir") / f"man1/{name}.1").read_text().replace("\\-", "-")
