@@ -29,6 +29,9 @@ support_dep = declare_dependency(
   dependencies: criterion,
 )
 
+# Some tests go through marks, models and specs alike.
+has_every_body = build_live2d and build_lowpoly
+
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
 foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'compat', 'golden', 'endurance']

@@ -1,1 +1,5 @@
+if not has_every_body
+  subdir_done()
+endif
+
 suites += {'compat': files('meaning-look.c', 'meaning-package.c', 'test-compat.c')}

@@ -1,3 +1,7 @@
+if not has_every_body
+  subdir_done()
+endif
+
 host_sources = files('crowd.c', 'host.c') + property_sources
 
 suites += {

@@ -9,7 +9,8 @@ project_environment = test_environment + {
 }
 
 libraries = gtk.found() ? [libmien, libmien_gtk] : [libmien]
-foreach name : ['baseline', 'example', 'headers', 'install', 'layers', 'schemas', 'symbols']
+project_tests = ['baseline', 'example', 'headers', 'install', 'layers', 'symbols']
+foreach name : project_tests + (has_every_body ? ['schemas'] : [])
   test(
     f'project-@name@',
     python,
@@ -65,7 +66,7 @@ if gtk.found()
 endif
 
 # The manual shows all three bodies. Its examples that need a display are run from ../gtk.
-has_manual_test = build_live2d and build_lowpoly
+has_manual_test = has_every_body
 manual_test = files('test_manual.py')
 manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]
 if has_manual_test
