@@ -102,7 +102,8 @@ if has_manual_test
     'project-manual-gtk',
     xvfb_run,
     args: [xvfb_arguments, python.full_path(), manual_test, 'GtkExamples'],
-    depends: [manual_targets, build_gir ? mien_gtk_gir : []],
+    # A VAPI is no target that a test can name, but the Vala example brings both up to date.
+    depends: [manual_targets, build_gir ? mien_gtk_gir : [], get_variable('vala_example', [])],
     env: project_environment + gtk_environment + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'},
     is_parallel: false,
     timeout: 300,
