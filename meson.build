@@ -42,6 +42,12 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz').enabled()
+  checks = '-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow'
+  add_project_arguments(checks, '-fno-sanitize-recover=all', language: 'c')
+  add_project_link_arguments(checks, language: 'c')
+endif
+
 # As system headers, these are not held to our warnings.
 gobject = dependency('gobject-2.0', version: '>= 2.74', include_type: 'system')
 gio = dependency('gio-2.0', include_type: 'system')

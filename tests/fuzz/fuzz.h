@@ -1,0 +1,34 @@
+/* What the fuzzer and the replay of its seeds share. A broken promise aborts. */
+#pragma once
+
+#include <mien/mien.h>
+
+typedef struct {
+  const char *name;
+  /* Returns whether the input was accepted. */
+  gboolean (*run)(GBytes *input);
+  /* Patterns of files beside those in seeds/NAME/, ended by NULL. */
+  const char *const *seeds;
+  gboolean is_binary;
+} FuzzTarget;
+
+#define FUZZ_SEEDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define FUZZ_FIXTURES SOURCE_ROOT "/tests/fixtures/"
+#define FUZZ_PACKAGES SOURCE_ROOT "/demos/packages/"
+#define FUZZ_MODELS BUILD_ROOT "/tests/fixtures/live2d/"
+
+extern const FuzzTarget fuzz_catalog, fuzz_directives, fuzz_events, fuzz_live2d, fuzz_moc,
+    fuzz_moc3, fuzz_mtn, fuzz_package, fuzz_path, fuzz_spec;
+
+/* Ended by NULL. */
+extern const FuzzTarget *const fuzz_targets[];
+
+GPtrArray *fuzz_target_list_seeds(const FuzzTarget *target);
+
+/* Up to the first zero byte. */
+char *fuzz_dup_text(GBytes *input);
+gboolean fuzz_mentions(GBytes *input, const char *text);
+
+/* A reader gives either a result or an error that can be shown. Clears the error. */
+gboolean fuzz_check_outcome(gboolean succeeded, GError **error);
+void fuzz_check_findings(const MienFindings *findings);
