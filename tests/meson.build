@@ -43,6 +43,7 @@ foreach name, sources : suites
 endforeach
 
 subdir('cli')
+subdir('fuzz')
 subdir('project')
 if gtk.found()
   subdir('gtk')

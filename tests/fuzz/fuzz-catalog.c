@@ -76,5 +76,5 @@ const FuzzTarget fuzz_catalog = {
   .name = "catalog",
   .run = run,
   .seeds = FUZZ_SEEDS(FUZZ_FIXTURES "*.json", FUZZ_PACKAGES "wick/avatar/lantern.json",
-                      SOURCE_ROOT "/shapes/cast.json"),
+                      SOURCE_ROOT "/shapes/c*.json"),
 };

@@ -15,7 +15,7 @@ typedef struct {
 #define FUZZ_SEEDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define FUZZ_FIXTURES SOURCE_ROOT "/tests/fixtures/"
 #define FUZZ_PACKAGES SOURCE_ROOT "/demos/packages/"
-#define FUZZ_MODELS BUILD_ROOT "/tests/fixtures/live2d/"
+#define FUZZ_MODELS BUILD_ROOT "/tests/live2d/"
 
 extern const FuzzTarget fuzz_catalog, fuzz_directives, fuzz_events, fuzz_live2d, fuzz_moc,
     fuzz_moc3, fuzz_mtn, fuzz_package, fuzz_path, fuzz_spec;

@@ -13,29 +13,22 @@ fuzz_sources = files(
   'scratch.c',
   'show.c',
 )
-fuzz_arguments = [
-  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-]
+fuzz_sources += [test_rigs, models]
+
+replay = executable(
+  'replay',
+  [fuzz_sources, 'replay.c'],
+  c_args: test_arguments,
+  dependencies: mien_internal_dep,
+)
+test('fuzz', replay, env: test_environment, timeout: 300)
 
 if get_option('fuzz').enabled()
   executable(
     'fuzzer',
-    [fuzz_sources, 'libfuzzer.c', live2d_fixtures],
-    c_args: fuzz_arguments,
+    [fuzz_sources, 'libfuzzer.c'],
+    c_args: test_arguments,
     link_args: '-fsanitize=fuzzer',
     dependencies: mien_internal_dep,
-  )
-else
-  test(
-    'fuzz',
-    executable(
-      'replay',
-      [fuzz_sources, 'replay.c', live2d_fixtures],
-      c_args: fuzz_arguments,
-      dependencies: mien_internal_dep,
-    ),
-    env: test_environment,
-    timeout: 300,
   )
 endif
