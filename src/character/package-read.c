@@ -203,7 +203,7 @@ mien_package_read_edited(const MienPackage *base, GBytes *record)
   package->root = mien_root_copy(base->root);
   package->source = g_strdup(base->source);
   package->scan = base->scan ? mien_scan_ref(base->scan) : NULL;
-  package->owns_no_folder = base->is_bare_spec;
+  package->owns_no_folder = base->owns_no_folder;
 
   g_autoptr(MienDocument) document = mien_document_new(&reader, MIEN_PACKAGE_RECORD, record);
   if (document)

@@ -15,7 +15,8 @@ take_report(MienAdapter *adapter, const char *conversation, const char *state, c
   GError *error = NULL;
 
   g_assert_true(g_utf8_validate(conversation, -1, NULL));
-  g_string_append_printf(listener->log, "%s %s %s\n", conversation, state, activity ? activity : "");
+  g_string_append_printf(listener->log, "%s %s %s\n", conversation, state,
+                         activity ? activity : "");
   mien_arbiter_report(listener->arbiter, conversation, state, &error);
   g_assert_no_error(error);
   mien_arbiter_advance(listener->arbiter, ++listener->reports * G_GINT64_CONSTANT(300000));

@@ -90,8 +90,8 @@ run(GBytes *input)
 const FuzzTarget fuzz_live2d = {
   .name = "live2d",
   .run = run,
-  .seeds = FUZZ_SEEDS(FUZZ_MODELS "doll/*.json", FUZZ_MODELS "tess/*.json",
-                      FUZZ_MODELS "tess/exp/*.json", SOURCE_ROOT "/faces/moves/*.json",
-                      SOURCE_ROOT "/faces/expressions/a*.json",
-                      FUZZ_PACKAGES "sorrel/avatar/*.json"),
+  .seeds =
+      FUZZ_SEEDS(FUZZ_MODELS "doll/*.json", FUZZ_MODELS "tess/*.json",
+                 FUZZ_MODELS "tess/exp/*.json", SOURCE_ROOT "/faces/moves/*.json",
+                 SOURCE_ROOT "/faces/expressions/a*.json", FUZZ_PACKAGES "sorrel/avatar/*.json"),
 };

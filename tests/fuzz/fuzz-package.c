@@ -95,9 +95,8 @@ run(GBytes *input)
 const FuzzTarget fuzz_package = {
   .name = "package",
   .run = run,
-  .seeds = FUZZ_SEEDS(FUZZ_PACKAGES "*/character.json", FUZZ_PACKAGES "quill/*/*.json",
-                      FUZZ_FIXTURES "packages/*/character.json",
-                      FUZZ_FIXTURES "packages/*/voice/voice.json",
-                      FUZZ_FIXTURES "packs/polite/emotes.json",
-                      SOURCE_ROOT "/faces/packs/*/pack.json"),
+  .seeds = FUZZ_SEEDS(
+      FUZZ_PACKAGES "*/character.json", FUZZ_PACKAGES "quill/*/*.json",
+      FUZZ_FIXTURES "packages/*/character.json", FUZZ_FIXTURES "packages/*/voice/voice.json",
+      FUZZ_FIXTURES "packs/polite/emotes.json", SOURCE_ROOT "/faces/packs/*/pack.json"),
 };

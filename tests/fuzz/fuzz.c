@@ -73,5 +73,5 @@ void
 fuzz_check_findings(const MienFindings *findings)
 {
   for (guint i = 0; i < mien_findings_get_length(findings); i++)
-    check_message(mien_findings_get_message(findings, i, NULL, NULL));
+    check_message(mien_findings_get_message(findings, i, NULL, NULL, NULL));
 }

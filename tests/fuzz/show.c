@@ -21,6 +21,7 @@ paint(const MienScene *scene)
   g_autoptr(MienImage) image = mien_pixel_sink_render(scene, 1, &error);
 
   g_assert_no_error(error);
+  g_assert_cmpint(mien_image_get_width(image), ==, SIDE);
 }
 
 static void
@@ -42,6 +43,7 @@ show_still(MienCharacter *character)
   const MienScene *scene = mien_character_scene(character, VIEW, NULL);
   g_autoptr(GBytes) svg = mien_svg_write(scene, 1, NULL);
 
+  g_assert_false(fuzz_mentions(svg, "nan") || fuzz_mentions(svg, "inf"));
   paint(scene);
   check_values(mien_character_mixer(character));
 }
