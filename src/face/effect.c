@@ -278,7 +278,9 @@ mien_effect_draw(MienShare share, const MienMoment *moment, MienColor ink, const
     return;
 
   guint group = mien_scene_begin_group(scene, opacity);
-  for (const Piece *piece = effect->pieces; piece < effect->pieces + effect->piece_count; piece++) {
+  for (guint i = 0; i < effect->piece_count; i++) {
+    const Piece *piece = &effect->pieces[i];
+
     if (optics->shows_detail || !piece->is_fine)
       draw_piece(piece, periods, ink, least_pen, &matrix, scene);
   }

@@ -79,7 +79,9 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
 
   mien_grid_fill(&search.free, mien_path_view(shape->outline), 1);
   mien_grid_area(&search.free, &search.middle);
-  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+
     if (part->layer != MIEN_LAYER_FRONT)
       continue;
     mien_edges_add(edges, mien_path_view(part->path), part->pen);

@@ -156,7 +156,9 @@ visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
     const MienShape *shape = share.item;
     double presence = mien_smoothstep(0.4, 1, share.weight);
 
-    for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+    for (guint j = 0; j < shape->part_count; j++) {
+      const MienPart *part = &shape->parts[j];
+
       if (presence <= 0 || part->layer != layer || (part->is_fine && !frame->optics.shows_detail))
         continue;
 
