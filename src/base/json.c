@@ -334,5 +334,5 @@ mien_json_first_member(MienJson object)
 MienJson
 mien_json_next(MienJson json)
 {
-  return place_of(json.reader, json.parent, json.node->next);
+  return place_of(json.reader, json.parent, json.node ? json.node->next : NULL);
 }
