@@ -18,7 +18,7 @@ run_manifest(GBytes *input)
   scratch_write("model/input.vtube.json", input);
 
   GError *error = NULL;
-  g_autoptr(MienScan) scan = mien_scan_new(path);
+  g_autoptr(MienScan) scan = mien_scan_new_from_path(path);
   g_autoptr(MienPackage) package = mien_package_new_from_path(path, &error);
 
   fuzz_check_findings(mien_scan_get_findings(scan));

@@ -89,6 +89,9 @@ Test(clip, a_broken_one_names_its_place)
     { "{'Meta': {'Duration': 1}, 'Curves': [{'Target': 'Parameter', 'Id': 'P', 'Segments': "
       "[0,0,7,1,1]}]}",
       "Segments[2]: a segment's type" },
+    { "{'Meta': {'Duration': 1}, 'Curves': [{'Target': 'Parameter', 'Id': 'P', 'FadeInTime': 1e9, "
+      "'Segments': [0,0]}]}",
+      "Curves[0].FadeInTime" },
     { "A=1,2\nB=3,nan", "a:2:5: expected a number" },
     { "just some words", "not a motion" },
   };
