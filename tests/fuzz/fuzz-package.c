@@ -7,13 +7,14 @@ static void
 lay_out_folders(void)
 {
   scratch_copy(FUZZ_PACKAGES "wick", "package");
-  scratch_copy(FUZZ_FIXTURES "packages/missing-transcript/voice", "package/voice");
+  scratch_copy(FUZZ_PACKAGES "quill/voice", "package/voice");
   scratch_copy(FUZZ_MODELS "doll", "package/doll");
   scratch_copy(FUZZ_FIXTURES "specs/everything.spec.py", "package/everything.spec.py");
   scratch_copy(FUZZ_PACKAGES "quill/character.json", "voiced/character.json");
   scratch_copy(FUZZ_FIXTURES "packages/missing-transcript/voice", "voiced/voice");
   scratch_copy(FUZZ_FIXTURES "packs/polite", "listed");
   scratch_copy(FUZZ_FIXTURES "packs/polite", "described");
+  scratch_copy(FUZZ_MODELS "doll/m1.motion3.json", "described/upper_idle.motion3.json");
 }
 
 static void

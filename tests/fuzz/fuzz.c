@@ -25,7 +25,7 @@ GPtrArray *
 fuzz_target_list_seeds(const FuzzTarget *target)
 {
   GPtrArray *paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-  g_autofree char *own = g_strconcat(SOURCE_ROOT "/tests/fuzz/seeds/", target->name, "/*", NULL);
+  g_autofree char *own = g_strconcat(FUZZ_OWN_SEEDS, target->name, "/*", NULL);
 
   add_matches(paths, own);
   for (const char *const *pattern = target->seeds; pattern && *pattern; pattern++) {

@@ -13,6 +13,7 @@ typedef struct {
 } FuzzTarget;
 
 #define FUZZ_SEEDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define FUZZ_OWN_SEEDS SOURCE_ROOT "/tests/fuzz/seeds/"
 #define FUZZ_FIXTURES SOURCE_ROOT "/tests/fixtures/"
 #define FUZZ_PACKAGES SOURCE_ROOT "/demos/packages/"
 #define FUZZ_MODELS BUILD_ROOT "/tests/live2d/"
