@@ -25,10 +25,8 @@ take_report(MienAdapter *adapter, const char *conversation, const char *state, c
 static void
 take_skipped(MienAdapter *adapter, const GError *error, Listener *listener)
 {
-  GError *copy = g_error_copy(error);
-
   g_string_append_printf(listener->log, "%s\n", error->message);
-  fuzz_check_outcome(FALSE, &copy);
+  fuzz_check_message(error->message);
 }
 
 static char *

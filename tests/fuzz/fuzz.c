@@ -52,26 +52,16 @@ fuzz_mentions(GBytes *input, const char *text)
   return strstr(whole, text) != NULL;
 }
 
-static void
-check_message(const char *message)
+void
+fuzz_check_message(const char *message)
 {
   if (!*message || !g_utf8_validate(message, -1, NULL))
     g_error("a message cannot be shown: \"%s\"", g_strescape(message, NULL));
-}
-
-gboolean
-fuzz_check_outcome(gboolean succeeded, GError **error)
-{
-  g_assert_true(!succeeded == (*error != NULL));
-  if (*error)
-    check_message((*error)->message);
-  g_clear_error(error);
-  return succeeded;
 }
 
 void
 fuzz_check_findings(const MienFindings *findings)
 {
   for (guint i = 0; i < mien_findings_get_length(findings); i++)
-    check_message(mien_findings_get_message(findings, i, NULL, NULL, NULL));
+    fuzz_check_message(mien_findings_get_message(findings, i, NULL, NULL, NULL));
 }

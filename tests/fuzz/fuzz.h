@@ -30,6 +30,17 @@ GPtrArray *fuzz_target_list_seeds(const FuzzTarget *target);
 char *fuzz_dup_text(GBytes *input);
 gboolean fuzz_mentions(GBytes *input, const char *text);
 
-/* A reader gives either a result or an error that can be shown. Clears the error. */
-gboolean fuzz_check_outcome(gboolean succeeded, GError **error);
+/* Every message must be fit to show. */
+void fuzz_check_message(const char *message);
 void fuzz_check_findings(const MienFindings *findings);
+
+/* A reader gives either a result or an error. Clears the error. */
+static inline gboolean
+fuzz_check_outcome(gboolean succeeded, GError **error)
+{
+  g_assert_true(!succeeded == (*error != NULL));
+  if (*error)
+    fuzz_check_message((*error)->message);
+  g_clear_error(error);
+  return succeeded;
+}
