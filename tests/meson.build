@@ -13,6 +13,8 @@ test_arguments = [
   '-U_FORTIFY_SOURCE',
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  build_live2d ? [] : '-DWITHOUT_LIVE2D',
+  build_lowpoly ? [] : '-DWITHOUT_LOWPOLY',
 ]
 
 support_dep = declare_dependency(
@@ -29,7 +31,7 @@ support_dep = declare_dependency(
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'golden']
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'compat', 'golden', 'endurance']
   subdir(folder)
 endforeach
 
@@ -51,4 +53,5 @@ endif
 if gtk.found() and demos_option.allowed() and xvfb_run.found()
   subdir('companion')
   subdir('gallery')
+  subdir('studio')
 endif

@@ -30,6 +30,16 @@ mien_fail(GError **error, MienError code, const char *format, ...)
   return FALSE;
 }
 
+GError *
+mien_error_new_unsupported(const char *path, const char *what, const char *option)
+{
+  g_autofree char *shown = path ? g_filename_display_name(path) : NULL;
+
+  return g_error_new(MIEN_ERROR, MIEN_ERROR_UNSUPPORTED,
+                     "%s%sthis Mien was built without %s; build it with -D%s=enabled",
+                     shown ? shown : "", shown ? ": " : "", what, option);
+}
+
 gboolean
 mien_check_finite(const char *what, double value, GError **error)
 {
@@ -47,6 +57,20 @@ mien_check_range(const char *what, double value, double min, double max, GError 
   return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s must be from %s to %s, not %s", what,
                    mien_number_text(min).text, mien_number_text(max).text,
                    mien_number_text(value).text);
+}
+
+gboolean
+mien_check_version(double version, int newest, GError **error)
+{
+  if (isnan(version))
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA, "expected a number, as in %d", newest);
+  if (version < 1 || version != floor(version))
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s is not a version; use %d",
+                     mien_number_text(version).text, newest);
+  return version <= newest ||
+         mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                   "version %s needs a newer Mien; this one reads up to version %d",
+                   mien_number_text(version).text, newest);
 }
 
 char *

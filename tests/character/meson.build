@@ -1,7 +1,7 @@
 package_resources = gnome.compile_resources(
   'packages',
   'packages.gresource.xml',
-  source_dir: meson.project_source_root() / 'demos/packages',
+  source_dir: [meson.project_source_root() / 'demos/packages', meson.project_source_root()],
 )
 
 plain_rigs = custom_target(
@@ -14,7 +14,9 @@ plain_rigs = custom_target(
   ),
 )
 
-suites += {'scan': files('model-folder.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+if build_live2d
+  suites += {'scan': files('model-folder.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+endif
 
 suites += {'character': files(
   'test-animation.c',
@@ -24,6 +26,7 @@ suites += {'character': files(
   'test-loop.c',
   'test-package.c',
   'test-page.c',
+  'test-resources.c',
   'test-source.c',
   'test-stack.c',
   'test-time.c',
