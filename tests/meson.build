@@ -45,7 +45,9 @@ foreach name, sources : suites
 endforeach
 
 subdir('cli')
-subdir('fuzz')
+if build_live2d and build_lowpoly
+  subdir('fuzz')
+endif
 subdir('project')
 if gtk.found()
   subdir('gtk')
