@@ -48,6 +48,9 @@ foreach name, sources : suites
 endforeach
 
 subdir('cli')
+if build_live2d and build_lowpoly
+  subdir('fuzz')
+endif
 subdir('project')
 if gtk.found()
   subdir('gtk')

@@ -1,0 +1,34 @@
+fuzz_sources = files(
+  'fuzz-catalog.c',
+  'fuzz-directives.c',
+  'fuzz-events.c',
+  'fuzz-live2d.c',
+  'fuzz-moc.c',
+  'fuzz-moc3.c',
+  'fuzz-mtn.c',
+  'fuzz-package.c',
+  'fuzz-path.c',
+  'fuzz-spec.c',
+  'fuzz.c',
+  'scratch.c',
+  'show.c',
+)
+fuzz_sources += [test_rigs, models]
+
+replay = executable(
+  'replay',
+  [fuzz_sources, 'replay.c'],
+  c_args: test_arguments,
+  dependencies: mien_internal_dep,
+)
+test('fuzz', replay, env: test_environment, timeout: 300)
+
+if get_option('fuzz').enabled()
+  executable(
+    'fuzzer',
+    [fuzz_sources, 'libfuzzer.c'],
+    c_args: test_arguments,
+    link_args: '-fsanitize=fuzzer',
+    dependencies: mien_internal_dep,
+  )
+endif
