@@ -48,7 +48,7 @@ foreach name, sources : suites
 endforeach
 
 subdir('cli')
-if build_live2d and build_lowpoly
+if has_every_body
   subdir('fuzz')
 endif
 subdir('project')
