@@ -103,7 +103,7 @@ Test(animate, a_sheet_has_the_frames_of_render_where_its_index_says)
 
     for (int row = 0; row < SIDE; row++)
       cr_assert_arr_eq(support_pixel(sheet, x, y + row), support_pixel(still, 0, row),
-                       (gsize)SIDE * 4, "%s", options);
+                       (gsize)SIDE * 4, "%s", options->str);
   }
 }
 

@@ -8,7 +8,7 @@
 /* Buffers keep the size of the busiest frame so far, and chance keeps finding a busier one. So the
  * second half repeats the seeds of the first, and whatever grows then has no bound. */
 #define SEEDS (STRETCHES / 2)
-#define MOST_GROWTH_BYTES (64 * 1024)
+#define MOST_GROWTH_BYTES 65536
 
 static gsize
 heap_bytes(void)
