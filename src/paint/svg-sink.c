@@ -1,7 +1,5 @@
 #include "paint/svg-sink.h"
 
-#include <stdlib.h>
-
 #include "base/hash.h"
 #include "paint/mesh-sink.h"
 #include "paint/png-file.h"
@@ -42,7 +40,7 @@ nearest(double value)
 static inline char *
 format_integer(char *text, long value)
 {
-  gulong rest = (gulong)labs(value);
+  gulong rest = value < 0 ? -(gulong)value : (gulong)value;
 
   *text = '-';
   text += value < 0;

@@ -37,13 +37,22 @@ check_values(MienMixer *mixer)
   g_assert_cmpfloat(mien_mixer_next_change(mixer), >=, 0);
 }
 
+/* The SVG holds only integers, so a NaN or an infinity shows as an enormous one. */
+static void
+check_svg(const MienScene *scene)
+{
+  g_autoptr(GBytes) svg = mien_svg_write(scene, 1, NULL);
+  g_autofree char *text = fuzz_dup_text(svg);
+
+  g_assert_false(g_regex_match_simple("[0-9]{18}", text, 0, 0));
+}
+
 void
 show_still(MienCharacter *character)
 {
   const MienScene *scene = mien_character_scene(character, VIEW, NULL);
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 1, NULL);
 
-  g_assert_false(fuzz_mentions(svg, "nan") || fuzz_mentions(svg, "inf"));
+  check_svg(scene);
   paint(scene);
   check_values(mien_character_mixer(character));
 }
