@@ -76,6 +76,15 @@ read_hint(MienJson json)
   return hint;
 }
 
+/* The snout alone has no say in the fit, so nothing else bounds it. */
+static gboolean
+is_snout_near(const MienShape *shape)
+{
+  MienBox snout = shape->snout;
+
+  return MIN(snout.left, snout.top) >= -MIEN_BOX && MAX(snout.right, snout.bottom) <= 2 * MIEN_BOX;
+}
+
 static void
 measure(MienShape *shape, MienSeatHint hint, MienJson root)
 {
@@ -83,6 +92,11 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
 
   if (!mien_shape_fit_box(shape, &to_box)) {
     mien_json_fail(mien_json_get(root, "outline"), "the path encloses no area to fill");
+    return;
+  }
+  if (!is_snout_near(shape)) {
+    mien_json_fail(mien_json_get(root, "parts"),
+                   "the snout reaches far outside the outline: draw both in the same units");
     return;
   }
 

@@ -106,6 +106,12 @@ Test(shape, a_broken_file_names_its_place_and_cause)
     { "{'outline': 'M0 0H9V9H0Z', 'part': []}", "did you mean 'parts'" },
     { "{'outline': 'M0 0H9V9H0Z', 'parts': [{'path': 'M0 0h1', 'tone': 'hare'}]}",
       "parts[0].tone: unknown tone 'hare'; did you mean 'hair'" },
+    { "{'outline': 'M0 0H9V9H0Z', 'parts': [{'path': 'M4 4h1v900z', 'layer': 'snout'}]}",
+      "parts: the snout reaches far outside" },
+    { "{'outline': 'M0 0H9V9H0Z', 'parts': [{'path': 'M-90 4h1v1z', 'layer': 'snout'}]}",
+      "parts: the snout reaches far outside" },
+    { "{'outline': 'M0 0H9V9H0Z', 'parts': [{'path': 'M4 4h1', 'layer': 'snout', 'stroke': 90}]}",
+      "parts: the snout reaches far outside" },
     { "{'outline': 'M0 0H9V9H0Z', 'name': '../x'}", "name: '../x' is not a name" },
     { "{'schemaVersion': 2, 'future': 1}", "needs a newer Mien" },
   };
