@@ -10,7 +10,7 @@ import subprocess
 import unittest
 
 import promises
-from project import LIBRARIES, SOURCE, TARGETS, option, run
+from project import LIBRARIES, SOURCE, TARGETS, is_on, option, run
 
 BASELINE = SOURCE / "tests/project/baseline"
 IS_FREEZING = os.environ.get("MIEN_FREEZE") == "1"
@@ -33,6 +33,7 @@ class Baseline(unittest.TestCase):
             with self.subTest(name):
                 self.check(name, promises.of_gir(name))
 
+    @unittest.skipUnless(is_on("live2d") and is_on("lowpoly"), "a body is off, with its commands")
     def test_commands_and_options(self):
         self.check("command", promises.of_command())
 
