@@ -11,6 +11,7 @@ core_sources += files(
   'hud.c',
   'inks.c',
   'key.c',
+  'look-traits.c',
   'look.c',
   'mouth.c',
   'nose.c',
