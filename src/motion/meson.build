@@ -10,6 +10,7 @@ core_sources += files(
   'layers.c',
   'life.c',
   'lip-sync.c',
+  'mixer-compose.c',
   'mixer.c',
   'parameter.c',
 )

@@ -1,0 +1,228 @@
+/* A frame's parameters: clips, life, the body's memory and speech, on top of the springs. */
+#include "motion/mixer-private.h"
+
+/* A loop takes this long, or half its length, to come back to its start. */
+#define LOOP_RETURN_SECONDS 0.6
+/* After a gap, a body's memory is run for no longer than this, from rest. */
+#define LONGEST_CATCH_UP (2 * G_TIME_SPAN_SECOND)
+/* On a clock that reads more, seconds in a double would be too coarse for INSTANT. */
+#define LATEST_ORIGIN (G_GINT64_CONSTANT(1) << 51)
+
+static void
+add_to_standard(MienMixer *mixer, Standard standard, double amount)
+{
+  if (mixer->standard[standard] >= 0)
+    mixer->values[mixer->standard[standard]] += amount;
+}
+
+/* Eases into the line that leaves the first frame, so a loop joins in value and in velocity. */
+static void
+close_loop(MienMixer *mixer, double age)
+{
+  double left = mixer->loop - age;
+  double closed = mien_smoothstep(fmin(LOOP_RETURN_SECONDS, mixer->loop / 2), 0, left);
+  /* Far from the join the line levels off, or a quick sway would be flung out along it. */
+  double lead = left * closed;
+
+  for (guint i = 0; closed > 0 && i < mixer->body->parameter_count; i++) {
+    const MienSwing *start = &mixer->loop_start[i];
+
+    mixer->values[i] = mien_lerp(mixer->values[i], start->offset - start->velocity * lead, closed);
+  }
+}
+
+static void
+add_life(MienMixer *mixer)
+{
+  const double *life = mixer->values + mixer->body->parameter_count;
+  double glance_degrees = mixer->values[mixer->channel_count - 1];
+
+  /* A model's clips mostly blink by themselves, and a mark's only to wink. */
+  if (mixer->body->is_self_taught || !mien_layers_blink(mixer->layers, mien_mixer_seconds(mixer))) {
+    for (guint i = 0; i < mixer->eyes.count; i++)
+      mixer->values[mixer->eyes.at[i]] *= 1 - life[MIEN_LIFE_BLINK];
+  }
+  for (guint i = 0; i < mixer->lips.count; i++)
+    mixer->values[mixer->lips.at[i]] += life[MIEN_LIFE_TALK];
+  add_to_standard(mixer, BREATH, life[MIEN_LIFE_BREATH]);
+  add_to_standard(mixer, EYE_BALL_X, life[MIEN_LIFE_GLANCE_X]);
+  add_to_standard(mixer, EYE_BALL_Y, life[MIEN_LIFE_GLANCE_Y]);
+  add_to_standard(mixer, ANGLE_X, life[MIEN_LIFE_GLANCE_X] * glance_degrees);
+  add_to_standard(mixer, ANGLE_Y, life[MIEN_LIFE_GLANCE_Y] * glance_degrees);
+  for (Standard standard = 0; standard < AIMED_COUNT; standard++)
+    add_to_standard(mixer, standard, life[MIEN_LIFE_COUNT + standard]);
+}
+
+static void
+open_lips(MienMixer *mixer, int index, double opening)
+{
+  const MienLipTuning *tuning = mixer->lip_tuning;
+
+  if (index >= 0)
+    mixer->values[index] +=
+        tuning->weight * (opening - (tuning->overwrites ? mixer->values[index] : 0));
+}
+
+static void
+add_lip_sync(MienMixer *mixer)
+{
+  const MienBody *body = mixer->body;
+
+  if (!mixer->is_lip_synced && !mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer)))
+    return;
+
+  double opening = mien_lip_sync_value(mixer->lip_sync, mien_mixer_seconds(mixer));
+  char **ids = mixer->lip_tuning->parameter_ids;
+  for (guint i = 0; !ids && i < mixer->lips.count; i++)
+    open_lips(mixer, mixer->lips.at[i], opening);
+  for (; ids && *ids; ids++)
+    open_lips(mixer, mien_parameter_match(body->parameters, body->parameter_count, *ids), opening);
+}
+
+void
+mien_mixer_override(MienMixer *mixer, guint parameter, double value)
+{
+  if (!mixer->overrides && isnan(value))
+    return;
+  if (!mixer->overrides) {
+    mixer->overrides = g_new(double, mixer->body->parameter_count);
+    for (guint i = 0; i < mixer->body->parameter_count; i++)
+      mixer->overrides[i] = NAN;
+  }
+  mixer->overrides[parameter] = value;
+  mixer->was_moving = mixer->body->klass->step != NULL;
+}
+
+double
+mien_mixer_overridden(const MienMixer *mixer, guint parameter)
+{
+  return mixer->overrides ? mixer->overrides[parameter] : NAN;
+}
+
+/* Puts the overrides in, and keeps all within their ranges. */
+static void
+confine(MienMixer *mixer)
+{
+  for (guint i = 0; i < mixer->body->parameter_count; i++) {
+    double forced = mien_mixer_overridden(mixer, i);
+
+    mixer->values[i] = mien_parameter_confine(&mixer->body->parameters[i],
+                                              isnan(forced) ? mixer->values[i] : forced);
+  }
+}
+
+/* All that comes before the body's memory. */
+static void
+compose_causes(MienMixer *mixer)
+{
+  mien_mixer_sample(mixer);
+  mien_layers_apply(mixer->layers, mien_mixer_seconds(mixer), is_still(mixer), mixer->values);
+  add_life(mixer);
+}
+
+static gint64
+step_length(const MienMixer *mixer)
+{
+  return llround(mixer->body->step_length * G_USEC_PER_SEC);
+}
+
+static void
+add_memory(MienMixer *mixer)
+{
+  MienBody *body = mixer->body;
+
+  confine(mixer);
+  if (mixer->needs_restart)
+    body->klass->step(body, mixer->values, TRUE);
+  body->klass->follow(body, fmin(seconds_since(mixer, mixer->stepped_at) / body->step_length, 1),
+                      mixer->values);
+}
+
+static void
+compose(MienMixer *mixer)
+{
+  compose_causes(mixer);
+  if (mixer->body->klass->step)
+    add_memory(mixer);
+  if (!mixer->is_frozen)
+    add_lip_sync(mixer);
+}
+
+static void
+take_step(MienMixer *mixer, gint64 time, gboolean restarts)
+{
+  mixer->now = mixer->stepped_at = time;
+  compose_causes(mixer);
+  confine(mixer);
+  mixer->body->klass->step(mixer->body, mixer->values, restarts);
+  mixer->needs_restart = FALSE;
+  mixer->was_moving = mien_mixer_is_moving_beside_life(mixer);
+}
+
+/* Each step sees the parameters of its own time, so the frame rate makes no difference. */
+static void
+step_until(MienMixer *mixer, gint64 time)
+{
+  gint64 length = step_length(mixer);
+  gint64 skipped = MAX(time - mixer->stepped_at - LONGEST_CATCH_UP, 0) / length * length;
+
+  if (mixer->needs_restart || skipped > 0)
+    take_step(mixer, mixer->stepped_at + skipped, TRUE);
+  while (time - mixer->stepped_at >= length)
+    take_step(mixer, mixer->stepped_at + length, FALSE);
+}
+
+void
+mien_mixer_advance(MienMixer *mixer, gint64 time)
+{
+  if (mixer->body->klass->step && !is_still(mixer) && time > mixer->now)
+    step_until(mixer, time);
+  mixer->now = time;
+}
+
+void
+mien_mixer_start(MienMixer *mixer, gint64 origin)
+{
+  const gint64 instant = (gint64)(INSTANT * G_USEC_PER_SEC + 0.5);
+
+  mixer->has_started = TRUE;
+  mixer->origin = CLAMP(origin, 0, LATEST_ORIGIN);
+  if (mixer->loop <= 0)
+    return;
+
+  mixer->loop_start = g_new0(MienSwing, mixer->body->parameter_count);
+  for (int later = 1; later >= 0; later--) {
+    mixer->now = later * instant;
+    compose(mixer);
+    for (guint i = 0; i < mixer->body->parameter_count; i++)
+      mixer->loop_start[i] =
+          (MienSwing){ mixer->values[i],
+                       (mixer->loop_start[i].offset - mixer->values[i]) / INSTANT };
+  }
+}
+
+const double *
+mien_mixer_values(MienMixer *mixer)
+{
+  compose(mixer);
+  if (mixer->loop_start)
+    close_loop(mixer, seconds_since(mixer, mixer->settled_at));
+  confine(mixer);
+  return mixer->values;
+}
+
+void
+mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
+{
+  MienMoment moment = mien_mixer_moment(mixer);
+
+  mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), view, scene);
+}
+
+void
+mien_mixer_write(MienMixer *mixer, GString *text)
+{
+  MienMoment moment = mien_mixer_moment(mixer);
+
+  mixer->body->klass->write(mixer->body, &moment, mien_mixer_values(mixer), text);
+}

@@ -1,0 +1,71 @@
+/* For the files that together are MienMixer. */
+#pragma once
+
+#include "motion/mixer.h"
+
+/* The step over which a target's velocity is measured, in seconds. */
+#define INSTANT 1e-5
+
+typedef enum {
+  ANGLE_X,
+  ANGLE_Y,
+  ANGLE_Z,
+  EYE_BALL_X,
+  EYE_BALL_Y,
+  BREATH,
+  STANDARD_COUNT,
+} Standard;
+
+/* The first standard parameters are those that the host aims. */
+#define AIMED_COUNT (EYE_BALL_Y + 1)
+
+struct MienMixer {
+  MienBody *body;
+  int standard[STANDARD_COUNT]; /* indices in the body's table, or -1 */
+  MienGroup eyes, lips;
+
+  const char *state;
+  guint32 seed;
+  guint32 state_count;
+  MienTemper temper;
+  double aim[AIMED_COUNT];
+  double glance_degrees;
+  gboolean has_started, is_frozen, is_lip_synced, is_staged;
+  MienLayers *layers;
+  MienLipSync *lip_sync;
+  const MienLipTuning *lip_tuning;
+  double loop;
+  MienSwing *loop_start; /* the first frame's parameters and their velocities */
+
+  gint64 origin; /* the caller's time when the mixer's was 0 */
+  gint64 now, settled_at, state_began_at, swung_at;
+  double swing_seconds;
+  gboolean may_crossfade; /* since `swung_at` */
+
+  gint64 stepped_at;
+  gboolean needs_restart; /* the body's memory has had no step since the mixer settled */
+  gboolean was_moving;    /* at the last step, so the next has something to take in */
+
+  /* The body's parameters, then the channels of life, those of the aim, and `glance_degrees`. */
+  guint channel_count;
+  double *values;
+  MienSwing *swings;
+  double *overrides; /* of the body's parameters, NaN for none; NULL until there is one */
+};
+
+static inline double
+seconds_since(const MienMixer *mixer, gint64 time)
+{
+  return mixer->is_frozen ? 0 : (double)(mixer->now - time) / G_USEC_PER_SEC;
+}
+
+static inline gboolean
+is_still(const MienMixer *mixer)
+{
+  return !mixer->has_started || mixer->is_frozen;
+}
+
+gboolean mien_mixer_is_moving_beside_life(const MienMixer *mixer);
+
+/* Sets every channel of `values` to its target plus its swing. */
+void mien_mixer_sample(MienMixer *mixer);
