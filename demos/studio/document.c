@@ -18,6 +18,7 @@ struct _StudioDocument {
   guint position;
   char *merging_path;
   char *text_on_disk;
+  gboolean has_conflict; /* another program wrote that text, under unsaved edits */
 
   char *path;
   char *folder;
@@ -259,6 +260,7 @@ settle_at(StudioDocument *self, const StudioReading *reading)
 {
   g_free(self->text_on_disk);
   self->text_on_disk = mien_package_dup_record(reading->package);
+  self->has_conflict = FALSE;
   g_free(self->path);
   self->path = g_strdup(reading->path);
   g_free(self->folder);
@@ -296,11 +298,13 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
                               : mien_package_dup_record(reading->package);
   if (!take_text(self, reading->package, text, failure))
     return;
-  if (studio_document_is_modified(self) && has_foreign_record(self, reading))
+  gboolean has_conflict = studio_document_is_modified(self) &&
+                          (self->has_conflict || has_foreign_record(self, reading));
+  if (has_conflict)
     studio_document_report(self, "Another program has changed character.json",
-                           "Your unsaved version is the one here, and saving replaces the other. "
-                           "Use Save As to keep both.");
+                           "Your unsaved version is the one here. Use Save As to keep both.");
   settle_at(self, reading);
+  self->has_conflict = has_conflict;
   remember(self, NULL);
   announce(self);
 }
@@ -450,6 +454,12 @@ gboolean
 studio_document_is_modified(StudioDocument *self)
 {
   return self->package && !g_str_equal(current_text(self), self->text_on_disk);
+}
+
+gboolean
+studio_document_has_conflict(StudioDocument *self)
+{
+  return self->has_conflict && studio_document_is_modified(self);
 }
 
 StudioWork

@@ -41,6 +41,8 @@ const cJSON *studio_document_get_capabilities(StudioDocument *self);
 /* NULL until the character is a package on disk. */
 const char *studio_document_get_folder(StudioDocument *self);
 gboolean studio_document_is_modified(StudioDocument *self);
+/* Whether a save in its own folder would replace another program's changes. */
+gboolean studio_document_has_conflict(StudioDocument *self);
 
 StudioWork studio_document_get_work(StudioDocument *self);
 void studio_document_report(StudioDocument *self, const char *heading, const char *cause);

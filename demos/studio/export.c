@@ -171,8 +171,10 @@ export_to(gpointer data, const char *chosen)
   g_autofree char *taken =
       g_strdup_printf("“%s” exists. To replace it, give its whole name.", name);
 
+  if (mien_package_has_file(studio_document_get_package(self->document), path))
+    complain(self, "That file is part of the character. Choose another name.");
   /* The file chooser asked only about the name as it was typed. */
-  if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
+  else if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
     complain(self, taken);
   else
     start_job(self, path);

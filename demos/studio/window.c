@@ -57,10 +57,49 @@ save_as(StudioWindow *self)
                      self);
 }
 
+static GtkDialog *
+question_new(StudioWindow *self, const char *question, const char *detail)
+{
+  GtkDialog *dialog =
+      g_object_new(GTK_TYPE_MESSAGE_DIALOG, "transient-for", self, "modal", TRUE,
+                   "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
+
+  gtk_dialog_add_button(dialog, "Cancel", GTK_RESPONSE_CANCEL);
+  return dialog;
+}
+
+static void
+on_conflict_answered(GtkWindow *dialog, int response, StudioWindow *self)
+{
+  gtk_window_destroy(dialog);
+  if (response == GTK_RESPONSE_ACCEPT)
+    save_as(self);
+  else if (response == GTK_RESPONSE_REJECT)
+    save_to(self, studio_document_get_folder(self->document));
+}
+
+static void
+ask_about_conflict(StudioWindow *self)
+{
+  GtkDialog *dialog =
+      question_new(self, "Replace the Other Version?",
+                   "Another program has changed character.json. Its changes will be lost unless "
+                   "you save yours elsewhere.");
+
+  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Replace", GTK_RESPONSE_REJECT),
+                           "destructive-action");
+  gtk_dialog_add_button(dialog, "Save As…", GTK_RESPONSE_ACCEPT);
+  gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answered), self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void
 save(StudioWindow *self)
 {
-  if (studio_document_get_folder(self->document))
+  if (studio_document_has_conflict(self->document))
+    ask_about_conflict(self);
+  else if (studio_document_get_folder(self->document))
     save_to(self, studio_document_get_folder(self->document));
   else
     save_as(self);
@@ -98,17 +137,6 @@ on_unsaved_answered(GtkWindow *dialog, int response, StudioWindow *self)
     save(self);
   else if (response == GTK_RESPONSE_REJECT)
     go_on(self);
-}
-
-static GtkDialog *
-question_new(StudioWindow *self, const char *question, const char *detail)
-{
-  GtkDialog *dialog =
-      g_object_new(GTK_TYPE_MESSAGE_DIALOG, "transient-for", self, "modal", TRUE,
-                   "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
-
-  gtk_dialog_add_button(dialog, "Cancel", GTK_RESPONSE_CANCEL);
-  return dialog;
 }
 
 static void

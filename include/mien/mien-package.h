@@ -42,6 +42,8 @@ MIEN_API
 const char *mien_package_get_persona(const MienPackage *self);
 MIEN_API
 MienFindings *mien_package_get_findings(const MienPackage *self);
+MIEN_API
+gboolean mien_package_has_file(const MienPackage *self, const char *path);
 
 MIEN_API
 MienPackage *mien_package_new_for_look(const MienLook *look, GError **error);

@@ -20,6 +20,8 @@ gboolean mien_roster_set_keys(MienRoster *self, const char *const *keys, GError 
 MIEN_API
 gboolean mien_roster_add(MienRoster *self, const char *key, GError **error);
 MIEN_API
+void mien_roster_add_look(MienRoster *self, const MienLook *look);
+MIEN_API
 gboolean mien_roster_remove(MienRoster *self, const char *key);
 MIEN_API
 MienLook *mien_roster_dup_look(MienRoster *self, const char *key);

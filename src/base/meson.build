@@ -8,6 +8,7 @@ core_sources += json_digits_source + files(
   'error.c',
   'file.c',
   'hash.c',
+  'json-comments.c',
   'json-parse.c',
   'json.c',
   'name.c',
@@ -16,5 +17,6 @@ core_sources += json_digits_source + files(
   'root.c',
   'spring.c',
   'text.c',
+  'transaction.c',
   'version.c',
 )

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <gio/gio.h>
-#include <glib/gstdio.h>
+#include <libdeflate.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,16 +15,17 @@
 /* A file up to this size can be written twice within one tick of a disk's clock. */
 #define QUICKLY_WRITTEN_BYTES (1 << 20)
 
-/* The folders that a misspelt name has been looked for in, so that each is listed once. */
+/* What a root learns as it is used. */
 typedef struct {
   GMutex lock;
-  GHashTable *folders; /* for each, its names by their folded forms */
-} Spellings;
+  GHashTable *spellings; /* for each folder that was listed, its names by their folded forms */
+  GHashTable *stamps;    /* for each file that was read, as it was the first time */
+} Seen;
 
 struct MienRoot {
   char *given;
   char *real; /* with no links in it; NULL for a resource */
-  Spellings *spellings;
+  Seen *seen;
 };
 
 typedef struct {
@@ -38,10 +39,11 @@ root_new(const char *given, const char *real)
 {
   MienRoot *root = g_new(MienRoot, 1);
 
-  *root = (MienRoot){ g_strdup(given), g_strdup(real), g_new(Spellings, 1) };
-  g_mutex_init(&root->spellings->lock);
-  root->spellings->folders =
+  *root = (MienRoot){ g_strdup(given), g_strdup(real), g_new(Seen, 1) };
+  g_mutex_init(&root->seen->lock);
+  root->seen->spellings =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+  root->seen->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   return root;
 }
 
@@ -102,9 +104,10 @@ mien_root_copy(const MienRoot *root)
 void
 mien_root_free(MienRoot *root)
 {
-  g_hash_table_unref(root->spellings->folders);
-  g_mutex_clear(&root->spellings->lock);
-  g_free(root->spellings);
+  g_hash_table_unref(root->seen->spellings);
+  g_hash_table_unref(root->seen->stamps);
+  g_mutex_clear(&root->seen->lock);
+  g_free(root->seen);
   g_free(root->given);
   g_free(root->real);
   g_free(root);
@@ -236,8 +239,8 @@ find_child(const MienRoot *root, const char *folder, const char *name)
   if (classify(root, exact) != MIEN_PATH_ABSENT)
     return g_steal_pointer(&exact);
 
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->spellings->lock);
-  GHashTable *folders = root->spellings->folders;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
+  GHashTable *folders = root->seen->spellings;
   if (!g_hash_table_contains(folders, folder))
     g_hash_table_insert(folders, g_strdup(folder), list_spellings(root, folder));
 
@@ -324,29 +327,14 @@ mien_path_kind_describe(MienPathKind kind)
 }
 
 static GBytes *
-read_on_disk(const char *path, const char *name, gsize limit, GError **error)
-{
-  FILE *stream = g_fopen(path, "rbe");
-
-  if (!stream) {
-    mien_file_fail("read", name, errno, error);
-    return NULL;
-  }
-
-  GBytes *bytes = mien_file_read_stream(stream, name, limit, error);
-  (void)fclose(stream);
-  return bytes;
-}
-
-GBytes *
-mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error)
+read_file(const MienRoot *root, const char *path, gsize limit, MienReadUse use, GError **error)
 {
   g_autofree char *name = mien_root_locate(root, path);
   g_autofree char *full = full_path(root, path);
   MienPathKind kind = classify(root, path);
 
   if (kind == MIEN_PATH_FILE)
-    return root->real ? read_on_disk(full, name, limit, error)
+    return root->real ? mien_file_read_full(full, name, limit, use, error)
                       : mien_file_read_resource(full, limit, error);
 
   g_autofree char *shown = g_filename_display_name(name);
@@ -355,6 +343,126 @@ mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **err
   else
     mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s %s", shown, mien_path_kind_describe(kind));
   return NULL;
+}
+
+GBytes *
+mien_root_probe(const MienRoot *root, const char *path, gsize limit)
+{
+  return read_file(root, path, limit, MIEN_READ_PROBE, NULL);
+}
+
+/* A small file goes by its contents. `bytes` is NULL if they cannot be read. */
+static char *
+make_stamp(const char *full, const GStatBuf *status, GBytes *bytes)
+{
+  gsize size = 0;
+  const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+
+  if (status->st_size > QUICKLY_WRITTEN_BYTES)
+    return g_strdup_printf("%s %ju %jd %jd.%ld", full, (uintmax_t)status->st_ino,
+                           (intmax_t)status->st_size, (intmax_t)status->st_ctim.tv_sec,
+                           status->st_ctim.tv_nsec);
+  return bytes ? g_strdup_printf("%s %zu %x", full, size, libdeflate_crc32(0, data, size))
+               : g_strdup("unreadable");
+}
+
+static void
+keep_first_stamp(const MienRoot *root, const char *path, const char *stamp)
+{
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
+
+  if (!g_hash_table_contains(root->seen->stamps, path))
+    g_hash_table_insert(root->seen->stamps, g_strdup(path), g_strdup(stamp));
+}
+
+static GStatBuf
+status_of(const MienRoot *root, const char *full)
+{
+  GStatBuf status;
+
+  return root->real && g_stat(full, &status) == 0 ? status : (GStatBuf){ 0 };
+}
+
+gboolean
+mien_root_is_same_file(const MienRoot *root, const char *path, const char *other)
+{
+  g_autofree char *full = full_path(root, path);
+  GStatBuf ours = status_of(root, full);
+  GStatBuf theirs;
+
+  return g_stat(other, &theirs) == 0 && ours.st_dev == theirs.st_dev &&
+         ours.st_ino == theirs.st_ino;
+}
+
+GBytes *
+mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error)
+{
+  g_autofree char *full = full_path(root, path);
+  /* This comes first, so that a change during the reading shows later. */
+  GStatBuf status = status_of(root, full);
+  GBytes *bytes = read_file(root, path, limit, MIEN_READ_INPUT, error);
+  g_autofree char *stamp = bytes ? make_stamp(full, &status, bytes) : NULL;
+
+  if (stamp)
+    keep_first_stamp(root, path, stamp);
+  return bytes;
+}
+
+static char *
+take_stamp(const MienRoot *root, const char *path)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+  g_autofree char *full = full_path(root, path);
+  GStatBuf status = status_of(root, full);
+  g_autoptr(GBytes) bytes = status.st_size > QUICKLY_WRITTEN_BYTES
+                                ? NULL
+                                : mien_root_probe(root, path, MIEN_MAX_ASSET_BYTES);
+
+  mien_file_note_input(&status, name);
+  return make_stamp(full, &status, bytes);
+}
+
+char *
+mien_root_stamp(const MienRoot *root, const char *path)
+{
+  char *stamp = take_stamp(root, path);
+
+  keep_first_stamp(root, path, stamp);
+  return stamp;
+}
+
+gboolean
+mien_root_fail_changed(const MienRoot *root, const char *path, GError **error)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+  g_autofree char *shown = g_filename_display_name(name);
+
+  return mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                   "%s has changed on disk since it was loaded; load it again", shown);
+}
+
+gboolean
+mien_root_check_unchanged(const MienRoot *root, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
+  GHashTableIter iterator;
+  gpointer path;
+  gpointer stamp;
+
+  g_hash_table_iter_init(&iterator, root->seen->stamps);
+  while (g_hash_table_iter_next(&iterator, &path, &stamp)) {
+    g_autofree char *now = take_stamp(root, path);
+
+    if (!g_str_equal(now, stamp))
+      return mien_root_fail_changed(root, path, error);
+  }
+  return TRUE;
+}
+
+void
+mien_root_forget(MienRoot *root, const char *path)
+{
+  g_hash_table_remove(root->seen->stamps, path);
 }
 
 gboolean
@@ -370,22 +478,6 @@ mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError
   else if (g_stat(full, &status) == 0)
     size = (gsize)status.st_size;
   return mien_file_check_size(name, size, limit, error);
-}
-
-char *
-mien_root_stamp(const MienRoot *root, const char *path)
-{
-  g_autofree char *full = full_path(root, path);
-  GStatBuf status = { 0 };
-  gboolean is_large =
-      root->real && g_stat(full, &status) == 0 && status.st_size > QUICKLY_WRITTEN_BYTES;
-  g_autoptr(GBytes) bytes =
-      is_large ? NULL : mien_root_read(root, path, MIEN_MAX_ASSET_BYTES, NULL);
-  g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : NULL;
-
-  return g_strdup_printf("%s %ju %jd %jd.%ld %s", full, (uintmax_t)status.st_ino,
-                         (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
-                         status.st_ctim.tv_nsec, sum ? sum : "");
 }
 
 static gboolean

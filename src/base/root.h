@@ -1,4 +1,4 @@
-/* A folder of data, on disk or in a GResource, that no path may leave. Immutable.
+/* A folder of data, on disk or in a GResource, that no path may leave. Threads may share one.
  *
  * A path "in the root" is relative to it, has '/' between its names, and is spelt as the files
  * are. The root itself is "". */
@@ -48,11 +48,23 @@ const char *mien_path_kind_describe(MienPathKind kind);
 /* Reads a regular file, and refuses any other kind of path unopened. */
 GBytes *mien_root_read(const MienRoot *root, const char *path, gsize limit, GError **error);
 
+/* The same, only to see what the file is. It does not count as read. */
+GBytes *mien_root_probe(const MienRoot *root, const char *path, gsize limit);
+
 /* The same limit, for a file that need not be read. */
 gboolean mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError **error);
 
-/* A text that changes when a regular file does. */
+/* Whether a path in the root and a path on the disk lead to one file. */
+gboolean mien_root_is_same_file(const MienRoot *root, const char *path, const char *other);
+
+/* A text that changes when a regular file does. The file counts as read. */
 char *mien_root_stamp(const MienRoot *root, const char *path);
+/* Fails if a file has changed since it was first read through this root. */
+gboolean mien_root_check_unchanged(const MienRoot *root, GError **error);
+/* Sets that error, and returns FALSE. */
+gboolean mien_root_fail_changed(const MienRoot *root, const char *path, GError **error);
+/* Leaves a file out of that check. */
+void mien_root_forget(MienRoot *root, const char *path);
 
 /* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
  * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */

@@ -362,7 +362,7 @@ mien_animation_encode(MienAnimation *self, MienAnimationFormat format, MienProgr
  * @error: return location for an error
  *
  * Writes the animation to a file, atomically: a failure leaves an old file whole, and no new one.
- * A sprite sheet `walk.png` gets the index `walk.json`, which never replaces other JSON.
+ * A sprite sheet `walk.png` gets the index `walk.json`, which replaces only an earlier index.
  *
  * More than 100,000 frames, or a sheet of more than 8192 pixels a side, fails at once.
  *
@@ -381,5 +381,7 @@ mien_animation_save(MienAnimation *self, const char *path, MienProgressFunc prog
     return FALSE;
 
   MienRecording recording = mien_animation_recording(self, format, progress, user_data);
-  return mien_recording_save(&recording, path, error);
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  return mien_recording_save(&recording, transaction, path, error) &&
+         mien_transaction_commit(transaction, error);
 }

@@ -88,7 +88,7 @@ read_companions(MienModelReader *reader)
 
     if (kind == MIEN_FILE_VTUBE && !files->vtube)
       read_vtube(reader, path);
-    else if (kind == MIEN_FILE_LICENSE &&
+    else if (kind == MIEN_FILE_TERMS &&
              mien_root_resolve(reader->root, NULL, path, NULL) == MIEN_PATH_FILE)
       g_hash_table_add(files->used, g_strdup(path));
   }

@@ -26,6 +26,19 @@ static const struct {
   { ".json", MIEN_FILE_OTHER },
 };
 
+static const char *const DOCUMENT_ENDINGS[] = {
+  ".txt", ".md", ".pdf", ".html", ".htm", ".rtf", ".doc", ".docx", ".url",
+};
+
+/* In English, Japanese, Chinese and Korean. */
+static const char *const TERMS_WORDS[] = {
+  "licen",  "readme", "read me",  "read_me", "read-me", "terms", "copying",    "copyright",
+  "notice", "credit", "eula",     "rules",   "規約",    "利用",  "ライセンス", "著作",
+  "お読み", "読んで", "はじめに", "注意",    "説明",    "使用",  "说明",       "說明",
+  "须知",   "須知",   "必读",     "必看",    "协议",    "協議",  "条款",       "條款",
+  "许可",   "授权",   "授權",     "版权",    "声明",    "약관",  "라이선스",
+};
+
 static const char *
 base_name(const char *path)
 {
@@ -43,6 +56,23 @@ has_ending(const char *path, const char *ending)
          g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
+static gboolean
+is_terms(const char *name)
+{
+  gboolean is_document = !strchr(name, '.') || g_str_has_prefix(name, "licen");
+
+  /* A name in another encoding cannot be read, and losing the terms is the worse mistake. */
+  if (!g_utf8_validate(name, -1, NULL))
+    return has_ending(name, ".txt");
+  for (gsize i = 0; i < G_N_ELEMENTS(DOCUMENT_ENDINGS); i++)
+    is_document = is_document || has_ending(name, DOCUMENT_ENDINGS[i]);
+  for (gsize i = 0; is_document && i < G_N_ELEMENTS(TERMS_WORDS); i++) {
+    if (strstr(name, TERMS_WORDS[i]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 MienFileKind
 mien_model_file_kind(const char *path)
 {
@@ -54,8 +84,7 @@ mien_model_file_kind(const char *path)
     if (has_ending(name, ENDINGS[i].ending))
       return ENDINGS[i].kind;
   }
-  return g_str_has_prefix(name, "license") || g_str_has_prefix(name, "licence") ? MIEN_FILE_LICENSE
-                                                                                : MIEN_FILE_OTHER;
+  return is_terms(name) ? MIEN_FILE_TERMS : MIEN_FILE_OTHER;
 }
 
 char *
@@ -107,7 +136,7 @@ mien_model_file_key(const char *path)
 static MienManifest *
 open_manifest(const MienRoot *root, const char *path)
 {
-  g_autoptr(GBytes) bytes = mien_root_read(root, path, MIEN_MAX_TEXT_BYTES, NULL);
+  g_autoptr(GBytes) bytes = mien_root_probe(root, path, MIEN_MAX_TEXT_BYTES);
   g_autoptr(cJSON) json = bytes ? mien_json_parse(bytes, path, NULL) : NULL;
 
   return mien_manifest_recognize(json) ? mien_manifest_new(g_steal_pointer(&json)) : NULL;

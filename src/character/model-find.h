@@ -11,7 +11,7 @@ GPtrArray *mien_model_find_all(const MienRoot *root, GCancellable *cancellable, 
 /* Whether a file is a manifest, or is named like one. */
 gboolean mien_model_is_entry(const MienRoot *root, const char *path);
 
-/* The motions, expressions, VTube Studio settings and licenses in and below a manifest's folder,
+/* The motions, expressions, VTube Studio settings and terms in and below a manifest's folder,
  * but for those in the folder of another model. */
 GPtrArray *mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error);
 
@@ -24,8 +24,8 @@ typedef enum {
   MIEN_FILE_EXPRESSION_2,
   MIEN_FILE_EXPRESSION_3,
   MIEN_FILE_VTUBE,
-  MIEN_FILE_LICENSE,
-  MIEN_FILE_SIDE, /* physics, a pose and the like */
+  MIEN_FILE_TERMS, /* a license, a read-me and the like */
+  MIEN_FILE_SIDE,  /* physics, a pose and the like */
 } MienFileKind;
 
 /* What a file's name says that it is. */

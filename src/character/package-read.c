@@ -60,8 +60,10 @@ read_record(MienPackageReader *reader, const char *path)
 {
   g_autoptr(MienDocument) record = mien_document_open(reader, path);
 
-  if (record)
-    read_document(record);
+  if (!record)
+    return;
+  read_document(record);
+  mien_package_set_stored(reader->package, path, record->bytes);
 }
 
 /* A model with no record gets the one that importing it would write. */
@@ -209,6 +211,7 @@ mien_package_read_edited(const MienPackage *base, GBytes *record)
   package->root = mien_root_copy(base->root);
   package->source = g_strdup(base->source);
   package->scan = base->scan ? mien_scan_ref(base->scan) : NULL;
+  package->stored = base->stored ? g_atomic_rc_box_acquire(base->stored) : NULL;
   package->owns_no_folder = base->owns_no_folder;
 
   g_autoptr(MienDocument) document = mien_document_new(&reader, MIEN_PACKAGE_RECORD, record);

@@ -28,6 +28,26 @@ mien_package_new(void)
   return self;
 }
 
+void
+mien_package_set_stored(MienPackage *self, const char *path, GBytes *bytes)
+{
+  self->stored = g_atomic_rc_box_new(MienStoredRecord);
+  g_mutex_init(&self->stored->lock);
+  self->stored->path = g_strdup(path);
+  self->stored->bytes = g_bytes_ref(bytes);
+  mien_root_forget(self->root, path);
+}
+
+static void
+stored_record_clear(gpointer data)
+{
+  MienStoredRecord *stored = data;
+
+  g_mutex_clear(&stored->lock);
+  g_free(stored->path);
+  g_bytes_unref(stored->bytes);
+}
+
 /**
  * mien_package_ref:
  * @self: a package
@@ -52,6 +72,8 @@ package_clear(gpointer data)
   g_clear_pointer(&self->root, mien_root_free);
   g_free(self->source);
   g_bytes_unref(self->record);
+  if (self->stored)
+    g_atomic_rc_box_release_full(self->stored, stored_record_clear);
   g_hash_table_unref(self->used);
   g_free(self->id);
   g_free(self->name);
@@ -271,6 +293,32 @@ mien_package_get_findings(const MienPackage *self)
   g_return_val_if_fail(self != NULL, NULL);
 
   return self->findings;
+}
+
+/**
+ * mien_package_has_file:
+ * @self: a package
+ * @path: (type filename): any path
+ *
+ * Tells whether a path leads to a file that the package names, such as a texture, under whatever
+ * name. Ask before you export a picture to a path that a user chose.
+ *
+ * Returns: whether to write there would damage the package
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_package_has_file(const MienPackage *self, const char *path)
+{
+  g_return_val_if_fail(self != NULL && path != NULL, FALSE);
+
+  g_autoptr(GList) used = g_hash_table_get_keys(self->used);
+
+  for (const GList *own = used; own; own = own->next) {
+    if (mien_root_is_same_file(self->root, own->data, path))
+      return TRUE;
+  }
+  return self->stored && mien_root_is_same_file(self->root, self->stored->path, path);
 }
 
 gboolean

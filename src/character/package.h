@@ -17,11 +17,20 @@ typedef enum {
 
 extern const char *const mien_avatar_type_names[];
 
+/* The record's file as Mien last read or wrote it. A package shares this with its edits, so that
+ * each can be saved over another. */
+typedef struct {
+  GMutex lock;
+  char *path; /* in the root */
+  GBytes *bytes;
+} MienStoredRecord;
+
 struct MienPackage {
-  MienRoot *root;   /* NULL if there is no such folder */
-  char *source;     /* the record's path, as the user knows it */
-  GBytes *record;   /* as it was read, so that saving loses nothing */
-  GHashTable *used; /* the paths in the root that the package names */
+  MienRoot *root;           /* NULL if there is no such folder */
+  char *source;             /* the record's path, as the user knows it */
+  GBytes *record;           /* as it was read, so that saving loses nothing */
+  MienStoredRecord *stored; /* NULL unless the record came from a file */
+  GHashTable *used;         /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
   MienAvatarType type;
   MienLook *look;           /* of a mark or a low-poly avatar */
@@ -45,6 +54,8 @@ MienPackage *mien_package_read_edited(const MienPackage *base, GBytes *record);
 
 /* For those: a package with nothing in it. */
 MienPackage *mien_package_new(void);
+/* Notes that the record is that of a file. */
+void mien_package_set_stored(MienPackage *self, const char *path, GBytes *bytes);
 
 /* Fails for a type of avatar that has no body. */
 gboolean mien_package_check_shown(const MienPackage *self, GError **error);

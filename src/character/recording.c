@@ -162,39 +162,31 @@ mien_recording_write(const MienRecording *recording, MienOutput *output, GError 
 {
   Plan plan;
 
-  return make_plan(&plan, recording, error) && encode(&plan, output, error) &&
-         mien_output_commit(output, error);
-}
-
-static gboolean
-save_with_index(const Plan *plan, const char *path, MienOutput *sheet, GError **error)
-{
-  g_autoptr(MienOutput) index = mien_sprite_index_open(path, error);
-
-  if (!index)
-    return FALSE;
-  mien_sprite_index_write(&plan->grid, path, index);
-  if (!mien_output_close(index, error) || !encode(plan, sheet, error) ||
-      !mien_output_commit(sheet, error))
-    return FALSE;
-  if (mien_output_commit(index, error))
-    return TRUE;
-  mien_output_retract(sheet);
-  return FALSE;
+  return make_plan(&plan, recording, error) && encode(&plan, output, error);
 }
 
 gboolean
-mien_recording_save(const MienRecording *recording, const char *path, GError **error)
+mien_recording_save_index(const MienRecording *recording, MienTransaction *transaction,
+                          const char *path, GError **error)
 {
+  Plan plan;
+
+  return !is_sheet(recording) || (make_plan(&plan, recording, error) &&
+                                  mien_sprite_index_save(&plan.grid, path, transaction, error));
+}
+
+gboolean
+mien_recording_save(const MienRecording *recording, MienTransaction *transaction, const char *path,
+                    GError **error)
+{
+  gboolean is_device =
+      g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
   Plan plan;
 
   if (!make_plan(&plan, recording, error))
     return FALSE;
 
-  g_autoptr(MienOutput) output = mien_output_new_file(path, error);
-  if (!output)
-    return FALSE;
-  if (is_sheet(recording) && mien_output_is_file(output))
-    return save_with_index(&plan, path, output, error);
-  return encode(&plan, output, error) && mien_output_commit(output, error);
+  MienOutput *output = mien_transaction_open(transaction, path, error);
+  return output && (is_device || mien_recording_save_index(recording, transaction, path, error)) &&
+         encode(&plan, output, error);
 }

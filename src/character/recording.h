@@ -3,7 +3,7 @@
 
 #include <mien/mien-animation.h>
 
-#include "base/output.h"
+#include "base/transaction.h"
 #include "character/script.h"
 
 /* What to record. It owns nothing that it points at. */
@@ -19,7 +19,11 @@ typedef struct {
   gpointer user_data;
 } MienRecording;
 
-/* Writes and commits one output, so a sprite sheet gets no index. */
+/* Writes and closes one output, so a sprite sheet gets no index. */
 gboolean mien_recording_write(const MienRecording *recording, MienOutput *output, GError **error);
-/* Writes a file, and beside a sprite sheet its index. */
-gboolean mien_recording_save(const MienRecording *recording, const char *path, GError **error);
+/* Adds the index of a sprite sheet at a path to a transaction. Other formats have none. */
+gboolean mien_recording_save_index(const MienRecording *recording, MienTransaction *transaction,
+                                   const char *path, GError **error);
+/* Adds a file to a transaction, and beside a sprite sheet its index. */
+gboolean mien_recording_save(const MienRecording *recording, MienTransaction *transaction,
+                             const char *path, GError **error);

@@ -17,5 +17,7 @@ MienScan *mien_scan_read(MienRoot *root, const char *manifest, MienTextureUse us
 
 /* The character.json of the package that it would be saved as. */
 GBytes *mien_scan_write_record(const MienScan *self);
+/* The manifest's path in that package. */
+char *mien_scan_place_manifest(const MienScan *self);
 gboolean mien_scan_save_with_record(const MienScan *self, GBytes *record, const char *folder,
                                     GError **error);

@@ -4,8 +4,7 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "character/animation.h"
-#include "cli/interrupt.h"
-#include "cli/request.h"
+#include "cli/folder.h"
 #include "paint/gif.h"
 
 /* Browsers stretch a delay of ten whole milliseconds or less to a hundred. */
@@ -15,6 +14,8 @@
 typedef struct {
   char *output, *format, *script, *duration, *fps, *columns;
   gboolean loop;
+
+  MienAnimationFormat chosen_format;
 } Options;
 
 static void
@@ -56,12 +57,21 @@ choose_format(const Options *options, MienAnimationFormat *format, GError **erro
 }
 
 static gboolean
-check_usage(const Options *options, const CliRequest *request, MienAnimationFormat format,
-            GError **error)
+choose_folder_format(const Options *options, MienAnimationFormat *format, GError **error)
+{
+  const char *name = options->format ? options->format : "apng";
+  int index = mien_name_find(mien_animation_format_names, name, "format", error);
+
+  *format = (MienAnimationFormat)MAX(index, 0);
+  return index >= 0 && cli_folder_check_usage(options->output, error);
+}
+
+static gboolean
+check_usage(const Options *options, const CliRequest *request, GError **error)
 {
   if (request->time)
     return cli_fail_usage(error, "--time is for stills; an animation has a --duration");
-  if (options->columns && format != MIEN_ANIMATION_FORMAT_SPRITE_SHEET)
+  if (options->columns && options->chosen_format != MIEN_ANIMATION_FORMAT_SPRITE_SHEET)
     return cli_fail_usage(error, "--columns is for a sprite sheet, which ends in .png");
   return TRUE;
 }
@@ -109,17 +119,23 @@ show_progress(double fraction, gpointer shown)
   if (percent != *(int *)shown && isatty(STDERR_FILENO))
     (void)fprintf(stderr, "\r\033[K%d%%", percent);
   *(int *)shown = percent;
-  return !cli_is_interrupted();
+  return TRUE;
 }
 
 static gboolean
 record(const MienRecording *recording, const char *path, GError **error)
 {
-  if (!g_str_equal(path, "-"))
-    return mien_recording_save(recording, path, error);
+  if (g_str_equal(path, "-")) {
+    g_autoptr(MienOutput) output =
+        mien_output_new_stream(stdout, "standard output", MIEN_STREAM_BORROWED);
 
-  g_autoptr(MienOutput) output = mien_output_new_stream(stdout, "standard output");
-  return mien_recording_write(recording, output, error);
+    return mien_recording_write(recording, output, error);
+  }
+
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  return mien_transaction_make_parent(transaction, path, error) &&
+         mien_recording_save(recording, transaction, path, error) &&
+         mien_transaction_commit(transaction, error);
 }
 
 static void
@@ -134,19 +150,41 @@ warn_of_rate(const MienRecording *recording)
                   BROWSERS_MOST_FPS);
 }
 
-static gboolean
-write_animation(MienAnimation *animation, MienAnimationFormat format, const char *path,
-                GError **error)
+static GBytes *
+make_file(const CliRequest *row, const char *path, MienTransaction *transaction, gconstpointer data,
+          GError **error)
 {
-  int shown = -1;
-  MienRecording recording = mien_animation_recording(animation, format, show_progress, &shown);
+  const Options *options = data;
+  g_autoptr(MienAnimation) animation = make_animation(options, row, error);
 
-  cli_hold_interrupts();
-  gboolean written = record(&recording, path, error);
+  if (!animation)
+    return NULL;
+
+  MienRecording recording = mien_animation_recording(animation, options->chosen_format, NULL, NULL);
+  return mien_recording_save_index(&recording, transaction, path, error)
+             ? mien_animation_encode(animation, options->chosen_format, NULL, NULL, error)
+             : NULL;
+}
+
+static gboolean
+write_animations(const Options *options, const CliRequest *request, CliKeys *keys, GError **error)
+{
+  MienAnimationFormat format = options->chosen_format;
+  g_autoptr(MienAnimation) animation = make_animation(options, request, error);
+  int shown = -1;
+
+  if (!animation)
+    return FALSE;
+
+  MienRecording recording = mien_animation_recording(animation, format, show_progress, &shown);
+  CliFolder folder = { options->output, mien_animation_format_names[format], make_file, options,
+                       format == MIEN_ANIMATION_FORMAT_SPRITE_SHEET };
+  gboolean written = keys->path ? cli_keys_load(keys, NULL, request, error) &&
+                                      cli_folder_write(&folder, keys, error)
+                                : record(&recording, options->output, error);
+
   if (shown >= 0)
     cli_show_progress(1, 1);
-  cli_release_interrupts();
-
   if (written)
     warn_of_rate(&recording);
   return written;
@@ -157,9 +195,11 @@ cli_animate(char **arguments, GError **error)
 {
   g_auto(CliRequest) request = { 0 };
   g_auto(Options) options = { 0 };
+  g_auto(CliKeys) keys = { 0 };
   const GOptionEntry entries[] = {
     CLI_TEXT("output", 'o', &options.output, "FILE",
-             "An .apng or .gif file, a .png sprite sheet, or - for standard output"),
+             "An .apng or .gif file, a .png sprite sheet, - for standard output, or with --keys a "
+             "folder"),
     CLI_TEXT("format", 0, &options.format, "NAME", "apng, gif or png, where FILE does not say"),
     CLI_TEXT("script", 0, &options.script, "FILE", "A JSON file of timed changes"),
     CLI_TEXT("duration", 0, &options.duration, "SECONDS",
@@ -171,15 +211,14 @@ cli_animate(char **arguments, GError **error)
   };
   g_autoptr(GOptionContext) context =
       cli_context_new("-o FILE", "Draws a state, or a script of changes, over time.", entries);
-  MienAnimationFormat format = MIEN_ANIMATION_FORMAT_APNG;
 
+  cli_keys_add_options(&keys, context);
   cli_request_add_options(&request, context);
 
   g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
-  if (!words || !choose_format(&options, &format, error) ||
-      !check_usage(&options, &request, format, error) || !cli_request_load(&request, error))
-    return FALSE;
-
-  g_autoptr(MienAnimation) animation = make_animation(&options, &request, error);
-  return animation && write_animation(animation, format, options.output, error);
+  return words && cli_keys_check_usage(&keys, &request, error) &&
+         (keys.path ? choose_folder_format : choose_format)(&options, &options.chosen_format,
+                                                            error) &&
+         check_usage(&options, &request, error) && cli_request_load(&request, error) &&
+         write_animations(&options, &request, &keys, error);
 }

@@ -62,8 +62,9 @@ gboolean cli_choose_format(const char *output, const char *name, MienPictureForm
                            GError **error);
 /* Whether those ask for a character as text, which is not a format of pictures. */
 gboolean cli_wants_text(const char *output, const char *name);
-/* "-" is standard output. */
+/* "-" is standard output. The folders of a file are made. */
 gboolean cli_write(GBytes *bytes, const char *output, GError **error);
+GBytes *cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error);
 gboolean cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
                            GError **error);
 

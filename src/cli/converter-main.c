@@ -1,9 +1,9 @@
 /* What `mien pack convert` runs. */
 #include <locale.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/guard.h"
 #include "cli/pack-convert.h"
 
 int
@@ -12,7 +12,7 @@ main(int count, char **arguments)
   g_autoptr(GError) error = NULL;
 
   (void)setlocale(LC_ALL, "");
-  (void)signal(SIGXFSZ, SIG_IGN);
+  cli_guard_files();
   g_set_prgname("mien pack");
 
   gboolean is_done = count == 3 ? cli_pack_convert(arguments[1], arguments[2], &error)

@@ -2,83 +2,310 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/text.h"
+#include "character/package.h"
+#include "cli/table.h"
 #include "face/key.h"
+#include "face/roster.h"
 
-#define ZERO_WIDTH_SPACE 0x200b
-#define BYTE_ORDER_MARK 0xfeff
+#define CHUNK_BYTES 65536
+
+#define SETTING(name, field)                                                                       \
+  {                                                                                                \
+    name, G_STRUCT_OFFSET(CliRequest, field)                                                       \
+  }
+
+/* What --map can give a column to. None names a file, as a table is data. */
+static const struct {
+  const char *name;
+  glong offset;
+} SETTINGS[] = {
+  SETTING("name", name),
+  SETTING("caption", caption),
+  SETTING("state", state),
+  SETTING("emotion", emotion),
+  SETTING("preset", preset),
+  SETTING("shape", shape),
+  SETTING("color", color),
+  SETTING("face", face),
+  SETTING("face-color", face_color),
+  SETTING("nose", nose),
+  SETTING("line-weight", line_weight),
+  SETTING("series", series),
+  SETTING("variant", variant),
+  SETTING("grid", grid),
+  SETTING("eyes", eyes),
+  SETTING("mouth", mouth),
+};
+
+void
+cli_keys_add_options(CliKeys *keys, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    CLI_TEXT("keys", 0, &keys->path, "FILE",
+             "One key a line, a .csv or .tsv table, or - for standard input"),
+    CLI_TEXT("column", 0, &keys->column, "NAME", "The table's column of keys (default: key or id)"),
+    CLI_LIST("map", &keys->map, "SETTING=COLUMN,...",
+             "Take each row's name, state or trait from a column"),
+    CLI_FLAG("roster", &keys->is_roster, "Give twins distinct looks"),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries(context, entries, NULL);
+}
+
+gboolean
+cli_keys_check_usage(const CliKeys *keys, const CliRequest *request, GError **error)
+{
+  if (keys->path && request->key)
+    return cli_fail_usage(error, "give either --key or --keys FILE");
+  if (!keys->path && (keys->column || keys->map))
+    return cli_fail_usage(error, "--column and --map are for the table of --keys FILE");
+  return TRUE;
+}
+
+void
+cli_keys_clear(CliKeys *keys)
+{
+  g_free(keys->path);
+  g_free(keys->column);
+  g_strfreev(keys->map);
+  g_free(keys->source);
+  g_clear_pointer(&keys->texts, g_string_chunk_free);
+  g_clear_pointer(&keys->cells, g_ptr_array_unref);
+  g_clear_pointer(&keys->numbers, g_array_unref);
+  g_clear_pointer(&keys->settings, g_array_unref);
+  g_clear_object(&keys->roster);
+}
 
 static gboolean
-is_blank(const char *character)
+add_setting(CliKeys *keys, char *pair, GStrvBuilder *columns, GError **error)
 {
-  gunichar point = g_utf8_get_char(character);
+  const char *names[G_N_ELEMENTS(SETTINGS) + 1] = { NULL };
+  char *equals = strchr(pair, '=');
 
-  return g_unichar_isspace(point) || point == ZERO_WIDTH_SPACE || point == BYTE_ORDER_MARK;
+  if (!equals || !equals[1])
+    return cli_fail_usage(error, "--map takes SETTING=COLUMN, such as color=team");
+  *equals = '\0';
+  for (gsize i = 0; i < G_N_ELEMENTS(SETTINGS); i++)
+    names[i] = SETTINGS[i].name;
+
+  int index = cli_choose(names, pair, "setting", error);
+  if (index < 0)
+    return FALSE;
+  for (guint i = 0; i < keys->settings->len; i++) {
+    if (g_array_index(keys->settings, glong, i) == SETTINGS[index].offset)
+      return cli_fail_usage(error, "--map gives '%s' twice", names[index]);
+  }
+  g_array_append_val(keys->settings, SETTINGS[index].offset);
+  g_strv_builder_add(columns, equals + 1);
+  return TRUE;
 }
 
-/* Also strips the unseen characters of text that was pasted from a page, or joined from files. */
-static char *
-strip(char *line)
+/* Returns the names of the columns. */
+static char **
+parse_map(CliKeys *keys, GError **error)
 {
-  char *end = line + strlen(line);
+  g_autoptr(GStrvBuilder) columns = g_strv_builder_new();
 
-  while (*line && is_blank(line))
-    line = g_utf8_next_char(line);
-  while (end > line && is_blank(g_utf8_prev_char(end)))
-    end = g_utf8_prev_char(end);
-  *end = '\0';
-  return line;
+  for (char **option = keys->map; option && *option; option++) {
+    /* A column's name may have a comma in it. */
+    g_auto(GStrv) pairs = g_regex_split_simple(",(?=[^,=]*=)", *option, G_REGEX_RAW, 0);
+
+    for (char **pair = pairs; *pair; pair++) {
+      if (!add_setting(keys, *pair, columns, error))
+        return NULL;
+    }
+  }
+  return g_strv_builder_end(columns);
 }
 
-char **
-cli_keys_read(const char *path, GError **error)
+static gboolean
+add_key(CliKeys *keys, const char *key, GError **error)
 {
-  gboolean is_piped = g_str_equal(path, "-");
-  g_autofree char *source = g_filename_display_name(is_piped ? "standard input" : path);
-  g_autoptr(GBytes) bytes = is_piped
-                                ? mien_file_read_stream(stdin, source, MIEN_MAX_TEXT_BYTES, error)
-                                : mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
-  g_autofree char *text = bytes ? mien_text_decode(bytes, source, error) : NULL;
-  g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
+  g_ptr_array_add(keys->cells, g_string_chunk_insert(keys->texts, key));
+  return mien_key_check(key, error);
+}
+
+static gboolean
+add_row(guint number, char **cells, gpointer data, GError **error)
+{
+  CliKeys *keys = data;
+
+  if (!*cells[0])
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA, "this row has no key");
+  if (!add_key(keys, cells[0], error))
+    return FALSE;
+  for (guint i = 1; i <= keys->settings->len; i++)
+    g_ptr_array_add(keys->cells, *cells[i] ? g_string_chunk_insert(keys->texts, cells[i]) : NULL);
+  g_array_append_val(keys->numbers, number);
+  return TRUE;
+}
+
+static gboolean
+read_list(CliKeys *keys, char *text, GError **error)
+{
   guint number = 1;
-
-  if (!text)
-    return NULL;
 
   for (char *line = text, *next; line; line = next, number++) {
     next = strchr(line, '\n');
     if (next)
       *next++ = '\0';
 
-    const char *key = strip(line);
-    if (!mien_key_check(key, error)) {
-      g_prefix_error(error, "%s:%u: ", source, number);
-      return NULL;
-    }
-    if (*key)
-      g_strv_builder_add(keys, key);
-  }
-  return g_strv_builder_end(keys);
-}
-
-gboolean
-cli_keys_prepare(char **keys, gboolean distinct, MienRoster **roster, GError **error)
-{
-  *roster = distinct ? mien_roster_new() : NULL;
-  if (distinct)
-    return mien_roster_set_keys(*roster, (const char *const *)keys, error);
-
-  for (; *keys; keys++) {
-    if (!mien_key_check(*keys, error))
+    const char *key = cli_strip(line);
+    if (*key && !add_key(keys, key, error)) {
+      g_prefix_error(error, "%s:%u: ", keys->source, number);
       return FALSE;
+    }
   }
   return TRUE;
 }
 
-MienLook *
-cli_keys_look(MienRoster *roster, const char *key)
+static gboolean
+is_table(const CliKeys *keys)
 {
-  return roster ? mien_roster_dup_look(roster, key) : mien_look_new_for_key(key, NULL);
+  g_autofree char *name = g_ascii_strdown(keys->path, -1);
+
+  return keys->column || keys->map || g_str_has_suffix(name, ".csv") ||
+         g_str_has_suffix(name, ".tsv");
+}
+
+static gboolean
+read_file(CliKeys *keys, GError **error)
+{
+  gboolean is_piped = g_str_equal(keys->path, "-");
+  g_auto(GStrv) columns = parse_map(keys, error);
+
+  if (!columns)
+    return FALSE;
+  keys->source = g_filename_display_name(is_piped ? "standard input" : keys->path);
+
+  g_autoptr(GBytes) bytes =
+      is_piped ? mien_file_read_stream(stdin, keys->source, MIEN_MAX_TEXT_BYTES, error)
+               : mien_file_read(keys->path, MIEN_MAX_TEXT_BYTES, error);
+  g_autofree char *text = bytes ? mien_text_decode(bytes, keys->source, error) : NULL;
+  CliTable table = { keys->source, keys->column, (const char *const *)columns, add_row, keys };
+
+  return text &&
+         (is_table(keys) ? cli_table_read(&table, text, error) : read_list(keys, text, error));
+}
+
+static gboolean
+check_row(const CliKeys *keys, guint index, MienCharacter *trial, GError **error)
+{
+  CliRequest row = cli_keys_request(keys, index);
+  g_autoptr(MienLook) look = cli_request_look(&row, error);
+  MienMouth mouth;
+
+  return look && mien_character_set_state(trial, row.state, error) &&
+         mien_character_set_emotion(trial, row.emotion, error) &&
+         mien_character_set_eyes(trial, row.eyes, error) &&
+         (!row.mouth || mien_mouth_parse(row.mouth, &mouth, error));
+}
+
+/* The options are tried alone first, so that no row gets the blame for them. */
+static gboolean
+check_rows(const CliKeys *keys, GError **error)
+{
+  g_autoptr(MienCharacter) trial = mien_character_new(NULL);
+  g_autoptr(MienCanvas) canvas = mien_canvas_new();
+
+  if (!cli_request_set_up(keys->request, trial, canvas, error))
+    return FALSE;
+  for (guint i = 0; keys->settings->len > 0 && i < cli_keys_count(keys); i++) {
+    if (!check_row(keys, i, trial, error)) {
+      cli_keys_prefix_error(keys, i, error);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static MienRoster *
+deal_roster(const CliKeys *keys)
+{
+  MienRoster *roster = mien_roster_new();
+  const MienPackage *package = keys->request->package;
+
+  for (int pass = 0; pass < 2; pass++) {
+    for (guint i = 0; i < cli_keys_count(keys); i++) {
+      CliRequest row = cli_keys_request(keys, i);
+
+      /* A low-poly body has one shape, so only colors can part twins. */
+      if (package && package->sculpture)
+        row.shape = (char *)mien_look_get_shape(mien_package_get_look(package));
+      row.package = NULL;
+
+      g_autoptr(MienLook) look = cli_request_look(&row, NULL);
+      if (look && pass == 0)
+        mien_roster_add_look_if_free(roster, look);
+      else if (look)
+        mien_roster_add_look(roster, look);
+    }
+  }
+  return roster;
+}
+
+gboolean
+cli_keys_load(CliKeys *keys, char **words, const CliRequest *request, GError **error)
+{
+  keys->request = request;
+  keys->texts = g_string_chunk_new(CHUNK_BYTES);
+  keys->cells = g_ptr_array_new();
+  keys->numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+  keys->settings = g_array_new(FALSE, FALSE, sizeof(glong));
+
+  for (; !keys->path && *words; words++) {
+    if (!add_key(keys, *words, error))
+      return FALSE;
+  }
+  if ((keys->path && !read_file(keys, error)) || !check_rows(keys, error))
+    return FALSE;
+  keys->roster = keys->is_roster ? deal_roster(keys) : NULL;
+  return TRUE;
+}
+
+guint
+cli_keys_count(const CliKeys *keys)
+{
+  return keys->cells->len / (1 + keys->settings->len);
+}
+
+CliRequest
+cli_keys_request(const CliKeys *keys, guint index)
+{
+  char **cells = (char **)keys->cells->pdata + (gsize)index * (1 + keys->settings->len);
+  CliRequest row = *keys->request;
+
+  row.key = cells[0];
+  row.roster = keys->roster;
+  for (guint i = 0; i < keys->settings->len; i++) {
+    if (cells[1 + i])
+      G_STRUCT_MEMBER(char *, &row, g_array_index(keys->settings, glong, i)) = cells[1 + i];
+  }
+  return row;
+}
+
+cJSON *
+cli_keys_describe(const CliKeys *keys, guint index)
+{
+  CliRequest row = cli_keys_request(keys, index);
+  g_autoptr(MienLook) look = cli_request_look(&row, NULL);
+  cJSON *json = cli_describe_look(look);
+
+  if (row.name != keys->request->name)
+    cJSON_AddStringToObject(json, "name", row.name);
+  if (row.state != keys->request->state)
+    cJSON_AddStringToObject(json, "state", row.state);
+  return json;
+}
+
+void
+cli_keys_prefix_error(const CliKeys *keys, guint index, GError **error)
+{
+  if (index < keys->numbers->len)
+    g_prefix_error(error, "%s:%u: ", keys->source, g_array_index(keys->numbers, guint, index));
 }

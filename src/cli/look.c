@@ -1,18 +1,16 @@
-#include "cli/cli.h"
 #include "cli/keys.h"
 
 #define CHUNK_BYTES 65536
 
 static gboolean
-print_looks(char **keys, MienRoster *roster, GError **error)
+print_looks(const CliKeys *keys, GError **error)
 {
   g_autoptr(GString) lines = g_string_new(NULL);
+  guint count = cli_keys_count(keys);
 
-  for (; *keys; keys++) {
-    g_autoptr(MienLook) look = cli_keys_look(roster, *keys);
-
-    cli_append_json(lines, cli_describe_look(look));
-    if (lines->len < CHUNK_BYTES && keys[1])
+  for (guint i = 0; i < count; i++) {
+    cli_append_json(lines, cli_keys_describe(keys, i));
+    if (lines->len < CHUNK_BYTES && i + 1 < count)
       continue;
     if (!cli_print(lines->str, error))
       return FALSE;
@@ -24,24 +22,19 @@ print_looks(char **keys, MienRoster *roster, GError **error)
 gboolean
 cli_look(char **arguments, GError **error)
 {
-  g_autofree char *path = NULL;
-  gboolean distinct = FALSE;
-  const GOptionEntry entries[] = {
-    CLI_TEXT("keys", 0, &path, "FILE", "One key a line, or - for standard input"),
-    CLI_FLAG("roster", &distinct, "Give twins distinct looks"),
-    G_OPTION_ENTRY_NULL,
-  };
+  g_auto(CliKeys) keys = { 0 };
+  CliRequest request = { 0 };
   g_autoptr(GOptionContext) context =
-      cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.", entries);
-  g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
+      cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.",
+                      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
 
+  cli_keys_add_options(&keys, context);
+
+  g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
   if (!words)
     return FALSE;
-  if (!path == !words[0])
+  if (!keys.path == !words[0])
     return cli_fail_usage(error, "give either some keys or --keys FILE");
-
-  g_auto(GStrv) keys = path ? cli_keys_read(path, error) : g_steal_pointer(&words);
-  g_autoptr(MienRoster) roster = NULL;
-  return keys && cli_keys_prepare(keys, distinct, &roster, error) &&
-         print_looks(keys, roster, error);
+  return cli_keys_check_usage(&keys, &request, error) &&
+         cli_keys_load(&keys, words, &request, error) && print_looks(&keys, error);
 }

@@ -1,8 +1,8 @@
 #include <locale.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/guard.h"
 
 static const struct {
   const char *name;
@@ -75,6 +75,9 @@ dispatch(char **arguments, GError **error)
 
   g_autofree char *program = g_strconcat("mien ", names[index], NULL);
   g_set_prgname(program);
+  /* A hook forks, and answers signals in its own way. */
+  if (COMMANDS[index].run != cli_hook)
+    cli_guard_files();
   return COMMANDS[index].run(arguments, error);
 }
 
@@ -84,8 +87,6 @@ main(int count, char **arguments)
   g_autoptr(GError) error = NULL;
 
   (void)setlocale(LC_ALL, "");
-  /* Past a limit on file size, a write then fails and is cleaned up like any other. */
-  (void)signal(SIGXFSZ, SIG_IGN);
   g_set_prgname("mien");
 
   return dispatch(arguments + MIN(count, 1), &error) ? EXIT_SUCCESS : cli_report(error);

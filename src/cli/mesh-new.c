@@ -3,8 +3,6 @@
 #include "cli/mesh-new.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -60,21 +58,6 @@ fit_to_budget(const MienDataFile *starter, int budget)
   return g_string_free_to_bytes(spec);
 }
 
-static gboolean
-write_new_file(const char *path, GBytes *bytes, GError **error)
-{
-  /* Claiming the name first leaves no moment in which another's file could be replaced. */
-  int claim = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-
-  if (claim < 0)
-    return mien_file_fail("create", path, errno, error);
-  g_close(claim, NULL);
-  if (mien_file_write(path, bytes, error))
-    return TRUE;
-  g_unlink(path);
-  return FALSE;
-}
-
 gboolean
 cli_mesh_new(const char *kind, const char *budget, const char *output, GError **error)
 {
@@ -89,7 +72,10 @@ cli_mesh_new(const char *kind, const char *budget, const char *output, GError **
     return cli_fail_usage(error, "--new writes a spec, so give -o a name that ends in " SUFFIX);
 
   g_autoptr(GBytes) spec = fit_to_budget(starter, triangles);
-  if (!(to_file ? write_new_file(output, spec, error) : cli_write(spec, "-", error)))
+  if (to_file && g_file_test(output, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
+      !mien_file_holds(output, spec))
+    return mien_file_fail("create", output, EEXIST, error);
+  if (!cli_write(spec, to_file ? output : "-", error))
     return FALSE;
   if (triangles > FULL_BUDGET)
     (void)fprintf(stderr, "mien: a new spec uses at most %d triangles; the rest of %d is yours\n",

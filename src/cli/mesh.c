@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limit.h"
+#include "base/transaction.h"
 #include "character/findings.h"
 #include "cli/cli.h"
 #include "cli/mesh-new.h"
@@ -42,11 +43,14 @@ static void
 save(const Job *job, const MienSculpture *sculpture)
 {
   GError *error = NULL;
-  g_autoptr(MienOutput) output = mien_output_new_file(job->output, &error);
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  MienOutput *output = mien_transaction_make_parent(transaction, job->output, &error)
+                           ? mien_transaction_open(transaction, job->output, &error)
+                           : NULL;
 
   if (output)
     mien_glb_write(sculpture, job->closes_ends, output);
-  if (!output || !mien_output_commit(output, &error))
+  if (!output || !mien_transaction_commit(transaction, &error))
     mien_findings_take(job->findings, MIEN_SEVERITY_ERROR, "unwritable-output", job->output, error);
 }
 

@@ -1,4 +1,4 @@
-common_sources = files('arguments.c', 'output.c', 'packs.c')
+common_sources = files('arguments.c', 'guard.c', 'output.c', 'packs.c')
 # The companion is built with this too.
 wire_source = files('wire.c')
 
@@ -22,13 +22,12 @@ command_sources = files(
   'converter-launch.c',
   'diff.c',
   'events.c',
-  'file-names.c',
+  'folder.c',
   'hook-outline.c',
   'hook-relay.c',
   'hook-sender.c',
   'hook.c',
   'import.c',
-  'interrupt.c',
   'keys.c',
   'list.c',
   'look.c',
@@ -42,17 +41,21 @@ command_sources = files(
   'sheet.c',
   'sources.c',
   'stack.c',
+  'table.c',
   'validate.c',
 ) + wire_source + common_sources
 without_live2d_command = files('without-live2d.c')
 without_lowpoly_command = files('without-lowpoly.c')
+
+# libcsv ships no pkg-config file.
+command_dependencies = [cc.find_library('csv', has_headers: 'csv.h')]
 
 mien_command = executable(
   'mien',
   command_sources,
   build_live2d ? 'inspect.c' : without_live2d_command,
   build_lowpoly ? ['mesh-new.c', 'mesh.c', starters] : without_lowpoly_command,
-  dependencies: mien_internal_dep,
+  dependencies: [mien_internal_dep, command_dependencies],
   implicit_include_directories: false,
   install: true,
 )

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/name.h"
+#include "base/transaction.h"
 #include "paint/picture.h"
 
 #define STANDARD_OUTPUT "standard output"
@@ -111,14 +112,24 @@ cli_write(GBytes *bytes, const char *output, GError **error)
 {
   if (g_str_equal(output, "-"))
     return mien_file_write_stream(stdout, STANDARD_OUTPUT, bytes, error);
-  return mien_file_write(output, bytes, error);
+
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  return mien_transaction_make_parent(transaction, output, error) &&
+         mien_transaction_write(transaction, output, bytes, error) &&
+         mien_transaction_commit(transaction, error);
+}
+
+GBytes *
+cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error)
+{
+  return mien_picture_encode(picture, format, error);
 }
 
 gboolean
 cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
                   GError **error)
 {
-  g_autoptr(GBytes) bytes = mien_picture_encode(picture, format, error);
+  g_autoptr(GBytes) bytes = cli_encode_picture(picture, format, error);
 
   return bytes && cli_write(bytes, output, error);
 }

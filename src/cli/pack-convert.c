@@ -5,12 +5,15 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
-#include "base/output.h"
+#include "base/transaction.h"
 #include "cli/retarget.h"
 #include "director/pack-folder.h"
 #include "director/pack.h"
 
 #define FBX ".fbx"
+/* What earlier runs wrote, as sha256sum lists it. */
+#define SUMS_NAME "converted.sha256"
+#define SUMS_START "^[0-9a-f]{64}  "
 
 static gboolean
 belongs_to_pack(const char *file)
@@ -61,32 +64,93 @@ copy_the_rest(const MienPackFolder *folder, GHashTable *results, GError **error)
   return TRUE;
 }
 
-/* No file is put in place until all are written. */
+static char *
+make_sum_line(const char *file, GBytes *bytes)
+{
+  g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+
+  return g_strconcat(sum, "  ", file, NULL);
+}
+
+static gboolean
+is_as_written(const char *path, const char *file, GHashTable *sums)
+{
+  g_autoptr(GBytes) bytes =
+      g_file_test(path, G_FILE_TEST_IS_REGULAR)
+          ? mien_file_read_full(path, path, MIEN_MAX_TEXT_BYTES, MIEN_READ_PROBE, NULL)
+          : NULL;
+  g_autofree char *line = bytes ? make_sum_line(file, bytes) : NULL;
+
+  return line && g_strcmp0(line, g_hash_table_lookup(sums, file)) == 0;
+}
+
+/* A file that is the same already is left alone: in place, it is the user's own. */
+static gboolean
+write_file(MienTransaction *transaction, const char *target, const char *file, GBytes *bytes,
+           GHashTable *sums, GError **error)
+{
+  g_autofree char *path = g_build_filename(target, file, NULL);
+
+  if (mien_file_holds(path, bytes))
+    return TRUE;
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_as_written(path, file, sums))
+    return mien_file_refuse_foreign(path, error);
+  g_hash_table_insert(sums, g_strdup(file), make_sum_line(file, bytes));
+  return mien_transaction_write(transaction, path, bytes, error);
+}
+
+/* The lines, by their files. */
+static GHashTable *
+read_sums(const char *path, GError **error)
+{
+  g_autofree char *text = NULL;
+
+  if (!mien_file_read_own(path, SUMS_START, &text, error))
+    return NULL;
+
+  GHashTable *sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\r\n", -1);
+  for (char **line = lines; *line; line++) {
+    const char *gap = strstr(*line, "  ");
+
+    if (gap)
+      g_hash_table_insert(sums, g_strdup(gap + 2), g_strdup(*line));
+  }
+  return sums;
+}
+
+static gboolean
+write_sums(MienTransaction *transaction, const char *path, GHashTable *sums, GError **error)
+{
+  g_autoptr(GList) files = g_list_sort(g_hash_table_get_keys(sums), (GCompareFunc)strcmp);
+  GString *text = g_string_new(NULL);
+
+  for (const GList *file = files; file; file = file->next)
+    g_string_append_printf(text, "%s\n", (char *)g_hash_table_lookup(sums, file->data));
+
+  g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+  return !files || mien_transaction_write(transaction, path, bytes, error);
+}
+
 static gboolean
 write_all(GHashTable *results, const char *target, GError **error)
 {
-  g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)mien_output_free);
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  g_autofree char *sums_path = g_build_filename(target, SUMS_NAME, NULL);
+  g_autoptr(GHashTable) sums = read_sums(sums_path, error);
   GHashTableIter iter;
   gpointer file;
   gpointer bytes;
 
+  if (!sums || !mien_transaction_make_folder(transaction, target, error))
+    return FALSE;
   g_hash_table_iter_init(&iter, results);
   while (g_hash_table_iter_next(&iter, &file, &bytes)) {
-    g_autofree char *path = g_build_filename(target, file, NULL);
-    MienOutput *output = mien_output_new_file(path, error);
-
-    if (!output)
-      return FALSE;
-    g_ptr_array_add(outputs, output);
-    mien_output_write_bytes(output, bytes);
-    if (!mien_output_close(output, error))
+    if (!write_file(transaction, target, file, bytes, sums, error))
       return FALSE;
   }
-  for (guint i = 0; i < outputs->len; i++) {
-    if (!mien_output_commit(outputs->pdata[i], error))
-      return FALSE;
-  }
-  return TRUE;
+  return write_sums(transaction, sums_path, sums, error) &&
+         mien_transaction_commit(transaction, error);
 }
 
 gboolean
@@ -97,5 +161,5 @@ cli_pack_convert(const char *source, const char *target, GError **error)
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 
   return folder && convert_clips(folder, results, error) && copy_the_rest(folder, results, error) &&
-         mien_file_make_folder(target, error) && write_all(results, target, error);
+         write_all(results, target, error);
 }

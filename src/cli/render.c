@@ -3,10 +3,9 @@
 static gboolean
 write_text(const CliRequest *request, const char *output, GError **error)
 {
-  g_autoptr(MienLook) look = mien_look_new(NULL);
+  g_autoptr(GBytes) text = cli_request_draw_text(request, error);
 
-  return mien_look_set_key(look, request->key, error) && cli_request_dress(request, look, error) &&
-         cli_request_write_text(request, look, output, error);
+  return text && cli_write(text, output, error);
 }
 
 gboolean

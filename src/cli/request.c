@@ -100,6 +100,8 @@ void
 cli_request_clear(CliRequest *request)
 {
   for_each_group(request, free_group, NULL);
+  g_free(request->name);
+  g_free(request->caption);
   cli_sources_clear(&request->sources);
   g_clear_object(&request->catalog);
   g_clear_pointer(&request->package, mien_package_unref);
@@ -217,6 +219,18 @@ cli_request_dress(const CliRequest *request, MienLook *look, GError **error)
   if (request->package && mien_package_get_look(request->package))
     mien_look_inherit(look, mien_package_get_look(request->package));
   return TRUE;
+}
+
+MienLook *
+cli_request_look(const CliRequest *request, GError **error)
+{
+  g_autoptr(MienLook) look =
+      request->roster ? mien_roster_dup_look(request->roster, request->key) : mien_look_new(NULL);
+
+  if ((!request->roster && !mien_look_set_key(look, request->key, error)) ||
+      !cli_request_dress(request, look, error))
+    return NULL;
+  return g_steal_pointer(&look);
 }
 
 gboolean
@@ -355,36 +369,32 @@ cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **
 MienPicture *
 cli_request_draw(const CliRequest *request, GError **error)
 {
-  g_autoptr(MienLook) look = mien_look_new(NULL);
+  g_autoptr(MienLook) look = cli_request_look(request, error);
 
-  if (!mien_look_set_key(look, request->key, error) || !cli_request_dress(request, look, error))
-    return NULL;
-  return cli_request_draw_look(request, look, error);
+  return look ? cli_request_draw_look(request, look, error) : NULL;
 }
 
 gboolean
 cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
                    GError **error)
 {
-  g_autoptr(MienLook) look = mien_look_new(NULL);
+  g_autoptr(MienLook) look = cli_request_look(request, error);
 
-  if (!mien_look_set_key(look, request->key, error) || !cli_request_dress(request, look, error))
+  if (!look)
     return FALSE;
   mien_character_set_look(character, look);
   return cli_request_pose(request, character, canvas, error);
 }
 
-gboolean
-cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output,
-                       GError **error)
+GBytes *
+cli_request_draw_text(const CliRequest *request, GError **error)
 {
+  g_autoptr(MienLook) look = cli_request_look(request, error);
   g_autoptr(MienCharacter) character = mien_character_new(look);
 
-  if (!direct(request, character, error))
-    return FALSE;
+  if (!look || !direct(request, character, error))
+    return NULL;
 
   g_autofree char *text = mien_character_to_text(character);
-  g_autoptr(GString) line = g_string_append_c(g_string_new(text), '\n');
-  g_autoptr(GBytes) bytes = g_bytes_new_static(line->str, line->len);
-  return cli_write(bytes, output, error);
+  return g_string_free_to_bytes(g_string_append_c(g_string_new(text), '\n'));
 }

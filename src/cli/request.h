@@ -19,10 +19,12 @@ typedef struct {
   char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;
+  char *name, *caption; /* of a card, or of a row of a table */
 
   MienCatalog *catalog; /* after cli_request_load() */
   MienPackage *package; /* likewise, or NULL */
   GPtrArray *packs;     /* likewise */
+  MienRoster *roster;   /* that deals the key's look, or NULL; borrowed */
 } CliRequest;
 
 #define CLI_CHARACTER(target)                                                                      \
@@ -41,6 +43,8 @@ void cli_request_clear(CliRequest *request);
 
 /* Applies the options to a look that already has its key. */
 gboolean cli_request_dress(const CliRequest *request, MienLook *look, GError **error);
+/* The look of the request's own key. */
+MienLook *cli_request_look(const CliRequest *request, GError **error);
 /* Gives a character the pose of the options, and a canvas their frame. */
 gboolean cli_request_pose(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
                           GError **error);
@@ -52,9 +56,8 @@ MienPicture *cli_request_draw(const CliRequest *request, GError **error);
 gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
                             GError **error);
 
-/* Writes the frame of a look as text. */
-gboolean cli_request_write_text(const CliRequest *request, const MienLook *look, const char *output,
-                                GError **error);
+/* The still as a line or more of text. */
+GBytes *cli_request_draw_text(const CliRequest *request, GError **error);
 
 gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 

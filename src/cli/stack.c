@@ -1,35 +1,18 @@
 #include "base/limit.h"
 #include "cli/keys.h"
-#include "cli/request.h"
-
-static gboolean
-add_member(MienStack *stack, MienCanvas *canvas, const CliRequest *request, MienRoster *roster,
-           const char *key, GError **error)
-{
-  g_autoptr(MienLook) look = cli_keys_look(roster, key);
-
-  if (!cli_request_dress(request, look, error))
-    return FALSE;
-
-  g_autoptr(MienCharacter) character = mien_character_new(look);
-  mien_stack_add(stack, character);
-  return cli_request_pose(request, character, canvas, error);
-}
 
 /* Only the members that are drawn get a character. */
 static gboolean
-add_members(MienStack *stack, MienCanvas *canvas, const CliRequest *request, char **keys, guint max,
-            gboolean distinct, GError **error)
+add_members(MienStack *stack, MienCanvas *canvas, const CliKeys *keys, guint max, GError **error)
 {
-  g_autoptr(MienRoster) roster = NULL;
+  mien_stack_set_total(stack, cli_keys_count(keys));
+  for (guint i = 0; i < MIN(max, cli_keys_count(keys)); i++) {
+    g_autoptr(MienCharacter) character = mien_character_new(NULL);
+    CliRequest row = cli_keys_request(keys, i);
 
-  if (!cli_keys_prepare(keys, distinct, &roster, error))
-    return FALSE;
-
-  mien_stack_set_total(stack, g_strv_length(keys));
-  for (guint i = 0; i < max && keys[i]; i++) {
-    if (!add_member(stack, canvas, request, roster, keys[i], error))
+    if (!cli_request_set_up(&row, character, canvas, error))
       return FALSE;
+    mien_stack_add(stack, character);
   }
   return TRUE;
 }
@@ -38,16 +21,13 @@ gboolean
 cli_stack(char **arguments, GError **error)
 {
   g_auto(CliRequest) request = { 0 };
-  g_autofree char *keys_path = NULL;
+  g_auto(CliKeys) keys = { 0 };
   g_autofree char *max_text = NULL;
   g_autofree char *output = NULL;
   g_autofree char *format_name = NULL;
-  gboolean distinct = FALSE;
   gboolean right_to_left = FALSE;
   const GOptionEntry entries[] = {
-    CLI_TEXT("keys", 0, &keys_path, "FILE", "One key a line, or - for standard input"),
     CLI_TEXT("max", 0, &max_text, "N", "Draw this many at most, and count the rest on a disc"),
-    CLI_FLAG("roster", &distinct, "Give twins distinct looks"),
     CLI_FLAG("right-to-left", &right_to_left, "Put the first member on the right"),
     CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg or .pdf file, or - for standard output"),
     CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
@@ -59,22 +39,23 @@ cli_stack(char **arguments, GError **error)
   /* Each member takes a pixel at least, so no more could ever be drawn. */
   int max = MIEN_MAX_OUTPUT_SIDE + 1;
 
+  cli_keys_add_options(&keys, context);
   cli_request_add_options(&request, context);
 
   g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
   if (!words)
     return FALSE;
-  if (!keys_path == !words[0] || request.key)
+  if (!keys.path == !words[0] || request.key)
     return cli_fail_usage(error, "give either some keys or --keys FILE");
-  if (!cli_choose_format(output, format_name, &format, error) ||
+  if (!cli_keys_check_usage(&keys, &request, error) ||
+      !cli_choose_format(output, format_name, &format, error) ||
       !cli_parse_integer("max", max_text, 1, G_MAXINT, &max, error) ||
-      !cli_request_load(&request, error))
+      !cli_request_load(&request, error) || !cli_keys_load(&keys, words, &request, error))
     return FALSE;
 
-  g_auto(GStrv) keys = keys_path ? cli_keys_read(keys_path, error) : g_steal_pointer(&words);
   g_autoptr(MienStack) stack = mien_stack_new();
   g_autoptr(MienCanvas) canvas = mien_canvas_new();
-  if (!keys || !add_members(stack, canvas, &request, keys, (guint)max, distinct, error))
+  if (!add_members(stack, canvas, &keys, (guint)max, error))
     return FALSE;
 
   mien_stack_set_right_to_left(stack, right_to_left);

@@ -41,6 +41,12 @@ mien_key_picks(const char *key)
   };
 }
 
+const char *
+mien_key_color_name(guint index)
+{
+  return COLORS[index];
+}
+
 const MienDye *
 mien_picks_color(MienPicks picks)
 {

@@ -15,5 +15,6 @@ gboolean mien_key_check(const char *key, GError **error);
 
 /* NULL, for no key, gives the defaults. */
 MienPicks mien_key_picks(const char *key);
+const char *mien_key_color_name(guint index);
 const MienDye *mien_picks_color(MienPicks picks);
 const MienNose *mien_picks_nose(MienPicks picks);

@@ -1,9 +1,8 @@
-#include <mien/mien-roster.h>
+#include "face/roster.h"
 
 #include "base/hash.h"
 #include "face/builtin-shapes.h"
-#include "face/key.h"
-#include "face/look.h"
+#include "face/look-private.h"
 
 /* Twins share a shape and a color. A nose does not tell them apart: most faces have none. */
 #define PAIR_COUNT (MIEN_KEY_SHAPE_COUNT * MIEN_KEY_COLOR_COUNT)
@@ -19,16 +18,28 @@
  */
 struct _MienRoster {
   GObject parent_instance;
-  GHashTable *pairs; /* by key */
+  GHashTable *members; /* by key */
   guint wearers[PAIR_COUNT];
+  GHashTable *other_wearers; /* of a shape or a color that no key picks, by their names */
 };
+
+typedef struct {
+  guint pair;
+  guint *wearers; /* of the shape and the color that it shows */
+} Member;
+
+/* What a member shows whichever pair it gets, or NULL for a trait that follows the pair. */
+typedef struct {
+  const char *shape, *color;
+} Fixed;
 
 G_DEFINE_FINAL_TYPE(MienRoster, mien_roster, G_TYPE_OBJECT)
 
 static void
 mien_roster_finalize(GObject *object)
 {
-  g_hash_table_unref(MIEN_ROSTER(object)->pairs);
+  g_hash_table_unref(MIEN_ROSTER(object)->members);
+  g_hash_table_unref(MIEN_ROSTER(object)->other_wearers);
   G_OBJECT_CLASS(mien_roster_parent_class)->finalize(object);
 }
 
@@ -41,7 +52,8 @@ mien_roster_class_init(MienRosterClass *klass)
 static void
 mien_roster_init(MienRoster *self)
 {
-  self->pairs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->other_wearers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
 /**
@@ -60,9 +72,8 @@ mien_roster_new(void)
 /* The counts of shapes and colors have no common factor, so a pair is a number that gives the
  * shape and the color as its remainders, and the next number changes both. */
 static guint
-own_pair(const char *key)
+pair_of(MienPicks picks)
 {
-  MienPicks picks = mien_key_picks(key);
   guint pair = picks.shape;
 
   while (pair % MIEN_KEY_COLOR_COUNT != picks.color)
@@ -70,47 +81,101 @@ own_pair(const char *key)
   return pair;
 }
 
-static guint
-least_worn_pair(const MienRoster *self, const char *key)
+static const char *
+shape_of(guint pair)
 {
-  /* A step under the count of colors visits every pair. */
-  guint step = 1 + mien_hash_key("roster:", key) % (MIEN_KEY_COLOR_COUNT - 1);
-  guint pair = own_pair(key);
-  guint best = pair;
+  return mien_builtin_shape_names()[pair % MIEN_KEY_SHAPE_COUNT];
+}
 
-  for (guint i = 1; i < PAIR_COUNT && self->wearers[best] > 0; i++) {
+static const char *
+color_of(guint pair)
+{
+  return mien_key_color_name(pair % MIEN_KEY_COLOR_COUNT);
+}
+
+/* The index of a name among the first pairs, or their count. */
+static guint
+find_name(const char *(*name_of)(guint pair), guint count, const char *name)
+{
+  guint index = 0;
+
+  while (index < count && !g_str_equal(name_of(index), name))
+    index++;
+  return index;
+}
+
+static guint *
+find_wearers(MienRoster *self, guint pair, Fixed fixed)
+{
+  MienPicks shown = {
+    .shape = fixed.shape ? find_name(shape_of, MIEN_KEY_SHAPE_COUNT, fixed.shape)
+                         : pair % MIEN_KEY_SHAPE_COUNT,
+    .color = fixed.color ? find_name(color_of, MIEN_KEY_COLOR_COUNT, fixed.color)
+                         : pair % MIEN_KEY_COLOR_COUNT,
+  };
+
+  if (shown.shape < MIEN_KEY_SHAPE_COUNT && shown.color < MIEN_KEY_COLOR_COUNT)
+    return &self->wearers[pair_of(shown)];
+
+  g_autofree char *names = g_strconcat(fixed.shape ? fixed.shape : shape_of(pair), "\n",
+                                       fixed.color ? fixed.color : color_of(pair), NULL);
+  if (!g_hash_table_contains(self->other_wearers, names))
+    g_hash_table_insert(self->other_wearers, g_strdup(names), g_new0(guint, 1));
+  return g_hash_table_lookup(self->other_wearers, names);
+}
+
+static Member
+own_place(MienRoster *self, const char *key, Fixed fixed)
+{
+  guint pair = pair_of(mien_key_picks(key));
+
+  return (Member){ pair, find_wearers(self, pair, fixed) };
+}
+
+static Member
+least_worn_place(MienRoster *self, const char *key, Fixed fixed)
+{
+  /* A step under the count of colors visits every color, every shape and every pair in turn. */
+  guint step = 1 + mien_hash_key("roster:", key) % (MIEN_KEY_COLOR_COUNT - 1);
+  guint choices =
+      (fixed.shape ? 1U : MIEN_KEY_SHAPE_COUNT) * (fixed.color ? 1U : MIEN_KEY_COLOR_COUNT);
+  Member best = own_place(self, key, fixed);
+
+  for (guint i = 1, pair = best.pair; i<choices && * best.wearers> 0; i++) {
     pair = (pair + step) % PAIR_COUNT;
-    if (self->wearers[pair] < self->wearers[best])
-      best = pair;
+
+    guint *wearers = choices == PAIR_COUNT ? &self->wearers[pair] : find_wearers(self, pair, fixed);
+    if (*wearers < *best.wearers)
+      best = (Member){ pair, wearers };
   }
   return best;
 }
 
 static void
-admit(MienRoster *self, const char *key)
+admit(MienRoster *self, const char *key, Fixed fixed)
 {
-  if (g_hash_table_contains(self->pairs, key))
+  if (g_hash_table_contains(self->members, key))
     return;
 
-  guint pair = least_worn_pair(self, key);
-  self->wearers[pair]++;
-  g_hash_table_insert(self->pairs, g_strdup(key), GUINT_TO_POINTER(pair));
+  Member member = least_worn_place(self, key, fixed);
+  (*member.wearers)++;
+  g_hash_table_insert(self->members, g_strdup(key), g_memdup2(&member, sizeof member));
 }
 
 static void
-dismiss_all_but(MienRoster *self, GHashTable *staying)
+admit_if_free(MienRoster *self, const char *key, Fixed fixed)
 {
-  GHashTableIter members;
-  gpointer key;
-  gpointer pair;
+  if (*own_place(self, key, fixed).wearers == 0)
+    admit(self, key, fixed);
+}
 
-  g_hash_table_iter_init(&members, self->pairs);
-  while (g_hash_table_iter_next(&members, &key, &pair)) {
-    if (!g_hash_table_contains(staying, key)) {
-      self->wearers[GPOINTER_TO_UINT(pair)]--;
-      g_hash_table_iter_remove(&members);
-    }
-  }
+static gboolean
+dismiss_unless_staying(gpointer key, gpointer member, gpointer staying)
+{
+  if (g_hash_table_contains(staying, key))
+    return FALSE;
+  (*((Member *)member)->wearers)--;
+  return TRUE;
 }
 
 /**
@@ -137,14 +202,12 @@ mien_roster_set_keys(MienRoster *self, const char *const *keys, GError **error)
       return FALSE;
     g_hash_table_add(staying, (gpointer)*key);
   }
-  dismiss_all_but(self, staying);
+  g_hash_table_foreach_remove(self->members, dismiss_unless_staying, staying);
 
-  for (const char *const *key = keys; *key; key++) {
-    if (self->wearers[own_pair(*key)] == 0)
-      admit(self, *key);
-  }
   for (const char *const *key = keys; *key; key++)
-    admit(self, *key);
+    admit_if_free(self, *key, (Fixed){ 0 });
+  for (const char *const *key = keys; *key; key++)
+    admit(self, *key, (Fixed){ 0 });
   return TRUE;
 }
 
@@ -166,8 +229,46 @@ mien_roster_add(MienRoster *self, const char *key, GError **error)
 
   if (!mien_key_check(key, error))
     return FALSE;
-  admit(self, key);
+  admit(self, key, (Fixed){ 0 });
   return TRUE;
+}
+
+static Fixed
+fixed_in(const MienLook *look)
+{
+  gboolean has_shape =
+      look->own.at[MIEN_TRAIT_SHAPE].is_set || look->preset.at[MIEN_TRAIT_SHAPE].is_set;
+  gboolean has_color =
+      look->own.at[MIEN_TRAIT_COLOR].is_set || look->preset.at[MIEN_TRAIT_COLOR].is_set;
+
+  return (Fixed){ has_shape ? mien_look_get_shape(look) : NULL,
+                  has_color ? mien_look_get_color(look) : NULL };
+}
+
+void
+mien_roster_add_look_if_free(MienRoster *self, const MienLook *look)
+{
+  admit_if_free(self, look->key, fixed_in(look));
+}
+
+/**
+ * mien_roster_add_look:
+ * @self: a roster
+ * @look: a look with the key of the new member, which may be one already
+ *
+ * Adds a member whose look has a shape or a color of its own, or from its preset. The roster then
+ * parts it from its twins by the other, so a team of cats gets distinct colors. Set that shape or
+ * color on the result of [method@Roster.dup_look] too.
+ *
+ * Since: 1.1
+ */
+void
+mien_roster_add_look(MienRoster *self, const MienLook *look)
+{
+  g_return_if_fail(MIEN_IS_ROSTER(self));
+  g_return_if_fail(look != NULL && look->key != NULL);
+
+  admit(self, look->key, fixed_in(look));
 }
 
 /**
@@ -185,12 +286,12 @@ mien_roster_remove(MienRoster *self, const char *key)
   g_return_val_if_fail(MIEN_IS_ROSTER(self), FALSE);
   g_return_val_if_fail(key != NULL, FALSE);
 
-  gpointer pair;
+  const Member *member = g_hash_table_lookup(self->members, key);
 
-  if (!g_hash_table_lookup_extended(self->pairs, key, NULL, &pair))
+  if (!member)
     return FALSE;
-  self->wearers[GPOINTER_TO_UINT(pair)]--;
-  return g_hash_table_remove(self->pairs, key);
+  (*member->wearers)--;
+  return g_hash_table_remove(self->members, key);
 }
 
 /**
@@ -209,13 +310,12 @@ mien_roster_dup_look(MienRoster *self, const char *key)
   g_return_val_if_fail(MIEN_IS_ROSTER(self), NULL);
   g_return_val_if_fail(key != NULL, NULL);
 
-  gpointer pair;
+  const Member *member = g_hash_table_lookup(self->members, key);
 
-  if (!g_hash_table_lookup_extended(self->pairs, key, NULL, &pair))
+  if (!member)
     return NULL;
 
   MienLook *look = mien_look_new_for_key(key, NULL);
-  mien_look_repick(look, GPOINTER_TO_UINT(pair) % MIEN_KEY_SHAPE_COUNT,
-                   GPOINTER_TO_UINT(pair) % MIEN_KEY_COLOR_COUNT);
+  mien_look_repick(look, member->pair % MIEN_KEY_SHAPE_COUNT, member->pair % MIEN_KEY_COLOR_COUNT);
   return look;
 }

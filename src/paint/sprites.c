@@ -6,11 +6,11 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/json-parse.h"
 #include "base/limit.h"
 #include "paint/png-file.h"
 
 #define SCHEMA_VERSION 1
+#define INDEX_START "^{\"schemaVersion\":1,\"artRevision\":\\d+,\"image\":"
 
 typedef struct {
   MienEncoder encoder;
@@ -95,40 +95,6 @@ mien_sprite_encoder_new(const MienSpriteGrid *grid, MienOutput *output, GError *
   return &sprites->encoder;
 }
 
-/* The user did not name the index's file, and it may well be their script or their shape. */
-static gboolean
-holds_other_json(const char *path)
-{
-  g_autoptr(GBytes) bytes = g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                ? mien_file_read(path, MIEN_MAX_TEXT_BYTES, NULL)
-                                : NULL;
-  cJSON *json = bytes ? mien_json_parse(bytes, path, NULL) : NULL;
-  gboolean is_other = json && !cJSON_HasObjectItem(json, "frames");
-
-  cJSON_Delete(json);
-  return is_other;
-}
-
-MienOutput *
-mien_sprite_index_open(const char *sheet_path, GError **error)
-{
-  const char *dot = strrchr(sheet_path, '.');
-  gboolean has_extension = dot && g_ascii_strcasecmp(dot, ".png") == 0;
-  g_autofree char *stem =
-      has_extension ? g_strndup(sheet_path, (gsize)(dot - sheet_path)) : g_strdup(sheet_path);
-  g_autofree char *path = g_strconcat(stem, ".json", NULL);
-
-  if (!holds_other_json(path))
-    return mien_output_new_file(path, error);
-
-  g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
-              "%s: the sheet's index would replace this file, which is not one; give the sheet "
-              "another name",
-              name);
-  return NULL;
-}
-
 static cJSON *
 describe_frame(const MienSpriteGrid *grid, guint index)
 {
@@ -141,8 +107,8 @@ describe_frame(const MienSpriteGrid *grid, guint index)
   return frame;
 }
 
-void
-mien_sprite_index_write(const MienSpriteGrid *grid, const char *sheet_path, MienOutput *output)
+static void
+write_index(const MienSpriteGrid *grid, const char *sheet_path, MienOutput *output)
 {
   g_autofree char *image = g_filename_display_basename(sheet_path);
   cJSON *index = cJSON_CreateObject();
@@ -167,4 +133,24 @@ mien_sprite_index_write(const MienSpriteGrid *grid, const char *sheet_path, Mien
   mien_output_write(output, "\n", 1);
   cJSON_free(text);
   cJSON_Delete(index);
+}
+
+gboolean
+mien_sprite_index_save(const MienSpriteGrid *grid, const char *sheet_path,
+                       MienTransaction *transaction, GError **error)
+{
+  const char *dot = strrchr(sheet_path, '.');
+  gboolean has_extension = dot && g_ascii_strcasecmp(dot, ".png") == 0;
+  g_autofree char *stem =
+      has_extension ? g_strndup(sheet_path, (gsize)(dot - sheet_path)) : g_strdup(sheet_path);
+  g_autofree char *path = g_strconcat(stem, ".json", NULL);
+  g_autofree char *old = NULL;
+
+  if (!mien_file_read_own(path, INDEX_START, &old, error))
+    return FALSE;
+
+  MienOutput *output = mien_transaction_open(transaction, path, error);
+  if (output)
+    write_index(grid, sheet_path, output);
+  return output && mien_output_close(output, error);
 }

@@ -1,6 +1,7 @@
 /* A sprite sheet: every frame in one PNG file, row by row, and a JSON index of them. */
 #pragma once
 
+#include "base/transaction.h"
 #include "paint/encoder.h"
 
 typedef struct {
@@ -14,7 +15,6 @@ gboolean mien_sprite_grid_init(MienSpriteGrid *grid, MienReel reel, guint column
 MienEncoder *mien_sprite_encoder_new(const MienSpriteGrid *grid, MienOutput *output,
                                      GError **error);
 
-/* Starts the index that goes beside a sheet's file: `walk.json` for `walk.png`. */
-MienOutput *mien_sprite_index_open(const char *sheet_path, GError **error);
-void mien_sprite_index_write(const MienSpriteGrid *grid, const char *sheet_path,
-                             MienOutput *output);
+/* Writes the index that goes beside a sheet's file: `walk.json` for `walk.png`. */
+gboolean mien_sprite_index_save(const MienSpriteGrid *grid, const char *sheet_path,
+                                MienTransaction *transaction, GError **error);

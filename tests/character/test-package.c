@@ -99,7 +99,7 @@ Test(package, saves_unknown_keys_and_all_or_nothing)
   g_autoptr(SupportFolder) source = support_folder_new();
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autoptr(MienPackage) package = load_text(source, RECORD);
-  g_autofree char *link = g_build_filename(source, "link", NULL);
+  g_autofree char *link = g_build_filename(source, "LICENSE", NULL);
   g_autofree char *saved = NULL;
 
   cr_assert_eq(chdir(folder), 0);

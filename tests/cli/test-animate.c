@@ -232,7 +232,7 @@ Test(animate, a_failed_write_leaves_no_file)
   assert_refused("mien animate --format gif -o - >/dev/full", 1, "No space left");
   shell_run("mkdir a.json; echo [] >b.json");
   assert_refused("mien animate -o a.png", 1, "a.json: cannot write");
-  assert_refused("mien animate --script b.json -o b.png", 1, "b.json: the sheet's index would");
+  assert_refused("mien animate --script b.json -o b.png", 1, "b.json: cannot write");
   shell_run("for i in 1 2; do mien animate --duration 0.1 -o c.png; done");
 }
 

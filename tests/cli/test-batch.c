@@ -126,12 +126,3 @@ Test(batch, any_number_of_cores_gives_the_same_files)
   shell_run("core=$(taskset -cp $$ | grep -oE '[0-9]+$') && "
             "taskset -c $core mien batch --keys keys --series kaomoji -o one && diff -r one many");
 }
-
-Test(batch, a_still_that_cannot_be_written_leaves_no_index)
-{
-  shell_run("seq 60 >keys && mkdir -p out/31.png");
-  g_auto(ShellResult) result = shell_try("mien batch --keys keys -o out");
-  cr_assert_eq(result.status, 1);
-  assert_contains(result.errors, "31.png");
-  cr_assert_not(g_file_test("out/index.json", G_FILE_TEST_EXISTS));
-}

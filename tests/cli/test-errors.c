@@ -90,7 +90,7 @@ Test(errors, broken_files_are_named_with_the_place)
 
 Test(errors, a_line_break_in_a_name_stays_on_the_line)
 {
-  assert_refused("mien render -o 'no\nfolder/a.png'", 1, "no\\x0afolder/a.png");
+  assert_refused("mien render --shape 'no\nfile.json' -o a.png", 1, "no\\x0afile.json");
   assert_refused("mien render '--\033[2J'", 2, "--\\x1b[2J");
 }
 

@@ -48,3 +48,22 @@ Test(import, refuses_and_leaves_nothing)
   shell_run("cp -r zip/m zip/n");
   assert_refused("mien import zip -o pip", 1, "2 models; choose one: 'zip/m/model.json', 'zip/n/");
 }
+
+Test(import, fills_an_empty_folder_in_place)
+{
+  make_model();
+  shell_run("mv zip/m/Skin.png zip/m/skin.png; mkdir -m 700 a b c; ln -s c link; stat -c '%%i %%a' "
+            "a b c >old;"
+            "(cd a; mien import ../zip -o .; test -f character.json);"
+            "mien import zip -o b; mien import zip -o link;"
+            "stat -c '%%i %%a' a b c | cmp - old; test -L link; mien validate c >/dev/null");
+}
+
+Test(import, takes_the_terms_along_and_nothing_unrelated)
+{
+  make_model();
+  shell_run("cd zip; mv m/Skin.png m/skin.png; mkdir other;"
+            "touch ReadMe.txt taxes.txt other/README m/利用規約.txt m/使用说明.pdf m/diary.txt");
+  assert_prints("mien import zip -o pip; cd pip; find . -type f -empty | sort",
+                "./ReadMe.txt\n./avatar/使用说明.pdf\n./avatar/利用規約.txt\n");
+}

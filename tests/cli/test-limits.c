@@ -43,6 +43,11 @@ Test(limits, an_output_and_a_key)
   assert_over("mien look $(printf %04097d 0)", "limit of 4 KiB");
 }
 
+Test(limits, the_files_of_a_batch)
+{
+  assert_over("yes a | head -1000001 | mien batch --keys - -o out", "limit of 1000000 files");
+}
+
 Test(limits, text_of_each_kind)
 {
   static const char *const readers[] = {

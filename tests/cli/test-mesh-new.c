@@ -101,7 +101,7 @@ Test(mesh_new, refuses_what_it_cannot_write)
   assert_refused("mien mesh --new spider --budget 299 -o a.spec.py", 1, "from 300");
   assert_refused("mien mesh --new spider --budget many", 1, "--budget");
   assert_refused("mien mesh --new spider -o a.glb", 2, ".spec.py");
-  assert_refused("mien mesh --new spider -o missing/a.spec.py", 1, "missing/a.spec.py");
+  assert_refused("mien mesh --new spider -o /dev/null/a.spec.py", 1, "/dev/null");
   assert_refused("mien mesh --new spider a.spec.py", 2, "--new");
   assert_refused("mien mesh --new spider --strict", 2, "--new");
   assert_refused("mien mesh a.spec.py --budget 400 -o a.glb", 2, "--budget");

@@ -45,8 +45,8 @@ Test(mesh, an_error_is_reported_and_writes_nothing)
   assert_reports("mien mesh a.py -o a.glb --strict", 1, "error", "over-budget", "a.py");
   assert_reports("mien mesh b.py -o a.glb", 1, "error", "malformed-spec", "b.py");
   assert_reports("mien mesh c.py -o a.glb", 1, "error", "unreadable-asset", "c.py");
-  assert_reports("mien mesh " EVERYTHING " -o no/a.glb", 1, "error", "unwritable-output",
-                 "no/a.glb");
+  assert_reports("mien mesh " EVERYTHING " -o a.py/a.glb", 1, "error", "unwritable-output",
+                 "a.py/a.glb");
   assert_prints("cat a.glb; ls -A", "old\na.glb\na.py\nb.py\n");
 
   assert_reports("mien mesh a.py -o a.glb", 0, "warning", "over-budget", "a.py");

@@ -32,7 +32,7 @@ Test(usage, the_manual_has_every_option)
   g_auto(GStrv) commands = list_commands();
   g_autofree char *docs = support_source_path("docs");
   g_autofree char *manual =
-      shell_read("cd '%s'; cat command.md animation.md compositions.md", docs);
+      shell_read("cd '%s'; cat command.md animation.md compositions.md keys.md", docs);
 
   for (char **command = commands; *command; command++) {
     g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", *command);

@@ -52,7 +52,7 @@ test(
       link_whole: bodiless,
       dependencies: [
         mien_internal_dep.partial_dependency(compile_args: true, includes: true),
-        [gobject, gio, cairo, private_dependencies],
+        [gobject, gio, cairo, private_dependencies, command_dependencies],
       ],
     ),
   ],

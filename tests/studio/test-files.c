@@ -123,6 +123,16 @@ Test(files, keys_save_and_undo_from_inside_a_field)
   assert_record("avatar/lipSync/gain", "5");
 }
 
+Test(files, a_save_keeps_comments)
+{
+  shell("mkdir own; printf '{\"id\": \"a\",\n// for ads\n\"name\": \"A\"}' >own/character.json");
+  open_path("own");
+  fill("Name", "Bee");
+  act("studio.save");
+  wait_until(!studio_document_is_modified(document));
+  assert_shell("cat own/character.json", "  // for ads\n  \"name\": \"Bee\"");
+}
+
 Test(files, a_broken_model_shows_every_cause_and_loses_nothing)
 {
   open_copy("packages/wick", "wick");
@@ -195,7 +205,7 @@ Test(files, unsaved_work_is_asked_about)
 
 Test(files, saving_keeps_unknown_keys_and_other_files)
 {
-  shell("cp -r \"$DEMOS\"/packages/quill quill; echo hello >quill/notes.txt; "
+  shell("cp -r \"$DEMOS\"/packages/quill quill; echo hello >quill/README.txt; "
         "echo '{\"x-top\": [1.5, \"\\\"-2\", -9007199254740993, null, {\"é\": true}], \"id\": "
         "\"q\", \"avatar\": {\"type\": "
         "\"mark\", \"x-avatar\": 2, \"states\": {\"Waiting-User\": {\"mood\": \"kept\"}}}}' "
@@ -235,8 +245,12 @@ Test(files, changed_files_are_scanned_again)
   wait_for("Another program has changed character.json");
   cr_assert_str_eq(gtk_window_get_title(studio), "• Russet");
 
-  /* With nothing unsaved, the file wins, and undo brings back what was there. */
   act("studio.save");
+  wait_for("Replace the Other Version?");
+  assert_shell("cat fox/character.json", "Theirs");
+  press("Replace");
+
+  /* With nothing unsaved, the file wins, and undo brings back what was there. */
   wait_for_work();
   shell("sed -i 's/\"Russet\"/\"Later\"/' fox/character.json");
   wait_for("Later");

@@ -51,7 +51,6 @@ SCAFFOLDS = [
     Scaffold("animation.md", '"steps"', file="story.json"),
     Scaffold("animation.md", '"frames"', shows="cat.json"),
     Scaffold("animation.md", "mien_animation_new", after=wrote("story.gif")),
-    Scaffold("command.md", '"stills"', shows="avatars/index.json"),
     Scaffold("companion.md", "SessionStart", event='{"hook_event_name":"Stop","session_id":"a"}'),
     Scaffold("companion.md", "notify =", event='{"type":"agent-turn-complete","thread-id":"a"}'),
     Scaffold("compositions.md", "mien_stack_new", after="g_assert_nonnull(picture);"),
@@ -89,6 +88,8 @@ SCAFFOLDS = [
     Scaffold("gtk.md", "GLib.idle_add", after='settle(); assert avatar.get_state() == "working"'),
     Scaffold("hud.md", "mien_hud_new", after="g_assert_true(mien_character_get_hud(character));"),
     Scaffold("import.md", "mien_scan_new", after=wrote("characters/pip/character.json")),
+    Scaffold("keys.md", "Our agents", file="team.csv"),
+    Scaffold("keys.md", '"stills"', shows="avatars/index.json"),
     Scaffold("library.md", "mien_look_copy", after=look_has("color", "green")),
     Scaffold(
         "library.md",
