@@ -7,7 +7,10 @@
 #include "face/state.h"
 
 #define CUSTOM "custom."
-#define NO_MOTION "none"
+#define EMOTE_PREFIX "emote"
+#define MOST_WORDS_IN_A_NAME 3 /* as in "look at user" */
+
+static const char *const PREFIXES[] = { "mien", "live2d", EMOTE_PREFIX };
 
 gboolean
 mien_directive_is_space(gunichar character)
@@ -17,30 +20,118 @@ mien_directive_is_space(gunichar character)
          character == 0xfeff;
 }
 
-/* The text between a comment's marks, in lower case. NULL if it has a space within. */
-static char *
-dup_body(const char *comment)
+static const char *
+skip_spaces(const char *text)
 {
-  const char *start = comment + strlen(MIEN_COMMENT_OPEN);
-  const char *end = comment + strlen(comment) - strlen(MIEN_COMMENT_CLOSE);
-
-  while (start < end && mien_directive_is_space(g_utf8_get_char(start)))
-    start = g_utf8_next_char(start);
-  while (start < end && mien_directive_is_space(g_utf8_get_char(g_utf8_prev_char(end))))
-    end = g_utf8_prev_char(end);
-
-  for (const char *next = start; next < end; next = g_utf8_next_char(next)) {
-    if (mien_directive_is_space(g_utf8_get_char(next)))
-      return NULL;
-  }
-  return start < end ? g_ascii_strdown(start, end - start) : NULL;
+  while (mien_directive_is_space(g_utf8_get_char(text)))
+    text = g_utf8_next_char(text);
+  return text;
 }
 
-/* The live2d prefix is another program's protocol, which forgives letter case and nothing else. */
-static char *
-dup_exact(const char *const *names, const char *word)
+/* Whether the text starts with a word, or ends within it. If so, it is moved past that. */
+static gboolean
+skip_word(const char **text, const char *word)
 {
-  return g_strv_contains(names, word) ? g_strdup(word) : NULL;
+  gsize length = strnlen(*text, strlen(word));
+
+  if (g_ascii_strncasecmp(*text, word, length) != 0)
+    return FALSE;
+  *text += length;
+  return TRUE;
+}
+
+/* Where the colon after the prefix is, or the end of a text that stops short of it, or NULL. */
+static const char *
+find_colon(const char *text, const char **prefix)
+{
+  if (!skip_word(&text, MIEN_COMMENT_OPEN))
+    return NULL;
+  text = skip_spaces(text + strspn(text, "-"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
+    if (skip_word(&text, PREFIXES[i])) {
+      *prefix = PREFIXES[i];
+      text = skip_spaces(text);
+      return *text == ':' || !*text ? text : NULL;
+    }
+  }
+  return NULL;
+}
+
+MienVerdict
+mien_directive_starts(const MienLookahead *ahead)
+{
+  const char *prefix;
+  const char *colon = find_colon(ahead->text, &prefix);
+
+  if (!colon || *colon)
+    return colon ? MIEN_VERDICT_YES : MIEN_VERDICT_NO;
+  if (ahead->state == MIEN_LOOKAHEAD_GROWING)
+    return MIEN_VERDICT_WAIT;
+  return ahead->state == MIEN_LOOKAHEAD_LAST && g_str_has_prefix(ahead->text, MIEN_COMMENT_OPEN)
+             ? MIEN_VERDICT_YES
+             : MIEN_VERDICT_NO;
+}
+
+/* Where the closing mark is, or what shows that there is none: another comment, a new paragraph, a
+ * fence or the end of the text. */
+static const char *
+find_close(const char *text)
+{
+  int line_feeds = 0;
+
+  for (; *text; text = g_utf8_next_char(text)) {
+    const char *mark = text;
+
+    if (mien_directive_is_space(g_utf8_get_char(text)))
+      line_feeds += *text == '\n';
+    else if (skip_word(&mark, MIEN_COMMENT_CLOSE) || skip_word(&mark, MIEN_COMMENT_OPEN))
+      return *mark || mark[-1] == '>' ? text : mark;
+    else if (line_feeds > 1 || (line_feeds == 1 && strchr("`~", *text)))
+      break;
+    else
+      line_feeds = 0;
+  }
+  return text;
+}
+
+/* The end of a directive that has no closing mark before `limit`. What follows its names is the
+ * reply, unless a mistyped mark ends it or the reply was cut off within it. */
+static const char *
+guess_end(const char *colon, const char *limit, gboolean is_last)
+{
+  const char *line_end = MIN(colon + strcspn(colon, "\r\n"), limit);
+  const char *end = colon;
+
+  for (const char *next = colon; next < line_end; next++) {
+    if (*next == '>' && next[-1] != ' ')
+      return next + 1;
+  }
+  if (is_last && !*skip_spaces(line_end))
+    return line_end;
+  while (g_ascii_isalnum(*end) || (*end && strchr(":._-", *end)) || (*end == ' ' && end[-1] == ':'))
+    end++;
+  return end;
+}
+
+/* The text after the prefix, in lower case, with plain spaces and no closing mark. */
+static char *
+dup_body(const char *start, const char *end)
+{
+  GString *body = g_string_new(NULL);
+
+  end -= end[-1] == '>';
+  while (end > start &&
+         g_unichar_type(g_utf8_get_char(g_utf8_prev_char(end))) == G_UNICODE_DASH_PUNCTUATION)
+    end = g_utf8_prev_char(end);
+
+  for (; start < end; start = g_utf8_next_char(start)) {
+    gunichar character = g_utf8_get_char(start);
+
+    g_string_append_unichar(body, mien_directive_is_space(character) ? ' ' : character);
+  }
+  g_string_replace(body, ", ", ":", 0);
+  return g_string_free(g_string_ascii_down(body), FALSE);
 }
 
 static char *
@@ -51,42 +142,109 @@ dup_canonical(const char *const *names, const char *word)
   return index < 0 ? NULL : g_strdup(names[index]);
 }
 
-static char *
-dup_canonical_or_custom(const char *const *names, const char *word)
+/* Fills a place of the cue that is still empty. A custom name is an emotion only in first place. */
+static gboolean
+read_name(const char *name, gboolean is_first, MienDirective *cue)
 {
-  if (g_str_has_prefix(word, CUSTOM) && mien_name_check(word + strlen(CUSTOM), NULL))
-    return g_strdup(word);
-  return dup_canonical(names, word);
+  gboolean is_custom =
+      g_str_has_prefix(name, CUSTOM) && mien_name_check(name + strlen(CUSTOM), NULL);
+  char *expression =
+      is_custom && is_first ? g_strdup(name) : dup_canonical(mien_emotion_names, name);
+
+  if (!expression)
+    expression = dup_canonical(mien_cue_expression_names, name);
+  if (expression && !cue->expression) {
+    cue->expression = expression;
+    return TRUE;
+  }
+  g_free(expression);
+  if (cue->motion)
+    return FALSE;
+
+  cue->motion = is_custom ? g_strdup(name) : dup_canonical(mien_gesture_names, name);
+  /* The other motions are ways to act an expression out. */
+  if (!cue->motion && cue->expression)
+    cue->motion = dup_canonical(mien_cue_motion_names, name);
+  return cue->motion != NULL;
 }
 
+/* Reads up to the first word that is no name, so that "not happy" is not taken for "happy". */
 static void
-read_cue(const char *prefix, const char *expression, const char *motion, MienDirective *directive)
+read_field(const char *field, gboolean is_first, MienDirective *cue)
 {
-  if (g_str_equal(prefix, "live2d")) {
-    directive->expression = g_ascii_strcasecmp(expression, "neutral") == 0
-                                ? g_strdup("neutral")
-                                : dup_exact(mien_cue_expression_names, expression);
-    directive->motion = dup_exact(mien_cue_motion_names, motion);
-  } else if (g_str_equal(prefix, "mien")) {
-    directive->expression = dup_canonical_or_custom(mien_emotion_names, expression);
-    directive->motion = dup_canonical_or_custom(mien_gesture_names, motion);
-    if (!directive->motion)
-      directive->motion = dup_canonical(mien_cue_motion_names, motion);
+  g_auto(GStrv) words = g_strsplit_set(field, " \"'()[]", -1);
+  g_autoptr(GString) name = g_string_new(NULL);
+  int count = 0;
+
+  for (char **word = words; *word && count < MOST_WORDS_IN_A_NAME; word++) {
+    if (!**word)
+      continue;
+    g_string_append(name, *word);
+    count++;
+    if (read_name(name->str, is_first && !cue->expression, cue)) {
+      g_string_truncate(name, 0);
+      count = 0;
+    }
   }
 }
 
-gboolean
-mien_directive_parse(const char *comment, MienDirective *directive)
+static void
+read_cue(const char *body, MienDirective *cue)
 {
-  g_autofree char *body = dup_body(comment);
-  g_auto(GStrv) words = g_strsplit(body ? body : "", ":", -1);
-  guint count = g_strv_length(words);
+  g_auto(GStrv) fields = g_strsplit_set(body, ":,", -1);
 
-  if (count == 2 && g_str_equal(words[0], "emote") && *words[1])
-    directive->emote = g_strdup(words[1]);
-  else if (count == 2 || count == 3)
-    read_cue(words[0], words[1], count == 3 ? words[2] : NO_MOTION, directive);
-  return directive->emote || (directive->expression && directive->motion);
+  for (char **field = fields; *field; field++)
+    read_field(*field, field == fields, cue);
+}
+
+static void
+read_emote(const char *body, MienDirective *directive)
+{
+  const char *word = body + strspn(body, " :");
+
+  if (*word)
+    directive->emote = g_strndup(word, strcspn(word, " :"));
+}
+
+/* An emote or a custom name may be any word, so nothing tells whether the last one is whole. */
+static void
+drop_cut_word(char *body, gboolean is_emote)
+{
+  char *word = body + strlen(body);
+
+  while (word > body && !strchr(" :", word[-1]))
+    word--;
+  if (is_emote || g_str_has_prefix(word, CUSTOM))
+    *word = '\0';
+}
+
+gboolean
+mien_directive_parse(const MienLookahead *ahead, MienDirective *directive)
+{
+  const char *prefix = NULL;
+  const char *colon = find_colon(ahead->text, &prefix);
+  const char *end = find_close(colon);
+
+  if (!*end && ahead->state == MIEN_LOOKAHEAD_GROWING)
+    return FALSE;
+  if (g_str_has_prefix(end, MIEN_COMMENT_CLOSE))
+    end += strlen(MIEN_COMMENT_CLOSE);
+  else
+    end = guess_end(colon, end, ahead->state == MIEN_LOOKAHEAD_LAST);
+  directive->length = (gsize)(end - ahead->text);
+  if (!*colon)
+    return TRUE;
+
+  g_autofree char *body = dup_body(colon + 1, end);
+  gboolean is_emote = g_str_equal(prefix, EMOTE_PREFIX);
+
+  if (!*end && !strchr("->", end[-1]))
+    drop_cut_word(body, is_emote);
+  if (is_emote)
+    read_emote(body, directive);
+  else
+    read_cue(body, directive);
+  return TRUE;
 }
 
 void

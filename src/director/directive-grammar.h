@@ -1,20 +1,20 @@
-/* What one whole comment in a model's text means. */
+/* Where a directive ends in a model's text, and what it means. */
 #pragma once
 
-#include <glib.h>
+#include "director/lookahead.h"
 
-#define MIEN_COMMENT_OPEN "<!--"
-#define MIEN_COMMENT_CLOSE "-->"
-
-/* Either an expression and a motion, or an emote, in their canonical spellings. */
+/* As much as was understood, in canonical spellings: a cue's two words, or an emote. */
 typedef struct {
+  gsize length; /* of its text, in bytes */
   char *expression;
   char *motion;
   char *emote;
 } MienDirective;
 
-/* `comment` is valid UTF-8, with both of its marks. FALSE if it is not a directive. */
-gboolean mien_directive_parse(const char *comment, MienDirective *directive);
+/* Whether the text starts with a comment that has one of our prefixes. */
+MienVerdict mien_directive_starts(const MienLookahead *ahead);
+/* Reads that comment. FALSE if more of it must be waited for. */
+gboolean mien_directive_parse(const MienLookahead *ahead, MienDirective *directive);
 void mien_directive_clear(MienDirective *directive);
 
 gboolean mien_directive_is_space(gunichar character);

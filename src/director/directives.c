@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "director/directive-grammar.h"
+#include "director/markdown.h"
 
-#define MOST_HELD_BYTES 256
+#define MOST_HELD_SPACE_BYTES 256
+#define MOST_LOOKAHEAD_BYTES 1024
 #define MOST_LINE_FEEDS 2
 #define REPLACEMENT_CHARACTER 0xfffd
 #define INCOMPLETE_CHARACTER ((gunichar)-2)
@@ -15,24 +17,29 @@
  * Takes the hidden directives out of a language model's reply while it streams in.
  *
  * A directive is `<!--mien:EMOTION[:GESTURE]-->`, `<!--live2d:EXPRESSION[:MOTION]-->` or
- * `<!--emote:WORD-->`. Any other comment stays in the text. The text is trimmed at both ends, and
- * three or more line feeds become two.
+ * `<!--emote:WORD-->`. One that is misspelt or cut off is taken out too, and any other comment
+ * stays in the text. Markdown code passes unchanged, with any directive that is in it. The rest is
+ * trimmed at both ends, and three or more line feeds become two.
  *
  * Signals give the text and the directives in order. However the reply is cut into chunks, the
- * directives and the text between them are the same. At most 256 bytes are held back. A handler
- * must not feed or finish the filter that called it.
+ * directives and the text between them are the same. At most 256 bytes of white space are held
+ * back, and 1 KiB of what may be a directive. A handler must not feed or finish the filter that
+ * called it.
  */
 struct _MienDirectiveFilter {
   GObject parent_instance;
 
-  /* Each byte passes through these in turn, and no step sees where a chunk ended. */
+  /* Each byte passes through these in turn. */
   GString *character; /* the first bytes of one */
-  GString *comment;   /* from a '<' that may start a directive */
+  GString *unread;    /* from a character whose meaning depends on what follows */
   GString *spaces;    /* which are dropped if the reply ends here */
   GString *text;      /* certain, and yet to be emitted */
 
+  MienMarkdown markdown; /* of the text without its directives */
+  char *expression;      /* of the last cue, or NULL */
   gboolean has_shown_text;
-  guint line_feeds; /* in a row, just now */
+  gboolean line_has_directive; /* only known before any text */
+  guint line_feeds;            /* in a row, just now */
   gboolean is_busy;
 };
 
@@ -53,9 +60,10 @@ mien_directive_filter_finalize(GObject *object)
   MienDirectiveFilter *self = MIEN_DIRECTIVE_FILTER(object);
 
   g_string_free(self->character, TRUE);
-  g_string_free(self->comment, TRUE);
+  g_string_free(self->unread, TRUE);
   g_string_free(self->spaces, TRUE);
   g_string_free(self->text, TRUE);
+  g_free(self->expression);
   G_OBJECT_CLASS(mien_directive_filter_parent_class)->finalize(object);
 }
 
@@ -82,7 +90,8 @@ mien_directive_filter_class_init(MienDirectiveFilterClass *klass)
    * @expression: an emotion, or an expression word of the `live2d` prefix
    * @motion: a gesture or a motion word; `none` if the directive had neither
    *
-   * Gives a directive for the text that follows.
+   * Gives a directive for the text that follows. If it names only a gesture, the expression is that
+   * of the reply's last cue, or else `neutral`.
    */
   signals[SIGNAL_CUE] = g_signal_new("cue", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                      G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
@@ -102,7 +111,7 @@ static void
 mien_directive_filter_init(MienDirectiveFilter *self)
 {
   self->character = g_string_new(NULL);
-  self->comment = g_string_new(NULL);
+  self->unread = g_string_new(NULL);
   self->spaces = g_string_new(NULL);
   self->text = g_string_new(NULL);
 }
@@ -135,65 +144,156 @@ release_spaces(MienDirectiveFilter *self)
   g_string_truncate(self->spaces, 0);
 }
 
+/* Forgets the white space that the reply has started with. */
+static void
+trim_start(MienDirectiveFilter *self)
+{
+  g_string_truncate(self->spaces, 0);
+  self->markdown = (MienMarkdown){ 0 };
+  self->line_has_directive = FALSE;
+}
+
+static void
+show_space(MienDirectiveFilter *self, gunichar character)
+{
+  MienSpace kind = mien_markdown_classify_space(&self->markdown);
+
+  if (!self->has_shown_text && character != ' ' && character != '\t') {
+    trim_start(self);
+    return;
+  }
+
+  self->line_feeds = character == '\n' ? MIN(self->line_feeds, MOST_LINE_FEEDS) + 1 : 0;
+  if (kind != MIEN_SPACE_PROSE || self->line_feeds <= MOST_LINE_FEEDS)
+    g_string_append_unichar(self->spaces, character);
+  if (!self->has_shown_text)
+    g_string_truncate(self->spaces, MOST_HELD_SPACE_BYTES);
+  else if (kind == MIEN_SPACE_CODE || self->spaces->len > MOST_HELD_SPACE_BYTES)
+    release_spaces(self);
+}
+
 static void
 show(MienDirectiveFilter *self, gunichar character)
 {
-  if (character == '\n' && self->line_feeds == MOST_LINE_FEEDS)
+  mien_markdown_take(&self->markdown, character);
+  if (mien_directive_is_space(character)) {
+    show_space(self, character);
     return;
-  self->line_feeds = character == '\n' ? self->line_feeds + 1 : 0;
+  }
 
-  if (!mien_directive_is_space(character)) {
-    release_spaces(self);
-    g_string_append_unichar(self->text, character);
-    self->has_shown_text = TRUE;
-  } else if (self->has_shown_text) {
-    g_string_append_unichar(self->spaces, character);
+  release_spaces(self);
+  g_string_append_unichar(self->text, character);
+  self->has_shown_text = TRUE;
+  self->line_feeds = 0;
+}
+
+static void
+play(MienDirectiveFilter *self, const MienDirective *directive)
+{
+  if (directive->expression) {
+    g_free(self->expression);
+    self->expression = g_strdup(directive->expression);
+  }
+
+  if (directive->emote) {
+    emit_text(self);
+    g_signal_emit(self, signals[SIGNAL_EMOTE], 0, directive->emote);
+  } else if (directive->expression || directive->motion) {
+    emit_text(self);
+    g_signal_emit(self, signals[SIGNAL_CUE], 0, self->expression ? self->expression : "neutral",
+                  directive->motion ? directive->motion : "none");
   }
 }
 
-static void
-release_comment(MienDirectiveFilter *self)
+static MienVerdict
+is_at_directive(const MienDirectiveFilter *self, const MienLookahead *ahead)
 {
-  for (const char *next = self->comment->str; *next; next = g_utf8_next_char(next))
-    show(self, g_utf8_get_char(next));
-  g_string_truncate(self->comment, 0);
+  MienVerdict starts = *ahead->text == '<' ? mien_directive_starts(ahead) : MIEN_VERDICT_NO;
+
+  if (starts != MIEN_VERDICT_YES)
+    return starts;
+
+  MienVerdict is_code = mien_markdown_comment_is_code(&self->markdown, ahead);
+  if (is_code == MIEN_VERDICT_WAIT)
+    return MIEN_VERDICT_WAIT;
+  return is_code == MIEN_VERDICT_YES ? MIEN_VERDICT_NO : MIEN_VERDICT_YES;
 }
 
-static void
-close_comment(MienDirectiveFilter *self)
+static gsize
+read_directive(MienDirectiveFilter *self, const MienLookahead *ahead)
 {
   g_auto(MienDirective) directive = { 0 };
 
-  if (!mien_directive_parse(self->comment->str, &directive)) {
-    release_comment(self);
-    return;
-  }
+  if (!mien_directive_parse(ahead, &directive))
+    return 0;
+  mien_markdown_skip_comment(&self->markdown);
+  self->line_has_directive = TRUE;
+  play(self, &directive);
+  return directive.length;
+}
 
-  g_string_truncate(self->comment, 0);
-  emit_text(self);
-  if (directive.emote)
-    g_signal_emit(self, signals[SIGNAL_EMOTE], 0, directive.emote);
-  else
-    g_signal_emit(self, signals[SIGNAL_CUE], 0, directive.expression, directive.motion);
+/* One space after a directive only sets it off. */
+static MienVerdict
+keeps_first_indent(const MienDirectiveFilter *self, const MienLookahead *ahead)
+{
+  if (self->spaces->len == 0 || (self->line_has_directive && g_str_equal(self->spaces->str, " ")))
+    return MIEN_VERDICT_NO;
+  return mien_markdown_needs_indent(&self->markdown, ahead);
+}
+
+static gsize
+read_character(MienDirectiveFilter *self, const MienLookahead *ahead)
+{
+  gunichar character = g_utf8_get_char(ahead->text);
+
+  if (!self->has_shown_text && !mien_directive_is_space(character)) {
+    MienVerdict keeps = keeps_first_indent(self, ahead);
+
+    if (keeps == MIEN_VERDICT_WAIT)
+      return 0;
+    if (keeps == MIEN_VERDICT_NO)
+      trim_start(self);
+  }
+  show(self, character);
+  return (gsize)(g_utf8_next_char(ahead->text) - ahead->text);
+}
+
+/* Returns how many bytes were read, which is 0 if more must be waited for. */
+static gsize
+read_next(MienDirectiveFilter *self, const MienLookahead *ahead)
+{
+  MienVerdict is_directive = is_at_directive(self, ahead);
+
+  if (is_directive == MIEN_VERDICT_WAIT)
+    return 0;
+  return is_directive == MIEN_VERDICT_YES ? read_directive(self, ahead)
+                                          : read_character(self, ahead);
+}
+
+/* Reads all that is certain. */
+static void
+read_unread(MienDirectiveFilter *self, MienLookaheadState state)
+{
+  MienLookahead ahead = { self->unread->str, state };
+
+  for (gsize length; *ahead.text && (length = read_next(self, &ahead)) > 0;) {
+    ahead.text += length;
+    if (state == MIEN_LOOKAHEAD_FULL)
+      ahead.state = MIEN_LOOKAHEAD_GROWING;
+  }
+  g_string_erase(self->unread, 0, ahead.text - self->unread->str);
 }
 
 static void
 take_character(MienDirectiveFilter *self, gunichar character)
 {
-  GString *comment = self->comment;
+  gsize length = (gsize)g_unichar_to_utf8(character, NULL);
 
-  if (character == '<') {
-    release_comment(self);
-  } else if (comment->len == 0) {
-    show(self, character);
-    return;
-  }
-
-  g_string_append_unichar(comment, character);
-  if (strncmp(comment->str, MIEN_COMMENT_OPEN, MIN(comment->len, strlen(MIEN_COMMENT_OPEN))) != 0)
-    release_comment(self);
-  else if (g_str_has_suffix(comment->str, MIEN_COMMENT_CLOSE))
-    close_comment(self);
+  if (self->unread->len + length > MOST_LOOKAHEAD_BYTES)
+    read_unread(self, MIEN_LOOKAHEAD_GROWING);
+  while (self->unread->len + length > MOST_LOOKAHEAD_BYTES)
+    read_unread(self, MIEN_LOOKAHEAD_FULL);
+  g_string_append_unichar(self->unread, character);
 }
 
 static void
@@ -221,18 +321,6 @@ take_byte(MienDirectiveFilter *self, char byte)
   take_character(self, byte && g_unichar_validate(character) ? character : REPLACEMENT_CHARACTER);
 }
 
-/* Spaces go first, so that a long run of them costs no directive. */
-static void
-limit_what_is_held(MienDirectiveFilter *self)
-{
-  while (self->spaces->len + self->comment->len + self->character->len > MOST_HELD_BYTES) {
-    if (self->spaces->len > 0)
-      release_spaces(self);
-    else
-      release_comment(self);
-  }
-}
-
 /**
  * mien_directive_filter_feed:
  * @self: a filter
@@ -253,10 +341,9 @@ mien_directive_filter_feed(MienDirectiveFilter *self, const char *chunk, gssize 
 
   g_object_ref(self);
   self->is_busy = TRUE;
-  for (gsize i = 0; i < count; i++) {
+  for (gsize i = 0; i < count; i++)
     take_byte(self, chunk[i]);
-    limit_what_is_held(self);
-  }
+  read_unread(self, MIEN_LOOKAHEAD_GROWING);
   emit_text(self);
   self->is_busy = FALSE;
   g_object_unref(self);
@@ -266,8 +353,7 @@ mien_directive_filter_feed(MienDirectiveFilter *self, const char *chunk, gssize 
  * mien_directive_filter_finish:
  * @self: a filter
  *
- * Ends the reply, and emits as text what was held back, such as an unfinished comment. The filter
- * is then ready for another reply.
+ * Ends the reply, and emits what was held back. The filter is then ready for another reply.
  */
 void
 mien_directive_filter_finish(MienDirectiveFilter *self)
@@ -278,9 +364,10 @@ mien_directive_filter_finish(MienDirectiveFilter *self)
   g_object_ref(self);
   self->is_busy = TRUE;
   abandon_character(self);
-  release_comment(self);
+  read_unread(self, MIEN_LOOKAHEAD_LAST);
   emit_text(self);
-  g_string_truncate(self->spaces, 0);
+  trim_start(self);
+  g_clear_pointer(&self->expression, g_free);
   self->has_shown_text = FALSE;
   self->is_busy = FALSE;
   g_object_unref(self);

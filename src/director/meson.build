@@ -8,6 +8,7 @@ core_sources += files(
   'director.c',
   'fallback.c',
   'intent.c',
+  'markdown.c',
   'pack-clip.c',
   'pack-folder.c',
   'pack-load.c',

@@ -31,9 +31,16 @@ static gboolean
 fits_a_directive(const char *head, const char *word)
 {
   g_autofree char *comment = g_strconcat(MIEN_COMMENT_OPEN, head, word, MIEN_COMMENT_CLOSE, NULL);
+  const MienLookahead ahead = { comment, MIEN_LOOKAHEAD_LAST };
   g_auto(MienDirective) directive = { 0 };
 
-  return !strpbrk(word, "<>") && mien_directive_parse(comment, &directive);
+  if (strpbrk(word, "<>") || !mien_directive_parse(&ahead, &directive))
+    return FALSE;
+
+  const char *read = directive.motion ? directive.motion : directive.expression;
+  if (directive.emote)
+    read = directive.emote;
+  return read && mien_name_equal(read, word);
 }
 
 static GPtrArray *
@@ -151,7 +158,8 @@ mien_prompt_to_text(const MienTalents *talents, const MienPackSet *packs)
       "The user sees you as an animated character, which you direct with comments in your reply. "
       "They are hidden from the user. Put one just before the words that it goes with, and only "
       "where your feeling changes or a movement adds something. Write them as in the examples, "
-      "with no spaces and only the words listed here, and do not mention them.\n"
+      "with no spaces and only the words listed here, and do not mention them. Never put one in "
+      "code or between backticks, where it would show and do nothing.\n"
       "\nTo show an emotion until your next one, write it as in <!--mien:focused--> or add a "
       "gesture, as in <!--mien:happy:wave-->\n");
 

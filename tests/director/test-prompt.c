@@ -15,6 +15,7 @@ actor_new(void)
 
   mien_profile_bind(profile, "gesture.custom.twirl");
   mien_profile_bind(profile, "emotion.custom.smug");
+  mien_profile_bind(profile, "emotion.custom.two words");
   mien_character_equip(character, profile, NULL);
   mien_character_add_pack(character, pack);
   return character;
