@@ -184,4 +184,8 @@ const MienProtocol mien_acp = {
   .conversation_paths = MIEN_PATHS("params.sessionId"),
   .names_conversation_once = TRUE,
   .rules = RULES,
+  .signs = { { { "jsonrpc", "*" } },
+             { { "method", "session/*" } },
+             { { "id", "*" }, { "result", "*" } },
+             { { "id", "*" }, { "error.code", "*" } } },
 };

@@ -1,4 +1,4 @@
-#include <mien/mien-adapter.h>
+#include "agent/adapter.h"
 
 #include <string.h>
 
@@ -22,6 +22,10 @@ struct _MienAdapter {
   MienFramer *framer;
   MienTracker *tracker;
   gboolean is_busy;
+
+  guint64 event_count;
+  gboolean has_understood;
+  guint64 recognized[MIEN_PROTOCOL_COUNT]; /* the events of each format, until then */
 };
 
 enum {
@@ -76,25 +80,47 @@ mien_adapter_class_init(MienAdapterClass *klass)
 }
 
 static void
-emit_report(const char *conversation, MienStatus status, gboolean is_change, gpointer self)
+emit_report(const char *conversation, MienStatus status, gboolean is_change, gpointer data)
 {
+  MienAdapter *self = data;
+
+  self->has_understood = TRUE;
   g_signal_emit(self, signals[SIGNAL_REPORT], is_change ? g_quark_from_static_string("change") : 0,
                 conversation, status.state, status.activity);
 }
 
-static gboolean
-read_event(MienAdapter *self, GString *text, GError **error)
+static void
+recognize(MienAdapter *self, MienEvent *event)
 {
+  const MienProtocol *own = self->tracker->protocol;
+
+  for (int i = 0; i < MIEN_PROTOCOL_COUNT && !self->has_understood; i++) {
+    const MienProtocol *protocol = mien_protocol_find(mien_protocol_names[i], NULL);
+
+    if (mien_protocol_recognizes(protocol, event)) {
+      self->recognized[i]++;
+      self->has_understood = protocol == own || protocol == own->fallback;
+    }
+  }
+}
+
+static gboolean
+read_event(MienAdapter *self, const GString *text, GError **error)
+{
+  self->event_count++;
   if (!text)
     return mien_fail(error, MIEN_ERROR_LIMIT, "the event is over the limit of %d MiB",
                      (int)(MIEN_MAX_TEXT_BYTES >> 20));
 
-  g_autoptr(cJSON) event = mien_event_parse(text, error);
-  return event && mien_tracker_take(self->tracker, event, error);
+  g_autoptr(MienEvent) event = mien_event_new(text, error);
+  if (!event)
+    return FALSE;
+  recognize(self, event);
+  return mien_tracker_take(self->tracker, event, error);
 }
 
 static void
-take_event(GString *text, guint64 line, gpointer self)
+take_event(const GString *text, guint64 line, gpointer self)
 {
   g_autoptr(GError) error = NULL;
 
@@ -178,4 +204,28 @@ mien_adapter_finish(MienAdapter *self)
   self->framer = mien_framer_new(take_event, self);
   self->is_busy = FALSE;
   g_object_unref(self);
+}
+
+gboolean
+mien_adapter_has_understood(const MienAdapter *self)
+{
+  return self->has_understood;
+}
+
+const char *
+mien_adapter_guess_format(const MienAdapter *self)
+{
+  int best = 0;
+
+  for (int i = 1; i < MIEN_PROTOCOL_COUNT; i++) {
+    if (self->recognized[i] > self->recognized[best])
+      best = i;
+  }
+  return self->recognized[best] > 0 ? mien_protocol_names[best] : NULL;
+}
+
+guint64
+mien_adapter_count_events(const MienAdapter *self)
+{
+  return self->event_count;
 }

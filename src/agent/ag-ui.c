@@ -48,4 +48,6 @@ const MienProtocol mien_ag_ui = {
   .conversation_paths = MIEN_PATHS("threadId"),
   .names_conversation_once = TRUE,
   .rules = RULES,
+  .signs = { { { "type", "RUN_*|STEP_*|TEXT_MESSAGE_*|TOOL_CALL_*|REASONING_*|THINKING_*|STATE_*|"
+                         "MESSAGES_*|ACTIVITY_*|SUBAGENT_*|RAW|CUSTOM" } } },
 };

@@ -9,7 +9,7 @@
 #define COMPACTION mien_digest("compaction")
 
 static MienDigest
-tool_and_input(const cJSON *event)
+tool_and_input(MienEvent *event)
 {
   return mien_digest_pair(mien_event_digest(event, TOOL), mien_event_digest(event, "tool_input"));
 }
@@ -69,15 +69,17 @@ end_batch(const MienStep *step)
     mien_conversation_begin_turn(step->conversation, MIEN_PHASE_THINKING);
 }
 
+static void
+close_listed_call(MienEvent *call, gpointer conversation)
+{
+  mien_conversation_close_call(conversation, mien_event_digest(call, CALL));
+}
+
 /* A subagent shares its parent's session, whose calls go on. */
 static void
 end_subagent_batch(const MienStep *step)
 {
-  const cJSON *calls = mien_event_find(step->event, "tool_calls");
-  const cJSON *call;
-
-  cJSON_ArrayForEach (call, calls)
-    mien_conversation_close_call(step->conversation, mien_event_digest(call, CALL));
+  mien_event_foreach(step->event, "tool_calls", close_listed_call, step->conversation);
 }
 
 static void
@@ -151,4 +153,5 @@ const MienProtocol mien_claude_code = {
   .type_path = "hook_event_name",
   .conversation_paths = MIEN_PATHS("session_id"),
   .rules = RULES,
+  .signs = { { { "hook_event_name", "*" } } },
 };

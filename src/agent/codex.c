@@ -37,4 +37,5 @@ const MienProtocol mien_codex = {
   .ends_with_input = TRUE,
   .rules = RULES,
   .fallback = &mien_claude_code,
+  .signs = { { { "type", "thread.*|turn.*|item.*|agent-turn-complete|error" } } },
 };

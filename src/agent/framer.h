@@ -3,9 +3,9 @@
 
 #include <glib.h>
 
-/* `text` may be changed. It is NULL if the event is over MIEN_MAX_TEXT_BYTES. `line` is the number
+/* `text` is NULL if the event is over MIEN_MAX_TEXT_BYTES. `line` is the number
  * of its first line. */
-typedef void MienFrameFunc(GString *text, guint64 line, gpointer data);
+typedef void MienFrameFunc(const GString *text, guint64 line, gpointer data);
 
 typedef struct MienFramer MienFramer;
 

@@ -139,4 +139,7 @@ const MienProtocol mien_opencode = {
   .conversation_paths =
       MIEN_PATHS("properties.sessionID", PART "sessionID", INFO "sessionID", INFO "id"),
   .rules = RULES,
+  .signs = { { { "type", "*" }, { "properties", "*" } },
+             { { "type", "server.*" } },
+             { { "type", "sync" }, { "syncEvent", "*" } } },
 };

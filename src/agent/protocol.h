@@ -12,13 +12,15 @@ typedef struct {
   MienTracker *tracker;
   MienConversation *conversation;
   const MienRule *rule;
-  const cJSON *event;
+  MienEvent *event;
   MienDigest id; /* at the rule's path */
 } MienStep;
 
 typedef void MienAction(const MienStep *step);
 
 #define MIEN_MOST_CONDITIONS 2
+#define MIEN_MOST_SIGNS 4
+#define MIEN_PROTOCOL_COUNT 5
 
 /* The value at a path is one of some words, joined by '|'. A '*' ends a word that is a prefix, and
  * alone it fits any value but false. The empty word fits no value at all. */
@@ -46,6 +48,8 @@ struct MienProtocol {
   gboolean ends_with_input;         /* an interrupted turn has no closing event */
   const MienRule *rules;            /* the last has no type */
   const MienProtocol *fallback;     /* for events with no type of this one */
+  /* An event that meets all the conditions of one sign is of this format, whatever its type. */
+  MienCondition signs[MIEN_MOST_SIGNS][MIEN_MOST_CONDITIONS];
 };
 
 #define MIEN_PATHS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -56,6 +60,10 @@ extern const MienProtocol mien_opencode, mien_claude_code, mien_codex, mien_acp,
 extern const char *const mien_protocol_names[];
 const MienProtocol *mien_protocol_find(const char *name, GError **error);
 
-const MienRule *mien_protocol_match(const MienProtocol *protocol, const cJSON *event);
+/* The event itself, or the one under the format's wrapper. */
+MienEvent *mien_protocol_unwrap(const MienProtocol *protocol, MienEvent *event);
+/* It goes by the format's own signs, and not by those of its fallback. */
+gboolean mien_protocol_recognizes(const MienProtocol *protocol, MienEvent *event);
+const MienRule *mien_protocol_match(const MienProtocol *protocol, MienEvent *event);
 /* The conversation that an event names, or NULL. */
-const char *mien_protocol_conversation(const MienProtocol *protocol, const cJSON *event);
+const char *mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event);

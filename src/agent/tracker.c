@@ -51,7 +51,7 @@ bring_to_front(MienTracker *self, const char *id)
 }
 
 static MienConversation *
-choose_conversation(MienTracker *self, const MienProtocol *protocol, const cJSON *event,
+choose_conversation(MienTracker *self, const MienProtocol *protocol, MienEvent *event,
                     GError **error)
 {
   const char *id = mien_protocol_conversation(protocol, event);
@@ -84,13 +84,11 @@ mien_tracker_report(MienTracker *self, MienConversation *conversation)
 }
 
 gboolean
-mien_tracker_take(MienTracker *self, const cJSON *event, GError **error)
+mien_tracker_take(MienTracker *self, MienEvent *event, GError **error)
 {
   const MienProtocol *protocol = self->protocol;
-  const cJSON *wrapped = mien_event_find(event, protocol->wrapper);
 
-  if (wrapped)
-    event = wrapped;
+  event = mien_protocol_unwrap(protocol, event);
   if (protocol->fallback && !mien_event_find(event, protocol->type_path))
     protocol = protocol->fallback;
 

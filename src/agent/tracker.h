@@ -19,7 +19,7 @@ struct MienTracker {
 MienTracker *mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data);
 void mien_tracker_free(MienTracker *self);
 
-gboolean mien_tracker_take(MienTracker *self, const cJSON *event, GError **error);
+gboolean mien_tracker_take(MienTracker *self, MienEvent *event, GError **error);
 void mien_tracker_finish(MienTracker *self);
 
 /* For actions. The conversation of a step is reported after it in any case. */

@@ -1,12 +1,28 @@
 #include <errno.h>
+#include <poll.h>
 #include <unistd.h>
 
+#include "agent/adapter.h"
 #include "agent/protocol.h"
+#include "base/error.h"
 #include "base/file.h"
 #include "cli/cli.h"
 
 #define CHUNK_BYTES 65536
 #define TEXT_FORMAT "text"
+#define MOST_HELD_ERRORS 100
+#define PAUSE_MILLISECONDS 1000
+
+/* The errors of skipped events wait until some event is understood, so that input of the wrong
+ * kind gets one error and not one for each line. */
+typedef struct {
+  const char *format;
+  MienAdapter *adapter;
+  GPtrArray *held;
+  guint64 unlisted; /* past MOST_HELD_ERRORS */
+  gboolean has_warned;
+  GError **failure;
+} Stream;
 
 /* Ends an object with a pair, and prints it at once. A handler cannot fail, so it leaves its error
  * in `failure`, which stops the reading. */
@@ -55,9 +71,66 @@ print_state(MienAdapter *adapter, const char *conversation, const char *state, c
 }
 
 static void
-print_skipped(MienAdapter *adapter, const GError *error, gpointer unused)
+print_held(Stream *stream)
 {
-  cli_report(error);
+  if (*stream->failure || !mien_adapter_has_understood(stream->adapter))
+    return;
+
+  for (guint i = 0; i < stream->held->len; i++)
+    cli_report(stream->held->pdata[i]);
+  if (stream->unlisted > 0)
+    g_printerr("mien: %" G_GUINT64_FORMAT " more were skipped\n", stream->unlisted);
+  g_ptr_array_set_size(stream->held, 0);
+  stream->unlisted = 0;
+}
+
+static void
+print_skipped(MienAdapter *adapter, const GError *error, Stream *stream)
+{
+  print_held(stream);
+  if (stream->held->len < MOST_HELD_ERRORS)
+    g_ptr_array_add(stream->held, g_error_copy(error));
+  else
+    stream->unlisted++;
+  print_held(stream);
+}
+
+static gboolean
+is_misread(const Stream *stream)
+{
+  return !*stream->failure && mien_adapter_count_events(stream->adapter) > 0 &&
+         !mien_adapter_has_understood(stream->adapter);
+}
+
+static void
+fail_as_misread(const Stream *stream, GError **error)
+{
+  const char *likely = mien_adapter_guess_format(stream->adapter);
+  g_autofree char *cause = NULL;
+
+  if (likely)
+    cause = g_strdup_printf("it looks like %s, so try --from %s", likely, likely);
+  else if (stream->held->len + stream->unlisted < mien_adapter_count_events(stream->adapter))
+    cause = g_strdup("its JSON is in no format that Mien knows");
+  else
+    cause = g_strdup_printf("%s; a model's reply needs --from " TEXT_FORMAT,
+                            ((GError *)stream->held->pdata[0])->message);
+  mien_fail(error, MIEN_ERROR_INVALID_DATA, "standard input: nothing was understood as %s: %s",
+            stream->format, cause);
+}
+
+/* A server's stream has no end to wait for. */
+static void
+warn_at_a_pause(Stream *stream)
+{
+  g_autoptr(GError) warning = NULL;
+
+  if (stream->has_warned || !is_misread(stream) ||
+      poll(&(struct pollfd){ STDIN_FILENO, POLLIN, 0 }, 1, PAUSE_MILLISECONDS) != 0)
+    return;
+  fail_as_misread(stream, &warning);
+  cli_report(warning);
+  stream->has_warned = TRUE;
 }
 
 /* Takes what has come, where fread() would wait for a full chunk. 0 at the end or on failure. */
@@ -92,12 +165,20 @@ static void
 follow_events(const char *format, char *chunk, GError **failure)
 {
   g_autoptr(MienAdapter) adapter = mien_adapter_new(format, NULL);
+  g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+  Stream stream = { .format = format, .adapter = adapter, .held = held, .failure = failure };
 
   g_signal_connect(adapter, "report::change", G_CALLBACK(print_state), failure);
-  g_signal_connect(adapter, "skipped", G_CALLBACK(print_skipped), NULL);
-  for (gssize length; (length = read_chunk(chunk, failure)) > 0;)
+  g_signal_connect(adapter, "skipped", G_CALLBACK(print_skipped), &stream);
+  for (gssize length; (length = read_chunk(chunk, failure)) > 0;) {
     mien_adapter_feed(adapter, chunk, length);
+    print_held(&stream);
+    warn_at_a_pause(&stream);
+  }
   mien_adapter_finish(adapter);
+  print_held(&stream);
+  if (is_misread(&stream))
+    fail_as_misread(&stream, failure);
 }
 
 static gboolean

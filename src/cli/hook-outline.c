@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "agent/event.h"
+#include "base/json-parse.h"
 #include "cli/wire.h"
 
 #define CALL "tool_use_id"
@@ -32,7 +32,7 @@ hook_outline_id(const char *id)
 }
 
 static void
-copy_name(cJSON *outline, const cJSON *event, const char *key)
+copy_name(cJSON *outline, MienEvent *event, const char *key)
 {
   const char *name = mien_event_string(event, key);
   g_autofree char *id = name ? hook_outline_id(name) : NULL;
@@ -43,7 +43,7 @@ copy_name(cJSON *outline, const cJSON *event, const char *key)
 
 /* A permission request is matched with its call by their inputs, for which a digest will do. */
 static void
-copy_input_digest(cJSON *outline, const cJSON *event)
+copy_input_digest(cJSON *outline, MienEvent *event)
 {
   if (!mien_event_find(event, "tool_input"))
     return;
@@ -54,34 +54,31 @@ copy_input_digest(cJSON *outline, const cJSON *event)
 }
 
 static void
-copy_call_ids(cJSON *outline, const cJSON *event)
+copy_call_id(MienEvent *call, gpointer outline)
 {
-  const cJSON *calls = mien_event_find(event, "tool_calls");
+  cJSON *copies = cJSON_GetObjectItem(outline, "tool_calls");
 
-  if (!cJSON_IsArray(calls))
+  if (!copies)
+    copies = cJSON_AddArrayToObject(outline, "tool_calls");
+  if (!mien_event_string(call, CALL) || cJSON_GetArraySize(copies) == MOST_CALLS)
     return;
 
-  cJSON *copies = cJSON_AddArrayToObject(outline, "tool_calls");
-  const cJSON *call = calls->child;
-  for (int i = 0; call && i < MOST_CALLS; i++, call = call->next) {
-    cJSON *copy = cJSON_CreateObject();
-
-    copy_name(copy, call, CALL);
-    cJSON_AddItemToArray(copies, copy);
-  }
+  cJSON *copy = cJSON_CreateObject();
+  copy_name(copy, call, CALL);
+  cJSON_AddItemToArray(copies, copy);
 }
 
 char *
-hook_outline_event(const cJSON *event)
+hook_outline_event(MienEvent *event)
 {
   g_autoptr(cJSON) outline = cJSON_CreateObject();
 
   for (gsize i = 0; i < G_N_ELEMENTS(NAMES); i++)
     copy_name(outline, event, NAMES[i]);
-  if (cJSON_IsTrue(mien_event_find(event, "is_interrupt")))
+  if (mien_event_has(event, "is_interrupt"))
     cJSON_AddTrueToObject(outline, "is_interrupt");
   copy_input_digest(outline, event);
-  copy_call_ids(outline, event);
+  mien_event_foreach(event, "tool_calls", copy_call_id, outline);
 
   char *printed = cJSON_PrintUnformatted(outline);
   char *text = g_strdup(printed);

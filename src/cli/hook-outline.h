@@ -2,10 +2,9 @@
  * adapter needs. */
 #pragma once
 
-#include <cJSON.h>
-#include <glib.h>
+#include "agent/event.h"
 
 /* As one line of JSON. */
-char *hook_outline_event(const cJSON *event);
+char *hook_outline_event(MienEvent *event);
 /* The id itself, or a hash of one that the wire would not carry unchanged. */
 char *hook_outline_id(const char *id);

@@ -1,9 +1,7 @@
 #include "cli/hook-relay.h"
 
-#include <mien/mien.h>
-
 #include "agent/framer.h"
-#include "agent/protocol.h"
+#include "agent/tracker.h"
 #include "base/limit.h"
 #include "cli/hook-outline.h"
 #include "cli/hook-sender.h"
@@ -22,7 +20,7 @@ static const char *const RESTING_STATES[] = { "idle", "success", "error", NULL }
 struct HookRelay {
   HookSender *sender;
   MienFramer *framer;
-  MienAdapter *adapter; /* NULL without a format */
+  MienTracker *tracker; /* NULL without a format */
   const char *agent;
   char *name;
   GHashTable *streamed; /* from a conversation's id to whether it is at rest */
@@ -68,7 +66,7 @@ relay_state(HookRelay *self, const char *conversation, const char *state, const 
 /* Each firing is a process of its own, so the adapter that remembers the others is the
  * companion's. */
 static void
-relay_firing(HookRelay *self, const MienProtocol *protocol, const cJSON *event)
+relay_firing(HookRelay *self, const MienProtocol *protocol, MienEvent *event)
 {
   const char *conversation = mien_protocol_conversation(protocol, event);
   g_autofree char *id = hook_outline_id(conversation ? conversation : "default");
@@ -82,20 +80,16 @@ relay_firing(HookRelay *self, const MienProtocol *protocol, const cJSON *event)
 }
 
 static void
-adapt(HookRelay *self, const cJSON *event)
+relay_report(const char *conversation, MienStatus status, gboolean is_change, gpointer self)
 {
-  char *line = cJSON_PrintUnformatted(event);
-
-  mien_adapter_feed(self->adapter, line, -1);
-  mien_adapter_feed(self->adapter, "\n", -1);
-  cJSON_free(line);
+  relay_state(self, conversation, status.state, status.activity);
 }
 
 static void
-take_object(GString *text, guint64 line, gpointer data)
+take_object(const GString *text, guint64 line, gpointer data)
 {
   HookRelay *self = data;
-  g_autoptr(cJSON) object = text ? mien_event_parse(text, NULL) : NULL;
+  g_autoptr(MienEvent) object = text ? mien_event_new(text, NULL) : NULL;
 
   if (!object)
     return;
@@ -109,24 +103,22 @@ take_object(GString *text, guint64 line, gpointer data)
     relay_firing(self, &mien_codex, object);
   else if (conversation && state)
     relay_state(self, conversation, state, mien_event_string(object, "activity"));
-  else if (self->adapter)
-    adapt(self, object);
+  else if (self->tracker)
+    mien_tracker_take(self->tracker, object, NULL);
 }
 
 HookRelay *
 hook_relay_new(const char *format, const char *name)
 {
+  const MienProtocol *protocol = format ? mien_protocol_find(format, NULL) : NULL;
   HookRelay *self = g_new0(HookRelay, 1);
 
   self->sender = hook_sender_new();
   self->framer = mien_framer_new(take_object, self);
   self->name = g_strdup(name);
   self->streamed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  self->adapter = format ? mien_adapter_new(format, NULL) : NULL;
-  if (self->adapter) {
-    self->agent = title_of(mien_protocol_find(format, NULL));
-    g_signal_connect_swapped(self->adapter, "report", G_CALLBACK(relay_state), self);
-  }
+  self->agent = title_of(protocol);
+  self->tracker = protocol ? mien_tracker_new(protocol, relay_report, self) : NULL;
   return self;
 }
 
@@ -135,7 +127,7 @@ hook_relay_free(HookRelay *self)
 {
   hook_sender_free(self->sender);
   mien_framer_free(self->framer);
-  g_clear_object(&self->adapter);
+  g_clear_pointer(&self->tracker, mien_tracker_free);
   g_hash_table_unref(self->streamed);
   g_free(self->name);
   g_free(self);
@@ -156,8 +148,8 @@ hook_relay_finish(HookRelay *self, gboolean was_interrupted)
   gpointer is_at_rest;
 
   mien_framer_finish(self->framer);
-  if (self->adapter)
-    mien_adapter_finish(self->adapter);
+  if (self->tracker)
+    mien_tracker_finish(self->tracker);
 
   g_hash_table_iter_init(&iter, self->streamed);
   while (g_hash_table_iter_next(&iter, &id, &is_at_rest)) {

@@ -1,3 +1,5 @@
+#include <cJSON.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "agent/transcript.h"
@@ -63,6 +65,7 @@ Test(stream, a_bad_event_costs_no_other)
                "!1 !2 a:thinking !4 !5 a:success");
   assert_reads("data: {'a':\n\ndata: " START "\n\n", "!1 a:thinking");
   assert_reads("{\n  'a': 1,\n{\n  'type': 'RUN_ERROR'\n}\n{\n", "!1 default:error !6");
+  assert_reads("{'a':{'b' 1}}\n{'a':1} x\n{'a':[,1]}\n{'a':/*}\n" START, "!1 !2 !3 !4 a:thinking");
   assert_reads("{'type':7}\n{}\n{'type':'RUN_ERROR','threadId':[]}", "default:error");
 }
 
@@ -74,14 +77,42 @@ Test(stream, whatever_a_tool_printed_the_event_counts)
       "NaN\\u0000😀:error");
   assert_reads("{'type':'RUN_STARTED','type':'RUN_ERROR'}", "default:error");
   assert_reads("{'type':'RUN_ERROR\\u0000x'}", "");
+  assert_reads("{'type':'RUN_ERROR','threadId':'\\ud83d\xff'}", "\\ud83d\ufffd:error");
+  assert_reads("{'a':{'type':'RUN_STARTED','b':'\\\\'},'\\u0074ype':'RUN_ERROR'}", "default:error");
+  assert_reads("{\n  'a': [1,], // b\n  'type': /* c */ 'RUN_ERROR',\n}", "default:error");
+}
+
+/* Enough for the strings that are read, and for no tree. */
+static void *
+allocate_a_little(size_t size)
+{
+  static int count;
+
+  return ++count < 100 ? malloc(size) : NULL;
+}
+
+Test(stream, what_is_not_read_is_not_built_at_any_size_or_depth)
+{
+  g_autoptr(Transcript) transcript = transcript_new("claude-code", "report::change");
+  g_autoptr(GString) value = g_string_new(NULL);
+  g_autofree char *closing = g_strnfill(10000, ']');
+
+  for (int i = 0; closing[i]; i++)
+    g_string_append(value, "[1,");
+
+  g_autofree char *events =
+      g_strdup_printf("{'tool_input':%s1%s,'hook_event_name':'PreToolUse','tool_use_id':'1'}\n"
+                      "{'tool_response':%s1%s,'hook_event_name':'PostToolUse','tool_use_id':'1'}\n",
+                      value->str, closing, value->str, closing);
+  cJSON_InitHooks(&(cJSON_Hooks){ allocate_a_little, free });
+  transcript_feed(transcript, events);
+  transcript_expect(transcript, "default:working default:thinking");
 }
 
 Test(stream, an_event_over_a_limit_is_skipped)
 {
   g_autoptr(Transcript) transcript = new_transcript();
   g_autofree char *mebibyte = g_strnfill(1 << 20, 'x');
-  g_autofree char *brackets = g_strnfill(MIEN_MAX_JSON_DEPTH, '[');
-  g_autofree char *deep = g_strdup_printf("{'a':%s\n", brackets);
   g_autofree char *long_id = g_strdup_printf("{'type':'RUN_ERROR','threadId':'%s'}\n", mebibyte);
 
   transcript_feed(transcript, "{'type':'RUN_ERROR','message':'");
@@ -90,11 +121,9 @@ Test(stream, an_event_over_a_limit_is_skipped)
   /* It is reported before its end, which may never come. */
   support_check_error(transcript->error, MIEN_ERROR, MIEN_ERROR_LIMIT, "32 MiB", "a long line");
   transcript_feed(transcript, "'}\n" START "\n");
-  transcript_feed(transcript, deep);
-  support_check_error(transcript->error, MIEN_ERROR, MIEN_ERROR_LIMIT, "64 levels", "a deep line");
   transcript_feed(transcript, long_id);
   support_check_error(transcript->error, MIEN_ERROR, MIEN_ERROR_LIMIT, "4 KiB", "a long id");
-  transcript_expect(transcript, "!1 a:thinking !3 !4");
+  transcript_expect(transcript, "!1 a:thinking !3");
 }
 
 static void

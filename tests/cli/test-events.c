@@ -39,14 +39,68 @@ Test(events, filters_text)
   write_text("in", "<!--live2d:fun-->Say \"hi\"<!--emote:bow--> <!--mien:\n");
   assert_prints("mien events --from text < in",
                 "{\"expression\":\"fun\",\"motion\":\"none\"}\n{\"text\":\"Say \\\"hi\\\"\"}\n"
-                "{\"emote\":\"bow\"}\n{\"text\":\" <!--mien:\"}\n");
+                "{\"emote\":\"bow\"}\n");
+  write_text("in", "```\n a\n\n\n<!--emote:list-->\n```\n");
+  assert_prints("mien events --from text < in",
+                "{\"text\":\"```\\n a\\n\\n\\n<!--emote:list-->\\n```\"}\n");
+}
+
+/* For each format, an event that changes no state. */
+static const char *const QUIET[][2] = {
+  { "opencode", "{\"id\":\"1\",\"type\":\"file.edited\",\"properties\":{}}" },
+  { "claude-code", "{\"hook_event_name\":\"SubagentStop\"}" },
+  { "codex", "{\"type\":\"item.completed\",\"item\":{\"type\":\"todo_list\"}}" },
+  { "acp", "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"initialize\"}" },
+  { "ag-ui", "data: {\"type\":\"STATE_SNAPSHOT\"}" },
+};
+
+Test(events, names_the_likely_format_of_another)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(QUIET); i++) {
+    write_text("in", QUIET[i][1]);
+    for (gsize j = 0; j < G_N_ELEMENTS(QUIET); j++) {
+      g_autofree char *line = g_strdup_printf("mien events --from %s < in", QUIET[j][0]);
+      g_autofree char *advice = g_strdup_printf("try --from %s", QUIET[i][0]);
+      gboolean is_codex_hook =
+          g_str_equal(QUIET[i][0], "claude-code") && g_str_equal(QUIET[j][0], "codex");
+
+      if (i == j || is_codex_hook)
+        assert_prints(line, "");
+      else
+        assert_refused(line, 1, advice);
+    }
+  }
+}
+
+Test(events, gives_one_error_for_what_is_not_events)
+{
+  assert_refused("seq 500 | mien events --from acp", 1,
+                 "nothing was understood as acp: line 1: expected a JSON object, not '1'");
+  assert_refused("echo '{\"a\":1}' | mien events --from acp", 1, "no format that Mien knows");
+  assert_prints("printf ': ping\\n\\n' | mien events --from opencode", "");
+}
+
+/* The writer holds the input open until the reader has had a line. */
+Test(events, warns_of_another_format_before_the_input_ends)
+{
+  write_text("in", STOP);
+
+  g_autofree char *warning =
+      shell_read("mkfifo seen; { cat in; cat seen; } | timeout 60 mien events --from acp 2>&1 |"
+                 "{ head -n 1; : > seen; }");
+  assert_contains(warning, "try --from claude-code");
+}
+
+Test(events, a_failed_write_is_the_only_error)
+{
+  /* The reading stops within a line, which is no fault of that line. */
+  write_text("in", STOP "{\"cut\":");
+  assert_refused("mien events --from claude-code < in > /dev/full", 1, "standard output");
 }
 
 Test(events, refusals)
 {
-  write_text("in", STOP);
   assert_refused("mien events", 2, "--from FORMAT: opencode");
   assert_refused("mien events --from codx", 2, "did you mean 'codex'?");
   assert_refused("mien events --from codex < .", 1, "standard input: cannot read");
-  assert_refused("mien events --from claude-code < in > /dev/full", 1, "standard output");
 }

@@ -154,6 +154,20 @@ Test(hook, shortens_a_huge_event)
   cr_assert_lt(strlen(text), 300);
 }
 
+Test(hook, sends_an_event_of_any_depth)
+{
+  g_autofree char *opening = g_strnfill(5000, '[');
+  g_autofree char *closing = g_strnfill(5000, ']');
+  g_autofree char *events =
+      g_strdup_printf("{\"a\":%s%s,%s\n{\n\"a\":%s%s,\"type\":\"turn.started\"\n}\n", opening,
+                      closing, &STOP[1], opening, closing);
+
+  write_text("events", events);
+  assert_sends(HOOK " --from codex --name n < events",
+               "event\ta1\tCodex\tn\t" STOP_OUTLINE "\nstate\tdefault\tCodex\tn\tthinking\n"
+               "state\tdefault\tCodex\tn\tidle\nend\tdefault\t\t\t\n");
+}
+
 Test(hook, passes_over_wrong_options_and_garbage)
 {
   assert_sends("printf 'garbage\\n\\377\\0\\n[1]\\n{\"a\":\\n%s' '" STOP "' | " HOOK
