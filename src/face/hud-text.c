@@ -77,11 +77,24 @@ countdown(double milliseconds)
   return g_strdup_printf("%d:%02d", whole / 60, whole % 60);
 }
 
+/* In milliseconds. Without one of its own, a clock has that of the local zone at its date. */
+static double
+utc_offset(const MienHud *hud)
+{
+  if (!isnan(hud->reference))
+    return hud->reference * 60000;
+
+  g_autoptr(GTimeZone) zone = g_time_zone_new_local();
+  gint64 seconds = (gint64)floor(hud->value / 1000);
+  int interval = g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, seconds);
+  return g_time_zone_get_offset(zone, interval) * 1000.0;
+}
+
 double
 mien_hud_minute_of_day(const MienHud *hud)
 {
   const double day = MINUTES_A_DAY * 60000.0;
-  double local = floor(hud->value + (isnan(hud->reference) ? 0 : hud->reference * 60000));
+  double local = floor(hud->value + utc_offset(hud));
 
   return fmod(fmod(local, day) + day, day) / 60000;
 }

@@ -20,7 +20,7 @@
  * |---|---|
  * | `progress` | `value` from 0 to 1 |
  * | `timer` | `remainingMs`, `totalMs` |
- * | `clock` | `date` in milliseconds since 1970; optional `utcOffsetMinutes` |
+ * | `clock` | `date` in milliseconds since 1970; optional `utcOffsetMinutes`, or else local time |
  * | `voice` | `level` from 0 to 1; optional `bands`, a list of up to 32 from 0 to 1 |
  * | `context` | `used`, `total` |
  * | `balance` | `value`; optional `low`, and `unit`, a text |

@@ -23,6 +23,12 @@ Test(hud, draws_what_the_library_does)
   cr_assert(support_images_match(drawn, expected, 0));
 }
 
+Test(hud, a_clock_shows_local_time)
+{
+  shell_run("TZ=JST-9 mien render --hud '{\"kind\":\"clock\",\"date\":0}' -o a.svg; TZ=UTC0 "
+            "mien render --hud '{\"kind\":\"clock\",\"date\":32400000}' -o b.svg; cmp a.svg b.svg");
+}
+
 Test(hud, a_bad_one_is_refused)
 {
   assert_refused("mien render --hud progress -o a.png", 1, "HUD:1:");

@@ -68,9 +68,9 @@ Test(hud, readouts_and_captions)
     { "{'kind':'timer','remainingMs':149001,'totalMs':1}", "2:30", "2:30" },
     { "{'kind':'timer','remainingMs':3723000,'totalMs':1}", "1:02:03", "1:02:03" },
     { "{'kind':'timer','remainingMs':864000000,'totalMs':1}", "10 d", "10 d" },
-    { "{'kind':'clock','date':1700000000000}", "22:13", "22:13" },
+    { "{'kind':'clock','date':1700000000000,'utcOffsetMinutes':0}", "22:13", "22:13" },
     { "{'kind':'clock','date':1700000000000,'utcOffsetMinutes':330}", "03:43", "03:43" },
-    { "{'kind':'clock','date':-1}", "23:59", "23:59" },
+    { "{'kind':'clock','date':-1,'utcOffsetMinutes':0}", "23:59", "23:59" },
     { "{'kind':'context','used':96000,'total':128000}", "75%", "96k/128k" },
     { "{'kind':'context','used':999999,'total':1e-300}", "100%", "1M/1e-300" },
     { "{'kind':'balance','value':-18.5,'unit':'$'}", "-18.50", "-$18.50" },
@@ -90,6 +90,28 @@ Test(hud, readouts_and_captions)
     g_autofree char *caption = mien_hud_caption(hud);
     cr_expect_str_eq(readout, cases[i][1]);
     cr_expect_str_eq(caption, cases[i][2]);
+  }
+}
+
+Test(hud, a_clock_with_no_offset_has_the_local_one_at_its_date)
+{
+  /* The zones are spelt as rules, which need no database. */
+  static const char *const cases[][3] = {
+    { "JST-9", "{'kind':'clock','date':1700000000000}", "07:13" },
+    { "JST-9", "{'kind':'clock','date':1700000000000,'utcOffsetMinutes':0}", "22:13" },
+    { "JST-9", "{'kind':'clock','date':-8.64e15}", "09:00" },
+    { "JST-9", "{'kind':'clock','date':8.64e15}", "09:00" },
+    { "CET-1CEST,M3.5.0,M10.5.0/3", "{'kind':'clock','date':1711846799999}", "01:59" },
+    { "CET-1CEST,M3.5.0,M10.5.0/3", "{'kind':'clock','date':1711846800000}", "03:00" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MienHud) hud = parse(cases[i][1], NULL);
+
+    g_setenv("TZ", cases[i][0], TRUE);
+
+    g_autofree char *caption = mien_hud_dup_caption(hud);
+    cr_expect_str_eq(caption, cases[i][2], "%s gave %s", cases[i][1], caption);
   }
 }
 
