@@ -67,7 +67,7 @@ dup_sample_fields(const char *kind, int percent)
   if (g_str_equal(kind, "timer"))
     return g_strdup_printf("\"remainingMs\": %d, \"totalMs\": 60000", percent * 600);
   if (g_str_equal(kind, "clock"))
-    return g_strdup_printf("\"date\": %d", percent * 432000);
+    return g_strdup_printf("\"date\": %d, \"utcOffsetMinutes\": 0", percent * 432000);
   if (g_str_equal(kind, "context"))
     return g_strdup_printf("\"used\": %d, \"total\": 200000", percent * 2000);
   if (g_str_equal(kind, "balance"))

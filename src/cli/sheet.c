@@ -12,7 +12,7 @@
 static const char *const SAMPLE_HUDS[MIEN_HUD_KIND_COUNT] = {
   "{\"kind\":\"progress\",\"value\":0.65}",
   "{\"kind\":\"timer\",\"remainingMs\":150000,\"totalMs\":240000}",
-  "{\"kind\":\"clock\",\"date\":36600000}",
+  "{\"kind\":\"clock\",\"date\":36600000,\"utcOffsetMinutes\":0}",
   "{\"kind\":\"voice\",\"level\":0.9}",
   "{\"kind\":\"context\",\"used\":72000,\"total\":128000}",
   "{\"kind\":\"balance\",\"value\":18.5,\"low\":5,\"unit\":\"$\"}",

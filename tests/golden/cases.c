@@ -116,7 +116,7 @@ add_huds(GArray *cases)
   static const char *const huds[][2] = {
     { "progress", "'value':0.65" },
     { "timer", "'remainingMs':150000,'totalMs':240000" },
-    { "clock", "'date':36600000" },
+    { "clock", "'date':36600000,'utcOffsetMinutes':0" },
     { "voice", "'level':0.7" },
     { "context", "'used':121000,'total':128000" },
     { "balance", "'value':18.5,'low':10,'unit':'€'" },

@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 #define PROGRESS(value) "{\"kind\":\"progress\",\"value\":" #value "}"
-#define CLOCK(date) "{\"kind\":\"clock\",\"date\":" #date "}"
+#define CLOCK(date) "{\"kind\":\"clock\",\"date\":" #date ",\"utcOffsetMinutes\":0}"
 #define CONTEXT(used) "{\"kind\":\"context\",\"total\":100,\"used\":" #used "}"
 #define BALANCE(value) "{\"kind\":\"balance\",\"low\":5,\"value\":" #value "}"
 #define SYNC(state) "{\"kind\":\"sync\",\"state\":\"" #state "\"}"
