@@ -12,6 +12,8 @@
  * MienImage:
  *
  * Immutable pixels: 8-bit sRGB red, green, blue and straight alpha, in rows with no padding.
+ *
+ * An animated PNG gives its default image. [struct@Diff] compares its other frames too.
  */
 G_DEFINE_BOXED_TYPE(MienImage, mien_image, mien_image_ref, mien_image_unref)
 
@@ -26,7 +28,7 @@ image_take(int width, int height, GBytes *pixels)
 {
   MienImage *self = g_atomic_rc_box_new(MienImage);
 
-  *self = (MienImage){ width, height, pixels };
+  *self = (MienImage){ .width = width, .height = height, .pixels = pixels };
   return self;
 }
 
@@ -147,6 +149,7 @@ image_clear(gpointer data)
   MienImage *self = data;
 
   g_bytes_unref(self->pixels);
+  g_bytes_unref(self->apng);
 }
 
 /**
@@ -216,7 +219,7 @@ mien_image_get_pixels(const MienImage *self)
  * @self: an image
  * @error: return location for an error
  *
- * Writes the image as a PNG file in memory.
+ * Writes the image as a still PNG file in memory.
  *
  * Returns: (transfer full): the file's contents, or `NULL` on error
  */
@@ -234,7 +237,7 @@ mien_image_encode(const MienImage *self, GError **error)
  * @path: (type filename): the file to write
  * @error: return location for an error
  *
- * Writes the image as a PNG file, atomically.
+ * Writes the image as a still PNG file, atomically.
  *
  * Returns: whether the file was written
  */

@@ -7,6 +7,7 @@
 struct MienImage {
   int width, height;
   GBytes *pixels; /* RGBA with straight alpha, rows packed */
+  GBytes *apng;   /* the file, if this is the default image of an animation */
 };
 
 /* A transparent image, with its pixels to fill in. Fails if there is not the memory. */

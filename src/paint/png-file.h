@@ -1,4 +1,4 @@
-/* PNG files. They are read through libpng's simplified API, which neither jumps nor prints. */
+/* PNG files, in and out. */
 #pragma once
 
 #include "paint/image.h"

@@ -7,6 +7,8 @@ typedef struct {
   int type, depth;
   png_byte row[16];
   guint32 colors[2];
+  gboolean is_keyed; /* tRNS makes the value 0x10 clear */
+  double gamma;
 } Form;
 
 static void
@@ -28,6 +30,10 @@ begin_png(GByteArray *file, const Form *form, png_uint_32 width, png_uint_32 hei
     png_set_PLTE(png, info, (png_color[]){ { 10, 20, 30 }, { 200, 100, 50 } }, 2);
     png_set_tRNS(png, info, (png_byte[]){ 0x80 }, 1, NULL);
   }
+  if (form->is_keyed)
+    png_set_tRNS(png, info, NULL, 0, &(png_color_16){ 0, 0x10, 0x10, 0x10, 0x10 });
+  if (form->gamma > 0)
+    png_set_gAMA(png, info, form->gamma);
   png_write_info(png, info);
   png_destroy_info_struct(png, &info);
   return png;
@@ -48,16 +54,28 @@ finish_and_decode(png_structp png, GError **error)
 Test(image, every_color_type_and_depth_is_read_as_viewers_show_it)
 {
   static const Form forms[] = {
-    { PNG_COLOR_TYPE_GRAY, 1, { 0x40 }, { 0x000000ff, 0xffffffff } },
-    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, { 0x101010ff, 0x808080ff } },
-    { PNG_COLOR_TYPE_GRAY, 16, { 0x10, 0x10, 0x80, 0x80 }, { 0x101010ff, 0x808080ff } },
-    { PNG_COLOR_TYPE_GRAY_ALPHA, 8, { 0x10, 0x20, 0x80, 0xff }, { 0x10101020, 0x808080ff } },
-    { PNG_COLOR_TYPE_PALETTE, 4, { 0x10 }, { 0xc86432ff, 0x0a141e80 } },
-    { PNG_COLOR_TYPE_RGB, 8, { 1, 2, 3, 4, 5, 6 }, { 0x010203ff, 0x040506ff } },
+    { PNG_COLOR_TYPE_GRAY, 1, { 0x40 }, .colors = { 0x000000ff, 0xffffffff } },
+    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, .colors = { 0x101010ff, 0x808080ff } },
+    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, { 0x10101000, 0x808080ff }, .is_keyed = TRUE },
+    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, { 0x101010ff, 0x808080ff }, .gamma = 0.45455 },
+    { PNG_COLOR_TYPE_GRAY, 8, { 0x10, 0x80 }, { 0x484848ff, 0xbababaff }, .gamma = 1 },
+    { PNG_COLOR_TYPE_GRAY, 16, { 0x10, 0x10, 0x80, 0x80 }, .colors = { 0x101010ff, 0x808080ff } },
+    { PNG_COLOR_TYPE_GRAY, 16, { 0, 12, 0x80, 0 }, { 0x050505ff, 0xbababaff }, .gamma = 1 },
+    { PNG_COLOR_TYPE_GRAY_ALPHA,
+      8,
+      { 0x10, 0x20, 0x80, 0xff },
+      .colors = { 0x10101020, 0x808080ff } },
+    { PNG_COLOR_TYPE_PALETTE, 4, { 0x10 }, .colors = { 0xc86432ff, 0x0a141e80 } },
+    { PNG_COLOR_TYPE_RGB, 8, { 1, 2, 3, 4, 5, 6 }, .colors = { 0x010203ff, 0x040506ff } },
+    { PNG_COLOR_TYPE_RGB,
+      8,
+      { 16, 16, 16, 16, 5, 6 },
+      { 0x10101000, 0x100506ff },
+      .is_keyed = TRUE },
     { PNG_COLOR_TYPE_RGBA,
       16,
       { 1, 1, 64, 64, 128, 128, 128, 128, 9, 9, 0, 0, 7, 7, 255, 255 },
-      { 0x01408080, 0x090007ff } },
+      .colors = { 0x01408080, 0x090007ff } },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
@@ -112,6 +130,21 @@ Test(image, a_file_gives_back_every_byte)
   g_autoptr(MienImage) loaded = sketch_load(folder, "a.png");
   cr_expect_eq(mien_image_get_width(loaded), 7);
   cr_expect(g_bytes_equal(mien_image_get_pixels(loaded), mien_image_get_pixels(image)));
+}
+
+Test(image, an_interlaced_file_of_any_depth_gives_the_same_pixels)
+{
+  g_autoptr(SupportFolder) folder = support_folder_new();
+  g_autoptr(MienImage) image = noise(19, 17);
+  g_autoptr(GBytes) png = mien_image_encode(image, NULL);
+
+  sketch_save(folder, "a.png", png);
+  g_free(sketch_run(folder, "convert a.png -interlace PNG -write PNG32:8.png PNG64:16.png"));
+
+  g_autoptr(MienImage) shallow = sketch_load(folder, "8.png");
+  g_autoptr(MienImage) deep = sketch_load(folder, "16.png");
+  cr_expect(support_images_match(image, shallow, 0));
+  cr_expect(support_images_match(image, deep, 0));
 }
 
 Test(image, a_file_cut_anywhere_in_its_pixels_is_an_error)
