@@ -1,29 +1,30 @@
-#include <mien/mien-diff.h>
+#include "paint/diff.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "paint/image.h"
+#include "paint/apng-reader.h"
 
 /**
  * MienDiff:
  *
- * The result of comparing two images, pixel by pixel.
+ * The result of comparing what can be seen of two images, pixel by pixel.
  *
- * A pixel differs if a channel, with straight alpha, is off by more than the tolerance. Two fully
- * transparent pixels are equal whatever their color. A pixel that only one image has differs.
+ * The difference of two pixels is the most that a channel is off when both lie on black, or both on
+ * white. No other background shows more. They differ if that is over the tolerance, and so does a
+ * pixel that only one image has.
+ *
+ * Animated PNG files are compared at every moment, and the result is that of the worst one.
  */
-struct MienDiff {
-  MienImage *expected, *actual;
-  int width, height; /* enough for both */
-  guint tolerance;
-  guint pixel_count;
-  guint largest;
-};
-
 G_DEFINE_BOXED_TYPE(MienDiff, mien_diff, mien_diff_ref, mien_diff_unref)
 
 /* More than any tolerance allows. */
 #define ABSENT 256U
+/* Frames that end this close together, in seconds, end at one time. */
+#define TIME_TOLERANCE 0.001
+
+static const guint8 RED[MIEN_PIXEL_BYTES] = { 255, 0, 0, 255 };
 
 static gboolean
 has_pixel(const MienImage *image, int x, int y)
@@ -31,21 +32,143 @@ has_pixel(const MienImage *image, int x, int y)
   return x < image->width && y < image->height;
 }
 
+static int
+on_black(const guint8 *pixel, int channel)
+{
+  return (pixel[channel] * pixel[3] + 127) / 255;
+}
+
 static guint
-difference_at(const MienDiff *self, int x, int y)
+visible_difference(const guint8 *a, const guint8 *b)
+{
+  int largest = 0;
+
+  if (memcmp(a, b, MIEN_PIXEL_BYTES) == 0)
+    return 0;
+  for (int channel = 0; channel < 3; channel++) {
+    int black = on_black(a, channel) - on_black(b, channel);
+    int white = black - (a[3] - b[3]);
+
+    largest = MAX(largest, MAX(abs(black), abs(white)));
+  }
+  return (guint)largest;
+}
+
+guint
+mien_diff_get_difference_at(const MienDiff *self, int x, int y)
 {
   if (!has_pixel(self->expected, x, y) || !has_pixel(self->actual, x, y))
     return has_pixel(self->expected, x, y) || has_pixel(self->actual, x, y) ? ABSENT : 0;
+  return visible_difference(mien_image_pixel(self->expected, x, y),
+                            mien_image_pixel(self->actual, x, y));
+}
 
-  const guint8 *expected = mien_image_pixel(self->expected, x, y);
-  const guint8 *actual = mien_image_pixel(self->actual, x, y);
-  int largest = 0;
+/* Counts the pixels that differ where both images are, and notes the largest difference. */
+static guint
+compare_pixels(MienDiff *self, const MienImage *expected, const MienImage *actual)
+{
+  gsize length = (gsize)MIN(expected->width, actual->width) * MIEN_PIXEL_BYTES;
+  guint count = 0;
 
-  if (expected[3] == 0 && actual[3] == 0)
-    return 0;
-  for (int channel = 0; channel < MIEN_PIXEL_BYTES; channel++)
-    largest = MAX(largest, abs(expected[channel] - actual[channel]));
-  return (guint)largest;
+  for (int y = 0; y < MIN(expected->height, actual->height); y++) {
+    const guint8 *a = mien_image_pixel(expected, 0, y);
+    const guint8 *b = mien_image_pixel(actual, 0, y);
+
+    if (memcmp(a, b, length) == 0)
+      continue;
+    for (gsize i = 0; i < length; i += MIEN_PIXEL_BYTES) {
+      guint difference = visible_difference(a + i, b + i);
+
+      count += difference > self->tolerance;
+      self->largest = MAX(self->largest, difference);
+    }
+  }
+  return count;
+}
+
+/* Counts the pixels that only one image has. */
+static guint
+count_unshared(const MienImage *a, const MienImage *b)
+{
+  int shared = MIN(a->width, b->width) * MIN(a->height, b->height);
+
+  return (guint)(a->width * a->height + b->width * b->height - 2 * shared);
+}
+
+static gboolean
+replace_by_copy(MienImage **image, const MienImage *frame, GError **error)
+{
+  guint8 *pixels;
+  MienImage *copy = mien_image_allocate(frame->width, frame->height, &pixels, error);
+
+  if (!copy)
+    return FALSE;
+  memcpy(pixels, mien_image_pixel(frame, 0, 0), g_bytes_get_size(frame->pixels));
+  mien_image_unref(*image);
+  *image = copy;
+  return TRUE;
+}
+
+static gboolean
+keep_if_worst(MienDiff *self, const MienApngFrame *expected, const MienApngFrame *actual,
+              GError **error)
+{
+  guint count = compare_pixels(self, expected->image, actual->image);
+
+  if (count <= self->pixel_count)
+    return TRUE;
+  self->pixel_count = count;
+  self->time = MAX(expected->start, actual->start);
+  return replace_by_copy(&self->expected, expected->image, error) &&
+         replace_by_copy(&self->actual, actual->image, error);
+}
+
+/* The last frame stays for as long as the other animation goes on. */
+static gboolean
+ends_first(const MienApngFrame *frame, const MienApngFrame *other)
+{
+  return !frame->is_last && (other->is_last || frame->end <= other->end + TIME_TOLERANCE);
+}
+
+static char *
+compare_timing(const MienApngFrame *expected, const MienApngFrame *actual)
+{
+  if (fabs(expected->end - actual->end) > TIME_TOLERANCE)
+    return g_strdup_printf("the lengths differ: expected %.0f ms, got %.0f ms",
+                           expected->end * 1000, actual->end * 1000);
+  if (expected->plays != actual->plays)
+    return g_strdup_printf("the counts of plays differ: expected %u, got %u (0 is a loop)",
+                           expected->plays, actual->plays);
+  return NULL;
+}
+
+/* This goes by time, since some programs join frames that are the same. */
+static gboolean
+compare_frames(MienDiff *self, GError **error)
+{
+  gboolean both_move = self->expected->apng && self->actual->apng;
+  g_autoptr(MienApngReader) expected = mien_apng_reader_new(self->expected, "the expected image");
+  g_autoptr(MienApngReader) actual = mien_apng_reader_new(self->actual, "the actual image");
+  const MienApngFrame *a = mien_apng_reader_get_frame(expected);
+  const MienApngFrame *b = mien_apng_reader_get_frame(actual);
+
+  while (!a->is_last || !b->is_last) {
+    gboolean a_ends = ends_first(a, b);
+    gboolean b_ends = ends_first(b, a);
+
+    if ((a_ends && !mien_apng_reader_next(expected, error)) ||
+        (b_ends && !mien_apng_reader_next(actual, error)) || !keep_if_worst(self, a, b, error))
+      return FALSE;
+  }
+  if (both_move)
+    self->mismatch = compare_timing(a, b);
+  return TRUE;
+}
+
+static gboolean
+is_same_apng(const MienImage *a, const MienImage *b)
+{
+  return a->apng && b->apng && g_bytes_equal(a->apng, b->apng);
 }
 
 /**
@@ -65,6 +188,7 @@ mien_diff_new(MienImage *expected, MienImage *actual, guint tolerance)
   g_return_val_if_fail(actual != NULL, NULL);
 
   MienDiff *self = g_atomic_rc_box_new(MienDiff);
+  g_autoptr(GError) unread = NULL;
 
   *self = (MienDiff){
     .expected = mien_image_ref(expected),
@@ -73,13 +197,17 @@ mien_diff_new(MienImage *expected, MienImage *actual, guint tolerance)
     .height = MAX(expected->height, actual->height),
     .tolerance = MIN(tolerance, 255),
   };
-  for (int y = 0; y < self->height; y++) {
-    for (int x = 0; x < self->width; x++) {
-      guint difference = difference_at(self, x, y);
 
-      self->pixel_count += difference > self->tolerance;
-      self->largest = MAX(self->largest, difference);
-    }
+  guint unshared = count_unshared(expected, actual);
+
+  self->pixel_count = compare_pixels(self, expected, actual) + unshared;
+  if (unshared > 0) {
+    self->largest = 255;
+    self->mismatch =
+        g_strdup_printf("the sizes differ: expected %d x %d, got %d x %d", expected->width,
+                        expected->height, actual->width, actual->height);
+  } else if (!is_same_apng(expected, actual) && !compare_frames(self, &unread)) {
+    self->mismatch = g_strdup(unread->message);
   }
   return self;
 }
@@ -107,6 +235,7 @@ diff_clear(gpointer data)
 
   mien_image_unref(self->expected);
   mien_image_unref(self->actual);
+  g_free(self->mismatch);
 }
 
 /**
@@ -123,11 +252,17 @@ mien_diff_unref(MienDiff *self)
   g_atomic_rc_box_release_full(self, diff_clear);
 }
 
+gboolean
+mien_diff_is_within(const MienDiff *self, guint max_pixels)
+{
+  return !self->mismatch && self->pixel_count <= max_pixels;
+}
+
 /**
  * mien_diff_is_match:
  * @self: a comparison
  *
- * Tells whether the images have one size and no pixel differs.
+ * Tells whether the images have one size and one timing, and no pixel differs.
  *
  * Returns: whether they match
  */
@@ -136,7 +271,7 @@ mien_diff_is_match(const MienDiff *self)
 {
   g_return_val_if_fail(self != NULL, FALSE);
 
-  return self->pixel_count == 0;
+  return mien_diff_is_within(self, 0);
 }
 
 /**
@@ -159,7 +294,7 @@ mien_diff_get_pixel_count(const MienDiff *self)
  * mien_diff_get_largest_difference:
  * @self: a comparison
  *
- * Gets the largest difference in any channel, within the tolerance or not.
+ * Gets the largest difference that can be seen, within the tolerance or not.
  *
  * Returns: the difference, from 0 to 255
  */
@@ -168,7 +303,7 @@ mien_diff_get_largest_difference(const MienDiff *self)
 {
   g_return_val_if_fail(self != NULL, 0);
 
-  return MIN(self->largest, 255);
+  return self->largest;
 }
 
 /**
@@ -186,11 +321,13 @@ mien_diff_to_string(const MienDiff *self)
 
   if (mien_diff_is_match(self))
     return g_strdup("the images match");
-  if (self->largest == ABSENT)
-    return g_strdup_printf("the sizes differ: expected %d x %d, got %d x %d", self->expected->width,
-                           self->expected->height, self->actual->width, self->actual->height);
-  return g_strdup_printf("%u of %d pixels differ, by up to %u (tolerance %u)", self->pixel_count,
-                         self->width * self->height, self->largest, self->tolerance);
+  if (self->mismatch)
+    return g_strdup(self->mismatch);
+
+  g_autofree char *when = self->time > 0 ? g_strdup_printf(" at %.0f ms", self->time * 1000) : NULL;
+  return g_strdup_printf("%u of %d pixels differ%s, by up to %u (tolerance %u)", self->pixel_count,
+                         self->width * self->height, when ? when : "", self->largest,
+                         self->tolerance);
 }
 
 static void
@@ -200,20 +337,12 @@ copy_pixel(guint8 *out, const MienImage *image, int x, int y)
     memcpy(out, mien_image_pixel(image, x, y), MIEN_PIXEL_BYTES);
 }
 
-/* Red where the images differ, over a pale copy of the expected one to find the place by. */
 static void
-mark_pixel(guint8 *out, const MienDiff *self, int x, int y)
+make_pale(guint8 *out, const guint8 *pixel)
 {
-  guint8 pixel[MIEN_PIXEL_BYTES] = { 0 };
-
-  copy_pixel(pixel, self->expected, x, y);
-
   int darkness = 255 - (pixel[0] + pixel[1] + pixel[2]) / 3;
-  guint8 pale = (guint8)(255 - darkness * pixel[3] / 255 / 4);
-  gboolean differs = difference_at(self, x, y) > self->tolerance;
 
-  out[0] = differs ? 255 : pale;
-  out[1] = out[2] = differs ? 0 : pale;
+  memset(out, 255 - darkness * pixel[3] / 255 / 4, 3);
   out[3] = 255;
 }
 
@@ -238,9 +367,39 @@ mien_diff_render(const MienDiff *self, GError **error)
   for (int y = 0; panels && y < self->height; y++, out += 2 * panel_bytes) {
     for (int x = 0; x < self->width; x++, out += MIEN_PIXEL_BYTES) {
       copy_pixel(out, self->expected, x, y);
-      mark_pixel(out + panel_bytes, self, x, y);
+      if (mien_diff_get_difference_at(self, x, y) > self->tolerance)
+        memcpy(out + panel_bytes, RED, sizeof RED);
+      else
+        make_pale(out + panel_bytes, out);
       copy_pixel(out + 2 * panel_bytes, self->actual, x, y);
     }
   }
   return panels;
+}
+
+gboolean
+mien_image_is_diff_panels(const MienImage *image)
+{
+  int width = image->width / 3;
+  gboolean has_red = FALSE;
+
+  if (image->width % 3 != 0)
+    return FALSE;
+  for (int y = 0; y < image->height; y++) {
+    for (int x = 0; x < width; x++) {
+      const guint8 *left = mien_image_pixel(image, x, y);
+      const guint8 *middle = mien_image_pixel(image, width + x, y);
+      const guint8 *right = mien_image_pixel(image, 2 * width + x, y);
+      /* A clear pixel may be one that the smaller image lacks. */
+      gboolean may_differ = left[3] == 0 || memcmp(left, right, MIEN_PIXEL_BYTES) != 0;
+      guint8 pale[MIEN_PIXEL_BYTES];
+
+      make_pale(pale, left);
+      if (may_differ && memcmp(middle, RED, sizeof RED) == 0)
+        has_red = TRUE;
+      else if (memcmp(middle, pale, sizeof pale) != 0)
+        return FALSE;
+    }
+  }
+  return has_red;
 }
