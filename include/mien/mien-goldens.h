@@ -20,8 +20,12 @@ void mien_goldens_set_failure_folder(MienGoldens *self, const char *folder);
 MIEN_API
 void mien_goldens_set_tolerance(MienGoldens *self, guint tolerance);
 MIEN_API
+void mien_goldens_set_max_pixels(MienGoldens *self, guint max_pixels);
+MIEN_API
 void mien_goldens_set_update(MienGoldens *self, gboolean update);
 MIEN_API
 gboolean mien_goldens_check(MienGoldens *self, const char *name, MienImage *actual, GError **error);
+MIEN_API
+gboolean mien_goldens_finish(MienGoldens *self, GError **error);
 
 G_END_DECLS

@@ -1,9 +1,11 @@
+#include "paint/goldens.h"
+
+#include <errno.h>
 #include <glib/gstdio.h>
-#include <mien/mien-diff.h>
-#include <mien/mien-goldens.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "paint/diff.h"
 
 #define UPDATE_VARIABLE "MIEN_UPDATE_GOLDENS"
 
@@ -12,15 +14,19 @@
  *
  * A folder of golden images, for use with any test framework.
  *
- * A missing golden fails. In update mode a missing or different golden is written and the check
- * still fails, so that no run that changed a golden passes by accident.
+ * A missing golden fails. In update mode a check writes a missing or different golden and passes,
+ * so that one run renews them all. [method@Goldens.finish] then fails that run.
+ *
+ * Where the environment has `CI`, as most CI services set it, no golden is ever written.
  */
 struct _MienGoldens {
   GObject parent_instance;
   char *folder;
   char *failure_folder;
   guint tolerance;
+  guint max_pixels;
   gboolean update;
+  GPtrArray *written; /* display names, since the last finish */
 };
 
 G_DEFINE_FINAL_TYPE(MienGoldens, mien_goldens, G_TYPE_OBJECT)
@@ -32,6 +38,7 @@ mien_goldens_finalize(GObject *object)
 
   g_free(self->folder);
   g_free(self->failure_folder);
+  g_ptr_array_unref(self->written);
   G_OBJECT_CLASS(mien_goldens_parent_class)->finalize(object);
 }
 
@@ -47,6 +54,7 @@ mien_goldens_init(MienGoldens *self)
   self->folder = g_strdup(".");
   self->tolerance = MIEN_DEFAULT_TOLERANCE;
   self->update = g_strcmp0(g_getenv(UPDATE_VARIABLE), "1") == 0;
+  self->written = g_ptr_array_new_null_terminated(0, g_free, TRUE);
 }
 
 /**
@@ -103,11 +111,28 @@ mien_goldens_set_tolerance(MienGoldens *self, guint tolerance)
 }
 
 /**
+ * mien_goldens_set_max_pixels:
+ * @self: a folder of goldens
+ * @max_pixels: how many pixels of an image may be off by more than the tolerance
+ *
+ * Allows some pixels to differ. By default none may. An image of another size always fails.
+ *
+ * Since: 1.1
+ */
+void
+mien_goldens_set_max_pixels(MienGoldens *self, guint max_pixels)
+{
+  g_return_if_fail(MIEN_IS_GOLDENS(self));
+
+  self->max_pixels = max_pixels;
+}
+
+/**
  * mien_goldens_set_update:
  * @self: a folder of goldens
  * @update: whether checks write the goldens that are missing or different
  *
- * Turns update mode on or off, whatever the environment says.
+ * Turns update mode on or off, whatever `MIEN_UPDATE_GOLDENS` says.
  */
 void
 mien_goldens_set_update(MienGoldens *self, gboolean update)
@@ -117,31 +142,115 @@ mien_goldens_set_update(MienGoldens *self, gboolean update)
   self->update = update;
 }
 
-static gboolean
-save_with_folder(const MienImage *image, const char *path, GError **error)
+gboolean
+mien_goldens_allow_update(GError **error)
+{
+  const char *ci = g_getenv("CI");
+
+  return !ci || g_strv_contains((const char *const[]){ "", "0", "false", NULL }, ci) ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE, "goldens are not updated while CI is set");
+}
+
+gboolean
+mien_goldens_write(const char *path, GBytes *contents, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname(path);
 
-  return mien_file_make_folder(folder, error) && mien_image_save(image, path, error);
+  return mien_file_make_folder(folder, error) && mien_file_write(path, contents, error);
+}
+
+/* A golden may have such a name too, so this looks at the pixels. */
+gboolean
+mien_goldens_is_panels(const char *path)
+{
+  g_autoptr(MienImage) image =
+      g_str_has_suffix(path, MIEN_PANELS_SUFFIX) ? mien_image_new_from_path(path, NULL) : NULL;
+
+  return image && mien_image_is_diff_panels(image);
 }
 
 static gboolean
-update(const char *path, const MienImage *actual, GError **error)
+list_below(const char *top, const char *relative, GPtrArray *names, GError **error)
 {
-  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *folder = g_build_filename(top, relative, NULL);
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
 
-  return save_with_folder(actual, path, error) &&
-         mien_fail(error, MIEN_ERROR_GOLDEN_UPDATED,
-                   "%s: written; look at it, then run again without updating", name);
+  if (!entries)
+    return FALSE;
+  for (const char *entry; (entry = g_dir_read_name(entries));) {
+    g_autofree char *name = g_build_filename(relative, entry, NULL);
+    g_autofree char *path = g_build_filename(folder, entry, NULL);
+    GStatBuf status = { 0 };
+
+    if (*entry == '.')
+      continue;
+    /* A broken link is listed, to fail when it is read. A loop of links ends here, with ELOOP. */
+    if (g_stat(path, &status) != 0 && errno != ENOENT)
+      return mien_file_fail("read", path, errno, error);
+    if (!S_ISDIR(status.st_mode))
+      g_ptr_array_add(names, g_steal_pointer(&name));
+    else if (!list_below(top, name, names, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+mien_goldens_list(const char *folder, GPtrArray *names, GError **error)
+{
+  return list_below(folder, "", names, error);
+}
+
+void
+mien_goldens_remove_panels(const char *path)
+{
+  if (mien_goldens_is_panels(path))
+    (void)g_unlink(path);
+}
+
+void
+mien_goldens_remove_all_panels(const char *folder)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+  mien_goldens_list(folder, names, NULL);
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+
+    mien_goldens_remove_panels(path);
+  }
+}
+
+static const char *
+get_failure_folder(const MienGoldens *self)
+{
+  return self->failure_folder ? self->failure_folder : self->folder;
 }
 
 static gboolean
-report_missing(const char *path, GError **error)
+update(MienGoldens *self, const char *path, const MienImage *actual, GError **error)
 {
   g_autofree char *name = g_filename_display_name(path);
+  g_autoptr(GBytes) png =
+      actual->apng ? g_bytes_ref(actual->apng) : mien_image_encode(actual, error);
 
-  return mien_fail(error, MIEN_ERROR_GOLDEN_MISSING,
-                   "%s: no such golden; write it with " UPDATE_VARIABLE "=1", name);
+  if (!png || !mien_goldens_write(path, png, error))
+    return FALSE;
+  g_message("wrote %s", name);
+  g_ptr_array_add(self->written, g_steal_pointer(&name));
+  return TRUE;
+}
+
+static gboolean
+write_panels(const MienDiff *diff, const char *path, GError **error)
+{
+  /* Old panels are gone by now, so this is somebody's file. */
+  if (g_file_test(path, G_FILE_TEST_EXISTS))
+    return mien_file_fail("write the difference", path, EEXIST, error);
+
+  g_autoptr(MienImage) panels = mien_diff_render(diff, error);
+  g_autoptr(GBytes) png = panels ? mien_image_encode(panels, error) : NULL;
+  return png && mien_goldens_write(path, png, error);
 }
 
 static gboolean
@@ -151,13 +260,26 @@ report_difference(const char *path, const char *panels_path, const MienDiff *dif
   g_autofree char *panels_name = g_filename_display_name(panels_path);
   g_autofree char *summary = mien_diff_to_string(diff);
   g_autoptr(GError) unsaved = NULL;
-  g_autoptr(MienImage) panels = mien_diff_render(diff, &unsaved);
 
-  if (panels && save_with_folder(panels, panels_path, &unsaved))
+  if (diff->pixel_count == 0)
+    return mien_fail(error, MIEN_ERROR_GOLDEN_DIFFERS, "%s: %s", name, summary);
+  if (write_panels(diff, panels_path, &unsaved))
     return mien_fail(error, MIEN_ERROR_GOLDEN_DIFFERS, "%s: %s; see %s", name, summary,
                      panels_name);
   return mien_fail(error, MIEN_ERROR_GOLDEN_DIFFERS, "%s: %s (%s)", name, summary,
                    unsaved->message);
+}
+
+static gboolean
+report_unread(const char *path, const GError *unread, GError **error)
+{
+  g_autofree char *name = g_filename_display_name(path);
+
+  if (g_error_matches(unread, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    return mien_fail(error, MIEN_ERROR_GOLDEN_MISSING,
+                     "%s: no such golden; write it with " UPDATE_VARIABLE "=1", name);
+  g_propagate_error(error, g_error_copy(unread));
+  return FALSE;
 }
 
 /**
@@ -168,10 +290,10 @@ report_difference(const char *path, const char *panels_path, const MienDiff *dif
  * @error: return location for an error
  *
  * Compares an image with its golden, as [struct@Diff] does. The error is
- * `MIEN_ERROR_GOLDEN_MISSING`, `MIEN_ERROR_GOLDEN_DIFFERS`, `MIEN_ERROR_GOLDEN_UPDATED`, or that
- * of a file that cannot be read or written.
+ * `MIEN_ERROR_GOLDEN_MISSING`, `MIEN_ERROR_GOLDEN_DIFFERS`, or that of a file that cannot be read
+ * or written.
  *
- * Returns: whether the golden was there and matches
+ * Returns: whether the golden matches, or was written in update mode
  */
 gboolean
 mien_goldens_check(MienGoldens *self, const char *name, MienImage *actual, GError **error)
@@ -180,24 +302,57 @@ mien_goldens_check(MienGoldens *self, const char *name, MienImage *actual, GErro
   g_return_val_if_fail(name != NULL, FALSE);
   g_return_val_if_fail(actual != NULL, FALSE);
 
-  const char *failure_folder = self->failure_folder ? self->failure_folder : self->folder;
   g_autofree char *path = g_strdup_printf("%s/%s.png", self->folder, name);
-  g_autofree char *panels_path = g_strdup_printf("%s/%s.diff.png", failure_folder, name);
+  g_autofree char *panels_path =
+      g_strdup_printf("%s/%s" MIEN_PANELS_SUFFIX, get_failure_folder(self), name);
   g_autoptr(GError) unread = NULL;
+  g_autoptr(GError) refusal = NULL;
   g_autoptr(MienImage) expected = mien_image_new_from_path(path, &unread);
   g_autoptr(MienDiff) diff = expected ? mien_diff_new(expected, actual, self->tolerance) : NULL;
 
   /* The picture of an earlier failure would only mislead. */
-  (void)g_unlink(panels_path);
+  mien_goldens_remove_panels(panels_path);
 
-  if (diff && mien_diff_is_match(diff))
+  if (diff && mien_diff_is_within(diff, self->max_pixels))
     return TRUE;
-  if (self->update)
-    return update(path, actual, error);
+  if (self->update && mien_goldens_allow_update(&refusal))
+    return update(self, path, actual, error);
+
   if (diff)
-    return report_difference(path, panels_path, diff, error);
-  if (g_error_matches(unread, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-    return report_missing(path, error);
-  g_propagate_error(error, g_steal_pointer(&unread));
+    report_difference(path, panels_path, diff, error);
+  else
+    report_unread(path, unread, error);
+  if (refusal)
+    g_prefix_error(error, "%s: ", refusal->message);
   return FALSE;
+}
+
+/**
+ * mien_goldens_finish:
+ * @self: a folder of goldens
+ * @error: return location for an error
+ *
+ * Ends a run of checks. If they wrote any goldens, it fails with `MIEN_ERROR_GOLDEN_UPDATED`, whose
+ * message names them all. Call it once, after the last test.
+ *
+ * In update mode it also removes the `NAME.diff.png` panels of checks that no longer run.
+ *
+ * Returns: whether no golden was written
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_goldens_finish(MienGoldens *self, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_GOLDENS(self), FALSE);
+
+  if (self->update && mien_goldens_allow_update(NULL))
+    mien_goldens_remove_all_panels(get_failure_folder(self));
+  if (self->written->len == 0)
+    return TRUE;
+
+  g_autofree char *names = g_strjoinv(", ", (char **)self->written->pdata);
+  g_ptr_array_set_size(self->written, 0);
+  return mien_fail(error, MIEN_ERROR_GOLDEN_UPDATED,
+                   "wrote %s; look at each, then run again without updating", names);
 }

@@ -11,8 +11,15 @@ static SupportFolder *folder;
 static MienGoldens *goldens;
 
 static void
+ignore_message(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+}
+
+static void
 set_up(void)
 {
+  g_log_set_handler("Mien", G_LOG_LEVEL_MESSAGE, ignore_message, NULL);
+  g_unsetenv("CI");
   g_unsetenv("MIEN_UPDATE_GOLDENS");
   folder = support_folder_new();
   cr_assert_eq(g_chdir(folder), 0);
@@ -29,18 +36,26 @@ tear_down(void)
 TestSuite(goldens, .init = set_up, .fini = tear_down);
 
 static gboolean
-check(guint32 color, GError **error)
+check_named(const char *name, guint32 color, GError **error)
 {
   g_autoptr(MienImage) image = sketch_row(color);
 
-  return mien_goldens_check(goldens, "set/a", image, error);
+  return mien_goldens_check(goldens, name, image, error);
+}
+
+static gboolean
+check(guint32 color, GError **error)
+{
+  return check_named("set/a", color, error);
 }
 
 static void
 update_to(guint32 color)
 {
   mien_goldens_set_update(goldens, TRUE);
-  assert_fails(check(color, &error), MIEN_ERROR_GOLDEN_UPDATED, "golden/set/a.png: written");
+  assert_ok(check(color, &error));
+  assert_fails(mien_goldens_finish(goldens, &error), MIEN_ERROR_GOLDEN_UPDATED,
+               "wrote golden/set/a.png;");
   mien_goldens_set_update(goldens, FALSE);
 }
 
@@ -59,12 +74,34 @@ Test(goldens, a_missing_golden_fails_and_is_not_written)
   cr_expect_not(g_file_test("golden", G_FILE_TEST_EXISTS));
 }
 
-Test(goldens, an_update_writes_and_still_fails)
+Test(goldens, one_update_run_writes_every_golden_and_fails_at_its_end)
 {
   update_to(GREY);
-  assert_ok(check(GREY, &error));
-  update_to(BLUE);
+  mien_goldens_set_update(goldens, TRUE);
+  assert_ok(check(BLUE, &error));
+  assert_ok(check_named("b", BLUE, &error));
+  assert_fails(mien_goldens_finish(goldens, &error), MIEN_ERROR_GOLDEN_UPDATED,
+               "wrote golden/set/a.png, golden/b.png;");
   cr_expect_eq(golden_color(), BLUE);
+
+  assert_ok(check_named("b", BLUE, &error));
+  assert_ok(mien_goldens_finish(goldens, &error));
+}
+
+Test(goldens, nothing_is_updated_in_ci)
+{
+  update_to(GREY);
+  g_setenv("CI", "true", TRUE);
+  mien_goldens_set_update(goldens, TRUE);
+  assert_ok(check(GREY, &error));
+  assert_fails(check(BLUE, &error), MIEN_ERROR_GOLDEN_DIFFERS, "not updated while CI is set");
+  assert_fails(check_named("b", BLUE, &error), MIEN_ERROR_GOLDEN_MISSING, "while CI is set");
+  assert_ok(mien_goldens_finish(goldens, &error));
+  cr_expect_eq(golden_color(), GREY);
+  cr_expect(g_file_test("golden/set/a.diff.png", G_FILE_TEST_EXISTS));
+
+  g_setenv("CI", "false", TRUE);
+  update_to(BLUE);
 }
 
 Test(goldens, an_update_leaves_a_matching_golden_alone)
@@ -75,12 +112,30 @@ Test(goldens, an_update_leaves_a_matching_golden_alone)
   cr_expect_eq(golden_color(), GREY);
 }
 
+Test(goldens, an_update_keeps_every_frame_of_an_animation)
+{
+  g_autoptr(MienCharacter) character = support_character("state=thinking");
+  g_autoptr(MienAnimation) animation = mien_animation_new(character, NULL);
+  g_autoptr(GBytes) apng = NULL;
+  g_autoptr(MienImage) image = NULL;
+
+  assert_ok(mien_animation_set_duration(animation, 0.2, &error));
+  assert_ok(apng =
+                mien_animation_encode(animation, MIEN_ANIMATION_FORMAT_APNG, NULL, NULL, &error));
+  assert_ok(image = mien_image_new_from_bytes(apng, &error));
+  mien_goldens_set_update(goldens, TRUE);
+  assert_ok(mien_goldens_check(goldens, "a", image, &error));
+  mien_goldens_set_update(goldens, FALSE);
+  assert_ok(mien_goldens_check(goldens, "a", image, &error));
+}
+
 Test(goldens, the_environment_turns_updating_on)
 {
   g_setenv("MIEN_UPDATE_GOLDENS", "1", TRUE);
   g_object_unref(goldens);
   goldens = mien_goldens_new("golden");
-  assert_fails(check(GREY, &error), MIEN_ERROR_GOLDEN_UPDATED, "written");
+  assert_ok(check(GREY, &error));
+  cr_expect_eq(golden_color(), GREY);
 }
 
 Test(goldens, a_difference_leaves_three_panels_until_the_next_pass)
@@ -96,6 +151,32 @@ Test(goldens, a_difference_leaves_three_panels_until_the_next_pass)
 
   assert_ok(check(GREY, &error));
   cr_expect_not(g_file_test("golden/set/a.diff.png", G_FILE_TEST_EXISTS));
+}
+
+Test(goldens, an_update_removes_the_panels_of_a_check_that_is_gone)
+{
+  update_to(GREY);
+  cr_assert_not(check(BLUE, NULL));
+  mien_goldens_set_update(goldens, TRUE);
+  assert_ok(mien_goldens_finish(goldens, &error));
+  cr_expect_not(g_file_test("golden/set/a.diff.png", G_FILE_TEST_EXISTS));
+}
+
+Test(goldens, a_golden_with_the_name_of_panels_is_kept)
+{
+  mien_goldens_set_update(goldens, TRUE);
+  assert_ok(check_named("set/a.diff", BLUE, &error));
+  cr_assert_not(mien_goldens_finish(goldens, NULL));
+  update_to(GREY);
+  assert_fails(check(BLUE, &error), MIEN_ERROR_GOLDEN_DIFFERS, "cannot write the difference");
+  assert_ok(check_named("set/a.diff", BLUE, &error));
+}
+
+Test(goldens, some_pixels_may_be_allowed_to_differ)
+{
+  update_to(GREY);
+  mien_goldens_set_max_pixels(goldens, 1);
+  assert_ok(check(BLUE, &error));
 }
 
 Test(goldens, the_tolerance_and_the_failure_folder_can_be_set)
@@ -114,11 +195,12 @@ Test(goldens, panels_that_cannot_be_written_do_not_hide_the_difference)
   assert_fails(check(BLUE, &error), MIEN_ERROR_GOLDEN_DIFFERS, "cannot make the folder");
 }
 
-Test(goldens, another_size_fails)
+Test(goldens, another_size_fails_whatever_is_allowed)
 {
   g_autoptr(MienImage) wider = sketch_row(GREY, 0);
 
   update_to(GREY);
+  mien_goldens_set_max_pixels(goldens, G_MAXUINT);
   assert_fails(mien_goldens_check(goldens, "set/a", wider, &error), MIEN_ERROR_GOLDEN_DIFFERS,
                "the sizes differ: expected 1 x 1, got 2 x 1");
 }

@@ -1,0 +1,20 @@
+/* What MienGoldens and `mien diff` share. */
+#pragma once
+
+#include <mien/mien-goldens.h>
+
+#define MIEN_PANELS_SUFFIX ".diff.png"
+
+/* Fails in CI, where an update that was left on would make any image pass. */
+gboolean mien_goldens_allow_update(GError **error);
+/* Writes a file, and any folders that it needs. */
+gboolean mien_goldens_write(const char *path, GBytes *contents, GError **error);
+
+/* Adds the relative path of each file below a folder, in no order. Hidden ones are left out. */
+gboolean mien_goldens_list(const char *folder, GPtrArray *names, GError **error);
+
+/* Whether a file is the NAME.diff.png of a failed check. */
+gboolean mien_goldens_is_panels(const char *path);
+/* These leave any other file alone. */
+void mien_goldens_remove_panels(const char *path);
+void mien_goldens_remove_all_panels(const char *folder);
