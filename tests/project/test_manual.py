@@ -2,6 +2,7 @@
 
 import configparser
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from manual import programs, shell
 from manual.pages import Page
+from manual.projects import Project
 from manual.scaffolds import NOT_RUN, SCAFFOLDS, scaffold_of, write_files
 from project import LIBRARIES, SOURCE, TARGETS, option, run
 
@@ -30,6 +32,7 @@ LANGUAGES = {"c", "python", "js", "vala", "xml", "css"}
 def kind_of(block):
     scaffold = scaffold_of(block)
     roles = {
+        "project": scaffold.project,
         "file": scaffold.file,
         "shown": scaffold.shows,
         "settings": scaffold.event,
@@ -57,7 +60,7 @@ def python_with_gi():
 
 class Text(unittest.TestCase):
     def test_every_block_has_a_check(self):
-        known = {"file", "excused", "ini", *COMMANDS, *LANGUAGES}
+        known = {"project", "file", "excused", "ini", *COMMANDS, *LANGUAGES}
         self.assertEqual([str(block) for block in BLOCKS if kind_of(block) not in known], [])
 
     def test_every_scaffold_is_for_one_block(self):
@@ -166,6 +169,38 @@ class Examples(Scratch):
 
     def test_python(self):
         self.check_python("mien", "Mien-1.typelib")
+
+    def check_golden_project(self, name, source, prelude=""):
+        blocks = [block for block in BLOCKS if scaffold_of(block).project == name]
+        project = Project(blocks, Path(tempfile.mkdtemp(dir=self.root)), prelude)
+        *set_up, first, update, check = project.commands
+        names = {"idle.png", "thinking.png", "success.png"}
+        summary = r"wrote \S*idle.png, \S*thinking.png, \S*success.png;"
+
+        for line in set_up:
+            project.run(line)
+        self.assertIn("idle.png: no such golden", project.run(first))
+        self.assertRegex(project.run(update), summary)
+        project.run(check)
+        recorded = project.read_folder("golden")
+        self.assertEqual(set(recorded), names)
+
+        project.edit(source, "agent-42", "agent-7")
+        self.assertIn("golden/idle.diff.png", project.run(check, fails=True))
+        self.assertIn("while CI is set", project.run(f"CI=true {update}"))
+        self.assertLess(recorded.items(), project.read_folder("golden").items())
+
+        self.assertRegex(project.run(update), summary)
+        self.assertEqual(set(project.read_folder("golden")), names)
+
+    def test_goldens_with_meson(self):
+        self.check_golden_project("meson", "test-faces.c")
+
+    def test_goldens_with_pytest(self):
+        python = python_with_gi()
+        self.need_bindings("Mien-1.typelib", python)
+        prelude = f'pytest() {{ {shlex.quote(python)} -m pytest "$@"; }}'
+        self.check_golden_project("pytest", "test_faces.py", prelude)
 
 
 @unittest.skipUnless("mien-gtk" in LIBRARIES, "GTK is off")

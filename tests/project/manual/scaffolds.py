@@ -15,6 +15,8 @@ class Scaffold:
     piece: str
     # The block is saved under this name, and another example of its page reads it.
     file: str = ""
+    # The block is a file or the commands of a new project of this name, which has its own test.
+    project: str = ""
     # The block shows this file, which its page's commands write, up to the end of each list.
     shows: str = ""
     # The block is an agent's settings, whose commands get this event.
@@ -61,14 +63,11 @@ SCAFFOLDS = [
         after=equal("shown->str", "Hello!") + character_has("gesture", "wave"),
     ),
     Scaffold("director.md", "mien_character_set_state", after=character_has("gesture", "nod")),
-    Scaffold(
-        "goldens.md",
-        "mien_goldens_new",
-        before="""
-            g_autoptr(MienLook) look = mien_look_new_for_key("agent-42", NULL);
-            mien_character_set_look(character, look);
-            mien_character_set_state(character, "success", NULL);""",
-    ),
+    Scaffold("goldens.md", "project('faces'", project="meson", file="meson.build"),
+    Scaffold("goldens.md", "g_test_run", project="meson", file="test-faces.c"),
+    Scaffold("goldens.md", "meson setup", project="meson"),
+    Scaffold("goldens.md", "import pytest", project="pytest", file="test_faces.py"),
+    Scaffold("goldens.md", "=1 pytest", project="pytest"),
     Scaffold("gtk.md", 'play_gesture("nod")', after='assert gesture(avatar) == "nod"'),
     Scaffold(
         "gtk.md",
@@ -180,12 +179,10 @@ def write_files(folder):
         copy = shutil.copytree if (SOURCE / origin).is_dir() else shutil.copy
         copy(SOURCE / origin, folder / name)
     (folder / "agents.txt").write_text("agent-42\nAda Lovelace\n")
-    (folder / "golden").mkdir()
 
     def render(name, *options):
         run(TARGETS["mien"], "render", *options, "-o", folder / name)
 
-    render("golden/success.png", "--key", "agent-42", "--state", "success")
     # One pixel each, which differ by 10.
     for name, color in ("expected.png", "#000000"), ("actual.png", "#0a0000"):
         render(name, "--size", "1", "--color", "transparent", "--background", color)

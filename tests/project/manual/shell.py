@@ -65,7 +65,7 @@ def execute(line, folder, text=""):
         result = subprocess.run(
             [BASH, "-c", PRELUDE + line],
             cwd=folder,
-            env=os.environ | {"PATH": private, "MIEN_COMPANION_SOCKET": path},
+            env=os.environ | {"PATH": private, "MIEN_COMPANION_SOCKET": path, "CI": ""},
             input=text,
             capture_output=True,
             text=True,
