@@ -17,7 +17,7 @@ static const struct {
   { "card", cli_card, "Draw a share card with a name and a caption" },
   { "list", cli_list, "Print the names of shapes, colors, states and more" },
   { "look", cli_look, "Print the look of each key" },
-  { "diff", cli_diff, "Compare two PNG files" },
+  { "diff", cli_diff, "Compare two PNG files, or two folders" },
   { "resolve", cli_resolve, "Print the fallback chain of an intent" },
   { "scan", cli_scan, "Describe a Live2D model, and suggest a profile for it" },
   { "import", cli_import, "Make a character package from a Live2D model" },

@@ -20,6 +20,8 @@ command_sources = files(
   'batch.c',
   'card.c',
   'converter-launch.c',
+  'diff-pair.c',
+  'diff-report.c',
   'diff.c',
   'events.c',
   'file-names.c',

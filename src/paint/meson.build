@@ -1,4 +1,5 @@
 core_sources += files(
+  'apng-reader.c',
   'apng.c',
   'brush-avx2.c',
   'brush-sse2.c',

@@ -299,7 +299,7 @@ encode_meshes(const MienMeshView *view)
   mien_pixels_straighten((guint8 *)pixels.words, size);
 
   g_autoptr(GBytes) bytes = g_bytes_new_take(pixels.words, size);
-  return mien_png_encode(&(MienImage){ pixels.width, pixels.height, bytes }, NULL);
+  return mien_png_encode(&(MienImage){ pixels.width, pixels.height, bytes, NULL }, NULL);
 }
 
 /* The image lies on the output's own pixels, so that a viewer need not resample it. */

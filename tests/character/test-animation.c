@@ -172,7 +172,7 @@ Test(animation, leaves_its_character_alone_and_starts_from_the_still)
   assert_ok(apng =
                 mien_animation_encode(animation, MIEN_ANIMATION_FORMAT_APNG, NULL, NULL, &error));
   assert_ok(first = mien_image_new_from_bytes(apng, &error));
-  cr_assert(support_images_match(still, first, 0));
+  cr_assert(g_bytes_equal(mien_image_get_pixels(still), mien_image_get_pixels(first)));
   expect_shows(g_steal_pointer(&before), character, "the character");
 }
 

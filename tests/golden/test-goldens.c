@@ -15,7 +15,8 @@ check(const GoldenCase *golden, GError **error)
   g_autoptr(MienImage) image = golden_case_render(golden);
 
   mien_goldens_set_failure_folder(goldens, FAILURES);
-  return mien_goldens_check(goldens, golden->name, image, error);
+  return mien_goldens_check(goldens, golden->name, image, error) &&
+         mien_goldens_finish(goldens, error);
 }
 
 static void
