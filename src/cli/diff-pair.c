@@ -74,11 +74,12 @@ cli_pair_unload(CliPair *pair)
 }
 
 static void
-load_file(CliPairFile *file, gboolean by_bytes, GError **error)
+load_file(CliPairFile *file, gboolean by_bytes, MienReadUse use, GError **error)
 {
   g_autofree char *name = g_filename_display_name(file->path);
 
-  file->contents = mien_file_read(file->path, MIEN_MAX_IMAGE_FILE_BYTES, error);
+  file->contents =
+      mien_file_read_full(file->path, file->path, MIEN_MAX_IMAGE_FILE_BYTES, use, error);
   if (!file->contents || by_bytes)
     return;
   file->image = mien_png_decode(file->contents, name, error);
@@ -124,8 +125,9 @@ cli_pair_load(CliPair *pair)
   if (pair->is_loaded)
     return;
   pair->is_loaded = TRUE;
-  load_file(&pair->expected, pair->by_bytes, &expected_error);
-  load_file(&pair->actual, pair->by_bytes, &actual_error);
+  load_file(&pair->expected, pair->by_bytes, pair->rules.update ? MIEN_READ_PROBE : MIEN_READ_INPUT,
+            &expected_error);
+  load_file(&pair->actual, pair->by_bytes, MIEN_READ_INPUT, &actual_error);
 
   if (expected_error && actual_error)
     conclude(pair, CLI_PAIR_UNREADABLE, expected_error->message);

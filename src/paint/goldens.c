@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/limit.h"
 #include "paint/diff.h"
 
 #define UPDATE_VARIABLE "MIEN_UPDATE_GOLDENS"
@@ -163,9 +164,12 @@ mien_goldens_write(const char *path, GBytes *contents, GError **error)
 gboolean
 mien_goldens_is_panels(const char *path)
 {
-  g_autoptr(MienImage) image =
-      g_str_has_suffix(path, MIEN_PANELS_SUFFIX) ? mien_image_new_from_path(path, NULL) : NULL;
+  if (!g_str_has_suffix(path, MIEN_PANELS_SUFFIX))
+    return FALSE;
 
+  g_autoptr(GBytes) png =
+      mien_file_read_full(path, path, MIEN_MAX_IMAGE_FILE_BYTES, MIEN_READ_PROBE, NULL);
+  g_autoptr(MienImage) image = png ? mien_image_new_from_bytes(png, NULL) : NULL;
   return image && mien_image_is_diff_panels(image);
 }
 
