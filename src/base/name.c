@@ -6,8 +6,12 @@
 #include "base/limit.h"
 
 #define MOST_OFFERED 3
-#define SHORT_NAME 3
-#define LONGEST_SPELLED_LIST 13
+#define MOST_SPELLED 24
+#define MOST_EDITS 3
+#define FAR G_MAXSIZE
+
+/* The kinds of name that are too many to spell out, and that `mien list` prints. */
+static const char *const LISTED_KINDS[] = { "shape", "state", "preset", "emote", NULL };
 
 static gboolean
 is_separator(char c)
@@ -23,12 +27,19 @@ skip_padding(const char *text)
   return text;
 }
 
-char *
-mien_name_fold(const char *name)
+static char *
+fold_unicode(const char *name)
 {
   g_autofree char *valid = g_utf8_make_valid(name, -1);
   g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-  char *folded = g_utf8_casefold(composed, -1);
+
+  return g_utf8_casefold(composed, -1);
+}
+
+char *
+mien_name_fold(const char *name)
+{
+  char *folded = g_str_is_ascii(name) ? g_ascii_strdown(name, -1) : fold_unicode(name);
   char *end = folded;
 
   for (const char *next = folded; *next; next++) {
@@ -87,15 +98,19 @@ mien_name_find(const char *const *names, const char *name, const char *kind, GEr
   return index;
 }
 
-/* Edits between two texts, where swapping two neighbours is one edit. */
+/* Edits between two texts, where swapping two neighbours is one edit. Over `most`, it is FAR. */
 static gsize
-edit_distance(const char *a, const char *b)
+edit_distance(const char *a, const char *b, gsize most)
 {
-  gsize length_a = MIN(strlen(a), MIEN_MAX_NAME_BYTES);
-  gsize length_b = MIN(strlen(b), MIEN_MAX_NAME_BYTES);
+  gsize length_a = strlen(a);
+  gsize length_b = strlen(b);
   guint8 cost[MIEN_MAX_NAME_BYTES + 1][MIEN_MAX_NAME_BYTES + 1];
 
+  if (MAX(length_a, length_b) > MIN(MIN(length_a, length_b) + most, MIEN_MAX_NAME_BYTES))
+    return FAR;
   for (gsize i = 0; i <= length_a; i++) {
+    gsize least = FAR;
+
     for (gsize j = 0; j <= length_b; j++) {
       int best = (int)MAX(i, j);
 
@@ -106,89 +121,144 @@ edit_distance(const char *a, const char *b)
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         best = MIN(best, cost[i - 2][j - 2] + 1);
       cost[i][j] = (guint8)best;
+      least = MIN(least, cost[i][j]);
     }
+    if (least > most)
+      return FAR;
   }
-  return cost[length_a][length_b];
+  return cost[length_a][length_b] <= most ? cost[length_a][length_b] : FAR;
 }
 
-static gsize
-name_distance(const char *folded, const char *name)
+/* Such as "thi" or "thnik" for "thinking", and "radius" for "baseradius". */
+static gboolean
+is_short_for(const char *typed, const char *name)
 {
-  g_autofree char *candidate = mien_name_fold(name);
-  gsize distance = edit_distance(folded, candidate);
+  gsize length = strlen(typed);
+  gsize same = 0;
 
-  /* "think" is near to "thinking", however many letters it lacks. */
-  if (strlen(folded) >= 3 && strstr(candidate, folded))
-    return MIN(distance, 1);
-  return distance;
+  if (length < 4)
+    return length == 3 && g_str_has_prefix(name, typed);
+  if (strstr(name, typed))
+    return TRUE;
+  while (typed[same] == name[same])
+    same++;
+  return name[same] && typed[same] == name[same + 1] && typed[same + 1] == name[same] &&
+         g_str_has_prefix(name + same + 2, typed + same + 2);
 }
 
-/* Fills `nearest` with the names at the least distance from `folded`, and returns that. */
+/* About one letter in four may be wrong. A name that is cut short ranks after any such. */
 static gsize
-find_nearest(const char *const *names, const char *folded, GPtrArray *nearest)
+name_distance(const char *typed, const char *name)
 {
-  gsize least = G_MAXSIZE;
+  g_autofree char *folded = mien_name_fold(name);
+  gsize distance = edit_distance(typed, folded, MIN((strlen(typed) + 1) / 4, MOST_EDITS));
 
-  for (; *names; names++) {
-    gsize distance = name_distance(folded, *names);
+  return distance == FAR && is_short_for(typed, folded) ? MOST_EDITS + 1 : distance;
+}
+
+static gboolean
+is_among(const char *const *names, guint count, const char *name)
+{
+  while (count > 0 && !g_str_equal(names[count - 1], name))
+    count--;
+  return count > 0;
+}
+
+/* Fills `nearest` with the near names at the least distance, and returns their number. */
+static guint
+find_nearest(const char *const *names, const char *name, const char *nearest[MOST_OFFERED])
+{
+  g_autofree char *typed = strlen(name) <= MIEN_MAX_NAME_BYTES ? mien_name_fold(name) : NULL;
+  gsize least = FAR;
+  guint count = 0;
+
+  for (guint i = 0; typed && names[i] && i < MIEN_MOST_NAMES_COMPARED; i++) {
+    gsize distance = name_distance(typed, names[i]);
 
     if (distance < least) {
       least = distance;
-      g_ptr_array_set_size(nearest, 0);
+      count = 0;
     }
-    if (distance == least && nearest->len < MOST_OFFERED)
-      g_ptr_array_add(nearest, (gpointer)*names);
+    if (distance != FAR && distance == least && count < MOST_OFFERED &&
+        !is_among(nearest, count, names[i]))
+      nearest[count++] = names[i];
   }
-  return least;
+  return count;
+}
+
+const char *
+mien_name_nearest(const char *const *names, const char *name)
+{
+  const char *nearest[MOST_OFFERED];
+
+  return find_nearest(names, name, nearest) > 0 ? nearest[0] : NULL;
 }
 
 static void
 append_choices(GString *message, const char *const *names, guint count)
 {
-  for (guint i = 0; i < count; i++) {
+  for (guint i = 0; i < MIN(count, MOST_SPELLED); i++) {
+    g_autofree char *quoted = mien_quote(names[i]);
+
     if (i > 0)
       g_string_append(message, i + 1 < count ? ", " : " or ");
-    g_string_append_printf(message, "'%s'", names[i]);
+    g_string_append(message, quoted);
   }
+  if (count > MOST_SPELLED)
+    g_string_append_printf(message, " or one of %u more", count - MOST_SPELLED);
 }
 
-gboolean
-mien_name_is_near(const char *const *names, const char *name)
+char *
+mien_name_hint(const char *const *names, const char *name)
 {
-  g_autofree char *folded = mien_name_fold(name);
+  const char *nearest[MOST_OFFERED];
+  guint count = find_nearest(names, name, nearest);
 
-  for (; *names; names++) {
-    g_autofree char *candidate = mien_name_fold(*names);
+  if (count == 0)
+    return g_strdup("");
 
-    /* One letter is too much of a short word: "uid" is no slip for "id". */
-    if (edit_distance(folded, candidate) <= (strlen(candidate) > SHORT_NAME ? 1 : 0))
-      return TRUE;
-  }
-  return FALSE;
+  GString *hint = g_string_new("; did you mean ");
+  append_choices(hint, nearest, count);
+  return g_string_free(g_string_append_c(hint, '?'), FALSE);
+}
+
+char *
+mien_name_choices(const char *const *names)
+{
+  GString *choices = g_string_new(*names ? "; use " : "; there are none");
+
+  append_choices(choices, names, g_strv_length((char **)names));
+  return g_string_free(choices, FALSE);
+}
+
+static char *
+advise(const char *const *names, const char *name, const char *kind)
+{
+  g_autofree char *hint = mien_name_hint(names, name);
+
+  if (*hint)
+    return g_steal_pointer(&hint);
+  if (g_strv_length((char **)names) > MOST_SPELLED && g_strv_contains(LISTED_KINDS, kind))
+    return g_strdup_printf("; 'mien list %ss' lists them", kind);
+  return mien_name_choices(names);
 }
 
 void
 mien_name_fail(const char *const *names, const char *name, const char *kind, GError **error)
 {
-  g_autofree char *quoted = mien_quote(name);
-  g_autofree char *folded = mien_name_fold(name);
-  g_autoptr(GPtrArray) nearest = g_ptr_array_new();
-  g_autoptr(GString) advice = g_string_new(NULL);
-  guint count = g_strv_length((char **)names);
-  gsize slips = 1 + MIN(strlen(folded), MIEN_MAX_NAME_BYTES) / 4;
-  gboolean is_near = find_nearest(names, folded, nearest) <= slips;
+  if (!error)
+    return;
 
-  if (count == 0) {
-    g_string_append(advice, "there are none");
-  } else if (is_near || count > LONGEST_SPELLED_LIST) {
-    g_string_append(advice, "did you mean ");
-    append_choices(advice, (const char *const *)nearest->pdata, nearest->len);
-    g_string_append_c(advice, '?');
-  } else {
-    g_string_append(advice, "use ");
-    append_choices(advice, names, count);
-  }
-  mien_fail(error, MIEN_ERROR_UNKNOWN_NAME, "unknown %s %s; %s", kind, quoted, advice->str);
+  g_autofree char *quoted = mien_quote(name);
+  g_autofree char *advice = advise(names, name, kind);
+  mien_fail(error, MIEN_ERROR_UNKNOWN_NAME, "unknown %s %s%s", kind, quoted, advice);
+}
+
+static gboolean
+is_name_character(gunichar character)
+{
+  return g_unichar_isalnum(character) || g_unichar_ismark(character) || character == '-' ||
+         character == '_';
 }
 
 static gboolean
@@ -200,8 +270,7 @@ is_well_formed(const char *name)
     gunichar character = g_utf8_get_char(next);
     gboolean is_inner_space = character == ' ' && next[1];
 
-    if (!g_unichar_isalnum(character) && !g_unichar_ismark(character) && !is_separator(*next) &&
-        !is_inner_space)
+    if (!is_name_character(character) && !is_inner_space)
       return FALSE;
   }
   return TRUE;
@@ -220,6 +289,23 @@ mien_name_check(const char *name, GError **error)
                      "%s is not a name: use letters and digits, with '-', '_' or spaces between",
                      quoted);
   return TRUE;
+}
+
+char *
+mien_name_from_text(const char *text)
+{
+  GString *name = g_string_new(NULL);
+
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar character = g_utf8_get_char(text);
+
+    if (name->len + (gsize)g_unichar_to_utf8(character, NULL) > MIEN_MAX_NAME_BYTES)
+      break;
+    if (name->len == 0 ? g_unichar_isalnum(character)
+                       : is_name_character(character) || character == ' ')
+      g_string_append_unichar(name, character);
+  }
+  return g_strchomp(g_string_free(name, FALSE));
 }
 
 int

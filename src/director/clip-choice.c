@@ -55,21 +55,34 @@ find_by_file(const MienRepertoire *repertoire, const char *name)
   return clip;
 }
 
-static void
-fail_with_choices(const MienRepertoire *repertoire, const char *name, GError **error)
+/* Each clip by its place, and with `every_spelling` by its group and its file too. */
+static char **
+list_names(const MienRepertoire *repertoire, gboolean every_spelling)
 {
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
   for (guint i = 0; i < repertoire->clips->len; i++) {
     const MienListedClip *listed = listed_at(repertoire, i);
     g_autofree char *numbered = g_strdup_printf("%s:%u", listed->group, listed->index);
     g_autofree char *stem = stem_of(listed->file);
 
-    g_strv_builder_add_many(builder, numbered, stem, NULL);
+    if (every_spelling && listed->index == 0)
+      g_strv_builder_add(names, listed->group);
+    if (every_spelling)
+      g_strv_builder_add(names, stem);
+    g_strv_builder_add(names, numbered);
   }
+  return g_strv_builder_end(names);
+}
 
-  g_auto(GStrv) names = g_strv_builder_end(builder);
-  mien_name_fail((const char *const *)names, name, "motion", error);
+static void
+fail_with_choices(const MienRepertoire *repertoire, const char *name, GError **error)
+{
+  g_auto(GStrv) spellings = list_names(repertoire, TRUE);
+  g_auto(GStrv) places = list_names(repertoire, FALSE);
+  gboolean is_near = mien_name_nearest((const char *const *)spellings, name) != NULL;
+
+  mien_name_fail((const char *const *)(is_near ? spellings : places), name, "motion", error);
 }
 
 MienClip *

@@ -165,10 +165,25 @@ find_stand_in(MienEmote *emote, guint32 seed)
     emote->emotion = found ? found->emotion : emote->name;
 }
 
+/* The names of emotes, and with `every_word` those of flavors and emotions too. */
+static char **
+list_words(const MienPackSet *set, gboolean every_word)
+{
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+
+  for (guint i = 0; i < set->emotes->len; i++) {
+    const MienEmote *emote = set->emotes->pdata[i];
+
+    g_strv_builder_add_many(words, emote->name, every_word ? emote->emotion : NULL, NULL);
+  }
+  for (guint i = 0; every_word && i < set->flavors->len; i++)
+    g_strv_builder_add(words, ((const MienEmote *)set->flavors->pdata[i])->name);
+  return g_strv_builder_end(words);
+}
+
 static void
 fail_unknown(const MienPackSet *set, const char *word, GError **error)
 {
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
   int gesture = mien_name_index(mien_gesture_names, word);
 
   if (gesture >= 0) {
@@ -176,10 +191,11 @@ fail_unknown(const MienPackSet *set, const char *word, GError **error)
               mien_gesture_names[gesture]);
     return;
   }
-  for (guint i = 0; i < set->emotes->len; i++)
-    g_ptr_array_add(names, ((MienEmote *)set->emotes->pdata[i])->name);
-  g_ptr_array_add(names, NULL);
-  mien_name_fail((const char *const *)names->pdata, word, "emote", error);
+
+  g_auto(GStrv) words = list_words(set, TRUE);
+  g_auto(GStrv) names = list_words(set, FALSE);
+  gboolean is_near = mien_name_nearest((const char *const *)words, word) != NULL;
+  mien_name_fail((const char *const *)(is_near ? words : names), word, "emote", error);
 }
 
 gboolean

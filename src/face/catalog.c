@@ -195,14 +195,16 @@ mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits
   return canonical;
 }
 
-/* "shapes/dog.json" names its shape "dog". */
+/* "shapes/dog.json" names its shape "dog", and "dog (1).json" names it "dog 1". */
 static char *
 name_from_path(const char *path)
 {
-  char *name = g_filename_display_basename(path);
+  g_autofree char *stem = g_filename_display_basename(path);
 
-  name[strcspn(name, ".")] = '\0';
-  return name;
+  stem[strcspn(stem, ".")] = '\0';
+
+  g_autofree char *name = mien_name_from_text(stem);
+  return g_strdup(*name ? name : "shape");
 }
 
 /* Without a path, the text is from memory. Without bytes, reading has already failed. */

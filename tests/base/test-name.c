@@ -63,6 +63,10 @@ Test(name, a_miss_offers_the_nearest_names_or_else_all)
     { "think", "did you mean 'thinking'?" },
     { "TOOLUES", "did you mean 'tool-use'?" },
     { "cab", "did you mean 'cat' or 'car'?" },
+    { "thnik", "did you mean 'thinking'?" },
+    { "dale", "use 'idle'" },
+    { "ink", "use 'idle'" },
+    { "c", "use 'idle'" },
     { "zzzzzz", "use 'idle', 'thinking', 'tool-use', 'cat' or 'car'" },
     { "", "unknown state ''; use 'idle'" },
   };
@@ -70,6 +74,40 @@ Test(name, a_miss_offers_the_nearest_names_or_else_all)
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_fails(mien_name_find(STATES, cases[i].name, "state", &error) >= 0,
                  MIEN_ERROR_UNKNOWN_NAME, cases[i].message);
+}
+
+Test(name, a_long_list_offers_no_far_name)
+{
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+  for (int i = 0; i < 30; i++)
+    g_strv_builder_add(builder, (char[]){ 'n', (char)('0' + i / 10), (char)('0' + i % 10), 0 });
+
+  g_auto(GStrv) list = g_strv_builder_end(builder);
+  const char *const *names = (const char *const *)list;
+  assert_fails(mien_name_find(names, "wolf", "shape", &error) >= 0, MIEN_ERROR_UNKNOWN_NAME,
+               "unknown shape 'wolf'; 'mien list shapes' lists them");
+  assert_fails(mien_name_find(names, "wolf", "part", &error) >= 0, MIEN_ERROR_UNKNOWN_NAME,
+               "'n22', 'n23' or one of 6 more");
+}
+
+Test(name, any_text_gives_a_name_or_nothing)
+{
+  static const char *const cases[][2] = {
+    { "owl (1)", "owl 1" },
+    { "_é - copy!", "é - copy" },
+    { "a_b", "a_b" },
+    { "(…)", "" },
+  };
+  g_autofree char *long_text = g_strnfill(100, 'a');
+  g_autofree char *longest = mien_name_from_text(long_text);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *name = mien_name_from_text(cases[i][0]);
+
+    cr_expect_str_eq(name, cases[i][1]);
+  }
+  assert_ok(mien_name_check(longest, &error));
 }
 
 Test(name, a_very_long_name_is_near_to_nothing)
