@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/json-digits.h"
 #include "base/limit.h"
@@ -18,6 +19,7 @@ typedef struct {
   char *trailing_comma;
   char *wrapped_string; /* the first that runs over the end of a line */
   int depth;
+  guint values; /* in lists and objects */
   const char *problem;
 } Scan;
 
@@ -95,6 +97,7 @@ scan_token(Scan *scan)
   if (closes && scan->trailing_comma)
     *scan->trailing_comma = ' ';
   scan->trailing_comma = *token == ',' && follows_value ? token : NULL;
+  scan->values += !closes && scan->last_token && strchr("[{,", *scan->last_token);
   scan->last_token = token;
   scan->depth += (*token == '{' || *token == '[') - closes;
 
@@ -112,12 +115,22 @@ scan_token(Scan *scan)
     scan->next++;
 }
 
+static const char *
+find_excess(const Scan *scan)
+{
+  if (scan->depth > MIEN_MAX_JSON_DEPTH)
+    return "nested over the limit of " G_STRINGIFY(MIEN_MAX_JSON_DEPTH) " levels";
+  if (scan->values > MIEN_MAX_JSON_VALUES)
+    return "over the limit of " G_STRINGIFY(MIEN_MAX_JSON_VALUES) " values";
+  return NULL;
+}
+
 static gboolean
 prepare(char *text, const char *source, GError **error)
 {
   Scan scan = { .next = text };
 
-  while (*scan.next && !scan.problem && scan.depth <= MIEN_MAX_JSON_DEPTH) {
+  while (*scan.next && !scan.problem && !find_excess(&scan)) {
     if (g_ascii_isspace(*scan.next))
       scan.next++;
     else if (scan.next[0] == '/' && scan.next[1] == '/')
@@ -128,10 +141,8 @@ prepare(char *text, const char *source, GError **error)
       scan_token(&scan);
   }
 
-  if (scan.depth > MIEN_MAX_JSON_DEPTH) {
-    mien_text_fail_at(source, text, scan.last_token,
-                      "nested over the limit of " G_STRINGIFY(MIEN_MAX_JSON_DEPTH) " levels",
-                      error);
+  if (find_excess(&scan)) {
+    mien_text_fail_at(source, text, scan.last_token, find_excess(&scan), error);
     if (error)
       (*error)->code = MIEN_ERROR_LIMIT;
     return FALSE;
@@ -192,7 +203,11 @@ parse(GBytes *bytes, const char *source, gboolean keeps_digits, GError **error)
 cJSON *
 mien_json_parse(GBytes *bytes, const char *source, GError **error)
 {
-  return parse(bytes, source, FALSE, error);
+  cJSON *root = parse(bytes, source, FALSE, error);
+
+  if (!root)
+    mien_file_type_explain(bytes, source, "JSON", error);
+  return root;
 }
 
 cJSON *

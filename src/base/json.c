@@ -12,12 +12,13 @@ struct MienJsonReader {
   GError *error;
   MienJsonErrorFunc on_error;
   gpointer on_error_data;
+  GHashTable *places; /* of MienJson, by each inner list and object; filled on the first error */
 };
 
 static MienJson
 place_of(MienJsonReader *reader, const cJSON *parent, const cJSON *node)
 {
-  return (MienJson){ reader, node, parent, node ? node->string : NULL };
+  return (MienJson){ reader, node, parent, node ? node->string : NULL, 0 };
 }
 
 static void
@@ -30,46 +31,44 @@ append_key(GString *path, const char *key)
   g_string_append_len(path, quoted + 1, (gssize)strlen(quoted) - 2);
 }
 
-/* cJSON nodes do not know their parents, so the way to one is searched for, on failure alone. It
- * lists the nodes from that one up. */
-static gboolean
-find_way(const cJSON *from, const cJSON *wanted, GPtrArray *way)
+/* cJSON nodes do not know their parents. */
+static void
+note_places(MienJsonReader *reader, const cJSON *parent)
 {
-  gboolean is_found = from == wanted;
-
-  for (const cJSON *child = from->child; child && !is_found; child = child->next)
-    is_found = find_way(child, wanted, way);
-  if (is_found)
-    g_ptr_array_add(way, (gpointer)from);
-  return is_found;
+  for (MienJson json = place_of(reader, parent, parent->child); json.node;
+       json = mien_json_next(json)) {
+    if (cJSON_IsArray(json.node) || cJSON_IsObject(json.node)) {
+      g_hash_table_insert(reader->places, (gpointer)json.node, g_memdup2(&json, sizeof json));
+      note_places(reader, json.node);
+    }
+  }
 }
 
 static void
-append_step(GString *path, const cJSON *parent, const cJSON *node)
+append_path(GString *path, MienJson json)
 {
-  int index = 0;
+  MienJsonReader *reader = json.reader;
 
-  if (node->string) {
-    append_key(path, node->string);
-    return;
+  if (json.parent && json.parent != reader->root) {
+    if (g_hash_table_size(reader->places) == 0)
+      note_places(reader, reader->root);
+
+    const MienJson *above = g_hash_table_lookup(reader->places, json.parent);
+    if (above)
+      append_path(path, *above);
   }
-  for (const cJSON *item = parent->child; item != node; item = item->next)
-    index++;
-  g_string_append_printf(path, "[%d]", index);
+  if (json.key)
+    append_key(path, json.key);
+  else if (json.node && json.parent)
+    g_string_append_printf(path, "[%u]", json.index);
 }
 
 void
 mien_json_prefix_error(MienJson json, GError **error)
 {
   g_autoptr(GString) path = g_string_new(NULL);
-  g_autoptr(GPtrArray) way = g_ptr_array_new();
 
-  if (json.reader->root)
-    find_way(json.reader->root, json.node ? json.node : json.parent, way);
-  for (guint i = way->len; i > 1; i--)
-    append_step(path, way->pdata[i - 1], way->pdata[i - 2]);
-  if (!json.node && json.key)
-    append_key(path, json.key);
+  append_path(path, json);
   if (path->len > 0)
     g_string_append(path, ": ");
   g_prefix_error(error, "%s: %s", json.reader->source, path->str);
@@ -120,10 +119,12 @@ refuse_repeated_keys(MienJsonReader *reader, const cJSON *node)
   g_autoptr(GHashTable) seen = NULL;
   const cJSON *child;
 
-  if (cJSON_IsObject(node))
+  if (cJSON_IsObject(node) && node->child && node->child->next)
     seen = g_hash_table_new(g_str_hash, g_str_equal);
 
   cJSON_ArrayForEach (child, node) {
+    if (reader->error)
+      return;
     if (seen && !g_hash_table_add(seen, child->string))
       mien_json_fail(place_of(reader, node, child), "this key is given twice");
     refuse_repeated_keys(reader, child);
@@ -136,6 +137,7 @@ mien_json_reader_new(GBytes *bytes, const char *source)
   MienJsonReader *reader = g_new0(MienJsonReader, 1);
 
   reader->source = g_filename_display_name(source);
+  reader->places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   reader->root = mien_json_parse(bytes, source, &reader->error);
   if (cJSON_IsNull(reader->root))
     mien_json_fail(mien_json_reader_root(reader), "the file holds only null");
@@ -147,6 +149,7 @@ void
 mien_json_reader_free(MienJsonReader *reader)
 {
   g_free(reader->source);
+  g_hash_table_unref(reader->places);
   cJSON_Delete(reader->root);
   g_clear_error(&reader->error);
   g_free(reader);
@@ -219,7 +222,7 @@ holds(MienJson json, cJSON_bool (*is_type)(const cJSON *), const char *expected)
 MienJson
 mien_json_get(MienJson object, const char *key)
 {
-  MienJson member = { object.reader, NULL, object.node, key };
+  MienJson member = { object.reader, NULL, object.node, key, 0 };
 
   if (holds(object, cJSON_IsObject, "an object"))
     member.node = cJSON_GetObjectItemCaseSensitive(object.node, key);
@@ -239,10 +242,9 @@ mien_json_require(MienJson object, const char *key)
 }
 
 gboolean
-mien_json_check_key(const char *key, const char *const *keys, MienKeyRule rule, GError **error)
+mien_json_check_key(const char *key, const char *const *keys, GError **error)
 {
-  if (g_strv_contains(keys, key) || key[0] == '$' || g_str_has_prefix(key, "x-") ||
-      (rule == MIEN_KEYS_OPEN && !mien_name_is_near(keys, key)))
+  if (g_strv_contains(keys, key) || key[0] == '$' || g_str_has_prefix(key, "x-"))
     return TRUE;
   mien_name_fail(keys, key, "key", error);
   return FALSE;
@@ -254,9 +256,19 @@ mien_json_allow_keys(MienJson object, const char *const *keys)
   MIEN_JSON_FOREACH (member, mien_json_first_member(object)) {
     GError *error = NULL;
 
-    if (!mien_json_check_key(member.key, keys, MIEN_KEYS_CLOSED, &error))
+    if (!mien_json_check_key(member.key, keys, &error))
       mien_json_take_error(object, error);
   }
+}
+
+void
+mien_json_check_format(MienJson root, MienFormat format)
+{
+  MienFormat found = mien_format_of_json(root.node, format);
+
+  if (found != format && found != MIEN_FORMAT_UNKNOWN)
+    mien_json_fail(root, "this is %s, not %s", mien_format_describe(found),
+                   mien_format_describe(format));
 }
 
 void
@@ -327,6 +339,16 @@ mien_json_length(MienJson array)
   return holds(array, cJSON_IsArray, "a list") ? (guint)cJSON_GetArraySize(array.node) : 0;
 }
 
+gboolean
+mien_json_check_count(MienJson json, int limit, const char *unit)
+{
+  if (cJSON_GetArraySize(json.node) <= limit)
+    return TRUE;
+  mien_json_take_error(
+      json, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "over the limit of %d %s", limit, unit));
+  return FALSE;
+}
+
 MienJson
 mien_json_first_item(MienJson array)
 {
@@ -346,5 +368,8 @@ mien_json_first_member(MienJson object)
 MienJson
 mien_json_next(MienJson json)
 {
-  return place_of(json.reader, json.parent, json.node ? json.node->next : NULL);
+  MienJson next = place_of(json.reader, json.parent, json.node ? json.node->next : NULL);
+
+  next.index = json.index + 1;
+  return next;
 }

@@ -5,7 +5,7 @@
  * and the place, as in "cat.json: parts[1].tone: …". A null counts as absent. */
 #pragma once
 
-#include <glib.h>
+#include "base/json-format.h"
 
 typedef struct MienJsonReader MienJsonReader;
 
@@ -15,6 +15,7 @@ typedef struct {
   const struct cJSON *node;
   const struct cJSON *parent;
   const char *key;
+  guint index; /* in a list */
 } MienJson;
 
 /* Never NULL: text that does not parse gives a reader that has failed. */
@@ -39,18 +40,14 @@ gboolean mien_json_has_failed(MienJson json);
 MienJson mien_json_get(MienJson object, const char *key);
 MienJson mien_json_require(MienJson object, const char *key);
 
-typedef enum {
-  MIEN_KEYS_CLOSED,
-  MIEN_KEYS_OPEN, /* other programs add their own, so only what looks like a slip is amiss */
-} MienKeyRule;
-
 /* Fails for a key outside a NULL-terminated list, unless it starts with "$" or "x-". */
-gboolean mien_json_check_key(const char *key, const char *const *keys, MienKeyRule rule,
-                             GError **error);
-/* Refuses an object with such a key, by the closed rule. */
+gboolean mien_json_check_key(const char *key, const char *const *keys, GError **error);
+/* Refuses an object with such a key. */
 void mien_json_allow_keys(MienJson object, const char *const *keys);
 #define MIEN_JSON_KEYS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
+/* Refuses a file that is plainly of another format. */
+void mien_json_check_format(MienJson root, MienFormat format);
 /* Refuses a "schemaVersion" that is newer than `newest`. Without one, the version is 1. */
 void mien_json_check_version(MienJson root, int newest);
 
@@ -63,6 +60,8 @@ int mien_json_choice(MienJson json, const char *const *names, const char *kind, 
 void mien_json_numbers(MienJson array, double min, double max, double *values, guint count);
 
 guint mien_json_length(MienJson array);
+/* Refuses a list or an object that has more than `limit` of `unit`, such as "steps". */
+gboolean mien_json_check_count(MienJson json, int limit, const char *unit);
 MienJson mien_json_first_item(MienJson array);
 MienJson mien_json_first_member(MienJson object);
 MienJson mien_json_next(MienJson json);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/limit.h"
 
@@ -71,8 +72,8 @@ blank_padding(char *text, gsize length)
   }
 }
 
-char *
-mien_text_decode(GBytes *bytes, const char *source, GError **error)
+static char *
+decode(GBytes *bytes, const char *source, GError **error)
 {
   gsize length;
   const char *data = g_bytes_get_data(bytes, &length);
@@ -103,4 +104,14 @@ mien_text_decode(GBytes *bytes, const char *source, GError **error)
     return NULL;
   }
   return g_steal_pointer(&text);
+}
+
+char *
+mien_text_decode(GBytes *bytes, const char *source, GError **error)
+{
+  char *text = decode(bytes, source, error);
+
+  if (!text && mien_file_type_is_binary(bytes))
+    mien_file_type_explain(bytes, source, "text", error);
+  return text;
 }

@@ -16,22 +16,15 @@ typedef struct {
   MienJson json;
 } Entry;
 
-static void
-fail_over_limit(MienJson json, int limit, const char *unit)
-{
-  GError *error = NULL;
-
-  mien_fail(&error, MIEN_ERROR_LIMIT, "over the limit of %d %s", limit, unit);
-  mien_json_take_error(json, error);
-}
-
 static double
 read_seconds(MienJson json)
 {
   double seconds = mien_json_number(json, -HUGE_VAL, HUGE_VAL, 0);
 
   if (seconds > MIEN_MAX_ANIMATION_SECONDS)
-    fail_over_limit(json, MIEN_MAX_ANIMATION_SECONDS, "seconds");
+    mien_json_take_error(json,
+                         g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "over the limit of %d seconds",
+                                     MIEN_MAX_ANIMATION_SECONDS));
   return mien_json_number(json, 0, MIEN_MAX_ANIMATION_SECONDS, 0);
 }
 
@@ -39,6 +32,7 @@ read_seconds(MienJson json)
 static MienJson
 read_header(MienScript *script, MienJson root)
 {
+  mien_json_check_format(root, MIEN_FORMAT_SCRIPT);
   if (mien_json_is_list(root))
     return root;
 
@@ -65,9 +59,7 @@ list_by_time(MienJson steps)
 {
   GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
 
-  if (mien_json_length(steps) > MIEN_MAX_SCRIPT_STEPS)
-    fail_over_limit(steps, MIEN_MAX_SCRIPT_STEPS, "steps");
-
+  mien_json_check_count(steps, MIEN_MAX_SCRIPT_STEPS, "steps");
   MIEN_JSON_FOREACH (step, mien_json_first_item(steps)) {
     double at = read_seconds(mien_json_require(step, "at"));
     Entry entry = { llround(at * G_USEC_PER_SEC), entries->len, step };

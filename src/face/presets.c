@@ -1,5 +1,6 @@
 #include "face/presets.h"
 
+#include "base/limit.h"
 #include "base/name.h"
 
 #define SCHEMA_VERSION 1
@@ -38,10 +39,12 @@ mien_presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
   g_autoptr(MienShelf) shelf = mien_presets_new();
   MienJson root = mien_json_reader_root(reader);
 
+  mien_json_check_format(root, MIEN_FORMAT_PRESETS);
   mien_json_check_version(root, SCHEMA_VERSION);
+  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "presets"));
 
   MienJson presets = mien_json_require(root, "presets");
-  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "presets"));
+  mien_json_check_count(presets, MIEN_MAX_PRESETS, "presets");
   MIEN_JSON_FOREACH (member, mien_json_first_member(presets))
     read_preset(shelf, member, catalog);
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&shelf) : NULL;

@@ -1,6 +1,5 @@
 #include "face/shape.h"
 
-#include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "face/shape-morph.h"
@@ -43,13 +42,9 @@ static void
 read_parts(MienJson json, MienShape *shape)
 {
   guint count = mien_json_length(json);
-  GError *error = NULL;
 
-  if (count > MIEN_MAX_SHAPE_PARTS) {
-    mien_fail(&error, MIEN_ERROR_LIMIT, "over the limit of %d parts", MIEN_MAX_SHAPE_PARTS);
-    mien_json_take_error(json, error);
+  if (!mien_json_check_count(json, MIEN_MAX_SHAPE_PARTS, "parts"))
     return;
-  }
 
   shape->parts = g_new(MienPart, count);
   MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
@@ -119,6 +114,7 @@ mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error
   g_autoptr(MienShape) shape = g_atomic_rc_box_new0(MienShape);
   MienJson root = mien_json_reader_root(reader);
 
+  mien_json_check_format(root, MIEN_FORMAT_SHAPE);
   mien_json_check_version(root, SCHEMA_VERSION);
   mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "name", "outline", "parts", "face"));
   shape->outline = mien_path_read(mien_json_require(root, "outline"));

@@ -9,7 +9,7 @@
 static MienJson
 nowhere(MienJson json)
 {
-  return (MienJson){ json.reader, NULL, json.node, NULL };
+  return (MienJson){ json.reader, NULL, json.node, NULL, 0 };
 }
 
 MienJson

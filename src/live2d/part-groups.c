@@ -68,6 +68,7 @@ mien_part_groups_read(GBytes *bytes, const char *source, const MienRig *rig, GEr
                     g_array_new(FALSE, FALSE, sizeof(MienPartChoice)),
                     g_array_new(FALSE, FALSE, sizeof(guint)) };
 
+  mien_json_check_format(root, MIEN_FORMAT_POSE);
   MIEN_JSON_FOREACH (group, mien_json_first_item(is_old ? old_list : mien_json_get(root, "Groups")))
     read_group(&reader, group);
 

@@ -211,6 +211,7 @@ mien_physics_read(GBytes *bytes, const char *source, const MienRig *rig, GError 
     .particles = g_array_new(FALSE, FALSE, sizeof(MienParticle)),
     .reads = g_new0(gboolean, rig->parameter_count),
   };
+  mien_json_check_format(root, MIEN_FORMAT_PHYSICS);
   if (physics->generation == MIEN_CUBISM_2) {
     MIEN_JSON_FOREACH (json, mien_json_first_item(hair))
       read_hair(physics, json);
@@ -244,4 +245,10 @@ gboolean
 mien_physics_reads(const MienPhysics *physics, guint parameter)
 {
   return parameter < physics->rig->parameter_count && physics->reads[parameter];
+}
+
+gboolean
+mien_physics_moves_something(const MienPhysics *physics)
+{
+  return physics->outputs->len > 0;
 }

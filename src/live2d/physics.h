@@ -13,6 +13,7 @@ void mien_physics_free(MienPhysics *physics);
 /* The seconds of one step: the file's own, within reason, or else 1/30. */
 double mien_physics_step_length(const MienPhysics *physics);
 gboolean mien_physics_reads(const MienPhysics *physics, guint parameter);
+gboolean mien_physics_moves_something(const MienPhysics *physics);
 
 /* One character's pendulums. `values` are the rig's parameters, in its order. Only the first of
  * these allocates. */

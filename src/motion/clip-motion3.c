@@ -144,9 +144,11 @@ mien_clip_read_motion3(GBytes *bytes, const char *source, GError **error)
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
   g_autoptr(MienClip) clip = mien_clip_new();
   MienJson root = mien_json_reader_root(reader);
-  MienJson meta = mien_json_require(root, "Meta");
   Counts counts = { 0 };
 
+  mien_json_check_format(root, MIEN_FORMAT_CLIP);
+
+  MienJson meta = mien_json_require(root, "Meta");
   clip->duration =
       mien_json_number(mien_json_require(meta, "Duration"), 0, MIEN_CLIP_LARGEST_NUMBER, 0);
   clip->fade_in = read_fade(meta, "FadeInTime", clip->fade_in);

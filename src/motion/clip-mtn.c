@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/limit.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -121,6 +123,13 @@ mien_clip_read_mtn(const char *text, const char *source, GError **error)
   for (const char *line = text; *line && !reader.fault; line += *line == '\n') {
     read_line(&reader, line);
     line += strcspn(line, "\n");
+    if (clip->curves->len > MIEN_MAX_MTN_CURVES) {
+      g_autofree char *name = g_filename_display_name(source);
+
+      mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %d curves", name,
+                MIEN_MAX_MTN_CURVES);
+      return NULL;
+    }
   }
 
   if (reader.fault || reader.frame_count == 0) {

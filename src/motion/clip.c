@@ -1,5 +1,7 @@
 #include "motion/clip.h"
 
+#include "base/file-type.h"
+#include "base/json-format.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -53,7 +55,11 @@ read_either_format(GBytes *bytes, const char *source, GError **error)
   char first = *mien_skip_spaces(text);
   if (first == '{' || first == '[' || first == '/' || first == '`' || first == '\0')
     return mien_clip_read_motion3(bytes, source, error);
-  return mien_clip_read_mtn(text, source, error);
+
+  MienClip *clip = mien_clip_read_mtn(text, source, error);
+  if (!clip)
+    mien_file_type_explain(bytes, source, mien_format_describe(MIEN_FORMAT_CLIP), error);
+  return clip;
 }
 
 MienClip *

@@ -94,6 +94,13 @@ has(MienJson object, const char *key)
 }
 
 static void
+refuse(MienJson root)
+{
+  mien_json_check_format(root, MIEN_FORMAT_EXPRESSION);
+  mien_json_fail(root, "not an expression: it has neither 'Parameters' nor 'params'");
+}
+
+static void
 tweak_clear(gpointer tweak)
 {
   g_free(((MienTweak *)tweak)->id);
@@ -113,7 +120,7 @@ mien_expression_read(GBytes *bytes, const char *source, GError **error)
   else if (has(root, "params") || has(root, "type") || has(root, "fade_in"))
     read_cubism2(expression, root);
   else
-    mien_json_fail(root, "not an expression: it has neither 'Parameters' nor 'params'");
+    refuse(root);
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&expression) : NULL;
 }
 

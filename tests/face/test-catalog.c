@@ -130,7 +130,8 @@ Test(catalog, a_broken_file_of_presets_adds_none)
     { "{\"presets\": {\"good\": {\"colour\": \"red\"}}}", "did you mean 'color'" },
     { "{\"presets\": {\"good\": {}, \"GOOD\": {}}}", "the same name as 'good'" },
     { "{\"presets\": {\"good\": 3}}", "expected an object" },
-    { "{\"good\": {}}", "'presets' is missing" },
+    { "{}", "'presets' is missing" },
+    { "{\"preset\": {}}", "did you mean 'presets'?" },
     { "{\"schemaVersion\": 2, \"presets\": {}}", "needs a newer Mien" },
   };
   g_autoptr(MienCatalog) catalog = mien_catalog_new();

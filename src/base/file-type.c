@@ -1,0 +1,94 @@
+#include "base/file-type.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+#define BYTES_SEARCHED 4096
+
+typedef struct {
+  const char *start, *later, *description;
+} Type;
+
+/* GIO's guess needs shared-mime-info, which a server may lack, and knows no moc or spec. */
+static const Type BINARY_TYPES[] = {
+  { "\x89PNG", "", "a PNG picture" },
+  { "\xff\xd8\xff", "", "a JPEG picture" },
+  { "GIF8", "", "a GIF picture" },
+  { "RIFF", "WEBP", "a WebP picture" },
+  { "RIFF", "WAVE", "a WAV sound" },
+  { "%PDF-", "", "a PDF document" },
+  { "PK\3\4", "xl/", "an Excel workbook" },
+  { "PK\3\4", "opendocument.spreadsheet", "an OpenDocument spreadsheet" },
+  { "PK\3\4", "", "a zip archive" },
+  { "\x1f\x8b", "", "a gzip archive" },
+  { "glTF", "", "a GLB model" },
+  { "Kaydara FBX", "", "an FBX file" },
+  { "MOC3", "", "a Live2D moc3" },
+  { NULL, NULL, NULL },
+};
+
+static const Type TEXT_TYPES[] = {
+  { "# Live2D Animator", "", "a Live2D motion" },
+  { "<", "<html", "an HTML page" },
+  { "<", "<svg", "an SVG drawing" },
+  { "<?xml", "", "an XML document" },
+  { "SPEC =", "", "a low-poly spec" },
+  { "#", "\nSPEC =", "a low-poly spec" },
+  { "\"\"\"", "\nSPEC =", "a low-poly spec" },
+  { NULL, NULL, NULL },
+};
+
+static const char *
+describe(GBytes *bytes, const Type *types)
+{
+  gsize size;
+  const char *data = g_bytes_get_data(bytes, &size);
+  char head[BYTES_SEARCHED + 1] = { 0 };
+
+  /* Without its zero bytes it can be searched as a string. */
+  for (gsize i = 0, length = 0; i < MIN(size, BYTES_SEARCHED); i++) {
+    if (data[i])
+      head[length++] = data[i];
+  }
+
+  const char *start = head + strspn(head, "\xef\xbb\xbf \t\r\n");
+  for (const Type *type = types; type->start; type++) {
+    if (g_str_has_prefix(start, type->start) && strstr(start, type->later))
+      return type->description;
+  }
+  return NULL;
+}
+
+const char *
+mien_file_type_describe(GBytes *bytes)
+{
+  const char *binary = describe(bytes, BINARY_TYPES);
+
+  return binary ? binary : describe(bytes, TEXT_TYPES);
+}
+
+gboolean
+mien_file_type_is_binary(GBytes *bytes)
+{
+  return describe(bytes, BINARY_TYPES) != NULL;
+}
+
+gboolean
+mien_file_type_fail(const char *source, const char *what, const char *expected, GError **error)
+{
+  g_autofree char *name = g_filename_display_name(source);
+
+  return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: this is %s, not %s", name, what, expected);
+}
+
+void
+mien_file_type_explain(GBytes *bytes, const char *source, const char *expected, GError **error)
+{
+  const char *what = mien_file_type_describe(bytes);
+
+  if (!what || g_strcmp0(what, expected) == 0)
+    return;
+  g_clear_error(error);
+  mien_file_type_fail(source, what, expected, error);
+}
