@@ -65,22 +65,23 @@ add_parameters(cJSON *root, const MienBody *body)
 }
 
 static void
-add_ids(cJSON *root, const char *key, const MienBody *body, MienGroup group)
+add_ids(cJSON *root, const char *key, const MienBody *body, const MienGroup *group)
 {
   cJSON *list = cJSON_AddArrayToObject(root, key);
 
-  for (guint i = 0; i < group.count; i++)
-    cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[group.at[i]].id));
+  for (guint i = 0; i < group->count; i++)
+    cJSON_AddItemToArray(list, cJSON_CreateString(body->parameters[group->at[i]].id));
 }
 
 void
 mien_capabilities_add_parameters(cJSON *root, const MienBody *body)
 {
+  g_auto(MienGroup) lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
+  g_auto(MienGroup) eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
+
   add_parameters(root, body);
-  add_ids(root, "lipSyncParameterIds", body,
-          mien_parameters_that_talk(body->parameters, body->parameter_count));
-  add_ids(root, "eyeBlinkParameterIds", body,
-          mien_parameters_that_blink(body->parameters, body->parameter_count));
+  add_ids(root, "lipSyncParameterIds", body, &lips);
+  add_ids(root, "eyeBlinkParameterIds", body, &eyes);
   cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
   cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);

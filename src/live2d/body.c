@@ -281,6 +281,7 @@ figure_free(MienBody *body)
   g_clear_pointer(&figure->pendulums, mien_pendulums_free);
   mien_evaluator_free(figure->evaluator);
   mien_model_unref(figure->model);
+  mien_group_clear(&figure->eyes);
   mien_look_free(figure->plain_look);
   g_free((gpointer)body->parameters);
   g_free(figure->switch_parameters);

@@ -60,9 +60,11 @@ index_of(const MienBody *body, const MienCurve *curve)
 MienBoundClip
 mien_bound_clip_new(MienClip *clip, const MienBody *body)
 {
-  MienBoundClip bound = { mien_clip_ref(clip), g_new(int, clip->curves->len),
+  MienBoundClip bound = { mien_clip_ref(clip),
+                          g_new(int, clip->curves->len),
                           mien_parameters_that_blink(body->parameters, body->parameter_count),
                           mien_parameters_that_talk(body->parameters, body->parameter_count),
+                          FALSE,
                           FALSE };
 
   for (guint i = 0; i < clip->curves->len; i++) {
@@ -75,11 +77,25 @@ mien_bound_clip_new(MienClip *clip, const MienBody *body)
   return bound;
 }
 
+MienBoundClip
+mien_bound_clip_new_like(MienClip *clip, const MienBoundClip *other)
+{
+  MienBoundClip bound = *other;
+
+  bound.clip = mien_clip_ref(clip);
+  bound.is_borrowed = TRUE;
+  return bound;
+}
+
 void
 mien_bound_clip_clear(MienBoundClip *bound)
 {
   g_clear_pointer(&bound->clip, mien_clip_unref);
+  if (bound->is_borrowed)
+    return;
   g_clear_pointer(&bound->indices, g_free);
+  mien_group_clear(&bound->eyes);
+  mien_group_clear(&bound->lips);
 }
 
 static void

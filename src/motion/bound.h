@@ -20,9 +20,12 @@ typedef struct {
   int *indices;         /* for each curve, its parameter or -1 */
   MienGroup eyes, lips; /* what the curves of EyeBlink and LipSync drive */
   gboolean blinks;      /* by itself */
+  gboolean is_borrowed; /* its indices and groups are another's */
 } MienBoundClip;
 
 MienBoundClip mien_bound_clip_new(MienClip *clip, const MienBody *body);
+/* For a clip with the same curves as one that is bound already. It must not outlast that one. */
+MienBoundClip mien_bound_clip_new_like(MienClip *clip, const MienBoundClip *other);
 void mien_bound_clip_clear(MienBoundClip *bound);
 
 /* The clip runs `tempo` times as fast, and so do its fades. One that loops is eased back to its

@@ -89,6 +89,21 @@ runs_clips(const Entry *entry)
   return entry->clip_count > 0 && !entry->is_paused;
 }
 
+/* A file may be listed any number of times, and is matched to the body once. */
+static void
+bind_clips(const MienBody *body, const MienTake *take, MienBoundClip *bound)
+{
+  g_autoptr(GHashTable) by_curves = g_hash_table_new(NULL, NULL);
+
+  for (guint i = 0; i < take->clip_count + take->flavor_count; i++) {
+    MienClip *clip = i < take->clip_count ? take->clips[i] : take->flavors[i - take->clip_count];
+    const MienBoundClip *same = g_hash_table_lookup(by_curves, clip->curves);
+
+    bound[i] = same ? mien_bound_clip_new_like(clip, same) : mien_bound_clip_new(clip, body);
+    g_hash_table_insert(by_curves, clip->curves, &bound[i]);
+  }
+}
+
 static Entry
 entry_new(const MienBody *body, const MienTake *take, double now, gboolean is_cut)
 {
@@ -105,10 +120,7 @@ entry_new(const MienBody *body, const MienTake *take, double now, gboolean is_cu
     .fade_out = take->clip_count > 0 ? take->clips[0]->fade_out : take->fade_out,
   };
 
-  for (guint i = 0; i < take->clip_count; i++)
-    entry.clips[i] = mien_bound_clip_new(take->clips[i], body);
-  for (guint i = 0; i < take->flavor_count; i++)
-    entry.clips[take->clip_count + i] = mien_bound_clip_new(take->flavors[i], body);
+  bind_clips(body, take, entry.clips);
   if (take->expression)
     entry.expression = mien_bound_expression_new(take->expression, body);
   return entry;

@@ -231,6 +231,8 @@ mien_mixer_free(MienMixer *mixer)
   mien_layers_free(mixer->layers);
   mien_lip_sync_free(mixer->lip_sync);
   mixer->body->klass->free(mixer->body);
+  mien_group_clear(&mixer->eyes);
+  mien_group_clear(&mixer->lips);
   g_free(mixer->values);
   g_free(mixer->swings);
   g_free(mixer->overrides);

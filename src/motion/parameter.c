@@ -57,8 +57,10 @@ mien_parameter_confine(const MienParameter *parameter, double value)
 static void
 join(MienGroup *group, int index)
 {
-  if (index >= 0 && group->count < G_N_ELEMENTS(group->at))
-    group->at[group->count++] = index;
+  if (index < 0)
+    return;
+  group->at = g_renew(int, group->at, group->count + 1);
+  group->at[group->count++] = index;
 }
 
 MienGroup
@@ -95,4 +97,11 @@ mien_group_has(const MienGroup *group, int index)
       return TRUE;
   }
   return FALSE;
+}
+
+void
+mien_group_clear(MienGroup *group)
+{
+  g_clear_pointer(&group->at, g_free);
+  group->count = 0;
 }

@@ -44,12 +44,15 @@ int mien_parameter_match(const MienParameter *parameters, guint count, const cha
 
 double mien_parameter_confine(const MienParameter *parameter, double value);
 
-/* Parameters that move as one, by their indices. Real groups have six at most. */
+/* Parameters that move as one, by their indices. */
 typedef struct {
   guint count;
-  int at[12];
+  int *at;
 } MienGroup;
 
 MienGroup mien_parameters_that_blink(const MienParameter *parameters, guint count);
 MienGroup mien_parameters_that_talk(const MienParameter *parameters, guint count);
 gboolean mien_group_has(const MienGroup *group, int index);
+void mien_group_clear(MienGroup *group);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienGroup, mien_group_clear)
