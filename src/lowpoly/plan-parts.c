@@ -8,6 +8,11 @@
 
 #define DEFAULT_SIDES 6
 
+#define TUBE_KEYS                                                                                  \
+  "bone", "base", "base_radius", "steps", "cap_start", "cap_end", "rotation", "offset",            \
+      "instances", "skinning_type"
+#define DIGIT_KEYS "thumb", "fingers"
+
 static void
 form_clear(gpointer data)
 {
@@ -85,7 +90,11 @@ read_placements(MienPlan *plan, const MienLiteral *dict, MienForm *form)
   form->has_instances = item != NULL;
   if (!item)
     add_placement(plan, form, dict, "offset");
+  else
+    mien_plan_check_unread(plan, dict, MIEN_JSON_KEYS("offset", "rotation"),
+                           "each of the instances has its own position and rotation");
   for (; item; item = item->next) {
+    mien_plan_check_keys(plan, item, MIEN_JSON_KEYS("position", "rotation"));
     if (mien_plan_expect(plan, item, MIEN_LITERAL_DICT))
       add_placement(plan, form, item, "position");
   }
@@ -129,6 +138,7 @@ read_digit(MienPlan *plan, MienPart *part, const MienLiteral *dict, const char *
   g_autofree char *path = g_strconcat(part->literal->key, ".", form.label, NULL);
 
   mien_plan_set_subject(plan, "part", path);
+  mien_plan_check_keys(plan, dict, MIEN_JSON_KEYS(TUBE_KEYS, "name"));
   form.bone = bone ? mien_plan_read_bone_name(plan, bone) : part->bone;
   add_form(plan, part, dict, form);
   mien_plan_set_subject(plan, "part", part->literal->key);
@@ -195,14 +205,17 @@ read_mirror(MienPlan *plan, GTree *numbers, MienPart *part)
   const MienLiteral *value = mien_literal_get(part->literal, "mirror");
   const char *name = mien_plan_read_name(plan, value);
 
+  mien_plan_check_unread(plan, part->literal, MIEN_JSON_KEYS(TUBE_KEYS, DIGIT_KEYS),
+                         "a mirror takes it from its source");
   if (!name)
     return;
 
   const MienPart *source = find_part(plan, numbers, name);
   g_autofree char *quoted = mien_quote(name);
+  g_autofree char *hint = source ? NULL : mien_plan_hint(plan, numbers, name);
   if (!source)
     mien_plan_report(plan, value->line, MIEN_SEVERITY_ERROR, "invalid-mirror",
-                     "there is no part called %s", quoted);
+                     "there is no part called %s%s", quoted, hint);
   else if (source->is_mirror)
     mien_plan_report(plan, value->line, MIEN_SEVERITY_ERROR, "invalid-mirror",
                      "%s is itself a mirror", quoted);
@@ -218,6 +231,7 @@ list_part(MienPlan *plan, GTree *numbers, const MienLiteral *member)
   MienPart *earlier = find_part(plan, numbers, member->key);
 
   mien_plan_set_subject(plan, "part", member->key);
+  mien_plan_check_keys(plan, member, MIEN_JSON_KEYS(TUBE_KEYS, DIGIT_KEYS, "mirror"));
   if (strlen(member->key) > MIEN_MAX_SPEC_NAME_BYTES) {
     mien_plan_report(plan, member->line, MIEN_SEVERITY_ERROR, "invalid-field",
                      "its name is over %d bytes", MIEN_MAX_SPEC_NAME_BYTES);

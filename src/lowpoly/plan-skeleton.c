@@ -23,14 +23,15 @@ mien_plan_find_bone(const MienPlan *plan, const char *name)
 static int
 read_reference(MienPlan *plan, const MienLiteral *value, const char *which)
 {
-  const char *name = mien_plan_read_name(plan, value);
+  const char *name = value ? mien_plan_read_name(plan, value) : NULL;
   int bone = name ? mien_plan_find_bone(plan, name) : MIEN_NO_BONE;
 
   if (name && bone == MIEN_NO_BONE) {
     g_autofree char *quoted = mien_quote(name);
+    g_autofree char *hint = mien_plan_hint(plan, plan->bone_numbers, name);
 
     mien_plan_report(plan, value->line, MIEN_SEVERITY_ERROR, "unknown-bone",
-                     "%s: there is no %s called %s", value->key, which, quoted);
+                     "%s: there is no %s called %s%s", value->key, which, quoted, hint);
   }
   return bone;
 }
@@ -122,9 +123,14 @@ read_bone(MienPlan *plan, const MienLiteral *dict)
   const MienLiteral *mirror = mien_literal_get(dict, "mirror");
   MienBone bone = { .parent = MIEN_NO_BONE };
 
+  if (name)
+    mien_plan_set_subject(plan, "bone", name);
+  mien_plan_check_keys(plan, dict, MIEN_JSON_KEYS("bone", "head", "tail", "parent", "mirror"));
   if (!name)
     return;
-  mien_plan_set_subject(plan, "bone", name);
+  if (mirror)
+    mien_plan_check_unread(plan, dict, MIEN_JSON_KEYS("head", "tail", "parent"),
+                           "a mirror takes it from its source");
 
   int source = read_reference(plan, mirror, "earlier bone");
   if (!mirror)

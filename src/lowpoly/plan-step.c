@@ -47,6 +47,7 @@ read_operations(MienPlan *plan, const MienLiteral *dict)
 {
   MienStep step = { .line = dict->line };
 
+  mien_plan_check_keys(plan, dict, OPERATIONS);
   step.extrude = mien_plan_read_number(plan, mien_literal_get(dict, "extrude"), DEFAULT_EXTRUSION);
   step.scale = read_scale(plan, mien_literal_get(dict, "scale"));
   mien_plan_read_vector(plan, mien_literal_get(dict, "translate"), &step.translate);
@@ -66,12 +67,11 @@ parse_clause(MienPlan *plan, const MienLiteral *string, char *clause)
 
   if (!*clause)
     return NULL;
-  if (colon) {
+  if (colon)
     *colon = '\0';
-    if (!g_strv_contains(OPERATIONS, g_strchomp(clause)))
-      return NULL;
-  }
-  if (!colon || !mien_number_parse_list(colon + 1, &member.number, 1)) {
+  /* An unknown key is only a warning, whatever its value. */
+  if (!colon || (g_strv_contains(OPERATIONS, g_strchomp(clause)) &&
+                 !mien_number_parse_list(colon + 1, &member.number, 1))) {
     mien_plan_refuse(plan, string, "a step in a string takes 'key: number', not %s", quoted);
     return NULL;
   }

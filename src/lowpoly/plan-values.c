@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "base/name.h"
 #include "base/number.h"
 #include "lowpoly/plan.h"
 
@@ -62,6 +63,59 @@ mien_plan_refuse(MienPlan *plan, const MienLiteral *value, const char *format, .
   va_end(arguments);
   mien_plan_report(plan, value->line, MIEN_SEVERITY_ERROR, "invalid-field", "%s%s%s",
                    value->key ? value->key : "", value->key ? ": " : "", cause);
+}
+
+static gboolean
+has_room(const MienPlan *plan)
+{
+  return plan->finding_count <= MIEN_MAX_FINDINGS;
+}
+
+char *
+mien_plan_hint(const MienPlan *plan, GTree *names, const char *name)
+{
+  g_autoptr(GPtrArray) list = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+  for (GTreeNode *node = has_room(plan) ? g_tree_node_first(names) : NULL;
+       node && list->len < MIEN_MOST_NAMES_COMPARED; node = g_tree_node_next(node))
+    g_ptr_array_add(list, g_tree_node_key(node));
+  return mien_name_hint((const char *const *)list->pdata, name);
+}
+
+void
+mien_plan_check_keys(MienPlan *plan, const MienLiteral *dict, const char *const *keys)
+{
+  guint32 seen = 0; /* a bit for each of the keys */
+
+  if (!dict || dict->kind != MIEN_LITERAL_DICT)
+    return;
+  for (const MienLiteral *member = dict->first; member && has_room(plan); member = member->next) {
+    g_autoptr(GError) error = NULL;
+    guint index = 0;
+
+    while (keys[index] && strcmp(keys[index], member->key) != 0)
+      index++;
+    if (keys[index] && (seen & 1U << index))
+      mien_plan_report(plan, member->line, MIEN_SEVERITY_WARNING, "unread-key",
+                       "'%s' is given twice, and only the last is read", member->key);
+    else if (!mien_json_check_key(member->key, keys, &error))
+      mien_plan_report(plan, member->line, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
+                       error->message);
+    seen |= 1U << index;
+  }
+}
+
+void
+mien_plan_check_unread(MienPlan *plan, const MienLiteral *dict, const char *const *keys,
+                       const char *reason)
+{
+  for (; *keys; keys++) {
+    const MienLiteral *member = mien_literal_get(dict, *keys);
+
+    if (member)
+      mien_plan_report(plan, member->line, MIEN_SEVERITY_WARNING, "unread-key",
+                       "'%s' is not read: %s", *keys, reason);
+  }
 }
 
 const MienLiteral *

@@ -2,6 +2,7 @@
  * reading: each becomes a finding, and the value's default takes its place. */
 #pragma once
 
+#include "base/json.h"
 #include "lowpoly/literal.h"
 #include "lowpoly/space.h"
 #include "lowpoly/spec.h"
@@ -60,6 +61,14 @@ void mien_plan_report(MienPlan *plan, guint line, MienSeverity severity, const c
 /* An "invalid-field" error, which names the value's key. */
 void mien_plan_refuse(MienPlan *plan, const MienLiteral *value, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* "; did you mean …?" for a name that is not among the keys of a tree, or else nothing. */
+char *mien_plan_hint(const MienPlan *plan, GTree *names, const char *name);
+
+/* Warns of each key of a dict that is not in a list, or is given twice. */
+void mien_plan_check_keys(MienPlan *plan, const MienLiteral *dict, const char *const *keys);
+/* Warns of each of some keys that a dict has, since `reason` makes them do nothing. */
+void mien_plan_check_unread(MienPlan *plan, const MienLiteral *dict, const char *const *keys,
+                            const char *reason);
 
 /* For all of these, a value that is NULL is absent, and no mistake. */
 const MienLiteral *mien_plan_require(MienPlan *plan, const MienLiteral *dict, const char *key);

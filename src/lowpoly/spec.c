@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/limit.h"
 #include "lowpoly/plan.h"
 
 #define DEFAULT_BUDGET 500
 #define SCHEMA_VERSION 1
+
+#define CHARACTER_KEYS "name", "tri_budget", "skeleton", "parts", "texturing", "use_normal_maps"
 
 static const MienLiteral *
 find_character(const MienLiteral *top)
@@ -88,11 +91,31 @@ check_budget(MienPlan *plan, const MienLiteral *character, guint64 triangles)
   }
 }
 
+static void
+check_keys(MienPlan *plan, const MienLiteral *top)
+{
+  const MienLiteral *character = find_character(top);
+  const MienLiteral *texturing = mien_literal_get(character, "texturing");
+
+  mien_plan_check_keys(plan, top, MIEN_JSON_KEYS(CHARACTER_KEYS, "schemaVersion", "character"));
+  if (character != top) {
+    mien_plan_check_unread(plan, top, MIEN_JSON_KEYS(CHARACTER_KEYS), "it is outside 'character'");
+    mien_plan_check_keys(plan, character, MIEN_JSON_KEYS(CHARACTER_KEYS, "schemaVersion"));
+  }
+  if (texturing && texturing->kind != MIEN_LITERAL_DICT)
+    mien_plan_check_unread(plan, character, MIEN_JSON_KEYS("texturing"), "it is not a dict");
+  mien_plan_check_keys(plan, texturing, MIEN_JSON_KEYS("uv_mode", "regions", "use_normal_maps"));
+  mien_plan_check_unread(plan, texturing, MIEN_JSON_KEYS("uv_mode", "regions"),
+                         "each wall and cap gets a UV island of its own");
+}
+
 static guint64
 read_character(MienPlan *plan, const MienLiteral *character, MienSculpture *sculpture)
 {
   const MienLiteral *name = mien_literal_get(character, "name");
 
+  if (name && !name->text)
+    mien_plan_check_unread(plan, character, MIEN_JSON_KEYS("name"), "it is not a string");
   sculpture->name = name && name->text && *name->text ? g_strdup(name->text) : NULL;
   sculpture->wants_tangents =
       mien_plan_read_flag(plan, mien_literal_get(character, "use_normal_maps"), FALSE) ||
@@ -129,12 +152,32 @@ check_version(MienPlan *plan, const MienLiteral *dict)
   return FALSE;
 }
 
+static MienLiteral *
+parse(GBytes *bytes, const char *source, GError **error)
+{
+  const char *expected = mien_format_describe(MIEN_FORMAT_SPEC);
+  g_autoptr(MienLiteral) top = mien_literal_parse(bytes, source, error);
+
+  if (!top) {
+    mien_file_type_explain(bytes, source, expected, error);
+    return NULL;
+  }
+
+  MienFormat format = mien_literal_get(find_character(top), "skeleton")
+                          ? MIEN_FORMAT_SPEC
+                          : mien_format_of_bytes(bytes, MIEN_FORMAT_SPEC);
+  if (format == MIEN_FORMAT_SPEC || format == MIEN_FORMAT_UNKNOWN)
+    return g_steal_pointer(&top);
+  mien_file_type_fail(source, mien_format_describe(format), expected, error);
+  return NULL;
+}
+
 MienSculpture *
 mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *options,
                 MienSpecTally *tally)
 {
   GError *error = NULL;
-  g_autoptr(MienLiteral) top = mien_literal_parse(bytes, source, &error);
+  g_autoptr(MienLiteral) top = parse(bytes, source, &error);
   guint64 triangles = 0;
 
   if (tally)
@@ -156,8 +199,10 @@ mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *option
   g_array_set_clear_func(plan.parts, part_clear);
 
   if (check_version(&plan, top) && check_version(&plan, find_character(top)) &&
-      mien_plan_expect(&plan, find_character(top), MIEN_LITERAL_DICT))
+      mien_plan_expect(&plan, find_character(top), MIEN_LITERAL_DICT)) {
+    check_keys(&plan, top);
     triangles = read_character(&plan, find_character(top), sculpture);
+  }
   if (tally)
     *tally = (MienSpecTally){ triangles, sculpture->bones->len };
   plan_clear(&plan);

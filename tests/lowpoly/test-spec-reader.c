@@ -4,10 +4,13 @@
 #include "lowpoly/literal.h"
 #include "lowpoly/specs.h"
 
+/* PART() gives keys twice on purpose. */
 static void
 expect_finding(const char *text, const char *expected)
 {
-  g_autofree char *findings = spec_findings(text);
+  g_autoptr(GRegex) repeats = g_regex_new(".*given twice.*\n", 0, 0, NULL);
+  g_autofree char *all = spec_findings(text);
+  g_autofree char *findings = g_regex_replace_literal(repeats, all, -1, 0, "", 0, NULL);
 
   cr_expect(*expected ? strstr(findings, expected) != NULL : !*findings, "wanted '%s', got '%s'",
             expected, findings);
@@ -68,7 +71,7 @@ Test(spec_reader, refuses_code_with_its_line)
 
 Test(spec_reader, a_cut_file_is_an_error)
 {
-  const char *whole = SPEC_OF(PART("a", "'name': '''\\u00e9\\''''"));
+  const char *whole = SPEC_OF(PART("a", "'x-note': '''\\u00e9\\''''"));
 
   expect_finding(whole, "");
   for (gsize length = 0; whole[length]; length++) {
@@ -132,6 +135,54 @@ Test(spec_reader, warns_only_of_open_joints_that_differ)
   expect_finding(JOINT("", "'base': 'hexagon', 'cap_start': False"), warning);
   expect_finding(JOINT("'cap_start': False", "'base': 'hexagon', 'cap_end': False"), "");
   expect_finding(JOINT("'cap_end': False", "'cap_start': False"), "");
+}
+
+#define TUBE "'base': 'x(3)', 'base_radius': 0.1, 'steps': [{}], "
+#define BONE "{'bone': 'low', 'head': [0,0,0], 'tail': [0,0,1]}"
+#define WITH_BONES(more) "{'parts': {" PART("a", "") "}, 'skeleton': [" BONE ", " more "]}"
+#define BESIDE(more) "{'parts': {" PART("a", "") "}, 'skeleton': [" BONE "], " more "}"
+
+Test(spec_reader, a_misspelt_key_or_name_gets_the_nearest_at_every_level)
+{
+  static const char *const cases[][2] = {
+    { BESIDE("'tri_bugdet': 9"), "warning unknown-key: a.py:1: unknown key 'tri_bugdet'; did" },
+    { "{'character': " BESIDE("'nmae': 'a'") "}", "did you mean 'name'?" },
+    { BESIDE("'texturing': {'use_normal_map': True}"), "did you mean 'use_normal_maps'?" },
+    { WITH_BONES("{'bone': 'b', 'miror': 'low'}"), "bone 'b': unknown key 'miror'; did you mean" },
+    { WITH_BONES("{'bone': 'b', 'mirror': 'lwo'}"), "called 'lwo'; did you mean 'low'?" },
+    { SPEC_OF(PART("a", "'offest': [1, 0, 0]")), "a.py:2: part 'a': unknown key 'offest'; did" },
+    { SPEC_OF(PART("a", "'colour': 'red'")), "unknown key 'colour'; use 'bone', " },
+    { SPEC_OF(PART("a", "'steps': [\n{'scael': 2}]")), "3: part 'a': unknown key 'scael'; did" },
+    { SPEC_OF(PART("a", "'steps': ['extrdue: 1']")), "did you mean 'extrude'?" },
+    { SPEC_OF(PART("a", "'instances': [{'postion': [1, 0, 0]}]")), "did you mean 'position'?" },
+    { SPEC_OF(PART("a", "'thumb': {" TUBE "'cap_edn': 0}")), "'a.thumb': unknown key 'cap_edn'" },
+    { SPEC_OF(PART("arm", "") "'b': {'mirror': 'amr'}"), "did you mean 'arm'?" },
+    { SPEC_OF(PART("a", "'x-colour': 'red', '$comment': 1")), "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    expect_finding(cases[i][0], cases[i][1]);
+}
+
+Test(spec_reader, a_key_that_is_not_read_is_a_warning)
+{
+  static const char *const cases[][2] = {
+    { BESIDE("'texturing': {'regions': {}}"), "warning unread-key: a.py:1: 'regions' is not read" },
+    { BESIDE("'texturing': {'uv_mode': 'smart_project'}"), "'uv_mode' is not read" },
+    { BESIDE("'texturing': 'flat'"), "'texturing' is not read" },
+    { BESIDE("'name': 7"), "'name' is not read" },
+    { "{'tri_budget': 9, 'character': " BESIDE("") "}", "'tri_budget' is not read" },
+    { WITH_BONES("{'bone': 'b', 'mirror': 'low', 'parent': 'low'}"), "'parent' is not read" },
+    { WITH_BONES("{'bone': 'b', 'mirror': 'low', 'parent': None}"), "" },
+    { SPEC_OF(PART("a", "") "'b': {'mirror': 'a', 'cap_end': 0}"), "'cap_end' is not read" },
+    { SPEC_OF(PART("a", "'instances': [{}], 'offset': [1, 0, 0]")), "'offset' is not read" },
+  };
+  g_autofree char *repeated = spec_findings(SPEC_OF(PART("a", "'base_radius': 1")));
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    expect_finding(cases[i][0], cases[i][1]);
+  cr_expect_not_null(
+      strstr(repeated, "unread-key: a.py:2: part 'a': 'base_radius' is given twice"));
 }
 
 static char *
