@@ -104,7 +104,8 @@ mien_character_play_gesture(MienCharacter *self, const char *name, int priority,
   g_return_val_if_fail(name != NULL, MIEN_OUTCOME_ERROR);
 
   MIEN_CHANGE(self);
-  g_autofree char *canonical = mien_intent_parse_name(MIEN_INTENT_GESTURE, name, error);
+  const MienProfile *profile = mien_director_talents(mien_character_director(self))->profile;
+  g_autofree char *canonical = mien_profile_parse_name(profile, MIEN_INTENT_GESTURE, name, error);
 
   if (!canonical || !check_priority(priority, error))
     return MIEN_OUTCOME_ERROR;

@@ -29,6 +29,7 @@ core_sources += files(
   'package-assets.c',
   'package-document.c',
   'package-edit.c',
+  'package-keys.c',
   'package-look.c',
   'package-model.c',
   'package-profile.c',

@@ -2,7 +2,9 @@
 #include "character/model-files.h"
 
 #include "base/error.h"
+#include "base/json-format.h"
 #include "base/limit.h"
+#include "base/name.h"
 #include "character/model-find.h"
 #include "character/model-reader.h"
 #include "character/model-setup.h"
@@ -16,6 +18,32 @@ report_odd_keys(MienModelReader *reader, const GPtrArray *keys)
     mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "invalid-field",
                              "%s has a value of the wrong type, which is ignored", quoted);
   }
+}
+
+static void
+report_typo(const char *typed, const char *meant, gpointer data)
+{
+  MienModelReader *reader = data;
+  g_autofree char *quoted = mien_quote(typed);
+
+  mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "unknown-key",
+                           "unknown key %s; did you mean '%s'?", quoted, meant);
+}
+
+static void
+report_missing_moc(MienModelReader *reader, const cJSON *json)
+{
+  const char *path = reader->files->path;
+  MienFormat format = mien_format_of_json(json, MIEN_FORMAT_MANIFEST);
+
+  /* A manifest has "Groups" too, which is all that tells a pose file. */
+  if (format == MIEN_FORMAT_MANIFEST || format == MIEN_FORMAT_UNKNOWN || format == MIEN_FORMAT_POSE)
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "missing-moc",
+                             "names no moc, under either 'FileReferences.Moc' or 'model'");
+  else
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "missing-moc", "this is %s, not %s",
+                             mien_format_describe(format),
+                             mien_format_describe(MIEN_FORMAT_MANIFEST));
 }
 
 static gboolean
@@ -33,12 +61,12 @@ read_manifest(MienModelReader *reader)
   files->manifest = mien_manifest_new(g_steal_pointer(&json));
   g_hash_table_add(files->used, g_strdup(files->path));
   report_odd_keys(reader, files->manifest->odd_keys);
+  mien_manifest_find_typos(files->manifest, report_typo, reader);
   if (files->manifest->has_unknown_version)
     mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "unsupported-version",
                              "Version: this Mien reads only 3, which Cubism 3 to 5 write");
   if (!files->manifest->moc)
-    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "missing-moc",
-                             "names no moc, under either 'FileReferences.Moc' or 'model'");
+    report_missing_moc(reader, files->manifest->json);
   return files->manifest->moc || files->manifest->generation == MIEN_CUBISM_3;
 }
 
@@ -98,6 +126,26 @@ read_companions(MienModelReader *reader)
 }
 
 static void
+check_group(MienModelReader *reader, const char *group, const GPtrArray *ids)
+{
+  const MienRig *rig = reader->files->model->rig;
+  g_autofree const char **known = g_new0(const char *, rig->parameter_count + 1);
+
+  for (guint i = 0; i < rig->parameter_count; i++)
+    known[i] = rig->parameters[i].id;
+  for (guint i = 0; i < MIN(ids->len, MIEN_MAX_FINDINGS); i++) {
+    if (mien_rig_find_parameter(rig, ids->pdata[i]) >= 0)
+      continue;
+
+    g_autofree char *quoted = mien_quote(ids->pdata[i]);
+    g_autofree char *hint = mien_name_hint(known, ids->pdata[i]);
+    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING,
+                             "missing-parameter", "the group %s names %s, which the moc lacks%s",
+                             group, quoted, hint);
+  }
+}
+
+static void
 read_rig(MienModelReader *reader)
 {
   MienModelFiles *files = reader->files;
@@ -121,6 +169,8 @@ read_rig(MienModelReader *reader)
   files->weight += g_bytes_get_size(bytes);
   files->model = mien_model_new(rig);
   mien_model_set_up(files->model, files->manifest, files->vtube);
+  check_group(reader, "EyeBlink", files->manifest->blink_ids);
+  check_group(reader, "LipSync", files->manifest->lip_ids);
 }
 
 typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, const MienRig *rig, GError **error);
@@ -154,6 +204,12 @@ read_physics_and_pose(MienModelReader *reader)
   MienPartGroups *groups =
       read_optional(reader, manifest->pose, "pose file", (ReadFunc)mien_part_groups_read);
 
+  if (physics && !mien_physics_moves_something(physics)) {
+    g_autofree char *quoted = mien_quote(manifest->physics->valuestring);
+
+    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "odd-asset",
+                             "the physics file %s moves none of the model's parameters", quoted);
+  }
   if (model) {
     model->physics = physics;
     model->part_groups = groups;
@@ -164,7 +220,7 @@ MienModelFiles *
 mien_model_files_read(const MienRoot *root, const char *path, MienTextureUse use,
                       GCancellable *cancellable)
 {
-  MienModelReader reader = { root, mien_model_files_new(path), cancellable };
+  MienModelReader reader = { root, mien_model_files_new(path), cancellable, NULL };
 
   if (mien_model_file_kind(path) == MIEN_FILE_MOC) {
     mien_model_reader_report(&reader, path, MIEN_SEVERITY_ERROR, "missing-model",

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "base/name.h"
 #include "base/number.h"
 #include "motion/clip.h"
@@ -228,6 +229,52 @@ mien_manifest_new(cJSON *json)
   else
     read_cubism2(manifest, json);
   return manifest;
+}
+
+static void
+find_typos(const cJSON *object, const char *const *keys, MienManifestTypoFunc func, gpointer data)
+{
+  g_autoptr(GPtrArray) absent = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+  for (const char *const *key = keys; *key; key++) {
+    if (!member(object, *key))
+      g_ptr_array_add(absent, (gpointer)*key);
+  }
+  for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item; item = item->next) {
+    const char *meant = g_strv_contains(keys, item->string)
+                            ? NULL
+                            : mien_name_nearest((const char *const *)absent->pdata, item->string);
+
+    if (meant)
+      func(item->string, meant, data);
+  }
+}
+
+void
+mien_manifest_find_typos(const MienManifest *manifest, MienManifestTypoFunc func, gpointer data)
+{
+  gboolean is_old = manifest->generation == MIEN_CUBISM_2;
+  const Keys *keys = is_old ? &CUBISM_2_KEYS : &CUBISM_3_KEYS;
+  const cJSON *files = is_old ? manifest->json : member(manifest->json, "FileReferences");
+  const cJSON *groups = mien_loose_object(files, keys->motions);
+  const cJSON *expressions = mien_loose_list(files, keys->expressions);
+  const cJSON *group;
+  const cJSON *entry;
+
+  find_typos(manifest->json,
+             is_old ? MIEN_JSON_KEYS("FileReferences", keys->hit_areas)
+                    : MIEN_JSON_KEYS("Groups", keys->hit_areas),
+             func, data);
+  find_typos(files,
+             MIEN_JSON_KEYS(keys->moc, keys->textures, keys->physics, keys->pose, keys->motions,
+                            keys->expressions),
+             func, data);
+  cJSON_ArrayForEach (group, groups) {
+    cJSON_ArrayForEach (entry, group)
+      find_typos(entry, MIEN_JSON_KEYS(keys->file, keys->fade_in, keys->fade_out), func, data);
+  }
+  cJSON_ArrayForEach (entry, expressions)
+    find_typos(entry, MIEN_JSON_KEYS(keys->file, keys->name), func, data);
 }
 
 void

@@ -43,6 +43,11 @@ gboolean mien_manifest_recognize(const cJSON *json);
 MienManifest *mien_manifest_new(cJSON *json);
 void mien_manifest_free(MienManifest *manifest);
 
+/* Tells of each key that is near to one which Mien reads, where that one is absent. */
+typedef void (*MienManifestTypoFunc)(const char *typed, const char *meant, gpointer data);
+void mien_manifest_find_typos(const MienManifest *manifest, MienManifestTypoFunc func,
+                              gpointer data);
+
 /* A member, if it is of that type. `object` may be anything, or NULL. An empty text is none. */
 cJSON *mien_loose_object(const cJSON *object, const char *key);
 cJSON *mien_loose_list(const cJSON *object, const char *key);

@@ -7,6 +7,7 @@ typedef struct {
   const MienRoot *root;
   MienModelFiles *files;
   GCancellable *cancellable;
+  GHashTable *expressions; /* by path, while they are read, since a manifest may list one often */
 } MienModelReader;
 
 /* A finding about a file, whose name starts the message. */

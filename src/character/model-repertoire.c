@@ -31,20 +31,32 @@ read_clip(MienModelReader *reader, const char *path, MienSeverity severity)
   return clip;
 }
 
-static gboolean
-add_expression(MienModelReader *reader, const char *path, const char *name, MienSeverity severity)
+static MienExpression *
+read_expression(MienModelReader *reader, const char *path, MienSeverity severity)
 {
   g_autoptr(GBytes) bytes = load(reader, path, severity);
   g_autofree char *source = mien_root_locate(reader->root, path);
-  g_autofree char *stem = mien_model_file_stem(path);
   GError *error = NULL;
-  g_autoptr(MienExpression) expression = bytes ? mien_expression_read(bytes, source, &error) : NULL;
+  MienExpression *expression = bytes ? mien_expression_read(bytes, source, &error) : NULL;
 
   if (error)
     mien_model_reader_refuse(reader, path, severity, "malformed-asset", error);
   if (expression && expression->flaw)
     mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s",
                              expression->flaw);
+  return expression;
+}
+
+static gboolean
+add_expression(MienModelReader *reader, const char *path, const char *name, MienSeverity severity)
+{
+  g_autofree char *stem = mien_model_file_stem(path);
+
+  if (!g_hash_table_contains(reader->expressions, path))
+    g_hash_table_insert(reader->expressions, g_strdup(path),
+                        read_expression(reader, path, severity));
+
+  MienExpression *expression = g_hash_table_lookup(reader->expressions, path);
   if (expression)
     mien_repertoire_add_expression(reader->files->repertoire, name ? name : stem, path, expression);
   return expression != NULL;
@@ -161,14 +173,24 @@ check_vtube_files(MienModelReader *reader, const cJSON *vtube, const GPtrArray *
     check_vtube_file(reader, names, mien_loose_text(hotkey, "File"));
 }
 
+static void
+expression_unref_if_any(gpointer expression)
+{
+  if (expression)
+    mien_expression_unref(expression);
+}
+
 void
 mien_model_read_repertoire(MienModelReader *reader)
 {
   const MienModelFiles *files = reader->files;
 
+  reader->expressions =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, expression_unref_if_any);
   add_listed(reader);
   for (guint i = 0; files->loose && i < files->loose->len; i++)
     add_loose(reader, files->loose->pdata[i]);
   if (files->vtube && files->loose)
     check_vtube_files(reader, files->vtube, files->loose);
+  g_clear_pointer(&reader->expressions, g_hash_table_unref);
 }

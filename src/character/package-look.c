@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "character/package-reader.h"
 #include "face/catalog.h"
+#include "face/traits.h"
 
 static const char *const KEYS[] = { "key",    "preset",  "color", "face",       "faceColor", "nose",
                                     "series", "variant", "shape", "lineWeight", "grid",      NULL };
@@ -69,13 +70,27 @@ read_numbers(MienJson json, MienLook *look)
     mien_json_take_error(grid, error);
 }
 
+static void
+check_effect(MienDocument *record, MienJson json, const MienLook *look)
+{
+  const char *variant = mien_json_string(mien_json_get(json, "variant"), "");
+
+  if (record->reader->package->type == MIEN_AVATAR_LOWPOLY)
+    mien_document_check_unread(record, json, MIEN_JSON_KEYS("shape", "series", "variant", "grid"),
+                               "it does nothing to a low-poly character");
+  else if (mien_name_index(mien_variant_names, variant) >= 0 &&
+           !mien_name_equal(variant, mien_look_get_variant(look)))
+    mien_document_check_unread(record, json, MIEN_JSON_KEYS("variant"),
+                               "it belongs to another series");
+}
+
 void
 mien_package_read_look(MienDocument *record, MienJson json)
 {
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
 
-  mien_document_check_keys(record, json, MIEN_KEYS_CLOSED, KEYS);
+  mien_document_check_keys(record, json, KEYS);
   for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
     MienJson member = mien_json_get(json, KEYS[i]);
     GError *error = NULL;
@@ -85,4 +100,5 @@ mien_package_read_look(MienDocument *record, MienJson json)
   }
   read_shape(record, mien_json_get(json, "shape"), look);
   read_numbers(json, look);
+  check_effect(record, json, look);
 }

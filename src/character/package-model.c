@@ -6,6 +6,7 @@
 #define SMALLEST_SCALE 0.01
 #define LARGEST_SCALE 100
 #define LARGEST_OFFSET 100
+#define CENTER 0.5
 
 static void
 add_paths(GHashTable *set, GHashTable *paths)
@@ -33,11 +34,22 @@ adopt(MienPackageReader *reader, const MienModelFiles *files)
   package->model_folder = mien_model_file_folder(files->path);
 }
 
+/* Other programs write the center, which is what Mien uses. */
+static void
+check_anchor(MienDocument *record, MienJson display, const char *key)
+{
+  if (cJSON_GetNumberValue(mien_json_get(display, key).node) != CENTER)
+    mien_document_check_unread(record, display, MIEN_JSON_KEYS(key),
+                               "a model is scaled about its center; move it by an offset");
+}
+
 static void
 read_display(MienDocument *record, MienJson json, MienDisplay *display)
 {
-  mien_document_check_keys(record, json, MIEN_KEYS_OPEN,
-                           MIEN_JSON_KEYS("scale", "offsetX", "offsetY"));
+  mien_document_check_keys(record, json,
+                           MIEN_JSON_KEYS("scale", "offsetX", "offsetY", "anchorX", "anchorY"));
+  check_anchor(record, json, "anchorX");
+  check_anchor(record, json, "anchorY");
   display->scale = mien_json_number(mien_json_get(json, "scale"), SMALLEST_SCALE, LARGEST_SCALE, 1);
   display->offset_x =
       mien_json_number(mien_json_get(json, "offsetX"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);

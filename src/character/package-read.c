@@ -1,8 +1,11 @@
 /* Finds a package's character.json, and reads it from the top. */
 #include "base/error.h"
+#include "base/file-type.h"
+#include "base/limit.h"
 #include "character/findings.h"
 #include "character/model-find.h"
 #include "character/package-reader.h"
+#include "director/pack.h"
 
 static void
 read_identity(MienPackage *package, MienJson top)
@@ -23,7 +26,7 @@ read_avatar(MienDocument *record)
   MienPackage *package = record->reader->package;
   MienJson avatar = mien_json_get(record->top, "avatar");
 
-  mien_document_check_keys(record, avatar, MIEN_KEYS_OPEN,
+  mien_document_check_keys(record, avatar,
                            MIEN_JSON_KEYS("type", "modelAssetId", "display", "look", "states",
                                           "gestures", "emotions", "lipSync"));
   if (mien_json_exists(avatar))
@@ -33,8 +36,14 @@ read_avatar(MienDocument *record)
     mien_package_read_assets(record->reader);
   if (package->type != MIEN_AVATAR_LIVE2D)
     mien_package_read_look(record, mien_json_get(avatar, "look"));
+  else
+    mien_document_check_unread(record, avatar, MIEN_JSON_KEYS("look"),
+                               "a Live2D model has its own");
   if (package->type != MIEN_AVATAR_MARK)
     mien_package_read_model(record, avatar);
+  else
+    mien_document_check_unread(record, avatar, MIEN_JSON_KEYS("modelAssetId", "display"),
+                               "the type is 'mark'");
   mien_package_read_profile(record, avatar);
 }
 
@@ -43,9 +52,10 @@ read_document(MienDocument *record)
 {
   record->reader->package->record = g_bytes_ref(record->bytes);
   mien_document_check_version(record);
-  mien_document_check_keys(
-      record, record->top, MIEN_KEYS_OPEN,
-      MIEN_JSON_KEYS("schemaVersion", "id", "name", "avatar", "voicePresetId", "personaPresetId"));
+  /* The last three belong to the format, and are for the host. */
+  mien_document_check_keys(record, record->top,
+                           MIEN_JSON_KEYS("schemaVersion", "id", "name", "avatar", "voicePresetId",
+                                          "personaPresetId", "version", "avatarImage", "behavior"));
   read_identity(record->reader->package, record->top);
   read_avatar(record);
   /* What lies beside a bare model or spec is no part of it. */
@@ -55,11 +65,46 @@ read_document(MienDocument *record)
   mien_package_read_persona(record);
 }
 
+/* What a file is, if it is plainly no record. One needs only an id, which a pack's manifest has
+ * too. */
+static const char *
+describe_other_kind(GBytes *bytes, const char *path)
+{
+  g_autoptr(cJSON) json = mien_json_parse(bytes, path, NULL);
+  MienFormat format = mien_format_of_json(json, MIEN_FORMAT_RECORD);
+
+  if (!json)
+    return mien_file_type_describe(bytes);
+  if (format == MIEN_FORMAT_RECORD)
+    return NULL;
+  if (g_ascii_strcasecmp(path, MIEN_PACK_MANIFEST) == 0)
+    return mien_format_describe(MIEN_FORMAT_PACK);
+  return cJSON_GetObjectItemCaseSensitive(json, "id") ? NULL : mien_format_describe(format);
+}
+
+static void
+refuse_as(MienPackageReader *reader, const char *path, const char *what)
+{
+  g_autofree char *source = mien_root_locate(reader->package->root, path);
+  GError *error = NULL;
+
+  mien_file_type_fail(source, what, mien_format_describe(MIEN_FORMAT_RECORD), &error);
+  mien_package_reader_refuse(reader, path, "missing-character", error);
+}
+
 static void
 read_record(MienPackageReader *reader, const char *path)
 {
-  g_autoptr(MienDocument) record = mien_document_open(reader, path);
+  GBytes *bytes = mien_package_reader_load(reader, path, MIEN_MAX_TEXT_BYTES);
+  const char *other = bytes ? describe_other_kind(bytes, path) : NULL;
 
+  if (other) {
+    refuse_as(reader, path, other);
+    g_bytes_unref(bytes);
+    return;
+  }
+
+  g_autoptr(MienDocument) record = bytes ? mien_document_new(reader, path, bytes) : NULL;
   if (record)
     read_document(record);
 }
@@ -141,6 +186,13 @@ refuse_record(MienPackageReader *reader, const char *name, MienPathKind kind)
                   mien_path_kind_describe(kind), search ? ", and " : "", search ? search : ""));
 }
 
+static gboolean
+is_pack(const MienRoot *root)
+{
+  return mien_root_resolve(root, NULL, MIEN_PACK_LIST, NULL) == MIEN_PATH_FILE ||
+         mien_root_resolve(root, NULL, MIEN_PACK_MANIFEST, NULL) == MIEN_PATH_FILE;
+}
+
 static void
 read_root(MienPackage *package, const char *given_name, GCancellable *cancellable)
 {
@@ -158,6 +210,8 @@ read_root(MienPackage *package, const char *given_name, GCancellable *cancellabl
     read_bare_model(&reader);
   else if (kind == MIEN_PATH_FILE)
     read_record(&reader, found);
+  else if (kind == MIEN_PATH_ABSENT && is_pack(package->root))
+    refuse_as(&reader, "", "an emote pack");
   else
     refuse_record(&reader, name, kind);
 }

@@ -26,8 +26,12 @@ MienDocument *mien_document_new(MienPackageReader *reader, const char *path, GBy
 void mien_document_free(MienDocument *document);
 void mien_document_check_version(MienDocument *document);
 /* Warns of other keys. */
-void mien_document_check_keys(MienDocument *document, MienJson json, MienKeyRule rule,
-                              const char *const *keys);
+void mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys);
+/* Warns of each of some keys that an object has, since `reason` makes them do nothing. */
+void mien_document_check_unread(MienDocument *document, MienJson json, const char *const *keys,
+                                const char *reason);
+/* Whether a warning would still be kept. Past that, none is worth wording. */
+gboolean mien_document_takes_warnings(const MienDocument *document);
 void mien_document_report(MienDocument *document, MienJson place, MienSeverity severity,
                           const char *code, const char *format, ...) G_GNUC_PRINTF(5, 6);
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/json-parse.h"
 #include "base/limit.h"
+#include "base/name.h"
 #include "base/number.h"
 #include "character/package-reader.h"
 
@@ -46,12 +47,12 @@ is_wave(GBytes *bytes)
 
 /* Other formats are left to the host's engine. */
 static void
-check_audio(MienDocument *voice, MienJson json)
+check_audio(MienDocument *voice, MienJson json, GHashTable *checked)
 {
   g_autofree char *path = mien_document_find_file(voice, json, VOICE_FOLDERS, MIEN_SEVERITY_ERROR);
   g_autofree char *lower = g_ascii_strdown(path ? path : "", -1);
 
-  if (!g_str_has_suffix(lower, ".wav"))
+  if (!g_str_has_suffix(lower, ".wav") || !g_hash_table_add(checked, g_strdup(path)))
     return;
 
   g_autoptr(GBytes) bytes = mien_package_reader_load(voice->reader, path, MIEN_MAX_ASSET_BYTES);
@@ -62,24 +63,34 @@ check_audio(MienDocument *voice, MienJson json)
 }
 
 static void
-check_reference(MienDocument *voice, MienJson json)
+check_reference(MienDocument *voice, MienJson json, GHashTable *checked)
 {
   const char *transcript = mien_json_string(mien_json_get(json, "transcript"), "");
 
-  check_audio(voice, mien_json_require(json, "audioAssetId"));
+  mien_document_check_keys(voice, json,
+                           MIEN_JSON_KEYS("audioAssetId", "transcript", "language", "tags"));
+  check_audio(voice, mien_json_require(json, "audioAssetId"), checked);
   if (!*mien_skip_spaces(transcript))
     mien_document_report(voice, json, MIEN_SEVERITY_ERROR, "missing-transcript",
                          "reference audio needs a transcript");
 }
 
 static void
-check_default_reference(MienJson defaults, MienJson references)
+check_defaults(MienDocument *voice, MienJson defaults, MienJson references)
 {
   MienJson json = mien_json_get(defaults, "reference");
   const char *name = mien_json_string(json, NULL);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
-  if (name && !mien_json_exists(mien_json_get(references, name)))
-    mien_json_fail(json, "there is no reference of that name");
+  mien_document_check_keys(voice, defaults,
+                           MIEN_JSON_KEYS("reference", "textLanguage", "speedFactor", "streaming"));
+  if (!name || mien_json_exists(mien_json_get(references, name)))
+    return;
+  MIEN_JSON_FOREACH (reference, mien_json_first_member(references))
+    g_ptr_array_add(names, (gpointer)reference.key);
+
+  g_autofree char *hint = mien_name_hint((const char *const *)names->pdata, name);
+  mien_json_fail(json, "there is no reference of that name%s", hint);
 }
 
 void
@@ -91,13 +102,17 @@ mien_package_read_voice(MienDocument *record)
     return;
 
   MienJson references = mien_json_get(voice->top, "references");
+  g_autoptr(GHashTable) checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   mien_document_check_version(voice);
+  mien_document_check_keys(
+      voice, voice->top,
+      MIEN_JSON_KEYS("schemaVersion", "id", "engineId", "modelAssets", "references", "defaults"));
   /* Weights are large, and often installed with the engine instead. */
   MIEN_JSON_FOREACH (asset, mien_json_first_member(mien_json_get(voice->top, "modelAssets")))
     g_free(mien_document_find_file(voice, asset, VOICE_FOLDERS, MIEN_SEVERITY_WARNING));
   MIEN_JSON_FOREACH (reference, mien_json_first_member(references))
-    check_reference(voice, reference);
-  check_default_reference(mien_json_get(voice->top, "defaults"), references);
+    check_reference(voice, reference, checked);
+  check_defaults(voice, mien_json_get(voice->top, "defaults"), references);
   record->reader->package->voice = to_strict_json(voice);
 }
 

@@ -321,7 +321,7 @@ mien_suggest_bindings(const MienModelFiles *files, cJSON *object)
   cJSON *states = cJSON_AddObjectToObject(object, "states");
   cJSON *gestures = cJSON_AddObjectToObject(object, "gestures");
 
-  for (const char *const *name = mien_intent_names(MIEN_INTENT_STATE); *name; name++)
+  for (const char *const *name = mien_core_state_names; *name; name++)
     bind_clips(states, candidates, MIEN_INTENT_STATE, *name);
   for (const char *const *name = mien_intent_names(MIEN_INTENT_GESTURE); *name; name++)
     bind_clips(gestures, candidates, MIEN_INTENT_GESTURE, *name);

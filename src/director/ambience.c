@@ -49,24 +49,39 @@ play_posture(const MienTalents *talents, const char *core, MienMixer *mixer)
                           : NULL);
 }
 
+/* A state that refines another shows that one's emotion, unless it is bound to a face of its own.
+ */
+static const char *
+find_bound_emotion(const MienProfile *profile, const MienState *state)
+{
+  g_autofree char *intent = mien_profile_state_intent(profile, state);
+  g_autofree char *core = mien_intent_core_state(intent);
+  const MienBinding *binding = mien_profile_find(profile, intent);
+
+  if (core && !binding->emotion && !binding->expression)
+    binding = mien_profile_find(profile, core);
+  return binding ? binding->emotion : NULL;
+}
+
 MienMood
 mien_ambience_play(const MienTalents *talents, const MienPackSet *packs, const MienState *state,
                    gboolean rests, guint32 seed, MienMixer *mixer)
 {
-  g_autofree char *intent = mien_intent_join(MIEN_INTENT_STATE, state->core);
-  const MienBinding *own = mien_profile_find(talents->profile, intent);
+  g_autofree char *intent = mien_profile_state_intent(talents->profile, state);
   g_auto(MienAnswer) answer = mien_fallback_resolve(talents, intent);
   const MienAttempt *taken = &g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1);
   gboolean is_self_taught = talents->body->is_self_taught;
   gboolean is_idle =
       g_str_equal(is_self_taught ? state->name : mien_intent_name(taken->intent), "idle");
+  gboolean has_own_face =
+      answer.expression && g_str_equal(mien_intent_name(taken->intent), state->name);
   gboolean needs_posture = !is_self_taught && is_idle;
-  const char *emotion = own ? own->emotion : NULL;
+  const char *emotion = find_bound_emotion(talents->profile, state);
 
   play_clips(&answer, packs, is_idle, rests, seed, mixer);
   play_posture(talents, needs_posture ? state->core : NULL, mixer);
 
-  if (!emotion && !is_self_taught)
+  if (!emotion && !is_self_taught && !has_own_face)
     emotion = state->emotion;
   /* A clip that plays once would leave a model with no sign of its state. */
   if (!emotion && (needs_posture || (!is_self_taught && answer.binding && !answer.binding->loops)))

@@ -383,7 +383,7 @@ static gboolean
 outranks_state(const MienDirector *director, int priority)
 {
   const char *core = director->state->core;
-  g_autofree char *intent = mien_intent_join(MIEN_INTENT_STATE, core);
+  g_autofree char *intent = mien_profile_state_intent(director->talents.profile, director->state);
   const MienBinding *own = mien_profile_find(director->talents.profile, intent);
 
   if (own && !own->is_interruptible)

@@ -95,6 +95,10 @@ try_built_in(Search *search, const char *intent)
 
   if (index < 0 || (search->wanted == MIEN_INTENT_EMOTION && kind != MIEN_INTENT_EMOTION))
     return FALSE;
+  /* What the profile binds to a core state comes first for the states that refine it. */
+  if (search->wanted == MIEN_INTENT_STATE && kind == MIEN_INTENT_STATE &&
+      !g_strv_contains(mien_core_state_names, name))
+    return FALSE;
   if (kind == MIEN_INTENT_STATE) {
     search->answer.state = mien_intent_names(kind)[index];
     return TRUE;
@@ -138,7 +142,7 @@ try_step(Search *search, const char *intent)
   return attempt.is_found;
 }
 
-/* Tries an intent, and then the fallbacks that the profile gives it. */
+/* Tries an intent, the fallbacks that the profile gives it, and the core state that it refines. */
 static gboolean
 follow(Search *search, const char *intent, int depth)
 {
@@ -158,6 +162,10 @@ follow(Search *search, const char *intent, int depth)
     if (follow(search, *next, depth + 1))
       return TRUE;
   }
+
+  g_autofree char *core = mien_intent_core_state(intent);
+  if (core && !search->has_cycle && follow(search, core, depth + 1))
+    return TRUE;
   g_hash_table_insert(search->open, g_strdup(intent), GINT_TO_POINTER(FALSE));
   return FALSE;
 }

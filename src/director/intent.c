@@ -7,7 +7,7 @@
 #include "face/state.h"
 
 static const char *const PREFIXES[] = { "state.", "gesture.", "emotion.", "procedural." };
-static const char *const NOUNS[] = { "core state", "gesture", "emotion", "procedural move" };
+static const char *const NOUNS[] = { "state", "gesture", "emotion", "procedural move" };
 /* Moves, and then expressions. */
 static const char *const PROCEDURALS[] = { "nod",       "shake_head", "wave",    "look_at_user",
                                            "look_down", "bounce",     "focused", "happy",
@@ -17,10 +17,17 @@ static const char *const PROCEDURALS[] = { "nod",       "shake_head", "wave",   
 const char *const *
 mien_intent_names(MienIntentKind kind)
 {
-  const char *const *names[] = { mien_core_state_names, mien_gesture_names, mien_emotion_names,
-                                 PROCEDURALS };
+  const char *const *names[] = { [MIEN_INTENT_GESTURE] = mien_gesture_names,
+                                 [MIEN_INTENT_EMOTION] = mien_emotion_names,
+                                 [MIEN_INTENT_PROCEDURAL] = PROCEDURALS };
 
-  return names[kind];
+  return kind == MIEN_INTENT_STATE ? mien_table_names(&mien_states_table) : names[kind];
+}
+
+const char *
+mien_intent_noun(MienIntentKind kind)
+{
+  return NOUNS[kind];
 }
 
 static const char *
@@ -84,4 +91,16 @@ const char *
 mien_intent_name(const char *intent)
 {
   return intent + strlen(PREFIXES[mien_intent_kind(intent)]);
+}
+
+char *
+mien_intent_core_state(const char *intent)
+{
+  const char *name = mien_intent_name(intent);
+  const MienState *state = mien_intent_kind(intent) == MIEN_INTENT_STATE
+                               ? mien_table_find(&mien_states_table, name, NULL)
+                               : NULL;
+
+  return state && !g_str_equal(state->core, name) ? mien_intent_join(MIEN_INTENT_STATE, state->core)
+                                                  : NULL;
 }

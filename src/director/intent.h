@@ -13,8 +13,10 @@ typedef enum {
 
 #define MIEN_CUSTOM_PREFIX "custom."
 
-/* The fixed names of a kind. Those of states are the core eight. */
+/* The fixed names of a kind. */
 const char *const *mien_intent_names(MienIntentKind kind);
+/* Such as "gesture". */
+const char *mien_intent_noun(MienIntentKind kind);
 
 /* The canonical spelling of a name of one kind, without that kind: "Shake-Head" is "shake_head". */
 char *mien_intent_parse_name(MienIntentKind kind, const char *name, GError **error);
@@ -26,3 +28,5 @@ char *mien_intent_join(MienIntentKind kind, const char *name);
 /* These take a canonical intent. */
 MienIntentKind mien_intent_kind(const char *intent);
 const char *mien_intent_name(const char *intent);
+/* The core state that it refines, such as "state.working" for "state.searching", or NULL. */
+char *mien_intent_core_state(const char *intent);

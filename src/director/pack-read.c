@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/json.h"
 #include "base/limit.h"
 #include "base/name.h"
@@ -62,14 +63,25 @@ dup_word(MienJson json)
   return *word ? g_steal_pointer(&word) : NULL;
 }
 
+/* Takes the error. */
 static void
-warn_of_slips(const Reader *reader, const char *file, MienJson object, const char *const *keys)
+warn_at(const Reader *reader, MienJson place, GError *error)
+{
+  mien_json_prefix_error(place, &error);
+  g_ptr_array_add(reader->pack->warnings, g_strdup(error->message));
+  g_error_free(error);
+}
+
+static void
+check_keys(const Reader *reader, MienJson object, const char *const *keys)
 {
   MIEN_JSON_FOREACH (member, mien_json_first_member(object)) {
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
 
-    if (!mien_json_check_key(member.key, keys, MIEN_KEYS_OPEN, &error))
-      warn(reader, file, "%s", error->message);
+    if (reader->pack->warnings->len >= MIEN_MAX_FINDINGS)
+      return;
+    if (!mien_json_check_key(member.key, keys, &error))
+      warn_at(reader, object, error);
   }
 }
 
@@ -79,12 +91,13 @@ read_manifest(const Reader *reader, MienJson root)
   MienPack *pack = reader->pack;
 
   mien_json_check_version(root, SCHEMA_VERSION);
-  warn_of_slips(reader, MIEN_PACK_MANIFEST, root,
-                MIEN_JSON_KEYS("schemaVersion", "id", "kind", "extends"));
+  check_keys(reader, root, MIEN_JSON_KEYS("schemaVersion", "id", "kind", "extends"));
   pack->id = dup_word(mien_json_get(root, "id"));
   pack->extends = dup_word(mien_json_get(root, "extends"));
   pack->kind = (MienPackKind)mien_json_choice(mien_json_get(root, "kind"), mien_pack_kind_names,
                                               "pack kind", MIEN_PACK_EMOTION);
+  if (pack->extends && pack->kind == MIEN_PACK_PERSONALITY)
+    warn(reader, MIEN_PACK_MANIFEST, "'extends' is not read: a personality stands alone");
 }
 
 static MienClip *
@@ -175,7 +188,8 @@ read_entry(const Reader *reader, MienJson entry)
                               .animation = dup_word(animation) };
   const char *key = emote.animation ? emote.animation : emote.name;
 
-  warn_of_slips(reader, MIEN_PACK_LIST, entry, MIEN_JSON_KEYS("name", "animation", "emotion"));
+  /* The icon is for the menus of other programs. */
+  check_keys(reader, entry, MIEN_JSON_KEYS("name", "animation", "emotion", "icon"));
   if (!emote.name) {
     mien_json_fail(name, "an emote needs a name");
   } else if (strpbrk(key, "/\\") || strstr(key, "..")) {
@@ -188,22 +202,22 @@ read_entry(const Reader *reader, MienJson entry)
 
 /* The bare list is what other programs write. It has no room for a version, so it is version 1. */
 static MienJson
-find_list(MienJson root)
+find_list(const Reader *reader, MienJson root)
 {
+  mien_json_check_format(root, MIEN_FORMAT_EMOTES);
   if (mien_json_is_list(root))
     return root;
   mien_json_check_version(root, SCHEMA_VERSION);
+  check_keys(reader, root, MIEN_JSON_KEYS("schemaVersion", "emotes"));
   return mien_json_require(root, "emotes");
 }
 
 static void
 read_list(const Reader *reader, MienJson root)
 {
-  MienJson list = find_list(root);
+  MienJson list = find_list(reader, root);
 
-  if (mien_json_length(list) > MIEN_MAX_PACK_EMOTES)
-    mien_json_take_error(list, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
-                                           "over the limit of %d emotes", MIEN_MAX_PACK_EMOTES));
+  mien_json_check_count(list, MIEN_MAX_PACK_EMOTES, "emotes");
   MIEN_JSON_FOREACH (entry, mien_json_first_item(list))
     read_entry(reader, entry);
 }
@@ -306,12 +320,14 @@ static gboolean
 check_not_empty(const Reader *reader, GError **error)
 {
   const MienPack *pack = reader->pack;
+  const char *label = mien_pack_folder_label(reader->folder);
 
-  return pack->idle || pack->flavors->len > 0 ||
-         mien_pack_folder_find(reader->folder, MIEN_PACK_LIST) ||
-         mien_fail(error, MIEN_ERROR_INVALID_DATA,
-                   "%s: not an emote pack: it has no " MIEN_PACK_LIST " and no idle flavor",
-                   mien_pack_folder_label(reader->folder));
+  if (pack->idle || pack->flavors->len > 0 || mien_pack_folder_find(reader->folder, MIEN_PACK_LIST))
+    return TRUE;
+  if (mien_pack_folder_find(reader->folder, "character.json"))
+    return mien_file_type_fail(label, "a character package", "an emote pack", error);
+  return mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                   "%s: not an emote pack: it has no " MIEN_PACK_LIST " and no idle flavor", label);
 }
 
 /* The idle that an extension was made for is not at hand, so a clip's own start stands for it. */

@@ -1,7 +1,9 @@
 /* What a character's author has bound to each intent. Immutable once it is shared. */
 #pragma once
 
+#include "director/intent.h"
 #include "face/shelf.h"
+#include "face/state.h"
 #include "motion/lip-sync.h"
 
 typedef enum {
@@ -45,5 +47,17 @@ void mien_profile_unref(MienProfile *profile);
 MienBinding *mien_profile_bind(MienProfile *profile, const char *intent);
 /* `profile` may be NULL. */
 const MienBinding *mien_profile_find(const MienProfile *profile, const char *intent);
+/* The intent of a state if that is bound, and else that of its core state. */
+char *mien_profile_state_intent(const MienProfile *profile, const MienState *state);
+
+/* The custom names of one kind that are bound, such as "custom.swing". */
+char **mien_profile_list_custom(const MienProfile *profile, MienIntentKind kind);
+/* As mien_intent_parse_name(), but its error also offers a custom name that is near. */
+char *mien_profile_parse_name(const MienProfile *profile, MienIntentKind kind, const char *name,
+                              GError **error);
+/* Whether a canonical name is a custom one that has no binding. */
+gboolean mien_profile_lacks(const MienProfile *profile, MienIntentKind kind, const char *name);
+/* The end of a message about such a name: the one that is near, or else the choices. */
+char *mien_profile_advise(const MienProfile *profile, MienIntentKind kind, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienProfile, mien_profile_unref)

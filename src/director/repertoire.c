@@ -207,6 +207,29 @@ mien_repertoire_find_expression(const MienRepertoire *repertoire, const char *id
   return repertoire ? look_up(&repertoire->expressions_by_id, id) : NULL;
 }
 
+char *
+mien_repertoire_hint_group(const MienRepertoire *repertoire, const char *group)
+{
+  guint count = MIN(repertoire->clips->len, MIEN_MOST_NAMES_COMPARED);
+  g_autofree const char **groups = g_new0(const char *, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    groups[i] = g_array_index(repertoire->clips, MienListedClip, i).group;
+  /* Of a group that is there, it is the index that is wrong. */
+  return mien_name_index(groups, group) < 0 ? mien_name_hint(groups, group) : g_strdup("");
+}
+
+char *
+mien_repertoire_hint_expression(const MienRepertoire *repertoire, const char *id)
+{
+  guint count = MIN(repertoire->expressions->len, MIEN_MOST_NAMES_COMPARED);
+  g_autofree const char **ids = g_new0(const char *, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    ids[i] = g_array_index(repertoire->expressions, MienListedExpression, i).id;
+  return mien_name_hint(ids, id);
+}
+
 /* Whether a file's name ends in a whole word, in any letter case. */
 static gboolean
 stem_ends_in(const char *file, const char *end)

@@ -48,6 +48,10 @@ void mien_repertoire_add_expression(MienRepertoire *repertoire, const char *id, 
 MienClip *mien_repertoire_find_clip(const MienRepertoire *repertoire, const MienClipName *name);
 MienExpression *mien_repertoire_find_expression(const MienRepertoire *repertoire, const char *id);
 
+/* For one that is not found: "; did you mean …?", or else nothing. */
+char *mien_repertoire_hint_group(const MienRepertoire *repertoire, const char *group);
+char *mien_repertoire_hint_expression(const MienRepertoire *repertoire, const char *id);
+
 /* What a directive's word names, by the convention of "I_ANGRY_S.mtn" and "F_ANGRY". `suffix` is
  * "S", "W", or NULL for the plain file. */
 MienClip *mien_repertoire_find_clip_for_word(const MienRepertoire *repertoire, const char *word,

@@ -14,9 +14,21 @@ struct MienTrace {
 
 G_DEFINE_BOXED_TYPE(MienTrace, mien_trace, mien_trace_ref, mien_trace_unref)
 
-/* A state that refines another stands for its core state. */
+/* That of a name which is given without one. It goes by the nearest, for the sake of the error. */
+static MienIntentKind
+guess_kind(const char *name)
+{
+  if (mien_name_nearest(mien_gesture_names, name))
+    return MIEN_INTENT_GESTURE;
+  if (mien_name_nearest(mien_emotion_names, name))
+    return MIEN_INTENT_EMOTION;
+  return mien_name_nearest(mien_intent_names(MIEN_INTENT_STATE), name) ? MIEN_INTENT_STATE
+                                                                       : MIEN_INTENT_GESTURE;
+}
+
+/* A state that refines another stands for its core state, unless it is bound. */
 static char *
-parse(const char *text, GError **error)
+parse(const MienProfile *profile, const char *text, GError **error)
 {
   const char *bare = g_ascii_strncasecmp(text, "state.", 6) == 0 ? text + 6 : text;
   const MienState *state = mien_table_find(&mien_states_table, bare, NULL);
@@ -24,14 +36,14 @@ parse(const char *text, GError **error)
   gboolean is_emotion = mien_name_index(mien_emotion_names, text) >= 0;
 
   if (state && !is_gesture && !is_emotion)
-    return mien_intent_join(MIEN_INTENT_STATE, state->core);
-  return mien_intent_parse(text, is_emotion ? MIEN_INTENT_EMOTION : MIEN_INTENT_GESTURE, error);
+    return mien_profile_state_intent(profile, state);
+  return mien_intent_parse(text, guess_kind(text), error);
 }
 
 MienTrace *
 mien_trace_new(const MienTalents *talents, const char *text, GError **error)
 {
-  g_autofree char *intent = parse(text, error);
+  g_autofree char *intent = parse(talents->profile, text, error);
 
   if (!intent)
     return NULL;

@@ -27,6 +27,20 @@ expect_chain(const Rig *rig, const char *const *ids, const char *intent, const c
   body->klass->free(body);
 }
 
+Test(fallback, a_state_that_refines_another_may_have_its_own_binding)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_clip(&rig, "state.working", "Tail", 1);
+  rig_bind_clip(&rig, "state.searching", "Tail", 2);
+  rig_bind_fallback(&rig, "state.reading", "state.searching");
+  rig_bind_fallback(&rig, "state.writing", "state.error");
+  expect_chain(&rig, HEAD, "searching", "state.searching!");
+  expect_chain(&rig, HEAD, "reading", "state.reading state.searching!");
+  expect_chain(&rig, HEAD, "writing", "state.writing state.error state.working!");
+  expect_chain(&rig, HEAD, "running", "state.working!");
+}
+
 Test(fallback, each_step_of_the_thinking_chain_is_taken_in_turn)
 {
   static const char *const chains[] = {

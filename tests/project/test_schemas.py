@@ -93,7 +93,7 @@ EDGES = {
     "character": [
         ("id", "a", ""),
         ("avatar/type", "mark", "lowpoly"),
-        ("avatar/states", {"waiting_user": {}}, {"reading": {}}),
+        ("avatar/states", {"reading": {}}, {"dancing": {}}),
         ("avatar/gestures", {"custom.a": {}}, {"a": {}}),
         ("avatar/gestures/celebrate/priority", 100, 101),
         ("avatar/states/idle/motions/0", {"group": ""}, {"index": 0}),
