@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/name.h"
 #include "character/package.h"
-#include "cli/request.h"
+#include "cli/warnings.h"
 
 /* cJSON would write by the locale, and a float's last digits are noise. */
 static cJSON *
@@ -136,7 +136,7 @@ cli_inspect(char **arguments, GError **error)
   if (!path)
     return cli_fail_usage(error, "give a model with --character");
 
-  g_autoptr(MienPackage) package = mien_package_new_from_path(path, error);
+  g_autoptr(MienPackage) package = cli_package_load(path, error);
   if (!package)
     return FALSE;
   if (!package->model)

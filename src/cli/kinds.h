@@ -1,6 +1,12 @@
-/* The words for the kinds of catalog entry, in the order of MienKind. */
+/* What `list` and `sheet` take: the kinds of catalog entry, in the order of MienKind, and emotes.
+ */
 #pragma once
 
-static const char *const CLI_KINDS[] = { "shapes", "colors",   "faces",    "noses",    "mouths",
-                                         "eyes",   "states",   "series",   "variants", "presets",
-                                         "huds",   "gestures", "emotions", NULL };
+#include "cli/request.h"
+
+#define CLI_KIND_EMOTE (MIEN_KIND_EMOTION + 1)
+
+extern const char *const cli_kinds[];
+
+/* The names of one kind, with those that a loaded request's files add. */
+char **cli_kind_list(const CliRequest *request, int kind);

@@ -1,51 +1,72 @@
 #include "cli/packs.h"
 
-#include <stdio.h>
+#include <string.h>
 
-#include "director/pack-set.h"
+#include "base/file-type.h"
+#include "base/file.h"
+#include "base/json-format.h"
+#include "base/limit.h"
+#include "cli/warnings.h"
 
-void
-cli_pack_warn(const char *format, ...)
+static void
+refuse_file(const char *path, GError **error)
 {
-  va_list arguments;
+  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, NULL);
+  const char *what = bytes ? mien_file_type_describe(bytes) : NULL;
 
-  va_start(arguments, format);
-  g_autofree char *text = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  (void)fprintf(stderr, "mien: warning: %s\n", text);
+  if (bytes && !what)
+    what = mien_format_describe(mien_format_of_bytes(bytes, MIEN_FORMAT_UNKNOWN));
+  mien_file_type_fail(path, what ? what : "a file", "a pack's folder", error);
 }
 
 MienPack *
 cli_pack_load(const char *word, GError **error)
 {
-  MienPack *built_in =
-      g_file_test(word, G_FILE_TEST_IS_DIR) ? NULL : mien_pack_new_built_in(word, NULL);
+  if (g_file_test(word, G_FILE_TEST_IS_DIR))
+    return mien_pack_new_from_path(word, error);
 
-  return built_in ? built_in : mien_pack_new_from_path(word, error);
+  g_autoptr(GError) unknown = NULL;
+  MienPack *built_in = mien_pack_new_built_in(word, &unknown);
+  if (built_in)
+    return built_in;
+  if (g_file_test(word, G_FILE_TEST_IS_REGULAR))
+    refuse_file(word, error);
+  else if (strchr(word, '/'))
+    return mien_pack_new_from_path(word, error);
+  else
+    g_propagate_prefixed_error(error, g_steal_pointer(&unknown), "no such folder, and ");
+  return NULL;
 }
 
-/* A pack may come before the personality that it extends, so only the whole set can tell. */
-static void
-warn_of_skipped(const GPtrArray *packs)
+MienPackSet *
+cli_packs_combine(const GPtrArray *packs)
 {
-  g_autoptr(MienPackSet) set = mien_pack_set_new(NULL, NULL);
+  MienPackSet *set = mien_pack_set_new(NULL, NULL);
 
   for (guint i = 0; i < packs->len; i++) {
     g_autoptr(MienPackSet) earlier = set;
 
     set = mien_pack_set_new(earlier, packs->pdata[i]);
   }
+  return set;
+}
+
+/* A pack may come before the personality that it extends, so only the whole set can tell. */
+static void
+warn_of_skipped(const GPtrArray *packs)
+{
+  g_autoptr(MienPackSet) set = cli_packs_combine(packs);
+
   for (guint i = 0; i < packs->len; i++) {
     const MienPack *pack = packs->pdata[i];
 
     if (mien_pack_set_fits(set, pack))
       continue;
     if (pack->kind == MIEN_PACK_PERSONALITY)
-      cli_pack_warn("the pack '%s' is skipped: a later personality replaces it", pack->id);
+      cli_warn("the pack '%s' is skipped: a later personality replaces it", pack->id);
     else
-      cli_pack_warn(
-          "the pack '%s' is skipped: it extends '%s', which is not the personality in use",
-          pack->id, pack->extends);
+      cli_warn("the pack '%s' is skipped: it extends '%s', which is not the personality in use",
+               pack->id, pack->extends);
   }
 }
 
@@ -60,8 +81,7 @@ cli_packs_load(char **words, GError **error)
     if (!pack)
       return NULL;
     g_ptr_array_add(packs, pack);
-    for (guint i = 0; i < pack->warnings->len; i++)
-      cli_pack_warn("%s", (const char *)pack->warnings->pdata[i]);
+    cli_warn_of_pack(pack, *words);
   }
   if (packs->len > 0)
     warn_of_skipped(packs);

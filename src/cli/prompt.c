@@ -9,7 +9,7 @@ cli_prompt(char **arguments, GError **error)
   gboolean wants_schema = FALSE;
   const GOptionEntry entries[] = {
     CLI_CHARACTER(&path),
-    CLI_LIST("pack", &pack_names, "DIR", "Add an emote pack: a folder, perky or mellow"),
+    CLI_PACKS(&pack_names),
     CLI_FLAG("schema", &wants_schema, "Print a JSON tool schema in place of the text"),
     G_OPTION_ENTRY_NULL,
   };

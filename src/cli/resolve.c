@@ -1,4 +1,5 @@
 #include "cli/request.h"
+#include "cli/warnings.h"
 
 static cJSON *
 describe_step(const MienTrace *trace, guint index)
@@ -42,10 +43,16 @@ cli_resolve(char **arguments, GError **error)
   if (!words[0])
     return cli_fail_usage(error, "give an intent, such as gesture.nod");
 
-  g_autoptr(MienCharacter) character = cli_character_new(path, error);
-  if (!character)
+  g_autoptr(MienPackage) package = path ? cli_package_load(path, error) : NULL;
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  if (path && !(package && mien_character_set_package(character, package, error)))
     return FALSE;
 
   g_autoptr(MienTrace) trace = mien_character_resolve(character, words[0], error);
-  return trace && print_trace(trace, error);
+  if (!trace)
+    return FALSE;
+
+  const char *intent = mien_trace_get_step(trace, 0, NULL, NULL);
+  cli_warn_of_unbound(package, mien_intent_kind(intent), mien_intent_name(intent));
+  return print_trace(trace, error);
 }

@@ -1,8 +1,8 @@
 #include "cli/retarget.h"
 
 #include "base/maths.h"
-#include "cli/packs.h"
 #include "cli/skeleton.h"
+#include "cli/warnings.h"
 #include "motion/clip.h"
 
 #define FPS 30
@@ -122,8 +122,8 @@ take_samples(const CliSkeleton *skeleton, const Mapping *mapping, const char *so
     g_array_append_val(samples, sample);
   }
   if (farthest > mapping->most * (1 + TOLERANCE))
-    cli_pack_warn("%s: %s reaches %.0f degrees, and is held at %.0f", source, mapping->id, farthest,
-                  mapping->most);
+    cli_warn("%s: %s reaches %.0f degrees, and is held at %.0f", source, mapping->id, farthest,
+             mapping->most);
   return farthest > mapping->most * TOLERANCE ? g_steal_pointer(&samples) : NULL;
 }
 
@@ -199,7 +199,7 @@ add_curves(cJSON *curves, const CliSkeleton *skeleton, const char *source)
       segment_count += add_curve(curves, mapping, samples);
   }
   if (boneless->len > 0)
-    cli_pack_warn("%s: no bones were found for%s", source, boneless->str);
+    cli_warn("%s: no bones were found for%s", source, boneless->str);
   return segment_count;
 }
 

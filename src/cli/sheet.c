@@ -24,7 +24,7 @@ static const char *const SAMPLE_HUDS[MIEN_HUD_KIND_COUNT] = {
 
 /* The entries of one kind, which run across a sheet or down it. */
 typedef struct {
-  MienKind kind;
+  int kind; /* in cli_kinds */
   char **names;
   guint count;
 } Axis;
@@ -48,7 +48,7 @@ plan_clear(Plan *plan)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
 static char **
-option_for(CliRequest *request, MienKind kind)
+option_for(CliRequest *request, int kind)
 {
   char **options[] = {
     [MIEN_KIND_SHAPE] = &request->shape,     [MIEN_KIND_COLOR] = &request->color,
@@ -57,14 +57,14 @@ option_for(CliRequest *request, MienKind kind)
     [MIEN_KIND_STATE] = &request->state,     [MIEN_KIND_SERIES] = &request->series,
     [MIEN_KIND_VARIANT] = &request->variant, [MIEN_KIND_PRESET] = &request->preset,
     [MIEN_KIND_HUD] = &request->hud,         [MIEN_KIND_GESTURE] = &request->gesture,
-    [MIEN_KIND_EMOTION] = &request->emotion,
+    [MIEN_KIND_EMOTION] = &request->emotion, [CLI_KIND_EMOTE] = &request->emote,
   };
 
   return options[kind];
 }
 
 static gboolean
-has_axis(const Plan *plan, MienKind kind)
+has_axis(const Plan *plan, int kind)
 {
   for (guint i = 0; i < plan->axis_count; i++) {
     if (plan->axes[i].kind == kind)
@@ -79,16 +79,16 @@ plan_axes(Plan *plan, char **words, GError **error)
   const CliRequest *request = plan->request;
 
   do {
-    int kind = cli_choose(CLI_KINDS, *words, "sheet", error);
+    int kind = cli_choose(cli_kinds, *words, "sheet", error);
 
     if (kind < 0)
       return FALSE;
-    if (has_axis(plan, (MienKind)kind) || *option_for((CliRequest *)request, (MienKind)kind))
+    if (has_axis(plan, kind) || *option_for((CliRequest *)request, kind))
       return cli_fail_usage(error, "the sheet shows all %s, so give them only once",
-                            CLI_KINDS[kind]);
+                            cli_kinds[kind]);
 
-    char **names = mien_catalog_list(request->catalog, (MienKind)kind);
-    plan->axes[plan->axis_count++] = (Axis){ (MienKind)kind, names, g_strv_length(names) };
+    char **names = cli_kind_list(request, kind);
+    plan->axes[plan->axis_count++] = (Axis){ kind, names, g_strv_length(names) };
   } while (*++words);
 
   if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) && !request->color &&

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "cli/bone-names.h"
-#include "cli/packs.h"
+#include "cli/warnings.h"
 
 /* Assimp makes a node of each pivot of a bone, named for the bone with this and more after it. */
 #define PIVOT_MARK "_$AssimpFbx$"
@@ -315,7 +315,7 @@ warn_of_bones(const CliSkeleton *skeleton, const char *source)
   if (g_hash_table_size(lost) > MOST_NAMES_SHOWN)
     g_string_append_printf(names, " and %u more", g_hash_table_size(lost) - MOST_NAMES_SHOWN);
   if (names->len > 0)
-    cli_pack_warn("%s: the motion of %s is not carried over", source, names->str);
+    cli_warn("%s: the motion of %s is not carried over", source, names->str);
 }
 
 void
@@ -323,8 +323,8 @@ cli_skeleton_warn_of_the_rest(const CliSkeleton *skeleton, const char *source)
 {
   warn_of_bones(skeleton, source);
   if (skeleton->animation->mNumMorphMeshChannels > 0)
-    cli_pack_warn("%s: blend shapes are not carried over", source);
+    cli_warn("%s: blend shapes are not carried over", source);
   if (skeleton->scene->mNumAnimations > 1)
-    cli_pack_warn("%s: only the longest of its %u animations is carried over", source,
-                  skeleton->scene->mNumAnimations);
+    cli_warn("%s: only the longest of its %u animations is carried over", source,
+             skeleton->scene->mNumAnimations);
 }

@@ -25,6 +25,58 @@ Test(errors, a_misspelt_name_gets_the_nearest)
   assert_render_refused("--mouth smil", "'smile'");
   assert_render_refused("--theme drak", "'dark'");
   assert_render_refused("--format pgn", "'png'");
+  assert_render_refused("--pack perki", "did you mean 'perky'?");
+  assert_render_refused("--emote gigle", "did you mean 'giggle'?");
+}
+
+Test(errors, a_name_that_is_near_to_none_gets_the_choices)
+{
+  assert_render_refused("--shape wolf", "'wolf'; 'mien list shapes' lists them");
+  assert_render_refused("--state dancing", "'dancing'; 'mien list states' lists them");
+  assert_render_refused("--eyes laser", "'laser'; use 'neutral', ");
+  assert_render_refused("--pack grumpy", "use 'default', 'mellow' or 'perky'");
+}
+
+Test(errors, a_file_of_another_type_is_named)
+{
+  static const char *const files[][2] = {
+    { "\\211PNG\\r\\n\\032\\n\\0", "a PNG picture" },
+    { "\\377\\330\\377\\340\\0", "a JPEG picture" },
+    { "GIF89a\\200\\0", "a GIF picture" },
+    { "%%PDF-1.5\\n", "a PDF document" },
+    { "PK\\3\\4\\24\\0a.json", "a zip archive" },
+    { "PK\\3\\4\\24\\0xl/workbook.xml", "an Excel workbook" },
+    { "glTF\\2\\0\\0\\0", "a GLB model" },
+    { "MOC3\\1\\0\\0\\0", "a Live2D moc3" },
+    { "<?xml version=\"1.0\"?>\\n<svg/>", "an SVG drawing" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *message = g_strdup_printf("a.json: this is %s, not JSON", files[i][1]);
+
+    shell_run("printf '%s' >a.json", files[i][0]);
+    assert_render_refused("--presets a.json", message);
+  }
+  assert_render_refused("--character a.json", "an SVG drawing, not a character");
+  assert_render_refused("--pack a.json", "an SVG drawing, not a pack's folder");
+
+  shell_run("mien render --size 8 -o a.png");
+  assert_refused("mien look --keys a.png", 1, "a PNG picture, not text");
+  shell_run("echo GIF89a | mien look --keys - >look.json");
+}
+
+Test(errors, one_of_our_formats_given_for_another_is_named)
+{
+  shell_run("cd \"$FIXTURES\"; cp -r kite.json team.json script.json ../compat/v1/personality "
+            "../compat/v1/mark \"$OLDPWD\"");
+  assert_render_refused("--shape script.json", "this is an animation script, not a shape");
+  assert_render_refused("--presets kite.json", "this is a shape, not a file of presets");
+  assert_render_refused("--character kite.json", "this is a shape, not a character");
+  assert_render_refused("--character personality", "this is an emote pack, not a character");
+  assert_render_refused("--character personality/pack.json", "a pack's manifest, not a character");
+  assert_render_refused("--pack mark", "this is a character package, not an emote pack");
+  assert_refused("mien animate --script team.json -o a.gif", 1,
+                 "this is a file of presets, not an animation script");
 }
 
 Test(errors, bad_sizes)

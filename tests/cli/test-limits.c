@@ -63,6 +63,36 @@ Test(limits, text_of_each_kind)
   assert_over("mien validate deep.json", "limit of 64 levels");
 }
 
+Test(limits, counts_in_a_file)
+{
+  shell_run("(echo [; yes 0, | head -n 2000001; echo ]) >numbers.json");
+  assert_over("mien list shapes --shapes numbers.json", "limit of 2000000 values");
+
+  shell_run("(echo '{\"presets\":{'; seq -f '\"%%g\":0,' 100001; echo }}) >presets.json");
+  assert_over("mien validate presets.json", "limit of 100000 presets");
+
+  shell_run("(echo '{\"id\":\"a\",\"avatar\":{\"type\":\"mark\",\"gestures\":{';"
+            "seq -f '\"custom.%%g\":{},' 10001; echo }}}) >character.json");
+  assert_over("mien validate .", "limit of 10000 bindings");
+
+  shell_run("yes A=0 | head -n 65537 >long.mtn");
+  assert_over("mien validate long.mtn", "limit of 65536 curves");
+}
+
+Test(limits, a_file_that_is_listed_often_is_held_once)
+{
+  shell_run(MODEL);
+  shell_run("(echo '{\"Parameters\":['; seq -f '{\"Id\":\"P%%g\",\"Value\":1},' 3000; echo ]})"
+            " >model/smile.exp3.json; seq -f 'P%%g=0' 3000 >model/idle.motion3.json");
+  shell_run("(echo '{\"FileReferences\":{\"Moc\":\"pip.moc3\",\"Textures\":[\"skin.png\"],"
+            "\"Expressions\":['; yes '\"smile.exp3.json\",' | head -n 3000;"
+            "echo '],\"Motions\":{\"Idle\":['; yes '\"idle.motion3.json\",' | head -n 3000;"
+            "echo ']}}}') >model/pip.model3.json");
+
+  g_auto(ShellResult) result = try_capped("mien render --character model --size 8 -o a.png");
+  cr_assert_eq(result.status, 0, "%s", result.errors);
+}
+
 static void
 write_claim(const char *path, png_uint_32 side, png_byte depth, png_byte color_type)
 {
@@ -160,6 +190,6 @@ Test(limits, a_lack_of_memory_below_a_limit_is_an_error, .disabled = IS_SANITIZE
 {
   shell_run(MODEL "; truncate -s 255M model/pip.moc3");
   assert_over("mien scan model", "pip.moc3: cannot read: Cannot allocate memory");
-  shell_run("printf '[%%03000000d1]' 0 | sed 's/0/0,/g' >many.json");
+  shell_run("(echo [; yes '\"\",' | head -n 1999999; echo ]) >many.json");
   assert_over("mien list presets --presets many.json", "cannot read: Cannot allocate memory");
 }

@@ -30,3 +30,29 @@ Test(list, users_entries_come_last)
   assert_prints("mien list presets --presets \"$FIXTURES/team.json\" | tail -n 2",
                 "reviewer\nplanner\n");
 }
+
+Test(list, a_shape_is_named_after_any_file)
+{
+  write_text("owl (1).json", "{\"outline\": \"M0 0H9V9H0Z\"}");
+  assert_prints("mien list shapes --shapes 'owl (1).json' | tail -n 1", "owl 1\n");
+  shell_run("mien render --shape 'owl (1).json' --size 8 -o a.png");
+}
+
+Test(list, emotes_are_the_built_in_ones_and_those_of_the_packs_in_use)
+{
+  g_autoptr(MienPack) pack = mien_pack_new_built_in("default", NULL);
+  g_auto(GStrv) built_in = mien_pack_list_emotes(pack);
+  g_auto(GStrv) printed = shell_read_lines("mien list emotes");
+
+  cr_assert(g_strv_equal((const char **)printed, (const char **)built_in));
+  assert_prints("mien list emotes --pack \"$FIXTURES\"/../compat/v1/emotes | tail -n 1",
+                "salute\n");
+  shell_run("mien sheet emotes --pack \"$FIXTURES\"/../compat/v1/emotes --size 8 -o a.png");
+}
+
+Test(list, a_character_adds_its_custom_names)
+{
+  assert_prints("cd \"$FIXTURES\"/../../demos/packages; for kind in gestures emotions; do "
+                "mien list $kind --character wick | tail -n 1; done",
+                "custom.swing\ncustom.glowing\n");
+}

@@ -159,3 +159,13 @@ Test(mesh, assimp_imports_a_skin_that_faces_forward)
   aiReleaseImport(scene);
 }
 #endif
+
+Test(mesh, a_misspelt_key_is_a_warning_and_under_strict_an_error)
+{
+  shell_run("sed s/cap_end/cap_edn/ \"$FIXTURES\"/../compat/v1/lowpoly/avatar/peg.spec.py >a.py");
+  shell_run("mien mesh a.py -o a.glb | grep -q '\"warning\",\"code\":\"unknown-key\"'");
+  shell_run("mien prompt --character a.py 2>&1 | grep -q '^mien: warning: .*cap_edn'");
+  assert_refused("mien mesh a.py --strict -o b.glb >/dev/null", 1, "did you mean 'cap_end'?");
+  assert_refused("mien mesh \"$FIXTURES\"/kite.json -o b.glb >/dev/null", 1,
+                 "this is a shape, not a low-poly spec");
+}

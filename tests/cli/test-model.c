@@ -44,3 +44,47 @@ Test(model, options_for_marks_are_a_warning_and_bad_ones_an_error)
   assert_refused("mien render " DOLL " --framing half -o b.png", 1, "portrait");
   assert_refused("mien render " DOLL " --motion Tap --gesture nod -o b.png", 2, "only one");
 }
+
+Test(model, a_physics_file_that_does_not_work_is_a_warning)
+{
+  static const char *const files[][2] = {
+    { "{\"PhysicsSettings\": [", "the file ends before" },
+    { "{\"Curves\": []}", "this is a Live2D motion, not a Live2D physics file" },
+    { "{\"PhysicSettings\": []}", "moves none of the model's parameters" },
+  };
+
+  shell_run("cp -r '" SOURCE_ROOT "/demos/packages/sorrel' .");
+  for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+    write_text("sorrel/avatar/sorrel.physics3.json", files[i][0]);
+
+    g_autofree char *warning =
+        shell_read("mien animate --character sorrel --size 8 --duration 0.1 -o a.gif 2>&1");
+    assert_contains(warning, files[i][1]);
+  }
+}
+
+Test(model, a_group_may_have_any_number_of_parameters)
+{
+  shell_run("cp -r '" SOURCE_ROOT "/demos/packages/sorrel/avatar' .");
+
+  g_autofree char *scan = shell_read("mien scan avatar");
+  g_autoptr(cJSON) before = cJSON_Parse(scan);
+  g_autoptr(cJSON) manifest = read_json("avatar/sorrel.model3.json");
+  cJSON *group = cJSON_CreateObject();
+  cJSON *ids = cJSON_AddArrayToObject(group, "Ids");
+  const cJSON *parameter;
+
+  cJSON_AddStringToObject(group, "Name", "EyeBlink");
+  cJSON_AddItemToArray(cJSON_GetObjectItem(manifest, "Groups"), group);
+  cJSON_ArrayForEach (parameter, cJSON_GetObjectItem(before, "parameters"))
+    cJSON_AddItemToArray(ids, cJSON_CreateString(json_text(parameter, "id")));
+  cr_assert_gt(cJSON_GetArraySize(ids), 12);
+
+  g_autofree char *edited = cJSON_Print(manifest);
+  write_text("avatar/sorrel.model3.json", edited);
+
+  g_autofree char *rescan = shell_read("mien scan avatar");
+  g_autoptr(cJSON) after = cJSON_Parse(rescan);
+  cr_assert_eq(cJSON_GetArraySize(cJSON_GetObjectItem(after, "eyeBlinkParameterIds")),
+               cJSON_GetArraySize(ids));
+}

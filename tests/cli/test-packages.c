@@ -128,3 +128,40 @@ Test(packages, commands_play_the_bindings)
   shell_run("mien prompt --character " DEMOS "wick | grep -q custom.swing");
   assert_refused("mien render --character " PACKAGES "url -o c.png", 1, "a URL");
 }
+
+Test(packages, a_command_shows_a_few_warnings_and_counts_the_rest)
+{
+  shell_run("(echo '{\"id\":\"a\",'; seq -f '\"k%%g\":0,' 1500; echo }) >character.json");
+  assert_prints("mien render --character . --size 8 -o a.png 2>&1 | cut -d';' -f1 | sed -n '5,$p'",
+                "mien: warning: ./character.json: unknown key 'k5'\n"
+                "mien: warning: and 996 more\n");
+  assert_prints("mien prompt --character . 2>&1 >prompt.txt | tail -n 1",
+                "mien: warning: and 996 more; run: mien validate '.'\n");
+}
+
+Test(packages, a_state_that_refines_another_plays_its_own_binding)
+{
+  shell_run("cp -r " DEMOS "wick .; sed -i 's/\"success\":/\"searching\": "
+            "{\"motions\": [{\"group\": \"swing\"}], \"loop\": false}, &/' wick/character.json");
+  assert_same_picture("--character wick --state reading",
+                      "--character " DEMOS "wick --state reading");
+  shell_run(
+      "mien render --character wick --state searching -o a.png && mien render --character " DEMOS
+      "wick --state searching -o b.png && ! cmp -s a.png b.png");
+  assert_prints("mien resolve --character wick searching | grep -o 'chosen.*'",
+                "chosen\":{\"try\":\"state.searching\",\"kind\":\"motion\",\"found\":true}}\n");
+}
+
+Test(packages, validate_takes_our_other_files_too)
+{
+  shell_run("cd \"$FIXTURES\"; cp -r kite.json team.json script.json ../compat/v1/emotes "
+            "../compat/v1/flavors \"$OLDPWD\"");
+  assert_findings("kite.json team.json script.json emotes flavors flavors/*", "");
+
+  write_text("uses.json", "[{\"at\": 0, \"shape\": \"kite\", \"emote\": \"salute\"}]");
+  assert_findings("uses.json", "error malformed-asset;");
+  assert_findings("kite.json emotes uses.json", "");
+
+  shell_run("sed -i 's/L92/X92/' kite.json; sed -i s/icon/ikon/ emotes/emotes.json");
+  assert_findings("kite.json emotes", "error malformed-asset;warning odd-asset;");
+}

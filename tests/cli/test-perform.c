@@ -1,15 +1,19 @@
 #include "cli/shell.h"
 
+#define WICK "--character \"$FIXTURES\"/../../demos/packages/wick "
+
 SHELL_SUITE(perform);
 
 Test(perform, resolve_prints_the_steps_and_the_one_chosen)
 {
   assert_prints(
-      "mien resolve gesture.custom.shrug",
+      "mien resolve gesture.custom.shrug 2>&1",
+      "mien: warning: the character has no gesture 'custom.shrug', so the fallback plays\n"
       "{\"steps\":[{\"try\":\"gesture.custom.shrug\",\"kind\":\"motion\",\"found\":false},"
       "{\"try\":\"state.idle\",\"kind\":\"built-in\",\"found\":true}],"
       "\"chosen\":{\"try\":\"state.idle\",\"kind\":\"built-in\",\"found\":true}}\n");
   assert_refused("mien resolve gesture.nodd", 1, "'nod'");
+  assert_refused("mien resolve serching", 1, "did you mean 'searching'?");
   assert_refused("mien resolve", 2, "intent");
 }
 
@@ -43,4 +47,40 @@ Test(perform, a_step_performs_one_thing)
 {
   write_text("both.json", "[{\"at\":0.5,\"gesture\":\"wave\",\"emote\":\"bow\"}]");
   assert_refused("mien animate --script both.json -o a.gif", 1, "not both");
+}
+
+Test(perform, a_custom_name_that_is_not_bound_is_told_once_with_the_nearest)
+{
+  static const char *const lines[] = {
+    "mien render \"$@\" -o a.png --gesture custom.swnig --emotion custom.glwo",
+    "mien sheet faces \"$@\" -o a.png --gesture custom.swnig --emotion custom.glwo",
+    "seq 9 | mien batch \"$@\" --keys - -o out --gesture custom.swnig --emotion custom.glwo",
+    "mien animate \"$@\" --script script.json --fps 1 -o a.gif",
+  };
+
+  write_text("script.json",
+             "[{\"at\": 0, \"gesture\": \"custom.swnig\"},"
+             " {\"at\": 1, \"gesture\": \"custom.swnig\", \"emotion\": \"custom.glwo\"},"
+             " {\"at\": 2, \"gesture\": \"custom.swing\"}]");
+  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+    g_autofree char *line = g_strconcat("set -- --size 8 " WICK "; ", lines[i], " 2>&1", NULL);
+
+    assert_prints(line, "mien: warning: the character has no gesture 'custom.swnig', so the "
+                        "fallback plays; did you mean 'custom.swing'?\n"
+                        "mien: warning: the character has no emotion 'custom.glwo', so the "
+                        "fallback plays; did you mean 'custom.glowing'?\n");
+  }
+  assert_prints("mien resolve " WICK "custom.jump 2>&1 >trace.json | cut -d';' -f2",
+                " use 'custom.swing'\n");
+  assert_refused("mien render " WICK "--gesture swing -o b.png", 1, "mean 'custom.swing'?");
+  assert_refused("mien render " WICK "--emotion glowing -o b.png", 1, "mean 'custom.glowing'?");
+  assert_refused("mien render " WICK "--motion Flickr -o b.png", 1, "mean 'Flicker'?");
+}
+
+Test(perform, a_step_that_the_script_itself_cuts_off_is_a_warning)
+{
+  write_text("a.json", "{\"duration\": 1, \"steps\": [{\"at\": 1}, {\"at\": 2}]}");
+  assert_prints("mien animate --script a.json --size 8 --fps 1 -o a.gif 2>&1 | cut -c-31",
+                "mien: warning: a.json: steps[1]\n");
+  shell_run("mien animate --script a.json --duration 3 --size 8 --fps 1 -o a.gif");
 }

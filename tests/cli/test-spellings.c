@@ -25,7 +25,7 @@ assert_warns(const char *line, const char *file, const char *edit, const char *w
 
 Test(spellings, a_name_in_any_case_or_width)
 {
-  const char *line = "mien validate mark; mien resolve --character mark state.idle";
+  const char *line = "mien validate mark; mien resolve --character mark state.idle 2>&1";
 
   shell_run("cp -r " SAVED "mark .");
   assert_same(line, "mark/character.json", "s/\"Rest\"/\" rest \"/");
@@ -49,12 +49,65 @@ Test(spellings, a_slip_in_a_key_of_a_package_is_a_warning)
   }
 }
 
+Test(spellings, a_slip_in_a_voice_a_manifest_or_a_name_is_a_warning)
+{
+  static const char *const slips[][3] = {
+    { "mark/voice/voice.json", "s/engineId/engineID/", "did you mean 'engineId'?" },
+    { "mark/voice/voice.json", "s/\"transcript/\"langauge\": 1, &/", "did you mean 'language'?" },
+    { "mark/voice/voice.json", "s/\"reference\"/\"referense\"/", "did you mean 'reference'?" },
+    { "mark/character.json", "s/\"Rest\"/\"Rets\"/", "'Rets'; did you mean 'Rest'?" },
+    { "mark/character.json", "s/\"dim\"/\"dmi\"/", "'dmi'; did you mean 'dim'?" },
+    { "mark/character.json", "s/MouthForm/MuothForm/", "did you mean 'ParamMouthForm'?" },
+    { "mark/character.json", "s/\"custom.glow\",/\"custom.golw\",/",
+      "shows emotion.custom.golw, which has no binding; did you mean 'custom.glow'?" },
+    { "live2d/avatar/pip.model3.json", "s/FadeInTime/FadeIn/", "did you mean 'FadeInTime'?" },
+    { "live2d/avatar/pip.model3.json", "s/Motions/Motoins/", "did you mean 'Motions'?" },
+    { "live2d/avatar/pip.model3.json",
+      "s/\"Version/\"Groups\": [{\"Name\": \"LipSync\", \"Ids\": [\"Jaw\"]}], &/",
+      "the group LipSync names 'Jaw', which the moc lacks" },
+  };
+
+  shell_run("cp -r " SAVED "mark " SAVED "live2d .");
+  for (gsize i = 0; i < G_N_ELEMENTS(slips); i++)
+    assert_warns("mien validate mark live2d", slips[i][0], slips[i][1], slips[i][2]);
+}
+
+Test(spellings, a_key_that_does_nothing_where_it_is_is_a_warning)
+{
+  static const char *const slips[][3] = {
+    { "mark", "s/\"priority/\"loop\": true, &/", "custom.swing: 'loop' is not read" },
+    { "mark", "s/\"priority/\"emotion\": \"happy\", &/", "'emotion' is not read" },
+    { "mark", "s/\"priority/\"fadeInMs\": 9, &/", "'fadeInMs' is not read" },
+    { "mark", "s/\"dim\"/&, \"priority\": 9/", "concerned: 'priority' is not read" },
+    { "mark", "s/\"dim\"/&, \"motions\": [{\"group\": \"Rest\"}]/", "'motions' is not read" },
+    { "mark", "/\"weighted\"/d", "'weight' is not read" },
+    { "mark", "s/\"file/\"index\": 1, &/", "'index' is not read" },
+    { "mark", "s/\"dot\"/\"glass\"/", "'variant' is not read" },
+    { "mark", "s/\"look/\"display\": {}, &/", "'display' is not read" },
+    { "mark", "s/\"gain/\"mouthFormParameterId\": \"a\", &/", "'mouthFormParameterId' is not" },
+    { "live2d", "s/\"anchorX\": 0.5/\"anchorX\": 0/", "'anchorX' is not read" },
+    { "live2d", "s/\"display/\"look\": {}, &/", "'look' is not read" },
+    { "lowpoly", "s/\"preset/\"shape\": \"cat\", &/", "'shape' is not read" },
+  };
+
+  shell_run("cp -r " SAVED "mark " SAVED "live2d " SAVED "lowpoly .");
+  for (gsize i = 0; i < G_N_ELEMENTS(slips); i++) {
+    g_autofree char *line = g_strconcat("mien validate ", slips[i][0], NULL);
+    g_autofree char *file = g_strconcat(slips[i][0], "/character.json", NULL);
+
+    assert_warns(line, file, slips[i][1], slips[i][2]);
+  }
+}
+
 Test(spellings, a_slip_in_a_key_of_a_pack_is_a_warning)
 {
   const char *line = "mien pack list personality 2>&1";
 
   shell_run("cp -r " SAVED "personality .");
-  assert_same(line, "personality/pack.json", "s/\"id\"/\"uid\": 1, \"author\": \"Ada\", &/");
+  assert_same(line, "personality/pack.json", "s/\"id\"/\"x-author\": \"Ada\", &/");
+  assert_warns(line, "personality/pack.json", "s/x-author/author/", "unknown key 'author'; use");
+  assert_warns(line, "personality/pack.json", "s/author/extends/", "'extends' is not read");
+  assert_warns(line, "personality/emotes.json", "s/schemaVersion/version/", "key 'version'");
   assert_warns(line, "personality/pack.json", "s/\"kind\"/\"Kind\"/", "did you mean 'kind'?");
   assert_warns(line, "personality/emotes.json", "s/animation/animaton/",
                "did you mean 'animation'?");

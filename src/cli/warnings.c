@@ -1,0 +1,142 @@
+#include "cli/warnings.h"
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "character/package.h"
+#include "director/pack.h"
+
+#define MOST_SHOWN 5
+
+void
+cli_warn(const char *format, ...)
+{
+  static GMutex lock;
+  static GHashTable *printed;
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  char *line = cli_make_one_line(message);
+  if (!printed)
+    printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  if (g_hash_table_add(printed, line))
+    (void)fprintf(stderr, "mien: warning: %s\n", line);
+}
+
+static void
+warn_of_each(const GPtrArray *messages, const char *path)
+{
+  /* A count of one would take the line that the warning could have. */
+  guint shown = messages->len > MOST_SHOWN + 1 ? MOST_SHOWN : messages->len;
+
+  for (guint i = 0; i < shown; i++)
+    cli_warn("%s", (const char *)messages->pdata[i]);
+  if (shown < messages->len) {
+    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *word = g_shell_quote(name);
+
+    cli_warn("and %u more; run: mien validate %s", messages->len - shown, word);
+  }
+}
+
+void
+cli_warn_of_findings(const MienFindings *findings, const char *path)
+{
+  g_autoptr(GPtrArray) messages = g_ptr_array_new();
+
+  for (guint i = 0; i < mien_findings_get_length(findings); i++) {
+    MienSeverity severity;
+    const char *message = mien_findings_get_message(findings, i, &severity, NULL, NULL);
+
+    if (severity == MIEN_SEVERITY_WARNING)
+      g_ptr_array_add(messages, (gpointer)message);
+  }
+  warn_of_each(messages, path);
+}
+
+void
+cli_warn_of_pack(const MienPack *pack, const char *path)
+{
+  warn_of_each(pack->warnings, path);
+}
+
+MienPackage *
+cli_package_load(const char *path, GError **error)
+{
+  g_autoptr(MienPackage) package = mien_package_read(path, NULL);
+
+  cli_warn_of_findings(package->findings, path);
+  return mien_findings_check(package->findings, error) ? g_steal_pointer(&package) : NULL;
+}
+
+/* The canonical name, if it is a custom one that has no binding. */
+static char *
+find_unbound(const MienPackage *package, MienIntentKind kind, const char *name)
+{
+  g_autofree char *canonical = name ? mien_intent_parse_name(kind, name, NULL) : NULL;
+
+  return canonical && mien_profile_lacks(package ? package->profile : NULL, kind, canonical)
+             ? g_steal_pointer(&canonical)
+             : NULL;
+}
+
+void
+cli_warn_of_unbound(const MienPackage *package, MienIntentKind kind, const char *name)
+{
+  g_autofree char *unbound = find_unbound(package, kind, name);
+
+  if (!unbound)
+    return;
+
+  g_autofree char *quoted = mien_quote(unbound);
+  g_autofree char *advice = mien_profile_advise(package ? package->profile : NULL, kind, unbound);
+  cli_warn("the character has no %s %s, so the fallback plays%s", mien_intent_noun(kind), quoted,
+           advice);
+}
+
+/* `seen` has the intents that were found before. */
+static void
+warn_of_step(const MienPackage *package, MienIntentKind kind, const char *name, GHashTable *seen)
+{
+  g_autofree char *unbound = find_unbound(package, kind, name);
+
+  if (unbound && g_hash_table_add(seen, mien_intent_join(kind, unbound)) &&
+      g_hash_table_size(seen) <= MOST_SHOWN)
+    cli_warn_of_unbound(package, kind, unbound);
+}
+
+static void
+warn_of_late_steps(const MienScript *script)
+{
+  for (guint i = 0; i < script->count; i++) {
+    if ((double)script->steps[i].at > script->duration * G_USEC_PER_SEC + 1) {
+      cli_warn("%s: steps[%u] and any later step never play: they are past its 'duration'",
+               script->source, script->steps[i].place);
+      return;
+    }
+  }
+}
+
+void
+cli_warn_of_script(const MienPackage *package, const MienScript *script, double duration)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  if (!script)
+    return;
+  if (duration == script->duration)
+    warn_of_late_steps(script);
+  for (guint i = 0; i < script->count; i++) {
+    const MienStep *step = &script->steps[i];
+
+    warn_of_step(package, MIEN_INTENT_GESTURE, step->gesture, seen);
+    warn_of_step(package, MIEN_INTENT_EMOTION, mien_character_get_emotion(step->model), seen);
+  }
+  if (g_hash_table_size(seen) > MOST_SHOWN)
+    cli_warn("%s: and %u more that the character lacks", script->source,
+             g_hash_table_size(seen) - MOST_SHOWN);
+}

@@ -1,0 +1,22 @@
+/* What a command says on standard error about input that it goes on with. */
+#pragma once
+
+#include "character/script.h"
+#include "cli/cli.h"
+#include "director/intent.h"
+
+/* Prints one line, unless this run has printed it before. Any thread may call it. */
+void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* These print the first few, and then how many more `mien validate PATH` lists. */
+void cli_warn_of_findings(const MienFindings *findings, const char *path);
+void cli_warn_of_pack(const MienPack *pack, const char *path);
+
+/* Loads a package, and prints its warnings even if it fails, since they may tell why. */
+MienPackage *cli_package_load(const char *path, GError **error);
+
+/* Warns of a custom gesture or emotion that has no binding. `package` and `name` may be NULL. */
+void cli_warn_of_unbound(const MienPackage *package, MienIntentKind kind, const char *name);
+/* The same for each step of a script, which may be NULL, in an animation of so many seconds. It
+ * also warns of steps that the script's own duration cuts off. */
+void cli_warn_of_script(const MienPackage *package, const MienScript *script, double duration);
