@@ -12,6 +12,8 @@
 #define MIEN_MAX_KEY_BYTES 4096
 #define MIEN_MAX_CARD_TEXT_BYTES 4096
 #define MIEN_MAX_PACK_EMOTES 1024
+#define MIEN_MAX_PRESETS 100000 /* in one file */
+#define MIEN_MAX_BINDINGS 10000 /* of one kind */
 #define MIEN_MAX_NAME_BYTES 64
 #define MIEN_MAX_TEXT_BYTES ((gsize)32 << 20)
 #define MIEN_MAX_IMAGE_FILE_BYTES ((gsize)1 << 30)
@@ -19,6 +21,8 @@
 #define MIEN_MAX_FONT_BYTES ((gsize)256 << 20)
 #define MIEN_MAX_SPEECH_SECONDS 3600
 #define MIEN_MAX_JSON_DEPTH 64
+#define MIEN_MAX_JSON_VALUES 2000000 /* each takes 80 bytes or more, once it is parsed */
+#define MIEN_MAX_MTN_CURVES 65536
 #define MIEN_MAX_PATH_SEGMENTS 2048
 #define MIEN_MAX_SHAPE_PARTS 32
 #define MIEN_MAX_SCAN_LEVELS 8

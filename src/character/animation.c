@@ -308,6 +308,12 @@ mien_animation_load_script_resource(MienAnimation *self, const char *resource_pa
   return load(self, bytes, resource_path, error);
 }
 
+const MienScript *
+mien_animation_script(MienAnimation *self)
+{
+  return self->script;
+}
+
 MienRecording
 mien_animation_recording(MienAnimation *self, MienAnimationFormat format, MienProgressFunc progress,
                          gpointer user_data)

@@ -11,3 +11,6 @@ gboolean mien_animation_format_from_path(const char *path, MienAnimationFormat *
 /* Valid until the animation is next changed. */
 MienRecording mien_animation_recording(MienAnimation *self, MienAnimationFormat format,
                                        MienProgressFunc progress, gpointer user_data);
+
+/* NULL if it has none. */
+const MienScript *mien_animation_script(MienAnimation *self);

@@ -489,8 +489,10 @@ mien_character_set_emotion(MienCharacter *self, const char *name, GError **error
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
   MIEN_CHANGE(self);
+  const MienProfile *profile =
+      self->director ? mien_director_talents(self->director)->profile : NULL;
   g_autofree char *canonical =
-      mien_intent_parse_name(MIEN_INTENT_EMOTION, name ? name : "neutral", error);
+      mien_profile_parse_name(profile, MIEN_INTENT_EMOTION, name ? name : "neutral", error);
 
   if (canonical && !g_str_equal(canonical, mien_character_get_emotion(self))) {
     g_free(self->emotion);

@@ -33,17 +33,18 @@ mien_package_reader_load(MienPackageReader *reader, const char *path, gsize limi
   return bytes;
 }
 
-/* Naming a place takes a search of the file, so there must be an end to it. */
+/* Warnings alone never keep a package from loading, however many there are. */
 static gboolean
-has_room(const MienDocument *document)
+has_room(const MienDocument *document, MienSeverity severity)
 {
   MienFindings *findings = document->reader->package->findings;
 
   if (mien_findings_get_length(findings) < MIEN_MAX_FINDINGS)
     return TRUE;
-  mien_findings_take(findings, MIEN_SEVERITY_ERROR, "too-many-findings", document->source,
-                     g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "%s: over the limit of %d findings",
-                                 document->source, MIEN_MAX_FINDINGS));
+  mien_findings_take(findings, severity, "too-many-findings", document->source,
+                     g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "%s: over the limit of %d %s",
+                                 document->source, MIEN_MAX_FINDINGS,
+                                 severity == MIEN_SEVERITY_ERROR ? "findings" : "warnings"));
   return FALSE;
 }
 
@@ -54,7 +55,7 @@ report_field(const GError *error, gpointer data)
 
   mien_findings_take(document->reader->package->findings, MIEN_SEVERITY_ERROR, "invalid-field",
                      document->source, g_error_copy(error));
-  return has_room(document);
+  return has_room(document, MIEN_SEVERITY_ERROR);
 }
 
 MienDocument *
@@ -97,7 +98,7 @@ static void
 report(MienDocument *document, MienJson place, MienSeverity severity, const char *code,
        const char *path, const char *cause)
 {
-  if (!has_room(document))
+  if (!has_room(document, severity))
     return;
 
   GError *error = g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, cause);
@@ -161,17 +162,4 @@ mien_document_find_file(MienDocument *document, MienJson json, const char *const
   }
   g_hash_table_add(package->used, g_strdup(found));
   return g_steal_pointer(&found);
-}
-
-void
-mien_document_check_keys(MienDocument *document, MienJson json, MienKeyRule rule,
-                         const char *const *keys)
-{
-  MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
-    g_autoptr(GError) error = NULL;
-
-    if (!mien_json_check_key(member.key, keys, rule, &error))
-      mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
-                           error->message);
-  }
 }

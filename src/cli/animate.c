@@ -6,6 +6,7 @@
 #include "character/animation.h"
 #include "cli/interrupt.h"
 #include "cli/request.h"
+#include "cli/warnings.h"
 #include "paint/gif.h"
 
 /* Browsers stretch a delay of ten whole milliseconds or less to a hundred. */
@@ -97,7 +98,11 @@ make_animation(const Options *options, const CliRequest *request, GError **error
     return NULL;
 
   g_autoptr(MienAnimation) animation = mien_animation_new(character, canvas);
-  return configure(options, animation, error) ? g_steal_pointer(&animation) : NULL;
+  if (!configure(options, animation, error))
+    return NULL;
+  cli_warn_of_script(request->package, mien_animation_script(animation),
+                     mien_animation_get_duration(animation));
+  return g_steal_pointer(&animation);
 }
 
 /* `shown` points at the percentage on the terminal, which is -1 at first. */
@@ -126,12 +131,10 @@ static void
 warn_of_rate(const MienRecording *recording)
 {
   if (recording->format == MIEN_ANIMATION_FORMAT_GIF && recording->fps > MIEN_GIF_MOST_FPS)
-    (void)fprintf(stderr,
-                  "mien: a GIF plays %d frames a second at most, so this one has that rate\n",
-                  MIEN_GIF_MOST_FPS);
+    cli_warn("a GIF plays %d frames a second at most, so this one has that rate",
+             MIEN_GIF_MOST_FPS);
   if (recording->format == MIEN_ANIMATION_FORMAT_APNG && recording->fps > BROWSERS_MOST_FPS)
-    (void)fprintf(stderr, "mien: browsers slow down an APNG of over %d frames a second\n",
-                  BROWSERS_MOST_FPS);
+    cli_warn("browsers slow down an APNG of over %d frames a second", BROWSERS_MOST_FPS);
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/name.h"
 #include "base/number.h"
+#include "cli/option-typos.h"
 
 gboolean
 cli_fail_usage(GError **error, const char *format, ...)
@@ -52,8 +53,10 @@ cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **
   };
 
   g_option_context_add_main_entries(context, entries, NULL);
-  if (!g_option_context_parse_strv(context, &unparsed, error))
+  if (!g_option_context_parse_strv(context, &unparsed, error)) {
+    cli_explain_unknown_option(context, arguments, error);
     return NULL;
+  }
   if (wants_help)
     exit(print_help(context));
   if (!words)

@@ -48,6 +48,7 @@ gboolean cli_parse_integer(const char *option, const char *text, int min, int ma
                            GError **error);
 
 gboolean cli_print(const char *text, GError **error);
+char *cli_make_one_line(const char *message);
 /* Prints an error as one line, and returns its exit status. */
 int cli_report(const GError *error);
 /* Takes the JSON, and appends it as one line. */

@@ -1,14 +1,4 @@
-#include <stdio.h>
-
-#include "cli/cli.h"
-
-static void
-print_warnings(const MienFindings *findings)
-{
-  for (guint i = 0; i < mien_findings_get_length(findings); i++)
-    (void)fprintf(stderr, "%s: warning: %s\n", g_get_prgname(),
-                  mien_findings_get_message(findings, i, NULL, NULL, NULL));
-}
+#include "cli/warnings.h"
 
 gboolean
 cli_import(char **arguments, GError **error)
@@ -31,6 +21,6 @@ cli_import(char **arguments, GError **error)
   g_autoptr(MienScan) scan = mien_scan_new_from_path(words[0]);
   if (!mien_scan_save_package(scan, output, error))
     return FALSE;
-  print_warnings(mien_scan_get_findings(scan));
+  cli_warn_of_findings(mien_scan_get_findings(scan), words[0]);
   return TRUE;
 }

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "cli/cli.h"
+#include "cli/warnings.h"
 
 #define LEAST_BUDGET 300
 #define FULL_BUDGET 700
@@ -92,7 +93,7 @@ cli_mesh_new(const char *kind, const char *budget, const char *output, GError **
   if (!(to_file ? write_new_file(output, spec, error) : cli_write(spec, "-", error)))
     return FALSE;
   if (triangles > FULL_BUDGET)
-    (void)fprintf(stderr, "mien: a new spec uses at most %d triangles; the rest of %d is yours\n",
-                  FULL_BUDGET, triangles);
+    cli_warn("a new spec uses at most %d triangles; the rest of %d is yours", FULL_BUDGET,
+             triangles);
   return TRUE;
 }

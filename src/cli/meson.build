@@ -1,4 +1,4 @@
-common_sources = files('arguments.c', 'output.c', 'packs.c')
+common_sources = files('arguments.c', 'option-typos.c', 'output.c', 'packs.c', 'warnings.c')
 # The companion is built with this too.
 wire_source = files('wire.c')
 
@@ -30,6 +30,7 @@ command_sources = files(
   'import.c',
   'interrupt.c',
   'keys.c',
+  'kinds.c',
   'list.c',
   'look.c',
   'main.c',

@@ -21,8 +21,8 @@ cli_print(const char *text, GError **error)
 }
 
 /* A message may name a file or an option with a line break or an escape sequence in it. */
-static char *
-make_one_line(const char *message)
+char *
+cli_make_one_line(const char *message)
 {
   GString *line = g_string_new(NULL);
 
@@ -38,7 +38,7 @@ make_one_line(const char *message)
 int
 cli_report(const GError *error)
 {
-  g_autofree char *message = make_one_line(error->message);
+  g_autofree char *message = cli_make_one_line(error->message);
 
   if (error->domain != G_OPTION_ERROR) {
     (void)fprintf(stderr, "mien: %s\n", message);

@@ -10,6 +10,7 @@
 #include "character/character.h"
 #include "character/package.h"
 #include "cli/packs.h"
+#include "cli/warnings.h"
 #include "face/look.h"
 #include "face/traits.h"
 
@@ -45,7 +46,7 @@ for_each_group(CliRequest *request,
     TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
     TEXT("motion", motion, "NAME", "A clip of the character's own: GROUP, GROUP:INDEX or a file"),
-    CLI_LIST("pack", &request->pack_names, "DIR", "Add an emote pack: a folder, perky or mellow"),
+    CLI_PACKS(&request->pack_names),
     TEXT("eyes", eyes, "NAME", "Eyes in place of the state's"),
     TEXT("mouth", mouth, "MOUTH", "A name, or width,bend,open,wave,skew,dy"),
     TEXT("hud", hud, "JSON", "A dial, such as {\"kind\":\"progress\",\"value\":0.65}"),
@@ -113,7 +114,7 @@ cli_character_new(const char *path, GError **error)
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
 
   if (path) {
-    g_autoptr(MienPackage) package = mien_package_new_from_path(path, error);
+    g_autoptr(MienPackage) package = cli_package_load(path, error);
 
     if (!package || !mien_character_set_package(character, package, error))
       return NULL;
@@ -137,8 +138,8 @@ warn_of_idle_options(const CliRequest *request)
 
   for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
     if (options[i].value && (package->model || (package->sculpture && !options[i].is_of_face)))
-      g_printerr("mien: warning: --%s does nothing to a %s\n", options[i].name,
-                 package->model ? "Live2D model" : "low-poly character");
+      cli_warn("--%s does nothing to a %s", options[i].name,
+               package->model ? "Live2D model" : "low-poly character");
   }
 }
 
@@ -147,7 +148,7 @@ load_package(CliRequest *request, GError **error)
 {
   if (!request->character)
     return TRUE;
-  request->package = mien_package_new_from_path(request->character, error);
+  request->package = cli_package_load(request->character, error);
   if (request->package)
     warn_of_idle_options(request);
   return request->package && mien_package_check_shown(request->package, error);
@@ -265,6 +266,8 @@ perform(const CliRequest *request, MienCharacter *character, GError **error)
 {
   if (!!request->gesture + !!request->emote + !!request->motion > 1)
     return cli_fail_usage(error, "give only one of a gesture, an emote and a motion");
+  cli_warn_of_unbound(request->package, MIEN_INTENT_GESTURE, request->gesture);
+  cli_warn_of_unbound(request->package, MIEN_INTENT_EMOTION, request->emotion);
   return mien_character_set_emotion(character, request->emotion, error) &&
          (!request->gesture ||
           mien_character_play_gesture(character, request->gesture, MIEN_PRIORITY_DEFAULT, error)) &&

@@ -160,8 +160,9 @@ Test(animate, frames_that_change_nothing_still_count)
 Test(animate, a_gif_that_would_be_too_fast_keeps_its_length)
 {
   shell_need("identify");
-  assert_prints("mien animate --size 32 --duration 1 --fps 60 -o a.gif 2>&1",
-                "mien: a GIF plays 50 frames a second at most, so this one has that rate\n");
+  assert_prints(
+      "mien animate --size 32 --duration 1 --fps 60 -o a.gif 2>&1",
+      "mien: warning: a GIF plays 50 frames a second at most, so this one has that rate\n");
   assert_prints("identify -format '%T\\n' a.gif | uniq -c | tr -s ' '", " 50 2\n");
 }
 
