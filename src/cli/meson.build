@@ -1,4 +1,11 @@
-common_sources = files('arguments.c', 'guard.c', 'output.c', 'packs.c')
+common_sources = files(
+  'arguments.c',
+  'guard.c',
+  'option-typos.c',
+  'output.c',
+  'packs.c',
+  'warnings.c',
+)
 # The companion is built with this too.
 wire_source = files('wire.c')
 
@@ -31,6 +38,7 @@ command_sources = files(
   'hook.c',
   'import.c',
   'keys.c',
+  'kinds.c',
   'list.c',
   'look.c',
   'main.c',
