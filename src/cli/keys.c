@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "character/package.h"
 #include "cli/table.h"
+#include "cli/warnings.h"
 #include "face/key.h"
 #include "face/roster.h"
 
@@ -200,6 +201,7 @@ check_row(const CliKeys *keys, guint index, MienCharacter *trial, GError **error
   g_autoptr(MienLook) look = cli_request_look(&row, error);
   MienMouth mouth;
 
+  cli_warn_of_unbound(row.package, MIEN_INTENT_EMOTION, row.emotion);
   return look && mien_character_set_state(trial, row.state, error) &&
          mien_character_set_emotion(trial, row.emotion, error) &&
          mien_character_set_eyes(trial, row.eyes, error) &&
