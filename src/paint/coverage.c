@@ -1,10 +1,5 @@
 #include "paint/coverage.h"
 
-#include <stdlib.h>
-
-/* Heights are counted in these parts of a row, so that a closed polygon's add up to exactly 0. */
-#define ROW_BITS 8
-#define ROW (1 << ROW_BITS)
 /* An edge on the right border writes to two cells past it. */
 #define SPARE_CELLS 2
 
@@ -50,7 +45,7 @@ add_to_cell(gint32 *cell, gint32 area, float middle)
 }
 
 /* The part of an edge that lies in one row, and in more than one of its cells. */
-static void
+G_ALWAYS_INLINE static inline void
 add_across(gint32 *cells, float left, float right, gint32 area)
 {
   int first = (int)left;
@@ -75,102 +70,72 @@ add_across(gint32 *cells, float left, float right, gint32 area)
   cells[last + 1] += beyond;
 }
 
-/* Both ends are within the borders. */
+/* Where a boundary has come to. */
+typedef struct {
+  gint32 *cells;
+  MienExtent *columns;
+  gsize stride;
+  gint32 unit; /* the area that a subrow adds */
+  int y, row_end;
+} Cursor;
+
 G_ALWAYS_INLINE static inline void
-add_inner_edge(MienCoverage *coverage, MienPoint from, MienPoint to)
+add_in_row(Cursor *cursor, float from_x, float to_x, int to_y)
 {
-  int from_y = (int)(from.y * ROW + 0.5F);
-  int to_y = (int)(to.y * ROW + 0.5F);
+  float left = MIN(from_x, to_x);
+  float right = MAX(from_x, to_x);
+  /* Rounding cannot take it a whole cell past a border. */
+  int first = (int)left;
+  gint32 area = (to_y - cursor->y) * cursor->unit;
 
-  if (from_y == to_y)
-    return;
+  mien_extent_add(cursor->columns, first, (int)right + 2);
+  if (first == (int)right)
+    add_to_cell(cursor->cells + first, area, (left + right) / 2 - (float)first);
+  else
+    add_across(cursor->cells, left, right, area);
+  cursor->y = to_y;
+}
 
-  gboolean goes_down = from_y < to_y;
-  gint32 unit = (goes_down ? 1 : -1) * (1 << (MIEN_AREA_BITS - ROW_BITS));
-  int top = MIN(from_y, to_y);
-  int bottom = MAX(from_y, to_y);
-  float top_x = goes_down ? from.x : to.x;
-  float slope = (to.x - from.x) / (float)(to_y - from_y);
-  gsize stride = (gsize)coverage->stride;
-  gint32 *cells = coverage->cells + (gsize)(top >> ROW_BITS) * stride;
-  MienExtent *columns = coverage->columns + (top >> ROW_BITS);
-  float x = top_x;
+G_ALWAYS_INLINE static inline void
+follow(Cursor *cursor, MienEdge edge, int bottom)
+{
+  float x = mien_edge_x(&edge, cursor->y);
 
-  mien_extent_add(&coverage->rows, top >> ROW_BITS, ((bottom - 1) >> ROW_BITS) + 1);
-  for (int y = top; y < bottom; cells += stride, columns++) {
-    int next_y = MIN((y | (ROW - 1)) + 1, bottom);
-    /* Rounding cannot take it a whole cell past a border. */
-    float next_x = top_x + slope * (float)(next_y - top);
-    float left = MIN(x, next_x);
-    float right = MAX(x, next_x);
-    int first = (int)left;
+  while (cursor->y < bottom) {
+    int next_y = MIN(cursor->row_end, bottom);
+    float next_x = mien_edge_x(&edge, next_y);
 
-    mien_extent_add(columns, first, (int)right + 2);
-    if (first == (int)right)
-      add_to_cell(cells + first, (next_y - y) * unit, (left + right) / 2 - (float)first);
-    else
-      add_across(cells, left, right, (next_y - y) * unit);
+    add_in_row(cursor, x, next_x, next_y);
     x = next_x;
-    y = next_y;
+    if (next_y == cursor->row_end) {
+      cursor->row_end += MIEN_SUBROWS;
+      cursor->cells += cursor->stride;
+      cursor->columns++;
+    }
   }
-}
-
-static MienPoint
-clamp_inside(const MienCoverage *coverage, double x, double y)
-{
-  return mien_point(mien_clamp(x, 0, coverage->width), mien_clamp(y, 0, coverage->height));
-}
-
-static int
-compare_shares(const void *a, const void *b)
-{
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* What lies beyond a border is pressed flat against it, which changes no winding within. */
-static void
-add_outer_edge(MienCoverage *coverage, MienPoint from, MienPoint to)
-{
-  double dx = (double)to.x - from.x;
-  double dy = (double)to.y - from.y;
-  double crossings[] = { -from.x / dx, (coverage->width - (double)from.x) / dx, -from.y / dy,
-                         (coverage->height - (double)from.y) / dy };
-  MienPoint last = clamp_inside(coverage, from.x, from.y);
-
-  for (gsize i = 0; i < G_N_ELEMENTS(crossings); i++)
-    crossings[i] = crossings[i] > 0 && crossings[i] < 1 ? crossings[i] : 0;
-  qsort(crossings, G_N_ELEMENTS(crossings), sizeof *crossings, compare_shares);
-
-  for (gsize i = 0; i <= G_N_ELEMENTS(crossings); i++) {
-    MienPoint next =
-        i < G_N_ELEMENTS(crossings)
-            ? clamp_inside(coverage, from.x + dx * crossings[i], from.y + dy * crossings[i])
-            : clamp_inside(coverage, to.x, to.y);
-
-    add_inner_edge(coverage, last, next);
-    last = next;
-  }
-}
-
-static inline gboolean
-is_inside(const MienCoverage *coverage, MienPoint point)
-{
-  return point.x >= 0 && point.y >= 0 && point.x <= (float)coverage->width &&
-         point.y <= (float)coverage->height;
 }
 
 void
-mien_coverage_add_edges(MienCoverage *coverage, const MienPoint *points, guint count)
+mien_coverage_add_edges(MienCoverage *coverage, const MienEdge *first, const MienEdge *last,
+                        MienExtent subrows, int side)
 {
-  gboolean was_inside = count > 0 && is_inside(coverage, points[0]);
+  int row = subrows.first >> MIEN_SUBROW_BITS;
+  gssize direction = first < last ? 1 : -1;
+  Cursor cursor = {
+    .cells = coverage->cells + (gsize)row * (gsize)coverage->stride,
+    .columns = coverage->columns + row,
+    .stride = (gsize)coverage->stride,
+    .unit = side * (1 << (MIEN_AREA_BITS - MIEN_SUBROW_BITS)),
+    .y = subrows.first,
+    .row_end = (row + 1) * MIEN_SUBROWS,
+  };
 
-  for (guint i = 1; i < count; i++) {
-    gboolean is_now_inside = is_inside(coverage, points[i]);
-
-    if (was_inside && is_now_inside)
-      add_inner_edge(coverage, points[i - 1], points[i]);
-    else
-      add_outer_edge(coverage, points[i - 1], points[i]);
-    was_inside = is_now_inside;
-  }
+  mien_extent_add(&coverage->rows, row, ((subrows.end - 1) >> MIEN_SUBROW_BITS) + 1);
+  if (cursor.y < first->top)
+    follow(&cursor, (MienEdge){ .x = first->x }, first->top);
+  for (; first != last && first->bottom < subrows.end; first += direction)
+    follow(&cursor, *first, first->bottom);
+  follow(&cursor, *first, MIN(first->bottom, subrows.end));
+  if (cursor.y < subrows.end)
+    follow(&cursor, (MienEdge){ .x = mien_edge_x(last, last->bottom) }, subrows.end);
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'apng.c',
+  'boundary.c',
   'brush-avx2.c',
   'brush-sse2.c',
   'brush.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'cairo-meshes.c',
   'cairo-output.c',
   'cairo-sink.c',
+  'chains.c',
   'coverage.c',
   'diff.c',
   'dither.c',

@@ -122,57 +122,13 @@ sweep(Sink *sink, Layer *layer, const MienShader *shader, gboolean erases)
 }
 
 static void
-cover(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, const MienShader *shader,
-      gboolean erases)
-{
-  if (style->filled) {
-    mien_tracer_add(&sink->tracer, path, 0, sink->viewport, &sink->coverage);
-    sweep(sink, layer, shader, erases);
-  }
-  if (style->pen > 0) {
-    mien_tracer_add(&sink->tracer, path, style->pen, sink->viewport, &sink->coverage);
-    sweep(sink, layer, shader, erases);
-  }
-}
-
-/* Moves a layer's alpha into the coverage. */
-static void
-cover_by_mask(MienCoverage *coverage, const Layer *mask)
-{
-  for (int row = mask->rows.first; row < mask->rows.end; row++) {
-    gint32 *cells = coverage->cells + (gsize)row * (gsize)coverage->stride;
-    guint32 *words = row_of(mask, row);
-
-    for (int column = mask->columns.first; column < mask->columns.end; column++) {
-      gint32 area = (gint32)(words[column] >> 24 << (MIEN_AREA_BITS - 8));
-
-      cells[column] += area;
-      cells[column + 1] -= area;
-      words[column] = 0;
-    }
-    coverage->columns[row] = (MienExtent){ mask->columns.first, mask->columns.end + 1 };
-  }
-  coverage->rows = mask->rows;
-}
-
-static void
 draw_path(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, gboolean erases)
 {
-  static const MienShader black = { .shades = { 0xff000000 }, .is_flat = TRUE };
-  gboolean is_opaque = style->opacity >= 1 && !mien_paint_fades(&style->paint);
   MienShader shader;
 
   mien_shader_init(&shader, &style->paint, style->opacity, sink->viewport);
-  if (is_opaque || !style->filled || style->pen <= 0) {
-    cover(sink, layer, path, style, &shader, erases);
-    return;
-  }
-
-  /* A translucent stroke would show twice where it lies on its own fill. */
-  Layer mask = take_layer(sink);
-  cover(sink, &mask, path, style, &black, FALSE);
-  cover_by_mask(&sink->coverage, &mask);
-  g_ptr_array_add(sink->spare_layers, mask.words);
+  mien_tracer_cover(&sink->tracer, path, style->filled, style->pen, sink->viewport,
+                    &sink->coverage);
   sweep(sink, layer, &shader, erases);
 }
 

@@ -23,17 +23,9 @@ mien_tracer_clear(MienTracer *tracer)
   g_free(tracer->spine.at);
   g_free(tracer->sides[0].at);
   g_free(tracer->sides[1].at);
+  mien_chains_clear(&tracer->chains);
+  mien_boundary_clear(&tracer->boundary);
   *tracer = (MienTracer){ 0 };
-}
-
-static inline void
-append(MienPoints *points, MienPoint point)
-{
-  if (G_UNLIKELY(points->count == points->room)) {
-    points->room = MAX(2 * points->room, 512);
-    points->at = g_renew(MienPoint, points->at, points->room);
-  }
-  points->at[points->count++] = point;
 }
 
 static inline MienPoint
@@ -108,9 +100,9 @@ flatten(const Job *job, const MienPoint *curve)
     float t = (float)i * stride;
     MienPoint on_curve = step(curve[0], step(speed, step(early, jerk, t / 3), t), 3 * t);
 
-    append(&job->tracer->spine, step(on_curve, step(early, jerk, t), bulge));
+    mien_points_append(&job->tracer->spine, step(on_curve, step(early, jerk, t), bulge));
   }
-  append(&job->tracer->spine, curve[3]);
+  mien_points_append(&job->tracer->spine, curve[3]);
 }
 
 static void
@@ -127,7 +119,7 @@ trace_spine(const Job *job, MienPathView subpath)
               (MienPoint[]){ spine->at[spine->count - 1], to_pixels(job, segment->first_handle),
                              to_pixels(job, segment->second_handle), to_pixels(job, segment->to) });
     else
-      append(spine, to_pixels(job, segment->to));
+      mien_points_append(spine, to_pixels(job, segment->to));
   }
 }
 
@@ -165,7 +157,7 @@ append_arc(const Job *job, MienPoints *points, MienPoint centre, MienPoint from,
     return;
   middle = (MienPoint){ middle.x / length, middle.y / length };
   append_arc(job, points, centre, from, middle, depth + 1);
-  append(points, step(centre, middle, job->radius));
+  mien_points_append(points, step(centre, middle, job->radius));
   append_arc(job, points, centre, middle, to, depth + 1);
 }
 
@@ -174,11 +166,11 @@ static void
 append_bend(const Job *job, MienPoints *points, MienPoint centre, MienPoint from, MienPoint tip,
             MienPoint to)
 {
-  append(points, step(centre, from, job->radius));
+  mien_points_append(points, step(centre, from, job->radius));
   append_arc(job, points, centre, from, tip, 0);
-  append(points, step(centre, tip, job->radius));
+  mien_points_append(points, step(centre, tip, job->radius));
   append_arc(job, points, centre, tip, to, 0);
-  append(points, step(centre, to, job->radius));
+  mien_points_append(points, step(centre, to, job->radius));
 }
 
 static void
@@ -187,7 +179,7 @@ append_join(const Job *job, MienPoint corner, Leg in, Leg out)
   float radius = job->radius;
   float cosine = dot(in.ahead, out.ahead);
   float sine = in.ahead.x * out.ahead.y - in.ahead.y * out.ahead.x;
-  /* A mitre is one point, where two overlapping legs would count some pixels twice. */
+  /* A mitre is one point, and leaves no crossing to find. */
   gboolean inner_mitre_fits =
       cosine > -0.99F && 2 * radius * fabsf(sine) <= (1 + cosine) * MIN(in.length, out.length);
   gboolean outer_mitre_fits = radius * (1 - cosine) <= 2 * TOLERANCE * (1 + cosine) && cosine > 0;
@@ -200,16 +192,16 @@ append_join(const Job *job, MienPoint corner, Leg in, Leg out)
     gboolean is_outer = (sine >= 0) == (i == 0);
 
     if (is_outer ? outer_mitre_fits : inner_mitre_fits) {
-      append(points, step(corner, step(from, to, 1), radius / (1 + cosine)));
+      mien_points_append(points, step(corner, step(from, to, 1), radius / (1 + cosine)));
     } else if (is_outer) {
       MienPoint tip = cosine > 0 ? leg_between((MienPoint){ 0, 0 }, halfway(from, to)).ahead
                                  : leg_between(out.ahead, in.ahead).ahead;
 
       append_bend(job, points, corner, from, tip, to);
     } else {
-      append(points, step(corner, from, radius));
-      append(points, corner);
-      append(points, step(corner, to, radius));
+      mien_points_append(points, step(corner, from, radius));
+      mien_points_append(points, corner);
+      mien_points_append(points, step(corner, to, radius));
     }
   }
 }
@@ -220,7 +212,7 @@ append_cap(const Job *job, MienPoint end, Leg leg, float outwards)
 {
   append_bend(job, &job->tracer->sides[0], end, normal_of(leg, outwards),
               step((MienPoint){ 0, 0 }, leg.ahead, outwards), normal_of(leg, -outwards));
-  append(&job->tracer->sides[1], step(end, normal_of(leg, -1), job->radius));
+  mien_points_append(&job->tracer->sides[1], step(end, normal_of(leg, -1), job->radius));
 }
 
 static void
@@ -236,6 +228,15 @@ drop_repeats(MienPoints *spine, gboolean is_closed)
   }
   /* A closed spine ends where it starts, or too near to tell. */
   spine->count = is_closed && kept > 1 ? kept - 1 : kept;
+}
+
+/* Leaves the points as they were. */
+static void
+add_contour(const Job *job, MienPoints *points, gboolean is_stroke)
+{
+  mien_points_append(points, points->at[0]);
+  mien_chains_add(&job->tracer->chains, points, is_stroke, job->coverage);
+  points->count--;
 }
 
 static void
@@ -261,22 +262,22 @@ add_stroke(const Job *job, gboolean is_closed)
     append_join(job, at[i], in, out);
     in = out;
   }
+  /* A ring's two sides are a contour each. */
   if (is_ring) {
-    append(&sides[0], sides[0].at[0]);
-    append(&sides[1], sides[1].at[0]);
+    add_contour(job, &sides[0], TRUE);
+    sides[0].count = 0;
   } else {
     append_cap(job, at[last], in, 1);
   }
 
   for (guint i = sides[1].count; i-- > 0;)
-    append(&sides[0], sides[1].at[i]);
-  append(&sides[0], sides[0].at[0]);
-  mien_coverage_add_edges(job->coverage, sides[0].at, sides[0].count);
+    mien_points_append(&sides[0], sides[1].at[i]);
+  add_contour(job, &sides[0], TRUE);
 }
 
 void
-mien_tracer_add(MienTracer *tracer, MienPathView path, float pen, MienViewport viewport,
-                MienCoverage *coverage)
+mien_tracer_cover(MienTracer *tracer, MienPathView path, gboolean filled, float pen,
+                  MienViewport viewport, MienCoverage *coverage)
 {
   float radius = pen * (viewport.scale_x + viewport.scale_y) / 4;
   const Job job = { tracer, coverage, viewport, MIN(radius, FARTHEST) };
@@ -286,11 +287,10 @@ mien_tracer_add(MienTracer *tracer, MienPathView path, float pen, MienViewport v
     if (subpath.length < 2)
       continue;
     trace_spine(&job, subpath);
-    if (pen > 0) {
+    if (filled)
+      add_contour(&job, &tracer->spine, FALSE);
+    if (pen > 0)
       add_stroke(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE);
-    } else {
-      append(&tracer->spine, tracer->spine.at[0]);
-      mien_coverage_add_edges(coverage, tracer->spine.at, tracer->spine.count);
-    }
   }
+  mien_boundary_cover(&tracer->boundary, &tracer->chains, coverage);
 }

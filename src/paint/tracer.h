@@ -1,17 +1,14 @@
-/* Turns fills and strokes into the edges of polygons. */
+/* Turns fills and strokes into polygons, and covers those. */
 #pragma once
 
-#include "paint/coverage.h"
+#include "paint/boundary.h"
 #include "scene/path.h"
-
-typedef struct {
-  MienPoint *at;
-  guint count, room;
-} MienPoints;
 
 /* Memory that is kept from one path to the next. A zeroed one is ready. */
 typedef struct {
   MienPoints spine, sides[2];
+  MienChains chains;
+  MienBoundary boundary;
 } MienTracer;
 
 /* From a scene's units to a coverage's pixels. */
@@ -21,6 +18,6 @@ typedef struct {
 
 void mien_tracer_clear(MienTracer *tracer);
 
-/* Adds a path's fill if `pen` is 0, and else its stroke, with round caps and joins. */
-void mien_tracer_add(MienTracer *tracer, MienPathView path, float pen, MienViewport viewport,
-                     MienCoverage *coverage);
+/* Covers a path's fill, its stroke with round caps and joins, or the union of the two. */
+void mien_tracer_cover(MienTracer *tracer, MienPathView path, gboolean filled, float pen,
+                       MienViewport viewport, MienCoverage *coverage);

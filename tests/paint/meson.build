@@ -9,6 +9,7 @@ suites += {
     'test-mesh-blending.c',
     'test-mesh-sinks.c',
     'test-mesh-triangles.c',
+    'test-overlap.c',
     'test-pdf.c',
     'test-picture.c',
     'test-pixel-sink.c',
