@@ -138,9 +138,11 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
 
   MienMeshStack *stack = stack_of_this_thread();
   MienMatrix matrix = mien_matrix_scale(view->to_pixels, samples, samples, (MienPoint){ 0, 0 });
-  int strip_rows = MAX(MIEN_STRIP_PIXELS / (length_of(area.columns) * samples * samples), 1);
 
   mien_mesh_stack_place(stack, view->frame, &matrix);
+
+  int strip_rows =
+      MAX(mien_mesh_stack_count_rows(stack, length_of(area.columns) * samples) / samples, 1);
   for (int y = area.rows.first; y < area.rows.end; y += strip_rows) {
     MienArea strip = { area.columns, { y, MIN(y + strip_rows, area.rows.end) } };
 

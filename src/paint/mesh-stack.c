@@ -2,10 +2,15 @@
 
 #include <string.h>
 
+#include "paint/mesh-stencils.h"
+
+#define STRIP_PIXELS (512 * 512)
 /* A layer that lies deeper draws straight on the one round it, which bounds the memory. */
 #define DEEPEST 32
 /* Masks beyond this many are drawn again when they are next needed. */
 #define KEPT_MASKS 3
+/* With more masks than this to a mesh on average, it is quicker to keep each as a stencil. */
+#define MOST_DRAWN_MASKS 2
 /* How many steps ahead a mask looks for others that will use it. */
 #define LOOKAHEAD 32
 /* Rows a whole number of pages apart would crowd each other out of the cache. */
@@ -28,6 +33,7 @@ typedef struct {
 struct MienMeshStack {
   const MienMeshFrame *frame;
   int back_winding;
+  gboolean uses_stencils;
   GArray *corners; /* of MienCorner, for each vertex */
   GArray *bounds;  /* of MienArea, for each mesh */
 
@@ -38,6 +44,7 @@ struct MienMeshStack {
   gboolean glows;
   Sheet layers[DEEPEST + 1];
   Mask masks[KEPT_MASKS];
+  MienStencils *stencils;
 };
 
 MienMeshStack *
@@ -47,6 +54,7 @@ mien_mesh_stack_new(void)
 
   stack->corners = g_array_new(FALSE, FALSE, sizeof(MienCorner));
   stack->bounds = g_array_new(FALSE, FALSE, sizeof(MienArea));
+  stack->stencils = mien_stencils_new();
   return stack;
 }
 
@@ -59,6 +67,7 @@ mien_mesh_stack_free(MienMeshStack *stack)
     g_free(stack->masks[i].sheet.words);
   g_array_unref(stack->corners);
   g_array_unref(stack->bounds);
+  mien_stencils_free(stack->stencils);
   g_free(stack);
 }
 
@@ -70,12 +79,25 @@ texture_of(const MienMeshFrame *frame, const MienMesh *mesh)
              : NULL;
 }
 
+static guint64
+count_masks(const MienMeshSet *set)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < set->mesh_count; i++)
+    count += set->meshes[i].blending.mask_count;
+  for (guint i = 0; i < set->layer_count; i++)
+    count += set->layers[i].mask_count;
+  return count;
+}
+
 void
 mien_mesh_stack_place(MienMeshStack *stack, const MienMeshFrame *frame, const MienMatrix *to_pixels)
 {
   const MienMeshSet *set = frame->set;
 
   stack->frame = frame;
+  stack->uses_stencils = count_masks(set) > MOST_DRAWN_MASKS * (guint64)set->mesh_count;
   stack->back_winding = to_pixels->xx * to_pixels->yy < to_pixels->xy * to_pixels->yx ? 1 : -1;
   g_array_set_size(stack->corners, set->vertex_count);
   g_array_set_size(stack->bounds, set->mesh_count);
@@ -89,6 +111,20 @@ mien_mesh_stack_place(MienMeshStack *stack, const MienMeshFrame *frame, const Mi
                              &g_array_index(stack->corners, MienCorner, mesh->first_vertex));
     g_array_index(stack->bounds, MienArea, i) = bounds;
   }
+}
+
+int
+mien_mesh_stack_count_rows(const MienMeshStack *stack, int width)
+{
+  gint64 row_bytes = 1;
+
+  for (guint i = 0; stack->uses_stencils && i < stack->bounds->len; i++) {
+    MienArea bounds = g_array_index(stack->bounds, MienArea, i);
+
+    if (!mien_area_is_empty(bounds))
+      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + MIEN_STENCIL_PADDING;
+  }
+  return (int)MIN(STRIP_PIXELS / width, MIEN_STENCIL_BYTES / row_bytes);
 }
 
 static MienArea
@@ -181,22 +217,56 @@ add_later_users(const MienMeshStack *stack, const MienBlending *blending, MienAr
   return area;
 }
 
+static MienStrip
+strip_of(const MienMeshStack *stack, const Sheet *sheet, MienArea drawn)
+{
+  return (MienStrip){ sheet->words, stack->origin, stack->stride, drawn, stack->glows };
+}
+
+static void
+draw_plain(const MienMeshStack *stack, guint mesh, const Sheet *sheet, MienArea area)
+{
+  MienBrush brush = plain_brush(stack, sheet, area);
+
+  draw_triangles(stack, &stack->frame->set->meshes[mesh], &brush);
+}
+
+/* The sheet is blank, and stays so. */
+static void
+unite_stencil(const MienMeshStack *stack, guint mesh, const Sheet *sheet)
+{
+  if (!mien_stencils_have(stack->stencils, mesh)) {
+    draw_plain(stack, mesh, sheet, bounds_of(stack, mesh));
+    mien_stencils_take(stack->stencils, mesh, strip_of(stack, sheet, bounds_of(stack, mesh)));
+  }
+  mien_stencils_unite(stack->stencils, mesh);
+}
+
 static void
 draw_mask(const MienMeshStack *stack, Mask *mask, const MienBlending *blending, MienArea area)
 {
-  wipe_sheet(stack, &mask->sheet);
-  open_sheet(stack, &mask->sheet);
+  Sheet *sheet = &mask->sheet;
+
+  wipe_sheet(stack, sheet);
+  open_sheet(stack, sheet);
   mask->owner = blending;
   mask->area = area;
+  if (stack->uses_stencils)
+    mien_stencils_begin_union(stack->stencils, area);
   for (guint i = 0; i < blending->mask_count; i++) {
     guint mesh = blending->masks[i];
-    MienBrush brush =
-        plain_brush(stack, &mask->sheet, mien_area_intersect(bounds_of(stack, mesh), area));
+    MienArea part = mien_area_intersect(bounds_of(stack, mesh), area);
 
-    if (!mien_area_is_empty(brush.area))
-      draw_triangles(stack, &stack->frame->set->meshes[mesh], &brush);
-    mien_area_add(&mask->sheet.drawn, brush.area);
+    if (mien_area_is_empty(part))
+      continue;
+    if (stack->uses_stencils)
+      unite_stencil(stack, mesh, sheet);
+    else
+      draw_plain(stack, mesh, sheet, part);
+    mien_area_add(&sheet->drawn, part);
   }
+  if (stack->uses_stencils)
+    mien_stencils_end_union(stack->stencils, strip_of(stack, sheet, sheet->drawn));
 }
 
 static Mask *
@@ -320,12 +390,12 @@ mien_mesh_stack_draw(MienMeshStack *stack, MienArea strip, const MienBrushKernel
   stack->origin = -(strip.rows.first * stack->stride + strip.columns.first);
   stack->step = 0;
   stack->glows = FALSE;
+  mien_stencils_reset(stack->stencils, stack->frame->set->mesh_count);
   open_sheet(stack, &stack->layers[0]);
   draw_steps(stack, 0, TRUE);
   for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
     wipe_sheet(stack, &mask->sheet);
     *mask = (Mask){ .sheet = mask->sheet };
   }
-  return (MienStrip){ stack->layers[0].words, stack->origin, stack->stride, stack->layers[0].drawn,
-                      stack->glows };
+  return strip_of(stack, &stack->layers[0], stack->layers[0].drawn);
 }

@@ -3,9 +3,6 @@
 
 #include "paint/brush.h"
 
-/* The most pixels in a strip. */
-#define MIEN_STRIP_PIXELS (512 * 512)
-
 /* Working memory, which is kept from one frame to the next. */
 typedef struct MienMeshStack MienMeshStack;
 
@@ -23,6 +20,9 @@ void mien_mesh_stack_free(MienMeshStack *stack);
 /* The frame must last while it is drawn. */
 void mien_mesh_stack_place(MienMeshStack *stack, const MienMeshFrame *frame,
                            const MienMatrix *to_pixels);
+
+/* How many rows a strip of this width should have at most, which bounds the memory. May be 0. */
+int mien_mesh_stack_count_rows(const MienMeshStack *stack, int width);
 
 /* The pixels are the stack's, and the caller must leave them zero. */
 MienStrip mien_mesh_stack_draw(MienMeshStack *stack, MienArea strip,

@@ -18,6 +18,7 @@ core_sources += files(
   'mesh-outline.c',
   'mesh-sink.c',
   'mesh-stack.c',
+  'mesh-stencils.c',
   'palette.c',
   'picture.c',
   'pixel-sink.c',

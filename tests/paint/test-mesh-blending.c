@@ -1,3 +1,4 @@
+#include "paint/mesh-stack.h"
 #include "tiles.h"
 
 #define LEFT ((MienBox){ 0, 0, 20, 40 })
@@ -138,6 +139,72 @@ Test(mesh_blending, many_lists_of_masks_can_each_be_used_again)
   g_autofree guint32 *words = tiles_draw(tiles, MIEN_IDENTITY);
   for (guint i = 0; i < SKETCH_SIDE * SKETCH_SIDE; i++)
     cr_assert_eq(words[i] >> 24, 5 * (i % SKETCH_SIDE) + 9);
+}
+
+#define STENCILS 24
+#define MASKED 40
+
+/* Each of many meshes has half of the same masks, and a row of the sketch to itself. */
+static Tiles *
+share_masks(void)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  Tiles *tiles = tiles_new();
+
+  for (int i = 0; i < STENCILS; i++)
+    tiles_add_stencil(tiles, (MienBox){ i - 4, i % 7 * 2, 9 * i + 3, 40 - i },
+                      i == 5 ? 255 : (guint32)g_rand_int_range(rand, 1, 60));
+  for (int i = 0; i < MASKED; i++) {
+    guint mesh = tiles_add(tiles, (MienBox){ i % 5, i, SKETCH_SIDE - i % 9, i + 1 }, 0xff);
+
+    for (guint mask = 0; mask < STENCILS; mask++) {
+      if (g_rand_boolean(rand))
+        tiles_mask(&tiles->set->meshes[mesh].blending, mask);
+    }
+  }
+  return tiles;
+}
+
+Test(mesh_blending, shared_masks_give_what_each_list_gives_alone)
+{
+  g_autoptr(Tiles) tiles = share_masks();
+  g_autofree guint32 *together = tiles_draw(tiles, MIEN_IDENTITY);
+  MienMesh *masked = tiles->set->meshes + STENCILS;
+  guint counts[MASKED];
+
+  for (int y = 0; y < MASKED; y++) {
+    counts[y] = masked[y].blending.mask_count;
+    masked[y].blending.mask_count = 0;
+  }
+  for (int y = 0; y < MASKED; y++) {
+    masked[y].blending.mask_count = counts[y];
+
+    g_autofree guint32 *alone = tiles_draw(tiles, MIEN_IDENTITY);
+    for (int x = 0; x < SKETCH_SIDE; x++)
+      cr_assert_eq(together[y * SKETCH_SIDE + x], alone[y * SKETCH_SIDE + x], "at %d, %d", x, y);
+    masked[y].blending.mask_count = 0;
+  }
+}
+
+static guint drawn_triangles;
+
+static void
+count_triangles(const MienBrush *brush, const MienTriangle *triangles, guint count)
+{
+  drawn_triangles += count;
+}
+
+Test(mesh_blending, a_mask_of_many_lists_is_drawn_once)
+{
+  g_autoptr(Tiles) tiles = share_masks();
+  MienMeshFrame frame = tiles_frame(tiles);
+  MienMeshStack *stack = mien_mesh_stack_new();
+
+  mien_mesh_stack_place(stack, &frame, &MIEN_IDENTITY);
+  mien_mesh_stack_draw(stack, (MienArea){ { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } },
+                       &(MienBrushKernels){ .draw = count_triangles });
+  mien_mesh_stack_free(stack);
+  cr_assert_leq(drawn_triangles, 2 * (STENCILS + MASKED));
 }
 
 Test(mesh_blending, a_layer_is_drawn_apart_and_then_laid_like_a_texture)
