@@ -1,15 +1,16 @@
 #include "paint/apng.h"
 
+#include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/error.h"
 #include "paint/patch.h"
 #include "paint/png-file.h"
 
 #define DISPOSE_NONE 0
+#define LEVEL 6
 
 typedef enum {
   BLEND_SOURCE,
@@ -17,11 +18,21 @@ typedef enum {
 } Blend;
 
 typedef struct {
+  guint8 *data;
+  gsize length;
+} Packed;
+
+#define NO_BODY ((Packed){ NULL, 0 })
+
+typedef struct {
   MienEncoder encoder;
   MienReel reel;
   MienOutput *output;
   MienImage *previous;
   guint32 sequence;
+  /* These are kept from frame to frame, and have room for a whole one. */
+  struct libdeflate_compressor *compressor;
+  guint8 *rows, *plain, *filtered;
 } Apng;
 
 typedef struct {
@@ -30,28 +41,27 @@ typedef struct {
 } Change;
 
 static void
-write_chunk(Apng *apng, const char *type, const void *head, gsize head_length, GBytes *body)
+write_chunk(Apng *apng, const char *type, const void *head, gsize head_length, Packed body)
 {
-  gsize body_length = body ? g_bytes_get_size(body) : 0;
   const struct {
     const void *data;
     gsize length;
   } parts[] = {
     { type, 4 },
     { head, head_length },
-    { body ? g_bytes_get_data(body, NULL) : NULL, body_length },
+    { body.data, body.length },
   };
-  guint32 length = GUINT32_TO_BE((guint32)(head_length + body_length));
-  uLong crc = 0;
+  guint32 length = GUINT32_TO_BE((guint32)(head_length + body.length));
+  guint32 crc = 0;
 
   mien_output_write(apng->output, &length, sizeof length);
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
     mien_output_write(apng->output, parts[i].data, parts[i].length);
     if (parts[i].length > 0)
-      crc = crc32_z(crc, parts[i].data, parts[i].length);
+      crc = libdeflate_crc32(crc, parts[i].data, parts[i].length);
   }
 
-  guint32 checksum = GUINT32_TO_BE((guint32)crc);
+  guint32 checksum = GUINT32_TO_BE(crc);
   mien_output_write(apng->output, &checksum, sizeof checksum);
 }
 
@@ -67,8 +77,8 @@ write_header(Apng *apng)
   png_save_uint_32(control + 4, apng->reel.loops ? 0 : 1);
 
   mien_output_write(apng->output, MIEN_PNG_SIGNATURE, strlen(MIEN_PNG_SIGNATURE));
-  write_chunk(apng, "IHDR", header, sizeof header, NULL);
-  write_chunk(apng, "acTL", control, sizeof control, NULL);
+  write_chunk(apng, "IHDR", header, sizeof header, NO_BODY);
+  write_chunk(apng, "acTL", control, sizeof control, NO_BODY);
 }
 
 static void
@@ -86,7 +96,7 @@ write_frame_control(Apng *apng, Change change)
   png_save_uint_32(control + 16, (guint32)change.patch.top);
   png_save_uint_16(control + 20, (guint)numerator);
   png_save_uint_16(control + 22, (guint)lround(numerator * fps));
-  write_chunk(apng, "fcTL", control, sizeof control, NULL);
+  write_chunk(apng, "fcTL", control, sizeof control, NO_BODY);
 }
 
 static gboolean
@@ -154,38 +164,28 @@ subtract_left_neighbors(Rows rows)
   }
 }
 
-/* NULL if there is not the memory. */
-static GBytes *
-deflate_rows(Rows rows)
+static Packed
+deflate_rows(const Apng *apng, Rows rows, guint8 *to)
 {
-  uLongf length = compressBound(rows.length);
-  g_autofree guint8 *packed = g_try_malloc(length);
-
-  if (!packed || compress(packed, &length, rows.data, rows.length) != Z_OK)
-    return NULL;
-  return g_bytes_new_take(g_steal_pointer(&packed), length);
+  return (Packed){ to,
+                   libdeflate_zlib_compress(apng->compressor, rows.data, rows.length, to,
+                                            libdeflate_zlib_compress_bound(NULL, rows.length)) };
 }
 
 /* Flat colors pack best as they are, and gradients as differences, so this tries both. */
-static GBytes *
-pack_change(const MienImage *previous, const MienImage *frame, Change change)
+static Packed
+pack_change(const Apng *apng, const MienImage *frame, Change change)
 {
   gsize stride = 1 + (gsize)(change.patch.right - change.patch.left) * MIEN_PIXEL_BYTES;
-  gsize length = stride * (gsize)(change.patch.bottom - change.patch.top);
-  g_autofree guint8 *data = g_try_malloc0(length);
-  Rows rows = { data, stride, length };
+  Rows rows = { apng->rows, stride, stride * (gsize)(change.patch.bottom - change.patch.top) };
 
-  if (!data)
-    return NULL;
-  copy_rows(rows, previous, frame, change);
+  copy_rows(rows, apng->previous, frame, change);
 
-  g_autoptr(GBytes) plain = deflate_rows(rows);
+  Packed plain = deflate_rows(apng, rows, apng->plain);
   subtract_left_neighbors(rows);
-  g_autoptr(GBytes) filtered = deflate_rows(rows);
+  Packed filtered = deflate_rows(apng, rows, apng->filtered);
 
-  if (!plain || !filtered)
-    return NULL;
-  return g_bytes_ref(g_bytes_get_size(plain) <= g_bytes_get_size(filtered) ? plain : filtered);
+  return plain.length <= filtered.length ? plain : filtered;
 }
 
 static gboolean
@@ -193,11 +193,7 @@ apng_add(MienEncoder *encoder, MienImage *frame, guint index, GError **error)
 {
   Apng *apng = (Apng *)encoder;
   Change change = find_change(apng->previous, frame);
-  g_autoptr(GBytes) packed = pack_change(apng->previous, frame, change);
-
-  if (!packed)
-    return mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory to encode %d x %d pixels",
-                     frame->width, frame->height);
+  Packed packed = pack_change(apng, frame, change);
 
   if (index == 0) {
     write_header(apng);
@@ -218,7 +214,7 @@ apng_add(MienEncoder *encoder, MienImage *frame, guint index, GError **error)
 static gboolean
 apng_finish(MienEncoder *encoder, GError **error)
 {
-  write_chunk((Apng *)encoder, "IEND", NULL, 0, NULL);
+  write_chunk((Apng *)encoder, "IEND", NULL, 0, NO_BODY);
   return TRUE;
 }
 
@@ -228,14 +224,34 @@ apng_free(MienEncoder *encoder)
   Apng *apng = (Apng *)encoder;
 
   g_clear_pointer(&apng->previous, mien_image_unref);
+  libdeflate_free_compressor(apng->compressor);
+  g_free(apng->rows);
+  g_free(apng->plain);
+  g_free(apng->filtered);
   g_free(apng);
 }
 
 MienEncoder *
-mien_apng_encoder_new(MienReel reel, MienOutput *output)
+mien_apng_encoder_new(MienReel reel, MienOutput *output, GError **error)
 {
   Apng *apng = g_new(Apng, 1);
+  gsize length = (gsize)reel.side * (1 + (gsize)reel.side * MIEN_PIXEL_BYTES);
+  gsize most = libdeflate_zlib_compress_bound(NULL, length);
 
-  *apng = (Apng){ { NULL, apng_add, apng_finish, apng_free }, reel, output, NULL, 0 };
-  return &apng->encoder;
+  *apng = (Apng){
+    .encoder = { NULL, apng_add, apng_finish, apng_free },
+    .reel = reel,
+    .output = output,
+    .compressor = libdeflate_alloc_compressor(LEVEL),
+    .rows = g_try_malloc(length),
+    .plain = g_try_malloc(most),
+    .filtered = g_try_malloc(most),
+  };
+  if (apng->compressor && apng->rows && apng->plain && apng->filtered)
+    return &apng->encoder;
+
+  apng_free(&apng->encoder);
+  mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory to encode %d x %d pixels", reel.side,
+            reel.side);
+  return NULL;
 }

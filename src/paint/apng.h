@@ -1,6 +1,6 @@
-/* Animated PNG. libpng has no part of it, so this frames zlib's output itself. */
+/* Animated PNG. libpng has no part of it, so this frames libdeflate's output itself. */
 #pragma once
 
 #include "paint/encoder.h"
 
-MienEncoder *mien_apng_encoder_new(MienReel reel, MienOutput *output);
+MienEncoder *mien_apng_encoder_new(MienReel reel, MienOutput *output, GError **error);
