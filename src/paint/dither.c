@@ -10,6 +10,11 @@
 #define WIDEST_SPAN (24 * 24)
 /* What a pattern's grain costs, against the error that it takes away. */
 #define GRAIN_COST 0.1
+/* A shadow is fainter than this, and its channels add up to less. Its dots would be a dark fringe.
+ */
+#define SHADOW_ALPHA 64
+#define SHADOW_CHANNELS 96
+#define SOLID_ALPHA 128
 
 static const guint8 BAYER[4][4] = {
   { 0, 8, 2, 10 },
@@ -107,4 +112,33 @@ mien_dither_pick(MienDither *dither, guint32 color, int x, int y)
   if (!mix->is_known || mix->color != color)
     *mix = find_mix(&dither->palette, color);
   return BAYER[y % 4][x % 4] < mix->level ? mix->partner : mix->nearest;
+}
+
+gboolean
+mien_dither_shows_translucent(const MienImage *image, const guint8 *pixel, int x, int y)
+{
+  gssize stride = (gssize)image->width * MIEN_PIXEL_BYTES;
+  gssize left = x > 0 ? -MIEN_PIXEL_BYTES : 0;
+  gssize right = x + 1 < image->width ? MIEN_PIXEL_BYTES : 0;
+  const guint8 *alphas[] = { pixel + 3 - (y > 0 ? stride : 0), pixel + 3,
+                             pixel + 3 + (y + 1 < image->height ? stride : 0) };
+  int least = 255;
+  int most = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS(alphas); i++) {
+    const guint8 *row = alphas[i];
+
+    least = MIN(MIN(least, row[0]), MIN(row[left], row[right]));
+    most = MAX(MAX(most, row[0]), MAX(row[left], row[right]));
+  }
+
+  /* The highest and the lowest alpha round a pixel are those of an edge's two sides. */
+  int alpha = 2 * pixel[3] >= least + most ? most : least;
+
+  /* What is solid keeps a clean edge, so that thin lines and holes stay whole. */
+  if (most >= SOLID_ALPHA)
+    return alpha >= SOLID_ALPHA;
+  if (pixel[3] < SHADOW_ALPHA && pixel[0] + pixel[1] + pixel[2] < SHADOW_CHANNELS)
+    return FALSE;
+  return BAYER[y % 4][x % 4] < (alpha * PATTERN_LEVELS + 127) / 255;
 }

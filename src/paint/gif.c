@@ -10,9 +10,8 @@
 
 /* The index of a clear pixel. The palette's colors follow it. */
 #define CLEAR 0
-#define NO_COLOR G_MAXUINT32
-/* A fainter pixel would look like the matte, and only widen the fringe on another page. */
-#define FAINTEST_ALPHA 16
+/* For a viewer that knows no transparency. */
+#define CLEAR_COLOR 0xffffff
 
 /* Each holds an index for every pixel. */
 typedef enum {
@@ -26,7 +25,6 @@ typedef enum {
 typedef struct {
   MienEncoder encoder;
   MienReel reel;
-  guint32 matte;
   MienOutput *output;
   GifFileType *file;
   MienHistogram *histogram;
@@ -58,20 +56,11 @@ fail_with_code(int code, GError **error)
   return mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode a GIF: %s", GifErrorString(code));
 }
 
+/* A pixel that shows has its own color and none of a page's, so no page gives it a fringe. */
 static guint32
-flatten(const guint8 *pixel, guint32 matte)
+color_of(const guint8 *pixel)
 {
-  int alpha = pixel[3];
-  guint32 color = 0;
-
-  if (alpha < FAINTEST_ALPHA)
-    return NO_COLOR;
-  for (int channel = 0; channel < 3; channel++) {
-    int sum = pixel[channel] * alpha + mien_rgb_channel(matte, channel) * (255 - alpha);
-
-    color = color << 8 | (guint32)((sum + 127) / 255);
-  }
-  return color;
+  return (guint32)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
 }
 
 static void
@@ -79,17 +68,23 @@ gif_study(MienEncoder *encoder, const MienImage *frame)
 {
   Gif *gif = (Gif *)encoder;
   const guint8 *pixel = mien_image_pixel(frame, 0, 0);
-  const guint8 *end = pixel + plane_size(gif) * MIEN_PIXEL_BYTES;
+  guint32 color = 0;
+  guint run = 0;
 
-  while (pixel < end) {
-    const guint8 *first = pixel;
-    guint32 color = flatten(first, gif->matte);
-
-    while (pixel < end && memcmp(pixel, first, MIEN_PIXEL_BYTES) == 0)
-      pixel += MIEN_PIXEL_BYTES;
-    if (color != NO_COLOR)
-      mien_histogram_add(gif->histogram, color, (guint)(pixel - first) / MIEN_PIXEL_BYTES);
+  for (int y = 0; y < frame->height; y++) {
+    for (int x = 0; x < frame->width; x++, pixel += MIEN_PIXEL_BYTES) {
+      if (!mien_dither_shows(frame, pixel, x, y))
+        continue;
+      if (run > 0 && color_of(pixel) != color) {
+        mien_histogram_add(gif->histogram, color, run);
+        run = 0;
+      }
+      color = color_of(pixel);
+      run++;
+    }
   }
+  if (run > 0)
+    mien_histogram_add(gif->histogram, color, run);
 }
 
 static gboolean
@@ -112,7 +107,7 @@ to_gif_color(guint32 color)
 static gboolean
 put_header(Gif *gif, const MienPalette *palette)
 {
-  GifColorType colors[MIEN_PALETTE_MOST_COLORS + 1] = { [CLEAR] = to_gif_color(gif->matte) };
+  GifColorType colors[MIEN_PALETTE_MOST_COLORS + 1] = { [CLEAR] = to_gif_color(CLEAR_COLOR) };
   int bits = GifBitSize((int)palette->count + 1);
   ColorMapObject map = { .ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors };
 
@@ -131,12 +126,10 @@ index_frame(Gif *gif, const MienImage *frame, Plane plane)
   for (int y = 0; y < frame->height; y++) {
     guint8 *row = row_of(gif, plane, y);
 
-    for (int x = 0; x < frame->width; x++, pixel += MIEN_PIXEL_BYTES) {
-      guint32 color = flatten(pixel, gif->matte);
-
-      row[x] = color == NO_COLOR ? CLEAR
-                                 : (guint8)(CLEAR + 1 + mien_dither_pick(gif->dither, color, x, y));
-    }
+    for (int x = 0; x < frame->width; x++, pixel += MIEN_PIXEL_BYTES)
+      row[x] = mien_dither_shows(frame, pixel, x, y)
+                   ? (guint8)(CLEAR + 1 + mien_dither_pick(gif->dither, color_of(pixel), x, y))
+                   : CLEAR;
   }
 }
 
@@ -285,7 +278,7 @@ write_for_giflib(GifFileType *file, const GifByteType *data, int length)
 }
 
 MienEncoder *
-mien_gif_encoder_new(MienReel reel, guint32 matte, MienOutput *output, GError **error)
+mien_gif_encoder_new(MienReel reel, MienOutput *output, GError **error)
 {
   Gif *gif = g_new(Gif, 1);
   int code = E_GIF_ERR_NOT_ENOUGH_MEM;
@@ -293,7 +286,6 @@ mien_gif_encoder_new(MienReel reel, guint32 matte, MienOutput *output, GError **
   *gif = (Gif){
     .encoder = { gif_study, gif_add, gif_finish, gif_free },
     .reel = reel,
-    .matte = matte,
     .output = output,
     .histogram = mien_histogram_new(),
   };

@@ -14,12 +14,23 @@ on_white(const guint8 *pixel, int channel)
   return (pixel[channel] * pixel[3] + 255 * (255 - pixel[3]) + 127) / 255;
 }
 
-/* Compares two pictures as they show on a white page. */
-static void
-assert_alike(const char *expected_path, const char *actual_path, int most, double most_on_average)
+/* Of a pixel from what it should be, on the page that shows this most. In a GIF a translucent one
+ * may be clear, or opaque in its own color. */
+static int
+difference_of(const guint8 *expected, const guint8 *actual, int channel, gboolean is_gif)
 {
-  g_autoptr(MienImage) expected = read_image(expected_path);
-  g_autoptr(MienImage) actual = read_image(actual_path);
+  if (is_gif && expected[3] > 0 && expected[3] < 255)
+    return actual[3] > 0 ? abs(expected[channel] - actual[channel]) : 0;
+  return MAX(abs(expected[3] - actual[3]),
+             abs(on_white(expected, channel) - on_white(actual, channel)));
+}
+
+/* Compares seen.png with row.png. */
+static void
+assert_alike(const char *path, int most, double most_on_average)
+{
+  g_autoptr(MienImage) expected = read_image("row.png");
+  g_autoptr(MienImage) actual = read_image("seen.png");
   int width = mien_image_get_width(expected);
   int height = mien_image_get_height(expected);
   const guint8 *a = support_pixel(expected, 0, 0);
@@ -28,19 +39,19 @@ assert_alike(const char *expected_path, const char *actual_path, int most, doubl
   double sum = 0;
 
   cr_assert(mien_image_get_width(actual) == width && mien_image_get_height(actual) == height,
-            "%s is %d px wide, not %d", actual_path, mien_image_get_width(actual), width);
+            "%s is %d px wide, not %d", path, mien_image_get_width(actual), width);
   for (int i = 0; i < width * height; i++, a += 4, b += 4) {
-    cr_assert(a[3] > 0 || b[3] == 0, "%s: pixel %d is not clear", actual_path, i);
+    cr_assert(a[3] > 0 || b[3] == 0, "%s: pixel %d is not clear", path, i);
     for (int channel = 0; channel < 3; channel++) {
-      int difference = abs(on_white(a, channel) - on_white(b, channel));
+      int difference = difference_of(a, b, channel, g_str_has_suffix(path, ".gif"));
 
       largest = MAX(largest, difference);
       sum += difference;
     }
   }
-  cr_assert_leq(largest, most, "%s is off by up to %d", actual_path, largest);
-  cr_assert_leq(sum / (3.0 * width * height), most_on_average, "%s is off by %.2f on average",
-                actual_path, sum / (3.0 * width * height));
+  cr_assert_leq(largest, most, "%s is off by up to %d", path, largest);
+  cr_assert_leq(sum / (3.0 * width * height), most_on_average, "%s is off by %.2f on average", path,
+                sum / (3.0 * width * height));
 }
 
 /* Writes a.apng, a.gif, and as row.png the frames that they should have. */
@@ -112,9 +123,9 @@ Test(animate, chromium_plays_a_scripted_loop)
   shell_need("chromium");
   animate_all(SCRIPTED " --loop --fps 8");
   assert_chromium_sees("a.apng", "image/png", "Infinity", "125", 48);
-  assert_alike("row.png", "seen.png", 1, 0.1);
+  assert_alike("a.apng", 1, 0.1);
   assert_chromium_sees("a.gif", "image/gif", "Infinity", "130 120", 24);
-  assert_alike("row.png", "seen.png", 40, 1);
+  assert_alike("a.gif", 40, 1);
 }
 
 Test(animate, chromium_plays_an_opaque_one_once)
@@ -122,9 +133,9 @@ Test(animate, chromium_plays_an_opaque_one_once)
   shell_need("chromium");
   animate_all("--state working --size 64 --background gold,purple --duration 0.8 --fps 12.5");
   assert_chromium_sees("a.apng", "image/png", "0", "80", 10);
-  assert_alike("row.png", "seen.png", 0, 0);
+  assert_alike("a.apng", 0, 0);
   assert_chromium_sees("a.gif", "image/gif", "0", "80", 10);
-  assert_alike("row.png", "seen.png", 32, 1.5);
+  assert_alike("a.gif", 32, 1.5);
 }
 
 Test(animate, imagemagick_reads_a_gif)
@@ -134,7 +145,22 @@ Test(animate, imagemagick_reads_a_gif)
   assert_prints("identify -format '%Wx%H %T\\n' a.gif | sort | uniq -c | tr -s ' '",
                 " 30 64x64 6\n 60 64x64 7\n");
   shell_run("convert a.gif -coalesce -background none +append +repage png32:seen.png");
-  assert_alike("row.png", "seen.png", 32, 1);
+  assert_alike("a.gif", 32, 1);
+}
+
+Test(animate, a_gif_has_nothing_of_a_page_in_either_theme)
+{
+  static const char *const looks[] = { "--face line --state loading",
+                                       "--theme dark --variant glass", "--variant sticker" };
+
+  shell_need("identify");
+  for (gsize i = 0; i < G_N_ELEMENTS(looks); i++) {
+    g_autofree char *options = g_strconcat("--size 64 --duration 0.2 ", looks[i], NULL);
+
+    animate_all(options);
+    shell_run("convert a.gif -coalesce -background none +append +repage png32:seen.png");
+    assert_alike("a.gif", 24, 0.5);
+  }
 }
 
 /* ImageMagick hands an APNG to ffmpeg, and takes no timing back. */
@@ -144,7 +170,7 @@ Test(animate, imagemagick_reads_an_apng)
   shell_need("ffmpeg");
   animate_all(SCRIPTED " --duration 3");
   shell_run("convert apng:a.apng -background none +append +repage png32:seen.png");
-  assert_alike("row.png", "seen.png", 0, 0);
+  assert_alike("a.apng", 0, 0);
   assert_prints("ffprobe -v error -show_entries packet=duration_time -of csv=p=0 a.apng | uniq -c |"
                 " tr -s ' '",
                 " 75 0.040000\n");
@@ -171,29 +197,39 @@ Test(animate, a_loop_is_small_enough_for_a_readme)
   shell_run("test $(wc -c <a.gif) -lt 200000; test $(wc -c <a.apng) -lt 400000");
 }
 
-static gint64
-peak_kilobytes(const char *format, int frames)
+typedef struct {
+  int kilobytes, page_faults;
+} Cost;
+
+static Cost
+cost_of(const char *format, int frames)
 {
   /* The sanitizer would otherwise hold on to what is freed. */
-  g_autofree char *peak =
-      shell_read("ASAN_OPTIONS=quarantine_size_mb=0 env time -f %%M -o peak mien animate"
-                 " --state working --duration %d -o a.%s; cat peak",
+  g_autofree char *text =
+      shell_read("ASAN_OPTIONS=quarantine_size_mb=0 env time -f '%%M %%R' -o cost mien animate"
+                 " --state working --duration %d -o a.%s; cat cost",
                  frames / 25, format);
+  char *rest;
+  int kilobytes = (int)g_ascii_strtoll(text, &rest, 10);
 
-  return g_ascii_strtoll(peak, NULL, 10);
+  return (Cost){ kilobytes, (int)g_ascii_strtoll(rest, NULL, 10) };
 }
 
-Test(animate, memory_is_flat)
+Test(animate, memory_is_flat_and_is_not_fetched_for_each_frame)
 {
   static const char *const formats[] = { "apng", "gif" };
 
   shell_need("time");
   for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
-    gint64 few = peak_kilobytes(formats[i], 200);
-    gint64 many = peak_kilobytes(formats[i], 2000);
+    Cost few = cost_of(formats[i], 200);
+    Cost many = cost_of(formats[i], 2000);
 
-    cr_log_info("%s: %d kB for 200 frames, %d kB for 2000", formats[i], (int)few, (int)many);
-    cr_assert_lt(many, few + few / 10, "%s: %d kB, then %d kB", formats[i], (int)few, (int)many);
+    cr_assert_lt(many.kilobytes, few.kilobytes + few.kilobytes / 10, "%s: %d kB, then %d kB",
+                 formats[i], few.kilobytes, many.kilobytes);
+#ifndef __SANITIZE_ADDRESS__
+    cr_assert_lt(many.page_faults, 2 * few.page_faults, "%s: %d page faults, then %d", formats[i],
+                 few.page_faults, many.page_faults);
+#endif
   }
 }
 

@@ -3,6 +3,7 @@ suites += {
     'sketch.c',
     'test-cairo-sink.c',
     'test-diff.c',
+    'test-dither.c',
     'test-goldens.c',
     'test-image.c',
     'test-locale.c',
