@@ -59,7 +59,6 @@ private_dependencies = [
   dependency('libcjson', version: '>= 1.7.13', include_type: 'system'),
   dependency('libpng', version: '>= 1.6.23', include_type: 'system'),
   dependency('libdeflate', version: '>= 1.10', include_type: 'system'),
-  dependency('zlib', version: '>= 1.2.9', include_type: 'system'),
   # giflib itself ships no pkg-config file.
   cc.find_library('gif', has_headers: 'gif_lib.h'),
   cc.find_library('m', required: false),

@@ -11,8 +11,6 @@
 #include "paint/gif.h"
 #include "paint/sprites.h"
 
-static const guint32 PAGES[] = { [MIEN_THEME_LIGHT] = 0xffffff, [MIEN_THEME_DARK] = 0x242424 };
-
 /* A recording that is known to be within every limit. */
 typedef struct {
   const MienRecording *recording;
@@ -73,24 +71,14 @@ make_plan(Plan *plan, const MienRecording *recording, GError **error)
           mien_sprite_grid_init(&plan->grid, plan->reel, recording->columns, error));
 }
 
-/* The page under a file cannot change, so it is that of the first frame's theme. */
-static guint32
-page_color(const MienRecording *recording)
-{
-  g_auto(MienPlayer) player = { 0 };
-
-  mien_player_init(&player, recording->model, recording->script, 0);
-  return PAGES[mien_character_get_theme(player.character)];
-}
-
 static MienEncoder *
 make_encoder(const Plan *plan, MienOutput *output, GError **error)
 {
   switch (plan->recording->format) {
   case MIEN_ANIMATION_FORMAT_APNG:
-    return mien_apng_encoder_new(plan->reel, output);
+    return mien_apng_encoder_new(plan->reel, output, error);
   case MIEN_ANIMATION_FORMAT_GIF:
-    return mien_gif_encoder_new(plan->reel, page_color(plan->recording), output, error);
+    return mien_gif_encoder_new(plan->reel, output, error);
   case MIEN_ANIMATION_FORMAT_SPRITE_SHEET:
     return mien_sprite_encoder_new(&plan->grid, output, error);
   }

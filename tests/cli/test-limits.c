@@ -1,7 +1,7 @@
 /* Input past a limit is refused by name, with far less memory than taking it in would need. */
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "cli/shell.h"
 
@@ -72,7 +72,7 @@ write_claim(const char *path, png_uint_32 side, png_byte depth, png_byte color_t
   png_save_uint_32(start + 20, side);
   start[24] = depth;
   start[25] = color_type;
-  png_save_uint_32(start + 29, (png_uint_32)crc32(0, start + 12, 17));
+  png_save_uint_32(start + 29, libdeflate_crc32(0, start + 12, 17));
   assert_ok(g_file_set_contents(path, (const char *)start, sizeof start, &error));
   /* Enough for the largest size at one bit a pixel, and no more. */
   shell_run("truncate -s 40000 %s", path);
