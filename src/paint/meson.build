@@ -1,6 +1,7 @@
 core_sources += files(
   'apng-reader.c',
   'apng.c',
+  'boundary.c',
   'brush-avx2.c',
   'brush-sse2.c',
   'brush.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'cairo-meshes.c',
   'cairo-output.c',
   'cairo-sink.c',
+  'chains.c',
   'coverage.c',
   'diff.c',
   'dither.c',
@@ -17,6 +19,7 @@ core_sources += files(
   'mesh-outline.c',
   'mesh-sink.c',
   'mesh-stack.c',
+  'mesh-stencils.c',
   'palette.c',
   'picture.c',
   'pixel-sink.c',
