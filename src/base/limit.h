@@ -49,5 +49,6 @@
 #define MIEN_MAX_EXPANDED_MOC_BYTES ((gsize)1 << 30)
 #define MIEN_MAX_MOC_DEPTH 32 /* of a .moc's objects, and of a .moc3's draw order groups */
 #define MIEN_MAX_MOC_AXES 20  /* of one object */
+#define MIEN_MAX_OVERDRAW 4096
 #define MIEN_MAX_MOC_WARNINGS 32
 #define MIEN_MAX_PHYSICS_ITEMS 65536 /* pendulums, particles, inputs and outputs together */

@@ -169,6 +169,10 @@ read_rig(MienModelReader *reader)
   files->weight += g_bytes_get_size(bytes);
   files->model = mien_model_new(rig);
   mien_model_set_up(files->model, files->manifest, files->vtube);
+  if (mien_model_measure_overdraw(files->model) > MIEN_MAX_OVERDRAW)
+    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
+                             "its meshes cover the canvas more than the limit of %d times",
+                             MIEN_MAX_OVERDRAW);
   check_group(reader, "EyeBlink", files->manifest->blink_ids);
   check_group(reader, "LipSync", files->manifest->lip_ids);
 }

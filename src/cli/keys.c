@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/text.h"
@@ -190,6 +191,10 @@ read_file(CliKeys *keys, GError **error)
   g_autofree char *text = bytes ? mien_text_decode(bytes, keys->source, error) : NULL;
   CliTable table = { keys->source, keys->column, (const char *const *)columns, add_row, keys };
 
+  /* Markup and specs are text, but each of their lines would become a key. */
+  if (text && !mien_file_type_is_binary(bytes) && mien_file_type_describe(bytes))
+    return mien_file_type_fail(keys->source, mien_file_type_describe(bytes), "a list of keys",
+                               error);
   return text &&
          (is_table(keys) ? cli_table_read(&table, text, error) : read_list(keys, text, error));
 }

@@ -130,16 +130,25 @@ warn_of_idle_options(const CliRequest *request)
   const MienPackage *package = request->package;
   const struct {
     const char *name, *value;
-    gboolean is_of_face;
+    gboolean is_for_specs;
   } options[] = {
-    { "shape", request->shape, FALSE },     { "face", request->face, TRUE },
-    { "nose", request->nose, TRUE },        { "series", request->series, FALSE },
-    { "variant", request->variant, FALSE }, { "eyes", request->eyes, TRUE },
-    { "mouth", request->mouth, TRUE },      { "hud", request->hud, FALSE },
+    { "shape", request->shape, FALSE },
+    { "face", request->face, TRUE },
+    { "nose", request->nose, TRUE },
+    { "series", request->series, FALSE },
+    { "variant", request->variant, FALSE },
+    { "eyes", request->eyes, TRUE },
+    { "mouth", request->mouth, TRUE },
+    { "hud", request->hud, FALSE },
+    { "grid", request->grid, FALSE },
+    { "color", request->color, TRUE },
+    { "face-color", request->face_color, TRUE },
+    { "line-weight", request->line_weight, TRUE },
+    { "preset", request->preset, TRUE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
-    if (options[i].value && (package->model || (package->sculpture && !options[i].is_of_face)))
+    if (options[i].value && (package->model || (package->sculpture && !options[i].is_for_specs)))
       cli_warn("--%s does nothing to a %s", options[i].name,
                package->model ? "Live2D model" : "low-poly character");
   }

@@ -28,6 +28,32 @@ mien_model_new(MienRig *rig)
   return model;
 }
 
+double
+mien_model_measure_overdraw(const MienModel *model)
+{
+  g_autoptr(MienEvaluator) evaluator = mien_evaluator_new(model->rig);
+  MienMeshFrame frame =
+      mien_evaluator_run(evaluator, model->initial_values, model->initial_opacities);
+  MienBox canvas = model->rig->canvas;
+  double whole = ((double)canvas.right - canvas.left) * ((double)canvas.bottom - canvas.top);
+  double covers = 0;
+
+  for (guint i = 0; whole > 0 && i < frame.set->mesh_count; i++) {
+    const MienMesh *mesh = &frame.set->meshes[i];
+    const MienPoint *at = frame.vertices + mesh->first_vertex;
+
+    for (guint j = 0; frame.mesh_tints[i].is_active && j + 2 < mesh->index_count; j += 3) {
+      MienPoint a = at[mesh->indices[j]];
+      MienPoint b = at[mesh->indices[j + 1]];
+      MienPoint c = at[mesh->indices[j + 2]];
+      double area = fabs((double)(b.x - a.x) * (c.y - a.y) - (double)(b.y - a.y) * (c.x - a.x)) / 2;
+
+      covers += isfinite(area) ? fmin(area / whole, 1) : 0;
+    }
+  }
+  return covers;
+}
+
 MienModel *
 mien_model_ref(MienModel *model)
 {

@@ -30,4 +30,7 @@ MienModel *mien_model_new(MienRig *rig);
 MienModel *mien_model_ref(MienModel *model);
 void mien_model_unref(MienModel *model);
 
+/* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
+double mien_model_measure_overdraw(const MienModel *model);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienModel, mien_model_unref)

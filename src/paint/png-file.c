@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/limit.h"
 
 /* Deflate packs 1032 bytes into one at best. */
@@ -100,8 +101,11 @@ read_header(Reader *reader, GBytes *png)
   gsize length;
   const guint8 *data = g_bytes_get_data(png, &length);
 
-  if (length < 8 || png_sig_cmp(data, 0, 8) != 0)
-    return mien_fail(reader->error, MIEN_ERROR_INVALID_DATA, "%s: not a PNG file", reader->source);
+  if (length < 8 || png_sig_cmp(data, 0, 8) != 0) {
+    mien_fail(reader->error, MIEN_ERROR_INVALID_DATA, "%s: not a PNG file", reader->source);
+    mien_file_type_explain(png, reader->source, "a PNG picture", reader->error);
+    return FALSE;
+  }
   if (length < 24 || memcmp(data + 12, "IHDR", 4) != 0)
     return fail_broken(reader, "it has no header");
 

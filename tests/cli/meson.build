@@ -33,7 +33,7 @@ test(
     ],
     dependencies: [support_dep, mien_dep, private_dependencies, assimp],
   ),
-  depends: [mien_programs, plain_rigs],
+  depends: [mien_programs, plain_rigs, build_live2d ? test_rigs : []],
   env: test_environment,
   timeout: 600,
 )

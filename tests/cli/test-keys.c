@@ -48,6 +48,7 @@ Test(keys, a_bad_line_is_named_before_anything_is_printed)
   assert_refused("printf 'a\\ncaf\\351\\n' | mien look --keys -", 1,
                  "standard input:2:4: not UTF-8");
   assert_refused("printf 'a\\n\\n%04097d' 0 | mien look --keys -", 1, "standard input:3: ");
+  assert_refused("mien render --format svg -o - | mien look --keys -", 1, "this is an SVG drawing");
   assert_refused("mien look --keys gone.txt", 1, "gone.txt: cannot read");
 }
 

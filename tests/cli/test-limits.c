@@ -48,6 +48,14 @@ Test(limits, the_files_of_a_batch)
   assert_over("yes a | head -1000001 | mien batch --keys - -o out", "limit of 1000000 files");
 }
 
+Test(limits, the_overdraw_of_a_model)
+{
+  shell_run("cp '%s/tests/live2d/rigs/overdrawn.moc3' a.moc3; mien render -o a.png", BUILD_ROOT);
+  write_text("a.model3.json",
+             "{\"FileReferences\": {\"Moc\": \"a.moc3\", \"Textures\": [\"a.png\"]}}");
+  assert_over("mien render --character . -o b.png", "more than the limit of 4096 times");
+}
+
 Test(limits, text_of_each_kind)
 {
   static const char *const readers[] = {
