@@ -41,13 +41,6 @@ typedef struct {
   MienBox within; /* in the subject's own space */
 } Cut;
 
-static gboolean
-is_near(MienBox a, MienBox b, double distance)
-{
-  return a.left - distance < b.right && b.left - distance < a.right &&
-         a.top - distance < b.bottom && b.top - distance < a.bottom;
-}
-
 /* Strokes only the stretches of an edge that come near enough to cut anything. */
 static void
 erase_along(const Cut *cut, MienPathView subpath, MienStyle stroke)
@@ -62,7 +55,7 @@ erase_along(const Cut *cut, MienPathView subpath, MienStyle stroke)
 
     mien_box_add(&box, segment[-1].to, 0);
 
-    gboolean counts = is_near(box, cut->within, stroke.pen / 2);
+    gboolean counts = mien_box_meets(mien_box_grow(box, stroke.pen / 2), cut->within);
     if (counts && !was_near)
       mien_path_move_to(stretches, segment[-1].to);
     if (counts && segment->verb == MIEN_VERB_CURVE)
@@ -86,7 +79,7 @@ erase_ink(MienPathView path, const MienStyle *style, gpointer data)
     gboolean is_solid =
         style->filled || subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE;
 
-    if (is_solid && is_near(mien_path_loose_bounds(subpath), cut->within, 0))
+    if (is_solid && mien_box_meets(mien_path_loose_bounds(subpath), cut->within))
       mien_scene_erase(cut->scene, subpath, &matrix, mien_style_fill(style->paint, 1));
     erase_along(cut, subpath, mien_style_stroke(style->paint, 1, style->pen + 2 * cut->gap));
   }

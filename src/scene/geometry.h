@@ -26,6 +26,12 @@ mien_point(double x, double y)
   return (MienPoint){ (float)x, (float)y };
 }
 
+static inline gboolean
+mien_point_equal(MienPoint a, MienPoint b)
+{
+  return a.x == b.x && a.y == b.y;
+}
+
 static inline MienPoint
 mien_point_lerp(MienPoint from, MienPoint to, double amount)
 {
@@ -52,6 +58,26 @@ mien_box_add(MienBox *box, MienPoint centre, double radius)
   box->top = MIN(box->top, centre.y - radius);
   box->right = MAX(box->right, centre.x + radius);
   box->bottom = MAX(box->bottom, centre.y + radius);
+}
+
+static inline MienBox
+mien_box_grow(MienBox box, double margin)
+{
+  return (MienBox){ box.left - margin, box.top - margin, box.right + margin, box.bottom + margin };
+}
+
+static inline MienBox
+mien_box_union(MienBox a, MienBox b)
+{
+  return (MienBox){ MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                    MAX(a.bottom, b.bottom) };
+}
+
+/* Boxes that only touch do not meet. */
+static inline gboolean
+mien_box_meets(MienBox a, MienBox b)
+{
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 static inline MienPoint

@@ -1,4 +1,6 @@
 core_sources += files(
+  'boolean.c',
+  'contour.c',
   'font-map.c',
   'fonts.c',
   'glyph.c',
@@ -7,6 +9,7 @@ core_sources += files(
   'path-data.c',
   'path.c',
   'scene.c',
+  'stroke.c',
   'text-layout.c',
   'text.c',
   'texture.c',

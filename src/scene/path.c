@@ -1,8 +1,11 @@
 #include "scene/path.h"
 
+#include "scene/curve.h"
+
 /* The length of the handles that make a cubic curve a quarter circle. */
 #define QUARTER_HANDLE 0.5522847498
 #define MOST_STEPS 64
+#define MOST_SPLITS 4
 #define FIRST_ROOM 16
 
 struct MienPath {
@@ -163,6 +166,26 @@ mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 }
 
 void
+mien_path_add_reversed(MienPath *path, MienPathView other)
+{
+  MienPathView subpath;
+
+  while (mien_path_next_subpath(&other, &subpath)) {
+    /* The line that closes it stays the last, so the start is its other end. */
+    const MienSegment *segment = &subpath.segments[subpath.length - 2];
+
+    mien_path_move_to(path, segment->to);
+    for (; segment > subpath.segments; segment--) {
+      if (segment->verb == MIEN_VERB_CURVE)
+        mien_path_curve_to(path, segment->second_handle, segment->first_handle, segment[-1].to);
+      else
+        mien_path_line_to(path, segment[-1].to);
+    }
+    mien_path_close(path);
+  }
+}
+
+void
 mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix)
 {
   for (guint i = first; i < path->length; i++) {
@@ -186,12 +209,6 @@ mien_path_next_subpath(MienPathView *rest, MienPathView *subpath)
   return TRUE;
 }
 
-static double
-bend_at(MienPoint before, MienPoint point, MienPoint after)
-{
-  return mien_length(before.x - 2 * point.x + after.x, before.y - 2 * point.y + after.y);
-}
-
 static MienPoint
 point_on_curve(MienPoint from, const MienSegment *curve, double t)
 {
@@ -205,10 +222,8 @@ point_on_curve(MienPoint from, const MienSegment *curve, double t)
 static void
 flatten_curve(MienPoint from, const MienSegment *curve, double tolerance, GArray *points)
 {
-  /* Wang's formula: this many even steps are always enough. */
-  double bend = fmax(bend_at(from, curve->first_handle, curve->second_handle),
-                     bend_at(curve->first_handle, curve->second_handle, curve->to));
-  int steps = (int)fmin(ceil(sqrt(0.75 * bend / tolerance)), MOST_STEPS);
+  MienCurve whole = mien_segment_curve(curve);
+  int steps = (int)fmin(mien_curve_count_steps(&whole, tolerance), MOST_STEPS);
 
   for (int i = 1; i < steps; i++) {
     MienPoint point = point_on_curve(from, curve, (double)i / steps);
@@ -227,6 +242,45 @@ mien_path_flatten(MienPathView subpath, double tolerance, GArray *points)
       flatten_curve(segment[-1].to, segment, tolerance, points);
     g_array_append_val(points, segment->to);
   }
+}
+
+/* Counts the crossings of a ray along x from the middle of the box. */
+static gboolean
+wind_curve(MienCurve curve, MienBox box, int splits, int *winding)
+{
+  MienBox hull = MIEN_BOX_EMPTY;
+  double y = (box.top + box.bottom) / 2;
+
+  mien_box_add(&hull, curve.from, 0);
+  mien_box_add(&hull, curve.first_handle, 0);
+  mien_box_add(&hull, curve.second_handle, 0);
+  mien_box_add(&hull, curve.to, 0);
+  if (mien_box_meets(hull, box))
+    return splits > 0 && wind_curve(mien_curve_part(&curve, 0, 0.5F), box, splits - 1, winding) &&
+           wind_curve(mien_curve_part(&curve, 0.5F, 1), box, splits - 1, winding);
+  if (hull.left >= box.right)
+    *winding += (curve.to.y > y) - (curve.from.y > y);
+  return TRUE;
+}
+
+gboolean
+mien_path_wind_round(MienPathView path, MienBox box, int *winding)
+{
+  MienPathView subpath;
+
+  *winding = 0;
+  while (mien_path_next_subpath(&path, &subpath)) {
+    MienPoint start = subpath.segments[0].to;
+    MienPoint end = subpath.segments[subpath.length - 1].to;
+
+    for (guint i = 1; i < subpath.length; i++) {
+      if (!wind_curve(mien_segment_curve(&subpath.segments[i]), box, MOST_SPLITS, winding))
+        return FALSE;
+    }
+    if (!wind_curve((MienCurve){ end, end, start, start }, box, MOST_SPLITS, winding))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 MienBox

@@ -47,6 +47,8 @@ void mien_path_add_box(MienPath *path, MienBox box);
 void mien_path_add_round_box(MienPath *path, MienBox box, double radius);
 void mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y);
 void mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix);
+/* Appends closed subpaths, each running the other way round. */
+void mien_path_add_reversed(MienPath *path, MienPathView other);
 
 /* Transforms the segments from index `first` on. */
 void mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix);
@@ -64,6 +66,9 @@ gboolean mien_path_next_subpath(MienPathView *rest, MienPathView *subpath);
 
 /* Appends one subpath to an array of MienPoint, as a line that strays at most `tolerance`. */
 void mien_path_flatten(MienPathView subpath, double tolerance, GArray *points);
+
+/* Finds how often a path winds clockwise round a box. Fails if it enters the box, or nearly so. */
+gboolean mien_path_wind_round(MienPathView path, MienBox box, int *winding);
 
 /* A box round the points and handles, and so round the path. */
 MienBox mien_path_loose_bounds(MienPathView path);

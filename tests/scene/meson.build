@@ -1,5 +1,6 @@
 suites += {
   'scene': files(
+    'test-boolean.c',
     'test-fonts.c',
     'test-path-data.c',
     'test-path.c',
