@@ -25,6 +25,8 @@ MIEN_API
 int mien_picture_get_width(const MienPicture *self);
 MIEN_API
 int mien_picture_get_height(const MienPicture *self);
+MIEN_API
+const char *mien_picture_get_missing_characters(const MienPicture *self);
 
 MIEN_API
 void mien_picture_draw(const MienPicture *self, cairo_t *cr);

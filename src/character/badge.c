@@ -34,9 +34,9 @@ MienBox
 mien_badge_draw(const MienBadge *badge, MienScene *scene)
 {
   g_autofree char *text = g_strdup_printf("+%u", badge->count);
-  g_autoptr(MienPath) number = mien_path_new();
+  g_autoptr(MienLettering) number = mien_lettering_new();
   double size = badge->size;
-  double advance = mien_text_add_outlines(number, text, (MienTypeface){ badge->fonts, TRUE }, 1);
+  double advance = mien_text_add_line(number, text, (MienTypeface){ badge->fonts, TRUE }, 1);
   double em = choose_em(size, advance);
   double radius = DIAMETER * size / 2;
   double outside = OUTER_MARGIN * size;
@@ -51,9 +51,8 @@ mien_badge_draw(const MienBadge *badge, MienScene *scene)
   mien_scene_begin_frame(scene, width, size);
   mien_scene_draw(scene, mien_path_view(disc), &MIEN_IDENTITY,
                   mien_style_fill(mien_paint_flat(COLORS[badge->theme].disc), 1));
-  mien_scene_draw(scene, mien_path_view(number),
-                  &(MienMatrix){ em, 0, 0, em, label.left, label.bottom },
-                  mien_style_fill(mien_paint_flat(COLORS[badge->theme].number), 1));
+  mien_lettering_draw(number, scene, &(MienMatrix){ em, 0, 0, em, label.left, label.bottom },
+                      mien_style_fill(mien_paint_flat(COLORS[badge->theme].number), 1));
   mien_scene_end_frame(scene);
   label.left -= CLEARANCE * size;
   label.right += CLEARANCE * size;

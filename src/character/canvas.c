@@ -183,8 +183,9 @@ mien_canvas_set_circle(MienCanvas *self, gboolean circle)
  * @prefix: (nullable): a letter, then up to 63 letters, digits, `-` and `_`
  * @error: return location for an error
  *
- * Sets the start of every id in an SVG file. Ids never clash without one, but two copies of one
- * picture in a page share theirs, which matters if the first copy is not displayed.
+ * Sets the start of every id in an SVG file. Only gradients have ids, and those never clash. But
+ * two copies of one picture in a page share theirs, and if the first copy is not displayed, the
+ * second shows each gradient as its middle color.
  *
  * Returns: whether it was taken
  */
@@ -252,7 +253,7 @@ draw_background(const MienCanvas *self, MienScene *scene)
 }
 
 MienPicture *
-mien_canvas_frame(const MienCanvas *self, const MienScene *subject, GError **error)
+mien_canvas_frame(const MienCanvas *self, const MienScene *subject, char *title, GError **error)
 {
   double margin = (self->size - mien_scene_height(subject)) / 2;
   double extra_width = ceil(mien_scene_width(subject) - mien_scene_height(subject) - 1e-9);
@@ -264,6 +265,7 @@ mien_canvas_frame(const MienCanvas *self, const MienScene *subject, GError **err
     draw_background(self, scene);
   mien_scene_add_scene(scene, subject, &centred);
   mien_scene_end_frame(scene);
+  mien_scene_take_title(scene, title);
   return mien_canvas_finish(self, scene, error);
 }
 

@@ -9,8 +9,10 @@
 /* The square, in the middle of the canvas, that is left for a subject. */
 gboolean mien_canvas_view(const MienCanvas *self, MienView *view, GError **error);
 
-/* Puts a subject of that height on the canvas's background. A wider one widens the picture. */
-MienPicture *mien_canvas_frame(const MienCanvas *self, const MienScene *subject, GError **error);
+/* Puts a subject of that height on the canvas's background. A wider one widens the picture. It
+ * takes the title. */
+MienPicture *mien_canvas_frame(const MienCanvas *self, const MienScene *subject, char *title,
+                               GError **error);
 
 /* These serve a composition that has its own size, and draws its own page. */
 

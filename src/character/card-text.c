@@ -18,8 +18,8 @@ static const Setting CAPTION_SETTINGS[] = { { 36, 2 }, { 33, 3 }, { 30, 4 }, { 2
 
 /* Returns the distance from the first baseline to the last. */
 static double
-add_fitted(MienPath *path, const char *text, MienParagraph *paragraph, const Setting *settings,
-           gsize count)
+add_fitted(MienLettering *lettering, const char *text, MienParagraph *paragraph,
+           const Setting *settings, gsize count)
 {
   for (gsize i = 0; i < count; i++) {
     paragraph->size = settings[i].size;
@@ -29,30 +29,23 @@ add_fitted(MienPath *path, const char *text, MienParagraph *paragraph, const Set
     if (!fit.is_cut && !fit.splits_a_word)
       break;
   }
-  return (mien_text_add_paragraph(path, text, paragraph).lines - 1) * paragraph->leading *
+  return (mien_text_add_paragraph(lettering, text, paragraph).lines - 1) * paragraph->leading *
          paragraph->size;
 }
 
-static void
-move_down(MienPath *path, double distance)
-{
-  MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, 0, distance);
-
-  mien_path_transform(path, 0, &matrix);
-}
-
-void
-mien_card_text_set(const MienCardText *text, MienPath *name, MienPath *caption)
+MienCardBaselines
+mien_card_text_set(const MienCardText *text, MienLettering *name, MienLettering *caption)
 {
   MienParagraph paragraph = { .typeface = { text->fonts, TRUE },
                               .leading = 1.16,
                               .width = text->width,
                               .is_flush_right = text->is_flush_right };
+  MienCardBaselines below_top = { 0 };
   double height = 0;
 
   if (*text->name) {
     height = add_fitted(name, text->name, &paragraph, NAME_SETTINGS, G_N_ELEMENTS(NAME_SETTINGS));
-    move_down(name, CAP_HEIGHT * paragraph.size);
+    below_top.name = CAP_HEIGHT * paragraph.size;
     height += CAP_HEIGHT * paragraph.size +
               (*text->caption ? DESCENT * paragraph.size + SPACE_BETWEEN : 0);
   }
@@ -62,9 +55,8 @@ mien_card_text_set(const MienCardText *text, MienPath *name, MienPath *caption)
 
     double depth = add_fitted(caption, text->caption, &paragraph, CAPTION_SETTINGS,
                               G_N_ELEMENTS(CAPTION_SETTINGS));
-    move_down(caption, height + CAP_HEIGHT * paragraph.size);
+    below_top.caption = height + CAP_HEIGHT * paragraph.size;
     height += CAP_HEIGHT * paragraph.size + depth;
   }
-  move_down(name, -height / 2);
-  move_down(caption, -height / 2);
+  return (MienCardBaselines){ below_top.name - height / 2, below_top.caption - height / 2 };
 }

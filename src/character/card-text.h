@@ -11,5 +11,11 @@ typedef struct {
   gboolean is_flush_right;
 } MienCardText;
 
-/* Appends the outlines of each, from x = 0 to the width and together centered on y = 0. */
-void mien_card_text_set(const MienCardText *text, MienPath *name, MienPath *caption);
+typedef struct {
+  double name, caption;
+} MienCardBaselines;
+
+/* Appends each from x = 0 to the width, with its first baseline at y = 0. Returns where those go
+ * for the two together to be centered on y = 0. */
+MienCardBaselines mien_card_text_set(const MienCardText *text, MienLettering *name,
+                                     MienLettering *caption);

@@ -8,6 +8,7 @@
 #include "character/card-colors.h"
 #include "character/card-text.h"
 #include "character/character.h"
+#include "character/describe.h"
 #include "face/catalog.h"
 
 /* The layout at the default size, with the character on the left. */
@@ -238,23 +239,39 @@ draw_character(const Painter *painter, MienCharacter *character, double scale)
 }
 
 static void
+draw_lettering(const Painter *painter, const MienLettering *lettering, double baseline,
+               MienColor color)
+{
+  double left = painter->is_mirrored ? MIEN_CARD_WIDTH - TEXT_LEFT - TEXT_WIDTH : TEXT_LEFT;
+  MienMatrix matrix = mien_matrix_then(
+      mien_matrix_move(MIEN_IDENTITY, left, painter->stage.y + baseline), painter->to_scene);
+
+  mien_lettering_draw(lettering, painter->scene, &matrix,
+                      mien_style_fill(mien_paint_flat(color), 1));
+}
+
+static void
 draw_text(const Painter *painter, MienCard *self)
 {
   g_autoptr(MienFonts) fonts =
       mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(self->character)));
-  g_autoptr(MienPath) name = mien_path_new();
-  g_autoptr(MienPath) caption = mien_path_new();
-  double left = painter->is_mirrored ? MIEN_CARD_WIDTH - TEXT_LEFT - TEXT_WIDTH : TEXT_LEFT;
-  MienMatrix matrix =
-      mien_matrix_then(mien_matrix_move(MIEN_IDENTITY, left, painter->stage.y), painter->to_scene);
-
-  mien_card_text_set(
+  g_autoptr(MienLettering) name = mien_lettering_new();
+  g_autoptr(MienLettering) caption = mien_lettering_new();
+  MienCardBaselines baselines = mien_card_text_set(
       &(MienCardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
       caption);
-  mien_scene_draw(painter->scene, mien_path_view(name), &matrix,
-                  mien_style_fill(mien_paint_flat(painter->colors.name), 1));
-  mien_scene_draw(painter->scene, mien_path_view(caption), &matrix,
-                  mien_style_fill(mien_paint_flat(painter->colors.caption), 1));
+
+  draw_lettering(painter, name, baselines.name, painter->colors.name);
+  draw_lettering(painter, caption, baselines.caption, painter->colors.caption);
+}
+
+/* The text is outlines, so the title is all that a screen reader gets of it. */
+static char *
+describe(MienCard *self)
+{
+  if (!*self->name && !*self->caption)
+    return mien_describe_character(self->character);
+  return g_strconcat(self->name, *self->name && *self->caption ? ": " : "", self->caption, NULL);
 }
 
 static Painter
@@ -309,5 +326,6 @@ mien_card_snapshot(MienCard *self, const MienCanvas *canvas, GError **error)
   draw_character(&painter, self->character, mien_canvas_scale(frame));
   draw_text(&painter, self);
   mien_scene_end_frame(scene);
+  mien_scene_take_title(scene, describe(self));
   return mien_canvas_finish(frame, scene, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/limit.h"
 #include "character/canvas.h"
+#include "character/describe.h"
 #include "paint/cairo-sink.h"
 #include "paint/pixel-sink.h"
 
@@ -118,7 +119,7 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
     canvas = fallback;
   if (!mien_canvas_view(canvas, &view, error))
     return NULL;
-  return mien_canvas_frame(canvas, passing_scene(self, view), error);
+  return mien_canvas_frame(canvas, passing_scene(self, view), mien_describe_character(self), error);
 }
 
 /**

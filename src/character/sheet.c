@@ -1,5 +1,6 @@
 #include "character/sheet.h"
 
+#include "character/describe.h"
 #include "face/catalog.h"
 #include "face/dye.h"
 #include "paint/picture.h"
@@ -76,7 +77,7 @@ mien_sheet_add(MienSheet *sheet, MienPicture *picture, const char *label)
 }
 
 static Grid
-measure(const MienSheet *sheet, MienPath *scratch)
+measure(const MienSheet *sheet)
 {
   double size = mien_picture_get_width(g_array_index(sheet->cells, Cell, 0).picture);
   Grid grid = { size, round(4 + size / 10), round(mien_clamp(size / 9, 10, 40)), 0, 0 };
@@ -88,11 +89,11 @@ measure(const MienSheet *sheet, MienPath *scratch)
 
     if (!label)
       continue;
-    mien_path_clear(scratch);
+
+    g_autoptr(MienLettering) lettering = mien_lettering_new();
+    double width = mien_text_add_line(lettering, label, sheet->typeface, grid.label_size);
     /* One long name must not stretch the whole grid: it is set smaller instead. */
-    widest =
-        fmax(widest, fmin(mien_text_add_outlines(scratch, label, sheet->typeface, grid.label_size),
-                          8 * grid.label_size));
+    widest = fmax(widest, fmin(width, 8 * grid.label_size));
     label_height = round(1.7 * grid.label_size);
   }
   grid.step_x = 2 * ceil((widest - size) / 2) + size + grid.gap;
@@ -104,15 +105,15 @@ static void
 draw_label(const MienSheet *sheet, const Grid *grid, const char *label, MienPoint foot,
            MienScene *scene)
 {
-  MienPath *path = mien_scene_scratch(scene);
-  double width = mien_text_add_outlines(path, label, sheet->typeface, grid->label_size);
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
+  double width = mien_text_add_line(lettering, label, sheet->typeface, grid->label_size);
   double scale = fmin((grid->step_x - grid->gap) / width, 1);
   MienMatrix matrix = {
     scale, 0, 0, scale, foot.x - scale * width / 2, foot.y + round(1.25 * grid->label_size)
   };
 
-  mien_scene_draw(scene, mien_path_view(path), &matrix,
-                  mien_style_fill(mien_paint_flat(LABELS[sheet->theme]), 1));
+  mien_lettering_draw(lettering, scene, &matrix,
+                      mien_style_fill(mien_paint_flat(LABELS[sheet->theme]), 1));
 }
 
 MienPicture *
@@ -121,7 +122,7 @@ mien_sheet_finish(const MienSheet *sheet, double scale, const char *id_prefix, G
   g_return_val_if_fail(sheet->cells->len > 0, NULL);
 
   MienScene *scene = mien_scene_new();
-  Grid grid = measure(sheet, mien_scene_scratch(scene));
+  Grid grid = measure(sheet);
   guint columns = MIN(sheet->columns, sheet->cells->len);
   guint rows = (sheet->cells->len + columns - 1) / columns;
   MienBox page = { 0, 0, columns * grid.step_x + grid.gap, rows * grid.step_y + grid.gap };
@@ -144,5 +145,6 @@ mien_sheet_finish(const MienSheet *sheet, double scale, const char *id_prefix, G
       draw_label(sheet, &grid, cell->label, mien_point(middle, top + grid.size), scene);
   }
   mien_scene_end_frame(scene);
+  mien_scene_take_title(scene, mien_describe_many("Sheet", sheet->cells->len));
   return mien_picture_new(scene, scale, id_prefix, error);
 }

@@ -4,6 +4,7 @@
 #include "base/limit.h"
 #include "character/badge.h"
 #include "character/canvas.h"
+#include "character/describe.h"
 #include "character/face-box.h"
 #include "character/footprint.h"
 #include "face/catalog.h"
@@ -268,6 +269,12 @@ draw_row(const Row *row)
 }
 
 static guint
+count_all(const MienStack *self)
+{
+  return MAX(self->total, self->members->len);
+}
+
+static guint
 count_shown(const MienStack *self)
 {
   return self->max > 0 ? MIN(self->max, self->members->len) : self->members->len;
@@ -293,7 +300,7 @@ line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *,
               .is_right_to_left = self->is_right_to_left,
               .places = self->places };
   guint shown = count_shown(self);
-  guint hidden = MAX(self->total, self->members->len) - shown;
+  guint hidden = count_all(self) - shown;
 
   g_array_set_clear_func(row.tiles, tile_clear);
   for (guint i = 0; i < shown; i++)
@@ -319,15 +326,24 @@ ensure_places(MienStack *self, MienView view)
 }
 
 static gboolean
-check_count(guint count, MienView view, GError **error)
+check_count(const MienStack *self, MienView view, GError **error)
 {
+  guint count = count_shown(self);
+
   if (count == 0)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a stack needs at least one member");
   if (count * fmax(SHORTEST_STEP * view.size * view.scale, 1) > MIEN_MAX_OUTPUT_SIDE)
     return mien_fail(error, MIEN_ERROR_LIMIT,
-                     "a stack of %u is over the limit of %d px a side: set a maximum", count,
-                     MIEN_MAX_OUTPUT_SIDE);
+                     "a stack of %u is over the limit of %d px a side: set a%s maximum",
+                     count_all(self), MIEN_MAX_OUTPUT_SIDE, self->max > 0 ? " lower" : "");
   return TRUE;
+}
+
+static char *
+describe(const MienStack *self)
+{
+  return count_all(self) == 1 ? mien_describe_character(self->members->pdata[0])
+                              : mien_describe_many("Group", count_all(self));
 }
 
 /**
@@ -349,7 +365,7 @@ mien_stack_snapshot(MienStack *self, const MienCanvas *canvas, GError **error)
   g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
   MienView view = { 0 };
 
-  if (!mien_canvas_view(frame, &view, error) || !check_count(count_shown(self), view, error))
+  if (!mien_canvas_view(frame, &view, error) || !check_count(self, view, error))
     return NULL;
   if (self->is_steady)
     ensure_places(self, view);
@@ -358,5 +374,5 @@ mien_stack_snapshot(MienStack *self, const MienCanvas *canvas, GError **error)
   g_autoptr(MienScene) scene = draw_row(&row);
 
   g_array_unref(row.tiles);
-  return mien_canvas_frame(frame, scene, error);
+  return mien_canvas_frame(frame, scene, describe(self), error);
 }

@@ -138,13 +138,13 @@ static void
 draw_caption(const MienTextMemo *text, MienStyle style, const MienMatrix *box_to_scene,
              MienScene *scene)
 {
-  MienPathView path = mien_path_view(text->path);
+  MienBox ink = mien_lettering_bounds(text->lettering);
 
-  if (path.length == 0)
+  if (ink.left > ink.right)
     return;
 
-  MienMatrix matrix = mien_matrix_then(fit_caption(mien_path_loose_bounds(path)), *box_to_scene);
-  mien_scene_draw(scene, path, &matrix, style);
+  MienMatrix matrix = mien_matrix_then(fit_caption(ink), *box_to_scene);
+  mien_lettering_draw(text->lettering, scene, &matrix, style);
 }
 
 static double

@@ -73,9 +73,15 @@ slot_width(const MienMarkFrame *frame, MienSlot slot, const MienSymbol *glyphs)
   }
 }
 
-/* Appends the line, centred on the origin, and returns its width. */
+/* A slot as it stands in the line, which starts at the origin. */
+typedef struct {
+  const MienLettering *lettering; /* or NULL, if it is too small to show */
+  MienMatrix matrix;
+} PlacedSlot;
+
+/* Returns the line's width. */
 static double
-add_line(const MienMarkFrame *frame, MienPath *path)
+place_slots(const MienMarkFrame *frame, PlacedSlot *slots)
 {
   const MienFaceValues *face = &frame->values.face;
   MienKaomoji kaomoji = mien_kaomoji_spell(frame);
@@ -95,12 +101,30 @@ add_line(const MienMarkFrame *frame, MienPath *path)
     };
     if (is_feature)
       matrix = mien_matrix_move(matrix, LEAN_ROOM * kaomoji.lean, nod);
-    if (scale > 0.05)
-      mien_path_add(path, mien_path_view(glyphs->path), &matrix);
+    slots[slot] = (PlacedSlot){ scale > 0.05 ? glyphs->lettering : NULL, matrix };
     x += width;
   }
-  mien_path_transform(path, 0, &(MienMatrix){ .xx = 1, .yy = 1, .x0 = -x / 2 });
   return x;
+}
+
+/* Centres the line on the origin. Its outlines are one path, so that a gradient runs across it. */
+static void
+draw_line(const PlacedSlot *slots, double width, const MienMatrix *to_scene, MienStyle style,
+          MienScene *scene)
+{
+  MienMatrix centred = mien_matrix_move(MIEN_IDENTITY, -width / 2, 0);
+  MienPath *path = mien_scene_scratch(scene);
+
+  for (const PlacedSlot *slot = slots; slot < slots + MIEN_SLOT_COUNT; slot++) {
+    if (!slot->lettering)
+      continue;
+
+    MienMatrix matrix = mien_matrix_then(mien_matrix_then(slot->matrix, centred), *to_scene);
+    mien_path_add(path, mien_path_view(slot->lettering->outlines), &slot->matrix);
+    mien_lettering_draw_pieces(slot->lettering, scene, &matrix, style);
+  }
+  mien_path_transform(path, 0, &centred);
+  mien_scene_draw(scene, mien_path_view(path), to_scene, style);
 }
 
 static void
@@ -170,8 +194,8 @@ draw_readout(const MienMarkFrame *frame, MienScene *scene)
   double baseline = frame->variant == MIEN_VARIANT_BUBBLE ? 94 : 88;
   MienMatrix matrix = { em * scale, 0, 0, em * scale, left * scale, baseline * scale };
 
-  mien_scene_draw(scene, mien_path_view(glyphs->path), &matrix,
-                  mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
+  mien_lettering_draw(glyphs->lettering, scene, &matrix,
+                      mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
 }
 
 void
@@ -181,16 +205,17 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
   const MienBox bubble = { -47, -26, 47, 26 };
   gboolean has_bubble = frame->variant == MIEN_VARIANT_BUBBLE;
   MienMatrix to_scene = pose(frame, 48, has_bubble ? bubble.bottom + 11 : HALF_HEIGHT * LARGEST_EM);
-  MienPath *path = mien_scene_scratch(scene);
+  PlacedSlot slots[MIEN_SLOT_COUNT];
 
   if (has_bubble) {
+    MienPath *path = mien_scene_scratch(scene);
+
     add_bubble(path, bubble);
     mien_scene_draw(scene, mien_path_view(path), &to_scene,
                     (MienStyle){ body_paint(inks, bubble), 1, 2, TRUE });
-    path = mien_scene_scratch(scene);
   }
 
-  double width = add_line(frame, path);
+  double width = place_slots(frame, slots);
   double em = fmin((has_bubble ? BUBBLE_SPAN : PLAIN_SPAN) / width, LARGEST_EM);
   double weight = mien_lerp(1, frame->values.face.line_weight, frame->values.face.line_blend);
   MienMatrix matrix = mien_matrix_then((MienMatrix){ .xx = em, .yy = em }, to_scene);
@@ -198,8 +223,8 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
                                : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });
 
   /* A stroke round the glyphs makes them bold in any font. */
-  mien_scene_draw(scene, mien_path_view(path), &matrix,
-                  (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE });
+  draw_line(slots, width, &matrix, (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE },
+            scene);
   if (frame->readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
     draw_readout(frame, scene);
 }

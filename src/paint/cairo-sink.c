@@ -1,7 +1,7 @@
 #include "paint/cairo-sink.h"
 
-#include "paint/cairo-holes.h"
 #include "paint/cairo-meshes.h"
+#include "paint/holes.h"
 
 /* Cairo's own 0.1 px visibly shrinks the round ends of small strokes. */
 #define TOLERANCE 0.05
@@ -82,6 +82,16 @@ end_layer(cairo_t *cr, double opacity)
   cairo_paint_with_alpha(cr, opacity);
 }
 
+/* These have no DEST_OUT, and Cairo turns whatever uses it into a bitmap. */
+static gboolean
+is_document(cairo_t *cr)
+{
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+
+  return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_PS ||
+         type == CAIRO_SURFACE_TYPE_SVG;
+}
+
 static void
 cover_through_mask(cairo_t *cr, MienPathView path, const MienStyle *style)
 {
@@ -100,8 +110,14 @@ draw_path(cairo_t *cr, MienPathView path, const MienStyle *style)
 {
   /* A translucent stroke would show twice where it lies on its own fill. */
   gboolean overlaps = style->filled && style->pen > 0;
+  gboolean fades = mien_paint_fades(&style->paint);
 
-  if (overlaps && mien_paint_fades(&style->paint)) {
+  if (overlaps && (fades || style->opacity < 1) && is_document(cr)) {
+    /* Viewers cut a layer or a mask from Cairo's SVG surface off near the edge of the fill. */
+    g_autoptr(MienPath) outline = mien_merge_fill_and_stroke(path, style);
+
+    draw_path(cr, mien_path_view(outline), &(MienStyle){ style->paint, style->opacity, 0, TRUE });
+  } else if (overlaps && fades) {
     cover_through_mask(cr, path, style);
   } else if (overlaps && style->opacity < 1) {
     begin_layer(cr);
@@ -111,29 +127,6 @@ draw_path(cairo_t *cr, MienPathView path, const MienStyle *style)
   } else {
     set_paint(cr, &style->paint, style->opacity);
     cover(cr, path, style);
-  }
-}
-
-static void
-add_range_to_box(MienBox *box, MienNodeRange range)
-{
-  MienNodeRange children;
-  const MienNode *node;
-
-  while ((node = mien_node_range_next(&range, &children))) {
-    if (node->kind == MIEN_NODE_GROUP) {
-      add_range_to_box(box, children);
-    } else if (node->kind == MIEN_NODE_PATH) {
-      MienBox bounds = mien_path_loose_bounds(mien_scene_path(range.scene, node));
-
-      mien_box_add(box, mien_point(bounds.left, bounds.top), node->style.pen / 2);
-      mien_box_add(box, mien_point(bounds.right, bounds.bottom), node->style.pen / 2);
-    } else if (node->kind == MIEN_NODE_MESHES) {
-      MienBox clip = mien_scene_mesh_clip(range.scene, node);
-
-      mien_box_add(box, mien_point(clip.left, clip.top), 0);
-      mien_box_add(box, mien_point(clip.right, clip.bottom), 0);
-    }
   }
 }
 
@@ -163,33 +156,80 @@ clip_round(cairo_t *cr, MienBox box)
   cairo_set_matrix(cr, &matrix);
 }
 
+/* The box runs against the holes, as Cairo's SVG surface has no even-odd clips. */
+static void
+append_cutout(cairo_t *cr, const MienCutout *cutout, MienBox box)
+{
+  box = mien_box_grow(mien_box_union(box, cutout->box), 1);
+  cairo_rectangle(cr, box.right, box.top, box.left - box.right, box.bottom - box.top);
+  mien_cairo_append_path(cr, mien_path_view(cutout->holes));
+}
+
+/* Each fill goes over the fainter ones, since fills side by side would leave seams. */
+static cairo_pattern_t *
+make_mask(cairo_t *cr, const GArray *cutouts, MienBox box, double opacity)
+{
+  double below = 0;
+
+  begin_layer(cr);
+  for (guint count = cutouts->len; count > 0; count--) {
+    double wanted = opacity * g_array_index(cutouts, MienCutout, count - 1).opacity;
+
+    for (guint i = 0; i < count; i++)
+      append_cutout(cr, &g_array_index(cutouts, MienCutout, i), box);
+    cairo_set_source_rgba(cr, 0, 0, 0, (wanted - below) / (1 - below));
+    cairo_fill(cr);
+    below = wanted;
+  }
+  return cairo_pop_group(cr);
+}
+
+static void
+draw_cutouts(cairo_t *cr, MienNodeRange children, MienNodeRange erasers, MienBox box,
+             double opacity)
+{
+  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, box);
+
+  begin_layer(cr);
+  draw_range(cr, children);
+  cairo_pop_group_to_source(cr);
+  if (cutouts->len == 1) {
+    append_cutout(cr, &g_array_index(cutouts, MienCutout, 0), box);
+    cairo_clip(cr);
+    cairo_paint_with_alpha(cr, opacity);
+  } else {
+    cairo_pattern_t *mask = make_mask(cr, cutouts, box, opacity);
+
+    cairo_mask(cr, mask);
+    cairo_pattern_destroy(mask);
+  }
+}
+
 static void
 draw_group(cairo_t *cr, MienNodeRange children, double opacity)
 {
   MienNodeRange erasers = mien_node_range_split_erasers(&children);
-  MienBox box = MIEN_BOX_EMPTY;
 
   if (opacity >= 1 && mien_node_range_is_empty(erasers)) {
     draw_range(cr, children);
     return;
   }
 
-  add_range_to_box(&box, children);
+  MienBox box = mien_node_range_bounds(children);
   if (box.left > box.right)
     return;
 
   cairo_save(cr);
   clip_round(cr, box);
-  gboolean is_document = mien_cairo_clip_out_holes(cr, erasers, box);
-  begin_layer(cr);
-  draw_range(cr, children);
-  if (is_document) {
-    mien_cairo_mask_out_holes(cr, erasers, box);
+  if (is_document(cr) && !mien_node_range_is_empty(erasers)) {
+    draw_cutouts(cr, children, erasers, box, opacity);
   } else {
+    begin_layer(cr);
+    draw_range(cr, children);
     cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
     draw_range(cr, erasers);
+    end_layer(cr, opacity);
   }
-  end_layer(cr, opacity);
   cairo_restore(cr);
 }
 

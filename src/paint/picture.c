@@ -138,6 +138,24 @@ mien_picture_get_height(const MienPicture *self)
 }
 
 /**
+ * mien_picture_get_missing_characters:
+ * @self: a picture
+ *
+ * Gets the characters of the picture's text that no font has. They are drawn as boxes.
+ *
+ * Returns: each of them once, as UTF-8; the empty string if there are none
+ *
+ * Since: 1.1
+ */
+const char *
+mien_picture_get_missing_characters(const MienPicture *self)
+{
+  g_return_val_if_fail(self != NULL, "");
+
+  return mien_scene_missing(self->scene);
+}
+
+/**
  * mien_picture_draw:
  * @self: a picture
  * @cr: any Cairo context

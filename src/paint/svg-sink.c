@@ -1,6 +1,8 @@
 #include "paint/svg-sink.h"
 
 #include "base/hash.h"
+#include "paint/cairo-sink.h"
+#include "paint/holes.h"
 #include "paint/mesh-sink.h"
 #include "paint/png-file.h"
 
@@ -25,6 +27,7 @@ typedef struct {
   double scale; /* the output's pixels to a logical one */
   GString *definitions;
   GHashTable *defined; /* of ids */
+  GSList *cutouts;     /* of the groups round what is being written */
 } Writer;
 
 static void write_range(Writer *writer, GString *out, MienNodeRange range);
@@ -125,6 +128,22 @@ write_stop(GString *out, int offset, guint32 rgba)
   g_string_append(out, "/>");
 }
 
+/* Browsers do not find a gradient whose first copy in a page is hidden, and then use this. */
+static void
+write_fallback(GString *out, const MienPaint *paint)
+{
+  MienColor mean = mien_color_mix(mien_color_unpack(paint->start_color),
+                                  mien_color_unpack(paint->end_color), 0.5);
+  guint32 rgba = mien_color_pack(mean);
+
+  g_string_append_c(out, ' ');
+  if (mien_paint_fades(paint))
+    g_string_append_printf(out, "rgba(%u,%u,%u,.%03u)", rgba >> 24, rgba >> 16 & 0xff,
+                           rgba >> 8 & 0xff, MIN((rgba & 0xff) * 1000 / 255, 999));
+  else
+    write_color(out, rgba);
+}
+
 static void
 write_gradient(Writer *writer, GString *out, const MienPaint *paint)
 {
@@ -145,6 +164,7 @@ write_gradient(Writer *writer, GString *out, const MienPaint *paint)
   write_stop(rest, 0, paint->start_color);
   write_stop(rest, 1, paint->end_color);
   write_reference(writer, out, paint->is_radial ? "radialGradient" : "linearGradient", rest);
+  write_fallback(out, paint);
 }
 
 static void
@@ -213,12 +233,10 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
 }
 
 static void
-write_path(Writer *writer, GString *out, const MienNode *node)
+write_path(Writer *writer, GString *out, MienPathView path, const MienStyle *style)
 {
-  const MienStyle *style = &node->style;
-
   g_string_append(out, "<path d=\"");
-  write_path_data(writer, out, mien_scene_path(writer->scene, node));
+  write_path_data(writer, out, path);
   g_string_append_c(out, '"');
   if (style->filled)
     write_paint(writer, out, "fill", &style->paint);
@@ -232,70 +250,54 @@ write_path(Writer *writer, GString *out, const MienNode *node)
   g_string_append(out, "/>");
 }
 
+/* Holes are cut from the path itself, since a mask or a clip would need an id. */
 static void
-write_extent(const Writer *writer, GString *out)
+write_cut_path(Writer *writer, GString *out, const MienNode *node)
 {
-  write_integer_attribute(out, "width", mien_scene_width(writer->scene) * writer->units);
-  write_integer_attribute(out, "height", mien_scene_height(writer->scene) * writer->units);
+  MienPathView path = mien_scene_path(writer->scene, node);
+  const MienStyle *style = &node->style;
+  g_autoptr(MienPath) outline = mien_cutouts_apply(writer->cutouts, path, style);
+
+  /* A fading stroke would show twice where it lies on its own fill. */
+  if (!outline && style->filled && style->pen > 0 && mien_paint_fades(&style->paint))
+    outline = mien_merge_fill_and_stroke(path, style);
+
+  if (!outline)
+    write_path(writer, out, path, style);
+  else if (mien_path_view(outline).length > 0)
+    write_path(writer, out, mien_path_view(outline),
+               &(MienStyle){ style->paint, style->opacity, 0, TRUE });
 }
 
-static GString *
-begin_mask(const Writer *writer)
-{
-  GString *rest = g_string_new(" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\"");
-
-  write_extent(writer, rest);
-  g_string_append_c(rest, '>');
-  return rest;
-}
-
 static void
-write_mask(Writer *writer, GString *out, const GString *rest)
+erase_holes(MienPixels pixels, const GSList *cutouts, const cairo_matrix_t *to_pixels)
 {
-  open_attribute(out, "mask");
-  write_reference(writer, out, "mask", rest);
-  g_string_append_c(out, '"');
-}
+  g_autoptr(cairo_surface_t) surface =
+      cairo_image_surface_create_for_data((guint8 *)pixels.words, CAIRO_FORMAT_ARGB32, pixels.width,
+                                          pixels.height, pixels.width * MIEN_PIXEL_BYTES);
+  g_autoptr(cairo_t) cr = cairo_create(surface);
 
-/* Erasers are black, so on a white sheet they make the mask. */
-static void
-write_holes(Writer *writer, GString *out, MienNodeRange erasers)
-{
-  g_autoptr(GString) mask = begin_mask(writer);
-
-  g_string_append(mask, "<rect fill=\"#fff\"");
-  write_extent(writer, mask);
-  g_string_append(mask, "/>");
-  write_range(writer, mask, erasers);
-  write_mask(writer, out, mask);
-}
-
-/* A fading stroke would show twice where it lies on its own fill. */
-static void
-write_path_through_mask(Writer *writer, GString *out, const MienNode *node)
-{
-  g_autoptr(GString) mask = begin_mask(writer);
-  MienNode stencil = *node;
-
-  stencil.style.paint = mien_paint_flat((MienColor){ 1, 1, 1, 1 });
-  write_path(writer, mask, &stencil);
-
-  g_string_append(out, "<rect");
-  write_extent(writer, out);
-  write_paint(writer, out, "fill", &node->style.paint);
-  write_mask(writer, out, mask);
-  g_string_append(out, "/>");
+  cairo_set_matrix(cr, to_pixels);
+  cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
+  for (; cutouts; cutouts = cutouts->next) {
+    mien_cairo_append_path(cr, mien_path_view(((const MienCutout *)cutouts->data)->holes));
+    cairo_fill(cr);
+  }
+  cairo_surface_flush(surface);
 }
 
 /* Returns NULL if there is not the memory. */
 static GBytes *
-encode_meshes(const MienMeshView *view)
+encode_meshes(const Writer *writer, const MienMeshView *view, double scale_x, double scale_y)
 {
   MienPixels pixels = mien_mesh_sink_render(view, view->clip);
   gsize size = pixels.stride * (gsize)pixels.height * MIEN_PIXEL_BYTES;
 
   if (!pixels.words)
     return NULL;
+  erase_holes(pixels, writer->cutouts,
+              &(cairo_matrix_t){ scale_x, 0, 0, scale_y, -view->clip.columns.first,
+                                 -view->clip.rows.first });
   mien_pixels_straighten((guint8 *)pixels.words, size);
 
   g_autoptr(GBytes) bytes = g_bytes_new_take(pixels.words, size);
@@ -312,7 +314,8 @@ write_meshes(Writer *writer, GString *out, const MienNode *node)
   double scale_y = mien_image_side(height, writer->scale) / height;
   MienMeshView view = mien_mesh_view(writer->scene, node, scale_x, scale_y);
   MienArea area = view.clip;
-  g_autoptr(GBytes) png = mien_area_is_empty(area) ? NULL : encode_meshes(&view);
+  g_autoptr(GBytes) png =
+      mien_area_is_empty(area) ? NULL : encode_meshes(writer, &view, scale_x, scale_y);
 
   if (!png)
     return;
@@ -332,24 +335,39 @@ write_meshes(Writer *writer, GString *out, const MienNode *node)
 }
 
 static void
+write_layer(Writer *writer, GString *out, MienNodeRange children, double opacity)
+{
+  if (opacity >= 1) {
+    write_range(writer, out, children);
+    return;
+  }
+  g_string_append(out, "<g");
+  write_opacity(out, "opacity", opacity);
+  g_string_append_c(out, '>');
+  write_range(writer, out, children);
+  g_string_append(out, "</g>");
+}
+
+static void
 write_group(Writer *writer, GString *out, MienNodeRange children, double opacity)
 {
   MienNodeRange erasers = mien_node_range_split_erasers(&children);
 
   if (mien_node_range_is_empty(children))
     return;
-  if (opacity >= 1 && mien_node_range_is_empty(erasers)) {
-    write_range(writer, out, children);
+  if (mien_node_range_is_empty(erasers)) {
+    write_layer(writer, out, children, opacity);
     return;
   }
 
-  g_string_append(out, "<g");
-  write_opacity(out, "opacity", opacity);
-  if (!mien_node_range_is_empty(erasers))
-    write_holes(writer, out, erasers);
-  g_string_append_c(out, '>');
-  write_range(writer, out, children);
-  g_string_append(out, "</g>");
+  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, mien_node_range_bounds(children));
+  for (guint i = 0; i < cutouts->len; i++) {
+    MienCutout *cutout = &g_array_index(cutouts, MienCutout, i);
+
+    writer->cutouts = g_slist_prepend(writer->cutouts, cutout);
+    write_layer(writer, out, children, opacity * cutout->opacity);
+    writer->cutouts = g_slist_delete_link(writer->cutouts, writer->cutouts);
+  }
 }
 
 static void
@@ -363,11 +381,27 @@ write_range(Writer *writer, GString *out, MienNodeRange range)
       write_group(writer, out, children, node->style.opacity);
     else if (node->kind == MIEN_NODE_MESHES)
       write_meshes(writer, out, node);
-    else if (node->style.filled && node->style.pen > 0 && mien_paint_fades(&node->style.paint))
-      write_path_through_mask(writer, out, node);
     else
-      write_path(writer, out, node);
+      write_cut_path(writer, out, node);
   }
+}
+
+/* XML has no way to write a control character, U+FFFE or U+FFFF. */
+static void
+write_title(GString *out, const char *title)
+{
+  g_string_append(out, "<title>");
+  for (const char *at = title; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+
+    if (character == '<' || character == '>' || character == '&')
+      g_string_append_printf(out, "&#%u;", character);
+    else if (character < ' ' || character == 0xfffe || character == 0xffff)
+      g_string_append_c(out, ' ');
+    else
+      g_string_append_len(out, at, g_utf8_next_char(at) - at);
+  }
+  g_string_append(out, "</title>");
 }
 
 GBytes *
@@ -387,7 +421,7 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   };
   GString *out = g_string_sized_new(4096);
 
-  g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+  g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
   write_integer_attribute(out, "width", fmax(width * scale, 1));
   write_integer_attribute(out, "height", fmax(height * scale, 1));
   g_string_append(out, " viewBox=\"0 0 ");
@@ -395,8 +429,10 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   g_string_append_c(out, ' ');
   write_integer(out, lround(height * writer.units));
   g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
+  if (mien_scene_title(scene))
+    write_title(out, mien_scene_title(scene));
 
-  /* Masks and gradients draw nothing by themselves, so they need no <defs> round them. */
+  /* Gradients draw nothing by themselves, so they need no <defs> round them. */
   gsize body_start = out->len;
   write_range(&writer, out, mien_scene_nodes(scene));
   g_string_insert(out, (gssize)body_start, definitions->str);

@@ -1,5 +1,7 @@
 #include "scene/font-map.h"
 
+#include <hb-ot.h>
+
 #define LIGHTEST_BOLD 600
 #define UNKNOWN_GLYPH_WIDTH (MIEN_LAYOUT_EM / 4)
 
@@ -14,6 +16,12 @@ GType mien_font_map_get_type(void);
 #define MIEN_FONT_MAP(object)                                                                      \
   G_TYPE_CHECK_INSTANCE_CAST(object, mien_font_map_get_type(), MienFontMap)
 
+typedef enum {
+  KIND_REGULAR,
+  KIND_BOLD,
+  KIND_COLOR,
+} Kind;
+
 typedef struct {
   PangoFont parent_instance;
   PangoFontMap *map; /* which owns the font */
@@ -23,7 +31,7 @@ typedef struct {
 
 typedef struct {
   PangoFontMap parent_instance;
-  PangoFontset *regular, *bold;
+  PangoFontset *regular, *bold, *emoji;
 } MienFontMap;
 
 G_DEFINE_FINAL_TYPE(MienFont, mien_font, PANGO_TYPE_FONT)
@@ -130,6 +138,9 @@ choose_fontset(PangoFontMap *map, const PangoFontDescription *description)
 {
   gboolean is_bold = pango_font_description_get_weight(description) >= LIGHTEST_BOLD;
 
+  /* Pango asks for this family wherever Unicode's rules call for an emoji. */
+  if (g_strcmp0(pango_font_description_get_family(description), "emoji") == 0)
+    return MIEN_FONT_MAP(map)->emoji;
   return is_bold ? MIEN_FONT_MAP(map)->bold : MIEN_FONT_MAP(map)->regular;
 }
 
@@ -151,6 +162,7 @@ map_finalize(GObject *object)
 {
   g_object_unref(MIEN_FONT_MAP(object)->regular);
   g_object_unref(MIEN_FONT_MAP(object)->bold);
+  g_object_unref(MIEN_FONT_MAP(object)->emoji);
   G_OBJECT_CLASS(mien_font_map_parent_class)->finalize(object);
 }
 
@@ -167,24 +179,45 @@ mien_font_map_init(MienFontMap *self)
 {
 }
 
-static void
-append_weight(PangoFontsetSimple *set, const GPtrArray *fonts, gboolean is_bold)
+gboolean
+mien_face_has_table(hb_face_t *face, const char *name)
 {
-  for (guint i = 0; i < fonts->len; i++) {
-    MienFont *font = fonts->pdata[i];
+  hb_blob_t *table = hb_face_reference_table(face, hb_tag_from_string(name, -1));
+  gboolean is_there = hb_blob_get_length(table) > 0;
 
-    if ((hb_style_get_value(font->shaper, HB_STYLE_TAG_WEIGHT) >= LIGHTEST_BOLD) == is_bold)
-      pango_fontset_simple_append(set, PANGO_FONT(g_object_ref(font)));
-  }
+  hb_blob_destroy(table);
+  return is_there;
+}
+
+gboolean
+mien_face_has_colors(hb_face_t *face)
+{
+  /* HarfBuzz 6 does not know version 1 of COLR. */
+  return hb_ot_color_has_png(face) || hb_ot_color_has_svg(face) ||
+         mien_face_has_table(face, "COLR");
+}
+
+static Kind
+kind_of(const MienFont *font)
+{
+  if (mien_face_has_colors(hb_font_get_face(font->shaper)))
+    return KIND_COLOR;
+  return hb_style_get_value(font->shaper, HB_STYLE_TAG_WEIGHT) >= LIGHTEST_BOLD ? KIND_BOLD
+                                                                                : KIND_REGULAR;
 }
 
 static PangoFontset *
-fontset_new(const GPtrArray *fonts, gboolean is_bold)
+fontset_new(const GPtrArray *fonts, Kind first, Kind second, Kind third)
 {
   PangoFontsetSimple *set = pango_fontset_simple_new(pango_language_from_string("en"));
+  const Kind order[] = { first, second, third };
 
-  append_weight(set, fonts, is_bold);
-  append_weight(set, fonts, !is_bold);
+  for (gsize rank = 0; rank < G_N_ELEMENTS(order); rank++) {
+    for (guint i = 0; i < fonts->len; i++) {
+      if (kind_of(fonts->pdata[i]) == order[rank])
+        pango_fontset_simple_append(set, g_object_ref(fonts->pdata[i]));
+    }
+  }
   return PANGO_FONTSET(set);
 }
 
@@ -196,7 +229,8 @@ mien_font_map_new(const GPtrArray *faces)
 
   for (guint i = 0; i < faces->len; i++)
     g_ptr_array_add(fonts, font_new(PANGO_FONT_MAP(self), faces->pdata[i]));
-  self->regular = fontset_new(fonts, FALSE);
-  self->bold = fontset_new(fonts, TRUE);
+  self->regular = fontset_new(fonts, KIND_REGULAR, KIND_BOLD, KIND_COLOR);
+  self->bold = fontset_new(fonts, KIND_BOLD, KIND_REGULAR, KIND_COLOR);
+  self->emoji = fontset_new(fonts, KIND_COLOR, KIND_REGULAR, KIND_BOLD);
   return PANGO_FONT_MAP(self);
 }

@@ -9,5 +9,9 @@
 #define MIEN_LAYOUT_EM (256 * PANGO_SCALE)
 
 /* Takes an array of hb_face_t. A character comes from the first face that has it, trying those of
- * the weight that was asked for before the others. */
+ * the weight that was asked for before the others. Emoji try color faces first, and all else tries
+ * them last. */
 PangoFontMap *mien_font_map_new(const GPtrArray *faces);
+
+gboolean mien_face_has_table(hb_face_t *face, const char *name);
+gboolean mien_face_has_colors(hb_face_t *face);

@@ -1,5 +1,6 @@
 #include "scene/fonts.h"
 
+#include <hb-ot.h>
 #include <pango/pangocairo.h>
 
 #include "base/error.h"
@@ -27,20 +28,11 @@ release_face(gpointer face)
 }
 
 static gboolean
-has_table(hb_face_t *face, const char *name)
-{
-  hb_blob_t *table = hb_face_reference_table(face, hb_tag_from_string(name, -1));
-  gboolean is_there = hb_blob_get_length(table) > 0;
-
-  hb_blob_destroy(table);
-  return is_there;
-}
-
-static gboolean
 can_set_text(hb_face_t *face)
 {
-  return hb_face_get_glyph_count(face) > 0 && has_table(face, "cmap") &&
-         (has_table(face, "glyf") || has_table(face, "CFF ") || has_table(face, "CFF2"));
+  return hb_face_get_glyph_count(face) > 0 && mien_face_has_table(face, "cmap") &&
+         (mien_face_has_table(face, "glyf") || mien_face_has_table(face, "CFF ") ||
+          mien_face_has_table(face, "CFF2") || hb_ot_color_has_png(face));
 }
 
 static hb_face_t *
@@ -60,8 +52,8 @@ read_face(const char *path, GError **error)
 
   g_autofree char *name = g_filename_display_name(path);
   hb_face_destroy(face);
-  mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not a TrueType or OpenType font with outlines",
-            name);
+  mien_fail(error, MIEN_ERROR_INVALID_DATA,
+            "%s: not a TrueType or OpenType font with outlines or PNG glyphs", name);
   return NULL;
 }
 

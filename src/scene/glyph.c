@@ -2,6 +2,10 @@
 
 #include <hb-ot.h>
 
+#include "scene/font-map.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hb_blob_t, hb_blob_destroy)
+
 typedef struct {
   MienPath *path;
   MienMatrix matrix; /* from one glyph's own space */
@@ -64,40 +68,101 @@ draw_funcs(void)
   return funcs;
 }
 
-void
-mien_glyph_add_outline(MienPath *path, PangoFont *font, PangoGlyph glyph, const MienMatrix *matrix)
+static void
+add_outline(MienPath *path, hb_font_t *font, hb_codepoint_t glyph, const MienMatrix *matrix)
 {
-  /* HarfBuzz has y upwards. */
-  Pen pen = { path, mien_matrix_then((MienMatrix){ .xx = 1, .yy = -1 }, *matrix) };
+  Pen pen = { path, *matrix };
 
 #if HB_VERSION_ATLEAST(7, 0, 0)
-  hb_font_draw_glyph(pango_font_get_hb_font(font), glyph, draw_funcs(), &pen);
+  hb_font_draw_glyph(font, glyph, draw_funcs(), &pen);
 #else
-  hb_font_get_glyph_shape(pango_font_get_hb_font(font), glyph, draw_funcs(), &pen);
+  hb_font_get_glyph_shape(font, glyph, draw_funcs(), &pen);
 #endif
+}
+
+static guint
+count_layers(hb_font_t *font, hb_codepoint_t glyph)
+{
+  return hb_ot_color_glyph_get_layers(hb_font_get_face(font), glyph, 0, NULL, NULL);
+}
+
+static void
+add_layer(MienLettering *lettering, hb_font_t *font, hb_codepoint_t glyph, guint index,
+          const MienMatrix *matrix)
+{
+  hb_face_t *face = hb_font_get_face(font);
+  hb_ot_color_layer_t layer = { 0 };
+  hb_color_t color = 0;
+  guint count = 1;
+
+  hb_ot_color_glyph_get_layers(face, glyph, index, &count, &layer);
+  /* The index 0xFFFF, which is in no palette, stands for the text's color. */
+  hb_ot_color_palette_get_colors(face, 0, layer.color_index, &count, &color);
+
+  MienColorPiece piece = { mien_path_new(),
+                           NULL,
+                           count > 0,
+                           { hb_color_get_red(color) / 255.0, hb_color_get_green(color) / 255.0,
+                             hb_color_get_blue(color) / 255.0,
+                             hb_color_get_alpha(color) / 255.0 } };
+  add_outline(piece.path, font, layer.glyph, matrix);
+  g_array_append_val(lettering->pieces, piece);
 }
 
 static gboolean
-has_colors(PangoFont *font)
+add_bitmap(MienLettering *lettering, hb_font_t *font, hb_codepoint_t glyph, hb_blob_t *png,
+           const MienMatrix *matrix)
 {
-  hb_face_t *face = hb_font_get_face(pango_font_get_hb_font(font));
+  hb_glyph_extents_t ink;
 
-#if HB_VERSION_ATLEAST(7, 0, 0)
-  if (hb_ot_color_has_paint(face))
-    return TRUE;
-#endif
-  return hb_ot_color_has_png(face) || hb_ot_color_has_svg(face) || hb_ot_color_has_layers(face);
+  if (!hb_font_get_glyph_extents(font, glyph, &ink))
+    return FALSE;
+
+  MienBitmap *bitmap = mien_bitmap_new(hb_blob_get_data(png, NULL), hb_blob_get_length(png));
+  if (!bitmap)
+    return FALSE;
+
+  MienColorPiece piece = { .path = mien_path_new(), .bitmap = bitmap };
+  mien_path_add_box(piece.path,
+                    (MienBox){ ink.x_bearing, ink.y_bearing, (double)ink.x_bearing + ink.width,
+                               (double)ink.y_bearing + ink.height });
+  mien_path_transform(piece.path, 0, matrix);
+  g_array_append_val(lettering->pieces, piece);
+  return TRUE;
 }
 
 gboolean
-mien_glyph_is_picture(PangoFont *font, PangoGlyph glyph)
+mien_glyph_add(MienLettering *lettering, PangoFont *font, PangoGlyph glyph,
+               const MienMatrix *matrix)
 {
-  if (!has_colors(font))
+  hb_font_t *shaper = pango_font_get_hb_font(font);
+  g_autoptr(hb_blob_t) png = hb_ot_color_glyph_reference_png(shaper, glyph);
+  guint layers = count_layers(shaper, glyph);
+  /* HarfBuzz has y upwards. */
+  MienMatrix upright = mien_matrix_then((MienMatrix){ .xx = 1, .yy = -1 }, *matrix);
+
+  if (layers == 0 && hb_blob_get_length(png) > 0)
+    return add_bitmap(lettering, shaper, glyph, png, &upright);
+  if (layers == 0)
+    add_outline(lettering->outlines, shaper, glyph, &upright);
+  for (guint i = 0; i < layers; i++)
+    add_layer(lettering, shaper, glyph, i, &upright);
+  return TRUE;
+}
+
+gboolean
+mien_glyph_is_unsupported(PangoFont *font, PangoGlyph glyph)
+{
+  hb_font_t *shaper = pango_font_get_hb_font(font);
+
+  if (!mien_face_has_colors(hb_font_get_face(shaper)))
     return FALSE;
 
+  g_autoptr(hb_blob_t) png = hb_ot_color_glyph_reference_png(shaper, glyph);
   g_autoptr(MienPath) outline = mien_path_new();
-  mien_glyph_add_outline(outline, font, glyph, &MIEN_IDENTITY);
-  return mien_path_view(outline).length == 0;
+  add_outline(outline, shaper, glyph, &MIEN_IDENTITY);
+  return mien_path_view(outline).length == 0 && hb_blob_get_length(png) == 0 &&
+         count_layers(shaper, glyph) == 0;
 }
 
 void

@@ -1,9 +1,11 @@
 core_sources += files(
+  'bitmap.c',
   'boolean.c',
   'contour.c',
   'font-map.c',
   'fonts.c',
   'glyph.c',
+  'lettering.c',
   'mesh-copy.c',
   'mesh.c',
   'path-data.c',

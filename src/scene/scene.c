@@ -22,6 +22,8 @@ struct MienScene {
   Tape meshes; /* of MienMeshCopy; has no array until it is needed */
   MienPath *scratch;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
+  GString *missing;   /* NULL until it is needed */
+  char *title;
 };
 
 static Tape
@@ -77,6 +79,9 @@ mien_scene_free(MienScene *scene)
   g_array_unref(scene->ends.items);
   g_clear_pointer(&scene->meshes.items, g_array_unref);
   mien_path_free(scene->scratch);
+  if (scene->missing)
+    g_string_free(scene->missing, TRUE);
+  g_free(scene->title);
   g_free(scene);
 }
 
@@ -87,6 +92,8 @@ mien_scene_begin_frame(MienScene *scene, double width, double height)
   scene->width = width;
   scene->height = height;
   scene->nodes.written = scene->segments.written = scene->ends.written = scene->meshes.written = 0;
+  if (scene->missing)
+    g_string_truncate(scene->missing, 0);
 }
 
 gboolean
@@ -293,6 +300,37 @@ void
 mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix)
 {
   add_range(scene, mien_scene_nodes(other), matrix);
+  mien_scene_note_missing(scene, mien_scene_missing(other));
+}
+
+void
+mien_scene_note_missing(MienScene *scene, const char *characters)
+{
+  for (const char *at = characters; *at; at = g_utf8_next_char(at)) {
+    if (!scene->missing)
+      scene->missing = g_string_new(NULL);
+    if (!g_utf8_strchr(scene->missing->str, -1, g_utf8_get_char(at)))
+      g_string_append_unichar(scene->missing, g_utf8_get_char(at));
+  }
+}
+
+const char *
+mien_scene_missing(const MienScene *scene)
+{
+  return scene->missing ? scene->missing->str : "";
+}
+
+void
+mien_scene_take_title(MienScene *scene, char *title)
+{
+  g_free(scene->title);
+  scene->title = title;
+}
+
+const char *
+mien_scene_title(const MienScene *scene)
+{
+  return scene->title;
 }
 
 double
@@ -360,4 +398,21 @@ mien_node_range_split_erasers(MienNodeRange *range)
     erasers = rest;
   range->end = erasers.next;
   return erasers;
+}
+
+MienBox
+mien_node_range_bounds(MienNodeRange range)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = range.next; i < range.end; i++) {
+    const MienNode *node = &g_array_index(range.scene->nodes.items, MienNode, i);
+
+    if (node->kind == MIEN_NODE_PATH)
+      box =
+          mien_box_union(box, mien_style_bounds(&node->style, mien_scene_path(range.scene, node)));
+    else if (node->kind == MIEN_NODE_MESHES)
+      box = mien_box_union(box, mien_scene_mesh_clip(range.scene, node));
+  }
+  return box;
 }

@@ -69,6 +69,13 @@ mien_style_stroke(MienPaint paint, double opacity, double pen)
   return (MienStyle){ paint, (float)opacity, (float)pen, FALSE };
 }
 
+/* A box round what a path covers in a style. */
+static inline MienBox
+mien_style_bounds(const MienStyle *style, MienPathView path)
+{
+  return mien_box_grow(mien_path_loose_bounds(path), style->pen / 2);
+}
+
 MienScene *mien_scene_new(void);
 void mien_scene_free(MienScene *scene);
 
@@ -99,6 +106,15 @@ void mien_scene_end_group(MienScene *scene, guint group);
 
 void mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix);
 
+/* Notes characters that were drawn as boxes. mien_scene_add_scene() passes them on. */
+void mien_scene_note_missing(MienScene *scene, const char *characters);
+/* Those of this frame, each once, as UTF-8. */
+const char *mien_scene_missing(const MienScene *scene);
+
+/* Takes valid UTF-8 that says what the scene shows. It is NULL at first. */
+void mien_scene_take_title(MienScene *scene, char *title);
+const char *mien_scene_title(const MienScene *scene);
+
 /* Nodes that stand side by side: all of a scene, or the children of a group. */
 typedef struct {
   const MienScene *scene;
@@ -117,6 +133,8 @@ MienBox mien_scene_mesh_clip(const MienScene *scene, const MienNode *node);
 const MienNode *mien_node_range_next(MienNodeRange *range, MienNodeRange *children);
 /* Takes the erasers off the end of a group's children, and returns them. */
 MienNodeRange mien_node_range_split_erasers(MienNodeRange *range);
+/* A box round all that the nodes draw. */
+MienBox mien_node_range_bounds(MienNodeRange range);
 
 static inline gboolean
 mien_node_range_is_empty(MienNodeRange range)

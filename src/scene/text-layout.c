@@ -64,20 +64,31 @@ context_new(PangoFontMap *map, PangoDirection direction)
   return context;
 }
 
-static gboolean
-lacks_outline(const PangoGlyphItem *run, int index)
+gunichar
+mien_text_layout_character(PangoLayout *layout, const PangoGlyphItem *run, int glyph_index)
+{
+  return g_utf8_get_char(pango_layout_get_text(layout) + run->item->offset +
+                         run->glyphs->log_clusters[glyph_index]);
+}
+
+/* The character for which a glyph cannot be drawn, or 0 if it can. */
+static gunichar
+missing_character(PangoLayout *layout, const PangoGlyphItem *run, int index)
 {
   const PangoGlyphInfo *info = &run->glyphs->glyphs[index];
 
   if (info->glyph == PANGO_GLYPH_EMPTY)
-    return FALSE;
-  return (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG) ||
-         (info->geometry.width > 0 && mien_glyph_is_picture(run->item->analysis.font, info->glyph));
+    return 0;
+  if (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+    return info->glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+  if (info->geometry.width > 0 && mien_glyph_is_unsupported(run->item->analysis.font, info->glyph))
+    return mien_text_layout_character(layout, run, index);
+  return 0;
 }
 
-/* Has a byte for each of the text's, which is 1 where a character without an outline starts. */
+/* Has a byte for each of the text's, which is 1 where a missing character's cluster starts. */
 static guint8 *
-find_missing(PangoLayout *layout)
+find_missing(PangoLayout *layout, GString *characters)
 {
   const PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
   guint8 *missing = g_malloc0((gsize)line->length + 1);
@@ -86,8 +97,13 @@ find_missing(PangoLayout *layout)
     const PangoGlyphItem *run = runs->data;
 
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-      if (lacks_outline(run, i))
-        missing[run->item->offset + run->glyphs->log_clusters[i]] = 1;
+      gunichar character = missing_character(layout, run, i);
+
+      if (!character)
+        continue;
+      missing[run->item->offset + run->glyphs->log_clusters[i]] = 1;
+      if (characters && !g_unichar_isspace(character))
+        g_string_append_unichar(characters, character);
     }
   }
   return missing;
@@ -106,9 +122,9 @@ append_room(GString *text, PangoAttrList *attributes, const char *character, dou
 }
 
 static void
-replace_missing(PangoLayout *layout)
+replace_missing(PangoLayout *layout, GString *characters)
 {
-  g_autofree guint8 *missing = find_missing(layout);
+  g_autofree guint8 *missing = find_missing(layout, characters);
   g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   g_autoptr(GString) drawable = g_string_new(NULL);
   const PangoLogAttr *boundary = pango_layout_get_log_attrs_readonly(layout, NULL);
@@ -134,7 +150,7 @@ replace_missing(PangoLayout *layout)
 }
 
 PangoLayout *
-mien_text_layout_new(PangoFontMap *map, const char *text, gboolean is_bold)
+mien_text_layout_new(PangoFontMap *map, const char *text, gboolean is_bold, GString *missing)
 {
   g_autofree char *line = make_one_line(text);
   PangoContext *context = context_new(map, mien_text_layout_direction(line));
@@ -148,7 +164,7 @@ mien_text_layout_new(PangoFontMap *map, const char *text, gboolean is_bold)
   /* Boxes have no direction, so the text's own is taken before any is put in. */
   pango_layout_set_auto_dir(layout, FALSE);
   pango_layout_set_text(layout, line, -1);
-  replace_missing(layout);
+  replace_missing(layout, missing);
   g_object_unref(context);
   return layout;
 }
@@ -156,8 +172,6 @@ mien_text_layout_new(PangoFontMap *map, const char *text, gboolean is_bold)
 gboolean
 mien_text_layout_is_box(PangoLayout *layout, const PangoGlyphItem *run, int glyph_index)
 {
-  const char *text = pango_layout_get_text(layout) + run->item->offset;
-
   return !(run->item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS) &&
-         g_utf8_get_char(text + run->glyphs->log_clusters[glyph_index]) == g_utf8_get_char(BOX);
+         mien_text_layout_character(layout, run, glyph_index) == g_utf8_get_char(BOX);
 }

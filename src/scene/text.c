@@ -6,9 +6,9 @@
 
 #define BALANCE_STEPS 6
 
-/* `matrix` takes a glyph's own space to the path's. */
+/* `matrix` takes a glyph's own space to the lettering's. */
 static void
-add_glyph(MienPath *path, PangoLayout *layout, const PangoGlyphItem *run, int index,
+add_glyph(MienLettering *lettering, PangoLayout *layout, const PangoGlyphItem *run, int index,
           const MienMatrix *matrix)
 {
   const PangoGlyphInfo *info = &run->glyphs->glyphs[index];
@@ -16,24 +16,34 @@ add_glyph(MienPath *path, PangoLayout *layout, const PangoGlyphItem *run, int in
       mien_matrix_then((MienMatrix){ .xx = MIEN_LAYOUT_EM, .yy = MIEN_LAYOUT_EM }, *matrix);
 
   if (mien_text_layout_is_box(layout, run, index)) {
-    mien_glyph_add_box(path, &from_ems);
+    mien_glyph_add_box(lettering->outlines, &from_ems);
   } else if (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
     /* All else that is missing has become a box, so this is one of an ellipsis's three dots. */
     double radius = fmin(0.3 * info->geometry.width, 0.06 * MIEN_LAYOUT_EM);
     MienPoint centre = mien_matrix_apply(matrix, mien_point(info->geometry.width / 2.0, -radius));
 
-    mien_path_add_ellipse(path, centre, radius * matrix->xx, radius * matrix->xx);
-  } else if (info->glyph != PANGO_GLYPH_EMPTY) {
-    mien_glyph_add_outline(path, run->item->analysis.font, info->glyph, matrix);
+    mien_path_add_ellipse(lettering->outlines, centre, radius * matrix->xx, radius * matrix->xx);
+  } else if (info->glyph != PANGO_GLYPH_EMPTY &&
+             !mien_glyph_add(lettering, run->item->analysis.font, info->glyph, matrix)) {
+    mien_glyph_add_box(lettering->outlines, &from_ems);
+    g_string_append_unichar(lettering->missing, mien_text_layout_character(layout, run, index));
   }
 }
 
-/* Starts at the origin, and returns the width. */
 static double
-add_line(MienPath *path, const PangoLayoutLine *line, double size)
+line_width(const PangoLayoutLine *line, double size)
+{
+  double width = 0;
+
+  for (const GSList *runs = line->runs; runs; runs = runs->next)
+    width += pango_glyph_string_get_width(((const PangoGlyphItem *)runs->data)->glyphs);
+  return width * size / MIEN_LAYOUT_EM;
+}
+
+static void
+add_line(MienLettering *lettering, const PangoLayoutLine *line, double size, double x, double y)
 {
   double scale = size / MIEN_LAYOUT_EM;
-  double x = 0;
 
   for (const GSList *runs = line->runs; runs; runs = runs->next) {
     const PangoGlyphItem *run = runs->data;
@@ -41,30 +51,32 @@ add_line(MienPath *path, const PangoLayoutLine *line, double size)
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
       PangoGlyphGeometry geometry = run->glyphs->glyphs[i].geometry;
       MienMatrix matrix = {
-        scale, 0, 0, scale, x + geometry.x_offset * scale, geometry.y_offset * scale
+        scale, 0, 0, scale, x + geometry.x_offset * scale, y + geometry.y_offset * scale
       };
 
-      add_glyph(path, line->layout, run, i, &matrix);
+      add_glyph(lettering, line->layout, run, i, &matrix);
       x += geometry.width * scale;
     }
   }
-  return x;
 }
 
 static double
-add_text(MienPath *path, PangoFontMap *map, const char *text, gboolean is_bold, double size)
+add_text(MienLettering *lettering, PangoFontMap *map, const char *text, gboolean is_bold,
+         double size)
 {
-  PangoLayout *layout = mien_text_layout_new(map, text, is_bold);
-  double width = add_line(path, pango_layout_get_line_readonly(layout, 0), size);
+  PangoLayout *layout = mien_text_layout_new(map, text, is_bold, lettering->missing);
+  const PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
+  double width = line_width(line, size);
 
+  add_line(lettering, line, size, 0, 0);
   g_object_unref(layout);
   return width;
 }
 
 double
-mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size)
+mien_text_add_line(MienLettering *lettering, const char *text, MienTypeface typeface, double size)
 {
-  double width = add_text(path, mien_fonts_lock(typeface.fonts), text, typeface.is_bold, size);
+  double width = add_text(lettering, mien_fonts_lock(typeface.fonts), text, typeface.is_bold, size);
 
   mien_fonts_unlock(typeface.fonts);
   return width;
@@ -75,7 +87,7 @@ symbol_free(gpointer data)
 {
   MienSymbol *symbol = data;
 
-  mien_path_free(symbol->path);
+  mien_lettering_free(symbol->lettering);
   g_free(symbol);
 }
 
@@ -88,8 +100,8 @@ mien_text_symbol(const char *text, MienFonts *fonts)
 
   if (!symbol) {
     symbol = g_new(MienSymbol, 1);
-    symbol->path = mien_path_new();
-    symbol->width = add_text(symbol->path, map, text, FALSE, 1);
+    symbol->lettering = mien_lettering_new();
+    symbol->width = add_text(symbol->lettering, map, text, FALSE, 1);
     g_hash_table_insert(symbols, (gpointer)text, symbol);
   }
   mien_fonts_unlock(fonts);
@@ -139,25 +151,23 @@ balance(PangoLayout *layout, guint lines)
 }
 
 static void
-add_lines(MienPath *path, PangoLayout *layout, const MienParagraph *paragraph)
+add_lines(MienLettering *lettering, PangoLayout *layout, const MienParagraph *paragraph)
 {
   for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
-    guint first = mien_path_view(path).length;
-    double width = add_line(path, pango_layout_get_line_readonly(layout, i), paragraph->size);
-    MienMatrix place =
-        mien_matrix_move(MIEN_IDENTITY, paragraph->is_flush_right ? paragraph->width - width : 0,
-                         i * paragraph->leading * paragraph->size);
+    const PangoLayoutLine *line = pango_layout_get_line_readonly(layout, i);
+    double x = paragraph->is_flush_right ? paragraph->width - line_width(line, paragraph->size) : 0;
 
-    mien_path_transform(path, first, &place);
+    add_line(lettering, line, paragraph->size, x, i * paragraph->leading * paragraph->size);
   }
 }
 
 MienTextFit
-mien_text_add_paragraph(MienPath *path, const char *text, const MienParagraph *paragraph)
+mien_text_add_paragraph(MienLettering *lettering, const char *text, const MienParagraph *paragraph)
 {
   MienTypeface typeface = paragraph->typeface;
   PangoLayout *layout =
-      mien_text_layout_new(mien_fonts_lock(typeface.fonts), text, typeface.is_bold);
+      mien_text_layout_new(mien_fonts_lock(typeface.fonts), text, typeface.is_bold,
+                           lettering ? lettering->missing : NULL);
 
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
@@ -166,10 +176,10 @@ mien_text_add_paragraph(MienPath *path, const char *text, const MienParagraph *p
 
   MienTextFit fit = wrap(
       layout, (int)mien_clamp(paragraph->width / paragraph->size * MIEN_LAYOUT_EM, 1, G_MAXINT));
-  if (path && fit.lines > 1 && !fit.is_cut)
+  if (lettering && fit.lines > 1 && !fit.is_cut)
     balance(layout, fit.lines);
-  if (path)
-    add_lines(path, layout, paragraph);
+  if (lettering)
+    add_lines(lettering, layout, paragraph);
   g_object_unref(layout);
   mien_fonts_unlock(typeface.fonts);
   return fit;
@@ -188,11 +198,11 @@ mien_text_memo_set(MienTextMemo *memo, const char *text, MienTypeface typeface)
       memo->typeface.is_bold == typeface.is_bold)
     return;
 
-  MienTextMemo fresh = { g_strdup(text), typeface, mien_path_new(), 0 };
+  MienTextMemo fresh = { g_strdup(text), typeface, mien_lettering_new(), 0 };
   if (typeface.fonts)
     mien_fonts_ref(typeface.fonts);
-  fresh.width = mien_text_add_outlines(fresh.path, text, typeface, 1);
-  mien_path_trim(fresh.path);
+  fresh.width = mien_text_add_line(fresh.lettering, text, typeface, 1);
+  mien_path_trim(fresh.lettering->outlines);
   mien_text_memo_clear(memo);
   *memo = fresh;
 }
@@ -202,5 +212,5 @@ mien_text_memo_clear(MienTextMemo *memo)
 {
   g_clear_pointer(&memo->text, g_free);
   g_clear_pointer(&memo->typeface.fonts, mien_fonts_unref);
-  g_clear_pointer(&memo->path, mien_path_free);
+  g_clear_pointer(&memo->lettering, mien_lettering_free);
 }

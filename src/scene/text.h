@@ -1,8 +1,8 @@
-/* Text as outlines, so that no sink and no output file needs a font. */
+/* Text as outlines and bitmaps, so that no sink and no output file needs a font. */
 #pragma once
 
 #include "scene/fonts.h"
-#include "scene/path.h"
+#include "scene/lettering.h"
 
 typedef struct {
   MienFonts *fonts; /* or NULL for the system's */
@@ -11,12 +11,13 @@ typedef struct {
 
 /* Appends one line of text, laid out by Pango with font fallback, and returns its width. It
  * starts at the origin, on its baseline, and one em is `size`. Fonts are loaded by the first call,
- * and never otherwise. A character that no font has an outline for is a box. */
-double mien_text_add_outlines(MienPath *path, const char *text, MienTypeface typeface, double size);
+ * and never otherwise. A character that no font can draw is a box. */
+double mien_text_add_line(MienLettering *lettering, const char *text, MienTypeface typeface,
+                          double size);
 
 /* At an em of 1. */
 typedef struct {
-  MienPath *path;
+  MienLettering *lettering;
   double width;
 } MienSymbol;
 
@@ -40,8 +41,8 @@ typedef struct {
 } MienTextFit;
 
 /* Appends text wrapped into lines of even length, with the first baseline through the origin. With
- * no path it only measures. */
-MienTextFit mien_text_add_paragraph(MienPath *path, const char *text,
+ * no lettering it only measures. */
+MienTextFit mien_text_add_paragraph(MienLettering *lettering, const char *text,
                                     const MienParagraph *paragraph);
 
 /* The direction of valid UTF-8 is that of its first letter. */
@@ -52,7 +53,7 @@ gboolean mien_text_is_right_to_left(const char *text);
 typedef struct {
   char *text;
   MienTypeface typeface;
-  MienPath *path;
+  MienLettering *lettering;
   double width;
 } MienTextMemo;
 

@@ -37,11 +37,11 @@ expect_spelling(MienPathView drawn, const char *text, gboolean is_bold)
   double size = 0;
 
   for (const char *letter = text; *letter; letter++) {
-    g_autoptr(MienPath) path = mien_path_new();
+    g_autoptr(MienLettering) lettering = mien_lettering_new();
 
-    mien_text_add_outlines(path, (char[]){ *letter, 0 }, (MienTypeface){ fonts, is_bold }, 1);
+    mien_text_add_line(lettering, (char[]){ *letter, 0 }, (MienTypeface){ fonts, is_bold }, 1);
 
-    MienPathView expected = mien_path_view(path);
+    MienPathView expected = mien_path_view(lettering->outlines);
     cr_assert_geq(drawn.length, expected.length, "%s", letter);
     if (size == 0)
       size = mien_point_distance(drawn.segments[0].to, drawn.segments[1].to) /

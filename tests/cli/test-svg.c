@@ -24,8 +24,7 @@ check_element(GMarkupParseContext *context, const char *name, const char **attri
               const char **values, gpointer unused, GError **error)
 {
   static const char *const allowed[] = {
-    "svg",  "g",        "path", "rect", "defs", "mask", "linearGradient", "radialGradient",
-    "stop", "clipPath", NULL
+    "svg", "title", "g", "path", "linearGradient", "radialGradient", "stop", NULL
   };
 
   cr_assert(g_strv_contains(allowed, name), "<%s>", name);
@@ -62,6 +61,7 @@ Test(svg, stills_are_small_and_only_geometry)
     g_autofree char *svg = read_text(files[i]);
 
     assert_only_geometry(svg);
+    cr_assert_null(strstr(svg, " id="), "%s", svg);
     sizes[i] = (int)strlen(svg);
   }
   qsort(sizes, count, sizeof *sizes, compare_sizes);
@@ -75,6 +75,54 @@ Test(svg, labels_and_gradients_are_only_geometry)
   g_autofree char *svg = shell_read("mien sheet variants faces --color red,blue --format svg -o -");
 
   assert_only_geometry(svg);
+}
+
+Test(svg, nothing_flat_has_an_id)
+{
+  static const char *const commands[] = {
+    "sheet shapes faces",
+    "sheet shapes --face line --variant outline",
+    "sheet states --face eyes --variant sticker",
+    "stack a b c d --max 3 --face eyes --state error",
+    "stack a b --series pixel",
+    "render --face eyes --hud '{\"kind\": \"progress\", \"value\": 1}' --state error",
+    "card --name A --face line --background white",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *svg = shell_read("mien %s --format svg -o -", commands[i]);
+
+    assert_only_geometry(svg);
+    cr_expect_null(strstr(svg, " id="), "%s", commands[i]);
+  }
+}
+
+static void
+assert_title(const char *command, const char *title)
+{
+  g_autofree char *svg = shell_read("mien %s --format svg -o -", command);
+  g_autofree char *element = g_strconcat("\"><title>", title, "</title><", NULL);
+
+  assert_only_geometry(svg);
+  assert_contains(svg, " role=\"img\" ");
+  assert_contains(svg, element);
+  cr_assert_null(strstr(svg, "example"), "%s", svg);
+}
+
+Test(svg, the_title_describes_the_picture_and_never_its_key)
+{
+  assert_title("render --key ada@example.org --shape cat --color green --state thinking",
+               "Green cat, thinking");
+  assert_title("render --key ada@example.org --shape cat --color '#123,red'", "Cat, idle");
+  assert_title("stack ada@example.org bob@example.org c --max 2", "Group of 3 avatars");
+  assert_title("sheet faces --key ada@example.org", "Sheet of 3 avatars");
+  assert_title("card --key ada@example.org --name Ada --caption Reviews", "Ada: Reviews");
+}
+
+Test(svg, text_in_a_title_stays_text)
+{
+  assert_title("card --name \"$(printf '</title>&lt;\\001]]>')\"",
+               "&#60;/title&#62;&#38;lt; ]]&#62;");
 }
 
 Test(svg, every_run_gives_the_same_bytes)

@@ -64,21 +64,22 @@ distance(const guint8 *a, const guint8 *b)
   return largest;
 }
 
-/* Says how a square of `seen` differs from N.png, or returns NULL if they look alike. */
+/* Says how a part of `seen` differs from an image, or returns NULL if they look alike. */
 static char *
-find_difference(guint n, const char *options, const MienImage *seen, int left, int top)
+compare(const MienImage *expected, const char *options, const MienImage *seen, int left, int top)
 {
-  g_autofree char *path = g_strdup_printf("%u.png", n);
-  g_autoptr(MienImage) expected = read_image(path);
+  int width = mien_image_get_width(expected);
+  int height = mien_image_get_height(expected);
   double mean = 0;
   int far_off = 0;
 
-  cr_assert(left + SIDE <= mien_image_get_width(seen) && top + SIDE <= mien_image_get_height(seen));
-  for (int y = 0; y < SIDE; y++) {
-    for (int x = 0; x < SIDE; x++) {
+  cr_assert(left + width <= mien_image_get_width(seen) &&
+            top + height <= mien_image_get_height(seen));
+  for (int y = 0; y < height; y++) {
+    for (int x = 0; x < width; x++) {
       int off = distance(support_pixel(expected, x, y), support_pixel(seen, left + x, top + y));
 
-      mean += (double)off / (SIDE * SIDE);
+      mean += (double)off / (width * height);
       far_off += off > FAR_OFF;
     }
   }
@@ -87,6 +88,16 @@ find_difference(guint n, const char *options, const MienImage *seen, int left, i
       far_off <= (is_kaomoji ? MOST_FAR_OFF_IN_KAOMOJI : MOST_FAR_OFF))
     return NULL;
   return g_strdup_printf("off by %.2f on average, and %d pixels by far", mean, far_off);
+}
+
+/* Compares with N.png. */
+static char *
+find_difference(guint n, const char *options, const MienImage *seen, int left, int top)
+{
+  g_autofree char *path = g_strdup_printf("%u.png", n);
+  g_autoptr(MienImage) expected = read_image(path);
+
+  return compare(expected, options, seen, left, top);
 }
 
 /* `converter` is a shell line that turns the file $in into seen.png. */
@@ -133,25 +144,26 @@ Test(viewers, poppler)
   assert_converts_alike("pdf", "pdftocairo -png -transp -singlefile -scale-to 128 $in seen");
 }
 
+/* Inlines N.svg for each N, after a hidden copy of each if that is asked for. */
 static void
-write_page(guint count)
+write_page(guint count, gboolean hides_copies)
 {
-  g_autoptr(GString) page = g_string_new(NULL);
+  g_autoptr(GString) stills = g_string_new(NULL);
 
-  g_string_printf(page,
-                  "<!DOCTYPE html><body style='margin: 0; display: grid;"
-                  " grid-template-columns: repeat(%d, %dpx)'>",
-                  COLUMNS, SIDE);
   for (guint n = 0; n < count; n++) {
     g_autofree char *path = g_strdup_printf("%u.svg", n);
     g_autofree char *svg = read_text(path);
 
-    g_string_append(page, svg);
+    g_string_append(stills, svg);
   }
   /* Without ids there would be nothing to clash. */
-  assert_contains(page->str, "<mask id=");
-  assert_contains(page->str, "Gradient id=");
-  write_text("page.html", page->str);
+  assert_contains(stills->str, "Gradient id=");
+
+  g_autofree char *page =
+      g_strdup_printf("<!DOCTYPE html><body style='margin: 0; display: grid;"
+                      " grid-template-columns: repeat(%d, %dpx)'><p style='display: none'>%s</p>%s",
+                      COLUMNS, SIDE, hides_copies ? stills->str : "", stills->str);
+  write_text("page.html", page);
 }
 
 static MienImage *
@@ -176,7 +188,7 @@ Test(viewers, chromium_with_all_inlined_in_one_page)
   shell_need("chromium");
 
   g_autoptr(GPtrArray) cases = draw_cases("svg");
-  write_page(cases->len);
+  write_page(cases->len, FALSE);
 
   g_autoptr(MienImage) page = take_screenshot(cases->len / COLUMNS + 1);
   for (guint n = 0; n < cases->len; n++) {
@@ -185,4 +197,63 @@ Test(viewers, chromium_with_all_inlined_in_one_page)
 
     cr_expect_null(difference, "%s: %s", (char *)cases->pdata[n], difference);
   }
+}
+
+Test(viewers, chromium_with_a_hidden_copy_first)
+{
+  /* A gradient that cannot be found is its middle color. */
+  static const struct {
+    const char *drawn, *seen;
+  } cases[] = {
+    { "--key agent-10 --face eyes", NULL },
+    { "--shape cat --face line --state error --variant sticker", NULL },
+    { "--shape cat --variant outline --hud '{\"kind\": \"progress\", \"value\": 1}' --state "
+      "success",
+      NULL },
+    { "--face eyes --color '#ff0000,#0000ff'", "--face eyes --color '#800080'" },
+    { "--face eyes --color '#ff000040,#0000ffc0'", "--face eyes --color '#80008080'" },
+  };
+
+  shell_need("chromium");
+  for (guint n = 0; n < G_N_ELEMENTS(cases); n++)
+    shell_run("mien render %s -o %u.svg; mien render %s -o %u.png", cases[n].drawn, n,
+              cases[n].seen ? cases[n].seen : cases[n].drawn, n);
+  write_page(G_N_ELEMENTS(cases), TRUE);
+
+  g_autoptr(MienImage) page = take_screenshot(1);
+  for (guint n = 0; n < G_N_ELEMENTS(cases); n++) {
+    g_autofree char *difference = find_difference(n, cases[n].drawn, page, (int)(n * SIDE), 0);
+
+    cr_expect_null(difference, "%s: %s", cases[n].drawn, difference);
+  }
+}
+
+static void
+assert_every_format_alike(const char *command)
+{
+  static const char *const converters[] = {
+    "rsvg-convert a.svg -o seen.png",
+    "pdftocairo -png -transp -singlefile -r 72 a.pdf seen",
+  };
+
+  shell_need("rsvg-convert");
+  shell_need("pdftocairo");
+  shell_run("for format in png svg pdf; do mien %s -o a.$format; done", command);
+
+  g_autoptr(MienImage) expected = read_image("a.png");
+  for (gsize i = 0; i < G_N_ELEMENTS(converters); i++) {
+    shell_run("unset G_DEBUG; %s", converters[i]);
+
+    g_autoptr(MienImage) seen = read_image("seen.png");
+    g_autofree char *difference = compare(expected, command, seen, 0, 0);
+    cr_expect_null(difference, "%s, %s: %s", command, converters[i], difference);
+  }
+}
+
+Test(viewers, stacks_and_emoji)
+{
+  assert_every_format_alike("stack a b c --max 2 --face line --state error");
+  assert_every_format_alike("stack a b --shape cat --variant outline");
+  assert_every_format_alike("card --name 'Bot 🚀' --size 300 --font $FIXTURES/fonts/DejaVuSans.ttf"
+                            " --font $FIXTURES/fonts/NotoColorEmoji-subset.ttf");
 }

@@ -203,9 +203,9 @@ Test(dials, a_caption_that_stays_is_laid_out_once)
   show(&dials, PROGRESS(0.5), 0);
 
   const MienDial *dial = dials.of_kind[MIEN_HUD_PROGRESS];
-  const MienPath *path = mien_dial_caption(dial, NULL)->path;
+  const MienLettering *lettering = mien_dial_caption(dial, NULL)->lettering;
   show(&dials, PROGRESS(0.501), 1);
-  cr_assert_eq(mien_dial_caption(dial, NULL)->path, path);
+  cr_assert_eq(mien_dial_caption(dial, NULL)->lettering, lettering);
   show(&dials, PROGRESS(0.6), 2);
   cr_assert_str_eq(mien_dial_caption(dial, NULL)->text, "60%");
 }

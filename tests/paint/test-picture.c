@@ -1,3 +1,8 @@
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <string.h>
+
+#include "paint/cairo-sink.h"
 #include "paint/picture.h"
 #include "sketch.h"
 
@@ -60,4 +65,39 @@ Test(picture, a_side_stops_at_the_limit)
   assert_ok(largest = new_picture(8192.0 / SKETCH_SIDE, &error));
   assert_fails(new_picture(8193.0 / SKETCH_SIDE, &error), MIEN_ERROR_LIMIT,
                "8193 x 8193 is over the limit of 8192 px a side");
+}
+
+static void
+draw_and_finish(const MienPicture *picture, cairo_surface_t *surface)
+{
+  g_autoptr(cairo_t) cr = cairo_create(surface);
+
+  mien_picture_draw(picture, cr);
+  cr_assert_eq(cairo_status(cr), CAIRO_STATUS_SUCCESS);
+  cairo_surface_finish(surface);
+  cairo_surface_destroy(surface);
+}
+
+Test(picture, holes_stay_vectors_on_a_callers_pdf_or_svg_surface)
+{
+  g_autoptr(SupportFolder) folder = support_folder_new();
+  g_autofree char *pdf = g_build_filename(folder, "a.pdf", NULL);
+  g_autofree char *svg = g_build_filename(folder, "a.svg", NULL);
+
+  for (const Sketch *sketch = sketches; sketch->name; sketch++) {
+    g_autoptr(MienPicture) picture = mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL);
+    g_autoptr(MienImage) expected = sketch_render(mien_picture_scene(picture), 2);
+    g_autofree char *text = NULL;
+
+    draw_and_finish(picture, cairo_pdf_surface_create(pdf, SKETCH_SIDE, SKETCH_SIDE));
+    draw_and_finish(picture, cairo_svg_surface_create(svg, SKETCH_SIDE, SKETCH_SIDE));
+    g_free(sketch_run(folder, "rsvg-convert -w 80 -h 80 -o a.png a.svg"));
+
+    g_autofree char *images = sketch_run(folder, "pdfimages -list a.pdf");
+    g_autoptr(MienImage) actual = sketch_load(folder, "a.png");
+    assert_ok(g_file_get_contents(svg, &text, NULL, &error));
+    cr_expect_null(strstr(images, " image "), "%s", sketch->name);
+    cr_expect_null(strstr(text, "<image"), "%s", sketch->name);
+    sketch_expect_alike(expected, actual, sketch->name);
+  }
 }

@@ -1,6 +1,7 @@
 suites += {
   'scene': files(
     'test-boolean.c',
+    'test-color-glyphs.c',
     'test-fonts.c',
     'test-path-data.c',
     'test-path.c',

@@ -25,9 +25,9 @@ load(const MienFonts *others, const char *name)
 static long
 width_of(const char *text, MienFonts *fonts, gboolean is_bold)
 {
-  g_autoptr(MienPath) path = mien_path_new();
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
 
-  return lround(mien_text_add_outlines(path, text, (MienTypeface){ fonts, is_bold }, 2048));
+  return lround(mien_text_add_line(lettering, text, (MienTypeface){ fonts, is_bold }, 2048));
 }
 
 Test(fonts, the_weight_comes_before_the_order)
@@ -49,15 +49,11 @@ Test(fonts, installed_fonts_fill_no_gap)
   cr_expect_eq(width_of("H H", cjk, FALSE), lround(2048 * (0.72 + 0.3 + 0.72)));
 }
 
-Test(fonts, a_file_without_outlines_is_refused)
+Test(fonts, a_file_that_is_no_font_is_refused)
 {
-  static const char *const names[] = { "NotoColorEmoji-subset.ttf", "DejaVu-LICENSE.txt" };
+  g_autofree char *path = fixture("DejaVu-LICENSE.txt");
 
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autofree char *path = fixture(names[i]);
-
-    assert_fails(mien_fonts_new(NULL, path, &error), MIEN_ERROR_INVALID_DATA, names[i]);
-  }
+  assert_fails(mien_fonts_new(NULL, path, &error), MIEN_ERROR_INVALID_DATA, "DejaVu-LICENSE.txt");
 }
 
 Test(fonts, a_file_may_go_once_it_is_loaded)

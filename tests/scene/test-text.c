@@ -16,9 +16,10 @@ static Line
 measure(const char *text, double size)
 {
   g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(support_pinned_catalog());
-  g_autoptr(MienPath) path = mien_path_new();
-  Line line = { .width = mien_text_add_outlines(path, text, (MienTypeface){ fonts, FALSE }, size) };
-  MienPathView rest = mien_path_view(path);
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
+  Line line = { .width =
+                    mien_text_add_line(lettering, text, (MienTypeface){ fonts, FALSE }, size) };
+  MienPathView rest = mien_path_view(lettering->outlines);
   MienPathView contour;
 
   line.box = mien_path_loose_bounds(rest);
@@ -134,20 +135,22 @@ Test(text, the_first_letter_gives_the_direction)
 }
 
 static MienTextFit
-wrap(MienPath *path, const char *text, double width, guint max_lines, gboolean is_flush_right)
+wrap(MienLettering *lettering, const char *text, double width, guint max_lines,
+     gboolean is_flush_right)
 {
   g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(support_pinned_catalog());
 
   return mien_text_add_paragraph(
-      path, text, &(MienParagraph){ { fonts, FALSE }, EM, 1.5, width, max_lines, is_flush_right });
+      lettering, text,
+      &(MienParagraph){ { fonts, FALSE }, EM, 1.5, width, max_lines, is_flush_right });
 }
 
 Test(text, a_paragraph_wraps_into_even_lines)
 {
-  g_autoptr(MienPath) path = mien_path_new();
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
   /* Five of the six letters would fit on the first line. */
-  MienTextFit fit = wrap(path, "H H H H H H", 11000, 3, FALSE);
-  MienBox box = mien_path_loose_bounds(mien_path_view(path));
+  MienTextFit fit = wrap(lettering, "H H H H H H", 11000, 3, FALSE);
+  MienBox box = mien_path_loose_bounds(mien_path_view(lettering->outlines));
 
   cr_expect(fit.lines == 2 && !fit.is_cut && !fit.splits_a_word);
   cr_expect_float_eq(box.right, 3 * 1540 + 2 * 651 - 201, 1);
@@ -156,22 +159,23 @@ Test(text, a_paragraph_wraps_into_even_lines)
 
 Test(text, lines_can_be_flush_right)
 {
-  g_autoptr(MienPath) path = mien_path_new();
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
 
-  wrap(path, "HH HH", 5000, 2, TRUE);
+  wrap(lettering, "HH HH", 5000, 2, TRUE);
 
-  MienBox box = mien_path_loose_bounds(mien_path_view(path));
+  MienBox box = mien_path_loose_bounds(mien_path_view(lettering->outlines));
   cr_expect_float_eq(box.right, 5000 - 201, 1);
   cr_expect_float_eq(box.left, 5000 - 2 * 1540 + 201, 1);
 }
 
 Test(text, what_does_not_fit_ends_in_an_ellipsis)
 {
-  g_autoptr(MienPath) path = mien_path_new();
+  g_autoptr(MienLettering) lettering = mien_lettering_new();
   Line expected = measure("HH…", EM);
 
-  cr_expect(wrap(path, "HHHHHHHH", 5500, 1, FALSE).is_cut);
-  cr_expect_float_eq(mien_path_loose_bounds(mien_path_view(path)).right, expected.box.right, 1);
+  cr_expect(wrap(lettering, "HHHHHHHH", 5500, 1, FALSE).is_cut);
+  cr_expect_float_eq(mien_path_loose_bounds(mien_path_view(lettering->outlines)).right,
+                     expected.box.right, 1);
   cr_expect(wrap(NULL, "HHHHHHHH", 5500, 3, FALSE).splits_a_word);
   cr_expect_not(wrap(NULL, "日本語日本語", 5500, 3, FALSE).splits_a_word);
 }
@@ -183,9 +187,9 @@ Test(text, a_memo_is_kept_until_its_text_or_typeface_changes)
 
   mien_text_memo_set(&memo, "H", (MienTypeface){ fonts, FALSE });
 
-  const MienPath *first = memo.path;
+  const MienLettering *first = memo.lettering;
   mien_text_memo_set(&memo, "H", (MienTypeface){ fonts, FALSE });
-  cr_expect_eq(memo.path, first);
+  cr_expect_eq(memo.lettering, first);
   cr_expect_float_eq(memo.width * EM, 1540, 0.5);
   mien_text_memo_set(&memo, memo.text, (MienTypeface){ fonts, TRUE });
   cr_expect_float_eq(memo.width * EM, 1714, 0.5);
