@@ -15,6 +15,7 @@ core_sources += files(
   'character-prompt.c',
   'character-time.c',
   'character.c',
+  'describe.c',
   'draft.c',
   'easel.c',
   'face-box.c',

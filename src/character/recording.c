@@ -113,6 +113,8 @@ draw_frame(const Plan *plan, MienPlayer *player, guint index, GError **error)
 
   g_autoptr(MienPicture) picture =
       mien_character_snapshot(player->character, plan->recording->canvas, error);
+  if (picture && plan->recording->note_missing)
+    plan->recording->note_missing(mien_picture_get_missing_characters(picture));
   return picture ? mien_picture_render(picture, error) : NULL;
 }
 

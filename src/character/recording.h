@@ -17,6 +17,7 @@ typedef struct {
   MienAnimationFormat format;
   MienProgressFunc progress; /* or NULL */
   gpointer user_data;
+  void (*note_missing)(const char *characters); /* or NULL; is told of each frame's */
 } MienRecording;
 
 /* Writes and commits one output, so a sprite sheet gets no index. */

@@ -141,6 +141,7 @@ write_animation(MienAnimation *animation, MienAnimationFormat format, const char
   int shown = -1;
   MienRecording recording = mien_animation_recording(animation, format, show_progress, &shown);
 
+  recording.note_missing = cli_warn_of_missing;
   cli_hold_interrupts();
   gboolean written = record(&recording, path, error);
   if (shown >= 0)

@@ -64,6 +64,8 @@ gboolean cli_choose_format(const char *output, const char *name, MienPictureForm
 gboolean cli_wants_text(const char *output, const char *name);
 /* "-" is standard output. */
 gboolean cli_write(GBytes *bytes, const char *output, GError **error);
+/* Names the characters that it has not named before. Any thread may call it. */
+void cli_warn_of_missing(const char *characters);
 gboolean cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
                            GError **error);
 

@@ -114,13 +114,36 @@ cli_write(GBytes *bytes, const char *output, GError **error)
   return mien_file_write(output, bytes, error);
 }
 
+void
+cli_warn_of_missing(const char *characters)
+{
+  static GMutex lock;
+  static GHashTable *named;
+  g_autoptr(GString) codes = g_string_new(NULL);
+
+  g_mutex_lock(&lock);
+  if (!named)
+    named = g_hash_table_new(NULL, NULL);
+  for (const char *at = characters; *at; at = g_utf8_next_char(at)) {
+    if (g_hash_table_add(named, GUINT_TO_POINTER(g_utf8_get_char(at))))
+      g_string_append_printf(codes, " U+%04X", g_utf8_get_char(at));
+  }
+  g_mutex_unlock(&lock);
+  if (codes->len > 0)
+    (void)fprintf(stderr, "mien: warning: no font can draw%s; install one, or give --font FILE\n",
+                  codes->str);
+}
+
 gboolean
 cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
                   GError **error)
 {
   g_autoptr(GBytes) bytes = mien_picture_encode(picture, format, error);
 
-  return bytes && cli_write(bytes, output, error);
+  if (!bytes || !cli_write(bytes, output, error))
+    return FALSE;
+  cli_warn_of_missing(mien_picture_get_missing_characters(picture));
+  return TRUE;
 }
 
 void
