@@ -164,9 +164,13 @@ make_file(const CliRequest *row, const char *path, MienTransaction *transaction,
     return NULL;
 
   MienRecording recording = mien_animation_recording(animation, options->chosen_format, NULL, NULL);
-  return mien_recording_save_index(&recording, transaction, path, error)
-             ? mien_animation_encode(animation, options->chosen_format, NULL, NULL, error)
-             : NULL;
+  g_autoptr(MienOutput) output = mien_output_new_memory();
+
+  recording.note_missing = cli_warn_of_missing;
+  if (!mien_recording_save_index(&recording, transaction, path, error) ||
+      !mien_recording_write(&recording, output, error))
+    return NULL;
+  return mien_output_steal_bytes(output);
 }
 
 static gboolean
@@ -180,6 +184,8 @@ write_animations(const Options *options, const CliRequest *request, CliKeys *key
     return FALSE;
 
   MienRecording recording = mien_animation_recording(animation, format, show_progress, &shown);
+  recording.note_missing = cli_warn_of_missing;
+
   CliFolder folder = { options->output, mien_animation_format_names[format], make_file, options,
                        format == MIEN_ANIMATION_FORMAT_SPRITE_SHEET };
   gboolean written = keys->path ? cli_keys_load(keys, NULL, request, error) &&

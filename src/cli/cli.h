@@ -65,6 +65,7 @@ gboolean cli_choose_format(const char *output, const char *name, MienPictureForm
 gboolean cli_wants_text(const char *output, const char *name);
 /* "-" is standard output. The folders of a file are made. */
 gboolean cli_write(GBytes *bytes, const char *output, GError **error);
+/* This warns of characters that no font has. */
 GBytes *cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error);
 gboolean cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
                            GError **error);

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/name.h"
 #include "base/transaction.h"
+#include "cli/warnings.h"
 #include "paint/picture.h"
 
 #define STANDARD_OUTPUT "standard output"
@@ -122,6 +123,7 @@ cli_write(GBytes *bytes, const char *output, GError **error)
 GBytes *
 cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error)
 {
+  cli_warn_of_missing(mien_picture_get_missing_characters(picture));
   return mien_picture_encode(picture, format, error);
 }
 

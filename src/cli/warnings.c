@@ -27,6 +27,25 @@ cli_warn(const char *format, ...)
     (void)fprintf(stderr, "mien: warning: %s\n", line);
 }
 
+void
+cli_warn_of_missing(const char *characters)
+{
+  static GMutex lock;
+  static GHashTable *named;
+  g_autoptr(GString) codes = g_string_new(NULL);
+
+  g_mutex_lock(&lock);
+  if (!named)
+    named = g_hash_table_new(NULL, NULL);
+  for (const char *at = characters; *at; at = g_utf8_next_char(at)) {
+    if (g_hash_table_add(named, GUINT_TO_POINTER(g_utf8_get_char(at))))
+      g_string_append_printf(codes, " U+%04X", g_utf8_get_char(at));
+  }
+  g_mutex_unlock(&lock);
+  if (codes->len > 0)
+    cli_warn("no font can draw%s; install one, or give --font FILE", codes->str);
+}
+
 static void
 warn_of_each(const GPtrArray *messages, const char *path)
 {

@@ -8,6 +8,9 @@
 /* Prints one line, unless this run has printed it before. Any thread may call it. */
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Names those of the characters that it has not named before. */
+void cli_warn_of_missing(const char *characters);
+
 /* These print the first few, and then how many more `mien validate PATH` lists. */
 void cli_warn_of_findings(const MienFindings *findings, const char *path);
 void cli_warn_of_pack(const MienPack *pack, const char *path);
