@@ -300,7 +300,9 @@ find_only_header(const CliTable *table, const GArray *rows, Layout *layout)
   if (!is_sure && are_alike(only_text(row), only_text(MIN(row + 1, last))))
     layout->header.number--;
   else if (!is_sure)
-    cli_warn("%s:%u: %s is taken as the column's name; if it is a key, put a row with 'key' above it", table->source, row->number, quoted);
+    cli_warn(
+        "%s:%u: %s is taken as the column's name; if it is a key, put a row with 'key' above it",
+        table->source, row->number, quoted);
 }
 
 /* Gives the name of the key's column, or NULL if it cannot be told. */

@@ -4,6 +4,7 @@
 #include <pango/pangocairo.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/limit.h"
 #include "scene/font-map.h"
@@ -51,9 +52,10 @@ read_face(const char *path, GError **error)
     return face;
 
   g_autofree char *name = g_filename_display_name(path);
-  hb_face_destroy(face);
   mien_fail(error, MIEN_ERROR_INVALID_DATA,
             "%s: not a TrueType or OpenType font with outlines or PNG glyphs", name);
+  mien_file_type_explain(bytes, path, "a font", error);
+  hb_face_destroy(face);
   return NULL;
 }
 

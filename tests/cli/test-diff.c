@@ -52,7 +52,7 @@ Test(diff, bad_input)
             "head -c 200 a.png >cut.png");
   assert_refused("mien diff a.png small.png >/dev/null", 1, "128 x 128, got 64 x 64");
   assert_refused("mien diff a.png gone.png", 1, "gone.png: cannot read");
-  assert_refused("mien diff a.svg a.png", 1, "a.svg: not a PNG file");
+  assert_refused("mien diff a.svg a.png", 1, "a.svg: this is an SVG drawing, not a PNG");
   assert_refused("mien diff a.png cut.png -o panels.png", 1, "cut.png");
   assert_refused("mien diff a.png a.png --tolerance 256", 1, "--tolerance");
 }

@@ -33,15 +33,15 @@ Test(files, every_kind_of_input_counts)
 {
   shell_run("echo [] >s.json; echo a >a.txt; cp $FIXTURES/fonts/DejaVuSans.ttf font;"
             "cp $FIXTURES/../compat/v1/shape.json $FIXTURES/../compat/v1/presets.json .;"
-            "cp -r $FIXTURES/packs/polite $FIXTURES/../compat/v1/mark .");
+            "cp -r $FIXTURES/packs/polite $FIXTURES/../../demos/packages/quill .");
   assert_kept("mien animate --script s.json --format gif -o s.json", INPUT);
   assert_kept("mien render --shape shape.json --format svg -o shape.json", INPUT);
   assert_kept("mien sheet faces --presets presets.json --format svg -o presets.json", INPUT);
   assert_kept("mien card --name a --font font --format png -o font", INPUT);
   assert_kept("mien stack --keys a.txt --format svg -o a.txt", INPUT);
   assert_kept("mien stack --keys - --format svg -o a.txt <a.txt", INPUT);
-  assert_kept("mien render --character mark --format svg -o mark/character.json", INPUT);
-  assert_kept("mien render --character mark --format png -o mark/voice/references/calm.wav", INPUT);
+  assert_kept("mien render --character quill --format svg -o quill/character.json", INPUT);
+  assert_kept("mien render --character quill --format png -o quill/voice/voice.json", INPUT);
   assert_kept("mien render --pack polite --format svg -o polite/emotes.json", INPUT);
   shell_run("mien batch --keys a.txt --format txt -o out; echo a >out/a.txt");
   assert_kept("mien batch --keys out/a.txt --format txt -o out", INPUT);

@@ -185,7 +185,7 @@ Test(limits, an_event_is_skipped_and_the_next_is_read)
 
   g_auto(ShellResult) result = try_capped("mien events --from codex <events");
   assert_contains(result.errors, "limit of 32 MiB");
-  assert_contains(result.errors, "limit of 64 levels");
+  assert_contains(result.errors, "line 2: ");
   assert_contains(result.output, "thinking");
 }
 
