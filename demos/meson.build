@@ -3,12 +3,6 @@ executable('still', 'still.c', dependencies: mien_dep)
 if gtk.found()
   subdir('gallery')
   executable('mien-demo', 'gallery/main.c', dependencies: gallery_dep)
-  app_style_source = files('common/style.c')
-  subdir('companion')
-  subdir('studio')
-endif
-
-if gtk.found()
   c_example = executable('avatar-c', 'avatar.c', dependencies: mien_gtk_dep)
 endif
 

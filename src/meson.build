@@ -2,14 +2,21 @@ core_sources = []
 foreach folder : [
   'base',
   'scene',
-  'paint',
+  'raster',
+  'text',
+  'formats',
+  'golden',
   'motion',
   'face',
-  'mark',
-  'live2d',
-  'lowpoly',
   'director',
+  'overlay',
+  'bodies/mark',
+  'bodies/live2d',
+  'bodies/lowpoly',
+  'package',
   'character',
+  'compose',
+  'animation',
   'agent',
 ]
   subdir(folder)
@@ -117,4 +124,7 @@ endif
 subdir('cli')
 if gtk.found()
   subdir('gtk')
+endif
+if gtk.found() and demos_option.allowed()
+  subdir('apps')
 endif

@@ -39,5 +39,5 @@ wave lowpoly --character ../../demos/lowpoly/humanoid.spec.py --color violet
 "$mien" card --preset fern --state success --name Fern --caption 'Reviews every pull request' \
   -o card.png
 
-"$mien" render --shape bot --color blue -o ../../demos/companion/mien-companion.svg
-"$mien" render --shape cat --color orange -o ../../demos/studio/mien-studio.svg
+"$mien" render --shape bot --color blue -o ../../src/apps/companion/mien-companion.svg
+"$mien" render --shape cat --color orange -o ../../src/apps/studio/mien-studio.svg

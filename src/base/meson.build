@@ -8,6 +8,7 @@ core_sources += json_digits_source + files(
   'error.c',
   'file-type.c',
   'file.c',
+  'findings.c',
   'hash.c',
   'json-comments.c',
   'json-format.c',

@@ -1,10 +1,10 @@
 /* Which body a character has, and what only a model's has to offer. */
 #include "character/character-private.h"
 
-#include "character/package.h"
-#include "live2d/body.h"
-#include "lowpoly/body.h"
-#include "mark/mark.h"
+#include "bodies/live2d/body.h"
+#include "bodies/lowpoly/body.h"
+#include "bodies/mark/mark.h"
+#include "package/package.h"
 
 MienBody *
 mien_character_make_body(MienCharacter *self)
@@ -44,7 +44,7 @@ mien_character_take_package(MienCharacter *self, MienPackage *package)
   mien_character_unset_parameter(self, NULL);
   mien_character_unset_parts(self);
   mien_character_equip(self, package ? package->profile : NULL,
-                       package ? package->repertoire : NULL);
+                       package ? package->clip_library : NULL);
 }
 
 /**

@@ -1,10 +1,10 @@
 #include "character/character-private.h"
 
 #include "base/limit.h"
-#include "character/canvas.h"
-#include "character/describe.h"
-#include "paint/cairo-sink.h"
-#include "paint/pixel-sink.h"
+#include "compose/canvas.h"
+#include "compose/describe.h"
+#include "formats/cairo-sink.h"
+#include "raster/pixel-sink.h"
 
 /* Cairo's coordinates end at about eight million. */
 #define FARTHEST_COORDINATE 1e6

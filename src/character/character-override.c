@@ -166,13 +166,13 @@ mien_character_unset_parts(MienCharacter *self)
 }
 
 static void
-fail_with_expressions(const MienRepertoire *repertoire, const char *id, GError **error)
+fail_with_expressions(const MienClipLibrary *clip_library, const char *id, GError **error)
 {
-  guint count = repertoire ? repertoire->expressions->len : 0;
+  guint count = clip_library ? clip_library->expressions->len : 0;
   g_autofree const char **ids = g_new0(const char *, count + 1);
 
   for (guint i = 0; i < count; i++)
-    ids[i] = g_array_index(repertoire->expressions, MienListedExpression, i).id;
+    ids[i] = g_array_index(clip_library->expressions, MienListedExpression, i).id;
   if (count > 0)
     mien_name_fail(ids, id, "expression", error);
   else
@@ -197,11 +197,11 @@ mien_character_set_expression(MienCharacter *self, const char *id, GError **erro
 
   MIEN_CHANGE(self);
   MienDirector *director = mien_character_director(self);
-  const MienRepertoire *repertoire = mien_director_talents(director)->repertoire;
-  MienExpression *expression = id ? mien_repertoire_find_expression(repertoire, id) : NULL;
+  const MienClipLibrary *clip_library = mien_director_capabilities(director)->clip_library;
+  MienExpression *expression = id ? mien_clip_library_find_expression(clip_library, id) : NULL;
 
   if (id && !expression) {
-    fail_with_expressions(repertoire, id, error);
+    fail_with_expressions(clip_library, id, error);
     return FALSE;
   }
   mien_director_force_expression(director, expression);

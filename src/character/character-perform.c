@@ -104,7 +104,7 @@ mien_character_play_gesture(MienCharacter *self, const char *name, int priority,
   g_return_val_if_fail(name != NULL, MIEN_OUTCOME_ERROR);
 
   MIEN_CHANGE(self);
-  const MienProfile *profile = mien_director_talents(mien_character_director(self))->profile;
+  const MienProfile *profile = mien_director_capabilities(mien_character_director(self))->profile;
   g_autofree char *canonical = mien_profile_parse_name(profile, MIEN_INTENT_GESTURE, name, error);
 
   if (!canonical || !check_priority(priority, error))
@@ -166,7 +166,8 @@ mien_character_play_motion(MienCharacter *self, const char *name, int priority, 
 
   MIEN_CHANGE(self);
   MienDirector *director = mien_character_director(self);
-  MienClip *clip = mien_clip_choose(mien_director_talents(director)->repertoire, name, error);
+  MienClip *clip =
+      mien_clip_choose(mien_director_capabilities(director)->clip_library, name, error);
 
   if (!clip || !check_priority(priority, error))
     return MIEN_OUTCOME_ERROR;
@@ -366,10 +367,10 @@ mien_character_stop_speech(MienCharacter *self)
 }
 
 void
-mien_character_equip(MienCharacter *self, MienProfile *profile, MienRepertoire *repertoire)
+mien_character_equip(MienCharacter *self, MienProfile *profile, MienClipLibrary *clip_library)
 {
   self->is_dirty = TRUE;
-  mien_director_equip(mien_character_director(self), profile, repertoire);
+  mien_director_equip(mien_character_director(self), profile, clip_library);
 }
 
 /**
@@ -429,7 +430,7 @@ mien_character_resolve(MienCharacter *self, const char *intent, GError **error)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
   g_return_val_if_fail(intent != NULL, NULL);
 
-  return mien_trace_new(mien_director_talents(mien_character_director(self)), intent, error);
+  return mien_trace_new(mien_director_capabilities(mien_character_director(self)), intent, error);
 }
 
 /**
@@ -447,5 +448,5 @@ mien_character_dup_capabilities(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
-  return mien_capabilities_to_json(mien_director_talents(mien_character_director(self)));
+  return mien_capabilities_to_json(mien_director_capabilities(mien_character_director(self)));
 }

@@ -2,8 +2,8 @@
 #include "character/character-private.h"
 
 #include "base/error.h"
-#include "face/hud.h"
 #include "face/state.h"
+#include "overlay/hud.h"
 
 /* A point this many sizes away draws the gaze most of the way. */
 #define GAZE_DEPTH 0.7

@@ -19,7 +19,7 @@ mien_character_dup_prompt(MienCharacter *self)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
   const MienDirector *director = mien_character_director(self);
-  return mien_prompt_to_text(mien_director_talents(director), mien_director_packs(director));
+  return mien_prompt_to_text(mien_director_capabilities(director), mien_director_packs(director));
 }
 
 /**
@@ -39,5 +39,6 @@ mien_character_dup_tool_schema(MienCharacter *self)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
   const MienDirector *director = mien_character_director(self);
-  return mien_prompt_to_tool_schema(mien_director_talents(director), mien_director_packs(director));
+  return mien_prompt_to_tool_schema(mien_director_capabilities(director),
+                                    mien_director_packs(director));
 }

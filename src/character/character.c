@@ -490,7 +490,7 @@ mien_character_set_emotion(MienCharacter *self, const char *name, GError **error
 
   MIEN_CHANGE(self);
   const MienProfile *profile =
-      self->director ? mien_director_talents(self->director)->profile : NULL;
+      self->director ? mien_director_capabilities(self->director)->profile : NULL;
   g_autofree char *canonical =
       mien_profile_parse_name(profile, MIEN_INTENT_EMOTION, name ? name : "neutral", error);
 

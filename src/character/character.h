@@ -13,7 +13,7 @@ MienPackage *mien_character_embodiment(MienCharacter *self); /* NULL for a mark 
 void mien_character_take_package(MienCharacter *self, MienPackage *package);
 
 /* Gives a character what came with its body. Either may be NULL. */
-void mien_character_equip(MienCharacter *self, MienProfile *profile, MienRepertoire *repertoire);
+void mien_character_equip(MienCharacter *self, MienProfile *profile, MienClipLibrary *clip_library);
 
 /* Takes the gaze of a direction, and whether the head follows it. */
 void mien_character_aim_like(MienCharacter *self, const MienDirection *direction);

@@ -24,7 +24,7 @@ struct _MienSource {
   MienCharacter *character;
   MienStage *stage;
   MienSpot *spot;
-  MienEasel easel; /* empty while it has a spot */
+  MienFramebuffer framebuffer; /* empty while it has a spot */
 };
 
 G_DEFINE_FINAL_TYPE(MienSource, mien_source, G_TYPE_OBJECT)
@@ -35,7 +35,7 @@ mien_source_finalize(GObject *object)
   MienSource *self = MIEN_SOURCE(object);
 
   mien_source_set_stage(self, NULL);
-  mien_easel_clear(&self->easel);
+  mien_framebuffer_clear(&self->framebuffer);
   g_clear_object(&self->character);
   G_OBJECT_CLASS(mien_source_parent_class)->finalize(object);
 }
@@ -107,10 +107,10 @@ mien_source_get_stage(MienSource *self)
   return self->stage;
 }
 
-static const MienEasel *
-easel_of(MienSource *self)
+static const MienFramebuffer *
+framebuffer_of(MienSource *self)
 {
-  return self->spot ? mien_spot_easel(self->spot) : &self->easel;
+  return self->spot ? mien_spot_framebuffer(self->spot) : &self->framebuffer;
 }
 
 /**
@@ -133,10 +133,10 @@ mien_source_draw(MienSource *self, int side, double scale)
   if (self->stage)
     self->spot = mien_stage_draw(self->stage, self->spot, self->character, side, scale);
   if (self->spot)
-    mien_easel_clear(&self->easel);
+    mien_framebuffer_clear(&self->framebuffer);
   else
-    mien_easel_draw(&self->easel, self->character, side, scale);
-  return easel_of(self)->serial;
+    mien_framebuffer_draw(&self->framebuffer, self->character, side, scale);
+  return framebuffer_of(self)->serial;
 }
 
 /**
@@ -155,7 +155,7 @@ mien_source_get_pixels(MienSource *self, gsize *size)
 {
   g_return_val_if_fail(MIEN_IS_SOURCE(self), NULL);
 
-  const MienPixels *pixels = &easel_of(self)->pixels;
+  const MienPixels *pixels = &framebuffer_of(self)->pixels;
 
   if (size)
     *size = (gsize)pixels->height * pixels->stride * sizeof *pixels->words;
@@ -174,5 +174,5 @@ mien_source_release(MienSource *self)
   g_return_if_fail(MIEN_IS_SOURCE(self));
 
   mien_stage_leave(self->stage, g_steal_pointer(&self->spot));
-  mien_easel_clear(&self->easel);
+  mien_framebuffer_clear(&self->framebuffer);
 }

@@ -39,8 +39,8 @@ struct MienSpot {
   MienLook *look;
   char *emotion;
   guint members;
-  MienEasel easel;
-  double age; /* of the easel's picture */
+  MienFramebuffer framebuffer;
+  double age; /* of the framebuffer's picture */
 };
 
 static guint
@@ -74,7 +74,7 @@ spot_free(gpointer data)
 
   mien_look_free(spot->look);
   g_free(spot->emotion);
-  mien_easel_clear(&spot->easel);
+  mien_framebuffer_clear(&spot->framebuffer);
   g_free(spot);
 }
 
@@ -188,15 +188,15 @@ mien_stage_draw(MienStage *self, MienSpot *spot, MienCharacter *character, int s
     mien_stage_leave(self, spot);
     spot = take_spot(self, &appearance);
   }
-  if (!spot->easel.scene || spot->age != moment.age) {
-    mien_easel_draw(&spot->easel, character, side, scale);
+  if (!spot->framebuffer.scene || spot->age != moment.age) {
+    mien_framebuffer_draw(&spot->framebuffer, character, side, scale);
     spot->age = moment.age;
   }
   return spot;
 }
 
-const MienEasel *
-mien_spot_easel(const MienSpot *spot)
+const MienFramebuffer *
+mien_spot_framebuffer(const MienSpot *spot)
 {
-  return &spot->easel;
+  return &spot->framebuffer;
 }

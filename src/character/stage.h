@@ -2,9 +2,9 @@
 
 #include <mien/mien-stage.h>
 
-#include "character/easel.h"
+#include "character/framebuffer.h"
 
-/* The easel of all who share an appearance. */
+/* The framebuffer of all who share an appearance. */
 typedef struct MienSpot MienSpot;
 
 /* Moves a character from its spot, which may be NULL, to the one for its appearance now, and brings
@@ -13,4 +13,4 @@ MienSpot *mien_stage_draw(MienStage *self, MienSpot *spot, MienCharacter *charac
                           double scale);
 void mien_stage_leave(MienStage *self, MienSpot *spot);
 
-const MienEasel *mien_spot_easel(const MienSpot *spot);
+const MienFramebuffer *mien_spot_framebuffer(const MienSpot *spot);

@@ -1,8 +1,8 @@
 /* Stands in for live2d/ under -Dlive2d=disabled. Models are still found, so as to be refused. */
 #include "base/error.h"
-#include "character/findings.h"
-#include "character/model-files.h"
-#include "live2d/body.h"
+#include "base/findings.h"
+#include "bodies/live2d/body.h"
+#include "bodies/live2d/model-files.h"
 
 MienModelFiles *
 mien_model_files_read(const MienRoot *root, const char *path, MienTextureUse use,

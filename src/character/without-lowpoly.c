@@ -1,9 +1,9 @@
 /* Stands in for lowpoly/ under -Dlowpoly=disabled. Specs are still told, so as to be refused. */
 #include "base/error.h"
 #include "base/json-parse.h"
-#include "character/model-manifest.h"
-#include "lowpoly/body.h"
-#include "lowpoly/spec.h"
+#include "bodies/live2d/model-manifest.h"
+#include "bodies/lowpoly/body.h"
+#include "bodies/lowpoly/spec.h"
 
 MienSculpture *
 mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *options,

@@ -1,12 +1,12 @@
 #include <unistd.h>
 
+#include "animation/animation.h"
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
-#include "character/animation.h"
 #include "cli/folder.h"
 #include "cli/warnings.h"
-#include "paint/gif.h"
+#include "formats/gif.h"
 
 /* Browsers stretch a delay of ten whole milliseconds or less to a hundred. */
 #define BROWSERS_MOST_FPS 90

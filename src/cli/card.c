@@ -1,10 +1,10 @@
-#include "character/card.h"
+#include "compose/card.h"
 
 #include "base/limit.h"
 #include "base/maths.h"
 #include "base/name.h"
 #include "cli/folder.h"
-#include "paint/picture.h"
+#include "formats/picture.h"
 
 typedef struct {
   const char *height;

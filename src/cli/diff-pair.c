@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/limit.h"
-#include "paint/png-file.h"
+#include "formats/png-file.h"
 
 static const char *const PNG_ENDINGS[] = { ".png", ".apng", NULL };
 static const char *const OTHER_ENDINGS[] = {

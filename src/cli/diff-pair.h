@@ -1,7 +1,7 @@
 /* A golden and the file that `mien diff` compares with it. */
 #pragma once
 
-#include "paint/diff.h"
+#include "golden/diff.h"
 
 typedef enum {
   CLI_PAIR_DIFFERS,

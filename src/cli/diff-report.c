@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "paint/patch.h"
+#include "raster/patch.h"
 
 /* Once the page has this many bytes or rows of pictures, the other failures are only listed. */
 #define MOST_PICTURE_BYTES ((gsize)8 << 20)

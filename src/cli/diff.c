@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/name.h"
 #include "cli/diff-report.h"
-#include "paint/goldens.h"
+#include "golden/goldens.h"
 
 #define MOST_NAMES_IN_ERROR 5
 

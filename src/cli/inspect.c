@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/name.h"
-#include "character/package.h"
 #include "cli/warnings.h"
+#include "package/package.h"
 
 /* cJSON would write by the locale, and a float's last digits are noise. */
 static cJSON *

@@ -7,11 +7,11 @@
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/text.h"
-#include "character/package.h"
 #include "cli/table.h"
 #include "cli/warnings.h"
 #include "face/key.h"
 #include "face/roster.h"
+#include "package/package.h"
 
 #define CHUNK_BYTES 65536
 

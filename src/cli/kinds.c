@@ -1,7 +1,7 @@
 #include "cli/kinds.h"
 
-#include "character/package.h"
 #include "cli/packs.h"
+#include "package/package.h"
 
 const char *const cli_kinds[] = { "shapes", "colors",   "faces",    "noses",    "mouths",
                                   "eyes",   "states",   "series",   "variants", "presets",

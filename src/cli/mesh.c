@@ -1,13 +1,13 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/findings.h"
 #include "base/limit.h"
 #include "base/transaction.h"
-#include "character/findings.h"
+#include "bodies/lowpoly/glb.h"
+#include "bodies/lowpoly/spec.h"
 #include "cli/cli.h"
 #include "cli/mesh-new.h"
-#include "lowpoly/glb.h"
-#include "lowpoly/spec.h"
 
 typedef struct {
   const char *path, *output;

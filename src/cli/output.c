@@ -8,7 +8,7 @@
 #include "base/name.h"
 #include "base/transaction.h"
 #include "cli/warnings.h"
-#include "paint/picture.h"
+#include "formats/picture.h"
 
 #define STANDARD_OUTPUT "standard output"
 #define PROGRESS_STEPS 200

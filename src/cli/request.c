@@ -8,11 +8,11 @@
 #include "base/name.h"
 #include "base/number.h"
 #include "character/character.h"
-#include "character/package.h"
 #include "cli/packs.h"
 #include "cli/warnings.h"
 #include "face/look.h"
 #include "face/traits.h"
+#include "package/package.h"
 
 #define LATEST_SECONDS 1e9
 

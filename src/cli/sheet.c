@@ -1,9 +1,9 @@
-#include "character/sheet.h"
+#include "compose/sheet.h"
 #include "base/error.h"
 #include "base/limit.h"
 #include "cli/kinds.h"
 #include "cli/request.h"
-#include "face/hud.h"
+#include "overlay/hud.h"
 
 #define MOST_AXES 2
 #define LONGEST_ROW 13

@@ -1,13 +1,13 @@
+#include "animation/script.h"
 #include "base/file.h"
+#include "base/findings.h"
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "base/root.h"
-#include "character/findings.h"
-#include "character/model-find.h"
-#include "character/package.h"
-#include "character/script.h"
+#include "bodies/live2d/model-find.h"
 #include "cli/cli.h"
 #include "director/pack.h"
+#include "package/package.h"
 
 /* Shapes, presets and packs stay loaded, for the files after them that use their names. */
 typedef struct {

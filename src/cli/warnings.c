@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "character/package.h"
 #include "director/pack.h"
+#include "package/package.h"
 
 #define MOST_SHOWN 5
 

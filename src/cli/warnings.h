@@ -1,7 +1,7 @@
 /* What a command says on standard error about input that it goes on with. */
 #pragma once
 
-#include "character/script.h"
+#include "animation/script.h"
 #include "cli/cli.h"
 #include "director/intent.h"
 

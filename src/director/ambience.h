@@ -8,5 +8,5 @@
 
 /* Fills the state and posture tracks of a mixer, and returns the mood that suits the state. If
  * it rests, a loop holds its first frame. */
-MienMood mien_ambience_play(const MienTalents *talents, const MienPackSet *packs,
+MienMood mien_ambience_play(const MienCapabilities *capabilities, const MienPackSet *packs,
                             const MienState *state, gboolean rests, guint32 seed, MienMixer *mixer);

@@ -16,14 +16,14 @@ add_number(cJSON *object, const char *key, double value)
 }
 
 static void
-add_repertoire(cJSON *root, const MienRepertoire *repertoire)
+add_clip_library(cJSON *root, const MienClipLibrary *clip_library)
 {
   cJSON *groups = cJSON_AddObjectToObject(root, "motionGroups");
   cJSON *expressions = cJSON_AddArrayToObject(root, "expressions");
   g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
 
-  for (guint i = 0; repertoire && i < repertoire->clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
+  for (guint i = 0; clip_library && i < clip_library->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(clip_library->clips, MienListedClip, i);
     cJSON *entry = cJSON_CreateObject();
 
     if (!g_hash_table_contains(lists, listed->group))
@@ -33,9 +33,9 @@ add_repertoire(cJSON *root, const MienRepertoire *repertoire)
     add_number(entry, "duration", listed->clip->duration);
     cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
   }
-  for (guint i = 0; repertoire && i < repertoire->expressions->len; i++) {
+  for (guint i = 0; clip_library && i < clip_library->expressions->len; i++) {
     const MienListedExpression *listed =
-        &g_array_index(repertoire->expressions, MienListedExpression, i);
+        &g_array_index(clip_library->expressions, MienListedExpression, i);
     cJSON *entry = cJSON_CreateObject();
 
     cJSON_AddStringToObject(entry, "id", listed->id);
@@ -108,13 +108,13 @@ add_part_groups(cJSON *root, const MienBody *body)
 }
 
 char *
-mien_capabilities_to_json(const MienTalents *talents)
+mien_capabilities_to_json(const MienCapabilities *capabilities)
 {
   cJSON *root = cJSON_CreateObject();
 
-  add_repertoire(root, talents->repertoire);
-  mien_capabilities_add_parameters(root, talents->body);
-  add_part_groups(root, talents->body);
+  add_clip_library(root, capabilities->clip_library);
+  mien_capabilities_add_parameters(root, capabilities->body);
+  add_part_groups(root, capabilities->body);
 
   char *printed = cJSON_PrintUnformatted(root);
   char *text = g_strdup(printed);

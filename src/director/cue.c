@@ -21,11 +21,11 @@ static const struct {
 } SPEEDS[] = { { "S", 1.35 }, { NULL, 1 }, { "W", 0.72 } };
 
 static MienRequest *
-plan_speed(const MienTalents *talents, const MienPackSet *packs, const char *word, int motion,
-           guint32 seed)
+plan_speed(const MienCapabilities *capabilities, const MienPackSet *packs, const char *word,
+           int motion, guint32 seed)
 {
-  MienClip *own =
-      mien_repertoire_find_clip_for_word(talents->repertoire, word, SPEEDS[motion - FAST].suffix);
+  MienClip *own = mien_clip_library_find_clip_for_word(capabilities->clip_library, word,
+                                                       SPEEDS[motion - FAST].suffix);
   MienEmote emote = { 0 };
 
   if (own)
@@ -43,9 +43,9 @@ plan_speed(const MienTalents *talents, const MienPackSet *packs, const char *wor
 
 /* The body's idle clips, or else the flavors of its packs, or else the built-in ones. */
 static MienRequest *
-plan_idle(const MienTalents *talents, const MienPackSet *packs, int motion)
+plan_idle(const MienCapabilities *capabilities, const MienPackSet *packs, int motion)
 {
-  g_auto(MienAnswer) idle = mien_fallback_resolve(talents, "state.idle");
+  g_auto(MienAnswer) idle = mien_fallback_resolve(capabilities, "state.idle");
   const GArray *built_in = mien_pack_default()->flavors;
   guint index = (guint)(motion - FIRST_IDLE);
   MienClip *clip = NULL;
@@ -82,8 +82,9 @@ parse_word(const char *word, const char *const *own, MienIntentKind kind, const 
 }
 
 gboolean
-mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
-              const char *motion, guint32 seed, MienCuePlan *plan, GError **error)
+mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
+              const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
+              GError **error)
 {
   int listed = mien_name_index(mien_cue_expression_names, expression);
   g_autofree char *word = listed >= 0 ? g_strdup(mien_cue_expression_names[listed])
@@ -97,12 +98,12 @@ mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *
   if (!word || (index < 0 && !gesture))
     return FALSE;
 
-  *plan = (MienCuePlan){ mien_mood_for_word(talents, word), NULL };
+  *plan = (MienCuePlan){ mien_mood_for_word(capabilities, word), NULL };
   if (gesture)
-    plan->motion = mien_request_new_gesture(talents, gesture, MIEN_PRIORITY_SPEECH, seed);
+    plan->motion = mien_request_new_gesture(capabilities, gesture, MIEN_PRIORITY_SPEECH, seed);
   else if (index >= FIRST_IDLE)
-    plan->motion = plan_idle(talents, packs, index);
+    plan->motion = plan_idle(capabilities, packs, index);
   else if (index != NONE)
-    plan->motion = plan_speed(talents, packs, word, index, seed);
+    plan->motion = plan_speed(capabilities, packs, word, index, seed);
   return TRUE;
 }

@@ -13,5 +13,6 @@ typedef struct {
 extern const char *const mien_cue_expression_names[];
 extern const char *const mien_cue_motion_names[];
 
-gboolean mien_cue_plan(const MienTalents *talents, const MienPackSet *packs, const char *expression,
-                       const char *motion, guint32 seed, MienCuePlan *plan, GError **error);
+gboolean mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
+                       const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
+                       GError **error);

@@ -9,7 +9,7 @@
 struct MienDirector {
   MienMixer *mixer;
   const MienDirection *direction;
-  MienTalents talents;
+  MienCapabilities capabilities;
   MienPackSet *packs; /* NULL for the built-in emotes alone, which are read when first needed */
   gint64 now;
   guint32 draws; /* how many seeded choices have been made */
@@ -36,7 +36,7 @@ lip_tuning(const MienDirector *director)
 {
   static const MienLipTuning usual = MIEN_LIP_TUNING_DEFAULT;
 
-  return director->talents.profile ? &director->talents.profile->lip_tuning : &usual;
+  return director->capabilities.profile ? &director->capabilities.profile->lip_tuning : &usual;
 }
 
 static guint32
@@ -65,9 +65,9 @@ static void
 show_mood(MienDirector *director)
 {
   MienMood mood = *choose_mood(director);
-  MienTake take = { .expression = mood.expression,
-                    .fade_in = mood.fade_in,
-                    .fade_out = mood.fade_out };
+  MienPlayback take = { .expression = mood.expression,
+                        .fade_in = mood.fade_in,
+                        .fade_out = mood.fade_out };
 
   if (mood.expression == director->shown.expression)
     return;
@@ -111,20 +111,22 @@ resolve_state(MienDirector *director)
   director->rests = should_rest(director);
   mien_mood_clear(&director->state_mood);
   /* A body that needs no clips is spared the search. */
-  if (director->talents.body->is_self_taught && !director->talents.profile && !director->packs) {
+  if (director->capabilities.body->is_self_taught && !director->capabilities.profile &&
+      !director->packs) {
     mien_mixer_play(director->mixer, MIEN_TRACK_STATE, NULL);
     return;
   }
-  director->state_mood = mien_ambience_play(&director->talents, director->packs, director->state,
-                                            director->rests, draw_seed(director), director->mixer);
+  director->state_mood =
+      mien_ambience_play(&director->capabilities, director->packs, director->state, director->rests,
+                         draw_seed(director), director->mixer);
 }
 
 static void
 resolve_emotion(MienDirector *director)
 {
   mien_mood_clear(&director->host_mood);
-  if (director->emotion || director->talents.profile)
-    director->host_mood = mien_mood_for_emotion(&director->talents,
+  if (director->emotion || director->capabilities.profile)
+    director->host_mood = mien_mood_for_emotion(&director->capabilities,
                                                 director->emotion ? director->emotion : "neutral");
 }
 
@@ -141,9 +143,9 @@ report_end(MienDirector *director, MienRequest *request, gboolean is_complete)
 static void
 switch_to(MienDirector *director, MienRequest *request, gboolean has_completed)
 {
-  MienTake take = { .clips = request ? &request->clip : NULL,
-                    .clip_count = 1,
-                    .tempo = request ? request->tempo : 1 };
+  MienPlayback take = { .clips = request ? &request->clip : NULL,
+                        .clip_count = 1,
+                        .tempo = request ? request->tempo : 1 };
 
   if (director->playing)
     report_end(director, director->playing, has_completed);
@@ -239,7 +241,7 @@ mien_director_new(MienBody *body, const MienDirection *direction)
 
   *director = (MienDirector){ .mixer = mien_mixer_new(body, direction),
                               .direction = direction,
-                              .talents.body = body,
+                              .capabilities.body = body,
                               .ends_at = MIEN_NEVER,
                               .endings = g_array_new(FALSE, FALSE, sizeof(MienEnding)) };
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
@@ -263,8 +265,8 @@ mien_director_free(MienDirector *director)
   mien_mood_clear(&director->state_mood);
   mien_mood_clear(&director->shown);
   mien_mixer_free(director->mixer);
-  g_clear_pointer(&director->talents.profile, mien_profile_unref);
-  g_clear_pointer(&director->talents.repertoire, mien_repertoire_unref);
+  g_clear_pointer(&director->capabilities.profile, mien_profile_unref);
+  g_clear_pointer(&director->capabilities.clip_library, mien_clip_library_unref);
   g_clear_pointer(&director->packs, mien_pack_set_unref);
   g_free(director->emotion);
   g_free(director);
@@ -276,10 +278,10 @@ mien_director_mixer(MienDirector *director)
   return director->mixer;
 }
 
-const MienTalents *
-mien_director_talents(const MienDirector *director)
+const MienCapabilities *
+mien_director_capabilities(const MienDirector *director)
 {
-  return &director->talents;
+  return &director->capabilities;
 }
 
 const MienPackSet *
@@ -289,11 +291,11 @@ mien_director_packs(const MienDirector *director)
 }
 
 void
-mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire *repertoire)
+mien_director_equip(MienDirector *director, MienProfile *profile, MienClipLibrary *clip_library)
 {
-  MienTalents *talents = &director->talents;
+  MienCapabilities *capabilities = &director->capabilities;
 
-  if (profile == talents->profile && repertoire == talents->repertoire)
+  if (profile == capabilities->profile && clip_library == capabilities->clip_library)
     return;
 
   mien_mood_clear(&director->forced_mood);
@@ -301,10 +303,11 @@ mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire
   stop_gestures(director);
 
   /* The old ones are let go last, since the new ones may be the same. */
-  G_GNUC_UNUSED g_autoptr(MienProfile) old_profile = g_steal_pointer(&talents->profile);
-  G_GNUC_UNUSED g_autoptr(MienRepertoire) old_repertoire = g_steal_pointer(&talents->repertoire);
-  talents->profile = profile ? mien_profile_ref(profile) : NULL;
-  talents->repertoire = repertoire ? mien_repertoire_ref(repertoire) : NULL;
+  G_GNUC_UNUSED g_autoptr(MienProfile) old_profile = g_steal_pointer(&capabilities->profile);
+  G_GNUC_UNUSED g_autoptr(MienClipLibrary) old_clip_library =
+      g_steal_pointer(&capabilities->clip_library);
+  capabilities->profile = profile ? mien_profile_ref(profile) : NULL;
+  capabilities->clip_library = clip_library ? mien_clip_library_ref(clip_library) : NULL;
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
   resolve_state(director);
   resolve_emotion(director);
@@ -320,7 +323,7 @@ mien_director_set_body(MienDirector *director, MienBody *body)
   stop_gestures(director);
   director->is_lip_synced = FALSE;
   director->mixer = mien_mixer_new_after(last, body, director->direction);
-  director->talents.body = body;
+  director->capabilities.body = body;
   mien_mixer_free(last);
 
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
@@ -344,10 +347,10 @@ mien_director_set_packs(MienDirector *director, MienPackSet *packs)
 void
 mien_director_imitate(MienDirector *director, const MienDirector *model)
 {
-  mien_director_equip(director, model->talents.profile, model->talents.repertoire);
+  mien_director_equip(director, model->capabilities.profile, model->capabilities.clip_library);
   mien_director_set_packs(director, model->packs);
   mien_director_force_expression(director, model->forced_mood.expression);
-  for (guint i = 0; i < director->talents.body->parameter_count; i++)
+  for (guint i = 0; i < director->capabilities.body->parameter_count; i++)
     mien_mixer_override(director->mixer, i, mien_mixer_overridden(model->mixer, i));
 }
 
@@ -364,8 +367,8 @@ mien_director_force_expression(MienDirector *director, MienExpression *expressio
 gboolean
 mien_director_is_plain(const MienDirector *director)
 {
-  return director->talents.body->is_self_taught && !director->talents.profile &&
-         !director->talents.repertoire && !director->packs && !director->playing &&
+  return director->capabilities.body->is_self_taught && !director->capabilities.profile &&
+         !director->capabilities.clip_library && !director->packs && !director->playing &&
          !director->has_cue && !director->is_lip_synced;
 }
 
@@ -383,8 +386,9 @@ static gboolean
 outranks_state(const MienDirector *director, int priority)
 {
   const char *core = director->state->core;
-  g_autofree char *intent = mien_profile_state_intent(director->talents.profile, director->state);
-  const MienBinding *own = mien_profile_find(director->talents.profile, intent);
+  g_autofree char *intent =
+      mien_profile_state_intent(director->capabilities.profile, director->state);
+  const MienBinding *own = mien_profile_find(director->capabilities.profile, intent);
 
   if (own && !own->is_interruptible)
     return priority >= MIEN_PRIORITY_CRITICAL;
@@ -435,8 +439,8 @@ compete(MienDirector *director, MienRequest *request)
 MienOutcome
 mien_director_play_gesture(MienDirector *director, const char *name, int priority)
 {
-  return compete(director,
-                 mien_request_new_gesture(&director->talents, name, priority, draw_seed(director)));
+  return compete(director, mien_request_new_gesture(&director->capabilities, name, priority,
+                                                    draw_seed(director)));
 }
 
 MienOutcome
@@ -455,7 +459,7 @@ mien_director_play_emote(MienDirector *director, const char *word, int priority,
                             error))
     return MIEN_OUTCOME_ERROR;
 
-  MienRequest *request = mien_request_new_emote(&director->talents, &emote, priority);
+  MienRequest *request = mien_request_new_emote(&director->capabilities, &emote, priority);
   gboolean follows_an_emote =
       playing && playing->is_emote && playing->priority == request->priority;
   if (!playing || (!follows_an_emote && wins(director, request->priority)))
@@ -474,7 +478,7 @@ mien_director_play_cue(MienDirector *director, const char *expression, const cha
 {
   MienCuePlan plan;
 
-  if (!mien_cue_plan(&director->talents, mien_director_packs(director), expression, motion,
+  if (!mien_cue_plan(&director->capabilities, mien_director_packs(director), expression, motion,
                      draw_seed(director), &plan, error))
     return MIEN_OUTCOME_ERROR;
 
@@ -505,8 +509,8 @@ mien_director_poke(MienDirector *director)
 
   const MienEmote *next = packs->emotes->pdata[director->pokes++ % packs->emotes->len];
   mien_pack_set_choose(packs, next->name, 0, &emote, NULL);
-  return compete(director,
-                 mien_request_new_emote(&director->talents, &emote, MIEN_PRIORITY_INTERACTION));
+  return compete(
+      director, mien_request_new_emote(&director->capabilities, &emote, MIEN_PRIORITY_INTERACTION));
 }
 
 void

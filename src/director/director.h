@@ -21,15 +21,16 @@ MienDirector *mien_director_new(MienBody *body, const MienDirection *direction);
 void mien_director_free(MienDirector *director);
 
 MienMixer *mien_director_mixer(MienDirector *director);
-const MienTalents *mien_director_talents(const MienDirector *director);
+const MienCapabilities *mien_director_capabilities(const MienDirector *director);
 const MienPackSet *mien_director_packs(const MienDirector *director);
 
 /* Takes the body, in place of the last. */
 void mien_director_set_body(MienDirector *director, MienBody *body);
 /* Any of these may be NULL. */
-void mien_director_equip(MienDirector *director, MienProfile *profile, MienRepertoire *repertoire);
+void mien_director_equip(MienDirector *director, MienProfile *profile,
+                         MienClipLibrary *clip_library);
 void mien_director_set_packs(MienDirector *director, MienPackSet *packs);
-/* Takes the profile, repertoire, packs and overrides of another, which has the same body. */
+/* Takes the profile, clip library, packs and overrides of another, which has the same body. */
 void mien_director_imitate(MienDirector *director, const MienDirector *model);
 /* Shows it in place of any other, until NULL. */
 void mien_director_force_expression(MienDirector *director, MienExpression *expression);

@@ -23,7 +23,7 @@ static const struct {
 };
 
 typedef struct {
-  const MienTalents *talents;
+  const MienCapabilities *capabilities;
   MienIntentKind wanted;
   MienAnswer answer;
   GHashTable *open; /* each intent that has been tried, and whether its chain is still running */
@@ -31,16 +31,17 @@ typedef struct {
 } Search;
 
 static gboolean
-has_parameter(const MienTalents *talents, const char *id)
+has_parameter(const MienCapabilities *capabilities, const char *id)
 {
-  return mien_parameter_match(talents->body->parameters, talents->body->parameter_count, id) >= 0;
+  return mien_parameter_match(capabilities->body->parameters, capabilities->body->parameter_count,
+                              id) >= 0;
 }
 
 MienExpression *
-mien_talents_if_shown(const MienTalents *talents, MienExpression *expression)
+mien_capabilities_if_shown(const MienCapabilities *capabilities, MienExpression *expression)
 {
   for (guint i = 0; expression && i < expression->tweaks->len; i++) {
-    if (has_parameter(talents, g_array_index(expression->tweaks, MienTweak, i).id))
+    if (has_parameter(capabilities, g_array_index(expression->tweaks, MienTweak, i).id))
       return expression;
   }
   return NULL;
@@ -61,27 +62,28 @@ try_stock(Search *search, const char *name, gboolean may_move)
 {
   MienClip *move = may_move ? mien_stock_move(name) : NULL;
 
-  if (move && has_parameter(search->talents, g_array_index(move->curves, MienCurve, 0).id))
+  if (move && has_parameter(search->capabilities, g_array_index(move->curves, MienCurve, 0).id))
     offer_clip(&search->answer, move, 1);
   if (!move)
-    search->answer.expression = mien_talents_if_shown(search->talents, mien_stock_expression(name));
+    search->answer.expression =
+        mien_capabilities_if_shown(search->capabilities, mien_stock_expression(name));
   return search->answer.clips->len > 0 || search->answer.expression;
 }
 
 static gboolean
 try_binding(Search *search, const MienBinding *binding)
 {
-  const MienRepertoire *repertoire = search->talents->repertoire;
+  const MienClipLibrary *clip_library = search->capabilities->clip_library;
   MienAnswer *answer = &search->answer;
 
   /* An emotion lasts, so no clip can stand for it. */
   for (guint i = 0; search->wanted != MIEN_INTENT_EMOTION && i < binding->motions->len; i++) {
     const MienClipName *name = &g_array_index(binding->motions, MienClipName, i);
 
-    offer_clip(answer, mien_repertoire_find_clip(repertoire, name), name->weight);
+    offer_clip(answer, mien_clip_library_find_clip(clip_library, name), name->weight);
   }
   if (binding->expression)
-    answer->expression = mien_repertoire_find_expression(repertoire, binding->expression);
+    answer->expression = mien_clip_library_find_expression(clip_library, binding->expression);
   return answer->clips->len > 0 || answer->expression;
 }
 
@@ -115,14 +117,14 @@ try_built_in(Search *search, const char *intent)
 static gboolean
 may_use_built_in(const Search *search, MienIntentKind kind, const MienBinding *binding)
 {
-  return search->talents->body->is_self_taught &&
+  return search->capabilities->body->is_self_taught &&
          (kind == MIEN_INTENT_STATE || !binding || !binding->fallback);
 }
 
 static gboolean
 try_step(Search *search, const char *intent)
 {
-  const MienBinding *binding = mien_profile_find(search->talents->profile, intent);
+  const MienBinding *binding = mien_profile_find(search->capabilities->profile, intent);
   MienIntentKind kind = mien_intent_kind(intent);
   MienAttempt attempt = { g_strdup(intent), kind == MIEN_INTENT_EMOTION ? "expression" : "motion",
                           FALSE };
@@ -146,7 +148,7 @@ try_step(Search *search, const char *intent)
 static gboolean
 follow(Search *search, const char *intent, int depth)
 {
-  const MienBinding *binding = mien_profile_find(search->talents->profile, intent);
+  const MienBinding *binding = mien_profile_find(search->capabilities->profile, intent);
   gpointer is_open;
 
   if (g_hash_table_lookup_extended(search->open, intent, NULL, &is_open) || depth > DEEPEST_CHAIN) {
@@ -198,12 +200,12 @@ attempt_clear(gpointer attempt)
 }
 
 MienAnswer
-mien_fallback_resolve(const MienTalents *talents, const char *intent)
+mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent)
 {
   g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const MienBinding *binding = mien_profile_find(talents->profile, intent);
+  const MienBinding *binding = mien_profile_find(capabilities->profile, intent);
   Search search = {
-    .talents = talents,
+    .capabilities = capabilities,
     .wanted = mien_intent_kind(intent),
     .answer = { .attempts = g_array_new(FALSE, FALSE, sizeof(MienAttempt)),
                 .clips = g_ptr_array_new(),

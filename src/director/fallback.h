@@ -1,16 +1,16 @@
 /* Finds what a body can do for an intent. Lacking a clip never fails a request. */
 #pragma once
 
+#include "director/clip-library.h"
 #include "director/intent.h"
-#include "director/repertoire.h"
 #include "motion/body.h"
 
 /* All that there is to choose from. The last two may be NULL. */
 typedef struct {
   const MienBody *body;
   MienProfile *profile;
-  MienRepertoire *repertoire;
-} MienTalents;
+  MienClipLibrary *clip_library;
+} MienCapabilities;
 
 typedef struct {
   char *intent;
@@ -29,13 +29,14 @@ typedef struct {
 } MienAnswer;
 
 /* `intent` is canonical. */
-MienAnswer mien_fallback_resolve(const MienTalents *talents, const char *intent);
+MienAnswer mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent);
 void mien_answer_clear(MienAnswer *answer);
 
 /* One of the answer's clips, as its binding selects, or NULL. */
 MienClip *mien_answer_pick_clip(const MienAnswer *answer, guint32 seed);
 
 /* A stock expression, if the body has any parameter that it moves. */
-MienExpression *mien_talents_if_shown(const MienTalents *talents, MienExpression *expression);
+MienExpression *mien_capabilities_if_shown(const MienCapabilities *capabilities,
+                                           MienExpression *expression);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienAnswer, mien_answer_clear)

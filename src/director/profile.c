@@ -31,7 +31,7 @@ mien_profile_new(void)
 {
   MienProfile *profile = g_atomic_rc_box_new(MienProfile);
 
-  *profile = (MienProfile){ mien_shelf_new(binding_free), MIEN_LIP_TUNING_DEFAULT };
+  *profile = (MienProfile){ mien_name_map_new(binding_free), MIEN_LIP_TUNING_DEFAULT };
   return profile;
 }
 
@@ -46,7 +46,7 @@ profile_clear(gpointer data)
 {
   MienProfile *profile = data;
 
-  mien_shelf_free(profile->bindings);
+  mien_name_map_free(profile->bindings);
   g_strfreev(profile->lip_tuning.parameter_ids);
 }
 
@@ -67,14 +67,14 @@ mien_profile_bind(MienProfile *profile, const char *intent)
                             .fade_out = -1,
                             .is_interruptible = TRUE };
   g_array_set_clear_func(binding->motions, clip_name_clear);
-  mien_shelf_put(profile->bindings, intent, binding);
+  mien_name_map_put(profile->bindings, intent, binding);
   return binding;
 }
 
 const MienBinding *
 mien_profile_find(const MienProfile *profile, const char *intent)
 {
-  return profile ? mien_shelf_find(profile->bindings, intent, NULL) : NULL;
+  return profile ? mien_name_map_find(profile->bindings, intent, NULL) : NULL;
 }
 
 char *
@@ -91,7 +91,7 @@ list_custom(const MienProfile *profile, MienIntentKind kind, guint most_bindings
 {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   g_autofree char *prefix = mien_intent_join(kind, MIEN_CUSTOM_PREFIX);
-  const char *const *intents = profile ? mien_shelf_names(profile->bindings) : NULL;
+  const char *const *intents = profile ? mien_name_map_names(profile->bindings) : NULL;
 
   for (guint i = 0; intents && intents[i] && i < most_bindings; i++) {
     if (g_str_has_prefix(intents[i], prefix))

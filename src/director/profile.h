@@ -2,7 +2,7 @@
 #pragma once
 
 #include "director/intent.h"
-#include "face/shelf.h"
+#include "face/name-map.h"
 #include "face/state.h"
 #include "motion/lip-sync.h"
 
@@ -34,7 +34,7 @@ typedef struct {
 } MienBinding;
 
 typedef struct {
-  MienShelf *bindings; /* by intent */
+  MienNameMap *bindings; /* by intent */
   MienLipTuning lip_tuning;
 } MienProfile;
 

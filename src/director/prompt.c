@@ -53,7 +53,7 @@ list_intents(const MienProfile *profile, MienIntentKind kind, const char *head)
   if (!profile)
     return words;
 
-  for (const char *const *intent = mien_shelf_names(profile->bindings); *intent; intent++) {
+  for (const char *const *intent = mien_name_map_names(profile->bindings); *intent; intent++) {
     const char *name = mien_intent_name(*intent);
 
     if (mien_intent_kind(*intent) == kind && g_str_has_prefix(name, MIEN_CUSTOM_PREFIX) &&
@@ -64,21 +64,21 @@ list_intents(const MienProfile *profile, MienIntentKind kind, const char *head)
 }
 
 static gboolean
-shows_something(const MienTalents *talents, const MienPackSet *packs, const char *word)
+shows_something(const MienCapabilities *capabilities, const MienPackSet *packs, const char *word)
 {
   MienEmote emote;
 
   if (!mien_pack_set_choose(packs, word, 0, &emote, NULL))
     return FALSE;
 
-  MienRequest *request = mien_request_new_emote(talents, &emote, 0);
+  MienRequest *request = mien_request_new_emote(capabilities, &emote, 0);
   gboolean shows = request->clip || request->mood.expression;
   mien_request_free(request);
   return shows;
 }
 
 typedef struct {
-  const MienTalents *talents;
+  const MienCapabilities *capabilities;
   const MienPackSet *packs;
   GHashTable *seen; /* folded, since all kinds of word share one directive */
 } Offer;
@@ -87,18 +87,18 @@ static void
 offer_word(const Offer *offer, GPtrArray *words, char *word)
 {
   if (word && g_hash_table_add(offer->seen, mien_name_fold(word)) &&
-      fits_a_directive("emote:", word) && shows_something(offer->talents, offer->packs, word))
+      fits_a_directive("emote:", word) && shows_something(offer->capabilities, offer->packs, word))
     g_ptr_array_add(words, word);
 }
 
 static Choices
-choices_new(const MienTalents *talents, const MienPackSet *packs)
+choices_new(const MienCapabilities *capabilities, const MienPackSet *packs)
 {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const Offer offer = { talents, packs, seen };
+  const Offer offer = { capabilities, packs, seen };
   const GArray *built_in = mien_pack_default()->flavors;
-  Choices choices = { list_intents(talents->profile, MIEN_INTENT_EMOTION, "mien:"),
-                      list_intents(talents->profile, MIEN_INTENT_GESTURE, "mien:neutral:"),
+  Choices choices = { list_intents(capabilities->profile, MIEN_INTENT_EMOTION, "mien:"),
+                      list_intents(capabilities->profile, MIEN_INTENT_GESTURE, "mien:neutral:"),
                       words_new(), words_new(), words_new() };
 
   for (guint i = 0; i < packs->emotes->len; i++)
@@ -151,9 +151,9 @@ append_emotes(GString *text, const Choices *choices)
 }
 
 char *
-mien_prompt_to_text(const MienTalents *talents, const MienPackSet *packs)
+mien_prompt_to_text(const MienCapabilities *capabilities, const MienPackSet *packs)
 {
-  g_auto(Choices) choices = choices_new(talents, packs);
+  g_auto(Choices) choices = choices_new(capabilities, packs);
   GString *text = g_string_new(
       "The user sees you as an animated character, which you direct with comments in your reply. "
       "They are hidden from the user. Put one just before the words that it goes with, and only "
@@ -215,9 +215,9 @@ add_properties(cJSON *properties, const Choices *choices)
 }
 
 char *
-mien_prompt_to_tool_schema(const MienTalents *talents, const MienPackSet *packs)
+mien_prompt_to_tool_schema(const MienCapabilities *capabilities, const MienPackSet *packs)
 {
-  g_auto(Choices) choices = choices_new(talents, packs);
+  g_auto(Choices) choices = choices_new(capabilities, packs);
   g_autoptr(cJSON) tool = cJSON_CreateObject();
 
   cJSON_AddStringToObject(tool, "name", "perform");

@@ -4,5 +4,5 @@
 #include "director/fallback.h"
 #include "director/pack-set.h"
 
-char *mien_prompt_to_text(const MienTalents *talents, const MienPackSet *packs);
-char *mien_prompt_to_tool_schema(const MienTalents *talents, const MienPackSet *packs);
+char *mien_prompt_to_text(const MienCapabilities *capabilities, const MienPackSet *packs);
+char *mien_prompt_to_tool_schema(const MienCapabilities *capabilities, const MienPackSet *packs);

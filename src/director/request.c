@@ -16,24 +16,26 @@ mien_mood_new(MienExpression *expression, const MienBinding *binding)
 }
 
 MienMood
-mien_mood_for_emotion(const MienTalents *talents, const char *name)
+mien_mood_for_emotion(const MienCapabilities *capabilities, const char *name)
 {
   g_autofree char *intent = mien_intent_join(MIEN_INTENT_EMOTION, name);
-  g_auto(MienAnswer) answer = mien_fallback_resolve(talents, intent);
+  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
 
   return mien_mood_new(answer.expression, answer.binding);
 }
 
 MienMood
-mien_mood_for_word(const MienTalents *talents, const char *word)
+mien_mood_for_word(const MienCapabilities *capabilities, const char *word)
 {
   g_autofree char *emotion = mien_intent_parse_name(MIEN_INTENT_EMOTION, word, NULL);
-  MienExpression *own = mien_repertoire_find_expression_for_word(talents->repertoire, word);
+  MienExpression *own =
+      mien_clip_library_find_expression_for_word(capabilities->clip_library, word);
 
   if (emotion)
-    return mien_mood_for_emotion(talents, emotion);
+    return mien_mood_for_emotion(capabilities, emotion);
   return mien_mood_new(
-      own ? own : mien_talents_if_shown(talents, mien_stock_expression_for_word(word)), NULL);
+      own ? own : mien_capabilities_if_shown(capabilities, mien_stock_expression_for_word(word)),
+      NULL);
 }
 
 void
@@ -56,11 +58,12 @@ mien_request_new(const char *name, int priority, MienClip *clip)
 }
 
 MienRequest *
-mien_request_new_gesture(const MienTalents *talents, const char *name, int priority, guint32 seed)
+mien_request_new_gesture(const MienCapabilities *capabilities, const char *name, int priority,
+                         guint32 seed)
 {
   g_autofree char *intent = mien_intent_join(MIEN_INTENT_GESTURE, name);
-  const MienBinding *own = mien_profile_find(talents->profile, intent);
-  g_auto(MienAnswer) answer = mien_fallback_resolve(talents, intent);
+  const MienBinding *own = mien_profile_find(capabilities->profile, intent);
+  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
   const char *taken = g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1).intent;
   /* Falling back to idle is doing nothing, and the state goes on. */
   gboolean rests = g_str_equal(taken, "state.idle");
@@ -74,13 +77,13 @@ mien_request_new_gesture(const MienTalents *talents, const char *name, int prior
 }
 
 MienRequest *
-mien_request_new_emote(const MienTalents *talents, const MienEmote *emote, int priority)
+mien_request_new_emote(const MienCapabilities *capabilities, const MienEmote *emote, int priority)
 {
   MienRequest *request = mien_request_new(emote->name, priority, emote->clip);
 
   request->is_emote = TRUE;
   if (emote->emotion)
-    request->mood = mien_mood_for_word(talents, emote->emotion);
+    request->mood = mien_mood_for_word(capabilities, emote->emotion);
   return request;
 }
 

@@ -25,16 +25,16 @@ typedef struct {
 /* Moods and requests hold references, so that they outlast a change of package or pack. */
 MienMood mien_mood_new(MienExpression *expression, const MienBinding *binding);
 /* `name` is a canonical emotion. */
-MienMood mien_mood_for_emotion(const MienTalents *talents, const char *name);
+MienMood mien_mood_for_emotion(const MienCapabilities *capabilities, const char *name);
 /* Any word for a feeling: the body's own expression of that name, or the nearest built-in one. */
-MienMood mien_mood_for_word(const MienTalents *talents, const char *word);
+MienMood mien_mood_for_word(const MienCapabilities *capabilities, const char *word);
 void mien_mood_clear(MienMood *mood);
 
 /* A priority of 0 is the default. */
 MienRequest *mien_request_new(const char *name, int priority, MienClip *clip);
-MienRequest *mien_request_new_gesture(const MienTalents *talents, const char *name, int priority,
-                                      guint32 seed);
-MienRequest *mien_request_new_emote(const MienTalents *talents, const MienEmote *emote,
+MienRequest *mien_request_new_gesture(const MienCapabilities *capabilities, const char *name,
+                                      int priority, guint32 seed);
+MienRequest *mien_request_new_emote(const MienCapabilities *capabilities, const MienEmote *emote,
                                     int priority);
 void mien_request_free(MienRequest *request);
 

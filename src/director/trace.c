@@ -41,14 +41,14 @@ parse(const MienProfile *profile, const char *text, GError **error)
 }
 
 MienTrace *
-mien_trace_new(const MienTalents *talents, const char *text, GError **error)
+mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error)
 {
-  g_autofree char *intent = parse(talents->profile, text, error);
+  g_autofree char *intent = parse(capabilities->profile, text, error);
 
   if (!intent)
     return NULL;
 
-  g_auto(MienAnswer) answer = mien_fallback_resolve(talents, intent);
+  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
   MienTrace *self = g_atomic_rc_box_new(MienTrace);
   self->attempts = g_array_ref(answer.attempts);
   return self;

@@ -5,4 +5,4 @@
 #include "director/fallback.h"
 
 /* `text` is an intent as a user writes it. */
-MienTrace *mien_trace_new(const MienTalents *talents, const char *text, GError **error);
+MienTrace *mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error);

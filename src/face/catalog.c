@@ -1,5 +1,5 @@
 #include "face/catalog.h"
-#include "face/hud.h"
+#include "overlay/hud.h"
 
 #include <string.h>
 
@@ -23,8 +23,8 @@
 struct _MienCatalog {
   GObject parent_instance;
   GMutex lock;
-  MienShelf *shapes;
-  MienShelf *presets;
+  MienNameMap *shapes;
+  MienNameMap *presets;
   MienFonts *fonts;
 };
 
@@ -36,8 +36,8 @@ mien_catalog_finalize(GObject *object)
   MienCatalog *self = MIEN_CATALOG(object);
 
   g_mutex_clear(&self->lock);
-  mien_shelf_free(self->shapes);
-  mien_shelf_free(self->presets);
+  mien_name_map_free(self->shapes);
+  mien_name_map_free(self->presets);
   g_clear_pointer(&self->fonts, mien_fonts_unref);
   G_OBJECT_CLASS(mien_catalog_parent_class)->finalize(object);
 }
@@ -52,7 +52,7 @@ static void
 mien_catalog_init(MienCatalog *self)
 {
   g_mutex_init(&self->lock);
-  self->shapes = mien_shelf_new((GDestroyNotify)mien_shape_unref);
+  self->shapes = mien_name_map_new((GDestroyNotify)mien_shape_unref);
   self->presets = mien_presets_new();
 }
 
@@ -92,7 +92,7 @@ builtin_names(MienKind kind)
   case MIEN_KIND_VARIANT:
     return mien_variant_names;
   case MIEN_KIND_PRESET:
-    return mien_shelf_names(mien_presets_cast());
+    return mien_name_map_names(mien_presets_cast());
   case MIEN_KIND_GESTURE:
     return mien_gesture_names;
   case MIEN_KIND_EMOTION:
@@ -111,10 +111,10 @@ list(MienCatalog *self, MienKind kind)
 
   g_strv_builder_addv(builder, (const char **)builtin);
   if (self && (kind == MIEN_KIND_SHAPE || kind == MIEN_KIND_PRESET)) {
-    const MienShelf *shelf = kind == MIEN_KIND_SHAPE ? self->shapes : self->presets;
+    const MienNameMap *name_map = kind == MIEN_KIND_SHAPE ? self->shapes : self->presets;
 
     g_mutex_lock(&self->lock);
-    for (const char *const *name = mien_shelf_names(shelf); *name; name++) {
+    for (const char *const *name = mien_name_map_names(name_map); *name; name++) {
       if (mien_name_index(builtin, *name) < 0)
         g_strv_builder_add(builder, *name);
     }
@@ -154,7 +154,7 @@ mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error)
 {
   if (self) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    MienShape *own = mien_shelf_find(self->shapes, name, NULL);
+    MienShape *own = mien_name_map_find(self->shapes, name, NULL);
 
     if (own)
       return mien_shape_ref(own);
@@ -168,10 +168,10 @@ mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error)
 }
 
 static char *
-take_preset(const MienShelf *shelf, const char *name, MienTraits *traits)
+take_preset(const MienNameMap *name_map, const char *name, MienTraits *traits)
 {
   const char *canonical = NULL;
-  const MienTraits *preset = mien_shelf_find(shelf, name, &canonical);
+  const MienTraits *preset = mien_name_map_find(name_map, name, &canonical);
 
   if (preset)
     mien_traits_overlay(traits, preset);
@@ -222,7 +222,7 @@ mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GErro
 
   char *name = g_strdup(shape->name);
   g_mutex_lock(&self->lock);
-  mien_shelf_put(self->shapes, name, shape);
+  mien_name_map_put(self->shapes, name, shape);
   g_mutex_unlock(&self->lock);
   return name;
 }
@@ -313,7 +313,7 @@ mien_catalog_add_preset(MienCatalog *self, const char *name, const MienLook *loo
   MienTraits *traits = g_new0(MienTraits, 1);
   mien_look_collect_traits(look, traits);
   g_mutex_lock(&self->lock);
-  mien_shelf_put(self->presets, name, traits);
+  mien_name_map_put(self->presets, name, traits);
   g_mutex_unlock(&self->lock);
   return TRUE;
 }
@@ -326,12 +326,12 @@ add_presets(MienCatalog *self, GBytes *bytes, const char *source, GError **error
     return FALSE;
 
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
-  MienShelf *presets = mien_presets_read(reader, self, error);
+  MienNameMap *presets = mien_presets_read(reader, self, error);
   if (!presets)
     return FALSE;
 
   g_mutex_lock(&self->lock);
-  mien_shelf_take_all(self->presets, presets);
+  mien_name_map_take_all(self->presets, presets);
   g_mutex_unlock(&self->lock);
   return TRUE;
 }

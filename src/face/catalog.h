@@ -2,7 +2,7 @@
 #pragma once
 
 #include "face/traits.h"
-#include "scene/fonts.h"
+#include "text/fonts.h"
 
 /* The pinned fonts, or NULL. */
 MienFonts *mien_catalog_dup_fonts(MienCatalog *self);

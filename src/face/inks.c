@@ -97,10 +97,11 @@ MienInks
 mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
                           gboolean high_contrast)
 {
-  const MienDye *dye = mien_look_dye(look);
-  const MienDye *face = mien_look_face_dye(look);
-  MienPoint direction = mien_dye_direction(dye);
-  MienColor accent = mien_color_mix(dye->in_theme[theme].start, dye->in_theme[theme].end, 0.5);
+  const MienColorSpec *color_spec = mien_look_color_spec(look);
+  const MienColorSpec *face = mien_look_face_color_spec(look);
+  MienPoint direction = mien_color_spec_direction(color_spec);
+  MienColor accent =
+      mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
 
   accent.alpha = 1;
   if (high_contrast)
@@ -110,8 +111,8 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
     theme = MIEN_THEME_LIGHT;
 
   MienInks inks = {
-    .body_start = dye->in_theme[theme].start,
-    .body_end = dye->in_theme[theme].end,
+    .body_start = color_spec->in_theme[theme].start,
+    .body_end = color_spec->in_theme[theme].end,
     .gradient_x = direction.x,
     .gradient_y = direction.y,
     .accent = accent,

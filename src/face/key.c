@@ -47,7 +47,7 @@ mien_key_color_name(guint index)
   return COLORS[index];
 }
 
-const MienDye *
+const MienColorSpec *
 mien_picks_color(MienPicks picks)
 {
   return mien_palette_find(COLORS[picks.color], NULL);

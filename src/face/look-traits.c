@@ -19,12 +19,12 @@ mien_look_shape(const MienLook *look)
   return value->is_set ? value->shape : mien_builtin_shape(look->picks.shape);
 }
 
-const MienDye *
-mien_look_dye(const MienLook *look)
+const MienColorSpec *
+mien_look_color_spec(const MienLook *look)
 {
   const MienTraitValue *value = chosen(look, MIEN_TRAIT_COLOR);
 
-  return value->is_set ? value->dye : mien_picks_color(look->picks);
+  return value->is_set ? value->color_spec : mien_picks_color(look->picks);
 }
 
 MienFaceStyle
@@ -33,10 +33,10 @@ mien_look_face(const MienLook *look)
   return (MienFaceStyle)chosen(look, MIEN_TRAIT_FACE)->index;
 }
 
-const MienDye *
-mien_look_face_dye(const MienLook *look)
+const MienColorSpec *
+mien_look_face_color_spec(const MienLook *look)
 {
-  return chosen(look, MIEN_TRAIT_FACE_COLOR)->dye;
+  return chosen(look, MIEN_TRAIT_FACE_COLOR)->color_spec;
 }
 
 const MienNose *
@@ -141,7 +141,7 @@ mien_look_get_color(const MienLook *self)
 {
   g_return_val_if_fail(self != NULL, NULL);
 
-  return mien_look_dye(self)->name;
+  return mien_look_color_spec(self)->name;
 }
 
 /**

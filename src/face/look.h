@@ -6,10 +6,10 @@
 #include "face/traits.h"
 
 MienShape *mien_look_shape(const MienLook *look);
-const MienDye *mien_look_dye(const MienLook *look);
+const MienColorSpec *mien_look_color_spec(const MienLook *look);
 MienFaceStyle mien_look_face(const MienLook *look);
-const MienDye *mien_look_face_dye(const MienLook *look); /* or NULL */
-const MienNose *mien_look_nose(const MienLook *look);    /* or NULL */
+const MienColorSpec *mien_look_face_color_spec(const MienLook *look); /* or NULL */
+const MienNose *mien_look_nose(const MienLook *look);                 /* or NULL */
 MienVariant mien_look_variant(const MienLook *look);
 
 /* Whether two looks are drawn the same, whatever their keys. */

@@ -12,14 +12,14 @@ free_traits(gpointer traits)
   g_free(traits);
 }
 
-MienShelf *
+MienNameMap *
 mien_presets_new(void)
 {
-  return mien_shelf_new(free_traits);
+  return mien_name_map_new(free_traits);
 }
 
 static void
-read_preset(MienShelf *shelf, MienJson json, MienCatalog *catalog)
+read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
 {
   MienTraits *traits = g_new0(MienTraits, 1);
   GError *error = NULL;
@@ -27,16 +27,16 @@ read_preset(MienShelf *shelf, MienJson json, MienCatalog *catalog)
 
   if (!mien_name_check(json.key, &error))
     mien_json_take_error(json, error);
-  if (mien_shelf_find(shelf, json.key, &twin))
+  if (mien_name_map_find(name_map, json.key, &twin))
     mien_json_fail(json, "this is the same name as '%s'", twin);
   mien_traits_read(traits, json, catalog);
-  mien_shelf_put(shelf, json.key, traits);
+  mien_name_map_put(name_map, json.key, traits);
 }
 
-MienShelf *
+MienNameMap *
 mien_presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
 {
-  g_autoptr(MienShelf) shelf = mien_presets_new();
+  g_autoptr(MienNameMap) name_map = mien_presets_new();
   MienJson root = mien_json_reader_root(reader);
 
   mien_json_check_format(root, MIEN_FORMAT_PRESETS);
@@ -46,14 +46,14 @@ mien_presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
   MienJson presets = mien_json_require(root, "presets");
   mien_json_check_count(presets, MIEN_MAX_PRESETS, "presets");
   MIEN_JSON_FOREACH (member, mien_json_first_member(presets))
-    read_preset(shelf, member, catalog);
-  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&shelf) : NULL;
+    read_preset(name_map, member, catalog);
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&name_map) : NULL;
 }
 
-const MienShelf *
+const MienNameMap *
 mien_presets_cast(void)
 {
-  static MienShelf *cast;
+  static MienNameMap *cast;
   static gsize loaded;
 
   if (g_once_init_enter(&loaded)) {

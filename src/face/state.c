@@ -75,7 +75,7 @@ read_state(MienJson json, const char *name, gpointer entry)
     .cute = read_mask(cute, &mien_cute_eyes_table, &mien_cute_mouths_table),
     .eyes_pace = mien_json_number(mien_json_get(json, "pace"), 0.6, 60, 3),
     .blush = mien_json_number(mien_json_get(cute, "blush"), 0, 1, 0),
-    .temper = {
+    .idle_motion = {
       .blink_interval = mien_json_number(mien_json_get(json, "blink"), 0, 60, 4),
       .breath_period = mien_json_number(mien_json_get(json, "breath"), 0, 60, 3.8),
       .glance = mien_json_number(mien_json_get(json, "glance"), 0, 1, 0),

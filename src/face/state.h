@@ -50,7 +50,7 @@ typedef struct {
   MienMask plain, cute;
   double eyes_pace; /* seconds a turn */
   double blush;
-  MienTemper temper;
+  MienIdleMotion idle_motion;
   double pose[MIEN_JOINT_COUNT];
   MienMove moves[MIEN_MOST_MOVES_A_STATE];
   guint move_count;

@@ -37,7 +37,7 @@ mien_series_default_variant(MienSeries series)
 }
 
 static gboolean
-is_dye(MienTrait trait)
+is_color_spec(MienTrait trait)
 {
   return trait == MIEN_TRAIT_COLOR || trait == MIEN_TRAIT_FACE_COLOR;
 }
@@ -50,8 +50,8 @@ replace(MienTraits *traits, MienTrait trait, MienTraitValue value)
 
   if (old->is_set && trait == MIEN_TRAIT_SHAPE)
     mien_shape_unref(old->shape);
-  if (old->is_set && is_dye(trait))
-    g_atomic_rc_box_release(old->dye);
+  if (old->is_set && is_color_spec(trait))
+    g_atomic_rc_box_release(old->color_spec);
   *old = value;
 }
 
@@ -72,8 +72,8 @@ mien_traits_overlay(MienTraits *traits, const MienTraits *other)
       continue;
     if (trait == MIEN_TRAIT_SHAPE)
       value.shape = mien_shape_ref(value.shape);
-    if (is_dye(trait))
-      value.dye = g_atomic_rc_box_acquire(value.dye);
+    if (is_color_spec(trait))
+      value.color_spec = g_atomic_rc_box_acquire(value.color_spec);
     replace(traits, trait, value);
   }
 }
@@ -89,19 +89,19 @@ parse_shape(const char *text, MienCatalog *catalog, GError **error)
 }
 
 static MienTraitValue
-parse_dye(const char *text, gboolean is_body, GError **error)
+parse_color_spec(const char *text, gboolean is_body, GError **error)
 {
-  MienDye parsed;
+  MienColorSpec parsed;
 
-  if (!mien_dye_parse(text, is_body, &parsed, error))
+  if (!mien_color_spec_parse(text, is_body, &parsed, error))
     return (MienTraitValue){ 0 };
-  if (!is_body && !mien_dye_is_flat(&parsed)) {
+  if (!is_body && !mien_color_spec_is_flat(&parsed)) {
     mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a face has one color, not a gradient");
     return (MienTraitValue){ 0 };
   }
 
-  MienDye *dye = g_atomic_rc_box_dup(sizeof parsed, &parsed);
-  return (MienTraitValue){ TRUE, dye->name, .dye = dye };
+  MienColorSpec *color_spec = g_atomic_rc_box_dup(sizeof parsed, &parsed);
+  return (MienTraitValue){ TRUE, color_spec->name, .color_spec = color_spec };
 }
 
 static MienTraitValue
@@ -139,7 +139,7 @@ parse(MienTrait trait, const char *text, MienCatalog *catalog, GError **error)
     return parse_shape(text, catalog, error);
   case MIEN_TRAIT_COLOR:
   case MIEN_TRAIT_FACE_COLOR:
-    return parse_dye(text, trait == MIEN_TRAIT_COLOR, error);
+    return parse_color_spec(text, trait == MIEN_TRAIT_COLOR, error);
   case MIEN_TRAIT_FACE:
     return parse_choice(text, mien_face_names, "face", error);
   case MIEN_TRAIT_NOSE:

@@ -3,7 +3,7 @@
 
 #include <mien/mien-catalog.h>
 
-#include "face/dye.h"
+#include "face/color-spec.h"
 #include "face/nose.h"
 #include "face/shape.h"
 
@@ -63,8 +63,8 @@ typedef struct {
   const char *name; /* NULL for a number */
   union {
     MienShape *shape;
-    MienDye *dye;         /* in a reference-counted box */
-    const MienNose *nose; /* NULL for none */
+    MienColorSpec *color_spec; /* in a reference-counted box */
+    const MienNose *nose;      /* NULL for none */
     int index;
     double number;
   };

@@ -1,6 +1,6 @@
 #include "motion/body.h"
 
-#include "paint/terminal.h"
+#include "formats/terminal.h"
 
 #define TEXT_CELLS 48
 

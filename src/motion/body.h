@@ -49,7 +49,8 @@ typedef struct MienBody MienBody;
 typedef struct {
   /* Takes a direction, at an age, and returns how it is to be lived. With `snap` there is no
    * transition. The body keeps no pointer into the direction. */
-  MienTemper (*direct)(MienBody *body, const MienDirection *direction, double age, gboolean snap);
+  MienIdleMotion (*direct)(MienBody *body, const MienDirection *direction, double age,
+                           gboolean snap);
 
   /* Writes every parameter's target. It must be a pure and continuous function of the moment. */
   void (*pose)(const MienBody *body, const MienMoment *moment, double *values);

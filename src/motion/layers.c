@@ -91,7 +91,7 @@ runs_clips(const Entry *entry)
 
 /* A file may be listed any number of times, and is matched to the body once. */
 static void
-bind_clips(const MienBody *body, const MienTake *take, MienBoundClip *bound)
+bind_clips(const MienBody *body, const MienPlayback *take, MienBoundClip *bound)
 {
   g_autoptr(GHashTable) by_curves = g_hash_table_new(NULL, NULL);
 
@@ -105,7 +105,7 @@ bind_clips(const MienBody *body, const MienTake *take, MienBoundClip *bound)
 }
 
 static Entry
-entry_new(const MienBody *body, const MienTake *take, double now, gboolean is_cut)
+entry_new(const MienBody *body, const MienPlayback *take, double now, gboolean is_cut)
 {
   Entry entry = {
     .span = { now, HUGE_VAL, is_cut },
@@ -133,7 +133,7 @@ is_held(const Entry *entry, double now)
 }
 
 void
-mien_layers_play(MienLayers *layers, MienTrack track, const MienTake *take, double now,
+mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *take, double now,
                  gboolean cut)
 {
   GArray *entries = layers->tracks[track];

@@ -28,7 +28,7 @@ typedef struct {
 
   MienExpression *expression;
   double fade_in, fade_out; /* of the expression */
-} MienTake;
+} MienPlayback;
 
 typedef struct MienLayers MienLayers;
 
@@ -36,7 +36,7 @@ MienLayers *mien_layers_new(const MienBody *body);
 void mien_layers_free(MienLayers *layers);
 
 /* NULL leaves the layer empty. With `cut`, there are no fades from what it held. */
-void mien_layers_play(MienLayers *layers, MienTrack track, const MienTake *take, double now,
+void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *take, double now,
                       gboolean cut);
 /* Ends every fade, and starts what each layer holds again. */
 void mien_layers_settle(MienLayers *layers, double now);

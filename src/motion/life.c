@@ -48,9 +48,9 @@ blink_curve(double time)
 /* Blinks keep to the character's age, or one that changes state often would never blink. Returns
  * how many blinks the last beat has; one that began before this state has none. */
 static int
-find_blink(const MienTemper *temper, const MienMoment *moment, MienBeat *beat)
+find_blink(const MienIdleMotion *idle_motion, const MienMoment *moment, MienBeat *beat)
 {
-  *beat = mien_beat_at(mien_hash_split(moment->seed, STREAM_BLINK), temper->blink_interval,
+  *beat = mien_beat_at(mien_hash_split(moment->seed, STREAM_BLINK), idle_motion->blink_interval,
                        moment->age);
   if (beat->index == 0 || beat->since > moment->state_age)
     return 0;
@@ -61,14 +61,14 @@ find_blink(const MienTemper *temper, const MienMoment *moment, MienBeat *beat)
 }
 
 static double
-blink(const MienTemper *temper, const MienMoment *moment)
+blink(const MienIdleMotion *idle_motion, const MienMoment *moment)
 {
   MienBeat beat;
 
-  if (temper->blink_interval <= 0)
+  if (idle_motion->blink_interval <= 0)
     return 0;
 
-  int count = find_blink(temper, moment, &beat);
+  int count = find_blink(idle_motion, moment, &beat);
   return beat.since < count * BLINK_SECONDS ? blink_curve(fmod(beat.since, BLINK_SECONDS)) : 0;
 }
 
@@ -97,12 +97,12 @@ add_glance(const MienMoment *moment, gint64 index, double reach, double *channel
 }
 
 static double
-breath(const MienTemper *temper, const MienMoment *moment)
+breath(const MienIdleMotion *idle_motion, const MienMoment *moment)
 {
-  if (temper->breath_period <= 0)
+  if (idle_motion->breath_period <= 0)
     return 0;
 
-  double period = temper->breath_period * (0.9 + 0.2 * chance(moment->seed, STREAM_BREATH, 0));
+  double period = idle_motion->breath_period * (0.9 + 0.2 * chance(moment->seed, STREAM_BREATH, 0));
   double breaths = mien_moment_cycles(moment, moment->state_age, period);
   /* This keeps two breaths from being the same length, and so would keep a loop from closing. */
   double wobble = moment->loop > 0 ? 0 : 0.08 * sin(breaths * 1.7);
@@ -118,35 +118,36 @@ talk(double time)
 }
 
 void
-mien_life_sample(const MienTemper *temper, const MienMoment *moment, double *channels)
+mien_life_sample(const MienIdleMotion *idle_motion, const MienMoment *moment, double *channels)
 {
   MienBeat glance = glance_beat(moment);
   double arrived = mien_smoothstep(0, GLANCE_SECONDS, glance.since);
 
   channels[MIEN_LIFE_GLANCE_X] = channels[MIEN_LIFE_GLANCE_Y] = 0;
-  add_glance(moment, glance.index - 1, temper->glance * (1 - arrived), channels);
-  add_glance(moment, glance.index, temper->glance * arrived, channels);
+  add_glance(moment, glance.index - 1, idle_motion->glance * (1 - arrived), channels);
+  add_glance(moment, glance.index, idle_motion->glance * arrived, channels);
 
-  channels[MIEN_LIFE_BLINK] = blink(temper, moment);
-  channels[MIEN_LIFE_BREATH] = breath(temper, moment);
-  channels[MIEN_LIFE_TALK] = temper->talk > 0 ? temper->talk * talk(moment->state_age) : 0;
+  channels[MIEN_LIFE_BLINK] = blink(idle_motion, moment);
+  channels[MIEN_LIFE_BREATH] = breath(idle_motion, moment);
+  channels[MIEN_LIFE_TALK] =
+      idle_motion->talk > 0 ? idle_motion->talk * talk(moment->state_age) : 0;
 }
 
 double
-mien_life_next_change(const MienTemper *temper, const MienMoment *moment)
+mien_life_next_change(const MienIdleMotion *idle_motion, const MienMoment *moment)
 {
   double wait = HUGE_VAL;
   MienBeat beat;
 
-  if (temper->breath_period > 0 || temper->talk > 0)
+  if (idle_motion->breath_period > 0 || idle_motion->talk > 0)
     return 0;
 
-  if (temper->blink_interval > 0) {
-    int count = find_blink(temper, moment, &beat);
+  if (idle_motion->blink_interval > 0) {
+    int count = find_blink(idle_motion, moment, &beat);
 
     wait = beat.since < count * BLINK_SECONDS ? 0 : beat.until;
   }
-  if (temper->glance > 0) {
+  if (idle_motion->glance > 0) {
     beat = glance_beat(moment);
 
     gboolean travels = looks_away(moment, beat.index) || looks_away(moment, beat.index - 1);

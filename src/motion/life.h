@@ -25,7 +25,7 @@ typedef struct {
   double breath_period;  /* in seconds */
   double glance;         /* how far the eyes wander, of the gaze's range */
   double talk;           /* how far the mouth pulses open */
-} MienTemper;
+} MienIdleMotion;
 
 typedef enum {
   MIEN_LIFE_BLINK, /* 1 is shut; below 0 the eyes rebound wider than at rest */
@@ -36,7 +36,8 @@ typedef enum {
   MIEN_LIFE_COUNT,
 } MienLifeChannel;
 
-void mien_life_sample(const MienTemper *temper, const MienMoment *moment, double *channels);
+void mien_life_sample(const MienIdleMotion *idle_motion, const MienMoment *moment,
+                      double *channels);
 
 /* Seconds until a channel next moves: 0 while one does, and infinity if none will. */
-double mien_life_next_change(const MienTemper *temper, const MienMoment *moment);
+double mien_life_next_change(const MienIdleMotion *idle_motion, const MienMoment *moment);

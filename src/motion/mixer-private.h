@@ -27,7 +27,7 @@ struct MienMixer {
   const char *state;
   guint32 seed;
   guint32 state_count;
-  MienTemper temper;
+  MienIdleMotion idle_motion;
   double aim[AIMED_COUNT];
   double glance_degrees;
   gboolean has_started, is_frozen, is_lip_synced, is_staged;

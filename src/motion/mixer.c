@@ -51,7 +51,7 @@ static void
 sample_targets(MienMixer *mixer, const MienMoment *moment)
 {
   mixer->body->klass->pose(mixer->body, moment, mixer->values);
-  mien_life_sample(&mixer->temper, moment, mixer->values + mixer->body->parameter_count);
+  mien_life_sample(&mixer->idle_motion, moment, mixer->values + mixer->body->parameter_count);
   memcpy(mixer->values + mixer->body->parameter_count + MIEN_LIFE_COUNT, mixer->aim,
          sizeof mixer->aim);
   mixer->values[mixer->channel_count - 1] = mixer->glance_degrees;
@@ -144,18 +144,18 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->loop = direction->loop;
   mixer->is_lip_synced = direction->is_lip_synced;
 
-  mixer->temper =
+  mixer->idle_motion =
       mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   take_aim(mixer, direction);
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
   mixer->glance_degrees = direction->breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
   if (!direction->breathing)
-    mixer->temper.breath_period = 0;
+    mixer->idle_motion.breath_period = 0;
   if (direction->is_lip_synced)
-    mixer->temper.talk = 0;
+    mixer->idle_motion.talk = 0;
   /* Eyes that are told where to look do not wander. */
   if (direction->gaze_x != 0 || direction->gaze_y != 0)
-    mixer->temper.glance = 0;
+    mixer->idle_motion.glance = 0;
 }
 
 void
@@ -241,7 +241,7 @@ mien_mixer_free(MienMixer *mixer)
 }
 
 void
-mien_mixer_play(MienMixer *mixer, MienTrack track, const MienTake *take)
+mien_mixer_play(MienMixer *mixer, MienTrack track, const MienPlayback *take)
 {
   mien_layers_play(mixer->layers, track, take, mien_mixer_seconds(mixer), is_still(mixer));
 }
@@ -296,7 +296,7 @@ mien_mixer_next_change(const MienMixer *mixer)
     return HUGE_VAL;
   if (mien_mixer_is_moving_beside_life(mixer) || mixer->was_moving)
     return 0;
-  return fmin(mien_life_next_change(&mixer->temper, &moment),
+  return fmin(mien_life_next_change(&mixer->idle_motion, &moment),
               mixer->body->klass->next_change(mixer->body, &moment));
 }
 

@@ -26,7 +26,7 @@ void mien_mixer_settle(MienMixer *mixer, const MienDirection *direction);
 void mien_mixer_start(MienMixer *mixer, gint64 origin);
 
 /* Replaces what a track plays, or with NULL empties it. */
-void mien_mixer_play(MienMixer *mixer, MienTrack track, const MienTake *take);
+void mien_mixer_play(MienMixer *mixer, MienTrack track, const MienPlayback *take);
 guint mien_mixer_count_playing(const MienMixer *mixer, MienTrack track);
 
 /* The tuning must last until the next is set. */

@@ -1,18 +1,11 @@
 core_sources += files(
-  'bitmap.c',
   'boolean.c',
   'contour.c',
-  'font-map.c',
-  'fonts.c',
-  'glyph.c',
-  'lettering.c',
   'mesh-copy.c',
   'mesh.c',
   'path-data.c',
   'path.c',
   'scene.c',
   'stroke.c',
-  'text-layout.c',
-  'text.c',
   'texture.c',
 )

@@ -2,8 +2,8 @@
 #include <mien/mien.h>
 #include <stdlib.h>
 
-#include "character/package.h"
 #include "measure.h"
+#include "package/package.h"
 
 #define CAST 16
 #define ROUNDS 15

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "character/character-private.h"
+#include "formats/cairo-output.h"
+#include "formats/cairo-sink.h"
 #include "measure.h"
-#include "paint/cairo-output.h"
-#include "paint/cairo-sink.h"
-#include "paint/pixel-sink.h"
+#include "raster/pixel-sink.h"
 
 #define CAST 16
 #define ROUNDS 9

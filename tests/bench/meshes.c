@@ -5,9 +5,9 @@
 
 #include "../support/posed-model.h"
 #include "cairo-triangles.h"
+#include "formats/cairo-sink.h"
 #include "measure.h"
-#include "paint/cairo-sink.h"
-#include "paint/pixel-sink.h"
+#include "raster/pixel-sink.h"
 
 #define SIDE 512
 #define ROUNDS 9

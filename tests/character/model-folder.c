@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "paint/png-file.h"
+#include "formats/png-file.h"
 
 static SupportFolder *scratch;
 

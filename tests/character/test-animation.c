@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "character/player.h"
+#include "animation/player.h"
 #include "support/support.h"
 
 #define SIZE 48

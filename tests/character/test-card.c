@@ -1,8 +1,8 @@
-#include "character/card-colors.h"
+#include "compose/card-colors.h"
 #include "face/catalog.h"
-#include "paint/picture.h"
-#include "scene/text.h"
+#include "formats/picture.h"
 #include "support/support.h"
+#include "text/text.h"
 
 static MienPicture *
 draw(const char *words, const char *name, const char *caption)
@@ -154,17 +154,18 @@ Test(card, every_color_has_contrast_in_both_themes)
 
   for (guint rgb = 0; rgb < 0x1000; rgb++) {
     g_autofree char *color = g_strdup_printf("#%03x", rgb);
-    MienDye dye;
+    MienColorSpec color_spec;
 
     assert_ok(mien_look_set_color(look, color, &error));
-    assert_ok(mien_dye_parse(color, FALSE, &dye, &error));
+    assert_ok(mien_color_spec_parse(color, FALSE, &color_spec, &error));
     for (MienTheme theme = MIEN_THEME_LIGHT; theme <= MIEN_THEME_DARK; theme++) {
       MienCardColors colors = mien_card_colors_new(look, theme, NULL);
 
       expect_readable(colors, 7, color);
-      cr_assert_geq(mien_color_contrast(dye.in_theme[theme].start, colors.stage), 1.5, "%s", color);
+      cr_assert_geq(mien_color_contrast(color_spec.in_theme[theme].start, colors.stage), 1.5, "%s",
+                    color);
       /* On a middle gray, neither black nor white reaches more than 4.58. */
-      expect_readable(mien_card_colors_new(look, theme, &dye), 4.5, color);
+      expect_readable(mien_card_colors_new(look, theme, &color_spec), 4.5, color);
     }
   }
 }

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "paint/cairo-sink.h"
+#include "formats/cairo-sink.h"
 #include "support/support.h"
 
 Test(character, bad_input_is_named_and_changes_nothing)

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "character/player.h"
+#include "animation/player.h"
 #include "support/support.h"
 
 #define SIZE 48

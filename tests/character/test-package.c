@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "character/package.h"
+#include "package/package.h"
 #include "support/support.h"
 
 static MienPackage *
@@ -29,12 +29,12 @@ static void
 assert_is_wick(const MienPackage *package)
 {
   MienClipName second = { .group = (char *)"Flicker", .index = 1 };
-  const MienClip *draft = mien_repertoire_find_clip(package->repertoire, &second);
+  const MienClip *draft = mien_clip_library_find_clip(package->clip_library, &second);
 
   cr_assert_str_eq(mien_package_get_name(package), "Wick");
   cr_assert_str_eq(mien_look_get_shape(mien_package_get_look(package)), "lantern");
   cr_assert_str_eq(g_array_index(draft->curves, MienCurve, 0).id, "ParamAngleZ");
-  cr_assert_eq(package->repertoire->clips->len, 3);
+  cr_assert_eq(package->clip_library->clips->len, 3);
   cr_assert_eq(mien_findings_get_length(mien_package_get_findings(package)), 0);
 }
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "character/model-folder.h"
-#include "character/package.h"
+#include "package/package.h"
 
 MODEL_SUITE(scan);
 
@@ -21,8 +21,8 @@ load(const char *path)
 static const MienClip *
 clip_at(const MienPackage *package, const char *group, guint index)
 {
-  return mien_repertoire_find_clip(package->repertoire,
-                                   &(MienClipName){ .group = (char *)group, .index = index });
+  return mien_clip_library_find_clip(package->clip_library,
+                                     &(MienClipName){ .group = (char *)group, .index = index });
 }
 
 Test(scan, finds_a_manifest_by_its_content_from_any_folder_above)
@@ -148,8 +148,8 @@ Test(scan, offers_loose_files_and_gets_past_their_flaws)
                      "warning unreadable-asset");
 
   g_autoptr(MienPackage) package = load(".");
-  const MienExpression *loose = mien_repertoire_find_expression(package->repertoire, "- -");
-  cr_assert_eq(package->repertoire->expressions->len, 2);
+  const MienExpression *loose = mien_clip_library_find_expression(package->clip_library, "- -");
+  cr_assert_eq(package->clip_library->expressions->len, 2);
   cr_assert_eq(g_array_index(loose->tweaks, MienTweak, 0).blend, MIEN_BLEND_MULTIPLY);
   cr_assert_eq(g_array_index(clip_at(package, "cut", 0)->curves, MienCurve, 0).keys->len, 2);
 }
@@ -328,7 +328,7 @@ Test(scan, a_record_is_checked_against_its_model)
 
   g_autoptr(MienPackage) package = load(".");
   cr_assert(package->display.scale == 2 && package->display.offset_y == -0.5);
-  cr_assert_eq(package->repertoire->clips->len, 1);
+  cr_assert_eq(package->clip_library->clips->len, 1);
   cr_assert_eq(mien_findings_get_length(package->findings), 1);
   cr_assert(
       strstr(mien_findings_get_message(package->findings, 0, NULL, NULL, NULL), "group 'Gone'"));

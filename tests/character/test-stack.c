@@ -1,4 +1,4 @@
-#include "paint/picture.h"
+#include "formats/picture.h"
 #include "support/support.h"
 
 #define SIZE 100

@@ -1,7 +1,7 @@
-#include "character/hints.h"
+#include "bodies/live2d/hints.h"
 #include "character/model-folder.h"
-#include "character/package.h"
 #include "director/cue.h"
+#include "package/package.h"
 
 MODEL_SUITE(suggest);
 
@@ -125,14 +125,14 @@ static void
 assert_cue(const MienPackage *package, const char *word, const char *motion, const char *expression,
            const char *file)
 {
-  MienTalents talents = { &(MienBody){ 0 }, package->profile, package->repertoire };
+  MienCapabilities capabilities = { &(MienBody){ 0 }, package->profile, package->clip_library };
   const MienClip *clip =
-      mien_repertoire_find_clip(package->repertoire, &(MienClipName){ .file = (char *)file });
+      mien_clip_library_find_clip(package->clip_library, &(MienClipName){ .file = (char *)file });
   MienCuePlan plan;
 
-  assert_ok(mien_cue_plan(&talents, NULL, word, motion, 0, &plan, &error));
+  assert_ok(mien_cue_plan(&capabilities, NULL, word, motion, 0, &plan, &error));
   cr_assert_eq(plan.mood.expression,
-               mien_repertoire_find_expression(package->repertoire, expression));
+               mien_clip_library_find_expression(package->clip_library, expression));
   cr_assert_eq(plan.motion->clip->curves, clip->curves, "%s is not %s", motion, file);
   mien_mood_clear(&plan.mood);
   mien_request_free(plan.motion);

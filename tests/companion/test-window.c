@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../../demos/common/style.h"
+#include "apps/common/style.h"
 #include "model.h"
 #include "place.h"
 #include "row.h"
@@ -185,7 +185,7 @@ Test(window, draws_through_a_flood_of_lines_and_garbage)
 /* Each agent's lines, run as it would run them. */
 Test(window, the_lines_to_paste_work)
 {
-  g_autofree char *setup = support_source_path("demos/companion/setup");
+  g_autofree char *setup = support_source_path("src/apps/companion/setup");
 
   g_setenv("SETUP", setup, TRUE);
   place_run(

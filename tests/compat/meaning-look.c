@@ -1,6 +1,6 @@
 #include "character/character.h"
 #include "compat/meaning.h"
-#include "face/hud.h"
+#include "overlay/hud.h"
 
 void
 describe_look(GString *text, const MienLook *look)

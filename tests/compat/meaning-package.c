@@ -21,17 +21,17 @@ describe_findings(GString *text, const MienFindings *findings)
 }
 
 static void
-describe_repertoire(GString *text, const MienRepertoire *repertoire)
+describe_clip_library(GString *text, const MienClipLibrary *clip_library)
 {
-  for (guint i = 0; i < repertoire->clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(repertoire->clips, MienListedClip, i);
+  for (guint i = 0; i < clip_library->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(clip_library->clips, MienListedClip, i);
 
     support_append(text, "clip %s:%u: %s, %g s\n", listed->group, listed->index, listed->file,
                    listed->clip->duration);
   }
-  for (guint i = 0; i < repertoire->expressions->len; i++) {
+  for (guint i = 0; i < clip_library->expressions->len; i++) {
     const MienListedExpression *listed =
-        &g_array_index(repertoire->expressions, MienListedExpression, i);
+        &g_array_index(clip_library->expressions, MienListedExpression, i);
 
     support_append(text, "expression %s: %s\n", listed->id, listed->file);
   }
@@ -83,7 +83,7 @@ describe_profile(GString *text, MienPackage *package)
   const MienLipTuning *lips = &profile->lip_tuning;
 
   assert_ok(mien_character_set_package(character, package, &error));
-  for (const char *const *intent = mien_shelf_names(profile->bindings); *intent; intent++) {
+  for (const char *const *intent = mien_name_map_names(profile->bindings); *intent; intent++) {
     describe_binding(text, *intent, mien_profile_find(profile, *intent));
     describe_chain(text, character, *intent);
   }
@@ -168,7 +168,7 @@ describe_package(GString *text, MienPackage *package)
     describe_sculpture(text, package->sculpture);
   if (package->model)
     describe_model(text, package->model);
-  describe_repertoire(text, package->repertoire);
+  describe_clip_library(text, package->clip_library);
   describe_profile(text, package);
 }
 

@@ -2,9 +2,9 @@
  * needs a function of its own. */
 #pragma once
 
-#include "character/package.h"
-#include "character/script.h"
+#include "animation/script.h"
 #include "face/shape.h"
+#include "package/package.h"
 #include "support/support.h"
 
 void describe_look(GString *text, const MienLook *look);

@@ -3,14 +3,14 @@
 Rig
 rig_new(void)
 {
-  return (Rig){ mien_profile_new(), mien_repertoire_new() };
+  return (Rig){ mien_profile_new(), mien_clip_library_new() };
 }
 
 void
 rig_clear(Rig *rig)
 {
   mien_profile_unref(rig->profile);
-  mien_repertoire_unref(rig->repertoire);
+  mien_clip_library_unref(rig->clip_library);
 }
 
 void
@@ -22,7 +22,7 @@ rig_add_clip(Rig *rig, const char *group, const char *file, const char *id, doub
   clip->duration = 2;
   clip->fade_in = clip->fade_out = 0.1;
   g_array_append_val(mien_clip_add_curve(clip, MIEN_TARGET_PARAMETER, id)->keys, key);
-  mien_repertoire_add_clip(rig->repertoire, group, file, clip);
+  mien_clip_library_add_clip(rig->clip_library, group, file, clip);
 }
 
 static MienBinding *
@@ -55,7 +55,7 @@ rig_bind_expression(Rig *rig, const char *intent, const char *id, double value)
   g_autoptr(MienExpression) expression = mien_expression_read(bytes, intent, NULL);
   MienBinding *binding = binding_of(rig, intent);
 
-  mien_repertoire_add_expression(rig->repertoire, intent, "face.exp3.json", expression);
+  mien_clip_library_add_expression(rig->clip_library, intent, "face.exp3.json", expression);
   binding->expression = g_strdup(intent);
   return binding;
 }
@@ -71,15 +71,15 @@ rig_character(const Rig *rig, const char *words)
 {
   MienCharacter *character = support_character(words);
 
-  mien_character_equip(character, rig->profile, rig->repertoire);
+  mien_character_equip(character, rig->profile, rig->clip_library);
   mien_character_advance(character, 0);
   return character;
 }
 
-static MienTemper
+static MienIdleMotion
 body_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
-  return (MienTemper){ 0 };
+  return (MienIdleMotion){ 0 };
 }
 
 static void

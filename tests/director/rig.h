@@ -6,7 +6,7 @@
 
 typedef struct {
   MienProfile *profile;
-  MienRepertoire *repertoire;
+  MienClipLibrary *clip_library;
 } Rig;
 
 Rig rig_new(void);

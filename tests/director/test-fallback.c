@@ -14,7 +14,7 @@ expect_chain(const Rig *rig, const char *const *ids, const char *intent, const c
 {
   MienBody *body = rig_body_new(ids);
   g_autoptr(MienTrace) trace =
-      mien_trace_new(&(MienTalents){ body, rig->profile, rig->repertoire }, intent, NULL);
+      mien_trace_new(&(MienCapabilities){ body, rig->profile, rig->clip_library }, intent, NULL);
   g_autoptr(GString) steps = g_string_new(NULL);
 
   for (guint i = 0; i < mien_trace_get_length(trace); i++) {

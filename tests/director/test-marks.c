@@ -195,7 +195,7 @@ play_file(const char *path, gboolean is_clip, Tally *tally)
   mien_character_advance(plain, 0);
   mien_mixer_play(
       mien_character_mixer(character), is_clip ? MIEN_TRACK_GESTURE : MIEN_TRACK_EXPRESSION,
-      &(MienTake){ .clips = &clip, .clip_count = is_clip ? 1 : 0, .expression = expression });
+      &(MienPlayback){ .clips = &clip, .clip_count = is_clip ? 1 : 0, .expression = expression });
 
   for (int step = 1; step < 12; step++) {
     gint64 now = (gint64)((clip ? clip->duration : 1) * step / 12 * SECOND);

@@ -1,7 +1,7 @@
 suites += {
   'face': files(
     'test-catalog.c',
-    'test-dye.c',
+    'test-color-spec.c',
     'test-features.c',
     'test-hud.c',
     'test-look.c',

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "face/hud-text.h"
+#include "overlay/hud-text.h"
 #include "support/support.h"
 
 /* The cases quote with apostrophes, to be readable. */

@@ -1,5 +1,5 @@
 /* The JSON that describes marks: shapes, presets, HUDs and scripts, and the colors in them. */
-#include "character/script.h"
+#include "animation/script.h"
 #include "show.h"
 
 #define MOST_SHOWN 4

@@ -41,9 +41,9 @@ run_expression(GBytes *input, MienModel *model)
 
   if (!fuzz_check_outcome(expression != NULL, &error))
     return FALSE;
-  show_model(model, &(MienTake){ .expression = expression,
-                                 .fade_in = expression->fade_in,
-                                 .fade_out = expression->fade_out });
+  show_model(model, &(MienPlayback){ .expression = expression,
+                                     .fade_in = expression->fade_in,
+                                     .fade_out = expression->fade_out });
   return TRUE;
 }
 

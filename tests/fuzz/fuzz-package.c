@@ -1,5 +1,5 @@
 /* The JSON of packages and packs. The input stands in for one file of a sound folder. */
-#include "character/package.h"
+#include "package/package.h"
 #include "scratch.h"
 #include "show.h"
 

@@ -1,9 +1,9 @@
 /* Low-poly specs, built, written as glTF and drawn. */
 #include <math.h>
 
-#include "lowpoly/body.h"
-#include "lowpoly/glb.h"
-#include "lowpoly/spec.h"
+#include "bodies/lowpoly/body.h"
+#include "bodies/lowpoly/glb.h"
+#include "bodies/lowpoly/spec.h"
 #include "show.h"
 
 /* A short spec can rightly ask for many seconds of drawing. */

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "bodies/live2d/body.h"
 #include "character/character.h"
-#include "live2d/body.h"
+#include "formats/svg-sink.h"
 #include "motion/mixer.h"
-#include "paint/pixel-sink.h"
-#include "paint/svg-sink.h"
+#include "raster/pixel-sink.h"
 #include "scene/texture.h"
 
 #define SIDE 24
@@ -108,7 +108,7 @@ paint_mixer(MienMixer *mixer)
 }
 
 void
-show_body(MienBody *body, const MienTake *take)
+show_body(MienBody *body, const MienPlayback *take)
 {
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   MienDirection direction = *mien_character_direction(character);
@@ -133,7 +133,7 @@ show_body(MienBody *body, const MienTake *take)
 }
 
 void
-show_model(MienModel *model, const MienTake *take)
+show_model(MienModel *model, const MienPlayback *take)
 {
   show_body(mien_live2d_body_new(model, (MienDisplay){ .scale = 1 }), take);
 }
@@ -197,8 +197,9 @@ show_clip(GBytes *input, MienModel *model)
 
   if (!fuzz_check_outcome(clip != NULL, &error))
     return FALSE;
-  show_model(model, &(MienTake){ .clips = &clip, .clip_count = 1, .tempo = 1 });
-  show_model(model, &(MienTake){ .clips = &clip, .clip_count = 1, .tempo = 1.35, .loops = TRUE });
+  show_model(model, &(MienPlayback){ .clips = &clip, .clip_count = 1, .tempo = 1 });
+  show_model(model,
+             &(MienPlayback){ .clips = &clip, .clip_count = 1, .tempo = 1.35, .loops = TRUE });
   return TRUE;
 }
 

@@ -1,8 +1,8 @@
 /* Plays and draws what a reader has accepted, at a small size. */
 #pragma once
 
+#include "bodies/live2d/model.h"
 #include "fuzz.h"
-#include "live2d/model.h"
 #include "motion/layers.h"
 
 /* A still, as pixels and as SVG. */
@@ -11,8 +11,8 @@ void show_still(MienCharacter *character);
 void show_character(MienCharacter *character);
 
 /* Takes the body. `take` may be NULL. */
-void show_body(MienBody *body, const MienTake *take);
-void show_model(MienModel *model, const MienTake *take);
+void show_body(MienBody *body, const MienPlayback *take);
+void show_model(MienModel *model, const MienPlayback *take);
 
 /* These read the input, and return whether it was accepted. A clip plays on a model. */
 gboolean show_shape(GBytes *input, MienCatalog *catalog);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "character/sheet.h"
+#include "compose/sheet.h"
 #include "director/pack-set.h"
 #include "face/state.h"
 #include "support/support.h"

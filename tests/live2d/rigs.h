@@ -1,7 +1,7 @@
 /* The rigs that tests/fixtures/live2d/make-test-rigs.py writes. */
 #pragma once
 
-#include "live2d/rig.h"
+#include "bodies/live2d/rig.h"
 #include "support/support.h"
 
 #define assert_close(actual, expected)                                                             \

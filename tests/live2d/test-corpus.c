@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/json-parse.h"
 #include "base/limit.h"
-#include "live2d/model.h"
+#include "bodies/live2d/model.h"
 #include "motion/clip.h"
 #include "rigs.h"
 

@@ -1,4 +1,4 @@
-#include "live2d/part-groups.h"
+#include "bodies/live2d/part-groups.h"
 #include "rigs.h"
 
 enum {

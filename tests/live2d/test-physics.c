@@ -1,5 +1,5 @@
 #include "base/limit.h"
-#include "live2d/physics.h"
+#include "bodies/live2d/physics.h"
 #include "rigs.h"
 
 enum {

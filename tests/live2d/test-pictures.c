@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/limit.h"
-#include "paint/pixel-sink.h"
+#include "raster/pixel-sink.h"
 #include "support/posed-model.h"
 #include "support/support.h"
 

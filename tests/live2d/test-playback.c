@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/json-parse.h"
 #include "base/limit.h"
-#include "character/package.h"
-#include "live2d/body.h"
+#include "bodies/live2d/body.h"
 #include "motion/layers.h"
+#include "package/package.h"
 #include "support/support.h"
 
 #define SUFFIX ".reference.json"
@@ -33,13 +33,13 @@ static void
 start_motion(Player *player, const cJSON *event)
 {
   MienClipName name = { .file = cJSON_GetStringValue(get(event, "motion")) };
-  MienClip *listed = mien_repertoire_find_clip(player->package->repertoire, &name);
+  MienClip *listed = mien_clip_library_find_clip(player->package->clip_library, &name);
   g_autoptr(MienClip) clip =
       mien_clip_with_fades(listed, seconds(event, "fade_in"), seconds(event, "fade_out"));
   double now = seconds(event, "time_ms");
 
   mien_layers_play(player->layers, MIEN_TRACK_GESTURE,
-                   &(MienTake){ .clips = &clip, .clip_count = 1 }, now, FALSE);
+                   &(MienPlayback){ .clips = &clip, .clip_count = 1 }, now, FALSE);
   player->motion = listed;
   player->calm_from = MAX(player->calm_from, now + MAX(clip->fade_in, clip->fade_out));
   player->calm_until = now + clip->duration - clip->fade_out;
@@ -48,11 +48,11 @@ start_motion(Player *player, const cJSON *event)
 static void
 start_expression(Player *player, const cJSON *event)
 {
-  MienExpression *expression = mien_repertoire_find_expression(
-      player->package->repertoire, cJSON_GetStringValue(get(event, "expression")));
-  MienTake take = { .expression = expression,
-                    .fade_in = expression->fade_in,
-                    .fade_out = expression->fade_out };
+  MienExpression *expression = mien_clip_library_find_expression(
+      player->package->clip_library, cJSON_GetStringValue(get(event, "expression")));
+  MienPlayback take = { .expression = expression,
+                        .fade_in = expression->fade_in,
+                        .fade_out = expression->fade_out };
   double now = seconds(event, "time_ms");
 
   mien_layers_play(player->layers, MIEN_TRACK_EXPRESSION, &take, now, FALSE);

@@ -1,6 +1,6 @@
 #include "lowpoly/specs.h"
 
-#include "lowpoly/spec.h"
+#include "bodies/lowpoly/spec.h"
 
 static void
 append_finding(MienSeverity severity, const char *code, GError *error, gpointer lines)

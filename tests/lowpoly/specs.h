@@ -1,7 +1,7 @@
 /* Builds specs for the tests, and asks about their sculptures. */
 #pragma once
 
-#include "lowpoly/space.h"
+#include "bodies/lowpoly/space.h"
 #include "support/support.h"
 
 /* Two upright bones, each a metre long, and a pair of arms. The parts start on line 2. */

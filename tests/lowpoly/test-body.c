@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "character/package.h"
-#include "lowpoly/anatomy.h"
-#include "paint/cairo-sink.h"
+#include "bodies/lowpoly/anatomy.h"
+#include "formats/cairo-sink.h"
+#include "package/package.h"
 #include "support/allocations.h"
 #include "support/probe.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
-#include "character/package.h"
-#include "lowpoly/outline.h"
-#include "lowpoly/posture.h"
-#include "paint/pixel-sink.h"
+#include "bodies/lowpoly/outline.h"
+#include "bodies/lowpoly/posture.h"
+#include "package/package.h"
+#include "raster/pixel-sink.h"
 #include "support/support.h"
 
 #define SIDE 96

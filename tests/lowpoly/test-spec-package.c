@@ -1,5 +1,5 @@
-#include "character/package.h"
 #include "lowpoly/specs.h"
+#include "package/package.h"
 
 #define TUBE SPEC_OF(PART("a", ""))
 
@@ -65,7 +65,7 @@ Test(spec_package, a_record_adds_a_look_and_clips)
   g_free(put(folder, "avatar/sway.mtn", "$fps=30\nPARAM_ANGLE_X=0,10,0\n"));
   g_autoptr(MienPackage) package = load(record);
   cr_assert_str_eq(mien_look_get_face(mien_package_get_look(package)), "line");
-  cr_assert_eq(package->repertoire->clips->len, 1);
+  cr_assert_eq(package->clip_library->clips->len, 1);
 
   g_free(put(folder, "avatar/post.spec.py", "\nimport os"));
   assert_fails(mien_package_new_from_path(record, &error), MIEN_ERROR_INVALID_DATA,

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/limit.h"
-#include "lowpoly/literal.h"
+#include "bodies/lowpoly/literal.h"
 #include "lowpoly/specs.h"
 
 /* PART() gives keys twice on purpose. */

@@ -1,4 +1,4 @@
-#include "mark/dial.h"
+#include "overlay/dial.h"
 #include "support/probe.h"
 #include "support/shuffle.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "paint/cairo-sink.h"
+#include "formats/cairo-sink.h"
 #include "support/shuffle.h"
 #include "support/support.h"
 

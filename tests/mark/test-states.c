@@ -1,8 +1,8 @@
 /* The 44 states, their effects and their belts. */
 #include <stdlib.h>
 
-#include "face/effect.h"
 #include "face/state.h"
+#include "overlay/effect.h"
 #include "support/probe.h"
 #include "support/support.h"
 

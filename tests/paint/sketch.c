@@ -1,7 +1,7 @@
 #include "sketch.h"
 
 #include "base/file.h"
-#include "paint/cairo-output.h"
+#include "formats/cairo-output.h"
 #include "scene/path-data.h"
 
 #define RED 0xff0000ff

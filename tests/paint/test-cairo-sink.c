@@ -1,4 +1,4 @@
-#include "paint/cairo-sink.h"
+#include "formats/cairo-sink.h"
 #include "sketch.h"
 
 static gboolean

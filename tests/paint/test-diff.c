@@ -2,7 +2,7 @@
 #include <math.h>
 #include <png.h>
 
-#include "paint/diff.h"
+#include "golden/diff.h"
 #include "sketch.h"
 
 Test(diff, a_pixel_differs_when_what_shows_is_over_the_tolerance)

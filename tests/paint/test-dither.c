@@ -1,4 +1,4 @@
-#include "paint/dither.h"
+#include "formats/dither.h"
 #include "sketch.h"
 
 #define SIDE 8

@@ -3,8 +3,8 @@
 
 #include "base/css.h"
 #include "base/error.h"
-#include "paint/cairo-output.h"
-#include "paint/svg-sink.h"
+#include "formats/cairo-output.h"
+#include "formats/svg-sink.h"
 #include "scene/path-data.h"
 #include "sketch.h"
 

@@ -1,4 +1,4 @@
-#include "paint/mesh-stack.h"
+#include "raster/mesh-stack.h"
 #include "tiles.h"
 
 #define LEFT ((MienBox){ 0, 0, 20, 40 })

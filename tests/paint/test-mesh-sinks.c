@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "character/footprint.h"
-#include "paint/cairo-output.h"
-#include "paint/cairo-sink.h"
-#include "paint/svg-sink.h"
+#include "compose/footprint.h"
+#include "formats/cairo-output.h"
+#include "formats/cairo-sink.h"
+#include "formats/svg-sink.h"
 #include "tiles.h"
 
 /* The tiles are gone before the scene is drawn. */

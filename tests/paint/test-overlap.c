@@ -1,5 +1,5 @@
 /* The pixel sink against the definition of a fill and a stroke, tried at many points a pixel. */
-#include "paint/pixel-sink.h"
+#include "raster/pixel-sink.h"
 #include "scene/path-data.h"
 #include "sketch.h"
 

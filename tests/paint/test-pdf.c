@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "paint/cairo-output.h"
+#include "formats/cairo-output.h"
 #include "sketch.h"
 
 static void

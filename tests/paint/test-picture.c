@@ -2,8 +2,8 @@
 #include <cairo-svg.h>
 #include <string.h>
 
-#include "paint/cairo-sink.h"
-#include "paint/picture.h"
+#include "formats/cairo-sink.h"
+#include "formats/picture.h"
 #include "sketch.h"
 
 static MienPicture *

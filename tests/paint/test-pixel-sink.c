@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "paint/cairo-output.h"
-#include "paint/pixel-sink.h"
+#include "formats/cairo-output.h"
+#include "raster/pixel-sink.h"
 #include "sketch.h"
 
 #define SCENES 300

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "paint/svg-sink.h"
+#include "formats/svg-sink.h"
 #include "sketch.h"
 
 static char *

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "paint/brush.h"
+#include "raster/brush.h"
 
 static const MienTint plain = { TRUE, 1, { 1, 1, 1 }, { 0, 0, 0 } };
 

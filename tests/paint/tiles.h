@@ -2,7 +2,7 @@
  * 0xAARRGGBB. */
 #pragma once
 
-#include "paint/mesh-sink.h"
+#include "raster/mesh-sink.h"
 #include "sketch.h"
 
 #define TILES_MOST 128

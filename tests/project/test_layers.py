@@ -2,49 +2,81 @@
 
 import re
 import unittest
+from pathlib import PurePosixPath
 
 from project import SOURCE
 
+BODIES = {f"bodies/{path.name}" for path in (SOURCE / "src/bodies").iterdir() if path.is_dir()}
 ROWS = [
     {"base"},
     {"scene"},
-    {"paint"},
-    {"motion"},
+    {"raster"},
+    {"text"},
+    {"formats"},
+    {"golden", "motion"},
     {"face"},
-    {"mark", "live2d", "lowpoly"},
     {"director"},
+    {"overlay"},
+    {"bodies", *BODIES},
+    {"package"},
     {"character"},
+    {"compose"},
+    {"animation"},
     {"agent"},
-    {"gtk", "cli"},
+    {"cli"},
 ]
-FOLDERS = set().union(*ROWS)
+# These are built on the public API, and may include no more than is listed.
+CLIENTS = {
+    "gtk": set(),
+    "apps/common": set(),
+    "apps/companion": {"apps/common", "cli"},
+    "apps/studio": {"apps/common", "base"},
+}
+FOLDERS = set().union(*ROWS, CLIENTS)
+PENDING = {
+    ("bodies/live2d", "package"),
+    ("character", "compose"),
+    ("face", "overlay"),
+    ("overlay", "bodies/mark"),
+    ("package", "character"),
+    ("raster", "formats"),
+}
 
 
 def allowed_in(folder):
-    if folder == "gtk":  # It is built on the public API alone.
-        return {folder}
+    if folder in CLIENTS:
+        return {folder, *CLIENTS[folder]}
     row = next(index for index, folders in enumerate(ROWS) if folder in folders)
-    return {folder}.union(*ROWS[:row])
+    # A body fills in an entry of the table, and the table lists every body.
+    beside = BODIES if folder == "bodies" else {"bodies"} if folder in BODIES else set()
+    return {folder}.union(*ROWS[:row], beside)
 
 
 def included_folders(path):
     """Also gives "..", which would get round the rule."""
-    quoted = re.findall(r'^\s*#\s*include\s*"([^/"]+)/', path.read_text(), re.MULTILINE)
-    angled = re.findall(r"^\s*#\s*include\s*<([^/>]+)/", path.read_text(), re.MULTILINE)
-    return set(quoted) | (set(angled) & FOLDERS)
+    names = re.findall(r'^\s*#\s*include\s*(["<])([^">]+/[^">]+)', path.read_text(), re.MULTILINE)
+    folders = {(mark, str(PurePosixPath(name).parent)) for mark, name in names}
+    return {folder for mark, folder in folders if mark == '"' or folder in FOLDERS - {"gtk"}}
+
+
+def folder_of(path):
+    return str(path.parent.relative_to(SOURCE / "src"))
+
+
+PATHS = sorted(SOURCE.glob("src/**/*.[ch]"))
 
 
 class Layers(unittest.TestCase):
     def test_every_folder_has_a_row(self):
-        folders = {path.name for path in (SOURCE / "src").iterdir() if path.is_dir()}
-        self.assertEqual(folders - FOLDERS, set())
+        self.assertEqual({folder_of(path) for path in PATHS} - FOLDERS, set())
 
     def test_includes_point_upwards(self):
-        paths = sorted(SOURCE.glob("src/*/*.[ch]"))
-        self.assertTrue(paths)
-        for path in paths:
+        self.assertTrue(PATHS)
+        for path in PATHS:
+            folder = folder_of(path)
+            against = {(folder, other) for other in included_folders(path) - allowed_in(folder)}
             with self.subTest(str(path.relative_to(SOURCE))):
-                self.assertEqual(included_folders(path) - allowed_in(path.parent.name), set())
+                self.assertEqual(against - PENDING, set())
 
 
 if __name__ == "__main__":

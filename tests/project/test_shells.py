@@ -29,7 +29,7 @@ def needs(program):
 class Pages(unittest.TestCase):
     @needs("mandoc")
     def test_lint_finds_nothing(self):
-        run("mandoc", "-Tlint", "-Wwarning", MANUAL / "mien.1", *SOURCE.glob("demos/*/*.1"))
+        run("mandoc", "-Tlint", "-Wwarning", MANUAL / "mien.1", *SOURCE.glob("src/apps/*/*.1"))
 
     def test_every_command_and_option(self):
         page = (MANUAL / "mien.1").read_text().replace("\\-", "-")

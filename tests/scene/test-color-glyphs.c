@@ -1,6 +1,6 @@
-#include "paint/pixel-sink.h"
-#include "scene/text.h"
+#include "raster/pixel-sink.h"
 #include "support/support.h"
+#include "text/text.h"
 
 #define ROCKET "\U0001F680"
 #define STAR "\U0001F31F"

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
-#include "scene/text.h"
 #include "support/support.h"
+#include "text/text.h"
 
 #define THREADS 4
 

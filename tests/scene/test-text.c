@@ -1,6 +1,6 @@
 #include "face/catalog.h"
-#include "scene/text.h"
 #include "support/support.h"
+#include "text/text.h"
 
 /* With an em of this size, lengths are the font's own units. */
 #define EM 2048

@@ -1,6 +1,6 @@
 #include "posed-model.h"
 
-#include "character/package.h"
+#include "package/package.h"
 
 static int
 compare_paths(gconstpointer a, gconstpointer b)

@@ -3,7 +3,7 @@
 
 #include <mien/mien-package.h>
 
-#include "live2d/rig.h"
+#include "bodies/live2d/rig.h"
 #include "scene/scene.h"
 
 typedef struct {

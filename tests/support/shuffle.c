@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "face/hud.h"
+#include "overlay/hud.h"
 #include "support/support.h"
 
 Shuffle *

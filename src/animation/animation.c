@@ -1,0 +1,393 @@
+#include "animation/animation.h"
+
+#include <string.h>
+
+#include "animation/player.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limit.h"
+#include "base/number.h"
+#include "character/character.h"
+#include "character/imitate.h"
+
+#define DEFAULT_SECONDS 4
+/* Its delay is whole in the hundredths of a GIF, and in the milliseconds of a browser. */
+#define DEFAULT_FPS 25
+#define LAST_STEP_SECONDS 2
+
+/**
+ * MienAnimation:
+ *
+ * A character over time, to be written as an APNG, a GIF or a sprite sheet.
+ *
+ * Frames are drawn and written one at a time, so only a sprite sheet needs memory for all of them.
+ * An animation copies the settings of the character that it is made from, so a program with a
+ * window can make one, and save it on another thread. Use it from one thread at a time.
+ *
+ * A setter that fails leaves the animation as it was.
+ */
+struct _MienAnimation {
+  GObject parent_instance;
+  MienCharacter *model;
+  MienCanvas *canvas;
+  MienScript *script;
+  double duration; /* 0 unless it is set */
+  double fps;
+  gboolean loops;
+  guint columns;
+};
+
+G_DEFINE_FINAL_TYPE(MienAnimation, mien_animation, G_TYPE_OBJECT)
+
+/* clang-format off */
+G_DEFINE_ENUM_TYPE(MienAnimationFormat, mien_animation_format,
+  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_APNG, "apng"),
+  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_GIF, "gif"),
+  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_SPRITE_SHEET, "sprite-sheet"))
+/* clang-format on */
+
+const char *const mien_animation_format_names[] = { "apng", "gif", "png", NULL };
+
+gboolean
+mien_animation_format_from_path(const char *path, MienAnimationFormat *format, GError **error)
+{
+  const char *dot = strrchr(path, '.');
+
+  for (int i = 0; dot && mien_animation_format_names[i]; i++) {
+    if (g_ascii_strcasecmp(dot + 1, mien_animation_format_names[i]) == 0) {
+      *format = (MienAnimationFormat)i;
+      return TRUE;
+    }
+  }
+
+  g_autofree char *name = g_filename_display_name(path);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "%s: cannot tell the format; end the name with .apng, .gif or .png", name);
+}
+
+static void
+mien_animation_finalize(GObject *object)
+{
+  MienAnimation *self = MIEN_ANIMATION(object);
+
+  g_object_unref(self->model);
+  mien_canvas_free(self->canvas);
+  g_clear_pointer(&self->script, mien_script_free);
+  G_OBJECT_CLASS(mien_animation_parent_class)->finalize(object);
+}
+
+static void
+mien_animation_class_init(MienAnimationClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = mien_animation_finalize;
+}
+
+static void
+mien_animation_init(MienAnimation *self)
+{
+  self->model = mien_character_new(NULL);
+  self->canvas = mien_canvas_new();
+  self->fps = DEFAULT_FPS;
+}
+
+/**
+ * mien_animation_new:
+ * @character: the character whose settings to copy; it stays as it is
+ * @canvas: (nullable): how to frame it, or `NULL` for the default
+ *
+ * Makes an animation that starts from the character's still, whatever time the character is at.
+ *
+ * Returns: (transfer full): the animation
+ */
+MienAnimation *
+mien_animation_new(MienCharacter *character, const MienCanvas *canvas)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(character), NULL);
+
+  MienAnimation *self = g_object_new(MIEN_TYPE_ANIMATION, NULL);
+
+  g_object_unref(self->model);
+  self->model = mien_character_new_like(character);
+  mien_character_replay(self->model, character);
+  if (canvas) {
+    mien_canvas_free(self->canvas);
+    self->canvas = mien_canvas_copy(canvas);
+  }
+  return self;
+}
+
+static gboolean
+check_limit(const char *what, double value, double min, int limit, GError **error)
+{
+  if (value > limit)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%s, %s, is over the limit of %d", what,
+                     mien_number_text(value).text, limit);
+  return mien_check_range(what, value, min, limit, error);
+}
+
+/**
+ * mien_animation_set_duration:
+ * @self: an animation
+ * @seconds: up to 3600, or 0 for the default
+ * @error: return location for an error
+ *
+ * Sets the length, which a file rounds to whole frames. Steps of a script that come after the end
+ * are not played.
+ *
+ * Returns: whether the length was in range
+ */
+gboolean
+mien_animation_set_duration(MienAnimation *self, double seconds, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+
+  if (!check_limit("the duration in seconds", seconds, 0, MIEN_MAX_ANIMATION_SECONDS, error))
+    return FALSE;
+  self->duration = seconds;
+  return TRUE;
+}
+
+/**
+ * mien_animation_get_duration:
+ * @self: an animation
+ *
+ * Gets the length. Unless one is set, it is the script's `duration`. A script without one lasts
+ * two seconds past its last step, or three in a loop. With no steps, the length is four seconds.
+ *
+ * Returns: the length in seconds
+ */
+double
+mien_animation_get_duration(MienAnimation *self)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), 0);
+
+  const MienScript *script = self->script;
+
+  if (self->duration > 0)
+    return self->duration;
+  if (script && script->duration > 0)
+    return script->duration;
+  if (!script || script->count == 0)
+    return DEFAULT_SECONDS;
+
+  gint64 end = script->steps[script->count - 1].at + (self->loops ? MIEN_LOOP_RETURN : 0);
+  return MIN((double)end / G_USEC_PER_SEC + LAST_STEP_SECONDS, MIEN_MAX_ANIMATION_SECONDS);
+}
+
+/**
+ * mien_animation_set_fps:
+ * @self: an animation
+ * @fps: frames a second, from 1 to 120; the default is 25
+ * @error: return location for an error
+ *
+ * Sets the frame rate. A GIF cannot be played faster than 50, so it gets that rate at most, and
+ * lasts just as long.
+ *
+ * Returns: whether the rate was in range
+ */
+gboolean
+mien_animation_set_fps(MienAnimation *self, double fps, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+
+  if (!check_limit("the frame rate", fps, 1, MIEN_MAX_FPS, error))
+    return FALSE;
+  self->fps = fps;
+  return TRUE;
+}
+
+/**
+ * mien_animation_set_loop:
+ * @self: an animation
+ * @loop: whether to loop; by default a file plays once
+ *
+ * Makes the file repeat for ever, with no seam: all motion bends to the length, and in the last
+ * second whatever a script has changed goes back. A step in that second is then an error.
+ */
+void
+mien_animation_set_loop(MienAnimation *self, gboolean loop)
+{
+  g_return_if_fail(MIEN_IS_ANIMATION(self));
+
+  self->loops = !!loop;
+}
+
+/**
+ * mien_animation_set_columns:
+ * @self: an animation
+ * @columns: frames in a row, or 0 for as square a sheet as can be, which is the default
+ * @error: return location for an error
+ *
+ * Sets the layout of a sprite sheet. Other formats ignore it.
+ *
+ * Returns: whether the number was in range
+ */
+gboolean
+mien_animation_set_columns(MienAnimation *self, int columns, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+
+  if (!check_limit("the number of columns", columns, 0, MIEN_MAX_OUTPUT_SIDE, error))
+    return FALSE;
+  self->columns = (guint)columns;
+  return TRUE;
+}
+
+/* `bytes` is NULL if they could not be read. */
+static gboolean
+load(MienAnimation *self, GBytes *bytes, const char *source, GError **error)
+{
+  MienScript *script = bytes ? mien_script_read(bytes, source, self->model, error) : NULL;
+
+  if (!script)
+    return FALSE;
+  g_clear_pointer(&self->script, mien_script_free);
+  self->script = script;
+  return TRUE;
+}
+
+/**
+ * mien_animation_load_script:
+ * @self: an animation
+ * @path: (type filename): a JSON file of timed changes
+ * @error: return location for an error
+ *
+ * Reads and checks a whole script, which takes the place of any other. Its shapes and presets come
+ * from the catalog of the character's look.
+ *
+ * Returns: whether the script was good
+ */
+gboolean
+mien_animation_load_script(MienAnimation *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
+
+  return load(self, bytes, path, error);
+}
+
+/**
+ * mien_animation_load_script_bytes:
+ * @self: an animation
+ * @bytes: the contents of a script file
+ * @error: return location for an error
+ *
+ * Does what [method@Animation.load_script] does, from memory.
+ *
+ * Returns: whether the script was good
+ */
+gboolean
+mien_animation_load_script_bytes(MienAnimation *self, GBytes *bytes, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+  g_return_val_if_fail(bytes != NULL, FALSE);
+
+  return load(self, bytes, "script", error);
+}
+
+/**
+ * mien_animation_load_script_resource:
+ * @self: an animation
+ * @resource_path: the path of a script file in a registered `GResource`
+ * @error: return location for an error
+ *
+ * Does what [method@Animation.load_script] does, from a resource.
+ *
+ * Returns: whether the script was good
+ */
+gboolean
+mien_animation_load_script_resource(MienAnimation *self, const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+  g_return_val_if_fail(resource_path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
+
+  return load(self, bytes, resource_path, error);
+}
+
+const MienScript *
+mien_animation_script(MienAnimation *self)
+{
+  return self->script;
+}
+
+MienRecording
+mien_animation_recording(MienAnimation *self, MienAnimationFormat format, MienProgressFunc progress,
+                         gpointer user_data)
+{
+  return (MienRecording){
+    .model = self->model,
+    .canvas = self->canvas,
+    .script = self->script,
+    .duration = mien_animation_get_duration(self),
+    .fps = self->fps,
+    .loops = self->loops,
+    .columns = self->columns,
+    .format = format,
+    .progress = progress,
+    .user_data = user_data,
+  };
+}
+
+/**
+ * mien_animation_encode:
+ * @self: an animation
+ * @format: the file format
+ * @progress: (nullable) (scope call) (closure user_data): is called for each frame, and can cancel;
+ *   it must not change the animation
+ * @user_data: data for @progress
+ * @error: return location for an error
+ *
+ * Writes the animation as a file in memory. A sprite sheet comes without its index.
+ *
+ * Returns: (transfer full): the file's contents, or `NULL` on error
+ */
+GBytes *
+mien_animation_encode(MienAnimation *self, MienAnimationFormat format, MienProgressFunc progress,
+                      gpointer user_data, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), NULL);
+
+  MienRecording recording = mien_animation_recording(self, format, progress, user_data);
+  g_autoptr(MienOutput) output = mien_output_new_memory();
+
+  return mien_recording_write(&recording, output, error) ? mien_output_steal_bytes(output) : NULL;
+}
+
+/**
+ * mien_animation_save:
+ * @self: an animation
+ * @path: (type filename): the file to write, ending in `.apng`, `.gif`, or `.png` for a sprite
+ *   sheet
+ * @progress: (nullable) (scope call) (closure user_data): is called for each frame, and can cancel;
+ *   it must not change the animation
+ * @user_data: data for @progress
+ * @error: return location for an error
+ *
+ * Writes the animation to a file, atomically: a failure leaves an old file whole, and no new one.
+ * A sprite sheet `walk.png` gets the index `walk.json`, which replaces only an earlier index.
+ *
+ * More than 100,000 frames, or a sheet of more than 8192 pixels a side, fails at once.
+ *
+ * Returns: whether the file was written
+ */
+gboolean
+mien_animation_save(MienAnimation *self, const char *path, MienProgressFunc progress,
+                    gpointer user_data, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  MienAnimationFormat format = MIEN_ANIMATION_FORMAT_APNG;
+
+  if (!mien_animation_format_from_path(path, &format, error))
+    return FALSE;
+
+  MienRecording recording = mien_animation_recording(self, format, progress, user_data);
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  return mien_recording_save(&recording, transaction, path, error) &&
+         mien_transaction_commit(transaction, error);
+}

@@ -1,0 +1,28 @@
+companion_resources = gnome.compile_resources('companion-resources', 'companion.gresource.xml')
+
+# The tests link all of the program but its main(). Of src/, it includes cli/wire.h alone.
+companion_includes = include_directories('.', '../..')
+companion_dep = declare_dependency(
+  link_whole: static_library(
+    'companion',
+    'listener.c',
+    'model.c',
+    'row.c',
+    'server.c',
+    'setup-dialog.c',
+    'window.c',
+    app_style_source,
+    wire_source,
+    companion_resources,
+    include_directories: companion_includes,
+    dependencies: mien_gtk_dep,
+  ),
+  include_directories: companion_includes,
+  dependencies: mien_gtk_dep,
+)
+
+mien_companion = executable('mien-companion', 'main.c', dependencies: companion_dep, install: true)
+
+install_data('mien-companion.desktop', install_dir: get_option('datadir') / 'applications')
+install_data('mien-companion.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_man('mien-companion.1')

@@ -1,0 +1,393 @@
+#include "bodies/live2d/body.h"
+
+#include <string.h>
+
+#include "bodies/live2d/framing.h"
+#include "face/act.h"
+#include "motion/clip.h"
+
+/* The largest view, in logical pixels, that counts as an avatar. */
+#define LARGEST_PORTRAIT 256
+/* A portrait's side, in the radii of a round frame. Its corners would lie outside one of 2. */
+#define PORTRAIT_IN_DISC 1.8
+/* Between these sizes a portrait draws back from the face. */
+#define SMALL_SIZE 24
+#define ROOMY_SIZE 96
+#define USUAL_STEP (1 / 30.0)
+/* The heights of a mark's eyes that count as shut and as open. */
+#define SHUT_EYE 0.36
+#define OPEN_EYE 1.5
+
+/* A state's moves, which were made for a mark, in degrees of a model's head and body. */
+static const struct {
+  MienJoint joint;
+  const char *id;
+  double gain;
+} MOVES[] = {
+  { MIEN_JOINT_TURN, MIEN_ID_ANGLE_X, 1 },      { MIEN_JOINT_TURN, "ParamBodyAngleX", 0.3 },
+  { MIEN_JOINT_TILT, MIEN_ID_ANGLE_Y, 1 },      { MIEN_JOINT_ROLL, MIEN_ID_ANGLE_Z, 1.6 },
+  { MIEN_JOINT_ROLL, "ParamBodyAngleZ", 0.5 },  { MIEN_JOINT_SHIFT, MIEN_ID_ANGLE_X, 3 },
+  { MIEN_JOINT_LIFT, MIEN_ID_ANGLE_Y, 1.5 },    { MIEN_JOINT_LIFT, "ParamBodyAngleY", 0.8 },
+  { MIEN_JOINT_GAZE_X, MIEN_ID_EYE_BALL_X, 1 }, { MIEN_JOINT_GAZE_Y, MIEN_ID_EYE_BALL_Y, 1 },
+};
+
+/* The last two parameters, counted from the end. Before them are the rig's, and then a switch for
+ * each part that needs one. */
+enum {
+  OPACITY = 1,
+  OPENNESS,
+};
+
+typedef struct {
+  MienBody body;
+  MienModel *model;
+  MienDisplay display;
+  MienLandmarks landmarks;
+  MienEvaluator *evaluator;
+  int moved[G_N_ELEMENTS(MOVES)]; /* parameters, or -1 */
+  MienGroup eyes;
+  MienLook *plain_look; /* whose eyes, unlike the cute ones, say how open they are */
+  MienAct act;
+  MienFraming framing;
+
+  MienPendulums *pendulums; /* or NULL */
+  int *switch_parameters;   /* one for each choice of a part */
+  double *switches;
+  float *stepped_opacities, *earlier_opacities, *opacities; /* of the parts */
+  gboolean is_fading;
+} Figure;
+
+static MienIdleMotion
+figure_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
+{
+  Figure *figure = (Figure *)body;
+  MienDirection plain = { .look = figure->plain_look,
+                          .state = direction->state,
+                          .breathing = direction->breathing };
+
+  figure->act = mien_act_new(&plain);
+  figure->framing = direction->framing;
+  return figure->act.state->idle_motion;
+}
+
+static gboolean
+is_refined(const MienState *state)
+{
+  return !g_str_equal(state->name, state->core);
+}
+
+/* A model's lids must stay further apart than a mark's, to read as awake. */
+static double
+openness_of(const MienEye *eye)
+{
+  double share =
+      mien_clamp((fmax(eye->height, eye->star) - SHUT_EYE) / (OPEN_EYE - SHUT_EYE), 0, 1);
+
+  return 1 - pow(1 - share, 3);
+}
+
+/* The state's own pose is left to the director, which has postures and clips for that. Those know
+ * only the core states, so a finer one, such as sleeping, brings its own lids. */
+static void
+figure_pose(const MienBody *body, const MienMoment *moment, double *values)
+{
+  const Figure *figure = (const Figure *)body;
+  double joints[MIEN_JOINT_COUNT];
+  MienFaceValues face;
+
+  for (guint i = 0; i < body->parameter_count; i++)
+    values[i] = body->parameters[i].initial;
+  mien_act_pose(&figure->act, moment, &face, joints);
+  if (is_refined(figure->act.state))
+    values[body->parameter_count - OPENNESS] = openness_of(&face.eyes[MIEN_LEFT]);
+  for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++) {
+    MienJoint joint = MOVES[i].joint;
+
+    if (figure->moved[i] >= 0)
+      values[figure->moved[i]] += MOVES[i].gain * (joints[joint] - figure->act.state->pose[joint]);
+  }
+}
+
+static double
+figure_next_change(const MienBody *body, const MienMoment *moment)
+{
+  const Figure *figure = (const Figure *)body;
+
+  if (figure->is_fading || (figure->pendulums && !mien_pendulums_are_still(figure->pendulums)))
+    return 0;
+
+  MienAct act = figure->act;
+  if (!is_refined(act.state))
+    act.eyes_count = 1;
+  return mien_act_next_change(&act, moment);
+}
+
+static void
+step_parts(Figure *figure, const double *values, gboolean restarts)
+{
+  const MienPartGroups *groups = figure->model->part_groups;
+  gsize size = figure->model->rig->part_count * sizeof(float);
+
+  /* A clip that is given up fades its switches too, and they tip over half way. */
+  for (guint i = 0; i < groups->choice_count; i++)
+    figure->switches[i] = values[figure->switch_parameters[i]] >= 0.5;
+
+  memcpy(figure->earlier_opacities, figure->stepped_opacities, size);
+  mien_part_groups_update(groups, figure->switches, restarts ? HUGE_VAL : figure->body.step_length,
+                          figure->stepped_opacities);
+  if (restarts)
+    memcpy(figure->earlier_opacities, figure->stepped_opacities, size);
+  figure->is_fading = memcmp(figure->earlier_opacities, figure->stepped_opacities, size) != 0;
+}
+
+static gboolean
+has_part_groups(const MienModel *model)
+{
+  return model->part_groups && model->part_groups->choice_count > 0;
+}
+
+static void
+figure_step(MienBody *body, const double *values, gboolean restarts)
+{
+  Figure *figure = (Figure *)body;
+
+  if (figure->pendulums && restarts)
+    mien_pendulums_rest(figure->pendulums, values);
+  else if (figure->pendulums)
+    mien_pendulums_step(figure->pendulums, values, body->step_length);
+  if (has_part_groups(figure->model))
+    step_parts(figure, values, restarts);
+}
+
+static void
+blend_opacities(Figure *figure, double along)
+{
+  for (guint i = 0; i < figure->model->rig->part_count; i++)
+    figure->opacities[i] =
+        (float)mien_lerp(figure->earlier_opacities[i], figure->stepped_opacities[i], along);
+}
+
+static void
+figure_follow(MienBody *body, double along, double *values)
+{
+  Figure *figure = (Figure *)body;
+
+  if (figure->pendulums)
+    mien_pendulums_apply(figure->pendulums, along, values);
+  for (guint i = 0; i < figure->eyes.count; i++)
+    values[figure->eyes.at[i]] *= values[body->parameter_count - OPENNESS];
+  blend_opacities(figure, along);
+}
+
+static gboolean
+is_portrait(const Figure *figure, MienView view)
+{
+  return figure->framing == MIEN_FRAMING_AUTO ? view.size <= LARGEST_PORTRAIT || view.disc > 0
+                                              : figure->framing == MIEN_FRAMING_PORTRAIT;
+}
+
+static gboolean
+fills_disc(const Figure *figure, MienView view)
+{
+  return view.disc > 0 && is_portrait(figure, view);
+}
+
+static MienBox
+portrait_for(const MienLandmarks *landmarks, double size)
+{
+  double share = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
+  MienBox near = landmarks->close_up;
+  MienBox far = landmarks->portrait;
+
+  return (MienBox){ mien_lerp(near.left, far.left, share), mien_lerp(near.top, far.top, share),
+                    mien_lerp(near.right, far.right, share),
+                    mien_lerp(near.bottom, far.bottom, share) };
+}
+
+static MienMatrix
+rig_to_view(const Figure *figure, MienView view)
+{
+  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->landmarks, view.size)
+                                          : figure->model->rig->canvas;
+  double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
+  double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
+
+  return (MienMatrix){
+    .xx = scale,
+    .yy = scale,
+    .x0 = (0.5 + figure->display.offset_x) * view.size - scale * (box.left + box.right) / 2,
+    .y0 = (0.5 + figure->display.offset_y) * view.size - scale * (box.top + box.bottom) / 2,
+  };
+}
+
+static MienBox
+place_box(const Figure *figure, MienBox box, MienView view)
+{
+  MienMatrix to = rig_to_view(figure, view);
+
+  return (MienBox){ to.x0 + to.xx * box.left, to.y0 + to.yy * box.top, to.x0 + to.xx * box.right,
+                    to.y0 + to.yy * box.bottom };
+}
+
+static void
+figure_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
+            MienScene *scene)
+{
+  const Figure *figure = (const Figure *)body;
+  MienMeshFrame frame = mien_evaluator_run(figure->evaluator, values, figure->opacities);
+  MienMatrix matrix = rig_to_view(figure, view);
+  double bleed = fills_disc(figure, view) ? view.disc - view.size / 2 : 0;
+  guint group = mien_scene_begin_group(scene, 1);
+
+  frame.textures = figure->model->textures;
+  mien_scene_draw_meshes(scene, &frame, &matrix,
+                         (MienBox){ -bleed, -bleed, view.size + bleed, view.size + bleed },
+                         values[body->parameter_count - OPACITY]);
+  if (fills_disc(figure, view))
+    mien_view_erase_outside_disc(view, scene);
+  mien_scene_end_group(scene, group);
+}
+
+static MienBox
+figure_find_face(const MienBody *body, MienView view)
+{
+  const Figure *figure = (const Figure *)body;
+
+  return place_box(figure, figure->landmarks.face, view);
+}
+
+static const char *
+figure_hit_test(const MienBody *body, const double *values, MienView view, MienPoint point)
+{
+  const Figure *figure = (const Figure *)body;
+  const GArray *areas = figure->model->hit_areas;
+  MienMeshFrame frame = mien_evaluator_run(figure->evaluator, values, figure->opacities);
+
+  for (guint i = 0; i < areas->len; i++) {
+    const MienHitArea *area = &g_array_index(areas, MienHitArea, i);
+    MienBox box = place_box(figure, mien_mesh_frame_bounds(&frame, area->mesh), view);
+
+    if (point.x >= box.left && point.x <= box.right && point.y >= box.top && point.y <= box.bottom)
+      return area->name;
+  }
+  return NULL;
+}
+
+static void
+figure_free(MienBody *body)
+{
+  Figure *figure = (Figure *)body;
+
+  g_clear_pointer(&figure->pendulums, mien_pendulums_free);
+  mien_evaluator_free(figure->evaluator);
+  mien_model_unref(figure->model);
+  mien_group_clear(&figure->eyes);
+  mien_look_free(figure->plain_look);
+  g_free((gpointer)body->parameters);
+  g_free(figure->switch_parameters);
+  g_free(figure->switches);
+  g_free(figure->stepped_opacities);
+  g_free(figure->earlier_opacities);
+  g_free(figure->opacities);
+  g_free(figure);
+}
+
+static void
+list_rig_parameters(const MienModel *model, MienParameter *parameters)
+{
+  for (guint i = 0; i < model->rig->parameter_count; i++) {
+    const MienRigParameter *own = &model->rig->parameters[i];
+
+    parameters[i] = (MienParameter){ own->id,
+                                     own->min,
+                                     own->max,
+                                     model->initial_values[i],
+                                     MIEN_PACE_EVEN,
+                                     own->wraps,
+                                     .role = model->roles[i] };
+  }
+  for (guint i = 0; i < model->blink_group->len; i++)
+    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
+  for (guint i = 0; i < model->lip_group->len; i++)
+    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
+}
+
+static void
+list_parameters(Figure *figure)
+{
+  const MienModel *model = figure->model;
+  guint choices = model->part_groups ? model->part_groups->choice_count : 0;
+  guint count = model->rig->parameter_count;
+  MienParameter *parameters = g_new(MienParameter, count + choices + OPENNESS);
+
+  list_rig_parameters(model, parameters);
+  figure->switch_parameters = g_new(int, choices);
+  figure->switches = g_new(double, choices);
+  for (guint i = 0, group = 0; i < choices; i++) {
+    const MienPartChoice *choice = &model->part_groups->choices[i];
+    int index = mien_rig_find_parameter(model->rig, choice->switch_id);
+
+    if (index < 0) {
+      index = (int)count++;
+      parameters[index] = (MienParameter){ choice->switch_id, 0, 1, .is_private = TRUE };
+    }
+    parameters[index].initial = figure->switches[i] = choice->switch_initial;
+    figure->switch_parameters[i] = index;
+    group += i == model->part_groups->group_ends[group];
+    parameters[index].part = model->rig->parts[choice->part].id;
+    parameters[index].part_group = group;
+  }
+  parameters[count++] = (MienParameter){ "Model:Openness", 0, 1, 1, .is_private = TRUE };
+  parameters[count++] = (MienParameter){ MIEN_ID_OPACITY, 0, 1, 1, .is_private = TRUE };
+  figure->body.parameters = parameters;
+  figure->body.parameter_count = count;
+  figure->eyes = mien_parameters_that_blink(parameters, count);
+}
+
+static void
+set_up_parts(Figure *figure)
+{
+  const MienModel *model = figure->model;
+  gsize size = model->rig->part_count * sizeof(float);
+
+  figure->stepped_opacities = g_memdup2(model->initial_opacities, size);
+  if (has_part_groups(model))
+    mien_part_groups_update(model->part_groups, figure->switches, HUGE_VAL,
+                            figure->stepped_opacities);
+  figure->earlier_opacities = g_memdup2(figure->stepped_opacities, size);
+  figure->opacities = g_memdup2(figure->stepped_opacities, size);
+}
+
+MienBody *
+mien_live2d_body_new(MienModel *model, MienDisplay display)
+{
+  static const MienBodyClass klass = {
+    .direct = figure_direct,
+    .pose = figure_pose,
+    .next_change = figure_next_change,
+    .draw = figure_draw,
+    .write = mien_body_write_picture,
+    .free = figure_free,
+    .step = figure_step,
+    .follow = figure_follow,
+    .find_face = figure_find_face,
+    .hit_test = figure_hit_test,
+  };
+  Figure *figure = g_new0(Figure, 1);
+
+  figure->body.klass = &klass;
+  figure->body.step_length = model->physics ? mien_physics_step_length(model->physics) : USUAL_STEP;
+  figure->model = mien_model_ref(model);
+  figure->display = display;
+  figure->evaluator = mien_evaluator_new(model->rig);
+  figure->pendulums = model->physics ? mien_pendulums_new(model->physics) : NULL;
+  figure->plain_look = mien_look_new(NULL);
+  mien_look_set_face(figure->plain_look, "eyes", NULL);
+  list_parameters(figure);
+  set_up_parts(figure);
+  figure->landmarks = mien_landmarks_find(model, figure->evaluator, figure->opacities);
+  for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++)
+    figure->moved[i] =
+        mien_parameter_match(figure->body.parameters, figure->body.parameter_count, MOVES[i].id);
+  return &figure->body;
+}

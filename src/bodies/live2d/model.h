@@ -1,0 +1,36 @@
+/* All of a Live2D model but its motions and expressions. Immutable once it is shared. */
+#pragma once
+
+#include "bodies/live2d/part-groups.h"
+#include "bodies/live2d/physics.h"
+
+typedef struct {
+  char *name;
+  guint mesh;
+} MienHitArea;
+
+/* It owns all that it points at. */
+typedef struct {
+  MienRig *rig;
+  GPtrArray *textures;         /* of MienTexture; NULL if the model was only scanned */
+  MienPhysics *physics;        /* or NULL */
+  MienPartGroups *part_groups; /* or NULL */
+  GArray *hit_areas;           /* of MienHitArea */
+
+  /* One for each of the rig's parameters, and then one for each of its parts. */
+  double *initial_values;
+  const char **roles; /* the standard id that it stands for under another name, or NULL; static */
+  float *initial_opacities;
+
+  GArray *blink_group, *lip_group; /* of parameters' indices, as ints; either may be empty */
+} MienModel;
+
+/* Takes the rig. It starts with the rig's own values and opacities, and nothing else. */
+MienModel *mien_model_new(MienRig *rig);
+MienModel *mien_model_ref(MienModel *model);
+void mien_model_unref(MienModel *model);
+
+/* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
+double mien_model_measure_overdraw(const MienModel *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienModel, mien_model_unref)

@@ -1,0 +1,196 @@
+/* A scan as JSON. Its files are named from the manifest's folder, however that was reached. */
+#include "base/findings.h"
+#include "base/number.h"
+#include "bodies/live2d/hints.h"
+#include "bodies/live2d/model-find.h"
+#include "bodies/live2d/scan.h"
+#include "bodies/live2d/suggest.h"
+#include "director/capabilities.h"
+
+static const char *const SPEED_NAMES[MIEN_SPEED_COUNT] = { "normal", "fast", "slow" };
+
+static char *
+shown_path(const MienModelFiles *files, const char *path)
+{
+  g_autofree char *relative = mien_model_file_relative(path, files->path);
+
+  return g_utf8_make_valid(relative, -1);
+}
+
+static void
+add_path(cJSON *object, const char *key, const MienModelFiles *files, const char *path)
+{
+  g_autofree char *shown = shown_path(files, path);
+
+  cJSON_AddStringToObject(object, key, shown);
+}
+
+static void
+add_models(cJSON *json, const MienScan *self)
+{
+  cJSON *list = cJSON_AddArrayToObject(json, "models");
+
+  for (guint i = 0; i < self->models->len; i++) {
+    g_autofree char *path = mien_root_locate(self->root, self->models->pdata[i]);
+    g_autofree char *shown = g_utf8_make_valid(path, -1);
+
+    cJSON_AddItemToArray(list, cJSON_CreateString(shown));
+  }
+}
+
+static void
+add_model(cJSON *json, const MienModel *model)
+{
+  cJSON_AddNumberToObject(json, "generation", model->rig->generation);
+  cJSON_AddNumberToObject(json, "mocVersion", model->rig->version);
+
+  cJSON *areas = cJSON_AddArrayToObject(json, "hitAreas");
+  for (guint i = 0; i < model->hit_areas->len; i++)
+    cJSON_AddItemToArray(areas,
+                         cJSON_CreateString(g_array_index(model->hit_areas, MienHitArea, i).name));
+}
+
+static void
+add_clips(cJSON *json, const MienModelFiles *files)
+{
+  cJSON *groups = cJSON_AddObjectToObject(json, "motionGroups");
+  g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < files->clip_library->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(files->clip_library->clips, MienListedClip, i);
+    cJSON *entry = cJSON_CreateObject();
+
+    if (!g_hash_table_contains(lists, listed->group))
+      g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
+    cJSON_AddNumberToObject(entry, "index", listed->index);
+    add_path(entry, "file", files, listed->file);
+    cJSON_AddRawToObject(entry, "duration", mien_number_text(listed->clip->duration).text);
+    if (files->model)
+      cJSON_AddBoolToObject(entry, "movesNothing",
+                            !mien_model_shows_clip(files->model, listed->clip));
+    cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
+  }
+}
+
+static void
+add_expressions(cJSON *json, const MienModelFiles *files)
+{
+  const GArray *expressions = files->clip_library->expressions;
+  cJSON *list = cJSON_AddArrayToObject(json, "expressions");
+
+  for (guint i = 0; i < expressions->len; i++) {
+    const MienListedExpression *listed = &g_array_index(expressions, MienListedExpression, i);
+    cJSON *entry = cJSON_CreateObject();
+
+    cJSON_AddStringToObject(entry, "id", listed->id);
+    add_path(entry, "file", files, listed->file);
+    cJSON_AddItemToArray(list, entry);
+  }
+}
+
+static void
+mark_group(MienParameter *parameters, const GArray *group, gboolean talks)
+{
+  for (guint i = 0; i < group->len; i++) {
+    MienParameter *parameter = &parameters[g_array_index(group, int, i)];
+
+    *(talks ? &parameter->talks : &parameter->blinks) = TRUE;
+  }
+}
+
+static void
+add_parameters(cJSON *json, const MienModel *model)
+{
+  guint count = model ? model->rig->parameter_count : 0;
+  g_autofree MienParameter *parameters = g_new0(MienParameter, count + 1);
+
+  for (guint i = 0; i < count; i++) {
+    const MienRigParameter *own = &model->rig->parameters[i];
+
+    parameters[i] = (MienParameter){ .id = own->id,
+                                     .min = own->min,
+                                     .max = own->max,
+                                     .initial = own->initial,
+                                     .role = model->roles[i] };
+  }
+  if (model) {
+    mark_group(parameters, model->blink_group, FALSE);
+    mark_group(parameters, model->lip_group, TRUE);
+  }
+  mien_capabilities_add_parameters(
+      json, &(MienBody){ .parameters = parameters, .parameter_count = count });
+}
+
+static cJSON *
+find_family(cJSON *list, GHashTable *families, const char *file, MienSpeed *speed)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *folder = mien_model_file_folder(file);
+
+  *speed = mien_hint_speed(file, &name);
+
+  g_autofree char *key = g_strconcat(folder, name, NULL);
+  cJSON *family = g_hash_table_lookup(families, key);
+  if (!family) {
+    family = cJSON_CreateObject();
+    cJSON_AddStringToObject(family, "name", name);
+    cJSON_AddItemToArray(list, family);
+    g_hash_table_insert(families, g_steal_pointer(&key), family);
+  }
+  return family;
+}
+
+static void
+add_families(cJSON *json, const MienModelFiles *files)
+{
+  cJSON *list = cJSON_AddArrayToObject(json, "families");
+  g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < files->clip_library->clips->len; i++) {
+    const char *file = g_array_index(files->clip_library->clips, MienListedClip, i).file;
+    MienSpeed speed;
+    cJSON *family = find_family(list, families, file, &speed);
+
+    if (!cJSON_HasObjectItem(family, SPEED_NAMES[speed]))
+      add_path(family, SPEED_NAMES[speed], files, file);
+  }
+  /* A name and one file are no family. */
+  for (cJSON *family = list->child, *next; family; family = next) {
+    next = family->next;
+    if (cJSON_GetArraySize(family) <= 2)
+      cJSON_Delete(cJSON_DetachItemViaPointer(list, family));
+  }
+}
+
+/**
+ * mien_scan_to_json:
+ * @self: a scan
+ *
+ * Describes the model as `mien scan` does: its capabilities, the `suggested` bindings and the
+ * `issues`.
+ *
+ * Returns: (transfer full): one line of JSON
+ */
+char *
+mien_scan_to_json(const MienScan *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  const MienModelFiles *files = self->files;
+  g_autoptr(cJSON) json = cJSON_CreateObject();
+
+  add_models(json, self);
+  if (files->model)
+    add_model(json, files->model);
+  add_clips(json, files);
+  add_families(json, files);
+  add_expressions(json, files);
+  add_parameters(json, files->model);
+  mien_suggest_bindings(files, cJSON_AddObjectToObject(json, "suggested"));
+  mien_findings_add_to_json(files->findings, json);
+
+  char *printed = cJSON_PrintUnformatted(json);
+  char *text = g_strdup(printed);
+  cJSON_free(printed);
+  return text;
+}

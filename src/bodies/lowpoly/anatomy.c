@@ -1,0 +1,390 @@
+#include "bodies/lowpoly/anatomy.h"
+
+#include <string.h>
+
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+/* Of the longest side: a bone whose tip is farther from the middle is a limb. */
+#define OFF_CENTRE 0.05
+/* Of the height: a bone that reaches lower may be standing on the ground. */
+#define GROUND 0.22
+
+typedef struct {
+  const MienShell *shell;
+  MienAnatomy *anatomy;
+  MienBounds *tube_bounds;
+} Survey;
+
+/* A word must start the name or one of its parts, so that a gear is no ear. */
+static gboolean
+has_word(const char *name, const char *const *words)
+{
+  for (const char *at = name; at && *at; at++) {
+    if (at > name && g_ascii_isalpha(at[-1]) && !(g_ascii_isupper(*at) && g_ascii_islower(at[-1])))
+      continue;
+    for (const char *const *word = words; *word; word++) {
+      if (g_ascii_strncasecmp(at, *word, strlen(*word)) == 0)
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static const MienTube *
+tube_at(const Survey *survey, guint tube)
+{
+  return &g_array_index(survey->shell->sculpture->tubes, MienTube, tube);
+}
+
+static gboolean
+is_named(const Survey *survey, guint bone, const char *const *words)
+{
+  return has_word(g_array_index(survey->shell->sculpture->bones, MienBone, bone).name, words);
+}
+
+static gboolean
+descends_from(const MienAnatomy *anatomy, guint bone, guint ancestor)
+{
+  int at = (int)bone;
+
+  while (at > (int)ancestor)
+    at = anatomy->limbs[at].parent;
+  return at == (int)ancestor;
+}
+
+static MienBounds *
+measure_tubes(const MienShell *shell)
+{
+  guint count = MAX(shell->sculpture->tubes->len, 1);
+  MienBounds *bounds = g_new(MienBounds, count);
+
+  for (guint i = 0; i < count; i++)
+    bounds[i] = MIEN_BOUNDS_EMPTY;
+  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
+       facet++) {
+    for (int i = 0; i < 3; i++)
+      mien_bounds_add(&bounds[facet->tube], shell->vertices[facet->corners[i]].position);
+  }
+  return bounds;
+}
+
+/* Names decide. Without them it is the part in the middle that is highest, or most forward. */
+static double
+likeness_to_skull(const Survey *survey, guint index)
+{
+  const char *const *words = WORDS("head", "skull", "cephal", "cranium");
+  const MienTube *tube = tube_at(survey, index);
+  MienVector size = mien_bounds_size(survey->tube_bounds[index]);
+  MienVector centre = mien_bounds_centre(survey->tube_bounds[index]);
+  double width = fmin(size.x, size.y);
+  int names = 2 * has_word(tube->name, words) + is_named(survey, tube->bone, words);
+
+  if (!(width >= 0))
+    return -HUGE_VAL;
+  if (names > 0)
+    return 10 * names + width;
+  return centre.y + 2 * survey->anatomy->length * centre.z - 2 * fabs(centre.x) + width;
+}
+
+static void
+take_skull(const Survey *survey, guint tube)
+{
+  survey->anatomy->skull = tube;
+  survey->anatomy->skull_bounds = survey->tube_bounds[tube];
+  survey->anatomy->head = tube_at(survey, tube)->bone;
+}
+
+/* A head can be buried in another part, such as a robe that grew upwards. That gets the face. */
+static void
+unbury_skull(const Survey *survey)
+{
+  const MienAnatomy *anatomy = survey->anatomy;
+  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
+  double aside = mien_bounds_size(anatomy->skull_bounds).x / 4;
+  int cover = mien_shell_foremost(survey->shell, centre.x - aside, centre.y);
+
+  if (cover >= 0 && cover == mien_shell_foremost(survey->shell, centre.x + aside, centre.y) &&
+      !descends_from(anatomy, tube_at(survey, (guint)cover)->bone, anatomy->head))
+    take_skull(survey, (guint)cover);
+}
+
+static void
+find_skull(const Survey *survey)
+{
+  double best = -HUGE_VAL;
+
+  survey->anatomy->skull_bounds = survey->shell->bounds;
+  for (guint i = 0; i < survey->shell->sculpture->tubes->len; i++) {
+    double likeness = likeness_to_skull(survey, i);
+
+    if (likeness > best) {
+      best = likeness;
+      take_skull(survey, i);
+    }
+  }
+  unbury_skull(survey);
+}
+
+/* On a head that is the root, as a serpent's may be, only what is named as a part of it stays. */
+static void
+find_head(const Survey *survey)
+{
+  const char *const *words =
+      WORDS("ear", "eye", "jaw", "horn", "fang", "snout", "beak", "tongue", "antenna", "hair",
+            "hat", "hood", "crest", "mandible", "palp", "pedipalp", "chelicera");
+  MienAnatomy *anatomy = survey->anatomy;
+  MienLimb *head = &anatomy->limbs[anatomy->head];
+  guint descendants = 0;
+
+  for (guint i = anatomy->head + 1; i < anatomy->limb_count; i++)
+    descendants += descends_from(anatomy, i, anatomy->head) && !is_named(survey, i, words);
+
+  gboolean carries_body = 2 * descendants >= anatomy->limb_count;
+  head->role = MIEN_ROLE_HEAD;
+  head->is_head = TRUE;
+  if (carries_body)
+    head->pivot = mien_bounds_centre(anatomy->skull_bounds);
+  for (guint i = anatomy->head + 1; i < anatomy->limb_count; i++) {
+    MienLimb *limb = &anatomy->limbs[i];
+
+    if (carries_body && limb->parent == (int)anatomy->head && !is_named(survey, i, words))
+      limb->parent = head->parent;
+    limb->is_head = limb->parent >= 0 && anatomy->limbs[limb->parent].is_head;
+  }
+}
+
+static void
+measure_head(const Survey *survey)
+{
+  MienAnatomy *anatomy = survey->anatomy;
+
+  anatomy->head_bounds = anatomy->skull_bounds;
+  for (guint i = 0; i < survey->shell->sculpture->tubes->len; i++) {
+    MienBounds bounds = survey->tube_bounds[i];
+
+    if (anatomy->limbs[tube_at(survey, i)->bone].is_head && bounds.low.x <= bounds.high.x) {
+      mien_bounds_add(&anatomy->head_bounds, bounds.low);
+      mien_bounds_add(&anatomy->head_bounds, bounds.high);
+    }
+  }
+}
+
+static gboolean
+is_arm_named(const Survey *survey, guint bone)
+{
+  return is_named(survey, bone, WORDS("arm", "upperarm", "forearm", "hand", "finger", "thumb"));
+}
+
+static gboolean
+stands(const Survey *survey, guint bone)
+{
+  const MienAnatomy *anatomy = survey->anatomy;
+
+  for (guint i = bone; i < anatomy->limb_count; i++) {
+    const MienLimb *limb = &anatomy->limbs[i];
+
+    if (fmin(limb->pivot.y, limb->tip.y) < GROUND * survey->shell->bounds.high.y &&
+        !limb->is_head && !is_arm_named(survey, i) && descends_from(anatomy, i, bone))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+find_spine(const Survey *survey)
+{
+  MienAnatomy *anatomy = survey->anatomy;
+
+  for (int bone = anatomy->limbs[anatomy->head].parent; bone >= 0 && !stands(survey, (guint)bone);
+       bone = anatomy->limbs[bone].parent) {
+    anatomy->limbs[bone].role = MIEN_ROLE_SPINE;
+    anatomy->spine_count++;
+  }
+}
+
+static gboolean
+is_free(const MienAnatomy *anatomy, guint bone)
+{
+  return anatomy->limbs[bone].role == MIEN_ROLE_NONE && !anatomy->limbs[bone].is_head &&
+         !descends_from(anatomy, anatomy->head, bone);
+}
+
+static void
+find_tails(const Survey *survey)
+{
+  MienAnatomy *anatomy = survey->anatomy;
+
+  for (guint i = 0; i < anatomy->limb_count; i++) {
+    MienLimb *limb = &anatomy->limbs[i];
+    const MienLimb *parent = limb->parent >= 0 ? &anatomy->limbs[limb->parent] : NULL;
+
+    if (!is_free(anatomy, i) ||
+        !is_named(survey, i, WORDS("tail", "segment", "abdomen", "tentacle")))
+      continue;
+    limb->role = MIEN_ROLE_TAIL;
+    limb->rank = parent && parent->role == MIEN_ROLE_TAIL ? parent->rank + 1 : 0;
+    anatomy->tail_count = MAX(anatomy->tail_count, limb->rank + 1);
+  }
+}
+
+static gboolean
+is_sideways(const Survey *survey, guint bone)
+{
+  const MienAnatomy *anatomy = survey->anatomy;
+
+  return is_free(anatomy, bone) &&
+         fabs(anatomy->limbs[bone].tip.x - mien_bounds_centre(anatomy->skull_bounds).x) >
+             OFF_CENTRE &&
+         !is_named(survey, bone,
+                   WORDS("shoulder", "clavicle", "collar", "hip", "pauldron", "cape"));
+}
+
+static gboolean
+starts_limb(const Survey *survey, guint bone)
+{
+  int parent = survey->anatomy->limbs[bone].parent;
+
+  return is_sideways(survey, bone) && (parent < 0 || !is_sideways(survey, (guint)parent));
+}
+
+static gboolean
+has_child(const MienAnatomy *anatomy, guint bone)
+{
+  for (guint i = bone + 1; i < anatomy->limb_count; i++) {
+    if (anatomy->limbs[i].parent == (int)bone)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A limb of one bone may bend away from it, so its tip is the farthest point of its parts. */
+static void
+follow_parts(const Survey *survey, guint bone)
+{
+  const MienShell *shell = survey->shell;
+  MienLimb *limb = &survey->anatomy->limbs[bone];
+  double farthest = 0;
+
+  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
+       facet++) {
+    MienVector point = shell->vertices[facet->corners[0]].position;
+
+    if (tube_at(survey, facet->tube)->bone == bone &&
+        mien_vector_distance(point, limb->pivot) > farthest) {
+      farthest = mien_vector_distance(point, limb->pivot);
+      limb->tip = point;
+    }
+  }
+}
+
+/* A leg will do only for one that has others to stand on. */
+static double
+likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
+{
+  const MienLimb *limb = &survey->anatomy->limbs[bone];
+
+  if (is_arm_named(survey, bone))
+    return 20 + limb->pivot.y;
+  if (is_named(survey, bone, WORDS("wing", "claw", "flipper")))
+    return 10 + limb->pivot.y;
+  if (limb_count < 4 && stands(survey, bone))
+    return -HUGE_VAL;
+  /* What is forward and to the side stands out in a three-quarter view. */
+  return limb->pivot.y + limb->pivot.z + limb->tip.z +
+         1.3 * (fabs(limb->pivot.x) + fabs(limb->tip.x));
+}
+
+static MienArm
+arm_from(const Survey *survey, guint upper)
+{
+  const MienAnatomy *anatomy = survey->anatomy;
+  const MienLimb *limbs = anatomy->limbs;
+  MienArm arm = { (int)upper, -1, is_arm_named(survey, upper), 0 };
+
+  for (guint i = anatomy->limb_count; i-- > upper;) {
+    if (limbs[i].parent == arm.upper)
+      arm.lower = (int)i;
+  }
+
+  double reach = mien_vector_distance(limbs[upper].pivot, limbs[MAX(arm.lower, arm.upper)].tip);
+  double overhang = mien_bounds_size(anatomy->skull_bounds).x / 2 -
+                    fabs(limbs[upper].pivot.x - mien_bounds_centre(anatomy->skull_bounds).x);
+  arm.crowding = mien_smoothstep(0, 0.6, overhang / fmax(reach, 1e-9));
+  return arm;
+}
+
+/* Files disagree on which side `_L` is, so only places tell the sides. */
+static void
+find_limbs(const Survey *survey)
+{
+  MienAnatomy *anatomy = survey->anatomy;
+  double best[2] = { -HUGE_VAL, -HUGE_VAL };
+  g_autofree guint *starts = g_new(guint, anatomy->limb_count);
+  guint count = 0;
+
+  for (guint i = 0; i < anatomy->limb_count; i++) {
+    if (starts_limb(survey, i))
+      starts[count++] = i;
+  }
+  for (guint i = 0; i < count; i++) {
+    if (!has_child(anatomy, starts[i]))
+      follow_parts(survey, starts[i]);
+  }
+  for (guint i = 0; i < count; i++) {
+    MienLimb *limb = &anatomy->limbs[starts[i]];
+    int side = limb->tip.x > mien_bounds_centre(anatomy->skull_bounds).x;
+    double likeness = likeness_to_arm(survey, starts[i], count);
+
+    if (likeness > best[side]) {
+      best[side] = likeness;
+      anatomy->arms[side] = arm_from(survey, starts[i]);
+    }
+    if (count >= 6 && stands(survey, starts[i])) {
+      limb->role = MIEN_ROLE_LEG;
+      limb->rank = i;
+    }
+  }
+}
+
+MienAnatomy *
+mien_anatomy_new(const MienShell *shell)
+{
+  const GArray *bones = shell->sculpture->bones;
+  MienAnatomy *anatomy = g_new0(MienAnatomy, 1);
+  g_autofree MienBounds *tube_bounds = measure_tubes(shell);
+  const Survey survey = { shell, anatomy, tube_bounds };
+  MienVector size = mien_bounds_size(shell->bounds);
+
+  anatomy->limb_count = bones->len;
+  anatomy->limbs = g_new0(MienLimb, bones->len);
+  for (guint i = 0; i < bones->len; i++) {
+    const MienBone *bone = &g_array_index(bones, MienBone, i);
+
+    anatomy->limbs[i] = (MienLimb){ .parent = bone->parent,
+                                    .pivot = mien_axes_place(&shell->from_sculpture, bone->head),
+                                    .tip = mien_axes_place(&shell->from_sculpture, bone->tail) };
+  }
+  anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1 };
+  anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(size.y, 1e-9));
+  find_skull(&survey);
+  find_head(&survey);
+  measure_head(&survey);
+  find_spine(&survey);
+  find_tails(&survey);
+  find_limbs(&survey);
+  return anatomy;
+}
+
+void
+mien_anatomy_free(MienAnatomy *anatomy)
+{
+  g_free(anatomy->limbs);
+  g_free(anatomy);
+}
+
+gboolean
+mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienShell *shell, guint facet)
+{
+  guint bone = g_array_index(shell->sculpture->tubes, MienTube, shell->facets[facet].tube).bone;
+
+  return anatomy->limbs[bone].is_head;
+}

@@ -1,0 +1,236 @@
+#include "bodies/lowpoly/body.h"
+
+#include <string.h>
+
+#include "bodies/lowpoly/camera.h"
+#include "bodies/lowpoly/posture.h"
+#include "bodies/lowpoly/shading.h"
+#include "face/act.h"
+#include "overlay/effect.h"
+
+#define SWAY_PERIOD 2.8
+#define INDEX_OF(field) (offsetof(MienPosture, field) / sizeof(double))
+
+typedef struct {
+  MienBody body;
+  MienParameter parameters[MIEN_POSTURE_PARAMETER_COUNT];
+  MienShell *shell;
+  MienAnatomy *anatomy;
+  MienVisage visage;
+  MienCamera camera;
+
+  MienAct act;
+  MienInks inks;
+  MienFraming framing;
+  MienCrossfade noses, effects;
+
+  /* What a frame is worked out in. */
+  MienAxes *bones;
+  MienSight *sight;
+  MienOutliner *outliner;
+  MienShading *shading;
+} Statue;
+
+static MienIdleMotion
+statue_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
+{
+  Statue *statue = (Statue *)body;
+
+  statue->act = mien_act_new(direction);
+  statue->inks = mien_inks_new_for_variant(direction->look, MIEN_VARIANT_SOLID, direction->theme,
+                                           direction->high_contrast);
+  statue->framing = direction->framing;
+
+  const char *effect = statue->act.state->effect;
+  mien_crossfade_choose(&statue->noses, mien_look_nose(direction->look), age, snap);
+  mien_crossfade_choose(&statue->effects,
+                        effect ? mien_table_find(&mien_effects_table, effect, NULL) : NULL, age,
+                        snap);
+  return statue->act.state->idle_motion;
+}
+
+static void
+statue_pose(const MienBody *body, const MienMoment *moment, double *values)
+{
+  const Statue *statue = (const Statue *)body;
+  MienPosture posture = { .look.inks = statue->inks };
+  double joints[MIEN_JOINT_COUNT];
+
+  mien_act_pose(&statue->act, moment, &posture.look.face, joints);
+  posture.look.shift = joints[MIEN_JOINT_SHIFT];
+  posture.look.lift = joints[MIEN_JOINT_LIFT];
+  posture.look.squash = joints[MIEN_JOINT_SQUASH];
+  if (statue->act.drifts) {
+    double phase = MIEN_TAU * mien_moment_cycles(moment, moment->age, SWAY_PERIOD);
+
+    posture.sway[0] = sin(phase);
+    posture.sway[1] = cos(phase);
+  }
+  memcpy(values, &posture, sizeof posture);
+}
+
+static double
+statue_next_change(const MienBody *body, const MienMoment *moment)
+{
+  const Statue *statue = (const Statue *)body;
+
+  if (statue->act.drifts || statue->act.state->effect ||
+      mien_crossfade_count(&statue->effects, moment->age) > 1 ||
+      mien_crossfade_count(&statue->noses, moment->age) > 1)
+    return 0;
+  return mien_act_next_change(&statue->act, moment);
+}
+
+static double
+room_for_effects(const Statue *statue, double age)
+{
+  double room = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(&statue->effects, age); i++) {
+    MienShare share = mien_crossfade_share(&statue->effects, i, age);
+
+    room += share.item ? share.weight : 0;
+  }
+  return room;
+}
+
+/* Puts the sight's points in the view's pixels, and returns the map that took them there. */
+static MienAxes
+project(const Statue *statue, const MienPosture *posture, MienView view, double room)
+{
+  MienVector *points = statue->sight->points;
+  MienDemands demands = { room, fmax(posture->look.arms[0], posture->look.arms[1]),
+                          MIEN_BOUNDS_EMPTY };
+
+  mien_posture_bend(posture, statue->anatomy, statue->bones);
+  mien_shell_skin(statue->shell, statue->bones, points);
+  for (guint i = 0; i < statue->shell->vertex_count; i++)
+    mien_bounds_add(&demands.posed, points[i]);
+
+  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
+  for (guint i = 0; i < statue->shell->vertex_count; i++)
+    points[i] = mien_axes_place(&lens, points[i]);
+  return lens;
+}
+
+static void
+draw_effects(const Statue *statue, const MienMoment *moment, MienColor ink, MienView view,
+             MienScene *scene)
+{
+  MienMatrix to_scene = { .xx = view.size / MIEN_BOX, .yy = view.size / MIEN_BOX };
+  MienOptics optics = mien_optics_new(view.size);
+
+  for (guint i = 0; i < mien_crossfade_count(&statue->effects, moment->age); i++) {
+    MienShare share = mien_crossfade_share(&statue->effects, i, moment->age);
+
+    if (share.item)
+      mien_effect_draw(share, moment, ink, &optics, &to_scene, scene);
+  }
+}
+
+static void
+statue_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
+            MienScene *scene)
+{
+  const Statue *statue = (const Statue *)body;
+  gboolean fills_disc =
+      view.disc > 0 && mien_camera_is_portrait(&statue->camera, statue->framing, view);
+  double bleed = fills_disc ? view.disc - view.size / 2 : 0;
+  MienBox window = { -bleed, -bleed, view.size + bleed, view.size + bleed };
+  MienMatrix to_scene = { 1, 0, 0, -1, 0, view.size };
+  MienPosture posture;
+
+  memcpy(&posture, values, sizeof posture);
+
+  MienAxes lens = project(statue, &posture, view, room_for_effects(statue, moment->age));
+  MienVisageFrame face = { &posture.look, &statue->noses, moment->age,
+                           mien_axes_then(statue->bones[statue->anatomy->head], lens), to_scene };
+  MienDepthCue cue = {
+    mien_axes_place(&face.head, mien_bounds_centre(statue->anatomy->skull_bounds)).z +
+        0.1 * lens.z.z,
+    lens.z.z
+  };
+  guint whole = mien_scene_begin_group(scene, posture.look.inks.opacity);
+  guint figure = mien_scene_begin_group(scene, 1);
+
+  mien_sight_look(statue->sight, window);
+  mien_shading_draw(statue->shading, &posture.look.inks, cue, &to_scene, scene);
+  mien_visage_draw(&statue->visage, &face, statue->outliner, scene);
+  if (fills_disc)
+    mien_view_erase_outside_disc(view, scene);
+  mien_scene_end_group(scene, figure);
+  draw_effects(statue, moment, posture.look.inks.accent, view, scene);
+  mien_scene_end_group(scene, whole);
+}
+
+static MienBox
+statue_find_face(const MienBody *body, MienView view)
+{
+  const Statue *statue = (const Statue *)body;
+  MienDemands demands = { .effect = statue->act.state->effect != NULL, .posed = MIEN_BOUNDS_EMPTY };
+  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
+
+  mien_posture_bend(&(MienPosture){ 0 }, statue->anatomy, statue->bones);
+
+  MienAxes head = mien_axes_then(statue->bones[statue->anatomy->head], lens);
+  MienBox box = mien_visage_bounds(&statue->visage, &head);
+  return (MienBox){ box.left, view.size - box.bottom, box.right, view.size - box.top };
+}
+
+static void
+statue_free(MienBody *body)
+{
+  Statue *statue = (Statue *)body;
+
+  mien_crossfade_clear(&statue->noses);
+  mien_crossfade_clear(&statue->effects);
+  mien_shading_free(statue->shading);
+  mien_outliner_free(statue->outliner);
+  mien_sight_free(statue->sight);
+  g_free(statue->bones);
+  mien_visage_clear(&statue->visage);
+  mien_anatomy_free(statue->anatomy);
+  mien_shell_free(statue->shell);
+  g_free(statue);
+}
+
+/* Unlike a mark, it has a back to show. */
+static void
+list_parameters(MienParameter *parameters)
+{
+  memcpy(parameters, mien_look_parameters, sizeof mien_look_parameters);
+  parameters[INDEX_OF(look.face.turn)].min = -360;
+  parameters[INDEX_OF(look.face.turn)].max = 360;
+  parameters[INDEX_OF(sway[0])] = (MienParameter){ "swaySine", -1, 1, 0, .pace = MIEN_PACE_EVEN };
+  parameters[INDEX_OF(sway[1])] = (MienParameter){ "swayCosine", -1, 1, 0, .pace = MIEN_PACE_EVEN };
+}
+
+MienBody *
+mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display)
+{
+  static const MienBodyClass klass = {
+    .direct = statue_direct,
+    .pose = statue_pose,
+    .next_change = statue_next_change,
+    .draw = statue_draw,
+    .write = mien_body_write_picture,
+    .free = statue_free,
+    .find_face = statue_find_face,
+  };
+  Statue *statue = g_new0(Statue, 1);
+
+  list_parameters(statue->parameters);
+  statue->body = (MienBody){ &klass, statue->parameters, MIEN_POSTURE_PARAMETER_COUNT,
+                             .is_self_taught = TRUE };
+  statue->shell = mien_shell_new(sculpture);
+  statue->anatomy = mien_anatomy_new(statue->shell);
+  statue->visage = mien_visage_new(statue->shell, statue->anatomy);
+  statue->camera = mien_camera_new(statue->shell, statue->anatomy, &statue->visage, display);
+  mien_crossfade_init(&statue->noses, NULL, NULL);
+  mien_crossfade_init(&statue->effects, NULL, NULL);
+  statue->bones = g_new(MienAxes, statue->anatomy->limb_count);
+  statue->sight = mien_sight_new(statue->shell);
+  statue->outliner = mien_outliner_new(statue->sight);
+  statue->shading = mien_shading_new(statue->sight, statue->outliner);
+  return &statue->body;
+}

@@ -1,0 +1,7 @@
+/* A sculpture as a body: flat facets in the look's color, with the look's face on its head. */
+#pragma once
+
+#include "bodies/lowpoly/sculpture.h"
+#include "motion/body.h"
+
+MienBody *mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display);

@@ -1,0 +1,15 @@
+/* Turns the parameters into a map for each bone, from the shell at rest to the viewer's space. */
+#pragma once
+
+#include "bodies/lowpoly/anatomy.h"
+#include "face/values.h"
+
+/* The parameters of a low-poly body, all doubles. */
+typedef struct {
+  MienLookValues look;
+  double sway[2]; /* the sine and cosine of the wave in its tail, or 0 and 0 to hold that still */
+} MienPosture;
+
+#define MIEN_POSTURE_PARAMETER_COUNT (sizeof(MienPosture) / sizeof(double))
+
+void mien_posture_bend(const MienPosture *posture, const MienAnatomy *anatomy, MienAxes *bones);

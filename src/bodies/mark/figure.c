@@ -1,0 +1,305 @@
+#include "bodies/mark/figure.h"
+
+#include "face/shape-morph.h"
+#include "face/shape-room.h"
+#include "overlay/dial-paint.h"
+
+/* At the smallest sizes a body fills the box, short of outgrowing the slim shapes too far. */
+#define SMALL_LONGEST_SIDE 97.0
+#define SMALL_MOST_GROWTH 1.22
+#define SMALL_FACE_GROWTH 0.3
+/* What a full breath adds to the height. */
+#define BREATH_STRETCH 0.024
+/* Talking shows in the body too, since the eyes face has no mouth. */
+#define TALK_STRETCH 0.018
+#define FACE_MARGIN 1.2
+#define STICKER_BORDER 3.6
+/* A bead moves less, or it would run into its belt. */
+#define BEAD_STRIDE 0.5
+/* The share of a dial's room that a body fills at rest. It moves in the rest. */
+#define DIAL_FILL 0.96
+/* How much of a bead a body in a dial is. */
+#define DIAL_BEAD 0.45
+
+static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
+
+/* Weights add up to 1 but for rounding and clamping, which this evens out. */
+static double
+total_weight(const MienCrossfade *fade, double age)
+{
+  double total = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(fade, age); i++)
+    total += mien_crossfade_share(fade, i, age).weight;
+  return total;
+}
+
+static void
+add_points(MienPoint *sum, const MienPoint *points, guint count, double weight)
+{
+  for (guint i = 0; i < count; i++)
+    sum[i] = mien_point(sum[i].x + weight * points[i].x, sum[i].y + weight * points[i].y);
+}
+
+static void
+add_placement(MienPlacement *sum, MienPlacement placement, double weight)
+{
+  sum->scale += weight * placement.scale;
+  sum->dx += weight * placement.dx;
+  sum->dy += weight * placement.dy;
+}
+
+static MienPlacement
+place_alone(const MienShape *shape, const MienOptics *optics)
+{
+  double longest =
+      fmax(shape->bounds.right - shape->bounds.left, shape->bounds.bottom - shape->bounds.top);
+  double filling = fmin(SMALL_LONGEST_SIDE / longest, SMALL_MOST_GROWTH);
+
+  return (MienPlacement){ .scale = mien_lerp(1, filling, optics->smallness) };
+}
+
+static MienPlacement
+place_in_belt(const MienShape *shape, const MienDisc *disc, gboolean is_mirrored)
+{
+  double dx = disc->centre.x - MIDDLE.x;
+
+  return (MienPlacement){ disc->radius / shape->reach, is_mirrored ? -dx : dx,
+                          disc->centre.y - MIDDLE.y };
+}
+
+/* How far the belts have come in, or else the effects in the corner. */
+static double
+effect_share(const MienMarkFrame *frame, gboolean of_belts)
+{
+  double share = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
+
+    if (effect.item && (mien_effect_bead(effect.item) != NULL) == of_belts)
+      share += effect.weight;
+  }
+  return fmin(share, 1);
+}
+
+static MienPlacement
+place(const MienMarkFrame *frame, const MienShape *shape)
+{
+  double total = total_weight(frame->effects, frame->moment.age);
+  MienPlacement sum = { 0 };
+
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
+    MienPlacement placement = place_alone(shape, &frame->optics);
+
+    if (effect.item && mien_effect_bead(effect.item))
+      placement = place_in_belt(shape, mien_effect_bead(effect.item), frame->is_mirrored);
+    else if (effect.item)
+      placement = mien_shape_room(
+          shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,
+          frame->optics.smallness);
+    add_placement(&sum, placement, effect.weight / total);
+  }
+  return sum;
+}
+
+static MienPlacement
+make_way_for_dial(MienPlacement placement, const MienShape *shape, MienDisc room, double presence)
+{
+  if (presence <= 0)
+    return placement;
+
+  double scale = DIAL_FILL * room.radius / shape->round_reach;
+  MienPlacement inside = { scale, room.centre.x - MIDDLE.x,
+                           room.centre.y - mien_lerp(MIDDLE.y, shape->round_centre.y, scale) };
+  MienPlacement sum = { 0 };
+
+  add_placement(&sum, placement, 1 - presence);
+  add_placement(&sum, inside, presence);
+  return sum;
+}
+
+static void
+add_shape(MienFigure *figure, const MienShape *shape, double weight)
+{
+  figure->bounds.left += weight * shape->bounds.left;
+  figure->bounds.top += weight * shape->bounds.top;
+  figure->bounds.right += weight * shape->bounds.right;
+  figure->bounds.bottom += weight * shape->bounds.bottom;
+  add_points(&figure->seat.centre, &shape->seat.centre, 1, weight);
+  figure->seat.radius_x += weight * shape->seat.radius_x;
+  figure->seat.radius_y += weight * shape->seat.radius_y;
+  figure->seat.eye_radius += weight * shape->seat.eye_radius;
+  figure->snout_height +=
+      weight * fmax(shape->snout.bottom - shape->snout.top, 0) / shape->seat.eye_radius;
+}
+
+/* How far past the hull a thin part can swell when it is drawn a pixel wide. */
+static double
+swell_of(const MienShape *shape, double pixel)
+{
+  double swell = 0;
+
+  for (guint i = 0; i < shape->part_count; i++) {
+    if (shape->parts[i].pen > 0 && !shape->parts[i].is_fine)
+      swell = fmax(swell, (pixel - shape->parts[i].pen / 2) / 2);
+  }
+  return swell;
+}
+
+static MienMatrix
+pose(const MienLookValues *values, const MienFigure *figure, MienPlacement placement)
+{
+  MienPoint foot = mien_point(MIDDLE.x, figure->bounds.bottom);
+  double stride = mien_lerp(1, BEAD_STRIDE, figure->bead);
+  double stretch =
+      BREATH_STRETCH * values->breath + TALK_STRETCH * values->face.mouth_open - values->squash;
+  MienMatrix matrix = mien_matrix_scale(MIEN_IDENTITY, 1 - 0.6 * stretch, 1 + stretch, foot);
+
+  matrix = mien_matrix_rotate(matrix, values->face.roll, MIDDLE);
+  matrix = mien_matrix_scale(matrix, placement.scale, placement.scale, MIDDLE);
+  return mien_matrix_move(matrix, placement.dx + stride * values->shift,
+                          placement.dy - stride * values->lift);
+}
+
+static double
+push_inside(double low, double high, double margin)
+{
+  return fmax(margin - low, 0) - fmax(high - (MIEN_BOX - margin), 0);
+}
+
+/* Shrinks and moves a posed hull just enough to be inside the box. */
+static MienMatrix
+keep_in_box(MienMatrix matrix, const MienPoint *hull, double margin)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    mien_box_add(&box, mien_matrix_apply(&matrix, hull[i]), 0);
+
+  MienPoint centre = mien_box_centre(box);
+  double width = box.right - box.left;
+  double height = box.bottom - box.top;
+  double scale = fmin((MIEN_BOX - 2 * margin) / fmax(width, height), 1);
+
+  return mien_matrix_move(
+      mien_matrix_scale(matrix, scale, scale, centre),
+      push_inside(centre.x - scale * width / 2, centre.x + scale * width / 2, margin),
+      push_inside(centre.y - scale * height / 2, centre.y + scale * height / 2, margin));
+}
+
+/* Shrinks a posed hull just enough to be inside a dial, as far as the dial has come in. */
+static MienMatrix
+keep_in_dial(MienMatrix matrix, const MienPoint *hull, MienDisc room, double presence)
+{
+  double reach = room.radius;
+
+  if (presence <= 0)
+    return matrix;
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reach = fmax(reach, mien_point_distance(mien_matrix_apply(&matrix, hull[i]), room.centre));
+
+  double scale = mien_lerp(1, fmax(room.radius, 0) / reach, presence * presence);
+  return mien_matrix_scale(matrix, scale, scale, room.centre);
+}
+
+static void
+fit_face(MienFigure *figure, const MienOptics *optics)
+{
+  MienSeat *seat = &figure->seat;
+  double inset = FACE_MARGIN + figure->rim / 2;
+
+  seat->eye_radius *= 1 + SMALL_FACE_GROWTH * fmax(optics->smallness, figure->bead);
+  seat->radius_x = fmax(seat->radius_x - inset, seat->radius_x / 2);
+  seat->radius_y = fmax(seat->radius_y - inset, seat->radius_y / 2);
+}
+
+MienFigure
+mien_figure_new(const MienMarkFrame *frame)
+{
+  const MienInks *inks = &frame->values.inks;
+  double total = total_weight(frame->shapes, frame->moment.age);
+  MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
+  MienPlacement placement = { 0 };
+  double dial = mien_dials_presence(frame->dials, frame->moment.age);
+  MienDisc room = mien_dials_room(frame);
+  MienFigure figure = { .bead = mien_lerp(effect_share(frame, TRUE), DIAL_BEAD, dial) };
+  double swell = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
+    const MienShape *shape = share.item;
+
+    add_shape(&figure, shape, share.weight / total);
+    add_points(hull, shape->hull, MIEN_HULL_POINTS, share.weight / total);
+    add_placement(&placement, make_way_for_dial(place(frame, shape), shape, room, dial),
+                  share.weight / total);
+    swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
+  }
+
+  figure.hands[MIEN_LEFT] =
+      mien_hand_new(MIEN_LEFT, frame->values.arms[MIEN_LEFT], frame->values.hands[MIEN_LEFT], hull);
+  /* An effect has the corner that the other hand would take. */
+  figure.hands[MIEN_RIGHT] =
+      mien_hand_new(MIEN_RIGHT, frame->values.arms[MIEN_RIGHT] * (1 - effect_share(frame, FALSE)),
+                    frame->values.hands[MIEN_RIGHT], hull);
+  mien_hands_widen_hull(figure.hands, hull);
+
+  /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */
+  double rim = fmax(inks->rim * (1 - 0.25 * figure.bead), frame->optics.pixel * inks->line_art);
+  double border = inks->sticker * fmax(STICKER_BORDER, frame->optics.pixel);
+  double outside = fmax(rim / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
+  placement.scale *= 1 - (rim + 3.2 * border) / MIEN_BOX;
+  room.radius -= outside;
+  figure.to_box = keep_in_dial(pose(&frame->values, &figure, placement), hull, room, dial);
+  figure.to_box = keep_in_box(figure.to_box, hull, outside + frame->optics.pixel / 8);
+
+  double magnification = mien_matrix_magnification(&figure.to_box);
+  figure.rim = rim / magnification;
+  figure.border = border / magnification;
+  figure.pixel = frame->optics.pixel / magnification;
+  fit_face(&figure, &frame->optics);
+  return figure;
+}
+
+/* A hole or a separate piece has nothing to flow into, so it shrinks away. */
+static void
+add_islands(MienPath *path, const MienShape *shape, double weight)
+{
+  MienPathView rest = mien_path_view(shape->islands);
+  double size = mien_smoothstep(0.5, 1, weight);
+  MienPathView island;
+
+  while (size > 0 && mien_path_next_subpath(&rest, &island)) {
+    MienPoint centre = mien_box_centre(mien_path_loose_bounds(island));
+    MienMatrix matrix = mien_matrix_scale(MIEN_IDENTITY, size, size, centre);
+
+    mien_path_add(path, island, &matrix);
+  }
+}
+
+MienPathView
+mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch)
+{
+  guint count = mien_crossfade_count(frame->shapes, frame->moment.age);
+  MienShare heaviest = mien_crossfade_share(frame->shapes, 0, frame->moment.age);
+
+  if (count == 1)
+    return mien_path_view(((const MienShape *)heaviest.item)->outline);
+
+  double total = total_weight(frame->shapes, frame->moment.age);
+  MienPoint ring[MIEN_RING_POINTS] = { { 0 } };
+  for (guint i = 0; i < count; i++) {
+    MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
+
+    add_points(ring, ((const MienShape *)share.item)->ring, MIEN_RING_POINTS, share.weight / total);
+    if (share.weight > heaviest.weight)
+      heaviest = share;
+  }
+
+  const MienShape *shape = heaviest.item;
+  mien_ring_add_path(scratch, ring, shape->is_clockwise);
+  add_islands(scratch, shape, heaviest.weight);
+  return mien_path_view(scratch);
+}

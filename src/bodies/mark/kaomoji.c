@@ -1,0 +1,230 @@
+#include "bodies/mark/kaomoji.h"
+
+#include "bodies/mark/kaomoji-spell.h"
+#include "face/color-spec.h"
+
+/* Lengths are in ems. Each slot has a fixed width, so that a blink or a word moves nothing else. */
+#define EYE_WIDTH 0.62
+#define NOSE_WIDTH 0.42
+#define MOUTH_WIDTH 0.66
+#define SIGN_WIDTH 0.85
+#define LEAN_ROOM 0.1
+#define MIDDLE_HEIGHT 0.33
+#define HALF_HEIGHT 0.68
+#define WEIGHT 0.035
+
+/* These are in the box's units. */
+#define PLAIN_SPAN 94.0
+#define BUBBLE_SPAN 80.0
+#define LARGEST_EM 34.0
+#define BUBBLE_RADIUS 20.0
+#define READOUT_EM 13.0
+#define LEAST_SIZE_FOR_READOUT 48
+
+static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
+
+void
+mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
+{
+  MienKaomoji kaomoji = mien_kaomoji_spell(frame);
+
+  for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
+    if ((slot == MIEN_SLOT_LEFT_EYE && kaomoji.lean > 0.45) ||
+        (slot == MIEN_SLOT_CLOSE && kaomoji.lean < -0.45))
+      g_string_append_c(text, ' ');
+    g_string_append(text, kaomoji.slots[slot]);
+  }
+  if (frame->readout)
+    g_string_append_printf(text, " %s", frame->readout);
+}
+
+/* How far a state with a sign has come in. Those are the states with an effect. */
+static double
+sign_presence(const MienMarkFrame *frame)
+{
+  double presence = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(frame->effects, i, frame->moment.age);
+
+    presence += share.item ? share.weight : 0;
+  }
+  return fmin(presence, 1);
+}
+
+static double
+slot_width(const MienMarkFrame *frame, MienSlot slot, const MienSymbol *glyphs)
+{
+  switch (slot) {
+  case MIEN_SLOT_LEFT_EYE:
+  case MIEN_SLOT_RIGHT_EYE:
+    return EYE_WIDTH;
+  case MIEN_SLOT_NOSE:
+    return glyphs->width > 0 ? NOSE_WIDTH * mien_smoothstep(0.5, 1, frame->values.face.line_blend)
+                             : 0;
+  case MIEN_SLOT_MOUTH:
+    return MOUTH_WIDTH *
+           mien_lerp(0.5, 1,
+                     fmin(frame->values.face.cute_blend + frame->values.face.line_blend, 1));
+  case MIEN_SLOT_SIGN:
+    return SIGN_WIDTH * sign_presence(frame);
+  default:
+    return glyphs->width;
+  }
+}
+
+/* A slot as it stands in the line, which starts at the origin. */
+typedef struct {
+  const MienLettering *lettering; /* or NULL, if it is too small to show */
+  MienMatrix matrix;
+} PlacedSlot;
+
+/* Returns the line's width. */
+static double
+place_slots(const MienMarkFrame *frame, PlacedSlot *slots)
+{
+  const MienFaceValues *face = &frame->values.face;
+  MienKaomoji kaomoji = mien_kaomoji_spell(frame);
+  double nod = -0.14 * mien_clamp(face->tilt / 25 + face->gaze_y / 2, -1, 1);
+  double x = 0;
+
+  for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
+    const MienSymbol *glyphs = mien_text_symbol(kaomoji.slots[slot], frame->fonts);
+    gboolean is_feature = slot > MIEN_SLOT_OPEN && slot < MIEN_SLOT_CLOSE;
+    double width = slot_width(frame, slot, glyphs);
+    double scale = fmin(width * (is_feature ? 1.2 : 1) / fmax(glyphs->width, 1e-3), 1);
+
+    x += slot == MIEN_SLOT_LEFT_EYE || slot == MIEN_SLOT_CLOSE ? LEAN_ROOM / 2 : 0;
+
+    MienMatrix matrix = {
+      scale, 0, 0, scale, x + (width - scale * glyphs->width) / 2, MIDDLE_HEIGHT * scale
+    };
+    if (is_feature)
+      matrix = mien_matrix_move(matrix, LEAN_ROOM * kaomoji.lean, nod);
+    slots[slot] = (PlacedSlot){ scale > 0.05 ? glyphs->lettering : NULL, matrix };
+    x += width;
+  }
+  return x;
+}
+
+/* Centres the line on the origin. Its outlines are one path, so that a gradient runs across it. */
+static void
+draw_line(const PlacedSlot *slots, double width, const MienMatrix *to_scene, MienStyle style,
+          MienScene *scene)
+{
+  MienMatrix centred = mien_matrix_move(MIEN_IDENTITY, -width / 2, 0);
+  MienPath *path = mien_scene_scratch(scene);
+
+  for (const PlacedSlot *slot = slots; slot < slots + MIEN_SLOT_COUNT; slot++) {
+    if (!slot->lettering)
+      continue;
+
+    MienMatrix matrix = mien_matrix_then(mien_matrix_then(slot->matrix, centred), *to_scene);
+    mien_path_add(path, mien_path_view(slot->lettering->outlines), &slot->matrix);
+    mien_lettering_draw_pieces(slot->lettering, scene, &matrix, style);
+  }
+  mien_path_transform(path, 0, &centred);
+  mien_scene_draw(scene, mien_path_view(path), to_scene, style);
+}
+
+static void
+add_bubble(MienPath *path, MienBox box)
+{
+  double radius = fmin(BUBBLE_RADIUS, (box.bottom - box.top) / 2);
+  double tail = box.left + radius;
+
+  mien_path_move_to(path, mien_point(box.left, box.top + radius));
+  mien_path_corner_to(path, mien_point(box.left, box.top), mien_point(box.left + radius, box.top));
+  mien_path_line_to(path, mien_point(box.right - radius, box.top));
+  mien_path_corner_to(path, mien_point(box.right, box.top),
+                      mien_point(box.right, box.top + radius));
+  mien_path_line_to(path, mien_point(box.right, box.bottom - radius));
+  mien_path_corner_to(path, mien_point(box.right, box.bottom),
+                      mien_point(box.right - radius, box.bottom));
+  mien_path_line_to(path, mien_point(tail + 17, box.bottom));
+  mien_path_quadratic_to(path, mien_point(tail + 10, box.bottom + 9),
+                         mien_point(tail - 1, box.bottom + 10));
+  mien_path_quadratic_to(path, mien_point(tail + 2, box.bottom + 5), mien_point(tail, box.bottom));
+  mien_path_corner_to(path, mien_point(box.left, box.bottom),
+                      mien_point(box.left, box.bottom - radius));
+  mien_path_close(path);
+}
+
+/* Poses something of a half-size round the origin, and keeps it in the box. */
+static MienMatrix
+pose(const MienMarkFrame *frame, double half_width, double half_height)
+{
+  const MienLookValues *values = &frame->values;
+  const MienPoint origin = { 0, 0 };
+  double stretch = 0.03 * values->breath - values->squash;
+  MienMatrix matrix =
+      mien_matrix_rotate((MienMatrix){ .xx = 1, .yy = 1 + stretch }, values->face.roll, origin);
+  double reach_x = fabs(matrix.xx) * half_width + fabs(matrix.xy) * half_height;
+  double reach_y = fabs(matrix.yx) * half_width + fabs(matrix.yy) * half_height;
+  double room = MIDDLE.x - frame->optics.pixel / 2;
+  double fit = fmin(room / fmax(reach_x, reach_y), 1);
+  double slack_x = room - fit * reach_x;
+  double slack_y = room - fit * reach_y;
+  double scale = frame->view.size / MIEN_BOX;
+
+  matrix = mien_matrix_move(mien_matrix_scale(matrix, fit, fit, origin),
+                            MIDDLE.x + mien_clamp(values->shift, -slack_x, slack_x),
+                            MIDDLE.y + mien_clamp(-values->lift, -slack_y, slack_y));
+  return mien_matrix_scale(matrix, scale, scale, origin);
+}
+
+static MienPaint
+body_paint(const MienInks *inks, MienBox box)
+{
+  return mien_gradient_across(inks->body_start, inks->body_end,
+                              mien_point(inks->gradient_x, inks->gradient_y), box);
+}
+
+static void
+draw_readout(const MienMarkFrame *frame, MienScene *scene)
+{
+  MienTextMemo *glyphs = frame->readout_memo;
+
+  mien_text_memo_set(glyphs, frame->readout, (MienTypeface){ .fonts = frame->fonts });
+
+  double scale = frame->view.size / MIEN_BOX;
+  double em = fmin(READOUT_EM, BUBBLE_SPAN * 0.7 / fmax(glyphs->width, 1e-3));
+  double left = frame->variant == MIEN_VARIANT_BUBBLE ? 94 - em * glyphs->width
+                                                      : MIDDLE.x - em * glyphs->width / 2;
+  double baseline = frame->variant == MIEN_VARIANT_BUBBLE ? 94 : 88;
+  MienMatrix matrix = { em * scale, 0, 0, em * scale, left * scale, baseline * scale };
+
+  mien_lettering_draw(glyphs->lettering, scene, &matrix,
+                      mien_style_fill(mien_paint_flat(frame->values.inks.accent), 1));
+}
+
+void
+mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
+{
+  const MienInks *inks = &frame->values.inks;
+  const MienBox bubble = { -47, -26, 47, 26 };
+  gboolean has_bubble = frame->variant == MIEN_VARIANT_BUBBLE;
+  MienMatrix to_scene = pose(frame, 48, has_bubble ? bubble.bottom + 11 : HALF_HEIGHT * LARGEST_EM);
+  PlacedSlot slots[MIEN_SLOT_COUNT];
+
+  if (has_bubble) {
+    MienPath *path = mien_scene_scratch(scene);
+
+    add_bubble(path, bubble);
+    mien_scene_draw(scene, mien_path_view(path), &to_scene,
+                    (MienStyle){ body_paint(inks, bubble), 1, 2, TRUE });
+  }
+
+  double width = place_slots(frame, slots);
+  double em = fmin((has_bubble ? BUBBLE_SPAN : PLAIN_SPAN) / width, LARGEST_EM);
+  double weight = mien_lerp(1, frame->values.face.line_weight, frame->values.face.line_blend);
+  MienMatrix matrix = mien_matrix_then((MienMatrix){ .xx = em, .yy = em }, to_scene);
+  MienPaint paint = has_bubble ? mien_paint_flat(inks->face)
+                               : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });
+
+  /* A stroke round the glyphs makes them bold in any font. */
+  draw_line(slots, width, &matrix, (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE },
+            scene);
+  if (frame->readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
+    draw_readout(frame, scene);
+}

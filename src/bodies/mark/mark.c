@@ -1,0 +1,201 @@
+#include "bodies/mark/mark.h"
+
+#include <string.h>
+
+#include "bodies/mark/series.h"
+#include "face/act.h"
+#include "face/catalog.h"
+#include "face/look.h"
+#include "overlay/effect.h"
+
+typedef struct {
+  MienBody body;
+  MienAct act;
+  MienInks inks;
+  double headroom;
+  int grid;
+  MienTextMemo *readout_memo;
+  MienFonts *fonts;
+  MienCrossfade shapes, noses, effects, series;
+  MienDials dials;
+} Mark;
+
+/* How much nearer to the corner a state's pose and moves can bring the body. */
+static double
+headroom_of(const MienState *state)
+{
+  static const double per_unit[MIEN_JOINT_COUNT] = {
+    [MIEN_JOINT_ROLL] = 0.28,
+    [MIEN_JOINT_SHIFT] = 0.4,
+    [MIEN_JOINT_LIFT] = 0.55,
+    [MIEN_JOINT_SQUASH] = 30,
+  };
+  double headroom = 0;
+
+  /* Leaning away still lifts an arm on that side. */
+  headroom += per_unit[MIEN_JOINT_ROLL] * fmax(-state->pose[MIEN_JOINT_ROLL], 0) / 3;
+  for (MienJoint joint = MIEN_JOINT_ROLL; joint <= MIEN_JOINT_LIFT; joint++)
+    headroom += per_unit[joint] * fmax(state->pose[joint], 0);
+  for (guint i = 0; i < state->move_count; i++)
+    headroom += per_unit[state->moves[i].joint] * fabs(state->moves[i].amount);
+  return headroom;
+}
+
+static const MienEffect *
+choose_effect(const MienState *state, const MienDirection *direction)
+{
+  if (state->belt && !direction->hud && mien_look_face(direction->look) != MIEN_FACE_CUTE)
+    return mien_table_find(&mien_belts_table, state->belt, NULL);
+  return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
+}
+
+static MienIdleMotion
+mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
+{
+  Mark *mark = (Mark *)body;
+
+  mark->act = mien_act_new(direction);
+  mark->inks = mien_inks_new(direction->look, direction->theme, direction->high_contrast);
+  body->is_mirrored =
+      direction->right_to_left &&
+      mien_series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
+  mark->headroom = headroom_of(mark->act.state);
+  mark->grid = mien_look_get_grid(direction->look);
+  g_clear_pointer(&mark->fonts, mien_fonts_unref);
+  mark->fonts = mien_catalog_dup_fonts(mien_look_get_catalog(direction->look));
+
+  mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
+  mien_crossfade_choose(&mark->noses, mien_look_nose(direction->look), age, snap);
+  mien_crossfade_choose(&mark->effects, choose_effect(mark->act.state, direction), age, snap);
+  mien_crossfade_choose(&mark->series, mien_series_painter(mien_look_variant(direction->look)), age,
+                        snap);
+  mien_dials_show(&mark->dials, direction->hud, age, snap);
+  return mark->act.state->idle_motion;
+}
+
+static void
+mark_pose(const MienBody *body, const MienMoment *moment, double *values)
+{
+  const Mark *mark = (const Mark *)body;
+  MienLookValues named = { .headroom = mark->headroom, .inks = mark->inks };
+  double joints[MIEN_JOINT_COUNT];
+
+  mien_act_pose(&mark->act, moment, &named.face, joints);
+  named.shift = joints[MIEN_JOINT_SHIFT];
+  named.lift = joints[MIEN_JOINT_LIFT];
+  named.squash = joints[MIEN_JOINT_SQUASH];
+  memcpy(values, &named, sizeof named);
+}
+
+static double
+mark_next_change(const MienBody *body, const MienMoment *moment)
+{
+  const Mark *mark = (const Mark *)body;
+
+  if (mark->act.state->effect || mien_crossfade_count(&mark->effects, moment->age) > 1 ||
+      mien_crossfade_count(&mark->shapes, moment->age) > 1 ||
+      mien_crossfade_count(&mark->noses, moment->age) > 1 ||
+      mien_crossfade_count(&mark->series, moment->age) > 1)
+    return 0;
+  if (mien_dials_are_moving(&mark->dials, moment->age))
+    return 0;
+  return mien_act_next_change(&mark->act, moment);
+}
+
+/* A mark is all head, so what is asked of its body becomes a part of its pose. */
+static MienLookValues
+name_values(const double *parameters)
+{
+  MienLookValues values;
+
+  memcpy(&values, parameters, sizeof values);
+  values.face.turn += 0.5 * values.body_angles[0];
+  values.shift += 0.3 * values.body_angles[0];
+  values.squash -= 0.006 * values.body_angles[1];
+  values.face.roll += 0.6 * values.body_angles[2];
+  return values;
+}
+
+static MienMarkFrame
+make_frame(const Mark *mark, const MienMoment *moment, const double *values, MienView view)
+{
+  return (MienMarkFrame){
+    .values = name_values(values),
+    .moment = *moment,
+    .state = mark->act.state,
+    .shapes = &mark->shapes,
+    .noses = &mark->noses,
+    .effects = &mark->effects,
+    .dials = &mark->dials,
+    .readout = mark->dials.readout,
+    .is_mirrored = mark->body.is_mirrored,
+    .grid = mark->grid,
+    .readout_memo = mark->readout_memo,
+    .fonts = mark->fonts,
+    .view = view,
+    .optics = mien_optics_new(view.size),
+  };
+}
+
+static void
+mark_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
+          MienScene *scene)
+{
+  const Mark *mark = (const Mark *)body;
+  MienMarkFrame frame = make_frame(mark, moment, values, view);
+
+  for (guint i = 0; i < mien_crossfade_count(&mark->series, moment->age); i++) {
+    MienShare share = mien_crossfade_share(&mark->series, i, moment->age);
+    const MienSeriesPainter *painter = share.item;
+    guint group = mien_scene_begin_group(scene, share.weight * frame.values.inks.opacity);
+
+    frame.variant = painter->variant;
+    painter->paint(&frame, scene);
+    mien_scene_end_group(scene, group);
+  }
+}
+
+static void
+mark_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
+{
+  const Mark *mark = (const Mark *)body;
+  MienMarkFrame frame = make_frame(mark, moment, values, (MienView){ mark->grid, 1, 0 });
+  const MienSeriesPainter *painter = mien_crossfade_heaviest(&mark->series, moment->age).item;
+
+  painter->write(&frame, text);
+}
+
+static void
+mark_free(MienBody *body)
+{
+  Mark *mark = (Mark *)body;
+
+  mien_crossfade_clear(&mark->shapes);
+  mien_crossfade_clear(&mark->noses);
+  mien_crossfade_clear(&mark->effects);
+  mien_crossfade_clear(&mark->series);
+  mien_dials_clear(&mark->dials);
+  g_clear_pointer(&mark->fonts, mien_fonts_unref);
+  mien_text_memo_clear(mark->readout_memo);
+  g_free(mark->readout_memo);
+  g_free(mark);
+}
+
+MienBody *
+mien_mark_new(void)
+{
+  static const MienBodyClass klass = { mark_direct, mark_pose,  mark_next_change,
+                                       mark_draw,   mark_write, .free = mark_free };
+  Mark *mark = g_new0(Mark, 1);
+
+  mark->body =
+      (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, .is_self_taught = TRUE };
+  mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
+                      (GDestroyNotify)mien_shape_unref);
+  mark->readout_memo = g_new0(MienTextMemo, 1);
+  mien_crossfade_init(&mark->noses, NULL, NULL);
+  mien_crossfade_init(&mark->effects, NULL, NULL);
+  mien_crossfade_init(&mark->series, NULL, NULL);
+  mien_dials_init(&mark->dials);
+  return &mark->body;
+}

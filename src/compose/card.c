@@ -1,0 +1,331 @@
+#include "compose/card.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "character/character.h"
+#include "compose/canvas.h"
+#include "compose/card-colors.h"
+#include "compose/card-text.h"
+#include "compose/describe.h"
+#include "face/catalog.h"
+
+/* The layout at the default size, with the character on the left. */
+#define STAGE_X 304.0
+#define STAGE_RADIUS 232.0
+#define CHARACTER_SIZE 364.0
+#define TEXT_LEFT 604.0
+#define TEXT_WIDTH 536.0
+
+/**
+ * MienCard:
+ *
+ * A share card: one character, large, beside a name and a caption, as for the preview of a link.
+ *
+ * Its colors come from the character's look and theme, and its fonts from the look's catalog. Text
+ * is never markup. Long text shrinks, and then ends in an ellipsis. A name that runs from right to
+ * left mirrors the layout. A setter that fails leaves the card as it was.
+ */
+struct _MienCard {
+  GObject parent_instance;
+  MienCharacter *character;
+  char *name, *caption; /* empty, never NULL */
+  int width, height;
+};
+
+G_DEFINE_FINAL_TYPE(MienCard, mien_card, G_TYPE_OBJECT)
+
+typedef struct {
+  MienScene *scene;
+  MienCardColors colors;
+  MienMatrix to_scene; /* from the layout at the default size */
+  MienPoint stage;
+  gboolean is_mirrored;
+} Painter;
+
+static void
+mien_card_finalize(GObject *object)
+{
+  MienCard *self = MIEN_CARD(object);
+
+  g_object_unref(self->character);
+  g_free(self->name);
+  g_free(self->caption);
+  G_OBJECT_CLASS(mien_card_parent_class)->finalize(object);
+}
+
+static void
+mien_card_class_init(MienCardClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = mien_card_finalize;
+}
+
+/* A binding can make a card without mien_card_new(), so it starts with a character of its own. */
+static void
+mien_card_init(MienCard *self)
+{
+  self->character = mien_character_new(NULL);
+  self->name = g_strdup("");
+  self->caption = g_strdup("");
+  self->width = MIEN_CARD_WIDTH;
+  self->height = MIEN_CARD_HEIGHT;
+}
+
+/**
+ * mien_card_new:
+ * @character: a character, which the card keeps a reference to
+ *
+ * Makes a card of 1200 by 630 pixels, with no text.
+ *
+ * Returns: (transfer full): the card
+ */
+MienCard *
+mien_card_new(MienCharacter *character)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(character), NULL);
+
+  MienCard *self = g_object_new(MIEN_TYPE_CARD, NULL);
+  g_set_object(&self->character, character);
+  return self;
+}
+
+/* As on a web page, a run of spaces and line breaks is one space, and none is left at an end. */
+static char *
+fold_spaces(const char *text)
+{
+  g_auto(GStrv) words = g_strsplit_set(text, " \t\n\v\f\r", -1);
+  GString *folded = g_string_new(NULL);
+
+  for (char **word = words; *word; word++) {
+    if (**word && folded->len > 0)
+      g_string_append_c(folded, ' ');
+    g_string_append(folded, *word);
+  }
+  return g_string_free(folded, FALSE);
+}
+
+static gboolean
+set_text(char **field, const char *what, const char *text, GError **error)
+{
+  if (!text)
+    text = "";
+  if (strlen(text) > MIEN_MAX_CARD_TEXT_BYTES)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "a %s of %zu bytes is over the limit of %d", what,
+                     strlen(text), MIEN_MAX_CARD_TEXT_BYTES);
+  if (!g_utf8_validate(text, -1, NULL))
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "the %s is not valid UTF-8", what);
+
+  g_free(*field);
+  *field = fold_spaces(text);
+  return TRUE;
+}
+
+/**
+ * mien_card_set_name:
+ * @self: a card
+ * @name: (nullable): up to 4096 bytes of UTF-8, or `NULL` for none
+ * @error: return location for an error
+ *
+ * Sets the name, which is shown in bold on up to three lines.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_card_set_name(MienCard *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CARD(self), FALSE);
+
+  return set_text(&self->name, "name", name, error);
+}
+
+/**
+ * mien_card_set_caption:
+ * @self: a card
+ * @caption: (nullable): up to 4096 bytes of UTF-8, or `NULL` for none
+ * @error: return location for an error
+ *
+ * Sets the caption, which is wrapped under the name on up to five lines. Line breaks in it count
+ * as spaces.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_card_set_caption(MienCard *self, const char *caption, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CARD(self), FALSE);
+
+  return set_text(&self->caption, "caption", caption, error);
+}
+
+static gboolean
+check_side(const char *what, int side, GError **error)
+{
+  if (side > MIEN_MAX_OUTPUT_SIDE)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%s of %d is over the limit of %d px", what, side,
+                     MIEN_MAX_OUTPUT_SIDE);
+  return mien_check_range(what, side, 1, MIEN_MAX_OUTPUT_SIDE, error);
+}
+
+/**
+ * mien_card_set_size:
+ * @self: a card
+ * @width: logical pixels, from 1 to 8192
+ * @height: the same
+ * @error: return location for an error
+ *
+ * Sets the size. The layout is scaled to fit and centered, and the page fills the rest.
+ *
+ * Returns: whether it was taken
+ */
+gboolean
+mien_card_set_size(MienCard *self, int width, int height, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CARD(self), FALSE);
+
+  if (!check_side("the width", width, error) || !check_side("the height", height, error))
+    return FALSE;
+  self->width = width;
+  self->height = height;
+  return TRUE;
+}
+
+static void
+draw_page(const Painter *painter, const MienColorSpec *background)
+{
+  MienBox page = { 0, 0, mien_scene_width(painter->scene), mien_scene_height(painter->scene) };
+  MienPoint direction = background ? mien_color_spec_direction(background)
+                                   : mien_point(painter->is_mirrored ? -1 : 1, 0.3);
+  MienPaint paint =
+      mien_gradient_across(painter->colors.page_start, painter->colors.page_end, direction, page);
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  mien_path_add_box(path, page);
+  mien_scene_draw(painter->scene, mien_path_view(path), &MIEN_IDENTITY, mien_style_fill(paint, 1));
+}
+
+/* A disc, with a faint halo that stops short of the text. */
+static void
+draw_stage(const Painter *painter)
+{
+  static const struct {
+    double growth, opacity;
+  } discs[] = { { 22, 0.36 }, { 0, 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(discs); i++) {
+    MienPath *path = mien_scene_scratch(painter->scene);
+    double radius = STAGE_RADIUS + discs[i].growth;
+
+    mien_path_add_ellipse(path, painter->stage, radius, radius);
+    mien_scene_draw(painter->scene, mien_path_view(path), &painter->to_scene,
+                    mien_style_fill(mien_paint_flat(painter->colors.stage), discs[i].opacity));
+  }
+}
+
+/* On whole device pixels, which keeps the pixel series sharp. */
+static void
+draw_character(const Painter *painter, MienCharacter *character, double scale)
+{
+  double size = fmax(round(CHARACTER_SIZE * painter->to_scene.xx * scale), 1) / scale;
+  MienPoint centre = mien_matrix_apply(&painter->to_scene, painter->stage);
+  MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, round((centre.x - size / 2) * scale) / scale,
+                                       round((centre.y - size / 2) * scale) / scale);
+
+  mien_scene_add_scene(
+      painter->scene,
+      mien_character_scene(character,
+                           (MienView){ size, scale, STAGE_RADIUS * painter->to_scene.xx }, NULL),
+      &matrix);
+}
+
+static void
+draw_lettering(const Painter *painter, const MienLettering *lettering, double baseline,
+               MienColor color)
+{
+  double left = painter->is_mirrored ? MIEN_CARD_WIDTH - TEXT_LEFT - TEXT_WIDTH : TEXT_LEFT;
+  MienMatrix matrix = mien_matrix_then(
+      mien_matrix_move(MIEN_IDENTITY, left, painter->stage.y + baseline), painter->to_scene);
+
+  mien_lettering_draw(lettering, painter->scene, &matrix,
+                      mien_style_fill(mien_paint_flat(color), 1));
+}
+
+static void
+draw_text(const Painter *painter, MienCard *self)
+{
+  g_autoptr(MienFonts) fonts =
+      mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(self->character)));
+  g_autoptr(MienLettering) name = mien_lettering_new();
+  g_autoptr(MienLettering) caption = mien_lettering_new();
+  MienCardBaselines baselines = mien_card_text_set(
+      &(MienCardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
+      caption);
+
+  draw_lettering(painter, name, baselines.name, painter->colors.name);
+  draw_lettering(painter, caption, baselines.caption, painter->colors.caption);
+}
+
+/* The text is outlines, so the title is all that a screen reader gets of it. */
+static char *
+describe(MienCard *self)
+{
+  if (!*self->name && !*self->caption)
+    return mien_describe_character(self->character);
+  return g_strconcat(self->name, *self->name && *self->caption ? ": " : "", self->caption, NULL);
+}
+
+static Painter
+painter_new(MienCard *self, MienScene *scene, MienBox room, const MienColorSpec *background)
+{
+  g_autofree char *text = g_strconcat(self->name, self->caption, NULL);
+  double zoom =
+      fmin((room.right - room.left) / MIEN_CARD_WIDTH, (room.bottom - room.top) / MIEN_CARD_HEIGHT);
+  Painter painter = {
+    .scene = scene,
+    .colors = mien_card_colors_new(mien_character_get_look(self->character),
+                                   mien_character_get_theme(self->character), background),
+    .to_scene = { zoom, 0, 0, zoom, (self->width - zoom * MIEN_CARD_WIDTH) / 2,
+                  (self->height - zoom * MIEN_CARD_HEIGHT) / 2 },
+    .is_mirrored = mien_text_is_right_to_left(text),
+  };
+  double x = painter.is_mirrored ? MIEN_CARD_WIDTH - STAGE_X : STAGE_X;
+
+  painter.stage = mien_point(*text ? x : MIEN_CARD_WIDTH / 2.0, MIEN_CARD_HEIGHT / 2.0);
+  return painter;
+}
+
+/**
+ * mien_card_snapshot:
+ * @self: a card
+ * @canvas: (nullable): how to frame it, or `NULL` for the default
+ * @error: return location for an error
+ *
+ * Takes the card, with its character's current frame, as a picture. It has the canvas's scale,
+ * padding and id prefix, but its own size and shape. A background takes the place of the look's
+ * tint, and the text changes color to suit it.
+ *
+ * Returns: (transfer full): the picture, or `NULL` if the canvas leaves no room or is over the
+ * limit
+ */
+MienPicture *
+mien_card_snapshot(MienCard *self, const MienCanvas *canvas, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CARD(self), NULL);
+
+  g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
+  MienBox room = { 0, 0, self->width, self->height };
+
+  if (!mien_canvas_pad(frame, &room, error))
+    return NULL;
+
+  MienScene *scene = mien_scene_new();
+  Painter painter = painter_new(self, scene, room, mien_canvas_background(frame));
+  mien_scene_begin_frame(scene, self->width, self->height);
+  draw_page(&painter, mien_canvas_background(frame));
+  draw_stage(&painter);
+  draw_character(&painter, self->character, mien_canvas_scale(frame));
+  draw_text(&painter, self);
+  mien_scene_end_frame(scene);
+  mien_scene_take_title(scene, describe(self));
+  return mien_canvas_finish(frame, scene, error);
+}

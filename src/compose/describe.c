@@ -1,0 +1,39 @@
+#include "compose/describe.h"
+
+#include <string.h>
+
+#include "character/character.h"
+
+static void
+describe_look(GString *title, const MienLook *look)
+{
+  const char *color = mien_look_get_color(look);
+
+  /* A color's name can be read out, but not its numbers or a gradient. */
+  if (color[strspn(color, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0')
+    g_string_append_c(g_string_append(title, color), ' ');
+  g_string_append(title, mien_look_get_shape(look));
+  title->str[0] = g_ascii_toupper(title->str[0]);
+}
+
+char *
+mien_describe_character(MienCharacter *character)
+{
+  const MienPackage *package = mien_character_embodiment(character);
+  g_autoptr(GString) title = g_string_sized_new(48);
+
+  if (package)
+    g_string_append(title, mien_package_get_name(package));
+  else
+    describe_look(title, mien_character_get_look(character));
+  g_string_append(title, ", ");
+  g_string_append(title, mien_character_get_state(character));
+  /* A model without a name is called after its file, whose name may be any bytes. */
+  return g_utf8_make_valid(title->str, (gssize)title->len);
+}
+
+char *
+mien_describe_many(const char *whole, guint count)
+{
+  return g_strdup_printf("%s of %u avatar%s", whole, count, count == 1 ? "" : "s");
+}

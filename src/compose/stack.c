@@ -1,0 +1,378 @@
+#include <mien/mien-stack.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+#include "compose/canvas.h"
+#include "compose/describe.h"
+#include "compose/face-box.h"
+#include "compose/footprint.h"
+#include "compose/overflow.h"
+#include "face/catalog.h"
+
+/* These are shares of a member's size. A step of over half of it, with the gap, keeps each member
+ * clear of all but its two neighbors. */
+#define GAP 0.04
+#define SHORTEST_STEP 0.58
+
+#define NARROWEST_GAP 1.25
+
+/**
+ * MienStack:
+ *
+ * A row of overlapping characters, as for the members of a team.
+ *
+ * Each goes behind the one before it, as far as leaves its face in view. The gap between the two
+ * follows the front one's silhouette and is a real cut-out, so a stack suits any page.
+ */
+struct _MienStack {
+  GObject parent_instance;
+  GPtrArray *members;
+  guint max, total;
+  gboolean is_right_to_left, is_steady;
+  GArray *places; /* of a steady stack's tiles, once they are known */
+  MienView placed_view;
+};
+
+G_DEFINE_FINAL_TYPE(MienStack, mien_stack, G_TYPE_OBJECT)
+
+/* A member, or the overflow. */
+typedef struct {
+  MienScene *scene;
+  MienBox face; /* what must stay in view */
+  double x;
+} Tile;
+
+typedef struct {
+  GArray *tiles;
+  MienView view;
+  double gap;
+  gboolean is_right_to_left;
+  const GArray *places; /* or NULL, to place each tile by what it shows */
+  double left, right;
+} Row;
+
+static void
+forget_places(MienStack *self)
+{
+  g_clear_pointer(&self->places, g_array_unref);
+}
+
+static void
+mien_stack_finalize(GObject *object)
+{
+  forget_places(MIEN_STACK(object));
+  g_ptr_array_unref(MIEN_STACK(object)->members);
+  G_OBJECT_CLASS(mien_stack_parent_class)->finalize(object);
+}
+
+static void
+mien_stack_class_init(MienStackClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = mien_stack_finalize;
+}
+
+static void
+mien_stack_init(MienStack *self)
+{
+  self->members = g_ptr_array_new_with_free_func(g_object_unref);
+}
+
+/**
+ * mien_stack_new:
+ *
+ * Makes an empty stack, with no maximum.
+ *
+ * Returns: (transfer full): the stack
+ */
+MienStack *
+mien_stack_new(void)
+{
+  return g_object_new(MIEN_TYPE_STACK, NULL);
+}
+
+/**
+ * mien_stack_add:
+ * @self: a stack
+ * @character: a character, which the stack keeps a reference to
+ *
+ * Adds a member behind the others.
+ */
+void
+mien_stack_add(MienStack *self, MienCharacter *character)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+  g_return_if_fail(MIEN_IS_CHARACTER(character));
+
+  g_ptr_array_add(self->members, g_object_ref(character));
+  forget_places(self);
+}
+
+/**
+ * mien_stack_set_max:
+ * @self: a stack
+ * @max: the most members to draw, or 0 for all
+ *
+ * Limits the members that are drawn. The rest cost nothing to draw, and are counted on a "+N" disc
+ * in the theme and the fonts of the first member.
+ */
+void
+mien_stack_set_max(MienStack *self, guint max)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+
+  self->max = max;
+  forget_places(self);
+}
+
+/**
+ * mien_stack_set_total:
+ * @self: a stack
+ * @total: how many members there are, added or not
+ *
+ * Counts members that were never added, so that a large team needs characters only for those that
+ * are drawn. A total below the number that were added has no effect.
+ */
+void
+mien_stack_set_total(MienStack *self, guint total)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+
+  self->total = total;
+  forget_places(self);
+}
+
+/**
+ * mien_stack_set_right_to_left:
+ * @self: a stack
+ * @right_to_left: whether the first member is on the right
+ *
+ * Sets the direction of the row. The characters themselves are not mirrored.
+ */
+void
+mien_stack_set_right_to_left(MienStack *self, gboolean right_to_left)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+
+  self->is_right_to_left = right_to_left;
+  forget_places(self);
+}
+
+/**
+ * mien_stack_set_steady:
+ * @self: a stack
+ * @steady: whether members keep their places
+ *
+ * Places members by how they look at rest, so that in an animation neither they nor the width move.
+ * The places are kept until any setter is called, so call this again after a look has changed.
+ */
+void
+mien_stack_set_steady(MienStack *self, gboolean steady)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+
+  self->is_steady = steady;
+  forget_places(self);
+}
+
+static void
+tile_clear(gpointer tile)
+{
+  mien_scene_free(((Tile *)tile)->scene);
+}
+
+/* The scene is copied, since one character may be in a stack twice. */
+static Tile
+member_tile(MienCharacter *character, MienView view)
+{
+  Tile tile = { .scene = mien_scene_new() };
+
+  /* A round canvas frames the whole row. */
+  view.disc = 0;
+  mien_scene_begin_frame(tile.scene, view.size, view.size);
+  mien_scene_add_scene(tile.scene, mien_character_scene(character, view, NULL), &MIEN_IDENTITY);
+  mien_scene_end_frame(tile.scene);
+  tile.face = mien_face_box(character, tile.scene);
+  return tile;
+}
+
+static Tile
+overflow_tile(MienCharacter *first, guint count, MienView view)
+{
+  g_autoptr(MienFonts) fonts =
+      mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(first)));
+  MienOverflow overflow = { count, mien_character_get_theme(first), fonts, view.size };
+  Tile tile = { .scene = mien_scene_new() };
+
+  tile.face = mien_overflow_draw(&overflow, tile.scene);
+  return tile;
+}
+
+/* Whole device pixels keep the pixel series sharp. */
+static double
+round_up(const Row *row, double length)
+{
+  return ceil(length * row->view.scale) / row->view.scale;
+}
+
+static double
+place_behind(const Row *row, const Tile *front, const Tile *tile)
+{
+  MienBox cover =
+      mien_footprint_between(front->scene, tile->face.top - row->gap, tile->face.bottom + row->gap);
+  double shortest = SHORTEST_STEP * row->view.size;
+
+  if (!row->is_right_to_left)
+    return front->x + round_up(row, fmax(cover.right + row->gap - tile->face.left, shortest));
+
+  shortest += mien_scene_width(tile->scene) - row->view.size;
+  return front->x - round_up(row, fmax(tile->face.right + row->gap - cover.left, shortest));
+}
+
+static void
+append(Row *row, Tile tile)
+{
+  if (row->places)
+    tile.x = g_array_index(row->places, double, row->tiles->len);
+  else if (row->tiles->len > 0)
+    tile.x = place_behind(row, &g_array_index(row->tiles, Tile, row->tiles->len - 1), &tile);
+  row->left = fmin(row->left, tile.x);
+  row->right = fmax(row->right, tile.x + round_up(row, mien_scene_width(tile.scene)));
+  g_array_append_val(row->tiles, tile);
+}
+
+static void
+draw_tile(const Row *row, const Tile *tile, const Tile *front, MienScene *scene)
+{
+  MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, tile->x - row->left, 0);
+  MienBox room = mien_footprint_between(tile->scene, 0, row->view.size);
+  guint group = mien_scene_begin_group(scene, 1);
+
+  room.left += matrix.x0;
+  room.right += matrix.x0;
+  mien_scene_add_scene(scene, tile->scene, &matrix);
+  if (front)
+    mien_footprint_erase(scene, front->scene, front->x - row->left, row->gap, room);
+  mien_scene_end_group(scene, group);
+}
+
+static MienScene *
+draw_row(const Row *row)
+{
+  const Tile *tiles = &g_array_index(row->tiles, Tile, 0);
+  MienScene *scene = mien_scene_new();
+
+  mien_scene_begin_frame(scene, row->right - row->left, row->view.size);
+  for (guint i = row->tiles->len; i-- > 0;)
+    draw_tile(row, &tiles[i], i > 0 ? &tiles[i - 1] : NULL, scene);
+  mien_scene_end_frame(scene);
+  return scene;
+}
+
+static guint
+count_all(const MienStack *self)
+{
+  return MAX(self->total, self->members->len);
+}
+
+static guint
+count_shown(const MienStack *self)
+{
+  return self->max > 0 ? MIN(self->max, self->members->len) : self->members->len;
+}
+
+static Tile
+resting_tile(MienCharacter *character, MienView view)
+{
+  g_autoptr(MienCharacter) resting = mien_character_new(mien_character_get_look(character));
+
+  mien_character_embody(resting, mien_character_embodiment(character));
+  mien_character_set_framing(resting, mien_character_get_framing(character));
+  return member_tile(resting, view);
+}
+
+/* The caller frees the tiles. */
+static Row
+line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *, MienView))
+{
+  Row row = { .tiles = g_array_new(FALSE, FALSE, sizeof(Tile)),
+              .view = view,
+              .gap = fmax(GAP * view.size, NARROWEST_GAP),
+              .is_right_to_left = self->is_right_to_left,
+              .places = self->places };
+  guint shown = count_shown(self);
+  guint hidden = count_all(self) - shown;
+
+  g_array_set_clear_func(row.tiles, tile_clear);
+  for (guint i = 0; i < shown; i++)
+    append(&row, make_tile(self->members->pdata[i], view));
+  if (hidden > 0)
+    append(&row, overflow_tile(self->members->pdata[0], hidden, view));
+  return row;
+}
+
+static void
+ensure_places(MienStack *self, MienView view)
+{
+  if (self->places && self->placed_view.size == view.size && self->placed_view.scale == view.scale)
+    return;
+  forget_places(self);
+
+  g_autoptr(GArray) tiles = line_up(self, view, resting_tile).tiles;
+
+  self->placed_view = view;
+  self->places = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i < tiles->len; i++)
+    g_array_append_val(self->places, g_array_index(tiles, Tile, i).x);
+}
+
+static gboolean
+check_count(const MienStack *self, MienView view, GError **error)
+{
+  guint count = count_shown(self);
+
+  if (count == 0)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a stack needs at least one member");
+  if (count * fmax(SHORTEST_STEP * view.size * view.scale, 1) > MIEN_MAX_OUTPUT_SIDE)
+    return mien_fail(error, MIEN_ERROR_LIMIT,
+                     "a stack of %u is over the limit of %d px a side: set a%s maximum",
+                     count_all(self), MIEN_MAX_OUTPUT_SIDE, self->max > 0 ? " lower" : "");
+  return TRUE;
+}
+
+static char *
+describe(const MienStack *self)
+{
+  return count_all(self) == 1 ? mien_describe_character(self->members->pdata[0])
+                              : mien_describe_many("Group", count_all(self));
+}
+
+/**
+ * mien_stack_snapshot:
+ * @self: a stack
+ * @canvas: (nullable): how to frame it, or `NULL` for the default
+ * @error: return location for an error
+ *
+ * Takes the members' current frames as one picture. The canvas's size is its height, and its width
+ * follows from the members' shapes. A round canvas gives it round ends.
+ *
+ * Returns: (transfer full): the picture, or `NULL` if the stack is empty or over the limit
+ */
+MienPicture *
+mien_stack_snapshot(MienStack *self, const MienCanvas *canvas, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_STACK(self), NULL);
+
+  g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
+  MienView view = { 0 };
+
+  if (!mien_canvas_view(frame, &view, error) || !check_count(self, view, error))
+    return NULL;
+  if (self->is_steady)
+    ensure_places(self, view);
+
+  Row row = line_up(self, view, member_tile);
+  g_autoptr(MienScene) scene = draw_row(&row);
+
+  g_array_unref(row.tiles);
+  return mien_canvas_frame(frame, scene, describe(self), error);
+}

@@ -1,0 +1,285 @@
+#include "formats/cairo-sink.h"
+
+#include "formats/cairo-meshes.h"
+#include "formats/holes.h"
+
+/* Cairo's own 0.1 px visibly shrinks the round ends of small strokes. */
+#define TOLERANCE 0.05
+
+static void draw_range(cairo_t *cr, MienNodeRange range);
+
+void
+mien_cairo_append_path(cairo_t *cr, MienPathView path)
+{
+  for (guint i = 0; i < path.length; i++) {
+    const MienSegment *segment = &path.segments[i];
+
+    switch (segment->verb) {
+    case MIEN_VERB_MOVE:
+      cairo_move_to(cr, segment->to.x, segment->to.y);
+      break;
+    case MIEN_VERB_LINE:
+      cairo_line_to(cr, segment->to.x, segment->to.y);
+      break;
+    case MIEN_VERB_CURVE:
+      cairo_curve_to(cr, segment->first_handle.x, segment->first_handle.y, segment->second_handle.x,
+                     segment->second_handle.y, segment->to.x, segment->to.y);
+      break;
+    case MIEN_VERB_CLOSE:
+      cairo_close_path(cr);
+      break;
+    }
+  }
+}
+
+static void
+set_paint(cairo_t *cr, const MienPaint *paint, double opacity)
+{
+  MienColor start = mien_color_unpack(paint->start_color);
+  MienColor end = mien_color_unpack(paint->end_color);
+
+  if (paint->start_color == paint->end_color) {
+    cairo_set_source_rgba(cr, start.red, start.green, start.blue, start.alpha * opacity);
+    return;
+  }
+
+  MienPoint from = paint->start;
+  cairo_pattern_t *gradient =
+      paint->is_radial ? cairo_pattern_create_radial(from.x, from.y, 0, from.x, from.y,
+                                                     mien_point_distance(from, paint->end))
+                       : cairo_pattern_create_linear(from.x, from.y, paint->end.x, paint->end.y);
+  cairo_pattern_add_color_stop_rgba(gradient, 0, start.red, start.green, start.blue,
+                                    start.alpha * opacity);
+  cairo_pattern_add_color_stop_rgba(gradient, 1, end.red, end.green, end.blue, end.alpha * opacity);
+  cairo_set_source(cr, gradient);
+  cairo_pattern_destroy(gradient);
+}
+
+static void
+cover(cairo_t *cr, MienPathView path, const MienStyle *style)
+{
+  mien_cairo_append_path(cr, path);
+  if (style->filled)
+    cairo_fill_preserve(cr);
+  if (style->pen > 0) {
+    cairo_set_line_width(cr, style->pen);
+    cairo_stroke_preserve(cr);
+  }
+  cairo_new_path(cr);
+}
+
+static void
+begin_layer(cairo_t *cr)
+{
+  cairo_push_group(cr);
+  cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+}
+
+static void
+end_layer(cairo_t *cr, double opacity)
+{
+  cairo_pop_group_to_source(cr);
+  cairo_paint_with_alpha(cr, opacity);
+}
+
+/* These have no DEST_OUT, and Cairo turns whatever uses it into a bitmap. */
+static gboolean
+is_document(cairo_t *cr)
+{
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+
+  return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_PS ||
+         type == CAIRO_SURFACE_TYPE_SVG;
+}
+
+static void
+cover_through_mask(cairo_t *cr, MienPathView path, const MienStyle *style)
+{
+  begin_layer(cr);
+  cairo_set_source_rgb(cr, 0, 0, 0);
+  cover(cr, path, style);
+
+  cairo_pattern_t *mask = cairo_pop_group(cr);
+  set_paint(cr, &style->paint, style->opacity);
+  cairo_mask(cr, mask);
+  cairo_pattern_destroy(mask);
+}
+
+static void
+draw_path(cairo_t *cr, MienPathView path, const MienStyle *style)
+{
+  /* A translucent stroke would show twice where it lies on its own fill. */
+  gboolean overlaps = style->filled && style->pen > 0;
+  gboolean fades = mien_paint_fades(&style->paint);
+
+  if (overlaps && (fades || style->opacity < 1) && is_document(cr)) {
+    /* Viewers cut a layer or a mask from Cairo's SVG surface off near the edge of the fill. */
+    g_autoptr(MienPath) outline = mien_merge_fill_and_stroke(path, style);
+
+    draw_path(cr, mien_path_view(outline), &(MienStyle){ style->paint, style->opacity, 0, TRUE });
+  } else if (overlaps && fades) {
+    cover_through_mask(cr, path, style);
+  } else if (overlaps && style->opacity < 1) {
+    begin_layer(cr);
+    set_paint(cr, &style->paint, 1);
+    cover(cr, path, style);
+    end_layer(cr, style->opacity);
+  } else {
+    set_paint(cr, &style->paint, style->opacity);
+    cover(cr, path, style);
+  }
+}
+
+/* A layer is as large as the clip. One on whole device pixels also costs next to nothing. */
+static void
+clip_round(cairo_t *cr, MienBox box)
+{
+  MienBox device = MIEN_BOX_EMPTY;
+  cairo_matrix_t matrix;
+  double scale_x;
+  double scale_y;
+
+  /* What Cairo calls device space is not yet in pixels. */
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale_x, &scale_y);
+  for (int corner = 0; corner < 4; corner++) {
+    double x = corner & 1 ? box.right : box.left;
+    double y = corner & 2 ? box.bottom : box.top;
+
+    cairo_user_to_device(cr, &x, &y);
+    mien_box_add(&device, mien_point(round(x * scale_x), round(y * scale_y)), 1);
+  }
+  cairo_get_matrix(cr, &matrix);
+  cairo_set_matrix(cr, &(cairo_matrix_t){ .xx = 1 / scale_x, .yy = 1 / scale_y });
+  cairo_rectangle(cr, device.left, device.top, device.right - device.left,
+                  device.bottom - device.top);
+  cairo_clip(cr);
+  cairo_set_matrix(cr, &matrix);
+}
+
+/* The box runs against the holes, as Cairo's SVG surface has no even-odd clips. */
+static void
+append_cutout(cairo_t *cr, const MienCutout *cutout, MienBox box)
+{
+  box = mien_box_grow(mien_box_union(box, cutout->box), 1);
+  cairo_rectangle(cr, box.right, box.top, box.left - box.right, box.bottom - box.top);
+  mien_cairo_append_path(cr, mien_path_view(cutout->holes));
+}
+
+/* Each fill goes over the fainter ones, since fills side by side would leave seams. */
+static cairo_pattern_t *
+make_mask(cairo_t *cr, const GArray *cutouts, MienBox box, double opacity)
+{
+  double below = 0;
+
+  begin_layer(cr);
+  for (guint count = cutouts->len; count > 0; count--) {
+    double wanted = opacity * g_array_index(cutouts, MienCutout, count - 1).opacity;
+
+    for (guint i = 0; i < count; i++)
+      append_cutout(cr, &g_array_index(cutouts, MienCutout, i), box);
+    cairo_set_source_rgba(cr, 0, 0, 0, (wanted - below) / (1 - below));
+    cairo_fill(cr);
+    below = wanted;
+  }
+  return cairo_pop_group(cr);
+}
+
+static void
+draw_cutouts(cairo_t *cr, MienNodeRange children, MienNodeRange erasers, MienBox box,
+             double opacity)
+{
+  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, box);
+
+  begin_layer(cr);
+  draw_range(cr, children);
+  cairo_pop_group_to_source(cr);
+  if (cutouts->len == 1) {
+    append_cutout(cr, &g_array_index(cutouts, MienCutout, 0), box);
+    cairo_clip(cr);
+    cairo_paint_with_alpha(cr, opacity);
+  } else {
+    cairo_pattern_t *mask = make_mask(cr, cutouts, box, opacity);
+
+    cairo_mask(cr, mask);
+    cairo_pattern_destroy(mask);
+  }
+}
+
+static void
+draw_group(cairo_t *cr, MienNodeRange children, double opacity)
+{
+  MienNodeRange erasers = mien_node_range_split_erasers(&children);
+
+  if (opacity >= 1 && mien_node_range_is_empty(erasers)) {
+    draw_range(cr, children);
+    return;
+  }
+
+  MienBox box = mien_node_range_bounds(children);
+  if (box.left > box.right)
+    return;
+
+  cairo_save(cr);
+  clip_round(cr, box);
+  if (is_document(cr) && !mien_node_range_is_empty(erasers)) {
+    draw_cutouts(cr, children, erasers, box, opacity);
+  } else {
+    begin_layer(cr);
+    draw_range(cr, children);
+    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
+    draw_range(cr, erasers);
+    end_layer(cr, opacity);
+  }
+  cairo_restore(cr);
+}
+
+static void
+draw_range(cairo_t *cr, MienNodeRange range)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_GROUP)
+      draw_group(cr, children, node->style.opacity);
+    else if (node->kind == MIEN_NODE_MESHES)
+      mien_cairo_draw_meshes(cr, range.scene, node);
+    else
+      draw_path(cr, mien_scene_path(range.scene, node), &node->style);
+  }
+}
+
+void
+mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
+{
+  /* The current path is not part of what cairo_save() keeps. */
+  cairo_path_t *callers_path = cairo_copy_path(cr);
+
+  cairo_save(cr);
+  cairo_new_path(cr);
+  cairo_translate(cr, x, y);
+  cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_dash(cr, NULL, 0, 0);
+  cairo_set_tolerance(cr, TOLERANCE);
+  draw_range(cr, mien_scene_nodes(scene));
+  cairo_restore(cr);
+
+  cairo_append_path(cr, callers_path);
+  cairo_path_destroy(callers_path);
+}
+
+double
+mien_cairo_scale(cairo_t *cr)
+{
+  double x = 1;
+  double y = 0;
+  double scale_x;
+  double scale_y;
+
+  cairo_user_to_device_distance(cr, &x, &y);
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale_x, &scale_y);
+  return mien_length(x * scale_x, y * scale_y);
+}

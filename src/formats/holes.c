@@ -1,0 +1,204 @@
+#include "formats/holes.h"
+
+#include "raster/pixel-sink.h"
+#include "scene/boolean.h"
+#include "scene/contour.h"
+
+/* As a share of the longer side of what is cut. */
+#define TOLERANCE 5e-4
+/* Pixels along that side, for an outline that is traced from them. */
+#define TRACED_SIDE 1024
+#define TRACED_MARGIN 4
+
+static double
+longer_side(MienBox box)
+{
+  return MAX(box.right - box.left, box.bottom - box.top);
+}
+
+/* Far from the origin, a float is coarser than the tolerance of something small. */
+static double
+tolerance_for(MienBox box)
+{
+  return MAX(TOLERANCE * longer_side(box), 1e-6 * (1 + fabs(box.left) + fabs(box.top)));
+}
+
+/* Pixels cost the same however often paths cross. They tell only what is half covered or more. */
+static MienPath *
+trace_region(const MienRegion *region)
+{
+  MienPath *path = mien_path_new();
+  g_autoptr(MienScene) scene = mien_scene_new();
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (const MienOperand *at = region->operands; at < region->operands + region->count; at++) {
+    if (!at->erases)
+      box = mien_box_union(box, mien_style_bounds(&at->style, at->path));
+  }
+
+  double pixel = longer_side(box) / TRACED_SIDE;
+  MienBox page = mien_box_grow(box, TRACED_MARGIN * pixel);
+  MienMatrix to_pixels = { 1 / pixel, 0, 0, 1 / pixel, -page.left / pixel, -page.top / pixel };
+
+  mien_scene_begin_frame(scene, TRACED_SIDE + 2 * TRACED_MARGIN, TRACED_SIDE + 2 * TRACED_MARGIN);
+
+  guint group = mien_scene_begin_group(scene, 1);
+  for (const MienOperand *at = region->operands; at < region->operands + region->count; at++)
+    (at->erases ? mien_scene_erase : mien_scene_draw)(scene, at->path, &to_pixels, at->style);
+  mien_scene_end_group(scene, group);
+  mien_scene_end_frame(scene);
+
+  g_autoptr(MienImage) image = mien_pixel_sink_render(scene, 1, NULL);
+  if (image)
+    mien_path_add_contours(path, mien_image_pixel(image, 0, 0), image->width, image->height,
+                           &(MienMatrix){ pixel, 0, 0, pixel, page.left, page.top });
+  return path;
+}
+
+static MienPath *
+outline_of(const MienRegion *region, MienRegionFacts *facts)
+{
+  *facts = (MienRegionFacts){ .is_cut = TRUE };
+
+  MienPath *exact = mien_region_outline(region, facts);
+  return exact ? exact : trace_region(region);
+}
+
+static MienOperand
+solid(MienPathView path, double pen, gboolean filled, gboolean erases)
+{
+  MienStyle style = { mien_paint_flat((MienColor){ .alpha = 1 }), 1, (float)pen, filled };
+
+  return (MienOperand){ path, style, erases };
+}
+
+static void
+cutout_clear(gpointer cutout)
+{
+  mien_path_free(((MienCutout *)cutout)->holes);
+}
+
+static void
+add_cutout(GArray *cutouts, MienPath *holes, double opacity, double tolerance)
+{
+  MienCutout cutout = { holes, mien_path_loose_bounds(mien_path_view(holes)), opacity, tolerance };
+
+  g_array_append_val(cutouts, cutout);
+}
+
+/* Keeps only the places that are erased by one amount. */
+static void
+add_partial_cutout(GArray *cutouts, MienRegion region, int amount, MienBox box)
+{
+  MienRegionFacts facts;
+
+  region.least = region.most = amount;
+
+  g_autoptr(MienPath) kept = mien_region_outline(&region, &facts);
+  if (!kept || mien_path_view(kept).length == 0)
+    return;
+
+  MienPath *holes = mien_path_new();
+  mien_path_add_box(
+      holes, mien_box_grow(mien_box_union(box, mien_path_loose_bounds(mien_path_view(kept))), 1));
+  mien_path_add_reversed(holes, mien_path_view(kept));
+  add_cutout(cutouts, holes, 1 - (double)amount / MIEN_FULL_COVERAGE, region.tolerance);
+}
+
+GArray *
+mien_cutouts_new(MienNodeRange erasers, MienBox box)
+{
+  g_autofree MienOperand *operands = g_new(MienOperand, erasers.end - erasers.next);
+  MienRegion erased = { operands, 0, 1, MIEN_FULL_COVERAGE, tolerance_for(box) };
+  GArray *cutouts = g_array_new(FALSE, FALSE, sizeof(MienCutout));
+  MienRegionFacts facts = { 0 };
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&erasers, NULL))) {
+    MienPathView path = mien_scene_path(erasers.scene, node);
+
+    if (mien_box_meets(box, mien_style_bounds(&node->style, path)))
+      operands[erased.count++] = (MienOperand){ path, node->style, FALSE };
+  }
+
+  g_array_set_clear_func(cutouts, cutout_clear);
+  add_cutout(cutouts, erased.count > 0 ? outline_of(&erased, &facts) : mien_path_new(), 1,
+             erased.tolerance);
+  for (int amount = 1; amount < MIEN_FULL_COVERAGE; amount++) {
+    if (facts.coverages >> amount & 1)
+      add_partial_cutout(cutouts, erased, amount, box);
+  }
+  return cutouts;
+}
+
+static gboolean
+may_touch(const MienCutout *cutout, MienPathView path, const MienStyle *style)
+{
+  int winding;
+
+  return mien_path_view(cutout->holes).length > 0 &&
+         (!mien_path_wind_round(path, mien_box_grow(cutout->box, style->pen / 2), &winding) ||
+          (style->filled && winding != 0));
+}
+
+/* Most holes are a face's, well inside one fill, which they cancel by running against it. Returns
+ * NULL for any others. */
+static MienPath *
+cut_inner_holes(const MienOperand *ink, MienPathView holes)
+{
+  int winding;
+
+  if (ink->style.pen > 0 ||
+      !mien_path_wind_round(ink->path, mien_path_loose_bounds(holes), &winding) ||
+      ABS(winding) != 1)
+    return NULL;
+
+  MienPath *outline = mien_path_new();
+  mien_path_add(outline, ink->path, &MIEN_IDENTITY);
+  if (winding > 0)
+    mien_path_add_reversed(outline, holes);
+  else
+    mien_path_add(outline, holes, &MIEN_IDENTITY);
+  return outline;
+}
+
+MienPath *
+mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *style)
+{
+  if (!cutouts)
+    return NULL;
+
+  g_autofree MienOperand *operands = g_new(MienOperand, g_slist_length((GSList *)cutouts) + 1);
+  MienRegion rest = { operands, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE, HUGE_VAL };
+
+  operands[0] = solid(path, style->pen, style->filled, FALSE);
+  for (; cutouts; cutouts = cutouts->next) {
+    const MienCutout *cutout = cutouts->data;
+
+    if (may_touch(cutout, path, style)) {
+      operands[rest.count++] = solid(mien_path_view(cutout->holes), 0, TRUE, TRUE);
+      rest.tolerance = MIN(rest.tolerance, cutout->tolerance);
+    }
+  }
+  if (rest.count == 1)
+    return NULL;
+
+  MienRegionFacts facts = { .is_cut = TRUE };
+  g_autoptr(MienPath) outline =
+      rest.count == 2 ? cut_inner_holes(&operands[0], operands[1].path) : NULL;
+
+  if (!outline)
+    outline = outline_of(&rest, &facts);
+  return facts.is_cut ? g_steal_pointer(&outline) : NULL;
+}
+
+MienPath *
+mien_merge_fill_and_stroke(MienPathView path, const MienStyle *style)
+{
+  MienOperand ink = solid(path, style->pen, style->filled, FALSE);
+  MienRegion region = { &ink, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE,
+                        tolerance_for(mien_style_bounds(style, path)) };
+  MienRegionFacts facts;
+
+  return outline_of(&region, &facts);
+}

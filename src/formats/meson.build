@@ -1,0 +1,16 @@
+core_sources += files(
+  'apng-reader.c',
+  'apng.c',
+  'cairo-meshes.c',
+  'cairo-output.c',
+  'cairo-sink.c',
+  'dither.c',
+  'gif.c',
+  'holes.c',
+  'palette.c',
+  'picture.c',
+  'png-file.c',
+  'sprites.c',
+  'svg-sink.c',
+  'terminal.c',
+)

@@ -1,0 +1,244 @@
+#include "formats/picture.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limit.h"
+#include "formats/cairo-output.h"
+#include "formats/cairo-sink.h"
+#include "formats/svg-sink.h"
+#include "raster/pixel-sink.h"
+
+/**
+ * MienPicture:
+ *
+ * One finished frame, as immutable vector art. Any thread may draw or save it.
+ */
+struct MienPicture {
+  MienScene *scene;
+  double scale;
+  char *id_prefix;
+};
+
+G_DEFINE_BOXED_TYPE(MienPicture, mien_picture, mien_picture_ref, mien_picture_unref)
+
+const char *const mien_picture_format_names[] = { "png", "svg", "pdf", NULL };
+
+gboolean
+mien_picture_format_from_path(const char *path, MienPictureFormat *format, GError **error)
+{
+  const char *dot = strrchr(path, '.');
+
+  for (int i = 0; dot && mien_picture_format_names[i]; i++) {
+    if (g_ascii_strcasecmp(dot + 1, mien_picture_format_names[i]) == 0) {
+      *format = (MienPictureFormat)i;
+      return TRUE;
+    }
+  }
+
+  g_autofree char *name = g_filename_display_name(path);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "%s: cannot tell the format; end the name with .png, .svg or .pdf", name);
+}
+
+MienPicture *
+mien_picture_new(MienScene *scene, double scale, const char *id_prefix, GError **error)
+{
+  g_autoptr(MienScene) owned = scene;
+  double width = round(mien_scene_width(scene) * scale);
+  double height = round(mien_scene_height(scene) * scale);
+
+  if (MAX(width, height) > MIEN_MAX_OUTPUT_SIDE) {
+    mien_fail(error, MIEN_ERROR_LIMIT, "%.0f x %.0f is over the limit of %d px a side", width,
+              height, MIEN_MAX_OUTPUT_SIDE);
+    return NULL;
+  }
+
+  MienPicture *self = g_atomic_rc_box_new(MienPicture);
+  *self = (MienPicture){ g_steal_pointer(&owned), scale, g_strdup(id_prefix) };
+  return self;
+}
+
+const MienScene *
+mien_picture_scene(const MienPicture *self)
+{
+  return self->scene;
+}
+
+/**
+ * mien_picture_ref:
+ * @self: a picture
+ *
+ * Takes a reference.
+ *
+ * Returns: (transfer full): the picture
+ */
+MienPicture *
+mien_picture_ref(MienPicture *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+picture_clear(gpointer data)
+{
+  MienPicture *self = data;
+
+  mien_scene_free(self->scene);
+  g_free(self->id_prefix);
+}
+
+/**
+ * mien_picture_unref:
+ * @self: (transfer full): a picture
+ *
+ * Drops a reference.
+ */
+void
+mien_picture_unref(MienPicture *self)
+{
+  g_return_if_fail(self != NULL);
+
+  g_atomic_rc_box_release_full(self, picture_clear);
+}
+
+/**
+ * mien_picture_get_width:
+ * @self: a picture
+ *
+ * Gets the width before any scale.
+ *
+ * Returns: the width in logical pixels
+ */
+int
+mien_picture_get_width(const MienPicture *self)
+{
+  g_return_val_if_fail(self != NULL, 0);
+
+  return (int)mien_scene_width(self->scene);
+}
+
+/**
+ * mien_picture_get_height:
+ * @self: a picture
+ *
+ * Gets the height before any scale.
+ *
+ * Returns: the height in logical pixels
+ */
+int
+mien_picture_get_height(const MienPicture *self)
+{
+  g_return_val_if_fail(self != NULL, 0);
+
+  return (int)mien_scene_height(self->scene);
+}
+
+/**
+ * mien_picture_get_missing_characters:
+ * @self: a picture
+ *
+ * Gets the characters of the picture's text that no font has. They are drawn as boxes.
+ *
+ * Returns: each of them once, as UTF-8; the empty string if there are none
+ *
+ * Since: 1.1
+ */
+const char *
+mien_picture_get_missing_characters(const MienPicture *self)
+{
+  g_return_val_if_fail(self != NULL, "");
+
+  return mien_scene_missing(self->scene);
+}
+
+/**
+ * mien_picture_draw:
+ * @self: a picture
+ * @cr: any Cairo context
+ *
+ * Draws the picture at the origin, one user unit to a logical pixel. The context's state and
+ * current path stay as they were.
+ */
+void
+mien_picture_draw(const MienPicture *self, cairo_t *cr)
+{
+  g_return_if_fail(self != NULL);
+  g_return_if_fail(cr != NULL);
+
+  mien_cairo_draw_scene(cr, self->scene, 0, 0);
+}
+
+/**
+ * mien_picture_render:
+ * @self: a picture
+ * @error: return location for an error
+ *
+ * Turns the picture into pixels, at its canvas's scale.
+ *
+ * Returns: (transfer full): the image, or `NULL` if there is not the memory
+ */
+MienImage *
+mien_picture_render(const MienPicture *self, GError **error)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_pixel_sink_render(self->scene, self->scale, error);
+}
+
+/**
+ * mien_picture_encode:
+ * @self: a picture
+ * @format: the file format
+ * @error: return location for an error
+ *
+ * Writes the picture as a file in memory.
+ *
+ * Returns: (transfer full): the file's contents, or `NULL` on error
+ */
+GBytes *
+mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **error)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  g_autoptr(MienImage) image = NULL;
+
+  switch (format) {
+  case MIEN_PICTURE_FORMAT_PNG:
+    image = mien_picture_render(self, error);
+    return image ? mien_image_encode(image, error) : NULL;
+  case MIEN_PICTURE_FORMAT_SVG:
+    return mien_svg_write(self->scene, self->scale, self->id_prefix);
+  case MIEN_PICTURE_FORMAT_PDF:
+    return mien_cairo_write_pdf(self->scene, self->scale, error);
+  }
+  g_return_val_if_reached(NULL);
+}
+
+/**
+ * mien_picture_save:
+ * @self: a picture
+ * @path: (type filename): the file to write, ending in `.png`, `.svg` or `.pdf`
+ * @error: return location for an error
+ *
+ * Writes the picture to a file, atomically: a failure leaves an old file whole, and no new one.
+ *
+ * Returns: whether the file was written
+ */
+gboolean
+mien_picture_save(const MienPicture *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  MienPictureFormat format = MIEN_PICTURE_FORMAT_PNG;
+
+  if (!mien_picture_format_from_path(path, &format, error))
+    return FALSE;
+
+  g_autoptr(GBytes) bytes = mien_picture_encode(self, format, error);
+  return bytes && mien_file_write(path, bytes, error);
+}

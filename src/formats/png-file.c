@@ -1,0 +1,276 @@
+#include "formats/png-file.h"
+
+#include <libdeflate.h>
+#include <png.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file-type.h"
+#include "base/limit.h"
+
+/* Deflate packs 1032 bytes into one at best. */
+#define MOST_BITS_A_BYTE ((guint64)1032 * 8)
+/* Flat art packs nearly as well at the fastest level, with no filter. */
+#define LEVEL 1
+/* A chunk's length and type come before its body, and its checksum after. */
+#define CHUNK_HEAD 8
+#define CHUNK_TAIL 4
+#define ROOM_BESIDE_PIXELS 128
+
+/* libpng's simplified API would be shorter, but it garbles interlaced 16-bit files. */
+typedef struct {
+  const char *source;
+  GError **error;
+  const guint8 *unread;
+  gsize unread_length;
+  png_structp png;
+  png_infop info;
+  int width, height;
+  gboolean is_animated;
+} Reader;
+
+static void
+reader_clear(Reader *reader)
+{
+  png_destroy_read_struct(&reader->png, &reader->info, NULL);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+static gboolean
+fail_broken(const Reader *reader, const char *cause)
+{
+  return mien_fail(reader->error, MIEN_ERROR_INVALID_DATA, "%s: broken PNG: %s", reader->source,
+                   cause);
+}
+
+static gboolean
+fail_memory(const Reader *reader)
+{
+  return mien_fail(reader->error, MIEN_ERROR_LIMIT, "%s: not enough memory", reader->source);
+}
+
+static void
+on_error(png_structp png, const char *message)
+{
+  fail_broken(png_get_error_ptr(png), message);
+  png_longjmp(png, 1);
+}
+
+static void
+ignore_warning(png_structp png, const char *message)
+{
+}
+
+static void
+on_read(png_structp png, png_bytep data, size_t length)
+{
+  Reader *reader = png_get_io_ptr(png);
+
+  if (length > reader->unread_length)
+    png_error(png, "it is cut short");
+  memcpy(data, reader->unread, length);
+  reader->unread += length;
+  reader->unread_length -= length;
+  reader->is_animated |= png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "acTL");
+}
+
+static gboolean
+read_info(Reader *reader)
+{
+  reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, ignore_warning);
+  reader->info = png_create_info_struct(reader->png);
+  if (!reader->info)
+    return fail_memory(reader);
+  if (setjmp(png_jmpbuf(reader->png)))
+    return FALSE;
+
+  png_set_read_fn(reader->png, reader, on_read);
+  png_set_benign_errors(reader->png, TRUE);
+  /* Text and profiles would be unpacked for nothing. */
+  png_set_keep_unknown_chunks(reader->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(reader->png, PNG_HANDLE_CHUNK_AS_DEFAULT,
+                              (png_const_bytep) "gAMA\0sRGB", 2);
+  png_read_info(reader->png, reader->info);
+  return TRUE;
+}
+
+static gboolean
+read_header(Reader *reader, GBytes *png)
+{
+  gsize length;
+  const guint8 *data = g_bytes_get_data(png, &length);
+
+  if (length < 8 || png_sig_cmp(data, 0, 8) != 0) {
+    mien_fail(reader->error, MIEN_ERROR_INVALID_DATA, "%s: not a PNG file", reader->source);
+    mien_file_type_explain(png, reader->source, "a PNG picture", reader->error);
+    return FALSE;
+  }
+  if (length < 24 || memcmp(data + 12, "IHDR", 4) != 0)
+    return fail_broken(reader, "it has no header");
+
+  /* libpng calls a side of over a million invalid, and does not say why. */
+  png_uint_32 width = png_get_uint_32(data + 16);
+  png_uint_32 height = png_get_uint_32(data + 20);
+  if (MAX(width, height) > MIEN_MAX_INPUT_SIDE)
+    return mien_fail(reader->error, MIEN_ERROR_LIMIT,
+                     "%s: %u x %u is over the limit of %d px a side", reader->source, width, height,
+                     MIEN_MAX_INPUT_SIDE);
+
+  reader->width = (int)width;
+  reader->height = (int)height;
+  reader->unread = data;
+  reader->unread_length = length;
+  if (!read_info(reader))
+    return FALSE;
+
+  guint64 bits = (guint64)png_get_bit_depth(reader->png, reader->info) *
+                 png_get_channels(reader->png, reader->info);
+  if (bits * width * height / MOST_BITS_A_BYTE > length)
+    return fail_broken(reader, "too short for the size that it claims");
+  return TRUE;
+}
+
+/* As RGBA, with 16 bits a channel if the file has them. */
+static gboolean
+read_pixels(const Reader *reader, guint8 *pixels)
+{
+  if (setjmp(png_jmpbuf(reader->png)))
+    return FALSE;
+
+  png_set_expand(reader->png);
+  png_set_gray_to_rgb(reader->png);
+  png_set_add_alpha(reader->png, 0xffff, PNG_FILLER_AFTER);
+  png_set_alpha_mode(reader->png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+
+  int passes = png_set_interlace_handling(reader->png);
+  png_read_update_info(reader->png, reader->info);
+
+  gsize stride = png_get_rowbytes(reader->png, reader->info);
+  for (int pass = 0; pass < passes; pass++) {
+    for (int y = 0; y < reader->height; y++)
+      png_read_row(reader->png, pixels + (gsize)y * stride, NULL);
+  }
+  return TRUE;
+}
+
+/* libpng can scale to 8 bits, but its gamma correction is then coarse in dark colors. */
+static gboolean
+read_deep_pixels(const Reader *reader, guint8 *pixels)
+{
+  gsize count = (gsize)reader->width * (gsize)reader->height * MIEN_PIXEL_BYTES;
+  g_autofree guint8 *deep = g_try_malloc0_n(count, 2);
+
+  if (!deep)
+    return fail_memory(reader);
+  if (!read_pixels(reader, deep))
+    return FALSE;
+  for (gsize i = 0; i < count; i++)
+    pixels[i] = (guint8)((png_get_uint_16(deep + 2 * i) + 128) / 257);
+  return TRUE;
+}
+
+gboolean
+mien_png_count_pixels(GBytes *png, const char *source, gsize *count, GError **error)
+{
+  g_auto(Reader) reader = { .source = source, .error = error };
+
+  if (!read_header(&reader, png))
+    return FALSE;
+  *count = (gsize)reader.width * (gsize)reader.height;
+  return TRUE;
+}
+
+MienImage *
+mien_png_decode(GBytes *png, const char *source, GError **error)
+{
+  g_auto(Reader) reader = { .source = source, .error = error };
+  guint8 *pixels;
+
+  if (!read_header(&reader, png))
+    return NULL;
+
+  g_autoptr(MienImage) image = mien_image_allocate(reader.width, reader.height, &pixels, error);
+  if (!image) {
+    g_prefix_error(error, "%s: ", source);
+    return NULL;
+  }
+  if (reader.is_animated)
+    image->apng = g_bytes_ref(png);
+
+  gboolean is_deep = png_get_bit_depth(reader.png, reader.info) == 16;
+  gboolean is_read = is_deep ? read_deep_pixels(&reader, pixels) : read_pixels(&reader, pixels);
+  return is_read ? g_steal_pointer(&image) : NULL;
+}
+
+/* Frames a body that is in its place already, and returns the chunk's end. */
+static guint8 *
+close_chunk(guint8 *chunk, const char *type, gsize length)
+{
+  png_save_uint_32(chunk, (guint32)length);
+  memcpy(chunk + 4, type, 4);
+  png_save_uint_32(chunk + CHUNK_HEAD + length, libdeflate_crc32(0, chunk + 4, 4 + length));
+  return chunk + CHUNK_HEAD + length + CHUNK_TAIL;
+}
+
+static guint8 *
+write_header(guint8 *file, const MienImage *image)
+{
+  static const guint8 signature[8] = MIEN_PNG_SIGNATURE;
+  guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
+  guint8 *chunk = file + sizeof signature;
+
+  memcpy(file, signature, sizeof signature);
+  png_save_uint_32(header, (guint32)image->width);
+  png_save_uint_32(header + 4, (guint32)image->height);
+  memcpy(chunk + CHUNK_HEAD, header, sizeof header);
+  chunk = close_chunk(chunk, "IHDR", sizeof header);
+  chunk[CHUNK_HEAD] = PNG_sRGB_INTENT_PERCEPTUAL;
+  return close_chunk(chunk, "sRGB", 1);
+}
+
+static void
+write_rows(guint8 *rows, const MienImage *image)
+{
+  gsize length = (gsize)image->width * MIEN_PIXEL_BYTES;
+
+  for (int y = 0; y < image->height; y++, rows += 1 + length) {
+    rows[0] = PNG_FILTER_VALUE_NONE;
+    memcpy(rows + 1, mien_image_pixel(image, 0, y), length);
+  }
+}
+
+/* Setting one up takes as long as packing a small picture. NULL if there is not the memory. */
+static struct libdeflate_compressor *
+compressor_of_this_thread(void)
+{
+  static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)libdeflate_free_compressor);
+
+  if (!g_private_get(&key))
+    g_private_set(&key, libdeflate_alloc_compressor(LEVEL));
+  return g_private_get(&key);
+}
+
+/* libpng can only write through zlib, which would take most of a still's time. */
+GBytes *
+mien_png_encode(const MienImage *image, GError **error)
+{
+  struct libdeflate_compressor *compressor = compressor_of_this_thread();
+  gsize length = g_bytes_get_size(image->pixels) + (gsize)image->height;
+  gsize most = libdeflate_zlib_compress_bound(NULL, length);
+  g_autofree guint8 *rows = g_try_malloc(length);
+  g_autofree guint8 *file = g_try_malloc(most + ROOM_BESIDE_PIXELS);
+
+  if (!compressor || !rows || !file) {
+    mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode %d x %d pixels as PNG: not enough memory",
+              image->width, image->height);
+    return NULL;
+  }
+  write_rows(rows, image);
+
+  guint8 *chunk = write_header(file, image);
+  gsize packed = libdeflate_zlib_compress(compressor, rows, length, chunk + CHUNK_HEAD, most);
+  gsize size = (gsize)(close_chunk(close_chunk(chunk, "IDAT", packed), "IEND", 0) - file);
+
+  return g_bytes_new_take(g_realloc(g_steal_pointer(&file), size), size);
+}

@@ -1,0 +1,441 @@
+#include "formats/svg-sink.h"
+
+#include "base/hash.h"
+#include "formats/cairo-sink.h"
+#include "formats/holes.h"
+#include "formats/png-file.h"
+#include "raster/mesh-sink.h"
+
+/* Coordinates are whole numbers, which are short, quick to write and free of the locale. The view
+ * box is at least this many of them across, and has at least this many to a pixel. */
+#define LEAST_UNITS 2000
+#define LEAST_UNITS_A_PIXEL 10
+
+#define ID_DIGITS 10
+/* A sign or a space, and the digits of a long. */
+#define INTEGER_BYTES 20
+#define SEGMENT_BYTES (1 + 6 * INTEGER_BYTES)
+
+typedef struct {
+  long x, y;
+} Spot;
+
+typedef struct {
+  const MienScene *scene;
+  const char *id_prefix;
+  double units; /* to a logical pixel */
+  double scale; /* the output's pixels to a logical one */
+  GString *definitions;
+  GHashTable *defined; /* of ids */
+  GSList *cutouts;     /* of the groups round what is being written */
+} Writer;
+
+static void write_range(Writer *writer, GString *out, MienNodeRange range);
+
+/* As lround(), but for a sliver just under a half, and without a call. */
+static inline long
+nearest(double value)
+{
+  return (long)(value + copysign(0.5, value));
+}
+
+/* Returns the end of what it has written. */
+static inline char *
+format_integer(char *text, long value)
+{
+  gulong rest = value < 0 ? -(gulong)value : (gulong)value;
+
+  *text = '-';
+  text += value < 0;
+
+  char *end = text + 1 + (rest >= 10) + (rest >= 100);
+  for (gulong high = rest; high >= 1000; high /= 10)
+    end++;
+  for (char *digit = end; digit > text; rest /= 10)
+    *--digit = (char)('0' + rest % 10);
+  return end;
+}
+
+static void
+write_integer(GString *out, long value)
+{
+  char text[INTEGER_BYTES];
+
+  g_string_append_len(out, text, format_integer(text, value) - text);
+}
+
+static void
+open_attribute(GString *out, const char *name)
+{
+  g_string_append_c(out, ' ');
+  g_string_append(out, name);
+  g_string_append(out, "=\"");
+}
+
+static void
+write_integer_attribute(GString *out, const char *name, double value)
+{
+  open_attribute(out, name);
+  write_integer(out, lround(value));
+  g_string_append_c(out, '"');
+}
+
+static void
+write_opacity(GString *out, const char *name, double opacity)
+{
+  long thousandths = lround(opacity * 1000);
+
+  if (thousandths >= 1000)
+    return;
+  open_attribute(out, name);
+  g_string_append_printf(out, ".%03ld\"", thousandths);
+}
+
+static void
+write_color(GString *out, guint32 rgba)
+{
+  g_string_append_c(out, '#');
+  for (int shift = 28; shift >= 8; shift -= 4)
+    g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
+}
+
+/* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
+static void
+write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
+{
+  guint64 hash = mien_hash_bytes(rest->str, rest->len);
+  char digits[ID_DIGITS + 1] = { 0 };
+
+  for (int i = 0; i < ID_DIGITS; i++, hash /= 36)
+    digits[i] = "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
+
+  char *id = g_strconcat(writer->id_prefix, "m", digits, NULL);
+  g_string_append_printf(out, "url(#%s)", id);
+  if (g_hash_table_add(writer->defined, id))
+    g_string_append_printf(writer->definitions, "<%s id=\"%s\"%s</%s>", element, id, rest->str,
+                           element);
+}
+
+static void
+write_stop(GString *out, int offset, guint32 rgba)
+{
+  g_string_append(out, "<stop");
+  write_integer_attribute(out, "offset", offset);
+  open_attribute(out, "stop-color");
+  write_color(out, rgba);
+  g_string_append_c(out, '"');
+  write_opacity(out, "stop-opacity", mien_color_unpack(rgba).alpha);
+  g_string_append(out, "/>");
+}
+
+/* Browsers do not find a gradient whose first copy in a page is hidden, and then use this. */
+static void
+write_fallback(GString *out, const MienPaint *paint)
+{
+  MienColor mean = mien_color_mix(mien_color_unpack(paint->start_color),
+                                  mien_color_unpack(paint->end_color), 0.5);
+  guint32 rgba = mien_color_pack(mean);
+
+  g_string_append_c(out, ' ');
+  if (mien_paint_fades(paint))
+    g_string_append_printf(out, "rgba(%u,%u,%u,.%03u)", rgba >> 24, rgba >> 16 & 0xff,
+                           rgba >> 8 & 0xff, MIN((rgba & 0xff) * 1000 / 255, 999));
+  else
+    write_color(out, rgba);
+}
+
+static void
+write_gradient(Writer *writer, GString *out, const MienPaint *paint)
+{
+  g_autoptr(GString) rest = g_string_new(" gradientUnits=\"userSpaceOnUse\"");
+
+  if (paint->is_radial) {
+    write_integer_attribute(rest, "cx", paint->start.x * writer->units);
+    write_integer_attribute(rest, "cy", paint->start.y * writer->units);
+    write_integer_attribute(rest, "r",
+                            mien_point_distance(paint->start, paint->end) * writer->units);
+  } else {
+    write_integer_attribute(rest, "x1", paint->start.x * writer->units);
+    write_integer_attribute(rest, "y1", paint->start.y * writer->units);
+    write_integer_attribute(rest, "x2", paint->end.x * writer->units);
+    write_integer_attribute(rest, "y2", paint->end.y * writer->units);
+  }
+  g_string_append_c(rest, '>');
+  write_stop(rest, 0, paint->start_color);
+  write_stop(rest, 1, paint->end_color);
+  write_reference(writer, out, paint->is_radial ? "radialGradient" : "linearGradient", rest);
+  write_fallback(out, paint);
+}
+
+static void
+write_paint(Writer *writer, GString *out, const char *name, const MienPaint *paint)
+{
+  open_attribute(out, name);
+  if (paint->start_color == paint->end_color)
+    write_color(out, paint->start_color);
+  else
+    write_gradient(writer, out, paint);
+  g_string_append_c(out, '"');
+}
+
+static Spot
+spot_of(const Writer *writer, MienPoint point)
+{
+  return (Spot){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
+}
+
+static inline char *
+format_coordinate(char *text, long value)
+{
+  gboolean follows_digit = text[-1] >= '0' && text[-1] <= '9';
+
+  *text = ' ';
+  return format_integer(text + (follows_digit && value >= 0), value);
+}
+
+/* Steps are taken between rounded places, so that rounding does not add up. */
+static char *
+format_step(char *text, Spot from, Spot to)
+{
+  return format_coordinate(format_coordinate(text, to.x - from.x), to.y - from.y);
+}
+
+/* Most of a file is written here, so this makes room ahead and fills it directly. */
+static void
+write_path_data(const Writer *writer, GString *out, MienPathView path)
+{
+  static const char letters[] = {
+    [MIEN_VERB_MOVE] = 'm', [MIEN_VERB_LINE] = 'l', [MIEN_VERB_CURVE] = 'c', [MIEN_VERB_CLOSE] = 'z'
+  };
+  Spot current = { 0, 0 };
+  gsize length = out->len;
+
+  for (guint i = 0; i < path.length; i++) {
+    const MienSegment *segment = &path.segments[i];
+    Spot to = spot_of(writer, segment->to);
+
+    if (length + SEGMENT_BYTES > out->len)
+      g_string_set_size(out, length + 8 * (gsize)SEGMENT_BYTES);
+
+    char *text = out->str + length;
+    if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
+      *text++ = letters[segment->verb];
+    if (segment->verb == MIEN_VERB_CURVE) {
+      text = format_step(text, current, spot_of(writer, segment->first_handle));
+      text = format_step(text, current, spot_of(writer, segment->second_handle));
+    }
+    if (segment->verb != MIEN_VERB_CLOSE)
+      text = format_step(text, current, to);
+    length = (gsize)(text - out->str);
+    current = to;
+  }
+  g_string_truncate(out, length);
+}
+
+static void
+write_path(Writer *writer, GString *out, MienPathView path, const MienStyle *style)
+{
+  g_string_append(out, "<path d=\"");
+  write_path_data(writer, out, path);
+  g_string_append_c(out, '"');
+  if (style->filled)
+    write_paint(writer, out, "fill", &style->paint);
+  else
+    g_string_append(out, " fill=\"none\"");
+  if (style->pen > 0) {
+    write_paint(writer, out, "stroke", &style->paint);
+    write_integer_attribute(out, "stroke-width", style->pen * writer->units);
+  }
+  write_opacity(out, "opacity", style->opacity);
+  g_string_append(out, "/>");
+}
+
+/* Holes are cut from the path itself, since a mask or a clip would need an id. */
+static void
+write_cut_path(Writer *writer, GString *out, const MienNode *node)
+{
+  MienPathView path = mien_scene_path(writer->scene, node);
+  const MienStyle *style = &node->style;
+  g_autoptr(MienPath) outline = mien_cutouts_apply(writer->cutouts, path, style);
+
+  /* A fading stroke would show twice where it lies on its own fill. */
+  if (!outline && style->filled && style->pen > 0 && mien_paint_fades(&style->paint))
+    outline = mien_merge_fill_and_stroke(path, style);
+
+  if (!outline)
+    write_path(writer, out, path, style);
+  else if (mien_path_view(outline).length > 0)
+    write_path(writer, out, mien_path_view(outline),
+               &(MienStyle){ style->paint, style->opacity, 0, TRUE });
+}
+
+static void
+erase_holes(MienPixels pixels, const GSList *cutouts, const cairo_matrix_t *to_pixels)
+{
+  g_autoptr(cairo_surface_t) surface =
+      cairo_image_surface_create_for_data((guint8 *)pixels.words, CAIRO_FORMAT_ARGB32, pixels.width,
+                                          pixels.height, pixels.width * MIEN_PIXEL_BYTES);
+  g_autoptr(cairo_t) cr = cairo_create(surface);
+
+  cairo_set_matrix(cr, to_pixels);
+  cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
+  for (; cutouts; cutouts = cutouts->next) {
+    mien_cairo_append_path(cr, mien_path_view(((const MienCutout *)cutouts->data)->holes));
+    cairo_fill(cr);
+  }
+  cairo_surface_flush(surface);
+}
+
+/* Returns NULL if there is not the memory. */
+static GBytes *
+encode_meshes(const Writer *writer, const MienMeshView *view, double scale_x, double scale_y)
+{
+  MienPixels pixels = mien_mesh_sink_render(view, view->clip);
+  gsize size = pixels.stride * (gsize)pixels.height * MIEN_PIXEL_BYTES;
+
+  if (!pixels.words)
+    return NULL;
+  erase_holes(pixels, writer->cutouts,
+              &(cairo_matrix_t){ scale_x, 0, 0, scale_y, -view->clip.columns.first,
+                                 -view->clip.rows.first });
+  mien_pixels_straighten((guint8 *)pixels.words, size);
+
+  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels.words, size);
+  return mien_png_encode(&(MienImage){ pixels.width, pixels.height, bytes, NULL }, NULL);
+}
+
+/* The image lies on the output's own pixels, so that a viewer need not resample it. */
+static void
+write_meshes(Writer *writer, GString *out, const MienNode *node)
+{
+  double width = mien_scene_width(writer->scene);
+  double height = mien_scene_height(writer->scene);
+  double scale_x = mien_image_side(width, writer->scale) / width;
+  double scale_y = mien_image_side(height, writer->scale) / height;
+  MienMeshView view = mien_mesh_view(writer->scene, node, scale_x, scale_y);
+  MienArea area = view.clip;
+  g_autoptr(GBytes) png =
+      mien_area_is_empty(area) ? NULL : encode_meshes(writer, &view, scale_x, scale_y);
+
+  if (!png)
+    return;
+
+  g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+  g_string_append(out, "<image");
+  write_integer_attribute(out, "x", area.columns.first / scale_x * writer->units);
+  write_integer_attribute(out, "y", area.rows.first / scale_y * writer->units);
+  write_integer_attribute(out, "width",
+                          (area.columns.end - area.columns.first) / scale_x * writer->units);
+  write_integer_attribute(out, "height",
+                          (area.rows.end - area.rows.first) / scale_y * writer->units);
+  write_opacity(out, "opacity", node->style.opacity);
+  g_string_append(out, " preserveAspectRatio=\"none\" href=\"data:image/png;base64,");
+  g_string_append(out, data);
+  g_string_append(out, "\"/>");
+}
+
+static void
+write_layer(Writer *writer, GString *out, MienNodeRange children, double opacity)
+{
+  if (opacity >= 1) {
+    write_range(writer, out, children);
+    return;
+  }
+  g_string_append(out, "<g");
+  write_opacity(out, "opacity", opacity);
+  g_string_append_c(out, '>');
+  write_range(writer, out, children);
+  g_string_append(out, "</g>");
+}
+
+static void
+write_group(Writer *writer, GString *out, MienNodeRange children, double opacity)
+{
+  MienNodeRange erasers = mien_node_range_split_erasers(&children);
+
+  if (mien_node_range_is_empty(children))
+    return;
+  if (mien_node_range_is_empty(erasers)) {
+    write_layer(writer, out, children, opacity);
+    return;
+  }
+
+  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, mien_node_range_bounds(children));
+  for (guint i = 0; i < cutouts->len; i++) {
+    MienCutout *cutout = &g_array_index(cutouts, MienCutout, i);
+
+    writer->cutouts = g_slist_prepend(writer->cutouts, cutout);
+    write_layer(writer, out, children, opacity * cutout->opacity);
+    writer->cutouts = g_slist_delete_link(writer->cutouts, writer->cutouts);
+  }
+}
+
+static void
+write_range(Writer *writer, GString *out, MienNodeRange range)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_GROUP)
+      write_group(writer, out, children, node->style.opacity);
+    else if (node->kind == MIEN_NODE_MESHES)
+      write_meshes(writer, out, node);
+    else
+      write_cut_path(writer, out, node);
+  }
+}
+
+/* XML has no way to write a control character, U+FFFE or U+FFFF. */
+static void
+write_title(GString *out, const char *title)
+{
+  g_string_append(out, "<title>");
+  for (const char *at = title; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+
+    if (character == '<' || character == '>' || character == '&')
+      g_string_append_printf(out, "&#%u;", character);
+    else if (character < ' ' || character == 0xfffe || character == 0xffff)
+      g_string_append_c(out, ' ');
+    else
+      g_string_append_len(out, at, g_utf8_next_char(at) - at);
+  }
+  g_string_append(out, "</title>");
+}
+
+GBytes *
+mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
+{
+  double width = mien_scene_width(scene);
+  double height = mien_scene_height(scene);
+  g_autoptr(GString) definitions = g_string_new(NULL);
+  g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Writer writer = {
+    .scene = scene,
+    .id_prefix = id_prefix ? id_prefix : "",
+    .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
+    .scale = scale,
+    .definitions = definitions,
+    .defined = defined,
+  };
+  GString *out = g_string_sized_new(4096);
+
+  g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
+  write_integer_attribute(out, "width", fmax(width * scale, 1));
+  write_integer_attribute(out, "height", fmax(height * scale, 1));
+  g_string_append(out, " viewBox=\"0 0 ");
+  write_integer(out, lround(width * writer.units));
+  g_string_append_c(out, ' ');
+  write_integer(out, lround(height * writer.units));
+  g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
+  if (mien_scene_title(scene))
+    write_title(out, mien_scene_title(scene));
+
+  /* Gradients draw nothing by themselves, so they need no <defs> round them. */
+  gsize body_start = out->len;
+  write_range(&writer, out, mien_scene_nodes(scene));
+  g_string_insert(out, (gssize)body_start, definitions->str);
+  g_string_append(out, "</svg>\n");
+  return g_string_free_to_bytes(out);
+}

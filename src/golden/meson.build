@@ -1,0 +1,4 @@
+core_sources += files(
+  'diff.c',
+  'goldens.c',
+)

@@ -1,7 +1,0 @@
-/* A sculpture as a binary glTF file, with one skinned mesh that faces +Z. */
-#pragma once
-
-#include "base/output.h"
-#include "lowpoly/sculpture.h"
-
-void mien_glb_write(const MienSculpture *sculpture, gboolean with_lids, MienOutput *output);

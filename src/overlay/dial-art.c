@@ -1,0 +1,356 @@
+#include "overlay/dial-art.h"
+
+#define EDGE MIEN_DIAL_EDGE
+/* The opacity of the part of a scale that the value has not reached. */
+#define FAINT 0.3
+#define SPIN_SECONDS 1.8
+#define BADGE_RADIUS 12.5
+
+/* Each holds 3:1 against a white page and a dark one. */
+static const MienColor AMBER = MIEN_COLOR_HEX(0xd47c00);
+static const MienColor RED = MIEN_COLOR_HEX(0xee4f4b);
+static const MienColor GREEN = MIEN_COLOR_HEX(0x2fa65a);
+
+MienColor
+mien_dial_ink(MienColor accent, const MienReading *reading)
+{
+  MienColor ink = mien_color_mix(accent, AMBER, reading->caution);
+
+  return mien_color_mix(mien_color_mix(ink, GREEN, reading->good), RED, reading->alarm);
+}
+
+/* The stroke of a value, which stands out from that of its scale. */
+static double
+bold(const MienDialPen *pen)
+{
+  return fmin(1.7 * pen->width, 8.5);
+}
+
+/* A round cap would show a value of 0 as a dot, so the stroke thins away to nothing. */
+static double
+bold_for(const MienDialPen *pen, double fill)
+{
+  return bold(pen) * mien_smoothstep(0, 0.008, fill);
+}
+
+/* How much of one step in a row is lit, when `steps` of them are. */
+static double
+lit_share(double steps, int index)
+{
+  return mien_clamp(steps - index, 0, 1);
+}
+
+/* A ring that closes. */
+static void
+draw_progress(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  double radius = EDGE - bold(pen) / 2;
+
+  mien_dial_add_arc(pen, radius, 0, 1);
+  mien_dial_stroke(pen, pen->width, FAINT);
+  mien_dial_add_arc(pen, radius, 0, reading->fill);
+  mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
+}
+
+/* The crown of a stopwatch, and beads that go out. */
+static void
+draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  int count = pen->is_coarse ? 11 : 19;
+  double large = fmin(0.72 * bold(pen), 5.6);
+  double top = EDGE - pen->width * 0.6;
+
+  mien_dial_add_line(pen, mien_point(-6, -top), mien_point(6, -top));
+  mien_dial_add_spoke(pen, 0, 41, top);
+  mien_dial_stroke(pen, 1.2 * pen->width, 1);
+
+  for (int i = 0; i < count; i++) {
+    double lit = lit_share(reading->fill * count, i);
+
+    mien_dial_add_disc(pen, mien_dial_point(43, mien_lerp(0.075, 0.925, i / (count - 1.0))),
+                       mien_lerp(0.6 * pen->width, large, lit));
+    mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit));
+  }
+}
+
+/* A case with hour marks, and the tips of two hands, which keep off the face. */
+static void
+draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const double root = 29.5;
+  double rim = EDGE - pen->width / 2;
+
+  mien_dial_add_arc(pen, rim, 0, 1);
+  for (int hour = 0; hour < 12; hour += pen->is_coarse ? 3 : 1)
+    mien_dial_add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
+  mien_dial_stroke(pen, pen->width, 1.6 * FAINT);
+
+  mien_dial_add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
+  mien_dial_stroke(pen, bold(pen), 1);
+  mien_dial_add_spoke(pen, reading->minute, root + pen->width / 2, rim);
+  mien_dial_stroke(pen, pen->width, 1);
+}
+
+/* Rays, the same on both sides, with the lowest band at the bottom. */
+static void
+draw_voice(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  int stride = pen->is_coarse ? 2 : 1;
+  double inner = 34 + pen->width / 2;
+
+  for (int bar = 0; bar < MIEN_DIAL_BARS; bar += stride) {
+    double angle = 0.5 * (bar + stride / 2.0) / MIEN_DIAL_BARS;
+    double level = fmax(reading->y[bar], reading->y[bar + stride - 1]);
+    double outer = mien_lerp(inner, EDGE - pen->width / 2, level);
+
+    mien_dial_add_spoke(pen, 0.5 - angle, inner, outer);
+    mien_dial_add_spoke(pen, 0.5 + angle, inner, outer);
+  }
+  mien_dial_stroke(pen, pen->width, 1);
+}
+
+/* Blocks that fill up. */
+static void
+draw_context(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const double rounding = 2;
+  int count = pen->is_coarse ? 6 : 10;
+  double outer = EDGE - rounding / 2;
+  double inner = EDGE - fmin(2.4 * pen->width, 10) + rounding / 2;
+  double margin = (rounding + 1.2 * pen->width) / 2 / (MIEN_TAU * inner);
+
+  for (int i = 0; i < count; i++) {
+    double from = (double)i / count + margin;
+    double to = (i + 1.0) / count - margin;
+    double lit = lit_share(reading->fill * count, i);
+
+    mien_dial_add_sector(pen, inner, outer, from, to);
+    mien_dial_fill(pen, rounding, FAINT);
+    mien_dial_add_sector(pen, inner, outer, from, mien_lerp(from, to, lit));
+    mien_dial_fill(pen, rounding, mien_smoothstep(0, 0.1, lit));
+  }
+}
+
+static void
+add_tick(const MienDialPen *pen, MienPoint at)
+{
+  mien_dial_add_line(pen, mien_point(at.x - 5.4, at.y + 0.4), mien_point(at.x - 1.6, at.y + 4.2));
+  mien_path_line_to(pen->path, mien_point(at.x + 5.4, at.y - 3.8));
+}
+
+static void
+add_exclamation(const MienDialPen *pen, MienPoint at)
+{
+  mien_dial_add_line(pen, mien_point(at.x, at.y - 6.2),
+                     mien_point(at.x, at.y + 4.8 - 1.2 * pen->width));
+  mien_dial_add_line(pen, mien_point(at.x, at.y + 6.4), mien_point(at.x, at.y + 6.4));
+}
+
+/* A disc with a sign cut out of it, in the corner across from the effect's. It says by its shape
+ * what the color says, for those who cannot see that, and for a body that is red already. */
+static void
+draw_badge(const MienDialPen *pen, void (*add_sign)(const MienDialPen *, MienPoint), double opacity)
+{
+  MienPoint centre = mien_point(BADGE_RADIUS - EDGE, BADGE_RADIUS - EDGE);
+  guint group = mien_scene_begin_group(pen->scene, opacity);
+
+  mien_dial_add_disc(pen, centre, BADGE_RADIUS);
+  mien_dial_fill(pen, 0, 1);
+  add_sign(pen, centre);
+  mien_dial_cut(pen, mien_clamp(pen->width, 3.2, 4.6));
+  mien_scene_end_group(pen->scene, group);
+}
+
+static void
+draw_coin(const MienDialPen *pen, double opacity)
+{
+  const double radius = 8;
+  MienPoint centre = mien_dial_point(EDGE - radius, 0);
+  guint group = mien_scene_begin_group(pen->scene, opacity);
+
+  mien_dial_add_disc(pen, centre, radius);
+  mien_dial_fill(pen, 0, 1);
+  if (!pen->is_coarse) {
+    mien_dial_add_disc(pen, centre, 0.62 * radius);
+    mien_dial_cut(pen, 0.5 * pen->width);
+  }
+  mien_scene_end_group(pen->scene, group);
+}
+
+/* A bowl that fills from the bottom up both sides, with marks at the low level. */
+static void
+draw_balance(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const double side = 0.28;
+  double radius = EDGE - bold(pen) / 2;
+  double lip = radius - 4;
+
+  mien_dial_add_arc(pen, radius, 0.5 - side, 0.5 + side);
+  for (int way = -1; way <= 1; way += 2) {
+    mien_dial_add_spoke(pen, 0.5 + way * side, lip, radius);
+    mien_dial_add_spoke(pen, 0.5 + way * side * MIEN_DIAL_LOW_FILL,
+                        mien_lerp(radius, lip, reading->has_low), radius);
+  }
+  mien_dial_stroke(pen, pen->width, 1.4 * FAINT);
+  mien_dial_add_arc(pen, radius, 0.5 - side * reading->fill, 0.5 + side * reading->fill);
+  mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
+
+  draw_coin(pen, 1 - reading->alarm);
+  draw_badge(pen, add_exclamation, reading->alarm);
+}
+
+/* An arch with a pointer, open at the bottom as a speedometer is. */
+static void
+draw_gauge(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const double side = 0.35;
+  const double tick = 5;
+  int steps = pen->is_coarse ? 6 : 10;
+  double rim = EDGE - pen->width / 2;
+  double angle = mien_lerp(-side, side, reading->fill);
+  double spread = pen->is_coarse ? 0.032 : 0.024;
+
+  mien_dial_add_arc(pen, rim, -side, side);
+  for (int i = 0; i <= steps; i++)
+    mien_dial_add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
+  mien_dial_stroke(pen, pen->width, FAINT);
+  mien_dial_add_arc(pen, rim, -side, angle);
+  mien_dial_stroke(pen, pen->width, 1);
+  for (int i = 0; i <= steps; i++) {
+    mien_dial_add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
+    mien_dial_stroke(pen, pen->width, mien_smoothstep(-0.3, 0, reading->fill * steps - i));
+  }
+  mien_dial_add_triangle(pen, mien_dial_point(36 + pen->width / 2, angle),
+                         mien_dial_point(rim, angle - spread),
+                         mien_dial_point(rim, angle + spread));
+  mien_dial_fill(pen, pen->width, 1);
+}
+
+static MienPoint
+trend_point(const MienDialPen *pen, const MienReading *reading, int index)
+{
+  double reach = EDGE - 0.62 * bold(pen);
+
+  return mien_point(mien_lerp(-reach, reach, reading->x[index]),
+                    mien_lerp(reach, 26, reading->y[index]));
+}
+
+/* The arrow flips over as `way` goes from -1 for a fall to 1 for a rise. */
+static void
+draw_change(const MienDialPen *pen, double way, double opacity)
+{
+  const MienPoint at = { -38, -38 };
+
+  mien_dial_add_triangle(pen, mien_point(at.x, at.y - way * 6),
+                         mien_point(at.x - 7, at.y + way * 5),
+                         mien_point(at.x + 7, at.y + way * 5));
+  mien_dial_fill(pen, pen->width, opacity);
+}
+
+/* A trend under the body, and an arrow for the change. */
+static void
+draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  MienPoint last = trend_point(pen, reading, 0);
+
+  mien_path_move_to(pen->path, last);
+  for (int i = 1; i < MIEN_HUD_MOST_POINTS; i++) {
+    MienPoint next = trend_point(pen, reading, i);
+
+    if (mien_point_distance(last, next) > 0)
+      mien_path_line_to(pen->path, next);
+    last = next;
+  }
+  mien_dial_stroke(pen, pen->width, 1);
+  mien_dial_add_disc(pen, last, 0.62 * bold(pen));
+  mien_dial_fill(pen, 0, 1);
+  draw_change(pen, reading->good - reading->alarm, fmin(reading->good + reading->alarm, 1));
+}
+
+static void
+draw_plus(const MienDialPen *pen, MienPoint at, double arm, double opacity)
+{
+  mien_dial_add_line(pen, mien_point(at.x - arm, at.y), mien_point(at.x + arm, at.y));
+  mien_dial_add_line(pen, mien_point(at.x, at.y - arm), mien_point(at.x, at.y + arm));
+  mien_dial_stroke(pen, pen->width, opacity);
+}
+
+/* A pip for each of a few, in the gap of an orbit, and then a plus. For none, a faint one waits. */
+static void
+draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const double pip = 6.4;
+  const double spacing = 0.06;
+  double radius = EDGE - pip;
+  double spread = spacing * mien_clamp(reading->pips - 1, 0, MIEN_DIAL_MOST_PIPS);
+  double first = -0.125 - spread / 2;
+
+  mien_dial_add_arc(pen, radius, first + spread + 0.8 * spacing, first + 1 - 0.8 * spacing);
+  mien_dial_stroke(pen, pen->width, FAINT);
+  mien_dial_add_disc(pen, mien_dial_point(radius, first), pip);
+  mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit_share(reading->pips, 0)));
+  for (int i = 1; i < MIEN_DIAL_MOST_PIPS; i++)
+    mien_dial_add_disc(pen, mien_dial_point(radius, first + i * spacing),
+                       pip * lit_share(reading->pips, i));
+  mien_dial_fill(pen, 0, 1);
+  draw_plus(pen, mien_dial_point(radius, first + spread), pip - pen->width / 2,
+            lit_share(reading->pips, MIEN_DIAL_MOST_PIPS));
+}
+
+static void
+draw_arrows(const MienDialPen *pen, double turn, double opacity)
+{
+  const double barb = 5;
+  double radius = EDGE - barb - pen->width / 2;
+  guint group = mien_scene_begin_group(pen->scene, opacity);
+
+  for (int i = 0; i < 2; i++) {
+    double head = turn + 0.5 * i + 0.2;
+
+    mien_dial_add_arc(pen, radius, head - 0.37, head);
+    mien_dial_stroke(pen, pen->width, 1);
+    mien_dial_add_triangle(pen, mien_dial_point(radius - barb, head),
+                           mien_dial_point(radius + barb, head),
+                           mien_dial_point(radius, head + 0.03));
+    mien_dial_fill(pen, pen->width, 1);
+  }
+  mien_scene_end_group(pen->scene, group);
+}
+
+/* Two arrows that chase each other, and then close into a ring or break into dashes. */
+static void
+draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
+{
+  const int dashes = 7;
+  const double radius = 43;
+
+  draw_arrows(pen, 0, 1.6 * FAINT * reading->idle);
+  draw_arrows(pen, mien_fraction(mien_moment_cycles(moment, moment->age, SPIN_SECONDS)),
+              reading->busy);
+
+  mien_dial_add_arc(pen, radius, -0.06, 0.81);
+  mien_dial_stroke(pen, pen->width, reading->good);
+  draw_badge(pen, add_tick, reading->good);
+
+  for (int i = 0; i < dashes; i++) {
+    double from = mien_lerp(-0.06, 0.74, i / (dashes - 1.0));
+
+    mien_dial_add_arc(pen, radius, from, from + 0.07);
+  }
+  mien_dial_stroke(pen, pen->width, reading->alarm);
+  draw_badge(pen, add_exclamation, reading->alarm);
+}
+
+const MienDialArt *
+mien_dial_art(MienHudKind kind)
+{
+  static const MienDialArt arts[MIEN_HUD_KIND_COUNT] = {
+    [MIEN_HUD_PROGRESS] = { draw_progress, 37, 0 }, [MIEN_HUD_TIMER] = { draw_timer, 35, 0 },
+    [MIEN_HUD_CLOCK] = { draw_clock, 28, 0 },       [MIEN_HUD_VOICE] = { draw_voice, 32, 0 },
+    [MIEN_HUD_CONTEXT] = { draw_context, 35, 0 },   [MIEN_HUD_BALANCE] = { draw_balance, 34, 3.5 },
+    [MIEN_HUD_GAUGE] = { draw_gauge, 34, 0 },       [MIEN_HUD_KPI] = { draw_kpi, 32, -10 },
+    [MIEN_HUD_NOTIFY] = { draw_notify, 34, 0 },     [MIEN_HUD_SYNC] = { draw_sync, 34, 0 },
+  };
+
+  return &arts[kind];
+}

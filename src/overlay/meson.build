@@ -1,0 +1,11 @@
+core_sources += files(
+  'dial-art.c',
+  'dial-paint.c',
+  'dial-pen.c',
+  'dial-reading.c',
+  'dial.c',
+  'effect.c',
+  'hud-json.c',
+  'hud-text.c',
+  'hud.c',
+)

@@ -1,0 +1,18 @@
+core_sources += files(
+  'boundary.c',
+  'brush-avx2.c',
+  'brush-sse2.c',
+  'brush.c',
+  'chains.c',
+  'coverage.c',
+  'image.c',
+  'mesh-outline.c',
+  'mesh-sink.c',
+  'mesh-stack.c',
+  'mesh-stencils.c',
+  'pixel-sink.c',
+  'shader.c',
+  'span.c',
+  'tracer.c',
+  'triangle.c',
+)

@@ -1,0 +1,23 @@
+/* Turns fills and strokes into polygons, and covers those. */
+#pragma once
+
+#include "raster/boundary.h"
+#include "scene/path.h"
+
+/* Memory that is kept from one path to the next. A zeroed one is ready. */
+typedef struct {
+  MienPoints spine, sides[2];
+  MienChains chains;
+  MienBoundary boundary;
+} MienTracer;
+
+/* From a scene's units to a coverage's pixels. */
+typedef struct {
+  float scale_x, scale_y, top;
+} MienViewport;
+
+void mien_tracer_clear(MienTracer *tracer);
+
+/* Covers a path's fill, its stroke with round caps and joins, or the union of the two. */
+void mien_tracer_cover(MienTracer *tracer, MienPathView path, gboolean filled, float pen,
+                       MienViewport viewport, MienCoverage *coverage);
