@@ -41,6 +41,13 @@ MIEN_API
 const char *mien_look_get_preset(const MienLook *self);
 
 MIEN_API
+const char *const *mien_look_list_traits(void);
+MIEN_API
+gboolean mien_look_set_trait(MienLook *self, const char *name, const char *value, GError **error);
+MIEN_API
+const char *mien_look_get_trait(const MienLook *self, const char *name);
+
+MIEN_API
 gboolean mien_look_set_shape(MienLook *self, const char *name, GError **error);
 MIEN_API
 const char *mien_look_get_shape(const MienLook *self);

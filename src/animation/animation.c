@@ -8,7 +8,6 @@
 #include "base/limit.h"
 #include "base/number.h"
 #include "character/character.h"
-#include "character/imitate.h"
 
 #define DEFAULT_SECONDS 4
 /* Its delay is whole in the hundredths of a GIF, and in the milliseconds of a browser. */
@@ -107,7 +106,7 @@ mien_animation_new(MienCharacter *character, const MienCanvas *canvas)
   MienAnimation *self = g_object_new(MIEN_TYPE_ANIMATION, NULL);
 
   g_object_unref(self->model);
-  self->model = mien_character_new_like(character);
+  self->model = mien_character_new_like(character, character);
   mien_character_replay(self->model, character);
   if (canvas) {
     mien_canvas_free(self->canvas);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "character/character.h"
-#include "character/imitate.h"
 
 static gint64
 return_time(gint64 loop)
@@ -54,7 +53,7 @@ mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *scr
   while ((step = take_step(player, 0)))
     player->opening = step->model;
 
-  player->character = mien_character_new_mixed(model, player->opening);
+  player->character = mien_character_new_like(player->opening, model);
   mien_character_set_loop(player->character, loop);
   mien_character_replay(player->character, model);
   for (guint i = 0; i < player->next_step; i++)

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "animation/changes.h"
 #include "base/error.h"
 #include "base/limit.h"
-#include "character/imitate.h"
+#include "character/character.h"
+#include "character/settings.h"
 
 #define SCHEMA_VERSION 1
 
@@ -101,16 +101,16 @@ static void
 read_steps(MienScript *script, MienJson steps, MienCharacter *model)
 {
   g_autoptr(GArray) entries = list_by_time(steps);
-  g_autoptr(MienCharacter) understudy = mien_character_new_like(model);
+  g_autoptr(MienCharacter) understudy = mien_character_new_like(model, model);
 
   script->steps = g_new(MienStep, entries->len);
   while (script->count < entries->len && !mien_json_has_failed(steps)) {
     const Entry *entry = &g_array_index(entries, Entry, script->count);
     MienStep *step = &script->steps[script->count++];
 
-    model = mien_character_new_mixed(NULL, model);
+    model = mien_character_new_like(model, NULL);
     *step = (MienStep){ entry->at, entry->place, model,
-                        .sets_state = mien_changes_read(entry->json, model) };
+                        .sets_state = mien_character_read_step(model, entry->json) };
     read_performance(step, entry->json, understudy);
   }
 }

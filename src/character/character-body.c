@@ -4,6 +4,7 @@
 #include "bodies/live2d/body.h"
 #include "bodies/lowpoly/body.h"
 #include "bodies/mark/mark.h"
+#include "overlay/overlay.h"
 #include "package/package.h"
 
 MienBody *
@@ -11,10 +12,15 @@ mien_character_make_body(MienCharacter *self)
 {
   const MienPackage *package = self->embodiment;
 
-  if (!package)
-    return mien_mark_new();
-  return package->sculpture ? mien_lowpoly_body_new(package->sculpture, package->display)
-                            : mien_live2d_body_new(package->model, package->display);
+  MienBody *body = !package ? mien_mark_new()
+                   : package->sculpture
+                       ? mien_lowpoly_body_new(package->sculpture, package->display)
+                       : mien_live2d_body_new(package->model, package->display);
+
+  if (!self->overlay)
+    self->overlay = mien_overlay_new();
+  mien_overlay_attach(self->overlay, body);
+  return body;
 }
 
 void
@@ -60,11 +66,11 @@ mien_character_set_framing(MienCharacter *self, MienFraming framing)
   g_return_if_fail(MIEN_IS_CHARACTER(self));
   g_return_if_fail(framing <= MIEN_FRAMING_WHOLE);
 
-  if (self->direction.framing == framing)
+  if (self->direction.settings.framing == framing)
     return;
 
   MIEN_CHANGE(self);
-  self->direction.framing = framing;
+  self->direction.settings.framing = framing;
   mien_character_redirect(self);
   g_object_notify(G_OBJECT(self), "framing");
 }
@@ -82,7 +88,7 @@ mien_character_get_framing(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_FRAMING_AUTO);
 
-  return self->direction.framing;
+  return self->direction.settings.framing;
 }
 
 /**
@@ -106,6 +112,9 @@ mien_character_hit_test(MienCharacter *self, double x, double y, double size)
 
   if (!body->klass->hit_test || !(x >= 0 && x <= size && y >= 0 && y <= size && size < G_MAXFLOAT))
     return NULL;
-  return body->klass->hit_test(body, mien_mixer_values(mixer), (MienView){ size, 1, 0 },
-                               mien_point(x, y));
+
+  MienView view = { size, 1, 0 };
+  MienMoment moment = mien_mixer_moment(mixer);
+  return body->klass->hit_test(body, mien_mixer_values(mixer), view,
+                               mien_overlay_point_to_body(body, &moment, view, mien_point(x, y)));
 }

@@ -1,13 +1,14 @@
 #include "character/character-private.h"
 
 #include "base/limit.h"
-#include "compose/canvas.h"
-#include "compose/describe.h"
 #include "formats/cairo-sink.h"
+#include "formats/terminal.h"
+#include "overlay/overlay.h"
 #include "raster/pixel-sink.h"
 
 /* Cairo's coordinates end at about eight million. */
 #define FARTHEST_COORDINATE 1e6
+#define TEXT_CELLS 48
 
 gboolean
 mien_character_can_scale(int side, double scale)
@@ -15,29 +16,19 @@ mien_character_can_scale(int side, double scale)
   return scale > 0 && side / scale > 0 && side / scale < FARTHEST_COORDINATE;
 }
 
-static gboolean
-draw_scene(MienCharacter *self, MienView view, MienScene *scene)
+gboolean
+mien_character_compose(MienCharacter *self, MienView view, MienScene *scene)
 {
+  MienMixer *mixer = mien_character_mixer(self);
+  MienMoment moment = mien_mixer_moment(mixer);
+
   mien_scene_begin_frame(scene, view.size, view.size);
-  mien_mixer_draw(mien_character_mixer(self), view, scene);
+  mien_overlay_draw_body(mien_mixer_body(mixer), &moment, mien_mixer_values(mixer), view, scene);
   return mien_scene_end_frame(scene);
 }
 
 const MienScene *
-mien_character_scene(MienCharacter *self, MienView view, gboolean *changed)
-{
-  if (!self->scene)
-    self->scene = mien_scene_new();
-
-  gboolean differs = draw_scene(self, view, self->scene);
-  if (changed)
-    *changed = differs;
-  return self->scene;
-}
-
-/* Lasts until this thread's next. A scene of its own would be half of a character's memory. */
-static const MienScene *
-passing_scene(MienCharacter *self, MienView view)
+mien_character_scene(MienCharacter *self, MienView view)
 {
   static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)mien_scene_free);
   MienScene *scene = g_private_get(&key);
@@ -46,7 +37,7 @@ passing_scene(MienCharacter *self, MienView view)
     scene = mien_scene_new();
     g_private_set(&key, scene);
   }
-  draw_scene(self, view, scene);
+  mien_character_compose(self, view, scene);
   return scene;
 }
 
@@ -68,8 +59,8 @@ mien_character_draw(MienCharacter *self, cairo_t *cr, double x, double y, double
   g_return_if_fail(cr != NULL);
 
   if (size > 0 && size < FARTHEST_COORDINATE && isfinite(x) && isfinite(y))
-    mien_cairo_draw_scene(cr, passing_scene(self, (MienView){ size, mien_cairo_scale(cr), 0 }), x,
-                          y);
+    mien_cairo_draw_scene(
+        cr, mien_character_scene(self, (MienView){ size, mien_cairo_scale(cr), 0 }), x, y);
 }
 
 /**
@@ -92,34 +83,9 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
   g_return_if_fail(stride % sizeof *pixels == 0 && stride >= (gsize)side * sizeof *pixels);
   g_return_if_fail(mien_character_can_scale(side, scale));
 
-  mien_pixel_sink_draw(passing_scene(self, (MienView){ side / scale, scale, 0 }),
+  mien_pixel_sink_draw(mien_character_scene(self, (MienView){ side / scale, scale, 0 }),
                        (MienPixels){ pixels, side, side, stride / sizeof *pixels },
                        mien_span_fastest_kernels());
-}
-
-/**
- * mien_character_snapshot:
- * @self: a character
- * @canvas: (nullable): how to frame it, or `NULL` for the default
- * @error: return location for an error
- *
- * Takes the current frame as a picture, to save or to keep.
- *
- * Returns: (transfer full): the picture, or `NULL` if the canvas has no room or is over the limit
- */
-MienPicture *
-mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
-
-  g_autoptr(MienCanvas) fallback = canvas ? NULL : mien_canvas_new();
-  MienView view = { 0 };
-
-  if (!canvas)
-    canvas = fallback;
-  if (!mien_canvas_view(canvas, &view, error))
-    return NULL;
-  return mien_canvas_frame(canvas, passing_scene(self, view), mien_describe_character(self), error);
 }
 
 /**
@@ -136,8 +102,14 @@ mien_character_to_text(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
+  MienMixer *mixer = mien_character_mixer(self);
+  const MienBody *body = mien_mixer_body(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
   GString *text = g_string_new(NULL);
 
-  mien_mixer_write(mien_character_mixer(self), text);
+  if (body->klass->write)
+    body->klass->write(body, &moment, mien_mixer_values(mixer), text);
+  else
+    mien_terminal_write_scene(mien_character_scene(self, (MienView){ TEXT_CELLS, 1, 0 }), text);
   return g_string_free(text, FALSE);
 }

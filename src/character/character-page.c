@@ -14,11 +14,11 @@ mien_character_set_theme(MienCharacter *self, MienTheme theme)
   g_return_if_fail(MIEN_IS_CHARACTER(self));
   g_return_if_fail(theme == MIEN_THEME_LIGHT || theme == MIEN_THEME_DARK);
 
-  if (self->direction.theme == theme)
+  if (self->direction.settings.theme == theme)
     return;
 
   MIEN_CHANGE(self);
-  self->direction.theme = theme;
+  self->direction.settings.theme = theme;
   mien_character_redirect(self);
   g_object_notify(G_OBJECT(self), "theme");
 }
@@ -36,7 +36,7 @@ mien_character_get_theme(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), MIEN_THEME_LIGHT);
 
-  return self->direction.theme;
+  return self->direction.settings.theme;
 }
 
 static void
@@ -63,7 +63,7 @@ mien_character_set_reduced_motion(MienCharacter *self, gboolean reduced_motion)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
-  set_flag(self, &self->direction.reduced_motion, reduced_motion, "reduced-motion");
+  set_flag(self, &self->direction.settings.reduced_motion, reduced_motion, "reduced-motion");
 }
 
 /**
@@ -79,7 +79,7 @@ mien_character_get_reduced_motion(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
-  return self->direction.reduced_motion;
+  return self->direction.settings.reduced_motion;
 }
 
 /**
@@ -94,7 +94,7 @@ mien_character_set_breathing(MienCharacter *self, gboolean breathing)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
-  set_flag(self, &self->direction.breathing, breathing, "breathing");
+  set_flag(self, &self->direction.settings.breathing, breathing, "breathing");
 }
 
 /**
@@ -110,7 +110,7 @@ mien_character_get_breathing(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
-  return self->direction.breathing;
+  return self->direction.settings.breathing;
 }
 
 /**
@@ -125,7 +125,7 @@ mien_character_set_high_contrast(MienCharacter *self, gboolean high_contrast)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
-  set_flag(self, &self->direction.high_contrast, high_contrast, "high-contrast");
+  set_flag(self, &self->direction.settings.high_contrast, high_contrast, "high-contrast");
 }
 
 /**
@@ -141,7 +141,7 @@ mien_character_get_high_contrast(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
-  return self->direction.high_contrast;
+  return self->direction.settings.high_contrast;
 }
 
 /**
@@ -156,7 +156,7 @@ mien_character_set_right_to_left(MienCharacter *self, gboolean right_to_left)
 {
   g_return_if_fail(MIEN_IS_CHARACTER(self));
 
-  set_flag(self, &self->direction.right_to_left, right_to_left, "right-to-left");
+  set_flag(self, &self->direction.settings.right_to_left, right_to_left, "right-to-left");
 }
 
 /**
@@ -172,5 +172,5 @@ mien_character_get_right_to_left(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
-  return self->direction.right_to_left;
+  return self->direction.settings.right_to_left;
 }

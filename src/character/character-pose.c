@@ -28,7 +28,7 @@ mien_character_set_eyes(MienCharacter *self, const char *name, GError **error)
 
   if (name && !eyes)
     return FALSE;
-  self->direction.eyes = eyes ? eyes->name : NULL;
+  self->direction.settings.eyes = eyes ? eyes->name : NULL;
   mien_character_redirect(self);
   return TRUE;
 }
@@ -51,9 +51,8 @@ mien_character_set_mouth(MienCharacter *self, const MienMouth *mouth, GError **e
   MIEN_CHANGE(self);
   if (mouth && !mien_mouth_check(mouth, error))
     return FALSE;
-  if (mouth)
-    self->mouth = *mouth;
-  self->direction.mouth = mouth ? &self->mouth : NULL;
+  self->direction.settings.mouth = mouth ? *mouth : (MienMouth){ 0 };
+  self->direction.settings.has_mouth = mouth != NULL;
   mien_character_redirect(self);
   return TRUE;
 }
@@ -80,9 +79,9 @@ mien_character_set_pose(MienCharacter *self, double turn, double tilt, double ro
   if (!mien_check_finite("the turn", turn, error) || !mien_check_finite("the tilt", tilt, error) ||
       !mien_check_finite("the roll", roll, error))
     return FALSE;
-  self->direction.turn = turn;
-  self->direction.tilt = tilt;
-  self->direction.roll = remainder(roll, 360);
+  self->direction.settings.turn = turn;
+  self->direction.settings.tilt = tilt;
+  self->direction.settings.roll = remainder(roll, 360);
   mien_character_redirect(self);
   return TRUE;
 }
@@ -106,9 +105,9 @@ mien_character_set_gaze(MienCharacter *self, double x, double y, GError **error)
   MIEN_CHANGE(self);
   if (!mien_check_finite("the gaze's x", x, error) || !mien_check_finite("the gaze's y", y, error))
     return FALSE;
-  self->direction.gaze_x = x;
-  self->direction.gaze_y = y;
-  self->direction.head_follows_gaze = FALSE;
+  self->direction.settings.gaze_x = x;
+  self->direction.settings.gaze_y = y;
+  self->direction.settings.head_follows_gaze = FALSE;
   mien_character_redirect(self);
   return TRUE;
 }
@@ -184,18 +183,9 @@ mien_character_look_at(MienCharacter *self, double x, double y, double size, GEr
   double right = x - size / 2;
   double up = size / 2 - y;
   double distance = hypot(hypot(right / 2, up / 2), GAZE_DEPTH * size / 2);
-  self->direction.gaze_x = right / 2 / distance;
-  self->direction.gaze_y = up / 2 / distance;
-  self->direction.head_follows_gaze = TRUE;
+  self->direction.settings.gaze_x = right / 2 / distance;
+  self->direction.settings.gaze_y = up / 2 / distance;
+  self->direction.settings.head_follows_gaze = TRUE;
   mien_character_redirect(self);
   return TRUE;
-}
-
-void
-mien_character_aim_like(MienCharacter *self, const MienDirection *direction)
-{
-  self->direction.gaze_x = direction->gaze_x;
-  self->direction.gaze_y = direction->gaze_y;
-  self->direction.head_follows_gaze = direction->head_follows_gaze;
-  mien_character_redirect(self);
 }

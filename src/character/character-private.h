@@ -9,13 +9,12 @@ typedef MienOutcome (*MienPlayFunc)(MienCharacter *self, const char *name, int p
 struct _MienCharacter {
   GObject parent_instance;
   MienLook *look;
-  MienMouth mouth;
   MienHud *hud;
   char *emotion;
-  MienDirection direction; /* points at the four above */
+  MienDirection direction; /* points at the three above */
   MienDirector *director;  /* made when first needed, as setting up a still needs none */
   MienPackage *embodiment; /* whose model is its body, or NULL for a mark */
-  MienScene *scene;
+  MienOverlay *overlay;    /* made with the director */
 
   GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
 

@@ -1,6 +1,8 @@
 /* The time contract. */
 #include "character/character-private.h"
 
+#include "overlay/overlay.h"
+
 /* These count from the first advance, as `now` does. */
 
 static gint64
@@ -13,7 +15,10 @@ next_deadline(MienCharacter *self)
 static gint64
 next_change(MienCharacter *self)
 {
-  double wait = floor(mien_mixer_next_change(mien_character_mixer(self)) * G_USEC_PER_SEC);
+  const MienMixer *mixer = mien_character_mixer(self);
+  gboolean overlay_moves = !self->direction.settings.reduced_motion &&
+                           mien_overlay_is_moving(self->overlay, mien_mixer_moment(mixer).age);
+  double wait = overlay_moves ? 0 : floor(mien_mixer_next_change(mixer) * G_USEC_PER_SEC);
 
   return MIN(isinf(wait) ? MIEN_NEVER : mien_time_after(self->now, (gint64)wait),
              next_deadline(self));

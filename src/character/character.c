@@ -1,6 +1,7 @@
 #include "character/character-private.h"
 
 #include "face/state.h"
+#include "overlay/overlay.h"
 
 /**
  * MienCharacter:
@@ -127,22 +128,22 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
     g_value_set_boxed(value, self->hud);
     break;
   case PROP_HIGH_CONTRAST:
-    g_value_set_boolean(value, self->direction.high_contrast);
+    g_value_set_boolean(value, self->direction.settings.high_contrast);
     break;
   case PROP_RIGHT_TO_LEFT:
-    g_value_set_boolean(value, self->direction.right_to_left);
+    g_value_set_boolean(value, self->direction.settings.right_to_left);
     break;
   case PROP_FRAMING:
-    g_value_set_enum(value, (int)self->direction.framing);
+    g_value_set_enum(value, (int)self->direction.settings.framing);
     break;
   case PROP_THEME:
-    g_value_set_enum(value, (int)self->direction.theme);
+    g_value_set_enum(value, (int)self->direction.settings.theme);
     break;
   case PROP_REDUCED_MOTION:
-    g_value_set_boolean(value, self->direction.reduced_motion);
+    g_value_set_boolean(value, self->direction.settings.reduced_motion);
     break;
   case PROP_BREATHING:
-    g_value_set_boolean(value, self->direction.breathing);
+    g_value_set_boolean(value, self->direction.settings.breathing);
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
@@ -205,7 +206,7 @@ mien_character_finalize(GObject *object)
   g_clear_pointer(&self->embodiment, mien_package_unref);
   g_free(self->emotion);
   mien_character_forget_openings(self);
-  g_clear_pointer(&self->scene, mien_scene_free);
+  g_clear_pointer(&self->overlay, mien_overlay_free);
   G_OBJECT_CLASS(mien_character_parent_class)->finalize(object);
 }
 
@@ -344,7 +345,8 @@ static void
 mien_character_init(MienCharacter *self)
 {
   self->look = mien_look_new(NULL);
-  self->direction = (MienDirection){ .look = self->look, .state = idle_state(), .breathing = TRUE };
+  self->direction =
+      (MienDirection){ .look = self->look, .state = idle_state(), .settings.breathing = TRUE };
   self->is_dirty = TRUE;
   self->state_ends_at = MIEN_NEVER;
 }
@@ -533,6 +535,31 @@ mien_character_end_state_after(MienCharacter *self, gint64 duration)
 
   MIEN_CHANGE(self);
   self->state_ends_at = mien_time_after(self->now, MAX(duration, 0));
+}
+
+void
+mien_character_imitate(MienCharacter *self, MienCharacter *model)
+{
+  /* The model took these values, so no setter can fail. */
+  mien_character_set_look(self, model->look);
+  mien_character_set_emotion(self, model->emotion, NULL);
+  mien_character_set_hud(self, model->hud, NULL);
+  self->direction.settings = model->direction.settings;
+  mien_character_redirect(self);
+}
+
+MienCharacter *
+mien_character_new_like(MienCharacter *settings, MienCharacter *body)
+{
+  MienCharacter *self = mien_character_new(settings->look);
+
+  if (body) {
+    mien_character_embody(self, body->embodiment);
+    mien_director_imitate(mien_character_director(self), mien_character_director(body));
+  }
+  mien_character_imitate(self, settings);
+  mien_character_set_state(self, settings->direction.state, NULL);
+  return self;
 }
 
 const MienDirection *

@@ -15,8 +15,12 @@ void mien_character_take_package(MienCharacter *self, MienPackage *package);
 /* Gives a character what came with its body. Either may be NULL. */
 void mien_character_equip(MienCharacter *self, MienProfile *profile, MienClipLibrary *clip_library);
 
-/* Takes the gaze of a direction, and whether the head follows it. */
-void mien_character_aim_like(MienCharacter *self, const MienDirection *direction);
+/* Takes every setting of another but the state, which can change by itself. The body and its packs
+ * stay. */
+void mien_character_imitate(MienCharacter *self, MienCharacter *model);
+/* A new still with the settings and the state of one character, and the body and packs of another.
+ * With NULL for that it is a mark, and costs little. */
+MienCharacter *mien_character_new_like(MienCharacter *settings, MienCharacter *body);
 
 /* Plays the gesture or emote that `model`, a still, was last asked for, if any. */
 void mien_character_replay(MienCharacter *self, MienCharacter *model);
@@ -34,6 +38,9 @@ void mien_character_set_loop(MienCharacter *self, gint64 length);
 /* Whether so many pixels, at that scale, are a size that can be drawn. */
 gboolean mien_character_can_scale(int side, double scale);
 
-/* The current frame in a view. The scene is the character's, and the next call writes over it.
- * `changed`, which may be NULL, tells whether it differs from the last call's. */
-const MienScene *mien_character_scene(MienCharacter *self, MienView view, gboolean *changed);
+/* The one way from a character to a scene: its pose, its body, and then its overlay. Returns
+ * whether the scene differs from what it last held. */
+gboolean mien_character_compose(MienCharacter *self, MienView view, MienScene *scene);
+/* The same into a scene of this thread's, which its next call writes over. A scene of its own would
+ * be half of a character's memory. */
+const MienScene *mien_character_scene(MienCharacter *self, MienView view);

@@ -25,9 +25,7 @@ mien_framebuffer_draw(MienFramebuffer *framebuffer, MienCharacter *character, in
                                         side, side, (gsize)side };
   }
 
-  mien_scene_begin_frame(framebuffer->scene, view.size, view.size);
-  mien_mixer_draw(mien_character_mixer(character), view, framebuffer->scene);
-  if (mien_scene_end_frame(framebuffer->scene)) {
+  if (mien_character_compose(character, view, framebuffer->scene)) {
     mien_pixel_sink_redraw(framebuffer->scene, framebuffer->pixels, &framebuffer->backdrop);
     framebuffer->serial = atomic_fetch_add(&last_serial, 1) + 1;
   }

@@ -9,7 +9,7 @@ core_sources += files(
   'character-time.c',
   'character.c',
   'framebuffer.c',
-  'imitate.c',
+  'settings.c',
   'source.c',
   'stage.c',
 )

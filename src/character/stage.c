@@ -23,12 +23,11 @@ struct _MienStage {
 
 G_DEFINE_FINAL_TYPE(MienStage, mien_stage, G_TYPE_OBJECT)
 
-/* The names of a state and of eyes last for ever, and compare by address. */
+/* The name of a state lasts for ever, and compares by address. */
 typedef struct {
   const MienLook *look;
-  const char *state, *eyes, *emotion;
-  MienTheme theme;
-  gboolean high_contrast, right_to_left, breathing, reduced_motion;
+  const char *state, *emotion;
+  MienSettings settings;
   guint32 phase;
   int side;
   double scale;
@@ -60,9 +59,7 @@ appearance_equal(gconstpointer first, gconstpointer second)
   const Appearance *a = first;
   const Appearance *b = second;
 
-  return a->state == b->state && a->eyes == b->eyes && a->theme == b->theme &&
-         a->high_contrast == b->high_contrast && a->right_to_left == b->right_to_left &&
-         a->breathing == b->breathing && a->reduced_motion == b->reduced_motion &&
+  return a->state == b->state && mien_settings_equal(&a->settings, &b->settings) &&
          a->phase == b->phase && a->side == b->side && a->scale == b->scale &&
          g_str_equal(a->emotion, b->emotion) && mien_look_is_twin(a->look, b->look);
 }
@@ -130,9 +127,12 @@ static gboolean
 can_share(MienCharacter *character)
 {
   const MienDirection *own = mien_character_direction(character);
+  const MienSettings *settings = &own->settings;
 
-  return !mien_character_embodiment(character) && !own->hud && !own->mouth && own->turn == 0 &&
-         own->tilt == 0 && own->roll == 0 && own->gaze_x == 0 && own->gaze_y == 0 &&
+  /* A pose or a gaze is seldom another's too, and would take a picture for each of its values. */
+  return !mien_character_embodiment(character) && !own->hud && !settings->has_mouth &&
+         settings->turn == 0 && settings->tilt == 0 && settings->roll == 0 &&
+         settings->gaze_x == 0 && settings->gaze_y == 0 &&
          mien_director_is_plain(mien_character_director(character)) &&
          mien_mixer_is_steady(mien_character_mixer(character));
 }
@@ -168,13 +168,8 @@ mien_stage_draw(MienStage *self, MienSpot *spot, MienCharacter *character, int s
   const Appearance appearance = {
     .look = direction->look,
     .state = direction->state,
-    .eyes = direction->eyes,
     .emotion = mien_character_get_emotion(character),
-    .theme = direction->theme,
-    .high_contrast = direction->high_contrast,
-    .right_to_left = direction->right_to_left,
-    .breathing = direction->breathing,
-    .reduced_motion = direction->reduced_motion,
+    .settings = direction->settings,
     .phase = moment.seed,
     .side = side,
     .scale = scale,

@@ -39,7 +39,7 @@ cli_batch(char **arguments, GError **error)
   g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
   if (!words)
     return FALSE;
-  if (!keys.path || request.key)
+  if (!keys.path || CLI_KEY(&request))
     return cli_fail_usage(error, "give the keys in a file, with --keys FILE");
   if (!cli_folder_check_usage(folder, error))
     return FALSE;

@@ -34,7 +34,7 @@ draw(const CliRequest *request, const char *height, GError **error)
 
   if (!cli_request_set_up(request, character, canvas, error) ||
       !set_size(card, request->size, height, error) ||
-      !mien_card_set_name(card, request->name ? request->name : request->key, error) ||
+      !mien_card_set_name(card, request->name ? request->name : CLI_KEY(request), error) ||
       !mien_card_set_caption(card, request->caption, error))
     return NULL;
   return mien_card_snapshot(card, canvas, error);

@@ -89,7 +89,8 @@ name_files(const CliFolder *folder, const CliKeys *keys)
   if (folder->has_side_json)
     g_hash_table_insert(claims, g_strdup(INDEX_STEM), GUINT_TO_POINTER(1));
   for (guint i = 0; i < cli_keys_count(keys); i++)
-    g_ptr_array_add(names, claim_name(claims, cli_keys_request(keys, i).key, folder->ending));
+    g_ptr_array_add(names, claim_name(claims, cli_keys_request(keys, i).settings[MIEN_TRAIT_KEY],
+                                      folder->ending));
   return names;
 }
 

@@ -14,34 +14,7 @@
 #include "package/package.h"
 
 #define CHUNK_BYTES 65536
-
-#define SETTING(name, field)                                                                       \
-  {                                                                                                \
-    name, G_STRUCT_OFFSET(CliRequest, field)                                                       \
-  }
-
-/* What --map can give a column to. None names a file, as a table is data. */
-static const struct {
-  const char *name;
-  glong offset;
-} SETTINGS[] = {
-  SETTING("name", name),
-  SETTING("caption", caption),
-  SETTING("state", state),
-  SETTING("emotion", emotion),
-  SETTING("preset", preset),
-  SETTING("shape", shape),
-  SETTING("color", color),
-  SETTING("face", face),
-  SETTING("face-color", face_color),
-  SETTING("nose", nose),
-  SETTING("line-weight", line_weight),
-  SETTING("series", series),
-  SETTING("variant", variant),
-  SETTING("grid", grid),
-  SETTING("eyes", eyes),
-  SETTING("mouth", mouth),
-};
+#define HEADER "^\"?(key|id)\"?[,;\t]|[,;\t]\"?(key|id)\"?([,;\t]|$)"
 
 void
 cli_keys_add_options(CliKeys *keys, GOptionContext *context)
@@ -62,7 +35,7 @@ cli_keys_add_options(CliKeys *keys, GOptionContext *context)
 gboolean
 cli_keys_check_usage(const CliKeys *keys, const CliRequest *request, GError **error)
 {
-  if (keys->path && request->key)
+  if (keys->path && CLI_KEY(request))
     return cli_fail_usage(error, "give either --key or --keys FILE");
   if (!keys->path && (keys->column || keys->map))
     return cli_fail_usage(error, "--column and --map are for the table of --keys FILE");
@@ -86,23 +59,28 @@ cli_keys_clear(CliKeys *keys)
 static gboolean
 add_setting(CliKeys *keys, char *pair, GStrvBuilder *columns, GError **error)
 {
-  const char *names[G_N_ELEMENTS(SETTINGS) + 1] = { NULL };
+  /* A card's two texts, and then every setting but the key. */
+  const char *names[MIEN_SETTING_COUNT + 2] = { "name", "caption" };
   char *equals = strchr(pair, '=');
 
   if (!equals || !equals[1])
     return cli_fail_usage(error, "--map takes SETTING=COLUMN, such as color=team");
   *equals = '\0';
-  for (gsize i = 0; i < G_N_ELEMENTS(SETTINGS); i++)
-    names[i] = SETTINGS[i].name;
+  for (guint i = MIEN_TRAIT_PRESET; i < MIEN_SETTING_COUNT; i++)
+    names[i + 1] = mien_setting_option(i)->name;
 
   int index = cli_choose(names, pair, "setting", error);
   if (index < 0)
     return FALSE;
+
+  glong offset = G_STRUCT_OFFSET(CliRequest, settings) + (index - 1) * (glong)sizeof(char *);
+  if (index < 2)
+    offset = index == 0 ? G_STRUCT_OFFSET(CliRequest, name) : G_STRUCT_OFFSET(CliRequest, caption);
   for (guint i = 0; i < keys->settings->len; i++) {
-    if (g_array_index(keys->settings, glong, i) == SETTINGS[index].offset)
+    if (g_array_index(keys->settings, glong, i) == offset)
       return cli_fail_usage(error, "--map gives '%s' twice", names[index]);
   }
-  g_array_append_val(keys->settings, SETTINGS[index].offset);
+  g_array_append_val(keys->settings, offset);
   g_strv_builder_add(columns, equals + 1);
   return TRUE;
 }
@@ -151,7 +129,11 @@ static gboolean
 read_list(CliKeys *keys, char *text, GError **error)
 {
   guint number = 1;
+  g_autofree char *first = g_strndup(text, strcspn(text, "\n"));
 
+  if (g_regex_match_simple(HEADER, first, G_REGEX_CASELESS, 0))
+    cli_warn("%s starts like a table, but each whole line is taken as a key; give --column",
+             keys->source);
   for (char *line = text, *next; line; line = next, number++) {
     next = strchr(line, '\n');
     if (next)
@@ -199,20 +181,6 @@ read_file(CliKeys *keys, GError **error)
          (is_table(keys) ? cli_table_read(&table, text, error) : read_list(keys, text, error));
 }
 
-static gboolean
-check_row(const CliKeys *keys, guint index, MienCharacter *trial, GError **error)
-{
-  CliRequest row = cli_keys_request(keys, index);
-  g_autoptr(MienLook) look = cli_request_look(&row, error);
-  MienMouth mouth;
-
-  cli_warn_of_unbound(row.package, MIEN_INTENT_EMOTION, row.emotion);
-  return look && mien_character_set_state(trial, row.state, error) &&
-         mien_character_set_emotion(trial, row.emotion, error) &&
-         mien_character_set_eyes(trial, row.eyes, error) &&
-         (!row.mouth || mien_mouth_parse(row.mouth, &mouth, error));
-}
-
 /* The options are tried alone first, so that no row gets the blame for them. */
 static gboolean
 check_rows(const CliKeys *keys, GError **error)
@@ -223,7 +191,10 @@ check_rows(const CliKeys *keys, GError **error)
   if (!cli_request_set_up(keys->request, trial, canvas, error))
     return FALSE;
   for (guint i = 0; keys->settings->len > 0 && i < cli_keys_count(keys); i++) {
-    if (!check_row(keys, i, trial, error)) {
+    CliRequest row = cli_keys_request(keys, i);
+
+    cli_warn_of_unbound(row.package, MIEN_INTENT_EMOTION, row.settings[MIEN_SETTING_EMOTION]);
+    if (!cli_request_apply_settings(&row, trial, error)) {
       cli_keys_prefix_error(keys, i, error);
       return FALSE;
     }
@@ -243,7 +214,8 @@ deal_roster(const CliKeys *keys)
 
       /* A low-poly body has one shape, so only colors can part twins. */
       if (package && package->sculpture)
-        row.shape = (char *)mien_look_get_shape(mien_package_get_look(package));
+        row.settings[MIEN_TRAIT_SHAPE] =
+            (char *)mien_look_get_shape(mien_package_get_look(package));
       row.package = NULL;
 
       g_autoptr(MienLook) look = cli_request_look(&row, NULL);
@@ -287,7 +259,7 @@ cli_keys_request(const CliKeys *keys, guint index)
   char **cells = (char **)keys->cells->pdata + (gsize)index * (1 + keys->settings->len);
   CliRequest row = *keys->request;
 
-  row.key = cells[0];
+  CLI_KEY(&row) = cells[0];
   row.roster = keys->roster;
   for (guint i = 0; i < keys->settings->len; i++) {
     if (cells[1 + i])
@@ -305,8 +277,8 @@ cli_keys_describe(const CliKeys *keys, guint index)
 
   if (row.name != keys->request->name)
     cJSON_AddStringToObject(json, "name", row.name);
-  if (row.state != keys->request->state)
-    cJSON_AddStringToObject(json, "state", row.state);
+  if (row.settings[MIEN_SETTING_STATE] != keys->request->settings[MIEN_SETTING_STATE])
+    cJSON_AddStringToObject(json, "state", row.settings[MIEN_SETTING_STATE]);
   return json;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
   GStringChunk *texts;
   GPtrArray *cells;   /* for each row, its key and then a cell for each setting */
   GArray *numbers;    /* of the rows of a table */
-  GArray *settings;   /* their offsets in a CliRequest */
+  GArray *settings;   /* the offsets of their texts in a CliRequest */
   MienRoster *roster; /* or NULL */
 } CliKeys;
 

@@ -1,6 +1,7 @@
 /* The options that say who to draw and how, which render, batch and sheet share. */
 #pragma once
 
+#include "character/settings.h"
 #include "cli/cli.h"
 
 /* The user's own shapes, presets and fonts. */
@@ -12,11 +13,9 @@ typedef struct {
 typedef struct {
   CliSources sources;
   char *character;
-  char *key, *preset, *shape, *color, *face, *face_color, *nose, *line_weight, *series, *variant,
-      *grid;
-  char *gesture, *emotion, *emote, *motion, *framing;
+  char *settings[MIEN_SETTING_COUNT];
+  char *gesture, *emote, *motion, *time;
   char **pack_names;
-  char *state, *eyes, *mouth, *hud, *turn, *tilt, *roll, *gaze, *time, *theme;
   char *size, *scale, *padding, *background, *id_prefix;
   gboolean circle, reduced_motion;
   char *name, *caption; /* of a card, or of a row of a table */
@@ -26,6 +25,8 @@ typedef struct {
   GPtrArray *packs;     /* likewise */
   MienRoster *roster;   /* that deals the key's look, or NULL; borrowed */
 } CliRequest;
+
+#define CLI_KEY(request) ((request)->settings[MIEN_TRAIT_KEY])
 
 #define CLI_CHARACTER(target)                                                                      \
   CLI_TEXT("character", 0, target, "PATH", "A character package, a Live2D model or a low-poly spec")
@@ -41,16 +42,12 @@ void cli_request_add_options(CliRequest *request, GOptionContext *context);
 gboolean cli_request_load(CliRequest *request, GError **error);
 void cli_request_clear(CliRequest *request);
 
-/* Applies the options to a look that already has its key. */
-gboolean cli_request_dress(const CliRequest *request, MienLook *look, GError **error);
 /* The look of the request's own key. */
 MienLook *cli_request_look(const CliRequest *request, GError **error);
-/* Gives a character the pose of the options, and a canvas their frame. */
-gboolean cli_request_pose(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
-                          GError **error);
-/* The still of a look, posed and framed by the options. */
-MienPicture *cli_request_draw_look(const CliRequest *request, const MienLook *look, GError **error);
-/* Both, for the request's own key. */
+/* Gives a character that look, and the settings that were given. */
+gboolean cli_request_apply_settings(const CliRequest *request, MienCharacter *character,
+                                    GError **error);
+/* Its still, posed and framed by the options. */
 MienPicture *cli_request_draw(const CliRequest *request, GError **error);
 /* Gives a character the look and the pose of the options, and a canvas their frame. */
 gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character, MienCanvas *canvas,
@@ -58,8 +55,6 @@ gboolean cli_request_set_up(const CliRequest *request, MienCharacter *character,
 
 /* The still as a line or more of text. */
 GBytes *cli_request_draw_text(const CliRequest *request, GError **error);
-
-gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSources, cli_sources_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliRequest, cli_request_clear)

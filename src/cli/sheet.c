@@ -50,17 +50,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 static char **
 option_for(CliRequest *request, int kind)
 {
-  char **options[] = {
-    [MIEN_KIND_SHAPE] = &request->shape,     [MIEN_KIND_COLOR] = &request->color,
-    [MIEN_KIND_FACE] = &request->face,       [MIEN_KIND_NOSE] = &request->nose,
-    [MIEN_KIND_MOUTH] = &request->mouth,     [MIEN_KIND_EYES] = &request->eyes,
-    [MIEN_KIND_STATE] = &request->state,     [MIEN_KIND_SERIES] = &request->series,
-    [MIEN_KIND_VARIANT] = &request->variant, [MIEN_KIND_PRESET] = &request->preset,
-    [MIEN_KIND_HUD] = &request->hud,         [MIEN_KIND_GESTURE] = &request->gesture,
-    [MIEN_KIND_EMOTION] = &request->emotion, [CLI_KIND_EMOTE] = &request->emote,
-  };
+  g_autofree char *singular = g_strndup(cli_kinds[kind], strlen(cli_kinds[kind]) - 1);
 
-  return options[kind];
+  /* A kind is named after its setting, in the plural. */
+  for (guint i = 0; i < MIEN_SETTING_COUNT; i++) {
+    const char *name = mien_setting_option(i)->name;
+
+    if (g_str_equal(name, singular) || g_str_equal(name, cli_kinds[kind]))
+      return &request->settings[i];
+  }
+  return kind == MIEN_KIND_GESTURE ? &request->gesture : &request->emote;
 }
 
 static gboolean
@@ -91,8 +90,9 @@ plan_axes(Plan *plan, char **words, GError **error)
     plan->axes[plan->axis_count++] = (Axis){ kind, names, g_strv_length(names) };
   } while (*++words);
 
-  if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) && !request->color &&
-      !request->key && !request->preset && !request->package)
+  if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) &&
+      !request->settings[MIEN_TRAIT_COLOR] && !CLI_KEY(request) &&
+      !request->settings[MIEN_TRAIT_PRESET] && !request->package)
     plan->palette = mien_catalog_list(request->catalog, MIEN_KIND_COLOR);
   return TRUE;
 }
@@ -123,16 +123,17 @@ add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
   /* The sheet has the background and the scale, once for all. */
   cell.scale = NULL;
   cell.background = cell.circle ? cell.background : NULL;
-  cell.face = cell.face ? cell.face : (char *)default_face(plan);
+  if (!cell.settings[MIEN_TRAIT_FACE])
+    cell.settings[MIEN_TRAIT_FACE] = (char *)default_face(plan);
 
   for (const Axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++) {
     guint position = index % axis->count;
 
     *option_for(&cell, axis->kind) = axis->names[position];
     if (axis->kind == MIEN_KIND_HUD)
-      cell.hud = (char *)SAMPLE_HUDS[position];
+      cell.settings[MIEN_SETTING_HUD] = (char *)SAMPLE_HUDS[position];
     if (axis->kind == MIEN_KIND_SHAPE && plan->palette && !has_axis(plan, MIEN_KIND_COLOR))
-      cell.color = color_on_turn(plan->palette, position);
+      cell.settings[MIEN_TRAIT_COLOR] = color_on_turn(plan->palette, position);
     g_string_append_printf(label, "%s%s", label->len > 0 ? ", " : "", axis->names[position]);
     index /= axis->count;
   }
@@ -156,7 +157,7 @@ draw(const Plan *plan, const char *columns_text, GError **error)
   if (!cli_parse_integer("columns", columns_text, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error) ||
       !cli_parse_number("scale", request->scale, &scale, error) ||
       !mien_check_range("the scale", scale, 1, MIEN_MAX_SCALE, error) ||
-      !cli_request_theme(request, &theme, error))
+      !mien_theme_parse(request->settings[MIEN_SETTING_THEME], &theme, error))
     return NULL;
 
   g_autoptr(MienSheet) sheet =

@@ -45,7 +45,7 @@ cli_stack(char **arguments, GError **error)
   g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
   if (!words)
     return FALSE;
-  if (!keys.path == !words[0] || request.key)
+  if (!keys.path == !words[0] || CLI_KEY(&request))
     return cli_fail_usage(error, "give either some keys or --keys FILE");
   if (!cli_keys_check_usage(&keys, &request, error) ||
       !cli_choose_format(output, format_name, &format, error) ||

@@ -17,6 +17,9 @@
 
 /* What the name of a table's only column ends in. */
 #define LABEL "(key|\\bid|_id|name|agent|user|login|mail|handle|member)s?$"
+/* What a spreadsheet puts in place of a key: the title of a sum, an error, or a long number. */
+#define TOTAL "^((grand )?total( result)?|(gesamt)?(summe|ergebnis)|合計|総計|合计|总计):?$"
+#define LOST_VALUE "^(#(N/A|[A-Z/0]+[!?])|\\d[.,]\\d+E\\+\\d\\d)$"
 
 /* Of two that read the header alike, the earlier is taken: a tab is the least likely in a cell. */
 static const char SEPARATORS[] = "\t,;";
@@ -195,14 +198,31 @@ find_cell(const Row *row, const char *name, guint start)
   return -1;
 }
 
-/* What lies right above a header is narrower. Otherwise the row is data that has the same word. */
+static const char *
+only_text(const Row *row)
+{
+  char **cell = (char **)row->cells->pdata;
+
+  while (!**cell)
+    cell++;
+  return *cell;
+}
+
+static gboolean
+is_label(const char *text)
+{
+  return g_regex_match_simple(LABEL, text, G_REGEX_CASELESS, 0);
+}
+
+/* What lies right above a header is narrower, or else one line of title. Otherwise the row is data
+ * that has the same word. */
 static gboolean
 can_be_header(const GArray *rows, guint index)
 {
   const Row *row = &g_array_index(rows, Row, index);
 
   for (const Row *above = row; index-- > 0 && above[-1].number + 1 == above->number; above--) {
-    if (above[-1].filled >= MAX(row->filled, 2))
+    if (above[-1].filled >= MAX(row->filled, 2) || (row->filled == 1 && above < row))
       return FALSE;
   }
   return TRUE;
@@ -252,22 +272,6 @@ find_widest_row(GArray *const *readings, Layout *layout)
   return layout->header.cells != NULL;
 }
 
-static const char *
-only_text(const Row *row)
-{
-  char **cell = (char **)row->cells->pdata;
-
-  while (!**cell)
-    cell++;
-  return *cell;
-}
-
-static gboolean
-is_label(const char *text)
-{
-  return g_regex_match_simple(LABEL, text, G_REGEX_CASELESS, 0);
-}
-
 /* As "agent-9" and "agent-10" are, two ids of one length, or two addresses. */
 static gboolean
 are_alike(const char *a, const char *b)
@@ -288,8 +292,8 @@ find_only_header(const CliTable *table, const GArray *rows, Layout *layout)
 
   while (row < last && only_text(row)[0] == '#')
     row++;
-  if (row < last && row[1].number > row->number + 1 &&
-      (!is_label(only_text(row)) || is_label(only_text(row + 1))))
+  if (row < last && ((row[1].number > row->number + 1 && !is_label(only_text(row))) ||
+                     g_regex_match_simple("^e?-?" LABEL, only_text(row + 1), G_REGEX_CASELESS, 0)))
     row++;
 
   g_autofree char *quoted = mien_quote(only_text(row));
@@ -363,8 +367,29 @@ typedef struct {
   const CliTable *table;
   const Row *header;
   GArray *columns; /* the indices of those that were asked for */
-  guint totals;    /* the number of the last row so far, if it looks like one of totals */
+  guint last_number;
+  GRegex *total, *lost_value;
+  guint totals; /* the number of a row that looks like one of totals, and may be the last */
 } Body;
+
+static gboolean
+check_key(Body *body, const Row *row, const char *key, GError **error)
+{
+  const char *title = body->header->cells->pdata[g_array_index(body->columns, guint, 0)];
+  gboolean follows_gap = row->number > body->last_number + 1;
+
+  body->last_number = row->number;
+  if (!follows_gap || body->totals == 0)
+    body->totals = row->filled > 1 && g_regex_match(body->total, key, 0, NULL) ? row->number : 0;
+  if (row->filled > 1 &&
+      (g_ascii_strcasecmp(key, title) == 0 || (follows_gap && is_same_name(key, "id"))))
+    return mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                     "this looks like a second header; keep one table in the file");
+  return !g_regex_match(body->lost_value, key, 0, NULL) ||
+         mien_fail(error, MIEN_ERROR_INVALID_DATA,
+                   "'%s' is what a spreadsheet shows for a lost value; save the column as text",
+                   key);
+}
 
 static gboolean
 take_data_row(Parser *parser)
@@ -387,8 +412,8 @@ take_data_row(Parser *parser)
 
     cells[i] = column < row->cells->len ? row->cells->pdata[column] : (char *)"";
   }
-  body->totals = row->filled > 1 && is_same_name(cells[0], "total") ? row->number : 0;
-  return body->table->take_row(row->number, cells, body->table->data, &parser->error);
+  return check_key(body, row, cells[0], &parser->error) &&
+         body->table->take_row(row->number, cells, body->table->data, &parser->error);
 }
 
 static gboolean
@@ -396,7 +421,9 @@ read_body(const CliTable *table, const char *text, const Layout *layout, const c
           GError **error)
 {
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
-  Body body = { table, &layout->header, columns, 0 };
+  g_autoptr(GRegex) total = g_regex_new(TOTAL, G_REGEX_CASELESS, 0, NULL);
+  g_autoptr(GRegex) lost_value = g_regex_new(LOST_VALUE, 0, 0, NULL);
+  Body body = { table, &layout->header, columns, layout->header.number, total, lost_value, 0 };
 
   for (guint i = 0; i == 0 || table->other_columns[i - 1]; i++) {
     int index =
@@ -416,7 +443,7 @@ read_body(const CliTable *table, const char *text, const Layout *layout, const c
   }
   return body.totals == 0 ||
          mien_fail(error, MIEN_ERROR_INVALID_DATA,
-                   "%s:%u: 'Total' looks like a row of totals; delete it, or move it up if it is a "
+                   "%s:%u: this looks like a row of totals; delete it, or move it up if it is a "
                    "key",
                    table->source, body.totals);
 }

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/number.h"
+#include "character/character.h"
+#include "compose/describe.h"
 #include "face/color-spec.h"
 #include "formats/picture.h"
 
@@ -295,4 +297,30 @@ MienPicture *
 mien_canvas_finish(const MienCanvas *self, MienScene *scene, GError **error)
 {
   return mien_picture_new(scene, self->scale, self->id_prefix, error);
+}
+
+/**
+ * mien_character_snapshot:
+ * @self: a character
+ * @canvas: (nullable): how to frame it, or `NULL` for the default
+ * @error: return location for an error
+ *
+ * Takes the current frame as a picture, to save or to keep.
+ *
+ * Returns: (transfer full): the picture, or `NULL` if the canvas has no room or is over the limit
+ */
+MienPicture *
+mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  g_autoptr(MienCanvas) fallback = canvas ? NULL : mien_canvas_new();
+  MienView view = { 0 };
+
+  if (!canvas)
+    canvas = fallback;
+  if (!mien_canvas_view(canvas, &view, error))
+    return NULL;
+  return mien_canvas_frame(canvas, mien_character_scene(self, view), mien_describe_character(self),
+                           error);
 }

@@ -234,7 +234,7 @@ draw_character(const Painter *painter, MienCharacter *character, double scale)
   mien_scene_add_scene(
       painter->scene,
       mien_character_scene(character,
-                           (MienView){ size, scale, STAGE_RADIUS * painter->to_scene.xx }, NULL),
+                           (MienView){ size, scale, STAGE_RADIUS * painter->to_scene.xx }),
       &matrix);
 }
 

@@ -189,7 +189,7 @@ member_tile(MienCharacter *character, MienView view)
   /* A round canvas frames the whole row. */
   view.disc = 0;
   mien_scene_begin_frame(tile.scene, view.size, view.size);
-  mien_scene_add_scene(tile.scene, mien_character_scene(character, view, NULL), &MIEN_IDENTITY);
+  mien_scene_add_scene(tile.scene, mien_character_scene(character, view), &MIEN_IDENTITY);
   mien_scene_end_frame(tile.scene);
   tile.face = mien_face_box(character, tile.scene);
   return tile;

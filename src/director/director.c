@@ -102,7 +102,7 @@ update_mixer(MienDirector *director)
 static gboolean
 should_rest(const MienDirector *director)
 {
-  return !director->direction->breathing && g_str_equal(director->state->core, "idle");
+  return !director->direction->settings.breathing && g_str_equal(director->state->core, "idle");
 }
 
 static void

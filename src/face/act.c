@@ -23,21 +23,21 @@ mien_act_new(const MienDirection *direction)
   MienAct act = {
     .state = state,
     .eyes_count = mask->eyes_count,
-    .drifts = direction->breathing,
+    .drifts = direction->settings.breathing,
     .rest = {
       .eye_open = { 1, 1 },
       .cheek = state->blush,
       .cute_blend = is_cute,
       .line_blend = style == MIEN_FACE_LINE,
       .line_weight = mien_look_get_line_weight(direction->look),
-      .lips = direction->mouth ? (MienLips){ .mouth = *direction->mouth } : *mask->lips,
+      .lips = direction->settings.has_mouth ? (MienLips){ .mouth = direction->settings.mouth } : *mask->lips,
     },
   };
 
   for (guint i = 0; i < mask->eyes_count; i++)
     act.eyes[i] = mask->eyes[i];
-  if (direction->eyes) {
-    const MienEyes *eyes = mien_table_find(&mien_eyes_table, direction->eyes, NULL);
+  if (direction->settings.eyes) {
+    const MienEyes *eyes = mien_table_find(&mien_eyes_table, direction->settings.eyes, NULL);
 
     act.eyes[0] = is_cute ? eyes->cute : eyes;
     act.eyes_count = 1;

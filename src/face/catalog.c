@@ -1,5 +1,4 @@
 #include "face/catalog.h"
-#include "overlay/hud.h"
 
 #include <string.h>
 

@@ -1,50 +1,67 @@
 /* Each trait of a look: setting it, and which of its sources wins. */
+#include "base/error.h"
+#include "base/name.h"
 #include "face/builtin-shapes.h"
 #include "face/look-private.h"
 
-#define DEFAULT_GRID 24
-
-/* The look's own value or its preset's. One that is not set is all zeros. */
-static const MienTraitValue *
-chosen(const MienLook *self, MienTrait trait)
+const MienTraitValue *
+mien_look_chosen(const MienLook *look, MienTrait trait)
 {
-  return self->own.at[trait].is_set ? &self->own.at[trait] : &self->preset.at[trait];
+  return look->own.at[trait] ? look->own.at[trait] : look->preset.at[trait];
+}
+
+int
+mien_look_choice(const MienLook *look, MienTrait trait)
+{
+  const MienTraitValue *value = mien_look_chosen(look, trait);
+
+  return value ? value->index : 0;
+}
+
+static double
+number_of(const MienLook *look, MienTrait trait)
+{
+  const MienTraitValue *value = mien_look_chosen(look, trait);
+
+  return value ? value->number : (double)g_ascii_strtoll(mien_traits[trait].fallback, NULL, 10);
 }
 
 MienShape *
 mien_look_shape(const MienLook *look)
 {
-  const MienTraitValue *value = chosen(look, MIEN_TRAIT_SHAPE);
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_SHAPE);
 
-  return value->is_set ? value->shape : mien_builtin_shape(look->picks.shape);
+  return value ? value->shape : mien_builtin_shape(look->picks.shape);
 }
 
 const MienColorSpec *
 mien_look_color_spec(const MienLook *look)
 {
-  const MienTraitValue *value = chosen(look, MIEN_TRAIT_COLOR);
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_COLOR);
 
-  return value->is_set ? value->color_spec : mien_picks_color(look->picks);
+  return value ? value->color : mien_picks_color(look->picks);
 }
 
 MienFaceStyle
 mien_look_face(const MienLook *look)
 {
-  return (MienFaceStyle)chosen(look, MIEN_TRAIT_FACE)->index;
+  return (MienFaceStyle)mien_look_choice(look, MIEN_TRAIT_FACE);
 }
 
 const MienColorSpec *
 mien_look_face_color_spec(const MienLook *look)
 {
-  return chosen(look, MIEN_TRAIT_FACE_COLOR)->color_spec;
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_FACE_COLOR);
+
+  return value ? value->color : NULL;
 }
 
 const MienNose *
 mien_look_nose(const MienLook *look)
 {
-  const MienTraitValue *value = chosen(look, MIEN_TRAIT_NOSE);
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_NOSE);
 
-  return value->is_set ? value->nose : mien_picks_nose(look->picks);
+  return value ? value->nose : mien_picks_nose(look->picks);
 }
 
 /* A variant brings its series along, unless the same source names another. */
@@ -54,12 +71,12 @@ series_of(const MienLook *look)
   const MienTraits *sources[] = { &look->own, &look->preset };
 
   for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
-    const MienTraitValue *values = sources[i]->at;
+    MienTraitValue *const *values = sources[i]->at;
 
-    if (values[MIEN_TRAIT_SERIES].is_set)
-      return (MienSeries)values[MIEN_TRAIT_SERIES].index;
-    if (values[MIEN_TRAIT_VARIANT].is_set)
-      return mien_variant_series((MienVariant)values[MIEN_TRAIT_VARIANT].index);
+    if (values[MIEN_TRAIT_SERIES])
+      return (MienSeries)values[MIEN_TRAIT_SERIES]->index;
+    if (values[MIEN_TRAIT_VARIANT])
+      return mien_variant_series((MienVariant)values[MIEN_TRAIT_VARIANT]->index);
   }
   return MIEN_SERIES_VECTOR;
 }
@@ -67,10 +84,140 @@ series_of(const MienLook *look)
 MienVariant
 mien_look_variant(const MienLook *look)
 {
-  MienVariant variant = (MienVariant)chosen(look, MIEN_TRAIT_VARIANT)->index;
+  MienVariant variant = (MienVariant)mien_look_choice(look, MIEN_TRAIT_VARIANT);
   MienSeries series = series_of(look);
 
   return mien_variant_series(variant) == series ? variant : mien_series_default_variant(series);
+}
+
+gboolean
+mien_look_check_variant(const MienLook *look, const char *variant, GError **error)
+{
+  int index = variant ? mien_name_index(mien_variant_names, variant) : -1;
+
+  return index < 0 || (MienVariant)index == mien_look_variant(look) ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "the variant '%s' belongs to the %s series, not to %s",
+                   mien_variant_names[index],
+                   mien_series_names[mien_variant_series((MienVariant)index)],
+                   mien_look_get_series(look));
+}
+
+gboolean
+mien_look_set_text(MienLook *look, MienTrait trait, const char *text, GError **error)
+{
+  g_return_val_if_fail(look != NULL, FALSE);
+
+  if (trait == MIEN_TRAIT_KEY)
+    return mien_look_set_key(look, text, error);
+  if (trait == MIEN_TRAIT_PRESET)
+    return mien_look_set_preset(look, text, error);
+  return mien_traits_set(&look->own, trait, text, look->catalog, error);
+}
+
+const char *
+mien_look_text(const MienLook *look, MienTrait trait)
+{
+  g_return_val_if_fail(look != NULL, NULL);
+
+  const MienTraitValue *value = mien_look_chosen(look, trait);
+
+  if (trait == MIEN_TRAIT_SERIES)
+    return mien_series_names[series_of(look)];
+  if (trait == MIEN_TRAIT_VARIANT)
+    return mien_variant_names[mien_look_variant(look)];
+  if (value)
+    return value->text;
+  switch (trait) {
+  case MIEN_TRAIT_KEY:
+    return look->key;
+  case MIEN_TRAIT_PRESET:
+    return look->preset_name;
+  case MIEN_TRAIT_SHAPE:
+    return mien_builtin_shape_names()[look->picks.shape];
+  case MIEN_TRAIT_COLOR:
+    return mien_key_color_name(look->picks.color);
+  case MIEN_TRAIT_NOSE:
+    return mien_picks_nose(look->picks)->name;
+  default:
+    return mien_traits[trait].choices ? mien_traits[trait].choices[0] : mien_traits[trait].fallback;
+  }
+}
+
+/**
+ * mien_look_list_traits:
+ *
+ * Lists the names of a look's traits, such as `shape` and `line-weight`. The key and the preset,
+ * which the others build on, come first.
+ *
+ * Returns: (transfer none) (array zero-terminated=1): the names
+ *
+ * Since: 1.1
+ */
+const char *const *
+mien_look_list_traits(void)
+{
+  static const char *names[MIEN_TRAIT_COUNT + 1];
+  static gsize is_listed;
+
+  if (g_once_init_enter(&is_listed)) {
+    for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++)
+      names[trait] = mien_traits[trait].option.name;
+    g_once_init_leave(&is_listed, TRUE);
+  }
+  return names;
+}
+
+/**
+ * mien_look_set_trait:
+ * @self: a look
+ * @name: one of [func@Look.list_traits]
+ * @value: (nullable): as the command's option takes it, or `NULL` to unset the trait
+ * @error: return location for an error
+ *
+ * Sets any trait by its name.
+ *
+ * Returns: whether it was taken
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_look_set_trait(MienLook *self, const char *name, const char *value, GError **error)
+{
+  g_return_val_if_fail(name != NULL, FALSE);
+
+  int trait = mien_name_find(mien_look_list_traits(), name, "trait", error);
+
+  return trait >= 0 && mien_look_set_text(self, (MienTrait)trait, value, error);
+}
+
+/**
+ * mien_look_get_trait:
+ * @self: a look
+ * @name: one of [func@Look.list_traits]
+ *
+ * Gets any trait by its name, whichever of the look, its preset and its key gives it.
+ *
+ * Returns: (nullable): its canonical text, or `NULL` if it has no value or there is no such trait
+ *
+ * Since: 1.1
+ */
+const char *
+mien_look_get_trait(const MienLook *self, const char *name)
+{
+  g_return_val_if_fail(name != NULL, NULL);
+
+  int trait = mien_name_index(mien_look_list_traits(), name);
+
+  return trait >= 0 ? mien_look_text(self, (MienTrait)trait) : NULL;
+}
+
+static gboolean
+set_number(MienLook *look, MienTrait trait, double number, GError **error)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return mien_look_set_text(look, trait, g_ascii_dtostr(text, sizeof text, number), error);
 }
 
 /**
@@ -86,9 +233,7 @@ mien_look_variant(const MienLook *look)
 gboolean
 mien_look_set_shape(MienLook *self, const char *name, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_SHAPE, name, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_SHAPE, name, error);
 }
 
 /**
@@ -102,11 +247,7 @@ mien_look_set_shape(MienLook *self, const char *name, GError **error)
 const char *
 mien_look_get_shape(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  const char *name = chosen(self, MIEN_TRAIT_SHAPE)->name;
-
-  return name ? name : mien_builtin_shape_names()[self->picks.shape];
+  return mien_look_text(self, MIEN_TRAIT_SHAPE);
 }
 
 /**
@@ -123,9 +264,7 @@ mien_look_get_shape(const MienLook *self)
 gboolean
 mien_look_set_color(MienLook *self, const char *color, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_COLOR, color, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_COLOR, color, error);
 }
 
 /**
@@ -139,9 +278,7 @@ mien_look_set_color(MienLook *self, const char *color, GError **error)
 const char *
 mien_look_get_color(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return mien_look_color_spec(self)->name;
+  return mien_look_text(self, MIEN_TRAIT_COLOR);
 }
 
 /**
@@ -157,9 +294,7 @@ mien_look_get_color(const MienLook *self)
 gboolean
 mien_look_set_face(MienLook *self, const char *name, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_FACE, name, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_FACE, name, error);
 }
 
 /**
@@ -173,9 +308,7 @@ mien_look_set_face(MienLook *self, const char *name, GError **error)
 const char *
 mien_look_get_face(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return mien_face_names[mien_look_face(self)];
+  return mien_look_text(self, MIEN_TRAIT_FACE);
 }
 
 /**
@@ -192,9 +325,7 @@ mien_look_get_face(const MienLook *self)
 gboolean
 mien_look_set_face_color(MienLook *self, const char *color, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_FACE_COLOR, color, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_FACE_COLOR, color, error);
 }
 
 /**
@@ -208,9 +339,7 @@ mien_look_set_face_color(MienLook *self, const char *color, GError **error)
 const char *
 mien_look_get_face_color(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return chosen(self, MIEN_TRAIT_FACE_COLOR)->name;
+  return mien_look_text(self, MIEN_TRAIT_FACE_COLOR);
 }
 
 /**
@@ -226,9 +355,7 @@ mien_look_get_face_color(const MienLook *self)
 gboolean
 mien_look_set_nose(MienLook *self, const char *name, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_NOSE, name, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_NOSE, name, error);
 }
 
 /**
@@ -242,11 +369,7 @@ mien_look_set_nose(MienLook *self, const char *name, GError **error)
 const char *
 mien_look_get_nose(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  const MienNose *nose = mien_look_nose(self);
-
-  return nose ? nose->name : MIEN_NO_NOSE;
+  return mien_look_text(self, MIEN_TRAIT_NOSE);
 }
 
 /**
@@ -262,9 +385,7 @@ mien_look_get_nose(const MienLook *self)
 gboolean
 mien_look_set_series(MienLook *self, const char *name, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_SERIES, name, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_SERIES, name, error);
 }
 
 /**
@@ -278,9 +399,7 @@ mien_look_set_series(MienLook *self, const char *name, GError **error)
 const char *
 mien_look_get_series(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return mien_series_names[series_of(self)];
+  return mien_look_text(self, MIEN_TRAIT_SERIES);
 }
 
 /**
@@ -298,9 +417,7 @@ mien_look_get_series(const MienLook *self)
 gboolean
 mien_look_set_variant(MienLook *self, const char *name, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set(&self->own, MIEN_TRAIT_VARIANT, name, self->catalog, error);
+  return mien_look_set_text(self, MIEN_TRAIT_VARIANT, name, error);
 }
 
 /**
@@ -314,9 +431,7 @@ mien_look_set_variant(MienLook *self, const char *name, GError **error)
 const char *
 mien_look_get_variant(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return mien_variant_names[mien_look_variant(self)];
+  return mien_look_text(self, MIEN_TRAIT_VARIANT);
 }
 
 /**
@@ -332,9 +447,8 @@ mien_look_get_variant(const MienLook *self)
 gboolean
 mien_look_set_line_weight(MienLook *self, double weight, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return mien_traits_set_line_weight(&self->own, weight, error);
+  return mien_check_finite("the line weight", weight, error) &&
+         set_number(self, MIEN_TRAIT_LINE_WEIGHT, weight, error);
 }
 
 /**
@@ -346,9 +460,7 @@ mien_look_set_line_weight(MienLook *self, double weight, GError **error)
 void
 mien_look_unset_line_weight(MienLook *self)
 {
-  g_return_if_fail(self != NULL);
-
-  mien_traits_set(&self->own, MIEN_TRAIT_LINE_WEIGHT, NULL, NULL, NULL);
+  mien_look_set_text(self, MIEN_TRAIT_LINE_WEIGHT, NULL, NULL);
 }
 
 /**
@@ -364,9 +476,7 @@ mien_look_get_line_weight(const MienLook *self)
 {
   g_return_val_if_fail(self != NULL, 1);
 
-  const MienTraitValue *value = chosen(self, MIEN_TRAIT_LINE_WEIGHT);
-
-  return value->is_set ? value->number : 1;
+  return number_of(self, MIEN_TRAIT_LINE_WEIGHT);
 }
 
 /**
@@ -382,10 +492,8 @@ mien_look_get_line_weight(const MienLook *self)
 gboolean
 mien_look_set_grid(MienLook *self, int cells, GError **error)
 {
-  g_return_val_if_fail(self != NULL, FALSE);
-
-  return cells == 0 ? mien_traits_set(&self->own, MIEN_TRAIT_GRID, NULL, NULL, error)
-                    : mien_traits_set_grid(&self->own, cells, error);
+  return cells == 0 ? mien_look_set_text(self, MIEN_TRAIT_GRID, NULL, error)
+                    : set_number(self, MIEN_TRAIT_GRID, cells, error);
 }
 
 /**
@@ -399,9 +507,7 @@ mien_look_set_grid(MienLook *self, int cells, GError **error)
 int
 mien_look_get_grid(const MienLook *self)
 {
-  g_return_val_if_fail(self != NULL, DEFAULT_GRID);
+  g_return_val_if_fail(self != NULL, 0);
 
-  const MienTraitValue *value = chosen(self, MIEN_TRAIT_GRID);
-
-  return value->is_set ? (int)value->number : DEFAULT_GRID;
+  return (int)number_of(self, MIEN_TRAIT_GRID);
 }

@@ -19,15 +19,15 @@ G_DEFINE_BOXED_TYPE(MienLook, mien_look, mien_look_copy, mien_look_free)
 void
 mien_look_collect_traits(const MienLook *look, MienTraits *traits)
 {
-  if (look->key) {
-    mien_traits_set(traits, MIEN_TRAIT_SHAPE, mien_builtin_shape_names()[look->picks.shape], NULL,
-                    NULL);
-    mien_traits_set(traits, MIEN_TRAIT_COLOR, mien_picks_color(look->picks)->name, NULL, NULL);
-    mien_traits_set(traits, MIEN_TRAIT_NOSE, mien_picks_nose(look->picks)->name, NULL, NULL);
+  static const MienTrait keyed[] = { MIEN_TRAIT_SHAPE, MIEN_TRAIT_COLOR, MIEN_TRAIT_NOSE };
+
+  for (gsize i = 0; look->key && i < G_N_ELEMENTS(keyed); i++) {
+    if (!mien_look_chosen(look, keyed[i]))
+      mien_traits_set(traits, keyed[i], mien_look_text(look, keyed[i]), NULL, NULL);
   }
   mien_traits_overlay(traits, &look->preset);
   mien_traits_overlay(traits, &look->own);
-  if (traits->at[MIEN_TRAIT_SERIES].is_set)
+  if (traits->at[MIEN_TRAIT_SERIES])
     mien_traits_set(traits, MIEN_TRAIT_SERIES, mien_look_get_series(look), NULL, NULL);
 }
 
@@ -48,7 +48,7 @@ mien_look_inherit(MienLook *self, const MienLook *base)
 
   mien_look_collect_traits(self, &own);
   mien_look_collect_traits(base, &self->preset);
-  if (own.at[MIEN_TRAIT_VARIANT].is_set)
+  if (own.at[MIEN_TRAIT_VARIANT])
     mien_traits_set(&self->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
   mien_traits_overlay(&self->preset, &own);
   if (!self->key)
@@ -169,15 +169,14 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
   g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(look->catalog);
   g_autoptr(MienFonts) other_fonts = mien_catalog_dup_fonts(other->catalog);
 
-  return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other) &&
-         g_str_equal(mien_look_get_color(look), mien_look_get_color(other)) &&
-         mien_look_face(look) == mien_look_face(other) &&
-         g_strcmp0(mien_look_get_face_color(look), mien_look_get_face_color(other)) == 0 &&
-         (mien_look_face(look) != MIEN_FACE_LINE ||
-          mien_look_nose(look) == mien_look_nose(other)) &&
-         mien_look_get_grid(look) == mien_look_get_grid(other) &&
-         mien_look_variant(look) == mien_look_variant(other) &&
-         mien_look_get_line_weight(look) == mien_look_get_line_weight(other);
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
+    gboolean shows = trait != MIEN_TRAIT_NOSE || mien_look_face(look) == MIEN_FACE_LINE;
+
+    if (shows && g_strcmp0(mien_look_text(look, trait), mien_look_text(other, trait)) != 0)
+      return FALSE;
+  }
+  /* Two catalogs may each have a shape of one name. */
+  return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other);
 }
 
 /**

@@ -5,6 +5,17 @@
 
 #include "face/traits.h"
 
+/* As mien_look_set_trait() and mien_look_get_trait(). */
+gboolean mien_look_set_text(MienLook *look, MienTrait trait, const char *text, GError **error);
+const char *mien_look_text(const MienLook *look, MienTrait trait);
+/* The look's own value or its preset's, or NULL if neither has one. */
+const MienTraitValue *mien_look_chosen(const MienLook *look, MienTrait trait);
+/* The index among the trait's choices. */
+int mien_look_choice(const MienLook *look, MienTrait trait);
+/* Fails if a variant that was just set, which may be NULL, is not of the look's series. The look
+ * would show the series' first, which is not what was asked for. */
+gboolean mien_look_check_variant(const MienLook *look, const char *variant, GError **error);
+
 MienShape *mien_look_shape(const MienLook *look);
 const MienColorSpec *mien_look_color_spec(const MienLook *look);
 MienFaceStyle mien_look_face(const MienLook *look);

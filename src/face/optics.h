@@ -18,3 +18,12 @@ mien_optics_new(double size)
   return (MienOptics){ MIEN_BOX / fmax(size, 8), mien_smoothstep(48, 20, size), size > 32, TRUE,
                        size >= 20 };
 }
+
+/* From the box as a body sees it, whose left may be the page's right. */
+static inline MienMatrix
+mien_box_mirror(gboolean is_mirrored, MienMatrix box_to_scene)
+{
+  const MienMatrix mirror = { .xx = -1, .yy = 1, .x0 = MIEN_BOX };
+
+  return is_mirrored ? mien_matrix_then(mirror, box_to_scene) : box_to_scene;
+}

@@ -236,13 +236,10 @@ mien_roster_add(MienRoster *self, const char *key, GError **error)
 static Fixed
 fixed_in(const MienLook *look)
 {
-  gboolean has_shape =
-      look->own.at[MIEN_TRAIT_SHAPE].is_set || look->preset.at[MIEN_TRAIT_SHAPE].is_set;
-  gboolean has_color =
-      look->own.at[MIEN_TRAIT_COLOR].is_set || look->preset.at[MIEN_TRAIT_COLOR].is_set;
+  const MienTraitValue *shape = mien_look_chosen(look, MIEN_TRAIT_SHAPE);
+  const MienTraitValue *color = mien_look_chosen(look, MIEN_TRAIT_COLOR);
 
-  return (Fixed){ has_shape ? mien_look_get_shape(look) : NULL,
-                  has_color ? mien_look_get_color(look) : NULL };
+  return (Fixed){ shape ? shape->text : NULL, color ? color->text : NULL };
 }
 
 void

@@ -7,6 +7,9 @@ static const char *const JOINTS[] = { "turn",  "tilt", "roll",   "gazeX", "gazeY
 const char *const mien_core_state_names[MIEN_CORE_STATE_COUNT + 1] = {
   "idle", "listening", "thinking", "working", "waiting_user", "speaking", "success", "error", NULL
 };
+const char *const mien_hud_kind_names[] = { "progress", "timer",   "clock", "voice",
+                                            "context",  "balance", "gauge", "kpi",
+                                            "notify",   "sync",    NULL };
 const char *const mien_gesture_names[] = { "thinking",     "nod",       "shake_head", "wave",
                                            "look_at_user", "celebrate", NULL };
 const char *const mien_emotion_names[] = { "neutral",  "focused", "happy",       "concerned",

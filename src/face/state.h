@@ -64,3 +64,4 @@ extern MienTable mien_states_table;
 extern const char *const mien_core_state_names[];
 extern const char *const mien_gesture_names[];
 extern const char *const mien_emotion_names[];
+extern const char *const mien_hud_kind_names[];

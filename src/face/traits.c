@@ -1,7 +1,10 @@
 #include "face/traits.h"
 
+#include <cJSON.h>
+
 #include "base/error.h"
 #include "base/name.h"
+#include "base/number.h"
 #include "face/catalog.h"
 
 #define THINNEST_LINE 0.8
@@ -13,10 +16,6 @@ const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
 const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
 const char *const mien_variant_names[] = { "solid", "outline", "glass", "sticker", "soft", "crisp",
                                            "dot",   "block",   "plain", "bubble",  NULL };
-
-static const char *const JSON_KEYS[MIEN_TRAIT_COUNT + 1] = {
-  "shape", "color", "face", "faceColor", "nose", "series", "variant", "lineWeight", "grid", NULL,
-};
 
 MienSeries
 mien_variant_series(MienVariant variant)
@@ -37,82 +36,36 @@ mien_series_default_variant(MienSeries series)
 }
 
 static gboolean
-is_color_spec(MienTrait trait)
+parse_shape(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+            MienTraitValue *value, GError **error)
 {
-  return trait == MIEN_TRAIT_COLOR || trait == MIEN_TRAIT_FACE_COLOR;
+  value->shape = mien_catalog_find_shape(catalog, text, error);
+  value->text = value->shape ? g_strdup(value->shape->name) : NULL;
+  return value->shape != NULL;
 }
 
-/* Takes the value's reference. */
-static void
-replace(MienTraits *traits, MienTrait trait, MienTraitValue value)
+static gboolean
+parse_color(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+            MienTraitValue *value, GError **error)
 {
-  MienTraitValue *old = &traits->at[trait];
+  gboolean is_body = trait == &mien_traits[MIEN_TRAIT_COLOR];
 
-  if (old->is_set && trait == MIEN_TRAIT_SHAPE)
-    mien_shape_unref(old->shape);
-  if (old->is_set && is_color_spec(trait))
-    g_atomic_rc_box_release(old->color_spec);
-  *old = value;
+  value->color = g_new(MienColorSpec, 1);
+  if (!mien_color_spec_parse(text, is_body, value->color, error))
+    return FALSE;
+  value->text = g_strdup(value->color->name);
+  return is_body || mien_color_spec_is_flat(value->color) ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a face has one color, not a gradient");
 }
 
-void
-mien_traits_clear(MienTraits *traits)
+static gboolean
+parse_nose(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+           MienTraitValue *value, GError **error)
 {
-  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++)
-    replace(traits, trait, (MienTraitValue){ 0 });
-}
-
-void
-mien_traits_overlay(MienTraits *traits, const MienTraits *other)
-{
-  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
-    MienTraitValue value = other->at[trait];
-
-    if (!value.is_set)
-      continue;
-    if (trait == MIEN_TRAIT_SHAPE)
-      value.shape = mien_shape_ref(value.shape);
-    if (is_color_spec(trait))
-      value.color_spec = g_atomic_rc_box_acquire(value.color_spec);
-    replace(traits, trait, value);
-  }
-}
-
-/* Each of these returns a value that is not set on error. */
-
-static MienTraitValue
-parse_shape(const char *text, MienCatalog *catalog, GError **error)
-{
-  MienShape *shape = mien_catalog_find_shape(catalog, text, error);
-
-  return shape ? (MienTraitValue){ TRUE, shape->name, .shape = shape } : (MienTraitValue){ 0 };
-}
-
-static MienTraitValue
-parse_color_spec(const char *text, gboolean is_body, GError **error)
-{
-  MienColorSpec parsed;
-
-  if (!mien_color_spec_parse(text, is_body, &parsed, error))
-    return (MienTraitValue){ 0 };
-  if (!is_body && !mien_color_spec_is_flat(&parsed)) {
-    mien_fail(error, MIEN_ERROR_INVALID_VALUE, "a face has one color, not a gradient");
-    return (MienTraitValue){ 0 };
-  }
-
-  MienColorSpec *color_spec = g_atomic_rc_box_dup(sizeof parsed, &parsed);
-  return (MienTraitValue){ TRUE, color_spec->name, .color_spec = color_spec };
-}
-
-static MienTraitValue
-parse_nose(const char *text, GError **error)
-{
-  if (mien_name_equal(text, MIEN_NO_NOSE))
-    return (MienTraitValue){ TRUE, MIEN_NO_NOSE, .nose = NULL };
-
-  const MienNose *nose = mien_table_find(&mien_noses_table, text, NULL);
-  if (nose)
-    return (MienTraitValue){ TRUE, nose->name, .nose = nose };
+  value->nose = mien_table_find(&mien_noses_table, text, NULL);
+  value->text = g_strdup(value->nose ? value->nose->name : MIEN_NO_NOSE);
+  if (value->nose || mien_name_equal(text, MIEN_NO_NOSE))
+    return TRUE;
 
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_strv_builder_addv(builder, (const char **)mien_table_names(&mien_noses_table));
@@ -120,36 +73,112 @@ parse_nose(const char *text, GError **error)
 
   g_auto(GStrv) choices = g_strv_builder_end(builder);
   mien_name_fail((const char *const *)choices, text, "nose", error);
-  return (MienTraitValue){ 0 };
+  return FALSE;
 }
 
-static MienTraitValue
-parse_choice(const char *text, const char *const *names, const char *kind, GError **error)
+static gboolean
+parse_choice(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+             MienTraitValue *value, GError **error)
 {
-  int index = mien_name_find(names, text, kind, error);
-
-  return index < 0 ? (MienTraitValue){ 0 } : (MienTraitValue){ TRUE, names[index], .index = index };
+  value->index = mien_name_find(trait->choices, text, trait->option.name, error);
+  value->text = value->index >= 0 ? g_strdup(trait->choices[value->index]) : NULL;
+  return value->index >= 0;
 }
 
-static MienTraitValue
-parse(MienTrait trait, const char *text, MienCatalog *catalog, GError **error)
+static gboolean
+parse_line_weight(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+                  MienTraitValue *value, GError **error)
 {
-  switch (trait) {
-  case MIEN_TRAIT_SHAPE:
-    return parse_shape(text, catalog, error);
-  case MIEN_TRAIT_COLOR:
-  case MIEN_TRAIT_FACE_COLOR:
-    return parse_color_spec(text, trait == MIEN_TRAIT_COLOR, error);
-  case MIEN_TRAIT_FACE:
-    return parse_choice(text, mien_face_names, "face", error);
-  case MIEN_TRAIT_NOSE:
-    return parse_nose(text, error);
-  case MIEN_TRAIT_SERIES:
-    return parse_choice(text, mien_series_names, "series", error);
-  case MIEN_TRAIT_VARIANT:
-    return parse_choice(text, mien_variant_names, "variant", error);
-  default:
-    g_return_val_if_reached((MienTraitValue){ 0 });
+  if (!mien_option_parse_number(&trait->option, text, &value->number, error))
+    return FALSE;
+  value->number = mien_clamp(value->number, THINNEST_LINE, THICKEST_LINE);
+  value->text = g_strdup(mien_number_text(value->number).text);
+  return TRUE;
+}
+
+static gboolean
+parse_grid(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+           MienTraitValue *value, GError **error)
+{
+  if (!mien_option_parse_number(&trait->option, text, &value->number, error) ||
+      !mien_check_range("the grid", value->number, COARSEST_GRID, FINEST_GRID, error))
+    return FALSE;
+  value->text = g_strdup(mien_number_text(value->number).text);
+  return value->number == floor(value->number) ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE, "the grid must be a whole number of cells");
+}
+
+/* clang-format off */
+const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
+  [MIEN_TRAIT_KEY] = {
+    .option = { "key", "key", MIEN_VALUE_TEXT, "TEXT",
+                "Any text, such as an agent's id; picks a shape, color and nose" } },
+  [MIEN_TRAIT_PRESET] = {
+    .option = { "preset", "preset", MIEN_VALUE_TEXT, "NAME", "A named look" } },
+  [MIEN_TRAIT_SHAPE] = {
+    { "shape", "shape", MIEN_VALUE_TEXT, "NAME", "A shape, or the path of a shape file" },
+    .parse = parse_shape },
+  [MIEN_TRAIT_COLOR] = {
+    { "color", "color", MIEN_VALUE_TEXT, "COLOR",
+      "A palette name, a CSS color, or a gradient as A,B" },
+    .parse = parse_color },
+  [MIEN_TRAIT_FACE] = {
+    { "face", "face", MIEN_VALUE_TEXT, "NAME", "cute, eyes or line" },
+    parse_choice, .choices = mien_face_names },
+  [MIEN_TRAIT_FACE_COLOR] = {
+    { "face-color", "faceColor", MIEN_VALUE_TEXT, "COLOR", "A CSS color for the face" },
+    .parse = parse_color },
+  [MIEN_TRAIT_NOSE] = {
+    { "nose", "nose", MIEN_VALUE_TEXT, "NAME", "The nose of the line face, or none" },
+    .parse = parse_nose },
+  [MIEN_TRAIT_LINE_WEIGHT] = {
+    { "line-weight", "lineWeight", MIEN_VALUE_NUMBER, "N",
+      "The pen of the line face, 0.8 to 1.25" },
+    parse_line_weight, .fallback = "1" },
+  [MIEN_TRAIT_SERIES] = {
+    { "series", "series", MIEN_VALUE_TEXT, "NAME", "vector, pixel or kaomoji" },
+    parse_choice, .choices = mien_series_names },
+  [MIEN_TRAIT_VARIANT] = {
+    { "variant", "variant", MIEN_VALUE_TEXT, "NAME", "A finish; 'mien list variants' has them" },
+    parse_choice, .choices = mien_variant_names },
+  [MIEN_TRAIT_GRID] = {
+    { "grid", "grid", MIEN_VALUE_NUMBER, "CELLS", "The cells across the pixel series, 8 to 64" },
+    parse_grid, .fallback = "24" },
+};
+/* clang-format on */
+
+static void
+value_clear(gpointer data)
+{
+  MienTraitValue *value = data;
+
+  g_free(value->text);
+  g_free(value->color);
+  g_clear_pointer(&value->shape, mien_shape_unref);
+}
+
+/* Takes the value, which may be NULL. */
+static void
+replace(MienTraits *traits, MienTrait trait, MienTraitValue *value)
+{
+  if (traits->at[trait])
+    g_atomic_rc_box_release_full(traits->at[trait], value_clear);
+  traits->at[trait] = value;
+}
+
+void
+mien_traits_clear(MienTraits *traits)
+{
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++)
+    replace(traits, trait, NULL);
+}
+
+void
+mien_traits_overlay(MienTraits *traits, const MienTraits *other)
+{
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (other->at[trait])
+      replace(traits, trait, g_atomic_rc_box_acquire(other->at[trait]));
   }
 }
 
@@ -157,53 +186,83 @@ gboolean
 mien_traits_set(MienTraits *traits, MienTrait trait, const char *text, MienCatalog *catalog,
                 GError **error)
 {
-  MienTraitValue value = text ? parse(trait, text, catalog, error) : (MienTraitValue){ 0 };
+  const MienTraitInfo *info = &mien_traits[trait];
+  MienTraitValue value = { 0 };
 
-  if (text && !value.is_set)
+  if (text && !info->parse(info, text, catalog, &value, error)) {
+    value_clear(&value);
     return FALSE;
-  replace(traits, trait, value);
+  }
+  replace(traits, trait, text ? g_atomic_rc_box_dup(sizeof value, &value) : NULL);
   return TRUE;
 }
 
-gboolean
-mien_traits_set_line_weight(MienTraits *traits, double weight, GError **error)
+const char *const *
+mien_trait_keys(void)
 {
-  if (!mien_check_finite("the line weight", weight, error))
-    return FALSE;
-  replace(traits, MIEN_TRAIT_LINE_WEIGHT,
-          (MienTraitValue){ TRUE, .number = mien_clamp(weight, THINNEST_LINE, THICKEST_LINE) });
-  return TRUE;
-}
+  static const char *keys[MIEN_TRAIT_COUNT + 1];
+  static gsize is_listed;
 
-gboolean
-mien_traits_set_grid(MienTraits *traits, double cells, GError **error)
-{
-  if (!mien_check_range("the grid", cells, COARSEST_GRID, FINEST_GRID, error))
-    return FALSE;
-  if (cells != floor(cells))
-    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "the grid must be a whole number of cells");
-  replace(traits, MIEN_TRAIT_GRID, (MienTraitValue){ TRUE, .number = cells });
-  return TRUE;
+  if (g_once_init_enter(&is_listed)) {
+    for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++)
+      keys[trait] = mien_traits[trait].option.key;
+    g_once_init_leave(&is_listed, TRUE);
+  }
+  return keys;
 }
 
 void
 mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog)
 {
-  mien_json_allow_keys(json, JSON_KEYS);
+  mien_json_allow_keys(json, mien_trait_keys() + MIEN_FIRST_PRESET_TRAIT);
 
-  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
-    MienJson member = mien_json_get(json, JSON_KEYS[trait]);
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
+    MienJson member = mien_json_get(json, mien_traits[trait].option.key);
+    g_autofree char *text = mien_option_read(&mien_traits[trait].option, member);
     GError *error = NULL;
 
-    if (!mien_json_exists(member))
-      continue;
-    if (trait == MIEN_TRAIT_LINE_WEIGHT)
-      mien_traits_set_line_weight(traits, mien_json_number(member, -HUGE_VAL, HUGE_VAL, 1), &error);
-    else if (trait == MIEN_TRAIT_GRID)
-      mien_traits_set_grid(traits, mien_json_number(member, -HUGE_VAL, HUGE_VAL, 0), &error);
-    else
-      mien_traits_set(traits, trait, mien_json_string(member, NULL), catalog, &error);
-    if (error)
+    if (!mien_traits_set(traits, trait, text, catalog, &error))
       mien_json_take_error(member, error);
   }
+}
+
+char *
+mien_option_read(const MienOption *option, MienJson json)
+{
+  double numbers[6] = { 0 };
+  guint count = option->type == MIEN_VALUE_PAIR ? 2 : G_N_ELEMENTS(numbers);
+
+  if (!mien_json_exists(json))
+    return NULL;
+  if (option->type == MIEN_VALUE_OBJECT)
+    return cJSON_PrintUnformatted(json.node);
+  if (option->type == MIEN_VALUE_TEXT ||
+      (option->type == MIEN_VALUE_MOUTH && !mien_json_is_list(json)))
+    return g_strdup(mien_json_string(json, NULL));
+
+  if (option->type == MIEN_VALUE_NUMBER) {
+    numbers[0] = mien_json_number(json, -HUGE_VAL, HUGE_VAL, NAN);
+    count = 1;
+  } else {
+    mien_json_numbers(json, -HUGE_VAL, HUGE_VAL, numbers, count);
+  }
+
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < count; i++) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    g_string_append_printf(text, ",%s", g_ascii_dtostr(digits, sizeof digits, numbers[i]));
+  }
+  return isnan(numbers[0]) ? NULL : g_strdup(text->str + 1);
+}
+
+gboolean
+mien_option_parse_number(const MienOption *option, const char *text, double *number, GError **error)
+{
+  if (!text || mien_number_parse_list(text, number, 1))
+    return TRUE;
+
+  g_autofree char *quoted = mien_quote(text);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s must be a finite number, not %s",
+                   option->name, quoted);
 }

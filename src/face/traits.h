@@ -1,25 +1,67 @@
-/* The traits that a look or a preset sets. Each may be left to the next in line. */
+/* The table of traits, which the command, scripts, presets, packages and the widgets all read. */
 #pragma once
 
-#include <mien/mien-catalog.h>
+#include <mien/mien-look.h>
 
 #include "face/color-spec.h"
 #include "face/nose.h"
 #include "face/shape.h"
 
+/* In the order in which they are applied. A preset can hold all but the first two. */
 typedef enum {
+  MIEN_TRAIT_KEY,
+  MIEN_TRAIT_PRESET,
   MIEN_TRAIT_SHAPE,
   MIEN_TRAIT_COLOR,
   MIEN_TRAIT_FACE,
   MIEN_TRAIT_FACE_COLOR,
   MIEN_TRAIT_NOSE,
+  MIEN_TRAIT_LINE_WEIGHT,
   MIEN_TRAIT_SERIES,
   MIEN_TRAIT_VARIANT,
-  /* These are numbers. */
-  MIEN_TRAIT_LINE_WEIGHT,
   MIEN_TRAIT_GRID,
   MIEN_TRAIT_COUNT,
 } MienTrait;
+
+#define MIEN_FIRST_PRESET_TRAIT MIEN_TRAIT_SHAPE
+
+/* How a value is written in JSON. As text, numbers have commas between them. */
+typedef enum {
+  MIEN_VALUE_TEXT,
+  MIEN_VALUE_NUMBER,
+  MIEN_VALUE_PAIR,
+  MIEN_VALUE_MOUTH, /* a text, or six numbers */
+  MIEN_VALUE_OBJECT,
+} MienValueType;
+
+/* How users know a trait or a setting. */
+typedef struct {
+  const char *name; /* of its option and its property */
+  const char *key;  /* in JSON */
+  MienValueType type;
+  const char *placeholder, *help;
+} MienOption;
+
+/* Immutable, and in a reference-counted box. */
+typedef struct {
+  char *text; /* the canonical spelling */
+  double number;
+  int index; /* among the trait's choices */
+  MienShape *shape;
+  MienColorSpec *color;
+  const MienNose *nose;
+} MienTraitValue;
+
+typedef struct MienTraitInfo MienTraitInfo;
+struct MienTraitInfo {
+  MienOption option;
+  gboolean (*parse)(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+                    MienTraitValue *value, GError **error);
+  const char *const *choices; /* if it has a fixed few, of which the first is the default */
+  const char *fallback;       /* the default of any other, or NULL */
+};
+
+extern const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT];
 
 typedef enum {
   MIEN_FACE_CUTE,
@@ -50,42 +92,32 @@ typedef enum {
 MienSeries mien_variant_series(MienVariant variant);
 MienVariant mien_series_default_variant(MienSeries series);
 
-/* In the order of their enums. The first of each is the default. */
+/* In the order of their enums. */
 extern const char *const mien_face_names[];
 extern const char *const mien_series_names[];
 extern const char *const mien_variant_names[];
 
 #define MIEN_NO_NOSE "none"
 
-/* One trait's value. Its name is the canonical spelling. */
+/* The traits that a look or a preset sets. NULL leaves one to the next in line. */
 typedef struct {
-  gboolean is_set;
-  const char *name; /* NULL for a number */
-  union {
-    MienShape *shape;
-    MienColorSpec *color_spec; /* in a reference-counted box */
-    const MienNose *nose;      /* NULL for none */
-    int index;
-    double number;
-  };
-} MienTraitValue;
-
-/* All zeros sets nothing. */
-typedef struct {
-  MienTraitValue at[MIEN_TRAIT_COUNT];
+  MienTraitValue *at[MIEN_TRAIT_COUNT];
 } MienTraits;
 
 void mien_traits_clear(MienTraits *traits);
 /* Takes over each trait that `other` sets. */
 void mien_traits_overlay(MienTraits *traits, const MienTraits *other);
-
 /* NULL unsets a trait. An error changes nothing. `catalog` may be NULL. */
 gboolean mien_traits_set(MienTraits *traits, MienTrait trait, const char *text,
                          MienCatalog *catalog, GError **error);
-gboolean mien_traits_set_line_weight(MienTraits *traits, double weight, GError **error);
-gboolean mien_traits_set_grid(MienTraits *traits, double cells, GError **error);
-
-/* Reads an object such as { "shape": "cat", "lineWeight": 1.1 }. */
+/* Reads a preset, such as { "shape": "cat", "lineWeight": 1.1 }. */
 void mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog);
+/* The JSON keys of all traits. */
+const char *const *mien_trait_keys(void);
+
+/* The text of a JSON value, or NULL if it is absent or of the wrong type, which is an error. */
+char *mien_option_read(const MienOption *option, MienJson json);
+gboolean mien_option_parse_number(const MienOption *option, const char *text, double *number,
+                                  GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienTraits, mien_traits_clear)

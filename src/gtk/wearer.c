@@ -13,94 +13,26 @@
  */
 G_DEFINE_INTERFACE(MienGtkWearer, mien_gtk_wearer, G_TYPE_OBJECT)
 
+/* After these comes a property for each of the look's other traits, whose value is its text. */
 enum {
   PROP_CATALOG,
   PROP_LOOK,
   PROP_LINE_WEIGHT,
   PROP_GRID,
-  PROP_KEY,
-  PROP_PRESET,
-  PROP_SHAPE,
-  PROP_COLOR,
-  PROP_FACE,
-  PROP_FACE_COLOR,
-  PROP_NOSE,
-  PROP_SERIES,
-  PROP_VARIANT,
-  PROP_COUNT,
+  FIRST_TEXT_PROPERTY,
 };
 
-/* The properties from here on are the look's strings. */
-#define FIRST_TRAIT PROP_KEY
-
-static const struct {
-  const char *name;
-  const char *(*get)(const MienLook *look);
-  gboolean (*set)(MienLook *look, const char *value, GError **error);
-} TRAITS[PROP_COUNT] = {
-  /**
-   * MienGtkWearer:key:
-   *
-   * Any text that stands for the agent. It picks a shape, a color and a nose.
-   */
-  [PROP_KEY] = { "key", mien_look_get_key, mien_look_set_key },
-  /**
-   * MienGtkWearer:preset:
-   *
-   * A named look, built in or from the catalog.
-   */
-  [PROP_PRESET] = { "preset", mien_look_get_preset, mien_look_set_preset },
-  /**
-   * MienGtkWearer:shape:
-   *
-   * The shape of the body, built in or from the catalog.
-   */
-  [PROP_SHAPE] = { "shape", mien_look_get_shape, mien_look_set_shape },
-  /**
-   * MienGtkWearer:color:
-   *
-   * The color of the body: a palette name, a CSS color, or a gradient of two.
-   */
-  [PROP_COLOR] = { "color", mien_look_get_color, mien_look_set_color },
-  /**
-   * MienGtkWearer:face:
-   *
-   * The style of the face: `cute`, `eyes` or `line`.
-   */
-  [PROP_FACE] = { "face", mien_look_get_face, mien_look_set_face },
-  /**
-   * MienGtkWearer:face-color:
-   *
-   * A CSS color for the face, or `NULL` for an automatic one.
-   */
-  [PROP_FACE_COLOR] = { "face-color", mien_look_get_face_color, mien_look_set_face_color },
-  /**
-   * MienGtkWearer:nose:
-   *
-   * The nose of the `line` face.
-   */
-  [PROP_NOSE] = { "nose", mien_look_get_nose, mien_look_set_nose },
-  /**
-   * MienGtkWearer:series:
-   *
-   * The way in which the character is drawn.
-   */
-  [PROP_SERIES] = { "series", mien_look_get_series, mien_look_set_series },
-  /**
-   * MienGtkWearer:variant:
-   *
-   * The finish, such as `outline`, `sticker` or `dot`.
-   */
-  [PROP_VARIANT] = { "variant", mien_look_get_variant, mien_look_set_variant },
-};
-
-static GParamSpec *properties[PROP_COUNT];
+static GParamSpec **properties;
+static guint property_count = FIRST_TEXT_PROPERTY;
 
 static void
 mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
 {
   /* A constructor sets these before the traits that build on them, whatever its caller's order. */
   const GParamFlags early = MIEN_GTK_PROPERTY | G_PARAM_CONSTRUCT;
+  const char *const *traits = mien_look_list_traits();
+
+  properties = g_new(GParamSpec *, property_count + g_strv_length((char **)traits));
 
   /**
    * MienGtkWearer:catalog:
@@ -131,16 +63,19 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
    */
   properties[PROP_GRID] = g_param_spec_int("grid", NULL, NULL, 0, G_MAXINT, 24, MIEN_GTK_PROPERTY);
 
-  for (guint id = FIRST_TRAIT; id < PROP_COUNT; id++)
-    properties[id] = g_param_spec_string(TRAITS[id].name, NULL, NULL, NULL, MIEN_GTK_PROPERTY);
-  for (guint id = 0; id < PROP_COUNT; id++)
+  for (; *traits; traits++) {
+    if (!g_str_equal(*traits, "line-weight") && !g_str_equal(*traits, "grid"))
+      properties[property_count++] =
+          g_param_spec_string(*traits, NULL, NULL, NULL, MIEN_GTK_PROPERTY);
+  }
+  for (guint id = 0; id < property_count; id++)
     g_object_interface_install_property(iface, properties[id]);
 }
 
 void
 mien_gtk_wearer_override_properties(GObjectClass *object_class)
 {
-  for (guint id = 0; id < PROP_COUNT; id++)
+  for (guint id = 0; id < property_count; id++)
     g_object_class_override_property(object_class, MIEN_GTK_FIRST_WEARER_PROPERTY + id,
                                      properties[id]->name);
 }
@@ -148,24 +83,19 @@ mien_gtk_wearer_override_properties(GObjectClass *object_class)
 static gboolean
 looks_differ_in(guint property, const MienLook *a, const MienLook *b)
 {
-  switch (property) {
-  case PROP_CATALOG:
+  const char *name = properties[property]->name;
+
+  if (property == PROP_CATALOG)
     return mien_look_get_catalog(a) != mien_look_get_catalog(b);
-  case PROP_LOOK:
+  if (property == PROP_LOOK)
     return !mien_look_equal(a, b);
-  case PROP_LINE_WEIGHT:
-    return mien_look_get_line_weight(a) != mien_look_get_line_weight(b);
-  case PROP_GRID:
-    return mien_look_get_grid(a) != mien_look_get_grid(b);
-  default:
-    return g_strcmp0(TRAITS[property].get(a), TRAITS[property].get(b)) != 0;
-  }
+  return g_strcmp0(mien_look_get_trait(a, name), mien_look_get_trait(b, name)) != 0;
 }
 
 gboolean
 mien_gtk_looks_differ(const MienLook *a, const MienLook *b)
 {
-  for (guint property = 0; property < PROP_COUNT; property++) {
+  for (guint property = 0; property < property_count; property++) {
     if (looks_differ_in(property, a, b))
       return TRUE;
   }
@@ -179,7 +109,7 @@ mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before)
   GObject *object = G_OBJECT(self);
 
   g_object_freeze_notify(object);
-  for (guint property = 0; property < PROP_COUNT; property++) {
+  for (guint property = 0; property < property_count; property++) {
     if (looks_differ_in(property, before, mien_gtk_wearer_get_look(self))) {
       g_object_notify_by_pspec(object, properties[property]);
       g_object_notify_by_pspec(object, properties[PROP_LOOK]);
@@ -219,8 +149,8 @@ mien_gtk_wearer_get_property(GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_double(value, mien_look_get_line_weight(look));
   else if (property == PROP_GRID)
     g_value_set_int(value, mien_look_get_grid(look));
-  else if (property < PROP_COUNT)
-    g_value_set_string(value, TRAITS[property].get(look));
+  else if (property < property_count)
+    g_value_set_string(value, mien_look_get_trait(look, spec->name));
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
 }
@@ -248,7 +178,7 @@ set_part(MienLook *look, guint property, const GValue *value, GError **error)
   case PROP_GRID:
     return mien_look_set_grid(look, g_value_get_int(value), error);
   default:
-    return TRAITS[property].set(look, g_value_get_string(value), error);
+    return mien_look_set_trait(look, properties[property]->name, g_value_get_string(value), error);
   }
 }
 
@@ -260,7 +190,7 @@ mien_gtk_wearer_set_property(GObject *object, guint id, const GValue *value, GPa
   g_autoptr(MienLook) look = copy_own_look(self);
   g_autoptr(GError) error = NULL;
 
-  if (property >= PROP_COUNT)
+  if (property >= property_count)
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
   else if (property == PROP_LOOK)
     mien_gtk_wearer_set_look(self, g_value_get_boxed(value));

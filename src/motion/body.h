@@ -4,29 +4,39 @@
 #include <mien/mien-hud.h>
 #include <mien/mien-look.h>
 #include <mien/mien-mouth.h>
+#include <string.h>
 
 #include "motion/life.h"
 #include "motion/parameter.h"
 #include "scene/scene.h"
 
-/* All that the host has asked for. Names are canonical; those of the state and eyes last for ever.
- */
+/* The plain values that a host sets, which copy and compare as one. It has no padding. */
 typedef struct {
-  const MienLook *look;
+  const char *eyes; /* lasts for ever; NULL leaves them to the state */
+  MienMouth mouth;
+  double turn, tilt, roll;
+  double gaze_x, gaze_y;
+  gboolean has_mouth, head_follows_gaze;
   MienTheme theme;
   MienFraming framing;
   gboolean high_contrast, right_to_left;
+  gboolean breathing, reduced_motion;
+} MienSettings;
+
+static inline gboolean
+mien_settings_equal(const MienSettings *a, const MienSettings *b)
+{
+  return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+/* All that the host has asked for. Names are canonical, and that of the state lasts for ever. */
+typedef struct {
+  const MienLook *look;
+  const MienHud *hud; /* or NULL */
   const char *state;
-  const char *eyes;       /* NULL leaves them to the state */
-  const MienMouth *mouth; /* likewise */
-  const MienHud *hud;     /* or NULL */
-  double turn, tilt, roll;
-  double gaze_x, gaze_y;
-  gboolean head_follows_gaze;
-  const char *emotion; /* canonical, or NULL; the director acts on it, and not the body */
+  const char *emotion; /* or NULL; the director acts on it, and not the body */
+  MienSettings settings;
   gboolean is_lip_synced;
-  gboolean breathing;
-  gboolean reduced_motion;
   gboolean is_staged; /* it lives by the caller's clock and its phase, as all on a stage do */
   double loop;        /* seconds after which the motion comes back to its start, or 0 */
 } MienDirection;
@@ -45,9 +55,17 @@ typedef struct {
 } MienDisplay;
 
 typedef struct MienBody MienBody;
+typedef struct MienOverlay MienOverlay;
+
+/* Where a body's badge goes. */
+typedef enum {
+  MIEN_OVERLAY_ABOVE,  /* on the body, with a disc behind it */
+  MIEN_OVERLAY_BESIDE, /* in room that the body leaves */
+  MIEN_OVERLAY_OWN,    /* the body draws its whole overlay, to give it the body's own style */
+} MienOverlayPlace;
 
 typedef struct {
-  /* Takes a direction, at an age, and returns how it is to be lived. With `snap` there is no
+  /* Takes a direction, at an age, and returns its idle motion. With `snap` there is no
    * transition. The body keeps no pointer into the direction. */
   MienIdleMotion (*direct)(MienBody *body, const MienDirection *direction, double age,
                            gboolean snap);
@@ -62,13 +80,19 @@ typedef struct {
   void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
                MienScene *scene);
 
-  /* Appends the frame as text for a terminal. */
-  void (*write)(const MienBody *body, const MienMoment *moment, const double *values,
-                GString *text);
-
   void (*free)(MienBody *body);
 
-  /* The rest may be NULL. */
+  /* The rest may be left out. */
+
+  MienOverlayPlace overlay_place;
+  /* The color of the overlay, for a body whose colors blend. */
+  MienColor (*accent)(const double *values);
+  /* Whether it shows a whole figure, which a dial then shrinks. It crops any other round. */
+  gboolean (*shows_whole)(const MienBody *body, MienView view);
+
+  /* Appends the frame as text for a terminal, in place of its drawing in half-blocks. */
+  void (*write)(const MienBody *body, const MienMoment *moment, const double *values,
+                GString *text);
 
   /* For a body with a memory, such as swinging hair. `step` moves that on by the body's step
    * length, or with `restarts` puts it where those values would leave it. `follow` writes what it
@@ -90,14 +114,23 @@ struct MienBody {
   double step_length;      /* in seconds, if it has `step` */
   gboolean is_mirrored;    /* its left is the page's right, by the last direction */
   gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
+
+  /* Set by mien_overlay_attach(). The mixer calls this after each `direct`. */
+  MienOverlay *overlay;
+  void (*direct_overlay)(MienBody *body, const MienDirection *direction, double age, gboolean snap);
 };
 
-/* Cuts the open group to the view's round frame. */
-void mien_view_erase_outside_disc(MienView view, MienScene *scene);
+/* Cuts the open group to a disc in the middle of a view. The stroke is wide enough to take the
+ * corners of the square round the disc. */
+static inline void
+mien_view_erase_outside(MienView view, double radius, MienScene *scene)
+{
+  MienPath *ring = mien_scene_scratch(scene);
 
-/* A `write` for a body that has no text of its own: its drawing, in half-blocks. */
-void mien_body_write_picture(const MienBody *body, const MienMoment *moment, const double *values,
-                             GString *text);
+  mien_path_add_ellipse(ring, mien_point(view.size / 2, view.size / 2), 1.5 * radius, 1.5 * radius);
+  mien_scene_erase(scene, mien_path_view(ring), &MIEN_IDENTITY,
+                   (MienStyle){ .opacity = 1, .pen = (float)radius });
+}
 
 /* Whether hosts are told of a parameter. The rest of a mark's are its own business, and may change.
  */

@@ -1,6 +1,5 @@
 core_sources += files(
   'beat.c',
-  'body.c',
   'bound.c',
   'clip-motion3.c',
   'clip-mtn.c',

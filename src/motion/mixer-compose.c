@@ -210,19 +210,3 @@ mien_mixer_values(MienMixer *mixer)
   confine(mixer);
   return mixer->values;
 }
-
-void
-mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene)
-{
-  MienMoment moment = mien_mixer_moment(mixer);
-
-  mixer->body->klass->draw(mixer->body, &moment, mien_mixer_values(mixer), view, scene);
-}
-
-void
-mien_mixer_write(MienMixer *mixer, GString *text)
-{
-  MienMoment moment = mien_mixer_moment(mixer);
-
-  mixer->body->klass->write(mixer->body, &moment, mien_mixer_values(mixer), text);
-}

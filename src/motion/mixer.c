@@ -113,12 +113,13 @@ measure_swings(MienMixer *mixer)
 static void
 take_aim(MienMixer *mixer, const MienDirection *direction)
 {
-  double follow = direction->head_follows_gaze ? FOLLOW_DEGREES : 0;
+  double follow = direction->settings.head_follows_gaze ? FOLLOW_DEGREES : 0;
   double right = mixer->body->is_mirrored ? -1 : 1;
-  const double wanted[AIMED_COUNT] = { right * (direction->turn + follow * direction->gaze_x),
-                                       direction->tilt + follow * direction->gaze_y,
-                                       right * direction->roll, right * direction->gaze_x,
-                                       direction->gaze_y };
+  const double wanted[AIMED_COUNT] = {
+    right * (direction->settings.turn + follow * direction->settings.gaze_x),
+    direction->settings.tilt + follow * direction->settings.gaze_y,
+    right * direction->settings.roll, right * direction->settings.gaze_x, direction->settings.gaze_y
+  };
 
   for (Standard standard = 0; standard < AIMED_COUNT; standard++) {
     if (mixer->standard[standard] < 0)
@@ -140,21 +141,24 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->is_staged = direction->is_staged;
   if (mixer->is_staged)
     mixer->seed %= PHASE_COUNT;
-  mixer->is_frozen = direction->reduced_motion;
+  mixer->is_frozen = direction->settings.reduced_motion;
   mixer->loop = direction->loop;
   mixer->is_lip_synced = direction->is_lip_synced;
 
   mixer->idle_motion =
       mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
+  if (mixer->body->overlay)
+    mixer->body->direct_overlay(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   take_aim(mixer, direction);
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
-  mixer->glance_degrees = direction->breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
-  if (!direction->breathing)
+  mixer->glance_degrees =
+      direction->settings.breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
+  if (!direction->settings.breathing)
     mixer->idle_motion.breath_period = 0;
   if (direction->is_lip_synced)
     mixer->idle_motion.talk = 0;
   /* Eyes that are told where to look do not wander. */
-  if (direction->gaze_x != 0 || direction->gaze_y != 0)
+  if (direction->settings.gaze_x != 0 || direction->settings.gaze_y != 0)
     mixer->idle_motion.glance = 0;
 }
 
@@ -176,7 +180,7 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
 void
 mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
 {
-  if (!mixer->has_started || mixer->is_frozen || direction->reduced_motion) {
+  if (!mixer->has_started || mixer->is_frozen || direction->settings.reduced_motion) {
     mien_mixer_settle(mixer, direction);
     return;
   }

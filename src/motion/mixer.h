@@ -52,5 +52,3 @@ double mien_mixer_overridden(const MienMixer *mixer, guint parameter);
 const MienBody *mien_mixer_body(const MienMixer *mixer);
 /* This frame's parameters, in the order of the body's table. Valid until the next call. */
 const double *mien_mixer_values(MienMixer *mixer);
-void mien_mixer_draw(MienMixer *mixer, MienView view, MienScene *scene);
-void mien_mixer_write(MienMixer *mixer, GString *text);

@@ -33,9 +33,6 @@
  */
 G_DEFINE_BOXED_TYPE(MienHud, mien_hud, mien_hud_copy, mien_hud_free)
 
-const char *const mien_hud_kind_names[MIEN_HUD_KIND_COUNT + 1] = {
-  "progress", "timer", "clock", "voice", "context", "balance", "gauge", "kpi", "notify", "sync",
-};
 const char *const mien_sync_names[MIEN_SYNC_COUNT + 1] = { "idle", "syncing", "done", "error" };
 
 /* clang-format off */

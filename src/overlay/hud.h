@@ -3,6 +3,8 @@
 
 #include <mien/mien-hud.h>
 
+#include "face/state.h"
+
 #define MIEN_HUD_MOST_FIELDS 3
 #define MIEN_HUD_MOST_BANDS 32
 #define MIEN_HUD_MOST_POINTS 64
@@ -58,7 +60,6 @@ typedef struct {
   guint most_items;
 } MienHudField;
 
-extern const char *const mien_hud_kind_names[MIEN_HUD_KIND_COUNT + 1];
 extern const char *const mien_sync_names[MIEN_SYNC_COUNT + 1];
 
 /* They end with one that has no name. */

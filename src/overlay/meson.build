@@ -1,6 +1,5 @@
 core_sources += files(
   'dial-art.c',
-  'dial-paint.c',
   'dial-pen.c',
   'dial-reading.c',
   'dial.c',
@@ -8,4 +7,5 @@ core_sources += files(
   'hud-json.c',
   'hud-text.c',
   'hud.c',
+  'overlay.c',
 )

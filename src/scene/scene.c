@@ -21,6 +21,7 @@ struct MienScene {
   Tape ends;   /* for each node, the index after it and its children */
   Tape meshes; /* of MienMeshCopy; has no array until it is needed */
   MienPath *scratch;
+  const MienMatrix *zoom;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
   char *title;
@@ -199,11 +200,24 @@ static void
 add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
          MienStyle style)
 {
+  MienMatrix zoomed;
+
+  if (scene->zoom) {
+    zoomed = mien_matrix_then(*matrix, *scene->zoom);
+    matrix = &zoomed;
+  }
+
   MienNode node = { kind, place_style(style, matrix), scene->segments.written, path.length };
   gboolean shows = node.style.opacity >= FAINTEST && (node.style.filled || node.style.pen > 0);
 
   if (shows && path.length > 0 && place_path(scene, path, matrix))
     end_node(scene, add_node(scene, node));
+}
+
+void
+mien_scene_set_zoom(MienScene *scene, const MienMatrix *zoom)
+{
+  scene->zoom = zoom;
 }
 
 void
@@ -239,9 +253,14 @@ mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const MienM
 
   if (!(opacity >= FAINTEST && clip.left < clip.right && clip.top < clip.bottom))
     return;
+
+  MienMatrix zoom = scene->zoom ? *scene->zoom : MIEN_IDENTITY;
+  MienMatrix zoomed = mien_matrix_then(*matrix, zoom);
+  clip = (MienBox){ zoom.x0 + zoom.xx * clip.left, zoom.y0 + zoom.yy * clip.top,
+                    zoom.x0 + zoom.xx * clip.right, zoom.y0 + zoom.yy * clip.bottom };
   clip = (MienBox){ fmax(clip.left, -FARTHEST), fmax(clip.top, -FARTHEST),
                     fmin(clip.right, FARTHEST), fmin(clip.bottom, FARTHEST) };
-  if (mien_mesh_copy_update(claim_meshes(scene), frame, matrix, clip))
+  if (mien_mesh_copy_update(claim_meshes(scene), frame, &zoomed, clip))
     note_change(scene, scene->nodes.written);
   end_node(scene, add_node(scene, node));
 }

@@ -88,6 +88,9 @@ guint mien_scene_count_steady(const MienScene *scene);
 /* An empty path to build in, which is the scene's and is emptied again by the next call. */
 MienPath *mien_scene_scratch(MienScene *scene);
 
+/* Scales and moves all that is drawn from now on. The matrix is borrowed until NULL ends that. */
+void mien_scene_set_zoom(MienScene *scene, const MienMatrix *zoom);
+
 /* These pass the path, pen and gradient through a matrix, and skip what would not show or
  * is not finite. */
 void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matrix,

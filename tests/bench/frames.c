@@ -169,7 +169,7 @@ print_errors(const char *face, int side)
 
   for (int i = 0; i < CAST; i++) {
     g_autoptr(MienCharacter) character = cast_character(i, face, i >= CAST / 2);
-    const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 }, NULL);
+    const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 });
     g_autoptr(MienImage) reference = mien_cairo_render_image(scene, SUPERSAMPLING, NULL);
     g_autoptr(MienImage) by_cairo = mien_cairo_render_image(scene, 1, NULL);
     g_autoptr(MienImage) by_pixels = mien_pixel_sink_render(scene, 1, NULL);

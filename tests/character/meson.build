@@ -30,7 +30,7 @@ suites += {'character': files(
   'test-source.c',
   'test-stack.c',
   'test-time.c',
-) + property_sources + package_resources}
+) + property_sources + package_resources + (has_every_body ? files('test-overlay.c') : [])}
 
 # A program of its own, since it replaces malloc().
 suites += {

@@ -124,7 +124,7 @@ Test(animation, bad_scripts_name_the_step_and_change_nothing)
     { "[{'at': 0, 'gaze': [1]}]", "a list of 2 numbers" },
     { "[{'at': 0, 'mouth': [9, 0, 0, 0, 0, 0]}]", "[0].mouth: " },
     { "[{'at': 0, 'grid': 8.5}]", "whole number" },
-    { "[{'at': 0, 'series': 'vector', 'variant': 'dot'}]", "no variant of the vector series" },
+    { "[{'at': 0, 'series': 'vector', 'variant': 'dot'}]", "belongs to the pixel series, not to vector" },
     { "[{'at': 0, 'hud': {'kind': 'progress'}}]", "[0].hud: HUD: 'value' is missing" },
     { "[null]", "[0]: expected an object" },
     { "{'duration': 0, 'steps': []}", "more than 0" },

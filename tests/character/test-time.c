@@ -96,25 +96,25 @@ Test(time, nothing_moves_before_the_next_redraw)
   g_autoptr(MienCharacter) character = support_character("key=agent-42");
   int resting = 0;
   int moved = 0;
+  g_autoptr(MienScene) scene = mien_scene_new();
 
   mien_character_set_breathing(character, FALSE);
   mien_character_advance(character, 0);
-  mien_character_scene(character, (MienView){ 48, 1, 0 }, NULL);
+  mien_character_compose(character, (MienView){ 48, 1, 0 }, scene);
 
   for (int frame = 1; frame <= 3600; frame++) {
     gint64 now = frame * SECOND / 60;
     gboolean is_due = mien_character_get_next_redraw(character) <= now;
-    gboolean changed;
 
     cr_assert_eq(mien_character_advance(character, now), is_due);
-    mien_character_scene(character, (MienView){ 48, 1, 0 }, &changed);
+    gboolean changed = mien_character_compose(character, (MienView){ 48, 1, 0 }, scene);
     cr_assert(is_due || !changed, "frame %d", frame);
     resting += !is_due;
     moved += changed;
 
     if (frame == 1800) {
       support_direct(character, "shape=cat");
-      mien_character_scene(character, (MienView){ 48, 1, 0 }, NULL);
+      mien_character_compose(character, (MienView){ 48, 1, 0 }, scene);
     }
   }
   cr_assert_gt(resting, 2600);

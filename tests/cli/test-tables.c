@@ -40,6 +40,7 @@ Test(tables, as_spreadsheets_save_them)
     "Bot name\na-1\nb-2\n",
     "Our bots\n\nUser\na-1\n\nb-2\n",
     "Our bots\nname,\na-1,\nb-2,\n",
+    "Agents\nEmail\na-1\nb-2\n",
     "a-1\nb-2\n",
   };
 
@@ -55,6 +56,8 @@ Test(tables, the_only_column_is_not_cut)
 {
   assert_keys("name\n\"Review, strict\"\n\"A \"\"B\"\"\"\n翻訳\nTriage; night\nSmith, J\n", "",
               "Review, strict|A \\\"B\\\"|翻訳|Triage; night|Smith, J|");
+  assert_keys("Name\nAda\nBob\nID\nCy\n", "", "Ada|Bob|ID|Cy|");
+  assert_keys("Agent\nBuild agent\nTest agent\n", "", "Build agent|Test agent|");
 }
 
 Test(tables, a_first_row_that_may_be_a_key_is_named)
@@ -70,7 +73,10 @@ Test(tables, a_column_by_its_name)
 {
   assert_keys("id;Agent Name\n1;Ann\n2;Bo\n", "--column agent_name", "Ann|Bo|");
   assert_prints("mien look --keys - --column ID <t.csv" KEYS, "1|2|");
-  assert_prints("cp t.csv t.txt; mien look --keys t.txt" KEYS, "id;Agent Name|1;Ann|2;Bo|");
+
+  g_auto(ShellResult) list = shell_try("mien look --keys - <t.csv" KEYS);
+  cr_assert_str_eq(list.output, "id;Agent Name|1;Ann|2;Bo|");
+  assert_contains(list.errors, "standard input starts like a table");
 }
 
 Test(tables, what_is_unclear_is_refused_with_its_place)
@@ -82,7 +88,15 @@ Test(tables, what_is_unclear_is_refused_with_its_place)
   assert_table_refused("id,b\n1,2\n\n,3\n", "", "t.csv:4: this row has no key");
   assert_table_refused("b,id\nx, y,1\n", "", "t.csv:2: this row has more cells than the header");
   assert_table_refused("id,b\n1,\"x\n2,y\n3,\"z\"\n", "", "t.csv:2: a quote is not closed");
-  assert_table_refused("id,b\n1,2\nTotal,2\n", "", "t.csv:3: 'Total' looks like a row of totals");
+  assert_table_refused("id,b\n1,2\nTotal,2\n", "", "t.csv:3: this looks like a row of totals");
+  assert_table_refused("id,b\n1,2\nGrand Total,2\n,\nToday,\n", "",
+                       "t.csv:3: this looks like a row");
+  assert_table_refused("id,b\n1,2\n,\nTable 2,\nid,b\n3,4\n", "",
+                       "t.csv:5: this looks like a second");
+  assert_table_refused("Key,green is good\n,\nid,b\n1,2\n", "",
+                       "t.csv:3: this looks like a second");
+  assert_table_refused("id,b\n#N/A,2\n", "", "t.csv:2: '#N/A' is what a spreadsheet shows");
+  assert_table_refused("id,b\n1.23457E+11,2\n", "", "save the column as text");
   assert_table_refused("id,b\n1,caf\xe9\n", "", "t.csv:2:6: not UTF-8");
   assert_refused("printf id >t.csv; head -c 20000 /dev/zero | tr '\\0' , >>t.csv; echo >>t.csv;"
                  "mien look --keys t.csv",

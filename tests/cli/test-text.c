@@ -20,5 +20,5 @@ Test(text, what_cannot_be_honoured_is_refused)
   assert_refused("mien render --format txt -o a.png", 2, "txt");
   assert_refused("mien render --series pixel --variant glass -o a.png", 1,
                  "belongs to the vector series");
-  assert_refused("mien render --grid 4 -o a.png", 1, "--grid");
+  assert_refused("mien render --grid 4 -o a.png", 1, "the grid");
 }

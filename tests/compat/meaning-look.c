@@ -102,12 +102,12 @@ describe_step(GString *text, const MienStep *step)
   support_append(text,
                  "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
                  (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
-                 or_none(step->gesture ? step->gesture : step->emote), or_none(now->eyes),
-                 now->turn, now->tilt, now->roll, now->gaze_x, now->gaze_y,
-                 now->theme == MIEN_THEME_DARK ? "dark" : "light");
+                 or_none(step->gesture ? step->gesture : step->emote), or_none(now->settings.eyes),
+                 now->settings.turn, now->settings.tilt, now->settings.roll, now->settings.gaze_x,
+                 now->settings.gaze_y, now->settings.theme == MIEN_THEME_DARK ? "dark" : "light");
   describe_look(text, now->look);
-  if (now->mouth)
-    describe_mouth(text, now->mouth);
+  if (now->settings.has_mouth)
+    describe_mouth(text, &now->settings.mouth);
   if (now->hud)
     describe_hud(text, now->hud);
 }

@@ -108,8 +108,8 @@ Test(marks, each_public_parameter_moves_the_picture)
 static gboolean
 stays_in_the_box(MienCharacter *character, int size)
 {
-  g_autoptr(GArray) edges = probe_edges(
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL)));
+  g_autoptr(GArray) edges =
+      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 })));
   MienBox box = mien_edges_bounds(edges);
 
   return edges->len > 0 && fmin(box.left, box.top) > -0.002 * size &&
@@ -149,7 +149,7 @@ far_side(const char *shape, double height)
 
   g_autoptr(MienCharacter) character = rig_character(&rig, words);
   g_autoptr(GArray) edges =
-      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ 100, 1, 0 }, NULL)));
+      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ 100, 1, 0 })));
   return mien_edges_bounds(edges).right;
 }
 

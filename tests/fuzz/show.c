@@ -50,7 +50,7 @@ check_svg(const MienScene *scene)
 void
 show_still(MienCharacter *character)
 {
-  const MienScene *scene = mien_character_scene(character, VIEW, NULL);
+  const MienScene *scene = mien_character_scene(character, VIEW);
 
   check_svg(scene);
   paint(scene);
@@ -67,7 +67,7 @@ show_character(MienCharacter *character)
     g_assert_cmpint(mien_character_get_next_redraw(character), >=, TIMES[i]);
     g_assert_cmpint(mien_character_get_next_deadline(character), >=, TIMES[i]);
   }
-  paint(mien_character_scene(character, VIEW, NULL));
+  paint(mien_character_scene(character, VIEW));
 }
 
 gboolean
@@ -99,10 +99,12 @@ show_shape(GBytes *input, MienCatalog *catalog)
 static void
 paint_mixer(MienMixer *mixer)
 {
+  const MienBody *body = mien_mixer_body(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
   g_autoptr(MienScene) scene = mien_scene_new();
 
   mien_scene_begin_frame(scene, SIDE, SIDE);
-  mien_mixer_draw(mixer, VIEW, scene);
+  body->klass->draw(body, &moment, mien_mixer_values(mixer), VIEW, scene);
   mien_scene_end_frame(scene);
   paint(scene);
 }
@@ -118,8 +120,8 @@ show_body(MienBody *body, const MienPlayback *take)
     mien_mixer_play(mixer, take->expression ? MIEN_TRACK_EXPRESSION : MIEN_TRACK_GESTURE, take);
   check_values(mixer);
   mien_mixer_start(mixer, 0);
-  direction.turn = 0.3;
-  direction.gaze_y = -1;
+  direction.settings.turn = 0.3;
+  direction.settings.gaze_y = -1;
   mien_mixer_direct(mixer, &direction);
   for (gsize i = 0; i < G_N_ELEMENTS(TIMES); i++) {
     mien_mixer_advance(mixer, TIMES[i]);

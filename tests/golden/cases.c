@@ -235,15 +235,14 @@ add_composition(GArray *cases, const char *name, MienPicture *(*compose)(GPtrArr
   g_array_index(cases, GoldenCase, cases->len - 1).compose = compose;
 }
 
-/* A row for each of our specs, in which it takes each character's look, state and pose in turn. */
+/* A row for each body, in which it takes each character's look, state and pose in turn. */
 static MienPicture *
-compose_lowpoly(GPtrArray *characters)
+compose_bodies(GPtrArray *characters, const char *const *bodies)
 {
-  static const char *const specs[] = { "humanoid", "quadruped", "serpent", "spider" };
   g_autoptr(MienSheet) sheet = mien_sheet_new(characters->len, MIEN_THEME_LIGHT, "#f3efe6", NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
-    g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", specs[i]);
+  for (; *bodies; bodies++) {
+    g_autofree char *path = g_strconcat(SOURCE_ROOT "/demos/", *bodies, NULL);
     g_autoptr(MienPackage) package = NULL;
 
     assert_ok(package = mien_package_new_from_path(path, &error));
@@ -260,6 +259,22 @@ compose_lowpoly(GPtrArray *characters)
     }
   }
   return mien_sheet_finish(sheet, 1, NULL, NULL);
+}
+
+static MienPicture *
+compose_lowpoly(GPtrArray *characters)
+{
+  static const char *const specs[] = { "lowpoly/humanoid.spec.py", "lowpoly/quadruped.spec.py",
+                                       "lowpoly/serpent.spec.py", "lowpoly/spider.spec.py", NULL };
+
+  return compose_bodies(characters, specs);
+}
+
+static MienPicture *
+compose_overlays(GPtrArray *characters)
+{
+  return compose_bodies(characters,
+                        (const char *[]){ "packages/sorrel", "lowpoly/quadruped.spec.py", NULL });
 }
 
 GArray *
@@ -282,6 +297,11 @@ golden_cases_new(void)
       cases, "lowpoly", compose_lowpoly,
       "color=blue|color=orange state=thinking|color=pink,violet face=line state=speaking|"
       "color=green face=eyes pose=50,10,0|color=white pose=160,0,0");
+  add_composition(cases, "overlays", compose_overlays,
+                  "font=pinned state=waiting_user|font=pinned state=working theme=dark|"
+                  "font=pinned state=sleeping|"
+                  "font=pinned state=error hud={\"kind\":\"progress\",\"value\":0.65}|"
+                  "font=pinned hud={\"kind\":\"gauge\",\"value\":3,\"max\":4}");
   add(cases, "poses", 80, 0,
       "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
       "face=line shape=onigiri pose=-45,0,0|face=line shape=onigiri pose=0,35,0|"

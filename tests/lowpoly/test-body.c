@@ -125,7 +125,7 @@ Test(facets, leave_no_seams_in_an_opaque_or_a_translucent_color)
     g_autoptr(MienCharacter) character = embody(
         load_demo(SPECS[i]), i % 2 ? "color=#3070f0 pose=160,0,0" : "color=#3070f080 pose=160,0,0");
     g_autofree guint32 *words = draw(character, side);
-    const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 }, NULL);
+    const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 });
     g_autofree guint32 *by_cairo = draw_with_cairo(scene, side);
     g_autofree guint32 *fine = draw_with_cairo(scene, 4 * side);
 
@@ -138,7 +138,7 @@ Test(facets, leave_no_seams_in_an_opaque_or_a_translucent_color)
 static MienBox
 figure_bounds(MienCharacter *character, double size)
 {
-  const MienScene *scene = mien_character_scene(character, (MienView){ size, 1, 0 }, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ size, 1, 0 });
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
 
   return probe_bounds(scene, nodes->pdata[0]);
@@ -311,7 +311,8 @@ Test(facets, a_frame_does_not_depend_on_the_frame_rate)
 
 Test(facets, a_steady_frame_allocates_nothing)
 {
-  g_autoptr(MienCharacter) character = embody(load_demo("spider"), "state=working");
+  g_autoptr(MienCharacter) character =
+      embody(load_demo("spider"), "state=working hud={\"kind\":\"sync\",\"state\":\"syncing\"}");
   g_autofree guint32 *words = draw(character, 64);
   gsize before = 0;
 
@@ -346,7 +347,7 @@ Test(facets, a_portrait_fills_a_round_frame_and_no_more)
 
   mien_character_set_framing(character, MIEN_FRAMING_PORTRAIT);
 
-  const MienScene *scene = mien_character_scene(character, (MienView){ 100, 1, 50 }, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ 100, 1, 50 });
   g_autofree guint32 *words = draw_with_cairo(scene, 100);
   double farthest = 0;
   for (int y = 0; y < 100; y++) {

@@ -81,8 +81,8 @@ Test(bounds, features_stay_inside_every_silhouette)
 static void
 assert_in_box(MienCharacter *character, int size)
 {
-  g_autoptr(GArray) edges = probe_edges(
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL)));
+  g_autoptr(GArray) edges =
+      probe_edges(mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 })));
   MienBox box = mien_edges_bounds(edges);
   double slack = size * 0.001;
 
@@ -132,8 +132,7 @@ Test(bounds, no_transition_leaves_the_box)
 static double
 gap_to_effect(MienCharacter *character, int size)
 {
-  MienNodeRange scene =
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL));
+  MienNodeRange scene = mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }));
   MienNodeRange body;
   MienNodeRange effect;
   double gap = HUGE_VAL;

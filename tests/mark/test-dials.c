@@ -133,8 +133,7 @@ Test(dials, the_spinner_comes_round_with_a_loop)
 static MienNodeRange
 split_off_dial(MienCharacter *character, int size, MienNodeRange *rest)
 {
-  MienNodeRange scene =
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL));
+  MienNodeRange scene = mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }));
   MienNodeRange dial;
 
   mien_node_range_next(&scene, rest);

@@ -13,7 +13,7 @@ typedef struct {
 static guint
 find_features(MienCharacter *character, Feature *features)
 {
-  const MienScene *scene = mien_character_scene(character, (MienView){ SIZE, 1, 0 }, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ SIZE, 1, 0 });
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
 
   cr_assert_leq(nodes->len, 9);

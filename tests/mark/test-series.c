@@ -26,7 +26,7 @@ Test(series, a_variant_brings_its_series_unless_one_is_set)
 static gboolean
 draws_inside_its_box(MienCharacter *character)
 {
-  const MienScene *scene = mien_character_scene(character, (MienView){ SIZE, 1, 0 }, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ SIZE, 1, 0 });
   g_autoptr(GArray) edges = probe_edges(mien_scene_nodes(scene));
   MienBox box = mien_edges_bounds(edges);
 

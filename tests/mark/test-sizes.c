@@ -8,7 +8,7 @@ static double
 share_of_box(const char *words, int size, guint index)
 {
   g_autoptr(MienCharacter) character = support_character(words);
-  const MienScene *scene = mien_character_scene(character, (MienView){ size, 1, 0 }, NULL);
+  const MienScene *scene = mien_character_scene(character, (MienView){ size, 1, 0 });
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
   MienBox box = probe_bounds(scene, nodes->pdata[index]);
 
@@ -19,8 +19,8 @@ static guint
 count_nodes(const char *words, int size)
 {
   g_autoptr(MienCharacter) character = support_character(words);
-  g_autoptr(GPtrArray) nodes = probe_nodes(
-      mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 }, NULL)));
+  g_autoptr(GPtrArray) nodes =
+      probe_nodes(mien_scene_nodes(mien_character_scene(character, (MienView){ size, 1, 0 })));
 
   return nodes->len;
 }
@@ -56,8 +56,8 @@ Test(sizes, no_stroke_is_under_a_pixel)
         g_strdup_printf("shape=%s state=%s face=%s variant=%s line-weight=0.8", shapes[i / 3],
                         states[i % g_strv_length(states)], faces[i % 3], variants[i / 2 % 3]);
     g_autoptr(MienCharacter) character = support_character(words);
-    g_autoptr(GPtrArray) nodes = probe_nodes(
-        mien_scene_nodes(mien_character_scene(character, (MienView){ 16, 1, 0 }, NULL)));
+    g_autoptr(GPtrArray) nodes =
+        probe_nodes(mien_scene_nodes(mien_character_scene(character, (MienView){ 16, 1, 0 })));
 
     for (guint j = 0; j < nodes->len; j++) {
       const MienStyle *style = &((const MienNode *)nodes->pdata[j])->style;

@@ -165,7 +165,7 @@ Test(states, only_the_talking_ones_pulse_the_mouth)
 static const MienScene *
 scene_of(MienCharacter *character)
 {
-  return mien_character_scene(character, (MienView){ MIEN_BOX, 1, 0 }, NULL);
+  return mien_character_scene(character, (MienView){ MIEN_BOX, 1, 0 });
 }
 
 Test(states, twelve_shrink_to_a_bead_but_not_on_the_cute_face)

@@ -120,7 +120,7 @@ play(int rate, int thirds)
 
   for (int frame = 0; frame <= thirds * rate / 3; frame++) {
     mien_character_advance(character, frame * SECOND / rate);
-    mien_character_scene(character, (MienView){ 64, 1, 0 }, NULL);
+    mien_character_scene(character, (MienView){ 64, 1, 0 });
     if (frame % (rate / 3) == 0)
       shuffle_change(shuffle, character);
   }

@@ -35,9 +35,6 @@ CLIENTS = {
 FOLDERS = set().union(*ROWS, CLIENTS)
 PENDING = {
     ("bodies/live2d", "package"),
-    ("character", "compose"),
-    ("face", "overlay"),
-    ("overlay", "bodies/mark"),
     ("package", "character"),
     ("raster", "formats"),
 }

@@ -63,10 +63,10 @@ figure_direct(MienBody *body, const MienDirection *direction, double age, gboole
   Figure *figure = (Figure *)body;
   MienDirection plain = { .look = figure->plain_look,
                           .state = direction->state,
-                          .breathing = direction->breathing };
+                          .settings.breathing = direction->settings.breathing };
 
   figure->act = mien_act_new(&plain);
-  figure->framing = direction->framing;
+  figure->framing = direction->settings.framing;
   return figure->act.state->idle_motion;
 }
 
@@ -187,6 +187,12 @@ is_portrait(const Figure *figure, MienView view)
 }
 
 static gboolean
+figure_shows_whole(const MienBody *body, MienView view)
+{
+  return !is_portrait((const Figure *)body, view);
+}
+
+static gboolean
 fills_disc(const Figure *figure, MienView view)
 {
   return view.disc > 0 && is_portrait(figure, view);
@@ -244,7 +250,7 @@ figure_draw(const MienBody *body, const MienMoment *moment, const double *values
                          (MienBox){ -bleed, -bleed, view.size + bleed, view.size + bleed },
                          values[body->parameter_count - OPACITY]);
   if (fills_disc(figure, view))
-    mien_view_erase_outside_disc(view, scene);
+    mien_view_erase_outside(view, view.disc, scene);
   mien_scene_end_group(scene, group);
 }
 
@@ -366,8 +372,8 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
     .pose = figure_pose,
     .next_change = figure_next_change,
     .draw = figure_draw,
-    .write = mien_body_write_picture,
     .free = figure_free,
+    .shows_whole = figure_shows_whole,
     .step = figure_step,
     .follow = figure_follow,
     .find_face = figure_find_face,

@@ -6,7 +6,7 @@
 #include "bodies/lowpoly/posture.h"
 #include "bodies/lowpoly/shading.h"
 #include "face/act.h"
-#include "overlay/effect.h"
+#include "overlay/overlay.h"
 
 #define SWAY_PERIOD 2.8
 #define INDEX_OF(field) (offsetof(MienPosture, field) / sizeof(double))
@@ -22,7 +22,7 @@ typedef struct {
   MienAct act;
   MienInks inks;
   MienFraming framing;
-  MienCrossfade noses, effects;
+  MienCrossfade noses;
 
   /* What a frame is worked out in. */
   MienAxes *bones;
@@ -37,15 +37,11 @@ statue_direct(MienBody *body, const MienDirection *direction, double age, gboole
   Statue *statue = (Statue *)body;
 
   statue->act = mien_act_new(direction);
-  statue->inks = mien_inks_new_for_variant(direction->look, MIEN_VARIANT_SOLID, direction->theme,
-                                           direction->high_contrast);
-  statue->framing = direction->framing;
-
-  const char *effect = statue->act.state->effect;
+  statue->inks =
+      mien_inks_new_for_variant(direction->look, MIEN_VARIANT_SOLID, direction->settings.theme,
+                                direction->settings.high_contrast);
+  statue->framing = direction->settings.framing;
   mien_crossfade_choose(&statue->noses, mien_look_nose(direction->look), age, snap);
-  mien_crossfade_choose(&statue->effects,
-                        effect ? mien_table_find(&mien_effects_table, effect, NULL) : NULL, age,
-                        snap);
   return statue->act.state->idle_motion;
 }
 
@@ -74,24 +70,34 @@ statue_next_change(const MienBody *body, const MienMoment *moment)
 {
   const Statue *statue = (const Statue *)body;
 
-  if (statue->act.drifts || statue->act.state->effect ||
-      mien_crossfade_count(&statue->effects, moment->age) > 1 ||
-      mien_crossfade_count(&statue->noses, moment->age) > 1)
+  if (statue->act.drifts || mien_crossfade_count(&statue->noses, moment->age) > 1)
     return 0;
   return mien_act_next_change(&statue->act, moment);
 }
 
+/* In a dial, the badge is out of the body's way already. */
 static double
-room_for_effects(const Statue *statue, double age)
+room_for_badge(const MienOverlay *overlay, double age)
 {
-  double room = 0;
+  return mien_overlay_presence(overlay, age, FALSE) *
+         (1 - mien_dials_presence(&overlay->dials, age));
+}
 
-  for (guint i = 0; i < mien_crossfade_count(&statue->effects, age); i++) {
-    MienShare share = mien_crossfade_share(&statue->effects, i, age);
+static MienColor
+statue_accent(const double *values)
+{
+  MienPosture posture;
 
-    room += share.item ? share.weight : 0;
-  }
-  return room;
+  memcpy(&posture, values, sizeof posture);
+  return posture.look.inks.accent;
+}
+
+static gboolean
+statue_shows_whole(const MienBody *body, MienView view)
+{
+  const Statue *statue = (const Statue *)body;
+
+  return !mien_camera_is_portrait(&statue->camera, statue->framing, view);
 }
 
 /* Puts the sight's points in the view's pixels, and returns the map that took them there. */
@@ -114,21 +120,6 @@ project(const Statue *statue, const MienPosture *posture, MienView view, double 
 }
 
 static void
-draw_effects(const Statue *statue, const MienMoment *moment, MienColor ink, MienView view,
-             MienScene *scene)
-{
-  MienMatrix to_scene = { .xx = view.size / MIEN_BOX, .yy = view.size / MIEN_BOX };
-  MienOptics optics = mien_optics_new(view.size);
-
-  for (guint i = 0; i < mien_crossfade_count(&statue->effects, moment->age); i++) {
-    MienShare share = mien_crossfade_share(&statue->effects, i, moment->age);
-
-    if (share.item)
-      mien_effect_draw(share, moment, ink, &optics, &to_scene, scene);
-  }
-}
-
-static void
 statue_draw(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
             MienScene *scene)
 {
@@ -142,7 +133,7 @@ statue_draw(const MienBody *body, const MienMoment *moment, const double *values
 
   memcpy(&posture, values, sizeof posture);
 
-  MienAxes lens = project(statue, &posture, view, room_for_effects(statue, moment->age));
+  MienAxes lens = project(statue, &posture, view, room_for_badge(body->overlay, moment->age));
   MienVisageFrame face = { &posture.look, &statue->noses, moment->age,
                            mien_axes_then(statue->bones[statue->anatomy->head], lens), to_scene };
   MienDepthCue cue = {
@@ -150,17 +141,14 @@ statue_draw(const MienBody *body, const MienMoment *moment, const double *values
         0.1 * lens.z.z,
     lens.z.z
   };
-  guint whole = mien_scene_begin_group(scene, posture.look.inks.opacity);
-  guint figure = mien_scene_begin_group(scene, 1);
+  guint group = mien_scene_begin_group(scene, posture.look.inks.opacity);
 
   mien_sight_look(statue->sight, window);
   mien_shading_draw(statue->shading, &posture.look.inks, cue, &to_scene, scene);
   mien_visage_draw(&statue->visage, &face, statue->outliner, scene);
   if (fills_disc)
-    mien_view_erase_outside_disc(view, scene);
-  mien_scene_end_group(scene, figure);
-  draw_effects(statue, moment, posture.look.inks.accent, view, scene);
-  mien_scene_end_group(scene, whole);
+    mien_view_erase_outside(view, view.disc, scene);
+  mien_scene_end_group(scene, group);
 }
 
 static MienBox
@@ -183,7 +171,6 @@ statue_free(MienBody *body)
   Statue *statue = (Statue *)body;
 
   mien_crossfade_clear(&statue->noses);
-  mien_crossfade_clear(&statue->effects);
   mien_shading_free(statue->shading);
   mien_outliner_free(statue->outliner);
   mien_sight_free(statue->sight);
@@ -213,8 +200,10 @@ mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display)
     .pose = statue_pose,
     .next_change = statue_next_change,
     .draw = statue_draw,
-    .write = mien_body_write_picture,
     .free = statue_free,
+    .overlay_place = MIEN_OVERLAY_BESIDE,
+    .accent = statue_accent,
+    .shows_whole = statue_shows_whole,
     .find_face = statue_find_face,
   };
   Statue *statue = g_new0(Statue, 1);
@@ -227,7 +216,6 @@ mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display)
   statue->visage = mien_visage_new(statue->shell, statue->anatomy);
   statue->camera = mien_camera_new(statue->shell, statue->anatomy, &statue->visage, display);
   mien_crossfade_init(&statue->noses, NULL, NULL);
-  mien_crossfade_init(&statue->effects, NULL, NULL);
   statue->bones = g_new(MienAxes, statue->anatomy->limb_count);
   statue->sight = mien_sight_new(statue->shell);
   statue->outliner = mien_outliner_new(statue->sight);

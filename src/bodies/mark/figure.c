@@ -2,7 +2,6 @@
 
 #include "face/shape-morph.h"
 #include "face/shape-room.h"
-#include "overlay/dial-paint.h"
 
 /* At the smallest sizes a body fills the box, short of outgrowing the slim shapes too far. */
 #define SMALL_LONGEST_SIDE 97.0
@@ -68,29 +67,14 @@ place_in_belt(const MienShape *shape, const MienDisc *disc, gboolean is_mirrored
                           disc->centre.y - MIDDLE.y };
 }
 
-/* How far the belts have come in, or else the effects in the corner. */
-static double
-effect_share(const MienMarkFrame *frame, gboolean of_belts)
-{
-  double share = 0;
-
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
-    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
-
-    if (effect.item && (mien_effect_bead(effect.item) != NULL) == of_belts)
-      share += effect.weight;
-  }
-  return fmin(share, 1);
-}
-
 static MienPlacement
 place(const MienMarkFrame *frame, const MienShape *shape)
 {
-  double total = total_weight(frame->effects, frame->moment.age);
+  double total = total_weight(&frame->overlay->effects, frame->moment.age);
   MienPlacement sum = { 0 };
 
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
-    MienShare effect = mien_crossfade_share(frame->effects, i, frame->moment.age);
+  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
     MienPlacement placement = place_alone(shape, &frame->optics);
 
     if (effect.item && mien_effect_bead(effect.item))
@@ -222,9 +206,12 @@ mien_figure_new(const MienMarkFrame *frame)
   double total = total_weight(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
   MienPlacement placement = { 0 };
-  double dial = mien_dials_presence(frame->dials, frame->moment.age);
-  MienDisc room = mien_dials_room(frame);
-  MienFigure figure = { .bead = mien_lerp(effect_share(frame, TRUE), DIAL_BEAD, dial) };
+  double dial = mien_dials_presence(&frame->overlay->dials, frame->moment.age);
+  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
+  MienDisc room = mien_overlay_room(&overlay);
+  MienFigure figure = { .bead = mien_lerp(
+                            mien_overlay_presence(frame->overlay, frame->moment.age, TRUE),
+                            DIAL_BEAD, dial) };
   double swell = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
@@ -242,7 +229,9 @@ mien_figure_new(const MienMarkFrame *frame)
       mien_hand_new(MIEN_LEFT, frame->values.arms[MIEN_LEFT], frame->values.hands[MIEN_LEFT], hull);
   /* An effect has the corner that the other hand would take. */
   figure.hands[MIEN_RIGHT] =
-      mien_hand_new(MIEN_RIGHT, frame->values.arms[MIEN_RIGHT] * (1 - effect_share(frame, FALSE)),
+      mien_hand_new(MIEN_RIGHT,
+                    frame->values.arms[MIEN_RIGHT] *
+                        (1 - mien_overlay_presence(frame->overlay, frame->moment.age, FALSE)),
                     frame->values.hands[MIEN_RIGHT], hull);
   mien_hands_widen_hull(figure.hands, hull);
 

@@ -34,8 +34,8 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
       g_string_append_c(text, ' ');
     g_string_append(text, kaomoji.slots[slot]);
   }
-  if (frame->readout)
-    g_string_append_printf(text, " %s", frame->readout);
+  if (frame->overlay->dials.readout)
+    g_string_append_printf(text, " %s", frame->overlay->dials.readout);
 }
 
 /* How far a state with a sign has come in. Those are the states with an effect. */
@@ -44,8 +44,8 @@ sign_presence(const MienMarkFrame *frame)
 {
   double presence = 0;
 
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
-    MienShare share = mien_crossfade_share(frame->effects, i, frame->moment.age);
+  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
 
     presence += share.item ? share.weight : 0;
   }
@@ -89,7 +89,7 @@ place_slots(const MienMarkFrame *frame, PlacedSlot *slots)
   double x = 0;
 
   for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
-    const MienSymbol *glyphs = mien_text_symbol(kaomoji.slots[slot], frame->fonts);
+    const MienSymbol *glyphs = mien_text_symbol(kaomoji.slots[slot], frame->overlay->fonts);
     gboolean is_feature = slot > MIEN_SLOT_OPEN && slot < MIEN_SLOT_CLOSE;
     double width = slot_width(frame, slot, glyphs);
     double scale = fmin(width * (is_feature ? 1.2 : 1) / fmax(glyphs->width, 1e-3), 1);
@@ -185,7 +185,8 @@ draw_readout(const MienMarkFrame *frame, MienScene *scene)
 {
   MienTextMemo *glyphs = frame->readout_memo;
 
-  mien_text_memo_set(glyphs, frame->readout, (MienTypeface){ .fonts = frame->fonts });
+  mien_text_memo_set(glyphs, frame->overlay->dials.readout,
+                     (MienTypeface){ .fonts = frame->overlay->fonts });
 
   double scale = frame->view.size / MIEN_BOX;
   double em = fmin(READOUT_EM, BUBBLE_SPAN * 0.7 / fmax(glyphs->width, 1e-3));
@@ -225,6 +226,6 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
   /* A stroke round the glyphs makes them bold in any font. */
   draw_line(slots, width, &matrix, (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE },
             scene);
-  if (frame->readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
+  if (frame->overlay->dials.readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
     draw_readout(frame, scene);
 }

@@ -4,9 +4,7 @@
 
 #include "bodies/mark/series.h"
 #include "face/act.h"
-#include "face/catalog.h"
 #include "face/look.h"
-#include "overlay/effect.h"
 
 typedef struct {
   MienBody body;
@@ -15,9 +13,7 @@ typedef struct {
   double headroom;
   int grid;
   MienTextMemo *readout_memo;
-  MienFonts *fonts;
-  MienCrossfade shapes, noses, effects, series;
-  MienDials dials;
+  MienCrossfade shapes, noses, series;
 } Mark;
 
 /* How much nearer to the corner a state's pose and moves can bring the body. */
@@ -41,35 +37,24 @@ headroom_of(const MienState *state)
   return headroom;
 }
 
-static const MienEffect *
-choose_effect(const MienState *state, const MienDirection *direction)
-{
-  if (state->belt && !direction->hud && mien_look_face(direction->look) != MIEN_FACE_CUTE)
-    return mien_table_find(&mien_belts_table, state->belt, NULL);
-  return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
-}
-
 static MienIdleMotion
 mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
   Mark *mark = (Mark *)body;
 
   mark->act = mien_act_new(direction);
-  mark->inks = mien_inks_new(direction->look, direction->theme, direction->high_contrast);
+  mark->inks =
+      mien_inks_new(direction->look, direction->settings.theme, direction->settings.high_contrast);
   body->is_mirrored =
-      direction->right_to_left &&
+      direction->settings.right_to_left &&
       mien_series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
   mark->headroom = headroom_of(mark->act.state);
   mark->grid = mien_look_get_grid(direction->look);
-  g_clear_pointer(&mark->fonts, mien_fonts_unref);
-  mark->fonts = mien_catalog_dup_fonts(mien_look_get_catalog(direction->look));
 
   mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
   mien_crossfade_choose(&mark->noses, mien_look_nose(direction->look), age, snap);
-  mien_crossfade_choose(&mark->effects, choose_effect(mark->act.state, direction), age, snap);
   mien_crossfade_choose(&mark->series, mien_series_painter(mien_look_variant(direction->look)), age,
                         snap);
-  mien_dials_show(&mark->dials, direction->hud, age, snap);
   return mark->act.state->idle_motion;
 }
 
@@ -92,12 +77,9 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
 {
   const Mark *mark = (const Mark *)body;
 
-  if (mark->act.state->effect || mien_crossfade_count(&mark->effects, moment->age) > 1 ||
-      mien_crossfade_count(&mark->shapes, moment->age) > 1 ||
+  if (mien_crossfade_count(&mark->shapes, moment->age) > 1 ||
       mien_crossfade_count(&mark->noses, moment->age) > 1 ||
       mien_crossfade_count(&mark->series, moment->age) > 1)
-    return 0;
-  if (mien_dials_are_moving(&mark->dials, moment->age))
     return 0;
   return mien_act_next_change(&mark->act, moment);
 }
@@ -125,13 +107,10 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .state = mark->act.state,
     .shapes = &mark->shapes,
     .noses = &mark->noses,
-    .effects = &mark->effects,
-    .dials = &mark->dials,
-    .readout = mark->dials.readout,
+    .overlay = mark->body.overlay,
     .is_mirrored = mark->body.is_mirrored,
     .grid = mark->grid,
     .readout_memo = mark->readout_memo,
-    .fonts = mark->fonts,
     .view = view,
     .optics = mien_optics_new(view.size),
   };
@@ -172,10 +151,7 @@ mark_free(MienBody *body)
 
   mien_crossfade_clear(&mark->shapes);
   mien_crossfade_clear(&mark->noses);
-  mien_crossfade_clear(&mark->effects);
   mien_crossfade_clear(&mark->series);
-  mien_dials_clear(&mark->dials);
-  g_clear_pointer(&mark->fonts, mien_fonts_unref);
   mien_text_memo_clear(mark->readout_memo);
   g_free(mark->readout_memo);
   g_free(mark);
@@ -184,8 +160,15 @@ mark_free(MienBody *body)
 MienBody *
 mien_mark_new(void)
 {
-  static const MienBodyClass klass = { mark_direct, mark_pose,  mark_next_change,
-                                       mark_draw,   mark_write, .free = mark_free };
+  static const MienBodyClass klass = {
+    .direct = mark_direct,
+    .pose = mark_pose,
+    .next_change = mark_next_change,
+    .draw = mark_draw,
+    .free = mark_free,
+    .overlay_place = MIEN_OVERLAY_OWN,
+    .write = mark_write,
+  };
   Mark *mark = g_new0(Mark, 1);
 
   mark->body =
@@ -194,8 +177,6 @@ mien_mark_new(void)
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);
   mien_crossfade_init(&mark->noses, NULL, NULL);
-  mien_crossfade_init(&mark->effects, NULL, NULL);
   mien_crossfade_init(&mark->series, NULL, NULL);
-  mien_dials_init(&mark->dials);
   return &mark->body;
 }

@@ -2,8 +2,6 @@
 
 #include "bodies/mark/figure.h"
 #include "face/color-spec.h"
-#include "face/shape-room.h"
-#include "overlay/dial-paint.h"
 
 typedef struct {
   const MienMarkFrame *frame;
@@ -336,39 +334,6 @@ draw_character(const Painter *painter)
                      mien_paint_flat(inks->face), shown * (1 - holes));
 }
 
-static void
-draw_effect(const MienMarkFrame *frame, MienShare share, const MienMatrix *box_to_scene,
-            MienScene *scene)
-{
-  MienMatrix to_box = mien_dials_effect_matrix(frame, share.item);
-  MienOptics optics = frame->optics;
-
-  if (mien_effect_mirrors(share.item)) {
-    to_box = mien_matrix_then(to_box, mien_mark_frame_mirror(frame, MIEN_IDENTITY));
-  } else if (frame->is_mirrored && !mien_effect_bead(share.item)) {
-    MienPlacement corner =
-        mien_effect_room(mien_effect_radius(share.item, &optics), optics.smallness);
-    MienPoint centre = mien_matrix_apply(&to_box, mien_point(MIEN_BOX / 2 + corner.dx, 0));
-
-    to_box = mien_matrix_move(to_box, MIEN_BOX - 2 * centre.x, 0);
-  }
-
-  MienMatrix to_scene = mien_matrix_then(to_box, *box_to_scene);
-  optics.pixel /= mien_matrix_magnification(&to_box);
-  mien_effect_draw(share, &frame->moment, frame->values.inks.accent, &optics, &to_scene, scene);
-}
-
-static void
-draw_effects(const MienMarkFrame *frame, const MienMatrix *box_to_scene, MienScene *scene)
-{
-  for (guint i = 0; i < mien_crossfade_count(frame->effects, frame->moment.age); i++) {
-    MienShare share = mien_crossfade_share(frame->effects, i, frame->moment.age);
-
-    if (share.item)
-      draw_effect(frame, share, box_to_scene, scene);
-  }
-}
-
 void
 mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
 {
@@ -380,7 +345,7 @@ mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
 
   painter.figure = mien_figure_new(frame);
   painter.to_scene =
-      mien_matrix_then(painter.figure.to_box, mien_mark_frame_mirror(frame, box_to_scene));
+      mien_matrix_then(painter.figure.to_box, mien_box_mirror(frame->is_mirrored, box_to_scene));
   painter.body =
       mien_gradient_across(inks->body_start, inks->body_end,
                            mien_point(inks->gradient_x, inks->gradient_y), painter.figure.bounds);
@@ -396,9 +361,10 @@ mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
     .to_scene = painter.to_scene,
   };
 
-  mien_dials_paint(frame, &box_to_scene, scene);
+  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
+  mien_overlay_draw_dials(&overlay, scene);
   if (inks->sticker > 0)
     draw_sticker(&painter);
   draw_character(&painter);
-  draw_effects(frame, &box_to_scene, scene);
+  mien_overlay_draw_effects(&overlay, scene);
 }
