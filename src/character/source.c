@@ -1,7 +1,248 @@
+/* Sources, and the stages on which they share pixels. */
 #include <mien/mien-source.h>
+#include <mien/mien-stage.h>
+#include <stdatomic.h>
 
 #include "base/limit.h"
-#include "character/stage.h"
+#include "character/character.h"
+#include "face/look.h"
+#include "raster/pixel-sink.h"
+
+/* A square of pixels, and all that is kept to draw them again with the least work. A zeroed one
+ * is ready. */
+typedef struct {
+  MienScene *scene;
+  MienPixels pixels;
+  MienBackdrop backdrop;
+  guint64 serial; /* no other picture in the process has had it */
+} MienFramebuffer;
+
+static void
+framebuffer_clear(MienFramebuffer *framebuffer)
+{
+  g_clear_pointer(&framebuffer->scene, mien_scene_free);
+  g_free(framebuffer->pixels.words);
+  mien_backdrop_clear(&framebuffer->backdrop);
+  *framebuffer = (MienFramebuffer){ 0 };
+}
+
+static void
+framebuffer_draw(MienFramebuffer *framebuffer, MienCharacter *character, int side, double scale)
+{
+  static atomic_uint_fast64_t last_serial;
+  MienView view = { side / scale, scale, 0 };
+
+  if (side != framebuffer->pixels.width) {
+    framebuffer_clear(framebuffer);
+    framebuffer->scene = mien_scene_new();
+    framebuffer->pixels = (MienPixels){ g_malloc_n((gsize)side, (gsize)side * sizeof(guint32)),
+                                        side, side, (gsize)side };
+  }
+
+  if (mien_character_compose(character, view, framebuffer->scene)) {
+    mien_pixel_sink_redraw(framebuffer->scene, framebuffer->pixels, &framebuffer->backdrop);
+    framebuffer->serial = atomic_fetch_add(&last_serial, 1) + 1;
+  }
+}
+
+/* The framebuffer of all who share an appearance. */
+typedef struct Slot Slot;
+
+/**
+ * MienStage:
+ *
+ * Lets avatars that look the same be drawn once: give one stage to each [class@Source] of a list.
+ *
+ * They share a picture when they agree in look, state, emotion, theme, size and phase. Each key has
+ * one of four phases, so that neighbours do not all blink together. A character that is in a
+ * transition, or has a gesture, gaze, pose, mouth, HUD, pack or package of its own, is drawn alone
+ * until that has passed.
+ *
+ * On a stage, a character keeps to the rhythm of the clock that advances it, so a state that hops
+ * or shakes joins that rhythm instead of starting it. Advance them all by one clock, and use the
+ * stage and all on it from one thread at a time.
+ */
+struct _MienStage {
+  GObject parent_instance;
+  GHashTable *slots; /* a set, keyed by their appearances */
+};
+
+G_DEFINE_FINAL_TYPE(MienStage, mien_stage, G_TYPE_OBJECT)
+
+/* The name of a state lasts for ever, and compares by address. */
+typedef struct {
+  const MienLook *look;
+  const char *state, *emotion;
+  MienSettings settings;
+  guint32 phase;
+  int side;
+  double scale;
+} Appearance;
+
+struct Slot {
+  Appearance appearance; /* points at the next two */
+  MienLook *look;
+  char *emotion;
+  guint members;
+  MienFramebuffer framebuffer;
+  double age; /* of the framebuffer's picture */
+};
+
+static guint
+appearance_hash(gconstpointer data)
+{
+  const Appearance *appearance = data;
+  guint hash = g_direct_hash(mien_look_shape(appearance->look));
+
+  hash = hash * 31 + g_str_hash(mien_look_get_color(appearance->look));
+  hash = hash * 31 + g_direct_hash(appearance->state);
+  return (hash * 31 + (guint)appearance->side) * 31 + appearance->phase;
+}
+
+static gboolean
+appearance_equal(gconstpointer first, gconstpointer second)
+{
+  const Appearance *a = first;
+  const Appearance *b = second;
+
+  return a->state == b->state && mien_settings_equal(&a->settings, &b->settings) &&
+         a->phase == b->phase && a->side == b->side && a->scale == b->scale &&
+         g_str_equal(a->emotion, b->emotion) && mien_look_is_twin(a->look, b->look);
+}
+
+static void
+slot_free(gpointer data)
+{
+  Slot *slot = data;
+
+  mien_look_free(slot->look);
+  g_free(slot->emotion);
+  framebuffer_clear(&slot->framebuffer);
+  g_free(slot);
+}
+
+static void
+mien_stage_finalize(GObject *object)
+{
+  g_hash_table_unref(MIEN_STAGE(object)->slots);
+  G_OBJECT_CLASS(mien_stage_parent_class)->finalize(object);
+}
+
+static void
+mien_stage_class_init(MienStageClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = mien_stage_finalize;
+}
+
+static void
+mien_stage_init(MienStage *self)
+{
+  self->slots = g_hash_table_new_full(appearance_hash, appearance_equal, slot_free, NULL);
+}
+
+/**
+ * mien_stage_new:
+ *
+ * Makes an empty stage.
+ *
+ * Returns: (transfer full): the stage
+ */
+MienStage *
+mien_stage_new(void)
+{
+  return g_object_new(MIEN_TYPE_STAGE, NULL);
+}
+
+/**
+ * mien_stage_count_appearances:
+ * @self: a stage
+ *
+ * Tells how well the stage is sharing.
+ *
+ * Returns: how many pictures it keeps
+ */
+guint
+mien_stage_count_appearances(MienStage *self)
+{
+  g_return_val_if_fail(MIEN_IS_STAGE(self), 0);
+
+  return g_hash_table_size(self->slots);
+}
+
+static gboolean
+can_share(MienCharacter *character)
+{
+  const MienDirection *own = mien_character_direction(character);
+  const MienSettings *settings = &own->settings;
+
+  /* A pose or a gaze is seldom another's too, and would take a picture for each of its values. */
+  return !mien_character_embodiment(character) && !own->hud && !settings->has_mouth &&
+         settings->turn == 0 && settings->tilt == 0 && settings->roll == 0 &&
+         settings->gaze_x == 0 && settings->gaze_y == 0 &&
+         mien_director_is_plain(mien_character_director(character)) &&
+         mien_mixer_is_steady(mien_character_mixer(character));
+}
+
+static Slot *
+take_slot(MienStage *self, const Appearance *appearance)
+{
+  Slot *slot = g_hash_table_lookup(self->slots, appearance);
+
+  if (!slot) {
+    slot = g_new0(Slot, 1);
+    slot->appearance = *appearance;
+    slot->appearance.look = slot->look = mien_look_copy(appearance->look);
+    slot->appearance.emotion = slot->emotion = g_strdup(appearance->emotion);
+    g_hash_table_add(self->slots, slot);
+  }
+  slot->members++;
+  return slot;
+}
+
+static void
+stage_leave(MienStage *self, Slot *slot)
+{
+  if (slot && --slot->members == 0)
+    g_hash_table_remove(self->slots, slot);
+}
+
+/* Moves a character from its slot, which may be NULL, to the one for its appearance now, and brings
+ * that up to date. Returns NULL if the character looks like no other. */
+static Slot *
+stage_draw(MienStage *self, Slot *slot, MienCharacter *character, int side, double scale)
+{
+  const MienDirection *direction = mien_character_direction(character);
+  MienMoment moment = mien_mixer_moment(mien_character_mixer(character));
+  const Appearance appearance = {
+    .look = direction->look,
+    .state = direction->state,
+    .emotion = mien_character_get_emotion(character),
+    .settings = direction->settings,
+    .phase = moment.seed,
+    .side = side,
+    .scale = scale,
+  };
+
+  if (!can_share(character)) {
+    stage_leave(self, slot);
+    return NULL;
+  }
+  if (!slot || !appearance_equal(slot, &appearance)) {
+    stage_leave(self, slot);
+    slot = take_slot(self, &appearance);
+  }
+  if (!slot->framebuffer.scene || slot->age != moment.age) {
+    framebuffer_draw(&slot->framebuffer, character, side, scale);
+    slot->age = moment.age;
+  }
+  return slot;
+}
+
+static const MienFramebuffer *
+slot_framebuffer(const Slot *slot)
+{
+  return &slot->framebuffer;
+}
 
 /**
  * MienSource:
@@ -23,8 +264,8 @@ struct _MienSource {
   GObject parent_instance;
   MienCharacter *character;
   MienStage *stage;
-  MienSpot *spot;
-  MienFramebuffer framebuffer; /* empty while it has a spot */
+  Slot *slot;
+  MienFramebuffer framebuffer; /* empty while it has a slot */
 };
 
 G_DEFINE_FINAL_TYPE(MienSource, mien_source, G_TYPE_OBJECT)
@@ -35,7 +276,7 @@ mien_source_finalize(GObject *object)
   MienSource *self = MIEN_SOURCE(object);
 
   mien_source_set_stage(self, NULL);
-  mien_framebuffer_clear(&self->framebuffer);
+  framebuffer_clear(&self->framebuffer);
   g_clear_object(&self->character);
   G_OBJECT_CLASS(mien_source_parent_class)->finalize(object);
 }
@@ -110,7 +351,7 @@ mien_source_get_stage(MienSource *self)
 static const MienFramebuffer *
 framebuffer_of(MienSource *self)
 {
-  return self->spot ? mien_spot_framebuffer(self->spot) : &self->framebuffer;
+  return self->slot ? slot_framebuffer(self->slot) : &self->framebuffer;
 }
 
 /**
@@ -131,11 +372,11 @@ mien_source_draw(MienSource *self, int side, double scale)
   g_return_val_if_fail(mien_character_can_scale(side, scale), 0);
 
   if (self->stage)
-    self->spot = mien_stage_draw(self->stage, self->spot, self->character, side, scale);
-  if (self->spot)
-    mien_framebuffer_clear(&self->framebuffer);
+    self->slot = stage_draw(self->stage, self->slot, self->character, side, scale);
+  if (self->slot)
+    framebuffer_clear(&self->framebuffer);
   else
-    mien_framebuffer_draw(&self->framebuffer, self->character, side, scale);
+    framebuffer_draw(&self->framebuffer, self->character, side, scale);
   return framebuffer_of(self)->serial;
 }
 
@@ -173,6 +414,6 @@ mien_source_release(MienSource *self)
 {
   g_return_if_fail(MIEN_IS_SOURCE(self));
 
-  mien_stage_leave(self->stage, g_steal_pointer(&self->spot));
-  mien_framebuffer_clear(&self->framebuffer);
+  stage_leave(self->stage, g_steal_pointer(&self->slot));
+  framebuffer_clear(&self->framebuffer);
 }

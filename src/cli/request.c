@@ -141,6 +141,15 @@ cli_request_load(CliRequest *request, GError **error)
   return *shape != NULL;
 }
 
+/* An error that starts with the name of a setting gets that of its option. Returns FALSE. */
+static gboolean
+blame_option(guint setting, GError **error)
+{
+  if (error && g_str_has_prefix((*error)->message, mien_setting_option(setting)->name))
+    g_prefix_error(error, "--");
+  return FALSE;
+}
+
 MienLook *
 cli_request_look(const CliRequest *request, GError **error)
 {
@@ -153,8 +162,10 @@ cli_request_look(const CliRequest *request, GError **error)
   for (MienTrait trait = request->roster ? MIEN_TRAIT_PRESET : 0; trait < MIEN_TRAIT_COUNT;
        trait++) {
     if (request->settings[trait] &&
-        !mien_look_set_text(look, trait, request->settings[trait], error))
+        !mien_look_set_text(look, trait, request->settings[trait], error)) {
+      blame_option(trait, error);
       return NULL;
+    }
   }
   if (!mien_look_check_variant(look, request->settings[MIEN_TRAIT_VARIANT], error))
     return NULL;
@@ -174,7 +185,7 @@ cli_request_apply_settings(const CliRequest *request, MienCharacter *character, 
   for (guint i = MIEN_TRAIT_COUNT; i < MIEN_SETTING_COUNT; i++) {
     if (request->settings[i] &&
         !mien_character_set_by_text(character, i, request->settings[i], error))
-      return FALSE;
+      return blame_option(i, error);
   }
   return TRUE;
 }

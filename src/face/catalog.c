@@ -7,8 +7,76 @@
 #include "base/name.h"
 #include "face/builtin-shapes.h"
 #include "face/look.h"
-#include "face/presets.h"
+#include "face/name-map.h"
 #include "face/state.h"
+#include "face/traits.h"
+
+/* Named looks, as shelves of MienTraits. */
+
+#define SCHEMA_VERSION 1
+
+static void
+free_traits(gpointer traits)
+{
+  mien_traits_clear(traits);
+  g_free(traits);
+}
+
+static MienNameMap *
+presets_new(void)
+{
+  return mien_name_map_new(free_traits);
+}
+
+static void
+read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
+{
+  MienTraits *traits = g_new0(MienTraits, 1);
+  GError *error = NULL;
+  const char *twin;
+
+  if (!mien_name_check(json.key, &error))
+    mien_json_take_error(json, error);
+  if (mien_name_map_find(name_map, json.key, &twin))
+    mien_json_fail(json, "this is the same name as '%s'", twin);
+  mien_traits_read(traits, json, catalog);
+  mien_name_map_put(name_map, json.key, traits);
+}
+
+/* Reads a file of presets. `catalog`, which may be NULL, has the shapes that they name. */
+static MienNameMap *
+presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
+{
+  g_autoptr(MienNameMap) name_map = presets_new();
+  MienJson root = mien_json_reader_root(reader);
+
+  mien_json_check_format(root, MIEN_FORMAT_PRESETS);
+  mien_json_check_version(root, SCHEMA_VERSION);
+  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "presets"));
+
+  MienJson presets = mien_json_require(root, "presets");
+  mien_json_check_count(presets, MIEN_MAX_PRESETS, "presets");
+  MIEN_JSON_FOREACH (member, mien_json_first_member(presets))
+    read_preset(name_map, member, catalog);
+  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&name_map) : NULL;
+}
+
+/* The built-in cast. It is read on first use, and lasts for ever. */
+static const MienNameMap *
+presets_cast(void)
+{
+  static MienNameMap *cast;
+  static gsize loaded;
+
+  if (g_once_init_enter(&loaded)) {
+    MienJsonReader *reader = mien_data_open("shapes/cast.json");
+
+    cast = presets_read(reader, NULL, NULL);
+    mien_data_close(reader);
+    g_once_init_leave(&loaded, TRUE);
+  }
+  return cast;
+}
 
 /**
  * MienCatalog:
@@ -52,7 +120,7 @@ mien_catalog_init(MienCatalog *self)
 {
   g_mutex_init(&self->lock);
   self->shapes = mien_name_map_new((GDestroyNotify)mien_shape_unref);
-  self->presets = mien_presets_new();
+  self->presets = presets_new();
 }
 
 /**
@@ -91,7 +159,7 @@ builtin_names(MienKind kind)
   case MIEN_KIND_VARIANT:
     return mien_variant_names;
   case MIEN_KIND_PRESET:
-    return mien_name_map_names(mien_presets_cast());
+    return mien_name_map_names(presets_cast());
   case MIEN_KIND_GESTURE:
     return mien_gesture_names;
   case MIEN_KIND_EMOTION:
@@ -188,7 +256,7 @@ mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits
     g_mutex_unlock(&self->lock);
   }
   if (!canonical)
-    canonical = take_preset(mien_presets_cast(), name, traits);
+    canonical = take_preset(presets_cast(), name, traits);
   if (!canonical)
     fail_unknown(self, MIEN_KIND_PRESET, name, error);
   return canonical;
@@ -325,7 +393,7 @@ add_presets(MienCatalog *self, GBytes *bytes, const char *source, GError **error
     return FALSE;
 
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
-  MienNameMap *presets = mien_presets_read(reader, self, error);
+  MienNameMap *presets = presets_read(reader, self, error);
   if (!presets)
     return FALSE;
 

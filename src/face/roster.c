@@ -2,7 +2,8 @@
 
 #include "base/hash.h"
 #include "face/builtin-shapes.h"
-#include "face/look-private.h"
+#include "face/key.h"
+#include "face/look.h"
 
 /* Twins share a shape and a color. A nose does not tell them apart: most faces have none. */
 #define PAIR_COUNT (MIEN_KEY_SHAPE_COUNT * MIEN_KEY_COLOR_COUNT)
@@ -245,7 +246,7 @@ fixed_in(const MienLook *look)
 void
 mien_roster_add_look_if_free(MienRoster *self, const MienLook *look)
 {
-  admit_if_free(self, look->key, fixed_in(look));
+  admit_if_free(self, mien_look_get_key(look), fixed_in(look));
 }
 
 /**
@@ -263,9 +264,9 @@ void
 mien_roster_add_look(MienRoster *self, const MienLook *look)
 {
   g_return_if_fail(MIEN_IS_ROSTER(self));
-  g_return_if_fail(look != NULL && look->key != NULL);
+  g_return_if_fail(look != NULL && mien_look_get_key(look) != NULL);
 
-  admit(self, look->key, fixed_in(look));
+  admit(self, mien_look_get_key(look), fixed_in(look));
 }
 
 /**

@@ -2,10 +2,8 @@
 
 #include "base/limit.h"
 #include "base/name.h"
+#include "face/shape-measure.h"
 #include "face/shape-morph.h"
-#include "face/shape-room.h"
-#include "face/shape-seat.h"
-#include "face/shape-size.h"
 #include "scene/path-data.h"
 
 #define SCHEMA_VERSION 1

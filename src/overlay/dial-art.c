@@ -1,5 +1,113 @@
 #include "overlay/dial-art.h"
 
+#include "scene/scene.h"
+
+/* The strokes that dials are made of.
+ *
+ * A dial has units of its own, with the origin in its middle. Angles are in turns, clockwise from
+ * the top. Each shape is added to a path, which a stroke or a fill then draws and empties. */
+
+/* One cubic curve is a good arc up to this many turns. */
+#define LONGEST_CURVE 0.125
+
+static MienPoint
+point(double radius, double angle)
+{
+  return mien_point(radius * sin(angle * MIEN_TAU), -radius * cos(angle * MIEN_TAU));
+}
+
+static void
+add_line(const MienDialPen *pen, MienPoint from, MienPoint to)
+{
+  mien_path_move_to(pen->path, from);
+  mien_path_line_to(pen->path, to);
+}
+
+static void
+add_spoke(const MienDialPen *pen, double angle, double inner, double outer)
+{
+  add_line(pen, point(inner, angle), point(outer, angle));
+}
+
+static void
+continue_arc(MienPath *path, double radius, double from, double to)
+{
+  int count = MAX((int)ceil(fabs(to - from) / LONGEST_CURVE), 1);
+  double step = (to - from) / count;
+  double handle = 4.0 / 3 * tan(step * MIEN_TAU / 4);
+
+  for (int i = 0; i < count; i++) {
+    MienPoint start = point(radius, from + i * step);
+    MienPoint end = point(radius, from + (i + 1) * step);
+
+    mien_path_curve_to(path, mien_point(start.x - handle * start.y, start.y + handle * start.x),
+                       mien_point(end.x + handle * end.y, end.y - handle * end.x), end);
+  }
+}
+
+static void
+add_arc(const MienDialPen *pen, double radius, double from, double to)
+{
+  mien_path_move_to(pen->path, point(radius, from));
+  continue_arc(pen->path, radius, from, to);
+}
+
+static void
+add_disc(const MienDialPen *pen, MienPoint centre, double radius)
+{
+  if (radius > 0)
+    mien_path_add_ellipse(pen->path, centre, radius, radius);
+}
+
+static void
+add_triangle(const MienDialPen *pen, MienPoint a, MienPoint b, MienPoint c)
+{
+  add_line(pen, a, b);
+  mien_path_line_to(pen->path, c);
+  mien_path_close(pen->path);
+}
+
+/* The part of a ring between two angles. */
+static void
+add_sector(const MienDialPen *pen, double inner, double outer, double from, double to)
+{
+  add_arc(pen, outer, from, to);
+  mien_path_line_to(pen->path, point(inner, to));
+  continue_arc(pen->path, inner, to, from);
+  mien_path_close(pen->path);
+}
+
+static void
+draw(const MienDialPen *pen, double width, gboolean filled, double opacity)
+{
+  MienStyle style = { mien_paint_flat(pen->ink), (float)opacity, (float)width, filled };
+
+  mien_scene_draw(pen->scene, mien_path_view(pen->path), &pen->to_scene, style);
+  mien_path_clear(pen->path);
+}
+
+static void
+mien_dial_stroke(const MienDialPen *pen, double width, double opacity)
+{
+  draw(pen, width, FALSE, opacity);
+}
+
+/* `rounding` is a stroke round the fill, or 0. */
+static void
+mien_dial_fill(const MienDialPen *pen, double rounding, double opacity)
+{
+  draw(pen, rounding, TRUE, opacity);
+}
+
+/* Strokes a cut through the group that is open. */
+static void
+mien_dial_cut(const MienDialPen *pen, double width)
+{
+  mien_scene_erase(pen->scene, mien_path_view(pen->path), &pen->to_scene,
+                   mien_style_stroke(mien_paint_flat(pen->ink), 1, width));
+  mien_path_clear(pen->path);
+}
+
 #define EDGE MIEN_DIAL_EDGE
 /* The opacity of the part of a scale that the value has not reached. */
 #define FAINT 0.3
@@ -46,9 +154,9 @@ draw_progress(const MienDialPen *pen, const MienReading *reading, const MienMome
 {
   double radius = EDGE - bold(pen) / 2;
 
-  mien_dial_add_arc(pen, radius, 0, 1);
+  add_arc(pen, radius, 0, 1);
   mien_dial_stroke(pen, pen->width, FAINT);
-  mien_dial_add_arc(pen, radius, 0, reading->fill);
+  add_arc(pen, radius, 0, reading->fill);
   mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
 }
 
@@ -60,15 +168,15 @@ draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   double large = fmin(0.72 * bold(pen), 5.6);
   double top = EDGE - pen->width * 0.6;
 
-  mien_dial_add_line(pen, mien_point(-6, -top), mien_point(6, -top));
-  mien_dial_add_spoke(pen, 0, 41, top);
+  add_line(pen, mien_point(-6, -top), mien_point(6, -top));
+  add_spoke(pen, 0, 41, top);
   mien_dial_stroke(pen, 1.2 * pen->width, 1);
 
   for (int i = 0; i < count; i++) {
     double lit = lit_share(reading->fill * count, i);
 
-    mien_dial_add_disc(pen, mien_dial_point(43, mien_lerp(0.075, 0.925, i / (count - 1.0))),
-                       mien_lerp(0.6 * pen->width, large, lit));
+    add_disc(pen, point(43, mien_lerp(0.075, 0.925, i / (count - 1.0))),
+             mien_lerp(0.6 * pen->width, large, lit));
     mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit));
   }
 }
@@ -80,14 +188,14 @@ draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   const double root = 29.5;
   double rim = EDGE - pen->width / 2;
 
-  mien_dial_add_arc(pen, rim, 0, 1);
+  add_arc(pen, rim, 0, 1);
   for (int hour = 0; hour < 12; hour += pen->is_coarse ? 3 : 1)
-    mien_dial_add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
+    add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
   mien_dial_stroke(pen, pen->width, 1.6 * FAINT);
 
-  mien_dial_add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
+  add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
   mien_dial_stroke(pen, bold(pen), 1);
-  mien_dial_add_spoke(pen, reading->minute, root + pen->width / 2, rim);
+  add_spoke(pen, reading->minute, root + pen->width / 2, rim);
   mien_dial_stroke(pen, pen->width, 1);
 }
 
@@ -103,8 +211,8 @@ draw_voice(const MienDialPen *pen, const MienReading *reading, const MienMoment 
     double level = fmax(reading->y[bar], reading->y[bar + stride - 1]);
     double outer = mien_lerp(inner, EDGE - pen->width / 2, level);
 
-    mien_dial_add_spoke(pen, 0.5 - angle, inner, outer);
-    mien_dial_add_spoke(pen, 0.5 + angle, inner, outer);
+    add_spoke(pen, 0.5 - angle, inner, outer);
+    add_spoke(pen, 0.5 + angle, inner, outer);
   }
   mien_dial_stroke(pen, pen->width, 1);
 }
@@ -124,9 +232,9 @@ draw_context(const MienDialPen *pen, const MienReading *reading, const MienMomen
     double to = (i + 1.0) / count - margin;
     double lit = lit_share(reading->fill * count, i);
 
-    mien_dial_add_sector(pen, inner, outer, from, to);
+    add_sector(pen, inner, outer, from, to);
     mien_dial_fill(pen, rounding, FAINT);
-    mien_dial_add_sector(pen, inner, outer, from, mien_lerp(from, to, lit));
+    add_sector(pen, inner, outer, from, mien_lerp(from, to, lit));
     mien_dial_fill(pen, rounding, mien_smoothstep(0, 0.1, lit));
   }
 }
@@ -134,16 +242,15 @@ draw_context(const MienDialPen *pen, const MienReading *reading, const MienMomen
 static void
 add_tick(const MienDialPen *pen, MienPoint at)
 {
-  mien_dial_add_line(pen, mien_point(at.x - 5.4, at.y + 0.4), mien_point(at.x - 1.6, at.y + 4.2));
+  add_line(pen, mien_point(at.x - 5.4, at.y + 0.4), mien_point(at.x - 1.6, at.y + 4.2));
   mien_path_line_to(pen->path, mien_point(at.x + 5.4, at.y - 3.8));
 }
 
 static void
 add_exclamation(const MienDialPen *pen, MienPoint at)
 {
-  mien_dial_add_line(pen, mien_point(at.x, at.y - 6.2),
-                     mien_point(at.x, at.y + 4.8 - 1.2 * pen->width));
-  mien_dial_add_line(pen, mien_point(at.x, at.y + 6.4), mien_point(at.x, at.y + 6.4));
+  add_line(pen, mien_point(at.x, at.y - 6.2), mien_point(at.x, at.y + 4.8 - 1.2 * pen->width));
+  add_line(pen, mien_point(at.x, at.y + 6.4), mien_point(at.x, at.y + 6.4));
 }
 
 /* A disc with a sign cut out of it, in the corner across from the effect's. It says by its shape
@@ -154,7 +261,7 @@ draw_badge(const MienDialPen *pen, void (*add_sign)(const MienDialPen *, MienPoi
   MienPoint centre = mien_point(BADGE_RADIUS - EDGE, BADGE_RADIUS - EDGE);
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
-  mien_dial_add_disc(pen, centre, BADGE_RADIUS);
+  add_disc(pen, centre, BADGE_RADIUS);
   mien_dial_fill(pen, 0, 1);
   add_sign(pen, centre);
   mien_dial_cut(pen, mien_clamp(pen->width, 3.2, 4.6));
@@ -165,13 +272,13 @@ static void
 draw_coin(const MienDialPen *pen, double opacity)
 {
   const double radius = 8;
-  MienPoint centre = mien_dial_point(EDGE - radius, 0);
+  MienPoint centre = point(EDGE - radius, 0);
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
-  mien_dial_add_disc(pen, centre, radius);
+  add_disc(pen, centre, radius);
   mien_dial_fill(pen, 0, 1);
   if (!pen->is_coarse) {
-    mien_dial_add_disc(pen, centre, 0.62 * radius);
+    add_disc(pen, centre, 0.62 * radius);
     mien_dial_cut(pen, 0.5 * pen->width);
   }
   mien_scene_end_group(pen->scene, group);
@@ -185,14 +292,14 @@ draw_balance(const MienDialPen *pen, const MienReading *reading, const MienMomen
   double radius = EDGE - bold(pen) / 2;
   double lip = radius - 4;
 
-  mien_dial_add_arc(pen, radius, 0.5 - side, 0.5 + side);
+  add_arc(pen, radius, 0.5 - side, 0.5 + side);
   for (int way = -1; way <= 1; way += 2) {
-    mien_dial_add_spoke(pen, 0.5 + way * side, lip, radius);
-    mien_dial_add_spoke(pen, 0.5 + way * side * MIEN_DIAL_LOW_FILL,
-                        mien_lerp(radius, lip, reading->has_low), radius);
+    add_spoke(pen, 0.5 + way * side, lip, radius);
+    add_spoke(pen, 0.5 + way * side * MIEN_DIAL_LOW_FILL, mien_lerp(radius, lip, reading->has_low),
+              radius);
   }
   mien_dial_stroke(pen, pen->width, 1.4 * FAINT);
-  mien_dial_add_arc(pen, radius, 0.5 - side * reading->fill, 0.5 + side * reading->fill);
+  add_arc(pen, radius, 0.5 - side * reading->fill, 0.5 + side * reading->fill);
   mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
 
   draw_coin(pen, 1 - reading->alarm);
@@ -210,19 +317,18 @@ draw_gauge(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   double angle = mien_lerp(-side, side, reading->fill);
   double spread = pen->is_coarse ? 0.032 : 0.024;
 
-  mien_dial_add_arc(pen, rim, -side, side);
+  add_arc(pen, rim, -side, side);
   for (int i = 0; i <= steps; i++)
-    mien_dial_add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
+    add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
   mien_dial_stroke(pen, pen->width, FAINT);
-  mien_dial_add_arc(pen, rim, -side, angle);
+  add_arc(pen, rim, -side, angle);
   mien_dial_stroke(pen, pen->width, 1);
   for (int i = 0; i <= steps; i++) {
-    mien_dial_add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
+    add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
     mien_dial_stroke(pen, pen->width, mien_smoothstep(-0.3, 0, reading->fill * steps - i));
   }
-  mien_dial_add_triangle(pen, mien_dial_point(36 + pen->width / 2, angle),
-                         mien_dial_point(rim, angle - spread),
-                         mien_dial_point(rim, angle + spread));
+  add_triangle(pen, point(36 + pen->width / 2, angle), point(rim, angle - spread),
+               point(rim, angle + spread));
   mien_dial_fill(pen, pen->width, 1);
 }
 
@@ -241,9 +347,8 @@ draw_change(const MienDialPen *pen, double way, double opacity)
 {
   const MienPoint at = { -38, -38 };
 
-  mien_dial_add_triangle(pen, mien_point(at.x, at.y - way * 6),
-                         mien_point(at.x - 7, at.y + way * 5),
-                         mien_point(at.x + 7, at.y + way * 5));
+  add_triangle(pen, mien_point(at.x, at.y - way * 6), mien_point(at.x - 7, at.y + way * 5),
+               mien_point(at.x + 7, at.y + way * 5));
   mien_dial_fill(pen, pen->width, opacity);
 }
 
@@ -262,7 +367,7 @@ draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *m
     last = next;
   }
   mien_dial_stroke(pen, pen->width, 1);
-  mien_dial_add_disc(pen, last, 0.62 * bold(pen));
+  add_disc(pen, last, 0.62 * bold(pen));
   mien_dial_fill(pen, 0, 1);
   draw_change(pen, reading->good - reading->alarm, fmin(reading->good + reading->alarm, 1));
 }
@@ -270,8 +375,8 @@ draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *m
 static void
 draw_plus(const MienDialPen *pen, MienPoint at, double arm, double opacity)
 {
-  mien_dial_add_line(pen, mien_point(at.x - arm, at.y), mien_point(at.x + arm, at.y));
-  mien_dial_add_line(pen, mien_point(at.x, at.y - arm), mien_point(at.x, at.y + arm));
+  add_line(pen, mien_point(at.x - arm, at.y), mien_point(at.x + arm, at.y));
+  add_line(pen, mien_point(at.x, at.y - arm), mien_point(at.x, at.y + arm));
   mien_dial_stroke(pen, pen->width, opacity);
 }
 
@@ -285,15 +390,14 @@ draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment
   double spread = spacing * mien_clamp(reading->pips - 1, 0, MIEN_DIAL_MOST_PIPS);
   double first = -0.125 - spread / 2;
 
-  mien_dial_add_arc(pen, radius, first + spread + 0.8 * spacing, first + 1 - 0.8 * spacing);
+  add_arc(pen, radius, first + spread + 0.8 * spacing, first + 1 - 0.8 * spacing);
   mien_dial_stroke(pen, pen->width, FAINT);
-  mien_dial_add_disc(pen, mien_dial_point(radius, first), pip);
+  add_disc(pen, point(radius, first), pip);
   mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit_share(reading->pips, 0)));
   for (int i = 1; i < MIEN_DIAL_MOST_PIPS; i++)
-    mien_dial_add_disc(pen, mien_dial_point(radius, first + i * spacing),
-                       pip * lit_share(reading->pips, i));
+    add_disc(pen, point(radius, first + i * spacing), pip * lit_share(reading->pips, i));
   mien_dial_fill(pen, 0, 1);
-  draw_plus(pen, mien_dial_point(radius, first + spread), pip - pen->width / 2,
+  draw_plus(pen, point(radius, first + spread), pip - pen->width / 2,
             lit_share(reading->pips, MIEN_DIAL_MOST_PIPS));
 }
 
@@ -307,11 +411,10 @@ draw_arrows(const MienDialPen *pen, double turn, double opacity)
   for (int i = 0; i < 2; i++) {
     double head = turn + 0.5 * i + 0.2;
 
-    mien_dial_add_arc(pen, radius, head - 0.37, head);
+    add_arc(pen, radius, head - 0.37, head);
     mien_dial_stroke(pen, pen->width, 1);
-    mien_dial_add_triangle(pen, mien_dial_point(radius - barb, head),
-                           mien_dial_point(radius + barb, head),
-                           mien_dial_point(radius, head + 0.03));
+    add_triangle(pen, point(radius - barb, head), point(radius + barb, head),
+                 point(radius, head + 0.03));
     mien_dial_fill(pen, pen->width, 1);
   }
   mien_scene_end_group(pen->scene, group);
@@ -328,14 +431,14 @@ draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *
   draw_arrows(pen, mien_fraction(mien_moment_cycles(moment, moment->age, SPIN_SECONDS)),
               reading->busy);
 
-  mien_dial_add_arc(pen, radius, -0.06, 0.81);
+  add_arc(pen, radius, -0.06, 0.81);
   mien_dial_stroke(pen, pen->width, reading->good);
   draw_badge(pen, add_tick, reading->good);
 
   for (int i = 0; i < dashes; i++) {
     double from = mien_lerp(-0.06, 0.74, i / (dashes - 1.0));
 
-    mien_dial_add_arc(pen, radius, from, from + 0.07);
+    add_arc(pen, radius, from, from + 0.07);
   }
   mien_dial_stroke(pen, pen->width, reading->alarm);
   draw_badge(pen, add_exclamation, reading->alarm);

@@ -2,8 +2,19 @@
 #pragma once
 
 #include "motion/life.h"
-#include "overlay/dial-pen.h"
-#include "overlay/dial-reading.h"
+#include "overlay/dial.h"
+
+/* No dial reaches farther along either axis. */
+#define MIEN_DIAL_EDGE 49.0
+
+typedef struct {
+  MienScene *scene;
+  MienMatrix to_scene;
+  MienPath *path;
+  MienColor ink;
+  double width;
+  gboolean is_coarse; /* there is room for only a few, large marks */
+} MienDialPen;
 
 typedef struct {
   void (*draw)(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment);

@@ -1,7 +1,7 @@
 #include "overlay/effect.h"
 
 #include "face/color-spec.h"
-#include "face/shape-room.h"
+#include "face/shape-measure.h"
 #include "face/silhouette.h"
 #include "scene/path-data.h"
 

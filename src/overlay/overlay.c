@@ -2,7 +2,7 @@
 
 #include "face/catalog.h"
 #include "face/inks.h"
-#include "face/shape-room.h"
+#include "face/shape-measure.h"
 #include "face/state.h"
 #include "overlay/dial-art.h"
 

@@ -68,14 +68,27 @@ Test(overlay, any_body_has_a_marks_dial_and_stays_inside_it)
   }
 }
 
+static int
+count_head_points(MienCharacter *character)
+{
+  int count = 0;
+
+  for (int at = 0; at < 400; at++) {
+    int row = at / 20;
+
+    count += g_strcmp0(mien_character_hit_test(character, at % 20 * 5, row * 5, 100), "Head") == 0;
+  }
+  return count;
+}
+
 Test(overlay, a_model_eases_into_a_dial_and_is_hit_where_it_shows)
 {
   g_autoptr(MienCharacter) character = new_character(BODIES[0], "");
 
   mien_character_set_breathing(character, FALSE);
   mien_character_advance(character, 0);
-  cr_assert_str_eq(mien_character_hit_test(character, 50, 16, 100), "Head");
 
+  int head = count_head_points(character);
   g_autoptr(MienImage) before = support_render(character, 64);
   support_direct(character, PROGRESS);
 
@@ -83,6 +96,7 @@ Test(overlay, a_model_eases_into_a_dial_and_is_hit_where_it_shows)
   cr_assert(support_images_match(before, at_once, 2));
   cr_assert_eq(mien_character_get_next_redraw(character), 0);
   mien_character_advance(character, 2 * SECOND);
-  cr_assert_null(mien_character_hit_test(character, 50, 16, 100));
-  cr_assert_str_eq(mien_character_hit_test(character, 50, 36, 100), "Head");
+
+  int smaller = count_head_points(character);
+  cr_assert(smaller > head / 4 && smaller < head * 2 / 3, "%d of %d", smaller, head);
 }

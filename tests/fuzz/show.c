@@ -6,6 +6,7 @@
 #include "character/character.h"
 #include "formats/svg-sink.h"
 #include "motion/mixer.h"
+#include "overlay/overlay.h"
 #include "raster/pixel-sink.h"
 #include "scene/texture.h"
 
@@ -104,7 +105,7 @@ paint_mixer(MienMixer *mixer)
   g_autoptr(MienScene) scene = mien_scene_new();
 
   mien_scene_begin_frame(scene, SIDE, SIDE);
-  body->klass->draw(body, &moment, mien_mixer_values(mixer), VIEW, scene);
+  mien_overlay_draw_body(body, &moment, mien_mixer_values(mixer), VIEW, scene);
   mien_scene_end_frame(scene);
   paint(scene);
 }
@@ -114,8 +115,11 @@ show_body(MienBody *body, const MienPlayback *take)
 {
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   MienDirection direction = *mien_character_direction(character);
-  MienMixer *mixer = mien_mixer_new(body, &direction);
+  MienOverlay *overlay = mien_overlay_new();
 
+  mien_overlay_attach(overlay, body);
+
+  MienMixer *mixer = mien_mixer_new(body, &direction);
   if (take)
     mien_mixer_play(mixer, take->expression ? MIEN_TRACK_EXPRESSION : MIEN_TRACK_GESTURE, take);
   check_values(mixer);
@@ -132,6 +136,7 @@ show_body(MienBody *body, const MienPlayback *take)
   if (body->klass->hit_test)
     body->klass->hit_test(body, mien_mixer_values(mixer), VIEW, (MienPoint){ 12, 8 });
   mien_mixer_free(mixer);
+  mien_overlay_free(overlay);
 }
 
 void

@@ -43,6 +43,10 @@ ParameterizedTest(const guint *index, golden, an_image_matches)
   if (g_str_equal(g_array_index(cases, GoldenCase, *index).name, "lowpoly"))
     cr_skip_test("the build has no low-poly body");
 #endif
+#if defined(WITHOUT_LOWPOLY) || defined(WITHOUT_LIVE2D)
+  if (g_str_equal(g_array_index(cases, GoldenCase, *index).name, "overlays"))
+    cr_skip_test("the build lacks a body");
+#endif
   assert_ok(check(&g_array_index(cases, GoldenCase, *index), &error));
 }
 

@@ -1,7 +1,7 @@
 #include "bodies/lowpoly/camera.h"
 
 #include "bodies/lowpoly/posture.h"
-#include "face/shape-room.h"
+#include "face/shape-measure.h"
 
 /* In logical pixels: a larger view is no avatar, and a smaller eye does not read. */
 #define LARGEST_PORTRAIT 256

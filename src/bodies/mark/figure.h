@@ -2,10 +2,16 @@
 #pragma once
 
 #include "bodies/mark/frame.h"
-#include "bodies/mark/hands.h"
 
 /* How far a sticker's shadow reaches past its border, in the box's units. */
 #define MIEN_STICKER_SHADOW 2.6
+
+/* A hand, in the shape's units. */
+typedef struct {
+  MienPoint centre;
+  double angle; /* in degrees, clockwise from the right */
+  double size;  /* 0 while it is away */
+} MienHand;
 
 typedef struct {
   MienBox bounds;
@@ -23,3 +29,5 @@ MienFigure mien_figure_new(const MienMarkFrame *frame);
 
 /* The outline: the shape's own at rest, and during a morph one built in `scratch`. */
 MienPathView mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch);
+/* Takes the pair. */
+void mien_hands_add_path(const MienHand *hands, MienPath *path);

@@ -33,3 +33,10 @@ mien_mark_frame_overlay(const MienMarkFrame *frame)
                              frame->values.face.line_weight,
                              frame->is_mirrored };
 }
+
+/* The three series. The pixel one writes colored half-blocks, two rows of cells to a line. */
+void mien_vector_paint(const MienMarkFrame *frame, MienScene *scene);
+void mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene);
+void mien_pixel_write(const MienMarkFrame *frame, GString *text);
+void mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene);
+void mien_kaomoji_write(const MienMarkFrame *frame, GString *text);

@@ -2,9 +2,37 @@
 
 #include <string.h>
 
-#include "bodies/mark/series.h"
+#include "bodies/mark/frame.h"
 #include "face/act.h"
 #include "face/look.h"
+
+/* The ways of drawing a frame. A change from one to another is a cross-fade. */
+
+typedef struct {
+  MienVariant variant;
+  void (*paint)(const MienMarkFrame *frame, MienScene *scene);
+  void (*write)(const MienMarkFrame *frame, GString *text);
+} MienSeriesPainter;
+
+static const MienSeriesPainter PAINTERS[] = {
+  { MIEN_VARIANT_SOLID, mien_vector_paint, mien_kaomoji_write },
+  { MIEN_VARIANT_CRISP, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_DOT, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_BLOCK, mien_pixel_paint, mien_pixel_write },
+  { MIEN_VARIANT_PLAIN, mien_kaomoji_paint, mien_kaomoji_write },
+  { MIEN_VARIANT_BUBBLE, mien_kaomoji_paint, mien_kaomoji_write },
+};
+
+/* The vector variants share one, since they blend by their inks. */
+static const MienSeriesPainter *
+series_painter(MienVariant variant)
+{
+  for (gsize i = 1; i < G_N_ELEMENTS(PAINTERS); i++) {
+    if (PAINTERS[i].variant == variant)
+      return &PAINTERS[i];
+  }
+  return &PAINTERS[0];
+}
 
 typedef struct {
   MienBody body;
@@ -47,13 +75,13 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
       mien_inks_new(direction->look, direction->settings.theme, direction->settings.high_contrast);
   body->is_mirrored =
       direction->settings.right_to_left &&
-      mien_series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
+      series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
   mark->headroom = headroom_of(mark->act.state);
   mark->grid = mien_look_get_grid(direction->look);
 
   mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
   mien_crossfade_choose(&mark->noses, mien_look_nose(direction->look), age, snap);
-  mien_crossfade_choose(&mark->series, mien_series_painter(mien_look_variant(direction->look)), age,
+  mien_crossfade_choose(&mark->series, series_painter(mien_look_variant(direction->look)), age,
                         snap);
   return mark->act.state->idle_motion;
 }

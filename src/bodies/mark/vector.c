@@ -1,4 +1,4 @@
-#include "bodies/mark/vector.h"
+#include "bodies/mark/frame.h"
 
 #include "bodies/mark/figure.h"
 #include "face/color-spec.h"
