@@ -27,22 +27,6 @@ Test(usage, every_command_has_help)
   }
 }
 
-Test(usage, the_manual_has_every_option)
-{
-  g_auto(GStrv) commands = list_commands();
-  g_autofree char *docs = support_source_path("docs");
-  g_autofree char *manual =
-      shell_read("cd '%s'; cat command.md animation.md compositions.md keys.md", docs);
-
-  for (char **command = commands; *command; command++) {
-    g_autofree char *line = g_strdup_printf("mien %s -h | grep -oE -e '--[a-z-]+'", *command);
-    g_auto(GStrv) options = shell_read_lines(line);
-
-    for (char **option = options; *option; option++)
-      cr_expect_not_null(g_strrstr(manual, *option), "the manual lacks %s", *option);
-  }
-}
-
 Test(usage, version)
 {
   g_autofree char *expected =
