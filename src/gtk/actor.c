@@ -46,7 +46,7 @@ enum {
 static GParamSpec *properties[PROP_COUNT];
 
 static void
-install_properties(MienGtkActorInterface *iface)
+mien_gtk_actor_default_init(MienGtkActorInterface *iface)
 {
   /**
    * MienGtkActor:state:
@@ -172,12 +172,6 @@ install_properties(MienGtkActorInterface *iface)
 
   for (guint id = 0; id < PROP_COUNT; id++)
     g_object_interface_install_property(iface, properties[id]);
-}
-
-static void
-mien_gtk_actor_default_init(MienGtkActorInterface *iface)
-{
-  install_properties(iface);
 
   /**
    * MienGtkActor::state-ended:
@@ -212,28 +206,149 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
                G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
-static MienGtkPuppet *
-puppet_of(gpointer actor)
+MienGtkDriver *
+mien_gtk_driver_of(gpointer actor)
 {
-  return MIEN_GTK_ACTOR_GET_IFACE(actor)->get_puppet(actor);
+  return G_STRUCT_MEMBER_P(actor, MIEN_GTK_ACTOR_GET_IFACE(actor)->driver_offset);
 }
 
 static const MienLook *
 get_look(MienGtkWearer *self)
 {
-  return mien_character_get_look(puppet_of(self)->character);
+  return mien_character_get_look(mien_gtk_driver_of(self)->character);
 }
 
+/* The look as the app set it, without what the package adds. */
 static const MienLook *
 get_own_look(MienGtkWearer *self)
 {
-  return mien_gtk_puppet_own_look(puppet_of(self));
+  const MienGtkDriver *driver = mien_gtk_driver_of(self);
+
+  if (!driver->own_look)
+    return get_look(self);
+
+  /* The app may have given the character itself another look since. */
+  g_autoptr(MienLook) worn = mien_look_copy(driver->own_look);
+  mien_look_inherit(worn, mien_package_get_look(driver->package));
+  return mien_look_equal(worn, get_look(self)) ? driver->own_look : get_look(self);
 }
 
 static void
 wear(MienGtkWearer *self, const MienLook *look)
 {
-  mien_gtk_puppet_wear(puppet_of(self), look);
+  MienGtkDriver *driver = mien_gtk_driver_of(self);
+  const MienLook *base = driver->package ? mien_package_get_look(driver->package) : NULL;
+  g_autoptr(MienLook) worn = mien_look_copy(look);
+
+  mien_look_free(driver->own_look);
+  driver->own_look = base ? mien_look_copy(worn) : NULL;
+  if (base)
+    mien_look_inherit(worn, base);
+  mien_character_set_look(driver->character, worn);
+}
+
+static gboolean
+take_package(MienGtkDriver *driver, MienPackage *package, GError **error)
+{
+  g_autoptr(MienLook) own = mien_look_copy(get_own_look(MIEN_GTK_WEARER(driver->owner)));
+
+  if (package == driver->package)
+    return TRUE;
+  if (!mien_character_set_package(driver->character, package, error))
+    return FALSE;
+  g_clear_pointer(&driver->package, mien_package_unref);
+  driver->package = package ? mien_package_ref(package) : NULL;
+  wear(MIEN_GTK_WEARER(driver->owner), own);
+  mien_gtk_driver_reset(driver);
+  g_object_notify(G_OBJECT(driver->owner), "package");
+  return TRUE;
+}
+
+/* Takes the cancellable, which may be NULL. */
+static void
+set_loading(MienGtkDriver *driver, GCancellable *loading)
+{
+  g_autoptr(GCancellable) last = driver->loading;
+
+  driver->loading = loading;
+  g_cancellable_cancel(last);
+  if (!last != !loading)
+    g_object_notify(G_OBJECT(driver->owner), "loading");
+}
+
+static void
+set_text(MienGtkDriver *driver, char **field, const char *text, guint property)
+{
+  if (g_strcmp0(*field, text) == 0)
+    return;
+  g_free(*field);
+  *field = g_strdup(text);
+  g_object_notify_by_pspec(G_OBJECT(driver->owner), properties[property]);
+}
+
+static gboolean
+set_package(MienGtkDriver *driver, MienPackage *package, GError **error)
+{
+  MIEN_GTK_HOLD_OWNER(driver);
+  g_object_freeze_notify(G_OBJECT(driver->owner));
+
+  gboolean is_taken = take_package(driver, package, error);
+  if (is_taken) {
+    set_loading(driver, NULL);
+    set_text(driver, &driver->package_path, NULL, PROP_PACKAGE_PATH);
+  }
+  g_object_thaw_notify(G_OBJECT(driver->owner));
+  return is_taken;
+}
+
+typedef struct {
+  MienGtkDriver *driver; /* may be gone, once the load is cancelled */
+  GCancellable *cancellable;
+} Load;
+
+static void
+report_failure(MienGtkActor *actor, const GError *error)
+{
+  guint signal = g_signal_lookup("load-failed", MIEN_GTK_TYPE_ACTOR);
+
+  if (g_signal_has_handler_pending(actor, signal, 0, TRUE))
+    g_signal_emit(actor, signal, 0, error);
+  else
+    g_warning("%s:package-path: %s", G_OBJECT_TYPE_NAME(actor), error->message);
+}
+
+static void
+on_loaded(GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Load *load = data;
+  g_autoptr(GCancellable) cancellable = load->cancellable;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MienPackage) package = mien_package_new_from_path_finish(result, &error);
+
+  if (g_cancellable_is_cancelled(cancellable))
+    return;
+
+  g_autoptr(MienGtkActor) actor = g_object_ref(load->driver->owner);
+  g_object_freeze_notify(G_OBJECT(actor));
+  set_loading(load->driver, NULL);
+  if (!package || !take_package(load->driver, package, &error))
+    report_failure(actor, error);
+  g_object_thaw_notify(G_OBJECT(actor));
+}
+
+static void
+load_package(MienGtkDriver *driver, const char *path)
+{
+  if (!path) {
+    set_package(driver, NULL, NULL);
+    return;
+  }
+
+  Load load = { driver, g_cancellable_new() };
+  mien_package_new_from_path_async(path, load.cancellable, on_loaded,
+                                   g_memdup2(&load, sizeof load));
+  set_loading(driver, g_object_ref(load.cancellable));
+  set_text(driver, &driver->package_path, path, PROP_PACKAGE_PATH);
 }
 
 void
@@ -252,149 +367,120 @@ mien_gtk_actor_override_properties(GObjectClass *object_class)
     g_object_class_override_property(object_class, FIRST_PROPERTY + id, properties[id]->name);
 }
 
-static gboolean *
-flag_of(MienGtkPuppet *puppet, guint property)
+/* Where the driver keeps a property, or NULL. */
+static gpointer
+field_of(MienGtkDriver *driver, guint property)
 {
-  gboolean *const flags[PROP_COUNT] = {
-    [PROP_FOLLOWS_POINTER] = &puppet->follows_pointer,
-    [PROP_REACTS_TO_CLICK] = &puppet->reacts_to_click,
-    [PROP_DARK] = &puppet->dark,
-    [PROP_DARK_SET] = &puppet->dark_set,
-    [PROP_HIGH_CONTRAST] = &puppet->high_contrast,
+  void *const fields[PROP_COUNT] = {
+    [PROP_HUD_JSON] = &driver->hud_json,
+    [PROP_PACKAGE_PATH] = &driver->package_path,
+    [PROP_ANIMATION] = &driver->animation,
+    [PROP_FOLLOWS_POINTER] = &driver->follows_pointer,
+    [PROP_REACTS_TO_CLICK] = &driver->reacts_to_click,
+    [PROP_DARK] = &driver->dark,
+    [PROP_DARK_SET] = &driver->dark_set,
+    [PROP_HIGH_CONTRAST] = &driver->high_contrast,
   };
 
-  return property < PROP_COUNT ? flags[property] : NULL;
+  return property < PROP_COUNT ? fields[property] : NULL;
 }
 
 void
 mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  MienGtkPuppet *puppet = puppet_of(object);
-  const gboolean *flag = flag_of(puppet, id - FIRST_PROPERTY);
+  MienGtkDriver *driver = mien_gtk_driver_of(object);
+  gconstpointer field = field_of(driver, id - FIRST_PROPERTY);
 
   switch (id - FIRST_PROPERTY) {
   case PROP_STATE:
   case PROP_EMOTION:
   case PROP_HUD:
   case PROP_FRAMING:
-    g_object_get_property(G_OBJECT(puppet->character), spec->name, value);
-    break;
-  case PROP_HUD_JSON:
-    g_value_set_string(value, puppet->hud_json);
+    g_object_get_property(G_OBJECT(driver->character), spec->name, value);
     break;
   case PROP_PACKAGE:
-    g_value_set_boxed(value, puppet->package);
-    break;
-  case PROP_PACKAGE_PATH:
-    g_value_set_string(value, puppet->package_path);
+    g_value_set_boxed(value, driver->package);
     break;
   case PROP_LOADING:
-    g_value_set_boolean(value, puppet->loading != NULL);
+    g_value_set_boolean(value, driver->loading != NULL);
     break;
   case PROP_STAGE:
-    g_value_set_object(value, mien_source_get_stage(puppet->screen.source));
-    break;
-  case PROP_ANIMATION:
-    g_value_set_enum(value, (int)puppet->animation);
+    g_value_set_object(value, mien_source_get_stage(driver->cache.source));
     break;
   default:
-    if (flag)
-      g_value_set_boolean(value, *flag);
+    if (field)
+      mien_gtk_field_get(field, value);
     else
       mien_gtk_wearer_get_property(object, id, value, spec);
   }
 }
 
 static void
-review_and_notify(MienGtkPuppet *puppet, guint property)
+set_option(MienGtkDriver *driver, guint property, const GValue *value)
 {
-  mien_gtk_puppet_review(puppet);
-  g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[property]);
-}
-
-static void
-set_flag(MienGtkPuppet *puppet, guint property, gboolean value)
-{
-  gboolean *flag = flag_of(puppet, property);
-
-  if (*flag != value) {
-    *flag = value;
-    review_and_notify(puppet, property);
+  if (mien_gtk_field_set(field_of(driver, property), value)) {
+    mien_gtk_driver_update(driver);
+    g_object_notify_by_pspec(G_OBJECT(driver->owner), properties[property]);
   }
   if (property == PROP_DARK)
-    set_flag(puppet, PROP_DARK_SET, TRUE);
+    g_object_set(driver->owner, "dark-set", TRUE, NULL);
 }
 
 static void
-set_hud_json(MienGtkPuppet *puppet, const char *json, GError **error)
+set_hud_json(MienGtkDriver *driver, const char *json, GError **error)
 {
   g_autoptr(MienHud) hud = json ? mien_hud_new_from_json(json, error) : NULL;
 
-  if ((json && !hud) || (json && g_strcmp0(json, puppet->hud_json) == 0))
+  if (json && (!hud || g_strcmp0(json, driver->hud_json) == 0))
     return;
-  mien_character_set_hud(puppet->character, hud, NULL);
-  if (json) {
-    g_free(puppet->hud_json);
-    puppet->hud_json = g_strdup(json);
-    g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[PROP_HUD_JSON]);
-  }
+  mien_character_set_hud(driver->character, hud, NULL);
+  if (json)
+    set_text(driver, &driver->hud_json, json, PROP_HUD_JSON);
 }
 
 static void
-set_stage(MienGtkPuppet *puppet, MienStage *stage)
+set_stage(MienGtkDriver *driver, MienStage *stage)
 {
-  if (stage == mien_source_get_stage(puppet->screen.source))
+  if (stage == mien_source_get_stage(driver->cache.source))
     return;
-  mien_source_set_stage(puppet->screen.source, stage);
-  g_object_notify_by_pspec(G_OBJECT(puppet->owner), properties[PROP_STAGE]);
-}
-
-static void
-set_animation(MienGtkPuppet *puppet, MienGtkAnimationMode animation)
-{
-  if (animation == puppet->animation)
-    return;
-  puppet->animation = animation;
-  review_and_notify(puppet, PROP_ANIMATION);
+  mien_source_set_stage(driver->cache.source, stage);
+  g_object_notify_by_pspec(G_OBJECT(driver->owner), properties[PROP_STAGE]);
 }
 
 void
 mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  MienGtkPuppet *puppet = puppet_of(object);
+  MienGtkDriver *driver = mien_gtk_driver_of(object);
   g_autoptr(GError) error = NULL;
 
   switch (id - FIRST_PROPERTY) {
   case PROP_STATE:
-    mien_character_set_state(puppet->character, g_value_get_string(value), &error);
+    mien_character_set_state(driver->character, g_value_get_string(value), &error);
     break;
   case PROP_EMOTION:
-    mien_character_set_emotion(puppet->character, g_value_get_string(value), &error);
+    mien_character_set_emotion(driver->character, g_value_get_string(value), &error);
     break;
   case PROP_HUD:
-    mien_character_set_hud(puppet->character, g_value_get_boxed(value), &error);
+    mien_character_set_hud(driver->character, g_value_get_boxed(value), &error);
     break;
   case PROP_FRAMING:
-    mien_character_set_framing(puppet->character, (MienFraming)g_value_get_enum(value));
+    mien_character_set_framing(driver->character, (MienFraming)g_value_get_enum(value));
     break;
   case PROP_HUD_JSON:
-    set_hud_json(puppet, g_value_get_string(value), &error);
+    set_hud_json(driver, g_value_get_string(value), &error);
     break;
   case PROP_PACKAGE:
-    mien_gtk_puppet_set_package(puppet, g_value_get_boxed(value), &error);
+    set_package(driver, g_value_get_boxed(value), &error);
     break;
   case PROP_PACKAGE_PATH:
-    mien_gtk_puppet_load_package(puppet, g_value_get_string(value));
+    load_package(driver, g_value_get_string(value));
     break;
   case PROP_STAGE:
-    set_stage(puppet, g_value_get_object(value));
-    break;
-  case PROP_ANIMATION:
-    set_animation(puppet, (MienGtkAnimationMode)g_value_get_enum(value));
+    set_stage(driver, g_value_get_object(value));
     break;
   default:
-    if (flag_of(puppet, id - FIRST_PROPERTY))
-      set_flag(puppet, id - FIRST_PROPERTY, g_value_get_boolean(value));
+    if (field_of(driver, id - FIRST_PROPERTY))
+      set_option(driver, id - FIRST_PROPERTY, value);
     else
       mien_gtk_wearer_set_property(object, id, value, spec);
   }
@@ -417,7 +503,7 @@ mien_gtk_actor_get_character(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
 
-  return puppet_of(self)->character;
+  return mien_gtk_driver_of(self)->character;
 }
 
 /**
@@ -435,7 +521,7 @@ mien_gtk_actor_set_state(MienGtkActor *self, const char *name, GError **error)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
 
-  return mien_character_set_state(puppet_of(self)->character, name, error);
+  return mien_character_set_state(mien_gtk_driver_of(self)->character, name, error);
 }
 
 /**
@@ -451,7 +537,7 @@ mien_gtk_actor_get_state(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
 
-  return mien_character_get_state(puppet_of(self)->character);
+  return mien_character_get_state(mien_gtk_driver_of(self)->character);
 }
 
 /**
@@ -469,7 +555,7 @@ mien_gtk_actor_set_package(MienGtkActor *self, MienPackage *package, GError **er
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
 
-  return mien_gtk_puppet_set_package(puppet_of(self), package, error);
+  return set_package(mien_gtk_driver_of(self), package, error);
 }
 
 /**
@@ -485,7 +571,7 @@ mien_gtk_actor_get_package(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
 
-  return puppet_of(self)->package;
+  return mien_gtk_driver_of(self)->package;
 }
 
 /**
@@ -503,8 +589,8 @@ mien_gtk_actor_play_gesture(MienGtkActor *self, const char *name, GError **error
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), MIEN_OUTCOME_ERROR);
 
-  return mien_character_play_gesture(puppet_of(self)->character, name, MIEN_PRIORITY_DEFAULT,
-                                     error);
+  return mien_character_play_gesture(mien_gtk_driver_of(self)->character, name,
+                                     MIEN_PRIORITY_DEFAULT, error);
 }
 
 /**
@@ -522,5 +608,6 @@ mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GError **error)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), MIEN_OUTCOME_ERROR);
 
-  return mien_character_play_emote(puppet_of(self)->character, word, MIEN_PRIORITY_DEFAULT, error);
+  return mien_character_play_emote(mien_gtk_driver_of(self)->character, word, MIEN_PRIORITY_DEFAULT,
+                                   error);
 }

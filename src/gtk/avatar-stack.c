@@ -1,10 +1,16 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "init.h"
-#include "stack-member.h"
+#include "actor.h"
 
 #define DEFAULT_SIZE 32
+
+/* A member has its own actor, because the model's item may be shown elsewhere too. */
+typedef struct {
+  GtkWidget *stack; /* not owned */
+  MienGtkPaintable *actor;
+  GObject *item;
+} Member;
 
 /**
  * MienGtkAvatarStack:
@@ -51,6 +57,12 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
+static const gsize FIELDS[PROP_COUNT] = {
+  [PROP_SIZE] = offsetof(MienGtkAvatarStack, size),
+  [PROP_MAX] = offsetof(MienGtkAvatarStack, max),
+  [PROP_TOTAL] = offsetof(MienGtkAvatarStack, total),
+  [PROP_ANIMATION] = offsetof(MienGtkAvatarStack, animation),
+};
 
 static void init_wearer(MienGtkWearerInterface *iface);
 
@@ -83,7 +95,7 @@ count_shown(MienGtkAvatarStack *self)
 static MienGtkActor *
 actor_at(MienGtkAvatarStack *self, guint index)
 {
-  const MienGtkStackMember *member = self->members->pdata[index];
+  const Member *member = self->members->pdata[index];
 
   return MIEN_GTK_ACTOR(member->actor);
 }
@@ -118,39 +130,91 @@ forget_row(MienGtkAvatarStack *self)
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
-static MienGtkStackMember *
-new_member(MienGtkAvatarStack *self, GObject *item)
-{
-  MienGtkStackMember *member = mien_gtk_stack_member_new(GTK_WIDGET(self), item);
+static const char *const COPIED[] = { "package", "state", "emotion", "hud" };
 
+static MienLook *
+choose_look(GObject *item, const MienLook *template)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (MIEN_GTK_IS_WEARER(item)) {
+    MienLook *own = mien_look_copy(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(item)));
+
+    mien_look_inherit(own, template);
+    return own;
+  }
+
+  MienLook *look = mien_look_copy(template);
+
+  if (!GTK_IS_STRING_OBJECT(item))
+    g_warning("MienGtkAvatarStack:model: a %s is neither a MienGtkWearer nor a GtkStringObject",
+              G_OBJECT_TYPE_NAME(item));
+  else if (!mien_look_set_key(look, gtk_string_object_get_string(GTK_STRING_OBJECT(item)), &error))
+    g_warning("MienGtkAvatarStack: %s", error->message);
+  return look;
+}
+
+static void
+update_look(Member *member)
+{
+  g_autoptr(MienLook) look =
+      choose_look(member->item, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(member->stack)));
+
+  mien_gtk_wearer_set_look(MIEN_GTK_WEARER(member->actor), look);
+}
+
+static Member *
+new_member(GtkWidget *stack, GObject *item)
+{
+  Member *member = g_new(Member, 1);
+
+  *member =
+      (Member){ .stack = stack, .actor = mien_gtk_paintable_new(NULL), .item = g_object_ref(item) };
+  for (gsize i = 0; MIEN_GTK_IS_ACTOR(item) && i < G_N_ELEMENTS(COPIED); i++)
+    g_object_bind_property(item, COPIED[i], member->actor, COPIED[i], G_BINDING_SYNC_CREATE);
+  if (MIEN_GTK_IS_WEARER(item))
+    g_signal_connect_swapped(item, "notify::look", G_CALLBACK(update_look), member);
+  update_look(member);
+  g_object_bind_property(stack, "animation", member->actor, "animation", G_BINDING_SYNC_CREATE);
+  mien_gtk_paintable_set_widget(member->actor, stack);
   g_signal_connect_swapped(member->actor, "invalidate-contents", G_CALLBACK(gtk_widget_queue_draw),
-                           self);
-  g_signal_connect_swapped(member->actor, "notify::look", G_CALLBACK(forget_row), self);
-  g_signal_connect_swapped(member->actor, "notify::state", G_CALLBACK(describe), self);
+                           stack);
+  g_signal_connect_swapped(member->actor, "notify::look", G_CALLBACK(forget_row), stack);
+  g_signal_connect_swapped(member->actor, "notify::state", G_CALLBACK(describe), stack);
   return member;
 }
 
-static gboolean
-stands_for(gconstpointer member, gconstpointer item)
+static void
+free_member(Member *member)
 {
-  return ((const MienGtkStackMember *)member)->item == item;
+  g_signal_handlers_disconnect_by_data(member->item, member);
+  g_signal_handlers_disconnect_by_data(member->actor, member->stack);
+  g_object_unref(member->actor);
+  g_object_unref(member->item);
+  g_free(member);
+}
+
+static gboolean
+has_item(gconstpointer member, gconstpointer item)
+{
+  return ((const Member *)member)->item == item;
 }
 
 /* A member that stays keeps its character, so that its motion goes on. */
 static void
-gather_members(MienGtkAvatarStack *self)
+update_members(MienGtkAvatarStack *self)
 {
-  GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)mien_gtk_stack_member_free);
+  GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)free_member);
   guint count = count_shown(self);
 
   for (guint i = 0; i < count; i++) {
     g_autoptr(GObject) item = g_list_model_get_item(items_of(self), i);
     guint index;
 
-    if (g_ptr_array_find_with_equal_func(self->members, item, stands_for, &index))
+    if (g_ptr_array_find_with_equal_func(self->members, item, has_item, &index))
       g_ptr_array_add(members, g_ptr_array_steal_index(self->members, index));
     else
-      g_ptr_array_add(members, new_member(self, item));
+      g_ptr_array_add(members, new_member(GTK_WIDGET(self), item));
   }
   g_ptr_array_unref(self->members);
   self->members = members;
@@ -159,12 +223,12 @@ gather_members(MienGtkAvatarStack *self)
 }
 
 static void
-dress_members(MienGtkWearer *wearer)
+update_looks(MienGtkWearer *wearer)
 {
   const GPtrArray *members = MIEN_GTK_AVATAR_STACK(wearer)->members;
 
   for (guint i = 0; i < members->len; i++)
-    mien_gtk_stack_member_dress(members->pdata[i]);
+    update_look(members->pdata[i]);
 }
 
 static const MienLook *
@@ -176,7 +240,7 @@ get_look(MienGtkWearer *wearer)
 static void
 wear(MienGtkWearer *wearer, const MienLook *look)
 {
-  mien_gtk_wearer_keep_look(wearer, &MIEN_GTK_AVATAR_STACK(wearer)->look, look, dress_members);
+  mien_gtk_wearer_keep_look(wearer, &MIEN_GTK_AVATAR_STACK(wearer)->look, look, update_looks);
 }
 
 static void
@@ -256,40 +320,24 @@ mien_gtk_avatar_stack_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 mien_gtk_avatar_stack_css_changed(GtkWidget *widget, GtkCssStyleChange *change)
 {
-  const GPtrArray *members = MIEN_GTK_AVATAR_STACK(widget)->members;
+  MienGtkAvatarStack *self = MIEN_GTK_AVATAR_STACK(widget);
 
   GTK_WIDGET_CLASS(mien_gtk_avatar_stack_parent_class)->css_changed(widget, change);
-  for (guint i = 0; gtk_widget_get_mapped(widget) && i < members->len; i++)
-    mien_gtk_stack_member_restyle(members->pdata[i]);
+  for (guint i = 0; gtk_widget_get_mapped(widget) && i < self->members->len; i++)
+    mien_gtk_driver_update(mien_gtk_driver_of(actor_at(self, i)));
 }
 
 static void
 mien_gtk_avatar_stack_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  MienGtkAvatarStack *self = MIEN_GTK_AVATAR_STACK(object);
-
-  switch (id) {
-  case PROP_KEYS:
-    g_value_set_boxed(value, self->keys);
-    break;
-  case PROP_MODEL:
-    g_value_set_object(value, self->model);
-    break;
-  case PROP_SIZE:
-    g_value_set_int(value, self->size);
-    break;
-  case PROP_MAX:
-    g_value_set_uint(value, self->max);
-    break;
-  case PROP_TOTAL:
-    g_value_set_uint(value, self->total);
-    break;
-  case PROP_ANIMATION:
-    g_value_set_enum(value, (int)self->animation);
-    break;
-  default:
+  if (id == PROP_KEYS)
+    g_value_set_boxed(value, MIEN_GTK_AVATAR_STACK(object)->keys);
+  else if (id == PROP_MODEL)
+    g_value_set_object(value, MIEN_GTK_AVATAR_STACK(object)->model);
+  else if (id < PROP_COUNT)
+    mien_gtk_field_get(G_STRUCT_MEMBER_P(object, FIELDS[id]), value);
+  else
     mien_gtk_wearer_get_property(object, id, value, spec);
-  }
 }
 
 static gboolean
@@ -311,33 +359,22 @@ set_model(MienGtkAvatarStack *self, GListModel *model)
   if (self->model == model)
     return FALSE;
   if (self->model)
-    g_signal_handlers_disconnect_by_func(self->model, gather_members, self);
+    g_signal_handlers_disconnect_by_func(self->model, update_members, self);
   g_set_object(&self->model, model);
   if (model)
-    g_signal_connect_swapped(model, "items-changed", G_CALLBACK(gather_members), self);
+    g_signal_connect_swapped(model, "items-changed", G_CALLBACK(update_members), self);
   return TRUE;
 }
 
-#define REPLACE(field, value) ((field) != (value) && ((field) = (value), TRUE))
-
-/* Says whether that changed anything. */
+/* Returns whether that changed anything. */
 static gboolean
 store_property(MienGtkAvatarStack *self, guint id, const GValue *value)
 {
-  switch (id) {
-  case PROP_KEYS:
+  if (id == PROP_KEYS)
     return set_keys(self, g_value_get_boxed(value));
-  case PROP_MODEL:
+  if (id == PROP_MODEL)
     return set_model(self, g_value_get_object(value));
-  case PROP_SIZE:
-    return REPLACE(self->size, g_value_get_int(value));
-  case PROP_MAX:
-    return REPLACE(self->max, g_value_get_uint(value));
-  case PROP_TOTAL:
-    return REPLACE(self->total, g_value_get_uint(value));
-  default:
-    return REPLACE(self->animation, (MienGtkAnimationMode)g_value_get_enum(value));
-  }
+  return mien_gtk_field_set(G_STRUCT_MEMBER_P(self, FIELDS[id]), value);
 }
 
 static void
@@ -348,7 +385,7 @@ mien_gtk_avatar_stack_set_property(GObject *object, guint id, const GValue *valu
   if (id >= PROP_COUNT) {
     mien_gtk_wearer_set_property(object, id, value, spec);
   } else if (store_property(self, id, value)) {
-    gather_members(self);
+    update_members(self);
     g_object_notify_by_pspec(object, spec);
   }
 }
@@ -377,8 +414,17 @@ mien_gtk_avatar_stack_finalize(GObject *object)
 }
 
 static void
-install_properties(GObjectClass *object_class)
+mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  mien_gtk_bind_text_domain();
+  object_class->get_property = mien_gtk_avatar_stack_get_property;
+  object_class->set_property = mien_gtk_avatar_stack_set_property;
+  object_class->dispose = mien_gtk_avatar_stack_dispose;
+  object_class->finalize = mien_gtk_avatar_stack_finalize;
+
   /**
    * MienGtkAvatarStack:keys:
    *
@@ -432,20 +478,6 @@ install_properties(GObjectClass *object_class)
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);
-}
-
-static void
-mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
-{
-  GObjectClass *object_class = G_OBJECT_CLASS(klass);
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-
-  mien_gtk_bind_text_domain();
-  object_class->get_property = mien_gtk_avatar_stack_get_property;
-  object_class->set_property = mien_gtk_avatar_stack_set_property;
-  object_class->dispose = mien_gtk_avatar_stack_dispose;
-  object_class->finalize = mien_gtk_avatar_stack_finalize;
-  install_properties(object_class);
 
   widget_class->css_changed = mien_gtk_avatar_stack_css_changed;
   widget_class->measure = mien_gtk_avatar_stack_measure;
@@ -462,7 +494,7 @@ mien_gtk_avatar_stack_init(MienGtkAvatarStack *self)
   self->size = DEFAULT_SIZE;
   self->members = g_ptr_array_new();
   g_signal_connect(self, "direction-changed", G_CALLBACK(forget_row), NULL);
-  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gather_members), NULL);
+  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(update_members), NULL);
   describe(self);
 }
 

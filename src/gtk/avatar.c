@@ -24,21 +24,15 @@
  */
 struct _MienGtkAvatar {
   GtkWidget parent_instance;
-  MienGtkPuppet puppet;
+  MienGtkDriver driver;
   int size;
   char *display_name, *alternative_text;
 };
 
-static MienGtkPuppet *
-get_puppet(MienGtkActor *actor)
-{
-  return &MIEN_GTK_AVATAR(actor)->puppet;
-}
-
 static void
 init_actor(MienGtkActorInterface *iface)
 {
-  iface->get_puppet = get_puppet;
+  iface->driver_offset = offsetof(MienGtkAvatar, driver);
 }
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkAvatar, mien_gtk_avatar, GTK_TYPE_WIDGET,
@@ -54,16 +48,21 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
+static const gsize FIELDS[PROP_COUNT] = {
+  [PROP_SIZE] = offsetof(MienGtkAvatar, size),
+  [PROP_DISPLAY_NAME] = offsetof(MienGtkAvatar, display_name),
+  [PROP_ALTERNATIVE_TEXT] = offsetof(MienGtkAvatar, alternative_text),
+};
 
 static char *
 describe(MienGtkAvatar *self)
 {
   const char *state =
-      mien_gtk_get_label(MIEN_KIND_STATE, mien_character_get_state(self->puppet.character));
+      mien_gtk_get_label(MIEN_KIND_STATE, mien_character_get_state(self->driver.character));
   const char *name = self->display_name;
 
-  if (!name && self->puppet.package)
-    name = mien_package_get_name(self->puppet.package);
+  if (!name && self->driver.package)
+    name = mien_package_get_name(self->driver.package);
   if (!name)
     /* Translators: %s is what an AI agent is doing, such as “Thinking”. */
     return g_strdup_printf(_("Agent: %s"), state);
@@ -80,13 +79,13 @@ update_label(MienGtkAvatar *self)
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
-/* Rows out of view are drawn when they come in. */
+/* A hidden avatar is redrawn when it comes into view. */
 static void
 redraw(gpointer data)
 {
   MienGtkAvatar *self = data;
 
-  if (self->puppet.lookout.is_seen)
+  if (self->driver.is_visible)
     gtk_widget_queue_draw(data);
 }
 
@@ -95,7 +94,7 @@ mien_gtk_avatar_css_changed(GtkWidget *widget, GtkCssStyleChange *change)
 {
   GTK_WIDGET_CLASS(mien_gtk_avatar_parent_class)->css_changed(widget, change);
   if (gtk_widget_get_mapped(widget))
-    mien_gtk_puppet_review(&MIEN_GTK_AVATAR(widget)->puppet);
+    mien_gtk_driver_update(&MIEN_GTK_AVATAR(widget)->driver);
 }
 
 static void
@@ -111,67 +110,40 @@ mien_gtk_avatar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   MienGtkAvatar *self = MIEN_GTK_AVATAR(widget);
 
   /* GTK snapshots every row of a list box, and its Cairo renderer paints them all too. */
-  if (self->puppet.lookout.is_scrolled_away)
+  if (self->driver.is_scrolled_out)
     return;
-  mien_gtk_puppet_snapshot(&self->puppet, snapshot, gtk_widget_get_width(widget),
-                           gtk_widget_get_height(widget), self->size);
+  mien_gtk_texture_cache_snapshot(&self->driver.cache, widget, snapshot,
+                                  gtk_widget_get_width(widget), gtk_widget_get_height(widget),
+                                  self->size);
 }
 
 static void
 mien_gtk_avatar_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  MienGtkAvatar *self = MIEN_GTK_AVATAR(object);
-
-  switch (id) {
-  case PROP_SIZE:
-    g_value_set_int(value, self->size);
-    break;
-  case PROP_DISPLAY_NAME:
-    g_value_set_string(value, self->display_name);
-    break;
-  case PROP_ALTERNATIVE_TEXT:
-    g_value_set_string(value, self->alternative_text);
-    break;
-  default:
+  if (id < PROP_COUNT)
+    mien_gtk_field_get(G_STRUCT_MEMBER_P(object, FIELDS[id]), value);
+  else
     mien_gtk_actor_get_property(object, id, value, spec);
-  }
-}
-
-static void
-set_text(MienGtkAvatar *self, char **text, const GValue *value, GParamSpec *spec)
-{
-  if (g_strcmp0(*text, g_value_get_string(value)) == 0)
-    return;
-  g_free(*text);
-  *text = g_value_dup_string(value);
-  update_label(self);
-  g_object_notify_by_pspec(G_OBJECT(self), spec);
 }
 
 static void
 mien_gtk_avatar_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  MienGtkAvatar *self = MIEN_GTK_AVATAR(object);
-
-  switch (id) {
-  case PROP_SIZE:
-    mien_gtk_avatar_set_size(self, g_value_get_int(value));
-    break;
-  case PROP_DISPLAY_NAME:
-    set_text(self, &self->display_name, value, spec);
-    break;
-  case PROP_ALTERNATIVE_TEXT:
-    set_text(self, &self->alternative_text, value, spec);
-    break;
-  default:
+  if (id >= PROP_COUNT) {
     mien_gtk_actor_set_property(object, id, value, spec);
+  } else if (mien_gtk_field_set(G_STRUCT_MEMBER_P(object, FIELDS[id]), value)) {
+    if (id == PROP_SIZE)
+      gtk_widget_queue_resize(GTK_WIDGET(object));
+    else
+      update_label(MIEN_GTK_AVATAR(object));
+    g_object_notify_by_pspec(object, spec);
   }
 }
 
 static void
 mien_gtk_avatar_dispose(GObject *object)
 {
-  mien_gtk_puppet_dispose(&MIEN_GTK_AVATAR(object)->puppet);
+  mien_gtk_driver_dispose(&MIEN_GTK_AVATAR(object)->driver);
   G_OBJECT_CLASS(mien_gtk_avatar_parent_class)->dispose(object);
 }
 
@@ -180,7 +152,7 @@ mien_gtk_avatar_finalize(GObject *object)
 {
   MienGtkAvatar *self = MIEN_GTK_AVATAR(object);
 
-  mien_gtk_puppet_clear(&self->puppet);
+  mien_gtk_driver_clear(&self->driver);
   g_free(self->display_name);
   g_free(self->alternative_text);
   G_OBJECT_CLASS(mien_gtk_avatar_parent_class)->finalize(object);
@@ -235,8 +207,8 @@ static void
 mien_gtk_avatar_init(MienGtkAvatar *self)
 {
   self->size = MIEN_GTK_DEFAULT_SIZE;
-  mien_gtk_puppet_init(&self->puppet, self, redraw);
-  mien_gtk_puppet_set_widget(&self->puppet, GTK_WIDGET(self));
+  mien_gtk_driver_init(&self->driver, self, redraw);
+  mien_gtk_driver_set_widget(&self->driver, GTK_WIDGET(self));
   g_signal_connect(self, "notify::state", G_CALLBACK(update_label), NULL);
   g_signal_connect(self, "notify::package", G_CALLBACK(update_label), NULL);
   update_label(self);
@@ -268,11 +240,7 @@ mien_gtk_avatar_set_size(MienGtkAvatar *self, int size)
   g_return_if_fail(MIEN_GTK_IS_AVATAR(self));
   g_return_if_fail(size >= 1 && size <= MIEN_GTK_LARGEST_SIZE);
 
-  if (self->size == size)
-    return;
-  self->size = size;
-  gtk_widget_queue_resize(GTK_WIDGET(self));
-  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SIZE]);
+  g_object_set(self, "size", size, NULL);
 }
 
 /**

@@ -1,9 +1,6 @@
 #include <glib/gi18n-lib.h>
 
-#include "init.h"
-#include "screen.h"
-#include "style.h"
-#include "wearer.h"
+#include "private.h"
 
 #define DEFAULT_SIZE 64
 
@@ -161,27 +158,18 @@ mien_gtk_hud_plate_get_property(GObject *object, guint id, GValue *value, GParam
 }
 
 static void
-set_text(MienGtkHudPlate *self, char **text, const GValue *value, GParamSpec *spec)
-{
-  if (g_strcmp0(*text, g_value_get_string(value)) == 0)
-    return;
-  g_free(*text);
-  *text = g_value_dup_string(value);
-  update_text(self);
-  g_object_notify_by_pspec(G_OBJECT(self), spec);
-}
-
-static void
 mien_gtk_hud_plate_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   MienGtkHudPlate *self = MIEN_GTK_HUD_PLATE(object);
 
-  if (id == PROP_TITLE || id == PROP_VALUE)
-    set_text(self, id == PROP_TITLE ? &self->title : &self->value, value, spec);
-  else if (id < PROP_COUNT)
-    g_object_set_property(G_OBJECT(self->avatar), spec->name, value);
-  else
+  if (id >= PROP_COUNT) {
     mien_gtk_wearer_set_property(object, id, value, spec);
+  } else if (id >= PROP_HUD) {
+    g_object_set_property(G_OBJECT(self->avatar), spec->name, value);
+  } else if (mien_gtk_field_set(id == PROP_TITLE ? &self->title : &self->value, value)) {
+    update_text(self);
+    g_object_notify_by_pspec(object, spec);
+  }
 }
 
 static void
@@ -209,8 +197,17 @@ mien_gtk_hud_plate_finalize(GObject *object)
 }
 
 static void
-install_properties(GObjectClass *object_class)
+mien_gtk_hud_plate_class_init(MienGtkHudPlateClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  mien_gtk_bind_text_domain();
+  object_class->get_property = mien_gtk_hud_plate_get_property;
+  object_class->set_property = mien_gtk_hud_plate_set_property;
+  object_class->dispose = mien_gtk_hud_plate_dispose;
+  object_class->finalize = mien_gtk_hud_plate_finalize;
+
   /**
    * MienGtkHudPlate:title:
    *
@@ -265,20 +262,6 @@ install_properties(GObjectClass *object_class)
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);
-}
-
-static void
-mien_gtk_hud_plate_class_init(MienGtkHudPlateClass *klass)
-{
-  GObjectClass *object_class = G_OBJECT_CLASS(klass);
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-
-  mien_gtk_bind_text_domain();
-  object_class->get_property = mien_gtk_hud_plate_get_property;
-  object_class->set_property = mien_gtk_hud_plate_set_property;
-  object_class->dispose = mien_gtk_hud_plate_dispose;
-  object_class->finalize = mien_gtk_hud_plate_finalize;
-  install_properties(object_class);
 
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "mien-hud-plate");

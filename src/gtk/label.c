@@ -1,215 +1,176 @@
 #include <glib/gi18n-lib.h>
-#include <mien-gtk/mien-gtk.h>
 
-#include "init.h"
-
-typedef struct {
-  const char *name, *label;
-} Label;
-
-static const Label STATES[] = {
-  /* Translators: each “state” says what an AI agent is doing. */
-  { "idle", NC_("state", "Idle") },
-  { "listening", NC_("state", "Listening") },
-  { "thinking", NC_("state", "Thinking") },
-  { "working", NC_("state", "Working") },
-  { "waiting_user", NC_("state", "Waiting for you") },
-  { "speaking", NC_("state", "Speaking") },
-  { "success", NC_("state", "Done") },
-  { "error", NC_("state", "Failed") },
-  { "reading", NC_("state", "Reading") },
-  { "searching", NC_("state", "Searching") },
-  { "writing", NC_("state", "Writing") },
-  { "planning", NC_("state", "Planning") },
-  { "running", NC_("state", "Running") },
-  { "loading", NC_("state", "Loading") },
-  { "uploading", NC_("state", "Uploading") },
-  { "downloading", NC_("state", "Downloading") },
-  { "sending", NC_("state", "Sending") },
-  { "receiving", NC_("state", "Receiving") },
-  { "messaging", NC_("state", "Messaging") },
-  { "composing", NC_("state", "Composing") },
-  { "dictating", NC_("state", "Dictating") },
-  { "drowsy", NC_("state", "Drowsy") },
-  { "sleeping", NC_("state", "Sleeping") },
-  { "waking", NC_("state", "Waking up") },
-  { "bored", NC_("state", "Bored") },
-  { "arriving", NC_("state", "Arriving") },
-  { "leaving", NC_("state", "Leaving") },
-  { "happy", NC_("state", "Happy") },
-  { "excited", NC_("state", "Excited") },
-  { "laughing", NC_("state", "Laughing") },
-  { "playful", NC_("state", "Playful") },
-  { "proud", NC_("state", "Proud") },
-  { "celebrating", NC_("state", "Celebrating") },
-  { "shy", NC_("state", "Shy") },
-  { "sad", NC_("state", "Sad") },
-  { "angry", NC_("state", "Angry") },
-  { "confused", NC_("state", "Confused") },
-  { "suspicious", NC_("state", "Suspicious") },
-  { "surprised", NC_("state", "Surprised") },
-  { "scared", NC_("state", "Scared") },
-  { "curious", NC_("state", "Curious") },
-  { "humming", NC_("state", "Humming") },
-  { "refusing", NC_("state", "Refusing") },
-  { "notifying", NC_("state", "Notifying") },
-  { NULL, NULL },
-};
-
-static const Label SHAPES[] = {
-  /* Translators: each “shape” is the body of a character. The last five are hairstyles. */
-  { "mochi", NC_("shape", "Mochi") },
-  { "circle", NC_("shape", "Circle") },
-  { "blob", NC_("shape", "Blob") },
-  { "pebble", NC_("shape", "Pebble") },
-  { "egg", NC_("shape", "Egg") },
-  { "bun", NC_("shape", "Bun") },
-  { "tofu", NC_("shape", "Tofu") },
-  { "pill", NC_("shape", "Pill") },
-  { "hex", NC_("shape", "Hexagon") },
-  { "onigiri", NC_("shape", "Onigiri") },
-  { "gem", NC_("shape", "Gem") },
-  { "cloud", NC_("shape", "Cloud") },
-  { "drop", NC_("shape", "Drop") },
-  { "leaf", NC_("shape", "Leaf") },
-  { "flower", NC_("shape", "Flower") },
-  { "clover", NC_("shape", "Clover") },
-  { "sprout", NC_("shape", "Sprout") },
-  { "mushroom", NC_("shape", "Mushroom") },
-  { "acorn", NC_("shape", "Acorn") },
-  { "cactus", NC_("shape", "Cactus") },
-  { "pear", NC_("shape", "Pear") },
-  { "apple", NC_("shape", "Apple") },
-  { "strawberry", NC_("shape", "Strawberry") },
-  { "cherry", NC_("shape", "Cherry") },
-  { "star", NC_("shape", "Star") },
-  { "heart", NC_("shape", "Heart") },
-  { "flame", NC_("shape", "Flame") },
-  { "bell", NC_("shape", "Bell") },
-  { "ghost", NC_("shape", "Ghost") },
-  { "bot", NC_("shape", "Robot") },
-  { "crescent", NC_("shape", "Crescent") },
-  { "boba", NC_("shape", "Bubble tea") },
-  { "fish", NC_("shape", "Fish") },
-  { "octopus", NC_("shape", "Octopus") },
-  { "cat", NC_("shape", "Cat") },
-  { "bunny", NC_("shape", "Bunny") },
-  { "bear", NC_("shape", "Bear") },
-  { "chick", NC_("shape", "Chick") },
-  { "penguin", NC_("shape", "Penguin") },
-  { "pig", NC_("shape", "Pig") },
-  { "fox", NC_("shape", "Fox") },
-  { "bob", NC_("shape", "Bob cut") },
-  { "topknot", NC_("shape", "Topknot") },
-  { "spiky", NC_("shape", "Spiky hair") },
-  { "curly", NC_("shape", "Curly hair") },
-  { "twinbuns", NC_("shape", "Twin buns") },
-  { NULL, NULL },
-};
-
-static const Label COLORS[] = {
-  /* Translators: each “color” is that of a character’s body. */
-  { "black", NC_("color", "Black") },
-  { "brown", NC_("color", "Brown") },
-  { "red", NC_("color", "Red") },
-  { "orange", NC_("color", "Orange") },
-  { "yellow", NC_("color", "Yellow") },
-  { "green", NC_("color", "Green") },
-  { "cyan", NC_("color", "Cyan") },
-  { "blue", NC_("color", "Blue") },
-  { "violet", NC_("color", "Violet") },
-  { "magenta", NC_("color", "Magenta") },
-  { "pink", NC_("color", "Pink") },
-  { "gray", NC_("color", "Gray") },
-  { NULL, NULL },
-};
-
-static const Label FACES[] = {
-  /* Translators: each “face” is a style in which a face is drawn. Keep them short. */
-  { "cute", NC_("face", "Cute") },
-  { "eyes", NC_("face", "Eyes") },
-  { "line", NC_("face", "Line") },
-  { NULL, NULL },
-};
-
-static const Label NOSES[] = {
-  /* Translators: each “nose” is a nose drawn as one line. */
-  { "slant", NC_("nose", "Slanted") }, { "angular", NC_("nose", "Angular") },
-  { "hook", NC_("nose", "Hooked") },   { "long", NC_("nose", "Long") },
-  { "curve", NC_("nose", "Curved") },  { "bow", NC_("nose", "Bowed") },
-  { "none", NC_("nose", "No nose") },  { NULL, NULL },
-};
-
-static const Label SERIES[] = {
-  /* Translators: each “series” is a way of drawing a character. */
-  { "vector", NC_("series", "Vector") },
-  { "pixel", NC_("series", "Pixel") },
-  { "kaomoji", NC_("series", "Kaomoji") },
-  { NULL, NULL },
-};
-
-static const Label VARIANTS[] = {
-  /* Translators: each “variant” is the finish of a drawing. */
-  { "solid", NC_("variant", "Solid") },
-  { "outline", NC_("variant", "Outline") },
-  { "glass", NC_("variant", "Glass") },
-  { "sticker", NC_("variant", "Sticker") },
-  { "soft", NC_("variant", "Soft") },
-  { "crisp", NC_("variant", "Crisp") },
-  { "dot", NC_("variant", "Dots") },
-  { "block", NC_("variant", "Blocks") },
-  { "plain", NC_("variant", "Plain") },
-  { "bubble", NC_("variant", "Speech bubble") },
-  { NULL, NULL },
-};
-
-static const Label HUDS[] = {
-  /* Translators: each “dial” is a kind of meter drawn round a character. */
-  { "progress", NC_("dial", "Progress") },
-  { "timer", NC_("dial", "Timer") },
-  { "clock", NC_("dial", "Clock") },
-  { "voice", NC_("dial", "Voice") },
-  { "context", NC_("dial", "Context") },
-  { "balance", NC_("dial", "Balance") },
-  { "gauge", NC_("dial", "Gauge") },
-  { "kpi", NC_("dial", "Key figure") },
-  { "notify", NC_("dial", "Notifications") },
-  { "sync", NC_("dial", "Sync") },
-  { NULL, NULL },
-};
-
-static const Label GESTURES[] = {
-  /* Translators: each “gesture” is a short movement that a character can make. */
-  { "thinking", NC_("gesture", "Think") },
-  { "nod", NC_("gesture", "Nod") },
-  { "shake_head", NC_("gesture", "Shake head") },
-  { "wave", NC_("gesture", "Wave") },
-  { "look_at_user", NC_("gesture", "Look at you") },
-  { "celebrate", NC_("gesture", "Celebrate") },
-  { NULL, NULL },
-};
-
-static const Label EMOTIONS[] = {
-  /* Translators: each “emotion” is how a character feels. */
-  { "neutral", NC_("emotion", "Neutral") },
-  { "focused", NC_("emotion", "Focused") },
-  { "happy", NC_("emotion", "Happy") },
-  { "concerned", NC_("emotion", "Concerned") },
-  { "confused", NC_("emotion", "Confused") },
-  { "annoyed", NC_("emotion", "Annoyed") },
-  { "embarrassed", NC_("emotion", "Embarrassed") },
-  { NULL, NULL },
-};
+#include "private.h"
 
 static const struct {
-  const char *context;
-  const Label *labels;
-} KINDS[] = {
-  [MIEN_KIND_STATE] = { "state", STATES },       [MIEN_KIND_SHAPE] = { "shape", SHAPES },
-  [MIEN_KIND_COLOR] = { "color", COLORS },       [MIEN_KIND_FACE] = { "face", FACES },
-  [MIEN_KIND_NOSE] = { "nose", NOSES },          [MIEN_KIND_SERIES] = { "series", SERIES },
-  [MIEN_KIND_VARIANT] = { "variant", VARIANTS }, [MIEN_KIND_HUD] = { "dial", HUDS },
-  [MIEN_KIND_GESTURE] = { "gesture", GESTURES }, [MIEN_KIND_EMOTION] = { "emotion", EMOTIONS },
+  MienKind kind;
+  const char *name, *label;
+} LABELS[] = {
+  /* Translators: each “state” says what an AI agent is doing. */
+  { MIEN_KIND_STATE, "idle", NC_("state", "Idle") },
+  { MIEN_KIND_STATE, "listening", NC_("state", "Listening") },
+  { MIEN_KIND_STATE, "thinking", NC_("state", "Thinking") },
+  { MIEN_KIND_STATE, "working", NC_("state", "Working") },
+  { MIEN_KIND_STATE, "waiting_user", NC_("state", "Waiting for you") },
+  { MIEN_KIND_STATE, "speaking", NC_("state", "Speaking") },
+  { MIEN_KIND_STATE, "success", NC_("state", "Done") },
+  { MIEN_KIND_STATE, "error", NC_("state", "Failed") },
+  { MIEN_KIND_STATE, "reading", NC_("state", "Reading") },
+  { MIEN_KIND_STATE, "searching", NC_("state", "Searching") },
+  { MIEN_KIND_STATE, "writing", NC_("state", "Writing") },
+  { MIEN_KIND_STATE, "planning", NC_("state", "Planning") },
+  { MIEN_KIND_STATE, "running", NC_("state", "Running") },
+  { MIEN_KIND_STATE, "loading", NC_("state", "Loading") },
+  { MIEN_KIND_STATE, "uploading", NC_("state", "Uploading") },
+  { MIEN_KIND_STATE, "downloading", NC_("state", "Downloading") },
+  { MIEN_KIND_STATE, "sending", NC_("state", "Sending") },
+  { MIEN_KIND_STATE, "receiving", NC_("state", "Receiving") },
+  { MIEN_KIND_STATE, "messaging", NC_("state", "Messaging") },
+  { MIEN_KIND_STATE, "composing", NC_("state", "Composing") },
+  { MIEN_KIND_STATE, "dictating", NC_("state", "Dictating") },
+  { MIEN_KIND_STATE, "drowsy", NC_("state", "Drowsy") },
+  { MIEN_KIND_STATE, "sleeping", NC_("state", "Sleeping") },
+  { MIEN_KIND_STATE, "waking", NC_("state", "Waking up") },
+  { MIEN_KIND_STATE, "bored", NC_("state", "Bored") },
+  { MIEN_KIND_STATE, "arriving", NC_("state", "Arriving") },
+  { MIEN_KIND_STATE, "leaving", NC_("state", "Leaving") },
+  { MIEN_KIND_STATE, "happy", NC_("state", "Happy") },
+  { MIEN_KIND_STATE, "excited", NC_("state", "Excited") },
+  { MIEN_KIND_STATE, "laughing", NC_("state", "Laughing") },
+  { MIEN_KIND_STATE, "playful", NC_("state", "Playful") },
+  { MIEN_KIND_STATE, "proud", NC_("state", "Proud") },
+  { MIEN_KIND_STATE, "celebrating", NC_("state", "Celebrating") },
+  { MIEN_KIND_STATE, "shy", NC_("state", "Shy") },
+  { MIEN_KIND_STATE, "sad", NC_("state", "Sad") },
+  { MIEN_KIND_STATE, "angry", NC_("state", "Angry") },
+  { MIEN_KIND_STATE, "confused", NC_("state", "Confused") },
+  { MIEN_KIND_STATE, "suspicious", NC_("state", "Suspicious") },
+  { MIEN_KIND_STATE, "surprised", NC_("state", "Surprised") },
+  { MIEN_KIND_STATE, "scared", NC_("state", "Scared") },
+  { MIEN_KIND_STATE, "curious", NC_("state", "Curious") },
+  { MIEN_KIND_STATE, "humming", NC_("state", "Humming") },
+  { MIEN_KIND_STATE, "refusing", NC_("state", "Refusing") },
+  { MIEN_KIND_STATE, "notifying", NC_("state", "Notifying") },
+  /* Translators: each “shape” is the body of a character. The last five are hairstyles. */
+  { MIEN_KIND_SHAPE, "mochi", NC_("shape", "Mochi") },
+  { MIEN_KIND_SHAPE, "circle", NC_("shape", "Circle") },
+  { MIEN_KIND_SHAPE, "blob", NC_("shape", "Blob") },
+  { MIEN_KIND_SHAPE, "pebble", NC_("shape", "Pebble") },
+  { MIEN_KIND_SHAPE, "egg", NC_("shape", "Egg") },
+  { MIEN_KIND_SHAPE, "bun", NC_("shape", "Bun") },
+  { MIEN_KIND_SHAPE, "tofu", NC_("shape", "Tofu") },
+  { MIEN_KIND_SHAPE, "pill", NC_("shape", "Pill") },
+  { MIEN_KIND_SHAPE, "hex", NC_("shape", "Hexagon") },
+  { MIEN_KIND_SHAPE, "onigiri", NC_("shape", "Onigiri") },
+  { MIEN_KIND_SHAPE, "gem", NC_("shape", "Gem") },
+  { MIEN_KIND_SHAPE, "cloud", NC_("shape", "Cloud") },
+  { MIEN_KIND_SHAPE, "drop", NC_("shape", "Drop") },
+  { MIEN_KIND_SHAPE, "leaf", NC_("shape", "Leaf") },
+  { MIEN_KIND_SHAPE, "flower", NC_("shape", "Flower") },
+  { MIEN_KIND_SHAPE, "clover", NC_("shape", "Clover") },
+  { MIEN_KIND_SHAPE, "sprout", NC_("shape", "Sprout") },
+  { MIEN_KIND_SHAPE, "mushroom", NC_("shape", "Mushroom") },
+  { MIEN_KIND_SHAPE, "acorn", NC_("shape", "Acorn") },
+  { MIEN_KIND_SHAPE, "cactus", NC_("shape", "Cactus") },
+  { MIEN_KIND_SHAPE, "pear", NC_("shape", "Pear") },
+  { MIEN_KIND_SHAPE, "apple", NC_("shape", "Apple") },
+  { MIEN_KIND_SHAPE, "strawberry", NC_("shape", "Strawberry") },
+  { MIEN_KIND_SHAPE, "cherry", NC_("shape", "Cherry") },
+  { MIEN_KIND_SHAPE, "star", NC_("shape", "Star") },
+  { MIEN_KIND_SHAPE, "heart", NC_("shape", "Heart") },
+  { MIEN_KIND_SHAPE, "flame", NC_("shape", "Flame") },
+  { MIEN_KIND_SHAPE, "bell", NC_("shape", "Bell") },
+  { MIEN_KIND_SHAPE, "ghost", NC_("shape", "Ghost") },
+  { MIEN_KIND_SHAPE, "bot", NC_("shape", "Robot") },
+  { MIEN_KIND_SHAPE, "crescent", NC_("shape", "Crescent") },
+  { MIEN_KIND_SHAPE, "boba", NC_("shape", "Bubble tea") },
+  { MIEN_KIND_SHAPE, "fish", NC_("shape", "Fish") },
+  { MIEN_KIND_SHAPE, "octopus", NC_("shape", "Octopus") },
+  { MIEN_KIND_SHAPE, "cat", NC_("shape", "Cat") },
+  { MIEN_KIND_SHAPE, "bunny", NC_("shape", "Bunny") },
+  { MIEN_KIND_SHAPE, "bear", NC_("shape", "Bear") },
+  { MIEN_KIND_SHAPE, "chick", NC_("shape", "Chick") },
+  { MIEN_KIND_SHAPE, "penguin", NC_("shape", "Penguin") },
+  { MIEN_KIND_SHAPE, "pig", NC_("shape", "Pig") },
+  { MIEN_KIND_SHAPE, "fox", NC_("shape", "Fox") },
+  { MIEN_KIND_SHAPE, "bob", NC_("shape", "Bob cut") },
+  { MIEN_KIND_SHAPE, "topknot", NC_("shape", "Topknot") },
+  { MIEN_KIND_SHAPE, "spiky", NC_("shape", "Spiky hair") },
+  { MIEN_KIND_SHAPE, "curly", NC_("shape", "Curly hair") },
+  { MIEN_KIND_SHAPE, "twinbuns", NC_("shape", "Twin buns") },
+  /* Translators: each “color” is that of a character’s body. */
+  { MIEN_KIND_COLOR, "black", NC_("color", "Black") },
+  { MIEN_KIND_COLOR, "brown", NC_("color", "Brown") },
+  { MIEN_KIND_COLOR, "red", NC_("color", "Red") },
+  { MIEN_KIND_COLOR, "orange", NC_("color", "Orange") },
+  { MIEN_KIND_COLOR, "yellow", NC_("color", "Yellow") },
+  { MIEN_KIND_COLOR, "green", NC_("color", "Green") },
+  { MIEN_KIND_COLOR, "cyan", NC_("color", "Cyan") },
+  { MIEN_KIND_COLOR, "blue", NC_("color", "Blue") },
+  { MIEN_KIND_COLOR, "violet", NC_("color", "Violet") },
+  { MIEN_KIND_COLOR, "magenta", NC_("color", "Magenta") },
+  { MIEN_KIND_COLOR, "pink", NC_("color", "Pink") },
+  { MIEN_KIND_COLOR, "gray", NC_("color", "Gray") },
+  /* Translators: each “face” is a style in which a face is drawn. Keep them short. */
+  { MIEN_KIND_FACE, "cute", NC_("face", "Cute") },
+  { MIEN_KIND_FACE, "eyes", NC_("face", "Eyes") },
+  { MIEN_KIND_FACE, "line", NC_("face", "Line") },
+  /* Translators: each “nose” is a nose drawn as one line. */
+  { MIEN_KIND_NOSE, "slant", NC_("nose", "Slanted") },
+  { MIEN_KIND_NOSE, "angular", NC_("nose", "Angular") },
+  { MIEN_KIND_NOSE, "hook", NC_("nose", "Hooked") },
+  { MIEN_KIND_NOSE, "long", NC_("nose", "Long") },
+  { MIEN_KIND_NOSE, "curve", NC_("nose", "Curved") },
+  { MIEN_KIND_NOSE, "bow", NC_("nose", "Bowed") },
+  { MIEN_KIND_NOSE, "none", NC_("nose", "No nose") },
+  /* Translators: each “series” is a way of drawing a character. */
+  { MIEN_KIND_SERIES, "vector", NC_("series", "Vector") },
+  { MIEN_KIND_SERIES, "pixel", NC_("series", "Pixel") },
+  { MIEN_KIND_SERIES, "kaomoji", NC_("series", "Kaomoji") },
+  /* Translators: each “variant” is the finish of a drawing. */
+  { MIEN_KIND_VARIANT, "solid", NC_("variant", "Solid") },
+  { MIEN_KIND_VARIANT, "outline", NC_("variant", "Outline") },
+  { MIEN_KIND_VARIANT, "glass", NC_("variant", "Glass") },
+  { MIEN_KIND_VARIANT, "sticker", NC_("variant", "Sticker") },
+  { MIEN_KIND_VARIANT, "soft", NC_("variant", "Soft") },
+  { MIEN_KIND_VARIANT, "crisp", NC_("variant", "Crisp") },
+  { MIEN_KIND_VARIANT, "dot", NC_("variant", "Dots") },
+  { MIEN_KIND_VARIANT, "block", NC_("variant", "Blocks") },
+  { MIEN_KIND_VARIANT, "plain", NC_("variant", "Plain") },
+  { MIEN_KIND_VARIANT, "bubble", NC_("variant", "Speech bubble") },
+  /* Translators: each “dial” is a kind of meter drawn round a character. */
+  { MIEN_KIND_HUD, "progress", NC_("dial", "Progress") },
+  { MIEN_KIND_HUD, "timer", NC_("dial", "Timer") },
+  { MIEN_KIND_HUD, "clock", NC_("dial", "Clock") },
+  { MIEN_KIND_HUD, "voice", NC_("dial", "Voice") },
+  { MIEN_KIND_HUD, "context", NC_("dial", "Context") },
+  { MIEN_KIND_HUD, "balance", NC_("dial", "Balance") },
+  { MIEN_KIND_HUD, "gauge", NC_("dial", "Gauge") },
+  { MIEN_KIND_HUD, "kpi", NC_("dial", "Key figure") },
+  { MIEN_KIND_HUD, "notify", NC_("dial", "Notifications") },
+  { MIEN_KIND_HUD, "sync", NC_("dial", "Sync") },
+  /* Translators: each “gesture” is a short movement that a character can make. */
+  { MIEN_KIND_GESTURE, "thinking", NC_("gesture", "Think") },
+  { MIEN_KIND_GESTURE, "nod", NC_("gesture", "Nod") },
+  { MIEN_KIND_GESTURE, "shake_head", NC_("gesture", "Shake head") },
+  { MIEN_KIND_GESTURE, "wave", NC_("gesture", "Wave") },
+  { MIEN_KIND_GESTURE, "look_at_user", NC_("gesture", "Look at you") },
+  { MIEN_KIND_GESTURE, "celebrate", NC_("gesture", "Celebrate") },
+  /* Translators: each “emotion” is how a character feels. */
+  { MIEN_KIND_EMOTION, "neutral", NC_("emotion", "Neutral") },
+  { MIEN_KIND_EMOTION, "focused", NC_("emotion", "Focused") },
+  { MIEN_KIND_EMOTION, "happy", NC_("emotion", "Happy") },
+  { MIEN_KIND_EMOTION, "concerned", NC_("emotion", "Concerned") },
+  { MIEN_KIND_EMOTION, "confused", NC_("emotion", "Confused") },
+  { MIEN_KIND_EMOTION, "annoyed", NC_("emotion", "Annoyed") },
+  { MIEN_KIND_EMOTION, "embarrassed", NC_("emotion", "Embarrassed") },
+};
+
+static const char *const CONTEXTS[] = {
+  [MIEN_KIND_STATE] = "state",     [MIEN_KIND_SHAPE] = "shape", [MIEN_KIND_COLOR] = "color",
+  [MIEN_KIND_FACE] = "face",       [MIEN_KIND_NOSE] = "nose",   [MIEN_KIND_SERIES] = "series",
+  [MIEN_KIND_VARIANT] = "variant", [MIEN_KIND_HUD] = "dial",    [MIEN_KIND_GESTURE] = "gesture",
+  [MIEN_KIND_EMOTION] = "emotion",
 };
 
 /**
@@ -226,12 +187,10 @@ mien_gtk_get_label(MienKind kind, const char *name)
 {
   g_return_val_if_fail(name != NULL, NULL);
 
-  const Label *label = kind < G_N_ELEMENTS(KINDS) ? KINDS[kind].labels : NULL;
-
   mien_gtk_bind_text_domain();
-  for (; label && label->name; label++) {
-    if (g_str_equal(label->name, name))
-      return g_dpgettext2(GETTEXT_PACKAGE, KINDS[kind].context, label->label);
+  for (gsize i = 0; i < G_N_ELEMENTS(LABELS); i++) {
+    if (LABELS[i].kind == kind && g_str_equal(LABELS[i].name, name))
+      return g_dpgettext2(GETTEXT_PACKAGE, CONTEXTS[kind], LABELS[i].label);
   }
   return name;
 }

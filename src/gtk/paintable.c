@@ -21,11 +21,11 @@
  */
 struct _MienGtkPaintable {
   GObject parent_instance;
-  MienGtkPuppet puppet;
+  MienGtkDriver driver;
   int size;
   gboolean circle;
   gulong destroy_handler;
-  guint review;
+  guint update_idle;
 };
 
 enum {
@@ -36,30 +36,35 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
+static const gsize FIELDS[PROP_COUNT] = {
+  [PROP_SIZE] = offsetof(MienGtkPaintable, size),
+  [PROP_CIRCLE] = offsetof(MienGtkPaintable, circle),
+};
 
 static void
-review(gpointer data)
+update_driver(gpointer data)
 {
   MienGtkPaintable *self = data;
 
-  self->review = 0;
-  mien_gtk_puppet_review(&self->puppet);
+  self->update_idle = 0;
+  mien_gtk_driver_update(&self->driver);
 }
 
 static void
 snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double height)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
-  MienGtkPuppet *puppet = &self->puppet;
+  MienGtkDriver *driver = &self->driver;
   double side = MIN(width, height);
-  gboolean has_effects = !puppet->package || mien_package_get_look(puppet->package);
+  gboolean has_effects = !driver->package || mien_package_get_look(driver->package);
 
-  /* A redraw is the only sign that another's widget has a new style, and must change nothing. */
-  if (!self->review &&
-      mien_gtk_puppet_choose_theme(puppet) != mien_character_get_theme(puppet->character))
-    self->review = g_idle_add_once(review, self);
-  mien_gtk_puppet_snapshot(puppet, target, width, height,
-                           self->circle && has_effects ? round(side * SIDE_IN_A_CIRCLE) : side);
+  /* Only a redraw tells us that the widget was restyled, and a snapshot must not change state. */
+  if (!self->update_idle &&
+      mien_gtk_driver_choose_theme(driver) != mien_character_get_theme(driver->character))
+    self->update_idle = g_idle_add_once(update_driver, self);
+  mien_gtk_texture_cache_snapshot(&driver->cache, driver->widget, target, width, height,
+                                  self->circle && has_effects ? round(side * SIDE_IN_A_CIRCLE)
+                                                              : side);
 }
 
 static int
@@ -87,16 +92,10 @@ init_paintable(GdkPaintableInterface *iface)
   iface->get_intrinsic_height = get_side;
 }
 
-static MienGtkPuppet *
-get_puppet(MienGtkActor *actor)
-{
-  return &MIEN_GTK_PAINTABLE(actor)->puppet;
-}
-
 static void
 init_actor(MienGtkActorInterface *iface)
 {
-  iface->get_puppet = get_puppet;
+  iface->driver_offset = offsetof(MienGtkPaintable, driver);
 }
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPaintable, mien_gtk_paintable, G_TYPE_OBJECT,
@@ -108,51 +107,28 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPaintable, mien_gtk_paintable, G_TYPE_OBJEC
 static void
 mien_gtk_paintable_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
-
   if (id == PROP_WIDGET)
-    g_value_set_object(value, self->puppet.widget);
-  else if (id == PROP_SIZE)
-    g_value_set_int(value, self->size);
-  else if (id == PROP_CIRCLE)
-    g_value_set_boolean(value, self->circle);
+    g_value_set_object(value, MIEN_GTK_PAINTABLE(object)->driver.widget);
+  else if (id < PROP_COUNT)
+    mien_gtk_field_get(G_STRUCT_MEMBER_P(object, FIELDS[id]), value);
   else
     mien_gtk_actor_get_property(object, id, value, spec);
 }
 
 static void
-set_size(MienGtkPaintable *self, int size)
-{
-  if (self->size == size)
-    return;
-  self->size = size;
-  gdk_paintable_invalidate_size(GDK_PAINTABLE(self));
-  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SIZE]);
-}
-
-static void
-set_circle(MienGtkPaintable *self, gboolean circle)
-{
-  if (self->circle == circle)
-    return;
-  self->circle = circle;
-  gdk_paintable_invalidate_contents(GDK_PAINTABLE(self));
-  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CIRCLE]);
-}
-
-static void
 mien_gtk_paintable_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
-
-  if (id == PROP_WIDGET)
-    mien_gtk_paintable_set_widget(self, g_value_get_object(value));
-  else if (id == PROP_SIZE)
-    set_size(self, g_value_get_int(value));
-  else if (id == PROP_CIRCLE)
-    set_circle(self, g_value_get_boolean(value));
-  else
+  if (id == PROP_WIDGET) {
+    mien_gtk_paintable_set_widget(MIEN_GTK_PAINTABLE(object), g_value_get_object(value));
+  } else if (id >= PROP_COUNT) {
     mien_gtk_actor_set_property(object, id, value, spec);
+  } else if (mien_gtk_field_set(G_STRUCT_MEMBER_P(object, FIELDS[id]), value)) {
+    if (id == PROP_SIZE)
+      gdk_paintable_invalidate_size(GDK_PAINTABLE(object));
+    else
+      gdk_paintable_invalidate_contents(GDK_PAINTABLE(object));
+    g_object_notify_by_pspec(object, spec);
+  }
 }
 
 static void
@@ -160,8 +136,8 @@ mien_gtk_paintable_dispose(GObject *object)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
 
-  g_clear_signal_handler(&self->destroy_handler, self->puppet.widget);
-  mien_gtk_puppet_dispose(&self->puppet);
+  g_clear_signal_handler(&self->destroy_handler, self->driver.widget);
+  mien_gtk_driver_dispose(&self->driver);
   G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->dispose(object);
 }
 
@@ -170,8 +146,8 @@ mien_gtk_paintable_finalize(GObject *object)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
 
-  g_clear_handle_id(&self->review, g_source_remove);
-  mien_gtk_puppet_clear(&self->puppet);
+  g_clear_handle_id(&self->update_idle, g_source_remove);
+  mien_gtk_driver_clear(&self->driver);
   G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->finalize(object);
 }
 
@@ -218,7 +194,7 @@ static void
 mien_gtk_paintable_init(MienGtkPaintable *self)
 {
   self->size = MIEN_GTK_DEFAULT_SIZE;
-  mien_gtk_puppet_init(&self->puppet, self, (MienGtkOwnerFunc)gdk_paintable_invalidate_contents);
+  mien_gtk_driver_init(&self->driver, self, (MienGtkOwnerFunc)gdk_paintable_invalidate_contents);
 }
 
 /**
@@ -254,16 +230,16 @@ mien_gtk_paintable_set_widget(MienGtkPaintable *self, GtkWidget *widget)
   g_return_if_fail(MIEN_GTK_IS_PAINTABLE(self));
   g_return_if_fail(!widget || GTK_IS_WIDGET(widget));
 
-  if (self->puppet.widget == widget)
+  if (self->driver.widget == widget)
     return;
 
-  MIEN_GTK_HOLD_OWNER(&self->puppet);
-  g_clear_signal_handler(&self->destroy_handler, self->puppet.widget);
+  MIEN_GTK_HOLD_OWNER(&self->driver);
+  g_clear_signal_handler(&self->destroy_handler, self->driver.widget);
   if (widget)
     self->destroy_handler =
         g_signal_connect_swapped(widget, "destroy", G_CALLBACK(forget_widget), self);
-  mien_gtk_puppet_set_widget(&self->puppet, widget);
-  mien_gtk_puppet_review(&self->puppet);
+  mien_gtk_driver_set_widget(&self->driver, widget);
+  mien_gtk_driver_update(&self->driver);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_WIDGET]);
 }
 
@@ -280,5 +256,5 @@ mien_gtk_paintable_get_widget(MienGtkPaintable *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), NULL);
 
-  return self->puppet.widget;
+  return self->driver.widget;
 }

@@ -1,9 +1,6 @@
 #include <glib/gi18n-lib.h>
 
-#include "init.h"
-#include "screen.h"
-#include "style.h"
-#include "wearer.h"
+#include "private.h"
 
 #define DEFAULT_SIZE 32
 
@@ -42,6 +39,10 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
+static const gsize FIELDS[PROP_COUNT] = {
+  [PROP_SIZE] = offsetof(MienGtkPickerButton, size),
+  [PROP_COMPACT] = offsetof(MienGtkPickerButton, compact),
+};
 
 static void
 describe(GtkWidget *button, const MienLook *look)
@@ -92,7 +93,7 @@ wear(MienGtkWearer *wearer, const MienLook *look)
     return;
   }
   mien_gtk_wearer_wear(self->picker, look);
-  /* The picker is silent if a trait was only pinned to the value that it had. */
+  /* The picker does not notify when a trait is set to the value that it already shows. */
   on_picked(self);
 }
 
@@ -151,12 +152,8 @@ mien_gtk_picker_button_mnemonic_activate(GtkWidget *widget, gboolean group_cycli
 static void
 mien_gtk_picker_button_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
-
-  if (id == PROP_SIZE)
-    g_value_set_int(value, self->size);
-  else if (id == PROP_COMPACT)
-    g_value_set_boolean(value, self->compact);
+  if (id < PROP_COUNT)
+    mien_gtk_field_get(G_STRUCT_MEMBER_P(object, FIELDS[id]), value);
   else
     mien_gtk_wearer_get_property(object, id, value, spec);
 }
@@ -165,17 +162,10 @@ static void
 mien_gtk_picker_button_set_property(GObject *object, guint id, const GValue *value,
                                     GParamSpec *spec)
 {
-  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
-
-  if (id >= PROP_COUNT) {
+  if (id >= PROP_COUNT)
     mien_gtk_wearer_set_property(object, id, value, spec);
-  } else if (id == PROP_SIZE && self->size != g_value_get_int(value)) {
-    self->size = g_value_get_int(value);
+  else if (mien_gtk_field_set(G_STRUCT_MEMBER_P(object, FIELDS[id]), value))
     g_object_notify_by_pspec(object, spec);
-  } else if (id == PROP_COMPACT && self->compact != g_value_get_boolean(value)) {
-    self->compact = g_value_get_boolean(value);
-    g_object_notify_by_pspec(object, spec);
-  }
 }
 
 static void

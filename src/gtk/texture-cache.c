@@ -1,4 +1,4 @@
-#include "screen.h"
+#include "texture-cache.h"
 
 #include <math.h>
 
@@ -70,32 +70,35 @@ upload_once(MienSource *source, int side, guint64 serial)
 }
 
 void
-mien_gtk_screen_snapshot(MienGtkScreen *screen, GtkSnapshot *snapshot, double x, double y,
-                         double size, double scale)
+mien_gtk_texture_cache_snapshot(MienGtkTextureCache *cache, GtkWidget *widget,
+                                GtkSnapshot *snapshot, double width, double height, double size)
 {
+  double scale = mien_gtk_scale_of(widget);
+  /* Whole pixels, so that it is as sharp in any allocation. */
+  float x = (float)trunc((width - size) / 2);
+  float y = (float)trunc((height - size) / 2);
+
   if (!(size * scale >= 1))
     return;
   scale = MIN(scale, MIEN_GTK_LARGEST_SIZE / size);
 
   int side = (int)round(size * scale);
   float shown = (float)(side / scale);
-  guint64 serial = mien_source_draw(screen->source, side, scale);
+  guint64 serial = mien_source_draw(cache->source, side, scale);
 
-  if (serial != screen->serial) {
-    g_clear_object(&screen->texture);
-    screen->serial = serial;
-    screen->texture = mien_source_get_stage(screen->source)
-                          ? upload_once(screen->source, side, serial)
-                          : upload(screen->source, side);
+  if (serial != cache->serial) {
+    g_clear_object(&cache->texture);
+    cache->serial = serial;
+    cache->texture = mien_source_get_stage(cache->source) ? upload_once(cache->source, side, serial)
+                                                          : upload(cache->source, side);
   }
-  gtk_snapshot_append_texture(snapshot, screen->texture,
-                              &GRAPHENE_RECT_INIT((float)x, (float)y, shown, shown));
+  gtk_snapshot_append_texture(snapshot, cache->texture, &GRAPHENE_RECT_INIT(x, y, shown, shown));
 }
 
 void
-mien_gtk_screen_release(MienGtkScreen *screen)
+mien_gtk_texture_cache_release(MienGtkTextureCache *cache)
 {
-  mien_source_release(screen->source);
-  g_clear_object(&screen->texture);
-  screen->serial = 0;
+  mien_source_release(cache->source);
+  g_clear_object(&cache->texture);
+  cache->serial = 0;
 }
