@@ -64,7 +64,7 @@ shell(const char *line)
 void
 wait_for_work(void)
 {
-  wait_until(studio_document_get_work(document) == STUDIO_WORK_NONE);
+  wait_until(document->work == STUDIO_WORK_NONE);
 }
 
 void
@@ -81,7 +81,7 @@ open_copy(const char *example, const char *path)
 
   shell(line);
   open_path(path);
-  cr_assert(studio_document_get_package(document));
+  cr_assert(document->package);
 }
 
 void
@@ -254,7 +254,7 @@ choose_path(const char *path)
 void
 assert_record(const char *path, const char *expected)
 {
-  const cJSON *value = studio_record_get(studio_document_get_record(document), path);
+  const cJSON *value = studio_record_get(document->record, path);
   char *text = value ? g_strdelimit(cJSON_PrintUnformatted(value), "\"", '\'') : NULL;
 
   cr_assert(g_strcmp0(text, expected) == 0, "%s is %s, not %s", path, text ? text : "absent",

@@ -6,7 +6,7 @@ STUDIO_SUITE(editing);
 static MienCharacter *
 preview(void)
 {
-  return studio_document_get_character(document);
+  return document->character;
 }
 
 Test(editing, every_field_of_a_binding_reaches_the_record)
@@ -90,9 +90,8 @@ Test(editing, custom_names_are_renamed_and_removed_everywhere)
   assert_record("avatar/gestures/custom.sway/priority", "40");
   assert_record("avatar/gestures/celebrate/fallback",
                 "['gesture.custom.sway','procedural.bounce']");
-  cr_assert_str_eq(
-      studio_record_get(studio_document_get_record(document), "avatar/gestures")->child->string,
-      "custom.sway");
+  cr_assert_str_eq(studio_record_get(document->record, "avatar/gestures")->child->string,
+                   "custom.sway");
   press("Remove");
   assert_record("avatar/gestures",
                 "{'celebrate':{'fallback':['procedural.bounce']},'custom.deep_bow':{}}");
@@ -103,9 +102,7 @@ Test(editing, custom_names_are_renamed_and_removed_everywhere)
   assert_record("avatar/states/success", "{'emotion':'custom.lit'}");
   press("Remove");
   assert_record("avatar/states/success", "{}");
-  cr_assert_eq(
-      mien_findings_get_length(mien_package_get_findings(studio_document_get_package(document))),
-      0);
+  cr_assert_eq(mien_findings_get_length(mien_package_get_findings(document->package)), 0);
 }
 
 Test(editing, undo_and_redo_walk_the_history)

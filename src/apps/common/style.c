@@ -36,7 +36,7 @@ follow_color_scheme(void)
 }
 
 void
-app_style_init(const char *sheet_resource)
+app_style_load(const char *sheet_resource)
 {
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
 
@@ -44,6 +44,12 @@ app_style_init(const char *sheet_resource)
   gtk_style_context_add_provider_for_display(gdk_display_get_default(),
                                              GTK_STYLE_PROVIDER(provider),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+void
+app_style_init(const char *sheet_resource)
+{
+  app_style_load(sheet_resource);
   /* From 4.20, GTK follows the desktop by itself. */
   if (gtk_check_version(4, 20, 0) != NULL)
     follow_color_scheme();

@@ -5,7 +5,7 @@
 const cJSON *
 studio_body_get(StudioDocument *document, const char *capability)
 {
-  return studio_record_get(studio_document_get_capabilities(document), capability);
+  return studio_record_get(document->capabilities, capability);
 }
 
 static void
@@ -78,14 +78,14 @@ studio_body_find_clip(const GArray *clips, const cJSON *motion)
 void
 studio_body_play_clip(gpointer document, const char *name)
 {
-  mien_character_play_motion(studio_document_get_character(document), name, MIEN_PRIORITY_CRITICAL,
+  mien_character_play_motion(STUDIO_DOCUMENT(document)->character, name, MIEN_PRIORITY_CRITICAL,
                              NULL);
 }
 
 void
 studio_body_perform(gpointer document, const char *intent)
 {
-  MienCharacter *character = studio_document_get_character(document);
+  MienCharacter *character = STUDIO_DOCUMENT(document)->character;
   const char *name = studio_intent_get_name(intent);
 
   mien_character_set_expression(character, NULL, NULL);
@@ -116,7 +116,7 @@ name_playing(StudioDocument *document, const char *name)
 char *
 studio_body_describe_performance(StudioDocument *document)
 {
-  MienCharacter *character = studio_document_get_character(document);
+  MienCharacter *character = document->character;
   const char *playing = mien_character_get_gesture(character);
   g_autofree char *state = g_strconcat("state.", mien_character_get_state(character), NULL);
   g_autofree char *emotion = g_strconcat("emotion.", mien_character_get_emotion(character), NULL);
@@ -164,7 +164,7 @@ describe_clips(StudioDocument *document, const char *intent, const cJSON *bindin
 static char *
 describe_own_binding(StudioDocument *document, const char *intent, const char *kind)
 {
-  const cJSON *record = studio_document_get_record(document);
+  const cJSON *record = document->record;
   g_autofree char *path = studio_record_locate(record, intent, NULL);
   const cJSON *binding = studio_record_get(record, path);
   int count = cJSON_GetArraySize(studio_record_get(binding, "motions"));
@@ -180,8 +180,7 @@ describe_own_binding(StudioDocument *document, const char *intent, const char *k
 char *
 studio_body_describe_answer(StudioDocument *document, const char *intent)
 {
-  g_autoptr(MienTrace) trace =
-      mien_character_resolve(studio_document_get_character(document), intent, NULL);
+  g_autoptr(MienTrace) trace = mien_character_resolve(document->character, intent, NULL);
   guint length = trace ? mien_trace_get_length(trace) : 0;
   const char *kind = NULL;
   gboolean is_found = FALSE;

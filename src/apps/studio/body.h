@@ -3,16 +3,6 @@
 
 #include "document.h"
 
-/* Goes through an array or an object, which may be NULL. */
-#define STUDIO_FOREACH(item, parent)                                                               \
-  for (const cJSON *(item) = studio_first_child(parent); (item); (item) = (item)->next)
-
-static inline const cJSON *
-studio_first_child(const cJSON *parent)
-{
-  return parent ? parent->child : NULL;
-}
-
 #define STUDIO_NO_CLIPS                                                                            \
   "It has no clips. Put .motion3.json files in the avatar folder of its saved package, and they "  \
   "appear here."

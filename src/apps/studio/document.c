@@ -1,34 +1,111 @@
 #include "document.h"
 
 #include "base/json-digits.h"
-#include "disk.h"
 
 /* An exporter writes a model's files one after another. */
 #define QUIET_MILLISECONDS 300
+#define RECORD_NAME "character.json"
+/* Each takes one of the user's inotify watches, and a model may lie in a huge folder. */
+#define MOST_WATCHED_FOLDERS 128
 
-struct _StudioDocument {
-  GObject parent_instance;
-
-  MienGtkActor *actor;
-  MienPackage *package;
-  cJSON *record;
-  cJSON *capabilities;
-
-  GPtrArray *history; /* of the record's texts */
-  guint position;
-  char *merging_path;
-  char *text_on_disk;
-  gboolean has_conflict; /* another program wrote that text, under unsaved edits */
-
+/* What a thread is to save and read, and what it finds. */
+typedef struct {
   char *path;
-  char *folder;
-  GHashTable *monitors; /* by path */
-  guint rescan_timeout;
+  MienPackage *to_save; /* may be NULL */
 
-  GCancellable *cancellable;
-  StudioWork work;
-  const char *reported; /* the heading, interned */
-};
+  MienPackage *package; /* NULL if it did not load */
+  char *problems;       /* then all the reasons, one a line */
+  char **models;        /* and the manifests, if the reason is that there are several */
+  char *own_folder;     /* NULL for a bare model or spec */
+  GPtrArray *watched;   /* the files and folders in which a change may matter */
+} Reading;
+
+static void
+reading_free(Reading *self)
+{
+  g_free(self->path);
+  g_clear_pointer(&self->to_save, mien_package_unref);
+  g_clear_pointer(&self->package, mien_package_unref);
+  g_free(self->problems);
+  g_strfreev(self->models);
+  g_free(self->own_folder);
+  g_clear_pointer(&self->watched, g_ptr_array_unref);
+  g_free(self);
+}
+
+static void
+add_subfolders(GPtrArray *folders, const char *parent)
+{
+  g_autoptr(GDir) entries = g_dir_open(parent, 0, NULL);
+  const char *name = NULL;
+
+  while (entries && folders->len < MOST_WATCHED_FOLDERS && (name = g_dir_read_name(entries))) {
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+
+    if (*name != '.' && g_file_test(path, G_FILE_TEST_IS_DIR))
+      g_ptr_array_add(folders, g_steal_pointer(&path));
+  }
+}
+
+static void
+find_folders(Reading *reading)
+{
+  gboolean is_folder = g_file_test(reading->path, G_FILE_TEST_IS_DIR);
+  g_autofree char *top = is_folder ? g_strdup(reading->path) : g_path_get_dirname(reading->path);
+  g_autofree char *record = g_build_filename(top, RECORD_NAME, NULL);
+
+  if (is_folder ? g_file_test(record, G_FILE_TEST_EXISTS) : g_str_equal(record, reading->path))
+    reading->own_folder = g_strdup(top);
+
+  gboolean is_lone_spec = !reading->own_folder && mien_package_get_look(reading->package);
+
+  reading->watched = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? reading->path : top));
+  for (guint i = 0; i < reading->watched->len; i++)
+    add_subfolders(reading->watched, reading->watched->pdata[i]);
+}
+
+/* A load reports only its first error, so validate to get them all. */
+static void
+explain_failure(Reading *reading, const GError *error, GCancellable *cancellable)
+{
+  g_autoptr(MienRegistry) registry = mien_registry_new();
+  g_autoptr(MienFindings) findings =
+      mien_registry_validate(registry, (const char *[]){ reading->path, NULL });
+  GString *lines = g_string_new(NULL);
+
+  for (guint i = 0; i < mien_findings_get_length(findings); i++) {
+    MienSeverity severity = MIEN_SEVERITY_ERROR;
+    const char *code = NULL;
+    const char *message = mien_findings_get_message(findings, i, &severity, &code, NULL);
+
+    if (severity == MIEN_SEVERITY_ERROR)
+      g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", message);
+    if (g_str_equal(code, "several-models") && !reading->models)
+      reading->models = mien_scan_find_models(reading->path, cancellable, NULL);
+  }
+  if (lines->len == 0)
+    g_string_append(lines, error->message);
+  reading->problems = g_string_free(lines, FALSE);
+}
+
+static void
+read_in_thread(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+  Reading *reading = data;
+  g_autoptr(GError) error = NULL;
+
+  if (reading->to_save && !mien_package_save(reading->to_save, reading->path, &error)) {
+    reading->problems = g_strdup(error->message);
+  } else {
+    reading->package = mien_package_new_from_path(reading->path, &error);
+    if (reading->package)
+      find_folders(reading);
+    else
+      explain_failure(reading, error, cancellable);
+  }
+  g_task_return_pointer(task, reading, NULL);
+}
 
 G_DEFINE_FINAL_TYPE(StudioDocument, studio_document, G_TYPE_OBJECT)
 
@@ -52,7 +129,7 @@ studio_document_withdraw(StudioDocument *self, const char *heading)
     studio_document_report(self, NULL, NULL);
 }
 
-/* The caller announces the change, once the history agrees with it. */
+/* The caller emits "changed", once the history agrees with it. */
 static gboolean
 take_package(StudioDocument *self, MienPackage *package, GError **error)
 {
@@ -84,9 +161,9 @@ take_text(StudioDocument *self, MienPackage *files, const char *text, const char
 }
 
 static void
-announce(StudioDocument *self)
+emit_changed(StudioDocument *self)
 {
-  g_autofree char *json = mien_character_dup_capabilities(studio_document_get_character(self));
+  g_autofree char *json = mien_character_dup_capabilities(self->character);
   g_autoptr(cJSON) last = self->capabilities;
 
   self->capabilities = cJSON_Parse(json);
@@ -95,17 +172,17 @@ announce(StudioDocument *self)
   g_signal_emit_by_name(self, "changed");
 }
 
-/* Only a change of package ends them. */
+/* Only a change of package ends every gesture, clip and cue. */
 void
 studio_document_stop_playing(StudioDocument *self)
 {
   mien_gtk_actor_set_package(self->actor, NULL, NULL);
   mien_gtk_actor_set_package(self->actor, self->package, NULL);
-  announce(self);
+  emit_changed(self);
 }
 
 static void
-remember(StudioDocument *self, const char *merging_path)
+add_to_history(StudioDocument *self, const char *merging_path)
 {
   g_autofree char *text = mien_package_dup_record(self->package);
   gboolean merges = merging_path && g_strcmp0(merging_path, self->merging_path) == 0;
@@ -127,9 +204,9 @@ edit(StudioDocument *self, const cJSON *record, const char *merging_path)
 
   cJSON_free(text);
   if (is_taken)
-    remember(self, merging_path);
+    add_to_history(self, merging_path);
   /* After a refusal too, so that a field shows the record's value again. */
-  announce(self);
+  emit_changed(self);
   return is_taken;
 }
 
@@ -175,7 +252,7 @@ go_to(StudioDocument *self, guint position)
     return;
   self->position = position;
   g_clear_pointer(&self->merging_path, g_free);
-  announce(self);
+  emit_changed(self);
 }
 
 void
@@ -206,14 +283,21 @@ start_reading(StudioDocument *self, StudioWork work, const char *path, MienPacka
   g_cancellable_cancel(self->cancellable);
   g_clear_object(&self->cancellable);
   self->cancellable = g_cancellable_new();
-  studio_disk_read_async(self, path, to_save, self->cancellable, callback);
+
+  g_autoptr(GTask) task = g_task_new(self, self->cancellable, callback, NULL);
+  Reading reading = { .path = g_canonicalize_filename(path, NULL),
+                      .to_save = to_save ? mien_package_ref(to_save) : NULL };
+
+  g_task_set_task_data(task, g_memdup2(&reading, sizeof reading), (GDestroyNotify)reading_free);
+  g_task_run_in_thread(task, read_in_thread);
   set_work(self, work);
 }
 
-static StudioReading *
+/* NULL once cancelled. The task owns it. */
+static const Reading *
 finish_reading(StudioDocument *self, GAsyncResult *result)
 {
-  StudioReading *reading = studio_disk_read_finish(result);
+  const Reading *reading = g_task_propagate_pointer(G_TASK(result), NULL);
 
   if (reading)
     set_work(self, STUDIO_WORK_NONE);
@@ -235,7 +319,7 @@ is_unwatched(gpointer path, gpointer monitor, gpointer paths)
   return !paths || !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL);
 }
 
-/* A monitor that is still wanted stays, as it may hold news from during the reading. */
+/* A monitor that is still wanted stays, as it may have events queued from during the read. */
 static void
 watch(StudioDocument *self, GPtrArray *paths)
 {
@@ -256,7 +340,7 @@ watch(StudioDocument *self, GPtrArray *paths)
 }
 
 static void
-settle_at(StudioDocument *self, const StudioReading *reading)
+take_location(StudioDocument *self, const Reading *reading)
 {
   g_free(self->text_on_disk);
   self->text_on_disk = mien_package_dup_record(reading->package);
@@ -270,7 +354,7 @@ settle_at(StudioDocument *self, const StudioReading *reading)
 }
 
 static gboolean
-has_foreign_record(StudioDocument *self, const StudioReading *reading)
+has_foreign_record(StudioDocument *self, const Reading *reading)
 {
   g_autofree char *text = mien_package_dup_record(reading->package);
 
@@ -284,7 +368,7 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
 {
   static const char failure[] = "The files have changed, and no longer load";
   StudioDocument *self = STUDIO_DOCUMENT(source);
-  g_autoptr(StudioReading) reading = finish_reading(self, result);
+  const Reading *reading = finish_reading(self, result);
 
   if (!reading)
     return;
@@ -303,10 +387,10 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
   if (has_conflict)
     studio_document_report(self, "Another program has changed character.json",
                            "Your unsaved version is the one here. Use Save As to keep both.");
-  settle_at(self, reading);
+  take_location(self, reading);
   self->has_conflict = has_conflict;
-  remember(self, NULL);
-  announce(self);
+  add_to_history(self, NULL);
+  emit_changed(self);
 }
 
 static gboolean
@@ -330,7 +414,7 @@ schedule_rescan(StudioDocument *self)
 }
 
 static void
-begin_with(StudioDocument *self, const StudioReading *reading)
+begin_with(StudioDocument *self, const Reading *reading)
 {
   g_autoptr(GError) error = NULL;
 
@@ -339,13 +423,13 @@ begin_with(StudioDocument *self, const StudioReading *reading)
                            error ? error->message : reading->problems);
     return;
   }
-  settle_at(self, reading);
+  take_location(self, reading);
   g_ptr_array_set_size(self->history, 0);
   g_ptr_array_add(self->history, g_strdup(self->text_on_disk));
   self->position = 0;
   g_clear_pointer(&self->capabilities, cJSON_Delete);
   studio_document_report(self, NULL, NULL);
-  announce(self);
+  emit_changed(self);
   g_signal_emit_by_name(self, "opened");
 }
 
@@ -353,7 +437,7 @@ static void
 on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
   StudioDocument *self = STUDIO_DOCUMENT(source);
-  g_autoptr(StudioReading) reading = finish_reading(self, result);
+  const Reading *reading = finish_reading(self, result);
 
   if (reading && reading->models)
     g_signal_emit_by_name(self, "ambiguous", reading->models);
@@ -375,7 +459,7 @@ studio_document_start_mark(StudioDocument *self)
 
   g_cancellable_cancel(self->cancellable);
   set_work(self, STUDIO_WORK_NONE);
-  begin_with(self, &(StudioReading){ .package = package });
+  begin_with(self, &(Reading){ .package = package });
 }
 
 /* From here on the files are the copies, and the originals may go. */
@@ -383,7 +467,7 @@ static void
 on_saved(GObject *source, GAsyncResult *result, gpointer data)
 {
   StudioDocument *self = STUDIO_DOCUMENT(source);
-  g_autoptr(StudioReading) reading = finish_reading(self, result);
+  const Reading *reading = finish_reading(self, result);
 
   if (!reading)
     return;
@@ -393,9 +477,9 @@ on_saved(GObject *source, GAsyncResult *result, gpointer data)
   }
   if (!take_text(self, reading->package, current_text(self), "Could not save"))
     return;
-  settle_at(self, reading);
+  take_location(self, reading);
   studio_document_report(self, NULL, NULL);
-  announce(self);
+  emit_changed(self);
   g_signal_emit_by_name(self, "saved");
 }
 
@@ -403,7 +487,7 @@ void
 studio_document_save(StudioDocument *self, const char *folder)
 {
   g_autoptr(GError) error = NULL;
-  /* The history's text is the one that is laid out for people. */
+  /* Save the history's text, which is indented. */
   g_autoptr(MienPackage) package = mien_package_edit(self->package, current_text(self), &error);
 
   if (package)
@@ -420,36 +504,6 @@ studio_document_close(StudioDocument *self)
   g_clear_handle_id(&self->rescan_timeout, g_source_remove);
 }
 
-MienCharacter *
-studio_document_get_character(StudioDocument *self)
-{
-  return mien_gtk_actor_get_character(self->actor);
-}
-
-MienPackage *
-studio_document_get_package(StudioDocument *self)
-{
-  return self->package;
-}
-
-const cJSON *
-studio_document_get_record(StudioDocument *self)
-{
-  return self->record;
-}
-
-const cJSON *
-studio_document_get_capabilities(StudioDocument *self)
-{
-  return self->capabilities;
-}
-
-const char *
-studio_document_get_folder(StudioDocument *self)
-{
-  return self->folder;
-}
-
 gboolean
 studio_document_is_modified(StudioDocument *self)
 {
@@ -462,21 +516,15 @@ studio_document_has_conflict(StudioDocument *self)
   return self->has_conflict && studio_document_is_modified(self);
 }
 
-StudioWork
-studio_document_get_work(StudioDocument *self)
-{
-  return self->work;
-}
-
 void
 studio_document_follow(StudioDocument *self, const char *signal, gpointer widget,
-                       void (*callback)(gpointer data), gpointer data)
+                       GCallback callback, gpointer data)
 {
-  GClosure *closure = g_cclosure_new_swap(G_CALLBACK(callback), data, NULL);
+  GClosure *closure = g_cclosure_new_swap(callback, data, NULL);
 
   g_object_watch_closure(widget, closure);
   g_signal_connect_closure(self, signal, closure, FALSE);
-  callback(data);
+  ((void (*)(gpointer))callback)(data);
 }
 
 static void
@@ -528,5 +576,6 @@ studio_document_new(MienGtkActor *actor)
   StudioDocument *self = g_object_new(studio_document_get_type(), NULL);
 
   self->actor = g_object_ref(actor);
+  self->character = mien_gtk_actor_get_character(actor);
   return self;
 }

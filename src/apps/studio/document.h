@@ -24,6 +24,32 @@ typedef enum {
 
 G_DECLARE_FINAL_TYPE(StudioDocument, studio_document, STUDIO, DOCUMENT, GObject)
 
+struct _StudioDocument {
+  GObject parent_instance;
+
+  /* For the pages to read. */
+  MienCharacter *character;
+  MienPackage *package;         /* this and the trees are NULL until something is open */
+  cJSON *record, *capabilities; /* replaced by each change */
+  char *folder;                 /* NULL until the character is a package on disk */
+  StudioWork work;
+
+  /* For document.c alone. */
+  MienGtkActor *actor;
+  GPtrArray *history; /* of the record's texts */
+  guint position;
+  char *merging_path;
+  char *text_on_disk;
+  gboolean has_conflict; /* another program wrote that text, under unsaved edits */
+
+  char *path;
+  GHashTable *monitors; /* by path */
+  guint rescan_timeout;
+
+  GCancellable *cancellable;
+  const char *reported; /* the heading, interned */
+};
+
 /* The actor shows each version of the character. */
 StudioDocument *studio_document_new(MienGtkActor *actor);
 
@@ -33,18 +59,10 @@ void studio_document_save(StudioDocument *self, const char *folder);
 /* Stops reading and watching files. */
 void studio_document_close(StudioDocument *self);
 
-MienCharacter *studio_document_get_character(StudioDocument *self);
-/* These three are NULL until something is open, and last until the next change. */
-MienPackage *studio_document_get_package(StudioDocument *self);
-const cJSON *studio_document_get_record(StudioDocument *self);
-const cJSON *studio_document_get_capabilities(StudioDocument *self);
-/* NULL until the character is a package on disk. */
-const char *studio_document_get_folder(StudioDocument *self);
 gboolean studio_document_is_modified(StudioDocument *self);
 /* Whether a save in its own folder would replace another program's changes. */
 gboolean studio_document_has_conflict(StudioDocument *self);
 
-StudioWork studio_document_get_work(StudioDocument *self);
 void studio_document_report(StudioDocument *self, const char *heading, const char *cause);
 /* Takes the last report back, if it had this heading. */
 void studio_document_withdraw(StudioDocument *self, const char *heading);
@@ -61,6 +79,6 @@ gboolean studio_document_can_redo(StudioDocument *self);
 void studio_document_undo(StudioDocument *self);
 void studio_document_redo(StudioDocument *self);
 
-/* Calls back now, and on each of a signal for as long as the widget lives. */
+/* Calls back with `data` now, and then on a signal for as long as the widget lives. */
 void studio_document_follow(StudioDocument *self, const char *signal, gpointer widget,
-                            void (*callback)(gpointer data), gpointer data);
+                            GCallback callback, gpointer data);

@@ -1,5 +1,5 @@
-#include "export.h"
-
+/* The export dialog. */
+#include "pages.h"
 #include "widgets.h"
 
 static const char *const FORMAT_LABELS[] = { "PNG picture", "SVG picture", "APNG animation",
@@ -14,7 +14,7 @@ typedef struct {
   GtkDropDown *format, *gesture;
   GtkSpinButton *size, *duration;
   GtkWidget *button;
-  GtkLabel *complaint;
+  GtkLabel *error_label;
   GtkProgressBar *progress;
   guint timeout;
   int percent; /* atomic */
@@ -80,10 +80,10 @@ write_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancel
 }
 
 static void
-complain(Dialog *self, const char *cause)
+show_error(Dialog *self, const char *cause)
 {
-  gtk_label_set_text(self->complaint, cause);
-  gtk_widget_set_visible(GTK_WIDGET(self->complaint), TRUE);
+  gtk_label_set_text(self->error_label, cause);
+  gtk_widget_set_visible(GTK_WIDGET(self->error_label), TRUE);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
   gtk_widget_set_sensitive(self->button, TRUE);
 }
@@ -98,7 +98,7 @@ on_written(GObject *window, GAsyncResult *result, gpointer data)
   if (g_task_propagate_boolean(G_TASK(result), &error))
     gtk_window_destroy(self->window);
   else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    complain(self, error->message);
+    show_error(self, error->message);
 }
 
 static gboolean
@@ -113,13 +113,12 @@ show_progress(gpointer data)
 static MienCharacter *
 copy_character(Dialog *self)
 {
-  MienCharacter *shown = studio_document_get_character(self->document);
+  MienCharacter *shown = self->document->character;
   MienCharacter *character = mien_character_new(NULL);
-  g_autoptr(GPtrArray) gestures =
-      studio_record_list_intents(studio_document_get_record(self->document), "gesture");
+  g_autoptr(GPtrArray) gestures = studio_record_list_intents(self->document->record, "gesture");
   guint gesture = gtk_drop_down_get_selected(self->gesture);
 
-  mien_character_set_package(character, studio_document_get_package(self->document), NULL);
+  mien_character_set_package(character, self->document->package, NULL);
   mien_character_set_framing(character, mien_character_get_framing(shown));
   mien_character_set_state(character, mien_character_get_state(shown), NULL);
   mien_character_set_emotion(character, mien_character_get_emotion(shown), NULL);
@@ -152,7 +151,7 @@ start_job(Dialog *self, const char *path)
   g_signal_connect_object(self->window, "unmap", G_CALLBACK(g_cancellable_cancel), job->cancellable,
                           G_CONNECT_SWAPPED);
   gtk_widget_set_sensitive(self->button, FALSE);
-  gtk_widget_set_visible(GTK_WIDGET(self->complaint), FALSE);
+  gtk_widget_set_visible(GTK_WIDGET(self->error_label), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), TRUE);
   self->timeout = g_timeout_add(PROGRESS_MILLISECONDS, show_progress, self);
   g_task_run_in_thread(task, write_in_thread);
@@ -171,11 +170,11 @@ export_to(gpointer data, const char *chosen)
   g_autofree char *taken =
       g_strdup_printf("“%s” exists. To replace it, give its whole name.", name);
 
-  if (mien_package_has_file(studio_document_get_package(self->document), path))
-    complain(self, "That file is part of the character. Choose another name.");
+  if (mien_package_has_file(self->document->package, path))
+    show_error(self, "That file is part of the character. Choose another name.");
   /* The file chooser asked only about the name as it was typed. */
   else if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
-    complain(self, taken);
+    show_error(self, taken);
   else
     start_job(self, path);
 }
@@ -184,17 +183,10 @@ static void
 choose_file(gpointer data, const char *unused)
 {
   Dialog *self = data;
-  g_autofree char *name =
-      g_strconcat(mien_package_get_id(studio_document_get_package(self->document)),
-                  ENDINGS[gtk_drop_down_get_selected(self->format)], NULL);
+  g_autofree char *name = g_strconcat(mien_package_get_id(self->document->package),
+                                      ENDINGS[gtk_drop_down_get_selected(self->format)], NULL);
 
   studio_choose_file(self->window, "Export", GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to, self);
-}
-
-static void
-cancel(gpointer window, const char *unused)
-{
-  gtk_window_destroy(window);
 }
 
 static void
@@ -208,8 +200,7 @@ on_format_chosen(Dialog *self)
 static GtkDropDown *
 gesture_choice_new(StudioDocument *document)
 {
-  g_autoptr(GPtrArray) gestures =
-      studio_record_list_intents(studio_document_get_record(document), "gesture");
+  g_autoptr(GPtrArray) gestures = studio_record_list_intents(document->record, "gesture");
   GtkStringList *labels = gtk_string_list_new((const char *[]){ "None", NULL });
 
   for (guint i = 0; i < gestures->len; i++)
@@ -220,14 +211,14 @@ gesture_choice_new(StudioDocument *document)
 static GtkWidget *
 form_new(Dialog *self)
 {
-  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
+  GtkBox *column = app_box_new(GTK_ORIENTATION_VERTICAL, 12, "page", NULL);
   GtkListBox *list = studio_group_add(column, NULL, NULL, NULL);
 
   self->format = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(FORMAT_LABELS));
   self->gesture = gesture_choice_new(self->document);
   self->size = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(16, 4096, 16));
   self->duration = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(2, 60, 1));
-  self->complaint = GTK_LABEL(studio_label_new(NULL, "error"));
+  self->error_label = GTK_LABEL(studio_label_new(NULL, "error"));
   self->progress = g_object_new(GTK_TYPE_PROGRESS_BAR, "visible", FALSE, NULL);
   gtk_spin_button_set_value(self->size, 512);
   gtk_spin_button_set_value(self->duration, 4);
@@ -238,10 +229,9 @@ form_new(Dialog *self)
   g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format_chosen), self);
   on_format_chosen(self);
 
-  g_object_set(self->complaint, "visible", FALSE, "max-width-chars", 30, NULL);
-  gtk_widget_add_css_class(GTK_WIDGET(column), "page");
+  g_object_set(self->error_label, "visible", FALSE, "max-width-chars", 30, NULL);
   gtk_box_append(column, studio_label_new("It has the preview’s state and emotion.", "hint"));
-  gtk_box_append(column, GTK_WIDGET(self->complaint));
+  gtk_box_append(column, GTK_WIDGET(self->error_label));
   gtk_box_append(column, GTK_WIDGET(self->progress));
   return GTK_WIDGET(column);
 }
@@ -254,17 +244,14 @@ studio_export_present(GtkWindow *parent, StudioDocument *document)
                                    "modal", TRUE, "destroy-with-parent", TRUE, "default-width", 360,
                                    "resizable", FALSE, "titlebar", bar, NULL);
   Dialog *self = studio_state_new(window, sizeof *self);
-  GtkEventController *keys = gtk_shortcut_controller_new();
 
   *self = (Dialog){ document, window,
                     .button = studio_button_new("Export…", NULL, choose_file, self, NULL) };
   gtk_widget_add_css_class(self->button, "suggested-action");
-  gtk_header_bar_pack_start(bar, studio_button_new("Cancel", NULL, cancel, window, NULL));
+  gtk_header_bar_pack_start(
+      bar, g_object_new(GTK_TYPE_BUTTON, "label", "Cancel", "action-name", "window.close", NULL));
   gtk_header_bar_pack_end(bar, self->button);
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                        gtk_named_action_new("window.close")));
-  gtk_widget_add_controller(GTK_WIDGET(window), keys);
+  app_add_shortcut(window, GTK_PHASE_BUBBLE, "Escape", "window.close");
   gtk_window_set_child(window, form_new(self));
   gtk_window_present(window);
 }

@@ -27,12 +27,10 @@ field_free(gpointer data)
 }
 
 static void
-refresh(gpointer data)
+refresh(Field *field)
 {
-  Field *field = data;
-
   field->is_showing = TRUE;
-  field->show(field, studio_record_get(studio_document_get_record(field->document), field->path));
+  field->show(field, studio_record_get(field->document->record, field->path));
   field->is_showing = FALSE;
 }
 
@@ -45,43 +43,25 @@ store(Field *field, cJSON *value)
     studio_document_set(field->document, field->path, value);
 }
 
-static GtkWidget *
+static Field *
 bind_field(Field draft, const char *path, const char *signal, void (*on_edited)(Field *field))
 {
   Field *field = g_memdup2(&draft, sizeof draft);
 
   field->path = g_strdup(path);
   g_object_set_data_full(field->widget, "studio-field", field, field_free);
-  studio_document_follow(field->document, "changed", field->widget, refresh, field);
+  studio_document_follow(field->document, "changed", field->widget, G_CALLBACK(refresh), field);
   g_signal_connect_swapped(field->widget, signal, G_CALLBACK(on_edited), field);
-  return field->widget;
-}
-
-static Field *
-get_field(gpointer widget)
-{
-  return g_object_get_data(widget, "studio-field");
-}
-
-static void
-add_shortcut(GtkEventController *keys, const char *trigger, const char *action)
-{
-  gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys),
-      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(action)));
+  return field;
 }
 
 /* An editable keeps these keys for itself, even with its own history off. */
 static void
 share_history(GtkWidget *editable)
 {
-  GtkEventController *keys = gtk_shortcut_controller_new();
-
   gtk_editable_set_enable_undo(GTK_EDITABLE(editable), FALSE);
-  add_shortcut(keys, "<Control>z", "studio.undo");
-  add_shortcut(keys, "<Control><Shift>z", "studio.redo");
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller(editable, keys);
+  app_add_shortcut(editable, GTK_PHASE_CAPTURE, "<Control>z", "studio.undo");
+  app_add_shortcut(editable, GTK_PHASE_CAPTURE, "<Control><Shift>z", "studio.redo");
 }
 
 static void
@@ -101,7 +81,7 @@ refresh_if_shown(Field *field)
     refresh(field);
 }
 
-/* An empty entry is on its way to another text. */
+/* An empty entry is not stored, since the user is about to type another text. */
 static void
 on_text_edited(Field *field)
 {
@@ -116,10 +96,10 @@ studio_text_field_new(StudioDocument *document, const char *path)
 {
   GtkWidget *entry = gtk_entry_new();
   GtkEventController *focus = gtk_event_controller_focus_new();
+  Field *field = bind_field((Field){ document, .widget = entry, .show = show_text }, path,
+                            "changed", on_text_edited);
 
-  bind_field((Field){ document, .widget = entry, .show = show_text }, path, "changed",
-             on_text_edited);
-  g_signal_connect_swapped(focus, "leave", G_CALLBACK(refresh_if_shown), get_field(entry));
+  g_signal_connect_swapped(focus, "leave", G_CALLBACK(refresh_if_shown), field);
   gtk_widget_add_controller(entry, focus);
   share_history(entry);
   return entry;
@@ -144,7 +124,7 @@ studio_switch_field_new(StudioDocument *document, const char *path, gboolean fal
   Field field = { document, .widget = gtk_switch_new(), .show = show_switch,
                   .range.fallback = fallback };
 
-  return bind_field(field, path, "notify::active", on_switch_edited);
+  return bind_field(field, path, "notify::active", on_switch_edited)->widget;
 }
 
 static void
@@ -160,7 +140,7 @@ is_unset(const Field *field)
   return field->range.unset_label && gtk_spin_button_get_value(field->widget) <= field->range.min;
 }
 
-/* Steps of 0.05 add up to numbers with a tail. */
+/* Steps of 0.05 add up rounding errors. */
 static double
 get_number(const Field *field)
 {
@@ -191,7 +171,7 @@ write_number(Field *field)
   return TRUE;
 }
 
-/* The value stays if its text is untouched, though that may be rounded, or is no number. */
+/* Keeps the value if the text is unchanged (it may be rounded) or is not a number. */
 static int
 read_number(Field *field, double *value)
 {
@@ -214,13 +194,16 @@ studio_number_field_new(StudioDocument *document, const char *path, StudioRange 
   GtkWidget *spin = gtk_spin_button_new_with_range(range.min, range.max, range.step);
 
   g_object_set(spin, "numeric", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
-  studio_ignore_scrolling(spin);
+  app_ignore_scrolling(spin);
   share_history(spin);
-  bind_field((Field){ document, .widget = spin, .show = show_number, .range = range }, path,
-             "value-changed", on_number_edited);
-  g_signal_connect_swapped(spin, "output", G_CALLBACK(write_number), get_field(spin));
-  g_signal_connect_swapped(spin, "input", G_CALLBACK(read_number), get_field(spin));
-  write_number(get_field(spin));
+
+  Field *field =
+      bind_field((Field){ document, .widget = spin, .show = show_number, .range = range }, path,
+                 "value-changed", on_number_edited);
+
+  g_signal_connect_swapped(spin, "output", G_CALLBACK(write_number), field);
+  g_signal_connect_swapped(spin, "input", G_CALLBACK(read_number), field);
+  write_number(field);
   return spin;
 }
 
@@ -260,5 +243,5 @@ studio_choice_field_new(StudioDocument *document, const char *path, const char *
     gtk_string_list_append(labels, pairs[1]);
   }
   field.widget = studio_drop_down_new(labels);
-  return bind_field(field, path, "notify::selected", on_choice_edited);
+  return bind_field(field, path, "notify::selected", on_choice_edited)->widget;
 }

@@ -31,7 +31,7 @@ static const struct {
 static void
 apply_level(LipSync *self)
 {
-  MienCharacter *character = studio_document_get_character(self->document);
+  MienCharacter *character = self->document->character;
   double level = gtk_range_get_value(self->level);
 
   if (level > 0)
@@ -57,7 +57,7 @@ speak_file(gpointer data, const char *path)
   g_autofree char *name = g_filename_display_basename(path);
 
   silence(self);
-  if (!bytes || !studio_wav_speak(studio_document_get_character(self->document), bytes, &error)) {
+  if (!bytes || !studio_wav_speak(self->document->character, bytes, &error)) {
     studio_document_report(self->document, failure, error->message);
     return;
   }
@@ -85,7 +85,7 @@ choose_file(gpointer data, const char *unused)
 static const cJSON *
 get_ids(LipSync *self)
 {
-  const cJSON *ids = studio_record_get(studio_document_get_record(self->document), IDS_PATH);
+  const cJSON *ids = studio_record_get(self->document->record, IDS_PATH);
 
   return cJSON_IsArray(ids) ? ids : studio_body_get(self->document, "lipSyncParameterIds");
 }
@@ -128,9 +128,8 @@ offer_ids(gpointer data, GtkListBox *list)
 }
 
 static void
-refresh(gpointer data)
+refresh(LipSync *self)
 {
-  LipSync *self = data;
   const cJSON *ids = get_ids(self);
   gboolean is_automatic = ids == studio_body_get(self->document, "lipSyncParameterIds");
 
@@ -154,7 +153,7 @@ add_trial(LipSync *self, GtkBox *column)
 
   self->level = GTK_RANGE(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 0.5, 0.01));
   gtk_widget_set_hexpand(GTK_WIDGET(self->level), TRUE);
-  studio_ignore_scrolling(GTK_WIDGET(self->level));
+  app_ignore_scrolling(GTK_WIDGET(self->level));
   studio_row_add(list, "Loudness", NULL, GTK_WIDGET(self->level));
   g_signal_connect_swapped(self->level, "value-changed", G_CALLBACK(apply_level), self);
   g_signal_connect_swapped(self->level, "unmap", G_CALLBACK(silence), self);
@@ -200,6 +199,6 @@ studio_lip_sync_new(StudioDocument *document)
   studio_list_set_placeholder(self->parameters,
                               "None was found. Add the one that opens the mouth.");
   add_tuning(document, column);
-  studio_document_follow(document, "changed", page, refresh, self);
+  studio_document_follow(document, "changed", page, G_CALLBACK(refresh), self);
   return page;
 }

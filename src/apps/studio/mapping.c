@@ -1,10 +1,384 @@
-/* Every state, gesture and emotion, and the way into each one's editor. */
+/* The Mapping page: a list of every state, gesture and emotion, and an editor for each. */
 #include <string.h>
 
-#include "binding.h"
 #include "body.h"
+#include "fields.h"
 #include "pages.h"
 #include "widgets.h"
+
+/* The groups that edit what one state, gesture or emotion is bound to. */
+typedef struct {
+  StudioDocument *document;
+  const char *intent;
+  GtkListBox *clips, *fallback, *chain;
+} Editor;
+
+static const char *const PROCEDURAL_MOVES[] = { "nod",       "shake_head", "wave", "look_at_user",
+                                                "look_down", "bounce",     NULL };
+static const char *const PROCEDURAL_FACES[] = { "focused", "happy",       "concerned", "confused",
+                                                "annoyed", "embarrassed", NULL };
+
+static char *
+locate(const Editor *self, const char *key)
+{
+  return studio_record_locate(self->document->record, self->intent, key);
+}
+
+static const cJSON *
+get_value(const Editor *self, const char *key)
+{
+  g_autofree char *path = locate(self, key);
+
+  return studio_record_get(self->document->record, path);
+}
+
+static gboolean
+is_idle(const Editor *self)
+{
+  return g_str_equal(self->intent, "state.idle");
+}
+
+static void
+add_clip(gpointer data, const char *name)
+{
+  Editor *self = data;
+  g_autoptr(GArray) clips = studio_body_list_clips(self->document);
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
+  g_autofree char *path = locate(self, "motions");
+  g_autofree char *selection_path = locate(self, "selection");
+  const char *selection = studio_record_get_text(record, selection_path);
+
+  if (!cJSON_IsArray(studio_record_get(record, path)))
+    studio_record_set(record, path, cJSON_CreateArray());
+
+  cJSON *motions = studio_record_get(record, path);
+  for (guint i = 0; i < clips->len; i++) {
+    const StudioClip *clip = &g_array_index(clips, StudioClip, i);
+
+    if (g_str_equal(clip->name, name)) {
+      cJSON *motion = cJSON_CreateObject();
+
+      cJSON_AddStringToObject(motion, "group", clip->group);
+      cJSON_AddNumberToObject(motion, "index", clip->index);
+      cJSON_AddItemToArray(motions, motion);
+    }
+  }
+  /* Under "first", which is the default and is suggested for a lone clip, a second never plays. */
+  if (cJSON_GetArraySize(motions) == 2 && (!selection || studio_is_same_name(selection, "first")))
+    studio_record_set(record, selection_path, is_idle(self) ? NULL : cJSON_CreateString("random"));
+  if (studio_document_replace_record(self->document, record))
+    studio_body_play_clip(self->document, name);
+}
+
+static void
+offer_clips(gpointer data, GtkListBox *list)
+{
+  StudioDocument *document = ((Editor *)data)->document;
+  g_autoptr(GArray) clips = studio_body_list_clips(document);
+
+  for (guint i = 0; i < clips->len; i++) {
+    const StudioClip *clip = &g_array_index(clips, StudioClip, i);
+    GtkWidget *row = studio_row_add(list, clip->title, clip->details, NULL);
+
+    studio_row_set_action(row, NULL, add_clip, data, clip->name);
+    studio_row_append(row, studio_button_new("Try Clip", "media-playback-start-symbolic",
+                                             studio_body_play_clip, document, clip->name));
+  }
+}
+
+static void
+remove_clip(gpointer data, const char *path)
+{
+  studio_document_set(((Editor *)data)->document, path, NULL);
+}
+
+static const char *
+name_motion(const cJSON *motion)
+{
+  const char *file = studio_record_get_text(motion, "file");
+
+  return file ? file : studio_record_get_text(motion, "group");
+}
+
+static void
+add_weight(Editor *self, GtkWidget *row, const char *motion_path)
+{
+  g_autofree char *path = g_strconcat(motion_path, "/weight", NULL);
+  GtkWidget *weight =
+      studio_number_field_new(self->document, path, (StudioRange){ 0, 1e6, 1, 1, NULL });
+
+  gtk_widget_set_tooltip_text(weight, "Weight");
+  app_set_accessible_label(weight, "Weight");
+  studio_row_append(row, weight);
+}
+
+static void
+show_clips(Editor *self)
+{
+  g_autofree char *path = locate(self, "motions");
+  const cJSON *motions = studio_record_get(self->document->record, path);
+  const char *selection = cJSON_GetStringValue(get_value(self, "selection"));
+  gboolean has_weights = selection && studio_is_same_name(selection, "weighted");
+  g_autoptr(GArray) clips = studio_body_list_clips(self->document);
+  g_autoptr(GString) summary = g_string_new(has_weights ? "weighted\n" : NULL);
+  int position = 0;
+
+  STUDIO_FOREACH (motion, motions) {
+    const StudioClip *clip = studio_body_find_clip(clips, motion);
+
+    g_string_append_printf(summary, "%s\n", clip ? clip->name : name_motion(motion));
+  }
+  if (!studio_list_renew(self->clips, summary->str))
+    return;
+  STUDIO_FOREACH (motion, motions) {
+    const StudioClip *clip = studio_body_find_clip(clips, motion);
+    g_autofree char *motion_path = g_strdup_printf("%s/%d", path, position++);
+    GtkWidget *row = studio_row_add(self->clips, clip ? clip->title : name_motion(motion),
+                                    clip ? clip->details : "There is no such clip", NULL);
+
+    if (clip)
+      studio_row_set_action(row, "media-playback-start-symbolic", studio_body_play_clip,
+                            self->document, clip->name);
+    if (has_weights)
+      add_weight(self, row, motion_path);
+    studio_row_append(row, studio_button_new("Remove Clip", "user-trash-symbolic", remove_clip,
+                                             self, motion_path));
+  }
+}
+
+typedef enum {
+  STEP_APPEND,
+  STEP_RAISE,
+  STEP_REMOVE
+} StepChange;
+
+static void
+change_fallback(Editor *self, const char *step, StepChange change)
+{
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
+  g_autoptr(GPtrArray) steps = studio_record_list_fallback(record, self->intent);
+  guint index = 0;
+
+  if (g_ptr_array_find_with_equal_func(steps, step, g_str_equal, &index))
+    g_ptr_array_remove_index(steps, index);
+  if (change != STEP_REMOVE)
+    g_ptr_array_insert(steps, change == STEP_RAISE ? MAX((int)index - 1, 0) : -1, g_strdup(step));
+  studio_record_set_fallback(record, self->intent, steps);
+  studio_document_replace_record(self->document, record);
+}
+
+static void
+append_step(gpointer self, const char *step)
+{
+  change_fallback(self, step, STEP_APPEND);
+}
+
+static void
+raise_step(gpointer self, const char *step)
+{
+  change_fallback(self, step, STEP_RAISE);
+}
+
+static void
+remove_step(gpointer self, const char *step)
+{
+  change_fallback(self, step, STEP_REMOVE);
+}
+
+static void
+offer_kind(Editor *self, GtkListBox *list, const char *kind, const char *const *procedurals)
+{
+  g_autoptr(GPtrArray) intents = studio_record_list_intents(self->document->record, kind);
+
+  for (; procedurals && *procedurals; procedurals++)
+    g_ptr_array_add(intents, g_strconcat("procedural.", *procedurals, NULL));
+  for (guint i = 0; i < intents->len; i++) {
+    const char *step = intents->pdata[i];
+    g_autofree char *name = studio_body_name_step(step);
+
+    if (!g_str_equal(step, self->intent))
+      studio_row_set_action(studio_row_add(list, name, NULL, NULL), NULL, append_step, self, step);
+  }
+}
+
+static void
+offer_steps(gpointer data, GtkListBox *list)
+{
+  Editor *self = data;
+
+  if (!studio_intent_is_a(self->intent, "emotion")) {
+    offer_kind(self, list, "gesture", PROCEDURAL_MOVES);
+    offer_kind(self, list, "state", NULL);
+  }
+  offer_kind(self, list, "emotion", PROCEDURAL_FACES);
+}
+
+static void
+show_fallback(Editor *self)
+{
+  g_autoptr(GPtrArray) steps = studio_record_list_fallback(self->document->record, self->intent);
+
+  studio_list_clear(self->fallback);
+  for (guint i = 0; i < steps->len; i++) {
+    const char *step = steps->pdata[i];
+    g_autofree char *name = studio_body_name_step(step);
+    GtkWidget *row = studio_row_add(self->fallback, name, NULL, NULL);
+
+    if (i > 0)
+      studio_row_append(row,
+                        studio_button_new("Try Earlier", "go-up-symbolic", raise_step, self, step));
+    studio_row_append(
+        row, studio_button_new("Remove Step", "user-trash-symbolic", remove_step, self, step));
+  }
+}
+
+static void
+show_chain(Editor *self)
+{
+  g_autoptr(MienTrace) trace =
+      mien_character_resolve(self->document->character, self->intent, NULL);
+
+  studio_list_clear(self->chain);
+  for (guint i = 0; trace && i < mien_trace_get_length(trace); i++) {
+    gboolean is_found = FALSE;
+    g_autofree char *name = studio_body_name_step(mien_trace_get_step(trace, i, NULL, &is_found));
+    g_autofree char *title = g_strdup_printf("%u. %s", i + 1, name);
+
+    studio_row_append(
+        studio_row_add(self->chain, title, NULL, NULL),
+        studio_value_new(is_found ? "Plays" : "Has nothing", is_found ? "heading" : "dim-label"));
+  }
+}
+
+static void
+refresh_editor(Editor *self)
+{
+  if (self->clips)
+    show_clips(self);
+  show_fallback(self);
+  show_chain(self);
+}
+
+static void
+add_choice(Editor *self, GtkListBox *list, const char *title, const char *hint, const char *key,
+           GStrvBuilder *builder)
+{
+  g_autofree char *path = locate(self, key);
+  g_auto(GStrv) pairs = g_strv_builder_end(builder);
+
+  studio_row_add(list, title, hint,
+                 studio_choice_field_new(self->document, path, (const char *const *)pairs));
+}
+
+static void
+add_number(Editor *self, GtkListBox *list, const char *title, const char *hint, const char *key,
+           StudioRange range)
+{
+  g_autofree char *path = locate(self, key);
+
+  studio_row_add(list, title, hint, studio_number_field_new(self->document, path, range));
+}
+
+static void
+add_switch(Editor *self, GtkListBox *list, const char *title, const char *hint, const char *key)
+{
+  g_autofree char *path = locate(self, key);
+
+  studio_row_add(list, title, hint, studio_switch_field_new(self->document, path, TRUE));
+}
+
+static void
+add_clips(Editor *self, GtkBox *column)
+{
+  gboolean has_clips = studio_first_child(studio_body_get(self->document, "motionGroups")) != NULL;
+  g_autoptr(GStrvBuilder) selections = g_strv_builder_new();
+
+  self->clips = studio_group_add(
+      column, "Clips", NULL, has_clips ? studio_chooser_new("Add Clip", offer_clips, self) : NULL);
+  studio_list_set_placeholder(self->clips, has_clips ? "No clip of its own" : STUDIO_NO_CLIPS);
+
+  GtkListBox *list = studio_group_add(column, "Playing", NULL, NULL);
+
+  if (is_idle(self))
+    g_strv_builder_add_many(selections, "", "In turn", NULL);
+  g_strv_builder_add_many(selections, "first", "The first", "random", "At random", "weighted",
+                          "By weight", NULL);
+  if (has_clips)
+    add_choice(self, list, "Choice of clip", NULL, "selection", selections);
+  if (has_clips && studio_intent_is_a(self->intent, "state"))
+    add_switch(self, list, "Repeats", NULL, "loop");
+  add_number(self, list, "Priority", "States have 20, gestures 30 and cues 40", "priority",
+             (StudioRange){ 0, MIEN_PRIORITY_CRITICAL, 5, 0, "Auto" });
+  add_switch(self, list, "Interruptible", "If not, only a critical request cuts it short",
+             "interruptible");
+}
+
+static void
+add_emotion_choice(Editor *self, GtkListBox *list, const char *hint)
+{
+  g_autoptr(GPtrArray) emotions = studio_record_list_intents(self->document->record, "emotion");
+  g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
+
+  g_strv_builder_add_many(pairs, "", "Default", NULL);
+  for (guint i = 0; i < emotions->len; i++)
+    g_strv_builder_add_many(pairs, studio_intent_get_name(emotions->pdata[i]),
+                            studio_intent_get_label(emotions->pdata[i]), NULL);
+  add_choice(self, list, "Emotion", hint, "emotion", pairs);
+}
+
+static void
+add_expression_choice(Editor *self, GtkListBox *list)
+{
+  static const StudioRange fade = { -50, 60000, 50, -50, "Auto" };
+  g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
+
+  g_strv_builder_add_many(pairs, "", "None", NULL);
+  STUDIO_FOREACH (expression, studio_body_get(self->document, "expressions")) {
+    const char *id = studio_record_get_text(expression, "id");
+
+    g_strv_builder_add_many(pairs, id, id, NULL);
+  }
+  add_choice(self, list, "Expression", NULL, "expression", pairs);
+  add_number(self, list, "Fade in", "Milliseconds", "fadeInMs", fade);
+  add_number(self, list, "Fade out", "Milliseconds", "fadeOutMs", fade);
+}
+
+static void
+add_face(Editor *self, GtkBox *column)
+{
+  gboolean is_state = studio_intent_is_a(self->intent, "state");
+  gboolean has_expressions = studio_first_child(studio_body_get(self->document, "expressions")) ||
+                             get_value(self, "expression");
+
+  if (!is_state && !has_expressions)
+    return;
+
+  GtkListBox *list = studio_group_add(column, "Face", NULL, NULL);
+
+  if (is_state)
+    add_emotion_choice(self, list, has_expressions ? "Shows in place of the expression" : NULL);
+  if (has_expressions)
+    add_expression_choice(self, list);
+}
+
+static GtkWidget *
+editor_new(StudioDocument *document, const char *intent)
+{
+  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 24));
+  Editor *self = studio_state_new(column, sizeof *self);
+
+  *self = (Editor){ document, .intent = g_intern_string(intent) };
+  if (!studio_intent_is_a(intent, "emotion"))
+    add_clips(self, column);
+  add_face(self, column);
+  self->fallback =
+      studio_group_add(column, "Fallback", "Tried in order, when it has nothing of its own",
+                       studio_chooser_new("Add Step", offer_steps, self));
+  studio_list_set_placeholder(self->fallback, "Mien’s usual order");
+  self->chain = studio_group_add(column, "What Answers Now", NULL, NULL);
+  studio_document_follow(document, "changed", column, G_CALLBACK(refresh_editor), self);
+  return GTK_WIDGET(column);
+}
 
 static const char *const KINDS[] = { "state", "gesture", "emotion" };
 
@@ -22,16 +396,16 @@ typedef struct {
   const char *kind;
   const char *renamed; /* NULL for a new one */
   GtkEditable *entry;
-  GtkLabel *complaint;
+  GtkLabel *error_label;
   GtkPopover *popover;
-} Namer;
+} NamePrompt;
 
 static void edit_and_play(gpointer data, const char *intent);
 
 static gboolean
 is_bound(Mapping *self, const char *intent)
 {
-  const cJSON *record = studio_document_get_record(self->document);
+  const cJSON *record = self->document->record;
   g_autofree char *path = studio_record_locate(record, intent, NULL);
 
   return studio_record_get(record, path) != NULL;
@@ -47,36 +421,36 @@ make_intent(const char *kind, const char *typed)
 }
 
 static gboolean
-check_name(Namer *namer, const char *intent)
+check_name(NamePrompt *prompt, const char *intent)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(MienTrace) trace = mien_character_resolve(
-      studio_document_get_character(namer->mapping->document), intent, &error);
-  gboolean is_own = namer->renamed && studio_is_same_name(intent, namer->renamed);
+  g_autoptr(MienTrace) trace =
+      mien_character_resolve(prompt->mapping->document->character, intent, &error);
+  gboolean is_own = prompt->renamed && studio_is_same_name(intent, prompt->renamed);
 
-  if (trace && (is_own || !is_bound(namer->mapping, intent)))
+  if (trace && (is_own || !is_bound(prompt->mapping, intent)))
     return TRUE;
-  gtk_label_set_text(namer->complaint, trace ? "That name is taken." : error->message);
-  gtk_widget_set_visible(GTK_WIDGET(namer->complaint), TRUE);
+  gtk_label_set_text(prompt->error_label, trace ? "That name is taken." : error->message);
+  gtk_widget_set_visible(GTK_WIDGET(prompt->error_label), TRUE);
   return FALSE;
 }
 
 static void
 accept_name(gpointer data, const char *unused)
 {
-  Namer *namer = data;
-  Mapping *self = namer->mapping;
-  g_autofree char *intent = make_intent(namer->kind, gtk_editable_get_text(namer->entry));
+  NamePrompt *prompt = data;
+  Mapping *self = prompt->mapping;
+  g_autofree char *intent = make_intent(prompt->kind, gtk_editable_get_text(prompt->entry));
   g_autoptr(cJSON) record = studio_document_copy_record(self->document);
   g_autofree char *path = studio_record_locate(record, intent, NULL);
 
-  if (!check_name(namer, intent))
+  if (!check_name(prompt, intent))
     return;
-  gtk_popover_popdown(namer->popover);
-  if (g_strcmp0(intent, namer->renamed) == 0)
+  gtk_popover_popdown(prompt->popover);
+  if (g_strcmp0(intent, prompt->renamed) == 0)
     return;
-  if (namer->renamed)
-    studio_record_rename(record, namer->renamed, intent);
+  if (prompt->renamed)
+    studio_record_rename(record, prompt->renamed, intent);
   else
     studio_record_set(record, path, cJSON_CreateObject());
   if (studio_document_replace_record(self->document, record))
@@ -84,48 +458,48 @@ accept_name(gpointer data, const char *unused)
 }
 
 static void
-on_name_entered(Namer *namer)
+on_name_entered(NamePrompt *prompt)
 {
-  accept_name(namer, NULL);
+  accept_name(prompt, NULL);
 }
 
 static void
-reset_namer(Namer *namer)
+reset_prompt(NamePrompt *prompt)
 {
-  gtk_editable_set_text(namer->entry, namer->renamed ? studio_intent_get_name(namer->renamed) : "");
-  gtk_widget_set_visible(GTK_WIDGET(namer->complaint), FALSE);
-  gtk_widget_grab_focus(GTK_WIDGET(namer->entry));
+  gtk_editable_set_text(prompt->entry,
+                        prompt->renamed ? studio_intent_get_name(prompt->renamed) : "");
+  gtk_widget_set_visible(GTK_WIDGET(prompt->error_label), FALSE);
+  gtk_widget_grab_focus(GTK_WIDGET(prompt->entry));
 }
 
 static GtkWidget *
-namer_new(Mapping *self, const char *label, const char *kind, const char *renamed)
+prompt_new(Mapping *self, const char *label, const char *kind, const char *renamed)
 {
-  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
-  GtkPopover *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
+  GtkPopover *popover = GTK_POPOVER(gtk_popover_new());
   GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "popover", popover, NULL);
-  Namer *namer = studio_state_new(button, sizeof *namer);
-  GtkWidget *accept = studio_button_new(renamed ? "Rename" : "Add", NULL, accept_name, namer, NULL);
+  NamePrompt *prompt = studio_state_new(button, sizeof *prompt);
+  GtkWidget *accept =
+      studio_button_new(renamed ? "Rename" : "Add", NULL, accept_name, prompt, NULL);
   const char *example =
       g_str_equal(kind, "gesture") ? "A name, such as shrug" : "A name, such as proud";
 
-  *namer =
-      (Namer){ self,
-               kind,
-               renamed,
-               g_object_new(GTK_TYPE_ENTRY, "placeholder-text", example, "width-chars", 22, NULL),
-               GTK_LABEL(studio_label_new(NULL, "error")),
-               popover };
+  *prompt = (NamePrompt){ self,
+                          kind,
+                          renamed,
+                          g_object_new(GTK_TYPE_ENTRY, "placeholder-text", example, "width-chars",
+                                       22, NULL),
+                          GTK_LABEL(studio_label_new(NULL, "error")),
+                          popover };
   if (renamed)
     g_object_set(button, "icon-name", "document-edit-symbolic", "tooltip-text", label, "has-frame",
                  FALSE, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  gtk_label_set_max_width_chars(namer->complaint, 26);
+  app_set_accessible_label(button, label);
+  gtk_label_set_max_width_chars(prompt->error_label, 26);
   gtk_widget_add_css_class(accept, "suggested-action");
-  gtk_box_append(box, GTK_WIDGET(namer->entry));
-  gtk_box_append(box, GTK_WIDGET(namer->complaint));
-  gtk_box_append(box, accept);
-  g_signal_connect_swapped(namer->entry, "activate", G_CALLBACK(on_name_entered), namer);
-  g_signal_connect_swapped(popover, "show", G_CALLBACK(reset_namer), namer);
+  gtk_popover_set_child(popover, app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, prompt->entry,
+                                             prompt->error_label, accept, NULL));
+  g_signal_connect_swapped(prompt->entry, "activate", G_CALLBACK(on_name_entered), prompt);
+  g_signal_connect_swapped(popover, "show", G_CALLBACK(reset_prompt), prompt);
   return button;
 }
 
@@ -151,16 +525,14 @@ remove_custom(gpointer data, const char *intent)
 static GtkWidget *
 editor_heading_new(Mapping *self)
 {
-  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+  GtkWidget *back = studio_button_new("Back", "go-previous-symbolic", close_editor, self, NULL);
   GtkWidget *title = studio_value_new(studio_intent_get_label(self->edited), "title-4");
+  GtkBox *box = app_box_new(GTK_ORIENTATION_HORIZONTAL, 4, "editor-heading", back, title, NULL);
   const char *kind = studio_intent_is_a(self->edited, "gesture") ? "gesture" : "emotion";
 
   g_object_set(title, "hexpand", TRUE, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
-  gtk_widget_add_css_class(GTK_WIDGET(box), "editor-heading");
-  gtk_box_append(box, studio_button_new("Back", "go-previous-symbolic", close_editor, self, NULL));
-  gtk_box_append(box, title);
   if (studio_intent_is_custom(self->edited)) {
-    gtk_box_append(box, namer_new(self, "Rename", kind, self->edited));
+    gtk_box_append(box, prompt_new(self, "Rename", kind, self->edited));
     gtk_box_append(
         box, studio_button_new("Remove", "user-trash-symbolic", remove_custom, self, self->edited));
   }
@@ -180,10 +552,9 @@ open_editor(gpointer data, const char *intent)
   self->edited = g_intern_string(intent);
   if (self->editor)
     gtk_stack_remove(self->stack, self->editor);
-  self->editor = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append(column, studio_binding_editor_new(self->document, intent));
-  gtk_box_append(GTK_BOX(self->editor), editor_heading_new(self));
-  gtk_box_append(GTK_BOX(self->editor), page);
+  gtk_box_append(column, editor_new(self->document, intent));
+  self->editor =
+      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, editor_heading_new(self), page, NULL);
   gtk_stack_add_child(self->stack, self->editor);
   gtk_stack_set_visible_child(self->stack, self->editor);
 }
@@ -214,8 +585,7 @@ add_row(Mapping *self, GtkListBox *list, const char *intent)
 static void
 show_kind(Mapping *self, GtkListBox *list, const char *kind)
 {
-  g_autoptr(GPtrArray) intents =
-      studio_record_list_intents(studio_document_get_record(self->document), kind);
+  g_autoptr(GPtrArray) intents = studio_record_list_intents(self->document->record, kind);
   g_autoptr(GString) summary = g_string_new(NULL);
 
   for (guint i = 0; i < intents->len; i++)
@@ -232,10 +602,8 @@ show_kind(Mapping *self, GtkListBox *list, const char *kind)
 }
 
 static void
-refresh(gpointer data)
+refresh(Mapping *self)
 {
-  Mapping *self = data;
-
   for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++)
     show_kind(self, self->lists[i], KINDS[i]);
   if (self->edited && studio_intent_is_custom(self->edited) && !is_bound(self, self->edited))
@@ -244,10 +612,8 @@ refresh(gpointer data)
 
 /* The editor offers the body's expressions. */
 static void
-reopen_editor(gpointer data)
+reopen_editor(Mapping *self)
 {
-  Mapping *self = data;
-
   if (self->edited)
     open_editor(self, self->edited);
 }
@@ -264,10 +630,10 @@ studio_mapping_new(StudioDocument *document)
   gtk_stack_add_named(stack, studio_page_new(&column), "list");
   self->lists[0] = studio_group_add(column, "States", "What the agent is doing", NULL);
   self->lists[1] = studio_group_add(column, "Gestures", "Played once, over the state",
-                                    namer_new(self, "Add Gesture", "gesture", NULL));
+                                    prompt_new(self, "Add Gesture", "gesture", NULL));
   self->lists[2] = studio_group_add(column, "Emotions", "Shown until the next",
-                                    namer_new(self, "Add Emotion", "emotion", NULL));
-  studio_document_follow(document, "body-changed", stack, reopen_editor, self);
-  studio_document_follow(document, "changed", stack, refresh, self);
+                                    prompt_new(self, "Add Emotion", "emotion", NULL));
+  studio_document_follow(document, "body-changed", stack, G_CALLBACK(reopen_editor), self);
+  studio_document_follow(document, "changed", stack, G_CALLBACK(refresh), self);
   return GTK_WIDGET(stack);
 }

@@ -1,17 +1,21 @@
-/* Who the character is, what its body can do, and what is wrong with its files. */
+/* The Character page: its name, the findings about its files, its look and its capabilities. */
+#include <math.h>
 #include <string.h>
 
 #include "body.h"
 #include "fields.h"
-#include "look.h"
 #include "pages.h"
 #include "widgets.h"
 
-#define MOST_UNASKED_MESSAGES 3
+#define MOST_FOLDED_MESSAGES 3
 
 typedef struct {
   StudioDocument *document;
-  GtkListBox *abilities, *findings;
+  GtkListBox *capabilities, *findings;
+  GtkBox *look_column;
+  StudioAvatarType type; /* that the look's rows are for */
+  MienGtkWearer *picker;
+  gboolean is_showing;
 } Overview;
 
 static const char *const FINDINGS[][2] = {
@@ -76,10 +80,10 @@ add_findings(Overview *self, MienFindings *findings, const char *wanted)
     if (!g_str_equal(code, wanted))
       continue;
     g_string_append_printf(messages, "%s%s", count > 0 ? "\n" : "", skip_folders(message));
-    if (++count <= MOST_UNASKED_MESSAGES)
+    if (++count <= MOST_FOLDED_MESSAGES)
       studio_row_set_subtitle(row, messages->str);
   }
-  if (count > MOST_UNASKED_MESSAGES) {
+  if (count > MOST_FOLDED_MESSAGES) {
     g_autofree char *label = g_strdup_printf("Show All %u", count);
     GtkWidget *button = studio_button_new(label, NULL, unfold, row, messages->str);
 
@@ -90,10 +94,9 @@ add_findings(Overview *self, MienFindings *findings, const char *wanted)
 }
 
 static void
-show_findings(gpointer data)
+show_findings(Overview *self)
 {
-  Overview *self = data;
-  MienFindings *findings = mien_package_get_findings(studio_document_get_package(self->document));
+  MienFindings *findings = mien_package_get_findings(self->document->package);
   g_autoptr(GString) summary = g_string_new(NULL);
 
   for (guint i = 0; i < mien_findings_get_length(findings); i++)
@@ -114,7 +117,7 @@ show_findings(gpointer data)
 static void
 add_fact(Overview *self, const char *title, const char *value)
 {
-  studio_row_append(studio_row_add(self->abilities, title, NULL, NULL),
+  studio_row_append(studio_row_add(self->capabilities, title, NULL, NULL),
                     studio_value_new(value, "dim-label"));
 }
 
@@ -127,29 +130,168 @@ add_count(Overview *self, const char *title, int count)
 }
 
 static void
-show_abilities(gpointer data)
+show_capabilities(Overview *self)
 {
   static const char *const counts[][2] = { { "expressions", "Expressions" },
                                            { "parameters", "Parameters" },
                                            { "partGroups", "Sets of parts to switch between" } };
-  static const char *const skills[][2] = { { "lipSyncParameterIds", "Moves its lips" },
-                                           { "eyeBlinkParameterIds", "Blinks" },
-                                           { "supportsGaze", "Moves its eyes" },
-                                           { "supportsAngle", "Turns its head" },
-                                           { "supportsMouthForm", "Smiles and frowns" } };
-  Overview *self = data;
+  static const char *const features[][2] = { { "lipSyncParameterIds", "Moves its lips" },
+                                             { "eyeBlinkParameterIds", "Blinks" },
+                                             { "supportsGaze", "Moves its eyes" },
+                                             { "supportsAngle", "Turns its head" },
+                                             { "supportsMouthForm", "Smiles and frowns" } };
   g_autoptr(GArray) clips = studio_body_list_clips(self->document);
 
-  studio_list_clear(self->abilities);
+  studio_list_clear(self->capabilities);
   add_count(self, "Clips", (int)clips->len);
   for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
     add_count(self, counts[i][1],
               cJSON_GetArraySize(studio_body_get(self->document, counts[i][0])));
-  for (gsize i = 0; i < G_N_ELEMENTS(skills); i++) {
-    const cJSON *skill = studio_body_get(self->document, skills[i][0]);
+  for (gsize i = 0; i < G_N_ELEMENTS(features); i++) {
+    const cJSON *feature = studio_body_get(self->document, features[i][0]);
 
-    add_fact(self, skills[i][1], cJSON_IsTrue(skill) || studio_first_child(skill) ? "Yes" : "No");
+    add_fact(self, features[i][1],
+             cJSON_IsTrue(feature) || studio_first_child(feature) ? "Yes" : "No");
   }
+}
+
+/* Only what was picked is written, so the rest still follows the look's key or preset. */
+static void
+on_look_picked(Overview *self)
+{
+  if (self->is_showing)
+    return;
+
+  const MienLook *picked = mien_gtk_wearer_get_look(self->picker);
+  const MienLook *worn = mien_package_get_look(self->document->package);
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
+
+  for (const char *const *name = mien_look_list_traits(); *name; name++) {
+    const char *value = mien_look_get_trait(picked, *name);
+    g_autofree char *path = g_strconcat("avatar/look/", *name, NULL);
+
+    if (g_strcmp0(value, mien_look_get_trait(worn, *name)) != 0)
+      studio_record_set(record, path, cJSON_CreateString(value));
+  }
+  /* Showing the new look makes the picker notify once more, later. */
+  if (!cJSON_Compare(record, self->document->record, TRUE))
+    studio_document_replace_record(self->document, record);
+}
+
+static void
+on_color_answered(GtkWindow *dialog, int response, Overview *self)
+{
+  GdkRGBA color;
+
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(dialog), &color);
+
+  g_autofree char *text = g_strdup_printf("#%02lx%02lx%02lx", lroundf(color.red * 255),
+                                          lroundf(color.green * 255), lroundf(color.blue * 255));
+  if (response == GTK_RESPONSE_OK)
+    studio_document_set(self->document, "avatar/look/color", cJSON_CreateString(text));
+  gtk_window_destroy(dialog);
+}
+
+static void
+ask_for_color(gpointer data, const char *unused)
+{
+  Overview *self = data;
+  const MienLook *look = mien_package_get_look(self->document->package);
+  GtkWindow *dialog =
+      g_object_new(GTK_TYPE_COLOR_CHOOSER_DIALOG, "title", "Own Color", "transient-for",
+                   gtk_widget_get_root(GTK_WIDGET(self->look_column)), "modal", TRUE, "use-alpha",
+                   FALSE, "destroy-with-parent", TRUE, NULL);
+  GdkRGBA color;
+
+  /* GDK has other colors for the palette's names. */
+  if (*mien_look_get_color(look) == '#' && gdk_rgba_parse(&color, mien_look_get_color(look)))
+    gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(dialog), &color);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_color_answered), self);
+  gtk_window_present(dialog);
+}
+
+static void
+add_trait(Overview *self, GtkListBox *list, const char *title, const char *path, MienKind kind)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_auto(GStrv) names = mien_catalog_list(catalog, kind);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+  g_strv_builder_add_many(builder, "", "Default", NULL);
+  for (char **name = names; *name; name++)
+    g_strv_builder_add_many(builder, *name, mien_gtk_get_label(kind, *name), NULL);
+
+  g_auto(GStrv) pairs = g_strv_builder_end(builder);
+  studio_row_add(list, title, NULL,
+                 studio_choice_field_new(self->document, path, (const char *const *)pairs));
+}
+
+static void
+add_own_color(Overview *self, GtkListBox *list)
+{
+  studio_row_add(list, "Own color", "In place of the palette’s",
+                 studio_button_new("Choose…", NULL, ask_for_color, self, NULL));
+}
+
+static void
+add_mark_rows(Overview *self, GtkListBox *list)
+{
+  self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
+  gtk_list_box_append(list, g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable",
+                                         FALSE, "name", "look", "child", self->picker, NULL));
+  g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
+  add_own_color(self, list);
+  add_trait(self, list, "Finish", "avatar/look/variant", MIEN_KIND_VARIANT);
+}
+
+static void
+add_low_poly_rows(Overview *self, GtkListBox *list)
+{
+  add_trait(self, list, "Color", "avatar/look/color", MIEN_KIND_COLOR);
+  add_own_color(self, list);
+  add_trait(self, list, "Face", "avatar/look/face", MIEN_KIND_FACE);
+  add_trait(self, list, "Nose of the line face", "avatar/look/nose", MIEN_KIND_NOSE);
+}
+
+static void
+add_placement_rows(Overview *self, GtkListBox *list)
+{
+  static const StudioRange scale = { 0.01, 100, 0.05, 1, NULL };
+  static const StudioRange offset = { -10, 10, 0.02, 0, NULL };
+
+  studio_row_add(list, "Scale", NULL,
+                 studio_number_field_new(self->document, "avatar/display/scale", scale));
+  studio_row_add(list, "Shift right", "In widths of the picture",
+                 studio_number_field_new(self->document, "avatar/display/offsetX", offset));
+  studio_row_add(list, "Shift down", NULL,
+                 studio_number_field_new(self->document, "avatar/display/offsetY", offset));
+}
+
+static void
+show_look(Overview *self)
+{
+  StudioAvatarType type = studio_record_get_avatar_type(self->document->record);
+  GtkWidget *last = gtk_widget_get_first_child(GTK_WIDGET(self->look_column));
+
+  if (!last || type != self->type) {
+    self->type = type;
+    self->picker = NULL;
+    if (last)
+      gtk_box_remove(self->look_column, last);
+
+    GtkListBox *list = studio_group_add(self->look_column, "Look", NULL, NULL);
+
+    if (type == STUDIO_AVATAR_LOW_POLY)
+      add_low_poly_rows(self, list);
+    if (type == STUDIO_AVATAR_MARK)
+      add_mark_rows(self, list);
+    else
+      add_placement_rows(self, list);
+  }
+  self->is_showing = TRUE;
+  if (self->picker)
+    mien_gtk_wearer_set_look(self->picker, mien_package_get_look(self->document->package));
+  self->is_showing = FALSE;
 }
 
 GtkWidget *
@@ -165,9 +307,11 @@ studio_overview_new(StudioDocument *document)
   studio_row_add(identity, "Id", "What apps know it by", studio_text_field_new(document, "id"));
   self->findings = studio_group_add(column, "Findings", NULL, NULL);
   studio_list_set_placeholder(self->findings, "Nothing is wrong with its files.");
-  gtk_box_append(column, studio_look_editor_new(document));
-  self->abilities = studio_group_add(column, "Capabilities", NULL, NULL);
-  studio_document_follow(document, "body-changed", page, show_abilities, self);
-  studio_document_follow(document, "changed", page, show_findings, self);
+  self->look_column = app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, NULL);
+  gtk_box_append(column, GTK_WIDGET(self->look_column));
+  self->capabilities = studio_group_add(column, "Capabilities", NULL, NULL);
+  studio_document_follow(document, "changed", page, G_CALLBACK(show_look), self);
+  studio_document_follow(document, "body-changed", page, G_CALLBACK(show_capabilities), self);
+  studio_document_follow(document, "changed", page, G_CALLBACK(show_findings), self);
   return page;
 }

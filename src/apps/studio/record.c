@@ -172,11 +172,10 @@ GPtrArray *
 studio_record_list_intents(const cJSON *record, const char *kind)
 {
   GPtrArray *intents = g_ptr_array_new_with_free_func(g_free);
-  const cJSON *section = find_section(record, kind);
 
   for (const char *const *name = find_vocabulary(kind)->members; *name; name++)
     g_ptr_array_add(intents, g_strconcat(kind, ".", *name, NULL));
-  for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
+  STUDIO_FOREACH (binding, find_section(record, kind)) {
     if (starts_with(binding->string, STUDIO_CUSTOM_PREFIX))
       g_ptr_array_add(intents, g_strconcat(kind, ".", binding->string, NULL));
   }
@@ -188,9 +187,8 @@ studio_record_locate(const cJSON *record, const char *intent, const char *key)
 {
   const char *kind = find_vocabulary(intent)->name;
   const char *name = studio_intent_get_name(intent);
-  const cJSON *section = find_section(record, kind);
 
-  for (const cJSON *binding = section ? section->child : NULL; binding; binding = binding->next) {
+  STUDIO_FOREACH (binding, find_section(record, kind)) {
     if (studio_is_same_name(binding->string, name))
       name = binding->string;
   }
@@ -215,7 +213,7 @@ studio_record_list_fallback(const cJSON *record, const char *intent)
 
   if (cJSON_IsString(fallback))
     g_ptr_array_add(steps, qualify(fallback->valuestring, kind));
-  for (const cJSON *step = fallback ? fallback->child : NULL; step; step = step->next) {
+  STUDIO_FOREACH (step, fallback) {
     if (cJSON_IsString(step))
       g_ptr_array_add(steps, qualify(step->valuestring, kind));
   }

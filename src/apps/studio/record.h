@@ -9,6 +9,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
 #define STUDIO_CUSTOM_PREFIX "custom."
 
+/* Goes through an array or an object, which may be NULL. */
+#define STUDIO_FOREACH(item, parent)                                                               \
+  for (const cJSON *(item) = studio_first_child(parent); (item); (item) = (item)->next)
+
+static inline const cJSON *
+studio_first_child(const cJSON *parent)
+{
+  return parent ? parent->child : NULL;
+}
+
 typedef enum {
   STUDIO_AVATAR_MARK,
   STUDIO_AVATAR_LOW_POLY,

@@ -1,4 +1,4 @@
-#include "split.h"
+#include "widgets.h"
 
 #define NARROWEST_SIDE_BY_SIDE 720
 #define WIDEST_PAGES 720

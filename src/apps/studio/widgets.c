@@ -35,7 +35,7 @@ set_call(gpointer object, StudioAction action, gpointer data, const char *argume
 
 /* The action may remove the widget that it belongs to. */
 static void
-make_call(gpointer object)
+run_call(gpointer object)
 {
   g_autoptr(GObject) held = g_object_ref(object);
   const Call *call = g_object_get_data(held, "studio-call");
@@ -82,11 +82,10 @@ studio_button_new(const char *label, const char *icon, StudioAction action, gpoi
   if (icon) {
     gtk_widget_set_tooltip_text(button, label);
     gtk_widget_add_css_class(button, "flat");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    app_set_accessible_label(button, label);
   }
   set_call(button, action, data, argument);
-  g_signal_connect(button, "clicked", G_CALLBACK(make_call), NULL);
+  g_signal_connect(button, "clicked", G_CALLBACK(run_call), NULL);
   return button;
 }
 
@@ -114,24 +113,10 @@ studio_drop_down_new(GtkStringList *labels)
   return GTK_WIDGET(choice);
 }
 
-void
-studio_ignore_scrolling(GtkWidget *widget)
-{
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
-
-  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-
-    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-      gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
-  }
-}
-
 GtkWidget *
 studio_page_new(GtkBox **column)
 {
-  *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 24));
-  gtk_widget_add_css_class(GTK_WIDGET(*column), "page");
+  *column = app_box_new(GTK_ORIENTATION_VERTICAL, 24, "page", NULL);
 
   GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", *column, "scroll-to-focus", TRUE,
                                      "vscroll-policy", GTK_SCROLL_NATURAL, NULL);
@@ -146,7 +131,7 @@ on_row_activated(GtkListBox *list, GtkListBoxRow *row, gpointer data)
 
   if (popover)
     gtk_popover_popdown(GTK_POPOVER(popover));
-  make_call(row);
+  run_call(row);
 }
 
 static GtkListBox *
@@ -158,44 +143,26 @@ list_new(void)
   return list;
 }
 
-static GtkWidget *
-heading_new(const char *title, const char *hint, GtkWidget *extra)
-{
-  GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
-  GtkBox *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
-                               "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-
-  gtk_box_append(words, studio_label_new(title, "heading"));
-  if (hint)
-    gtk_box_append(words, studio_label_new(hint, "hint"));
-  gtk_box_append(heading, GTK_WIDGET(words));
-  if (extra) {
-    gtk_widget_set_valign(extra, GTK_ALIGN_CENTER);
-    gtk_box_append(heading, extra);
-  }
-  return GTK_WIDGET(heading);
-}
-
 GtkListBox *
 studio_group_add(GtkBox *column, const char *title, const char *hint, GtkWidget *extra)
 {
-  GtkBox *group = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
   GtkListBox *list = list_new();
+  GtkBox *group = app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, list, NULL);
 
-  if (title)
-    gtk_box_append(group, heading_new(title, hint, extra));
-  gtk_list_box_set_show_separators(list, TRUE);
-  gtk_widget_set_overflow(GTK_WIDGET(list), GTK_OVERFLOW_HIDDEN);
+  if (title) {
+    GtkWidget *words =
+        app_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL, studio_label_new(title, "heading"),
+                    hint ? studio_label_new(hint, "hint") : NULL, NULL);
+
+    g_object_set(words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_box_prepend(group, app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, words, extra, NULL));
+  }
+  if (extra)
+    gtk_widget_set_valign(extra, GTK_ALIGN_CENTER);
+  g_object_set(list, "show-separators", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(list), "group");
-  gtk_box_append(group, GTK_WIDGET(list));
   gtk_box_append(column, GTK_WIDGET(group));
   return list;
-}
-
-void
-studio_group_set_visible(GtkListBox *list, gboolean is_visible)
-{
-  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(list)), is_visible);
 }
 
 void
@@ -236,20 +203,19 @@ studio_row_add(GtkListBox *list, const char *title, const char *subtitle, GtkWid
   GtkWidget *widget =
       g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, NULL);
   Row *row = studio_state_new(widget, sizeof *row);
-  GtkBox *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                               TRUE, "valign", GTK_ALIGN_CENTER, NULL);
 
-  row->box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
   row->title = GTK_LABEL(studio_label_new(title, NULL));
   row->subtitle = GTK_LABEL(studio_label_new(NULL, "hint"));
-  gtk_box_append(words, GTK_WIDGET(row->title));
-  gtk_box_append(words, GTK_WIDGET(row->subtitle));
-  gtk_box_append(row->box, GTK_WIDGET(words));
+
+  GtkWidget *words =
+      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, row->title, row->subtitle, NULL);
+
+  g_object_set(words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  row->box = app_box_new(GTK_ORIENTATION_HORIZONTAL, 8, NULL, words, NULL);
   gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(widget), GTK_WIDGET(row->box));
   studio_row_set_subtitle(widget, subtitle);
   if (control) {
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                   -1);
+    app_set_accessible_label(control, title);
     studio_row_append(widget, control);
   }
   gtk_list_box_append(list, widget);
@@ -348,26 +314,14 @@ on_file_chosen(GtkNativeDialog *dialog, int response, gpointer data)
 
   if (file && g_file_peek_path(file))
     call->action(call->data, g_file_peek_path(file));
-  g_object_unref(dialog);
 }
 
 void
 studio_choose_file(gpointer widget, const char *title, GtkFileChooserAction mode, const char *name,
                    StudioAction action, gpointer data)
 {
-  GtkFileChooserNative *dialog =
-      gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)), mode, NULL, NULL);
+  GObject *dialog = app_show_file_chooser(widget, title, mode, name);
 
-  if (mode == GTK_FILE_CHOOSER_ACTION_SAVE) {
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
-  } else if (name) {
-    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-
-    gtk_file_filter_add_suffix(filter, name);
-    gtk_file_chooser_set_filter(GTK_FILE_CHOOSER(dialog), filter);
-  }
   set_call(dialog, action, data, NULL);
   g_signal_connect(dialog, "response", G_CALLBACK(on_file_chosen), NULL);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

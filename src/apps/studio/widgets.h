@@ -1,7 +1,10 @@
 /* What the pages are made of. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "apps/common/widgets.h"
+
+/* Puts its first child beside its second, or above it when there is little width. */
+G_DECLARE_FINAL_TYPE(StudioSplit, studio_split, STUDIO, SPLIT, GtkWidget)
 
 typedef void (*StudioAction)(gpointer data, const char *argument);
 
@@ -10,11 +13,8 @@ gpointer studio_state_new(gpointer widget, gsize size);
 
 /* A scrolling column. */
 GtkWidget *studio_page_new(GtkBox **column);
-/* Scrolling a page past a spin button or a slider must not change its number. */
-void studio_ignore_scrolling(GtkWidget *widget);
 /* A heading, a hint and a list; the first two and `extra`, beside the heading, may be NULL. */
 GtkListBox *studio_group_add(GtkBox *column, const char *title, const char *hint, GtkWidget *extra);
-void studio_group_set_visible(GtkListBox *list, gboolean is_visible);
 /* What an empty list says. */
 void studio_list_set_placeholder(GtkListBox *list, const char *text);
 void studio_list_clear(GtkListBox *list);
@@ -42,7 +42,6 @@ GtkWidget *studio_drop_down_new(GtkStringList *labels);
 GtkWidget *studio_chooser_new(const char *label, void (*fill)(gpointer data, GtkListBox *list),
                               gpointer data);
 
-/* Calls back with the path, unless the user cancels. `name` is the one to offer for a new file,
- * or the ending of those to open. */
+/* As app_show_file_chooser(). Calls back with the path, unless the user cancels. */
 void studio_choose_file(gpointer widget, const char *title, GtkFileChooserAction mode,
                         const char *name, StudioAction action, gpointer data);

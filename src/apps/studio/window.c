@@ -1,9 +1,7 @@
 #include "window.h"
 
 #include "body.h"
-#include "export.h"
 #include "pages.h"
-#include "split.h"
 #include "widgets.h"
 
 #define PULSE_MILLISECONDS 120
@@ -13,7 +11,7 @@ struct _StudioWindow {
 
   StudioDocument *document;
   GtkStack *screens, *pages;
-  GtkWidget *history_buttons, *save_button, *framing_button, *still_note;
+  GtkWidget *save_button, *framing_button, *still_note;
   GtkPicture *preview;
   GtkLabel *heading, *place, *caption, *banner_heading, *banner_cause, *banner_others;
   GtkWidget *banner_scroller;
@@ -53,18 +51,19 @@ static void
 save_as(StudioWindow *self)
 {
   studio_choose_file(self, "Save as a Package Folder", GTK_FILE_CHOOSER_ACTION_SAVE,
-                     mien_package_get_id(studio_document_get_package(self->document)), save_to,
-                     self);
+                     mien_package_get_id(self->document->package), save_to, self);
 }
 
+/* A dialog with Cancel, to which the caller adds the other answers. */
 static GtkDialog *
-question_new(StudioWindow *self, const char *question, const char *detail)
+question_new(StudioWindow *self, const char *question, const char *detail, GCallback on_answered)
 {
   GtkDialog *dialog =
       g_object_new(GTK_TYPE_MESSAGE_DIALOG, "transient-for", self, "modal", TRUE,
                    "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
 
   gtk_dialog_add_button(dialog, "Cancel", GTK_RESPONSE_CANCEL);
+  g_signal_connect(dialog, "response", on_answered, self);
   return dialog;
 }
 
@@ -75,7 +74,7 @@ on_conflict_answered(GtkWindow *dialog, int response, StudioWindow *self)
   if (response == GTK_RESPONSE_ACCEPT)
     save_as(self);
   else if (response == GTK_RESPONSE_REJECT)
-    save_to(self, studio_document_get_folder(self->document));
+    save_to(self, self->document->folder);
 }
 
 static void
@@ -84,13 +83,13 @@ ask_about_conflict(StudioWindow *self)
   GtkDialog *dialog =
       question_new(self, "Replace the Other Version?",
                    "Another program has changed character.json. Its changes will be lost unless "
-                   "you save yours elsewhere.");
+                   "you save yours elsewhere.",
+                   G_CALLBACK(on_conflict_answered));
 
   gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Replace", GTK_RESPONSE_REJECT),
                            "destructive-action");
   gtk_dialog_add_button(dialog, "Save As…", GTK_RESPONSE_ACCEPT);
   gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
-  g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answered), self);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -99,14 +98,14 @@ save(StudioWindow *self)
 {
   if (studio_document_has_conflict(self->document))
     ask_about_conflict(self);
-  else if (studio_document_get_folder(self->document))
-    save_to(self, studio_document_get_folder(self->document));
+  else if (self->document->folder)
+    save_to(self, self->document->folder);
   else
     save_as(self);
 }
 
 static void
-go_on(StudioWindow *self)
+run_pending(StudioWindow *self)
 {
   StudioAction action = self->pending;
   g_autofree char *argument = g_steal_pointer(&self->pending_argument);
@@ -125,7 +124,7 @@ on_saved(StudioWindow *self)
     self->waits_for_save = FALSE;
     ask_about_unsaved(self);
   } else if (self->waits_for_save) {
-    go_on(self);
+    run_pending(self);
   }
 }
 
@@ -136,7 +135,7 @@ on_unsaved_answered(GtkWindow *dialog, int response, StudioWindow *self)
   if (response == GTK_RESPONSE_ACCEPT)
     save(self);
   else if (response == GTK_RESPONSE_REJECT)
-    go_on(self);
+    run_pending(self);
 }
 
 static void
@@ -144,33 +143,32 @@ ask_about_unsaved(StudioWindow *self)
 {
   g_autofree char *detail =
       g_strdup_printf("“%s” has changes that will be lost unless you save them.",
-                      mien_package_get_name(studio_document_get_package(self->document)));
-  GtkDialog *dialog = question_new(self, "Save Changes?", detail);
+                      mien_package_get_name(self->document->package));
+  GtkDialog *dialog = question_new(self, "Save Changes?", detail, G_CALLBACK(on_unsaved_answered));
 
   gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Discard", GTK_RESPONSE_REJECT),
                            "destructive-action");
   gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Save", GTK_RESPONSE_ACCEPT),
                            "suggested-action");
   gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
-  g_signal_connect(dialog, "response", G_CALLBACK(on_unsaved_answered), self);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
-/* Does something that ends the work on this character, once that loses nothing unasked. */
+/* Runs an action that closes this character, after asking about unsaved changes. */
 static void
-leave_for(StudioWindow *self, StudioAction action, const char *argument)
+run_when_saved(StudioWindow *self, StudioAction action, const char *argument)
 {
   finish_typing(self);
   self->pending = action;
   g_free(self->pending_argument);
   self->pending_argument = g_strdup(argument);
-  self->waits_for_save = studio_document_get_work(self->document) == STUDIO_WORK_SAVING;
+  self->waits_for_save = self->document->work == STUDIO_WORK_SAVING;
   if (self->waits_for_save)
     return;
   if (studio_document_is_modified(self->document))
     ask_about_unsaved(self);
   else
-    go_on(self);
+    run_pending(self);
 }
 
 static void
@@ -192,21 +190,15 @@ close_now(gpointer self, const char *unused)
 }
 
 void
-studio_window_open(StudioWindow *self, const char *path)
+studio_window_open(gpointer self, const char *path)
 {
-  leave_for(self, open_now, path);
-}
-
-static void
-open_chosen(gpointer self, const char *path)
-{
-  studio_window_open(self, path);
+  run_when_saved(self, open_now, path);
 }
 
 static gboolean
 studio_window_close_request(GtkWindow *window)
 {
-  leave_for(STUDIO_WINDOW(window), close_now, NULL);
+  run_when_saved(STUDIO_WINDOW(window), close_now, NULL);
   return TRUE;
 }
 
@@ -234,7 +226,8 @@ on_model_chosen(GtkWindow *dialog, int response, StudioWindow *self)
 static void
 ask_which_model(StudioWindow *self, char **paths)
 {
-  GtkDialog *dialog = question_new(self, "Which Model?", "That folder has more than one.");
+  GtkDialog *dialog = question_new(self, "Which Model?", "That folder has more than one.",
+                                   G_CALLBACK(on_model_chosen));
   GtkStringList *names = gtk_string_list_new(NULL);
 
   for (char **path = paths; *path; path++) {
@@ -252,7 +245,6 @@ ask_which_model(StudioWindow *self, char **paths)
                            "suggested-action");
   g_object_set_data(G_OBJECT(dialog), "choice", choice);
   g_object_set_data_full(G_OBJECT(dialog), "paths", g_strdupv(paths), (GDestroyNotify)g_strfreev);
-  g_signal_connect(dialog, "response", G_CALLBACK(on_model_chosen), self);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -286,8 +278,8 @@ pulse(gpointer progress)
 static void
 show_title(StudioWindow *self)
 {
-  MienPackage *package = studio_document_get_package(self->document);
-  const char *folder = studio_document_get_folder(self->document);
+  MienPackage *package = self->document->package;
+  const char *folder = self->document->folder;
   g_autofree char *place = folder ? g_filename_display_name(folder) : g_strdup("Not saved yet");
   g_autofree char *title =
       g_strconcat(studio_document_is_modified(self->document) ? "• " : "",
@@ -296,7 +288,6 @@ show_title(StudioWindow *self)
   gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_label_set_text(self->heading, title);
   gtk_label_set_text(self->place, place);
-  gtk_widget_set_visible(GTK_WIDGET(self->place), package != NULL);
 }
 
 static void
@@ -320,9 +311,9 @@ show_status(StudioWindow *self)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   StudioDocument *document = self->document;
-  StudioWork work = studio_document_get_work(document);
-  gboolean is_open = studio_document_get_package(document) != NULL;
-  /* An edit made while the next character loads would be lost unasked. */
+  StudioWork work = document->work;
+  gboolean is_open = document->package != NULL;
+  /* An edit made while the next character loads would be lost without a warning. */
   gboolean may_edit = is_open && work != STUDIO_WORK_OPENING;
   gboolean may_write = may_edit && work != STUDIO_WORK_SAVING;
 
@@ -337,18 +328,15 @@ show_status(StudioWindow *self)
                                 may_edit && studio_document_can_undo(document));
   gtk_widget_action_set_enabled(widget, "studio.redo",
                                 may_edit && studio_document_can_redo(document));
-  gtk_widget_set_visible(self->history_buttons, is_open);
   gtk_widget_set_visible(self->save_button, is_open);
-  if (studio_document_is_modified(document) || !studio_document_get_folder(document))
-    gtk_widget_add_css_class(self->save_button, "suggested-action");
-  else
-    gtk_widget_remove_css_class(self->save_button, "suggested-action");
+  app_set_css_class(self->save_button, "suggested-action",
+                    studio_document_is_modified(document) || !document->folder);
 }
 
 static void
 show_caption(StudioWindow *self)
 {
-  MienCharacter *character = studio_document_get_character(self->document);
+  MienCharacter *character = self->document->character;
   g_autofree char *text = studio_body_describe_performance(self->document);
 
   if (!g_str_equal(text, gtk_label_get_text(self->caption)))
@@ -359,7 +347,7 @@ show_caption(StudioWindow *self)
 static void
 rest(StudioWindow *self)
 {
-  MienCharacter *character = studio_document_get_character(self->document);
+  MienCharacter *character = self->document->character;
 
   mien_character_set_state(character, "idle", NULL);
   mien_character_set_emotion(character, "neutral", NULL);
@@ -376,22 +364,6 @@ apply_framing(StudioWindow *self)
                is_close ? MIEN_FRAMING_PORTRAIT : MIEN_FRAMING_WHOLE, NULL);
 }
 
-static GtkWidget *
-workbench_new(StudioDocument *document)
-{
-  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
-
-  gtk_stack_add_titled(stack, studio_clips_new(document), "clips", "Clips");
-  gtk_stack_add_titled(stack, studio_packs_new(document), "packs", "Emotes");
-  gtk_stack_add_titled(stack, studio_parameters_new(document), "parameters", "Parameters");
-  gtk_stack_add_titled(stack, studio_reply_new(document), "reply", "Reply");
-  gtk_box_append(box, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "halign",
-                                   GTK_ALIGN_CENTER, "name", "benches", NULL));
-  gtk_box_append(box, GTK_WIDGET(stack));
-  return GTK_WIDGET(box);
-}
-
 static void
 remove_pages(StudioWindow *self)
 {
@@ -403,13 +375,13 @@ static void
 on_opened(StudioWindow *self)
 {
   StudioDocument *document = self->document;
-  StudioAvatarType type = studio_record_get_avatar_type(studio_document_get_record(document));
+  StudioAvatarType type = studio_record_get_avatar_type(document->record);
 
   remove_pages(self);
   gtk_stack_add_titled(self->pages, studio_overview_new(document), "character", "Character");
   gtk_stack_add_titled(self->pages, studio_mapping_new(document), "mapping", "Mapping");
   gtk_stack_add_titled(self->pages, studio_lip_sync_new(document), "lip-sync", "Lip Sync");
-  gtk_stack_add_titled(self->pages, workbench_new(document), "workbench", "Workbench");
+  gtk_stack_add_titled(self->pages, studio_workbench_new(document), "workbench", "Workbench");
   gtk_stack_set_visible_child_name(self->screens, "character");
   gtk_widget_set_visible(self->framing_button, type != STUDIO_AVATAR_MARK);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->framing_button),
@@ -422,20 +394,20 @@ static void
 open_folder(StudioWindow *self)
 {
   studio_choose_file(self, "Open a Model or Package Folder", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                     NULL, open_chosen, self);
+                     NULL, studio_window_open, self);
 }
 
 static void
 open_file(StudioWindow *self)
 {
   studio_choose_file(self, "Open a Manifest or Low-Poly Spec", GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                     open_chosen, self);
+                     studio_window_open, self);
 }
 
 static void
 new_mark(StudioWindow *self)
 {
-  leave_for(self, start_mark_now, NULL);
+  run_when_saved(self, start_mark_now, NULL);
 }
 
 /* A save that the user backed out of may have left something pending. */
@@ -526,7 +498,7 @@ studio_window_dispose(GObject *object)
     remove_pages(self);
     studio_document_close(self->document);
     g_signal_handlers_disconnect_by_data(self->document, self);
-    g_signal_handlers_disconnect_by_data(studio_document_get_character(self->document), self);
+    g_signal_handlers_disconnect_by_data(self->document->character, self);
   }
   g_clear_handle_id(&self->pulse_timeout, g_source_remove);
   g_clear_pointer(&self->pending_argument, g_free);
@@ -556,7 +528,6 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_set_template_from_resource(widget_class, "/mien/studio/window.ui");
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, screens);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, StudioWindow, history_buttons);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
@@ -570,22 +541,6 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_others);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_scroller);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, progress);
-}
-
-static void
-follow_document(StudioWindow *self)
-{
-  g_signal_connect_swapped(self->document, "changed", G_CALLBACK(show_status), self);
-  g_signal_connect_swapped(self->document, "status-changed", G_CALLBACK(show_status), self);
-  g_signal_connect_swapped(self->document, "opened", G_CALLBACK(on_opened), self);
-  g_signal_connect_swapped(self->document, "saved", G_CALLBACK(on_saved), self);
-  g_signal_connect_swapped(self->document, "reported", G_CALLBACK(show_report), self);
-  g_signal_connect_swapped(self->document, "ambiguous", G_CALLBACK(ask_which_model), self);
-  g_signal_connect_swapped(studio_document_get_character(self->document), "changed",
-                           G_CALLBACK(show_caption), self);
-  g_signal_connect_swapped(studio_document_get_character(self->document), "gesture-ended",
-                           G_CALLBACK(show_caption), self);
-  show_status(self);
 }
 
 static void
@@ -603,7 +558,16 @@ studio_window_init(StudioWindow *self)
   g_signal_connect_swapped(self->framing_button, "toggled", G_CALLBACK(apply_framing), self);
   apply_framing(self);
   self->document = studio_document_new(MIEN_GTK_ACTOR(actor));
-  follow_document(self);
+  g_signal_connect_swapped(self->document, "changed", G_CALLBACK(show_status), self);
+  g_signal_connect_swapped(self->document, "status-changed", G_CALLBACK(show_status), self);
+  g_signal_connect_swapped(self->document, "opened", G_CALLBACK(on_opened), self);
+  g_signal_connect_swapped(self->document, "saved", G_CALLBACK(on_saved), self);
+  g_signal_connect_swapped(self->document, "reported", G_CALLBACK(show_report), self);
+  g_signal_connect_swapped(self->document, "ambiguous", G_CALLBACK(ask_which_model), self);
+  g_signal_connect_swapped(self->document->character, "changed", G_CALLBACK(show_caption), self);
+  g_signal_connect_swapped(self->document->character, "gesture-ended", G_CALLBACK(show_caption),
+                           self);
+  show_status(self);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
 }

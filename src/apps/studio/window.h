@@ -7,4 +7,4 @@ G_DECLARE_FINAL_TYPE(StudioWindow, studio_window, STUDIO, WINDOW, GtkWindow)
 StudioWindow *studio_window_new(void);
 StudioDocument *studio_window_get_document(StudioWindow *self);
 /* Asks first, if that would lose unsaved work. */
-void studio_window_open(StudioWindow *self, const char *path);
+void studio_window_open(gpointer self, const char *path);
