@@ -1,7 +1,4 @@
 gallery_sources = files(
-  'choice.c',
-  'clamp.c',
-  'hero.c',
   'page.c',
   'pages/boot.c',
   'pages/cast.c',
@@ -13,11 +10,7 @@ gallery_sources = files(
   'pages/roster.c',
   'pages/template.c',
   'pages/walkthrough.c',
-  'row.c',
   'share-card.c',
-  'snippet.c',
-  'style.c',
-  'template-dialog.c',
   'widgets.c',
   'window.c',
 )
@@ -27,9 +20,13 @@ gallery_dep = declare_dependency(
   link_whole: static_library(
     'gallery',
     gallery_sources,
+    app_style_source,
     gnome.compile_resources('gallery-resources', 'gallery.gresource.xml'),
+    c_args: app_c_args,
+    link_with: app_widgets,
+    include_directories: '../../src',
     dependencies: mien_gtk_dep,
   ),
-  include_directories: '..',
+  include_directories: ['..', '../../src'],
   dependencies: mien_gtk_dep,
 )

@@ -56,15 +56,51 @@ demo_page_set_paused(DemoPage *self, gboolean paused)
   restart_timer(self);
 }
 
-void
-demo_page_set_narrow(DemoPage *self, gboolean narrow)
+#define HERO_KEY "agent-scout"
+
+/* A paintable with no widget is never drawn, so it serves as a look with properties. */
+MienGtkWearer *
+demo_hero_get(void)
 {
-  if (DEMO_PAGE_GET_CLASS(self)->set_narrow)
-    DEMO_PAGE_GET_CLASS(self)->set_narrow(self, narrow);
+  static MienGtkWearer *hero;
+
+  if (!hero)
+    hero = g_object_new(MIEN_GTK_TYPE_PAINTABLE, "key", HERO_KEY, NULL);
+  return hero;
 }
 
-gboolean
-demo_page_has_script(DemoPage *self)
+MienLook *
+demo_hero_dup_look(void)
 {
-  return DEMO_PAGE_GET_CLASS(self)->step != NULL;
+  return mien_look_copy(mien_gtk_wearer_get_look(demo_hero_get()));
+}
+
+void
+demo_hero_reset(void)
+{
+  g_autoptr(MienLook) look = mien_look_new_for_key(HERO_KEY, NULL);
+
+  mien_gtk_wearer_set_look(demo_hero_get(), look);
+}
+
+void
+demo_hero_lend_look(gpointer wearer)
+{
+  g_object_bind_property(demo_hero_get(), "look", wearer, "look", G_BINDING_SYNC_CREATE);
+}
+
+void
+demo_hero_share_look(gpointer wearer)
+{
+  g_object_bind_property(demo_hero_get(), "look", wearer, "look",
+                         G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+}
+
+void
+demo_hero_lend_face(gpointer wearer)
+{
+  static const char *const traits[] = { "face", "nose", "line-weight" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(traits); i++)
+    g_object_bind_property(demo_hero_get(), traits[i], wearer, traits[i], G_BINDING_SYNC_CREATE);
 }

@@ -1,7 +1,7 @@
-/* What pages share: a script that runs only while the page is shown, and a narrow form. */
+/* What pages share: a script that runs only while they are shown, a narrow form, and the hero. */
 #pragma once
 
-#include "hero.h"
+#include "widgets.h"
 
 #define DEMO_UI(name) "/mien/gallery/ui/" name ".ui"
 
@@ -19,5 +19,16 @@ struct _DemoPageClass {
 /* Takes a step of the script this often, or with 0 no more. The count starts afresh. */
 void demo_page_set_pace(DemoPage *self, guint milliseconds);
 void demo_page_set_paused(DemoPage *self, gboolean paused);
-void demo_page_set_narrow(DemoPage *self, gboolean narrow);
-gboolean demo_page_has_script(DemoPage *self);
+
+/* The hero is the one agent whose look the user chooses, and which every page follows. */
+#define DEMO_HERO_NAME "Scout"
+MienGtkWearer *demo_hero_get(void);
+MienLook *demo_hero_dup_look(void);
+void demo_hero_reset(void);
+
+/* For a wearer that stands for the hero. */
+void demo_hero_lend_look(gpointer wearer);
+/* For a wearer that can change the hero too. */
+void demo_hero_share_look(gpointer wearer);
+/* For other agents, which keep their own shapes and colors: the face, nose and line weight. */
+void demo_hero_lend_face(gpointer wearer);

@@ -1,6 +1,6 @@
 #include "share-card.h"
 
-#include "style.h"
+#include "widgets.h"
 
 #define CARD_WIDTH 1200
 #define CARD_HEIGHT 630
@@ -71,8 +71,7 @@ demo_share_card_set_property(GObject *object, guint id, const GValue *value, GPa
     mien_character_set_look(self->character, g_value_get_boxed(value));
   } else if (id == PROP_TITLE) {
     mien_card_set_name(self->card, g_value_get_string(value), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   g_value_get_string(value), -1);
+    app_set_accessible_label(self, g_value_get_string(value));
   } else {
     mien_card_set_caption(self->card, g_value_get_string(value), NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -1,11 +1,8 @@
 #include "window.h"
 
-#include "clamp.h"
+#include "apps/common/style.h"
 #include "pages/pages.h"
-#include "row.h"
 #include "share-card.h"
-#include "style.h"
-#include "widgets.h"
 
 /* Under this, the sidebar and the page take turns. */
 #define NARROW_WIDTH 940
@@ -62,8 +59,8 @@ arrange(DemoWindow *self)
   gtk_widget_set_visible(self->sidebar, is_choosing || !self->is_narrow);
   gtk_widget_set_hexpand(self->sidebar, is_choosing);
   gtk_widget_set_visible(GTK_WIDGET(self->stack), !is_choosing);
-  if (page)
-    demo_page_set_narrow(DEMO_PAGE(page), self->is_narrow);
+  if (page && DEMO_PAGE_GET_CLASS(page)->set_narrow)
+    DEMO_PAGE_GET_CLASS(page)->set_narrow(DEMO_PAGE(page), self->is_narrow);
 }
 
 static void
@@ -125,7 +122,7 @@ show_selected_page(DemoWindow *self, GtkListBoxRow *row)
   gtk_window_set_title(GTK_WINDOW(self), title);
   gtk_label_set_text(self->title, entry->title);
   gtk_label_set_text(self->subtitle, entry->subtitle);
-  gtk_widget_set_visible(GTK_WIDGET(self->pause_toggle), demo_page_has_script(DEMO_PAGE(page)));
+  gtk_widget_set_visible(GTK_WIDGET(self->pause_toggle), DEMO_PAGE_GET_CLASS(page)->step != NULL);
   arrange(self);
 }
 
@@ -139,29 +136,14 @@ select_page(DemoWindow *self, int index)
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(row));
 }
 
-static gboolean
-turn_page(GtkWidget *widget, GVariant *offset, gpointer data)
+static void
+turn_page(GtkWidget *widget, const char *action, GVariant *unused)
 {
   DemoWindow *self = DEMO_WINDOW(widget);
   int count = G_N_ELEMENTS(PAGES);
   int index = gtk_list_box_row_get_index(gtk_list_box_get_selected_row(self->page_list));
 
-  select_page(self, (index + g_variant_get_int32(offset) + count) % count);
-  return TRUE;
-}
-
-/* A scrolled window would take these keys for itself, so they are caught on the way down. */
-static void
-add_page_shortcut(DemoWindow *self, guint key, int offset)
-{
-  GtkEventController *controller = gtk_shortcut_controller_new();
-  GtkShortcut *shortcut =
-      gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, GDK_CONTROL_MASK),
-                                      gtk_callback_action_new(turn_page, NULL, NULL), "i", offset);
-
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
-  gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+  select_page(self, (index + (g_str_equal(action, "page.next") ? 1 : count - 1)) % count);
 }
 
 static void
@@ -176,13 +158,12 @@ update_section(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 static GtkWidget *
 new_sidebar_row(const Entry *entry)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *box =
+      app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, gtk_image_new_from_icon_name(entry->icon),
+                  gtk_label_new(entry->title), NULL);
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  gtk_box_append(GTK_BOX(box), gtk_image_new_from_icon_name(entry->icon));
-  gtk_box_append(GTK_BOX(box), gtk_label_new(entry->title));
-  gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, entry->title,
-                                 -1);
+  app_set_accessible_label(row, entry->title);
   return row;
 }
 
@@ -202,12 +183,14 @@ demo_window_class_init(DemoWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   mien_gtk_init();
-  g_type_ensure(DEMO_TYPE_CLAMP);
-  g_type_ensure(DEMO_TYPE_ROW);
+  g_type_ensure(demo_clamp_get_type());
+  g_type_ensure(demo_row_get_type());
   g_type_ensure(DEMO_TYPE_SHARE_CARD);
-  demo_style_load();
+  app_style_load("/mien/gallery/style.css");
 
   widget_class->realize = demo_window_realize;
+  gtk_widget_class_install_action(widget_class, "page.previous", NULL, turn_page);
+  gtk_widget_class_install_action(widget_class, "page.next", NULL, turn_page);
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("window"));
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, title);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, subtitle);
@@ -232,8 +215,9 @@ demo_window_init(DemoWindow *self)
   gtk_list_box_set_header_func(self->page_list, update_section, NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
     gtk_list_box_append(self->page_list, new_sidebar_row(&PAGES[i]));
-  add_page_shortcut(self, GDK_KEY_Page_Up, -1);
-  add_page_shortcut(self, GDK_KEY_Page_Down, 1);
+  /* A scrolled window would take these keys for itself, so they are caught on the way down. */
+  app_add_shortcut(self, GTK_PHASE_CAPTURE, "<Control>Page_Up", "page.previous");
+  app_add_shortcut(self, GTK_PHASE_CAPTURE, "<Control>Page_Down", "page.next");
   select_page(self, 0);
 }
 

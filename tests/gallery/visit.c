@@ -1,7 +1,5 @@
 #include "visit.h"
 
-#include "gallery/style.h"
-
 static GtkWindow *window;
 
 void

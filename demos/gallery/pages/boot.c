@@ -1,6 +1,5 @@
 /* A start-up screen that goes round and round. */
 #include "pages.h"
-#include "widgets.h"
 
 #define STEP_MS 450
 #define STEPS_A_PHASE 4
@@ -32,28 +31,21 @@ struct _DemoBoot {
 G_DEFINE_FINAL_TYPE(DemoBoot, demo_boot, DEMO_TYPE_PAGE)
 
 static void
-show_progress(DemoBoot *self, guint phase)
+show_position(DemoBoot *self)
 {
+  guint phase = self->position / STEPS_A_PHASE;
   double done = (double)self->position / STEPS_A_PHASE - 1;
   g_autoptr(MienHud) hud = phase > 0 ? mien_hud_new("progress", NULL) : NULL;
 
   if (hud)
     mien_hud_set_number(hud, "value", MIN(done / TASK_COUNT, 1), NULL);
   g_object_set(self->avatar, "state", PHASES[phase].state, "hud", hud, NULL);
-}
-
-static void
-show_position(DemoBoot *self)
-{
-  guint phase = self->position / STEPS_A_PHASE;
-
-  show_progress(self, phase);
   gtk_label_set_text(self->status, PHASES[phase].status);
   for (guint task = 0; task < TASK_COUNT; task++) {
     gboolean is_done = task + 1 < phase;
     gboolean has_begun = task < phase;
 
-    demo_set_css_class(self->names[task], "dim-label", !has_begun);
+    app_set_css_class(self->names[task], "dim-label", !has_begun);
     g_object_set(self->marks[task], "visible", has_begun, "icon-name",
                  is_done ? "object-select-symbolic" : "content-loading-symbolic", "tooltip-text",
                  is_done ? "Done" : "Under Way", NULL);
@@ -72,15 +64,11 @@ step(DemoPage *page)
 static void
 add_task(DemoBoot *self, guint task)
 {
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-
   self->names[task] = demo_label_new(PHASES[task + 1].task, "");
   self->marks[task] = gtk_image_new();
   gtk_widget_set_hexpand(self->names[task], TRUE);
-  gtk_widget_add_css_class(row, "row");
-  gtk_box_append(GTK_BOX(row), self->names[task]);
-  gtk_box_append(GTK_BOX(row), self->marks[task]);
-  gtk_box_append(self->steps, row);
+  gtk_box_append(self->steps, app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "row", self->names[task],
+                                          self->marks[task], NULL));
 }
 
 static void

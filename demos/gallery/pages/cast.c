@@ -1,6 +1,5 @@
 /* A stand-up meeting as a play: one agent speaks, and the others turn to it. */
 #include "pages.h"
-#include "widgets.h"
 
 #define LINE_MS 3500
 #define PLAYER_SIZE 104
@@ -52,7 +51,7 @@ direct(DemoCast *self, int player)
   mien_character_set_pose(character, side * TURN_DEGREES, 0, 0, NULL);
   if (player == speaker)
     mien_gtk_actor_play_gesture(actor, LINES[self->position].gesture, NULL);
-  demo_set_css_class(gtk_widget_get_parent(self->avatars[player]), "lit", player == speaker);
+  app_set_css_class(gtk_widget_get_parent(self->avatars[player]), "lit", player == speaker);
 }
 
 static void
@@ -77,7 +76,6 @@ next_line(DemoPage *page)
 static void
 add_player(DemoCast *self, int player, MienRoster *roster)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
   GtkWidget *avatar = demo_avatar_new(PLAYER_SIZE);
   GtkWidget *name = demo_label_new(NAMES[player], "caption");
 
@@ -93,10 +91,8 @@ add_player(DemoCast *self, int player, MienRoster *roster)
   }
   self->avatars[player] = avatar;
   gtk_label_set_xalign(GTK_LABEL(name), 0.5F);
-  gtk_widget_add_css_class(box, "player");
-  gtk_box_append(GTK_BOX(box), avatar);
-  gtk_box_append(GTK_BOX(box), name);
-  gtk_box_append(self->players, box);
+  gtk_box_append(self->players,
+                 app_box_new(GTK_ORIENTATION_VERTICAL, 12, "player", avatar, name, NULL));
 }
 
 static void

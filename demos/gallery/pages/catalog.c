@@ -1,7 +1,5 @@
 /* Every built-in name, each shown on the hero. */
 #include "pages.h"
-#include "style.h"
-#include "widgets.h"
 
 #define TILE_SIZE 64
 #define SAMPLE_PERCENT 65
@@ -35,14 +33,14 @@ typedef struct {
   char *name, *words;
   GtkWidget *cell;
   MienGtkActor *avatar;
-  GtkWidget *poster; /* that stands in for the avatar of a gesture while it is at rest */
+  GtkWidget *still_view; /* that stands in for the avatar of a gesture while it is at rest */
 } Tile;
 
 struct _DemoCatalog {
   DemoPage parent_instance;
   GtkEditable *search;
   GtkBox *sections;
-  GtkWidget *results, *no_results;
+  GtkWidget *results;
   GPtrArray *tiles;
   Tile *moving;
 };
@@ -61,7 +59,7 @@ free_tile(gpointer data)
 
 /* Gives a wearer the hero's look, changed to show the tile's name. */
 static void
-put_on(const Tile *tile, MienGtkWearer *wearer)
+apply_tile(const Tile *tile, MienGtkWearer *wearer)
 {
   MienKind kind = tile->section->kind;
   g_autoptr(MienLook) look = kind == MIEN_KIND_PRESET ? mien_look_new(NULL) : demo_hero_dup_look();
@@ -78,25 +76,24 @@ put_on(const Tile *tile, MienGtkWearer *wearer)
 static gboolean
 is_worn(const Tile *tile)
 {
-  g_autofree char *worn = NULL;
+  const MienLook *look = mien_gtk_wearer_get_look(demo_hero_get());
+  const char *trait = tile->section->trait;
 
-  if (tile->section->trait)
-    g_object_get(demo_hero_get(), tile->section->trait, &worn, NULL);
-  return g_strcmp0(worn, tile->name) == 0;
+  return trait && g_strcmp0(mien_look_get_trait(look, trait), tile->name) == 0;
 }
 
 static void
-dress(DemoCatalog *self)
+update_looks(DemoCatalog *self)
 {
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   for (guint i = 0; i < self->tiles->len; i++) {
     Tile *tile = self->tiles->pdata[i];
 
-    put_on(tile, MIEN_GTK_WEARER(tile->avatar));
-    demo_set_css_class(tile->cell, "worn", is_worn(tile));
-    if (tile->poster)
-      gtk_widget_queue_draw(tile->poster);
+    apply_tile(tile, MIEN_GTK_WEARER(tile->avatar));
+    app_set_css_class(tile->cell, "worn", is_worn(tile));
+    if (tile->still_view)
+      gtk_widget_queue_draw(tile->still_view);
   }
 }
 
@@ -137,15 +134,15 @@ set_moving(const Tile *tile, gboolean moves)
 {
   g_object_set(tile->avatar, "animation",
                moves ? MIEN_GTK_ANIMATION_MODE_ALWAYS : MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
-  if (!tile->poster)
+  if (!tile->still_view)
     return;
-  gtk_widget_set_visible(tile->poster, !moves);
+  gtk_widget_set_visible(tile->still_view, !moves);
   gtk_widget_set_visible(GTK_WIDGET(tile->avatar), moves);
   if (moves)
     mien_gtk_actor_play_gesture(tile->avatar, tile->name, NULL);
 }
 
-/* One tile moves at a time: two hundred would be a riot. */
+/* One tile moves at a time: two hundred at once would be distracting. */
 static void
 move(DemoCatalog *self, Tile *tile)
 {
@@ -174,7 +171,7 @@ choose(DemoCatalog *self, GtkFlowBoxChild *cell)
   Tile *tile = g_object_get_data(G_OBJECT(cell), "tile");
 
   if (tile->section->trait)
-    put_on(tile, demo_hero_get());
+    apply_tile(tile, demo_hero_get());
   move(self, tile);
 }
 
@@ -201,12 +198,11 @@ filter(DemoCatalog *self)
     any |= matches;
   }
   gtk_widget_set_visible(self->results, any);
-  gtk_widget_set_visible(self->no_results, !any);
 }
 
-/* An actor's gesture ends, but a character that is given no time holds its most telling moment. */
+/* An actor's gesture ends, but a character that is never advanced holds the gesture's key pose. */
 static void
-draw_poster(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+draw_still_view(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const Tile *tile = data;
   g_autoptr(MienCharacter) still = mien_character_new(mien_gtk_wearer_get_look(demo_hero_get()));
@@ -218,11 +214,11 @@ draw_poster(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 }
 
 static void
-add_poster(Tile *tile, GtkBox *box)
+add_still_view(Tile *tile, GtkBox *box)
 {
-  tile->poster = g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", TILE_SIZE, NULL);
-  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(tile->poster), draw_poster, tile, NULL);
-  gtk_box_prepend(box, tile->poster);
+  tile->still_view = g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", TILE_SIZE, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(tile->still_view), draw_still_view, tile, NULL);
+  gtk_box_prepend(box, tile->still_view);
 }
 
 static GtkWidget *
@@ -242,8 +238,7 @@ new_cell(DemoCatalog *self, const Section *section, const char *name)
   tile->cell = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", name, NULL);
   g_ptr_array_add(self->tiles, tile);
   g_object_set_data(G_OBJECT(tile->cell), "tile", tile);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(tile->cell), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
-                                 -1);
+  app_set_accessible_label(tile->cell, text);
   g_signal_connect_object(motion, "notify::contains-pointer", G_CALLBACK(follow_hover), self, 0);
   gtk_widget_add_controller(tile->cell, motion);
 
@@ -251,7 +246,7 @@ new_cell(DemoCatalog *self, const Section *section, const char *name)
   gtk_box_append(GTK_BOX(box), GTK_WIDGET(tile->avatar));
   gtk_box_append(GTK_BOX(box), label);
   if (section->kind == MIEN_KIND_GESTURE)
-    add_poster(tile, GTK_BOX(box));
+    add_still_view(tile, GTK_BOX(box));
   set_moving(tile, FALSE);
   perform(tile);
   return tile->cell;
@@ -261,22 +256,18 @@ static GtkWidget *
 new_section(DemoCatalog *self, const Section *section)
 {
   g_auto(GStrv) names = demo_list_names(section->kind);
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
-  GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *heading =
+      app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, demo_label_new(section->title, "heading"),
+                  demo_label_new(section->hint, "dim-label"), NULL);
   GtkWidget *grid = g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode",
                                  GTK_SELECTION_NONE, "max-children-per-line", 12, NULL);
 
-  gtk_box_append(GTK_BOX(heading), demo_label_new(section->title, "heading"));
-  gtk_box_append(GTK_BOX(heading), demo_label_new(section->hint, "dim-label"));
   gtk_widget_add_css_class(grid, "card");
-  gtk_accessible_update_property(GTK_ACCESSIBLE(grid), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 section->title, -1);
+  app_set_accessible_label(grid, section->title);
   g_signal_connect_swapped(grid, "child-activated", G_CALLBACK(choose), self);
   for (char **name = names; *name; name++)
     gtk_flow_box_append(GTK_FLOW_BOX(grid), new_cell(self, section, *name));
-  gtk_box_append(GTK_BOX(box), heading);
-  gtk_box_append(GTK_BOX(box), grid);
-  return box;
+  return app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, heading, grid, NULL);
 }
 
 static void
@@ -296,7 +287,6 @@ demo_catalog_class_init(DemoCatalogClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoCatalog, search);
   gtk_widget_class_bind_template_child(widget_class, DemoCatalog, sections);
   gtk_widget_class_bind_template_child(widget_class, DemoCatalog, results);
-  gtk_widget_class_bind_template_child(widget_class, DemoCatalog, no_results);
   gtk_widget_class_bind_template_callback(widget_class, filter);
 }
 
@@ -307,7 +297,7 @@ demo_catalog_init(DemoCatalog *self)
   self->tiles = g_ptr_array_new_with_free_func(free_tile);
   for (gsize i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
     gtk_box_append(self->sections, new_section(self, &SECTIONS[i]));
-  g_signal_connect_after(self, "map", G_CALLBACK(dress), NULL);
-  g_signal_connect_object(demo_hero_get(), "notify::look", G_CALLBACK(dress), self,
+  g_signal_connect_after(self, "map", G_CALLBACK(update_looks), NULL);
+  g_signal_connect_object(demo_hero_get(), "notify::look", G_CALLBACK(update_looks), self,
                           G_CONNECT_SWAPPED);
 }

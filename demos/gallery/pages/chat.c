@@ -1,6 +1,5 @@
 /* Scripted replies that stream through a directive filter into the newest avatar. */
 #include "pages.h"
-#include "widgets.h"
 
 #define THINKING_MS 1200
 #define CHUNK_MS 45

@@ -1,10 +1,147 @@
 /* Controls for an avatar's properties, and the code that would set them so. */
-#include "choice.h"
 #include "pages.h"
-#include "snippet.h"
-#include "widgets.h"
 
 #define START_SIZE 192
+
+typedef enum {
+  LANGUAGE_PYTHON,
+  LANGUAGE_C,
+  LANGUAGE_UI,
+} Language;
+
+/* A call to end with, such as play_gesture("nod"). A UI file cannot make one. */
+typedef struct {
+  const char *method; /* NULL for no call */
+  const char *argument;
+} Call;
+
+/* What the code can set, after the look's traits. */
+static const char *const PROPERTIES[] = {
+  "state",           "emotion",         "hud-json",      "size",        "animation",
+  "follows-pointer", "reacts-to-click", "high-contrast", "display-name"
+};
+
+static const struct {
+  const char *opening, *closing;
+} FRAMES[] = {
+  [LANGUAGE_PYTHON] = { "avatar = MienGtk.Avatar(\n", ")" },
+  [LANGUAGE_C] = { "GtkWidget *avatar = g_object_new(\n    MIEN_GTK_TYPE_AVATAR,\n", "    NULL);" },
+  [LANGUAGE_UI] = { "<interface>\n  <object class=\"MienGtkAvatar\" id=\"avatar\">\n",
+                    "  </object>\n</interface>" },
+};
+
+static void
+append_quoted(GString *code, const char *text, char quote)
+{
+  g_string_append_c(code, quote);
+  for (const char *c = text; *c; c++) {
+    if (g_ascii_iscntrl(*c))
+      g_string_append_printf(code, "\\%03o", (guint)*c);
+    else if (*c == quote || *c == '\\')
+      g_string_append_printf(code, "\\%c", *c);
+    else
+      g_string_append_c(code, *c);
+  }
+  g_string_append_c(code, quote);
+}
+
+static void
+append_string(GString *code, Language language, const char *text)
+{
+  if (language == LANGUAGE_PYTHON) {
+    append_quoted(code, text, strchr(text, '"') ? '\'' : '"');
+  } else if (language == LANGUAGE_C) {
+    append_quoted(code, text, '"');
+    /* Two question marks could start a trigraph. */
+    while (strstr(code->str, "??"))
+      g_string_replace(code, "??", "?\\?", 0);
+  } else {
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+
+    /* Only an attribute needs its quotes escaped, and JSON is easier to read with them. */
+    g_string_append(code, escaped);
+    g_string_replace(code, "&quot;", "\"", 0);
+  }
+}
+
+static void
+append_enum(GString *code, Language language, const GEnumValue *value)
+{
+  if (language == LANGUAGE_PYTHON)
+    g_string_append_printf(code, "MienGtk.AnimationMode.%s",
+                           value->value_name + strlen("MIEN_GTK_ANIMATION_MODE_"));
+  else
+    g_string_append(code, language == LANGUAGE_C ? value->value_name : value->value_nick);
+}
+
+static char *
+dup_literal(Language language, GParamSpec *spec, const GValue *value)
+{
+  GString *literal = g_string_new(NULL);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (G_VALUE_HOLDS_STRING(value))
+    append_string(literal, language, g_value_get_string(value));
+  else if (G_VALUE_HOLDS_ENUM(value))
+    append_enum(literal, language,
+                g_enum_get_value(G_PARAM_SPEC_ENUM(spec)->enum_class, g_value_get_enum(value)));
+  else if (G_VALUE_HOLDS_BOOLEAN(value)) /* every flag is off by default */
+    g_string_append(literal, language == LANGUAGE_C ? "TRUE" : "True");
+  else if (G_VALUE_HOLDS_INT(value))
+    g_string_append_printf(literal, "%d", g_value_get_int(value));
+  else
+    g_string_append(literal,
+                    g_ascii_formatd(number, sizeof number, "%.2f", g_value_get_double(value)));
+  return g_string_free(literal, FALSE);
+}
+
+/* `made` is what the code so far would make, so what a key or a preset picks is left out. */
+static void
+append_if_needed(GString *code, Language language, GObject *wanted, GObject *made, const char *name)
+{
+  GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(wanted), name);
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_auto(GValue) present = G_VALUE_INIT;
+
+  g_object_get_property(wanted, name, &value);
+  g_object_get_property(made, name, &present);
+  if (g_param_values_cmp(spec, &value, &present) == 0)
+    return;
+
+  g_autofree char *literal = dup_literal(language, spec, &value);
+  g_autofree char *keyword = g_strdelimit(g_strdup(name), "-", '_');
+
+  g_object_set_property(made, name, &value);
+  if (language == LANGUAGE_PYTHON)
+    g_string_append_printf(code, "    %s=%s,\n", keyword, literal);
+  else if (language == LANGUAGE_C)
+    g_string_append_printf(code, "    \"%s\", %s,\n", name, literal);
+  else
+    g_string_append_printf(code, "    <property name=\"%s\">%s</property>\n", name, literal);
+}
+
+/* The shortest code that makes an avatar like this one. */
+static char *
+write_snippet(MienGtkAvatar *avatar, Language language, Call call)
+{
+  g_autoptr(GObject) made = G_OBJECT(g_object_ref_sink(mien_gtk_avatar_new()));
+  GString *code = g_string_new(FRAMES[language].opening);
+
+  for (const char *const *trait = mien_look_list_traits(); *trait; trait++) {
+    /* The variant sets the series too. */
+    if (!g_str_equal(*trait, "series"))
+      append_if_needed(code, language, G_OBJECT(avatar), made, *trait);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(PROPERTIES); i++)
+    append_if_needed(code, language, G_OBJECT(avatar), made, PROPERTIES[i]);
+  g_string_append(code, FRAMES[language].closing);
+  if (call.method && language == LANGUAGE_PYTHON)
+    g_string_append_printf(code, "\navatar.%s(\"%s\")", call.method, call.argument);
+  else if (call.method && language == LANGUAGE_C)
+    g_string_append_printf(code, "\nmien_gtk_actor_%s(\n    MIEN_GTK_ACTOR(avatar), \"%s\", NULL);",
+                           call.method, call.argument);
+  return g_string_free(code, FALSE);
+}
 
 struct _DemoPlayground {
   DemoPage parent_instance;
@@ -16,11 +153,11 @@ struct _DemoPlayground {
   GtkBox *preview, *settings;
   GtkWidget *code_card;
   GtkTextView *code;
-  GtkDropDown *state, *emotion, *hud, *preset, *variant, *animation;
+  GtkDropDown *state, *emotion, *hud, *preset, *variant;
   GtkEditable *key, *color, *face_color, *display_name;
-  GtkAdjustment *hud_value, *grid, *line_weight, *size;
+  GtkAdjustment *hud_value, *grid, *line_weight;
   GtkWidget *picker, *hud_value_row, *grid_row;
-  DemoCall last_call;
+  Call last_call;
 };
 
 G_DEFINE_FINAL_TYPE(DemoPlayground, demo_playground, DEMO_TYPE_PAGE)
@@ -28,13 +165,13 @@ G_DEFINE_FINAL_TYPE(DemoPlayground, demo_playground, DEMO_TYPE_PAGE)
 static char *
 dup_code(DemoPlayground *self)
 {
-  DemoLanguage language = DEMO_LANGUAGE_PYTHON;
+  Language language = LANGUAGE_PYTHON;
 
   if (gtk_toggle_button_get_active(self->c))
-    language = DEMO_LANGUAGE_C;
+    language = LANGUAGE_C;
   else if (gtk_toggle_button_get_active(self->ui))
-    language = DEMO_LANGUAGE_UI;
-  return demo_snippet_write(self->avatar, language, self->last_call);
+    language = LANGUAGE_UI;
+  return write_snippet(self->avatar, language, self->last_call);
 }
 
 static void
@@ -72,7 +209,7 @@ apply_hud(DemoPlayground *self)
 static void
 reset(DemoPlayground *self)
 {
-  self->last_call = (DemoCall){ 0 };
+  self->last_call = (Call){ 0 };
   demo_hero_reset();
   gtk_drop_down_set_selected(self->hud, 0);
   g_object_set(self->avatar, "state", NULL, "emotion", NULL, "size", START_SIZE, "animation",
@@ -89,10 +226,10 @@ play(GtkWidget *widget, const char *action, GVariant *target)
 
   if (g_str_equal(action, "play.gesture")) {
     mien_gtk_actor_play_gesture(MIEN_GTK_ACTOR(self->avatar), name, NULL);
-    self->last_call = (DemoCall){ "play_gesture", name };
+    self->last_call = (Call){ "play_gesture", name };
   } else {
     mien_gtk_actor_play_emote(MIEN_GTK_ACTOR(self->avatar), name, NULL);
-    self->last_call = (DemoCall){ "play_emote", name };
+    self->last_call = (Call){ "play_emote", name };
   }
   show_code(self);
 }
@@ -124,7 +261,7 @@ fill_menus(DemoPlayground *self)
 
 /* Traits beat a key and a preset, so a new one of those would not show until they were unset. */
 static void
-make_way_for_key(GtkEditable *entry)
+unset_traits_for_key(GtkEditable *entry)
 {
   const char *key = mien_gtk_wearer_get_key(demo_hero_get());
 
@@ -133,23 +270,25 @@ make_way_for_key(GtkEditable *entry)
 }
 
 static void
-make_way_for_preset(GtkDropDown *choice)
+unset_traits_for_preset(GtkDropDown *choice)
 {
-  const char *worn = mien_look_get_preset(mien_gtk_wearer_get_look(demo_hero_get()));
+  g_autoptr(MienLook) look = demo_hero_dup_look();
 
-  if (g_strcmp0(demo_choice_get_name(choice), worn) != 0)
-    g_object_set(demo_hero_get(), "shape", NULL, "color", NULL, "nose", NULL, "face", NULL,
-                 "face-color", NULL, "variant", NULL, "line-weight", 0.0, "grid", 0, NULL);
+  if (g_strcmp0(demo_choice_get_name(choice), mien_look_get_preset(look)) == 0)
+    return;
+  for (const char *const *trait = mien_look_list_traits(); *trait; trait++) {
+    if (!g_str_equal(*trait, "key") && !g_str_equal(*trait, "preset"))
+      mien_look_set_trait(look, *trait, NULL, NULL);
+  }
+  mien_gtk_wearer_set_look(demo_hero_get(), look);
 }
-
-typedef gboolean (*SetTrait)(MienLook *look, const char *value, GError **error);
 
 static void
 show_entry_error(GBinding *binding, const GError *error)
 {
   g_autoptr(GObject) entry = g_binding_dup_target(binding);
 
-  demo_set_css_class(entry, "error", error != NULL);
+  app_set_css_class(entry, "error", error != NULL);
   gtk_widget_set_tooltip_text(GTK_WIDGET(entry), error ? error->message : NULL);
 }
 
@@ -165,24 +304,24 @@ value_to_text(GBinding *binding, const GValue *value, GValue *text, gpointer dat
 static gboolean
 text_to_value(GBinding *binding, const GValue *text, GValue *value, gpointer data)
 {
-  const SetTrait *set = data;
+  const char *property = g_binding_get_source_property(binding);
   const char *typed = *g_value_get_string(text) ? g_value_get_string(text) : NULL;
   g_autoptr(MienLook) scratch = mien_look_new(NULL);
   g_autoptr(GError) error = NULL;
 
-  if (*set)
-    (*set)(scratch, typed, &error);
+  if (g_strv_contains(mien_look_list_traits(), property))
+    mien_look_set_trait(scratch, property, typed, &error);
   show_entry_error(binding, error);
   g_value_set_string(value, typed);
   return error == NULL;
 }
 
 static void
-bind_entry(GtkEditable *entry, gpointer object, const char *property, SetTrait check)
+bind_entry(GtkEditable *entry, gpointer object, const char *property)
 {
   g_object_bind_property_full(object, property, entry, "text",
                               G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, value_to_text,
-                              text_to_value, g_memdup2(&check, sizeof check), g_free);
+                              text_to_value, NULL, NULL);
 }
 
 static gboolean
@@ -203,40 +342,28 @@ bind_look(DemoPlayground *self)
   demo_choice_fill(self->preset, MIEN_KIND_PRESET, TRUE);
   demo_choice_fill(self->variant, MIEN_KIND_VARIANT, FALSE);
   /* These come before the bindings, so they still see the old key or preset. */
-  g_signal_connect(self->key, "notify::text", G_CALLBACK(make_way_for_key), NULL);
-  g_signal_connect(self->preset, "notify::selected", G_CALLBACK(make_way_for_preset), NULL);
+  g_signal_connect(self->key, "notify::text", G_CALLBACK(unset_traits_for_key), NULL);
+  g_signal_connect(self->preset, "notify::selected", G_CALLBACK(unset_traits_for_preset), NULL);
   demo_choice_bind(self->preset, hero, "preset");
   demo_choice_bind(self->variant, hero, "variant");
-  bind_entry(self->key, hero, "key", mien_look_set_key);
-  bind_entry(self->color, hero, "color", mien_look_set_color);
-  bind_entry(self->face_color, hero, "face-color", mien_look_set_face_color);
+  bind_entry(self->key, hero, "key");
+  bind_entry(self->color, hero, "color");
+  bind_entry(self->face_color, hero, "face-color");
   g_object_bind_property(hero, "line-weight", self->line_weight, "value", both_ways);
   g_object_bind_property(hero, "grid", self->grid, "value", both_ways);
   g_object_bind_property_full(hero, "series", self->grid_row, "visible", G_BINDING_SYNC_CREATE,
                               series_has_grid, NULL, NULL, NULL);
 }
 
-static gboolean
-position_to_animation(GBinding *binding, const GValue *position, GValue *animation, gpointer data)
-{
-  g_value_set_enum(animation, (int)g_value_get_uint(position));
-  return g_value_get_uint(position) != GTK_INVALID_LIST_POSITION;
-}
-
 static void
 bind_avatar(DemoPlayground *self)
 {
-  const GBindingFlags both_ways = G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE;
-
   demo_choice_fill(self->state, MIEN_KIND_STATE, FALSE);
   demo_choice_fill(self->emotion, MIEN_KIND_EMOTION, FALSE);
   demo_choice_fill(self->hud, MIEN_KIND_HUD, TRUE);
   demo_choice_bind(self->state, self->avatar, "state");
   demo_choice_bind(self->emotion, self->avatar, "emotion");
-  bind_entry(self->display_name, self->avatar, "display-name", NULL);
-  g_object_bind_property(self->avatar, "size", self->size, "value", both_ways);
-  g_object_bind_property_full(self->avatar, "animation", self->animation, "selected", both_ways,
-                              NULL, position_to_animation, NULL, NULL);
+  bind_entry(self->display_name, self->avatar, "display-name");
 }
 
 /* In a narrow window the code scrolls with the settings, which would otherwise have no room. */
@@ -281,7 +408,6 @@ demo_playground_class_init(DemoPlaygroundClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, preset);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, variant);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, animation);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, key);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, color);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, face_color);
@@ -289,7 +415,6 @@ demo_playground_class_init(DemoPlaygroundClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud_value);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, grid);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, line_weight);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, size);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, picker);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud_value_row);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, grid_row);

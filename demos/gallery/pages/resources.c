@@ -1,6 +1,5 @@
 /* Who occupies which resource: a stack for each, and plates for the totals. */
 #include "pages.h"
-#include "widgets.h"
 
 #define STEP_MS 2000
 
@@ -117,20 +116,19 @@ step(DemoPage *page)
 static GtkWidget *
 new_row(DemoResources *self, guint place)
 {
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                                 TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-
   self->details[place] = demo_label_new("", "caption dim-label");
   self->stacks[place] = g_object_new(MIEN_GTK_TYPE_AVATAR_STACK, "size", 36, "max", 4, "valign",
                                      GTK_ALIGN_CENTER, NULL);
   demo_hero_lend_face(self->stacks[place]);
-  gtk_box_append(GTK_BOX(text), demo_label_new(PLACES[place].title, ""));
-  gtk_box_append(GTK_BOX(text), self->details[place]);
-  gtk_box_append(GTK_BOX(row), gtk_image_new_from_icon_name(PLACES[place].icon));
-  gtk_box_append(GTK_BOX(row), text);
-  gtk_box_append(GTK_BOX(row), self->stacks[place]);
-  gtk_widget_add_css_class(row, "row");
+
+  GtkWidget *text =
+      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, demo_label_new(PLACES[place].title, ""),
+                  self->details[place], NULL);
+  GtkWidget *icon = gtk_image_new_from_icon_name(PLACES[place].icon);
+  GtkWidget *row =
+      app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "row", icon, text, self->stacks[place], NULL);
+
+  g_object_set(text, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class(row, "resource");
   return row;
 }

@@ -1,6 +1,5 @@
 /* An “access denied” page, played by the hero and a guard. */
 #include "pages.h"
-#include "widgets.h"
 
 #define REVIEW_MS 2500
 
@@ -50,8 +49,8 @@ show_scene(DemoRestricted *self, Scene scene)
   gtk_button_set_label(self->button, SCENES[scene].button);
   gtk_image_set_from_icon_name(self->lock, scene == SCENE_OPEN ? "changes-allow-symbolic"
                                                                : "changes-prevent-symbolic");
-  demo_set_css_class(self->lock, "open", scene == SCENE_OPEN);
-  demo_set_css_class(self->button, "suggested-action", scene == SCENE_LOCKED);
+  app_set_css_class(self->lock, "open", scene == SCENE_OPEN);
+  app_set_css_class(self->button, "suggested-action", scene == SCENE_LOCKED);
   demo_page_set_pace(DEMO_PAGE(self), scene == SCENE_ASKING ? REVIEW_MS : 0);
 }
 

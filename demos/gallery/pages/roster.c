@@ -1,6 +1,5 @@
 /* A recycling grid of agents. Those of one trade look alike, so the stage draws them once. */
 #include "pages.h"
-#include "widgets.h"
 
 #define AGENT_COUNT 1000
 #define CHANGES_A_STEP 40
@@ -22,10 +21,9 @@ static const char *const STATES[] = {
 
 struct _DemoRoster {
   DemoPage parent_instance;
-  GtkEditable *search;
-  GtkGridView *grid;
+  GtkFilterListModel *found;
   GtkLabel *summary;
-  GtkWidget *results, *no_results;
+  GtkWidget *results;
   GListStore *agents; /* of MienCharacter, which has a key and a state to bind to */
   MienStage *stage;
   GRand *random;
@@ -71,26 +69,26 @@ new_state_expression(void)
       MIEN_TYPE_CHARACTER, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"), "state");
 }
 
-static void
-add_caption(GtkWidget *cell, GtkWidget *label)
+static GtkWidget *
+new_caption(const char *classes)
 {
+  GtkWidget *label = demo_label_new("", classes);
+
   g_object_set(label, "xalign", 0.5, "width-chars", 12, "max-width-chars", 12, NULL);
-  gtk_box_append(GTK_BOX(cell), label);
+  return label;
 }
 
 static void
 set_up_cell(DemoRoster *self, GtkListItem *item)
 {
-  GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget *avatar = demo_avatar_new(48);
-  GtkWidget *state = demo_label_new("", "caption dim-label");
+  GtkWidget *state = new_caption("caption dim-label");
+  GtkWidget *cell =
+      app_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL, avatar, new_caption("caption"), state, NULL);
   GtkExpression *name = new_state_expression();
 
   g_object_set(avatar, "stage", self->stage, NULL);
   demo_hero_lend_face(avatar);
-  gtk_box_append(GTK_BOX(cell), avatar);
-  add_caption(cell, demo_label_new("", "caption"));
-  add_caption(cell, state);
   gtk_expression_bind(new_state_expression(), avatar, "state", item);
   gtk_expression_bind(gtk_cclosure_expression_new(G_TYPE_STRING, NULL, 1, &name,
                                                   G_CALLBACK(dup_state_label), NULL, NULL),
@@ -113,13 +111,12 @@ bind_cell(DemoRoster *self, GtkListItem *item)
 static void
 summarize(DemoRoster *self)
 {
-  guint count = g_list_model_get_n_items(G_LIST_MODEL(gtk_grid_view_get_model(self->grid)));
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(self->found));
   g_autofree char *text = g_strdup_printf("Agents: %u  ·  Pictures on the stage: %u", count,
                                           mien_stage_count_appearances(self->stage));
 
   gtk_label_set_text(self->summary, text);
   gtk_widget_set_visible(self->results, count > 0);
-  gtk_widget_set_visible(self->no_results, count == 0);
 }
 
 static void
@@ -134,25 +131,6 @@ step(DemoPage *page)
     change_state(self, agent);
   }
   summarize(self);
-}
-
-static void
-show_agents(DemoRoster *self)
-{
-  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-  GtkStringFilter *filter = gtk_string_filter_new(
-      gtk_cclosure_expression_new(G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK(dup_name), NULL, NULL));
-  GtkFilterListModel *found =
-      gtk_filter_list_model_new(G_LIST_MODEL(g_object_ref(self->agents)), GTK_FILTER(filter));
-  g_autoptr(GtkSelectionModel) model =
-      GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(found)));
-
-  g_object_bind_property(self->search, "text", filter, "search", G_BINDING_DEFAULT);
-  g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_cell), self);
-  g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_cell), self);
-  gtk_grid_view_set_factory(self->grid, factory);
-  gtk_grid_view_set_model(self->grid, model);
-  g_signal_connect_object(model, "items-changed", G_CALLBACK(summarize), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -174,11 +152,13 @@ demo_roster_class_init(DemoRosterClass *klass)
   G_OBJECT_CLASS(klass)->finalize = demo_roster_finalize;
   DEMO_PAGE_CLASS(klass)->step = step;
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("roster"));
-  gtk_widget_class_bind_template_child(widget_class, DemoRoster, search);
-  gtk_widget_class_bind_template_child(widget_class, DemoRoster, grid);
+  gtk_widget_class_bind_template_child(widget_class, DemoRoster, found);
   gtk_widget_class_bind_template_child(widget_class, DemoRoster, summary);
   gtk_widget_class_bind_template_child(widget_class, DemoRoster, results);
-  gtk_widget_class_bind_template_child(widget_class, DemoRoster, no_results);
+  gtk_widget_class_bind_template_callback(widget_class, dup_name);
+  gtk_widget_class_bind_template_callback(widget_class, set_up_cell);
+  gtk_widget_class_bind_template_callback(widget_class, bind_cell);
+  gtk_widget_class_bind_template_callback(widget_class, summarize);
 }
 
 static void
@@ -194,7 +174,6 @@ demo_roster_init(DemoRoster *self)
     change_state(self, agent);
     g_list_store_append(self->agents, agent);
   }
-  show_agents(self);
-  summarize(self);
+  gtk_filter_list_model_set_model(self->found, G_LIST_MODEL(self->agents));
   demo_page_set_pace(DEMO_PAGE(self), STEP_MS);
 }

@@ -1,9 +1,87 @@
 /* An agent's share card, to copy or save, and the dialog that makes another. */
 #include "pages.h"
 #include "share-card.h"
-#include "template-dialog.h"
 
-#define FILE_NAME "card.png"
+static const struct {
+  const char *title, *name, *caption;
+} TEMPLATES[] = {
+  { "Code Reviewer", "Nitpick", "Reads every pull request, and says what it likes too." },
+  { "Researcher", "Ferret", "Digs through the sources, and cites each one." },
+  { "Night Watch", "Lantern", "Minds the servers while you sleep." },
+};
+
+/* Its signal `created` gives the name, the caption and the look. */
+G_DECLARE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, DEMO, TEMPLATE_DIALOG, GtkWindow)
+
+struct _DemoTemplateDialog {
+  GtkWindow parent_instance;
+  GtkDropDown *template;
+  GtkEditable *name, *caption;
+  MienGtkWearer *look;
+  GtkWidget *create;
+};
+
+G_DEFINE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, GTK_TYPE_WINDOW)
+
+static void
+fill_in(DemoTemplateDialog *self)
+{
+  guint chosen = gtk_drop_down_get_selected(self->template);
+
+  if (chosen >= G_N_ELEMENTS(TEMPLATES))
+    return;
+  gtk_editable_set_text(self->name, TEMPLATES[chosen].name);
+  gtk_editable_set_text(self->caption, TEMPLATES[chosen].caption);
+}
+
+static void
+check_name(DemoTemplateDialog *self)
+{
+  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name)));
+
+  gtk_widget_set_sensitive(self->create, *name != '\0');
+}
+
+static void
+create(DemoTemplateDialog *self)
+{
+  g_signal_emit_by_name(self, "created", gtk_editable_get_text(self->name),
+                        gtk_editable_get_text(self->caption), mien_gtk_wearer_get_look(self->look));
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+static void
+demo_template_dialog_class_init(DemoTemplateDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  g_signal_new("created", demo_template_dialog_get_type(), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRING, MIEN_TYPE_LOOK);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("template-dialog"));
+  gtk_widget_class_bind_template_child(widget_class, DemoTemplateDialog, template);
+  gtk_widget_class_bind_template_child(widget_class, DemoTemplateDialog, name);
+  gtk_widget_class_bind_template_child(widget_class, DemoTemplateDialog, caption);
+  gtk_widget_class_bind_template_child(widget_class, DemoTemplateDialog, look);
+  gtk_widget_class_bind_template_child(widget_class, DemoTemplateDialog, create);
+  gtk_widget_class_bind_template_callback(widget_class, fill_in);
+  gtk_widget_class_bind_template_callback(widget_class, check_name);
+  gtk_widget_class_bind_template_callback(widget_class, create);
+}
+
+static void
+demo_template_dialog_init(DemoTemplateDialog *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+
+  g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(TEMPLATES); i++)
+    gtk_string_list_append(titles, TEMPLATES[i].title);
+  gtk_drop_down_set_model(self->template, G_LIST_MODEL(titles));
+  /* A copy, so that cancelling changes nothing. */
+  mien_gtk_wearer_set_look(self->look, mien_gtk_wearer_get_look(demo_hero_get()));
+}
 
 struct _DemoTemplate {
   DemoPage parent_instance;
@@ -12,12 +90,6 @@ struct _DemoTemplate {
 };
 
 G_DEFINE_FINAL_TYPE(DemoTemplate, demo_template, DEMO_TYPE_PAGE)
-
-static GtkWindow *
-window_of(DemoTemplate *self)
-{
-  return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
-}
 
 static void
 show_agent(DemoTemplate *self, const char *name, const char *caption, const MienLook *look)
@@ -30,8 +102,8 @@ show_agent(DemoTemplate *self, const char *name, const char *caption, const Mien
 static void
 open_dialog(DemoTemplate *self)
 {
-  GtkWindow *dialog =
-      g_object_new(DEMO_TYPE_TEMPLATE_DIALOG, "transient-for", window_of(self), NULL);
+  GtkWindow *dialog = g_object_new(demo_template_dialog_get_type(), "transient-for",
+                                   gtk_widget_get_root(GTK_WIDGET(self)), NULL);
 
   g_signal_connect_object(dialog, "created", G_CALLBACK(show_agent), self, G_CONNECT_SWAPPED);
   gtk_window_present(dialog);
@@ -66,26 +138,6 @@ save_card(DemoTemplate *self, GFile *file)
     gtk_label_set_text(self->notice, error->message);
 }
 
-#if GTK_CHECK_VERSION(4, 10, 0)
-static void
-take_file(GObject *dialog, GAsyncResult *result, gpointer data)
-{
-  g_autoptr(DemoTemplate) self = data;
-  g_autoptr(GFile) file = gtk_file_dialog_save_finish(GTK_FILE_DIALOG(dialog), result, NULL);
-
-  if (file && window_of(self))
-    save_card(self, file);
-}
-
-static void
-choose_file(DemoTemplate *self)
-{
-  g_autoptr(GtkFileDialog) dialog = gtk_file_dialog_new();
-
-  gtk_file_dialog_set_initial_name(dialog, FILE_NAME);
-  gtk_file_dialog_save(dialog, window_of(self), NULL, take_file, g_object_ref(self));
-}
-#else
 static void
 take_file(GtkFileChooser *dialog, int response, DemoTemplate *self)
 {
@@ -93,21 +145,16 @@ take_file(GtkFileChooser *dialog, int response, DemoTemplate *self)
 
   if (response == GTK_RESPONSE_ACCEPT && file)
     save_card(self, file);
-  g_object_unref(dialog);
 }
 
 static void
 choose_file(DemoTemplate *self)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-      "Save Card", window_of(self), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  GObject *dialog =
+      app_show_file_chooser(self, "Save Card", GTK_FILE_CHOOSER_ACTION_SAVE, "card.png");
 
-  gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), FILE_NAME);
   g_signal_connect_object(dialog, "response", G_CALLBACK(take_file), self, 0);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
-#endif
 
 static void
 demo_template_class_init(DemoTemplateClass *klass)

@@ -1,6 +1,5 @@
 /* A first-run tour, in which the hero acts out each step. */
 #include "pages.h"
-#include "widgets.h"
 
 static const struct {
   const char *state, *gesture, *hud;
@@ -44,7 +43,7 @@ show_step(DemoWalkthrough *self, guint position)
     gtk_widget_grab_focus(self->next);
   gtk_widget_set_sensitive(self->back, position > 0);
   for (guint i = 0; dot; i++, dot = gtk_widget_get_next_sibling(dot))
-    demo_set_css_class(dot, "current", i == position);
+    app_set_css_class(dot, "current", i == position);
 }
 
 static void
@@ -81,11 +80,7 @@ demo_walkthrough_init(DemoWalkthrough *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   g_object_set(self->guide, "display-name", DEMO_HERO_NAME, NULL);
   demo_hero_lend_look(self->guide);
-  for (gsize i = 0; i <= LAST_STEP; i++) {
-    GtkWidget *dot = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-
-    gtk_widget_add_css_class(dot, "dot");
-    gtk_box_append(GTK_BOX(self->dots), dot);
-  }
+  for (gsize i = 0; i <= LAST_STEP; i++)
+    gtk_box_append(GTK_BOX(self->dots), app_box_new(GTK_ORIENTATION_HORIZONTAL, 0, "dot", NULL));
   show_step(self, 0);
 }
