@@ -1,9 +1,6 @@
 /* Which body a character has, and what only a model's has to offer. */
 #include "character/character-private.h"
 
-#include "bodies/live2d/body.h"
-#include "bodies/lowpoly/body.h"
-#include "bodies/mark/mark.h"
 #include "package/package.h"
 
 MienBody *
@@ -11,20 +8,21 @@ mien_character_make_body(MienCharacter *self)
 {
   const MienPackage *package = self->embodiment;
 
-  if (!package)
-    return mien_mark_new();
-  return package->sculpture ? mien_lowpoly_body_new(package->sculpture, package->display)
-                            : mien_live2d_body_new(package->model, package->display);
+  return package ? package->kind->instantiate(package->asset ? package->asset->data : NULL,
+                                              package->display)
+                 : mien_mark_kind.instantiate(NULL, (MienDisplay){ .scale = 1 });
 }
 
 void
 mien_character_embody(MienCharacter *self, MienPackage *package)
 {
-  MienPackage *embodiment = package && package->type != MIEN_AVATAR_MARK ? package : NULL;
+  MienPackage *embodiment = package && package->kind != &mien_mark_kind ? package : NULL;
 
   if (embodiment == self->embodiment)
     return;
-  g_clear_pointer(&self->embodiment, mien_package_unref);
+
+  /* The old body may use its package's data until it is replaced. */
+  G_GNUC_UNUSED g_autoptr(MienPackage) old = self->embodiment;
   self->embodiment = embodiment ? mien_package_ref(embodiment) : NULL;
   self->is_dirty = TRUE;
   if (self->director)
@@ -45,6 +43,29 @@ mien_character_take_package(MienCharacter *self, MienPackage *package)
   mien_character_unset_parts(self);
   mien_character_equip(self, package ? package->profile : NULL,
                        package ? package->clip_library : NULL);
+}
+
+/**
+ * mien_character_set_package:
+ * @self: a character
+ * @package: (nullable): a package, or `NULL` for the default mark
+ * @error: where to put an error
+ *
+ * Gives a character the look, clips, expressions and bindings of a package. It keeps its state and
+ * its emotion. An avatar of a type that cannot be shown is an error, which changes nothing.
+ *
+ * Returns: `TRUE` on success
+ */
+gboolean
+mien_character_set_package(MienCharacter *self, MienPackage *package, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  MIEN_CHANGE(self);
+  mien_character_take_package(self, package);
+  mien_character_set_look(self, package ? package->look : NULL);
+  mien_character_announce(self, NULL);
+  return TRUE;
 }
 
 /**

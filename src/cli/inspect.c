@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/name.h"
+#include "bodies/live2d/model-files.h"
 #include "cli/warnings.h"
 #include "package/package.h"
 
@@ -139,7 +140,9 @@ cli_inspect(char **arguments, GError **error)
   g_autoptr(MienPackage) package = cli_package_load(path, error);
   if (!package)
     return FALSE;
-  if (!package->model)
+
+  const MienModel *model = mien_asset_get_model(package->asset);
+  if (!model)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s: not a Live2D model", package->source);
-  return inspect_rig(package->model->rig, settings, error);
+  return inspect_rig(model->rig, settings, error);
 }

@@ -4,6 +4,22 @@
 #include "cli/cli.h"
 #include "cli/guard.h"
 
+#ifdef WITHOUT_LIVE2D
+gboolean
+cli_inspect(char **arguments, GError **error)
+{
+  return cli_run_unsupported(arguments, "Live2D models", "live2d", error);
+}
+#endif
+
+#ifdef WITHOUT_LOWPOLY
+gboolean
+cli_mesh(char **arguments, GError **error)
+{
+  return cli_run_unsupported(arguments, "low-poly specs", "lowpoly", error);
+}
+#endif
+
 static const struct {
   const char *name;
   CliRun *run;

@@ -36,12 +36,10 @@ command_sources = files(
   'hook-relay.c',
   'hook-sender.c',
   'hook.c',
-  'import.c',
   'keys.c',
   'kinds.c',
   'list.c',
   'look.c',
-  'main.c',
   'pack.c',
   'prompt.c',
   'render.c',
@@ -54,17 +52,18 @@ command_sources = files(
   'table.c',
   'validate.c',
 ) + wire_source + common_sources
-without_live2d_command = files('without-live2d.c')
-without_lowpoly_command = files('without-lowpoly.c')
+command_main = files('main.c')
 
 # libcsv ships no pkg-config file.
 command_dependencies = [cc.find_library('csv', has_headers: 'csv.h')]
 
 mien_command = executable(
   'mien',
+  command_main,
   command_sources,
-  build_live2d ? 'inspect.c' : without_live2d_command,
-  build_lowpoly ? ['mesh-new.c', 'mesh.c', starters] : without_lowpoly_command,
+  build_live2d ? 'inspect.c' : [],
+  build_lowpoly ? ['mesh-new.c', 'mesh.c', starters] : [],
+  c_args: feature_arguments,
   dependencies: [mien_internal_dep, command_dependencies],
   implicit_include_directories: false,
   install: true,

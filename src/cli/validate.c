@@ -4,7 +4,6 @@
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "base/root.h"
-#include "bodies/live2d/model-find.h"
 #include "cli/cli.h"
 #include "director/pack.h"
 #include "package/package.h"
@@ -128,7 +127,7 @@ check_file(const Check *check, const char *path)
   if (!bytes)
     return FALSE;
   return check_contents(check, path, bytes,
-                        mien_model_file_kind(path) == MIEN_FILE_MOTION_2
+                        mien_path_has_ending(path, ".mtn")
                             ? MIEN_FORMAT_CLIP
                             : mien_format_of_bytes(bytes, MIEN_FORMAT_MANIFEST));
 }

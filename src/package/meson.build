@@ -1,15 +1,1 @@
-core_sources += files(
-  'package-assets.c',
-  'package-document.c',
-  'package-edit.c',
-  'package-keys.c',
-  'package-look.c',
-  'package-model.c',
-  'package-profile.c',
-  'package-read.c',
-  'package-save.c',
-  'package-spec.c',
-  'package-voice.c',
-  'package.c',
-  'registry.c',
-)
+core_sources += files('document.c', 'package.c', 'profile.c', 'read.c', 'registry.c', 'voice.c')

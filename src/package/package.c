@@ -1,8 +1,12 @@
 #include "package/package.h"
 
+#include <string.h>
+
 #include "base/error.h"
-#include "base/findings.h"
-#include "character/character-private.h"
+#include "base/file.h"
+#include "base/json-comments.h"
+#include "base/limit.h"
+#include "base/number.h"
 
 /**
  * MienPackage:
@@ -12,31 +16,6 @@
  * one.
  */
 G_DEFINE_BOXED_TYPE(MienPackage, mien_package, mien_package_ref, mien_package_unref)
-
-const char *const mien_avatar_type_names[] = { "mark", "live2d-cubism", "lowpoly", NULL };
-
-MienPackage *
-mien_package_new(void)
-{
-  MienPackage *self = g_atomic_rc_box_new0(MienPackage);
-
-  self->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  self->display.scale = 1;
-  self->profile = mien_profile_new();
-  self->clip_library = mien_clip_library_new();
-  self->findings = mien_findings_new();
-  return self;
-}
-
-void
-mien_package_set_stored(MienPackage *self, const char *path, GBytes *bytes)
-{
-  self->stored = g_atomic_rc_box_new(MienStoredRecord);
-  g_mutex_init(&self->stored->lock);
-  self->stored->path = g_strdup(path);
-  self->stored->bytes = g_bytes_ref(bytes);
-  mien_root_forget(self->root, path);
-}
 
 static void
 stored_record_clear(gpointer data)
@@ -80,10 +59,7 @@ package_clear(gpointer data)
   g_free(self->voice);
   g_free(self->persona);
   mien_look_free(self->look);
-  g_clear_pointer(&self->model, mien_model_unref);
-  g_free(self->model_folder);
-  g_clear_pointer(&self->scan, mien_scan_unref);
-  g_clear_pointer(&self->sculpture, mien_sculpture_unref);
+  g_clear_pointer(&self->asset, mien_asset_unref);
   mien_profile_unref(self->profile);
   mien_clip_library_unref(self->clip_library);
   mien_findings_unref(self->findings);
@@ -104,7 +80,7 @@ mien_package_unref(MienPackage *self)
 }
 
 static MienPackage *
-keep_if_sound(MienPackage *self, GError **error)
+keep_if_valid(MienPackage *self, GError **error)
 {
   if (mien_findings_check(self->findings, error))
     return self;
@@ -128,7 +104,7 @@ mien_package_new_from_path(const char *path, GError **error)
 {
   g_return_val_if_fail(path != NULL, NULL);
 
-  return keep_if_sound(mien_package_read(path, NULL), error);
+  return keep_if_valid(mien_package_read(path, NULL), error);
 }
 
 /**
@@ -145,7 +121,7 @@ mien_package_new_from_resource(const char *resource_path, GError **error)
 {
   g_return_val_if_fail(resource_path != NULL, NULL);
 
-  return keep_if_sound(mien_package_read_resource(resource_path), error);
+  return keep_if_valid(mien_package_read_resource(resource_path), error);
 }
 
 /* The task turns the result of a read that was cut short into G_IO_ERROR_CANCELLED. */
@@ -153,7 +129,7 @@ static void
 load_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
   GError *error = NULL;
-  MienPackage *self = keep_if_sound(mien_package_read(path, cancellable), &error);
+  MienPackage *self = keep_if_valid(mien_package_read(path, cancellable), &error);
 
   if (self)
     g_task_return_pointer(task, self, (GDestroyNotify)mien_package_unref);
@@ -321,36 +297,230 @@ mien_package_has_file(const MienPackage *self, const char *path)
   return self->stored && mien_root_is_same_file(self->root, self->stored->path, path);
 }
 
-gboolean
-mien_package_check_shown(const MienPackage *self, GError **error)
+/**
+ * mien_package_dup_record:
+ * @self: a package
+ *
+ * Gets its `character.json`, unknown keys and all; for a bare model or spec, the one that saving
+ * would write.
+ *
+ * Returns: (transfer full): plain JSON in UTF-8, with no comments, however the file was saved
+ */
+char *
+mien_package_dup_record(const MienPackage *self)
 {
-  return self->type == MIEN_AVATAR_MARK || self->model || self->sculpture ||
-         mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                   "%s: this Mien cannot show an avatar of type '%s'", self->source,
-                   mien_avatar_type_names[self->type]);
+  g_return_val_if_fail(self != NULL, NULL);
+
+  g_autoptr(cJSON) record = mien_json_parse_for_printing(self->record);
+  g_autoptr(GBytes) text = mien_json_print_for_people(record);
+
+  return g_strndup(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+}
+
+static gboolean
+names_same_model(const MienPackage *package, const MienPackage *other)
+{
+  g_autoptr(cJSON) record = mien_json_parse_for_printing(package->record);
+  g_autoptr(cJSON) other_record = mien_json_parse_for_printing(other->record);
+  const cJSON *avatar = cJSON_GetObjectItemCaseSensitive(record, "avatar");
+  const cJSON *other_avatar = cJSON_GetObjectItemCaseSensitive(other_record, "avatar");
+
+  return package->kind == other->kind &&
+         cJSON_Compare(cJSON_GetObjectItemCaseSensitive(avatar, "modelAssetId"),
+                       cJSON_GetObjectItemCaseSensitive(other_avatar, "modelAssetId"), TRUE);
 }
 
 /**
- * mien_character_set_package:
- * @self: a character
- * @package: (nullable): a package, or `NULL` for the default mark
+ * mien_package_edit:
+ * @self: a package
+ * @record: the text of a `character.json`
+ * @error: where to put the first error
+ *
+ * Makes a package of the same files with another record, which is checked as a loaded one is.
+ * Nothing is written until [method@Package.save].
+ *
+ * Returns: (transfer full): the new package, or `NULL` on an error
+ */
+MienPackage *
+mien_package_edit(const MienPackage *self, const char *record, GError **error)
+{
+  g_return_val_if_fail(self != NULL && record != NULL, NULL);
+
+  g_autoptr(MienPackage) edited =
+      mien_package_read_edited(self, g_bytes_new(record, strlen(record)));
+
+  if (!mien_findings_check(edited->findings, error))
+    return NULL;
+  if (self->needs_import && !names_same_model(self, edited)) {
+    mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+              "%s: 'type' and 'modelAssetId' cannot change until the model is saved as a package",
+              self->source);
+    return NULL;
+  }
+  return g_steal_pointer(&edited);
+}
+
+/* Writes only what the key does not pick anyway, so that a new key still picks the rest. */
+static void
+describe_look(const MienLook *look, cJSON *json)
+{
+  static const struct {
+    const char *name;
+    const char *(*get)(const MienLook *look);
+  } traits[] = {
+    { "shape", mien_look_get_shape },
+    { "color", mien_look_get_color },
+    { "face", mien_look_get_face },
+    { "nose", mien_look_get_nose },
+    { "faceColor", mien_look_get_face_color },
+    { "variant", mien_look_get_variant },
+  };
+  g_autoptr(MienLook) plain = mien_look_new(NULL);
+
+  mien_look_set_key(plain, mien_look_get_key(look), NULL);
+  if (mien_look_get_key(look))
+    cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
+  for (gsize i = 0; i < G_N_ELEMENTS(traits); i++) {
+    if (g_strcmp0(traits[i].get(look), traits[i].get(plain)) != 0)
+      cJSON_AddStringToObject(json, traits[i].name, traits[i].get(look));
+  }
+  if (mien_look_get_line_weight(look) != mien_look_get_line_weight(plain))
+    cJSON_AddRawToObject(json, "lineWeight",
+                         mien_number_text(mien_look_get_line_weight(look)).text);
+  if (mien_look_get_grid(look) != mien_look_get_grid(plain))
+    cJSON_AddNumberToObject(json, "grid", mien_look_get_grid(look));
+}
+
+/**
+ * mien_package_new_for_look: (constructor)
+ * @look: a look
+ * @error: return location for an error
+ *
+ * Makes the package of a mark, with the id `mark` and no folder yet.
+ *
+ * Returns: (transfer full): the package, or `NULL` if the look has a shape that is not built in
+ */
+MienPackage *
+mien_package_new_for_look(const MienLook *look, GError **error)
+{
+  g_return_val_if_fail(look != NULL, NULL);
+
+  g_autoptr(MienRoot) root = mien_root_new_empty();
+  g_autofree char *source = mien_root_locate(root, MIEN_PACKAGE_RECORD);
+  const MienPackage blank = { .root = root, .source = source, .is_bare = TRUE };
+  g_autoptr(cJSON) record = mien_record_new("mark", "Mark", NULL, mien_mark_kind.name, NULL);
+
+  describe_look(look, cJSON_AddObjectToObject(cJSON_GetObjectItem(record, "avatar"), "look"));
+  return keep_if_valid(mien_package_read_edited(&blank, mien_json_print_for_people(record)), error);
+}
+
+static gboolean
+is_own_file(const char *path)
+{
+  static const char *const OWN_FOLDERS[] = { "avatar/", "voice/", "persona/" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(OWN_FOLDERS); i++) {
+    if (g_ascii_strncasecmp(path, OWN_FOLDERS[i], strlen(OWN_FOLDERS[i])) == 0)
+      return TRUE;
+  }
+  return !strchr(path, '/') && mien_path_is_terms(path);
+}
+
+/* A key of the host's own may name a file, such as a thumbnail. */
+static void
+add_named_files(GHashTable *paths, const MienRoot *root, const cJSON *json)
+{
+  g_autofree char *found = NULL;
+
+  if (cJSON_IsString(json) &&
+      mien_root_resolve(root, NULL, json->valuestring, &found) == MIEN_PATH_FILE)
+    g_hash_table_add(paths, g_steal_pointer(&found));
+  for (const cJSON *child = json->child; child; child = child->next)
+    add_named_files(paths, root, child);
+}
+
+static gboolean
+is_record(gpointer path, gpointer value, gpointer unused)
+{
+  return g_ascii_strcasecmp(path, MIEN_PACKAGE_RECORD) == 0;
+}
+
+static gboolean
+save_copy(const MienPackage *self, GBytes *record, const char *folder, GError **error)
+{
+  g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GList) used = g_hash_table_get_keys(self->used);
+
+  for (const GList *path = used; path; path = path->next)
+    g_hash_table_add(paths, g_strdup(path->data));
+  if (!self->is_bare) {
+    g_autoptr(GArray) entries = mien_root_scan(self->root, "", error);
+    g_autoptr(cJSON) json = mien_json_parse_for_printing(self->record);
+
+    if (!entries)
+      return FALSE;
+    for (guint i = 0; i < entries->len; i++) {
+      const char *path = g_array_index(entries, MienRootEntry, i).path;
+
+      if (is_own_file(path))
+        g_hash_table_add(paths, g_strdup(path));
+    }
+    add_named_files(paths, self->root, json);
+  }
+  g_hash_table_foreach_remove(paths, is_record, NULL);
+  return mien_export_package(self->root, paths, NULL, record, folder, error);
+}
+
+static gboolean
+save_in_place(const MienPackage *self, GBytes *record, const char *folder, GError **error)
+{
+  MienStoredRecord *stored = self->stored;
+  g_autofree char *path = g_build_filename(folder, stored->path, NULL);
+
+  if (!mien_root_check_unchanged(self->root, error))
+    return FALSE;
+
+  g_autoptr(GBytes) now = mien_root_probe(self->root, stored->path, MIEN_MAX_TEXT_BYTES);
+  if (!now || !g_bytes_equal(now, stored->bytes))
+    return mien_root_fail_changed(self->root, stored->path, error);
+  if (!mien_file_write(path, record, error))
+    return FALSE;
+  g_bytes_unref(stored->bytes);
+  stored->bytes = g_bytes_ref(record);
+  return TRUE;
+}
+
+/**
+ * mien_package_save:
+ * @self: a package
+ * @folder: (type filename): a folder that is empty or does not exist, or the package's own
  * @error: where to put an error
  *
- * Gives a character the look, clips, expressions and bindings of a package. It keeps its state and
- * its emotion. An avatar of a type that cannot be shown is an error, which changes nothing.
+ * Writes a copy that can be moved anywhere: `character.json` with its comments and unknown keys,
+ * the files that it names, the folders `avatar`, `voice` and `persona`, and any terms of use.
+ * Symbolic links become the files that they lead to. The copy appears whole or not at all. A Live2D
+ * model that was loaded without a package is written as [method@Scan.save_package] does, and a
+ * low-poly spec without the files beside it.
+ *
+ * In its own folder, only `character.json` is replaced, atomically.
+ *
+ * It fails if a file that the package was loaded from has changed since, or if it would replace a
+ * `character.json` that has.
  *
  * Returns: `TRUE` on success
  */
 gboolean
-mien_character_set_package(MienCharacter *self, MienPackage *package, GError **error)
+mien_package_save(const MienPackage *self, const char *folder, GError **error)
 {
-  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+  g_return_val_if_fail(self != NULL && folder != NULL, FALSE);
 
-  MIEN_CHANGE(self);
-  if (package && !mien_package_check_shown(package, error))
-    return FALSE;
-  mien_character_take_package(self, package);
-  mien_character_set_look(self, package ? package->look : NULL);
-  mien_character_announce(self, NULL);
-  return TRUE;
+  if (self->needs_import)
+    return self->kind->import(self->asset, self->root, self->record, folder, error);
+  if (!self->stored)
+    return save_copy(self, self->record, folder, error);
+
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->stored->lock);
+  g_autoptr(GBytes) record = mien_json_carry_comments(self->stored->bytes, self->record);
+  return mien_root_is_folder(self->root, folder) ? save_in_place(self, record, folder, error)
+                                                 : save_copy(self, record, folder, error);
 }

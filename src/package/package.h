@@ -3,19 +3,8 @@
 
 #include <mien/mien-package.h>
 
-#include "bodies/live2d/scan.h"
-#include "bodies/lowpoly/sculpture.h"
-#include "motion/body.h"
-
-#define MIEN_PACKAGE_RECORD "character.json"
-
-typedef enum {
-  MIEN_AVATAR_MARK,
-  MIEN_AVATAR_LIVE2D,
-  MIEN_AVATAR_LOWPOLY,
-} MienAvatarType;
-
-extern const char *const mien_avatar_type_names[];
+#include "bodies/export.h"
+#include "bodies/kind.h"
 
 /* The record's file as Mien last read or wrote it. A package shares this with its edits, so that
  * each can be saved over another. */
@@ -32,13 +21,11 @@ struct MienPackage {
   MienStoredRecord *stored; /* NULL unless the record came from a file */
   GHashTable *used;         /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
-  MienAvatarType type;
-  MienLook *look;           /* of a mark or a low-poly avatar */
-  MienModel *model;         /* of a Live2D avatar, with its textures */
-  char *model_folder;       /* of that, in the root, with a '/' after it */
-  MienScan *scan;           /* if the model came without a record */
-  MienSculpture *sculpture; /* of a low-poly avatar */
-  gboolean owns_no_folder;  /* a lone spec or a bare look: what lies beside it is no part of it */
+  const MienBodyKind *kind;
+  MienLook *look;        /* NULL unless the kind uses one */
+  MienAsset *asset;      /* NULL unless the kind has a file */
+  gboolean is_bare;      /* it came without a record, so the files beside it are no part of it */
+  gboolean needs_import; /* its record names the files as they will be once it is saved */
   MienDisplay display;
   MienProfile *profile;
   MienClipLibrary *clip_library;
@@ -51,11 +38,3 @@ MienPackage *mien_package_read_resource(const char *path);
 
 /* The files of another package, with a record of its own. Takes the bytes. */
 MienPackage *mien_package_read_edited(const MienPackage *base, GBytes *record);
-
-/* For those: a package with nothing in it. */
-MienPackage *mien_package_new(void);
-/* Notes that the record is that of a file. */
-void mien_package_set_stored(MienPackage *self, const char *path, GBytes *bytes);
-
-/* Fails for a type of avatar that has no body. */
-gboolean mien_package_check_shown(const MienPackage *self, GError **error);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bodies/live2d/model-files.h"
 #include "character/model-folder.h"
 #include "package/package.h"
 
@@ -40,7 +41,7 @@ Test(scan, finds_a_manifest_by_its_content_from_any_folder_above)
   assert_json(json, "generation", "2");
   assert_json(json, "issues", "[]");
   assert_json(json, "parameters.0", "{'id':'PARAM_ANGLE_X','min':-30,'max':30,'default':0}");
-  cr_assert_eq(package->model->textures->len, 1);
+  cr_assert_eq(mien_asset_get_model(package->asset)->textures->len, 1);
 }
 
 Test(scan, lists_several_models_and_keeps_their_loose_files_apart)
@@ -193,7 +194,7 @@ Test(scan, sets_up_an_old_model)
       " 'init_opacities': [{'id': 'Head', 'value': 0.5}]}");
 
   g_autoptr(MienPackage) package = load("pip.model3.json");
-  const MienModel *model = package->model;
+  const MienModel *model = mien_asset_get_model(package->asset);
   cr_assert_eq(model->hit_areas->len, 1);
   cr_assert_str_eq(g_array_index(model->hit_areas, MienHitArea, 0).name, "head");
   cr_assert_eq(model->initial_values[0], 30);
@@ -253,7 +254,7 @@ Test(scan, is_shared_until_a_file_changes_appears_or_goes)
 
   g_autoptr(MienPackage) first = load(".");
   g_autoptr(MienPackage) second = load("pip.model3.json");
-  cr_assert_eq(first->model, second->model);
+  cr_assert_eq(mien_asset_get_model(first->asset), mien_asset_get_model(second->asset));
 
   assert_issues(".", "warning missing-asset");
   put(".hidden/names.json", "{}");
@@ -289,7 +290,7 @@ Test(scan, runs_on_threads_and_can_be_cancelled)
 
     g_autoptr(MienScan) scan = mien_scan_new_from_path_finish(results[i], &failure);
     cr_assert(i == 0 ? g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)
-                     : scan->files->model != NULL);
+                     : mien_findings_check(mien_scan_get_findings(scan), NULL));
     g_object_unref(results[i]);
   }
 }

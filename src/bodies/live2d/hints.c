@@ -177,7 +177,7 @@ has_hint(const char *words, const char *hint)
   return FALSE;
 }
 
-/* The longest hint has its way, so that 苦笑 is not 笑. Idle beats all, as in "idle_thinking". */
+/* The longest hint wins, so that 苦笑 is not 笑. Idle beats all, as in "idle_thinking". */
 static gsize
 weigh(const Row *row, const char *hint)
 {

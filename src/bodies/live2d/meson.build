@@ -1,15 +1,6 @@
 # Without the feature, models are still found, so as to be refused.
-core_sources += files(
-  'hints.c',
-  'model-cache.c',
-  'model-find.c',
-  'model-manifest.c',
-  'model-reader.c',
-  'scan-json.c',
-  'scan-record.c',
-  'scan.c',
-  'suggest.c',
-)
+core_sources += files('model-find.c', 'model-manifest.c')
+switched_sources += files('kind.c', 'scan.c')
 
 live2d_sources = files(
   'body.c',
@@ -17,6 +8,8 @@ live2d_sources = files(
   'draw-order.c',
   'evaluator.c',
   'framing.c',
+  'hints.c',
+  'import.c',
   'keyforms.c',
   'moc-stream.c',
   'moc.c',
@@ -24,11 +17,7 @@ live2d_sources = files(
   'moc3-keyforms.c',
   'moc3-order.c',
   'moc3.c',
-  'model-effect.c',
   'model-files.c',
-  'model-repertoire.c',
-  'model-setup.c',
-  'model-textures.c',
   'model.c',
   'odd-json.c',
   'part-groups.c',
@@ -36,4 +25,6 @@ live2d_sources = files(
   'physics.c',
   'rig-builder.c',
   'rig.c',
+  'scan-json.c',
+  'suggest.c',
 )

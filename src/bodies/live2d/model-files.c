@@ -1,4 +1,4 @@
-/* Reads a model from its manifest down. */
+/* Loads a model from its manifest down. */
 #include "bodies/live2d/model-files.h"
 
 #include "base/error.h"
@@ -6,110 +6,183 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "bodies/live2d/model-find.h"
-#include "bodies/live2d/model-reader.h"
-#include "bodies/live2d/model-setup.h"
+#include "formats/png-file.h"
+#include "scene/texture.h"
+
+typedef struct {
+  MienLoader *loader;
+  MienModelFiles *files;
+  const char *path; /* of the manifest */
+  /* By path, since a manifest may list one file many times. */
+  GHashTable *clips, *expressions, *unreadable;
+} Reader;
+
+/* Hand-edited manifests have stray spaces around names. */
+static MienPathKind
+resolve(const MienRoot *root, const char *manifest, const char *written, char **found)
+{
+  g_autofree char *trimmed = g_strstrip(g_strdup(written));
+  MienPathKind kind = mien_root_resolve(root, manifest, written, found);
+
+  if (kind != MIEN_PATH_ABSENT || g_str_equal(trimmed, written))
+    return kind;
+  return mien_root_resolve(root, manifest, trimmed, found);
+}
+
+/* The message is about the manifest, and the finding's path is the one written in it. */
+static void
+report_path(Reader *reader, const char *written, const char *what, MienSeverity severity,
+            const char *code, const char *problem)
+{
+  g_autofree char *source = mien_root_locate(reader->loader->root, reader->path);
+  g_autofree char *shown = g_filename_display_name(source);
+  g_autofree char *quoted = mien_quote(written);
+
+  if (mien_loader_has_room(reader->loader, severity))
+    mien_findings_take(reader->loader->findings, severity, code, written,
+                       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: the %s %s %s", shown,
+                                   what, quoted, problem));
+}
 
 static void
-report_odd_keys(MienModelReader *reader, const GPtrArray *keys)
+report_kind(Reader *reader, const char *written, const char *what, MienPathKind kind,
+            MienSeverity if_absent)
 {
-  for (guint i = 0; i < keys->len; i++) {
-    g_autofree char *quoted = mien_quote(keys->pdata[i]);
+  const char *problem = mien_path_kind_describe(kind);
 
-    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "invalid-field",
-                             "%s has a value of the wrong type, which is ignored", quoted);
+  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(written))
+    problem = "is missing; if its name on disk is garbled, unpack the archive again in its own "
+              "encoding, such as GBK or Shift-JIS";
+  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
+    report_path(reader, written, what, if_absent, "missing-asset", problem);
+  else
+    report_path(reader, written, what, MIEN_SEVERITY_ERROR, "unsafe-path", problem);
+}
+
+/* Whether two paths from a manifest differ only in their separators and dots. */
+static gboolean
+have_same_names(const char *manifest, const char *written, const char *found)
+{
+  g_autofree char *folder = mien_model_file_folder(manifest);
+  g_autofree char *slashed = g_strdelimit(g_strdup(written), "\\", '/');
+  g_autofree char *joined = g_strconcat("/", folder, slashed, NULL);
+  g_autofree char *plain = g_canonicalize_filename(joined, "/");
+
+  return g_str_equal(plain + 1, found);
+}
+
+static void
+respell(Reader *reader, cJSON *written, const char *what, const char *found)
+{
+  g_autofree char *actual = mien_model_file_relative(found, reader->path);
+
+  if (g_str_equal(actual, written->valuestring))
+    return;
+  if (!have_same_names(reader->path, written->valuestring, found)) {
+    g_autofree char *quoted = mien_quote(actual);
+    g_autofree char *problem = g_strdup_printf(
+        "is %s on disk, which differs in letter case, spaces or Unicode form", quoted);
+
+    report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
   }
+  cJSON_SetValuestring(written, actual);
+  reader->files->is_respelt = TRUE;
+}
+
+/* The file that a path in the manifest names, which becomes one of the model's, or NULL. `written`
+ * may be NULL. `what` is a noun such as "texture". */
+static char *
+find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_absent)
+{
+  g_autofree char *found = NULL;
+
+  if (!written || g_cancellable_is_cancelled(reader->loader->cancellable))
+    return NULL;
+
+  MienPathKind kind = resolve(reader->loader->root, reader->path, written->valuestring, &found);
+  g_hash_table_insert(reader->files->lookups, g_strdup(written->valuestring),
+                      g_strdup_printf("%d %s", kind, found ? found : ""));
+  if (kind != MIEN_PATH_FILE) {
+    report_kind(reader, written->valuestring, what, kind, if_absent);
+    return NULL;
+  }
+  respell(reader, written, what, found);
+  mien_loader_use(reader->loader, found);
+  return g_steal_pointer(&found);
+}
+
+static cJSON *
+read_json(Reader *reader, const char *path, MienSeverity severity)
+{
+  return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, severity, "malformed-json",
+                           (MienParseFunc)mien_json_parse);
 }
 
 static void
-report_typo(const char *typed, const char *meant, gpointer data)
+report_missing_moc(Reader *reader, const cJSON *json)
 {
-  MienModelReader *reader = data;
-  g_autofree char *quoted = mien_quote(typed);
-
-  mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "unknown-key",
-                           "unknown key %s; did you mean '%s'?", quoted, meant);
-}
-
-static void
-report_missing_moc(MienModelReader *reader, const cJSON *json)
-{
-  const char *path = reader->files->path;
+  const char *path = reader->path;
   MienFormat format = mien_format_of_json(json, MIEN_FORMAT_MANIFEST);
 
   /* A manifest has "Groups" too, which is all that tells a pose file. */
   if (format == MIEN_FORMAT_MANIFEST || format == MIEN_FORMAT_UNKNOWN || format == MIEN_FORMAT_POSE)
-    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "missing-moc",
-                             "names no moc, under either 'FileReferences.Moc' or 'model'");
+    mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
+                       "names no moc, under either 'FileReferences.Moc' or 'model'");
   else
-    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "missing-moc", "this is %s, not %s",
-                             mien_format_describe(format),
-                             mien_format_describe(MIEN_FORMAT_MANIFEST));
+    mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
+                       "this is %s, not %s", mien_format_describe(format),
+                       mien_format_describe(MIEN_FORMAT_MANIFEST));
 }
 
 static gboolean
-read_manifest(MienModelReader *reader)
+read_manifest(Reader *reader)
 {
   MienModelFiles *files = reader->files;
-  g_autoptr(cJSON) json = mien_model_reader_load_json(reader, files->path, MIEN_SEVERITY_ERROR);
+  g_autoptr(cJSON) json = read_json(reader, reader->path, MIEN_SEVERITY_ERROR);
 
   if (json && !cJSON_IsObject(json))
-    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "malformed-json",
-                             "not a Live2D manifest: expected an object");
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "malformed-json",
+                       "not a Live2D manifest: expected an object");
   if (!cJSON_IsObject(json))
     return FALSE;
 
   files->manifest = mien_manifest_new(g_steal_pointer(&json));
-  g_hash_table_add(files->used, g_strdup(files->path));
-  report_odd_keys(reader, files->manifest->odd_keys);
-  mien_manifest_find_typos(files->manifest, report_typo, reader);
+  mien_manifest_check_keys(files->manifest, reader->loader);
   if (files->manifest->has_unknown_version)
-    mien_model_reader_report(reader, files->path, MIEN_SEVERITY_ERROR, "unsupported-version",
-                             "Version: this Mien reads only 3, which Cubism 3 to 5 write");
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "unsupported-version",
+                       "Version: this Mien reads only 3, which Cubism 3 to 5 write");
   if (!files->manifest->moc)
     report_missing_moc(reader, files->manifest->json);
   return files->manifest->moc || files->manifest->generation == MIEN_CUBISM_3;
 }
 
+/* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
 static void
-list_loose_files(MienModelReader *reader)
+read_vtube(Reader *reader, const char *path)
+{
+  g_autoptr(cJSON) vtube = read_json(reader, path, MIEN_SEVERITY_WARNING);
+  const char *model = mien_loose_text(mien_loose_object(vtube, "FileReferences"), "Model");
+  g_autofree char *found = NULL;
+
+  if (!vtube ||
+      (model && mien_root_resolve(reader->loader->root, path, model, &found) == MIEN_PATH_FILE &&
+       !g_str_equal(found, reader->path)))
+    return;
+  reader->files->vtube = g_steal_pointer(&vtube);
+  mien_loader_use(reader->loader, path);
+}
+
+static void
+read_side_files(Reader *reader)
 {
   MienModelFiles *files = reader->files;
   GError *error = NULL;
 
-  files->loose = mien_model_find_loose(reader->root, files->path, &error);
-  if (files->loose)
-    return;
+  files->loose = mien_model_find_loose(reader->loader->root, reader->path, &error);
   g_prefix_error(&error, "loose motions and expressions were left out: ");
-  mien_model_reader_refuse(reader, files->path, MIEN_SEVERITY_WARNING, "unreadable-asset", error);
-}
-
-/* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
-static gboolean
-is_for_another_model(MienModelReader *reader, const char *path, const cJSON *vtube)
-{
-  const char *model = mien_loose_text(mien_loose_object(vtube, "FileReferences"), "Model");
-  g_autofree char *found = NULL;
-
-  return model && mien_root_resolve(reader->root, path, model, &found) == MIEN_PATH_FILE &&
-         !g_str_equal(found, reader->files->path);
-}
-
-static void
-read_vtube(MienModelReader *reader, const char *path)
-{
-  g_autoptr(cJSON) vtube = mien_model_reader_load_json(reader, path, MIEN_SEVERITY_WARNING);
-
-  if (!vtube || is_for_another_model(reader, path, vtube))
-    return;
-  reader->files->vtube = g_steal_pointer(&vtube);
-  g_hash_table_add(reader->files->used, g_strdup(path));
-}
-
-static void
-read_companions(MienModelReader *reader)
-{
-  MienModelFiles *files = reader->files;
-
+  if (error)
+    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
+                     error);
   for (guint i = 0; files->loose && i < files->loose->len; i++) {
     const char *path = files->loose->pdata[i];
     MienFileKind kind = mien_model_file_kind(path);
@@ -117,16 +190,15 @@ read_companions(MienModelReader *reader)
     if (kind == MIEN_FILE_VTUBE && !files->vtube)
       read_vtube(reader, path);
     else if (kind == MIEN_FILE_TERMS &&
-             mien_root_resolve(reader->root, NULL, path, NULL) == MIEN_PATH_FILE)
-      g_hash_table_add(files->used, g_strdup(path));
+             mien_root_resolve(reader->loader->root, NULL, path, NULL) == MIEN_PATH_FILE)
+      mien_loader_use(reader->loader, path);
   }
   for (guint i = 0; i < files->manifest->extras->len; i++)
-    g_free(mien_model_reader_find(reader, files->manifest->extras->pdata[i], "file",
-                                  MIEN_SEVERITY_WARNING));
+    g_free(find_file(reader, files->manifest->extras->pdata[i], "file", MIEN_SEVERITY_WARNING));
 }
 
 static void
-check_group(MienModelReader *reader, const char *group, const GPtrArray *ids)
+check_group(Reader *reader, const char *group, const GPtrArray *ids)
 {
   const MienRig *rig = reader->files->model->rig;
   g_autofree const char **known = g_new0(const char *, rig->parameter_count + 1);
@@ -139,67 +211,59 @@ check_group(MienModelReader *reader, const char *group, const GPtrArray *ids)
 
     g_autofree char *quoted = mien_quote(ids->pdata[i]);
     g_autofree char *hint = mien_name_hint(known, ids->pdata[i]);
-    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING,
-                             "missing-parameter", "the group %s names %s, which the moc lacks%s",
-                             group, quoted, hint);
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "missing-parameter",
+                       "the group %s names %s, which the moc lacks%s", group, quoted, hint);
   }
 }
 
 static void
-read_rig(MienModelReader *reader)
+read_rig(Reader *reader)
 {
   MienModelFiles *files = reader->files;
-  g_autofree char *path =
-      mien_model_reader_find(reader, files->manifest->moc, "moc", MIEN_SEVERITY_ERROR);
-  g_autoptr(GBytes) bytes =
-      path ? mien_model_reader_load(reader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR) : NULL;
-  GError *error = NULL;
+  g_autofree char *path = find_file(reader, files->manifest->moc, "moc", MIEN_SEVERITY_ERROR);
+  MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
+                                   "malformed-asset", (MienParseFunc)mien_rig_read);
+  g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
 
-  if (!bytes)
+  if (!rig)
     return;
-
-  g_autofree char *source = mien_root_locate(reader->root, path);
-  MienRig *rig = mien_rig_read(bytes, source, &error);
-  if (!rig) {
-    mien_model_reader_refuse(reader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
-    return;
-  }
   for (char **warning = rig->warnings; warning && *warning; warning++)
-    mien_model_reader_report(reader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
-  files->weight += g_bytes_get_size(bytes);
+    mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
   files->model = mien_model_new(rig);
   mien_model_set_up(files->model, files->manifest, files->vtube);
   if (mien_model_measure_overdraw(files->model) > MIEN_MAX_OVERDRAW)
-    mien_model_reader_report(reader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
-                             "its meshes cover the canvas more than the limit of %d times",
-                             MIEN_MAX_OVERDRAW);
+    mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
+                       "its meshes cover the canvas more than the limit of %d times",
+                       MIEN_MAX_OVERDRAW);
   check_group(reader, "EyeBlink", files->manifest->blink_ids);
   check_group(reader, "LipSync", files->manifest->lip_ids);
+  for (guint i = 0; i < rig->parameter_count; i++)
+    g_strv_builder_add_many(ids, rig->parameters[i].id, files->model->roles[i], NULL);
+  reader->loader->asset->parameter_ids = g_strv_builder_end(ids);
 }
 
 typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, const MienRig *rig, GError **error);
 
 static gpointer
-read_optional(MienModelReader *reader, cJSON *written, const char *what, ReadFunc read)
+read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
 {
-  g_autofree char *path = mien_model_reader_find(reader, written, what, MIEN_SEVERITY_WARNING);
+  g_autofree char *path = find_file(reader, written, what, MIEN_SEVERITY_WARNING);
   g_autoptr(GBytes) bytes =
-      path ? mien_model_reader_load(reader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING)
-           : NULL;
+      mien_loader_read(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING);
   GError *error = NULL;
 
   if (!bytes || !reader->files->model)
     return NULL;
 
-  g_autofree char *source = mien_root_locate(reader->root, path);
+  g_autofree char *source = mien_root_locate(reader->loader->root, path);
   gpointer result = read(bytes, source, reader->files->model->rig, &error);
   if (error)
-    mien_model_reader_refuse(reader, path, MIEN_SEVERITY_WARNING, "malformed-asset", error);
+    mien_loader_take(reader->loader, path, MIEN_SEVERITY_WARNING, "malformed-asset", error);
   return result;
 }
 
 static void
-read_physics_and_pose(MienModelReader *reader)
+read_physics_and_pose(Reader *reader)
 {
   const MienManifest *manifest = reader->files->manifest;
   MienModel *model = reader->files->model;
@@ -211,8 +275,8 @@ read_physics_and_pose(MienModelReader *reader)
   if (physics && !mien_physics_moves_something(physics)) {
     g_autofree char *quoted = mien_quote(manifest->physics->valuestring);
 
-    mien_model_reader_report(reader, reader->files->path, MIEN_SEVERITY_WARNING, "odd-asset",
-                             "the physics file %s moves none of the model's parameters", quoted);
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
+                       "the physics file %s moves none of the model's parameters", quoted);
   }
   if (model) {
     model->physics = physics;
@@ -220,24 +284,307 @@ read_physics_and_pose(MienModelReader *reader)
   }
 }
 
-MienModelFiles *
-mien_model_files_read(const MienRoot *root, const char *path, MienTextureUse use,
-                      GCancellable *cancellable)
+/* Returns NULL if it cannot be read. */
+static MienClip *
+get_clip(Reader *reader, const char *path, MienSeverity severity)
 {
-  MienModelReader reader = { root, mien_model_files_new(path), cancellable, NULL };
+  MienClip *clip = g_hash_table_lookup(reader->clips, path);
 
-  if (mien_model_file_kind(path) == MIEN_FILE_MOC) {
-    mien_model_reader_report(&reader, path, MIEN_SEVERITY_ERROR, "missing-model",
-                             "a moc is only part of a model; give its manifest or its folder");
-    return reader.files;
+  if (clip || g_hash_table_contains(reader->unreadable, path))
+    return clip;
+  clip = mien_loader_read_clip(reader->loader, path, severity);
+  g_hash_table_insert(clip ? reader->clips : reader->unreadable, g_strdup(path), clip);
+  return clip;
+}
+
+static void
+add_expression(Reader *reader, const char *path, const char *name, MienSeverity severity)
+{
+  g_autofree char *stem = mien_model_file_stem(path);
+  MienExpression *expression = g_hash_table_lookup(reader->expressions, path);
+
+  if (!expression && !g_hash_table_contains(reader->unreadable, path)) {
+    expression = mien_loader_read_expression(reader->loader, path, severity);
+    g_hash_table_insert(expression ? reader->expressions : reader->unreadable, g_strdup(path),
+                        expression);
   }
-  if (!read_manifest(&reader))
-    return reader.files;
-  list_loose_files(&reader);
-  read_companions(&reader);
-  read_rig(&reader);
-  read_physics_and_pose(&reader);
-  mien_model_read_clip_library(&reader);
-  mien_model_read_textures(&reader, use);
-  return reader.files;
+  if (!expression)
+    return;
+  mien_clip_library_add_expression(reader->loader->asset->clip_library, name ? name : stem, path,
+                                   expression);
+  mien_loader_use(reader->loader, path);
+}
+
+static void
+add_listed_motion(Reader *reader, const MienManifestMotion *motion)
+{
+  g_autofree char *path = find_file(reader, motion->file, "motion", MIEN_SEVERITY_ERROR);
+  const MienClip *shared = NULL;
+
+  g_free(find_file(reader, motion->sound, "sound", MIEN_SEVERITY_WARNING));
+  /* An expression among the motions is still an expression. */
+  if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
+    add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
+  else if (path)
+    shared = get_clip(reader, path, MIEN_SEVERITY_ERROR);
+
+  g_autoptr(MienClip) clip =
+      shared ? mien_clip_with_fades(shared, motion->fade_in, motion->fade_out) : NULL;
+  if (clip)
+    mien_clip_library_add_clip(reader->loader->asset->clip_library, motion->group, path, clip);
+  else
+    mien_clip_library_skip_clip(reader->loader->asset->clip_library, motion->group);
+}
+
+static void
+add_loose_motion(Reader *reader, const char *path)
+{
+  MienClip *clip = get_clip(reader, path, MIEN_SEVERITY_WARNING);
+  g_autofree char *group = mien_model_file_stem(path);
+
+  if (!clip)
+    return;
+  mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path, clip);
+  mien_loader_use(reader->loader, path);
+}
+
+/* Files of the other generation are another export's. */
+static void
+add_loose(Reader *reader, const char *path)
+{
+  gboolean is_old = reader->files->manifest->generation == MIEN_CUBISM_2;
+  MienFileKind kind = mien_model_file_kind(path);
+  gboolean is_motion = kind == (is_old ? MIEN_FILE_MOTION_2 : MIEN_FILE_MOTION_3);
+
+  if (g_hash_table_contains(reader->loader->asset->used, path) ||
+      (!is_motion && kind != (is_old ? MIEN_FILE_EXPRESSION_2 : MIEN_FILE_EXPRESSION_3)))
+    return;
+  if (!g_utf8_validate(path, -1, NULL))
+    mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "unreadable-asset",
+                       "its name is not UTF-8; unpack the archive again in its own encoding, "
+                       "such as GBK or Shift-JIS");
+  else if (is_motion)
+    add_loose_motion(reader, path);
+  else
+    add_expression(reader, path, NULL, MIEN_SEVERITY_WARNING);
+}
+
+static void
+check_vtube_file(Reader *reader, GHashTable *names, const char *written)
+{
+  MienFileKind kind = written ? mien_model_file_kind(written) : MIEN_FILE_OTHER;
+
+  if (kind != MIEN_FILE_MOTION_3 && kind != MIEN_FILE_EXPRESSION_3)
+    return;
+
+  g_autofree char *name = mien_model_file_key(written);
+  g_autofree char *quoted = mien_quote(written);
+  if (!g_hash_table_contains(names, name))
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "missing-asset",
+                       "its vtube.json names %s, which is missing", quoted);
+}
+
+static void
+check_vtube_files(Reader *reader, const cJSON *vtube, const GPtrArray *loose)
+{
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const cJSON *hotkeys = mien_loose_list(vtube, "Hotkeys");
+  const cJSON *hotkey;
+
+  for (guint i = 0; i < loose->len; i++)
+    g_hash_table_add(names, mien_model_file_key(loose->pdata[i]));
+  check_vtube_file(reader, names,
+                   mien_loose_text(mien_loose_object(vtube, "FileReferences"), "IdleAnimation"));
+  cJSON_ArrayForEach (hotkey, hotkeys)
+    check_vtube_file(reader, names, mien_loose_text(hotkey, "File"));
+}
+
+/* The motions and expressions that the manifest lists, and then the loose ones. */
+static void
+read_clip_library(Reader *reader)
+{
+  const MienModelFiles *files = reader->files;
+  const MienManifest *manifest = files->manifest;
+
+  for (guint i = 0; i < manifest->motions->len; i++)
+    add_listed_motion(reader, &g_array_index(manifest->motions, MienManifestMotion, i));
+  for (guint i = 0; i < manifest->expressions->len; i++) {
+    const MienManifestExpression *listed =
+        &g_array_index(manifest->expressions, MienManifestExpression, i);
+    g_autofree char *path = find_file(reader, listed->file, "expression", MIEN_SEVERITY_ERROR);
+
+    if (path)
+      add_expression(reader, path, listed->name, MIEN_SEVERITY_ERROR);
+  }
+  for (guint i = 0; files->loose && i < files->loose->len; i++)
+    add_loose(reader, files->loose->pdata[i]);
+  if (files->vtube && files->loose)
+    check_vtube_files(reader, files->vtube, files->loose);
+}
+
+/* Adds the bytes that it would take to `total`. */
+static char *
+check_texture(Reader *reader, guint index, guint64 *total)
+{
+  cJSON *written = reader->files->manifest->textures->pdata[index];
+  g_autofree char *path = find_file(reader, written, "texture", MIEN_SEVERITY_ERROR);
+  g_autoptr(GBytes) png =
+      mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR);
+  GError *error = NULL;
+  gsize pixels = 0;
+
+  if (!written)
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
+                       "texture %u is not a path", index);
+  if (!png)
+    return NULL;
+
+  g_autofree char *source = mien_root_locate(reader->loader->root, path);
+  if (!mien_png_count_pixels(png, source, &pixels, &error))
+    mien_loader_take(reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
+  *total += (guint64)pixels * MIEN_PIXEL_BYTES;
+  return g_steal_pointer(&path);
+}
+
+static gboolean
+is_drawn_with(const MienMeshSet *set, guint first, guint last)
+{
+  for (guint i = 0; i < set->mesh_count; i++) {
+    const MienMesh *mesh = &set->meshes[i];
+
+    if (mesh->index_count > 0 && mesh->texture >= first && mesh->texture <= last)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+check_count(Reader *reader, guint count)
+{
+  const MienModelFiles *files = reader->files;
+
+  if (count == 0)
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
+                       "lists no textures");
+  else if (files->model && is_drawn_with(files->model->rig->meshes, count, G_MAXUINT))
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
+                       "lists %u textures, but the moc uses more, so some meshes will not show",
+                       count);
+}
+
+static gpointer
+decode_texture(GBytes *png, const char *source, GError **error)
+{
+  g_autoptr(MienImage) image = mien_png_decode(png, source, error);
+
+  return image ? mien_texture_new(mien_image_pixel(image, 0, 0), image->width, image->height, error)
+               : NULL;
+}
+
+/* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
+static void
+decode_textures(Reader *reader, const GPtrArray *paths)
+{
+  static const guint8 CLEAR[MIEN_PIXEL_BYTES];
+  MienModel *model = reader->files->model;
+
+  model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
+  for (guint i = 0; i < paths->len; i++) {
+    MienTexture *texture =
+        is_drawn_with(model->rig->meshes, i, i)
+            ? mien_loader_parse(reader->loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES,
+                                MIEN_SEVERITY_ERROR, "malformed-asset", decode_texture)
+            : mien_texture_new(CLEAR, 1, 1, NULL);
+
+    if (!texture)
+      return;
+    g_ptr_array_add(model->textures, texture);
+  }
+}
+
+/* None is decoded until all their headers are within the limits. */
+static void
+read_textures(Reader *reader)
+{
+  MienModelFiles *files = reader->files;
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  guint64 total = 0;
+
+  check_count(reader, files->manifest->textures->len);
+  for (guint i = 0; i < files->manifest->textures->len && total <= MIEN_MAX_TEXTURE_BYTES; i++)
+    g_ptr_array_add(paths, check_texture(reader, i, &total));
+  if (total > MIEN_MAX_TEXTURE_BYTES) {
+    g_autofree char *source = mien_root_locate(reader->loader->root, reader->path);
+    g_autofree char *shown = g_filename_display_name(source);
+
+    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "oversized-asset",
+                     g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
+                                 "%s: the textures are over the limit of %d GiB decoded", shown,
+                                 (int)(MIEN_MAX_TEXTURE_BYTES >> 30)));
+  }
+  if (reader->loader->asset->purpose == MIEN_LOAD_TO_DRAW &&
+      !g_cancellable_is_cancelled(reader->loader->cancellable) &&
+      mien_findings_check(reader->loader->findings, NULL)) {
+    decode_textures(reader, paths);
+    reader->loader->asset->weight += (gsize)total;
+  }
+}
+
+gpointer
+mien_model_files_load(MienLoader *loader)
+{
+  MienModelFiles *files = g_new0(MienModelFiles, 1);
+  g_autoptr(GHashTable) clips =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_clip_unref);
+  g_autoptr(GHashTable) expressions =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
+  g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Reader reader = { loader, files, loader->asset->path, clips, expressions, unreadable };
+
+  files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  if (mien_model_file_kind(reader.path) == MIEN_FILE_MOC) {
+    mien_loader_report(loader, reader.path, MIEN_SEVERITY_ERROR, "missing-model",
+                       "a moc is only part of a model; give its manifest or its folder");
+  } else if (read_manifest(&reader)) {
+    read_side_files(&reader);
+    read_rig(&reader);
+    read_physics_and_pose(&reader);
+    read_clip_library(&reader);
+    read_textures(&reader);
+  }
+  return files;
+}
+
+void
+mien_model_files_free(gpointer data)
+{
+  MienModelFiles *files = data;
+
+  g_clear_pointer(&files->manifest, mien_manifest_free);
+  cJSON_Delete(files->vtube);
+  g_clear_pointer(&files->model, mien_model_unref);
+  g_clear_pointer(&files->loose, g_ptr_array_unref);
+  g_hash_table_unref(files->lookups);
+  g_free(files);
+}
+
+/* A file may have appeared, gone or been renamed. */
+gboolean
+mien_model_files_are_current(const MienAsset *asset, const MienRoot *root)
+{
+  const MienModelFiles *files = asset->data;
+  g_autoptr(GPtrArray) loose = mien_model_find_loose(root, asset->path, NULL);
+  g_autoptr(GList) paths = g_hash_table_get_keys(files->lookups);
+
+  for (const GList *written = paths; written; written = written->next) {
+    g_autofree char *found = NULL;
+    MienPathKind kind = resolve(root, asset->path, written->data, &found);
+    g_autofree char *now = g_strdup_printf("%d %s", kind, found ? found : "");
+
+    if (!g_str_equal(now, g_hash_table_lookup(files->lookups, written->data)))
+      return FALSE;
+  }
+  if (!loose || !files->loose)
+    return !loose && !files->loose;
+  return g_strv_equal((const char *const *)loose->pdata, (const char *const *)files->loose->pdata);
 }

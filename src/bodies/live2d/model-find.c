@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/limit.h"
+#include "bodies/export.h"
 #include "bodies/live2d/model-manifest.h"
+
+#define MOST_MODELS_NAMED 20
 
 static const struct {
   const char *ending;
@@ -26,19 +30,6 @@ static const struct {
   { ".json", MIEN_FILE_OTHER },
 };
 
-static const char *const DOCUMENT_ENDINGS[] = {
-  ".txt", ".md", ".pdf", ".html", ".htm", ".rtf", ".doc", ".docx", ".url",
-};
-
-/* In English, Japanese, Chinese and Korean. */
-static const char *const TERMS_WORDS[] = {
-  "licen",  "readme", "read me",  "read_me", "read-me", "terms", "copying",    "copyright",
-  "notice", "credit", "eula",     "rules",   "規約",    "利用",  "ライセンス", "著作",
-  "お読み", "読んで", "はじめに", "注意",    "説明",    "使用",  "说明",       "說明",
-  "须知",   "須知",   "必读",     "必看",    "协议",    "協議",  "条款",       "條款",
-  "许可",   "授权",   "授權",     "版权",    "声明",    "약관",  "라이선스",
-};
-
 static const char *
 base_name(const char *path)
 {
@@ -47,44 +38,16 @@ base_name(const char *path)
   return slash ? slash + 1 : path;
 }
 
-static gboolean
-has_ending(const char *path, const char *ending)
-{
-  gsize length = strlen(path);
-
-  return length >= strlen(ending) &&
-         g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
-}
-
-static gboolean
-is_terms(const char *name)
-{
-  gboolean is_document = !strchr(name, '.') || g_str_has_prefix(name, "licen");
-
-  /* A name in another encoding cannot be read, and losing the terms is the worse mistake. */
-  if (!g_utf8_validate(name, -1, NULL))
-    return has_ending(name, ".txt");
-  for (gsize i = 0; i < G_N_ELEMENTS(DOCUMENT_ENDINGS); i++)
-    is_document = is_document || has_ending(name, DOCUMENT_ENDINGS[i]);
-  for (gsize i = 0; is_document && i < G_N_ELEMENTS(TERMS_WORDS); i++) {
-    if (strstr(name, TERMS_WORDS[i]))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 MienFileKind
 mien_model_file_kind(const char *path)
 {
-  g_autofree char *name = g_ascii_strdown(base_name(path), -1);
-
-  if (g_str_equal(name, "model.json"))
+  if (g_ascii_strcasecmp(base_name(path), "model.json") == 0)
     return MIEN_FILE_MANIFEST;
   for (gsize i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
-    if (has_ending(name, ENDINGS[i].ending))
+    if (mien_path_has_ending(path, ENDINGS[i].ending))
       return ENDINGS[i].kind;
   }
-  return is_terms(name) ? MIEN_FILE_TERMS : MIEN_FILE_OTHER;
+  return mien_path_is_terms(path) ? MIEN_FILE_TERMS : MIEN_FILE_OTHER;
 }
 
 char *
@@ -93,7 +56,7 @@ mien_model_file_stem(const char *path)
   const char *name = base_name(path);
 
   for (gsize i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
-    if (has_ending(name, ENDINGS[i].ending))
+    if (mien_path_has_ending(name, ENDINGS[i].ending))
       return g_utf8_make_valid(name, (gssize)(strlen(name) - strlen(ENDINGS[i].ending)));
   }
   return g_utf8_make_valid(name, -1);
@@ -150,9 +113,9 @@ mien_model_is_entry(const MienRoot *root, const char *path)
   return manifest || mien_model_file_kind(path) == MIEN_FILE_MANIFEST;
 }
 
-/* An archive made on macOS has a folder of stand-ins with the same names. */
+/* An archive made on macOS has a folder of metadata files with the same names. */
 static gboolean
-is_litter(const char *path)
+is_macos_junk(const char *path)
 {
   return g_str_has_prefix(path, "__MACOSX/") || strstr(path, "/__MACOSX/");
 }
@@ -162,7 +125,7 @@ open_candidate(const MienRoot *root, const char *path)
 {
   MienFileKind kind = mien_model_file_kind(path);
 
-  if (is_litter(path) || !has_ending(path, ".json") ||
+  if (is_macos_junk(path) || !mien_path_has_ending(path, ".json") ||
       (kind != MIEN_FILE_MANIFEST && kind != MIEN_FILE_OTHER))
     return NULL;
   return open_manifest(root, path);
@@ -194,14 +157,48 @@ mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **er
 
     if (manifest && g_hash_table_add(seen, identify(path, manifest)))
       g_ptr_array_add(found, g_strdup(path));
-    else if (!is_litter(path) && mien_model_file_kind(path) == MIEN_FILE_MANIFEST)
+    else if (!is_macos_junk(path) && mien_model_file_kind(path) == MIEN_FILE_MANIFEST)
       g_ptr_array_add(broken, g_strdup(path));
   }
   return g_ptr_array_ref(found->len > 0 ? found : broken);
 }
 
+GPtrArray *
+mien_model_search(MienLoader *loader)
+{
+  GError *error = NULL;
+  GPtrArray *models = mien_model_find_all(loader->root, loader->cancellable, &error);
+
+  if (!models) {
+    mien_loader_take(loader, "", MIEN_SEVERITY_ERROR, "unreadable-asset", error);
+    return g_ptr_array_new();
+  }
+  if (models->len == 1)
+    return models;
+
+  g_autofree char *folder = mien_root_locate(loader->root, "");
+  g_autofree char *shown_folder = g_filename_display_name(folder);
+  g_autoptr(GString) message = g_string_new(shown_folder);
+  if (models->len == 0)
+    g_string_append(message, " holds no Live2D model: no JSON file in it names a moc and textures");
+  else
+    g_string_append_printf(message, " holds %u models; choose one:", models->len);
+  for (guint i = 0; i < MIN(models->len, MOST_MODELS_NAMED); i++) {
+    g_autofree char *path = mien_root_locate(loader->root, models->pdata[i]);
+    g_autofree char *shown = g_filename_display_name(path);
+
+    g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
+  }
+  if (models->len > MOST_MODELS_NAMED)
+    g_string_append(message, ", and more, which 'mien scan' lists");
+  mien_loader_take(loader, "", MIEN_SEVERITY_ERROR,
+                   models->len == 0 ? "missing-model" : "several-models",
+                   g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message->str));
+  return models;
+}
+
 static GHashTable *
-find_other_homes(const MienRoot *root, const GArray *entries, const char *home)
+find_other_model_folders(const MienRoot *root, const GArray *entries, const char *home)
 {
   GHashTable *homes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
@@ -237,14 +234,14 @@ mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error
   if (!entries)
     return NULL;
 
-  g_autoptr(GHashTable) other_homes = find_other_homes(root, entries, home);
-  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GHashTable) other_model_folders = find_other_model_folders(root, entries, home);
+  GPtrArray *paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < entries->len; i++) {
     const char *path = g_array_index(entries, MienRootEntry, i).path;
     MienFileKind kind = mien_model_file_kind(path);
 
     if (kind != MIEN_FILE_OTHER && kind != MIEN_FILE_MANIFEST && kind != MIEN_FILE_SIDE &&
-        kind != MIEN_FILE_MOC && !is_litter(path) && !lies_in_any(path, other_homes))
+        kind != MIEN_FILE_MOC && !is_macos_junk(path) && !lies_in_any(path, other_model_folders))
       g_ptr_array_add(paths, g_strdup(path));
   }
   return paths;

@@ -1,18 +1,18 @@
 /* Which files in a folder are a Live2D model's. Paths are in the root. */
 #pragma once
 
-#include <gio/gio.h>
-
-#include "base/root.h"
+#include "bodies/loader.h"
 
 /* The manifests under the root, in the order of their paths. If there is none, the files that are
  * named like one, so that reading them can say what is wrong. */
 GPtrArray *mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **error);
+/* The same, but never NULL, and with a finding unless there is just one. */
+GPtrArray *mien_model_search(MienLoader *loader);
 /* Whether a file is a manifest, or is named like one. */
 gboolean mien_model_is_entry(const MienRoot *root, const char *path);
 
 /* The motions, expressions, VTube Studio settings and terms in and below a manifest's folder,
- * but for those in the folder of another model. */
+ * but for those in the folder of another model. The array ends with NULL. */
 GPtrArray *mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error);
 
 typedef enum {

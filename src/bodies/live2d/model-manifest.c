@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/error.h"
 #include "base/json.h"
 #include "base/name.h"
 #include "base/number.h"
@@ -232,7 +233,7 @@ mien_manifest_new(cJSON *json)
 }
 
 static void
-find_typos(const cJSON *object, const char *const *keys, MienManifestTypoFunc func, gpointer data)
+find_typos(MienLoader *loader, const cJSON *object, const char *const *keys)
 {
   g_autoptr(GPtrArray) absent = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
@@ -244,14 +245,16 @@ find_typos(const cJSON *object, const char *const *keys, MienManifestTypoFunc fu
     const char *meant = g_strv_contains(keys, item->string)
                             ? NULL
                             : mien_name_nearest((const char *const *)absent->pdata, item->string);
+    g_autofree char *quoted = meant ? mien_quote(item->string) : NULL;
 
     if (meant)
-      func(item->string, meant, data);
+      mien_loader_report(loader, loader->asset->path, MIEN_SEVERITY_WARNING, "unknown-key",
+                         "unknown key %s; did you mean '%s'?", quoted, meant);
   }
 }
 
 void
-mien_manifest_find_typos(const MienManifest *manifest, MienManifestTypoFunc func, gpointer data)
+mien_manifest_check_keys(const MienManifest *manifest, MienLoader *loader)
 {
   gboolean is_old = manifest->generation == MIEN_CUBISM_2;
   const Keys *keys = is_old ? &CUBISM_2_KEYS : &CUBISM_3_KEYS;
@@ -261,20 +264,24 @@ mien_manifest_find_typos(const MienManifest *manifest, MienManifestTypoFunc func
   const cJSON *group;
   const cJSON *entry;
 
-  find_typos(manifest->json,
+  for (guint i = 0; i < manifest->odd_keys->len; i++) {
+    g_autofree char *quoted = mien_quote(manifest->odd_keys->pdata[i]);
+
+    mien_loader_report(loader, loader->asset->path, MIEN_SEVERITY_WARNING, "invalid-field",
+                       "%s has a value of the wrong type, which is ignored", quoted);
+  }
+  find_typos(loader, manifest->json,
              is_old ? MIEN_JSON_KEYS("FileReferences", keys->hit_areas)
-                    : MIEN_JSON_KEYS("Groups", keys->hit_areas),
-             func, data);
-  find_typos(files,
+                    : MIEN_JSON_KEYS("Groups", keys->hit_areas));
+  find_typos(loader, files,
              MIEN_JSON_KEYS(keys->moc, keys->textures, keys->physics, keys->pose, keys->motions,
-                            keys->expressions),
-             func, data);
+                            keys->expressions));
   cJSON_ArrayForEach (group, groups) {
     cJSON_ArrayForEach (entry, group)
-      find_typos(entry, MIEN_JSON_KEYS(keys->file, keys->fade_in, keys->fade_out), func, data);
+      find_typos(loader, entry, MIEN_JSON_KEYS(keys->file, keys->fade_in, keys->fade_out));
   }
   cJSON_ArrayForEach (entry, expressions)
-    find_typos(entry, MIEN_JSON_KEYS(keys->file, keys->name), func, data);
+    find_typos(loader, entry, MIEN_JSON_KEYS(keys->file, keys->name));
 }
 
 void

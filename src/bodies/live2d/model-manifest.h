@@ -4,6 +4,7 @@
 
 #include "base/json-parse.h"
 #include "bodies/live2d/rig.h"
+#include "bodies/loader.h"
 
 typedef struct {
   const char *group;
@@ -43,10 +44,8 @@ gboolean mien_manifest_recognize(const cJSON *json);
 MienManifest *mien_manifest_new(cJSON *json);
 void mien_manifest_free(MienManifest *manifest);
 
-/* Tells of each key that is near to one which Mien reads, where that one is absent. */
-typedef void (*MienManifestTypoFunc)(const char *typed, const char *meant, gpointer data);
-void mien_manifest_find_typos(const MienManifest *manifest, MienManifestTypoFunc func,
-                              gpointer data);
+/* Warns of values of the wrong type, and of keys that look like typos of absent ones. */
+void mien_manifest_check_keys(const MienManifest *manifest, MienLoader *loader);
 
 /* A member, if it is of that type. `object` may be anything, or NULL. An empty text is none. */
 cJSON *mien_loose_object(const cJSON *object, const char *key);

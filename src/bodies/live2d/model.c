@@ -1,5 +1,11 @@
 #include "bodies/live2d/model.h"
 
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/name.h"
+#include "motion/parameter.h"
+
 static void
 hit_area_clear(gpointer area)
 {
@@ -81,4 +87,275 @@ void
 mien_model_unref(MienModel *model)
 {
   g_atomic_rc_box_release_full(model, model_clear);
+}
+
+/* A standard id, the tracker's inputs that VTube Studio maps onto it, and its other spellings. */
+typedef struct {
+  const char *id;
+  const char *inputs[3];
+  const char *aliases[3];
+} Role;
+
+static const Role ROLES[] = {
+  { MIEN_ID_ANGLE_X, { "FaceAngleX" }, { "ParamHeadX" } },
+  { MIEN_ID_ANGLE_Y, { "FaceAngleY" }, { "ParamHeadY" } },
+  { MIEN_ID_ANGLE_Z, { "FaceAngleZ" }, { "ParamHeadZ" } },
+  { MIEN_ID_EYE_L_OPEN, { "EyeOpenLeft" }, { "ParamEyeOpenL" } },
+  { MIEN_ID_EYE_R_OPEN, { "EyeOpenRight" }, { "ParamEyeOpenR" } },
+  { MIEN_ID_EYE_BALL_X, { "EyeRightX", "EyeLeftX" }, { NULL } },
+  { MIEN_ID_EYE_BALL_Y, { "EyeRightY", "EyeLeftY" }, { NULL } },
+  { MIEN_ID_MOUTH_OPEN_Y, { "MouthOpen" }, { "ParamMouthOpen", "ParamA" } },
+  { "ParamMouthForm", { "MouthSmile" }, { NULL } },
+  { "ParamBrowLY", { "BrowLeftY", "Brows" }, { NULL } },
+  { "ParamBrowRY", { "BrowRightY", "Brows" }, { NULL } },
+  { "ParamBodyAngleX", { NULL }, { "ParamBodyX" } },
+  { "ParamBodyAngleY", { NULL }, { "ParamBodyY" } },
+  { "ParamBodyAngleZ", { NULL }, { "ParamBodyZ" } },
+  { "ParamEyeBallForm", { NULL }, { "ParamEteBallForm" } },
+  { "ParamCheek", { NULL }, { "ParamTere" } },
+  { "ParamEyeLSmile", { NULL }, { NULL } },
+  { "ParamEyeRSmile", { NULL }, { NULL } },
+  { MIEN_ID_BREATH, { NULL }, { NULL } },
+};
+
+static int
+find_spelt_like(const MienRig *rig, const char *id)
+{
+  for (guint i = 0; i < rig->parameter_count; i++) {
+    if (mien_name_equal(rig->parameters[i].id, id))
+      return (int)i;
+  }
+  return -1;
+}
+
+static int
+find_in_role(const MienModel *model, const char *id)
+{
+  for (guint i = 0; i < model->rig->parameter_count; i++) {
+    if (g_strcmp0(model->roles[i], id) == 0)
+      return (int)i;
+  }
+  return find_spelt_like(model->rig, id);
+}
+
+/* One input often drives several parameters, such as the head's angle and the body's. */
+static gboolean
+has_role(const MienModel *model, int index)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(ROLES); i++) {
+    if (mien_name_equal(model->rig->parameters[index].id, ROLES[i].id))
+      return TRUE;
+  }
+  return model->roles[index] != NULL;
+}
+
+/* The parameter that a setting drives from a role's input, the right way round, or -1. */
+static int
+find_driven(const MienModel *model, const cJSON *setting, const Role *role)
+{
+  const char *input = mien_loose_text(setting, "Input");
+  const char *output = mien_loose_text(setting, "OutputLive2D");
+  gboolean is_reversed = mien_loose_number(setting, "OutputRangeLower", 0) >
+                         mien_loose_number(setting, "OutputRangeUpper", 1);
+  /* The tracker's sideways axes are mirrored as often as not, so only an opening has a way up. */
+  gboolean is_opening = input && strstr(input, "Open");
+
+  if (!input || !output || !g_strv_contains(role->inputs, input) || (is_reversed && is_opening))
+    return -1;
+  return mien_rig_find_parameter(model->rig, output);
+}
+
+static void
+try_role(MienModel *model, const Role *role, int index)
+{
+  if (index >= 0 && !has_role(model, index) && find_in_role(model, role->id) < 0)
+    model->roles[index] = role->id;
+}
+
+static void
+assign_roles(MienModel *model, const cJSON *settings)
+{
+  const cJSON *setting;
+
+  for (const Role *role = ROLES; role < ROLES + G_N_ELEMENTS(ROLES); role++) {
+    for (const char *const *alias = role->aliases; !role->inputs[0] && *alias; alias++)
+      try_role(model, role, find_spelt_like(model->rig, *alias));
+  }
+  for (const Role *role = ROLES; role < ROLES + G_N_ELEMENTS(ROLES); role++) {
+    cJSON_ArrayForEach (setting, settings)
+      try_role(model, role, find_driven(model, setting, role));
+    for (const char *const *alias = role->aliases; *alias; alias++)
+      try_role(model, role, find_spelt_like(model->rig, *alias));
+  }
+}
+
+static void
+add_to_group(GArray *group, int index)
+{
+  for (guint i = 0; i < group->len; i++) {
+    if (g_array_index(group, int, i) == index)
+      return;
+  }
+  if (index >= 0)
+    g_array_append_val(group, index);
+}
+
+static void
+add_driven(const MienModel *model, GArray *group, const cJSON *settings, const char *id)
+{
+  const Role *role = ROLES;
+  const cJSON *setting;
+
+  while (!g_str_equal(role->id, id))
+    role++;
+  cJSON_ArrayForEach (setting, settings) {
+    int index = find_driven(model, setting, role);
+
+    if (index >= 0 && (!has_role(model, index) || index == find_in_role(model, id)))
+      add_to_group(group, index);
+  }
+}
+
+/* From the first of three sources that names a parameter of the rig. */
+static void
+fill_group(MienModel *model, GArray *group, const GPtrArray *listed, const cJSON *settings,
+           const char *const *standard_ids)
+{
+  for (guint i = 0; i < listed->len; i++)
+    add_to_group(group, mien_rig_find_parameter(model->rig, listed->pdata[i]));
+  if (group->len > 0)
+    return;
+  for (const char *const *id = standard_ids; *id; id++)
+    add_driven(model, group, settings, *id);
+  if (group->len > 0)
+    return;
+  for (const char *const *id = standard_ids; *id; id++)
+    add_to_group(group, find_in_role(model, *id));
+}
+
+static void
+add_hit_areas(MienModel *model, const GArray *items)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
+    int mesh = mien_rig_find_mesh(model->rig, item->id);
+
+    if (mesh >= 0)
+      g_array_append_vals(
+          model->hit_areas,
+          &(MienHitArea){ g_strdup(item->name ? item->name : item->id), (guint)mesh }, 1);
+  }
+}
+
+static void
+set_initial_values(MienModel *model, const GArray *items)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
+    int index = mien_rig_find_parameter(model->rig, item->id);
+
+    if (index >= 0 && !isnan(item->value))
+      model->initial_values[index] = mien_clamp(item->value, model->rig->parameters[index].min,
+                                                model->rig->parameters[index].max);
+  }
+}
+
+static void
+set_initial_opacities(MienModel *model, const GArray *items)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
+    int index = mien_rig_find_part(model->rig, item->id);
+
+    if (index >= 0 && !isnan(item->value))
+      model->initial_opacities[index] = (float)mien_clamp(item->value, 0, 1);
+  }
+}
+
+void
+mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube)
+{
+  const cJSON *settings = mien_loose_list(vtube, "ParameterSettings");
+
+  add_hit_areas(model, manifest->hit_areas);
+  set_initial_values(model, manifest->initial_values);
+  set_initial_opacities(model, manifest->initial_opacities);
+  assign_roles(model, settings);
+  fill_group(model, model->blink_group, manifest->blink_ids, settings,
+             (const char *const[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
+  fill_group(model, model->lip_group, manifest->lip_ids, settings,
+             (const char *const[]){ MIEN_ID_MOUTH_OPEN_Y, NULL });
+}
+
+/* A difference that no eye would see, and the least that turns a part's switch on. */
+#define EPSILON 0.001
+
+static gboolean
+is_visible(const MienModel *model, int parameter)
+{
+  return parameter >= 0 &&
+         (model->rig->parameters[parameter].moves_something ||
+          (model->physics && mien_physics_reads(model->physics, (guint)parameter)));
+}
+
+static gboolean
+differs_from(const MienCurve *curve, double rest)
+{
+  for (guint i = 0; i < curve->keys->len; i++) {
+    const MienKey *key = &g_array_index(curve->keys, MienKey, i);
+
+    if (fabs(key->value - rest) > EPSILON)
+      return TRUE;
+    if (key->approach == MIEN_APPROACH_BEZIER &&
+        fmax(fabs(key->handle_values[0] - rest), fabs(key->handle_values[1] - rest)) > EPSILON)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+switches_a_part(const MienPartGroups *groups, const MienCurve *curve)
+{
+  for (guint i = 0; groups && i < groups->choice_count; i++) {
+    if (g_str_equal(groups->choices[i].switch_id, curve->id))
+      return differs_from(curve, groups->choices[i].switch_initial);
+  }
+  return FALSE;
+}
+
+static gboolean
+shows_curve(const MienModel *model, const MienCurve *curve)
+{
+  if (curve->target == MIEN_TARGET_EYE_BLINK)
+    return model->blink_group->len > 0 && differs_from(curve, 1);
+  if (curve->target == MIEN_TARGET_LIP_SYNC)
+    return model->lip_group->len > 0 && differs_from(curve, 0);
+  if (g_str_equal(curve->id, MIEN_ID_OPACITY))
+    return differs_from(curve, 1);
+
+  int parameter = mien_rig_find_parameter(model->rig, curve->id);
+  return switches_a_part(model->part_groups, curve) ||
+         (is_visible(model, parameter) && differs_from(curve, model->initial_values[parameter]));
+}
+
+gboolean
+mien_model_shows_clip(const MienModel *model, const MienClip *clip)
+{
+  for (guint i = 0; i < clip->curves->len; i++) {
+    if (shows_curve(model, &g_array_index(clip->curves, MienCurve, i)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+mien_model_shows_expression(const MienModel *model, const MienExpression *expression)
+{
+  for (guint i = 0; i < expression->tweaks->len; i++) {
+    const char *id = g_array_index(expression->tweaks, MienTweak, i).id;
+
+    if (is_visible(model, mien_rig_find_parameter(model->rig, id)))
+      return TRUE;
+  }
+  return FALSE;
 }

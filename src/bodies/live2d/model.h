@@ -1,6 +1,7 @@
 /* All of a Live2D model but its motions and expressions. Immutable once it is shared. */
 #pragma once
 
+#include "bodies/live2d/model-manifest.h"
 #include "bodies/live2d/part-groups.h"
 #include "bodies/live2d/physics.h"
 
@@ -29,6 +30,14 @@ typedef struct {
 MienModel *mien_model_new(MienRig *rig);
 MienModel *mien_model_ref(MienModel *model);
 void mien_model_unref(MienModel *model);
+
+/* Fills in hit areas, first values, roles and groups. `vtube` is a vtube.json, or NULL. Ids that
+ * the rig lacks are skipped. */
+void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube);
+
+/* Whether a clip or an expression would change how the model looks at rest. */
+gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
+gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);
 
 /* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
 double mien_model_measure_overdraw(const MienModel *model);

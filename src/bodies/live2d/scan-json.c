@@ -1,41 +1,19 @@
 /* A scan as JSON. Its files are named from the manifest's folder, however that was reached. */
-#include "base/findings.h"
 #include "base/number.h"
 #include "bodies/live2d/hints.h"
+#include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
-#include "bodies/live2d/scan.h"
-#include "bodies/live2d/suggest.h"
 #include "director/capabilities.h"
 
 static const char *const SPEED_NAMES[MIEN_SPEED_COUNT] = { "normal", "fast", "slow" };
 
-static char *
-shown_path(const MienModelFiles *files, const char *path)
-{
-  g_autofree char *relative = mien_model_file_relative(path, files->path);
-
-  return g_utf8_make_valid(relative, -1);
-}
-
 static void
-add_path(cJSON *object, const char *key, const MienModelFiles *files, const char *path)
+add_path(cJSON *object, const char *key, const MienAsset *asset, const char *path)
 {
-  g_autofree char *shown = shown_path(files, path);
+  g_autofree char *relative = mien_model_file_relative(path, asset->path);
+  g_autofree char *shown = g_utf8_make_valid(relative, -1);
 
   cJSON_AddStringToObject(object, key, shown);
-}
-
-static void
-add_models(cJSON *json, const MienScan *self)
-{
-  cJSON *list = cJSON_AddArrayToObject(json, "models");
-
-  for (guint i = 0; i < self->models->len; i++) {
-    g_autofree char *path = mien_root_locate(self->root, self->models->pdata[i]);
-    g_autofree char *shown = g_utf8_make_valid(path, -1);
-
-    cJSON_AddItemToArray(list, cJSON_CreateString(shown));
-  }
 }
 
 static void
@@ -51,31 +29,31 @@ add_model(cJSON *json, const MienModel *model)
 }
 
 static void
-add_clips(cJSON *json, const MienModelFiles *files)
+add_clips(cJSON *json, const MienAsset *asset)
 {
   cJSON *groups = cJSON_AddObjectToObject(json, "motionGroups");
   g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < files->clip_library->clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(files->clip_library->clips, MienListedClip, i);
+  for (guint i = 0; i < asset->clip_library->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(asset->clip_library->clips, MienListedClip, i);
     cJSON *entry = cJSON_CreateObject();
 
     if (!g_hash_table_contains(lists, listed->group))
       g_hash_table_insert(lists, listed->group, cJSON_AddArrayToObject(groups, listed->group));
     cJSON_AddNumberToObject(entry, "index", listed->index);
-    add_path(entry, "file", files, listed->file);
+    add_path(entry, "file", asset, listed->file);
     cJSON_AddRawToObject(entry, "duration", mien_number_text(listed->clip->duration).text);
-    if (files->model)
+    if (mien_asset_get_model(asset))
       cJSON_AddBoolToObject(entry, "movesNothing",
-                            !mien_model_shows_clip(files->model, listed->clip));
+                            !mien_model_shows_clip(mien_asset_get_model(asset), listed->clip));
     cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
   }
 }
 
 static void
-add_expressions(cJSON *json, const MienModelFiles *files)
+add_expressions(cJSON *json, const MienAsset *asset)
 {
-  const GArray *expressions = files->clip_library->expressions;
+  const GArray *expressions = asset->clip_library->expressions;
   cJSON *list = cJSON_AddArrayToObject(json, "expressions");
 
   for (guint i = 0; i < expressions->len; i++) {
@@ -83,7 +61,7 @@ add_expressions(cJSON *json, const MienModelFiles *files)
     cJSON *entry = cJSON_CreateObject();
 
     cJSON_AddStringToObject(entry, "id", listed->id);
-    add_path(entry, "file", files, listed->file);
+    add_path(entry, "file", asset, listed->file);
     cJSON_AddItemToArray(list, entry);
   }
 }
@@ -141,18 +119,18 @@ find_family(cJSON *list, GHashTable *families, const char *file, MienSpeed *spee
 }
 
 static void
-add_families(cJSON *json, const MienModelFiles *files)
+add_families(cJSON *json, const MienAsset *asset)
 {
   cJSON *list = cJSON_AddArrayToObject(json, "families");
   g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; i < files->clip_library->clips->len; i++) {
-    const char *file = g_array_index(files->clip_library->clips, MienListedClip, i).file;
+  for (guint i = 0; i < asset->clip_library->clips->len; i++) {
+    const char *file = g_array_index(asset->clip_library->clips, MienListedClip, i).file;
     MienSpeed speed;
     cJSON *family = find_family(list, families, file, &speed);
 
     if (!cJSON_HasObjectItem(family, SPEED_NAMES[speed]))
-      add_path(family, SPEED_NAMES[speed], files, file);
+      add_path(family, SPEED_NAMES[speed], asset, file);
   }
   /* A name and one file are no family. */
   for (cJSON *family = list->child, *next; family; family = next) {
@@ -162,35 +140,20 @@ add_families(cJSON *json, const MienModelFiles *files)
   }
 }
 
-/**
- * mien_scan_to_json:
- * @self: a scan
- *
- * Describes the model as `mien scan` does: its capabilities, the `suggested` bindings and the
- * `issues`.
- *
- * Returns: (transfer full): one line of JSON
- */
-char *
-mien_scan_to_json(const MienScan *self)
+void
+mien_model_describe(const MienAsset *asset, cJSON *object)
 {
-  g_return_val_if_fail(self != NULL, NULL);
+  g_autoptr(MienClipLibrary) no_clips = mien_clip_library_new();
+  const MienAsset nothing = { .data = &(MienModelFiles){ 0 }, .clip_library = no_clips };
+  const MienModel *model = mien_asset_get_model(asset);
 
-  const MienModelFiles *files = self->files;
-  g_autoptr(cJSON) json = cJSON_CreateObject();
-
-  add_models(json, self);
-  if (files->model)
-    add_model(json, files->model);
-  add_clips(json, files);
-  add_families(json, files);
-  add_expressions(json, files);
-  add_parameters(json, files->model);
-  mien_suggest_bindings(files, cJSON_AddObjectToObject(json, "suggested"));
-  mien_findings_add_to_json(files->findings, json);
-
-  char *printed = cJSON_PrintUnformatted(json);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  return text;
+  if (!asset)
+    asset = &nothing;
+  if (model)
+    add_model(object, model);
+  add_clips(object, asset);
+  add_families(object, asset);
+  add_expressions(object, asset);
+  add_parameters(object, model);
+  mien_model_suggest_bindings(asset, cJSON_AddObjectToObject(object, "suggested"));
 }

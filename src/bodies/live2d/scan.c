@@ -1,101 +1,42 @@
-#include "bodies/live2d/scan.h"
+#include <mien/mien-scan.h>
 
-#include "base/error.h"
-#include "base/findings.h"
+#include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
-
-#define MOST_MODELS_NAMED 20
 
 /**
  * MienScan:
  *
  * What a Live2D model has, what is wrong with it, and a profile that its names suggest. Immutable.
  */
+struct MienScan {
+  MienRoot *root;    /* NULL if there is no such folder */
+  GPtrArray *models; /* the manifests that were found, in the root */
+  MienAsset *asset;  /* NULL unless there is just one */
+  MienFindings *findings;
+};
+
 G_DEFINE_BOXED_TYPE(MienScan, mien_scan, mien_scan_ref, mien_scan_unref)
-
-/* Takes the error. */
-static MienModelFiles *
-no_model(const char *code, const char *path, GError *error)
-{
-  MienModelFiles *files = mien_model_files_new("");
-
-  mien_findings_take(files->findings, MIEN_SEVERITY_ERROR, code, path, error);
-  return files;
-}
-
-static void
-append_choices(GString *message, const MienScan *self)
-{
-  g_string_append_printf(message, " holds %u models; choose one:", self->models->len);
-  for (guint i = 0; i < MIN(self->models->len, MOST_MODELS_NAMED); i++) {
-    g_autofree char *path = mien_root_locate(self->root, self->models->pdata[i]);
-    g_autofree char *shown = g_filename_display_name(path);
-
-    g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
-  }
-  if (self->models->len > MOST_MODELS_NAMED)
-    g_string_append(message, ", and more, which 'mien scan' lists");
-}
-
-/* Takes the error of the search, if it had one. */
-static MienModelFiles *
-no_single_model(const MienScan *self, GError *error)
-{
-  g_autofree char *folder = mien_root_locate(self->root, "");
-  g_autofree char *shown = g_filename_display_name(folder);
-  g_autoptr(GString) message = g_string_new(shown);
-
-  if (error)
-    return no_model(g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT) ? "oversized-asset"
-                                                                         : "unreadable-asset",
-                    folder, error);
-  if (self->models->len == 0)
-    g_string_append(message, " holds no Live2D model: no JSON file in it names a moc and textures");
-  else
-    append_choices(message, self);
-  return no_model(self->models->len == 0 ? "missing-model" : "several-models", folder,
-                  g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message->str));
-}
-
-static GPtrArray *
-list_models(const MienRoot *root, const char *manifest, GCancellable *cancellable, GError **error)
-{
-  GPtrArray *models = manifest ? NULL : mien_model_find_all(root, cancellable, error);
-
-  if (!models)
-    models = g_ptr_array_new_with_free_func(g_free);
-  if (manifest)
-    g_ptr_array_add(models, g_strdup(manifest));
-  return models;
-}
-
-MienScan *
-mien_scan_read(MienRoot *root, const char *manifest, MienTextureUse use, GCancellable *cancellable)
-{
-  MienScan *self = g_atomic_rc_box_new0(MienScan);
-  GError *error = NULL;
-
-  self->root = root;
-  self->models = list_models(root, manifest, cancellable, &error);
-  self->files = self->models->len == 1
-                    ? mien_model_files_get(root, self->models->pdata[0], use, cancellable)
-                    : no_single_model(self, error);
-  return self;
-}
 
 static MienScan *
 scan_path(const char *path, GCancellable *cancellable)
 {
-  g_autofree char *manifest = NULL;
-  GError *error = NULL;
-  MienRoot *root = mien_root_new_around(path, &manifest, &error);
-
-  if (root)
-    return mien_scan_read(root, manifest, MIEN_TEXTURES_CHECKED, cancellable);
-
   MienScan *self = g_atomic_rc_box_new0(MienScan);
-  self->models = g_ptr_array_new();
-  self->files = no_model("missing-model", path, error);
+  char *manifest = NULL;
+  GError *error = NULL;
+
+  self->findings = mien_findings_new();
+  self->root = mien_root_new_around(path, &manifest, &error);
+  self->models =
+      self->root && !manifest
+          ? mien_model_search(&(MienLoader){ self->root, cancellable, self->findings, NULL })
+          : g_ptr_array_new_with_free_func(g_free);
+  if (error)
+    mien_findings_take(self->findings, MIEN_SEVERITY_ERROR, "missing-model", path, error);
+  if (manifest)
+    g_ptr_array_add(self->models, manifest);
+  if (self->models->len == 1)
+    self->asset = mien_asset_get(&mien_live2d_kind, self->root, self->models->pdata[0],
+                                 MIEN_LOAD_TO_CHECK, self->findings, cancellable);
   return self;
 }
 
@@ -218,7 +159,8 @@ scan_clear(gpointer data)
 
   g_clear_pointer(&self->root, mien_root_free);
   g_ptr_array_unref(self->models);
-  mien_model_files_unref(self->files);
+  g_clear_pointer(&self->asset, mien_asset_unref);
+  mien_findings_unref(self->findings);
 }
 
 /**
@@ -248,5 +190,64 @@ mien_scan_get_findings(const MienScan *self)
 {
   g_return_val_if_fail(self != NULL, NULL);
 
-  return self->files->findings;
+  return self->findings;
+}
+
+/**
+ * mien_scan_to_json:
+ * @self: a scan
+ *
+ * Describes the model as `mien scan` does: its capabilities, the `suggested` bindings and the
+ * `issues`.
+ *
+ * Returns: (transfer full): one line of JSON
+ */
+char *
+mien_scan_to_json(const MienScan *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  g_autoptr(cJSON) json = cJSON_CreateObject();
+  cJSON *models = cJSON_AddArrayToObject(json, "models");
+
+  for (guint i = 0; i < self->models->len; i++) {
+    g_autofree char *path = mien_root_locate(self->root, self->models->pdata[i]);
+    g_autofree char *shown = g_utf8_make_valid(path, -1);
+
+    cJSON_AddItemToArray(models, cJSON_CreateString(shown));
+  }
+#ifndef WITHOUT_LIVE2D
+  mien_model_describe(self->asset, json);
+#endif
+  mien_findings_add_to_json(self->findings, json);
+
+  char *printed = cJSON_PrintUnformatted(json);
+  char *text = g_strdup(printed);
+  cJSON_free(printed);
+  return text;
+}
+
+/**
+ * mien_scan_save_package:
+ * @self: a scan
+ * @folder: (type filename): a folder that is empty or does not exist
+ * @error: where to put an error, which may be the scan's first
+ *
+ * Writes a package with the suggested profile, which can be moved anywhere. Only the model's own
+ * files and its terms of use are copied, and they must be as they were scanned. The package appears
+ * whole or not at all.
+ *
+ * Returns: `TRUE` on success
+ */
+gboolean
+mien_scan_save_package(const MienScan *self, const char *folder, GError **error)
+{
+  g_return_val_if_fail(self != NULL && folder != NULL, FALSE);
+
+  if (!mien_findings_check(self->findings, error))
+    return FALSE;
+
+  g_autoptr(cJSON) json = mien_live2d_kind.suggest_record(self->asset, self->root);
+  g_autoptr(GBytes) record = mien_json_print_for_people(json);
+  return mien_live2d_kind.import(self->asset, self->root, record, folder, error);
 }

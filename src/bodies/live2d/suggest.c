@@ -1,11 +1,11 @@
-#include "bodies/live2d/suggest.h"
-
+/* A first profile for a model, from the names of its motions and expressions. */
 #include <string.h>
 
 #include "bodies/live2d/hints.h"
+#include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
 
-/* Where a meaning comes from, the most telling first. */
+/* Where a meaning comes from, the most reliable first. */
 typedef enum {
   FROM_SETTINGS,
   FROM_GROUP,
@@ -64,16 +64,16 @@ is_named(MienHint hint, const char *name)
 }
 
 static gboolean
-says_much(const Candidate *candidate)
+has_strong_hint(const Candidate *candidate)
 {
   return candidate->gesture.name || (candidate->state.name && !candidate->state.is_weak);
 }
 
-/* Takes what a text says, unless an earlier one has said as much. */
+/* Takes the hints of a text, unless an earlier text gave a strong one. */
 static void
 consider(Candidate *candidate, const char *text, Evidence evidence)
 {
-  if (says_much(candidate))
+  if (has_strong_hint(candidate))
     return;
 
   Candidate next = { candidate->listed, mien_hint_find(MIEN_INTENT_STATE, text),
@@ -83,12 +83,12 @@ consider(Candidate *candidate, const char *text, Evidence evidence)
     next.state = (MienHint){ 0 };
   if (is_named(next.state, "idle"))
     next.gesture = (MienHint){ 0 };
-  if (says_much(&next) || !candidate->state.name)
+  if (has_strong_hint(&next) || !candidate->state.name)
     *candidate = next;
 }
 
 static Candidate
-appraise(const MienListedClip *listed, const cJSON *vtube, GHashTable *hotkeys)
+classify_clip(const MienListedClip *listed, const cJSON *vtube, GHashTable *hotkeys)
 {
   g_autofree char *family = NULL;
   Candidate candidate = { .listed = listed, .speed = mien_hint_speed(listed->file, &family) };
@@ -104,16 +104,17 @@ appraise(const MienListedClip *listed, const cJSON *vtube, GHashTable *hotkeys)
 }
 
 static GArray *
-list_candidates(const MienModelFiles *files, GHashTable *hotkeys)
+list_candidates(const MienAsset *asset, GHashTable *hotkeys)
 {
+  const MienModelFiles *files = asset->data;
   GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-  const GArray *clips = files->clip_library->clips;
+  const GArray *clips = asset->clip_library->clips;
 
   for (guint i = 0; files->model && i < clips->len; i++) {
     const MienListedClip *listed = &g_array_index(clips, MienListedClip, i);
 
     if (mien_model_shows_clip(files->model, listed->clip)) {
-      Candidate candidate = appraise(listed, files->vtube, hotkeys);
+      Candidate candidate = classify_clip(listed, files->vtube, hotkeys);
 
       g_array_append_val(candidates, candidate);
     }
@@ -139,7 +140,7 @@ score(const Candidate *candidate, MienIntentKind kind)
          candidate->speed + 1;
 }
 
-/* The best for a name, with each file once, by the entry that says the most. */
+/* The best for a name, with each file once, by its most reliable entry. */
 static GPtrArray *
 choose(const GArray *candidates, MienIntentKind kind, const char *name)
 {
@@ -189,7 +190,7 @@ compare_numbered(const char *a, const char *b)
 }
 
 static int
-compare_turns(gconstpointer first, gconstpointer second)
+compare_play_order(gconstpointer first, gconstpointer second)
 {
   const Candidate *a = *(const Candidate *const *)first;
   const Candidate *b = *(const Candidate *const *)second;
@@ -201,13 +202,13 @@ compare_turns(gconstpointer first, gconstpointer second)
 
 /* One group has the order that its author gave it. Clips from several have only their names. */
 static void
-order_turns(GPtrArray *chosen)
+sort_for_playing(GPtrArray *chosen)
 {
   const Candidate *first = chosen->pdata[0];
 
   for (guint i = 1; i < chosen->len; i++) {
     if (!g_str_equal(((const Candidate *)chosen->pdata[i])->listed->group, first->listed->group)) {
-      g_ptr_array_sort(chosen, compare_turns);
+      g_ptr_array_sort(chosen, compare_play_order);
       return;
     }
   }
@@ -237,7 +238,7 @@ bind_clips(cJSON *section, const GArray *candidates, MienIntentKind kind, const 
     return;
 
   cJSON *binding = cJSON_AddObjectToObject(section, name);
-  order_turns(chosen);
+  sort_for_playing(chosen);
   add_motions(binding, chosen);
   /* With no selection, idle clips take turns. */
   if (!g_str_equal(name, "idle"))
@@ -251,7 +252,7 @@ bind_clips(cJSON *section, const GArray *candidates, MienIntentKind kind, const 
 
 /* An id may be a file's name, ending and all. */
 static MienHint
-appraise_expression(const MienListedExpression *listed, GHashTable *hotkeys)
+classify_expression(const MienListedExpression *listed, GHashTable *hotkeys)
 {
   g_autofree char *id = mien_model_file_stem(listed->id);
   g_autofree char *stem = mien_model_file_stem(listed->file);
@@ -269,55 +270,54 @@ appraise_expression(const MienListedExpression *listed, GHashTable *hotkeys)
 
 /* Of two expressions with one id, the second can only be named by its file. */
 static const char *
-name_expression(const MienModelFiles *files, const MienListedExpression *listed)
+name_expression(const MienAsset *asset, const MienListedExpression *listed)
 {
-  if (mien_clip_library_find_expression(files->clip_library, listed->id) == listed->expression)
+  if (mien_clip_library_find_expression(asset->clip_library, listed->id) == listed->expression)
     return listed->id;
 
-  g_autofree char *folder = mien_model_file_folder(files->path);
+  g_autofree char *folder = mien_model_file_folder(asset->path);
   return g_str_has_prefix(listed->file, folder) ? listed->file + strlen(folder) : listed->file;
 }
 
 static void
-bind_expression(cJSON *section, const MienModelFiles *files, const MienHint *hints,
-                const char *name)
+bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, const char *name)
 {
-  const GArray *expressions = files->clip_library->expressions;
+  const GArray *expressions = asset->clip_library->expressions;
   const MienListedExpression *best = NULL;
   guint best_rank = G_MAXUINT;
 
-  for (guint i = 0; files->model && i < expressions->len; i++) {
+  for (guint i = 0; mien_asset_get_model(asset) && i < expressions->len; i++) {
     const MienListedExpression *listed = &g_array_index(expressions, MienListedExpression, i);
 
     if (is_named(hints[i], name) && hints[i].rank < best_rank &&
         (g_str_equal(name, "neutral") ||
-         mien_model_shows_expression(files->model, listed->expression))) {
+         mien_model_shows_expression(mien_asset_get_model(asset), listed->expression))) {
       best = listed;
       best_rank = hints[i].rank;
     }
   }
   if (best)
     cJSON_AddStringToObject(cJSON_AddObjectToObject(section, name), "expression",
-                            name_expression(files, best));
+                            name_expression(asset, best));
 }
 
 static void
-bind_emotions(cJSON *section, const MienModelFiles *files, GHashTable *hotkeys)
+bind_emotions(cJSON *section, const MienAsset *asset, GHashTable *hotkeys)
 {
-  const GArray *expressions = files->clip_library->expressions;
+  const GArray *expressions = asset->clip_library->expressions;
   g_autofree MienHint *hints = g_new0(MienHint, expressions->len + 1);
 
   for (guint i = 0; i < expressions->len; i++)
-    hints[i] = appraise_expression(&g_array_index(expressions, MienListedExpression, i), hotkeys);
+    hints[i] = classify_expression(&g_array_index(expressions, MienListedExpression, i), hotkeys);
   for (const char *const *name = mien_intent_names(MIEN_INTENT_EMOTION); *name; name++)
-    bind_expression(section, files, hints, *name);
+    bind_expression(section, asset, hints, *name);
 }
 
 void
-mien_suggest_bindings(const MienModelFiles *files, cJSON *object)
+mien_model_suggest_bindings(const MienAsset *asset, cJSON *object)
 {
-  g_autoptr(GHashTable) hotkeys = index_hotkeys(files->vtube);
-  g_autoptr(GArray) candidates = list_candidates(files, hotkeys);
+  g_autoptr(GHashTable) hotkeys = index_hotkeys(((const MienModelFiles *)asset->data)->vtube);
+  g_autoptr(GArray) candidates = list_candidates(asset, hotkeys);
   cJSON *states = cJSON_AddObjectToObject(object, "states");
   cJSON *gestures = cJSON_AddObjectToObject(object, "gestures");
 
@@ -325,5 +325,5 @@ mien_suggest_bindings(const MienModelFiles *files, cJSON *object)
     bind_clips(states, candidates, MIEN_INTENT_STATE, *name);
   for (const char *const *name = mien_intent_names(MIEN_INTENT_GESTURE); *name; name++)
     bind_clips(gestures, candidates, MIEN_INTENT_GESTURE, *name);
-  bind_emotions(cJSON_AddObjectToObject(object, "emotions"), files, hotkeys);
+  bind_emotions(cJSON_AddObjectToObject(object, "emotions"), asset, hotkeys);
 }

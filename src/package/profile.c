@@ -1,5 +1,4 @@
 /* The bindings and the lip-sync tuning of character.json. */
-#include <cJSON.h>
 #include <math.h>
 
 #include "base/error.h"
@@ -7,7 +6,7 @@
 #include "base/name.h"
 #include "director/intent.h"
 #include "face/values.h"
-#include "package/package-reader.h"
+#include "package/reader.h"
 
 #define LONGEST_MILLISECONDS 60000
 #define LARGEST_WEIGHT 1e9
@@ -35,20 +34,23 @@ read_seconds(MienJson object, const char *key, double fallback)
   return milliseconds < 0 ? fallback : milliseconds / 1000;
 }
 
-/* Without a sound model, every binding would seem to miss. */
+/* If the body that lists the clips could not be read, every binding would seem to miss. */
 static gboolean
 knows_clip_library(const MienDocument *record)
 {
-  return record->reader->package->type == MIEN_AVATAR_MARK || record->reader->package->model;
+  const MienPackage *package = record->reader->package;
+
+  return !(package->kind->capabilities & MIEN_BODY_LISTS_CLIPS) ||
+         (package->asset && package->asset->parameter_ids);
 }
 
 static char *
 read_clip_file(MienDocument *record, MienJson json)
 {
-  const char *model_folder = record->reader->package->model_folder;
-  char *path = mien_document_find_file(record, json,
-                                       MIEN_FOLDERS("", "avatar/", "avatar/motions/", model_folder),
-                                       MIEN_SEVERITY_ERROR);
+  const MienAsset *asset = record->reader->package->asset;
+  char *path = mien_document_find_file(
+      record, json, MIEN_FOLDERS("", "avatar/", "avatar/motions/", asset ? asset->path : NULL),
+      MIEN_SEVERITY_ERROR);
 
   if (path && knows_clip_library(record))
     mien_package_read_clip(record->reader, path);
@@ -282,34 +284,25 @@ check_chain(MienDocument *record, MienJson avatar, const char *intent, GHashTabl
   g_hash_table_insert(open, (gpointer)binding, GINT_TO_POINTER(FALSE));
 }
 
-/* The ids that the body answers to. */
-static char **
-list_parameters(const MienModel *model)
-{
-  g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-
-  for (guint i = 0; !model && i < MIEN_LOOK_PARAMETER_COUNT; i++)
-    g_strv_builder_add(ids, mien_look_parameters[i].id);
-  for (guint i = 0; model && i < model->rig->parameter_count; i++)
-    g_strv_builder_add_many(ids, model->rig->parameters[i].id, model->roles[i], NULL);
-  return g_strv_builder_end(ids);
-}
-
 static void
 check_parameter_ids(MienDocument *record, MienJson list)
 {
   const MienPackage *package = record->reader->package;
-  g_auto(GStrv) known = list_parameters(package->model);
+  const char *look_ids[MIEN_LOOK_PARAMETER_COUNT + 1] = { NULL };
+  const char *const *known =
+      package->asset ? (const char *const *)package->asset->parameter_ids : NULL;
 
-  if (package->type == MIEN_AVATAR_LIVE2D && !package->model)
+  if (!known && !package->look)
     return;
+  for (guint i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++)
+    look_ids[i] = mien_look_parameters[i].id;
+  known = known ? known : look_ids;
   MIEN_JSON_FOREACH (item, mien_json_first_item(list)) {
     const char *id = mien_json_string(item, NULL);
 
-    if (id && mien_document_takes_warnings(record) &&
-        mien_name_index((const char *const *)known, id) < 0) {
+    if (id && mien_document_takes_warnings(record) && mien_name_index(known, id) < 0) {
       g_autofree char *quoted = mien_quote(id);
-      g_autofree char *hint = mien_name_hint((const char *const *)known, id);
+      g_autofree char *hint = mien_name_hint(known, id);
 
       mien_document_report(record, item, MIEN_SEVERITY_WARNING, "missing-parameter",
                            "there is no parameter %s%s", quoted, hint);

@@ -1,5 +1,4 @@
 /* A package's voice and persona, which are checked and then handed to the host as text. */
-#include <cJSON.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -7,7 +6,7 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "base/number.h"
-#include "package/package-reader.h"
+#include "package/reader.h"
 
 #define VOICE_FOLDERS MIEN_FOLDERS("voice/", "", "voice/references/")
 
@@ -33,7 +32,12 @@ open_preset(MienDocument *record, const char *key, const char *path)
 
   if (mien_json_string(id, NULL) && kind == MIEN_PATH_ABSENT)
     mien_document_report(record, id, MIEN_SEVERITY_WARNING, "missing-asset", "%s is missing", path);
-  return kind == MIEN_PATH_FILE ? mien_document_open(record->reader, found) : NULL;
+  if (kind != MIEN_PATH_FILE)
+    return NULL;
+
+  GBytes *bytes =
+      mien_loader_read(&record->reader->loader, found, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR);
+  return bytes ? mien_document_new(record->reader, found, bytes) : NULL;
 }
 
 static gboolean
@@ -55,7 +59,8 @@ check_audio(MienDocument *voice, MienJson json, GHashTable *checked)
   if (!g_str_has_suffix(lower, ".wav") || !g_hash_table_add(checked, g_strdup(path)))
     return;
 
-  g_autoptr(GBytes) bytes = mien_package_reader_load(voice->reader, path, MIEN_MAX_ASSET_BYTES);
+  g_autoptr(GBytes) bytes =
+      mien_loader_read(&voice->reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR);
   g_autofree char *quoted = mien_quote(path);
   if (bytes && !is_wave(bytes))
     mien_document_report(voice, json, MIEN_SEVERITY_ERROR, "malformed-asset",
@@ -93,8 +98,8 @@ check_defaults(MienDocument *voice, MienJson defaults, MienJson references)
   mien_json_fail(json, "there is no reference of that name%s", hint);
 }
 
-void
-mien_package_read_voice(MienDocument *record)
+static void
+read_voice(MienDocument *record)
 {
   g_autoptr(MienDocument) voice = open_preset(record, "voicePresetId", "voice/voice.json");
 
@@ -117,10 +122,11 @@ mien_package_read_voice(MienDocument *record)
 }
 
 void
-mien_package_read_persona(MienDocument *record)
+mien_package_read_voice_and_persona(MienDocument *record)
 {
-  g_autoptr(MienDocument) persona = open_preset(record, "personaPresetId", "persona/default.json");
+  read_voice(record);
 
+  g_autoptr(MienDocument) persona = open_preset(record, "personaPresetId", "persona/default.json");
   if (persona)
     record->reader->package->persona = to_strict_json(persona);
 }

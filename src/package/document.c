@@ -1,37 +1,9 @@
-/* The files of a package, and the findings about them. */
-#include <cJSON.h>
-
+/* A JSON file of a package, and the findings about it. */
 #include "base/error.h"
-#include "base/findings.h"
 #include "base/limit.h"
-#include "package/package-reader.h"
+#include "package/reader.h"
 
 #define SCHEMA_VERSION 1
-
-void
-mien_package_reader_refuse(MienPackageReader *reader, const char *path, const char *code,
-                           GError *error)
-{
-  g_autofree char *source = mien_root_locate(reader->package->root, path);
-
-  if (g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT))
-    code = "oversized-asset";
-  mien_findings_take(reader->package->findings, MIEN_SEVERITY_ERROR, code, source, error);
-}
-
-GBytes *
-mien_package_reader_load(MienPackageReader *reader, const char *path, gsize limit)
-{
-  GError *error = NULL;
-
-  if (g_cancellable_is_cancelled(reader->cancellable))
-    return NULL;
-
-  GBytes *bytes = mien_root_read(reader->package->root, path, limit, &error);
-  if (!bytes)
-    mien_package_reader_refuse(reader, path, "unreadable-asset", error);
-  return bytes;
-}
 
 /* Warnings alone never keep a package from loading, however many there are. */
 static gboolean
@@ -59,14 +31,6 @@ report_field(const GError *error, gpointer data)
 }
 
 MienDocument *
-mien_document_open(MienPackageReader *reader, const char *path)
-{
-  GBytes *bytes = mien_package_reader_load(reader, path, MIEN_MAX_TEXT_BYTES);
-
-  return bytes ? mien_document_new(reader, path, bytes) : NULL;
-}
-
-MienDocument *
 mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes)
 {
   GError *error = NULL;
@@ -78,7 +42,7 @@ mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes)
 
   mien_json_first_member(document->top);
   if (!mien_json_reader_finish(json, &error)) {
-    mien_package_reader_refuse(reader, path, "malformed-json", error);
+    mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-json", error);
     return NULL;
   }
   mien_json_reader_keep_going(json, report_field, document);
@@ -130,19 +94,6 @@ mien_document_check_version(MienDocument *document)
                          error->message);
 }
 
-static void
-report_path(MienDocument *document, MienJson json, MienPathKind kind, MienSeverity if_absent)
-{
-  const char *written = mien_json_string(json, NULL);
-  g_autofree char *quoted = mien_quote(written);
-  g_autofree char *cause = g_strconcat(quoted, " ", mien_path_kind_describe(kind), NULL);
-
-  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
-    report(document, json, if_absent, "missing-asset", written, cause);
-  else
-    report(document, json, MIEN_SEVERITY_ERROR, "unsafe-path", written, cause);
-}
-
 char *
 mien_document_find_file(MienDocument *document, MienJson json, const char *const *folders,
                         MienSeverity if_absent)
@@ -156,10 +107,45 @@ mien_document_find_file(MienDocument *document, MienJson json, const char *const
     return NULL;
   for (; *folders && kind == MIEN_PATH_ABSENT; folders++)
     kind = mien_root_resolve(package->root, *folders, written, &found);
-  if (kind != MIEN_PATH_FILE) {
-    report_path(document, json, kind, if_absent);
-    return NULL;
+  if (kind == MIEN_PATH_FILE) {
+    g_hash_table_add(package->used, g_strdup(found));
+    return g_steal_pointer(&found);
   }
-  g_hash_table_add(package->used, g_strdup(found));
-  return g_steal_pointer(&found);
+
+  g_autofree char *quoted = mien_quote(written);
+  g_autofree char *cause = g_strconcat(quoted, " ", mien_path_kind_describe(kind), NULL);
+  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
+    report(document, json, if_absent, "missing-asset", written, cause);
+  else
+    report(document, json, MIEN_SEVERITY_ERROR, "unsafe-path", written, cause);
+  return NULL;
+}
+
+gboolean
+mien_document_takes_warnings(const MienDocument *document)
+{
+  return mien_findings_get_length(document->reader->package->findings) <= MIEN_MAX_FINDINGS;
+}
+
+void
+mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys)
+{
+  MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
+    g_autoptr(GError) error = NULL;
+
+    if (mien_document_takes_warnings(document) && !mien_json_check_key(member.key, keys, &error))
+      mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unknown-key", "%s",
+                           error->message);
+  }
+}
+
+void
+mien_document_check_unread(MienDocument *document, MienJson json, const char *const *keys,
+                           const char *reason)
+{
+  for (; *keys; keys++) {
+    if (mien_json_exists(mien_json_get(json, *keys)))
+      mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unread-key",
+                           "'%s' is not read: %s", *keys, reason);
+  }
 }

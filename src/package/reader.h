@@ -5,8 +5,8 @@
 #include "package/package.h"
 
 typedef struct {
+  MienLoader loader;
   MienPackage *package;
-  GCancellable *cancellable;
   GHashTable *clips_tried; /* by their paths in the root */
 } MienPackageReader;
 
@@ -19,9 +19,7 @@ typedef struct {
   MienJson top;
 } MienDocument;
 
-/* NULL, with a finding, unless the file holds an object. */
-MienDocument *mien_document_open(MienPackageReader *reader, const char *path);
-/* The same for a text that stands for a file. It takes the bytes. */
+/* NULL, with a finding, unless the bytes hold an object. It takes them. */
 MienDocument *mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes);
 void mien_document_free(MienDocument *document);
 void mien_document_check_version(MienDocument *document);
@@ -41,27 +39,9 @@ char *mien_document_find_file(MienDocument *document, MienJson json, const char 
                               MienSeverity if_absent);
 #define MIEN_FOLDERS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* Takes an error about a file. It has that code, unless the file is over a limit. */
-void mien_package_reader_refuse(MienPackageReader *reader, const char *path, const char *code,
-                                GError *error);
-/* NULL after a finding, or once the load is cancelled. */
-GBytes *mien_package_reader_load(MienPackageReader *reader, const char *path, gsize limit);
-
-/* Checks all that is in avatar/, voice/ and persona/, and loads loose clips and expressions. */
-void mien_package_read_assets(MienPackageReader *reader);
 /* Loads a clip, unless that has been tried. */
 void mien_package_read_clip(MienPackageReader *reader, const char *path);
-
-/* Whether a file that the user gave is a low-poly spec, and not a record or a manifest. */
-gboolean mien_package_is_spec(const MienRoot *root, const char *path);
-void mien_package_read_spec(MienPackageReader *reader, const char *path);
-/* The record that a spec stands for, once it has been read. */
-GBytes *mien_package_write_spec_record(const MienPackage *package, const char *path);
-
-void mien_package_read_look(MienDocument *record, MienJson json);
-void mien_package_read_model(MienDocument *record, MienJson avatar);
 void mien_package_read_profile(MienDocument *record, MienJson avatar);
-void mien_package_read_voice(MienDocument *record);
-void mien_package_read_persona(MienDocument *record);
+void mien_package_read_voice_and_persona(MienDocument *record);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienDocument, mien_document_free)

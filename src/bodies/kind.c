@@ -1,0 +1,8 @@
+#include "bodies/kind.h"
+
+const MienBodyKind *const mien_body_kinds[] = {
+  &mien_mark_kind,
+  &mien_live2d_kind,
+  &mien_lowpoly_kind,
+  NULL,
+};

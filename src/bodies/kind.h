@@ -1,0 +1,45 @@
+/* The table of the kinds of body. Each has a folder here, with its entry in kind.c. */
+#pragma once
+
+#include "bodies/loader.h"
+#include "motion/body.h"
+
+typedef enum {
+  MIEN_BODY_USES_LOOK = 1 << 0,   /* its colors and its face come from a look */
+  MIEN_BODY_USES_SHAPE = 1 << 1,  /* so do its shape, series, variant and grid */
+  MIEN_BODY_LISTS_CLIPS = 1 << 2, /* `load` finds its clips, so a package does not look for any */
+} MienBodyCapabilities;
+
+typedef MienBody *(*MienInstantiateFunc)(gpointer data, MienDisplay display);
+
+struct MienBodyKind {
+  const char *name;    /* a record's avatar.type */
+  const char *noun;    /* for messages */
+  const char *feature; /* the Meson option that builds it, if there is one */
+  MienBodyCapabilities capabilities;
+
+  /* Whether a file is of this kind. NULL for a kind that has no file. */
+  gboolean (*probe)(const MienRoot *root, const char *path);
+  /* Reads loader->asset->path, and returns the asset's data. It reports each mistake to the loader.
+   * NULL if the feature is off, and such a file is then refused. */
+  gpointer (*load)(MienLoader *loader);
+  GDestroyNotify free;
+  /* Only for data that loaded without an error. The data outlives the body. */
+  MienInstantiateFunc instantiate;
+
+  /* The rest are for a body made of many files, and may be NULL. */
+
+  /* The paths of the bodies in a folder. Unless there is just one, it adds a finding. */
+  GPtrArray *(*search)(MienLoader *loader);
+  /* Checks what the asset depends on besides the contents of its files, such as a listing. */
+  gboolean (*is_current)(const MienAsset *asset, const MienRoot *root);
+  /* These two make a package of a body that came without one, and may rearrange its files. */
+  cJSON *(*suggest_record)(const MienAsset *asset, const MienRoot *root);
+  gboolean (*import)(const MienAsset *asset, const MienRoot *root, GBytes *record,
+                     const char *folder, GError **error);
+};
+
+extern const MienBodyKind mien_mark_kind, mien_lowpoly_kind, mien_live2d_kind;
+
+/* In the order in which they are probed, and then NULL. */
+extern const MienBodyKind *const mien_body_kinds[];

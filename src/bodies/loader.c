@@ -1,0 +1,127 @@
+#include "bodies/loader.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limit.h"
+
+gboolean
+mien_loader_has_room(const MienLoader *loader, MienSeverity severity)
+{
+  return !loader->asset || mien_findings_get_length(loader->findings) < MIEN_MAX_FINDINGS ||
+         (severity == MIEN_SEVERITY_ERROR && mien_findings_check(loader->findings, NULL));
+}
+
+void
+mien_loader_take(MienLoader *loader, const char *path, MienSeverity severity, const char *code,
+                 GError *error)
+{
+  g_autofree char *source = mien_root_locate(loader->root, path);
+
+  if (g_error_matches(error, MIEN_ERROR, MIEN_ERROR_LIMIT))
+    code = "oversized-asset";
+  if (mien_loader_has_room(loader, severity))
+    mien_findings_take(loader->findings, severity, code, source, error);
+  else
+    g_error_free(error);
+}
+
+void
+mien_loader_report(MienLoader *loader, const char *path, MienSeverity severity, const char *code,
+                   const char *format, ...)
+{
+  g_autofree char *source = mien_root_locate(loader->root, path);
+  g_autofree char *shown = g_filename_display_name(source);
+  va_list arguments;
+
+  va_start(arguments, format);
+  GError *error = g_error_new_valist(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, format, arguments);
+  va_end(arguments);
+  g_prefix_error(&error, "%s: ", shown);
+  mien_loader_take(loader, path, severity, code, error);
+}
+
+/* Stamp a file before reading it, so that a change during the reading shows next time. */
+static void
+stamp(MienLoader *loader, const char *path)
+{
+  if (loader->asset && !g_hash_table_contains(loader->asset->stamps, path))
+    g_hash_table_insert(loader->asset->stamps, g_strdup(path), mien_root_stamp(loader->root, path));
+}
+
+void
+mien_loader_use(MienLoader *loader, const char *path)
+{
+  stamp(loader, path);
+  g_hash_table_add(loader->asset->used, g_strdup(path));
+}
+
+GBytes *
+mien_loader_read(MienLoader *loader, const char *path, gsize limit, MienSeverity severity)
+{
+  GError *error = NULL;
+  GBytes *bytes = NULL;
+
+  if (!path || g_cancellable_is_cancelled(loader->cancellable))
+    return NULL;
+  stamp(loader, path);
+
+  MienPathKind kind = mien_root_resolve(loader->root, NULL, path, NULL);
+  if (kind != MIEN_PATH_FILE || mien_root_check_size(loader->root, path, limit, &error))
+    bytes = mien_root_read(loader->root, path, limit, &error);
+  if (!bytes)
+    mien_loader_take(loader, path, severity,
+                     kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "unreadable-asset", error);
+  else if (loader->asset)
+    loader->asset->weight += g_bytes_get_size(bytes);
+  return bytes;
+}
+
+gpointer
+mien_loader_parse(MienLoader *loader, const char *path, gsize limit, MienSeverity severity,
+                  const char *code, MienParseFunc parse)
+{
+  g_autoptr(GBytes) bytes = mien_loader_read(loader, path, limit, severity);
+  g_autofree char *source = mien_root_locate(loader->root, path);
+  GError *error = NULL;
+  gpointer result = bytes ? parse(bytes, source, &error) : NULL;
+
+  if (error)
+    mien_loader_take(loader, path, severity, code, error);
+  return result;
+}
+
+MienClip *
+mien_loader_read_clip(MienLoader *loader, const char *path, MienSeverity severity)
+{
+  MienClip *clip = mien_loader_parse(loader, path, MIEN_MAX_TEXT_BYTES, severity, "malformed-asset",
+                                     (MienParseFunc)mien_clip_read);
+
+  if (clip && clip->flaw)
+    mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", clip->flaw);
+  else if (clip && clip->is_miscounted && loader->asset)
+    mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "wrong-counts",
+                       "the counts in Meta do not fit the curves, and are ignored");
+  return clip;
+}
+
+MienExpression *
+mien_loader_read_expression(MienLoader *loader, const char *path, MienSeverity severity)
+{
+  MienExpression *expression =
+      mien_loader_parse(loader, path, MIEN_MAX_TEXT_BYTES, severity, "malformed-asset",
+                        (MienParseFunc)mien_expression_read);
+
+  if (expression && expression->flaw)
+    mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", expression->flaw);
+  return expression;
+}
+
+gboolean
+mien_path_has_ending(const char *path, const char *ending)
+{
+  gsize length = strlen(path);
+
+  return length >= strlen(ending) &&
+         g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
+}

@@ -1,0 +1,550 @@
+/* Finds a package's character.json, and reads it from the top. */
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file-type.h"
+#include "base/limit.h"
+#include "base/name.h"
+#include "director/pack.h"
+#include "face/catalog.h"
+#include "face/traits.h"
+#include "package/reader.h"
+
+#define MOTIONS_FOLDER "avatar/motions/"
+
+static const char *const CLIP_ENDINGS[] = { ".motion3.json", ".mtn", NULL };
+static const char *const EXPRESSION_ENDINGS[] = { ".exp3.json", ".exp.json", NULL };
+
+/* A file's name without one of some endings, or NULL if it has none of them. */
+static char *
+stem_of(const char *path, const char *const *endings)
+{
+  g_autofree char *name = g_filename_display_basename(path);
+
+  for (; *endings; endings++) {
+    if (mien_path_has_ending(name, *endings))
+      return g_strndup(name, strlen(name) - strlen(*endings));
+  }
+  return NULL;
+}
+
+static char *
+group_of(const char *path)
+{
+  if (g_ascii_strncasecmp(path, MOTIONS_FOLDER, strlen(MOTIONS_FOLDER)) == 0) {
+    const char *rest = path + strlen(MOTIONS_FOLDER);
+    const char *slash = strchr(rest, '/');
+
+    if (slash)
+      return g_utf8_make_valid(rest, slash - rest);
+  }
+
+  char *stem = stem_of(path, CLIP_ENDINGS);
+  return stem ? stem : g_filename_display_basename(path);
+}
+
+void
+mien_package_read_clip(MienPackageReader *reader, const char *path)
+{
+  if (!g_hash_table_add(reader->clips_tried, g_strdup(path)))
+    return;
+
+  g_autoptr(MienClip) clip = mien_loader_read_clip(&reader->loader, path, MIEN_SEVERITY_ERROR);
+  g_autofree char *group = group_of(path);
+  if (clip)
+    mien_clip_library_add_clip(reader->package->clip_library, group, path, clip);
+}
+
+static void
+read_loose_file(MienPackageReader *reader, const char *path)
+{
+  g_autofree char *clip_stem = stem_of(path, CLIP_ENDINGS);
+  g_autofree char *id = stem_of(path, EXPRESSION_ENDINGS);
+  g_autoptr(MienExpression) expression =
+      id ? mien_loader_read_expression(&reader->loader, path, MIEN_SEVERITY_ERROR) : NULL;
+
+  if (clip_stem)
+    mien_package_read_clip(reader, path);
+  if (expression)
+    mien_clip_library_add_expression(reader->package->clip_library, id, path, expression);
+}
+
+/* `more` follows the message. */
+static void
+refuse_path(MienPackageReader *reader, const char *path, MienPathKind kind, const char *code,
+            const char *more)
+{
+  g_autofree char *source = mien_root_locate(reader->package->root, path);
+  g_autofree char *shown = g_filename_display_name(source);
+
+  mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, code,
+                   g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s %s%s", shown,
+                               mien_path_kind_describe(kind), more));
+}
+
+/* Checks every file in a folder, and may load the clips and expressions among them. */
+static void
+read_folder(MienPackageReader *reader, const char *name, gboolean has_loose_files)
+{
+  const MienRoot *root = reader->package->root;
+  g_autofree char *folder = NULL;
+  MienPathKind kind = mien_root_resolve(root, NULL, name, &folder);
+  GError *error = NULL;
+  g_autoptr(GArray) entries =
+      kind == MIEN_PATH_FOLDER ? mien_root_scan(root, folder, &error) : NULL;
+
+  if (kind == MIEN_PATH_LINKS_OUT)
+    refuse_path(reader, name, kind, "unsafe-path", "");
+  if (error)
+    mien_loader_take(&reader->loader, folder, MIEN_SEVERITY_ERROR, "unreadable-asset", error);
+  for (guint i = 0; entries && i < entries->len; i++) {
+    const MienRootEntry *entry = &g_array_index(entries, MienRootEntry, i);
+
+    if (entry->kind != MIEN_PATH_FILE)
+      refuse_path(reader, entry->path, entry->kind,
+                  entry->kind == MIEN_PATH_ABSENT ? "missing-asset" : "unsafe-path", "");
+    else if (!mien_root_check_size(root, entry->path, MIEN_MAX_ASSET_BYTES, &error))
+      mien_loader_take(&reader->loader, entry->path, MIEN_SEVERITY_ERROR, "oversized-asset",
+                       g_steal_pointer(&error));
+    else if (has_loose_files)
+      read_loose_file(reader, entry->path);
+  }
+}
+
+static const char *const LOOK_KEYS[] = { "key",       "preset",     "color",  "face",
+                                         "faceColor", "nose",       "series", "variant",
+                                         "shape",     "lineWeight", "grid",   NULL };
+
+/* The setters of the first of those keys. */
+static gboolean (*const SETTERS[])(MienLook *, const char *, GError **) = {
+  mien_look_set_key,        mien_look_set_preset, mien_look_set_color,  mien_look_set_face,
+  mien_look_set_face_color, mien_look_set_nose,   mien_look_set_series, mien_look_set_variant,
+};
+
+/* Returns the shape's name. */
+static char *
+load_shape(MienDocument *record, MienJson json, MienCatalog *catalog)
+{
+  MienPackageReader *reader = record->reader;
+  g_autofree char *path =
+      mien_document_find_file(record, json, MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
+
+  if (!path)
+    return NULL;
+
+  g_autoptr(GBytes) bytes =
+      mien_loader_read(&reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR);
+  g_autofree char *source = mien_root_locate(reader->package->root, path);
+  GError *error = NULL;
+  char *name = mien_catalog_add_shape(catalog, bytes, source, &error);
+  if (error)
+    mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
+  return name;
+}
+
+static void
+read_shape(MienDocument *record, MienJson json, MienLook *look)
+{
+  const char *text = mien_json_string(json, NULL);
+  GError *error = NULL;
+
+  if (!text)
+    return;
+
+  /* No name has a dot or a slash in it. */
+  g_autofree char *name = strpbrk(text, "./\\")
+                              ? load_shape(record, json, mien_look_get_catalog(look))
+                              : g_strdup(text);
+  if (!mien_look_set_shape(look, name, &error))
+    mien_json_take_error(json, error);
+}
+
+static void
+read_numbers(MienJson json, MienLook *look)
+{
+  MienJson grid = mien_json_get(json, "grid");
+  double cells = mien_json_number(grid, 0, G_MAXINT, 0);
+  double weight = mien_json_number(mien_json_get(json, "lineWeight"), -HUGE_VAL, HUGE_VAL, NAN);
+  GError *error = NULL;
+
+  if (!isnan(weight))
+    mien_look_set_line_weight(look, weight, NULL);
+  if (cells != floor(cells))
+    mien_json_fail(grid, "expected a whole number");
+  else if (!mien_look_set_grid(look, (int)cells, &error))
+    mien_json_take_error(grid, error);
+}
+
+static void
+check_unread_traits(MienDocument *record, MienJson json, const MienLook *look)
+{
+  const MienBodyKind *kind = record->reader->package->kind;
+  g_autofree char *reason = g_strconcat("it does nothing to a ", kind->noun, NULL);
+  const char *variant = mien_json_string(mien_json_get(json, "variant"), "");
+
+  if (!(kind->capabilities & MIEN_BODY_USES_SHAPE))
+    mien_document_check_unread(record, json, MIEN_JSON_KEYS("shape", "series", "variant", "grid"),
+                               reason);
+  else if (mien_name_index(mien_variant_names, variant) >= 0 &&
+           !mien_name_equal(variant, mien_look_get_variant(look)))
+    mien_document_check_unread(record, json, MIEN_JSON_KEYS("variant"),
+                               "it belongs to another series");
+}
+
+static void
+read_look(MienDocument *record, MienJson json)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  MienLook *look = record->reader->package->look = mien_look_new(catalog);
+
+  mien_document_check_keys(record, json, LOOK_KEYS);
+  for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
+    MienJson member = mien_json_get(json, LOOK_KEYS[i]);
+    GError *error = NULL;
+
+    if (!SETTERS[i](look, mien_json_string(member, NULL), &error))
+      mien_json_take_error(member, error);
+  }
+  read_shape(record, mien_json_get(json, "shape"), look);
+  read_numbers(json, look);
+  check_unread_traits(record, json, look);
+}
+
+#define SMALLEST_SCALE 0.01
+#define LARGEST_SCALE 100
+#define LARGEST_OFFSET 100
+#define CENTER 0.5
+
+/* Other programs write the center, which is what Mien uses. */
+static void
+check_anchor(MienDocument *record, MienJson display, const char *key)
+{
+  if (cJSON_GetNumberValue(mien_json_get(display, key).node) != CENTER)
+    mien_document_check_unread(record, display, MIEN_JSON_KEYS(key),
+                               "a model is scaled about its center; move it by an offset");
+}
+
+static void
+read_display(MienDocument *record, MienJson json, MienDisplay *display)
+{
+  mien_document_check_keys(record, json,
+                           MIEN_JSON_KEYS("scale", "offsetX", "offsetY", "anchorX", "anchorY"));
+  check_anchor(record, json, "anchorX");
+  check_anchor(record, json, "anchorY");
+  display->scale = mien_json_number(mien_json_get(json, "scale"), SMALLEST_SCALE, LARGEST_SCALE, 1);
+  display->offset_x =
+      mien_json_number(mien_json_get(json, "offsetX"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
+  display->offset_y =
+      mien_json_number(mien_json_get(json, "offsetY"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
+}
+
+static void
+read_body(MienDocument *record, MienJson avatar)
+{
+  MienPackageReader *reader = record->reader;
+  MienPackage *package = reader->package;
+
+  read_display(record, mien_json_get(avatar, "display"), &package->display);
+
+  g_autofree char *path =
+      package->asset ? NULL
+                     : mien_document_find_file(record, mien_json_require(avatar, "modelAssetId"),
+                                               MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
+  if (path)
+    package->asset = mien_asset_get(package->kind, package->root, path, MIEN_LOAD_TO_DRAW,
+                                    package->findings, reader->loader.cancellable);
+  if (!package->asset)
+    return;
+
+  const MienClipLibrary *listed = package->asset->clip_library;
+  g_autoptr(GList) paths = g_hash_table_get_keys(package->asset->used);
+  for (const GList *used = paths; used; used = used->next)
+    g_hash_table_add(package->used, g_strdup(used->data));
+  if (!(package->kind->capabilities & MIEN_BODY_LISTS_CLIPS))
+    return;
+  /* A copy, since the profile may name more clips by their files. */
+  mien_clip_library_unref(package->clip_library);
+  package->clip_library = mien_clip_library_copy(listed);
+  for (guint i = 0; i < listed->clips->len; i++)
+    g_hash_table_add(reader->clips_tried,
+                     g_strdup(g_array_index(listed->clips, MienListedClip, i).file));
+}
+
+static void
+read_identity(MienPackage *package, MienJson top)
+{
+  MienJson id_json = mien_json_require(top, "id");
+  const char *id = mien_json_string(id_json, NULL);
+
+  if (id && !*id)
+    mien_json_fail(id_json, "an id cannot be empty");
+  else
+    package->id = g_strdup(id);
+  package->name = g_strdup(mien_json_string(mien_json_get(top, "name"), id));
+}
+
+static const MienBodyKind *
+read_kind(MienJson avatar)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+  for (const MienBodyKind *const *kind = mien_body_kinds; *kind; kind++)
+    g_ptr_array_add(names, (gpointer)(*kind)->name);
+  return mien_body_kinds[mien_json_choice(mien_json_require(avatar, "type"),
+                                          (const char *const *)names->pdata, "avatar type", 0)];
+}
+
+static void
+read_avatar(MienDocument *record)
+{
+  MienPackageReader *reader = record->reader;
+  MienJson avatar = mien_json_get(record->top, "avatar");
+
+  mien_document_check_keys(record, avatar,
+                           MIEN_JSON_KEYS("type", "modelAssetId", "display", "look", "states",
+                                          "gestures", "emotions", "lipSync"));
+  if (mien_json_exists(avatar))
+    reader->package->kind = read_kind(avatar);
+
+  const MienBodyKind *kind = reader->package->kind;
+  g_autofree char *has_own_look = g_strdup_printf("a %s has its own", kind->noun);
+  g_autofree char *has_no_file = g_strdup_printf("the type is '%s'", kind->name);
+  if (!reader->package->is_bare) {
+    read_folder(reader, "avatar", !(kind->capabilities & MIEN_BODY_LISTS_CLIPS));
+    read_folder(reader, "voice", FALSE);
+    read_folder(reader, "persona", FALSE);
+  }
+  if (kind->capabilities & MIEN_BODY_USES_LOOK)
+    read_look(record, mien_json_get(avatar, "look"));
+  else
+    mien_document_check_unread(record, avatar, MIEN_JSON_KEYS("look"), has_own_look);
+  if (kind->probe)
+    read_body(record, avatar);
+  else
+    mien_document_check_unread(record, avatar, MIEN_JSON_KEYS("modelAssetId", "display"),
+                               has_no_file);
+  mien_package_read_profile(record, avatar);
+}
+
+/* Takes the bytes. */
+static void
+read_record(MienPackageReader *reader, const char *path, GBytes *bytes)
+{
+  g_autoptr(MienDocument) record = mien_document_new(reader, path, bytes);
+
+  if (!record)
+    return;
+  reader->package->record = g_bytes_ref(record->bytes);
+  mien_document_check_version(record);
+  /* The last three belong to the format, and are for the host. */
+  mien_document_check_keys(record, record->top,
+                           MIEN_JSON_KEYS("schemaVersion", "id", "name", "avatar", "voicePresetId",
+                                          "personaPresetId", "version", "avatarImage", "behavior"));
+  read_identity(reader->package, record->top);
+  read_avatar(record);
+  if (!reader->package->is_bare)
+    mien_package_read_voice_and_persona(record);
+}
+
+/* What a file is, if it is plainly no record. A record needs only an id, and a pack's manifest has
+ * one too, so that is told by its name. */
+static const char *
+describe_other_kind(GBytes *bytes, const char *path)
+{
+  g_autoptr(cJSON) json = mien_json_parse(bytes, path, NULL);
+  MienFormat format = mien_format_of_json(json, MIEN_FORMAT_RECORD);
+
+  if (!json)
+    return mien_file_type_describe(bytes);
+  if (format == MIEN_FORMAT_RECORD)
+    return NULL;
+  if (g_ascii_strcasecmp(path, MIEN_PACK_MANIFEST) == 0)
+    return mien_format_describe(MIEN_FORMAT_PACK);
+  return cJSON_GetObjectItemCaseSensitive(json, "id") ? NULL : mien_format_describe(format);
+}
+
+static void
+refuse_as(MienPackageReader *reader, const char *path, const char *what)
+{
+  g_autofree char *source = mien_root_locate(reader->package->root, path);
+  GError *error = NULL;
+
+  mien_file_type_fail(source, what, mien_format_describe(MIEN_FORMAT_RECORD), &error);
+  mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, "missing-character", error);
+}
+
+static void
+read_record_file(MienPackageReader *reader, const char *path)
+{
+  MienPackage *package = reader->package;
+  g_autoptr(GBytes) bytes =
+      mien_loader_read(&reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR);
+  const char *other = bytes ? describe_other_kind(bytes, path) : NULL;
+
+  if (other)
+    refuse_as(reader, path, other);
+  if (other || !bytes)
+    return;
+  read_record(reader, path, g_bytes_ref(bytes));
+  package->stored = g_atomic_rc_box_new(MienStoredRecord);
+  *package->stored = (MienStoredRecord){ .path = g_strdup(path), .bytes = g_bytes_ref(bytes) };
+  g_mutex_init(&package->stored->lock);
+  mien_root_forget(package->root, path);
+}
+
+/* A body with no record gets the one that saving it would write. */
+static void
+read_bare_body(MienPackageReader *reader, const MienBodyKind *kind, const char *path)
+{
+  MienPackage *package = reader->package;
+  g_autofree char *source = mien_root_locate(package->root, path);
+  g_autofree char *file = g_utf8_make_valid(path, -1);
+  MienAsset *asset = mien_asset_get(kind, package->root, path, MIEN_LOAD_TO_DRAW, package->findings,
+                                    reader->loader.cancellable);
+
+  g_free(package->source);
+  package->source = g_filename_display_name(source);
+  package->asset = asset;
+  package->is_bare = TRUE;
+  package->needs_import = kind->import != NULL;
+  if (!mien_findings_check(package->findings, NULL))
+    return;
+
+  g_autoptr(cJSON) record = kind->suggest_record
+                                ? kind->suggest_record(asset, package->root)
+                                : mien_record_new(asset->id, asset->name, NULL, kind->name, file);
+  read_record(reader, path, mien_json_print_for_people(record));
+}
+
+static void
+read_file(MienPackageReader *reader, const char *path)
+{
+  const MienBodyKind *const *kind = mien_body_kinds;
+
+  while (*kind && !((*kind)->probe && (*kind)->probe(reader->package->root, path)))
+    kind++;
+  if (*kind)
+    read_bare_body(reader, *kind, path);
+  else
+    read_record_file(reader, path);
+}
+
+/* For a folder that has no record. */
+static void
+search_folder(MienPackageReader *reader)
+{
+  const MienRoot *root = reader->package->root;
+  g_autoptr(GString) misses = g_string_new(NULL);
+
+  for (const MienBodyKind *const *kind = mien_body_kinds; *kind; kind++) {
+    if (!(*kind)->search)
+      continue;
+
+    g_autoptr(MienFindings) findings = mien_findings_new();
+    g_autoptr(GPtrArray) paths =
+        (*kind)->search(&(MienLoader){ root, reader->loader.cancellable, findings, NULL });
+    if (paths->len == 1)
+      read_bare_body(reader, *kind, paths->pdata[0]);
+    if (paths->len > 0) {
+      mien_findings_add_all(reader->package->findings, findings);
+      return;
+    }
+    g_string_append_printf(misses, ", and %s",
+                           mien_findings_get_message(findings, 0, NULL, NULL, NULL));
+  }
+  if (mien_root_resolve(root, NULL, MIEN_PACK_LIST, NULL) == MIEN_PATH_FILE ||
+      mien_root_resolve(root, NULL, MIEN_PACK_MANIFEST, NULL) == MIEN_PATH_FILE)
+    refuse_as(reader, "", "an emote pack");
+  else
+    refuse_path(reader, MIEN_PACKAGE_RECORD, MIEN_PATH_ABSENT, "missing-character", misses->str);
+}
+
+/* Takes the root, which may be NULL. */
+static MienPackage *
+package_new(MienRoot *root)
+{
+  MienPackage *self = g_atomic_rc_box_new0(MienPackage);
+
+  self->root = root;
+  self->kind = &mien_mark_kind;
+  self->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->display.scale = 1;
+  self->profile = mien_profile_new();
+  self->clip_library = mien_clip_library_new();
+  self->findings = mien_findings_new();
+  return self;
+}
+
+/* Takes the root, or else the error that says why there is none. `file` is NULL for a folder. */
+static MienPackage *
+read_package(const char *given, MienRoot *root, GError *error, const char *file,
+             GCancellable *cancellable)
+{
+  MienPackage *package = package_new(root);
+
+  if (!root) {
+    mien_findings_take(package->findings, MIEN_SEVERITY_ERROR, "missing-character", given, error);
+    return package;
+  }
+
+  g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  MienPackageReader reader = { { root, cancellable, package->findings, NULL }, package, tried };
+  const char *name = file ? file : MIEN_PACKAGE_RECORD;
+  g_autofree char *source = mien_root_locate(root, name);
+  g_autofree char *found = NULL;
+  MienPathKind kind = mien_root_resolve(root, NULL, name, &found);
+
+  package->source = g_filename_display_name(source);
+  if (kind == MIEN_PATH_FILE && !file)
+    read_record_file(&reader, found);
+  else if (kind == MIEN_PATH_ABSENT && !file)
+    search_folder(&reader);
+  else if (file && kind != MIEN_PATH_LINKS_OUT)
+    read_file(&reader, file);
+  else
+    refuse_path(&reader, name, kind,
+                kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "missing-character", "");
+  return package;
+}
+
+MienPackage *
+mien_package_read(const char *path, GCancellable *cancellable)
+{
+  g_autofree char *name = NULL;
+  GError *error = NULL;
+  MienRoot *root = mien_root_new_around(path, &name, &error);
+
+  return read_package(path, root, error, name, cancellable);
+}
+
+MienPackage *
+mien_package_read_resource(const char *path)
+{
+  gboolean is_file = g_resources_get_info(path, 0, NULL, NULL, NULL);
+  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
+  g_autofree char *name = is_file ? g_path_get_basename(path) : NULL;
+  GError *error = NULL;
+  MienRoot *root = mien_root_new_resource(folder, &error);
+
+  return read_package(path, root, error, name, NULL);
+}
+
+MienPackage *
+mien_package_read_edited(const MienPackage *base, GBytes *record)
+{
+  g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  MienPackage *package = package_new(mien_root_copy(base->root));
+  MienPackageReader reader = { { package->root, NULL, package->findings, NULL }, package, tried };
+
+  package->source = g_strdup(base->source);
+  package->stored = base->stored ? g_atomic_rc_box_acquire(base->stored) : NULL;
+  package->is_bare = base->is_bare;
+  package->needs_import = base->needs_import;
+  if (base->needs_import) {
+    package->asset = mien_asset_ref(base->asset);
+    mien_asset_add_findings(package->asset, package->root, package->findings);
+  }
+  read_record(&reader, MIEN_PACKAGE_RECORD, record);
+  return package;
+}
