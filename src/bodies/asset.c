@@ -72,19 +72,10 @@ mien_asset_unref(MienAsset *asset)
   evict_unused();
 }
 
-/* What stands before a path in the root when a message names it. */
-static char *
-prefix_of(const MienRoot *root)
-{
-  g_autofree char *folder = mien_root_locate(root, "/");
-
-  return g_filename_display_name(folder);
-}
-
 void
 mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindings *findings)
 {
-  g_autofree char *prefix = prefix_of(root);
+  g_autofree char *prefix = mien_root_display_name(root, "/");
 
   if (g_str_equal(prefix, asset->prefix)) {
     mien_findings_add_all(findings, asset->findings);
@@ -137,7 +128,7 @@ load(const MienBodyKind *kind, const MienRoot *root, const char *path, MienLoadP
     .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     .findings = loader.findings,
-    .prefix = prefix_of(root),
+    .prefix = mien_root_display_name(root, "/"),
     .users = 1,
   };
   char *ending = strrchr(asset->id, '.');

@@ -30,8 +30,7 @@ void
 mien_loader_report(MienLoader *loader, const char *path, MienSeverity severity, const char *code,
                    const char *format, ...)
 {
-  g_autofree char *source = mien_root_locate(loader->root, path);
-  g_autofree char *shown = g_filename_display_name(source);
+  g_autofree char *shown = mien_root_display_name(loader->root, path);
   va_list arguments;
 
   va_start(arguments, format);

@@ -6,8 +6,8 @@
 #include "base/transaction.h"
 #include "bodies/lowpoly/glb.h"
 #include "bodies/lowpoly/spec.h"
-#include "cli/cli.h"
 #include "cli/mesh-new.h"
+#include "cli/warnings.h"
 
 typedef struct {
   const char *path, *output;
@@ -54,19 +54,6 @@ save(const Job *job, const MienSculpture *sculpture)
     mien_findings_take(job->findings, MIEN_SEVERITY_ERROR, "unwritable-output", job->output, error);
 }
 
-static gboolean
-print_result(const MienSpecTally *tally, const MienFindings *findings, GError **error)
-{
-  g_autoptr(GString) line = g_string_new(NULL);
-  cJSON *json = cJSON_CreateObject();
-
-  cJSON_AddNumberToObject(json, "triangles", (double)tally->triangles);
-  cJSON_AddNumberToObject(json, "bones", tally->bones);
-  mien_findings_add_to_json(findings, json);
-  cli_append_json(line, json);
-  return cli_print(line->str, error);
-}
-
 /* A name with no ending may be a device or a pipe. Any other ending may be the spec's own. */
 static gboolean
 check_output(const char *output, GError **error)
@@ -97,7 +84,11 @@ run(Job *job, GError **error)
   g_autoptr(MienSculpture) sculpture = build(job, &tally);
   if (sculpture)
     save(job, sculpture);
-  return print_result(&tally, findings, error) && mien_findings_check(findings, error);
+
+  cJSON *json = cJSON_CreateObject();
+  cJSON_AddNumberToObject(json, "triangles", (double)tally.triangles);
+  cJSON_AddNumberToObject(json, "bones", tally.bones);
+  return cli_print_findings(json, findings, error);
 }
 
 gboolean

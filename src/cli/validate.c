@@ -4,7 +4,7 @@
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "base/root.h"
-#include "cli/cli.h"
+#include "cli/warnings.h"
 #include "director/pack.h"
 #include "package/package.h"
 
@@ -13,7 +13,6 @@ typedef struct {
   MienFindings *findings;
   MienCatalog *catalog;
   MienCharacter *character;
-  GPtrArray *packages; /* the paths of all that is nothing else */
 } Check;
 
 /* Takes the error, which may be NULL. */
@@ -132,15 +131,6 @@ check_file(const Check *check, const char *path)
                             : mien_format_of_bytes(bytes, MIEN_FORMAT_MANIFEST));
 }
 
-static void
-check_path(const Check *check, const char *path)
-{
-  if (g_file_test(path, G_FILE_TEST_IS_DIR) && is_pack(path))
-    check_pack(check, path);
-  else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !check_file(check, path))
-    g_ptr_array_add(check->packages, (gpointer)path);
-}
-
 static MienFindings *
 check_paths(char **paths)
 {
@@ -149,26 +139,19 @@ check_paths(char **paths)
   g_autoptr(MienCharacter) character = mien_character_new(look);
   g_autoptr(GPtrArray) packages = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   g_autoptr(MienRegistry) registry = mien_registry_new();
-  const Check check = { mien_findings_new(), catalog, character, packages };
+  const Check check = { mien_findings_new(), catalog, character };
 
-  for (; *paths; paths++)
-    check_path(&check, *paths);
+  for (; *paths; paths++) {
+    if (g_file_test(*paths, G_FILE_TEST_IS_DIR) && is_pack(*paths))
+      check_pack(&check, *paths);
+    else if (!g_file_test(*paths, G_FILE_TEST_IS_REGULAR) || !check_file(&check, *paths))
+      g_ptr_array_add(packages, *paths);
+  }
 
   g_autoptr(MienFindings) of_packages =
       mien_registry_validate(registry, (const char *const *)packages->pdata);
   mien_findings_add_all(check.findings, of_packages);
   return check.findings;
-}
-
-static gboolean
-print_findings(const MienFindings *findings, GError **error)
-{
-  g_autoptr(GString) line = g_string_new(NULL);
-  cJSON *json = cJSON_CreateObject();
-
-  mien_findings_add_to_json(findings, json);
-  cli_append_json(line, json);
-  return cli_print(line->str, error);
 }
 
 gboolean
@@ -186,5 +169,5 @@ cli_validate(char **arguments, GError **error)
     return cli_fail_usage(error, "give the folder of a package, or a file");
 
   g_autoptr(MienFindings) findings = check_paths(paths);
-  return print_findings(findings, error) && mien_findings_check(findings, error);
+  return cli_print_findings(cJSON_CreateObject(), findings, error);
 }

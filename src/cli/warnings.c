@@ -77,6 +77,16 @@ cli_warn_of_findings(const MienFindings *findings, const char *path)
   warn_of_each(messages, path);
 }
 
+gboolean
+cli_print_findings(cJSON *json, const MienFindings *findings, GError **error)
+{
+  g_autoptr(GString) line = g_string_new(NULL);
+
+  mien_findings_add_to_json(findings, json);
+  cli_append_json(line, json);
+  return cli_print(line->str, error) && mien_findings_check(findings, error);
+}
+
 void
 cli_warn_of_pack(const MienPack *pack, const char *path)
 {

@@ -1,4 +1,6 @@
 /* A JSON file of a package, and the findings about it. */
+#include <math.h>
+
 #include "base/error.h"
 #include "base/limit.h"
 #include "package/reader.h"
@@ -148,4 +150,15 @@ mien_document_check_unread(MienDocument *document, MienJson json, const char *co
       mien_document_report(document, json, MIEN_SEVERITY_WARNING, "unread-key",
                            "'%s' is not read: %s", *keys, reason);
   }
+}
+
+int
+mien_document_read_integer(MienJson json, int max)
+{
+  double value = mien_json_number(json, 0, max, 0);
+
+  if (value == floor(value))
+    return (int)value;
+  mien_json_fail(json, "expected a whole number");
+  return 0;
 }

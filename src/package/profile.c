@@ -1,6 +1,4 @@
 /* The bindings and the lip-sync tuning of character.json. */
-#include <math.h>
-
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
@@ -15,16 +13,6 @@
 
 /* By MienIntentKind. */
 static const char *const SECTIONS[] = { "states", "gestures", "emotions" };
-
-static int
-read_integer(MienJson json, int max)
-{
-  double value = mien_json_number(json, 0, max, 0);
-
-  if (value != floor(value))
-    mien_json_fail(json, "expected a whole number");
-  return (int)value;
-}
 
 static double
 read_seconds(MienJson object, const char *key, double fallback)
@@ -86,7 +74,7 @@ read_motion(MienDocument *record, MienJson json, GArray *motions)
                                "'file' names the clip");
   } else {
     name.group = g_strdup(mien_json_string(mien_json_require(json, "group"), NULL));
-    name.index = (guint)read_integer(mien_json_get(json, "index"), G_MAXINT);
+    name.index = (guint)mien_document_read_integer(mien_json_get(json, "index"), G_MAXINT);
   }
   if (name.group)
     check_group(record, json, &name);
@@ -218,7 +206,8 @@ read_binding(MienDocument *record, MienJson json, MienIntentKind kind, MienBindi
   binding->expression = read_expression_id(record, mien_json_get(json, "expression"));
   binding->fade_in = read_seconds(json, "fadeInMs", binding->fade_in);
   binding->fade_out = read_seconds(json, "fadeOutMs", binding->fade_out);
-  binding->priority = read_integer(mien_json_get(json, "priority"), MIEN_PRIORITY_CRITICAL);
+  binding->priority =
+      mien_document_read_integer(mien_json_get(json, "priority"), MIEN_PRIORITY_CRITICAL);
   binding->is_interruptible =
       mien_json_boolean(mien_json_get(json, "interruptible"), binding->is_interruptible);
   binding->fallback = read_fallback(mien_json_get(json, "fallback"), kind);

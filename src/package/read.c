@@ -75,8 +75,7 @@ static void
 refuse_path(MienPackageReader *reader, const char *path, MienPathKind kind, const char *code,
             const char *more)
 {
-  g_autofree char *source = mien_root_locate(reader->package->root, path);
-  g_autofree char *shown = g_filename_display_name(source);
+  g_autofree char *shown = mien_root_display_name(reader->package->root, path);
 
   mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, code,
                    g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s %s%s", shown,
@@ -129,15 +128,12 @@ load_shape(MienDocument *record, MienJson json, MienCatalog *catalog)
   MienPackageReader *reader = record->reader;
   g_autofree char *path =
       mien_document_find_file(record, json, MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
-
-  if (!path)
-    return NULL;
-
   g_autoptr(GBytes) bytes =
       mien_loader_read(&reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR);
   g_autofree char *source = mien_root_locate(reader->package->root, path);
   GError *error = NULL;
-  char *name = mien_catalog_add_shape(catalog, bytes, source, &error);
+  char *name = bytes ? mien_catalog_add_shape(catalog, bytes, source, &error) : NULL;
+
   if (error)
     mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
   return name;
@@ -161,22 +157,6 @@ read_shape(MienDocument *record, MienJson json, MienLook *look)
 }
 
 static void
-read_numbers(MienJson json, MienLook *look)
-{
-  MienJson grid = mien_json_get(json, "grid");
-  double cells = mien_json_number(grid, 0, G_MAXINT, 0);
-  double weight = mien_json_number(mien_json_get(json, "lineWeight"), -HUGE_VAL, HUGE_VAL, NAN);
-  GError *error = NULL;
-
-  if (!isnan(weight))
-    mien_look_set_line_weight(look, weight, NULL);
-  if (cells != floor(cells))
-    mien_json_fail(grid, "expected a whole number");
-  else if (!mien_look_set_grid(look, (int)cells, &error))
-    mien_json_take_error(grid, error);
-}
-
-static void
 check_unread_traits(MienDocument *record, MienJson json, const MienLook *look)
 {
   const MienBodyKind *kind = record->reader->package->kind;
@@ -197,17 +177,24 @@ read_look(MienDocument *record, MienJson json)
 {
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
+  GError *error = NULL;
 
   mien_document_check_keys(record, json, LOOK_KEYS);
   for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
     MienJson member = mien_json_get(json, LOOK_KEYS[i]);
-    GError *error = NULL;
 
     if (!SETTERS[i](look, mien_json_string(member, NULL), &error))
-      mien_json_take_error(member, error);
+      mien_json_take_error(member, g_steal_pointer(&error));
   }
   read_shape(record, mien_json_get(json, "shape"), look);
-  read_numbers(json, look);
+
+  MienJson grid = mien_json_get(json, "grid");
+  int cells = mien_document_read_integer(grid, G_MAXINT);
+  double weight = mien_json_number(mien_json_get(json, "lineWeight"), -HUGE_VAL, HUGE_VAL, NAN);
+  if (!isnan(weight))
+    mien_look_set_line_weight(look, weight, NULL);
+  if (!mien_look_set_grid(look, cells, &error))
+    mien_json_take_error(grid, error);
   check_unread_traits(record, json, look);
 }
 
@@ -216,22 +203,19 @@ read_look(MienDocument *record, MienJson json)
 #define LARGEST_OFFSET 100
 #define CENTER 0.5
 
-/* Other programs write the center, which is what Mien uses. */
-static void
-check_anchor(MienDocument *record, MienJson display, const char *key)
-{
-  if (cJSON_GetNumberValue(mien_json_get(display, key).node) != CENTER)
-    mien_document_check_unread(record, display, MIEN_JSON_KEYS(key),
-                               "a model is scaled about its center; move it by an offset");
-}
-
 static void
 read_display(MienDocument *record, MienJson json, MienDisplay *display)
 {
+  static const char *const ANCHORS[] = { "anchorX", "anchorY" };
+
   mien_document_check_keys(record, json,
                            MIEN_JSON_KEYS("scale", "offsetX", "offsetY", "anchorX", "anchorY"));
-  check_anchor(record, json, "anchorX");
-  check_anchor(record, json, "anchorY");
+  /* Other programs write the center, which is what Mien uses. */
+  for (gsize i = 0; i < G_N_ELEMENTS(ANCHORS); i++) {
+    if (cJSON_GetNumberValue(mien_json_get(json, ANCHORS[i]).node) != CENTER)
+      mien_document_check_unread(record, json, MIEN_JSON_KEYS(ANCHORS[i]),
+                                 "a model is scaled about its center; move it by an offset");
+  }
   display->scale = mien_json_number(mien_json_get(json, "scale"), SMALLEST_SCALE, LARGEST_SCALE, 1);
   display->offset_x =
       mien_json_number(mien_json_get(json, "offsetX"), -LARGEST_OFFSET, LARGEST_OFFSET, 0);
@@ -269,19 +253,6 @@ read_body(MienDocument *record, MienJson avatar)
   for (guint i = 0; i < listed->clips->len; i++)
     g_hash_table_add(reader->clips_tried,
                      g_strdup(g_array_index(listed->clips, MienListedClip, i).file));
-}
-
-static void
-read_identity(MienPackage *package, MienJson top)
-{
-  MienJson id_json = mien_json_require(top, "id");
-  const char *id = mien_json_string(id_json, NULL);
-
-  if (id && !*id)
-    mien_json_fail(id_json, "an id cannot be empty");
-  else
-    package->id = g_strdup(id);
-  package->name = g_strdup(mien_json_string(mien_json_get(top, "name"), id));
 }
 
 static const MienBodyKind *
@@ -341,7 +312,14 @@ read_record(MienPackageReader *reader, const char *path, GBytes *bytes)
   mien_document_check_keys(record, record->top,
                            MIEN_JSON_KEYS("schemaVersion", "id", "name", "avatar", "voicePresetId",
                                           "personaPresetId", "version", "avatarImage", "behavior"));
-  read_identity(reader->package, record->top);
+
+  MienJson id_json = mien_json_require(record->top, "id");
+  const char *id = mien_json_string(id_json, NULL);
+  if (id && !*id)
+    mien_json_fail(id_json, "an id cannot be empty");
+  else
+    reader->package->id = g_strdup(id);
+  reader->package->name = g_strdup(mien_json_string(mien_json_get(record->top, "name"), id));
   read_avatar(record);
   if (!reader->package->is_bare)
     mien_package_read_voice_and_persona(record);
@@ -398,13 +376,12 @@ static void
 read_bare_body(MienPackageReader *reader, const MienBodyKind *kind, const char *path)
 {
   MienPackage *package = reader->package;
-  g_autofree char *source = mien_root_locate(package->root, path);
   g_autofree char *file = g_utf8_make_valid(path, -1);
   MienAsset *asset = mien_asset_get(kind, package->root, path, MIEN_LOAD_TO_DRAW, package->findings,
                                     reader->loader.cancellable);
 
   g_free(package->source);
-  package->source = g_filename_display_name(source);
+  package->source = mien_root_display_name(package->root, path);
   package->asset = asset;
   package->is_bare = TRUE;
   package->needs_import = kind->import != NULL;
@@ -420,14 +397,13 @@ read_bare_body(MienPackageReader *reader, const MienBodyKind *kind, const char *
 static void
 read_file(MienPackageReader *reader, const char *path)
 {
-  const MienBodyKind *const *kind = mien_body_kinds;
-
-  while (*kind && !((*kind)->probe && (*kind)->probe(reader->package->root, path)))
-    kind++;
-  if (*kind)
-    read_bare_body(reader, *kind, path);
-  else
-    read_record_file(reader, path);
+  for (const MienBodyKind *const *kind = mien_body_kinds; *kind; kind++) {
+    if ((*kind)->probe && (*kind)->probe(reader->package->root, path)) {
+      read_bare_body(reader, *kind, path);
+      return;
+    }
+  }
+  read_record_file(reader, path);
 }
 
 /* For a folder that has no record. */
@@ -491,11 +467,10 @@ read_package(const char *given, MienRoot *root, GError *error, const char *file,
   g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   MienPackageReader reader = { { root, cancellable, package->findings, NULL }, package, tried };
   const char *name = file ? file : MIEN_PACKAGE_RECORD;
-  g_autofree char *source = mien_root_locate(root, name);
   g_autofree char *found = NULL;
   MienPathKind kind = mien_root_resolve(root, NULL, name, &found);
 
-  package->source = g_filename_display_name(source);
+  package->source = mien_root_display_name(root, name);
   if (kind == MIEN_PATH_FILE && !file)
     read_record_file(&reader, found);
   else if (kind == MIEN_PATH_ABSENT && !file)

@@ -23,6 +23,8 @@ typedef struct {
 MienDocument *mien_document_new(MienPackageReader *reader, const char *path, GBytes *bytes);
 void mien_document_free(MienDocument *document);
 void mien_document_check_version(MienDocument *document);
+/* From 0, which is also what it gives for none. */
+int mien_document_read_integer(MienJson json, int max);
 /* Warns of other keys. */
 void mien_document_check_keys(MienDocument *document, MienJson json, const char *const *keys);
 /* Warns of each of some keys that an object has, since `reason` makes them do nothing. */

@@ -244,7 +244,6 @@ mien_hint_speed(const char *path, char **family)
     speed = MIEN_SPEED_SLOW;
   if (speed != MIEN_SPEED_NORMAL)
     *mark = '\0';
-  if (family)
-    *family = g_steal_pointer(&stem);
+  *family = g_steal_pointer(&stem);
   return speed;
 }

@@ -20,6 +20,5 @@ typedef enum {
   MIEN_SPEED_COUNT,
 } MienSpeed;
 
-/* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it, and may be NULL.
- */
+/* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it. */
 MienSpeed mien_hint_speed(const char *path, char **family);

@@ -49,8 +49,11 @@ mien_model_suggest_record(const MienAsset *asset, const MienRoot *root)
   g_autofree char *id = make_id(asset, root);
   g_autofree char *manifest = place_in_package(asset->path, measure_shared_folder(asset));
   const char *name = mien_loose_text(files->vtube, "Name");
-  cJSON *record =
-      mien_record_new(id, name ? name : files->manifest->name, "1", asset->kind->name, manifest);
+
+  if (!name && mien_manifest_from_json(files->manifest).is_cubism2)
+    name = mien_loose_text(files->manifest, "name");
+
+  cJSON *record = mien_record_new(id, name, "1", asset->kind->name, manifest);
 
   mien_model_suggest_bindings(asset, mien_loose_object(record, "avatar"));
   return record;
@@ -90,7 +93,7 @@ mien_model_import(const MienAsset *asset, const MienRoot *root, GBytes *record, 
   for (const GList *path = paths; path; path = path->next)
     g_hash_table_insert(copies, place_in_package(path->data, shared), g_strdup(path->data));
   if (files->is_respelt)
-    g_hash_table_insert(edits, asset->path, mien_json_print_for_people(files->manifest->json));
+    g_hash_table_insert(edits, asset->path, mien_json_print_for_people(files->manifest));
   return mien_asset_check_unchanged(asset, root, error) &&
          add_terms_above(copies, root, asset->path, error) &&
          mien_export_package(root, copies, edits, record, folder, error);

@@ -2,7 +2,6 @@
 #include "bodies/live2d/model-files.h"
 
 #include "base/error.h"
-#include "base/json-format.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "bodies/live2d/model-find.h"
@@ -12,6 +11,7 @@
 typedef struct {
   MienLoader *loader;
   MienModelFiles *files;
+  MienManifest manifest;
   const char *path; /* of the manifest */
   /* By path, since a manifest may list one file many times. */
   GHashTable *clips, *expressions, *unreadable;
@@ -34,29 +34,13 @@ static void
 report_path(Reader *reader, const char *written, const char *what, MienSeverity severity,
             const char *code, const char *problem)
 {
-  g_autofree char *source = mien_root_locate(reader->loader->root, reader->path);
-  g_autofree char *shown = g_filename_display_name(source);
+  g_autofree char *shown = mien_root_display_name(reader->loader->root, reader->path);
   g_autofree char *quoted = mien_quote(written);
 
   if (mien_loader_has_room(reader->loader, severity))
     mien_findings_take(reader->loader->findings, severity, code, written,
                        g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: the %s %s %s", shown,
                                    what, quoted, problem));
-}
-
-static void
-report_kind(Reader *reader, const char *written, const char *what, MienPathKind kind,
-            MienSeverity if_absent)
-{
-  const char *problem = mien_path_kind_describe(kind);
-
-  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(written))
-    problem = "is missing; if its name on disk is garbled, unpack the archive again in its own "
-              "encoding, such as GBK or Shift-JIS";
-  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
-    report_path(reader, written, what, if_absent, "missing-asset", problem);
-  else
-    report_path(reader, written, what, MIEN_SEVERITY_ERROR, "unsafe-path", problem);
 }
 
 /* Whether two paths from a manifest differ only in their separators and dots. */
@@ -90,25 +74,47 @@ respell(Reader *reader, cJSON *written, const char *what, const char *found)
 }
 
 /* The file that a path in the manifest names, which becomes one of the model's, or NULL. `written`
- * may be NULL. `what` is a noun such as "texture". */
+ * may be anything, or NULL. `what` is a noun such as "texture". */
 static char *
 find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_absent)
 {
+  const char *text = cJSON_GetStringValue(written);
   g_autofree char *found = NULL;
 
-  if (!written || g_cancellable_is_cancelled(reader->loader->cancellable))
+  if (!text || !*text || g_cancellable_is_cancelled(reader->loader->cancellable))
     return NULL;
 
-  MienPathKind kind = resolve(reader->loader->root, reader->path, written->valuestring, &found);
-  g_hash_table_insert(reader->files->lookups, g_strdup(written->valuestring),
-                      g_strdup_printf("%d %s", kind, found ? found : ""));
-  if (kind != MIEN_PATH_FILE) {
-    report_kind(reader, written->valuestring, what, kind, if_absent);
-    return NULL;
+  MienPathKind kind = resolve(reader->loader->root, reader->path, text, &found);
+  const char *problem = mien_path_kind_describe(kind);
+  g_hash_table_insert(reader->files->lookups, g_strdup(text), g_strconcat(problem, found, NULL));
+  if (kind == MIEN_PATH_FILE) {
+    respell(reader, written, what, found);
+    mien_loader_use(reader->loader, found);
+    return g_steal_pointer(&found);
   }
-  respell(reader, written, what, found);
-  mien_loader_use(reader->loader, found);
-  return g_steal_pointer(&found);
+  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(text))
+    problem = "is missing; if its name on disk is garbled, unpack the archive again in its own "
+              "encoding, such as GBK or Shift-JIS";
+  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
+    report_path(reader, text, what, if_absent, "missing-asset", problem);
+  else
+    report_path(reader, text, what, MIEN_SEVERITY_ERROR, "unsafe-path", problem);
+  return NULL;
+}
+
+/* A motion or an expression is listed as an object, or as its path alone. */
+static cJSON *
+file_of(const Reader *reader, cJSON *entry)
+{
+  return cJSON_IsString(entry)
+             ? entry
+             : cJSON_GetObjectItemCaseSensitive(entry, reader->manifest.keys->file);
+}
+
+static cJSON *
+named_file(const Reader *reader, const char *key)
+{
+  return cJSON_GetObjectItemCaseSensitive(reader->manifest.files, key);
 }
 
 static cJSON *
@@ -116,44 +122,6 @@ read_json(Reader *reader, const char *path, MienSeverity severity)
 {
   return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, severity, "malformed-json",
                            (MienParseFunc)mien_json_parse);
-}
-
-static void
-report_missing_moc(Reader *reader, const cJSON *json)
-{
-  const char *path = reader->path;
-  MienFormat format = mien_format_of_json(json, MIEN_FORMAT_MANIFEST);
-
-  /* A manifest has "Groups" too, which is all that tells a pose file. */
-  if (format == MIEN_FORMAT_MANIFEST || format == MIEN_FORMAT_UNKNOWN || format == MIEN_FORMAT_POSE)
-    mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
-                       "names no moc, under either 'FileReferences.Moc' or 'model'");
-  else
-    mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
-                       "this is %s, not %s", mien_format_describe(format),
-                       mien_format_describe(MIEN_FORMAT_MANIFEST));
-}
-
-static gboolean
-read_manifest(Reader *reader)
-{
-  MienModelFiles *files = reader->files;
-  g_autoptr(cJSON) json = read_json(reader, reader->path, MIEN_SEVERITY_ERROR);
-
-  if (json && !cJSON_IsObject(json))
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "malformed-json",
-                       "not a Live2D manifest: expected an object");
-  if (!cJSON_IsObject(json))
-    return FALSE;
-
-  files->manifest = mien_manifest_new(g_steal_pointer(&json));
-  mien_manifest_check_keys(files->manifest, reader->loader);
-  if (files->manifest->has_unknown_version)
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "unsupported-version",
-                       "Version: this Mien reads only 3, which Cubism 3 to 5 write");
-  if (!files->manifest->moc)
-    report_missing_moc(reader, files->manifest->json);
-  return files->manifest->moc || files->manifest->generation == MIEN_CUBISM_3;
 }
 
 /* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
@@ -175,6 +143,7 @@ read_vtube(Reader *reader, const char *path)
 static void
 read_side_files(Reader *reader)
 {
+  static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
   GError *error = NULL;
 
@@ -193,13 +162,15 @@ read_side_files(Reader *reader)
              mien_root_resolve(reader->loader->root, NULL, path, NULL) == MIEN_PATH_FILE)
       mien_loader_use(reader->loader, path);
   }
-  for (guint i = 0; i < files->manifest->extras->len; i++)
-    g_free(find_file(reader, files->manifest->extras->pdata[i], "file", MIEN_SEVERITY_WARNING));
+  for (gsize i = 0; !reader->manifest.is_cubism2 && i < G_N_ELEMENTS(FOR_OTHER_PROGRAMS); i++)
+    g_free(find_file(reader, named_file(reader, FOR_OTHER_PROGRAMS[i]), "file",
+                     MIEN_SEVERITY_WARNING));
 }
 
 static void
-check_group(Reader *reader, const char *group, const GPtrArray *ids)
+check_group(Reader *reader, const char *group)
 {
+  g_autoptr(GPtrArray) ids = mien_manifest_list_group(&reader->manifest, group);
   const MienRig *rig = reader->files->model->rig;
   g_autofree const char **known = g_new0(const char *, rig->parameter_count + 1);
 
@@ -220,7 +191,8 @@ static void
 read_rig(Reader *reader)
 {
   MienModelFiles *files = reader->files;
-  g_autofree char *path = find_file(reader, files->manifest->moc, "moc", MIEN_SEVERITY_ERROR);
+  g_autofree char *path =
+      find_file(reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
                                    "malformed-asset", (MienParseFunc)mien_rig_read);
   g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -230,13 +202,13 @@ read_rig(Reader *reader)
   for (char **warning = rig->warnings; warning && *warning; warning++)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
   files->model = mien_model_new(rig);
-  mien_model_set_up(files->model, files->manifest, files->vtube);
+  mien_model_set_up(files->model, &reader->manifest, files->vtube);
   if (mien_model_measure_overdraw(files->model) > MIEN_MAX_OVERDRAW)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
                        "its meshes cover the canvas more than the limit of %d times",
                        MIEN_MAX_OVERDRAW);
-  check_group(reader, "EyeBlink", files->manifest->blink_ids);
-  check_group(reader, "LipSync", files->manifest->lip_ids);
+  check_group(reader, "EyeBlink");
+  check_group(reader, "LipSync");
   for (guint i = 0; i < rig->parameter_count; i++)
     g_strv_builder_add_many(ids, rig->parameters[i].id, files->model->roles[i], NULL);
   reader->loader->asset->parameter_ids = g_strv_builder_end(ids);
@@ -265,15 +237,15 @@ read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
 static void
 read_physics_and_pose(Reader *reader)
 {
-  const MienManifest *manifest = reader->files->manifest;
+  cJSON *physics_file = named_file(reader, reader->manifest.keys->physics);
   MienModel *model = reader->files->model;
   MienPhysics *physics =
-      read_optional(reader, manifest->physics, "physics file", (ReadFunc)mien_physics_read);
-  MienPartGroups *groups =
-      read_optional(reader, manifest->pose, "pose file", (ReadFunc)mien_part_groups_read);
+      read_optional(reader, physics_file, "physics file", (ReadFunc)mien_physics_read);
+  MienPartGroups *groups = read_optional(reader, named_file(reader, reader->manifest.keys->pose),
+                                         "pose file", (ReadFunc)mien_part_groups_read);
 
   if (physics && !mien_physics_moves_something(physics)) {
-    g_autofree char *quoted = mien_quote(manifest->physics->valuestring);
+    g_autofree char *quoted = mien_quote(physics_file->valuestring);
 
     mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
                        "the physics file %s moves none of the model's parameters", quoted);
@@ -316,24 +288,28 @@ add_expression(Reader *reader, const char *path, const char *name, MienSeverity 
 }
 
 static void
-add_listed_motion(Reader *reader, const MienManifestMotion *motion)
+add_listed_motion(Reader *reader, const char *group, cJSON *entry)
 {
-  g_autofree char *path = find_file(reader, motion->file, "motion", MIEN_SEVERITY_ERROR);
+  const MienManifestKeys *keys = reader->manifest.keys;
+  /* Negative for the file's own. */
+  double fade_in = mien_loose_number(entry, keys->fade_in, -1) / keys->fade_units;
+  double fade_out = mien_loose_number(entry, keys->fade_out, -1) / keys->fade_units;
+  g_autofree char *path = find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_ERROR);
   const MienClip *shared = NULL;
 
-  g_free(find_file(reader, motion->sound, "sound", MIEN_SEVERITY_WARNING));
+  g_free(find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
+                   MIEN_SEVERITY_WARNING));
   /* An expression among the motions is still an expression. */
   if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
     add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
   else if (path)
     shared = get_clip(reader, path, MIEN_SEVERITY_ERROR);
 
-  g_autoptr(MienClip) clip =
-      shared ? mien_clip_with_fades(shared, motion->fade_in, motion->fade_out) : NULL;
+  g_autoptr(MienClip) clip = shared ? mien_clip_with_fades(shared, fade_in, fade_out) : NULL;
   if (clip)
-    mien_clip_library_add_clip(reader->loader->asset->clip_library, motion->group, path, clip);
+    mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path, clip);
   else
-    mien_clip_library_skip_clip(reader->loader->asset->clip_library, motion->group);
+    mien_clip_library_skip_clip(reader->loader->asset->clip_library, group);
 }
 
 static void
@@ -352,7 +328,7 @@ add_loose_motion(Reader *reader, const char *path)
 static void
 add_loose(Reader *reader, const char *path)
 {
-  gboolean is_old = reader->files->manifest->generation == MIEN_CUBISM_2;
+  gboolean is_old = reader->manifest.is_cubism2;
   MienFileKind kind = mien_model_file_kind(path);
   gboolean is_motion = kind == (is_old ? MIEN_FILE_MOTION_2 : MIEN_FILE_MOTION_3);
 
@@ -404,17 +380,22 @@ static void
 read_clip_library(Reader *reader)
 {
   const MienModelFiles *files = reader->files;
-  const MienManifest *manifest = files->manifest;
+  const MienManifestKeys *keys = reader->manifest.keys;
+  const cJSON *groups = mien_loose_object(reader->manifest.files, keys->motions);
+  const cJSON *expressions = mien_loose_list(reader->manifest.files, keys->expressions);
+  const cJSON *group;
+  cJSON *entry;
 
-  for (guint i = 0; i < manifest->motions->len; i++)
-    add_listed_motion(reader, &g_array_index(manifest->motions, MienManifestMotion, i));
-  for (guint i = 0; i < manifest->expressions->len; i++) {
-    const MienManifestExpression *listed =
-        &g_array_index(manifest->expressions, MienManifestExpression, i);
-    g_autofree char *path = find_file(reader, listed->file, "expression", MIEN_SEVERITY_ERROR);
+  cJSON_ArrayForEach (group, groups) {
+    for (entry = cJSON_IsArray(group) ? group->child : NULL; entry; entry = entry->next)
+      add_listed_motion(reader, group->string, entry);
+  }
+  cJSON_ArrayForEach (entry, expressions) {
+    g_autofree char *path =
+        find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_ERROR);
 
     if (path)
-      add_expression(reader, path, listed->name, MIEN_SEVERITY_ERROR);
+      add_expression(reader, path, mien_loose_text(entry, keys->name), MIEN_SEVERITY_ERROR);
   }
   for (guint i = 0; files->loose && i < files->loose->len; i++)
     add_loose(reader, files->loose->pdata[i]);
@@ -424,16 +405,15 @@ read_clip_library(Reader *reader)
 
 /* Adds the bytes that it would take to `total`. */
 static char *
-check_texture(Reader *reader, guint index, guint64 *total)
+check_texture(Reader *reader, cJSON *written, guint index, guint64 *total)
 {
-  cJSON *written = reader->files->manifest->textures->pdata[index];
   g_autofree char *path = find_file(reader, written, "texture", MIEN_SEVERITY_ERROR);
   g_autoptr(GBytes) png =
       mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR);
   GError *error = NULL;
   gsize pixels = 0;
 
-  if (!written)
+  if (!cJSON_IsString(written) || !*written->valuestring)
     mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
                        "texture %u is not a path", index);
   if (!png)
@@ -456,20 +436,6 @@ is_drawn_with(const MienMeshSet *set, guint first, guint last)
       return TRUE;
   }
   return FALSE;
-}
-
-static void
-check_count(Reader *reader, guint count)
-{
-  const MienModelFiles *files = reader->files;
-
-  if (count == 0)
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
-                       "lists no textures");
-  else if (files->model && is_drawn_with(files->model->rig->meshes, count, G_MAXUINT))
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
-                       "lists %u textures, but the moc uses more, so some meshes will not show",
-                       count);
 }
 
 static gpointer
@@ -506,27 +472,34 @@ decode_textures(Reader *reader, const GPtrArray *paths)
 static void
 read_textures(Reader *reader)
 {
-  MienModelFiles *files = reader->files;
+  MienLoader *loader = reader->loader;
+  const MienModel *model = reader->files->model;
+  const cJSON *list = mien_loose_list(reader->manifest.files, reader->manifest.keys->textures);
+  guint count = (guint)cJSON_GetArraySize(list);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *shown = mien_root_display_name(loader->root, reader->path);
   guint64 total = 0;
 
-  check_count(reader, files->manifest->textures->len);
-  for (guint i = 0; i < files->manifest->textures->len && total <= MIEN_MAX_TEXTURE_BYTES; i++)
-    g_ptr_array_add(paths, check_texture(reader, i, &total));
-  if (total > MIEN_MAX_TEXTURE_BYTES) {
-    g_autofree char *source = mien_root_locate(reader->loader->root, reader->path);
-    g_autofree char *shown = g_filename_display_name(source);
-
-    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "oversized-asset",
+  if (count == 0) {
+    mien_loader_report(loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
+                       "lists no textures");
+    return;
+  }
+  if (model && is_drawn_with(model->rig->meshes, count, G_MAXUINT))
+    mien_loader_report(loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
+                       "lists %u textures, but the moc uses more, so some meshes will not show",
+                       count);
+  for (cJSON *item = list->child; item && total <= MIEN_MAX_TEXTURE_BYTES; item = item->next)
+    g_ptr_array_add(paths, check_texture(reader, item, paths->len, &total));
+  if (total > MIEN_MAX_TEXTURE_BYTES)
+    mien_loader_take(loader, reader->path, MIEN_SEVERITY_ERROR, "oversized-asset",
                      g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
                                  "%s: the textures are over the limit of %d GiB decoded", shown,
                                  (int)(MIEN_MAX_TEXTURE_BYTES >> 30)));
-  }
-  if (reader->loader->asset->purpose == MIEN_LOAD_TO_DRAW &&
-      !g_cancellable_is_cancelled(reader->loader->cancellable) &&
-      mien_findings_check(reader->loader->findings, NULL)) {
+  if (loader->asset->purpose == MIEN_LOAD_TO_DRAW && model &&
+      mien_findings_check(loader->findings, NULL)) {
     decode_textures(reader, paths);
-    reader->loader->asset->weight += (gsize)total;
+    loader->asset->weight += (gsize)total;
   }
 }
 
@@ -539,13 +512,17 @@ mien_model_files_load(MienLoader *loader)
   g_autoptr(GHashTable) expressions =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
   g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = { loader, files, loader->asset->path, clips, expressions, unreadable };
+  Reader reader = { loader, files, { 0 }, loader->asset->path, clips, expressions, unreadable };
 
   files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   if (mien_model_file_kind(reader.path) == MIEN_FILE_MOC) {
     mien_loader_report(loader, reader.path, MIEN_SEVERITY_ERROR, "missing-model",
                        "a moc is only part of a model; give its manifest or its folder");
-  } else if (read_manifest(&reader)) {
+    return files;
+  }
+  files->manifest = read_json(&reader, reader.path, MIEN_SEVERITY_ERROR);
+  reader.manifest = mien_manifest_from_json(files->manifest);
+  if (files->manifest && mien_manifest_check(&reader.manifest, loader)) {
     read_side_files(&reader);
     read_rig(&reader);
     read_physics_and_pose(&reader);
@@ -560,7 +537,7 @@ mien_model_files_free(gpointer data)
 {
   MienModelFiles *files = data;
 
-  g_clear_pointer(&files->manifest, mien_manifest_free);
+  cJSON_Delete(files->manifest);
   cJSON_Delete(files->vtube);
   g_clear_pointer(&files->model, mien_model_unref);
   g_clear_pointer(&files->loose, g_ptr_array_unref);
@@ -579,7 +556,7 @@ mien_model_files_are_current(const MienAsset *asset, const MienRoot *root)
   for (const GList *written = paths; written; written = written->next) {
     g_autofree char *found = NULL;
     MienPathKind kind = resolve(root, asset->path, written->data, &found);
-    g_autofree char *now = g_strdup_printf("%d %s", kind, found ? found : "");
+    g_autofree char *now = g_strconcat(mien_path_kind_describe(kind), found, NULL);
 
     if (!g_str_equal(now, g_hash_table_lookup(files->lookups, written->data)))
       return FALSE;

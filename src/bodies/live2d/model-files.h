@@ -5,12 +5,12 @@
 #include "bodies/live2d/model.h"
 
 typedef struct {
-  MienManifest *manifest; /* with its paths spelt as the files are; NULL if it is unreadable */
-  gboolean is_respelt;    /* whether that changed any */
-  cJSON *vtube;           /* or NULL */
-  MienModel *model;       /* NULL unless the moc could be read */
-  GPtrArray *loose;       /* NULL if the folder could not be listed */
-  GHashTable *lookups;    /* what each path in the manifest led to */
+  cJSON *manifest;     /* with its paths spelt as the files are; NULL if it is unreadable */
+  gboolean is_respelt; /* whether that changed any */
+  cJSON *vtube;        /* or NULL */
+  MienModel *model;    /* NULL unless the moc could be read */
+  GPtrArray *loose;    /* NULL if the folder could not be listed */
+  GHashTable *lookups; /* what each path in the manifest led to */
 } MienModelFiles;
 
 /* The functions of mien_live2d_kind. */

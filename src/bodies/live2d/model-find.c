@@ -96,19 +96,20 @@ mien_model_file_key(const char *path)
   return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
-static MienManifest *
+/* NULL unless the file is a manifest. */
+static cJSON *
 open_manifest(const MienRoot *root, const char *path)
 {
   g_autoptr(GBytes) bytes = mien_root_probe(root, path, MIEN_MAX_TEXT_BYTES);
   g_autoptr(cJSON) json = bytes ? mien_json_parse(bytes, path, NULL) : NULL;
 
-  return mien_manifest_recognize(json) ? mien_manifest_new(g_steal_pointer(&json)) : NULL;
+  return mien_manifest_recognize(json) ? g_steal_pointer(&json) : NULL;
 }
 
 gboolean
 mien_model_is_entry(const MienRoot *root, const char *path)
 {
-  g_autoptr(MienManifest) manifest = open_manifest(root, path);
+  g_autoptr(cJSON) manifest = open_manifest(root, path);
 
   return manifest || mien_model_file_kind(path) == MIEN_FILE_MANIFEST;
 }
@@ -120,7 +121,7 @@ is_macos_junk(const char *path)
   return g_str_has_prefix(path, "__MACOSX/") || strstr(path, "/__MACOSX/");
 }
 
-static MienManifest *
+static cJSON *
 open_candidate(const MienRoot *root, const char *path)
 {
   MienFileKind kind = mien_model_file_kind(path);
@@ -133,12 +134,13 @@ open_candidate(const MienRoot *root, const char *path)
 
 /* "a.model.json" and "a.model3.json" are one model if they name the same moc. */
 static char *
-identify(const char *path, const MienManifest *manifest)
+identify(const char *path, cJSON *json)
 {
+  MienManifest manifest = mien_manifest_from_json(json);
   g_autofree char *folder = mien_model_file_folder(path);
   g_autofree char *stem = mien_model_file_stem(path);
 
-  return g_strconcat(folder, stem, "\n", cJSON_GetStringValue(manifest->moc), NULL);
+  return g_strconcat(folder, stem, "\n", mien_loose_text(manifest.files, manifest.keys->moc), NULL);
 }
 
 GPtrArray *
@@ -153,7 +155,7 @@ mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **er
     return NULL;
   for (guint i = 0; i < entries->len && !g_cancellable_is_cancelled(cancellable); i++) {
     const char *path = g_array_index(entries, MienRootEntry, i).path;
-    g_autoptr(MienManifest) manifest = open_candidate(root, path);
+    g_autoptr(cJSON) manifest = open_candidate(root, path);
 
     if (manifest && g_hash_table_add(seen, identify(path, manifest)))
       g_ptr_array_add(found, g_strdup(path));
@@ -176,16 +178,14 @@ mien_model_search(MienLoader *loader)
   if (models->len == 1)
     return models;
 
-  g_autofree char *folder = mien_root_locate(loader->root, "");
-  g_autofree char *shown_folder = g_filename_display_name(folder);
+  g_autofree char *shown_folder = mien_root_display_name(loader->root, "");
   g_autoptr(GString) message = g_string_new(shown_folder);
   if (models->len == 0)
     g_string_append(message, " holds no Live2D model: no JSON file in it names a moc and textures");
   else
     g_string_append_printf(message, " holds %u models; choose one:", models->len);
   for (guint i = 0; i < MIN(models->len, MOST_MODELS_NAMED); i++) {
-    g_autofree char *path = mien_root_locate(loader->root, models->pdata[i]);
-    g_autofree char *shown = g_filename_display_name(path);
+    g_autofree char *shown = mien_root_display_name(loader->root, models->pdata[i]);
 
     g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
   }
@@ -205,7 +205,7 @@ find_other_model_folders(const MienRoot *root, const GArray *entries, const char
   for (guint i = 0; i < entries->len; i++) {
     const char *path = g_array_index(entries, MienRootEntry, i).path;
     gboolean is_below = strchr(path + strlen(home), '/') != NULL;
-    g_autoptr(MienManifest) manifest = is_below ? open_candidate(root, path) : NULL;
+    g_autoptr(cJSON) manifest = is_below ? open_candidate(root, path) : NULL;
 
     if (manifest)
       g_hash_table_add(homes, mien_model_file_folder(path));

@@ -8,32 +8,19 @@
 #include "base/number.h"
 #include "motion/clip.h"
 
-/* What the generations call the same things. */
-typedef struct {
-  const char *moc, *textures, *physics, *pose, *motions, *expressions, *hit_areas;
-  const char *file, *sound, *fade_in, *fade_out, *name, *id;
-  double fade_units; /* to a second */
-} Keys;
-
-static const Keys CUBISM_2_KEYS = { "model",       "textures",  "physics", "pose",  "motions",
-                                    "expressions", "hit_areas", "file",    "sound", "fade_in",
-                                    "fade_out",    "name",      "id",      1000 };
-static const Keys CUBISM_3_KEYS = { "Moc",         "Textures", "Physics", "Pose",  "Motions",
-                                    "Expressions", "HitAreas", "File",    "Sound", "FadeInTime",
-                                    "FadeOutTime", "Name",     "Id",      1 };
+static const MienManifestKeys CUBISM_2_KEYS = { "model",   "textures",    "physics",   "pose",
+                                                "motions", "expressions", "hit_areas", "file",
+                                                "sound",   "fade_in",     "fade_out",  "name",
+                                                "id",      1000 };
+static const MienManifestKeys CUBISM_3_KEYS = {
+  "Moc",  "Textures", "Physics",    "Pose",        "Motions", "Expressions", "HitAreas",
+  "File", "Sound",    "FadeInTime", "FadeOutTime", "Name",    "Id",          1
+};
 
 static cJSON *
 member(const cJSON *object, const char *key)
 {
   return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
-static cJSON *
-if_text(cJSON *node)
-{
-  const char *text = cJSON_GetStringValue(node);
-
-  return text && *text ? node : NULL;
 }
 
 cJSON *
@@ -55,7 +42,9 @@ mien_loose_list(const cJSON *object, const char *key)
 const char *
 mien_loose_text(const cJSON *object, const char *key)
 {
-  return cJSON_GetStringValue(if_text(member(object, key)));
+  const char *text = cJSON_GetStringValue(member(object, key));
+
+  return text && *text ? text : NULL;
 }
 
 double
@@ -79,83 +68,20 @@ mien_manifest_recognize(const cJSON *json)
          (mien_loose_text(json, "model") && mien_loose_list(json, "textures"));
 }
 
-static void
-read_motion_group(MienManifest *manifest, const cJSON *group, const Keys *keys)
+MienManifest
+mien_manifest_from_json(cJSON *json)
 {
-  cJSON *entry;
+  cJSON *references = mien_loose_object(json, "FileReferences");
 
-  cJSON_ArrayForEach (entry, group) {
-    MienManifestMotion motion = {
-      .group = group->string,
-      .file = if_text(cJSON_IsString(entry) ? entry : member(entry, keys->file)),
-      .sound = if_text(member(entry, keys->sound)),
-      .fade_in = mien_loose_number(entry, keys->fade_in, -1) / keys->fade_units,
-      .fade_out = mien_loose_number(entry, keys->fade_out, -1) / keys->fade_units,
-    };
-
-    g_array_append_val(manifest->motions, motion);
-  }
+  return references ? (MienManifest){ json, references, &CUBISM_3_KEYS, FALSE }
+                    : (MienManifest){ json, json, &CUBISM_2_KEYS, TRUE };
 }
 
-/* Exporters write an empty list for an empty object, and the other way round. */
-static void
-check_type(MienManifest *manifest, const cJSON *node, cJSON_bool (*is_type)(const cJSON *))
+GPtrArray *
+mien_manifest_list_group(const MienManifest *manifest, const char *name)
 {
-  if (node && !is_type(node) && (node->child || cJSON_IsNumber(node) || if_text((cJSON *)node)))
-    g_ptr_array_add(manifest->odd_keys, node->string);
-}
-
-static void
-read_files(MienManifest *manifest, const cJSON *files, const Keys *keys)
-{
-  const cJSON *textures = mien_loose_list(files, keys->textures);
-  const cJSON *groups = mien_loose_object(files, keys->motions);
-  const cJSON *expressions = mien_loose_list(files, keys->expressions);
-  cJSON *item;
-
-  check_type(manifest, member(files, keys->physics), cJSON_IsString);
-  check_type(manifest, member(files, keys->pose), cJSON_IsString);
-  check_type(manifest, member(files, keys->motions), cJSON_IsObject);
-  check_type(manifest, member(files, keys->expressions), cJSON_IsArray);
-  manifest->moc = if_text(member(files, keys->moc));
-  manifest->physics = if_text(member(files, keys->physics));
-  manifest->pose = if_text(member(files, keys->pose));
-  cJSON_ArrayForEach (item, textures)
-    g_ptr_array_add(manifest->textures, if_text(item));
-  cJSON_ArrayForEach (item, groups) {
-    check_type(manifest, item, cJSON_IsArray);
-    if (cJSON_IsArray(item))
-      read_motion_group(manifest, item, keys);
-  }
-  cJSON_ArrayForEach (item, expressions) {
-    MienManifestExpression expression = {
-      mien_loose_text(item, keys->name),
-      if_text(cJSON_IsString(item) ? item : member(item, keys->file))
-    };
-
-    if (expression.file)
-      g_array_append_val(manifest->expressions, expression);
-  }
-}
-
-static void
-read_items(GArray *items, const cJSON *list, const Keys *keys)
-{
-  const cJSON *json;
-
-  cJSON_ArrayForEach (json, list) {
-    MienManifestItem item = { mien_loose_text(json, keys->id), mien_loose_text(json, keys->name),
-                              mien_loose_number(json, "val",
-                                                mien_loose_number(json, "value", NAN)) };
-
-    if (item.id)
-      g_array_append_val(items, item);
-  }
-}
-
-static void
-read_group_ids(GPtrArray *ids, const cJSON *groups, const char *name)
-{
+  const cJSON *groups = manifest->is_cubism2 ? NULL : mien_loose_list(manifest->json, "Groups");
+  GPtrArray *ids = g_ptr_array_new();
   const cJSON *group;
   const cJSON *id;
 
@@ -172,66 +98,23 @@ read_group_ids(GPtrArray *ids, const cJSON *groups, const char *name)
         g_ptr_array_add(ids, id->valuestring);
     }
   }
+  return ids;
 }
 
+/* Exporters write an empty list for an empty object, and the other way round. */
 static void
-read_cubism3(MienManifest *manifest, const cJSON *json, const cJSON *files)
+check_type(MienLoader *loader, const cJSON *node, cJSON_bool (*is_type)(const cJSON *))
 {
-  static const char *const EXTRAS[] = { "DisplayInfo", "UserData", "MotionSync" };
+  if (!node || is_type(node) ||
+      !(node->child || cJSON_IsNumber(node) || (cJSON_IsString(node) && *node->valuestring)))
+    return;
 
-  manifest->generation = MIEN_CUBISM_3;
-  manifest->has_unknown_version = mien_loose_number(json, "Version", 3) != 3;
-  read_files(manifest, files, &CUBISM_3_KEYS);
-  for (gsize i = 0; i < G_N_ELEMENTS(EXTRAS); i++) {
-    if (mien_loose_text(files, EXTRAS[i]))
-      g_ptr_array_add(manifest->extras, member(files, EXTRAS[i]));
-  }
-  read_items(manifest->hit_areas, mien_loose_list(json, CUBISM_3_KEYS.hit_areas), &CUBISM_3_KEYS);
-  read_group_ids(manifest->blink_ids, mien_loose_list(json, "Groups"), "EyeBlink");
-  read_group_ids(manifest->lip_ids, mien_loose_list(json, "Groups"), "LipSync");
+  g_autofree char *quoted = mien_quote(node->string);
+  mien_loader_report(loader, loader->asset->path, MIEN_SEVERITY_WARNING, "invalid-field",
+                     "%s has a value of the wrong type, which is ignored", quoted);
 }
 
-static void
-read_cubism2(MienManifest *manifest, const cJSON *json)
-{
-  const Keys *keys = &CUBISM_2_KEYS;
-
-  manifest->generation = MIEN_CUBISM_2;
-  manifest->name = mien_loose_text(json, keys->name);
-  read_files(manifest, json, keys);
-  read_items(manifest->hit_areas, mien_loose_list(json, keys->hit_areas), keys);
-  read_items(manifest->initial_values, mien_loose_list(json, "init_param"), keys);
-  read_items(manifest->initial_values, mien_loose_list(json, "init_params"), keys);
-  read_items(manifest->initial_opacities, mien_loose_list(json, "init_parts_visible"), keys);
-  read_items(manifest->initial_opacities, mien_loose_list(json, "init_opacities"), keys);
-}
-
-MienManifest *
-mien_manifest_new(cJSON *json)
-{
-  MienManifest *manifest = g_new(MienManifest, 1);
-  const cJSON *references = mien_loose_object(json, "FileReferences");
-
-  *manifest = (MienManifest){
-    .json = json,
-    .textures = g_ptr_array_new(),
-    .extras = g_ptr_array_new(),
-    .motions = g_array_new(FALSE, FALSE, sizeof(MienManifestMotion)),
-    .expressions = g_array_new(FALSE, FALSE, sizeof(MienManifestExpression)),
-    .hit_areas = g_array_new(FALSE, FALSE, sizeof(MienManifestItem)),
-    .initial_values = g_array_new(FALSE, FALSE, sizeof(MienManifestItem)),
-    .initial_opacities = g_array_new(FALSE, FALSE, sizeof(MienManifestItem)),
-    .blink_ids = g_ptr_array_new(),
-    .lip_ids = g_ptr_array_new(),
-    .odd_keys = g_ptr_array_new(),
-  };
-  if (references)
-    read_cubism3(manifest, json, references);
-  else
-    read_cubism2(manifest, json);
-  return manifest;
-}
-
+/* Warns of each key that is near to one which Mien reads, where that one is absent. */
 static void
 find_typos(MienLoader *loader, const cJSON *object, const char *const *keys)
 {
@@ -253,27 +136,24 @@ find_typos(MienLoader *loader, const cJSON *object, const char *const *keys)
   }
 }
 
-void
-mien_manifest_check_keys(const MienManifest *manifest, MienLoader *loader)
+static void
+check_keys(const MienManifest *manifest, MienLoader *loader)
 {
-  gboolean is_old = manifest->generation == MIEN_CUBISM_2;
-  const Keys *keys = is_old ? &CUBISM_2_KEYS : &CUBISM_3_KEYS;
-  const cJSON *files = is_old ? manifest->json : member(manifest->json, "FileReferences");
-  const cJSON *groups = mien_loose_object(files, keys->motions);
-  const cJSON *expressions = mien_loose_list(files, keys->expressions);
+  const MienManifestKeys *keys = manifest->keys;
+  const cJSON *groups = mien_loose_object(manifest->files, keys->motions);
+  const cJSON *expressions = mien_loose_list(manifest->files, keys->expressions);
   const cJSON *group;
   const cJSON *entry;
 
-  for (guint i = 0; i < manifest->odd_keys->len; i++) {
-    g_autofree char *quoted = mien_quote(manifest->odd_keys->pdata[i]);
-
-    mien_loader_report(loader, loader->asset->path, MIEN_SEVERITY_WARNING, "invalid-field",
-                       "%s has a value of the wrong type, which is ignored", quoted);
-  }
+  check_type(loader, member(manifest->files, keys->physics), cJSON_IsString);
+  check_type(loader, member(manifest->files, keys->pose), cJSON_IsString);
+  check_type(loader, member(manifest->files, keys->motions), cJSON_IsObject);
+  check_type(loader, member(manifest->files, keys->expressions), cJSON_IsArray);
+  cJSON_ArrayForEach (group, groups)
+    check_type(loader, group, cJSON_IsArray);
   find_typos(loader, manifest->json,
-             is_old ? MIEN_JSON_KEYS("FileReferences", keys->hit_areas)
-                    : MIEN_JSON_KEYS("Groups", keys->hit_areas));
-  find_typos(loader, files,
+             MIEN_JSON_KEYS(manifest->is_cubism2 ? "FileReferences" : "Groups", keys->hit_areas));
+  find_typos(loader, manifest->files,
              MIEN_JSON_KEYS(keys->moc, keys->textures, keys->physics, keys->pose, keys->motions,
                             keys->expressions));
   cJSON_ArrayForEach (group, groups) {
@@ -284,19 +164,29 @@ mien_manifest_check_keys(const MienManifest *manifest, MienLoader *loader)
     find_typos(loader, entry, MIEN_JSON_KEYS(keys->file, keys->name));
 }
 
-void
-mien_manifest_free(MienManifest *manifest)
+gboolean
+mien_manifest_check(const MienManifest *manifest, MienLoader *loader)
 {
-  cJSON_Delete(manifest->json);
-  g_ptr_array_unref(manifest->textures);
-  g_ptr_array_unref(manifest->extras);
-  g_array_unref(manifest->motions);
-  g_array_unref(manifest->expressions);
-  g_array_unref(manifest->hit_areas);
-  g_array_unref(manifest->initial_values);
-  g_array_unref(manifest->initial_opacities);
-  g_ptr_array_unref(manifest->blink_ids);
-  g_ptr_array_unref(manifest->lip_ids);
-  g_ptr_array_unref(manifest->odd_keys);
-  g_free(manifest);
+  const char *path = loader->asset->path;
+  MienFormat format = mien_format_of_json(manifest->json, MIEN_FORMAT_MANIFEST);
+
+  if (!cJSON_IsObject(manifest->json)) {
+    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "malformed-json",
+                       "not a Live2D manifest: expected an object");
+    return FALSE;
+  }
+  check_keys(manifest, loader);
+  if (!manifest->is_cubism2 && mien_loose_number(manifest->json, "Version", 3) != 3)
+    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "unsupported-version",
+                       "Version: this Mien reads only 3, which Cubism 3 to 5 write");
+  if (mien_loose_text(manifest->files, manifest->keys->moc))
+    return TRUE;
+  /* A manifest has "Groups" too, which is all that tells a pose file. */
+  if (format == MIEN_FORMAT_MANIFEST || format == MIEN_FORMAT_UNKNOWN || format == MIEN_FORMAT_POSE)
+    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
+                       "names no moc, under either 'FileReferences.Moc' or 'model'");
+  else
+    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "missing-moc", "this is %s, not %s",
+                       mien_format_describe(format), mien_format_describe(MIEN_FORMAT_MANIFEST));
+  return !manifest->is_cubism2;
 }

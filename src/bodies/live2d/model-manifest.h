@@ -3,54 +3,33 @@
 #pragma once
 
 #include "base/json-parse.h"
-#include "bodies/live2d/rig.h"
 #include "bodies/loader.h"
 
+/* What the generations call the same things. */
 typedef struct {
-  const char *group;
-  cJSON *file, *sound;      /* either may be NULL */
-  double fade_in, fade_out; /* in seconds; negative for the file's own */
-} MienManifestMotion;
+  const char *moc, *textures, *physics, *pose, *motions, *expressions, *hit_areas;
+  const char *file, *sound, *fade_in, *fade_out, *name, *id;
+  double fade_units; /* to a second */
+} MienManifestKeys;
 
-typedef struct {
-  const char *name; /* or NULL */
-  cJSON *file;
-} MienManifestExpression;
-
-/* A hit area, or the first value of a parameter or a part. */
-typedef struct {
-  const char *id, *name;
-  double value;
-} MienManifestItem;
-
-/* All of it points into `json`. A path is the node of a string that is not empty, so that its
- * spelling can be put right. */
+/* It points into the JSON, and owns nothing. */
 typedef struct {
   cJSON *json;
-  MienGeneration generation;
-  gboolean has_unknown_version;
-  const char *name;            /* or NULL */
-  cJSON *moc, *physics, *pose; /* or NULL */
-  GPtrArray *textures;         /* NULL for an entry that is no path */
-  GPtrArray *extras;           /* paths of files that are only for other programs */
-  GArray *motions, *expressions;
-  GArray *hit_areas, *initial_values, *initial_opacities; /* of MienManifestItem */
-  GPtrArray *blink_ids, *lip_ids;
-  GPtrArray *odd_keys; /* those that should name files, but have a value of another type */
+  cJSON *files; /* the object in it that names the files */
+  const MienManifestKeys *keys;
+  gboolean is_cubism2;
 } MienManifest;
 
 gboolean mien_manifest_recognize(const cJSON *json);
-/* Takes the JSON. */
-MienManifest *mien_manifest_new(cJSON *json);
-void mien_manifest_free(MienManifest *manifest);
-
-/* Warns of values of the wrong type, and of keys that look like typos of absent ones. */
-void mien_manifest_check_keys(const MienManifest *manifest, MienLoader *loader);
+MienManifest mien_manifest_from_json(cJSON *json);
+/* Reports wrong types, likely typos, a wrong version and the lack of a moc. FALSE if the file is no
+ * manifest at all. */
+gboolean mien_manifest_check(const MienManifest *manifest, MienLoader *loader);
+/* The ids of the parameters in a group, such as "EyeBlink". */
+GPtrArray *mien_manifest_list_group(const MienManifest *manifest, const char *name);
 
 /* A member, if it is of that type. `object` may be anything, or NULL. An empty text is none. */
 cJSON *mien_loose_object(const cJSON *object, const char *key);
 cJSON *mien_loose_list(const cJSON *object, const char *key);
 const char *mien_loose_text(const cJSON *object, const char *key);
 double mien_loose_number(const cJSON *object, const char *key, double fallback);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienManifest, mien_manifest_free)

@@ -234,41 +234,42 @@ fill_group(MienModel *model, GArray *group, const GPtrArray *listed, const cJSON
 }
 
 static void
-add_hit_areas(MienModel *model, const GArray *items)
+add_hit_areas(MienModel *model, const MienManifest *manifest)
 {
-  for (guint i = 0; i < items->len; i++) {
-    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
-    int mesh = mien_rig_find_mesh(model->rig, item->id);
+  const cJSON *items = mien_loose_list(manifest->json, manifest->keys->hit_areas);
+  const cJSON *item;
+
+  cJSON_ArrayForEach (item, items) {
+    const char *id = mien_loose_text(item, manifest->keys->id);
+    const char *name = mien_loose_text(item, manifest->keys->name);
+    int mesh = id ? mien_rig_find_mesh(model->rig, id) : -1;
 
     if (mesh >= 0)
-      g_array_append_vals(
-          model->hit_areas,
-          &(MienHitArea){ g_strdup(item->name ? item->name : item->id), (guint)mesh }, 1);
+      g_array_append_vals(model->hit_areas,
+                          &(MienHitArea){ g_strdup(name ? name : id), (guint)mesh }, 1);
   }
 }
 
+/* From a list of a Cubism 2 manifest, of parameters' values or else of parts' opacities. */
 static void
-set_initial_values(MienModel *model, const GArray *items)
+set_initial(MienModel *model, const cJSON *items, gboolean are_parts)
 {
-  for (guint i = 0; i < items->len; i++) {
-    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
-    int index = mien_rig_find_parameter(model->rig, item->id);
+  const MienRig *rig = model->rig;
+  const cJSON *item;
 
-    if (index >= 0 && !isnan(item->value))
-      model->initial_values[index] = mien_clamp(item->value, model->rig->parameters[index].min,
-                                                model->rig->parameters[index].max);
-  }
-}
+  cJSON_ArrayForEach (item, items) {
+    const char *id = mien_loose_text(item, "id");
+    double value = mien_loose_number(item, "val", mien_loose_number(item, "value", NAN));
 
-static void
-set_initial_opacities(MienModel *model, const GArray *items)
-{
-  for (guint i = 0; i < items->len; i++) {
-    const MienManifestItem *item = &g_array_index(items, MienManifestItem, i);
-    int index = mien_rig_find_part(model->rig, item->id);
+    if (!id || isnan(value))
+      continue;
 
-    if (index >= 0 && !isnan(item->value))
-      model->initial_opacities[index] = (float)mien_clamp(item->value, 0, 1);
+    int index = are_parts ? mien_rig_find_part(rig, id) : mien_rig_find_parameter(rig, id);
+    if (index >= 0 && are_parts)
+      model->initial_opacities[index] = (float)mien_clamp(value, 0, 1);
+    else if (index >= 0)
+      model->initial_values[index] =
+          mien_clamp(value, rig->parameters[index].min, rig->parameters[index].max);
   }
 }
 
@@ -276,14 +277,20 @@ void
 mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube)
 {
   const cJSON *settings = mien_loose_list(vtube, "ParameterSettings");
+  g_autoptr(GPtrArray) blink_ids = mien_manifest_list_group(manifest, "EyeBlink");
+  g_autoptr(GPtrArray) lip_ids = mien_manifest_list_group(manifest, "LipSync");
 
-  add_hit_areas(model, manifest->hit_areas);
-  set_initial_values(model, manifest->initial_values);
-  set_initial_opacities(model, manifest->initial_opacities);
+  add_hit_areas(model, manifest);
+  if (manifest->is_cubism2) {
+    set_initial(model, mien_loose_list(manifest->json, "init_param"), FALSE);
+    set_initial(model, mien_loose_list(manifest->json, "init_params"), FALSE);
+    set_initial(model, mien_loose_list(manifest->json, "init_parts_visible"), TRUE);
+    set_initial(model, mien_loose_list(manifest->json, "init_opacities"), TRUE);
+  }
   assign_roles(model, settings);
-  fill_group(model, model->blink_group, manifest->blink_ids, settings,
+  fill_group(model, model->blink_group, blink_ids, settings,
              (const char *const[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
-  fill_group(model, model->lip_group, manifest->lip_ids, settings,
+  fill_group(model, model->lip_group, lip_ids, settings,
              (const char *const[]){ MIEN_ID_MOUTH_OPEN_Y, NULL });
 }
 

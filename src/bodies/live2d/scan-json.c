@@ -67,16 +67,6 @@ add_expressions(cJSON *json, const MienAsset *asset)
 }
 
 static void
-mark_group(MienParameter *parameters, const GArray *group, gboolean talks)
-{
-  for (guint i = 0; i < group->len; i++) {
-    MienParameter *parameter = &parameters[g_array_index(group, int, i)];
-
-    *(talks ? &parameter->talks : &parameter->blinks) = TRUE;
-  }
-}
-
-static void
 add_parameters(cJSON *json, const MienModel *model)
 {
   guint count = model ? model->rig->parameter_count : 0;
@@ -91,31 +81,12 @@ add_parameters(cJSON *json, const MienModel *model)
                                      .initial = own->initial,
                                      .role = model->roles[i] };
   }
-  if (model) {
-    mark_group(parameters, model->blink_group, FALSE);
-    mark_group(parameters, model->lip_group, TRUE);
-  }
+  for (guint i = 0; model && i < model->blink_group->len; i++)
+    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
+  for (guint i = 0; model && i < model->lip_group->len; i++)
+    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
   mien_capabilities_add_parameters(
       json, &(MienBody){ .parameters = parameters, .parameter_count = count });
-}
-
-static cJSON *
-find_family(cJSON *list, GHashTable *families, const char *file, MienSpeed *speed)
-{
-  g_autofree char *name = NULL;
-  g_autofree char *folder = mien_model_file_folder(file);
-
-  *speed = mien_hint_speed(file, &name);
-
-  g_autofree char *key = g_strconcat(folder, name, NULL);
-  cJSON *family = g_hash_table_lookup(families, key);
-  if (!family) {
-    family = cJSON_CreateObject();
-    cJSON_AddStringToObject(family, "name", name);
-    cJSON_AddItemToArray(list, family);
-    g_hash_table_insert(families, g_steal_pointer(&key), family);
-  }
-  return family;
 }
 
 static void
@@ -126,9 +97,18 @@ add_families(cJSON *json, const MienAsset *asset)
 
   for (guint i = 0; i < asset->clip_library->clips->len; i++) {
     const char *file = g_array_index(asset->clip_library->clips, MienListedClip, i).file;
-    MienSpeed speed;
-    cJSON *family = find_family(list, families, file, &speed);
+    g_autofree char *name = NULL;
+    MienSpeed speed = mien_hint_speed(file, &name);
+    g_autofree char *folder = mien_model_file_folder(file);
+    g_autofree char *key = g_strconcat(folder, name, NULL);
+    cJSON *family = g_hash_table_lookup(families, key);
 
+    if (!family) {
+      family = cJSON_CreateObject();
+      cJSON_AddStringToObject(family, "name", name);
+      cJSON_AddItemToArray(list, family);
+      g_hash_table_insert(families, g_steal_pointer(&key), family);
+    }
     if (!cJSON_HasObjectItem(family, SPEED_NAMES[speed]))
       add_path(family, SPEED_NAMES[speed], asset, file);
   }
