@@ -25,9 +25,8 @@ asset_free(MienAsset *asset)
   g_strfreev(asset->parameter_ids);
   mien_clip_library_unref(asset->clip_library);
   g_hash_table_unref(asset->used);
-  g_hash_table_unref(asset->stamps);
   mien_findings_unref(asset->findings);
-  g_free(asset->prefix);
+  mien_root_free(asset->root);
   g_free(asset->key);
   g_free(asset);
 }
@@ -75,9 +74,10 @@ mien_asset_unref(MienAsset *asset)
 void
 mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindings *findings)
 {
+  g_autofree char *old_prefix = mien_root_display_name(asset->root, "/");
   g_autofree char *prefix = mien_root_display_name(root, "/");
 
-  if (g_str_equal(prefix, asset->prefix)) {
+  if (g_str_equal(prefix, old_prefix)) {
     mien_findings_add_all(findings, asset->findings);
     return;
   }
@@ -89,26 +89,12 @@ mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindin
         g_string_new(mien_findings_get_message(asset->findings, i, NULL, &code, &old_path));
     g_autoptr(GString) path = g_string_new(old_path);
 
-    g_string_replace(message, asset->prefix, prefix, 1);
-    if (g_str_has_prefix(old_path, asset->prefix))
-      g_string_replace(path, asset->prefix, prefix, 1);
+    g_string_replace(message, old_prefix, prefix, 1);
+    if (g_str_has_prefix(old_path, old_prefix))
+      g_string_replace(path, old_prefix, prefix, 1);
     mien_findings_take(findings, MIEN_SEVERITY_WARNING, code, path->str,
                        g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message->str));
   }
-}
-
-gboolean
-mien_asset_check_unchanged(const MienAsset *asset, const MienRoot *root, GError **error)
-{
-  g_autoptr(GList) paths = g_hash_table_get_keys(asset->stamps);
-
-  for (const GList *path = paths; path; path = path->next) {
-    g_autofree char *now = mien_root_stamp(root, path->data);
-
-    if (!g_str_equal(now, g_hash_table_lookup(asset->stamps, path->data)))
-      return mien_root_fail_changed(root, path->data, error);
-  }
-  return TRUE;
 }
 
 static MienAsset *
@@ -116,19 +102,19 @@ load(const MienBodyKind *kind, const MienRoot *root, const char *path, MienLoadP
      GCancellable *cancellable)
 {
   MienAsset *asset = g_new(MienAsset, 1);
-  MienLoader loader = { root, cancellable, mien_findings_new(), asset };
+  MienRoot *own_root = mien_root_copy(root);
+  MienLoader loader = { own_root, cancellable, mien_findings_new(), asset };
   GError *error = NULL;
 
   *asset = (MienAsset){
     .kind = kind,
     .purpose = purpose,
+    .root = own_root,
     .path = g_strdup(path),
     .id = g_filename_display_basename(path),
     .clip_library = mien_clip_library_new(),
     .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     .findings = loader.findings,
-    .prefix = mien_root_display_name(root, "/"),
     .users = 1,
   };
   char *ending = strrchr(asset->id, '.');
@@ -208,7 +194,7 @@ mien_asset_get(const MienBodyKind *kind, const MienRoot *root, const char *path,
 
   g_cancellable_disconnect(cancellable, handler);
   if (asset && ((kind->is_current && !kind->is_current(asset, root)) ||
-                !mien_asset_check_unchanged(asset, root, NULL)))
+                !mien_root_check_unchanged(asset->root, NULL)))
     g_clear_pointer(&asset, mien_asset_unref);
   if (!asset)
     asset = load(kind, root, path, purpose, cancellable);

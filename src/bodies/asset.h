@@ -18,8 +18,9 @@ typedef enum {
 typedef struct {
   const MienBodyKind *kind;
   MienLoadPurpose purpose;
-  char *path;    /* of its main file */
-  gpointer data; /* what the kind's `load` returned, which may be NULL after an error */
+  MienRoot *root; /* as its first user spelt it; it knows whether the files have changed */
+  char *path;     /* of its main file */
+  gpointer data;  /* what the kind's `load` returned, which may be NULL after an error */
 
   /* `load` may fill these in. */
   char *id, *name;      /* for a package of it; they start as the file's stem, and NULL */
@@ -27,10 +28,8 @@ typedef struct {
   MienClipLibrary *clip_library;
   gsize weight; /* roughly, its bytes of memory; each file that is read adds its size */
 
-  GHashTable *used;   /* the paths of its files */
-  GHashTable *stamps; /* by path, to tell when a file has changed */
+  GHashTable *used; /* the paths of its files */
   MienFindings *findings;
-  char *prefix; /* the root as those findings spell it */
   char *key;
   guint users; /* under the cache's lock */
 } MienAsset;
@@ -44,4 +43,3 @@ MienAsset *mien_asset_ref(MienAsset *asset);
 void mien_asset_unref(MienAsset *asset);
 
 void mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindings *findings);
-gboolean mien_asset_check_unchanged(const MienAsset *asset, const MienRoot *root, GError **error);

@@ -35,8 +35,7 @@ struct MienBodyKind {
   gboolean (*is_current)(const MienAsset *asset, const MienRoot *root);
   /* These two make a package of a body that came without one, and may rearrange its files. */
   cJSON *(*suggest_record)(const MienAsset *asset, const MienRoot *root);
-  gboolean (*import)(const MienAsset *asset, const MienRoot *root, GBytes *record,
-                     const char *folder, GError **error);
+  gboolean (*import)(const MienAsset *asset, GBytes *record, const char *folder, GError **error);
 };
 
 extern const MienBodyKind mien_mark_kind, mien_lowpoly_kind, mien_live2d_kind;

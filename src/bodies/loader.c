@@ -40,19 +40,12 @@ mien_loader_report(MienLoader *loader, const char *path, MienSeverity severity, 
   mien_loader_take(loader, path, severity, code, error);
 }
 
-/* Stamp a file before reading it, so that a change during the reading shows next time. */
-static void
-stamp(MienLoader *loader, const char *path)
-{
-  if (loader->asset && !g_hash_table_contains(loader->asset->stamps, path))
-    g_hash_table_insert(loader->asset->stamps, g_strdup(path), mien_root_stamp(loader->root, path));
-}
-
 void
 mien_loader_use(MienLoader *loader, const char *path)
 {
-  stamp(loader, path);
-  g_hash_table_add(loader->asset->used, g_strdup(path));
+  /* The stamp makes the root watch the file, even if it is never read. */
+  if (g_hash_table_add(loader->asset->used, g_strdup(path)))
+    g_free(mien_root_stamp(loader->root, path));
 }
 
 GBytes *
@@ -63,7 +56,6 @@ mien_loader_read(MienLoader *loader, const char *path, gsize limit, MienSeverity
 
   if (!path || g_cancellable_is_cancelled(loader->cancellable))
     return NULL;
-  stamp(loader, path);
 
   MienPathKind kind = mien_root_resolve(loader->root, NULL, path, NULL);
   if (kind != MIEN_PATH_FILE || mien_root_check_size(loader->root, path, limit, &error))
@@ -71,8 +63,10 @@ mien_loader_read(MienLoader *loader, const char *path, gsize limit, MienSeverity
   if (!bytes)
     mien_loader_take(loader, path, severity,
                      kind == MIEN_PATH_LINKS_OUT ? "unsafe-path" : "unreadable-asset", error);
-  else if (loader->asset)
+  if (loader->asset && bytes)
     loader->asset->weight += g_bytes_get_size(bytes);
+  else if (loader->asset)
+    g_free(mien_root_stamp(loader->root, path)); /* to notice when it is mended */
   return bytes;
 }
 

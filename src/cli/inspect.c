@@ -104,20 +104,6 @@ print_rig(const MienRig *rig, const double *values, GError **error)
   return cli_print(line->str, error);
 }
 
-static gboolean
-inspect_rig(const MienRig *rig, char **settings, GError **error)
-{
-  g_autofree double *values = g_new(double, rig->parameter_count);
-
-  for (guint i = 0; i < rig->parameter_count; i++)
-    values[i] = rig->parameters[i].initial;
-  for (; settings && *settings; settings++) {
-    if (!apply_setting(rig, *settings, values, error))
-      return FALSE;
-  }
-  return print_rig(rig, values, error);
-}
-
 gboolean
 cli_inspect(char **arguments, GError **error)
 {
@@ -144,5 +130,13 @@ cli_inspect(char **arguments, GError **error)
   const MienModel *model = mien_asset_get_model(package->asset);
   if (!model)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s: not a Live2D model", package->source);
-  return inspect_rig(model->rig, settings, error);
+
+  g_autofree double *values = g_new(double, model->rig->parameter_count);
+  for (guint i = 0; i < model->rig->parameter_count; i++)
+    values[i] = model->rig->parameters[i].initial;
+  for (char **setting = settings; setting && *setting; setting++) {
+    if (!apply_setting(model->rig, *setting, values, error))
+      return FALSE;
+  }
+  return print_rig(model->rig, values, error);
 }

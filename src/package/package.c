@@ -515,7 +515,9 @@ mien_package_save(const MienPackage *self, const char *folder, GError **error)
   g_return_val_if_fail(self != NULL && folder != NULL, FALSE);
 
   if (self->needs_import)
-    return self->kind->import(self->asset, self->root, self->record, folder, error);
+    return self->kind->import(self->asset, self->record, folder, error);
+  if (self->asset && !mien_root_check_unchanged(self->asset->root, error))
+    return FALSE;
   if (!self->stored)
     return save_copy(self, self->record, folder, error);
 

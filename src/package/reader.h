@@ -44,6 +44,5 @@ char *mien_document_find_file(MienDocument *document, MienJson json, const char 
 /* Loads a clip, unless that has been tried. */
 void mien_package_read_clip(MienPackageReader *reader, const char *path);
 void mien_package_read_profile(MienDocument *record, MienJson avatar);
-void mien_package_read_voice_and_persona(MienDocument *record);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienDocument, mien_document_free)

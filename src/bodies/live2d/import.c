@@ -80,8 +80,7 @@ add_terms_above(GHashTable *copies, const MienRoot *root, const char *manifest, 
 }
 
 gboolean
-mien_model_import(const MienAsset *asset, const MienRoot *root, GBytes *record, const char *folder,
-                  GError **error)
+mien_model_import(const MienAsset *asset, GBytes *record, const char *folder, GError **error)
 {
   const MienModelFiles *files = asset->data;
   g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -94,7 +93,6 @@ mien_model_import(const MienAsset *asset, const MienRoot *root, GBytes *record, 
     g_hash_table_insert(copies, place_in_package(path->data, shared), g_strdup(path->data));
   if (files->is_respelt)
     g_hash_table_insert(edits, asset->path, mien_json_print_for_people(files->manifest));
-  return mien_asset_check_unchanged(asset, root, error) &&
-         add_terms_above(copies, root, asset->path, error) &&
-         mien_export_package(root, copies, edits, record, folder, error);
+  return add_terms_above(copies, asset->root, asset->path, error) &&
+         mien_export_package(asset->root, copies, edits, record, folder, error);
 }

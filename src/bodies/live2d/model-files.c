@@ -312,18 +312,6 @@ add_listed_motion(Reader *reader, const char *group, cJSON *entry)
     mien_clip_library_skip_clip(reader->loader->asset->clip_library, group);
 }
 
-static void
-add_loose_motion(Reader *reader, const char *path)
-{
-  MienClip *clip = get_clip(reader, path, MIEN_SEVERITY_WARNING);
-  g_autofree char *group = mien_model_file_stem(path);
-
-  if (!clip)
-    return;
-  mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path, clip);
-  mien_loader_use(reader->loader, path);
-}
-
 /* Files of the other generation are another export's. */
 static void
 add_loose(Reader *reader, const char *path)
@@ -331,18 +319,22 @@ add_loose(Reader *reader, const char *path)
   gboolean is_old = reader->manifest.is_cubism2;
   MienFileKind kind = mien_model_file_kind(path);
   gboolean is_motion = kind == (is_old ? MIEN_FILE_MOTION_2 : MIEN_FILE_MOTION_3);
+  g_autofree char *group = mien_model_file_stem(path);
 
   if (g_hash_table_contains(reader->loader->asset->used, path) ||
       (!is_motion && kind != (is_old ? MIEN_FILE_EXPRESSION_2 : MIEN_FILE_EXPRESSION_3)))
     return;
-  if (!g_utf8_validate(path, -1, NULL))
+  if (!g_utf8_validate(path, -1, NULL)) {
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "unreadable-asset",
                        "its name is not UTF-8; unpack the archive again in its own encoding, "
                        "such as GBK or Shift-JIS");
-  else if (is_motion)
-    add_loose_motion(reader, path);
-  else
+  } else if (!is_motion) {
     add_expression(reader, path, NULL, MIEN_SEVERITY_WARNING);
+  } else if (get_clip(reader, path, MIEN_SEVERITY_WARNING)) {
+    mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path,
+                               g_hash_table_lookup(reader->clips, path));
+    mien_loader_use(reader->loader, path);
+  }
 }
 
 static void

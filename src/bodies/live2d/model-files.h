@@ -18,8 +18,8 @@ gpointer mien_model_files_load(MienLoader *loader);
 void mien_model_files_free(gpointer data);
 gboolean mien_model_files_are_current(const MienAsset *asset, const MienRoot *root);
 cJSON *mien_model_suggest_record(const MienAsset *asset, const MienRoot *root);
-gboolean mien_model_import(const MienAsset *asset, const MienRoot *root, GBytes *record,
-                           const char *folder, GError **error);
+gboolean mien_model_import(const MienAsset *asset, GBytes *record, const char *folder,
+                           GError **error);
 
 /* Adds the `states`, `gestures` and `emotions` that the names of its files suggest to an object. */
 void mien_model_suggest_bindings(const MienAsset *asset, cJSON *object);

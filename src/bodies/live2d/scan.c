@@ -249,5 +249,5 @@ mien_scan_save_package(const MienScan *self, const char *folder, GError **error)
 
   g_autoptr(cJSON) json = mien_live2d_kind.suggest_record(self->asset, self->root);
   g_autoptr(GBytes) record = mien_json_print_for_people(json);
-  return mien_live2d_kind.import(self->asset, self->root, record, folder, error);
+  return mien_live2d_kind.import(self->asset, record, folder, error);
 }

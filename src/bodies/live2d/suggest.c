@@ -103,25 +103,6 @@ classify_clip(const MienListedClip *listed, const cJSON *vtube, GHashTable *hotk
   return candidate;
 }
 
-static GArray *
-list_candidates(const MienAsset *asset, GHashTable *hotkeys)
-{
-  const MienModelFiles *files = asset->data;
-  GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-  const GArray *clips = asset->clip_library->clips;
-
-  for (guint i = 0; files->model && i < clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(clips, MienListedClip, i);
-
-    if (mien_model_shows_clip(files->model, listed->clip)) {
-      Candidate candidate = classify_clip(listed, files->vtube, hotkeys);
-
-      g_array_append_val(candidates, candidate);
-    }
-  }
-  return candidates;
-}
-
 static MienHint
 hint_of(const Candidate *candidate, MienIntentKind kind)
 {
@@ -215,21 +196,6 @@ sort_for_playing(GPtrArray *chosen)
 }
 
 static void
-add_motions(cJSON *binding, const GPtrArray *chosen)
-{
-  cJSON *motions = cJSON_AddArrayToObject(binding, "motions");
-
-  for (guint i = 0; i < chosen->len; i++) {
-    const MienListedClip *listed = ((const Candidate *)chosen->pdata[i])->listed;
-    cJSON *motion = cJSON_CreateObject();
-
-    cJSON_AddStringToObject(motion, "group", listed->group);
-    cJSON_AddNumberToObject(motion, "index", listed->index);
-    cJSON_AddItemToArray(motions, motion);
-  }
-}
-
-static void
 bind_clips(cJSON *section, const GArray *candidates, MienIntentKind kind, const char *name)
 {
   g_autoptr(GPtrArray) chosen = choose(candidates, kind, name);
@@ -238,8 +204,16 @@ bind_clips(cJSON *section, const GArray *candidates, MienIntentKind kind, const 
     return;
 
   cJSON *binding = cJSON_AddObjectToObject(section, name);
+  cJSON *motions = cJSON_AddArrayToObject(binding, "motions");
   sort_for_playing(chosen);
-  add_motions(binding, chosen);
+  for (guint i = 0; i < chosen->len; i++) {
+    const MienListedClip *listed = ((const Candidate *)chosen->pdata[i])->listed;
+    cJSON *motion = cJSON_CreateObject();
+
+    cJSON_AddStringToObject(motion, "group", listed->group);
+    cJSON_AddNumberToObject(motion, "index", listed->index);
+    cJSON_AddItemToArray(motions, motion);
+  }
   /* With no selection, idle clips take turns. */
   if (!g_str_equal(name, "idle"))
     cJSON_AddStringToObject(binding, "selection", chosen->len > 1 ? "random" : "first");
@@ -286,7 +260,7 @@ bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, c
   const MienListedExpression *best = NULL;
   guint best_rank = G_MAXUINT;
 
-  for (guint i = 0; mien_asset_get_model(asset) && i < expressions->len; i++) {
+  for (guint i = 0; i < expressions->len; i++) {
     const MienListedExpression *listed = &g_array_index(expressions, MienListedExpression, i);
 
     if (is_named(hints[i], name) && hints[i].rank < best_rank &&
@@ -301,29 +275,35 @@ bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, c
                             name_expression(asset, best));
 }
 
-static void
-bind_emotions(cJSON *section, const MienAsset *asset, GHashTable *hotkeys)
-{
-  const GArray *expressions = asset->clip_library->expressions;
-  g_autofree MienHint *hints = g_new0(MienHint, expressions->len + 1);
-
-  for (guint i = 0; i < expressions->len; i++)
-    hints[i] = classify_expression(&g_array_index(expressions, MienListedExpression, i), hotkeys);
-  for (const char *const *name = mien_intent_names(MIEN_INTENT_EMOTION); *name; name++)
-    bind_expression(section, asset, hints, *name);
-}
-
 void
 mien_model_suggest_bindings(const MienAsset *asset, cJSON *object)
 {
-  g_autoptr(GHashTable) hotkeys = index_hotkeys(((const MienModelFiles *)asset->data)->vtube);
-  g_autoptr(GArray) candidates = list_candidates(asset, hotkeys);
+  const MienModelFiles *files = asset->data;
+  const GArray *clips = asset->clip_library->clips;
+  const GArray *expressions = asset->clip_library->expressions;
+  g_autoptr(GHashTable) hotkeys = index_hotkeys(files->vtube);
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  g_autofree MienHint *hints = g_new0(MienHint, expressions->len + 1);
   cJSON *states = cJSON_AddObjectToObject(object, "states");
   cJSON *gestures = cJSON_AddObjectToObject(object, "gestures");
+  cJSON *emotions = cJSON_AddObjectToObject(object, "emotions");
+
+  if (!files->model)
+    return;
+  for (guint i = 0; i < clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(clips, MienListedClip, i);
+
+    if (mien_model_shows_clip(files->model, listed->clip))
+      g_array_append_vals(candidates, (Candidate[]){ classify_clip(listed, files->vtube, hotkeys) },
+                          1);
+  }
+  for (guint i = 0; i < expressions->len; i++)
+    hints[i] = classify_expression(&g_array_index(expressions, MienListedExpression, i), hotkeys);
 
   for (const char *const *name = mien_core_state_names; *name; name++)
     bind_clips(states, candidates, MIEN_INTENT_STATE, *name);
   for (const char *const *name = mien_intent_names(MIEN_INTENT_GESTURE); *name; name++)
     bind_clips(gestures, candidates, MIEN_INTENT_GESTURE, *name);
-  bind_emotions(cJSON_AddObjectToObject(object, "emotions"), asset, hotkeys);
+  for (const char *const *name = mien_intent_names(MIEN_INTENT_EMOTION); *name; name++)
+    bind_expression(emotions, asset, hints, *name);
 }
