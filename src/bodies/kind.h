@@ -38,7 +38,8 @@ struct MienBodyKind {
   gboolean (*import)(const MienAsset *asset, GBytes *record, const char *folder, GError **error);
 };
 
-extern const MienBodyKind mien_mark_kind, mien_lowpoly_kind, mien_live2d_kind;
+/* The built-in body, which is the default. */
+extern const MienBodyKind mien_mark_kind;
 
-/* In the order in which they are probed, and then NULL. */
+/* The mark, the others in the order in which they are probed, and then NULL. */
 extern const MienBodyKind *const mien_body_kinds[];

@@ -60,15 +60,6 @@ print_help(GError **error)
 }
 
 static gboolean
-print_version(GError **error)
-{
-  g_autofree char *version =
-      g_strdup_printf("mien %s (art revision %d)\n", mien_get_version(), mien_get_art_revision());
-
-  return cli_print(version, error);
-}
-
-static gboolean
 dispatch(char **arguments, GError **error)
 {
   const char *word = arguments[0];
@@ -79,8 +70,12 @@ dispatch(char **arguments, GError **error)
       return print_help(error);
     return dispatch((char *[]){ arguments[1], (char[]){ "--help" }, NULL }, error);
   }
-  if (g_strcmp0(word, "--version") == 0)
-    return print_version(error);
+  if (g_strcmp0(word, "--version") == 0) {
+    g_autofree char *version =
+        g_strdup_printf("mien %s (art revision %d)\n", mien_get_version(), mien_get_art_revision());
+
+    return cli_print(version, error);
+  }
 
   for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
     names[i] = COMMANDS[i].name;

@@ -347,11 +347,9 @@ mien_package_edit(const MienPackage *self, const char *record, GError **error)
   g_return_val_if_fail(self != NULL && record != NULL, NULL);
 
   g_autoptr(MienPackage) edited =
-      mien_package_read_edited(self, g_bytes_new(record, strlen(record)));
+      keep_if_valid(mien_package_read_edited(self, g_bytes_new(record, strlen(record))), error);
 
-  if (!mien_findings_check(edited->findings, error))
-    return NULL;
-  if (self->needs_import && !names_same_model(self, edited)) {
+  if (edited && self->needs_import && !names_same_model(self, edited)) {
     mien_fail(error, MIEN_ERROR_INVALID_VALUE,
               "%s: 'type' and 'modelAssetId' cannot change until the model is saved as a package",
               self->source);

@@ -195,3 +195,31 @@ Test(cache, a_model_in_use_is_loaded_again_when_a_file_changes)
   cr_assert_eq(before->clip_library->clips->len, 1);
   cr_assert_eq(after->clip_library->clips->len, 0);
 }
+
+#ifndef WITHOUT_LOWPOLY
+Test(cache, packages_of_one_spec_share_their_mesh)
+{
+  g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
+  g_autoptr(MienPackage) first = mien_package_new_from_path(path, NULL);
+  g_autoptr(MienPackage) second = mien_package_new_from_path(path, NULL);
+
+  cr_assert_eq(first->asset, second->asset);
+}
+
+Test(cache, a_spec_has_its_bindings_checked_as_a_mark_does)
+{
+  g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
+  g_autoptr(MienPackage) bare = mien_package_new_from_path(path, NULL);
+  g_autoptr(MienPackage) edited = NULL;
+  const char *code;
+
+  assert_ok(edited = mien_package_edit(
+                bare,
+                "{\"id\": \"a\", \"avatar\": {\"type\": \"lowpoly\", \"modelAssetId\": "
+                "\"humanoid.spec.py\","
+                " \"gestures\": {\"nod\": {\"motions\": [{\"group\": \"Gone\"}]}}}}",
+                &error));
+  mien_findings_get_message(edited->findings, 0, NULL, &code, NULL);
+  cr_assert_str_eq(code, "missing-clip");
+}
+#endif

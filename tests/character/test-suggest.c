@@ -1,4 +1,4 @@
-#include "bodies/live2d/hints.h"
+#include "bodies/live2d/suggest.h"
 #include "character/model-folder.h"
 #include "director/cue.h"
 #include "package/package.h"

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "bodies/export.h"
-#include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/suggest.h"
 
 /* How much of their paths all the files have in common, up to a '/'. */
 static gsize

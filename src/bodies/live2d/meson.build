@@ -8,7 +8,6 @@ live2d_sources = files(
   'draw-order.c',
   'evaluator.c',
   'framing.c',
-  'hints.c',
   'import.c',
   'keyforms.c',
   'moc-stream.c',

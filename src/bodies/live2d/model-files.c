@@ -117,18 +117,13 @@ named_file(const Reader *reader, const char *key)
   return cJSON_GetObjectItemCaseSensitive(reader->manifest.files, key);
 }
 
-static cJSON *
-read_json(Reader *reader, const char *path, MienSeverity severity)
-{
-  return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, severity, "malformed-json",
-                           (MienParseFunc)mien_json_parse);
-}
-
 /* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
 static void
 read_vtube(Reader *reader, const char *path)
 {
-  g_autoptr(cJSON) vtube = read_json(reader, path, MIEN_SEVERITY_WARNING);
+  g_autoptr(cJSON) vtube =
+      mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
+                        "malformed-json", (MienParseFunc)mien_json_parse);
   const char *model = mien_loose_text(mien_loose_object(vtube, "FileReferences"), "Model");
   g_autofree char *found = NULL;
 
@@ -512,7 +507,8 @@ mien_model_files_load(MienLoader *loader)
                        "a moc is only part of a model; give its manifest or its folder");
     return files;
   }
-  files->manifest = read_json(&reader, reader.path, MIEN_SEVERITY_ERROR);
+  files->manifest = mien_loader_parse(loader, reader.path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR,
+                                      "malformed-json", (MienParseFunc)mien_json_parse);
   reader.manifest = mien_manifest_from_json(files->manifest);
   if (files->manifest && mien_manifest_check(&reader.manifest, loader)) {
     read_side_files(&reader);

@@ -13,7 +13,9 @@ typedef struct {
   GHashTable *lookups; /* what each path in the manifest led to */
 } MienModelFiles;
 
-/* The functions of mien_live2d_kind. */
+extern const MienBodyKind mien_live2d_kind;
+
+/* The functions of that entry. */
 gpointer mien_model_files_load(MienLoader *loader);
 void mien_model_files_free(gpointer data);
 gboolean mien_model_files_are_current(const MienAsset *asset, const MienRoot *root);
@@ -21,8 +23,6 @@ cJSON *mien_model_suggest_record(const MienAsset *asset, const MienRoot *root);
 gboolean mien_model_import(const MienAsset *asset, GBytes *record, const char *folder,
                            GError **error);
 
-/* Adds the `states`, `gestures` and `emotions` that the names of its files suggest to an object. */
-void mien_model_suggest_bindings(const MienAsset *asset, cJSON *object);
 /* Adds what `mien scan` says of a model to an object. `asset` is NULL if none was found. */
 void mien_model_describe(const MienAsset *asset, cJSON *object);
 

@@ -1,8 +1,7 @@
 /* A scan as JSON. Its files are named from the manifest's folder, however that was reached. */
 #include "base/number.h"
-#include "bodies/live2d/hints.h"
-#include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/suggest.h"
 #include "director/capabilities.h"
 
 static const char *const SPEED_NAMES[MIEN_SPEED_COUNT] = { "normal", "fast", "slow" };

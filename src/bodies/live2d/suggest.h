@@ -1,6 +1,8 @@
-/* What the names of motions and expressions say, in English, Chinese and Japanese. */
+/* A first profile for a model, from what the names of its motions and expressions say in English,
+ * Chinese and Japanese. */
 #pragma once
 
+#include "bodies/live2d/model-files.h"
 #include "director/intent.h"
 
 typedef struct {
@@ -10,8 +12,6 @@ typedef struct {
 } MienHint;
 
 MienHint mien_hint_find(MienIntentKind kind, const char *text);
-/* Whether it names clothes, a prop or a watermark. */
-gboolean mien_hint_is_toggle(const char *text);
 
 typedef enum {
   MIEN_SPEED_NORMAL,
@@ -22,3 +22,6 @@ typedef enum {
 
 /* By the "_S" or "_W" that ends a file's stem. `family` gets the stem without it. */
 MienSpeed mien_hint_speed(const char *path, char **family);
+
+/* Adds the `states`, `gestures` and `emotions` that the names of its files suggest to an object. */
+void mien_model_suggest_bindings(const MienAsset *asset, cJSON *object);
