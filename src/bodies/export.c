@@ -83,11 +83,13 @@ mien_export_package(const MienRoot *root, GHashTable *files, GHashTable *edits, 
       !mien_transaction_make_folder(transaction, folder, error))
     return FALSE;
   for (const GList *place = places; place; place = place->next) {
+    if (g_ascii_strcasecmp(place->data, MIEN_PACKAGE_RECORD) == 0)
+      continue;
+
     const char *path = g_hash_table_lookup(files, place->data);
     GBytes *edit = edits ? g_hash_table_lookup(edits, path) : NULL;
     g_autoptr(GBytes) bytes =
         edit ? g_bytes_ref(edit) : mien_root_read(root, path, MIEN_MAX_ASSET_BYTES, error);
-
     if (!bytes || !write_file(transaction, folder, place->data, bytes, error))
       return FALSE;
   }

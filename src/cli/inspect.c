@@ -17,17 +17,6 @@ number(double value)
   return cJSON_CreateRaw(g_ascii_formatd(text, sizeof text, "%.7g", value + 0.0));
 }
 
-static int
-find_parameter(const MienRig *rig, const char *id, GError **error)
-{
-  int exact = mien_rig_find_parameter(rig, id);
-  g_autofree const char **ids = g_new0(const char *, rig->parameter_count + 1);
-
-  for (guint i = 0; i < rig->parameter_count; i++)
-    ids[i] = rig->parameters[i].id;
-  return exact >= 0 ? exact : mien_name_find(ids, id, "parameter", error);
-}
-
 static gboolean
 apply_setting(const MienRig *rig, const char *setting, double *values, GError **error)
 {
@@ -40,7 +29,12 @@ apply_setting(const MienRig *rig, const char *setting, double *values, GError **
   }
 
   g_autofree char *id = g_strndup(setting, (gsize)(sign - setting));
-  int index = find_parameter(rig, id, error);
+  g_autofree const char **ids = g_new0(const char *, rig->parameter_count + 1);
+  for (guint i = 0; i < rig->parameter_count; i++)
+    ids[i] = rig->parameters[i].id;
+
+  int exact = mien_rig_find_parameter(rig, id);
+  int index = exact >= 0 ? exact : mien_name_find(ids, id, "parameter", error);
   return index >= 0 && cli_parse_number("set", sign + 1, &values[index], error);
 }
 

@@ -69,39 +69,18 @@ check_output(const char *output, GError **error)
          cli_fail_usage(error, "the file is binary glTF, so its name must end in .glb");
 }
 
-static gboolean
-run(Job *job, GError **error)
-{
-  if (!job->path)
-    return cli_fail_usage(error, "give a spec, such as knight.spec.py");
-  if (!check_output(job->output, error))
-    return FALSE;
-
-  g_autoptr(MienFindings) findings = mien_findings_new();
-  MienSpecTally tally = { 0 };
-  job->findings = findings;
-
-  g_autoptr(MienSculpture) sculpture = build(job, &tally);
-  if (sculpture)
-    save(job, sculpture);
-
-  cJSON *json = cJSON_CreateObject();
-  cJSON_AddNumberToObject(json, "triangles", (double)tally.triangles);
-  cJSON_AddNumberToObject(json, "bones", tally.bones);
-  return cli_print_findings(json, findings, error);
-}
-
 gboolean
 cli_mesh(char **arguments, GError **error)
 {
   g_autofree char *output = NULL;
   g_autofree char *kind = NULL;
   g_autofree char *budget = NULL;
-  Job job = { 0 };
+  gboolean is_strict = FALSE;
+  gboolean closes_ends = FALSE;
   GOptionEntry entries[] = {
     CLI_TEXT("output", 'o', &output, "FILE", "The .glb file to write, or the new spec"),
-    CLI_FLAG("strict", &job.is_strict, "Make warnings errors"),
-    CLI_FLAG("close", &job.closes_ends, "Close the ends that the spec leaves open"),
+    CLI_FLAG("strict", &is_strict, "Make warnings errors"),
+    CLI_FLAG("close", &closes_ends, "Close the ends that the spec leaves open"),
     CLI_TEXT("new", 0, &kind, "KIND", "Start a spec: humanoid, quadruped, serpent or spider"),
     CLI_TEXT("budget", 0, &budget, "N",
              "The most triangles of a new spec, from 300 (default: 700)"),
@@ -113,13 +92,26 @@ cli_mesh(char **arguments, GError **error)
 
   if (!words)
     return FALSE;
-  if (kind && (words[0] || job.is_strict || job.closes_ends))
+  if (kind && (words[0] || is_strict || closes_ends))
     return cli_fail_usage(error, "--new takes only --budget and -o");
   if (kind)
     return cli_mesh_new(kind, budget, output, error);
   if (budget)
     return cli_fail_usage(error, "--budget is for --new; a spec has its own tri_budget");
-  job.path = words[0];
-  job.output = output;
-  return run(&job, error);
+  if (!words[0])
+    return cli_fail_usage(error, "give a spec, such as knight.spec.py");
+  if (!check_output(output, error))
+    return FALSE;
+
+  g_autoptr(MienFindings) findings = mien_findings_new();
+  Job job = { words[0], output, is_strict, closes_ends, findings };
+  MienSpecTally tally = { 0 };
+  g_autoptr(MienSculpture) mesh = build(&job, &tally);
+  if (mesh)
+    save(&job, mesh);
+
+  cJSON *json = cJSON_CreateObject();
+  cJSON_AddNumberToObject(json, "triangles", (double)tally.triangles);
+  cJSON_AddNumberToObject(json, "bones", tally.bones);
+  return cli_print_findings(json, findings, error);
 }

@@ -27,24 +27,6 @@ take_error(const Check *check, const char *path, GError *error)
 }
 
 static void
-add_warning(const Check *check, const char *path, const char *message)
-{
-  mien_findings_take(check->findings, MIEN_SEVERITY_WARNING, "odd-asset", path,
-                     g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message));
-}
-
-/* `flaw` may be NULL. */
-static void
-add_flaw(const Check *check, const char *path, const char *flaw)
-{
-  g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *message = g_strconcat(name, ": ", flaw, NULL);
-
-  if (flaw)
-    add_warning(check, path, message);
-}
-
-static void
 check_pack(const Check *check, const char *folder)
 {
   GError *error = NULL;
@@ -54,7 +36,9 @@ check_pack(const Check *check, const char *folder)
   if (!pack)
     return;
   for (guint i = 0; i < pack->warnings->len; i++)
-    add_warning(check, folder, pack->warnings->pdata[i]);
+    mien_findings_take(
+        check->findings, MIEN_SEVERITY_WARNING, "odd-asset", folder,
+        g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, pack->warnings->pdata[i]));
   mien_character_add_pack(check->character, pack);
 }
 
@@ -83,26 +67,29 @@ is_pack(const char *folder)
 static gboolean
 check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat format)
 {
+  g_autofree char *name = g_filename_display_name(path);
+  G_GNUC_UNUSED g_autoptr(MienScript) script = NULL;
+  g_autoptr(MienClip) clip = NULL;
+  g_autoptr(MienExpression) expression = NULL;
   GError *error = NULL;
 
-  if (format == MIEN_FORMAT_SHAPE) {
+  if (format == MIEN_FORMAT_SHAPE)
     g_free(mien_catalog_load_shape(check->catalog, path, &error));
-  } else if (format == MIEN_FORMAT_PRESETS) {
+  else if (format == MIEN_FORMAT_PRESETS)
     mien_catalog_load_presets(check->catalog, path, &error);
-  } else if (format == MIEN_FORMAT_SCRIPT) {
-    G_GNUC_UNUSED g_autoptr(MienScript) script =
-        mien_script_read(bytes, path, check->character, &error);
-  } else if (format == MIEN_FORMAT_CLIP) {
-    g_autoptr(MienClip) clip = mien_clip_read(bytes, path, &error);
-
-    add_flaw(check, path, clip ? clip->flaw : NULL);
-  } else if (format == MIEN_FORMAT_EXPRESSION) {
-    g_autoptr(MienExpression) expression = mien_expression_read(bytes, path, &error);
-
-    add_flaw(check, path, expression ? expression->flaw : NULL);
-  } else {
+  else if (format == MIEN_FORMAT_SCRIPT)
+    script = mien_script_read(bytes, path, check->character, &error);
+  else if (format == MIEN_FORMAT_CLIP)
+    clip = mien_clip_read(bytes, path, &error);
+  else if (format == MIEN_FORMAT_EXPRESSION)
+    expression = mien_expression_read(bytes, path, &error);
+  else
     return FALSE;
-  }
+
+  const char *flaw = clip ? clip->flaw : expression ? expression->flaw : NULL;
+  if (flaw)
+    mien_findings_take(check->findings, MIEN_SEVERITY_WARNING, "odd-asset", path,
+                       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: %s", name, flaw));
   take_error(check, path, error);
   return TRUE;
 }

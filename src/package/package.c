@@ -438,12 +438,6 @@ add_named_files(GHashTable *paths, const MienRoot *root, const cJSON *json)
 }
 
 static gboolean
-is_record(gpointer path, gpointer value, gpointer unused)
-{
-  return g_ascii_strcasecmp(path, MIEN_PACKAGE_RECORD) == 0;
-}
-
-static gboolean
 save_copy(const MienPackage *self, GBytes *record, const char *folder, GError **error)
 {
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -465,7 +459,6 @@ save_copy(const MienPackage *self, GBytes *record, const char *folder, GError **
     }
     add_named_files(paths, self->root, json);
   }
-  g_hash_table_foreach_remove(paths, is_record, NULL);
   return mien_export_package(self->root, paths, NULL, record, folder, error);
 }
 

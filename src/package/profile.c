@@ -148,15 +148,6 @@ read_fallback(MienJson json, MienIntentKind kind)
   return g_strv_builder_end(steps);
 }
 
-static MienSelection
-read_selection(MienJson json)
-{
-  int index =
-      mien_json_choice(json, MIEN_JSON_KEYS("first", "random", "weighted"), "selection", -1);
-
-  return index < 0 ? MIEN_SELECTION_UNSET : (MienSelection)(MIEN_SELECTION_FIRST + index);
-}
-
 static gboolean
 has_uneven_weights(const GArray *motions)
 {
@@ -200,7 +191,11 @@ read_binding(MienDocument *record, MienJson json, MienIntentKind kind, MienBindi
                                           "fallback"));
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(json, "motions")))
     read_motion(record, item, binding->motions);
-  binding->selection = read_selection(mien_json_get(json, "selection"));
+
+  int selection = mien_json_choice(mien_json_get(json, "selection"),
+                                   MIEN_JSON_KEYS("first", "random", "weighted"), "selection", -1);
+  binding->selection =
+      selection < 0 ? MIEN_SELECTION_UNSET : (MienSelection)(MIEN_SELECTION_FIRST + selection);
   binding->loops = mien_json_boolean(mien_json_get(json, "loop"), binding->loops);
   binding->emotion = read_emotion(mien_json_get(json, "emotion"));
   binding->expression = read_expression_id(record, mien_json_get(json, "expression"));

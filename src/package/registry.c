@@ -1,7 +1,7 @@
 #include <mien/mien-registry.h>
 
 #include "base/error.h"
-#include "base/findings.h"
+#include "base/name.h"
 #include "package/package.h"
 
 /**
@@ -11,7 +11,7 @@
  */
 struct _MienRegistry {
   GObject parent_instance;
-  GTree *packages;
+  GHashTable *packages;
 };
 
 G_DEFINE_FINAL_TYPE(MienRegistry, mien_registry, G_TYPE_OBJECT)
@@ -19,7 +19,7 @@ G_DEFINE_FINAL_TYPE(MienRegistry, mien_registry, G_TYPE_OBJECT)
 static void
 mien_registry_finalize(GObject *object)
 {
-  g_tree_unref(MIEN_REGISTRY(object)->packages);
+  g_hash_table_unref(MIEN_REGISTRY(object)->packages);
   G_OBJECT_CLASS(mien_registry_parent_class)->finalize(object);
 }
 
@@ -29,16 +29,11 @@ mien_registry_class_init(MienRegistryClass *klass)
   G_OBJECT_CLASS(klass)->finalize = mien_registry_finalize;
 }
 
-static int
-compare_ids(gconstpointer a, gconstpointer b, gpointer unused)
-{
-  return g_strcmp0(a, b);
-}
-
 static void
 mien_registry_init(MienRegistry *self)
 {
-  self->packages = g_tree_new_full(compare_ids, NULL, NULL, (GDestroyNotify)mien_package_unref);
+  self->packages =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)mien_package_unref);
 }
 
 /**
@@ -57,7 +52,7 @@ mien_registry_new(void)
 static gboolean
 check_id_is_free(MienRegistry *self, const MienPackage *package, GError **error)
 {
-  const MienPackage *holder = g_tree_lookup(self->packages, package->id);
+  const MienPackage *holder = g_hash_table_lookup(self->packages, package->id);
 
   if (!holder)
     return TRUE;
@@ -84,7 +79,7 @@ mien_registry_add(MienRegistry *self, MienPackage *package, GError **error)
 
   if (!check_id_is_free(self, package, error))
     return FALSE;
-  g_tree_insert(self->packages, package->id, mien_package_ref(package));
+  g_hash_table_insert(self->packages, package->id, mien_package_ref(package));
   return TRUE;
 }
 
@@ -102,7 +97,7 @@ mien_registry_remove(MienRegistry *self, const char *id)
 {
   g_return_val_if_fail(MIEN_IS_REGISTRY(self) && id != NULL, FALSE);
 
-  return g_tree_remove(self->packages, id);
+  return g_hash_table_remove(self->packages, id);
 }
 
 /**
@@ -119,7 +114,7 @@ mien_registry_lookup(MienRegistry *self, const char *id)
 {
   g_return_val_if_fail(MIEN_IS_REGISTRY(self) && id != NULL, NULL);
 
-  return g_tree_lookup(self->packages, id);
+  return g_hash_table_lookup(self->packages, id);
 }
 
 /**
@@ -135,11 +130,11 @@ mien_registry_list(MienRegistry *self)
 {
   g_return_val_if_fail(MIEN_IS_REGISTRY(self), NULL);
 
-  g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+  guint count;
+  g_autofree gpointer *ids = g_hash_table_get_keys_as_array(self->packages, &count);
 
-  for (GTreeNode *node = g_tree_node_first(self->packages); node; node = g_tree_node_next(node))
-    g_strv_builder_add(ids, g_tree_node_key(node));
-  return g_strv_builder_end(ids);
+  qsort(ids, count, sizeof *ids, mien_name_compare_bytes);
+  return g_strdupv((char **)ids);
 }
 
 /**

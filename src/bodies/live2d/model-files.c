@@ -251,35 +251,32 @@ read_physics_and_pose(Reader *reader)
   }
 }
 
-/* Returns NULL if it cannot be read. */
-static MienClip *
-get_clip(Reader *reader, const char *path, MienSeverity severity)
+/* The clip or else the expression in a file, which is read only once. NULL if it cannot be. */
+static gpointer
+read_once(Reader *reader, const char *path, gboolean is_clip, MienSeverity severity)
 {
-  MienClip *clip = g_hash_table_lookup(reader->clips, path);
+  GHashTable *known = is_clip ? reader->clips : reader->expressions;
+  gpointer item = g_hash_table_lookup(known, path);
 
-  if (clip || g_hash_table_contains(reader->unreadable, path))
-    return clip;
-  clip = mien_loader_read_clip(reader->loader, path, severity);
-  g_hash_table_insert(clip ? reader->clips : reader->unreadable, g_strdup(path), clip);
-  return clip;
+  if (item || g_hash_table_contains(reader->unreadable, path))
+    return item;
+  item = is_clip ? (gpointer)mien_loader_read_clip(reader->loader, path, severity)
+                 : (gpointer)mien_loader_read_expression(reader->loader, path, severity);
+  g_hash_table_insert(item ? known : reader->unreadable, g_strdup(path), item);
+  if (item)
+    mien_loader_use(reader->loader, path);
+  return item;
 }
 
 static void
 add_expression(Reader *reader, const char *path, const char *name, MienSeverity severity)
 {
   g_autofree char *stem = mien_model_file_stem(path);
-  MienExpression *expression = g_hash_table_lookup(reader->expressions, path);
+  MienExpression *expression = read_once(reader, path, FALSE, severity);
 
-  if (!expression && !g_hash_table_contains(reader->unreadable, path)) {
-    expression = mien_loader_read_expression(reader->loader, path, severity);
-    g_hash_table_insert(expression ? reader->expressions : reader->unreadable, g_strdup(path),
-                        expression);
-  }
-  if (!expression)
-    return;
-  mien_clip_library_add_expression(reader->loader->asset->clip_library, name ? name : stem, path,
-                                   expression);
-  mien_loader_use(reader->loader, path);
+  if (expression)
+    mien_clip_library_add_expression(reader->loader->asset->clip_library, name ? name : stem, path,
+                                     expression);
 }
 
 static void
@@ -298,7 +295,7 @@ add_listed_motion(Reader *reader, const char *group, cJSON *entry)
   if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
     add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
   else if (path)
-    shared = get_clip(reader, path, MIEN_SEVERITY_ERROR);
+    shared = read_once(reader, path, TRUE, MIEN_SEVERITY_ERROR);
 
   g_autoptr(MienClip) clip = shared ? mien_clip_with_fades(shared, fade_in, fade_out) : NULL;
   if (clip)
@@ -325,10 +322,9 @@ add_loose(Reader *reader, const char *path)
                        "such as GBK or Shift-JIS");
   } else if (!is_motion) {
     add_expression(reader, path, NULL, MIEN_SEVERITY_WARNING);
-  } else if (get_clip(reader, path, MIEN_SEVERITY_WARNING)) {
+  } else if (read_once(reader, path, TRUE, MIEN_SEVERITY_WARNING)) {
     mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path,
                                g_hash_table_lookup(reader->clips, path));
-    mien_loader_use(reader->loader, path);
   }
 }
 
@@ -434,33 +430,12 @@ decode_texture(GBytes *png, const char *source, GError **error)
                : NULL;
 }
 
-/* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
-static void
-decode_textures(Reader *reader, const GPtrArray *paths)
-{
-  static const guint8 CLEAR[MIEN_PIXEL_BYTES];
-  MienModel *model = reader->files->model;
-
-  model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
-  for (guint i = 0; i < paths->len; i++) {
-    MienTexture *texture =
-        is_drawn_with(model->rig->meshes, i, i)
-            ? mien_loader_parse(reader->loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES,
-                                MIEN_SEVERITY_ERROR, "malformed-asset", decode_texture)
-            : mien_texture_new(CLEAR, 1, 1, NULL);
-
-    if (!texture)
-      return;
-    g_ptr_array_add(model->textures, texture);
-  }
-}
-
 /* None is decoded until all their headers are within the limits. */
 static void
 read_textures(Reader *reader)
 {
   MienLoader *loader = reader->loader;
-  const MienModel *model = reader->files->model;
+  MienModel *model = reader->files->model;
   const cJSON *list = mien_loose_list(reader->manifest.files, reader->manifest.keys->textures);
   guint count = (guint)cJSON_GetArraySize(list);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -483,10 +458,23 @@ read_textures(Reader *reader)
                      g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
                                  "%s: the textures are over the limit of %d GiB decoded", shown,
                                  (int)(MIEN_MAX_TEXTURE_BYTES >> 30)));
-  if (loader->asset->purpose == MIEN_LOAD_TO_DRAW && model &&
-      mien_findings_check(loader->findings, NULL)) {
-    decode_textures(reader, paths);
-    loader->asset->weight += (gsize)total;
+  if (loader->asset->purpose != MIEN_LOAD_TO_DRAW || !model ||
+      !mien_findings_check(loader->findings, NULL))
+    return;
+
+  loader->asset->weight += (gsize)total;
+  model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
+  for (guint i = 0; i < count; i++) {
+    /* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
+    MienTexture *texture =
+        is_drawn_with(model->rig->meshes, i, i)
+            ? mien_loader_parse(loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
+                                "malformed-asset", decode_texture)
+            : mien_texture_new((const guint8[MIEN_PIXEL_BYTES]){ 0 }, 1, 1, NULL);
+
+    if (!texture)
+      return;
+    g_ptr_array_add(model->textures, texture);
   }
 }
 
