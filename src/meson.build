@@ -10,9 +10,7 @@ foreach folder : [
   'face',
   'director',
   'overlay',
-  'bodies/mark',
-  'bodies/live2d',
-  'bodies/lowpoly',
+  'bodies',
   'package',
   'character',
   'compose',
@@ -22,9 +20,9 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-mien_sources = core_sources
-mien_sources += build_live2d ? live2d_sources : without_live2d_source
-mien_sources += build_lowpoly ? lowpoly_sources : without_lowpoly_source
+mien_sources = core_sources + switched_sources
+mien_sources += build_live2d ? live2d_sources : []
+mien_sources += build_lowpoly ? lowpoly_sources : []
 
 configure_file(
   output: 'config.h',
@@ -56,7 +54,7 @@ libmien_internal = static_library(
   'mien-internal',
   mien_sources,
   built_in_data,
-  c_args: ['-DMIEN_COMPILATION', '-DG_LOG_DOMAIN="Mien"'],
+  c_args: ['-DMIEN_COMPILATION', '-DG_LOG_DOMAIN="Mien"', feature_arguments],
   include_directories: internal_includes,
   dependencies: [gobject, gio, cairo, private_dependencies],
   gnu_symbol_visibility: 'hidden',

@@ -119,6 +119,14 @@ mien_root_locate(const MienRoot *root, const char *path)
   return g_build_filename(root->given, path, NULL);
 }
 
+char *
+mien_root_display_name(const MienRoot *root, const char *path)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+
+  return g_filename_display_name(name);
+}
+
 /* The path to open, which does not depend on the working directory. */
 static char *
 full_path(const MienRoot *root, const char *path)

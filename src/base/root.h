@@ -34,6 +34,8 @@ void mien_root_free(MienRoot *root);
 
 /* The path by which the user knows a path in the root. */
 char *mien_root_locate(const MienRoot *root, const char *path);
+/* The same as UTF-8, for a message. */
+char *mien_root_display_name(const MienRoot *root, const char *path);
 
 /* Follows a path that is written in the file `from`, or at the top if that is NULL. It may have
  * backslashes and the wrong letter case. `found`, which may be NULL, gets the path in the root of

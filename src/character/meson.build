@@ -13,6 +13,3 @@ core_sources += files(
   'source.c',
   'stage.c',
 )
-
-without_live2d_source = files('without-live2d.c')
-without_lowpoly_source = files('without-lowpoly.c')

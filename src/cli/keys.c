@@ -241,8 +241,8 @@ deal_roster(const CliKeys *keys)
     for (guint i = 0; i < cli_keys_count(keys); i++) {
       CliRequest row = cli_keys_request(keys, i);
 
-      /* A low-poly body has one shape, so only colors can part twins. */
-      if (package && package->sculpture)
+      /* This body has one shape, so only colors can part twins. */
+      if (package && package->look && !(package->kind->capabilities & MIEN_BODY_USES_SHAPE))
         row.shape = (char *)mien_look_get_shape(mien_package_get_look(package));
       row.package = NULL;
 

@@ -148,9 +148,10 @@ warn_of_idle_options(const CliRequest *request)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
-    if (options[i].value && (package->model || (package->sculpture && !options[i].is_for_specs)))
-      cli_warn("--%s does nothing to a %s", options[i].name,
-               package->model ? "Live2D model" : "low-poly character");
+    if (options[i].value &&
+        !(package->kind->capabilities &
+          (options[i].is_for_specs ? MIEN_BODY_USES_LOOK : MIEN_BODY_USES_SHAPE)))
+      cli_warn("--%s does nothing to a %s", options[i].name, package->kind->noun);
   }
 }
 
@@ -162,7 +163,7 @@ load_package(CliRequest *request, GError **error)
   request->package = cli_package_load(request->character, error);
   if (request->package)
     warn_of_idle_options(request);
-  return request->package && mien_package_check_shown(request->package, error);
+  return request->package != NULL;
 }
 
 gboolean

@@ -2,6 +2,7 @@
 #include <mien/mien.h>
 #include <stdlib.h>
 
+#include "bodies/lowpoly/sculpture.h"
 #include "measure.h"
 #include "package/package.h"
 
@@ -94,11 +95,12 @@ main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     g_autoptr(MienPackage) package = mien_package_new_from_path(argv[i], &error);
 
-    if (!package || !package->sculpture) {
+    if (!package || !g_str_equal(package->kind->name, "lowpoly")) {
       g_printerr("%s\n", error ? error->message : "not a low-poly spec");
       return EXIT_FAILURE;
     }
-    g_print("| %s | %u |", mien_package_get_id(package), package->sculpture->triangles->len);
+    g_print("| %s | %u |", mien_package_get_id(package),
+            ((MienSculpture *)package->asset->data)->triangles->len);
     print_cell(package, MIEN_FRAMING_WHOLE);
     print_cell(package, MIEN_FRAMING_PORTRAIT);
     g_print("\n");

@@ -1,3 +1,5 @@
+#include "bodies/live2d/model-files.h"
+#include "bodies/lowpoly/sculpture.h"
 #include "compat/meaning.h"
 #include "director/pack.h"
 
@@ -156,18 +158,18 @@ void
 describe_package(GString *text, MienPackage *package)
 {
   support_append(text, "package %s: name %s, type %s\n  voice: %s\n  persona: %s\n", package->id,
-                 package->name, mien_avatar_type_names[package->type], or_none(package->voice),
+                 package->name, package->kind->name, or_none(package->voice),
                  or_none(package->persona));
-  if (package->type != MIEN_AVATAR_LIVE2D)
+  if (package->look)
     describe_look(text, package->look);
-  if (package->type != MIEN_AVATAR_MARK)
+  if (package->asset)
     support_append(text, "  display: scale %g, offset %g,%g\n", package->display.scale,
                    package->display.offset_x, package->display.offset_y);
   describe_findings(text, package->findings);
-  if (package->sculpture)
-    describe_sculpture(text, package->sculpture);
-  if (package->model)
-    describe_model(text, package->model);
+  if (g_str_equal(package->kind->name, "lowpoly"))
+    describe_sculpture(text, package->asset->data);
+  if (mien_asset_get_model(package->asset))
+    describe_model(text, mien_asset_get_model(package->asset));
   describe_clip_library(text, package->clip_library);
   describe_profile(text, package);
 }

@@ -4,6 +4,7 @@
 #include "base/json-parse.h"
 #include "base/limit.h"
 #include "bodies/live2d/body.h"
+#include "bodies/live2d/model-files.h"
 #include "motion/layers.h"
 #include "package/package.h"
 #include "support/support.h"
@@ -107,7 +108,7 @@ compare_trace(const char *folder, const cJSON *trace)
 
   assert_ok(package = mien_package_new_from_path(folder, &error));
 
-  MienBody *body = mien_live2d_body_new(package->model, package->display);
+  MienBody *body = mien_live2d_body_new(mien_asset_get_model(package->asset), package->display);
   Player player = { .package = package, .layers = mien_layers_new(body) };
   cJSON_ArrayForEach (sample, get(trace, "samples")) {
     for (; event && seconds(event, "time_ms") <= seconds(sample, "time_ms"); event = event->next)

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "bodies/lowpoly/anatomy.h"
+#include "bodies/lowpoly/sculpture.h"
 #include "formats/cairo-sink.h"
 #include "package/package.h"
 #include "support/allocations.h"
@@ -266,9 +267,10 @@ Test(facets, finds_a_head_and_limbs_in_each_of_our_specs)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
     g_autoptr(MienPackage) package = load_demo(SPECS[i]);
-    g_autoptr(MienShell) shell = mien_shell_new(package->sculpture);
+    g_autoptr(MienShell) shell = mien_shell_new(package->asset->data);
     MienAnatomy *anatomy = mien_anatomy_new(shell);
-    const MienBone *bones = &g_array_index(package->sculpture->bones, MienBone, 0);
+    const MienBone *bones =
+        &g_array_index(((MienSculpture *)package->asset->data)->bones, MienBone, 0);
 
     cr_assert_str_eq(bones[anatomy->head].name,
                      g_str_equal(SPECS[i], "spider") ? "cephalothorax" : "head");
@@ -404,9 +406,9 @@ load_tangle(int instances, int sides, int steps)
 Test(facets, a_tangle_is_drawn_and_a_large_spec_is_simplified)
 {
   MienPackage *large = load_tangle(8, 64, 50);
-  g_autoptr(MienShell) shell = mien_shell_new(large->sculpture);
+  g_autoptr(MienShell) shell = mien_shell_new(large->asset->data);
 
-  cr_assert_gt(large->sculpture->triangles->len, 5 * MIEN_MOST_FACETS);
+  cr_assert_gt(((MienSculpture *)large->asset->data)->triangles->len, 5 * MIEN_MOST_FACETS);
   cr_assert(shell->facet_count <= MIEN_MOST_FACETS && shell->facet_count > MIEN_MOST_FACETS / 4);
   cr_assert_gt(count_drawn(large), 500);
   cr_assert_gt(count_drawn(load_tangle(2000, 8, 1)), 500);

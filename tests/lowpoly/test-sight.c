@@ -21,7 +21,7 @@ load_shell(const char *name)
   g_autoptr(MienPackage) package = NULL;
 
   assert_ok(package = mien_package_new_from_path(path, &error));
-  return mien_shell_new(package->sculpture);
+  return mien_shell_new(package->asset->data);
 }
 
 /* The first poses are a turntable. In the rest, each bone is turned at random about its pivot. */

@@ -1,3 +1,4 @@
+#include "bodies/lowpoly/sculpture.h"
 #include "lowpoly/specs.h"
 #include "package/package.h"
 
@@ -20,8 +21,8 @@ load(const char *path)
   MienPackage *package;
 
   assert_ok(package = mien_package_new_from_path(path, &error));
-  cr_assert(package->type == MIEN_AVATAR_LOWPOLY && package->look);
-  cr_assert_eq(package->sculpture->triangles->len, 12);
+  cr_assert(g_str_equal(package->kind->name, "lowpoly") && package->look);
+  cr_assert_eq(((MienSculpture *)package->asset->data)->triangles->len, 12);
   return package;
 }
 

@@ -31,10 +31,11 @@ test(
 )
 
 # What -Dlive2d=disabled -Dlowpoly=disabled builds, from the objects that this build has anyway.
+bodiless_arguments = ['-DWITHOUT_LIVE2D', '-DWITHOUT_LOWPOLY']
 bodiless = static_library(
   'bodiless',
-  without_live2d_source,
-  without_lowpoly_source,
+  switched_sources,
+  c_args: bodiless_arguments,
   objects: libmien_internal.extract_objects(core_sources, built_in_data),
   dependencies: mien_internal_dep.partial_dependency(compile_args: true, includes: true),
 )
@@ -46,8 +47,8 @@ test(
     mien_command,
     executable(
       'mien-bodiless',
-      without_live2d_command,
-      without_lowpoly_command,
+      command_main,
+      c_args: bodiless_arguments,
       objects: mien_command.extract_objects(command_sources),
       link_whole: bodiless,
       dependencies: [

@@ -34,11 +34,9 @@ CLIENTS = {
 }
 FOLDERS = set().union(*ROWS, CLIENTS)
 PENDING = {
-    ("bodies/live2d", "package"),
     ("character", "compose"),
     ("face", "overlay"),
     ("overlay", "bodies/mark"),
-    ("package", "character"),
     ("raster", "formats"),
 }
 

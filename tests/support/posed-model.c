@@ -1,5 +1,6 @@
 #include "posed-model.h"
 
+#include "bodies/live2d/model-files.h"
 #include "package/package.h"
 
 static int
@@ -43,20 +44,21 @@ posed_model_load(const char *manifest, GError **error)
   if (!package)
     return NULL;
 
-  const MienRig *rig = package->model->rig;
+  const MienRig *rig = mien_asset_get_model(package->asset)->rig;
   PosedModel *model = g_new(PosedModel, 1);
   *model = (PosedModel){
     .package = package,
     .rig = rig,
-    .textures = package->model->textures,
+    .textures = mien_asset_get_model(package->asset)->textures,
     .evaluator = mien_evaluator_new(rig),
     .values = g_new(double, rig->parameter_count),
-    .part_opacities = g_memdup2(package->model->initial_opacities, rig->part_count * sizeof(float)),
+    .part_opacities = g_memdup2(mien_asset_get_model(package->asset)->initial_opacities,
+                                rig->part_count * sizeof(float)),
   };
   for (guint i = 0; i < rig->parameter_count; i++)
     model->values[i] = rig->parameters[i].initial;
-  if (package->model->part_groups)
-    start_pose(model, package->model->part_groups);
+  if (mien_asset_get_model(package->asset)->part_groups)
+    start_pose(model, mien_asset_get_model(package->asset)->part_groups);
   return model;
 }
 
