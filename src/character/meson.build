@@ -9,6 +9,3 @@ core_sources += files(
   'settings.c',
   'source.c',
 )
-
-without_live2d_source = files('without-live2d.c')
-without_lowpoly_source = files('without-lowpoly.c')

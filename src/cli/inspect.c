@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/name.h"
+#include "bodies/live2d/model-files.h"
 #include "cli/warnings.h"
 #include "package/package.h"
 
@@ -16,17 +17,6 @@ number(double value)
   return cJSON_CreateRaw(g_ascii_formatd(text, sizeof text, "%.7g", value + 0.0));
 }
 
-static int
-find_parameter(const MienRig *rig, const char *id, GError **error)
-{
-  int exact = mien_rig_find_parameter(rig, id);
-  g_autofree const char **ids = g_new0(const char *, rig->parameter_count + 1);
-
-  for (guint i = 0; i < rig->parameter_count; i++)
-    ids[i] = rig->parameters[i].id;
-  return exact >= 0 ? exact : mien_name_find(ids, id, "parameter", error);
-}
-
 static gboolean
 apply_setting(const MienRig *rig, const char *setting, double *values, GError **error)
 {
@@ -39,7 +29,12 @@ apply_setting(const MienRig *rig, const char *setting, double *values, GError **
   }
 
   g_autofree char *id = g_strndup(setting, (gsize)(sign - setting));
-  int index = find_parameter(rig, id, error);
+  g_autofree const char **ids = g_new0(const char *, rig->parameter_count + 1);
+  for (guint i = 0; i < rig->parameter_count; i++)
+    ids[i] = rig->parameters[i].id;
+
+  int exact = mien_rig_find_parameter(rig, id);
+  int index = exact >= 0 ? exact : mien_name_find(ids, id, "parameter", error);
   return index >= 0 && cli_parse_number("set", sign + 1, &values[index], error);
 }
 
@@ -103,20 +98,6 @@ print_rig(const MienRig *rig, const double *values, GError **error)
   return cli_print(line->str, error);
 }
 
-static gboolean
-inspect_rig(const MienRig *rig, char **settings, GError **error)
-{
-  g_autofree double *values = g_new(double, rig->parameter_count);
-
-  for (guint i = 0; i < rig->parameter_count; i++)
-    values[i] = rig->parameters[i].initial;
-  for (; settings && *settings; settings++) {
-    if (!apply_setting(rig, *settings, values, error))
-      return FALSE;
-  }
-  return print_rig(rig, values, error);
-}
-
 gboolean
 cli_inspect(char **arguments, GError **error)
 {
@@ -139,7 +120,17 @@ cli_inspect(char **arguments, GError **error)
   g_autoptr(MienPackage) package = cli_package_load(path, error);
   if (!package)
     return FALSE;
-  if (!package->model)
+
+  const MienModel *model = mien_asset_get_model(package->asset);
+  if (!model)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s: not a Live2D model", package->source);
-  return inspect_rig(package->model->rig, settings, error);
+
+  g_autofree double *values = g_new(double, model->rig->parameter_count);
+  for (guint i = 0; i < model->rig->parameter_count; i++)
+    values[i] = model->rig->parameters[i].initial;
+  for (char **setting = settings; setting && *setting; setting++) {
+    if (!apply_setting(model->rig, *setting, values, error))
+      return FALSE;
+  }
+  return print_rig(model->rig, values, error);
 }

@@ -117,7 +117,7 @@ load_package(CliRequest *request, GError **error)
   request->package = cli_package_load(request->character, error);
   if (request->package)
     warn_of_idle_options(request);
-  return request->package && mien_package_check_shown(request->package, error);
+  return request->package != NULL;
 }
 
 gboolean

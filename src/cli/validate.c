@@ -4,8 +4,7 @@
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "base/root.h"
-#include "bodies/live2d/model-find.h"
-#include "cli/cli.h"
+#include "cli/warnings.h"
 #include "director/pack.h"
 #include "package/package.h"
 
@@ -14,7 +13,6 @@ typedef struct {
   MienFindings *findings;
   MienCatalog *catalog;
   MienCharacter *character;
-  GPtrArray *packages; /* the paths of all that is nothing else */
 } Check;
 
 /* Takes the error, which may be NULL. */
@@ -29,24 +27,6 @@ take_error(const Check *check, const char *path, GError *error)
 }
 
 static void
-add_warning(const Check *check, const char *path, const char *message)
-{
-  mien_findings_take(check->findings, MIEN_SEVERITY_WARNING, "odd-asset", path,
-                     g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message));
-}
-
-/* `flaw` may be NULL. */
-static void
-add_flaw(const Check *check, const char *path, const char *flaw)
-{
-  g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *message = g_strconcat(name, ": ", flaw, NULL);
-
-  if (flaw)
-    add_warning(check, path, message);
-}
-
-static void
 check_pack(const Check *check, const char *folder)
 {
   GError *error = NULL;
@@ -56,7 +36,9 @@ check_pack(const Check *check, const char *folder)
   if (!pack)
     return;
   for (guint i = 0; i < pack->warnings->len; i++)
-    add_warning(check, folder, pack->warnings->pdata[i]);
+    mien_findings_take(
+        check->findings, MIEN_SEVERITY_WARNING, "odd-asset", folder,
+        g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, pack->warnings->pdata[i]));
   mien_character_add_pack(check->character, pack);
 }
 
@@ -85,26 +67,29 @@ is_pack(const char *folder)
 static gboolean
 check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat format)
 {
+  g_autofree char *name = g_filename_display_name(path);
+  G_GNUC_UNUSED g_autoptr(MienScript) script = NULL;
+  g_autoptr(MienClip) clip = NULL;
+  g_autoptr(MienExpression) expression = NULL;
   GError *error = NULL;
 
-  if (format == MIEN_FORMAT_SHAPE) {
+  if (format == MIEN_FORMAT_SHAPE)
     g_free(mien_catalog_load_shape(check->catalog, path, &error));
-  } else if (format == MIEN_FORMAT_PRESETS) {
+  else if (format == MIEN_FORMAT_PRESETS)
     mien_catalog_load_presets(check->catalog, path, &error);
-  } else if (format == MIEN_FORMAT_SCRIPT) {
-    G_GNUC_UNUSED g_autoptr(MienScript) script =
-        mien_script_read(bytes, path, check->character, &error);
-  } else if (format == MIEN_FORMAT_CLIP) {
-    g_autoptr(MienClip) clip = mien_clip_read(bytes, path, &error);
-
-    add_flaw(check, path, clip ? clip->flaw : NULL);
-  } else if (format == MIEN_FORMAT_EXPRESSION) {
-    g_autoptr(MienExpression) expression = mien_expression_read(bytes, path, &error);
-
-    add_flaw(check, path, expression ? expression->flaw : NULL);
-  } else {
+  else if (format == MIEN_FORMAT_SCRIPT)
+    script = mien_script_read(bytes, path, check->character, &error);
+  else if (format == MIEN_FORMAT_CLIP)
+    clip = mien_clip_read(bytes, path, &error);
+  else if (format == MIEN_FORMAT_EXPRESSION)
+    expression = mien_expression_read(bytes, path, &error);
+  else
     return FALSE;
-  }
+
+  const char *flaw = clip ? clip->flaw : expression ? expression->flaw : NULL;
+  if (flaw)
+    mien_findings_take(check->findings, MIEN_SEVERITY_WARNING, "odd-asset", path,
+                       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: %s", name, flaw));
   take_error(check, path, error);
   return TRUE;
 }
@@ -128,18 +113,9 @@ check_file(const Check *check, const char *path)
   if (!bytes)
     return FALSE;
   return check_contents(check, path, bytes,
-                        mien_model_file_kind(path) == MIEN_FILE_MOTION_2
+                        mien_path_has_ending(path, ".mtn")
                             ? MIEN_FORMAT_CLIP
                             : mien_format_of_bytes(bytes, MIEN_FORMAT_MANIFEST));
-}
-
-static void
-check_path(const Check *check, const char *path)
-{
-  if (g_file_test(path, G_FILE_TEST_IS_DIR) && is_pack(path))
-    check_pack(check, path);
-  else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !check_file(check, path))
-    g_ptr_array_add(check->packages, (gpointer)path);
 }
 
 static MienFindings *
@@ -150,26 +126,19 @@ check_paths(char **paths)
   g_autoptr(MienCharacter) character = mien_character_new(look);
   g_autoptr(GPtrArray) packages = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   g_autoptr(MienRegistry) registry = mien_registry_new();
-  const Check check = { mien_findings_new(), catalog, character, packages };
+  const Check check = { mien_findings_new(), catalog, character };
 
-  for (; *paths; paths++)
-    check_path(&check, *paths);
+  for (; *paths; paths++) {
+    if (g_file_test(*paths, G_FILE_TEST_IS_DIR) && is_pack(*paths))
+      check_pack(&check, *paths);
+    else if (!g_file_test(*paths, G_FILE_TEST_IS_REGULAR) || !check_file(&check, *paths))
+      g_ptr_array_add(packages, *paths);
+  }
 
   g_autoptr(MienFindings) of_packages =
       mien_registry_validate(registry, (const char *const *)packages->pdata);
   mien_findings_add_all(check.findings, of_packages);
   return check.findings;
-}
-
-static gboolean
-print_findings(const MienFindings *findings, GError **error)
-{
-  g_autoptr(GString) line = g_string_new(NULL);
-  cJSON *json = cJSON_CreateObject();
-
-  mien_findings_add_to_json(findings, json);
-  cli_append_json(line, json);
-  return cli_print(line->str, error);
 }
 
 gboolean
@@ -187,5 +156,5 @@ cli_validate(char **arguments, GError **error)
     return cli_fail_usage(error, "give the folder of a package, or a file");
 
   g_autoptr(MienFindings) findings = check_paths(paths);
-  return print_findings(findings, error) && mien_findings_check(findings, error);
+  return cli_print_findings(cJSON_CreateObject(), findings, error);
 }
