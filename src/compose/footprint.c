@@ -1,38 +1,75 @@
 #include "compose/footprint.h"
 
-#include "raster/mesh-outline.h"
+#include "raster/mesh-sink.h"
+#include "scene/contour.h"
 
 /* A gap round anything fainter would look like a gap round nothing. */
 #define FAINTEST 0.05
 /* As a share of the scene's height. */
 #define TOLERANCE 0.002
+/* Meshes are traced in a picture of this side, to a tolerance in its pixels. */
+#define TRACED_SIDE 128
+#define TRACED_TOLERANCE 0.6
+#define TRACED_ALPHA 48
 
 typedef void (*InkFunc)(MienPathView path, const MienStyle *style, gpointer data);
 
-static void
-visit_outline(const MienScene *scene, const MienNode *meshes, InkFunc visit, gpointer data)
-{
-  g_autoptr(MienPath) outline = mien_path_new();
+/* Gives each path that shows, and an outline for meshes, to a function. */
+typedef struct {
+  InkFunc visit;
+  gpointer data;
+  double opacity; /* of the groups round it */
+} Visitor;
 
-  mien_mesh_outline_add(outline, scene, meshes);
-  if (mien_path_view(outline).length > 0)
-    visit(mien_path_view(outline), &(MienStyle){ .opacity = 1, .filled = TRUE }, data);
+static void walk(MienNodeRange range, Visitor visitor);
+
+static void
+visit_path(gpointer data, MienPathView path, const MienStyle *style)
+{
+  const Visitor *visitor = data;
+
+  if (path.length > 0 && visitor->opacity * style->opacity >= FAINTEST)
+    visitor->visit(path, style, visitor->data);
 }
 
 static void
-visit_ink(MienNodeRange range, double opacity, InkFunc visit, gpointer data)
+visit_meshes(gpointer visitor, const MienMeshes *meshes)
 {
-  MienNodeRange children;
-  const MienNode *node;
+  MienBox clip = meshes->clip;
+  double scale = TRACED_SIDE / fmax(fmax(clip.right - clip.left, clip.bottom - clip.top), 1);
+  MienMeshView view = mien_mesh_view(meshes, scale, scale);
+  MienArea bordered = { { view.clip.columns.first - 1, view.clip.columns.end + 1 },
+                        { view.clip.rows.first - 1, view.clip.rows.end + 1 } };
 
-  while ((node = mien_node_range_next(&range, &children))) {
-    if (node->kind == MIEN_NODE_GROUP)
-      visit_ink(children, opacity * node->style.opacity, visit, data);
-    else if (node->kind == MIEN_NODE_PATH && opacity * node->style.opacity >= FAINTEST)
-      visit(mien_scene_path(range.scene, node), &node->style, data);
-    else if (node->kind == MIEN_NODE_MESHES && opacity * node->style.opacity >= FAINTEST)
-      visit_outline(range.scene, node, visit, data);
-  }
+  view.samples = 1;
+
+  MienPixels pixels = mien_mesh_sink_render(&view, bordered);
+  g_autofree guint8 *rgba = (guint8 *)pixels.words;
+  g_autoptr(MienPath) outline = mien_path_new();
+
+  if (!rgba)
+    return;
+  mien_pixels_straighten(rgba, pixels.stride * (gsize)pixels.height * MIEN_PIXEL_BYTES);
+  mien_path_add_contours(outline, rgba, pixels.width, pixels.height, TRACED_ALPHA, TRACED_TOLERANCE,
+                         &(MienMatrix){ 1 / scale, 0, 0, 1 / scale, bordered.columns.first / scale,
+                                        bordered.rows.first / scale });
+  visit_path(visitor, mien_path_view(outline),
+             &(MienStyle){ .opacity = meshes->opacity, .filled = TRUE });
+}
+
+static void
+visit_group(gpointer data, const MienSceneGroup *group)
+{
+  const Visitor *outer = data;
+
+  walk(group->children, (Visitor){ outer->visit, outer->data, outer->opacity * group->opacity });
+}
+
+static void
+walk(MienNodeRange range, Visitor visitor)
+{
+  mien_node_range_walk(range, &(MienDrawFuncs){ visit_path, NULL, visit_meshes, visit_group },
+                       &visitor);
 }
 
 typedef struct {
@@ -91,16 +128,7 @@ mien_footprint_erase(MienScene *scene, const MienScene *subject, double shift, d
 {
   within.left -= shift;
   within.right -= shift;
-  visit_ink(mien_scene_nodes(subject), 1, erase_ink, &(Cut){ scene, shift, gap, within });
-}
-
-static GArray *
-flatten(MienPathView subpath, double tolerance)
-{
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(MienPoint));
-
-  mien_path_flatten(subpath, tolerance, points);
-  return points;
+  walk(mien_scene_nodes(subject), (Visitor){ erase_ink, &(Cut){ scene, shift, gap, within }, 1 });
 }
 
 typedef struct {
@@ -116,8 +144,9 @@ add_to_band(MienPathView path, const MienStyle *style, gpointer data)
   MienPathView subpath;
 
   while (mien_path_next_subpath(&path, &subpath)) {
-    g_autoptr(GArray) points = flatten(subpath, band->tolerance);
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(MienPoint));
 
+    mien_path_flatten(subpath, band->tolerance, points);
     for (guint i = 1; i < points->len; i++) {
       MienPoint from = g_array_index(points, MienPoint, i - 1);
       MienPoint to = g_array_index(points, MienPoint, i);
@@ -135,7 +164,7 @@ mien_footprint_between(const MienScene *subject, double top, double bottom)
 {
   Band band = { top, bottom, TOLERANCE * mien_scene_height(subject), MIEN_BOX_EMPTY };
 
-  visit_ink(mien_scene_nodes(subject), 1, add_to_band, &band);
+  walk(mien_scene_nodes(subject), (Visitor){ add_to_band, &band, 1 });
   return band.box;
 }
 
@@ -160,6 +189,6 @@ mien_footprint_largest(const MienScene *subject)
 {
   MienBox largest = { 0 };
 
-  visit_ink(mien_scene_nodes(subject), 1, keep_largest, &largest);
+  walk(mien_scene_nodes(subject), (Visitor){ keep_largest, &largest, 1 });
   return largest;
 }

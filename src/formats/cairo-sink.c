@@ -1,12 +1,16 @@
 #include "formats/cairo-sink.h"
 
-#include "formats/cairo-meshes.h"
 #include "formats/holes.h"
+#include "raster/mesh-sink.h"
 
 /* Cairo's own 0.1 px visibly shrinks the round ends of small strokes. */
 #define TOLERANCE 0.05
+/* A document may be printed or enlarged. This gives a PDF 288 pixels an inch. */
+#define DOCUMENT_DENSITY 4
+#define LARGEST_DOCUMENT_SIDE 4096
+#define LARGEST_SIDE 8192
 
-static void draw_range(cairo_t *cr, MienNodeRange range);
+static const MienDrawFuncs DRAW_FUNCS;
 
 void
 mien_cairo_append_path(cairo_t *cr, MienPathView path)
@@ -106,7 +110,7 @@ cover_through_mask(cairo_t *cr, MienPathView path, const MienStyle *style)
 }
 
 static void
-draw_path(cairo_t *cr, MienPathView path, const MienStyle *style)
+draw_path(gpointer cr, MienPathView path, const MienStyle *style)
 {
   /* A translucent stroke would show twice where it lies on its own fill. */
   gboolean overlaps = style->filled && style->pen > 0;
@@ -185,20 +189,19 @@ make_mask(cairo_t *cr, const GArray *cutouts, MienBox box, double opacity)
 }
 
 static void
-draw_cutouts(cairo_t *cr, MienNodeRange children, MienNodeRange erasers, MienBox box,
-             double opacity)
+draw_cutouts(cairo_t *cr, const MienSceneGroup *group, MienBox box)
 {
-  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, box);
+  g_autoptr(GArray) cutouts = mien_cutouts_new(group->erasers, box);
 
   begin_layer(cr);
-  draw_range(cr, children);
+  mien_node_range_walk(group->children, &DRAW_FUNCS, cr);
   cairo_pop_group_to_source(cr);
   if (cutouts->len == 1) {
     append_cutout(cr, &g_array_index(cutouts, MienCutout, 0), box);
     cairo_clip(cr);
-    cairo_paint_with_alpha(cr, opacity);
+    cairo_paint_with_alpha(cr, group->opacity);
   } else {
-    cairo_pattern_t *mask = make_mask(cr, cutouts, box, opacity);
+    cairo_pattern_t *mask = make_mask(cr, cutouts, box, group->opacity);
 
     cairo_mask(cr, mask);
     cairo_pattern_destroy(mask);
@@ -206,48 +209,111 @@ draw_cutouts(cairo_t *cr, MienNodeRange children, MienNodeRange erasers, MienBox
 }
 
 static void
-draw_group(cairo_t *cr, MienNodeRange children, double opacity)
+draw_group(gpointer cr, const MienSceneGroup *group)
 {
-  MienNodeRange erasers = mien_node_range_split_erasers(&children);
-
-  if (opacity >= 1 && mien_node_range_is_empty(erasers)) {
-    draw_range(cr, children);
+  if (!mien_scene_group_needs_layer(group, FALSE)) {
+    mien_node_range_walk(group->children, &DRAW_FUNCS, cr);
     return;
   }
 
-  MienBox box = mien_node_range_bounds(children);
+  MienBox box = mien_node_range_bounds(group->children);
   if (box.left > box.right)
     return;
 
   cairo_save(cr);
   clip_round(cr, box);
-  if (is_document(cr) && !mien_node_range_is_empty(erasers)) {
-    draw_cutouts(cr, children, erasers, box, opacity);
+  if (is_document(cr) && !mien_node_range_is_empty(group->erasers)) {
+    draw_cutouts(cr, group, box);
   } else {
     begin_layer(cr);
-    draw_range(cr, children);
+    mien_node_range_walk(group->children, &DRAW_FUNCS, cr);
     cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
-    draw_range(cr, erasers);
-    end_layer(cr, opacity);
+    mien_node_range_walk(group->erasers, &DRAW_FUNCS, cr);
+    end_layer(cr, group->opacity);
   }
   cairo_restore(cr);
 }
 
-static void
-draw_range(cairo_t *cr, MienNodeRange range)
+/* From user space to the target's pixels, which Cairo's device space is not yet in. */
+static cairo_matrix_t
+pixel_matrix(cairo_t *cr)
 {
-  MienNodeRange children;
-  const MienNode *node;
+  cairo_matrix_t matrix;
+  cairo_matrix_t device = { 0 };
 
-  while ((node = mien_node_range_next(&range, &children))) {
-    if (node->kind == MIEN_NODE_GROUP)
-      draw_group(cr, children, node->style.opacity);
-    else if (node->kind == MIEN_NODE_MESHES)
-      mien_cairo_draw_meshes(cr, range.scene, node);
-    else
-      draw_path(cr, mien_scene_path(range.scene, node), &node->style);
-  }
+  cairo_get_matrix(cr, &matrix);
+  cairo_surface_get_device_scale(cairo_get_group_target(cr), &device.xx, &device.yy);
+  cairo_matrix_multiply(&matrix, &matrix, &device);
+  return matrix;
 }
+
+static MienExtent
+pixels_round(double from, double to, double scale)
+{
+  return (MienExtent){ (int)mien_clamp(floor(from * scale), 0, G_MAXINT),
+                       (int)mien_clamp(ceil(to * scale), 0, G_MAXINT) };
+}
+
+static void
+paint_area(cairo_t *cr, const MienMeshView *view, MienArea area, double opacity)
+{
+  static const cairo_user_data_key_t key;
+  MienPixels pixels = mien_mesh_sink_render(view, area);
+
+  if (!pixels.words)
+    return;
+
+  g_autoptr(cairo_surface_t) image =
+      cairo_image_surface_create_for_data((guint8 *)pixels.words, CAIRO_FORMAT_ARGB32, pixels.width,
+                                          pixels.height, pixels.width * MIEN_PIXEL_BYTES);
+  if (cairo_surface_set_user_data(image, &key, pixels.words, g_free) != CAIRO_STATUS_SUCCESS) {
+    g_free(pixels.words);
+    return;
+  }
+  cairo_set_source_surface(cr, image, area.columns.first, area.rows.first);
+  cairo_paint_with_alpha(cr, opacity);
+}
+
+/* As an image, as fine as the target can show. */
+static void
+draw_meshes(gpointer cr, const MienMeshes *meshes)
+{
+  cairo_matrix_t matrix = pixel_matrix(cr);
+  MienBox box;
+
+  cairo_clip_extents(cr, &box.left, &box.top, &box.right, &box.bottom);
+  box = (MienBox){ fmax(box.left, meshes->clip.left), fmax(box.top, meshes->clip.top),
+                   fmin(box.right, meshes->clip.right), fmin(box.bottom, meshes->clip.bottom) };
+
+  double scale_x = mien_length(matrix.xx, matrix.yx);
+  double scale_y = mien_length(matrix.xy, matrix.yy);
+  double side = fmax((box.right - box.left) * scale_x, (box.bottom - box.top) * scale_y);
+
+  if (!(side > 0 && isfinite(side)))
+    return;
+
+  cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+  gboolean may_be_enlarged =
+      is_document(cr) || type == CAIRO_SURFACE_TYPE_RECORDING || type == CAIRO_SURFACE_TYPE_SCRIPT;
+  double density = may_be_enlarged ? fmin(DOCUMENT_DENSITY, LARGEST_DOCUMENT_SIDE / side)
+                                   : fmin(1, LARGEST_SIDE / side);
+  scale_x *= density;
+  scale_y *= density;
+
+  MienMeshView view = mien_mesh_view(meshes, scale_x, scale_y);
+  MienArea area =
+      mien_area_intersect(view.clip, (MienArea){ pixels_round(box.left, box.right, scale_x),
+                                                 pixels_round(box.top, box.bottom, scale_y) });
+  if (mien_area_is_empty(area))
+    return;
+  cairo_save(cr);
+  cairo_scale(cr, 1 / scale_x, 1 / scale_y);
+  paint_area(cr, &view, area, meshes->opacity);
+  cairo_restore(cr);
+}
+
+/* Erasers are drawn with another operator. */
+static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_path, draw_meshes, draw_group };
 
 void
 mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
@@ -264,7 +330,7 @@ mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_dash(cr, NULL, 0, 0);
   cairo_set_tolerance(cr, TOLERANCE);
-  draw_range(cr, mien_scene_nodes(scene));
+  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, cr);
   cairo_restore(cr);
 
   cairo_append_path(cr, callers_path);
@@ -274,12 +340,7 @@ mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
 double
 mien_cairo_scale(cairo_t *cr)
 {
-  double x = 1;
-  double y = 0;
-  double scale_x;
-  double scale_y;
+  cairo_matrix_t matrix = pixel_matrix(cr);
 
-  cairo_user_to_device_distance(cr, &x, &y);
-  cairo_surface_get_device_scale(cairo_get_group_target(cr), &scale_x, &scale_y);
-  return mien_length(x * scale_x, y * scale_y);
+  return mien_length(matrix.xx, matrix.yx);
 }

@@ -9,6 +9,7 @@
 /* Pixels along that side, for an outline that is traced from them. */
 #define TRACED_SIDE 1024
 #define TRACED_MARGIN 4
+#define TRACED_TOLERANCE 0.3
 
 static double
 longer_side(MienBox box)
@@ -50,7 +51,8 @@ trace_region(const MienRegion *region)
 
   g_autoptr(MienImage) image = mien_pixel_sink_render(scene, 1, NULL);
   if (image)
-    mien_path_add_contours(path, mien_image_pixel(image, 0, 0), image->width, image->height,
+    mien_path_add_contours(path, mien_image_pixel(image, 0, 0), image->width, image->height, 128,
+                           TRACED_TOLERANCE,
                            &(MienMatrix){ pixel, 0, 0, pixel, page.left, page.top });
   return path;
 }
@@ -105,21 +107,32 @@ add_partial_cutout(GArray *cutouts, MienRegion region, int amount, MienBox box)
   add_cutout(cutouts, holes, 1 - (double)amount / MIEN_FULL_COVERAGE, region.tolerance);
 }
 
+typedef struct {
+  MienBox box;
+  GArray *operands; /* the erasers that meet it */
+} Erasers;
+
+static void
+collect_eraser(gpointer data, MienPathView path, const MienStyle *style)
+{
+  Erasers *erasers = data;
+
+  if (mien_box_meets(erasers->box, mien_style_bounds(style, path)))
+    g_array_append_vals(erasers->operands, &(MienOperand){ path, *style, FALSE }, 1);
+}
+
 GArray *
 mien_cutouts_new(MienNodeRange erasers, MienBox box)
 {
-  g_autofree MienOperand *operands = g_new(MienOperand, erasers.end - erasers.next);
-  MienRegion erased = { operands, 0, 1, MIEN_FULL_COVERAGE, tolerance_for(box) };
+  g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(MienOperand));
+
+  mien_node_range_walk(erasers, &(MienDrawFuncs){ .eraser = collect_eraser },
+                       &(Erasers){ box, operands });
+
+  MienRegion erased = { (gpointer)operands->data, operands->len, 1, MIEN_FULL_COVERAGE,
+                        tolerance_for(box) };
   GArray *cutouts = g_array_new(FALSE, FALSE, sizeof(MienCutout));
   MienRegionFacts facts = { 0 };
-  const MienNode *node;
-
-  while ((node = mien_node_range_next(&erasers, NULL))) {
-    MienPathView path = mien_scene_path(erasers.scene, node);
-
-    if (mien_box_meets(box, mien_style_bounds(&node->style, path)))
-      operands[erased.count++] = (MienOperand){ path, node->style, FALSE };
-  }
 
   g_array_set_clear_func(cutouts, cutout_clear);
   add_cutout(cutouts, erased.count > 0 ? outline_of(&erased, &facts) : mien_path_new(), 1,

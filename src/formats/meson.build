@@ -1,7 +1,6 @@
 core_sources += files(
   'apng-reader.c',
   'apng.c',
-  'cairo-meshes.c',
   'cairo-output.c',
   'cairo-sink.c',
   'dither.c',

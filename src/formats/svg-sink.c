@@ -25,12 +25,12 @@ typedef struct {
   const char *id_prefix;
   double units; /* to a logical pixel */
   double scale; /* the output's pixels to a logical one */
-  GString *definitions;
+  GString *out, *definitions;
   GHashTable *defined; /* of ids */
   GSList *cutouts;     /* of the groups round what is being written */
 } Writer;
 
-static void write_range(Writer *writer, GString *out, MienNodeRange range);
+static const MienDrawFuncs DRAW_FUNCS;
 
 /* As lround(), but for a sliver just under a half, and without a call. */
 static inline long
@@ -233,8 +233,10 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
 }
 
 static void
-write_path(Writer *writer, GString *out, MienPathView path, const MienStyle *style)
+write_path(Writer *writer, MienPathView path, const MienStyle *style)
 {
+  GString *out = writer->out;
+
   g_string_append(out, "<path d=\"");
   write_path_data(writer, out, path);
   g_string_append_c(out, '"');
@@ -252,10 +254,9 @@ write_path(Writer *writer, GString *out, MienPathView path, const MienStyle *sty
 
 /* Holes are cut from the path itself, since a mask or a clip would need an id. */
 static void
-write_cut_path(Writer *writer, GString *out, const MienNode *node)
+write_cut_path(gpointer data, MienPathView path, const MienStyle *style)
 {
-  MienPathView path = mien_scene_path(writer->scene, node);
-  const MienStyle *style = &node->style;
+  Writer *writer = data;
   g_autoptr(MienPath) outline = mien_cutouts_apply(writer->cutouts, path, style);
 
   /* A fading stroke would show twice where it lies on its own fill. */
@@ -263,9 +264,9 @@ write_cut_path(Writer *writer, GString *out, const MienNode *node)
     outline = mien_merge_fill_and_stroke(path, style);
 
   if (!outline)
-    write_path(writer, out, path, style);
+    write_path(writer, path, style);
   else if (mien_path_view(outline).length > 0)
-    write_path(writer, out, mien_path_view(outline),
+    write_path(writer, mien_path_view(outline),
                &(MienStyle){ style->paint, style->opacity, 0, TRUE });
 }
 
@@ -306,13 +307,15 @@ encode_meshes(const Writer *writer, const MienMeshView *view, double scale_x, do
 
 /* The image lies on the output's own pixels, so that a viewer need not resample it. */
 static void
-write_meshes(Writer *writer, GString *out, const MienNode *node)
+write_meshes(gpointer data, const MienMeshes *meshes)
 {
+  Writer *writer = data;
+  GString *out = writer->out;
   double width = mien_scene_width(writer->scene);
   double height = mien_scene_height(writer->scene);
   double scale_x = mien_image_side(width, writer->scale) / width;
   double scale_y = mien_image_side(height, writer->scale) / height;
-  MienMeshView view = mien_mesh_view(writer->scene, node, scale_x, scale_y);
+  MienMeshView view = mien_mesh_view(meshes, scale_x, scale_y);
   MienArea area = view.clip;
   g_autoptr(GBytes) png =
       mien_area_is_empty(area) ? NULL : encode_meshes(writer, &view, scale_x, scale_y);
@@ -320,7 +323,7 @@ write_meshes(Writer *writer, GString *out, const MienNode *node)
   if (!png)
     return;
 
-  g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+  g_autofree char *base64 = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
   g_string_append(out, "<image");
   write_integer_attribute(out, "x", area.columns.first / scale_x * writer->units);
   write_integer_attribute(out, "y", area.rows.first / scale_y * writer->units);
@@ -328,63 +331,49 @@ write_meshes(Writer *writer, GString *out, const MienNode *node)
                           (area.columns.end - area.columns.first) / scale_x * writer->units);
   write_integer_attribute(out, "height",
                           (area.rows.end - area.rows.first) / scale_y * writer->units);
-  write_opacity(out, "opacity", node->style.opacity);
+  write_opacity(out, "opacity", meshes->opacity);
   g_string_append(out, " preserveAspectRatio=\"none\" href=\"data:image/png;base64,");
-  g_string_append(out, data);
+  g_string_append(out, base64);
   g_string_append(out, "\"/>");
 }
 
 static void
-write_layer(Writer *writer, GString *out, MienNodeRange children, double opacity)
+write_layer(Writer *writer, MienNodeRange children, double opacity)
 {
-  if (opacity >= 1) {
-    write_range(writer, out, children);
-    return;
+  if (opacity < 1) {
+    g_string_append(writer->out, "<g");
+    write_opacity(writer->out, "opacity", opacity);
+    g_string_append_c(writer->out, '>');
   }
-  g_string_append(out, "<g");
-  write_opacity(out, "opacity", opacity);
-  g_string_append_c(out, '>');
-  write_range(writer, out, children);
-  g_string_append(out, "</g>");
+  mien_node_range_walk(children, &DRAW_FUNCS, writer);
+  if (opacity < 1)
+    g_string_append(writer->out, "</g>");
 }
 
 static void
-write_group(Writer *writer, GString *out, MienNodeRange children, double opacity)
+write_group(gpointer data, const MienSceneGroup *group)
 {
-  MienNodeRange erasers = mien_node_range_split_erasers(&children);
+  Writer *writer = data;
+  MienNodeRange children = group->children;
 
   if (mien_node_range_is_empty(children))
     return;
-  if (mien_node_range_is_empty(erasers)) {
-    write_layer(writer, out, children, opacity);
+  if (mien_node_range_is_empty(group->erasers)) {
+    write_layer(writer, children, group->opacity);
     return;
   }
 
-  g_autoptr(GArray) cutouts = mien_cutouts_new(erasers, mien_node_range_bounds(children));
+  g_autoptr(GArray) cutouts = mien_cutouts_new(group->erasers, mien_node_range_bounds(children));
   for (guint i = 0; i < cutouts->len; i++) {
     MienCutout *cutout = &g_array_index(cutouts, MienCutout, i);
 
     writer->cutouts = g_slist_prepend(writer->cutouts, cutout);
-    write_layer(writer, out, children, opacity * cutout->opacity);
+    write_layer(writer, children, group->opacity * cutout->opacity);
     writer->cutouts = g_slist_delete_link(writer->cutouts, writer->cutouts);
   }
 }
 
-static void
-write_range(Writer *writer, GString *out, MienNodeRange range)
-{
-  MienNodeRange children;
-  const MienNode *node;
-
-  while ((node = mien_node_range_next(&range, &children))) {
-    if (node->kind == MIEN_NODE_GROUP)
-      write_group(writer, out, children, node->style.opacity);
-    else if (node->kind == MIEN_NODE_MESHES)
-      write_meshes(writer, out, node);
-    else
-      write_cut_path(writer, out, node);
-  }
-}
+static const MienDrawFuncs DRAW_FUNCS = { write_cut_path, NULL, write_meshes, write_group };
 
 /* XML has no way to write a control character, U+FFFE or U+FFFF. */
 static void
@@ -411,15 +400,16 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   double height = mien_scene_height(scene);
   g_autoptr(GString) definitions = g_string_new(NULL);
   g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GString *out = g_string_sized_new(4096);
   Writer writer = {
     .scene = scene,
     .id_prefix = id_prefix ? id_prefix : "",
     .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
     .scale = scale,
+    .out = out,
     .definitions = definitions,
     .defined = defined,
   };
-  GString *out = g_string_sized_new(4096);
 
   g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
   write_integer_attribute(out, "width", fmax(width * scale, 1));
@@ -434,7 +424,7 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
 
   /* Gradients draw nothing by themselves, so they need no <defs> round them. */
   gsize body_start = out->len;
-  write_range(&writer, out, mien_scene_nodes(scene));
+  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, &writer);
   g_string_insert(out, (gssize)body_start, definitions->str);
   g_string_append(out, "</svg>\n");
   return g_string_free_to_bytes(out);

@@ -35,13 +35,12 @@ to_pixels(double from, double to, double scale)
 }
 
 MienMeshView
-mien_mesh_view(const MienScene *scene, const MienNode *node, double scale_x, double scale_y)
+mien_mesh_view(const MienMeshes *meshes, double scale_x, double scale_y)
 {
-  const MienMeshCopy *meshes = mien_scene_meshes(scene, node);
-  MienBox clip = mien_scene_mesh_clip(scene, node);
+  MienBox clip = meshes->clip;
   MienMeshView view = {
-    .frame = &meshes->frame,
-    .to_pixels = mien_matrix_scale(meshes->matrix, scale_x, scale_y, (MienPoint){ 0, 0 }),
+    .frame = meshes->frame,
+    .to_pixels = mien_matrix_scale(*meshes->matrix, scale_x, scale_y, (MienPoint){ 0, 0 }),
     .clip = { to_pixels(clip.left, clip.right, scale_x),
               to_pixels(clip.top, clip.bottom, scale_y) },
     .samples = MOST_SAMPLES,

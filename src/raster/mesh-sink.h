@@ -13,8 +13,7 @@ typedef struct {
 } MienMeshView;
 
 /* For a scene that is enlarged by these factors, and cut off at its edges. */
-MienMeshView mien_mesh_view(const MienScene *scene, const MienNode *node, double scale_x,
-                            double scale_y);
+MienMeshView mien_mesh_view(const MienMeshes *meshes, double scale_x, double scale_y);
 
 /* Lays the meshes, by an opacity, on pixels whose first is the view's (left, top). No color that it
  * lays exceeds its alpha. Returns the area that it may have changed, in the view's pixels. */

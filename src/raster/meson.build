@@ -6,7 +6,6 @@ core_sources += files(
   'chains.c',
   'coverage.c',
   'image.c',
-  'mesh-outline.c',
   'mesh-sink.c',
   'mesh-stack.c',
   'mesh-stencils.c',

@@ -15,6 +15,7 @@ typedef struct {
   guint32 *words;
   gsize stride;
   MienExtent rows, columns;
+  gboolean has_backdrop; /* which the extents leave out */
 } Layer;
 
 typedef struct {
@@ -25,17 +26,10 @@ typedef struct {
   GArray *colors; /* a row of a gradient */
   MienViewport viewport;
   const MienSpanKernels *kernels;
+  Layer layer; /* that is being drawn on */
 } Sink;
 
-/* The nodes from `first` up to `end`. Neither lies inside an isolated group. */
-typedef struct {
-  guint first, end;
-} Slice;
-
-#define WHOLE ((Slice){ 0, G_MAXUINT })
-
-static void draw_range(Sink *sink, Layer *layer, MienNodeRange range, Slice slice,
-                       gboolean is_blank);
+static const MienDrawFuncs DRAW_FUNCS;
 
 static void
 sink_free(gpointer data)
@@ -90,13 +84,14 @@ take_layer(Sink *sink)
 
   return (Layer){ spares->len > 0 ? g_ptr_array_steal_index(spares, spares->len - 1)
                                   : g_new0(guint32, sink->layer_room),
-                  (gsize)sink->coverage.width, MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY };
+                  (gsize)sink->coverage.width, MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY, FALSE };
 }
 
-/* Lays a paint by the sink's coverage, and leaves that empty. */
+/* Blends a paint through the sink's coverage, and leaves that empty. */
 static void
-sweep(Sink *sink, Layer *layer, const MienShader *shader, gboolean erases)
+sweep(Sink *sink, const MienShader *shader, gboolean erases)
 {
+  Layer *layer = &sink->layer;
   MienCoverage *coverage = &sink->coverage;
   guint32 *colors = shader->is_flat ? NULL : &g_array_index(sink->colors, guint32, 0);
   const MienSpanInk ink = { colors, shader->shades[0], erases };
@@ -122,23 +117,37 @@ sweep(Sink *sink, Layer *layer, const MienShader *shader, gboolean erases)
 }
 
 static void
-draw_path(Sink *sink, Layer *layer, MienPathView path, const MienStyle *style, gboolean erases)
+cover_path(Sink *sink, MienPathView path, const MienStyle *style, gboolean erases)
 {
   MienShader shader;
 
   mien_shader_init(&shader, &style->paint, style->opacity, sink->viewport);
   mien_tracer_cover(&sink->tracer, path, style->filled, style->pen, sink->viewport,
                     &sink->coverage);
-  sweep(sink, layer, &shader, erases);
+  sweep(sink, &shader, erases);
 }
 
 static void
-draw_meshes(Sink *sink, Layer *layer, const MienScene *scene, const MienNode *node)
+draw_path(gpointer sink, MienPathView path, const MienStyle *style)
 {
-  MienMeshView view = mien_mesh_view(scene, node, sink->viewport.scale_x, sink->viewport.scale_y);
+  cover_path(sink, path, style, FALSE);
+}
+
+static void
+draw_eraser(gpointer sink, MienPathView path, const MienStyle *style)
+{
+  cover_path(sink, path, style, TRUE);
+}
+
+static void
+draw_meshes(gpointer data, const MienMeshes *meshes)
+{
+  Sink *sink = data;
+  Layer *layer = &sink->layer;
+  MienMeshView view = mien_mesh_view(meshes, sink->viewport.scale_x, sink->viewport.scale_y);
   MienPixels band = { layer->words, sink->coverage.width, sink->coverage.height, layer->stride };
   int top = (int)sink->viewport.top;
-  MienArea drawn = mien_mesh_sink_draw(&view, node->style.opacity, band, 0, top, sink->kernels);
+  MienArea drawn = mien_mesh_sink_draw(&view, meshes->opacity, band, 0, top, sink->kernels);
 
   if (mien_area_is_empty(drawn))
     return;
@@ -146,53 +155,37 @@ draw_meshes(Sink *sink, Layer *layer, const MienScene *scene, const MienNode *no
   mien_extent_add(&layer->columns, drawn.columns.first, drawn.columns.end);
 }
 
-/* Whether a group's children can go straight on what lies below them. */
-static gboolean
-is_open(const MienNode *group, MienNodeRange children, gboolean is_blank)
-{
-  return group->style.opacity >= 1 &&
-         (is_blank || mien_node_range_is_empty(mien_node_range_split_erasers(&children)));
-}
-
 static void
-draw_isolated(Sink *sink, Layer *layer, MienNodeRange children, float opacity)
+draw_group(gpointer data, const MienSceneGroup *group)
 {
-  Layer own = take_layer(sink);
+  Sink *sink = data;
+  Layer below = sink->layer;
+  gboolean needs_layer =
+      mien_scene_group_needs_layer(group, !below.has_backdrop && below.rows.end == 0);
 
-  draw_range(sink, &own, children, WHOLE, TRUE);
+  if (needs_layer)
+    sink->layer = take_layer(sink);
+  mien_node_range_walk(group->children, &DRAW_FUNCS, sink);
+  mien_node_range_walk(group->erasers, &DRAW_FUNCS, sink);
+  if (!needs_layer)
+    return;
+
+  Layer own = sink->layer;
   for (int row = own.rows.first; row < own.rows.end; row++)
     sink->kernels->compose(
-        row_of(layer, row) + own.columns.first, row_of(&own, row) + own.columns.first,
-        own.columns.end - own.columns.first, (guint32)(MIN(opacity, 1) * 255 + 0.5F));
-  mien_extent_add(&layer->rows, own.rows.first, own.rows.end);
-  mien_extent_add(&layer->columns, own.columns.first, own.columns.end);
+        row_of(&below, row) + own.columns.first, row_of(&own, row) + own.columns.first,
+        own.columns.end - own.columns.first, (guint32)(group->opacity * 255 + 0.5F));
+  mien_extent_add(&below.rows, own.rows.first, own.rows.end);
+  mien_extent_add(&below.columns, own.columns.first, own.columns.end);
   g_ptr_array_add(sink->spare_layers, own.words);
+  sink->layer = below;
 }
 
-static void
-draw_range(Sink *sink, Layer *layer, MienNodeRange range, Slice slice, gboolean is_blank)
-{
-  for (; range.next < MIN(range.end, slice.end); is_blank = FALSE) {
-    MienNodeRange children;
-    const MienNode *node = mien_node_range_next(&range, &children);
-
-    if (range.next <= slice.first)
-      continue;
-    if (node->kind == MIEN_NODE_MESHES)
-      draw_meshes(sink, layer, range.scene, node);
-    else if (node->kind != MIEN_NODE_GROUP)
-      draw_path(sink, layer, mien_scene_path(range.scene, node), &node->style,
-                node->kind == MIEN_NODE_ERASER);
-    else if (is_open(node, children, is_blank))
-      draw_range(sink, layer, children, slice, is_blank);
-    else
-      draw_isolated(sink, layer, children, node->style.opacity);
-  }
-}
+static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_eraser, draw_meshes, draw_group };
 
 /* Starts from a copy of `below`, which has the target's size and no gaps, or else from nothing. */
 static void
-draw_slice(const MienScene *scene, Slice slice, const guint32 *below, MienPixels target,
+draw_nodes(MienNodeRange nodes, const guint32 *below, MienPixels target,
            const MienSpanKernels *kernels)
 {
   Sink *sink = sink_of_this_thread();
@@ -203,50 +196,27 @@ draw_slice(const MienScene *scene, Slice slice, const guint32 *below, MienPixels
   for (int top = 0; top < target.height; top += band_rows) {
     int rows = MIN(band_rows, target.height - top);
     Layer band = { target.words + (gsize)top * target.stride, target.stride, MIEN_EXTENT_EMPTY,
-                   MIEN_EXTENT_EMPTY };
+                   MIEN_EXTENT_EMPTY, below != NULL };
 
     begin_band(sink, target.width, rows);
     sink->viewport =
-        (MienViewport){ (float)(target.width / mien_scene_width(scene)),
-                        (float)(target.height / mien_scene_height(scene)), (float)top };
+        (MienViewport){ (float)(target.width / mien_scene_width(nodes.scene)),
+                        (float)(target.height / mien_scene_height(nodes.scene)), (float)top };
     for (int row = 0; row < rows && below != target.words; row++) {
       if (below)
         memcpy(row_of(&band, row), below + (gsize)(top + row) * width, width * sizeof *below);
       else
         memset(row_of(&band, row), 0, width * sizeof *below);
     }
-    draw_range(sink, &band, mien_scene_nodes(scene), slice, TRUE);
+    sink->layer = band;
+    mien_node_range_walk(nodes, &DRAW_FUNCS, sink);
   }
 }
 
 void
 mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
 {
-  draw_slice(scene, WHOLE, NULL, target, kernels);
-}
-
-/* The last node, up to `limit`, at which drawing can stop and go on later. 0 if nothing would have
- * been drawn by then. */
-static guint
-find_cut(MienNodeRange range, guint limit, gboolean is_blank)
-{
-  guint cut = 0;
-
-  for (; range.next < MIN(range.end, limit); is_blank = FALSE) {
-    MienNodeRange children;
-    const MienNode *node = mien_node_range_next(&range, &children);
-
-    if (node->kind == MIEN_NODE_GROUP && mien_node_range_is_empty(children))
-      continue;
-    if (range.next <= limit) {
-      cut = range.next;
-    } else if (is_open(node, children, is_blank)) {
-      guint inside = find_cut(children, limit, is_blank);
-
-      cut = MAX(cut, inside);
-    }
-  }
-  return cut;
+  draw_nodes(mien_scene_nodes(scene), NULL, target, kernels);
 }
 
 void
@@ -254,21 +224,22 @@ mien_pixel_sink_redraw(const MienScene *scene, MienPixels target, MienBackdrop *
 {
   const MienSpanKernels *kernels = mien_span_fastest_kernels();
   MienNodeRange nodes = mien_scene_nodes(scene);
-  guint cut = find_cut(nodes, mien_scene_count_steady(scene), TRUE);
+  guint cut = mien_scene_find_cut(scene, mien_scene_count_steady(scene));
   guint kept = backdrop->node_count;
 
   /* Its nodes may be the same, and yet an eraser after them has now put some in isolation. */
-  if (kept > cut || find_cut(nodes, kept, TRUE) != kept)
+  if (kept > cut || mien_scene_find_cut(scene, kept) != kept)
     kept = 0;
   if (cut > kept) {
     if (!backdrop->words)
       backdrop->words = g_malloc_n((gsize)target.height, (gsize)target.width * sizeof(guint32));
-    draw_slice(scene, (Slice){ kept, cut }, kept > 0 ? backdrop->words : NULL,
+    draw_nodes((MienNodeRange){ scene, kept, cut }, kept > 0 ? backdrop->words : NULL,
                (MienPixels){ backdrop->words, target.width, target.height, (gsize)target.width },
                kernels);
   }
   backdrop->node_count = cut;
-  draw_slice(scene, (Slice){ cut, G_MAXUINT }, cut > 0 ? backdrop->words : NULL, target, kernels);
+  nodes.next = cut;
+  draw_nodes(nodes, cut > 0 ? backdrop->words : NULL, target, kernels);
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scene/node.h"
+
 /* Less than this rounds to nothing in 8 bits. */
 #define FAINTEST (0.5F / 255)
 /* Sinks turn coordinates into integers, which have room for this. */
@@ -12,36 +14,36 @@
 typedef struct {
   GArray *items;
   guint written;
-} Tape;
+} FrameArray;
 
 struct MienScene {
   double width, height;
-  Tape nodes;
-  Tape segments;
-  Tape ends;   /* for each node, the index after it and its children */
-  Tape meshes; /* of MienMeshCopy; has no array until it is needed */
+  FrameArray nodes;
+  FrameArray segments;
+  FrameArray ends;   /* for each node, the index after it and its children */
+  FrameArray meshes; /* of MienMeshCopy; has no array until it is needed */
   MienPath *scratch;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
   char *title;
 };
 
-static Tape
-tape_new(guint item_size)
+static FrameArray
+array_new(guint item_size)
 {
-  return (Tape){ .items = g_array_new(FALSE, TRUE, item_size) };
+  return (FrameArray){ .items = g_array_new(FALSE, TRUE, item_size) };
 }
 
-/* What is new to the tape is zero. */
+/* What is new to the array is zero. */
 static gpointer
-tape_claim(Tape *tape, guint count, gsize item_size)
+array_claim(FrameArray *array, guint count, gsize item_size)
 {
-  guint first = tape->written;
+  guint first = array->written;
 
-  tape->written += count;
-  if (tape->written > tape->items->len)
-    g_array_set_size(tape->items, tape->written);
-  return tape->items->data + first * item_size;
+  array->written += count;
+  if (array->written > array->items->len)
+    g_array_set_size(array->items, array->written);
+  return array->items->data + first * item_size;
 }
 
 static void
@@ -64,9 +66,9 @@ mien_scene_new(void)
 {
   MienScene *scene = g_new0(MienScene, 1);
 
-  scene->nodes = tape_new(sizeof(MienNode));
-  scene->segments = tape_new(sizeof(MienSegment));
-  scene->ends = tape_new(sizeof(guint));
+  scene->nodes = array_new(sizeof(MienNode));
+  scene->segments = array_new(sizeof(MienSegment));
+  scene->ends = array_new(sizeof(guint));
   scene->scratch = mien_path_new();
   return scene;
 }
@@ -127,8 +129,8 @@ add_node(MienScene *scene, MienNode node)
 {
   guint index = scene->nodes.written;
 
-  overwrite(scene, index, tape_claim(&scene->nodes, 1, sizeof node), &node, sizeof node);
-  tape_claim(&scene->ends, 1, sizeof(guint));
+  overwrite(scene, index, array_claim(&scene->nodes, 1, sizeof node), &node, sizeof node);
+  array_claim(&scene->ends, 1, sizeof(guint));
   return index;
 }
 
@@ -153,7 +155,7 @@ is_within_reach(MienPoint point)
 static gboolean
 place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
 {
-  MienSegment *segments = tape_claim(&scene->segments, path.length, sizeof *segments);
+  MienSegment *segments = array_claim(&scene->segments, path.length, sizeof *segments);
   gboolean can_place = TRUE;
 
   for (guint i = 0; i < path.length; i++) {
@@ -223,10 +225,10 @@ static MienMeshCopy *
 claim_meshes(MienScene *scene)
 {
   if (!scene->meshes.items) {
-    scene->meshes = tape_new(sizeof(MienMeshCopy));
+    scene->meshes = array_new(sizeof(MienMeshCopy));
     g_array_set_clear_func(scene->meshes.items, (GDestroyNotify)mien_mesh_copy_clear);
   }
-  return tape_claim(&scene->meshes, 1, sizeof(MienMeshCopy));
+  return array_claim(&scene->meshes, 1, sizeof(MienMeshCopy));
 }
 
 void
@@ -364,16 +366,6 @@ mien_scene_meshes(const MienScene *scene, const MienNode *node)
   return &g_array_index(scene->meshes.items, MienMeshCopy, node->first_segment);
 }
 
-MienBox
-mien_scene_mesh_clip(const MienScene *scene, const MienNode *node)
-{
-  MienBox clip = mien_scene_meshes(scene, node)->clip;
-
-  return (MienBox){ mien_clamp(clip.left, 0, scene->width), mien_clamp(clip.top, 0, scene->height),
-                    mien_clamp(clip.right, 0, scene->width),
-                    mien_clamp(clip.bottom, 0, scene->height) };
-}
-
 const MienNode *
 mien_node_range_next(MienNodeRange *range, MienNodeRange *children)
 {
@@ -387,32 +379,101 @@ mien_node_range_next(MienNodeRange *range, MienNodeRange *children)
   return &g_array_index(range->scene->nodes.items, MienNode, index);
 }
 
-MienNodeRange
-mien_node_range_split_erasers(MienNodeRange *range)
+static MienSceneGroup
+group_of(const MienNode *node, MienNodeRange inside)
 {
-  MienNodeRange erasers = *range;
-  MienNodeRange rest = *range;
+  MienSceneGroup group = { inside, inside, node->style.opacity };
+
+  while ((node = mien_node_range_next(&inside, NULL)) && node->kind != MIEN_NODE_ERASER)
+    group.erasers = inside;
+  group.children.end = group.erasers.next;
+  return group;
+}
+
+static MienMeshes
+meshes_of(const MienScene *scene, const MienNode *node)
+{
+  const MienMeshCopy *copy = mien_scene_meshes(scene, node);
+  MienBox clip = { mien_clamp(copy->clip.left, 0, scene->width),
+                   mien_clamp(copy->clip.top, 0, scene->height),
+                   mien_clamp(copy->clip.right, 0, scene->width),
+                   mien_clamp(copy->clip.bottom, 0, scene->height) };
+
+  return (MienMeshes){ &copy->frame, &copy->matrix, clip, node->style.opacity };
+}
+
+void
+mien_node_range_walk(MienNodeRange range, const MienDrawFuncs *funcs, gpointer data)
+{
+  MienNodeRange inside;
   const MienNode *node;
 
-  while ((node = mien_node_range_next(&rest, NULL)) && node->kind != MIEN_NODE_ERASER)
-    erasers = rest;
-  range->end = erasers.next;
-  return erasers;
+  while ((node = mien_node_range_next(&range, &inside))) {
+    if (node->kind == MIEN_NODE_PATH && funcs->path) {
+      funcs->path(data, mien_scene_path(range.scene, node), &node->style);
+    } else if (node->kind == MIEN_NODE_ERASER && funcs->eraser) {
+      funcs->eraser(data, mien_scene_path(range.scene, node), &node->style);
+    } else if (node->kind == MIEN_NODE_MESHES && funcs->meshes) {
+      MienMeshes meshes = meshes_of(range.scene, node);
+
+      funcs->meshes(data, &meshes);
+    } else if (node->kind == MIEN_NODE_GROUP && funcs->group && inside.end <= range.end) {
+      MienSceneGroup group = group_of(node, inside);
+
+      funcs->group(data, &group);
+    } else {
+      /* A group's children follow it, so this enters one that the range ends in. */
+      range.next = inside.next;
+    }
+  }
+}
+
+static void
+add_path_bounds(gpointer box, MienPathView path, const MienStyle *style)
+{
+  *(MienBox *)box = mien_box_union(*(MienBox *)box, mien_style_bounds(style, path));
+}
+
+static void
+add_mesh_bounds(gpointer box, const MienMeshes *meshes)
+{
+  *(MienBox *)box = mien_box_union(*(MienBox *)box, meshes->clip);
 }
 
 MienBox
 mien_node_range_bounds(MienNodeRange range)
 {
+  static const MienDrawFuncs funcs = { .path = add_path_bounds, .meshes = add_mesh_bounds };
   MienBox box = MIEN_BOX_EMPTY;
 
-  for (guint i = range.next; i < range.end; i++) {
-    const MienNode *node = &g_array_index(range.scene->nodes.items, MienNode, i);
-
-    if (node->kind == MIEN_NODE_PATH)
-      box =
-          mien_box_union(box, mien_style_bounds(&node->style, mien_scene_path(range.scene, node)));
-    else if (node->kind == MIEN_NODE_MESHES)
-      box = mien_box_union(box, mien_scene_mesh_clip(range.scene, node));
-  }
+  mien_node_range_walk(range, &funcs, &box);
   return box;
+}
+
+static guint
+find_cut(MienNodeRange range, guint limit, gboolean is_blank)
+{
+  guint cut = 0;
+
+  for (; range.next < MIN(range.end, limit); is_blank = FALSE) {
+    MienNodeRange inside;
+    const MienNode *node = mien_node_range_next(&range, &inside);
+
+    if (range.next > limit) {
+      MienSceneGroup group = group_of(node, inside);
+      guint inner =
+          mien_scene_group_needs_layer(&group, is_blank) ? 0 : find_cut(inside, limit, is_blank);
+
+      return MAX(cut, inner);
+    }
+    if (node->kind != MIEN_NODE_GROUP || !mien_node_range_is_empty(inside))
+      cut = range.next;
+  }
+  return cut;
+}
+
+guint
+mien_scene_find_cut(const MienScene *scene, guint limit)
+{
+  return find_cut(mien_scene_nodes(scene), limit, TRUE);
 }

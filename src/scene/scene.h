@@ -23,23 +23,6 @@ typedef struct {
   gboolean filled;
 } MienStyle;
 
-typedef enum {
-  MIEN_NODE_PATH,
-  /* Removes what it covers, by its opacity, from its group. Erasers come last in a group. */
-  MIEN_NODE_ERASER,
-  /* Its children follow it. They are drawn in isolation, and then composed by its opacity. */
-  MIEN_NODE_GROUP,
-  /* Textured meshes, drawn in isolation and then composed by its opacity. It has no path. */
-  MIEN_NODE_MESHES,
-} MienNodeKind;
-
-typedef struct {
-  MienNodeKind kind;
-  MienStyle style;
-  guint first_segment; /* or which of the scene's frames of meshes it shows */
-  guint segment_count;
-} MienNode;
-
 typedef struct MienScene MienScene;
 
 static inline MienPaint
@@ -115,31 +98,60 @@ const char *mien_scene_missing(const MienScene *scene);
 void mien_scene_take_title(MienScene *scene, char *title);
 const char *mien_scene_title(const MienScene *scene);
 
-/* Nodes that stand side by side: all of a scene, or the children of a group. */
+double mien_scene_width(const MienScene *scene);
+double mien_scene_height(const MienScene *scene);
+
+/* A run of nodes in drawing order: all of a scene, or part of it. */
 typedef struct {
   const MienScene *scene;
   guint next, end;
 } MienNodeRange;
 
-double mien_scene_width(const MienScene *scene);
-double mien_scene_height(const MienScene *scene);
-MienNodeRange mien_scene_nodes(const MienScene *scene);
-MienPathView mien_scene_path(const MienScene *scene, const MienNode *node);
-const MienMeshCopy *mien_scene_meshes(const MienScene *scene, const MienNode *node);
-/* The part of a node of meshes' clip that lies in the scene. */
-MienBox mien_scene_mesh_clip(const MienScene *scene, const MienNode *node);
+/* The children are drawn in isolation, the erasers cut them, and the opacity applies to the rest.
+ */
+typedef struct {
+  MienNodeRange children, erasers;
+  float opacity;
+} MienSceneGroup;
 
-/* Takes the next node off a range, or returns NULL. `children` is empty unless it is a group. */
-const MienNode *mien_node_range_next(MienNodeRange *range, MienNodeRange *children);
-/* Takes the erasers off the end of a group's children, and returns them. */
-MienNodeRange mien_node_range_split_erasers(MienNodeRange *range);
+typedef struct {
+  const MienMeshFrame *frame;
+  const MienMatrix *matrix; /* to the scene's units */
+  MienBox clip;             /* within the scene */
+  float opacity;
+} MienMeshes;
+
+/* How every output reads a scene. One that is NULL skips its nodes, except `group`: without that,
+ * the walk goes through each group's children and erasers as if they stood alone. */
+typedef struct {
+  void (*path)(gpointer data, MienPathView path, const MienStyle *style);
+  void (*eraser)(gpointer data, MienPathView path, const MienStyle *style);
+  void (*meshes)(gpointer data, const MienMeshes *meshes);
+  /* It walks the group's ranges itself, as often as it needs. */
+  void (*group)(gpointer data, const MienSceneGroup *group);
+} MienDrawFuncs;
+
+MienNodeRange mien_scene_nodes(const MienScene *scene);
+void mien_node_range_walk(MienNodeRange range, const MienDrawFuncs *funcs, gpointer data);
 /* A box round all that the nodes draw. */
 MienBox mien_node_range_bounds(MienNodeRange range);
+
+/* The last node, up to `limit`, at which drawing on blank pixels can stop and go on later, because
+ * no group round it needs a layer. It is 0 if nothing would have been drawn by then. A range may
+ * start or end there. */
+guint mien_scene_find_cut(const MienScene *scene, guint limit);
 
 static inline gboolean
 mien_node_range_is_empty(MienNodeRange range)
 {
   return range.next == range.end;
+}
+
+/* `is_blank` says that nothing lies below the group, which its erasers could cut. */
+static inline gboolean
+mien_scene_group_needs_layer(const MienSceneGroup *group, gboolean is_blank)
+{
+  return group->opacity < 1 || (!is_blank && !mien_node_range_is_empty(group->erasers));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienScene, mien_scene_free)

@@ -8,6 +8,7 @@
 #include "formats/cairo-sink.h"
 #include "measure.h"
 #include "raster/pixel-sink.h"
+#include "scene/node.h"
 
 #define SIDE 512
 #define ROUNDS 9

@@ -1,6 +1,7 @@
 #include "compose/card-colors.h"
 #include "face/catalog.h"
 #include "formats/picture.h"
+#include "scene/node.h"
 #include "support/support.h"
 #include "text/text.h"
 

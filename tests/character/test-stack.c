@@ -1,4 +1,5 @@
 #include "formats/picture.h"
+#include "scene/node.h"
 #include "support/support.h"
 
 #define SIZE 100

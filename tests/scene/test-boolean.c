@@ -196,7 +196,7 @@ Test(boolean, contours_of_pixels_wind_as_outlines_do)
 
   for (int i = 0; i < 7 * 7; i++)
     rgba[i / 7][i % 7][3] = rows[i / 7][i % 7] == '#' ? 255 : 0;
-  mien_path_add_contours(path, (const guint8 *)rgba, 7, 7, &MIEN_IDENTITY);
+  mien_path_add_contours(path, (const guint8 *)rgba, 7, 7, 128, 0.3, &MIEN_IDENTITY);
   for (int y = 0; y < 7; y++) {
     for (int x = 0; x < 7; x++)
       cr_expect_eq(probe(mien_path_view(path), mien_point(x + 0.5, y + 0.5)).winding,

@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "scene/node.h"
 #include "support/support.h"
 
 static const MienPaint RED = { .start_color = 0xff0000ff, .end_color = 0xff0000ff };
@@ -99,19 +99,47 @@ Test(scene, frames_share_their_memory)
   cr_expect_eq(mien_scene_path(scene, first_node(scene)).segments, segments);
 }
 
-Test(scene, erasers_split_off_their_own_group_alone)
+static void
+expect_outer_group(gpointer count, const MienSceneGroup *group)
+{
+  expect_range(group->children, "(pe)p()");
+  expect_range(group->erasers, "ee");
+  ++*(int *)count;
+}
+
+Test(scene, a_walk_splits_off_the_erasers_of_a_group_alone)
 {
   g_autoptr(MienScene) scene = mien_scene_new();
-  MienNodeRange children;
+  int count = 0;
 
   write_frame(scene, "((pe)p()ee)p");
+  mien_node_range_walk(mien_scene_nodes(scene), &(MienDrawFuncs){ .group = expect_outer_group },
+                       &count);
+  cr_expect_eq(count, 1);
+}
 
-  MienNodeRange rest = mien_scene_nodes(scene);
-  mien_node_range_next(&rest, &children);
-  expect_range(rest, "p");
-  expect_range(mien_node_range_split_erasers(&children), "ee");
-  expect_range(children, "(pe)p()");
-  expect_range(mien_node_range_split_erasers(&children), "");
+static void
+count_path(gpointer count, MienPathView path, const MienStyle *style)
+{
+  ++*(int *)count;
+}
+
+Test(scene, a_walk_may_stop_inside_a_group_and_go_on_from_there)
+{
+  g_autoptr(MienScene) scene = mien_scene_new();
+  MienDrawFuncs funcs = { .path = count_path, .group = expect_outer_group };
+  int count = 0;
+
+  write_frame(scene, "(pppe)p");
+  cr_assert_eq(mien_scene_find_cut(scene, 3), 3);
+  mien_node_range_walk((MienNodeRange){ scene, 0, 3 }, &funcs, &count);
+  cr_expect_eq(count, 2);
+  mien_node_range_walk((MienNodeRange){ scene, 3, 6 }, &funcs, &count);
+  cr_expect_eq(count, 4);
+
+  /* Here the eraser would cut the first path too. */
+  write_frame(scene, "p(ppe)");
+  cr_expect_eq(mien_scene_find_cut(scene, 3), 1);
 }
 
 Test(scene, one_scene_is_added_to_another_through_a_matrix)
