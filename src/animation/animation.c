@@ -1,6 +1,6 @@
 #include "animation/animation.h"
 
-#include <string.h>
+#include <gio/gio.h>
 
 #include "animation/player.h"
 #include "base/error.h"
@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "character/character.h"
 #include "character/imitate.h"
+#include "compose/canvas.h"
 
 #define DEFAULT_SECONDS 4
 /* Its delay is whole in the hundredths of a GIF, and in the milliseconds of a browser. */
@@ -45,25 +46,6 @@ G_DEFINE_ENUM_TYPE(MienAnimationFormat, mien_animation_format,
   G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_GIF, "gif"),
   G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_SPRITE_SHEET, "sprite-sheet"))
 /* clang-format on */
-
-const char *const mien_animation_format_names[] = { "apng", "gif", "png", NULL };
-
-gboolean
-mien_animation_format_from_path(const char *path, MienAnimationFormat *format, GError **error)
-{
-  const char *dot = strrchr(path, '.');
-
-  for (int i = 0; dot && mien_animation_format_names[i]; i++) {
-    if (g_ascii_strcasecmp(dot + 1, mien_animation_format_names[i]) == 0) {
-      *format = (MienAnimationFormat)i;
-      return TRUE;
-    }
-  }
-
-  g_autofree char *name = g_filename_display_name(path);
-  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                   "%s: cannot tell the format; end the name with .apng, .gif or .png", name);
-}
 
 static void
 mien_animation_finalize(GObject *object)
@@ -314,22 +296,110 @@ mien_animation_script(MienAnimation *self)
   return self->script;
 }
 
-MienRecording
-mien_animation_recording(MienAnimation *self, MienAnimationFormat format, MienProgressFunc progress,
-                         gpointer user_data)
+/* Draws the frames that a format asks for. Each pass plays them afresh, so that none is kept. */
+typedef struct {
+  MienFrames frames;
+  MienAnimation *animation;
+  MienRecording recording;
+  MienOutput *output;
+  MienPlayer player;
+  guint drawn; /* in all passes */
+} Recorder;
+
+static gint64
+time_of(const MienFrames *frames, guint index)
 {
-  return (MienRecording){
-    .model = self->model,
-    .canvas = self->canvas,
-    .script = self->script,
-    .duration = mien_animation_get_duration(self),
-    .fps = self->fps,
-    .loops = self->loops,
-    .columns = self->columns,
-    .format = format,
-    .progress = progress,
-    .user_data = user_data,
+  return llround(index / frames->fps * G_USEC_PER_SEC);
+}
+
+static gint64
+loop_of(const MienFrames *frames)
+{
+  return frames->loops ? time_of(frames, frames->count) : 0;
+}
+
+static gboolean
+report(const MienRecording *recording, double fraction, GError **error)
+{
+  if (!recording->progress || recording->progress(fraction, recording->user_data))
+    return TRUE;
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "the animation was cancelled");
+  return FALSE;
+}
+
+static MienPicture *
+draw_frame(MienFrames *frames, guint index, GError **error)
+{
+  Recorder *recorder = (Recorder *)frames;
+  const MienAnimation *self = recorder->animation;
+  const MienRecording *recording = &recorder->recording;
+  double total = frames->count * (1.0 + recording->format->extra_passes);
+
+  if (!mien_output_check(recorder->output, error) ||
+      !report(recording, recorder->drawn++ / total, error))
+    return NULL;
+  if (index == 0) {
+    mien_player_clear(&recorder->player);
+    mien_player_init(&recorder->player, self->model, self->script, loop_of(frames));
+  }
+  mien_player_advance(&recorder->player, time_of(frames, index));
+
+  MienPicture *picture = mien_character_snapshot(recorder->player.character, self->canvas, error);
+  if (picture && recording->note_missing)
+    recording->note_missing(mien_picture_get_missing_characters(picture));
+  return picture;
+}
+
+static gboolean
+measure_side(const MienCanvas *canvas, int *side, GError **error)
+{
+  g_autoptr(MienCharacter) blank = mien_character_new(NULL);
+  g_autoptr(MienPicture) picture = mien_character_snapshot(blank, canvas, error);
+  MienView view;
+
+  if (!picture || !mien_canvas_view(canvas, &view, error))
+    return FALSE;
+  *side = (int)lround(mien_picture_get_width(picture) * view.scale);
+  return TRUE;
+}
+
+gboolean
+mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *output,
+                     MienTransaction *transaction, const char *path, GError **error)
+{
+  const MienFileFormat *format = recording.format;
+  double fps = format->max_fps > 0 ? fmin(self->fps, format->max_fps) : self->fps;
+  guint count = (guint)fmax(round(mien_animation_get_duration(self) * fps), 1);
+  Recorder recorder = {
+    { 0, count, fps, self->loops, self->columns, draw_frame }, self, recording, .output = output
   };
+  MienFrames *frames = &recorder.frames;
+
+  if (count > MIEN_MAX_FRAMES)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%u frames are over the limit of %d", count,
+                     MIEN_MAX_FRAMES);
+  if (!measure_side(self->canvas, &frames->side, error) ||
+      !mien_player_check(self->script, loop_of(frames), error) ||
+      (transaction && format->save_index && !format->save_index(frames, path, transaction, error)))
+    return FALSE;
+
+  gboolean is_written = format->write_frames(frames, output, error);
+  mien_player_clear(&recorder.player);
+  return is_written && mien_output_close(output, error) && report(&recording, 1, error);
+}
+
+gboolean
+mien_animation_commit(MienAnimation *self, MienRecording recording, MienTransaction *transaction,
+                      const char *path, GError **error)
+{
+  gboolean is_device =
+      g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  MienOutput *output = mien_transaction_open(transaction, path, error);
+
+  return output &&
+         mien_animation_write(self, recording, output, is_device ? NULL : transaction, path,
+                              error) &&
+         mien_transaction_commit(transaction, error);
 }
 
 /**
@@ -351,10 +421,15 @@ mien_animation_encode(MienAnimation *self, MienAnimationFormat format, MienProgr
 {
   g_return_val_if_fail(MIEN_IS_ANIMATION(self), NULL);
 
-  MienRecording recording = mien_animation_recording(self, format, progress, user_data);
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_MOVING_FORMATS);
   g_autoptr(MienOutput) output = mien_output_new_memory();
 
-  return mien_recording_write(&recording, output, error) ? mien_output_steal_bytes(output) : NULL;
+  g_return_val_if_fail((guint)format < formats->len, NULL);
+
+  MienRecording recording = { formats->pdata[format], progress, user_data, NULL };
+  return mien_animation_write(self, recording, output, NULL, NULL, error)
+             ? mien_output_steal_bytes(output)
+             : NULL;
 }
 
 /**
@@ -381,13 +456,10 @@ mien_animation_save(MienAnimation *self, const char *path, MienProgressFunc prog
   g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
   g_return_val_if_fail(path != NULL, FALSE);
 
-  MienAnimationFormat format = MIEN_ANIMATION_FORMAT_APNG;
-
-  if (!mien_animation_format_from_path(path, &format, error))
-    return FALSE;
-
-  MienRecording recording = mien_animation_recording(self, format, progress, user_data);
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_MOVING_FORMATS);
   g_autoptr(MienTransaction) transaction = mien_transaction_new();
-  return mien_recording_save(&recording, transaction, path, error) &&
-         mien_transaction_commit(transaction, error);
+  MienRecording recording = { mien_file_formats_for_path(formats, path, error), progress, user_data,
+                              NULL };
+
+  return recording.format && mien_animation_commit(self, recording, transaction, path, error);
 }

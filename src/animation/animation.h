@@ -1,16 +1,25 @@
 #pragma once
 
-#include "animation/recording.h"
+#include <mien/mien-animation.h>
 
-/* In the order of MienAnimationFormat. They are also the files' extensions. */
-extern const char *const mien_animation_format_names[];
+#include "animation/script.h"
+#include "formats/format.h"
 
-gboolean mien_animation_format_from_path(const char *path, MienAnimationFormat *format,
-                                         GError **error);
+/* How to write an animation, and whom to tell. */
+typedef struct {
+  const MienFileFormat *format;
+  MienProgressFunc progress; /* or NULL */
+  gpointer user_data;
+  void (*note_missing)(const char *characters); /* or NULL; is told of each frame's */
+} MienRecording;
 
-/* Valid until the animation is next changed. */
-MienRecording mien_animation_recording(MienAnimation *self, MienAnimationFormat format,
-                                       MienProgressFunc progress, gpointer user_data);
+/* Writes and closes an output. If there is a transaction, that gets any index which the format has
+ * for a file at `path`. */
+gboolean mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *output,
+                              MienTransaction *transaction, const char *path, GError **error);
+/* Adds the file and any index to a transaction, and commits it. */
+gboolean mien_animation_commit(MienAnimation *self, MienRecording recording,
+                               MienTransaction *transaction, const char *path, GError **error);
 
 /* NULL if it has none. */
 const MienScript *mien_animation_script(MienAnimation *self);

@@ -3,100 +3,16 @@
 #include "animation/animation.h"
 #include "base/error.h"
 #include "base/limit.h"
-#include "base/name.h"
-#include "cli/folder.h"
+#include "cli/export.h"
 #include "cli/warnings.h"
-#include "formats/gif.h"
 
-/* Browsers stretch a delay of ten whole milliseconds or less to a hundred. */
-#define BROWSERS_MOST_FPS 90
-
-/* As typed. NULL is not given. */
 typedef struct {
-  char *output, *format, *script, *duration, *fps, *columns;
+  const char *script;
+  double duration, fps; /* the rate is NaN unless it is given */
+  int columns;
   gboolean loop;
-
-  MienAnimationFormat chosen_format;
+  MienRecording recording;
 } Options;
-
-static void
-options_clear(Options *options)
-{
-  g_free(options->output);
-  g_free(options->format);
-  g_free(options->script);
-  g_free(options->duration);
-  g_free(options->fps);
-  g_free(options->columns);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
-
-static gboolean
-choose_format(const Options *options, MienAnimationFormat *format, GError **error)
-{
-  MienAnimationFormat named;
-
-  if (!options->output || !*options->output)
-    return cli_fail_usage(error, "give a file to write, with -o FILE");
-  if (!options->format && g_str_equal(options->output, "-"))
-    return cli_fail_usage(error, "standard output needs --format apng, gif or png");
-  if (!options->format)
-    return mien_animation_format_from_path(options->output, format, error);
-
-  int index = mien_name_find(mien_animation_format_names, options->format, "format", error);
-  if (index < 0)
-    return FALSE;
-  *format = (MienAnimationFormat)index;
-
-  /* An APNG is a PNG too, and many sites take it only under that name. */
-  if (!mien_animation_format_from_path(options->output, &named, NULL) || named == *format ||
-      (*format == MIEN_ANIMATION_FORMAT_APNG && named == MIEN_ANIMATION_FORMAT_SPRITE_SHEET))
-    return TRUE;
-  return cli_fail_usage(error, "--format %s does not match a file that ends in .%s",
-                        mien_animation_format_names[index], mien_animation_format_names[named]);
-}
-
-static gboolean
-choose_folder_format(const Options *options, MienAnimationFormat *format, GError **error)
-{
-  const char *name = options->format ? options->format : "apng";
-  int index = mien_name_find(mien_animation_format_names, name, "format", error);
-
-  *format = (MienAnimationFormat)MAX(index, 0);
-  return index >= 0 && cli_folder_check_usage(options->output, error);
-}
-
-static gboolean
-check_usage(const Options *options, const CliRequest *request, GError **error)
-{
-  if (request->time)
-    return cli_fail_usage(error, "--time is for stills; an animation has a --duration");
-  if (options->columns && options->chosen_format != MIEN_ANIMATION_FORMAT_SPRITE_SHEET)
-    return cli_fail_usage(error, "--columns is for a sprite sheet, which ends in .png");
-  return TRUE;
-}
-
-static gboolean
-configure(const Options *options, MienAnimation *animation, GError **error)
-{
-  double duration = 0;
-  double fps = 0;
-  int columns = 0;
-
-  if (!cli_parse_number("duration", options->duration, &duration, error) ||
-      !cli_parse_number("fps", options->fps, &fps, error) ||
-      !cli_parse_integer("columns", options->columns, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error))
-    return FALSE;
-  if (options->duration && duration <= 0)
-    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "--duration must be more than 0");
-
-  mien_animation_set_loop(animation, options->loop);
-  return mien_animation_set_duration(animation, duration, error) &&
-         (!options->fps || mien_animation_set_fps(animation, fps, error)) &&
-         mien_animation_set_columns(animation, columns, error) &&
-         (!options->script || mien_animation_load_script(animation, options->script, error));
-}
 
 static MienAnimation *
 make_animation(const Options *options, const CliRequest *request, GError **error)
@@ -108,7 +24,11 @@ make_animation(const Options *options, const CliRequest *request, GError **error
     return NULL;
 
   g_autoptr(MienAnimation) animation = mien_animation_new(character, canvas);
-  if (!configure(options, animation, error))
+  mien_animation_set_loop(animation, options->loop);
+  if (!mien_animation_set_duration(animation, options->duration, error) ||
+      (!isnan(options->fps) && !mien_animation_set_fps(animation, options->fps, error)) ||
+      !mien_animation_set_columns(animation, options->columns, error) ||
+      (options->script && !mien_animation_load_script(animation, options->script, error)))
     return NULL;
   cli_warn_of_script(request->package, mien_animation_script(animation),
                      mien_animation_get_duration(animation));
@@ -128,29 +48,26 @@ show_progress(double fraction, gpointer shown)
 }
 
 static gboolean
-record(const MienRecording *recording, const char *path, GError **error)
+write_one(MienAnimation *animation, MienRecording recording, const char *path, GError **error)
 {
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  int shown = -1;
+  gboolean is_written;
+
+  recording.progress = show_progress;
+  recording.user_data = &shown;
   if (g_str_equal(path, "-")) {
     g_autoptr(MienOutput) output =
         mien_output_new_stream(stdout, "standard output", MIEN_STREAM_BORROWED);
 
-    return mien_recording_write(recording, output, error);
+    is_written = mien_animation_write(animation, recording, output, NULL, NULL, error);
+  } else {
+    is_written = mien_transaction_make_parent(transaction, path, error) &&
+                 mien_animation_commit(animation, recording, transaction, path, error);
   }
-
-  g_autoptr(MienTransaction) transaction = mien_transaction_new();
-  return mien_transaction_make_parent(transaction, path, error) &&
-         mien_recording_save(recording, transaction, path, error) &&
-         mien_transaction_commit(transaction, error);
-}
-
-static void
-warn_of_rate(const MienRecording *recording)
-{
-  if (recording->format == MIEN_ANIMATION_FORMAT_GIF && recording->fps > MIEN_GIF_MOST_FPS)
-    cli_warn("a GIF plays %d frames a second at most, so this one has that rate",
-             MIEN_GIF_MOST_FPS);
-  if (recording->format == MIEN_ANIMATION_FORMAT_APNG && recording->fps > BROWSERS_MOST_FPS)
-    cli_warn("browsers slow down an APNG of over %d frames a second", BROWSERS_MOST_FPS);
+  if (shown >= 0)
+    cli_show_progress(1, 1);
+  return is_written;
 }
 
 static GBytes *
@@ -159,75 +76,67 @@ make_file(const CliRequest *row, const char *path, MienTransaction *transaction,
 {
   const Options *options = data;
   g_autoptr(MienAnimation) animation = make_animation(options, row, error);
-
-  if (!animation)
-    return NULL;
-
-  MienRecording recording = mien_animation_recording(animation, options->chosen_format, NULL, NULL);
   g_autoptr(MienOutput) output = mien_output_new_memory();
 
-  recording.note_missing = cli_warn_of_missing;
-  if (!mien_recording_save_index(&recording, transaction, path, error) ||
-      !mien_recording_write(&recording, output, error))
+  if (!animation ||
+      !mien_animation_write(animation, options->recording, output, transaction, path, error))
     return NULL;
   return mien_output_steal_bytes(output);
 }
 
 static gboolean
-write_animations(const Options *options, const CliRequest *request, CliKeys *keys, GError **error)
+write_animations(const CliExport *job, Options *options, GError **error)
 {
-  MienAnimationFormat format = options->chosen_format;
-  g_autoptr(MienAnimation) animation = make_animation(options, request, error);
-  int shown = -1;
+  const MienFileFormat *format = job->format;
+  /* For a folder this checks the options once, so that no row gets the blame for them. */
+  g_autoptr(MienAnimation) animation = make_animation(options, &job->request, error);
 
-  if (!animation)
+  options->recording = (MienRecording){ format, .note_missing = cli_warn_of_missing };
+  if (!animation || !(job->is_folder ? cli_export_folder(job, make_file, options, error)
+                                     : write_one(animation, options->recording, job->path, error)))
     return FALSE;
-
-  MienRecording recording = mien_animation_recording(animation, format, show_progress, &shown);
-  recording.note_missing = cli_warn_of_missing;
-
-  CliFolder folder = { options->output, mien_animation_format_names[format], make_file, options,
-                       format == MIEN_ANIMATION_FORMAT_SPRITE_SHEET };
-  gboolean written = keys->path ? cli_keys_load(keys, NULL, request, error) &&
-                                      cli_folder_write(&folder, keys, error)
-                                : record(&recording, options->output, error);
-
-  if (shown >= 0)
-    cli_show_progress(1, 1);
-  if (written)
-    warn_of_rate(&recording);
-  return written;
+  if (format->max_fps > 0 && options->fps > format->max_fps)
+    cli_warn("%s plays %d frames a second at most, so this one has that rate", format->noun,
+             format->max_fps);
+  if (format->max_fps_in_browser > 0 && options->fps > format->max_fps_in_browser)
+    cli_warn("browsers slow down %s of over %d frames a second", format->noun,
+             format->max_fps_in_browser);
+  return TRUE;
 }
 
 gboolean
 cli_animate(char **arguments, GError **error)
 {
-  g_auto(CliRequest) request = { 0 };
-  g_auto(Options) options = { 0 };
-  g_auto(CliKeys) keys = { 0 };
-  const GOptionEntry entries[] = {
-    CLI_TEXT("output", 'o', &options.output, "FILE",
-             "An .apng or .gif file, a .png sprite sheet, - for standard output, or with --keys a "
-             "folder"),
-    CLI_TEXT("format", 0, &options.format, "NAME", "apng, gif or png, where FILE does not say"),
-    CLI_TEXT("script", 0, &options.script, "FILE", "A JSON file of timed changes"),
-    CLI_TEXT("duration", 0, &options.duration, "SECONDS",
-             "The length (default: the script's, or 4)"),
-    CLI_TEXT("fps", 0, &options.fps, "N", "Frames a second (default: 25)"),
+  g_auto(CliExport) job = { "-o FILE", "Draws a state, or a script of changes, over time.",
+                            .keys_use = CLI_KEYS_MAKE_FOLDER, .is_moving = TRUE };
+  g_autofree char *script = NULL;
+  g_autofree char *duration = NULL;
+  g_autofree char *fps = NULL;
+  g_autofree char *columns = NULL;
+  Options options = { .fps = NAN };
+
+  job.entries = (const GOptionEntry[]){
+    CLI_TEXT("script", 0, &script, "FILE", "A JSON file of timed changes"),
+    CLI_TEXT("duration", 0, &duration, "SECONDS", "The length (default: the script's, or 4)"),
+    CLI_TEXT("fps", 0, &fps, "N", "Frames a second (default: 25)"),
     CLI_FLAG("loop", &options.loop, "Repeat for ever, with no seam"),
-    CLI_TEXT("columns", 0, &options.columns, "N", "Frames in a row of a sprite sheet"),
+    CLI_TEXT("columns", 0, &columns, "N", "Frames in a row of a sprite sheet"),
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context =
-      cli_context_new("-o FILE", "Draws a state, or a script of changes, over time.", entries);
-
-  cli_keys_add_options(&keys, context);
-  cli_request_add_options(&request, context);
-
-  g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
-  return words && cli_keys_check_usage(&keys, &request, error) &&
-         (keys.path ? choose_folder_format : choose_format)(&options, &options.chosen_format,
-                                                            error) &&
-         check_usage(&options, &request, error) && cli_request_load(&request, error) &&
-         write_animations(&options, &request, &keys, error);
+  if (!cli_export_parse(&job, arguments, error))
+    return FALSE;
+  if (job.request.time)
+    return cli_fail_usage(error, "--time is for stills; an animation has a --duration");
+  if (!cli_export_load(&job, error))
+    return FALSE;
+  if (columns && !job.format->has_columns)
+    return cli_fail_usage(error, "--columns is for a sprite sheet, which ends in .png");
+  if (!cli_parse_number("duration", duration, &options.duration, error) ||
+      !cli_parse_number("fps", fps, &options.fps, error) ||
+      !cli_parse_integer("columns", columns, 1, MIEN_MAX_OUTPUT_SIDE, &options.columns, error))
+    return FALSE;
+  if (duration && options.duration <= 0)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "--duration must be more than 0");
+  options.script = script;
+  return write_animations(&job, &options, error);
 }

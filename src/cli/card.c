@@ -2,14 +2,7 @@
 
 #include "base/limit.h"
 #include "base/maths.h"
-#include "base/name.h"
-#include "cli/folder.h"
-#include "formats/picture.h"
-
-typedef struct {
-  const char *height;
-  MienPictureFormat format;
-} Options;
+#include "cli/export.h"
 
 /* --size is the width, and the height keeps in proportion unless it is given. */
 static gboolean
@@ -26,7 +19,7 @@ set_size(MienCard *card, const char *width_text, const char *height_text, GError
 }
 
 static MienPicture *
-draw(const CliRequest *request, const char *height, GError **error)
+draw(const CliRequest *request, gconstpointer height, GError **error)
 {
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   g_autoptr(MienCard) card = mien_card_new(character);
@@ -40,64 +33,25 @@ draw(const CliRequest *request, const char *height, GError **error)
   return mien_card_snapshot(card, canvas, error);
 }
 
-static GBytes *
-make_card(const CliRequest *row, const char *path, MienTransaction *transaction, gconstpointer data,
-          GError **error)
-{
-  const Options *options = data;
-  g_autoptr(MienPicture) picture = draw(row, options->height, error);
-
-  return picture ? cli_encode_picture(picture, options->format, error) : NULL;
-}
-
-static gboolean
-write_cards(CliKeys *keys, CliRequest *request, const char *folder, const char *format_name,
-            const char *height, GError **error)
-{
-  const char *const *names = mien_picture_format_names;
-  int format = mien_name_find(names, format_name ? format_name : "png", "format", error);
-  Options options = { height, (MienPictureFormat)format };
-
-  return format >= 0 && cli_folder_check_usage(folder, error) && cli_request_load(request, error) &&
-         cli_keys_load(keys, NULL, request, error) &&
-         cli_folder_write(&(CliFolder){ folder, names[format], make_card, .data = &options }, keys,
-                          error);
-}
-
 gboolean
 cli_card(char **arguments, GError **error)
 {
-  g_auto(CliRequest) request = { 0 };
-  g_auto(CliKeys) keys = { 0 };
+  g_auto(CliExport) job = { "--name TEXT -o FILE",
+                            "Draws a share card of 1200 x 630. --size is its width.",
+                            .keys_use = CLI_KEYS_MAKE_FOLDER };
   g_autofree char *height = NULL;
-  g_autofree char *output = NULL;
-  g_autofree char *format_name = NULL;
-  const GOptionEntry entries[] = {
-    CLI_TEXT("name", 0, &request.name, "TEXT", "The name, in bold (default with --keys: the key)"),
-    CLI_TEXT("caption", 0, &request.caption, "TEXT", "A sentence or two under it"),
+
+  job.entries = (const GOptionEntry[]){
+    CLI_TEXT("name", 0, &job.request.name, "TEXT",
+             "The name, in bold (default with --keys: the key)"),
+    CLI_TEXT("caption", 0, &job.request.caption, "TEXT", "A sentence or two under it"),
     CLI_TEXT("height", 0, &height, "PX", "The height (default: in proportion to the width)"),
-    CLI_TEXT("output", 'o', &output, "FILE",
-             "A .png, .svg or .pdf file, - for standard output, or with --keys a folder"),
-    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context = cli_context_new(
-      "--name TEXT -o FILE", "Draws a share card of 1200 x 630. --size is its width.", entries);
-  MienPictureFormat format;
-
-  cli_keys_add_options(&keys, context);
-  cli_request_add_options(&request, context);
-
-  g_auto(GStrv) words = cli_parse(context, arguments, 0, error);
-  if (!words || !cli_keys_check_usage(&keys, &request, error))
+  if (!cli_export_parse(&job, arguments, error) ||
+      !cli_keys_check_usage(&job.keys, &job.request, error))
     return FALSE;
-  if (keys.path)
-    return write_cards(&keys, &request, output, format_name, height, error);
-  if (!request.name)
+  if (!job.keys.path && !job.request.name)
     return cli_fail_usage(error, "give a name, with --name TEXT");
-  if (!cli_choose_format(output, format_name, &format, error) || !cli_request_load(&request, error))
-    return FALSE;
-
-  g_autoptr(MienPicture) picture = draw(&request, height, error);
-  return picture && cli_write_picture(picture, output, format, error);
+  return cli_export_load(&job, error) && cli_export_stills(&job, draw, height, error);
 }

@@ -56,19 +56,8 @@ void cli_append_json(GString *text, cJSON *json);
 /* An object with the key, shape, color and nose of a look. */
 cJSON *cli_describe_look(const MienLook *look);
 
-#define CLI_TEXT_FORMAT "txt"
-
-/* Decides a format from -o and --format, which may be NULL. */
-gboolean cli_choose_format(const char *output, const char *name, MienPictureFormat *format,
-                           GError **error);
-/* Whether those ask for a character as text, which is not a format of pictures. */
-gboolean cli_wants_text(const char *output, const char *name);
 /* "-" is standard output. The folders of a file are made. */
 gboolean cli_write(GBytes *bytes, const char *output, GError **error);
-/* This warns of characters that no font has. */
-GBytes *cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error);
-gboolean cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
-                           GError **error);
 
 /* Shows a count on a terminal. It clears itself when `done` reaches `total`. */
 void cli_show_progress(guint done, guint total);

@@ -1,35 +1,24 @@
 #include "cli/diff-pair.h"
 
-#include <string.h>
-
 #include "base/file.h"
 #include "base/limit.h"
+#include "formats/format.h"
 #include "formats/png-file.h"
-
-static const char *const PNG_ENDINGS[] = { ".png", ".apng", NULL };
-static const char *const OTHER_ENDINGS[] = {
-  ".svg", ".pdf", ".gif", ".jpg", ".jpeg", ".webp", NULL
-};
-
-static gboolean
-has_ending(const char *name, const char *const *endings)
-{
-  const char *dot = strrchr(name, '.');
-  g_autofree char *ending = g_ascii_strdown(dot ? dot : "", -1);
-
-  return g_strv_contains(endings, ending);
-}
 
 gboolean
 cli_is_png_name(const char *name)
 {
-  return has_ending(name, PNG_ENDINGS);
+  return mien_path_has_ending(name, "png") || mien_path_has_ending(name, "apng");
 }
 
 gboolean
 cli_is_picture_name(const char *name)
 {
-  return cli_is_png_name(name) || has_ending(name, OTHER_ENDINGS);
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS | MIEN_MOVING_FORMATS);
+
+  /* Other programs' pictures count too. */
+  return mien_file_formats_for_path(formats, name, NULL) || mien_path_has_ending(name, "jpg") ||
+         mien_path_has_ending(name, "jpeg") || mien_path_has_ending(name, "webp");
 }
 
 CliPair *

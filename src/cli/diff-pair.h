@@ -49,3 +49,7 @@ void cli_pair_load(CliPair *pair);
 void cli_pair_unload(CliPair *pair);
 
 const char *cli_pair_status_name(CliPairStatus status);
+
+/* The HTML report: one file, with no script, that loads nothing. `pairs` have been compared, and
+ * the names are those of the two operands. */
+GBytes *cli_diff_report(GPtrArray *pairs, const char *expected, const char *actual, GError **error);

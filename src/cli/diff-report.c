@@ -1,8 +1,8 @@
-#include "cli/diff-report.h"
+#include "cli/diff-pair.h"
 
 #include <string.h>
 
-#include "raster/patch.h"
+#include "raster/area.h"
 
 /* Once the page has this many bytes or rows of pictures, the other failures are only listed. */
 #define MOST_PICTURE_BYTES ((gsize)8 << 20)
@@ -170,10 +170,10 @@ shrink(const MienImage *image, int width, int height, int step, guint8 **pixels,
 }
 
 /* Fades the expected image, marks its changes, and returns their bounds. */
-static MienPatch
+static MienArea
 mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 {
-  MienPatch changes = { 0 };
+  MienArea changes = MIEN_AREA_EMPTY;
 
   for (int y = 0; y < layout.height; y++) {
     for (int x = 0; x < layout.width; x++, pixel += MIEN_PIXEL_BYTES) {
@@ -181,7 +181,7 @@ mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 
       if (largest > diff->tolerance) {
         mark(pixel, largest);
-        mien_patch_include(&changes, x, y);
+        mien_area_add_pixel(&changes, x, y);
       } else {
         fade(pixel);
       }
@@ -192,21 +192,21 @@ mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 
 /* A few pixels are easy to miss, so they get a ring. Whole numbers are the same in any locale. */
 static void
-append_ring(GString *html, MienPatch changes, Layout layout)
+append_ring(GString *html, MienArea changes, Layout layout)
 {
-  int width = changes.right - changes.left;
-  int height = changes.bottom - changes.top;
+  int width = mien_extent_length(changes.columns);
+  int height = mien_extent_length(changes.rows);
 
-  if (!mien_patch_is_empty(changes) && 32 * width * height < layout.width * layout.height)
+  if (!mien_area_is_empty(changes) && 32 * width * height < layout.width * layout.height)
     append(html,
            "<i style='left:calc(%d00%%/%d);top:calc(%d00%%/%d);"
            "width:calc(%d00%%/%d);height:calc(%d00%%/%d)'></i>",
-           changes.left, layout.width, changes.top, layout.height, width, layout.width, height,
-           layout.height);
+           changes.columns.first, layout.width, changes.rows.first, layout.height, width,
+           layout.width, height, layout.height);
 }
 
 static gboolean
-append_figure(GString *html, const char *label, const MienImage *picture, MienPatch changes,
+append_figure(GString *html, const char *label, const MienImage *picture, MienArea changes,
               Layout layout, GError **error)
 {
   g_autoptr(GBytes) png = mien_image_encode(picture, error);
@@ -239,7 +239,7 @@ append_image(GString *html, const char *label, const MienImage *image, Layout la
   g_autoptr(MienImage) picture =
       shrink(image, divide_up(image->width, layout.step), divide_up(image->height, layout.step),
              layout.step, &pixels, error);
-  return picture && append_figure(html, label, picture, (MienPatch){ 0 }, layout, error);
+  return picture && append_figure(html, label, picture, MIEN_AREA_EMPTY, layout, error);
 }
 
 static gboolean

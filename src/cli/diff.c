@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 #include "base/name.h"
-#include "cli/diff-report.h"
+#include "cli/diff-pair.h"
+#include "formats/format.h"
 #include "golden/goldens.h"
 
 #define MOST_NAMES_IN_ERROR 5
@@ -17,9 +18,7 @@ typedef struct {
 static gboolean
 is_report_name(const char *output)
 {
-  const char *dot = strrchr(output, '.');
-
-  return dot && (g_ascii_strcasecmp(dot, ".html") == 0 || g_ascii_strcasecmp(dot, ".htm") == 0);
+  return mien_path_has_ending(output, "html") || mien_path_has_ending(output, "htm");
 }
 
 static gboolean
@@ -161,11 +160,11 @@ find_pairs(const Options *options, GPtrArray *pairs, cJSON *ignored, GError **er
     g_autofree char *shown = g_filename_display_name(name);
     g_autofree char *base = g_path_get_basename(name);
 
-    if (i > 0 && g_str_equal(name, names->pdata[i - 1]))
+    if (g_str_equal(base, "index.json") || (i > 0 && g_str_equal(name, names->pdata[i - 1])))
       continue;
     if (cli_is_picture_name(name))
       add_pair(options, name, pairs);
-    else if (!g_str_equal(base, "index.json"))
+    else
       cJSON_AddItemToArray(ignored, cJSON_CreateString(shown));
   }
   return TRUE;
@@ -263,15 +262,17 @@ compare_folders(const Options *options, GError **error)
 static gboolean
 check_output(const char *output, gboolean needs_report, GError **error)
 {
-  MienPictureFormat format;
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
 
   if (!output || is_report_name(output))
     return TRUE;
-  if (g_str_equal(output, "-"))
+  if (!*output || g_str_equal(output, "-"))
     return cli_fail_usage(error, "standard output is for the result; give -o a file");
   if (needs_report)
     return cli_fail_usage(error, "with folders or --update, -o is a report that ends in .html");
-  return cli_choose_format(output, "png", &format, error);
+  if (!mien_path_has_ending(output, "png") && mien_file_formats_for_path(formats, output, NULL))
+    return cli_fail_usage(error, "-o is a report that ends in .html, or panels that end in .png");
+  return TRUE;
 }
 
 gboolean

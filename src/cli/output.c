@@ -5,10 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/name.h"
 #include "base/transaction.h"
-#include "cli/warnings.h"
-#include "formats/picture.h"
 
 #define STANDARD_OUTPUT "standard output"
 #define PROGRESS_STEPS 200
@@ -74,41 +71,6 @@ cli_describe_look(const MienLook *look)
 }
 
 gboolean
-cli_choose_format(const char *output, const char *name, MienPictureFormat *format, GError **error)
-{
-  if (!output || !*output)
-    return cli_fail_usage(error, "give a file to write, with -o FILE");
-  if (!name && g_str_equal(output, "-"))
-    return cli_fail_usage(error, "standard output needs --format png, svg or pdf");
-  if (!name)
-    return mien_picture_format_from_path(output, format, error);
-
-  if (mien_name_equal(name, CLI_TEXT_FORMAT))
-    return cli_fail_usage(error, "--format txt is for one character, and not for a picture's file");
-
-  int index = mien_name_find(mien_picture_format_names, name, "format", error);
-  if (index < 0)
-    return FALSE;
-  if (mien_picture_format_from_path(output, format, NULL) && *format != (MienPictureFormat)index)
-    return cli_fail_usage(error, "--format %s does not match a file that ends in .%s",
-                          mien_picture_format_names[index], mien_picture_format_names[*format]);
-  *format = (MienPictureFormat)index;
-  return TRUE;
-}
-
-gboolean
-cli_wants_text(const char *output, const char *name)
-{
-  const char *dot = output ? strrchr(output, '.') : NULL;
-  MienPictureFormat format;
-
-  if (!name)
-    return dot && g_ascii_strcasecmp(dot + 1, CLI_TEXT_FORMAT) == 0;
-  return output && *output && mien_name_equal(name, CLI_TEXT_FORMAT) &&
-         !mien_picture_format_from_path(output, &format, NULL);
-}
-
-gboolean
 cli_write(GBytes *bytes, const char *output, GError **error)
 {
   if (g_str_equal(output, "-"))
@@ -118,22 +80,6 @@ cli_write(GBytes *bytes, const char *output, GError **error)
   return mien_transaction_make_parent(transaction, output, error) &&
          mien_transaction_write(transaction, output, bytes, error) &&
          mien_transaction_commit(transaction, error);
-}
-
-GBytes *
-cli_encode_picture(const MienPicture *picture, MienPictureFormat format, GError **error)
-{
-  cli_warn_of_missing(mien_picture_get_missing_characters(picture));
-  return mien_picture_encode(picture, format, error);
-}
-
-gboolean
-cli_write_picture(const MienPicture *picture, const char *output, MienPictureFormat format,
-                  GError **error)
-{
-  g_autoptr(GBytes) bytes = cli_encode_picture(picture, format, error);
-
-  return bytes && cli_write(bytes, output, error);
 }
 
 void

@@ -1,8 +1,8 @@
 #include "compose/sheet.h"
 #include "base/error.h"
 #include "base/limit.h"
+#include "cli/export.h"
 #include "cli/kinds.h"
-#include "cli/request.h"
 #include "overlay/hud.h"
 
 #define MOST_AXES 2
@@ -34,6 +34,7 @@ typedef struct {
   Axis axes[MOST_AXES];
   guint axis_count;
   char **palette; /* for shapes to take turns in, when nothing else gives them a color */
+  char *columns;  /* as typed */
   gboolean hides_labels;
 } Plan;
 
@@ -43,6 +44,7 @@ plan_clear(Plan *plan)
   for (guint i = 0; i < plan->axis_count; i++)
     g_strfreev(plan->axes[i].names);
   g_strfreev(plan->palette);
+  g_free(plan->columns);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
@@ -144,16 +146,16 @@ add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
 }
 
 static MienPicture *
-draw(const Plan *plan, const char *columns_text, GError **error)
+draw(const CliRequest *request, gconstpointer data, GError **error)
 {
-  const CliRequest *request = plan->request;
+  const Plan *plan = data;
   guint across = plan->axes[0].count;
   guint total = across * (plan->axis_count > 1 ? plan->axes[1].count : 1);
   int columns = plan->axis_count > 1 || across <= LONGEST_ROW ? (int)across : DEFAULT_COLUMNS;
   double scale = 1;
   MienTheme theme;
 
-  if (!cli_parse_integer("columns", columns_text, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error) ||
+  if (!cli_parse_integer("columns", plan->columns, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error) ||
       !cli_parse_number("scale", request->scale, &scale, error) ||
       !mien_check_range("the scale", scale, 1, MIEN_MAX_SCALE, error) ||
       !cli_request_theme(request, &theme, error))
@@ -175,32 +177,19 @@ draw(const Plan *plan, const char *columns_text, GError **error)
 gboolean
 cli_sheet(char **arguments, GError **error)
 {
-  g_auto(CliRequest) request = { 0 };
-  g_auto(Plan) plan = { .request = &request };
-  g_autofree char *output = NULL;
-  g_autofree char *format_name = NULL;
-  g_autofree char *columns = NULL;
-  const GOptionEntry entries[] = {
-    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg or .pdf file, or - for standard output"),
-    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
-    CLI_TEXT("columns", 0, &columns, "N", "Cells in a row"),
+  g_auto(CliExport) job = { "WHAT [WHAT] -o FILE",
+                            "Draws a labelled contact sheet of anything that 'mien list' lists.\n"
+                            "A second WHAT runs down the rows, as in 'mien sheet states faces'.",
+                            .most_words = MOST_AXES };
+  g_auto(Plan) plan = { .request = &job.request };
+
+  job.entries = (const GOptionEntry[]){
+    CLI_TEXT("columns", 0, &plan.columns, "N", "Cells in a row"),
     CLI_FLAG("no-labels", &plan.hides_labels, "Leave out the names"),
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context =
-      cli_context_new("WHAT [WHAT] -o FILE",
-                      "Draws a labelled contact sheet of anything that 'mien list' lists.\n"
-                      "A second WHAT runs down the rows, as in 'mien sheet states faces'.",
-                      entries);
-  MienPictureFormat format;
-
-  cli_request_add_options(&request, context);
-
-  g_auto(GStrv) words = cli_parse(context, arguments, MOST_AXES, error);
-  if (!words || !cli_request_load(&request, error) || !plan_axes(&plan, words, error) ||
-      !cli_choose_format(output, format_name, &format, error))
-    return FALSE;
-
-  g_autoptr(MienPicture) picture = draw(&plan, columns, error);
-  return picture && cli_write_picture(picture, output, format, error);
+  /* A missing or wrong WHAT is told before a missing -o. */
+  return cli_export_parse(&job, arguments, error) &&
+         cli_choose(cli_kinds, job.words[0], "sheet", error) >= 0 && cli_export_load(&job, error) &&
+         plan_axes(&plan, job.words, error) && cli_export_stills(&job, draw, &plan, error);
 }

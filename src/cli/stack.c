@@ -1,65 +1,54 @@
 #include "base/limit.h"
-#include "cli/keys.h"
+#include "cli/export.h"
 
-/* Only the members that are drawn get a character. */
-static gboolean
-add_members(MienStack *stack, MienCanvas *canvas, const CliKeys *keys, guint max, GError **error)
+typedef struct {
+  const CliKeys *keys;
+  int max;
+  gboolean right_to_left;
+} Options;
+
+static MienPicture *
+draw(const CliRequest *request, gconstpointer data, GError **error)
 {
-  mien_stack_set_total(stack, cli_keys_count(keys));
-  for (guint i = 0; i < MIN(max, cli_keys_count(keys)); i++) {
+  const Options *options = data;
+  g_autoptr(MienStack) stack = mien_stack_new();
+  g_autoptr(MienCanvas) canvas = mien_canvas_new();
+  guint total = cli_keys_count(options->keys);
+
+  mien_stack_set_total(stack, total);
+  mien_stack_set_right_to_left(stack, options->right_to_left);
+  /* Only the members that are drawn get a character. */
+  for (guint i = 0; i < MIN((guint)options->max, total); i++) {
     g_autoptr(MienCharacter) character = mien_character_new(NULL);
-    CliRequest row = cli_keys_request(keys, i);
+    CliRequest row = cli_keys_request(options->keys, i);
 
     if (!cli_request_set_up(&row, character, canvas, error))
-      return FALSE;
+      return NULL;
     mien_stack_add(stack, character);
   }
-  return TRUE;
+  return mien_stack_snapshot(stack, canvas, error);
 }
 
 gboolean
 cli_stack(char **arguments, GError **error)
 {
-  g_auto(CliRequest) request = { 0 };
-  g_auto(CliKeys) keys = { 0 };
-  g_autofree char *max_text = NULL;
-  g_autofree char *output = NULL;
-  g_autofree char *format_name = NULL;
-  gboolean right_to_left = FALSE;
-  const GOptionEntry entries[] = {
-    CLI_TEXT("max", 0, &max_text, "N", "Draw this many at most, and count the rest on a disc"),
-    CLI_FLAG("right-to-left", &right_to_left, "Put the first member on the right"),
-    CLI_TEXT("output", 'o', &output, "FILE", "A .png, .svg or .pdf file, or - for standard output"),
-    CLI_TEXT("format", 0, &format_name, "NAME", "png, svg or pdf, where FILE does not say"),
+  g_auto(CliExport) job = { "KEY... -o FILE",
+                            "Draws a row of overlapping characters. --size is its height.",
+                            .most_words = G_MAXUINT, .keys_use = CLI_KEYS_IN_ONE_FILE };
+  /* Each member takes a pixel at least, so no more could ever be drawn. */
+  Options options = { &job.keys, .max = MIEN_MAX_OUTPUT_SIDE + 1 };
+  g_autofree char *max = NULL;
+
+  job.entries = (const GOptionEntry[]){
+    CLI_TEXT("max", 0, &max, "N", "Draw this many at most, and count the rest on a disc"),
+    CLI_FLAG("right-to-left", &options.right_to_left, "Put the first member on the right"),
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context = cli_context_new(
-      "KEY... -o FILE", "Draws a row of overlapping characters. --size is its height.", entries);
-  MienPictureFormat format;
-  /* Each member takes a pixel at least, so no more could ever be drawn. */
-  int max = MIEN_MAX_OUTPUT_SIDE + 1;
-
-  cli_keys_add_options(&keys, context);
-  cli_request_add_options(&request, context);
-
-  g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
-  if (!words)
+  if (!cli_export_parse(&job, arguments, error))
     return FALSE;
-  if (!keys.path == !words[0] || request.key)
+  if (!job.keys.path == !job.words[0] || job.request.key)
     return cli_fail_usage(error, "give either some keys or --keys FILE");
-  if (!cli_keys_check_usage(&keys, &request, error) ||
-      !cli_choose_format(output, format_name, &format, error) ||
-      !cli_parse_integer("max", max_text, 1, G_MAXINT, &max, error) ||
-      !cli_request_load(&request, error) || !cli_keys_load(&keys, words, &request, error))
-    return FALSE;
-
-  g_autoptr(MienStack) stack = mien_stack_new();
-  g_autoptr(MienCanvas) canvas = mien_canvas_new();
-  if (!add_members(stack, canvas, &keys, (guint)max, error))
-    return FALSE;
-
-  mien_stack_set_right_to_left(stack, right_to_left);
-
-  g_autoptr(MienPicture) picture = mien_stack_snapshot(stack, canvas, error);
-  return picture && cli_write_picture(picture, output, format, error);
+  return cli_export_load(&job, error) &&
+         cli_parse_integer("max", max, 1, G_MAXINT, &options.max, error) &&
+         cli_export_stills(&job, draw, &options, error);
 }

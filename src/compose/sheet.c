@@ -140,7 +140,7 @@ mien_sheet_finish(const MienSheet *sheet, double scale, const char *id_prefix, G
     double top = row * grid.step_y + grid.gap;
     MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, middle - grid.size / 2, top);
 
-    mien_scene_add_scene(scene, mien_picture_scene(cell->picture), &matrix);
+    mien_scene_add_scene(scene, cell->picture->scene, &matrix);
     if (cell->label)
       draw_label(sheet, &grid, cell->label, mien_point(middle, top + grid.size), scene);
   }

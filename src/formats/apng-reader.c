@@ -1,7 +1,6 @@
 /* libpng knows nothing of animation, so each frame is handed to it as a PNG file of its own. */
 #include "formats/apng-reader.h"
 
-#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 
@@ -12,7 +11,6 @@
 #define SIGNATURE_BYTES 8
 /* A chunk's length, type and checksum. */
 #define CHUNK_OVERHEAD 12
-#define IHDR_BYTES 13
 #define ACTL_BYTES 8
 #define FCTL_BYTES 26
 #define SEQUENCE_BYTES 4
@@ -175,43 +173,26 @@ read_control(MienApngReader *reader, GError **error)
   return TRUE;
 }
 
-static void
-append_chunk(GByteArray *png, const void *type, const guint8 *body, guint32 length)
-{
-  guint32 size = GUINT32_TO_BE(length);
-  guint32 checksum = GUINT32_TO_BE(libdeflate_crc32(libdeflate_crc32(0, type, 4), body, length));
-
-  g_byte_array_append(png, (const guint8 *)&size, sizeof size);
-  g_byte_array_append(png, type, 4);
-  g_byte_array_append(png, body, length);
-  g_byte_array_append(png, (const guint8 *)&checksum, sizeof checksum);
-}
-
 static MienImage *
 read_patch(MienApngReader *reader, GError **error)
 {
-  GByteArray *png = g_byte_array_new();
-  guint8 header[IHDR_BYTES];
+  GByteArray *png =
+      mien_png_begin((int)reader->control.width, (int)reader->control.height, reader->header.body);
 
-  memcpy(header, reader->header.body, sizeof header);
-  png_save_uint_32(header, reader->control.width);
-  png_save_uint_32(header + 4, reader->control.height);
-  g_byte_array_append(png, (const guint8 *)MIEN_PNG_SIGNATURE, SIGNATURE_BYTES);
-  append_chunk(png, "IHDR", header, sizeof header);
   for (gsize i = 0; i < G_N_ELEMENTS(reader->colors); i++) {
     Chunk chunk = reader->colors[i];
 
     if (chunk.type && chunk.length <= MOST_PALETTE_BYTES)
-      append_chunk(png, chunk.type, chunk.body, chunk.length);
+      mien_png_add_chunk(png, chunk.type, chunk.body, chunk.length);
   }
 
   while (reader->chunk.type && !is_type(reader->chunk, "fcTL")) {
     Chunk chunk = reader->chunk;
 
     if (is_type(chunk, "IDAT"))
-      append_chunk(png, "IDAT", chunk.body, chunk.length);
+      mien_png_add_chunk(png, "IDAT", chunk.body, chunk.length);
     else if (is_type(chunk, "fdAT") && chunk.length > SEQUENCE_BYTES)
-      append_chunk(png, "IDAT", chunk.body + SEQUENCE_BYTES, chunk.length - SEQUENCE_BYTES);
+      mien_png_add_chunk(png, "IDAT", chunk.body + SEQUENCE_BYTES, chunk.length - SEQUENCE_BYTES);
     reader->chunk = chunk_after(reader->file, chunk);
   }
 

@@ -1,103 +1,31 @@
-#include "formats/apng.h"
-
+/* Writes animated PNG, which libpng has no part of. */
 #include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "formats/format.h"
 #include "formats/png-file.h"
-#include "raster/patch.h"
 
-#define DISPOSE_NONE 0
 #define LEVEL 6
+#define SEQUENCE_BYTES 4
 
-typedef enum {
-  BLEND_SOURCE,
-  BLEND_OVER,
-} Blend;
-
-typedef struct {
-  guint8 *data;
-  gsize length;
-} Packed;
-
-#define NO_BODY ((Packed){ NULL, 0 })
+typedef struct libdeflate_compressor Compressor;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compressor, libdeflate_free_compressor)
 
 typedef struct {
-  MienEncoder encoder;
-  MienTimeline timeline;
-  MienOutput *output;
-  MienImage *previous;
+  GByteArray *png; /* the chunks that are yet to go to the output */
   guint32 sequence;
-  /* These are kept from frame to frame, and have room for a whole one. */
-  struct libdeflate_compressor *compressor;
-  guint8 *rows, *plain, *filtered;
-} Apng;
+  Compressor *compressor;
+  guint8 *rows;      /* has room for a whole frame, as these two do */
+  guint8 *packed[2]; /* each starts with room for a sequence number */
+} Writer;
 
 typedef struct {
-  MienPatch patch;
-  Blend blend;
+  MienArea area;
+  gboolean blends; /* over the last frame, so that what is unchanged can be clear */
 } Change;
-
-static void
-write_chunk(Apng *apng, const char *type, const void *head, gsize head_length, Packed body)
-{
-  const struct {
-    const void *data;
-    gsize length;
-  } parts[] = {
-    { type, 4 },
-    { head, head_length },
-    { body.data, body.length },
-  };
-  guint32 length = GUINT32_TO_BE((guint32)(head_length + body.length));
-  guint32 crc = 0;
-
-  mien_output_write(apng->output, &length, sizeof length);
-  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
-    mien_output_write(apng->output, parts[i].data, parts[i].length);
-    if (parts[i].length > 0)
-      crc = libdeflate_crc32(crc, parts[i].data, parts[i].length);
-  }
-
-  guint32 checksum = GUINT32_TO_BE(crc);
-  mien_output_write(apng->output, &checksum, sizeof checksum);
-}
-
-static void
-write_header(Apng *apng)
-{
-  guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
-  guint8 control[8];
-
-  png_save_uint_32(header, (guint32)apng->timeline.side);
-  png_save_uint_32(header + 4, (guint32)apng->timeline.side);
-  png_save_uint_32(control, apng->timeline.count);
-  png_save_uint_32(control + 4, apng->timeline.loops ? 0 : 1);
-
-  mien_output_write(apng->output, MIEN_PNG_SIGNATURE, strlen(MIEN_PNG_SIGNATURE));
-  write_chunk(apng, "IHDR", header, sizeof header, NO_BODY);
-  write_chunk(apng, "acTL", control, sizeof control, NO_BODY);
-}
-
-static void
-write_frame_control(Apng *apng, Change change)
-{
-  /* A delay is a fraction of two 16-bit numbers. */
-  double fps = apng->timeline.fps;
-  double numerator = fps == floor(fps) ? 1 : floor(G_MAXUINT16 / fps);
-  guint8 control[26] = { [24] = DISPOSE_NONE, [25] = (guint8)change.blend };
-
-  png_save_uint_32(control, apng->sequence++);
-  png_save_uint_32(control + 4, (guint32)(change.patch.right - change.patch.left));
-  png_save_uint_32(control + 8, (guint32)(change.patch.bottom - change.patch.top));
-  png_save_uint_32(control + 12, (guint32)change.patch.left);
-  png_save_uint_32(control + 16, (guint32)change.patch.top);
-  png_save_uint_16(control + 20, (guint)numerator);
-  png_save_uint_16(control + 22, (guint)lround(numerator * fps));
-  write_chunk(apng, "fcTL", control, sizeof control, NO_BODY);
-}
 
 static gboolean
 same_pixel(const guint8 *a, const guint8 *b)
@@ -105,14 +33,13 @@ same_pixel(const guint8 *a, const guint8 *b)
   return memcmp(a, b, MIEN_PIXEL_BYTES) == 0;
 }
 
-/* Where every new pixel is opaque, the frame can lie over the last and leave the rest clear. */
 static Change
 find_change(const MienImage *previous, const MienImage *frame)
 {
-  Change change = { .blend = BLEND_OVER };
+  Change change = { MIEN_AREA_EMPTY, TRUE };
 
   if (!previous)
-    return (Change){ { 0, 0, frame->width, frame->height }, BLEND_SOURCE };
+    return (Change){ { { 0, frame->width }, { 0, frame->height } }, FALSE };
 
   const guint8 *old = mien_image_pixel(previous, 0, 0);
   const guint8 *pixel = mien_image_pixel(frame, 0, 0);
@@ -120,138 +47,129 @@ find_change(const MienImage *previous, const MienImage *frame)
     for (int x = 0; x < frame->width; x++, old += MIEN_PIXEL_BYTES, pixel += MIEN_PIXEL_BYTES) {
       if (same_pixel(old, pixel))
         continue;
-      mien_patch_include(&change.patch, x, y);
-      if (pixel[3] != 255)
-        change.blend = BLEND_SOURCE;
+      mien_area_add_pixel(&change.area, x, y);
+      change.blends &= pixel[3] == 255;
     }
   }
-  change.patch = mien_patch_or_one_pixel(change.patch);
+  /* A frame that changes nothing is still written, so that every tool counts it. */
+  if (mien_area_is_empty(change.area))
+    mien_area_add_pixel(&change.area, 0, 0);
   return change;
 }
 
-/* A patch as PNG has it before compression: each row is a filter's number, then its pixels. */
-typedef struct {
-  guint8 *data;
-  gsize stride, length;
-} Rows;
+static void
+add_frame_control(Writer *writer, Change change, double fps)
+{
+  /* A delay is a fraction of two 16-bit numbers. */
+  double numerator = fps == floor(fps) ? 1 : floor(G_MAXUINT16 / fps);
+  guint8 control[26] = { [25] = (guint8)change.blends };
+
+  png_save_uint_32(control, writer->sequence++);
+  png_save_uint_32(control + 4, (guint32)mien_extent_length(change.area.columns));
+  png_save_uint_32(control + 8, (guint32)mien_extent_length(change.area.rows));
+  png_save_uint_32(control + 12, (guint32)change.area.columns.first);
+  png_save_uint_32(control + 16, (guint32)change.area.rows.first);
+  png_save_uint_16(control + 20, (guint)numerator);
+  png_save_uint_16(control + 22, (guint)lround(numerator * fps));
+  mien_png_add_chunk(writer->png, "fcTL", control, sizeof control);
+}
 
 static void
-copy_rows(Rows rows, const MienImage *previous, const MienImage *frame, Change change)
+clear_unchanged(guint8 *rows, gsize stride, const MienImage *previous, MienArea area)
 {
-  for (int y = change.patch.top; y < change.patch.bottom; y++) {
-    guint8 *row = rows.data + (gsize)(y - change.patch.top) * rows.stride;
+  for (int y = area.rows.first; y < area.rows.end; y++, rows += stride) {
+    const guint8 *old = mien_image_pixel(previous, area.columns.first, y);
 
-    *row++ = PNG_FILTER_VALUE_NONE;
-    memcpy(row, mien_image_pixel(frame, change.patch.left, y), rows.stride - 1);
-    if (change.blend == BLEND_SOURCE)
-      continue;
-
-    const guint8 *old = mien_image_pixel(previous, change.patch.left, y);
-    for (gsize i = 0; i < rows.stride - 1; i += MIEN_PIXEL_BYTES) {
-      if (same_pixel(row + i, old + i))
-        memset(row + i, 0, MIEN_PIXEL_BYTES);
+    for (gsize i = 1; i < stride; i += MIEN_PIXEL_BYTES, old += MIEN_PIXEL_BYTES) {
+      if (same_pixel(rows + i, old))
+        memset(rows + i, 0, MIEN_PIXEL_BYTES);
     }
   }
 }
 
 static void
-subtract_left_neighbors(Rows rows)
+subtract_left_neighbors(guint8 *rows, gsize stride, gsize length)
 {
-  for (guint8 *row = rows.data; row < rows.data + rows.length; row += rows.stride) {
+  for (guint8 *row = rows; row < rows + length; row += stride) {
     row[0] = PNG_FILTER_VALUE_SUB;
-    for (gsize i = rows.stride - 1; i > MIEN_PIXEL_BYTES; i--)
+    for (gsize i = stride - 1; i > MIEN_PIXEL_BYTES; i--)
       row[i] = (guint8)(row[i] - row[i - MIEN_PIXEL_BYTES]);
   }
 }
 
-static Packed
-deflate_rows(const Apng *apng, Rows rows, guint8 *to)
+static gsize
+pack_rows(const Writer *writer, gsize length, guint8 *to)
 {
-  return (Packed){ to,
-                   libdeflate_zlib_compress(apng->compressor, rows.data, rows.length, to,
-                                            libdeflate_zlib_compress_bound(NULL, rows.length)) };
-}
-
-/* Flat colors pack best as they are, and gradients as differences, so this tries both. */
-static Packed
-pack_change(const Apng *apng, const MienImage *frame, Change change)
-{
-  gsize stride = 1 + (gsize)(change.patch.right - change.patch.left) * MIEN_PIXEL_BYTES;
-  Rows rows = { apng->rows, stride, stride * (gsize)(change.patch.bottom - change.patch.top) };
-
-  copy_rows(rows, apng->previous, frame, change);
-
-  Packed plain = deflate_rows(apng, rows, apng->plain);
-  subtract_left_neighbors(rows);
-  Packed filtered = deflate_rows(apng, rows, apng->filtered);
-
-  return plain.length <= filtered.length ? plain : filtered;
-}
-
-static gboolean
-apng_add(MienEncoder *encoder, MienImage *frame, guint index, GError **error)
-{
-  Apng *apng = (Apng *)encoder;
-  Change change = find_change(apng->previous, frame);
-  Packed packed = pack_change(apng, frame, change);
-
-  if (index == 0) {
-    write_header(apng);
-    write_frame_control(apng, change);
-    write_chunk(apng, "IDAT", NULL, 0, packed);
-  } else {
-    guint8 sequence[4];
-
-    write_frame_control(apng, change);
-    png_save_uint_32(sequence, apng->sequence++);
-    write_chunk(apng, "fdAT", sequence, sizeof sequence, packed);
-  }
-  g_clear_pointer(&apng->previous, mien_image_unref);
-  apng->previous = mien_image_ref(frame);
-  return TRUE;
-}
-
-static gboolean
-apng_finish(MienEncoder *encoder, GError **error)
-{
-  write_chunk((Apng *)encoder, "IEND", NULL, 0, NO_BODY);
-  return TRUE;
+  return libdeflate_zlib_compress(writer->compressor, writer->rows, length, to + SEQUENCE_BYTES,
+                                  libdeflate_zlib_compress_bound(NULL, length));
 }
 
 static void
-apng_free(MienEncoder *encoder)
+add_frame(Writer *writer, const MienImage *previous, const MienImage *frame, double fps)
 {
-  Apng *apng = (Apng *)encoder;
+  Change change = find_change(previous, frame);
+  gsize stride = mien_png_copy_rows(writer->rows, frame, change.area);
+  gsize length = stride * (gsize)mien_extent_length(change.area.rows);
 
-  g_clear_pointer(&apng->previous, mien_image_unref);
-  libdeflate_free_compressor(apng->compressor);
-  g_free(apng->rows);
-  g_free(apng->plain);
-  g_free(apng->filtered);
-  g_free(apng);
+  if (change.blends)
+    clear_unchanged(writer->rows, stride, previous, change.area);
+
+  /* Flat colors pack best as they are, and gradients as differences, so this tries both. */
+  gsize plain = pack_rows(writer, length, writer->packed[0]);
+  subtract_left_neighbors(writer->rows, stride, length);
+  gsize filtered = pack_rows(writer, length, writer->packed[1]);
+  guint8 *packed = writer->packed[filtered < plain];
+
+  add_frame_control(writer, change, fps);
+  if (previous) {
+    png_save_uint_32(packed, writer->sequence++);
+    mien_png_add_chunk(writer->png, "fdAT", packed, SEQUENCE_BYTES + MIN(plain, filtered));
+  } else {
+    mien_png_add_chunk(writer->png, "IDAT", packed + SEQUENCE_BYTES, MIN(plain, filtered));
+  }
 }
 
-MienEncoder *
-mien_apng_encoder_new(MienTimeline timeline, MienOutput *output, GError **error)
+static gboolean
+write_frames(MienFrames *frames, MienOutput *output, GError **error)
 {
-  Apng *apng = g_new(Apng, 1);
-  gsize length = (gsize)timeline.side * (1 + (gsize)timeline.side * MIEN_PIXEL_BYTES);
-  gsize most = libdeflate_zlib_compress_bound(NULL, length);
+  gsize length = (gsize)frames->side * (1 + (gsize)frames->side * MIEN_PIXEL_BYTES);
+  gsize most = SEQUENCE_BYTES + libdeflate_zlib_compress_bound(NULL, length);
+  g_autofree guint8 *memory = g_try_malloc(length + 2 * most);
+  g_autoptr(Compressor) compressor = libdeflate_alloc_compressor(LEVEL);
+  g_autoptr(GByteArray) png = mien_png_begin(frames->side, frames->side, NULL);
+  g_autoptr(MienImage) previous = NULL;
+  guint8 control[8];
 
-  *apng = (Apng){
-    .encoder = { NULL, apng_add, apng_finish, apng_free },
-    .timeline = timeline,
-    .output = output,
-    .compressor = libdeflate_alloc_compressor(LEVEL),
-    .rows = g_try_malloc(length),
-    .plain = g_try_malloc(most),
-    .filtered = g_try_malloc(most),
-  };
-  if (apng->compressor && apng->rows && apng->plain && apng->filtered)
-    return &apng->encoder;
+  if (!memory || !compressor)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory to encode %d x %d pixels",
+                     frames->side, frames->side);
 
-  apng_free(&apng->encoder);
-  mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory to encode %d x %d pixels", timeline.side,
-            timeline.side);
-  return NULL;
+  Writer writer = { png, 0, compressor, memory, { memory + length, memory + length + most } };
+  png_save_uint_32(control, frames->count);
+  png_save_uint_32(control + 4, frames->loops ? 0 : 1);
+  mien_png_add_chunk(png, "acTL", control, sizeof control);
+  for (guint i = 0; i < frames->count; i++) {
+    MienImage *frame = mien_frames_render(frames, i, error);
+
+    if (!frame)
+      return FALSE;
+    add_frame(&writer, previous, frame, frames->fps);
+    g_clear_pointer(&previous, mien_image_unref);
+    previous = frame;
+    if (i + 1 == frames->count)
+      mien_png_add_chunk(png, "IEND", NULL, 0);
+    mien_output_write(output, png->data, png->len);
+    g_byte_array_set_size(png, 0);
+  }
+  return TRUE;
 }
+
+const MienFileFormat mien_apng_format = {
+  .name = "apng",
+  /* An APNG is a PNG too, and many sites take it only under that name. */
+  .endings = { "apng", "png" },
+  .write_frames = write_frames,
+  .noun = "an APNG",
+  /* They stretch a delay of ten whole milliseconds or less to a hundred. */
+  .max_fps_in_browser = 90,
+};

@@ -1,12 +1,12 @@
-#include "formats/gif.h"
-
+/* Animated GIF through giflib, with one palette for all frames so that none flickers. */
 #include <gif_lib.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "formats/dither.h"
-#include "raster/patch.h"
+#include "formats/format.h"
+#include "formats/palette.h"
+#include "raster/area.h"
 
 /* The index of a clear pixel. The palette's colors follow it. */
 #define CLEAR 0
@@ -23,11 +23,9 @@ typedef enum {
 } Plane;
 
 typedef struct {
-  MienEncoder encoder;
-  MienTimeline timeline;
+  MienFrames *frames;
   MienOutput *output;
   GifFileType *file;
-  MienHistogram *histogram;
   MienDither *dither;
   guint8 *planes;
 } Gif;
@@ -35,19 +33,13 @@ typedef struct {
 static gsize
 plane_size(const Gif *gif)
 {
-  return (gsize)gif->timeline.side * (gsize)gif->timeline.side;
+  return (gsize)gif->frames->side * (gsize)gif->frames->side;
 }
 
 static guint8 *
 row_of(const Gif *gif, Plane plane, int y)
 {
-  return gif->planes + plane * plane_size(gif) + (gsize)y * (gsize)gif->timeline.side;
-}
-
-static void
-copy_plane(Gif *gif, Plane to, Plane from)
-{
-  memcpy(row_of(gif, to, 0), row_of(gif, from, 0), plane_size(gif));
+  return gif->planes + plane * plane_size(gif) + (gsize)y * (gsize)gif->frames->side;
 }
 
 static gboolean
@@ -64,9 +56,8 @@ color_of(const guint8 *pixel)
 }
 
 static void
-gif_study(MienEncoder *encoder, const MienImage *frame)
+count_colors(MienHistogram *histogram, const MienImage *frame)
 {
-  Gif *gif = (Gif *)encoder;
   const guint8 *pixel = mien_image_pixel(frame, 0, 0);
   guint32 color = 0;
   guint run = 0;
@@ -76,7 +67,7 @@ gif_study(MienEncoder *encoder, const MienImage *frame)
       if (!mien_dither_shows(frame, pixel, x, y))
         continue;
       if (run > 0 && color_of(pixel) != color) {
-        mien_histogram_add(gif->histogram, color, run);
+        mien_histogram_add(histogram, color, run);
         run = 0;
       }
       color = color_of(pixel);
@@ -84,7 +75,7 @@ gif_study(MienEncoder *encoder, const MienImage *frame)
     }
   }
   if (run > 0)
-    mien_histogram_add(gif->histogram, color, run);
+    mien_histogram_add(histogram, color, run);
 }
 
 static gboolean
@@ -114,8 +105,8 @@ put_header(Gif *gif, const MienPalette *palette)
   for (guint i = 0; i < palette->count; i++)
     colors[CLEAR + 1 + i] = to_gif_color(palette->colors[i]);
   EGifSetGifVersion(gif->file, true);
-  return EGifPutScreenDesc(gif->file, gif->timeline.side, gif->timeline.side, 8, CLEAR, &map) &&
-         (!gif->timeline.loops || put_endless_loop(gif->file));
+  return EGifPutScreenDesc(gif->file, gif->frames->side, gif->frames->side, 8, CLEAR, &map) &&
+         (!gif->frames->loops || put_endless_loop(gif->file));
 }
 
 static void
@@ -136,20 +127,20 @@ index_frame(Gif *gif, const MienImage *frame, Plane plane)
 /* A frame cannot clear a pixel, but its patch can be wiped when its time is up. So the patch also
  * covers what the next frame needs clear, and this returns whether there is any. */
 static gboolean
-grow_patch(const Gif *gif, Plane next_plane, MienPatch *patch)
+grow_patch(const Gif *gif, Plane next_plane, MienArea *patch)
 {
   gboolean must_wipe = FALSE;
 
-  for (int y = 0; y < gif->timeline.side; y++) {
+  for (int y = 0; y < gif->frames->side; y++) {
     const guint8 *screen = row_of(gif, PLANE_SCREEN, y);
     const guint8 *pending = row_of(gif, PLANE_PENDING, y);
     const guint8 *next = row_of(gif, next_plane, y);
 
-    for (int x = 0; x < gif->timeline.side; x++) {
+    for (int x = 0; x < gif->frames->side; x++) {
       gboolean vanishes = pending[x] != CLEAR && next[x] == CLEAR;
 
       if (vanishes || pending[x] != screen[x])
-        mien_patch_include(patch, x, y);
+        mien_area_add_pixel(patch, x, y);
       must_wipe |= vanishes;
     }
   }
@@ -160,8 +151,8 @@ grow_patch(const Gif *gif, Plane next_plane, MienPatch *patch)
 static int
 delay_of(const Gif *gif, guint index)
 {
-  return (int)(lround(100.0 * (index + 1) / gif->timeline.fps) -
-               lround(100.0 * index / gif->timeline.fps));
+  return (int)(lround(100.0 * (index + 1) / gif->frames->fps) -
+               lround(100.0 * index / gif->frames->fps));
 }
 
 static gboolean
@@ -180,18 +171,18 @@ put_control(Gif *gif, guint index, gboolean wipes)
 
 /* Also brings the screen up to date. */
 static gboolean
-put_pixels(Gif *gif, MienPatch patch, gboolean wipes)
+put_pixels(Gif *gif, MienArea patch, gboolean wipes)
 {
-  int width = patch.right - patch.left;
+  int width = mien_extent_length(patch.columns);
   g_autofree guint8 *line = g_malloc((gsize)width);
 
-  if (!EGifPutImageDesc(gif->file, patch.left, patch.top, width, patch.bottom - patch.top, false,
-                        NULL))
+  if (!EGifPutImageDesc(gif->file, patch.columns.first, patch.rows.first, width,
+                        mien_extent_length(patch.rows), false, NULL))
     return FALSE;
 
-  for (int y = patch.top; y < patch.bottom; y++) {
-    guint8 *screen = row_of(gif, PLANE_SCREEN, y) + patch.left;
-    const guint8 *pending = row_of(gif, PLANE_PENDING, y) + patch.left;
+  for (int y = patch.rows.first; y < patch.rows.end; y++) {
+    guint8 *screen = row_of(gif, PLANE_SCREEN, y) + patch.columns.first;
+    const guint8 *pending = row_of(gif, PLANE_PENDING, y) + patch.columns.first;
 
     for (int x = 0; x < width; x++) {
       line[x] = pending[x] == screen[x] ? CLEAR : pending[x];
@@ -206,67 +197,54 @@ put_pixels(Gif *gif, MienPatch patch, gboolean wipes)
 static gboolean
 put_pending(Gif *gif, guint index, Plane next, GError **error)
 {
+  MienExtent all = { 0, gif->frames->side };
   /* Some tools take the size of the first frame for that of the file. */
-  MienPatch patch =
-      index == 0 ? (MienPatch){ 0, 0, gif->timeline.side, gif->timeline.side } : (MienPatch){ 0 };
+  MienArea patch = index == 0 ? (MienArea){ all, all } : MIEN_AREA_EMPTY;
   gboolean wipes = grow_patch(gif, next, &patch);
 
-  return (put_control(gif, index, wipes) &&
-          put_pixels(gif, mien_patch_or_one_pixel(patch), wipes)) ||
+  /* A frame that changes nothing is still written, so that every tool counts it. */
+  if (mien_area_is_empty(patch))
+    mien_area_add_pixel(&patch, 0, 0);
+  return (put_control(gif, index, wipes) && put_pixels(gif, patch, wipes)) ||
          fail_with_code(gif->file->Error, error);
 }
 
+/* The first pass over the frames. */
 static gboolean
-start(Gif *gif, const MienImage *frame, GError **error)
+put_palette(Gif *gif, GError **error)
 {
-  MienPalette palette = mien_histogram_choose_palette(gif->histogram);
+  g_autoptr(MienHistogram) histogram = mien_histogram_new();
 
+  for (guint i = 0; i < gif->frames->count; i++) {
+    g_autoptr(MienImage) frame = mien_frames_render(gif->frames, i, error);
+
+    if (!frame)
+      return FALSE;
+    count_colors(histogram, frame);
+  }
+
+  MienPalette palette = mien_histogram_choose_palette(histogram);
   gif->dither = mien_dither_new(&palette);
-  index_frame(gif, frame, PLANE_FIRST);
-  copy_plane(gif, PLANE_PENDING, PLANE_FIRST);
   return put_header(gif, &palette) || fail_with_code(gif->file->Error, error);
 }
 
 static gboolean
-gif_add(MienEncoder *encoder, MienImage *frame, guint index, GError **error)
+put_frames(Gif *gif, GError **error)
 {
-  Gif *gif = (Gif *)encoder;
+  MienFrames *frames = gif->frames;
 
-  if (index == 0)
-    return start(gif, frame, error);
+  for (guint i = 0; i < frames->count; i++) {
+    g_autoptr(MienImage) frame = mien_frames_render(frames, i, error);
+    Plane plane = i == 0 ? PLANE_FIRST : PLANE_NEXT;
 
-  index_frame(gif, frame, PLANE_NEXT);
-  if (!put_pending(gif, index - 1, PLANE_NEXT, error))
-    return FALSE;
-  copy_plane(gif, PLANE_PENDING, PLANE_NEXT);
-  return TRUE;
-}
-
-static gboolean
-gif_finish(MienEncoder *encoder, GError **error)
-{
-  Gif *gif = (Gif *)encoder;
-  int code = 0;
-
-  if (!put_pending(gif, gif->timeline.count - 1, gif->timeline.loops ? PLANE_FIRST : PLANE_PENDING,
-                   error))
-    return FALSE;
-  return EGifCloseFile(g_steal_pointer(&gif->file), &code) || fail_with_code(code, error);
-}
-
-static void
-gif_free(MienEncoder *encoder)
-{
-  Gif *gif = (Gif *)encoder;
-
-  /* Closing writes the trailer, which would make half a stream look whole. */
-  gif->output = NULL;
-  if (gif->file)
-    EGifCloseFile(gif->file, NULL);
-  mien_histogram_free(gif->histogram);
-  g_free(gif->dither);
-  g_free(gif->planes);
-  g_free(gif);
+    if (!frame)
+      return FALSE;
+    index_frame(gif, frame, plane);
+    if (i > 0 && !put_pending(gif, i - 1, plane, error))
+      return FALSE;
+    memcpy(row_of(gif, PLANE_PENDING, 0), row_of(gif, plane, 0), plane_size(gif));
+  }
+  return put_pending(gif, frames->count - 1, frames->loops ? PLANE_FIRST : PLANE_PENDING, error);
 }
 
 static int
@@ -279,24 +257,33 @@ write_for_giflib(GifFileType *file, const GifByteType *data, int length)
   return length;
 }
 
-MienEncoder *
-mien_gif_encoder_new(MienTimeline timeline, MienOutput *output, GError **error)
+static gboolean
+write_frames(MienFrames *frames, MienOutput *output, GError **error)
 {
-  Gif *gif = g_new(Gif, 1);
+  Gif gif = { frames, output, NULL, NULL, NULL };
+  g_autofree guint8 *planes = gif.planes = g_try_malloc0_n(PLANE_COUNT, plane_size(&gif));
   int code = E_GIF_ERR_NOT_ENOUGH_MEM;
 
-  *gif = (Gif){
-    .encoder = { gif_study, gif_add, gif_finish, gif_free },
-    .timeline = timeline,
-    .output = output,
-    .histogram = mien_histogram_new(),
-  };
-  gif->planes = g_try_malloc0_n(PLANE_COUNT, plane_size(gif));
-  gif->file = gif->planes ? EGifOpen(gif, write_for_giflib, &code) : NULL;
-  if (gif->file)
-    return &gif->encoder;
+  gif.file = planes ? EGifOpen(&gif, write_for_giflib, &code) : NULL;
+  if (!gif.file)
+    return fail_with_code(code, error);
 
-  gif_free(&gif->encoder);
-  fail_with_code(code, error);
-  return NULL;
+  gboolean is_whole = put_palette(&gif, error) && put_frames(&gif, error);
+  g_free(gif.dither);
+  /* Closing writes the trailer, which would make half a stream look whole. */
+  if (!is_whole)
+    gif.output = NULL;
+
+  gboolean is_closed = EGifCloseFile(gif.file, &code);
+  return is_whole && (is_closed || fail_with_code(code, error));
 }
+
+const MienFileFormat mien_gif_format = {
+  .name = "gif",
+  .endings = { "gif" },
+  .write_frames = write_frames,
+  .extra_passes = 1,
+  .noun = "a GIF",
+  /* Delays are in hundredths of a second, and browsers stretch a delay of one to ten. */
+  .max_fps = 50,
+};

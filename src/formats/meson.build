@@ -1,15 +1,15 @@
 core_sources += files(
   'apng-reader.c',
   'apng.c',
-  'cairo-output.c',
   'cairo-sink.c',
-  'dither.c',
+  'format.c',
   'gif.c',
   'holes.c',
   'palette.c',
+  'pdf.c',
   'picture.c',
   'png-file.c',
   'sprites.c',
-  'svg-sink.c',
+  'svg.c',
   'terminal.c',
 )

@@ -1,7 +1,7 @@
 /* Chooses a few colors to stand for many. Colors are 0xRRGGBB. */
 #pragma once
 
-#include <glib.h>
+#include "raster/image.h"
 
 #define MIEN_PALETTE_MOST_COLORS 255
 
@@ -11,18 +11,29 @@ typedef struct {
 } MienPalette;
 
 /* How often each color occurs. Its memory has a bound, however many it is shown. */
-typedef struct MienHistogram MienHistogram;
+typedef GHashTable MienHistogram;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienHistogram, g_hash_table_unref)
 
 MienHistogram *mien_histogram_new(void);
-void mien_histogram_free(MienHistogram *histogram);
 void mien_histogram_add(MienHistogram *histogram, guint32 color, guint count);
 
 /* Has at least one color. */
-MienPalette mien_histogram_choose_palette(const MienHistogram *histogram);
+MienPalette mien_histogram_choose_palette(MienHistogram *histogram);
 
-/* Red is channel 0. */
-static inline int
-mien_rgb_channel(guint32 color, int channel)
+typedef struct MienDither MienDither;
+
+/* Free it with g_free(). */
+MienDither *mien_dither_new(const MienPalette *palette);
+
+guint8 mien_dither_pick(MienDither *dither, guint32 color, int x, int y);
+
+/* The slow half of mien_dither_shows(). */
+gboolean mien_dither_shows_translucent(const MienImage *image, const guint8 *pixel, int x, int y);
+
+/* Whether the pixel at (x, y) is drawn, where each must be clear or opaque. An edge is cut where it
+ * covers half a pixel, and an area that is less than half opaque gets the pattern. */
+static inline gboolean
+mien_dither_shows(const MienImage *image, const guint8 *pixel, int x, int y)
 {
-  return (int)(color >> (16 - 8 * channel) & 0xff);
+  return pixel[3] == 255 || (pixel[3] > 0 && mien_dither_shows_translucent(image, pixel, x, y));
 }

@@ -1,13 +1,10 @@
 #include "formats/picture.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
-#include "formats/cairo-output.h"
 #include "formats/cairo-sink.h"
-#include "formats/svg-sink.h"
+#include "formats/format.h"
 #include "raster/pixel-sink.h"
 
 /**
@@ -15,32 +12,7 @@
  *
  * One finished frame, as immutable vector art. Any thread may draw or save it.
  */
-struct MienPicture {
-  MienScene *scene;
-  double scale;
-  char *id_prefix;
-};
-
 G_DEFINE_BOXED_TYPE(MienPicture, mien_picture, mien_picture_ref, mien_picture_unref)
-
-const char *const mien_picture_format_names[] = { "png", "svg", "pdf", NULL };
-
-gboolean
-mien_picture_format_from_path(const char *path, MienPictureFormat *format, GError **error)
-{
-  const char *dot = strrchr(path, '.');
-
-  for (int i = 0; dot && mien_picture_format_names[i]; i++) {
-    if (g_ascii_strcasecmp(dot + 1, mien_picture_format_names[i]) == 0) {
-      *format = (MienPictureFormat)i;
-      return TRUE;
-    }
-  }
-
-  g_autofree char *name = g_filename_display_name(path);
-  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                   "%s: cannot tell the format; end the name with .png, .svg or .pdf", name);
-}
 
 MienPicture *
 mien_picture_new(MienScene *scene, double scale, const char *id_prefix, GError **error)
@@ -58,12 +30,6 @@ mien_picture_new(MienScene *scene, double scale, const char *id_prefix, GError *
   MienPicture *self = g_atomic_rc_box_new(MienPicture);
   *self = (MienPicture){ g_steal_pointer(&owned), scale, g_strdup(id_prefix) };
   return self;
-}
-
-const MienScene *
-mien_picture_scene(const MienPicture *self)
-{
-  return self->scene;
 }
 
 /**
@@ -204,18 +170,10 @@ mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **
 {
   g_return_val_if_fail(self != NULL, NULL);
 
-  g_autoptr(MienImage) image = NULL;
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
 
-  switch (format) {
-  case MIEN_PICTURE_FORMAT_PNG:
-    image = mien_picture_render(self, error);
-    return image ? mien_image_encode(image, error) : NULL;
-  case MIEN_PICTURE_FORMAT_SVG:
-    return mien_svg_write(self->scene, self->scale, self->id_prefix);
-  case MIEN_PICTURE_FORMAT_PDF:
-    return mien_cairo_write_pdf(self->scene, self->scale, error);
-  }
-  g_return_val_if_reached(NULL);
+  g_return_val_if_fail((guint)format < formats->len, NULL);
+  return ((const MienFileFormat *)formats->pdata[format])->encode(self, error);
 }
 
 /**
@@ -234,11 +192,9 @@ mien_picture_save(const MienPicture *self, const char *path, GError **error)
   g_return_val_if_fail(self != NULL, FALSE);
   g_return_val_if_fail(path != NULL, FALSE);
 
-  MienPictureFormat format = MIEN_PICTURE_FORMAT_PNG;
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
+  const MienFileFormat *format = mien_file_formats_for_path(formats, path, error);
+  g_autoptr(GBytes) bytes = format ? format->encode(self, error) : NULL;
 
-  if (!mien_picture_format_from_path(path, &format, error))
-    return FALSE;
-
-  g_autoptr(GBytes) bytes = mien_picture_encode(self, format, error);
   return bytes && mien_file_write(path, bytes, error);
 }

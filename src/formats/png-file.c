@@ -6,16 +6,14 @@
 
 #include "base/error.h"
 #include "base/file-type.h"
+#include "base/file.h"
 #include "base/limit.h"
+#include "formats/format.h"
 
 /* Deflate packs 1032 bytes into one at best. */
 #define MOST_BITS_A_BYTE ((guint64)1032 * 8)
 /* Flat art packs nearly as well at the fastest level, with no filter. */
 #define LEVEL 1
-/* A chunk's length and type come before its body, and its checksum after. */
-#define CHUNK_HEAD 8
-#define CHUNK_TAIL 4
-#define ROOM_BESIDE_PIXELS 128
 
 /* libpng's simplified API would be shorter, but it garbles interlaced 16-bit files. */
 typedef struct {
@@ -203,41 +201,44 @@ mien_png_decode(GBytes *png, const char *source, GError **error)
   return is_read ? g_steal_pointer(&image) : NULL;
 }
 
-/* Frames a body that is in its place already, and returns the chunk's end. */
-static guint8 *
-close_chunk(guint8 *chunk, const char *type, gsize length)
+void
+mien_png_add_chunk(GByteArray *png, const void *type, const void *body, gsize length)
 {
-  png_save_uint_32(chunk, (guint32)length);
-  memcpy(chunk + 4, type, 4);
-  png_save_uint_32(chunk + CHUNK_HEAD + length, libdeflate_crc32(0, chunk + 4, 4 + length));
-  return chunk + CHUNK_HEAD + length + CHUNK_TAIL;
+  guint8 number[4];
+
+  png_save_uint_32(number, (guint32)length);
+  g_byte_array_append(png, number, sizeof number);
+  g_byte_array_append(png, type, 4);
+  g_byte_array_append(png, body, (guint)length);
+  png_save_uint_32(number, libdeflate_crc32(0, png->data + png->len - length - 4, length + 4));
+  g_byte_array_append(png, number, sizeof number);
 }
 
-static guint8 *
-write_header(guint8 *file, const MienImage *image)
+GByteArray *
+mien_png_begin(int width, int height, const guint8 *other_header)
 {
-  static const guint8 signature[8] = MIEN_PNG_SIGNATURE;
+  static const guint8 signature[] = { 0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n' };
   guint8 header[13] = { [8] = 8, [9] = PNG_COLOR_TYPE_RGB_ALPHA };
-  guint8 *chunk = file + sizeof signature;
+  GByteArray *png = g_byte_array_append(g_byte_array_new(), signature, sizeof signature);
 
-  memcpy(file, signature, sizeof signature);
-  png_save_uint_32(header, (guint32)image->width);
-  png_save_uint_32(header + 4, (guint32)image->height);
-  memcpy(chunk + CHUNK_HEAD, header, sizeof header);
-  chunk = close_chunk(chunk, "IHDR", sizeof header);
-  chunk[CHUNK_HEAD] = PNG_sRGB_INTENT_PERCEPTUAL;
-  return close_chunk(chunk, "sRGB", 1);
+  if (other_header)
+    memcpy(header, other_header, sizeof header);
+  png_save_uint_32(header, (guint32)width);
+  png_save_uint_32(header + 4, (guint32)height);
+  mien_png_add_chunk(png, "IHDR", header, sizeof header);
+  return png;
 }
 
-static void
-write_rows(guint8 *rows, const MienImage *image)
+gsize
+mien_png_copy_rows(guint8 *rows, const MienImage *image, MienArea area)
 {
-  gsize length = (gsize)image->width * MIEN_PIXEL_BYTES;
+  gsize length = (gsize)mien_extent_length(area.columns) * MIEN_PIXEL_BYTES;
 
-  for (int y = 0; y < image->height; y++, rows += 1 + length) {
+  for (int y = area.rows.first; y < area.rows.end; y++, rows += 1 + length) {
     rows[0] = PNG_FILTER_VALUE_NONE;
-    memcpy(rows + 1, mien_image_pixel(image, 0, y), length);
+    memcpy(rows + 1, mien_image_pixel(image, area.columns.first, y), length);
   }
+  return 1 + length;
 }
 
 /* Setting one up takes as long as packing a small picture. NULL if there is not the memory. */
@@ -251,26 +252,126 @@ compressor_of_this_thread(void)
   return g_private_get(&key);
 }
 
-/* libpng can only write through zlib, which would take most of a still's time. */
+/**
+ * mien_image_encode:
+ * @self: an image
+ * @error: return location for an error
+ *
+ * Writes the image as a still PNG file in memory.
+ *
+ * Returns: (transfer full): the file's contents, or `NULL` on error
+ */
 GBytes *
-mien_png_encode(const MienImage *image, GError **error)
+mien_image_encode(const MienImage *self, GError **error)
 {
+  g_return_val_if_fail(self != NULL, NULL);
+
+  /* libpng can only write through zlib, which would take most of a still's time. */
   struct libdeflate_compressor *compressor = compressor_of_this_thread();
-  gsize length = g_bytes_get_size(image->pixels) + (gsize)image->height;
+  gsize length = g_bytes_get_size(self->pixels) + (gsize)self->height;
   gsize most = libdeflate_zlib_compress_bound(NULL, length);
   g_autofree guint8 *rows = g_try_malloc(length);
-  g_autofree guint8 *file = g_try_malloc(most + ROOM_BESIDE_PIXELS);
+  g_autofree guint8 *packed = g_try_malloc(most);
 
-  if (!compressor || !rows || !file) {
+  if (!compressor || !rows || !packed) {
     mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode %d x %d pixels as PNG: not enough memory",
-              image->width, image->height);
+              self->width, self->height);
     return NULL;
   }
-  write_rows(rows, image);
+  mien_png_copy_rows(rows, self, (MienArea){ { 0, self->width }, { 0, self->height } });
+  length = libdeflate_zlib_compress(compressor, rows, length, packed, most);
+  g_clear_pointer(&rows, g_free);
 
-  guint8 *chunk = write_header(file, image);
-  gsize packed = libdeflate_zlib_compress(compressor, rows, length, chunk + CHUNK_HEAD, most);
-  gsize size = (gsize)(close_chunk(close_chunk(chunk, "IDAT", packed), "IEND", 0) - file);
-
-  return g_bytes_new_take(g_realloc(g_steal_pointer(&file), size), size);
+  GByteArray *png = mien_png_begin(self->width, self->height, NULL);
+  mien_png_add_chunk(png, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
+  mien_png_add_chunk(png, "IDAT", packed, length);
+  mien_png_add_chunk(png, "IEND", NULL, 0);
+  return g_byte_array_free_to_bytes(png);
 }
+
+/**
+ * mien_image_new_from_path:
+ * @path: (type filename): a PNG file
+ * @error: return location for an error
+ *
+ * Reads a PNG file of any color type and depth.
+ *
+ * Returns: (transfer full): the image, or `NULL` on error
+ */
+MienImage *
+mien_image_new_from_path(const char *path, GError **error)
+{
+  g_return_val_if_fail(path != NULL, NULL);
+
+  g_autoptr(GBytes) png = mien_file_read(path, MIEN_MAX_IMAGE_FILE_BYTES, error);
+  g_autofree char *name = g_filename_display_name(path);
+
+  return png ? mien_png_decode(png, name, error) : NULL;
+}
+
+/**
+ * mien_image_new_from_bytes:
+ * @png: the contents of a PNG file
+ * @error: return location for an error
+ *
+ * Reads a PNG file from memory.
+ *
+ * Returns: (transfer full): the image, or `NULL` on error
+ */
+MienImage *
+mien_image_new_from_bytes(GBytes *png, GError **error)
+{
+  g_return_val_if_fail(png != NULL, NULL);
+
+  return mien_png_decode(png, "image", error);
+}
+
+/**
+ * mien_image_new_from_resource:
+ * @resource_path: the path of a PNG file in a registered `GResource`
+ * @error: return location for an error
+ *
+ * Reads a PNG file from a resource.
+ *
+ * Returns: (transfer full): the image, or `NULL` on error
+ */
+MienImage *
+mien_image_new_from_resource(const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(resource_path != NULL, NULL);
+
+  g_autoptr(GBytes) png = mien_file_read_resource(resource_path, MIEN_MAX_IMAGE_FILE_BYTES, error);
+
+  return png ? mien_png_decode(png, resource_path, error) : NULL;
+}
+
+/**
+ * mien_image_save:
+ * @self: an image
+ * @path: (type filename): the file to write
+ * @error: return location for an error
+ *
+ * Writes the image as a still PNG file, atomically.
+ *
+ * Returns: whether the file was written
+ */
+gboolean
+mien_image_save(const MienImage *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(self != NULL, FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  g_autoptr(GBytes) png = mien_image_encode(self, error);
+
+  return png && mien_file_write(path, png, error);
+}
+
+static GBytes *
+encode(const MienPicture *picture, GError **error)
+{
+  g_autoptr(MienImage) image = mien_picture_render(picture, error);
+
+  return image ? mien_image_encode(image, error) : NULL;
+}
+
+const MienFileFormat mien_png_format = { "png", { "png" }, .encode = encode };

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "raster/area.h"
 #include "scene/geometry.h"
 
 /* The area of a whole pixel is 1 << MIEN_AREA_BITS. */
@@ -11,13 +12,6 @@
 /* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
 #define MIEN_SUBROW_BITS 8
 #define MIEN_SUBROWS (1 << MIEN_SUBROW_BITS)
-
-/* Columns or rows from `first` up to `end`. */
-typedef struct {
-  int first, end;
-} MienExtent;
-
-#define MIEN_EXTENT_EMPTY ((MienExtent){ G_MAXINT, 0 })
 
 typedef struct {
   int width, height;
@@ -38,13 +32,6 @@ static inline float
 mien_edge_x(const MienEdge *edge, int y)
 {
   return edge->x + edge->slope * (float)(y - edge->top);
-}
-
-static inline void
-mien_extent_add(MienExtent *extent, int first, int end)
-{
-  extent->first = MIN(extent->first, first);
-  extent->end = MAX(extent->end, end);
 }
 
 /* It must be empty, as a zeroed one is. Keeps its memory. */

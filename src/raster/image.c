@@ -4,9 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/limit.h"
-#include "formats/png-file.h"
 
 /**
  * MienImage:
@@ -69,62 +67,6 @@ mien_image_new(int width, int height, GBytes *pixels, GError **error)
     return NULL;
   }
   return image_take(width, height, g_bytes_ref(pixels));
-}
-
-/**
- * mien_image_new_from_path:
- * @path: (type filename): a PNG file
- * @error: return location for an error
- *
- * Reads a PNG file of any color type and depth.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_path(const char *path, GError **error)
-{
-  g_return_val_if_fail(path != NULL, NULL);
-
-  g_autoptr(GBytes) png = mien_file_read(path, MIEN_MAX_IMAGE_FILE_BYTES, error);
-  g_autofree char *name = g_filename_display_name(path);
-
-  return png ? mien_png_decode(png, name, error) : NULL;
-}
-
-/**
- * mien_image_new_from_bytes:
- * @png: the contents of a PNG file
- * @error: return location for an error
- *
- * Reads a PNG file from memory.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_bytes(GBytes *png, GError **error)
-{
-  g_return_val_if_fail(png != NULL, NULL);
-
-  return mien_png_decode(png, "image", error);
-}
-
-/**
- * mien_image_new_from_resource:
- * @resource_path: the path of a PNG file in a registered `GResource`
- * @error: return location for an error
- *
- * Reads a PNG file from a resource.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_resource(const char *resource_path, GError **error)
-{
-  g_return_val_if_fail(resource_path != NULL, NULL);
-
-  g_autoptr(GBytes) png = mien_file_read_resource(resource_path, MIEN_MAX_IMAGE_FILE_BYTES, error);
-
-  return png ? mien_png_decode(png, resource_path, error) : NULL;
 }
 
 /**
@@ -212,44 +154,6 @@ mien_image_get_pixels(const MienImage *self)
   g_return_val_if_fail(self != NULL, NULL);
 
   return self->pixels;
-}
-
-/**
- * mien_image_encode:
- * @self: an image
- * @error: return location for an error
- *
- * Writes the image as a still PNG file in memory.
- *
- * Returns: (transfer full): the file's contents, or `NULL` on error
- */
-GBytes *
-mien_image_encode(const MienImage *self, GError **error)
-{
-  g_return_val_if_fail(self != NULL, NULL);
-
-  return mien_png_encode(self, error);
-}
-
-/**
- * mien_image_save:
- * @self: an image
- * @path: (type filename): the file to write
- * @error: return location for an error
- *
- * Writes the image as a still PNG file, atomically.
- *
- * Returns: whether the file was written
- */
-gboolean
-mien_image_save(const MienImage *self, const char *path, GError **error)
-{
-  g_return_val_if_fail(self != NULL, FALSE);
-  g_return_val_if_fail(path != NULL, FALSE);
-
-  g_autoptr(GBytes) png = mien_png_encode(self, error);
-
-  return png && mien_file_write(path, png, error);
 }
 
 int

@@ -21,12 +21,6 @@ stack_of_this_thread(void)
   return stack;
 }
 
-static int
-length_of(MienExtent extent)
-{
-  return extent.end - extent.first;
-}
-
 static MienExtent
 to_pixels(double from, double to, double scale)
 {
@@ -45,7 +39,7 @@ mien_mesh_view(const MienMeshes *meshes, double scale_x, double scale_y)
               to_pixels(clip.top, clip.bottom, scale_y) },
     .samples = MOST_SAMPLES,
   };
-  int side = MAX(length_of(view.clip.columns), length_of(view.clip.rows));
+  int side = MAX(mien_extent_length(view.clip.columns), mien_extent_length(view.clip.rows));
 
   while (view.samples > 1 && side * view.samples > SAMPLED_SIDE)
     view.samples /= 2;
@@ -104,7 +98,7 @@ lay_strip(MienStrip strip, int samples, const Target *target)
 
   MienArea area = { from_samples(strip.drawn.columns, samples),
                     from_samples(strip.drawn.rows, samples) };
-  int count = length_of(area.columns);
+  int count = mien_extent_length(area.columns);
 
   for (int y = area.rows.first; y < area.rows.end; y++) {
     guint32 *words =
@@ -140,8 +134,8 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
 
   mien_mesh_stack_place(stack, view->frame, &matrix);
 
-  int strip_rows =
-      MAX(mien_mesh_stack_count_rows(stack, length_of(area.columns) * samples) / samples, 1);
+  int strip_rows = MAX(
+      mien_mesh_stack_count_rows(stack, mien_extent_length(area.columns) * samples) / samples, 1);
   for (int y = area.rows.first; y < area.rows.end; y += strip_rows) {
     MienArea strip = { area.columns, { y, MIN(y + strip_rows, area.rows.end) } };
 
@@ -155,8 +149,8 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
 MienPixels
 mien_mesh_sink_render(const MienMeshView *view, MienArea area)
 {
-  int width = length_of(area.columns);
-  int height = length_of(area.rows);
+  int width = mien_extent_length(area.columns);
+  int height = mien_extent_length(area.rows);
   MienPixels pixels = { g_try_malloc0_n((gsize)height, (gsize)width * sizeof(guint32)), width,
                         height, (gsize)width };
 

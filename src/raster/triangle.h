@@ -1,17 +1,12 @@
 /* Which pixels a textured triangle covers, and where in its texture each of them lies. */
 #pragma once
 
-#include "raster/coverage.h"
+#include "raster/area.h"
+#include "scene/geometry.h"
 #include "scene/texture.h"
 
 #define MIEN_SUBPIXEL_BITS 8
 #define MIEN_TEXEL_BITS 16
-
-typedef struct {
-  MienExtent columns, rows;
-} MienArea;
-
-#define MIEN_AREA_EMPTY ((MienArea){ MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY })
 
 /* A vertex in subpixels, with the centre of the first pixel at (0, 0). */
 typedef struct {
@@ -69,12 +64,6 @@ mien_ramp_at(MienRamp ramp, int column, int row)
   return ramp.start + ramp.across * (guint32)column + ramp.down * (guint32)row;
 }
 
-static inline MienExtent
-mien_extent_intersect(MienExtent a, MienExtent b)
-{
-  return (MienExtent){ MAX(a.first, b.first), MIN(a.end, b.end) };
-}
-
 /* The pixels of a row whose centres are inside, or on a left edge. */
 static inline MienExtent
 mien_triangle_span(const MienTriangle *triangle, int row, MienExtent within)
@@ -83,26 +72,4 @@ mien_triangle_span(const MienTriangle *triangle, int row, MienExtent within)
   int other = mien_triangle_edge_at(&triangle->short_edges[row >= triangle->middle_row], row);
 
   return mien_extent_intersect((MienExtent){ MIN(one, other), MAX(one, other) }, within);
-}
-
-static inline MienArea
-mien_area_intersect(MienArea a, MienArea b)
-{
-  return (MienArea){ mien_extent_intersect(a.columns, b.columns),
-                     mien_extent_intersect(a.rows, b.rows) };
-}
-
-static inline gboolean
-mien_area_is_empty(MienArea area)
-{
-  return area.columns.first >= area.columns.end || area.rows.first >= area.rows.end;
-}
-
-static inline void
-mien_area_add(MienArea *area, MienArea other)
-{
-  if (mien_area_is_empty(other))
-    return;
-  mien_extent_add(&area->columns, other.columns.first, other.columns.end);
-  mien_extent_add(&area->rows, other.rows.first, other.rows.end);
 }

@@ -2,8 +2,8 @@
 #include <mien/mien.h>
 #include <stdlib.h>
 
+#include "../support/outputs.h"
 #include "character/character-private.h"
-#include "formats/cairo-output.h"
 #include "formats/cairo-sink.h"
 #include "measure.h"
 #include "raster/pixel-sink.h"
@@ -170,8 +170,8 @@ print_errors(const char *face, int side)
   for (int i = 0; i < CAST; i++) {
     g_autoptr(MienCharacter) character = cast_character(i, face, i >= CAST / 2);
     const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 }, NULL);
-    g_autoptr(MienImage) reference = mien_cairo_render_image(scene, SUPERSAMPLING, NULL);
-    g_autoptr(MienImage) by_cairo = mien_cairo_render_image(scene, 1, NULL);
+    g_autoptr(MienImage) reference = scene_through_cairo(scene, SUPERSAMPLING);
+    g_autoptr(MienImage) by_cairo = scene_through_cairo(scene, 1);
     g_autoptr(MienImage) by_pixels = mien_pixel_sink_render(scene, 1, NULL);
 
     ours += mean_error(by_pixels, reference) / CAST;

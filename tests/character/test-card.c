@@ -23,7 +23,7 @@ draw(const char *words, const char *name, const char *caption)
 static MienPathView
 path_from_end(const MienPicture *picture, guint steps)
 {
-  MienNodeRange nodes = mien_scene_nodes(mien_picture_scene(picture));
+  MienNodeRange nodes = mien_scene_nodes(picture->scene);
 
   nodes.next = nodes.end - steps;
   return mien_scene_path(nodes.scene, mien_node_range_next(&nodes, NULL));

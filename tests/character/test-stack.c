@@ -201,8 +201,7 @@ count_tiles(MienStack *stack)
   guint count = 0;
 
   assert_ok(picture = mien_stack_snapshot(stack, NULL, &error));
-  for (MienNodeRange nodes = mien_scene_nodes(mien_picture_scene(picture));
-       mien_node_range_next(&nodes, NULL);)
+  for (MienNodeRange nodes = mien_scene_nodes(picture->scene); mien_node_range_next(&nodes, NULL);)
     count++;
   return count;
 }
@@ -238,7 +237,7 @@ Test(stack, any_number_is_inside_its_disc)
     mien_stack_set_total(stack, totals[i]);
     assert_ok(picture = mien_stack_snapshot(stack, NULL, &error));
 
-    MienNodeRange nodes = mien_scene_nodes(mien_picture_scene(picture));
+    MienNodeRange nodes = mien_scene_nodes(picture->scene);
     mien_node_range_next(&nodes, &badge);
 
     MienBox disc =

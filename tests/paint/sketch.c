@@ -1,8 +1,8 @@
 #include "sketch.h"
 
 #include "base/file.h"
-#include "formats/cairo-output.h"
 #include "scene/path-data.h"
+#include "support/outputs.h"
 
 #define RED 0xff0000ff
 #define BLUE 0x0000ffff
@@ -167,7 +167,7 @@ sketch_render(const MienScene *scene, double scale)
 {
   MienImage *image = NULL;
 
-  assert_ok(image = mien_cairo_render_image(scene, scale, &error));
+  cr_assert_not_null(image = scene_through_cairo(scene, scale));
   return image;
 }
 

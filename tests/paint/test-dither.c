@@ -1,4 +1,4 @@
-#include "formats/dither.h"
+#include "formats/palette.h"
 #include "sketch.h"
 
 #define SIDE 8

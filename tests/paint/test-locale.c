@@ -3,10 +3,9 @@
 
 #include "base/css.h"
 #include "base/error.h"
-#include "formats/cairo-output.h"
-#include "formats/svg-sink.h"
 #include "scene/path-data.h"
 #include "sketch.h"
+#include "support/outputs.h"
 
 static void
 read_scene(MienScene *scene)
@@ -44,14 +43,14 @@ check_locale(const char *language, const char *decimal_mark)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autoptr(MienScene) plain = sketch_scene(read_scene);
-  g_autoptr(GBytes) plain_svg = mien_svg_write(plain, 1.5, NULL);
-  g_autoptr(GBytes) plain_pdf = mien_cairo_write_pdf(plain, 1.5, NULL);
+  g_autoptr(GBytes) plain_svg = scene_to_svg(plain, 1.5, NULL);
+  g_autoptr(GBytes) plain_pdf = scene_to_pdf(plain, 1.5, NULL);
 
   enter_locale(folder, language);
 
   g_autoptr(MienScene) scene = sketch_scene(read_scene);
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 1.5, NULL);
-  g_autoptr(GBytes) pdf = mien_cairo_write_pdf(scene, 1.5, NULL);
+  g_autoptr(GBytes) svg = scene_to_svg(scene, 1.5, NULL);
+  g_autoptr(GBytes) pdf = scene_to_pdf(scene, 1.5, NULL);
   cr_expect(g_bytes_equal(svg, plain_svg));
   cr_expect(g_bytes_equal(pdf, plain_pdf));
   assert_fails(mien_check_range("x", 2.5, 0, 1.5, &error), MIEN_ERROR_INVALID_VALUE,

@@ -1,9 +1,8 @@
 #include <string.h>
 
 #include "compose/footprint.h"
-#include "formats/cairo-output.h"
 #include "formats/cairo-sink.h"
-#include "formats/svg-sink.h"
+#include "support/outputs.h"
 #include "tiles.h"
 
 /* The tiles are gone before the scene is drawn. */
@@ -68,7 +67,7 @@ Test(mesh_sinks, librsvg_shows_the_embedded_picture)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autoptr(MienScene) scene = sketch_scene(faded_and_cut);
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 2, NULL);
+  g_autoptr(GBytes) svg = scene_to_svg(scene, 2, NULL);
 
   sketch_save(folder, "a.svg", svg);
   g_free(sketch_run(folder, "rsvg-convert -o a.png a.svg"));
@@ -81,7 +80,7 @@ Test(mesh_sinks, a_pdf_embeds_a_picture_fine_enough_to_print)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autoptr(MienScene) scene = sketch_scene(faded_and_cut);
-  g_autoptr(GBytes) pdf = mien_cairo_write_pdf(scene, 1, NULL);
+  g_autoptr(GBytes) pdf = scene_to_pdf(scene, 1, NULL);
 
   sketch_save(folder, "a.pdf", pdf);
   g_free(sketch_run(folder, "pdftocairo -png -transp -singlefile -r 288 a.pdf a"));

@@ -1,14 +1,14 @@
 #include <string.h>
 
-#include "formats/cairo-output.h"
 #include "sketch.h"
+#include "support/outputs.h"
 
 static void
 save_pdf(const char *folder, const MienScene *scene, double scale)
 {
   g_autoptr(GBytes) pdf = NULL;
 
-  assert_ok(pdf = mien_cairo_write_pdf(scene, scale, &error));
+  assert_ok(pdf = scene_to_pdf(scene, scale, &error));
   sketch_save(folder, "a.pdf", pdf);
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/cairo-sink.h"
-#include "formats/picture.h"
+#include "formats/format.h"
 #include "sketch.h"
 
 static MienPicture *
@@ -33,10 +33,10 @@ Test(picture, the_files_name_chooses_its_format)
 Test(picture, any_other_name_is_refused)
 {
   static const char *const paths[] = { "png", "a.", "a.jpg", "a.png/b", "a.p-ng", "a.png " };
-  MienPictureFormat format;
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
 
   for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
-    assert_fails(mien_picture_format_from_path(paths[i], &format, &error), MIEN_ERROR_INVALID_VALUE,
+    assert_fails(mien_file_formats_for_path(formats, paths[i], &error), MIEN_ERROR_INVALID_VALUE,
                  "end the name with .png, .svg or .pdf");
 }
 

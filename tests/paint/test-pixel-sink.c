@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "formats/cairo-output.h"
 #include "raster/pixel-sink.h"
 #include "sketch.h"
+#include "support/outputs.h"
 
 #define SCENES 300
 #define GUARD 0xdeadbeef
@@ -200,7 +200,7 @@ static void
 expect_like_cairo(guint32 seed, double scale, double limit)
 {
   g_autoptr(MienScene) scene = random_scene(seed, 300);
-  g_autoptr(MienImage) expected = mien_cairo_render_image(scene, scale, NULL);
+  g_autoptr(MienImage) expected = scene_through_cairo(scene, scale);
   g_autoptr(MienImage) seen = mien_pixel_sink_render(scene, scale, NULL);
   double difference = mean_difference(expected, seen);
 

@@ -1,13 +1,13 @@
 #include <string.h>
 
-#include "formats/svg-sink.h"
 #include "sketch.h"
+#include "support/outputs.h"
 
 static char *
 svg_of(void (*write)(MienScene *scene), const char *id_prefix)
 {
   g_autoptr(MienScene) scene = sketch_scene(write);
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 1.5, id_prefix);
+  g_autoptr(GBytes) svg = scene_to_svg(scene, 1.5, id_prefix);
 
   return g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
 }
@@ -153,7 +153,7 @@ expect_librsvg_agrees(void (*write)(MienScene *scene), const char *name)
 {
   g_autoptr(SupportFolder) folder = support_folder_new();
   g_autoptr(MienScene) scene = sketch_scene(write);
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 2, "a");
+  g_autoptr(GBytes) svg = scene_to_svg(scene, 2, "a");
 
   sketch_save(folder, "a.svg", svg);
   g_free(sketch_run(folder, "rsvg-convert -o a.png a.svg"));

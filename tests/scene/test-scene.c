@@ -12,7 +12,8 @@ square(MienScene *scene, double side)
   return mien_path_view(path);
 }
 
-/* Writes a frame from letters: a path, a larger one, a faint one, an eraser, and groups. */
+/* Writes a frame from letters: a path, a larger one, a faint one, an eraser, and groups.
+ * A group that starts with '[' is opaque. */
 static gboolean
 write_frame(MienScene *scene, const char *letters)
 {
@@ -24,8 +25,8 @@ write_frame(MienScene *scene, const char *letters)
     MienPathView path = square(scene, *letter == 'P' ? 2 : 1);
     MienStyle style = mien_style_fill(RED, *letter == 'f' ? 0.5 : 1);
 
-    if (*letter == '(')
-      groups[depth++] = mien_scene_begin_group(scene, 0.5);
+    if (*letter == '(' || *letter == '[')
+      groups[depth++] = mien_scene_begin_group(scene, *letter == '(' ? 0.5 : 1);
     else if (*letter == ')' && depth > 0)
       mien_scene_end_group(scene, groups[--depth]);
     else if (*letter == 'e')
@@ -130,7 +131,7 @@ Test(scene, a_walk_may_stop_inside_a_group_and_go_on_from_there)
   MienDrawFuncs funcs = { .path = count_path, .group = expect_outer_group };
   int count = 0;
 
-  write_frame(scene, "(pppe)p");
+  write_frame(scene, "[pppe)p");
   cr_assert_eq(mien_scene_find_cut(scene, 3), 3);
   mien_node_range_walk((MienNodeRange){ scene, 0, 3 }, &funcs, &count);
   cr_expect_eq(count, 2);
@@ -138,7 +139,7 @@ Test(scene, a_walk_may_stop_inside_a_group_and_go_on_from_there)
   cr_expect_eq(count, 4);
 
   /* Here the eraser would cut the first path too. */
-  write_frame(scene, "p(ppe)");
+  write_frame(scene, "p[ppe)");
   cr_expect_eq(mien_scene_find_cut(scene, 3), 1);
 }
 

@@ -1,9 +1,9 @@
-#include "formats/svg-sink.h"
-
+/* Only gradients have ids. One is a hash of what it names, after the picture's prefix, so files
+ * inlined in one page can only share an id where they mean the same by it. */
 #include "base/hash.h"
 #include "formats/cairo-sink.h"
+#include "formats/format.h"
 #include "formats/holes.h"
-#include "formats/png-file.h"
 #include "raster/mesh-sink.h"
 
 /* Coordinates are whole numbers, which are short, quick to write and free of the locale. The view
@@ -18,7 +18,7 @@
 
 typedef struct {
   long x, y;
-} Spot;
+} IntPoint;
 
 typedef struct {
   const MienScene *scene;
@@ -178,10 +178,10 @@ write_paint(Writer *writer, GString *out, const char *name, const MienPaint *pai
   g_string_append_c(out, '"');
 }
 
-static Spot
-spot_of(const Writer *writer, MienPoint point)
+static IntPoint
+to_units(const Writer *writer, MienPoint point)
 {
-  return (Spot){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
+  return (IntPoint){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
 }
 
 static inline char *
@@ -195,7 +195,7 @@ format_coordinate(char *text, long value)
 
 /* Steps are taken between rounded places, so that rounding does not add up. */
 static char *
-format_step(char *text, Spot from, Spot to)
+format_step(char *text, IntPoint from, IntPoint to)
 {
   return format_coordinate(format_coordinate(text, to.x - from.x), to.y - from.y);
 }
@@ -207,12 +207,12 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
   static const char letters[] = {
     [MIEN_VERB_MOVE] = 'm', [MIEN_VERB_LINE] = 'l', [MIEN_VERB_CURVE] = 'c', [MIEN_VERB_CLOSE] = 'z'
   };
-  Spot current = { 0, 0 };
+  IntPoint current = { 0, 0 };
   gsize length = out->len;
 
   for (guint i = 0; i < path.length; i++) {
     const MienSegment *segment = &path.segments[i];
-    Spot to = spot_of(writer, segment->to);
+    IntPoint to = to_units(writer, segment->to);
 
     if (length + SEGMENT_BYTES > out->len)
       g_string_set_size(out, length + 8 * (gsize)SEGMENT_BYTES);
@@ -221,8 +221,8 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
     if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
       *text++ = letters[segment->verb];
     if (segment->verb == MIEN_VERB_CURVE) {
-      text = format_step(text, current, spot_of(writer, segment->first_handle));
-      text = format_step(text, current, spot_of(writer, segment->second_handle));
+      text = format_step(text, current, to_units(writer, segment->first_handle));
+      text = format_step(text, current, to_units(writer, segment->second_handle));
     }
     if (segment->verb != MIEN_VERB_CLOSE)
       text = format_step(text, current, to);
@@ -302,7 +302,7 @@ encode_meshes(const Writer *writer, const MienMeshView *view, double scale_x, do
   mien_pixels_straighten((guint8 *)pixels.words, size);
 
   g_autoptr(GBytes) bytes = g_bytes_new_take(pixels.words, size);
-  return mien_png_encode(&(MienImage){ pixels.width, pixels.height, bytes, NULL }, NULL);
+  return mien_image_encode(&(MienImage){ pixels.width, pixels.height, bytes, NULL }, NULL);
 }
 
 /* The image lies on the output's own pixels, so that a viewer need not resample it. */
@@ -393,9 +393,11 @@ write_title(GString *out, const char *title)
   g_string_append(out, "</title>");
 }
 
-GBytes *
-mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
+static GBytes *
+encode(const MienPicture *picture, GError **error)
 {
+  const MienScene *scene = picture->scene;
+  double scale = picture->scale;
   double width = mien_scene_width(scene);
   double height = mien_scene_height(scene);
   g_autoptr(GString) definitions = g_string_new(NULL);
@@ -403,7 +405,7 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   GString *out = g_string_sized_new(4096);
   Writer writer = {
     .scene = scene,
-    .id_prefix = id_prefix ? id_prefix : "",
+    .id_prefix = picture->id_prefix ? picture->id_prefix : "",
     .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
     .scale = scale,
     .out = out,
@@ -429,3 +431,5 @@ mien_svg_write(const MienScene *scene, double scale, const char *id_prefix)
   g_string_append(out, "</svg>\n");
   return g_string_free_to_bytes(out);
 }
+
+const MienFileFormat mien_svg_format = { "svg", { "svg" }, .encode = encode };

@@ -1,0 +1,59 @@
+/* The table of file formats, which the library's save functions and the command read. */
+#pragma once
+
+#include "base/transaction.h"
+#include "formats/picture.h"
+#include "raster/image.h"
+
+/* An animation as a format sees it. Its frames are square. */
+typedef struct MienFrames MienFrames;
+struct MienFrames {
+  int side; /* in pixels */
+  guint count;
+  double fps;
+  gboolean loops;
+  guint columns; /* or 0 to leave them to the format */
+  /* Gives a new picture, which has the frame's scene. Frames are asked for in order, and a new pass
+   * starts at 0. It also fails if the caller has cancelled, or a write to the output has failed. */
+  MienPicture *(*draw)(MienFrames *frames, guint index, GError **error);
+};
+
+/* The same as pixels. */
+MienImage *mien_frames_render(MienFrames *frames, guint index, GError **error);
+
+/* A still has `encode`, and a moving format has `write_frames`. */
+typedef struct {
+  const char *name;       /* for --format */
+  const char *endings[2]; /* with no dot; the second is only allowed beside --format */
+  const char *remark;     /* or NULL; follows the name in help and errors */
+  GBytes *(*encode)(const MienPicture *picture, GError **error);
+  gboolean (*write_frames)(MienFrames *frames, MienOutput *output, GError **error);
+
+  /* All that follows is optional, and for moving formats. */
+  guint extra_passes; /* over the frames, for the caller's progress */
+  gboolean has_columns;
+  const char *noun;       /* for a warning about either rate */
+  int max_fps;            /* a faster animation is drawn at this rate */
+  int max_fps_in_browser; /* a faster one is written, but plays too slowly there */
+  /* Adds a NAME.json that goes with the file at a path. */
+  gboolean (*save_index)(const MienFrames *frames, const char *path, MienTransaction *transaction,
+                         GError **error);
+} MienFileFormat;
+
+typedef enum {
+  MIEN_STILL_FORMATS = 1 << 0,
+  MIEN_MOVING_FORMATS = 1 << 1,
+} MienFormatKinds;
+
+/* A new array of MienFileFormat. A value of MienPictureFormat or MienAnimationFormat is an index in
+ * that of its kind. */
+GPtrArray *mien_file_formats_list(MienFormatKinds kinds);
+const MienFileFormat *mien_file_formats_find(const GPtrArray *formats, const char *name,
+                                             GError **error);
+const MienFileFormat *mien_file_formats_for_path(const GPtrArray *formats, const char *path,
+                                                 GError **error);
+/* "png, svg or pdf", or ".png, .svg or .pdf". */
+char *mien_file_formats_join(const GPtrArray *formats, gboolean as_endings);
+
+/* In any letter case. */
+gboolean mien_path_has_ending(const char *path, const char *ending);

@@ -1,0 +1,65 @@
+/* Runs and rectangles of whole pixels. */
+#pragma once
+
+#include <glib.h>
+
+/* Columns or rows from `first` up to `end`. */
+typedef struct {
+  int first, end;
+} MienExtent;
+
+#define MIEN_EXTENT_EMPTY ((MienExtent){ G_MAXINT, 0 })
+
+typedef struct {
+  MienExtent columns, rows;
+} MienArea;
+
+#define MIEN_AREA_EMPTY ((MienArea){ MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY })
+
+static inline int
+mien_extent_length(MienExtent extent)
+{
+  return extent.end - extent.first;
+}
+
+static inline void
+mien_extent_add(MienExtent *extent, int first, int end)
+{
+  extent->first = MIN(extent->first, first);
+  extent->end = MAX(extent->end, end);
+}
+
+static inline MienExtent
+mien_extent_intersect(MienExtent a, MienExtent b)
+{
+  return (MienExtent){ MAX(a.first, b.first), MIN(a.end, b.end) };
+}
+
+static inline MienArea
+mien_area_intersect(MienArea a, MienArea b)
+{
+  return (MienArea){ mien_extent_intersect(a.columns, b.columns),
+                     mien_extent_intersect(a.rows, b.rows) };
+}
+
+static inline gboolean
+mien_area_is_empty(MienArea area)
+{
+  return area.columns.first >= area.columns.end || area.rows.first >= area.rows.end;
+}
+
+static inline void
+mien_area_add(MienArea *area, MienArea other)
+{
+  if (mien_area_is_empty(other))
+    return;
+  mien_extent_add(&area->columns, other.columns.first, other.columns.end);
+  mien_extent_add(&area->rows, other.rows.first, other.rows.end);
+}
+
+static inline void
+mien_area_add_pixel(MienArea *area, int x, int y)
+{
+  mien_extent_add(&area->columns, x, x + 1);
+  mien_extent_add(&area->rows, y, y + 1);
+}
