@@ -81,7 +81,7 @@ mien_step_perform(const MienStep *step, MienCharacter *character, GError **error
 }
 
 static void
-read_performance(MienStep *step, MienJson json, MienCharacter *understudy)
+read_performance(MienStep *step, MienJson json, MienCharacter *trial)
 {
   MienJson gesture = mien_json_get(json, "gesture");
   MienJson emote = mien_json_get(json, "emote");
@@ -91,7 +91,7 @@ read_performance(MienStep *step, MienJson json, MienCharacter *understudy)
   step->emote = g_strdup(mien_json_string(emote, NULL));
   if (step->gesture && step->emote)
     mien_json_fail(json, "give a gesture or an emote, not both");
-  mien_step_perform(step, understudy, &error);
+  mien_step_perform(step, trial, &error);
   if (error)
     mien_json_take_error(step->gesture ? gesture : emote, error);
 }
@@ -101,7 +101,7 @@ static void
 read_steps(MienScript *script, MienJson steps, MienCharacter *model)
 {
   g_autoptr(GArray) entries = list_by_time(steps);
-  g_autoptr(MienCharacter) understudy = mien_character_new_like(model);
+  g_autoptr(MienCharacter) trial = mien_character_new_like(model);
 
   script->steps = g_new(MienStep, entries->len);
   while (script->count < entries->len && !mien_json_has_failed(steps)) {
@@ -111,7 +111,7 @@ read_steps(MienScript *script, MienJson steps, MienCharacter *model)
     model = mien_character_new_mixed(NULL, model);
     *step = (MienStep){ entry->at, entry->place, model,
                         .sets_state = mien_changes_read(entry->json, model) };
-    read_performance(step, entry->json, understudy);
+    read_performance(step, entry->json, trial);
   }
 }
 

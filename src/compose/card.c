@@ -6,10 +6,9 @@
 #include "base/limit.h"
 #include "character/character.h"
 #include "compose/canvas.h"
-#include "compose/card-colors.h"
-#include "compose/card-text.h"
 #include "compose/describe.h"
 #include "face/catalog.h"
+#include "text/text.h"
 
 /* The layout at the default size, with the character on the left. */
 #define STAGE_X 304.0
@@ -17,6 +16,193 @@
 #define CHARACTER_SIZE 364.0
 #define TEXT_LEFT 604.0
 #define TEXT_WIDTH 536.0
+
+/* The name and caption of a share card, set to fit. */
+
+/* Either text may be empty. Lengths are those of a card at its default size. */
+typedef struct {
+  const char *name, *caption;
+  MienFonts *fonts;
+  double width;
+  gboolean is_flush_right;
+} CardText;
+
+typedef struct {
+  double name, caption;
+} Baselines;
+
+#define CAP_HEIGHT 0.73
+#define DESCENT 0.24
+/* From the name's descenders to the top of the caption. */
+#define SPACE_BETWEEN 27
+
+/* These are tried in order until the text fits. The last cuts it if it must. */
+typedef struct {
+  double size;
+  guint lines;
+} TextSize;
+
+static const TextSize NAME_SIZES[] = { { 112, 1 }, { 100, 1 }, { 88, 1 }, { 78, 1 },
+                                       { 70, 1 },  { 62, 1 },  { 72, 2 }, { 64, 2 },
+                                       { 56, 2 },  { 50, 2 },  { 44, 3 } };
+static const TextSize CAPTION_SIZES[] = { { 36, 2 }, { 33, 3 }, { 30, 4 }, { 27, 5 } };
+
+/* Returns the distance from the first baseline to the last. */
+static double
+add_fitted(MienLettering *lettering, const char *text, MienParagraph *paragraph,
+           const TextSize *sizes, gsize count)
+{
+  for (gsize i = 0; i < count; i++) {
+    paragraph->size = sizes[i].size;
+    paragraph->max_lines = sizes[i].lines;
+
+    MienTextFit fit = mien_text_add_paragraph(NULL, text, paragraph);
+    if (!fit.is_cut && !fit.splits_a_word)
+      break;
+  }
+  return (mien_text_add_paragraph(lettering, text, paragraph).lines - 1) * paragraph->leading *
+         paragraph->size;
+}
+
+/* Appends each from x = 0 to the width, with its first baseline at y = 0. Returns where those go
+ * for the two together to be centered on y = 0. */
+static Baselines
+lay_out_text(const CardText *text, MienLettering *name, MienLettering *caption)
+{
+  MienParagraph paragraph = { .typeface = { text->fonts, TRUE },
+                              .leading = 1.16,
+                              .width = text->width,
+                              .is_flush_right = text->is_flush_right };
+  Baselines below_top = { 0 };
+  double height = 0;
+
+  if (*text->name) {
+    height = add_fitted(name, text->name, &paragraph, NAME_SIZES, G_N_ELEMENTS(NAME_SIZES));
+    below_top.name = CAP_HEIGHT * paragraph.size;
+    height += CAP_HEIGHT * paragraph.size +
+              (*text->caption ? DESCENT * paragraph.size + SPACE_BETWEEN : 0);
+  }
+  if (*text->caption) {
+    paragraph.typeface.is_bold = FALSE;
+    paragraph.leading = 1.42;
+
+    double depth =
+        add_fitted(caption, text->caption, &paragraph, CAPTION_SIZES, G_N_ELEMENTS(CAPTION_SIZES));
+    below_top.caption = height + CAP_HEIGHT * paragraph.size;
+    height += CAP_HEIGHT * paragraph.size + depth;
+  }
+  return (Baselines){ below_top.name - height / 2, below_top.caption - height / 2 };
+}
+
+/* The colors of a share card, worked out from its character's look. */
+
+/* WCAG's strictest level for text. */
+#define TEXT_CONTRAST 7.0
+/* Under this, a body is lost on its stage. */
+#define BODY_CONTRAST 1.5
+#define LIGHTNESS_STEP 0.02
+/* A body that is this colorful, or more, tints its card in full. */
+#define FULL_CHROMA 0.12
+
+typedef struct {
+  double lightness, chroma;
+} Tone;
+
+static const struct {
+  Tone page_start, page_end, stage, name, caption;
+} TONES[] = {
+  [MIEN_THEME_LIGHT] = { { 0.91, 0.055 },
+                         { 0.965, 0.02 },
+                         { 0.992, 0.004 },
+                         { 0.27, 0.06 },
+                         { 0.42, 0.045 } },
+  [MIEN_THEME_DARK] = { { 0.235, 0.055 },
+                        { 0.17, 0.025 },
+                        { 0.305, 0.055 },
+                        { 0.97, 0.015 },
+                        { 0.83, 0.04 } },
+};
+
+static MienColor
+tint(MienLch body, Tone tone)
+{
+  return mien_color_from_lch(
+      (MienLch){ tone.lightness, tone.chroma * fmin(body.chroma / FULL_CHROMA, 1), body.hue });
+}
+
+static MienColor
+lay_over(MienColor color, MienColor page)
+{
+  MienColor seen = mien_color_mix(page, color, color.alpha);
+
+  seen.alpha = 1;
+  return seen;
+}
+
+static double
+least_contrast(MienColor color, MienColor start, MienColor end)
+{
+  return fmin(fmin(mien_color_contrast(color, start), mien_color_contrast(color, end)),
+              mien_color_contrast(color, mien_color_mix(start, end, 0.5)));
+}
+
+/* Takes a tone towards black or white for as long as it is hard to read. */
+static MienColor
+readable_color(const MienCardColors *colors, MienLch body, Tone tone)
+{
+  double step = tone.lightness < 0.5 ? -LIGHTNESS_STEP : LIGHTNESS_STEP;
+
+  while (tone.lightness > 0 && tone.lightness < 1 &&
+         least_contrast(tint(body, tone), colors->page_start, colors->page_end) < TEXT_CONTRAST)
+    tone.lightness = mien_clamp(tone.lightness + step, 0, 1);
+  if (tone.lightness <= 0 || tone.lightness >= 1)
+    tone.chroma = 0;
+  return tint(body, tone);
+}
+
+static MienTheme
+theme_of_page(const MienCardColors *colors)
+{
+  double black = least_contrast((MienColor){ 0, 0, 0, 1 }, colors->page_start, colors->page_end);
+  double white = least_contrast((MienColor){ 1, 1, 1, 1 }, colors->page_start, colors->page_end);
+
+  return black >= white ? MIEN_THEME_LIGHT : MIEN_THEME_DARK;
+}
+
+/* A character's colors suit its theme, so the disc behind it takes the other theme only for a body
+ * that would vanish: white on a light card, or black on a dark one. */
+static MienColor
+stage_for(MienColor body, MienTheme theme)
+{
+  static const Tone opposite[] = {
+    [MIEN_THEME_LIGHT] = { 0.36, 0.04 }, [MIEN_THEME_DARK] = { 0.9, 0.03 }
+  };
+  MienColor usual = tint(mien_color_to_lch(body), TONES[theme].stage);
+
+  return mien_color_contrast(body, usual) >= BODY_CONTRAST
+             ? usual
+             : tint(mien_color_to_lch(body), opposite[theme]);
+}
+
+MienCardColors
+mien_card_colors_new(const MienLook *look, MienTheme theme, const MienColorSpec *background)
+{
+  const MienColorSpec *color_spec = mien_look_color_spec(look);
+  MienColor middle =
+      mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
+  MienLch body = mien_color_to_lch(middle);
+  MienCardColors colors = { .page_start = tint(body, TONES[theme].page_start),
+                            .page_end = tint(body, TONES[theme].page_end),
+                            .stage = stage_for(middle, theme) };
+
+  if (background) {
+    colors.page_start = lay_over(background->in_theme[theme].start, colors.page_start);
+    colors.page_end = lay_over(background->in_theme[theme].end, colors.page_end);
+  }
+  colors.name = readable_color(&colors, body, TONES[theme_of_page(&colors)].name);
+  colors.caption = readable_color(&colors, body, TONES[theme_of_page(&colors)].caption);
+  return colors;
+}
 
 /**
  * MienCard:
@@ -257,8 +443,8 @@ draw_text(const Painter *painter, MienCard *self)
       mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(self->character)));
   g_autoptr(MienLettering) name = mien_lettering_new();
   g_autoptr(MienLettering) caption = mien_lettering_new();
-  MienCardBaselines baselines = mien_card_text_set(
-      &(MienCardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
+  Baselines baselines = lay_out_text(
+      &(CardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
       caption);
 
   draw_lettering(painter, name, baselines.name, painter->colors.name);

@@ -6,8 +6,8 @@
 #include "compose/describe.h"
 #include "compose/face-box.h"
 #include "compose/footprint.h"
-#include "compose/overflow.h"
 #include "face/catalog.h"
+#include "text/text.h"
 
 /* These are shares of a member's size. A step of over half of it, with the gap, keeps each member
  * clear of all but its two neighbors. */
@@ -15,6 +15,67 @@
 #define SHORTEST_STEP 0.58
 
 #define NARROWEST_GAP 1.25
+
+/* The "+N" disc that ends a stack. These are shares of a member's size. */
+#define DIAMETER 0.72
+#define MIDDLE 0.52
+#define LARGEST_EM 0.27
+#define SMALLEST_EM 0.2
+#define OUTER_MARGIN 0.05
+#define MARGIN 0.12
+#define CLEARANCE 0.035
+
+#define SMALLEST_READABLE_EM 8
+#define DIGIT_HEIGHT 0.73
+
+static const struct {
+  MienColor disc, number;
+} COLORS[] = {
+  [MIEN_THEME_LIGHT] = { MIEN_COLOR_HEX(0xe4e6eb), MIEN_COLOR_HEX(0x454953) },
+  [MIEN_THEME_DARK] = { MIEN_COLOR_HEX(0x43464e), MIEN_COLOR_HEX(0xeceef2) },
+};
+
+static double
+choose_em(double size, double width_in_ems)
+{
+  double fitting = (DIAMETER - 2 * MARGIN) * size / width_in_ems;
+  double em = mien_clamp(fitting, SMALLEST_EM * size, LARGEST_EM * size);
+
+  return fmax(em, fmin(SMALLEST_READABLE_EM, DIAMETER * size / 2));
+}
+
+/* Draws a disc, drawn out into a pill if the number needs it, as a scene that is as high as a
+ * member. Returns a box round the number. */
+static MienBox
+draw_overflow(MienCharacter *first, guint count, double size, MienScene *scene)
+{
+  g_autoptr(MienFonts) fonts =
+      mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(first)));
+  MienTheme theme = mien_character_get_theme(first);
+  g_autofree char *text = g_strdup_printf("+%u", count);
+  g_autoptr(MienLettering) number = mien_lettering_new();
+  double advance = mien_text_add_line(number, text, (MienTypeface){ fonts, TRUE }, 1);
+  double em = choose_em(size, advance);
+  double radius = DIAMETER * size / 2;
+  double outside = OUTER_MARGIN * size;
+  double width = fmax(2 * radius, advance * em + 2 * MARGIN * size) + 2 * outside;
+  MienBox label = { (width - advance * em) / 2, MIDDLE * size - DIGIT_HEIGHT * em / 2,
+                    (width + advance * em) / 2, MIDDLE * size + DIGIT_HEIGHT * em / 2 };
+  MienPath *disc = mien_scene_scratch(scene);
+
+  mien_path_add_round_box(
+      disc, (MienBox){ outside, MIDDLE * size - radius, width - outside, MIDDLE * size + radius },
+      radius);
+  mien_scene_begin_frame(scene, width, size);
+  mien_scene_draw(scene, mien_path_view(disc), &MIEN_IDENTITY,
+                  mien_style_fill(mien_paint_flat(COLORS[theme].disc), 1));
+  mien_lettering_draw(number, scene, &(MienMatrix){ em, 0, 0, em, label.left, label.bottom },
+                      mien_style_fill(mien_paint_flat(COLORS[theme].number), 1));
+  mien_scene_end_frame(scene);
+  label.left -= CLEARANCE * size;
+  label.right += CLEARANCE * size;
+  return label;
+}
 
 /**
  * MienStack:
@@ -195,18 +256,6 @@ member_tile(MienCharacter *character, MienView view)
   return tile;
 }
 
-static Tile
-overflow_tile(MienCharacter *first, guint count, MienView view)
-{
-  g_autoptr(MienFonts) fonts =
-      mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(first)));
-  MienOverflow overflow = { count, mien_character_get_theme(first), fonts, view.size };
-  Tile tile = { .scene = mien_scene_new() };
-
-  tile.face = mien_overflow_draw(&overflow, tile.scene);
-  return tile;
-}
-
 /* Whole device pixels keep the pixel series sharp. */
 static double
 round_up(const Row *row, double length)
@@ -305,8 +354,12 @@ line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *,
   g_array_set_clear_func(row.tiles, tile_clear);
   for (guint i = 0; i < shown; i++)
     append(&row, make_tile(self->members->pdata[i], view));
-  if (hidden > 0)
-    append(&row, overflow_tile(self->members->pdata[0], hidden, view));
+  if (hidden > 0) {
+    MienScene *scene = mien_scene_new();
+
+    append(&row,
+           (Tile){ scene, draw_overflow(self->members->pdata[0], hidden, view.size, scene), 0 });
+  }
   return row;
 }
 

@@ -1,13 +1,15 @@
-/* A line sweeps down the chains, and stops only where one starts, ends or crosses another. Between
- * two stops their order holds, and so does which of them part the inside from the outside. */
+/* Contours are cut into chains of edges that only fall or only rise. A line then sweeps down them,
+ * and stops only where one starts, ends or crosses another. Between two stops their order holds,
+ * and so does which of them separate the inside from the outside. */
 #include "raster/boundary.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Chains may be out of order by this much of a pixel, so that two that coincide never cross. */
 #define SLACK (1.0F / 256)
-/* Stops are a subrow further apart for each pair of chains on the line, up to a distance that does
- * not show. Past that, they are for each so many chains, which bounds the work on a tangle. */
+/* The least distance between stops grows by a subrow for each pair of active chains, up to a step
+ * too small to see. Then it grows more slowly, which bounds the work on a very tangled path. */
 #define UNSEEN_STEP (MIEN_SUBROWS / 32)
 #define CHAINS_A_SUBROW 32
 /* Bounds the search for a crossing, which starts afresh at each stop. */
@@ -15,11 +17,180 @@
 #define LONGEST_INSERTION_SORT 24
 /* A subrow below any picture. */
 #define NEVER (1 << 30)
-/* No number of a fill's windings cancels one of a stroke's. */
+/* A stroke counts in the high half of a winding number, so that a fill never cancels it. */
 #define STROKE_WINDING ((gint64)1 << 32)
 
-/* Follows a chain downwards. */
-typedef struct MienWalker {
+void
+mien_chains_clear(MienChains *chains)
+{
+  g_free(chains->edges);
+  g_free(chains->at);
+  g_free(chains->cut.at);
+  *chains = (MienChains){ 0 };
+}
+
+static void
+reserve_edges(MienChains *chains, guint count)
+{
+  if (chains->edge_count + count > chains->edge_room) {
+    chains->edge_room = MAX(2 * (chains->edge_count + count), 4096);
+    chains->edges = g_renew(MienEdge, chains->edges, chains->edge_room);
+  }
+}
+
+static void
+append_chain(MienChains *chains, MienChain chain)
+{
+  if (G_UNLIKELY(chains->count == chains->room)) {
+    chains->room = MAX(2 * chains->room, 512);
+    chains->at = g_renew(MienChain, chains->at, chains->room);
+  }
+  chains->at[chains->count++] = chain;
+  chains->edge_count = chain.end;
+}
+
+static inline int
+subrow_of(MienPoint point)
+{
+  return (int)(point.y * MIEN_SUBROWS + 0.5F);
+}
+
+/* Adds the edges from `from` on until one turns back, and returns the point where it does. Level
+ * ones are left out, as they change no winding. */
+G_ALWAYS_INLINE static inline const MienPoint *
+add_chain(MienChains *chains, const MienPoint *from, const MienPoint *last, int direction,
+          gboolean is_stroke)
+{
+  MienEdge *edge = chains->edges + chains->edge_count;
+  int y = subrow_of(*from);
+  float x = from->x;
+  float left = x;
+  float right = x;
+
+  for (; from < last; from++) {
+    int next_y = subrow_of(from[1]);
+    float next_x = from[1].x;
+
+    if (direction > 0 ? next_y < y : next_y > y)
+      break;
+    if (next_y != y) {
+      float slope = (next_x - x) / (float)(next_y - y);
+
+      *edge++ = direction > 0 ? (MienEdge){ y, next_y, x, slope }
+                              : (MienEdge){ next_y, y, next_x, slope };
+    }
+    x = next_x;
+    y = next_y;
+    left = MIN(left, x);
+    right = MAX(right, x);
+  }
+
+  guint end = (guint)(edge - chains->edges);
+  if (end > chains->edge_count)
+    append_chain(chains, (MienChain){ chains->edge_count, end, direction, is_stroke, left, right });
+  return from;
+}
+
+static MienPoint
+clamp_inside(MienPoint size, double x, double y)
+{
+  return mien_point(mien_clamp(x, 0, size.x), mien_clamp(y, 0, size.y));
+}
+
+static int
+compare_shares(const void *a, const void *b)
+{
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* What lies beyond a border is pressed flat against it, which changes no winding within. */
+static void
+append_cut_edge(MienPoints *points, MienPoint size, MienPoint from, MienPoint to)
+{
+  if (MAX(from.y, to.y) > 0 && MIN(from.y, to.y) < size.y) {
+    double dx = (double)to.x - from.x;
+    double dy = (double)to.y - from.y;
+    double shares[] = { -from.x / dx, (size.x - (double)from.x) / dx, -from.y / dy,
+                        (size.y - (double)from.y) / dy };
+    gsize count = 0;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(shares); i++) {
+      if (shares[i] > 0 && shares[i] < 1)
+        shares[count++] = shares[i];
+    }
+    qsort(shares, count, sizeof *shares, compare_shares);
+    for (gsize i = 0; i < count; i++)
+      mien_points_append(points,
+                         clamp_inside(size, from.x + dx * shares[i], from.y + dy * shares[i]));
+  }
+  mien_points_append(points, clamp_inside(size, to.x, to.y));
+}
+
+static inline gboolean
+is_inside(MienPoint size, MienPoint point)
+{
+  return point.x >= 0 && point.y >= 0 && point.x <= size.x && point.y <= size.y;
+}
+
+/* A contour mostly starts in the middle of a chain, whose two parts this joins. */
+static void
+join_ends(MienChains *chains, MienChain *first)
+{
+  MienChain last = chains->at[--chains->count];
+  guint count = first->end - first->first;
+
+  reserve_edges(chains, count);
+  memcpy(chains->edges + last.end, chains->edges + first->first, count * sizeof(MienEdge));
+  chains->edge_count += count;
+  first->first = last.first;
+  first->end = chains->edge_count;
+  first->left = MIN(first->left, last.left);
+  first->right = MAX(first->right, last.right);
+}
+
+static const MienPoints *
+cut_to_size(MienChains *chains, const MienPoints *contour, MienPoint size)
+{
+  const MienPoint *at = contour->at;
+  guint inside = 0;
+
+  while (inside < contour->count && is_inside(size, at[inside]))
+    inside++;
+  if (inside == contour->count)
+    return contour;
+
+  chains->cut.count = 0;
+  mien_points_append(&chains->cut, clamp_inside(size, at->x, at->y));
+  for (guint i = 1; i < contour->count; i++) {
+    if (is_inside(size, at[i - 1]) && is_inside(size, at[i]))
+      mien_points_append(&chains->cut, at[i]);
+    else
+      append_cut_edge(&chains->cut, size, at[i - 1], at[i]);
+  }
+  return &chains->cut;
+}
+
+void
+mien_chains_add(MienChains *chains, const MienPoints *contour, gboolean is_stroke,
+                const MienCoverage *coverage)
+{
+  const MienPoints *cut =
+      cut_to_size(chains, contour, mien_point(coverage->width, coverage->height));
+  const MienPoint *last = cut->at + cut->count - 1;
+  guint first = chains->count;
+
+  reserve_edges(chains, cut->count);
+  for (const MienPoint *from = cut->at; from < last;) {
+    from = add_chain(chains, from, last, 1, is_stroke);
+    from = add_chain(chains, from, last, -1, is_stroke);
+  }
+  /* Falling and rising chains take turns. */
+  if ((chains->count - first) % 2 == 1)
+    join_ends(chains, &chains->at[first]);
+}
+
+/* A chain that the line is passing down. */
+typedef struct MienActiveChain {
   const MienEdge *edge; /* the one on the line */
   const MienEdge *last_edge;
   gssize direction; /* the way to the next edge down */
@@ -31,11 +202,11 @@ typedef struct MienWalker {
   /* Where it took that side. */
   int since;
   const MienEdge *since_edge;
-} Walker;
+} ActiveChain;
 
 typedef struct MienEntry {
   float key;
-  Walker *walker;
+  ActiveChain *chain;
 } Entry;
 
 typedef struct {
@@ -49,7 +220,7 @@ typedef struct {
 void
 mien_boundary_clear(MienBoundary *boundary)
 {
-  g_free(boundary->walkers);
+  g_free(boundary->chains);
   g_free(boundary->entries);
   *boundary = (MienBoundary){ 0 };
 }
@@ -98,14 +269,14 @@ sort_by_merging(Entry *entries, guint count, Entry *spare)
 
 /* Covers what a chain has bounded down to `y`, and starts afresh there. */
 static void
-change_side(const Sweep *sweep, Walker *walker, int y, int side)
+change_side(const Sweep *sweep, ActiveChain *chain, int y, int side)
 {
-  if (walker->side != 0)
-    mien_coverage_add_edges(sweep->coverage, walker->since_edge, walker->edge,
-                            (MienExtent){ walker->since, y }, walker->side);
-  walker->side = side;
-  walker->since = y;
-  walker->since_edge = walker->edge;
+  if (chain->side != 0)
+    mien_coverage_add_edges(sweep->coverage, chain->since_edge, chain->edge,
+                            (MienExtent){ chain->since, y }, chain->side);
+  chain->side = side;
+  chain->since = y;
+  chain->since_edge = chain->edge;
 }
 
 static inline const MienEdge *
@@ -129,16 +300,16 @@ list_active(Sweep *sweep, int y, int sample)
 
   int change = (int)sweep->waiting->key;
   for (const Entry *entry = sweep->active; entry < end; entry++) {
-    Walker *walker = entry->walker;
+    ActiveChain *chain = entry->chain;
 
-    if (walker->bottom <= sample) {
-      walker->edge = walker->last_edge;
-      change_side(sweep, walker, y, 0);
+    if (chain->bottom <= sample) {
+      chain->edge = chain->last_edge;
+      change_side(sweep, chain, y, 0);
     } else {
-      const MienEdge *edge = walker->edge = edge_at(walker->edge, walker->direction, sample);
+      const MienEdge *edge = chain->edge = edge_at(chain->edge, chain->direction, sample);
 
-      *kept++ = (Entry){ mien_edge_x(edge, sample) + edge->slope / 2, walker };
-      change = MIN(change, walker->bottom);
+      *kept++ = (Entry){ mien_edge_x(edge, sample) + edge->slope / 2, chain };
+      change = MIN(change, chain->bottom);
     }
   }
   sweep->active_count = (guint)(kept - sweep->active);
@@ -150,8 +321,8 @@ list_active(Sweep *sweep, int y, int sample)
 static inline int
 find_crossing(const Entry *left, const Entry *right, int sample, int limit)
 {
-  const MienEdge *one = left->walker->edge;
-  const MienEdge *other = right->walker->edge;
+  const MienEdge *one = left->chain->edge;
+  const MienEdge *other = right->chain->edge;
   float room = right->key - left->key + SLACK;
   float y = (float)sample + 0.5F;
 
@@ -164,9 +335,9 @@ find_crossing(const Entry *left, const Entry *right, int sample, int limit)
     if (end >= limit)
       return limit;
     if (one->bottom == end)
-      one += left->walker->direction;
+      one += left->chain->direction;
     if (other->bottom == end)
-      other += right->walker->direction;
+      other += right->chain->direction;
     room = mien_edge_x(other, end) - mien_edge_x(one, end) + SLACK;
     if (room < 0)
       return end;
@@ -194,24 +365,24 @@ stop_at(Sweep *sweep, int y)
 
   next = MIN(next, y + LONGEST_STEP);
   for (const Entry *entry = sweep->active; entry < end; entry++) {
-    Walker *walker = entry->walker;
-    int side = winding == 0 ? 1 : -(winding + walker->winding == 0);
+    ActiveChain *chain = entry->chain;
+    int side = winding == 0 ? 1 : -(winding + chain->winding == 0);
 
-    if (side != walker->side)
-      change_side(sweep, walker, y, side);
-    winding += walker->winding;
-    if (entry + 1 < end && next > earliest && walker->right > entry[1].walker->left)
+    if (side != chain->side)
+      change_side(sweep, chain, y, side);
+    winding += chain->winding;
+    if (entry + 1 < end && next > earliest && chain->right > entry[1].chain->left)
       next = find_crossing(entry, entry + 1, sample, next);
   }
   return MAX(next, earliest);
 }
 
 static void
-line_up(MienBoundary *boundary, const MienChains *chains)
+queue_chains(MienBoundary *boundary, const MienChains *chains)
 {
   if (chains->room > boundary->room) {
     boundary->room = chains->room;
-    boundary->walkers = g_renew(Walker, boundary->walkers, boundary->room);
+    boundary->chains = g_renew(ActiveChain, boundary->chains, boundary->room);
     boundary->entries = g_renew(Entry, boundary->entries, 3 * (gsize)boundary->room + 1);
   }
   for (guint i = 0; i < chains->count; i++) {
@@ -219,7 +390,7 @@ line_up(MienBoundary *boundary, const MienChains *chains)
     const MienEdge *top = &chains->edges[chain->direction > 0 ? chain->first : chain->end - 1];
     const MienEdge *bottom = &chains->edges[chain->direction > 0 ? chain->end - 1 : chain->first];
 
-    boundary->walkers[i] = (Walker){
+    boundary->chains[i] = (ActiveChain){
       .edge = top,
       .last_edge = bottom,
       .direction = chain->direction,
@@ -228,7 +399,7 @@ line_up(MienBoundary *boundary, const MienChains *chains)
       .left = chain->left,
       .right = chain->right,
     };
-    boundary->entries[i] = (Entry){ (float)top->top, &boundary->walkers[i] };
+    boundary->entries[i] = (Entry){ (float)top->top, &boundary->chains[i] };
   }
 }
 
@@ -239,7 +410,7 @@ mien_boundary_cover(MienBoundary *boundary, MienChains *chains, MienCoverage *co
 
   if (count == 0)
     return;
-  line_up(boundary, chains);
+  queue_chains(boundary, chains);
 
   Entry *entries = boundary->entries;
   Sweep sweep = { coverage, entries, entries + count + 1, 0, entries + 2 * count + 1 };

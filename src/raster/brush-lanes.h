@@ -239,7 +239,7 @@ is_shielded(const MienBrush *brush, gssize index)
 {
   return (brush->mask && is_zero(V(srli_epi32)(load(brush->mask + index), 24) ^
                                  V(set1_epi32)((int)brush->mask_inversion))) ||
-         (brush->needs_ground && is_zero(load(brush->target + index)));
+         (brush->needs_backdrop && is_zero(load(brush->target + index)));
 }
 
 /* Finds each lane's top left texel, and asks for the memory at both ends of the run. */

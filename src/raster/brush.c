@@ -32,9 +32,9 @@ mien_brush_set_modes(MienBrush *brush, MienColorMode color_mode, MienAlphaMode a
   brush->color_mode = color_mode;
   brush->alpha_mode = alpha_mode;
   brush->method = method;
-  brush->needs_ground = method == MIEN_BRUSH_FLOATS
-                            ? alpha_mode == MIEN_ALPHA_MODE_ATOP
-                            : method != MIEN_BRUSH_OVER && method != MIEN_BRUSH_ADDITIVE;
+  brush->needs_backdrop = method == MIEN_BRUSH_FLOATS
+                              ? alpha_mode == MIEN_ALPHA_MODE_ATOP
+                              : method != MIEN_BRUSH_OVER && method != MIEN_BRUSH_ADDITIVE;
 }
 
 /* `amount` is in 256ths. */

@@ -32,7 +32,7 @@ typedef struct {
   MienColorMode color_mode;
   MienAlphaMode alpha_mode;
   MienBrushMethod method;
-  gboolean needs_ground; /* it leaves an empty pixel empty */
+  gboolean needs_backdrop; /* it leaves an empty pixel empty */
 } MienBrush;
 
 /* A zeroed brush has the normal ones. */

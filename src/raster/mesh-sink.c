@@ -2,8 +2,8 @@
 
 #include "raster/mesh-stack.h"
 
-/* In a small picture the margins of meshes are thinner than a pixel, so their bare edges would
- * crawl, and small mipmaps mix the neighbours in an atlas. It is drawn larger, up to this side. */
+/* A small picture is supersampled, up to this side. Otherwise the clear margins of meshes are
+ * thinner than a pixel, so edges alias, and small mipmaps bleed between the parts of an atlas. */
 #define SAMPLED_SIDE 320
 #define MOST_SAMPLES 4
 #define FARTHEST_PIXEL (1 << 20)
@@ -91,7 +91,7 @@ typedef struct {
 } Target;
 
 static MienArea
-lay_strip(MienStrip strip, int samples, const Target *target)
+compose_strip(MienStrip strip, int samples, const Target *target)
 {
   if (mien_area_is_empty(strip.drawn))
     return strip.drawn;
@@ -107,7 +107,7 @@ lay_strip(MienStrip strip, int samples, const Target *target)
 
     if (samples > 1)
       average(words, strip.stride, count, samples);
-    /* Light that was added where nothing lay has no alpha, which neither GTK nor a PNG shows. */
+    /* Additive blending on clear pixels gives color with no alpha, which GTK and PNG would lose. */
     if (strip.glows)
       target->kernels->brush->raise_alpha(words, count);
     target->kernels->compose(row + (area.columns.first - target->left), words, count,
@@ -139,9 +139,9 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
   for (int y = area.rows.first; y < area.rows.end; y += strip_rows) {
     MienArea strip = { area.columns, { y, MIN(y + strip_rows, area.rows.end) } };
 
-    mien_area_add(&drawn,
-                  lay_strip(mien_mesh_stack_draw(stack, to_samples(strip, samples), kernels->brush),
-                            samples, &sink));
+    mien_area_add(&drawn, compose_strip(mien_mesh_stack_draw(stack, to_samples(strip, samples),
+                                                             kernels->brush),
+                                        samples, &sink));
   }
   return drawn;
 }

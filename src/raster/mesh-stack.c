@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "raster/mesh-stencils.h"
-
 #define STRIP_PIXELS (512 * 512)
 /* A layer that lies deeper draws straight on the one round it, which bounds the memory. */
 #define DEEPEST 32
@@ -16,15 +14,179 @@
 /* Rows a whole number of pages apart would crowd each other out of the cache. */
 #define ROW_PADDING 16
 
+/* A stencil keeps the alpha of a masking mesh, so that it is drawn once however many masks use it.
+ */
+
+/* Past this, all stencils are forgotten. */
+#define STENCIL_BYTES (16 << 20)
+/* Each row of a stencil has this many bytes more than it has pixels. */
+#define STENCIL_PADDING 16
+
+/* Two alphas to a lane. */
+typedef guint16 Alphas __attribute__((vector_size(STENCIL_PADDING)));
+
+/* Alphas in rows, each with its padding. */
+typedef struct {
+  MienArea area;
+  gsize offset;
+} Plane;
+
+typedef struct {
+  Plane plane; /* whose padding is zero */
+  guint64 generation;
+} Stencil;
+
+typedef struct {
+  GArray *of_meshes; /* of Stencil; one of an earlier generation is forgotten */
+  guint64 generation;
+  GByteArray *alphas;
+  Plane united;
+  MienArea unfinished; /* all of it but its first rows that are opaque */
+  GByteArray *united_alphas;
+} Stencils;
+
+/* Forgets them all. */
+static void
+stencils_reset(Stencils *stencils, guint mesh_count)
+{
+  g_array_set_size(stencils->of_meshes, mesh_count);
+  g_byte_array_set_size(stencils->alphas, 0);
+  stencils->generation++;
+}
+
+static gboolean
+stencils_have(const Stencils *stencils, guint mesh)
+{
+  return g_array_index(stencils->of_meshes, Stencil, mesh).generation == stencils->generation;
+}
+
+static gsize
+stride_of(MienArea area)
+{
+  return (gsize)(area.columns.end - area.columns.first) + STENCIL_PADDING;
+}
+
+static guint8 *
+alpha_at(const GByteArray *alphas, Plane plane, int x, int y)
+{
+  return alphas->data + plane.offset + (gsize)(y - plane.area.rows.first) * stride_of(plane.area) +
+         (x - plane.area.columns.first);
+}
+
+static Plane
+append_plane(GByteArray *alphas, MienArea area)
+{
+  Plane plane = { area, alphas->len };
+  gsize size = stride_of(area) * (gsize)(area.rows.end - area.rows.first);
+
+  g_byte_array_set_size(alphas, (guint)(plane.offset + size));
+  memset(alphas->data + plane.offset, 0, size);
+  return plane;
+}
+
+/* Moves what is drawn on a strip, which is not empty, into a mesh's stencil. */
+static void
+stencils_take(Stencils *stencils, guint mesh, MienStrip strip)
+{
+  if (stencils->alphas->len > STENCIL_BYTES)
+    stencils_reset(stencils, stencils->of_meshes->len);
+
+  Plane plane = append_plane(stencils->alphas, strip.drawn);
+  MienExtent columns = strip.drawn.columns;
+
+  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
+    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
+    guint8 *alphas = alpha_at(stencils->alphas, plane, columns.first, y);
+
+    for (int i = 0; i < columns.end - columns.first; i++) {
+      alphas[i] = (guint8)(words[i] >> 24);
+      words[i] = 0;
+    }
+  }
+  g_array_index(stencils->of_meshes, Stencil, mesh) = (Stencil){ plane, stencils->generation };
+}
+
+/* These lay stencils over one another within an area, and then give the alpha to a strip's drawn
+ * pixels, which lie in that area. */
+static void
+stencils_begin_union(Stencils *stencils, MienArea area)
+{
+  g_byte_array_set_size(stencils->united_alphas, 0);
+  stencils->united = append_plane(stencils->united_alphas, area);
+  stencils->unfinished = area;
+}
+
+/* Rounds as mien_pixel_scale() does. */
+static inline Alphas
+lay_over(Alphas below, Alphas above)
+{
+  Alphas product = below * (255 - above) + 0x80;
+
+  return ((product + (product >> 8)) >> 8) + above;
+}
+
+static void
+pass_opaque_rows(Stencils *stencils)
+{
+  MienArea *area = &stencils->unfinished;
+
+  for (; area->rows.first < area->rows.end; area->rows.first++) {
+    const guint8 *alphas =
+        alpha_at(stencils->united_alphas, stencils->united, area->columns.first, area->rows.first);
+
+    for (int i = 0; i < area->columns.end - area->columns.first; i++) {
+      if (alphas[i] < 255)
+        return;
+    }
+  }
+}
+
+static void
+stencils_unite(Stencils *stencils, guint mesh)
+{
+  Plane plane = g_array_index(stencils->of_meshes, Stencil, mesh).plane;
+  MienArea area = mien_area_intersect(plane.area, stencils->unfinished);
+
+  for (int y = area.rows.first; y < area.rows.end; y++) {
+    const guint8 *from = alpha_at(stencils->alphas, plane, area.columns.first, y);
+    guint8 *to = alpha_at(stencils->united_alphas, stencils->united, area.columns.first, y);
+
+    for (int i = 0; i < area.columns.end - area.columns.first; i += (int)sizeof(Alphas)) {
+      Alphas below;
+      Alphas above;
+
+      memcpy(&below, to + i, sizeof below);
+      memcpy(&above, from + i, sizeof above);
+      below = lay_over(below & 0xff, above & 0xff) | lay_over(below >> 8, above >> 8) << 8;
+      memcpy(to + i, &below, sizeof below);
+    }
+  }
+  pass_opaque_rows(stencils);
+}
+
+static void
+stencils_end_union(const Stencils *stencils, MienStrip strip)
+{
+  MienExtent columns = strip.drawn.columns;
+
+  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
+    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
+    const guint8 *alphas = alpha_at(stencils->united_alphas, stencils->united, columns.first, y);
+
+    for (int i = 0; i < columns.end - columns.first; i++)
+      words[i] = (guint32)alphas[i] << 24;
+  }
+}
+
 /* Pixels that are zero outside `drawn`. */
 typedef struct {
   guint32 *words;
   gsize room;
   MienArea drawn;
-} Sheet;
+} Buffer;
 
 typedef struct {
-  Sheet sheet;
+  Buffer buffer;
   const MienBlending *owner; /* whose list of meshes it shows, or NULL */
   MienArea area;             /* where it is complete */
   guint last_step;
@@ -42,9 +204,9 @@ struct MienMeshStack {
   gssize origin, stride;
   guint step;
   gboolean glows;
-  Sheet layers[DEEPEST + 1];
+  Buffer layers[DEEPEST + 1];
   Mask masks[KEPT_MASKS];
-  MienStencils *stencils;
+  Stencils stencils;
 };
 
 MienMeshStack *
@@ -54,7 +216,9 @@ mien_mesh_stack_new(void)
 
   stack->corners = g_array_new(FALSE, FALSE, sizeof(MienCorner));
   stack->bounds = g_array_new(FALSE, FALSE, sizeof(MienArea));
-  stack->stencils = mien_stencils_new();
+  stack->stencils.of_meshes = g_array_new(FALSE, TRUE, sizeof(Stencil));
+  stack->stencils.alphas = g_byte_array_new();
+  stack->stencils.united_alphas = g_byte_array_new();
   return stack;
 }
 
@@ -64,10 +228,12 @@ mien_mesh_stack_free(MienMeshStack *stack)
   for (int i = 0; i <= DEEPEST; i++)
     g_free(stack->layers[i].words);
   for (int i = 0; i < KEPT_MASKS; i++)
-    g_free(stack->masks[i].sheet.words);
+    g_free(stack->masks[i].buffer.words);
   g_array_unref(stack->corners);
   g_array_unref(stack->bounds);
-  mien_stencils_free(stack->stencils);
+  g_array_unref(stack->stencils.of_meshes);
+  g_byte_array_unref(stack->stencils.alphas);
+  g_byte_array_unref(stack->stencils.united_alphas);
   g_free(stack);
 }
 
@@ -122,9 +288,9 @@ mien_mesh_stack_count_rows(const MienMeshStack *stack, int width)
     MienArea bounds = g_array_index(stack->bounds, MienArea, i);
 
     if (!mien_area_is_empty(bounds))
-      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + MIEN_STENCIL_PADDING;
+      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + STENCIL_PADDING;
   }
-  return (int)MIN(STRIP_PIXELS / width, MIEN_STENCIL_BYTES / row_bytes);
+  return (int)MIN(STRIP_PIXELS / width, STENCIL_BYTES / row_bytes);
 }
 
 static MienArea
@@ -134,32 +300,32 @@ bounds_of(const MienMeshStack *stack, guint mesh)
 }
 
 static void
-open_sheet(const MienMeshStack *stack, Sheet *sheet)
+reserve_buffer(const MienMeshStack *stack, Buffer *buffer)
 {
   gsize words = (gsize)(stack->stride * (stack->strip.rows.end - stack->strip.rows.first));
 
-  if (words > sheet->room) {
-    g_free(sheet->words);
+  if (words > buffer->room) {
+    g_free(buffer->words);
     /* With room to spare, a figure that sways allocates nothing more. */
-    sheet->room = 2 * words;
-    sheet->words = g_new0(guint32, sheet->room);
+    buffer->room = 2 * words;
+    buffer->words = g_new0(guint32, buffer->room);
   }
-  sheet->drawn = MIEN_AREA_EMPTY;
+  buffer->drawn = MIEN_AREA_EMPTY;
 }
 
 static void
-wipe_sheet(const MienMeshStack *stack, Sheet *sheet)
+clear_buffer(const MienMeshStack *stack, Buffer *buffer)
 {
-  MienExtent columns = sheet->drawn.columns;
+  MienExtent columns = buffer->drawn.columns;
 
-  for (int y = sheet->drawn.rows.first; y < sheet->drawn.rows.end; y++)
-    memset(sheet->words + (stack->origin + y * stack->stride + columns.first), 0,
+  for (int y = buffer->drawn.rows.first; y < buffer->drawn.rows.end; y++)
+    memset(buffer->words + (stack->origin + y * stack->stride + columns.first), 0,
            (gsize)(columns.end - columns.first) * sizeof(guint32));
-  sheet->drawn = MIEN_AREA_EMPTY;
+  buffer->drawn = MIEN_AREA_EMPTY;
 }
 
 static MienBrush
-plain_brush(const MienMeshStack *stack, const Sheet *target, MienArea area)
+plain_brush(const MienMeshStack *stack, const Buffer *target, MienArea area)
 {
   return (MienBrush){ .target = target->words,
                       .origin = stack->origin,
@@ -218,41 +384,41 @@ add_later_users(const MienMeshStack *stack, const MienBlending *blending, MienAr
 }
 
 static MienStrip
-strip_of(const MienMeshStack *stack, const Sheet *sheet, MienArea drawn)
+strip_of(const MienMeshStack *stack, const Buffer *buffer, MienArea drawn)
 {
-  return (MienStrip){ sheet->words, stack->origin, stack->stride, drawn, stack->glows };
+  return (MienStrip){ buffer->words, stack->origin, stack->stride, drawn, stack->glows };
 }
 
 static void
-draw_plain(const MienMeshStack *stack, guint mesh, const Sheet *sheet, MienArea area)
+draw_plain(const MienMeshStack *stack, guint mesh, const Buffer *buffer, MienArea area)
 {
-  MienBrush brush = plain_brush(stack, sheet, area);
+  MienBrush brush = plain_brush(stack, buffer, area);
 
   draw_triangles(stack, &stack->frame->set->meshes[mesh], &brush);
 }
 
-/* The sheet is blank, and stays so. */
+/* The buffer is blank, and stays so. */
 static void
-unite_stencil(const MienMeshStack *stack, guint mesh, const Sheet *sheet)
+unite_stencil(MienMeshStack *stack, guint mesh, const Buffer *buffer)
 {
-  if (!mien_stencils_have(stack->stencils, mesh)) {
-    draw_plain(stack, mesh, sheet, bounds_of(stack, mesh));
-    mien_stencils_take(stack->stencils, mesh, strip_of(stack, sheet, bounds_of(stack, mesh)));
+  if (!stencils_have(&stack->stencils, mesh)) {
+    draw_plain(stack, mesh, buffer, bounds_of(stack, mesh));
+    stencils_take(&stack->stencils, mesh, strip_of(stack, buffer, bounds_of(stack, mesh)));
   }
-  mien_stencils_unite(stack->stencils, mesh);
+  stencils_unite(&stack->stencils, mesh);
 }
 
 static void
-draw_mask(const MienMeshStack *stack, Mask *mask, const MienBlending *blending, MienArea area)
+draw_mask(MienMeshStack *stack, Mask *mask, const MienBlending *blending, MienArea area)
 {
-  Sheet *sheet = &mask->sheet;
+  Buffer *buffer = &mask->buffer;
 
-  wipe_sheet(stack, sheet);
-  open_sheet(stack, sheet);
+  clear_buffer(stack, buffer);
+  reserve_buffer(stack, buffer);
   mask->owner = blending;
   mask->area = area;
   if (stack->uses_stencils)
-    mien_stencils_begin_union(stack->stencils, area);
+    stencils_begin_union(&stack->stencils, area);
   for (guint i = 0; i < blending->mask_count; i++) {
     guint mesh = blending->masks[i];
     MienArea part = mien_area_intersect(bounds_of(stack, mesh), area);
@@ -260,13 +426,13 @@ draw_mask(const MienMeshStack *stack, Mask *mask, const MienBlending *blending, 
     if (mien_area_is_empty(part))
       continue;
     if (stack->uses_stencils)
-      unite_stencil(stack, mesh, sheet);
+      unite_stencil(stack, mesh, buffer);
     else
-      draw_plain(stack, mesh, sheet, part);
-    mien_area_add(&sheet->drawn, part);
+      draw_plain(stack, mesh, buffer, part);
+    mien_area_add(&buffer->drawn, part);
   }
   if (stack->uses_stencils)
-    mien_stencils_end_union(stack->stencils, strip_of(stack, sheet, sheet->drawn));
+    stencils_end_union(&stack->stencils, strip_of(stack, buffer, buffer->drawn));
 }
 
 static Mask *
@@ -298,15 +464,15 @@ to_word(const float *rgb)
 
 /* Returns whether the brush can change anything, and then counts its area as drawn. */
 static gboolean
-load_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *tint, Sheet *target,
-           MienArea area, MienBrush *brush)
+set_up_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *tint,
+             Buffer *target, MienArea area, MienBrush *brush)
 {
   *brush = plain_brush(stack, target, area);
   brush->opacity = to_byte(tint->opacity);
   brush->multiply = 0xff000000 | to_word(tint->multiply);
   brush->screen = to_word(tint->screen);
   mien_brush_set_modes(brush, blending->color_mode, blending->alpha_mode);
-  if (brush->needs_ground)
+  if (brush->needs_backdrop)
     brush->area = mien_area_intersect(area, target->drawn);
   if (!tint->is_active || brush->opacity == 0 || mien_area_is_empty(brush->area))
     return FALSE;
@@ -315,10 +481,10 @@ load_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *t
     Mask *mask = find_mask(stack, blending, brush->area);
 
     mask->last_step = stack->step + 1;
-    brush->mask = mask->sheet.words;
+    brush->mask = mask->buffer.words;
     brush->mask_inversion = blending->inverts_mask ? 255 : 0;
     if (!blending->inverts_mask)
-      brush->area = mien_area_intersect(brush->area, mask->sheet.drawn);
+      brush->area = mien_area_intersect(brush->area, mask->buffer.drawn);
   }
   stack->glows |= brush->method == MIEN_BRUSH_ADDITIVE || brush->method == MIEN_BRUSH_FLOATS;
   mien_area_add(&target->drawn, brush->area);
@@ -326,13 +492,13 @@ load_brush(MienMeshStack *stack, const MienBlending *blending, const MienTint *t
 }
 
 static void
-draw_mesh(MienMeshStack *stack, guint index, Sheet *target)
+draw_mesh(MienMeshStack *stack, guint index, Buffer *target)
 {
   const MienMesh *mesh = &stack->frame->set->meshes[index];
   MienBrush brush;
 
-  if (load_brush(stack, &mesh->blending, &stack->frame->mesh_tints[index], target,
-                 bounds_of(stack, index), &brush))
+  if (set_up_brush(stack, &mesh->blending, &stack->frame->mesh_tints[index], target,
+                   bounds_of(stack, index), &brush))
     draw_triangles(stack, mesh, &brush);
 }
 
@@ -342,16 +508,16 @@ static void
 draw_layer(MienMeshStack *stack, guint index, int depth)
 {
   const MienTint *tint = &stack->frame->layer_tints[index];
-  Sheet *layer = &stack->layers[depth + 1];
+  Buffer *layer = &stack->layers[depth + 1];
   MienBrush brush;
 
-  open_sheet(stack, layer);
+  reserve_buffer(stack, layer);
   stack->step++;
   draw_steps(stack, depth + 1, tint->is_active && to_byte(tint->opacity) > 0);
-  if (load_brush(stack, &stack->frame->set->layers[index], tint, &stack->layers[depth],
-                 layer->drawn, &brush))
+  if (set_up_brush(stack, &stack->frame->set->layers[index], tint, &stack->layers[depth],
+                   layer->drawn, &brush))
     stack->kernels->lay(&brush, layer->words);
-  wipe_sheet(stack, layer);
+  clear_buffer(stack, layer);
 }
 
 /* Stops at the step that ends this depth's layer. */
@@ -390,12 +556,12 @@ mien_mesh_stack_draw(MienMeshStack *stack, MienArea strip, const MienBrushKernel
   stack->origin = -(strip.rows.first * stack->stride + strip.columns.first);
   stack->step = 0;
   stack->glows = FALSE;
-  mien_stencils_reset(stack->stencils, stack->frame->set->mesh_count);
-  open_sheet(stack, &stack->layers[0]);
+  stencils_reset(&stack->stencils, stack->frame->set->mesh_count);
+  reserve_buffer(stack, &stack->layers[0]);
   draw_steps(stack, 0, TRUE);
   for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
-    wipe_sheet(stack, &mask->sheet);
-    *mask = (Mask){ .sheet = mask->sheet };
+    clear_buffer(stack, &mask->buffer);
+    *mask = (Mask){ .buffer = mask->buffer };
   }
   return strip_of(stack, &stack->layers[0], stack->layers[0].drawn);
 }

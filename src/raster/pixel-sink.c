@@ -3,12 +3,82 @@
 #include <string.h>
 
 #include "raster/mesh-sink.h"
-#include "raster/shader.h"
+#include "raster/rasterizer.h"
+#include "raster/span.h"
+#include "scene/scene.h"
 
 /* A large image is drawn in bands of this many pixels, which bounds the working memory. */
 #define BAND_PIXELS (512 * 512)
 /* The kernels are fastest on runs of a multiple of this. */
 #define RUN 4
+
+/* The premultiplied colors of a paint, pixel by pixel. */
+
+#define SHADES 256
+
+typedef struct {
+  guint32 shades[SHADES]; /* from start to end; only the first is set for a flat color */
+  gboolean is_flat, is_radial;
+  MienPoint origin;
+  MienPoint gain; /* shades for each pixel across and down */
+} Shader;
+
+#define LAST_SHADE (SHADES - 1)
+/* A gradient shorter than this, in a scene's units, is a hard edge. */
+#define SHORTEST 1e-6
+
+/* From 0xRRGGBBAA. */
+static guint32
+premultiply(guint32 color, float opacity)
+{
+  return mien_pixel_scale(0xff000000 | color >> 8,
+                          (guint32)((float)(color & 0xff) * opacity + 0.5F));
+}
+
+static guint32
+mix(guint32 start, guint32 end, guint32 share)
+{
+  guint32 mixed = 0;
+
+  for (int shift = 0; shift < 32; shift += 8)
+    mixed |= ((start >> shift & 0xff) * (255 - share) + (end >> shift & 0xff) * share + 127) / 255
+             << shift;
+  return mixed;
+}
+
+static void
+shader_init(Shader *shader, const MienPaint *paint, float opacity, MienViewport viewport)
+{
+  shader->is_flat = paint->start_color == paint->end_color;
+  for (guint32 i = 0; i < (shader->is_flat ? 1 : SHADES); i++)
+    shader->shades[i] = premultiply(mix(paint->start_color, paint->end_color, i), MIN(opacity, 1));
+  if (shader->is_flat)
+    return;
+
+  double length = fmax(mien_point_distance(paint->start, paint->end), SHORTEST);
+  double x = paint->is_radial ? 1 : ((double)paint->end.x - paint->start.x) / length;
+  double y = paint->is_radial ? 1 : ((double)paint->end.y - paint->start.y) / length;
+
+  shader->is_radial = paint->is_radial;
+  shader->origin = mien_point(paint->start.x * viewport.scale_x,
+                              paint->start.y * viewport.scale_y - viewport.top);
+  shader->gain = mien_point(LAST_SHADE * x / length / viewport.scale_x,
+                            LAST_SHADE * y / length / viewport.scale_y);
+}
+
+/* For a gradient: the colors of some columns of a row, from `colors[0]` on. */
+static void
+shader_fill(const Shader *shader, int row, MienExtent columns, guint32 *colors)
+{
+  float down = ((float)row + 0.5F - shader->origin.y) * shader->gain.y;
+
+  for (int column = columns.first; column < columns.end; column++) {
+    float across = ((float)column + 0.5F - shader->origin.x) * shader->gain.x;
+    float shade = shader->is_radial ? sqrtf(across * across + down * down) : across + down;
+
+    *colors++ = shader->shades[shade > 0 ? (int)(MIN(shade, LAST_SHADE) + 0.5F) : 0];
+  }
+}
 
 /* A band of pixels, which are all zero outside its extents. */
 typedef struct {
@@ -20,7 +90,7 @@ typedef struct {
 
 typedef struct {
   MienCoverage coverage;
-  MienTracer tracer;
+  MienRasterizer rasterizer;
   GPtrArray *spare_layers; /* each of `layer_room` words, all zero */
   gsize layer_room;
   GArray *colors; /* a row of a gradient */
@@ -37,7 +107,7 @@ sink_free(gpointer data)
   Sink *sink = data;
 
   mien_coverage_clear(&sink->coverage);
-  mien_tracer_clear(&sink->tracer);
+  mien_rasterizer_clear(&sink->rasterizer);
   g_ptr_array_unref(sink->spare_layers);
   g_array_unref(sink->colors);
   g_free(sink);
@@ -89,7 +159,7 @@ take_layer(Sink *sink)
 
 /* Blends a paint through the sink's coverage, and leaves that empty. */
 static void
-sweep(Sink *sink, const MienShader *shader, gboolean erases)
+sweep(Sink *sink, const Shader *shader, gboolean erases)
 {
   Layer *layer = &sink->layer;
   MienCoverage *coverage = &sink->coverage;
@@ -106,7 +176,7 @@ sweep(Sink *sink, const MienShader *shader, gboolean erases)
       cells[spare] = 0;
     run.end = MIN(run.first + (run.end - run.first + RUN - 1) / RUN * RUN, coverage->width);
     if (colors)
-      mien_shader_fill(shader, row, run, colors);
+      shader_fill(shader, row, run, colors);
     sink->kernels->sweep(row_of(layer, row) + run.first, cells + run.first, run.end - run.first,
                          &ink);
     mien_extent_add(&layer->columns, run.first, run.end);
@@ -119,11 +189,11 @@ sweep(Sink *sink, const MienShader *shader, gboolean erases)
 static void
 cover_path(Sink *sink, MienPathView path, const MienStyle *style, gboolean erases)
 {
-  MienShader shader;
+  Shader shader;
 
-  mien_shader_init(&shader, &style->paint, style->opacity, sink->viewport);
-  mien_tracer_cover(&sink->tracer, path, style->filled, style->pen, sink->viewport,
-                    &sink->coverage);
+  shader_init(&shader, &style->paint, style->opacity, sink->viewport);
+  mien_rasterizer_cover(&sink->rasterizer, path, style->filled, style->pen, sink->viewport,
+                        &sink->coverage);
   sweep(sink, &shader, erases);
 }
 

@@ -1,7 +1,6 @@
 core_sources += files(
   'boolean.c',
   'contour.c',
-  'mesh-copy.c',
   'mesh.c',
   'path-data.c',
   'path.c',

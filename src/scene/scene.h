@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/color.h"
-#include "scene/mesh-copy.h"
+#include "scene/mesh.h"
 #include "scene/path.h"
 
 /* A gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */

@@ -2,7 +2,7 @@
 
 #include <hb-ot.h>
 
-#include "text/font-map.h"
+#include "text/fonts-private.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hb_blob_t, hb_blob_destroy)
 

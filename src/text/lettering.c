@@ -1,12 +1,110 @@
 #include "text/lettering.h"
 
+#include <png.h>
+
+#include "scene/scene.h"
+#include "scene/texture.h"
+
+#define LARGEST_SIDE 1024
+#define CORNERS 4
+
+struct MienBitmap {
+  MienMeshSet *quad;
+  GPtrArray *textures;
+};
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(png_image, png_image_free)
+
+static MienTexture *
+decode(gconstpointer png, gsize length)
+{
+  g_auto(png_image) image = { .version = PNG_IMAGE_VERSION };
+
+  if (!png_image_begin_read_from_memory(&image, png, length) ||
+      MAX(image.width, image.height) > LARGEST_SIDE)
+    return NULL;
+  image.format = PNG_FORMAT_RGBA;
+
+  g_autofree guint8 *rgba = g_malloc_n((gsize)image.width * image.height, 4);
+  if (!png_image_finish_read(&image, NULL, rgba, 0, NULL))
+    return NULL;
+  return mien_texture_new(rgba, (int)image.width, (int)image.height, NULL);
+}
+
+static MienPoint
+corner_of(MienBox box, int corner)
+{
+  return mien_point(corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top);
+}
+
+static MienMeshSet *
+quad_new(void)
+{
+  static const guint32 indices[] = { 0, 1, 2, 2, 1, 3 };
+  MienMeshSet *quad = mien_mesh_set_new(1, 0, CORNERS);
+
+  quad->meshes[0] = (MienMesh){ .vertex_count = CORNERS,
+                                .indices = g_memdup2(indices, sizeof indices),
+                                .index_count = G_N_ELEMENTS(indices),
+                                .is_double_sided = TRUE };
+  for (int i = 0; i < CORNERS; i++)
+    quad->uvs[i] = corner_of((MienBox){ 0, 0, 1, 1 }, i);
+  return quad;
+}
+
+static void
+release_texture(gpointer texture)
+{
+  mien_texture_unref(texture);
+}
+
+MienBitmap *
+mien_bitmap_new(gconstpointer png, gsize length)
+{
+  MienTexture *texture = decode(png, length);
+
+  if (!texture)
+    return NULL;
+
+  MienBitmap *bitmap = g_new(MienBitmap, 1);
+  *bitmap = (MienBitmap){ quad_new(), g_ptr_array_new_with_free_func(release_texture) };
+  g_ptr_array_add(bitmap->textures, texture);
+  return bitmap;
+}
+
+static void
+bitmap_free(MienBitmap *bitmap)
+{
+  mien_mesh_set_unref(bitmap->quad);
+  g_ptr_array_unref(bitmap->textures);
+  g_free(bitmap);
+}
+
+/* Stretches it over a box, which goes through the matrix. */
+static void
+bitmap_draw(const MienBitmap *bitmap, MienScene *scene, MienBox box, const MienMatrix *matrix,
+            double opacity)
+{
+  static const MienTint plain = { TRUE, 1, .multiply = { 1, 1, 1 } };
+  static const MienMeshStep step = { MIEN_MESH_STEP_DRAW, 0 };
+  MienPoint corners[CORNERS];
+  MienMeshFrame frame = { bitmap->quad, bitmap->textures, corners, &plain, NULL, &step, 1 };
+  MienBox clip = MIEN_BOX_EMPTY;
+
+  for (int i = 0; i < CORNERS; i++) {
+    corners[i] = corner_of(box, i);
+    mien_box_add(&clip, mien_matrix_apply(matrix, corners[i]), 1);
+  }
+  mien_scene_draw_meshes(scene, &frame, matrix, clip, opacity);
+}
+
 static void
 piece_clear(gpointer data)
 {
   MienColorPiece *piece = data;
 
   mien_path_free(piece->path);
-  g_clear_pointer(&piece->bitmap, mien_bitmap_free);
+  g_clear_pointer(&piece->bitmap, bitmap_free);
 }
 
 MienLettering *
@@ -66,7 +164,7 @@ mien_lettering_draw_pieces(const MienLettering *lettering, MienScene *scene,
     MienPaint paint = piece->has_color ? mien_paint_flat(piece->color) : style.paint;
 
     if (piece->bitmap)
-      mien_bitmap_draw(piece->bitmap, scene, mien_path_loose_bounds(path), matrix, 1);
+      bitmap_draw(piece->bitmap, scene, mien_path_loose_bounds(path), matrix, 1);
     else
       mien_scene_draw(scene, path, matrix, mien_style_fill(paint, 1));
   }

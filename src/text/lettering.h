@@ -1,7 +1,10 @@
 /* Text that has been laid out, in a form that needs no font. */
 #pragma once
 
-#include "text/bitmap.h"
+#include "scene/scene.h"
+
+/* A PNG file from a font, which a scene shows as two textured triangles. */
+typedef struct MienBitmap MienBitmap;
 
 /* A bitmap glyph, or one layer of a color glyph. */
 typedef struct {
@@ -28,5 +31,8 @@ void mien_lettering_draw(const MienLettering *lettering, MienScene *scene, const
 /* All of that but the outlines, for a caller that joins those of several into one path. */
 void mien_lettering_draw_pieces(const MienLettering *lettering, MienScene *scene,
                                 const MienMatrix *matrix, MienStyle style);
+
+/* Returns NULL if the file is broken, or too large for a glyph. */
+MienBitmap *mien_bitmap_new(gconstpointer png, gsize length);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienLettering, mien_lettering_free)

@@ -45,8 +45,11 @@ typedef struct {
 MienTextFit mien_text_add_paragraph(MienLettering *lettering, const char *text,
                                     const MienParagraph *paragraph);
 
-/* The direction of valid UTF-8 is that of its first letter. */
+/* The direction of valid UTF-8 is that of its first letter or direction mark. */
 gboolean mien_text_is_right_to_left(const char *text);
+
+/* For each character of valid UTF-8, whether a grapheme starts there. Free it with g_free(). */
+gboolean *mien_text_find_graphemes(const char *text);
 
 /* One line at an em of 1, kept so that text which stays is not laid out on every frame. All zeros
  * is an empty memo. */

@@ -3,7 +3,7 @@
 
 #include <cairo.h>
 
-#include "scene/mesh-copy.h"
+#include "scene/mesh.h"
 
 typedef struct CairoTriangles CairoTriangles;
 

@@ -1,4 +1,4 @@
-#include "compose/card-colors.h"
+#include "compose/card.h"
 #include "face/catalog.h"
 #include "formats/picture.h"
 #include "scene/node.h"

@@ -86,7 +86,7 @@ Test(picture, holes_stay_vectors_on_a_callers_pdf_or_svg_surface)
 
   for (const Sketch *sketch = sketches; sketch->name; sketch++) {
     g_autoptr(MienPicture) picture = mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL);
-    g_autoptr(MienImage) expected = sketch_render(mien_picture_scene(picture), 2);
+    g_autoptr(MienImage) expected = sketch_render(picture->scene, 2);
     g_autofree char *text = NULL;
 
     draw_and_finish(picture, cairo_pdf_surface_create(pdf, SKETCH_SIDE, SKETCH_SIDE));

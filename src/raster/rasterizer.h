@@ -9,15 +9,15 @@ typedef struct {
   MienPoints spine, sides[2];
   MienChains chains;
   MienBoundary boundary;
-} MienTracer;
+} MienRasterizer;
 
 /* From a scene's units to a coverage's pixels. */
 typedef struct {
   float scale_x, scale_y, top;
 } MienViewport;
 
-void mien_tracer_clear(MienTracer *tracer);
+void mien_rasterizer_clear(MienRasterizer *rasterizer);
 
 /* Covers a path's fill, its stroke with round caps and joins, or the union of the two. */
-void mien_tracer_cover(MienTracer *tracer, MienPathView path, gboolean filled, float pen,
-                       MienViewport viewport, MienCoverage *coverage);
+void mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean filled,
+                           float pen, MienViewport viewport, MienCoverage *coverage);

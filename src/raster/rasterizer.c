@@ -1,9 +1,9 @@
-#include "raster/tracer.h"
+#include "raster/rasterizer.h"
 
 /* How far a polygon may stray from its curve, in pixels. */
 #define TOLERANCE 0.03F
 
-/* A curve that needs more lines is halved, so that a half out of sight can be passed over. */
+/* A curve that needs more lines is halved, so that a half off the screen can be skipped. */
 #define MOST_STEPS 64
 /* Keeps squares of lengths finite. Nothing so far out can be placed to a pixel anyway. */
 #define FARTHEST 1e9F
@@ -11,21 +11,21 @@
 #define DEEPEST_ARC 10
 
 typedef struct {
-  MienTracer *tracer;
+  MienRasterizer *rasterizer;
   MienCoverage *coverage;
   MienViewport viewport;
   float radius; /* half the pen, in pixels */
 } Job;
 
 void
-mien_tracer_clear(MienTracer *tracer)
+mien_rasterizer_clear(MienRasterizer *rasterizer)
 {
-  g_free(tracer->spine.at);
-  g_free(tracer->sides[0].at);
-  g_free(tracer->sides[1].at);
-  mien_chains_clear(&tracer->chains);
-  mien_boundary_clear(&tracer->boundary);
-  *tracer = (MienTracer){ 0 };
+  g_free(rasterizer->spine.at);
+  g_free(rasterizer->sides[0].at);
+  g_free(rasterizer->sides[1].at);
+  mien_chains_clear(&rasterizer->chains);
+  mien_boundary_clear(&rasterizer->boundary);
+  *rasterizer = (MienRasterizer){ 0 };
 }
 
 static inline MienPoint
@@ -56,7 +56,7 @@ to_pixels(const Job *job, MienPoint point)
 }
 
 static gboolean
-is_out_of_sight(const Job *job, const MienPoint *curve)
+is_off_screen(const Job *job, const MienPoint *curve)
 {
   MienBox box = MIEN_BOX_EMPTY;
 
@@ -75,7 +75,7 @@ flatten(const Job *job, const MienPoint *curve)
   /* Wang's bound on the number of lines. */
   float steps = sqrtf(0.75F / TOLERANCE * sqrtf(MAX(dot(early, early), dot(late, late))));
 
-  if (steps > MOST_STEPS && !is_out_of_sight(job, curve)) {
+  if (steps > MOST_STEPS && !is_off_screen(job, curve)) {
     MienPoint between = halfway(curve[1], curve[2]);
     MienPoint halves[7] = { curve[0],
                             halfway(curve[0], curve[1]), [5] = halfway(curve[2], curve[3]),
@@ -100,15 +100,15 @@ flatten(const Job *job, const MienPoint *curve)
     float t = (float)i * stride;
     MienPoint on_curve = step(curve[0], step(speed, step(early, jerk, t / 3), t), 3 * t);
 
-    mien_points_append(&job->tracer->spine, step(on_curve, step(early, jerk, t), bulge));
+    mien_points_append(&job->rasterizer->spine, step(on_curve, step(early, jerk, t), bulge));
   }
-  mien_points_append(&job->tracer->spine, curve[3]);
+  mien_points_append(&job->rasterizer->spine, curve[3]);
 }
 
 static void
-trace_spine(const Job *job, MienPathView subpath)
+flatten_subpath(const Job *job, MienPathView subpath)
 {
-  MienPoints *spine = &job->tracer->spine;
+  MienPoints *spine = &job->rasterizer->spine;
 
   spine->count = 0;
   for (guint i = 0; i < subpath.length; i++) {
@@ -185,7 +185,7 @@ append_join(const Job *job, MienPoint corner, Leg in, Leg out)
   gboolean outer_mitre_fits = radius * (1 - cosine) <= 2 * TOLERANCE * (1 + cosine) && cosine > 0;
 
   for (int i = 0; i < 2; i++) {
-    MienPoints *points = &job->tracer->sides[i];
+    MienPoints *points = &job->rasterizer->sides[i];
     float side = i == 0 ? 1 : -1;
     MienPoint from = normal_of(in, side);
     MienPoint to = normal_of(out, side);
@@ -210,9 +210,9 @@ append_join(const Job *job, MienPoint corner, Leg in, Leg out)
 static void
 append_cap(const Job *job, MienPoint end, Leg leg, float outwards)
 {
-  append_bend(job, &job->tracer->sides[0], end, normal_of(leg, outwards),
+  append_bend(job, &job->rasterizer->sides[0], end, normal_of(leg, outwards),
               step((MienPoint){ 0, 0 }, leg.ahead, outwards), normal_of(leg, -outwards));
-  mien_points_append(&job->tracer->sides[1], step(end, normal_of(leg, -1), job->radius));
+  mien_points_append(&job->rasterizer->sides[1], step(end, normal_of(leg, -1), job->radius));
 }
 
 static void
@@ -235,15 +235,15 @@ static void
 add_contour(const Job *job, MienPoints *points, gboolean is_stroke)
 {
   mien_points_append(points, points->at[0]);
-  mien_chains_add(&job->tracer->chains, points, is_stroke, job->coverage);
+  mien_chains_add(&job->rasterizer->chains, points, is_stroke, job->coverage);
   points->count--;
 }
 
 static void
 add_stroke(const Job *job, gboolean is_closed)
 {
-  MienPoints *spine = &job->tracer->spine;
-  MienPoints *sides = job->tracer->sides;
+  MienPoints *spine = &job->rasterizer->spine;
+  MienPoints *sides = job->rasterizer->sides;
 
   drop_repeats(spine, is_closed);
 
@@ -276,21 +276,21 @@ add_stroke(const Job *job, gboolean is_closed)
 }
 
 void
-mien_tracer_cover(MienTracer *tracer, MienPathView path, gboolean filled, float pen,
-                  MienViewport viewport, MienCoverage *coverage)
+mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean filled, float pen,
+                      MienViewport viewport, MienCoverage *coverage)
 {
   float radius = pen * (viewport.scale_x + viewport.scale_y) / 4;
-  const Job job = { tracer, coverage, viewport, MIN(radius, FARTHEST) };
+  const Job job = { rasterizer, coverage, viewport, MIN(radius, FARTHEST) };
   MienPathView subpath;
 
   while (mien_path_next_subpath(&path, &subpath)) {
     if (subpath.length < 2)
       continue;
-    trace_spine(&job, subpath);
+    flatten_subpath(&job, subpath);
     if (filled)
-      add_contour(&job, &tracer->spine, FALSE);
+      add_contour(&job, &rasterizer->spine, FALSE);
     if (pen > 0)
       add_stroke(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE);
   }
-  mien_boundary_cover(&tracer->boundary, &tracer->chains, coverage);
+  mien_boundary_cover(&rasterizer->boundary, &rasterizer->chains, coverage);
 }
