@@ -96,7 +96,7 @@ read_performance(MienStep *step, MienJson json, MienCharacter *trial)
     mien_json_take_error(step->gesture ? gesture : emote, error);
 }
 
-/* A body can be large, so the steps share one to try their gestures on. */
+/* A body can be large, so all steps check their gestures on one character. */
 static void
 read_steps(MienScript *script, MienJson steps, MienCharacter *model)
 {

@@ -17,9 +17,21 @@
 #define TEXT_LEFT 604.0
 #define TEXT_WIDTH 536.0
 
-/* The name and caption of a share card, set to fit. */
+#define CAP_HEIGHT 0.73
+#define DESCENT 0.24
+/* From the name's descenders to the top of the caption. */
+#define SPACE_BETWEEN 27
 
-/* Either text may be empty. Lengths are those of a card at its default size. */
+/* WCAG's strictest level for text. */
+#define TEXT_CONTRAST 7.0
+/* Under this, a body is lost on its stage. */
+#define BODY_CONTRAST 1.5
+#define LIGHTNESS_STEP 0.02
+/* A body that is this colorful, or more, tints its card in full. */
+#define FULL_CHROMA 0.12
+
+/* The name and caption, either of which may be empty. Lengths are those of a card at its default
+ * size. */
 typedef struct {
   const char *name, *caption;
   MienFonts *fonts;
@@ -30,11 +42,6 @@ typedef struct {
 typedef struct {
   double name, caption;
 } Baselines;
-
-#define CAP_HEIGHT 0.73
-#define DESCENT 0.24
-/* From the name's descenders to the top of the caption. */
-#define SPACE_BETWEEN 27
 
 /* These are tried in order until the text fits. The last cuts it if it must. */
 typedef struct {
@@ -95,14 +102,6 @@ lay_out_text(const CardText *text, MienLettering *name, MienLettering *caption)
 }
 
 /* The colors of a share card, worked out from its character's look. */
-
-/* WCAG's strictest level for text. */
-#define TEXT_CONTRAST 7.0
-/* Under this, a body is lost on its stage. */
-#define BODY_CONTRAST 1.5
-#define LIGHTNESS_STEP 0.02
-/* A body that is this colorful, or more, tints its card in full. */
-#define FULL_CHROMA 0.12
 
 typedef struct {
   double lightness, chroma;

@@ -8,6 +8,7 @@
 #define MIEN_CARD_WIDTH 1200
 #define MIEN_CARD_HEIGHT 630
 
+/* These are worked out from the character's look. */
 typedef struct {
   MienColor page_start, page_end;
   MienColor stage; /* the disc behind the character */

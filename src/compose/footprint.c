@@ -3,7 +3,7 @@
 #include "raster/mesh-sink.h"
 #include "scene/contour.h"
 
-/* A gap round anything fainter would look like a gap round nothing. */
+/* Anything fainter cannot be seen, so it gets no gap. */
 #define FAINTEST 0.05
 /* As a share of the scene's height. */
 #define TOLERANCE 0.002

@@ -134,9 +134,9 @@ draw_path(gpointer cr, MienPathView path, const MienStyle *style)
   }
 }
 
-/* A layer is as large as the clip. One on whole device pixels also costs next to nothing. */
+/* Cairo makes a group as large as the clip, and a clip on whole device pixels is nearly free. */
 static void
-clip_round(cairo_t *cr, MienBox box)
+clip_to_box(cairo_t *cr, MienBox box)
 {
   MienBox device = MIEN_BOX_EMPTY;
   cairo_matrix_t matrix;
@@ -160,7 +160,7 @@ clip_round(cairo_t *cr, MienBox box)
   cairo_set_matrix(cr, &matrix);
 }
 
-/* The box runs against the holes, as Cairo's SVG surface has no even-odd clips. */
+/* The box winds the other way from the holes, as Cairo's SVG surface has no even-odd clips. */
 static void
 append_cutout(cairo_t *cr, const MienCutout *cutout, MienBox box)
 {
@@ -221,7 +221,7 @@ draw_group(gpointer cr, const MienSceneGroup *group)
     return;
 
   cairo_save(cr);
-  clip_round(cr, box);
+  clip_to_box(cr, box);
   if (is_document(cr) && !mien_node_range_is_empty(group->erasers)) {
     draw_cutouts(cr, group, box);
   } else {

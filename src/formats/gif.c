@@ -48,7 +48,7 @@ fail_with_code(int code, GError **error)
   return mien_fail(error, MIEN_ERROR_LIMIT, "cannot encode a GIF: %s", GifErrorString(code));
 }
 
-/* A pixel that shows has its own color and none of a page's, so no page gives it a fringe. */
+/* Edge pixels are not blended with any background, so they leave no fringe on another. */
 static guint32
 color_of(const guint8 *pixel)
 {

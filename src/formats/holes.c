@@ -24,7 +24,7 @@ tolerance_for(MienBox box)
   return MAX(TOLERANCE * longer_side(box), 1e-6 * (1 + fabs(box.left) + fabs(box.top)));
 }
 
-/* Pixels cost the same however often paths cross. They tell only what is half covered or more. */
+/* For paths that cross too often to cut exactly. This finds only what is at least half covered. */
 static MienPath *
 trace_region(const MienRegion *region)
 {
@@ -154,8 +154,8 @@ may_touch(const MienCutout *cutout, MienPathView path, const MienStyle *style)
           (style->filled && winding != 0));
 }
 
-/* Most holes are a face's, well inside one fill, which they cancel by running against it. Returns
- * NULL for any others. */
+/* Most holes are eyes and mouths well inside one fill, so it is enough to add them with the
+ * opposite winding. Returns NULL for any others. */
 static MienPath *
 cut_inner_holes(const MienOperand *ink, MienPathView holes)
 {

@@ -6,6 +6,20 @@
 #define MOST_EXACT_COLORS 32768
 #define COARSE(color) (((color)&0xf8f8f8) | 0x040404)
 
+#define CACHE_BITS 14
+#define PATTERN_LEVELS 16
+/* No eye sees a squared error this small, and a pattern would only make the file larger. */
+#define UNSEEN_ERROR 3
+/* Colors further apart than this, squared, would show as specks. */
+#define WIDEST_SPAN (24 * 24)
+/* What a pattern's grain costs, against the error that it takes away. */
+#define GRAIN_COST 0.1
+/* A shadow is fainter than this, and its channels add up to less. Its dots would be a dark fringe.
+ */
+#define SHADOW_ALPHA 64
+#define SHADOW_CHANNELS 96
+#define SOLID_ALPHA 128
+
 typedef struct {
   guint32 color; /* first, as it is the key */
   double count;
@@ -166,23 +180,6 @@ mien_histogram_choose_palette(MienHistogram *histogram)
     palette.colors[i] = color_of(&clusters[i]);
   return palette;
 }
-
-/* Finds a palette's entry for a pixel. A color between two entries gets a pattern of both, which
- * is fixed to the picture: gradients do not band, and what holds still does not flicker. */
-
-#define CACHE_BITS 14
-#define PATTERN_LEVELS 16
-/* No eye sees a squared error this small, and a pattern would only make the file larger. */
-#define UNSEEN_ERROR 3
-/* Colors further apart than this, squared, would show as specks. */
-#define WIDEST_SPAN (24 * 24)
-/* What a pattern's grain costs, against the error that it takes away. */
-#define GRAIN_COST 0.1
-/* A shadow is fainter than this, and its channels add up to less. Its dots would be a dark fringe.
- */
-#define SHADOW_ALPHA 64
-#define SHADOW_CHANNELS 96
-#define SOLID_ALPHA 128
 
 static const guint8 BAYER[4][4] = {
   { 0, 8, 2, 10 },

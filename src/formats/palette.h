@@ -20,6 +20,8 @@ void mien_histogram_add(MienHistogram *histogram, guint32 color, guint count);
 /* Has at least one color. */
 MienPalette mien_histogram_choose_palette(MienHistogram *histogram);
 
+/* Finds a palette's entry for a pixel. A color between two entries gets a pattern of both, which
+ * is fixed to the picture: gradients do not band, and what holds still does not flicker. */
 typedef struct MienDither MienDither;
 
 /* Free it with g_free(). */

@@ -14,9 +14,6 @@
 /* Rows a whole number of pages apart would crowd each other out of the cache. */
 #define ROW_PADDING 16
 
-/* A stencil keeps the alpha of a masking mesh, so that it is drawn once however many masks use it.
- */
-
 /* Past this, all stencils are forgotten. */
 #define STENCIL_BYTES (16 << 20)
 /* Each row of a stencil has this many bytes more than it has pixels. */
@@ -31,6 +28,7 @@ typedef struct {
   gsize offset;
 } Plane;
 
+/* The alpha of a masking mesh, kept so that it is drawn once however many masks use it. */
 typedef struct {
   Plane plane; /* whose padding is zero */
   guint64 generation;

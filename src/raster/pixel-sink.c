@@ -4,28 +4,24 @@
 
 #include "raster/mesh-sink.h"
 #include "raster/rasterizer.h"
-#include "raster/span.h"
-#include "scene/scene.h"
 
 /* A large image is drawn in bands of this many pixels, which bounds the working memory. */
 #define BAND_PIXELS (512 * 512)
 /* The kernels are fastest on runs of a multiple of this. */
 #define RUN 4
 
-/* The premultiplied colors of a paint, pixel by pixel. */
-
 #define SHADES 256
+#define LAST_SHADE (SHADES - 1)
+/* A gradient shorter than this, in a scene's units, is a hard edge. */
+#define SHORTEST_GRADIENT 1e-6
 
+/* The premultiplied colors of a paint, pixel by pixel. */
 typedef struct {
   guint32 shades[SHADES]; /* from start to end; only the first is set for a flat color */
   gboolean is_flat, is_radial;
   MienPoint origin;
   MienPoint gain; /* shades for each pixel across and down */
 } Shader;
-
-#define LAST_SHADE (SHADES - 1)
-/* A gradient shorter than this, in a scene's units, is a hard edge. */
-#define SHORTEST 1e-6
 
 /* From 0xRRGGBBAA. */
 static guint32
@@ -55,7 +51,7 @@ shader_init(Shader *shader, const MienPaint *paint, float opacity, MienViewport 
   if (shader->is_flat)
     return;
 
-  double length = fmax(mien_point_distance(paint->start, paint->end), SHORTEST);
+  double length = fmax(mien_point_distance(paint->start, paint->end), SHORTEST_GRADIENT);
   double x = paint->is_radial ? 1 : ((double)paint->end.x - paint->start.x) / length;
   double y = paint->is_radial ? 1 : ((double)paint->end.y - paint->start.y) / length;
 

@@ -6,7 +6,7 @@
 
 /* Less than this rounds to nothing in 8 bits. */
 #define FAINTEST (0.5F / 255)
-/* Sinks turn coordinates into integers, which have room for this. */
+/* Outputs turn coordinates into integers, and larger ones would overflow. */
 #define FARTHEST 1e7F
 #define UNCHANGED G_MAXUINT
 
@@ -146,12 +146,12 @@ end_node(MienScene *scene, guint index)
 }
 
 static gboolean
-is_within_reach(MienPoint point)
+is_in_range(MienPoint point)
 {
   return fabsf(point.x) <= FARTHEST && fabsf(point.y) <= FARTHEST;
 }
 
-/* Writes the segments of the next node, unless one is out of reach. */
+/* Writes the segments of the next node, unless one is out of range. */
 static gboolean
 place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
 {
@@ -161,8 +161,8 @@ place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
   for (guint i = 0; i < path.length; i++) {
     MienSegment segment = mien_segment_transform(path.segments[i], matrix);
 
-    can_place &= is_within_reach(segment.first_handle) && is_within_reach(segment.second_handle) &&
-                 is_within_reach(segment.to);
+    can_place &= is_in_range(segment.first_handle) && is_in_range(segment.second_handle) &&
+                 is_in_range(segment.to);
     overwrite(scene, scene->nodes.written, &segments[i], &segment, sizeof segment);
   }
   if (!can_place)
@@ -175,8 +175,8 @@ place_paint(MienPaint paint, const MienMatrix *matrix)
 {
   paint.start = mien_matrix_apply(matrix, paint.start);
   paint.end = mien_matrix_apply(matrix, paint.end);
-  if (paint.start_color != paint.end_color && is_within_reach(paint.start) &&
-      is_within_reach(paint.end) && mien_point_distance(paint.start, paint.end) > 0)
+  if (paint.start_color != paint.end_color && is_in_range(paint.start) && is_in_range(paint.end) &&
+      mien_point_distance(paint.start, paint.end) > 0)
     return paint;
   /* Renderers disagree on a gradient of no length. This is SVG's rule. */
   return (MienPaint){ .start_color = paint.end_color, .end_color = paint.end_color };

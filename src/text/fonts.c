@@ -1,3 +1,5 @@
+/* Pinned fonts get a Pango font map of their own. Fontconfig has no part in it, so nothing that is
+ * installed or configured can change its text, or print a warning. */
 #include "text/fonts-private.h"
 
 #include <hb-ot.h>
@@ -7,9 +9,6 @@
 #include "base/file-type.h"
 #include "base/file.h"
 #include "base/limit.h"
-
-/* A Pango font map over faces in memory. Fontconfig has no part in it, so nothing that is
- * installed or configured can change its text, or print a warning. */
 
 #define LIGHTEST_BOLD 600
 #define UNKNOWN_GLYPH_WIDTH (MIEN_LAYOUT_EM / 4)

@@ -2,10 +2,9 @@
 
 #include <png.h>
 
-#include "scene/scene.h"
 #include "scene/texture.h"
 
-#define LARGEST_SIDE 1024
+#define LARGEST_BITMAP_SIDE 1024
 #define CORNERS 4
 
 struct MienBitmap {
@@ -16,12 +15,12 @@ struct MienBitmap {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(png_image, png_image_free)
 
 static MienTexture *
-decode(gconstpointer png, gsize length)
+decode_texture(gconstpointer png, gsize length)
 {
   g_auto(png_image) image = { .version = PNG_IMAGE_VERSION };
 
   if (!png_image_begin_read_from_memory(&image, png, length) ||
-      MAX(image.width, image.height) > LARGEST_SIDE)
+      MAX(image.width, image.height) > LARGEST_BITMAP_SIDE)
     return NULL;
   image.format = PNG_FORMAT_RGBA;
 
@@ -61,7 +60,7 @@ release_texture(gpointer texture)
 MienBitmap *
 mien_bitmap_new(gconstpointer png, gsize length)
 {
-  MienTexture *texture = decode(png, length);
+  MienTexture *texture = decode_texture(png, length);
 
   if (!texture)
     return NULL;

@@ -394,6 +394,6 @@ mien_text_find_graphemes(const char *text)
 
   pango_get_log_attrs(text, -1, -1, pango_language_from_string("en"), breaks, length + 1);
   for (int i = 0; i < length; i++)
-    starts[i] = breaks[i].is_cursor_position;
+    starts[i] = breaks[i].is_cursor_position != 0;
   return starts;
 }

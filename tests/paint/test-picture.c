@@ -30,6 +30,22 @@ Test(picture, the_files_name_chooses_its_format)
   }
 }
 
+Test(picture, the_public_enums_index_the_table_of_formats)
+{
+  g_autoptr(GPtrArray) stills = mien_file_formats_list(MIEN_STILL_FORMATS);
+  g_autoptr(GPtrArray) moving = mien_file_formats_list(MIEN_MOVING_FORMATS);
+
+  cr_expect_eq(mien_file_formats_find(stills, "png", NULL), stills->pdata[MIEN_PICTURE_FORMAT_PNG]);
+  cr_expect_eq(mien_file_formats_find(stills, "svg", NULL), stills->pdata[MIEN_PICTURE_FORMAT_SVG]);
+  cr_expect_eq(mien_file_formats_find(stills, "pdf", NULL), stills->pdata[MIEN_PICTURE_FORMAT_PDF]);
+  cr_expect_eq(mien_file_formats_find(moving, "apng", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_APNG]);
+  cr_expect_eq(mien_file_formats_find(moving, "gif", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_GIF]);
+  cr_expect_eq(mien_file_formats_find(moving, "png", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_SPRITE_SHEET]);
+}
+
 Test(picture, any_other_name_is_refused)
 {
   static const char *const paths[] = { "png", "a.", "a.jpg", "a.png/b", "a.p-ng", "a.png " };
