@@ -205,11 +205,22 @@ append_ring(GString *html, MienArea changes, Layout layout)
            layout.width, height, layout.height);
 }
 
+/* Shows an image, or with `diff` the changes on it. */
 static gboolean
-append_figure(GString *html, const char *label, const MienImage *picture, MienArea changes,
+append_figure(GString *html, const char *label, const MienImage *image, const MienDiff *diff,
               Layout layout, GError **error)
 {
-  g_autoptr(GBytes) png = mien_image_encode(picture, error);
+  if (!image) {
+    g_string_append(html, "<p class=none>No image</p>");
+    return TRUE;
+  }
+
+  int width = diff ? layout.width : divide_up(image->width, layout.step);
+  int height = diff ? layout.height : divide_up(image->height, layout.step);
+  guint8 *pixels;
+  g_autoptr(MienImage) picture = shrink(image, width, height, layout.step, &pixels, error);
+  MienArea changes = picture && diff ? mark_changes(pixels, diff, layout) : MIEN_AREA_EMPTY;
+  g_autoptr(GBytes) png = picture ? mien_image_encode(picture, error) : NULL;
 
   if (!png)
     return FALSE;
@@ -223,39 +234,6 @@ append_figure(GString *html, const char *label, const MienImage *picture, MienAr
   append_ring(html, changes, layout);
   g_string_append(html, "</figure>");
   return TRUE;
-}
-
-static gboolean
-append_image(GString *html, const char *label, const MienImage *image, Layout layout,
-             GError **error)
-{
-  guint8 *pixels;
-
-  if (!image) {
-    g_string_append(html, "<p class=none>No image</p>");
-    return TRUE;
-  }
-
-  g_autoptr(MienImage) picture =
-      shrink(image, divide_up(image->width, layout.step), divide_up(image->height, layout.step),
-             layout.step, &pixels, error);
-  return picture && append_figure(html, label, picture, MIEN_AREA_EMPTY, layout, error);
-}
-
-static gboolean
-append_difference(GString *html, const MienDiff *diff, Layout layout, GError **error)
-{
-  guint8 *pixels;
-
-  if (!diff) {
-    g_string_append(html, "<span></span>");
-    return TRUE;
-  }
-
-  g_autoptr(MienImage) picture =
-      shrink(diff->expected, layout.width, layout.height, layout.step, &pixels, error);
-  return picture && append_figure(html, "Difference", picture, mark_changes(pixels, diff, layout),
-                                  layout, error);
 }
 
 static const char *
@@ -279,9 +257,12 @@ append_row(GString *html, const CliPair *pair, GError **error)
 
   append(html, "<article><div><b class=%s>%s</b><h2>%s</h2><p>%s</p></div>", status, status,
          pair->name, explain(pair));
-  if (!append_image(html, "Expected", expected, layout, error) ||
-      !append_difference(html, diff, layout, error) ||
-      !append_image(html, "Actual", actual, layout, error))
+  if (!append_figure(html, "Expected", expected, NULL, layout, error))
+    return FALSE;
+  if (!diff)
+    g_string_append(html, "<span></span>");
+  if ((diff && !append_figure(html, "Difference", expected, diff, layout, error)) ||
+      !append_figure(html, "Actual", actual, NULL, layout, error))
     return FALSE;
   g_string_append(html, "</article>\n");
   return TRUE;
@@ -362,19 +343,6 @@ compare_worst_first(gconstpointer a, gconstpointer b)
   return (first->pixels < second->pixels) - (first->pixels > second->pixels);
 }
 
-static gboolean
-load_and_append_row(GString *html, CliPair *pair, GError **error)
-{
-  gboolean was_loaded = pair->is_loaded;
-
-  cli_pair_load(pair);
-
-  gboolean succeeded = append_row(html, pair, error);
-  if (!was_loaded)
-    cli_pair_unload(pair);
-  return succeeded;
-}
-
 GBytes *
 cli_diff_report(GPtrArray *pairs, const char *expected, const char *actual, GError **error)
 {
@@ -395,9 +363,14 @@ cli_diff_report(GPtrArray *pairs, const char *expected, const char *actual, GErr
     } else if (pair->by_bytes || rows == MOST_PICTURE_ROWS || html->len > MOST_PICTURE_BYTES) {
       g_ptr_array_add(unshown, pair);
     } else {
+      gboolean was_loaded = pair->is_loaded;
+
       g_string_append(html, rows++ == 0 ? COLUMNS : "");
-      if (!load_and_append_row(html, pair, error))
+      cli_pair_load(pair);
+      if (!append_row(html, pair, error))
         return NULL;
+      if (!was_loaded)
+        cli_pair_unload(pair);
     }
   }
   append_list(html, "Failures without pictures", unshown, TRUE);

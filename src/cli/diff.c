@@ -150,8 +150,8 @@ find_pairs(const Options *options, GPtrArray *pairs, cJSON *ignored, GError **er
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   gboolean is_new = options->rules.update && !g_file_test(options->expected, G_FILE_TEST_EXISTS);
 
-  if ((!is_new && !mien_goldens_list(options->expected, names, error)) ||
-      !mien_goldens_list(options->actual, names, error))
+  if ((!is_new && !mien_goldens_list(options->expected, "", names, error)) ||
+      !mien_goldens_list(options->actual, "", names, error))
     return FALSE;
 
   g_ptr_array_sort(names, mien_name_compare_bytes);

@@ -18,16 +18,6 @@
  * How a still is framed: its size, scale, padding and background. The default is 128 px, with no
  * padding, on nothing. A setter that fails leaves the canvas as it was.
  */
-struct MienCanvas {
-  int size;
-  double scale;
-  double padding;
-  gboolean is_circle;
-  gboolean has_background;
-  MienColorSpec background;
-  char id_prefix[MIEN_MAX_NAME_BYTES + 1];
-};
-
 G_DEFINE_BOXED_TYPE(MienCanvas, mien_canvas, mien_canvas_copy, mien_canvas_free)
 
 /**
@@ -71,6 +61,15 @@ mien_canvas_free(MienCanvas *self)
   g_free(self);
 }
 
+gboolean
+mien_check_side(const char *what, int side, GError **error)
+{
+  if (side > MIEN_MAX_OUTPUT_SIDE)
+    return mien_fail(error, MIEN_ERROR_LIMIT, "%s of %d is over the limit of %d px", what, side,
+                     MIEN_MAX_OUTPUT_SIDE);
+  return mien_check_range(what, side, 1, MIEN_MAX_OUTPUT_SIDE, error);
+}
+
 /**
  * mien_canvas_set_size:
  * @self: a canvas
@@ -86,10 +85,7 @@ mien_canvas_set_size(MienCanvas *self, int size, GError **error)
 {
   g_return_val_if_fail(self != NULL, FALSE);
 
-  if (size > MIEN_MAX_OUTPUT_SIDE)
-    return mien_fail(error, MIEN_ERROR_LIMIT, "a size of %d is over the limit of %d px", size,
-                     MIEN_MAX_OUTPUT_SIDE);
-  if (!mien_check_range("the size", size, 1, MIEN_MAX_OUTPUT_SIDE, error))
+  if (!mien_check_side("the size", size, error))
     return FALSE;
   self->size = size;
   return TRUE;
@@ -209,8 +205,8 @@ mien_canvas_set_id_prefix(MienCanvas *self, const char *prefix, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_padding(const MienCanvas *self, double side, GError **error)
+gboolean
+mien_canvas_check_padding(const MienCanvas *self, double side, GError **error)
 {
   if (side - 2 * self->padding >= 1)
     return TRUE;
@@ -223,7 +219,7 @@ mien_canvas_view(const MienCanvas *self, MienView *view, GError **error)
 {
   double free_size = self->size - 2 * self->padding;
 
-  if (!check_padding(self, self->size, error))
+  if (!mien_canvas_check_padding(self, self->size, error))
     return FALSE;
 
   /* A margin of whole device pixels keeps the pixel series sharp. */
@@ -265,34 +261,5 @@ mien_canvas_frame(const MienCanvas *self, const MienScene *subject, char *title,
     draw_background(self, scene);
   mien_scene_add_scene(scene, subject, &centred);
   mien_scene_end_frame(scene);
-  mien_scene_take_title(scene, title);
-  return mien_canvas_finish(self, scene, error);
-}
-
-gboolean
-mien_canvas_pad(const MienCanvas *self, MienBox *box, GError **error)
-{
-  if (!check_padding(self, fmin(box->right - box->left, box->bottom - box->top), error))
-    return FALSE;
-  *box = (MienBox){ box->left + self->padding, box->top + self->padding, box->right - self->padding,
-                    box->bottom - self->padding };
-  return TRUE;
-}
-
-double
-mien_canvas_scale(const MienCanvas *self)
-{
-  return self->scale;
-}
-
-const MienColorSpec *
-mien_canvas_background(const MienCanvas *self)
-{
-  return self->has_background ? &self->background : NULL;
-}
-
-MienPicture *
-mien_canvas_finish(const MienCanvas *self, MienScene *scene, GError **error)
-{
-  return mien_picture_new(scene, self->scale, self->id_prefix, error);
+  return mien_picture_new(scene, self->scale, self->id_prefix, title, error);
 }

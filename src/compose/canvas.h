@@ -3,8 +3,19 @@
 #include <mien/mien-canvas.h>
 #include <mien/mien-picture.h>
 
+#include "base/limit.h"
 #include "face/color-spec.h"
 #include "motion/body.h"
+
+struct MienCanvas {
+  int size;
+  double scale;
+  double padding;
+  gboolean is_circle;
+  gboolean has_background;
+  MienColorSpec background;
+  char id_prefix[MIEN_MAX_NAME_BYTES + 1];
+};
 
 /* The square, in the middle of the canvas, that is left for a subject. */
 gboolean mien_canvas_view(const MienCanvas *self, MienView *view, GError **error);
@@ -14,10 +25,6 @@ gboolean mien_canvas_view(const MienCanvas *self, MienView *view, GError **error
 MienPicture *mien_canvas_frame(const MienCanvas *self, const MienScene *subject, char *title,
                                GError **error);
 
-/* These serve a composition that has its own size, and draws its own page. */
-
-gboolean mien_canvas_pad(const MienCanvas *self, MienBox *box, GError **error);
-double mien_canvas_scale(const MienCanvas *self);
-const MienColorSpec *mien_canvas_background(const MienCanvas *self); /* or NULL */
-/* Takes a finished scene. */
-MienPicture *mien_canvas_finish(const MienCanvas *self, MienScene *scene, GError **error);
+/* Fails if the padding leaves nothing of a side. */
+gboolean mien_canvas_check_padding(const MienCanvas *self, double side, GError **error);
+gboolean mien_check_side(const char *what, int side, GError **error);

@@ -8,6 +8,7 @@
 #include "compose/canvas.h"
 #include "compose/describe.h"
 #include "face/catalog.h"
+#include "formats/picture.h"
 #include "text/text.h"
 
 /* The layout at the default size, with the character on the left. */
@@ -29,19 +30,6 @@
 #define LIGHTNESS_STEP 0.02
 /* A body that is this colorful, or more, tints its card in full. */
 #define FULL_CHROMA 0.12
-
-/* The name and caption, either of which may be empty. Lengths are those of a card at its default
- * size. */
-typedef struct {
-  const char *name, *caption;
-  MienFonts *fonts;
-  double width;
-  gboolean is_flush_right;
-} CardText;
-
-typedef struct {
-  double name, caption;
-} Baselines;
 
 /* These are tried in order until the text fits. The last cuts it if it must. */
 typedef struct {
@@ -69,36 +57,6 @@ add_fitted(MienLettering *lettering, const char *text, MienParagraph *paragraph,
   }
   return (mien_text_add_paragraph(lettering, text, paragraph).lines - 1) * paragraph->leading *
          paragraph->size;
-}
-
-/* Appends each from x = 0 to the width, with its first baseline at y = 0. Returns where those go
- * for the two together to be centered on y = 0. */
-static Baselines
-lay_out_text(const CardText *text, MienLettering *name, MienLettering *caption)
-{
-  MienParagraph paragraph = { .typeface = { text->fonts, TRUE },
-                              .leading = 1.16,
-                              .width = text->width,
-                              .is_flush_right = text->is_flush_right };
-  Baselines below_top = { 0 };
-  double height = 0;
-
-  if (*text->name) {
-    height = add_fitted(name, text->name, &paragraph, NAME_SIZES, G_N_ELEMENTS(NAME_SIZES));
-    below_top.name = CAP_HEIGHT * paragraph.size;
-    height += CAP_HEIGHT * paragraph.size +
-              (*text->caption ? DESCENT * paragraph.size + SPACE_BETWEEN : 0);
-  }
-  if (*text->caption) {
-    paragraph.typeface.is_bold = FALSE;
-    paragraph.leading = 1.42;
-
-    double depth =
-        add_fitted(caption, text->caption, &paragraph, CAPTION_SIZES, G_N_ELEMENTS(CAPTION_SIZES));
-    below_top.caption = height + CAP_HEIGHT * paragraph.size;
-    height += CAP_HEIGHT * paragraph.size + depth;
-  }
-  return (Baselines){ below_top.name - height / 2, below_top.caption - height / 2 };
 }
 
 /* The colors of a share card, worked out from its character's look. */
@@ -343,15 +301,6 @@ mien_card_set_caption(MienCard *self, const char *caption, GError **error)
   return set_text(&self->caption, "caption", caption, error);
 }
 
-static gboolean
-check_side(const char *what, int side, GError **error)
-{
-  if (side > MIEN_MAX_OUTPUT_SIDE)
-    return mien_fail(error, MIEN_ERROR_LIMIT, "%s of %d is over the limit of %d px", what, side,
-                     MIEN_MAX_OUTPUT_SIDE);
-  return mien_check_range(what, side, 1, MIEN_MAX_OUTPUT_SIDE, error);
-}
-
 /**
  * mien_card_set_size:
  * @self: a card
@@ -368,7 +317,7 @@ mien_card_set_size(MienCard *self, int width, int height, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CARD(self), FALSE);
 
-  if (!check_side("the width", width, error) || !check_side("the height", height, error))
+  if (!mien_check_side("the width", width, error) || !mien_check_side("the height", height, error))
     return FALSE;
   self->width = width;
   self->height = height;
@@ -435,6 +384,7 @@ draw_lettering(const Painter *painter, const MienLettering *lettering, double ba
                       mien_style_fill(mien_paint_flat(color), 1));
 }
 
+/* The name and the caption, either of which may be empty, are centered together on the stage. */
 static void
 draw_text(const Painter *painter, MienCard *self)
 {
@@ -442,12 +392,30 @@ draw_text(const Painter *painter, MienCard *self)
       mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(self->character)));
   g_autoptr(MienLettering) name = mien_lettering_new();
   g_autoptr(MienLettering) caption = mien_lettering_new();
-  Baselines baselines = lay_out_text(
-      &(CardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
-      caption);
+  MienParagraph paragraph = { .typeface = { fonts, TRUE },
+                              .leading = 1.16,
+                              .width = TEXT_WIDTH,
+                              .is_flush_right = painter->is_mirrored };
+  double name_baseline = 0;
+  double caption_baseline = 0;
+  double height = 0;
 
-  draw_lettering(painter, name, baselines.name, painter->colors.name);
-  draw_lettering(painter, caption, baselines.caption, painter->colors.caption);
+  if (*self->name) {
+    height = add_fitted(name, self->name, &paragraph, NAME_SIZES, G_N_ELEMENTS(NAME_SIZES));
+    name_baseline = CAP_HEIGHT * paragraph.size;
+    height += name_baseline + (*self->caption ? DESCENT * paragraph.size + SPACE_BETWEEN : 0);
+  }
+  if (*self->caption) {
+    paragraph.typeface.is_bold = FALSE;
+    paragraph.leading = 1.42;
+
+    double depth =
+        add_fitted(caption, self->caption, &paragraph, CAPTION_SIZES, G_N_ELEMENTS(CAPTION_SIZES));
+    caption_baseline = height + CAP_HEIGHT * paragraph.size;
+    height = caption_baseline + depth;
+  }
+  draw_lettering(painter, name, name_baseline - height / 2, painter->colors.name);
+  draw_lettering(painter, caption, caption_baseline - height / 2, painter->colors.caption);
 }
 
 /* The text is outlines, so the title is all that a screen reader gets of it. */
@@ -460,11 +428,11 @@ describe(MienCard *self)
 }
 
 static Painter
-painter_new(MienCard *self, MienScene *scene, MienBox room, const MienColorSpec *background)
+painter_new(MienCard *self, MienScene *scene, double padding, const MienColorSpec *background)
 {
   g_autofree char *text = g_strconcat(self->name, self->caption, NULL);
-  double zoom =
-      fmin((room.right - room.left) / MIEN_CARD_WIDTH, (room.bottom - room.top) / MIEN_CARD_HEIGHT);
+  double zoom = fmin((self->width - 2 * padding) / MIEN_CARD_WIDTH,
+                     (self->height - 2 * padding) / MIEN_CARD_HEIGHT);
   Painter painter = {
     .scene = scene,
     .colors = mien_card_colors_new(mien_character_get_look(self->character),
@@ -498,19 +466,18 @@ mien_card_snapshot(MienCard *self, const MienCanvas *canvas, GError **error)
   g_return_val_if_fail(MIEN_IS_CARD(self), NULL);
 
   g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
-  MienBox room = { 0, 0, self->width, self->height };
+  const MienColorSpec *background = frame->has_background ? &frame->background : NULL;
 
-  if (!mien_canvas_pad(frame, &room, error))
+  if (!mien_canvas_check_padding(frame, MIN(self->width, self->height), error))
     return NULL;
 
   MienScene *scene = mien_scene_new();
-  Painter painter = painter_new(self, scene, room, mien_canvas_background(frame));
+  Painter painter = painter_new(self, scene, frame->padding, background);
   mien_scene_begin_frame(scene, self->width, self->height);
-  draw_page(&painter, mien_canvas_background(frame));
+  draw_page(&painter, background);
   draw_stage(&painter);
-  draw_character(&painter, self->character, mien_canvas_scale(frame));
+  draw_character(&painter, self->character, frame->scale);
   draw_text(&painter, self);
   mien_scene_end_frame(scene);
-  mien_scene_take_title(scene, describe(self));
-  return mien_canvas_finish(frame, scene, error);
+  return mien_picture_new(scene, frame->scale, frame->id_prefix, describe(self), error);
 }

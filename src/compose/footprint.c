@@ -1,7 +1,6 @@
 #include "compose/footprint.h"
 
 #include "raster/mesh-sink.h"
-#include "scene/contour.h"
 
 /* Anything fainter cannot be seen, so it gets no gap. */
 #define FAINTEST 0.05

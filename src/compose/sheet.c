@@ -145,6 +145,6 @@ mien_sheet_finish(const MienSheet *sheet, double scale, const char *id_prefix, G
       draw_label(sheet, &grid, cell->label, mien_point(middle, top + grid.size), scene);
   }
   mien_scene_end_frame(scene);
-  mien_scene_take_title(scene, mien_describe_many("Sheet", sheet->cells->len));
-  return mien_picture_new(scene, scale, id_prefix, error);
+  return mien_picture_new(scene, scale, id_prefix, mien_describe_many("Sheet", sheet->cells->len),
+                          error);
 }

@@ -2,7 +2,6 @@
 
 #include "raster/pixel-sink.h"
 #include "scene/boolean.h"
-#include "scene/contour.h"
 
 /* As a share of the longer side of what is cut. */
 #define TOLERANCE 5e-4

@@ -1,11 +1,9 @@
 core_sources += files(
-  'apng-reader.c',
   'apng.c',
   'cairo-sink.c',
   'format.c',
   'gif.c',
   'holes.c',
-  'palette.c',
   'pdf.c',
   'picture.c',
   'png-file.c',

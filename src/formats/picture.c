@@ -15,9 +15,10 @@
 G_DEFINE_BOXED_TYPE(MienPicture, mien_picture, mien_picture_ref, mien_picture_unref)
 
 MienPicture *
-mien_picture_new(MienScene *scene, double scale, const char *id_prefix, GError **error)
+mien_picture_new(MienScene *scene, double scale, const char *id_prefix, char *title, GError **error)
 {
   g_autoptr(MienScene) owned = scene;
+  g_autofree char *owned_title = title;
   double width = round(mien_scene_width(scene) * scale);
   double height = round(mien_scene_height(scene) * scale);
 
@@ -28,7 +29,8 @@ mien_picture_new(MienScene *scene, double scale, const char *id_prefix, GError *
   }
 
   MienPicture *self = g_atomic_rc_box_new(MienPicture);
-  *self = (MienPicture){ g_steal_pointer(&owned), scale, g_strdup(id_prefix) };
+  *self = (MienPicture){ g_steal_pointer(&owned), scale, g_strdup(id_prefix),
+                         g_steal_pointer(&owned_title) };
   return self;
 }
 
@@ -55,6 +57,7 @@ picture_clear(gpointer data)
 
   mien_scene_free(self->scene);
   g_free(self->id_prefix);
+  g_free(self->title);
 }
 
 /**

@@ -8,9 +8,10 @@ struct MienPicture {
   MienScene *scene;
   double scale;
   char *id_prefix; /* or NULL */
+  char *title;     /* valid UTF-8 that says what it shows, or NULL */
 };
 
-/* Takes a finished scene. Files of the picture are `scale` times its size, which is where the
- * limit on an output's side is enforced. */
-MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_prefix,
+/* Takes a finished scene and a title. Files of the picture are `scale` times its size, which is
+ * where the limit on an output's side is enforced. */
+MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_prefix, char *title,
                               GError **error);

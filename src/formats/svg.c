@@ -421,8 +421,8 @@ encode(const MienPicture *picture, GError **error)
   g_string_append_c(out, ' ');
   write_integer(out, lround(height * writer.units));
   g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
-  if (mien_scene_title(scene))
-    write_title(out, mien_scene_title(scene));
+  if (picture->title)
+    write_title(out, picture->title);
 
   /* Gradients draw nothing by themselves, so they need no <defs> round them. */
   gsize body_start = out->len;

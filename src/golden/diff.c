@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/apng-reader.h"
+#include "formats/apng.h"
 
 /**
  * MienDiff:
@@ -147,17 +147,15 @@ static gboolean
 compare_frames(MienDiff *self, GError **error)
 {
   gboolean both_move = self->expected->apng && self->actual->apng;
-  g_autoptr(MienApngReader) expected = mien_apng_reader_new(self->expected, "the expected image");
-  g_autoptr(MienApngReader) actual = mien_apng_reader_new(self->actual, "the actual image");
-  const MienApngFrame *a = mien_apng_reader_get_frame(expected);
-  const MienApngFrame *b = mien_apng_reader_get_frame(actual);
+  g_autoptr(MienApngFrame) a = mien_apng_open(self->expected, "the expected image");
+  g_autoptr(MienApngFrame) b = mien_apng_open(self->actual, "the actual image");
 
   while (!a->is_last || !b->is_last) {
     gboolean a_ends = ends_first(a, b);
     gboolean b_ends = ends_first(b, a);
 
-    if ((a_ends && !mien_apng_reader_next(expected, error)) ||
-        (b_ends && !mien_apng_reader_next(actual, error)) || !keep_if_worst(self, a, b, error))
+    if ((a_ends && !mien_apng_advance(a, error)) || (b_ends && !mien_apng_advance(b, error)) ||
+        !keep_if_worst(self, a, b, error))
       return FALSE;
   }
   if (both_move)

@@ -173,8 +173,8 @@ mien_goldens_is_panels(const char *path)
   return image && mien_image_is_diff_panels(image);
 }
 
-static gboolean
-list_below(const char *top, const char *relative, GPtrArray *names, GError **error)
+gboolean
+mien_goldens_list(const char *top, const char *relative, GPtrArray *names, GError **error)
 {
   g_autofree char *folder = g_build_filename(top, relative, NULL);
   g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
@@ -193,16 +193,10 @@ list_below(const char *top, const char *relative, GPtrArray *names, GError **err
       return mien_file_fail("read", path, errno, error);
     if (!S_ISDIR(status.st_mode))
       g_ptr_array_add(names, g_steal_pointer(&name));
-    else if (!list_below(top, name, names, error))
+    else if (!mien_goldens_list(top, name, names, error))
       return FALSE;
   }
   return TRUE;
-}
-
-gboolean
-mien_goldens_list(const char *folder, GPtrArray *names, GError **error)
-{
-  return list_below(folder, "", names, error);
 }
 
 void
@@ -217,7 +211,7 @@ mien_goldens_remove_all_panels(const char *folder)
 {
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 
-  mien_goldens_list(folder, names, NULL);
+  mien_goldens_list(folder, "", names, NULL);
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
 

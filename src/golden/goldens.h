@@ -10,8 +10,9 @@ gboolean mien_goldens_allow_update(GError **error);
 /* Writes a file, and any folders that it needs. */
 gboolean mien_goldens_write(const char *path, GBytes *contents, GError **error);
 
-/* Adds the relative path of each file below a folder, in no order. Hidden ones are left out. */
-gboolean mien_goldens_list(const char *folder, GPtrArray *names, GError **error);
+/* Adds the path from `top` of each file below its folder `relative`, in no order. Hidden ones are
+ * left out. */
+gboolean mien_goldens_list(const char *top, const char *relative, GPtrArray *names, GError **error);
 
 /* Whether a file is the NAME.diff.png of a failed check. */
 gboolean mien_goldens_is_panels(const char *path);

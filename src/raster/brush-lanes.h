@@ -32,12 +32,12 @@ typedef struct {
   guint32 u, v;
 } Run;
 
-/* Each has a loop of its own. */
+/* The compiler makes a loop for each. */
 typedef enum {
-  STROKE_PLAIN, /* normal, opaque, and with no tint or mask */
-  STROKE_INTEGERS,
-  STROKE_FLOATS,
-} Stroke;
+  VARIANT_PLAIN, /* normal, opaque, and with no tint or mask */
+  VARIANT_INTEGERS,
+  VARIANT_FLOATS,
+} Variant;
 
 INLINE Vector
 load(const guint32 *words)
@@ -201,13 +201,13 @@ blend_in_integers(MienBrushMethod method, Vector pixels, Channels above)
 
 /* Lays the first `count` lanes. A transparent pixel changes nothing in any mode. */
 INLINE void
-put(const MienBrush *brush, Stroke stroke, gssize index, Channels color, int count)
+put(const MienBrush *brush, Variant variant, gssize index, Channels color, int count)
 {
   Vector used = (Vector)((Words)lane_numbers() < count);
   guint32 *pixels = brush->target + index;
 
   color = (Channels){ color.even & used, color.odd & used };
-  if (stroke == STROKE_PLAIN) {
+  if (variant == VARIANT_PLAIN) {
     store(pixels, blend_in_integers(MIEN_BRUSH_OVER, load(pixels), color));
     return;
   }
@@ -215,27 +215,27 @@ put(const MienBrush *brush, Stroke stroke, gssize index, Channels color, int cou
     color = tint(brush, color);
   if (brush->mask || brush->opacity < 255)
     color = fade(brush, index, color);
-  if (stroke == STROKE_INTEGERS)
+  if (variant == VARIANT_INTEGERS)
     store(pixels, blend_in_integers(brush->method, load(pixels), color));
   else if (!is_zero(color.odd))
     store(pixels, (Vector)blend_in_floats(brush->color_mode, brush->alpha_mode, (Words)load(pixels),
                                           (Words)join(color)));
 }
 
-INLINE Stroke
-stroke_of(const MienBrush *brush)
+INLINE Variant
+variant_of(const MienBrush *brush)
 {
   if (brush->method == MIEN_BRUSH_FLOATS)
-    return STROKE_FLOATS;
+    return VARIANT_FLOATS;
   return brush->mask || brush->opacity < 255 || mien_brush_tints(brush) ||
                  brush->method != MIEN_BRUSH_OVER
-             ? STROKE_INTEGERS
-             : STROKE_PLAIN;
+             ? VARIANT_INTEGERS
+             : VARIANT_PLAIN;
 }
 
 /* Whether the mask, or what is below, keeps the brush from changing a vector of pixels. */
 INLINE gboolean
-is_shielded(const MienBrush *brush, gssize index)
+is_blocked(const MienBrush *brush, gssize index)
 {
   return (brush->mask && is_zero(V(srli_epi32)(load(brush->mask + index), 24) ^
                                  V(set1_epi32)((int)brush->mask_inversion))) ||
@@ -259,27 +259,27 @@ locate(const Run *run, gint32 *at)
 }
 
 INLINE void
-draw_runs_as(MienBrush brush, Stroke stroke, const Run *runs, int count)
+draw_runs_as(MienBrush brush, Variant variant, const Run *runs, int count)
 {
   gint32 at[QUEUED_RUNS][LANES];
 
   for (int i = 0; i < count; i++) {
     locate(&runs[i], at[i]);
     __builtin_prefetch(brush.target + runs[i].index + LANES - 1);
-    if (stroke != STROKE_PLAIN && brush.mask)
+    if (variant != VARIANT_PLAIN && brush.mask)
       __builtin_prefetch(brush.mask + runs[i].index + LANES - 1);
   }
   for (int i = 0; i < count; i++) {
     const Run *run = &runs[i];
 
-    if (stroke != STROKE_PLAIN && is_shielded(&brush, run->index))
+    if (variant != VARIANT_PLAIN && is_blocked(&brush, run->index))
       continue;
 
     Texels texels = fetch(run->sampler, at[i]);
     if (is_zero((Vector)texels.upper[0] | (Vector)texels.upper[1] | (Vector)texels.lower[0] |
                 (Vector)texels.lower[1]))
       continue;
-    put(&brush, stroke, run->index,
+    put(&brush, variant, run->index,
         filter(texels, run->u + run->sampler->u_offsets, run->v + run->sampler->v_offsets),
         run->count);
   }
@@ -288,14 +288,14 @@ draw_runs_as(MienBrush brush, Stroke stroke, const Run *runs, int count)
 KERNEL void
 draw_runs(const MienBrush *brush, const Run *runs, int count)
 {
-  Stroke stroke = stroke_of(brush);
+  Variant variant = variant_of(brush);
 
-  if (stroke == STROKE_PLAIN)
-    draw_runs_as(*brush, STROKE_PLAIN, runs, count);
-  else if (stroke == STROKE_INTEGERS)
-    draw_runs_as(*brush, STROKE_INTEGERS, runs, count);
+  if (variant == VARIANT_PLAIN)
+    draw_runs_as(*brush, VARIANT_PLAIN, runs, count);
+  else if (variant == VARIANT_INTEGERS)
+    draw_runs_as(*brush, VARIANT_INTEGERS, runs, count);
   else
-    draw_runs_as(*brush, STROKE_FLOATS, runs, count);
+    draw_runs_as(*brush, VARIANT_FLOATS, runs, count);
 }
 
 INLINE Sampler
@@ -344,7 +344,7 @@ draw(const MienBrush *brush, const MienTriangle *triangles, guint count)
 }
 
 INLINE void
-lay_as(MienBrush brush, Stroke stroke, const guint32 *layer)
+lay_as(MienBrush brush, Variant variant, const guint32 *layer)
 {
   MienExtent columns = brush.area.columns;
 
@@ -354,8 +354,8 @@ lay_as(MienBrush brush, Stroke stroke, const guint32 *layer)
     for (int x = columns.first; x < columns.end; x += LANES) {
       Vector pixels = load(layer + (row + x));
 
-      if (!is_zero(pixels) && !is_shielded(&brush, row + x))
-        put(&brush, stroke, row + x, split(pixels), columns.end - x);
+      if (!is_zero(pixels) && !is_blocked(&brush, row + x))
+        put(&brush, variant, row + x, split(pixels), columns.end - x);
     }
   }
 }
@@ -363,12 +363,12 @@ lay_as(MienBrush brush, Stroke stroke, const guint32 *layer)
 KERNEL void
 lay(const MienBrush *brush, const guint32 *layer)
 {
-  if (stroke_of(brush) == STROKE_PLAIN)
-    lay_as(*brush, STROKE_PLAIN, layer);
-  else if (stroke_of(brush) == STROKE_INTEGERS)
-    lay_as(*brush, STROKE_INTEGERS, layer);
+  if (variant_of(brush) == VARIANT_PLAIN)
+    lay_as(*brush, VARIANT_PLAIN, layer);
+  else if (variant_of(brush) == VARIANT_INTEGERS)
+    lay_as(*brush, VARIANT_INTEGERS, layer);
   else
-    lay_as(*brush, STROKE_FLOATS, layer);
+    lay_as(*brush, VARIANT_FLOATS, layer);
 }
 
 KERNEL void

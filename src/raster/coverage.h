@@ -1,18 +1,29 @@
-/* How much of each pixel lies within a boundary, as signed areas that sum along a row.
- *
- * Edges may come in any order. Areas are whole numbers, so a sum is the same however it is taken.
- */
+/* How much of each pixel lies within polygons, as signed areas that sum along a row. */
 #pragma once
 
 #include "raster/area.h"
 #include "scene/geometry.h"
 
-/* The area of a whole pixel is 1 << MIEN_AREA_BITS. */
+/* The area of a whole pixel is 1 << MIEN_AREA_BITS. Areas are whole numbers, so a sum is the same
+ * however it is taken. */
 #define MIEN_AREA_BITS 16
-/* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
-#define MIEN_SUBROW_BITS 8
-#define MIEN_SUBROWS (1 << MIEN_SUBROW_BITS)
 
+typedef struct {
+  MienPoint *at;
+  guint count, room;
+} MienPoints;
+
+static inline void
+mien_points_append(MienPoints *points, MienPoint point)
+{
+  if (G_UNLIKELY(points->count == points->room)) {
+    points->room = MAX(2 * points->room, 512);
+    points->at = g_renew(MienPoint, points->at, points->room);
+  }
+  points->at[points->count++] = point;
+}
+
+/* A zeroed one is ready, and keeps its memory from one path to the next. */
 typedef struct {
   int width, height;
   int stride;
@@ -20,25 +31,22 @@ typedef struct {
   MienExtent *columns; /* for each row; may end past the width */
   MienExtent rows;
   gsize cell_room, row_room;
+
+  struct MienEdge *edges;
+  guint edge_count, edge_room;
+  struct MienChain *chains;
+  struct MienChainEntry *entries; /* three lists, each with room for every chain */
+  guint chain_count, chain_room;
+  MienPoints cut; /* a contour that left the borders */
 } MienCoverage;
 
-/* A line within the borders that is not level. */
-typedef struct {
-  int top, bottom; /* in subrows */
-  float x, slope;  /* at its top, and for each subrow */
-} MienEdge;
-
-static inline float
-mien_edge_x(const MienEdge *edge, int y)
-{
-  return edge->x + edge->slope * (float)(y - edge->top);
-}
-
-/* It must be empty, as a zeroed one is. Keeps its memory. */
+/* It must be empty. */
 void mien_coverage_resize(MienCoverage *coverage, int width, int height);
 void mien_coverage_clear(MienCoverage *coverage);
 
-/* Adds some subrows of the edges from `first` down to `last`, which lie in an array either way
- * round. Beyond them the boundary is upright. `side` is 1 if the inside is on its right, or -1. */
-void mien_coverage_add_edges(MienCoverage *coverage, const MienEdge *first, const MienEdge *last,
-                             MienExtent subrows, int side);
+/* Takes a contour that ends where it starts. Any finite points will do. */
+void mien_coverage_add_contour(MienCoverage *coverage, const MienPoints *contour,
+                               gboolean is_stroke);
+/* Covers what the contours of fills or those of strokes enclose by the nonzero rule, so that an
+ * overlap is covered once, and forgets the contours. */
+void mien_coverage_fill(MienCoverage *coverage);

@@ -1,6 +1,10 @@
+/* A frame's meshes, masks and layers are stacked on a clear strip of pixels, which then goes on the
+ * target. */
 #include "raster/mesh-sink.h"
 
-#include "raster/mesh-stack.h"
+#include <string.h>
+
+#include "raster/brush.h"
 
 /* A small picture is supersampled, up to this side. Otherwise the clear margins of meshes are
  * thinner than a pixel, so edges alias, and small mipmaps bleed between the parts of an atlas. */
@@ -8,14 +12,580 @@
 #define MOST_SAMPLES 4
 #define FARTHEST_PIXEL (1 << 20)
 
-static MienMeshStack *
+#define STRIP_PIXELS (512 * 512)
+/* A layer that lies deeper draws straight on the one round it, which bounds the memory. */
+#define DEEPEST 32
+/* Masks beyond this many are drawn again when they are next needed. */
+#define KEPT_MASKS 3
+/* With more masks than this to a mesh on average, it is quicker to keep each as a stencil. */
+#define MOST_DRAWN_MASKS 2
+/* How many steps ahead a mask looks for others that will use it. */
+#define LOOKAHEAD 32
+/* Rows a whole number of pages apart would crowd each other out of the cache. */
+#define ROW_PADDING 16
+
+/* Past this, all stencils are forgotten. */
+#define STENCIL_BYTES (16 << 20)
+/* Each row of a stencil has this many bytes more than it has pixels. */
+#define STENCIL_PADDING 16
+
+/* The pixel (x, y) is `words[origin + y * stride + x]`. */
+typedef struct {
+  guint32 *words;
+  gssize origin, stride;
+  MienArea drawn; /* all else is zero */
+  gboolean glows; /* some color may exceed its alpha */
+} Strip;
+
+/* Two alphas to a lane. */
+typedef guint16 Alphas __attribute__((vector_size(STENCIL_PADDING)));
+
+/* Alphas in rows, each with its padding. */
+typedef struct {
+  MienArea area;
+  gsize offset;
+} Plane;
+
+/* The alpha of a masking mesh, kept so that it is drawn once however many masks use it. */
+typedef struct {
+  Plane plane; /* whose padding is zero */
+  guint64 generation;
+} Stencil;
+
+typedef struct {
+  GArray *of_meshes; /* of Stencil; one of an earlier generation is forgotten */
+  guint64 generation;
+  GByteArray *alphas;
+  Plane united;
+  MienArea unfinished; /* all of it but its first rows that are opaque */
+  GByteArray *united_alphas;
+} Stencils;
+
+/* Forgets them all. */
+static void
+stencils_reset(Stencils *stencils, guint mesh_count)
+{
+  g_array_set_size(stencils->of_meshes, mesh_count);
+  g_byte_array_set_size(stencils->alphas, 0);
+  stencils->generation++;
+}
+
+static gboolean
+stencils_have(const Stencils *stencils, guint mesh)
+{
+  return g_array_index(stencils->of_meshes, Stencil, mesh).generation == stencils->generation;
+}
+
+static gsize
+stride_of(MienArea area)
+{
+  return (gsize)(area.columns.end - area.columns.first) + STENCIL_PADDING;
+}
+
+static guint8 *
+alpha_at(const GByteArray *alphas, Plane plane, int x, int y)
+{
+  return alphas->data + plane.offset + (gsize)(y - plane.area.rows.first) * stride_of(plane.area) +
+         (x - plane.area.columns.first);
+}
+
+static Plane
+append_plane(GByteArray *alphas, MienArea area)
+{
+  Plane plane = { area, alphas->len };
+  gsize size = stride_of(area) * (gsize)(area.rows.end - area.rows.first);
+
+  g_byte_array_set_size(alphas, (guint)(plane.offset + size));
+  memset(alphas->data + plane.offset, 0, size);
+  return plane;
+}
+
+/* Moves what is drawn on a strip, which is not empty, into a mesh's stencil. */
+static void
+stencils_take(Stencils *stencils, guint mesh, Strip strip)
+{
+  if (stencils->alphas->len > STENCIL_BYTES)
+    stencils_reset(stencils, stencils->of_meshes->len);
+
+  Plane plane = append_plane(stencils->alphas, strip.drawn);
+  MienExtent columns = strip.drawn.columns;
+
+  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
+    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
+    guint8 *alphas = alpha_at(stencils->alphas, plane, columns.first, y);
+
+    for (int i = 0; i < columns.end - columns.first; i++) {
+      alphas[i] = (guint8)(words[i] >> 24);
+      words[i] = 0;
+    }
+  }
+  g_array_index(stencils->of_meshes, Stencil, mesh) = (Stencil){ plane, stencils->generation };
+}
+
+/* These lay stencils over one another within an area, and then give the alpha to a strip's drawn
+ * pixels, which lie in that area. */
+static void
+stencils_begin_union(Stencils *stencils, MienArea area)
+{
+  g_byte_array_set_size(stencils->united_alphas, 0);
+  stencils->united = append_plane(stencils->united_alphas, area);
+  stencils->unfinished = area;
+}
+
+/* Rounds as mien_pixel_scale() does. */
+static inline Alphas
+lay_over(Alphas below, Alphas above)
+{
+  Alphas product = below * (255 - above) + 0x80;
+
+  return ((product + (product >> 8)) >> 8) + above;
+}
+
+static void
+pass_opaque_rows(Stencils *stencils)
+{
+  MienArea *area = &stencils->unfinished;
+
+  for (; area->rows.first < area->rows.end; area->rows.first++) {
+    const guint8 *alphas =
+        alpha_at(stencils->united_alphas, stencils->united, area->columns.first, area->rows.first);
+
+    for (int i = 0; i < area->columns.end - area->columns.first; i++) {
+      if (alphas[i] < 255)
+        return;
+    }
+  }
+}
+
+static void
+stencils_unite(Stencils *stencils, guint mesh)
+{
+  Plane plane = g_array_index(stencils->of_meshes, Stencil, mesh).plane;
+  MienArea area = mien_area_intersect(plane.area, stencils->unfinished);
+
+  for (int y = area.rows.first; y < area.rows.end; y++) {
+    const guint8 *from = alpha_at(stencils->alphas, plane, area.columns.first, y);
+    guint8 *to = alpha_at(stencils->united_alphas, stencils->united, area.columns.first, y);
+
+    for (int i = 0; i < area.columns.end - area.columns.first; i += (int)sizeof(Alphas)) {
+      Alphas below;
+      Alphas above;
+
+      memcpy(&below, to + i, sizeof below);
+      memcpy(&above, from + i, sizeof above);
+      below = lay_over(below & 0xff, above & 0xff) | lay_over(below >> 8, above >> 8) << 8;
+      memcpy(to + i, &below, sizeof below);
+    }
+  }
+  pass_opaque_rows(stencils);
+}
+
+static void
+stencils_end_union(const Stencils *stencils, Strip strip)
+{
+  MienExtent columns = strip.drawn.columns;
+
+  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
+    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
+    const guint8 *alphas = alpha_at(stencils->united_alphas, stencils->united, columns.first, y);
+
+    for (int i = 0; i < columns.end - columns.first; i++)
+      words[i] = (guint32)alphas[i] << 24;
+  }
+}
+
+/* Pixels that are zero outside `drawn`. */
+typedef struct {
+  guint32 *words;
+  gsize room;
+  MienArea drawn;
+} Buffer;
+
+typedef struct {
+  Buffer buffer;
+  const MienBlending *owner; /* whose list of meshes it shows, or NULL */
+  MienArea area;             /* where it is complete */
+  guint last_step;
+} Mask;
+
+/* Working memory, which is kept from one frame to the next. */
+typedef struct {
+  const MienMeshFrame *frame;
+  int back_winding;
+  gboolean uses_stencils;
+  GArray *corners; /* of MienCorner, for each vertex */
+  GArray *bounds;  /* of MienArea, for each mesh */
+
+  const MienBrushKernels *kernels;
+  MienArea strip;
+  gssize origin, stride;
+  guint step;
+  gboolean glows;
+  Buffer layers[DEEPEST + 1];
+  Mask masks[KEPT_MASKS];
+  Stencils stencils;
+} MeshStack;
+
+static void
+mesh_stack_free(MeshStack *stack)
+{
+  for (int i = 0; i <= DEEPEST; i++)
+    g_free(stack->layers[i].words);
+  for (int i = 0; i < KEPT_MASKS; i++)
+    g_free(stack->masks[i].buffer.words);
+  g_array_unref(stack->corners);
+  g_array_unref(stack->bounds);
+  g_array_unref(stack->stencils.of_meshes);
+  g_byte_array_unref(stack->stencils.alphas);
+  g_byte_array_unref(stack->stencils.united_alphas);
+  g_free(stack);
+}
+
+static const MienTexture *
+texture_of(const MienMeshFrame *frame, const MienMesh *mesh)
+{
+  return frame->textures && mesh->texture < frame->textures->len
+             ? frame->textures->pdata[mesh->texture]
+             : NULL;
+}
+
+static guint64
+count_masks(const MienMeshSet *set)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < set->mesh_count; i++)
+    count += set->meshes[i].blending.mask_count;
+  for (guint i = 0; i < set->layer_count; i++)
+    count += set->layers[i].mask_count;
+  return count;
+}
+
+/* The frame must last while it is drawn. */
+static void
+place_meshes(MeshStack *stack, const MienMeshFrame *frame, const MienMatrix *to_pixels)
+{
+  const MienMeshSet *set = frame->set;
+
+  stack->frame = frame;
+  stack->uses_stencils = count_masks(set) > MOST_DRAWN_MASKS * (guint64)set->mesh_count;
+  stack->back_winding = to_pixels->xx * to_pixels->yy < to_pixels->xy * to_pixels->yx ? 1 : -1;
+  g_array_set_size(stack->corners, set->vertex_count);
+  g_array_set_size(stack->bounds, set->mesh_count);
+  for (guint i = 0; i < set->mesh_count; i++) {
+    const MienMesh *mesh = &set->meshes[i];
+    MienArea bounds = MIEN_AREA_EMPTY;
+
+    if (frame->mesh_tints[i].is_active && mesh->vertex_count > 0 && texture_of(frame, mesh))
+      bounds =
+          mien_corners_place(frame->vertices + mesh->first_vertex, mesh->vertex_count, to_pixels,
+                             &g_array_index(stack->corners, MienCorner, mesh->first_vertex));
+    g_array_index(stack->bounds, MienArea, i) = bounds;
+  }
+}
+
+/* How many rows a strip of this width should have at most, which bounds the memory. May be 0. */
+static int
+count_strip_rows(const MeshStack *stack, int width)
+{
+  gint64 row_bytes = 1;
+
+  for (guint i = 0; stack->uses_stencils && i < stack->bounds->len; i++) {
+    MienArea bounds = g_array_index(stack->bounds, MienArea, i);
+
+    if (!mien_area_is_empty(bounds))
+      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + STENCIL_PADDING;
+  }
+  return (int)MIN(STRIP_PIXELS / width, STENCIL_BYTES / row_bytes);
+}
+
+static MienArea
+bounds_of(const MeshStack *stack, guint mesh)
+{
+  return mien_area_intersect(g_array_index(stack->bounds, MienArea, mesh), stack->strip);
+}
+
+static void
+reserve_buffer(const MeshStack *stack, Buffer *buffer)
+{
+  gsize words = (gsize)(stack->stride * (stack->strip.rows.end - stack->strip.rows.first));
+
+  if (words > buffer->room) {
+    g_free(buffer->words);
+    /* With room to spare, a figure that sways allocates nothing more. */
+    buffer->room = 2 * words;
+    buffer->words = g_new0(guint32, buffer->room);
+  }
+  buffer->drawn = MIEN_AREA_EMPTY;
+}
+
+static void
+clear_buffer(const MeshStack *stack, Buffer *buffer)
+{
+  MienExtent columns = buffer->drawn.columns;
+
+  for (int y = buffer->drawn.rows.first; y < buffer->drawn.rows.end; y++)
+    memset(buffer->words + (stack->origin + y * stack->stride + columns.first), 0,
+           (gsize)(columns.end - columns.first) * sizeof(guint32));
+  buffer->drawn = MIEN_AREA_EMPTY;
+}
+
+static MienBrush
+plain_brush(const MeshStack *stack, const Buffer *target, MienArea area)
+{
+  return (MienBrush){ .target = target->words,
+                      .origin = stack->origin,
+                      .stride = stack->stride,
+                      .area = area,
+                      .opacity = 255,
+                      .multiply = G_MAXUINT32 };
+}
+
+static void
+draw_triangles(const MeshStack *stack, const MienMesh *mesh, const MienBrush *brush)
+{
+  const MienTriangleSource source = {
+    .corners = &g_array_index(stack->corners, MienCorner, mesh->first_vertex),
+    .uvs = stack->frame->set->uvs + mesh->first_vertex,
+    .mipmaps = mien_texture_mipmaps(texture_of(stack->frame, mesh)),
+    .hidden_winding = mesh->is_double_sided ? 0 : stack->back_winding,
+    .area = brush->area,
+  };
+  MienTriangle triangles[MIEN_BRUSH_BATCH];
+  guint count = mesh->index_count / 3;
+
+  for (guint first = 0; first < count; first += MIEN_BRUSH_BATCH)
+    stack->kernels->draw(brush, triangles,
+                         mien_triangles_set_up(&source, mesh->indices + 3 * (gsize)first,
+                                               MIN(count - first, MIEN_BRUSH_BATCH), triangles));
+}
+
+static gboolean
+has_same_masks(const MienBlending *a, const MienBlending *b)
+{
+  return a->mask_count == b->mask_count &&
+         memcmp(a->masks, b->masks, a->mask_count * sizeof *a->masks) == 0;
+}
+
+static gboolean
+contains(MienArea outer, MienArea inner)
+{
+  return outer.columns.first <= inner.columns.first && outer.columns.end >= inner.columns.end &&
+         outer.rows.first <= inner.rows.first && outer.rows.end >= inner.rows.end;
+}
+
+static MienArea
+add_later_users(const MeshStack *stack, const MienBlending *blending, MienArea area)
+{
+  const MienMeshFrame *frame = stack->frame;
+
+  for (guint i = stack->step + 1; i < MIN(frame->step_count, stack->step + LOOKAHEAD); i++) {
+    MienMeshStep step = frame->steps[i];
+
+    if (step.kind == MIEN_MESH_STEP_DRAW &&
+        has_same_masks(blending, &frame->set->meshes[step.index].blending))
+      mien_area_add(&area, bounds_of(stack, step.index));
+  }
+  return area;
+}
+
+static Strip
+strip_of(const MeshStack *stack, const Buffer *buffer, MienArea drawn)
+{
+  return (Strip){ buffer->words, stack->origin, stack->stride, drawn, stack->glows };
+}
+
+static void
+draw_plain(const MeshStack *stack, guint mesh, const Buffer *buffer, MienArea area)
+{
+  MienBrush brush = plain_brush(stack, buffer, area);
+
+  draw_triangles(stack, &stack->frame->set->meshes[mesh], &brush);
+}
+
+/* The buffer is blank, and stays so. */
+static void
+unite_stencil(MeshStack *stack, guint mesh, const Buffer *buffer)
+{
+  if (!stencils_have(&stack->stencils, mesh)) {
+    draw_plain(stack, mesh, buffer, bounds_of(stack, mesh));
+    stencils_take(&stack->stencils, mesh, strip_of(stack, buffer, bounds_of(stack, mesh)));
+  }
+  stencils_unite(&stack->stencils, mesh);
+}
+
+static void
+draw_mask(MeshStack *stack, Mask *mask, const MienBlending *blending, MienArea area)
+{
+  Buffer *buffer = &mask->buffer;
+
+  clear_buffer(stack, buffer);
+  reserve_buffer(stack, buffer);
+  mask->owner = blending;
+  mask->area = area;
+  if (stack->uses_stencils)
+    stencils_begin_union(&stack->stencils, area);
+  for (guint i = 0; i < blending->mask_count; i++) {
+    guint mesh = blending->masks[i];
+    MienArea part = mien_area_intersect(bounds_of(stack, mesh), area);
+
+    if (mien_area_is_empty(part))
+      continue;
+    if (stack->uses_stencils)
+      unite_stencil(stack, mesh, buffer);
+    else
+      draw_plain(stack, mesh, buffer, part);
+    mien_area_add(&buffer->drawn, part);
+  }
+  if (stack->uses_stencils)
+    stencils_end_union(&stack->stencils, strip_of(stack, buffer, buffer->drawn));
+}
+
+static Mask *
+find_mask(MeshStack *stack, const MienBlending *blending, MienArea area)
+{
+  Mask *oldest = stack->masks;
+
+  for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
+    if (mask->owner && has_same_masks(mask->owner, blending) && contains(mask->area, area))
+      return mask;
+    if (mask->last_step < oldest->last_step)
+      oldest = mask;
+  }
+  draw_mask(stack, oldest, blending, add_later_users(stack, blending, area));
+  return oldest;
+}
+
+static guint32
+to_byte(float value)
+{
+  return value > 0 ? (guint32)(MIN(value, 1) * 255 + 0.5F) : 0;
+}
+
+static guint32
+to_word(const float *rgb)
+{
+  return to_byte(rgb[0]) << 16 | to_byte(rgb[1]) << 8 | to_byte(rgb[2]);
+}
+
+/* Returns whether the brush can change anything, and then counts its area as drawn. */
+static gboolean
+set_up_brush(MeshStack *stack, const MienBlending *blending, const MienTint *tint, Buffer *target,
+             MienArea area, MienBrush *brush)
+{
+  *brush = plain_brush(stack, target, area);
+  brush->opacity = to_byte(tint->opacity);
+  brush->multiply = 0xff000000 | to_word(tint->multiply);
+  brush->screen = to_word(tint->screen);
+  mien_brush_set_modes(brush, blending->color_mode, blending->alpha_mode);
+  if (brush->needs_backdrop)
+    brush->area = mien_area_intersect(area, target->drawn);
+  if (!tint->is_active || brush->opacity == 0 || mien_area_is_empty(brush->area))
+    return FALSE;
+
+  if (blending->mask_count > 0) {
+    Mask *mask = find_mask(stack, blending, brush->area);
+
+    mask->last_step = stack->step + 1;
+    brush->mask = mask->buffer.words;
+    brush->mask_inversion = blending->inverts_mask ? 255 : 0;
+    if (!blending->inverts_mask)
+      brush->area = mien_area_intersect(brush->area, mask->buffer.drawn);
+  }
+  stack->glows |= brush->method == MIEN_BRUSH_ADDITIVE || brush->method == MIEN_BRUSH_FLOATS;
+  mien_area_add(&target->drawn, brush->area);
+  return !mien_area_is_empty(brush->area);
+}
+
+static void
+draw_mesh(MeshStack *stack, guint index, Buffer *target)
+{
+  const MienMesh *mesh = &stack->frame->set->meshes[index];
+  MienBrush brush;
+
+  if (set_up_brush(stack, &mesh->blending, &stack->frame->mesh_tints[index], target,
+                   bounds_of(stack, index), &brush))
+    draw_triangles(stack, mesh, &brush);
+}
+
+static void draw_steps(MeshStack *stack, int depth, gboolean shows);
+
+static void
+draw_layer(MeshStack *stack, guint index, int depth)
+{
+  const MienTint *tint = &stack->frame->layer_tints[index];
+  Buffer *layer = &stack->layers[depth + 1];
+  MienBrush brush;
+
+  reserve_buffer(stack, layer);
+  stack->step++;
+  draw_steps(stack, depth + 1, tint->is_active && to_byte(tint->opacity) > 0);
+  if (set_up_brush(stack, &stack->frame->set->layers[index], tint, &stack->layers[depth],
+                   layer->drawn, &brush))
+    stack->kernels->lay(&brush, layer->words);
+  clear_buffer(stack, layer);
+}
+
+/* Stops at the step that ends this depth's layer. */
+static void
+draw_steps(MeshStack *stack, int depth, gboolean shows)
+{
+  guint flattened = 0;
+
+  for (; stack->step < stack->frame->step_count; stack->step++) {
+    MienMeshStep step = stack->frame->steps[stack->step];
+
+    if (step.kind == MIEN_MESH_STEP_DRAW) {
+      if (shows)
+        draw_mesh(stack, step.index, &stack->layers[depth]);
+    } else if (step.kind == MIEN_MESH_STEP_BEGIN_LAYER) {
+      if (shows && depth < DEEPEST)
+        draw_layer(stack, step.index, depth);
+      else
+        flattened++;
+    } else if (flattened > 0) {
+      flattened--;
+    } else if (depth > 0) {
+      return;
+    }
+  }
+}
+
+/* The pixels are the stack's, and the caller must leave them zero. */
+static Strip
+draw_strip(MeshStack *stack, MienArea strip, const MienBrushKernels *kernels)
+{
+  G_STATIC_ASSERT(ROW_PADDING >= MIEN_BRUSH_OVERRUN);
+
+  stack->kernels = kernels;
+  stack->strip = strip;
+  stack->stride = strip.columns.end - strip.columns.first + ROW_PADDING;
+  stack->origin = -(strip.rows.first * stack->stride + strip.columns.first);
+  stack->step = 0;
+  stack->glows = FALSE;
+  stencils_reset(&stack->stencils, stack->frame->set->mesh_count);
+  reserve_buffer(stack, &stack->layers[0]);
+  draw_steps(stack, 0, TRUE);
+  for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
+    clear_buffer(stack, &mask->buffer);
+    *mask = (Mask){ .buffer = mask->buffer };
+  }
+  return strip_of(stack, &stack->layers[0], stack->layers[0].drawn);
+}
+
+static MeshStack *
 stack_of_this_thread(void)
 {
-  static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)mien_mesh_stack_free);
-  MienMeshStack *stack = g_private_get(&key);
+  static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)mesh_stack_free);
+  MeshStack *stack = g_private_get(&key);
 
   if (!stack) {
-    stack = mien_mesh_stack_new();
+    stack = g_new0(MeshStack, 1);
+    stack->corners = g_array_new(FALSE, FALSE, sizeof(MienCorner));
+    stack->bounds = g_array_new(FALSE, FALSE, sizeof(MienArea));
+    stack->stencils.of_meshes = g_array_new(FALSE, TRUE, sizeof(Stencil));
+    stack->stencils.alphas = g_byte_array_new();
+    stack->stencils.united_alphas = g_byte_array_new();
     g_private_set(&key, stack);
   }
   return stack;
@@ -91,7 +661,7 @@ typedef struct {
 } Target;
 
 static MienArea
-compose_strip(MienStrip strip, int samples, const Target *target)
+compose_strip(Strip strip, int samples, const Target *target)
 {
   if (mien_area_is_empty(strip.drawn))
     return strip.drawn;
@@ -129,19 +699,19 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
   if (mien_area_is_empty(area))
     return drawn;
 
-  MienMeshStack *stack = stack_of_this_thread();
+  MeshStack *stack = stack_of_this_thread();
   MienMatrix matrix = mien_matrix_scale(view->to_pixels, samples, samples, (MienPoint){ 0, 0 });
 
-  mien_mesh_stack_place(stack, view->frame, &matrix);
+  place_meshes(stack, view->frame, &matrix);
 
-  int strip_rows = MAX(
-      mien_mesh_stack_count_rows(stack, mien_extent_length(area.columns) * samples) / samples, 1);
+  int strip_rows =
+      MAX(count_strip_rows(stack, mien_extent_length(area.columns) * samples) / samples, 1);
   for (int y = area.rows.first; y < area.rows.end; y += strip_rows) {
     MienArea strip = { area.columns, { y, MIN(y + strip_rows, area.rows.end) } };
 
-    mien_area_add(&drawn, compose_strip(mien_mesh_stack_draw(stack, to_samples(strip, samples),
-                                                             kernels->brush),
-                                        samples, &sink));
+    mien_area_add(&drawn,
+                  compose_strip(draw_strip(stack, to_samples(strip, samples), kernels->brush),
+                                samples, &sink));
   }
   return drawn;
 }

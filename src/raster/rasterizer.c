@@ -23,8 +23,6 @@ mien_rasterizer_clear(MienRasterizer *rasterizer)
   g_free(rasterizer->spine.at);
   g_free(rasterizer->sides[0].at);
   g_free(rasterizer->sides[1].at);
-  mien_chains_clear(&rasterizer->chains);
-  mien_boundary_clear(&rasterizer->boundary);
   *rasterizer = (MienRasterizer){ 0 };
 }
 
@@ -235,7 +233,7 @@ static void
 add_contour(const Job *job, MienPoints *points, gboolean is_stroke)
 {
   mien_points_append(points, points->at[0]);
-  mien_chains_add(&job->rasterizer->chains, points, is_stroke, job->coverage);
+  mien_coverage_add_contour(job->coverage, points, is_stroke);
   points->count--;
 }
 
@@ -292,5 +290,5 @@ mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean fi
     if (pen > 0)
       add_stroke(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE);
   }
-  mien_boundary_cover(&rasterizer->boundary, &rasterizer->chains, coverage);
+  mien_coverage_fill(coverage);
 }

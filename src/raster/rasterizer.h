@@ -1,14 +1,12 @@
 /* Turns fills and strokes into polygons, and covers those. */
 #pragma once
 
-#include "raster/boundary.h"
+#include "raster/coverage.h"
 #include "scene/path.h"
 
 /* Memory that is kept from one path to the next. A zeroed one is ready. */
 typedef struct {
   MienPoints spine, sides[2];
-  MienChains chains;
-  MienBoundary boundary;
 } MienRasterizer;
 
 /* From a scene's units to a coverage's pixels. */

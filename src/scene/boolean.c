@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "scene/curve.h"
-#include "scene/stroke.h"
 
 /* Each vertex is moved by up to this share of the tolerance, the same on every run. Then no edges
  * coincide, and none passes through a vertex. Near a spike, crossings lie only its square apart, so

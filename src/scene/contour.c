@@ -1,4 +1,5 @@
-#include "scene/contour.h"
+/* Traces the outlines of what is opaque in a picture. */
+#include "scene/path.h"
 
 /* Right, down, left and up: each is a right turn from the one before. */
 static const int WAYS[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };

@@ -86,6 +86,13 @@ mien_box_centre(MienBox box)
   return mien_point((box.left + box.right) / 2, (box.top + box.bottom) / 2);
 }
 
+/* From 0 to 3, in reading order. */
+static inline MienPoint
+mien_box_corner(MienBox box, int corner)
+{
+  return mien_point(corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top);
+}
+
 static inline MienPoint
 mien_matrix_apply(const MienMatrix *matrix, MienPoint point)
 {

@@ -15,12 +15,6 @@ mien_mesh_set_new(guint mesh_count, guint layer_count, guint vertex_count)
   return set;
 }
 
-MienMeshSet *
-mien_mesh_set_ref(MienMeshSet *set)
-{
-  return g_atomic_rc_box_acquire(set);
-}
-
 static void
 set_clear(gpointer data)
 {
@@ -89,7 +83,7 @@ static void
 hold(MienMeshCopy *copy, const MienMeshFrame *frame)
 {
   mien_mesh_copy_clear(copy);
-  copy->frame.set = mien_mesh_set_ref(frame->set);
+  copy->frame.set = g_atomic_rc_box_acquire(frame->set);
   copy->frame.textures = g_ptr_array_new_with_free_func(release_texture);
   for (guint i = 0; frame->textures && i < frame->textures->len; i++) {
     MienTexture *texture = frame->textures->pdata[i];

@@ -66,7 +66,6 @@ typedef struct {
 
 /* All of it starts as zeros. */
 MienMeshSet *mien_mesh_set_new(guint mesh_count, guint layer_count, guint vertex_count);
-MienMeshSet *mien_mesh_set_ref(MienMeshSet *set);
 void mien_mesh_set_unref(MienMeshSet *set);
 
 typedef struct {

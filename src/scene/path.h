@@ -50,6 +50,17 @@ void mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 /* Appends closed subpaths, each running the other way round. */
 void mien_path_add_reversed(MienPath *path, MienPathView other);
 
+/* Appends the outline of a stroke with round caps and joins, within `tolerance`. It may cross
+ * itself, and covers the stroke under the non-zero rule. If the spine `is_filled`, the outline may
+ * cover some of that fill too. */
+void mien_path_add_stroke(MienPath *path, MienPathView spine, double pen, gboolean is_filled,
+                          double tolerance);
+
+/* Appends polygons that run clockwise round what has at least an alpha in packed rows of RGBA,
+ * through a matrix. They stray by `tolerance` pixels at most. The border must be clear. */
+void mien_path_add_contours(MienPath *path, const guint8 *rgba, int width, int height,
+                            int least_alpha, double tolerance, const MienMatrix *matrix);
+
 /* Transforms the segments from index `first` on. */
 void mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix);
 

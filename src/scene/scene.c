@@ -25,7 +25,6 @@ struct MienScene {
   MienPath *scratch;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
-  char *title;
 };
 
 static FrameArray
@@ -83,7 +82,6 @@ mien_scene_free(MienScene *scene)
   mien_path_free(scene->scratch);
   if (scene->missing)
     g_string_free(scene->missing, TRUE);
-  g_free(scene->title);
   g_free(scene);
 }
 
@@ -266,15 +264,10 @@ add_meshes(MienScene *scene, const MienScene *other, const MienNode *node, const
 {
   const MienMeshCopy *meshes = mien_scene_meshes(other, node);
   MienMatrix whole = mien_matrix_then(meshes->matrix, *matrix);
-  MienBox from = meshes->clip;
   MienBox clip = MIEN_BOX_EMPTY;
 
-  for (int corner = 0; corner < 4; corner++) {
-    MienPoint point =
-        mien_point(corner & 1 ? from.right : from.left, corner & 2 ? from.bottom : from.top);
-
-    mien_box_add(&clip, mien_matrix_apply(matrix, point), 0);
-  }
+  for (int corner = 0; corner < 4; corner++)
+    mien_box_add(&clip, mien_matrix_apply(matrix, mien_box_corner(meshes->clip, corner)), 0);
   mien_scene_draw_meshes(scene, &meshes->frame, &whole, clip, node->style.opacity);
 }
 
@@ -320,19 +313,6 @@ const char *
 mien_scene_missing(const MienScene *scene)
 {
   return scene->missing ? scene->missing->str : "";
-}
-
-void
-mien_scene_take_title(MienScene *scene, char *title)
-{
-  g_free(scene->title);
-  scene->title = title;
-}
-
-const char *
-mien_scene_title(const MienScene *scene)
-{
-  return scene->title;
 }
 
 double

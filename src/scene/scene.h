@@ -94,10 +94,6 @@ void mien_scene_note_missing(MienScene *scene, const char *characters);
 /* Those of this frame, each once, as UTF-8. */
 const char *mien_scene_missing(const MienScene *scene);
 
-/* Takes valid UTF-8 that says what the scene shows. It is NULL at first. */
-void mien_scene_take_title(MienScene *scene, char *title);
-const char *mien_scene_title(const MienScene *scene);
-
 double mien_scene_width(const MienScene *scene);
 double mien_scene_height(const MienScene *scene);
 

@@ -1,6 +1,4 @@
 /* The outline follows one side of the spine forwards, and then the same side backwards. */
-#include "scene/stroke.h"
-
 #include "scene/curve.h"
 
 #define DEEPEST_SPLIT 8

@@ -252,18 +252,6 @@ struct MienFonts {
   GHashTable *kept;
 };
 
-static void
-release_bytes(gpointer bytes)
-{
-  g_bytes_unref(bytes);
-}
-
-static void
-release_face(gpointer face)
-{
-  hb_face_destroy(face);
-}
-
 static gboolean
 can_set_text(hb_face_t *face)
 {
@@ -280,8 +268,9 @@ read_face(const char *path, GError **error)
   if (!bytes)
     return NULL;
 
-  hb_blob_t *blob = hb_blob_create(g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes),
-                                   HB_MEMORY_MODE_READONLY, bytes, release_bytes);
+  hb_blob_t *blob =
+      hb_blob_create(g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes),
+                     HB_MEMORY_MODE_READONLY, bytes, (hb_destroy_func_t)g_bytes_unref);
   hb_face_t *face = hb_face_create(blob, 0);
   hb_blob_destroy(blob);
   if (can_set_text(face))
@@ -304,7 +293,7 @@ mien_fonts_new(const MienFonts *others, const char *path, GError **error)
     return NULL;
 
   MienFonts *fonts = g_atomic_rc_box_new0(MienFonts);
-  fonts->faces = g_ptr_array_new_with_free_func(release_face);
+  fonts->faces = g_ptr_array_new_with_free_func((GDestroyNotify)hb_face_destroy);
   for (guint i = 0; others && i < others->faces->len; i++)
     g_ptr_array_add(fonts->faces, hb_face_reference(others->faces->pdata[i]));
   g_ptr_array_add(fonts->faces, face);

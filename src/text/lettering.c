@@ -30,12 +30,6 @@ decode_texture(gconstpointer png, gsize length)
   return mien_texture_new(rgba, (int)image.width, (int)image.height, NULL);
 }
 
-static MienPoint
-corner_of(MienBox box, int corner)
-{
-  return mien_point(corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top);
-}
-
 static MienMeshSet *
 quad_new(void)
 {
@@ -47,14 +41,8 @@ quad_new(void)
                                 .index_count = G_N_ELEMENTS(indices),
                                 .is_double_sided = TRUE };
   for (int i = 0; i < CORNERS; i++)
-    quad->uvs[i] = corner_of((MienBox){ 0, 0, 1, 1 }, i);
+    quad->uvs[i] = mien_box_corner((MienBox){ 0, 0, 1, 1 }, i);
   return quad;
-}
-
-static void
-release_texture(gpointer texture)
-{
-  mien_texture_unref(texture);
 }
 
 MienBitmap *
@@ -66,7 +54,8 @@ mien_bitmap_new(gconstpointer png, gsize length)
     return NULL;
 
   MienBitmap *bitmap = g_new(MienBitmap, 1);
-  *bitmap = (MienBitmap){ quad_new(), g_ptr_array_new_with_free_func(release_texture) };
+  *bitmap = (MienBitmap){ quad_new(),
+                          g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref) };
   g_ptr_array_add(bitmap->textures, texture);
   return bitmap;
 }
@@ -91,7 +80,7 @@ bitmap_draw(const MienBitmap *bitmap, MienScene *scene, MienBox box, const MienM
   MienBox clip = MIEN_BOX_EMPTY;
 
   for (int i = 0; i < CORNERS; i++) {
-    corners[i] = corner_of(box, i);
+    corners[i] = mien_box_corner(box, i);
     mien_box_add(&clip, mien_matrix_apply(matrix, corners[i]), 1);
   }
   mien_scene_draw_meshes(scene, &frame, matrix, clip, opacity);

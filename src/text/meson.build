@@ -1,6 +1,5 @@
 core_sources += files(
   'fonts.c',
-  'glyph.c',
   'lettering.c',
   'text.c',
 )

@@ -1,4 +1,4 @@
-#include "formats/palette.h"
+#include "formats/gif.h"
 #include "sketch.h"
 
 #define SIDE 8
@@ -16,7 +16,7 @@ count_shown(const guint32 *row)
   g_autoptr(MienImage) image = sketch_image(colors, SIDE, SIDE);
   for (int y = 0; y < SIDE; y++) {
     for (int x = 0; x < SIDE; x++) {
-      if (mien_dither_shows(image, mien_image_pixel(image, x, y), x, y))
+      if (mien_gif_shows_pixel(image, mien_image_pixel(image, x, y), x, y))
         counts[x]++;
     }
   }

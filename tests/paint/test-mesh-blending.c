@@ -1,4 +1,4 @@
-#include "raster/mesh-stack.h"
+#include "raster/brush.h"
 #include "tiles.h"
 
 #define LEFT ((MienBox){ 0, 0, 20, 40 })
@@ -198,12 +198,14 @@ Test(mesh_blending, a_mask_of_many_lists_is_drawn_once)
 {
   g_autoptr(Tiles) tiles = share_masks();
   MienMeshFrame frame = tiles_frame(tiles);
-  MienMeshStack *stack = mien_mesh_stack_new();
+  MienMeshView view = { &frame, MIEN_IDENTITY, { { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } }, 1 };
+  MienSpanKernels kernels = { .compose = mien_span_scalar_kernels()->compose,
+                              .brush = &(MienBrushKernels){ .draw = count_triangles } };
+  guint32 words[SKETCH_SIDE * SKETCH_SIDE] = { 0 };
 
-  mien_mesh_stack_place(stack, &frame, &MIEN_IDENTITY);
-  mien_mesh_stack_draw(stack, (MienArea){ { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } },
-                       &(MienBrushKernels){ .draw = count_triangles });
-  mien_mesh_stack_free(stack);
+  mien_mesh_sink_draw(&view, 1, (MienPixels){ words, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE }, 0, 0,
+                      &kernels);
+  cr_assert_gt(drawn_triangles, 0);
   cr_assert_leq(drawn_triangles, 2 * (STENCILS + MASKED));
 }
 

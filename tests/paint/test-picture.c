@@ -9,7 +9,7 @@
 static MienPicture *
 new_picture(double scale, GError **error)
 {
-  return mien_picture_new(sketch_scene(sketches[0].write), scale, NULL, error);
+  return mien_picture_new(sketch_scene(sketches[0].write), scale, NULL, NULL, error);
 }
 
 Test(picture, the_files_name_chooses_its_format)
@@ -101,7 +101,8 @@ Test(picture, holes_stay_vectors_on_a_callers_pdf_or_svg_surface)
   g_autofree char *svg = g_build_filename(folder, "a.svg", NULL);
 
   for (const Sketch *sketch = sketches; sketch->name; sketch++) {
-    g_autoptr(MienPicture) picture = mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL);
+    g_autoptr(MienPicture) picture =
+        mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL, NULL);
     g_autoptr(MienImage) expected = sketch_render(picture->scene, 2);
     g_autofree char *text = NULL;
 

@@ -1,5 +1,4 @@
 #include "scene/boolean.h"
-#include "scene/contour.h"
 #include "scene/path-data.h"
 #include "support/support.h"
 

@@ -8,14 +8,14 @@
 static inline GBytes *
 scene_to_svg(const MienScene *scene, double scale, const char *id_prefix)
 {
-  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, (char *)id_prefix },
+  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, (char *)id_prefix, NULL },
                              MIEN_PICTURE_FORMAT_SVG, NULL);
 }
 
 static inline GBytes *
 scene_to_pdf(const MienScene *scene, double scale, GError **error)
 {
-  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, NULL },
+  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, NULL, NULL },
                              MIEN_PICTURE_FORMAT_PDF, error);
 }
 

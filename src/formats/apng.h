@@ -3,8 +3,6 @@
 
 #include "raster/image.h"
 
-typedef struct MienApngReader MienApngReader;
-
 typedef struct {
   MienImage *image;  /* the whole canvas, which the next frame changes in place */
   double start, end; /* in seconds */
@@ -14,11 +12,9 @@ typedef struct {
 
 /* It starts on the default image, which takes no time. A still has no other frame. `source` names
  * the image in errors, and is not copied. */
-MienApngReader *mien_apng_reader_new(MienImage *image, const char *source);
-void mien_apng_reader_free(MienApngReader *reader);
+MienApngFrame *mien_apng_open(MienImage *image, const char *source);
+void mien_apng_close(MienApngFrame *frame);
+/* Makes it the next frame. */
+gboolean mien_apng_advance(MienApngFrame *frame, GError **error);
 
-/* Always the same struct, which mien_apng_reader_next() updates. */
-const MienApngFrame *mien_apng_reader_get_frame(const MienApngReader *reader);
-gboolean mien_apng_reader_next(MienApngReader *reader, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienApngReader, mien_apng_reader_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienApngFrame, mien_apng_close)
