@@ -9,8 +9,8 @@ static const struct {
   CliRun *run;
   const char *summary;
 } COMMANDS[] = {
-  { "render", cli_render, "Draw one still as PNG, SVG or PDF" },
-  { "animate", cli_animate, "Draw an APNG, a GIF or a sprite sheet" },
+  { "render", cli_render, "Draw one still" },
+  { "animate", cli_animate, "Draw an animation" },
   { "batch", cli_batch, "Draw a still for each key in a file" },
   { "sheet", cli_sheet, "Draw a labelled contact sheet" },
   { "stack", cli_stack, "Draw a row of overlapping characters" },

@@ -24,14 +24,13 @@ starters = custom_target(
 
 command_sources = files(
   'animate.c',
-  'batch.c',
   'card.c',
   'converter-launch.c',
   'diff-pair.c',
   'diff-report.c',
   'diff.c',
   'events.c',
-  'folder.c',
+  'export.c',
   'hook-outline.c',
   'hook-relay.c',
   'hook-sender.c',

@@ -1,10 +1,10 @@
 #include "overlay/hud-text.h"
 
-#include <pango/pango.h>
 #include <string.h>
 
 #include "base/maths.h"
 #include "base/number.h"
+#include "text/text.h"
 
 #define MINUTES_A_DAY (24 * 60)
 #define MOST_COUNT 999
@@ -184,15 +184,14 @@ mien_hud_shorten_unit(const char *unit)
 {
   g_autofree char *line = on_one_line(unit);
   int length = (int)g_utf8_strlen(line, -1);
-  g_autofree PangoLogAttr *breaks = g_new(PangoLogAttr, (gsize)length + 1);
+  g_autofree gboolean *starts_grapheme = mien_text_find_graphemes(line);
   char *next = line;
   char *cut = line;
   int columns = 0;
 
   /* A cut falls between graphemes, so that no letter loses its marks. */
-  pango_get_log_attrs(line, -1, -1, pango_language_from_string("en"), breaks, length + 1);
   for (int i = 0; i < length; i++) {
-    if (breaks[i].is_cursor_position) {
+    if (starts_grapheme[i]) {
       cut = columns < UNIT_COLUMNS ? next : cut;
       columns += g_unichar_iswide(g_utf8_get_char(next)) ? 2 : 1;
     }

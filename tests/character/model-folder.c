@@ -51,7 +51,7 @@ put_rig(const char *folder, int generation)
   g_autoptr(GBytes) moc = g_mapped_file_get_bytes(file);
   guint8 *pixels;
   g_autoptr(MienImage) image = mien_image_allocate(4, 4, &pixels, NULL);
-  g_autoptr(GBytes) png = mien_png_encode(image, NULL);
+  g_autoptr(GBytes) png = mien_image_encode(image, NULL);
 
   put_bytes(moc_path, moc);
   put_bytes(png_path, png);

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "../support/outputs.h"
 #include "bodies/live2d/body.h"
 #include "character/character.h"
-#include "formats/svg-sink.h"
 #include "motion/mixer.h"
 #include "raster/pixel-sink.h"
 #include "scene/texture.h"
@@ -41,7 +41,7 @@ check_values(MienMixer *mixer)
 static void
 check_svg(const MienScene *scene)
 {
-  g_autoptr(GBytes) svg = mien_svg_write(scene, 1, NULL);
+  g_autoptr(GBytes) svg = scene_to_svg(scene, 1, NULL);
   g_autofree char *text = fuzz_dup_text(svg);
 
   g_assert_false(g_regex_match_simple("[0-9]{18}", text, 0, 0));

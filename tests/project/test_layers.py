@@ -39,7 +39,6 @@ PENDING = {
     ("face", "overlay"),
     ("overlay", "bodies/mark"),
     ("package", "character"),
-    ("raster", "formats"),
 }
 
 

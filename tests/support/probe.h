@@ -3,6 +3,7 @@
 
 #include "character/character.h"
 #include "face/silhouette.h"
+#include "scene/node.h"
 
 double probe_parameter(MienCharacter *character, const char *id);
 /* A copy of all of them, as an array of double. */
