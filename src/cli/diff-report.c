@@ -1,8 +1,8 @@
-#include "cli/diff-report.h"
+#include "cli/diff-pair.h"
 
 #include <string.h>
 
-#include "raster/patch.h"
+#include "raster/area.h"
 
 /* Once the page has this many bytes or rows of pictures, the other failures are only listed. */
 #define MOST_PICTURE_BYTES ((gsize)8 << 20)
@@ -170,10 +170,10 @@ shrink(const MienImage *image, int width, int height, int step, guint8 **pixels,
 }
 
 /* Fades the expected image, marks its changes, and returns their bounds. */
-static MienPatch
+static MienArea
 mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 {
-  MienPatch changes = { 0 };
+  MienArea changes = MIEN_AREA_EMPTY;
 
   for (int y = 0; y < layout.height; y++) {
     for (int x = 0; x < layout.width; x++, pixel += MIEN_PIXEL_BYTES) {
@@ -181,7 +181,7 @@ mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 
       if (largest > diff->tolerance) {
         mark(pixel, largest);
-        mien_patch_include(&changes, x, y);
+        mien_area_add_pixel(&changes, x, y);
       } else {
         fade(pixel);
       }
@@ -192,24 +192,35 @@ mark_changes(guint8 *pixel, const MienDiff *diff, Layout layout)
 
 /* A few pixels are easy to miss, so they get a ring. Whole numbers are the same in any locale. */
 static void
-append_ring(GString *html, MienPatch changes, Layout layout)
+append_ring(GString *html, MienArea changes, Layout layout)
 {
-  int width = changes.right - changes.left;
-  int height = changes.bottom - changes.top;
+  int width = mien_extent_length(changes.columns);
+  int height = mien_extent_length(changes.rows);
 
-  if (!mien_patch_is_empty(changes) && 32 * width * height < layout.width * layout.height)
+  if (!mien_area_is_empty(changes) && 32 * width * height < layout.width * layout.height)
     append(html,
            "<i style='left:calc(%d00%%/%d);top:calc(%d00%%/%d);"
            "width:calc(%d00%%/%d);height:calc(%d00%%/%d)'></i>",
-           changes.left, layout.width, changes.top, layout.height, width, layout.width, height,
-           layout.height);
+           changes.columns.first, layout.width, changes.rows.first, layout.height, width,
+           layout.width, height, layout.height);
 }
 
+/* Shows an image, or with `diff` the changes on it. */
 static gboolean
-append_figure(GString *html, const char *label, const MienImage *picture, MienPatch changes,
+append_figure(GString *html, const char *label, const MienImage *image, const MienDiff *diff,
               Layout layout, GError **error)
 {
-  g_autoptr(GBytes) png = mien_image_encode(picture, error);
+  if (!image) {
+    g_string_append(html, "<p class=none>No image</p>");
+    return TRUE;
+  }
+
+  int width = diff ? layout.width : divide_up(image->width, layout.step);
+  int height = diff ? layout.height : divide_up(image->height, layout.step);
+  guint8 *pixels;
+  g_autoptr(MienImage) picture = shrink(image, width, height, layout.step, &pixels, error);
+  MienArea changes = picture && diff ? mark_changes(pixels, diff, layout) : MIEN_AREA_EMPTY;
+  g_autoptr(GBytes) png = picture ? mien_image_encode(picture, error) : NULL;
 
   if (!png)
     return FALSE;
@@ -223,39 +234,6 @@ append_figure(GString *html, const char *label, const MienImage *picture, MienPa
   append_ring(html, changes, layout);
   g_string_append(html, "</figure>");
   return TRUE;
-}
-
-static gboolean
-append_image(GString *html, const char *label, const MienImage *image, Layout layout,
-             GError **error)
-{
-  guint8 *pixels;
-
-  if (!image) {
-    g_string_append(html, "<p class=none>No image</p>");
-    return TRUE;
-  }
-
-  g_autoptr(MienImage) picture =
-      shrink(image, divide_up(image->width, layout.step), divide_up(image->height, layout.step),
-             layout.step, &pixels, error);
-  return picture && append_figure(html, label, picture, (MienPatch){ 0 }, layout, error);
-}
-
-static gboolean
-append_difference(GString *html, const MienDiff *diff, Layout layout, GError **error)
-{
-  guint8 *pixels;
-
-  if (!diff) {
-    g_string_append(html, "<span></span>");
-    return TRUE;
-  }
-
-  g_autoptr(MienImage) picture =
-      shrink(diff->expected, layout.width, layout.height, layout.step, &pixels, error);
-  return picture && append_figure(html, "Difference", picture, mark_changes(pixels, diff, layout),
-                                  layout, error);
 }
 
 static const char *
@@ -279,9 +257,12 @@ append_row(GString *html, const CliPair *pair, GError **error)
 
   append(html, "<article><div><b class=%s>%s</b><h2>%s</h2><p>%s</p></div>", status, status,
          pair->name, explain(pair));
-  if (!append_image(html, "Expected", expected, layout, error) ||
-      !append_difference(html, diff, layout, error) ||
-      !append_image(html, "Actual", actual, layout, error))
+  if (!append_figure(html, "Expected", expected, NULL, layout, error))
+    return FALSE;
+  if (!diff)
+    g_string_append(html, "<span></span>");
+  if ((diff && !append_figure(html, "Difference", expected, diff, layout, error)) ||
+      !append_figure(html, "Actual", actual, NULL, layout, error))
     return FALSE;
   g_string_append(html, "</article>\n");
   return TRUE;
@@ -362,19 +343,6 @@ compare_worst_first(gconstpointer a, gconstpointer b)
   return (first->pixels < second->pixels) - (first->pixels > second->pixels);
 }
 
-static gboolean
-load_and_append_row(GString *html, CliPair *pair, GError **error)
-{
-  gboolean was_loaded = pair->is_loaded;
-
-  cli_pair_load(pair);
-
-  gboolean succeeded = append_row(html, pair, error);
-  if (!was_loaded)
-    cli_pair_unload(pair);
-  return succeeded;
-}
-
 GBytes *
 cli_diff_report(GPtrArray *pairs, const char *expected, const char *actual, GError **error)
 {
@@ -395,9 +363,14 @@ cli_diff_report(GPtrArray *pairs, const char *expected, const char *actual, GErr
     } else if (pair->by_bytes || rows == MOST_PICTURE_ROWS || html->len > MOST_PICTURE_BYTES) {
       g_ptr_array_add(unshown, pair);
     } else {
+      gboolean was_loaded = pair->is_loaded;
+
       g_string_append(html, rows++ == 0 ? COLUMNS : "");
-      if (!load_and_append_row(html, pair, error))
+      cli_pair_load(pair);
+      if (!append_row(html, pair, error))
         return NULL;
+      if (!was_loaded)
+        cli_pair_unload(pair);
     }
   }
   append_list(html, "Failures without pictures", unshown, TRUE);

@@ -6,10 +6,10 @@
 #include "base/limit.h"
 #include "character/character.h"
 #include "compose/canvas.h"
-#include "compose/card-colors.h"
-#include "compose/card-text.h"
 #include "compose/describe.h"
 #include "face/catalog.h"
+#include "formats/picture.h"
+#include "text/text.h"
 
 /* The layout at the default size, with the character on the left. */
 #define STAGE_X 304.0
@@ -17,6 +17,149 @@
 #define CHARACTER_SIZE 364.0
 #define TEXT_LEFT 604.0
 #define TEXT_WIDTH 536.0
+
+#define CAP_HEIGHT 0.73
+#define DESCENT 0.24
+/* From the name's descenders to the top of the caption. */
+#define SPACE_BETWEEN 27
+
+/* WCAG's strictest level for text. */
+#define TEXT_CONTRAST 7.0
+/* Under this, a body is lost on its stage. */
+#define BODY_CONTRAST 1.5
+#define LIGHTNESS_STEP 0.02
+/* A body that is this colorful, or more, tints its card in full. */
+#define FULL_CHROMA 0.12
+
+/* These are tried in order until the text fits. The last cuts it if it must. */
+typedef struct {
+  double size;
+  guint lines;
+} TextSize;
+
+static const TextSize NAME_SIZES[] = { { 112, 1 }, { 100, 1 }, { 88, 1 }, { 78, 1 },
+                                       { 70, 1 },  { 62, 1 },  { 72, 2 }, { 64, 2 },
+                                       { 56, 2 },  { 50, 2 },  { 44, 3 } };
+static const TextSize CAPTION_SIZES[] = { { 36, 2 }, { 33, 3 }, { 30, 4 }, { 27, 5 } };
+
+/* Returns the distance from the first baseline to the last. */
+static double
+add_fitted(MienLettering *lettering, const char *text, MienParagraph *paragraph,
+           const TextSize *sizes, gsize count)
+{
+  for (gsize i = 0; i < count; i++) {
+    paragraph->size = sizes[i].size;
+    paragraph->max_lines = sizes[i].lines;
+
+    MienTextFit fit = mien_text_add_paragraph(NULL, text, paragraph);
+    if (!fit.is_cut && !fit.splits_a_word)
+      break;
+  }
+  return (mien_text_add_paragraph(lettering, text, paragraph).lines - 1) * paragraph->leading *
+         paragraph->size;
+}
+
+/* The colors of a share card, worked out from its character's look. */
+
+typedef struct {
+  double lightness, chroma;
+} Tone;
+
+static const struct {
+  Tone page_start, page_end, stage, name, caption;
+} TONES[] = {
+  [MIEN_THEME_LIGHT] = { { 0.91, 0.055 },
+                         { 0.965, 0.02 },
+                         { 0.992, 0.004 },
+                         { 0.27, 0.06 },
+                         { 0.42, 0.045 } },
+  [MIEN_THEME_DARK] = { { 0.235, 0.055 },
+                        { 0.17, 0.025 },
+                        { 0.305, 0.055 },
+                        { 0.97, 0.015 },
+                        { 0.83, 0.04 } },
+};
+
+static MienColor
+tint(MienLch body, Tone tone)
+{
+  return mien_color_from_lch(
+      (MienLch){ tone.lightness, tone.chroma * fmin(body.chroma / FULL_CHROMA, 1), body.hue });
+}
+
+static MienColor
+lay_over(MienColor color, MienColor page)
+{
+  MienColor seen = mien_color_mix(page, color, color.alpha);
+
+  seen.alpha = 1;
+  return seen;
+}
+
+static double
+least_contrast(MienColor color, MienColor start, MienColor end)
+{
+  return fmin(fmin(mien_color_contrast(color, start), mien_color_contrast(color, end)),
+              mien_color_contrast(color, mien_color_mix(start, end, 0.5)));
+}
+
+/* Takes a tone towards black or white for as long as it is hard to read. */
+static MienColor
+readable_color(const MienCardColors *colors, MienLch body, Tone tone)
+{
+  double step = tone.lightness < 0.5 ? -LIGHTNESS_STEP : LIGHTNESS_STEP;
+
+  while (tone.lightness > 0 && tone.lightness < 1 &&
+         least_contrast(tint(body, tone), colors->page_start, colors->page_end) < TEXT_CONTRAST)
+    tone.lightness = mien_clamp(tone.lightness + step, 0, 1);
+  if (tone.lightness <= 0 || tone.lightness >= 1)
+    tone.chroma = 0;
+  return tint(body, tone);
+}
+
+static MienTheme
+theme_of_page(const MienCardColors *colors)
+{
+  double black = least_contrast((MienColor){ 0, 0, 0, 1 }, colors->page_start, colors->page_end);
+  double white = least_contrast((MienColor){ 1, 1, 1, 1 }, colors->page_start, colors->page_end);
+
+  return black >= white ? MIEN_THEME_LIGHT : MIEN_THEME_DARK;
+}
+
+/* A character's colors suit its theme, so the disc behind it takes the other theme only for a body
+ * that would vanish: white on a light card, or black on a dark one. */
+static MienColor
+stage_for(MienColor body, MienTheme theme)
+{
+  static const Tone opposite[] = {
+    [MIEN_THEME_LIGHT] = { 0.36, 0.04 }, [MIEN_THEME_DARK] = { 0.9, 0.03 }
+  };
+  MienColor usual = tint(mien_color_to_lch(body), TONES[theme].stage);
+
+  return mien_color_contrast(body, usual) >= BODY_CONTRAST
+             ? usual
+             : tint(mien_color_to_lch(body), opposite[theme]);
+}
+
+MienCardColors
+mien_card_colors_new(const MienLook *look, MienTheme theme, const MienColorSpec *background)
+{
+  const MienColorSpec *color_spec = mien_look_color_spec(look);
+  MienColor middle =
+      mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
+  MienLch body = mien_color_to_lch(middle);
+  MienCardColors colors = { .page_start = tint(body, TONES[theme].page_start),
+                            .page_end = tint(body, TONES[theme].page_end),
+                            .stage = stage_for(middle, theme) };
+
+  if (background) {
+    colors.page_start = lay_over(background->in_theme[theme].start, colors.page_start);
+    colors.page_end = lay_over(background->in_theme[theme].end, colors.page_end);
+  }
+  colors.name = readable_color(&colors, body, TONES[theme_of_page(&colors)].name);
+  colors.caption = readable_color(&colors, body, TONES[theme_of_page(&colors)].caption);
+  return colors;
+}
 
 /**
  * MienCard:
@@ -158,15 +301,6 @@ mien_card_set_caption(MienCard *self, const char *caption, GError **error)
   return set_text(&self->caption, "caption", caption, error);
 }
 
-static gboolean
-check_side(const char *what, int side, GError **error)
-{
-  if (side > MIEN_MAX_OUTPUT_SIDE)
-    return mien_fail(error, MIEN_ERROR_LIMIT, "%s of %d is over the limit of %d px", what, side,
-                     MIEN_MAX_OUTPUT_SIDE);
-  return mien_check_range(what, side, 1, MIEN_MAX_OUTPUT_SIDE, error);
-}
-
 /**
  * mien_card_set_size:
  * @self: a card
@@ -183,7 +317,7 @@ mien_card_set_size(MienCard *self, int width, int height, GError **error)
 {
   g_return_val_if_fail(MIEN_IS_CARD(self), FALSE);
 
-  if (!check_side("the width", width, error) || !check_side("the height", height, error))
+  if (!mien_check_side("the width", width, error) || !mien_check_side("the height", height, error))
     return FALSE;
   self->width = width;
   self->height = height;
@@ -250,6 +384,7 @@ draw_lettering(const Painter *painter, const MienLettering *lettering, double ba
                       mien_style_fill(mien_paint_flat(color), 1));
 }
 
+/* The name and the caption, either of which may be empty, are centered together on the stage. */
 static void
 draw_text(const Painter *painter, MienCard *self)
 {
@@ -257,12 +392,30 @@ draw_text(const Painter *painter, MienCard *self)
       mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(self->character)));
   g_autoptr(MienLettering) name = mien_lettering_new();
   g_autoptr(MienLettering) caption = mien_lettering_new();
-  MienCardBaselines baselines = mien_card_text_set(
-      &(MienCardText){ self->name, self->caption, fonts, TEXT_WIDTH, painter->is_mirrored }, name,
-      caption);
+  MienParagraph paragraph = { .typeface = { fonts, TRUE },
+                              .leading = 1.16,
+                              .width = TEXT_WIDTH,
+                              .is_flush_right = painter->is_mirrored };
+  double name_baseline = 0;
+  double caption_baseline = 0;
+  double height = 0;
 
-  draw_lettering(painter, name, baselines.name, painter->colors.name);
-  draw_lettering(painter, caption, baselines.caption, painter->colors.caption);
+  if (*self->name) {
+    height = add_fitted(name, self->name, &paragraph, NAME_SIZES, G_N_ELEMENTS(NAME_SIZES));
+    name_baseline = CAP_HEIGHT * paragraph.size;
+    height += name_baseline + (*self->caption ? DESCENT * paragraph.size + SPACE_BETWEEN : 0);
+  }
+  if (*self->caption) {
+    paragraph.typeface.is_bold = FALSE;
+    paragraph.leading = 1.42;
+
+    double depth =
+        add_fitted(caption, self->caption, &paragraph, CAPTION_SIZES, G_N_ELEMENTS(CAPTION_SIZES));
+    caption_baseline = height + CAP_HEIGHT * paragraph.size;
+    height = caption_baseline + depth;
+  }
+  draw_lettering(painter, name, name_baseline - height / 2, painter->colors.name);
+  draw_lettering(painter, caption, caption_baseline - height / 2, painter->colors.caption);
 }
 
 /* The text is outlines, so the title is all that a screen reader gets of it. */
@@ -275,11 +428,11 @@ describe(MienCard *self)
 }
 
 static Painter
-painter_new(MienCard *self, MienScene *scene, MienBox room, const MienColorSpec *background)
+painter_new(MienCard *self, MienScene *scene, double padding, const MienColorSpec *background)
 {
   g_autofree char *text = g_strconcat(self->name, self->caption, NULL);
-  double zoom =
-      fmin((room.right - room.left) / MIEN_CARD_WIDTH, (room.bottom - room.top) / MIEN_CARD_HEIGHT);
+  double zoom = fmin((self->width - 2 * padding) / MIEN_CARD_WIDTH,
+                     (self->height - 2 * padding) / MIEN_CARD_HEIGHT);
   Painter painter = {
     .scene = scene,
     .colors = mien_card_colors_new(mien_character_get_look(self->character),
@@ -313,19 +466,18 @@ mien_card_snapshot(MienCard *self, const MienCanvas *canvas, GError **error)
   g_return_val_if_fail(MIEN_IS_CARD(self), NULL);
 
   g_autoptr(MienCanvas) frame = canvas ? mien_canvas_copy(canvas) : mien_canvas_new();
-  MienBox room = { 0, 0, self->width, self->height };
+  const MienColorSpec *background = frame->has_background ? &frame->background : NULL;
 
-  if (!mien_canvas_pad(frame, &room, error))
+  if (!mien_canvas_check_padding(frame, MIN(self->width, self->height), error))
     return NULL;
 
   MienScene *scene = mien_scene_new();
-  Painter painter = painter_new(self, scene, room, mien_canvas_background(frame));
+  Painter painter = painter_new(self, scene, frame->padding, background);
   mien_scene_begin_frame(scene, self->width, self->height);
-  draw_page(&painter, mien_canvas_background(frame));
+  draw_page(&painter, background);
   draw_stage(&painter);
-  draw_character(&painter, self->character, mien_canvas_scale(frame));
+  draw_character(&painter, self->character, frame->scale);
   draw_text(&painter, self);
   mien_scene_end_frame(scene);
-  mien_scene_take_title(scene, describe(self));
-  return mien_canvas_finish(frame, scene, error);
+  return mien_picture_new(scene, frame->scale, frame->id_prefix, describe(self), error);
 }

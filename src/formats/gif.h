@@ -1,9 +1,7 @@
-/* Animated GIF through giflib, with one palette for all frames so that none flickers. */
 #pragma once
 
-#include "formats/encoder.h"
+#include "raster/image.h"
 
-/* Delays are in hundredths of a second, and browsers stretch a delay of one to ten. */
-#define MIEN_GIF_MOST_FPS 50
-
-MienEncoder *mien_gif_encoder_new(MienTimeline timeline, MienOutput *output, GError **error);
+/* Whether the pixel at (x, y) is drawn, where each must be clear or opaque. An edge is cut where it
+ * covers half a pixel, and an area that is less than half opaque gets the pattern. */
+gboolean mien_gif_shows_pixel(const MienImage *image, const guint8 *pixel, int x, int y);

@@ -4,14 +4,14 @@
 
 #include "scene/scene.h"
 
-/* Takes a finished scene. Files of the picture are `scale` times its size, which is where the
- * limit on an output's side is enforced. */
-MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_prefix,
+struct MienPicture {
+  MienScene *scene;
+  double scale;
+  char *id_prefix; /* or NULL */
+  char *title;     /* valid UTF-8 that says what it shows, or NULL */
+};
+
+/* Takes a finished scene and a title. Files of the picture are `scale` times its size, which is
+ * where the limit on an output's side is enforced. */
+MienPicture *mien_picture_new(MienScene *scene, double scale, const char *id_prefix, char *title,
                               GError **error);
-const MienScene *mien_picture_scene(const MienPicture *self);
-
-/* The names of the formats, in the order of MienPictureFormat. They are also the files' extensions.
- */
-extern const char *const mien_picture_format_names[];
-
-gboolean mien_picture_format_from_path(const char *path, MienPictureFormat *format, GError **error);

@@ -1,6 +1,7 @@
-#include "compose/card-colors.h"
+#include "compose/card.h"
 #include "face/catalog.h"
 #include "formats/picture.h"
+#include "scene/node.h"
 #include "support/support.h"
 #include "text/text.h"
 
@@ -22,7 +23,7 @@ draw(const char *words, const char *name, const char *caption)
 static MienPathView
 path_from_end(const MienPicture *picture, guint steps)
 {
-  MienNodeRange nodes = mien_scene_nodes(mien_picture_scene(picture));
+  MienNodeRange nodes = mien_scene_nodes(picture->scene);
 
   nodes.next = nodes.end - steps;
   return mien_scene_path(nodes.scene, mien_node_range_next(&nodes, NULL));

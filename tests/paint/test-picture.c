@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "formats/cairo-sink.h"
-#include "formats/picture.h"
+#include "formats/format.h"
 #include "sketch.h"
 
 static MienPicture *
 new_picture(double scale, GError **error)
 {
-  return mien_picture_new(sketch_scene(sketches[0].write), scale, NULL, error);
+  return mien_picture_new(sketch_scene(sketches[0].write), scale, NULL, NULL, error);
 }
 
 Test(picture, the_files_name_chooses_its_format)
@@ -30,13 +30,29 @@ Test(picture, the_files_name_chooses_its_format)
   }
 }
 
+Test(picture, the_public_enums_index_the_table_of_formats)
+{
+  g_autoptr(GPtrArray) stills = mien_file_formats_list(MIEN_STILL_FORMATS);
+  g_autoptr(GPtrArray) moving = mien_file_formats_list(MIEN_MOVING_FORMATS);
+
+  cr_expect_eq(mien_file_formats_find(stills, "png", NULL), stills->pdata[MIEN_PICTURE_FORMAT_PNG]);
+  cr_expect_eq(mien_file_formats_find(stills, "svg", NULL), stills->pdata[MIEN_PICTURE_FORMAT_SVG]);
+  cr_expect_eq(mien_file_formats_find(stills, "pdf", NULL), stills->pdata[MIEN_PICTURE_FORMAT_PDF]);
+  cr_expect_eq(mien_file_formats_find(moving, "apng", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_APNG]);
+  cr_expect_eq(mien_file_formats_find(moving, "gif", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_GIF]);
+  cr_expect_eq(mien_file_formats_find(moving, "png", NULL),
+               moving->pdata[MIEN_ANIMATION_FORMAT_SPRITE_SHEET]);
+}
+
 Test(picture, any_other_name_is_refused)
 {
   static const char *const paths[] = { "png", "a.", "a.jpg", "a.png/b", "a.p-ng", "a.png " };
-  MienPictureFormat format;
+  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
 
   for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
-    assert_fails(mien_picture_format_from_path(paths[i], &format, &error), MIEN_ERROR_INVALID_VALUE,
+    assert_fails(mien_file_formats_for_path(formats, paths[i], &error), MIEN_ERROR_INVALID_VALUE,
                  "end the name with .png, .svg or .pdf");
 }
 
@@ -85,8 +101,9 @@ Test(picture, holes_stay_vectors_on_a_callers_pdf_or_svg_surface)
   g_autofree char *svg = g_build_filename(folder, "a.svg", NULL);
 
   for (const Sketch *sketch = sketches; sketch->name; sketch++) {
-    g_autoptr(MienPicture) picture = mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL);
-    g_autoptr(MienImage) expected = sketch_render(mien_picture_scene(picture), 2);
+    g_autoptr(MienPicture) picture =
+        mien_picture_new(sketch_scene(sketch->write), 1, NULL, NULL, NULL);
+    g_autoptr(MienImage) expected = sketch_render(picture->scene, 2);
     g_autofree char *text = NULL;
 
     draw_and_finish(picture, cairo_pdf_surface_create(pdf, SKETCH_SIDE, SKETCH_SIDE));

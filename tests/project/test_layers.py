@@ -36,7 +36,6 @@ FOLDERS = set().union(*ROWS, CLIENTS)
 PENDING = {
     ("bodies/live2d", "package"),
     ("package", "character"),
-    ("raster", "formats"),
 }
 
 
