@@ -1,6 +1,6 @@
 /* The Agent Client Protocol, version 1. Each side numbers its own requests, and a line does not
  * say who sent it, so a response is matched by its shape as well as its id. */
-#include "agent/actions.h"
+#include "agent/protocol.h"
 
 #define UPDATE "params.update."
 #define KIND UPDATE "sessionUpdate"
@@ -17,25 +17,25 @@ typedef enum {
 static void
 await_response(const MienStep *step, Request request)
 {
-  mien_ledger_set(&step->tracker->requests, mien_digest_pair(step->id, request),
+  mien_id_map_set(&step->tracker->requests, mien_digest_pair(step->id, request),
                   step->conversation->digest);
 }
 
-static const MienLedgerEntry *
+static const MienIdMapEntry *
 find_request(const MienStep *step, Request request)
 {
-  return mien_ledger_find(&step->tracker->requests, mien_digest_pair(step->id, request));
+  return mien_id_map_find(&step->tracker->requests, mien_digest_pair(step->id, request));
 }
 
 /* Of two requests with one id, the later was made while serving the earlier, and ends first. */
 static Request
 latest_request(const MienStep *step, Request first)
 {
-  const MienLedgerEntry *latest = NULL;
+  const MienIdMapEntry *latest = NULL;
   Request kind = REQUEST_OTHER;
 
   for (Request request = first; request <= REQUEST_OTHER; request++) {
-    const MienLedgerEntry *entry = find_request(step, request);
+    const MienIdMapEntry *entry = find_request(step, request);
 
     if (entry && (!latest || entry > latest)) {
       latest = entry;
@@ -49,13 +49,13 @@ latest_request(const MienStep *step, Request first)
 static gboolean
 respond(const MienStep *step, Request request)
 {
-  const MienLedgerEntry *entry = find_request(step, request);
+  const MienIdMapEntry *entry = find_request(step, request);
 
   if (!entry)
     return FALSE;
 
   MienConversation *conversation = mien_tracker_find(step->tracker, entry->value);
-  mien_ledger_remove(&step->tracker->requests, entry->key);
+  mien_id_map_remove(&step->tracker->requests, entry->key);
   if (!conversation || request == REQUEST_OTHER)
     return TRUE;
 
@@ -105,14 +105,14 @@ request_other(const MienStep *step)
 static void
 run_call(const MienStep *step)
 {
-  mien_ledger_remove_value(&step->conversation->questions, step->id);
+  mien_id_map_remove_value(&step->conversation->questions, step->id);
   mien_do_open_call(step);
 }
 
 static void
 revise_call(const MienStep *step)
 {
-  if (mien_ledger_find(&step->conversation->calls, step->id))
+  if (mien_id_map_find(&step->conversation->calls, step->id))
     mien_do_open_call(step);
 }
 

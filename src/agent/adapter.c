@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "agent/framer.h"
-#include "agent/tracker.h"
+#include "agent/protocol.h"
 #include "base/error.h"
 #include "base/limit.h"
 
@@ -23,9 +23,8 @@ struct _MienAdapter {
   MienTracker *tracker;
   gboolean is_busy;
 
-  guint64 event_count;
-  gboolean has_understood;
-  guint64 recognized[MIEN_PROTOCOL_COUNT]; /* the events of each format, until then */
+  MienAdapterStats stats;
+  guint64 recognized[MIEN_PROTOCOL_COUNT]; /* the events of each format, until one is understood */
 };
 
 enum {
@@ -84,7 +83,7 @@ emit_report(const char *conversation, MienStatus status, gboolean is_change, gpo
 {
   MienAdapter *self = data;
 
-  self->has_understood = TRUE;
+  self->stats.has_understood = TRUE;
   g_signal_emit(self, signals[SIGNAL_REPORT], is_change ? g_quark_from_static_string("change") : 0,
                 conversation, status.state, status.activity);
 }
@@ -93,13 +92,18 @@ static void
 recognize(MienAdapter *self, MienEvent *event)
 {
   const MienProtocol *own = self->tracker->protocol;
+  guint64 most = 0;
 
-  for (int i = 0; i < MIEN_PROTOCOL_COUNT && !self->has_understood; i++) {
+  for (int i = 0; i < MIEN_PROTOCOL_COUNT && !self->stats.has_understood; i++) {
     const MienProtocol *protocol = mien_protocol_find(mien_protocol_names[i], NULL);
 
     if (mien_protocol_recognizes(protocol, event)) {
       self->recognized[i]++;
-      self->has_understood = protocol == own || protocol == own->fallback;
+      self->stats.has_understood = protocol == own || protocol == own->fallback;
+    }
+    if (self->recognized[i] > most) {
+      most = self->recognized[i];
+      self->stats.likely_format = mien_protocol_names[i];
     }
   }
 }
@@ -107,7 +111,7 @@ recognize(MienAdapter *self, MienEvent *event)
 static gboolean
 read_event(MienAdapter *self, const GString *text, GError **error)
 {
-  self->event_count++;
+  self->stats.event_count++;
   if (!text)
     return mien_fail(error, MIEN_ERROR_LIMIT, "the event is over the limit of %d MiB",
                      (int)(MIEN_MAX_TEXT_BYTES >> 20));
@@ -206,26 +210,8 @@ mien_adapter_finish(MienAdapter *self)
   g_object_unref(self);
 }
 
-gboolean
-mien_adapter_has_understood(const MienAdapter *self)
+MienAdapterStats
+mien_adapter_get_stats(const MienAdapter *self)
 {
-  return self->has_understood;
-}
-
-const char *
-mien_adapter_guess_format(const MienAdapter *self)
-{
-  int best = 0;
-
-  for (int i = 1; i < MIEN_PROTOCOL_COUNT; i++) {
-    if (self->recognized[i] > self->recognized[best])
-      best = i;
-  }
-  return self->recognized[best] > 0 ? mien_protocol_names[best] : NULL;
-}
-
-guint64
-mien_adapter_count_events(const MienAdapter *self)
-{
-  return self->event_count;
+  return self->stats;
 }

@@ -3,9 +3,10 @@
 
 #include <mien/mien-adapter.h>
 
-/* Whether any event so far was of the adapter's format, even one that changed no state. */
-gboolean mien_adapter_has_understood(const MienAdapter *self);
-/* Until then: the format that most events were of, or NULL. */
-const char *mien_adapter_guess_format(const MienAdapter *self);
-/* How many events there were, with those that were skipped. */
-guint64 mien_adapter_count_events(const MienAdapter *self);
+typedef struct {
+  guint64 event_count;       /* with those that were skipped */
+  gboolean has_understood;   /* any event was of its format, even one that changed no state */
+  const char *likely_format; /* until then: the one that most events were of, or NULL */
+} MienAdapterStats;
+
+MienAdapterStats mien_adapter_get_stats(const MienAdapter *self);

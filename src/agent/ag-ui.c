@@ -1,5 +1,5 @@
 /* The AG-UI protocol. A note tells whether a message is the assistant's. */
-#include "agent/actions.h"
+#include "agent/protocol.h"
 
 #define CALL "toolCallId"
 
@@ -9,13 +9,13 @@
 static void
 write_message(const MienStep *step)
 {
-  MienLedger *notes = &step->conversation->notes;
+  MienIdMap *notes = &step->conversation->notes;
   const char *role = mien_event_string(step->event, "role");
   gboolean is_assistants =
-      role ? g_str_equal(role, "assistant") : (gboolean)mien_ledger_get(notes, step->id, TRUE);
+      role ? g_str_equal(role, "assistant") : (gboolean)mien_id_map_get(notes, step->id, TRUE);
 
-  mien_ledger_set(notes, step->id, (guint64)is_assistants);
-  mien_ledger_set(notes, LAST_MESSAGE, (guint64)is_assistants);
+  mien_id_map_set(notes, step->id, (guint64)is_assistants);
+  mien_id_map_set(notes, LAST_MESSAGE, (guint64)is_assistants);
   if (is_assistants)
     mien_do_enter(step);
 }

@@ -30,7 +30,7 @@ static const struct {
   { "waiting_user", RANK_WAITING },
 };
 
-/* A conversation's wish to be shown: the state that it is in, or an outcome yet to be seen. */
+/* What a conversation has to show: the state that it is in, or an outcome yet to be seen. */
 typedef struct {
   char *conversation; /* a GRefString */
   const MienState *state;

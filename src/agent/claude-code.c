@@ -1,5 +1,5 @@
 /* Claude Code's hooks. */
-#include "agent/actions.h"
+#include "agent/protocol.h"
 
 #define CALL "tool_use_id"
 #define TOOL "tool_name"
@@ -17,11 +17,11 @@ tool_and_input(MienEvent *event)
 static void
 use_tool(const MienStep *step)
 {
-  MienLedger *notes = &step->conversation->notes;
+  MienIdMap *notes = &step->conversation->notes;
 
   mien_conversation_answer(step->conversation, LOOSE_QUESTION);
-  mien_ledger_set(notes, mien_event_digest(step->event, TOOL), step->id);
-  mien_ledger_set(notes, tool_and_input(step->event), step->id);
+  mien_id_map_set(notes, mien_event_digest(step->event, TOOL), step->id);
+  mien_id_map_set(notes, tool_and_input(step->event), step->id);
   mien_do_open_call(step);
 }
 
@@ -37,12 +37,12 @@ static void
 request_permission(const MienStep *step)
 {
   MienConversation *conversation = step->conversation;
-  const MienLedger *notes = &conversation->notes;
+  const MienIdMap *notes = &conversation->notes;
   MienDigest last_use =
-      mien_ledger_get(notes, mien_event_digest(step->event, TOOL), LOOSE_QUESTION);
-  MienDigest call = mien_ledger_get(notes, tool_and_input(step->event), last_use);
+      mien_id_map_get(notes, mien_event_digest(step->event, TOOL), LOOSE_QUESTION);
+  MienDigest call = mien_id_map_get(notes, tool_and_input(step->event), last_use);
 
-  if (!mien_ledger_find(&conversation->calls, call))
+  if (!mien_id_map_find(&conversation->calls, call))
     call = LOOSE_QUESTION;
   mien_conversation_ask(conversation, call, call);
 }
@@ -109,13 +109,13 @@ begin_compaction(const MienStep *step)
   if (step->conversation->phase == MIEN_PHASE_UNKNOWN ||
       step->conversation->phase == MIEN_PHASE_ERROR)
     step->conversation->phase = MIEN_PHASE_IDLE;
-  mien_ledger_set(&step->conversation->calls, COMPACTION, MIEN_ACTIVITY_NONE);
+  mien_id_map_set(&step->conversation->calls, COMPACTION, MIEN_NO_ACTIVITY);
 }
 
 static void
 end_compaction(const MienStep *step)
 {
-  mien_ledger_remove(&step->conversation->calls, COMPACTION);
+  mien_id_map_remove(&step->conversation->calls, COMPACTION);
 }
 
 /* clang-format off */
@@ -150,6 +150,7 @@ static const MienRule RULES[] = {
 /* clang-format on */
 
 const MienProtocol mien_claude_code = {
+  .title = "Claude Code",
   .type_path = "hook_event_name",
   .conversation_paths = MIEN_PATHS("session_id"),
   .rules = RULES,

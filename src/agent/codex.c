@@ -1,5 +1,5 @@
 /* The lines of `codex exec --json`, and Codex's notifications and hooks. */
-#include "agent/actions.h"
+#include "agent/protocol.h"
 
 #define ITEM "item.id"
 #define KIND "item.type"
@@ -31,6 +31,7 @@ static const MienRule RULES[] = {
 /* clang-format on */
 
 const MienProtocol mien_codex = {
+  .title = "Codex",
   .type_path = "type",
   .conversation_paths = MIEN_PATHS("thread_id", "thread-id"),
   .names_conversation_once = TRUE,

@@ -1,8 +1,10 @@
 /* What is known of one conversation, in any format, and the state that follows from it. */
 #pragma once
 
-#include "agent/activity.h"
-#include "agent/ledger.h"
+#include "agent/id-map.h"
+
+/* Of an open call whose tool is not known. */
+#define MIEN_NO_ACTIVITY 0
 
 typedef enum {
   MIEN_PHASE_UNKNOWN,
@@ -16,7 +18,7 @@ typedef enum {
   MIEN_PHASE_ERROR,
 } MienPhase;
 
-/* As a host is told it. Both names are static, and either may be NULL. */
+/* What is reported to a host. Either may be NULL, and those of a conversation are static. */
 typedef struct {
   const char *state;
   const char *activity;
@@ -32,11 +34,11 @@ typedef struct {
   char *id;
   MienDigest digest;
   MienTurn turn;
-  MienPhase phase;      /* what shows while nothing is open */
-  MienLedger calls;     /* the activity of each open one */
-  MienLedger questions; /* the call that each open one holds up */
-  MienLedger notes;     /* what a format must remember of earlier events */
-  gboolean is_child;    /* a tool call of another conversation */
+  MienPhase phase;     /* what shows while nothing is open */
+  MienIdMap calls;     /* the activity of each open one */
+  MienIdMap questions; /* the call that each open one holds up */
+  MienIdMap notes;     /* what a format must remember of earlier events */
+  gboolean is_child;   /* a tool call of another conversation */
   gboolean is_muted;
   gboolean has_just_ended;
   MienStatus reported;

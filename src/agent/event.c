@@ -1,9 +1,9 @@
 #include "agent/event.h"
 
-#include <cJSON.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/json-token.h"
 #include "base/text.h"
 
 typedef struct {
@@ -23,46 +23,14 @@ is_word(Slice slice, const char *word)
          memcmp(slice.start, word, strlen(word)) == 0;
 }
 
-static const char *
-skip_comment(const char *slash)
+static MienJsonToken
+next_token(const char *next, const char *end)
 {
-  const char *close = slash[1] == '*' ? strstr(slash + 2, "*/") : NULL;
+  MienJsonToken token = mien_json_token(next, end);
 
-  if (slash[1] == '/')
-    return slash + strcspn(slash, "\n");
-  return close ? close + 2 : NULL;
-}
-
-static inline const char *
-skip_blanks(const char *next)
-{
-  for (;;) {
-    while (g_ascii_isspace(*next))
-      next++;
-
-    const char *after = *next == '/' ? skip_comment(next) : NULL;
-    if (!after)
-      return next;
-    next = after;
-  }
-}
-
-/* NULL if there is no string, number or word here. Any word will do, such as Python's NaN. */
-static const char *
-skip_scalar(const char *start, const char *end)
-{
-  const char *next = start;
-
-  if (*start != '"') {
-    while (g_ascii_isalnum(*next) || *next == '-' || *next == '+' || *next == '.')
-      next++;
-    return next > start ? next : NULL;
-  }
-  for (next++; next < end; next += *next == '\\' ? 2 : 1) {
-    if (*next == '"')
-      return next + 1;
-  }
-  return NULL;
+  while (token.type == MIEN_JSON_COMMENT)
+    token = mien_json_token(token.end, end);
+  return token;
 }
 
 /* Moves past one value, or to its first fault. It only counts brackets, so depth costs nothing. */
@@ -73,19 +41,19 @@ skip_value(const char **next, const char *end)
   gsize depth = 0;
 
   do {
-    const char *token = skip_blanks(*next);
-    gboolean opens = *token == '{' || *token == '[';
-    gboolean closes = *token == '}' || *token == ']';
-    gboolean separates = *token == ',' || *token == ':';
-    const char *after = opens || closes || separates ? token + 1 : skip_scalar(token, end);
+    MienJsonToken token = next_token(*next, end);
+    gboolean opens = token.type == MIEN_JSON_OPEN;
+    gboolean closes = token.type == MIEN_JSON_CLOSE;
+    gboolean separates = token.type == MIEN_JSON_SEPARATOR;
+    gboolean starts_value = opens || token.type == MIEN_JSON_STRING || token.type == MIEN_JSON_WORD;
 
-    if (!after || (closes ? depth == 0 : separates != follows_value)) {
-      *next = token;
+    if (closes ? depth == 0 : !(follows_value ? separates : starts_value)) {
+      *next = token.start;
       return FALSE;
     }
     depth = depth + (gsize)opens - (gsize)closes;
     follows_value = !opens && !separates;
-    *next = after;
+    *next = token.end;
   } while (depth > 0);
   return TRUE;
 }
@@ -94,25 +62,20 @@ skip_value(const char **next, const char *end)
 static gboolean
 take_child(Slice *rest, Slice *child)
 {
-  const char *mark = skip_blanks(rest->start);
+  MienJsonToken mark = next_token(rest->start, rest->end);
 
-  if (*mark == '}' || *mark == ']')
+  if (mark.type == MIEN_JSON_CLOSE)
     return FALSE;
-  child->start = child->end = skip_blanks(mark + 1);
-  if (!skip_value(&child->end, rest->end))
-    return FALSE;
+
+  MienJsonToken first = next_token(mark.end, rest->end);
+  *child = (Slice){ first.start, first.end };
+  if (first.type != MIEN_JSON_STRING && first.type != MIEN_JSON_WORD) {
+    child->end = first.start;
+    if (!skip_value(&child->end, rest->end))
+      return FALSE;
+  }
   rest->start = child->end;
   return TRUE;
-}
-
-static gboolean
-has_escaped_zero(const char *text)
-{
-  for (text = strchr(text, '\\'); text; text = strchr(text + 2, '\\')) {
-    if (strncmp(text, "\\u0000", strlen("\\u0000")) == 0)
-      return TRUE;
-  }
-  return FALSE;
 }
 
 /* A string whose escapes have no form in C, such as a lone surrogate, is taken as it is written. */
@@ -120,7 +83,8 @@ static char *
 decode_string(Slice slice)
 {
   g_autofree char *quoted = g_utf8_make_valid(slice.start, slice.end - slice.start);
-  cJSON *json = has_escaped_zero(quoted) ? NULL : cJSON_Parse(quoted);
+  MienJsonToken token = { MIEN_JSON_STRING, slice.start, slice.end };
+  cJSON *json = mien_json_find_bad_escape(token) ? NULL : cJSON_Parse(quoted);
   char *string = json ? g_strdup(json->valuestring) : g_strndup(quoted + 1, strlen(quoted) - 2);
 
   cJSON_Delete(json);
@@ -151,17 +115,17 @@ mien_event_new(const GString *text, GError **error)
   const char *end = text->str + text->len;
   const char *next = text->str;
 
-  if (*next != '{') {
-    g_autofree char *quoted = mien_quote(text->str);
-
-    mien_fail(error, MIEN_ERROR_INVALID_DATA, "expected a JSON object, not %s", quoted);
-    return NULL;
-  }
-  if (skip_value(&next, end) && skip_blanks(next) == end)
+  if (*next == '{' && skip_value(&next, end) && next_token(next, end).type == MIEN_JSON_END)
     return value_new((Slice){ text->str, next });
 
-  mien_text_fail_at("event", text->str, next,
-                    next == end ? "it ends before its last '}'" : "not valid JSON", error);
+  g_autofree char *quoted = mien_quote(text->str);
+  if (next < end && !*next)
+    mien_text_fail_at("event", text->str, next, MIEN_ZERO_BYTE_PROBLEM, error);
+  else if (*text->str != '{')
+    mien_fail(error, MIEN_ERROR_INVALID_DATA, "expected a JSON object, not %s", quoted);
+  else
+    mien_text_fail_at("event", text->str, next,
+                      next == end ? "it ends before its last '}'" : "not valid JSON", error);
   return NULL;
 }
 

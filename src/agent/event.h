@@ -3,7 +3,7 @@
  * decoded, and a field of an unknown shape counts as absent. */
 #pragma once
 
-#include "agent/ledger.h"
+#include "agent/id-map.h"
 
 /* An event, or a value in one. */
 typedef struct MienEvent MienEvent;

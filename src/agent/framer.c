@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "agent/lines.h"
+#include "base/json-token.h"
 #include "base/limit.h"
+#include "base/text.h"
 
 #define DATA_FIELD "data:"
 #define BLANKS " \t"
 
-/* Only the last two may take more than a line, so a JSON line that was cut short costs no other. */
+/* Only the last two may span lines, so a JSON line that was cut short cannot swallow the next. */
 typedef enum {
   FRAME_NONE,
   FRAME_LINE,
@@ -19,7 +20,8 @@ typedef enum {
 struct MienFramer {
   MienFrameFunc *take_event;
   gpointer data;
-  MienLines *lines;
+  MienDecoder *decoder;
+  GString *line; /* NULL while one that is too long goes by */
   guint64 line_number;
 
   Frame frame;
@@ -28,12 +30,6 @@ struct MienFramer {
   gint64 depth;
   gboolean is_indented;
 };
-
-static gboolean
-starts_with(const char *text, const char *prefix)
-{
-  return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static const char *
 skip_blanks(const char *text)
@@ -44,7 +40,7 @@ skip_blanks(const char *text)
 static gboolean
 is_only(const char *text, const char *word)
 {
-  return starts_with(text, word) && !*skip_blanks(text + strlen(word));
+  return g_str_has_prefix(text, word) && !*skip_blanks(text + strlen(word));
 }
 
 /* What a server sends besides data, and comments. */
@@ -54,35 +50,17 @@ is_noise(const char *text)
   static const char *const prefixes[] = { ":", "event:", "id:", "retry:", "//" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(prefixes); i++) {
-    if (starts_with(text, prefixes[i]))
+    if (g_str_has_prefix(text, prefixes[i]))
       return TRUE;
   }
   return FALSE;
 }
 
-/* No JSON string runs over the end of a line. */
-static gint64
-depth_change(const char *next, const char *end)
-{
-  gboolean is_in_string = FALSE;
-  gint64 change = 0;
-
-  for (; next < end; next++) {
-    if (*next == '\\')
-      next++;
-    else if (*next == '"')
-      is_in_string = !is_in_string;
-    else if (!is_in_string)
-      change += (*next == '{') - (*next == '}');
-  }
-  return change;
-}
-
 static void
-drop_text(MienFramer *self)
+drop(GString **text)
 {
-  if (self->text)
-    g_string_free(g_steal_pointer(&self->text), TRUE);
+  if (*text)
+    g_string_free(g_steal_pointer(text), TRUE);
 }
 
 static void
@@ -101,7 +79,7 @@ end_event(MienFramer *self)
   if (self->frame != FRAME_NONE)
     self->take_event(self->text, self->first_line, self->data);
   self->frame = FRAME_NONE;
-  drop_text(self);
+  drop(&self->text);
 }
 
 /* An event is given when its braces close: a pipe may stay silent long after that. */
@@ -111,12 +89,16 @@ extend_event(MienFramer *self, const char *start, const char *end)
   if (self->text && self->text->len > 0)
     g_string_append_c(self->text, '\n');
   if (self->text && self->text->len + (gsize)(end - start) > MIEN_MAX_TEXT_BYTES)
-    drop_text(self);
+    drop(&self->text);
   if (self->text)
     g_string_append_len(self->text, start, end - start);
 
-  self->depth += depth_change(start, end);
-  if (self->frame == FRAME_LINE || self->depth <= 0)
+  /* No string runs over the end of a line, so each line can be scanned alone. */
+  for (MienJsonToken token = { .end = start }; self->frame != FRAME_LINE && token.end < end;) {
+    token = mien_json_token(token.end, end);
+    self->depth += (*token.start == '{') - (*token.start == '}');
+  }
+  if (self->depth <= 0)
     end_event(self);
 }
 
@@ -136,32 +118,32 @@ take_data(MienFramer *self, const char *data, const char *end)
 static gboolean
 continues_pretty_event(const MienFramer *self, const char *line)
 {
-  return self->frame == FRAME_PRETTY && !starts_with(line, DATA_FIELD) &&
+  return self->frame == FRAME_PRETTY && !g_str_has_prefix(line, DATA_FIELD) &&
          (*line != '{' || (!self->is_indented && is_only(line, "{")));
 }
 
+/* It is reported at once, since its end may never come. */
 static void
-take_long_line(MienFramer *self)
+skip_long_line(MienFramer *self)
 {
-  gboolean is_alone = self->frame == FRAME_NONE;
-
-  if (is_alone)
-    begin_event(self, FRAME_LINE);
-  drop_text(self);
-  if (is_alone)
-    end_event(self);
+  drop(&self->line);
+  drop(&self->text);
+  if (self->frame == FRAME_NONE)
+    self->take_event(NULL, self->line_number, self->data);
 }
 
 static void
-take_whole_line(MienFramer *self, const GString *line)
+take_line(MienFramer *self, const char *line, const char *end)
 {
-  const char *start = skip_blanks(line->str);
-  const char *end = line->str + line->len;
+  /* Files that were joined have a mark on more lines than the first. */
+  if (g_str_has_prefix(line, MIEN_UTF8_MARK))
+    line += strlen(MIEN_UTF8_MARK);
 
-  if (continues_pretty_event(self, line->str)) {
-    self->is_indented |= start > line->str;
-    extend_event(self, line->str, end);
-  } else if (starts_with(start, DATA_FIELD)) {
+  const char *start = skip_blanks(line);
+  if (continues_pretty_event(self, line)) {
+    self->is_indented |= start > line;
+    extend_event(self, line, end);
+  } else if (g_str_has_prefix(start, DATA_FIELD)) {
     take_data(self, skip_blanks(start + strlen(DATA_FIELD)), end);
   } else if (start == end) {
     end_event(self);
@@ -173,15 +155,32 @@ take_whole_line(MienFramer *self, const GString *line)
 }
 
 static void
-take_line(const GString *line, gpointer data)
+end_line(MienFramer *self)
 {
-  MienFramer *self = data;
-
+  if (self->line)
+    take_line(self, self->line->str, self->line->str + self->line->len);
+  drop(&self->line);
+  self->line = g_string_new(NULL);
   self->line_number++;
-  if (line)
-    take_whole_line(self, line);
-  else
-    take_long_line(self);
+}
+
+static void
+take_bytes(MienFramer *self, const char *chunk, gsize length, gboolean is_last)
+{
+  g_autoptr(GString) text = mien_decoder_feed(self->decoder, chunk, length, is_last);
+
+  for (const char *next = text->str, *end = next + text->len; next < end;) {
+    const char *feed = memchr(next, '\n', (gsize)(end - next));
+    gssize count = (feed ? feed : end) - next;
+
+    if (self->line && self->line->len + (gsize)count > MIEN_MAX_TEXT_BYTES)
+      skip_long_line(self);
+    if (self->line)
+      g_string_append_len(self->line, next, count);
+    if (feed)
+      end_line(self);
+    next += count + 1;
+  }
 }
 
 MienFramer *
@@ -191,27 +190,32 @@ mien_framer_new(MienFrameFunc *take_event, gpointer data)
 
   self->take_event = take_event;
   self->data = data;
-  self->lines = mien_lines_new(take_line, self);
+  self->decoder = mien_decoder_new();
+  self->line = g_string_new(NULL);
+  self->line_number = 1;
   return self;
 }
 
 void
 mien_framer_free(MienFramer *self)
 {
-  mien_lines_free(self->lines);
-  drop_text(self);
+  mien_decoder_free(self->decoder);
+  drop(&self->line);
+  drop(&self->text);
   g_free(self);
 }
 
 void
 mien_framer_feed(MienFramer *self, const char *chunk, gsize length)
 {
-  mien_lines_feed(self->lines, chunk, length);
+  take_bytes(self, chunk, length, FALSE);
 }
 
 void
 mien_framer_finish(MienFramer *self)
 {
-  mien_lines_finish(self->lines);
+  take_bytes(self, "", 0, TRUE);
+  if (self->line && self->line->len > 0)
+    end_line(self);
   end_event(self);
 }

@@ -1,7 +1,5 @@
 core_sources += files(
   'acp.c',
-  'actions.c',
-  'activity.c',
   'adapter.c',
   'ag-ui.c',
   'arbiter.c',
@@ -10,9 +8,7 @@ core_sources += files(
   'conversation.c',
   'event.c',
   'framer.c',
-  'ledger.c',
-  'lines.c',
+  'id-map.c',
   'opencode.c',
   'protocol.c',
-  'tracker.c',
 )

@@ -1,6 +1,6 @@
 /* The events of OpenCode's server, version 1. A note is the phase of a message's text, or of a
  * part's deltas. */
-#include "agent/actions.h"
+#include "agent/protocol.h"
 
 #define STATUS "properties.status.type"
 #define INFO "properties.info."
@@ -15,7 +15,7 @@ reconnect(const MienStep *step)
 }
 
 static void
-adopt(const MienStep *step)
+mark_as_child(const MienStep *step)
 {
   step->conversation->is_child = TRUE;
 }
@@ -34,7 +34,7 @@ end_turn_if_active(const MienStep *step)
     mien_do_end_turn(step);
 }
 
-/* It is told twice, and also after an error. */
+/* This comes twice, and also after an error. */
 static void
 go_idle(const MienStep *step)
 {
@@ -46,7 +46,7 @@ go_idle(const MienStep *step)
 static void
 note(const MienStep *step)
 {
-  mien_ledger_set(&step->conversation->notes, step->id, step->rule->phase);
+  mien_id_map_set(&step->conversation->notes, step->id, step->rule->phase);
 }
 
 static void
@@ -55,7 +55,7 @@ enter_part(const MienStep *step, MienPhase phase)
   gboolean is_late = step->conversation->turn == MIEN_TURN_OVER &&
                      mien_event_find(step->event, PART "time.end") != NULL;
 
-  mien_ledger_set(&step->conversation->notes, step->id, phase);
+  mien_id_map_set(&step->conversation->notes, step->id, phase);
   if (phase != MIEN_PHASE_UNKNOWN && !is_late)
     mien_conversation_enter(step->conversation, phase);
 }
@@ -64,7 +64,7 @@ enter_part(const MienStep *step, MienPhase phase)
 static void
 reason(const MienStep *step)
 {
-  mien_ledger_set(&step->conversation->notes, mien_event_digest(step->event, PART "messageID"),
+  mien_id_map_set(&step->conversation->notes, mien_event_digest(step->event, PART "messageID"),
                   MIEN_PHASE_SPEAKING);
   enter_part(step, MIEN_PHASE_THINKING);
 }
@@ -75,13 +75,13 @@ write_text(const MienStep *step)
   MienDigest message = mien_event_digest(step->event, PART "messageID");
 
   enter_part(step,
-             (MienPhase)mien_ledger_get(&step->conversation->notes, message, MIEN_PHASE_UNKNOWN));
+             (MienPhase)mien_id_map_get(&step->conversation->notes, message, MIEN_PHASE_UNKNOWN));
 }
 
 static void
 extend_part(const MienStep *step)
 {
-  guint64 phase = mien_ledger_get(&step->conversation->notes, step->id, MIEN_PHASE_UNKNOWN);
+  guint64 phase = mien_id_map_get(&step->conversation->notes, step->id, MIEN_PHASE_UNKNOWN);
 
   if (phase != MIEN_PHASE_UNKNOWN)
     mien_conversation_enter(step->conversation, (MienPhase)phase);
@@ -98,7 +98,7 @@ ask(const MienStep *step)
 /* clang-format off */
 static const MienRule RULES[] = {
   { "server.connected", .act = reconnect },
-  { "session.created|session.updated", .act = adopt, .when = { { INFO "parentID", "*" } } },
+  { "session.created|session.updated", .act = mark_as_child, .when = { { INFO "parentID", "*" } } },
   { "session.status", .act = be_busy, MIEN_PHASE_THINKING, .when = { { STATUS, "busy" } } },
   { "session.status", .act = mien_do_enter, MIEN_PHASE_THINKING, .when = { { STATUS, "retry" } } },
   { "session.status", .act = go_idle, MIEN_PHASE_SUCCESS, .when = { { STATUS, "idle" } } },
@@ -133,6 +133,7 @@ static const MienRule RULES[] = {
 /* clang-format on */
 
 const MienProtocol mien_opencode = {
+  .title = "OpenCode",
   .wrapper = "payload",
   .type_path = "type",
   /* Only a session's own info has no sessionID. */

@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+#include "base/limit.h"
 #include "base/name.h"
+#include "face/key.h"
+
+#define UNNAMED_CONVERSATION "default"
 
 const char *const mien_protocol_names[] = {
   "opencode", "claude-code", "codex", "acp", "ag-ui", NULL,
@@ -58,8 +62,8 @@ meets_conditions(MienEvent *event, const MienCondition *conditions)
   return TRUE;
 }
 
-MienEvent *
-mien_protocol_unwrap(const MienProtocol *protocol, MienEvent *event)
+static MienEvent *
+unwrap(const MienProtocol *protocol, MienEvent *event)
 {
   MienEvent *wrapped = mien_event_find(event, protocol->wrapper);
 
@@ -70,14 +74,14 @@ gboolean
 mien_protocol_recognizes(const MienProtocol *protocol, MienEvent *event)
 {
   for (int i = 0; i < MIEN_MOST_SIGNS && protocol->signs[i][0].path; i++) {
-    if (meets_conditions(mien_protocol_unwrap(protocol, event), protocol->signs[i]))
+    if (meets_conditions(unwrap(protocol, event), protocol->signs[i]))
       return TRUE;
   }
   return FALSE;
 }
 
-const MienRule *
-mien_protocol_match(const MienProtocol *protocol, MienEvent *event)
+static const MienRule *
+find_rule(const MienProtocol *protocol, MienEvent *event)
 {
   for (const MienRule *rule = protocol->rules; rule->type; rule++) {
     if (fits(event, protocol->type_path, rule->type) && meets_conditions(event, rule->when))
@@ -96,4 +100,175 @@ mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event)
       return id;
   }
   return NULL;
+}
+
+MienTracker *
+mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data)
+{
+  MienTracker *self = g_new0(MienTracker, 1);
+
+  self->protocol = protocol;
+  self->report = report;
+  self->data = data;
+  return self;
+}
+
+void
+mien_tracker_free(MienTracker *self)
+{
+  g_queue_clear_full(&self->conversations, (GDestroyNotify)mien_conversation_free);
+  mien_id_map_clear(&self->requests);
+  g_free(self);
+}
+
+MienConversation *
+mien_tracker_find(MienTracker *self, MienDigest conversation)
+{
+  for (GList *link = self->conversations.head; link; link = link->next) {
+    if (((MienConversation *)link->data)->digest == conversation)
+      return link->data;
+  }
+  return NULL;
+}
+
+static MienConversation *
+bring_to_front(MienTracker *self, const char *id)
+{
+  MienConversation *conversation = mien_tracker_find(self, mien_digest(id));
+
+  if (conversation)
+    g_queue_remove(&self->conversations, conversation);
+  else
+    conversation = mien_conversation_new(id);
+
+  if (self->conversations.length == MIEN_MAX_CONVERSATIONS)
+    mien_conversation_free(g_queue_pop_tail(&self->conversations));
+  g_queue_push_head(&self->conversations, conversation);
+  return conversation;
+}
+
+static MienConversation *
+choose_conversation(MienTracker *self, const MienProtocol *protocol, MienEvent *event,
+                    GError **error)
+{
+  const char *id = mien_protocol_conversation(protocol, event);
+
+  if (!id && protocol->names_conversation_once && self->conversations.head)
+    return self->conversations.head->data;
+  if (id && !mien_key_check(id, error)) {
+    g_prefix_error(error, "the conversation's id: ");
+    return NULL;
+  }
+  return bring_to_front(self, id ? id : UNNAMED_CONVERSATION);
+}
+
+void
+mien_tracker_report(MienTracker *self, MienConversation *conversation)
+{
+  MienStatus status = mien_conversation_status(conversation);
+  gboolean is_change = status.state != conversation->reported.state ||
+                       status.activity != conversation->reported.activity;
+  /* A host replays an outcome that is reported again, so only the end of another turn repeats one.
+   */
+  gboolean is_worth_repeating =
+      conversation->has_just_ended ||
+      (conversation->turn == MIEN_TURN_ACTIVE && conversation->phase != MIEN_PHASE_ERROR);
+
+  conversation->has_just_ended = FALSE;
+  if (conversation->is_muted || !(is_change || is_worth_repeating))
+    return;
+  conversation->reported = status;
+  self->report(conversation->id, status, is_change, self->data);
+}
+
+gboolean
+mien_tracker_take(MienTracker *self, MienEvent *event, GError **error)
+{
+  const MienProtocol *protocol = self->protocol;
+
+  event = unwrap(protocol, event);
+  if (protocol->fallback && !mien_event_find(event, protocol->type_path))
+    protocol = protocol->fallback;
+
+  const MienRule *rule = find_rule(protocol, event);
+  if (!rule)
+    return TRUE;
+
+  MienConversation *conversation = choose_conversation(self, protocol, event, error);
+  if (!conversation)
+    return FALSE;
+
+  rule->act(&(MienStep){ self, conversation, rule, event, mien_event_digest(event, rule->id) });
+  mien_tracker_report(self, conversation);
+  return TRUE;
+}
+
+void
+mien_tracker_interrupt(MienTracker *self)
+{
+  for (GList *link = self->conversations.tail; link; link = link->prev) {
+    MienConversation *conversation = link->data;
+
+    if (conversation->turn == MIEN_TURN_ACTIVE && conversation->phase != MIEN_PHASE_ERROR) {
+      mien_conversation_end_turn(conversation, MIEN_PHASE_IDLE);
+      mien_tracker_report(self, conversation);
+    }
+  }
+}
+
+void
+mien_tracker_finish(MienTracker *self)
+{
+  if (self->protocol->ends_with_input)
+    mien_tracker_interrupt(self);
+}
+
+void
+mien_do_nothing(const MienStep *step)
+{
+}
+
+void
+mien_do_enter(const MienStep *step)
+{
+  mien_conversation_enter(step->conversation, step->rule->phase);
+}
+
+void
+mien_do_begin_turn(const MienStep *step)
+{
+  mien_conversation_begin_turn(step->conversation, step->rule->phase);
+}
+
+void
+mien_do_end_turn(const MienStep *step)
+{
+  mien_conversation_end_turn(step->conversation, step->rule->phase);
+}
+
+void
+mien_do_prompt(const MienStep *step)
+{
+  mien_conversation_begin_turn(step->conversation, MIEN_PHASE_LISTENING);
+  mien_tracker_report(step->tracker, step->conversation);
+  mien_conversation_enter(step->conversation, MIEN_PHASE_THINKING);
+}
+
+void
+mien_do_open_call(const MienStep *step)
+{
+  mien_conversation_open_call(step->conversation, step->id,
+                              mien_event_string(step->event, step->rule->tool));
+}
+
+void
+mien_do_close_call(const MienStep *step)
+{
+  mien_conversation_close_call(step->conversation, step->id);
+}
+
+void
+mien_do_answer(const MienStep *step)
+{
+  mien_conversation_answer(step->conversation, step->id);
 }

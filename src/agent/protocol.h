@@ -41,6 +41,7 @@ struct MienRule {
 typedef struct MienProtocol MienProtocol;
 
 struct MienProtocol {
+  const char *title;   /* of the agent, or NULL if many speak this format */
   const char *wrapper; /* a key that the event may be under */
   const char *type_path;
   const char *const *conversation_paths;
@@ -60,10 +61,43 @@ extern const MienProtocol mien_opencode, mien_claude_code, mien_codex, mien_acp,
 extern const char *const mien_protocol_names[];
 const MienProtocol *mien_protocol_find(const char *name, GError **error);
 
-/* The event itself, or the one under the format's wrapper. */
-MienEvent *mien_protocol_unwrap(const MienProtocol *protocol, MienEvent *event);
 /* It goes by the format's own signs, and not by those of its fallback. */
 gboolean mien_protocol_recognizes(const MienProtocol *protocol, MienEvent *event);
-const MienRule *mien_protocol_match(const MienProtocol *protocol, MienEvent *event);
 /* The conversation that an event names, or NULL. */
 const char *mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event);
+
+/* `is_change` is FALSE if an event only confirmed the status that was last reported. */
+typedef void MienReportFunc(const char *conversation, MienStatus status, gboolean is_change,
+                            gpointer data);
+
+/* Follows the conversations of one stream through its events. */
+struct MienTracker {
+  const MienProtocol *protocol;
+  MienReportFunc *report;
+  gpointer data;
+  GQueue conversations; /* the one last heard of is first */
+  MienIdMap requests;   /* the conversation of each that awaits a response */
+  gboolean hears_prompts;
+};
+
+MienTracker *mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data);
+void mien_tracker_free(MienTracker *self);
+
+gboolean mien_tracker_take(MienTracker *self, MienEvent *event, GError **error);
+void mien_tracker_finish(MienTracker *self);
+
+/* For actions. The conversation of a step is reported after it in any case. */
+MienConversation *mien_tracker_find(MienTracker *self, MienDigest conversation);
+void mien_tracker_report(MienTracker *self, MienConversation *conversation);
+/* Ends every turn that is under way as idle. */
+void mien_tracker_interrupt(MienTracker *self);
+
+/* The actions that every format shares. This one changes nothing, but shows that the conversation
+ * is alive. */
+MienAction mien_do_nothing;
+/* These go to the rule's phase. */
+MienAction mien_do_enter, mien_do_begin_turn, mien_do_end_turn;
+/* Listens, and then thinks. */
+MienAction mien_do_prompt;
+/* These act on the rule's id. */
+MienAction mien_do_open_call, mien_do_close_call, mien_do_answer;

@@ -2,18 +2,9 @@
 
 #include <string.h>
 
+#include "base/json-token.h"
+#include "base/limit.h"
 #include "base/text.h"
-
-#define SEPARATORS " \t\n\v\f,:"
-
-/* A token is known in both texts by its place: the path of its value, and which part it is. */
-typedef struct {
-  const char *start, *end; /* of the token */
-  gboolean starts_line;
-  GString *place; /* of the last token that is no comment */
-  GString *path;
-  GArray *levels;
-} Tokens;
 
 typedef struct {
   gsize path_length;
@@ -21,93 +12,81 @@ typedef struct {
   gboolean is_object;
 } Level;
 
+/* A token is matched in the two texts by its place: the path of its value, and which part it is. */
+typedef struct {
+  MienJsonToken token;
+  const char *end;
+  gboolean starts_line;
+  GString *place; /* of the last token that is no comment */
+  GString *path;
+  Level levels[MIEN_MAX_JSON_DEPTH];
+  guint depth;
+} Cursor;
+
 typedef struct {
   GPtrArray *before, *after;
   gboolean is_placed;
 } Comments;
 
-static Tokens
-tokens_init(const char *text)
+static Cursor
+cursor_init(const char *text)
 {
-  return (Tokens){ text,
-                   text,
-                   TRUE,
-                   g_string_new(NULL),
-                   g_string_new(NULL),
-                   g_array_new(FALSE, FALSE, sizeof(Level)) };
+  return (Cursor){ .token.end = text,
+                   .end = text + strlen(text),
+                   .place = g_string_new(NULL),
+                   .path = g_string_new(NULL) };
 }
 
 static void
-tokens_clear(Tokens *tokens)
+cursor_clear(Cursor *cursor)
 {
-  g_string_free(tokens->place, TRUE);
-  g_string_free(tokens->path, TRUE);
-  g_array_unref(tokens->levels);
+  g_string_free(cursor->place, TRUE);
+  g_string_free(cursor->path, TRUE);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokens, tokens_clear)
-
-static const char *
-find_end(const char *token)
-{
-  if (g_str_has_prefix(token, "//"))
-    return token + strcspn(token, "\n");
-  if (g_str_has_prefix(token, "/*"))
-    return strstr(token + 2, "*/") + 2;
-  if (*token != '"')
-    return strchr("{}[]", *token) ? token + 1 : token + strcspn(token, SEPARATORS "}]/");
-  for (token++; *token != '"'; token++)
-    token += *token == '\\';
-  return token + 1;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cursor, cursor_clear)
 
 static void
-find_place(Tokens *tokens)
+find_place(Cursor *cursor)
 {
-  GArray *levels = tokens->levels;
-  Level *level = levels->len > 0 ? &g_array_index(levels, Level, levels->len - 1) : NULL;
-  gboolean closes = level && strchr("}]", *tokens->start);
+  MienJsonToken token = cursor->token;
+  Level *level = cursor->depth > 0 ? &cursor->levels[cursor->depth - 1] : NULL;
+  gboolean closes = level && token.type == MIEN_JSON_CLOSE;
   gboolean is_key = level && !closes && level->is_object && level->count % 2 == 0;
 
   if (level && (closes || is_key || !level->is_object))
-    g_string_truncate(tokens->path, level->path_length);
+    g_string_truncate(cursor->path, level->path_length);
   if (is_key)
-    g_string_append_len(tokens->path, tokens->start, tokens->end - tokens->start);
+    g_string_append_len(cursor->path, token.start, token.end - token.start);
   else if (level && !closes && !level->is_object)
-    g_string_append_printf(tokens->path, "[%u]", level->count);
+    g_string_append_printf(cursor->path, "[%u]", level->count);
 
-  g_string_assign(tokens->place, tokens->path->str);
+  g_string_assign(cursor->place, cursor->path->str);
   if (closes) {
-    g_string_append(tokens->place, " end");
-    g_array_set_size(levels, levels->len - 1);
+    g_string_append(cursor->place, " end");
+    cursor->depth--;
     return;
   }
-  g_string_append(tokens->place, is_key ? " key" : " value");
+  g_string_append(cursor->place, is_key ? " key" : " value");
   if (level)
     level->count++;
-  if (strchr("{[", *tokens->start))
-    g_array_append_vals(levels, &(Level){ tokens->path->len, 0, *tokens->start == '{' }, 1);
+  if (token.type == MIEN_JSON_OPEN && cursor->depth < MIEN_MAX_JSON_DEPTH)
+    cursor->levels[cursor->depth++] = (Level){ cursor->path->len, 0, *token.start == '{' };
 }
 
 static gboolean
-is_comment(const Tokens *tokens)
+next_token(Cursor *cursor)
 {
-  return *tokens->start == '/';
-}
+  const char *gap = cursor->token.end;
 
-static gboolean
-next_token(Tokens *tokens)
-{
-  gsize gap = strspn(tokens->end, SEPARATORS);
-
-  tokens->starts_line = tokens->place->len == 0 || memchr(tokens->end, '\n', gap);
-  tokens->start = tokens->end + gap;
-  if (!*tokens->start)
-    return FALSE;
-  tokens->end = find_end(tokens->start);
-  if (!is_comment(tokens))
-    find_place(tokens);
-  return TRUE;
+  do
+    cursor->token = mien_json_token(cursor->token.end, cursor->end);
+  while (cursor->token.type == MIEN_JSON_SEPARATOR);
+  cursor->starts_line =
+      cursor->place->len == 0 || memchr(gap, '\n', (gsize)(cursor->token.start - gap));
+  if (cursor->token.type != MIEN_JSON_COMMENT && cursor->token.type != MIEN_JSON_END)
+    find_place(cursor);
+  return cursor->token.type != MIEN_JSON_END;
 }
 
 static void
@@ -126,21 +105,23 @@ collect(const char *text, GHashTable *by_place)
 {
   GPtrArray *all = g_ptr_array_new_with_free_func(comments_free);
   g_autoptr(GPtrArray) waiting = g_ptr_array_new_with_free_func(g_free);
-  g_auto(Tokens) tokens = tokens_init(text);
+  g_auto(Cursor) cursor = cursor_init(text);
 
   for (gboolean goes_on = TRUE; goes_on;) {
-    goes_on = next_token(&tokens);
+    goes_on = next_token(&cursor);
 
     char *comment =
-        is_comment(&tokens) ? g_strndup(tokens.start, (gsize)(tokens.end - tokens.start)) : NULL;
-    if (comment && (tokens.starts_line || waiting->len > 0)) {
+        cursor.token.type == MIEN_JSON_COMMENT
+            ? g_strndup(cursor.token.start, (gsize)(cursor.token.end - cursor.token.start))
+            : NULL;
+    if (comment && (cursor.starts_line || waiting->len > 0)) {
       g_ptr_array_add(waiting, comment);
       continue;
     }
     if (!comment && waiting->len == 0)
       continue;
 
-    const char *place = goes_on ? tokens.place->str : "";
+    const char *place = goes_on ? cursor.place->str : "";
     Comments *comments = g_hash_table_lookup(by_place, place);
     if (!comments) {
       comments = g_new(Comments, 1);
@@ -174,12 +155,12 @@ append_lines(GString *text, const GPtrArray *comments, const char *extra_indent)
 
 /* Copies a token with its comments, and returns where the copying has got to. */
 static const char *
-append_token(GString *text, const Tokens *tokens, Comments *comments)
+append_token(GString *text, MienJsonToken token, Comments *comments)
 {
-  const char *end = tokens->end + (*tokens->end == ',' || *tokens->end == ':');
+  const char *end = token.end + (*token.end == ',' || *token.end == ':');
 
-  append_lines(text, comments->before, strchr("}]", *tokens->start) ? "  " : "");
-  g_string_append_len(text, tokens->start, end - tokens->start);
+  append_lines(text, comments->before, token.type == MIEN_JSON_CLOSE ? "  " : "");
+  g_string_append_len(text, token.start, end - token.start);
   for (guint i = 0; i < comments->after->len; i++)
     g_string_append_printf(text, " %s", (char *)comments->after->pdata[i]);
   if (comments->after->len > 0 && *end != '\n')
@@ -196,19 +177,19 @@ mien_json_carry_comments(GBytes *old, GBytes *edited)
   g_autoptr(GHashTable) by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) all = collect(old_text, by_place);
   g_autoptr(GString) text = g_string_new(NULL);
-  g_auto(Tokens) tokens = tokens_init(edited_text);
+  g_auto(Cursor) cursor = cursor_init(edited_text);
   const char *copied = edited_text;
 
   if (all->len == 0)
     return g_bytes_ref(edited);
-  while (next_token(&tokens)) {
-    Comments *comments = g_hash_table_lookup(by_place, tokens.place->str);
+  while (next_token(&cursor)) {
+    Comments *comments = g_hash_table_lookup(by_place, cursor.place->str);
 
-    if (is_comment(&tokens))
+    if (cursor.token.type == MIEN_JSON_COMMENT)
       return g_bytes_ref(edited);
     if (comments && !comments->is_placed) {
-      g_string_append_len(text, copied, tokens.start - copied);
-      copied = append_token(text, &tokens, comments);
+      g_string_append_len(text, copied, cursor.token.start - copied);
+      copied = append_token(text, cursor.token, comments);
     }
   }
   g_string_append(text, copied);

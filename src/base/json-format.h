@@ -1,4 +1,4 @@
-/* Tells the JSON formats that Mien reads from one another, by their telling keys. */
+/* Tells the JSON formats that Mien reads from one another, by the keys that only they have. */
 #pragma once
 
 #include <glib.h>

@@ -7,151 +7,107 @@
 #include "base/error.h"
 #include "base/file-type.h"
 #include "base/file.h"
-#include "base/json-digits.h"
+#include "base/json-token.h"
 #include "base/limit.h"
 #include "base/number.h"
 #include "base/text.h"
 
-/* One pass over the text, which blanks what cJSON cannot read and so keeps every position. */
-typedef struct {
-  char *next;
-  char *last_token;
-  char *trailing_comma;
-  char *wrapped_string; /* the first that runs over the end of a line */
-  int depth;
-  guint values; /* in lists and objects */
-  const char *problem;
-} Scan;
+#define ZERO "\\u0000"
+#define TOO_DEEP "nested over the limit of " G_STRINGIFY(MIEN_MAX_JSON_DEPTH) " levels"
+#define TOO_MANY "over the limit of " G_STRINGIFY(MIEN_MAX_JSON_VALUES) " values"
 
-static gboolean
-is_readable_escape(const char *digits)
-{
-  for (int i = 0; i < 4; i++) {
-    if (!g_ascii_isxdigit(digits[i]))
-      return FALSE;
-  }
-  /* cJSON would end the string there. */
-  return strncmp(digits, "0000", 4) != 0;
-}
-
-static void
-skip_string(Scan *scan)
-{
-  char *next = scan->next + 1;
-
-  for (; *next != '"'; next++) {
-    if (*next == '\n' && !scan->wrapped_string)
-      scan->wrapped_string = scan->next;
-    if (!*next) {
-      /* One lost quote turns every later string inside out, so blame the first odd one. */
-      if (scan->wrapped_string)
-        scan->next = scan->wrapped_string;
-      scan->problem = "this string has no closing quote";
-      return;
-    }
-    if (*next != '\\' || !next[1])
-      continue;
-    if (next[1] == 'u' ? !is_readable_escape(next + 2) : !strchr("\"\\/bfnrt", next[1])) {
-      scan->next = next;
-      scan->problem = strncmp(next, "\\u0000", 6) == 0
-                          ? "a string cannot hold \\u0000"
-                          : "bad escape in a string; write a backslash as \\\\";
-      return;
-    }
-    next++;
-  }
-  scan->next = next + 1;
-}
-
-static void
-blank_comment(Scan *scan)
-{
-  char *end = scan->next + strcspn(scan->next, "\n");
-
-  for (; scan->next < end; scan->next++)
-    *scan->next = ' ';
-}
-
-static void
-blank_block_comment(Scan *scan)
-{
-  char *end = strstr(scan->next + 2, "*/");
-
-  if (!end) {
-    scan->problem = "this comment has no end";
-    return;
-  }
-  for (; scan->next < end + 2; scan->next++) {
-    if (*scan->next != '\n')
-      *scan->next = ' ';
-  }
-}
-
-static void
-scan_token(Scan *scan)
-{
-  char *token = scan->next;
-  gboolean closes = *token == '}' || *token == ']';
-  gboolean follows_value = scan->last_token && !strchr("[{,:", *scan->last_token);
-
-  if (closes && scan->trailing_comma)
-    *scan->trailing_comma = ' ';
-  scan->trailing_comma = *token == ',' && follows_value ? token : NULL;
-  scan->values += !closes && scan->last_token && strchr("[{,", *scan->last_token);
-  scan->last_token = token;
-  scan->depth += (*token == '{' || *token == '[') - closes;
-
-  if (*token == '"')
-    skip_string(scan);
-  else if (g_ascii_iscntrl(*token))
-    scan->problem = "a control character is not JSON";
-  else if (g_str_has_prefix(token, "NaN") || g_str_has_prefix(token, "Infinity"))
-    scan->problem = "a number must be finite";
-  else if (*token == '`')
-    scan->problem = "a Markdown fence is not JSON; remove it";
-  else if (*token == '\'' || g_str_has_prefix(token, "“") || g_str_has_prefix(token, "”"))
-    scan->problem = "JSON needs straight double quotes (\")";
-  else
-    scan->next++;
-}
-
+/* What cJSON would misread, or refuse with no cause. It moves `place` to the fault. */
 static const char *
-find_excess(const Scan *scan)
+find_problem(MienJsonToken token, const char **place)
 {
-  if (scan->depth > MIEN_MAX_JSON_DEPTH)
-    return "nested over the limit of " G_STRINGIFY(MIEN_MAX_JSON_DEPTH) " levels";
-  if (scan->values > MIEN_MAX_JSON_VALUES)
-    return "over the limit of " G_STRINGIFY(MIEN_MAX_JSON_VALUES) " values";
-  return NULL;
+  const char *start = token.start;
+  const char *escape = *start == '"' ? mien_json_find_bad_escape(token) : NULL;
+
+  *place = escape ? escape : start + (*start == '-');
+  if (escape)
+    return g_str_has_prefix(escape, ZERO) ? "a string cannot hold " ZERO
+                                          : "bad escape in a string; write a backslash as \\\\";
+  if (token.type == MIEN_JSON_UNCLOSED)
+    return *start == '"' ? "this string has no closing quote" : "this comment has no end";
+  if (g_ascii_isupper(**place) &&
+      (g_str_has_prefix(*place, "NaN") || g_str_has_prefix(*place, "Infinity")))
+    return "a number must be finite";
+  if (token.type != MIEN_JSON_STRAY)
+    return NULL;
+  if (*start == '`')
+    return "a Markdown fence is not JSON; remove it";
+  if (*start == '\'' || g_str_has_prefix(start, "“") || g_str_has_prefix(start, "”"))
+    return "JSON needs straight double quotes (\")";
+  return g_ascii_iscntrl(*start) ? "a control character is not JSON" : NULL;
 }
 
+/* Checks the tokens and the limits. It blanks comments and trailing commas, which cJSON cannot
+ * read, so every other byte keeps its place. */
 static gboolean
 prepare(char *text, const char *source, GError **error)
 {
-  Scan scan = { .next = text };
+  const char *end = text + strlen(text);
+  const char *last = NULL;           /* the last token, comments aside */
+  const char *trailing_comma = NULL; /* that token, if it is a comma after a value */
+  const char *wrapped = NULL;        /* the first string that runs over the end of a line */
+  int depth = 0;
+  int values = 0;
 
-  while (*scan.next && !scan.problem && !find_excess(&scan)) {
-    if (g_ascii_isspace(*scan.next))
-      scan.next++;
-    else if (scan.next[0] == '/' && scan.next[1] == '/')
-      blank_comment(&scan);
-    else if (scan.next[0] == '/' && scan.next[1] == '*')
-      blank_block_comment(&scan);
-    else
-      scan_token(&scan);
-  }
+  for (MienJsonToken token = mien_json_token(text, end); token.type != MIEN_JSON_END;
+       token = mien_json_token(token.end, end)) {
+    gboolean closes = token.type == MIEN_JSON_CLOSE;
+    gboolean starts_item = last && (*last == ',' || *last == '[' || *last == '{');
+    const char *place;
+    const char *problem = find_problem(token, &place);
 
-  if (find_excess(&scan)) {
-    mien_text_fail_at(source, text, scan.last_token, find_excess(&scan), error);
-    if (error)
-      (*error)->code = MIEN_ERROR_LIMIT;
-    return FALSE;
+    /* One lost quote turns every later string inside out, so blame the first odd one. */
+    if (problem)
+      return mien_text_fail_at(source, text, wrapped && *place == '"' ? wrapped : place, problem,
+                               error);
+    if (*token.start == '"' && !wrapped)
+      wrapped = memchr(token.start, '\n', (gsize)(token.end - token.start)) ? token.start : NULL;
+    if (token.type == MIEN_JSON_COMMENT) {
+      for (char *at = text + (token.start - text); at < token.end; at++)
+        *at = *at == '\n' ? '\n' : ' ';
+      continue;
+    }
+
+    if (closes && trailing_comma)
+      text[trailing_comma - text] = ' ';
+    trailing_comma =
+        *token.start == ',' && last && !starts_item && *last != ':' ? token.start : NULL;
+    last = token.start;
+    values += starts_item && !closes;
+    depth += (token.type == MIEN_JSON_OPEN) - closes;
+    if (depth > MIEN_MAX_JSON_DEPTH || values > MIEN_MAX_JSON_VALUES) {
+      mien_text_fail_at(source, text, last, depth > MIEN_MAX_JSON_DEPTH ? TOO_DEEP : TOO_MANY,
+                        error);
+      if (error)
+        (*error)->code = MIEN_ERROR_LIMIT;
+      return FALSE;
+    }
   }
-  if (!scan.problem && !scan.last_token)
-    scan.problem = "the file is empty";
-  if (!scan.problem && scan.depth > 0)
-    scan.problem = "the file ends before its last '}' or ']'";
-  return !scan.problem || mien_text_fail_at(source, text, scan.next, scan.problem, error);
+  return (last && depth <= 0) ||
+         mien_text_fail_at(source, text, end,
+                           last ? "the file ends before its last '}' or ']'" : "the file is empty",
+                           error);
+}
+
+/* cJSON keeps them all and finds the first. `seen` is empty before and after. */
+static void
+drop_repeated_keys(cJSON *node, GHashTable *seen)
+{
+  for (cJSON *child = node->child; child && child->string; child = child->next) {
+    cJSON *earlier = g_hash_table_lookup(seen, child->string);
+
+    g_hash_table_replace(seen, child->string, child);
+    if (earlier)
+      cJSON_Delete(cJSON_DetachItemViaPointer(node, earlier));
+  }
+  if (cJSON_IsObject(node))
+    g_hash_table_remove_all(seen);
+  for (cJSON *child = node->child; child; child = child->next)
+    drop_repeated_keys(child, seen);
 }
 
 /* cJSON reads numbers by the thread's locale, and fails where the decimal mark is not one byte. */
@@ -184,19 +140,18 @@ parse(GBytes *bytes, const char *source, gboolean keeps_digits, GError **error)
     mien_file_fail("read", source, ENOMEM, error);
     return NULL;
   }
-  if (!root) {
-    mien_text_fail_at(source, text, end, "not valid JSON; is a comma, colon or quote missing?",
+  if (!root || *(end = mien_skip_spaces(end))) {
+    mien_text_fail_at(source, text, end,
+                      root ? "text after the end of the JSON"
+                           : "not valid JSON; is a comma, colon or quote missing?",
                       error);
     return NULL;
   }
 
-  end = mien_skip_spaces(end);
-  if (*end) {
-    mien_text_fail_at(source, text, end, "text after the end of the JSON", error);
-    return NULL;
-  }
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   if (keeps_digits)
     mien_json_keep_digits(root, text);
+  drop_repeated_keys(root, seen);
   return g_steal_pointer(&root);
 }
 

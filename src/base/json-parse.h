@@ -4,7 +4,8 @@
 #include <glib.h>
 
 /* Parses JSON as people save it: any text that mien_text_decode() takes, with comments and
- * trailing commas. It refuses what cJSON alone would silently misread. */
+ * trailing commas. It refuses what cJSON alone would silently misread. Of a repeated key the last
+ * counts, as in an event or a spec. */
 cJSON *mien_json_parse(GBytes *bytes, const char *source, GError **error);
 /* For bytes that have parsed before. No digit of a long whole number is lost. */
 cJSON *mien_json_parse_for_printing(GBytes *bytes);

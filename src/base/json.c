@@ -21,16 +21,6 @@ place_of(MienJsonReader *reader, const cJSON *parent, const cJSON *node)
   return (MienJson){ reader, node, parent, node ? node->string : NULL, 0 };
 }
 
-static void
-append_key(GString *path, const char *key)
-{
-  g_autofree char *quoted = mien_quote(key);
-
-  if (path->len > 0)
-    g_string_append_c(path, '.');
-  g_string_append_len(path, quoted + 1, (gssize)strlen(quoted) - 2);
-}
-
 /* cJSON nodes do not know their parents. */
 static void
 note_places(MienJsonReader *reader, const cJSON *parent)
@@ -57,8 +47,11 @@ append_path(GString *path, MienJson json)
     if (above)
       append_path(path, *above);
   }
-  if (json.key)
-    append_key(path, json.key);
+
+  g_autofree char *quoted = json.key ? mien_quote(json.key) : NULL;
+  if (quoted)
+    g_string_append_printf(path, "%s%.*s", path->len > 0 ? "." : "", (int)strlen(quoted) - 2,
+                           quoted + 1);
   else if (json.node && json.parent)
     g_string_append_printf(path, "[%u]", json.index);
 }
@@ -113,24 +106,6 @@ mien_json_fail(MienJson json, const char *format, ...)
   va_end(arguments);
 }
 
-static void
-refuse_repeated_keys(MienJsonReader *reader, const cJSON *node)
-{
-  g_autoptr(GHashTable) seen = NULL;
-  const cJSON *child;
-
-  if (cJSON_IsObject(node) && node->child && node->child->next)
-    seen = g_hash_table_new(g_str_hash, g_str_equal);
-
-  cJSON_ArrayForEach (child, node) {
-    if (reader->error)
-      return;
-    if (seen && !g_hash_table_add(seen, child->string))
-      mien_json_fail(place_of(reader, node, child), "this key is given twice");
-    refuse_repeated_keys(reader, child);
-  }
-}
-
 MienJsonReader *
 mien_json_reader_new(GBytes *bytes, const char *source)
 {
@@ -141,7 +116,6 @@ mien_json_reader_new(GBytes *bytes, const char *source)
   reader->root = mien_json_parse(bytes, source, &reader->error);
   if (cJSON_IsNull(reader->root))
     mien_json_fail(mien_json_reader_root(reader), "the file holds only null");
-  refuse_repeated_keys(reader, reader->root);
   return reader;
 }
 

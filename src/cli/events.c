@@ -73,7 +73,7 @@ print_state(MienAdapter *adapter, const char *conversation, const char *state, c
 static void
 print_held(Stream *stream)
 {
-  if (*stream->failure || !mien_adapter_has_understood(stream->adapter))
+  if (*stream->failure || !mien_adapter_get_stats(stream->adapter).has_understood)
     return;
 
   for (guint i = 0; i < stream->held->len; i++)
@@ -98,19 +98,20 @@ print_skipped(MienAdapter *adapter, const GError *error, Stream *stream)
 static gboolean
 is_misread(const Stream *stream)
 {
-  return !*stream->failure && mien_adapter_count_events(stream->adapter) > 0 &&
-         !mien_adapter_has_understood(stream->adapter);
+  return !*stream->failure && mien_adapter_get_stats(stream->adapter).event_count > 0 &&
+         !mien_adapter_get_stats(stream->adapter).has_understood;
 }
 
 static void
 fail_as_misread(const Stream *stream, GError **error)
 {
-  const char *likely = mien_adapter_guess_format(stream->adapter);
+  const char *likely = mien_adapter_get_stats(stream->adapter).likely_format;
   g_autofree char *cause = NULL;
 
   if (likely)
     cause = g_strdup_printf("it looks like %s, so try --from %s", likely, likely);
-  else if (stream->held->len + stream->unlisted < mien_adapter_count_events(stream->adapter))
+  else if (stream->held->len + stream->unlisted <
+           mien_adapter_get_stats(stream->adapter).event_count)
     cause = g_strdup("its JSON is in no format that Mien knows");
   else
     cause = g_strdup_printf("%s; a model's reply needs --from " TEXT_FORMAT,
@@ -197,21 +198,12 @@ follow(const char *format, GError **error)
   return failure == NULL;
 }
 
-static char **
-list_formats(void)
-{
-  g_autoptr(GStrvBuilder) formats = g_strv_builder_new();
-
-  g_strv_builder_addv(formats, (const char **)mien_protocol_names);
-  g_strv_builder_add(formats, TEXT_FORMAT);
-  return g_strv_builder_end(formats);
-}
-
 gboolean
 cli_events(char **arguments, GError **error)
 {
-  g_auto(GStrv) formats = list_formats();
-  g_autofree char *choices = g_strjoinv(", ", formats);
+  g_autofree char *protocols = g_strjoinv(", ", (char **)mien_protocol_names);
+  g_autofree char *choices = g_strconcat(protocols, ", " TEXT_FORMAT, NULL);
+  g_auto(GStrv) formats = g_strsplit(choices, ", ", -1);
   g_autofree char *from = NULL;
   const GOptionEntry entries[] = {
     CLI_TEXT("from", 0, &from, "FORMAT", choices),

@@ -43,9 +43,9 @@ Test(stream, takes_lines_server_sent_events_and_pretty_objects)
   assert_reads("{\n'a': [\n{\n}\n],\n'type': 'RUN_ERROR'\n}", "default:error");
 }
 
-Test(stream, takes_utf16)
+Test(stream, takes_what_its_byte_order_mark_says)
 {
-  static const char *const encodings[] = { "UTF-16LE", "UTF-16BE" };
+  static const char *const encodings[] = { "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {
     g_autoptr(Transcript) transcript = new_transcript();

@@ -25,6 +25,8 @@ Test(json_parse, files_as_people_save_them_read_as_clean_ones)
     { "\"\\u00e9\\ud83d\\ude00\"", "\"é😀\"" },
     { "\"a\nb\"", "\"a\\nb\"" },
     { "[01, 1., -.5]", "[1,1,-0.5]" },
+    { "{\"a\": 1, \"b\": {\"a\": 2, \"a\": 3}, \"A\": 4, \"a\": 5, \"a\": 6}",
+      "{\"b\":{\"a\":3},\"A\":4,\"a\":6}" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -69,6 +71,17 @@ Test(json_parse, errors_name_the_file_the_place_and_the_cause)
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_fails(parse(cases[i].text, &error), MIEN_ERROR_INVALID_DATA, cases[i].message);
+}
+
+Test(json_parse, long_whole_numbers_keep_their_digits_for_printing)
+{
+  g_autoptr(GBytes) bytes =
+      support_bytes("{\"a\": 11111111111111111111, /* 2 */ \"3\": [true, 1e2, "
+                    "-9007199254740993], \"a\": 44444444444444444444}");
+  g_autoptr(cJSON) root = mien_json_parse_for_printing(bytes);
+  g_autofree char *printed = cJSON_PrintUnformatted(root);
+
+  cr_expect_str_eq(printed, "{\"3\":[true,100,-9007199254740993],\"a\":44444444444444444444}");
 }
 
 Test(json_parse, a_zero_byte_does_not_hide_what_follows)

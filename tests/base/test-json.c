@@ -78,7 +78,7 @@ Test(json, errors_name_the_file_the_place_and_the_cause)
     { "{\"parts\": {}}", "parts: expected a list, not an object" },
     { "{\"parts\": [{\"weight\": 1}, {}]}", "parts[1]: 'weight' is missing" },
     { "{\"parts\": [{\"weight\": -1}]}", "parts[0].weight: the value must be" },
-    { "{\"parts\": [{\"a\\n\": 1, \"a\\n\": 2}]}", "parts[0].a\\x0a: this key is given twice" },
+    { "{\"name\": \"a\", \"name\": 2}", "name: expected a string, not a number" },
     { "{\"Size\": 1}", "unknown key 'Size'; did you mean 'size'?" },
     { "{\"schemaVersion\": 3}", "schemaVersion: version 3 needs a newer Mien" },
     { "{\"schemaVersion\": 1.5}", "schemaVersion: 1.5 is not a version; use 2" },
