@@ -34,20 +34,18 @@ configure_file(
   },
 )
 
-embed = find_program('base/embed.py')
-built_in_data = custom_target(
-  output: 'built-in-data.c',
-  depfile: 'built-in-data.d',
-  command: [
-    embed,
-    '@OUTPUT@',
-    '@DEPFILE@',
-    'mien_data_files',
-    '*.json',
-    meson.project_source_root() / 'faces',
-    meson.project_source_root() / 'shapes',
-  ],
+built_in_resource = gnome.compile_resources(
+  'built-in-data',
+  'data.gresource.xml',
+  source_dir: '..',
+  c_name: 'mien_data',
 )
+enum_types = gnome.mkenums(
+  'enums',
+  sources: ['../include/mien/mien-enums.h', '../include/mien/mien-error.h'],
+  c_template: 'base/enums.c.in',
+)
+generated_sources = [built_in_resource[0], enum_types]
 
 internal_includes = [public_includes, include_directories('.')]
 
@@ -55,7 +53,8 @@ internal_includes = [public_includes, include_directories('.')]
 libmien_internal = static_library(
   'mien-internal',
   mien_sources,
-  built_in_data,
+  built_in_resource,
+  enum_types,
   c_args: ['-DMIEN_COMPILATION', '-DG_LOG_DOMAIN="Mien"'],
   include_directories: internal_includes,
   dependencies: [gobject, gio, cairo, private_dependencies],

@@ -1,17 +1,30 @@
 #include "base/data.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/name.h"
+#include "built-in-data.h"
 
+/* Naming the resource here is what makes a static link keep it. */
 GBytes *
 mien_data_lookup(const char *path)
 {
-  for (const MienDataFile *file = mien_data_files; file->path; file++) {
-    if (strcmp(file->path, path) == 0)
-      return g_bytes_new_static(file->contents, file->length);
-  }
-  return NULL;
+  g_autofree char *full = g_strconcat(MIEN_DATA_PREFIX, path, NULL);
+
+  return g_resource_lookup_data(mien_data_get_resource(), full, 0, NULL);
+}
+
+char **
+mien_data_list(const char *folder)
+{
+  g_autofree char *full = g_strconcat(MIEN_DATA_PREFIX, folder, NULL);
+  char **names = g_resources_enumerate_children(full, 0, NULL);
+
+  for (char **name = names; *name; name++)
+    (*name)[strcspn(*name, "./")] = '\0';
+  qsort(names, g_strv_length(names), sizeof *names, mien_name_compare_bytes);
+  return names;
 }
 
 MienJsonReader *

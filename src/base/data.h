@@ -1,19 +1,14 @@
-/* The files of shapes/ and faces/, compiled into the library. */
+/* The files of shapes/ and faces/, compiled into the library by src/data.gresource.xml. */
 #pragma once
 
 #include "base/json.h"
 
-typedef struct {
-  const char *path; /* such as "shapes/cat.json" */
-  const unsigned char *contents;
-  size_t length;
-} MienDataFile;
+#define MIEN_DATA_PREFIX "/mien/data/"
 
-/* Written by embed.py, in the order of their paths. The last has no path. */
-extern const MienDataFile mien_data_files[];
-
-/* NULL if there is no such file. */
+/* By a path such as "shapes/cat.json". NULL if there is no such file. */
 GBytes *mien_data_lookup(const char *path);
+/* The names in a folder, in order and without their endings. */
+char **mien_data_list(const char *folder);
 
 /* A broken built-in file is a fault of the build, so these abort on one. */
 MienJsonReader *mien_data_open(const char *path);

@@ -161,8 +161,8 @@ mien_file_refuse_foreign(const char *path, GError **error)
   return FALSE;
 }
 
-static GBytes *
-probe(const char *path, gsize limit)
+GBytes *
+mien_file_probe(const char *path, gsize limit)
 {
   return g_file_test(path, G_FILE_TEST_IS_REGULAR)
              ? mien_file_read_full(path, path, limit, MIEN_READ_PROBE, NULL)
@@ -172,7 +172,7 @@ probe(const char *path, gsize limit)
 gboolean
 mien_file_read_own(const char *path, const char *pattern, char **text, GError **error)
 {
-  g_autoptr(GBytes) bytes = probe(path, MIEN_MAX_INDEX_BYTES);
+  g_autoptr(GBytes) bytes = mien_file_probe(path, MIEN_MAX_INDEX_BYTES);
 
   *text = bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
   if (*text ? g_regex_match_simple(pattern, *text, G_REGEX_RAW, 0)
@@ -185,7 +185,7 @@ mien_file_read_own(const char *path, const char *pattern, char **text, GError **
 gboolean
 mien_file_holds(const char *path, GBytes *bytes)
 {
-  g_autoptr(GBytes) held = probe(path, g_bytes_get_size(bytes));
+  g_autoptr(GBytes) held = mien_file_probe(path, g_bytes_get_size(bytes));
 
   return held && g_bytes_equal(held, bytes);
 }

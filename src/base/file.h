@@ -16,6 +16,8 @@ GBytes *mien_file_read_full(const char *path, const char *name, gsize limit, Mie
                             GError **error);
 GBytes *mien_file_read_stream(FILE *stream, const char *name, gsize limit, GError **error);
 GBytes *mien_file_read_resource(const char *path, gsize limit, GError **error);
+/* NULL, with no error, unless it is a regular file that can be read. */
+GBytes *mien_file_probe(const char *path, gsize limit);
 
 /* For the command: from now on, no output may replace a file that has been read, under any name. */
 void mien_file_track_inputs(void);

@@ -179,27 +179,20 @@ mien_findings_check(const MienFindings *self, GError **error)
   return count == 0;
 }
 
-static cJSON *
-describe_finding(const MienFindings *findings, guint index)
-{
-  cJSON *json = cJSON_CreateObject();
-  MienSeverity severity;
-  const char *code;
-  const char *path;
-  const char *message = mien_findings_get_message(findings, index, &severity, &code, &path);
-
-  cJSON_AddStringToObject(json, "severity", severity == MIEN_SEVERITY_ERROR ? "error" : "warning");
-  cJSON_AddStringToObject(json, "code", code);
-  cJSON_AddStringToObject(json, "message", message);
-  cJSON_AddStringToObject(json, "path", path);
-  return json;
-}
-
 void
 mien_findings_add_to_json(const MienFindings *self, cJSON *object)
 {
   cJSON *issues = cJSON_AddArrayToObject(object, "issues");
 
-  for (guint i = 0; i < self->list->len; i++)
-    cJSON_AddItemToArray(issues, describe_finding(self, i));
+  for (guint i = 0; i < self->list->len; i++) {
+    const Finding *finding = &g_array_index(self->list, Finding, i);
+    cJSON *json = cJSON_CreateObject();
+
+    cJSON_AddStringToObject(json, "severity",
+                            finding->severity == MIEN_SEVERITY_ERROR ? "error" : "warning");
+    cJSON_AddStringToObject(json, "code", finding->code);
+    cJSON_AddStringToObject(json, "message", finding->error->message);
+    cJSON_AddStringToObject(json, "path", finding->path);
+    cJSON_AddItemToArray(issues, json);
+  }
 }

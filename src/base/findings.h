@@ -1,4 +1,4 @@
-/* For those that make findings. */
+/* Building a list of findings, which the public API only reads. */
 #pragma once
 
 #include <cJSON.h>

@@ -1,10 +1,10 @@
-json_digits_source = files('json-digits.c')
+# The studio is built with this too.
+json_token_source = files('json-token.c')
 
-core_sources += json_digits_source + files(
+core_sources += json_token_source + files(
   'color.c',
   'css.c',
   'data.c',
-  'enums.c',
   'error.c',
   'file-type.c',
   'file.c',

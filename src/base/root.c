@@ -15,17 +15,17 @@
 /* A file up to this size can be written twice within one tick of a disk's clock. */
 #define QUICKLY_WRITTEN_BYTES (1 << 20)
 
-/* What a root learns as it is used. */
+/* Apart from the root, so that a const one can fill it. */
 typedef struct {
   GMutex lock;
   GHashTable *spellings; /* for each folder that was listed, its names by their folded forms */
   GHashTable *stamps;    /* for each file that was read, as it was the first time */
-} Seen;
+} Cache;
 
 struct MienRoot {
   char *given;
   char *real; /* with no links in it; NULL for a resource */
-  Seen *seen;
+  Cache *cache;
 };
 
 typedef struct {
@@ -39,11 +39,11 @@ root_new(const char *given, const char *real)
 {
   MienRoot *root = g_new(MienRoot, 1);
 
-  *root = (MienRoot){ g_strdup(given), g_strdup(real), g_new(Seen, 1) };
-  g_mutex_init(&root->seen->lock);
-  root->seen->spellings =
+  *root = (MienRoot){ g_strdup(given), g_strdup(real), g_new(Cache, 1) };
+  g_mutex_init(&root->cache->lock);
+  root->cache->spellings =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
-  root->seen->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  root->cache->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   return root;
 }
 
@@ -104,10 +104,10 @@ mien_root_copy(const MienRoot *root)
 void
 mien_root_free(MienRoot *root)
 {
-  g_hash_table_unref(root->seen->spellings);
-  g_hash_table_unref(root->seen->stamps);
-  g_mutex_clear(&root->seen->lock);
-  g_free(root->seen);
+  g_hash_table_unref(root->cache->spellings);
+  g_hash_table_unref(root->cache->stamps);
+  g_mutex_clear(&root->cache->lock);
+  g_free(root->cache);
   g_free(root->given);
   g_free(root->real);
   g_free(root);
@@ -117,6 +117,14 @@ char *
 mien_root_locate(const MienRoot *root, const char *path)
 {
   return g_build_filename(root->given, path, NULL);
+}
+
+char *
+mien_root_display_name(const MienRoot *root, const char *path)
+{
+  g_autofree char *name = mien_root_locate(root, path);
+
+  return g_filename_display_name(name);
 }
 
 /* The path to open, which does not depend on the working directory. */
@@ -147,11 +155,12 @@ static MienPathKind
 classify_resource(const MienRoot *root, const char *path)
 {
   g_autofree char *full = full_path(root, path);
-  g_auto(GStrv) names = g_resources_enumerate_children(full, 0, NULL);
 
-  if (names)
-    return MIEN_PATH_FOLDER;
-  return g_resources_get_info(full, 0, NULL, NULL, NULL) ? MIEN_PATH_FILE : MIEN_PATH_ABSENT;
+  if (g_resources_get_info(full, 0, NULL, NULL, NULL))
+    return MIEN_PATH_FILE;
+
+  g_auto(GStrv) names = g_resources_enumerate_children(full, 0, NULL);
+  return names ? MIEN_PATH_FOLDER : MIEN_PATH_ABSENT;
 }
 
 static MienPathKind
@@ -173,38 +182,24 @@ classify(const MienRoot *root, const char *path)
 }
 
 /* Stops one past the limit, which is enough to tell that it was passed. */
-static gboolean
-add_names_on_disk(GPtrArray *names, const char *folder, GError **error)
-{
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
-
-  for (const char *name;
-       dir && names->len <= MIEN_MAX_SCAN_ENTRIES && (name = g_dir_read_name(dir));)
-    g_ptr_array_add(names, g_strdup(name));
-  return dir != NULL;
-}
-
-static void
-add_names_in_resource(GPtrArray *names, const char *folder)
-{
-  g_auto(GStrv) children = g_resources_enumerate_children(folder, 0, NULL);
-
-  for (char **child = children; child && *child; child++)
-    g_ptr_array_add(names, g_strndup(*child, strcspn(*child, "/")));
-}
-
 static GPtrArray *
 list_names(const MienRoot *root, const char *folder, GError **error)
 {
-  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   g_autofree char *full = full_path(root, folder);
+  g_autoptr(GDir) dir = root->real ? g_dir_open(full, 0, error) : NULL;
+  g_auto(GStrv) resources = root->real ? NULL : g_resources_enumerate_children(full, 0, NULL);
 
-  if (!root->real)
-    add_names_in_resource(names, full);
-  else if (!add_names_on_disk(names, full, error))
+  if (root->real && !dir)
     return NULL;
+
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  for (const char *name;
+       dir && names->len <= MIEN_MAX_SCAN_ENTRIES && (name = g_dir_read_name(dir));)
+    g_ptr_array_add(names, g_strdup(name));
+  for (char **name = resources; name && *name; name++)
+    g_ptr_array_add(names, g_strndup(*name, strcspn(*name, "/")));
   g_ptr_array_sort(names, mien_name_compare_bytes);
-  return g_steal_pointer(&names);
+  return names;
 }
 
 /* Some systems also store an accent apart from its letter. */
@@ -239,8 +234,8 @@ find_child(const MienRoot *root, const char *folder, const char *name)
   if (classify(root, exact) != MIEN_PATH_ABSENT)
     return g_steal_pointer(&exact);
 
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
-  GHashTable *folders = root->seen->spellings;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->cache->lock);
+  GHashTable *folders = root->cache->spellings;
   if (!g_hash_table_contains(folders, folder))
     g_hash_table_insert(folders, g_strdup(folder), list_spellings(root, folder));
 
@@ -369,10 +364,10 @@ make_stamp(const char *full, const GStatBuf *status, GBytes *bytes)
 static void
 keep_first_stamp(const MienRoot *root, const char *path, const char *stamp)
 {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->cache->lock);
 
-  if (!g_hash_table_contains(root->seen->stamps, path))
-    g_hash_table_insert(root->seen->stamps, g_strdup(path), g_strdup(stamp));
+  if (!g_hash_table_contains(root->cache->stamps, path))
+    g_hash_table_insert(root->cache->stamps, g_strdup(path), g_strdup(stamp));
 }
 
 static GStatBuf
@@ -434,8 +429,7 @@ mien_root_stamp(const MienRoot *root, const char *path)
 gboolean
 mien_root_fail_changed(const MienRoot *root, const char *path, GError **error)
 {
-  g_autofree char *name = mien_root_locate(root, path);
-  g_autofree char *shown = g_filename_display_name(name);
+  g_autofree char *shown = mien_root_display_name(root, path);
 
   return mien_fail(error, MIEN_ERROR_INVALID_DATA,
                    "%s has changed on disk since it was loaded; load it again", shown);
@@ -444,12 +438,12 @@ mien_root_fail_changed(const MienRoot *root, const char *path, GError **error)
 gboolean
 mien_root_check_unchanged(const MienRoot *root, GError **error)
 {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->seen->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&root->cache->lock);
   GHashTableIter iterator;
   gpointer path;
   gpointer stamp;
 
-  g_hash_table_iter_init(&iterator, root->seen->stamps);
+  g_hash_table_iter_init(&iterator, root->cache->stamps);
   while (g_hash_table_iter_next(&iterator, &path, &stamp)) {
     g_autofree char *now = take_stamp(root, path);
 
@@ -462,7 +456,7 @@ mien_root_check_unchanged(const MienRoot *root, GError **error)
 void
 mien_root_forget(MienRoot *root, const char *path)
 {
-  g_hash_table_remove(root->seen->stamps, path);
+  g_hash_table_remove(root->cache->stamps, path);
 }
 
 gboolean
@@ -470,21 +464,17 @@ mien_root_check_size(const MienRoot *root, const char *path, gsize limit, GError
 {
   g_autofree char *name = mien_root_locate(root, path);
   g_autofree char *full = full_path(root, path);
-  GStatBuf status;
-  gsize size = 0;
+  gsize size = (gsize)status_of(root, full).st_size;
 
   if (!root->real)
     g_resources_get_info(full, 0, &size, NULL, NULL);
-  else if (g_stat(full, &status) == 0)
-    size = (gsize)status.st_size;
   return mien_file_check_size(name, size, limit, error);
 }
 
 static gboolean
 refuse_scan(const Scan *scan, const char *folder, int limit, const char *unit, GError **error)
 {
-  g_autofree char *name = mien_root_locate(scan->root, folder);
-  g_autofree char *shown = g_filename_display_name(name);
+  g_autofree char *shown = mien_root_display_name(scan->root, folder);
 
   return mien_fail(error, MIEN_ERROR_LIMIT, "%s: over the limit of %d %s", shown, limit, unit);
 }
@@ -544,4 +534,19 @@ mien_root_scan(const MienRoot *root, const char *folder, GError **error)
   if (classify(root, folder) == MIEN_PATH_FOLDER && !scan_folder(&scan, folder, 0, error))
     return NULL;
   return g_steal_pointer(&entries);
+}
+
+char **
+mien_root_list_files(const MienRoot *root, GError **error)
+{
+  g_autoptr(GArray) entries = mien_root_scan(root, "", error);
+  g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+
+  for (guint i = 0; entries && i < entries->len; i++) {
+    const char *path = g_array_index(entries, MienRootEntry, i).path;
+
+    if (!strchr(path, '/'))
+      g_strv_builder_add(files, path);
+  }
+  return entries ? g_strv_builder_end(files) : NULL;
 }

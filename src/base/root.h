@@ -34,6 +34,8 @@ void mien_root_free(MienRoot *root);
 
 /* The path by which the user knows a path in the root. */
 char *mien_root_locate(const MienRoot *root, const char *path);
+/* The same as UTF-8, for a message. */
+char *mien_root_display_name(const MienRoot *root, const char *path);
 
 /* Follows a path that is written in the file `from`, or at the top if that is NULL. It may have
  * backslashes and the wrong letter case. `found`, which may be NULL, gets the path in the root of
@@ -69,5 +71,7 @@ void mien_root_forget(MienRoot *root, const char *path);
 /* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
  * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */
 GArray *mien_root_scan(const MienRoot *root, const char *folder, GError **error);
+/* The paths of those that are at the top of the root. */
+char **mien_root_list_files(const MienRoot *root, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRoot, mien_root_free)

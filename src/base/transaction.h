@@ -1,7 +1,10 @@
 /* Files that are put in place together, or not at all.
  *
  * Each is written to a temporary file beside its place. Until the commit, old files are whole, and
- * freeing the transaction removes all that it made. Any thread may add files. */
+ * freeing the transaction removes all that it made. Any thread may add files.
+ *
+ * g_file_replace() cannot do this: it writes a new file under its final name, truncates one that
+ * has hard links, and keeps the name of its temporary file to itself. */
 #pragma once
 
 #include "base/output.h"

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/data.h"
 #include "base/file.h"
 #include "cli/cli.h"
 #include "cli/warnings.h"
@@ -15,19 +16,17 @@
 #define RANGE_MARK "  @"
 #define SUFFIX ".spec.py"
 
-static const MienDataFile *
+static GBytes *
 choose_starter(const char *kind, GError **error)
 {
-  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_auto(GStrv) names = mien_data_list("starters");
+  int index = cli_choose((const char *const *)names, kind, "kind", error);
 
-  for (const MienDataFile *file = cli_starter_files; file->path; file++) {
-    const char *name = strrchr(file->path, '/') + 1;
+  if (index < 0)
+    return NULL;
 
-    g_ptr_array_add(names, g_strndup(name, strcspn(name, ".")));
-  }
-
-  int index = cli_choose((const char *const *)names->pdata, kind, "kind", error);
-  return index < 0 ? NULL : &cli_starter_files[index];
+  g_autofree char *path = g_strconcat(MIEN_DATA_PREFIX "starters/", names[index], ".spec.in", NULL);
+  return g_resources_lookup_data(path, 0, error);
 }
 
 static gboolean
@@ -40,9 +39,9 @@ is_in_range(const char *range, int budget)
 }
 
 static GBytes *
-fit_to_budget(const MienDataFile *starter, int budget)
+fit_to_budget(GBytes *starter, int budget)
 {
-  g_autofree char *text = g_strndup((const char *)starter->contents, starter->length);
+  g_autofree char *text = g_strndup(g_bytes_get_data(starter, NULL), g_bytes_get_size(starter));
   g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
   g_autofree char *number = g_strdup_printf("%d", budget);
   GString *spec = g_string_new(NULL);
@@ -62,7 +61,7 @@ fit_to_budget(const MienDataFile *starter, int budget)
 gboolean
 cli_mesh_new(const char *kind, const char *budget, const char *output, GError **error)
 {
-  const MienDataFile *starter = choose_starter(kind, error);
+  g_autoptr(GBytes) starter = choose_starter(kind, error);
   gboolean to_file = output && !g_str_equal(output, "-");
   int triangles = FULL_BUDGET;
 

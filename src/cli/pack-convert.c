@@ -1,13 +1,16 @@
-#include "cli/pack-convert.h"
-
+/* mien-pack-convert, which `mien pack convert` runs. */
+#include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
+#include "base/root.h"
 #include "base/transaction.h"
+#include "cli/cli.h"
+#include "cli/guard.h"
 #include "cli/retarget.h"
-#include "director/pack-folder.h"
 #include "director/pack.h"
 
 #define FBX ".fbx"
@@ -25,11 +28,11 @@ belongs_to_pack(const char *file)
 }
 
 static gboolean
-convert_clip(const MienPackFolder *folder, const char *file, GHashTable *results, GError **error)
+convert_clip(const MienRoot *folder, const char *file, GHashTable *results, GError **error)
 {
-  g_autofree char *label = mien_pack_folder_label_file(folder, file);
+  g_autofree char *label = mien_root_display_name(folder, file);
   g_autofree char *stem = g_strndup(file, strlen(file) - strlen(FBX));
-  g_autoptr(GBytes) fbx = mien_pack_folder_read(folder, file, MIEN_MAX_FBX_BYTES, error);
+  g_autoptr(GBytes) fbx = mien_root_read(folder, file, MIEN_MAX_FBX_BYTES, error);
   GBytes *clip = fbx ? cli_retarget(fbx, label, error) : NULL;
 
   if (clip)
@@ -38,25 +41,26 @@ convert_clip(const MienPackFolder *folder, const char *file, GHashTable *results
 }
 
 static gboolean
-convert_clips(const MienPackFolder *folder, GHashTable *results, GError **error)
+convert_clips(const MienRoot *folder, char **files, GHashTable *results, GError **error)
 {
-  for (const char *const *file = mien_pack_folder_files(folder); *file; file++) {
+  for (char **file = files; *file; file++) {
     if (mien_pack_file_has_suffix(*file, FBX) && !convert_clip(folder, *file, results, error))
       return FALSE;
   }
+
+  g_autofree char *label = mien_root_display_name(folder, "");
   return g_hash_table_size(results) > 0 ||
-         mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no " FBX " files in this folder",
-                   mien_pack_folder_label(folder));
+         mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no " FBX " files in this folder", label);
 }
 
 static gboolean
-copy_the_rest(const MienPackFolder *folder, GHashTable *results, GError **error)
+copy_the_rest(const MienRoot *folder, char **files, GHashTable *results, GError **error)
 {
-  for (const char *const *file = mien_pack_folder_files(folder); *file; file++) {
+  for (char **file = files; *file; file++) {
     if (!belongs_to_pack(*file) || g_hash_table_contains(results, *file))
       continue;
 
-    GBytes *bytes = mien_pack_folder_read(folder, *file, MIEN_MAX_TEXT_BYTES, error);
+    GBytes *bytes = mien_root_read(folder, *file, MIEN_MAX_TEXT_BYTES, error);
     if (!bytes)
       return FALSE;
     g_hash_table_insert(results, g_strdup(*file), bytes);
@@ -75,10 +79,7 @@ make_sum_line(const char *file, GBytes *bytes)
 static gboolean
 is_as_written(const char *path, const char *file, GHashTable *sums)
 {
-  g_autoptr(GBytes) bytes =
-      g_file_test(path, G_FILE_TEST_IS_REGULAR)
-          ? mien_file_read_full(path, path, MIEN_MAX_TEXT_BYTES, MIEN_READ_PROBE, NULL)
-          : NULL;
+  g_autoptr(GBytes) bytes = mien_file_probe(path, MIEN_MAX_TEXT_BYTES);
   g_autofree char *line = bytes ? make_sum_line(file, bytes) : NULL;
 
   return line && g_strcmp0(line, g_hash_table_lookup(sums, file)) == 0;
@@ -153,13 +154,28 @@ write_all(GHashTable *results, const char *target, GError **error)
          mien_transaction_commit(transaction, error);
 }
 
-gboolean
-cli_pack_convert(const char *source, const char *target, GError **error)
+static gboolean
+convert(const char *source, const char *target, GError **error)
 {
-  g_autoptr(MienPackFolder) folder = mien_pack_folder_open(source, error);
+  g_autoptr(MienRoot) folder = mien_root_new(source, error);
+  g_auto(GStrv) files = folder ? mien_root_list_files(folder, error) : NULL;
   g_autoptr(GHashTable) results =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 
-  return folder && convert_clips(folder, results, error) && copy_the_rest(folder, results, error) &&
-         write_all(results, target, error);
+  return files && convert_clips(folder, files, results, error) &&
+         copy_the_rest(folder, files, results, error) && write_all(results, target, error);
+}
+
+int
+main(int count, char **arguments)
+{
+  g_autoptr(GError) error = NULL;
+
+  (void)setlocale(LC_ALL, "");
+  cli_guard_files();
+  g_set_prgname("mien pack");
+
+  gboolean is_done = count == 3 ? convert(arguments[1], arguments[2], &error)
+                                : cli_fail_usage(&error, "run this as 'mien pack convert'");
+  return is_done ? EXIT_SUCCESS : cli_report(error);
 }

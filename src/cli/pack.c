@@ -1,7 +1,13 @@
 #include "director/pack.h"
 
-#include "cli/converter-launch.h"
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
 #include "cli/packs.h"
+
+#define CONVERTER "mien-pack-convert"
 
 static void
 add_optional(cJSON *json, const char *key, const char *text)
@@ -60,6 +66,23 @@ list(char **words, GError **error)
   return cli_print(lines->str, error);
 }
 
+/* The converter is a program of its own, beside this one, since loading Assimp doubles the time
+ * that any command takes to start. It replaces this process, so this returns only on failure. */
+static gboolean
+run_converter(const char *source, const char *target, GError **error)
+{
+  g_autofree char *command = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *folder = command ? g_path_get_dirname(command) : g_strdup("");
+  g_autofree char *converter = g_build_filename(folder, CONVERTER, NULL);
+
+  execlp(converter, CONVERTER, source, target, (char *)NULL);
+  if (errno != ENOENT)
+    return mien_file_fail("run", converter, errno, error);
+  return mien_fail(error, MIEN_ERROR_UNSUPPORTED,
+                   "this mien cannot read FBX: install Assimp (libassimp-dev on Debian), and build "
+                   "it with -Dassimp=enabled");
+}
+
 gboolean
 cli_pack(char **arguments, GError **error)
 {
@@ -84,5 +107,5 @@ cli_pack(char **arguments, GError **error)
     return output ? cli_fail_usage(error, "-o is for 'pack convert'") : list(words + 1, error);
   if (words[2] || !output)
     return cli_fail_usage(error, "give one pack to convert, and a folder for it with -o");
-  return cli_launch_converter(words[1], output, error);
+  return run_converter(words[1], output, error);
 }

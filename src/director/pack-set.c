@@ -29,6 +29,7 @@ mien_pack_set_fits(const MienPackSet *set, const MienPack *pack)
          mien_name_equal(pack->extends, (personality ? personality : mien_pack_default())->id);
 }
 
+/* An emote replaces an earlier one of its name, in that one's place. */
 static void
 merge(GPtrArray *all, GHashTable *places, GArray *more)
 {
@@ -151,7 +152,7 @@ find_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, gui
 
 /* For an absent clip: the built-in emote of its name, or else one of the nearest emotion. */
 static void
-find_stand_in(MienEmote *emote, guint32 seed)
+find_substitute(MienEmote *emote, guint32 seed)
 {
   const GPtrArray *built_in = mien_pack_set_default()->emotes;
   const char *feeling = emote->emotion ? emote->emotion : emote->name;
@@ -219,6 +220,6 @@ mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, Mie
 
   *emote = (MienEmote){ .name = found->name, .emotion = found->emotion, .clip = found->clip };
   if (!emote->clip)
-    find_stand_in(emote, seed);
+    find_substitute(emote, seed);
   return TRUE;
 }

@@ -7,15 +7,12 @@
 
 #define MIEN_PACK_MANIFEST "pack.json"
 #define MIEN_PACK_LIST "emotes.json"
-#define MIEN_PACK_CLIP_PREFIX "upper_"
 
 typedef enum {
   MIEN_PACK_EMOTION,
   MIEN_PACK_IDLE_FLAVOR,
   MIEN_PACK_PERSONALITY,
 } MienPackKind;
-
-extern const char *const mien_pack_kind_names[];
 
 /* An emote, or a flavor, which has no emotion. */
 typedef struct {
@@ -24,8 +21,6 @@ typedef struct {
   MienClip *clip;  /* NULL if the pack lists it but lacks the file */
   char *animation; /* the key of that file, or NULL if the name is */
 } MienEmote;
-
-void mien_emote_clear(MienEmote *emote);
 
 struct MienPack {
   char *id;
@@ -36,10 +31,8 @@ struct MienPack {
   GPtrArray *warnings;
 };
 
-/* It has no id yet. */
-MienPack *mien_pack_new_empty(void);
-
 /* The built-in pack, whose emotes every character has. It lasts for ever. */
 MienPack *mien_pack_default(void);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienEmote, mien_emote_clear)
+/* In any letter case. */
+gboolean mien_pack_file_has_suffix(const char *file, const char *suffix);

@@ -1,6 +1,7 @@
 suites += {
   'base': files(
     'test-color.c',
+    'test-data.c',
     'test-error.c',
     'test-file.c',
     'test-hash.c',
