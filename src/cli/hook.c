@@ -1,4 +1,6 @@
-/* An agent waits for its hook, reads what it prints, and acts on its status. So the command itself
+/* `mien hook`: turns its input into messages for the companion.
+ *
+ * An agent waits for its hook, reads what it prints, and acts on its status. So the command itself
  * only waits a moment for a worker, which may block or fail with no harm done. */
 #include <errno.h>
 #include <fcntl.h>
@@ -9,9 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "agent/framer.h"
 #include "agent/protocol.h"
+#include "base/json-parse.h"
+#include "base/limit.h"
 #include "cli/cli.h"
-#include "cli/hook-relay.h"
+#include "cli/wire.h"
 
 #define CHUNK_BYTES 65536
 #define MOST_DESCRIPTORS 256
@@ -19,18 +24,226 @@
 #define WAIT_MILLISECONDS 250
 /* For input that no writer will end, such as a device. */
 #define WORKER_SECONDS 5
+/* Enough for a companion that is only busy. One that takes longer is not waited for again. */
+#define SEND_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
+#define PAUSE_AFTER_STALL G_TIME_SPAN_SECOND
+#define CALL "tool_use_id"
+/* With ids of the usual length, this many fit in a line. */
+#define MOST_CALLS 64
+
+/* The strings that the rules of agent/claude-code.c and Codex's notification go by. */
+static const char *const NAMES[] = {
+  "hook_event_name", "type",   "session_id",        "thread-id",       "agent_id",
+  "tool_name",       "source", "notification_type", "mcp_server_name", CALL,
+};
+
+static const char *const RESTING_STATES[] = { "idle", "success", "error", NULL };
 
 typedef struct {
   char *from, *name, *event;
 } Options;
 
+typedef struct {
+  MienTracker *tracker; /* NULL without a format that is known */
+  const char *agent;
+  const char *name;
+  GHashTable *streamed; /* from a conversation's id to whether it is at rest */
+  GSocket *socket;      /* made when it is needed, so a companion may come and go */
+  gboolean is_stalled;
+  gint64 next_attempt;
+} Relay;
+
 static volatile sig_atomic_t was_interrupted;
 
-static gboolean
-asks_for_help(char **arguments)
+/* The id itself, or a hash of one that the wire would not carry unchanged. */
+static char *
+plain_id(const char *id)
 {
-  return g_strv_length(arguments) == 2 &&
-         g_strv_contains((const char *[]){ "--help", "-h", NULL }, arguments[1]);
+  gsize length = 0;
+
+  while (g_ascii_isprint(id[length]))
+    length++;
+  return !id[length] && length <= WIRE_MAX_FIELD_BYTES
+             ? g_strdup(id)
+             : g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
+}
+
+static void
+copy_name(cJSON *outline, MienEvent *event, const char *key)
+{
+  const char *name = mien_event_string(event, key);
+  g_autofree char *id = name ? plain_id(name) : NULL;
+
+  if (id)
+    cJSON_AddStringToObject(outline, key, id);
+}
+
+static void
+copy_call_id(MienEvent *call, gpointer outline)
+{
+  cJSON *copies = cJSON_GetObjectItem(outline, "tool_calls");
+
+  if (!copies)
+    copies = cJSON_AddArrayToObject(outline, "tool_calls");
+  if (!mien_event_string(call, CALL) || cJSON_GetArraySize(copies) == MOST_CALLS)
+    return;
+
+  cJSON *copy = cJSON_CreateObject();
+  copy_name(copy, call, CALL);
+  cJSON_AddItemToArray(copies, copy);
+}
+
+/* One line of JSON with none of the user's text: only the names and ids that an adapter needs. */
+static char *
+outline_event(MienEvent *event)
+{
+  g_autoptr(cJSON) outline = cJSON_CreateObject();
+
+  for (gsize i = 0; i < G_N_ELEMENTS(NAMES); i++)
+    copy_name(outline, event, NAMES[i]);
+  if (mien_event_has(event, "is_interrupt"))
+    cJSON_AddTrueToObject(outline, "is_interrupt");
+  /* A permission request is matched with its call by their inputs, for which a digest will do. */
+  if (mien_event_find(event, "tool_input")) {
+    g_autofree char *digest =
+        g_strdup_printf("%" G_GINT64_MODIFIER "x", mien_event_digest(event, "tool_input"));
+
+    cJSON_AddStringToObject(outline, "tool_input", digest);
+  }
+  mien_event_foreach(event, "tool_calls", copy_call_id, outline);
+
+  char *printed = cJSON_PrintUnformatted(outline);
+  char *text = g_strdup(printed);
+  cJSON_free(printed);
+  return text;
+}
+
+static gboolean
+reach_companion(Relay *self)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (self->socket || g_get_monotonic_time() < self->next_attempt)
+    return self->socket != NULL;
+
+  g_autofree char *path = wire_socket_path();
+  self->socket = wire_connect(path, SEND_TIMEOUT, &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
+    self->next_attempt = g_get_monotonic_time() + PAUSE_AFTER_STALL;
+  return self->socket != NULL;
+}
+
+/* FALSE if the connection is of no more use. The companion discards a line that is cut short. */
+static gboolean
+send_line(Relay *self, const char *line)
+{
+  g_autoptr(GError) error = NULL;
+  GOutputVector vector = { line, strlen(line) };
+  gsize sent = 0;
+  GPollableReturn result =
+      g_socket_send_message_with_timeout(self->socket, NULL, &vector, 1, NULL, 0, 0,
+                                         self->is_stalled ? 0 : SEND_TIMEOUT, &sent, NULL, &error);
+
+  self->is_stalled = result == G_POLLABLE_RETURN_WOULD_BLOCK ||
+                     g_error_matches(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT);
+  return sent == vector.size || self->is_stalled;
+}
+
+/* Drops a message that the companion does not take: to wait for it would fill the pipe, and so
+ * hold up the agent at the other end. */
+static void
+send_message(Relay *self, const WireMessage *message)
+{
+  g_autofree char *line = wire_format(message);
+
+  /* Only a send tells that the last companion has gone, and there may be a new one. */
+  for (int attempt = 0; line && attempt < 2; attempt++) {
+    if (!reach_companion(self) || send_line(self, line))
+      return;
+    g_clear_object(&self->socket);
+  }
+}
+
+/* Only the last part of a folder's path is sent. */
+static char *
+choose_name(const Relay *self, const char *folder)
+{
+  if (self->name)
+    return g_strdup(self->name);
+  if (folder && *folder)
+    return g_path_get_basename(folder);
+
+  g_autofree char *current = g_get_current_dir();
+  return g_path_get_basename(current);
+}
+
+static void
+relay_state(const char *conversation, MienStatus status, gboolean is_change, gpointer data)
+{
+  Relay *self = data;
+  g_autofree char *id = plain_id(conversation);
+  g_autofree char *name = choose_name(self, NULL);
+
+  send_message(self, &(WireMessage){ WIRE_STATE, id, self->agent, name,
+                                     status.activity ? status.activity : status.state });
+  if (g_hash_table_size(self->streamed) < MIEN_MAX_CONVERSATIONS ||
+      g_hash_table_contains(self->streamed, id))
+    g_hash_table_insert(self->streamed, g_steal_pointer(&id),
+                        GINT_TO_POINTER(g_strv_contains(RESTING_STATES, status.state)));
+}
+
+/* Each event of a hook starts a new process, so the companion must keep the adapter. */
+static void
+relay_hook_event(Relay *self, const MienProtocol *protocol, MienEvent *event)
+{
+  const char *conversation = mien_protocol_conversation(protocol, event);
+  g_autofree char *id = plain_id(conversation ? conversation : "default");
+  g_autofree char *name = choose_name(self, mien_event_string(event, "cwd"));
+  g_autofree char *outline = outline_event(event);
+  const char *agent = protocol == &mien_codex ? protocol->title : self->agent;
+
+  send_message(self, &(WireMessage){ WIRE_EVENT, id, agent, name, outline });
+  if (g_strcmp0(mien_event_string(event, "hook_event_name"), "SessionEnd") == 0)
+    send_message(self, &(WireMessage){ .kind = WIRE_END, .conversation = id });
+}
+
+/* An object is a hook's event, a line of `mien events`, or else an event of the given format. */
+static void
+take_object(const GString *text, guint64 line, gpointer data)
+{
+  Relay *self = data;
+  g_autoptr(MienEvent) object = text ? mien_event_new(text, NULL) : NULL;
+
+  if (!object)
+    return;
+
+  const char *conversation = mien_event_string(object, "conversation");
+  MienStatus status = { mien_event_string(object, "state"), mien_event_string(object, "activity") };
+
+  if (mien_event_string(object, "hook_event_name"))
+    relay_hook_event(self, &mien_claude_code, object);
+  else if (g_strcmp0(mien_event_string(object, "type"), "agent-turn-complete") == 0)
+    relay_hook_event(self, &mien_codex, object);
+  else if (conversation && status.state)
+    relay_state(conversation, status, TRUE, self);
+  else if (self->tracker)
+    mien_tracker_take(self->tracker, object, NULL);
+}
+
+/* Ends the conversations that are at rest, or all after an interruption. A busy one stays, because
+ * a script may send each state through a pipe of its own. */
+static void
+end_conversations(Relay *self)
+{
+  GHashTableIter iter;
+  gpointer id;
+  gpointer is_at_rest;
+
+  g_hash_table_iter_init(&iter, self->streamed);
+  while (g_hash_table_iter_next(&iter, &id, &is_at_rest)) {
+    if (is_at_rest || was_interrupted)
+      send_message(self, &(WireMessage){ .kind = WIRE_END, .conversation = id });
+  }
 }
 
 /* Whatever is not understood is passed over. */
@@ -51,7 +264,9 @@ parse_options(char **arguments, Options *options)
   g_auto(GStrv) words = g_strdupv(arguments);
   const char *last = arguments[g_strv_length(arguments) - 1];
 
-  g_option_context_set_help_enabled(context, asks_for_help(arguments));
+  g_option_context_set_help_enabled(context,
+                                    g_strv_length(arguments) == 2 &&
+                                        (g_str_equal(last, "--help") || g_str_equal(last, "-h")));
   g_option_context_set_ignore_unknown_options(context, TRUE);
   g_option_context_parse_strv(context, &words, NULL);
   if (*last == '{')
@@ -108,7 +323,7 @@ catch_interruptions(void)
 }
 
 static void
-relay_input(HookRelay *relay)
+read_input(MienFramer *framer)
 {
   g_autofree char *chunk = g_malloc(CHUNK_BYTES);
   struct pollfd input = { .fd = STDIN_FILENO, .events = POLLIN };
@@ -117,7 +332,7 @@ relay_input(HookRelay *relay)
     gssize length = read(STDIN_FILENO, chunk, CHUNK_BYTES);
 
     if (length > 0)
-      hook_relay_feed(relay, chunk, (gsize)length);
+      mien_framer_feed(framer, chunk, (gsize)length);
     else if (length < 0 && errno == EAGAIN)
       poll(&input, 1, -1);
     else if (length == 0 || errno != EINTR)
@@ -128,26 +343,39 @@ relay_input(HookRelay *relay)
 static void
 work(const Options *options)
 {
-  g_autoptr(HookRelay) relay = hook_relay_new(options->from, options->name);
+  const MienProtocol *protocol = options->from ? mien_protocol_find(options->from, NULL) : NULL;
+  g_autoptr(GHashTable) streamed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Relay relay = { .agent = protocol ? protocol->title : NULL,
+                  .name = options->name,
+                  .streamed = streamed };
+  MienFramer *framer = mien_framer_new(take_object, &relay);
 
+  relay.tracker = protocol ? mien_tracker_new(protocol, relay_state, &relay) : NULL;
   catch_interruptions();
   if (options->event || !input_is_a_pipe())
     alarm(WORKER_SECONDS);
 
   if (options->event)
-    hook_relay_feed(relay, options->event, strlen(options->event));
+    mien_framer_feed(framer, options->event, strlen(options->event));
   else if (!isatty(STDIN_FILENO))
-    relay_input(relay);
-  hook_relay_finish(relay, was_interrupted);
+    read_input(framer);
+  mien_framer_finish(framer);
+  if (relay.tracker)
+    mien_tracker_finish(relay.tracker);
+  end_conversations(&relay);
+
+  mien_framer_free(framer);
+  g_clear_pointer(&relay.tracker, mien_tracker_free);
+  g_clear_object(&relay.socket);
 }
 
-/* The worker's end of the lifeline closes when it exits, which can be waited for with a limit. */
+/* The worker's end of the pipe closes when it exits, which can be waited for with a limit. */
 static void
 run_worker(const Options *options)
 {
-  int lifeline[2];
+  int ends[2];
 
-  if (pipe(lifeline) != 0)
+  if (pipe(ends) != 0)
     return;
 
   pid_t worker = fork();
@@ -156,8 +384,8 @@ run_worker(const Options *options)
     return;
   }
 
-  close(lifeline[1]);
-  if (worker > 0 && poll(&(struct pollfd){ lifeline[0], POLLIN, 0 }, 1, WAIT_MILLISECONDS) > 0)
+  close(ends[1]);
+  if (worker > 0 && poll(&(struct pollfd){ ends[0], POLLIN, 0 }, 1, WAIT_MILLISECONDS) > 0)
     waitpid(worker, NULL, 0);
 }
 

@@ -1,15 +1,10 @@
-/* For struct ucred. */
-#define _GNU_SOURCE
-
 #include "cli/wire.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #define FIELD_COUNT 5
+#define RETRY_PAUSE G_TIME_SPAN_MILLISECOND
 
 static const char *const KINDS[] = {
   [WIRE_STATE] = "state",
@@ -110,63 +105,49 @@ wire_socket_path(void)
   return g_build_filename(g_get_user_runtime_dir(), "mien", "companion.socket", NULL);
 }
 
-gboolean
-wire_fill_address(struct sockaddr_un *address, const char *path, GError **error)
+GSocketAddress *
+wire_address_new(const char *path, GError **error)
 {
-  *address = (struct sockaddr_un){ .sun_family = AF_UNIX };
-  if (g_strlcpy(address->sun_path, path, sizeof address->sun_path) < sizeof address->sun_path)
-    return TRUE;
+  g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
+  gsize kept = g_unix_socket_address_get_path_len(G_UNIX_SOCKET_ADDRESS(address));
 
+  /* GIO cuts a long path short without a word. */
+  if (kept == strlen(path))
+    return g_steal_pointer(&address);
   g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NAMETOOLONG,
-              "the path is over the limit of %zu bytes; set %s to a shorter one",
-              sizeof address->sun_path - 1, WIRE_SOCKET_VARIABLE);
+              "the path is over the limit of %zu bytes; set %s to a shorter one", kept,
+              WIRE_SOCKET_VARIABLE);
+  return NULL;
+}
+
+gboolean
+wire_check_peer(GSocket *socket, GError **error)
+{
+  g_autoptr(GCredentials) peer = g_socket_get_credentials(socket, NULL);
+
+  if (peer && g_credentials_get_unix_user(peer, NULL) == geteuid())
+    return TRUE;
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, "it is another user's");
   return FALSE;
 }
 
-gboolean
-wire_peer_is_user(int descriptor)
+GSocket *
+wire_connect(const char *path, gint64 timeout, GError **error)
 {
-#ifdef __linux__
-  struct ucred peer;
-  socklen_t size = sizeof peer;
+  gint64 deadline = g_get_monotonic_time() + timeout;
+  g_autoptr(GSocketAddress) address = wire_address_new(path, error);
+  g_autoptr(GSocket) socket =
+      address ? g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, 0, error) : NULL;
+  GError *failure = NULL;
 
-  return getsockopt(descriptor, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
-         peer.uid == geteuid();
-#else
-  uid_t user;
-  gid_t group;
-
-  return getpeereid(descriptor, &user, &group) == 0 && user == geteuid();
-#endif
-}
-
-/* Returns 0 or an errno. */
-static int
-connect_to_user(int descriptor, const char *path, gint64 patience)
-{
-  struct timeval timeout = { patience / G_USEC_PER_SEC, patience % G_USEC_PER_SEC };
-  struct sockaddr_un address;
-
-  if (!wire_fill_address(&address, path, NULL))
-    return ENAMETOOLONG;
-  if (setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) != 0 ||
-      connect(descriptor, (struct sockaddr *)&address, sizeof address) != 0)
-    return errno;
-  return wire_peer_is_user(descriptor) ? 0 : EACCES;
-}
-
-int
-wire_connect(const char *path, gint64 patience)
-{
-  int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-
-  if (descriptor < 0)
-    return -1;
-
-  int failure = connect_to_user(descriptor, path, patience);
-  if (failure == 0)
-    return descriptor;
-  close(descriptor);
-  errno = failure;
-  return -1;
+  /* GSocket does not wait for room in a full backlog. */
+  while (socket && !g_socket_connect(socket, address, NULL, &failure)) {
+    if (failure->code != G_IO_ERROR_WOULD_BLOCK || g_get_monotonic_time() > deadline) {
+      g_propagate_error(error, failure);
+      return NULL;
+    }
+    g_clear_error(&failure);
+    g_usleep(RETRY_PAUSE);
+  }
+  return socket && wire_check_peer(socket, error) ? g_steal_pointer(&socket) : NULL;
 }

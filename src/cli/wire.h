@@ -1,9 +1,8 @@
 /* What `mien hook` and `mien-companion` share: where their socket is, and what goes over it. It is
- * not installed, and needs nothing but GLib. */
+ * not installed, and needs nothing but GIO. */
 #pragma once
 
-#include <glib.h>
-#include <sys/un.h>
+#include <gio/gio.h>
 
 #define WIRE_SOCKET_VARIABLE "MIEN_COMPANION_SOCKET"
 #define WIRE_MAX_LINE_BYTES 8192 /* with its line feed */
@@ -31,8 +30,9 @@ char *wire_format(const WireMessage *message);
 gboolean wire_parse(char *line, gsize length, WireMessage *message);
 
 char *wire_socket_path(void);
-gboolean wire_fill_address(struct sockaddr_un *address, const char *path, GError **error);
-/* Returns a descriptor, or -1 with errno set. Connecting, and each later send, waits for at most
- * `patience` microseconds, which is above 0. Another user's socket is refused. */
-int wire_connect(const char *path, gint64 patience);
-gboolean wire_peer_is_user(int descriptor);
+GSocketAddress *wire_address_new(const char *path, GError **error);
+/* Fails unless the other end is this user's. */
+gboolean wire_check_peer(GSocket *socket, GError **error);
+/* Checks the peer too. It fails with G_IO_ERROR_WOULD_BLOCK if the companion takes no connection
+ * for `timeout` microseconds. */
+GSocket *wire_connect(const char *path, gint64 timeout, GError **error);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "cli/wire.h"
 
@@ -22,10 +23,10 @@ place_enter(void)
 int
 place_connect(void)
 {
-  int descriptor;
+  g_autoptr(GSocket) socket = NULL;
 
-  wait_until((descriptor = wire_connect(SOCKET, G_TIME_SPAN_MILLISECOND)) >= 0);
-  return descriptor;
+  wait_until(socket || (socket = wire_connect(SOCKET, G_TIME_SPAN_MILLISECOND, NULL)));
+  return dup(g_socket_get_fd(socket));
 }
 
 static gboolean

@@ -10,9 +10,9 @@ TestSuite(program, .init = place_enter, .fini = shell_leave);
 static gboolean
 is_listening(const char *path)
 {
-  int connection = wire_connect(path, SECOND);
+  g_autoptr(GSocket) socket = wire_connect(path, SECOND, NULL);
 
-  return connection >= 0 && close(connection) == 0;
+  return socket != NULL;
 }
 
 static GSubprocess *

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "place.h"
@@ -90,12 +91,11 @@ Test(server, both_ends_refuse_another_user)
   start();
 
   int connection = socket(AF_UNIX, SOCK_STREAM, 0);
-  struct sockaddr_un address;
+  struct sockaddr_un address = { .sun_family = AF_UNIX, .sun_path = SOCKET };
 
-  assert_ok(wire_fill_address(&address, SOCKET, &error));
   shell_run("chmod 777 . run " SOCKET);
   cr_assert_eq(seteuid(OTHER_USER), 0);
-  cr_expect_eq(wire_connect(SOCKET, SECOND), -1);
+  cr_expect_null(wire_connect(SOCKET, SECOND, NULL));
   cr_expect_eq(connect(connection, (struct sockaddr *)&address, sizeof address), 0);
   cr_assert_eq(seteuid(0), 0);
 

@@ -4,8 +4,6 @@
 #include <mien-gtk/mien-gtk.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "apps/common/style.h"
 #include "server.h"
@@ -48,14 +46,9 @@ static gboolean
 present_running_companion(const char *path)
 {
   g_autofree char *line = wire_format(&(WireMessage){ .kind = WIRE_PRESENT });
-  int descriptor = wire_connect(path, G_TIME_SPAN_SECOND);
+  g_autoptr(GSocket) socket = wire_connect(path, G_TIME_SPAN_SECOND, NULL);
 
-  if (descriptor < 0)
-    return FALSE;
-
-  gboolean is_sent = send(descriptor, line, strlen(line), MSG_NOSIGNAL) > 0;
-  close(descriptor);
-  return is_sent;
+  return socket && g_socket_send(socket, line, strlen(line), NULL, NULL) > 0;
 }
 
 static void

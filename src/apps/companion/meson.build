@@ -5,7 +5,6 @@ companion_includes = include_directories('.', '../..')
 companion_dep = declare_dependency(
   link_whole: static_library(
     'companion',
-    'listener.c',
     'model.c',
     'row.c',
     'server.c',

@@ -42,8 +42,8 @@ conversation_at(const CompanionModel *self, guint index)
   return g_ptr_array_index(self->conversations, index);
 }
 
-static CompanionConversation *
-find(const CompanionModel *self, const char *id)
+CompanionConversation *
+companion_model_find(const CompanionModel *self, const char *id)
 {
   for (guint i = 0; id && i < self->conversations->len; i++) {
     if (g_str_equal(conversation_at(self, i)->id, id))
@@ -67,7 +67,7 @@ leaving_time(const CompanionConversation *conversation)
 
 /* A failure stays until the next turn, since the user has to act on it. */
 static gint64
-calming_time(const CompanionConversation *conversation)
+idle_time(const CompanionConversation *conversation)
 {
   gboolean has_succeeded = g_str_equal(conversation->state, "success");
 
@@ -136,7 +136,7 @@ add_conversation(CompanionModel *self, const WireMessage *message)
 static void
 take_state(CompanionModel *self, const WireMessage *message, const char *state)
 {
-  CompanionConversation *conversation = find(self, message->conversation);
+  CompanionConversation *conversation = companion_model_find(self, message->conversation);
 
   if (!g_strv_contains((const char *const *)self->states, state))
     return;
@@ -171,7 +171,7 @@ take_event(CompanionModel *self, const WireMessage *message)
 static void
 take_end(CompanionModel *self, const WireMessage *message)
 {
-  CompanionConversation *conversation = find(self, message->conversation);
+  CompanionConversation *conversation = companion_model_find(self, message->conversation);
 
   if (!conversation)
     return;
@@ -206,17 +206,11 @@ companion_model_free(CompanionModel *self)
   g_free(self);
 }
 
-static void
-set_time(CompanionModel *self, gint64 time)
-{
-  self->now = time;
-  mien_arbiter_advance(self->arbiter, time);
-}
-
 void
 companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time)
 {
-  set_time(self, time);
+  self->now = time;
+  mien_arbiter_advance(self->arbiter, time);
   if (message->kind == WIRE_STATE)
     take_state(self, message, message->body);
   else if (message->kind == WIRE_EVENT)
@@ -228,11 +222,12 @@ companion_model_take(CompanionModel *self, const WireMessage *message, gint64 ti
 void
 companion_model_advance(CompanionModel *self, gint64 time)
 {
-  set_time(self, time);
+  self->now = time;
+  mien_arbiter_advance(self->arbiter, time);
   for (guint i = self->conversations->len; i-- > 0;) {
     if (leaving_time(conversation_at(self, i)) <= time)
       remove_conversation(self, i);
-    else if (calming_time(conversation_at(self, i)) <= time)
+    else if (idle_time(conversation_at(self, i)) <= time)
       conversation_at(self, i)->state = g_intern_static_string("idle");
   }
 
@@ -247,11 +242,8 @@ companion_model_get_next_deadline(const CompanionModel *self)
   gint64 deadline = mien_arbiter_get_next_deadline(self->arbiter);
 
   for (guint i = 0; i < self->conversations->len; i++) {
-    gint64 leaving = leaving_time(conversation_at(self, i));
-    gint64 calming = calming_time(conversation_at(self, i));
-
-    deadline = MIN(deadline, leaving);
-    deadline = MIN(deadline, calming);
+    deadline = MIN(deadline, leaving_time(conversation_at(self, i)));
+    deadline = MIN(deadline, idle_time(conversation_at(self, i)));
   }
   return deadline;
 }
@@ -260,12 +252,6 @@ const GPtrArray *
 companion_model_get_conversations(const CompanionModel *self)
 {
   return self->conversations;
-}
-
-const CompanionConversation *
-companion_model_find(const CompanionModel *self, const char *id)
-{
-  return find(self, id);
 }
 
 const char *
@@ -277,5 +263,5 @@ companion_model_get_face_state(const CompanionModel *self)
 const CompanionConversation *
 companion_model_get_face_owner(const CompanionModel *self)
 {
-  return find(self, mien_arbiter_get_conversation(self->arbiter));
+  return companion_model_find(self, mien_arbiter_get_conversation(self->arbiter));
 }

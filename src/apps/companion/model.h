@@ -30,7 +30,7 @@ typedef struct CompanionModel CompanionModel;
 CompanionModel *companion_model_new(void);
 void companion_model_free(CompanionModel *self);
 
-/* These two end the life of what the getters have returned. */
+/* These two invalidate what the getters have returned. */
 void companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time);
 void companion_model_advance(CompanionModel *self, gint64 time);
 /* When to advance next, or MIEN_NEVER. */
@@ -38,7 +38,7 @@ gint64 companion_model_get_next_deadline(const CompanionModel *self);
 
 /* Of CompanionConversation, in the order that they came. */
 const GPtrArray *companion_model_get_conversations(const CompanionModel *self);
-const CompanionConversation *companion_model_find(const CompanionModel *self, const char *id);
+CompanionConversation *companion_model_find(const CompanionModel *self, const char *id);
 
 const char *companion_model_get_face_state(const CompanionModel *self);
 /* NULL while the face is idle. */

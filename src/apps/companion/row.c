@@ -29,9 +29,14 @@ companion_row_init(CompanionRow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static void
-show_state(CompanionRow *self, const CompanionConversation *conversation)
+void
+companion_row_update(CompanionRow *self, const CompanionConversation *conversation)
 {
+  /* To set a state again would replay one that has ended, and make a screen reader repeat it. */
+  if (g_strcmp0(self->shown_state, conversation->state) == 0)
+    return;
+  self->shown_state = conversation->state;
+
   const char *words = mien_gtk_get_label(MIEN_KIND_STATE, conversation->state);
   g_autofree char *who = companion_conversation_describe(conversation);
   g_autofree char *spoken = g_strdup_printf("%s: %s", who, words);
@@ -55,14 +60,4 @@ companion_row_new(const CompanionConversation *conversation)
   gtk_label_set_text(self->agent, *conversation->name ? conversation->agent : "");
   companion_row_update(self, conversation);
   return self;
-}
-
-/* To set a state again would replay one that has ended, and make a screen reader repeat it. */
-void
-companion_row_update(CompanionRow *self, const CompanionConversation *conversation)
-{
-  if (g_strcmp0(self->shown_state, conversation->state) == 0)
-    return;
-  self->shown_state = conversation->state;
-  show_state(self, conversation);
 }

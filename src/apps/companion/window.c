@@ -140,14 +140,6 @@ companion_window_finalize(GObject *object)
 }
 
 static void
-add_shortcuts(GtkWidgetClass *klass)
-{
-  gtk_widget_class_add_binding_action(klass, GDK_KEY_n, GDK_CONTROL_MASK, "window.connect", NULL);
-  gtk_widget_class_add_binding_action(klass, GDK_KEY_q, GDK_CONTROL_MASK, "window.close", NULL);
-  gtk_widget_class_add_binding_action(klass, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
-}
-
-static void
 companion_window_class_init(CompanionWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -164,7 +156,12 @@ companion_window_class_init(CompanionWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_owner);
   gtk_widget_class_bind_template_callback(widget_class, refresh);
   gtk_widget_class_install_action(widget_class, "window.connect", NULL, open_setup);
-  add_shortcuts(widget_class);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_n, GDK_CONTROL_MASK, "window.connect",
+                                      NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_q, GDK_CONTROL_MASK, "window.close",
+                                      NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
+                                      NULL);
 }
 
 static void
