@@ -2,5 +2,5 @@
 
 #include <mien/mien.h>
 
-/* Moves a character's mouth to a WAV file of integer or 32-bit float samples. */
-gboolean studio_wav_speak(MienCharacter *character, GBytes *file, GError **error);
+/* Moves a character's mouth to a WAV file, or any other that libsndfile reads. */
+gboolean studio_wav_speak(MienCharacter *character, const char *path, GError **error);
