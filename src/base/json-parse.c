@@ -41,56 +41,72 @@ find_problem(MienJsonToken token, const char **place)
   return g_ascii_iscntrl(*start) ? "a control character is not JSON" : NULL;
 }
 
+/* One lost quote turns every later string inside out, so blame the first that spans lines. */
+static const char *
+find_lost_quote(const char *text, const char *end)
+{
+  MienJsonToken token = mien_json_token(text, end);
+
+  while (token.end < end && !memchr(token.start, '\n', (gsize)(token.end - token.start)))
+    token = mien_json_token(token.end, end);
+  return token.start;
+}
+
+static void
+blank(char *text, MienJsonToken token)
+{
+  for (char *at = text + (token.start - text); at < token.end; at++)
+    *at = *at == '\n' ? '\n' : ' ';
+}
+
+static gboolean
+fail_over_limit(const char *source, const char *text, const char *place, int depth, GError **error)
+{
+  mien_text_fail_at(source, text, place, depth > MIEN_MAX_JSON_DEPTH ? TOO_DEEP : TOO_MANY, error);
+  if (error)
+    (*error)->code = MIEN_ERROR_LIMIT;
+  return FALSE;
+}
+
 /* Checks the tokens and the limits. It blanks comments and trailing commas, which cJSON cannot
  * read, so every other byte keeps its place. */
 static gboolean
 prepare(char *text, const char *source, GError **error)
 {
   const char *end = text + strlen(text);
-  const char *last = NULL;           /* the last token, comments aside */
-  const char *trailing_comma = NULL; /* that token, if it is a comma after a value */
-  const char *wrapped = NULL;        /* the first string that runs over the end of a line */
+  MienJsonToken last = { MIEN_JSON_END, end, end }; /* comments aside */
+  gboolean may_trail = FALSE;                       /* that is a comma after a value */
   int depth = 0;
   int values = 0;
 
   for (MienJsonToken token = mien_json_token(text, end); token.type != MIEN_JSON_END;
        token = mien_json_token(token.end, end)) {
     gboolean closes = token.type == MIEN_JSON_CLOSE;
-    gboolean starts_item = last && (*last == ',' || *last == '[' || *last == '{');
+    gboolean starts_item = last.type == MIEN_JSON_OPEN || *last.start == ',';
     const char *place;
     const char *problem = find_problem(token, &place);
 
-    /* One lost quote turns every later string inside out, so blame the first odd one. */
     if (problem)
-      return mien_text_fail_at(source, text, wrapped && *place == '"' ? wrapped : place, problem,
-                               error);
-    if (*token.start == '"' && !wrapped)
-      wrapped = memchr(token.start, '\n', (gsize)(token.end - token.start)) ? token.start : NULL;
+      return mien_text_fail_at(source, text, *place == '"' ? find_lost_quote(text, end) : place,
+                               problem, error);
     if (token.type == MIEN_JSON_COMMENT) {
-      for (char *at = text + (token.start - text); at < token.end; at++)
-        *at = *at == '\n' ? '\n' : ' ';
+      blank(text, token);
       continue;
     }
 
-    if (closes && trailing_comma)
-      text[trailing_comma - text] = ' ';
-    trailing_comma =
-        *token.start == ',' && last && !starts_item && *last != ':' ? token.start : NULL;
-    last = token.start;
+    if (closes && may_trail)
+      blank(text, last);
+    may_trail = *token.start == ',' && !starts_item && *last.start != ':';
+    last = token;
     values += starts_item && !closes;
     depth += (token.type == MIEN_JSON_OPEN) - closes;
-    if (depth > MIEN_MAX_JSON_DEPTH || values > MIEN_MAX_JSON_VALUES) {
-      mien_text_fail_at(source, text, last, depth > MIEN_MAX_JSON_DEPTH ? TOO_DEEP : TOO_MANY,
-                        error);
-      if (error)
-        (*error)->code = MIEN_ERROR_LIMIT;
-      return FALSE;
-    }
+    if (depth > MIEN_MAX_JSON_DEPTH || values > MIEN_MAX_JSON_VALUES)
+      return fail_over_limit(source, text, token.start, depth, error);
   }
-  return (last && depth <= 0) ||
-         mien_text_fail_at(source, text, end,
-                           last ? "the file ends before its last '}' or ']'" : "the file is empty",
-                           error);
+  if (last.type == MIEN_JSON_END)
+    return mien_text_fail_at(source, text, end, "the file is empty", error);
+  return depth <= 0 ||
+         mien_text_fail_at(source, text, end, "the file ends before its last '}' or ']'", error);
 }
 
 /* cJSON keeps them all and finds the first. `seen` is empty before and after. */

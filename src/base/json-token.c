@@ -4,6 +4,16 @@
 #include <glib.h>
 #include <string.h>
 
+static MienJsonToken
+string_token(const char *start, const char *end)
+{
+  for (const char *next = start + 1; next < end; next += *next == '\\' ? 2 : 1) {
+    if (*next == '"')
+      return (MienJsonToken){ MIEN_JSON_STRING, start, next + 1 };
+  }
+  return (MienJsonToken){ MIEN_JSON_UNCLOSED, start, end };
+}
+
 MienJsonToken
 mien_json_token(const char *next, const char *end)
 {
@@ -11,13 +21,8 @@ mien_json_token(const char *next, const char *end)
     next++;
 
   const char *start = next;
-  if (*start == '"') {
-    for (next++; next < end; next += *next == '\\' ? 2 : 1) {
-      if (*next == '"')
-        return (MienJsonToken){ MIEN_JSON_STRING, start, next + 1 };
-    }
-    return (MienJsonToken){ MIEN_JSON_UNCLOSED, start, end };
-  }
+  if (*start == '"')
+    return string_token(start, end);
   if (*start == ',' || *start == ':')
     return (MienJsonToken){ MIEN_JSON_SEPARATOR, start, start + 1 };
   if (*start == '{' || *start == '[')
