@@ -9,32 +9,17 @@ common_sources = files(
 # The companion is built with this too.
 wire_source = files('wire.c')
 
-starters = custom_target(
-  output: 'starters.c',
-  depfile: 'starters.d',
-  command: [
-    embed,
-    '@OUTPUT@',
-    '@DEPFILE@',
-    'cli_starter_files',
-    '*.spec.in',
-    meson.current_source_dir() / 'starters',
-  ],
-)
+starters = gnome.compile_resources('starters', 'starters.gresource.xml', c_name: 'cli_starters')
 
 command_sources = files(
   'animate.c',
   'batch.c',
   'card.c',
-  'converter-launch.c',
   'diff-pair.c',
   'diff-report.c',
   'diff.c',
   'events.c',
   'folder.c',
-  'hook-outline.c',
-  'hook-relay.c',
-  'hook-sender.c',
   'hook.c',
   'import.c',
   'keys.c',
@@ -75,11 +60,8 @@ assimp = dependency('assimp', version: '>= 5.2', include_type: 'system', require
 if assimp.found()
   mien_programs += executable(
     'mien-pack-convert',
-    'bone-names.c',
-    'converter-main.c',
     'pack-convert.c',
     'retarget.c',
-    'skeleton.c',
     common_sources,
     dependencies: [mien_internal_dep, assimp],
     implicit_include_directories: false,

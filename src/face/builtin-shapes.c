@@ -1,7 +1,5 @@
 #include "face/builtin-shapes.h"
 
-#include <string.h>
-
 #include "base/data.h"
 
 #define FOLDER "shapes/"
@@ -29,14 +27,11 @@ static Slot *slots;
 static void
 add_later_shapes(GPtrArray *list)
 {
-  for (const MienDataFile *file = mien_data_files; file->path; file++) {
-    if (!g_str_has_prefix(file->path, FOLDER))
-      continue;
+  g_auto(GStrv) files = mien_data_list(FOLDER);
 
-    g_autofree char *name =
-        g_strndup(file->path + strlen(FOLDER), strlen(file->path) - strlen(FOLDER SUFFIX));
-    if (!g_strv_contains(FIRST_SHAPES, name) && !g_strv_contains(NOT_SHAPES, name))
-      g_ptr_array_add(list, g_steal_pointer(&name));
+  for (char **name = files; *name; name++) {
+    if (!g_strv_contains(FIRST_SHAPES, *name) && !g_strv_contains(NOT_SHAPES, *name))
+      g_ptr_array_add(list, g_strdup(*name));
   }
 }
 

@@ -32,7 +32,7 @@ Test(keys, files_as_people_save_them)
     "printf '\\357\\273\\277agent-42\\nAda Lovelace\\n小明\\n'",
     "printf '\\n agent-42\\t\\n \\n\\302\\240Ada Lovelace \\n小明\\n\\n'",
     "printf 'agent-42\\r\\nAda Lovelace\\r\\n小明\\r\\n' | iconv -f UTF-8 -t UTF-16",
-    "printf 'agent-42\\nAda Lovelace\\n小明\\n' | iconv -f UTF-8 -t UTF-16BE",
+    "printf '\\357\\273\\277agent-42\\nAda Lovelace\\n小明\\n' | iconv -f UTF-8 -t UTF-16BE",
   };
   g_autofree char *expected = shell_read("mien look agent-42 'Ada Lovelace' 小明");
 

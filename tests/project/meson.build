@@ -35,7 +35,7 @@ bodiless = static_library(
   'bodiless',
   without_live2d_source,
   without_lowpoly_source,
-  objects: libmien_internal.extract_objects(core_sources, built_in_data),
+  objects: libmien_internal.extract_objects(core_sources, generated_sources),
   dependencies: mien_internal_dep.partial_dependency(compile_args: true, includes: true),
 )
 test(

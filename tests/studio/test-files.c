@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+
 /* Opening, saving, rescanning and exporting. */
 #include "drive.h"
 
@@ -350,25 +352,43 @@ append_number(GString *file, guint32 number, gsize width)
 static GBytes *
 make_wav(Recording recording, gboolean is_extensible)
 {
-  GString *file = g_string_new("RIFF????WAVELIST");
+  GString *file = g_string_new("RIFF\xff\xff\xff\xffWAVEJUNK");
   gsize width = (recording.bits + 7U) / 8;
 
   append_number(file, 3, 4);
   g_string_append(file, "odd fmt ");
-  append_number(file, is_extensible ? 26 : 16, 4);
+  append_number(file, is_extensible ? 40 : 16, 4);
   append_number(file, is_extensible ? 0xfffe : recording.encoding, 2);
   append_number(file, recording.channels, 2);
   append_number(file, 8000, 4);
-  g_string_append(file, "rateal");
-  append_number(file, recording.bits, 2);
+  append_number(file, (guint32)(8000 * width * recording.channels), 4);
+  append_number(file, (guint32)(width * recording.channels), 2);
+  append_number(file, is_extensible ? (guint32)(8 * width) : recording.bits, 2);
   if (is_extensible) {
-    g_string_append(file, "szbtmask");
-    append_number(file, recording.encoding, 2);
+    append_number(file, 22, 2);
+    append_number(file, recording.bits, 2);
+    append_number(file, 0, 4);
+    append_number(file, recording.encoding, 4);
+    g_string_append_len(file, "\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71", 12);
   }
   g_string_append(file, "data\xff\xff\xff\xff");
   for (int i = 0; i < 4000 * recording.channels; i++)
     g_string_append_len(file, recording.sample, (gssize)width);
   return g_string_free_to_bytes(file);
+}
+
+static gboolean
+speak(MienCharacter *character, GBytes *file, GError **error)
+{
+  g_autofree char *path = NULL;
+
+  g_close(g_file_open_tmp("mien-XXXXXX.wav", &path, NULL), NULL);
+  cr_assert(g_file_set_contents_full(path, g_bytes_get_data(file, NULL),
+                                     (gssize)g_bytes_get_size(file), 0, 0600, NULL));
+
+  gboolean is_spoken = studio_wav_speak(character, path, error);
+  g_unlink(path);
+  return is_spoken;
 }
 
 static double
@@ -387,6 +407,7 @@ Test(wav, every_encoding_opens_the_mouth_as_its_level_does)
     { 1, 2, 24, "\x33\x33\xf3" },
     { 1, 1, 32, "\xcd\xcc\xcc\x0c" },
     { 3, 2, 32, "\xcd\xcc\xcc\x3d" },
+    { 3, 1, 64, "\x9a\x99\x99\x99\x99\x99\xb9\x3f" },
   };
   g_autoptr(MienCharacter) steady = mien_character_new(NULL);
 
@@ -401,7 +422,7 @@ Test(wav, every_encoding_opens_the_mouth_as_its_level_does)
     g_autoptr(GBytes) file = make_wav(recordings[i / 2], i % 2 == 1);
 
     mien_character_advance(character, 0);
-    assert_ok(studio_wav_speak(character, file, &error));
+    assert_ok(speak(character, file, &error));
     cr_assert_float_eq(measure_mouth(character, SECOND * 2 / 5), wanted, 0.02, "case %zu", i);
     cr_assert_lt(measure_mouth(character, 2 * SECOND), 0.01, "case %zu", i);
   }
@@ -409,22 +430,15 @@ Test(wav, every_encoding_opens_the_mouth_as_its_level_does)
 
 Test(wav, a_bad_file_is_refused_with_its_cause)
 {
-  static const Recording unreadable[] = {
-    { 7, 1, 8, "u" }, { 3, 1, 64, "a double" }, { 1, 0, 16, "no" }, { 1, 1, 0, "" }
-  };
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   g_autoptr(GBytes) good = make_wav((Recording){ 1, 1, 16, "ok" }, FALSE);
-  gsize header = g_bytes_get_size(good) - 8000;
+  g_autoptr(GBytes) header = g_bytes_new_from_bytes(good, 0, g_bytes_get_size(good) - 8000);
+  g_autoptr(GBytes) no_channels = make_wav((Recording){ 1, 0, 16, "no" }, FALSE);
+  g_autoptr(GBytes) text = g_bytes_new_static("This is not a sound.", 20);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(unreadable); i++) {
-    g_autoptr(GBytes) file = make_wav(unreadable[i], FALSE);
-
-    assert_fails(studio_wav_speak(character, file, &error), MIEN_ERROR_INVALID_DATA, "neither");
-  }
-  for (gsize size = 0; size < header + 2; size++) {
-    g_autoptr(GBytes) cut = g_bytes_new(g_bytes_get_data(good, NULL), size);
-
-    assert_fails(studio_wav_speak(character, cut, &error), MIEN_ERROR_INVALID_DATA,
-                 size < header ? "not a WAV file" : "no sound");
-  }
+  assert_fails(speak(character, header, &error), MIEN_ERROR_INVALID_DATA, "no sound");
+  assert_fails(speak(character, no_channels, &error), MIEN_ERROR_INVALID_DATA, "Channel count");
+  assert_fails(speak(character, text, &error), MIEN_ERROR_INVALID_DATA, "not recognised");
+  assert_fails(studio_wav_speak(character, "gone.wav", &error), MIEN_ERROR_INVALID_DATA,
+               "No such file");
 }

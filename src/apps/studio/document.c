@@ -1,6 +1,6 @@
 #include "document.h"
 
-#include "base/json-digits.h"
+#include "base/json-token.h"
 #include "disk.h"
 
 /* An exporter writes a model's files one after another. */

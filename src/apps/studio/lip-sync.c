@@ -52,12 +52,10 @@ speak_file(gpointer data, const char *path)
   static const char failure[] = "Could not play that recording";
   LipSync *self = data;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, &error);
   g_autofree char *name = g_filename_display_basename(path);
 
   silence(self);
-  if (!bytes || !studio_wav_speak(studio_document_get_character(self->document), bytes, &error)) {
+  if (!studio_wav_speak(studio_document_get_character(self->document), path, &error)) {
     studio_document_report(self->document, failure, error->message);
     return;
   }

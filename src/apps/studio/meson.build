@@ -1,10 +1,11 @@
 studio_dependencies = [
   mien_gtk_dep,
   dependency('libcjson', include_type: 'system'),
+  dependency('sndfile', include_type: 'system'),
   cc.find_library('m', required: false),
 ]
 
-# The tests link all of the program but its main(). Of src/, it includes base/json-digits.h alone.
+# The tests link all of the program but its main(). Of src/, it includes base/json-token.h alone.
 studio_dep = declare_dependency(
   link_whole: static_library(
     'studio',
@@ -28,7 +29,7 @@ studio_dep = declare_dependency(
     'widgets.c',
     'window.c',
     app_style_source,
-    json_digits_source,
+    json_token_source,
     gnome.compile_resources('studio-resources', 'studio.gresource.xml'),
     # What replaces the dialogs that GTK 4.10 deprecates is not in 4.8.
     c_args: '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
