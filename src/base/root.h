@@ -71,5 +71,7 @@ void mien_root_forget(MienRoot *root, const char *path);
 /* All that is under a folder in the root, as MienRootEntry in the order of their names. Names that
  * start with a dot are left out. Too many levels or entries are MIEN_ERROR_LIMIT. */
 GArray *mien_root_scan(const MienRoot *root, const char *folder, GError **error);
+/* The paths of those that are at the top of the root. */
+char **mien_root_list_files(const MienRoot *root, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRoot, mien_root_free)

@@ -36,7 +36,7 @@ bodiless = static_library(
   'bodiless',
   switched_sources,
   c_args: bodiless_arguments,
-  objects: libmien_internal.extract_objects(core_sources, built_in_data),
+  objects: libmien_internal.extract_objects(core_sources, generated_sources),
   dependencies: mien_internal_dep.partial_dependency(compile_args: true, includes: true),
 )
 test(

@@ -1,10 +1,11 @@
 studio_dependencies = [
   mien_gtk_dep,
   dependency('libcjson', include_type: 'system'),
+  dependency('sndfile', include_type: 'system'),
   cc.find_library('m', required: false),
 ]
 
-# The tests link all of the program but its main(). Of src/, it includes base/json-digits.h alone.
+# The tests link all of the program but its main(). Of src/, it includes base/json-token.h alone.
 studio_dep = declare_dependency(
   link_whole: static_library(
     'studio',
@@ -22,7 +23,7 @@ studio_dep = declare_dependency(
     'window.c',
     'workbench.c',
     app_style_source,
-    json_digits_source,
+    json_token_source,
     gnome.compile_resources('studio-resources', 'studio.gresource.xml'),
     c_args: app_c_args,
     link_with: app_widgets,
