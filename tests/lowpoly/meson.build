@@ -16,7 +16,7 @@ body_tests = files(
   '../support/allocations.c',
   '../support/probe.c',
   'test-body.c',
-  'test-sight.c',
+  'test-visibility.c',
 )
 
 suites += {'lowpoly-body': body_tests}

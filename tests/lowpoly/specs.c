@@ -11,7 +11,7 @@ append_finding(MienSeverity severity, const char *code, GError *error, gpointer 
   g_error_free(error);
 }
 
-static MienSculpture *
+static MienSkinnedMesh *
 try_build(const char *text, GString *findings)
 {
   g_autoptr(GBytes) bytes = support_bytes(text);
@@ -20,17 +20,17 @@ try_build(const char *text, GString *findings)
   return mien_spec_build(bytes, "a.py", &options, NULL);
 }
 
-MienSculpture *
+MienSkinnedMesh *
 spec_build(const char *text)
 {
   g_autoptr(GString) findings = g_string_new(NULL);
-  MienSculpture *sculpture = try_build(text, findings);
+  MienSkinnedMesh *mesh = try_build(text, findings);
 
-  cr_assert_not_null(sculpture, "%s", findings->str);
-  return sculpture;
+  cr_assert_not_null(mesh, "%s", findings->str);
+  return mesh;
 }
 
-MienSculpture *
+MienSkinnedMesh *
 spec_build_file(const char *path)
 {
   g_autofree char *text = NULL;
@@ -43,30 +43,30 @@ char *
 spec_findings(const char *text)
 {
   GString *findings = g_string_new(NULL);
-  g_autoptr(MienSculpture) sculpture = try_build(text, findings);
+  g_autoptr(MienSkinnedMesh) mesh = try_build(text, findings);
 
-  cr_assert_eq(sculpture == NULL, g_strrstr(findings->str, "error ") != NULL);
+  cr_assert_eq(mesh == NULL, g_strrstr(findings->str, "error ") != NULL);
   return g_string_free(findings, FALSE);
 }
 
 MienVector
-spec_position(const MienSculpture *sculpture, guint vertex)
+spec_position(const MienSkinnedMesh *mesh, guint vertex)
 {
-  return g_array_index(sculpture->vertices, MienSkinVertex, vertex).position;
+  return g_array_index(mesh->vertices, MienSkinVertex, vertex).position;
 }
 
 const MienTube *
-spec_tube(const MienSculpture *sculpture, const char *name)
+spec_tube(const MienSkinnedMesh *mesh, const char *name)
 {
-  for (guint i = 0; i < sculpture->tubes->len; i++) {
-    if (g_str_equal(g_array_index(sculpture->tubes, MienTube, i).name, name))
-      return &g_array_index(sculpture->tubes, MienTube, i);
+  for (guint i = 0; i < mesh->tubes->len; i++) {
+    if (g_str_equal(g_array_index(mesh->tubes, MienTube, i).name, name))
+      return &g_array_index(mesh->tubes, MienTube, i);
   }
   g_error("there is no tube '%s'", name);
 }
 
 const MienTriangle *
-spec_triangle(const MienSculpture *sculpture, guint index)
+spec_triangle(const MienSkinnedMesh *mesh, guint index)
 {
-  return &g_array_index(sculpture->triangles, MienTriangle, index);
+  return &g_array_index(mesh->triangles, MienTriangle, index);
 }

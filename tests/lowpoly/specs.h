@@ -1,7 +1,7 @@
-/* Builds specs for the tests, and asks about their sculptures. */
+/* Builds specs for the tests, and asks about their skinned meshes. */
 #pragma once
 
-#include "bodies/lowpoly/space.h"
+#include "bodies/lowpoly/math3d.h"
 #include "support/support.h"
 
 /* Two upright bones, each a metre long, and a pair of arms. The parts start on line 2. */
@@ -16,11 +16,11 @@
   "'steps': [{'extrude': 1}], " more "},"
 
 /* Asserts that there is no error. */
-MienSculpture *spec_build(const char *text);
-MienSculpture *spec_build_file(const char *path);
+MienSkinnedMesh *spec_build(const char *text);
+MienSkinnedMesh *spec_build_file(const char *path);
 /* A line for each finding: "error code: a.py:2: message". */
 char *spec_findings(const char *text);
 
-MienVector spec_position(const MienSculpture *sculpture, guint vertex);
-const MienTube *spec_tube(const MienSculpture *sculpture, const char *name);
-const MienTriangle *spec_triangle(const MienSculpture *sculpture, guint index);
+MienVector spec_position(const MienSkinnedMesh *mesh, guint vertex);
+const MienTube *spec_tube(const MienSkinnedMesh *mesh, const char *name);
+const MienTriangle *spec_triangle(const MienSkinnedMesh *mesh, guint index);

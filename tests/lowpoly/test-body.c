@@ -266,9 +266,9 @@ Test(facets, finds_a_head_and_limbs_in_each_of_our_specs)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
     g_autoptr(MienPackage) package = load_demo(SPECS[i]);
-    g_autoptr(MienShell) shell = mien_shell_new(package->sculpture);
-    MienAnatomy *anatomy = mien_anatomy_new(shell);
-    const MienBone *bones = &g_array_index(package->sculpture->bones, MienBone, 0);
+    g_autoptr(MienRenderMesh) mesh = mien_render_mesh_new(package->skinned_mesh);
+    MienAnatomy *anatomy = mien_anatomy_new(mesh);
+    const MienBone *bones = &g_array_index(package->skinned_mesh->bones, MienBone, 0);
 
     cr_assert_str_eq(bones[anatomy->head].name,
                      g_str_equal(SPECS[i], "spider") ? "cephalothorax" : "head");
@@ -404,10 +404,10 @@ load_tangle(int instances, int sides, int steps)
 Test(facets, a_tangle_is_drawn_and_a_large_spec_is_simplified)
 {
   MienPackage *large = load_tangle(8, 64, 50);
-  g_autoptr(MienShell) shell = mien_shell_new(large->sculpture);
+  g_autoptr(MienRenderMesh) mesh = mien_render_mesh_new(large->skinned_mesh);
 
-  cr_assert_gt(large->sculpture->triangles->len, 5 * MIEN_MOST_FACETS);
-  cr_assert(shell->facet_count <= MIEN_MOST_FACETS && shell->facet_count > MIEN_MOST_FACETS / 4);
+  cr_assert_gt(large->skinned_mesh->triangles->len, 5 * MIEN_MOST_FACETS);
+  cr_assert(mesh->facet_count <= MIEN_MOST_FACETS && mesh->facet_count > MIEN_MOST_FACETS / 4);
   cr_assert_gt(count_drawn(large), 500);
   cr_assert_gt(count_drawn(load_tangle(2000, 8, 1)), 500);
 }

@@ -8,17 +8,17 @@
 #define HOOD_RISE 0.06
 
 static void
-compare_counts(const MienSculpture *sculpture, const char *name, char **cells)
+compare_counts(const MienSkinnedMesh *mesh, const char *name, char **cells)
 {
-  cr_expect_eq(sculpture->bones->len, g_ascii_strtod(cells[0], NULL), "%s", name);
-  cr_expect_eq(sculpture->tubes->len, g_ascii_strtod(cells[1], NULL), "%s", name);
-  cr_expect_eq(mien_sculpture_count_triangles(sculpture, FALSE), g_ascii_strtod(cells[3], NULL),
-               "%s", name);
-  cr_expect_eq(sculpture->vertices->len, g_ascii_strtod(cells[5], NULL), "%s", name);
+  cr_expect_eq(mesh->bones->len, g_ascii_strtod(cells[0], NULL), "%s", name);
+  cr_expect_eq(mesh->tubes->len, g_ascii_strtod(cells[1], NULL), "%s", name);
+  cr_expect_eq(mien_skinned_mesh_count_triangles(mesh, FALSE), g_ascii_strtod(cells[3], NULL), "%s",
+               name);
+  cr_expect_eq(mesh->vertices->len, g_ascii_strtod(cells[5], NULL), "%s", name);
 }
 
 static void
-compare_box(const MienSculpture *sculpture, const char *name, char **cells)
+compare_box(const MienSkinnedMesh *mesh, const char *name, char **cells)
 {
   double low[3];
   double high[3];
@@ -29,8 +29,8 @@ compare_box(const MienSculpture *sculpture, const char *name, char **cells)
     double least = INFINITY;
     double most = -INFINITY;
 
-    for (guint i = 0; i < sculpture->vertices->len; i++) {
-      MienVector p = spec_position(sculpture, i);
+    for (guint i = 0; i < mesh->vertices->len; i++) {
+      MienVector p = spec_position(mesh, i);
       const double along[] = { p.x, p.y, p.z };
 
       least = MIN(least, along[axis]);
@@ -61,10 +61,10 @@ Test(spec_corpus, has_the_documented_counts_and_boxes)
     g_auto(GStrv) cells = g_strsplit(*line, "|", -1);
     const char *name = g_strstrip(g_strdelimit(cells[1], "`", ' '));
     g_autofree char *path = g_strdup_printf("%s/lowpoly/%s.spec.py", corpus, name);
-    g_autoptr(MienSculpture) sculpture = spec_build_file(path);
+    g_autoptr(MienSkinnedMesh) mesh = spec_build_file(path);
     gboolean is_box = g_strv_length(cells) == 5;
 
-    (is_box ? compare_box : compare_counts)(sculpture, name, cells + 2);
+    (is_box ? compare_box : compare_counts)(mesh, name, cells + 2);
     boxes += is_box ? 1 : 0;
     counts += is_box ? 0 : 1;
   }

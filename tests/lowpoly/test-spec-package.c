@@ -21,7 +21,7 @@ load(const char *path)
 
   assert_ok(package = mien_package_new_from_path(path, &error));
   cr_assert(package->type == MIEN_AVATAR_LOWPOLY && package->look);
-  cr_assert_eq(package->sculpture->triangles->len, 12);
+  cr_assert_eq(package->skinned_mesh->triangles->len, 12);
   return package;
 }
 

@@ -3,18 +3,18 @@
 #include <string.h>
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
-/* Of the longest side: a bone whose tip is farther from the middle is a limb. */
+/* As a fraction of the longest side. A bone whose tip is farther from the center is a limb. */
 #define OFF_CENTRE 0.05
-/* Of the height: a bone that reaches lower may be standing on the ground. */
+/* As a fraction of the height. A bone that reaches lower may be standing on the ground. */
 #define GROUND 0.22
 
 typedef struct {
-  const MienShell *shell;
+  const MienRenderMesh *mesh;
   MienAnatomy *anatomy;
   MienBounds *tube_bounds;
-} Survey;
+} Analysis;
 
-/* A word must start the name or one of its parts, so that a gear is no ear. */
+/* A word must start the name or one of its parts, so that "gear" does not match "ear". */
 static gboolean
 has_word(const char *name, const char *const *words)
 {
@@ -30,15 +30,15 @@ has_word(const char *name, const char *const *words)
 }
 
 static const MienTube *
-tube_at(const Survey *survey, guint tube)
+tube_at(const Analysis *analysis, guint tube)
 {
-  return &g_array_index(survey->shell->sculpture->tubes, MienTube, tube);
+  return &g_array_index(analysis->mesh->source->tubes, MienTube, tube);
 }
 
 static gboolean
-is_named(const Survey *survey, guint bone, const char *const *words)
+is_named(const Analysis *analysis, guint bone, const char *const *words)
 {
-  return has_word(g_array_index(survey->shell->sculpture->bones, MienBone, bone).name, words);
+  return has_word(g_array_index(analysis->mesh->source->bones, MienBone, bone).name, words);
 }
 
 static gboolean
@@ -52,91 +52,92 @@ descends_from(const MienAnatomy *anatomy, guint bone, guint ancestor)
 }
 
 static MienBounds *
-measure_tubes(const MienShell *shell)
+measure_tubes(const MienRenderMesh *mesh)
 {
-  guint count = MAX(shell->sculpture->tubes->len, 1);
+  guint count = MAX(mesh->source->tubes->len, 1);
   MienBounds *bounds = g_new(MienBounds, count);
 
   for (guint i = 0; i < count; i++)
     bounds[i] = MIEN_BOUNDS_EMPTY;
-  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
-       facet++) {
+  for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
     for (int i = 0; i < 3; i++)
-      mien_bounds_add(&bounds[facet->tube], shell->vertices[facet->corners[i]].position);
+      mien_bounds_add(&bounds[facet->tube], mesh->vertices[facet->corners[i]].position);
   }
   return bounds;
 }
 
-/* Names decide. Without them it is the part in the middle that is highest, or most forward. */
+/* Names count most. Without them, the highest or most forward central part wins. */
 static double
-likeness_to_skull(const Survey *survey, guint index)
+skull_score(const Analysis *analysis, guint index)
 {
   const char *const *words = WORDS("head", "skull", "cephal", "cranium");
-  const MienTube *tube = tube_at(survey, index);
-  MienVector size = mien_bounds_size(survey->tube_bounds[index]);
-  MienVector centre = mien_bounds_centre(survey->tube_bounds[index]);
+  const MienTube *tube = tube_at(analysis, index);
+  MienVector size = mien_bounds_size(analysis->tube_bounds[index]);
+  MienVector centre = mien_bounds_centre(analysis->tube_bounds[index]);
   double width = fmin(size.x, size.y);
-  int names = 2 * has_word(tube->name, words) + is_named(survey, tube->bone, words);
+  int names = 2 * has_word(tube->name, words) + is_named(analysis, tube->bone, words);
 
   if (!(width >= 0))
     return -HUGE_VAL;
   if (names > 0)
     return 10 * names + width;
-  return centre.y + 2 * survey->anatomy->length * centre.z - 2 * fabs(centre.x) + width;
+  return centre.y + 2 * analysis->anatomy->length * centre.z - 2 * fabs(centre.x) + width;
 }
 
 static void
-take_skull(const Survey *survey, guint tube)
+set_skull(const Analysis *analysis, guint tube)
 {
-  survey->anatomy->skull = tube;
-  survey->anatomy->skull_bounds = survey->tube_bounds[tube];
-  survey->anatomy->head = tube_at(survey, tube)->bone;
+  analysis->anatomy->skull = tube;
+  analysis->anatomy->skull_bounds = analysis->tube_bounds[tube];
+  analysis->anatomy->head = tube_at(analysis, tube)->bone;
 }
 
-/* A head can be buried in another part, such as a robe that grew upwards. That gets the face. */
+/* A head can be hidden inside another part, such as a tall robe. That part then gets the face. */
 static void
-unbury_skull(const Survey *survey)
+prefer_covering_tube(const Analysis *analysis)
 {
-  const MienAnatomy *anatomy = survey->anatomy;
+  const MienAnatomy *anatomy = analysis->anatomy;
   MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
   double aside = mien_bounds_size(anatomy->skull_bounds).x / 4;
-  int cover = mien_shell_foremost(survey->shell, centre.x - aside, centre.y);
+  int cover = mien_render_mesh_foremost(analysis->mesh, centre.x - aside, centre.y);
 
-  if (cover >= 0 && cover == mien_shell_foremost(survey->shell, centre.x + aside, centre.y) &&
-      !descends_from(anatomy, tube_at(survey, (guint)cover)->bone, anatomy->head))
-    take_skull(survey, (guint)cover);
+  if (cover >= 0 &&
+      cover == mien_render_mesh_foremost(analysis->mesh, centre.x + aside, centre.y) &&
+      !descends_from(anatomy, tube_at(analysis, (guint)cover)->bone, anatomy->head))
+    set_skull(analysis, (guint)cover);
 }
 
 static void
-find_skull(const Survey *survey)
+find_skull(const Analysis *analysis)
 {
   double best = -HUGE_VAL;
 
-  survey->anatomy->skull_bounds = survey->shell->bounds;
-  for (guint i = 0; i < survey->shell->sculpture->tubes->len; i++) {
-    double likeness = likeness_to_skull(survey, i);
+  analysis->anatomy->skull_bounds = analysis->mesh->bounds;
+  for (guint i = 0; i < analysis->mesh->source->tubes->len; i++) {
+    double score = skull_score(analysis, i);
 
-    if (likeness > best) {
-      best = likeness;
-      take_skull(survey, i);
+    if (score > best) {
+      best = score;
+      set_skull(analysis, i);
     }
   }
-  unbury_skull(survey);
+  prefer_covering_tube(analysis);
 }
 
-/* On a head that is the root, as a serpent's may be, only what is named as a part of it stays. */
+/* If the body descends from the head, as a serpent's may, only bones named as head parts stay
+ * attached to it. */
 static void
-find_head(const Survey *survey)
+find_head(const Analysis *analysis)
 {
   const char *const *words =
       WORDS("ear", "eye", "jaw", "horn", "fang", "snout", "beak", "tongue", "antenna", "hair",
             "hat", "hood", "crest", "mandible", "palp", "pedipalp", "chelicera");
-  MienAnatomy *anatomy = survey->anatomy;
+  MienAnatomy *anatomy = analysis->anatomy;
   MienLimb *head = &anatomy->limbs[anatomy->head];
   guint descendants = 0;
 
   for (guint i = anatomy->head + 1; i < anatomy->limb_count; i++)
-    descendants += descends_from(anatomy, i, anatomy->head) && !is_named(survey, i, words);
+    descendants += descends_from(anatomy, i, anatomy->head) && !is_named(analysis, i, words);
 
   gboolean carries_body = 2 * descendants >= anatomy->limb_count;
   head->role = MIEN_ROLE_HEAD;
@@ -146,22 +147,22 @@ find_head(const Survey *survey)
   for (guint i = anatomy->head + 1; i < anatomy->limb_count; i++) {
     MienLimb *limb = &anatomy->limbs[i];
 
-    if (carries_body && limb->parent == (int)anatomy->head && !is_named(survey, i, words))
+    if (carries_body && limb->parent == (int)anatomy->head && !is_named(analysis, i, words))
       limb->parent = head->parent;
     limb->is_head = limb->parent >= 0 && anatomy->limbs[limb->parent].is_head;
   }
 }
 
 static void
-measure_head(const Survey *survey)
+measure_head(const Analysis *analysis)
 {
-  MienAnatomy *anatomy = survey->anatomy;
+  MienAnatomy *anatomy = analysis->anatomy;
 
   anatomy->head_bounds = anatomy->skull_bounds;
-  for (guint i = 0; i < survey->shell->sculpture->tubes->len; i++) {
-    MienBounds bounds = survey->tube_bounds[i];
+  for (guint i = 0; i < analysis->mesh->source->tubes->len; i++) {
+    MienBounds bounds = analysis->tube_bounds[i];
 
-    if (anatomy->limbs[tube_at(survey, i)->bone].is_head && bounds.low.x <= bounds.high.x) {
+    if (anatomy->limbs[tube_at(analysis, i)->bone].is_head && bounds.low.x <= bounds.high.x) {
       mien_bounds_add(&anatomy->head_bounds, bounds.low);
       mien_bounds_add(&anatomy->head_bounds, bounds.high);
     }
@@ -169,32 +170,32 @@ measure_head(const Survey *survey)
 }
 
 static gboolean
-is_arm_named(const Survey *survey, guint bone)
+is_arm_named(const Analysis *analysis, guint bone)
 {
-  return is_named(survey, bone, WORDS("arm", "upperarm", "forearm", "hand", "finger", "thumb"));
+  return is_named(analysis, bone, WORDS("arm", "upperarm", "forearm", "hand", "finger", "thumb"));
 }
 
 static gboolean
-stands(const Survey *survey, guint bone)
+stands(const Analysis *analysis, guint bone)
 {
-  const MienAnatomy *anatomy = survey->anatomy;
+  const MienAnatomy *anatomy = analysis->anatomy;
 
   for (guint i = bone; i < anatomy->limb_count; i++) {
     const MienLimb *limb = &anatomy->limbs[i];
 
-    if (fmin(limb->pivot.y, limb->tip.y) < GROUND * survey->shell->bounds.high.y &&
-        !limb->is_head && !is_arm_named(survey, i) && descends_from(anatomy, i, bone))
+    if (fmin(limb->pivot.y, limb->tip.y) < GROUND * analysis->mesh->bounds.high.y &&
+        !limb->is_head && !is_arm_named(analysis, i) && descends_from(anatomy, i, bone))
       return TRUE;
   }
   return FALSE;
 }
 
 static void
-find_spine(const Survey *survey)
+find_spine(const Analysis *analysis)
 {
-  MienAnatomy *anatomy = survey->anatomy;
+  MienAnatomy *anatomy = analysis->anatomy;
 
-  for (int bone = anatomy->limbs[anatomy->head].parent; bone >= 0 && !stands(survey, (guint)bone);
+  for (int bone = anatomy->limbs[anatomy->head].parent; bone >= 0 && !stands(analysis, (guint)bone);
        bone = anatomy->limbs[bone].parent) {
     anatomy->limbs[bone].role = MIEN_ROLE_SPINE;
     anatomy->spine_count++;
@@ -209,16 +210,16 @@ is_free(const MienAnatomy *anatomy, guint bone)
 }
 
 static void
-find_tails(const Survey *survey)
+find_tails(const Analysis *analysis)
 {
-  MienAnatomy *anatomy = survey->anatomy;
+  MienAnatomy *anatomy = analysis->anatomy;
 
   for (guint i = 0; i < anatomy->limb_count; i++) {
     MienLimb *limb = &anatomy->limbs[i];
     const MienLimb *parent = limb->parent >= 0 ? &anatomy->limbs[limb->parent] : NULL;
 
     if (!is_free(anatomy, i) ||
-        !is_named(survey, i, WORDS("tail", "segment", "abdomen", "tentacle")))
+        !is_named(analysis, i, WORDS("tail", "segment", "abdomen", "tentacle")))
       continue;
     limb->role = MIEN_ROLE_TAIL;
     limb->rank = parent && parent->role == MIEN_ROLE_TAIL ? parent->rank + 1 : 0;
@@ -227,23 +228,23 @@ find_tails(const Survey *survey)
 }
 
 static gboolean
-is_sideways(const Survey *survey, guint bone)
+is_sideways(const Analysis *analysis, guint bone)
 {
-  const MienAnatomy *anatomy = survey->anatomy;
+  const MienAnatomy *anatomy = analysis->anatomy;
 
   return is_free(anatomy, bone) &&
          fabs(anatomy->limbs[bone].tip.x - mien_bounds_centre(anatomy->skull_bounds).x) >
              OFF_CENTRE &&
-         !is_named(survey, bone,
+         !is_named(analysis, bone,
                    WORDS("shoulder", "clavicle", "collar", "hip", "pauldron", "cape"));
 }
 
 static gboolean
-starts_limb(const Survey *survey, guint bone)
+starts_limb(const Analysis *analysis, guint bone)
 {
-  int parent = survey->anatomy->limbs[bone].parent;
+  int parent = analysis->anatomy->limbs[bone].parent;
 
-  return is_sideways(survey, bone) && (parent < 0 || !is_sideways(survey, (guint)parent));
+  return is_sideways(analysis, bone) && (parent < 0 || !is_sideways(analysis, (guint)parent));
 }
 
 static gboolean
@@ -258,17 +259,16 @@ has_child(const MienAnatomy *anatomy, guint bone)
 
 /* A limb of one bone may bend away from it, so its tip is the farthest point of its parts. */
 static void
-follow_parts(const Survey *survey, guint bone)
+follow_parts(const Analysis *analysis, guint bone)
 {
-  const MienShell *shell = survey->shell;
-  MienLimb *limb = &survey->anatomy->limbs[bone];
+  const MienRenderMesh *mesh = analysis->mesh;
+  MienLimb *limb = &analysis->anatomy->limbs[bone];
   double farthest = 0;
 
-  for (const MienFacet *facet = shell->facets; facet < shell->facets + shell->facet_count;
-       facet++) {
-    MienVector point = shell->vertices[facet->corners[0]].position;
+  for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
+    MienVector point = mesh->vertices[facet->corners[0]].position;
 
-    if (tube_at(survey, facet->tube)->bone == bone &&
+    if (tube_at(analysis, facet->tube)->bone == bone &&
         mien_vector_distance(point, limb->pivot) > farthest) {
       farthest = mien_vector_distance(point, limb->pivot);
       limb->tip = point;
@@ -276,17 +276,17 @@ follow_parts(const Survey *survey, guint bone)
   }
 }
 
-/* A leg will do only for one that has others to stand on. */
+/* A leg counts as an arm only if there are other legs to stand on. */
 static double
-likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
+arm_score(const Analysis *analysis, guint bone, guint limb_count)
 {
-  const MienLimb *limb = &survey->anatomy->limbs[bone];
+  const MienLimb *limb = &analysis->anatomy->limbs[bone];
 
-  if (is_arm_named(survey, bone))
+  if (is_arm_named(analysis, bone))
     return 20 + limb->pivot.y;
-  if (is_named(survey, bone, WORDS("wing", "claw", "flipper")))
+  if (is_named(analysis, bone, WORDS("wing", "claw", "flipper")))
     return 10 + limb->pivot.y;
-  if (limb_count < 4 && stands(survey, bone))
+  if (limb_count < 4 && stands(analysis, bone))
     return -HUGE_VAL;
   /* What is forward and to the side stands out in a three-quarter view. */
   return limb->pivot.y + limb->pivot.z + limb->tip.z +
@@ -294,11 +294,11 @@ likeness_to_arm(const Survey *survey, guint bone, guint limb_count)
 }
 
 static MienArm
-arm_from(const Survey *survey, guint upper)
+arm_from(const Analysis *analysis, guint upper)
 {
-  const MienAnatomy *anatomy = survey->anatomy;
+  const MienAnatomy *anatomy = analysis->anatomy;
   const MienLimb *limbs = anatomy->limbs;
-  MienArm arm = { (int)upper, -1, is_arm_named(survey, upper), 0 };
+  MienArm arm = { (int)upper, -1, is_arm_named(analysis, upper), 0 };
 
   for (guint i = anatomy->limb_count; i-- > upper;) {
     if (limbs[i].parent == arm.upper)
@@ -312,33 +312,33 @@ arm_from(const Survey *survey, guint upper)
   return arm;
 }
 
-/* Files disagree on which side `_L` is, so only places tell the sides. */
+/* Files disagree on which side `_L` is, so sides are told by position. */
 static void
-find_limbs(const Survey *survey)
+find_limbs(const Analysis *analysis)
 {
-  MienAnatomy *anatomy = survey->anatomy;
+  MienAnatomy *anatomy = analysis->anatomy;
   double best[2] = { -HUGE_VAL, -HUGE_VAL };
   g_autofree guint *starts = g_new(guint, anatomy->limb_count);
   guint count = 0;
 
   for (guint i = 0; i < anatomy->limb_count; i++) {
-    if (starts_limb(survey, i))
+    if (starts_limb(analysis, i))
       starts[count++] = i;
   }
   for (guint i = 0; i < count; i++) {
     if (!has_child(anatomy, starts[i]))
-      follow_parts(survey, starts[i]);
+      follow_parts(analysis, starts[i]);
   }
   for (guint i = 0; i < count; i++) {
     MienLimb *limb = &anatomy->limbs[starts[i]];
     int side = limb->tip.x > mien_bounds_centre(anatomy->skull_bounds).x;
-    double likeness = likeness_to_arm(survey, starts[i], count);
+    double score = arm_score(analysis, starts[i], count);
 
-    if (likeness > best[side]) {
-      best[side] = likeness;
-      anatomy->arms[side] = arm_from(survey, starts[i]);
+    if (score > best[side]) {
+      best[side] = score;
+      anatomy->arms[side] = arm_from(analysis, starts[i]);
     }
-    if (count >= 6 && stands(survey, starts[i])) {
+    if (count >= 6 && stands(analysis, starts[i])) {
       limb->role = MIEN_ROLE_LEG;
       limb->rank = i;
     }
@@ -346,13 +346,13 @@ find_limbs(const Survey *survey)
 }
 
 MienAnatomy *
-mien_anatomy_new(const MienShell *shell)
+mien_anatomy_new(const MienRenderMesh *mesh)
 {
-  const GArray *bones = shell->sculpture->bones;
+  const GArray *bones = mesh->source->bones;
   MienAnatomy *anatomy = g_new0(MienAnatomy, 1);
-  g_autofree MienBounds *tube_bounds = measure_tubes(shell);
-  const Survey survey = { shell, anatomy, tube_bounds };
-  MienVector size = mien_bounds_size(shell->bounds);
+  g_autofree MienBounds *tube_bounds = measure_tubes(mesh);
+  const Analysis analysis = { mesh, anatomy, tube_bounds };
+  MienVector size = mien_bounds_size(mesh->bounds);
 
   anatomy->limb_count = bones->len;
   anatomy->limbs = g_new0(MienLimb, bones->len);
@@ -360,17 +360,17 @@ mien_anatomy_new(const MienShell *shell)
     const MienBone *bone = &g_array_index(bones, MienBone, i);
 
     anatomy->limbs[i] = (MienLimb){ .parent = bone->parent,
-                                    .pivot = mien_axes_place(&shell->from_sculpture, bone->head),
-                                    .tip = mien_axes_place(&shell->from_sculpture, bone->tail) };
+                                    .pivot = mien_axes_place(&mesh->from_source, bone->head),
+                                    .tip = mien_axes_place(&mesh->from_source, bone->tail) };
   }
   anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1 };
   anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(size.y, 1e-9));
-  find_skull(&survey);
-  find_head(&survey);
-  measure_head(&survey);
-  find_spine(&survey);
-  find_tails(&survey);
-  find_limbs(&survey);
+  find_skull(&analysis);
+  find_head(&analysis);
+  measure_head(&analysis);
+  find_spine(&analysis);
+  find_tails(&analysis);
+  find_limbs(&analysis);
   return anatomy;
 }
 
@@ -382,9 +382,9 @@ mien_anatomy_free(MienAnatomy *anatomy)
 }
 
 gboolean
-mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienShell *shell, guint facet)
+mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienRenderMesh *mesh, guint facet)
 {
-  guint bone = g_array_index(shell->sculpture->tubes, MienTube, shell->facets[facet].tube).bone;
+  guint bone = g_array_index(mesh->source->tubes, MienTube, mesh->facets[facet].tube).bone;
 
   return anatomy->limbs[bone].is_head;
 }

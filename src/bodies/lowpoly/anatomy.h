@@ -1,22 +1,21 @@
-/* Which bones of a shell are its head, spine, arms and tail: by their names, or else their places.
- */
+/* Finds a mesh's head, spine, arms and tail, by bone names or else by position. */
 #pragma once
 
-#include "bodies/lowpoly/shell.h"
+#include "bodies/lowpoly/render-mesh.h"
 
 typedef enum {
   MIEN_ROLE_NONE,
   MIEN_ROLE_SPINE, /* it carries the head, and can bend without lifting a foot */
   MIEN_ROLE_HEAD,
   MIEN_ROLE_TAIL, /* it sways from side to side */
-  MIEN_ROLE_LEG,  /* one of many, which can stir while the others stand */
+  MIEN_ROLE_LEG,  /* one of many, which can move while the others stand */
 } MienRole;
 
 typedef struct {
   int parent; /* an earlier bone, or -1. A body that hangs from its head does not turn with it. */
   MienVector pivot, tip;
   MienRole role;
-  guint rank;       /* how many of its role lead up to it; for a leg, how many come before it */
+  guint rank;       /* its place in its chain; for a leg, its place among the limbs */
   gboolean is_head; /* it is the head, or goes with it */
 } MienLimb;
 
@@ -35,10 +34,11 @@ typedef struct {
   MienBounds head_bounds; /* with its ears, hat or snout */
   guint spine_count, tail_count;
   MienArm arms[2]; /* on the left and the right of the page */
-  double length;   /* from 0, for one that stands upright, to 1, for one that is long and low */
+  double length;   /* from 0 for an upright body to 1 for a long, low one */
 } MienAnatomy;
 
-MienAnatomy *mien_anatomy_new(const MienShell *shell);
+MienAnatomy *mien_anatomy_new(const MienRenderMesh *mesh);
 void mien_anatomy_free(MienAnatomy *anatomy);
 
-gboolean mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienShell *shell, guint facet);
+gboolean mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienRenderMesh *mesh,
+                                 guint facet);

@@ -3,28 +3,28 @@
 #include "bodies/lowpoly/posture.h"
 #include "face/shape-room.h"
 
-/* In logical pixels: a larger view is no avatar, and a smaller eye does not read. */
+/* In logical pixels. A larger view always shows the whole body, and smaller eyes are illegible. */
 #define LARGEST_PORTRAIT 256
 #define LEAST_EYE_RADIUS 1.9
-/* A portrait crops away what makes an animal one, so it is put off. */
+/* A portrait crops away most of an animal, so long bodies switch to one later. */
 #define LEAST_EYE_RADIUS_IF_LONG 1.6
-/* Between these sizes a portrait draws back, from the first of so many skulls to the second. */
+/* Between these view sizes, a portrait widens from CLOSE_UP to PORTRAIT skull sizes. */
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 112
 #define CLOSE_UP 1.25
 #define PORTRAIT 2.0
 /* A portrait's side, in the radii of a round frame. */
 #define PORTRAIT_IN_DISC 1.8
-/* Of the side. */
+/* As fractions of the shot's side. */
 #define MARGIN 0.03
 #define LEAST_MARGIN 0.005
 #define TURNS_MEASURED 16
-/* A portrait shows at most this much of the whole's side. */
+/* A portrait's side is at most this fraction of the whole shot's. */
 #define WIDEST_PORTRAIT 0.8
-/* To show a hand past the wrist, a portrait grows so much wider than that, up to so many times. */
+/* A portrait widens to HAND_ROOM times a raised wrist's reach, within a limit. */
 #define HAND_ROOM 1.25
 #define MOST_GROWTH_FOR_HAND 1.7
-/* To clear an effect, the whole draws back by at most this share, tried in so many steps. */
+/* To clear an effect, the whole shot zooms out by at most this fraction, in this many steps. */
 #define MOST_RETREAT 0.3
 #define RETREAT_STEPS 15
 
@@ -32,35 +32,34 @@
 static const double EFFECT_RADII[] = { 17, 21 };
 
 typedef struct {
-  const MienShell *shell;
+  const MienRenderMesh *mesh;
   const MienAnatomy *anatomy;
   MienAxes *bones;
   MienVector *points;
-} Sitting;
+} Poser;
 
 static void
-add_posture(const Sitting *sitting, MienLookValues look, MienBounds *bounds)
+add_posture(const Poser *poser, MienLookValues look, MienBounds *bounds)
 {
-  mien_posture_bend(&(MienPosture){ .look = look }, sitting->anatomy, sitting->bones);
-  mien_shell_skin(sitting->shell, sitting->bones, sitting->points);
-  for (guint i = 0; i < sitting->shell->vertex_count; i++)
-    mien_bounds_add(bounds, sitting->points[i]);
+  mien_posture_bend(&(MienPosture){ .look = look }, poser->anatomy, poser->bones);
+  mien_render_mesh_skin(poser->mesh, poser->bones, poser->points);
+  for (guint i = 0; i < poser->mesh->vertex_count; i++)
+    mien_bounds_add(bounds, poser->points[i]);
 }
 
-/* It has room to turn round, wave and hop. */
+/* Leaves room for the body to turn, wave and hop. */
 static MienShot
-measure_whole(const Sitting *sitting)
+measure_whole(const Poser *poser)
 {
   MienBounds bounds = { { 0, 0, 0 }, { 0, 0, 0 } };
 
   for (int i = 0; i < TURNS_MEASURED; i++)
-    add_posture(sitting, (MienLookValues){ .face.turn = 360.0 * i / TURNS_MEASURED }, &bounds);
+    add_posture(poser, (MienLookValues){ .face.turn = 360.0 * i / TURNS_MEASURED }, &bounds);
   for (int hand = -1; hand <= 1; hand += 2)
     add_posture(
-        sitting,
-        (MienLookValues){ .face.roll = 8 * hand, .arms = { 1, 1 }, .hands = { hand, hand } },
+        poser, (MienLookValues){ .face.roll = 8 * hand, .arms = { 1, 1 }, .hands = { hand, hand } },
         &bounds);
-  add_posture(sitting, (MienLookValues){ .lift = 7, .squash = -0.04 }, &bounds);
+  add_posture(poser, (MienLookValues){ .lift = 7, .squash = -0.04 }, &bounds);
 
   MienVector centre = mien_bounds_centre(bounds);
   MienVector size = mien_bounds_size(bounds);
@@ -68,13 +67,13 @@ measure_whole(const Sitting *sitting)
 }
 
 static gboolean
-clears_effect(const Sitting *sitting, MienShot shot, int smallness)
+clears_effect(const Poser *poser, MienShot shot, int smallness)
 {
   MienPlacement corner = mien_effect_room(EFFECT_RADII[smallness], smallness);
   double unit = shot.side / MIEN_BOX;
 
-  for (guint i = 0; i < sitting->shell->vertex_count; i++) {
-    MienVector point = sitting->points[i];
+  for (guint i = 0; i < poser->mesh->vertex_count; i++) {
+    MienVector point = poser->points[i];
 
     if (mien_length((point.x - shot.x) / unit - corner.dx, (shot.y - point.y) / unit - corner.dy) <
         EFFECT_RADII[smallness])
@@ -83,17 +82,17 @@ clears_effect(const Sitting *sitting, MienShot shot, int smallness)
   return TRUE;
 }
 
-/* It steps into the room on its left, and only then shrinks towards the far corner. */
+/* Moves the body left into any free space, and only then shrinks it towards the far corner. */
 static MienShot
-measure_aside(const Sitting *sitting, MienShot whole, int smallness)
+measure_aside(const Poser *poser, MienShot whole, int smallness)
 {
   MienBounds rest = { { 0, 0, 0 }, { 0, 0, 0 } };
   MienShot shot = whole;
 
-  add_posture(sitting, (MienLookValues){ 0 }, &rest);
+  add_posture(poser, (MienLookValues){ 0 }, &rest);
 
   double slack = fmax(rest.low.x - whole.x + (0.5 - 2 * MARGIN) * whole.side, 0);
-  for (int step = 0; step <= RETREAT_STEPS && !clears_effect(sitting, shot, smallness); step++) {
+  for (int step = 0; step <= RETREAT_STEPS && !clears_effect(poser, shot, smallness); step++) {
     double growth = MOST_RETREAT * whole.side * step / RETREAT_STEPS;
 
     shot = (MienShot){ whole.x + fmin(slack, 0.03 * (step + 1) * whole.side) + growth / 2,
@@ -103,31 +102,31 @@ measure_aside(const Sitting *sitting, MienShot whole, int smallness)
 }
 
 static double
-measure_reach(const Sitting *sitting, MienShot head)
+measure_reach(const Poser *poser, MienShot head)
 {
-  const MienAnatomy *anatomy = sitting->anatomy;
+  const MienAnatomy *anatomy = poser->anatomy;
   double reach = 0;
 
-  mien_posture_bend(&(MienPosture){ .look.arms = { 1, 1 } }, anatomy, sitting->bones);
+  mien_posture_bend(&(MienPosture){ .look.arms = { 1, 1 } }, anatomy, poser->bones);
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
     int last = MAX(anatomy->arms[side].upper, anatomy->arms[side].lower);
 
     if (last >= 0)
-      reach = fmax(
-          reach, fabs(mien_axes_place(&sitting->bones[last], anatomy->limbs[last].tip).x - head.x));
+      reach = fmax(reach,
+                   fabs(mien_axes_place(&poser->bones[last], anatomy->limbs[last].tip).x - head.x));
   }
   return HAND_ROOM * 2 * reach;
 }
 
 MienCamera
-mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVisage *visage,
+mien_camera_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy, const MienFaceDecal *decal,
                 MienDisplay display)
 {
   g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
-  g_autofree MienVector *points = g_new(MienVector, shell->vertex_count);
-  const Sitting sitting = { shell, anatomy, bones, points };
-  MienCamera camera = { .whole = measure_whole(&sitting),
-                        .eye_radius = visage->eye_radius,
+  g_autofree MienVector *points = g_new(MienVector, mesh->vertex_count);
+  const Poser poser = { mesh, anatomy, bones, points };
+  MienCamera camera = { .whole = measure_whole(&poser),
+                        .eye_radius = decal->eye_radius,
                         .least_eye_radius =
                             mien_lerp(LEAST_EYE_RADIUS, LEAST_EYE_RADIUS_IF_LONG, anatomy->length),
                         .display = display };
@@ -135,15 +134,15 @@ mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy, const MienVi
   MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
 
   for (int smallness = 0; smallness <= 1; smallness++)
-    camera.aside[smallness] = measure_aside(&sitting, camera.whole, smallness);
+    camera.aside[smallness] = measure_aside(&poser, camera.whole, smallness);
   mien_posture_bend(&(MienPosture){ 0 }, anatomy, bones);
 
   MienVector seen = mien_axes_place(&bones[anatomy->head], centre);
   /* A tall, narrow head is cropped, or its face would be lost. */
   camera.head =
-      (MienShot){ seen.x, seen.y, mien_clamp(fmax(size.x, size.y), 1e-3, 18 * visage->eye_radius) };
+      (MienShot){ seen.x, seen.y, mien_clamp(fmax(size.x, size.y), 1e-3, 18 * decal->eye_radius) };
   camera.crown = seen.y + anatomy->head_bounds.high.y - centre.y;
-  camera.reach = measure_reach(&sitting, camera.head);
+  camera.reach = measure_reach(&poser, camera.head);
   return camera;
 }
 
@@ -158,15 +157,15 @@ mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView 
 
 /* The head moves down to keep its ears in the picture, but never below the middle by much. */
 static MienShot
-shoot_portrait(const MienCamera *camera, double size, const MienDemands *demands)
+shoot_portrait(const MienCamera *camera, double size, const MienClearance *clearance)
 {
-  double room = demands->effect;
+  double room = clearance->effect;
   double roominess = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
   double side = camera->head.side * mien_lerp(CLOSE_UP, PORTRAIT, roominess);
 
   side = fmin(side, fmax(WIDEST_PORTRAIT * camera->whole.side, CLOSE_UP * camera->head.side));
   side =
-      mien_lerp(side, mien_clamp(camera->reach, side, MOST_GROWTH_FOR_HAND * side), demands->arm);
+      mien_lerp(side, mien_clamp(camera->reach, side, MOST_GROWTH_FOR_HAND * side), clearance->arm);
 
   double y = mien_clamp(camera->crown - 0.42 * side, camera->head.y - 0.14 * side,
                         camera->head.y + 0.08 * side);
@@ -183,11 +182,11 @@ blend_shots(MienShot from, MienShot to, double amount)
 }
 
 static MienShot
-shoot_whole(const MienCamera *camera, double size, const MienDemands *demands)
+shoot_whole(const MienCamera *camera, double size, const MienClearance *clearance)
 {
   MienShot aside = blend_shots(camera->aside[0], camera->aside[1], mien_optics_new(size).smallness);
-  MienShot shot = blend_shots(camera->whole, aside, demands->effect);
-  MienBounds posed = demands->posed;
+  MienShot shot = blend_shots(camera->whole, aside, clearance->effect);
+  MienBounds posed = clearance->posed;
   double reach = fmax(fmax(posed.high.x - shot.x, shot.x - posed.low.x),
                       fmax(posed.high.y - shot.y, shot.y - posed.low.y));
 
@@ -196,12 +195,12 @@ shoot_whole(const MienCamera *camera, double size, const MienDemands *demands)
 }
 
 MienAxes
-mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view,
-                 const MienDemands *demands)
+mien_camera_projection(const MienCamera *camera, MienFraming framing, MienView view,
+                       const MienClearance *clearance)
 {
   gboolean is_portrait = mien_camera_is_portrait(camera, framing, view);
-  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, demands)
-                              : shoot_whole(camera, view.size, demands);
+  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, clearance)
+                              : shoot_whole(camera, view.size, clearance);
   double side = is_portrait && view.disc > 0 ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = camera->display.scale * side / shot.side;
 

@@ -1,7 +1,7 @@
-/* How much of a low-poly body a view shows. It is measured once, so that the frame holds still. */
+/* Frames a low-poly body. The shots are measured once, so that the framing holds still. */
 #pragma once
 
-#include "bodies/lowpoly/visage.h"
+#include "bodies/lowpoly/face-decal.h"
 #include "motion/body.h"
 
 /* A square of the viewer's space. */
@@ -20,17 +20,17 @@ typedef struct {
   MienDisplay display;
 } MienCamera;
 
-MienCamera mien_camera_new(const MienShell *shell, const MienAnatomy *anatomy,
-                           const MienVisage *visage, MienDisplay display);
+MienCamera mien_camera_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy,
+                           const MienFaceDecal *decal, MienDisplay display);
 
 gboolean mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView view);
 
 /* What a frame has to make room for. */
 typedef struct {
-  double effect, arm; /* from 0 to 1, as one takes the corner or is raised */
-  MienBounds posed;   /* a view of the whole draws back if this would leave it; it may be empty */
-} MienDemands;
+  double effect, arm; /* from 0 to 1, as an effect appears or an arm is raised */
+  MienBounds posed;   /* the whole shot zooms out to hold this; it may be empty */
+} MienClearance;
 
-/* The map to the view's pixels, with y up. */
-MienAxes mien_camera_lens(const MienCamera *camera, MienFraming framing, MienView view,
-                          const MienDemands *demands);
+/* The orthographic projection to the view's pixels, with y up. */
+MienAxes mien_camera_projection(const MienCamera *camera, MienFraming framing, MienView view,
+                                const MienClearance *clearance);

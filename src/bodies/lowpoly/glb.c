@@ -1,9 +1,284 @@
-/* The JSON of a GLB, and the container round it. */
 #include "bodies/lowpoly/glb.h"
 
+#include <cJSON.h>
 #include <string.h>
 
-#include "bodies/lowpoly/glb-parts.h"
+#include "bodies/lowpoly/math3d.h"
+
+/* The layout in the file. Without tangents, the last field is left out. */
+typedef struct {
+  float position[3], normal[3], uv[2], weights[MIEN_MOST_INFLUENCES];
+  guint8 joints[MIEN_MOST_INFLUENCES];
+  float tangent[4];
+} Vertex;
+
+typedef struct {
+  GByteArray *vertices;
+  guint stride;
+  GArray *indices; /* of guint32 */
+  MienBounds bounds;
+} Buffers;
+
+/* A spec has +Z up and faces +Y; glTF has +Y up and faces +Z. This is a rotation, not a mirror. */
+static MienVector
+to_gltf_axes(MienVector v)
+{
+  return (MienVector){ -v.x, v.z, v.y };
+}
+
+static cJSON *
+append_object(cJSON *array)
+{
+  cJSON *object = cJSON_CreateObject();
+
+  cJSON_AddItemToArray(array, object);
+  return object;
+}
+
+/* Vertices. Flat shading needs separate ones on each side of a crease. */
+
+/* A triangle can share corners only with the one before it. */
+#define RECENT_VERTICES 3
+
+typedef struct {
+  MienVector corners[3], normal, tangent;
+  float handedness;
+} Facet;
+
+static void
+store(float *floats, MienVector v)
+{
+  floats[0] = (float)v.x;
+  floats[1] = (float)v.y;
+  floats[2] = (float)v.z;
+}
+
+static gboolean
+is_unit(MienVector v)
+{
+  return mien_vector_dot(v, v) > 0.5;
+}
+
+static MienVector
+any_perpendicular(MienVector unit)
+{
+  MienVector axis = fabs(unit.x) < 0.5 ? (MienVector){ 1, 0, 0 } : (MienVector){ 0, 1, 0 };
+
+  return mien_vector_unit(mien_vector_reject(axis, unit));
+}
+
+/* The tangent points along u. The bitangent points up the texture, which is against v. */
+static void
+find_tangent(Facet *facet, MienVector a, MienVector b, const MienTriangle *triangle)
+{
+  double au = triangle->uvs[1][0] - triangle->uvs[0][0];
+  double av = triangle->uvs[1][1] - triangle->uvs[0][1];
+  double bu = triangle->uvs[2][0] - triangle->uvs[0][0];
+  double bv = triangle->uvs[2][1] - triangle->uvs[0][1];
+  double sign = au * bv - bu * av < 0 ? -1 : 1;
+  MienVector along_u =
+      mien_vector_subtract(mien_vector_scale(a, sign * bv), mien_vector_scale(b, sign * av));
+
+  facet->tangent = mien_vector_unit(mien_vector_reject(along_u, facet->normal));
+  if (!is_unit(facet->tangent))
+    facet->tangent = any_perpendicular(facet->normal);
+  facet->handedness = (float)-sign;
+}
+
+static const MienSkinVertex *
+skin_of(const MienSkinnedMesh *mesh, const MienTriangle *triangle, guint corner)
+{
+  return &g_array_index(mesh->vertices, MienSkinVertex, triangle->vertices[corner]);
+}
+
+static Facet
+measure_facet(const MienSkinnedMesh *mesh, const MienTriangle *triangle)
+{
+  Facet facet = { 0 };
+
+  for (guint i = 0; i < 3; i++)
+    facet.corners[i] = to_gltf_axes(skin_of(mesh, triangle, i)->position);
+
+  MienVector a = mien_vector_subtract(facet.corners[1], facet.corners[0]);
+  MienVector b = mien_vector_subtract(facet.corners[2], facet.corners[0]);
+  facet.normal = mien_vector_unit(mien_vector_cross(a, b));
+  /* glTF wants a unit normal even where three corners lie in a line. */
+  if (!is_unit(facet.normal))
+    facet.normal = any_perpendicular(mien_vector_unit(a));
+  if (mesh->wants_tangents)
+    find_tangent(&facet, a, b, triangle);
+  return facet;
+}
+
+static guint32
+find_or_add_vertex(Buffers *buffers, const Vertex *vertex)
+{
+  guint count = buffers->vertices->len / buffers->stride;
+
+  for (guint i = count - MIN(count, RECENT_VERTICES); i < count; i++) {
+    if (memcmp(buffers->vertices->data + (gsize)i * buffers->stride, vertex, buffers->stride) == 0)
+      return i;
+  }
+  g_byte_array_append(buffers->vertices, (const guint8 *)vertex, buffers->stride);
+  return count;
+}
+
+/* Rounds off floating-point noise, so that the two halves of a flat quad share vertices. */
+static MienVector
+snap(MienVector unit)
+{
+  MienVector fine = mien_vector_scale(unit, 1e7);
+
+  return mien_vector_scale(
+      (MienVector){ (double)lrint(fine.x), (double)lrint(fine.y), (double)lrint(fine.z) }, 1e-7);
+}
+
+static void
+add_triangle(Buffers *buffers, const MienSkinnedMesh *mesh, const MienTriangle *triangle)
+{
+  Facet facet = measure_facet(mesh, triangle);
+  Vertex vertex = { .tangent[3] = facet.handedness };
+  guint32 indices[3];
+
+  store(vertex.normal, snap(facet.normal));
+  store(vertex.tangent, snap(facet.tangent));
+  for (guint i = 0; i < 3; i++) {
+    const MienSkinVertex *skin = skin_of(mesh, triangle, i);
+
+    store(vertex.position, facet.corners[i]);
+    mien_bounds_add(&buffers->bounds, facet.corners[i]);
+    memcpy(vertex.uv, triangle->uvs[i], sizeof vertex.uv);
+    memcpy(vertex.weights, skin->weights, sizeof vertex.weights);
+    memcpy(vertex.joints, skin->bones, sizeof vertex.joints);
+    indices[i] = find_or_add_vertex(buffers, &vertex);
+  }
+  g_array_append_vals(buffers->indices, indices, 3);
+}
+
+static void
+add_triangles(Buffers *buffers, const MienSkinnedMesh *mesh, gboolean with_lids)
+{
+  for (guint i = 0; i < mesh->tubes->len; i++) {
+    const MienTube *tube = &g_array_index(mesh->tubes, MienTube, i);
+
+    for (guint j = 0; j < tube->triangle_count + (with_lids ? tube->lid_count : 0); j++)
+      add_triangle(buffers, mesh,
+                   &g_array_index(mesh->triangles, MienTriangle, tube->first_triangle + j));
+  }
+}
+
+/* Joints. Each is at its bone's head, with +Y along the bone and +Z to its front. */
+
+static MienAxes
+joint_axes(const GArray *bones, int index)
+{
+  if (index < 0)
+    return MIEN_AXES_IDENTITY;
+
+  MienAxes axes = mien_bone_axes(&g_array_index(bones, MienBone, index));
+  return (MienAxes){ to_gltf_axes(axes.origin), to_gltf_axes(axes.x), to_gltf_axes(axes.z),
+                     to_gltf_axes(axes.y) };
+}
+
+static MienVector
+project(const MienAxes *axes, MienVector v)
+{
+  return (MienVector){ mien_vector_dot(v, axes->x), mien_vector_dot(v, axes->y),
+                       mien_vector_dot(v, axes->z) };
+}
+
+static MienAxes
+relative_to(const MienAxes *parent, const MienAxes *axes)
+{
+  return (MienAxes){ project(parent, mien_vector_subtract(axes->origin, parent->origin)),
+                     project(parent, axes->x), project(parent, axes->y), project(parent, axes->z) };
+}
+
+/* Each row is the quaternion times one of its components. The largest is the most precise. */
+static cJSON *
+describe_rotation(const MienAxes *m)
+{
+  const double rows[4][4] = {
+    { 1 + m->x.x - m->y.y - m->z.z, m->x.y + m->y.x, m->z.x + m->x.z, m->y.z - m->z.y },
+    { m->x.y + m->y.x, 1 - m->x.x + m->y.y - m->z.z, m->y.z + m->z.y, m->z.x - m->x.z },
+    { m->z.x + m->x.z, m->y.z + m->z.y, 1 - m->x.x - m->y.y + m->z.z, m->x.y - m->y.x },
+    { m->y.z - m->z.y, m->z.x - m->x.z, m->x.y - m->y.x, 1 + m->x.x + m->y.y + m->z.z },
+  };
+  double quaternion[4];
+  guint best = 0;
+
+  for (guint i = 1; i < 4; i++) {
+    if (rows[i][i] > rows[best][best])
+      best = i;
+  }
+  for (guint i = 0; i < 4; i++)
+    quaternion[i] = CLAMP(rows[best][i] / (2 * sqrt(rows[best][best])), -1, 1);
+  return cJSON_CreateDoubleArray(quaternion, 4);
+}
+
+static cJSON *
+add_node(cJSON *nodes, const char *name, const GArray *bones, int index)
+{
+  cJSON *node = append_object(nodes);
+  cJSON *children = NULL;
+
+  cJSON_AddStringToObject(node, "name", name);
+  for (int i = index + 1; i < (int)bones->len; i++) {
+    if (g_array_index(bones, MienBone, i).parent != index)
+      continue;
+    if (!children)
+      children = cJSON_AddArrayToObject(node, "children");
+    cJSON_AddItemToArray(children, cJSON_CreateNumber(i));
+  }
+  return node;
+}
+
+/* Adds a node for each bone, at the same index, and then their root. */
+static void
+add_joints(cJSON *nodes, const GArray *bones)
+{
+  for (int i = 0; i < (int)bones->len; i++) {
+    const MienBone *bone = &g_array_index(bones, MienBone, i);
+    MienAxes parent = joint_axes(bones, bone->parent);
+    MienAxes own = joint_axes(bones, i);
+    MienAxes local = relative_to(&parent, &own);
+    double translation[] = { local.origin.x, local.origin.y, local.origin.z };
+    cJSON *node = add_node(nodes, bone->name, bones, i);
+
+    cJSON_AddItemToObject(node, "translation", cJSON_CreateDoubleArray(translation, 3));
+    cJSON_AddItemToObject(node, "rotation", describe_rotation(&local));
+  }
+  /* The joints of a skin need a common root, and a spec may have several. */
+  add_node(nodes, "Armature", bones, -1);
+}
+
+static void
+add_column(GArray *floats, MienVector v, float last)
+{
+  float column[] = { (float)v.x, (float)v.y, (float)v.z, last };
+
+  g_array_append_vals(floats, column, 4);
+}
+
+/* Sixteen floats for each bone. */
+static GArray *
+inverse_bind_matrices(const GArray *bones)
+{
+  GArray *floats = g_array_new(FALSE, FALSE, sizeof(float));
+
+  for (int i = 0; i < (int)bones->len; i++) {
+    MienAxes joint = joint_axes(bones, i);
+    MienAxes inverse = relative_to(&joint, &MIEN_AXES_IDENTITY);
+
+    add_column(floats, inverse.x, 0);
+    add_column(floats, inverse.y, 0);
+    add_column(floats, inverse.z, 0);
+    add_column(floats, inverse.origin, 1);
+  }
+  return floats;
+}
+
+/* The JSON and the container. */
 
 #define WORD sizeof(guint32)
 #define FILE_MAGIC 0x46546c67
@@ -36,29 +311,29 @@ static const struct {
   int component;
   guint offset;
 } ATTRIBUTES[] = {
-  { "POSITION", "VEC3", FLOAT, offsetof(MienGlbVertex, position) },
-  { "NORMAL", "VEC3", FLOAT, offsetof(MienGlbVertex, normal) },
-  { "TEXCOORD_0", "VEC2", FLOAT, offsetof(MienGlbVertex, uv) },
-  { "WEIGHTS_0", "VEC4", FLOAT, offsetof(MienGlbVertex, weights) },
-  { "JOINTS_0", "VEC4", UNSIGNED_BYTE, offsetof(MienGlbVertex, joints) },
-  { "TANGENT", "VEC4", FLOAT, offsetof(MienGlbVertex, tangent) },
+  { "POSITION", "VEC3", FLOAT, offsetof(Vertex, position) },
+  { "NORMAL", "VEC3", FLOAT, offsetof(Vertex, normal) },
+  { "TEXCOORD_0", "VEC2", FLOAT, offsetof(Vertex, uv) },
+  { "WEIGHTS_0", "VEC4", FLOAT, offsetof(Vertex, weights) },
+  { "JOINTS_0", "VEC4", UNSIGNED_BYTE, offsetof(Vertex, joints) },
+  { "TANGENT", "VEC4", FLOAT, offsetof(Vertex, tangent) },
 };
 
 /* Adds a list of one object, and returns that. */
 static cJSON *
 add_only(cJSON *parent, const char *key)
 {
-  return mien_glb_append_object(cJSON_AddArrayToObject(parent, key));
+  return append_object(cJSON_AddArrayToObject(parent, key));
 }
 
-/* `user` gets its index, under a key. */
+/* Also stores the accessor's index in `user`, under `key`. */
 static cJSON *
 add_accessor(cJSON *accessors, cJSON *user, const char *key, int view, const char *type,
              int component, guint count)
 {
   cJSON_AddNumberToObject(user, key, cJSON_GetArraySize(accessors));
 
-  cJSON *accessor = mien_glb_append_object(accessors);
+  cJSON *accessor = append_object(accessors);
   cJSON_AddNumberToObject(accessor, "bufferView", view);
   cJSON_AddStringToObject(accessor, "type", type);
   cJSON_AddNumberToObject(accessor, "componentType", component);
@@ -67,24 +342,29 @@ add_accessor(cJSON *accessors, cJSON *user, const char *key, int view, const cha
 }
 
 static void
-add_mesh(cJSON *top, cJSON *accessors, const MienGlbMesh *mesh)
+add_mesh(cJSON *top, cJSON *accessors, const Buffers *buffers)
 {
   cJSON *primitive = add_only(add_only(top, "meshes"), "primitives");
   cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
 
-  for (gsize i = 0; i < G_N_ELEMENTS(ATTRIBUTES) && ATTRIBUTES[i].offset < mesh->stride; i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS(ATTRIBUTES) && ATTRIBUTES[i].offset < buffers->stride; i++) {
     cJSON *accessor =
         add_accessor(accessors, attributes, ATTRIBUTES[i].name, VERTEX_VIEW, ATTRIBUTES[i].type,
-                     ATTRIBUTES[i].component, mesh->vertices->len / mesh->stride);
+                     ATTRIBUTES[i].component, buffers->vertices->len / buffers->stride);
 
     cJSON_AddNumberToObject(accessor, "byteOffset", ATTRIBUTES[i].offset);
-    if (ATTRIBUTES[i].offset == offsetof(MienGlbVertex, position)) {
-      cJSON_AddItemToObject(accessor, "min", cJSON_CreateFloatArray(mesh->low, 3));
-      cJSON_AddItemToObject(accessor, "max", cJSON_CreateFloatArray(mesh->high, 3));
+    if (ATTRIBUTES[i].offset == offsetof(Vertex, position)) {
+      float low[3];
+      float high[3];
+
+      store(low, buffers->bounds.low);
+      store(high, buffers->bounds.high);
+      cJSON_AddItemToObject(accessor, "min", cJSON_CreateFloatArray(low, 3));
+      cJSON_AddItemToObject(accessor, "max", cJSON_CreateFloatArray(high, 3));
     }
   }
   add_accessor(accessors, primitive, "indices", INDEX_VIEW, "SCALAR", UNSIGNED_INT,
-               mesh->indices->len);
+               buffers->indices->len);
 }
 
 static void
@@ -100,27 +380,27 @@ add_skin(cJSON *top, cJSON *accessors, guint bone_count)
 
 /* Importers find joints by name, so the mesh must not have a bone's. */
 static char *
-name_mesh(const MienSculpture *sculpture)
+name_mesh(const MienSkinnedMesh *mesh)
 {
-  const char *name = sculpture->name ? sculpture->name : "Character";
+  const char *name = mesh->name ? mesh->name : "Character";
 
-  for (guint i = 0; i < sculpture->bones->len; i++) {
-    if (strcmp(g_array_index(sculpture->bones, MienBone, i).name, name) == 0)
+  for (guint i = 0; i < mesh->bones->len; i++) {
+    if (strcmp(g_array_index(mesh->bones, MienBone, i).name, name) == 0)
       return g_strconcat(name, " mesh", NULL);
   }
   return g_strdup(name);
 }
 
 static void
-add_scene(cJSON *top, const MienSculpture *sculpture)
+add_scene(cJSON *top, const MienSkinnedMesh *mesh)
 {
   cJSON *nodes = cJSON_AddArrayToObject(top, "nodes");
-  int roots[] = { (int)sculpture->bones->len, (int)sculpture->bones->len + 1 };
-  g_autofree char *name = name_mesh(sculpture);
+  int roots[] = { (int)mesh->bones->len, (int)mesh->bones->len + 1 };
+  g_autofree char *name = name_mesh(mesh);
 
-  mien_glb_add_joints(nodes, sculpture->bones);
+  add_joints(nodes, mesh->bones);
 
-  cJSON *node = mien_glb_append_object(nodes);
+  cJSON *node = append_object(nodes);
   cJSON_AddStringToObject(node, "name", name);
   cJSON_AddNumberToObject(node, "mesh", 0);
   cJSON_AddNumberToObject(node, "skin", 0);
@@ -135,7 +415,7 @@ add_buffer(cJSON *top, const View *views, guint stride)
   gsize offset = 0;
 
   for (guint i = 0; i < VIEW_COUNT; i++) {
-    cJSON *view = mien_glb_append_object(list);
+    cJSON *view = append_object(list);
 
     cJSON_AddNumberToObject(view, "buffer", 0);
     cJSON_AddNumberToObject(view, "byteOffset", (double)offset);
@@ -151,7 +431,7 @@ add_buffer(cJSON *top, const View *views, guint stride)
 }
 
 static GString *
-describe(const MienSculpture *sculpture, const MienGlbMesh *mesh, const View *views)
+describe(const MienSkinnedMesh *mesh, const Buffers *buffers, const View *views)
 {
   cJSON *top = cJSON_CreateObject();
   cJSON *asset = cJSON_AddObjectToObject(top, "asset");
@@ -159,10 +439,10 @@ describe(const MienSculpture *sculpture, const MienGlbMesh *mesh, const View *vi
 
   cJSON_AddStringToObject(asset, "version", "2.0");
   cJSON_AddStringToObject(asset, "generator", "Mien");
-  add_scene(top, sculpture);
-  add_mesh(top, accessors, mesh);
-  add_skin(top, accessors, sculpture->bones->len);
-  add_buffer(top, views, mesh->stride);
+  add_scene(top, mesh);
+  add_mesh(top, accessors, buffers);
+  add_skin(top, accessors, mesh->bones->len);
+  add_buffer(top, views, buffers->stride);
 
   char *printed = cJSON_PrintUnformatted(top);
   GString *text = g_string_new(printed);
@@ -181,7 +461,7 @@ write_word(MienOutput *output, gsize value)
   mien_output_write(output, &word, WORD);
 }
 
-/* All is words, but for a vertex's joints. */
+/* Everything is 32-bit words, except a vertex's joint indices. */
 static void
 make_little_endian(const View *views, guint stride)
 {
@@ -189,7 +469,7 @@ make_little_endian(const View *views, guint stride)
     guint32 *words = views[i].data;
 
     for (gsize j = 0; j < views[i].size / WORD; j++) {
-      if (i != VERTEX_VIEW || j * WORD % stride != offsetof(MienGlbVertex, joints))
+      if (i != VERTEX_VIEW || j * WORD % stride != offsetof(Vertex, joints))
         words[j] = GUINT32_SWAP_LE_BE(words[j]);
     }
   }
@@ -213,18 +493,20 @@ write_container(MienOutput *output, const GString *json, const View *views)
 }
 
 void
-mien_glb_write(const MienSculpture *sculpture, gboolean with_lids, MienOutput *output)
+mien_glb_write(const MienSkinnedMesh *mesh, gboolean with_lids, MienOutput *output)
 {
-  g_autoptr(GArray) binds = mien_glb_invert_binds(sculpture->bones);
-  MienGlbMesh mesh;
+  g_autoptr(GArray) binds = inverse_bind_matrices(mesh->bones);
+  g_autoptr(GByteArray) vertices = g_byte_array_new();
+  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint32));
+  guint stride = mesh->wants_tangents ? sizeof(Vertex) : offsetof(Vertex, tangent);
+  Buffers buffers = { vertices, stride, indices, MIEN_BOUNDS_EMPTY };
 
-  mien_glb_mesh_init(&mesh, sculpture, with_lids);
+  add_triangles(&buffers, mesh, with_lids);
 
-  const View views[VIEW_COUNT] = { { mesh.vertices->data, mesh.vertices->len },
-                                   { mesh.indices->data, mesh.indices->len * WORD },
+  const View views[VIEW_COUNT] = { { buffers.vertices->data, buffers.vertices->len },
+                                   { buffers.indices->data, buffers.indices->len * WORD },
                                    { binds->data, binds->len * WORD } };
-  g_autoptr(GString) json = describe(sculpture, &mesh, views);
-  make_little_endian(views, mesh.stride);
+  g_autoptr(GString) json = describe(mesh, &buffers, views);
+  make_little_endian(views, buffers.stride);
   write_container(output, json, views);
-  mien_glb_mesh_clear(&mesh);
 }

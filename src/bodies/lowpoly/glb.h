@@ -1,7 +1,7 @@
-/* A sculpture as a binary glTF file, with one skinned mesh that faces +Z. */
+/* A skinned mesh as a binary glTF file, with one skinned mesh that faces +Z. */
 #pragma once
 
 #include "base/output.h"
-#include "bodies/lowpoly/sculpture.h"
+#include "bodies/lowpoly/skinned-mesh.h"
 
-void mien_glb_write(const MienSculpture *sculpture, gboolean with_lids, MienOutput *output);
+void mien_glb_write(const MienSkinnedMesh *mesh, gboolean with_lids, MienOutput *output);

@@ -246,7 +246,7 @@ parse_key(Parser *parser, MienLiteral *member)
   return member->key && (take(parser, ":") || fail_expecting(parser, "':'"));
 }
 
-/* Brackets round one value, with no comma, make no tuple. */
+/* As in Python, parentheses around one value with no comma are not a tuple. */
 static void
 unwrap(MienLiteral *group)
 {

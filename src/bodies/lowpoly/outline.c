@@ -1,14 +1,13 @@
 #include "bodies/lowpoly/outline.h"
 
 /* In square pixels. Anything smaller could not change a pixel by a fiftieth. */
-#define SPECK 0.004
+#define LEAST_AREA 0.004
 
 struct MienOutliner {
-  const MienSight *sight;
-  guint8
-      *open_edges; /* for each facet of the set, IN_SET and a bit for each edge yet to be walked */
+  const MienVisibility *visibility;
+  guint8 *open_edges; /* for each facet: IN_SET, and a bit for each edge yet to be walked */
   guint *facing;
-  MienCorner *loop, *spare_loop;
+  MienVector2 *loop, *spare_loop;
   MienSegment *segments;
   guint length, room;
 };
@@ -17,18 +16,18 @@ struct MienOutliner {
 #define IN_SET 8
 
 MienOutliner *
-mien_outliner_new(const MienSight *sight)
+mien_outliner_new(const MienVisibility *visibility)
 {
   MienOutliner *outliner = g_new0(MienOutliner, 1);
-  guint count = sight->shell->facet_count;
-  /* Each side of the window can add half as many corners again. */
-  gsize longest_loop = 16 * (gsize)count + 6 * (gsize)MIEN_MOST_SHARD_CORNERS;
+  guint count = visibility->mesh->facet_count;
+  /* Clipping to each side of the window can add half as many corners again. */
+  gsize longest_loop = 16 * (gsize)count + 6 * (gsize)MIEN_MOST_FRAGMENT_CORNERS;
 
-  outliner->sight = sight;
+  outliner->visibility = visibility;
   outliner->open_edges = g_new0(guint8, count);
   outliner->facing = g_new(guint, count);
-  outliner->loop = g_new(MienCorner, longest_loop);
-  outliner->spare_loop = g_new(MienCorner, longest_loop);
+  outliner->loop = g_new(MienVector2, longest_loop);
+  outliner->spare_loop = g_new(MienVector2, longest_loop);
   outliner->room = 2 * count + 64;
   outliner->segments = g_new(MienSegment, outliner->room);
   return outliner;
@@ -46,28 +45,28 @@ mien_outliner_free(MienOutliner *outliner)
 }
 
 static guint
-clip_loop(const MienCorner *loop, guint count, MienRamp half, MienCorner *clipped)
+clip_loop(const MienVector2 *loop, guint count, MienLinear half, MienVector2 *clipped)
 {
   guint kept = 0;
 
   for (guint i = 0; i < count; i++) {
-    MienCorner from = loop[i];
-    MienCorner to = loop[i + 1 < count ? i + 1 : 0];
-    double here = mien_ramp_at(&half, from);
-    double there = mien_ramp_at(&half, to);
+    MienVector2 from = loop[i];
+    MienVector2 to = loop[i + 1 < count ? i + 1 : 0];
+    double here = mien_linear_at(&half, from);
+    double there = mien_linear_at(&half, to);
 
     if (here >= 0)
       clipped[kept++] = from;
     if (here * there < 0)
-      clipped[kept++] = mien_corner_lerp(from, to, here / (here - there));
+      clipped[kept++] = mien_vector2_lerp(from, to, here / (here - there));
   }
   return kept;
 }
 
 static gboolean
-leaves(MienBox window, const MienCorner *loop, guint count)
+leaves(MienBox window, const MienVector2 *loop, guint count)
 {
-  for (const MienCorner *corner = loop; corner < loop + count; corner++) {
+  for (const MienVector2 *corner = loop; corner < loop + count; corner++) {
     if (corner->x < window.left || corner->x > window.right || corner->y < window.top ||
         corner->y > window.bottom)
       return TRUE;
@@ -77,7 +76,7 @@ leaves(MienBox window, const MienCorner *loop, guint count)
 
 /* A fill closes a loop by itself. */
 static void
-add_segments(MienOutliner *outliner, const MienCorner *loop, guint count)
+add_segments(MienOutliner *outliner, const MienVector2 *loop, guint count)
 {
   if (outliner->length + count > outliner->room) {
     outliner->room = 2 * (outliner->length + count);
@@ -92,17 +91,20 @@ add_segments(MienOutliner *outliner, const MienCorner *loop, guint count)
 }
 
 static void
-add_loop(MienOutliner *outliner, const MienCorner *loop, guint count)
+add_loop(MienOutliner *outliner, const MienVector2 *loop, guint count)
 {
-  MienBox window = outliner->sight->window;
+  MienBox window = outliner->visibility->window;
 
   if (leaves(window, loop, count)) {
-    count = clip_loop(loop, count, (MienRamp){ 1, 0, -window.left }, outliner->spare_loop);
-    count =
-        clip_loop(outliner->spare_loop, count, (MienRamp){ -1, 0, window.right }, outliner->loop);
-    count = clip_loop(outliner->loop, count, (MienRamp){ 0, 1, -window.top }, outliner->spare_loop);
-    count =
-        clip_loop(outliner->spare_loop, count, (MienRamp){ 0, -1, window.bottom }, outliner->loop);
+    const MienLinear halves[] = { { 1, 0, -window.left },
+                                  { -1, 0, window.right },
+                                  { 0, 1, -window.top },
+                                  { 0, -1, window.bottom } };
+
+    count = clip_loop(loop, count, halves[0], outliner->spare_loop);
+    count = clip_loop(outliner->spare_loop, count, halves[1], outliner->loop);
+    count = clip_loop(outliner->loop, count, halves[2], outliner->spare_loop);
+    count = clip_loop(outliner->spare_loop, count, halves[3], outliner->loop);
     loop = outliner->loop;
   }
   if (count >= 3)
@@ -112,7 +114,7 @@ add_loop(MienOutliner *outliner, const MienCorner *loop, guint count)
 static inline gboolean
 is_inner(const MienOutliner *outliner, guint edge)
 {
-  guint twin = outliner->sight->shell->facets[edge / 3].twins[edge % 3];
+  guint twin = outliner->visibility->mesh->facets[edge / 3].twins[edge % 3];
 
   return twin != MIEN_NO_TWIN && outliner->open_edges[twin / 3] & IN_SET;
 }
@@ -123,18 +125,19 @@ next_in_facet(guint edge)
   return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
 
-/* From the end of each outer edge, it crosses the inner ones round that vertex to the next. */
+/* From the end of each boundary edge, steps across the inner edges at that vertex to the next
+ * one. */
 static void
 walk_loop(MienOutliner *outliner, guint edge)
 {
-  const MienFacet *facets = outliner->sight->shell->facets;
+  const MienFacet *facets = outliner->visibility->mesh->facets;
   guint count = 0;
 
   while (outliner->open_edges[edge / 3] & 1U << edge % 3) {
-    MienVector point = outliner->sight->points[facets[edge / 3].corners[edge % 3]];
+    MienVector point = outliner->visibility->points[facets[edge / 3].corners[edge % 3]];
 
     outliner->open_edges[edge / 3] &= (guint8) ~(1U << edge % 3);
-    outliner->loop[count++] = (MienCorner){ point.x, point.y };
+    outliner->loop[count++] = (MienVector2){ point.x, point.y };
     edge = next_in_facet(edge);
     while (is_inner(outliner, edge))
       edge = next_in_facet(facets[edge / 3].twins[edge % 3]);
@@ -142,7 +145,7 @@ walk_loop(MienOutliner *outliner, guint edge)
   add_loop(outliner, outliner->loop, count);
 }
 
-/* Takes the facets that have been put in the set out again. */
+/* Also empties the set. */
 static void
 walk_loops(MienOutliner *outliner, const guint *facets, guint count)
 {
@@ -159,12 +162,12 @@ walk_loops(MienOutliner *outliner, const guint *facets, guint count)
 MienPathView
 mien_outliner_silhouette(MienOutliner *outliner)
 {
-  const MienSight *sight = outliner->sight;
+  const MienVisibility *visibility = outliner->visibility;
   guint count = 0;
 
   outliner->length = 0;
-  for (guint i = 0; i < sight->shell->facet_count; i++) {
-    if (sight->glimpses[i].is_facing) {
+  for (guint i = 0; i < visibility->mesh->facet_count; i++) {
+    if (visibility->facets[i].is_facing) {
       outliner->open_edges[i] = IN_SET | ALL_EDGES;
       outliner->facing[count++] = i;
     }
@@ -174,31 +177,32 @@ mien_outliner_silhouette(MienOutliner *outliner)
 }
 
 static double
-area_of(const MienShard *shard)
+area_of(const MienFragment *fragment)
 {
   double twice = 0;
-  MienCorner from = shard->corners[shard->count - 1];
+  MienVector2 from = fragment->corners[fragment->count - 1];
 
-  for (guint i = 0; i < shard->count; from = shard->corners[i++])
-    twice += (from.x - shard->corners[i].x) * (from.y + shard->corners[i].y);
+  for (guint i = 0; i < fragment->count; from = fragment->corners[i++])
+    twice += (from.x - fragment->corners[i].x) * (from.y + fragment->corners[i].y);
   return twice / 2;
 }
 
 MienPathView
 mien_outliner_trace(MienOutliner *outliner, const guint *facets, guint count)
 {
-  const MienSight *sight = outliner->sight;
+  const MienVisibility *visibility = outliner->visibility;
 
   outliner->length = 0;
   for (guint i = 0; i < count; i++) {
-    const MienGlimpse *glimpse = &sight->glimpses[facets[i]];
-    const MienShard *shards = sight->shards + glimpse->first_shard;
+    const MienFacetVisibility *seen = &visibility->facets[facets[i]];
+    const MienFragment *fragments = visibility->fragments + seen->first_fragment;
 
-    if (glimpse->is_whole)
+    if (seen->is_whole)
       outliner->open_edges[facets[i]] = IN_SET | ALL_EDGES;
-    for (const MienShard *shard = shards; shard < shards + glimpse->shard_count; shard++) {
-      if (area_of(shard) > SPECK)
-        add_loop(outliner, shard->corners, shard->count);
+    for (const MienFragment *fragment = fragments; fragment < fragments + seen->fragment_count;
+         fragment++) {
+      if (area_of(fragment) > LEAST_AREA)
+        add_loop(outliner, fragment->corners, fragment->count);
     }
   }
   walk_loops(outliner, facets, count);
@@ -208,10 +212,10 @@ mien_outliner_trace(MienOutliner *outliner, const guint *facets, guint count)
 MienPathView
 mien_outliner_trace_rest(MienOutliner *outliner, const guint *facets, guint count, MienBox box)
 {
-  const MienCorner clockwise[] = { { box.left, box.top },
-                                   { box.left, box.bottom },
-                                   { box.right, box.bottom },
-                                   { box.right, box.top } };
+  const MienVector2 clockwise[] = { { box.left, box.top },
+                                    { box.left, box.bottom },
+                                    { box.right, box.bottom },
+                                    { box.right, box.top } };
 
   mien_outliner_trace(outliner, facets, count);
   add_segments(outliner, clockwise, G_N_ELEMENTS(clockwise));

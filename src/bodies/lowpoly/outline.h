@@ -1,22 +1,23 @@
-/* Paths round sets of facets, cut to the window of a sight. An edge between two whole facets of a
+/* Traces paths around sets of facets, clipped to the window. An edge between two whole facets of a
  * set is left out. */
 #pragma once
 
-#include "bodies/lowpoly/sight.h"
+#include "bodies/lowpoly/visibility.h"
 #include "scene/path.h"
 
 typedef struct MienOutliner MienOutliner;
 
-/* It must not outlive the sight. */
-MienOutliner *mien_outliner_new(const MienSight *sight);
+/* It must not outlive `visibility`. */
+MienOutliner *mien_outliner_new(const MienVisibility *visibility);
 void mien_outliner_free(MienOutliner *outliner);
 
-/* Each of these paths is the outliner's, until its next call. */
+/* Each path belongs to the outliner, and is valid until its next call. */
 
-/* Round all that faces the viewer, hidden or not. */
+/* Around every front-facing facet, hidden or not. */
 MienPathView mien_outliner_silhouette(MienOutliner *outliner);
-/* Round what shows of some facets. */
+/* Around the visible parts of some facets. */
 MienPathView mien_outliner_trace(MienOutliner *outliner, const guint *facets, guint count);
-/* Round the rest of a box, which must hold those facets or have nothing drawn outside it. */
+/* The inverse of that within a box, which must hold those facets or have nothing drawn outside
+ * it. */
 MienPathView mien_outliner_trace_rest(MienOutliner *outliner, const guint *facets, guint count,
                                       MienBox box);

@@ -1,11 +1,11 @@
 #include "bodies/lowpoly/posture.h"
 
-/* Angles are in degrees. Each pair is for one that stands upright, and one that is long and low. */
+/* Angles are in degrees. Each pair is for an upright body and for a long, low one. */
 static const double VIEW_TURN[] = { 16, 36 };
 static const double VIEW_FROM_ABOVE[] = { 6, 14 };
-/* The head looks back at the viewer, but for this. */
+/* At rest the head turns back towards the viewer, to within this angle. */
 #define HEAD_TURN_AT_REST 4
-/* The share of a small turn or roll that the neck takes. All of a half turn is the body's. */
+/* The neck's share of a small turn or roll. A half turn is all the body's. */
 #define NECK_TURN 0.8
 #define NECK_ROLL 0.92
 /* A solid head that tilts as far as a mark's plate would hide its face. */
@@ -15,11 +15,11 @@ static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 #define TAIL_LAG 0.9 /* radians from one bone to the next */
 #define TAIL_WAG 14
 #define WAGGING_BONES 3
-#define LEG_STIR 3
+#define LEG_SWAY 3
 #define WAVE_REACH 24
 #define BREATH_STRETCH 0.012
 #define BREATH_ARMS 2.5
-/* Of the skull's size, for each unit of a mark's shift and lift. */
+/* In skull sizes, for each unit of a mark's shift and lift. */
 #define STRIDE 0.014
 #define SQUASH_SHARE 0.5
 
@@ -27,7 +27,7 @@ static const MienVector RIGHT = { 1, 0, 0 };
 static const MienVector UP = { 0, 1, 0 };
 static const MienVector FORWARD = { 0, 0, 1 };
 
-/* To the right, up, and clockwise, in the order of a plate. */
+/* To the right, up, and clockwise, in the same order as a face plate rotates. */
 static MienAxes
 aim(double turn, double tilt, double roll)
 {
@@ -43,7 +43,7 @@ neck_part(double degrees, double share)
 }
 
 static double
-for_build(const double *pair, const MienAnatomy *anatomy)
+by_length(const double *pair, const MienAnatomy *anatomy)
 {
   return mien_lerp(pair[0], pair[1], anatomy->length);
 }
@@ -55,19 +55,21 @@ place_whole(const MienLookValues *look, const MienAnatomy *anatomy)
   double stride = STRIDE * fmax(skull.x, skull.y);
   double stretch = BREATH_STRETCH * look->breath - SQUASH_SHARE * look->squash;
   double spineless = anatomy->spine_count == 0 ? 0.6 : 0;
-  double turn = for_build(VIEW_TURN, anatomy) + look->face.turn -
+  double turn = by_length(VIEW_TURN, anatomy) + look->face.turn -
                 neck_part(look->face.turn, NECK_TURN) + spineless * look->body_angles[0];
   double roll =
       look->face.roll - neck_part(look->face.roll, NECK_ROLL) + spineless * look->body_angles[2];
-  MienAxes map = { .x.x = 1 - stretch / 2, .y.y = 1 + stretch, .z.z = 1 - stretch / 2 };
+  MienAxes transform = { .x.x = 1 - stretch / 2, .y.y = 1 + stretch, .z.z = 1 - stretch / 2 };
 
-  map = mien_axes_then(map, aim(turn, spineless * look->body_angles[1], 0));
-  map = mien_axes_then(map, mien_axes_rotation(RIGHT, for_build(VIEW_FROM_ABOVE, anatomy)));
-  map = mien_axes_then(map, mien_axes_about(mien_axes_rotation(FORWARD, -roll),
-                                            (MienVector){ 0, anatomy->head_bounds.high.y / 2, 0 }));
-  map.origin =
-      mien_vector_add(map.origin, (MienVector){ stride * look->shift, stride * look->lift, 0 });
-  return map;
+  transform = mien_axes_then(transform, aim(turn, spineless * look->body_angles[1], 0));
+  transform =
+      mien_axes_then(transform, mien_axes_rotation(RIGHT, by_length(VIEW_FROM_ABOVE, anatomy)));
+  transform = mien_axes_then(
+      transform, mien_axes_about(mien_axes_rotation(FORWARD, -roll),
+                                 (MienVector){ 0, anatomy->head_bounds.high.y / 2, 0 }));
+  transform.origin = mien_vector_add(transform.origin,
+                                     (MienVector){ stride * look->shift, stride * look->lift, 0 });
+  return transform;
 }
 
 static MienAxes
@@ -86,10 +88,10 @@ bend_head(const MienLookValues *look, const MienAnatomy *anatomy)
   double share = anatomy->spine_count > 0 ? 1 - SPINE_SHARE : 1;
   MienAxes own =
       aim(share * neck_part(look->face.turn, NECK_TURN) + HEAD_TURN_AT_REST,
-          share * NECK_TILT * look->face.tilt + 0.7 * for_build(VIEW_FROM_ABOVE, anatomy),
+          share * NECK_TILT * look->face.tilt + 0.7 * by_length(VIEW_FROM_ABOVE, anatomy),
           share * neck_part(look->face.roll, NECK_ROLL));
 
-  return mien_axes_then(own, mien_axes_rotation(UP, -for_build(VIEW_TURN, anatomy)));
+  return mien_axes_then(own, mien_axes_rotation(UP, -by_length(VIEW_TURN, anatomy)));
 }
 
 static double
@@ -131,20 +133,20 @@ bend_limb(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb
   case MIEN_ROLE_TAIL:
     return sway_tail(posture, anatomy, limb);
   case MIEN_ROLE_LEG:
-    return mien_axes_rotation(UP, LEG_STIR * sway_at(posture, 2.2 * limb->rank));
+    return mien_axes_rotation(UP, LEG_SWAY * sway_at(posture, 2.2 * limb->rank));
   default:
     return MIEN_AXES_IDENTITY;
   }
 }
 
-/* A direction for the limb on one side, from one for that on the right. */
+/* Mirrors a direction that is given for the right side. */
 static MienVector
 on_side(int side, double outwards, double up, double forward)
 {
   return mien_vector_unit((MienVector){ side == MIEN_RIGHT ? outwards : -outwards, up, forward });
 }
 
-/* Specs hold their arms out to be modelled, which nobody does to stand. */
+/* Specs are modelled in a T-pose, so the arms are lowered to rest. */
 static MienAxes
 relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector modelled)
 {
@@ -170,12 +172,12 @@ goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)
   double crowding = anatomy->arms[side].crowding;
   MienVector goal = mien_vector_add(mien_vector_scale(goals[0], 1 - crowding),
                                     mien_vector_scale(goals[1], crowding));
-  MienAxes from_view = mien_axes_rotation(UP, -for_build(VIEW_TURN, anatomy));
+  MienAxes from_view = mien_axes_rotation(UP, -by_length(VIEW_TURN, anatomy));
 
   return mien_axes_direction(&from_view, on_side(side, goal.x, goal.y, goal.z));
 }
 
-/* Stock moves wave on the left of the page, where an animal's own flank would hide the paw. */
+/* The built-in moves wave on the left of the page, where an animal's flank would hide the paw. */
 static int
 side_that_drives(const MienAnatomy *anatomy, int side)
 {

@@ -1,4 +1,4 @@
-/* Turns the parameters into a map for each bone, from the shell at rest to the viewer's space. */
+/* Turns the parameters into a transform for each bone, from the rest pose to view space. */
 #pragma once
 
 #include "bodies/lowpoly/anatomy.h"

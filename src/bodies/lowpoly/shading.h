@@ -1,8 +1,6 @@
-/* Lights the facets of a sight, and paints them.
- *
- * The silhouette is filled once, in the body's own paint. Light and shadow are glazes over that, a
- * path to each strength. So no background can show between two facets, and since a glaze is thin,
- * neither can the paint below it. */
+/* Flat shading. The silhouette is filled once in the body's paint, and light and shadow are
+ * translucent tints over it, one path for each strength. So no background shows through the seams
+ * between facets, and since tints are faint, the seams hardly show at all. */
 #pragma once
 
 #include "bodies/lowpoly/outline.h"
@@ -11,14 +9,14 @@
 
 typedef struct MienShading MienShading;
 
-/* It must not outlive the sight or the outliner. */
-MienShading *mien_shading_new(const MienSight *sight, MienOutliner *outliner);
+/* It must not outlive `visibility` or `outliner`. */
+MienShading *mien_shading_new(const MienVisibility *visibility, MienOutliner *outliner);
 void mien_shading_free(MienShading *shading);
 
-/* In the sight's pixels. What lies behind `front` darkens, which tells one part from another. */
+/* In pixels. What lies behind `front` is darkened, which tells one part from another. */
 typedef struct {
   double front;
-  double unit; /* the shell's longest side */
+  double unit; /* the mesh's longest side */
 } MienDepthCue;
 
 void mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,

@@ -1,9 +1,9 @@
-/* From the text of a low-poly spec to its sculpture. */
+/* From the text of a low-poly spec to its skinned mesh. */
 #pragma once
 
 #include <mien/mien-findings.h>
 
-#include "bodies/lowpoly/sculpture.h"
+#include "bodies/lowpoly/skinned-mesh.h"
 
 /* It takes the error. The code is static. */
 typedef void (*MienSpecReportFunc)(MienSeverity severity, const char *code, GError *error,
@@ -23,8 +23,8 @@ typedef struct {
 } MienSpecTally;
 
 /* Reports all that is wrong, and returns NULL if any of it is an error. `tally` may be NULL. */
-MienSculpture *mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *options,
-                               MienSpecTally *tally);
+MienSkinnedMesh *mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *options,
+                                 MienSpecTally *tally);
 
 /* Tells a spec from JSON of other kinds. */
 gboolean mien_spec_recognize(GBytes *bytes);

@@ -14,23 +14,23 @@
 
 static const char *const SPECS[] = { "humanoid", "quadruped", "serpent", "spider" };
 
-static MienShell *
-load_shell(const char *name)
+static MienRenderMesh *
+load_render_mesh(const char *name)
 {
   g_autofree char *path = g_strdup_printf(SOURCE_ROOT "/demos/lowpoly/%s.spec.py", name);
   g_autoptr(MienPackage) package = NULL;
 
   assert_ok(package = mien_package_new_from_path(path, &error));
-  return mien_shell_new(package->sculpture);
+  return mien_render_mesh_new(package->skinned_mesh);
 }
 
 /* The first poses are a turntable. In the rest, each bone is turned at random about its pivot. */
 static void
-pose(MienSight *sight, int index, GRand *rand)
+pose(MienVisibility *visibility, int index, GRand *rand)
 {
-  MienAnatomy *anatomy = mien_anatomy_new(sight->shell);
+  MienAnatomy *anatomy = mien_anatomy_new(visibility->mesh);
   g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
-  MienAxes lens = { { SIDE / 2.0, 0, 0 }, .x.x = SIDE, .y.y = SIDE, .z.z = SIDE };
+  MienAxes projection = { { SIDE / 2.0, 0, 0 }, .x.x = SIDE, .y.y = SIDE, .z.z = SIDE };
 
   mien_posture_bend(&(MienPosture){ .look.face.turn = 360.0 * index / TURNS }, anatomy, bones);
   for (guint i = 0; i < anatomy->limb_count; i++) {
@@ -42,10 +42,10 @@ pose(MienSight *sight, int index, GRand *rand)
     MienAxes twist = mien_axes_rotation(mien_vector_unit(axis),
                                         index < TURNS ? 0 : g_rand_double_range(rand, -90, 90));
     bones[i] = mien_axes_then(
-        mien_axes_then(mien_axes_about(twist, anatomy->limbs[i].pivot), bones[i]), lens);
+        mien_axes_then(mien_axes_about(twist, anatomy->limbs[i].pivot), bones[i]), projection);
   }
-  mien_shell_skin(sight->shell, bones, sight->points);
-  mien_sight_look(sight, (MienBox){ 0, 0, SIDE, SIDE });
+  mien_render_mesh_skin(visibility->mesh, bones, visibility->points);
+  mien_visibility_update(visibility, (MienBox){ 0, 0, SIDE, SIDE });
   mien_anatomy_free(anatomy);
 }
 
@@ -56,12 +56,12 @@ twice_area(MienVector a, MienVector b, MienVector c)
 }
 
 static void
-add_to_depth_buffer(const MienSight *sight, guint facet, double *depths, int *nearest)
+add_to_depth_buffer(const MienVisibility *visibility, guint facet, double *depths, int *nearest)
 {
-  const guint *at = sight->shell->facets[facet].corners;
-  MienVector a = mien_vector_scale(sight->points[at[0]], FINENESS);
-  MienVector b = mien_vector_scale(sight->points[at[1]], FINENESS);
-  MienVector c = mien_vector_scale(sight->points[at[2]], FINENESS);
+  const guint *at = visibility->mesh->facets[facet].corners;
+  MienVector a = mien_vector_scale(visibility->points[at[0]], FINENESS);
+  MienVector b = mien_vector_scale(visibility->points[at[1]], FINENESS);
+  MienVector c = mien_vector_scale(visibility->points[at[2]], FINENESS);
   double area = twice_area(a, b, c);
   MienBounds box = { a, a };
 
@@ -85,15 +85,15 @@ add_to_depth_buffer(const MienSight *sight, guint facet, double *depths, int *ne
 
 /* The nearest facet at each sample, or -1. */
 static int *
-find_nearest(const MienSight *sight)
+find_nearest(const MienVisibility *visibility)
 {
   g_autofree double *depths = g_new(double, SAMPLE_COUNT);
   int *nearest = g_new(int, SAMPLE_COUNT);
 
   for (gsize i = 0; i < SAMPLE_COUNT; i++)
     nearest[i] = -1;
-  for (guint i = 0; i < sight->shell->facet_count; i++)
-    add_to_depth_buffer(sight, i, depths, nearest);
+  for (guint i = 0; i < visibility->mesh->facet_count; i++)
+    add_to_depth_buffer(visibility, i, depths, nearest);
   return nearest;
 }
 
@@ -131,16 +131,16 @@ worst_error(MienPathView path, const int *nearest, guint bit)
 }
 
 static void
-compare_with_depth_buffer(const MienSight *sight, MienOutliner *outliner, const char *name,
-                          int index)
+compare_with_depth_buffer(const MienVisibility *visibility, MienOutliner *outliner,
+                          const char *name, int index)
 {
-  g_autofree int *nearest = find_nearest(sight);
-  g_autofree guint *set = g_new(guint, sight->shell->facet_count);
+  g_autofree int *nearest = find_nearest(visibility);
+  g_autofree guint *set = g_new(guint, visibility->mesh->facet_count);
 
   for (guint bit = 0; bit <= 10; bit++) {
     guint count = 0;
 
-    for (guint i = 0; i < sight->shell->facet_count; i++) {
+    for (guint i = 0; i < visibility->mesh->facet_count; i++) {
       if (is_in_set((int)i, bit))
         set[count++] = i;
     }
@@ -151,18 +151,18 @@ compare_with_depth_buffer(const MienSight *sight, MienOutliner *outliner, const 
   }
 }
 
-Test(sight, shows_the_facets_that_a_depth_buffer_does)
+Test(visibility, shows_the_facets_that_a_depth_buffer_does)
 {
   g_autoptr(GRand) rand = g_rand_new_with_seed(8);
 
   for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
-    g_autoptr(MienShell) shell = load_shell(SPECS[i]);
-    g_autoptr(MienSight) sight = mien_sight_new(shell);
-    MienOutliner *outliner = mien_outliner_new(sight);
+    g_autoptr(MienRenderMesh) mesh = load_render_mesh(SPECS[i]);
+    g_autoptr(MienVisibility) visibility = mien_visibility_new(mesh);
+    MienOutliner *outliner = mien_outliner_new(visibility);
 
     for (int index = 0; index < TURNS + RANDOM_POSES; index++) {
-      pose(sight, index, rand);
-      compare_with_depth_buffer(sight, outliner, SPECS[i], index);
+      pose(visibility, index, rand);
+      compare_with_depth_buffer(visibility, outliner, SPECS[i], index);
     }
     mien_outliner_free(outliner);
   }

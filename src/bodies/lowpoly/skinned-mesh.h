@@ -45,13 +45,12 @@ typedef struct {
   GArray *triangles; /* of MienTriangle, lids included */
   GArray *tubes;     /* of MienTube */
   gboolean wants_tangents;
-} MienSculpture;
+} MienSkinnedMesh;
 
-/* With nothing in it yet. */
-MienSculpture *mien_sculpture_new(void);
-MienSculpture *mien_sculpture_ref(MienSculpture *sculpture);
-void mien_sculpture_unref(MienSculpture *sculpture);
+MienSkinnedMesh *mien_skinned_mesh_new(void);
+MienSkinnedMesh *mien_skinned_mesh_ref(MienSkinnedMesh *mesh);
+void mien_skinned_mesh_unref(MienSkinnedMesh *mesh);
 
-guint mien_sculpture_count_triangles(const MienSculpture *sculpture, gboolean with_lids);
+guint mien_skinned_mesh_count_triangles(const MienSkinnedMesh *mesh, gboolean with_lids);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienSculpture, mien_sculpture_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienSkinnedMesh, mien_skinned_mesh_unref)
