@@ -1,40 +1,590 @@
-/* One frame of a rig: parts, deformers, meshes, glue, and then the order. */
-#include "bodies/live2d/deformer.h"
-#include "bodies/live2d/draw-order.h"
-#include "bodies/live2d/keyforms.h"
+/* Evaluates one frame of a rig: parts, deformers, meshes, glue, and then the draw order. */
+#include <string.h>
+
+#include "bodies/live2d/rig-data.h"
+
+/* A deformer in one frame: a map from its children's points straight to model space. */
+typedef struct {
+  const MienDeformer *deformer;
+  MienPoint *grid; /* a warp's */
+  /* The affine map: all of a rotation, and a warp's extrapolation far from its grid. */
+  MienPoint origin, across, down;
+  float scale; /* of the rotations down to this one */
+} Deformation;
+
+/* Keeps a sum that should be whole from being truncated to one less. */
+#define ORDER_SLACK 0.001F
+/* Between the keys of more axes than this, Cubism 2 rounds a draw order once. */
+#define MAX_PAIRWISE_AXES 4
+
+typedef struct {
+  guint keyform;
+  float weight;
+} Term;
+
+/* `along` of the way from a key to the next. */
+typedef struct {
+  guint key;
+  double along;
+} KeyPosition;
 
 typedef struct {
   gboolean is_active;
-  float opacity; /* what it passes down */
+  float opacity; /* that its children inherit */
 } PartState;
 
 struct MienEvaluator {
   const MienRig *rig;
-  const MienRigWorks *works;
-  MienKeyformMixer *mixer;
+  const MienRigData *data;
+
+  double *values;
+  double *alongs;     /* of each axis */
+  Term *terms;        /* neighbors differ in the first axis that is between keys */
+  guint *term_counts; /* of each binding; 0 if a parameter is beyond its keys */
+
   PartState *parts;
-  MienDeformation *deformations;
+  Deformation *deformations;
   MienPoint *grids, *vertices;
   MienTint *deformer_tints, *mesh_tints, *layer_tints;
-  MienDrawOrder order;
+
+  int *mesh_orders, *part_orders; /* G_MININT for an object that is not active */
+  int *positions; /* of each mesh among all meshes and layers, or -1 if no group lists it */
+  int next_position;
+  guint64 *sorted, *spare; /* sort keys: each item's order above its index */
+  MienMeshStep *steps;
+  guint step_count;
 };
+
+/* Keyforms: each object blends the keyforms around the parameters, and adds its blend shapes. */
+
+static gboolean
+find_key(const MienEvaluator *evaluator, const MienRigAxis *axis, KeyPosition *place)
+{
+  const float *keys = mien_rig_numbers(evaluator->data, axis->keys.first);
+  double value = axis->parameter == MIEN_RIG_NONE ? 0 : evaluator->values[axis->parameter];
+
+  for (guint i = 0; i < axis->keys.count; i++) {
+    if (value - keys[i] >= axis->snap)
+      continue;
+    if (keys[i] - value <= axis->snap)
+      *place = (KeyPosition){ i, 0 };
+    else if (i > 0)
+      *place = (KeyPosition){ i - 1, (value - keys[i - 1]) / ((double)keys[i] - keys[i - 1]) };
+    else
+      return FALSE;
+    return TRUE;
+  }
+  return FALSE;
+}
+
+/* For blend shapes and their limits, which clamp at the end keys and do not snap. */
+static KeyPosition
+find_clamped_key(const MienEvaluator *evaluator, const MienRigAxis *axis)
+{
+  const float *keys = mien_rig_numbers(evaluator->data, axis->keys.first);
+  double value = evaluator->values[axis->parameter];
+
+  if (value <= keys[0])
+    return (KeyPosition){ 0, 0 };
+  for (guint i = 1; i < axis->keys.count; i++) {
+    if (value < keys[i])
+      return (KeyPosition){ i - 1, (value - keys[i - 1]) / ((double)keys[i] - keys[i - 1]) };
+  }
+  return (KeyPosition){ axis->keys.count - 1, 0 };
+}
+
+static guint
+list_terms(MienEvaluator *evaluator, const MienRigBinding *binding)
+{
+  Term *terms = evaluator->terms + binding->first_term;
+  guint count = 1;
+  guint stride = 1;
+
+  terms[0] = (Term){ 0, 1 };
+  for (guint a = binding->axes.first; a < binding->axes.first + binding->axes.count; a++) {
+    const MienRigAxis *axis = &g_array_index(evaluator->data->axes, MienRigAxis, a);
+    KeyPosition place;
+
+    if (!find_key(evaluator, axis, &place))
+      return 0;
+    evaluator->alongs[a] = place.along;
+    for (guint i = 0; i < count; i++) {
+      terms[i].keyform += place.key * stride;
+      if (place.along == 0)
+        continue;
+      terms[count + i] = (Term){ terms[i].keyform + stride, terms[i].weight * (float)place.along };
+      terms[i].weight *= (float)(1 - place.along);
+    }
+    count *= place.along == 0 ? 1 : 2;
+    stride *= axis->keys.count;
+  }
+  return count;
+}
+
+static void
+set_values(MienEvaluator *evaluator, const double *values)
+{
+  GArray *bindings = evaluator->data->bindings;
+
+  for (guint i = 0; i < evaluator->rig->parameter_count; i++)
+    evaluator->values[i] = mien_rig_parameter_fit(&evaluator->rig->parameters[i], values[i]);
+  for (guint i = 0; i < bindings->len; i++)
+    evaluator->term_counts[i] = list_terms(evaluator, &g_array_index(bindings, MienRigBinding, i));
+}
+
+static const MienKeyform *
+keyform_at(const MienEvaluator *evaluator, MienKeyforms keyforms, guint number)
+{
+  return &g_array_index(evaluator->data->keyforms, MienKeyform, keyforms.first + number);
+}
+
+/* What has been mixed so far. */
+typedef struct {
+  MienKeyform form;
+  MienPoint *points;
+  guint point_count;
+} Sum;
+
+static void
+add_term(const MienEvaluator *evaluator, MienKeyforms keyforms, Term term, Sum *sum)
+{
+  const float *values = keyform_at(evaluator, keyforms, term.keyform)->values;
+  const float *restrict coordinates = mien_rig_numbers(
+      evaluator->data, keyforms.first_coordinate + 2 * term.keyform * sum->point_count);
+  MienPoint *restrict points = sum->points;
+
+  for (guint i = 0; i < MIEN_KEYED_COUNT; i++)
+    sum->form.values[i] += term.weight * values[i];
+  for (gsize i = 0; i < sum->point_count; i++) {
+    points[i].x += term.weight * coordinates[2 * i];
+    points[i].y += term.weight * coordinates[2 * i + 1];
+  }
+}
+
+static double
+limit_factor(const MienEvaluator *evaluator, MienRigRange limits)
+{
+  double factor = 1;
+
+  for (guint i = 0; i < limits.count; i++) {
+    const MienRigAxis *limit = &g_array_index(evaluator->data->axes, MienRigAxis, limits.first + i);
+    const float *weights = mien_rig_numbers(evaluator->data, limit->keys.first + limit->keys.count);
+    KeyPosition place = find_clamped_key(evaluator, limit);
+    double weight = weights[place.key];
+
+    if (place.along != 0)
+      weight = mien_lerp(weight, weights[place.key + 1], place.along);
+    factor = MIN(factor, weight);
+  }
+  return factor;
+}
+
+static void
+add_blend_shape(const MienEvaluator *evaluator, const MienBlendShape *shape, Sum *sum)
+{
+  KeyPosition place = find_clamped_key(evaluator, &shape->axis);
+  double factor = limit_factor(evaluator, shape->limits);
+  Term terms[] = { { place.key, (float)(factor * (1 - place.along)) },
+                   { place.key + 1, (float)(factor * place.along) } };
+
+  for (guint i = 0; i < (place.along == 0 ? 1U : 2U); i++) {
+    if (terms[i].keyform != shape->neutral_key && terms[i].weight != 0)
+      add_term(evaluator, shape->differences, terms[i], sum);
+  }
+}
+
+static void
+clamp_value(float *value, double min, double max)
+{
+  *value = (float)mien_clamp(*value, min, max);
+}
+
+static void
+clamp_blended_values(float *values)
+{
+  clamp_value(&values[MIEN_KEYED_OPACITY], 0, 1);
+  clamp_value(&values[MIEN_KEYED_ANGLE], -3600, 3600);
+  clamp_value(&values[MIEN_KEYED_SCALE], 0.0001, 100);
+  for (guint i = MIEN_KEYED_MULTIPLY; i < MIEN_KEYED_COUNT; i++)
+    clamp_value(&values[i], 0, 1);
+  values[MIEN_KEYED_ORDER] =
+      truncf((float)mien_clamp(values[MIEN_KEYED_ORDER] + ORDER_SLACK, 0, 1000));
+}
+
+/* Cubism 2 truncates after mixing along each axis. */
+static float
+pairwise_order(const MienEvaluator *evaluator, const MienRigObject *object,
+               const MienRigBinding *binding, guint count)
+{
+  double orders[1 << MAX_PAIRWISE_AXES] = { 0 };
+
+  for (guint i = 0; i < count; i++) {
+    guint number = evaluator->terms[binding->first_term + i].keyform;
+
+    orders[i] = keyform_at(evaluator, object->keyforms, number)->values[MIEN_KEYED_ORDER];
+  }
+  for (guint a = 0; a < binding->axes.count; a++) {
+    double along = evaluator->alongs[binding->axes.first + a];
+
+    if (along == 0)
+      continue;
+    count /= 2;
+    for (gsize i = 0; i < count; i++)
+      orders[i] = trunc(mien_lerp(orders[2 * i], orders[2 * i + 1], along));
+  }
+  return (float)orders[0];
+}
+
+/* The order is a whole number, or not finite. `points` has room for the object's points. */
+static MienKeyform
+blend_keyforms(const MienEvaluator *evaluator, const MienRigObject *object, MienPoint *points)
+{
+  const MienRigData *data = evaluator->data;
+  const MienRigBinding *binding = &g_array_index(data->bindings, MienRigBinding, object->binding);
+  const Term *terms = evaluator->terms + binding->first_term;
+  guint count = evaluator->term_counts[object->binding];
+  const MienKeyform *lowest = keyform_at(evaluator, object->keyforms, terms[0].keyform);
+  Sum sum = { { { 0 }, lowest->flips_x, lowest->flips_y }, points, object->point_count };
+  float *order = &sum.form.values[MIEN_KEYED_ORDER];
+
+  if (object->point_count > 0)
+    memset(points, 0, object->point_count * sizeof *points);
+  for (guint i = 0; i < count; i++)
+    add_term(evaluator, object->keyforms, terms[i], &sum);
+
+  if (evaluator->rig->generation == MIEN_CUBISM_3)
+    *order = truncf(*order + ORDER_SLACK);
+  else if (count <= 1 << MAX_PAIRWISE_AXES)
+    *order = pairwise_order(evaluator, object, binding, count);
+  else
+    *order = truncf(*order + 0.5F);
+
+  for (guint i = object->blend_shape; i != MIEN_RIG_NONE;) {
+    const MienBlendShape *shape = &g_array_index(data->blend_shapes, MienBlendShape, i);
+
+    add_blend_shape(evaluator, shape, &sum);
+    i = shape->next;
+  }
+  if (object->blends_values)
+    clamp_blended_values(sum.form.values);
+  return sum.form;
+}
+
+/* Deformers. */
+
+/* A warp's grid spans 0 to 1. A ring of cells this wide leads from it to the affine map. */
+#define RING 2.0F
+#define PROBE_ROUNDS 10
+
+typedef struct {
+  MienPoint top_left, top_right, bottom_left, bottom_right;
+} Cell;
+
+/* In one direction: a cell, which is -1 or the count in the ring, and how far across it. */
+typedef struct {
+  int cell;
+  float along;
+} CellPosition;
+
+static inline MienPoint
+lerp_point(MienPoint a, MienPoint b, float along)
+{
+  return (MienPoint){ a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along };
+}
+
+static inline MienPoint
+map_affine(const Deformation *d, MienPoint p)
+{
+  return (MienPoint){ d->origin.x + p.x * d->across.x + p.y * d->down.x,
+                      d->origin.y + p.x * d->across.y + p.y * d->down.y };
+}
+
+static inline MienPoint
+in_triangle(MienPoint corner, MienPoint a, MienPoint b, float s, float t)
+{
+  return (MienPoint){ corner.x + s * (a.x - corner.x) + t * (b.x - corner.x),
+                      corner.y + s * (a.y - corner.y) + t * (b.y - corner.y) };
+}
+
+static inline MienPoint
+in_split_cell(const Cell *cell, float s, float t)
+{
+  if (s + t <= 1)
+    return in_triangle(cell->top_left, cell->top_right, cell->bottom_left, s, t);
+  return in_triangle(cell->bottom_right, cell->bottom_left, cell->top_right, 1 - s, 1 - t);
+}
+
+static inline CellPosition
+locate_in_grid(float position, guint cells)
+{
+  float scaled = position * (float)cells;
+  int cell = MIN((int)scaled, (int)cells - 1);
+
+  return (CellPosition){ cell, scaled - (float)cell };
+}
+
+static CellPosition
+locate_in_ring(float position, guint cells)
+{
+  if (position < 0)
+    return (CellPosition){ -1, (position + RING) / RING };
+  if (position >= 1)
+    return (CellPosition){ (int)cells, (position - 1) / RING };
+  return locate_in_grid(position, cells);
+}
+
+static float
+line_position(int line, int cells)
+{
+  if (line < 0)
+    return -RING;
+  return line > cells ? 1 + RING : (float)line / (float)cells;
+}
+
+static MienPoint
+ring_node(const Deformation *warp, int column, int row)
+{
+  int columns = (int)warp->deformer->columns;
+  int rows = (int)warp->deformer->rows;
+
+  if (column >= 0 && column <= columns && row >= 0 && row <= rows)
+    return warp->grid[row * (columns + 1) + column];
+  return map_affine(warp, (MienPoint){ line_position(column, columns), line_position(row, rows) });
+}
+
+static MienPoint
+map_in_ring(const Deformation *warp, MienPoint p)
+{
+  CellPosition u = locate_in_ring(p.x, warp->deformer->columns);
+  CellPosition v = locate_in_ring(p.y, warp->deformer->rows);
+  Cell cell = { ring_node(warp, u.cell, v.cell), ring_node(warp, u.cell + 1, v.cell),
+                ring_node(warp, u.cell, v.cell + 1), ring_node(warp, u.cell + 1, v.cell + 1) };
+
+  return in_split_cell(&cell, u.along, v.along);
+}
+
+static inline MienPoint
+map_in_grid(const Deformation *warp, MienPoint p)
+{
+  gsize stride = warp->deformer->columns + 1;
+  CellPosition u = locate_in_grid(p.x, warp->deformer->columns);
+  CellPosition v = locate_in_grid(p.y, warp->deformer->rows);
+  const MienPoint *node = warp->grid + (gsize)v.cell * stride + u.cell;
+  Cell cell = { node[0], node[1], node[stride], node[stride + 1] };
+
+  if (warp->deformer->kind == MIEN_DEFORMER_TRIANGLE_WARP)
+    return in_split_cell(&cell, u.along, v.along);
+  return lerp_point(lerp_point(cell.top_left, cell.top_right, u.along),
+                    lerp_point(cell.bottom_left, cell.bottom_right, u.along), v.along);
+}
+
+/* NaN fails both tests, and so never picks a cell. */
+static inline MienPoint
+map_warp(const Deformation *warp, MienPoint p)
+{
+  if (p.x >= 0 && p.x < 1 && p.y >= 0 && p.y < 1)
+    return map_in_grid(warp, p);
+  if (p.x > -RING && p.x < 1 + RING && p.y > -RING && p.y < 1 + RING)
+    return map_in_ring(warp, p);
+  return map_affine(warp, p);
+}
+
+static void
+deform_points(const Deformation *deformation, MienPoint *points, guint count)
+{
+  /* With a local copy, the compiler need not reload it after each point is written. */
+  Deformation copy = *deformation;
+
+  if (copy.deformer->kind == MIEN_DEFORMER_ROTATION) {
+    for (guint i = 0; i < count; i++)
+      points[i] = map_affine(&copy, points[i]);
+  } else {
+    for (guint i = 0; i < count; i++)
+      points[i] = map_warp(&copy, points[i]);
+  }
+}
+
+static void
+fit_parallelogram(Deformation *warp)
+{
+  guint columns = warp->deformer->columns;
+  guint last = warp->deformer->object.point_count - 1;
+  MienPoint a = warp->grid[0];
+  MienPoint b = warp->grid[columns];
+  MienPoint c = warp->grid[last - columns];
+  MienPoint d = warp->grid[last];
+
+  warp->across = (MienPoint){ (b.x - a.x + (d.x - c.x)) / 2, (b.y - a.y + (d.y - c.y)) / 2 };
+  warp->down = (MienPoint){ (c.x - a.x + (d.x - b.x)) / 2, (c.y - a.y + (d.y - b.y)) / 2 };
+  warp->origin = (MienPoint){ (a.x + b.x + c.x + d.x) / 4 - (warp->across.x + warp->down.x) / 2,
+                              (a.y + b.y + c.y + d.y) / 4 - (warp->across.y + warp->down.y) / 2 };
+}
+
+static MienPoint
+map_point(const Deformation *deformation, MienPoint p)
+{
+  deform_points(deformation, &p, 1);
+  return p;
+}
+
+/* The angle in radians by which a deformer rotates "up" at `p`, which it maps to `mapped`. Where
+ * the deformer has collapsed, the opposite direction and then shorter distances are tried. */
+static double
+rotation_at(const Deformation *parent, MienPoint p, MienPoint mapped)
+{
+  float reach = parent->deformer->kind == MIEN_DEFORMER_ROTATION ? 10 : 0.1F;
+
+  for (int round = 0; round < PROBE_ROUNDS; round++) {
+    MienPoint probe = map_point(parent, (MienPoint){ p.x, p.y - reach });
+
+    if (probe.x != mapped.x || probe.y != mapped.y)
+      return atan2f(probe.x - mapped.x, mapped.y - probe.y);
+    probe = map_point(parent, (MienPoint){ p.x, p.y + reach });
+    if (probe.x != mapped.x || probe.y != mapped.y)
+      return atan2f(mapped.x - probe.x, probe.y - mapped.y);
+    reach /= 10;
+  }
+  return 0;
+}
+
+static void
+resolve_rotation(Deformation *rotation, const MienKeyform *form, const Deformation *parent)
+{
+  MienPoint origin = { form->values[MIEN_KEYED_X], form->values[MIEN_KEYED_Y] };
+  double angle = mien_radians(rotation->deformer->base_angle + form->values[MIEN_KEYED_ANGLE]);
+  float cosine;
+  float sine;
+
+  rotation->origin = parent ? map_point(parent, origin) : origin;
+  if (parent)
+    angle += rotation_at(parent, origin, rotation->origin);
+  rotation->scale *= form->values[MIEN_KEYED_SCALE];
+  cosine = rotation->scale * (float)cos(angle);
+  sine = rotation->scale * (float)sin(angle);
+  rotation->across = form->flips_x ? (MienPoint){ -cosine, -sine } : (MienPoint){ cosine, sine };
+  rotation->down = form->flips_y ? (MienPoint){ sine, -cosine } : (MienPoint){ -sine, cosine };
+}
+
+/* `form`, and a warp's grid, have been mixed in the space of `parent`, which may be NULL. */
+static void
+resolve_deformation(Deformation *deformation, const MienKeyform *form, const Deformation *parent)
+{
+  deformation->scale = parent ? parent->scale : 1;
+  if (deformation->deformer->kind == MIEN_DEFORMER_ROTATION) {
+    resolve_rotation(deformation, form, parent);
+    return;
+  }
+  if (parent)
+    deform_points(parent, deformation->grid, deformation->deformer->object.point_count);
+  fit_parallelogram(deformation);
+}
+
+/* Draw order. */
+
+/* Cubism 2 does not draw a mesh that is fainter. */
+#define FAINTEST_CUBISM_2_MESH 0.01F
+
+/* qsort() may allocate. */
+static void
+merge_sort(guint64 *keys, guint64 *spare, guint count)
+{
+  guint half = count / 2;
+
+  if (count < 2)
+    return;
+  merge_sort(keys, spare, half);
+  merge_sort(keys + half, spare, count - half);
+  if (keys[half - 1] <= keys[half])
+    return;
+
+  memcpy(spare, keys, half * sizeof *keys);
+  for (guint left = 0, right = half, to = 0; left < half; to++)
+    keys[to] = right < count && keys[right] < spare[left] ? keys[right++] : spare[left++];
+}
+
+static const MienOrderItem *
+item_at(const MienEvaluator *evaluator, guint index)
+{
+  return &g_array_index(evaluator->data->items, MienOrderItem, index);
+}
+
+static void
+sort_group(MienEvaluator *evaluator, const MienOrderGroup *group)
+{
+  for (guint i = group->items.first; i < group->items.first + group->items.count; i++) {
+    const MienOrderItem *item = item_at(evaluator, i);
+    const int *orders =
+        item->group == MIEN_RIG_NONE ? evaluator->mesh_orders : evaluator->part_orders;
+    gint64 clamped = MAX(MIN(orders[item->object], group->max_order), group->min_order);
+
+    evaluator->sorted[i] = (guint64)(clamped - G_MININT) << 32 | i;
+  }
+  merge_sort(evaluator->sorted + group->items.first, evaluator->spare, group->items.count);
+}
+
+static void
+add_step(MienEvaluator *evaluator, MienMeshStepKind kind, guint index)
+{
+  evaluator->steps[evaluator->step_count++] = (MienMeshStep){ kind, index };
+}
+
+static void
+lay_out_mesh(MienEvaluator *evaluator, guint mesh, const MienTint *tint)
+{
+  gboolean is_too_faint =
+      evaluator->rig->generation == MIEN_CUBISM_2 && tint->opacity < FAINTEST_CUBISM_2_MESH;
+
+  evaluator->positions[mesh] = evaluator->next_position++;
+  if (tint->is_active && !is_too_faint)
+    add_step(evaluator, MIEN_MESH_STEP_DRAW, mesh);
+}
+
+static void
+lay_out_group(MienEvaluator *evaluator, guint index)
+{
+  const MienOrderGroup *group = &evaluator->data->groups[index];
+
+  sort_group(evaluator, group);
+  for (guint i = 0; i < group->items.count; i++) {
+    const MienOrderItem *item =
+        item_at(evaluator, (guint32)evaluator->sorted[group->items.first + i]);
+    gboolean shows_layer;
+    guint layer;
+
+    if (item->group == MIEN_RIG_NONE) {
+      lay_out_mesh(evaluator, item->object, &evaluator->mesh_tints[item->object]);
+      continue;
+    }
+
+    layer = evaluator->data->parts[item->object].layer;
+    shows_layer = layer != MIEN_RIG_NONE && evaluator->layer_tints[layer].is_active;
+    if (layer != MIEN_RIG_NONE)
+      evaluator->next_position++;
+    if (shows_layer)
+      add_step(evaluator, MIEN_MESH_STEP_BEGIN_LAYER, layer);
+    lay_out_group(evaluator, item->group);
+    if (shows_layer)
+      add_step(evaluator, MIEN_MESH_STEP_END_LAYER, layer);
+  }
+}
+
+/* The frame. */
 
 static const MienTint no_tint = { TRUE, 1, { 1, 1, 1 }, { 0, 0, 0 } };
 
 static void
-share_out_grids(MienEvaluator *evaluator)
+allocate_grids(MienEvaluator *evaluator)
 {
-  const MienRigWorks *works = evaluator->works;
+  const MienRigData *data = evaluator->data;
   gsize point_count = 0;
   MienPoint *grid;
 
-  for (guint i = 0; i < works->deformer_count; i++)
-    point_count += works->deformers[i].object.point_count;
+  for (guint i = 0; i < data->deformer_count; i++)
+    point_count += data->deformers[i].object.point_count;
   grid = evaluator->grids = g_new0(MienPoint, point_count + 1);
-  for (guint i = 0; i < works->deformer_count; i++) {
-    evaluator->deformations[i] =
-        (MienDeformation){ .deformer = &works->deformers[i], .grid = grid };
-    grid += works->deformers[i].object.point_count;
+  for (guint i = 0; i < data->deformer_count; i++) {
+    evaluator->deformations[i] = (Deformation){ .deformer = &data->deformers[i], .grid = grid };
+    grid += data->deformers[i].object.point_count;
   }
 }
 
@@ -45,24 +595,37 @@ mien_evaluator_new(const MienRig *rig)
 
   *evaluator = (MienEvaluator){
     .rig = rig,
-    .works = rig->works,
-    .mixer = mien_keyform_mixer_new(rig),
+    .data = rig->data,
+    .values = g_new0(double, rig->parameter_count),
+    .alongs = g_new0(double, rig->data->axes->len),
+    .terms = g_new0(Term, rig->data->term_count),
+    .term_counts = g_new0(guint, rig->data->bindings->len),
     .parts = g_new0(PartState, rig->part_count),
-    .deformations = g_new0(MienDeformation, rig->works->deformer_count),
+    .deformations = g_new0(Deformation, rig->data->deformer_count),
     .vertices = g_new0(MienPoint, rig->meshes->vertex_count + 1),
-    .deformer_tints = g_new0(MienTint, rig->works->deformer_count),
+    .deformer_tints = g_new0(MienTint, rig->data->deformer_count),
     .mesh_tints = g_new0(MienTint, rig->meshes->mesh_count),
     .layer_tints = g_new0(MienTint, rig->meshes->layer_count),
+    .mesh_orders = g_new0(int, rig->meshes->mesh_count),
+    .part_orders = g_new0(int, rig->part_count),
+    .positions = g_new(int, rig->meshes->mesh_count),
+    .sorted = g_new0(guint64, rig->data->items->len + 1),
+    .spare = g_new0(guint64, rig->data->items->len + 1),
+    .steps = g_new0(MienMeshStep, rig->meshes->mesh_count + 2 * rig->meshes->layer_count),
   };
-  share_out_grids(evaluator);
-  mien_draw_order_init(&evaluator->order, rig);
+  for (guint i = 0; i < rig->meshes->mesh_count; i++)
+    evaluator->positions[i] = -1;
+  allocate_grids(evaluator);
   return evaluator;
 }
 
 void
 mien_evaluator_free(MienEvaluator *evaluator)
 {
-  mien_keyform_mixer_free(evaluator->mixer);
+  g_free(evaluator->values);
+  g_free(evaluator->alongs);
+  g_free(evaluator->terms);
+  g_free(evaluator->term_counts);
   g_free(evaluator->parts);
   g_free(evaluator->deformations);
   g_free(evaluator->grids);
@@ -70,14 +633,19 @@ mien_evaluator_free(MienEvaluator *evaluator)
   g_free(evaluator->deformer_tints);
   g_free(evaluator->mesh_tints);
   g_free(evaluator->layer_tints);
-  mien_draw_order_clear(&evaluator->order);
+  g_free(evaluator->mesh_orders);
+  g_free(evaluator->part_orders);
+  g_free(evaluator->positions);
+  g_free(evaluator->sorted);
+  g_free(evaluator->spare);
+  g_free(evaluator->steps);
   g_free(evaluator);
 }
 
 static gboolean
 is_active(const MienEvaluator *evaluator, const MienRigObject *object)
 {
-  return object->is_enabled && mien_keyform_mixer_reaches(evaluator->mixer, object) &&
+  return object->is_enabled && evaluator->term_counts[object->binding] > 0 &&
          (object->part == MIEN_RIG_NONE || evaluator->parts[object->part].is_active) &&
          (object->deformer == MIEN_RIG_NONE ||
           evaluator->deformer_tints[object->deformer].is_active);
@@ -89,7 +657,7 @@ opacity_from_part(const MienEvaluator *evaluator, const MienRigObject *object)
   return object->part == MIEN_RIG_NONE ? 1 : evaluator->parts[object->part].opacity;
 }
 
-static const MienDeformation *
+static const Deformation *
 parent_of(const MienEvaluator *evaluator, const MienRigObject *object)
 {
   return object->deformer == MIEN_RIG_NONE ? NULL : &evaluator->deformations[object->deformer];
@@ -134,13 +702,13 @@ order_of(const MienKeyform *form)
 static void
 evaluate_layer(MienEvaluator *evaluator, guint index, PartState *owner)
 {
-  const MienRigObject *layer = &evaluator->works->layers[index];
+  const MienRigObject *layer = &evaluator->data->layers[index];
   MienKeyform form;
 
   evaluator->layer_tints[index] = (MienTint){ .is_active = FALSE };
   if (!owner->is_active)
     return;
-  form = mien_keyform_mixer_mix(evaluator->mixer, layer, NULL);
+  form = blend_keyforms(evaluator, layer, NULL);
   evaluator->layer_tints[index] = final_tint(tint_of(evaluator, layer, &form), owner->opacity);
   owner->opacity = 1;
 }
@@ -148,16 +716,16 @@ evaluate_layer(MienEvaluator *evaluator, guint index, PartState *owner)
 static void
 evaluate_part(MienEvaluator *evaluator, guint index, float opacity)
 {
-  const MienPartObject *part = &evaluator->works->parts[index];
+  const MienPartObject *part = &evaluator->data->parts[index];
   PartState *state = &evaluator->parts[index];
 
   state->is_active = is_active(evaluator, &part->object);
   state->opacity = (float)mien_clamp(opacity, 0, 1) * opacity_from_part(evaluator, &part->object);
-  evaluator->order.part_orders[index] = G_MININT;
+  evaluator->part_orders[index] = G_MININT;
   if (state->is_active) {
-    MienKeyform form = mien_keyform_mixer_mix(evaluator->mixer, &part->object, NULL);
+    MienKeyform form = blend_keyforms(evaluator, &part->object, NULL);
 
-    evaluator->order.part_orders[index] = order_of(&form);
+    evaluator->part_orders[index] = order_of(&form);
   }
   if (part->layer != MIEN_RIG_NONE)
     evaluate_layer(evaluator, part->layer, state);
@@ -166,38 +734,38 @@ evaluate_part(MienEvaluator *evaluator, guint index, float opacity)
 static void
 evaluate_deformer(MienEvaluator *evaluator, guint index)
 {
-  const MienRigObject *object = &evaluator->works->deformers[index].object;
-  MienDeformation *deformation = &evaluator->deformations[index];
+  const MienRigObject *object = &evaluator->data->deformers[index].object;
+  Deformation *deformation = &evaluator->deformations[index];
   MienKeyform form;
 
   if (!is_active(evaluator, object)) {
     evaluator->deformer_tints[index].is_active = FALSE;
     return;
   }
-  form = mien_keyform_mixer_mix(evaluator->mixer, object, deformation->grid);
-  mien_deformation_resolve(deformation, &form, parent_of(evaluator, object));
+  form = blend_keyforms(evaluator, object, deformation->grid);
+  resolve_deformation(deformation, &form, parent_of(evaluator, object));
   evaluator->deformer_tints[index] = tint_of(evaluator, object, &form);
 }
 
 static void
 evaluate_mesh(MienEvaluator *evaluator, guint index)
 {
-  const MienRigObject *mesh = &evaluator->works->meshes[index];
+  const MienRigObject *mesh = &evaluator->data->meshes[index];
   MienPoint *vertices = evaluator->vertices + evaluator->rig->meshes->meshes[index].first_vertex;
-  const MienDeformation *parent = parent_of(evaluator, mesh);
+  const Deformation *parent = parent_of(evaluator, mesh);
   MienKeyform form;
 
   if (!is_active(evaluator, mesh)) {
     evaluator->mesh_tints[index] = (MienTint){ .is_active = FALSE };
-    evaluator->order.mesh_orders[index] = G_MININT;
+    evaluator->mesh_orders[index] = G_MININT;
     return;
   }
-  form = mien_keyform_mixer_mix(evaluator->mixer, mesh, vertices);
+  form = blend_keyforms(evaluator, mesh, vertices);
   if (parent)
-    mien_deformation_map(parent, vertices, mesh->point_count);
+    deform_points(parent, vertices, mesh->point_count);
   evaluator->mesh_tints[index] =
       final_tint(tint_of(evaluator, mesh, &form), opacity_from_part(evaluator, mesh));
-  evaluator->order.mesh_orders[index] = order_of(&form);
+  evaluator->mesh_orders[index] = order_of(&form);
 }
 
 static void
@@ -205,26 +773,22 @@ pull_together(MienPoint *vertices, const MienGluePair *pair, float intensity)
 {
   MienPoint a = vertices[pair->vertices[0]];
   MienPoint b = vertices[pair->vertices[1]];
-  float pull_a = pair->weights[0] * intensity;
-  float pull_b = pair->weights[1] * intensity;
 
-  vertices[pair->vertices[0]] =
-      (MienPoint){ a.x + (b.x - a.x) * pull_a, a.y + (b.y - a.y) * pull_a };
-  vertices[pair->vertices[1]] =
-      (MienPoint){ b.x + (a.x - b.x) * pull_b, b.y + (a.y - b.y) * pull_b };
+  vertices[pair->vertices[0]] = lerp_point(a, b, pair->weights[0] * intensity);
+  vertices[pair->vertices[1]] = lerp_point(b, a, pair->weights[1] * intensity);
 }
 
 static void
 apply_glue(MienEvaluator *evaluator, const MienGlue *glue)
 {
   const MienGluePair *pairs =
-      &g_array_index(evaluator->works->glue_pairs, MienGluePair, glue->pairs.first);
+      &g_array_index(evaluator->data->glue_pairs, MienGluePair, glue->pairs.first);
   MienKeyform form;
 
   if (!is_active(evaluator, &glue->object) || !evaluator->mesh_tints[glue->meshes[0]].is_active ||
       !evaluator->mesh_tints[glue->meshes[1]].is_active)
     return;
-  form = mien_keyform_mixer_mix(evaluator->mixer, &glue->object, NULL);
+  form = blend_keyforms(evaluator, &glue->object, NULL);
   for (guint i = 0; i < glue->pairs.count; i++)
     pull_together(evaluator->vertices, &pairs[i], form.values[MIEN_KEYED_OPACITY]);
 }
@@ -232,29 +796,32 @@ apply_glue(MienEvaluator *evaluator, const MienGlue *glue)
 MienMeshFrame
 mien_evaluator_run(MienEvaluator *evaluator, const double *values, const float *part_opacities)
 {
-  const MienRigWorks *works = evaluator->works;
+  const MienRigData *data = evaluator->data;
   MienMeshSet *set = evaluator->rig->meshes;
 
-  mien_keyform_mixer_set_values(evaluator->mixer, values);
+  set_values(evaluator, values);
   for (guint i = 0; i < evaluator->rig->part_count; i++)
     evaluate_part(evaluator, i, part_opacities ? part_opacities[i] : 1);
-  for (guint i = 0; i < works->deformer_count; i++)
-    evaluate_deformer(evaluator, works->deformer_order[i]);
+  for (guint i = 0; i < data->deformer_count; i++)
+    evaluate_deformer(evaluator, data->deformer_order[i]);
   for (guint i = 0; i < set->mesh_count; i++)
     evaluate_mesh(evaluator, i);
-  for (guint i = 0; i < works->glue_count; i++)
-    apply_glue(evaluator, &works->glues[i]);
-  for (guint i = 0; works->is_y_up && i < set->vertex_count; i++)
+  for (guint i = 0; i < data->glue_count; i++)
+    apply_glue(evaluator, &data->glues[i]);
+  for (guint i = 0; data->is_y_up && i < set->vertex_count; i++)
     evaluator->vertices[i].y = -evaluator->vertices[i].y;
-  mien_draw_order_update(&evaluator->order, evaluator->mesh_tints, evaluator->layer_tints);
+  evaluator->step_count = 0;
+  evaluator->next_position = 0;
+  if (data->group_count > 0)
+    lay_out_group(evaluator, 0);
 
   return (MienMeshFrame){
     .set = set,
     .vertices = evaluator->vertices,
     .mesh_tints = evaluator->mesh_tints,
     .layer_tints = evaluator->layer_tints,
-    .steps = evaluator->order.steps,
-    .step_count = evaluator->order.step_count,
+    .steps = evaluator->steps,
+    .step_count = evaluator->step_count,
   };
 }
 
@@ -262,6 +829,6 @@ int
 mien_evaluator_order(const MienEvaluator *evaluator, guint mesh)
 {
   if (evaluator->rig->generation == MIEN_CUBISM_2)
-    return evaluator->order.mesh_orders[mesh];
-  return evaluator->order.positions[mesh];
+    return evaluator->mesh_orders[mesh];
+  return evaluator->positions[mesh];
 }

@@ -1,9 +1,9 @@
 #include "bodies/live2d/framing.h"
 
 #define FAINTEST 0.1F
-/* What moves by less than this share of the most is only tugged along. */
+/* A vertex that moves less than this fraction of the largest motion is not part of an eye. */
 #define LEAST_SHARE_OF_MOTION 0.3
-/* Eyes that span more of the figure than this are not only eyes. */
+/* A region wider than this fraction of the figure is more than the eyes. */
 #define WIDEST_EYES 0.9
 
 /* These are in spans: the width across both eyes. */
@@ -53,7 +53,7 @@ shows(const MienMeshFrame *frame, guint mesh)
          frame->set->meshes[mesh].index_count > 0;
 }
 
-/* Round what shows between two x. */
+/* The bounds of the visible vertices between two x coordinates. */
 static MienBox
 find_figure(const MienMeshFrame *frame, double left, double right)
 {
@@ -72,7 +72,7 @@ find_figure(const MienMeshFrame *frame, double left, double right)
   return box;
 }
 
-/* Adds the vertices that have gone at least so far, and returns the farthest that any has. */
+/* Adds the vertices that moved farther than `least`, and returns the largest motion. */
 static double
 add_moved(MienBox *box, const MienMeshFrame *open, const MienMeshFrame *shut, double least)
 {
@@ -110,7 +110,8 @@ find_eyes(const MienMeshFrame *open, const MienMeshFrame *shut)
 }
 
 static MienBox
-watch_a_blink(const MienModel *model, const MienMeshFrame *open, const float *part_opacities)
+find_eyes_by_blinking(const MienModel *model, const MienMeshFrame *open,
+                      const float *part_opacities)
 {
   const MienRig *rig = model->rig;
   g_autoptr(MienEvaluator) evaluator = mien_evaluator_new(rig);
@@ -150,7 +151,7 @@ square_from(double middle, double top, double side)
   return (MienBox){ middle - side / 2, top, middle + side / 2, top + side };
 }
 
-/* With no face to go by, the top of a standing figure, or all of a wide one. */
+/* With no face found, frames the top of a tall figure, or all of a wide one. */
 static MienLandmarks
 frame_figure(MienBox figure)
 {
@@ -166,7 +167,7 @@ mien_landmarks_find(const MienModel *model, MienEvaluator *evaluator, const floa
 {
   MienMeshFrame frame = mien_evaluator_run(evaluator, model->initial_values, part_opacities);
   MienBox figure = find_figure(&frame, model->rig->canvas.left, model->rig->canvas.right);
-  MienBox eyes = watch_a_blink(model, &frame, part_opacities);
+  MienBox eyes = find_eyes_by_blinking(model, &frame, part_opacities);
 
   if (is_empty(eyes) || eyes.right - eyes.left > WIDEST_EYES * (figure.right - figure.left))
     eyes = guess_eyes(model, &frame);

@@ -1,12 +1,163 @@
-/* Makes a rig of the objects in a Cubism 2 .moc. */
+/* Reads a Cubism 2 .moc: parses its stream of tagged objects into a tree, and makes a rig of that.
+ */
 #include <string.h>
 
-#include "bodies/live2d/moc-stream.h"
+#include "base/limit.h"
+#include "bodies/live2d/rig-builder.h"
 
-#define SNAP 0.0001
-#define CANVAS_ID "DST_BASE"
-#define PART_IS_VISIBLE 0x40
-#define MESH_IS_DOUBLE_SIDED 32
+typedef enum {
+  MOC_NULL = 0,
+  MOC_STRING = 1,
+  MOC_LIST = 15,
+  MOC_OLD_INTEGERS = 16,
+  MOC_INTEGERS = 25,
+  MOC_DOUBLES = 26,
+  MOC_FLOATS = 27,
+  MOC_BACK_REFERENCE = 33,
+  MOC_MESH_ID = 50,
+  MOC_DEFORMER_ID = 51,
+  MOC_PARAMETER_ID = 60,
+  MOC_WARP = 65,
+  MOC_PIVOTS = 66,
+  MOC_AXIS = 67,
+  MOC_AFFINE = 68,
+  MOC_AFFINE_KEYFORM = 69,
+  MOC_MESH = 70,
+  MOC_PARAMETER = 131,
+  MOC_PART = 133,
+  MOC_PART_ID = 134,
+  MOC_MODEL = 136,
+  MOC_PARAMETER_SET = 137,
+  MOC_AVATAR_PART = 142,
+  MOC_PLAIN = 1 << 30, /* a field without a tag */
+} MocTag;
+
+/* The fields of each kind of record. One that the file's version lacks is null. */
+enum {
+  MOC_MODEL_PARAMETERS,
+  MOC_MODEL_PARTS,
+  MOC_MODEL_WIDTH,
+  MOC_MODEL_HEIGHT
+};
+enum {
+  MOC_PARAMETER_MIN,
+  MOC_PARAMETER_MAX,
+  MOC_PARAMETER_DEFAULT,
+  MOC_PARAMETER_NAME
+};
+enum {
+  MOC_PART_FLAGS,
+  MOC_PART_NAME,
+  MOC_PART_DEFORMERS,
+  MOC_PART_MESHES
+};
+enum {
+  MOC_AXIS_PARAMETER,
+  MOC_AXIS_KEY_COUNT,
+  MOC_AXIS_KEYS
+};
+enum {
+  MOC_OBJECT_NAME,
+  MOC_OBJECT_PARENT
+}; /* of deformers and meshes */
+enum {
+  MOC_WARP_ROWS = 2,
+  MOC_WARP_COLUMNS,
+  MOC_WARP_PIVOTS,
+  MOC_WARP_GRIDS,
+  MOC_WARP_OPACITIES
+};
+enum {
+  MOC_AFFINE_PIVOTS = 2,
+  MOC_AFFINE_KEYFORMS,
+  MOC_AFFINE_OPACITIES
+};
+enum {
+  MOC_KEYFORM_X,
+  MOC_KEYFORM_Y,
+  MOC_KEYFORM_SCALE_X,
+  MOC_KEYFORM_SCALE_Y,
+  MOC_KEYFORM_ANGLE,
+  MOC_KEYFORM_MIRROR_X,
+  MOC_KEYFORM_MIRROR_Y,
+};
+enum {
+  MOC_MESH_PIVOTS = 2,
+  MOC_MESH_AVERAGE_ORDER,
+  MOC_MESH_ORDERS,
+  MOC_MESH_OPACITIES,
+  MOC_MESH_MASKS,
+  MOC_MESH_TEXTURE,
+  MOC_MESH_VERTEX_COUNT,
+  MOC_MESH_TRIANGLE_COUNT,
+  MOC_MESH_INDICES,
+  MOC_MESH_POSITIONS,
+  MOC_MESH_UVS,
+  MOC_MESH_OPTIONS,
+};
+
+/* The members of a list or a record start `at` a place in the tree's values. Anything else lies
+ * `at` an offset in the file, all within it. */
+typedef struct {
+  MocTag tag;
+  guint at, count;
+} MocValue;
+
+#define NEWEST_VERSION 11
+#define FIRST_VERSION_WITH_END_MARK 8
+#define END_MARK 0x88888888
+#define HAS_COLOR_GROUP 1
+
+typedef enum {
+  BODY_NOTHING,
+  BODY_BYTES, /* `size` of them */
+  BODY_ARRAY, /* of elements of `size` */
+  BODY_LIST,
+  BODY_RECORD,
+} Body;
+
+/* A record's fields are letters: an Object, a Word, a Byte, an Array of words, or a word that is
+ * there if the one before says that a color Group follows. A number before one is the version that
+ * brought it. */
+typedef struct {
+  MocTag tag;
+  const char *name;
+  Body body;
+  guint size;
+  const char *fields;
+} Kind;
+
+static const Kind kinds[] = {
+  { MOC_NULL, "null", BODY_NOTHING, 0, NULL },
+  { MOC_FLOATS, "an array of floats", BODY_ARRAY, 4, NULL },
+  { MOC_LIST, "a list", BODY_LIST, 0, NULL },
+  { MOC_INTEGERS, "an array of integers", BODY_ARRAY, 4, NULL },
+  { MOC_DOUBLES, "an array of doubles", BODY_ARRAY, 8, NULL },
+  { MOC_STRING, "a string", BODY_ARRAY, 1, NULL },
+  { MOC_MESH_ID, "a mesh's id", BODY_ARRAY, 1, NULL },
+  { MOC_DEFORMER_ID, "a deformer's id", BODY_ARRAY, 1, NULL },
+  { MOC_PARAMETER_ID, "a parameter's id", BODY_ARRAY, 1, NULL },
+  { MOC_PART_ID, "a part's id", BODY_ARRAY, 1, NULL },
+  { MOC_WARP, "a warp", BODY_RECORD, 7, "OOWWOO 10A" },
+  { MOC_PIVOTS, "a pivot table", BODY_RECORD, 1, "O" },
+  { MOC_AXIS, "an axis", BODY_RECORD, 3, "OWO" },
+  { MOC_AFFINE, "a deformer", BODY_RECORD, 5, "OOOO 10A" },
+  { MOC_AFFINE_KEYFORM, "an affine keyform", BODY_RECORD, 7, "WWWWW 10B 10B" },
+  { MOC_MESH, "a mesh", BODY_RECORD, 15, "OOOWAA 11O WWWOOO 8W 8G" },
+  { MOC_PARAMETER, "a parameter", BODY_RECORD, 4, "WWWO" },
+  { MOC_PART, "a part", BODY_RECORD, 4, "BOOO" },
+  { MOC_MODEL, "a model", BODY_RECORD, 4, "OOWW" },
+  { MOC_PARAMETER_SET, "a set of parameters", BODY_RECORD, 1, "O" },
+  { MOC_AVATAR_PART, "an avatar's part", BODY_RECORD, 3, "OOO" },
+  { 10, "a color", BODY_BYTES, 4, NULL },
+  { 11, "a rectangle", BODY_BYTES, 32, NULL },
+  { 12, "a rectangle", BODY_BYTES, 16, NULL },
+  { 13, "a point", BODY_BYTES, 16, NULL },
+  { 14, "a point", BODY_BYTES, 8, NULL },
+  { 17, "a matrix", BODY_BYTES, 48, NULL },
+  { 21, "a rectangle", BODY_BYTES, 16, NULL },
+  { 22, "a point", BODY_BYTES, 8, NULL },
+};
 
 /* A deformer or a mesh, and the part that lists it. */
 typedef struct {
@@ -16,16 +167,253 @@ typedef struct {
 
 typedef struct {
   MienRigBuilder *builder;
-  MocTree tree;
+  GArray *values;   /* of MocValue: the members of all lists and records */
+  GArray *finished; /* of MocValue: the objects that back references can name */
+  gsize offset;
+  guint depth;
   GArray *deformers, *meshes; /* of Listed */
   GPtrArray *deformer_ids;
   GTree *deformer_indices;
 } Reader;
 
+static const MocValue null_value = { MOC_NULL, 0, 0 };
+
+static const Kind *
+find_kind(guint tag)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    if (kinds[i].tag == tag)
+      return &kinds[i];
+  }
+  return NULL;
+}
+
+static gboolean
+has_room(Reader *reader, guint64 size)
+{
+  if (size > reader->builder->size - reader->offset)
+    mien_rig_builder_fail(reader->builder,
+                          "the file is truncated: what starts at byte %" G_GSIZE_FORMAT
+                          " runs past its end",
+                          reader->offset);
+  return !reader->builder->error;
+}
+
+static MocValue
+take(Reader *reader, MocTag tag, guint count, guint size)
+{
+  MocValue value = { tag, (guint)reader->offset, count };
+
+  if (!has_room(reader, (guint64)count * size))
+    return null_value;
+  reader->offset += (gsize)count * size;
+  return value;
+}
+
+static guint32
+take_word(Reader *reader)
+{
+  MocValue word = take(reader, MOC_PLAIN, 1, 4);
+
+  return word.count ? mien_rig_builder_word(reader->builder, word.at) : 0;
+}
+
+static guint
+take_varint(Reader *reader)
+{
+  guint number = 0;
+
+  for (int i = 0; i < 4 && has_room(reader, 1); i++) {
+    guint8 byte = reader->builder->bytes[reader->offset++];
+
+    number = number << 7 | (byte & 0x7FU);
+    if (byte < 0x80)
+      return number;
+  }
+  mien_rig_builder_fail(reader->builder, "the number before byte %" G_GSIZE_FORMAT " is too long",
+                        reader->offset);
+  return 0;
+}
+
+static MocValue parse_object(Reader *reader);
+
+/* A container's members are consecutive, so their slots are reserved before any is parsed. */
+static MocValue
+reserve_members(Reader *reader, MocTag tag, guint count)
+{
+  MocValue container = { tag, reader->values->len, count };
+
+  if (!mien_rig_builder_spend(reader->builder, count, sizeof(MocValue)))
+    return null_value;
+  g_array_set_size(reader->values, container.at + count);
+  return container;
+}
+
+static MocValue
+parse_list(Reader *reader)
+{
+  guint count = take_varint(reader);
+  MocValue list = has_room(reader, count) ? reserve_members(reader, MOC_LIST, count) : null_value;
+
+  MIEN_RIG_FOR (reader->builder, i, list.count) {
+    MocValue member = parse_object(reader);
+
+    g_array_index(reader->values, MocValue, list.at + i) = member;
+  }
+  return list;
+}
+
+static MocValue
+parse_field(Reader *reader, char letter)
+{
+  switch (letter) {
+  case 'O':
+    return parse_object(reader);
+  case 'W':
+    return take(reader, MOC_PLAIN, 1, 4);
+  case 'B':
+    return take(reader, MOC_PLAIN, 1, 1);
+  case 'A':
+    return take(reader, MOC_PLAIN, take_varint(reader), 4);
+  default:
+    if (mien_rig_builder_word(reader->builder, reader->offset - 4) & HAS_COLOR_GROUP)
+      return take(reader, MOC_PLAIN, 1, 4);
+    return null_value;
+  }
+}
+
+static MocValue
+parse_record(Reader *reader, const Kind *kind)
+{
+  MocValue record = reserve_members(reader, kind->tag, kind->size);
+  const char *letter = kind->fields;
+
+  MIEN_RIG_FOR (reader->builder, i, record.count) {
+    int since = 0;
+    MocValue field = null_value;
+
+    for (; !g_ascii_isalpha(*letter); letter++)
+      since = 10 * since + MAX(g_ascii_digit_value(*letter), 0);
+    if (reader->builder->rig->version >= since)
+      field = parse_field(reader, *letter);
+    g_array_index(reader->values, MocValue, record.at + i) = field;
+    letter++;
+  }
+  return record;
+}
+
+static MocValue
+parse_body(Reader *reader, const Kind *kind)
+{
+  switch (kind->body) {
+  case BODY_BYTES:
+    return take(reader, kind->tag, 1, kind->size);
+  case BODY_ARRAY:
+    return take(reader, kind->tag, take_varint(reader), kind->size);
+  case BODY_LIST:
+    return parse_list(reader);
+  case BODY_RECORD:
+    return parse_record(reader, kind);
+  default:
+    return null_value;
+  }
+}
+
+static MocValue
+follow_back_reference(Reader *reader)
+{
+  guint32 index = take_word(reader);
+
+  if (index >= reader->finished->len)
+    mien_rig_builder_fail(reader->builder, "a back reference names object %u, of only %u so far",
+                          index, reader->finished->len);
+  return reader->builder->error ? null_value : g_array_index(reader->finished, MocValue, index);
+}
+
+static MocValue
+parse_object(Reader *reader)
+{
+  guint tag = take_varint(reader);
+  const Kind *kind = find_kind(tag == MOC_OLD_INTEGERS ? MOC_INTEGERS : tag);
+  MocValue value;
+
+  if (tag == MOC_BACK_REFERENCE)
+    return follow_back_reference(reader);
+  if (!kind) {
+    mien_rig_builder_fail(reader->builder, "unknown tag %u before byte %" G_GSIZE_FORMAT, tag,
+                          reader->offset);
+    return null_value;
+  }
+  if (reader->depth == MIEN_MAX_MOC_DEPTH) {
+    mien_rig_builder_exceed(reader->builder, "objects nest more than %d deep", MIEN_MAX_MOC_DEPTH);
+    return null_value;
+  }
+
+  reader->depth++;
+  value = parse_body(reader, kind);
+  reader->depth--;
+  mien_rig_builder_append(reader->builder, reader->finished, &value);
+  return value;
+}
+
+static MocValue
+parse_file(Reader *reader)
+{
+  MienRigBuilder *builder = reader->builder;
+  int version = has_room(reader, 1) ? builder->bytes[reader->offset++] : 0;
+
+  builder->is_big_endian = TRUE;
+  builder->rig->version = version;
+  if (version > NEWEST_VERSION)
+    mien_rig_builder_fail(builder, "version %d of .moc is not supported; the newest is %d", version,
+                          NEWEST_VERSION);
+
+  MocValue root = parse_object(reader);
+  if (version >= FIRST_VERSION_WITH_END_MARK && take_word(reader) != END_MARK)
+    mien_rig_builder_fail(builder, "the end mark does not follow the model");
+  return root;
+}
+
+/* Null where a list or a record has no such member. */
+static MocValue
+get_member(const Reader *reader, MocValue container, guint index)
+{
+  if (index >= container.count || reader->builder->error)
+    return null_value;
+  return g_array_index(reader->values, MocValue, container.at + index);
+}
+
+static MocValue
+check_tag(const Reader *reader, MocValue value, MocTag tag)
+{
+  gboolean may_be_null = tag == MOC_LIST || tag == MOC_FLOATS || tag == MOC_INTEGERS;
+
+  if (value.tag == tag || (value.tag == MOC_NULL && may_be_null))
+    return value;
+  mien_rig_builder_fail(reader->builder, "expected %s, not %s", find_kind(tag)->name,
+                        find_kind(value.tag)->name);
+  return null_value;
+}
+
+/* A member that must have a tag. Otherwise it fails the builder and gives null. A null counts as an
+ * empty list or array. */
+static MocValue
+expect_member(const Reader *reader, MocValue container, guint index, MocTag tag)
+{
+  return check_tag(reader, get_member(reader, container, index), tag);
+}
+
+/* From the tree to the rig. */
+
+#define SNAP 0.0001
+#define CANVAS_ID "DST_BASE"
+#define PART_IS_VISIBLE 0x40
+#define MESH_IS_DOUBLE_SIDED 32
+
 static gint32
 get_integer(Reader *reader, MocValue record, guint field)
 {
-  MocValue value = mien_moc_member(&reader->tree, record, field);
+  MocValue value = get_member(reader, record, field);
 
   return value.count ? (gint32)mien_rig_builder_word(reader->builder, value.at) : 0;
 }
@@ -43,7 +431,7 @@ get_count(Reader *reader, MocValue record, guint field)
 static float
 get_float(Reader *reader, MocValue record, guint field)
 {
-  MocValue value = mien_moc_member(&reader->tree, record, field);
+  MocValue value = get_member(reader, record, field);
 
   return value.count ? mien_rig_builder_float(reader->builder, value.at) : 0;
 }
@@ -51,15 +439,15 @@ get_float(Reader *reader, MocValue record, guint field)
 static guint8
 get_byte(Reader *reader, MocValue record, guint field)
 {
-  MocValue value = mien_moc_member(&reader->tree, record, field);
+  MocValue value = get_member(reader, record, field);
 
-  return value.count ? reader->builder->data[value.at] : 0;
+  return value.count ? reader->builder->bytes[value.at] : 0;
 }
 
 static char *
 get_id(Reader *reader, MocValue record, guint field, MocTag tag)
 {
-  MocValue id = mien_moc_expect(&reader->tree, record, field, tag);
+  MocValue id = expect_member(reader, record, field, tag);
 
   return mien_rig_builder_text(reader->builder, id.at, id.count);
 }
@@ -68,7 +456,7 @@ get_id(Reader *reader, MocValue record, guint field, MocTag tag)
 static char *
 get_optional_id(Reader *reader, MocValue record, guint field, MocTag tag)
 {
-  if (mien_moc_member(&reader->tree, record, field).tag == MOC_NULL)
+  if (get_member(reader, record, field).tag == MOC_NULL)
     return g_strdup("");
   return get_id(reader, record, field, tag);
 }
@@ -77,9 +465,9 @@ get_optional_id(Reader *reader, MocValue record, guint field, MocTag tag)
 static MocValue
 get_wrapped_list(Reader *reader, MocValue record, guint field, MocTag tag)
 {
-  MocValue wrapper = mien_moc_expect(&reader->tree, record, field, tag);
+  MocValue wrapper = expect_member(reader, record, field, tag);
 
-  return mien_moc_expect(&reader->tree, wrapper, 0, MOC_LIST);
+  return expect_member(reader, wrapper, 0, MOC_LIST);
 }
 
 static gboolean
@@ -98,7 +486,7 @@ read_parameters(Reader *reader, MocValue model)
 
   mien_rig_builder_reserve_parameters(reader->builder, list.count);
   MIEN_RIG_FOR (reader->builder, i, list.count) {
-    MocValue record = mien_moc_expect(&reader->tree, list, i, MOC_PARAMETER);
+    MocValue record = expect_member(reader, list, i, MOC_PARAMETER);
     MienRigParameter parameter = { .id = get_id(reader, record, MOC_PARAMETER_NAME,
                                                 MOC_PARAMETER_ID) };
 
@@ -114,7 +502,7 @@ read_axis(Reader *reader, MocValue record)
 {
   MienRigBuilder *builder = reader->builder;
   g_autofree char *id = get_id(reader, record, MOC_AXIS_PARAMETER, MOC_PARAMETER_ID);
-  MocValue keys = mien_moc_expect(&reader->tree, record, MOC_AXIS_KEYS, MOC_FLOATS);
+  MocValue keys = expect_member(reader, record, MOC_AXIS_KEYS, MOC_FLOATS);
   MienRigAxis axis = { .parameter = (guint)mien_rig_find_parameter(builder->rig, id),
                        .snap = SNAP };
 
@@ -125,7 +513,7 @@ read_axis(Reader *reader, MocValue record)
   }
   check_length(reader, keys, get_count(reader, record, MOC_AXIS_KEY_COUNT), "keys");
   axis.keys = mien_rig_builder_add_numbers(builder, keys.at, keys.count);
-  mien_rig_builder_append(builder, builder->works->axes, &axis);
+  mien_rig_builder_append(builder, builder->data->axes, &axis);
 }
 
 /* Returns how many keyforms the object needs, which have to be added next. */
@@ -133,10 +521,10 @@ static guint
 read_pivots(Reader *reader, MocValue record, guint field, MienRigObject *object)
 {
   MocValue axes = get_wrapped_list(reader, record, field, MOC_PIVOTS);
-  guint first_axis = reader->builder->works->axes->len;
+  guint first_axis = reader->builder->data->axes->len;
 
   MIEN_RIG_FOR (reader->builder, i, axes.count)
-    read_axis(reader, mien_moc_expect(&reader->tree, axes, i, MOC_AXIS));
+    read_axis(reader, expect_member(reader, axes, i, MOC_AXIS));
   object->binding = mien_rig_builder_add_binding(reader->builder, first_axis);
   object->keyforms = mien_rig_builder_next_keyforms(reader->builder);
   return mien_rig_builder_keyform_count(reader->builder, object->binding);
@@ -145,11 +533,11 @@ read_pivots(Reader *reader, MocValue record, guint field, MienRigObject *object)
 static void
 read_points(Reader *reader, MocValue record, guint field, guint keyform_count, guint point_count)
 {
-  MocValue list = mien_moc_expect(&reader->tree, record, field, MOC_LIST);
+  MocValue list = expect_member(reader, record, field, MOC_LIST);
 
   check_length(reader, list, keyform_count, "keyforms");
   MIEN_RIG_FOR (reader->builder, i, keyform_count) {
-    MocValue points = mien_moc_expect(&reader->tree, list, i, MOC_FLOATS);
+    MocValue points = expect_member(reader, list, i, MOC_FLOATS);
 
     if (check_length(reader, points, (guint64)2 * point_count, "coordinates"))
       mien_rig_builder_add_numbers(reader->builder, points.at, points.count);
@@ -161,8 +549,8 @@ static MienKeyform *
 read_opacities(Reader *reader, MocValue record, guint field, guint count)
 {
   MienRigBuilder *builder = reader->builder;
-  MocValue opacities = mien_moc_member(&reader->tree, record, field);
-  guint first = builder->works->keyforms->len;
+  MocValue opacities = get_member(reader, record, field);
+  guint first = builder->data->keyforms->len;
 
   if (opacities.tag != MOC_NULL)
     check_length(reader, opacities, count, "opacities");
@@ -171,9 +559,9 @@ read_opacities(Reader *reader, MocValue record, guint field, guint count)
 
     if (opacities.tag != MOC_NULL)
       form.values[MIEN_KEYED_OPACITY] = mien_rig_builder_float(builder, opacities.at + 4 * i);
-    mien_rig_builder_append(builder, builder->works->keyforms, &form);
+    mien_rig_builder_append(builder, builder->data->keyforms, &form);
   }
-  return builder->error ? NULL : &g_array_index(builder->works->keyforms, MienKeyform, first);
+  return builder->error ? NULL : &g_array_index(builder->data->keyforms, MienKeyform, first);
 }
 
 static void
@@ -192,14 +580,14 @@ static void
 read_affine(Reader *reader, MocValue record, MienDeformer *rotation)
 {
   guint count = read_pivots(reader, record, MOC_AFFINE_PIVOTS, &rotation->object);
-  MocValue list = mien_moc_expect(&reader->tree, record, MOC_AFFINE_KEYFORMS, MOC_LIST);
+  MocValue list = expect_member(reader, record, MOC_AFFINE_KEYFORMS, MOC_LIST);
   MienKeyform *forms;
 
   rotation->kind = MIEN_DEFORMER_ROTATION;
   check_length(reader, list, count, "keyforms");
   forms = read_opacities(reader, record, MOC_AFFINE_OPACITIES, count);
   MIEN_RIG_FOR (reader->builder, i, count) {
-    MocValue keyform = mien_moc_expect(&reader->tree, list, i, MOC_AFFINE_KEYFORM);
+    MocValue keyform = expect_member(reader, list, i, MOC_AFFINE_KEYFORM);
 
     forms[i].values[MIEN_KEYED_X] = get_float(reader, keyform, MOC_KEYFORM_X);
     forms[i].values[MIEN_KEYED_Y] = get_float(reader, keyform, MOC_KEYFORM_Y);
@@ -230,7 +618,7 @@ object_under_parent(Reader *reader, MocValue record, const char *id)
   return object;
 }
 
-/* Climbs from each deformer to one that is placed, and places those on the way, top first. */
+/* A topological sort, parents first, that also finds cycles. */
 static void
 sort_deformers(Reader *reader)
 {
@@ -239,16 +627,16 @@ sort_deformers(Reader *reader)
     CLIMBED,
     PLACED
   };
-  MienRigWorks *works = reader->builder->works;
-  g_autofree guint8 *states = g_new0(guint8, works->deformer_count + 1);
-  g_autofree guint *climbed = g_new(guint, works->deformer_count + 1);
+  MienRigData *data = reader->builder->data;
+  g_autofree guint8 *states = g_new0(guint8, data->deformer_count + 1);
+  g_autofree guint *climbed = g_new(guint, data->deformer_count + 1);
   guint placed_count = 0;
 
-  MIEN_RIG_FOR (reader->builder, i, works->deformer_count) {
+  MIEN_RIG_FOR (reader->builder, i, data->deformer_count) {
     guint height = 0;
     guint at = i;
 
-    for (; at != MIEN_RIG_NONE && states[at] == UNSEEN; at = works->deformers[at].object.deformer) {
+    for (; at != MIEN_RIG_NONE && states[at] == UNSEEN; at = data->deformers[at].object.deformer) {
       states[at] = CLIMBED;
       climbed[height++] = at;
     }
@@ -259,7 +647,7 @@ sort_deformers(Reader *reader)
     }
     while (height > 0) {
       states[climbed[--height]] = PLACED;
-      works->deformer_order[placed_count++] = climbed[height];
+      data->deformer_order[placed_count++] = climbed[height];
     }
   }
 }
@@ -279,7 +667,7 @@ read_deformers(Reader *reader)
   }
   MIEN_RIG_FOR (builder, i, reader->deformers->len) {
     MocValue record = g_array_index(reader->deformers, Listed, i).record;
-    MienDeformer *deformer = &builder->works->deformers[i];
+    MienDeformer *deformer = &builder->data->deformers[i];
 
     deformer->object = object_under_parent(reader, record, reader->deformer_ids->pdata[i]);
     if (record.tag == MOC_WARP)
@@ -294,7 +682,7 @@ static void
 read_mesh_keyforms(Reader *reader, MocValue record, MienRigObject *mesh)
 {
   guint count = read_pivots(reader, record, MOC_MESH_PIVOTS, mesh);
-  MocValue orders = mien_moc_member(&reader->tree, record, MOC_MESH_ORDERS);
+  MocValue orders = get_member(reader, record, MOC_MESH_ORDERS);
   MienKeyform *forms;
 
   read_points(reader, record, MOC_MESH_POSITIONS, count, mesh->point_count);
@@ -309,7 +697,7 @@ static void
 read_triangles(Reader *reader, MocValue record, guint index)
 {
   MienMesh *mesh = &reader->builder->rig->meshes->meshes[index];
-  MocValue indices = mien_moc_expect(&reader->tree, record, MOC_MESH_INDICES, MOC_INTEGERS);
+  MocValue indices = expect_member(reader, record, MOC_MESH_INDICES, MOC_INTEGERS);
   guint count = get_count(reader, record, MOC_MESH_TRIANGLE_COUNT);
 
   if (count > indices.count / 3)
@@ -362,8 +750,8 @@ read_mesh(Reader *reader, guint index)
   MienRigBuilder *builder = reader->builder;
   Listed listed = g_array_index(reader->meshes, Listed, index);
   MienMesh *mesh = &builder->rig->meshes->meshes[index];
-  MienRigObject *object = &builder->works->meshes[index];
-  MocValue uvs = mien_moc_expect(&reader->tree, listed.record, MOC_MESH_UVS, MOC_FLOATS);
+  MienRigObject *object = &builder->data->meshes[index];
+  MocValue uvs = expect_member(reader, listed.record, MOC_MESH_UVS, MOC_FLOATS);
   MienOrderItem item = { index, MIEN_RIG_NONE };
 
   *object = object_under_parent(reader, listed.record, builder->rig->mesh_ids[index]);
@@ -377,7 +765,7 @@ read_mesh(Reader *reader, guint index)
                                get_integer(reader, listed.record, MOC_MESH_TEXTURE));
   read_masks(reader, listed.record, &mesh->blending);
   read_options(reader, listed.record, mesh);
-  mien_rig_builder_append(builder, builder->works->items, &item);
+  mien_rig_builder_append(builder, builder->data->items, &item);
 }
 
 static void
@@ -399,7 +787,7 @@ read_meshes(Reader *reader)
     MienMesh *mesh = &builder->rig->meshes->meshes[i];
 
     builder->rig->mesh_ids[i] = get_id(reader, record, MOC_OBJECT_NAME, MOC_MESH_ID);
-    mien_id_index_add(builder->works->mesh_indices, builder->rig->mesh_ids[i], i);
+    mien_id_index_add(builder->data->mesh_indices, builder->rig->mesh_ids[i], i);
     mesh->first_vertex = first_vertex;
     mesh->vertex_count = get_count(reader, record, MOC_MESH_VERTEX_COUNT);
     first_vertex += mesh->vertex_count;
@@ -407,26 +795,26 @@ read_meshes(Reader *reader)
   MIEN_RIG_FOR (builder, i, count)
     read_mesh(reader, i);
 
-  builder->works->groups = g_new(MienOrderGroup, 1);
-  builder->works->groups[0] = (MienOrderGroup){ { 0, count }, G_MININT, G_MAXINT };
-  builder->works->group_count = 1;
+  builder->data->groups = g_new(MienOrderGroup, 1);
+  builder->data->groups[0] = (MienOrderGroup){ { 0, count }, G_MININT, G_MAXINT };
+  builder->data->group_count = 1;
 }
 
 static void
 list_contents(Reader *reader, MocValue record, guint part)
 {
-  MocValue deformers = mien_moc_expect(&reader->tree, record, MOC_PART_DEFORMERS, MOC_LIST);
-  MocValue meshes = mien_moc_expect(&reader->tree, record, MOC_PART_MESHES, MOC_LIST);
+  MocValue deformers = expect_member(reader, record, MOC_PART_DEFORMERS, MOC_LIST);
+  MocValue meshes = expect_member(reader, record, MOC_PART_MESHES, MOC_LIST);
 
   MIEN_RIG_FOR (reader->builder, i, deformers.count) {
-    Listed listed = { mien_moc_member(&reader->tree, deformers, i), part };
+    Listed listed = { get_member(reader, deformers, i), part };
 
     if (listed.record.tag != MOC_WARP)
-      mien_moc_check(&reader->tree, listed.record, MOC_AFFINE);
+      check_tag(reader, listed.record, MOC_AFFINE);
     mien_rig_builder_append(reader->builder, reader->deformers, &listed);
   }
   MIEN_RIG_FOR (reader->builder, i, meshes.count) {
-    Listed listed = { mien_moc_expect(&reader->tree, meshes, i, MOC_MESH), part };
+    Listed listed = { expect_member(reader, meshes, i, MOC_MESH), part };
 
     mien_rig_builder_append(reader->builder, reader->meshes, &listed);
   }
@@ -436,24 +824,24 @@ static void
 read_parts(Reader *reader, MocValue model)
 {
   MienRigBuilder *builder = reader->builder;
-  MocValue list = mien_moc_expect(&reader->tree, model, MOC_MODEL_PARTS, MOC_LIST);
+  MocValue list = expect_member(reader, model, MOC_MODEL_PARTS, MOC_LIST);
   MienKeyform form = mien_plain_keyform();
   MienPartObject unkeyed = { mien_rig_object(), MIEN_RIG_NONE };
 
   /* These parts have no keyforms, so all share one. */
-  unkeyed.object.binding = mien_rig_builder_add_binding(builder, builder->works->axes->len);
+  unkeyed.object.binding = mien_rig_builder_add_binding(builder, builder->data->axes->len);
   unkeyed.object.keyforms = mien_rig_builder_next_keyforms(builder);
-  mien_rig_builder_append(builder, builder->works->keyforms, &form);
+  mien_rig_builder_append(builder, builder->data->keyforms, &form);
 
   mien_rig_builder_reserve_parts(builder, list.count);
   MIEN_RIG_FOR (builder, i, list.count) {
-    MocValue record = mien_moc_expect(&reader->tree, list, i, MOC_PART);
+    MocValue record = expect_member(reader, list, i, MOC_PART);
     MienRigPart *part = &builder->rig->parts[i];
 
     part->id = get_id(reader, record, MOC_PART_NAME, MOC_PART_ID);
     part->is_visible = (get_byte(reader, record, MOC_PART_FLAGS) & PART_IS_VISIBLE) != 0;
-    mien_id_index_add(builder->works->part_indices, part->id, i);
-    builder->works->parts[i] = unkeyed;
+    mien_id_index_add(builder->data->part_indices, part->id, i);
+    builder->data->parts[i] = unkeyed;
     list_contents(reader, record, i);
   }
 }
@@ -476,16 +864,16 @@ mien_read_moc(MienRigBuilder *builder)
   g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(Listed));
   g_autoptr(GPtrArray) deformer_ids = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GTree) deformer_indices = mien_id_index_new();
-  Reader reader = { builder, { 0 }, deformers, meshes, deformer_ids, deformer_indices };
-  MocValue model;
+  g_autoptr(GArray) values = g_array_new(FALSE, TRUE, sizeof(MocValue));
+  g_autoptr(GArray) finished = g_array_new(FALSE, FALSE, sizeof(MocValue));
+  Reader reader = { builder,   values, finished,     strlen("moc"),   0,
+                    deformers, meshes, deformer_ids, deformer_indices };
+  MocValue model = check_tag(&reader, parse_file(&reader), MOC_MODEL);
 
   builder->rig->generation = MIEN_CUBISM_2;
-  mien_moc_tree_parse(&reader.tree, builder);
-  model = mien_moc_check(&reader.tree, reader.tree.root, MOC_MODEL);
   read_canvas(&reader, model);
   read_parameters(&reader, model);
   read_parts(&reader, model);
   read_deformers(&reader);
   read_meshes(&reader);
-  mien_moc_tree_clear(&reader.tree);
 }

@@ -52,8 +52,8 @@ read_header(Moc3 *moc)
 
   if (!check_within(moc, 0, HEADER_SIZE, "header"))
     return FALSE;
-  moc->version = builder->data[4];
-  builder->is_big_endian = builder->data[5] != 0;
+  moc->version = builder->bytes[4];
+  builder->is_big_endian = builder->bytes[5] != 0;
   if (moc->version == 0 || moc->version >= (int)G_N_ELEMENTS(versions)) {
     mien_rig_builder_fail(builder, "version %d of .moc3 is not supported; only 1 to %d are",
                           moc->version, (int)G_N_ELEMENTS(versions) - 1);
@@ -135,7 +135,7 @@ mien_moc3_offset(Moc3 *moc, Moc3Column column, guint row, guint64 count)
 gint32
 mien_moc3_integer(Moc3 *moc, Moc3Column column, guint row)
 {
-  const guint8 *data = moc->builder->data;
+  const guint8 *data = moc->builder->bytes;
   gsize at = mien_moc3_offset(moc, column, row, 1);
 
   if (moc->builder->error)
@@ -174,7 +174,7 @@ mien_moc3_id(Moc3 *moc, Moc3Column column, guint row)
   if (moc->builder->error)
     return g_strdup("");
   return mien_rig_builder_text(moc->builder, at,
-                               strnlen((const char *)moc->builder->data + at, ID_SIZE));
+                               strnlen((const char *)moc->builder->bytes + at, ID_SIZE));
 }
 
 guint

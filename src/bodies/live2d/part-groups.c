@@ -1,6 +1,6 @@
 #include "bodies/live2d/part-groups.h"
 
-#include "bodies/live2d/odd-json.h"
+#include "bodies/live2d/lenient-json.h"
 
 #define USUAL_FADE 0.5
 /* The most that may show through two parts in the middle of a fade. */
@@ -18,8 +18,8 @@ read_links(const MienRig *rig, MienJson ids, MienPartChoice *choice)
 {
   GArray *links = g_array_new(FALSE, FALSE, sizeof(guint));
 
-  MIEN_JSON_FOREACH (id, mien_odd_json_first_item(ids)) {
-    int part = mien_json_is_string(id) ? mien_rig_find_part(rig, mien_odd_json_string(id)) : -1;
+  MIEN_JSON_FOREACH (id, mien_lenient_first_item(ids)) {
+    int part = mien_json_is_string(id) ? mien_rig_find_part(rig, mien_lenient_string(id)) : -1;
 
     if (part >= 0)
       g_array_append_val(links, part);
@@ -32,24 +32,24 @@ static void
 read_choice(Reader *reader, MienJson json, gboolean is_first)
 {
   gboolean is_old = reader->generation == MIEN_CUBISM_2;
-  const char *id = mien_odd_json_string(mien_odd_json_get(json, is_old ? "id" : "Id"));
+  const char *id = mien_lenient_string(mien_lenient_get(json, is_old ? "id" : "Id"));
   int part = *id ? mien_rig_find_part(reader->rig, id) : -1;
   MienPartChoice choice = { .part = (guint)part, .switch_initial = is_old || is_first };
 
   if (part < 0)
     return;
   choice.switch_id = g_strconcat(is_old ? "VISIBLE:" : "", id, NULL);
-  read_links(reader->rig, mien_odd_json_get(json, is_old ? "link" : "Link"), &choice);
+  read_links(reader->rig, mien_lenient_get(json, is_old ? "link" : "Link"), &choice);
   g_array_append_val(reader->choices, choice);
 }
 
 static void
 read_group(Reader *reader, MienJson json)
 {
-  MienJson members = reader->generation == MIEN_CUBISM_2 ? mien_odd_json_get(json, "group") : json;
+  MienJson members = reader->generation == MIEN_CUBISM_2 ? mien_lenient_get(json, "group") : json;
   guint start = reader->choices->len;
 
-  MIEN_JSON_FOREACH (member, mien_odd_json_first_item(members))
+  MIEN_JSON_FOREACH (member, mien_lenient_first_item(members))
     read_choice(reader, member, reader->choices->len == start);
   if (reader->choices->len > start)
     g_array_append_val(reader->group_ends, reader->choices->len);
@@ -63,7 +63,7 @@ mien_part_groups_read(GBytes *bytes, const char *source, const MienRig *rig, GEr
   MienJson root = mien_json_reader_root(json);
   MienJson old_list = mien_json_get(root, "parts_visible");
   gboolean is_old = mien_json_exists(old_list);
-  double fade = mien_odd_json_number(root, "FadeInTime", -1);
+  double fade = mien_lenient_number(root, "FadeInTime", -1);
   Reader reader = { rig, is_old ? MIEN_CUBISM_2 : MIEN_CUBISM_3,
                     g_array_new(FALSE, FALSE, sizeof(MienPartChoice)),
                     g_array_new(FALSE, FALSE, sizeof(guint)) };

@@ -23,7 +23,7 @@ typedef struct MienPendulums MienPendulums;
 MienPendulums *mien_pendulums_new(const MienPhysics *physics);
 void mien_pendulums_free(MienPendulums *pendulums);
 
-/* Hangs them where those values would leave them in the end. */
+/* Puts them at rest for these values. */
 void mien_pendulums_rest(MienPendulums *pendulums, const double *values);
 void mien_pendulums_step(MienPendulums *pendulums, const double *values, double seconds);
 /* Writes the outputs, from those of the step before the last, at 0, to the last's, at 1. */

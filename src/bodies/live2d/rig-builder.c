@@ -77,7 +77,7 @@ mien_rig_builder_word(const MienRigBuilder *builder, gsize offset)
 {
   guint32 word;
 
-  memcpy(&word, builder->data + offset, sizeof word);
+  memcpy(&word, builder->bytes + offset, sizeof word);
   return builder->is_big_endian ? GUINT32_FROM_BE(word) : GUINT32_FROM_LE(word);
 }
 
@@ -99,13 +99,13 @@ mien_rig_builder_text(MienRigBuilder *builder, gsize offset, gsize length)
 {
   if (!mien_rig_builder_spend(builder, length, 1))
     return g_strdup("");
-  return g_utf8_make_valid((const char *)builder->data + offset, (gssize)length);
+  return g_utf8_make_valid((const char *)builder->bytes + offset, (gssize)length);
 }
 
 MienRigRange
 mien_rig_builder_add_numbers(MienRigBuilder *builder, gsize offset, guint count)
 {
-  GArray *numbers = builder->works->numbers;
+  GArray *numbers = builder->data->numbers;
   guint first = numbers->len;
 
   if (!mien_rig_builder_spend(builder, count, sizeof(float)))
@@ -116,44 +116,40 @@ mien_rig_builder_add_numbers(MienRigBuilder *builder, gsize offset, guint count)
   return (MienRigRange){ first, count };
 }
 
-gboolean
+void
 mien_rig_builder_reserve_parameters(MienRigBuilder *builder, guint count)
 {
   builder->rig->parameters = mien_rig_builder_allocate(builder, count, sizeof(MienRigParameter));
   builder->rig->parameter_count = builder->error ? 0 : count;
-  return !builder->error;
 }
 
-gboolean
+void
 mien_rig_builder_reserve_parts(MienRigBuilder *builder, guint count)
 {
   builder->rig->parts = mien_rig_builder_allocate(builder, count, sizeof(MienRigPart));
-  builder->works->parts = mien_rig_builder_allocate(builder, count, sizeof(MienPartObject));
+  builder->data->parts = mien_rig_builder_allocate(builder, count, sizeof(MienPartObject));
   builder->rig->part_count = builder->error ? 0 : count;
-  return !builder->error;
 }
 
-gboolean
+void
 mien_rig_builder_reserve_deformers(MienRigBuilder *builder, guint count)
 {
-  builder->works->deformers = mien_rig_builder_allocate(builder, count, sizeof(MienDeformer));
-  builder->works->deformer_order = mien_rig_builder_allocate(builder, count, sizeof(guint));
-  builder->works->deformer_count = builder->error ? 0 : count;
-  return !builder->error;
+  builder->data->deformers = mien_rig_builder_allocate(builder, count, sizeof(MienDeformer));
+  builder->data->deformer_order = mien_rig_builder_allocate(builder, count, sizeof(guint));
+  builder->data->deformer_count = builder->error ? 0 : count;
 }
 
-gboolean
+void
 mien_rig_builder_reserve_meshes(MienRigBuilder *builder, guint count, guint layer_count,
                                 guint64 vertex_count)
 {
-  builder->works->meshes = mien_rig_builder_allocate(builder, count, sizeof(MienRigObject));
-  builder->works->layers = mien_rig_builder_allocate(builder, layer_count, sizeof(MienRigObject));
+  builder->data->meshes = mien_rig_builder_allocate(builder, count, sizeof(MienRigObject));
+  builder->data->layers = mien_rig_builder_allocate(builder, layer_count, sizeof(MienRigObject));
   if (!mien_rig_builder_spend(builder, count, sizeof(MienMesh)) ||
       !mien_rig_builder_spend(builder, vertex_count, sizeof(MienPoint)))
-    return FALSE;
+    return;
   builder->rig->meshes = mien_mesh_set_new(count, layer_count, (guint)vertex_count);
   builder->rig->mesh_ids = g_new0(char *, count + 1);
-  return TRUE;
 }
 
 void
@@ -166,7 +162,7 @@ mien_rig_builder_set_parameter(MienRigBuilder *builder, guint index, MienRigPara
   }
   parameter.initial = mien_clamp(parameter.initial, parameter.min, parameter.max);
   builder->rig->parameters[index] = parameter;
-  mien_id_index_add(builder->works->parameter_indices, parameter.id, index);
+  mien_id_index_add(builder->data->parameter_indices, parameter.id, index);
 }
 
 void
@@ -207,11 +203,11 @@ mien_rig_builder_set_uvs(MienRigBuilder *builder, guint mesh, gsize offset)
     float v = mien_rig_builder_float(builder, offset + (gsize)8 * i + 4);
 
     set->uvs[set->meshes[mesh].first_vertex + i] =
-        (MienPoint){ u, builder->works->is_y_up ? 1 - v : v };
+        (MienPoint){ u, builder->data->is_y_up ? 1 - v : v };
   }
 }
 
-gboolean
+void
 mien_rig_builder_reserve_triangles(MienRigBuilder *builder, guint mesh, guint index_count)
 {
   MienMesh *drawn = &builder->rig->meshes->meshes[mesh];
@@ -221,7 +217,6 @@ mien_rig_builder_reserve_triangles(MienRigBuilder *builder, guint mesh, guint in
                           index_count);
   drawn->indices = mien_rig_builder_allocate(builder, index_count, sizeof(guint32));
   drawn->index_count = builder->error ? 0 : index_count;
-  return !builder->error;
 }
 
 void
@@ -239,15 +234,15 @@ mien_rig_builder_check_triangles(MienRigBuilder *builder, guint mesh)
 guint
 mien_rig_builder_add_binding(MienRigBuilder *builder, guint first_axis)
 {
-  MienRigWorks *works = builder->works;
-  MienRigBinding binding = { { first_axis, works->axes->len - first_axis }, 1, works->term_count };
+  MienRigData *data = builder->data;
+  MienRigBinding binding = { { first_axis, data->axes->len - first_axis }, 1, data->term_count };
   guint term_count = 1;
 
   if (binding.axes.count > MIEN_MAX_MOC_AXES)
     mien_rig_builder_exceed(builder, "an object has %u axes, and the limit is %d",
                             binding.axes.count, MIEN_MAX_MOC_AXES);
   MIEN_RIG_FOR (builder, i, binding.axes.count) {
-    guint key_count = g_array_index(works->axes, MienRigAxis, first_axis + i).keys.count;
+    guint key_count = g_array_index(data->axes, MienRigAxis, first_axis + i).keys.count;
 
     if (key_count == 0)
       mien_rig_builder_fail(builder, "an axis has no keys");
@@ -257,9 +252,9 @@ mien_rig_builder_add_binding(MienRigBuilder *builder, guint first_axis)
   }
   /* A term is a keyform's number and its weight. */
   if (mien_rig_builder_spend(builder, term_count, sizeof(guint) + sizeof(float)))
-    works->term_count += term_count;
-  mien_rig_builder_append(builder, works->bindings, &binding);
-  return works->bindings->len - 1;
+    data->term_count += term_count;
+  mien_rig_builder_append(builder, data->bindings, &binding);
+  return data->bindings->len - 1;
 }
 
 guint
@@ -267,13 +262,13 @@ mien_rig_builder_keyform_count(const MienRigBuilder *builder, guint binding)
 {
   if (builder->error)
     return 0;
-  return g_array_index(builder->works->bindings, MienRigBinding, binding).keyform_count;
+  return g_array_index(builder->data->bindings, MienRigBinding, binding).keyform_count;
 }
 
 MienKeyforms
 mien_rig_builder_next_keyforms(const MienRigBuilder *builder)
 {
-  return (MienKeyforms){ builder->works->keyforms->len, builder->works->numbers->len };
+  return (MienKeyforms){ builder->data->keyforms->len, builder->data->numbers->len };
 }
 
 MienRigObject
@@ -293,17 +288,11 @@ mien_plain_keyform(void)
   return (MienKeyform){ .values = { [MIEN_KEYED_OPACITY] = 1, [MIEN_KEYED_MULTIPLY] = 1, 1, 1 } };
 }
 
-static int
-compare_ids(gconstpointer a, gconstpointer b)
-{
-  return strcmp(a, b);
-}
-
 /* A tree, because a file could choose ids that all collide in a hash table. */
 GTree *
 mien_id_index_new(void)
 {
-  return g_tree_new(compare_ids);
+  return g_tree_new((GCompareFunc)strcmp);
 }
 
 void

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "base/error.h"
-#include "bodies/live2d/rig-works.h"
+#include "bodies/live2d/rig-data.h"
 
 typedef struct {
   MienRig *rig;
-  MienRigWorks *works;
-  const guint8 *data;
+  MienRigData *data;
+  const guint8 *bytes;
   gsize size;
   gboolean is_big_endian;
   guint64 budget; /* the bytes that the file may still expand to */
@@ -34,12 +34,12 @@ float mien_rig_builder_float(MienRigBuilder *builder, gsize offset);
 char *mien_rig_builder_text(MienRigBuilder *builder, gsize offset, gsize length);
 MienRigRange mien_rig_builder_add_numbers(MienRigBuilder *builder, gsize offset, guint count);
 
-/* These make room for the rig's own lists. FALSE if the builder has failed. */
-gboolean mien_rig_builder_reserve_parameters(MienRigBuilder *builder, guint count);
-gboolean mien_rig_builder_reserve_parts(MienRigBuilder *builder, guint count);
-gboolean mien_rig_builder_reserve_deformers(MienRigBuilder *builder, guint count);
-gboolean mien_rig_builder_reserve_meshes(MienRigBuilder *builder, guint count, guint layer_count,
-                                         guint64 vertex_count);
+/* These allocate the rig's lists, and leave them empty if the builder has failed. */
+void mien_rig_builder_reserve_parameters(MienRigBuilder *builder, guint count);
+void mien_rig_builder_reserve_parts(MienRigBuilder *builder, guint count);
+void mien_rig_builder_reserve_deformers(MienRigBuilder *builder, guint count);
+void mien_rig_builder_reserve_meshes(MienRigBuilder *builder, guint count, guint layer_count,
+                                     guint64 vertex_count);
 
 /* Takes the parameter's id. */
 void mien_rig_builder_set_parameter(MienRigBuilder *builder, guint index,
@@ -49,7 +49,7 @@ void mien_rig_builder_set_grid(MienRigBuilder *builder, MienDeformer *warp, gint
 void mien_rig_builder_set_texture(MienRigBuilder *builder, guint mesh, gint32 texture);
 void mien_rig_builder_set_uvs(MienRigBuilder *builder, guint mesh, gsize offset);
 /* The caller fills in the indices, and mien_rig_builder_check_triangles() then checks them. */
-gboolean mien_rig_builder_reserve_triangles(MienRigBuilder *builder, guint mesh, guint index_count);
+void mien_rig_builder_reserve_triangles(MienRigBuilder *builder, guint mesh, guint index_count);
 void mien_rig_builder_check_triangles(MienRigBuilder *builder, guint mesh);
 
 /* Binds the axes from `first_axis` to the last. */

@@ -18,8 +18,8 @@ rig_new(void)
 {
   MienRig *rig = g_atomic_rc_box_new0(MienRig);
 
-  rig->works = g_new(MienRigWorks, 1);
-  *rig->works = (MienRigWorks){
+  rig->data = g_new(MienRigData, 1);
+  *rig->data = (MienRigData){
     .numbers = pool_new(sizeof(float)),
     .axes = pool_new(sizeof(MienRigAxis)),
     .bindings = pool_new(sizeof(MienRigBinding)),
@@ -37,7 +37,7 @@ rig_new(void)
 static gboolean
 starts_with(const MienRigBuilder *builder, const char *magic)
 {
-  return builder->size >= strlen(magic) && memcmp(builder->data, magic, strlen(magic)) == 0;
+  return builder->size >= strlen(magic) && memcmp(builder->bytes, magic, strlen(magic)) == 0;
 }
 
 static void
@@ -58,24 +58,18 @@ read_by_content(MienRigBuilder *builder)
 }
 
 static void
-mark_axes(MienRig *rig, MienRigRange axes)
+mark_moving_parameters(MienRig *rig)
 {
-  for (guint i = 0; i < axes.count; i++) {
-    guint parameter = g_array_index(rig->works->axes, MienRigAxis, axes.first + i).parameter;
+  const MienRigData *data = rig->data;
+
+  for (guint i = 0; i < data->axes->len; i++) {
+    guint parameter = g_array_index(data->axes, MienRigAxis, i).parameter;
 
     if (parameter != MIEN_RIG_NONE)
       rig->parameters[parameter].moves_something = TRUE;
   }
-}
-
-static void
-mark_moving_parameters(MienRig *rig)
-{
-  const MienRigWorks *works = rig->works;
-
-  mark_axes(rig, (MienRigRange){ 0, works->axes->len });
-  for (guint i = 0; i < works->blend_shapes->len; i++) {
-    guint parameter = g_array_index(works->blend_shapes, MienBlendShape, i).axis.parameter;
+  for (guint i = 0; i < data->blend_shapes->len; i++) {
+    guint parameter = g_array_index(data->blend_shapes, MienBlendShape, i).axis.parameter;
 
     rig->parameters[parameter].moves_something = TRUE;
   }
@@ -86,18 +80,17 @@ mien_rig_read(GBytes *bytes, const char *source, GError **error)
 {
   g_autoptr(MienRig) rig = rig_new();
   g_autofree char *name = g_filename_display_name(source);
-  MienRigBuilder builder = { .rig = rig, .works = rig->works };
+  MienRigBuilder builder = { .rig = rig, .data = rig->data };
 
-  builder.data = g_bytes_get_data(bytes, &builder.size);
+  builder.bytes = g_bytes_get_data(bytes, &builder.size);
   if (!mien_file_check_size(source, builder.size, MIEN_MAX_MOC_BYTES, error))
     return NULL;
   builder.budget =
       MIN((guint64)builder.size * MIEN_MAX_MOC_EXPANSION + MIEN_MOC_EXPANSION_ALLOWANCE,
           MIEN_MAX_EXPANDED_MOC_BYTES);
-  builder.warnings = g_ptr_array_new();
+  builder.warnings = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
   read_by_content(&builder);
-  g_ptr_array_add(builder.warnings, NULL);
   rig->warnings = (char **)g_ptr_array_free(builder.warnings, FALSE);
   if (builder.error) {
     g_propagate_prefixed_error(error, builder.error, "%s: ", name);
@@ -114,32 +107,32 @@ mien_rig_ref(MienRig *rig)
 }
 
 static void
-works_free(MienRigWorks *works)
+data_free(MienRigData *data)
 {
-  g_free(works->parts);
-  g_free(works->deformers);
-  g_free(works->deformer_order);
-  g_free(works->meshes);
-  g_free(works->layers);
-  g_free(works->glues);
-  g_free(works->groups);
-  g_array_unref(works->numbers);
-  g_array_unref(works->axes);
-  g_array_unref(works->bindings);
-  g_array_unref(works->keyforms);
-  g_array_unref(works->blend_shapes);
-  g_array_unref(works->glue_pairs);
-  g_array_unref(works->items);
-  g_tree_unref(works->parameter_indices);
-  g_tree_unref(works->part_indices);
-  g_tree_unref(works->mesh_indices);
-  g_free(works);
+  g_free(data->parts);
+  g_free(data->deformers);
+  g_free(data->deformer_order);
+  g_free(data->meshes);
+  g_free(data->layers);
+  g_free(data->glues);
+  g_free(data->groups);
+  g_array_unref(data->numbers);
+  g_array_unref(data->axes);
+  g_array_unref(data->bindings);
+  g_array_unref(data->keyforms);
+  g_array_unref(data->blend_shapes);
+  g_array_unref(data->glue_pairs);
+  g_array_unref(data->items);
+  g_tree_unref(data->parameter_indices);
+  g_tree_unref(data->part_indices);
+  g_tree_unref(data->mesh_indices);
+  g_free(data);
 }
 
 static void
-rig_clear(gpointer data)
+rig_clear(gpointer box)
 {
-  MienRig *rig = data;
+  MienRig *rig = box;
 
   for (guint i = 0; i < rig->parameter_count; i++)
     g_free(rig->parameters[i].id);
@@ -150,7 +143,7 @@ rig_clear(gpointer data)
   g_clear_pointer(&rig->meshes, mien_mesh_set_unref);
   g_strfreev(rig->mesh_ids);
   g_strfreev(rig->warnings);
-  works_free(rig->works);
+  data_free(rig->data);
 }
 
 void
@@ -162,19 +155,19 @@ mien_rig_unref(MienRig *rig)
 int
 mien_rig_find_parameter(const MienRig *rig, const char *id)
 {
-  return mien_id_index_find(rig->works->parameter_indices, id);
+  return mien_id_index_find(rig->data->parameter_indices, id);
 }
 
 int
 mien_rig_find_part(const MienRig *rig, const char *id)
 {
-  return mien_id_index_find(rig->works->part_indices, id);
+  return mien_id_index_find(rig->data->part_indices, id);
 }
 
 int
 mien_rig_find_mesh(const MienRig *rig, const char *id)
 {
-  return mien_id_index_find(rig->works->mesh_indices, id);
+  return mien_id_index_find(rig->data->mesh_indices, id);
 }
 
 double

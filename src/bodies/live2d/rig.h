@@ -34,7 +34,7 @@ typedef struct {
   MienMeshSet *meshes;
   char **mesh_ids;
   char **warnings; /* of what is wrong in the file, yet does not keep it from working */
-  struct MienRigWorks *works;
+  struct MienRigData *data;
 } MienRig;
 
 /* Tells the generation by the content, and checks every count, offset and index. */

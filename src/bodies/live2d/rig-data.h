@@ -1,5 +1,5 @@
-/* What both generations of moc are read into, and an evaluator runs on. Every index in it has been
- * checked, and every number is finite. */
+/* The keyforms, deformers and draw order that both moc readers produce and the evaluator runs on.
+ * Every index has been checked, and every number is finite. */
 #pragma once
 
 #include <stdbool.h>
@@ -38,7 +38,7 @@ typedef enum {
   MIEN_KEYED_COUNT = MIEN_KEYED_SCREEN + 3,
 } MienKeyedValue;
 
-/* Every kind of object has the same, and ignores what it has no use for. */
+/* All kinds of object share this, and ignore the values that they do not use. */
 typedef struct {
   float values[MIEN_KEYED_COUNT];
   bool flips_x, flips_y;
@@ -110,7 +110,7 @@ typedef struct {
   int min_order, max_order;
 } MienOrderGroup;
 
-typedef struct MienRigWorks {
+typedef struct MienRigData {
   MienPartObject *parts; /* parents first */
   MienDeformer *deformers;
   guint *deformer_order; /* parents first */
@@ -128,10 +128,10 @@ typedef struct MienRigWorks {
   gboolean is_y_up;
 
   GTree *parameter_indices, *part_indices, *mesh_indices;
-} MienRigWorks;
+} MienRigData;
 
 static inline const float *
-mien_rig_numbers(const MienRigWorks *works, guint first)
+mien_rig_numbers(const MienRigData *data, guint first)
 {
-  return &g_array_index(works->numbers, float, first);
+  return &g_array_index(data->numbers, float, first);
 }

@@ -1,4 +1,4 @@
-#include "bodies/live2d/odd-json.h"
+#include "bodies/live2d/lenient-json.h"
 
 #include <cJSON.h>
 
@@ -13,28 +13,28 @@ nowhere(MienJson json)
 }
 
 MienJson
-mien_odd_json_get(MienJson object, const char *key)
+mien_lenient_get(MienJson object, const char *key)
 {
   return cJSON_IsObject(object.node) ? mien_json_get(object, key) : nowhere(object);
 }
 
 MienJson
-mien_odd_json_first_item(MienJson list)
+mien_lenient_first_item(MienJson list)
 {
   return mien_json_is_list(list) ? mien_json_first_item(list) : nowhere(list);
 }
 
 const char *
-mien_odd_json_string(MienJson json)
+mien_lenient_string(MienJson json)
 {
   return mien_json_is_string(json) ? mien_json_string(json, "") : "";
 }
 
 double
-mien_odd_json_number(MienJson object, const char *key, double fallback)
+mien_lenient_number(MienJson object, const char *key, double fallback)
 {
-  MienJson json = mien_odd_json_get(object, key);
-  const char *text = mien_odd_json_string(json);
+  MienJson json = mien_lenient_get(object, key);
+  const char *text = mien_lenient_string(json);
   char *end;
   double number = g_ascii_strtod(text, &end);
 
@@ -46,10 +46,10 @@ mien_odd_json_number(MienJson object, const char *key, double fallback)
 }
 
 gboolean
-mien_odd_json_boolean(MienJson object, const char *key)
+mien_lenient_boolean(MienJson object, const char *key)
 {
-  MienJson json = mien_odd_json_get(object, key);
+  MienJson json = mien_lenient_get(object, key);
 
-  return cJSON_IsTrue(json.node) || g_ascii_strcasecmp(mien_odd_json_string(json), "true") == 0 ||
-         mien_odd_json_number(object, key, 0) != 0;
+  return cJSON_IsTrue(json.node) || g_ascii_strcasecmp(mien_lenient_string(json), "true") == 0 ||
+         mien_lenient_number(object, key, 0) != 0;
 }
