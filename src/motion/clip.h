@@ -5,15 +5,15 @@
 
 /* How a curve gets to a key from the one before. The numbers are those of motion3.json. */
 typedef enum {
-  MIEN_APPROACH_LINE = 0,
-  MIEN_APPROACH_BEZIER = 1,
-  MIEN_APPROACH_HOLD = 2,
-  MIEN_APPROACH_LEAP = 3,
-  MIEN_APPROACH_SAMPLE, /* a line, but a hold before a step of much of the parameter's range */
-} MienApproach;
+  MIEN_INTERPOLATION_LINE = 0,
+  MIEN_INTERPOLATION_BEZIER = 1,
+  MIEN_INTERPOLATION_STEP = 2,
+  MIEN_INTERPOLATION_INVERSE_STEP = 3,
+  MIEN_INTERPOLATION_SAMPLE, /* a line, but a hold before a step of much of the parameter's range */
+} MienInterpolation;
 
 typedef struct {
-  MienApproach approach;
+  MienInterpolation interpolation;
   float time, value;
   float handle_times[2], handle_values[2];
 } MienKey;
@@ -41,7 +41,7 @@ typedef struct {
   gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
   gboolean is_miscounted;
-  const char *flaw; /* static: something of its file that is left out, or NULL */
+  const char *flaw; /* static: a warning about something that was left out, or NULL */
   GArray *curves;
 } MienClip;
 
@@ -55,13 +55,11 @@ void mien_clip_unref(MienClip *clip);
 /* `range` is from the parameter's least value to its most. */
 double mien_clip_value(const MienClip *clip, const MienCurve *curve, double time, double range);
 
-/* For the readers. A clip starts with fades of one second, and a curve with no keys. */
+/* A clip starts with no fades given, and a curve with no keys. */
 MienClip *mien_clip_new(void);
 MienCurve *mien_clip_add_curve(MienClip *clip, MienTarget target, const char *id);
-MienClip *mien_clip_read_motion3(GBytes *bytes, const char *source, GError **error);
-MienClip *mien_clip_read_mtn(const char *text, const char *source, GError **error);
 
-/* Values and times beyond this are no clip's. */
+/* The limit on values and times. */
 #define MIEN_CLIP_LARGEST_NUMBER 1e6
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienClip, mien_clip_unref)

@@ -17,12 +17,6 @@ entry_at(const MienCrossfade *fade, guint index)
   return &g_array_index(fade->entries, Entry, index);
 }
 
-static MienSpring
-spring(void)
-{
-  return mien_pace_spring(MIEN_PACE_EVEN);
-}
-
 static void
 remove_entry(MienCrossfade *fade, guint index)
 {
@@ -51,11 +45,12 @@ mien_crossfade_clear(MienCrossfade *fade)
   g_clear_pointer(&fade->entries, g_array_unref);
 }
 
-/* Brings every swing up to now, and aims them all at 0. Takes `wanted` out if it is there. */
+/* Advances every spring to now, and aims them all at 0. Moves `wanted`'s entry out, if it has
+ * one. */
 static void
 release_all(MienCrossfade *fade, double now, Entry *wanted)
 {
-  MienSpringStep step = mien_spring_step(spring(), now - fade->changed_at);
+  MienSpringStep step = mien_spring_step(mien_pace_spring(MIEN_PACE_EVEN), now - fade->changed_at);
   guint chosen = fade->entries->len - 1;
 
   for (guint i = fade->entries->len; i-- > 0;) {
@@ -92,7 +87,9 @@ mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gbool
 guint
 mien_crossfade_count(const MienCrossfade *fade, double now)
 {
-  return now - fade->changed_at < mien_spring_duration(spring()) ? fade->entries->len : 1;
+  return now - fade->changed_at < mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN))
+             ? fade->entries->len
+             : 1;
 }
 
 MienShare
@@ -103,7 +100,8 @@ mien_crossfade_share(const MienCrossfade *fade, guint index, double now)
   double weight = index + 1 == count;
 
   if (count > 1) {
-    MienSpringStep step = mien_spring_step(spring(), now - fade->changed_at);
+    MienSpringStep step =
+        mien_spring_step(mien_pace_spring(MIEN_PACE_EVEN), now - fade->changed_at);
 
     weight += mien_spring_apply(&step, entry->swing).offset;
   }

@@ -28,7 +28,7 @@ read_blend(MienExpression *expression, MienJson json, const char *multiply, cons
   return MIEN_BLEND_ADD;
 }
 
-/* Files from games number them. */
+/* Files extracted from games give the blend as a number. */
 static MienBlend
 read_cubism3_blend(MienExpression *expression, MienJson json)
 {
@@ -48,27 +48,27 @@ read_cubism3(MienExpression *expression, MienJson root)
   expression->fade_in = fade_in < 0 ? 1 : fade_in;
   expression->fade_out = fade_out < 0 ? 1 : fade_out;
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_get(root, "Parameters"))) {
-    MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(item, "Id"), "")) };
+    MienModifier modifier = { .id = g_strdup(mien_json_string(mien_json_require(item, "Id"), "")) };
 
-    tweak.blend = read_cubism3_blend(expression, mien_json_get(item, "Blend"));
-    tweak.value = read_number(mien_json_require(item, "Value"), 0);
-    g_array_append_val(expression->tweaks, tweak);
+    modifier.blend = read_cubism3_blend(expression, mien_json_get(item, "Blend"));
+    modifier.value = read_number(mien_json_require(item, "Value"), 0);
+    g_array_append_val(expression->modifiers, modifier);
   }
 }
 
-static MienTweak
-read_cubism2_tweak(MienExpression *expression, MienJson json)
+static MienModifier
+read_cubism2_modifier(MienExpression *expression, MienJson json)
 {
-  MienTweak tweak = { .id = g_strdup(mien_json_string(mien_json_require(json, "id"), "")) };
+  MienModifier modifier = { .id = g_strdup(mien_json_string(mien_json_require(json, "id"), "")) };
   double rest = read_number(mien_json_get(json, "def"), 0);
 
-  tweak.blend = read_blend(expression, mien_json_get(json, "calc"), "mult", "set");
-  tweak.value = read_number(mien_json_require(json, "val"), 0);
-  if (tweak.blend == MIEN_BLEND_ADD)
-    tweak.value -= rest;
-  else if (tweak.blend == MIEN_BLEND_MULTIPLY && fabs(rest) > 1 / MIEN_CLIP_LARGEST_NUMBER)
-    tweak.value /= rest;
-  return tweak;
+  modifier.blend = read_blend(expression, mien_json_get(json, "calc"), "mult", "set");
+  modifier.value = read_number(mien_json_require(json, "val"), 0);
+  if (modifier.blend == MIEN_BLEND_ADD)
+    modifier.value -= rest;
+  else if (modifier.blend == MIEN_BLEND_MULTIPLY && fabs(rest) > 1 / MIEN_CLIP_LARGEST_NUMBER)
+    modifier.value /= rest;
+  return modifier;
 }
 
 static void
@@ -82,9 +82,10 @@ read_cubism2(MienExpression *expression, MienJson root)
   expression->fade_in = fade_in > 0 ? fade_in / 1000 : 1;
   expression->fade_out = fade_out > 0 ? fade_out / 1000 : 1;
   /* These apply from the last to the first. */
-  g_array_set_size(expression->tweaks, left);
+  g_array_set_size(expression->modifiers, left);
   MIEN_JSON_FOREACH (item, mien_json_first_item(list))
-    g_array_index(expression->tweaks, MienTweak, --left) = read_cubism2_tweak(expression, item);
+    g_array_index(expression->modifiers, MienModifier, --left) =
+        read_cubism2_modifier(expression, item);
 }
 
 static gboolean
@@ -101,9 +102,9 @@ refuse(MienJson root)
 }
 
 static void
-tweak_clear(gpointer tweak)
+modifier_clear(gpointer modifier)
 {
-  g_free(((MienTweak *)tweak)->id);
+  g_free(((MienModifier *)modifier)->id);
 }
 
 MienExpression *
@@ -113,8 +114,8 @@ mien_expression_read(GBytes *bytes, const char *source, GError **error)
   g_autoptr(MienExpression) expression = g_atomic_rc_box_new0(MienExpression);
   MienJson root = mien_json_reader_root(reader);
 
-  expression->tweaks = g_array_new(FALSE, TRUE, sizeof(MienTweak));
-  g_array_set_clear_func(expression->tweaks, tweak_clear);
+  expression->modifiers = g_array_new(FALSE, TRUE, sizeof(MienModifier));
+  g_array_set_clear_func(expression->modifiers, modifier_clear);
   if (has(root, "Parameters") || has(root, "Type") || has(root, "FadeInTime"))
     read_cubism3(expression, root);
   else if (has(root, "params") || has(root, "type") || has(root, "fade_in"))
@@ -133,7 +134,7 @@ mien_expression_ref(MienExpression *expression)
 static void
 expression_clear(gpointer expression)
 {
-  g_array_unref(((MienExpression *)expression)->tweaks);
+  g_array_unref(((MienExpression *)expression)->modifiers);
 }
 
 void
@@ -143,14 +144,14 @@ mien_expression_unref(MienExpression *expression)
 }
 
 double
-mien_tweak_apply(const MienTweak *tweak, double value, double weight)
+mien_modifier_apply(const MienModifier *modifier, double value, double weight)
 {
-  switch (tweak->blend) {
+  switch (modifier->blend) {
   case MIEN_BLEND_MULTIPLY:
-    return value * mien_lerp(1, tweak->value, weight);
+    return value * mien_lerp(1, modifier->value, weight);
   case MIEN_BLEND_OVERWRITE:
-    return mien_lerp(value, tweak->value, weight);
+    return mien_lerp(value, modifier->value, weight);
   default:
-    return value + tweak->value * weight;
+    return value + modifier->value * weight;
   }
 }

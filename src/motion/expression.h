@@ -13,12 +13,12 @@ typedef struct {
   char *id;
   MienBlend blend;
   double value;
-} MienTweak;
+} MienModifier;
 
 typedef struct {
   double fade_in, fade_out; /* in seconds */
-  GArray *tweaks;           /* in the order that they apply */
-  const char *flaw;         /* static: something of its file that was guessed at, or NULL */
+  GArray *modifiers;        /* in the order that they apply */
+  const char *flaw;         /* static: a warning about something that was guessed, or NULL */
 } MienExpression;
 
 /* Reads an .exp3.json or an .exp.json file, told apart by their keys. */
@@ -26,6 +26,6 @@ MienExpression *mien_expression_read(GBytes *bytes, const char *source, GError *
 MienExpression *mien_expression_ref(MienExpression *expression);
 void mien_expression_unref(MienExpression *expression);
 
-double mien_tweak_apply(const MienTweak *tweak, double value, double weight);
+double mien_modifier_apply(const MienModifier *modifier, double value, double weight);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienExpression, mien_expression_unref)

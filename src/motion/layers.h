@@ -1,10 +1,11 @@
-/* What plays over a body's own pose: one state clip, one gesture, a posture and one expression.
- *
- * What a layer gives up fades out beneath what it takes. Like the rest of a frame, all of it is a
- * pure function of the time, which is in seconds. */
+/* What plays over a body's own pose: one state clip, one gesture, a posture and one expression. A
+ * playback that is replaced fades out under the new one. The result is a pure function of the time,
+ * which is in seconds. */
 #pragma once
 
-#include "motion/bound.h"
+#include "motion/body.h"
+#include "motion/clip.h"
+#include "motion/expression.h"
 
 /* In the order that they apply. */
 typedef enum {
@@ -35,18 +36,18 @@ typedef struct MienLayers MienLayers;
 MienLayers *mien_layers_new(const MienBody *body);
 void mien_layers_free(MienLayers *layers);
 
-/* NULL leaves the layer empty. With `cut`, there are no fades from what it held. */
-void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *take, double now,
+/* NULL leaves the track empty. With `cut`, there is no fade from what it held. */
+void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,
                       gboolean cut);
-/* Ends every fade, and starts what each layer holds again. */
+/* Ends every fade, and restarts what each track holds. */
 void mien_layers_settle(MienLayers *layers, double now);
 
-/* In a still, a loop is at its start, and a clip that plays once at its most telling. */
+/* In a still, a loop is at its start, and a clip that plays once is at its peak. */
 void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 
 /* Whether a clip is playing that has blinks of its own. */
 gboolean mien_layers_blink(const MienLayers *layers, double now);
 
-/* How many takes of a layer have not been given up. It is never more than one. */
+/* How many playbacks of a track are not fading out. It is never more than one. */
 guint mien_layers_count_held(const MienLayers *layers, MienTrack track, double now);

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/maths.h"
-#include "motion/beat.h"
 
+#define JITTER (2 / 3.0)
 #define BLINK_SECONDS 0.34
 #define DOUBLE_BLINK_CHANCE 0.14
 #define GLANCE_INTERVAL 2.3
@@ -22,6 +22,25 @@ enum {
   STREAM_GLANCE_DIRECTION,
   STREAM_BREATH,
 };
+
+static double
+tick_time(guint32 seed, double interval, gint64 index)
+{
+  if (index == 0)
+    return 0;
+  return ((double)index + JITTER * (mien_hash_unit(seed, index) - 0.5)) * interval;
+}
+
+MienTick
+mien_tick_at(guint32 seed, double interval, double time)
+{
+  gint64 index = (gint64)(time / interval + 0.5);
+
+  if (tick_time(seed, interval, index) > time)
+    index--;
+  return (MienTick){ index, time - tick_time(seed, interval, index),
+                     tick_time(seed, interval, index + 1) - time };
+}
 
 static double
 chance(guint32 seed, guint32 stream, gint64 index)
@@ -46,36 +65,36 @@ blink_curve(double time)
 }
 
 /* Blinks keep to the character's age, or one that changes state often would never blink. Returns
- * how many blinks the last beat has; one that began before this state has none. */
+ * how many blinks the last tick has; one that began before this state has none. */
 static int
-find_blink(const MienIdleMotion *idle_motion, const MienMoment *moment, MienBeat *beat)
+find_blink(const MienIdleMotion *idle_motion, const MienMoment *moment, MienTick *tick)
 {
-  *beat = mien_beat_at(mien_hash_split(moment->seed, STREAM_BLINK), idle_motion->blink_interval,
+  *tick = mien_tick_at(mien_hash_split(moment->seed, STREAM_BLINK), idle_motion->blink_interval,
                        moment->age);
-  if (beat->index == 0 || beat->since > moment->state_age)
+  if (tick->index == 0 || tick->since > moment->state_age)
     return 0;
 
-  gboolean has_room = beat->since + beat->until > 2 * BLINK_SECONDS;
-  gboolean is_double = chance(moment->seed, STREAM_DOUBLE_BLINK, beat->index) < DOUBLE_BLINK_CHANCE;
+  gboolean has_room = tick->since + tick->until > 2 * BLINK_SECONDS;
+  gboolean is_double = chance(moment->seed, STREAM_DOUBLE_BLINK, tick->index) < DOUBLE_BLINK_CHANCE;
   return has_room && is_double ? 2 : 1;
 }
 
 static double
 blink(const MienIdleMotion *idle_motion, const MienMoment *moment)
 {
-  MienBeat beat;
+  MienTick tick;
 
   if (idle_motion->blink_interval <= 0)
     return 0;
 
-  int count = find_blink(idle_motion, moment, &beat);
-  return beat.since < count * BLINK_SECONDS ? blink_curve(fmod(beat.since, BLINK_SECONDS)) : 0;
+  int count = find_blink(idle_motion, moment, &tick);
+  return tick.since < count * BLINK_SECONDS ? blink_curve(fmod(tick.since, BLINK_SECONDS)) : 0;
 }
 
-static MienBeat
-glance_beat(const MienMoment *moment)
+static MienTick
+glance_tick(const MienMoment *moment)
 {
-  return mien_beat_at(mien_hash_split(moment->state_seed, STREAM_GLANCE), GLANCE_INTERVAL,
+  return mien_tick_at(mien_hash_split(moment->state_seed, STREAM_GLANCE), GLANCE_INTERVAL,
                       moment->state_age);
 }
 
@@ -120,7 +139,7 @@ talk(double time)
 void
 mien_life_sample(const MienIdleMotion *idle_motion, const MienMoment *moment, double *channels)
 {
-  MienBeat glance = glance_beat(moment);
+  MienTick glance = glance_tick(moment);
   double arrived = mien_smoothstep(0, GLANCE_SECONDS, glance.since);
 
   channels[MIEN_LIFE_GLANCE_X] = channels[MIEN_LIFE_GLANCE_Y] = 0;
@@ -137,21 +156,21 @@ double
 mien_life_next_change(const MienIdleMotion *idle_motion, const MienMoment *moment)
 {
   double wait = HUGE_VAL;
-  MienBeat beat;
+  MienTick tick;
 
   if (idle_motion->breath_period > 0 || idle_motion->talk > 0)
     return 0;
 
   if (idle_motion->blink_interval > 0) {
-    int count = find_blink(idle_motion, moment, &beat);
+    int count = find_blink(idle_motion, moment, &tick);
 
-    wait = beat.since < count * BLINK_SECONDS ? 0 : beat.until;
+    wait = tick.since < count * BLINK_SECONDS ? 0 : tick.until;
   }
   if (idle_motion->glance > 0) {
-    beat = glance_beat(moment);
+    tick = glance_tick(moment);
 
-    gboolean travels = looks_away(moment, beat.index) || looks_away(moment, beat.index - 1);
-    wait = fmin(wait, travels && beat.since < GLANCE_SECONDS ? 0 : beat.until);
+    gboolean travels = looks_away(moment, tick.index) || looks_away(moment, tick.index - 1);
+    wait = fmin(wait, travels && tick.since < GLANCE_SECONDS ? 0 : tick.until);
   }
   return wait;
 }

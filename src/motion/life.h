@@ -1,11 +1,11 @@
-/* What makes any body look alive: blinks, glances, breath and the talking pulse.
+/* Idle motion for any body: blinks, glances, breathing and the talking pulse.
  *
  * All are pure functions of the moment, and at age 0 they give the pose of a still. */
 #pragma once
 
 #include <glib.h>
 
-/* Where a character is in its life. Both ages are in seconds. */
+/* A character's clocks and seeds. Both ages are in seconds. */
 typedef struct {
   double age; /* since it last settled */
   double state_age;
@@ -19,7 +19,7 @@ typedef struct {
  * loop its period bends to fit a whole number of times. */
 double mien_moment_cycles(const MienMoment *moment, double since, double period);
 
-/* How a state lives. Zero turns any of these off. */
+/* A state's idle motion. Zero turns any of these off. */
 typedef struct {
   double blink_interval; /* in seconds, on average */
   double breath_period;  /* in seconds */
@@ -41,3 +41,13 @@ void mien_life_sample(const MienIdleMotion *idle_motion, const MienMoment *momen
 
 /* Seconds until a channel next moves: 0 while one does, and infinity if none will. */
 double mien_life_next_change(const MienIdleMotion *idle_motion, const MienMoment *moment);
+
+typedef struct {
+  gint64 index; /* of the last tick; tick 0 is at time 0 */
+  double since; /* seconds after it */
+  double until; /* seconds before the next */
+} MienTick;
+
+/* A jittered timer. Ticks are `interval` seconds apart on average, and never less than a third of
+ * that. Any time can be looked up directly, with no history to replay. */
+MienTick mien_tick_at(guint32 seed, double interval, double time);

@@ -1,9 +1,5 @@
 core_sources += files(
-  'beat.c',
   'body.c',
-  'bound.c',
-  'clip-motion3.c',
-  'clip-mtn.c',
   'clip.c',
   'crossfade.c',
   'expression.c',

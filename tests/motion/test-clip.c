@@ -108,8 +108,9 @@ Test(clip, a_broken_one_names_its_place)
 static double
 apply_all(const MienExpression *expression, double value, double weight)
 {
-  for (guint i = 0; i < expression->tweaks->len; i++)
-    value = mien_tweak_apply(&g_array_index(expression->tweaks, MienTweak, i), value, weight);
+  for (guint i = 0; i < expression->modifiers->len; i++)
+    value =
+        mien_modifier_apply(&g_array_index(expression->modifiers, MienModifier, i), value, weight);
   return value;
 }
 
