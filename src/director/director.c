@@ -1,8 +1,7 @@
 #include "director/director.h"
 
 #include "base/hash.h"
-#include "director/ambience.h"
-#include "director/cue.h"
+#include "director/request.h"
 
 #define QUEUE_DEPTH 4
 
@@ -24,8 +23,8 @@ struct MienDirector {
   GArray *endings;
   gboolean is_lip_synced;
 
-  /* The one expression is a forced one, or the first of the gesture's, the cue's, the host's and
-   * the state's. */
+  /* One expression shows: the first that there is of the forced one, the gesture's, the cue's, the
+   * host's and the state's. */
   MienMood forced_mood, cue_mood, host_mood, state_mood;
   gboolean has_cue;
   MienMood shown;
@@ -65,15 +64,15 @@ static void
 show_mood(MienDirector *director)
 {
   MienMood mood = *choose_mood(director);
-  MienPlayback take = { .expression = mood.expression,
-                        .fade_in = mood.fade_in,
-                        .fade_out = mood.fade_out };
+  MienPlayback playback = { .expression = mood.expression,
+                            .fade_in = mood.fade_in,
+                            .fade_out = mood.fade_out };
 
   if (mood.expression == director->shown.expression)
     return;
   mien_mood_clear(&director->shown);
   director->shown = mien_mood_new(mood.expression, NULL);
-  mien_mixer_play(director->mixer, MIEN_TRACK_EXPRESSION, mood.expression ? &take : NULL);
+  mien_mixer_play(director->mixer, MIEN_TRACK_EXPRESSION, mood.expression ? &playback : NULL);
 }
 
 /* The host's direction, with what the director has to add. */
@@ -110,15 +109,14 @@ resolve_state(MienDirector *director)
 {
   director->rests = should_rest(director);
   mien_mood_clear(&director->state_mood);
-  /* A body that needs no clips is spared the search. */
+  /* A body that needs no clips can skip the search. */
   if (director->capabilities.body->is_self_taught && !director->capabilities.profile &&
       !director->packs) {
     mien_mixer_play(director->mixer, MIEN_TRACK_STATE, NULL);
     return;
   }
-  director->state_mood =
-      mien_ambience_play(&director->capabilities, director->packs, director->state, director->rests,
-                         draw_seed(director), director->mixer);
+  director->state_mood = mien_play_state(&director->capabilities, director->packs, director->state,
+                                         director->rests, draw_seed(director), director->mixer);
 }
 
 static void
@@ -143,16 +141,16 @@ report_end(MienDirector *director, MienRequest *request, gboolean is_complete)
 static void
 switch_to(MienDirector *director, MienRequest *request, gboolean has_completed)
 {
-  MienPlayback take = { .clips = request ? &request->clip : NULL,
-                        .clip_count = 1,
-                        .tempo = request ? request->tempo : 1 };
+  MienPlayback playback = { .clips = request ? &request->clip : NULL,
+                            .clip_count = 1,
+                            .tempo = request ? request->tempo : 1 };
 
   if (director->playing)
     report_end(director, director->playing, has_completed);
   director->playing = request;
   director->ends_at =
       request ? mien_time_after(director->now, mien_request_duration(request)) : MIEN_NEVER;
-  mien_mixer_play(director->mixer, MIEN_TRACK_GESTURE, request && request->clip ? &take : NULL);
+  mien_mixer_play(director->mixer, MIEN_TRACK_GESTURE, request && request->clip ? &playback : NULL);
   update_mixer(director);
 }
 
@@ -407,7 +405,7 @@ wins(const MienDirector *director, int priority)
           priority >= (playing->is_interruptible ? playing->priority : MIEN_PRIORITY_CRITICAL));
 }
 
-/* Takes a request that has won. One with nothing to show cuts nothing short. */
+/* Takes a request that has won. One with nothing to show does not interrupt what is playing. */
 static void
 perform(MienDirector *director, MienRequest *request)
 {

@@ -52,8 +52,8 @@ MienOutcome mien_director_play_cue(MienDirector *director, const char *expressio
                                    const char *motion, GError **error);
 MienOutcome mien_director_poke(MienDirector *director);
 void mien_director_end_reply(MienDirector *director);
-/* The name of what is playing, or NULL. */
 gboolean mien_director_has_cue(const MienDirector *director);
+/* The name of what is playing, or NULL. */
 const char *mien_director_gesture(const MienDirector *director);
 
 void mien_director_set_speech_level(MienDirector *director, double level);

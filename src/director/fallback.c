@@ -2,11 +2,12 @@
 
 #include "base/hash.h"
 #include "base/name.h"
-#include "director/stock.h"
+#include "director/builtin.h"
+#include "face/state.h"
 
 #define IDLE "state.idle"
 #define NEUTRAL "emotion.neutral"
-/* A profile's chain may be as long as it likes, but the stack is not. */
+/* Bounds the recursion on a profile's chain. */
 #define DEEPEST_CHAIN 32
 
 /* The gestures whose chain is more than the move of their own name, and the state that a body with
@@ -15,7 +16,7 @@ static const struct {
   const char *intent;
   const char *chain[4];
   const char *state;
-} LONG_GESTURES[] = {
+} CHAINED_GESTURES[] = {
   { "gesture.thinking",
     { "state.thinking", "emotion.focused", "procedural.look_down" },
     "thinking" },
@@ -40,8 +41,8 @@ has_parameter(const MienCapabilities *capabilities, const char *id)
 MienExpression *
 mien_capabilities_if_shown(const MienCapabilities *capabilities, MienExpression *expression)
 {
-  for (guint i = 0; expression && i < expression->tweaks->len; i++) {
-    if (has_parameter(capabilities, g_array_index(expression->tweaks, MienTweak, i).id))
+  for (guint i = 0; expression && i < expression->modifiers->len; i++) {
+    if (has_parameter(capabilities, g_array_index(expression->modifiers, MienModifier, i).id))
       return expression;
   }
   return NULL;
@@ -56,17 +57,17 @@ offer_clip(MienAnswer *answer, MienClip *clip, double weight)
   g_array_append_val(answer->weights, weight);
 }
 
-/* A stock move's first curve is the one that it cannot do without. */
+/* A built-in move needs the parameter of its first curve; the rest are optional. */
 static gboolean
-try_stock(Search *search, const char *name, gboolean may_move)
+try_procedural(Search *search, const char *name, gboolean may_move)
 {
-  MienClip *move = may_move ? mien_stock_move(name) : NULL;
+  MienClip *move = may_move ? mien_builtin_move(name) : NULL;
 
   if (move && has_parameter(search->capabilities, g_array_index(move->curves, MienCurve, 0).id))
     offer_clip(&search->answer, move, 1);
   if (!move)
     search->answer.expression =
-        mien_capabilities_if_shown(search->capabilities, mien_stock_expression(name));
+        mien_capabilities_if_shown(search->capabilities, mien_builtin_expression(name));
   return search->answer.clips->len > 0 || search->answer.expression;
 }
 
@@ -87,7 +88,7 @@ try_binding(Search *search, const MienBinding *binding)
   return answer->clips->len > 0 || answer->expression;
 }
 
-/* A mark performs the whole vocabulary by itself. */
+/* For a body that shows the whole vocabulary by itself. */
 static gboolean
 try_built_in(Search *search, const char *intent)
 {
@@ -106,14 +107,14 @@ try_built_in(Search *search, const char *intent)
     return TRUE;
   }
 
-  for (gsize i = 0; i < G_N_ELEMENTS(LONG_GESTURES); i++) {
-    if (g_str_equal(intent, LONG_GESTURES[i].intent))
-      search->answer.state = LONG_GESTURES[i].state;
+  for (gsize i = 0; i < G_N_ELEMENTS(CHAINED_GESTURES); i++) {
+    if (g_str_equal(intent, CHAINED_GESTURES[i].intent))
+      search->answer.state = CHAINED_GESTURES[i].state;
   }
-  return g_str_equal(intent, NEUTRAL) || try_stock(search, name, kind == MIEN_INTENT_GESTURE);
+  return g_str_equal(intent, NEUTRAL) || try_procedural(search, name, kind == MIEN_INTENT_GESTURE);
 }
 
-/* A profile's fallback replaces a mark's own gesture or emotion, but a state keeps its meaning. */
+/* A profile's fallback replaces a body's own gesture or emotion, but a state keeps its meaning. */
 static gboolean
 may_use_built_in(const Search *search, MienIntentKind kind, const MienBinding *binding)
 {
@@ -132,7 +133,7 @@ try_step(Search *search, const char *intent)
   if (kind == MIEN_INTENT_PROCEDURAL) {
     attempt.kind = "procedural";
     attempt.is_found =
-        try_stock(search, mien_intent_name(intent), search->wanted != MIEN_INTENT_EMOTION);
+        try_procedural(search, mien_intent_name(intent), search->wanted != MIEN_INTENT_EMOTION);
   } else if (binding && try_binding(search, binding)) {
     attempt.is_found = TRUE;
   } else if (may_use_built_in(search, kind, binding) && try_built_in(search, intent)) {
@@ -177,10 +178,10 @@ follow_default_chain(Search *search, const char *intent)
 {
   const char *name = mien_intent_name(intent);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(LONG_GESTURES); i++) {
-    if (!g_str_equal(intent, LONG_GESTURES[i].intent))
+  for (gsize i = 0; i < G_N_ELEMENTS(CHAINED_GESTURES); i++) {
+    if (!g_str_equal(intent, CHAINED_GESTURES[i].intent))
       continue;
-    for (const char *const *next = LONG_GESTURES[i].chain; *next && !search->has_cycle; next++) {
+    for (const char *const *next = CHAINED_GESTURES[i].chain; *next && !search->has_cycle; next++) {
       if (follow(search, *next, 1))
         return TRUE;
     }
@@ -265,4 +266,133 @@ mien_answer_pick_clip(const MienAnswer *answer, guint32 seed)
     return answer->clips->pdata[pick_by_weight(answer->weights, draw)];
   return answer->clips
       ->pdata[selection == MIEN_SELECTION_RANDOM ? (guint)(draw * answer->clips->len) : 0];
+}
+
+/**
+ * MienTrace:
+ *
+ * The steps that a character tries for an intent, in order. The last is the one that it takes.
+ */
+struct MienTrace {
+  GArray *attempts;
+};
+
+G_DEFINE_BOXED_TYPE(MienTrace, mien_trace, mien_trace_ref, mien_trace_unref)
+
+/* The kind of a bare name. A near miss counts, so that the error suggests the right list. */
+static MienIntentKind
+guess_kind(const char *name)
+{
+  if (mien_name_nearest(mien_gesture_names, name))
+    return MIEN_INTENT_GESTURE;
+  if (mien_name_nearest(mien_emotion_names, name))
+    return MIEN_INTENT_EMOTION;
+  return mien_name_nearest(mien_intent_names(MIEN_INTENT_STATE), name) ? MIEN_INTENT_STATE
+                                                                       : MIEN_INTENT_GESTURE;
+}
+
+/* A state that refines another stands for its core state, unless it is bound. */
+static char *
+parse_intent(const MienProfile *profile, const char *text, GError **error)
+{
+  const char *bare = g_ascii_strncasecmp(text, "state.", 6) == 0 ? text + 6 : text;
+  const MienState *state = mien_table_find(&mien_states_table, bare, NULL);
+  gboolean is_gesture = mien_name_index(mien_gesture_names, text) >= 0;
+  gboolean is_emotion = mien_name_index(mien_emotion_names, text) >= 0;
+
+  if (state && !is_gesture && !is_emotion)
+    return mien_profile_state_intent(profile, state);
+  return mien_intent_parse(text, guess_kind(text), error);
+}
+
+MienTrace *
+mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error)
+{
+  g_autofree char *intent = parse_intent(capabilities->profile, text, error);
+
+  if (!intent)
+    return NULL;
+
+  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
+  MienTrace *self = g_atomic_rc_box_new(MienTrace);
+  self->attempts = g_array_ref(answer.attempts);
+  return self;
+}
+
+/**
+ * mien_trace_ref:
+ * @self: a trace
+ *
+ * Takes a reference.
+ *
+ * Returns: (transfer full): the trace
+ */
+MienTrace *
+mien_trace_ref(MienTrace *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+trace_clear(gpointer self)
+{
+  g_array_unref(((MienTrace *)self)->attempts);
+}
+
+/**
+ * mien_trace_unref:
+ * @self: (transfer full): a trace
+ *
+ * Drops a reference.
+ */
+void
+mien_trace_unref(MienTrace *self)
+{
+  g_return_if_fail(self != NULL);
+
+  g_atomic_rc_box_release_full(self, trace_clear);
+}
+
+/**
+ * mien_trace_get_length:
+ * @self: a trace
+ *
+ * Counts the steps.
+ *
+ * Returns: at least 1
+ */
+guint
+mien_trace_get_length(const MienTrace *self)
+{
+  g_return_val_if_fail(self != NULL, 0);
+
+  return self->attempts->len;
+}
+
+/**
+ * mien_trace_get_step:
+ * @self: a trace
+ * @index: which step
+ * @kind: (out) (optional) (transfer none): `motion`, `expression`, `procedural` or `built-in`
+ * @found: (out) (optional): whether the body has it; if the last is not found, the body rests
+ *
+ * Gets one step.
+ *
+ * Returns: what was tried, such as `state.idle`
+ */
+const char *
+mien_trace_get_step(const MienTrace *self, guint index, const char **kind, gboolean *found)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+  g_return_val_if_fail(index < self->attempts->len, NULL);
+
+  const MienAttempt *attempt = &g_array_index(self->attempts, MienAttempt, index);
+
+  if (kind)
+    *kind = attempt->kind;
+  if (found)
+    *found = attempt->is_found;
+  return attempt->intent;
 }

@@ -1,11 +1,13 @@
 /* Finds what a body can do for an intent. Lacking a clip never fails a request. */
 #pragma once
 
+#include <mien/mien-trace.h>
+
 #include "director/clip-library.h"
 #include "director/intent.h"
 #include "motion/body.h"
 
-/* All that there is to choose from. The last two may be NULL. */
+/* All that the director knows of a body. The last two may be NULL. */
 typedef struct {
   const MienBody *body;
   MienProfile *profile;
@@ -35,8 +37,11 @@ void mien_answer_clear(MienAnswer *answer);
 /* One of the answer's clips, as its binding selects, or NULL. */
 MienClip *mien_answer_pick_clip(const MienAnswer *answer, guint32 seed);
 
-/* A stock expression, if the body has any parameter that it moves. */
+/* A built-in expression, if the body has any parameter that it moves, or else NULL. */
 MienExpression *mien_capabilities_if_shown(const MienCapabilities *capabilities,
                                            MienExpression *expression);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienAnswer, mien_answer_clear)
+
+/* `text` is an intent as a user writes it. */
+MienTrace *mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error);

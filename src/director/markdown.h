@@ -2,7 +2,29 @@
  * and links are prose like any other. */
 #pragma once
 
-#include "director/lookahead.h"
+#include <glib.h>
+
+#define MIEN_COMMENT_OPEN "<!--"
+#define MIEN_COMMENT_CLOSE "-->"
+
+typedef enum {
+  MIEN_LOOKAHEAD_GROWING,
+  MIEN_LOOKAHEAD_FULL, /* more may follow, but cannot be waited for */
+  MIEN_LOOKAHEAD_LAST, /* the reply ends with it */
+} MienLookaheadState;
+
+/* The part of a streaming reply that has arrived but is not read yet. A yes or no about it never
+ * changes when more arrives, so no result depends on where a chunk ended. */
+typedef struct {
+  const char *text; /* valid UTF-8 */
+  MienLookaheadState state;
+} MienLookahead;
+
+typedef enum {
+  MIEN_VERDICT_NO,
+  MIEN_VERDICT_YES,
+  MIEN_VERDICT_WAIT, /* only while the lookahead is growing */
+} MienVerdict;
 
 #define MIEN_MARKDOWN_MOST_CONTAINERS 32
 #define MIEN_MARKDOWN_MOST_OPENERS 16

@@ -1,10 +1,7 @@
 core_sources += files(
-  'ambience.c',
+  'builtin.c',
   'capabilities.c',
-  'clip-choice.c',
   'clip-library.c',
-  'cue.c',
-  'directive-grammar.c',
   'directives.c',
   'director.c',
   'fallback.c',
@@ -19,6 +16,4 @@ core_sources += files(
   'profile.c',
   'prompt.c',
   'request.c',
-  'stock.c',
-  'trace.c',
 )

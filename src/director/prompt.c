@@ -5,8 +5,7 @@
 
 #include "base/json-parse.h"
 #include "base/name.h"
-#include "director/cue.h"
-#include "director/directive-grammar.h"
+#include "director/directives.h"
 #include "director/request.h"
 
 /* Each is a NULL-terminated list of borrowed words. */
@@ -26,23 +25,6 @@ words_of(const GPtrArray *words)
   return (const char *const *)words->pdata;
 }
 
-/* A pack may use any text as a name, and a directive cannot hold all of them. */
-static gboolean
-fits_a_directive(const char *head, const char *word)
-{
-  g_autofree char *comment = g_strconcat(MIEN_COMMENT_OPEN, head, word, MIEN_COMMENT_CLOSE, NULL);
-  const MienLookahead ahead = { comment, MIEN_LOOKAHEAD_LAST };
-  g_auto(MienDirective) directive = { 0 };
-
-  if (strpbrk(word, "<>") || !mien_directive_parse(&ahead, &directive))
-    return FALSE;
-
-  const char *read = directive.motion ? directive.motion : directive.expression;
-  if (directive.emote)
-    read = directive.emote;
-  return read && mien_name_equal(read, word);
-}
-
 static GPtrArray *
 list_intents(const MienProfile *profile, MienIntentKind kind, const char *head)
 {
@@ -57,7 +39,7 @@ list_intents(const MienProfile *profile, MienIntentKind kind, const char *head)
     const char *name = mien_intent_name(*intent);
 
     if (mien_intent_kind(*intent) == kind && g_str_has_prefix(name, MIEN_CUSTOM_PREFIX) &&
-        fits_a_directive(head, name))
+        mien_directive_can_hold(head, name))
       g_ptr_array_add(words, (char *)name);
   }
   return words;
@@ -87,7 +69,8 @@ static void
 offer_word(const Offer *offer, GPtrArray *words, char *word)
 {
   if (word && g_hash_table_add(offer->seen, mien_name_fold(word)) &&
-      fits_a_directive("emote:", word) && shows_something(offer->capabilities, offer->packs, word))
+      mien_directive_can_hold("emote:", word) &&
+      shows_something(offer->capabilities, offer->packs, word))
     g_ptr_array_add(words, word);
 }
 

@@ -1,6 +1,8 @@
 #include "director/request.h"
 
-#include "director/stock.h"
+#include "base/error.h"
+#include "base/name.h"
+#include "director/builtin.h"
 
 /* How long a gesture lasts that has only an expression or a state to show. */
 #define HOLD_SECONDS 1.6
@@ -24,8 +26,9 @@ mien_mood_for_emotion(const MienCapabilities *capabilities, const char *name)
   return mien_mood_new(answer.expression, answer.binding);
 }
 
-MienMood
-mien_mood_for_word(const MienCapabilities *capabilities, const char *word)
+/* Any word for a feeling: the body's own expression of that name, or the nearest built-in one. */
+static MienMood
+mood_for_word(const MienCapabilities *capabilities, const char *word)
 {
   g_autofree char *emotion = mien_intent_parse_name(MIEN_INTENT_EMOTION, word, NULL);
   MienExpression *own =
@@ -34,7 +37,7 @@ mien_mood_for_word(const MienCapabilities *capabilities, const char *word)
   if (emotion)
     return mien_mood_for_emotion(capabilities, emotion);
   return mien_mood_new(
-      own ? own : mien_capabilities_if_shown(capabilities, mien_stock_expression_for_word(word)),
+      own ? own : mien_capabilities_if_shown(capabilities, mien_builtin_expression_for_word(word)),
       NULL);
 }
 
@@ -83,7 +86,7 @@ mien_request_new_emote(const MienCapabilities *capabilities, const MienEmote *em
 
   request->is_emote = TRUE;
   if (emote->emotion)
-    request->mood = mien_mood_for_word(capabilities, emote->emotion);
+    request->mood = mood_for_word(capabilities, emote->emotion);
   return request;
 }
 
@@ -103,4 +106,196 @@ mien_request_duration(const MienRequest *request)
 
   return (gint64)ceil((request->clip ? request->clip->duration / request->tempo : seconds) *
                       G_USEC_PER_SEC);
+}
+
+const char *const mien_cue_expression_names[] = { "angry", "down", "fun", "sad", "surprise", NULL };
+const char *const mien_cue_motion_names[] = { "none",   "fast",   "normal", "slow",
+                                              "idle-1", "idle-2", "idle-3", NULL };
+
+enum {
+  NONE,
+  FAST,
+  SLOW = FAST + 2,
+  FIRST_IDLE,
+};
+
+/* The suffix of the body's own clip for each speed, and the tempo of an emote that replaces it. */
+static const struct {
+  const char *suffix;
+  double tempo;
+} SPEEDS[] = { { "S", 1.35 }, { NULL, 1 }, { "W", 0.72 } };
+
+static MienRequest *
+plan_speed(const MienCapabilities *capabilities, const MienPackSet *packs, const char *word,
+           int motion, guint32 seed)
+{
+  MienClip *own = mien_clip_library_find_clip_for_word(capabilities->clip_library, word,
+                                                       SPEEDS[motion - FAST].suffix);
+  MienEmote emote = { 0 };
+
+  if (own)
+    return mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, own);
+  /* These two are expressions with no motion. */
+  if (g_str_equal(word, "neutral") || g_str_equal(word, "down") ||
+      !mien_pack_set_choose(packs, word, seed, &emote, NULL) || !emote.clip)
+    return NULL;
+
+  MienRequest *request =
+      mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, emote.clip);
+  request->tempo = SPEEDS[motion - FAST].tempo;
+  return request;
+}
+
+/* The body's idle clips, or else the flavors of its packs, or else the built-in ones. */
+static MienRequest *
+plan_idle(const MienCapabilities *capabilities, const MienPackSet *packs, int motion)
+{
+  g_auto(MienAnswer) idle = mien_fallback_resolve(capabilities, "state.idle");
+  const GArray *built_in = mien_pack_default()->flavors;
+  guint index = (guint)(motion - FIRST_IDLE);
+  MienClip *clip = NULL;
+
+  if (idle.clips->len > 0)
+    clip = idle.clips->pdata[index % idle.clips->len];
+  else if (packs->flavors->len > 0)
+    clip = ((MienEmote *)packs->flavors->pdata[index % packs->flavors->len])->clip;
+  else if (built_in->len > 0)
+    clip = g_array_index(built_in, MienEmote, index % built_in->len).clip;
+  return clip ? mien_request_new(mien_cue_motion_names[motion], MIEN_PRIORITY_SPEECH, clip) : NULL;
+}
+
+/* A word of a cue that is not in its own list is an emotion or a gesture. */
+static char *
+parse_word(const char *word, const char *const *own, MienIntentKind kind, const char *noun,
+           GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  char *name = mien_intent_parse_name(kind, word, &failure);
+
+  if (g_error_matches(failure, MIEN_ERROR, MIEN_ERROR_UNKNOWN_NAME)) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    g_strv_builder_addv(builder, (const char **)mien_intent_names(kind));
+    g_strv_builder_addv(builder, (const char **)own);
+
+    g_auto(GStrv) all = g_strv_builder_end(builder);
+    mien_name_fail((const char *const *)all, word, noun, error);
+  } else if (failure) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+  }
+  return name;
+}
+
+gboolean
+mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
+              const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
+              GError **error)
+{
+  int listed = mien_name_index(mien_cue_expression_names, expression);
+  g_autofree char *word = listed >= 0 ? g_strdup(mien_cue_expression_names[listed])
+                                      : parse_word(expression, mien_cue_expression_names,
+                                                   MIEN_INTENT_EMOTION, "expression", error);
+  int index = mien_name_index(mien_cue_motion_names, motion);
+  g_autofree char *gesture = word && index < 0 ? parse_word(motion, mien_cue_motion_names,
+                                                            MIEN_INTENT_GESTURE, "motion", error)
+                                               : NULL;
+
+  if (!word || (index < 0 && !gesture))
+    return FALSE;
+
+  *plan = (MienCuePlan){ mood_for_word(capabilities, word), NULL };
+  if (gesture)
+    plan->motion = mien_request_new_gesture(capabilities, gesture, MIEN_PRIORITY_SPEECH, seed);
+  else if (index >= FIRST_IDLE)
+    plan->motion = plan_idle(capabilities, packs, index);
+  else if (index != NONE)
+    plan->motion = plan_speed(capabilities, packs, word, index, seed);
+  return TRUE;
+}
+
+/* For a body with no clip for a core state, in their order. */
+static const char *const DEFAULT_STATE_EMOTIONS[MIEN_CORE_STATE_COUNT] = {
+  NULL, NULL, "focused", "focused", "concerned", NULL, "happy", "concerned",
+};
+
+static void
+play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle, gboolean rests,
+           guint32 seed, MienMixer *mixer)
+{
+  g_autoptr(GPtrArray) flavors = g_ptr_array_new();
+  MienClip *picked = mien_answer_pick_clip(answer, seed);
+  MienPlayback playback = { .clips = &picked,
+                            .clip_count = 1,
+                            .loops = !answer->binding || answer->binding->loops,
+                            .seed = seed };
+
+  if (is_idle && packs && packs->idle) {
+    for (guint i = 0; i < packs->flavors->len; i++)
+      g_ptr_array_add(flavors, ((MienEmote *)packs->flavors->pdata[i])->clip);
+    picked = packs->idle;
+    playback.loops = TRUE;
+    playback.flavors = (MienClip *const *)flavors->pdata;
+    playback.flavor_count = flavors->len;
+  } else if (is_idle && picked && answer->binding &&
+             answer->binding->selection == MIEN_SELECTION_UNSET) {
+    playback.clips = (MienClip *const *)answer->clips->pdata;
+    playback.clip_count = answer->clips->len;
+  }
+  playback.is_paused = rests && playback.loops;
+  mien_mixer_play(mixer, MIEN_TRACK_STATE, picked ? &playback : NULL);
+}
+
+static void
+play_posture(const MienCapabilities *capabilities, const char *core, MienMixer *mixer)
+{
+  g_autofree char *name = g_strconcat("posture_", core, NULL);
+  MienExpression *posture =
+      core ? mien_capabilities_if_shown(capabilities, mien_builtin_expression(name)) : NULL;
+
+  mien_mixer_play(mixer, MIEN_TRACK_POSTURE,
+                  posture ? &(MienPlayback){ .expression = posture,
+                                             .fade_in = posture->fade_in,
+                                             .fade_out = posture->fade_out }
+                          : NULL);
+}
+
+/* A state that refines another shows that one's emotion, unless it is bound to a face of its own.
+ */
+static const char *
+find_bound_emotion(const MienProfile *profile, const MienState *state)
+{
+  g_autofree char *intent = mien_profile_state_intent(profile, state);
+  g_autofree char *core = mien_intent_core_state(intent);
+  const MienBinding *binding = mien_profile_find(profile, intent);
+
+  if (core && !binding->emotion && !binding->expression)
+    binding = mien_profile_find(profile, core);
+  return binding ? binding->emotion : NULL;
+}
+
+MienMood
+mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
+                const MienState *state, gboolean rests, guint32 seed, MienMixer *mixer)
+{
+  g_autofree char *intent = mien_profile_state_intent(capabilities->profile, state);
+  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
+  const MienAttempt *taken = &g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1);
+  gboolean is_self_taught = capabilities->body->is_self_taught;
+  gboolean is_idle =
+      g_str_equal(is_self_taught ? state->name : mien_intent_name(taken->intent), "idle");
+  gboolean has_own_face =
+      answer.expression && g_str_equal(mien_intent_name(taken->intent), state->name);
+  gboolean needs_posture = !is_self_taught && is_idle;
+  const char *emotion = find_bound_emotion(capabilities->profile, state);
+
+  play_clips(&answer, packs, is_idle, rests, seed, mixer);
+  play_posture(capabilities, needs_posture ? state->core : NULL, mixer);
+
+  if (!emotion && !is_self_taught && !has_own_face)
+    emotion = state->emotion;
+  /* After a clip that plays once, nothing else would show the state. */
+  if (!emotion && (needs_posture || (!is_self_taught && answer.binding && !answer.binding->loops)))
+    emotion = DEFAULT_STATE_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];
+  return emotion ? mien_mood_for_emotion(capabilities, emotion)
+                 : mien_mood_new(answer.expression, answer.binding);
 }

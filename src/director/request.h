@@ -1,8 +1,10 @@
-/* A gesture, an emote or a cue's motion, resolved to what a body can play. */
+/* Resolves a gesture, an emote, a cue or a state to what a body can play. */
 #pragma once
 
 #include "director/fallback.h"
-#include "director/pack.h"
+#include "director/pack-set.h"
+#include "face/state.h"
+#include "motion/mixer.h"
 
 /* An expression, with the fades that its binding gives it. */
 typedef struct {
@@ -26,8 +28,6 @@ typedef struct {
 MienMood mien_mood_new(MienExpression *expression, const MienBinding *binding);
 /* `name` is a canonical emotion. */
 MienMood mien_mood_for_emotion(const MienCapabilities *capabilities, const char *name);
-/* Any word for a feeling: the body's own expression of that name, or the nearest built-in one. */
-MienMood mien_mood_for_word(const MienCapabilities *capabilities, const char *word);
 void mien_mood_clear(MienMood *mood);
 
 /* A priority of 0 is the default. */
@@ -40,5 +40,24 @@ void mien_request_free(MienRequest *request);
 
 /* In microseconds. */
 gint64 mien_request_duration(const MienRequest *request);
+
+/* What the words of a directive mean for a body. */
+typedef struct {
+  MienMood mood;
+  MienRequest *motion; /* or NULL */
+} MienCuePlan;
+
+/* The expressions that a cue has besides the emotions, and its motions besides the gestures. */
+extern const char *const mien_cue_expression_names[];
+extern const char *const mien_cue_motion_names[];
+
+gboolean mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
+                       const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
+                       GError **error);
+
+/* Fills the state and posture tracks of a mixer, and returns the mood that suits the state. If
+ * it rests, a loop holds its first frame. */
+MienMood mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
+                         const MienState *state, gboolean rests, guint32 seed, MienMixer *mixer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRequest, mien_request_free)

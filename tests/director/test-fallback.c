@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "director/fallback.h"
 #include "director/rig.h"
-#include "director/trace.h"
 #include "face/state.h"
 
 static const char *const HEAD[] = { "PARAM_ANGLE_X", "PARAM_ANGLE_Y", "PARAM_ANGLE_Z",

@@ -1,4 +1,4 @@
-#include "director/stock.h"
+#include "director/builtin.h"
 
 #include "base/data.h"
 #include "base/name.h"
@@ -45,23 +45,23 @@ load(const char *folder, const char *name, const char *suffix, ReadFunc read)
 }
 
 MienClip *
-mien_stock_move(const char *name)
+mien_builtin_move(const char *name)
 {
   return load("faces/moves/", name, ".motion3.json", (ReadFunc)mien_clip_read);
 }
 
 MienExpression *
-mien_stock_expression(const char *name)
+mien_builtin_expression(const char *name)
 {
   return load("faces/expressions/", name, ".exp3.json", (ReadFunc)mien_expression_read);
 }
 
 MienExpression *
-mien_stock_expression_for_word(const char *word)
+mien_builtin_expression_for_word(const char *word)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(SYNONYMS); i++) {
     if (mien_name_index(SYNONYMS[i], word) >= 0)
-      return mien_stock_expression(SYNONYMS[i][0]);
+      return mien_builtin_expression(SYNONYMS[i][0]);
   }
   return NULL;
 }
