@@ -1,5 +1,5 @@
-#include "bodies/lowpoly/outline.h"
 #include "bodies/lowpoly/posture.h"
+#include "bodies/lowpoly/visibility.h"
 #include "package/package.h"
 #include "raster/pixel-sink.h"
 #include "support/support.h"
@@ -131,8 +131,7 @@ worst_error(MienPathView path, const int *nearest, guint bit)
 }
 
 static void
-compare_with_depth_buffer(const MienVisibility *visibility, MienOutliner *outliner,
-                          const char *name, int index)
+compare_with_depth_buffer(MienVisibility *visibility, const char *name, int index)
 {
   g_autofree int *nearest = find_nearest(visibility);
   g_autofree guint *set = g_new(guint, visibility->mesh->facet_count);
@@ -146,7 +145,7 @@ compare_with_depth_buffer(const MienVisibility *visibility, MienOutliner *outlin
     }
 
     /* Sixteen samples measure a pixel with slivers in it no better. */
-    double error = worst_error(mien_outliner_trace(outliner, set, count), nearest, bit);
+    double error = worst_error(mien_visibility_trace(visibility, set, count), nearest, bit);
     cr_assert_lt(error, 0.45, "%s, pose %d, bit %u: a pixel is off by %g", name, index, bit, error);
   }
 }
@@ -158,12 +157,10 @@ Test(visibility, shows_the_facets_that_a_depth_buffer_does)
   for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
     g_autoptr(MienRenderMesh) mesh = load_render_mesh(SPECS[i]);
     g_autoptr(MienVisibility) visibility = mien_visibility_new(mesh);
-    MienOutliner *outliner = mien_outliner_new(visibility);
 
     for (int index = 0; index < TURNS + RANDOM_POSES; index++) {
       pose(visibility, index, rand);
-      compare_with_depth_buffer(visibility, outliner, SPECS[i], index);
+      compare_with_depth_buffer(visibility, SPECS[i], index);
     }
-    mien_outliner_free(outliner);
   }
 }

@@ -99,10 +99,10 @@ prefer_covering_tube(const Analysis *analysis)
   const MienAnatomy *anatomy = analysis->anatomy;
   MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
   double aside = mien_bounds_size(anatomy->skull_bounds).x / 4;
-  int cover = mien_render_mesh_foremost(analysis->mesh, centre.x - aside, centre.y);
+  int cover = mien_render_mesh_raycast(analysis->mesh, -1, centre.x - aside, centre.y).tube;
 
   if (cover >= 0 &&
-      cover == mien_render_mesh_foremost(analysis->mesh, centre.x + aside, centre.y) &&
+      cover == mien_render_mesh_raycast(analysis->mesh, -1, centre.x + aside, centre.y).tube &&
       !descends_from(anatomy, tube_at(analysis, (guint)cover)->bone, anatomy->head))
     set_skull(analysis, (guint)cover);
 }
@@ -239,31 +239,19 @@ is_sideways(const Analysis *analysis, guint bone)
                    WORDS("shoulder", "clavicle", "collar", "hip", "pauldron", "cape"));
 }
 
-static gboolean
-starts_limb(const Analysis *analysis, guint bone)
-{
-  int parent = analysis->anatomy->limbs[bone].parent;
-
-  return is_sideways(analysis, bone) && (parent < 0 || !is_sideways(analysis, (guint)parent));
-}
-
-static gboolean
-has_child(const MienAnatomy *anatomy, guint bone)
-{
-  for (guint i = bone + 1; i < anatomy->limb_count; i++) {
-    if (anatomy->limbs[i].parent == (int)bone)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* A limb of one bone may bend away from it, so its tip is the farthest point of its parts. */
+/* If a limb is one bone, its parts may bend away from it, so its tip becomes their farthest
+ * point. */
 static void
 follow_parts(const Analysis *analysis, guint bone)
 {
   const MienRenderMesh *mesh = analysis->mesh;
   MienLimb *limb = &analysis->anatomy->limbs[bone];
   double farthest = 0;
+
+  for (guint i = bone + 1; i < analysis->anatomy->limb_count; i++) {
+    if (analysis->anatomy->limbs[i].parent == (int)bone)
+      return;
+  }
 
   for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
     MienVector point = mesh->vertices[facet->corners[0]].position;
@@ -322,13 +310,13 @@ find_limbs(const Analysis *analysis)
   guint count = 0;
 
   for (guint i = 0; i < anatomy->limb_count; i++) {
-    if (starts_limb(analysis, i))
+    int parent = anatomy->limbs[i].parent;
+
+    if (is_sideways(analysis, i) && (parent < 0 || !is_sideways(analysis, (guint)parent)))
       starts[count++] = i;
   }
-  for (guint i = 0; i < count; i++) {
-    if (!has_child(anatomy, starts[i]))
-      follow_parts(analysis, starts[i]);
-  }
+  for (guint i = 0; i < count; i++)
+    follow_parts(analysis, starts[i]);
   for (guint i = 0; i < count; i++) {
     MienLimb *limb = &anatomy->limbs[starts[i]];
     int side = limb->tip.x > mien_bounds_centre(anatomy->skull_bounds).x;
@@ -379,12 +367,4 @@ mien_anatomy_free(MienAnatomy *anatomy)
 {
   g_free(anatomy->limbs);
   g_free(anatomy);
-}
-
-gboolean
-mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienRenderMesh *mesh, guint facet)
-{
-  guint bone = g_array_index(mesh->source->tubes, MienTube, mesh->facets[facet].tube).bone;
-
-  return anatomy->limbs[bone].is_head;
 }

@@ -39,6 +39,3 @@ typedef struct {
 
 MienAnatomy *mien_anatomy_new(const MienRenderMesh *mesh);
 void mien_anatomy_free(MienAnatomy *anatomy);
-
-gboolean mien_anatomy_is_on_head(const MienAnatomy *anatomy, const MienRenderMesh *mesh,
-                                 guint facet);

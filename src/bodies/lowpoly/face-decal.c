@@ -21,7 +21,7 @@
 static double
 depth_at(const MienRenderMesh *mesh, guint skull, double x, double y, double fallback)
 {
-  double depth = mien_render_mesh_depth(mesh, skull, x, y);
+  double depth = mien_render_mesh_raycast(mesh, (int)skull, x, y).z;
 
   return isfinite(depth) ? depth : fallback;
 }
@@ -32,20 +32,11 @@ has_room(const MienFaceDecal *decal, const MienRenderMesh *mesh, guint skull)
   static const MienPoint cheek_and_brow[] = { { 7, -2.4F }, { 5.2F, 3.8F } };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cheek_and_brow); i++) {
-    if (!isfinite(mien_render_mesh_depth(
-            mesh, skull, decal->centre.x + cheek_and_brow[i].x * decal->eye_radius,
-            decal->centre.y + cheek_and_brow[i].y * decal->eye_radius)))
+    if (isnan(depth_at(mesh, skull, decal->centre.x + cheek_and_brow[i].x * decal->eye_radius,
+                       decal->centre.y + cheek_and_brow[i].y * decal->eye_radius, NAN)))
       return FALSE;
   }
   return TRUE;
-}
-
-/* A round or tapering skull has less room than its box. */
-static void
-shrink_to_skull(MienFaceDecal *decal, const MienRenderMesh *mesh, guint skull)
-{
-  for (int i = 0; i < MOST_SHRINKS && !has_room(decal, mesh, skull); i++)
-    decal->eye_radius *= 0.97;
 }
 
 /* The eyes matter most, so the plate touches the skull there. */
@@ -75,10 +66,14 @@ mien_face_decal_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy)
     .facets = g_new(guint, mesh->facet_count),
   };
 
-  shrink_to_skull(&decal, mesh, anatomy->skull);
+  /* A round or tapering skull has less room than its box. */
+  for (int i = 0; i < MOST_SHRINKS && !has_room(&decal, mesh, anatomy->skull); i++)
+    decal.eye_radius *= 0.97;
   fit_to_skull(&decal, mesh, anatomy);
   for (guint i = 0; i < mesh->facet_count; i++) {
-    if (mien_anatomy_is_on_head(anatomy, mesh, i))
+    guint bone = g_array_index(mesh->source->tubes, MienTube, mesh->facets[i].tube).bone;
+
+    if (anatomy->limbs[bone].is_head)
       decal.facets[decal.facet_count++] = i;
   }
   return decal;
@@ -124,7 +119,7 @@ mien_face_decal_bounds(const MienFaceDecal *decal, const MienAxes *head)
 
 void
 mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame,
-                     MienOutliner *outliner, MienScene *scene)
+                     MienVisibility *visibility, MienScene *scene)
 {
   const MienInks *inks = &frame->values->inks;
   double opacity = mien_smoothstep(TURNED_AWAY, TURNED_TOWARDS, mien_vector_unit(frame->head.z).z);
@@ -151,8 +146,8 @@ mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame
   mien_features_draw(&features, scene, mien_scene_draw, mien_paint_flat(inks->face), 1);
   mien_box_add(&reach, mien_plate_project(&plate, 0, 0),
                FARTHEST_FEATURE * plate.seat.eye_radius + 2);
-  mien_scene_erase(scene,
-                   mien_outliner_trace_rest(outliner, decal->facets, decal->facet_count, reach),
-                   &frame->to_scene, (MienStyle){ .opacity = 1, .filled = TRUE });
+  mien_scene_erase(
+      scene, mien_visibility_trace_inverse(visibility, decal->facets, decal->facet_count, reach),
+      &frame->to_scene, (MienStyle){ .opacity = 1, .filled = TRUE });
   mien_scene_end_group(scene, group);
 }

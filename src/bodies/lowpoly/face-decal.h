@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bodies/lowpoly/anatomy.h"
-#include "bodies/lowpoly/outline.h"
+#include "bodies/lowpoly/visibility.h"
 #include "face/optics.h"
 #include "face/values.h"
 
@@ -26,10 +26,10 @@ typedef struct {
   const MienLookValues *values;
   const MienCrossfade *noses;
   double age;
-  MienAxes head; /* to the outliner's pixels */
+  MienAxes head; /* to the view's pixels */
   MienMatrix to_scene;
 } MienFaceDecalFrame;
 
 /* Draws the face, clipped to the visible part of the head. */
 void mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame,
-                          MienOutliner *outliner, MienScene *scene);
+                          MienVisibility *visibility, MienScene *scene);

@@ -53,12 +53,6 @@ store(float *floats, MienVector v)
   floats[2] = (float)v.z;
 }
 
-static gboolean
-is_unit(MienVector v)
-{
-  return mien_vector_dot(v, v) > 0.5;
-}
-
 static MienVector
 any_perpendicular(MienVector unit)
 {
@@ -80,7 +74,7 @@ find_tangent(Facet *facet, MienVector a, MienVector b, const MienTriangle *trian
       mien_vector_subtract(mien_vector_scale(a, sign * bv), mien_vector_scale(b, sign * av));
 
   facet->tangent = mien_vector_unit(mien_vector_reject(along_u, facet->normal));
-  if (!is_unit(facet->tangent))
+  if (mien_vector_length(facet->tangent) == 0)
     facet->tangent = any_perpendicular(facet->normal);
   facet->handedness = (float)-sign;
 }
@@ -103,7 +97,7 @@ measure_facet(const MienSkinnedMesh *mesh, const MienTriangle *triangle)
   MienVector b = mien_vector_subtract(facet.corners[2], facet.corners[0]);
   facet.normal = mien_vector_unit(mien_vector_cross(a, b));
   /* glTF wants a unit normal even where three corners lie in a line. */
-  if (!is_unit(facet.normal))
+  if (mien_vector_length(facet.normal) == 0)
     facet.normal = any_perpendicular(mien_vector_unit(a));
   if (mesh->wants_tangents)
     find_tangent(&facet, a, b, triangle);
@@ -153,18 +147,6 @@ add_triangle(Buffers *buffers, const MienSkinnedMesh *mesh, const MienTriangle *
     indices[i] = find_or_add_vertex(buffers, &vertex);
   }
   g_array_append_vals(buffers->indices, indices, 3);
-}
-
-static void
-add_triangles(Buffers *buffers, const MienSkinnedMesh *mesh, gboolean with_lids)
-{
-  for (guint i = 0; i < mesh->tubes->len; i++) {
-    const MienTube *tube = &g_array_index(mesh->tubes, MienTube, i);
-
-    for (guint j = 0; j < tube->triangle_count + (with_lids ? tube->lid_count : 0); j++)
-      add_triangle(buffers, mesh,
-                   &g_array_index(mesh->triangles, MienTriangle, tube->first_triangle + j));
-  }
 }
 
 /* Joints. Each is at its bone's head, with +Y along the bone and +Z to its front. */
@@ -285,15 +267,13 @@ inverse_bind_matrices(const GArray *bones)
 #define JSON_MAGIC 0x4e4f534a
 #define BINARY_MAGIC 0x004e4942
 
-enum {
-  UNSIGNED_BYTE = 5121,
-  UNSIGNED_INT = 5125,
-  FLOAT = 5126
-};
-enum {
-  ARRAY_BUFFER = 34962,
-  ELEMENT_ARRAY_BUFFER = 34963
-};
+/* glTF's component types and buffer targets. */
+#define UNSIGNED_BYTE 5121
+#define UNSIGNED_INT 5125
+#define FLOAT 5126
+#define ARRAY_BUFFER 34962
+#define ELEMENT_ARRAY_BUFFER 34963
+
 enum {
   VERTEX_VIEW,
   INDEX_VIEW,
@@ -453,14 +433,6 @@ describe(const MienSkinnedMesh *mesh, const Buffers *buffers, const View *views)
   return text;
 }
 
-static void
-write_word(MienOutput *output, gsize value)
-{
-  guint32 word = GUINT32_TO_LE((guint32)value);
-
-  mien_output_write(output, &word, WORD);
-}
-
 /* Everything is 32-bit words, except a vertex's joint indices. */
 static void
 make_little_endian(const View *views, guint stride)
@@ -478,16 +450,17 @@ make_little_endian(const View *views, guint stride)
 static void
 write_container(MienOutput *output, const GString *json, const View *views)
 {
-  gsize binary_size = views[VERTEX_VIEW].size + views[INDEX_VIEW].size + views[BIND_VIEW].size;
+  guint32 binary_size =
+      (guint32)(views[VERTEX_VIEW].size + views[INDEX_VIEW].size + views[BIND_VIEW].size);
+  guint32 file_size = (guint32)(7 * WORD + json->len + binary_size);
+  guint32 file_header[] = { GUINT32_TO_LE(FILE_MAGIC), GUINT32_TO_LE(2), GUINT32_TO_LE(file_size) };
+  guint32 json_header[] = { GUINT32_TO_LE((guint32)json->len), GUINT32_TO_LE(JSON_MAGIC) };
+  guint32 binary_header[] = { GUINT32_TO_LE(binary_size), GUINT32_TO_LE(BINARY_MAGIC) };
 
-  write_word(output, FILE_MAGIC);
-  write_word(output, 2);
-  write_word(output, 7 * WORD + json->len + binary_size);
-  write_word(output, json->len);
-  write_word(output, JSON_MAGIC);
+  mien_output_write(output, file_header, sizeof file_header);
+  mien_output_write(output, json_header, sizeof json_header);
   mien_output_write(output, json->str, json->len);
-  write_word(output, binary_size);
-  write_word(output, BINARY_MAGIC);
+  mien_output_write(output, binary_header, sizeof binary_header);
   for (guint i = 0; i < VIEW_COUNT; i++)
     mien_output_write(output, views[i].data, views[i].size);
 }
@@ -501,7 +474,12 @@ mien_glb_write(const MienSkinnedMesh *mesh, gboolean with_lids, MienOutput *outp
   guint stride = mesh->wants_tangents ? sizeof(Vertex) : offsetof(Vertex, tangent);
   Buffers buffers = { vertices, stride, indices, MIEN_BOUNDS_EMPTY };
 
-  add_triangles(&buffers, mesh, with_lids);
+  for (guint i = 0; i < mesh->tubes->len; i++) {
+    const MienTube *tube = &g_array_index(mesh->tubes, MienTube, i);
+    for (guint j = 0; j < tube->triangle_count + (with_lids ? tube->lid_count : 0); j++)
+      add_triangle(&buffers, mesh,
+                   &g_array_index(mesh->triangles, MienTriangle, tube->first_triangle + j));
+  }
 
   const View views[VIEW_COUNT] = { { buffers.vertices->data, buffers.vertices->len },
                                    { buffers.indices->data, buffers.indices->len * WORD },

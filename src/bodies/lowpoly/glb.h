@@ -1,4 +1,4 @@
-/* A skinned mesh as a binary glTF file, with one skinned mesh that faces +Z. */
+/* Writes a skinned mesh as a binary glTF file, facing +Z. */
 #pragma once
 
 #include "base/output.h"

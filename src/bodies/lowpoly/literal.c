@@ -246,32 +246,10 @@ parse_key(Parser *parser, MienLiteral *member)
   return member->key && (take(parser, ":") || fail_expecting(parser, "':'"));
 }
 
-/* As in Python, parentheses around one value with no comma are not a tuple. */
-static void
-unwrap(MienLiteral *group)
-{
-  MienLiteral *inner = group->first;
-
-  inner->key = group->key;
-  *group = *inner;
-  g_free(inner);
-}
-
-static MienLiteral *
-add_item(MienLiteral *parent, MienLiteral *last)
-{
-  MienLiteral *item = g_new0(MienLiteral, 1);
-
-  if (last)
-    last->next = item;
-  else
-    parent->first = item;
-  return item;
-}
-
 static gboolean
 parse_items(Parser *parser, MienLiteral *value, const char *closer, guint depth)
 {
+  MienLiteral **link = &value->first;
   MienLiteral *item = NULL;
   gboolean has_comma = FALSE;
 
@@ -286,15 +264,20 @@ parse_items(Parser *parser, MienLiteral *value, const char *closer, guint depth)
     if (item && !has_comma)
       return fail_expecting(parser, "a comma or the closing bracket");
 
-    item = add_item(value, item);
+    item = *link = g_new0(MienLiteral, 1);
+    link = &item->next;
     if (value->kind == MIEN_LITERAL_DICT && !parse_key(parser, item))
       return FALSE;
     if (!parse_value(parser, item, depth + 1))
       return FALSE;
     has_comma = take_token(parser, ",");
   }
-  if (*closer == ')' && item && item == value->first && !has_comma)
-    unwrap(value);
+  /* As in Python, parentheses around one value with no comma are not a tuple. */
+  if (*closer == ')' && item && item == value->first && !has_comma) {
+    item->key = value->key;
+    *value = *item;
+    g_free(item);
+  }
   return TRUE;
 }
 

@@ -1,5 +1,4 @@
-/* Builds the mesh of a parsed spec, in stages: rings, welding, skin weights, holes, UVs, triangles.
- */
+/* Builds the mesh of a parsed spec: rings, welding, skin weights, holes, UVs and triangles. */
 #include "base/limit.h"
 #include "bodies/lowpoly/spec-parser.h"
 
@@ -155,16 +154,6 @@ apply_step(Ring ring, const MienStep *step)
   transform(ring, euler_rotation(tilt, center));
 }
 
-static gboolean
-is_in_range(Ring ring)
-{
-  for (guint i = 0; i < ring.count; i++) {
-    if (mien_vector_length(ring.points[i]) > MIEN_MAX_SPEC_NUMBER)
-      return FALSE;
-  }
-  return TRUE;
-}
-
 static void
 add_ring(Builder *builder, Ring ring, const MienAxes *placement, const MienAxes *bone)
 {
@@ -236,8 +225,10 @@ add_rings(Builder *builder, RingStack stack)
     const MienStep *step = &g_array_index(shape->steps, MienStep, k);
 
     apply_step(ring, step);
-    if (!is_in_range(ring))
-      return step;
+    for (guint i = 0; i < ring.count; i++) {
+      if (mien_vector_length(points[i]) > MIEN_MAX_SPEC_NUMBER)
+        return step;
+    }
     add_ring(builder, ring, &placement, &bone);
   }
 
@@ -698,20 +689,19 @@ typedef struct {
 
 /* `across` and `up` run from 0 to 1. As in glTF, v runs down. */
 static Corner
-make_corner(const Builder *builder, const RingStack *stack, guint ring, guint side,
-            const Island *island, double across, double up)
+make_corner(const RingPoint *point, const Island *island, double across, double up)
 {
-  return (Corner){ point_at(builder, stack, ring, side)->vertex,
-                   (float)(island->left + island->width * across),
+  return (Corner){ point->vertex, (float)(island->left + island->width * across),
                    (float)(island->top + island->height * (1 - up)) };
 }
 
-static void
-begin_polygon(Builder *builder)
+static Corner
+wall_corner(const Builder *builder, const RingStack *stack, guint ring, guint side, double up)
 {
-  const GArray *all = builder->mesh->triangles;
+  double across = (double)side / stack->shape->sides;
 
-  builder->polygon = all->len ? g_array_index(all, MienTriangle, all->len - 1).polygon + 1 : 0;
+  return make_corner(point_at(builder, stack, ring, side), &stack->wall,
+                     stack->is_reversed ? 1 - across : across, up);
 }
 
 /* Skips a triangle that welding has collapsed. */
@@ -728,15 +718,6 @@ add_triangle(Builder *builder, Corner a, Corner b, Corner c, gboolean is_reverse
     g_array_append_val(builder->mesh->triangles, triangle);
 }
 
-static Corner
-wall_corner(const Builder *builder, const RingStack *stack, guint ring, guint side, double up)
-{
-  double across = (double)side / stack->shape->sides;
-
-  return make_corner(builder, stack, ring, side, &stack->wall,
-                     stack->is_reversed ? 1 - across : across, up);
-}
-
 static void
 add_band(Builder *builder, const RingStack *stack, guint ring, double low, double high)
 {
@@ -744,7 +725,7 @@ add_band(Builder *builder, const RingStack *stack, guint ring, double low, doubl
     Corner start = wall_corner(builder, stack, ring, i, low);
     Corner across = wall_corner(builder, stack, ring + 1, i + 1, high);
 
-    begin_polygon(builder);
+    builder->polygon++;
     add_triangle(builder, start, wall_corner(builder, stack, ring, i + 1, low), across,
                  stack->is_reversed);
     add_triangle(builder, start, across, wall_corner(builder, stack, ring + 1, i, high),
@@ -780,7 +761,7 @@ cap_corner(const Builder *builder, const RingStack *stack, guint end, guint side
 {
   double angle = (is_cap_reversed(stack, end) ? -2 : 2) * G_PI * side / stack->shape->sides;
 
-  return make_corner(builder, stack, end_ring(stack, end), side, &stack->ends[end],
+  return make_corner(point_at(builder, stack, end_ring(stack, end), side), &stack->ends[end],
                      (1 + cos(angle)) / 2, (1 + sin(angle)) / 2);
 }
 
@@ -791,7 +772,7 @@ add_cap(Builder *builder, const RingStack *stack, guint end)
   guint low = 0;
   guint high = stack->shape->sides - 1;
 
-  begin_polygon(builder);
+  builder->polygon++;
   for (gboolean moves_low = TRUE; high - low > 1; moves_low = !moves_low) {
     guint middle = moves_low ? low + 1 : high - 1;
 
@@ -814,30 +795,17 @@ add_caps(Builder *builder, const RingStack *stack, const gboolean *at_end)
   }
 }
 
-/* Adds a tube's triangles, and records their range in `tube`. */
-static void
-add_faces(Builder *builder, const RingStack *stack, MienTube *tube)
-{
-  const GArray *triangles = builder->mesh->triangles;
-
-  tube->first_triangle = triangles->len;
-  add_wall(builder, stack);
-  add_caps(builder, stack, stack->shape->caps);
-  tube->triangle_count = triangles->len - tube->first_triangle;
-  add_caps(builder, stack, stack->needs_lid);
-  tube->lid_count = triangles->len - tube->first_triangle - tube->triangle_count;
-}
-
+/* The name lasts as long as the mesh. */
 static char *
-name_stack(const RingStack *stack)
+name_stack(const Builder *builder, const RingStack *stack)
 {
-  GString *name = g_string_new(stack->part->literal->key);
+  g_autoptr(GString) name = g_string_new(stack->part->literal->key);
 
   if (stack->shape->label)
     g_string_append_printf(name, ".%s", stack->shape->label);
   if (stack->shape->has_instances)
     g_string_append_printf(name, "[%u]", stack->instance);
-  return g_string_free(name, FALSE);
+  return g_string_chunk_insert(builder->mesh->names, name->str);
 }
 
 static int
@@ -851,14 +819,6 @@ choose_bone(const MienSpecParser *parser, const MienPart *part, const MienTubeSh
 }
 
 static void
-name_subject(MienSpecParser *parser, const RingStack *stack)
-{
-  g_autofree char *name = name_stack(stack);
-
-  mien_spec_set_subject(parser, "part", name);
-}
-
-static void
 add_shape(MienSpecParser *parser, Builder *builder, const MienPart *part,
           const MienTubeShape *shape)
 {
@@ -868,7 +828,7 @@ add_shape(MienSpecParser *parser, Builder *builder, const MienPart *part,
     const MienStep *out_of_range = add_rings(builder, stack);
 
     if (out_of_range) {
-      name_subject(parser, &stack);
+      mien_spec_set_subject(parser, "part", name_stack(builder, &stack));
       mien_spec_report(parser, out_of_range->line, MIEN_SEVERITY_ERROR, "invalid-field",
                        "this step takes it over %d metres from its bone", MIEN_MAX_SPEC_NUMBER);
       return;
@@ -879,12 +839,18 @@ add_shape(MienSpecParser *parser, Builder *builder, const MienPart *part,
 static void
 add_tube(MienSpecParser *parser, Builder *builder, const RingStack *stack)
 {
-  MienTube tube = { .name = name_stack(stack), .bone = stack->bone };
+  const GArray *triangles = builder->mesh->triangles;
+  MienTube tube = { .name = name_stack(builder, stack), .bone = stack->bone };
 
-  add_faces(builder, stack, &tube);
+  tube.first_triangle = triangles->len;
+  add_wall(builder, stack);
+  add_caps(builder, stack, stack->shape->caps);
+  tube.triangle_count = triangles->len - tube.first_triangle;
+  add_caps(builder, stack, stack->needs_lid);
+  tube.lid_count = triangles->len - tube.first_triangle - tube.triangle_count;
   g_array_append_val(builder->mesh->tubes, tube);
   if (tube.triangle_count == 0 && stack->instance == 0) {
-    name_subject(parser, stack);
+    mien_spec_set_subject(parser, "part", tube.name);
     mien_spec_report(parser, stack->part->literal->line, MIEN_SEVERITY_WARNING, "empty-part",
                      "it has no triangles once vertices within 2 mm are welded");
   }

@@ -6,7 +6,6 @@ lowpoly_sources = files(
   'glb.c',
   'literal.c',
   'mesh-builder.c',
-  'outline.c',
   'posture.c',
   'render-mesh.c',
   'shading.c',

@@ -177,18 +177,12 @@ goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)
   return mien_axes_direction(&from_view, on_side(side, goal.x, goal.y, goal.z));
 }
 
-/* The built-in moves wave on the left of the page, where an animal's flank would hide the paw. */
-static int
-side_that_drives(const MienAnatomy *anatomy, int side)
-{
-  return anatomy->length > 0.5 && !anatomy->arms[side].hangs ? 1 - side : side;
-}
-
 static void
 raise_arm(const MienLookValues *look, const MienAnatomy *anatomy, int side, MienAxes *bends)
 {
   const MienArm *arm = &anatomy->arms[side];
-  int driver = side_that_drives(anatomy, side);
+  /* The built-in moves wave on the left of the page, where an animal's flank would hide the paw. */
+  int driver = anatomy->length > 0.5 && !anatomy->arms[side].hangs ? 1 - side : side;
   double raised = look->arms[driver];
   MienAxes wave = mien_axes_rotation(FORWARD, WAVE_REACH * raised * look->hands[driver]);
   MienVector modelled = direction_of(&anatomy->limbs[arm->upper]);

@@ -103,18 +103,6 @@ cluster_vertices(MienRenderMesh *mesh, guint grid)
   }
 }
 
-static void
-simplify(MienRenderMesh *mesh)
-{
-  for (guint grid = FINEST_GRID; grid >= COARSEST_GRID && mesh->facet_count > MIEN_MOST_FACETS;
-       grid = grid * 3 / 4)
-    cluster_vertices(mesh, grid);
-  /* Only many parts in one place can still be too many. The first of them are kept. */
-  mesh->facet_count = MIN(mesh->facet_count, MIEN_MOST_FACETS);
-  mesh->vertices = g_renew(MienSkinVertex, mesh->vertices, mesh->vertex_count);
-  mesh->facets = g_renew(MienFacet, mesh->facets, mesh->facet_count);
-}
-
 typedef struct {
   guint64 ends; /* the lower vertex, and then the higher */
   guint edge;
@@ -166,7 +154,13 @@ mien_render_mesh_new(MienSkinnedMesh *source)
   mesh->source = mien_skinned_mesh_ref(source);
   normalize(mesh);
   list_facets(mesh);
-  simplify(mesh);
+  for (guint grid = FINEST_GRID; grid >= COARSEST_GRID && mesh->facet_count > MIEN_MOST_FACETS;
+       grid = grid * 3 / 4)
+    cluster_vertices(mesh, grid);
+  /* Only many parts in one place can still be too many. The first of them are kept. */
+  mesh->facet_count = MIN(mesh->facet_count, MIEN_MOST_FACETS);
+  mesh->vertices = g_renew(MienSkinVertex, mesh->vertices, mesh->vertex_count);
+  mesh->facets = g_renew(MienFacet, mesh->facets, mesh->facet_count);
   find_twins(mesh);
   return mesh;
 }
@@ -201,33 +195,19 @@ depth_of_facet(const MienRenderMesh *mesh, const MienFacet *facet, double x, dou
   return (weights.x * a.z + weights.y * b.z + weights.z * c.z) / area;
 }
 
-double
-mien_render_mesh_depth(const MienRenderMesh *mesh, guint tube, double x, double y)
+MienRayHit
+mien_render_mesh_raycast(const MienRenderMesh *mesh, int tube, double x, double y)
 {
-  double nearest = -HUGE_VAL;
+  MienRayHit hit = { -1, -HUGE_VAL };
 
-  for (guint i = 0; i < mesh->facet_count; i++) {
-    if (mesh->facets[i].tube == tube)
-      nearest = fmax(nearest, depth_of_facet(mesh, &mesh->facets[i], x, y));
+  for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
+    double depth =
+        tube < 0 || facet->tube == (guint)tube ? depth_of_facet(mesh, facet, x, y) : -HUGE_VAL;
+
+    if (depth > hit.z)
+      hit = (MienRayHit){ (int)facet->tube, depth };
   }
-  return nearest;
-}
-
-int
-mien_render_mesh_foremost(const MienRenderMesh *mesh, double x, double y)
-{
-  double nearest = -HUGE_VAL;
-  int tube = -1;
-
-  for (guint i = 0; i < mesh->facet_count; i++) {
-    double depth = depth_of_facet(mesh, &mesh->facets[i], x, y);
-
-    if (depth > nearest) {
-      nearest = depth;
-      tube = (int)mesh->facets[i].tube;
-    }
-  }
-  return tube;
+  return hit;
 }
 
 void

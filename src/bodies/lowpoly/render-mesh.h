@@ -30,10 +30,13 @@ typedef struct {
 MienRenderMesh *mien_render_mesh_new(MienSkinnedMesh *source);
 void mien_render_mesh_free(MienRenderMesh *mesh);
 
-/* How far forward a tube is at a point of the front view, at rest. -HUGE_VAL if it is not there. */
-double mien_render_mesh_depth(const MienRenderMesh *mesh, guint tube, double x, double y);
-/* The tube that is foremost there, or -1. */
-int mien_render_mesh_foremost(const MienRenderMesh *mesh, double x, double y);
+typedef struct {
+  int tube; /* -1 for a miss */
+  double z; /* -HUGE_VAL for a miss */
+} MienRayHit;
+
+/* The nearest surface at a point of the front view, at rest: of one tube, or of any for -1. */
+MienRayHit mien_render_mesh_raycast(const MienRenderMesh *mesh, int tube, double x, double y);
 
 /* Linear blend skinning. */
 void mien_render_mesh_skin(const MienRenderMesh *mesh, const MienAxes *bones, MienVector *points);

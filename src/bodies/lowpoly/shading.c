@@ -12,6 +12,8 @@
 #define SHADOW_REACH 0.24
 #define LIGHT_REACH 0.15
 #define MOST_TINT_OPACITY 0.6
+#define SHADOW_LIGHTNESS 0.42 /* times the body's */
+#define LIGHT_LIGHTNESS 0.97
 #define DEPTH_SHADOW 0.3
 /* Shadows lean towards violet, and lights towards yellow, by up to so many degrees. */
 #define SHADOW_HUE 320
@@ -22,8 +24,7 @@
 static const MienVector KEY_LIGHT = { -0.48, 0.64, 0.6 };
 
 struct MienShading {
-  const MienVisibility *visibility;
-  MienOutliner *outliner;
+  MienVisibility *visibility;
   guint8 *shades; /* of each facet, from the darkest; SHADE_COUNT if it does not show */
   guint *sorted;  /* the facets, by their shades */
   guint starts[SHADE_COUNT + 2];
@@ -31,17 +32,16 @@ struct MienShading {
 
 typedef struct {
   MienPaint paint;
-  double most_opacity;
+  double most_opacity;  /* before MOST_TINT_OPACITY limits it */
   int direction, steps; /* from the untinted shade */
 } Tint;
 
 MienShading *
-mien_shading_new(const MienVisibility *visibility, MienOutliner *outliner)
+mien_shading_new(MienVisibility *visibility)
 {
   MienShading *shading = g_new0(MienShading, 1);
 
   shading->visibility = visibility;
-  shading->outliner = outliner;
   shading->shades = g_new(guint8, visibility->mesh->facet_count);
   shading->sorted = g_new(guint, visibility->mesh->facet_count + 1);
   return shading;
@@ -144,28 +144,6 @@ ink_of(MienLch body, double lightness, double most_chroma, double towards_hue)
       mien_color_from_lch((MienLch){ lightness, fmin(1.2 * body.chroma, most_chroma), hue }));
 }
 
-static Tint
-shadow_on(MienLch body)
-{
-  double lightness = 0.42 * body.lightness;
-
-  return (Tint){ ink_of(body, lightness, 0.14, SHADOW_HUE),
-                 fmin(SHADOW_REACH / fmax(body.lightness - lightness, 0.01), MOST_TINT_OPACITY), -1,
-                 SHADOW_STEPS };
-}
-
-/* A dark color cannot get much darker, so it is modelled with light. */
-static Tint
-light_on(MienLch body)
-{
-  const double lightness = 0.97;
-  double reach = LIGHT_REACH + 0.12 * mien_smoothstep(0.6, 0.25, body.lightness);
-
-  return (Tint){ ink_of(body, fmax(lightness, body.lightness), 0.06, LIGHT_HUE),
-                 fmin(reach / fmax(lightness - body.lightness, 0.01), MOST_TINT_OPACITY), 1,
-                 LIGHT_STEPS };
-}
-
 static MienPathView
 trace_steps(MienShading *shading, const Tint *tint, int from, int to)
 {
@@ -173,8 +151,8 @@ trace_steps(MienShading *shading, const Tint *tint, int from, int to)
   int other = SHADOW_STEPS + tint->direction * to;
   guint first = shading->starts[MIN(one, other)];
 
-  return mien_outliner_trace(shading->outliner, shading->sorted + first,
-                             shading->starts[MAX(one, other) + 1] - first);
+  return mien_visibility_trace(shading->visibility, shading->sorted + first,
+                               shading->starts[MAX(one, other) + 1] - first);
 }
 
 /* Where two anti-aliased tints meet, a quarter of the product of their opacities is lost. One base
@@ -182,13 +160,14 @@ trace_steps(MienShading *shading, const Tint *tint, int from, int to)
 static void
 draw_tint(MienShading *shading, Tint tint, const MienMatrix *to_scene, MienScene *scene)
 {
+  double most = fmin(tint.most_opacity, MOST_TINT_OPACITY);
   int middle = tint.steps * 5 / 8;
-  double base = tint.most_opacity * middle / tint.steps;
+  double base = most * middle / tint.steps;
 
   mien_scene_draw(scene, trace_steps(shading, &tint, middle, tint.steps), to_scene,
                   mien_style_fill(tint.paint, base));
   for (int step = 1; step <= tint.steps; step++) {
-    double opacity = tint.most_opacity * step / tint.steps;
+    double opacity = most * step / tint.steps;
 
     if (step != middle)
       mien_scene_draw(
@@ -205,11 +184,18 @@ mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
   MienPaint paint = mien_gradient_across(inks->body_start, inks->body_end,
                                          mien_point(inks->gradient_x, -inks->gradient_y),
                                          shading->visibility->window);
+  double dark = SHADOW_LIGHTNESS * body.lightness;
+  /* A dark color cannot get much darker, so it is modelled with light. */
+  double reach = LIGHT_REACH + 0.12 * mien_smoothstep(0.6, 0.25, body.lightness);
+  Tint shadow = { ink_of(body, dark, 0.14, SHADOW_HUE),
+                  SHADOW_REACH / fmax(body.lightness - dark, 0.01), -1, SHADOW_STEPS };
+  Tint light = { ink_of(body, fmax(LIGHT_LIGHTNESS, body.lightness), 0.06, LIGHT_HUE),
+                 reach / fmax(LIGHT_LIGHTNESS - body.lightness, 0.01), 1, LIGHT_STEPS };
 
   shade_polygons(shading, cue, untinted_level(body));
   sort_by_shade(shading);
-  mien_scene_draw(scene, mien_outliner_silhouette(shading->outliner), to_scene,
+  mien_scene_draw(scene, mien_visibility_silhouette(shading->visibility), to_scene,
                   mien_style_fill(paint, 1));
-  draw_tint(shading, shadow_on(body), to_scene, scene);
-  draw_tint(shading, light_on(body), to_scene, scene);
+  draw_tint(shading, shadow, to_scene, scene);
+  draw_tint(shading, light, to_scene, scene);
 }

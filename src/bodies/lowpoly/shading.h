@@ -3,14 +3,14 @@
  * between facets, and since tints are faint, the seams hardly show at all. */
 #pragma once
 
-#include "bodies/lowpoly/outline.h"
+#include "bodies/lowpoly/visibility.h"
 #include "face/inks.h"
 #include "scene/scene.h"
 
 typedef struct MienShading MienShading;
 
-/* It must not outlive `visibility` or `outliner`. */
-MienShading *mien_shading_new(const MienVisibility *visibility, MienOutliner *outliner);
+/* It must not outlive `visibility`. */
+MienShading *mien_shading_new(MienVisibility *visibility);
 void mien_shading_free(MienShading *shading);
 
 /* In pixels. What lies behind `front` is darkened, which tells one part from another. */

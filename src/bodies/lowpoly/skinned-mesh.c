@@ -1,17 +1,5 @@
 #include "bodies/lowpoly/skinned-mesh.h"
 
-static void
-bone_clear(gpointer data)
-{
-  g_free(((MienBone *)data)->name);
-}
-
-static void
-tube_clear(gpointer data)
-{
-  g_free(((MienTube *)data)->name);
-}
-
 MienSkinnedMesh *
 mien_skinned_mesh_new(void)
 {
@@ -21,8 +9,7 @@ mien_skinned_mesh_new(void)
   mesh->vertices = g_array_new(FALSE, TRUE, sizeof(MienSkinVertex));
   mesh->triangles = g_array_new(FALSE, FALSE, sizeof(MienTriangle));
   mesh->tubes = g_array_new(FALSE, FALSE, sizeof(MienTube));
-  g_array_set_clear_func(mesh->bones, bone_clear);
-  g_array_set_clear_func(mesh->tubes, tube_clear);
+  mesh->names = g_string_chunk_new(256);
   return mesh;
 }
 
@@ -37,7 +24,7 @@ mesh_clear(gpointer data)
 {
   MienSkinnedMesh *mesh = data;
 
-  g_free(mesh->name);
+  g_string_chunk_free(mesh->names);
   g_array_unref(mesh->bones);
   g_array_unref(mesh->vertices);
   g_array_unref(mesh->triangles);

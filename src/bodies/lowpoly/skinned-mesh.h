@@ -39,11 +39,12 @@ typedef struct {
 } MienTube;
 
 typedef struct {
-  char *name;        /* or NULL */
-  GArray *bones;     /* of MienBone; at least one */
-  GArray *vertices;  /* of MienSkinVertex, welded */
-  GArray *triangles; /* of MienTriangle, lids included */
-  GArray *tubes;     /* of MienTube */
+  char *name;          /* or NULL */
+  GArray *bones;       /* of MienBone; at least one */
+  GArray *vertices;    /* of MienSkinVertex, welded */
+  GArray *triangles;   /* of MienTriangle, lids included */
+  GArray *tubes;       /* of MienTube */
+  GStringChunk *names; /* holds its own name, and those of the bones and tubes */
   gboolean wants_tangents;
 } MienSkinnedMesh;
 

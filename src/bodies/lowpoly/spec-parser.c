@@ -29,12 +29,12 @@ mien_spec_report(MienSpecParser *parser, guint line, MienSeverity severity, cons
                  const char *format, ...)
 {
   const MienSpecOptions *options = parser->options;
-  gboolean is_first_error = !parser->has_failed;
   va_list arguments;
 
   if (options->is_strict)
     severity = MIEN_SEVERITY_ERROR;
-  is_first_error &= severity == MIEN_SEVERITY_ERROR;
+
+  gboolean is_first_error = severity == MIEN_SEVERITY_ERROR && !parser->has_failed;
   parser->has_failed |= is_first_error;
   if (parser->finding_count++ == MIEN_MAX_FINDINGS)
     options->report(severity, "too-many-findings",
@@ -68,19 +68,14 @@ mien_spec_refuse(MienSpecParser *parser, const MienLiteral *value, const char *f
                    value->key ? value->key : "", value->key ? ": " : "", cause);
 }
 
-static gboolean
-can_report_more(const MienSpecParser *parser)
-{
-  return parser->finding_count <= MIEN_MAX_FINDINGS;
-}
-
 /* "; did you mean …?" for a name that is not among the keys of a tree, or else nothing. */
 static char *
 hint_name(const MienSpecParser *parser, GTree *names, const char *name)
 {
   g_autoptr(GPtrArray) list = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
-  for (GTreeNode *node = can_report_more(parser) ? g_tree_node_first(names) : NULL;
+  for (GTreeNode *node = parser->finding_count <= MIEN_MAX_FINDINGS ? g_tree_node_first(names)
+                                                                    : NULL;
        node && list->len < MIEN_MOST_NAMES_COMPARED; node = g_tree_node_next(node))
     g_ptr_array_add(list, g_tree_node_key(node));
   return mien_name_hint((const char *const *)list->pdata, name);
@@ -93,8 +88,8 @@ mien_spec_check_keys(MienSpecParser *parser, const MienLiteral *dict, const char
 
   if (!dict || dict->kind != MIEN_LITERAL_DICT)
     return;
-  for (const MienLiteral *member = dict->first; member && can_report_more(parser);
-       member = member->next) {
+  for (const MienLiteral *member = dict->first;
+       member && parser->finding_count <= MIEN_MAX_FINDINGS; member = member->next) {
     g_autoptr(GError) error = NULL;
     guint index = 0;
 
@@ -163,11 +158,11 @@ read_name(MienSpecParser *parser, const MienLiteral *value)
 gboolean
 mien_spec_read_flag(MienSpecParser *parser, const MienLiteral *value, gboolean fallback)
 {
-  gboolean is_bit =
-      value && value->kind == MIEN_LITERAL_NUMBER && (value->number == 0 || value->number == 1);
-
-  return is_bit || mien_spec_expect(parser, value, MIEN_LITERAL_BOOLEAN) ? value->number != 0
-                                                                         : fallback;
+  if (!value)
+    return fallback;
+  if (value->kind == MIEN_LITERAL_NUMBER && (value->number == 0 || value->number == 1))
+    return value->number != 0;
+  return mien_spec_expect(parser, value, MIEN_LITERAL_BOOLEAN) ? value->number != 0 : fallback;
 }
 
 static double
@@ -306,19 +301,6 @@ read_own_bone(MienSpecParser *parser, const MienLiteral *dict, MienBone *bone)
 }
 
 static void
-add_bone(MienSpecParser *parser, MienBone bone, const char *name, int twin)
-{
-  int index = (int)parser->bones->len;
-
-  bone.name = g_strdup(name);
-  g_array_append_val(parser->bones, bone);
-  g_array_append_val(parser->twins, twin);
-  g_tree_insert(parser->bone_numbers, bone.name, GINT_TO_POINTER(index + 1));
-  if (twin != MIEN_NO_BONE && *twin_of(parser, twin) == MIEN_NO_BONE)
-    *twin_of(parser, twin) = index;
-}
-
-static void
 read_bone(MienSpecParser *parser, const MienLiteral *dict)
 {
   const char *name = read_name(parser, mien_spec_require(parser, dict, "bone"));
@@ -352,7 +334,12 @@ read_bone(MienSpecParser *parser, const MienLiteral *dict)
   if (parser->bones->len == MIEN_MAX_SPEC_BONES)
     mien_spec_report(parser, dict->line, MIEN_SEVERITY_ERROR, "too-many-bones",
                      "over the limit of %d bones", MIEN_MAX_SPEC_BONES);
-  add_bone(parser, bone, name, source);
+  bone.name = g_string_chunk_insert(parser->names, name);
+  if (source != MIEN_NO_BONE && *twin_of(parser, source) == MIEN_NO_BONE)
+    *twin_of(parser, source) = (int)parser->bones->len;
+  g_array_append_val(parser->bones, bone);
+  g_array_append_val(parser->twins, source);
+  g_tree_insert(parser->bone_numbers, bone.name, GUINT_TO_POINTER(parser->bones->len));
 }
 
 void
@@ -377,18 +364,12 @@ mien_spec_read_skeleton(MienSpecParser *parser, const MienLiteral *skeleton)
 static const char *const OPERATIONS[] = { "extrude", "scale", "translate", "rotate",
                                           "bulge",   "tilt",  NULL };
 
-static gboolean
-is_list(const MienLiteral *value)
-{
-  return value && value->kind == MIEN_LITERAL_LIST;
-}
-
 static MienVector
 read_scale(MienSpecParser *parser, const MienLiteral *value)
 {
   double factors[3] = { 1, 1, 1 };
 
-  if (is_list(value))
+  if (value && value->kind == MIEN_LITERAL_LIST)
     read_numbers(parser, value, 2, 3, factors);
   else
     factors[0] = factors[1] = read_number(parser, value, 1);
@@ -402,7 +383,7 @@ read_pair(MienSpecParser *parser, const MienLiteral *value, guint lone, double *
 {
   double pair[2] = { 0 };
 
-  if (is_list(value))
+  if (value && value->kind == MIEN_LITERAL_LIST)
     read_numbers(parser, value, 1, 2, pair);
   else
     pair[lone] = read_number(parser, value, 0);

@@ -38,8 +38,7 @@ typedef struct {
   const MienLiteral *literal; /* its key is the part's name */
   int bone;
   gboolean is_mirror;
-  GArray *shapes;   /* of MienTubeShape, its own first. A mirror shares its source's. NULL after an
-                       error */
+  GArray *shapes;   /* its own first; a mirror shares its source's; NULL after an error */
   double triangles; /* before welding */
   double cost;      /* the same, but a tube without triangles counts too */
 } MienPart;
@@ -47,6 +46,7 @@ typedef struct {
 typedef struct {
   const MienSpecOptions *options;
   char *source;
+  GStringChunk *names; /* the mesh's */
   GArray *bones;       /* of MienBone */
   GArray *twins;       /* of int: for each bone, the one that mirrors it */
   GTree *bone_numbers; /* name to index plus one; a tree has no hash collisions */
@@ -65,12 +65,11 @@ void mien_spec_refuse(MienSpecParser *parser, const MienLiteral *value, const ch
 
 /* Warns of each key of a dict that is not in a list, or is given twice. */
 void mien_spec_check_keys(MienSpecParser *parser, const MienLiteral *dict, const char *const *keys);
-/* Warns of each of some keys that a dict has, since `reason` makes them do nothing. */
+/* Warns of any of `keys` that a dict has, since `reason` makes them do nothing. */
 void mien_spec_check_unread(MienSpecParser *parser, const MienLiteral *dict,
                             const char *const *keys, const char *reason);
 
 /* In these, a NULL value is an absent one, and not a mistake. */
-
 const MienLiteral *mien_spec_require(MienSpecParser *parser, const MienLiteral *dict,
                                      const char *key);
 gboolean mien_spec_expect(MienSpecParser *parser, const MienLiteral *value, MienLiteralKind kind);

@@ -201,7 +201,8 @@ read_character(MienSpecParser *parser, const MienLiteral *character, MienSkinned
 
   if (name && !name->text)
     mien_spec_check_unread(parser, character, MIEN_JSON_KEYS("name"), "it is not a string");
-  mesh->name = name && name->text && *name->text ? g_strdup(name->text) : NULL;
+  mesh->name =
+      name && name->text && *name->text ? g_string_chunk_insert(mesh->names, name->text) : NULL;
   mesh->wants_tangents =
       mien_spec_read_flag(parser, mien_literal_get(character, "use_normal_maps"), FALSE) ||
       mien_spec_read_flag(
@@ -279,9 +280,8 @@ mien_spec_build(GBytes *bytes, const char *source, const MienSpecOptions *option
   g_autoptr(GArray) twins = g_array_new(FALSE, FALSE, sizeof(int));
   g_autoptr(GTree) bone_numbers = g_tree_new((GCompareFunc)strcmp);
   g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(MienPart));
-  MienSpecParser parser = {
-    options, name, mesh->bones, twins, bone_numbers, parts, .subject = NULL
-  };
+  MienSpecParser parser = { options, name,         mesh->names, mesh->bones,
+                            twins,   bone_numbers, parts,       .subject = NULL };
 
   g_array_set_clear_func(parts, part_clear);
   if (check_version(&parser, top) && check_version(&parser, find_character(top)) &&

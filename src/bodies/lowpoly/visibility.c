@@ -3,32 +3,61 @@
 #include <math.h>
 #include <string.h>
 
+/* A triangle gains a corner with each cut at most, and few get past six. */
+#define MOST_FRAGMENT_CORNERS 12
+
+typedef struct {
+  double x, y;
+} Point;
+
+/* A convex piece of a facet. */
+typedef struct {
+  guint count;
+  Point corners[MOST_FRAGMENT_CORNERS]; /* counter-clockwise */
+} Fragment;
+
+/* A linear function of screen position. As a half-plane, it is where the function is above 0. */
+typedef struct {
+  double per_x, per_y, at_origin;
+} Linear;
+
+static inline Point
+lerp_point(Point from, Point to, double amount)
+{
+  return (Point){ from.x + amount * (to.x - from.x), from.y + amount * (to.y - from.y) };
+}
+
+static inline double
+linear_at(const Linear *linear, Point corner)
+{
+  return linear->per_x * corner.x + linear->per_y * corner.y + linear->at_origin;
+}
+
 /* Values nearer to 0 count as on the line, so that facets do not cut their neighbors. */
 #define ON_THE_LINE 1e-6
 
 /* A segment of the line where `line` is 0. `line` is roughly the signed distance from it. */
 typedef struct {
-  MienLinear line;
-  MienVector2 from, to;
+  Linear line;
+  Point from, to;
 } Cut;
 
 static inline void
-add_corner(MienFragment *fragment, MienVector2 corner)
+add_corner(Fragment *fragment, Point corner)
 {
-  if (fragment->count < MIEN_MOST_FRAGMENT_CORNERS)
+  if (fragment->count < MOST_FRAGMENT_CORNERS)
     fragment->corners[fragment->count++] = corner;
 }
 
 static inline double
-along(const MienLinear *line, MienVector2 corner)
+along(const Linear *line, Point corner)
 {
   return line->per_x * corner.y - line->per_y * corner.x;
 }
 
 /* Whether the fragment has corners on both sides of the line, and is not beyond either end. */
 static inline gboolean
-straddles(const MienFragment *fragment, const MienLinear *line, double start, double end,
-          double *distances)
+straddles(const Fragment *fragment, const Linear *line, double start, double end, double *distances)
 {
   double least = 0;
   double most = 0;
@@ -36,7 +65,7 @@ straddles(const MienFragment *fragment, const MienLinear *line, double start, do
   double last = -HUGE_VAL;
 
   for (guint i = 0; i < fragment->count; i++) {
-    double distance = distances[i] = mien_linear_at(line, fragment->corners[i]);
+    double distance = distances[i] = linear_at(line, fragment->corners[i]);
     double place = along(line, fragment->corners[i]);
 
     least = MIN(least, distance);
@@ -50,14 +79,14 @@ straddles(const MienFragment *fragment, const MienLinear *line, double start, do
 /* If a cut passes through a fragment, leaves the part on one side of its line, writes the other to
  * `rest`, and returns TRUE. */
 static gboolean
-split_fragment(MienFragment *fragment, const Cut *cut, MienFragment *rest)
+split_fragment(Fragment *fragment, const Cut *cut, Fragment *rest)
 {
-  double distances[MIEN_MOST_FRAGMENT_CORNERS];
+  double distances[MOST_FRAGMENT_CORNERS];
   double from = along(&cut->line, cut->from);
   double to = along(&cut->line, cut->to);
   double chord_start = HUGE_VAL;
   double chord_end = -HUGE_VAL;
-  MienFragment kept;
+  Fragment kept;
 
   if (!straddles(fragment, &cut->line, MIN(from, to), MAX(from, to), distances))
     return FALSE;
@@ -68,8 +97,8 @@ split_fragment(MienFragment *fragment, const Cut *cut, MienFragment *rest)
 
     add_corner(distances[i] > 0 ? &kept : rest, fragment->corners[i]);
     if ((distances[i] > 0) != (distances[next] > 0)) {
-      MienVector2 crossing = mien_vector2_lerp(fragment->corners[i], fragment->corners[next],
-                                               distances[i] / (distances[i] - distances[next]));
+      Point crossing = lerp_point(fragment->corners[i], fragment->corners[next],
+                                  distances[i] / (distances[i] - distances[next]));
       double place = along(&cut->line, crossing);
 
       chord_start = MIN(chord_start, place);
@@ -86,14 +115,14 @@ split_fragment(MienFragment *fragment, const Cut *cut, MienFragment *rest)
 }
 
 /* The mean of its corners. */
-static MienVector2
-fragment_center(const MienFragment *fragment)
+static Point
+fragment_center(const Fragment *fragment)
 {
-  MienVector2 sum = { 0, 0 };
+  Point sum = { 0, 0 };
 
   for (guint i = 0; i < fragment->count; i++)
-    sum = (MienVector2){ sum.x + fragment->corners[i].x, sum.y + fragment->corners[i].y };
-  return (MienVector2){ sum.x / fragment->count, sum.y / fragment->count };
+    sum = (Point){ sum.x + fragment->corners[i].x, sum.y + fragment->corners[i].y };
+  return (Point){ sum.x / fragment->count, sum.y / fragment->count };
 }
 
 /* The broad phase. Space is quantized into steps, and each step along each axis has a bit set of
@@ -212,9 +241,9 @@ find_in_grid(const BoxGrid *grid, guint box, guint *found)
 
 /* A front-facing facet, in screen space. */
 typedef struct {
-  MienVector2 corners[3];
-  MienLinear sides[3]; /* roughly the distance inwards from each */
-  MienLinear depth;
+  Point corners[3];
+  Linear sides[3]; /* roughly the distance inwards from each */
+  Linear depth;
   guint facet;
   guint contours; /* a bit for each side with no front-facing neighbor */
 } Triangle;
@@ -228,7 +257,18 @@ typedef struct {
   float x[3], y[3];
 } FastTriangle;
 
+typedef struct {
+  const MienVisibility *visibility;
+  guint8 *open_edges; /* for each facet: IN_SET, and a bit for each edge yet to be walked */
+  guint *facing;
+  Point *loop, *spare_loop;
+  MienSegment *segments;
+  guint length, room;
+} Outliner;
+
 struct MienVisibilityScratch {
+  Outliner outliner;
+  Fragment *fragments;
   FastTriangle *fast;
   Triangle *triangles;
   MienBounds *boxes;
@@ -240,21 +280,29 @@ struct MienVisibilityScratch {
 MienVisibility *
 mien_visibility_new(const MienRenderMesh *mesh)
 {
-  MienVisibility *visibility = g_new0(MienVisibility, 1);
-  MienVisibilityScratch *scratch = g_new0(MienVisibilityScratch, 1);
+  MienVisibility *visibility = g_new(MienVisibility, 1);
+  gsize count = mesh->facet_count;
+  guint fragment_room = 2 * mesh->facet_count + 4 * MOST_FRAGMENTS_A_FACET;
+  guint segment_room = 2 * mesh->facet_count + 64;
+  /* Clipping to each side of the window can add half as many corners again. */
+  gsize longest_loop = 16 * count + 6 * (gsize)MOST_FRAGMENT_CORNERS;
 
-  scratch->triangles = g_new(Triangle, mesh->facet_count);
-  scratch->fast = g_new(FastTriangle, mesh->facet_count);
-  scratch->boxes = g_new(MienBounds, mesh->facet_count);
-  scratch->occluders = g_new(guint, mesh->facet_count);
-  scratch->fragment_room = 2 * mesh->facet_count + 4 * MOST_FRAGMENTS_A_FACET;
-  scratch->grid.steps = g_new(Steps, mesh->facet_count);
-  scratch->grid.sets = g_new(guint64, (gsize)SIDE_COUNT * STEPS * (mesh->facet_count / 64 + 1));
-  visibility->mesh = mesh;
-  visibility->points = g_new0(MienVector, mesh->vertex_count);
-  visibility->facets = g_new0(MienFacetVisibility, mesh->facet_count);
-  visibility->fragments = g_new(MienFragment, scratch->fragment_room);
-  visibility->scratch = scratch;
+  *visibility = (MienVisibility){ .mesh = mesh,
+                                  .points = g_new0(MienVector, mesh->vertex_count),
+                                  .facets = g_new0(MienFacetVisibility, count),
+                                  .scratch = g_new(MienVisibilityScratch, 1) };
+  *visibility->scratch = (MienVisibilityScratch){
+    .triangles = g_new(Triangle, count),
+    .fast = g_new(FastTriangle, count),
+    .boxes = g_new(MienBounds, count),
+    .occluders = g_new(guint, count),
+    .fragments = g_new(Fragment, fragment_room),
+    .fragment_room = fragment_room,
+    .grid = { 0, g_new(Steps, count), g_new(guint64, (count / 64 + 1) * SIDE_COUNT * STEPS) },
+    .outliner = { visibility, g_new0(guint8, count), g_new(guint, count),
+                  g_new(Point, longest_loop), g_new(Point, longest_loop),
+                  g_new(MienSegment, segment_room), 0, segment_room },
+  };
   return visibility;
 }
 
@@ -267,21 +315,26 @@ mien_visibility_free(MienVisibility *visibility)
   g_free(visibility->scratch->fast);
   g_free(visibility->scratch->boxes);
   g_free(visibility->scratch->occluders);
+  g_free(visibility->scratch->fragments);
+  g_free(visibility->scratch->outliner.open_edges);
+  g_free(visibility->scratch->outliner.facing);
+  g_free(visibility->scratch->outliner.loop);
+  g_free(visibility->scratch->outliner.spare_loop);
+  g_free(visibility->scratch->outliner.segments);
   g_free(visibility->scratch);
   g_free(visibility->points);
   g_free(visibility->facets);
-  g_free(visibility->fragments);
   g_free(visibility);
 }
 
-static inline MienLinear
+static inline Linear
 left_of(MienVector from, MienVector to)
 {
   double scale = 1 / (fabs(to.x - from.x) + fabs(to.y - from.y));
   double per_x = (from.y - to.y) * scale;
   double per_y = (to.x - from.x) * scale;
 
-  return (MienLinear){ per_x, per_y, -per_x * from.x - per_y * from.y };
+  return (Linear){ per_x, per_y, -per_x * from.x - per_y * from.y };
 }
 
 static void
@@ -332,7 +385,7 @@ find_contours(const MienVisibility *visibility, Triangle *triangle)
 static void
 make_fast_triangle(const Triangle *triangle, double touching, FastTriangle *fast)
 {
-  const MienLinear *sides = triangle->sides;
+  const Linear *sides = triangle->sides;
 
   fast->per_x = (Lanes){ (float)sides[0].per_x, (float)sides[1].per_x, (float)sides[2].per_x, 0 };
   fast->per_y = (Lanes){ (float)sides[0].per_y, (float)sides[1].per_y, (float)sides[2].per_y, 0 };
@@ -364,23 +417,23 @@ are_apart(const FastTriangle *a, const FastTriangle *b)
 }
 
 static inline double
-highest_on(const MienLinear *linear, const Triangle *triangle)
+highest_on(const Linear *linear, const Triangle *triangle)
 {
-  double first = mien_linear_at(linear, triangle->corners[0]);
-  double second = mien_linear_at(linear, triangle->corners[1]);
-  double third = mien_linear_at(linear, triangle->corners[2]);
+  double first = linear_at(linear, triangle->corners[0]);
+  double second = linear_at(linear, triangle->corners[1]);
+  double third = linear_at(linear, triangle->corners[2]);
   double most = MAX(first, second);
 
   return MAX(most, third);
 }
 
-static inline MienLinear
+static inline Linear
 where_nearer(const Triangle *occluder, const Triangle *triangle)
 {
-  return (MienLinear){ occluder->depth.per_x - triangle->depth.per_x,
-                       occluder->depth.per_y - triangle->depth.per_y,
-                       occluder->depth.at_origin - triangle->depth.at_origin +
-                           (occluder > triangle ? TIE_BREAK : -TIE_BREAK) };
+  return (Linear){ occluder->depth.per_x - triangle->depth.per_x,
+                   occluder->depth.per_y - triangle->depth.per_y,
+                   occluder->depth.at_origin - triangle->depth.at_origin +
+                       (occluder > triangle ? TIE_BREAK : -TIE_BREAK) };
 }
 
 /* Lists the triangles that overlap this one and are nearer somewhere. Returns their count. */
@@ -402,7 +455,7 @@ find_occluders(MienVisibilityScratch *scratch, const Triangle *triangle)
   }
   for (guint i = 0; i < overlapping; i++) {
     const Triangle *occluder = &scratch->triangles[occluders[i]];
-    MienLinear nearer = where_nearer(occluder, triangle);
+    Linear nearer = where_nearer(occluder, triangle);
 
     occluders[count] = occluders[i];
     count += (guint)(highest_on(&nearer, occluder) > 0 && highest_on(&nearer, triangle) > 0);
@@ -414,7 +467,7 @@ find_occluders(MienVisibilityScratch *scratch, const Triangle *triangle)
 static void
 cut_fragments(MienVisibility *visibility, MienFacetVisibility *seen, Cut cut)
 {
-  MienFragment *fragments = visibility->fragments + seen->first_fragment;
+  Fragment *fragments = visibility->scratch->fragments + seen->first_fragment;
 
   visibility->scratch->tests += seen->fragment_count;
   for (guint i = seen->fragment_count; i-- > 0 && seen->fragment_count < MOST_FRAGMENTS_A_FACET;)
@@ -422,52 +475,48 @@ cut_fragments(MienVisibility *visibility, MienFacetVisibility *seen, Cut cut)
         (guint)split_fragment(&fragments[i], &cut, &fragments[seen->fragment_count]);
 }
 
-static MienLinear
-as_distance(MienLinear linear)
-{
-  double scale = 1 / (fabs(linear.per_x) + fabs(linear.per_y));
-
-  return (MienLinear){ linear.per_x * scale, linear.per_y * scale, linear.at_origin * scale };
-}
-
 static void
 cut_by_occluder(MienVisibility *visibility, const Triangle *triangle, const Triangle *occluder)
 {
   MienFacetVisibility *seen = &visibility->facets[triangle->facet];
-  MienLinear nearer = where_nearer(occluder, triangle);
-  MienVector2 crossings[2];
+  Linear nearer = where_nearer(occluder, triangle);
+  Point crossings[2];
   guint crossing_count = 0;
   double depth_gaps[3];
 
   for (guint i = 0; i < 3; i++)
-    depth_gaps[i] = mien_linear_at(&nearer, occluder->corners[i]);
+    depth_gaps[i] = linear_at(&nearer, occluder->corners[i]);
   if (occluder->contours == 0 &&
       (depth_gaps[0] > 0) + (depth_gaps[1] > 0) + (depth_gaps[2] > 0) == 3)
     return;
   for (guint side = 0; side < 3; side++) {
     guint next = side < 2 ? side + 1 : 0;
-    MienVector2 ends[2] = { occluder->corners[side], occluder->corners[next] };
+    Point ends[2] = { occluder->corners[side], occluder->corners[next] };
 
     if ((depth_gaps[side] > 0) != (depth_gaps[next] > 0)) {
-      crossings[crossing_count] = mien_vector2_lerp(
-          ends[0], ends[1], depth_gaps[side] / (depth_gaps[side] - depth_gaps[next]));
+      crossings[crossing_count] =
+          lerp_point(ends[0], ends[1], depth_gaps[side] / (depth_gaps[side] - depth_gaps[next]));
       ends[depth_gaps[side] > 0] = crossings[crossing_count++];
     }
     if (occluder->contours & 1U << side && MAX(depth_gaps[side], depth_gaps[next]) > 0)
       cut_fragments(visibility, seen, (Cut){ occluder->sides[side], ends[0], ends[1] });
   }
-  if (crossing_count == 2)
-    cut_fragments(visibility, seen, (Cut){ as_distance(nearer), crossings[0], crossings[1] });
+  if (crossing_count == 2) {
+    double scale = 1 / (fabs(nearer.per_x) + fabs(nearer.per_y));
+    Linear distance = { nearer.per_x * scale, nearer.per_y * scale, nearer.at_origin * scale };
+
+    cut_fragments(visibility, seen, (Cut){ distance, crossings[0], crossings[1] });
+  }
 }
 
 static inline gboolean
-hides(const Triangle *occluder, const Triangle *triangle, MienVector2 point)
+hides(const Triangle *occluder, const Triangle *triangle, Point point)
 {
-  MienLinear nearer = where_nearer(occluder, triangle);
-  double least = mien_linear_at(&nearer, point);
+  Linear nearer = where_nearer(occluder, triangle);
+  double least = linear_at(&nearer, point);
 
   for (guint side = 0; side < 3; side++) {
-    double inwards = mien_linear_at(&occluder->sides[side], point);
+    double inwards = linear_at(&occluder->sides[side], point);
 
     least = MIN(least, inwards);
   }
@@ -476,7 +525,7 @@ hides(const Triangle *occluder, const Triangle *triangle, MienVector2 point)
 
 static gboolean
 is_hidden(MienVisibilityScratch *scratch, const Triangle *triangle, guint occluder_count,
-          MienVector2 point)
+          Point point)
 {
   scratch->tests += occluder_count;
   for (guint i = 0; i < occluder_count; i++) {
@@ -511,7 +560,7 @@ clip_facet(MienVisibility *visibility, const Triangle *triangle)
 {
   MienVisibilityScratch *scratch = visibility->scratch;
   MienFacetVisibility *seen = &visibility->facets[triangle->facet];
-  MienFragment *fragments = &visibility->fragments[scratch->fragment_count];
+  Fragment *fragments = &scratch->fragments[scratch->fragment_count];
   guint occluder_count = find_occluders(scratch, triangle);
   guint shown = 0;
 
@@ -534,13 +583,6 @@ clip_facet(MienVisibility *visibility, const Triangle *triangle)
   scratch->fragment_count += seen->fragment_count;
 }
 
-static gboolean
-is_over_budget(const MienVisibilityScratch *scratch)
-{
-  return scratch->tests > MOST_TESTS ||
-         scratch->fragment_count + MOST_FRAGMENTS_A_FACET > scratch->fragment_room;
-}
-
 void
 mien_visibility_update(MienVisibility *visibility, MienBox window)
 {
@@ -558,9 +600,198 @@ mien_visibility_update(MienVisibility *visibility, MienBox window)
   fill_grid(&scratch->grid, scratch->boxes, scratch->triangle_count);
   for (const Triangle *triangle = scratch->triangles;
        triangle < scratch->triangles + scratch->triangle_count; triangle++) {
-    if (is_over_budget(scratch))
+    if (scratch->tests > MOST_TESTS ||
+        scratch->fragment_count + MOST_FRAGMENTS_A_FACET > scratch->fragment_room)
       visibility->facets[triangle->facet].is_whole = FALSE;
     else
       clip_facet(visibility, triangle);
   }
+}
+
+/* Outlines. An edge between two whole facets of a set is left out. */
+
+/* In square pixels. Anything smaller could not change a pixel by a fiftieth. */
+#define LEAST_FRAGMENT_AREA 0.004
+
+#define ALL_EDGES 7
+#define IN_SET 8
+
+static guint
+clip_loop(const Point *loop, guint count, Linear half, Point *clipped)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < count; i++) {
+    Point from = loop[i];
+    Point to = loop[i + 1 < count ? i + 1 : 0];
+    double here = linear_at(&half, from);
+    double there = linear_at(&half, to);
+
+    if (here >= 0)
+      clipped[kept++] = from;
+    if (here * there < 0)
+      clipped[kept++] = lerp_point(from, to, here / (here - there));
+  }
+  return kept;
+}
+
+static gboolean
+leaves(MienBox window, const Point *loop, guint count)
+{
+  for (const Point *corner = loop; corner < loop + count; corner++) {
+    if (corner->x < window.left || corner->x > window.right || corner->y < window.top ||
+        corner->y > window.bottom)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A fill closes a loop by itself. */
+static void
+add_segments(Outliner *outliner, const Point *loop, guint count)
+{
+  if (outliner->length + count > outliner->room) {
+    outliner->room = 2 * (outliner->length + count);
+    outliner->segments = g_renew(MienSegment, outliner->segments, outliner->room);
+  }
+  for (guint i = 0; i < count; i++) {
+    MienPoint to = mien_point(loop[i].x, loop[i].y);
+
+    outliner->segments[outliner->length++] =
+        (MienSegment){ i == 0 ? MIEN_VERB_MOVE : MIEN_VERB_LINE, to, to, to };
+  }
+}
+
+static void
+add_loop(Outliner *outliner, const Point *loop, guint count)
+{
+  MienBox window = outliner->visibility->window;
+
+  if (leaves(window, loop, count)) {
+    const Linear halves[] = { { 1, 0, -window.left },
+                              { -1, 0, window.right },
+                              { 0, 1, -window.top },
+                              { 0, -1, window.bottom } };
+
+    count = clip_loop(loop, count, halves[0], outliner->spare_loop);
+    count = clip_loop(outliner->spare_loop, count, halves[1], outliner->loop);
+    count = clip_loop(outliner->loop, count, halves[2], outliner->spare_loop);
+    count = clip_loop(outliner->spare_loop, count, halves[3], outliner->loop);
+    loop = outliner->loop;
+  }
+  if (count >= 3)
+    add_segments(outliner, loop, count);
+}
+
+static inline gboolean
+is_inner(const Outliner *outliner, guint edge)
+{
+  guint twin = outliner->visibility->mesh->facets[edge / 3].twins[edge % 3];
+
+  return twin != MIEN_NO_TWIN && outliner->open_edges[twin / 3] & IN_SET;
+}
+
+static inline guint
+next_in_facet(guint edge)
+{
+  return edge % 3 == 2 ? edge - 2 : edge + 1;
+}
+
+/* From the end of each boundary edge, steps across the inner edges at that vertex to the next
+ * one. */
+static void
+walk_loop(Outliner *outliner, guint edge)
+{
+  const MienFacet *facets = outliner->visibility->mesh->facets;
+  guint count = 0;
+
+  while (outliner->open_edges[edge / 3] & 1U << edge % 3) {
+    MienVector point = outliner->visibility->points[facets[edge / 3].corners[edge % 3]];
+
+    outliner->open_edges[edge / 3] &= (guint8) ~(1U << edge % 3);
+    outliner->loop[count++] = (Point){ point.x, point.y };
+    edge = next_in_facet(edge);
+    while (is_inner(outliner, edge))
+      edge = next_in_facet(facets[edge / 3].twins[edge % 3]);
+  }
+  add_loop(outliner, outliner->loop, count);
+}
+
+/* Also empties the set. */
+static void
+walk_loops(Outliner *outliner, const guint *facets, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    for (guint side = 0; side < 3; side++) {
+      if (outliner->open_edges[facets[i]] & 1U << side && !is_inner(outliner, 3 * facets[i] + side))
+        walk_loop(outliner, 3 * facets[i] + side);
+    }
+  }
+  for (guint i = 0; i < count; i++)
+    outliner->open_edges[facets[i]] = 0;
+}
+
+MienPathView
+mien_visibility_silhouette(MienVisibility *visibility)
+{
+  Outliner *outliner = &visibility->scratch->outliner;
+  guint count = 0;
+
+  outliner->length = 0;
+  for (guint i = 0; i < visibility->mesh->facet_count; i++) {
+    if (visibility->facets[i].is_facing) {
+      outliner->open_edges[i] = IN_SET | ALL_EDGES;
+      outliner->facing[count++] = i;
+    }
+  }
+  walk_loops(outliner, outliner->facing, count);
+  return (MienPathView){ outliner->segments, outliner->length };
+}
+
+static double
+area_of(const Fragment *fragment)
+{
+  double twice = 0;
+  Point from = fragment->corners[fragment->count - 1];
+
+  for (guint i = 0; i < fragment->count; from = fragment->corners[i++])
+    twice += (from.x - fragment->corners[i].x) * (from.y + fragment->corners[i].y);
+  return twice / 2;
+}
+
+MienPathView
+mien_visibility_trace(MienVisibility *visibility, const guint *facets, guint count)
+{
+  Outliner *outliner = &visibility->scratch->outliner;
+
+  outliner->length = 0;
+  for (guint i = 0; i < count; i++) {
+    const MienFacetVisibility *seen = &visibility->facets[facets[i]];
+    const Fragment *fragments = visibility->scratch->fragments + seen->first_fragment;
+
+    if (seen->is_whole)
+      outliner->open_edges[facets[i]] = IN_SET | ALL_EDGES;
+    for (const Fragment *fragment = fragments; fragment < fragments + seen->fragment_count;
+         fragment++) {
+      if (area_of(fragment) > LEAST_FRAGMENT_AREA)
+        add_loop(outliner, fragment->corners, fragment->count);
+    }
+  }
+  walk_loops(outliner, facets, count);
+  return (MienPathView){ outliner->segments, outliner->length };
+}
+
+MienPathView
+mien_visibility_trace_inverse(MienVisibility *visibility, const guint *facets, guint count,
+                              MienBox box)
+{
+  Outliner *outliner = &visibility->scratch->outliner;
+  const Point clockwise[] = { { box.left, box.top },
+                              { box.left, box.bottom },
+                              { box.right, box.bottom },
+                              { box.right, box.top } };
+
+  mien_visibility_trace(visibility, facets, count);
+  add_segments(outliner, clockwise, G_N_ELEMENTS(clockwise));
+  return (MienPathView){ outliner->segments, outliner->length };
 }
