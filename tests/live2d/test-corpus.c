@@ -291,9 +291,8 @@ settle_pose(const Sample *sample, const char *name, float *opacities)
 }
 
 static void
-compare_parts(Sample *sample)
+compare_parts(Sample *sample, MienModel *model)
 {
-  g_autoptr(MienModel) model = mien_model_new(mien_rig_ref(sample->rig));
   const char *pose = string(sample->files, sample->is_old ? "pose" : "Pose");
   const cJSON *parts = get(sample->reference, "parts");
 
@@ -330,6 +329,8 @@ compare_model(const char *folder, cJSON *reference, gboolean is_old)
   const cJSON *json;
 
   assert_ok(sample.rig = mien_rig_read(moc, folder, &error));
+
+  g_autoptr(MienModel) model = mien_model_new(sample.rig);
   cr_assert_eq(sample.rig->version, number(reference, "moc_version"));
   cJSON_ArrayForEach (json, cases)
     compare_case(&sample, json);
@@ -337,12 +338,11 @@ compare_model(const char *folder, cJSON *reference, gboolean is_old)
     compare_motion(&sample, get(reference, "motion"));
   if (cJSON_IsObject(get(reference, "physics")))
     compare_physics(&sample, get(reference, "physics"));
-  compare_parts(&sample);
+  compare_parts(&sample, model);
   judge(&sample);
   if (rounds)
     cr_log_info("%u damaged copies refused",
                 rigs_damage(moc, (guint)g_ascii_strtoull(rounds, NULL, 10)));
-  mien_rig_unref(sample.rig);
 }
 
 static void

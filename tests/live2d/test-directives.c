@@ -49,7 +49,7 @@ typedef struct {
   const Clip *clip;
   const char *expression;
   char arms[4]; /* the letter of each set that shows at all, in lower case unless it is whole */
-} Sight;
+} Observed;
 
 static void
 show_clear(Show *show)
@@ -124,14 +124,14 @@ read_gauge(const guint32 *pixels, guint32 color, gsize count)
   return steps;
 }
 
-static Sight
+static Observed
 look(const Show *show)
 {
   g_autofree guint32 *pixels = g_new(guint32, (gsize)SIDE * SIDE);
 
   mien_character_draw_pixels(show->character, pixels, SIDE, SIDE * sizeof *pixels, 1);
 
-  Sight sight = {
+  Observed observed = {
     .clip = &CLIPS[read_gauge(pixels, 0xff00ff, G_N_ELEMENTS(CLIPS))],
     .expression = EXPRESSIONS[read_gauge(pixels, 0x00ffff, G_N_ELEMENTS(EXPRESSIONS))],
   };
@@ -139,9 +139,9 @@ look(const Show *show)
     guint area = measure(pixels, 0xff0000U >> (8 * set));
 
     if (area > 0)
-      sight.arms[shown++] = (area == ARMS_AREA ? "ABC" : "abc")[set];
+      observed.arms[shown++] = (area == ARMS_AREA ? "ABC" : "abc")[set];
   }
-  return sight;
+  return observed;
 }
 
 /* It looks when the fades in are over and no fade out has begun. */
@@ -153,14 +153,14 @@ check_cue(Show *show, const char *cue, const char *clip, const char *expression)
   say(show, cue);
   run_to(show, start + 1500 * MILLISECOND);
 
-  Sight sight = look(show);
-  cr_assert_str_eq(sight.clip->name, clip, "%s plays %s", cue, sight.clip->name);
-  cr_assert_str_eq(sight.expression, expression, "%s shows %s", cue, sight.expression);
-  cr_assert_str_eq(sight.arms, sight.clip->arms, "%s has the arms %s", cue, sight.arms);
+  Observed observed = look(show);
+  cr_assert_str_eq(observed.clip->name, clip, "%s plays %s", cue, observed.clip->name);
+  cr_assert_str_eq(observed.expression, expression, "%s shows %s", cue, observed.expression);
+  cr_assert_str_eq(observed.arms, observed.clip->arms, "%s has the arms %s", cue, observed.arms);
 
-  run_to(show, start + (sight.clip->milliseconds - 5) * MILLISECOND);
+  run_to(show, start + (observed.clip->milliseconds - 5) * MILLISECOND);
   cr_assert_not_null(mien_character_get_gesture(show->character), "%s ends early", cue);
-  run_to(show, start + (sight.clip->milliseconds + 5) * MILLISECOND);
+  run_to(show, start + (observed.clip->milliseconds + 5) * MILLISECOND);
   cr_assert_null(mien_character_get_gesture(show->character), "%s ends late", cue);
 }
 
@@ -207,9 +207,11 @@ Test(live2d_directives, a_face_alone_starts_no_clip)
     say(&show, CUES[i][0]);
     run_to(&show, show.now + SECOND);
 
-    Sight sight = look(&show);
-    cr_assert_str_eq(sight.expression, CUES[i][1], "%s shows %s", CUES[i][0], sight.expression);
-    cr_assert_str_eq(sight.clip->name, "IDLING_01", "%s plays %s", CUES[i][0], sight.clip->name);
+    Observed observed = look(&show);
+    cr_assert_str_eq(observed.expression, CUES[i][1], "%s shows %s", CUES[i][0],
+                     observed.expression);
+    cr_assert_str_eq(observed.clip->name, "IDLING_01", "%s plays %s", CUES[i][0],
+                     observed.clip->name);
     cr_assert_null(mien_character_get_gesture(show.character), "%s", CUES[i][0]);
   }
 }
@@ -231,10 +233,10 @@ Test(live2d_directives, the_arms_go_back_after_a_clip_and_the_face_after_the_rep
   check_cue(&show, "surprise:fast", "I_SURPRISE_S", "F_SURPRISE");
   run_to(&show, show.now + SECOND);
 
-  Sight sight = look(&show);
-  cr_assert_str_eq(sight.arms, "A");
-  cr_assert_str_eq(sight.clip->name, "IDLING_01");
-  cr_assert_str_eq(sight.expression, "F_SURPRISE");
+  Observed observed = look(&show);
+  cr_assert_str_eq(observed.arms, "A");
+  cr_assert_str_eq(observed.clip->name, "IDLING_01");
+  cr_assert_str_eq(observed.expression, "F_SURPRISE");
 
   mien_character_end_reply(show.character);
   run_to(&show, show.now + SECOND);

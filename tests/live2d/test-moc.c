@@ -10,7 +10,7 @@ static void
 posed_clear(Posed *posed)
 {
   mien_evaluator_free(posed->evaluator);
-  mien_rig_unref(posed->rig);
+  mien_rig_free(posed->rig);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Posed, posed_clear)

@@ -34,7 +34,7 @@ hung_clear(Hung *hung)
 {
   mien_pendulums_free(hung->pendulums);
   mien_physics_free(hung->physics);
-  mien_rig_unref(hung->rig);
+  mien_rig_free(hung->rig);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hung, hung_clear)

@@ -50,13 +50,13 @@ start_expression(Player *player, const cJSON *event)
 {
   MienExpression *expression = mien_clip_library_find_expression(
       player->package->clip_library, cJSON_GetStringValue(get(event, "expression")));
-  MienPlayback take = { .expression = expression,
-                        .fade_in = expression->fade_in,
-                        .fade_out = expression->fade_out };
+  MienPlayback playback = { .expression = expression,
+                            .fade_in = expression->fade_in,
+                            .fade_out = expression->fade_out };
   double now = seconds(event, "time_ms");
 
-  mien_layers_play(player->layers, MIEN_TRACK_EXPRESSION, &take, now, FALSE);
-  player->calm_from = MAX(player->calm_from, now + MAX(take.fade_in, take.fade_out));
+  mien_layers_play(player->layers, MIEN_TRACK_EXPRESSION, &playback, now, FALSE);
+  player->calm_from = MAX(player->calm_from, now + MAX(playback.fade_in, playback.fade_out));
 }
 
 static gboolean

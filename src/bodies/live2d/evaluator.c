@@ -452,15 +452,14 @@ resolve_rotation(Deformation *rotation, const MienKeyform *form, const Deformati
 {
   MienPoint origin = { form->values[MIEN_KEYED_X], form->values[MIEN_KEYED_Y] };
   double angle = mien_radians(rotation->deformer->base_angle + form->values[MIEN_KEYED_ANGLE]);
-  float cosine;
-  float sine;
 
   rotation->origin = parent ? map_point(parent, origin) : origin;
   if (parent)
     angle += rotation_at(parent, origin, rotation->origin);
   rotation->scale *= form->values[MIEN_KEYED_SCALE];
-  cosine = rotation->scale * (float)cos(angle);
-  sine = rotation->scale * (float)sin(angle);
+
+  float cosine = rotation->scale * (float)cos(angle);
+  float sine = rotation->scale * (float)sin(angle);
   rotation->across = form->flips_x ? (MienPoint){ -cosine, -sine } : (MienPoint){ cosine, sine };
   rotation->down = form->flips_y ? (MienPoint){ sine, -cosine } : (MienPoint){ -sine, cosine };
 }
@@ -548,16 +547,14 @@ lay_out_group(MienEvaluator *evaluator, guint index)
   for (guint i = 0; i < group->items.count; i++) {
     const MienOrderItem *item =
         item_at(evaluator, (guint32)evaluator->sorted[group->items.first + i]);
-    gboolean shows_layer;
-    guint layer;
 
     if (item->group == MIEN_RIG_NONE) {
       lay_out_mesh(evaluator, item->object, &evaluator->mesh_tints[item->object]);
       continue;
     }
 
-    layer = evaluator->data->parts[item->object].layer;
-    shows_layer = layer != MIEN_RIG_NONE && evaluator->layer_tints[layer].is_active;
+    guint layer = evaluator->data->parts[item->object].layer;
+    gboolean shows_layer = layer != MIEN_RIG_NONE && evaluator->layer_tints[layer].is_active;
     if (layer != MIEN_RIG_NONE)
       evaluator->next_position++;
     if (shows_layer)
@@ -703,12 +700,12 @@ static void
 evaluate_layer(MienEvaluator *evaluator, guint index, PartState *owner)
 {
   const MienRigObject *layer = &evaluator->data->layers[index];
-  MienKeyform form;
 
   evaluator->layer_tints[index] = (MienTint){ .is_active = FALSE };
   if (!owner->is_active)
     return;
-  form = blend_keyforms(evaluator, layer, NULL);
+
+  MienKeyform form = blend_keyforms(evaluator, layer, NULL);
   evaluator->layer_tints[index] = final_tint(tint_of(evaluator, layer, &form), owner->opacity);
   owner->opacity = 1;
 }
@@ -736,13 +733,13 @@ evaluate_deformer(MienEvaluator *evaluator, guint index)
 {
   const MienRigObject *object = &evaluator->data->deformers[index].object;
   Deformation *deformation = &evaluator->deformations[index];
-  MienKeyform form;
 
   if (!is_active(evaluator, object)) {
     evaluator->deformer_tints[index].is_active = FALSE;
     return;
   }
-  form = blend_keyforms(evaluator, object, deformation->grid);
+
+  MienKeyform form = blend_keyforms(evaluator, object, deformation->grid);
   resolve_deformation(deformation, &form, parent_of(evaluator, object));
   evaluator->deformer_tints[index] = tint_of(evaluator, object, &form);
 }
@@ -753,14 +750,14 @@ evaluate_mesh(MienEvaluator *evaluator, guint index)
   const MienRigObject *mesh = &evaluator->data->meshes[index];
   MienPoint *vertices = evaluator->vertices + evaluator->rig->meshes->meshes[index].first_vertex;
   const Deformation *parent = parent_of(evaluator, mesh);
-  MienKeyform form;
 
   if (!is_active(evaluator, mesh)) {
     evaluator->mesh_tints[index] = (MienTint){ .is_active = FALSE };
     evaluator->mesh_orders[index] = G_MININT;
     return;
   }
-  form = blend_keyforms(evaluator, mesh, vertices);
+
+  MienKeyform form = blend_keyforms(evaluator, mesh, vertices);
   if (parent)
     deform_points(parent, vertices, mesh->point_count);
   evaluator->mesh_tints[index] =
@@ -783,12 +780,12 @@ apply_glue(MienEvaluator *evaluator, const MienGlue *glue)
 {
   const MienGluePair *pairs =
       &g_array_index(evaluator->data->glue_pairs, MienGluePair, glue->pairs.first);
-  MienKeyform form;
 
   if (!is_active(evaluator, &glue->object) || !evaluator->mesh_tints[glue->meshes[0]].is_active ||
       !evaluator->mesh_tints[glue->meshes[1]].is_active)
     return;
-  form = blend_keyforms(evaluator, &glue->object, NULL);
+
+  MienKeyform form = blend_keyforms(evaluator, &glue->object, NULL);
   for (guint i = 0; i < glue->pairs.count; i++)
     pull_together(evaluator->vertices, &pairs[i], form.values[MIEN_KEYED_OPACITY]);
 }

@@ -303,23 +303,6 @@ parse_record(Reader *reader, const Kind *kind)
 }
 
 static MocValue
-parse_body(Reader *reader, const Kind *kind)
-{
-  switch (kind->body) {
-  case BODY_BYTES:
-    return take(reader, kind->tag, 1, kind->size);
-  case BODY_ARRAY:
-    return take(reader, kind->tag, take_varint(reader), kind->size);
-  case BODY_LIST:
-    return parse_list(reader);
-  case BODY_RECORD:
-    return parse_record(reader, kind);
-  default:
-    return null_value;
-  }
-}
-
-static MocValue
 follow_back_reference(Reader *reader)
 {
   guint32 index = take_word(reader);
@@ -335,7 +318,7 @@ parse_object(Reader *reader)
 {
   guint tag = take_varint(reader);
   const Kind *kind = find_kind(tag == MOC_OLD_INTEGERS ? MOC_INTEGERS : tag);
-  MocValue value;
+  MocValue value = null_value;
 
   if (tag == MOC_BACK_REFERENCE)
     return follow_back_reference(reader);
@@ -350,7 +333,12 @@ parse_object(Reader *reader)
   }
 
   reader->depth++;
-  value = parse_body(reader, kind);
+  if (kind->body == BODY_LIST)
+    value = parse_list(reader);
+  else if (kind->body == BODY_RECORD)
+    value = parse_record(reader, kind);
+  else if (kind->body != BODY_NOTHING)
+    value = take(reader, kind->tag, kind->body == BODY_ARRAY ? take_varint(reader) : 1, kind->size);
   reader->depth--;
   mien_rig_builder_append(reader->builder, reader->finished, &value);
   return value;
@@ -555,7 +543,7 @@ read_opacities(Reader *reader, MocValue record, guint field, guint count)
   if (opacities.tag != MOC_NULL)
     check_length(reader, opacities, count, "opacities");
   MIEN_RIG_FOR (builder, i, count) {
-    MienKeyform form = mien_plain_keyform();
+    MienKeyform form = MIEN_KEYFORM_DEFAULT;
 
     if (opacities.tag != MOC_NULL)
       form.values[MIEN_KEYED_OPACITY] = mien_rig_builder_float(builder, opacities.at + 4 * i);
@@ -581,11 +569,10 @@ read_affine(Reader *reader, MocValue record, MienDeformer *rotation)
 {
   guint count = read_pivots(reader, record, MOC_AFFINE_PIVOTS, &rotation->object);
   MocValue list = expect_member(reader, record, MOC_AFFINE_KEYFORMS, MOC_LIST);
-  MienKeyform *forms;
 
   rotation->kind = MIEN_DEFORMER_ROTATION;
   check_length(reader, list, count, "keyforms");
-  forms = read_opacities(reader, record, MOC_AFFINE_OPACITIES, count);
+  MienKeyform *forms = read_opacities(reader, record, MOC_AFFINE_OPACITIES, count);
   MIEN_RIG_FOR (reader->builder, i, count) {
     MocValue keyform = expect_member(reader, list, i, MOC_AFFINE_KEYFORM);
 
@@ -602,7 +589,7 @@ static MienRigObject
 object_under_parent(Reader *reader, MocValue record, const char *id)
 {
   g_autofree char *parent = get_optional_id(reader, record, MOC_OBJECT_PARENT, MOC_DEFORMER_ID);
-  MienRigObject object = mien_rig_object();
+  MienRigObject object = MIEN_RIG_OBJECT_DEFAULT;
 
   if (!*parent || g_str_equal(parent, CANVAS_ID))
     return object;
@@ -683,11 +670,10 @@ read_mesh_keyforms(Reader *reader, MocValue record, MienRigObject *mesh)
 {
   guint count = read_pivots(reader, record, MOC_MESH_PIVOTS, mesh);
   MocValue orders = get_member(reader, record, MOC_MESH_ORDERS);
-  MienKeyform *forms;
 
   read_points(reader, record, MOC_MESH_POSITIONS, count, mesh->point_count);
   check_length(reader, orders, count, "draw orders");
-  forms = read_opacities(reader, record, MOC_MESH_OPACITIES, count);
+  MienKeyform *forms = read_opacities(reader, record, MOC_MESH_OPACITIES, count);
   MIEN_RIG_FOR (reader->builder, i, count)
     forms[i].values[MIEN_KEYED_ORDER] =
         (float)(gint32)mien_rig_builder_word(reader->builder, orders.at + 4 * i);
@@ -732,19 +718,6 @@ read_masks(Reader *reader, MocValue record, MienBlending *blending)
 }
 
 static void
-read_options(Reader *reader, MocValue record, MienMesh *mesh)
-{
-  guint options = (guint)get_integer(reader, record, MOC_MESH_OPTIONS);
-  guint mode = options >> 1 & 15;
-
-  mesh->is_double_sided = (options & MESH_IS_DOUBLE_SIDED) != 0;
-  if (mode <= MIEN_COLOR_MODE_MULTIPLICATIVE)
-    mesh->blending.color_mode = mode;
-  else
-    mien_rig_builder_warn(reader->builder, "blend mode %u is unknown, and drawn as normal", mode);
-}
-
-static void
 read_mesh(Reader *reader, guint index)
 {
   MienRigBuilder *builder = reader->builder;
@@ -764,7 +737,14 @@ read_mesh(Reader *reader, guint index)
   mien_rig_builder_set_texture(builder, index,
                                get_integer(reader, listed.record, MOC_MESH_TEXTURE));
   read_masks(reader, listed.record, &mesh->blending);
-  read_options(reader, listed.record, mesh);
+
+  guint options = (guint)get_integer(reader, listed.record, MOC_MESH_OPTIONS);
+  guint mode = options >> 1 & 15;
+  mesh->is_double_sided = (options & MESH_IS_DOUBLE_SIDED) != 0;
+  if (mode <= MIEN_COLOR_MODE_MULTIPLICATIVE)
+    mesh->blending.color_mode = mode;
+  else
+    mien_rig_builder_warn(reader->builder, "blend mode %u is unknown, and drawn as normal", mode);
   mien_rig_builder_append(builder, builder->data->items, &item);
 }
 
@@ -825,8 +805,8 @@ read_parts(Reader *reader, MocValue model)
 {
   MienRigBuilder *builder = reader->builder;
   MocValue list = expect_member(reader, model, MOC_MODEL_PARTS, MOC_LIST);
-  MienKeyform form = mien_plain_keyform();
-  MienPartObject unkeyed = { mien_rig_object(), MIEN_RIG_NONE };
+  MienKeyform form = MIEN_KEYFORM_DEFAULT;
+  MienPartObject unkeyed = { MIEN_RIG_OBJECT_DEFAULT, MIEN_RIG_NONE };
 
   /* These parts have no keyforms, so all share one. */
   unkeyed.object.binding = mien_rig_builder_add_binding(builder, builder->data->axes->len);

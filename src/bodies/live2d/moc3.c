@@ -1,15 +1,228 @@
-/* Makes a rig of the tables in a .moc3. */
-#include "base/limit.h"
-#include "bodies/live2d/moc3-columns.h"
+/* Reads a .moc3, which is a set of tables stored column by column. Every access is checked: one
+ * that is out of range fails the builder, and gives 0. */
+#include <string.h>
 
-typedef enum {
-  MOC3_PART,
-  MOC3_WARP,
-  MOC3_ROTATION,
-  MOC3_MESH,
-  MOC3_GLUE,
-  MOC3_LAYER,
-} Moc3Kind;
+#include "base/limit.h"
+#include "bodies/live2d/moc3-tables.h"
+#include "bodies/live2d/rig-builder.h"
+
+typedef struct {
+  MienRigBuilder *builder;
+  int version;
+  guint counts[MOC3_TABLE_COUNT];
+  guint32 offsets[MOC3_SLOT_COUNT];
+  guint slot_count;
+} Moc3;
+
+#define HEADER_SIZE 64
+#define CANVAS_SIZE 21
+#define ID_SIZE 64
+
+#define DESCRIBE_TABLE(table) #table,
+#define DESCRIBE_COLUMN(table, field, size)                                                        \
+  [table##_##field] = { #table "." #field, TABLE_##table, size },
+
+static const char *const table_names[] = { MOC3_TABLES(DESCRIBE_TABLE) };
+
+static const struct {
+  const char *name;
+  Moc3Table table;
+  guint size;
+} columns[] = { MOC3_COLUMNS(DESCRIBE_COLUMN) };
+
+/* Each version only adds to the one before. These are the first that it lacks. */
+static const struct {
+  Moc3Column slots;
+  Moc3Table tables;
+} versions[] = {
+  [1] = { WARP_BILINEAR, TABLE_MULTIPLY },
+  [2] = { PARAMETER_RESERVED_2, TABLE_MULTIPLY },
+  [3] = { PARAMETER_RESERVED_2, TABLE_MULTIPLY },
+  [4] = { WARP_FORM_MULTIPLY, TABLE_PART_SHAPES },
+  [5] = { PART_LAYER, TABLE_LAYER },
+  [6] = { MOC3_SLOT_COUNT, MOC3_TABLE_COUNT },
+};
+
+static gboolean
+check_within(Moc3 *moc, guint64 offset, guint64 size, const char *what)
+{
+  if (offset + size > moc->builder->size) {
+    g_autofree char *name = g_ascii_strdown(what, -1);
+
+    mien_rig_builder_fail(moc->builder,
+                          "the file is truncated or damaged: '%s' ends at byte %" G_GUINT64_FORMAT
+                          " of %" G_GSIZE_FORMAT,
+                          name, offset + size, moc->builder->size);
+  }
+  return !moc->builder->error;
+}
+
+/* Reads the header, and checks that the canvas and every column lie within the file. */
+static gboolean
+open_tables(Moc3 *moc)
+{
+  MienRigBuilder *builder = moc->builder;
+
+  if (!check_within(moc, 0, HEADER_SIZE, "header"))
+    return FALSE;
+  moc->version = builder->bytes[4];
+  builder->is_big_endian = builder->bytes[5] != 0;
+  if (moc->version == 0 || moc->version >= (int)G_N_ELEMENTS(versions)) {
+    mien_rig_builder_fail(builder, "version %d of .moc3 is not supported; only 1 to %d are",
+                          moc->version, (int)G_N_ELEMENTS(versions) - 1);
+    return FALSE;
+  }
+
+  moc->slot_count = versions[moc->version].slots;
+  check_within(moc, HEADER_SIZE, (guint64)4 * moc->slot_count, "slots");
+  MIEN_RIG_FOR (builder, i, moc->slot_count)
+    moc->offsets[i] = mien_rig_builder_word(builder, HEADER_SIZE + 4 * i);
+
+  check_within(moc, moc->offsets[0], (guint64)4 * versions[moc->version].tables, "counts");
+  MIEN_RIG_FOR (builder, i, versions[moc->version].tables) {
+    moc->counts[i] = mien_rig_builder_word(builder, moc->offsets[0] + (gsize)4 * i);
+    if (moc->counts[i] > G_MAXINT32) {
+      g_autofree char *name = g_ascii_strdown(table_names[i], -1);
+
+      mien_rig_builder_fail(builder, "the count of table '%s' is negative", name);
+    }
+  }
+
+  check_within(moc, moc->offsets[MOC3_CANVAS_SLOT], CANVAS_SIZE, "canvas");
+  for (guint i = MOC3_CANVAS_SLOT + 1; i < moc->slot_count && !builder->error; i++) {
+    guint64 size = (guint64)moc->counts[columns[i].table] * columns[i].size;
+
+    if (size > 0)
+      check_within(moc, moc->offsets[i], size, columns[i].name);
+  }
+  return !builder->error;
+}
+
+/* Whether the file's version has it. */
+static gboolean
+has_column(const Moc3 *moc, Moc3Column column)
+{
+  return column != NO_COLUMN && column < moc->slot_count;
+}
+
+/* Fails with a message that starts by naming a cell. */
+G_GNUC_PRINTF(4, 5)
+static void
+fail_at(Moc3 *moc, Moc3Column column, guint row, const char *format, ...)
+{
+  g_autofree char *name = g_ascii_strdown(columns[column].name, -1);
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  mien_rig_builder_fail(moc->builder, "%s[%u]: %s", name, row, cause);
+}
+
+/* Where `count` rows start in the file. The answer is of no use if the builder has failed. */
+static gsize
+offset_of(Moc3 *moc, Moc3Column column, guint row, guint64 count)
+{
+  guint row_count = has_column(moc, column) ? moc->counts[columns[column].table] : 0;
+
+  if (count == 0 || moc->builder->error)
+    return 0;
+  if (row + count > row_count)
+    fail_at(moc, column, row, "%" G_GUINT64_FORMAT " rows from here are out of range, of %u", count,
+            row_count);
+  return moc->offsets[column] + (gsize)row * columns[column].size;
+}
+
+static gint32
+get_integer(Moc3 *moc, Moc3Column column, guint row)
+{
+  const guint8 *data = moc->builder->bytes;
+  gsize at = offset_of(moc, column, row, 1);
+
+  if (moc->builder->error)
+    return 0;
+  if (columns[column].size == 1)
+    return data[at];
+  if (columns[column].size == 2)
+    return moc->builder->is_big_endian ? data[at] << 8 | data[at + 1]
+                                       : data[at + 1] << 8 | data[at];
+  return (gint32)mien_rig_builder_word(moc->builder, at);
+}
+
+static guint
+get_count(Moc3 *moc, Moc3Column column, guint row)
+{
+  gint32 count = get_integer(moc, column, row);
+
+  if (count < 0)
+    fail_at(moc, column, row, "%d is negative", count);
+  return (guint)MAX(count, 0);
+}
+
+static float
+get_float(Moc3 *moc, Moc3Column column, guint row)
+{
+  gsize at = offset_of(moc, column, row, 1);
+
+  return moc->builder->error ? 0 : mien_rig_builder_float(moc->builder, at);
+}
+
+static char *
+get_id(Moc3 *moc, Moc3Column column, guint row)
+{
+  gsize at = offset_of(moc, column, row, 1);
+
+  if (moc->builder->error)
+    return g_strdup("");
+  return mien_rig_builder_text(moc->builder, at,
+                               strnlen((const char *)moc->builder->bytes + at, ID_SIZE));
+}
+
+/* A cell that names a row of another table. */
+static guint
+get_row(Moc3 *moc, Moc3Column column, guint row, Moc3Table table)
+{
+  gint32 target = get_integer(moc, column, row);
+
+  if ((guint)target < moc->counts[table])
+    return (guint)target;
+  fail_at(moc, column, row, "row %d is out of range, of %u", target, moc->counts[table]);
+  return 0;
+}
+
+/* The same, but a negative row or a missing column gives MIEN_RIG_NONE. */
+static guint
+get_optional_row(Moc3 *moc, Moc3Column column, guint row, Moc3Table table)
+{
+  if (!has_column(moc, column) || get_integer(moc, column, row) < 0)
+    return MIEN_RIG_NONE;
+  return get_row(moc, column, row, table);
+}
+
+/* Rows of another table, from a column of firsts and the column of counts after it. They are
+ * counted against the budget, as the caller will walk them. */
+static MienRigRange
+get_range(Moc3 *moc, Moc3Column firsts, guint row, Moc3Table table)
+{
+  gint32 first = get_integer(moc, firsts, row);
+  guint count = get_count(moc, firsts + 1, row);
+
+  if (count > 0 && (first < 0 || (guint64)first + count > moc->counts[table]))
+    fail_at(moc, firsts, row, "%u rows from %d are out of range, of %u", count, first,
+            moc->counts[table]);
+  if (count == 0 || !mien_rig_builder_spend(moc->builder, count, sizeof(guint32)))
+    return (MienRigRange){ 0 };
+  return (MienRigRange){ (guint)first, count };
+}
+
+/* Adds rows of floats to the rig's numbers. */
+static MienRigRange
+add_numbers(Moc3 *moc, Moc3Column column, MienRigRange rows)
+{
+  gsize at = offset_of(moc, column, rows.first, rows.count);
+
+  return mien_rig_builder_add_numbers(moc->builder, at, rows.count);
+}
 
 /* Bindings, keyforms and blend shapes. */
 
@@ -17,9 +230,9 @@ typedef enum {
 #define MAX_DECIMALS 6
 #define FIRST_VERSION_THAT_BLENDS_VALUES 5
 
-/* The columns that an object of some kind has. */
+/* The columns of each kind of object that has keyforms, by its table. */
 typedef struct {
-  Moc3Table objects, forms, shape_lists;
+  Moc3Table forms, shape_lists;
   Moc3Column binding, first_form, first_color;
   Moc3Column values[MIEN_KEYED_MULTIPLY];
   Moc3Column first_coordinate;
@@ -28,45 +241,41 @@ typedef struct {
 } Layout;
 
 static const Layout layouts[] = {
-  [MOC3_PART] = { TABLE_PART, TABLE_PART_FORM, TABLE_PART_SHAPES, PART_BINDING, PART_FIRST_FORM,
-                  .values = { [MIEN_KEYED_ORDER] = PART_FORM_ORDER },
-                  .shape_target = PART_SHAPES_TARGET },
-  [MOC3_WARP] = { TABLE_WARP,
-                  TABLE_WARP_FORM,
-                  TABLE_WARP_SHAPES,
-                  WARP_BINDING,
-                  WARP_FIRST_FORM,
-                  WARP_FIRST_COLOR,
-                  { WARP_FORM_OPACITY },
-                  WARP_FORM_FIRST_COORDINATE,
-                  WARP_FORM_MULTIPLY,
-                  WARP_SHAPES_TARGET },
-  [MOC3_ROTATION] = { TABLE_ROTATION,
-                      TABLE_ROTATION_FORM,
-                      TABLE_ROTATION_SHAPES,
-                      ROTATION_BINDING,
-                      ROTATION_FIRST_FORM,
-                      ROTATION_FIRST_COLOR,
-                      { ROTATION_FORM_OPACITY, NO_COLUMN, ROTATION_FORM_ORIGIN_X,
-                        ROTATION_FORM_ORIGIN_Y, ROTATION_FORM_ANGLE, ROTATION_FORM_SCALE },
-                      NO_COLUMN,
-                      ROTATION_FORM_MULTIPLY,
-                      ROTATION_SHAPES_TARGET },
-  [MOC3_MESH] = { TABLE_MESH,
-                  TABLE_MESH_FORM,
-                  TABLE_MESH_SHAPES,
-                  MESH_BINDING,
-                  MESH_FIRST_FORM,
-                  MESH_FIRST_COLOR,
-                  { MESH_FORM_OPACITY, MESH_FORM_ORDER },
-                  MESH_FORM_FIRST_COORDINATE,
-                  MESH_FORM_MULTIPLY,
-                  MESH_SHAPES_TARGET },
-  [MOC3_GLUE] = { TABLE_GLUE, TABLE_GLUE_FORM, TABLE_GLUE_SHAPES, GLUE_BINDING, GLUE_FIRST_FORM,
-                  .values = { GLUE_FORM_INTENSITY }, .shape_target = GLUE_SHAPES_TARGET },
-  [MOC3_LAYER] = { TABLE_LAYER, TABLE_LAYER_FORM, TABLE_LAYER_SHAPES,
-                   .values = { LAYER_FORM_OPACITY }, .form_multiply = LAYER_FORM_MULTIPLY,
-                   .shape_target = LAYER_SHAPES_TARGET },
+  [TABLE_PART] = { TABLE_PART_FORM, TABLE_PART_SHAPES, PART_BINDING, PART_FIRST_FORM,
+                   .values = { [MIEN_KEYED_ORDER] = PART_FORM_ORDER },
+                   .shape_target = PART_SHAPES_TARGET },
+  [TABLE_WARP] = { TABLE_WARP_FORM,
+                   TABLE_WARP_SHAPES,
+                   WARP_BINDING,
+                   WARP_FIRST_FORM,
+                   WARP_FIRST_COLOR,
+                   { WARP_FORM_OPACITY },
+                   WARP_FORM_FIRST_COORDINATE,
+                   WARP_FORM_MULTIPLY,
+                   WARP_SHAPES_TARGET },
+  [TABLE_ROTATION] = { TABLE_ROTATION_FORM,
+                       TABLE_ROTATION_SHAPES,
+                       ROTATION_BINDING,
+                       ROTATION_FIRST_FORM,
+                       ROTATION_FIRST_COLOR,
+                       { ROTATION_FORM_OPACITY, NO_COLUMN, ROTATION_FORM_ORIGIN_X,
+                         ROTATION_FORM_ORIGIN_Y, ROTATION_FORM_ANGLE, ROTATION_FORM_SCALE },
+                       NO_COLUMN,
+                       ROTATION_FORM_MULTIPLY,
+                       ROTATION_SHAPES_TARGET },
+  [TABLE_MESH] = { TABLE_MESH_FORM,
+                   TABLE_MESH_SHAPES,
+                   MESH_BINDING,
+                   MESH_FIRST_FORM,
+                   MESH_FIRST_COLOR,
+                   { MESH_FORM_OPACITY, MESH_FORM_ORDER },
+                   MESH_FORM_FIRST_COORDINATE,
+                   MESH_FORM_MULTIPLY,
+                   MESH_SHAPES_TARGET },
+  [TABLE_GLUE] = { TABLE_GLUE_FORM, TABLE_GLUE_SHAPES, GLUE_BINDING, GLUE_FIRST_FORM,
+                   .values = { GLUE_FORM_INTENSITY }, .shape_target = GLUE_SHAPES_TARGET },
+  [TABLE_LAYER] = { TABLE_LAYER_FORM, TABLE_LAYER_SHAPES, .values = { LAYER_FORM_OPACITY },
+                    .form_multiply = LAYER_FORM_MULTIPLY, .shape_target = LAYER_SHAPES_TARGET },
 };
 
 /* Rows of the two tables of colors. Either may be MIEN_RIG_NONE. */
@@ -83,7 +292,7 @@ find_owners(Moc3 *moc, Moc3Column firsts, Moc3Table axes)
   MIEN_RIG_FOR (moc->builder, i, moc->counts[axes])
     owners[i] = MIEN_RIG_NONE;
   MIEN_RIG_FOR (moc->builder, parameter, moc->counts[TABLE_PARAMETER]) {
-    MienRigRange range = mien_moc3_range(moc, firsts, parameter, axes);
+    MienRigRange range = get_range(moc, firsts, parameter, axes);
 
     MIEN_RIG_FOR (moc->builder, i, range.count)
       owners[range.first + i] = parameter;
@@ -94,15 +303,15 @@ find_owners(Moc3 *moc, Moc3Column firsts, Moc3Table axes)
 static MienRigAxis
 read_axis(Moc3 *moc, Moc3Column first_keys, guint row, const guint *owners)
 {
-  MienRigRange keys = mien_moc3_range(moc, first_keys, row, TABLE_KEY);
+  MienRigRange keys = get_range(moc, first_keys, row, TABLE_KEY);
 
   if (moc->builder->error)
     return (MienRigAxis){ 0 };
   if (owners[row] == MIEN_RIG_NONE)
-    mien_moc3_fail(moc, first_keys, row, "no parameter owns this axis");
+    fail_at(moc, first_keys, row, "no parameter owns this axis");
   if (keys.count == 0)
-    mien_moc3_fail(moc, first_keys, row, "this axis has no keys");
-  return (MienRigAxis){ owners[row], mien_moc3_add_numbers(moc, KEY_VALUE, keys), 0 };
+    fail_at(moc, first_keys, row, "this axis has no keys");
+  return (MienRigAxis){ owners[row], add_numbers(moc, KEY_VALUE, keys), 0 };
 }
 
 /* The rig's bindings get the numbers that they have in the file. */
@@ -113,13 +322,13 @@ read_bindings(Moc3 *moc)
   g_autofree guint *owners = find_owners(moc, PARAMETER_FIRST_AXIS, TABLE_AXIS);
 
   MIEN_RIG_FOR (builder, binding, moc->counts[TABLE_BINDING]) {
-    MienRigRange uses = mien_moc3_range(moc, BINDING_FIRST_USE, binding, TABLE_AXIS_USE);
+    MienRigRange uses = get_range(moc, BINDING_FIRST_USE, binding, TABLE_AXIS_USE);
     guint first_axis = builder->data->axes->len;
 
     MIEN_RIG_FOR (builder, i, uses.count) {
-      guint row = mien_moc3_row(moc, AXIS_USE_AXIS, uses.first + i, TABLE_AXIS);
+      guint row = get_row(moc, AXIS_USE_AXIS, uses.first + i, TABLE_AXIS);
       MienRigAxis axis = read_axis(moc, AXIS_FIRST_KEY, row, owners);
-      gint32 decimals = mien_moc3_integer(moc, PARAMETER_DECIMALS, axis.parameter);
+      gint32 decimals = get_integer(moc, PARAMETER_DECIMALS, axis.parameter);
 
       axis.snap = pow(0.1, CLAMP(decimals, 0, MAX_DECIMALS));
       mien_rig_builder_append(builder, builder->data->axes, &axis);
@@ -129,17 +338,13 @@ read_bindings(Moc3 *moc)
 }
 
 static void
-read_color(Moc3 *moc, Moc3Column red, guint first_row, guint number, float *channels)
-{
-  for (guint i = 0; i < 3 && first_row != MIEN_RIG_NONE; i++)
-    channels[i] = mien_moc3_float(moc, red + i, first_row + number);
-}
-
-static void
 read_colors(Moc3 *moc, ColorRows first, guint number, MienKeyform *form)
 {
-  read_color(moc, MULTIPLY_RED, first.multiply, number, &form->values[MIEN_KEYED_MULTIPLY]);
-  read_color(moc, SCREEN_RED, first.screen, number, &form->values[MIEN_KEYED_SCREEN]);
+  for (guint i = 0; i < 3 && first.multiply != MIEN_RIG_NONE; i++)
+    form->values[MIEN_KEYED_MULTIPLY + i] =
+        get_float(moc, MULTIPLY_RED + i, first.multiply + number);
+  for (guint i = 0; i < 3 && first.screen != MIEN_RIG_NONE; i++)
+    form->values[MIEN_KEYED_SCREEN + i] = get_float(moc, SCREEN_RED + i, first.screen + number);
 }
 
 static ColorRows
@@ -147,9 +352,9 @@ color_rows_of_form(Moc3 *moc, const Layout *layout, guint row)
 {
   ColorRows rows = { MIEN_RIG_NONE, MIEN_RIG_NONE };
 
-  if (mien_moc3_has(moc, layout->form_multiply)) {
-    rows.multiply = mien_moc3_optional_row(moc, layout->form_multiply, row, TABLE_MULTIPLY);
-    rows.screen = mien_moc3_optional_row(moc, layout->form_multiply + 1, row, TABLE_SCREEN);
+  if (has_column(moc, layout->form_multiply)) {
+    rows.multiply = get_optional_row(moc, layout->form_multiply, row, TABLE_MULTIPLY);
+    rows.screen = get_optional_row(moc, layout->form_multiply + 1, row, TABLE_SCREEN);
   }
   return rows;
 }
@@ -159,11 +364,11 @@ read_values(Moc3 *moc, const Layout *layout, guint row, MienKeyform *form)
 {
   for (guint i = 0; i < G_N_ELEMENTS(layout->values); i++) {
     if (layout->values[i] != NO_COLUMN)
-      form->values[i] = mien_moc3_float(moc, layout->values[i], row);
+      form->values[i] = get_float(moc, layout->values[i], row);
   }
   if (layout->forms == TABLE_ROTATION_FORM) {
-    form->flips_x = mien_moc3_integer(moc, ROTATION_FORM_FLIP_X, row) != 0;
-    form->flips_y = mien_moc3_integer(moc, ROTATION_FORM_FLIP_Y, row) != 0;
+    form->flips_x = get_integer(moc, ROTATION_FORM_FLIP_X, row) != 0;
+    form->flips_y = get_integer(moc, ROTATION_FORM_FLIP_Y, row) != 0;
   }
 }
 
@@ -171,9 +376,9 @@ static void
 add_keyform(Moc3 *moc, const Layout *layout, guint row, const MienKeyform *form, guint point_count)
 {
   if (point_count > 0) {
-    MienRigRange rows = { mien_moc3_count(moc, layout->first_coordinate, row), 2 * point_count };
+    MienRigRange rows = { get_count(moc, layout->first_coordinate, row), 2 * point_count };
 
-    mien_moc3_add_numbers(moc, COORDINATE_VALUE, rows);
+    add_numbers(moc, COORDINATE_VALUE, rows);
   }
   mien_rig_builder_append(moc->builder, moc->builder->data->keyforms, form);
 }
@@ -186,7 +391,7 @@ add_keyforms(Moc3 *moc, const Layout *layout, guint first_row, ColorRows colors,
 
   object->keyforms = mien_rig_builder_next_keyforms(moc->builder);
   MIEN_RIG_FOR (moc->builder, i, count) {
-    MienKeyform form = mien_plain_keyform();
+    MienKeyform form = MIEN_KEYFORM_DEFAULT;
 
     read_values(moc, layout, first_row + i, &form);
     read_colors(moc, colors, i, &form);
@@ -196,50 +401,38 @@ add_keyforms(Moc3 *moc, const Layout *layout, guint first_row, ColorRows colors,
 
 /* The object's point count must be set already. */
 static void
-read_keyforms(Moc3 *moc, Moc3Kind kind, guint row, MienRigObject *object)
+read_keyforms(Moc3 *moc, Moc3Table kind, guint row, MienRigObject *object)
 {
   const Layout *layout = &layouts[kind];
-  MienRigRange rows = mien_moc3_range(moc, layout->first_form, row, layout->forms);
-  guint color = mien_moc3_optional_row(moc, layout->first_color, row, TABLE_MULTIPLY);
-  guint needed;
+  MienRigRange rows = get_range(moc, layout->first_form, row, layout->forms);
+  guint color = get_optional_row(moc, layout->first_color, row, TABLE_MULTIPLY);
 
-  object->binding = mien_moc3_row(moc, layout->binding, row, TABLE_BINDING);
-  needed = mien_rig_builder_keyform_count(moc->builder, object->binding);
+  object->binding = get_row(moc, layout->binding, row, TABLE_BINDING);
+
+  guint needed = mien_rig_builder_keyform_count(moc->builder, object->binding);
   if (rows.count != needed)
-    mien_moc3_fail(moc, layout->first_form + 1, row, "its axes call for %u keyforms, not %u",
-                   needed, rows.count);
+    fail_at(moc, layout->first_form + 1, row, "its axes call for %u keyforms, not %u", needed,
+            rows.count);
   add_keyforms(moc, layout, rows.first, (ColorRows){ color, color }, object);
-}
-
-/* A layer's keyforms are found through the part that owns it. */
-static void
-read_layer_keyforms(Moc3 *moc, guint owner, MienRigObject *layer)
-{
-  const Layout *layout = &layouts[MOC3_LAYER];
-  guint part_form = mien_moc3_row(moc, PART_FIRST_FORM, owner, TABLE_PART_FORM);
-  guint first_row = mien_moc3_row(moc, PART_FORM_LAYER_FORM, part_form, TABLE_LAYER_FORM);
-
-  layer->binding = mien_moc3_row(moc, PART_BINDING, owner, TABLE_BINDING);
-  add_keyforms(moc, layout, first_row, color_rows_of_form(moc, layout, first_row), layer);
 }
 
 static MienRigRange
 read_limits(Moc3 *moc, guint shape)
 {
   GArray *axes = moc->builder->data->axes;
-  MienRigRange uses = mien_moc3_range(moc, SHAPE_FIRST_LIMIT, shape, TABLE_LIMIT_USE);
+  MienRigRange uses = get_range(moc, SHAPE_FIRST_LIMIT, shape, TABLE_LIMIT_USE);
   guint first = axes->len;
 
   MIEN_RIG_FOR (moc->builder, i, uses.count) {
-    guint row = mien_moc3_row(moc, LIMIT_USE_LIMIT, uses.first + i, TABLE_LIMIT);
-    MienRigRange points = mien_moc3_range(moc, LIMIT_FIRST_POINT, row, TABLE_LIMIT_POINT);
+    guint row = get_row(moc, LIMIT_USE_LIMIT, uses.first + i, TABLE_LIMIT);
+    MienRigRange points = get_range(moc, LIMIT_FIRST_POINT, row, TABLE_LIMIT_POINT);
     MienRigAxis limit = { 0 };
 
     if (points.count == 0)
       continue;
-    limit.parameter = mien_moc3_row(moc, LIMIT_PARAMETER, row, TABLE_PARAMETER);
-    limit.keys = mien_moc3_add_numbers(moc, LIMIT_POINT_KEY, points);
-    mien_moc3_add_numbers(moc, LIMIT_POINT_WEIGHT, points);
+    limit.parameter = get_row(moc, LIMIT_PARAMETER, row, TABLE_PARAMETER);
+    limit.keys = add_numbers(moc, LIMIT_POINT_KEY, points);
+    add_numbers(moc, LIMIT_POINT_WEIGHT, points);
     mien_rig_builder_append(moc->builder, axes, &limit);
   }
   return (MienRigRange){ first, axes->len - first };
@@ -267,17 +460,17 @@ read_blend_shape(Moc3 *moc, const Layout *layout, guint row, const guint *owners
                  MienRigObject *target)
 {
   GArray *shapes = moc->builder->data->blend_shapes;
-  guint axis = mien_moc3_row(moc, SHAPE_AXIS, row, TABLE_SHAPE_AXIS);
-  MienRigRange forms = mien_moc3_range(moc, SHAPE_FIRST_FORM, row, layout->forms);
+  guint axis = get_row(moc, SHAPE_AXIS, row, TABLE_SHAPE_AXIS);
+  MienRigRange forms = get_range(moc, SHAPE_FIRST_FORM, row, layout->forms);
   MienBlendShape shape = { .next = target->blend_shape };
 
   shape.axis = read_axis(moc, SHAPE_AXIS_FIRST_KEY, axis, owners);
-  shape.neutral_key = mien_moc3_count(moc, SHAPE_AXIS_NEUTRAL, axis);
+  shape.neutral_key = get_count(moc, SHAPE_AXIS_NEUTRAL, axis);
   if (shape.neutral_key >= shape.axis.keys.count)
-    mien_moc3_fail(moc, SHAPE_AXIS_NEUTRAL, axis, "there is no key %u", shape.neutral_key);
+    fail_at(moc, SHAPE_AXIS_NEUTRAL, axis, "there is no key %u", shape.neutral_key);
   if (forms.count != shape.axis.keys.count)
-    mien_moc3_fail(moc, SHAPE_FORM_COUNT, row, "its axis calls for %u keyforms, not %u",
-                   shape.axis.keys.count, forms.count);
+    fail_at(moc, SHAPE_FORM_COUNT, row, "its axis calls for %u keyforms, not %u",
+            shape.axis.keys.count, forms.count);
   shape.limits = read_limits(moc, row);
   shape.differences = read_differences(moc, layout, forms, target);
   target->blend_shape = shapes->len;
@@ -286,17 +479,17 @@ read_blend_shape(Moc3 *moc, const Layout *layout, guint row, const guint *owners
 
 /* `targets` has the object of each row in that kind's table, or NULL if nothing uses the row. */
 static void
-read_blend_shapes(Moc3 *moc, Moc3Kind kind, MienRigObject **targets)
+read_blend_shapes(Moc3 *moc, Moc3Table kind, MienRigObject **targets)
 {
   const Layout *layout = &layouts[kind];
-  g_autofree guint *owners = NULL;
 
   if (moc->counts[layout->shape_lists] == 0)
     return;
-  owners = find_owners(moc, PARAMETER_FIRST_SHAPE_AXIS, TABLE_SHAPE_AXIS);
+
+  g_autofree guint *owners = find_owners(moc, PARAMETER_FIRST_SHAPE_AXIS, TABLE_SHAPE_AXIS);
   MIEN_RIG_FOR (moc->builder, list, moc->counts[layout->shape_lists]) {
-    guint row = mien_moc3_row(moc, layout->shape_target, list, layout->objects);
-    MienRigRange shapes = mien_moc3_range(moc, layout->shape_target + 1, list, TABLE_SHAPE);
+    guint row = get_row(moc, layout->shape_target, list, kind);
+    MienRigRange shapes = get_range(moc, layout->shape_target + 1, list, TABLE_SHAPE);
 
     if (moc->builder->error || !targets[row])
       continue;
@@ -325,17 +518,17 @@ note_once(Moc3 *moc, guint row, guint8 *is_seen, guint object)
   if (moc->builder->error)
     return;
   if (is_seen[object])
-    mien_moc3_fail(moc, ITEM_OBJECT, row, "%u is listed twice", object);
+    fail_at(moc, ITEM_OBJECT, row, "%u is listed twice", object);
   is_seen[object] = TRUE;
 }
 
 static guint
 read_inner_group(Moc3 *moc, guint row, guint outer, guint8 *depths)
 {
-  guint inner = mien_moc3_row(moc, ITEM_GROUP, row, TABLE_GROUP);
+  guint inner = get_row(moc, ITEM_GROUP, row, TABLE_GROUP);
 
   if (inner <= outer || depths[inner] > 0)
-    mien_moc3_fail(moc, ITEM_GROUP, row, "group %u is used twice, or in a cycle", inner);
+    fail_at(moc, ITEM_GROUP, row, "group %u is used twice, or in a cycle", inner);
   else if (depths[outer] == MIEN_MAX_MOC_DEPTH)
     mien_rig_builder_exceed(moc->builder, "draw order groups nest more than %d deep",
                             MIEN_MAX_MOC_DEPTH);
@@ -347,18 +540,18 @@ read_inner_group(Moc3 *moc, guint row, guint outer, guint8 *depths)
 static void
 read_item(Moc3 *moc, guint row, guint group, const Seen *seen)
 {
-  gint32 type = mien_moc3_integer(moc, ITEM_TYPE, row);
+  gint32 type = get_integer(moc, ITEM_TYPE, row);
   MienOrderItem item = { 0, MIEN_RIG_NONE };
 
   if (type == ITEM_IS_MESH) {
-    item.object = mien_moc3_row(moc, ITEM_OBJECT, row, TABLE_MESH);
+    item.object = get_row(moc, ITEM_OBJECT, row, TABLE_MESH);
     note_once(moc, row, seen->meshes, item.object);
   } else if (type == ITEM_IS_PART) {
-    item.object = mien_moc3_row(moc, ITEM_OBJECT, row, TABLE_PART);
+    item.object = get_row(moc, ITEM_OBJECT, row, TABLE_PART);
     note_once(moc, row, seen->parts, item.object);
     item.group = read_inner_group(moc, row, group, seen->group_depths);
   } else {
-    mien_moc3_fail(moc, ITEM_TYPE, row, "%d is neither a mesh nor a part", type);
+    fail_at(moc, ITEM_TYPE, row, "%d is neither a mesh nor a part", type);
   }
   mien_rig_builder_append(moc->builder, moc->builder->data->items, &item);
 }
@@ -377,11 +570,11 @@ read_order_groups(Moc3 *moc)
   data->groups = mien_rig_builder_allocate(builder, count, sizeof(MienOrderGroup));
   data->group_count = count;
   MIEN_RIG_FOR (builder, group, count) {
-    MienRigRange items = mien_moc3_range(moc, GROUP_FIRST_ITEM, group, TABLE_ITEM);
+    MienRigRange items = get_range(moc, GROUP_FIRST_ITEM, group, TABLE_ITEM);
 
     data->groups[group].items = (MienRigRange){ data->items->len, items.count };
-    data->groups[group].min_order = mien_moc3_integer(moc, GROUP_MIN_ORDER, group);
-    data->groups[group].max_order = mien_moc3_integer(moc, GROUP_MAX_ORDER, group);
+    data->groups[group].min_order = get_integer(moc, GROUP_MIN_ORDER, group);
+    data->groups[group].max_order = get_integer(moc, GROUP_MAX_ORDER, group);
     MIEN_RIG_FOR (builder, i, items.count)
       read_item(moc, items.first + i, group, &seen);
   }
@@ -434,12 +627,12 @@ read_parameters(Moc3 *moc)
 {
   mien_rig_builder_reserve_parameters(moc->builder, moc->counts[TABLE_PARAMETER]);
   MIEN_RIG_FOR (moc->builder, i, moc->counts[TABLE_PARAMETER]) {
-    MienRigParameter parameter = { .id = mien_moc3_id(moc, PARAMETER_ID, i) };
+    MienRigParameter parameter = { .id = get_id(moc, PARAMETER_ID, i) };
 
-    parameter.min = mien_moc3_float(moc, PARAMETER_MIN, i);
-    parameter.max = mien_moc3_float(moc, PARAMETER_MAX, i);
-    parameter.initial = mien_moc3_float(moc, PARAMETER_DEFAULT, i);
-    parameter.wraps = mien_moc3_integer(moc, PARAMETER_WRAPS, i) != 0;
+    parameter.min = get_float(moc, PARAMETER_MIN, i);
+    parameter.max = get_float(moc, PARAMETER_MAX, i);
+    parameter.initial = get_float(moc, PARAMETER_DEFAULT, i);
+    parameter.wraps = get_integer(moc, PARAMETER_WRAPS, i) != 0;
     mien_rig_builder_set_parameter(moc->builder, i, parameter);
   }
 }
@@ -447,11 +640,10 @@ read_parameters(Moc3 *moc)
 static guint
 read_earlier_parent(Moc3 *moc, Moc3Column column, guint row, Moc3Table table)
 {
-  guint parent = mien_moc3_optional_row(moc, column, row, table);
+  guint parent = get_optional_row(moc, column, row, table);
 
   if (parent != MIEN_RIG_NONE && parent >= row)
-    mien_moc3_fail(moc, column, row, "parent %u does not come first, which could make a cycle",
-                   parent);
+    fail_at(moc, column, row, "parent %u does not come first, which could make a cycle", parent);
   return parent;
 }
 
@@ -465,52 +657,50 @@ read_parts(Moc3 *moc)
   MIEN_RIG_FOR (builder, i, moc->counts[TABLE_PART]) {
     MienPartObject *part = &builder->data->parts[i];
 
-    builder->rig->parts[i].id = mien_moc3_id(moc, PART_ID, i);
-    builder->rig->parts[i].is_visible = mien_moc3_integer(moc, PART_VISIBLE, i) != 0;
+    builder->rig->parts[i].id = get_id(moc, PART_ID, i);
+    builder->rig->parts[i].is_visible = get_integer(moc, PART_VISIBLE, i) != 0;
     mien_id_index_add(builder->data->part_indices, builder->rig->parts[i].id, i);
-    part->object = mien_rig_object();
-    part->object.is_enabled = mien_moc3_integer(moc, PART_ENABLED, i) != 0;
+    part->object = MIEN_RIG_OBJECT_DEFAULT;
+    part->object.is_enabled = get_integer(moc, PART_ENABLED, i) != 0;
     part->object.part = read_earlier_parent(moc, PART_PARENT, i, TABLE_PART);
-    part->layer = mien_moc3_optional_row(moc, PART_LAYER, i, TABLE_LAYER);
-    if (part->layer != MIEN_RIG_NONE &&
-        mien_moc3_row(moc, LAYER_OWNER, part->layer, TABLE_PART) != i)
-      mien_moc3_fail(moc, PART_LAYER, i, "another part owns offscreen %u", part->layer);
-    read_keyforms(moc, MOC3_PART, i, &part->object);
+    part->layer = get_optional_row(moc, PART_LAYER, i, TABLE_LAYER);
+    if (part->layer != MIEN_RIG_NONE && get_row(moc, LAYER_OWNER, part->layer, TABLE_PART) != i)
+      fail_at(moc, PART_LAYER, i, "another part owns offscreen %u", part->layer);
+    read_keyforms(moc, TABLE_PART, i, &part->object);
     targets[i] = &part->object;
   }
-  read_blend_shapes(moc, MOC3_PART, targets);
+  read_blend_shapes(moc, TABLE_PART, targets);
 }
 
 static void
 read_warp(Moc3 *moc, guint row, MienDeformer *warp)
 {
-  gboolean is_bilinear =
-      mien_moc3_has(moc, WARP_BILINEAR) && mien_moc3_integer(moc, WARP_BILINEAR, row);
-  gint32 rows = mien_moc3_integer(moc, WARP_ROWS, row);
+  gboolean is_bilinear = has_column(moc, WARP_BILINEAR) && get_integer(moc, WARP_BILINEAR, row);
+  gint32 rows = get_integer(moc, WARP_ROWS, row);
 
   warp->kind = is_bilinear ? MIEN_DEFORMER_BILINEAR_WARP : MIEN_DEFORMER_TRIANGLE_WARP;
-  mien_rig_builder_set_grid(moc->builder, warp, rows, mien_moc3_integer(moc, WARP_COLUMNS, row));
-  if (mien_moc3_count(moc, WARP_POINTS, row) != warp->object.point_count)
-    mien_moc3_fail(moc, WARP_POINTS, row, "its grid has %u points", warp->object.point_count);
-  read_keyforms(moc, MOC3_WARP, row, &warp->object);
+  mien_rig_builder_set_grid(moc->builder, warp, rows, get_integer(moc, WARP_COLUMNS, row));
+  if (get_count(moc, WARP_POINTS, row) != warp->object.point_count)
+    fail_at(moc, WARP_POINTS, row, "its grid has %u points", warp->object.point_count);
+  read_keyforms(moc, TABLE_WARP, row, &warp->object);
 }
 
 static void
 read_rotation(Moc3 *moc, guint row, MienDeformer *rotation)
 {
   rotation->kind = MIEN_DEFORMER_ROTATION;
-  rotation->base_angle = mien_moc3_float(moc, ROTATION_BASE_ANGLE, row);
-  read_keyforms(moc, MOC3_ROTATION, row, &rotation->object);
+  rotation->base_angle = get_float(moc, ROTATION_BASE_ANGLE, row);
+  read_keyforms(moc, TABLE_ROTATION, row, &rotation->object);
 }
 
 /* The row of a deformer's warp or rotation, which no other may have. */
 static guint
 claim_row(Moc3 *moc, guint deformer, Moc3Table table, MienRigObject **claims)
 {
-  guint row = mien_moc3_row(moc, DEFORMER_ROW, deformer, table);
+  guint row = get_row(moc, DEFORMER_ROW, deformer, table);
 
   if (claims[row])
-    mien_moc3_fail(moc, DEFORMER_ROW, deformer, "another deformer has row %u", row);
+    fail_at(moc, DEFORMER_ROW, deformer, "another deformer has row %u", row);
   claims[row] = &moc->builder->data->deformers[deformer].object;
   return row;
 }
@@ -524,32 +714,32 @@ read_deformers(Moc3 *moc)
   mien_rig_builder_reserve_deformers(moc->builder, moc->counts[TABLE_DEFORMER]);
   MIEN_RIG_FOR (moc->builder, i, moc->counts[TABLE_DEFORMER]) {
     MienDeformer *deformer = &moc->builder->data->deformers[i];
-    gint32 type = mien_moc3_integer(moc, DEFORMER_TYPE, i);
+    gint32 type = get_integer(moc, DEFORMER_TYPE, i);
 
     moc->builder->data->deformer_order[i] = i;
-    deformer->object = mien_rig_object();
-    deformer->object.is_enabled = mien_moc3_integer(moc, DEFORMER_ENABLED, i) != 0;
-    deformer->object.part = mien_moc3_optional_row(moc, DEFORMER_PART, i, TABLE_PART);
+    deformer->object = MIEN_RIG_OBJECT_DEFAULT;
+    deformer->object.is_enabled = get_integer(moc, DEFORMER_ENABLED, i) != 0;
+    deformer->object.part = get_optional_row(moc, DEFORMER_PART, i, TABLE_PART);
     deformer->object.deformer = read_earlier_parent(moc, DEFORMER_PARENT, i, TABLE_DEFORMER);
     if (type == DEFORMER_IS_WARP)
       read_warp(moc, claim_row(moc, i, TABLE_WARP, warps), deformer);
     else if (type == DEFORMER_IS_ROTATION)
       read_rotation(moc, claim_row(moc, i, TABLE_ROTATION, rotations), deformer);
     else
-      mien_moc3_fail(moc, DEFORMER_TYPE, i, "%d is neither a warp nor a rotation", type);
+      fail_at(moc, DEFORMER_TYPE, i, "%d is neither a warp nor a rotation", type);
   }
-  read_blend_shapes(moc, MOC3_WARP, warps);
-  read_blend_shapes(moc, MOC3_ROTATION, rotations);
+  read_blend_shapes(moc, TABLE_WARP, warps);
+  read_blend_shapes(moc, TABLE_ROTATION, rotations);
 }
 
 static void
 read_masks(Moc3 *moc, Moc3Column firsts, guint row, MienBlending *blending)
 {
-  MienRigRange masks = mien_moc3_range(moc, firsts, row, TABLE_MASK);
+  MienRigRange masks = get_range(moc, firsts, row, TABLE_MASK);
 
   blending->masks = g_new(guint, masks.count);
   MIEN_RIG_FOR (moc->builder, i, masks.count) {
-    guint mesh = mien_moc3_optional_row(moc, MASK_MESH, masks.first + i, TABLE_MESH);
+    guint mesh = get_optional_row(moc, MASK_MESH, masks.first + i, TABLE_MESH);
 
     if (mesh != MIEN_RIG_NONE)
       blending->masks[blending->mask_count++] = mesh;
@@ -560,8 +750,8 @@ static void
 read_modes(Moc3 *moc, Moc3Column blend, guint row, gint32 flags, MienBlending *blending)
 {
   blending->inverts_mask = (flags & FLAG_INVERTS_MASK) != 0;
-  if (mien_moc3_has(moc, blend)) {
-    guint modes = (guint)mien_moc3_integer(moc, blend, row);
+  if (has_column(moc, blend)) {
+    guint modes = (guint)get_integer(moc, blend, row);
     guint color = modes & 0xFF;
     guint alpha = modes >> 8 & 0xFF;
 
@@ -582,14 +772,14 @@ read_modes(Moc3 *moc, Moc3Column blend, guint row, gint32 flags, MienBlending *b
 static void
 read_triangles(Moc3 *moc, guint row, MienMesh *mesh)
 {
-  MienRigRange indices = mien_moc3_range(moc, MESH_FIRST_INDEX, row, TABLE_INDEX);
+  MienRigRange indices = get_range(moc, MESH_FIRST_INDEX, row, TABLE_INDEX);
 
   mien_rig_builder_reserve_triangles(moc->builder, row, indices.count);
   MIEN_RIG_FOR (moc->builder, i, indices.count) {
     guint corner = i % 3;
     guint to = moc->builder->data->is_y_up ? i - corner + (2 - corner) : i;
 
-    mesh->indices[to] = mien_moc3_count(moc, INDEX_VERTEX, indices.first + i);
+    mesh->indices[to] = get_count(moc, INDEX_VERTEX, indices.first + i);
   }
   mien_rig_builder_check_triangles(moc->builder, row);
 }
@@ -597,12 +787,12 @@ read_triangles(Moc3 *moc, guint row, MienMesh *mesh)
 static void
 read_surface(Moc3 *moc, guint row, MienMesh *mesh)
 {
-  gint32 flags = mien_moc3_integer(moc, MESH_FLAGS, row);
-  guint first_uv = mesh->vertex_count > 0 ? mien_moc3_count(moc, MESH_FIRST_UV, row) : 0;
-  gsize uvs = mien_moc3_offset(moc, UV_VALUE, first_uv, (guint64)2 * mesh->vertex_count);
+  gint32 flags = get_integer(moc, MESH_FLAGS, row);
+  guint first_uv = mesh->vertex_count > 0 ? get_count(moc, MESH_FIRST_UV, row) : 0;
+  gsize uvs = offset_of(moc, UV_VALUE, first_uv, (guint64)2 * mesh->vertex_count);
 
   mien_rig_builder_set_uvs(moc->builder, row, uvs);
-  mien_rig_builder_set_texture(moc->builder, row, mien_moc3_integer(moc, MESH_TEXTURE, row));
+  mien_rig_builder_set_texture(moc->builder, row, get_integer(moc, MESH_TEXTURE, row));
   read_triangles(moc, row, mesh);
   mesh->is_double_sided = (flags & FLAG_DOUBLE_SIDED) != 0;
   read_modes(moc, MESH_BLEND, row, flags, &mesh->blending);
@@ -616,18 +806,18 @@ read_mesh(Moc3 *moc, guint row, guint first_vertex)
   MienMesh *mesh = &rig->meshes->meshes[row];
   MienRigObject *object = &rig->data->meshes[row];
 
-  rig->mesh_ids[row] = mien_moc3_id(moc, MESH_ID, row);
+  rig->mesh_ids[row] = get_id(moc, MESH_ID, row);
   mien_id_index_add(rig->data->mesh_indices, rig->mesh_ids[row], row);
   mesh->first_vertex = first_vertex;
-  mesh->vertex_count = mien_moc3_count(moc, MESH_VERTICES, row);
+  mesh->vertex_count = get_count(moc, MESH_VERTICES, row);
   read_surface(moc, row, mesh);
 
-  *object = mien_rig_object();
+  *object = MIEN_RIG_OBJECT_DEFAULT;
   object->point_count = mesh->vertex_count;
-  object->is_enabled = mien_moc3_integer(moc, MESH_ENABLED, row) != 0;
-  object->part = mien_moc3_optional_row(moc, MESH_PART, row, TABLE_PART);
-  object->deformer = mien_moc3_optional_row(moc, MESH_DEFORMER, row, TABLE_DEFORMER);
-  read_keyforms(moc, MOC3_MESH, row, object);
+  object->is_enabled = get_integer(moc, MESH_ENABLED, row) != 0;
+  object->part = get_optional_row(moc, MESH_PART, row, TABLE_PART);
+  object->deformer = get_optional_row(moc, MESH_DEFORMER, row, TABLE_DEFORMER);
+  read_keyforms(moc, TABLE_MESH, row, object);
 }
 
 static void
@@ -639,31 +829,37 @@ read_meshes(Moc3 *moc)
   guint first_vertex = 0;
 
   MIEN_RIG_FOR (moc->builder, i, count)
-    vertex_count += mien_moc3_count(moc, MESH_VERTICES, i);
+    vertex_count += get_count(moc, MESH_VERTICES, i);
   mien_rig_builder_reserve_meshes(moc->builder, count, moc->counts[TABLE_LAYER], vertex_count);
   MIEN_RIG_FOR (moc->builder, i, count) {
     read_mesh(moc, i, first_vertex);
     targets[i] = &moc->builder->data->meshes[i];
     first_vertex += targets[i]->point_count;
   }
-  read_blend_shapes(moc, MOC3_MESH, targets);
+  read_blend_shapes(moc, TABLE_MESH, targets);
 }
 
 static void
 read_layers(Moc3 *moc)
 {
+  const Layout *layout = &layouts[TABLE_LAYER];
   g_autofree MienRigObject **targets = targets_new(moc, TABLE_LAYER);
 
   MIEN_RIG_FOR (moc->builder, i, moc->counts[TABLE_LAYER]) {
     MienBlending *blending = &moc->builder->rig->meshes->layers[i];
+    /* A layer's keyforms are found through the part that owns it. */
+    guint owner = get_row(moc, LAYER_OWNER, i, TABLE_PART);
+    guint part_form = get_row(moc, PART_FIRST_FORM, owner, TABLE_PART_FORM);
+    guint first_row = get_row(moc, PART_FORM_LAYER_FORM, part_form, TABLE_LAYER_FORM);
 
     targets[i] = &moc->builder->data->layers[i];
-    *targets[i] = mien_rig_object();
-    read_layer_keyforms(moc, mien_moc3_row(moc, LAYER_OWNER, i, TABLE_PART), targets[i]);
-    read_modes(moc, LAYER_BLEND, i, mien_moc3_integer(moc, LAYER_FLAGS, i), blending);
+    *targets[i] = MIEN_RIG_OBJECT_DEFAULT;
+    targets[i]->binding = get_row(moc, PART_BINDING, owner, TABLE_BINDING);
+    add_keyforms(moc, layout, first_row, color_rows_of_form(moc, layout, first_row), targets[i]);
+    read_modes(moc, LAYER_BLEND, i, get_integer(moc, LAYER_FLAGS, i), blending);
     read_masks(moc, LAYER_FIRST_MASK, i, blending);
   }
-  read_blend_shapes(moc, MOC3_LAYER, targets);
+  read_blend_shapes(moc, TABLE_LAYER, targets);
 }
 
 static void
@@ -673,12 +869,12 @@ read_glue_pair(Moc3 *moc, guint first_end, const MienGlue *glue)
 
   MIEN_RIG_FOR (moc->builder, side, 2) {
     const MienMesh *mesh = &moc->builder->rig->meshes->meshes[glue->meshes[side]];
-    guint vertex = mien_moc3_count(moc, GLUE_END_VERTEX, first_end + side);
+    guint vertex = get_count(moc, GLUE_END_VERTEX, first_end + side);
 
     if (vertex >= mesh->vertex_count)
-      mien_moc3_fail(moc, GLUE_END_VERTEX, first_end + side, "its mesh has no vertex %u", vertex);
+      fail_at(moc, GLUE_END_VERTEX, first_end + side, "its mesh has no vertex %u", vertex);
     pair.vertices[side] = mesh->first_vertex + vertex;
-    pair.weights[side] = mien_moc3_float(moc, GLUE_END_WEIGHT, first_end + side);
+    pair.weights[side] = get_float(moc, GLUE_END_WEIGHT, first_end + side);
   }
   mien_rig_builder_append(moc->builder, moc->builder->data->glue_pairs, &pair);
 }
@@ -693,28 +889,28 @@ read_glues(Moc3 *moc)
   data->glues = mien_rig_builder_allocate(moc->builder, data->glue_count, sizeof(MienGlue));
   MIEN_RIG_FOR (moc->builder, i, data->glue_count) {
     MienGlue *glue = &data->glues[i];
-    MienRigRange ends = mien_moc3_range(moc, GLUE_FIRST_END, i, TABLE_GLUE_END);
+    MienRigRange ends = get_range(moc, GLUE_FIRST_END, i, TABLE_GLUE_END);
 
     if (ends.count % 2 != 0)
-      mien_moc3_fail(moc, GLUE_END_COUNT, i, "%u vertices make no whole pairs", ends.count);
-    glue->object = mien_rig_object();
-    glue->meshes[0] = mien_moc3_row(moc, GLUE_MESH_A, i, TABLE_MESH);
-    glue->meshes[1] = mien_moc3_row(moc, GLUE_MESH_B, i, TABLE_MESH);
+      fail_at(moc, GLUE_END_COUNT, i, "%u vertices make no whole pairs", ends.count);
+    glue->object = MIEN_RIG_OBJECT_DEFAULT;
+    glue->meshes[0] = get_row(moc, GLUE_MESH_A, i, TABLE_MESH);
+    glue->meshes[1] = get_row(moc, GLUE_MESH_B, i, TABLE_MESH);
     glue->pairs = (MienRigRange){ data->glue_pairs->len, ends.count / 2 };
     MIEN_RIG_FOR (moc->builder, pair, glue->pairs.count)
       read_glue_pair(moc, ends.first + 2 * pair, glue);
-    read_keyforms(moc, MOC3_GLUE, i, &glue->object);
+    read_keyforms(moc, TABLE_GLUE, i, &glue->object);
     targets[i] = &glue->object;
   }
-  read_blend_shapes(moc, MOC3_GLUE, targets);
+  read_blend_shapes(moc, TABLE_GLUE, targets);
 }
 
 void
 mien_read_moc3(MienRigBuilder *builder)
 {
-  Moc3 moc;
+  Moc3 moc = { .builder = builder };
 
-  if (!mien_moc3_open(&moc, builder))
+  if (!open_tables(&moc))
     return;
   builder->rig->generation = MIEN_CUBISM_3;
   builder->rig->version = moc.version;

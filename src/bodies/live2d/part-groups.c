@@ -7,52 +7,28 @@
 #define MAX_SEE_THROUGH 0.15
 #define CUBISM_3_SWITCH_THRESHOLD 0.001
 
-typedef struct {
-  const MienRig *rig;
-  MienGeneration generation;
-  GArray *choices, *group_ends;
-} Reader;
-
+/* Leaves out a part that the rig does not have. */
 static void
-read_links(const MienRig *rig, MienJson ids, MienPartChoice *choice)
+read_choice(const MienRig *rig, MienJson json, gboolean is_old, gboolean is_first, GArray *choices)
 {
-  GArray *links = g_array_new(FALSE, FALSE, sizeof(guint));
-
-  MIEN_JSON_FOREACH (id, mien_lenient_first_item(ids)) {
-    int part = mien_json_is_string(id) ? mien_rig_find_part(rig, mien_lenient_string(id)) : -1;
-
-    if (part >= 0)
-      g_array_append_val(links, part);
-  }
-  choice->link_count = links->len;
-  choice->links = (guint *)g_array_free(links, FALSE);
-}
-
-static void
-read_choice(Reader *reader, MienJson json, gboolean is_first)
-{
-  gboolean is_old = reader->generation == MIEN_CUBISM_2;
   const char *id = mien_lenient_string(mien_lenient_get(json, is_old ? "id" : "Id"));
-  int part = *id ? mien_rig_find_part(reader->rig, id) : -1;
+  int part = *id ? mien_rig_find_part(rig, id) : -1;
   MienPartChoice choice = { .part = (guint)part, .switch_initial = is_old || is_first };
 
   if (part < 0)
     return;
+
+  GArray *links = g_array_new(FALSE, FALSE, sizeof(guint));
+  MIEN_JSON_FOREACH (link,
+                     mien_lenient_first_item(mien_lenient_get(json, is_old ? "link" : "Link"))) {
+    part = mien_json_is_string(link) ? mien_rig_find_part(rig, mien_lenient_string(link)) : -1;
+    if (part >= 0)
+      g_array_append_val(links, part);
+  }
+  choice.link_count = links->len;
+  choice.links = (guint *)g_array_free(links, FALSE);
   choice.switch_id = g_strconcat(is_old ? "VISIBLE:" : "", id, NULL);
-  read_links(reader->rig, mien_lenient_get(json, is_old ? "link" : "Link"), &choice);
-  g_array_append_val(reader->choices, choice);
-}
-
-static void
-read_group(Reader *reader, MienJson json)
-{
-  MienJson members = reader->generation == MIEN_CUBISM_2 ? mien_lenient_get(json, "group") : json;
-  guint start = reader->choices->len;
-
-  MIEN_JSON_FOREACH (member, mien_lenient_first_item(members))
-    read_choice(reader, member, reader->choices->len == start);
-  if (reader->choices->len > start)
-    g_array_append_val(reader->group_ends, reader->choices->len);
+  g_array_append_val(choices, choice);
 }
 
 MienPartGroups *
@@ -64,20 +40,27 @@ mien_part_groups_read(GBytes *bytes, const char *source, const MienRig *rig, GEr
   MienJson old_list = mien_json_get(root, "parts_visible");
   gboolean is_old = mien_json_exists(old_list);
   double fade = mien_lenient_number(root, "FadeInTime", -1);
-  Reader reader = { rig, is_old ? MIEN_CUBISM_2 : MIEN_CUBISM_3,
-                    g_array_new(FALSE, FALSE, sizeof(MienPartChoice)),
-                    g_array_new(FALSE, FALSE, sizeof(guint)) };
+  GArray *choices = g_array_new(FALSE, FALSE, sizeof(MienPartChoice));
+  GArray *group_ends = g_array_new(FALSE, FALSE, sizeof(guint));
 
   mien_json_check_format(root, MIEN_FORMAT_POSE);
-  MIEN_JSON_FOREACH (group, mien_json_first_item(is_old ? old_list : mien_json_get(root, "Groups")))
-    read_group(&reader, group);
+  MIEN_JSON_FOREACH (group,
+                     mien_json_first_item(is_old ? old_list : mien_json_get(root, "Groups"))) {
+    guint start = choices->len;
 
-  groups->generation = reader.generation;
+    MIEN_JSON_FOREACH (member,
+                       mien_lenient_first_item(is_old ? mien_lenient_get(group, "group") : group))
+      read_choice(rig, member, is_old, choices->len == start, choices);
+    if (choices->len > start)
+      g_array_append_val(group_ends, choices->len);
+  }
+
+  groups->generation = is_old ? MIEN_CUBISM_2 : MIEN_CUBISM_3;
   groups->fade = fade < 0 ? USUAL_FADE : fade;
-  groups->choice_count = reader.choices->len;
-  groups->choices = (MienPartChoice *)g_array_free(reader.choices, FALSE);
-  groups->group_count = reader.group_ends->len;
-  groups->group_ends = (guint *)g_array_free(reader.group_ends, FALSE);
+  groups->choice_count = choices->len;
+  groups->choices = (MienPartChoice *)g_array_free(choices, FALSE);
+  groups->group_count = group_ends->len;
+  groups->group_ends = (guint *)g_array_free(group_ends, FALSE);
   return mien_json_reader_finish(json, error) ? g_steal_pointer(&groups) : NULL;
 }
 

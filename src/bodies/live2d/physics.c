@@ -17,7 +17,7 @@ typedef struct {
   guint parameter;
   LinkKind kind;
   double scale;
-  double weight;  /* from 0 to 1 */
+  double weight;  /* 1 for full effect */
   guint particle; /* of an output: within its pendulum, and not the first */
 } Link;
 
@@ -63,12 +63,6 @@ add(MienPhysics *physics, GArray *array, gconstpointer element, MienJson json)
   g_array_append_vals(array, element, 1);
 }
 
-static MienRigRange
-added_since(GArray *array, guint first)
-{
-  return (MienRigRange){ first, array->len - first };
-}
-
 static gboolean
 read_kind_and_parameter(const MienPhysics *physics, MienJson kind, MienJson id, Link *link)
 {
@@ -95,61 +89,6 @@ read_link(const MienPhysics *physics, MienJson json, const char *end, Link *link
          link->kind != LINK_SPEED;
 }
 
-static MienRigRange
-read_inputs(MienPhysics *physics, MienJson list)
-{
-  guint first = physics->inputs->len;
-
-  MIEN_JSON_FOREACH (json, mien_lenient_first_item(list)) {
-    Link input = { 0 };
-
-    if (!read_link(physics, json, "Source", &input))
-      continue;
-    /* The format negates the inputs that are not reflected. */
-    input.scale = -input.scale;
-    add(physics, physics->inputs, &input, json);
-  }
-  return added_since(physics->inputs, first);
-}
-
-static MienRigRange
-read_outputs(MienPhysics *physics, MienJson list, guint particle_count)
-{
-  guint first = physics->outputs->len;
-
-  MIEN_JSON_FOREACH (json, mien_lenient_first_item(list)) {
-    double particle = mien_lenient_number(json, "VertexIndex", 0);
-    Link output = { 0 };
-
-    if (!read_link(physics, json, "Destination", &output) || particle < 1 ||
-        particle >= particle_count)
-      continue;
-    output.particle = (guint)particle;
-    output.scale *= mien_lenient_number(json, "Scale", 1);
-    output.weight = MIN(output.weight, 1);
-    add(physics, physics->outputs, &output, json);
-  }
-  return added_since(physics->outputs, first);
-}
-
-static MienRigRange
-read_particles(MienPhysics *physics, MienJson list)
-{
-  guint first = physics->particles->len;
-
-  MIEN_JSON_FOREACH (json, mien_lenient_first_item(list)) {
-    Particle particle = {
-      .radius = mien_lenient_number(json, "Radius", 0),
-      .mobility = mien_lenient_number(json, "Mobility", 1),
-      .delay = mien_lenient_number(json, "Delay", 1),
-      .acceleration = mien_lenient_number(json, "Acceleration", 1),
-    };
-
-    add(physics, physics->particles, &particle, json);
-  }
-  return added_since(physics->particles, first);
-}
-
 static Normalization
 read_normalization(MienJson setting, const char *key)
 {
@@ -161,20 +100,52 @@ read_normalization(MienJson setting, const char *key)
 }
 
 static void
-read_setting(MienPhysics *physics, MienJson json)
+read_chain(MienPhysics *physics, MienJson setting)
 {
-  Pendulum pendulum = {
-    .particles = read_particles(physics, mien_lenient_get(json, "Vertices")),
-    .position = read_normalization(json, "Position"),
-    .angle = read_normalization(json, "Angle"),
-  };
+  Pendulum pendulum = { .inputs.first = physics->inputs->len,
+                        .outputs.first = physics->outputs->len,
+                        .particles.first = physics->particles->len,
+                        .position = read_normalization(setting, "Position"),
+                        .angle = read_normalization(setting, "Angle") };
 
+  MIEN_JSON_FOREACH (json, mien_lenient_first_item(mien_lenient_get(setting, "Vertices"))) {
+    Particle particle = {
+      .radius = mien_lenient_number(json, "Radius", 0),
+      .mobility = mien_lenient_number(json, "Mobility", 1),
+      .delay = mien_lenient_number(json, "Delay", 1),
+      .acceleration = mien_lenient_number(json, "Acceleration", 1),
+    };
+
+    add(physics, physics->particles, &particle, json);
+    pendulum.particles.count++;
+  }
   if (pendulum.particles.count < 2)
     return;
-  pendulum.inputs = read_inputs(physics, mien_lenient_get(json, "Input"));
-  pendulum.outputs =
-      read_outputs(physics, mien_lenient_get(json, "Output"), pendulum.particles.count);
-  add(physics, physics->pendulums, &pendulum, json);
+
+  MIEN_JSON_FOREACH (json, mien_lenient_first_item(mien_lenient_get(setting, "Input"))) {
+    Link input = { 0 };
+
+    if (!read_link(physics, json, "Source", &input))
+      continue;
+    /* The format negates the inputs that are not reflected. */
+    input.scale = -input.scale;
+    add(physics, physics->inputs, &input, json);
+    pendulum.inputs.count++;
+  }
+  MIEN_JSON_FOREACH (json, mien_lenient_first_item(mien_lenient_get(setting, "Output"))) {
+    double particle = mien_lenient_number(json, "VertexIndex", 0);
+    Link output = { 0 };
+
+    if (!read_link(physics, json, "Destination", &output) || particle < 1 ||
+        particle >= pendulum.particles.count)
+      continue;
+    output.particle = (guint)particle;
+    output.scale *= mien_lenient_number(json, "Scale", 1);
+    output.weight = MIN(output.weight, 1);
+    add(physics, physics->outputs, &output, json);
+    pendulum.outputs.count++;
+  }
+  add(physics, physics->pendulums, &pendulum, setting);
 }
 
 /* Cubism 2 applies links from the last to the first. */
@@ -202,7 +173,7 @@ read_hair_links(MienPhysics *physics, MienJson list, GArray *links, LinkKind fir
     g_array_index(links, Link, low) = g_array_index(links, Link, high - 1);
     g_array_index(links, Link, high - 1) = link;
   }
-  return added_since(links, first);
+  return (MienRigRange){ first, links->len - first };
 }
 
 static void
@@ -251,7 +222,7 @@ mien_physics_read(GBytes *bytes, const char *source, const MienRig *rig, GError 
       read_hair(physics, json);
   } else {
     MIEN_JSON_FOREACH (json, mien_json_first_item(mien_json_get(root, "PhysicsSettings")))
-      read_setting(physics, json);
+      read_chain(physics, json);
   }
   for (guint i = 0; i < physics->inputs->len; i++)
     physics->reads[g_array_index(physics->inputs, Link, i).parameter] = TRUE;
@@ -481,19 +452,6 @@ rest_chain(const PendulumView *chain, const double *values)
   }
 }
 
-static double
-chain_output(const PendulumView *chain, const Link *output)
-{
-  const ParticleState *body = &chain->bodies[output->particle];
-  Vector link = add_scaled(body->position, body[-1].position, -1);
-
-  if (output->kind != LINK_ANGLE)
-    return output->kind == LINK_X ? link.x : link.y;
-  if (output->particle == 1)
-    return angle_between((Vector){ 0, 1 }, link);
-  return angle_between(add_scaled(body[-1].position, body[-2].position, -1), link);
-}
-
 /* Each input of a kind blends the value towards its own. */
 static double
 blend_inputs(const PendulumView *hair, LinkKind kind, const double *values, double value)
@@ -576,11 +534,19 @@ rest_hair(const PendulumView *hair, const double *values)
 }
 
 static double
-measure(const PendulumView *view, const Link *output)
+read_output(const PendulumView *view, const Link *output)
 {
-  if (view->physics->generation == MIEN_CUBISM_3)
-    return chain_output(view, output);
-  return output->kind == LINK_ANGLE ? view->state->angle : view->state->speed;
+  if (view->physics->generation == MIEN_CUBISM_2)
+    return output->kind == LINK_ANGLE ? view->state->angle : view->state->speed;
+
+  const ParticleState *body = &view->bodies[output->particle];
+  Vector link = add_scaled(body->position, body[-1].position, -1);
+
+  if (output->kind != LINK_ANGLE)
+    return output->kind == LINK_X ? link.x : link.y;
+  if (output->particle == 1)
+    return angle_between((Vector){ 0, 1 }, link);
+  return angle_between(add_scaled(body[-1].position, body[-2].position, -1), link);
 }
 
 /* Absurd settings can overflow. Such a pendulum starts again, so that it spoils no parameter. */
@@ -625,7 +591,7 @@ take_outputs(MienPendulums *pendulums, const PendulumView *view, double still)
     Output *output = &pendulums->outputs[i];
     double span = parameter->max - parameter->min;
 
-    *output = (Output){ output->latest, link->scale * measure(view, link) };
+    *output = (Output){ output->latest, link->scale * read_output(view, link) };
     write_output(physics, link, output->latest, pendulums->values);
     if (span > 0 && fabs(output->latest - output->previous) > still * span)
       is_still = FALSE;

@@ -60,9 +60,14 @@ guint mien_rig_builder_keyform_count(const MienRigBuilder *builder, guint bindin
 MienKeyforms mien_rig_builder_next_keyforms(const MienRigBuilder *builder);
 
 /* Enabled, with no parents or blend shapes. */
-MienRigObject mien_rig_object(void);
+#define MIEN_RIG_OBJECT_DEFAULT                                                                    \
+  ((MienRigObject){ .blend_shape = MIEN_RIG_NONE,                                                  \
+                    .is_enabled = TRUE,                                                            \
+                    .part = MIEN_RIG_NONE,                                                         \
+                    .deformer = MIEN_RIG_NONE })
 /* Opaque and without a tint. */
-MienKeyform mien_plain_keyform(void);
+#define MIEN_KEYFORM_DEFAULT                                                                       \
+  ((MienKeyform){ .values = { [MIEN_KEYED_OPACITY] = 1, [MIEN_KEYED_MULTIPLY] = 1, 1, 1 } })
 
 /* From ids, which it does not own, to indices. The first of equal ids stands. */
 GTree *mien_id_index_new(void);

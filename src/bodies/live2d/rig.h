@@ -39,8 +39,7 @@ typedef struct {
 
 /* Tells the generation by the content, and checks every count, offset and index. */
 MienRig *mien_rig_read(GBytes *bytes, const char *source, GError **error);
-MienRig *mien_rig_ref(MienRig *rig);
-void mien_rig_unref(MienRig *rig);
+void mien_rig_free(MienRig *rig);
 
 /* These compare ids exactly, and return -1 for one that is not there. */
 int mien_rig_find_parameter(const MienRig *rig, const char *id);
@@ -63,5 +62,5 @@ MienMeshFrame mien_evaluator_run(MienEvaluator *evaluator, const double *values,
 /* From the last run: a mesh's render position in Cubism 3, and its draw order in Cubism 2. */
 int mien_evaluator_order(const MienEvaluator *evaluator, guint mesh);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRig, mien_rig_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienRig, mien_rig_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienEvaluator, mien_evaluator_free)

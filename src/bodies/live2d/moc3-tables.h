@@ -1,8 +1,5 @@
-/* A .moc3 is tables, stored a column at a time. This is checked access to them: a question about
- * what is not there fails the builder, and is answered with 0. */
+/* The tables and columns of a .moc3. */
 #pragma once
-
-#include "bodies/live2d/rig-builder.h"
 
 /* clang-format off */
 
@@ -100,36 +97,3 @@ typedef enum {
   MOC3_CANVAS_SLOT,
   MOC3_COLUMNS(MOC3_NAME_COLUMN) MOC3_SLOT_COUNT
 } Moc3Column;
-
-typedef struct {
-  MienRigBuilder *builder;
-  int version;
-  guint counts[MOC3_TABLE_COUNT];
-  guint32 offsets[MOC3_SLOT_COUNT];
-  guint slot_count;
-} Moc3;
-
-/* Reads the header, and checks that the canvas and every column lie within the file. */
-gboolean mien_moc3_open(Moc3 *moc, MienRigBuilder *builder);
-
-/* Whether the file's version has it. */
-gboolean mien_moc3_has(const Moc3 *moc, Moc3Column column);
-/* Fails with a message that starts by naming a cell. */
-void mien_moc3_fail(Moc3 *moc, Moc3Column column, guint row, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
-
-/* Where `count` rows start in the file. The answer is of no use if the builder has failed. */
-gsize mien_moc3_offset(Moc3 *moc, Moc3Column column, guint row, guint64 count);
-gint32 mien_moc3_integer(Moc3 *moc, Moc3Column column, guint row);
-guint mien_moc3_count(Moc3 *moc, Moc3Column column, guint row);
-float mien_moc3_float(Moc3 *moc, Moc3Column column, guint row);
-char *mien_moc3_id(Moc3 *moc, Moc3Column column, guint row);
-
-/* A row of another table. A negative one is MIEN_RIG_NONE where it is optional. */
-guint mien_moc3_row(Moc3 *moc, Moc3Column column, guint row, Moc3Table table);
-guint mien_moc3_optional_row(Moc3 *moc, Moc3Column column, guint row, Moc3Table table);
-/* Rows of another table, from a column of firsts and the column of counts after it. They are
- * counted against the budget, as the caller will walk them. */
-MienRigRange mien_moc3_range(Moc3 *moc, Moc3Column firsts, guint row, Moc3Table table);
-/* Adds rows of floats to the rig's numbers. */
-MienRigRange mien_moc3_add_numbers(Moc3 *moc, Moc3Column column, MienRigRange rows);
