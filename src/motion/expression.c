@@ -95,13 +95,6 @@ has(MienJson object, const char *key)
 }
 
 static void
-refuse(MienJson root)
-{
-  mien_json_check_format(root, MIEN_FORMAT_EXPRESSION);
-  mien_json_fail(root, "not an expression: it has neither 'Parameters' nor 'params'");
-}
-
-static void
 modifier_clear(gpointer modifier)
 {
   g_free(((MienModifier *)modifier)->id);
@@ -116,12 +109,14 @@ mien_expression_read(GBytes *bytes, const char *source, GError **error)
 
   expression->modifiers = g_array_new(FALSE, TRUE, sizeof(MienModifier));
   g_array_set_clear_func(expression->modifiers, modifier_clear);
-  if (has(root, "Parameters") || has(root, "Type") || has(root, "FadeInTime"))
+  if (has(root, "Parameters") || has(root, "Type") || has(root, "FadeInTime")) {
     read_cubism3(expression, root);
-  else if (has(root, "params") || has(root, "type") || has(root, "fade_in"))
+  } else if (has(root, "params") || has(root, "type") || has(root, "fade_in")) {
     read_cubism2(expression, root);
-  else
-    refuse(root);
+  } else {
+    mien_json_check_format(root, MIEN_FORMAT_EXPRESSION);
+    mien_json_fail(root, "not an expression: it has neither 'Parameters' nor 'params'");
+  }
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&expression) : NULL;
 }
 

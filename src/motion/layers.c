@@ -99,23 +99,19 @@ opens_and_shuts(const MienCurve *curve)
   return most - least > LEAST_BLINK;
 }
 
-static int
-index_of(const MienBody *body, const MienCurve *curve)
-{
-  if (curve->target == MIEN_TARGET_SWITCH)
-    return mien_parameter_find(body->parameters, body->parameter_count, curve->id);
-  return curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : -1;
-}
-
 static ClipBinding
 bind_clip(const MienLayers *layers, MienClip *clip)
 {
+  const MienBody *body = layers->body;
   ClipBinding binding = { clip, g_rc_box_alloc((clip->curves->len + 1) * sizeof(int)), FALSE };
 
   for (guint i = 0; i < clip->curves->len; i++) {
     const MienCurve *curve = curve_at(clip, i);
 
-    binding.indices[i] = index_of(layers->body, curve);
+    if (curve->target == MIEN_TARGET_SWITCH)
+      binding.indices[i] = mien_parameter_find(body->parameters, body->parameter_count, curve->id);
+    else
+      binding.indices[i] = curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : -1;
     if (curve->target == MIEN_TARGET_EYE_BLINK || mien_group_has(&layers->eyes, binding.indices[i]))
       binding.blinks |= opens_and_shuts(curve);
   }
@@ -490,22 +486,17 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
     values[i] = mien_lerp(layers->before[i], values[i], weight);
 }
 
-static double
-time_of_still(const MienLayers *layers, const Entry *entry)
-{
-  if (entry->clip_count == 0 || entry->loops)
-    return entry->span.start;
-  return entry->span.start + peak_time(layers, &entry->clips[0]) / entry->tempo;
-}
-
 void
 mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values)
 {
   for (guint i = 0; i < layers->entries->len; i++) {
     const Entry *entry = entry_at(layers, i);
 
-    if (is_still)
-      apply_entry(layers, entry, time_of_still(layers, entry), values);
+    if (is_still && entry->clip_count > 0 && !entry->loops)
+      apply_entry(layers, entry, entry->span.start + peak_time(layers, entry->clips) / entry->tempo,
+                  values);
+    else if (is_still)
+      apply_entry(layers, entry, entry->span.start, values);
     else if (!is_over(entry, now))
       apply_entry(layers, entry, now, values);
   }
