@@ -1,11 +1,5 @@
 #include "director/capabilities.h"
 
-static int
-find(const MienBody *body, const char *id)
-{
-  return mien_parameter_match(body->parameters, body->parameter_count, id);
-}
-
 /* cJSON would write a number by the locale, and with more digits than a model's floats have. */
 static void
 add_number(cJSON *object, const char *key, double value)
@@ -16,14 +10,14 @@ add_number(cJSON *object, const char *key, double value)
 }
 
 static void
-add_clip_library(cJSON *root, const MienClipLibrary *clip_library)
+add_clips(cJSON *root, const MienClipLibrary *library)
 {
   cJSON *groups = cJSON_AddObjectToObject(root, "motionGroups");
   cJSON *expressions = cJSON_AddArrayToObject(root, "expressions");
   g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
 
-  for (guint i = 0; clip_library && i < clip_library->clips->len; i++) {
-    const MienListedClip *listed = &g_array_index(clip_library->clips, MienListedClip, i);
+  for (guint i = 0; library && i < library->clips->len; i++) {
+    const MienListedClip *listed = &g_array_index(library->clips, MienListedClip, i);
     cJSON *entry = cJSON_CreateObject();
 
     if (!g_hash_table_contains(lists, listed->group))
@@ -33,34 +27,14 @@ add_clip_library(cJSON *root, const MienClipLibrary *clip_library)
     add_number(entry, "duration", listed->clip->duration);
     cJSON_AddItemToArray(g_hash_table_lookup(lists, listed->group), entry);
   }
-  for (guint i = 0; clip_library && i < clip_library->expressions->len; i++) {
+  for (guint i = 0; library && i < library->expressions->len; i++) {
     const MienListedExpression *listed =
-        &g_array_index(clip_library->expressions, MienListedExpression, i);
+        &g_array_index(library->expressions, MienListedExpression, i);
     cJSON *entry = cJSON_CreateObject();
 
     cJSON_AddStringToObject(entry, "id", listed->id);
     cJSON_AddStringToObject(entry, "file", listed->file);
     cJSON_AddItemToArray(expressions, entry);
-  }
-}
-
-static void
-add_parameters(cJSON *root, const MienBody *body)
-{
-  cJSON *list = cJSON_AddArrayToObject(root, "parameters");
-
-  for (guint i = 0; i < body->parameter_count; i++) {
-    const MienParameter *parameter = &body->parameters[i];
-
-    if (!mien_body_offers(body, i))
-      continue;
-
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddStringToObject(entry, "id", parameter->id);
-    add_number(entry, "min", parameter->min);
-    add_number(entry, "max", parameter->max);
-    add_number(entry, "default", parameter->initial);
-    cJSON_AddItemToArray(list, entry);
   }
 }
 
@@ -76,15 +50,28 @@ add_ids(cJSON *root, const char *key, const MienBody *body, const MienGroup *gro
 void
 mien_capabilities_add_parameters(cJSON *root, const MienBody *body)
 {
+  cJSON *list = cJSON_AddArrayToObject(root, "parameters");
   g_auto(MienGroup) lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
   g_auto(MienGroup) eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
 
-  add_parameters(root, body);
+  for (guint i = 0; i < body->parameter_count; i++) {
+    const MienParameter *parameter = &body->parameters[i];
+
+    if (!mien_body_offers(body, i))
+      continue;
+
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "id", parameter->id);
+    add_number(entry, "min", parameter->min);
+    add_number(entry, "max", parameter->max);
+    add_number(entry, "default", parameter->initial);
+    cJSON_AddItemToArray(list, entry);
+  }
   add_ids(root, "lipSyncParameterIds", body, &lips);
   add_ids(root, "eyeBlinkParameterIds", body, &eyes);
-  cJSON_AddBoolToObject(root, "supportsGaze", find(body, MIEN_ID_EYE_BALL_X) >= 0);
-  cJSON_AddBoolToObject(root, "supportsAngle", find(body, MIEN_ID_ANGLE_X) >= 0);
-  cJSON_AddBoolToObject(root, "supportsMouthForm", find(body, "ParamMouthForm") >= 0);
+  cJSON_AddBoolToObject(root, "supportsGaze", mien_has_parameter(body, MIEN_ID_EYE_BALL_X));
+  cJSON_AddBoolToObject(root, "supportsAngle", mien_has_parameter(body, MIEN_ID_ANGLE_X));
+  cJSON_AddBoolToObject(root, "supportsMouthForm", mien_has_parameter(body, "ParamMouthForm"));
 }
 
 static void
@@ -112,7 +99,7 @@ mien_capabilities_to_json(const MienCapabilities *capabilities)
 {
   cJSON *root = cJSON_CreateObject();
 
-  add_clip_library(root, capabilities->clip_library);
+  add_clips(root, capabilities->clip_library);
   mien_capabilities_add_parameters(root, capabilities->body);
   add_part_groups(root, capabilities->body);
 

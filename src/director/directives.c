@@ -197,24 +197,6 @@ read_field(const char *field, gboolean is_first, Directive *cue)
   }
 }
 
-static void
-read_cue(const char *body, Directive *cue)
-{
-  g_auto(GStrv) fields = g_strsplit_set(body, ":,", -1);
-
-  for (char **field = fields; *field; field++)
-    read_field(*field, field == fields, cue);
-}
-
-static void
-read_emote(const char *body, Directive *directive)
-{
-  const char *word = body + strspn(body, " :");
-
-  if (*word)
-    directive->emote = g_strndup(word, strcspn(word, " :"));
-}
-
 /* An emote or a custom name may be any word, so nothing tells whether the last one is whole. */
 static void
 drop_cut_word(char *body, gboolean is_emote)
@@ -250,10 +232,16 @@ parse_directive(const MienLookahead *ahead, Directive *directive)
 
   if (!*end && !strchr("->", end[-1]))
     drop_cut_word(body, is_emote);
-  if (is_emote)
-    read_emote(body, directive);
-  else
-    read_cue(body, directive);
+  if (is_emote) {
+    const char *word = body + strspn(body, " :");
+
+    directive->emote = *word ? g_strndup(word, strcspn(word, " :")) : NULL;
+    return TRUE;
+  }
+
+  g_auto(GStrv) fields = g_strsplit_set(body, ":,", -1);
+  for (char **field = fields; *field; field++)
+    read_field(*field, field == fields, directive);
   return TRUE;
 }
 
@@ -483,20 +471,6 @@ play(MienDirectiveFilter *self, const Directive *directive)
   }
 }
 
-static MienVerdict
-is_at_directive(const MienDirectiveFilter *self, const MienLookahead *ahead)
-{
-  MienVerdict starts = *ahead->text == '<' ? starts_directive(ahead) : MIEN_VERDICT_NO;
-
-  if (starts != MIEN_VERDICT_YES)
-    return starts;
-
-  MienVerdict is_code = mien_markdown_comment_is_code(&self->markdown, ahead);
-  if (is_code == MIEN_VERDICT_WAIT)
-    return MIEN_VERDICT_WAIT;
-  return is_code == MIEN_VERDICT_YES ? MIEN_VERDICT_NO : MIEN_VERDICT_YES;
-}
-
 static gsize
 read_directive(MienDirectiveFilter *self, const MienLookahead *ahead)
 {
@@ -540,12 +514,15 @@ read_character(MienDirectiveFilter *self, const MienLookahead *ahead)
 static gsize
 read_next(MienDirectiveFilter *self, const MienLookahead *ahead)
 {
-  MienVerdict is_directive = is_at_directive(self, ahead);
+  MienVerdict starts = *ahead->text == '<' ? starts_directive(ahead) : MIEN_VERDICT_NO;
 
-  if (is_directive == MIEN_VERDICT_WAIT)
+  if (starts != MIEN_VERDICT_YES)
+    return starts == MIEN_VERDICT_WAIT ? 0 : read_character(self, ahead);
+
+  MienVerdict is_code = mien_markdown_comment_is_code(&self->markdown, ahead);
+  if (is_code == MIEN_VERDICT_WAIT)
     return 0;
-  return is_directive == MIEN_VERDICT_YES ? read_directive(self, ahead)
-                                          : read_character(self, ahead);
+  return is_code == MIEN_VERDICT_YES ? read_character(self, ahead) : read_directive(self, ahead);
 }
 
 /* Reads all that is certain. */

@@ -80,11 +80,10 @@ static MienDirection
 full_direction(const MienDirector *director)
 {
   MienDirection direction = *director->direction;
+  const char *name = director->playing ? director->playing->state : NULL;
 
-  if (director->playing && director->playing->state)
-    direction.state =
-        ((const MienState *)mien_table_find(&mien_states_table, director->playing->state, NULL))
-            ->name;
+  if (name)
+    direction.state = ((const MienState *)mien_table_find(&mien_states_table, name, NULL))->name;
   direction.is_lip_synced = director->is_lip_synced;
   return direction;
 }
@@ -405,16 +404,6 @@ wins(const MienDirector *director, int priority)
           priority >= (playing->is_interruptible ? playing->priority : MIEN_PRIORITY_CRITICAL));
 }
 
-/* Takes a request that has won. One with nothing to show does not interrupt what is playing. */
-static void
-perform(MienDirector *director, MienRequest *request)
-{
-  if (director->playing && mien_request_duration(request) == 0)
-    report_end(director, request, TRUE);
-  else
-    switch_to(director, request, FALSE);
-}
-
 static int
 compare_priorities(gconstpointer waiting, gconstpointer arriving, gpointer unused)
 {
@@ -430,7 +419,11 @@ compete(MienDirector *director, MienRequest *request)
     mien_request_free(request);
     return MIEN_OUTCOME_LOST;
   }
-  perform(director, request);
+  /* One with nothing to show does not interrupt what is playing. */
+  if (director->playing && mien_request_duration(request) == 0)
+    report_end(director, request, TRUE);
+  else
+    switch_to(director, request, FALSE);
   return MIEN_OUTCOME_PLAYING;
 }
 
@@ -564,21 +557,16 @@ mien_director_stop_speech(MienDirector *director)
   update_mixer(director);
 }
 
-static void
-move_to(MienDirector *director, gint64 time)
-{
-  director->now = time;
-  mien_mixer_advance(director->mixer, time);
-}
-
 void
 mien_director_advance(MienDirector *director, gint64 time)
 {
   while (director->ends_at <= time) {
-    move_to(director, director->ends_at);
+    director->now = director->ends_at;
+    mien_mixer_advance(director->mixer, director->now);
     switch_to(director, g_queue_pop_head(&director->waiting), TRUE);
   }
-  move_to(director, time);
+  director->now = time;
+  mien_mixer_advance(director->mixer, time);
 }
 
 gint64

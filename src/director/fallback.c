@@ -31,18 +31,18 @@ typedef struct {
   gboolean has_cycle;
 } Search;
 
-static gboolean
-has_parameter(const MienCapabilities *capabilities, const char *id)
+gboolean
+mien_has_parameter(const MienBody *body, const char *id)
 {
-  return mien_parameter_match(capabilities->body->parameters, capabilities->body->parameter_count,
-                              id) >= 0;
+  return mien_parameter_match(body->parameters, body->parameter_count, id) >= 0;
 }
 
 MienExpression *
 mien_capabilities_if_shown(const MienCapabilities *capabilities, MienExpression *expression)
 {
   for (guint i = 0; expression && i < expression->modifiers->len; i++) {
-    if (has_parameter(capabilities, g_array_index(expression->modifiers, MienModifier, i).id))
+    if (mien_has_parameter(capabilities->body,
+                           g_array_index(expression->modifiers, MienModifier, i).id))
       return expression;
   }
   return NULL;
@@ -63,7 +63,8 @@ try_procedural(Search *search, const char *name, gboolean may_move)
 {
   MienClip *move = may_move ? mien_builtin_move(name) : NULL;
 
-  if (move && has_parameter(search->capabilities, g_array_index(move->curves, MienCurve, 0).id))
+  if (move &&
+      mien_has_parameter(search->capabilities->body, g_array_index(move->curves, MienCurve, 0).id))
     offer_clip(&search->answer, move, 1);
   if (!move)
     search->answer.expression =

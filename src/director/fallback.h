@@ -37,6 +37,7 @@ void mien_answer_clear(MienAnswer *answer);
 /* One of the answer's clips, as its binding selects, or NULL. */
 MienClip *mien_answer_pick_clip(const MienAnswer *answer, guint32 seed);
 
+gboolean mien_has_parameter(const MienBody *body, const char *id);
 /* A built-in expression, if the body has any parameter that it moves, or else NULL. */
 MienExpression *mien_capabilities_if_shown(const MienCapabilities *capabilities,
                                            MienExpression *expression);
