@@ -1,9 +1,6 @@
 /* Which body a character has, and what only a model's has to offer. */
 #include "character/character-private.h"
 
-#include "bodies/live2d/body.h"
-#include "bodies/lowpoly/body.h"
-#include "bodies/mark/mark.h"
 #include "overlay/overlay.h"
 #include "package/package.h"
 
@@ -12,10 +9,9 @@ mien_character_make_body(MienCharacter *self)
 {
   const MienPackage *package = self->embodiment;
 
-  MienBody *body = !package ? mien_mark_new()
-                   : package->sculpture
-                       ? mien_lowpoly_body_new(package->sculpture, package->display)
-                       : mien_live2d_body_new(package->model, package->display);
+  MienBody *body = package ? package->kind->instantiate(
+                                 package->asset ? package->asset->data : NULL, package->display)
+                           : mien_mark_kind.instantiate(NULL, (MienDisplay){ .scale = 1 });
 
   if (!self->overlay)
     self->overlay = mien_overlay_new();

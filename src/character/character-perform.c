@@ -7,9 +7,9 @@
 #include "base/limit.h"
 #include "character/character.h"
 #include "director/capabilities.h"
-#include "director/clip-choice.h"
+#include "director/clip-library.h"
+#include "director/fallback.h"
 #include "director/prompt.h"
-#include "director/trace.h"
 
 #define LOWEST_RATE 1000
 #define HIGHEST_RATE 768000

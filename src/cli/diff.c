@@ -1,9 +1,12 @@
 #include "cli/cli.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/name.h"
+#include "base/transaction.h"
 #include "cli/diff-pair.h"
 #include "formats/format.h"
 #include "golden/goldens.h"
@@ -18,7 +21,7 @@ typedef struct {
 static gboolean
 is_report_name(const char *output)
 {
-  return mien_path_has_ending(output, "html") || mien_path_has_ending(output, "htm");
+  return mien_path_has_extension(output, "html") || mien_path_has_extension(output, "htm");
 }
 
 static gboolean
@@ -51,18 +54,27 @@ can_update(const CliPair *pair)
 }
 
 static gboolean
-update(const CliPair *pair, cJSON *updated, GError **error)
+update(const CliPair *pair, MienTransaction *transaction, cJSON *updated, GError **error)
 {
   const char *path = pair->expected.path;
-  g_autoptr(GString) panels = g_string_new(path);
 
-  if (!mien_goldens_write(path, pair->actual.contents, error))
+  cJSON_AddItemToArray(updated, cJSON_CreateString(pair->name));
+  return mien_transaction_make_parent(transaction, path, error) &&
+         mien_transaction_write(transaction, path, pair->actual.contents, error);
+}
+
+static gboolean
+update_alone(const CliPair *pair, cJSON *updated, GError **error)
+{
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+  g_autoptr(GString) panels = g_string_new(pair->expected.path);
+
+  if (!update(pair, transaction, updated, error) || !mien_transaction_commit(transaction, error))
     return FALSE;
-  if (g_str_has_suffix(path, ".png")) {
+  if (g_str_has_suffix(panels->str, ".png")) {
     g_string_overwrite(panels, panels->len - strlen(".png"), MIEN_PANELS_SUFFIX);
     mien_goldens_remove_panels(panels->str);
   }
-  cJSON_AddItemToArray(updated, cJSON_CreateString(pair->name));
   return TRUE;
 }
 
@@ -110,7 +122,8 @@ compare_files(const Options *options, GError **error)
   add_counts(json, pair);
 
   cJSON *updated = options->rules.update ? cJSON_AddArrayToObject(json, "updated") : NULL;
-  if ((updates && !update(pair, updated, error)) || !print_json(g_steal_pointer(&json), error))
+  if ((updates && !update_alone(pair, updated, error)) ||
+      !print_json(g_steal_pointer(&json), error))
     return FALSE;
   return pair->status == CLI_PAIR_MATCHES || updates ||
          mien_fail(error, MIEN_ERROR_GOLDEN_DIFFERS, "%s", pair->message);
@@ -143,6 +156,25 @@ add_pair(const Options *options, const char *name, GPtrArray *pairs)
   g_ptr_array_add(pairs, pair);
 }
 
+/* Leaves out the folder `other`, if it lies inside. */
+static gboolean
+list_folder(const char *folder, const char *other, GPtrArray *names, GError **error)
+{
+  g_autoptr(GFile) outer = g_file_new_for_path(folder);
+  g_autoptr(GFile) inner = g_file_new_for_path(other);
+  g_autofree char *relative = g_file_get_relative_path(outer, inner);
+  g_autofree char *prefix = g_strconcat(relative, "/", NULL);
+  guint first = names->len;
+
+  if (!mien_goldens_list(folder, "", names, error))
+    return FALSE;
+  for (guint i = names->len; prefix && i-- > first;) {
+    if (g_str_has_prefix(names->pdata[i], prefix))
+      g_ptr_array_remove_index_fast(names, i);
+  }
+  return TRUE;
+}
+
 /* Pairs the pictures of both folders, by name, and notes the other files. */
 static gboolean
 find_pairs(const Options *options, GPtrArray *pairs, cJSON *ignored, GError **error)
@@ -150,8 +182,8 @@ find_pairs(const Options *options, GPtrArray *pairs, cJSON *ignored, GError **er
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   gboolean is_new = options->rules.update && !g_file_test(options->expected, G_FILE_TEST_EXISTS);
 
-  if ((!is_new && !mien_goldens_list(options->expected, "", names, error)) ||
-      !mien_goldens_list(options->actual, "", names, error))
+  if ((!is_new && !list_folder(options->expected, options->actual, names, error)) ||
+      !list_folder(options->actual, options->expected, names, error))
     return FALSE;
 
   g_ptr_array_sort(names, mien_name_compare_bytes);
@@ -188,6 +220,8 @@ static gboolean
 settle_pairs(const Options *options, GPtrArray *pairs, cJSON *updated, GPtrArray *failed,
              GError **error)
 {
+  g_autoptr(MienTransaction) transaction = mien_transaction_new();
+
   for (guint i = 0; i < pairs->len; i++) {
     CliPair *pair = pairs->pdata[i];
 
@@ -197,10 +231,12 @@ settle_pairs(const Options *options, GPtrArray *pairs, cJSON *updated, GPtrArray
       cli_pair_load(pair);
     if (!options->rules.update || !can_update(pair))
       g_ptr_array_add(failed, pair);
-    else if (!update(pair, updated, error))
+    else if (!update(pair, transaction, updated, error))
       return FALSE;
     cli_pair_unload(pair);
   }
+  if (!mien_transaction_commit(transaction, error))
+    return FALSE;
   if (options->rules.update)
     mien_goldens_remove_all_panels(options->expected);
   return TRUE;
@@ -262,15 +298,13 @@ compare_folders(const Options *options, GError **error)
 static gboolean
 check_output(const char *output, gboolean needs_report, GError **error)
 {
-  g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
-
   if (!output || is_report_name(output))
     return TRUE;
   if (!*output || g_str_equal(output, "-"))
     return cli_fail_usage(error, "standard output is for the result; give -o a file");
   if (needs_report)
     return cli_fail_usage(error, "with folders or --update, -o is a report that ends in .html");
-  if (!mien_path_has_ending(output, "png") && mien_file_formats_for_path(formats, output, NULL))
+  if (!mien_path_has_extension(output, "png"))
     return cli_fail_usage(error, "-o is a report that ends in .html, or panels that end in .png");
   return TRUE;
 }

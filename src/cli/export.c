@@ -1,5 +1,6 @@
 #include "cli/export.h"
 
+#include <libdeflate.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -14,6 +15,11 @@
 #define INDEX_START "^{\"schemaVersion\":1,\"artRevision\":\\d+,\"stills\":"
 /* A quote in a key is escaped, so only the name of a file follows this. */
 #define FILE_KEY "\"file\":\""
+#define CHECKSUM_KEY "\",\"crc32\":\""
+
+typedef struct {
+  char text[9];
+} Checksum;
 
 typedef struct {
   const char *path;
@@ -21,8 +27,9 @@ typedef struct {
   gconstpointer data;
   const CliKeys *keys;
   MienTransaction *transaction;
-  GHashTable *written; /* the names of the files that the old index lists */
+  GHashTable *written; /* from each name in the old index to its checksum, if it has one */
   GPtrArray *names;    /* one for each row */
+  Checksum *checksums; /* likewise */
 
   guint taken; /* how many rows the threads have started on; atomic */
   GMutex failure_lock;
@@ -93,7 +100,7 @@ choose_file_format(CliExport *job, GError **error)
       mien_file_formats_for_path(job->formats, path, name ? NULL : error);
   const MienFileFormat *format = name ? mien_file_formats_find(job->formats, name, error) : by_path;
   if (format && by_path && by_path != format && by_path != &TEXT_FORMAT &&
-      !mien_path_has_ending(path, format->endings[1]))
+      !mien_path_has_extension(path, format->endings[1]))
     return cli_fail_usage(error, "--format %s does not match a file that ends in .%s", format->name,
                           by_path->endings[0]);
   job->format = format;
@@ -180,7 +187,8 @@ name_files(const MienFileFormat *format, const CliKeys *keys)
   if (format->save_index || g_str_equal(format->endings[0], "json"))
     g_hash_table_insert(claims, g_strdup(INDEX_STEM), GUINT_TO_POINTER(1));
   for (guint i = 0; i < cli_keys_count(keys); i++)
-    g_ptr_array_add(names, claim_name(claims, cli_keys_request(keys, i).key, format->endings[0]));
+    g_ptr_array_add(names, claim_name(claims, cli_keys_request(keys, i).settings[MIEN_TRAIT_KEY],
+                                      format->endings[0]));
   return names;
 }
 
@@ -192,12 +200,40 @@ read_old_index(const char *path, GError **error)
   if (!mien_file_read_own(path, INDEX_START, &text, error))
     return NULL;
 
-  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   for (const char *at = text; at && (at = strstr(at, FILE_KEY));) {
     at += strlen(FILE_KEY);
-    g_hash_table_add(names, g_strndup(at, strcspn(at, "\"\\/\n")));
+
+    const char *end = at + strcspn(at, "\"\\/\n");
+    char *checksum = g_str_has_prefix(end, CHECKSUM_KEY)
+                         ? g_strndup(end + strlen(CHECKSUM_KEY), sizeof(Checksum) - 1)
+                         : NULL;
+    g_hash_table_insert(names, g_strndup(at, (gsize)(end - at)), checksum);
   }
   return names;
+}
+
+static Checksum
+checksum_of(GBytes *bytes)
+{
+  Checksum checksum;
+
+  g_snprintf(checksum.text, sizeof checksum.text, "%08x",
+             libdeflate_crc32(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+  return checksum;
+}
+
+/* Whether a file is as an earlier run left it. */
+static gboolean
+is_own_file(const Batch *batch, const char *name, const char *path)
+{
+  const char *checksum = g_hash_table_lookup(batch->written, name);
+
+  if (!checksum)
+    return g_hash_table_contains(batch->written, name);
+
+  g_autoptr(GBytes) held = mien_file_probe(path, MIEN_MAX_IMAGE_FILE_BYTES);
+  return held && g_str_equal(checksum_of(held).text, checksum);
 }
 
 static gboolean
@@ -212,9 +248,10 @@ write_file(Batch *batch, guint index, GError **error)
     cli_keys_prefix_error(batch->keys, index, error);
     return FALSE;
   }
-  if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_hash_table_contains(batch->written, name) &&
+  if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_own_file(batch, name, path) &&
       !mien_file_holds(path, bytes))
     return mien_file_refuse_foreign(path, error);
+  batch->checksums[index] = checksum_of(bytes);
   return mien_transaction_write(batch->transaction, path, bytes, error);
 }
 
@@ -272,11 +309,13 @@ write_files(Batch *batch, GError **error)
 
 /* Takes the entry. */
 static void
-append_entry(GString *index, cJSON *entry, const char *name)
+append_entry(GString *index, cJSON *entry, const char *name, const char *checksum)
 {
   if (index->str[index->len - 2] != '[')
     g_string_insert_c(index, (gssize)index->len - 1, ',');
   cJSON_AddStringToObject(entry, "file", name);
+  if (checksum)
+    cJSON_AddStringToObject(entry, "crc32", checksum);
   cli_append_json(index, entry);
 }
 
@@ -293,7 +332,8 @@ append_earlier_files(GString *index, const Batch *batch)
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
       continue;
     g_string_append(index, opening);
-    append_entry(index, cJSON_CreateObject(), name->data);
+    append_entry(index, cJSON_CreateObject(), name->data,
+                 g_hash_table_lookup(batch->written, name->data));
     opening = "";
   }
 }
@@ -306,7 +346,8 @@ write_index(const Batch *batch, const char *path, GError **error)
   g_string_printf(index, "{\"schemaVersion\":1,\"artRevision\":%d,\"stills\":[\n",
                   mien_get_art_revision());
   for (guint i = 0; i < batch->names->len; i++) {
-    append_entry(index, cli_keys_describe(batch->keys, i), batch->names->pdata[i]);
+    append_entry(index, cli_keys_describe(batch->keys, i), batch->names->pdata[i],
+                 batch->checksums[i].text);
     g_hash_table_remove(batch->written, batch->names->pdata[i]);
   }
   append_earlier_files(index, batch);
@@ -331,7 +372,9 @@ cli_export_folder(const CliExport *job, CliMakeFile *make_file, gconstpointer da
 
   g_autoptr(MienTransaction) transaction = mien_transaction_new();
   g_autoptr(GPtrArray) names = name_files(job->format, keys);
-  Batch batch = { job->path, make_file, data, keys, transaction, written, .names = names };
+  g_autofree Checksum *checksums = g_new(Checksum, names->len);
+  Batch batch = { job->path,   make_file, data,  keys,
+                  transaction, written,   names, .checksums = checksums };
 
   g_mutex_init(&batch.failure_lock);
   gboolean is_done = mien_transaction_make_folder(transaction, job->path, error) &&

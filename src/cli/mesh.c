@@ -23,7 +23,7 @@ take_finding(MienSeverity severity, const char *code, GError *error, gpointer da
   mien_findings_take(job->findings, severity, code, job->path, error);
 }
 
-static MienSculpture *
+static MienSkinnedMesh *
 build(Job *job, MienSpecTally *tally)
 {
   MienSpecOptions options = { job->is_strict, job->closes_ends, take_finding, job };
@@ -40,7 +40,7 @@ build(Job *job, MienSpecTally *tally)
 }
 
 static void
-save(const Job *job, const MienSculpture *sculpture)
+save(const Job *job, const MienSkinnedMesh *skinned_mesh)
 {
   GError *error = NULL;
   g_autoptr(MienTransaction) transaction = mien_transaction_new();
@@ -49,7 +49,7 @@ save(const Job *job, const MienSculpture *sculpture)
                            : NULL;
 
   if (output)
-    mien_glb_write(sculpture, job->closes_ends, output);
+    mien_glb_write(skinned_mesh, job->closes_ends, output);
   if (!output || !mien_transaction_commit(transaction, &error))
     mien_findings_take(job->findings, MIEN_SEVERITY_ERROR, "unwritable-output", job->output, error);
 }
@@ -106,7 +106,7 @@ cli_mesh(char **arguments, GError **error)
   g_autoptr(MienFindings) findings = mien_findings_new();
   Job job = { words[0], output, is_strict, closes_ends, findings };
   MienSpecTally tally = { 0 };
-  g_autoptr(MienSculpture) mesh = build(&job, &tally);
+  g_autoptr(MienSkinnedMesh) mesh = build(&job, &tally);
   if (mesh)
     save(&job, mesh);
 

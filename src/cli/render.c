@@ -24,7 +24,7 @@ cli_batch(char **arguments, GError **error)
 
   if (!cli_export_parse(&job, arguments, error))
     return FALSE;
-  if (!job.keys.path || job.request.key)
+  if (!job.keys.path || CLI_KEY(&job.request))
     return cli_fail_usage(error, "give the keys in a file, with --keys FILE");
   return cli_export_load(&job, error) && cli_export_stills(&job, draw, NULL, error);
 }

@@ -99,13 +99,13 @@ warn_of_idle_options(const CliRequest *request)
   for (guint i = MIEN_TRAIT_PRESET; i <= MIEN_SETTING_MOUTH; i++) {
     gboolean is_of_marks =
         i == MIEN_TRAIT_SHAPE || (i >= MIEN_TRAIT_SERIES && i <= MIEN_TRAIT_GRID);
-    gboolean is_of_all =
-        i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION || i == MIEN_TRAIT_COLOR;
+    /* The overlay of every body has the look's color and line weight. */
+    gboolean is_of_all = i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION ||
+                         i == MIEN_TRAIT_COLOR || i == MIEN_TRAIT_LINE_WEIGHT;
 
     if (request->settings[i] && !is_of_all &&
-        (package->model || (package->sculpture && is_of_marks)))
-      cli_warn("--%s does nothing to a %s", mien_setting_option(i)->name,
-               package->model ? "Live2D model" : "low-poly character");
+        !(package->kind->capabilities & (is_of_marks ? MIEN_BODY_USES_SHAPE : MIEN_BODY_USES_LOOK)))
+      cli_warn("--%s does nothing to a %s", mien_setting_option(i)->name, package->kind->noun);
   }
 }
 

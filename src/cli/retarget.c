@@ -581,7 +581,7 @@ add_curve(cJSON *curves, const Mapping *mapping, const GArray *samples)
   add_sample(segments, g_array_index(samples, Sample, 0));
   for (guint i = 0; i + 1 < samples->len; count++) {
     i = find_line_end(samples, i, mapping->most * TOLERANCE);
-    cJSON_AddItemToArray(segments, cJSON_CreateNumber(MIEN_APPROACH_LINE));
+    cJSON_AddItemToArray(segments, cJSON_CreateNumber(MIEN_INTERPOLATION_LINE));
     add_sample(segments, g_array_index(samples, Sample, i));
   }
   return count;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/name.h"
-#include "director/stock.h"
+#include "director/builtin.h"
 #include "face/state.h"
 
 static const MienPack *
@@ -138,13 +138,14 @@ static const MienEmote *
 find_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, guint32 seed)
 {
   g_autoptr(GPtrArray) equals = g_ptr_array_new();
-  const MienExpression *feeling = loosely ? mien_stock_expression_for_word(word) : NULL;
+  const MienExpression *feeling = loosely ? mien_builtin_expression_for_word(word) : NULL;
 
   for (guint i = 0; i < emotes->len; i++) {
     const MienEmote *emote = emotes->pdata[i];
 
-    if (emote->emotion && (mien_name_equal(emote->emotion, word) ||
-                           (feeling && mien_stock_expression_for_word(emote->emotion) == feeling)))
+    if (emote->emotion &&
+        (mien_name_equal(emote->emotion, word) ||
+         (feeling && mien_builtin_expression_for_word(emote->emotion) == feeling)))
       g_ptr_array_add(equals, emotes->pdata[i]);
   }
   return equals->len > 0 ? equals->pdata[(guint)(mien_hash_unit(seed, 0) * equals->len)] : NULL;
@@ -209,7 +210,7 @@ mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, Mie
   found = found ? found : find_by_emotion(set->emotes, word, FALSE, seed);
   found = found ? found : find_by_emotion(set->emotes, word, TRUE, seed);
   found = found ? found : find_default_flavor(word);
-  if (!found && mien_stock_expression_for_word(word)) {
+  if (!found && mien_builtin_expression_for_word(word)) {
     *emote = (MienEmote){ .name = (char *)word, .emotion = (char *)word };
     return TRUE;
   }

@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "face/look.h"
-#include "motion/beat.h"
+#include "motion/life.h"
 
 #define EYES_CHANGE_SECONDS 0.2
-/* Hops and shakes fit in this. A beat can be a third of its period, so theirs are longer. */
+/* Hops and shakes fit in this. A tick can be a third of its period, so theirs are longer. */
 #define BURST_SECONDS 0.8
 /* A hop's squash for each unit of its height. */
 #define SQUASH_A_UNIT 0.016
@@ -45,10 +45,10 @@ mien_act_new(const MienDirection *direction)
   return act;
 }
 
-static MienBeat
-eyes_beat(const MienAct *act, const MienMoment *moment)
+static MienTick
+eyes_tick(const MienAct *act, const MienMoment *moment)
 {
-  return mien_beat_at(mien_hash_split(moment->state_seed, STREAM_EYES), act->state->eyes_pace,
+  return mien_tick_at(mien_hash_split(moment->state_seed, STREAM_EYES), act->state->eyes_pace,
                       moment->state_age);
 }
 
@@ -89,7 +89,7 @@ shake(double time)
 static double
 burst_time(const MienMove *move, guint32 seed, double age)
 {
-  return mien_beat_at(seed, fmax(move->period, 3 * BURST_SECONDS), age).since;
+  return mien_tick_at(seed, fmax(move->period, 3 * BURST_SECONDS), age).since;
 }
 
 /* Every wave is 0 at age 0, so a still shows the state's plain pose. */
@@ -119,8 +119,8 @@ void
 mien_act_pose(const MienAct *act, const MienMoment *moment, MienFaceValues *face, double *joints)
 {
   const MienState *state = act->state;
-  MienBeat beat = eyes_beat(act, moment);
-  double arrived = mien_smoothstep(0, EYES_CHANGE_SECONDS, beat.since);
+  MienTick tick = eyes_tick(act, moment);
+  double arrived = mien_smoothstep(0, EYES_CHANGE_SECONDS, tick.since);
 
   for (MienJoint joint = 0; joint < MIEN_JOINT_COUNT; joint++)
     joints[joint] = state->pose[joint];
@@ -135,8 +135,8 @@ mien_act_pose(const MienAct *act, const MienMoment *moment, MienFaceValues *face
   face->gaze_x = joints[MIEN_JOINT_GAZE_X];
   face->gaze_y = joints[MIEN_JOINT_GAZE_Y];
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
-    face->eyes[side] = mien_eye_blend(&eyes_on_turn(act, beat.index - 1)->sides[side],
-                                      &eyes_on_turn(act, beat.index)->sides[side], arrived);
+    face->eyes[side] = mien_eye_blend(&eyes_on_turn(act, tick.index - 1)->sides[side],
+                                      &eyes_on_turn(act, tick.index)->sides[side], arrived);
 }
 
 double
@@ -149,7 +149,7 @@ mien_act_next_change(const MienAct *act, const MienMoment *moment)
   if (act->eyes_count == 1)
     return HUGE_VAL;
 
-  MienBeat beat = eyes_beat(act, moment);
-  gboolean changes = eyes_on_turn(act, beat.index - 1) != eyes_on_turn(act, beat.index);
-  return changes && beat.since < EYES_CHANGE_SECONDS ? 0 : beat.until;
+  MienTick tick = eyes_tick(act, moment);
+  gboolean changes = eyes_on_turn(act, tick.index - 1) != eyes_on_turn(act, tick.index);
+  return changes && tick.since < EYES_CHANGE_SECONDS ? 0 : tick.until;
 }

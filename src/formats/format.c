@@ -45,7 +45,7 @@ mien_file_formats_for_path(const GPtrArray *formats, const char *path, GError **
   for (guint i = 0; i < formats->len; i++) {
     const MienFileFormat *format = formats->pdata[i];
 
-    if (mien_path_has_ending(path, format->endings[0]))
+    if (mien_path_has_extension(path, format->endings[0]))
       return format;
   }
 
@@ -75,7 +75,7 @@ mien_file_formats_join(const GPtrArray *formats, gboolean as_endings)
 }
 
 gboolean
-mien_path_has_ending(const char *path, const char *ending)
+mien_path_has_extension(const char *path, const char *ending)
 {
   const char *dot = strrchr(path, '.');
 

@@ -56,4 +56,4 @@ const MienFileFormat *mien_file_formats_for_path(const GPtrArray *formats, const
 char *mien_file_formats_join(const GPtrArray *formats, gboolean as_endings);
 
 /* In any letter case. */
-gboolean mien_path_has_ending(const char *path, const char *ending);
+gboolean mien_path_has_extension(const char *path, const char *ending);

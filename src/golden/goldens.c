@@ -152,8 +152,8 @@ mien_goldens_allow_update(GError **error)
          mien_fail(error, MIEN_ERROR_INVALID_VALUE, "goldens are not updated while CI is set");
 }
 
-gboolean
-mien_goldens_write(const char *path, GBytes *contents, GError **error)
+static gboolean
+write_png(const char *path, GBytes *contents, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname(path);
 
@@ -232,7 +232,7 @@ update(MienGoldens *self, const char *path, const MienImage *actual, GError **er
   g_autoptr(GBytes) png =
       actual->apng ? g_bytes_ref(actual->apng) : mien_image_encode(actual, error);
 
-  if (!png || !mien_goldens_write(path, png, error))
+  if (!png || !write_png(path, png, error))
     return FALSE;
   g_message("wrote %s", name);
   g_ptr_array_add(self->written, g_steal_pointer(&name));
@@ -248,7 +248,7 @@ write_panels(const MienDiff *diff, const char *path, GError **error)
 
   g_autoptr(MienImage) panels = mien_diff_render(diff, error);
   g_autoptr(GBytes) png = panels ? mien_image_encode(panels, error) : NULL;
-  return png && mien_goldens_write(path, png, error);
+  return png && write_png(path, png, error);
 }
 
 static gboolean

@@ -7,8 +7,6 @@
 
 /* Fails in CI, where an update that was left on would make any image pass. */
 gboolean mien_goldens_allow_update(GError **error);
-/* Writes a file, and any folders that it needs. */
-gboolean mien_goldens_write(const char *path, GBytes *contents, GError **error);
 
 /* Adds the path from `top` of each file below its folder `relative`, in no order. Hidden ones are
  * left out. */

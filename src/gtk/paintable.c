@@ -56,15 +56,14 @@ snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double heig
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
   MienGtkDriver *driver = &self->driver;
   double side = MIN(width, height);
-  gboolean has_effects = !driver->package || mien_package_get_look(driver->package);
+  gboolean is_whole = !driver->package || mien_package_get_look(driver->package);
 
   /* Only a redraw tells us that the widget was restyled, and a snapshot must not change state. */
   if (!self->update_idle &&
       mien_gtk_driver_choose_theme(driver) != mien_character_get_theme(driver->character))
     self->update_idle = g_idle_add_once(update_driver, self);
   mien_gtk_texture_cache_snapshot(&driver->cache, driver->widget, target, width, height,
-                                  self->circle && has_effects ? round(side * SIDE_IN_A_CIRCLE)
-                                                              : side);
+                                  self->circle && is_whole ? round(side * SIDE_IN_A_CIRCLE) : side);
 }
 
 static int
@@ -182,7 +181,7 @@ mien_gtk_paintable_class_init(MienGtkPaintableClass *klass)
    * MienGtkPaintable:circle:
    *
    * Whether the character is drawn smaller, so that a round frame such as `AdwAvatar`'s cuts off
-   * none of its effects. A Live2D model, which has none, fills the frame.
+   * none of its badges. A Live2D model fills the frame, as its picture is cropped.
    */
   properties[PROP_CIRCLE] = g_param_spec_boolean("circle", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 

@@ -1,8 +1,4 @@
 core_sources += files(
-  'beat.c',
-  'bound.c',
-  'clip-motion3.c',
-  'clip-mtn.c',
   'clip.c',
   'crossfade.c',
   'expression.c',

@@ -7,6 +7,7 @@
 #include "base/json-comments.h"
 #include "base/limit.h"
 #include "base/number.h"
+#include "face/look.h"
 
 /**
  * MienPackage:
@@ -362,31 +363,21 @@ mien_package_edit(const MienPackage *self, const char *record, GError **error)
 static void
 describe_look(const MienLook *look, cJSON *json)
 {
-  static const struct {
-    const char *name;
-    const char *(*get)(const MienLook *look);
-  } traits[] = {
-    { "shape", mien_look_get_shape },
-    { "color", mien_look_get_color },
-    { "face", mien_look_get_face },
-    { "nose", mien_look_get_nose },
-    { "faceColor", mien_look_get_face_color },
-    { "variant", mien_look_get_variant },
-  };
   g_autoptr(MienLook) plain = mien_look_new(NULL);
 
   mien_look_set_key(plain, mien_look_get_key(look), NULL);
   if (mien_look_get_key(look))
     cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
-  for (gsize i = 0; i < G_N_ELEMENTS(traits); i++) {
-    if (g_strcmp0(traits[i].get(look), traits[i].get(plain)) != 0)
-      cJSON_AddStringToObject(json, traits[i].name, traits[i].get(look));
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
+    const MienOption *option = &mien_traits[trait].option;
+    const char *text = mien_look_text(look, trait);
+
+    /* The variant names its series. */
+    if (trait != MIEN_TRAIT_SERIES && g_strcmp0(text, mien_look_text(plain, trait)) != 0)
+      cJSON_AddItemToObject(json, option->key,
+                            option->type == MIEN_VALUE_NUMBER ? cJSON_CreateRaw(text)
+                                                              : cJSON_CreateString(text));
   }
-  if (mien_look_get_line_weight(look) != mien_look_get_line_weight(plain))
-    cJSON_AddRawToObject(json, "lineWeight",
-                         mien_number_text(mien_look_get_line_weight(look)).text);
-  if (mien_look_get_grid(look) != mien_look_get_grid(plain))
-    cJSON_AddNumberToObject(json, "grid", mien_look_get_grid(look));
 }
 
 /**

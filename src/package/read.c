@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "director/pack.h"
 #include "face/catalog.h"
+#include "face/look.h"
 #include "face/traits.h"
 #include "package/reader.h"
 
@@ -117,16 +118,6 @@ read_folder(MienPackageReader *reader, const char *name, gboolean has_loose_file
   }
 }
 
-static const char *const LOOK_KEYS[] = { "key",       "preset",     "color",  "face",
-                                         "faceColor", "nose",       "series", "variant",
-                                         "shape",     "lineWeight", "grid",   NULL };
-
-/* The setters of the first of those keys. */
-static gboolean (*const SETTERS[])(MienLook *, const char *, GError **) = {
-  mien_look_set_key,        mien_look_set_preset, mien_look_set_color,  mien_look_set_face,
-  mien_look_set_face_color, mien_look_set_nose,   mien_look_set_series, mien_look_set_variant,
-};
-
 /* Returns the shape's name. */
 static char *
 load_shape(MienDocument *record, MienJson json, MienCatalog *catalog)
@@ -183,24 +174,20 @@ read_look(MienDocument *record, MienJson json)
 {
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
-  GError *error = NULL;
 
-  mien_document_check_keys(record, json, LOOK_KEYS);
-  for (gsize i = 0; i < G_N_ELEMENTS(SETTERS); i++) {
-    MienJson member = mien_json_get(json, LOOK_KEYS[i]);
+  mien_document_check_keys(record, json, mien_trait_keys());
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
+    MienJson member = mien_json_get(json, mien_traits[trait].option.key);
+    g_autofree char *text = mien_option_read(&mien_traits[trait].option, member);
+    /* A grid of 0 leaves it to the size. */
+    gboolean is_set = text && !(trait == MIEN_TRAIT_GRID && g_str_equal(text, "0"));
+    GError *error = NULL;
 
-    if (!SETTERS[i](look, mien_json_string(member, NULL), &error))
-      mien_json_take_error(member, g_steal_pointer(&error));
+    if (trait == MIEN_TRAIT_SHAPE)
+      read_shape(record, member, look);
+    else if (is_set && !mien_look_set_text(look, trait, text, &error))
+      mien_json_take_error(member, error);
   }
-  read_shape(record, mien_json_get(json, "shape"), look);
-
-  MienJson grid = mien_json_get(json, "grid");
-  int cells = mien_document_read_integer(grid, G_MAXINT);
-  double weight = mien_json_number(mien_json_get(json, "lineWeight"), -HUGE_VAL, HUGE_VAL, NAN);
-  if (!isnan(weight))
-    mien_look_set_line_weight(look, weight, NULL);
-  if (!mien_look_set_grid(look, cells, &error))
-    mien_json_take_error(grid, error);
   check_unread_traits(record, json, look);
 }
 

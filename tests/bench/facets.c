@@ -2,7 +2,7 @@
 #include <mien/mien.h>
 #include <stdlib.h>
 
-#include "bodies/lowpoly/sculpture.h"
+#include "bodies/lowpoly/skinned-mesh.h"
 #include "measure.h"
 #include "package/package.h"
 
@@ -100,7 +100,7 @@ main(int argc, char **argv)
       return EXIT_FAILURE;
     }
     g_print("| %s | %u |", mien_package_get_id(package),
-            ((MienSculpture *)package->asset->data)->triangles->len);
+            ((MienSkinnedMesh *)package->asset->data)->triangles->len);
     print_cell(package, MIEN_FRAMING_WHOLE);
     print_cell(package, MIEN_FRAMING_PORTRAIT);
     g_print("\n");

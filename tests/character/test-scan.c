@@ -151,7 +151,7 @@ Test(scan, offers_loose_files_and_gets_past_their_flaws)
   g_autoptr(MienPackage) package = load(".");
   const MienExpression *loose = mien_clip_library_find_expression(package->clip_library, "- -");
   cr_assert_eq(package->clip_library->expressions->len, 2);
-  cr_assert_eq(g_array_index(loose->tweaks, MienTweak, 0).blend, MIEN_BLEND_MULTIPLY);
+  cr_assert_eq(g_array_index(loose->modifiers, MienModifier, 0).blend, MIEN_BLEND_MULTIPLY);
   cr_assert_eq(g_array_index(clip_at(package, "cut", 0)->curves, MienCurve, 0).keys->len, 2);
 }
 

@@ -1,6 +1,6 @@
 #include "bodies/live2d/suggest.h"
 #include "character/model-folder.h"
-#include "director/cue.h"
+#include "director/request.h"
 #include "package/package.h"
 
 MODEL_SUITE(suggest);

@@ -45,10 +45,14 @@ Test(batch, the_index)
   g_autofree char *expected = g_strdup_printf(
       "{\"schemaVersion\":1,\"artRevision\":%d,\"stills\":[\n"
       "{\"key\":\"agent-42\",\"shape\":\"pebble\",\"color\":\"brown\",\"nose\":\"hook\","
-      "\"file\":\"agent-42.png\"}\n]}\n",
+      "\"file\":\"agent-42.png\",\"crc32\":\"SUM\"}\n]}\n",
       mien_get_art_revision());
 
-  assert_prints("echo agent-42 | mien batch --keys - -o new/out; cat new/out/index.json", expected);
+  assert_prints(
+      "echo agent-42 | mien batch --keys - -o new/out; cd new/out;"
+      "sum=$(gzip <agent-42.png | tail -c 8 | od -An -N4 -tx4 --endian=little | tr -d ' ');"
+      "sed s/$sum/SUM/ index.json",
+      expected);
 }
 
 Test(batch, a_still_is_what_render_draws)

@@ -89,9 +89,32 @@ Test(files, a_batch_replaces_only_its_own_stills)
   /* What one run wrote is still known after a run that did not. */
   shell_run("printf 'a\\nc\\n' | mien batch --keys - -o out; echo d | mien batch --keys - -o out;"
             "echo a | mien batch --keys - --size 9 -o out");
-  assert_prints("tail -n +3 out/index.json",
+  assert_prints("tail -n +3 out/index.json | sed 's/,.crc32.*}/}/'",
                 "],\"earlier\":[\n{\"file\":\"c.png\"},\n{\"file\":\"d.png\"}\n]}\n");
   assert_kept("echo b | mien batch --keys - -o out", FOREIGN);
+}
+
+Test(files, a_still_that_was_changed_is_kept)
+{
+  shell_run("echo a >keys; mien batch --keys keys -o out; echo retouched >>out/a.png");
+  assert_kept("mien batch --keys keys -o out", "out/a.png: cannot write");
+
+  /* The index of 1.0.0 has no checksums. */
+  shell_run("sed -i 's/,.crc32.*}/}/' out/index.json; mien batch --keys keys -o out");
+}
+
+Test(files, an_update_that_fails_changes_no_golden)
+{
+  shell_run("mkdir old new new/z; mien render --key a -o old/a.png; echo >old/z;"
+            "mien render --key b -o new/a.png; cp new/a.png new/z");
+  assert_kept("CI=false mien diff old new --update", "old/z");
+}
+
+Test(files, goldens_inside_the_actual_folder_are_not_copied_into_themselves)
+{
+  shell_run("mien render -o out/a.png; export CI=false;"
+            "mien diff out/g out --update; mien diff out/g out --update; mien diff out/g out");
+  assert_prints("find out -type f | sort", "out/a.png\nout/g/a.png\n");
 }
 
 Test(files, a_batch_that_fails_leaves_the_old_one_whole)

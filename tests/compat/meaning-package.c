@@ -1,5 +1,5 @@
 #include "bodies/live2d/model-files.h"
-#include "bodies/lowpoly/sculpture.h"
+#include "bodies/lowpoly/skinned-mesh.h"
 #include "compat/meaning.h"
 #include "director/pack.h"
 
@@ -105,16 +105,17 @@ describe_point(GString *text, const char *label, MienVector point)
 
 /* A box does not depend on how the quads are cut into triangles. */
 static void
-describe_tube(GString *text, const MienSculpture *sculpture, const MienTube *tube)
+describe_tube(GString *text, const MienSkinnedMesh *skinned_mesh, const MienTube *tube)
 {
   const MienTriangle *first =
-      &g_array_index(sculpture->triangles, MienTriangle, tube->first_triangle);
+      &g_array_index(skinned_mesh->triangles, MienTriangle, tube->first_triangle);
   MienVector low = { HUGE_VAL, HUGE_VAL, HUGE_VAL };
   MienVector high = { -HUGE_VAL, -HUGE_VAL, -HUGE_VAL };
 
   for (guint i = 0; i < 3 * tube->triangle_count; i++) {
     MienVector at =
-        g_array_index(sculpture->vertices, MienSkinVertex, first[i / 3].vertices[i % 3]).position;
+        g_array_index(skinned_mesh->vertices, MienSkinVertex, first[i / 3].vertices[i % 3])
+            .position;
 
     low = (MienVector){ fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z) };
     high = (MienVector){ fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z) };
@@ -127,21 +128,22 @@ describe_tube(GString *text, const MienSculpture *sculpture, const MienTube *tub
 }
 
 static void
-describe_sculpture(GString *text, const MienSculpture *sculpture)
+describe_skinned_mesh(GString *text, const MienSkinnedMesh *skinned_mesh)
 {
   support_append(text, "mesh %s: %u triangles, %u vertices, tangents %d\n",
-                 or_none(sculpture->name), mien_sculpture_count_triangles(sculpture, FALSE),
-                 sculpture->vertices->len, sculpture->wants_tangents);
-  for (guint i = 0; i < sculpture->bones->len; i++) {
-    const MienBone *bone = &g_array_index(sculpture->bones, MienBone, i);
+                 or_none(skinned_mesh->name),
+                 mien_skinned_mesh_count_triangles(skinned_mesh, FALSE),
+                 skinned_mesh->vertices->len, skinned_mesh->wants_tangents);
+  for (guint i = 0; i < skinned_mesh->bones->len; i++) {
+    const MienBone *bone = &g_array_index(skinned_mesh->bones, MienBone, i);
 
     support_append(text, "  bone %s: parent %d,", bone->name, bone->parent);
     describe_point(text, "from", bone->head);
     describe_point(text, "to", bone->tail);
     g_string_append_c(text, '\n');
   }
-  for (guint i = 0; i < sculpture->tubes->len; i++)
-    describe_tube(text, sculpture, &g_array_index(sculpture->tubes, MienTube, i));
+  for (guint i = 0; i < skinned_mesh->tubes->len; i++)
+    describe_tube(text, skinned_mesh, &g_array_index(skinned_mesh->tubes, MienTube, i));
 }
 
 static void
@@ -167,7 +169,7 @@ describe_package(GString *text, MienPackage *package)
                    package->display.offset_x, package->display.offset_y);
   describe_findings(text, package->findings);
   if (g_str_equal(package->kind->name, "lowpoly"))
-    describe_sculpture(text, package->asset->data);
+    describe_skinned_mesh(text, package->asset->data);
   if (mien_asset_get_model(package->asset))
     describe_model(text, mien_asset_get_model(package->asset));
   describe_clip_library(text, package->clip_library);

@@ -17,15 +17,15 @@ count_errors(MienSeverity severity, const char *code, GError *error, gpointer co
 }
 
 static void
-check_vertices(const MienSculpture *sculpture)
+check_vertices(const MienSkinnedMesh *skinned_mesh)
 {
-  for (guint i = 0; i < sculpture->vertices->len; i++) {
-    const MienSkinVertex *vertex = &g_array_index(sculpture->vertices, MienSkinVertex, i);
+  for (guint i = 0; i < skinned_mesh->vertices->len; i++) {
+    const MienSkinVertex *vertex = &g_array_index(skinned_mesh->vertices, MienSkinVertex, i);
     double weight = 0;
 
     g_assert_true(isfinite(vertex->position.x + vertex->position.y + vertex->position.z));
     for (int j = 0; j < MIEN_MOST_INFLUENCES; j++) {
-      g_assert_cmpuint(vertex->bones[j], <, sculpture->bones->len);
+      g_assert_cmpuint(vertex->bones[j], <, skinned_mesh->bones->len);
       weight += vertex->weights[j];
     }
     g_assert_cmpfloat_with_epsilon(weight, 1, 1e-3);
@@ -37,19 +37,19 @@ run(GBytes *input)
 {
   guint errors = 0;
   MienSpecOptions options = { .report = count_errors, .data = &errors };
-  g_autoptr(MienSculpture) sculpture = mien_spec_build(input, "input", &options, NULL);
+  g_autoptr(MienSkinnedMesh) skinned_mesh = mien_spec_build(input, "input", &options, NULL);
 
   mien_spec_recognize(input);
-  g_assert_true(!sculpture == (errors > 0));
-  if (!sculpture)
+  g_assert_true(!skinned_mesh == (errors > 0));
+  if (!skinned_mesh)
     return FALSE;
 
-  check_vertices(sculpture);
-  if (sculpture->triangles->len <= MOST_DRAWN_TRIANGLES) {
+  check_vertices(skinned_mesh);
+  if (skinned_mesh->triangles->len <= MOST_DRAWN_TRIANGLES) {
     g_autoptr(MienOutput) output = mien_output_new_memory();
 
-    mien_glb_write(sculpture, TRUE, output);
-    show_body(mien_lowpoly_body_new(sculpture, (MienDisplay){ .scale = 1 }), NULL);
+    mien_glb_write(skinned_mesh, TRUE, output);
+    show_body(mien_lowpoly_body_new(skinned_mesh, (MienDisplay){ .scale = 1 }), NULL);
   }
   return TRUE;
 }

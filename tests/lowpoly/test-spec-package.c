@@ -1,4 +1,4 @@
-#include "bodies/lowpoly/sculpture.h"
+#include "bodies/lowpoly/skinned-mesh.h"
 #include "lowpoly/specs.h"
 #include "package/package.h"
 
@@ -22,7 +22,7 @@ load(const char *path)
 
   assert_ok(package = mien_package_new_from_path(path, &error));
   cr_assert(g_str_equal(package->kind->name, "lowpoly") && package->look);
-  cr_assert_eq(((MienSculpture *)package->asset->data)->triangles->len, 12);
+  cr_assert_eq(((MienSkinnedMesh *)package->asset->data)->triangles->len, 12);
   return package;
 }
 

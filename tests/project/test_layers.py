@@ -33,10 +33,6 @@ CLIENTS = {
     "apps/studio": {"apps/common", "base"},
 }
 FOLDERS = set().union(*ROWS, CLIENTS)
-PENDING = {
-    ("bodies/live2d", "package"),
-    ("package", "character"),
-}
 
 
 def allowed_in(folder):
@@ -72,7 +68,7 @@ class Layers(unittest.TestCase):
             folder = folder_of(path)
             against = {(folder, other) for other in included_folders(path) - allowed_in(folder)}
             with self.subTest(str(path.relative_to(SOURCE))):
-                self.assertEqual(against - PENDING, set())
+                self.assertEqual(against, set())
 
 
 if __name__ == "__main__":

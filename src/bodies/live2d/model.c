@@ -80,7 +80,7 @@ model_clear(gpointer data)
   g_free(model->initial_opacities);
   g_array_unref(model->blink_group);
   g_array_unref(model->lip_group);
-  mien_rig_unref(model->rig);
+  mien_rig_free(model->rig);
 }
 
 void
@@ -313,7 +313,7 @@ differs_from(const MienCurve *curve, double rest)
 
     if (fabs(key->value - rest) > EPSILON)
       return TRUE;
-    if (key->approach == MIEN_APPROACH_BEZIER &&
+    if (key->interpolation == MIEN_INTERPOLATION_BEZIER &&
         fmax(fabs(key->handle_values[0] - rest), fabs(key->handle_values[1] - rest)) > EPSILON)
       return TRUE;
   }
@@ -358,8 +358,8 @@ mien_model_shows_clip(const MienModel *model, const MienClip *clip)
 gboolean
 mien_model_shows_expression(const MienModel *model, const MienExpression *expression)
 {
-  for (guint i = 0; i < expression->tweaks->len; i++) {
-    const char *id = g_array_index(expression->tweaks, MienTweak, i).id;
+  for (guint i = 0; i < expression->modifiers->len; i++) {
+    const char *id = g_array_index(expression->modifiers, MienModifier, i).id;
 
     if (is_visible(model, mien_rig_find_parameter(model->rig, id)))
       return TRUE;

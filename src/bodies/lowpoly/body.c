@@ -14,9 +14,9 @@
 typedef struct {
   MienBody body;
   MienParameter parameters[MIEN_POSTURE_PARAMETER_COUNT];
-  MienShell *shell;
+  MienRenderMesh *render_mesh;
   MienAnatomy *anatomy;
-  MienVisage visage;
+  MienFaceDecal face_decal;
   MienCamera camera;
 
   MienAct act;
@@ -26,8 +26,7 @@ typedef struct {
 
   /* What a frame is worked out in. */
   MienAxes *bones;
-  MienSight *sight;
-  MienOutliner *outliner;
+  MienVisibility *visibility;
   MienShading *shading;
 } Statue;
 
@@ -100,23 +99,23 @@ statue_shows_whole(const MienBody *body, MienView view)
   return !mien_camera_is_portrait(&statue->camera, statue->framing, view);
 }
 
-/* Puts the sight's points in the view's pixels, and returns the map that took them there. */
+/* Puts the visibility's points in the view's pixels, and returns the map that took them there. */
 static MienAxes
 project(const Statue *statue, const MienPosture *posture, MienView view, double room)
 {
-  MienVector *points = statue->sight->points;
-  MienDemands demands = { room, fmax(posture->look.arms[0], posture->look.arms[1]),
-                          MIEN_BOUNDS_EMPTY };
+  MienVector *points = statue->visibility->points;
+  MienClearance clearance = { room, fmax(posture->look.arms[0], posture->look.arms[1]),
+                              MIEN_BOUNDS_EMPTY };
 
   mien_posture_bend(posture, statue->anatomy, statue->bones);
-  mien_shell_skin(statue->shell, statue->bones, points);
-  for (guint i = 0; i < statue->shell->vertex_count; i++)
-    mien_bounds_add(&demands.posed, points[i]);
+  mien_render_mesh_skin(statue->render_mesh, statue->bones, points);
+  for (guint i = 0; i < statue->render_mesh->vertex_count; i++)
+    mien_bounds_add(&clearance.posed, points[i]);
 
-  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
-  for (guint i = 0; i < statue->shell->vertex_count; i++)
-    points[i] = mien_axes_place(&lens, points[i]);
-  return lens;
+  MienAxes projection = mien_camera_projection(&statue->camera, statue->framing, view, &clearance);
+  for (guint i = 0; i < statue->render_mesh->vertex_count; i++)
+    points[i] = mien_axes_place(&projection, points[i]);
+  return projection;
 }
 
 static void
@@ -133,19 +132,20 @@ statue_draw(const MienBody *body, const MienMoment *moment, const double *values
 
   memcpy(&posture, values, sizeof posture);
 
-  MienAxes lens = project(statue, &posture, view, room_for_badge(body->overlay, moment->age));
-  MienVisageFrame face = { &posture.look, &statue->noses, moment->age,
-                           mien_axes_then(statue->bones[statue->anatomy->head], lens), to_scene };
+  MienAxes projection = project(statue, &posture, view, room_for_badge(body->overlay, moment->age));
+  MienFaceDecalFrame face = { &posture.look, &statue->noses, moment->age,
+                              mien_axes_then(statue->bones[statue->anatomy->head], projection),
+                              to_scene };
   MienDepthCue cue = {
     mien_axes_place(&face.head, mien_bounds_centre(statue->anatomy->skull_bounds)).z +
-        0.1 * lens.z.z,
-    lens.z.z
+        0.1 * projection.z.z,
+    projection.z.z
   };
   guint group = mien_scene_begin_group(scene, posture.look.inks.opacity);
 
-  mien_sight_look(statue->sight, window);
+  mien_visibility_update(statue->visibility, window);
   mien_shading_draw(statue->shading, &posture.look.inks, cue, &to_scene, scene);
-  mien_visage_draw(&statue->visage, &face, statue->outliner, scene);
+  mien_face_decal_draw(&statue->face_decal, &face, statue->visibility, scene);
   if (fills_disc)
     mien_view_erase_outside(view, view.disc, scene);
   mien_scene_end_group(scene, group);
@@ -155,13 +155,14 @@ static MienBox
 statue_find_face(const MienBody *body, MienView view)
 {
   const Statue *statue = (const Statue *)body;
-  MienDemands demands = { .effect = statue->act.state->effect != NULL, .posed = MIEN_BOUNDS_EMPTY };
-  MienAxes lens = mien_camera_lens(&statue->camera, statue->framing, view, &demands);
+  MienClearance clearance = { .effect = statue->act.state->effect != NULL,
+                              .posed = MIEN_BOUNDS_EMPTY };
+  MienAxes projection = mien_camera_projection(&statue->camera, statue->framing, view, &clearance);
 
   mien_posture_bend(&(MienPosture){ 0 }, statue->anatomy, statue->bones);
 
-  MienAxes head = mien_axes_then(statue->bones[statue->anatomy->head], lens);
-  MienBox box = mien_visage_bounds(&statue->visage, &head);
+  MienAxes head = mien_axes_then(statue->bones[statue->anatomy->head], projection);
+  MienBox box = mien_face_decal_bounds(&statue->face_decal, &head);
   return (MienBox){ box.left, view.size - box.bottom, box.right, view.size - box.top };
 }
 
@@ -172,12 +173,11 @@ statue_free(MienBody *body)
 
   mien_crossfade_clear(&statue->noses);
   mien_shading_free(statue->shading);
-  mien_outliner_free(statue->outliner);
-  mien_sight_free(statue->sight);
+  mien_visibility_free(statue->visibility);
   g_free(statue->bones);
-  mien_visage_clear(&statue->visage);
+  mien_face_decal_clear(&statue->face_decal);
   mien_anatomy_free(statue->anatomy);
-  mien_shell_free(statue->shell);
+  mien_render_mesh_free(statue->render_mesh);
   g_free(statue);
 }
 
@@ -193,7 +193,7 @@ list_parameters(MienParameter *parameters)
 }
 
 MienBody *
-mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display)
+mien_lowpoly_body_new(MienSkinnedMesh *skinned_mesh, MienDisplay display)
 {
   static const MienBodyClass klass = {
     .direct = statue_direct,
@@ -211,14 +211,14 @@ mien_lowpoly_body_new(MienSculpture *sculpture, MienDisplay display)
   list_parameters(statue->parameters);
   statue->body = (MienBody){ &klass, statue->parameters, MIEN_POSTURE_PARAMETER_COUNT,
                              .is_self_taught = TRUE };
-  statue->shell = mien_shell_new(sculpture);
-  statue->anatomy = mien_anatomy_new(statue->shell);
-  statue->visage = mien_visage_new(statue->shell, statue->anatomy);
-  statue->camera = mien_camera_new(statue->shell, statue->anatomy, &statue->visage, display);
+  statue->render_mesh = mien_render_mesh_new(skinned_mesh);
+  statue->anatomy = mien_anatomy_new(statue->render_mesh);
+  statue->face_decal = mien_face_decal_new(statue->render_mesh, statue->anatomy);
+  statue->camera =
+      mien_camera_new(statue->render_mesh, statue->anatomy, &statue->face_decal, display);
   mien_crossfade_init(&statue->noses, NULL, NULL);
   statue->bones = g_new(MienAxes, statue->anatomy->limb_count);
-  statue->sight = mien_sight_new(statue->shell);
-  statue->outliner = mien_outliner_new(statue->sight);
-  statue->shading = mien_shading_new(statue->sight, statue->outliner);
+  statue->visibility = mien_visibility_new(statue->render_mesh);
+  statue->shading = mien_shading_new(statue->visibility);
   return &statue->body;
 }

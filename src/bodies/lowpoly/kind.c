@@ -42,7 +42,7 @@ load(MienLoader *loader)
       mien_loader_read(loader, asset->path, MIEN_MAX_SPEC_BYTES, MIEN_SEVERITY_ERROR);
   g_autofree char *source = mien_root_locate(loader->root, asset->path);
   MienSpecOptions options = { .report = take_finding, .data = loader };
-  MienSculpture *mesh = bytes ? mien_spec_build(bytes, source, &options, NULL) : NULL;
+  MienSkinnedMesh *mesh = bytes ? mien_spec_build(bytes, source, &options, NULL) : NULL;
 
   /* "knight.spec.py" has the id "knight". */
   if (strlen(asset->id) > strlen(".spec") && mien_path_has_ending(asset->id, ".spec"))
@@ -60,7 +60,7 @@ const MienBodyKind mien_lowpoly_kind = {
   .probe = probe,
 #ifndef WITHOUT_LOWPOLY
   .load = load,
-  .free = (GDestroyNotify)mien_sculpture_unref,
+  .free = (GDestroyNotify)mien_skinned_mesh_unref,
   .instantiate = (MienInstantiateFunc)mien_lowpoly_body_new,
 #endif
 };
