@@ -40,7 +40,11 @@ built_in_resource = gnome.compile_resources(
 )
 enum_types = gnome.mkenums(
   'enums',
-  sources: ['../include/mien/mien-enums.h', '../include/mien/mien-error.h'],
+  sources: [
+    '../include/mien/mien-animation.h',
+    '../include/mien/mien-enums.h',
+    '../include/mien/mien-error.h',
+  ],
   c_template: 'base/enums.c.in',
 )
 generated_sources = [built_in_resource[0], enum_types]

@@ -39,13 +39,6 @@ struct _MienAnimation {
 
 G_DEFINE_FINAL_TYPE(MienAnimation, mien_animation, G_TYPE_OBJECT)
 
-/* clang-format off */
-G_DEFINE_ENUM_TYPE(MienAnimationFormat, mien_animation_format,
-  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_APNG, "apng"),
-  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_GIF, "gif"),
-  G_DEFINE_ENUM_VALUE(MIEN_ANIMATION_FORMAT_SPRITE_SHEET, "sprite-sheet"))
-/* clang-format on */
-
 static void
 mien_animation_finalize(GObject *object)
 {

@@ -22,8 +22,10 @@ void mien_loader_report(MienLoader *loader, const char *path, MienSeverity sever
 /* Makes a file one of the asset's, to be copied with it. */
 void mien_loader_use(MienLoader *loader, const char *path);
 
-/* These give NULL after a finding of that severity, if `path` is NULL, or once it is cancelled. */
+/* `source` names the file, and starts the message of an error. */
 typedef gpointer (*MienParseFunc)(GBytes *bytes, const char *source, GError **error);
+
+/* These give NULL after a finding of that severity, if `path` is NULL, or once it is cancelled. */
 GBytes *mien_loader_read(MienLoader *loader, const char *path, gsize limit, MienSeverity severity);
 gpointer mien_loader_parse(MienLoader *loader, const char *path, gsize limit, MienSeverity severity,
                            const char *code, MienParseFunc parse);

@@ -248,11 +248,12 @@ write_file(Batch *batch, guint index, GError **error)
     cli_keys_prefix_error(batch->keys, index, error);
     return FALSE;
   }
-  if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_own_file(batch, name, path) &&
-      !mien_file_holds(path, bytes))
-    return mien_file_refuse_foreign(path, error);
   batch->checksums[index] = checksum_of(bytes);
-  return mien_transaction_write(batch->transaction, path, bytes, error);
+  if (!mien_transaction_write(batch->transaction, path, bytes, error))
+    return FALSE;
+  /* The old file is still in place, until the commit. */
+  return !g_file_test(path, G_FILE_TEST_IS_REGULAR) || is_own_file(batch, name, path) ||
+         mien_file_holds(path, bytes) || mien_file_refuse_foreign(path, error);
 }
 
 /* Returns FALSE once there is none left. A failure leaves none for any thread. */

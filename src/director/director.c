@@ -109,7 +109,7 @@ resolve_state(MienDirector *director)
   director->rests = should_rest(director);
   mien_mood_clear(&director->state_mood);
   /* A body that needs no clips can skip the search. */
-  if (director->capabilities.body->is_self_taught && !director->capabilities.profile &&
+  if (director->capabilities.body->has_own_states && !director->capabilities.profile &&
       !director->packs) {
     mien_mixer_play(director->mixer, MIEN_TRACK_STATE, NULL);
     return;
@@ -364,7 +364,7 @@ mien_director_force_expression(MienDirector *director, MienExpression *expressio
 gboolean
 mien_director_is_plain(const MienDirector *director)
 {
-  return director->capabilities.body->is_self_taught && !director->capabilities.profile &&
+  return director->capabilities.body->has_own_states && !director->capabilities.profile &&
          !director->capabilities.clip_library && !director->packs && !director->playing &&
          !director->has_cue && !director->is_lip_synced;
 }

@@ -119,7 +119,7 @@ try_built_in(Search *search, const char *intent)
 static gboolean
 may_use_built_in(const Search *search, MienIntentKind kind, const MienBinding *binding)
 {
-  return search->capabilities->body->is_self_taught &&
+  return search->capabilities->body->has_own_states &&
          (kind == MIEN_INTENT_STATE || !binding || !binding->fallback);
 }
 

@@ -280,21 +280,21 @@ mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
   g_autofree char *intent = mien_profile_state_intent(capabilities->profile, state);
   g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
   const MienAttempt *taken = &g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1);
-  gboolean is_self_taught = capabilities->body->is_self_taught;
+  gboolean has_own_states = capabilities->body->has_own_states;
   gboolean is_idle =
-      g_str_equal(is_self_taught ? state->name : mien_intent_name(taken->intent), "idle");
+      g_str_equal(has_own_states ? state->name : mien_intent_name(taken->intent), "idle");
   gboolean has_own_face =
       answer.expression && g_str_equal(mien_intent_name(taken->intent), state->name);
-  gboolean needs_posture = !is_self_taught && is_idle;
+  gboolean needs_posture = !has_own_states && is_idle;
   const char *emotion = find_bound_emotion(capabilities->profile, state);
 
   play_clips(&answer, packs, is_idle, rests, seed, mixer);
   play_posture(capabilities, needs_posture ? state->core : NULL, mixer);
 
-  if (!emotion && !is_self_taught && !has_own_face)
+  if (!emotion && !has_own_states && !has_own_face)
     emotion = state->emotion;
   /* After a clip that plays once, nothing else would show the state. */
-  if (!emotion && (needs_posture || (!is_self_taught && answer.binding && !answer.binding->loops)))
+  if (!emotion && (needs_posture || (!has_own_states && answer.binding && !answer.binding->loops)))
     emotion = DEFAULT_STATE_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];
   return emotion ? mien_mood_for_emotion(capabilities, emotion)
                  : mien_mood_new(answer.expression, answer.binding);

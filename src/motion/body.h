@@ -113,7 +113,7 @@ struct MienBody {
   guint parameter_count;
   double step_length;      /* in seconds, if it has `step` */
   gboolean is_mirrored;    /* its left is the page's right, by the last direction */
-  gboolean is_self_taught; /* it shows every state by itself, and stock moves were made for it */
+  gboolean has_own_states; /* it shows every state by itself, and built-in moves were made for it */
 
   /* Set by mien_overlay_attach(). The mixer calls this after each `direct`. */
   MienOverlay *overlay;
@@ -139,5 +139,5 @@ mien_body_offers(const MienBody *body, guint parameter)
 {
   const MienParameter *own = &body->parameters[parameter];
 
-  return !own->is_private && (!body->is_self_taught || g_str_has_prefix(own->id, "Param"));
+  return !own->is_private && (!body->has_own_states || g_str_has_prefix(own->id, "Param"));
 }

@@ -38,7 +38,7 @@ add_life(MienMixer *mixer)
   double glance_degrees = mixer->values[mixer->channel_count - 1];
 
   /* A model's clips mostly blink by themselves, and a mark's only to wink. */
-  if (mixer->body->is_self_taught || !mien_layers_blink(mixer->layers, mien_mixer_seconds(mixer))) {
+  if (mixer->body->has_own_states || !mien_layers_blink(mixer->layers, mien_mixer_seconds(mixer))) {
     for (guint i = 0; i < mixer->eyes.count; i++)
       mixer->values[mixer->eyes.at[i]] *= 1 - life[MIEN_LIFE_BLINK];
   }

@@ -113,7 +113,7 @@ Test(files, an_update_that_fails_changes_no_golden)
 Test(files, goldens_inside_the_actual_folder_are_not_copied_into_themselves)
 {
   shell_run("mien render -o out/a.png; export CI=false;"
-            "mien diff out/g out --update; mien diff out/g out --update; mien diff out/g out");
+            "for run in 1 2; do mien diff out/g out --update >log; done");
   assert_prints("find out -type f | sort", "out/a.png\nout/g/a.png\n");
 }
 

@@ -108,6 +108,9 @@ describe_step(GString *text, const MienStep *step)
   describe_look(text, now->look);
   if (now->settings.has_mouth)
     describe_mouth(text, &now->settings.mouth);
+  if (now->settings.framing != MIEN_FRAMING_AUTO)
+    support_append(text, "  framing: %s\n",
+                   now->settings.framing == MIEN_FRAMING_WHOLE ? "whole" : "portrait");
   if (now->hud)
     describe_hud(text, now->hud);
 }

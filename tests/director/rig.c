@@ -110,7 +110,7 @@ rig_body_new(const char *const *ids)
   };
   guint count = g_strv_length((char **)ids);
   MienParameter *parameters = g_new(MienParameter, count);
-  MienBody body = { &klass, parameters, count, .is_self_taught = FALSE };
+  MienBody body = { &klass, parameters, count, .has_own_states = FALSE };
 
   for (guint i = 0; i < count; i++)
     parameters[i] = (MienParameter){ ids[i], -30, 30, 0, .pace = MIEN_PACE_EVEN };

@@ -103,11 +103,13 @@ class Text(unittest.TestCase):
 
     def test_the_functions_and_types_that_are_named_are_public(self):
         headers = "".join(path.read_text() for path in SOURCE.glob("include/*/*.h*"))
+        internals = "".join(path.read_text() for path in SOURCE.glob("src/**/*.h"))
         for page in PAGES.values():
             spans = " ".join(page.code_spans())
+            known = headers + internals if page.path.name == "architecture.md" else headers
             for name in re.findall(r"\bmien_\w+(?=\()|\bMien[A-Z]\w+\b(?![-.])", spans):
                 with self.subTest(page.path.name, name=name):
-                    self.assertTrue(re.search(rf"\b{name}\b", headers))
+                    self.assertTrue(re.search(rf"\b{name}\b", known))
 
     def test_the_figures_of_the_readme_are_the_measured_ones(self):
         def numbers(text):

@@ -200,7 +200,7 @@ mien_mark_new(void)
   Mark *mark = g_new0(Mark, 1);
 
   mark->body =
-      (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, .is_self_taught = TRUE };
+      (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, .has_own_states = TRUE };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);
