@@ -63,6 +63,60 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
    */
   properties[PROP_GRID] = g_param_spec_int("grid", NULL, NULL, 0, G_MAXINT, 24, MIEN_GTK_PROPERTY);
 
+  /**
+   * MienGtkWearer:key:
+   *
+   * Any text that stands for the agent. It picks a shape, a color and a nose.
+   */
+
+  /**
+   * MienGtkWearer:preset:
+   *
+   * A named look, built in or from the catalog.
+   */
+
+  /**
+   * MienGtkWearer:shape:
+   *
+   * The shape of the body, built in or from the catalog.
+   */
+
+  /**
+   * MienGtkWearer:color:
+   *
+   * The color of the body: a palette name, a CSS color, or a gradient of two.
+   */
+
+  /**
+   * MienGtkWearer:face:
+   *
+   * The style of the face: `cute`, `eyes` or `line`.
+   */
+
+  /**
+   * MienGtkWearer:face-color:
+   *
+   * A CSS color for the face, or `NULL` for an automatic one.
+   */
+
+  /**
+   * MienGtkWearer:nose:
+   *
+   * The nose of the `line` face.
+   */
+
+  /**
+   * MienGtkWearer:series:
+   *
+   * The way in which the character is drawn.
+   */
+
+  /**
+   * MienGtkWearer:variant:
+   *
+   * The finish, such as `outline`, `sticker` or `dot`.
+   */
+
   for (; *traits; traits++) {
     if (!g_str_equal(*traits, "line-weight") && !g_str_equal(*traits, "grid"))
       properties[property_count++] =
