@@ -87,21 +87,21 @@ draw(const MienDialPen *pen, double width, gboolean filled, double opacity)
 }
 
 static void
-mien_dial_stroke(const MienDialPen *pen, double width, double opacity)
+draw_stroke(const MienDialPen *pen, double width, double opacity)
 {
   draw(pen, width, FALSE, opacity);
 }
 
 /* `rounding` is a stroke round the fill, or 0. */
 static void
-mien_dial_fill(const MienDialPen *pen, double rounding, double opacity)
+draw_fill(const MienDialPen *pen, double rounding, double opacity)
 {
   draw(pen, rounding, TRUE, opacity);
 }
 
 /* Strokes a cut through the group that is open. */
 static void
-mien_dial_cut(const MienDialPen *pen, double width)
+draw_cut(const MienDialPen *pen, double width)
 {
   mien_scene_erase(pen->scene, mien_path_view(pen->path), &pen->to_scene,
                    mien_style_stroke(mien_paint_flat(pen->ink), 1, width));
@@ -155,9 +155,9 @@ draw_progress(const MienDialPen *pen, const MienReading *reading, const MienMome
   double radius = EDGE - bold(pen) / 2;
 
   add_arc(pen, radius, 0, 1);
-  mien_dial_stroke(pen, pen->width, FAINT);
+  draw_stroke(pen, pen->width, FAINT);
   add_arc(pen, radius, 0, reading->fill);
-  mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
+  draw_stroke(pen, bold_for(pen, reading->fill), 1);
 }
 
 /* The crown of a stopwatch, and beads that go out. */
@@ -170,14 +170,14 @@ draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment 
 
   add_line(pen, mien_point(-6, -top), mien_point(6, -top));
   add_spoke(pen, 0, 41, top);
-  mien_dial_stroke(pen, 1.2 * pen->width, 1);
+  draw_stroke(pen, 1.2 * pen->width, 1);
 
   for (int i = 0; i < count; i++) {
     double lit = lit_share(reading->fill * count, i);
 
     add_disc(pen, point(43, mien_lerp(0.075, 0.925, i / (count - 1.0))),
              mien_lerp(0.6 * pen->width, large, lit));
-    mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit));
+    draw_fill(pen, 0, mien_lerp(FAINT, 1, lit));
   }
 }
 
@@ -191,12 +191,12 @@ draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   add_arc(pen, rim, 0, 1);
   for (int hour = 0; hour < 12; hour += pen->is_coarse ? 3 : 1)
     add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
-  mien_dial_stroke(pen, pen->width, 1.6 * FAINT);
+  draw_stroke(pen, pen->width, 1.6 * FAINT);
 
   add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
-  mien_dial_stroke(pen, bold(pen), 1);
+  draw_stroke(pen, bold(pen), 1);
   add_spoke(pen, reading->minute, root + pen->width / 2, rim);
-  mien_dial_stroke(pen, pen->width, 1);
+  draw_stroke(pen, pen->width, 1);
 }
 
 /* Rays, the same on both sides, with the lowest band at the bottom. */
@@ -214,7 +214,7 @@ draw_voice(const MienDialPen *pen, const MienReading *reading, const MienMoment 
     add_spoke(pen, 0.5 - angle, inner, outer);
     add_spoke(pen, 0.5 + angle, inner, outer);
   }
-  mien_dial_stroke(pen, pen->width, 1);
+  draw_stroke(pen, pen->width, 1);
 }
 
 /* Blocks that fill up. */
@@ -233,9 +233,9 @@ draw_context(const MienDialPen *pen, const MienReading *reading, const MienMomen
     double lit = lit_share(reading->fill * count, i);
 
     add_sector(pen, inner, outer, from, to);
-    mien_dial_fill(pen, rounding, FAINT);
+    draw_fill(pen, rounding, FAINT);
     add_sector(pen, inner, outer, from, mien_lerp(from, to, lit));
-    mien_dial_fill(pen, rounding, mien_smoothstep(0, 0.1, lit));
+    draw_fill(pen, rounding, mien_smoothstep(0, 0.1, lit));
   }
 }
 
@@ -262,9 +262,9 @@ draw_badge(const MienDialPen *pen, void (*add_sign)(const MienDialPen *, MienPoi
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
   add_disc(pen, centre, BADGE_RADIUS);
-  mien_dial_fill(pen, 0, 1);
+  draw_fill(pen, 0, 1);
   add_sign(pen, centre);
-  mien_dial_cut(pen, mien_clamp(pen->width, 3.2, 4.6));
+  draw_cut(pen, mien_clamp(pen->width, 3.2, 4.6));
   mien_scene_end_group(pen->scene, group);
 }
 
@@ -276,10 +276,10 @@ draw_coin(const MienDialPen *pen, double opacity)
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
   add_disc(pen, centre, radius);
-  mien_dial_fill(pen, 0, 1);
+  draw_fill(pen, 0, 1);
   if (!pen->is_coarse) {
     add_disc(pen, centre, 0.62 * radius);
-    mien_dial_cut(pen, 0.5 * pen->width);
+    draw_cut(pen, 0.5 * pen->width);
   }
   mien_scene_end_group(pen->scene, group);
 }
@@ -298,9 +298,9 @@ draw_balance(const MienDialPen *pen, const MienReading *reading, const MienMomen
     add_spoke(pen, 0.5 + way * side * MIEN_DIAL_LOW_FILL, mien_lerp(radius, lip, reading->has_low),
               radius);
   }
-  mien_dial_stroke(pen, pen->width, 1.4 * FAINT);
+  draw_stroke(pen, pen->width, 1.4 * FAINT);
   add_arc(pen, radius, 0.5 - side * reading->fill, 0.5 + side * reading->fill);
-  mien_dial_stroke(pen, bold_for(pen, reading->fill), 1);
+  draw_stroke(pen, bold_for(pen, reading->fill), 1);
 
   draw_coin(pen, 1 - reading->alarm);
   draw_badge(pen, add_exclamation, reading->alarm);
@@ -320,16 +320,16 @@ draw_gauge(const MienDialPen *pen, const MienReading *reading, const MienMoment 
   add_arc(pen, rim, -side, side);
   for (int i = 0; i <= steps; i++)
     add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
-  mien_dial_stroke(pen, pen->width, FAINT);
+  draw_stroke(pen, pen->width, FAINT);
   add_arc(pen, rim, -side, angle);
-  mien_dial_stroke(pen, pen->width, 1);
+  draw_stroke(pen, pen->width, 1);
   for (int i = 0; i <= steps; i++) {
     add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
-    mien_dial_stroke(pen, pen->width, mien_smoothstep(-0.3, 0, reading->fill * steps - i));
+    draw_stroke(pen, pen->width, mien_smoothstep(-0.3, 0, reading->fill * steps - i));
   }
   add_triangle(pen, point(36 + pen->width / 2, angle), point(rim, angle - spread),
                point(rim, angle + spread));
-  mien_dial_fill(pen, pen->width, 1);
+  draw_fill(pen, pen->width, 1);
 }
 
 static MienPoint
@@ -349,7 +349,7 @@ draw_change(const MienDialPen *pen, double way, double opacity)
 
   add_triangle(pen, mien_point(at.x, at.y - way * 6), mien_point(at.x - 7, at.y + way * 5),
                mien_point(at.x + 7, at.y + way * 5));
-  mien_dial_fill(pen, pen->width, opacity);
+  draw_fill(pen, pen->width, opacity);
 }
 
 /* A trend under the body, and an arrow for the change. */
@@ -366,9 +366,9 @@ draw_kpi(const MienDialPen *pen, const MienReading *reading, const MienMoment *m
       mien_path_line_to(pen->path, next);
     last = next;
   }
-  mien_dial_stroke(pen, pen->width, 1);
+  draw_stroke(pen, pen->width, 1);
   add_disc(pen, last, 0.62 * bold(pen));
-  mien_dial_fill(pen, 0, 1);
+  draw_fill(pen, 0, 1);
   draw_change(pen, reading->good - reading->alarm, fmin(reading->good + reading->alarm, 1));
 }
 
@@ -377,7 +377,7 @@ draw_plus(const MienDialPen *pen, MienPoint at, double arm, double opacity)
 {
   add_line(pen, mien_point(at.x - arm, at.y), mien_point(at.x + arm, at.y));
   add_line(pen, mien_point(at.x, at.y - arm), mien_point(at.x, at.y + arm));
-  mien_dial_stroke(pen, pen->width, opacity);
+  draw_stroke(pen, pen->width, opacity);
 }
 
 /* A pip for each of a few, in the gap of an orbit, and then a plus. For none, a faint one waits. */
@@ -391,12 +391,12 @@ draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment
   double first = -0.125 - spread / 2;
 
   add_arc(pen, radius, first + spread + 0.8 * spacing, first + 1 - 0.8 * spacing);
-  mien_dial_stroke(pen, pen->width, FAINT);
+  draw_stroke(pen, pen->width, FAINT);
   add_disc(pen, point(radius, first), pip);
-  mien_dial_fill(pen, 0, mien_lerp(FAINT, 1, lit_share(reading->pips, 0)));
+  draw_fill(pen, 0, mien_lerp(FAINT, 1, lit_share(reading->pips, 0)));
   for (int i = 1; i < MIEN_DIAL_MOST_PIPS; i++)
     add_disc(pen, point(radius, first + i * spacing), pip * lit_share(reading->pips, i));
-  mien_dial_fill(pen, 0, 1);
+  draw_fill(pen, 0, 1);
   draw_plus(pen, point(radius, first + spread), pip - pen->width / 2,
             lit_share(reading->pips, MIEN_DIAL_MOST_PIPS));
 }
@@ -412,10 +412,10 @@ draw_arrows(const MienDialPen *pen, double turn, double opacity)
     double head = turn + 0.5 * i + 0.2;
 
     add_arc(pen, radius, head - 0.37, head);
-    mien_dial_stroke(pen, pen->width, 1);
+    draw_stroke(pen, pen->width, 1);
     add_triangle(pen, point(radius - barb, head), point(radius + barb, head),
                  point(radius, head + 0.03));
-    mien_dial_fill(pen, pen->width, 1);
+    draw_fill(pen, pen->width, 1);
   }
   mien_scene_end_group(pen->scene, group);
 }
@@ -432,7 +432,7 @@ draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *
               reading->busy);
 
   add_arc(pen, radius, -0.06, 0.81);
-  mien_dial_stroke(pen, pen->width, reading->good);
+  draw_stroke(pen, pen->width, reading->good);
   draw_badge(pen, add_tick, reading->good);
 
   for (int i = 0; i < dashes; i++) {
@@ -440,7 +440,7 @@ draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *
 
     add_arc(pen, radius, from, from + 0.07);
   }
-  mien_dial_stroke(pen, pen->width, reading->alarm);
+  draw_stroke(pen, pen->width, reading->alarm);
   draw_badge(pen, add_exclamation, reading->alarm);
 }
 
