@@ -92,8 +92,8 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
  * mien_character_to_text:
  * @self: a character
  *
- * Gets the current frame as text, with no newline at its end. In the pixel series that is lines
- * of half-blocks in 24-bit terminal colors; in any other it is the kaomoji, such as `(•ᴗ•)`.
+ * Gets the current frame as text, with no newline at its end. For a mark that is its kaomoji,
+ * such as `(•ᴗ•)`. The pixel series and other bodies give lines of half-blocks, in 24-bit colors.
  *
  * Returns: (transfer full): the text
  */

@@ -441,7 +441,7 @@ mien_character_resolve(MienCharacter *self, const char *intent, GError **error)
  *
  * Describes what the character's body has, as a JSON object with the keys `motionGroups`,
  * `expressions`, `parameters`, `lipSyncParameterIds`, `eyeBlinkParameterIds`, `supportsGaze`,
- * `supportsAngle` and `supportsMouthForm`.
+ * `supportsAngle`, `supportsMouthForm` and `partGroups`.
  *
  * Returns: (transfer full): the JSON text
  */

@@ -452,6 +452,7 @@ gboolean
 cli_table_read(const CliTable *table, const char *text, GError **error)
 {
   g_autoptr(GPtrArray) readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  g_autoptr(GError) failure = NULL;
   Layout layout = { 0 };
 
   for (const char *separator = SEPARATORS; *separator; separator++) {
@@ -459,10 +460,15 @@ cli_table_read(const CliTable *table, const char *text, GError **error)
     GArray *rows = read_leading_rows(text, *separator, &problem);
 
     g_ptr_array_add(readings, rows);
-    if (rows->len == 0)
-      return !problem ||
-             mien_fail(error, (MienError)problem->code, "%s:%s", table->source, problem->message);
+    if (rows->len == 0 && !problem)
+      return TRUE;
+    if (rows->len == 0 && !failure)
+      failure = g_steal_pointer(&problem);
   }
+  /* A quoted cell looks unclosed to the wrong separator, so this counts only if none fits. */
+  if (failure && !find_widest_row((GArray **)readings->pdata, &layout))
+    return mien_fail(error, (MienError)failure->code, "%s:%s", table->source, failure->message);
+  row_clear(&layout.header);
 
   const char *key_column = find_layout(table, (GArray **)readings->pdata, &layout);
   gboolean is_read = read_body(table, text, &layout, key_column, error);
