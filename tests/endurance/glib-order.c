@@ -21,6 +21,13 @@ WRAP(void, g_mutex_unlock, (GMutex * mutex))
   __real_g_mutex_unlock(mutex);
 }
 
+WRAP(void, g_cond_wait, (GCond * cond, GMutex *mutex))
+{
+  __tsan_release(mutex);
+  __real_g_cond_wait(cond, mutex);
+  __tsan_acquire(mutex);
+}
+
 WRAP(gboolean, g_once_init_enter, (void *location))
 {
   gboolean is_first = __real_g_once_init_enter(location);

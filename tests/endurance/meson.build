@@ -14,6 +14,7 @@ if get_option('b_sanitize') == 'thread'
   wraps = []
   foreach function : [
     'g_atomic_rc_box_release_full',
+    'g_cond_wait',
     'g_mutex_lock',
     'g_mutex_unlock',
     'g_once_init_enter',
