@@ -79,8 +79,8 @@ plan_axes(Plan *plan, char **words, GError **error)
 {
   const CliRequest *request = plan->request;
 
-  do {
-    int kind = cli_choose(cli_kinds, *words, "sheet", error);
+  for (guint i = 0; i == 0 || (i < MOST_AXES && words[i]); i++) {
+    int kind = cli_choose(cli_kinds, words[i], "sheet", error);
 
     if (kind < 0)
       return FALSE;
@@ -89,8 +89,9 @@ plan_axes(Plan *plan, char **words, GError **error)
                             cli_kinds[kind]);
 
     char **names = cli_kind_list(request, kind);
-    plan->axes[plan->axis_count++] = (Axis){ kind, names, g_strv_length(names) };
-  } while (*++words);
+    plan->axes[i] = (Axis){ kind, names, g_strv_length(names) };
+    plan->axis_count = i + 1;
+  }
 
   if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) &&
       !request->settings[MIEN_TRAIT_COLOR] && !CLI_KEY(request) &&
