@@ -354,6 +354,14 @@ mien_look_face(const MienLook *look)
   return (MienFaceStyle)mien_look_choice(look, MIEN_TRAIT_FACE);
 }
 
+MienActing
+mien_look_acting(const MienLook *look)
+{
+  if (mien_look_chosen(look, MIEN_TRAIT_ACTING))
+    return (MienActing)mien_look_choice(look, MIEN_TRAIT_ACTING);
+  return mien_look_face(look) == MIEN_FACE_CUTE ? MIEN_ACTING_FULL : MIEN_ACTING_QUIET;
+}
+
 const MienColorSpec *
 mien_look_face_color_spec(const MienLook *look)
 {
@@ -432,6 +440,8 @@ mien_look_text(const MienLook *look, MienTrait trait)
     return mien_series_names[series_of(look)];
   if (trait == MIEN_TRAIT_VARIANT)
     return mien_variant_names[mien_look_variant(look)];
+  if (trait == MIEN_TRAIT_ACTING)
+    return mien_acting_names[mien_look_acting(look)];
   if (value)
     return value->text;
   switch (trait) {

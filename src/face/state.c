@@ -12,8 +12,11 @@ const char *const mien_hud_kind_names[] = { "progress", "timer",   "clock", "voi
                                             "notify",   "sync",    NULL };
 const char *const mien_gesture_names[] = { "thinking",     "nod",       "shake_head", "wave",
                                            "look_at_user", "celebrate", NULL };
-const char *const mien_emotion_names[] = { "neutral",  "focused", "happy",       "concerned",
-                                           "confused", "annoyed", "embarrassed", NULL };
+const char *const mien_emotion_names[] = { "neutral",  "focused",   "happy",       "concerned",
+                                           "confused", "annoyed",   "embarrassed", "sad",
+                                           "angry",    "surprised", "scared",      "laughing",
+                                           "love",     "excited",   "proud",       "playful",
+                                           "sleepy",   NULL };
 static const char *const WAVES[] = { "drift", "sway", "hop", "shake", NULL };
 
 static void

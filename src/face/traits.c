@@ -13,6 +13,8 @@
 #define FINEST_GRID 64
 
 const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
+const char *const mien_acting_names[] = { "full", "quiet", NULL };
+static const char *const BADGE_MODES[] = { "auto", "always", "never", NULL };
 const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
 const char *const mien_variant_names[] = { "solid", "outline", "glass", "sticker", "soft", "crisp",
                                            "dot",   "block",   "plain", "bubble",  NULL };
@@ -144,6 +146,14 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
   [MIEN_TRAIT_GRID] = {
     { "grid", "grid", MIEN_VALUE_NUMBER, "CELLS", "The cells across the pixel series, 8 to 64" },
     parse_grid, .fallback = "24" },
+  [MIEN_TRAIT_ACTING] = {
+    { "acting", "acting", MIEN_VALUE_TEXT, "NAME",
+      "full, with hands and props, or quiet (default: full for the cute face)" },
+    parse_choice, .choices = mien_acting_names },
+  [MIEN_TRAIT_BADGE] = {
+    { "badge", "badge", MIEN_VALUE_TEXT, "WHEN",
+      "When the state's corner sign shows: auto, always or never" },
+    parse_choice, .choices = BADGE_MODES },
 };
 /* clang-format on */
 

@@ -20,6 +20,8 @@ typedef enum {
   MIEN_TRAIT_SERIES,
   MIEN_TRAIT_VARIANT,
   MIEN_TRAIT_GRID,
+  MIEN_TRAIT_ACTING,
+  MIEN_TRAIT_BADGE,
   MIEN_TRAIT_COUNT,
 } MienTrait;
 
@@ -70,6 +72,17 @@ typedef enum {
 } MienFaceStyle;
 
 typedef enum {
+  MIEN_ACTING_FULL,
+  MIEN_ACTING_QUIET, /* with no hands or props */
+} MienActing;
+
+typedef enum {
+  MIEN_BADGE_AUTO,
+  MIEN_BADGE_ALWAYS,
+  MIEN_BADGE_NEVER,
+} MienBadgeMode;
+
+typedef enum {
   MIEN_SERIES_VECTOR,
   MIEN_SERIES_PIXEL,
   MIEN_SERIES_KAOMOJI,
@@ -94,6 +107,7 @@ MienVariant mien_series_default_variant(MienSeries series);
 
 /* In the order of their enums. */
 extern const char *const mien_face_names[];
+extern const char *const mien_acting_names[];
 extern const char *const mien_series_names[];
 extern const char *const mien_variant_names[];
 

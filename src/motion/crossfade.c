@@ -121,3 +121,13 @@ mien_crossfade_heaviest(const MienCrossfade *fade, double now)
   }
   return heaviest;
 }
+
+double
+mien_crossfade_total(const MienCrossfade *fade, double now)
+{
+  double total = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(fade, now); i++)
+    total += mien_crossfade_share(fade, i, now).weight;
+  return total;
+}

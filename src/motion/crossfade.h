@@ -32,3 +32,5 @@ void mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, 
 guint mien_crossfade_count(const MienCrossfade *fade, double now);
 MienShare mien_crossfade_share(const MienCrossfade *fade, guint index, double now);
 MienShare mien_crossfade_heaviest(const MienCrossfade *fade, double now);
+/* Weights add up to 1 but for rounding and clamping. Dividing by this evens that out. */
+double mien_crossfade_total(const MienCrossfade *fade, double now);

@@ -1,5 +1,6 @@
 #include "bodies/mark/figure.h"
 
+#include "bodies/mark/placement.h"
 #include "face/shape-measure.h"
 #include "face/shape-morph.h"
 #include "face/shape.h"
@@ -145,9 +146,6 @@ mien_hands_add_path(const MienHand *hands, MienPath *path)
   }
 }
 
-/* At the smallest sizes a body fills the box, short of outgrowing the slim shapes too far. */
-#define SMALL_LONGEST_SIDE 97.0
-#define SMALL_MOST_GROWTH 1.22
 #define SMALL_FACE_GROWTH 0.3
 /* What a full breath adds to the height. */
 #define BREATH_STRETCH 0.024
@@ -157,91 +155,12 @@ mien_hands_add_path(const MienHand *hands, MienPath *path)
 #define STICKER_BORDER 3.6
 /* A bead moves less, or it would run into its belt. */
 #define BEAD_STRIDE 0.5
-/* The share of a dial's room that a body fills at rest. It moves in the rest. */
-#define DIAL_FILL 0.96
-/* How much of a bead a body in a dial is. */
-#define DIAL_BEAD 0.45
-
-/* Weights add up to 1 but for rounding and clamping, which this evens out. */
-static double
-total_weight(const MienCrossfade *fade, double age)
-{
-  double total = 0;
-
-  for (guint i = 0; i < mien_crossfade_count(fade, age); i++)
-    total += mien_crossfade_share(fade, i, age).weight;
-  return total;
-}
 
 static void
 add_points(MienPoint *sum, const MienPoint *points, guint count, double weight)
 {
   for (guint i = 0; i < count; i++)
     sum[i] = mien_point(sum[i].x + weight * points[i].x, sum[i].y + weight * points[i].y);
-}
-
-static void
-add_placement(MienPlacement *sum, MienPlacement placement, double weight)
-{
-  sum->scale += weight * placement.scale;
-  sum->dx += weight * placement.dx;
-  sum->dy += weight * placement.dy;
-}
-
-static MienPlacement
-place_alone(const MienShape *shape, const MienOptics *optics)
-{
-  double longest =
-      fmax(shape->bounds.right - shape->bounds.left, shape->bounds.bottom - shape->bounds.top);
-  double filling = fmin(SMALL_LONGEST_SIDE / longest, SMALL_MOST_GROWTH);
-
-  return (MienPlacement){ .scale = mien_lerp(1, filling, optics->smallness) };
-}
-
-static MienPlacement
-place_in_belt(const MienShape *shape, const MienDisc *disc, gboolean is_mirrored)
-{
-  double dx = disc->centre.x - MIDDLE.x;
-
-  return (MienPlacement){ disc->radius / shape->reach, is_mirrored ? -dx : dx,
-                          disc->centre.y - MIDDLE.y };
-}
-
-static MienPlacement
-place(const MienMarkFrame *frame, const MienShape *shape)
-{
-  double total = total_weight(&frame->overlay->effects, frame->moment.age);
-  MienPlacement sum = { 0 };
-
-  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
-    MienShare effect = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
-    MienPlacement placement = place_alone(shape, &frame->optics);
-
-    if (effect.item && mien_effect_bead(effect.item))
-      placement = place_in_belt(shape, mien_effect_bead(effect.item), frame->is_mirrored);
-    else if (effect.item)
-      placement = mien_shape_room(
-          shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,
-          frame->optics.smallness);
-    add_placement(&sum, placement, effect.weight / total);
-  }
-  return sum;
-}
-
-static MienPlacement
-make_way_for_dial(MienPlacement placement, const MienShape *shape, MienDisc room, double presence)
-{
-  if (presence <= 0)
-    return placement;
-
-  double scale = DIAL_FILL * room.radius / shape->round_reach;
-  MienPlacement inside = { scale, room.centre.x - MIDDLE.x,
-                           room.centre.y - mien_lerp(MIDDLE.y, shape->round_centre.y, scale) };
-  MienPlacement sum = { 0 };
-
-  add_placement(&sum, placement, 1 - presence);
-  add_placement(&sum, inside, presence);
-  return sum;
 }
 
 static void
@@ -343,15 +262,13 @@ MienFigure
 mien_figure_new(const MienMarkFrame *frame)
 {
   const MienInks *inks = &frame->values.inks;
-  double total = total_weight(frame->shapes, frame->moment.age);
+  double total = mien_crossfade_total(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
-  MienPlacement placement = { 0 };
-  double dial = mien_dials_presence(&frame->overlay->dials, frame->moment.age);
-  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
-  MienDisc room = mien_overlay_room(&overlay);
-  MienFigure figure = { .bead = mien_lerp(
-                            mien_overlay_presence(frame->overlay, frame->moment.age, TRUE),
-                            DIAL_BEAD, dial) };
+  MienMarkPlace place = mien_mark_place(frame);
+  MienPlacement placement = place.placement;
+  MienDisc room = place.ring;
+  double dial = place.in_ring;
+  MienFigure figure = { .bead = place.bead };
   double swell = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
@@ -360,8 +277,6 @@ mien_figure_new(const MienMarkFrame *frame)
 
     add_shape(&figure, shape, share.weight / total);
     add_points(hull, shape->hull, MIEN_HULL_POINTS, share.weight / total);
-    add_placement(&placement, make_way_for_dial(place(frame, shape), shape, room, dial),
-                  share.weight / total);
     swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
   }
 
@@ -417,7 +332,7 @@ mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch)
   if (count == 1)
     return mien_path_view(((const MienShape *)heaviest.item)->outline);
 
-  double total = total_weight(frame->shapes, frame->moment.age);
+  double total = mien_crossfade_total(frame->shapes, frame->moment.age);
   MienPoint ring[MIEN_RING_POINTS] = { { 0 } };
   for (guint i = 0; i < count; i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);

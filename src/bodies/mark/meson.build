@@ -1,5 +1,6 @@
 core_sources += files(
   'figure.c',
+  'placement.c',
   'kaomoji.c',
   'mark.c',
   'pixel-stamp.c',

@@ -1,0 +1,14 @@
+/* Where a mark stands in its box, to make room for its overlay. */
+#pragma once
+
+#include "bodies/mark/frame.h"
+
+typedef struct {
+  MienPlacement placement; /* of the bare shape at rest */
+  MienDisc ring;           /* a dial's room, which the whole figure must stay in */
+  double in_ring;          /* 0 to 1: how far that holds */
+  double bead;             /* 0 to 1: how far the body has shrunk to a bead, as in a belt */
+  double corner;           /* 0 to 1: how far a badge has the top right corner */
+} MienMarkPlace;
+
+MienMarkPlace mien_mark_place(const MienMarkFrame *frame);
