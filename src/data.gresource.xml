@@ -1,9 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/mien/data">
+    <file>faces/accessories.json</file>
     <file>faces/belts.json</file>
-    <file>faces/cute.json</file>
+    <file>faces/coats.json</file>
     <file>faces/effects.json</file>
+    <file>faces/emotions.json</file>
     <file>faces/expressions/angry.exp3.json</file>
     <file>faces/expressions/annoyed.exp3.json</file>
     <file>faces/expressions/concerned.exp3.json</file>
@@ -90,7 +92,10 @@
     <file>faces/packs/perky/upper_idle_flavor_hop.motion3.json</file>
     <file>faces/packs/perky/upper_idle_flavor_scout.motion3.json</file>
     <file>faces/packs/perky/upper_idle_flavor_shimmy.motion3.json</file>
+    <file>faces/props.json</file>
+    <file>faces/signs.json</file>
     <file>faces/states.json</file>
+    <file>faces/styles.json</file>
     <file>shapes/acorn.json</file>
     <file>shapes/apple.json</file>
     <file>shapes/bear.json</file>

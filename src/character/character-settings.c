@@ -24,7 +24,7 @@ mien_character_set_eyes(MienCharacter *self, const char *name, GError **error)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
   MIEN_CHANGE(self);
-  const MienEyes *eyes = name ? mien_table_find(&mien_eyes_table, name, error) : NULL;
+  const MienPose *eyes = name ? mien_table_find(&mien_eyes_table, name, error) : NULL;
 
   if (name && !eyes)
     return FALSE;

@@ -5,8 +5,8 @@
 #include "face/values.h"
 
 /* From the middle of a face to its edges, in eye radii. */
-#define HALF_WIDTH 5.6
-#define HALF_HEIGHT 2.6
+#define HALF_WIDTH 2.8
+#define HALF_HEIGHT 1.6
 /* As a share of the size. */
 #define KAOMOJI_SPACE 0.05
 

@@ -2,60 +2,159 @@
 
 #include "base/hash.h"
 #include "face/look.h"
-#include "motion/life.h"
 
-#define EYES_CHANGE_SECONDS 0.2
-/* Hops and shakes fit in this. A tick can be a third of its period, so theirs are longer. */
-#define BURST_SECONDS 0.8
-/* A hop's squash for each unit of its height. */
-#define SQUASH_A_UNIT 0.016
+#define RESTING_BLUSH 0.65
+/* What is left of an eye style's resting lids while the face acts, or they would speak for it. */
+#define ACTING_LID 0.3
+/* The share of an emotion's stance that is added to that of a state other than idle. */
+#define SHARED_STANCE 0.45
 
-#define STREAM_EYES 200
+/* A hop's times in seconds, and its squash for each unit of its height. */
+#define CROUCH 0.16
+#define FLIGHT 0.36
+#define SQUASH_A_UNIT 0.0165
+#define PULSE_RAMP 0.26
+#define HAT_DELAY 0.06
+/* Bursts start within this share of their interval. */
+#define BURST_JITTER 0.25
+/* With that, one comes every 14 to 23 seconds. */
+#define FIDGET_EVERY 18.5
+
+#define STREAM_BURSTS 200
+#define STREAM_FIDGETS 201
 #define STREAM_MOVES 300
 
+#define EVERY_REGION (MIEN_REGION_FACE | MIEN_REGION_STANCE | MIEN_REGION_HANDS)
+
+static guint
+conditions_of(const MienLook *look, const MienLayout *layout)
+{
+  return (layout->pupil > 0 ? 0 : MIEN_WHEN_SOBER) |
+         (mien_look_face(look) == MIEN_FACE_EYES ? MIEN_WHEN_EYES : 0) |
+         (mien_look_face(look) == MIEN_FACE_LINE ? MIEN_WHEN_LINE : 0) |
+         (mien_look_acting(look) == MIEN_ACTING_QUIET ? MIEN_WHEN_QUIET : 0);
+}
+
+static MienLookValues
+values_of_look(const MienDirection *direction, MienVariant variant)
+{
+  const MienLook *look = direction->look;
+  MienLookValues values = mien_look_values_new();
+
+  values.inks = mien_inks_new_for_variant(look, variant, direction->settings.theme,
+                                          direction->settings.high_contrast);
+  values.face.cute_blend = mien_look_face(look) == MIEN_FACE_CUTE;
+  values.face.line_blend = mien_look_face(look) == MIEN_FACE_LINE;
+  values.face.line_weight = mien_look_get_line_weight(look);
+  values.face.layout = mien_layout_new(mien_look_get_face(look), mien_look_eye_style(look));
+  values.face.cheek = RESTING_BLUSH;
+  return values;
+}
+
+/* What the host asks for beats the pose, and the look fills in what both leave. */
+static void
+finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *direction,
+            guint when)
+{
+  const MienEyeStyle *style = mien_look_eye_style(direction->look);
+  gboolean is_at_rest = !(pose->regions & MIEN_REGION_FACE) && !direction->settings.eyes;
+  MienFaceValues *face = &values->face;
+
+  if (direction->settings.eyes) {
+    MienLookValues named = mien_look_values_new();
+
+    mien_pose_apply(mien_table_find(&mien_eyes_table, direction->settings.eyes, NULL), when,
+                    EVERY_REGION, 1, &named);
+    memcpy(face->eyes, named.face.eyes, sizeof face->eyes);
+    face->gaze_x = named.face.gaze_x;
+    face->gaze_y = named.face.gaze_y;
+  }
+  if (direction->settings.has_mouth)
+    face->lips = (MienLips){ .mouth = direction->settings.mouth };
+  else if (!pose->has_mouth)
+    face->lips = *mien_look_rest_mouth(direction->look);
+
+  /* Without pupils, a lid is how a face says that it works. */
+  double share = (when & MIEN_WHEN_SOBER) ? 0 : is_at_rest ? 1 : ACTING_LID;
+  for (MienEye *eye = face->eyes; eye < face->eyes + 2; eye++) {
+    if (eye->size > 1.05 || eye->lid > 0)
+      continue;
+    eye->lid = share * style->lid;
+    eye->slope += share * style->slope;
+    eye->heavy = style->slope == 0;
+  }
+}
+
+/* How much nearer to a badge, and to the top, the stance and the moves can bring the body. */
+static void
+measure_room(MienAct *act)
+{
+  MienLookValues *rest = &act->rest;
+  MienLookValues reach = { 0 };
+
+  for (const MienActMoves *part = act->moves; part < act->moves + 2; part++) {
+    for (guint i = 0; part->moves && i < part->moves->len; i++) {
+      const MienMove *move = &g_array_index(part->moves, MienMove, i);
+
+      *mien_look_value(&reach, move->parameter) += part->weight * fabs(move->amount);
+    }
+  }
+  rest->hop_room = fmax(rest->lift, 0) + reach.lift;
+  rest->headroom = 0.55 * rest->hop_room + 0.4 * (fmax(rest->shift, 0) + reach.shift) +
+                   0.28 * (fmax(rest->face.roll, -rest->face.roll / 3) + reach.face.roll) +
+                   0.5 * (fmax(rest->lean, 0) + reach.lean) +
+                   30 * (fmax(-rest->squash, 0) + reach.squash);
+}
+
 MienAct
-mien_act_new(const MienDirection *direction)
+mien_act_new(const MienDirection *direction, MienVariant variant)
 {
   const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
-  MienFaceStyle style = mien_look_face(direction->look);
-  gboolean is_cute = style == MIEN_FACE_CUTE;
-  const MienMask *mask = is_cute ? &state->cute : &state->plain;
-  MienAct act = {
-    .state = state,
-    .eyes_count = mask->eyes_count,
-    .drifts = direction->settings.breathing,
-    .rest = {
-      .eye_open = { 1, 1 },
-      .cheek = state->blush,
-      .cute_blend = is_cute,
-      .line_blend = style == MIEN_FACE_LINE,
-      .line_weight = mien_look_get_line_weight(direction->look),
-      .lips = direction->settings.has_mouth ? (MienLips){ .mouth = direction->settings.mouth } : *mask->lips,
-    },
-  };
+  const MienPose *emotion =
+      direction->emotion ? mien_table_find(&mien_emotions_table, direction->emotion, NULL) : NULL;
+  MienAct act = { state, .rest = values_of_look(direction, variant),
+                  .drifts = direction->settings.breathing };
+  guint when = conditions_of(direction->look, &act.rest.face.layout);
+  guint shown = (when & MIEN_WHEN_QUIET) ? MIEN_REGION_FACE | MIEN_REGION_STANCE : EVERY_REGION;
+  gboolean is_busy = (state->pose.regions & MIEN_REGION_HANDS) || state->pose.prop;
+  guint taken = !emotion ? 0 : is_busy ? MIEN_REGION_FACE : MIEN_REGION_FACE | MIEN_REGION_HANDS;
 
-  for (guint i = 0; i < mask->eyes_count; i++)
-    act.eyes[i] = mask->eyes[i];
-  if (direction->settings.eyes) {
-    const MienEyes *eyes = mien_table_find(&mien_eyes_table, direction->settings.eyes, NULL);
-
-    act.eyes[0] = is_cute ? eyes->cute : eyes;
-    act.eyes_count = 1;
+  act.moves[0] = (MienActMoves){ state->pose.moves, shown & ~taken, 1 };
+  mien_pose_apply(&state->pose, when, act.moves[0].regions, 1, &act.rest);
+  if (emotion) {
+    act.moves[1] = (MienActMoves){ emotion->moves, shown & (taken | MIEN_REGION_STANCE),
+                                   (state->pose.regions & MIEN_REGION_STANCE) ? SHARED_STANCE : 1 };
+    mien_pose_apply(emotion, when, act.moves[1].regions, act.moves[1].weight, &act.rest);
   }
+
+  const MienPose *face = emotion ? emotion : &state->pose;
+  finish_face(&act.rest, face, direction, when);
+  act.sign = face->sign;
+  if (shown & MIEN_REGION_HANDS)
+    act.prop = is_busy ? state->pose.prop : face->prop;
+  measure_room(&act);
   return act;
 }
 
+/* The last burst to have started. The first is at age 0, so that it is a state's entrance. */
 static MienTick
-eyes_tick(const MienAct *act, const MienMoment *moment)
+find_burst(const MienMoment *moment, double every, double age)
 {
-  return mien_tick_at(mien_hash_split(moment->state_seed, STREAM_EYES), act->state->eyes_pace,
-                      moment->state_age);
-}
+  if (every <= 0)
+    return (MienTick){ 0, age, HUGE_VAL };
 
-static const MienEyes *
-eyes_on_turn(const MienAct *act, gint64 turn)
-{
-  return act->eyes[MAX(turn, 0) % act->eyes_count];
+  guint32 seed = mien_hash_split(moment->state_seed, STREAM_BURSTS);
+  gint64 index = (gint64)(fmax(age, 0) / every);
+  double starts[3];
+
+  for (int i = 0; i < 3; i++) {
+    gint64 slot = index + i - 1;
+
+    starts[i] = slot > 0 ? every * ((double)slot + BURST_JITTER * mien_hash_unit(seed, slot)) : 0;
+  }
+  if (index > 0 && age < starts[1])
+    return (MienTick){ index - 1, age - starts[0], starts[1] - age };
+  return (MienTick){ index, age - starts[1], starts[2] - age };
 }
 
 /* A smooth bump from 0 up to 1 and back, between two times. */
@@ -68,88 +167,180 @@ bump(double from, double to, double time)
 }
 
 static void
-add_hop(const MienMove *move, double time, double *joints)
+add_hop(double height, double time, MienLookValues *values)
 {
-  double flight = mien_clamp((time - 0.14) / 0.36, 0, 1);
-  double squash = 0.7 * bump(0, 0.2, time) - 0.6 * bump(0.12, 0.44, time) + bump(0.42, 0.66, time) -
-                  0.25 * bump(0.6, BURST_SECONDS, time);
+  double flight = mien_clamp((time - CROUCH) / FLIGHT, 0, 1);
+  double landed = CROUCH + FLIGHT;
+  /* The landing rings out at about 3 Hz. */
+  double squash =
+      0.95 * bump(0, CROUCH + 0.06, time) - 0.8 * bump(CROUCH - 0.03, landed - 0.04, time) +
+      bump(landed - 0.06, landed + 0.2, time) - 0.35 * bump(landed + 0.12, landed + 0.36, time) +
+      0.12 * bump(landed + 0.3, landed + 0.54, time);
 
-  joints[move->joint] += move->amount * pow(4 * flight * (1 - flight), 1.3);
-  joints[MIEN_JOINT_SQUASH] += move->amount * SQUASH_A_UNIT * squash;
+  values->lift += height * pow(4 * flight * (1 - flight), 1.3);
+  values->squash += height * SQUASH_A_UNIT * squash;
 }
 
+/* From -1 to 1, at a time since the burst began. */
 static double
-shake(double time)
+burst_at(const MienMove *move, double time)
 {
-  double left = 1 - fmin(time / BURST_SECONDS, 1);
+  double length = move->times * move->period;
+  double ramp = fmin(move->period / 2, PULSE_RAMP);
+  double within = fmod(time, move->period);
 
-  return sin(MIEN_TAU * time / 0.2) * mien_smoothstep(0, 0.06, time) * left * left;
+  if (time <= 0 || time >= length)
+    return 0;
+  if (move->wave == MIEN_WAVE_PULSE)
+    return mien_smoothstep(0, ramp, fmin(within, move->period - within));
+
+  double envelope = move->wave == MIEN_WAVE_SHAKE
+                        ? mien_smoothstep(0, 0.06, time) * pow(1 - time / length, 2)
+                        : mien_smoothstep(0, move->period / 3, fmin(time, length - time));
+  return envelope * sin(MIEN_TAU * time / move->period);
 }
 
-static double
-burst_time(const MienMove *move, guint32 seed, double age)
-{
-  return mien_tick_at(seed, fmax(move->period, 3 * BURST_SECONDS), age).since;
-}
-
-/* Every wave is 0 at age 0, so a still shows the state's plain pose. */
 static void
-add_move(const MienAct *act, const MienMove *move, guint32 seed, double age, double *joints)
+add_burst(const MienMove *move, double amount, double since, MienLookValues *values)
 {
-  double phase = MIEN_TAU * age / (move->period * (0.92 + 0.16 * mien_hash_unit(seed, 0)));
+  if (move->wave == MIEN_WAVE_HOP)
+    add_hop(amount, since - move->after, values);
+  else
+    *mien_look_value(values, move->parameter) += amount * burst_at(move, since - move->after);
+}
 
-  switch (move->wave) {
-  case MIEN_WAVE_DRIFT:
-    if (act->drifts)
-      joints[move->joint] += move->amount * (0.6 * sin(phase) - 0.4 * sin(phase * 0.382));
-    break;
-  case MIEN_WAVE_SWAY:
-    joints[move->joint] += move->amount * sin(phase);
-    break;
-  case MIEN_WAVE_HOP:
-    add_hop(move, burst_time(move, seed, age), joints);
-    break;
-  case MIEN_WAVE_SHAKE:
-    joints[move->joint] += move->amount * shake(burst_time(move, seed, age));
-    break;
+static gboolean
+is_playing(const MienAct *act, const MienActMoves *part, const MienMove *move)
+{
+  return (move->region & part->regions) && (act->drifts || move->wave != MIEN_WAVE_DRIFT);
+}
+
+/* Every wave is 0 at age 0, so a still shows the plain pose. */
+static void
+add_moves(const MienAct *act, const MienActMoves *part, const MienMoment *moment, double age,
+          MienLookValues *values)
+{
+  /* One tempo for all, so that moves of one period keep in step. */
+  double tempo = 0.92 + 0.16 * mien_hash_unit(mien_hash_split(moment->state_seed, STREAM_MOVES), 0);
+
+  for (guint i = 0; part->moves && i < part->moves->len; i++) {
+    const MienMove *move = &g_array_index(part->moves, MienMove, i);
+    double amount = move->amount * (move->region == MIEN_REGION_STANCE ? part->weight : 1);
+    double phase = MIEN_TAU * tempo * age / move->period;
+
+    if (!is_playing(act, part, move))
+      continue;
+    if (move->wave == MIEN_WAVE_DRIFT)
+      *mien_look_value(values, move->parameter) +=
+          amount * (0.6 * sin(phase) - 0.4 * sin(phase * 0.382));
+    else if (move->wave == MIEN_WAVE_SWAY)
+      *mien_look_value(values, move->parameter) += amount * sin(phase);
+    else
+      add_burst(move, amount, find_burst(moment, move->every, age).since, values);
   }
 }
 
-void
-mien_act_pose(const MienAct *act, const MienMoment *moment, MienFaceValues *face, double *joints)
+/* Fidgets stop with the breath, and an emotion has moves of its own. */
+static void
+add_fidget(const MienAct *act, const MienMoment *moment, double age, MienLookValues *values)
 {
-  const MienState *state = act->state;
-  MienTick tick = eyes_tick(act, moment);
-  double arrived = mien_smoothstep(0, EYES_CHANGE_SECONDS, tick.since);
+  const GPtrArray *fidgets = act->state->fidgets;
+  MienTick tick = find_burst(moment, FIDGET_EVERY, age);
 
-  for (MienJoint joint = 0; joint < MIEN_JOINT_COUNT; joint++)
-    joints[joint] = state->pose[joint];
-  for (guint i = 0; i < state->move_count; i++)
-    add_move(act, &state->moves[i], mien_hash_split(moment->state_seed, STREAM_MOVES + i),
-             moment->state_age, joints);
+  if (!act->drifts || act->moves[1].moves || fidgets->len == 0 || tick.index == 0)
+    return;
 
-  *face = act->rest;
-  face->turn = joints[MIEN_JOINT_TURN];
-  face->tilt = joints[MIEN_JOINT_TILT];
-  face->roll = joints[MIEN_JOINT_ROLL];
-  face->gaze_x = joints[MIEN_JOINT_GAZE_X];
-  face->gaze_y = joints[MIEN_JOINT_GAZE_Y];
-  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
-    face->eyes[side] = mien_eye_blend(&eyes_on_turn(act, tick.index - 1)->sides[side],
-                                      &eyes_on_turn(act, tick.index)->sides[side], arrived);
+  double draw = mien_hash_unit(mien_hash_split(moment->state_seed, STREAM_FIDGETS), tick.index);
+  const GArray *moves = fidgets->pdata[(guint)(draw * fidgets->len)];
+  for (guint i = 0; i < moves->len; i++) {
+    const MienMove *move = &g_array_index(moves, MienMove, i);
+
+    if (move->region & act->moves[0].regions)
+      add_burst(move, move->amount, tick.since, values);
+  }
+}
+
+static void
+pose_at(const MienAct *act, const MienMoment *moment, double age, MienLookValues *values)
+{
+  *values = act->rest;
+  add_moves(act, &act->moves[0], moment, age, values);
+  add_moves(act, &act->moves[1], moment, age, values);
+  add_fidget(act, moment, age, values);
+}
+
+void
+mien_act_pose(const MienAct *act, const MienMoment *moment, MienLookValues *values)
+{
+  double age = moment->state_age;
+  MienLookValues earlier;
+
+  pose_at(act, moment, age, values);
+  /* The delay grows from nothing, so that a hat starts at rest. */
+  pose_at(act, moment, age - HAT_DELAY * mien_smoothstep(0, 3 * HAT_DELAY, age), &earlier);
+  values->hat_lift = earlier.lift - values->lift;
+  values->hat_roll = earlier.face.roll - values->face.roll;
 }
 
 double
 mien_act_next_change(const MienAct *act, const MienMoment *moment)
 {
-  for (guint i = 0; i < act->state->move_count; i++) {
-    if (act->drifts || act->state->moves[i].wave != MIEN_WAVE_DRIFT)
-      return 0;
-  }
-  if (act->eyes_count == 1)
-    return HUGE_VAL;
+  double wait = act->drifts && act->state->fidgets->len > 0 ? 0 : HUGE_VAL;
 
-  MienTick tick = eyes_tick(act, moment);
-  gboolean changes = eyes_on_turn(act, tick.index - 1) != eyes_on_turn(act, tick.index);
-  return changes && tick.since < EYES_CHANGE_SECONDS ? 0 : tick.until;
+  if ((act->prop && act->prop->period > 0) || (act->sign && act->sign->period > 0))
+    return 0;
+  for (const MienActMoves *part = act->moves; part < act->moves + 2; part++) {
+    for (guint i = 0; part->moves && i < part->moves->len; i++) {
+      const MienMove *move = &g_array_index(part->moves, MienMove, i);
+      MienTick tick = find_burst(moment, move->every, moment->state_age);
+
+      if (!is_playing(act, part, move))
+        continue;
+      if (move->wave <= MIEN_WAVE_SWAY || tick.since < mien_move_length(move) + HAT_DELAY)
+        return 0;
+      wait = fmin(wait, tick.until);
+    }
+  }
+  return wait;
+}
+
+#define EACH_FADE(fades)                                                                           \
+  {                                                                                                \
+    &(fades)->noses, &(fades)->signs, &(fades)->props, &(fades)->accessories, &(fades)->coats,     \
+        NULL                                                                                       \
+  }
+
+void
+mien_act_fades_init(MienActFades *fades)
+{
+  for (MienCrossfade **fade = (MienCrossfade *[])EACH_FADE(fades); *fade; fade++)
+    mien_crossfade_init(*fade, NULL, NULL);
+}
+
+void
+mien_act_fades_clear(MienActFades *fades)
+{
+  for (MienCrossfade **fade = (MienCrossfade *[])EACH_FADE(fades); *fade; fade++)
+    mien_crossfade_clear(*fade);
+}
+
+void
+mien_act_fades_choose(MienActFades *fades, const MienAct *act, const MienLook *look, double age,
+                      gboolean snap)
+{
+  mien_crossfade_choose(&fades->noses, mien_look_nose(look), age, snap);
+  mien_crossfade_choose(&fades->signs, act->sign, age, snap);
+  mien_crossfade_choose(&fades->props, act->prop, age, snap);
+  mien_crossfade_choose(&fades->accessories, mien_look_accessory(look), age, snap);
+  mien_crossfade_choose(&fades->coats, mien_look_coat(look), age, snap);
+}
+
+gboolean
+mien_act_fades_are_moving(const MienActFades *fades, double age)
+{
+  for (const MienCrossfade **fade = (const MienCrossfade *[])EACH_FADE(fades); *fade; fade++) {
+    if (mien_crossfade_count(*fade, age) > 1)
+      return TRUE;
+  }
+  return FALSE;
 }

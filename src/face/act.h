@@ -1,22 +1,41 @@
-/* A state as one face plays it: the targets of the face's parameters at any moment. */
+/* A state and an emotion as one look plays them: the targets of its parameters at any moment. */
 #pragma once
 
 #include "face/state.h"
 #include "motion/body.h"
+#include "motion/crossfade.h"
+
+/* Moves in some regions, at a share of their size. */
+typedef struct {
+  const GArray *moves; /* or NULL */
+  guint regions;
+  double weight;
+} MienActMoves;
 
 typedef struct {
   const MienState *state;
-  const MienEyes *eyes[MIEN_MOST_EYES_A_STATE];
-  guint eyes_count;
-  MienFaceValues rest;
+  const MienArt *prop, *sign; /* or NULL */
+  MienLookValues rest;
+  MienActMoves moves[2]; /* the state's, and the emotion's */
   gboolean drifts;
 } MienAct;
 
-MienAct mien_act_new(const MienDirection *direction);
+/* Its inks are those of a variant. */
+MienAct mien_act_new(const MienDirection *direction, MienVariant variant);
 
-/* `joints` gets MIEN_JOINT_COUNT values. Those of the face are in `face` as well. */
-void mien_act_pose(const MienAct *act, const MienMoment *moment, MienFaceValues *face,
-                   double *joints);
+void mien_act_pose(const MienAct *act, const MienMoment *moment, MienLookValues *values);
 
 /* Seconds until the act moves: 0 while it does, and infinity if it will not. */
 double mien_act_next_change(const MienAct *act, const MienMoment *moment);
+
+/* The parts of an act and its look that are not numbers, as they come and go. Any may be NULL. */
+typedef struct {
+  MienCrossfade noses;                            /* of MienNose */
+  MienCrossfade signs, props, accessories, coats; /* of MienArt */
+} MienActFades;
+
+void mien_act_fades_init(MienActFades *fades);
+void mien_act_fades_clear(MienActFades *fades);
+void mien_act_fades_choose(MienActFades *fades, const MienAct *act, const MienLook *look,
+                           double age, gboolean snap);
+gboolean mien_act_fades_are_moving(const MienActFades *fades, double age);

@@ -1,225 +1,219 @@
 #include "face/eye.h"
 
-/* How much of its pen an eye gives to its skeleton, to have a lid's corners or an oval's ends. */
-#define SHARPNESS 0.66
-#define CROSS_DEGREES 45
-#define BROW_HALF_WIDTH 0.8
-#define BROW_GAP 0.95
-/* Less than this, in the path's units, is not there. */
-#define NOTHING 1e-3
+#include "scene/curve.h"
 
-static const MienPoint ORIGIN = { 0, 0 };
-
-static MienEye
-read_eye(MienJson json)
-{
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("width", "height", "oval", "lid", "slope", "bow",
-                                            "peak", "angle", "cross", "star", "dx", "dy", "brow",
-                                            "browAngle", "cute"));
-  return (MienEye){
-    .width = mien_json_number(mien_json_require(json, "width"), 0, 3, 0),
-    .height = mien_json_number(mien_json_require(json, "height"), 0, 3, 0),
-    .oval = mien_json_number(mien_json_get(json, "oval"), 0, 1, 0),
-    .lid = mien_json_number(mien_json_get(json, "lid"), 0, 1, 0),
-    .slope = mien_json_number(mien_json_get(json, "slope"), -1, 1, 0),
-    .bow = mien_json_number(mien_json_get(json, "bow"), -2, 2, 0),
-    .peak = mien_json_number(mien_json_get(json, "peak"), 0, 1, 0),
-    .angle = mien_json_number(mien_json_get(json, "angle"), -90, 90, 0),
-    .cross = mien_json_number(mien_json_get(json, "cross"), 0, 1, 0),
-    .star = mien_json_number(mien_json_get(json, "star"), 0, 3, 0),
-    .dx = mien_json_number(mien_json_get(json, "dx"), -2, 2, 0),
-    .dy = mien_json_number(mien_json_get(json, "dy"), -2, 2, 0),
-    .brow = mien_json_number(mien_json_get(json, "brow"), 0, 1, 0),
-    .brow_angle = mien_json_number(mien_json_get(json, "browAngle"), -45, 45, 0),
-  };
-}
-
-static void
-read_cute_eyes(MienJson json, const char *name, gpointer entry)
-{
-  gboolean has_sides = mien_json_exists(mien_json_get(json, "left"));
-  MienEyes *eyes = entry;
-
-  eyes->name = name;
-  eyes->sides[MIEN_LEFT] = read_eye(has_sides ? mien_json_require(json, "left") : json);
-  eyes->sides[MIEN_RIGHT] = read_eye(has_sides ? mien_json_require(json, "right") : json);
-  eyes->cute = eyes;
-}
-
-static void
-read_eyes(MienJson json, const char *name, gpointer entry)
-{
-  MienEyes *eyes = entry;
-
-  read_cute_eyes(json, name, entry);
-  eyes->cute = mien_table_choose(&mien_cute_eyes_table, mien_json_require(json, "cute"));
-}
-
-MienTable mien_eyes_table = MIEN_TABLE("faces/eyes.json", "eyes", "eyes", MienEyes, read_eyes);
-MienTable mien_cute_eyes_table =
-    MIEN_TABLE("faces/cute.json", "eyes", "cute eyes", MienEyes, read_cute_eyes);
-
-MienEye
-mien_eye_blend(const MienEye *from, const MienEye *to, double amount)
-{
-  return (MienEye){
-    mien_lerp(from->width, to->width, amount), mien_lerp(from->height, to->height, amount),
-    mien_lerp(from->oval, to->oval, amount),   mien_lerp(from->lid, to->lid, amount),
-    mien_lerp(from->slope, to->slope, amount), mien_lerp(from->bow, to->bow, amount),
-    mien_lerp(from->peak, to->peak, amount),   mien_lerp(from->angle, to->angle, amount),
-    mien_lerp(from->cross, to->cross, amount), mien_lerp(from->star, to->star, amount),
-    mien_lerp(from->dx, to->dx, amount),       mien_lerp(from->dy, to->dy, amount),
-    mien_lerp(from->brow, to->brow, amount),   mien_lerp(from->brow_angle, to->brow_angle, amount),
-  };
-}
-
-static gboolean
-is_at_start(const MienPath *path)
-{
-  MienPathView view = mien_path_view(path);
-
-  return view.segments[view.length - 1].verb == MIEN_VERB_MOVE;
-}
-
-static void
-add_corner(MienPath *path, MienPoint corner, MienPoint to)
-{
-  if (mien_point_distance(mien_path_current_point(path), to) > NOTHING)
-    mien_path_corner_to(path, corner, to);
-}
-
-/* Runs from the current point to `to`, over an apex that is `rise` above their middle. */
-static void
-add_arch(MienPath *path, MienPoint to, double rise, double peak)
-{
-  MienPoint from = mien_path_current_point(path);
-  MienPoint middle = mien_point_lerp(from, to, 0.5);
-
-  if (fabs(rise) < NOTHING) {
-    /* A line of no length stays only where it is all there is, as a dot. */
-    if (mien_point_distance(from, to) > NOTHING || is_at_start(path))
-      mien_path_line_to(path, to);
-    return;
-  }
-
-  /* In this frame the ends are at x = ±1 and the apex at y = 1. */
-  MienMatrix frame = { to.x - middle.x, to.y - middle.y, 0, -rise, middle.x, middle.y };
-  MienPoint foot = mien_point_lerp(mien_point(0.8, 0.62), mien_point(2 / 3.0, 1 / 3.0), peak);
-  MienPoint crown = mien_point_lerp(mien_point(0.44, 1), mien_point(1 / 3.0, 2 / 3.0), peak);
-
-  mien_path_curve_to(path, mien_matrix_apply(&frame, mien_point(-foot.x, foot.y)),
-                     mien_matrix_apply(&frame, mien_point(-crown.x, crown.y)),
-                     mien_matrix_apply(&frame, mien_point(0, 1)));
-  mien_path_curve_to(path, mien_matrix_apply(&frame, crown), mien_matrix_apply(&frame, foot), to);
-}
-
-/* The skeleton is what is left of the eye inside its pen: a box of half-size (x, y) with round
- * corners, which for a capsule or an arch is only a line. */
-static void
-add_skeleton(MienPath *path, const MienEye *eye, double x, double y)
-{
-  double oval = eye->oval * (1 - eye->lid);
-  double rise = eye->bow * x;
-  double top = rise / 2 - y;
-  double bottom = rise / 2 + y;
-
-  if (x < NOTHING || y < NOTHING) {
-    mien_path_move_to(path, mien_point(-x, top));
-    add_arch(path, mien_point(x, bottom), rise, eye->peak);
-    return;
-  }
-
-  MienPoint upper = mien_point(oval * x, oval * y);
-  MienPoint lower = mien_point(mien_lerp(MIN(x, y), x, oval), mien_lerp(MIN(x, y), y, oval));
-  double side = 2 * y - upper.y - lower.y;
-  double drop = mien_clamp(eye->slope * x, -side, side);
-
-  mien_path_move_to(path, mien_point(-x, top + drop + upper.y));
-  add_corner(path, mien_point(-x, top + drop), mien_point(upper.x - x, top + drop));
-  add_arch(path, mien_point(x - upper.x, top - drop), eye->bow * (x - upper.x), eye->peak);
-  add_corner(path, mien_point(x, top - drop), mien_point(x, top - drop + upper.y));
-  add_arch(path, mien_point(x, bottom - lower.y), 0, 0);
-  add_corner(path, mien_point(x, bottom), mien_point(x - lower.x, bottom));
-  add_arch(path, mien_point(lower.x - x, bottom), eye->bow * (x - lower.x), eye->peak);
-  add_corner(path, mien_point(-x, bottom), mien_point(-x, bottom - lower.y));
-  mien_path_close(path);
-}
+#define ROUND_HANDLE 0.5523
+#define SQUARE_HANDLE 0.95
+/* Each cut can add two curves for a lid, and split one, twice over for a heart or a star. */
+#define MOST_CURVES 32
+/* A cut that is shallower than one of these steps is too small to see. */
+#define STEPS_A_CURVE 4
+#define BISECTIONS 10
 
 typedef struct {
-  MienMatrix axes; /* of unit length, so that a turned eye changes size but its pen stays round */
-  double width, height;
-} Stroke;
+  MienCurve curves[MOST_CURVES];
+  int count;
+} Contour;
 
-static Stroke
-aim_stroke(const MienEye *eye, const MienMatrix *frame, double angle, double least_pen)
-{
-  MienMatrix axes = mien_matrix_then(mien_matrix_rotate(MIEN_IDENTITY, -angle, ORIGIN), *frame);
-  double across = fmax(mien_length(axes.xx, axes.yx), NOTHING);
-  double down = fmax(mien_length(axes.xy, axes.yy), NOTHING);
-
-  return (Stroke){
-    { axes.xx / across, axes.yx / across, axes.xy / down, axes.yy / down, axes.x0, axes.y0 },
-    fmax(eye->width * across, least_pen / 2),
-    fmax(eye->height * down, least_pen / 2),
-  };
-}
-
-static void
-add_stroke(MienPath *path, const MienEye *eye, const Stroke *stroke, double radius)
-{
-  guint first = mien_path_view(path).length;
-
-  add_skeleton(path, eye, stroke->width - radius, stroke->height - radius);
-  mien_path_transform(path, first, &stroke->axes);
-}
+/* The right halves of unit outlines, from top to bottom, as four curves. */
+/* clang-format off */
+static const MienPoint HEART[13] = {
+  { 0, -0.5F },     { 0.1F, -0.78F },  { 0.3F, -0.94F },  { 0.56F, -0.94F },
+  { 0.9F, -0.94F }, { 1.12F, -0.68F }, { 1.12F, -0.34F }, { 1.12F, 0 },
+  { 0.88F, 0.28F }, { 0.62F, 0.52F },  { 0.44F, 0.68F },  { 0.2F, 0.86F }, { 0, 1 },
+};
+static const MienPoint STAR[13] = {
+  { 0, -1.1F },      { 0.1F, -0.7F },  { 0.16F, -0.46F }, { 0.3F, -0.3F },
+  { 0.46F, -0.16F }, { 0.7F, -0.1F },  { 1.1F, 0 },       { 0.7F, 0.1F },
+  { 0.46F, 0.16F },  { 0.3F, 0.3F },   { 0.16F, 0.46F },  { 0.1F, 0.7F }, { 0, 1.1F },
+};
+/* clang-format on */
 
 static void
-add_star(MienPath *path, double reach, const MienMatrix *frame)
+append(Contour *contour, MienCurve curve)
 {
-  static const MienPoint tips[] = { { 0.86F, 0 }, { 0, 1 }, { -0.86F, 0 }, { 0, -1 } };
-  MienMatrix matrix =
-      mien_matrix_then(mien_matrix_scale(MIEN_IDENTITY, reach, reach, ORIGIN), *frame);
-  MienPoint from = tips[3];
+  if (contour->count < MOST_CURVES)
+    contour->curves[contour->count++] = curve;
+}
 
-  mien_path_move_to(path, mien_matrix_apply(&matrix, from));
-  for (int i = 0; i < 4; from = tips[i++]) {
-    MienPoint waist = mien_point((from.x + tips[i].x) * 0.12, (from.y + tips[i].y) * 0.12);
+/* A point of a unit outline, taken towards the heart and the star. There are 24 to the round. */
+static MienPoint
+morph(const MienOval *oval, MienPoint point, int index)
+{
+  int in_half = MIN(index, 24 - index);
+  double side = index <= 12 ? 1 : -1;
 
-    mien_path_quadratic_to(path, mien_matrix_apply(&matrix, waist),
-                           mien_matrix_apply(&matrix, tips[i]));
+  point =
+      mien_point_lerp(point, mien_point(side * HEART[in_half].x, HEART[in_half].y), oval->heart);
+  point = mien_point_lerp(point, mien_point(side * STAR[in_half].x, STAR[in_half].y), oval->star);
+  return mien_point(oval->centre.x + oval->width * point.x,
+                    oval->centre.y + oval->height * point.y);
+}
+
+/* Clockwise from the top. */
+static void
+trace_oval(const MienOval *oval, Contour *contour)
+{
+  static const MienPoint tips[] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
+  double handle = mien_lerp(ROUND_HANDLE, SQUARE_HANDLE, oval->square);
+  int parts = oval->heart > 0 || oval->star > 0 ? 2 : 1;
+
+  contour->count = 0;
+  for (int i = 0; i < 4; i++) {
+    MienPoint corner = mien_point(tips[i].x + tips[i + 1].x, tips[i].y + tips[i + 1].y);
+    MienCurve quarter = { tips[i], mien_point_lerp(tips[i], corner, handle),
+                          mien_point_lerp(tips[i + 1], corner, handle), tips[i + 1] };
+
+    for (int j = 0; j < parts; j++) {
+      MienCurve part =
+          mien_curve_part(&quarter, (float)j / (float)parts, (float)(j + 1) / (float)parts);
+      int first = 6 * i + 3 * j;
+
+      append(contour,
+             (MienCurve){ morph(oval, part.from, first), morph(oval, part.first_handle, first + 1),
+                          morph(oval, part.second_handle, first + 2),
+                          morph(oval, part.to, first + 3) });
+    }
   }
-  mien_path_close(path);
 }
 
 double
-mien_eye_add_path(MienPath *path, const MienEye *eye, const MienMatrix *frame, double least_pen)
+mien_lid_at(const MienLid *lid, double x)
 {
-  double spread = eye->cross * CROSS_DEGREES;
-  Stroke first = aim_stroke(eye, frame, eye->angle + spread, least_pen);
-  double roundest = MIN(first.width, first.height);
-  double radius = fmax(roundest * (1 - SHARPNESS * fmax(eye->lid, eye->oval)), least_pen / 2);
-  double star = eye->star - radius / fmax(mien_matrix_magnification(frame), NOTHING);
+  double u = fabs(x) / lid->width;
+  /* Flatter on top than a parabola, as a circle is. */
+  double round = u * u * (0.65 + 0.35 * MIN(u * u, 1.5));
 
-  add_stroke(path, eye, &first, radius);
-  if (spread > NOTHING) {
-    Stroke second = aim_stroke(eye, frame, eye->angle - spread, 2 * radius);
+  return lid->level + lid->slope * x + lid->sag * mien_lerp(round, u, lid->peak);
+}
 
-    /* Both arms have the one pen, however differently the pose shortens them. */
-    second.height = first.height;
-    add_stroke(path, eye, &second, radius);
+/* Through the lid's points at thirds of the way. It does not cross the middle, which may be a peak.
+ */
+static MienCurve
+follow_lid(const MienLid *lid, double from, double to)
+{
+  double y[4];
+
+  for (int i = 0; i < 4; i++)
+    y[i] = mien_lid_at(lid, mien_lerp(from, to, i / 3.0));
+  return (MienCurve){
+    mien_point(from, y[0]),
+    mien_point(mien_lerp(from, to, 1 / 3.0), (18 * y[1] - 5 * y[0] - 9 * y[2] + 2 * y[3]) / 6),
+    mien_point(mien_lerp(from, to, 2 / 3.0), (18 * y[2] - 5 * y[3] - 9 * y[1] + 2 * y[0]) / 6),
+    mien_point(to, y[3]),
+  };
+}
+
+static void
+append_lid(Contour *contour, const MienLid *lid, double from, double to)
+{
+  if (from * to < 0) {
+    append(contour, follow_lid(lid, from, 0));
+    from = 0;
   }
-  if (star > NOTHING)
-    add_star(path, star, frame);
-  return 2 * radius;
+  append(contour, follow_lid(lid, from, to));
+}
+
+/* A lid, and whether what is kept lies below it, at 1, or above it, at -1. */
+typedef struct {
+  const MienLid *lid;
+  double side;
+} Cut;
+
+static gboolean
+keeps(Cut cut, const MienCurve *curve, float t)
+{
+  MienPoint point = mien_curve_at(curve, t);
+
+  return cut.side * (point.y - mien_lid_at(cut.lid, point.x)) >= 0;
+}
+
+static float
+find_crossing(Cut cut, const MienCurve *curve, float from, float to)
+{
+  gboolean starts_kept = keeps(cut, curve, from);
+
+  for (int i = 0; i < BISECTIONS; i++) {
+    float middle = (from + to) / 2;
+
+    *(keeps(cut, curve, middle) == starts_kept ? &from : &to) = middle;
+  }
+  return (from + to) / 2;
+}
+
+static void
+append_kept_parts(Contour *kept, Cut cut, const MienCurve *curve)
+{
+  gboolean is_kept = keeps(cut, curve, 0);
+  float from = 0;
+
+  for (int step = 1; step <= STEPS_A_CURVE; step++) {
+    if (keeps(cut, curve, (float)step / STEPS_A_CURVE) == is_kept)
+      continue;
+
+    float t =
+        find_crossing(cut, curve, (float)(step - 1) / STEPS_A_CURVE, (float)step / STEPS_A_CURVE);
+    if (is_kept)
+      append(kept, mien_curve_part(curve, from, t));
+    from = t;
+    is_kept = !is_kept;
+  }
+  if (is_kept)
+    append(kept, from > 0 ? mien_curve_part(curve, from, 1) : *curve);
+}
+
+/* Drops what lies beyond the lid, and bridges each gap along it. */
+static void
+cut_contour(Contour *contour, Cut cut)
+{
+  Contour kept;
+
+  kept.count = 0;
+  for (int i = 0; i < contour->count; i++)
+    append_kept_parts(&kept, cut, &contour->curves[i]);
+
+  contour->count = 0;
+  for (int i = 0; i < kept.count; i++) {
+    MienPoint end = kept.curves[i].to;
+    MienPoint next = kept.curves[(i + 1) % kept.count].from;
+
+    append(contour, kept.curves[i]);
+    if (mien_point_distance(end, next) > 1e-3)
+      append_lid(contour, cut.lid, end.x, next.x);
+  }
+}
+
+static void
+add_contour(MienPath *path, const Contour *contour)
+{
+  mien_path_move_to(path, contour->curves[0].from);
+  for (int i = 0; i < contour->count; i++) {
+    const MienCurve *curve = &contour->curves[i];
+
+    mien_path_curve_to(path, curve->first_handle, curve->second_handle, curve->to);
+  }
 }
 
 void
-mien_eye_add_brow(MienPath *path, const MienEye *eye, double open_height, const MienMatrix *frame)
+mien_lid_add_path(MienPath *path, const MienLid *lid, double from, double to)
 {
-  MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, -eye->brow_angle, ORIGIN);
+  Contour contour;
 
-  matrix = mien_matrix_then(mien_matrix_move(matrix, 0, -open_height - BROW_GAP), *frame);
-  mien_path_move_to(path, mien_matrix_apply(&matrix, mien_point(-BROW_HALF_WIDTH, 0)));
-  mien_path_quadratic_to(path, mien_matrix_apply(&matrix, mien_point(0, -0.3)),
-                         mien_matrix_apply(&matrix, mien_point(BROW_HALF_WIDTH, 0)));
+  contour.count = 0;
+  append_lid(&contour, lid, from, to);
+  add_contour(path, &contour);
+}
+
+void
+mien_oval_add_path(MienPath *path, const MienOval *oval, const MienLid *upper, const MienLid *lower)
+{
+  Contour contour;
+
+  trace_oval(oval, &contour);
+  cut_contour(&contour, (Cut){ upper, 1 });
+  cut_contour(&contour, (Cut){ lower, -1 });
+  if (contour.count == 0)
+    return;
+  add_contour(path, &contour);
+  mien_path_close(path);
 }

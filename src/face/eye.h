@@ -1,23 +1,25 @@
-/* An eye is a few numbers that shape a thick, round-ended stroke, so any blend of two is an eye. */
+/* An eye is a few numbers, and any blend of two is an eye: an outline, cut by two lids that meet in
+ * an arch when it shuts. Lengths are in eye radii. The left eye mirrors the right. */
 #pragma once
 
-#include "base/data.h"
 #include "scene/path.h"
 
-/* Lengths are in eye radii. The left eye is the mirror image of the right, but for `dx`. */
+/* What a pose sets. */
 typedef struct {
-  double width, height; /* from the centre to the edge */
-  double oval;          /* 0 to 1: from a capsule to an ellipse */
-  double lid;           /* 0 to 1: flattens the top */
-  double slope;         /* of that top; positive is lower towards the nose */
-  double bow;           /* an arch's rise, of its half-width; negative sags */
-  double peak;          /* 0 to 1: from a round arch to a pointed one */
-  double angle;         /* in degrees; positive lowers the end by the nose */
-  double cross;         /* 0 to 1: splits the stroke into an X */
-  double star;          /* the radius of a four-pointed star */
-  double dx, dy;
-  double brow;       /* 0 to 1: how much of a brow shows */
-  double brow_angle; /* as `angle` */
+  double size;
+  double lid, cheek;         /* the shares of the height that are cut from above and from below */
+  double slope;              /* of the upper lid; positive is lower towards the nose */
+  double heavy;              /* 0 to 1: how far the upper lid itself shows */
+  double shut;               /* 0 to 1 */
+  double bow;                /* the rise of the shut eye; negative sags */
+  double peak;               /* 0 to 1: from a round arch to a pointed one */
+  double angle;              /* of the shut eye, in degrees; positive lowers the end by the nose */
+  double cross;              /* 0 to 1: shuts it, and splits it into an X */
+  double heart, star;        /* 0 to 1: of the pupil, or of an eye that has none */
+  double pupil;              /* its size */
+  double dx, dy;             /* to the right on either side, and down */
+  double brow;               /* 0 to 1: how much of a brow shows */
+  double brow_y, brow_angle; /* up, and as `angle` */
 } MienEye;
 
 /* As they are on the screen. */
@@ -26,22 +28,23 @@ enum {
   MIEN_RIGHT,
 };
 
-typedef struct MienEyes MienEyes;
+typedef struct {
+  MienPoint centre;
+  double width, height; /* from the centre to the edge */
+  double square;        /* 0 to 1: from an ellipse to nearly a box */
+  double heart, star;
+} MienOval;
 
-struct MienEyes {
-  const char *name;
-  MienEye sides[2];
-  const MienEyes *cute; /* the nearest that the cute face has */
-};
+/* A curve across an eye: y = level + slope·x + sag·bend(x / width). */
+typedef struct {
+  double level, slope, sag;
+  double peak, width;
+} MienLid;
 
-extern MienTable mien_eyes_table;
-extern MienTable mien_cute_eyes_table;
+double mien_lid_at(const MienLid *lid, double x);
+/* Appends the part of a lid between two x, as an open line. */
+void mien_lid_add_path(MienPath *path, const MienLid *lid, double from, double to);
 
-MienEye mien_eye_blend(const MienEye *from, const MienEye *to, double amount);
-
-/* Appends the skeleton of a right eye, and returns the pen to stroke and fill it with. `frame`
- * maps eye radii to the path's space, and may mirror. No pen is under `least_pen`. */
-double mien_eye_add_path(MienPath *path, const MienEye *eye, const MienMatrix *frame,
-                         double least_pen);
-void mien_eye_add_brow(MienPath *path, const MienEye *eye, double open_height,
-                       const MienMatrix *frame);
+/* Appends what lies of an oval below one lid and above another, which may be nothing. */
+void mien_oval_add_path(MienPath *path, const MienOval *oval, const MienLid *upper,
+                        const MienLid *lower);

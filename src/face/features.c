@@ -1,217 +1,314 @@
 #include "face/features.h"
 
+#include "face/eye-draw.h"
 #include "face/nose.h"
 
-/* Lengths are in eye radii. */
-#define PEN 0.62
-#define GAZE_REACH_X 1.15
-#define GAZE_REACH_Y 0.95
-#define SHUT_HEIGHT 0.3
-#define MOUTH_OPEN_REACH 1.35
+/* Lengths are in eye radii. How far the gaze moves a whole eye, with a pupil and without. */
+#define PUPIL_GAZE_REACH 0.14
+#define GAZE_REACH 0.5
+#define NOSE_Y (-0.15)
+#define NOSE_UNIT 0.56
+#define SNOUT_TOP 0.45
+#define BLUSH_WIDTH 0.58
+#define BLUSH_HEIGHT 0.34
+#define BROW_REACH 0.22
+#define BROW_DEGREES 26
+/* Of glasses, at an eye's anchor. */
+#define LENS_RADIUS 1.36
+#define ART_UNIT 0.1
+/* Between a feature and the edge of its room, in the body's units. */
+#define MARGIN 1.2
+
+/* In a mouth's own units. */
+#define MOUTH_OPEN_REACH 2.0
 #define MOUTH_FORM_REACH 1.05
-#define BROW_REACH 0.3
-#define BROW_DEGREES 24
-#define SNOUT_Y 0.7
-#define NOSE_Y (-0.1)
-#define BLUSH_X 5.05
-#define BLUSH_Y 1.55
 
 /* The shares of the gaze that move each feature. */
 #define EYES_GAZE 1.0
 #define NOSE_GAZE 0.6
 #define MOUTH_GAZE 0.5
 
-typedef struct {
-  double eye_x, eye_y;
-  double eye_scale;
-  double eye_stretch; /* of the height by which an eye is taller than wide */
-  double mouth_y;
-} Layout;
-
-static const Layout CUTE_LAYOUT = { 3.25, -0.55, 1, 1, 1.35 };
-static const Layout EYES_LAYOUT = { 2.65, -0.15, 1.22, 1.22, 2.2 };
-static const Layout LINE_LAYOUT = { 3.05, -1.6, 0.74, 0.2, 2.5 };
-
-static Layout
-blend_layouts(Layout from, Layout to, double amount)
-{
-  return (Layout){
-    mien_lerp(from.eye_x, to.eye_x, amount),
-    mien_lerp(from.eye_y, to.eye_y, amount),
-    mien_lerp(from.eye_scale, to.eye_scale, amount),
-    mien_lerp(from.eye_stretch, to.eye_stretch, amount),
-    mien_lerp(from.mouth_y, to.mouth_y, amount),
-  };
-}
-
-static Layout
-layout_of(const MienFaceValues *values)
-{
-  double not_cute = 1 - values->cute_blend;
-  double line = not_cute > 0 ? fmin(values->line_blend / not_cute, 1) : 0;
-
-  return blend_layouts(CUTE_LAYOUT, blend_layouts(EYES_LAYOUT, LINE_LAYOUT, line), not_cute);
-}
+static const MienColor TONGUE = MIEN_COLOR_HEX(0xff7c98);
 
 static MienPoint
-gazed(const MienFeatures *features, double x, double y, double share)
+gazed(const MienFaceValues *values, double x, double y, double share)
 {
-  return mien_point(x + share * GAZE_REACH_X * features->values->gaze_x,
-                    y - share * GAZE_REACH_Y * features->values->gaze_y);
-}
+  double reach = share * mien_lerp(GAZE_REACH, PUPIL_GAZE_REACH,
+                                   mien_smoothstep(0, 0.5, values->layout.pupil));
 
-/* The pen of the nose and mouth, in the body's units. */
-static double
-pen_of(const MienFeatures *features)
-{
-  const MienFaceValues *values = features->values;
-  double weight = mien_lerp(1, values->line_weight, values->line_blend);
-
-  return fmax(PEN * weight * features->plate.seat.eye_radius, features->least_pen);
-}
-
-typedef struct {
-  const MienFeatures *features;
-  MienScene *scene;
-  MienDrawFunc draw;
-  MienPaint paint;
-  double opacity;
-  MienAnchors anchors;
-} Painter;
-
-static void
-paint_path(const Painter *painter, MienPath *path, double pen, gboolean filled, double opacity)
-{
-  const MienFeatures *features = painter->features;
-  MienMatrix inwards = mien_plate_confine(&features->plate, mien_path_view(path), pen);
-  MienStyle style = mien_style_stroke(painter->paint, painter->opacity * opacity, pen);
-
-  style.filled = filled;
-  mien_path_transform(path, 0, &inwards);
-  painter->draw(painter->scene, mien_path_view(path), &features->to_scene, style);
-}
-
-/* A blink squeezes an open eye into a line, and leaves alone one that is a line already. */
-static MienEye
-blink(MienEye eye, double open)
-{
-  double shut = 1 - open;
-  double travel = fmax(eye.height - SHUT_HEIGHT, 0) * shut;
-
-  eye.height -= travel;
-  eye.width += 0.14 * travel;
-  eye.dy += 0.25 * travel;
-  eye.star *= fmin(open, 1);
-  return eye;
-}
-
-static MienEye
-size_eye(MienEye eye, const Layout *layout, double line_blend)
-{
-  double stretch = fmax(eye.height - eye.width, 0);
-
-  eye.height = (eye.height - stretch) * layout->eye_scale + stretch * layout->eye_stretch;
-  eye.width *= layout->eye_scale;
-  eye.star *= layout->eye_scale;
-  /* A capsule as short as a dot looks square. */
-  eye.oval = mien_lerp(eye.oval, 1, line_blend * mien_smoothstep(0, 0.3, stretch));
-  return eye;
-}
-
-static void
-draw_eye(const Painter *painter, int side)
-{
-  const MienFeatures *features = painter->features;
-  const MienAnchors *anchors = &painter->anchors;
-  const MienEye *eye = &anchors->eyes[side];
-  MienPoint centre = anchors->eye_centres[side];
-  MienMatrix frame = mien_matrix_then((MienMatrix){ .xx = side == MIEN_RIGHT ? 1 : -1, .yy = 1 },
-                                      mien_plate_frame(&features->plate, centre.x, centre.y));
-  double least_pen = mien_lerp(features->least_pen, anchors->pen, features->values->line_blend);
-
-  MienPath *path = mien_scene_scratch(painter->scene);
-  double pen = mien_eye_add_path(path, eye, &frame, least_pen);
-  MienPathView skeleton = mien_path_view(path);
-  paint_path(painter, path, pen, skeleton.segments[skeleton.length - 1].verb == MIEN_VERB_CLOSE, 1);
-
-  if (eye->brow > 0 && features->shows_brows) {
-    path = mien_scene_scratch(painter->scene);
-    mien_eye_add_brow(path, eye, anchors->brow_lifts[side], &frame);
-    paint_path(painter, path, fmax(0.8 * anchors->pen, features->least_pen), FALSE, eye->brow);
-  }
-}
-
-static void
-draw_noses(const Painter *painter)
-{
-  const MienFeatures *features = painter->features;
-  MienPoint origin = painter->anchors.nose;
-
-  for (guint i = 0; i < mien_crossfade_count(features->noses, features->age); i++) {
-    MienShare share = mien_crossfade_share(features->noses, i, features->age);
-    MienPath *path = mien_scene_scratch(painter->scene);
-
-    if (!share.item)
-      continue;
-    mien_nose_add_path(path, share.item, &features->plate, origin.x, origin.y);
-    paint_path(painter, path, painter->anchors.pen, FALSE,
-               share.weight * features->values->line_blend);
-  }
-}
-
-static void
-draw_mouth(const Painter *painter, double opacity)
-{
-  const MienAnchors *anchors = &painter->anchors;
-  MienPath *path = mien_scene_scratch(painter->scene);
-  gboolean is_open = mien_mouth_add_path(path, &anchors->lips, &painter->features->plate,
-                                         anchors->mouth.x, anchors->mouth.y);
-
-  paint_path(painter, path, anchors->pen, is_open, opacity);
+  return mien_point(x + reach * values->gaze_x, y - 0.9 * reach * values->gaze_y);
 }
 
 MienEye
 mien_face_eye(const MienFaceValues *values, int side)
 {
-  static const MienEye smiling = { .width = 1.35, .height = 0.34, .bow = 0.92 };
   MienEye eye = values->eyes[side];
   double raised = values->brow_y[side];
   double knit = -values->brow_angle[side];
-  /* A face with no brows says the same with its lids, and anger shows in them on any. */
-  double lidded = mien_smoothstep(0.05, 0.7, fabs(knit)) * mien_smoothstep(0.4, 0.8, eye.height) *
-                  (1 - values->cute_blend * mien_smoothstep(0.75, 0.4, knit));
-  double size = 1 + 0.24 * values->eye_form;
+  double smile = values->eye_smile[side];
+  double beam = mien_smoothstep(0.45, 0.95, smile);
+  double open = values->eye_open[side];
 
-  eye.brow_angle = mien_lerp(eye.brow_angle, 0, fmin(2 * fabs(knit), 1)) + BROW_DEGREES * knit;
-  eye.lid = mien_lerp(eye.lid, 1, lidded);
-  /* A brow would run into a lid, a squeezed eye or a star, which say enough by themselves. */
-  eye.brow = fmax(eye.brow * (1 - lidded),
-                  values->cute_blend * mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)) *
-                      mien_smoothstep(0.7, 0.2, fmax(fmax(eye.lid, eye.peak), eye.star)));
-  eye.slope = mien_lerp(eye.slope, 0.62 * knit, lidded);
-  eye.height = size * mien_lerp(eye.height, fmin(eye.height, 1.15), lidded) *
-               (1 + 0.12 * raised * (1 - values->cute_blend));
-  eye.width = size * mien_lerp(eye.width, fmax(eye.width, 1.18), lidded);
+  eye.brow =
+      values->cute_blend * fmax(eye.brow, mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
+  eye.brow_y += BROW_REACH * raised - 0.4 * fmax(knit, 0);
+  eye.brow_angle = eye.brow_angle * fmax(1 - 2 * fabs(knit), 0) + BROW_DEGREES * knit;
+  /* The lids say it too, since not every face has brows. */
+  eye.lid = fmax(eye.lid, (knit > 0 ? 0.34 : 0.22) * mien_smoothstep(0.05, 0.7, fabs(knit)));
+  eye.slope = mien_lerp(eye.slope, copysign(0.55, knit), fabs(knit));
+  eye.size *= 1 + 0.17 * values->eye_form + 0.1 * raised * (1 - values->cute_blend) +
+              0.3 * fmax(open - 1, 0);
 
-  MienEye smiled =
-      mien_eye_blend(&eye, &smiling, mien_smoothstep(0.3, 0.95, values->eye_smile[side]));
-  smiled.brow_angle = eye.brow_angle;
-  return smiled;
+  eye.cheek = fmax(eye.cheek, 0.27 * mien_smoothstep(0, 0.5, smile));
+  eye.cross *= 1 - beam;
+  eye.angle *= 1 - beam;
+  eye.peak *= 1 - beam;
+  eye.bow = mien_lerp(eye.bow, 0.75, mien_smoothstep(0.2, 0.6, smile)) *
+            mien_smoothstep(0.7, 0, eye.cross);
+  eye.shut =
+      1 - (1 - fmax(fmax(eye.shut, beam), mien_smoothstep(0, 0.5, eye.cross))) * fmin(open, 1);
+  return eye;
 }
 
 MienLips
 mien_face_lips(const MienFaceValues *values)
 {
   MienLips lips = values->lips;
+  double opened = 1 - mien_smoothstep(0, 0.3, values->mouth_open);
 
   lips.mouth.bend += MOUTH_FORM_REACH * values->mouth_form;
-  lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open;
+  /* A mouth that is open already has less far to go. */
+  lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open * fmax(1 - lips.mouth.open / 3, 0);
+  lips.cat *= opened;
+  lips.tooth *= opened;
+  lips.tongue *= opened;
   return lips;
 }
 
+MienFacePlan
+mien_features_plan(const MienFeatures *features)
+{
+  const MienFaceValues *values = features->values;
+  const MienLayout *layout = &values->layout;
+  const MienOptics *optics = &features->optics;
+  double weight = mien_lerp(1, values->line_weight, values->line_blend);
+  /* A wider pen would blot a face out. */
+  double least_pen = fmin(mien_lerp(1, layout->small_pen, optics->smallness) * features->pixel /
+                              features->plate.seat.eye_radius,
+                          0.95);
+  double under_snout = values->cute_blend * (features->snout_height > 0) *
+                       (SNOUT_TOP + 0.3 + features->snout_height);
+  double without_nose = optics->shows_detail ? 0 : 0.4 * values->line_blend;
+  MienFacePlan plan = {
+    .nose = gazed(values, 0, NOSE_Y, NOSE_GAZE),
+    .mouth = gazed(values, 0,
+                   fmax(layout->mouth_y - without_nose + 0.15 * optics->smallness, under_snout),
+                   MOUTH_GAZE),
+    .lips = mien_face_lips(values),
+    .pen = fmax(layout->pen * weight, least_pen),
+    .shut_pen = fmax(layout->shut_pen * weight, least_pen),
+  };
+
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    double outwards = side == MIEN_RIGHT ? 1 : -1;
+    MienEye *eye = &plan.eyes[side];
+
+    *eye = mien_face_eye(values, side);
+    eye->brow *= optics->shows_detail;
+    /* Crosses need room from each other, and from the mouth. */
+    double apart = 0.2 * eye->cross * optics->smallness;
+    plan.eye_centres[side] = gazed(values, outwards * (layout->eye_x + apart) + eye->dx,
+                                   layout->eye_y - apart + eye->dy, EYES_GAZE);
+    plan.cheeks[side] = gazed(values, outwards * (0.5 * layout->eye_x + 1.55),
+                              layout->eye_y + layout->eye_height + 0.44, MOUTH_GAZE);
+  }
+  return plan;
+}
+
+/* The scale about the face's centre that brings a disc within a rim, or 1. */
+static double
+scale_to_fit(const MienFeatures *features, const MienRim *rim, MienPoint point, double radius)
+{
+  const MienSeat *seat = &features->plate.seat;
+  double x = point.x - seat->centre.x;
+  double y = point.y - seat->centre.y;
+
+  if (!rim)
+    return 1;
+
+  double room = mien_rim_towards(rim, x, y);
+  return fmin(
+      fmax(room - MARGIN - features->margin, room / 2) / (mien_length(x, y) + radius + 1e-9), 1);
+}
+
+/* A blink must not change the size of the face, so this takes an eye as wide open. */
+static double
+scale_to_fit_eye(const MienFeatures *features, const MienFacePlan *plan, int side)
+{
+  static const MienPoint round[] = { { 0, -1 },        { 0.73F, -0.73F }, { 1, 0 },
+                                     { 0.73F, 0.73F }, { 0, 1 },          { -0.73F, -0.73F } };
+  const MienLayout *layout = &features->values->layout;
+  const MienEye *eye = &plan->eyes[side];
+  MienMatrix frame = mien_plate_side_frame(&features->plate, plan->eye_centres[side], side);
+  double unit = features->plate.seat.eye_radius;
+  double size = eye->size * (1 + 0.15 * fmax(layout->square, eye->heart + eye->star));
+  double width = fmax(layout->eye_width * size, 0.8 + plan->shut_pen / 2) +
+                 0.3 * layout->lash * features->optics.shows_detail;
+  double height = fmax(layout->eye_height * size, 0.7 + plan->shut_pen / 2);
+  double scale = 1;
+
+  for (gsize i = 0; i < G_N_ELEMENTS(round); i++) {
+    MienPoint point =
+        mien_matrix_apply(&frame, mien_point(width * round[i].x, height * round[i].y));
+
+    scale = fmin(scale, scale_to_fit(features, features->room, point,
+                                     0.15 * unit * features->inks->eye_rim));
+  }
+  for (int end = -1; end <= 1 && eye->brow > 0; end += 2) {
+    double lift =
+        mien_eye_brow_height(layout, eye) + end * 0.5 * sin(mien_radians(eye->brow_angle));
+    MienPoint point = mien_matrix_apply(&frame, mien_point(0.08 + end * 0.5, -lift));
+
+    scale =
+        fmin(scale, mien_lerp(1, scale_to_fit(features, features->rim, point, plan->pen * unit / 2),
+                              fmin(2 * eye->brow, 1)));
+  }
+  return scale;
+}
+
 void
-mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc draw,
-                   MienPaint paint, double opacity)
+mien_features_fit(MienFeatures *features)
+{
+  MienFacePlan plan = mien_features_plan(features);
+  MienSeat *seat = &features->plate.seat;
+  double scale = fmin(scale_to_fit_eye(features, &plan, MIEN_LEFT),
+                      scale_to_fit_eye(features, &plan, MIEN_RIGHT));
+
+  seat->radius_x *= scale;
+  seat->radius_y *= scale;
+  seat->eye_radius *= scale;
+}
+
+/* The map to the scene that draws a stroked path in towards the centre until it is in its room. */
+static MienMatrix
+confine(const MienFeatures *features, const MienPath *path, double pen)
+{
+  MienPathView view = mien_path_view(path);
+  double scale = 1;
+
+  for (guint i = 0; i < view.length; i += 1 + view.length / 16)
+    scale = fmin(scale, scale_to_fit(features, features->room, view.segments[i].to, pen / 2));
+  return mien_matrix_then(
+      mien_matrix_scale(MIEN_IDENTITY, scale, scale, features->plate.seat.centre),
+      features->to_scene);
+}
+
+static void
+draw_noses(MienFacePainter painter)
+{
+  const MienFeatures *features = painter.features;
+  double opacity = painter.opacity * features->values->line_blend;
+
+  for (guint i = 0; i < mien_crossfade_count(features->noses, features->moment.age); i++) {
+    MienShare share = mien_crossfade_share(features->noses, i, features->moment.age);
+    MienPath *path = mien_scene_scratch(painter.scene);
+
+    if (!share.item)
+      continue;
+    painter.opacity = opacity * share.weight;
+    mien_nose_add_path(path, share.item, &features->plate, painter.plan.nose, NOSE_UNIT);
+    mien_face_paint(&painter, path, &features->to_scene, features->inks->face,
+                    painter.plan.pen * features->plate.seat.eye_radius, FALSE);
+  }
+}
+
+/* A tooth, or the tip of a tongue: a rounded tab that hangs from the lip. */
+static void
+draw_tab(const MienFacePainter *painter, const MienPlacedMouth *mouth, const MienMatrix *to_scene,
+         MienPoint size, double rounding, MienColor color)
+{
+  MienPoint top = mien_mouth_bottom(mouth);
+  MienMatrix frame = mien_matrix_then(mien_plate_frame(mouth->plate, top.x, top.y), *to_scene);
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  mien_path_add_round_box(path, (MienBox){ -size.x, -0.2 * size.y, size.x, size.y },
+                          rounding * fminf(size.x, 0.6F * size.y));
+  mien_face_paint(painter, path, &frame, color, 0, TRUE);
+}
+
+static void
+draw_mouth(MienFacePainter painter, double opacity)
+{
+  const MienFeatures *features = painter.features;
+  const MienLips *lips = &painter.plan.lips;
+  const MienPlacedMouth mouth = { lips, &features->plate, painter.plan.mouth,
+                                  features->values->layout.mouth_unit };
+  double pen = painter.plan.pen * features->plate.seat.eye_radius;
+  double pink = features->values->cute_blend * !painter.erases;
+  double tongue = lips->tongue * features->optics.shows_detail;
+  double tooth = lips->tooth * features->optics.shows_detail;
+  MienPath *path = mien_scene_scratch(painter.scene);
+
+  mien_mouth_add_path(path, &mouth);
+
+  MienMatrix to_scene =
+      confine(features, path, pen + 1.4 * fmax(tongue, tooth) * features->plate.seat.eye_radius);
+  painter.opacity *= opacity;
+  if (tongue > 0)
+    draw_tab(&painter, &mouth, &to_scene,
+             mien_point(0.34 * fmin(tongue, 1), 0.2 * fmin(4 * tongue, 1) + 0.42 * tongue), 1,
+             mien_color_mix(features->inks->face, TONGUE, pink));
+  if (tooth > 0)
+    draw_tab(&painter, &mouth, &to_scene, mien_point(0.32, 0.56 * tooth), 0.4,
+             features->inks->face);
+
+  path = mien_scene_scratch(painter.scene);
+  gboolean is_open = mien_mouth_add_path(path, &mouth);
+  mien_face_paint(&painter, path, &to_scene, features->inks->face, pen, is_open);
+
+  /* In a small opening, a tongue would leave only a ring of lips. */
+  pink *= mien_smoothstep(0.7, 1.1, lips->mouth.open) *
+          mien_smoothstep(0.75, 0.95, lips->mouth.width) * features->optics.shows_detail;
+  if (pink > 0) {
+    path = mien_scene_scratch(painter.scene);
+    mien_mouth_add_tongue(path, &mouth);
+    mien_face_paint(&painter, path, &to_scene, mien_color_mix(features->inks->face, TONGUE, pink),
+                    0, TRUE);
+  }
+}
+
+/* A sign has its own colors on the cute face, and is in the ink of any other. */
+static void
+draw_sign(const MienFacePainter *painter, MienShare share)
+{
+  const MienFeatures *features = painter->features;
+  const MienArt *art = share.item;
+  double periods = mien_art_periods(share, &features->moment);
+  double colored = features->values->cute_blend * (1 - features->inks->line_art);
+
+  for (const MienPiece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+    double scale =
+        mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
+        (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);
+    MienMatrix anchor = mien_features_anchor(features, piece->anchor);
+    double unit = mien_matrix_magnification(&anchor);
+    MienPath *path = mien_scene_scratch(painter->scene);
+
+    if (scale <= 0)
+      continue;
+
+    double pen = unit * mien_piece_add_path(piece, periods, scale, features->pixel / unit, path);
+    MienColor color = piece->has_color ? piece->color : mien_inks_tone(features->inks, piece->tone);
+    mien_path_transform(path, 0, &anchor);
+
+    MienMatrix to_scene = confine(features, path, pen + 2);
+    mien_face_paint(painter, path, &to_scene, mien_color_mix(features->inks->face, color, colored),
+                    pen, piece->is_filled);
+  }
+}
+
+void
+mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean erases, double opacity)
 {
   const MienFaceValues *values = features->values;
   double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
@@ -219,72 +316,75 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc 
   if (opacity <= 0)
     return;
 
-  Painter painter = { features, scene, draw, paint, opacity, mien_features_anchors(features) };
-  draw_eye(&painter, MIEN_LEFT);
-  draw_eye(&painter, MIEN_RIGHT);
-  if (values->line_blend > 0 && features->shows_nose)
-    draw_noses(&painter);
+  MienFacePainter painter = { features, mien_features_plan(features), scene, erases, opacity };
+  mien_eye_draw(&painter, MIEN_LEFT);
+  mien_eye_draw(&painter, MIEN_RIGHT);
+  if (values->line_blend > 0 && features->optics.shows_detail)
+    draw_noses(painter);
   if (mouth_opacity > 0)
-    draw_mouth(&painter, mouth_opacity);
+    draw_mouth(painter, mouth_opacity);
+  for (guint i = 0; i < mien_crossfade_count(features->signs, features->moment.age); i++) {
+    MienShare share = mien_crossfade_share(features->signs, i, features->moment.age);
+
+    if (share.item)
+      draw_sign(&painter, share);
+  }
 }
 
 void
-mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPaint paint)
+mien_features_draw_blush(const MienFeatures *features, MienScene *scene)
 {
   const MienFaceValues *values = features->values;
-  /* Thin pink turns grey on green and cyan, so less blush is smaller, and fades only at the end. */
-  double presence = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek);
-  double size = mien_lerp(0.66, 1.04, values->cheek) * presence;
+  /* Thin pink turns grey on green and cyan, so less blush is smaller, and never fainter. */
+  double size = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek) *
+                mien_lerp(0.4, 1.15, values->cheek);
 
-  if (presence <= 0)
+  if (size <= 0 || !features->optics.shows_detail)
     return;
 
-  Painter painter = {
-    features, scene, mien_scene_draw, paint, fmin(4 * presence, 1), mien_features_anchors(features)
-  };
+  MienFacePainter painter = { features, mien_features_plan(features), scene, FALSE, 1 };
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    MienPoint centre = painter.anchors.cheeks[side];
-    MienMatrix frame = mien_plate_frame(&features->plate, centre.x, centre.y);
+    MienMatrix frame = mien_plate_side_frame(&features->plate, painter.plan.cheeks[side], side);
     MienPath *path = mien_scene_scratch(scene);
 
-    mien_path_add_ellipse(path, mien_point(0, 0), 1.3 * size, 0.82 * size);
+    mien_path_add_ellipse(path, mien_point(0, 0), BLUSH_WIDTH * size, BLUSH_HEIGHT * size);
     mien_path_transform(path, 0, &frame);
-    paint_path(&painter, path, 0, TRUE, 1);
+
+    MienMatrix to_scene = confine(features, path, 1);
+    mien_face_paint(&painter, path, &to_scene, features->inks->blush, 0, TRUE);
   }
 }
 
-MienAnchors
-mien_features_anchors(const MienFeatures *features)
+MienMatrix
+mien_features_anchor(const MienFeatures *features, MienAnchor anchor)
 {
   const MienFaceValues *values = features->values;
-  Layout layout = layout_of(values);
-  double below_snout = features->snout_height * 0.62 * values->cute_blend;
-  MienAnchors anchors = {
-    .nose = gazed(features, 0, NOSE_Y, NOSE_GAZE),
-    .mouth = gazed(features, 0, layout.mouth_y + below_snout, MOUTH_GAZE),
-    .lips = mien_face_lips(values),
-    .pen = pen_of(features),
-  };
+  const MienLayout *layout = &values->layout;
+  /* Glasses hold the eyes if they can, but never overlap. */
+  double lens = fmin(fmax(fmax(layout->eye_width, layout->eye_height / 1.14), 0.86),
+                     layout->eye_x / (LENS_RADIUS + 0.08));
+  MienMatrix scale = { .xx = ART_UNIT, .yy = ART_UNIT };
+  MienPoint origin = gazed(values, 0, 0, MOUTH_GAZE);
+  int side = anchor == MIEN_ANCHOR_LEFT_EYE ? MIEN_LEFT : MIEN_RIGHT;
 
-  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    double outwards = side == MIEN_RIGHT ? 1 : -1;
-    MienEye rest = size_eye(mien_face_eye(values, side), &layout, values->line_blend);
-    MienEye eye = blink(rest, values->eye_open[side]);
-
-    anchors.eyes[side] = eye;
-    anchors.eye_centres[side] =
-        gazed(features, outwards * layout.eye_x + eye.dx, layout.eye_y + eye.dy, EYES_GAZE);
-    /* A brow stays where it is while its eye blinks. */
-    anchors.brow_lifts[side] = rest.height + eye.dy - rest.dy + BROW_REACH * values->brow_y[side];
-    anchors.cheeks[side] = gazed(features, outwards * BLUSH_X, BLUSH_Y, MOUTH_GAZE);
+  if (anchor == MIEN_ANCHOR_MOUTH) {
+    origin = mien_features_plan(features).mouth;
+  } else if (anchor == MIEN_ANCHOR_BRIDGE) {
+    origin = gazed(values, 0, layout->eye_y, MOUTH_GAZE);
+    scale = (MienMatrix){ .xx = ART_UNIT * fmax(layout->eye_x - LENS_RADIUS * lens, 0.2),
+                          .yy = ART_UNIT * lens };
+  } else if (anchor != MIEN_ANCHOR_FACE) {
+    origin = gazed(values, side == MIEN_RIGHT ? layout->eye_x : -layout->eye_x, layout->eye_y,
+                   MOUTH_GAZE);
+    scale = (MienMatrix){ .xx = ART_UNIT * lens, .yy = ART_UNIT * lens };
   }
-  return anchors;
+  return mien_matrix_then(scale, mien_plate_side_frame(&features->plate, origin, side));
 }
 
 MienMatrix
 mien_features_snout_frame(const MienFeatures *features)
 {
-  MienPoint centre = gazed(features, 0, SNOUT_Y, NOSE_GAZE);
+  MienPoint centre = gazed(features->values, 0, SNOUT_TOP + features->snout_height / 2, NOSE_GAZE);
 
   return mien_plate_frame(&features->plate, centre.x, centre.y);
 }

@@ -1,63 +1,64 @@
-/* Lays out the eyes, nose, mouth and blush of the three faces, and of any blend of them. */
+/* Lays out and draws the eyes, nose, mouth, blush and signs of any face, or any blend of faces. */
 #pragma once
 
-#include "face/eye.h"
-#include "face/mouth.h"
+#include "face/optics.h"
+#include "face/values.h"
 #include "motion/crossfade.h"
-#include "scene/scene.h"
-
-/* The parameters of a face. The first are Live2D's standard ones, which modify its own. */
-typedef struct {
-  double turn, tilt, roll;
-  double gaze_x, gaze_y;
-  double eye_open[2], eye_smile[2];
-  double eye_form;
-  double brow_y[2], brow_angle[2];
-  double mouth_form, mouth_open;
-  double cheek;
-
-  double cute_blend, line_blend; /* the eyes face is what is left of 1 */
-  double line_weight;
-  MienEye eyes[2];
-  MienLips lips;
-} MienFaceValues;
+#include "motion/life.h"
 
 /* One frame of a face on a body. */
 typedef struct {
   const MienFaceValues *values;
+  const MienInks *inks;
   MienPlate plate;
+  /* The features stay within the first, and brows within the second. Both are NULL for a body that
+   * hides what leaves it. */
+  const MienRim *room, *rim;
+  double margin;       /* what they keep clear of those, beside their own */
   double snout_height; /* in eye radii: the mouth makes room for it */
-  double least_pen;    /* a pixel */
-  gboolean shows_brows, shows_nose;
-  const MienCrossfade *noses;
-  double age;
+  double pixel;        /* in the body's units */
+  MienOptics optics;
+  const MienCrossfade *noses, *signs;
+  MienMoment moment;
   MienMatrix to_scene;
 } MienFeatures;
 
-/* The features of one frame, and where on the plate they are, in eye radii. */
+/* The features of one frame, and where on the plate they are. Lengths are in eye radii. */
 typedef struct {
-  MienEye eyes[2]; /* sized for the face, and blinked */
+  MienEye eyes[2]; /* with the standard parameters applied */
   MienPoint eye_centres[2];
-  double brow_lifts[2];
   MienPoint cheeks[2];
   MienPoint nose, mouth;
   MienLips lips;
-  double pen; /* in the body's units */
-} MienAnchors;
+  double pen, shut_pen;
+} MienFacePlan;
 
-MienAnchors mien_features_anchors(const MienFeatures *features);
+MienFacePlan mien_features_plan(const MienFeatures *features);
 
-/* An eye, but for its blink, and the mouth, with the standard parameters applied. */
+/* An eye and the mouth, with the standard parameters applied. */
 MienEye mien_face_eye(const MienFaceValues *values, int side);
 MienLips mien_face_lips(const MienFaceValues *values);
 
-/* mien_scene_draw() for paint, or mien_scene_erase() for holes. */
-typedef void (*MienDrawFunc)(MienScene *scene, MienPathView path, const MienMatrix *matrix,
-                             MienStyle style);
+/* Shrinks the plate as far as the eyes need to stay in their room. */
+void mien_features_fit(MienFeatures *features);
 
-void mien_features_draw(const MienFeatures *features, MienScene *scene, MienDrawFunc draw,
-                        MienPaint paint, double opacity);
-void mien_features_draw_blush(const MienFeatures *features, MienScene *scene, MienPaint paint);
+/* Draws the features in their ink, or with `erases` cuts them out of the open group. */
+void mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean erases,
+                        double opacity);
+void mien_features_draw_blush(const MienFeatures *features, MienScene *scene);
 
+/* The map from the units of art at one of the plate's anchors to the body. */
+MienMatrix mien_features_anchor(const MienFeatures *features, MienAnchor anchor);
 /* The map from eye radii round the middle of a snout to the body. */
 MienMatrix mien_features_snout_frame(const MienFeatures *features);
+
+/* How many periods of some art have passed, since it came in. */
+static inline double
+mien_art_periods(MienShare share, const MienMoment *moment)
+{
+  const MienArt *art = share.item;
+
+  return art->period > 0
+             ? mien_moment_cycles(moment, moment->is_staged ? moment->age : share.age, art->period)
+             : 0;
+}

@@ -1,5 +1,7 @@
 #include "face/inks.h"
 
+#include "face/outfit.h"
+
 /* What WCAG asks of graphics. */
 #define ENOUGH_CONTRAST 3.0
 /* What it asks of text. */
@@ -7,6 +9,10 @@
 
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
 static const MienColor DARK = MIEN_COLOR_HEX(0x24252b);
+static const MienColor PROPS[][2] = {
+  [MIEN_THEME_LIGHT] = { MIEN_COLOR_HEX(0x333a52), MIEN_COLOR_HEX(0x6f7899) },
+  [MIEN_THEME_DARK] = { MIEN_COLOR_HEX(0xe4e8f0), MIEN_COLOR_HEX(0x98a1b8) },
+};
 static const MienColor LEAF = MIEN_COLOR_HEX(0x7ccb5c);
 
 static double
@@ -31,6 +37,21 @@ shade(MienLch body, double lightness, double chroma_share)
   return mien_color_from_lch((MienLch){ lightness, body.chroma * chroma_share, body.hue });
 }
 
+/* Shadows lean towards violet and lights towards yellow, or both look dirty. */
+static MienColor
+relight(MienLch body, double lightness, double chroma)
+{
+  double goal = lightness < body.lightness ? 290 : 100;
+  double most_turn =
+      fmin(fabs(lightness - body.lightness) * (body.lightness > 0.75 ? 200 : 100), 28);
+  double turn = mien_clamp(remainder(goal - body.hue, 360), -most_turn, most_turn);
+
+  /* From yellow, the way to violet that stays warm is through orange. */
+  if (goal > 180 && body.hue > 60 && body.hue < 115)
+    turn = -most_turn;
+  return mien_color_from_lch((MienLch){ mien_clamp(lightness, 0, 1), chroma, body.hue + turn });
+}
+
 /* Opaque, since pink mixed with green or cyan is grey. It is lighter than the body, or on a pale
  * one deeper. */
 static MienColor
@@ -50,10 +71,42 @@ mix_tones(MienInks *inks, MienTheme theme)
 
   /* At either end of the scale there is no room, and a tone goes the other way. */
   inks->inner = light > 0.85 ? shade(body, light - 0.13, 1) : shade(body, (light + 1.02) / 2, 0.62);
-  inks->hair = shade(body, light < 0.42 ? light + 0.17 : light > 0.85 ? light - 0.3 : darker, 0.88);
+  inks->hair = relight(body,
+                       light < 0.42   ? light + 0.17
+                       : light > 0.85 ? light - 0.3
+                                      : darker,
+                       0.92 * body.chroma);
+  inks->shade = relight(body, light < 0.42 ? light + 0.08 : light - 0.065, 1.06 * body.chroma);
+  inks->lit = relight(body, light > 0.88 ? light - 0.1 : light + 0.09, body.chroma);
+  inks->deep = relight(body, 0.24, fmin(body.chroma / 2, 0.07));
+  inks->prop = PROPS[theme][0];
+  inks->prop_detail = PROPS[theme][1];
+  /* On a body as dark or as pale as they are, props would be lost. */
+  if (contrast_with_body(inks, inks->prop) < 1.4) {
+    inks->prop = PROPS[theme][1];
+    inks->prop_detail = PROPS[!theme][0];
+  }
   inks->leaf = LEAF;
   inks->blush = blush_on(body);
   inks->face = face_on_body(inks);
+}
+
+static MienColor
+page_of(MienTheme theme)
+{
+  return theme == MIEN_THEME_DARK ? DARK : WHITE;
+}
+
+static MienColor
+stand_out(MienColor color, MienTheme theme, double contrast)
+{
+  MienLch lch = mien_color_to_lch(color);
+
+  while (mien_color_contrast(color, page_of(theme)) < contrast) {
+    color = relight(lch, lch.lightness + (theme == MIEN_THEME_DARK ? 0.01 : -0.01), lch.chroma);
+    lch = mien_color_to_lch(color);
+  }
+  return color;
 }
 
 static void
@@ -71,20 +124,19 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
   inks->blush = blush_on((MienLch){ .lightness = theme == MIEN_THEME_DARK ? 0 : 0.95 });
   /* The tint behind the face takes some of the ink's contrast, and this gives it back. */
   inks->face = is_glass ? shade(lch, mien_clamp(lch.lightness + away_from_page, 0, 1), 1) : body;
+  inks->face = stand_out(inks->face, theme, ENOUGH_CONTRAST);
 }
 
-static MienColor
-stand_out(MienColor color, MienTheme theme)
+MienColor
+mien_inks_tone(const MienInks *inks, MienTone tone)
 {
-  MienColor page = theme == MIEN_THEME_DARK ? DARK : WHITE;
-  MienLch lch = mien_color_to_lch(color);
+  const MienColor *const colors[] = {
+    &inks->body_start, &inks->inner, &inks->hair,        &inks->leaf,   &inks->shade,
+    &inks->lit,        &inks->deep,  &inks->face,        &inks->blush,  &inks->trim,
+    &inks->trim_shade, &inks->prop,  &inks->prop_detail, &inks->accent,
+  };
 
-  color.alpha = 1;
-  while (mien_color_contrast(color, page) < HIGH_CONTRAST) {
-    lch.lightness = mien_clamp(lch.lightness + (theme == MIEN_THEME_DARK ? 0.01 : -0.01), 0, 1);
-    color = mien_color_from_lch(lch);
-  }
-  return color;
+  return *colors[tone];
 }
 
 MienInks
@@ -104,8 +156,7 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
       mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
 
   accent.alpha = 1;
-  if (high_contrast)
-    accent = stand_out(accent, theme);
+  accent = stand_out(accent, theme, high_contrast ? HIGH_CONTRAST : ENOUGH_CONTRAST);
   /* A sticker brings its own white page. */
   if (variant == MIEN_VARIANT_STICKER)
     theme = MIEN_THEME_LIGHT;
@@ -117,14 +168,14 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
     .gradient_y = direction.y,
     .accent = accent,
     .fill = 1,
-    .holes = 1,
     .sticker = variant == MIEN_VARIANT_STICKER,
     .relief = variant == MIEN_VARIANT_SOFT,
   };
 
   if (high_contrast) {
-    inks.body_start = stand_out(inks.body_start, theme);
-    inks.body_end = stand_out(inks.body_end, theme);
+    inks.body_start.alpha = inks.body_end.alpha = 1;
+    inks.body_start = stand_out(inks.body_start, theme, HIGH_CONTRAST);
+    inks.body_end = stand_out(inks.body_end, theme, HIGH_CONTRAST);
   }
 
   /* Parts must not show through each other, so the mark fades as one. */
@@ -133,11 +184,18 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
   inks.body_end.alpha = inks.opacity > 0 ? inks.body_end.alpha / inks.opacity : 1;
 
   mix_tones(&inks, theme);
+  /* A hole shows the page, which must stand out from the body as any ink would. */
+  inks.holes = contrast_with_body(&inks, page_of(theme)) >= ENOUGH_CONTRAST;
+
+  const MienTrim *trim = mien_trim_for(mien_inks_body(&inks), mien_look_get_key(look));
+  inks.trim = trim->color;
+  inks.trim_shade = trim->shade;
   if (variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS)
     finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
   if (face) {
     inks.face = face->in_theme[theme].start;
     inks.holes = 0;
   }
+  inks.eye_rim = inks.line_art > 0 || mien_color_contrast(inks.face, inks.deep) < HIGH_CONTRAST;
   return inks;
 }

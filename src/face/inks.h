@@ -8,6 +8,9 @@ typedef struct {
   MienColor body_start, body_end;
   double gradient_x, gradient_y;
   MienColor face, blush, inner, hair, leaf;
+  MienColor shade, lit, deep; /* the body a little darker, a little lighter, and nearly black */
+  MienColor trim, trim_shade; /* of an accessory */
+  MienColor prop, prop_detail;
   MienColor accent; /* of what is drawn on the page, beside the body */
   double opacity;   /* of the whole, for a translucent color */
 
@@ -17,8 +20,11 @@ typedef struct {
   double relief;   /* 0 to 1: light and shade */
   double rim;      /* the width of the outline, in the box's units */
   double line_art; /* 0 to 1: lines behind a part are cut away, as no fill hides them */
+  double eye_rim;  /* 0 to 1: the face's ink is too dark to hold a pupil, and only rims the eye */
   double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
 } MienInks;
+
+MienColor mien_inks_tone(const MienInks *inks, MienTone tone);
 
 MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);
 /* The same, whatever the look's own variant is. */

@@ -5,6 +5,7 @@
 #include "face/builtin-shapes.h"
 #include "face/catalog.h"
 #include "face/key.h"
+#include "face/outfit.h"
 
 struct MienLook {
   MienCatalog *catalog;
@@ -375,7 +376,54 @@ mien_look_nose(const MienLook *look)
 {
   const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_NOSE);
 
-  return value ? value->nose : mien_picks_nose(look->picks);
+  return value ? value->entry : mien_picks_nose(look->picks);
+}
+
+const MienEyeStyle *
+mien_look_eye_style(const MienLook *look)
+{
+  const MienEyeStyle *style =
+      mien_table_find(&mien_eye_styles_table, mien_look_text(look, MIEN_TRAIT_EYE_STYLE), NULL);
+
+  return style ? style : mien_table_entry(&mien_eye_styles_table, 0);
+}
+
+const MienLips *
+mien_look_rest_mouth(const MienLook *look)
+{
+  return mien_table_find(&mien_rest_mouths_table, mien_look_text(look, MIEN_TRAIT_REST_MOUTH),
+                         NULL);
+}
+
+/* Only an outfit lets the key deal these, so that no agent wakes up in a hat. */
+static const char *
+outfit_key(const MienLook *look)
+{
+  return mien_look_choice(look, MIEN_TRAIT_OUTFIT) ? look->key : NULL;
+}
+
+const MienArt *
+mien_look_accessory(const MienLook *look)
+{
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_ACCESSORY);
+
+  return value ? value->entry : mien_deal_accessory(outfit_key(look), mien_look_shape(look));
+}
+
+const MienArt *
+mien_look_coat(const MienLook *look)
+{
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_COAT);
+
+  return value ? value->entry
+               : mien_deal_coat(outfit_key(look), mien_look_shape(look), mien_look_get_color(look),
+                                mien_look_accessory(look));
+}
+
+static const char *
+name_of_art(const MienArt *art)
+{
+  return art ? art->name : MIEN_NONE;
 }
 
 /* A variant brings its series along, unless the same source names another. */
@@ -455,6 +503,14 @@ mien_look_text(const MienLook *look, MienTrait trait)
     return mien_key_color_name(look->picks.color);
   case MIEN_TRAIT_NOSE:
     return mien_picks_nose(look->picks)->name;
+  case MIEN_TRAIT_EYE_STYLE:
+    return mien_deal_eye_style(look->key);
+  case MIEN_TRAIT_REST_MOUTH:
+    return mien_deal_rest_mouth(look->key);
+  case MIEN_TRAIT_ACCESSORY:
+    return name_of_art(mien_look_accessory(look));
+  case MIEN_TRAIT_COAT:
+    return name_of_art(mien_look_coat(look));
   default:
     return mien_traits[trait].choices ? mien_traits[trait].choices[0] : mien_traits[trait].fallback;
   }

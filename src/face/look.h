@@ -3,6 +3,8 @@
 
 #include <mien/mien-look.h>
 
+#include "face/mouth.h"
+#include "face/style.h"
 #include "face/traits.h"
 
 /* As mien_look_set_trait() and mien_look_get_trait(). */
@@ -22,6 +24,10 @@ MienFaceStyle mien_look_face(const MienLook *look);
 MienActing mien_look_acting(const MienLook *look);
 const MienColorSpec *mien_look_face_color_spec(const MienLook *look); /* or NULL */
 const MienNose *mien_look_nose(const MienLook *look);                 /* or NULL */
+const MienEyeStyle *mien_look_eye_style(const MienLook *look);
+const MienLips *mien_look_rest_mouth(const MienLook *look);
+const MienArt *mien_look_accessory(const MienLook *look); /* or NULL */
+const MienArt *mien_look_coat(const MienLook *look);      /* or NULL */
 MienVariant mien_look_variant(const MienLook *look);
 
 /* Whether two looks are drawn the same, whatever their keys. */

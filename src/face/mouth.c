@@ -6,11 +6,14 @@
 #include "base/number.h"
 
 #define FIELD_COUNT 6
-/* The share of an opening that is above the centre line. */
-#define UPPER_SHARE 0.34
+/* The share of an opening that is above the centre line, in a level mouth and in a smile. */
+#define UPPER_SHARE 0.45
+#define SMILE_UPPER_SHARE 0.18
 /* A lip is short lines, since strokers tear curves that are tighter than their pen. The count is
  * even, so that the cusp of a cat mouth is a point. */
-#define LINES_A_LIP 24
+#define LINES_A_LIP 20
+/* The share of a lip at each corner that a tongue leaves free. */
+#define TONGUE_MARGIN 0.25
 
 G_DEFINE_BOXED_TYPE(MienMouth, mien_mouth, mien_mouth_copy, mien_mouth_free)
 
@@ -35,23 +38,24 @@ static void
 read_lips(MienJson json, const char *name, gpointer entry)
 {
   const char *const *fields =
-      MIEN_JSON_KEYS("width", "bend", "open", "wave", "skew", "dy", /* and then */ "cat");
-  double numbers[FIELD_COUNT + 1];
+      MIEN_JSON_KEYS("width", "bend", "open", "wave", "skew", "dy", /* and then */ "cat", "tooth");
+  double numbers[FIELD_COUNT + 2];
   MienLips *lips = entry;
   GError *error = NULL;
 
   mien_json_allow_keys(json, fields);
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
     numbers[i] = mien_json_number(mien_json_get(json, fields[i]), -4, 4, 0);
-  *lips = (MienLips){ mouth_from(numbers), numbers[FIELD_COUNT] };
+  *lips = (MienLips){ mouth_from(numbers), .cat = numbers[FIELD_COUNT],
+                      .tooth = numbers[FIELD_COUNT + 1] };
   if (!mien_mouth_check(&lips->mouth, &error))
     mien_json_take_error(json, error);
 }
 
 MienTable mien_mouths_table =
     MIEN_TABLE("faces/mouths.json", "mouths", "mouth", MienLips, read_lips);
-MienTable mien_cute_mouths_table =
-    MIEN_TABLE("faces/cute.json", "mouths", "cute mouth", MienLips, read_lips);
+MienTable mien_rest_mouths_table =
+    MIEN_TABLE("faces/mouths.json", "restMouths", "rest mouth", MienLips, read_lips);
 
 /**
  * mien_mouth_copy:
@@ -154,42 +158,71 @@ mien_mouth_blend(const MienMouth *self, const MienMouth *other, double amount, M
   };
 }
 
-typedef struct {
-  const MienLips *lips;
-  const MienPlate *plate;
-  double x, y;
-} Tracer;
-
 /* From 0 to 1, `along` runs over the upper lip from the left corner; to 2, back under the lower.
  * Stepping by angle makes the lens an exact ellipse, and puts more points into the corners. */
 static MienPoint
-trace(const Tracer *tracer, double along)
+trace(const MienPlacedMouth *placed, double along)
 {
-  const MienMouth *mouth = &tracer->lips->mouth;
+  const MienLips *lips = placed->lips;
+  const MienMouth *mouth = &lips->mouth;
   double level = -cos(G_PI * along);
   double lens = sin(G_PI * along);
   double arch = lens * lens;
   double u = level + mouth->skew * arch / 2;
   double lobe = 4 * fabs(level) * (1 - fabs(level));
-  double bow = mien_lerp(arch, lobe * (1.25 - 0.25 * lobe), tracer->lips->cat);
-  double centre = mouth->dy + mouth->bend * bow + mouth->wave * sin(G_PI * u);
-  double opening = mouth->open * lens * (lens > 0 ? UPPER_SHARE : 1 - UPPER_SHARE);
+  double bow = mien_lerp(arch, lobe * (1.25 - 0.25 * lobe), lips->cat);
+  double centre =
+      mouth->dy + mouth->bend * bow + (mouth->wave != 0 ? mouth->wave * sin(G_PI * u) : 0);
+  double upper = mien_lerp(UPPER_SHARE, SMILE_UPPER_SHARE, mien_clamp(4 * mouth->bend, 0, 1));
+  double opening = mouth->open * lens * (lens > 0 ? upper : 1 - upper);
 
-  return mien_plate_project(tracer->plate, tracer->x + u * mouth->width,
-                            tracer->y + centre - opening);
+  return mien_point(placed->origin.x + placed->unit * (lips->dx + u * mouth->width),
+                    placed->origin.y + placed->unit * (centre - opening));
+}
+
+static MienPoint
+project(const MienPlacedMouth *placed, MienPoint point)
+{
+  return mien_plate_project(placed->plate, point.x, point.y);
 }
 
 gboolean
-mien_mouth_add_path(MienPath *path, const MienLips *lips, const MienPlate *plate, double x,
-                    double y)
+mien_mouth_add_path(MienPath *path, const MienPlacedMouth *mouth)
 {
-  Tracer tracer = { lips, plate, x, y };
-  gboolean is_open = lips->mouth.open > 1e-3;
+  gboolean is_open = mouth->lips->mouth.open > 1e-3;
 
-  mien_path_move_to(path, trace(&tracer, 0));
+  mien_path_move_to(path, project(mouth, trace(mouth, 0)));
   for (int i = 1; i <= (is_open ? 2 * LINES_A_LIP - 1 : LINES_A_LIP); i++)
-    mien_path_line_to(path, trace(&tracer, (double)i / LINES_A_LIP));
+    mien_path_line_to(path, project(mouth, trace(mouth, (double)i / LINES_A_LIP)));
   if (is_open)
     mien_path_close(path);
   return is_open;
+}
+
+void
+mien_mouth_add_tongue(MienPath *path, const MienPlacedMouth *mouth)
+{
+  const int steps = LINES_A_LIP / 2;
+  MienPoint right = trace(mouth, 1 + TONGUE_MARGIN);
+  MienPoint left = trace(mouth, 2 - TONGUE_MARGIN);
+  MienPoint crest = mien_point_lerp(trace(mouth, 1.5), trace(mouth, 0.5), 0.55);
+  /* The handles of an arch with its crest there. */
+  double rise = (crest.y - (left.y + right.y) / 2) * 4 / 3;
+
+  mien_path_move_to(path, project(mouth, right));
+  for (int i = 1; i <= steps; i++)
+    mien_path_line_to(path,
+                      project(mouth, trace(mouth, mien_lerp(1 + TONGUE_MARGIN, 2 - TONGUE_MARGIN,
+                                                            (double)i / steps))));
+  mien_path_curve_to(path,
+                     project(mouth, mien_point(mien_lerp(left.x, right.x, 0.2), left.y + rise)),
+                     project(mouth, mien_point(mien_lerp(left.x, right.x, 0.8), right.y + rise)),
+                     project(mouth, right));
+  mien_path_close(path);
+}
+
+MienPoint
+mien_mouth_bottom(const MienPlacedMouth *mouth)
+{
+  return trace(mouth, 1.5);
 }

@@ -21,10 +21,13 @@ read_nose(MienJson json, const char *name, gpointer entry)
 MienTable mien_noses_table = MIEN_TABLE("faces/noses.json", "noses", "nose", MienNose, read_nose);
 
 void
-mien_nose_add_path(MienPath *path, const MienNose *nose, const MienPlate *plate, double x, double y)
+mien_nose_add_path(MienPath *path, const MienNose *nose, const MienPlate *plate, MienPoint origin,
+                   double unit)
 {
-  mien_path_move_to(path, mien_plate_project(plate, x + nose->points[0].x, y + nose->points[0].y));
-  for (int i = 1; i < MIEN_NOSE_POINTS; i++)
-    mien_path_line_to(path,
-                      mien_plate_project(plate, x + nose->points[i].x, y + nose->points[i].y));
+  for (int i = 0; i < MIEN_NOSE_POINTS; i++) {
+    MienPoint point = mien_plate_project(plate, origin.x + unit * nose->points[i].x,
+                                         origin.y + unit * nose->points[i].y);
+
+    (i == 0 ? mien_path_move_to : mien_path_line_to)(path, point);
+  }
 }

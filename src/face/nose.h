@@ -5,7 +5,7 @@
 
 #define MIEN_NOSE_POINTS 16
 
-/* An unclosed line from the bridge to the tip, in eye radii. */
+/* An unclosed line from the bridge to the tip. */
 typedef struct {
   const char *name;
   MienPoint points[MIEN_NOSE_POINTS];
@@ -13,6 +13,6 @@ typedef struct {
 
 extern MienTable mien_noses_table;
 
-/* Appends a nose whose origin is at (x, y) on a plate. */
-void mien_nose_add_path(MienPath *path, const MienNose *nose, const MienPlate *plate, double x,
-                        double y);
+/* Appends a nose with its origin at a point of a plate, where its unit has some length. */
+void mien_nose_add_path(MienPath *path, const MienNose *nose, const MienPlate *plate,
+                        MienPoint origin, double unit);

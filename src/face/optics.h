@@ -6,17 +6,15 @@
 typedef struct {
   double pixel;            /* in the box's units; no stroke is thinner */
   double smallness;        /* 0 from 48 px up, to 1 at 20 px */
-  gboolean shows_detail;   /* blush, brows and fine parts */
+  gboolean shows_detail;   /* blush, brows, the nose and fine parts */
   gboolean shows_features; /* false where a series draws its own */
-  gboolean shows_nose;     /* which in less room would join the eyes to the mouth */
 } MienOptics;
 
 static inline MienOptics
 mien_optics_new(double size)
 {
   /* Under 8 px a pixel is wider than the features, and a floor would only blot them out. */
-  return (MienOptics){ MIEN_BOX / fmax(size, 8), mien_smoothstep(48, 20, size), size > 32, TRUE,
-                       size >= 20 };
+  return (MienOptics){ MIEN_BOX / fmax(size, 8), mien_smoothstep(48, 20, size), size > 32, TRUE };
 }
 
 /* From the box as a body sees it, whose left may be the page's right. */

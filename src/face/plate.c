@@ -5,6 +5,16 @@
 /* How much of that depth is gone at the ball's edge. */
 #define CURVATURE 0.42
 
+double
+mien_rim_towards(const MienRim *rim, double x, double y)
+{
+  double position = mien_fraction(atan2(x, -y) / MIEN_TAU) * MIEN_RAYS;
+  int ray = (int)position;
+
+  return mien_lerp(rim->reaches[ray % MIEN_RAYS], rim->reaches[(ray + 1) % MIEN_RAYS],
+                   position - ray);
+}
+
 MienPlate
 mien_plate_new(MienSeat seat, double turn, double tilt)
 {
@@ -20,10 +30,9 @@ mien_plate_new(MienSeat seat, double turn, double tilt)
   double tilt_sin = sin(mien_radians(tilt));
 
   /* Tilt comes before turn, which keeps the eyes level. */
-  return (MienPlate){ seat,
-                      { { turn_cos, turn_sin * tilt_sin, turn_sin * tilt_cos },
-                        { 0, tilt_cos, -tilt_sin } },
-                      FALSE };
+  return (MienPlate){
+    seat, { { turn_cos, turn_sin * tilt_sin, turn_sin * tilt_cos }, { 0, tilt_cos, -tilt_sin } }
+  };
 }
 
 MienPlate
@@ -37,7 +46,6 @@ mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoint axes[3]
     { behind, eye_radius, eye_radius, eye_radius },
     { { axes[0].x / eye_radius, axes[1].x / eye_radius, depth * axes[2].x / eye_radius },
       { axes[0].y / eye_radius, axes[1].y / eye_radius, depth * axes[2].y / eye_radius } },
-    TRUE,
   };
 }
 
@@ -69,30 +77,4 @@ mien_plate_frame(const MienPlate *plate, double x, double y)
 
   return (MienMatrix){ right.x - left.x, right.y - left.y, bottom.x - top.x,
                        bottom.y - top.y, centre.x,         centre.y };
-}
-
-MienMatrix
-mien_plate_confine(const MienPlate *plate, MienPathView path, double pen)
-{
-  const MienSeat *seat = &plate->seat;
-  double radius_x = fmax(seat->radius_x - pen / 2, seat->radius_x / 8);
-  double radius_y = fmax(seat->radius_y - pen / 2, seat->radius_y / 8);
-  double farthest = 1;
-
-  if (plate->is_free)
-    return MIEN_IDENTITY;
-  for (guint i = 0; i < path.length; i++) {
-    const MienSegment *segment = &path.segments[i];
-    const MienPoint points[] = { segment->first_handle, segment->second_handle, segment->to };
-
-    for (gsize j = 0; j < G_N_ELEMENTS(points); j++) {
-      double across = (points[j].x - seat->centre.x) / radius_x;
-      double down = (points[j].y - seat->centre.y) / radius_y;
-
-      farthest = MAX(farthest, across * across + down * down);
-    }
-  }
-
-  double scale = 1 / sqrt(farthest);
-  return mien_matrix_scale(MIEN_IDENTITY, scale, scale, seat->centre);
 }

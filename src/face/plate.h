@@ -1,6 +1,6 @@
 /* The plate that carries a face: the front of a flattened ball, turned by one pose matrix.
  *
- * The ball's outline is an ellipse inside the body, so nothing on it can leave the body. */
+ * The ball's outline is an ellipse inside the body. */
 #pragma once
 
 #include "scene/path.h"
@@ -8,6 +8,16 @@
 /* Past these degrees the face would go round the back. */
 #define MIEN_MOST_TURN 45
 #define MIEN_MOST_TILT 35
+
+#define MIEN_RAYS 36
+
+/* How far something is from the centre of a face, along rays that go clockwise from the top. */
+typedef struct {
+  float reaches[MIEN_RAYS];
+} MienRim;
+
+/* The same towards any point, given from that centre. */
+double mien_rim_towards(const MienRim *rim, double x, double y);
 
 /* Where a body has room for its face. */
 typedef struct {
@@ -19,7 +29,6 @@ typedef struct {
 typedef struct {
   MienSeat seat;
   double pose[2][3]; /* the rows of the rotation that give x and y */
-  gboolean is_free;  /* its body hides what leaves it, so nothing is drawn in */
 } MienPlate;
 
 /* Angles are in degrees, to the right and up. Roll comes last in a pose and turns a whole head,
@@ -36,7 +45,3 @@ MienPoint mien_plate_project(const MienPlate *plate, double x, double y);
 
 /* The same for a small feature at that point: the map from its own eye radii to the body. */
 MienMatrix mien_plate_frame(const MienPlate *plate, double x, double y);
-
-/* The matrix that draws a path, stroked with a pen, in towards the centre until it is on the
- * plate. It is the identity for one that already is. */
-MienMatrix mien_plate_confine(const MienPlate *plate, MienPathView path, double pen);

@@ -16,6 +16,7 @@ transform(MienShape *shape, MienMatrix matrix, MienMatrix *total)
   for (guint i = 0; i < shape->part_count; i++) {
     mien_path_transform(shape->parts[i].path, 0, &matrix);
     shape->parts[i].pen *= matrix.xx;
+    shape->parts[i].shoulder = mien_matrix_apply(&matrix, shape->parts[i].shoulder);
   }
   *total = mien_matrix_then(*total, matrix);
 }
@@ -164,9 +165,13 @@ mien_shape_fit_box(MienShape *shape, MienMatrix *to_box)
 }
 
 /* A face is this many eye radii from its centre to the side, and to the top. */
-#define FACE_HALF_WIDTH 7.2
-#define FACE_HALF_HEIGHT 5.0
-#define LARGEST_EYE_RADIUS 4.7
+#define FACE_HALF_WIDTH 3.85
+#define FACE_HALF_HEIGHT 2.94
+#define LARGEST_EYE_RADIUS 8.9
+/* A smaller face grows past its ellipse by some, towards this, since it seldom fills the corners.
+ */
+#define MODEST_EYE_RADIUS 6.9
+#define MOST_GROWTH 1.2
 #define SMALLEST_RADIUS 5.0
 
 #define COARSE_STEP 6.0
@@ -243,7 +248,7 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (part->layer != MIEN_LAYER_FRONT)
+    if (part->layer != MIEN_LAYER_FRONT || part->is_arm)
       continue;
     mien_edges_add(edges, mien_path_view(part->path), part->pen);
     if (part->pen <= 0)
@@ -259,6 +264,8 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
 
   double radius_x = best.radius_y * best.aspect;
   double fitting = fmin(radius_x / FACE_HALF_WIDTH, best.radius_y / FACE_HALF_HEIGHT);
+
+  fitting = mien_clamp(MODEST_EYE_RADIUS, fitting, MOST_GROWTH * fitting);
   shape->seat = (MienSeat){ best.centre, radius_x, best.radius_y,
                             hint.size * fmin(fitting, LARGEST_EYE_RADIUS) };
   return best.radius_y >= SMALLEST_RADIUS;

@@ -2,12 +2,17 @@
 
 #include "base/limit.h"
 #include "base/name.h"
+#include "face/shape-anchors.h"
 #include "face/shape-measure.h"
 #include "face/shape-morph.h"
+#include "scene/boolean.h"
 #include "scene/path-data.h"
 
 #define SCHEMA_VERSION 1
 #define LARGEST_COORDINATE 1e6
+/* In the box's units. */
+#define SHADE_HEIGHT 4.4
+#define SHADE_TOLERANCE 0.03
 
 static const char *const TONES[] = { "body", "inner", "hair", "leaf", NULL };
 static const char *const LAYERS[] = { "front", "back", "snout", NULL };
@@ -33,6 +38,12 @@ read_part(MienJson json)
   part.layer = (MienLayer)mien_json_choice(mien_json_get(json, "layer"), LAYERS, "layer", 0);
   part.pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST_COORDINATE, 0);
   part.is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE);
+
+  double shoulder[2] = { 0 };
+  part.is_arm = mien_json_exists(mien_json_get(json, "shoulder"));
+  mien_json_numbers(mien_json_get(json, "shoulder"), -LARGEST_COORDINATE, LARGEST_COORDINATE,
+                    shoulder, 2);
+  part.shoulder = mien_point(shoulder[0], shoulder[1]);
   return part;
 }
 
@@ -46,7 +57,8 @@ read_parts(MienJson json, MienShape *shape)
 
   shape->parts = g_new(MienPart, count);
   MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
-    mien_json_allow_keys(item, MIEN_JSON_KEYS("path", "tone", "layer", "stroke", "fine"));
+    mien_json_allow_keys(item,
+                         MIEN_JSON_KEYS("path", "tone", "layer", "stroke", "fine", "shoulder"));
     shape->parts[shape->part_count++] = read_part(item);
   }
 }
@@ -78,6 +90,31 @@ is_snout_near(const MienShape *shape)
   return MIN(snout.left, snout.top) >= -MIEN_BOX && MAX(snout.right, snout.bottom) <= 2 * MIEN_BOX;
 }
 
+/* What is left of the outline when a copy, a little higher, is taken from it. The copy has a pen,
+ * so that the shade tapers to a point and does not run up the sides as a hairline. */
+static MienPath *
+find_shade(const MienShape *shape)
+{
+  const double pen = 2.4;
+  MienMatrix raised = mien_matrix_move(MIEN_IDENTITY, 0, -SHADE_HEIGHT - pen / 2);
+  g_autoptr(MienPath) lit = mien_path_new();
+  g_autoptr(MienPath) top = mien_path_new();
+  MienRegionFacts facts;
+
+  mien_path_add(lit, mien_path_view(shape->outline), &raised);
+  mien_path_add_box(
+      top, (MienBox){ -1, -1, MIEN_BOX + 1, shape->seat.centre.y - shape->seat.eye_radius });
+
+  const MienOperand operands[] = {
+    { mien_path_view(shape->outline), { .opacity = 1, .filled = TRUE }, FALSE },
+    { mien_path_view(lit), { .opacity = 1, .pen = (float)pen, .filled = TRUE }, TRUE },
+    { mien_path_view(top), { .opacity = 1, .filled = TRUE }, TRUE },
+  };
+  return mien_region_outline(&(MienRegion){ operands, G_N_ELEMENTS(operands), MIEN_FULL_COVERAGE,
+                                            MIEN_FULL_COVERAGE, SHADE_TOLERANCE },
+                             &facts);
+}
+
 static void
 measure(MienShape *shape, MienSeatHint hint, MienJson root)
 {
@@ -102,6 +139,8 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
                    is_pinned ? "there" : "anywhere");
     return;
   }
+  shape->shade = find_shade(shape);
+  mien_shape_find_anchors(shape);
   mien_shape_find_rooms(shape);
   mien_shape_find_ring(shape);
 }
@@ -141,6 +180,7 @@ shape_clear(gpointer data)
   g_free(shape->parts);
   g_free(shape->name);
   g_clear_pointer(&shape->outline, mien_path_free);
+  g_clear_pointer(&shape->shade, mien_path_free);
   g_clear_pointer(&shape->islands, mien_path_free);
 }
 

@@ -1,20 +1,13 @@
 /* A body's outline and parts, scaled into a box of MIEN_BOX units and measured. Immutable. */
 #pragma once
 
-#include "base/json.h"
+#include "face/art.h"
 #include "face/plate.h"
 
 #define MIEN_BOX 100.0
 #define MIEN_HULL_POINTS 32
 #define MIEN_RING_POINTS 128
 #define MIEN_ROOM_STEPS 7
-
-typedef enum {
-  MIEN_TONE_BODY,
-  MIEN_TONE_INNER,
-  MIEN_TONE_HAIR,
-  MIEN_TONE_LEAF,
-} MienTone;
 
 typedef enum {
   MIEN_LAYER_FRONT,
@@ -26,8 +19,12 @@ typedef struct {
   MienPath *path;
   MienTone tone;
   MienLayer layer;
-  double pen;       /* 0 for a filled part */
-  gboolean is_fine; /* left out at small sizes */
+  double pen;            /* 0 for a filled part */
+  gboolean is_fine;      /* left out at small sizes */
+  gboolean is_under_hat; /* as a stem is, which a hat replaces */
+  gboolean is_arm;       /* it turns about its shoulder to act */
+  MienPoint shoulder, tip;
+  MienPoint corners[MIEN_PIECE_CORNERS]; /* round an arm */
 } MienPart;
 
 /* A body scaled about the middle of the box, and then moved. */
@@ -50,7 +47,12 @@ typedef struct {
   MienPath *islands;                /* the outline's other subpaths, which the ring leaves out */
   gboolean is_clockwise;            /* which decides whether an island is a hole */
   MienSeat seat;
-  MienBox snout; /* empty without one */
+  MienRim rim;                                 /* of the outline */
+  MienRim room;                                /* of the face, which hair and leaves take from */
+  MienMatrix anchors[MIEN_SHAPE_ANCHOR_COUNT]; /* from the units of art */
+  gboolean has_ears;
+  MienPath *shade; /* the lowest edge of the outline, or NULL */
+  MienBox snout;   /* empty without one */
   MienPlacement rooms[MIEN_ROOM_STEPS];
 } MienShape;
 

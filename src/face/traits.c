@@ -6,6 +6,8 @@
 #include "base/name.h"
 #include "base/number.h"
 #include "face/catalog.h"
+#include "face/mouth.h"
+#include "face/style.h"
 
 #define THINNEST_LINE 0.8
 #define THICKEST_LINE 1.25
@@ -14,6 +16,7 @@
 
 const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
 const char *const mien_acting_names[] = { "full", "quiet", NULL };
+static const char *const SWITCH[] = { "false", "true", NULL };
 static const char *const BADGE_MODES[] = { "auto", "always", "never", NULL };
 const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
 const char *const mien_variant_names[] = { "solid", "outline", "glass", "sticker", "soft", "crisp",
@@ -61,21 +64,23 @@ parse_color(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
 }
 
 static gboolean
-parse_nose(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
-           MienTraitValue *value, GError **error)
+parse_entry(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+            MienTraitValue *value, GError **error)
 {
-  value->nose = mien_table_find(&mien_noses_table, text, NULL);
-  value->text = g_strdup(value->nose ? value->nose->name : MIEN_NO_NOSE);
-  if (value->nose || mien_name_equal(text, MIEN_NO_NOSE))
-    return TRUE;
-
+  const char *const *names = mien_table_names(trait->table);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_addv(builder, (const char **)mien_table_names(&mien_noses_table));
-  g_strv_builder_add(builder, MIEN_NO_NOSE);
+
+  g_strv_builder_addv(builder, (const char **)names);
+  if (trait->may_be_none)
+    g_strv_builder_add(builder, MIEN_NONE);
 
   g_auto(GStrv) choices = g_strv_builder_end(builder);
-  mien_name_fail((const char *const *)choices, text, "nose", error);
-  return FALSE;
+  int index = mien_name_find((const char *const *)choices, text, trait->table->kind, error);
+  if (index < 0)
+    return FALSE;
+  value->text = g_strdup(choices[index]);
+  value->entry = names[index] ? mien_table_entry(trait->table, (guint)index) : NULL;
+  return TRUE;
 }
 
 static gboolean
@@ -132,7 +137,7 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
     .parse = parse_color },
   [MIEN_TRAIT_NOSE] = {
     { "nose", "nose", MIEN_VALUE_TEXT, "NAME", "The nose of the line face, or none" },
-    .parse = parse_nose },
+    parse_entry, .table = &mien_noses_table, .may_be_none = TRUE },
   [MIEN_TRAIT_LINE_WEIGHT] = {
     { "line-weight", "lineWeight", MIEN_VALUE_NUMBER, "N",
       "The pen of the line face, 0.8 to 1.25" },
@@ -146,6 +151,21 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
   [MIEN_TRAIT_GRID] = {
     { "grid", "grid", MIEN_VALUE_NUMBER, "CELLS", "The cells across the pixel series, 8 to 64" },
     parse_grid, .fallback = "24" },
+  [MIEN_TRAIT_EYE_STYLE] = {
+    { "eye-style", "eyeStyle", MIEN_VALUE_TEXT, "NAME", "The form of the eyes, or none for round" },
+    parse_entry, .table = &mien_eye_styles_table, .may_be_none = TRUE },
+  [MIEN_TRAIT_REST_MOUTH] = {
+    { "rest-mouth", "restMouth", MIEN_VALUE_TEXT, "NAME", "The mouth of an idle face" },
+    parse_entry, .table = &mien_rest_mouths_table },
+  [MIEN_TRAIT_ACCESSORY] = {
+    { "accessory", "accessory", MIEN_VALUE_TEXT, "NAME", "A hat, glasses or the like, or none" },
+    parse_entry, .table = &mien_accessories_table, .may_be_none = TRUE },
+  [MIEN_TRAIT_COAT] = {
+    { "coat", "coat", MIEN_VALUE_TEXT, "NAME", "Markings on the body, or none" },
+    parse_entry, .table = &mien_coats_table, .may_be_none = TRUE },
+  [MIEN_TRAIT_OUTFIT] = {
+    { "outfit", "outfit", MIEN_VALUE_TEXT, "BOOL", "The key also deals an accessory and a coat" },
+    parse_choice, .choices = SWITCH },
   [MIEN_TRAIT_ACTING] = {
     { "acting", "acting", MIEN_VALUE_TEXT, "NAME",
       "full, with hands and props, or quiet (default: full for the cute face)" },

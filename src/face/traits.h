@@ -20,6 +20,11 @@ typedef enum {
   MIEN_TRAIT_SERIES,
   MIEN_TRAIT_VARIANT,
   MIEN_TRAIT_GRID,
+  MIEN_TRAIT_EYE_STYLE,
+  MIEN_TRAIT_REST_MOUTH,
+  MIEN_TRAIT_ACCESSORY,
+  MIEN_TRAIT_COAT,
+  MIEN_TRAIT_OUTFIT,
   MIEN_TRAIT_ACTING,
   MIEN_TRAIT_BADGE,
   MIEN_TRAIT_COUNT,
@@ -51,7 +56,7 @@ typedef struct {
   int index; /* among the trait's choices */
   MienShape *shape;
   MienColorSpec *color;
-  const MienNose *nose;
+  gconstpointer entry; /* of the trait's table, or NULL for none */
 } MienTraitValue;
 
 typedef struct MienTraitInfo MienTraitInfo;
@@ -60,7 +65,9 @@ struct MienTraitInfo {
   gboolean (*parse)(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
                     MienTraitValue *value, GError **error);
   const char *const *choices; /* if it has a fixed few, of which the first is the default */
-  const char *fallback;       /* the default of any other, or NULL */
+  MienTable *table;           /* if it names an entry */
+  gboolean may_be_none;
+  const char *fallback; /* the default of any other, or NULL */
 };
 
 extern const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT];
@@ -111,7 +118,7 @@ extern const char *const mien_acting_names[];
 extern const char *const mien_series_names[];
 extern const char *const mien_variant_names[];
 
-#define MIEN_NO_NOSE "none"
+#define MIEN_NONE "none"
 
 /* The traits that a look or a preset sets. NULL leaves one to the next in line. */
 typedef struct {

@@ -1,26 +1,36 @@
 #include "face/values.h"
 
-#include <stddef.h>
-
 /* clang-format off */
 #define PARAMETER(id, field, min, max, initial, spring) \
-  [offsetof(MienLookValues, field) / sizeof(double)] = { id, min, max, initial, .pace = MIEN_PACE_##spring }
+  [MIEN_LOOK_INDEX(field)] = { id, min, max, initial, .pace = MIEN_PACE_##spring }
 
 #define EYE(id, side) \
-  PARAMETER(id "Width",     face.eyes[side].width,        0,  3, 1, QUICK), \
-  PARAMETER(id "Height",    face.eyes[side].height,       0,  3, 1, QUICK), \
-  PARAMETER(id "Oval",      face.eyes[side].oval,         0,  1, 0, QUICK), \
-  PARAMETER(id "Lid",       face.eyes[side].lid,          0,  1, 0, QUICK), \
-  PARAMETER(id "Slope",     face.eyes[side].slope,       -1,  1, 0, QUICK), \
-  PARAMETER(id "Bow",       face.eyes[side].bow,         -2,  2, 0, QUICK), \
-  PARAMETER(id "Peak",      face.eyes[side].peak,         0,  1, 0, QUICK), \
-  PARAMETER(id "Angle",     face.eyes[side].angle,      -90, 90, 0, QUICK), \
-  PARAMETER(id "Cross",     face.eyes[side].cross,        0,  1, 0, QUICK), \
-  PARAMETER(id "Star",      face.eyes[side].star,         0,  3, 0, QUICK), \
-  PARAMETER(id "X",         face.eyes[side].dx,          -2,  2, 0, QUICK), \
-  PARAMETER(id "Y",         face.eyes[side].dy,          -2,  2, 0, QUICK), \
-  PARAMETER(id "Brow",      face.eyes[side].brow,         0,  1, 0, QUICK), \
-  PARAMETER(id "BrowAngle", face.eyes[side].brow_angle, -45, 45, 0, QUICK)
+  PARAMETER(id "Size",      face.eyes[side].size,        0.3, 1.5,     1, QUICK), \
+  PARAMETER(id "Lid",       face.eyes[side].lid,           0, 0.7,     0, QUICK), \
+  PARAMETER(id "Cheek",     face.eyes[side].cheek,         0, 0.5,     0, QUICK), \
+  PARAMETER(id "Slope",     face.eyes[side].slope,        -1,   1,     0, QUICK), \
+  PARAMETER(id "Heavy",     face.eyes[side].heavy,         0,   1,     0, QUICK), \
+  PARAMETER(id "Shut",      face.eyes[side].shut,          0,   1,     0, QUICK), \
+  PARAMETER(id "Bow",       face.eyes[side].bow,        -1.2, 1.2, -0.35, QUICK), \
+  PARAMETER(id "Peak",      face.eyes[side].peak,          0,   1,     0, QUICK), \
+  PARAMETER(id "Angle",     face.eyes[side].angle,       -90,  90,     0, QUICK), \
+  PARAMETER(id "Cross",     face.eyes[side].cross,         0,   1,     0, QUICK), \
+  PARAMETER(id "Heart",     face.eyes[side].heart,         0,   1,     0, QUICK), \
+  PARAMETER(id "Star",      face.eyes[side].star,          0,   1,     0, QUICK), \
+  PARAMETER(id "Pupil",     face.eyes[side].pupil,       0.3, 1.3,     1, QUICK), \
+  PARAMETER(id "X",         face.eyes[side].dx,           -1,   1,     0, QUICK), \
+  PARAMETER(id "Y",         face.eyes[side].dy,           -1,   1,     0, QUICK), \
+  PARAMETER(id "Brow",      face.eyes[side].brow,          0,   1,     0, QUICK), \
+  PARAMETER(id "BrowY",     face.eyes[side].brow_y,       -1,   1,     0, QUICK), \
+  PARAMETER(id "BrowAngle", face.eyes[side].brow_angle,  -45,  45,     0, QUICK)
+
+#define HAND(id, side) \
+  PARAMETER(id "Size",  hand_poses[side].size,     0, 1.6,  0, LATE), \
+  PARAMETER(id "X",     hand_poses[side].x,      -40,  90, 38, LATE), \
+  PARAMETER(id "Y",     hand_poses[side].y,      -80,  70, 16, LATE), \
+  PARAMETER(id "Angle", hand_poses[side].angle, -180, 180, 40, LATE), \
+  PARAMETER(id "Open",  hand_poses[side].open,     0,   1,  0, LATE), \
+  PARAMETER(id "Glove", hand_poses[side].glove,    0,   1,  0, LATE)
 
 #define COLOR(id, field) \
   PARAMETER(id "Red",   inks.field.red,   0, 1, 0, EVEN), \
@@ -60,6 +70,22 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("lineBlend",  face.line_blend,  0,   1,    0, EVEN),
   PARAMETER("lineWeight", face.line_weight, 0.8, 1.25, 1, EVEN),
 
+  PARAMETER("layoutEyeWidth",    face.layout.eye_width,    0.1, 3, 1,    EVEN),
+  PARAMETER("layoutEyeHeight",   face.layout.eye_height,   0.1, 3, 1,    EVEN),
+  PARAMETER("layoutEyeX",        face.layout.eye_x,          0, 3, 1.5,  EVEN),
+  PARAMETER("layoutEyeY",        face.layout.eye_y,         -3, 3, 0,    EVEN),
+  PARAMETER("layoutSquare",      face.layout.square,         0, 1, 0,    EVEN),
+  PARAMETER("layoutPupil",       face.layout.pupil,          0, 1, 0,    EVEN),
+  PARAMETER("layoutLash",        face.layout.lash,           0, 1, 0,    EVEN),
+  PARAMETER("layoutMouthY",      face.layout.mouth_y,       -3, 3, 1,    EVEN),
+  PARAMETER("layoutMouthUnit",   face.layout.mouth_unit,   0.1, 3, 0.57, EVEN),
+  PARAMETER("layoutPen",         face.layout.pen,            0, 3, 0.4,  EVEN),
+  PARAMETER("layoutShutPen",     face.layout.shut_pen,       0, 3, 0.4,  EVEN),
+  PARAMETER("layoutSmallPen",    face.layout.small_pen,      0, 3, 1,    EVEN),
+  PARAMETER("layoutSmallGrowth", face.layout.small_growth,   0, 1, 0,    EVEN),
+
+  HAND("leftHand", MIEN_LEFT),
+  HAND("rightHand", MIEN_RIGHT),
   EYE("leftEye", MIEN_LEFT),
   EYE("rightEye", MIEN_RIGHT),
 
@@ -70,10 +96,17 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("mouthSkew",  face.lips.mouth.skew,  -1, 1, 0, QUICK),
   PARAMETER("mouthY",     face.lips.mouth.dy,    -2, 2, 0, QUICK),
   PARAMETER("mouthCat",   face.lips.cat,          0, 1, 0, QUICK),
+  PARAMETER("mouthX",     face.lips.dx,          -2, 2, 0, QUICK),
+  PARAMETER("tooth",      face.lips.tooth,        0, 1, 0, QUICK),
+  PARAMETER("tongue",     face.lips.tongue,       0, 2, 0, QUICK),
 
   PARAMETER("ParamMarkShift",  shift,  -20,  20,  0, LOOSE),
   PARAMETER("ParamMarkLift",   lift,   -20,  20,  0, LOOSE),
   PARAMETER("ParamMarkSquash", squash, -0.3, 0.3, 0, LOOSE),
+  PARAMETER("lean",            lean,   -25,  25,  0, LOOSE),
+  PARAMETER("hatLift",         hat_lift, -1,  6,  0, LATE),
+  PARAMETER("hatRoll",         hat_roll, -9,  9,  0, LATE),
+  PARAMETER("hopRoom",         hop_room, 0,  20,  0, EVEN),
   PARAMETER("headroom",        headroom, 0,  10,  0, EVEN),
 
   COLOR("bodyStart", body_start),
@@ -83,6 +116,13 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   COLOR("inner", inner),
   COLOR("hair", hair),
   COLOR("leaf", leaf),
+  COLOR("shade", shade),
+  COLOR("lit", lit),
+  COLOR("deep", deep),
+  COLOR("trim", trim),
+  COLOR("trimShade", trim_shade),
+  COLOR("prop", prop),
+  COLOR("propDetail", prop_detail),
   COLOR("accent", accent),
   PARAMETER("gradientX", inks.gradient_x, -1, 1, 0, EVEN),
   PARAMETER("gradientY", inks.gradient_y, -1, 1, 1, EVEN),
@@ -93,6 +133,17 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("relief",    inks.relief,      0, 1, 0, EVEN),
   PARAMETER("rim",       inks.rim,         0, 8, 0, EVEN),
   PARAMETER("lineArt",   inks.line_art,    0, 1, 0, EVEN),
+  PARAMETER("eyeRim",    inks.eye_rim,     0, 1, 0, EVEN),
   PARAMETER("holes",     inks.holes,       0, 1, 1, EVEN),
 };
 /* clang-format on */
+
+MienLookValues
+mien_look_values_new(void)
+{
+  MienLookValues values;
+
+  for (gsize i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++)
+    *mien_look_value(&values, i) = mien_look_parameters[i].initial;
+  return values;
+}

@@ -41,6 +41,7 @@ struct MienMixer {
   gint64 now, settled_at, state_began_at, swung_at;
   double swing_seconds;
   gboolean may_crossfade; /* since `swung_at` */
+  gboolean is_staggered;  /* the state changed then, so each pace starts after its delay */
 
   gint64 stepped_at;
   gboolean needs_restart; /* the body's memory has had no step since the mixer settled */

@@ -57,11 +57,26 @@ sample_targets(MienMixer *mixer, const MienMoment *moment)
   mixer->values[mixer->channel_count - 1] = mixer->glance_degrees;
 }
 
+static double
+delay_of(const MienMixer *mixer, MienPace pace)
+{
+  return mixer->is_staggered ? mien_pace_delay(pace) : 0;
+}
+
+/* A delay holds a swing's offset but not its velocity, so that nothing stops dead. */
 static void
 step_springs(const MienMixer *mixer, MienSpringStep *steps)
 {
-  for (MienPace pace = 0; pace < MIEN_PACE_COUNT; pace++)
-    steps[pace] = mien_spring_step(mien_pace_spring(pace), seconds_since(mixer, mixer->swung_at));
+  double seconds = seconds_since(mixer, mixer->swung_at);
+
+  for (MienPace pace = 0; pace < MIEN_PACE_COUNT; pace++) {
+    MienSpring spring = mien_pace_spring(pace);
+
+    steps[pace] = mien_spring_step(spring, seconds);
+    if (delay_of(mixer, pace) > 0)
+      steps[pace].from_offset =
+          mien_spring_step(spring, fmax(seconds - delay_of(mixer, pace), 0)).from_offset;
+  }
 }
 
 static void
@@ -101,12 +116,14 @@ measure_swings(MienMixer *mixer)
   mixer->swing_seconds = 0;
   for (guint i = 0; i < mixer->channel_count; i++) {
     MienSwing *swing = &mixer->swings[i];
+    MienPace pace = pace_of(mixer, i);
 
     if (fabs(swing->offset) + fabs(swing->velocity) < NEGLIGIBLE)
       *swing = (MienSwing){ 0, 0 };
     else
       mixer->swing_seconds =
-          fmax(mixer->swing_seconds, mien_spring_duration(mien_pace_spring(pace_of(mixer, i))));
+          fmax(mixer->swing_seconds,
+               delay_of(mixer, pace) + mien_spring_duration(mien_pace_spring(pace)));
   }
 }
 
@@ -187,7 +204,8 @@ mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
 
   bring_swings_to_now(mixer);
   fold_targets(mixer, +1);
-  if (direction->state != mixer->state) {
+  mixer->is_staggered = direction->state != mixer->state;
+  if (mixer->is_staggered) {
     mixer->state_began_at = mixer->now;
     mixer->state_count++;
   }

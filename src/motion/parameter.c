@@ -9,12 +9,23 @@ MienSpring
 mien_pace_spring(MienPace pace)
 {
   static const MienSpring springs[MIEN_PACE_COUNT] = {
-    [MIEN_PACE_QUICK] = { 20, 0.9 },
+    [MIEN_PACE_QUICK] = { 7 * MIEN_TAU, 0.85 },
     [MIEN_PACE_EVEN] = { 14, 1 },
-    [MIEN_PACE_LOOSE] = { 12, 0.68 },
+    [MIEN_PACE_LOOSE] = { 3 * MIEN_TAU, 0.6 },
+    [MIEN_PACE_LATE] = { 3.5 * MIEN_TAU, 0.5 },
   };
 
   return springs[pace];
+}
+
+double
+mien_pace_delay(MienPace pace)
+{
+  static const double delays[MIEN_PACE_COUNT] = {
+    [MIEN_PACE_LOOSE] = 0.04, [MIEN_PACE_LATE] = 0.16
+  };
+
+  return delays[pace];
 }
 
 int

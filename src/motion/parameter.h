@@ -8,6 +8,7 @@ typedef enum {
   MIEN_PACE_QUICK, /* eyes and mouths */
   MIEN_PACE_EVEN,  /* blends, which must not overshoot */
   MIEN_PACE_LOOSE, /* the pose, which swings a little past */
+  MIEN_PACE_LATE,  /* hands and hats, which follow it and swing further */
   MIEN_PACE_COUNT,
 } MienPace;
 
@@ -36,6 +37,8 @@ typedef struct {
 #define MIEN_ID_BREATH "ParamBreath"
 
 MienSpring mien_pace_spring(MienPace pace);
+/* The seconds that it waits, after a change of state, for those that lead. */
+double mien_pace_delay(MienPace pace);
 
 /* The index of an id in a table, or -1. */
 int mien_parameter_find(const MienParameter *parameters, guint count, const char *id);

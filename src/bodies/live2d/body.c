@@ -14,21 +14,23 @@
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 96
 #define USUAL_STEP (1 / 30.0)
-/* The heights of a mark's eyes that count as shut and as open. */
-#define SHUT_EYE 0.36
-#define OPEN_EYE 1.5
 
 /* A state's moves, which were made for a mark, in degrees of a model's head and body. */
 static const struct {
-  MienJoint joint;
+  gsize source; /* among a look's parameters */
   const char *id;
   double gain;
 } MOVES[] = {
-  { MIEN_JOINT_TURN, MIEN_ID_ANGLE_X, 1 },      { MIEN_JOINT_TURN, "ParamBodyAngleX", 0.3 },
-  { MIEN_JOINT_TILT, MIEN_ID_ANGLE_Y, 1 },      { MIEN_JOINT_ROLL, MIEN_ID_ANGLE_Z, 1.6 },
-  { MIEN_JOINT_ROLL, "ParamBodyAngleZ", 0.5 },  { MIEN_JOINT_SHIFT, MIEN_ID_ANGLE_X, 3 },
-  { MIEN_JOINT_LIFT, MIEN_ID_ANGLE_Y, 1.5 },    { MIEN_JOINT_LIFT, "ParamBodyAngleY", 0.8 },
-  { MIEN_JOINT_GAZE_X, MIEN_ID_EYE_BALL_X, 1 }, { MIEN_JOINT_GAZE_Y, MIEN_ID_EYE_BALL_Y, 1 },
+  { MIEN_LOOK_INDEX(face.turn), MIEN_ID_ANGLE_X, 1 },
+  { MIEN_LOOK_INDEX(face.turn), "ParamBodyAngleX", 0.3 },
+  { MIEN_LOOK_INDEX(face.tilt), MIEN_ID_ANGLE_Y, 1 },
+  { MIEN_LOOK_INDEX(face.roll), MIEN_ID_ANGLE_Z, 1.6 },
+  { MIEN_LOOK_INDEX(face.roll), "ParamBodyAngleZ", 0.5 },
+  { MIEN_LOOK_INDEX(shift), MIEN_ID_ANGLE_X, 3 },
+  { MIEN_LOOK_INDEX(lift), MIEN_ID_ANGLE_Y, 1 },
+  { MIEN_LOOK_INDEX(lift), "ParamBodyAngleY", 0.5 },
+  { MIEN_LOOK_INDEX(face.gaze_x), MIEN_ID_EYE_BALL_X, 1 },
+  { MIEN_LOOK_INDEX(face.gaze_y), MIEN_ID_EYE_BALL_Y, 1 },
 };
 
 /* The last two parameters, counted from the end. Before them are the rig's, and then a switch for
@@ -46,7 +48,7 @@ typedef struct {
   MienEvaluator *evaluator;
   int moved[G_N_ELEMENTS(MOVES)]; /* parameters, or -1 */
   MienGroup eyes;
-  MienLook *plain_look; /* whose eyes, unlike the cute ones, say how open they are */
+  MienLook *plain_look; /* whose acting needs no hands */
   MienAct act;
   MienFraming framing;
 
@@ -57,6 +59,12 @@ typedef struct {
   gboolean is_fading;
 } Figure;
 
+static gboolean
+is_refined(const MienState *state)
+{
+  return !g_str_equal(state->name, state->core);
+}
+
 static MienIdleMotion
 figure_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
@@ -65,25 +73,19 @@ figure_direct(MienBody *body, const MienDirection *direction, double age, gboole
                           .state = direction->state,
                           .settings.breathing = direction->settings.breathing };
 
-  figure->act = mien_act_new(&plain);
+  figure->act = mien_act_new(&plain, MIEN_VARIANT_SOLID);
+  figure->act.sign = NULL;
+  if (!is_refined(figure->act.state))
+    figure->act.moves[0].regions = MIEN_REGION_STANCE;
   figure->framing = direction->settings.framing;
   return figure->act.state->idle_motion;
-}
-
-static gboolean
-is_refined(const MienState *state)
-{
-  return !g_str_equal(state->name, state->core);
 }
 
 /* A model's lids must stay further apart than a mark's, to read as awake. */
 static double
 openness_of(const MienEye *eye)
 {
-  double share =
-      mien_clamp((fmax(eye->height, eye->star) - SHUT_EYE) / (OPEN_EYE - SHUT_EYE), 0, 1);
-
-  return 1 - pow(1 - share, 3);
+  return (1 - mien_clamp(eye->shut + eye->cross, 0, 1)) * (1 - 1.6 * eye->lid * eye->lid);
 }
 
 /* The state's own pose is left to the director, which has postures and clips for that. Those know
@@ -92,19 +94,20 @@ static void
 figure_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const Figure *figure = (const Figure *)body;
-  double joints[MIEN_JOINT_COUNT];
-  MienFaceValues face;
+  MienLookValues rest = figure->act.rest;
+  MienLookValues now;
 
   for (guint i = 0; i < body->parameter_count; i++)
     values[i] = body->parameters[i].initial;
-  mien_act_pose(&figure->act, moment, &face, joints);
+  mien_act_pose(&figure->act, moment, &now);
   if (is_refined(figure->act.state))
-    values[body->parameter_count - OPENNESS] = openness_of(&face.eyes[MIEN_LEFT]);
+    values[body->parameter_count - OPENNESS] = openness_of(&now.face.eyes[MIEN_LEFT]);
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++) {
-    MienJoint joint = MOVES[i].joint;
+    gsize source = MOVES[i].source;
 
     if (figure->moved[i] >= 0)
-      values[figure->moved[i]] += MOVES[i].gain * (joints[joint] - figure->act.state->pose[joint]);
+      values[figure->moved[i]] +=
+          MOVES[i].gain * (*mien_look_value(&now, source) - *mien_look_value(&rest, source));
   }
 }
 
@@ -115,11 +118,7 @@ figure_next_change(const MienBody *body, const MienMoment *moment)
 
   if (figure->is_fading || (figure->pendulums && !mien_pendulums_are_still(figure->pendulums)))
     return 0;
-
-  MienAct act = figure->act;
-  if (!is_refined(act.state))
-    act.eyes_count = 1;
-  return mien_act_next_change(&act, moment);
+  return mien_act_next_change(&figure->act, moment);
 }
 
 static void

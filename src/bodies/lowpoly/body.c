@@ -20,9 +20,8 @@ typedef struct {
   MienCamera camera;
 
   MienAct act;
-  MienInks inks;
   MienFraming framing;
-  MienCrossfade noses;
+  MienActFades fades;
 
   /* What a frame is worked out in. */
   MienAxes *bones;
@@ -35,12 +34,9 @@ lowpoly_direct(MienBody *body, const MienDirection *direction, double age, gbool
 {
   LowpolyBody *self = (LowpolyBody *)body;
 
-  self->act = mien_act_new(direction);
-  self->inks =
-      mien_inks_new_for_variant(direction->look, MIEN_VARIANT_SOLID, direction->settings.theme,
-                                direction->settings.high_contrast);
+  self->act = mien_act_new(direction, MIEN_VARIANT_SOLID);
   self->framing = direction->settings.framing;
-  mien_crossfade_choose(&self->noses, mien_look_nose(direction->look), age, snap);
+  mien_act_fades_choose(&self->fades, &self->act, direction->look, age, snap);
   return self->act.state->idle_motion;
 }
 
@@ -48,13 +44,9 @@ static void
 lowpoly_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
-  MienPosture posture = { .look.inks = self->inks };
-  double joints[MIEN_JOINT_COUNT];
+  MienPosture posture = { 0 };
 
-  mien_act_pose(&self->act, moment, &posture.look.face, joints);
-  posture.look.shift = joints[MIEN_JOINT_SHIFT];
-  posture.look.lift = joints[MIEN_JOINT_LIFT];
-  posture.look.squash = joints[MIEN_JOINT_SQUASH];
+  mien_act_pose(&self->act, moment, &posture.look);
   if (self->act.drifts) {
     double phase = MIEN_TAU * mien_moment_cycles(moment, moment->age, SWAY_PERIOD);
 
@@ -69,7 +61,7 @@ lowpoly_next_change(const MienBody *body, const MienMoment *moment)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
 
-  if (self->act.drifts || mien_crossfade_count(&self->noses, moment->age) > 1)
+  if (self->act.drifts || mien_act_fades_are_moving(&self->fades, moment->age))
     return 0;
   return mien_act_next_change(&self->act, moment);
 }
@@ -133,7 +125,7 @@ lowpoly_draw(const MienBody *body, const MienMoment *moment, const double *value
   memcpy(&posture, values, sizeof posture);
 
   MienAxes projection = project(self, &posture, view, room_for_badge(body->overlay, moment->age));
-  MienFaceDecalFrame face = { &posture.look, &self->noses, moment->age,
+  MienFaceDecalFrame face = { &posture.look, &self->fades, *moment,
                               mien_axes_then(self->bones[self->anatomy->head], projection),
                               to_scene };
   MienDepthCue cue = {
@@ -171,7 +163,7 @@ lowpoly_free(MienBody *body)
 {
   LowpolyBody *self = (LowpolyBody *)body;
 
-  mien_crossfade_clear(&self->noses);
+  mien_act_fades_clear(&self->fades);
   mien_shading_free(self->shading);
   mien_visibility_free(self->visibility);
   g_free(self->bones);
@@ -215,7 +207,7 @@ mien_lowpoly_body_new(MienSkinnedMesh *skinned_mesh, MienDisplay display)
   self->anatomy = mien_anatomy_new(self->render_mesh);
   self->face_decal = mien_face_decal_new(self->render_mesh, self->anatomy);
   self->camera = mien_camera_new(self->render_mesh, self->anatomy, &self->face_decal, display);
-  mien_crossfade_init(&self->noses, NULL, NULL);
+  mien_act_fades_init(&self->fades);
   self->bones = g_new(MienAxes, self->anatomy->limb_count);
   self->visibility = mien_visibility_new(self->render_mesh);
   self->shading = mien_shading_new(self->visibility);

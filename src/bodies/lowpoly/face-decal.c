@@ -127,23 +127,24 @@ mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame
   MienOptics optics = mien_optics_new(plate.seat.eye_radius / EYE_OF_A_MARK);
   MienFeatures features = {
     .values = &frame->values->face,
+    .inks = inks,
     .plate = plate,
-    .least_pen = fmin(1, plate.seat.eye_radius),
-    .shows_brows = optics.shows_detail,
-    .shows_nose = optics.shows_nose,
-    .noses = frame->noses,
-    .age = frame->age,
+    .pixel = 1,
+    .optics = optics,
+    .noses = &frame->fades->noses,
+    .signs = &frame->fades->signs,
+    .moment = frame->moment,
     .to_scene = frame->to_scene,
   };
+  features.plate.seat.eye_radius *= 1.75;
   MienBox reach = MIEN_BOX_EMPTY;
 
   if (opacity <= 0)
     return;
 
   guint group = mien_scene_begin_group(scene, opacity);
-  if (optics.shows_detail)
-    mien_features_draw_blush(&features, scene, mien_paint_flat(inks->blush));
-  mien_features_draw(&features, scene, mien_scene_draw, mien_paint_flat(inks->face), 1);
+  mien_features_draw_blush(&features, scene);
+  mien_features_draw(&features, scene, FALSE, 1);
   mien_box_add(&reach, mien_plate_project(&plate, 0, 0),
                FARTHEST_FEATURE * plate.seat.eye_radius + 2);
   mien_scene_erase(

@@ -3,8 +3,8 @@
 
 #include "bodies/lowpoly/anatomy.h"
 #include "bodies/lowpoly/visibility.h"
-#include "face/optics.h"
-#include "face/values.h"
+#include "face/act.h"
+#include "face/features.h"
 
 /* Where the face lies, at rest. */
 typedef struct {
@@ -24,8 +24,8 @@ MienBox mien_face_decal_bounds(const MienFaceDecal *decal, const MienAxes *head)
 
 typedef struct {
   const MienLookValues *values;
-  const MienCrossfade *noses;
-  double age;
+  const MienActFades *fades;
+  MienMoment moment;
   MienAxes head; /* to the view's pixels */
   MienMatrix to_scene;
 } MienFaceDecalFrame;

@@ -1,160 +1,25 @@
 #include "bodies/mark/figure.h"
 
+#include "bodies/mark/hand.h"
 #include "bodies/mark/placement.h"
-#include "face/shape-measure.h"
+#include "face/shape-anchors.h"
 #include "face/shape-morph.h"
-#include "face/shape.h"
-#include "face/values.h"
 
-/* A mark has no arms, but a hand comes out beside it when a clip raises one. */
-
-/* From a hand's centre to its furthest point, and to its wrist. */
-#define RADIUS 10.6
-#define WRIST 8.4
-#define GAP 3.6
-/* Degrees above the horizontal. Hands keep to the corners, where the box has room for them. */
-#define LOWEST 23
-#define HIGHEST 34
-#define WAVE 4
-/* Degrees by which a hand turns at the wrist: when its arm is up, and when it waves. */
-#define UPRIGHT 58
-#define DROOP 30
-#define FLAP 26
-
-static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
-
-/* A thumb and three fingers that point to the right, as curves that start and end at the wrist. */
-#define OUTLINE_UNIT 0.1
-/* clang-format off */
-static const MienPoint OUTLINE[][3] = {
-  { { -84,  -24 }, { -72, -40 }, { -62, -54 } },
-  { { -54,  -66 }, { -48, -80 }, { -40, -92 } },
-  { { -22, -118 }, {  16, -98 }, {   4, -70 } },
-  { {   2,  -64 }, {   0, -58 }, {  -2, -52 } },
-  { {  18,  -58 }, {  36, -64 }, {  56, -68 } },
-  { {  90,  -74 }, {  98, -32 }, {  64, -19 } },
-  { { 118,  -26 }, { 118,  40 }, {  62,  33 } },
-  { {  92,   50 }, {  72,  90 }, {  40,  81 } },
-  { {  20,   76 }, {   0,  74 }, { -24,  70 } },
-  { { -60,   64 }, { -84,  40 }, { -84,   6 } },
-};
-/* clang-format on */
-
-static double
-along(MienPoint point, double x, double y)
-{
-  return (point.x - MIDDLE.x) * x + (point.y - MIDDLE.y) * y;
-}
-
-static double
-reach_towards(const MienPoint *hull, double x, double y)
-{
-  double reach = 0;
-
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    reach = fmax(reach, along(hull[i], x, y));
-  return reach;
-}
-
-/* Where a ray from the middle leaves the hull. */
-static double
-edge_towards(const MienPoint *hull, double x, double y)
-{
-  double edge = HUGE_VAL;
-
-  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
-    double angle = MIEN_TAU * i / MIEN_HULL_POINTS;
-    double slant = x * cos(angle) + y * sin(angle);
-
-    if (slant > 0.1)
-      edge = fmin(edge, along(hull[i], cos(angle), sin(angle)) / slant);
-  }
-  return edge;
-}
-
-/* `arm` is from 0 to 1, and `wave` from -1 to 1. */
-static MienHand
-hand_new(int side, double arm, double wave, const MienPoint *hull)
-{
-  double size = mien_smoothstep(0.03, 0.5, arm);
-  double raised = mien_lerp(LOWEST, HIGHEST, arm) + WAVE * wave;
-
-  if (size <= 0)
-    return (MienHand){ .centre = MIDDLE };
-
-  double outwards = side == MIEN_RIGHT ? 1 : -1;
-  double x = outwards * cos(mien_radians(raised));
-  double y = -sin(mien_radians(raised));
-  /* It grows from the hull, so that the body makes room for it without a jump. */
-  double distance =
-      mien_lerp(edge_towards(hull, x, y), reach_towards(hull, x, y) + GAP + WRIST, size);
-  /* It stands more upright than its arm, and swings further. */
-  double pointing = raised - DROOP + UPRIGHT * arm + FLAP * wave;
-
-  return (MienHand){ mien_point(MIDDLE.x + x * distance, MIDDLE.y + y * distance),
-                     -outwards * pointing, size };
-}
-
-static double
-reach_with_hands(const MienHand *hands, const MienPoint *hull, double angle)
-{
-  double x = cos(angle);
-  double y = sin(angle);
-  double reach = reach_towards(hull, x, y);
-
-  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
-    reach = fmax(reach, along(hands[side].centre, x, y) + RADIUS * hands[side].size);
-  return reach;
-}
-
-/* Each side of the hull moves out until the hands are inside, and the corners are found again. */
-static void
-hands_widen_hull(const MienHand *hands, MienPoint *hull)
-{
-  const double step = MIEN_TAU / MIEN_HULL_POINTS;
-  double reaches[MIEN_HULL_POINTS];
-
-  if (hands[MIEN_LEFT].size <= 0 && hands[MIEN_RIGHT].size <= 0)
-    return;
-
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    reaches[i] = reach_with_hands(hands, hull, i * step);
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    hull[i] = mien_hull_corner(MIDDLE, i, reaches[i], reaches[(i + 1) % MIEN_HULL_POINTS]);
-}
-
-void
-mien_hands_add_path(const MienHand *hands, MienPath *path)
-{
-  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    const MienHand *hand = &hands[side];
-    guint first = mien_path_view(path).length;
-
-    if (hand->size <= 0)
-      continue;
-
-    double scale = OUTLINE_UNIT * hand->size;
-    MienMatrix placed = { .xx = side == MIEN_RIGHT ? scale : -scale, .yy = scale };
-    placed = mien_matrix_move(placed, hand->centre.x, hand->centre.y);
-    MienMatrix matrix = mien_matrix_rotate(placed, hand->angle, hand->centre);
-
-    mien_path_move_to(path, OUTLINE[G_N_ELEMENTS(OUTLINE) - 1][2]);
-    for (gsize i = 0; i < G_N_ELEMENTS(OUTLINE); i++)
-      mien_path_curve_to(path, OUTLINE[i][0], OUTLINE[i][1], OUTLINE[i][2]);
-    mien_path_close(path);
-    mien_path_transform(path, first, &matrix);
-  }
-}
-
-#define SMALL_FACE_GROWTH 0.3
 /* What a full breath adds to the height. */
-#define BREATH_STRETCH 0.024
+#define BREATH_STRETCH 0.018
 /* Talking shows in the body too, since the eyes face has no mouth. */
 #define TALK_STRETCH 0.018
-#define FACE_MARGIN 1.2
+/* The width that a body gains for the height that it loses. */
+#define SQUASH_WIDTH 0.65
 #define STICKER_BORDER 3.6
-/* A bead moves less, or it would run into its belt. */
-#define BEAD_STRIDE 0.5
+/* Round a large figure, in the box's units. */
+#define EDGE_MARGIN 1.5
+/* A bead moves less, or it would run into its belt, and so does a small mark, which has no room. */
+#define SHORT_STRIDE 0.5
+/* Points of a round body nearer its middle than this keep their place on the face. */
+#define FACE_ZONE 22.0
+
+static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
 static void
 add_points(MienPoint *sum, const MienPoint *points, guint count, double weight)
@@ -174,8 +39,20 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   figure->seat.radius_x += weight * shape->seat.radius_x;
   figure->seat.radius_y += weight * shape->seat.radius_y;
   figure->seat.eye_radius += weight * shape->seat.eye_radius;
-  figure->snout_height +=
-      weight * fmax(shape->snout.bottom - shape->snout.top, 0) / shape->seat.eye_radius;
+  figure->features.snout_height += weight * MIEN_SNOUT_SCALE *
+                                   fmax(shape->snout.bottom - shape->snout.top, 0) /
+                                   shape->seat.eye_radius;
+  for (int i = 0; i < MIEN_RAYS; i++) {
+    figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
+    figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
+  }
+  /* No anchor of a shape is turned. */
+  for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
+    figure->anchors[i].xx += weight * shape->anchors[i].xx;
+    figure->anchors[i].yy += weight * shape->anchors[i].yy;
+    figure->anchors[i].x0 += weight * shape->anchors[i].x0;
+    figure->anchors[i].y0 += weight * shape->anchors[i].y0;
+  }
 }
 
 /* How far past the hull a thin part can swell when it is drawn a pixel wide. */
@@ -191,19 +68,234 @@ swell_of(const MienShape *shape, double pixel)
   return swell;
 }
 
-static MienMatrix
-pose(const MienLookValues *values, const MienFigure *figure, MienPlacement placement)
+MienPoint
+mien_figure_locate(const MienFigure *figure, double x, double y)
 {
-  MienPoint foot = mien_point(MIDDLE.x, figure->bounds.bottom);
-  double stride = mien_lerp(1, BEAD_STRIDE, figure->bead);
-  double stretch =
-      BREATH_STRETCH * values->breath + TALK_STRETCH * values->face.mouth_open - values->squash;
-  MienMatrix matrix = mien_matrix_scale(MIEN_IDENTITY, 1 - 0.6 * stretch, 1 + stretch, foot);
+  double eye = figure->seat.eye_radius;
+  double radius = fmax(mien_length(x, y), 1e-6);
+  double rim = mien_clamp(mien_rim_towards(&figure->rim, x, y), 2.6 * eye, 5.4 * eye);
+  double reach = radius <= FACE_ZONE ? radius * eye / 10
+                 : radius <= MIEN_ART_RADIUS
+                     ? mien_lerp(FACE_ZONE * eye / 10, rim,
+                                 (radius - FACE_ZONE) / (MIEN_ART_RADIUS - FACE_ZONE))
+                     : rim + (radius - MIEN_ART_RADIUS) * MIEN_SHAPE_ART_UNIT;
+
+  return mien_point(figure->seat.centre.x + x * reach / radius,
+                    figure->seat.centre.y + y * reach / radius);
+}
+
+static MienMatrix
+place_piece(const MienFigure *figure, const MienMarkFrame *frame, const MienPiece *piece)
+{
+  const MienLookValues *values = &frame->values;
+  MienAnchor anchor = piece->anchor;
+
+  if (anchor == MIEN_ANCHOR_GROUND)
+    return figure->anchors[anchor];
+  if (anchor == MIEN_ANCHOR_LEFT_HAND || anchor == MIEN_ANCHOR_RIGHT_HAND)
+    return figure->hands[anchor == MIEN_ANCHOR_LEFT_HAND ? MIEN_LEFT : MIEN_RIGHT].frame;
+  if (anchor == MIEN_ANCHOR_POINT) {
+    MienPoint point = mien_matrix_apply(&figure->pose,
+                                        mien_figure_locate(figure, piece->point.x, piece->point.y));
+    MienMatrix upright = { MIEN_SHAPE_ART_UNIT, 0, 0, MIEN_SHAPE_ART_UNIT, point.x, point.y };
+
+    return mien_matrix_rotate(upright, values->face.roll, point);
+  }
+
+  MienMatrix matrix = anchor < MIEN_SHAPE_ANCHOR_COUNT
+                          ? figure->anchors[anchor]
+                          : mien_features_anchor(&figure->features, anchor);
+  if (anchor == MIEN_ANCHOR_CROWN)
+    matrix = mien_matrix_move(
+        mien_matrix_rotate(matrix, values->hat_roll, mien_point(matrix.x0, matrix.y0)), 0,
+        -values->hat_lift);
+  return mien_matrix_then(matrix, figure->pose);
+}
+
+static void
+visit_pieces(const MienFigure *figure, const MienMarkFrame *frame, MienShare share, MienDepth depth,
+             MienPieceFunc visit, gpointer data)
+{
+  const MienArt *art = share.item;
+  gboolean fades = depth == MIEN_DEPTH_SKIN;
+  MienPlacedPiece placed = { .periods = mien_art_periods(share, &frame->moment),
+                             .size = fades ? 1 : mien_art_size(share.weight),
+                             .opacity = fades ? share.weight : 1 };
+
+  for (guint i = 0; i < art->piece_count && placed.size > 0; i++) {
+    placed.piece = &art->pieces[i];
+    if (placed.piece->depth != depth || (placed.piece->is_fine && !frame->optics.shows_detail))
+      continue;
+    placed.to_stage = mien_matrix_then((MienMatrix){ .xx = placed.size, .yy = placed.size },
+                                       place_piece(figure, frame, placed.piece));
+    visit(data, &placed);
+  }
+}
+
+void
+mien_figure_visit_art(const MienFigure *figure, const MienMarkFrame *frame, MienDepth depth,
+                      MienPieceFunc visit, gpointer data)
+{
+  const MienCrossfade *fades[] = { &frame->fades->coats, &frame->fades->accessories,
+                                   &frame->fades->props };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(fades); i++) {
+    for (guint j = 0; j < mien_crossfade_count(fades[i], frame->moment.age); j++) {
+      MienShare share = mien_crossfade_share(fades[i], j, frame->moment.age);
+
+      if (share.item)
+        visit_pieces(figure, frame, share, depth, visit, data);
+    }
+  }
+}
+
+static double
+presence_of_hats(const MienMarkFrame *frame)
+{
+  const MienCrossfade *fade = &frame->fades->accessories;
+  double presence = 0;
+
+  for (guint i = 0; i < mien_crossfade_count(fade, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(fade, i, frame->moment.age);
+
+    presence += mien_art_uses(share.item, MIEN_ANCHOR_CROWN) * share.weight;
+  }
+  return presence;
+}
+
+static double
+stretch_of(const MienLookValues *values)
+{
+  return BREATH_STRETCH * values->breath + TALK_STRETCH * values->face.mouth_open - values->squash;
+}
+
+/* It rolls about its face, and squashes and leans on its foot. */
+static MienMatrix
+pose(const MienFigure *figure, const MienLookValues *values, double stride)
+{
+  MienPoint foot = mien_point(figure->seat.centre.x, figure->bounds.bottom);
+  double stretch = stretch_of(values);
+  double shear = tan(mien_radians(values->lean));
+  MienMatrix matrix =
+      mien_matrix_scale(MIEN_IDENTITY, 1 - SQUASH_WIDTH * stretch, 1 + stretch, foot);
 
   matrix = mien_matrix_rotate(matrix, values->face.roll, MIDDLE);
-  matrix = mien_matrix_scale(matrix, placement.scale, placement.scale, MIDDLE);
-  return mien_matrix_move(matrix, placement.dx + stride * values->shift,
-                          placement.dy - stride * values->lift);
+  return mien_matrix_then(matrix,
+                          (MienMatrix){ 1, 0, -shear, 1, shear * foot.y + stride * values->shift,
+                                        -stride * values->lift });
+}
+
+/* The face takes half of the body's squash, and grows at small sizes. */
+static void
+place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double pixel)
+{
+  const MienFaceValues *face = &frame->values.face;
+  MienFeatures *features = &figure->features;
+  double stretch = stretch_of(&frame->values);
+  MienSeat seat = figure->seat;
+
+  seat.eye_radius *= 1 + face->layout.small_growth * fmax(frame->optics.smallness, bead);
+  *features = (MienFeatures){
+    .values = face,
+    .inks = &frame->values.inks,
+    .plate = mien_plate_new(seat, face->turn, face->tilt),
+    .room = &figure->room,
+    .rim = &figure->rim,
+    .margin = frame->values.inks.rim / 2,
+    .snout_height = features->snout_height,
+    .pixel = pixel,
+    .optics = frame->optics,
+    .noses = &frame->fades->noses,
+    .signs = &frame->fades->signs,
+    .moment = frame->moment,
+  };
+  for (int column = 0; column < 3; column++) {
+    features->plate.pose[0][column] *= 1 + SQUASH_WIDTH * stretch / 2;
+    features->plate.pose[1][column] *= 1 - stretch / 2;
+  }
+  mien_features_fit(features);
+}
+
+/* What the whole figure covers, through a matrix from the stage. */
+typedef struct {
+  MienMatrix matrix;
+  MienBox box;
+  MienPoint centre;
+  double reach; /* from that centre */
+  double pixel; /* the least pen */
+} Extent;
+
+static void
+extend(Extent *extent, const MienMatrix *to_stage, MienPoint point, double radius)
+{
+  point = mien_matrix_apply(&extent->matrix, mien_matrix_apply(to_stage, point));
+  mien_box_add(&extent->box, point, radius * extent->matrix.xx);
+  extent->reach =
+      fmax(extent->reach, mien_point_distance(point, extent->centre) + radius * extent->matrix.xx);
+}
+
+static void
+extend_by_piece(gpointer data, const MienPlacedPiece *placed)
+{
+  Extent *extent = data;
+  /* A pen stays round where an anchor stretches, and may swell to a pixel. */
+  double swell = fmin(placed->size, 1) *
+                 fmax(0.1 * placed->piece->pen,
+                      (extent->pixel - 0.7 * placed->piece->pen) / 2 * !placed->piece->is_filled);
+
+  for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
+    extend(extent, &placed->to_stage, placed->piece->corners[i], swell);
+}
+
+static void
+extend_by_hand(Extent *extent, const MienFigure *figure, const MienMarkFrame *frame, int side)
+{
+  const MienHand *hand = &figure->hands[side];
+  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+  double unit = mien_matrix_magnification(&hand->frame);
+  MienMatrix own_arm = mien_matrix_then(hand->own_arm, figure->pose);
+
+  /* A disc, so that a wave does not push the body about. */
+  extend(extent, &hand->frame, mien_point(0, 0), MIEN_HAND_RADIUS * unit * hand->size);
+  extend(extent, &MIEN_IDENTITY,
+         mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
+         MIEN_ARM_PEN / 2 * unit * hand->arm_size);
+  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+    for (int i = 0; part->is_arm && mien_arm_side(shape, part) == side && i < MIEN_PIECE_CORNERS;
+         i++)
+      extend(extent, &own_arm, part->corners[i], 0);
+  }
+}
+
+static Extent
+measure(const MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
+        MienMatrix matrix, MienPoint centre)
+{
+  Extent extent = { matrix, MIEN_BOX_EMPTY, centre, 0, figure->features.pixel };
+
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    extend(&extent, &figure->pose, hull[i], 0);
+  extend_by_hand(&extent, figure, frame, MIEN_LEFT);
+  extend_by_hand(&extent, figure, frame, MIEN_RIGHT);
+  mien_figure_visit_art(figure, frame, MIEN_DEPTH_BACK, extend_by_piece, &extent);
+  mien_figure_visit_art(figure, frame, MIEN_DEPTH_FRONT, extend_by_piece, &extent);
+  mien_figure_visit_art(figure, frame, MIEN_DEPTH_TOP, extend_by_piece, &extent);
+  return extent;
+}
+
+/* A body that hops keeps room for that all the time, or the box would hold it down. */
+static MienBox
+reserve_hop(MienBox box, const MienLookValues *values, double unit)
+{
+  double lift = values->lift * unit;
+  double standing = (box.bottom - box.top) / (1 + stretch_of(values));
+  double hops = mien_smoothstep(0, 3, values->hop_room);
+
+  box.top =
+      fmin(box.top,
+           mien_lerp(box.top, box.bottom + lift - standing - 1.3 * values->hop_room * unit, hops));
+  box.bottom += hops * fmax(lift, 0);
+  return box;
 }
 
 static double
@@ -212,15 +304,10 @@ push_inside(double low, double high, double margin)
   return fmax(margin - low, 0) - fmax(high - (MIEN_BOX - margin), 0);
 }
 
-/* Shrinks and moves a posed hull just enough to be inside the box. */
+/* Shrinks and moves just enough to bring a box inside the mark's. */
 static MienMatrix
-keep_in_box(MienMatrix matrix, const MienPoint *hull, double margin)
+keep_in_box(MienMatrix matrix, MienBox box, double margin)
 {
-  MienBox box = MIEN_BOX_EMPTY;
-
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    mien_box_add(&box, mien_matrix_apply(&matrix, hull[i]), 0);
-
   MienPoint centre = mien_box_centre(box);
   double width = box.right - box.left;
   double height = box.bottom - box.top;
@@ -232,79 +319,65 @@ keep_in_box(MienMatrix matrix, const MienPoint *hull, double margin)
       push_inside(centre.y - scale * height / 2, centre.y + scale * height / 2, margin));
 }
 
-/* Shrinks a posed hull just enough to be inside a dial, as far as the dial has come in. */
-static MienMatrix
-keep_in_dial(MienMatrix matrix, const MienPoint *hull, MienDisc room, double presence)
-{
-  double reach = room.radius;
-
-  if (presence <= 0)
-    return matrix;
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    reach = fmax(reach, mien_point_distance(mien_matrix_apply(&matrix, hull[i]), room.centre));
-
-  double scale = mien_lerp(1, fmax(room.radius, 0) / reach, presence * presence);
-  return mien_matrix_scale(matrix, scale, scale, room.centre);
-}
-
+/* Shrinks just enough to be inside a ring, as far as that has come in. */
 static void
-fit_face(MienFigure *figure, const MienOptics *optics)
+keep_in_ring(Extent *extent, double radius, double presence)
 {
-  MienSeat *seat = &figure->seat;
-  double inset = FACE_MARGIN + figure->rim / 2;
+  double scale = mien_lerp(1, fmin(fmax(radius, 0) / extent->reach, 1), presence * presence);
+  MienMatrix shrink = mien_matrix_scale(MIEN_IDENTITY, scale, scale, extent->centre);
+  MienPoint low = mien_matrix_apply(&shrink, mien_box_corner(extent->box, 0));
+  MienPoint high = mien_matrix_apply(&shrink, mien_box_corner(extent->box, 3));
 
-  seat->eye_radius *= 1 + SMALL_FACE_GROWTH * fmax(optics->smallness, figure->bead);
-  seat->radius_x = fmax(seat->radius_x - inset, seat->radius_x / 2);
-  seat->radius_y = fmax(seat->radius_y - inset, seat->radius_y / 2);
+  extent->matrix = mien_matrix_then(extent->matrix, shrink);
+  extent->box = (MienBox){ low.x, low.y, high.x, high.y };
 }
 
-MienFigure
-mien_figure_new(const MienMarkFrame *frame)
+void
+mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
 {
   const MienInks *inks = &frame->values.inks;
+  const MienOptics *optics = &frame->optics;
   double total = mien_crossfade_total(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
   MienMarkPlace place = mien_mark_place(frame);
-  MienPlacement placement = place.placement;
-  MienDisc room = place.ring;
-  double dial = place.in_ring;
-  MienFigure figure = { .bead = place.bead };
   double swell = 0;
 
+  *figure = (MienFigure){ .hat = presence_of_hats(frame) };
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
 
-    add_shape(&figure, shape, share.weight / total);
+    add_shape(figure, shape, share.weight / total);
     add_points(hull, shape->hull, MIEN_HULL_POINTS, share.weight / total);
-    swell += swell_of(shape, frame->optics.pixel) * share.weight / total;
+    swell += swell_of(shape, optics->pixel) * share.weight / total;
   }
 
-  figure.hands[MIEN_LEFT] =
-      hand_new(MIEN_LEFT, frame->values.arms[MIEN_LEFT], frame->values.hands[MIEN_LEFT], hull);
-  /* An effect has the corner that the other hand would take. */
-  figure.hands[MIEN_RIGHT] =
-      hand_new(MIEN_RIGHT,
-               frame->values.arms[MIEN_RIGHT] *
-                   (1 - mien_overlay_presence(frame->overlay, frame->moment.age, FALSE)),
-               frame->values.hands[MIEN_RIGHT], hull);
-  hands_widen_hull(figure.hands, hull);
+  /* The outline keeps its width in the box however the body is scaled, and takes it from the body.
+   */
+  double pen = fmax(inks->rim * (1 - 0.25 * place.bead), optics->pixel * inks->line_art);
+  double border = inks->sticker * fmax(STICKER_BORDER, optics->pixel);
+  double outside = fmax(pen / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
+  double scale = place.placement.scale * (1 - (pen + 3.2 * border) / MIEN_BOX);
+  double stride = mien_lerp(1, SHORT_STRIDE, fmax(place.bead, optics->smallness));
 
-  /* The rim keeps its width in the box however the body is scaled, and takes it from the body. */
-  double rim = fmax(inks->rim * (1 - 0.25 * figure.bead), frame->optics.pixel * inks->line_art);
-  double border = inks->sticker * fmax(STICKER_BORDER, frame->optics.pixel);
-  double outside = fmax(rim / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
-  placement.scale *= 1 - (rim + 3.2 * border) / MIEN_BOX;
-  room.radius -= outside;
-  figure.to_box = keep_in_dial(pose(&frame->values, &figure, placement), hull, room, dial);
-  figure.to_box = keep_in_box(figure.to_box, hull, outside + frame->optics.pixel / 8);
+  figure->pose = pose(figure, &frame->values, stride);
+  place_face(figure, frame, place.bead, optics->pixel / scale);
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
+    figure->hands[side] = mien_hand_new(figure, frame, side, place.corner);
 
-  double magnification = mien_matrix_magnification(&figure.to_box);
-  figure.rim = rim / magnification;
-  figure.border = border / magnification;
-  figure.pixel = frame->optics.pixel / magnification;
-  fit_face(&figure, &frame->optics);
-  return figure;
+  MienMatrix placed = mien_matrix_move(mien_matrix_scale(MIEN_IDENTITY, scale, scale, MIDDLE),
+                                       place.placement.dx, place.placement.dy);
+  Extent extent = measure(figure, frame, hull, placed, place.ring.centre);
+  keep_in_ring(&extent, place.ring.radius - outside, place.in_ring);
+  figure->stage_to_box =
+      keep_in_box(extent.matrix, reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx),
+                  outside + fmax(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
+  figure->to_box = mien_matrix_then(figure->pose, figure->stage_to_box);
+
+  double magnification = mien_matrix_magnification(&figure->to_box);
+  figure->outline_pen = pen / magnification;
+  figure->border = border / magnification;
+  figure->pixel = figure->features.pixel = optics->pixel / magnification;
 }
 
 /* A hole or a separate piece has nothing to flow into, so it shrinks away. */

@@ -1,33 +1,63 @@
-/* One frame's body: the blend of the shapes that show, posed in the box. */
+/* One frame's body: the blend of the shapes that show, posed, with its hands, and fitted into the
+ * box. The stage is where it stands before that fit, in the shape's units. */
 #pragma once
 
 #include "bodies/mark/frame.h"
+#include "face/features.h"
 
 /* How far a sticker's shadow reaches past its border, in the box's units. */
 #define MIEN_STICKER_SHADOW 2.6
+/* A snout is drawn smaller than in its file, to fit between large eyes. */
+#define MIEN_SNOUT_SCALE 0.85
 
-/* A hand, in the shape's units. */
+/* A hand and its arm, on the stage. */
 typedef struct {
-  MienPoint centre;
-  double angle; /* in degrees, clockwise from the right */
-  double size;  /* 0 while it is away */
+  MienPoint shoulder, elbow, wrist; /* the arm is a quadratic curve */
+  double arm_size;                  /* 0 while it is away */
+  MienMatrix frame;                 /* from the units of art */
+  double size;                      /* of the hand itself, in that frame */
+  double open, glove;
+  double inside;      /* 0 to 1: how far it is in front of the body */
+  MienMatrix own_arm; /* what becomes of a shape's own arm on this side, before the pose */
 } MienHand;
 
+/* It points into itself, and so cannot be copied. */
 typedef struct {
   MienBox bounds;
+  MienRim rim, room;
+  MienMatrix anchors[MIEN_SHAPE_ANCHOR_COUNT];
   MienSeat seat;
-  double snout_height;
+  MienFeatures features; /* but for their matrix to the scene */
   MienHand hands[2];
-  double bead;       /* 0 to 1: how far it has shrunk to a bead, as in a belt */
-  double rim;        /* the outline's pen, in the shape's units */
-  double border;     /* a sticker's, likewise */
-  double pixel;      /* likewise */
-  MienMatrix to_box; /* from the shape's units */
+  double hat; /* 0 to 1: how far one has come on */
+
+  MienMatrix pose; /* from the shape to the stage */
+  MienMatrix stage_to_box;
+  MienMatrix to_box; /* both */
+  /* These are in the shape's units. */
+  double outline_pen;
+  double border; /* a sticker's */
+  double pixel;
 } MienFigure;
 
-MienFigure mien_figure_new(const MienMarkFrame *frame);
+void mien_figure_init(MienFigure *figure, const MienMarkFrame *frame);
+
+/* Where a point of a round body, in the units of art, is on the shape. */
+MienPoint mien_figure_locate(const MienFigure *figure, double x, double y);
+
+/* A piece of the props, accessories and coats that show. */
+typedef struct {
+  const MienPiece *piece;
+  double periods;
+  double size;         /* about its anchor */
+  double opacity;      /* a coat fades, where all else grows */
+  MienMatrix to_stage; /* from its anchor */
+} MienPlacedPiece;
+
+typedef void (*MienPieceFunc)(gpointer data, const MienPlacedPiece *placed);
+
+void mien_figure_visit_art(const MienFigure *figure, const MienMarkFrame *frame, MienDepth depth,
+                           MienPieceFunc visit, gpointer data);
 
 /* The outline: the shape's own at rest, and during a morph one built in `scratch`. */
 MienPathView mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch);
-/* Takes the pair. */
-void mien_hands_add_path(const MienHand *hands, MienPath *path);

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "face/act.h"
 #include "face/optics.h"
-#include "face/state.h"
-#include "face/traits.h"
-#include "face/values.h"
 #include "overlay/overlay.h"
 #include "text/text.h"
 
@@ -12,7 +10,8 @@ typedef struct {
   MienLookValues values;
   MienMoment moment;
   const MienState *state;
-  const MienCrossfade *shapes, *noses;
+  const MienCrossfade *shapes;
+  const MienActFades *fades;
   const MienOverlay *overlay;
   MienVariant variant;  /* every vector one counts as solid, since the inks tell them apart */
   gboolean is_mirrored; /* the body and the corner of its effects, but no sign, belt or dial */

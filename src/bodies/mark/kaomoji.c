@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "face/color-spec.h"
+#include "face/features.h"
 #include "face/nose.h"
 
 /* Picks the characters of a kaomoji from faces/kaomoji.json. They follow the face's parameters, so
@@ -71,34 +72,44 @@ square(double value)
   return value * value;
 }
 
+/* Where the gaze points counts as a part of the eye. */
 static double
-eye_distance(const MienEye *a, const MienEye *b)
+eye_distance(const MienFaceValues *face, const MienFaceValues *other, int side)
 {
-  return square(a->width - b->width) + square(a->height - b->height) + square(a->lid - b->lid) +
-         3 * square(a->slope - b->slope) + square(a->bow - b->bow) + square(a->peak - b->peak) +
-         square((a->angle - b->angle) / 30) + 4 * square(a->cross - b->cross) +
-         square(a->star - b->star) + square(a->dx - b->dx) + square(a->dy - b->dy) / 2;
+  MienEye a = mien_face_eye(face, side);
+  MienEye b = mien_face_eye(other, side);
+  double open = (1 - a.shut) * (1 - b.shut);
+
+  return 4 * square(a.shut - b.shut) + 4 * square(a.cross - b.cross) + 2 * square(a.star - b.star) +
+         a.shut * b.shut *
+             (square(a.bow - b.bow) + square(a.peak - b.peak) + square((a.angle - b.angle) / 45)) +
+         open * (12 * square(a.size - b.size) + 6 * square(a.lid - b.lid) +
+                 3 * square(a.slope - b.slope) + square(face->gaze_x - other->gaze_x) / 3 +
+                 square(face->gaze_y - other->gaze_y) / 3);
 }
 
 static const char *
 spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
 {
   const char *const *names = mien_table_names(&mien_eyes_table);
-  MienEye shown = mien_face_eye(face, side);
-  const MienEye *eye = &shown;
   int index = 2 * is_cute + side;
   const char *nearest = names[0];
   double least = HUGE_VAL;
+  MienFaceValues unblinked = *face;
 
+  unblinked.eye_open[side] = 1;
   /* An eye that is a line already does not blink. */
-  if (face->eye_open[side] < SHUT && eye->height > 0.5)
+  if (face->eye_open[side] < SHUT && mien_face_eye(&unblinked, side).shut < 0.5)
     return glyph(&eyes, "blink", index);
 
   /* A wink is last and has no eye of its own, so it loses every tie. */
   for (guint i = 0; names[i]; i++) {
-    const MienEyes *named = mien_table_entry(&mien_eyes_table, i);
-    double distance = eye_distance(eye, &(is_cute ? named->cute : named)->sides[side]);
+    MienLookValues named = mien_look_values_new();
 
+    mien_pose_apply(mien_table_entry(&mien_eyes_table, i), MIEN_WHEN_ALWAYS,
+                    MIEN_REGION_FACE | MIEN_REGION_STANCE, 1, &named);
+
+    double distance = eye_distance(&unblinked, &named.face, side);
     if (distance < least) {
       least = distance;
       nearest = names[i];
@@ -140,7 +151,7 @@ kaomoji_spell(const MienMarkFrame *frame)
 {
   const MienFaceValues *face = &frame->values.face;
   const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
-  const MienNose *nose = mien_crossfade_heaviest(frame->noses, frame->moment.age).item;
+  const MienNose *nose = mien_crossfade_heaviest(&frame->fades->noses, frame->moment.age).item;
   gboolean is_cute = face->cute_blend > 0.5;
   gboolean has_mouth = face->cute_blend + face->line_blend > 0.5;
 

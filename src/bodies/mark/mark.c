@@ -37,50 +37,25 @@ series_painter(MienVariant variant)
 typedef struct {
   MienBody body;
   MienAct act;
-  MienInks inks;
-  double headroom;
+  MienActFades fades;
   int grid;
   MienTextMemo *readout_memo;
-  MienCrossfade shapes, noses, series;
+  MienCrossfade shapes, series;
 } Mark;
-
-/* How much nearer to the corner a state's pose and moves can bring the body. */
-static double
-headroom_of(const MienState *state)
-{
-  static const double per_unit[MIEN_JOINT_COUNT] = {
-    [MIEN_JOINT_ROLL] = 0.28,
-    [MIEN_JOINT_SHIFT] = 0.4,
-    [MIEN_JOINT_LIFT] = 0.55,
-    [MIEN_JOINT_SQUASH] = 30,
-  };
-  double headroom = 0;
-
-  /* Leaning away still lifts an arm on that side. */
-  headroom += per_unit[MIEN_JOINT_ROLL] * fmax(-state->pose[MIEN_JOINT_ROLL], 0) / 3;
-  for (MienJoint joint = MIEN_JOINT_ROLL; joint <= MIEN_JOINT_LIFT; joint++)
-    headroom += per_unit[joint] * fmax(state->pose[joint], 0);
-  for (guint i = 0; i < state->move_count; i++)
-    headroom += per_unit[state->moves[i].joint] * fabs(state->moves[i].amount);
-  return headroom;
-}
 
 static MienIdleMotion
 mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean snap)
 {
   Mark *mark = (Mark *)body;
 
-  mark->act = mien_act_new(direction);
-  mark->inks =
-      mien_inks_new(direction->look, direction->settings.theme, direction->settings.high_contrast);
+  mark->act = mien_act_new(direction, mien_look_variant(direction->look));
   body->is_mirrored =
       direction->settings.right_to_left &&
       series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
-  mark->headroom = headroom_of(mark->act.state);
   mark->grid = mien_look_get_grid(direction->look);
 
   mien_crossfade_choose(&mark->shapes, mien_look_shape(direction->look), age, snap);
-  mien_crossfade_choose(&mark->noses, mien_look_nose(direction->look), age, snap);
+  mien_act_fades_choose(&mark->fades, &mark->act, direction->look, age, snap);
   mien_crossfade_choose(&mark->series, series_painter(mien_look_variant(direction->look)), age,
                         snap);
   return mark->act.state->idle_motion;
@@ -90,13 +65,9 @@ static void
 mark_pose(const MienBody *body, const MienMoment *moment, double *values)
 {
   const Mark *mark = (const Mark *)body;
-  MienLookValues named = { .headroom = mark->headroom, .inks = mark->inks };
-  double joints[MIEN_JOINT_COUNT];
+  MienLookValues named;
 
-  mien_act_pose(&mark->act, moment, &named.face, joints);
-  named.shift = joints[MIEN_JOINT_SHIFT];
-  named.lift = joints[MIEN_JOINT_LIFT];
-  named.squash = joints[MIEN_JOINT_SQUASH];
+  mien_act_pose(&mark->act, moment, &named);
   memcpy(values, &named, sizeof named);
 }
 
@@ -106,7 +77,7 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
   const Mark *mark = (const Mark *)body;
 
   if (mien_crossfade_count(&mark->shapes, moment->age) > 1 ||
-      mien_crossfade_count(&mark->noses, moment->age) > 1 ||
+      mien_act_fades_are_moving(&mark->fades, moment->age) ||
       mien_crossfade_count(&mark->series, moment->age) > 1)
     return 0;
   return mien_act_next_change(&mark->act, moment);
@@ -122,7 +93,8 @@ name_values(const double *parameters)
   values.face.turn += 0.5 * values.body_angles[0];
   values.shift += 0.3 * values.body_angles[0];
   values.squash -= 0.006 * values.body_angles[1];
-  values.face.roll += 0.6 * values.body_angles[2];
+  values.face.roll += 0.3 * values.body_angles[2];
+  values.lean += 0.5 * values.body_angles[2];
   return values;
 }
 
@@ -134,7 +106,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .moment = *moment,
     .state = mark->act.state,
     .shapes = &mark->shapes,
-    .noses = &mark->noses,
+    .fades = &mark->fades,
     .overlay = mark->body.overlay,
     .is_mirrored = mark->body.is_mirrored,
     .grid = mark->grid,
@@ -178,7 +150,7 @@ mark_free(MienBody *body)
   Mark *mark = (Mark *)body;
 
   mien_crossfade_clear(&mark->shapes);
-  mien_crossfade_clear(&mark->noses);
+  mien_act_fades_clear(&mark->fades);
   mien_crossfade_clear(&mark->series);
   mien_text_memo_clear(mark->readout_memo);
   g_free(mark->readout_memo);
@@ -204,7 +176,7 @@ mien_mark_new(void)
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);
-  mien_crossfade_init(&mark->noses, NULL, NULL);
+  mien_act_fades_init(&mark->fades);
   mien_crossfade_init(&mark->series, NULL, NULL);
   return &mark->body;
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'figure.c',
+  'hand.c',
   'placement.c',
   'kaomoji.c',
   'mark.c',

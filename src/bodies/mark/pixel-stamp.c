@@ -79,8 +79,8 @@ static MienStamp
 open_eye(const MienEye *eye, double unit)
 {
   /* Narrow, since a square eye stares. */
-  int width = cells(1.7 * eye->width * unit, 1);
-  int height = cells(2 * eye->height * unit, 1);
+  int width = cells(1.7 * eye->size * unit, 1);
+  int height = cells(2.6 * eye->size * (1 - eye->lid) * unit, 1);
   int corner = MIN(width, height) < 4 ? 0 : cells(MIN(width, height) / 4.0, 1);
   int slope = width > 1 && height > 1 ? cells(fabs(eye->slope) * width * 1.2, 0) : 0;
   MienStamp stamp = { 0 };
@@ -88,7 +88,7 @@ open_eye(const MienEye *eye, double unit)
   for (int x = 0; x < width; x++) {
     int rounding = MAX(corner - MIN(x, width - 1 - x), 0);
     int along = eye->slope > 0 ? width - 1 - x : x;
-    int top = eye->lid > 0.5 ? MIN(slope, height - 1) * along / MAX(width - 1, 1) : rounding;
+    int top = eye->lid > 0.1 ? MIN(slope, height - 1) * along / MAX(width - 1, 1) : rounding;
 
     set_column(&stamp, x, top, MAX(height - 1 - rounding, top));
   }
@@ -99,8 +99,7 @@ static MienStamp
 arched_eye(const MienEye *eye, double unit)
 {
   gboolean is_pointed = eye->peak > 0.5;
-  int width = is_pointed ? cells_of_parity(2.3 * eye->width * unit, 3, 1)
-                         : cells(2.3 * eye->width * unit, 3);
+  int width = is_pointed ? cells_of_parity(3 * unit, 3, 1) : cells(3 * unit, 3);
   int rise = is_pointed ? width / 2 : cells(fabs(eye->bow) * width / 3, 1);
   int thickness = cells(PEN * unit, 1);
   MienStamp stamp = { 0 };
@@ -122,7 +121,7 @@ arched_eye(const MienEye *eye, double unit)
 static MienStamp
 crossed_eye(const MienEye *eye, double unit, gboolean is_star)
 {
-  int reach = cells_of_parity((is_star ? 1.9 * eye->star : 1.8 * eye->width) * unit, 3, 1) / 2;
+  int reach = cells_of_parity((is_star ? 3.7 : 2.6) * unit, 3, 1) / 2;
   MienStamp stamp = { 0 };
 
   for (int y = -reach; y <= reach; y++) {
@@ -140,10 +139,10 @@ MienStamp
 mien_stamp_eye(const MienEye *eye, double unit)
 {
   if (unit < LEAST_UNIT_FOR_FORMS)
-    return mien_stamp_box(fmin(2 * eye->width * unit, 1), 2 * eye->height * unit);
+    return mien_stamp_box(1, 2.6 * (1 - eye->shut) * unit);
   if (eye->star > 0.8 || eye->cross > 0.5)
     return crossed_eye(eye, unit, eye->star > 0.8);
-  if (fabs(eye->bow) > 0.3 && eye->height < 0.7)
+  if (eye->shut > 0.5)
     return arched_eye(eye, unit);
   return open_eye(eye, unit);
 }

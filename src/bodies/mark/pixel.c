@@ -23,7 +23,7 @@ pixel_grid_get(const MienPixelGrid *grid, int x, int y)
 }
 
 /* Features are a little smaller than the vector ones, since whole cells round them up. */
-#define FEATURE_SCALE 0.84
+#define FEATURE_SCALE 0.55
 #define LEAST_UNIT_FOR_DETAIL 0.8
 #define LEAST_UNIT_FOR_A_NOSE 0.9
 #define RETREATS 8
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
   MienPixelGrid *grid;
   const MienFeatures *features;
-  MienAnchors anchors;
+  MienFacePlan anchors;
   double unit;  /* cells in an eye radius */
   double share; /* of its distance from the middle of the face that each feature keeps */
   Placed eyes[2];
@@ -196,7 +196,8 @@ press_blush(const Face *face, guint32 color)
 static int
 press_nose(const Face *face, guint32 color)
 {
-  const MienNose *nose = mien_crossfade_heaviest(face->features->noses, face->features->age).item;
+  const MienNose *nose =
+      mien_crossfade_heaviest(face->features->noses, face->features->moment.age).item;
 
   if (!nose || face->unit < LEAST_UNIT_FOR_A_NOSE)
     return 0;
@@ -238,20 +239,19 @@ static void
 pixel_face_stamp(MienPixelGrid *grid, const MienMarkFrame *frame, const MienFaceValues *values)
 {
   const MienInks *inks = &frame->values.inks;
-  MienFigure figure = mien_figure_new(frame);
+  MienFigure figure;
   double scale = grid->side / MIEN_BOX;
-  MienFeatures features = {
-    .values = values,
-    .plate = mien_plate_new(figure.seat, values->turn, values->tilt),
-    .snout_height = figure.snout_height,
-    .noses = frame->noses,
-    .age = frame->moment.age,
-    .to_scene = mien_matrix_scale(figure.to_box, scale, scale, mien_point(0, 0)),
-  };
+
+  mien_figure_init(&figure, frame);
+
+  MienFeatures features = figure.features;
+  features.values = values;
+  features.to_scene = mien_matrix_scale(figure.to_box, scale, scale, mien_point(0, 0));
+
   Face face = {
     .grid = grid,
     .features = &features,
-    .anchors = mien_features_anchors(&features),
+    .anchors = mien_features_plan(&features),
     .unit = FEATURE_SCALE * figure.seat.eye_radius * mien_matrix_magnification(&features.to_scene),
   };
   guint32 color = inks->holes * (1 - values->cute_blend) > 0.5 ? 0 : mien_color_pack(inks->face);

@@ -1,17 +1,22 @@
 #include "bodies/mark/frame.h"
 
-#include "bodies/mark/figure.h"
+#include "bodies/mark/hand.h"
 #include "face/color-spec.h"
+
+#define ARM_OVER_BODY 0.6
+#define COAT_IN_LINE_ART 0.35
+
+static const MienColor GLOVE = MIEN_COLOR_HEX(0xffb41f);
+static const MienColor CUFF = MIEN_COLOR_HEX(0xf08c00);
 
 typedef struct {
   const MienMarkFrame *frame;
   const MienInks *inks;
   MienScene *scene;
-  MienFigure figure;
-  MienFeatures features;
-  MienMatrix to_scene; /* from the shape's units */
+  const MienFigure *figure;
+  MienMatrix to_scene, stage_to_scene; /* from the shape's units, and from the stage */
   MienPaint body;
-  MienStyle backing; /* of the layer of a sticker that is being drawn */
+  const MienStyle *backing; /* of the layer of a sticker that is being drawn, or NULL */
 } Painter;
 
 /* A part as one frame shows it. */
@@ -23,35 +28,52 @@ typedef struct {
 
 typedef void (*PartFunc)(const Painter *painter, const PlacedPart *placed);
 
-/* In line art, hair is the body's own ink, gradient and all. */
-static MienPaint
-hair_paint(const Painter *painter)
+/* While a sticker's backing is drawn, everything is in its color and grown by its pen. */
+static void
+draw(const Painter *painter, MienPathView path, const MienMatrix *to_scene, MienStyle style)
 {
-  const MienInks *inks = painter->inks;
-  MienPaint paint = painter->body;
+  if (painter->backing) {
+    style.paint = painter->backing->paint;
+    style.pen += painter->backing->pen * (float)(mien_matrix_magnification(&painter->to_scene) /
+                                                 mien_matrix_magnification(to_scene));
+  }
+  mien_scene_draw(painter->scene, path, to_scene, style);
+}
 
-  paint.start_color = mien_color_pack(
-      mien_color_mix(inks->hair, mien_color_unpack(paint.start_color), inks->line_art));
-  paint.end_color = mien_color_pack(
-      mien_color_mix(inks->hair, mien_color_unpack(paint.end_color), inks->line_art));
+/* The body's paint, gradient and all, with its middle color moved to another. */
+static MienPaint
+tinted(const Painter *painter, MienColor color)
+{
+  MienColor middle = mien_inks_body(painter->inks);
+  MienPaint paint = painter->body;
+  guint32 *stops[] = { &paint.start_color, &paint.end_color };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(stops); i++) {
+    MienColor stop = mien_color_unpack(*stops[i]);
+
+    *stops[i] = mien_color_pack((MienColor){ stop.red + color.red - middle.red,
+                                             stop.green + color.green - middle.green,
+                                             stop.blue + color.blue - middle.blue, stop.alpha });
+  }
   return paint;
 }
 
+/* In line art, hair is the body's own ink. */
 static MienPaint
 paint_of_tone(const Painter *painter, MienTone tone)
 {
   const MienInks *inks = painter->inks;
+  MienPaint paint = painter->body;
 
-  switch (tone) {
-  case MIEN_TONE_INNER:
-    return mien_paint_flat(inks->inner);
-  case MIEN_TONE_HAIR:
-    return hair_paint(painter);
-  case MIEN_TONE_LEAF:
-    return mien_paint_flat(inks->leaf);
-  default:
-    return painter->body;
+  if (tone == MIEN_TONE_HAIR) {
+    paint.start_color = mien_color_pack(
+        mien_color_mix(inks->hair, mien_color_unpack(paint.start_color), inks->line_art));
+    paint.end_color = mien_color_pack(
+        mien_color_mix(inks->hair, mien_color_unpack(paint.end_color), inks->line_art));
   }
+  return tone == MIEN_TONE_BODY || tone == MIEN_TONE_HAIR
+             ? paint
+             : mien_paint_flat(mien_inks_tone(inks, tone));
 }
 
 static double
@@ -75,13 +97,13 @@ rim_of_tone(const Painter *painter, MienTone tone)
 {
   double share = tone == MIEN_TONE_HAIR ? mien_lerp(0.4, 1, painter->inks->sheen) : 1;
 
-  return tone == MIEN_TONE_INNER ? 0 : share * painter->figure.rim;
+  return tone == MIEN_TONE_INNER ? 0 : share * painter->figure->outline_pen;
 }
 
 static double
 pen_of_part(const Painter *painter, const MienPart *part)
 {
-  return fmax(part->pen, painter->figure.pixel);
+  return fmax(part->pen, painter->figure->pixel);
 }
 
 static void
@@ -123,31 +145,29 @@ static MienMatrix
 follow_morph(const Painter *painter, const MienShape *shape, double weight)
 {
   MienBox own = shape->bounds;
-  MienBox now = painter->figure.bounds;
+  MienBox now = painter->figure->bounds;
   double tuck = mien_lerp(0.5, 1, weight);
   MienMatrix matrix =
       mien_matrix_scale(MIEN_IDENTITY, (now.right - now.left) / (own.right - own.left),
                         (now.bottom - now.top) / (own.bottom - own.top), mien_box_centre(own));
 
-  return mien_matrix_scale(matrix, tuck, tuck, painter->figure.seat.centre);
+  return mien_matrix_scale(matrix, tuck, tuck, painter->figure->seat.centre);
 }
 
 static MienMatrix
 follow_face(const Painter *painter, const MienShape *shape)
 {
   MienPoint centre = mien_box_centre(shape->snout);
-  double scale = 1 / shape->seat.eye_radius;
+  double scale = 1 / shape->seat.eye_radius * MIEN_SNOUT_SCALE;
   MienMatrix to_eye_radii = { scale, 0, 0, scale, -scale * centre.x, -scale * centre.y };
 
-  return mien_matrix_then(to_eye_radii, mien_features_snout_frame(&painter->features));
+  return mien_matrix_then(to_eye_radii, mien_features_snout_frame(&painter->figure->features));
 }
 
-/* Returns how many parts there were. `visit` may be NULL, to count them. */
-static guint
+static void
 visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
 {
   const MienMarkFrame *frame = painter->frame;
-  guint count = 0;
 
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
@@ -163,15 +183,22 @@ visit_parts(const Painter *painter, MienLayer layer, PartFunc visit)
       gboolean is_snout = layer == MIEN_LAYER_SNOUT;
       MienMatrix matrix =
           is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, share.weight);
+      if (part->is_arm)
+        matrix =
+            mien_matrix_then(painter->figure->hands[mien_arm_side(shape, part)].own_arm, matrix);
+      if (part->is_under_hat) {
+        const MienMatrix *crown = &painter->figure->anchors[MIEN_ANCHOR_CROWN];
+        double size = mien_smoothstep(0.8, 0, painter->figure->hat);
+
+        matrix = mien_matrix_scale(matrix, size, size, mien_point(crown->x0, crown->y0));
+      }
+
       PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
                             presence * (is_snout ? frame->values.face.cute_blend : 1) };
 
-      if (visit)
-        visit(painter, &placed);
-      count++;
+      visit(painter, &placed);
     }
   }
-  return count;
 }
 
 static MienPathView
@@ -181,11 +208,112 @@ outline_of(const Painter *painter)
 }
 
 static void
+draw_piece(gpointer data, const MienPlacedPiece *placed)
+{
+  const Painter *painter = data;
+  const MienPiece *piece = placed->piece;
+  MienMatrix to_scene = mien_matrix_then(placed->to_stage, painter->stage_to_scene);
+  double pixel =
+      painter->figure->pixel * placed->size / mien_matrix_magnification(&placed->to_stage);
+  MienPath *path = mien_scene_scratch(painter->scene);
+  double pen = mien_piece_add_path(piece, placed->periods,
+                                   mien_piece_presence(piece, placed->periods), pixel, path);
+  MienColor color = piece->has_color ? piece->color : mien_inks_tone(painter->inks, piece->tone);
+
+  if (piece->tone == MIEN_TONE_BODY && !piece->has_color)
+    color = mien_inks_body(painter->inks);
+  draw(painter, mien_path_view(path), &to_scene,
+       (MienStyle){ mien_paint_flat(color), (float)placed->opacity, (float)pen, piece->is_filled });
+}
+
+static void
+draw_art(const Painter *painter, MienDepth depth)
+{
+  mien_figure_visit_art(painter->figure, painter->frame, depth, draw_piece, (gpointer)painter);
+}
+
+/* An arm is in the body's shade, and darker where it must be seen against the body. */
+static MienColor
+color_of_arm(const Painter *painter, const MienHand *hand)
+{
+  const MienInks *inks = painter->inks;
+  double small = painter->frame->optics.smallness;
+  MienColor color =
+      mien_color_mix(inks->shade, inks->hair, hand->inside * mien_lerp(ARM_OVER_BODY, 1, small));
+
+  return mien_color_mix(color, mien_inks_body(inks), inks->line_art);
+}
+
+static void
+draw_arm(const Painter *painter, const MienHand *hand, double share)
+{
+  double pen = mien_lerp(MIEN_ARM_PEN * mien_matrix_magnification(&hand->frame),
+                         1.3 * painter->figure->outline_pen, painter->inks->line_art);
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  if (hand->arm_size <= 0 || share <= 0)
+    return;
+  mien_hand_add_arm(hand, share, path);
+  draw(painter, mien_path_view(path), &painter->stage_to_scene,
+       mien_style_stroke(tinted(painter, color_of_arm(painter, hand)), 1, pen * hand->arm_size));
+}
+
+static void
+draw_hand(const Painter *painter, const MienHand *hand)
+{
+  MienMatrix to_stage =
+      mien_matrix_then((MienMatrix){ .xx = hand->size, .yy = hand->size }, hand->frame);
+  MienMatrix to_scene = mien_matrix_then(to_stage, painter->stage_to_scene);
+  MienPaint skin = tinted(painter, color_of_arm(painter, hand));
+  guint32 *stops[] = { &skin.start_color, &skin.end_color };
+
+  draw_arm(painter, hand, hand->inside);
+  if (hand->size <= 0)
+    return;
+
+  MienPath *path = mien_scene_scratch(painter->scene);
+  for (gsize i = 0; i < G_N_ELEMENTS(stops); i++)
+    *stops[i] = mien_color_pack(mien_color_mix(mien_color_unpack(*stops[i]), GLOVE, hand->glove));
+  if (hand->glove > 0 && painter->frame->optics.shows_detail) {
+    mien_path_move_to(path, mien_point(-4.2 * hand->glove, 8.6));
+    mien_path_line_to(path, mien_point(4.2 * hand->glove, 8.6));
+    draw(painter, mien_path_view(path), &to_scene,
+         mien_style_stroke(mien_paint_flat(CUFF), 1, 5 * hand->glove));
+    path = mien_scene_scratch(painter->scene);
+  }
+  /* On the stage, where the body's gradient is. */
+  mien_hand_add_path(hand, path);
+  mien_path_transform(path, 0, &to_stage);
+  draw(painter, mien_path_view(path), &painter->stage_to_scene,
+       (MienStyle){ skin, 1, (float)(MIEN_FINGER_PEN * mien_matrix_magnification(&to_stage)),
+                    TRUE });
+}
+
+static void
+draw_behind(const Painter *painter)
+{
+  draw_art(painter, MIEN_DEPTH_BACK);
+  draw_arm(painter, &painter->figure->hands[MIEN_LEFT], 1);
+  draw_arm(painter, &painter->figure->hands[MIEN_RIGHT], 1);
+}
+
+static void
+draw_before(const Painter *painter)
+{
+  draw_art(painter, MIEN_DEPTH_FRONT);
+  draw_hand(painter, &painter->figure->hands[MIEN_LEFT]);
+  draw_hand(painter, &painter->figure->hands[MIEN_RIGHT]);
+  draw_art(painter, MIEN_DEPTH_TOP);
+}
+
+static void
 draw_back_parts(const Painter *painter)
 {
   guint group = mien_scene_begin_group(painter->scene, 1);
 
-  if (visit_parts(painter, MIEN_LAYER_BACK, draw_part) > 0 && painter->inks->line_art > 0)
+  draw_behind(painter);
+  visit_parts(painter, MIEN_LAYER_BACK, draw_part);
+  if (painter->inks->line_art > 0)
     mien_scene_erase(painter->scene, outline_of(painter), &painter->to_scene,
                      mien_style_fill(painter->body, painter->inks->line_art));
   mien_scene_end_group(painter->scene, group);
@@ -199,14 +327,14 @@ paint_of_fill(const Painter *painter)
   MienPoint direction = mien_point(painter->inks->gradient_x, painter->inks->gradient_y);
 
   start.alpha *= 1 - 0.7 * painter->inks->sheen;
-  return mien_gradient_across(start, painter->inks->body_end, direction, painter->figure.bounds);
+  return mien_gradient_across(start, painter->inks->body_end, direction, painter->figure->bounds);
 }
 
 /* Light from the top left, and shade towards the far edge. */
 static void
 draw_relief(const Painter *painter, MienPathView path, const MienMatrix *to_scene, double opacity)
 {
-  MienBox box = painter->figure.bounds;
+  MienBox box = painter->figure->bounds;
   MienPoint light =
       mien_point(mien_lerp(box.left, box.right, 0.36), mien_lerp(box.top, box.bottom, 0.24));
   double span = fmax(box.right - box.left, box.bottom - box.top);
@@ -232,23 +360,53 @@ draw_front_part(const Painter *painter, const PlacedPart *placed)
                 placed->opacity / 2);
 }
 
-static MienPathView
-hands_of(const Painter *painter)
+/* It is measured for one shape, and so is gone before a morph has gone far. */
+static void
+draw_shade(const Painter *painter)
 {
-  MienPath *path = mien_scene_scratch(painter->scene);
+  const MienInks *inks = painter->inks;
+  MienShare share = mien_crossfade_heaviest(painter->frame->shapes, painter->frame->moment.age);
+  const MienShape *shape = share.item;
+  double opacity =
+      mien_smoothstep(0.96, 1, share.weight) * (1 - inks->line_art) * (1 - inks->relief);
 
-  mien_hands_add_path(painter->figure.hands, path);
-  return mien_path_view(path);
+  if (shape->shade && painter->frame->optics.shows_detail)
+    draw(painter, mien_path_view(shape->shade), &painter->to_scene,
+         mien_style_fill(tinted(painter, inks->shade), opacity));
 }
 
 static void
-draw_skin(const Painter *painter, MienPathView path)
+draw_coat(const Painter *painter)
 {
-  mien_scene_draw(painter->scene, path, &painter->to_scene,
+  const MienMarkFrame *frame = painter->frame;
+  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+  /* The box runs against the outline, so that only what is outside that is filled. */
+  double far = shape->is_clockwise ? -2 * MIEN_BOX : 2 * MIEN_BOX;
+  guint group = mien_scene_begin_group(painter->scene,
+                                       mien_lerp(1, COAT_IN_LINE_ART, painter->inks->line_art));
+
+  draw_art(painter, MIEN_DEPTH_SKIN);
+
+  MienPath *outside = mien_scene_scratch(painter->scene);
+  MienPathView outline = mien_figure_outline(frame, outside);
+  if (mien_path_view(outside).length == 0)
+    mien_path_add(outside, outline, &MIEN_IDENTITY);
+  mien_path_add_box(outside, (MienBox){ -far, -2 * MIEN_BOX, far, 2 * MIEN_BOX });
+  mien_scene_erase(painter->scene, mien_path_view(outside), &painter->to_scene,
+                   mien_style_fill(painter->body, 1));
+  mien_scene_end_group(painter->scene, group);
+}
+
+static void
+draw_skin(const Painter *painter)
+{
+  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
-  mien_scene_draw(painter->scene, path, &painter->to_scene,
-                  mien_style_stroke(painter->body, 1, painter->figure.rim));
-  draw_relief(painter, path, &painter->to_scene, 1);
+  draw_shade(painter);
+  draw_coat(painter);
+  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
+                  mien_style_stroke(painter->body, 1, painter->figure->outline_pen));
+  draw_relief(painter, outline_of(painter), &painter->to_scene, 1);
 }
 
 static void
@@ -258,9 +416,7 @@ draw_body(const Painter *painter)
   guint group = mien_scene_begin_group(scene, 1);
 
   draw_back_parts(painter);
-
-  draw_skin(painter, outline_of(painter));
-  draw_skin(painter, hands_of(painter));
+  draw_skin(painter);
   if (painter->inks->line_art > 0)
     visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
   mien_scene_end_group(scene, group);
@@ -271,14 +427,12 @@ draw_body(const Painter *painter)
 static void
 back_part(const Painter *painter, const PlacedPart *placed)
 {
-  MienStyle style = painter->backing;
+  const MienPart *part = placed->part;
+  MienStyle style = { .opacity = (float)placed->opacity, .filled = part->pen <= 0 };
 
-  if (placed->part->tone == MIEN_TONE_INNER)
-    return;
-  style.filled = placed->part->pen <= 0;
-  style.pen += style.filled ? 0 : (float)pen_of_part(painter, placed->part);
-  style.opacity = (float)placed->opacity;
-  mien_scene_draw(painter->scene, mien_path_view(placed->part->path), &placed->to_scene, style);
+  style.pen = style.filled ? 0 : (float)pen_of_part(painter, part);
+  if (part->tone != MIEN_TONE_INNER)
+    draw(painter, mien_path_view(part->path), &placed->to_scene, style);
 }
 
 /* The whole silhouette in one color, grown by a border and moved down. */
@@ -289,10 +443,12 @@ draw_backing(const Painter *painter, MienColor color, double border, double drop
   guint group = mien_scene_begin_group(painter->scene, color.alpha * painter->inks->sticker);
 
   color.alpha = 1;
-  backer.backing = (MienStyle){ mien_paint_flat(color), 1, (float)(2 * border), TRUE };
+  backer.backing = &(MienStyle){ mien_paint_flat(color), 1, (float)(2 * border), TRUE };
   backer.to_scene.y0 += drop;
-  mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene, backer.backing);
-  mien_scene_draw(painter->scene, hands_of(painter), &backer.to_scene, backer.backing);
+  backer.stage_to_scene.y0 += drop;
+  mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene, *backer.backing);
+  draw_behind(&backer);
+  draw_before(&backer);
   visit_parts(&backer, MIEN_LAYER_BACK, back_part);
   visit_parts(&backer, MIEN_LAYER_FRONT, back_part);
   mien_scene_end_group(painter->scene, group);
@@ -303,64 +459,58 @@ draw_sticker(const Painter *painter)
 {
   double unit = painter->frame->view.size / MIEN_BOX;
   double shadow = MIEN_STICKER_SHADOW * painter->inks->sticker;
-  double spread = shadow / mien_matrix_magnification(&painter->figure.to_box);
+  double spread = shadow / mien_matrix_magnification(&painter->figure->to_box);
 
   /* Two faint layers stand in for a blur, which no sink has. */
   draw_backing(painter, (MienColor){ 0.05, 0.05, 0.15, 0.09 },
-               painter->figure.border + 0.45 * spread, 0.55 * shadow * unit);
+               painter->figure->border + 0.45 * spread, 0.55 * shadow * unit);
   draw_backing(painter, (MienColor){ 0.05, 0.05, 0.15, 0.14 },
-               painter->figure.border + 0.15 * spread, 0.35 * shadow * unit);
-  draw_backing(painter, (MienColor){ 1, 1, 1, 1 }, painter->figure.border, 0);
+               painter->figure->border + 0.15 * spread, 0.35 * shadow * unit);
+  draw_backing(painter, (MienColor){ 1, 1, 1, 1 }, painter->figure->border, 0);
 }
 
 static void
 draw_character(const Painter *painter)
 {
   const MienInks *inks = painter->inks;
+  const MienFeatures *features = &painter->figure->features;
   double shown = painter->frame->optics.shows_features;
   double holes = inks->holes * (1 - painter->frame->values.face.cute_blend);
   guint group = mien_scene_begin_group(painter->scene, 1);
 
   draw_body(painter);
-  if (painter->frame->optics.shows_detail)
-    mien_features_draw_blush(&painter->features, painter->scene, mien_paint_flat(inks->blush));
+  mien_features_draw_blush(features, painter->scene);
   visit_parts(painter, MIEN_LAYER_SNOUT, draw_part);
   /* Each gives way only as the other takes over, so no blend of the two lets the body through. */
-  mien_features_draw(&painter->features, painter->scene, mien_scene_erase, painter->body,
-                     shown * fmin(4 * holes, 1));
+  mien_features_draw(features, painter->scene, TRUE, shown * fmin(4 * holes, 1));
   mien_scene_end_group(painter->scene, group);
 
-  mien_features_draw(&painter->features, painter->scene, mien_scene_draw,
-                     mien_paint_flat(inks->face), shown * (1 - holes));
+  mien_features_draw(features, painter->scene, FALSE, shown * (1 - holes));
+  draw_before(painter);
 }
 
 void
 mien_vector_paint(const MienMarkFrame *frame, MienScene *scene)
 {
   double size = frame->view.size;
-  const MienFaceValues *face = &frame->values.face;
   const MienInks *inks = &frame->values.inks;
-  MienMatrix box_to_scene = { .xx = size / MIEN_BOX, .yy = size / MIEN_BOX };
-  Painter painter = { .frame = frame, .inks = inks, .scene = scene };
+  MienMatrix box_to_scene = mien_box_mirror(
+      frame->is_mirrored, (MienMatrix){ .xx = size / MIEN_BOX, .yy = size / MIEN_BOX });
+  MienFigure figure;
 
-  painter.figure = mien_figure_new(frame);
-  painter.to_scene =
-      mien_matrix_then(painter.figure.to_box, mien_box_mirror(frame->is_mirrored, box_to_scene));
-  painter.body =
-      mien_gradient_across(inks->body_start, inks->body_end,
-                           mien_point(inks->gradient_x, inks->gradient_y), painter.figure.bounds);
-  painter.features = (MienFeatures){
-    .values = face,
-    .plate = mien_plate_new(painter.figure.seat, face->turn, face->tilt),
-    .snout_height = painter.figure.snout_height,
-    .least_pen = painter.figure.pixel,
-    .shows_brows = frame->optics.shows_detail,
-    .shows_nose = frame->optics.shows_nose,
-    .noses = frame->noses,
-    .age = frame->moment.age,
-    .to_scene = painter.to_scene,
+  mien_figure_init(&figure, frame);
+  figure.features.to_scene = mien_matrix_then(figure.to_box, box_to_scene);
+
+  Painter painter = {
+    .frame = frame,
+    .inks = inks,
+    .scene = scene,
+    .figure = &figure,
+    .to_scene = figure.features.to_scene,
+    .stage_to_scene = mien_matrix_then(figure.stage_to_box, box_to_scene),
+    .body = mien_gradient_across(inks->body_start, inks->body_end,
+                                 mien_point(inks->gradient_x, inks->gradient_y), figure.bounds),
   };
-
   MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
   mien_overlay_draw_dials(&overlay, scene);
   if (inks->sticker > 0)

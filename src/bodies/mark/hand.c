@@ -1,0 +1,137 @@
+#include "bodies/mark/hand.h"
+
+#include "face/shape-anchors.h"
+
+/* Lengths are in the units of art. */
+#define PALM_RADIUS 4.9
+#define FOREARM 19.0
+/* A shoulder is this deep in the body, between these degrees from the top. */
+#define SHOULDER_RADIUS 36.0
+#define HIGHEST_SHOULDER 92.0
+#define LOWEST_SHOULDER 128.0
+/* Degrees by which a clip's wave turns a hand. */
+#define WAVE 26.0
+/* How far a shape's own arm may stretch. */
+#define MOST_STRETCH 1.3
+
+/* Where a clip's raised arm is. */
+static const MienHandPose RAISED = { .size = 1, .x = 54, .y = -22, .angle = 22, .open = 1 };
+
+/* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
+static const MienPoint FINGERS[][3] = {
+  { { -4, 3 }, { -7, 0 }, { -9.8F, 0.2F } },
+  { { -3, -2 }, { -3, -4.8F }, { -4.4F, -8.6F } },
+  { { 1.2F, -3 }, { 1, -5.6F }, { 1.7F, -9.8F } },
+  { { 4.2F, -1 }, { 4.4F, -3.6F }, { 7.2F, -6.4F } },
+};
+
+static MienHandPose
+pose_of(const MienMarkFrame *frame, int side, double corner)
+{
+  MienHandPose pose = frame->values.hand_poses[side];
+  double arm = frame->values.arms[side];
+  double taken = mien_smoothstep(0.03, 0.5, arm);
+  double height = mien_lerp(16, RAISED.y, arm);
+
+  pose.size = fmax(pose.size, taken);
+  pose.x = mien_lerp(pose.x, RAISED.x, taken);
+  pose.y = mien_lerp(pose.y, height, taken);
+  pose.angle = mien_lerp(
+      pose.angle, mien_lerp(75, RAISED.angle, arm) - WAVE * frame->values.hands[side], taken);
+  pose.open = fmax(pose.open, taken);
+  if (side == MIEN_RIGHT)
+    pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
+  /* Small hands keep close, or the body would shrink to make room for them. */
+  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0);
+  return pose;
+}
+
+static const MienPart *
+find_arm(const MienShape *shape, int side)
+{
+  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+    if (part->is_arm && mien_arm_side(shape, part) == side)
+      return part;
+  }
+  return NULL;
+}
+
+/* It turns and stretches towards where the hand would be. If that is in front of the body, it
+ * draws in behind, as the other kind of arm comes out. */
+static MienMatrix
+aim_own_arm(const MienPart *arm, MienPoint goal, double out, double inside)
+{
+  MienPoint rest = mien_point(arm->tip.x - arm->shoulder.x, arm->tip.y - arm->shoulder.y);
+  MienPoint wanted = mien_point(goal.x - arm->shoulder.x, goal.y - arm->shoulder.y);
+  double radians = atan2((double)rest.x * wanted.y - (double)rest.y * wanted.x,
+                         (double)rest.x * wanted.x + (double)rest.y * wanted.y);
+  double stretch = mien_clamp(
+      mien_length(wanted.x, wanted.y) / fmax(mien_length(rest.x, rest.y), 1), 1, MOST_STRETCH);
+  double scale = mien_lerp(1, stretch * (1 - inside), out);
+
+  return mien_matrix_rotate(mien_matrix_scale(MIEN_IDENTITY, scale, scale, arm->shoulder),
+                            out * (1 - inside) * radians * 180 / G_PI, arm->shoulder);
+}
+
+MienHand
+mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, double corner)
+{
+  MienHandPose pose = pose_of(frame, side, corner);
+  double outwards = side == MIEN_RIGHT ? 1 : -1;
+  double out = mien_smoothstep(0, 0.8, pose.size);
+  double bearing = mien_radians(
+      mien_clamp(atan2(pose.x, -pose.y) * 180 / G_PI + 34, HIGHEST_SHOULDER, LOWEST_SHOULDER));
+  MienPoint centre = mien_figure_locate(figure, outwards * pose.x, pose.y);
+  MienPoint shoulder = mien_figure_locate(figure, outwards * SHOULDER_RADIUS * sin(bearing),
+                                          -SHOULDER_RADIUS * cos(bearing));
+  MienShare shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age);
+  const MienPart *arm = find_arm(shape.item, side);
+  MienHand hand = { .open = pose.open,
+                    .glove = pose.glove,
+                    .own_arm = MIEN_IDENTITY,
+                    .inside = mien_smoothstep(MIEN_ART_RADIUS + 2, MIEN_ART_RADIUS - 8,
+                                              mien_length(pose.x, pose.y)) };
+  double own = arm ? mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside) : 0;
+
+  if (arm) {
+    hand.own_arm = aim_own_arm(arm, centre, out, hand.inside);
+    centre = mien_point_lerp(centre, mien_matrix_apply(&hand.own_arm, arm->tip), own);
+  }
+
+  double unit = MIEN_SHAPE_ART_UNIT * (1 + 0.1 * frame->optics.smallness);
+  MienMatrix turned =
+      mien_matrix_rotate((MienMatrix){ .xx = outwards * unit, .yy = unit },
+                         outwards * pose.angle + frame->values.face.roll, mien_point(0, 0));
+
+  centre = mien_matrix_apply(&figure->pose, centre);
+  hand.frame = mien_matrix_move(turned, centre.x, centre.y);
+  hand.size = pose.size * (1 - own * (1 - pose.glove));
+  hand.arm_size = fmin(pose.size, 1.05) * (1 - own);
+  hand.shoulder = mien_matrix_apply(&figure->pose, shoulder);
+  hand.elbow = mien_matrix_apply(
+      &hand.frame,
+      mien_point(0, fmin(FOREARM, 0.75 * mien_point_distance(centre, hand.shoulder) / unit)));
+  hand.wrist = mien_matrix_apply(&hand.frame, mien_point(0, 2 * pose.size));
+  return hand;
+}
+
+void
+mien_hand_add_path(const MienHand *hand, MienPath *path)
+{
+  mien_path_add_ellipse(path, mien_point(0, 0.4), PALM_RADIUS, PALM_RADIUS);
+  for (gsize i = 0; i < G_N_ELEMENTS(FINGERS); i++) {
+    mien_path_move_to(path, FINGERS[i][0]);
+    mien_path_line_to(path, mien_point_lerp(FINGERS[i][1], FINGERS[i][2], hand->open));
+  }
+}
+
+void
+mien_hand_add_arm(const MienHand *hand, double share, MienPath *path)
+{
+  MienPoint handle = mien_point_lerp(hand->wrist, hand->elbow, share);
+
+  mien_path_move_to(path, hand->wrist);
+  mien_path_quadratic_to(
+      path, handle,
+      mien_point_lerp(handle, mien_point_lerp(hand->elbow, hand->shoulder, share), share));
+}

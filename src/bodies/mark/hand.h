@@ -1,0 +1,25 @@
+/* A mark has no arms at rest. They come out to act, unless its shape has arms of its own. */
+#pragma once
+
+#include "bodies/mark/figure.h"
+
+/* In the units of art. */
+#define MIEN_HAND_RADIUS 13.2
+#define MIEN_FINGER_PEN 6.8
+#define MIEN_ARM_PEN 11.5
+
+/* Needs the figure's pose. `corner` is how far a badge has the corner above the right hand. */
+MienHand mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side,
+                       double corner);
+
+/* Appends the hand in its own frame, to be filled and stroked with the fingers' pen. */
+void mien_hand_add_path(const MienHand *hand, MienPath *path);
+/* Appends a share of the arm, from the wrist back, to be stroked. */
+void mien_hand_add_arm(const MienHand *hand, double share, MienPath *path);
+
+/* The side of the body that an arm of a shape is on. */
+static inline int
+mien_arm_side(const MienShape *shape, const MienPart *arm)
+{
+  return arm->shoulder.x < shape->seat.centre.x ? MIEN_LEFT : MIEN_RIGHT;
+}

@@ -1,0 +1,126 @@
+#include "face/outfit.h"
+
+#include "base/css.h"
+#include "base/hash.h"
+#include "face/mouth.h"
+#include "face/style.h"
+
+#define TRIMS_A_COLOR 3
+/* A body with less chroma has no hue for a trim to clash with. */
+#define LEAST_CHROMA 0.06
+
+/* Each pool starts its table, so that entries can be added after it. The last three of a pool of
+ * accessories or coats are none. */
+#define EYE_STYLE_POOL 8
+#define REST_MOUTH_POOL 6
+#define ACCESSORY_POOL 24
+#define COAT_POOL 7
+#define BLANKS 3
+
+/* Shapes that are known by their tops, and those that in brown would be known as something else. */
+static const char *const TOPPED[] = { "sprout", "acorn", "strawberry", "cherry",   "crescent",
+                                      "flame",  "leaf",  "boba",       "mushroom", "bunny",
+                                      "bun",    "star",  "clover",     "pear",     "apple",
+                                      "drop",   "heart", "topknot",    "spiky",    "twinbuns",
+                                      NULL };
+static const char *const HEAPS[] = { "drop", "cloud", "flame", "onigiri", "pear",
+                                     "bun",  "mochi", "blob",  NULL };
+
+static void
+read_trim(MienJson json, const char *name, gpointer entry)
+{
+  const char *color = mien_json_string(mien_json_require(json, "color"), "");
+  const char *shade = mien_json_string(mien_json_require(json, "shade"), "");
+  MienTrim *trim = entry;
+
+  if (!mien_css_scan_color(&color, &trim->color) || !mien_css_scan_color(&shade, &trim->shade))
+    mien_json_fail(json, "not a color");
+}
+
+static MienTable trims = MIEN_TABLE("faces/styles.json", "trims", "trim", MienTrim, read_trim);
+
+static guint
+pick(const char *salt, const char *key, guint count)
+{
+  return key ? mien_hash_key(salt, key) % count : 0;
+}
+
+const MienTrim *
+mien_trim_for(MienColor body, const char *key)
+{
+  const double least_degrees = 55;
+  MienLch lch = mien_color_to_lch(body);
+  guint wanted = pick("trim:", key, TRIMS_A_COLOR);
+  const MienTrim *trim = NULL;
+
+  for (guint i = 0; mien_table_names(&trims)[i]; i++) {
+    trim = mien_table_entry(&trims, i);
+
+    double apart = fabs(remainder(mien_color_to_lch(trim->color).hue - lch.hue, 360));
+    if ((lch.chroma < LEAST_CHROMA || apart >= least_degrees) && wanted-- == 0)
+      break;
+  }
+  return trim;
+}
+
+const char *
+mien_deal_eye_style(const char *key)
+{
+  return mien_table_names(&mien_eye_styles_table)[pick("eyes:", key, EYE_STYLE_POOL)];
+}
+
+const char *
+mien_deal_rest_mouth(const char *key)
+{
+  return mien_table_names(&mien_rest_mouths_table)[pick("mouth:", key, REST_MOUTH_POOL)];
+}
+
+static gboolean
+suits(const MienArt *accessory, const MienShape *shape)
+{
+  return !g_strv_contains(TOPPED, shape->name) || !(mien_art_uses(accessory, MIEN_ANCHOR_CROWN) ||
+                                                    mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD));
+}
+
+const MienArt *
+mien_deal_accessory(const char *key, const MienShape *shape)
+{
+  const MienArt *pool[ACCESSORY_POOL + BLANKS] = { NULL };
+  guint count = BLANKS;
+
+  for (guint i = 0; key && i < ACCESSORY_POOL && mien_table_names(&mien_accessories_table)[i];
+       i++) {
+    const MienArt *accessory = mien_table_entry(&mien_accessories_table, i);
+
+    if (suits(accessory, shape))
+      pool[count++] = accessory;
+  }
+  return pool[pick("accessory:", key, count)];
+}
+
+/* Hair, a cap or a wrapper in front leaves little skin for a coat. */
+static gboolean
+is_dressed(const MienShape *shape)
+{
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+
+    if (part->layer == MIEN_LAYER_FRONT && part->tone == MIEN_TONE_HAIR && !part->is_fine)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+const MienArt *
+mien_deal_coat(const char *key, const MienShape *shape, const char *color, const MienArt *accessory)
+{
+  if (g_str_equal(color, "brown") && g_strv_contains(HEAPS, shape->name))
+    return mien_table_find(&mien_coats_table, "icing", NULL);
+
+  guint index = pick("coat:", key, COAT_POOL + BLANKS);
+  if (!key || index >= COAT_POOL || is_dressed(shape))
+    return NULL;
+
+  const MienArt *coat = mien_table_entry(&mien_coats_table, index);
+  return accessory && coat->is_loud ? NULL : coat;
+}

@@ -1,0 +1,23 @@
+/* What a key deals beside its shape, color and nose. As with those, the salts and the pools are
+ * frozen once they are released. */
+#pragma once
+
+#include "face/shape.h"
+
+/* The colors of an accessory. */
+typedef struct {
+  MienColor color, shade;
+} MienTrim;
+
+/* One of the three that suit a body best. Here and below, the key may be NULL. */
+const MienTrim *mien_trim_for(MienColor body, const char *key);
+
+/* These return names. */
+const char *mien_deal_eye_style(const char *key);
+const char *mien_deal_rest_mouth(const char *key);
+
+/* These return NULL for none. */
+const MienArt *mien_deal_accessory(const char *key, const MienShape *shape);
+/* Without a key, only a shape and color that need a coat get one. */
+const MienArt *mien_deal_coat(const char *key, const MienShape *shape, const char *color,
+                              const MienArt *accessory);

@@ -1,0 +1,10 @@
+/* Finds where things attach to a shape, from its outline alone. */
+#pragma once
+
+#include "face/shape.h"
+
+/* The unit of art that does not stretch with a shape, in the box's units. */
+#define MIEN_SHAPE_ART_UNIT 0.85
+
+/* Needs the shape's seat. Sets its rim, room and anchors, and the tips of its arms. */
+void mien_shape_find_anchors(MienShape *shape);
