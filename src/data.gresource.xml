@@ -8,11 +8,13 @@
     <file>faces/expressions/annoyed.exp3.json</file>
     <file>faces/expressions/concerned.exp3.json</file>
     <file>faces/expressions/confused.exp3.json</file>
-    <file>faces/expressions/down.exp3.json</file>
     <file>faces/expressions/embarrassed.exp3.json</file>
+    <file>faces/expressions/excited.exp3.json</file>
     <file>faces/expressions/focused.exp3.json</file>
-    <file>faces/expressions/fun.exp3.json</file>
     <file>faces/expressions/happy.exp3.json</file>
+    <file>faces/expressions/laughing.exp3.json</file>
+    <file>faces/expressions/love.exp3.json</file>
+    <file>faces/expressions/playful.exp3.json</file>
     <file>faces/expressions/posture_error.exp3.json</file>
     <file>faces/expressions/posture_listening.exp3.json</file>
     <file>faces/expressions/posture_speaking.exp3.json</file>
@@ -20,8 +22,11 @@
     <file>faces/expressions/posture_thinking.exp3.json</file>
     <file>faces/expressions/posture_waiting_user.exp3.json</file>
     <file>faces/expressions/posture_working.exp3.json</file>
+    <file>faces/expressions/proud.exp3.json</file>
     <file>faces/expressions/sad.exp3.json</file>
-    <file>faces/expressions/surprise.exp3.json</file>
+    <file>faces/expressions/scared.exp3.json</file>
+    <file>faces/expressions/sleepy.exp3.json</file>
+    <file>faces/expressions/surprised.exp3.json</file>
     <file>faces/eyes.json</file>
     <file>faces/kaomoji.json</file>
     <file>faces/mouths.json</file>

@@ -183,7 +183,7 @@ mien_character_play_motion(MienCharacter *self, const char *name, int priority, 
 /**
  * mien_character_play_cue:
  * @self: a character
- * @expression: an emotion, or `angry`, `down`, `fun`, `sad` or `surprise`
+ * @expression: an emotion, or `down`, `fun` or `surprise`
  * @motion: (nullable): a gesture, or `none`, `fast`, `normal`, `slow`, or `idle-1` to `idle-3`
  * @error: return location for an error
  *
@@ -422,7 +422,7 @@ mien_character_clear_packs(MienCharacter *self)
  * @error: return location for an error
  *
  * Tells which steps of its fallback chain the character would try for an intent. A name without a
- * kind is a gesture if there is one of that name, and else a state or an emotion.
+ * kind is a gesture if there is one of that name, or else an emotion, or else a state.
  *
  * Returns: (transfer full): the steps, or `NULL` if that is no intent
  */

@@ -1,24 +1,8 @@
 #include "director/builtin.h"
 
 #include "base/data.h"
-#include "base/name.h"
 
 typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, GError **error);
-
-/* Each row is a built-in expression, and then other words for it. */
-static const char *const SYNONYMS[][8] = {
-  { "happy", "joy", "glad", "smile", "victory", "love", "proud" },
-  { "fun", "excited", "laugh", "playful", "delighted" },
-  { "concerned", "worried", "afraid", "fear", "scared", "sorry" },
-  { "sad", "sorrow", "cry", "unhappy" },
-  { "angry", "anger", "mad", "furious" },
-  { "annoyed", "irritated", "bored", "disgust" },
-  { "surprise", "surprised", "shocked", "alert", "amazed" },
-  { "confused", "puzzled", "curious", "doubt" },
-  { "embarrassed", "shy", "blush" },
-  { "focused", "serious", "think", "thinking", "determined" },
-  { "down", "tired", "sleepy" },
-};
 
 static gpointer
 load(const char *folder, const char *name, const char *suffix, ReadFunc read)
@@ -54,14 +38,4 @@ MienExpression *
 mien_builtin_expression(const char *name)
 {
   return load("faces/expressions/", name, ".exp3.json", (ReadFunc)mien_expression_read);
-}
-
-MienExpression *
-mien_builtin_expression_for_word(const char *word)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS(SYNONYMS); i++) {
-    if (mien_name_index(SYNONYMS[i], word) >= 0)
-      return mien_builtin_expression(SYNONYMS[i][0]);
-  }
-  return NULL;
 }

@@ -7,6 +7,3 @@
 
 MienClip *mien_builtin_move(const char *name);
 MienExpression *mien_builtin_expression(const char *name);
-
-/* The expression nearest to any word for a feeling, such as "joy" or "sorrow". */
-MienExpression *mien_builtin_expression_for_word(const char *word);

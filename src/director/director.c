@@ -23,11 +23,13 @@ struct MienDirector {
   GArray *endings;
   gboolean is_lip_synced;
 
-  /* One expression shows: the first that there is of the forced one, the gesture's, the cue's, the
+  /* One mood shows: the first that there is of the forced one, the gesture's, the cue's, the
    * host's and the state's. */
   MienMood forced_mood, cue_mood, host_mood, state_mood;
   gboolean has_cue;
-  MienMood shown;
+  /* What the mixer has been given of that. */
+  MienExpression *shown_expression;
+  const char *shown_emotion;
 };
 
 static const MienLipTuning *
@@ -51,28 +53,13 @@ choose_mood(const MienDirector *director)
 {
   if (director->forced_mood.expression)
     return &director->forced_mood;
-  if (director->playing && director->playing->mood.expression)
+  if (director->playing && mien_mood_shows(&director->playing->mood))
     return &director->playing->mood;
   if (director->has_cue)
     return &director->cue_mood;
   if (director->emotion && !g_str_equal(director->emotion, "neutral"))
     return &director->host_mood;
-  return director->state_mood.expression ? &director->state_mood : &director->host_mood;
-}
-
-static void
-show_mood(MienDirector *director)
-{
-  MienMood mood = *choose_mood(director);
-  MienPlayback playback = { .expression = mood.expression,
-                            .fade_in = mood.fade_in,
-                            .fade_out = mood.fade_out };
-
-  if (mood.expression == director->shown.expression)
-    return;
-  mien_mood_clear(&director->shown);
-  director->shown = mien_mood_new(mood.expression, NULL);
-  mien_mixer_play(director->mixer, MIEN_TRACK_EXPRESSION, mood.expression ? &playback : NULL);
+  return mien_mood_shows(&director->state_mood) ? &director->state_mood : &director->host_mood;
 }
 
 /* The host's direction, with what the director has to add. */
@@ -84,17 +71,47 @@ full_direction(const MienDirector *director)
 
   if (name)
     direction.state = ((const MienState *)mien_table_find(&mien_states_table, name, NULL))->name;
+  direction.emotion = director->shown_emotion;
   direction.is_lip_synced = director->is_lip_synced;
   return direction;
 }
 
 static void
+show_expression(MienDirector *director, const MienMood *mood)
+{
+  MienPlayback playback = { .expression = mood->expression,
+                            .fade_in = mood->fade_in,
+                            .fade_out = mood->fade_out };
+
+  if (mood->expression == director->shown_expression)
+    return;
+  g_clear_pointer(&director->shown_expression, mien_expression_unref);
+  director->shown_expression = mood->expression ? mien_expression_ref(mood->expression) : NULL;
+  mien_mixer_play(director->mixer, MIEN_TRACK_EXPRESSION, mood->expression ? &playback : NULL);
+}
+
+static void
 update_mixer(MienDirector *director)
 {
-  MienDirection direction = full_direction(director);
+  const MienMood *mood = choose_mood(director);
 
+  director->shown_emotion = mood->emotion;
+
+  MienDirection direction = full_direction(director);
   mien_mixer_direct(director->mixer, &direction);
-  show_mood(director);
+  show_expression(director, mood);
+}
+
+/* A new direction starts a transition, so the mixer gets one only if the emotion has changed. */
+static void
+show_mood(MienDirector *director)
+{
+  const MienMood *mood = choose_mood(director);
+
+  if (mood->emotion != director->shown_emotion)
+    update_mixer(director);
+  else
+    show_expression(director, mood);
 }
 
 static gboolean
@@ -236,11 +253,13 @@ mien_director_new(MienBody *body, const MienDirection *direction)
 {
   MienDirector *director = g_new(MienDirector, 1);
 
-  *director = (MienDirector){ .mixer = mien_mixer_new(body, direction),
-                              .direction = direction,
+  *director = (MienDirector){ .direction = direction,
                               .capabilities.body = body,
                               .ends_at = MIEN_NEVER,
                               .endings = g_array_new(FALSE, FALSE, sizeof(MienEnding)) };
+
+  MienDirection first = full_direction(director);
+  director->mixer = mien_mixer_new(body, &first);
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
   mien_director_direct(director);
   return director;
@@ -260,7 +279,7 @@ mien_director_free(MienDirector *director)
   mien_mood_clear(&director->cue_mood);
   mien_mood_clear(&director->host_mood);
   mien_mood_clear(&director->state_mood);
-  mien_mood_clear(&director->shown);
+  g_clear_pointer(&director->shown_expression, mien_expression_unref);
   mien_mixer_free(director->mixer);
   g_clear_pointer(&director->capabilities.profile, mien_profile_unref);
   g_clear_pointer(&director->capabilities.clip_library, mien_clip_library_unref);
@@ -319,12 +338,15 @@ mien_director_set_body(MienDirector *director, MienBody *body)
   drop_cue(director);
   stop_gestures(director);
   director->is_lip_synced = FALSE;
-  director->mixer = mien_mixer_new_after(last, body, director->direction);
+  director->shown_emotion = NULL;
+  g_clear_pointer(&director->shown_expression, mien_expression_unref);
+
+  MienDirection first = full_direction(director);
+  director->mixer = mien_mixer_new_after(last, body, &first);
   director->capabilities.body = body;
   mien_mixer_free(last);
 
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
-  mien_mood_clear(&director->shown);
   resolve_state(director);
   resolve_emotion(director);
   show_mood(director);

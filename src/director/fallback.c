@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/name.h"
 #include "director/builtin.h"
+#include "director/emotion.h"
 #include "face/state.h"
 
 #define IDLE "state.idle"
@@ -57,19 +58,30 @@ offer_clip(MienAnswer *answer, MienClip *clip, double weight)
   g_array_append_val(answer->weights, weight);
 }
 
+static gboolean
+try_face(Search *search, const char *name)
+{
+  int emotion = mien_name_index(mien_emotion_names, name);
+
+  if (!search->capabilities->body->has_own_states)
+    search->answer.expression =
+        mien_capabilities_if_shown(search->capabilities, mien_builtin_expression(name));
+  else if (emotion >= 0)
+    search->answer.emotion = mien_emotion_names[emotion];
+  return search->answer.expression || search->answer.emotion;
+}
+
 /* A built-in move needs the parameter of its first curve; the rest are optional. */
 static gboolean
 try_procedural(Search *search, const char *name, gboolean may_move)
 {
   MienClip *move = may_move ? mien_builtin_move(name) : NULL;
 
-  if (move &&
-      mien_has_parameter(search->capabilities->body, g_array_index(move->curves, MienCurve, 0).id))
-    offer_clip(&search->answer, move, 1);
   if (!move)
-    search->answer.expression =
-        mien_capabilities_if_shown(search->capabilities, mien_builtin_expression(name));
-  return search->answer.clips->len > 0 || search->answer.expression;
+    return try_face(search, name);
+  if (mien_has_parameter(search->capabilities->body, g_array_index(move->curves, MienCurve, 0).id))
+    offer_clip(&search->answer, move, 1);
+  return search->answer.clips->len > 0;
 }
 
 static gboolean
@@ -89,6 +101,26 @@ try_binding(Search *search, const MienBinding *binding)
   return answer->clips->len > 0 || answer->expression;
 }
 
+/* The core emotion that an intent refines, if the profile gives that a face or a fallback and the
+ * search has yet to try it. Neutral shows no feeling, so it waits until the end of the chain. */
+static char *
+find_bound_core_emotion(const Search *search, const char *intent)
+{
+  const char *core = mien_intent_kind(intent) == MIEN_INTENT_EMOTION
+                         ? mien_emotion_core(mien_intent_name(intent))
+                         : NULL;
+  g_autofree char *step = core ? mien_intent_join(MIEN_INTENT_EMOTION, core) : NULL;
+  const MienBinding *binding = step ? mien_profile_find(search->capabilities->profile, step) : NULL;
+
+  if (!binding || g_str_equal(step, NEUTRAL) || g_hash_table_contains(search->open, step))
+    return NULL;
+
+  gboolean has_face =
+      binding->expression &&
+      mien_clip_library_find_expression(search->capabilities->clip_library, binding->expression);
+  return has_face || binding->fallback ? g_steal_pointer(&step) : NULL;
+}
+
 /* For a body that shows the whole vocabulary by itself. */
 static gboolean
 try_built_in(Search *search, const char *intent)
@@ -96,8 +128,10 @@ try_built_in(Search *search, const char *intent)
   MienIntentKind kind = mien_intent_kind(intent);
   const char *name = mien_intent_name(intent);
   int index = mien_name_index(mien_intent_names(kind), name);
+  g_autofree char *core_emotion = find_bound_core_emotion(search, intent);
 
-  if (index < 0 || (search->wanted == MIEN_INTENT_EMOTION && kind != MIEN_INTENT_EMOTION))
+  if (index < 0 || core_emotion ||
+      (search->wanted == MIEN_INTENT_EMOTION && kind != MIEN_INTENT_EMOTION))
     return FALSE;
   /* What the profile binds to a core state comes first for the states that refine it. */
   if (search->wanted == MIEN_INTENT_STATE && kind == MIEN_INTENT_STATE &&
@@ -146,7 +180,7 @@ try_step(Search *search, const char *intent)
   return attempt.is_found;
 }
 
-/* Tries an intent, the fallbacks that the profile gives it, and the core state that it refines. */
+/* Tries an intent, the fallbacks that the profile gives it, and the core one that it refines. */
 static gboolean
 follow(Search *search, const char *intent, int depth)
 {
@@ -167,7 +201,9 @@ follow(Search *search, const char *intent, int depth)
       return TRUE;
   }
 
-  g_autofree char *core = mien_intent_core_state(intent);
+  g_autofree char *core = mien_intent_kind(intent) == MIEN_INTENT_STATE
+                              ? mien_intent_core_state(intent)
+                              : find_bound_core_emotion(search, intent);
   if (core && !search->has_cycle && follow(search, core, depth + 1))
     return TRUE;
   g_hash_table_insert(search->open, g_strdup(intent), GINT_TO_POINTER(FALSE));
@@ -303,7 +339,7 @@ parse_intent(const MienProfile *profile, const char *text, GError **error)
 
   if (state && !is_gesture && !is_emotion)
     return mien_profile_state_intent(profile, state);
-  return mien_intent_parse(text, guess_kind(text), error);
+  return mien_intent_parse(text, is_emotion ? MIEN_INTENT_EMOTION : guess_kind(text), error);
 }
 
 MienTrace *

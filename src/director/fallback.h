@@ -27,7 +27,7 @@ typedef struct {
   GPtrArray *clips;           /* to choose among */
   GArray *weights;            /* of those, as doubles */
   MienExpression *expression;
-  const char *state; /* one of the body's own */
+  const char *state, *emotion; /* of the body's own; they last for ever */
 } MienAnswer;
 
 /* `intent` is canonical. */

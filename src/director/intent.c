@@ -9,10 +9,12 @@
 static const char *const PREFIXES[] = { "state.", "gesture.", "emotion.", "procedural." };
 static const char *const NOUNS[] = { "state", "gesture", "emotion", "procedural move" };
 /* Moves, and then expressions. */
-static const char *const PROCEDURALS[] = { "nod",       "shake_head", "wave",    "look_at_user",
-                                           "look_down", "bounce",     "focused", "happy",
-                                           "concerned", "confused",   "annoyed", "embarrassed",
-                                           NULL };
+static const char *const PROCEDURALS[] = { "nod",       "shake_head", "wave",      "look_at_user",
+                                           "look_down", "bounce",     "focused",   "happy",
+                                           "concerned", "confused",   "annoyed",   "embarrassed",
+                                           "sad",       "angry",      "surprised", "scared",
+                                           "laughing",  "love",       "excited",   "proud",
+                                           "playful",   "sleepy",     NULL };
 
 const char *const *
 mien_intent_names(MienIntentKind kind)

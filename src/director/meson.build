@@ -4,6 +4,7 @@ core_sources += files(
   'clip-library.c',
   'directives.c',
   'director.c',
+  'emotion.c',
   'fallback.c',
   'intent.c',
   'markdown.c',

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/name.h"
-#include "director/builtin.h"
+#include "director/emotion.h"
 #include "face/state.h"
 
 static const MienPack *
@@ -133,22 +133,34 @@ find_default_flavor(const char *name)
   return NULL;
 }
 
-/* With `loosely`, any word for the same feeling will do. */
+/* One of the emotes that have this word for their emotion, or with `loosely` any word for it. */
 static const MienEmote *
-find_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, guint32 seed)
+pick_by_emotion(const GPtrArray *emotes, const char *word, gboolean loosely, guint32 seed)
 {
   g_autoptr(GPtrArray) equals = g_ptr_array_new();
-  const MienExpression *feeling = loosely ? mien_builtin_expression_for_word(word) : NULL;
 
-  for (guint i = 0; i < emotes->len; i++) {
-    const MienEmote *emote = emotes->pdata[i];
+  for (guint i = 0; word && i < emotes->len; i++) {
+    const char *own = ((const MienEmote *)emotes->pdata[i])->emotion;
 
-    if (emote->emotion &&
-        (mien_name_equal(emote->emotion, word) ||
-         (feeling && mien_builtin_expression_for_word(emote->emotion) == feeling)))
+    if (own && loosely)
+      own = mien_emotion_for_word(own);
+    if (own && mien_name_equal(own, word))
       g_ptr_array_add(equals, emotes->pdata[i]);
   }
   return equals->len > 0 ? equals->pdata[(guint)(mien_hash_unit(seed, 0) * equals->len)] : NULL;
+}
+
+/* By the word itself, then by its emotion, and then by the core emotion that that refines. */
+static const MienEmote *
+find_by_emotion(const GPtrArray *emotes, const char *word, guint32 seed)
+{
+  const char *emotion = mien_emotion_for_word(word);
+  const MienEmote *found = pick_by_emotion(emotes, word, FALSE, seed);
+
+  if (found || !emotion)
+    return found;
+  found = pick_by_emotion(emotes, emotion, TRUE, seed);
+  return found ? found : pick_by_emotion(emotes, mien_emotion_core(emotion), TRUE, seed);
 }
 
 /* For an absent clip: the built-in emote of its name, or else one of the nearest emotion. */
@@ -160,8 +172,7 @@ find_substitute(MienEmote *emote, guint32 seed)
   const MienEmote *found = find_by_name(built_in, emote->name);
 
   found = found ? found : find_by_name(built_in, feeling);
-  found = found ? found : find_by_emotion(built_in, feeling, FALSE, seed);
-  found = found ? found : find_by_emotion(built_in, feeling, TRUE, seed);
+  found = found ? found : find_by_emotion(built_in, feeling, seed);
   emote->clip = found ? found->clip : NULL;
   if (!emote->emotion)
     emote->emotion = found ? found->emotion : emote->name;
@@ -207,10 +218,9 @@ mien_pack_set_choose(const MienPackSet *set, const char *word, guint32 seed, Mie
   const MienEmote *found = find_by_name(set->emotes, word);
 
   found = found ? found : find_by_name(set->flavors, word);
-  found = found ? found : find_by_emotion(set->emotes, word, FALSE, seed);
-  found = found ? found : find_by_emotion(set->emotes, word, TRUE, seed);
+  found = found ? found : find_by_emotion(set->emotes, word, seed);
   found = found ? found : find_default_flavor(word);
-  if (!found && mien_builtin_expression_for_word(word)) {
+  if (!found && mien_emotion_for_word(word)) {
     *emote = (MienEmote){ .name = (char *)word, .emotion = (char *)word };
     return TRUE;
   }

@@ -44,7 +44,7 @@ add_emote(const EmoteList *list, const char *word)
     return;
 
   g_autoptr(MienRequest) request = mien_request_new_emote(list->capabilities, &emote, 0);
-  if (request->clip || request->mood.expression)
+  if (request->clip || mien_mood_shows(&request->mood))
     g_strv_builder_add(list->words, word);
 }
 
@@ -110,9 +110,8 @@ mien_prompt_to_text(const MienCapabilities *capabilities, const MienPackSet *pac
 
   append_words(text, "Emotions", choices.emotions);
   append_words(text, "Gestures", choices.gestures);
-  g_string_append(text, "\nFor a stronger feeling, give an expression and a motion, as in "
-                        "<!--live2d:surprise:fast-->\n");
-  append_words(text, "Expressions", (char **)mien_cue_expression_names);
+  g_string_append(text, "\nFor a stronger feeling, add a motion in place of the gesture, as in "
+                        "<!--mien:surprised:fast-->\n");
   append_words(text, "Motions", (char **)mien_cue_motion_names);
 
   const char *example = choices.emotes[0] ? choices.emotes[0] : choices.flavors[0];
@@ -158,7 +157,7 @@ mien_prompt_to_tool_schema(const MienCapabilities *capabilities, const MienPackS
 
   cJSON *properties = cJSON_AddObjectToObject(parameters, "properties");
   add_enum(properties, "expression", "A feeling, shown until the next one.",
-           (GStrv[]){ choices.emotions, (char **)mien_cue_expression_names, NULL });
+           (GStrv[]){ choices.emotions, NULL });
   add_enum(properties, "motion",
            "A gesture, the speed at which to act the expression out, or an idle move.",
            (GStrv[]){ choices.gestures, (char **)mien_cue_motion_names, NULL });

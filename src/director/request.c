@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/name.h"
 #include "director/builtin.h"
+#include "director/emotion.h"
 
-/* How long a gesture lasts that has only an expression or a state to show. */
+/* How long a gesture lasts that has only a mood or a state to show. */
 #define HOLD_SECONDS 1.6
 
 MienMood
@@ -12,9 +13,18 @@ mien_mood_new(MienExpression *expression, const MienBinding *binding)
 {
   if (!expression)
     return (MienMood){ 0 };
-  return (MienMood){ mien_expression_ref(expression),
-                     binding && binding->fade_in >= 0 ? binding->fade_in : expression->fade_in,
-                     binding && binding->fade_out >= 0 ? binding->fade_out : expression->fade_out };
+  return (MienMood){
+    .expression = mien_expression_ref(expression),
+    .fade_in = binding && binding->fade_in >= 0 ? binding->fade_in : expression->fade_in,
+    .fade_out = binding && binding->fade_out >= 0 ? binding->fade_out : expression->fade_out,
+  };
+}
+
+static MienMood
+mood_of_answer(const MienAnswer *answer)
+{
+  return answer->emotion ? (MienMood){ .emotion = answer->emotion }
+                         : mien_mood_new(answer->expression, answer->binding);
 }
 
 MienMood
@@ -23,28 +33,31 @@ mien_mood_for_emotion(const MienCapabilities *capabilities, const char *name)
   g_autofree char *intent = mien_intent_join(MIEN_INTENT_EMOTION, name);
   g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
 
-  return mien_mood_new(answer.expression, answer.binding);
+  return mood_of_answer(&answer);
 }
 
-/* Any word for a feeling: the body's own expression of that name, or the nearest built-in one. */
+/* Any word for a feeling. A core, custom or bound emotion follows its chain. For any other word,
+ * the body's expression of that name is nearer than what the chain would find. */
 static MienMood
 mood_for_word(const MienCapabilities *capabilities, const char *word)
 {
-  g_autofree char *emotion = mien_intent_parse_name(MIEN_INTENT_EMOTION, word, NULL);
+  g_autofree char *name = mien_intent_parse_name(MIEN_INTENT_EMOTION, word, NULL);
+  g_autofree char *intent = name ? mien_intent_join(MIEN_INTENT_EMOTION, name) : NULL;
+
+  if (name && (!mien_emotion_core(name) || mien_profile_find(capabilities->profile, intent)))
+    return mien_mood_for_emotion(capabilities, name);
+
   MienExpression *own =
       mien_clip_library_find_expression_for_word(capabilities->clip_library, word);
-
-  if (emotion)
-    return mien_mood_for_emotion(capabilities, emotion);
-  return mien_mood_new(
-      own ? own : mien_capabilities_if_shown(capabilities, mien_builtin_expression_for_word(word)),
-      NULL);
+  const char *nearest = mien_emotion_for_word(word);
+  return own || !nearest ? mien_mood_new(own, NULL) : mien_mood_for_emotion(capabilities, nearest);
 }
 
 void
 mien_mood_clear(MienMood *mood)
 {
   g_clear_pointer(&mood->expression, mien_expression_unref);
+  mood->emotion = NULL;
 }
 
 MienRequest *
@@ -74,7 +87,7 @@ mien_request_new_gesture(const MienCapabilities *capabilities, const char *name,
                                           rests ? NULL : mien_answer_pick_clip(&answer, seed));
 
   request->is_interruptible = !own || own->is_interruptible;
-  request->mood = mien_mood_new(answer.expression, answer.binding);
+  request->mood = mood_of_answer(&answer);
   request->state = rests ? NULL : answer.state;
   return request;
 }
@@ -102,13 +115,13 @@ mien_request_free(MienRequest *request)
 gint64
 mien_request_duration(const MienRequest *request)
 {
-  double seconds = request->mood.expression || request->state ? HOLD_SECONDS : 0;
+  double seconds = mien_mood_shows(&request->mood) || request->state ? HOLD_SECONDS : 0;
 
   return (gint64)ceil((request->clip ? request->clip->duration / request->tempo : seconds) *
                       G_USEC_PER_SEC);
 }
 
-const char *const mien_cue_expression_names[] = { "angry", "down", "fun", "sad", "surprise", NULL };
+const char *const mien_cue_expression_names[] = { "down", "fun", "surprise", NULL };
 const char *const mien_cue_motion_names[] = { "none",   "fast",   "normal", "slow",
                                               "idle-1", "idle-2", "idle-3", NULL };
 
@@ -125,12 +138,24 @@ static const struct {
   double tempo;
 } SPEEDS[] = { { "S", 1.35 }, { NULL, 1 }, { "W", 0.72 } };
 
+/* Models name their clips by the cue's own words, so "surprised" finds "I_SURPRISE" too. */
+static MienClip *
+find_own_clip(const MienClipLibrary *library, const char *word, const char *suffix)
+{
+  MienClip *clip = mien_clip_library_find_clip_for_word(library, word, suffix);
+
+  for (const char *const *other = mien_cue_expression_names; !clip && *other; other++) {
+    if (g_str_equal(mien_emotion_for_word(*other), word))
+      clip = mien_clip_library_find_clip_for_word(library, *other, suffix);
+  }
+  return clip;
+}
+
 static MienRequest *
 plan_speed(const MienCapabilities *capabilities, const MienPackSet *packs, const char *word,
            int motion, guint32 seed)
 {
-  MienClip *own = mien_clip_library_find_clip_for_word(capabilities->clip_library, word,
-                                                       SPEEDS[motion - FAST].suffix);
+  MienClip *own = find_own_clip(capabilities->clip_library, word, SPEEDS[motion - FAST].suffix);
   MienEmote emote = { 0 };
 
   if (own)
@@ -296,6 +321,5 @@ mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
   /* After a clip that plays once, nothing else would show the state. */
   if (!emotion && (needs_posture || (!has_own_states && answer.binding && !answer.binding->loops)))
     emotion = DEFAULT_STATE_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];
-  return emotion ? mien_mood_for_emotion(capabilities, emotion)
-                 : mien_mood_new(answer.expression, answer.binding);
+  return emotion ? mien_mood_for_emotion(capabilities, emotion) : mood_of_answer(&answer);
 }

@@ -6,11 +6,19 @@
 #include "face/state.h"
 #include "motion/mixer.h"
 
-/* An expression, with the fades that its binding gives it. */
+/* An expression with the fades that its binding gives it, or an emotion that the body shows by
+ * itself, or neither. */
 typedef struct {
-  MienExpression *expression; /* or NULL */
+  MienExpression *expression;
   double fade_in, fade_out;
+  const char *emotion; /* lasts for ever */
 } MienMood;
+
+static inline gboolean
+mien_mood_shows(const MienMood *mood)
+{
+  return mood->expression || mood->emotion;
+}
 
 typedef struct {
   char *name;
@@ -47,7 +55,8 @@ typedef struct {
   MienRequest *motion; /* or NULL */
 } MienCuePlan;
 
-/* The expressions that a cue has besides the emotions, and its motions besides the gestures. */
+/* The words that a cue has for emotions besides their names, and its motions besides the gestures.
+ */
 extern const char *const mien_cue_expression_names[];
 extern const char *const mien_cue_motion_names[];
 

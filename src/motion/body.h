@@ -29,12 +29,16 @@ mien_settings_equal(const MienSettings *a, const MienSettings *b)
   return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
-/* All that the host has asked for. Names are canonical, and that of the state lasts for ever. */
+/* All that the host has asked for. Names are canonical, and that of the state lasts for ever.
+ *
+ * The host's emotion goes to the director. A body gets the built-in emotion to show now instead,
+ * which lasts for ever too. That is NULL for neutral, while an expression shows, and for a body
+ * without `has_own_states`. */
 typedef struct {
   const MienLook *look;
   const MienHud *hud; /* or NULL */
   const char *state;
-  const char *emotion; /* or NULL; the director acts on it, and not the body */
+  const char *emotion; /* or NULL */
   MienSettings settings;
   gboolean is_lip_synced;
   gboolean is_staged; /* it lives by the caller's clock and its phase, as all on a stage do */
@@ -111,9 +115,10 @@ struct MienBody {
   const MienBodyClass *klass;
   const MienParameter *parameters;
   guint parameter_count;
-  double step_length;      /* in seconds, if it has `step` */
-  gboolean is_mirrored;    /* its left is the page's right, by the last direction */
-  gboolean has_own_states; /* it shows every state by itself, and built-in moves were made for it */
+  double step_length;   /* in seconds, if it has `step` */
+  gboolean is_mirrored; /* its left is the page's right, by the last direction */
+  gboolean
+      has_own_states; /* it shows every state and emotion by itself, and built-in moves suit it */
 
   /* Set by mien_overlay_attach(). The mixer calls this after each `direct`. */
   MienOverlay *overlay;

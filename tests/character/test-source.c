@@ -141,6 +141,23 @@ Test(stage, one_with_its_own_leaves_until_it_has_settled)
   crowd_clear(&crowd);
 }
 
+Test(stage, only_those_that_feel_alike_share)
+{
+  Crowd crowd = crowd_new("emotion=sad");
+  MienCharacter *odd = crowd.characters[0];
+
+  cr_assert_eq(crowd_draw(&crowd, SECOND), 4);
+  mien_character_set_emotion(odd, "scared", NULL);
+  cr_assert_eq(crowd_draw(&crowd, 5 * SECOND), 5);
+  mien_character_set_emotion(odd, "sad", NULL);
+  mien_character_play_cue(odd, "proud", NULL, NULL);
+  cr_assert_eq(crowd_draw(&crowd, 10 * SECOND), 5);
+  mien_character_end_reply(odd);
+  cr_assert_eq(crowd_draw(&crowd, 10 * SECOND + FRAME), 5);
+  cr_assert_eq(crowd_draw(&crowd, 15 * SECOND), 4);
+  crowd_clear(&crowd);
+}
+
 /* Each makes the same changes at another time, so that their pasts differ and their presents meet.
  */
 Test(stage, a_shared_picture_is_the_one_that_each_would_draw)

@@ -2,6 +2,7 @@ suites += {
   'director': files(
     'rig.c',
     'test-directives.c',
+    'test-emotions.c',
     'test-fallback.c',
     'test-marks.c',
     'test-packs.c',

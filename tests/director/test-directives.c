@@ -104,11 +104,12 @@ Test(directives, other_comments_stay_in_the_text)
 Test(directives, ours_never_show_and_play_what_is_understood)
 {
   static const char *const cases[][2] = {
-    { "<!--mien:excited-->Hi", "Hi" },
-    { "<!--live2d:excited:fast--><!--mien:custom.--><!--emote:--><!--mien:-->Hi", "Hi" },
+    { "<!--mien:jealous-->Hi", "Hi" },
+    { "<!--live2d:jealous:fast--><!--mien:custom.--><!--emote:--><!--mien:-->Hi", "Hi" },
     { "<!--mien:happy:dance-->Hi", "[happy none]Hi" },
     { "<!--mien:nod-->Hi", "[neutral nod]Hi" },
-    { "<!--live2d:sad-->a<!--mien:excited:custom.bow-->", "[sad none]a[sad custom.bow]" },
+    { "<!--mien:Love:wave--><!--mien:surprised:fast-->", "[love wave][surprised fast]" },
+    { "<!--live2d:sad-->a<!--mien:jealous:custom.bow-->", "[sad none]a[sad custom.bow]" },
     { "<!--live2d:happy:idle1--><!--mien:sad:wave:nod-->", "[happy idle-1][sad wave]" },
     { "<!--- mien : Happy : look at user --->Hi", "[happy look_at_user]Hi" },
     { "<!--mien: \"happy\", wave--><!--mien:happy nod-->", "[happy wave][happy nod]" },
@@ -222,7 +223,7 @@ Test(directives, what_only_looks_like_code_is_prose)
 Test(directives, code_among_prose_passes_however_it_is_cut)
 {
   static const char *const prose[][2] = {
-    { "\n\nSo<!--mien:excited-->.\n\n\n\n.\n\n", "\n\nSo.\n\n.\n\n" },
+    { "\n\nSo<!--mien:jealous-->.\n\n\n\n.\n\n", "\n\nSo.\n\n.\n\n" },
     { "\n\nA ` tick<!--emote:bow-->.\n\n", "\n\nA ` tick[bow].\n\n" },
     { "\n\né<!--mien: happy-->!\r\n\r\n", "\n\né[happy none]!\r\n\r\n" },
   };

@@ -93,6 +93,30 @@ Test(fallback, the_other_default_chains)
   expect_chain(&rig, HEAD, "emotion.custom.smug", "emotion.custom.smug emotion.neutral");
 }
 
+Test(fallback, an_emotion_takes_the_binding_of_its_core_before_its_procedural_face)
+{
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_expression(&rig, "emotion.neutral", "Tail", 1);
+  rig_bind_expression(&rig, "emotion.concerned", "Tail", 2);
+  rig_bind_expression(&rig, "emotion.scared", "Tail", 3);
+  rig_bind_expression(&rig, "emotion.custom.sad", "Tail", 4);
+  rig_bind_fallback(&rig, "emotion.confused", "emotion.concerned");
+  mien_profile_bind(rig.profile, "emotion.happy")->expression = g_strdup("gone");
+  expect_chain(&rig, HEAD, "sad", "emotion.sad emotion.concerned!");
+  expect_chain(&rig, HEAD, "scared", "emotion.scared!");
+  expect_chain(&rig, HEAD, "emotion.custom.sad", "emotion.custom.sad!");
+  expect_chain(&rig, HEAD, "surprised", "emotion.surprised emotion.confused emotion.concerned!");
+  expect_chain(&rig, HEAD, "angry", "emotion.angry procedural.angry!");
+  expect_chain(&rig, HEAD, "love", "emotion.love procedural.love!");
+  expect_chain(&rig, HEAD, "sleepy", "emotion.sleepy procedural.sleepy!");
+  expect_chain(&rig, NOTHING, "sleepy", "emotion.sleepy procedural.sleepy emotion.neutral!");
+
+  rig_bind_fallback(&rig, "emotion.sad", "procedural.sad");
+  expect_chain(&rig, HEAD, "sad", "emotion.sad procedural.sad!");
+  expect_chain(&rig, NOTHING, "sad", "emotion.sad procedural.sad emotion.concerned!");
+}
+
 Test(fallback, a_profile_s_chain_replaces_the_default_and_a_cycle_ends_at_idle)
 {
   g_auto(Rig) rig = rig_new();

@@ -69,7 +69,7 @@ Test(prompt, every_listed_word_parses_and_plays)
 {
   static const char *const lists[][3] = {
     { "\nEmotions", "mien:", "custom.smug" }, { "\nGestures", "mien:happy:", "custom.twirl" },
-    { "\nExpressions", "live2d:", "fun" },    { "\nMotions", "live2d:sad:", "idle-3" },
+    { "\nEmotions", "live2d:", "sleepy" },    { "\nMotions", "mien:sad:", "idle-3" },
     { "\nEmotes", "emote:", "curtsy" },       { "\nFeelings", "emote:", "grateful" },
     { "\nIdle flavors", "emote:", "lean" },
   };
@@ -103,10 +103,10 @@ Test(prompt, every_word_of_the_schema_plays)
   cJSON_ArrayForEach (word,
                       cJSON_GetObjectItem(cJSON_GetObjectItem(properties, "expression"), "enum"))
     play_cue(NULL, word->valuestring, NULL, &count);
-  cr_assert_eq(count, 7 + 1 + 5);
+  cr_assert_eq(count, 17 + 1);
   cJSON_ArrayForEach (word, cJSON_GetObjectItem(cJSON_GetObjectItem(properties, "motion"), "enum"))
     play_cue(NULL, "happy", word->valuestring, &count);
-  cr_assert_eq(count, 13 + 6 + 1 + 7);
+  cr_assert_eq(count, 18 + 6 + 1 + 7);
   cJSON_ArrayForEach (word, cJSON_GetObjectItem(cJSON_GetObjectItem(properties, "emote"), "enum"))
     play_emote(NULL, word->valuestring, &count);
   cr_assert(strstr(text, "\"curtsy\"") && strstr(text, "\"grateful\"") && strstr(text, "\"lean\""));
