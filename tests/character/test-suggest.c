@@ -34,11 +34,21 @@ Test(suggest, reads_names_by_whole_words_in_three_languages)
     { MIEN_INTENT_STATE, "Mask", NULL },
     { MIEN_INTENT_STATE, "", NULL },
     { MIEN_INTENT_EMOTION, "F_NOMAL", "neutral" },
-    { MIEN_INTENT_EMOTION, "Surprised", "confused" },
+    { MIEN_INTENT_EMOTION, "Surprised", "surprised" },
+    { MIEN_INTENT_EMOTION, "F_SAD", "sad" },
+    { MIEN_INTENT_EMOTION, "Worried", "concerned" },
+    { MIEN_INTENT_EMOTION, "F_FUN", "excited" },
+    { MIEN_INTENT_EMOTION, "F_DOWN", "sleepy" },
+    { MIEN_INTENT_EMOTION, "hand_down", NULL },
+    { MIEN_INTENT_EMOTION, "HeartEyes", "love" },
+    { MIEN_INTENT_EMOTION, "Scarf", NULL },
+    { MIEN_INTENT_EMOTION, "惊恐", "scared" },
+    { MIEN_INTENT_EMOTION, "大笑", "laughing" },
+    { MIEN_INTENT_EMOTION, "ドヤ顔", "proud" },
     { MIEN_INTENT_EMOTION, "苦笑", "embarrassed" },
     { MIEN_INTENT_EMOTION, "照れ", "embarrassed" },
-    { MIEN_INTENT_EMOTION, "生氣", "annoyed" },
-    { MIEN_INTENT_EMOTION, "不开心", "concerned" },
+    { MIEN_INTENT_EMOTION, "生氣", "angry" },
+    { MIEN_INTENT_EMOTION, "不开心", "sad" },
     { MIEN_INTENT_EMOTION, "not_happy", NULL },
     { MIEN_INTENT_EMOTION, "Made\xff", NULL },
   };
@@ -69,6 +79,21 @@ Test(suggest, follows_vtube_studio_but_not_its_toggles)
   assert_json(json, "suggested.gestures.nod.motions.0.group", "'Scene1'");
   assert_json(json, "suggested.gestures.wave.motions.0.group", "'wave_loop'");
   assert_json(json, "suggested.emotions", "{'embarrassed':{'expression':'e1'}}");
+}
+
+Test(suggest, a_near_expression_also_serves_a_core_emotion_that_has_none)
+{
+  put_model("", "", "");
+  put_expression("angry.exp3.json");
+  put_expression("love.exp3.json");
+  put_expression("sad.exp3.json");
+  put_expression("worried.exp3.json");
+
+  g_autoptr(cJSON) json = scan_json(".");
+  assert_json(json, "suggested.emotions",
+              "{'concerned':{'expression':'worried'},'annoyed':{'expression':'angry'},"
+              "'sad':{'expression':'sad'},'angry':{'expression':'angry'},"
+              "'love':{'expression':'love'}}");
 }
 
 Test(suggest, leaves_out_clips_that_move_nothing)

@@ -192,6 +192,15 @@ Test(live2d_directives, each_word_and_speed_plays_its_file_with_its_expression)
   }
 }
 
+Test(live2d_directives, an_emotion_finds_the_files_of_its_other_word)
+{
+  g_auto(Show) show = show_open(TESS);
+
+  check_cue(&show, "surprised:fast", "I_SURPRISE_S", "F_SURPRISE");
+  check_cue(&show, "excited:slow", "I_FUN_W", "F_FUN");
+  check_cue(&show, "sleepy:idle-1", "IDLING_01", "F_DOWN");
+}
+
 Test(live2d_directives, a_face_alone_starts_no_clip)
 {
   static const char *const CUES[][2] = {

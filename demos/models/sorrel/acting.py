@@ -28,6 +28,46 @@ EXPRESSIONS: dict[str, dict[str, float]] = {
         "Eye*Open": 0.88, "Eye*Smile": 0.5, "Brow*Angle": 0.7, "EyeBallX": -0.7, "EyeBallY": -0.4,
         "Cheek": 1, "Sweat": 1, "Ear*": -0.8, "AngleX": 8, "AngleY": -8,
     },
+    "sad": {
+        "Eye*Open": 0.75, "Brow*Y": -0.2, "Brow*Angle": 1, "MouthForm": -1.6, "EyeBallY": -0.5,
+        "EyeBallForm": 0.8, "Ear*": -1, "AngleY": -18, "AngleZ": -5,
+    },
+    "angry": {
+        "Eye*Open": 0.88, "Brow*Y": -1, "Brow*Angle": -1, "MouthForm": -1.6, "MouthOpenY": 0.45,
+        "EyeBallY": 0.3, "EyeBallForm": -0.6, "Ear*": -0.8, "AngleY": -11,
+    },
+    "surprised": {
+        "Eye*Open": 1.3, "Brow*Y": 1, "MouthForm": -1.2, "MouthOpenY": 0.8, "EyeBallForm": -0.5,
+        "Ear*": 1, "AngleY": 9,
+    },
+    "scared": {
+        "Eye*Open": 1.3, "Brow*Y": 0.6, "Brow*Angle": 1, "MouthForm": -1.6, "MouthOpenY": 0.35,
+        "EyeBallX": 0.55, "EyeBallForm": -1, "Sweat": 1, "Ear*": -1, "AngleX": -16, "AngleY": -10,
+    },
+    "laughing": {
+        "Eye*Open": 0, "Eye*Smile": 1, "Brow*Y": 0.5, "MouthForm": 1, "MouthOpenY": 0.9,
+        "Cheek": 0.6, "Ear*": -0.3, "AngleY": 18, "AngleZ": -8,
+    },
+    "love": {
+        "Eye*Open": 0.9, "Eye*Smile": 0.6, "Brow*Y": 0.3, "Brow*Angle": 0.6, "MouthForm": 1,
+        "MouthOpenY": 0.2, "EyeBallForm": 1, "Cheek": 1, "Ear*": -0.4, "AngleZ": 22,
+    },
+    "excited": {
+        "Eye*Open": 1.25, "Brow*Y": 0.8, "MouthForm": 1, "MouthOpenY": 0.75, "EyeBallForm": 0.7,
+        "Cheek": 0.7, "Ear*": 1, "AngleY": 7, "AngleZ": -6,
+    },
+    "proud": {
+        "Eye*Open": 0, "Brow*Y": 0.3, "Brow*Angle": -0.5, "MouthForm": 1, "Ear*": 0.8,
+        "AngleX": 14, "AngleY": 26, "BodyAngleY": 8,
+    },
+    "playful": {
+        "EyeLOpen": 0, "EyeLSmile": 1, "BrowLY": -0.3, "BrowRY": 0.7, "MouthForm": 1,
+        "MouthOpenY": 0.35, "Cheek": 0.4, "EarL": -0.6, "EarR": 0.8, "AngleZ": -18,
+    },
+    "sleepy": {
+        "Eye*Open": 0.2, "Brow*Y": -0.2, "Brow*Angle": 0.5, "MouthForm": -0.8, "MouthOpenY": 0.3,
+        "Ear*": -0.9, "AngleY": -14, "AngleZ": 16,
+    },
 }
 
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bodies/live2d/model-find.h"
+#include "director/emotion.h"
 
 /* Hints have spaces between them, the best first, and are spelt as split_words() leaves a text:
  * in lower case and hiragana. A Latin one is a whole word, which may be inflected; any other may
@@ -69,25 +70,41 @@ static const Row ROWS[] = {
     "まじめ しんけん "
     "きりっ 思考" },
   { MIEN_INTENT_EMOTION, "happy",
-    "happy happiness hapy smile smiling smail joy joyful laugh glad fun grin egao 开心 開心 高兴 "
-    "高興 "
-    "快乐 快樂 笑顔 微笑 嬉 喜 楽し 笑 えがお うれし にこ にっこり すまいる" },
+    "happy happiness hapy smile smiling smail joy joyful glad grin egao 开心 開心 高兴 高興 快乐 "
+    "快樂 笑顔 微笑 嬉 喜 楽し 笑 えがお うれし にこ にっこり すまいる" },
   { MIEN_INTENT_EMOTION, "concerned",
-    "*worr *concern anxious sad sadness *sorrow unhappy upset cry tears 担心 擔心 担忧 擔憂 心配 "
-    "不安 伤心 "
-    "傷心 难过 難過 不开心 不開心 不高兴 不高興 悲 哀 哭 泣 困り 困る しんぱい かなし しょんぼり" },
+    "*worr *concern anxious upset 担心 擔心 担忧 擔憂 心配 不安 困り 困る しんぱい" },
   { MIEN_INTENT_EMOTION, "confused",
-    "*confus *puzzl question doubt dizzy *surpris *supris *surpriz shock 困惑 疑惑 疑问 疑問 混乱 "
-    "混亂 "
-    "戸惑 はてな 惊讶 驚訝 吃惊 惊 驚 びっくり おどろ" },
+    "*confus *puzzl question doubt dizzy 困惑 疑惑 疑问 疑問 混乱 混亂 戸惑 はてな" },
   { MIEN_INTENT_EMOTION, "annoyed",
-    "*annoy angry anger angery angly mad *irritat pout grumpy 生气 生氣 愤怒 憤怒 不满 不滿 不満 "
-    "不機嫌 怒 "
-    "いらいら おこり おこる =おこ むすっ" },
+    "*annoy *irritat pout grumpy 不满 不滿 不満 不機嫌 いらいら むすっ" },
   { MIEN_INTENT_EMOTION, "embarrassed",
     "*embarras *embaras shy blush bashful tere 害羞 脸红 臉紅 尴尬 尷尬 苦笑 羞 照れ 恥 赤面 =てれ "
     "はずかし" },
+  { MIEN_INTENT_EMOTION, "sad",
+    "sad sadness *sorrow unhappy cry tears 伤心 傷心 难过 難過 不开心 不開心 不高兴 不高興 悲 哀 "
+    "哭 泣 かなし しょんぼり" },
+  { MIEN_INTENT_EMOTION, "angry",
+    "angry anger angery angly mad furious 生气 生氣 愤怒 憤怒 怒 おこり おこる =おこ" },
+  { MIEN_INTENT_EMOTION, "surprised",
+    "*surpris *supris *surpriz shock 惊讶 驚訝 吃惊 惊 驚 びっくり おどろ" },
+  { MIEN_INTENT_EMOTION, "scared",
+    "scare scary afraid fear *fright *terrif panic 害怕 恐惧 恐懼 惊恐 驚恐 恐怖 怖 怯え こわい "
+    "おびえ" },
+  { MIEN_INTENT_EMOTION, "laughing", "laugh laughter *giggl 大笑 爆笑" },
+  { MIEN_INTENT_EMOTION, "love",
+    "love loving heart_eye hearteye 爱心眼 愛心眼 喜欢 喜歡 はーと目 大好き らぶ" },
+  { MIEN_INTENT_EMOTION, "excited",
+    "*excit fun star_eye stareye 兴奋 興奮 星星眼 わくわく きらきら" },
+  { MIEN_INTENT_EMOTION, "proud", "proud pride smug doya 得意 骄傲 驕傲 自慢 どや" },
+  { MIEN_INTENT_EMOTION, "playful",
+    "playful wink *mischie 调皮 調皮 吐舌 いたずら ういんく うぃんく てへ" },
+  { MIEN_INTENT_EMOTION, "sleepy", "sleepy drowsy tired sleep yawn f_down 犯困 困倦 瞌睡 眠 ねむ" },
 };
+
+/* The emotions whose expression is near enough to serve for their core emotion too. States show
+ * the core ones, and a model's own face suits it better than a procedural one. */
+static const char *const STAND_INS[] = { "sad", "angry", "surprised", "laughing", "excited", NULL };
 
 /* Clothes, props and watermarks, which are never emotions. */
 static const char TOGGLES[] =
@@ -491,8 +508,8 @@ name_expression(const MienAsset *asset, const MienListedExpression *listed)
   return g_str_has_prefix(listed->file, folder) ? listed->file + strlen(folder) : listed->file;
 }
 
-static void
-bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, const char *name)
+static const MienListedExpression *
+choose_expression(const MienAsset *asset, const MienHint *hints, const char *name)
 {
   const GArray *expressions = asset->clip_library->expressions;
   const MienListedExpression *best = NULL;
@@ -507,6 +524,18 @@ bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, c
       best = listed;
       best_rank = hints[i].rank;
     }
+  }
+  return best;
+}
+
+static void
+bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, const char *name)
+{
+  const MienListedExpression *best = choose_expression(asset, hints, name);
+
+  for (const char *const *other = STAND_INS; !best && *other; other++) {
+    if (g_str_equal(mien_emotion_core(*other), name))
+      best = choose_expression(asset, hints, *other);
   }
   if (best)
     cJSON_AddStringToObject(cJSON_AddObjectToObject(section, name), "expression",
