@@ -51,6 +51,11 @@ static const struct {
   { MIEN_KIND_STATE, "humming", NC_("state", "Humming") },
   { MIEN_KIND_STATE, "refusing", NC_("state", "Refusing") },
   { MIEN_KIND_STATE, "notifying", NC_("state", "Notifying") },
+  { MIEN_KIND_STATE, "offline", NC_("state", "Offline") },
+  { MIEN_KIND_STATE, "paused", NC_("state", "Paused") },
+  { MIEN_KIND_STATE, "queued", NC_("state", "Queued") },
+  { MIEN_KIND_STATE, "cancelled", NC_("state", "Cancelled") },
+  { MIEN_KIND_STATE, "rate_limited", NC_("state", "Rate limited") },
   /* Translators: each “shape” is the body of a character. The last five are hairstyles. */
   { MIEN_KIND_SHAPE, "mochi", NC_("shape", "Mochi") },
   { MIEN_KIND_SHAPE, "circle", NC_("shape", "Circle") },
@@ -164,6 +169,16 @@ static const struct {
   { MIEN_KIND_EMOTION, "confused", NC_("emotion", "Confused") },
   { MIEN_KIND_EMOTION, "annoyed", NC_("emotion", "Annoyed") },
   { MIEN_KIND_EMOTION, "embarrassed", NC_("emotion", "Embarrassed") },
+  { MIEN_KIND_EMOTION, "sad", NC_("emotion", "Sad") },
+  { MIEN_KIND_EMOTION, "angry", NC_("emotion", "Angry") },
+  { MIEN_KIND_EMOTION, "surprised", NC_("emotion", "Surprised") },
+  { MIEN_KIND_EMOTION, "scared", NC_("emotion", "Scared") },
+  { MIEN_KIND_EMOTION, "laughing", NC_("emotion", "Laughing") },
+  { MIEN_KIND_EMOTION, "love", NC_("emotion", "Loving") },
+  { MIEN_KIND_EMOTION, "excited", NC_("emotion", "Excited") },
+  { MIEN_KIND_EMOTION, "proud", NC_("emotion", "Proud") },
+  { MIEN_KIND_EMOTION, "playful", NC_("emotion", "Playful") },
+  { MIEN_KIND_EMOTION, "sleepy", NC_("emotion", "Sleepy") },
 };
 
 static const char *const CONTEXTS[] = {

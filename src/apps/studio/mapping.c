@@ -15,8 +15,6 @@ typedef struct {
 
 static const char *const PROCEDURAL_MOVES[] = { "nod",       "shake_head", "wave", "look_at_user",
                                                 "look_down", "bounce",     NULL };
-static const char *const PROCEDURAL_FACES[] = { "focused", "happy",       "concerned", "confused",
-                                                "annoyed", "embarrassed", NULL };
 
 static char *
 locate(const Editor *self, const char *key)
@@ -205,12 +203,15 @@ static void
 offer_steps(gpointer data, GtkListBox *list)
 {
   Editor *self = data;
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_auto(GStrv) emotions = mien_catalog_list(catalog, MIEN_KIND_EMOTION);
 
   if (!studio_intent_is_a(self->intent, "emotion")) {
     offer_kind(self, list, "gesture", PROCEDURAL_MOVES);
     offer_kind(self, list, "state", NULL);
   }
-  offer_kind(self, list, "emotion", PROCEDURAL_FACES);
+  /* The first is neutral, which has no procedural face. */
+  offer_kind(self, list, "emotion", (const char *const *)emotions + 1);
 }
 
 static void

@@ -6,21 +6,18 @@
 typedef struct {
   const char *name;
   MienKind kind;
-  const char *members[9];
 } Vocabulary;
 
 static const Vocabulary VOCABULARIES[] = {
-  { "state",
-    MIEN_KIND_STATE,
-    { "idle", "listening", "thinking", "working", "waiting_user", "speaking", "success",
-      "error" } },
-  { "gesture",
-    MIEN_KIND_GESTURE,
-    { "thinking", "nod", "shake_head", "wave", "look_at_user", "celebrate" } },
-  { "emotion",
-    MIEN_KIND_EMOTION,
-    { "neutral", "focused", "happy", "concerned", "confused", "annoyed", "embarrassed" } },
+  { "state", MIEN_KIND_STATE },
+  { "gesture", MIEN_KIND_GESTURE },
+  { "emotion", MIEN_KIND_EMOTION },
 };
+
+/* The states that refine these would make the list too long. */
+static const char *const CORE_STATES[] = { "idle",    "listening",    "thinking",
+                                           "working", "waiting_user", "speaking",
+                                           "success", "error",        NULL };
 
 static cJSON *
 find_child(const cJSON *parent, const char *key)
@@ -142,9 +139,7 @@ studio_intent_get_label(const char *intent)
   const Vocabulary *vocabulary = find_vocabulary(intent);
   const char *name = studio_intent_get_name(intent);
 
-  if (vocabulary && g_strv_contains(vocabulary->members, name))
-    return mien_gtk_get_label(vocabulary->kind, name);
-  return name;
+  return vocabulary ? mien_gtk_get_label(vocabulary->kind, name) : name;
 }
 
 gboolean
@@ -172,8 +167,12 @@ GPtrArray *
 studio_record_list_intents(const cJSON *record, const char *kind)
 {
   GPtrArray *intents = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_auto(GStrv) names = g_str_equal(kind, "state")
+                            ? g_strdupv((char **)CORE_STATES)
+                            : mien_catalog_list(catalog, find_vocabulary(kind)->kind);
 
-  for (const char *const *name = find_vocabulary(kind)->members; *name; name++)
+  for (char **name = names; *name; name++)
     g_ptr_array_add(intents, g_strconcat(kind, ".", *name, NULL));
   STUDIO_FOREACH (binding, find_section(record, kind)) {
     if (starts_with(binding->string, STUDIO_CUSTOM_PREFIX))
