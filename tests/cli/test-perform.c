@@ -84,3 +84,10 @@ Test(perform, a_step_that_the_script_itself_cuts_off_is_a_warning)
                 "mien: warning: a.json: steps[1]\n");
   shell_run("mien animate --script a.json --duration 3 --size 8 --fps 1 -o a.gif");
 }
+
+Test(perform, a_package_shows_an_emotion_by_the_core_one_that_it_binds)
+{
+  shell_run("mien render " WICK "--emotion sad -o a.png && "
+            "mien render " WICK "--emotion concerned -o b.png && cmp a.png b.png");
+  assert_prints("mien resolve love | cut -d'\"' -f6", "emotion.love\n");
+}

@@ -290,10 +290,15 @@ Test(priority, a_wrong_word_is_told_the_right_ones)
 
 Test(priority, an_animation_replays_what_a_still_performs)
 {
-  g_autoptr(MienCharacter) model = support_character("gesture=wave state=waiting_user");
+  g_autoptr(MienCharacter) model = mien_character_new(NULL);
   g_autoptr(MienCharacter) copy = mien_character_new(NULL);
   g_autoptr(GString) log = listen_to(copy);
+  g_auto(Rig) rig = rig_new();
 
+  rig_bind_expression(&rig, "emotion.concerned", "ParamMouthForm", -1);
+  mien_character_equip(model, rig.profile, rig.clip_library);
+  mien_character_equip(copy, rig.profile, rig.clip_library);
+  support_direct(model, "gesture=wave state=waiting_user");
   support_direct(model, "emote=bow emote=cry");
   mien_character_play_cue(model, "sad", NULL, NULL);
   mien_character_replay(copy, model);
