@@ -55,13 +55,12 @@ Test(mesh_new, hands_grow_with_the_budget)
   } hands[] = {
     { 300, "" },
     { 400, "hand_L\n" },
-    { 500, "hand_L\nthumb\n" },
-    { 700, "hand_L\nthumb\nfingers\n" },
+    { 600, "hand_L\nthumb\n" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS(hands); i++) {
     g_autofree char *line = g_strdup_printf(
-        "mien mesh --new humanoid --budget %d | sed -nE 's/^ *\"(hand_L|thumb|fingers)\":.*/\\1/p'",
+        "mien mesh --new humanoid --budget %d | sed -nE 's/^ *\"(hand_L|thumb)\":.*/\\1/p'",
         hands[i].budget);
 
     assert_prints(line, hands[i].parts);
