@@ -26,9 +26,9 @@ load_render_mesh(const char *name)
 
 /* The first poses are a turntable. In the rest, each bone is turned at random about its pivot. */
 static void
-pose(MienVisibility *visibility, int index, GRand *rand)
+pose(MienRenderMesh *mesh, MienVisibility *visibility, int index, GRand *rand)
 {
-  MienAnatomy *anatomy = mien_anatomy_new(visibility->mesh);
+  MienAnatomy *anatomy = mien_anatomy_new(mesh);
   g_autofree MienAxes *bones = g_new(MienAxes, anatomy->limb_count);
   MienAxes projection = { { SIDE / 2.0, 0, 0 }, .x.x = SIDE, .y.y = SIDE, .z.z = SIDE };
 
@@ -159,7 +159,7 @@ Test(visibility, shows_the_facets_that_a_depth_buffer_does)
     g_autoptr(MienVisibility) visibility = mien_visibility_new(mesh);
 
     for (int index = 0; index < TURNS + RANDOM_POSES; index++) {
-      pose(visibility, index, rand);
+      pose(mesh, visibility, index, rand);
       compare_with_depth_buffer(visibility, SPECS[i], index);
     }
   }

@@ -7,6 +7,8 @@
 #define OFF_CENTRE 0.05
 /* As a fraction of the height. A bone that reaches lower may be standing on the ground. */
 #define GROUND 0.22
+/* As a fraction of the skull's height: how far a loose head sinks in, so that it can nod. */
+#define NECK_OVERLAP 0.06
 
 typedef struct {
   const MienRenderMesh *mesh;
@@ -167,6 +169,27 @@ measure_head(const Analysis *analysis)
       mien_bounds_add(&anatomy->head_bounds, bounds.high);
     }
   }
+}
+
+/* Many specs have a neck bone with no part on it, which leaves the head in the air. */
+static void
+measure_neck_gap(const Analysis *analysis)
+{
+  MienAnatomy *anatomy = analysis->anatomy;
+  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
+  double height = mien_bounds_size(anatomy->skull_bounds).y;
+  double gap = HUGE_VAL;
+
+  for (guint i = 0; i < analysis->mesh->source->tubes->len; i++) {
+    MienBounds part = analysis->tube_bounds[i];
+
+    if (!anatomy->limbs[tube_at(analysis, i)->bone].is_head && part.low.x <= centre.x &&
+        part.high.x >= centre.x && part.low.z <= anatomy->head_bounds.high.z &&
+        part.high.z >= anatomy->head_bounds.low.z)
+      gap = fmin(gap, anatomy->head_bounds.low.y - part.high.y);
+  }
+  if (gap > NECK_OVERLAP * height && gap < height)
+    anatomy->neck_gap = gap + NECK_OVERLAP * height;
 }
 
 static gboolean
@@ -333,8 +356,23 @@ find_limbs(const Analysis *analysis)
   }
 }
 
+/* The face follows the head's bone alone, and would slide over a skull that bent with the neck. */
+static void
+stiffen_head(const Analysis *analysis, MienRenderMesh *mesh)
+{
+  for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
+    guint bone = tube_at(analysis, facet->tube)->bone;
+
+    for (int i = 0; i < 3 && analysis->anatomy->limbs[bone].is_head; i++) {
+      MienSkinVertex *vertex = &mesh->vertices[facet->corners[i]];
+
+      *vertex = (MienSkinVertex){ vertex->position, .bones = { (guint8)bone }, .weights = { 1 } };
+    }
+  }
+}
+
 MienAnatomy *
-mien_anatomy_new(const MienRenderMesh *mesh)
+mien_anatomy_new(MienRenderMesh *mesh)
 {
   const GArray *bones = mesh->source->bones;
   MienAnatomy *anatomy = g_new0(MienAnatomy, 1);
@@ -352,10 +390,12 @@ mien_anatomy_new(const MienRenderMesh *mesh)
                                     .tip = mien_axes_place(&mesh->from_source, bone->tail) };
   }
   anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1 };
-  anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(size.y, 1e-9));
+  anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(fmax(size.x, size.y), 1e-9));
   find_skull(&analysis);
   find_head(&analysis);
+  stiffen_head(&analysis, mesh);
   measure_head(&analysis);
+  measure_neck_gap(&analysis);
   find_spine(&analysis);
   find_tails(&analysis);
   find_limbs(&analysis);

@@ -32,10 +32,12 @@ typedef struct {
   guint skull; /* the tube that the face is centred on */
   MienBounds skull_bounds;
   MienBounds head_bounds; /* with its ears, hat or snout */
+  double neck_gap;        /* how far the head must come down to sit on the body */
   guint spine_count, tail_count;
   MienArm arms[2]; /* on the left and the right of the page */
   double length;   /* from 0 for an upright body to 1 for a long, low one */
 } MienAnatomy;
 
-MienAnatomy *mien_anatomy_new(const MienRenderMesh *mesh);
+/* It also makes the mesh's head rigid. */
+MienAnatomy *mien_anatomy_new(MienRenderMesh *mesh);
 void mien_anatomy_free(MienAnatomy *anatomy);

@@ -8,7 +8,9 @@ static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 /* The neck's share of a small turn or roll. A half turn is all the body's. */
 #define NECK_TURN 0.8
 #define NECK_ROLL 0.92
-/* A solid head that tilts as far as a mark's plate would hide its face. */
+/* A solid head that turns or tilts as far as a mark's plate would hide its face, so the neck makes
+ * less than its share of a turn, and only part of a tilt. */
+#define NECK_TURN_MADE 0.58
 #define NECK_TILT 0.7
 #define SPINE_SHARE 0.25
 #define TAIL_SWAY 16
@@ -77,7 +79,8 @@ bend_spine(const MienLookValues *look, const MienAnatomy *anatomy)
 {
   double share = 1.0 / anatomy->spine_count;
 
-  return aim(share * (look->body_angles[0] + SPINE_SHARE * neck_part(look->face.turn, NECK_TURN)),
+  return aim(share *
+                 (look->body_angles[0] + SPINE_SHARE * neck_part(look->face.turn, NECK_TURN_MADE)),
              share * (look->body_angles[1] + SPINE_SHARE * NECK_TILT * look->face.tilt),
              share * (look->body_angles[2] + SPINE_SHARE * neck_part(look->face.roll, NECK_ROLL)));
 }
@@ -87,10 +90,11 @@ bend_head(const MienLookValues *look, const MienAnatomy *anatomy)
 {
   double share = anatomy->spine_count > 0 ? 1 - SPINE_SHARE : 1;
   MienAxes own =
-      aim(share * neck_part(look->face.turn, NECK_TURN) + HEAD_TURN_AT_REST,
+      aim(share * neck_part(look->face.turn, NECK_TURN_MADE) + HEAD_TURN_AT_REST,
           share * NECK_TILT * look->face.tilt + 0.7 * by_length(VIEW_FROM_ABOVE, anatomy),
           share * neck_part(look->face.roll, NECK_ROLL));
 
+  own.origin.y = -anatomy->neck_gap;
   return mien_axes_then(own, mien_axes_rotation(UP, -by_length(VIEW_TURN, anatomy)));
 }
 
@@ -164,7 +168,7 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
  */
 static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.92, 0.22, 0.3 } };
 static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.5, 0.3 } };
-static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.85, 0.2, 0.5 } };
+static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.74, 0.62, 0.3 } };
 
 static MienVector
 goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)

@@ -14,7 +14,7 @@
 #define MOST_TINT_OPACITY 0.6
 #define SHADOW_LIGHTNESS 0.42 /* times the body's */
 #define LIGHT_LIGHTNESS 0.97
-#define DEPTH_SHADOW 0.3
+#define DEPTH_SHADOW 0.45
 /* Shadows lean towards violet, and lights towards yellow, by up to so many degrees. */
 #define SHADOW_HUE 320
 #define LIGHT_HUE 95
@@ -95,8 +95,8 @@ shade_of(const MienVisibility *visibility, MienDepthCue cue, double level, guint
   }
 
   double behind = (cue.front - depth / (end - first)) / cue.unit;
-  double light =
-      mien_clamp(light_of(normal, level) - DEPTH_SHADOW * mien_smoothstep(0, 0.6, behind), -1, 1);
+  double light = mien_clamp(
+      light_of(normal, level) - DEPTH_SHADOW * mien_smoothstep(0.05, 0.45, behind), -1, 1);
   return (guint8)(SHADOW_STEPS + 0.5 + light * (light > 0 ? LIGHT_STEPS : SHADOW_STEPS));
 }
 
