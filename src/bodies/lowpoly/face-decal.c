@@ -4,10 +4,16 @@
 #define HALF_WIDTH 6.8
 #define HALF_HEIGHT 5.0
 #define FARTHEST_FEATURE 11
-#define MOST_SHRINKS 20
 #define EYE_X 3.2
 #define EYE_Y 0.5
 #define MOUTH_Y (-1.8)
+/* A face that does not fit shrinks in steps, and moves by a fraction of the skull's height. */
+#define MOST_SHRINKS 20
+#define SHRINK 0.97
+#define NUDGE 0.03
+/* The skull reaches this much farther than the face, whose rim would otherwise lie edge-on. */
+#define RIM 1.12
+#define FIT_STEPS 12
 /* With more, the far eye would fold over before the face has faded. */
 #define MOST_BEND 0.06
 #define MOST_SLOPE 0.45
@@ -17,43 +23,112 @@
 /* An eye's radius on a mark, as a fraction of the mark's size. */
 #define EYE_OF_A_MARK 0.048
 
-/* How far forward the skull is at a point, or `fallback` if it is not there. */
-static double
-depth_at(const MienRenderMesh *mesh, guint skull, double x, double y, double fallback)
-{
-  double depth = mien_render_mesh_raycast(mesh, (int)skull, x, y).z;
+/* In eye radii, with y up: the right half of a face's outline, from brow to open mouth. */
+static const MienPoint OUTLINE[] = { { 0, EYE_Y }, { 3.8F, 3.2F },  { 4.8F, EYE_Y },
+                                     { 6, -1.8F }, { 1.5F, -3.4F }, { 0, -1.8F } };
 
-  return isfinite(depth) ? depth : fallback;
+static gboolean
+is_on_head(const MienRenderMesh *mesh, const MienAnatomy *anatomy, int tube)
+{
+  return tube >= 0 &&
+         anatomy->limbs[g_array_index(mesh->source->tubes, MienTube, tube).bone].is_head;
+}
+
+/* How far forward the head is at a point of the face, in eye radii, on the side where it is less
+ * so. A muzzle counts, where the skull is behind it. Off the skull it is -HUGE_VAL. */
+static double
+depth_at(const MienFaceDecal *decal, const MienRenderMesh *mesh, const MienAnatomy *anatomy,
+         MienPoint point)
+{
+  double y = decal->centre.y + point.y * decal->eye_radius;
+  double depth = HUGE_VAL;
+
+  for (int side = -1; side <= 1 && depth > -HUGE_VAL; side += 2) {
+    double x = decal->centre.x + side * decal->eye_radius * point.x;
+    MienRayHit skull = mien_render_mesh_raycast(mesh, (int)anatomy->skull, x, y);
+    MienRayHit front = skull.tube < 0 ? skull : mien_render_mesh_raycast(mesh, -1, x, y);
+
+    depth = fmin(depth, is_on_head(mesh, anatomy, front.tube) ? front.z : skull.z);
+  }
+  return depth / decal->eye_radius;
 }
 
 static gboolean
-has_room(const MienFaceDecal *decal, const MienRenderMesh *mesh, guint skull)
+has_room(const MienFaceDecal *decal, const MienRenderMesh *mesh, const MienAnatomy *anatomy)
 {
-  static const MienPoint cheek_and_brow[] = { { 7, -2.4F }, { 5.2F, 3.8F } };
-
-  for (gsize i = 0; i < G_N_ELEMENTS(cheek_and_brow); i++) {
-    if (isnan(depth_at(mesh, skull, decal->centre.x + cheek_and_brow[i].x * decal->eye_radius,
-                       decal->centre.y + cheek_and_brow[i].y * decal->eye_radius, NAN)))
+  for (gsize i = 0; i < G_N_ELEMENTS(OUTLINE); i++) {
+    if (isinf(depth_at(decal, mesh, anatomy, mien_point(RIM * OUTLINE[i].x, RIM * OUTLINE[i].y))))
       return FALSE;
   }
   return TRUE;
 }
 
-/* The eyes matter most, so the plate touches the skull there. */
+/* A round or tapering skull has less room than its box, and may have more below or above its
+ * middle. The face moves there only as far as that saves it from shrinking. */
+static gboolean
+find_room(MienFaceDecal *decal, const MienRenderMesh *mesh, const MienAnatomy *anatomy)
+{
+  double nudge = NUDGE * mien_bounds_size(anatomy->skull_bounds).y;
+  MienFaceDecal trial = *decal;
+
+  for (int shrinks = 0; shrinks <= MOST_SHRINKS; shrinks++) {
+    for (int i = 0; i <= shrinks; i++) {
+      int nudges = i % 2 ? -(i + 1) / 2 : i / 2;
+
+      trial.centre.y = decal->centre.y + nudges * nudge;
+      if (has_room(&trial, mesh, anatomy)) {
+        *decal = trial;
+        return TRUE;
+      }
+    }
+    trial.eye_radius *= SHRINK;
+  }
+  decal->eye_radius = trial.eye_radius;
+  return FALSE;
+}
+
+/* Brings a plate forward until it touches the head, and returns the gap that is left. */
+static double
+press_plate(MienFaceDecal *decal, const double *depths)
+{
+  double nearest = HUGE_VAL;
+  double sum = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS(OUTLINE); i++) {
+    double x = OUTLINE[i].x;
+    double y = OUTLINE[i].y;
+    double touch = depths[i] + decal->bend * (x * x + y * y) + decal->slope * y;
+
+    nearest = fmin(nearest, touch);
+    sum += touch;
+  }
+  decal->centre.z = nearest * decal->eye_radius;
+  return sum / G_N_ELEMENTS(OUTLINE) - nearest;
+}
+
+/* Finds the plate that lies closest under the head's surface. What is inside the head is inside its
+ * silhouette from every side, so no turn can carry the face past the edge. */
 static void
 fit_to_skull(MienFaceDecal *decal, const MienRenderMesh *mesh, const MienAnatomy *anatomy)
 {
-  MienVector centre = decal->centre;
-  double unit = decal->eye_radius;
-  double brow = depth_at(mesh, anatomy->skull, centre.x, centre.y + EYE_Y * unit,
-                         anatomy->skull_bounds.high.z);
-  double eye =
-      depth_at(mesh, anatomy->skull, centre.x + EYE_X * unit, centre.y + EYE_Y * unit, brow);
-  double mouth = depth_at(mesh, anatomy->skull, centre.x, centre.y + MOUTH_Y * unit, brow);
+  double depths[G_N_ELEMENTS(OUTLINE)];
+  double least_gap = HUGE_VAL;
+  MienFaceDecal trial = *decal;
 
-  decal->bend = mien_clamp((brow - eye) / unit / (EYE_X * EYE_X), 0, MOST_BEND);
-  decal->slope = mien_clamp((mouth - brow) / unit / (EYE_Y - MOUTH_Y), -MOST_SLOPE, MOST_SLOPE);
-  decal->centre.z = eye + unit * (decal->bend * EYE_X * EYE_X + decal->slope * EYE_Y);
+  for (gsize i = 0; i < G_N_ELEMENTS(OUTLINE); i++)
+    depths[i] = depth_at(decal, mesh, anatomy, OUTLINE[i]);
+  for (int bend = 0; bend <= FIT_STEPS; bend++) {
+    for (int slope = -FIT_STEPS; slope <= FIT_STEPS; slope++) {
+      trial.bend = MOST_BEND * bend / FIT_STEPS;
+      trial.slope = MOST_SLOPE * slope / FIT_STEPS;
+
+      double gap = press_plate(&trial, depths);
+      if (gap < least_gap) {
+        least_gap = gap;
+        *decal = trial;
+      }
+    }
+  }
 }
 
 MienFaceDecal
@@ -66,14 +141,11 @@ mien_face_decal_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy)
     .facets = g_new(guint, mesh->facet_count),
   };
 
-  /* A round or tapering skull has less room than its box. */
-  for (int i = 0; i < MOST_SHRINKS && !has_room(&decal, mesh, anatomy->skull); i++)
-    decal.eye_radius *= 0.97;
-  fit_to_skull(&decal, mesh, anatomy);
+  decal.centre.z = anatomy->skull_bounds.high.z;
+  if (find_room(&decal, mesh, anatomy))
+    fit_to_skull(&decal, mesh, anatomy);
   for (guint i = 0; i < mesh->facet_count; i++) {
-    guint bone = g_array_index(mesh->source->tubes, MienTube, mesh->facets[i].tube).bone;
-
-    if (anatomy->limbs[bone].is_head)
+    if (is_on_head(mesh, anatomy, (int)mesh->facets[i].tube))
       decal.facets[decal.facet_count++] = i;
   }
   return decal;
