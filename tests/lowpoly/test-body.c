@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "bodies/lowpoly/anatomy.h"
+#include "bodies/lowpoly/face-decal.h"
 #include "bodies/lowpoly/skinned-mesh.h"
 #include "formats/cairo-sink.h"
 #include "package/package.h"
@@ -214,7 +214,7 @@ Test(facets, what_is_in_front_hides_the_face)
 {
   const char *bones = "{'bone': 'root', 'head': [0, 0, 0], 'tail': [0, 0, 1]},"
                       "{'bone': 'head', 'head': [0, 0, 1], 'tail': [0, 0, 2], 'parent': 'root'},"
-                      "{'bone': 'fan', 'head': [-0.11, 0.3, 1], 'tail': [-0.11, 0.3, 2]}";
+                      "{'bone': 'fan', 'head': [0.06, 0.3, 1], 'tail': [0.06, 0.3, 2]}";
   const char *look = "color=blue face=eyes face-color=#00ff00 pose=-16,0,0";
   g_autoptr(MienCharacter) bare =
       embody(load_text(bones, "'head': {'bone': 'head', " BLOCK "}"), look);
@@ -357,6 +357,104 @@ Test(facets, a_portrait_fills_a_round_frame_and_no_more)
       farthest = fmax(farthest, words[y * 100 + x] ? mien_length(x - 49.5, y - 49.5) : 0);
   }
   cr_assert(farthest > 49 && farthest < 51, "it reaches %g", farthest);
+}
+
+/* Skulls that are hard to fit: a ridge down the front, a funnel, and one with a muzzle. Each is
+ * clear of its trunk, and leans on a neck bone that has no part. */
+static MienPackage *
+load_awkward(gsize index)
+{
+  static const char *const heads[] = {
+    "'head': {'bone': 'head', " BLOCK "}",
+    "'head': {'bone': 'head', 'base': 'octagon(8)', 'base_radius': 0.03,"
+    "         'steps': [{'extrude': 0.2, 'scale': 5}]}",
+    "'head': {'bone': 'head', " BLOCK "},"
+    "'muzzle': {'bone': 'head', 'base': 'hexagon(6)', 'base_radius': 0.04, 'offset': [0, 0, 0.07],"
+    "           'rotation': [-90, 0, 0], 'steps': [{'extrude': 0.14}]}",
+  };
+  g_autofree char *parts =
+      g_strconcat("'trunk': {'bone': 'trunk', 'base': 'octagon(8)', 'base_radius': 0.12,"
+                  "          'steps': [{'extrude': 0.9}]},",
+                  heads[index], NULL);
+
+  return load_text("{'bone': 'trunk', 'head': [0, 0, 0], 'tail': [0, 0, 0.9]},"
+                   "{'bone': 'neck', 'head': [0, 0, 0.9], 'tail': [0, 0, 1], 'parent': 'trunk'},"
+                   "{'bone': 'head', 'head': [0, 0, 1], 'tail': [0, 0, 1.2], 'parent': 'neck'}",
+                   parts);
+}
+
+#define FIGURE_COUNT (G_N_ELEMENTS(SPECS) + 3)
+
+static MienPackage *
+load_figure(gsize index)
+{
+  return index < G_N_ELEMENTS(SPECS) ? load_demo(SPECS[index])
+                                     : load_awkward(index - G_N_ELEMENTS(SPECS));
+}
+
+Test(facets, the_face_lies_just_under_the_surface_of_the_head)
+{
+  /* In eye radii: the corners of the eyes, the cheeks and the mouth. */
+  static const double spots[][2] = {
+    { -4.5, 0.5 }, { 4.5, 0.5 }, { -6, -1.8 }, { 6, -1.8 }, { 0, -1.8 },
+  };
+
+  for (gsize i = 0; i < FIGURE_COUNT; i++) {
+    g_autoptr(MienPackage) package = load_figure(i);
+    g_autoptr(MienRenderMesh) mesh = mien_render_mesh_new(package->asset->data);
+    MienAnatomy *anatomy = mien_anatomy_new(mesh);
+    MienFaceDecal decal = mien_face_decal_new(mesh, anatomy);
+    double unit = decal.eye_radius;
+
+    for (gsize j = 0; j < G_N_ELEMENTS(spots); j++) {
+      double x = spots[j][0];
+      double y = spots[j][1];
+      MienRayHit hit =
+          mien_render_mesh_raycast(mesh, -1, decal.centre.x + x * unit, decal.centre.y + y * unit);
+      double depth =
+          (hit.z - decal.centre.z) / unit + decal.bend * (x * x + y * y) + decal.slope * y;
+
+      cr_expect_gt(depth, -0.1, "figure %zu, spot %zu: %g", i, j, depth);
+      cr_expect(depth < 1 || i >= G_N_ELEMENTS(SPECS), "figure %zu, spot %zu: %g", i, j, depth);
+    }
+    mien_face_decal_clear(&decal);
+    mien_anatomy_free(anatomy);
+  }
+}
+
+static int
+count_opaque(const guint32 *row, int side)
+{
+  int count = 0;
+
+  for (int x = 0; x < side; x++)
+    count += row[x] >> 24 > 0x80;
+  return count;
+}
+
+Test(facets, a_portrait_has_a_body_from_the_head_to_its_bottom_edge)
+{
+  static const int sides[] = { 24, 48, 128 };
+
+  for (gsize i = 0; i < FIGURE_COUNT * G_N_ELEMENTS(STATES); i++) {
+    g_autoptr(MienCharacter) character = embody(load_figure(i % FIGURE_COUNT), "");
+
+    mien_character_set_framing(character, MIEN_FRAMING_PORTRAIT);
+    mien_character_set_state(character, STATES[i / FIGURE_COUNT], NULL);
+    mien_character_settle(character);
+    for (gsize j = 0; j < 2 * G_N_ELEMENTS(sides); j++) {
+      int side = sides[j / 2];
+      gboolean is_round = j % 2 == 1;
+      MienView view = { side, 1, is_round ? side / 2.0 : 0 };
+      g_autofree guint32 *words = draw_with_cairo(mien_character_scene(character, view), side);
+
+      /* A disc's last rows are too short to be sure of meeting a leg. */
+      for (int y = side / 2; y < (is_round ? side * 15 / 16 : side); y++)
+        cr_assert_geq(count_opaque(words + (gsize)y * (gsize)side, side), side / 12,
+                      "figure %zu, %s, row %d of %d", i % FIGURE_COUNT, STATES[i / FIGURE_COUNT], y,
+                      side);
+    }
+  }
 }
 
 static guint

@@ -8,19 +8,23 @@
 #define LEAST_EYE_RADIUS 1.9
 /* A portrait crops away most of an animal, so long bodies switch to one later. */
 #define LEAST_EYE_RADIUS_IF_LONG 1.6
-/* Between these view sizes, a portrait widens from CLOSE_UP to PORTRAIT skull sizes. */
+/* Between these view sizes, a portrait widens from a close-up. */
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 112
-#define CLOSE_UP 1.25
-#define PORTRAIT 2.0
+/* In eye radii from the face. A taller skull is cropped, or its face would be lost. */
+#define FARTHEST_SKULL 10
+/* In skull widths: how far to each side a part counts as under the head, and the least that a
+ * portrait shows under the chin. */
+#define UNDER_HEAD 0.3
+#define SHORTEST_BUST 0.12
+/* A portrait shows at most this much of the way from the chin to the lowest part under it. */
+#define LONGEST_BUST 0.62
 /* A portrait's side, in the radii of a round frame. */
 #define PORTRAIT_IN_DISC 1.8
 /* As fractions of the shot's side. */
 #define MARGIN 0.03
 #define LEAST_MARGIN 0.005
 #define TURNS_MEASURED 16
-/* A portrait's side is at most this fraction of the whole shot's. */
-#define WIDEST_PORTRAIT 0.8
 /* A portrait widens to HAND_ROOM times a raised wrist's reach, within a limit. */
 #define HAND_ROOM 1.25
 #define MOST_GROWTH_FOR_HAND 1.7
@@ -30,6 +34,14 @@
 
 /* In a mark's units: at large sizes, and at the smallest. */
 static const double EFFECT_RADII[] = { 17, 21 };
+
+/* Each pair is for a close-up and for a roomy portrait. In skull widths: its least width, and the
+ * most that it shows of ears or a hat. Then the fraction of its height that is under the chin. */
+static const double PORTRAIT_WIDTH[] = { 1.16, 1.45 };
+static const double HEADROOM[] = { 0.2, 0.5 };
+static const double BUST[] = { 0.22, 0.27 };
+/* How much it grows to clear an effect. */
+static const double EFFECT_GROWTH[] = { 0.22, 0.15 };
 
 typedef struct {
   const MienRenderMesh *mesh;
@@ -102,7 +114,7 @@ measure_aside(const Poser *poser, MienShot whole, int smallness)
 }
 
 static double
-measure_reach(const Poser *poser, MienShot head)
+measure_reach(const Poser *poser, double head_x)
 {
   const MienAnatomy *anatomy = poser->anatomy;
   double reach = 0;
@@ -113,9 +125,37 @@ measure_reach(const Poser *poser, MienShot head)
 
     if (last >= 0)
       reach = fmax(reach,
-                   fabs(mien_axes_place(&poser->bones[last], anatomy->limbs[last].tip).x - head.x));
+                   fabs(mien_axes_place(&poser->bones[last], anatomy->limbs[last].tip).x - head_x));
   }
   return HAND_ROOM * 2 * reach;
+}
+
+static void
+measure_bust(const Poser *poser, const MienFaceDecal *decal, MienCamera *camera)
+{
+  const MienAnatomy *anatomy = poser->anatomy;
+  MienVector size = mien_bounds_size(anatomy->skull_bounds);
+  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
+  MienBounds figure = MIEN_BOUNDS_EMPTY;
+
+  add_posture(poser, (MienLookValues){ 0 }, &figure);
+
+  MienVector seen = mien_axes_place(&poser->bones[anatomy->head], centre);
+  double face = seen.y + decal->centre.y - centre.y;
+
+  camera->scalp = fmin(seen.y + size.y / 2, face + FARTHEST_SKULL * decal->eye_radius);
+  camera->chin = fmax(seen.y - size.y / 2, face - FARTHEST_SKULL * decal->eye_radius);
+  camera->crown = seen.y + anatomy->head_bounds.high.y - centre.y;
+  camera->head_x = seen.x;
+  camera->head_width = fmax(size.x, 1e-3);
+
+  double lowest = camera->chin;
+  for (guint i = 0; i < poser->mesh->vertex_count; i++) {
+    if (fabs(poser->points[i].x - seen.x) < UNDER_HEAD * size.x)
+      lowest = fmin(lowest, poser->points[i].y);
+  }
+  camera->floor =
+      fmin(mien_lerp(camera->chin, lowest, LONGEST_BUST), camera->chin - SHORTEST_BUST * size.x);
 }
 
 MienCamera
@@ -130,19 +170,11 @@ mien_camera_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy, const Mi
                         .least_eye_radius =
                             mien_lerp(LEAST_EYE_RADIUS, LEAST_EYE_RADIUS_IF_LONG, anatomy->length),
                         .display = display };
-  MienVector size = mien_bounds_size(anatomy->skull_bounds);
-  MienVector centre = mien_bounds_centre(anatomy->skull_bounds);
 
   for (int smallness = 0; smallness <= 1; smallness++)
     camera.aside[smallness] = measure_aside(&poser, camera.whole, smallness);
-  mien_posture_bend(&(MienPosture){ 0 }, anatomy, bones);
-
-  MienVector seen = mien_axes_place(&bones[anatomy->head], centre);
-  /* A tall, narrow head is cropped, or its face would be lost. */
-  camera.head =
-      (MienShot){ seen.x, seen.y, mien_clamp(fmax(size.x, size.y), 1e-3, 18 * decal->eye_radius) };
-  camera.crown = seen.y + anatomy->head_bounds.high.y - centre.y;
-  camera.reach = measure_reach(&poser, camera.head);
+  measure_bust(&poser, decal, &camera);
+  camera.reach = measure_reach(&poser, camera.head_x);
   return camera;
 }
 
@@ -155,23 +187,32 @@ mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, MienView 
          view.size * camera->eye_radius / camera->whole.side < camera->least_eye_radius;
 }
 
-/* The head moves down to keep its ears in the picture, but never below the middle by much. */
+static double
+by_size(const double *pair, double size)
+{
+  return mien_lerp(pair[0], pair[1], mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size));
+}
+
+/* The shot stands on a line across the chest and grows upwards, so that the body runs off its
+ * bottom edge whatever it makes room for. A round frame shows `bleed` of its side more below. */
 static MienShot
-shoot_portrait(const MienCamera *camera, double size, const MienClearance *clearance)
+shoot_portrait(const MienCamera *camera, double size, double bleed, const MienClearance *clearance)
 {
   double room = clearance->effect;
-  double roominess = mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size);
-  double side = camera->head.side * mien_lerp(CLOSE_UP, PORTRAIT, roominess);
+  double bust = by_size(BUST, size);
+  double top = fmin(camera->crown, camera->scalp + by_size(HEADROOM, size) * camera->head_width);
+  double height =
+      fmin((top - camera->chin) / (1 - MARGIN - bust), (top - camera->floor) / (1 - MARGIN));
+  double side = fmax(height, by_size(PORTRAIT_WIDTH, size) * camera->head_width);
+  double spare = side - height;
 
-  side = fmin(side, fmax(WIDEST_PORTRAIT * camera->whole.side, CLOSE_UP * camera->head.side));
   side =
       mien_lerp(side, mien_clamp(camera->reach, side, MOST_GROWTH_FOR_HAND * side), clearance->arm);
+  side *= 1 + room * by_size(EFFECT_GROWTH, size);
 
-  double y = mien_clamp(camera->crown - 0.42 * side, camera->head.y - 0.14 * side,
-                        camera->head.y + 0.08 * side);
-
-  side *= 1 + room * mien_lerp(0.22, 0.12, roominess);
-  return (MienShot){ camera->head.x + room * 0.11 * side, y + room * 0.08 * side, side };
+  /* A wide head leaves height to spare, and the body takes half of it. */
+  double bottom = fmax(camera->chin - bust * side - spare / 2, camera->floor + bleed * side);
+  return (MienShot){ camera->head_x + room * 0.09 * side, bottom + side / 2, side };
 }
 
 static MienShot
@@ -199,9 +240,11 @@ mien_camera_projection(const MienCamera *camera, MienFraming framing, MienView v
                        const MienClearance *clearance)
 {
   gboolean is_portrait = mien_camera_is_portrait(camera, framing, view);
-  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, clearance)
+  gboolean is_round = is_portrait && view.disc > 0;
+  double bleed = is_round ? 1 / PORTRAIT_IN_DISC - 0.5 : 0;
+  MienShot shot = is_portrait ? shoot_portrait(camera, view.size, bleed, clearance)
                               : shoot_whole(camera, view.size, clearance);
-  double side = is_portrait && view.disc > 0 ? PORTRAIT_IN_DISC * view.disc : view.size;
+  double side = is_round ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = camera->display.scale * side / shot.side;
 
   return (MienAxes){

@@ -13,9 +13,11 @@ typedef struct {
 typedef struct {
   MienShot whole;
   MienShot aside[2]; /* the whole, clear of an effect: at large sizes, and at the smallest */
-  MienShot head;     /* the skull, at rest */
-  double crown;      /* the top of its ears or hat */
-  double reach;      /* the side of a portrait that holds a waving hand */
+  double head_x, head_width; /* of the skull, at rest */
+  double scalp, chin;        /* its top and bottom */
+  double crown;              /* the top of its ears or hat */
+  double floor;              /* a portrait ends above this, so that the body runs off its edge */
+  double reach;              /* the side of a portrait that holds a waving hand */
   double eye_radius, least_eye_radius;
   MienDisplay display;
 } MienCamera;
