@@ -85,6 +85,10 @@ gboolean mien_character_set_hud(MienCharacter *self, const MienHud *hud, GError 
 MIEN_API
 const MienHud *mien_character_get_hud(MienCharacter *self);
 MIEN_API
+void mien_character_set_count(MienCharacter *self, guint count);
+MIEN_API
+guint mien_character_get_count(MienCharacter *self);
+MIEN_API
 gboolean mien_character_look_at(MienCharacter *self, double x, double y, double size,
                                 GError **error);
 

@@ -94,6 +94,7 @@ mien_character_draw_pixels(MienCharacter *self, guint32 *pixels, int side, gsize
  *
  * Gets the current frame as text, with no newline at its end. For a mark that is its kaomoji,
  * such as `(•ᴗ•)`. The pixel series and other bodies give lines of half-blocks, in 24-bit colors.
+ * A mark's unread count follows it, as in `(•ᴗ•) [3]`.
  *
  * Returns: (transfer full): the text
  */
@@ -107,9 +108,11 @@ mien_character_to_text(MienCharacter *self)
   MienMoment moment = mien_mixer_moment(mixer);
   GString *text = g_string_new(NULL);
 
-  if (body->klass->write)
+  if (body->klass->write) {
     body->klass->write(body, &moment, mien_mixer_values(mixer), text);
-  else
+    mien_count_write(mien_character_get_count(self), text);
+  } else {
     mien_terminal_write_scene(mien_character_scene(self, (MienView){ TEXT_CELLS, 1, 0 }), text);
+  }
   return g_string_free(text, FALSE);
 }

@@ -1,4 +1,4 @@
-/* The setters of a character's settings: its face, pose and HUD, and what the page asks. */
+/* The setters of a character's settings: its face, pose, HUD and count, and what the page asks. */
 #include "character/character-private.h"
 
 #include "base/error.h"
@@ -154,6 +154,47 @@ mien_character_get_hud(MienCharacter *self)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
   return self->hud;
+}
+
+/**
+ * mien_character_set_count: (set-property count)
+ * @self: a character
+ * @count: how many messages are unread, or 0 for none
+ *
+ * Sets [property@Character:count].
+ *
+ * Since: 1.1
+ */
+void
+mien_character_set_count(MienCharacter *self, guint count)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  if (self->direction.settings.count == count)
+    return;
+
+  MIEN_CHANGE(self);
+  self->direction.settings.count = count;
+  mien_character_redirect(self);
+  g_object_notify(G_OBJECT(self), "count");
+}
+
+/**
+ * mien_character_get_count: (get-property count)
+ * @self: a character
+ *
+ * Gets [property@Character:count].
+ *
+ * Returns: how many messages are unread
+ *
+ * Since: 1.1
+ */
+guint
+mien_character_get_count(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), 0);
+
+  return (guint)self->direction.settings.count;
 }
 
 /**

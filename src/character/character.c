@@ -23,6 +23,7 @@ enum {
   PROP_STATE,
   PROP_EMOTION,
   PROP_HUD,
+  PROP_UNREAD,
   PROP_FRAMING,
   PROP_THEME,
   PROP_HIGH_CONTRAST,
@@ -127,6 +128,9 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_HUD:
     g_value_set_boxed(value, self->hud);
     break;
+  case PROP_UNREAD:
+    g_value_set_uint(value, mien_character_get_count(self));
+    break;
   case PROP_HIGH_CONTRAST:
     g_value_set_boolean(value, self->direction.settings.high_contrast);
     break;
@@ -171,6 +175,9 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_HUD:
     if (!mien_character_set_hud(self, g_value_get_boxed(value), &error))
       g_warning("MienCharacter:hud: %s", error->message);
+    break;
+  case PROP_UNREAD:
+    mien_character_set_count(self, g_value_get_uint(value));
     break;
   case PROP_HIGH_CONTRAST:
     mien_character_set_high_contrast(self, g_value_get_boolean(value));
@@ -250,6 +257,15 @@ mien_character_class_init(MienCharacterClass *klass)
   properties[PROP_HUD] = g_param_spec_boxed("hud", NULL, NULL, MIEN_TYPE_HUD, flags);
 
   /**
+   * MienCharacter:count:
+   *
+   * The unread count, on a red pill in a bottom corner. 0 shows none, and over 99 shows `99+`.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_UNREAD] = g_param_spec_uint("count", NULL, NULL, 0, G_MAXUINT, 0, flags);
+
+  /**
    * MienCharacter:high-contrast:
    *
    * Whether a mark's colors are made opaque, and moved until they have 4.5:1 against the page.
@@ -260,7 +276,8 @@ mien_character_class_init(MienCharacterClass *klass)
    * MienCharacter:right-to-left:
    *
    * Whether a mark of the vector series is mirrored, with its effects in the left corner. Signs,
-   * belts and dials are not mirrored, and the gaze and the pose keep their sides.
+   * belts and dials are not mirrored, and the gaze and the pose keep their sides. The count moves
+   * to the left on every body.
    */
   properties[PROP_RIGHT_TO_LEFT] = g_param_spec_boolean("right-to-left", NULL, NULL, FALSE, flags);
 

@@ -29,6 +29,22 @@ set_hud(MienCharacter *self, const char *text, GError **error)
 }
 
 static gboolean
+set_count(MienCharacter *self, const char *text, GError **error)
+{
+  double count = 0;
+
+  if (!text || (mien_number_parse_list(text, &count, 1) && count >= 0 && count <= G_MAXUINT &&
+                count == floor(count))) {
+    mien_character_set_count(self, (guint)count);
+    return TRUE;
+  }
+
+  g_autofree char *quoted = mien_quote(text);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "count must be a whole number from 0 to %u, not %s", G_MAXUINT, quoted);
+}
+
+static gboolean
 set_angle(MienCharacter *self, guint setting, const char *text, GError **error)
 {
   const MienSettings *now = &mien_character_direction(self)->settings;
@@ -98,6 +114,8 @@ static const Setting SETTINGS[MIEN_SETTING_COUNT - MIEN_TRAIT_COUNT] = {
   { { "hud", "hud", MIEN_VALUE_OBJECT, "JSON",
       "A dial, such as {\"kind\":\"progress\",\"value\":0.65}" },
     set_hud },
+  { { "count", "count", MIEN_VALUE_NUMBER, "N", "An unread count (default: 0, which shows none)" },
+    set_count },
   { { "turn", "turn", MIEN_VALUE_NUMBER, "DEGREES", "Turn to the right" }, NULL },
   { { "tilt", "tilt", MIEN_VALUE_NUMBER, "DEGREES", "Tilt up" }, NULL },
   { { "roll", "roll", MIEN_VALUE_NUMBER, "DEGREES", "Roll clockwise" }, NULL },

@@ -53,10 +53,10 @@ typedef struct Slot Slot;
  *
  * Lets avatars that look the same be drawn once: give one stage to each [class@Source] of a list.
  *
- * They share a picture when they agree in look, state, emotion, theme, size and phase. Each key has
- * one of four phases, so that neighbours do not all blink together. A character that is in a
- * transition, or has a gesture, gaze, pose, mouth, HUD, pack or package of its own, is drawn alone
- * until that has passed.
+ * They share a picture when they agree in look, state, emotion, count, theme, size and phase. Each
+ * key has one of four phases, so that neighbours do not all blink together. A character that is in
+ * a transition, or has a gesture, gaze, pose, mouth, HUD, pack or package of its own, is drawn
+ * alone until that has passed.
  *
  * On a stage, a character keeps to the rhythm of the clock that advances it, so a state that hops
  * or shakes joins that rhythm instead of starting it. Advance them all by one clock, and use the

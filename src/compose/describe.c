@@ -28,6 +28,8 @@ mien_describe_character(MienCharacter *character)
     describe_look(title, mien_character_get_look(character));
   g_string_append(title, ", ");
   g_string_append(title, mien_character_get_state(character));
+  if (mien_character_get_count(character) > 0)
+    g_string_append_printf(title, ", %u unread", mien_character_get_count(character));
   /* A model without a name is called after its file, whose name may be any bytes. */
   return g_utf8_make_valid(title->str, (gssize)title->len);
 }

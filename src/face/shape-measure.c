@@ -269,9 +269,10 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
 /* Between the effect and the body, which still has to breathe, lean and hop. */
 #define GAP 2.4
 #define EDGE_MARGIN 3.0
-#define FARTHEST_STEP_ASIDE 5.0
+/* The share of a retreat in which the body only steps aside. */
+#define STEPPING 0.2
 #define SMALLEST_SCALE 0.45
-#define TRIES 55
+#define TRIES 70
 
 static MienPoint
 corner_centre(double radius)
@@ -295,15 +296,15 @@ mien_effect_room(double radius, double tightness)
   return tighten((MienPlacement){ 1, centre.x - MIEN_BOX / 2, centre.y - MIEN_BOX / 2 }, tightness);
 }
 
-/* From 0 to 1, the body steps down and to the left, and shrinks towards that corner of itself. */
+/* From 0 to 1, the body steps down and to the left, and then shrinks into that corner. */
 static MienPlacement
 retreat(MienBox bounds, double amount)
 {
   const double middle = MIEN_BOX / 2;
-  double scale = mien_lerp(1, SMALLEST_SCALE, amount);
-  double step = FARTHEST_STEP_ASIDE * fmin(amount * 12, 1);
-  double left = fmax(bounds.left - step, EDGE_MARGIN);
-  double bottom = fmin(bounds.bottom + step, MIEN_BOX - EDGE_MARGIN);
+  double scale = mien_lerp(1, SMALLEST_SCALE, fmax(amount - STEPPING, 0) / (1 - STEPPING));
+  double step = fmin(amount / STEPPING, 1);
+  double left = mien_lerp(bounds.left, EDGE_MARGIN, step);
+  double bottom = mien_lerp(bounds.bottom, MIEN_BOX - EDGE_MARGIN, step);
 
   return (MienPlacement){ scale, left - mien_lerp(middle, bounds.left, scale),
                           bottom - mien_lerp(middle, bounds.bottom, scale) };

@@ -28,6 +28,7 @@ enum {
   PROP_STATE,
   PROP_EMOTION,
   PROP_HUD,
+  PROP_UNREAD,
   PROP_FRAMING,
   PROP_HUD_JSON,
   PROP_PACKAGE,
@@ -69,6 +70,16 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
    * What the dial round the character shows, or `NULL` for no dial.
    */
   properties[PROP_HUD] = g_param_spec_boxed("hud", NULL, NULL, MIEN_TYPE_HUD, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:count:
+   *
+   * The unread count, or 0 for none.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_UNREAD] =
+      g_param_spec_uint("count", NULL, NULL, 0, G_MAXUINT, 0, MIEN_GTK_PROPERTY);
 
   /**
    * MienGtkActor:framing:
@@ -395,6 +406,7 @@ mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_STATE:
   case PROP_EMOTION:
   case PROP_HUD:
+  case PROP_UNREAD:
   case PROP_FRAMING:
     g_object_get_property(G_OBJECT(driver->character), spec->name, value);
     break;
@@ -462,6 +474,9 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
     break;
   case PROP_HUD:
     mien_character_set_hud(driver->character, g_value_get_boxed(value), &error);
+    break;
+  case PROP_UNREAD:
+    mien_character_set_count(driver->character, g_value_get_uint(value));
     break;
   case PROP_FRAMING:
     mien_character_set_framing(driver->character, (MienFraming)g_value_get_enum(value));

@@ -130,7 +130,7 @@ forget_row(MienGtkAvatarStack *self)
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
-static const char *const COPIED[] = { "package", "state", "emotion", "hud" };
+static const char *const COPIED[] = { "package", "state", "emotion", "hud", "count" };
 
 static MienLook *
 choose_look(GObject *item, const MienLook *template)
@@ -438,8 +438,8 @@ mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
    *
    * The members, each a [class@Gtk.StringObject] with a key, or a [iface@Wearer]. A wearer's
    * traits, and those of its key, beat the stack's. Of an [iface@Actor], such as a
-   * [class@Paintable], the stack also follows the state, emotion, HUD and package. It changes no
-   * item.
+   * [class@Paintable], the stack also follows the state, emotion, HUD, count and package. It
+   * changes no item.
    */
   properties[PROP_MODEL] =
       g_param_spec_object("model", NULL, NULL, G_TYPE_LIST_MODEL, MIEN_GTK_PROPERTY);

@@ -19,8 +19,9 @@
  *
  * ## Accessibility
  *
- * It has the role `GTK_ACCESSIBLE_ROLE_IMG`, and a label with its name and state. Beside the
- * agent's name, construct it with the role `GTK_ACCESSIBLE_ROLE_PRESENTATION`.
+ * It has the role `GTK_ACCESSIBLE_ROLE_IMG`, and a label with its name and state. An unread count
+ * is its description. Beside the agent's name, construct it with the role
+ * `GTK_ACCESSIBLE_ROLE_PRESENTATION`.
  */
 struct _MienGtkAvatar {
   GtkWidget parent_instance;
@@ -77,6 +78,23 @@ update_label(MienGtkAvatar *self)
       self->alternative_text ? g_strdup(self->alternative_text) : describe(self);
 
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+static void
+update_description(MienGtkAvatar *self)
+{
+  guint count = mien_character_get_count(self->driver.character);
+
+  if (count == 0) {
+    gtk_accessible_reset_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
+    return;
+  }
+
+  g_autofree char *description =
+      /* Translators: how many of an AI agent’s messages the user has not read. */
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u unread", "%u unread", count), count);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 description, -1);
 }
 
 /* A hidden avatar is redrawn when it comes into view. */
@@ -211,6 +229,7 @@ mien_gtk_avatar_init(MienGtkAvatar *self)
   mien_gtk_driver_set_widget(&self->driver, GTK_WIDGET(self));
   g_signal_connect(self, "notify::state", G_CALLBACK(update_label), NULL);
   g_signal_connect(self, "notify::package", G_CALLBACK(update_label), NULL);
+  g_signal_connect(self, "notify::count", G_CALLBACK(update_description), NULL);
   update_label(self);
 }
 

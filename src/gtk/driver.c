@@ -378,7 +378,7 @@ on_changed(MienGtkDriver *driver)
 static void
 on_notify(MienGtkDriver *driver, GParamSpec *spec)
 {
-  static const char *const shared[] = { "state", "emotion", "hud", "framing", NULL };
+  static const char *const shared[] = { "state", "emotion", "hud", "count", "framing", NULL };
 
   MIEN_GTK_HOLD_OWNER(driver);
   if (g_str_equal(spec->name, "state"))

@@ -16,6 +16,7 @@ typedef struct {
   MienMouth mouth;
   double turn, tilt, roll;
   double gaze_x, gaze_y;
+  guint64 count; /* of unread messages; a narrower type would leave padding */
   gboolean has_mouth, head_follows_gaze;
   MienTheme theme;
   MienFraming framing;

@@ -113,6 +113,10 @@ draw_cut(const MienDialPen *pen, double width)
 #define FAINT 0.3
 #define SPIN_SECONDS 1.8
 #define BADGE_RADIUS 12.5
+#define PIP_RADIUS 5.4
+/* Where a clock's hands and a voice's rays start. */
+#define CLOCK_ROOT 35.0
+#define VOICE_ROOT 37.0
 
 /* Each holds 3:1 against a white page and a dark one. */
 static const MienColor AMBER = MIEN_COLOR_HEX(0xd47c00);
@@ -165,17 +169,17 @@ static void
 draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
   int count = pen->is_coarse ? 11 : 19;
-  double large = fmin(0.72 * bold(pen), 5.6);
+  double large = fmin(0.66 * bold(pen), 5.4);
   double top = EDGE - pen->width * 0.6;
 
   add_line(pen, mien_point(-6, -top), mien_point(6, -top));
-  add_spoke(pen, 0, 41, top);
+  add_spoke(pen, 0, EDGE - 1.8 * pen->width, top);
   draw_stroke(pen, 1.2 * pen->width, 1);
 
   for (int i = 0; i < count; i++) {
     double lit = lit_share(reading->fill * count, i);
 
-    add_disc(pen, point(43, mien_lerp(0.075, 0.925, i / (count - 1.0))),
+    add_disc(pen, point(EDGE - large, mien_lerp(0.075, 0.925, i / (count - 1.0))),
              mien_lerp(0.6 * pen->width, large, lit));
     draw_fill(pen, 0, mien_lerp(FAINT, 1, lit));
   }
@@ -185,7 +189,6 @@ draw_timer(const MienDialPen *pen, const MienReading *reading, const MienMoment 
 static void
 draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
-  const double root = 29.5;
   double rim = EDGE - pen->width / 2;
 
   add_arc(pen, rim, 0, 1);
@@ -193,9 +196,9 @@ draw_clock(const MienDialPen *pen, const MienReading *reading, const MienMoment 
     add_spoke(pen, hour / 12.0, rim - (hour % 3 == 0 ? 5 : 2.2), rim);
   draw_stroke(pen, pen->width, 1.6 * FAINT);
 
-  add_spoke(pen, reading->hour, root + bold(pen) / 2, 39);
+  add_spoke(pen, reading->hour, CLOCK_ROOT + bold(pen) / 2, 42);
   draw_stroke(pen, bold(pen), 1);
-  add_spoke(pen, reading->minute, root + pen->width / 2, rim);
+  add_spoke(pen, reading->minute, CLOCK_ROOT + pen->width / 2, rim);
   draw_stroke(pen, pen->width, 1);
 }
 
@@ -204,7 +207,7 @@ static void
 draw_voice(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
   int stride = pen->is_coarse ? 2 : 1;
-  double inner = 34 + pen->width / 2;
+  double inner = VOICE_ROOT + pen->width / 2;
 
   for (int bar = 0; bar < MIEN_DIAL_BARS; bar += stride) {
     double angle = 0.5 * (bar + stride / 2.0) / MIEN_DIAL_BARS;
@@ -224,7 +227,7 @@ draw_context(const MienDialPen *pen, const MienReading *reading, const MienMomen
   const double rounding = 2;
   int count = pen->is_coarse ? 6 : 10;
   double outer = EDGE - rounding / 2;
-  double inner = EDGE - fmin(2.4 * pen->width, 10) + rounding / 2;
+  double inner = EDGE - fmin(2 * pen->width, 10) + rounding / 2;
   double margin = (rounding + 1.2 * pen->width) / 2 / (MIEN_TAU * inner);
 
   for (int i = 0; i < count; i++) {
@@ -271,7 +274,7 @@ draw_badge(const MienDialPen *pen, void (*add_sign)(const MienDialPen *, MienPoi
 static void
 draw_coin(const MienDialPen *pen, double opacity)
 {
-  const double radius = 8;
+  const double radius = 6.2;
   MienPoint centre = point(EDGE - radius, 0);
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
@@ -290,7 +293,7 @@ draw_balance(const MienDialPen *pen, const MienReading *reading, const MienMomen
 {
   const double side = 0.28;
   double radius = EDGE - bold(pen) / 2;
-  double lip = radius - 4;
+  double lip = radius - 3;
 
   add_arc(pen, radius, 0.5 - side, 0.5 + side);
   for (int way = -1; way <= 1; way += 2) {
@@ -327,28 +330,27 @@ draw_gauge(const MienDialPen *pen, const MienReading *reading, const MienMoment 
     add_spoke(pen, mien_lerp(-side, side, (double)i / steps), rim - tick, rim);
     draw_stroke(pen, pen->width, mien_smoothstep(-0.3, 0, reading->fill * steps - i));
   }
-  add_triangle(pen, point(36 + pen->width / 2, angle), point(rim, angle - spread),
-               point(rim, angle + spread));
+  add_triangle(pen, point(40.5, angle), point(rim, angle - spread), point(rim, angle + spread));
   draw_fill(pen, pen->width, 1);
 }
 
 static MienPoint
 trend_point(const MienDialPen *pen, const MienReading *reading, int index)
 {
-  double reach = EDGE - 0.62 * bold(pen);
+  double inset = 0.8 * bold(pen);
 
-  return mien_point(mien_lerp(-reach, reach, reading->x[index]),
-                    mien_lerp(reach, 26, reading->y[index]));
+  return mien_point(mien_lerp(pen->left + inset, pen->right - inset, reading->x[index]),
+                    mien_lerp(EDGE - inset, 31, reading->y[index]));
 }
 
 /* The arrow flips over as `way` goes from -1 for a fall to 1 for a rise. */
 static void
 draw_change(const MienDialPen *pen, double way, double opacity)
 {
-  const MienPoint at = { -38, -38 };
+  const MienPoint at = { -39, -39 };
 
-  add_triangle(pen, mien_point(at.x, at.y - way * 6), mien_point(at.x - 7, at.y + way * 5),
-               mien_point(at.x + 7, at.y + way * 5));
+  add_triangle(pen, mien_point(at.x, at.y - way * 6), mien_point(at.x - 6, at.y + way * 4),
+               mien_point(at.x + 6, at.y + way * 4));
   draw_fill(pen, pen->width, opacity);
 }
 
@@ -384,8 +386,8 @@ draw_plus(const MienDialPen *pen, MienPoint at, double arm, double opacity)
 static void
 draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
-  const double pip = 6.4;
-  const double spacing = 0.06;
+  const double pip = PIP_RADIUS;
+  const double spacing = 0.052;
   double radius = EDGE - pip;
   double spread = spacing * mien_clamp(reading->pips - 1, 0, MIEN_DIAL_MOST_PIPS);
   double first = -0.125 - spread / 2;
@@ -404,7 +406,7 @@ draw_notify(const MienDialPen *pen, const MienReading *reading, const MienMoment
 static void
 draw_arrows(const MienDialPen *pen, double turn, double opacity)
 {
-  const double barb = 5;
+  const double barb = 4;
   double radius = EDGE - barb - pen->width / 2;
   guint group = mien_scene_begin_group(pen->scene, opacity);
 
@@ -425,7 +427,7 @@ static void
 draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment)
 {
   const int dashes = 7;
-  const double radius = 43;
+  const double radius = EDGE - pen->width / 2;
 
   draw_arrows(pen, 0, 1.6 * FAINT * reading->idle);
   draw_arrows(pen, mien_fraction(mien_moment_cycles(moment, moment->age, SPIN_SECONDS)),
@@ -448,11 +450,16 @@ const MienDialArt *
 mien_dial_art(MienHudKind kind)
 {
   static const MienDialArt arts[MIEN_HUD_KIND_COUNT] = {
-    [MIEN_HUD_PROGRESS] = { draw_progress, 37, 0 }, [MIEN_HUD_TIMER] = { draw_timer, 35, 0 },
-    [MIEN_HUD_CLOCK] = { draw_clock, 28, 0 },       [MIEN_HUD_VOICE] = { draw_voice, 32, 0 },
-    [MIEN_HUD_CONTEXT] = { draw_context, 35, 0 },   [MIEN_HUD_BALANCE] = { draw_balance, 34, 3.5 },
-    [MIEN_HUD_GAUGE] = { draw_gauge, 34, 0 },       [MIEN_HUD_KPI] = { draw_kpi, 32, -10 },
-    [MIEN_HUD_NOTIFY] = { draw_notify, 34, 0 },     [MIEN_HUD_SYNC] = { draw_sync, 34, 0 },
+    [MIEN_HUD_PROGRESS] = { draw_progress, EDGE, 1.7, 0 },
+    [MIEN_HUD_TIMER] = { draw_timer, 48, 2.2, 0 },
+    [MIEN_HUD_CLOCK] = { draw_clock, CLOCK_ROOT, 0, 0 },
+    [MIEN_HUD_VOICE] = { draw_voice, VOICE_ROOT, 0, 0 },
+    [MIEN_HUD_CONTEXT] = { draw_context, EDGE, 2, 0 },
+    [MIEN_HUD_BALANCE] = { draw_balance, 43, 1.3, 2.5 },
+    [MIEN_HUD_GAUGE] = { draw_gauge, 40.5, 0.5, 0 },
+    [MIEN_HUD_KPI] = { draw_kpi, 42, 1.2, -8 },
+    [MIEN_HUD_NOTIFY] = { draw_notify, EDGE - 2 * PIP_RADIUS, 0, 0 },
+    [MIEN_HUD_SYNC] = { draw_sync, 41, 0.9, 0 },
   };
 
   return &arts[kind];

@@ -13,12 +13,14 @@ typedef struct {
   MienPath *path;
   MienColor ink;
   double width;
+  double left, right; /* how far its bottom corners are free of a count */
   gboolean is_coarse; /* there is room for only a few, large marks */
 } MienDialPen;
 
 typedef struct {
   void (*draw)(const MienDialPen *pen, const MienReading *reading, const MienMoment *moment);
-  double room_radius, room_y; /* the disc that it leaves for the body */
+  /* It leaves a disc free, whose radius is `inside` less so many widths of the pen. */
+  double inside, pens, room_y;
 } MienDialArt;
 
 const MienDialArt *mien_dial_art(MienHudKind kind);

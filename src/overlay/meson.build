@@ -1,4 +1,5 @@
 core_sources += files(
+  'count.c',
   'dial-art.c',
   'dial.c',
   'effect.c',

@@ -22,8 +22,18 @@
 #define CAPTION_BASELINE 96.4
 #define CAPTION_BOX ((MienBox){ 2, 85, 98, 99.6 })
 
-#define EFFECT_RADIUS 11.5
-#define EFFECT_MARGIN 0.5
+/* A dial shrinks away from the count's corner, where a gap would hide its value. */
+#define COUNTED_SCALE 0.82
+#define SMALL_COUNTED_SCALE 0.74
+/* Between a dial and the body, beside half a pixel. */
+#define DIAL_GAP 1.2
+/* Any more would reach the badge. */
+#define LARGEST_ROOM 42.0
+
+/* Up to this size in pixels, acting alone does not say that an agent needs its user. */
+#define LARGEST_SMALL_SIZE 32
+#define EFFECT_RADIUS 11.0
+#define EFFECT_MARGIN 1.0
 #define EFFECT_GAP 1.8
 /* A chip grows at small sizes, where it must still be read. Its badge has this share of it. */
 #define CHIP_RADIUS 13.5
@@ -45,6 +55,8 @@ mien_overlay_new(void)
   MienOverlay *overlay = g_new0(MienOverlay, 1);
 
   mien_crossfade_init(&overlay->effects, NULL, NULL);
+  mien_crossfade_init(&overlay->small_effects, NULL, NULL);
+  mien_count_init(&overlay->count);
   mien_dials_init(&overlay->dials);
   return overlay;
 }
@@ -53,19 +65,37 @@ void
 mien_overlay_free(MienOverlay *overlay)
 {
   mien_crossfade_clear(&overlay->effects);
+  mien_crossfade_clear(&overlay->small_effects);
+  mien_count_clear(&overlay->count);
   mien_dials_clear(&overlay->dials);
   g_clear_pointer(&overlay->fonts, mien_fonts_unref);
   g_free(overlay);
 }
 
-/* A belt is in the style of a mark's plainer faces, and a dial needs its place. */
+/* Whether hands and props say the state. Only a mark has them, and not as a kaomoji. */
+static gboolean
+acts_it_out(const MienBody *body, const MienDirection *direction, gboolean is_small)
+{
+  gboolean is_urgent =
+      g_str_equal(direction->state, "waiting_user") || g_str_equal(direction->state, "error");
+
+  return body->klass->overlay_place == MIEN_OVERLAY_OWN && !(is_small && is_urgent) &&
+         mien_look_acting(direction->look) == MIEN_ACTING_FULL &&
+         mien_variant_series(mien_look_variant(direction->look)) != MIEN_SERIES_KAOMOJI;
+}
+
 static const MienEffect *
-choose_effect(const MienBody *body, const MienDirection *direction)
+choose_effect(const MienBody *body, const MienDirection *direction, gboolean is_small)
 {
   const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
+  MienBadgeMode mode = body->overlay->badge_mode;
 
+  if (mode == MIEN_BADGE_NEVER ||
+      (mode == MIEN_BADGE_AUTO && acts_it_out(body, direction, is_small)))
+    return NULL;
+  /* Props and dials need the place that a belt takes. */
   if (state->belt && !direction->hud && body->klass->overlay_place == MIEN_OVERLAY_OWN &&
-      mien_look_face(direction->look) != MIEN_FACE_CUTE)
+      mien_look_acting(direction->look) == MIEN_ACTING_QUIET)
     return mien_table_find(&mien_belts_table, state->belt, NULL);
   return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
 }
@@ -76,7 +106,10 @@ direct(MienBody *body, const MienDirection *direction, double age, gboolean snap
   MienOverlay *overlay = body->overlay;
   const MienSettings *settings = &direction->settings;
 
-  mien_crossfade_choose(&overlay->effects, choose_effect(body, direction), age, snap);
+  overlay->badge_mode = (MienBadgeMode)mien_look_choice(direction->look, MIEN_TRAIT_BADGE);
+  mien_crossfade_choose(&overlay->effects, choose_effect(body, direction, FALSE), age, snap);
+  mien_crossfade_choose(&overlay->small_effects, choose_effect(body, direction, TRUE), age, snap);
+  mien_count_show(&overlay->count, settings, age, snap);
   mien_dials_show(&overlay->dials, direction->hud, age, snap);
   g_clear_pointer(&overlay->fonts, mien_fonts_unref);
   overlay->fonts = mien_catalog_dup_fonts(mien_look_get_catalog(direction->look));
@@ -94,12 +127,20 @@ mien_overlay_attach(MienOverlay *overlay, MienBody *body)
   body->direct_overlay = direct;
 }
 
+/* The size is not known here, but whatever shows at a large one shows at a small one too. */
 gboolean
 mien_overlay_is_moving(const MienOverlay *overlay, double age)
 {
-  return mien_crossfade_count(&overlay->effects, age) > 1 ||
-         mien_crossfade_share(&overlay->effects, 0, age).item ||
+  return mien_crossfade_count(&overlay->small_effects, age) > 1 ||
+         mien_crossfade_share(&overlay->small_effects, 0, age).item ||
+         mien_crossfade_count(&overlay->count.fade, age) > 1 ||
          mien_dials_are_moving(&overlay->dials, age);
+}
+
+const MienCrossfade *
+mien_overlay_effects(const MienOverlay *overlay, double size)
+{
+  return size > LARGEST_SMALL_SIZE ? &overlay->effects : &overlay->small_effects;
 }
 
 double
@@ -128,22 +169,43 @@ has_caption(const MienOverlayFrame *frame)
   return frame->optics.shows_detail && frame->size >= CAPTION_FROM;
 }
 
+static double
+scale_for_caption(const MienOverlayFrame *frame)
+{
+  if (!frame->optics.shows_detail)
+    return 1;
+  return mien_lerp(1, CAPTIONED_SCALE,
+                   mien_smoothstep(CAPTION_ROOM_FROM, CAPTION_FROM, frame->size));
+}
+
 static MienMatrix
 dial_to_box(const MienOverlayFrame *frame)
 {
-  double room = frame->optics.shows_detail
-                    ? mien_smoothstep(CAPTION_ROOM_FROM, CAPTION_FROM, frame->size)
-                    : 0;
-  double scale = mien_lerp(1, CAPTIONED_SCALE, room);
+  const MienCount *count = &frame->overlay->count;
+  double counted = mien_count_presence(count, frame->moment.age);
+  double scale =
+      mien_lerp(scale_for_caption(frame),
+                mien_lerp(COUNTED_SCALE, SMALL_COUNTED_SCALE, frame->optics.smallness), counted);
+  double aside = (count->is_left ? 1 : -1) * counted * (1 - scale);
 
-  return (MienMatrix){ scale, 0, 0, scale, MIEN_BOX / 2, scale * MIEN_BOX / 2 };
+  return (MienMatrix){ scale, 0, 0, scale, (1 + aside) * MIEN_BOX / 2, scale * MIEN_BOX / 2 };
+}
+
+static double
+pen_width(const MienOverlayFrame *frame)
+{
+  const MienOptics *optics = &frame->optics;
+  double width = PEN * frame->line_weight * (1 + SMALL_PEN_GROWTH * optics->smallness);
+
+  return fmin(fmax(width, optics->pixel), WIDEST_PEN);
 }
 
 MienDisc
 mien_overlay_room(const MienOverlayFrame *frame)
 {
   const MienCrossfade *fade = &frame->overlay->dials.fade;
-  MienMatrix to_box = dial_to_box(frame);
+  MienMatrix to_box =
+      mien_matrix_then(dial_to_box(frame), mien_box_mirror(frame->is_mirrored, MIEN_IDENTITY));
   double total = G_MINDOUBLE;
   double radius = 0;
   double y = 0;
@@ -153,14 +215,16 @@ mien_overlay_room(const MienOverlayFrame *frame)
 
     if (share.item) {
       const MienDialArt *art = mien_dial_art(mien_dial_kind(share.item));
+      double inside = art->inside - art->pens * pen_width(frame);
 
-      radius += share.weight * art->room_radius;
+      radius += share.weight * (fmin(inside, LARGEST_ROOM - frame->optics.smallness) - DIAL_GAP -
+                                frame->optics.pixel / 2);
       y += share.weight * art->room_y;
       total += share.weight;
     }
   }
   return (MienDisc){ mien_matrix_apply(&to_box, mien_point(0, y / total)),
-                     to_box.xx * radius / total };
+                     to_box.yy * radius / total };
 }
 
 /* Where an effect is beside a mark that has no dial. */
@@ -186,8 +250,8 @@ place_badge(const MienOverlayFrame *frame, const MienEffect *effect)
 {
   double presence = mien_dials_presence(&frame->overlay->dials, frame->moment.age);
   MienDisc own = own_place(frame, effect);
-  MienDisc by_dial =
-      in_corner(fmin(own.radius, EFFECT_RADIUS * dial_to_box(frame).xx + frame->optics.smallness));
+  MienDisc by_dial = in_corner(
+      fmin(own.radius, EFFECT_RADIUS * scale_for_caption(frame) + frame->optics.smallness));
 
   if (frame->overlay->has_chips) {
     own = in_corner(mien_lerp(CHIP_RADIUS, SMALL_CHIP_RADIUS, frame->optics.smallness));
@@ -215,8 +279,10 @@ effect_to_box(const MienOverlayFrame *frame, const MienEffect *effect)
 static void
 cut_gaps_for_effects(const MienOverlayFrame *frame, MienScene *scene)
 {
-  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
-    MienShare share = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->size);
+
+  for (guint i = 0; i < mien_crossfade_count(effects, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(effects, i, frame->moment.age);
 
     if (!share.item || mien_effect_bead(share.item))
       continue;
@@ -232,21 +298,36 @@ cut_gaps_for_effects(const MienOverlayFrame *frame, MienScene *scene)
   }
 }
 
+MienBox
+mien_overlay_caption_box(const MienOverlayFrame *frame)
+{
+  const MienCount *count = &frame->overlay->count;
+  double taken =
+      MIEN_BOX * mien_count_width(count, frame->moment.age, (MienView){ frame->size, 1, 0 });
+  MienBox box = CAPTION_BOX;
+
+  if (count->is_left)
+    box.left += taken;
+  else
+    box.right -= taken;
+  return box;
+}
+
 /* Centres a line on its baseline, and shrinks and shifts it as far as its ink needs to fit. */
 static MienMatrix
-fit_caption(MienBox ink)
+fit_caption(MienBox ink, MienBox box)
 {
-  MienBox box = CAPTION_BOX;
   double em = fmin(CAPTION_EM, fmin((box.right - box.left) / (ink.right - ink.left),
                                     (box.bottom - box.top) / (ink.bottom - ink.top)));
   double baseline =
       mien_clamp(CAPTION_BASELINE, box.top - em * ink.top, box.bottom - em * ink.bottom);
 
-  return (MienMatrix){ em, 0, 0, em, MIEN_BOX / 2 - em * mien_box_centre(ink).x, baseline };
+  return (
+      MienMatrix){ em, 0, 0, em, mien_box_centre(box).x - em * mien_box_centre(ink).x, baseline };
 }
 
 static void
-draw_caption(const MienTextMemo *text, MienStyle style, const MienMatrix *box_to_scene,
+draw_caption(const MienOverlayFrame *frame, const MienTextMemo *text, MienStyle style,
              MienScene *scene)
 {
   MienBox ink = mien_lettering_bounds(text->lettering);
@@ -254,30 +335,25 @@ draw_caption(const MienTextMemo *text, MienStyle style, const MienMatrix *box_to
   if (ink.left > ink.right)
     return;
 
-  MienMatrix matrix = mien_matrix_then(fit_caption(ink), *box_to_scene);
+  MienMatrix matrix =
+      mien_matrix_then(fit_caption(ink, mien_overlay_caption_box(frame)), box_to_scene(frame));
   mien_lettering_draw(text->lettering, scene, &matrix, style);
-}
-
-static double
-pen_width(const MienOverlayFrame *frame)
-{
-  const MienOptics *optics = &frame->optics;
-  double width = PEN * frame->line_weight * (1 + SMALL_PEN_GROWTH * optics->smallness);
-
-  return fmin(fmax(width, optics->pixel), WIDEST_PEN);
 }
 
 static void
 draw_dial(const MienOverlayFrame *frame, MienShare share, MienScene *scene)
 {
-  MienMatrix to_scene = box_to_scene(frame);
   MienReading reading = mien_dial_reading(share.item, frame->moment.age);
+  MienMatrix to_box = dial_to_box(frame);
+  MienBox clear = mien_overlay_caption_box(frame);
   MienDialPen pen = {
     .scene = scene,
-    .to_scene = mien_matrix_then(dial_to_box(frame), to_scene),
+    .to_scene = mien_matrix_then(to_box, box_to_scene(frame)),
     .path = mien_scene_scratch(scene),
     .ink = mien_dial_ink(frame->ink, &reading),
     .width = pen_width(frame),
+    .left = fmax((clear.left - to_box.x0) / to_box.xx, -MIEN_DIAL_EDGE),
+    .right = fmin((clear.right - to_box.x0) / to_box.xx, MIEN_DIAL_EDGE),
     .is_coarse = frame->optics.pixel > COARSE_PIXEL,
   };
   /* It comes late and leaves early, while the body is out of its way. */
@@ -286,9 +362,9 @@ draw_dial(const MienOverlayFrame *frame, MienShare share, MienScene *scene)
   mien_dial_art(mien_dial_kind(share.item))->draw(&pen, &reading, &frame->moment);
   /* Two captions never show at once, as neither could be read. */
   if (has_caption(frame))
-    draw_caption(mien_dial_caption(share.item, frame->overlay->fonts),
+    draw_caption(frame, mien_dial_caption(share.item, frame->overlay->fonts),
                  mien_style_fill(mien_paint_flat(pen.ink), mien_smoothstep(0.5, 0.9, share.weight)),
-                 &to_scene, scene);
+                 scene);
   cut_gaps_for_effects(frame, scene);
   mien_scene_end_group(scene, group);
 }
@@ -351,8 +427,10 @@ draw_effect(const MienOverlayFrame *frame, MienShare share, MienScene *scene)
 void
 mien_overlay_draw_effects(const MienOverlayFrame *frame, MienScene *scene)
 {
-  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
-    MienShare share = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->size);
+
+  for (guint i = 0; i < mien_crossfade_count(effects, frame->moment.age); i++) {
+    MienShare share = mien_crossfade_share(effects, i, frame->moment.age);
 
     if (share.item)
       draw_effect(frame, share, scene);
@@ -381,7 +459,8 @@ fit_in_dial(const MienBody *body, const MienOverlayFrame *frame, MienView view)
   MienPoint middle = mien_point(view.size / 2, view.size / 2);
   MienMatrix zoom = mien_matrix_scale(MIEN_IDENTITY, scale, scale, middle);
 
-  return (Fit){ mien_matrix_move(zoom, 0, presence * (room.centre.y * unit - middle.y)),
+  return (Fit){ mien_matrix_move(zoom, presence * (room.centre.x * unit - middle.x),
+                                 presence * (room.centre.y * unit - middle.y)),
                 is_whole ? 0 : radius * mien_lerp(G_SQRT2, 1, presence) };
 }
 
@@ -395,9 +474,9 @@ make_frame(const MienBody *body, const MienMoment *moment, MienView view)
                              body->is_mirrored };
 }
 
-void
-mien_overlay_draw_body(const MienBody *body, const MienMoment *moment, const double *values,
-                       MienView view, MienScene *scene)
+static void
+draw_all_but_count(const MienBody *body, const MienMoment *moment, const double *values,
+                   MienView view, MienScene *scene)
 {
   if (body->klass->overlay_place == MIEN_OVERLAY_OWN) {
     body->klass->draw(body, moment, values, view, scene);
@@ -419,6 +498,24 @@ mien_overlay_draw_body(const MienBody *body, const MienMoment *moment, const dou
   mien_scene_end_group(scene, group);
 
   mien_overlay_draw_effects(&frame, scene);
+}
+
+void
+mien_overlay_draw_body(const MienBody *body, const MienMoment *moment, const double *values,
+                       MienView view, MienScene *scene)
+{
+  const MienCount *count = &body->overlay->count;
+
+  if (mien_count_presence(count, moment->age) <= 0) {
+    draw_all_but_count(body, moment, values, view, scene);
+    return;
+  }
+
+  guint group = mien_scene_begin_group(scene, 1);
+  draw_all_but_count(body, moment, values, view, scene);
+  mien_count_cut_gap(count, moment->age, view, scene);
+  mien_scene_end_group(scene, group);
+  mien_count_draw(count, moment->age, view, scene);
 }
 
 MienPoint

@@ -1,12 +1,18 @@
-/* What shows over or round any body: the badge of its state in a corner, and a HUD's dial. */
+/* What shows over or round any body: the badge of its state in a top corner, an unread count in
+ * a bottom one, and a HUD's dial. */
 #pragma once
 
+#include "face/traits.h"
 #include "motion/body.h"
+#include "overlay/count.h"
 #include "overlay/dial.h"
 #include "overlay/effect.h"
 
 struct MienOverlay {
-  MienCrossfade effects; /* of MienEffect, or NULL for none */
+  /* Of MienEffect, or NULL for none. One character may be drawn at several sizes at once. */
+  MienCrossfade effects, small_effects;
+  MienBadgeMode badge_mode;
+  MienCount count;
   MienDials dials;
   MienFonts *fonts; /* or NULL for the system's */
   MienColor ink;
@@ -21,7 +27,9 @@ void mien_overlay_free(MienOverlay *overlay);
 void mien_overlay_attach(MienOverlay *overlay, MienBody *body);
 
 gboolean mien_overlay_is_moving(const MienOverlay *overlay, double age);
-/* From 0 to 1: how far the belts have come in, or else the badges. */
+/* The badges and belts that show at a size. */
+const MienCrossfade *mien_overlay_effects(const MienOverlay *overlay, double size);
+/* From 0 to 1: how far the belts have come in, or else the badges that show at every size. */
 double mien_overlay_presence(const MienOverlay *overlay, double age, gboolean of_belts);
 
 /* Draws a posed body and its overlay. */
@@ -43,9 +51,11 @@ typedef struct {
   gboolean is_mirrored; /* the corner of the badge, but no sign, belt or dial */
 } MienOverlayFrame;
 
-/* The disc that the body must stay in, blended over the dials that show. It has no radius when
- * none does. */
+/* The disc that the body must stay in, blended over the dials that show, as the body sees it. It
+ * has no radius when none does. */
 MienDisc mien_overlay_room(const MienOverlayFrame *frame);
+/* Where a line of text can go under the body, clear of the count. */
+MienBox mien_overlay_caption_box(const MienOverlayFrame *frame);
 /* These go under the body, and over it. */
 void mien_overlay_draw_dials(const MienOverlayFrame *frame, MienScene *scene);
 void mien_overlay_draw_effects(const MienOverlayFrame *frame, MienScene *scene);

@@ -70,7 +70,8 @@ expect_all_states_seamless(const char *json, int frames)
 
   for (char **state = states; *state; state++) {
     for (gsize i = 0; i < G_N_ELEMENTS(FACES); i++) {
-      g_autofree char *words = g_strdup_printf("shape=cat state=%s face=%s", *state, FACES[i]);
+      g_autofree char *words =
+          g_strdup_printf("shape=cat state=%s face=%s badge=always", *state, FACES[i]);
 
       expect_seamless(words, json, frames);
     }

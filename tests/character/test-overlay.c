@@ -1,4 +1,4 @@
-/* Badges and dials on bodies that are not marks. */
+/* Badges, counts and dials on bodies that are not marks. */
 #include "support/support.h"
 
 static const char *const BODIES[] = { "demos/packages/sorrel", "demos/lowpoly/humanoid.spec.py" };
@@ -42,6 +42,30 @@ Test(overlay, any_body_shows_at_32_px_that_it_waits)
 
     cr_assert_leq(count_amber(idle), 2, "%s", BODIES[i]);
     cr_assert_geq(count_amber(waiting), 20, "%s", BODIES[i]);
+  }
+}
+
+Test(overlay, any_body_has_a_marks_count)
+{
+  g_autoptr(MienCharacter) mark = support_character("count=3");
+  g_autoptr(MienImage) expected = support_render(mark, 32);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(BODIES); i++) {
+    g_autoptr(MienCharacter) character = new_character(BODIES[i], "count=3");
+    g_autoptr(MienImage) image = support_render(character, 32);
+
+    for (int y = 21; y < 30; y++)
+      cr_assert_arr_eq(support_pixel(image, 21, y), support_pixel(expected, 21, y), 36, "%s",
+                       BODIES[i]);
+  }
+}
+
+Test(overlay, any_body_can_go_without_its_badge)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(BODIES); i++) {
+    g_autoptr(MienCharacter) character = new_character(BODIES[i], "state=waiting_user badge=never");
+
+    cr_assert_leq(count_amber(character), 2, "%s", BODIES[i]);
   }
 }
 

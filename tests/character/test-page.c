@@ -45,8 +45,8 @@ difference_from_mirror(const MienImage *image, const MienImage *other, int top, 
 
 Test(page, right_to_left_mirrors_the_body_and_moves_a_sign_unmirrored)
 {
-  g_autoptr(MienImage) usual = render("state=confused");
-  g_autoptr(MienImage) turned = render("state=confused right-to-left=yes");
+  g_autoptr(MienImage) usual = render("badge=always state=confused");
+  g_autoptr(MienImage) turned = render("badge=always state=confused right-to-left=yes");
 
   cr_expect_lt(difference_from_mirror(turned, usual, SIDE / 2, SIDE, SIDE), 0.2);
   cr_expect_gt(difference_from_mirror(turned, usual, 0, SIDE / 3, SIDE / 3), 5);
@@ -54,8 +54,8 @@ Test(page, right_to_left_mirrors_the_body_and_moves_a_sign_unmirrored)
 
 Test(page, right_to_left_mirrors_a_thought_with_its_thinker)
 {
-  g_autoptr(MienImage) usual = render("state=thinking");
-  g_autoptr(MienImage) turned = render("state=thinking right-to-left=yes");
+  g_autoptr(MienImage) usual = render("badge=always state=thinking");
+  g_autoptr(MienImage) turned = render("badge=always state=thinking right-to-left=yes");
 
   cr_expect_lt(difference_from_mirror(turned, usual, 0, SIDE, SIDE), 0.2);
 }

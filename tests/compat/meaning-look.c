@@ -111,6 +111,8 @@ describe_step(GString *text, const MienStep *step)
   if (now->settings.framing != MIEN_FRAMING_AUTO)
     support_append(text, "  framing: %s\n",
                    now->settings.framing == MIEN_FRAMING_WHOLE ? "whole" : "portrait");
+  if (now->settings.count > 0)
+    support_append(text, "  count: %u\n", (guint)now->settings.count);
   if (now->hud)
     describe_hud(text, now->hud);
 }

@@ -97,6 +97,7 @@ Test(compat, scripts_and_huds)
   assert_meaning("script.json", load_script);
   assert_meaning("bare-script.json", load_script);
   assert_meaning("framing-script.json", load_script);
+  assert_meaning("count-script.json", load_script);
 }
 
 static void

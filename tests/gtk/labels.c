@@ -60,6 +60,10 @@ Test(labels, widgets_speak_german)
   g_object_set(stack, "total", 2, NULL);
   assert_accessible(stack, LABEL, "2 Agenten");
 
+  g_autoptr(GtkWidget) avatar = g_object_ref_sink(mien_gtk_avatar_new());
+  g_object_set(avatar, "count", 3, NULL);
+  assert_accessible(avatar, DESCRIPTION, "3 ungelesen");
+
   g_autoptr(GtkWidget) plate = g_object_ref_sink(mien_gtk_hud_plate_new());
   g_object_set(plate, "hud-json", "{\"kind\": \"sync\", \"state\": \"done\"}", "state", "thinking",
                NULL);

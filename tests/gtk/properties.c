@@ -182,7 +182,10 @@ Test(properties, every_setting_reaches_the_picture)
 
   window_show(avatar);
   cr_assert(window_shows_still(avatar, "emotion=annoyed hud=" PROGRESS));
-  g_object_set(avatar, "hud", NULL, "emotion", NULL, "series", "pixel", "grid", 16, NULL);
+  g_object_set(avatar, "count", 3, NULL);
+  cr_assert(window_shows_still(avatar, "emotion=annoyed count=3 hud=" PROGRESS));
+  g_object_set(avatar, "hud", NULL, "count", 0, "emotion", NULL, "series", "pixel", "grid", 16,
+               NULL);
   assert_text(avatar, "hud-json", NULL);
   assert_text(avatar, "emotion", "neutral");
   cr_assert(window_shows_still(avatar, "series=pixel grid=16"));

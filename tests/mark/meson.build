@@ -1,5 +1,6 @@
 suites += {
   'mark': files(
+    'test-badges.c',
     'test-bounds.c',
     'test-dials.c',
     'test-faces.c',

@@ -160,7 +160,7 @@ Test(bounds, effects_keep_clear_of_ears_leaves_and_hair)
   for (char **shape = shuffle->names[MIEN_KIND_SHAPE]; *shape; shape++) {
     /* The first state is idle, which has no effect. */
     for (char **state = shuffle->names[MIEN_KIND_STATE] + 1; *state; state++) {
-      g_autofree char *words = g_strdup_printf("shape=%s state=%s", *shape, *state);
+      g_autofree char *words = g_strdup_printf("shape=%s state=%s badge=always", *shape, *state);
       g_autoptr(MienCharacter) character = support_character(words);
       const gint64 times[] = { 0, SECOND * 32 / 100,
                                g_rand_int_range(shuffle->rand, SECOND / 2, 9 * SECOND) };

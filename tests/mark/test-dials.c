@@ -212,7 +212,7 @@ Test(dials, a_caption_that_stays_is_laid_out_once)
 Test(dials, a_hud_turns_belts_off)
 {
   g_autoptr(MienCharacter) belted = support_character("face=eyes state=loading hud=" PROGRESS(1));
-  g_autoptr(MienCharacter) cute = support_character("face=cute state=loading hud=" PROGRESS(1));
+  g_autoptr(MienCharacter) cute = support_character("badge=always state=loading hud=" PROGRESS(1));
   MienNodeRange rest;
   g_autoptr(GPtrArray) nodes = probe_nodes(split_off_dial(belted, 48, &rest));
   g_autoptr(GPtrArray) cute_nodes = probe_nodes(split_off_dial(cute, 48, &rest));

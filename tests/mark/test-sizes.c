@@ -110,7 +110,7 @@ Test(sizes, the_core_states_differ_in_grey_at_24_px)
 {
   g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
 
-  expect_distinct("face=cute", "state", states, 8, 24);
+  expect_distinct("face=cute badge=always", "state", states, 8, 24);
   expect_distinct("face=eyes", "state", states, 8, 24);
   expect_distinct("face=line", "state", states, 8, 24);
 }

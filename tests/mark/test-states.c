@@ -1,4 +1,4 @@
-/* The 44 states, their effects and their belts. */
+/* The 49 states, their effects and their belts. */
 #include <stdlib.h>
 
 #include "face/state.h"
@@ -60,6 +60,11 @@ static const struct {
   { "humming", "idle" },
   { "refusing", "idle" },
   { "notifying", "waiting_user" },
+  { "offline", "idle" },
+  { "paused", "idle" },
+  { "queued", "idle" },
+  { "cancelled", "idle" },
+  { "rate_limited", "working" },
 };
 static const char *const TALKING[] = { "speaking", "composing", "dictating", "messaging",
                                        "sending",  "laughing",  "humming",   NULL };
@@ -82,16 +87,17 @@ find_state(const char *name)
 static MienCharacter *
 character_in(const char *state, const char *face, const char *shape)
 {
-  g_autofree char *words = g_strdup_printf("state=%s face=%s shape=%s", state, face, shape);
+  g_autofree char *words =
+      g_strdup_printf("state=%s face=%s shape=%s badge=always", state, face, shape);
 
   return support_character(words);
 }
 
-Test(states, there_are_44_in_order_and_each_refines_a_core_state)
+Test(states, there_are_49_in_order_and_each_refines_a_core_state)
 {
   g_auto(GStrv) names = support_list(MIEN_KIND_STATE);
 
-  cr_assert_eq(G_N_ELEMENTS(STATES), 44);
+  cr_assert_eq(G_N_ELEMENTS(STATES), 49);
   cr_assert_eq(g_strv_length(names), G_N_ELEMENTS(STATES));
   for (gsize i = 0; i < G_N_ELEMENTS(STATES); i++) {
     g_autoptr(MienCharacter) character = character_in(STATES[i].name, "cute", "mochi");
@@ -168,18 +174,37 @@ scene_of(MienCharacter *character)
   return mien_character_scene(character, (MienView){ MIEN_BOX, 1, 0 });
 }
 
-Test(states, twelve_shrink_to_a_bead_but_not_on_the_cute_face)
+static double
+body_width(MienCharacter *character)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS(STATES); i++) {
-    for (gsize face = 0; face < G_N_ELEMENTS(FACES); face++) {
-      g_autoptr(MienCharacter) character = character_in(STATES[i].name, FACES[face], "mochi");
-      const MienScene *scene = scene_of(character);
-      g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
-      MienBox body = probe_bounds(scene, nodes->pdata[0]);
-      gboolean is_bead = body.right - body.left < 64;
+  const MienScene *scene = scene_of(character);
+  g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
+  MienBox body = probe_bounds(scene, nodes->pdata[0]);
 
-      cr_expect_eq(is_bead, face > 0 && g_strv_contains(BELTED, STATES[i].name),
-                   "%s is %g wide on %s", STATES[i].name, body.right - body.left, FACES[face]);
+  return body.right - body.left;
+}
+
+Test(states, twelve_have_a_belt)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(STATES); i++)
+    cr_expect_eq(find_state(STATES[i].name)->belt != NULL, g_strv_contains(BELTED, STATES[i].name),
+                 "%s", STATES[i].name);
+}
+
+Test(states, a_body_keeps_most_of_its_size_in_a_belt)
+{
+  g_auto(GStrv) shapes = support_list(MIEN_KIND_SHAPE);
+
+  for (const char *const *name = BELTED; *name; name++) {
+    for (char **shape = shapes; *shape; shape++) {
+      g_autoptr(MienCharacter) character = character_in(*name, "eyes", *shape);
+      double belted = body_width(character);
+      /* A leaf lies from corner to corner, so a disc holds less of it. */
+      double least = g_str_equal(*shape, "leaf") ? 0.55 : 0.67;
+
+      support_direct(character, "badge=never");
+      cr_expect_geq(belted / body_width(character), least, "%s keeps %g when %s", *shape,
+                    belted / body_width(character), *name);
     }
   }
 }

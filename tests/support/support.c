@@ -122,7 +122,8 @@ set_trait(MienLook *look, const char *name, const char *value, GError **error)
   }
   if (g_str_equal(name, "grid"))
     return mien_look_set_grid(look, (int)g_ascii_strtoll(value, NULL, 10), error);
-  cr_assert_str_eq(name, "line-weight");
+  if (!g_str_equal(name, "line-weight"))
+    return mien_look_set_trait(look, name, value, error);
   return mien_look_set_line_weight(look, g_ascii_strtod(value, NULL), error);
 }
 
@@ -165,6 +166,10 @@ apply_word(MienCharacter *character, MienLook *look, const char *name, const cha
     return mien_character_set_eyes(character, value, error);
   if (g_str_equal(name, "hud"))
     return show_hud(character, value, error);
+  if (g_str_equal(name, "count")) {
+    mien_character_set_count(character, (guint)number_at(value, 0));
+    return TRUE;
+  }
   if (g_str_equal(name, "pose"))
     return mien_character_set_pose(character, number_at(value, 0), number_at(value, 1),
                                    number_at(value, 2), error);

@@ -46,8 +46,9 @@ MienCatalog *support_pinned_catalog(void);
 
 /* A look from words such as "shape=cat face=line line-weight=1.2". */
 MienLook *support_look(const char *traits);
-/* The same, with state, emotion, eyes, mouth, theme, "high-contrast=yes", "right-to-left=yes",
- * "pose=TURN,TILT,ROLL", "gaze=X,Y" and "hud=JSON" (with no spaces) or "hud=none" too. */
+/* The same, with state, emotion, eyes, mouth, count, theme, "high-contrast=yes",
+ * "right-to-left=yes", "pose=TURN,TILT,ROLL", "gaze=X,Y" and "hud=JSON" (with no spaces) or
+ * "hud=none" too. */
 MienCharacter *support_character(const char *words);
 /* Applies such words to a character, on top of the look that it has. */
 void support_direct(MienCharacter *character, const char *words);

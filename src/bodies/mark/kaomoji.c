@@ -175,6 +175,8 @@ kaomoji_spell(const MienMarkFrame *frame)
 #define BUBBLE_RADIUS 20.0
 #define READOUT_EM 13.0
 #define LEAST_SIZE_FOR_READOUT 48
+/* The share of the free width that a readout may take. A bubble's tail has the rest. */
+#define READOUT_SPAN (7.0 / 12)
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -183,6 +185,8 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
 {
   MienKaomoji kaomoji = kaomoji_spell(frame);
 
+  if (frame->overlay->badge_mode == MIEN_BADGE_NEVER)
+    kaomoji.slots[MIEN_SLOT_SIGN] = "";
   for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
     if ((slot == MIEN_SLOT_LEFT_EYE && kaomoji.lean > 0.45) ||
         (slot == MIEN_SLOT_CLOSE && kaomoji.lean < -0.45))
@@ -197,14 +201,9 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
 static double
 sign_presence(const MienMarkFrame *frame)
 {
-  double presence = 0;
-
-  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
-    MienShare share = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
-
-    presence += share.item ? share.weight : 0;
-  }
-  return fmin(presence, 1);
+  return fmin(mien_overlay_presence(frame->overlay, frame->moment.age, FALSE) +
+                  mien_overlay_presence(frame->overlay, frame->moment.age, TRUE),
+              1);
 }
 
 static double
@@ -344,9 +343,12 @@ draw_readout(const MienMarkFrame *frame, MienScene *scene)
                      (MienTypeface){ .fonts = frame->overlay->fonts });
 
   double scale = frame->view.size / MIEN_BOX;
-  double em = fmin(READOUT_EM, BUBBLE_SPAN * 0.7 / fmax(glyphs->width, 1e-3));
-  double left = frame->variant == MIEN_VARIANT_BUBBLE ? 94 - em * glyphs->width
-                                                      : MIDDLE.x - em * glyphs->width / 2;
+  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
+  MienBox box = mien_overlay_caption_box(&overlay);
+  double em = fmin(READOUT_EM, READOUT_SPAN * (box.right - box.left) / fmax(glyphs->width, 1e-3));
+  double left = frame->variant == MIEN_VARIANT_BUBBLE
+                    ? box.right - 4 - em * glyphs->width
+                    : mien_box_centre(box).x - em * glyphs->width / 2;
   double baseline = frame->variant == MIEN_VARIANT_BUBBLE ? 94 : 88;
   MienMatrix matrix = { em * scale, 0, 0, em * scale, left * scale, baseline * scale };
 

@@ -6,9 +6,12 @@
 #define SMALL_LONGEST_SIDE 97.0
 #define SMALL_MOST_GROWTH 1.22
 /* The share of a dial's room that a body fills at rest. It moves in the rest. */
-#define DIAL_FILL 0.96
+#define DIAL_FILL 0.98
 /* How much of a bead a body in a dial is. */
 #define DIAL_BEAD 0.45
+/* How far a body shrinks away from a count, which would cover its face at small sizes. */
+#define COUNT_RETREAT 0.05
+#define SMALL_COUNT_RETREAT 0.18
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -30,50 +33,70 @@ place_alone(const MienShape *shape, const MienOptics *optics)
   return (MienPlacement){ .scale = mien_lerp(1, filling, optics->smallness) };
 }
 
+/* Shrinks towards a point at a height on the far side of the box. */
 static MienPlacement
-place_in_belt(const MienShape *shape, const MienDisc *disc, gboolean is_mirrored)
+make_way_for_count(MienPlacement placement, const MienMarkFrame *frame, double height)
 {
-  double dx = disc->centre.x - MIDDLE.x;
+  const MienCount *count = &frame->overlay->count;
+  double retreat = mien_count_presence(count, frame->moment.age) *
+                   mien_lerp(COUNT_RETREAT, SMALL_COUNT_RETREAT, frame->optics.smallness);
+  double side = count->is_left == frame->is_mirrored ? -MIDDLE.x : MIDDLE.x;
+  MienPlacement sum = { 0 };
 
-  return (MienPlacement){ disc->radius / shape->reach, is_mirrored ? -dx : dx,
-                          disc->centre.y - MIDDLE.y };
+  add_placement(&sum, placement, 1 - retreat);
+  add_placement(&sum, (MienPlacement){ 0, side, height - MIDDLE.y }, retreat);
+  return sum;
 }
 
 static MienPlacement
-place(const MienMarkFrame *frame, const MienShape *shape)
+place_in_disc(const MienShape *shape, MienPoint centre, double radius)
 {
-  double total = mien_crossfade_total(&frame->overlay->effects, frame->moment.age);
-  MienPlacement sum = { 0 };
+  double scale = radius / shape->round_reach;
 
-  for (guint i = 0; i < mien_crossfade_count(&frame->overlay->effects, frame->moment.age); i++) {
-    MienShare effect = mien_crossfade_share(&frame->overlay->effects, i, frame->moment.age);
-    MienPlacement placement = place_alone(shape, &frame->optics);
+  return (MienPlacement){ scale, centre.x - MIDDLE.x,
+                          centre.y - mien_lerp(MIDDLE.y, shape->round_centre.y, scale) };
+}
 
-    if (effect.item && mien_effect_bead(effect.item))
-      placement = place_in_belt(shape, mien_effect_bead(effect.item), frame->is_mirrored);
-    else if (effect.item)
-      placement = mien_shape_room(
-          shape, mien_effect_radius(effect.item, &frame->optics) + frame->values.headroom,
-          frame->optics.smallness);
-    add_placement(&sum, placement, effect.weight / total);
+static MienPlacement
+place_by_effect(const MienMarkFrame *frame, const MienShape *shape, const MienEffect *effect)
+{
+  const MienOptics *optics = &frame->optics;
+
+  if (!effect)
+    return make_way_for_count(place_alone(shape, optics), frame, 0);
+
+  const MienDisc *bead = mien_effect_bead(effect);
+  if (!bead) {
+    double radius = mien_effect_radius(effect, optics);
+    MienPlacement room = mien_shape_room(shape, radius + frame->values.headroom, optics->smallness);
+
+    /* It rises only as far as keeps it under the badge. */
+    return make_way_for_count(room, frame, radius);
   }
-  return sum;
+
+  /* A belt is not mirrored with the body. */
+  MienMatrix mirror = mien_box_mirror(frame->is_mirrored, MIEN_IDENTITY);
+  return place_in_disc(shape, mien_matrix_apply(&mirror, bead->centre), bead->radius);
 }
 
-static MienPlacement
-make_way_for_dial(MienPlacement placement, const MienShape *shape, MienDisc room, double presence)
+static void
+add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *shape, double weight)
 {
-  if (presence <= 0)
-    return placement;
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->view.size);
+  double total = mien_crossfade_total(effects, frame->moment.age);
 
-  double scale = DIAL_FILL * room.radius / shape->round_reach;
-  MienPlacement inside = { scale, room.centre.x - MIDDLE.x,
-                           room.centre.y - mien_lerp(MIDDLE.y, shape->round_centre.y, scale) };
-  MienPlacement sum = { 0 };
+  add_placement(&place->placement,
+                place_in_disc(shape, place->ring.centre, DIAL_FILL * place->ring.radius),
+                weight * place->in_ring);
+  for (guint i = 0; i < mien_crossfade_count(effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(effects, i, frame->moment.age);
+    double share = weight * effect.weight / total;
 
-  add_placement(&sum, placement, 1 - presence);
-  add_placement(&sum, inside, presence);
-  return sum;
+    add_placement(&place->placement, place_by_effect(frame, shape, effect.item),
+                  share * (1 - place->in_ring));
+    if (effect.item)
+      *(mien_effect_bead(effect.item) ? &place->bead : &place->corner) += share;
+  }
 }
 
 MienMarkPlace
@@ -82,19 +105,14 @@ mien_mark_place(const MienMarkFrame *frame)
   double age = frame->moment.age;
   double total = mien_crossfade_total(frame->shapes, age);
   MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
-  MienMarkPlace result = { .ring = mien_overlay_room(&overlay),
-                           .in_ring = mien_dials_presence(&frame->overlay->dials, age) };
+  MienMarkPlace place = { .ring = mien_overlay_room(&overlay),
+                          .in_ring = mien_dials_presence(&frame->overlay->dials, age) };
 
-  result.bead =
-      mien_lerp(mien_overlay_presence(frame->overlay, age, TRUE), DIAL_BEAD, result.in_ring);
-  result.corner = mien_overlay_presence(frame->overlay, age, FALSE);
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, age);
 
-    add_placement(
-        &result.placement,
-        make_way_for_dial(place(frame, share.item), share.item, result.ring, result.in_ring),
-        share.weight / total);
+    add_shape(&place, frame, share.item, share.weight / total);
   }
-  return result;
+  place.bead = mien_lerp(place.bead, DIAL_BEAD, place.in_ring);
+  return place;
 }

@@ -53,6 +53,11 @@ SCAFFOLDS = [
     Scaffold("animation.md", '"steps"', file="story.json"),
     Scaffold("animation.md", '"frames"', shows="cat.json"),
     Scaffold("animation.md", "mien_animation_new", after=wrote("story.gif")),
+    Scaffold(
+        "badges.md",
+        "mien_character_set_count",
+        after="g_assert_cmpuint(mien_character_get_count(character), ==, 3);",
+    ),
     Scaffold("companion.md", "SessionStart", event='{"hook_event_name":"Stop","session_id":"a"}'),
     Scaffold("companion.md", "notify =", event='{"type":"agent-turn-complete","thread-id":"a"}'),
     Scaffold("compositions.md", "mien_stack_new", after="g_assert_nonnull(picture);"),
