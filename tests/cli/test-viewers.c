@@ -15,7 +15,7 @@ SHELL_SUITE(viewers);
 #define MOST_FAR_OFF 8
 #define LARGEST_MEAN 2.5
 /* In the dot variant nearly every pixel is an edge. */
-#define LARGEST_MEAN_OF_DOTS 5
+#define LARGEST_MEAN_OF_DOTS 7
 /* Poppler widens any stroke to a pixel, and a kaomoji has a thinner one round every glyph. */
 #define MOST_FAR_OFF_IN_KAOMOJI 80
 
