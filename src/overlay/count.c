@@ -264,8 +264,8 @@ add_label(const Pill *pill, const Label *label, MienPath *path)
   const Metrics *metrics = &pill->metrics;
   /* A stroke covers whole pixels, and only the rest of its width is soft. */
   double pen = fmax(round(metrics->pen), 1);
-  double x = (pill->width - pill_width(metrics, label)) / 2 +
-             floor((pill_width(metrics, label) - label_width(metrics, label)) / 2);
+  double own_width = pill_width(metrics, label);
+  double x = floor((own_width - label_width(metrics, label)) / 2);
 
   for (const char *symbol = label->text; *symbol; symbol++) {
     double width = symbol_width(metrics, *symbol);
@@ -276,6 +276,8 @@ add_label(const Pill *pill, const Label *label, MienPath *path)
     mien_path_add(path, glyph_of(*symbol), &matrix);
     x += width + metrics->tracking;
   }
+  /* It stretches with a pill that is on its way to another width. */
+  mien_path_transform(path, 0, &(MienMatrix){ .xx = pill->width / own_width, .yy = 1 });
 }
 
 void

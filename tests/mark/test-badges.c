@@ -166,7 +166,7 @@ expect_inside_circle(MienCharacter *character, int size, const char *words)
 Test(badges, all_stay_inside_a_round_frame_and_so_does_the_count)
 {
   static const char *const extras[] = { "badge=always count=1", "acting=quiet count=100",
-                                        "badge=always font=pinned count=0 " PROGRESS };
+                                        ("badge=always font=pinned " PROGRESS) };
   static const int sizes[] = { 24, 32, 100, 400 };
   g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
 

@@ -9,6 +9,8 @@
 #define DIAL_FILL 0.98
 /* How much of a bead a body in a dial is. */
 #define DIAL_BEAD 0.45
+/* Thin strokes swell to a pixel, which would close the gap to a badge. */
+#define PIXEL_SLACK 0.2
 /* How far a body shrinks away from a count, which would cover its face at small sizes. */
 #define COUNT_RETREAT 0.05
 #define SMALL_COUNT_RETREAT 0.18
@@ -68,7 +70,8 @@ place_by_effect(const MienMarkFrame *frame, const MienShape *shape, const MienEf
   const MienDisc *bead = mien_effect_bead(effect);
   if (!bead) {
     double radius = mien_effect_radius(effect, optics);
-    MienPlacement room = mien_shape_room(shape, radius + frame->values.headroom, optics->smallness);
+    double slack = frame->values.headroom + PIXEL_SLACK * optics->pixel;
+    MienPlacement room = mien_shape_room(shape, radius + slack, optics->smallness);
 
     /* It rises only as far as keeps it under the badge. */
     return make_way_for_count(room, frame, radius);
