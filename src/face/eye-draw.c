@@ -69,7 +69,7 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
       CUT_ROUNDING * cut, mien_lerp(painter->plan.pen / 2, CUT_ROUNDING, form), values->line_blend);
   double radius = mien_lerp(open_radius, painter->plan.shut_pen / 2, eye->shut * eye->shut);
   double least = values->line_blend * 0.8 * painter->plan.pen;
-  double wide = mien_lerp(0.9 + 0.3 * fmin(layout->eye_width, 1), 0.88, values->line_blend);
+  double wide = mien_lerp(0.65 * layout->eye_x, 0.8, values->line_blend);
   double width = mien_lerp(fmax(layout->eye_width, least), wide, form) * eye->size;
   double height = mien_lerp(fmax(layout->eye_height, 1.25 * least), wide, form) * eye->size;
   double shut_width = mien_lerp(0.86, 0.68, values->line_blend) * mien_lerp(1, 1.06, eye->cross);

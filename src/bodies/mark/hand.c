@@ -19,10 +19,10 @@ static const MienHandPose RAISED = { .size = 1, .x = 54, .y = -22, .angle = 22, 
 
 /* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
 static const MienPoint FINGERS[][3] = {
-  { { -4, 3 }, { -7, 0 }, { -9.8F, 0.2F } },
-  { { -3, -2 }, { -3, -4.8F }, { -4.4F, -8.6F } },
-  { { 1.2F, -3 }, { 1, -5.6F }, { 1.7F, -9.8F } },
-  { { 4.2F, -1 }, { 4.4F, -3.6F }, { 7.2F, -6.4F } },
+  { { -4, 3 }, { -7, 1 }, { -10, 0 } },
+  { { -3, -2 }, { -4, -5 }, { -5, -9 } },
+  { { 1, -3 }, { 0.6F, -5.9F }, { 1.5F, -10.2F } },
+  { { 4, -1 }, { 4.9F, -4.2F }, { 7.6F, -6.6F } },
 };
 
 static MienHandPose
@@ -110,7 +110,9 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
   hand.shoulder = mien_matrix_apply(&figure->pose, shoulder);
   hand.elbow = mien_matrix_apply(
       &hand.frame,
-      mien_point(0, fmin(FOREARM, 0.75 * mien_point_distance(centre, hand.shoulder) / unit)));
+      mien_point(0, fmin(FOREARM, 0.6 * mien_point_distance(centre, hand.shoulder) / unit)));
+  /* A hand in front of the body shows no more than its forearm. */
+  hand.shoulder = mien_point_lerp(hand.shoulder, hand.elbow, 0.85 * hand.inside);
   hand.wrist = mien_matrix_apply(&hand.frame, mien_point(0, 2 * pose.size));
   return hand;
 }
@@ -123,6 +125,26 @@ mien_hand_add_path(const MienHand *hand, MienPath *path)
     mien_path_move_to(path, FINGERS[i][0]);
     mien_path_line_to(path, mien_point_lerp(FINGERS[i][1], FINGERS[i][2], hand->open));
   }
+}
+
+void
+mien_hand_add_creases(const MienHand *hand, MienPath *path)
+{
+  for (gsize i = 2; i < G_N_ELEMENTS(FINGERS); i++) {
+    MienPoint gap =
+        mien_point_lerp(mien_point_lerp(FINGERS[i - 1][1], FINGERS[i - 1][2], hand->open),
+                        mien_point_lerp(FINGERS[i][1], FINGERS[i][2], hand->open), 0.5);
+
+    mien_path_move_to(path, mien_point_lerp(mien_point(0, 6), gap, 1.24 - 0.2 * hand->open));
+    mien_path_line_to(path, mien_point_lerp(mien_point(0, 6), gap, 0.88 - 0.1 * hand->open));
+  }
+}
+
+void
+mien_hand_add_cuff(const MienHand *hand, MienPath *path)
+{
+  mien_path_move_to(path, mien_point(-3.8 * hand->glove, 8.4));
+  mien_path_line_to(path, mien_point(3.8 * hand->glove, 8.4));
 }
 
 void

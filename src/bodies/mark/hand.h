@@ -5,8 +5,8 @@
 
 /* In the units of art. */
 #define MIEN_HAND_RADIUS 13.2
-#define MIEN_FINGER_PEN 6.8
-#define MIEN_ARM_PEN 11.5
+#define MIEN_FINGER_PEN 6.4F
+#define MIEN_ARM_PEN 10.5
 
 /* Needs the figure's pose. `corner` is how far a badge has the corner above the right hand. */
 MienHand mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side,
@@ -14,6 +14,9 @@ MienHand mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int
 
 /* Appends the hand in its own frame, to be filled and stroked with the fingers' pen. */
 void mien_hand_add_path(const MienHand *hand, MienPath *path);
+/* These are to be stroked: the lines between the fingers, and the cuff of a glove. */
+void mien_hand_add_creases(const MienHand *hand, MienPath *path);
+void mien_hand_add_cuff(const MienHand *hand, MienPath *path);
 /* Appends a share of the arm, from the wrist back, to be stroked. */
 void mien_hand_add_arm(const MienHand *hand, double share, MienPath *path);
 

@@ -3,7 +3,8 @@
 #include "bodies/mark/hand.h"
 #include "face/color-spec.h"
 
-#define ARM_OVER_BODY 0.6
+/* The line round a hand that is in front of the body, in the units of art. */
+#define HAND_EDGE 1.5
 #define COAT_IN_LINE_ART 0.35
 
 static const MienColor GLOVE = MIEN_COLOR_HEX(0xffb41f);
@@ -232,22 +233,23 @@ draw_art(const Painter *painter, MienDepth depth)
   mien_figure_visit_art(painter->figure, painter->frame, depth, draw_piece, (gpointer)painter);
 }
 
-/* An arm is in the body's shade, and darker where it must be seen against the body. */
-static MienColor
-color_of_arm(const Painter *painter, const MienHand *hand)
+/* Beside the body an arm is in its shade. In front, it is as light as the body, and has an edge. */
+static MienPaint
+paint_of_arm(const Painter *painter, const MienHand *hand)
 {
   const MienInks *inks = painter->inks;
-  double small = painter->frame->optics.smallness;
-  MienColor color =
-      mien_color_mix(inks->shade, inks->hair, hand->inside * mien_lerp(ARM_OVER_BODY, 1, small));
+  MienColor front = mien_color_mix(mien_color_mix(mien_inks_body(inks), inks->lit, 0.5), inks->hair,
+                                   1 - painter->frame->optics.shows_detail);
 
-  return mien_color_mix(color, mien_inks_body(inks), inks->line_art);
+  return tinted(painter, mien_color_mix(mien_color_mix(inks->shade, front, hand->inside),
+                                        mien_inks_body(inks), inks->line_art));
 }
 
 static void
-draw_arm(const Painter *painter, const MienHand *hand, double share)
+draw_arm(const Painter *painter, const MienHand *hand, double share, MienPaint paint, double edge)
 {
-  double pen = mien_lerp(MIEN_ARM_PEN * mien_matrix_magnification(&hand->frame),
+  double unit = mien_matrix_magnification(&hand->frame);
+  double pen = mien_lerp(MIEN_ARM_PEN * unit * (1 - 0.2 * hand->inside),
                          1.3 * painter->figure->outline_pen, painter->inks->line_art);
   MienPath *path = mien_scene_scratch(painter->scene);
 
@@ -255,46 +257,56 @@ draw_arm(const Painter *painter, const MienHand *hand, double share)
     return;
   mien_hand_add_arm(hand, share, path);
   draw(painter, mien_path_view(path), &painter->stage_to_scene,
-       mien_style_stroke(tinted(painter, color_of_arm(painter, hand)), 1, pen * hand->arm_size));
+       mien_style_stroke(paint, 1, (pen + 2 * edge * unit) * hand->arm_size));
+}
+
+/* On the stage, where the body's gradient is. */
+static void
+draw_on_hand(const Painter *painter, const MienHand *hand,
+             void (*add)(const MienHand *, MienPath *), MienStyle style)
+{
+  MienMatrix to_stage =
+      mien_matrix_then((MienMatrix){ .xx = hand->size, .yy = hand->size }, hand->frame);
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  if (hand->size <= 0 || style.pen <= 0)
+    return;
+  add(hand, path);
+  mien_path_transform(path, 0, &to_stage);
+  style.pen *= (float)mien_matrix_magnification(&to_stage);
+  draw(painter, mien_path_view(path), &painter->stage_to_scene, style);
 }
 
 static void
 draw_hand(const Painter *painter, const MienHand *hand)
 {
-  MienMatrix to_stage =
-      mien_matrix_then((MienMatrix){ .xx = hand->size, .yy = hand->size }, hand->frame);
-  MienMatrix to_scene = mien_matrix_then(to_stage, painter->stage_to_scene);
-  MienPaint skin = tinted(painter, color_of_arm(painter, hand));
-  guint32 *stops[] = { &skin.start_color, &skin.end_color };
+  gboolean is_detailed = painter->frame->optics.shows_detail;
+  double edge = HAND_EDGE * hand->inside * is_detailed * (1 - painter->inks->line_art);
+  MienPaint ink = mien_paint_flat(painter->inks->hair);
+  MienPaint skin = paint_of_arm(painter, hand);
 
-  draw_arm(painter, hand, hand->inside);
-  if (hand->size <= 0)
-    return;
-
-  MienPath *path = mien_scene_scratch(painter->scene);
-  for (gsize i = 0; i < G_N_ELEMENTS(stops); i++)
-    *stops[i] = mien_color_pack(mien_color_mix(mien_color_unpack(*stops[i]), GLOVE, hand->glove));
-  if (hand->glove > 0 && painter->frame->optics.shows_detail) {
-    mien_path_move_to(path, mien_point(-4.2 * hand->glove, 8.6));
-    mien_path_line_to(path, mien_point(4.2 * hand->glove, 8.6));
-    draw(painter, mien_path_view(path), &to_scene,
-         mien_style_stroke(mien_paint_flat(CUFF), 1, 5 * hand->glove));
-    path = mien_scene_scratch(painter->scene);
+  if (edge > 0) {
+    draw_arm(painter, hand, hand->inside, ink, edge);
+    draw_on_hand(painter, hand, mien_hand_add_path,
+                 (MienStyle){ ink, 1, (float)(MIEN_FINGER_PEN + 2 * edge), TRUE });
   }
-  /* On the stage, where the body's gradient is. */
-  mien_hand_add_path(hand, path);
-  mien_path_transform(path, 0, &to_stage);
-  draw(painter, mien_path_view(path), &painter->stage_to_scene,
-       (MienStyle){ skin, 1, (float)(MIEN_FINGER_PEN * mien_matrix_magnification(&to_stage)),
-                    TRUE });
+  draw_arm(painter, hand, hand->inside, skin, 0);
+  draw_on_hand(painter, hand, mien_hand_add_cuff,
+               mien_style_stroke(mien_paint_flat(CUFF), 1, 5 * hand->glove * is_detailed));
+  skin.start_color =
+      mien_color_pack(mien_color_mix(mien_color_unpack(skin.start_color), GLOVE, hand->glove));
+  skin.end_color =
+      mien_color_pack(mien_color_mix(mien_color_unpack(skin.end_color), GLOVE, hand->glove));
+  draw_on_hand(painter, hand, mien_hand_add_path, (MienStyle){ skin, 1, MIEN_FINGER_PEN, TRUE });
+  draw_on_hand(painter, hand, mien_hand_add_creases, mien_style_stroke(ink, 1, edge));
 }
 
 static void
 draw_behind(const Painter *painter)
 {
   draw_art(painter, MIEN_DEPTH_BACK);
-  draw_arm(painter, &painter->figure->hands[MIEN_LEFT], 1);
-  draw_arm(painter, &painter->figure->hands[MIEN_RIGHT], 1);
+  for (const MienHand *hand = painter->figure->hands; hand < painter->figure->hands + 2; hand++)
+    draw_arm(painter, hand, 1, paint_of_arm(painter, hand), 0);
 }
 
 static void
