@@ -48,3 +48,13 @@ void mien_lid_add_path(MienPath *path, const MienLid *lid, double from, double t
 /* Appends what lies of an oval below one lid and above another, which may be nothing. */
 void mien_oval_add_path(MienPath *path, const MienOval *oval, const MienLid *upper,
                         const MienLid *lower);
+
+/* Gives a pair of nearly one size the same. In cells or glyphs, the difference would look like a
+ * mistake. */
+static inline void
+mien_eyes_even_out(MienEye eyes[2])
+{
+  if (fabs(eyes[MIEN_LEFT].size - eyes[MIEN_RIGHT].size) < 0.16)
+    eyes[MIEN_LEFT].size = eyes[MIEN_RIGHT].size =
+        (eyes[MIEN_LEFT].size + eyes[MIEN_RIGHT].size) / 2;
+}

@@ -139,6 +139,14 @@ mien_inks_tone(const MienInks *inks, MienTone tone)
   return *colors[tone];
 }
 
+MienColor
+mien_inks_darken(MienColor color)
+{
+  MienLch lch = mien_color_to_lch(color);
+
+  return relight(lch, fmax(lch.lightness - 0.22, 0.6 * lch.lightness), 0.92 * lch.chroma);
+}
+
 MienInks
 mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
 {
@@ -167,6 +175,7 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
     .gradient_x = direction.x,
     .gradient_y = direction.y,
     .accent = accent,
+    .page = page_of(theme),
     .fill = 1,
     .sticker = variant == MIEN_VARIANT_STICKER,
     .relief = variant == MIEN_VARIANT_SOFT,

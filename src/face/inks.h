@@ -12,6 +12,7 @@ typedef struct {
   MienColor trim, trim_shade; /* of an accessory */
   MienColor prop, prop_detail;
   MienColor accent; /* of what is drawn on the page, beside the body */
+  MienColor page;   /* what is taken to lie behind the mark */
   double opacity;   /* of the whole, for a translucent color */
 
   double fill;     /* the body's opacity */
@@ -25,6 +26,8 @@ typedef struct {
 } MienInks;
 
 MienColor mien_inks_tone(const MienInks *inks, MienTone tone);
+/* The dark side of something of a color. */
+MienColor mien_inks_darken(MienColor color);
 
 MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);
 /* The same, whatever the look's own variant is. */

@@ -124,6 +124,7 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   COLOR("prop", prop),
   COLOR("propDetail", prop_detail),
   COLOR("accent", accent),
+  COLOR("page", page),
   PARAMETER("gradientX", inks.gradient_x, -1, 1, 0, EVEN),
   PARAMETER("gradientY", inks.gradient_y, -1, 1, 1, EVEN),
   PARAMETER("opacity",   inks.opacity,     0, 1, 1, EVEN),

@@ -4,7 +4,10 @@ core_sources += files(
   'placement.c',
   'kaomoji.c',
   'mark.c',
+  'pixel-face.c',
+  'pixel-grid.c',
   'pixel-stamp.c',
   'pixel.c',
+  'vector-art.c',
   'vector.c',
 )

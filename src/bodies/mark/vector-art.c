@@ -1,0 +1,377 @@
+/* Hands, props, accessories and coats, in every finish. */
+#include "bodies/mark/hand.h"
+#include "bodies/mark/pixel-grid.h"
+#include "bodies/mark/vector.h"
+
+/* The line round a hand that is in front of the body, in the units of art. */
+#define HAND_EDGE 1.5
+/* In line art: the pen of hands and art, as a share of the body's, and the least in the box's
+ * units. */
+#define PEN_SHARE 0.75
+#define LEAST_PEN 2.1
+/* How much of its color is left inside the line round a piece. */
+#define OUTLINE_WASH 0.3
+#define GLASS_WASH 0.6
+/* On a grid, art moves as a sprite does. */
+#define FRAMES_A_PERIOD 8
+
+static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
+
+static double
+line_pen(const MienVectorPainter *painter)
+{
+  const MienMarkFrame *frame = painter->frame;
+  double pen = fmax(PEN_SHARE * painter->inks->rim, LEAST_PEN) * painter->figure->stage_to_box.xx;
+
+  return fmax(pen, frame->optics.pixel) * frame->view.size / MIEN_BOX;
+}
+
+/* Opaque, so that it hides the lines behind it. Glass is frosted, and small art needs its color. */
+static MienColor
+wash(const MienVectorPainter *painter, MienColor color)
+{
+  const MienInks *inks = painter->inks;
+  double strength = mien_lerp(OUTLINE_WASH, GLASS_WASH, inks->sheen);
+
+  return mien_color_mix(mien_color_mix(inks->page, WHITE, inks->sheen), color,
+                        mien_lerp(strength, 1, 0.7 * painter->frame->optics.smallness));
+}
+
+/* Art. */
+
+/* Returns its style, with the path in the scene's units. */
+static MienStyle
+add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienPath *path)
+{
+  MienPiece upright = *placed->piece;
+  const MienPiece *piece = &upright;
+  MienKeys *turn = &upright.tracks[MIEN_TRACK_KIND_TURN];
+  MienMatrix to_scene = mien_matrix_then(placed->to_stage, painter->stage_to_scene);
+  double side = painter->frame->view.size;
+  double periods = placed->periods;
+
+  if (painter->lenses && piece->anchor >= MIEN_ANCHOR_LEFT_EYE &&
+      piece->anchor <= MIEN_ANCHOR_BRIDGE) {
+    to_scene = mien_matrix_then((MienMatrix){ .xx = placed->size, .yy = placed->size },
+                                painter->lenses[piece->anchor - MIEN_ANCHOR_LEFT_EYE]);
+  } else if (painter->is_on_grid) {
+    to_scene.x0 = mien_snap_to_grid(to_scene.x0, side);
+    to_scene.y0 = mien_snap_to_grid(to_scene.y0, side);
+  }
+  if (painter->is_on_grid)
+    periods = floor(periods * FRAMES_A_PERIOD) / FRAMES_A_PERIOD;
+  /* A slight slant only makes steps in every edge. */
+  if (painter->is_on_grid && turn->count == 1 && fabsf(turn->keys[0]) < 10)
+    turn->count = 0;
+
+  double unit = mien_matrix_magnification(&to_scene);
+  double pixel = painter->frame->optics.pixel * side / MIEN_BOX;
+  double pen = mien_piece_add_path(piece, periods, mien_piece_presence(piece, periods),
+                                   pixel * placed->size / unit, path);
+  MienColor color = piece->has_color                ? piece->color
+                    : piece->tone == MIEN_TONE_BODY ? mien_inks_body(painter->inks)
+                                                    : mien_inks_tone(painter->inks, piece->tone);
+
+  mien_path_transform(path, 0, &to_scene);
+  return (MienStyle){ mien_paint_flat(color), (float)placed->opacity, (float)(pen * unit),
+                      piece->is_filled };
+}
+
+/* The first subpath stands for the rest, so that a row of dots is as thin as a dot. */
+static double
+thickness_of(MienPathView path, MienStyle style)
+{
+  MienPathView first;
+
+  if (!style.filled || !mien_path_next_subpath(&path, &first))
+    return style.pen;
+
+  MienBox box = mien_style_bounds(&style, first);
+  return 0.7 * fmin(box.right - box.left, box.bottom - box.top);
+}
+
+/* A piece that is thick enough becomes a wash inside a line. Any other is a line itself. */
+static void
+draw_as_line_art(const MienVectorPainter *painter, MienPathView path, MienStyle style)
+{
+  const MienInks *inks = painter->inks;
+  MienColor own = mien_color_unpack(style.paint.start_color);
+  double pen = line_pen(painter);
+  double hollow = mien_smoothstep(1.9 * pen, 2.1 * pen, thickness_of(path, style));
+  /* A small fill is a detail that lies on some other piece. */
+  double is_seen = fmax(mien_smoothstep(1.5, 2, mien_color_contrast(own, inks->page)),
+                        style.filled * (1 - hollow));
+  MienColor ink =
+      mien_color_mix(mien_inks_body(inks), own, is_seen * fmax(1 - hollow, inks->sheen));
+  MienColor inside = wash(painter, own);
+  MienStyle line = style;
+
+  hollow *= inks->line_art;
+  line.paint = mien_paint_flat(mien_color_mix(own, ink, inks->line_art));
+  line.pen += (float)(hollow * pen);
+  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, line);
+
+  style.paint = mien_paint_flat(mien_color_mix(own, inside, hollow));
+  style.pen -= (float)(hollow * pen * (style.filled ? 1 : 0.8));
+  style.opacity *= (float)fmin(8 * hollow, 1);
+  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
+  /* A fill cannot shrink, so the inner half of its line goes on top. */
+  line.pen = -2 * style.pen;
+  line.filled = FALSE;
+  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, line);
+}
+
+static void
+draw_piece(gpointer data, const MienPlacedPiece *placed)
+{
+  const MienVectorPainter *painter = data;
+  MienPath *scratch = mien_scene_scratch(painter->scene);
+  MienStyle style = add_piece(painter, placed, scratch);
+  MienPathView path = mien_path_view(scratch);
+  gboolean is_coat = placed->piece->depth == MIEN_DEPTH_SKIN;
+
+  if (painter->inks->line_art > 0 && !is_coat)
+    draw_as_line_art(painter, path, style);
+  else
+    mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
+  if (painter->inks->relief > 0 && !is_coat) {
+    MienRelief relief = { mien_style_bounds(&style, path),
+                          mien_inks_darken(mien_color_unpack(style.paint.start_color)) };
+
+    mien_vector_draw_relief(painter, path, &MIEN_IDENTITY, style, relief);
+  }
+}
+
+void
+mien_vector_draw_art(const MienVectorPainter *painter, MienDepth depth)
+{
+  mien_figure_visit_art(painter->figure, painter->frame, depth, draw_piece, (gpointer)painter);
+}
+
+/* Hands. They are drawn on the stage, where the body's gradient is. */
+
+typedef void (*AddFunc)(const MienHand *hand, MienPath *path);
+
+/* From the units of art round a hand. */
+static MienMatrix
+hand_to_stage(const MienHand *hand)
+{
+  return mien_matrix_then((MienMatrix){ .xx = hand->size, .yy = hand->size }, hand->frame);
+}
+
+static MienPaint
+mix_paint(MienPaint paint, MienColor color, double amount)
+{
+  paint.start_color =
+      mien_color_pack(mien_color_mix(mien_color_unpack(paint.start_color), color, amount));
+  paint.end_color =
+      mien_color_pack(mien_color_mix(mien_color_unpack(paint.end_color), color, amount));
+  return paint;
+}
+
+/* Beside the body an arm is in its shade. In front, it is as light as the body, and has an edge. */
+static MienPaint
+paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
+{
+  const MienInks *inks = painter->inks;
+  MienColor body = mien_inks_body(inks);
+  MienColor front =
+      painter->frame->optics.shows_detail ? mien_color_mix(body, inks->lit, 0.5) : inks->hair;
+  MienColor color =
+      mien_color_mix(mien_color_mix(inks->shade, body, inks->relief), front, hand->inside);
+
+  return mien_vector_tint(painter, mien_color_mix(color, body, inks->line_art));
+}
+
+/* In line art, an arm is one stroke of the body's pen. */
+static double
+pen_of_arm(const MienVectorPainter *painter, const MienHand *hand)
+{
+  double pen = MIEN_ARM_PEN * mien_matrix_magnification(&hand->frame) * (1 - 0.2 * hand->inside);
+
+  /* A stamped hand needs a wrist to be told from its arm. */
+  if (painter->is_on_grid && !painter->frame->optics.shows_detail)
+    return 0.7 * pen;
+  return mien_lerp(pen, fmax(1.1 * painter->figure->outline_pen, 0.34 * pen),
+                   painter->inks->line_art);
+}
+
+/* A hand and its arm share one light, so that no seam shows at the wrist. */
+static void
+draw_limb(const MienVectorPainter *painter, const MienHand *hand, const MienPath *path,
+          MienStyle style, gboolean is_lit)
+{
+  mien_scene_draw(painter->scene, mien_path_view(path), &painter->stage_to_scene, style);
+  if (is_lit && painter->inks->relief > 0) {
+    MienRelief relief = { MIEN_BOX_EMPTY,
+                          mien_inks_darken(mien_color_unpack(style.paint.end_color)) };
+
+    mien_box_add(&relief.box, mien_point(hand->frame.x0, hand->frame.y0),
+                 MIEN_HAND_RADIUS * mien_matrix_magnification(&hand->frame));
+    mien_box_add(&relief.box, hand->shoulder, MIEN_ARM_PEN * hand->arm_size);
+    mien_vector_draw_relief(painter, mien_path_view(path), &painter->stage_to_scene, style, relief);
+  }
+}
+
+static void
+draw_on_arm(const MienVectorPainter *painter, const MienHand *hand, double share, MienStyle style,
+            gboolean is_lit)
+{
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  if (hand->arm_size <= 0 || share <= 0)
+    return;
+  mien_hand_add_arm(hand, share, path);
+  style.pen *= (float)hand->arm_size;
+  draw_limb(painter, hand, path, style, is_lit);
+}
+
+/* The pen is in the units of art. */
+static void
+draw_on_hand(const MienVectorPainter *painter, const MienHand *hand, AddFunc add, MienStyle style,
+             gboolean is_lit)
+{
+  MienMatrix to_stage = hand_to_stage(hand);
+  MienPath *path = mien_scene_scratch(painter->scene);
+
+  if (hand->size <= 0 || style.pen <= 0)
+    return;
+  add(hand, path);
+  mien_path_transform(path, 0, &to_stage);
+  style.pen *= (float)mien_matrix_magnification(&to_stage);
+  draw_limb(painter, hand, path, style, is_lit);
+}
+
+void
+mien_vector_draw_arm(const MienVectorPainter *painter, const MienHand *hand)
+{
+  draw_on_arm(painter, hand, 1,
+              mien_style_stroke(paint_of_arm(painter, hand), 1, pen_of_arm(painter, hand)), TRUE);
+}
+
+static MienStyle
+style_of_hand(MienPaint paint, double growth)
+{
+  return (MienStyle){ paint, 1, (float)(MIEN_FINGER_PEN + 2 * growth), TRUE };
+}
+
+void
+mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
+{
+  const MienInks *inks = painter->inks;
+  gboolean is_detailed = painter->frame->optics.shows_detail;
+  double unit = mien_matrix_magnification(&hand->frame);
+  double to_scene = unit * mien_matrix_magnification(&painter->stage_to_scene);
+  /* A small hand has no room inside a line. */
+  double hollow = inks->line_art * is_detailed;
+  double edge = fmax(HAND_EDGE, painter->is_on_grid / to_scene) * hand->inside * is_detailed *
+                (1 - inks->line_art) * (1 - 0.55 * inks->relief);
+  double line = hollow * line_pen(painter) / to_scene / fmax(hand->size, 1);
+  MienPaint ink = mix_paint(painter->body, inks->hair, 1 - inks->line_art);
+  MienPaint skin = paint_of_arm(painter, hand);
+  double arm_pen = pen_of_arm(painter, hand);
+
+  if (edge > 0)
+    draw_on_arm(painter, hand, hand->inside, mien_style_stroke(ink, 1, arm_pen + 2 * edge * unit),
+                FALSE);
+  if (edge + line > 0)
+    draw_on_hand(painter, hand, mien_hand_add_path, style_of_hand(ink, edge + 0.7 * line), FALSE);
+  draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
+  draw_on_hand(painter, hand, mien_hand_add_cuff,
+               mien_style_stroke(mix_paint(ink, MIEN_CUFF_COLOR, 1 - inks->line_art), 1,
+                                 mien_lerp(5, 3.6, inks->line_art) * hand->glove * is_detailed),
+               FALSE);
+
+  skin = mix_paint(skin, mien_color_mix(inks->page, mien_inks_body(inks), inks->fill), hollow);
+  draw_on_hand(painter, hand, mien_hand_add_path,
+               style_of_hand(mix_paint(skin, MIEN_GLOVE_COLOR, hand->glove), -0.3 * line), TRUE);
+  draw_on_hand(painter, hand, mien_hand_add_creases, mien_style_stroke(ink, 1, edge + 0.6 * line),
+               FALSE);
+}
+
+/* Silhouettes. */
+
+/* What is coming or going has less of a border, or that would appear all at once. */
+static double
+border_at_size(const MienVectorPainter *painter, double size)
+{
+  return painter->border * mien_smoothstep(0, 0.5, size);
+}
+
+/* A strip from the face out to something, in which no gap can open. */
+static void
+draw_web(const MienVectorPainter *painter, MienPoint on_stage, double width, double size)
+{
+  MienPoint face = mien_matrix_apply(&painter->figure->pose, painter->figure->seat.centre);
+  MienPath *path = mien_scene_scratch(painter->scene);
+  double border =
+      border_at_size(painter, size) / mien_matrix_magnification(&painter->stage_to_scene);
+
+  mien_path_move_to(path, face);
+  mien_path_line_to(path, mien_point_lerp(face, on_stage, mien_smoothstep(0, 0.5, size)));
+  mien_scene_draw(painter->scene, mien_path_view(path), &painter->stage_to_scene,
+                  mien_style_stroke(painter->body, 1, width + 2 * border));
+}
+
+static void
+join_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
+    mien_box_add(&box, mien_matrix_apply(&placed->to_stage, placed->piece->corners[i]), 0);
+  draw_web(painter, mien_box_centre(box), 0.6 * fmin(box.right - box.left, box.bottom - box.top),
+           placed->size);
+}
+
+static void
+draw_piece_silhouette(gpointer data, const MienPlacedPiece *placed)
+{
+  const MienVectorPainter *painter = data;
+  MienScene *scene = painter->scene;
+  MienPath *path = mien_scene_scratch(scene);
+  MienStyle style = add_piece(painter, placed, path);
+  double presence = mien_piece_presence(placed->piece, placed->periods);
+
+  style.paint = painter->body;
+  style.pen += (float)(2 * border_at_size(painter, placed->size * presence));
+  /* A sticker has no hole under an arch, such as that of headphones. */
+  style.filled |= painter->border > 0;
+  mien_scene_draw(scene, mien_path_view(path), &MIEN_IDENTITY, style);
+  if (painter->border > 0)
+    join_piece(painter, placed);
+}
+
+static void
+draw_hand_silhouette(const MienVectorPainter *painter, const MienHand *hand)
+{
+  double unit = mien_matrix_magnification(&hand->frame);
+  double stage = mien_matrix_magnification(&painter->stage_to_scene);
+  double arm_border = border_at_size(painter, hand->arm_size) / fmax(hand->arm_size, 1e-3);
+  double hand_border = border_at_size(painter, hand->size) / fmax(hand->size, 1e-3);
+
+  draw_on_arm(
+      painter, hand, painter->border > 0 ? 1 : hand->inside,
+      mien_style_stroke(painter->body, 1, pen_of_arm(painter, hand) + 2 * arm_border / stage),
+      FALSE);
+  draw_on_hand(painter, hand, mien_hand_add_path,
+               style_of_hand(painter->body, hand_border / stage / unit), FALSE);
+  /* It is as wide as the fingers reach, so that the border does not dip between them. */
+  if (painter->border > 0 && hand->size > 0)
+    draw_web(painter, mien_point(hand->frame.x0, hand->frame.y0),
+             mien_lerp(1.2, 1.75, hand->open) * MIEN_HAND_RADIUS * unit * hand->size, hand->size);
+}
+
+void
+mien_vector_draw_silhouettes(const MienVectorPainter *painter)
+{
+  const MienFigure *figure = painter->figure;
+  gpointer data = (gpointer)painter;
+
+  if (painter->border > 0)
+    mien_figure_visit_art(figure, painter->frame, MIEN_DEPTH_BACK, draw_piece_silhouette, data);
+  mien_figure_visit_art(figure, painter->frame, MIEN_DEPTH_FRONT, draw_piece_silhouette, data);
+  mien_figure_visit_art(figure, painter->frame, MIEN_DEPTH_TOP, draw_piece_silhouette, data);
+  draw_hand_silhouette(painter, &figure->hands[MIEN_LEFT]);
+  draw_hand_silhouette(painter, &figure->hands[MIEN_RIGHT]);
+}
