@@ -10,12 +10,15 @@
 
 /* In the order that they are written. */
 typedef enum {
+  MIEN_SLOT_LEFT_HAND,
   MIEN_SLOT_OPEN,
   MIEN_SLOT_LEFT_EYE,
   MIEN_SLOT_NOSE,
   MIEN_SLOT_MOUTH,
   MIEN_SLOT_RIGHT_EYE,
+  MIEN_SLOT_CHEEK, /* a sign on the face, such as sweat */
   MIEN_SLOT_CLOSE,
+  MIEN_SLOT_RIGHT_HAND,
   MIEN_SLOT_SIGN, /* of the state */
   MIEN_SLOT_COUNT,
 } MienSlot;
@@ -52,6 +55,8 @@ read_glyphs(MienJson json, const char *name, gpointer entry)
 
 static MienTable brackets = MIEN_TABLE(FILE_PATH, "brackets", "shape", Glyphs, read_glyphs);
 static MienTable eyes = MIEN_TABLE(FILE_PATH, "eyes", "eyes", Glyphs, read_glyphs);
+static MienTable emotions = MIEN_TABLE(FILE_PATH, "emotions", "emotion", Glyphs, read_glyphs);
+static MienTable cheeks = MIEN_TABLE(FILE_PATH, "cheeks", "sign", Glyphs, read_glyphs);
 static MienTable noses = MIEN_TABLE(FILE_PATH, "noses", "nose", Glyphs, read_glyphs);
 static MienTable mouths = MIEN_TABLE(FILE_PATH, "mouths", "mouth", Glyphs, read_glyphs);
 static MienTable signs = MIEN_TABLE(FILE_PATH, "signs", "state", Glyphs, read_glyphs);
@@ -81,41 +86,61 @@ eye_distance(const MienFaceValues *face, const MienFaceValues *other, int side)
   double open = (1 - a.shut) * (1 - b.shut);
 
   return 4 * square(a.shut - b.shut) + 4 * square(a.cross - b.cross) + 2 * square(a.star - b.star) +
+         2 * square(a.heart - b.heart) +
          a.shut * b.shut *
              (square(a.bow - b.bow) + square(a.peak - b.peak) + square((a.angle - b.angle) / 45)) +
          open * (12 * square(a.size - b.size) + 6 * square(a.lid - b.lid) +
-                 3 * square(a.slope - b.slope) + square(face->gaze_x - other->gaze_x) / 3 +
+                 3 * square(a.slope - b.slope) + square(a.cheek - b.cheek) +
+                 square(a.pupil - b.pupil) + square(face->gaze_x - other->gaze_x) / 3 +
                  square(face->gaze_y - other->gaze_y) / 3);
 }
 
+/* The conditions under which a face plays a pose. */
+static guint
+conditions_of(const MienFaceValues *face)
+{
+  gboolean is_line = face->line_blend > 0.5;
+
+  return (face->layout.pupil > 0.25 ? 0 : MIEN_WHEN_SOBER) | (is_line ? MIEN_WHEN_LINE : 0) |
+         (!is_line && face->cute_blend <= 0.5 ? MIEN_WHEN_EYES : 0);
+}
+
+/* Those of the named eyes or the emotion that are nearest. A wink is the last of the eyes and has
+ * none of its own, so it loses every tie. */
 static const char *
 spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
 {
-  const char *const *names = mien_table_names(&mien_eyes_table);
+  MienTable *const sources[][2] = { { &mien_eyes_table, &eyes },
+                                    { &mien_emotions_table, &emotions } };
   int index = 2 * is_cute + side;
-  const char *nearest = names[0];
+  const char *nearest = "";
   double least = HUGE_VAL;
   MienFaceValues unblinked = *face;
 
   unblinked.eye_open[side] = 1;
+  mien_eyes_even_out(unblinked.eyes);
   /* An eye that is a line already does not blink. */
   if (face->eye_open[side] < SHUT && mien_face_eye(&unblinked, side).shut < 0.5)
     return glyph(&eyes, "blink", index);
 
-  /* A wink is last and has no eye of its own, so it loses every tie. */
-  for (guint i = 0; names[i]; i++) {
-    MienLookValues named = mien_look_values_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
+    for (const char *const *name = mien_table_names(sources[i][1]); *name; name++) {
+      int found = mien_name_index(mien_table_names(sources[i][0]), *name);
+      MienLookValues named = mien_look_values_new();
 
-    mien_pose_apply(mien_table_entry(&mien_eyes_table, i), MIEN_WHEN_ALWAYS,
-                    MIEN_REGION_FACE | MIEN_REGION_STANCE, 1, &named);
+      if (found < 0)
+        continue;
+      mien_pose_apply(mien_table_entry(sources[i][0], (guint)found), conditions_of(face),
+                      MIEN_REGION_FACE | MIEN_REGION_STANCE, 1, &named);
 
-    double distance = eye_distance(&unblinked, &named.face, side);
-    if (distance < least) {
-      least = distance;
-      nearest = names[i];
+      double distance = eye_distance(&unblinked, &named.face, side);
+      if (distance < least) {
+        least = distance;
+        nearest = glyph(sources[i][1], *name, index);
+      }
     }
   }
-  return glyph(&eyes, nearest, index);
+  return nearest;
 }
 
 /* Width counts for little, since cute mouths are small ones of the same forms. */
@@ -134,6 +159,10 @@ spell_mouth(const MienFaceValues *face, gboolean is_cute)
   const char *nearest = "cat";
   double least = HUGE_VAL;
 
+  /* A ripple says more than the bend that it lies on. */
+  if (fabs(lips.mouth.wave) > 0.18 && lips.mouth.open < 0.5)
+    return glyph(&mouths, "wavy", is_cute);
+
   for (guint i = 0; names[i] && (lips.cat < 0.5 || lips.mouth.open > 0.5); i++) {
     const MienLips *named = mien_table_entry(&mien_mouths_table, i);
     double distance = mouth_distance(&lips.mouth, &named->mouth);
@@ -146,6 +175,27 @@ spell_mouth(const MienFaceValues *face, gboolean is_cute)
   return glyph(&mouths, nearest, is_cute);
 }
 
+/* From 0 to 1. Only a hand that is up beside the body has a glyph. */
+static double
+hand_presence(const MienLookValues *values, int side)
+{
+  const MienHandPose *hand = &values->hand_poses[side];
+  double posed = mien_smoothstep(0.2, 0.7, hand->size) * mien_smoothstep(4, -2, hand->y) *
+                 mien_smoothstep(MIEN_ART_RADIUS - 4, MIEN_ART_RADIUS, hand->x);
+
+  return fmax(posed, mien_smoothstep(0.3, 0.7, values->arms[side]));
+}
+
+/* It gives way to the state's sign, where that says the same. */
+static const char *
+spell_cheek(const MienMarkFrame *frame, const char *state_sign)
+{
+  const MienArt *sign = mien_crossfade_heaviest(&frame->fades->signs, frame->moment.age).item;
+  const char *cheek = sign ? glyph(&cheeks, sign->name, 0) : "";
+
+  return g_str_equal(cheek, state_sign) ? "" : cheek;
+}
+
 static MienKaomoji
 kaomoji_spell(const MienMarkFrame *frame)
 {
@@ -154,16 +204,21 @@ kaomoji_spell(const MienMarkFrame *frame)
   const MienNose *nose = mien_crossfade_heaviest(&frame->fades->noses, frame->moment.age).item;
   gboolean is_cute = face->cute_blend > 0.5;
   gboolean has_mouth = face->cute_blend + face->line_blend > 0.5;
+  const char *sign =
+      frame->overlay->badge_mode == MIEN_BADGE_NEVER ? "" : glyph(&signs, frame->state->name, 0);
 
   return (MienKaomoji){
     .slots = {
+      [MIEN_SLOT_LEFT_HAND] = hand_presence(&frame->values, MIEN_LEFT) > 0.5 ? "\\" : "",
       [MIEN_SLOT_OPEN] = glyph(&brackets, shape->name, 0),
       [MIEN_SLOT_LEFT_EYE] = spell_eye(face, MIEN_LEFT, is_cute),
       [MIEN_SLOT_NOSE] = nose && face->line_blend > 0.5 ? glyph(&noses, nose->name, 0) : "",
       [MIEN_SLOT_MOUTH] = has_mouth ? spell_mouth(face, is_cute) : " ",
       [MIEN_SLOT_RIGHT_EYE] = spell_eye(face, MIEN_RIGHT, is_cute),
+      [MIEN_SLOT_CHEEK] = spell_cheek(frame, sign),
       [MIEN_SLOT_CLOSE] = glyph(&brackets, shape->name, 1),
-      [MIEN_SLOT_SIGN] = glyph(&signs, frame->state->name, 0),
+      [MIEN_SLOT_RIGHT_HAND] = hand_presence(&frame->values, MIEN_RIGHT) > 0.5 ? "/" : "",
+      [MIEN_SLOT_SIGN] = sign,
     },
     .lean = mien_clamp(face->turn / 30 + face->gaze_x / 2, -1, 1),
   };
@@ -173,6 +228,7 @@ kaomoji_spell(const MienMarkFrame *frame)
 #define EYE_WIDTH 0.62
 #define NOSE_WIDTH 0.42
 #define MOUTH_WIDTH 0.66
+#define HAND_WIDTH 0.36
 #define SIGN_WIDTH 0.85
 #define LEAN_ROOM 0.1
 #define MIDDLE_HEIGHT 0.33
@@ -196,8 +252,6 @@ mien_kaomoji_write(const MienMarkFrame *frame, GString *text)
 {
   MienKaomoji kaomoji = kaomoji_spell(frame);
 
-  if (frame->overlay->badge_mode == MIEN_BADGE_NEVER)
-    kaomoji.slots[MIEN_SLOT_SIGN] = "";
   for (MienSlot slot = 0; slot < MIEN_SLOT_COUNT; slot++) {
     if ((slot == MIEN_SLOT_LEFT_EYE && kaomoji.lean > 0.45) ||
         (slot == MIEN_SLOT_CLOSE && kaomoji.lean < -0.45))
@@ -231,6 +285,14 @@ slot_width(const MienMarkFrame *frame, MienSlot slot, const MienSymbol *glyphs)
     return MOUTH_WIDTH *
            mien_lerp(0.5, 1,
                      fmin(frame->values.face.cute_blend + frame->values.face.line_blend, 1));
+  case MIEN_SLOT_LEFT_HAND:
+  case MIEN_SLOT_RIGHT_HAND:
+    return HAND_WIDTH *
+           hand_presence(&frame->values, slot == MIEN_SLOT_LEFT_HAND ? MIEN_LEFT : MIEN_RIGHT);
+  case MIEN_SLOT_CHEEK:
+    return fmin(glyphs->width, EYE_WIDTH) *
+           mien_smoothstep(0.5, 1,
+                           mien_crossfade_heaviest(&frame->fades->signs, frame->moment.age).weight);
   case MIEN_SLOT_SIGN:
     return SIGN_WIDTH * sign_presence(frame);
   default:
