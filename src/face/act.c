@@ -85,6 +85,16 @@ finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *d
   }
 }
 
+/* A hand that is away waits at the body's side, or it would cross the face on its way there. */
+static void
+rest_unused_hands(MienLookValues *values)
+{
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    if (values->hand_poses[side].size <= 0)
+      values->hand_poses[side] = mien_look_values_new().hand_poses[side];
+  }
+}
+
 /* How much nearer to a badge, and to the top, the stance and the moves can bring the body. */
 static void
 measure_room(MienAct *act)
@@ -132,6 +142,7 @@ mien_act_new(const MienDirection *direction, MienVariant variant)
   act.sign = face->sign;
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
+  rest_unused_hands(&act.rest);
   measure_room(&act);
   return act;
 }

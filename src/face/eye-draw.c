@@ -13,6 +13,8 @@
 #define CROSS_DEGREES 45
 /* From here on, an eye is only a stroke. */
 #define SHUT 0.995
+/* From here on, the lids have met over the pupil. */
+#define PUPIL_HIDDEN 0.85
 
 static const MienPoint ORIGIN = { 0, 0 };
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
@@ -67,12 +69,17 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   /* A dot of the line face is never thinner than the pen. */
   double open_radius = mien_lerp(
       CUT_ROUNDING * cut, mien_lerp(painter->plan.pen / 2, CUT_ROUNDING, form), values->line_blend);
-  double radius = mien_lerp(open_radius, painter->plan.shut_pen / 2, eye->shut * eye->shut);
+  /* The arms of a small cross would run together. */
+  double shut_pen =
+      painter->plan.shut_pen * (1 - 0.3 * eye->cross * painter->features->optics.smallness);
+  double radius =
+      mien_lerp(open_radius, fmax(shut_pen, painter->plan.pixel) / 2, eye->shut * eye->shut);
   double least = values->line_blend * 0.8 * painter->plan.pen;
   double wide = mien_lerp(0.65 * layout->eye_x, 0.8, values->line_blend);
   double width = mien_lerp(fmax(layout->eye_width, least), wide, form) * eye->size;
   double height = mien_lerp(fmax(layout->eye_height, 1.25 * least), wide, form) * eye->size;
-  double shut_width = mien_lerp(0.86, 0.68, values->line_blend) * mien_lerp(1, 1.06, eye->cross);
+  double shut_width = mien_lerp(0.86, 0.68, values->line_blend) *
+                      (1 + eye->cross * (0.06 + 0.14 * painter->features->optics.smallness));
   MienLid arch = { SHUT_Y * (1 - eye->cross) - 0.55 * eye->bow, 0, eye->bow, eye->peak, 0 };
 
   width = mien_lerp(fmax(width - open_radius, 0.02), shut_width, eye->shut);
@@ -126,7 +133,7 @@ static Skeleton
 within(const Skeleton *white, const MienEye *eye)
 {
   Skeleton inner = { .upper = white->upper, .lower = white->lower };
-  double overhang = (white->radius + 0.01) * (1 - eye->shut * eye->shut);
+  double overhang = (white->radius + 0.01) * (1 - eye->shut * eye->shut) - 0.2 * pow(eye->shut, 4);
 
   inner.upper.level -= overhang;
   inner.lower.level += overhang;
@@ -217,12 +224,20 @@ draw_open(const MienFacePainter *painter, int side, Skeleton skeleton, const Mie
 
   Skeleton ink = skeleton;
   ink.radius += rim * fmax(RIM, 0.6 * painter->plan.pen - 0.1) * (1 - eye->shut);
-  paint_oval(painter, &ink, to_scene, inks->face);
-  if (rim > 0) {
+  /* On a small face a rim would only muddy the white, which the body's color can hold alone. */
+  double bare =
+      painter->features->optics.shows_detail
+          ? 0
+          : rim * (1 - inks->line_art) *
+                mien_smoothstep(1.3, 1.5, mien_color_contrast(mien_inks_body(inks), WHITE));
+  ink.radius = mien_lerp(ink.radius, skeleton.radius, bare);
+  paint_oval(painter, &ink, to_scene,
+             mien_color_mix(inks->face, WHITE, bare * (1 - eye->shut * eye->shut)));
+  if (rim > bare) {
     skeleton.radius *= 1 - eye->shut;
     paint_oval(painter, &skeleton, to_scene, mien_color_mix(inks->face, WHITE, rim));
   }
-  if (pupil > 0)
+  if (pupil > 0 && eye->shut < PUPIL_HIDDEN)
     draw_pupil(painter, side, &skeleton, to_scene);
 }
 

@@ -39,6 +39,12 @@ gazed(const MienFaceValues *values, double x, double y, double share)
   return mien_point(x + reach * values->gaze_x, y - 0.9 * reach * values->gaze_y);
 }
 
+static double
+mouth_presence(const MienFaceValues *values)
+{
+  return fmin(values->cute_blend + values->line_blend, 1);
+}
+
 MienEye
 mien_face_eye(const MienFaceValues *values, int side)
 {
@@ -106,6 +112,7 @@ mien_features_plan(const MienFeatures *features)
                    MOUTH_GAZE),
     .lips = mien_face_lips(values),
     .pen = fmax(layout->pen * weight, least_pen),
+    .pixel = fmin(features->pixel / features->plate.seat.eye_radius, least_pen),
     .shut_pen = fmax(layout->shut_pen * weight, least_pen),
   };
 
@@ -133,10 +140,15 @@ scale_to_fit(const MienFeatures *features, const MienRim *rim, MienPoint point, 
   double x = point.x - seat->centre.x;
   double y = point.y - seat->centre.y;
 
-  if (!rim)
+  /* Most points are plainly inside, and need no search. */
+  if (!rim || mien_length(x, y) + radius + MARGIN + features->margin < rim->least)
     return 1;
 
-  double room = mien_rim_towards(rim, x, y);
+  /* A notch may come at the disc from the side. */
+  double aside = radius / (mien_length(x, y) + 1e-9);
+  double room =
+      fmin(mien_rim_towards(rim, x, y), fmin(mien_rim_towards(rim, x - aside * y, y + aside * x),
+                                             mien_rim_towards(rim, x + aside * y, y - aside * x)));
   return fmin(
       fmax(room - MARGIN - features->margin, room / 2) / (mien_length(x, y) + radius + 1e-9), 1);
 }
@@ -152,7 +164,7 @@ scale_to_fit_eye(const MienFeatures *features, const MienFacePlan *plan, int sid
   MienMatrix frame = mien_plate_side_frame(&features->plate, plan->eye_centres[side], side);
   double unit = features->plate.seat.eye_radius;
   double size = eye->size * (1 + 0.15 * fmax(layout->square, eye->heart + eye->star));
-  double width = fmax(layout->eye_width * size, 0.8 + plan->shut_pen / 2) +
+  double width = fmax(layout->eye_width * size, 0.8 + 0.12 * eye->cross + plan->shut_pen / 2) +
                  0.3 * layout->lash * features->optics.shows_detail;
   double height = fmax(layout->eye_height * size, 0.7 + plan->shut_pen / 2);
   double scale = 1;
@@ -196,7 +208,7 @@ confine(const MienFeatures *features, const MienPath *path, double pen)
   MienPathView view = mien_path_view(path);
   double scale = 1;
 
-  for (guint i = 0; i < view.length; i += 1 + view.length / 16)
+  for (guint i = 0; i < view.length; i++)
     scale = fmin(scale, scale_to_fit(features, features->room, view.segments[i].to, pen / 2));
   return mien_matrix_then(
       mien_matrix_scale(MIEN_IDENTITY, scale, scale, features->plate.seat.centre),
@@ -267,7 +279,7 @@ draw_mouth(MienFacePainter painter, double opacity)
   mien_face_paint(&painter, path, &to_scene, features->inks->face, pen, is_open);
 
   /* In a small opening, a tongue would leave only a ring of lips. */
-  pink *= mien_smoothstep(0.7, 1.1, lips->mouth.open) *
+  pink *= mien_smoothstep(0.8, 1.1, lips->mouth.open) *
           mien_smoothstep(0.75, 0.95, lips->mouth.width) * features->optics.shows_detail;
   if (pink > 0) {
     path = mien_scene_scratch(painter.scene);
@@ -290,6 +302,8 @@ draw_sign(const MienFacePainter *painter, MienShare share)
     double scale =
         mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
         (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);
+    scale *= piece->is_mouthless ? 1 - mouth_presence(features->values) : 1;
+
     MienMatrix anchor = mien_features_anchor(features, piece->anchor);
     double unit = mien_matrix_magnification(&anchor);
     MienPath *path = mien_scene_scratch(painter->scene);
@@ -311,7 +325,7 @@ void
 mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean erases, double opacity)
 {
   const MienFaceValues *values = features->values;
-  double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
+  double mouth_opacity = mouth_presence(values);
 
   if (opacity <= 0)
     return;

@@ -31,6 +31,7 @@ typedef struct {
   MienPoint nose, mouth;
   MienLips lips;
   double pen, shut_pen;
+  double pixel;
 } MienFacePlan;
 
 MienFacePlan mien_features_plan(const MienFeatures *features);

@@ -11,7 +11,7 @@
 #define SMILE_UPPER_SHARE 0.18
 /* A lip is short lines, since strokers tear curves that are tighter than their pen. The count is
  * even, so that the cusp of a cat mouth is a point. */
-#define LINES_A_LIP 20
+#define LINES_A_LIP 24
 /* The share of a lip at each corner that a tongue leaves free. */
 #define TONGUE_MARGIN 0.25
 

@@ -14,6 +14,7 @@
 /* How far something is from the centre of a face, along rays that go clockwise from the top. */
 typedef struct {
   float reaches[MIEN_RAYS];
+  float least;
 } MienRim;
 
 /* The same towards any point, given from that centre. */

@@ -53,6 +53,9 @@ measure_rim(const GArray *edges, MienPoint centre)
   for (int i = 0; i < 2 * MIEN_RAYS; i += 2)
     rim.reaches[i / 2] = (float)fmin(
         reaches[i], fmin(reaches[i + 1], reaches[(i + 2 * MIEN_RAYS - 1) % (2 * MIEN_RAYS)]));
+  rim.least = rim.reaches[0];
+  for (int i = 1; i < MIEN_RAYS; i++)
+    rim.least = MIN(rim.least, rim.reaches[i]);
   return rim;
 }
 

@@ -161,17 +161,24 @@ Test(marks, a_hand_comes_out_without_a_jump)
     cr_expect_lt(fabs(far_side(*shape, 0.029) - far_side(*shape, 0.031)), 0.01, "%s", *shape);
 }
 
-Test(marks, a_hand_leaves_the_corner_to_an_effect)
+static double
+height_of_right_side(Rig *rig, const char *words)
+{
+  g_autoptr(MienCharacter) character = rig_character(rig, words);
+  const MienScene *scene = mien_character_scene(character, (MienView){ 96, 1, 0 });
+  g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
+
+  /* The first is the arm, behind the body. */
+  return probe_bounds(scene, nodes->pdata[0]).top - probe_bounds(scene, nodes->pdata[1]).top;
+}
+
+Test(marks, a_raised_hand_stays_under_a_badge)
 {
   g_auto(Rig) rig = rig_new();
 
   rig_bind_expression(&rig, "emotion.neutral", "ParamArmL", 1);
-
-  g_autoptr(MienCharacter) raised = rig_character(&rig, "state=thinking");
-  g_autoptr(MienCharacter) plain = support_character("state=thinking");
-  g_autoptr(MienImage) seen = support_render(raised, 96);
-  g_autoptr(MienImage) expected = support_render(plain, 96);
-  cr_expect(support_images_match(seen, expected, 0));
+  cr_expect_gt(height_of_right_side(&rig, "state=thinking acting=quiet badge=always"),
+               height_of_right_side(&rig, "state=thinking acting=quiet badge=never") + 8);
 }
 
 typedef struct {

@@ -1,8 +1,7 @@
 /* Eyes, mouths and the plate, each on its own. */
 #include <string.h>
 
-#include "face/eye.h"
-#include "face/mouth.h"
+#include "face/pose.h"
 #include "face/silhouette.h"
 #include "support/shuffle.h"
 #include "support/support.h"
@@ -42,7 +41,8 @@ mouth_bounds(MienMouth mouth)
   g_autoptr(MienPath) path = mien_path_new();
   MienPlate plate = mien_plate_new(UNIT_SEAT, 0, 0);
 
-  mien_mouth_add_path(path, &(MienLips){ .mouth = mouth }, &plate, 0, 0);
+  mien_mouth_add_path(path,
+                      &(MienPlacedMouth){ &(MienLips){ .mouth = mouth }, &plate, { 0, 0 }, 1 });
   return bounds_of(path, 1e-9);
 }
 
@@ -124,31 +124,27 @@ Test(features, any_blend_of_two_mouths_is_a_mouth)
   }
 }
 
-static void
-assert_blends_are_eyes(MienTable *table)
+static MienBox
+cut_oval_bounds(MienOval oval, double top, double bottom, double slope)
 {
-  g_autoptr(GRand) rand = g_rand_new_with_seed(13);
-  guint count = g_strv_length((char **)mien_table_names(table));
+  g_autoptr(MienPath) path = mien_path_new();
 
-  for (guint pair = 0; pair < count * count * 4; pair++) {
-    const MienEyes *from = mien_table_entry(table, pair % count);
-    const MienEyes *to = mien_table_entry(table, pair / count % count);
-    MienEye eye = mien_eye_blend(&from->sides[1], &to->sides[1], g_rand_double(rand));
-    g_autoptr(MienPath) path = mien_path_new();
-    double pen = mien_eye_add_path(path, &eye, &MIEN_IDENTITY, 0.2);
-    MienBox box = bounds_of(path, pen);
-
-    cr_assert(pen >= 0.2 && box.right - box.left > 0.5 && box.bottom - box.top > 0.5, "%s to %s",
-              from->name, to->name);
-    cr_assert(box.left > -2.3 && box.right < 2.3 && box.top > -2.3 && box.bottom < 2.3, "%s to %s",
-              from->name, to->name);
-  }
+  mien_oval_add_path(path, &oval, &(MienLid){ top, slope, .width = 1 },
+                     &(MienLid){ bottom, .width = 1 });
+  return mien_path_view(path).length > 0 ? bounds_of(path, 1e-9) : MIEN_BOX_EMPTY;
 }
 
-Test(features, any_blend_of_two_eyes_is_an_eye)
+Test(features, lids_cut_an_oval_where_they_cross_it)
 {
-  assert_blends_are_eyes(&mien_eyes_table);
-  assert_blends_are_eyes(&mien_cute_eyes_table);
+  const MienOval round = { .width = 10, .height = 10 };
+  MienBox whole = cut_oval_bounds(round, -11, 11, 0);
+  MienBox slit = cut_oval_bounds(round, 6, 8, 0);
+  MienBox sloped = cut_oval_bounds(round, 0, 11, 1);
+
+  cr_assert(fabs(whole.left + 10) + fabs(whole.top + 10) + fabs(whole.bottom - 10) < 0.01);
+  cr_assert(fabs(slit.top - 6) + fabs(slit.bottom - 8) + fabs(slit.right - 8) < 0.03);
+  cr_assert(fabs(sloped.top + 7.07) + fabs(sloped.right - 7.07) < 0.03);
+  cr_assert_gt(cut_oval_bounds(round, 3, -3, 0).left, 10, "lids that have passed leave nothing");
 }
 
 Test(features, only_in_a_wink_do_the_eyes_differ)
@@ -156,10 +152,11 @@ Test(features, only_in_a_wink_do_the_eyes_differ)
   const char *const *names = mien_table_names(&mien_eyes_table);
 
   for (guint i = 0; names[i]; i++) {
-    const MienEyes *eyes = mien_table_entry(&mien_eyes_table, i);
-    gboolean differ =
-        memcmp((const char *)&eyes->sides[0], (const char *)&eyes->sides[1], sizeof(MienEye)) != 0;
+    MienLookValues values = mien_look_values_new();
+    const MienEye *eyes = values.face.eyes;
 
-    cr_expect_eq(differ, g_str_equal(names[i], "wink"), "%s", names[i]);
+    mien_pose_apply(mien_table_entry(&mien_eyes_table, i), 0, MIEN_REGION_FACE, 1, &values);
+    cr_expect_eq(memcmp((const char *)&eyes[0], (const char *)&eyes[1], sizeof(MienEye)) != 0,
+                 g_str_equal(names[i], "wink"), "%s", names[i]);
   }
 }

@@ -263,9 +263,9 @@ Test(dials, no_body_touches_its_dial_or_its_effect)
 
   for (char **shape = shuffle->names[MIEN_KIND_SHAPE]; *shape; shape++) {
     for (char **kind = shuffle->names[MIEN_KIND_HUD]; *kind; kind++) {
-      g_autofree char *words =
-          g_strdup_printf("key=%s shape=%s state=%s face=eyes line-weight=1.25 font=pinned", *kind,
-                          *shape, shuffle_name(shuffle, MIEN_KIND_STATE));
+      g_autofree char *words = g_strdup_printf(
+          "key=%s color=blue shape=%s state=%s face=eyes line-weight=1.25 font=pinned", *kind,
+          *shape, shuffle_name(shuffle, MIEN_KIND_STATE));
       g_autoptr(MienCharacter) character = support_character(words);
 
       shuffle_hud(shuffle, character, *kind);

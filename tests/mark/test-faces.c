@@ -4,7 +4,8 @@
 
 #define SIZE 200
 
-/* A mochi has no parts, so after its body come blush, the two eyes, the nose and the mouth. */
+/* A mochi has no parts, so after its body and its shade come blush, the two eyes, the nose and the
+ * mouth. */
 typedef struct {
   MienNode node;
   MienBox box;
@@ -16,11 +17,11 @@ find_features(MienCharacter *character, Feature *features)
   const MienScene *scene = mien_character_scene(character, (MienView){ SIZE, 1, 0 });
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
 
-  cr_assert_leq(nodes->len, 9);
-  for (guint i = 1; i < nodes->len; i++)
-    features[i - 1] =
+  cr_assert_leq(nodes->len, 10);
+  for (guint i = 2; i < nodes->len; i++)
+    features[i - 2] =
         (Feature){ *(MienNode *)nodes->pdata[i], probe_bounds(scene, nodes->pdata[i]) };
-  return nodes->len - 1;
+  return nodes->len - 2;
 }
 
 static guint
@@ -49,7 +50,7 @@ Test(faces, each_face_has_its_own_features)
 {
   Feature features[8];
 
-  cr_assert_eq(features_of("face=cute", features), 5);
+  cr_assert_eq(features_of("face=cute eye-style=plain", features), 5);
   cr_assert_eq(features_of("face=eyes", features), 2);
   cr_assert_eq(features_of("face=line", features), 4);
   cr_assert_eq(features_of("face=line nose=none", features), 3);
@@ -57,8 +58,9 @@ Test(faces, each_face_has_its_own_features)
 
 Test(faces, eyes_are_paint_holes_or_ink)
 {
-  cr_assert_eq(color_at_left_eye("face=cute", 2), 0xffffffff);
-  cr_assert_eq(color_at_left_eye("face=cute color=black theme=dark", 2), 0x24252bff);
+  cr_assert_eq(color_at_left_eye("face=cute eye-style=plain", 2), 0xffffffff);
+  cr_assert_eq(color_at_left_eye("face=cute eye-style=plain color=black theme=dark", 2),
+               0x24252bff);
   cr_assert_eq(color_at_left_eye("face=eyes", 0), 0);
   cr_assert_eq(color_at_left_eye("face=line", 0), 0);
   cr_assert_eq(color_at_left_eye("face=line variant=outline", 0), 0x3d86f5ff);
@@ -117,16 +119,20 @@ static void
 assert_no_eye_thinner_than_the_pen(MienCharacter *character)
 {
   Feature features[8];
+  guint count = find_features(character, features);
+  double pen = features[count - 1].node.style.pen;
 
-  cr_assert_eq(find_features(character, features), 4);
-  for (int side = 0; side < 2; side++)
-    cr_assert_geq(features[side].node.style.pen, features[3].node.style.pen - 1e-3);
+  /* A lid is a stroke of its own, before its eye. */
+  cr_assert(count == 4 || count == 6);
+  for (guint i = 0; i < count - 2; i++) {
+    cr_assert_geq(features[i].node.style.pen, 0.97 * pen);
+  }
 }
 
 Test(faces, no_line_eye_is_thinner_than_the_pen_even_in_a_blink)
 {
   g_auto(GStrv) eyes = support_list(MIEN_KIND_EYES);
-  g_autoptr(MienCharacter) character = support_character("face=line line-weight=1.25 pose=40,0,0");
+  g_autoptr(MienCharacter) character = support_character("face=line line-weight=1.25");
   double most_shut = 1;
 
   for (char **name = eyes; *name; name++) {

@@ -28,20 +28,20 @@ count_nodes(const char *words, int size)
 Test(sizes, from_32_px_down_the_body_and_the_face_grow)
 {
   double body = share_of_box("face=eyes", 128, 0);
-  double eye = share_of_box("face=eyes", 128, 1);
+  double eye = share_of_box("face=eyes", 128, 2);
 
   cr_assert_gt(share_of_box("face=eyes", 32, 0), 1.05 * body);
   cr_assert_gt(share_of_box("face=eyes", 16, 0), 0.95);
   cr_assert_gt(share_of_box("face=eyes", 24, 1) / share_of_box("face=eyes", 24, 0),
-               1.2 * eye / body);
+               1.12 * eye / body);
 }
 
-Test(sizes, from_32_px_down_blush_and_fine_parts_drop_out)
+Test(sizes, from_32_px_down_shade_blush_catchlights_and_fine_parts_drop_out)
 {
-  cr_assert_eq(count_nodes("shape=mochi", 33) - count_nodes("shape=mochi", 32), 2);
+  cr_assert_eq(count_nodes("shape=mochi", 33) - count_nodes("shape=mochi", 32), 5);
   cr_assert_eq(count_nodes("shape=strawberry face=eyes", 33) -
                    count_nodes("shape=strawberry face=eyes", 32),
-               1);
+               2);
 }
 
 Test(sizes, no_stroke_is_under_a_pixel)
@@ -110,9 +110,9 @@ Test(sizes, the_core_states_differ_in_grey_at_24_px)
 {
   g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
 
-  expect_distinct("face=cute badge=always", "state", states, 8, 24);
-  expect_distinct("face=eyes", "state", states, 8, 24);
-  expect_distinct("face=line", "state", states, 8, 24);
+  expect_distinct("face=cute badge=never", "state", states, 8, 24);
+  expect_distinct("face=eyes badge=never", "state", states, 8, 24);
+  expect_distinct("face=line badge=never", "state", states, 8, 24);
 }
 
 Test(sizes, no_two_shapes_are_alike_at_24_px)

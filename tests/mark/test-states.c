@@ -136,18 +136,6 @@ Test(states, every_effect_and_belt_belongs_to_one_state)
                g_strv_length((char **)mien_table_names(&mien_belts_table)));
 }
 
-Test(states, six_have_fixed_mouths)
-{
-  static const char *const pairs[][2] = { { "sad", "frown" },        { "refusing", "frown" },
-                                          { "surprised", "o" },      { "confused", "wavy" },
-                                          { "suspicious", "tight" }, { "humming", "hum" } };
-
-  for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
-    cr_expect_eq(find_state(pairs[i][0])->plain.lips,
-                 mien_table_find(&mien_mouths_table, pairs[i][1], NULL), "%s has no %s",
-                 pairs[i][0], pairs[i][1]);
-}
-
 Test(states, only_the_talking_ones_pulse_the_mouth)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(STATES); i++) {

@@ -14,6 +14,8 @@
 #define STICKER_BORDER 3.6
 /* Round a large figure, in the box's units. */
 #define EDGE_MARGIN 1.5
+#define BADGE_GAP 1.5
+#define BADGE_ROUNDS 3
 /* A bead moves less, or it would run into its belt, and so does a small mark, which has no room. */
 #define SHORT_STRIDE 0.5
 /* Points of a round body nearer its middle than this keep their place on the face. */
@@ -46,6 +48,8 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
     figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
     figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
   }
+  figure->rim.least += (float)weight * shape->rim.least;
+  figure->room.least += (float)weight * shape->room.least;
   /* No anchor of a shape is turned. */
   for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
     figure->anchors[i].xx += weight * shape->anchors[i].xx;
@@ -221,30 +225,42 @@ typedef struct {
   MienMatrix matrix;
   MienBox box;
   MienPoint centre;
-  double reach; /* from that centre */
-  double pixel; /* the least pen */
+  double reach, gap; /* from that centre to the farthest point, and to the nearest */
+  double pixel;      /* the least pen */
 } Extent;
 
 static void
 extend(Extent *extent, const MienMatrix *to_stage, MienPoint point, double radius)
 {
   point = mien_matrix_apply(&extent->matrix, mien_matrix_apply(to_stage, point));
-  mien_box_add(&extent->box, point, radius * extent->matrix.xx);
-  extent->reach =
-      fmax(extent->reach, mien_point_distance(point, extent->centre) + radius * extent->matrix.xx);
+  radius *= extent->matrix.xx;
+
+  double distance = mien_point_distance(point, extent->centre);
+  mien_box_add(&extent->box, point, radius);
+  extent->reach = MAX(extent->reach, distance + radius);
+  extent->gap = MIN(extent->gap, distance - radius);
 }
 
 static void
 extend_by_piece(gpointer data, const MienPlacedPiece *placed)
 {
   Extent *extent = data;
+  const MienMatrix *matrix = &placed->to_stage;
+  double narrowest = fmin(mien_length(matrix->xx, matrix->yx), mien_length(matrix->xy, matrix->yy));
+  double least_pen = placed->piece->is_filled ? 0 : placed->size * extent->pixel;
   /* A pen stays round where an anchor stretches, and may swell to a pixel. */
-  double swell = fmin(placed->size, 1) *
-                 fmax(0.1 * placed->piece->pen,
-                      (extent->pixel - 0.7 * placed->piece->pen) / 2 * !placed->piece->is_filled);
+  double swell = (fmax(placed->piece->pen * mien_matrix_magnification(matrix), least_pen) -
+                  placed->piece->pen * narrowest) /
+                 2;
+  const MienPoint *corners = placed->piece->corners;
 
-  for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
-    extend(extent, &placed->to_stage, placed->piece->corners[i], swell);
+  /* A badge could lie between the corners of a large piece. */
+  int steps = mien_point_distance(corners[0], corners[MIEN_PIECE_CORNERS / 2]) > MIEN_ART_RADIUS ? 4 : 1;
+  for (int i = 0; i < MIEN_PIECE_CORNERS * steps; i++) {
+    MienPoint point = mien_point_lerp(corners[i / steps], corners[(i / steps + 1) % MIEN_PIECE_CORNERS], (double)(i % steps) / steps);
+
+    extend(extent, matrix, point, swell);
+  }
 }
 
 static void
@@ -271,7 +287,7 @@ static Extent
 measure(const MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
         MienMatrix matrix, MienPoint centre)
 {
-  Extent extent = { matrix, MIEN_BOX_EMPTY, centre, 0, figure->features.pixel };
+  Extent extent = { matrix, MIEN_BOX_EMPTY, centre, 0, HUGE_VAL, figure->features.pixel };
 
   for (int i = 0; i < MIEN_HULL_POINTS; i++)
     extend(&extent, &figure->pose, hull[i], 0);
@@ -285,11 +301,11 @@ measure(const MienFigure *figure, const MienMarkFrame *frame, const MienPoint *h
 
 /* A body that hops keeps room for that all the time, or the box would hold it down. */
 static MienBox
-reserve_hop(MienBox box, const MienLookValues *values, double unit)
+reserve_hop(MienBox box, const MienLookValues *values, double unit, double share)
 {
   double lift = values->lift * unit;
   double standing = (box.bottom - box.top) / (1 + stretch_of(values));
-  double hops = mien_smoothstep(0, 3, values->hop_room);
+  double hops = share * mien_smoothstep(0, 3, values->hop_room);
 
   box.top =
       fmin(box.top,
@@ -332,6 +348,43 @@ keep_in_ring(Extent *extent, double radius, double presence)
   extent->box = (MienBox){ low.x, low.y, high.x, high.y };
 }
 
+/* Placement makes room for the bare shape at rest. Hands, art and the pose can need more, for which
+ * the figure shrinks towards the far corner. */
+static void
+keep_off_badge(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
+               MienDisc badge, double outside)
+{
+  for (int round = 0; round < BADGE_ROUNDS && badge.radius > 0; round++) {
+    Extent extent = measure(figure, frame, hull, figure->stage_to_box, badge.centre);
+    MienPoint far = mien_box_corner(extent.box, 2);
+
+    /* The hull has no corners along a flat side. */
+    for (int i = 0; i <= MIEN_RAYS / 3; i++) {
+      double angle = MIEN_TAU * i / MIEN_RAYS;
+      double reach = figure->rim.reaches[i];
+
+      extend(&extent, &figure->pose,
+             mien_point(figure->seat.centre.x + reach * sin(angle),
+                        figure->seat.centre.y - reach * cos(angle)),
+             0);
+    }
+
+    double overlap =
+        badge.radius + (BADGE_GAP + outside) * fmin(badge.radius / BADGE_GAP / 4, 1) - extent.gap;
+    if (overlap <= 0)
+      return;
+
+    double scale = fmax(1 - 1.3 * overlap / mien_point_distance(far, badge.centre), 0.7);
+    figure->stage_to_box = mien_matrix_scale(figure->stage_to_box, scale, scale, far);
+  }
+}
+
+static void
+note_piece(gpointer has_any, const MienPlacedPiece *placed)
+{
+  *(gboolean *)has_any = TRUE;
+}
+
 void
 mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
 {
@@ -370,8 +423,12 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
   Extent extent = measure(figure, frame, hull, placed, place.ring.centre);
   keep_in_ring(&extent, place.ring.radius - outside, place.in_ring);
   figure->stage_to_box =
-      keep_in_box(extent.matrix, reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx),
+      keep_in_box(extent.matrix,
+                  reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx,
+                              1 - fmax(place.in_ring, place.bead)),
                   outside + fmax(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
+  keep_off_badge(figure, frame, hull, place.badge, outside);
+  mien_figure_visit_art(figure, frame, MIEN_DEPTH_SKIN, note_piece, &figure->has_coat);
   figure->to_box = mien_matrix_then(figure->pose, figure->stage_to_box);
 
   double magnification = mien_matrix_magnification(&figure->to_box);

@@ -29,7 +29,8 @@ typedef struct {
   MienSeat seat;
   MienFeatures features; /* but for their matrix to the scene */
   MienHand hands[2];
-  double hat; /* 0 to 1: how far one has come on */
+  gboolean has_coat; /* or any art on its skin */
+  double hat;        /* 0 to 1: how far one has come on */
 
   MienMatrix pose; /* from the shape to the stage */
   MienMatrix stage_to_box;

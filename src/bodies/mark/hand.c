@@ -25,6 +25,12 @@ static const MienPoint FINGERS[][3] = {
   { { 4, -1 }, { 4.9F, -4.2F }, { 7.6F, -6.6F } },
 };
 
+static double
+inside_of(const MienHandPose *pose)
+{
+  return mien_smoothstep(MIEN_ART_RADIUS + 2, MIEN_ART_RADIUS - 8, mien_length(pose->x, pose->y));
+}
+
 static MienHandPose
 pose_of(const MienMarkFrame *frame, int side, double corner)
 {
@@ -33,7 +39,11 @@ pose_of(const MienMarkFrame *frame, int side, double corner)
   double taken = mien_smoothstep(0.03, 0.5, arm);
   double height = mien_lerp(16, RAISED.y, arm);
 
-  pose.size = fmax(pose.size, taken);
+  /* In front of a small body, a hand is only a stain. */
+  if (!frame->optics.shows_detail)
+    pose.size *= 1 - inside_of(&pose);
+  /* The spring rings on after a hand has gone, which must not show. */
+  pose.size = fmax(pose.size * mien_smoothstep(0.06, 0.35, pose.size), taken);
   pose.x = mien_lerp(pose.x, RAISED.x, taken);
   pose.y = mien_lerp(pose.y, height, taken);
   pose.angle = mien_lerp(
@@ -42,7 +52,7 @@ pose_of(const MienMarkFrame *frame, int side, double corner)
   if (side == MIEN_RIGHT)
     pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
   /* Small hands keep close, or the body would shrink to make room for them. */
-  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0);
+  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0) * (1 - pose.glove);
   return pose;
 }
 
@@ -86,11 +96,9 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
                                           -SHOULDER_RADIUS * cos(bearing));
   MienShare shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age);
   const MienPart *arm = find_arm(shape.item, side);
-  MienHand hand = { .open = pose.open,
-                    .glove = pose.glove,
-                    .own_arm = MIEN_IDENTITY,
-                    .inside = mien_smoothstep(MIEN_ART_RADIUS + 2, MIEN_ART_RADIUS - 8,
-                                              mien_length(pose.x, pose.y)) };
+  MienHand hand = {
+    .open = pose.open, .glove = pose.glove, .own_arm = MIEN_IDENTITY, .inside = inside_of(&pose)
+  };
   double own = arm ? mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside) : 0;
 
   if (arm) {

@@ -4,7 +4,7 @@
 #include "bodies/mark/figure.h"
 
 /* In the units of art. */
-#define MIEN_HAND_RADIUS 13.2
+#define MIEN_HAND_RADIUS 13.8
 #define MIEN_FINGER_PEN 6.4F
 #define MIEN_ARM_PEN 10.5
 

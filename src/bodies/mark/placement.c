@@ -99,6 +99,8 @@ add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *sha
                   share * (1 - place->in_ring));
     if (effect.item)
       *(mien_effect_bead(effect.item) ? &place->bead : &place->corner) += share;
+    if (effect.item && !mien_effect_bead(effect.item))
+      place->badge.radius += share * mien_effect_radius(effect.item, &frame->optics);
   }
 }
 
@@ -116,6 +118,11 @@ mien_mark_place(const MienMarkFrame *frame)
 
     add_shape(&place, frame, share.item, share.weight / total);
   }
+  /* It grows out of the corner, so that the figure gives way by degrees. */
+  MienPlacement room =
+      mien_effect_room(place.badge.radius * (1 - place.in_ring), frame->optics.smallness);
+  place.badge = (MienDisc){ mien_point(MIDDLE.x + room.dx, MIDDLE.y + room.dy),
+                            place.badge.radius * (1 - place.in_ring) * room.scale };
   place.bead = mien_lerp(place.bead, DIAL_BEAD, place.in_ring);
   return place;
 }

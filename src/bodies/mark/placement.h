@@ -9,6 +9,7 @@ typedef struct {
   double in_ring;          /* 0 to 1: how far that holds */
   double bead;             /* 0 to 1: how far the body has shrunk to a bead, as in a belt */
   double corner;           /* 0 to 1: how far a badge has the top right corner */
+  MienDisc badge;          /* which the whole figure must keep off, as far as it has come in */
 } MienMarkPlace;
 
 MienMarkPlace mien_mark_place(const MienMarkFrame *frame);

@@ -257,7 +257,8 @@ draw_arm(const Painter *painter, const MienHand *hand, double share, MienPaint p
     return;
   mien_hand_add_arm(hand, share, path);
   draw(painter, mien_path_view(path), &painter->stage_to_scene,
-       mien_style_stroke(paint, 1, (pen + 2 * edge * unit) * hand->arm_size));
+       mien_style_stroke(
+           paint, 1, fmax((pen + 2 * edge * unit) * hand->arm_size, 1.1 * painter->figure->pixel)));
 }
 
 /* On the stage, where the body's gradient is. */
@@ -415,7 +416,8 @@ draw_skin(const Painter *painter)
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
   draw_shade(painter);
-  draw_coat(painter);
+  if (painter->figure->has_coat)
+    draw_coat(painter);
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_stroke(painter->body, 1, painter->figure->outline_pen));
   draw_relief(painter, outline_of(painter), &painter->to_scene, 1);
