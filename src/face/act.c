@@ -139,9 +139,9 @@ mien_act_new(const MienDirection *direction, MienVariant variant)
 
   const MienPose *face = emotion ? emotion : &state->pose;
   finish_face(&act.rest, face, direction, when);
-  act.sign = face->sign;
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
+  act.sign = act.prop && act.prop->is_loud && !emotion ? NULL : face->sign;
   rest_unused_hands(&act.rest);
   measure_room(&act);
   return act;

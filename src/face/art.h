@@ -123,7 +123,7 @@ typedef struct {
   guint piece_count;
   double period;    /* in seconds, or 0 if nothing moves */
   guint32 anchors;  /* has a bit for each that its pieces use */
-  gboolean is_loud; /* a coat that an accessory would clash with */
+  gboolean is_loud; /* a coat would clash with an accessory, or a prop with a sign */
 } MienArt;
 
 /* All hold MienArt. Props come with full acting, and signs such as a tear are part of the face. */

@@ -64,8 +64,10 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   const MienFaceValues *values = painter->features->values;
   const MienLayout *layout = &values->layout;
   double bare = 1 - pupil_presence(layout);
+  /* A cheek that bit into an eye with no pupil would leave a tooth, so it only shortens that. */
+  double cheek = eye->cheek * (1 - bare);
   double form = bare * fmin(eye->heart + eye->star, 1);
-  double cut = mien_smoothstep(0, 0.1, eye->lid + eye->cheek + fabs(eye->slope) + form);
+  double cut = mien_smoothstep(0, 0.1, eye->lid + cheek + fabs(eye->slope) + form);
   /* A dot of the line face is never thinner than the pen. */
   double open_radius = mien_lerp(
       CUT_ROUNDING * cut, mien_lerp(painter->plan.pen / 2, CUT_ROUNDING, form), values->line_blend);
@@ -83,12 +85,12 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   MienLid arch = { SHUT_Y * (1 - eye->cross) - 0.55 * eye->bow, 0, eye->bow, eye->peak, 0 };
 
   width = mien_lerp(fmax(width - open_radius, 0.02), shut_width, eye->shut);
-  height = fmax(height - open_radius, 0.02);
+  height = fmax(height * (1 - bare * eye->cheek) - open_radius, 0.02);
 
   double flat = fmin(width, 1) * (1 - values->line_blend);
-  MienLid upper = { height * (2 * fmin(eye->lid, 0.85 - eye->cheek) - 1) - 0.2 * form - 1e-3,
+  MienLid upper = { height * (2 * fmin(eye->lid, 0.85 - cheek) - 1) - 0.2 * form - 1e-3,
                     -eye->slope, LID_SAG * flat, 0, width };
-  MienLid lower = { height * (1 - 2 * eye->cheek) + 0.2 * form + 1e-3, 0,
+  MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0,
                     CHEEK_SAG * fmin(width, 1), 0, width };
   /* As it shuts, the oval grows behind the lids, to hold the whole of their arch. */
   double hidden = 5 * pow(eye->shut, 6);

@@ -1,6 +1,7 @@
 suites += {
   'mark': files(
-    'test-badges.c',
+    'test-acting.c',
+  'test-badges.c',
     'test-bounds.c',
     'test-dials.c',
     'test-faces.c',
