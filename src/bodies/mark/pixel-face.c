@@ -17,6 +17,12 @@
 /* Of glasses, in the units of art. */
 #define LENS_RADIUS 13.6
 
+static gboolean
+has_mouth(const MienFaceValues *values)
+{
+  return values->cute_blend + values->line_blend > 0.5;
+}
+
 static MienPoint
 locate(const MienPixelFace *face, MienPoint anchor)
 {
@@ -405,11 +411,12 @@ press_sign(const MienPixelFace *face)
   gboolean shows_fine = features->optics.shows_detail && features->values->cute_blend > 0.5;
 
   for (guint i = 0; art && i < art->piece_count; i++) {
+    const MienPiece *piece = &art->pieces[i];
     double periods = mien_art_periods(share, &features->moment);
 
-    if ((shows_fine || !art->pieces[i].is_fine) &&
-        mien_piece_presence(&art->pieces[i], periods) > 0.5)
-      press_sign_piece(face, &art->pieces[i], periods);
+    if ((shows_fine || !piece->is_fine) && !(piece->is_mouthless && has_mouth(features->values)) &&
+        mien_piece_presence(piece, periods) > 0.5)
+      press_sign_piece(face, piece, periods);
   }
 }
 
@@ -467,7 +474,7 @@ mien_pixel_face_stamp(MienPixelFace *face, MienPixelGrid *grid, const MienFeatur
     press_brows(face);
 
   int under_nose = values->line_blend > 0.5 ? press_nose(face) : 0;
-  if (values->cute_blend + values->line_blend > 0.5)
+  if (has_mouth(values))
     press_mouth(face, under_nose);
   if (face->unit >= LEAST_UNIT_FOR_SIGNS)
     press_sign(face);

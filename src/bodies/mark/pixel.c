@@ -90,45 +90,27 @@ draw_stamp(const MienVectorPainter *painter, const MienStamp *stamp, MienPoint c
                   mien_style_fill(mien_paint_flat(color), 1));
 }
 
-/* Sampled fingers of under two cells are a blot, so the hand is a stamp. */
-static void
-draw_small_hand(const MienVectorPainter *painter, int side, MienColor skin, double drop)
-{
-  const MienHand *hand = &painter->figure->hands[side];
-  MienMatrix to_scene = mien_matrix_move(painter->stage_to_scene, 0, drop);
-  MienMatrix frame = mien_matrix_then(hand->frame, to_scene);
-  double length = 2 * MIEN_HAND_RADIUS * hand->size * mien_matrix_magnification(&frame);
-  MienStamp stamp =
-      mien_stamp_hand(length, hand->open > 0.5, side, atan2(-frame.xy, frame.yy) * 180 / G_PI);
-  MienPoint centre = mien_matrix_apply(&frame, mien_point(0, -2));
-  double arm_pen = 0.8 * MIEN_ARM_PEN * hand->arm_size * mien_matrix_magnification(&hand->frame);
-  MienPath *arm = mien_scene_scratch(painter->scene);
-
-  if (length < 1)
-    return;
-  if (hand->inside > 0.5)
-    mien_hand_add_arm(hand, 0.4, arm);
-  mien_scene_draw(painter->scene, mien_path_view(arm), &to_scene,
-                  mien_style_stroke(mien_paint_flat(skin), 1, arm_pen));
-  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK, hand->glove > 0.5 ? MIEN_GLOVE_COLOR : skin);
-  draw_stamp(painter, &stamp, centre, MIEN_STAMP_CREASE,
-             hand->glove > 0.5 ? MIEN_CUFF_COLOR : painter->inks->hair);
-}
-
-/* In front of the body, a small hand stands out by its light and its shadow. */
+/* Sampled fingers of under two cells are a blot, so a small hand is a stamp. */
 static void
 draw_hand(const MienVectorPainter *painter, int side)
 {
   const MienHand *hand = &painter->figure->hands[side];
+  MienMatrix frame = mien_matrix_then(hand->frame, painter->stage_to_scene);
+  double length = 2 * MIEN_HAND_RADIUS * hand->size * mien_matrix_magnification(&frame);
+  gboolean is_gloved = hand->glove > 0.5;
 
-  if (painter->frame->optics.shows_detail) {
+  if (painter->frame->optics.shows_detail || length < 1) {
     mien_vector_draw_hand(painter, hand);
-  } else if (hand->inside > 0.5) {
-    draw_small_hand(painter, side, painter->inks->hair, 1);
-    draw_small_hand(painter, side, painter->inks->lit, 0);
-  } else {
-    draw_small_hand(painter, side, painter->inks->shade, 0);
+    return;
   }
+
+  MienStamp stamp =
+      mien_stamp_hand(length, hand->open > 0.5, side, atan2(-frame.xy, frame.yy) * 180 / G_PI);
+  MienPoint centre = mien_matrix_apply(&frame, mien_point(0, -2));
+  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK,
+             is_gloved ? MIEN_GLOVE_COLOR : painter->inks->shade);
+  draw_stamp(painter, &stamp, centre, MIEN_STAMP_CREASE,
+             is_gloved ? MIEN_CUFF_COLOR : painter->inks->hair);
 }
 
 static void

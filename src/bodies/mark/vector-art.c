@@ -175,8 +175,7 @@ paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
 {
   const MienInks *inks = painter->inks;
   MienColor body = mien_inks_body(inks);
-  MienColor front =
-      painter->frame->optics.shows_detail ? mien_color_mix(body, inks->lit, 0.5) : inks->hair;
+  MienColor front = mien_color_mix(body, inks->lit, 0.5);
   MienColor color =
       mien_color_mix(mien_color_mix(inks->shade, body, inks->relief), front, hand->inside);
 
@@ -222,7 +221,7 @@ draw_on_arm(const MienVectorPainter *painter, const MienHand *hand, double share
   if (hand->arm_size <= 0 || share <= 0)
     return;
   mien_hand_add_arm(hand, share, path);
-  style.pen *= (float)hand->arm_size;
+  style.pen = (float)fmax(style.pen * hand->arm_size, 1.1 * painter->figure->pixel);
   draw_limb(painter, hand, path, style, is_lit);
 }
 

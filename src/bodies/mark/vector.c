@@ -332,7 +332,8 @@ draw_skin(const MienVectorPainter *painter)
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
   draw_shade(painter);
-  draw_coat(painter);
+  if (painter->figure->has_coat)
+    draw_coat(painter);
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_stroke(painter->body, 1, painter->figure->outline_pen));
   if (painter->inks->relief > 0)
