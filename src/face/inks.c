@@ -6,6 +6,8 @@
 #define ENOUGH_CONTRAST 3.0
 /* What it asks of text. */
 #define HIGH_CONTRAST 4.5
+/* Enough to see a line by, and little enough to leave yellow as it is. */
+#define FAINT_CONTRAST 1.5
 
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
 static const MienColor DARK = MIEN_COLOR_HEX(0x24252b);
@@ -101,11 +103,13 @@ static MienColor
 stand_out(MienColor color, MienTheme theme, double contrast)
 {
   MienLch lch = mien_color_to_lch(color);
+  double alpha = color.alpha;
 
   while (mien_color_contrast(color, page_of(theme)) < contrast) {
     color = relight(lch, lch.lightness + (theme == MIEN_THEME_DARK ? 0.01 : -0.01), lch.chroma);
     lch = mien_color_to_lch(color);
   }
+  color.alpha = alpha;
   return color;
 }
 
@@ -116,6 +120,9 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
   MienLch lch = mien_color_to_lch(body);
   double away_from_page = theme == MIEN_THEME_DARK ? 0.12 : -0.1;
 
+  /* A line in the page's own color would leave a face with no body. */
+  inks->body_start = stand_out(inks->body_start, theme, FAINT_CONTRAST);
+  inks->body_end = stand_out(inks->body_end, theme, FAINT_CONTRAST);
   inks->line_art = 1;
   inks->holes = 0;
   inks->fill = is_glass ? 0.44 : 0;

@@ -7,8 +7,7 @@
 #define LEAST_UNIT_FOR_BROWS 2.0
 #define LEAST_UNIT_FOR_SIGNS 1.7
 #define LEAST_UNIT_FOR_A_NOSE 3.0
-#define LEAST_UNIT_FOR_GLASSES 1.5
-/* A sign of fewer cells is a blot, so a line is left out and a fill grows. */
+/* A sign of fewer cells is a blot, so a curl is left out and a fill grows. */
 #define LEAST_CELLS_FOR_A_LINE 5.0
 #define LEAST_CELLS_FOR_A_FILL 4.4
 /* The steps in which a face that does not fit draws in, and gets smaller. */
@@ -222,9 +221,9 @@ place_lenses(MienPixelFace *face)
   MienStamp eye = mien_stamp_eye(face->features, &rest, MIEN_RIGHT, face->unit);
   MienPoint left = centre_of(&face->eyes[MIEN_LEFT]);
   MienPoint right = centre_of(&face->eyes[MIEN_RIGHT]);
-  int margin = (int)fmax(round(1.2 * face->unit - eye.width / 2.0), 1);
-  double half_width = eye.width / 2.0 + margin - 0.5;
-  double half_height = fmax(eye.height / 2.0 + 0.5, half_width);
+  double margin = fmax(0.28 * face->unit, 0.7);
+  double half_width = fmax(eye.width / 2.0 + margin, 1.2 * face->unit);
+  double half_height = fmax(eye.height / 2.0 + margin, half_width);
   double half_bridge = fmax(mien_point_distance(left, right) / 2 - half_width, 0.5);
   MienPoint middle = mien_point_lerp(left, right, 0.5);
 
@@ -365,11 +364,12 @@ sample_stamp(const MienPiece *piece, double periods, double unit, MienPoint *cen
   double length = unit * fmax(box.right - box.left, box.bottom - box.top);
   /* A drop needs an even number of rows, or it is a diamond. */
   gboolean is_drop = piece->is_filled && box.bottom - box.top > 1.2 * (box.right - box.left);
+  gboolean is_straight = mien_path_view(path).length == 2;
   MienStamp stamp = { .width = grid.side, .height = grid.side };
 
   *centre = mien_box_centre(box);
-  unit *= fmax(LEAST_CELLS_FOR_A_FILL / length, 1);
-  if (piece->is_filled || length >= LEAST_CELLS_FOR_A_LINE)
+  unit *= piece->is_filled ? fmax(LEAST_CELLS_FOR_A_FILL / length, 1) : 1;
+  if (piece->is_filled || is_straight || length >= LEAST_CELLS_FOR_A_LINE)
     mien_scene_draw(scene, mien_path_view(path),
                     &(MienMatrix){ unit, 0, 0, unit, grid.side / 2.0 - unit * centre->x,
                                    (grid.side + is_drop) / 2.0 - unit * centre->y },
@@ -439,8 +439,8 @@ choose_colors(MienPixelFace *face)
   face->colors[MIEN_STAMP_TONGUE] = 0xff7c98ff;
 }
 
-static void
-press_eyes(const MienPixelFace *face)
+void
+mien_pixel_face_press_eyes(const MienPixelFace *face)
 {
   press(face, &face->eyes[MIEN_LEFT], face->colors[MIEN_STAMP_INK]);
   press(face, &face->eyes[MIEN_RIGHT], face->colors[MIEN_STAMP_INK]);
@@ -478,12 +478,5 @@ mien_pixel_face_stamp(MienPixelFace *face, MienPixelGrid *grid, const MienFeatur
     press_mouth(face, under_nose);
   if (face->unit >= LEAST_UNIT_FOR_SIGNS)
     press_sign(face);
-  press_eyes(face);
-}
-
-void
-mien_pixel_face_rescue_eyes(const MienPixelFace *face)
-{
-  if (face->unit < LEAST_UNIT_FOR_GLASSES)
-    press_eyes(face);
+  mien_pixel_face_press_eyes(face);
 }

@@ -25,5 +25,5 @@ typedef struct {
  * an eye radius, and `roll` is the degrees of a roll that the body does not show. */
 void mien_pixel_face_stamp(MienPixelFace *face, MienPixelGrid *grid, const MienFeatures *features,
                            double unit, double roll);
-/* Puts the eyes back, where they are so small that anything drawn over them would hide them. */
-void mien_pixel_face_rescue_eyes(const MienPixelFace *face);
+/* Puts the eyes back over what has been drawn since. */
+void mien_pixel_face_press_eyes(const MienPixelFace *face);

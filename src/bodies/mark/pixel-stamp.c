@@ -141,7 +141,7 @@ cross(double size)
 
   for (int y = 0; y < side; y++) {
     for (int x = 0; x < side; x++) {
-      if (MIN(abs(x - y), abs(side - 1 - x - y)) <= side / 7)
+      if (MIN(abs(x - y), abs(side - 1 - x - y)) <= side / 8)
         set(&stamp, x, y, MIEN_STAMP_INK);
     }
   }
@@ -488,9 +488,9 @@ mien_stamp_nose(const MienNose *nose, double unit)
 static MienStamp
 open_hand(double length)
 {
-  int width = cells(0.66 * length, 4);
+  int width = length < 7 ? 4 : cells_of_parity(0.64 * length, 5, 1);
   int height = cells(0.86 * length, 4);
-  int thumb = length < 7 ? 1 : 2;
+  int thumb = width > 4 ? 2 : 1;
   MienStamp palm = rounded(width, height, 0);
   MienStamp stamp = { 0 };
 

@@ -6,7 +6,10 @@
 
 /* From here on a grid has room for a nose, fingers, shade and fine parts. */
 #define LEAST_CELLS_FOR_DETAIL 33
+/* With fewer cells in an eye radius, whatever touched an eye would hide it. */
+#define LEAST_UNIT_TO_COVER 1.5
 #define ROLL_STEP 15
+#define LEAST_CONTRAST 1.25
 
 static double
 snap(double value, double step)
@@ -19,6 +22,25 @@ is_bare(const MienMarkFrame *frame)
 {
   return !mien_crossfade_heaviest(&frame->fades->accessories, frame->moment.age).item &&
          !mien_crossfade_heaviest(&frame->fades->props, frame->moment.age).item;
+}
+
+/* A rim is a cell wide, and so would take the white of an eye that it only means to go round. */
+static gboolean
+wears_open_rims(const MienMarkFrame *frame)
+{
+  const MienArt *art = mien_crossfade_heaviest(&frame->fades->accessories, frame->moment.age).item;
+  gboolean has_rims = FALSE;
+
+  for (guint i = 0; art && i < art->piece_count; i++) {
+    const MienPiece *piece = &art->pieces[i];
+
+    if (piece->anchor != MIEN_ANCHOR_LEFT_EYE && piece->anchor != MIEN_ANCHOR_RIGHT_EYE)
+      continue;
+    if (piece->is_filled && !piece->is_fine)
+      return FALSE;
+    has_rims = TRUE;
+  }
+  return has_rims;
 }
 
 /* Motion of less than a cell would only make the edges crawl, so everything moves in steps. */
@@ -122,6 +144,24 @@ draw_front(const MienVectorPainter *painter)
   mien_vector_draw_art(painter, MIEN_DEPTH_TOP);
 }
 
+/* What is in the page's own color, such as a sheet of paper, gets an edge where it meets that. */
+static void
+edge_pale_cells(MienPixelGrid *grid, const MienPixelGrid *before, const MienInks *inks)
+{
+  for (int y = 0; y < grid->side; y++) {
+    for (int x = 0; x < grid->side; x++) {
+      guint32 cell = grid->cells[y][x];
+      gboolean is_inner =
+          mien_pixel_grid_get(grid, x - 1, y) && mien_pixel_grid_get(grid, x + 1, y) &&
+          mien_pixel_grid_get(grid, x, y - 1) && mien_pixel_grid_get(grid, x, y + 1);
+
+      if (cell != before->cells[y][x] && !is_inner &&
+          mien_color_contrast(mien_color_unpack(cell), inks->page) < LEAST_CONTRAST)
+        grid->cells[y][x] = mien_color_pack(mien_color_mix(inks->prop_detail, inks->page, 0.35));
+    }
+  }
+}
+
 static void
 pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
 {
@@ -143,8 +183,9 @@ pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   mien_vector_draw_body(&painter);
   mien_pixel_grid_end_layer(grid);
 
-  /* Without pupils or hands, a face needs what is left of the roll to act with. */
-  double roll = values.cute_blend > 0.5 ? 0 : frame->values.face.roll - values.roll;
+  /* Eyes alone need what is left of the roll to act with. */
+  double roll =
+      values.cute_blend + values.line_blend > 0.5 ? 0 : frame->values.face.roll - values.roll;
   /* The plate shrinks with each glance, which would make the eyes jump between two sizes. */
   double unit = figure.seat.eye_radius *
                 (1 + values.layout.small_growth * coarse.optics.smallness) *
@@ -153,12 +194,15 @@ pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   figure.features.values = &values;
   mien_pixel_face_stamp(&face, grid, &figure.features, unit, roll);
 
+  MienPixelGrid faced = *grid;
   painter.scene = mien_pixel_grid_begin_layer(grid);
   painter.lenses = face.lenses;
   draw_front(&painter);
   mien_overlay_draw_effects(&overlay, painter.scene);
   mien_pixel_grid_end_layer(grid);
-  mien_pixel_face_rescue_eyes(&face);
+  edge_pale_cells(grid, &faced, painter.inks);
+  if (face.unit < LEAST_UNIT_TO_COVER || wears_open_rims(frame))
+    mien_pixel_face_press_eyes(&face);
 }
 
 /* A grid that would fill less of its view than this takes fewer, larger cells. */

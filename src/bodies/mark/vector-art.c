@@ -49,9 +49,10 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
   MienMatrix to_scene = mien_matrix_then(placed->to_stage, painter->stage_to_scene);
   double side = painter->frame->view.size;
   double periods = placed->periods;
+  gboolean is_on_lens = painter->lenses && piece->anchor >= MIEN_ANCHOR_LEFT_EYE &&
+                        piece->anchor <= MIEN_ANCHOR_BRIDGE;
 
-  if (painter->lenses && piece->anchor >= MIEN_ANCHOR_LEFT_EYE &&
-      piece->anchor <= MIEN_ANCHOR_BRIDGE) {
+  if (is_on_lens) {
     to_scene = mien_matrix_then((MienMatrix){ .xx = placed->size, .yy = placed->size },
                                 painter->lenses[piece->anchor - MIEN_ANCHOR_LEFT_EYE]);
   } else if (painter->is_on_grid) {
@@ -72,6 +73,9 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
                     : piece->tone == MIEN_TONE_BODY ? mien_inks_body(painter->inks)
                                                     : mien_inks_tone(painter->inks, piece->tone);
 
+  /* A rim that spills into a second cell would cover the eye. */
+  if (is_on_lens && pen * unit > 1)
+    pen = round(pen * unit - 0.3) / unit;
   mien_path_transform(path, 0, &to_scene);
   return (MienStyle){ mien_paint_flat(color), (float)placed->opacity, (float)(pen * unit),
                       piece->is_filled };
@@ -90,62 +94,102 @@ thickness_of(MienPathView path, MienStyle style)
   return 0.7 * fmin(box.right - box.left, box.bottom - box.top);
 }
 
-/* A piece that is thick enough becomes a wash inside a line. Any other is a line itself. */
-static void
-draw_as_line_art(const MienVectorPainter *painter, MienPathView path, MienStyle style)
+/* The pieces of one depth, as they are drawn. */
+typedef struct {
+  const MienVectorPainter *painter;
+  /* The last piece that lay on no other, on which the next may lie. */
+  MienBox ground;
+  MienColor ground_color;
+  float ground_pen;
+} Layer;
+
+/* How a piece lies on the ground, each from 0 to 1. */
+typedef struct {
+  double detail;  /* it is within it */
+  double filling; /* it nearly fills it, and so the ground is its outline */
+} Overlap;
+
+static Overlap
+find_overlap(const Layer *layer, MienBox box)
 {
+  double unit = mien_matrix_magnification(&layer->painter->stage_to_scene);
+  MienBox ground = layer->ground;
+  double least = fmin(fmin(box.left - ground.left, ground.right - box.right),
+                      fmin(box.top - ground.top, ground.bottom - box.bottom));
+  double most = fmax(fmax(box.left - ground.left, ground.right - box.right),
+                     fmax(box.top - ground.top, ground.bottom - box.bottom));
+  double detail = mien_smoothstep(-1.5 * unit, -0.5 * unit, least);
+
+  return (Overlap){ detail, detail * mien_smoothstep(3.5 * unit, 2.5 * unit, most) };
+}
+
+/* A piece that is thick enough becomes a wash inside a line. Any other is a line itself, in its own
+ * color if that can be seen. Returns the color of its middle. */
+static MienColor
+draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap overlap)
+{
+  const MienVectorPainter *painter = layer->painter;
   const MienInks *inks = painter->inks;
   MienColor own = mien_color_unpack(style.paint.start_color);
   double pen = line_pen(painter);
   double hollow = mien_smoothstep(1.9 * pen, 2.1 * pen, thickness_of(path, style));
-  /* A small fill is a detail that lies on some other piece. */
-  double is_seen = fmax(mien_smoothstep(1.5, 2, mien_color_contrast(own, inks->page)),
-                        style.filled * (1 - hollow));
-  MienColor ink =
-      mien_color_mix(mien_inks_body(inks), own, is_seen * fmax(1 - hollow, inks->sheen));
-  MienColor inside = wash(painter, own);
+  MienColor behind = mien_color_mix(inks->page, layer->ground_color, overlap.detail);
+  double seen = fmax(mien_smoothstep(1.2, 1.4, mien_color_contrast(own, behind)), overlap.filling);
+  MienColor ink = mien_color_mix(mien_inks_body(inks), own, seen * fmax(1 - hollow, inks->sheen));
+  MienColor inside = mien_color_mix(ink, wash(painter, own), hollow);
+  double edge = inks->line_art * hollow * pen * (1 - 0.35 * overlap.detail) * (1 - overlap.filling);
   MienStyle line = style;
 
-  hollow *= inks->line_art;
+  /* A highlight that turns into ink would blot what it lies on. */
+  style.pen = (float)mien_lerp(style.pen, fmin(style.pen, 0.6 * pen),
+                               inks->line_art * overlap.detail * (1 - seen) * (1 - hollow));
   line.paint = mien_paint_flat(mien_color_mix(own, ink, inks->line_art));
-  line.pen += (float)(hollow * pen);
-  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, line);
+  line.pen += (float)edge;
+  if (edge > 0)
+    mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, line);
 
-  style.paint = mien_paint_flat(mien_color_mix(own, inside, hollow));
-  style.pen -= (float)(hollow * pen * (style.filled ? 1 : 0.8));
-  style.opacity *= (float)fmin(8 * hollow, 1);
+  style.paint = mien_paint_flat(mien_color_mix(own, inside, inks->line_art));
+  style.pen -= (float)edge;
   mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
   /* A fill cannot shrink, so the inner half of its line goes on top. */
-  line.pen = -2 * style.pen;
-  line.filled = FALSE;
-  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, line);
+  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY,
+                  mien_style_stroke(line.paint, line.opacity, -style.pen));
+  return inside;
 }
 
 static void
 draw_piece(gpointer data, const MienPlacedPiece *placed)
 {
-  const MienVectorPainter *painter = data;
+  Layer *layer = data;
+  const MienVectorPainter *painter = layer->painter;
   MienPath *scratch = mien_scene_scratch(painter->scene);
   MienStyle style = add_piece(painter, placed, scratch);
   MienPathView path = mien_path_view(scratch);
+  MienColor color = mien_color_unpack(style.paint.start_color);
+  MienBox box = mien_style_bounds(&style, path);
+  Overlap overlap = find_overlap(layer, box);
   gboolean is_coat = placed->piece->depth == MIEN_DEPTH_SKIN;
 
+  /* An outline of under a cell would be specks, so it is covered. */
+  if (painter->is_on_grid && overlap.filling > 0.5 && layer->ground_pen < style.pen + 1.5)
+    style.pen = fmaxf(layer->ground_pen, style.pen);
   if (painter->inks->line_art > 0 && !is_coat)
-    draw_as_line_art(painter, path, style);
+    color = draw_as_line_art(layer, path, style, overlap);
   else
     mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
-  if (painter->inks->relief > 0 && !is_coat) {
-    MienRelief relief = { mien_style_bounds(&style, path),
-                          mien_inks_darken(mien_color_unpack(style.paint.start_color)) };
-
-    mien_vector_draw_relief(painter, path, &MIEN_IDENTITY, style, relief);
-  }
+  if (painter->inks->relief > 0 && !is_coat)
+    mien_vector_draw_relief(painter, path, &MIEN_IDENTITY, style,
+                            (MienRelief){ box, mien_inks_darken(color) });
+  if (overlap.detail < 0.5 || overlap.filling > 0.5)
+    *layer = (Layer){ painter, box, color, style.pen };
 }
 
 void
 mien_vector_draw_art(const MienVectorPainter *painter, MienDepth depth)
 {
-  mien_figure_visit_art(painter->figure, painter->frame, depth, draw_piece, (gpointer)painter);
+  Layer layer = { .painter = painter };
+
+  mien_figure_visit_art(painter->figure, painter->frame, depth, draw_piece, &layer);
 }
 
 /* Hands. They are drawn on the stage, where the body's gradient is. */
@@ -177,7 +221,7 @@ paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
   MienColor body = mien_inks_body(inks);
   MienColor front = mien_color_mix(body, inks->lit, 0.5);
   MienColor color =
-      mien_color_mix(mien_color_mix(inks->shade, body, inks->relief), front, hand->inside);
+      mien_color_mix(mien_color_mix(inks->shade, body, inks->relief / 2), front, hand->inside);
 
   return mien_vector_tint(painter, mien_color_mix(color, body, inks->line_art));
 }
@@ -207,7 +251,8 @@ draw_limb(const MienVectorPainter *painter, const MienHand *hand, const MienPath
 
     mien_box_add(&relief.box, mien_point(hand->frame.x0, hand->frame.y0),
                  MIEN_HAND_RADIUS * mien_matrix_magnification(&hand->frame));
-    mien_box_add(&relief.box, hand->shoulder, MIEN_ARM_PEN * hand->arm_size);
+    mien_box_add(&relief.box, mien_point_lerp(hand->shoulder, hand->wrist, hand->glove), 0);
+    style.opacity *= 0.65F;
     mien_vector_draw_relief(painter, mien_path_view(path), &painter->stage_to_scene, style, relief);
   }
 }
