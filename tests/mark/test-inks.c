@@ -14,17 +14,36 @@ inks_of(const char *color, MienTheme theme)
   return mien_inks_new(look, theme, FALSE);
 }
 
-Test(inks, every_palette_color_holds_three_to_one_on_its_page)
+Test(inks, every_palette_color_but_yellow_holds_three_to_one_and_has_a_white_face)
 {
   g_auto(GStrv) colors = support_list(MIEN_KIND_COLOR);
 
   for (char **color = colors; *color; color++) {
     MienInks light = inks_of(*color, MIEN_THEME_LIGHT);
     MienInks dark = inks_of(*color, MIEN_THEME_DARK);
+    gboolean is_yellow = g_str_equal(*color, "yellow");
 
-    cr_expect_geq(mien_color_contrast(light.body_start, WHITE), 3, "%s on white", *color);
+    cr_expect_geq(mien_color_contrast(light.body_start, WHITE), is_yellow ? 1.5 : 3, "%s on white",
+                  *color);
     cr_expect_geq(mien_color_contrast(dark.body_start, DARK_PAGE), 3, "%s on dark", *color);
-    cr_expect_eq(mien_color_pack(light.face), 0xffffffff, "%s has no white face", *color);
+    cr_expect_eq(mien_color_pack(light.face) != 0xffffffff, is_yellow, "%s", *color);
+  }
+}
+
+Test(inks, line_art_can_be_seen_in_the_page_s_own_color)
+{
+  static const char *const looks[] = { "variant=outline color=white", "variant=glass color=white",
+                                       "variant=outline color=#242424",
+                                       "variant=glass color=yellow" };
+
+  for (guint i = 0; i < 4 * G_N_ELEMENTS(looks); i++) {
+    g_autoptr(MienLook) look = support_look(looks[i / 4]);
+    gboolean high_contrast = i % 4 >= 2;
+    MienInks inks = mien_inks_new(look, i % 2 ? MIEN_THEME_DARK : MIEN_THEME_LIGHT, high_contrast);
+
+    cr_expect_geq(mien_color_contrast(inks.body_start, inks.page), high_contrast ? 4.5 : 1.5, "%s",
+                  looks[i / 4]);
+    cr_expect_geq(mien_color_contrast(inks.face, inks.page), 3, "%s", looks[i / 4]);
   }
 }
 

@@ -19,7 +19,13 @@ Test(kaomoji, the_shape_picks_the_brackets_and_the_state_and_face_the_rest)
     { "face=line nose=hook", "(•ʖ‿•)" },
     { "face=line nose=none mouth=flat", "(•_•)" },
     { "state=error", "(×~×)⚠" },
-    { "state=success shape=cat", "(=^▿^=)✓" },
+    { "state=success shape=cat", "\\(=^▿^=)/✓" },
+    { "state=success acting=quiet badge=never", "(^▿^)" },
+    { "state=waiting_user", "\\(◉o◉)?" },
+    { "emotion=love", "(♥▿♥)" },
+    { "emotion=sad", "(╥ᴖ╥)" },
+    { "emotion=angry", "(òᴖó#)" },
+    { "state=angry", "(òᴖó)#" },
     { "eyes=wink", "(•ᴗ^)" },
     { "eyes=squint mouth=o", "(>o<)" },
     { "pose=30,0,0", "( •ᴗ•)" },
@@ -52,6 +58,9 @@ Test(kaomoji, every_name_has_a_spelling_of_its_own)
   expect_distinct(MIEN_KIND_STATE, "face=cute state=");
   expect_distinct(MIEN_KIND_STATE, "face=eyes state=");
   expect_distinct(MIEN_KIND_STATE, "face=line state=");
+  expect_distinct(MIEN_KIND_EMOTION, "face=cute emotion=");
+  expect_distinct(MIEN_KIND_EMOTION, "face=eyes emotion=");
+  expect_distinct(MIEN_KIND_EMOTION, "face=line emotion=");
   expect_distinct(MIEN_KIND_EYES, "face=eyes eyes=");
   expect_distinct(MIEN_KIND_MOUTH, "face=line mouth=");
   expect_distinct(MIEN_KIND_NOSE, "face=line nose=");

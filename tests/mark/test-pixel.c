@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "face/state.h"
 #include "formats/cairo-sink.h"
 #include "support/shuffle.h"
 #include "support/support.h"
@@ -70,6 +71,18 @@ mirror_each_other(const MienImage *image, const Blob *a, const Blob *b)
   return a->count == b->count;
 }
 
+/* A sign is in the ink of the eyes, and would be counted as a third. */
+static const char *
+pick_state_without_a_sign(Shuffle *shuffle)
+{
+  const MienState *state;
+
+  do {
+    state = mien_table_find(&mien_states_table, shuffle_name(shuffle, MIEN_KIND_STATE), NULL);
+  } while (state->pose.sign);
+  return state->name;
+}
+
 Test(pixel, eyes_match_never_vanish_and_never_touch)
 {
   g_autoptr(Shuffle) shuffle = shuffle_new(20);
@@ -77,7 +90,7 @@ Test(pixel, eyes_match_never_vanish_and_never_touch)
   for (char **shape = shuffle->names[MIEN_KIND_SHAPE]; *shape; shape++) {
     for (int round = 0; round < 24; round++) {
       const char *eyes = shuffle_name(shuffle, MIEN_KIND_EYES);
-      const char *state = round % 2 ? "idle" : shuffle_name(shuffle, MIEN_KIND_STATE);
+      const char *state = round % 2 ? "idle" : pick_state_without_a_sign(shuffle);
       int grid = round % 3 ? g_rand_int_range(shuffle->rand, 8, 25)
                            : g_rand_int_range(shuffle->rand, 25, 65);
       g_autofree char *words =
@@ -122,6 +135,126 @@ Test(pixel, eyes_blink_and_follow_the_pose)
     thinnest = MIN(thinnest, blobs[0].bottom - blobs[0].top + 1);
   }
   cr_assert(open[0].bottom - open[0].top >= 3 && thinnest == 1);
+}
+
+static MienImage *
+render_words(const char *first, const char *second)
+{
+  g_autofree char *words = g_strjoin(" ", "series=pixel badge=never", first, second, NULL);
+  g_autoptr(MienCharacter) character = support_character(words);
+
+  return render_cells(character);
+}
+
+static gboolean
+is_pupil(const guint8 *pixel)
+{
+  return pixel[3] == 255 && MAX(MAX(pixel[0], pixel[1]), pixel[2]) < 80;
+}
+
+/* Returns how many cells of pupil there are, and where their middle is. */
+static int
+find_pupils(const MienImage *image, double *x, double *y)
+{
+  int side = mien_image_get_width(image);
+  int count = 0;
+
+  *x = *y = 0;
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++) {
+      if (is_pupil(support_pixel(image, column, row))) {
+        count++;
+        *x += (column - *x) / count;
+        *y += (row - *y) / count;
+      }
+    }
+  }
+  return count;
+}
+
+Test(pixel, pupils_show_the_gaze)
+{
+  for (int grid = 16; grid <= MOST_CELLS; grid += 4) {
+    g_autofree char *look = g_strdup_printf("color=blue grid=%d", grid);
+    g_autoptr(MienImage) one_way = render_words(look, "gaze=-0.7,0.7");
+    g_autoptr(MienImage) other_way = render_words(look, "gaze=0.7,-0.7");
+    double x[2];
+    double y[2];
+
+    cr_assert(find_pupils(one_way, &x[0], &y[0]) >= 4 && find_pupils(other_way, &x[1], &y[1]) >= 4);
+    cr_expect(x[1] - x[0] >= 1 && y[1] - y[0] >= 1, "%s", look);
+  }
+}
+
+static int
+count_differences(const MienImage *a, const MienImage *b, int rows)
+{
+  int side = mien_image_get_width(a);
+  int count = 0;
+
+  for (int at = 0; at < side * rows; at++)
+    count += memcmp(support_pixel(a, at % side, at / side), support_pixel(b, at % side, at / side),
+                    4) != 0;
+  return count;
+}
+
+Test(pixel, the_core_states_differ_without_a_badge)
+{
+  static const char *const looks[] = { "face=cute",
+                                       "face=eyes",
+                                       "face=line",
+                                       "face=eyes shape=cat",
+                                       "face=line shape=star",
+                                       "acting=quiet shape=tofu" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(looks); i++) {
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)mien_image_unref);
+
+    for (guint j = 0; j < MIEN_CORE_STATE_COUNT; j++) {
+      g_autofree char *state = g_strconcat("state=", mien_core_state_names[j], NULL);
+
+      g_ptr_array_add(images, render_words(looks[i], state));
+      for (guint k = 0; k < j; k++)
+        cr_expect_geq(count_differences(images->pdata[j], images->pdata[k], 24), 16,
+                      "%s %s is like %s", looks[i], state, mien_core_state_names[k]);
+    }
+  }
+}
+
+Test(pixel, the_line_face_keeps_its_features_apart)
+{
+  for (int grid = 16; grid <= MOST_CELLS; grid++) {
+    g_autofree char *size = g_strdup_printf("grid=%d", grid);
+    g_autoptr(MienImage) image = render_words("face=line face-color=red nose=hook", size);
+    Blob blobs[2];
+
+    cr_expect_eq(find_blobs(image, blobs), grid > 32 ? 4 : 3, "%s", size);
+  }
+}
+
+Test(pixel, glasses_leave_the_eyes_whole)
+{
+  g_autoptr(MienImage) bare = render_words("color=blue", "");
+  g_autoptr(MienImage) worn = render_words("color=blue", "accessory=glasses");
+
+  cr_assert_gt(count_differences(bare, worn, 24), 20);
+  for (int at = 0; at < 24 * 24; at++) {
+    if (is_pupil(support_pixel(bare, at % 24, at / 24)))
+      cr_assert(is_pupil(support_pixel(worn, at % 24, at / 24)));
+  }
+}
+
+Test(pixel, a_hat_holds_still_while_the_body_idles)
+{
+  g_autoptr(MienCharacter) character = support_character("series=pixel accessory=beanie");
+  g_autoptr(MienImage) first = render_cells(character);
+
+  for (gint64 now = 0; now < 8 * SECOND; now += SECOND / 10) {
+    mien_character_advance(character, now);
+
+    g_autoptr(MienImage) image = render_cells(character);
+    cr_assert_eq(count_differences(first, image, 7), 0);
+  }
 }
 
 static void

@@ -1,4 +1,6 @@
 /* What holds in every series. */
+#include <string.h>
+
 #include "support/probe.h"
 #include "support/support.h"
 
@@ -131,4 +133,73 @@ Test(series, a_sticker_has_a_white_border_and_a_shadow)
   cr_assert(support_pixel(image, 48, y)[3] < 90 && support_pixel(image, 48, y)[0] < 90);
   cr_assert_arr_eq(support_pixel(image, 48, y - 4), "\xff\xff\xff\xff", 4);
   cr_assert_arr_eq(support_pixel(image, 48, y - 10), "\x2b\x2d\x35\xff", 4);
+}
+
+/* Marks the clear pixels that can be reached from the edge of the picture. */
+static void
+flood_outside(const MienImage *image, int x, int y, gboolean outside[][96])
+{
+  if (x < 0 || y < 0 || x >= 96 || y >= 96 || outside[y][x] || support_pixel(image, x, y)[3] == 255)
+    return;
+  outside[y][x] = TRUE;
+  for (int i = 0; i < 9; i++)
+    flood_outside(image, x + i % 3 - 1, y + i / 3 - 1, outside);
+}
+
+Test(series, a_sticker_s_border_goes_round_hands_and_art_and_has_no_holes)
+{
+  static const char *const poses[] = { "state=listening",
+                                       "state=listening shape=star",
+                                       "state=success accessory=beanie",
+                                       "state=waiting_user",
+                                       "state=working",
+                                       "state=speaking shape=hex" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(poses); i++) {
+    g_autofree char *words = g_strconcat("badge=never color=red ", poses[i], NULL);
+    g_autoptr(MienImage) image = render("sticker", words);
+    gboolean outside[96][96] = { { 0 } };
+
+    flood_outside(image, 0, 0, outside);
+    for (int at = 0; at < 96 * 96; at++) {
+      const guint8 *pixel = support_pixel(image, at % 96, at / 96);
+
+      cr_assert(pixel[3] == 255 || outside[at / 96][at % 96], "a hole: %s", words);
+      cr_assert(pixel[3] == 255 || pixel[3] < 64 || pixel[0] - pixel[2] < 24, "a bare edge: %s",
+                words);
+    }
+  }
+}
+
+static int
+count_pixels(const MienImage *image, const char *rgba)
+{
+  int count = 0;
+
+  for (int at = 0; at < 96 * 96; at++)
+    count += memcmp(support_pixel(image, at % 96, at / 96), rgba, 4) == 0;
+  return count;
+}
+
+Test(series, line_art_draws_hands_and_props_with_the_body_s_pen)
+{
+  static const char *const slate = "\x33\x3a\x52\xff";
+  static const char *const paper = "\xff\xff\xff\xff";
+  g_autoptr(MienImage) solid = render("solid", "badge=never color=red state=working");
+  g_autoptr(MienImage) outline = render("outline", "badge=never color=red state=working");
+  g_autoptr(MienImage) quiet = render("outline", "badge=never face=eyes state=success");
+  g_autoptr(MienImage) acted = render("outline", "badge=never face=eyes state=success acting=full");
+
+  cr_assert(count_pixels(solid, slate) > 200 && count_pixels(outline, slate) == 0);
+  /* The inside of a hand is opaque, and so hides the line behind it. */
+  cr_assert(count_pixels(quiet, paper) == 0 && count_pixels(acted, paper) > 60);
+}
+
+Test(series, the_soft_finish_shades_a_glove)
+{
+  static const char *const amber = "\xff\xb4\x1f\xff";
+  g_autoptr(MienImage) solid = render("solid", "badge=never state=waiting_user");
+  g_autoptr(MienImage) soft = render("soft", "badge=never state=waiting_user");
+
+  cr_assert_lt(count_pixels(soft, amber), count_pixels(solid, amber) / 4);
 }
