@@ -13,10 +13,10 @@
 static const char *const TONES[] = { "body",      "inner", "hair",       "leaf",   "shade",
                                      "lit",       "deep",  "face",       "blush",  "trim",
                                      "trimShade", "prop",  "propDetail", "accent", NULL };
-static const char *const ANCHORS[] = { "body",      "crown",    "forehead", "neck",   "ears",
-                                       "leftEar",   "rightEar", "chin",     "ground", "face",
-                                       "leftEye",   "rightEye", "bridge",   "mouth",  "leftHand",
-                                       "rightHand", NULL };
+static const char *const ANCHORS[] = { "body",     "crown",     "forehead", "neck",   "temple",
+                                       "ears",     "leftEar",   "rightEar", "chin",   "ground",
+                                       "face",     "leftEye",   "rightEye", "bridge", "mouth",
+                                       "leftHand", "rightHand", NULL };
 static const char *const DEPTHS[] = { "front", "back", "skin", "top", NULL };
 
 static MienKeys

@@ -38,6 +38,7 @@ typedef enum {
   MIEN_ANCHOR_CROWN,    /* the chord that a hat sits on, from -10 to 10 */
   MIEN_ANCHOR_FOREHEAD, /* a chord from -40 to 40, above the brows */
   MIEN_ANCHOR_NECK,     /* the same, under the mouth */
+  MIEN_ANCHOR_TEMPLE,   /* the upper left of the head, clear of the eye */
   MIEN_ANCHOR_EARS,     /* as the body, but at the level of the ears and over any hair */
   MIEN_ANCHOR_LEFT_EAR, /* these two mirror each other: x points outwards */
   MIEN_ANCHOR_RIGHT_EAR,

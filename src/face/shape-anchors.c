@@ -4,14 +4,26 @@
 
 #include "face/silhouette.h"
 
-/* Lengths are in the face's radius, which is four eye radii. */
-#define HAT_CHORD 1.25
-#define SMALLEST_HAT 0.6
-#define LARGEST_HAT 0.82
-#define HAT_BETWEEN_EARS 0.6
-#define FARTHEST_EAR 1.3
-/* The top of a head is between ears if something is this much higher, in the box's units. */
-#define EAR_HEIGHT 5.0
+/* Lengths are in eye radii. A hat sinks until the head is this wide, or fills it this deep. */
+#define HAT_CHORD 5.3
+#define DEEPEST_HAT 1.6
+/* From a hat's middle to its side. */
+#define SMALLEST_HAT 2.65
+#define LARGEST_HAT 3.2
+#define HAT_BETWEEN_EARS 2.3
+/* From the middle of the face up to where a hat or a band clears the brows. */
+#define BROW_LINE 2.75
+#define FARTHEST_EAR 5.2
+/* The top of a head is between ears if both sides are this much higher. */
+#define EAR_HEIGHT 0.55
+#define MOST_HAT_DEGREES 32.0
+/* A bow is this far round from the top, and keeps clear of the eye. */
+#define TEMPLE_DEGREES 38.0
+#define NEAREST_TEMPLE 4.2
+#define FARTHEST_TEMPLE 4.9
+#define NARROWEST_NECK 2.3
+/* One ear may be this many times as far from the face as the other. More than that is a tail. */
+#define MOST_LOPSIDED 1.12
 
 /* The nearest and the farthest crossings of a ray. Both are 0 if there is none. */
 typedef struct {
@@ -84,25 +96,139 @@ at_point(double x, double y, double outwards)
   return (MienMatrix){ outwards * MIEN_SHAPE_ART_UNIT, 0, 0, MIEN_SHAPE_ART_UNIT, x, y };
 }
 
-/* The highest chord that is wide enough for a hat, or the gap between two ears. */
-static MienMatrix
-find_crown(const MienShape *shape, const GArray *head, double top)
+/* From the leftmost edge at a height to the rightmost. */
+static Chord
+span_at(const GArray *edges, double y)
 {
-  const MienSeat *seat = &shape->seat;
-  double radius = 4 * seat->eye_radius;
-  double y = top + 4;
-  Chord chord = chord_at(head, seat->centre.x, y, 2 * radius);
+  Hit hit = cast(edges, mien_point(-MIEN_BOX, y), 1, 0);
 
-  while (y < seat->centre.y - 0.68 * radius && chord.right - chord.left < HAT_CHORD * radius) {
-    y += 0.5;
-    chord = chord_at(head, seat->centre.x, y, 2 * radius);
+  return (Chord){ hit.nearest - MIEN_BOX, hit.farthest - MIEN_BOX };
+}
+
+static double
+top_between(const GArray *edges, double left, double right)
+{
+  double top = HUGE_VAL;
+
+  for (guint i = 0; i < edges->len; i++) {
+    MienPoint point = g_array_index(edges, MienEdge, i).to;
+
+    if (point.x > left && point.x < right)
+      top = fmin(top, point.y);
+  }
+  return top;
+}
+
+/* One horn far above the other is a peak, and not a pair of ears. */
+static gboolean
+has_ears(const MienSeat *seat, const GArray *head, double top)
+{
+  double left = top - top_between(head, -HUGE_VAL, seat->centre.x);
+  double right = top - top_between(head, seat->centre.x, HUGE_VAL);
+
+  return fmin(left, right) > fmax(EAR_HEIGHT * seat->eye_radius, fmax(left, right) / 2);
+}
+
+static MienMatrix
+hat_at(const MienSeat *seat, double x, double y, double half)
+{
+  return (MienMatrix){ half / 10, 0, 0,
+                       half / 10, x, fmin(y, seat->centre.y - BROW_LINE * seat->eye_radius) };
+}
+
+/* Lowers a hat straight onto the highest point. */
+static MienMatrix
+lower_hat(const MienSeat *seat, const GArray *head)
+{
+  double unit = seat->eye_radius;
+  double top = mien_edges_bounds(head).top;
+  double depth = 0.6 * unit;
+  Chord chord = span_at(head, top + depth);
+
+  while (depth < DEEPEST_HAT * unit && chord.right - chord.left < HAT_CHORD * unit) {
+    depth += 0.5;
+    chord = span_at(head, top + depth);
   }
 
-  double half = shape->has_ears ? HAT_BETWEEN_EARS * radius
-                                : mien_clamp(0.56 * (chord.right - chord.left),
-                                             SMALLEST_HAT * radius, LARGEST_HAT * radius);
-  double x = shape->has_ears ? seat->centre.x : (chord.left + chord.right) / 2;
-  return (MienMatrix){ half / 10, 0, 0, half / 10, x, y + 1.5 };
+  double half =
+      mien_clamp(0.56 * (chord.right - chord.left), SMALLEST_HAT * unit, LARGEST_HAT * unit);
+  /* On a flat top there is room to move over the face. */
+  double slack = fmax((chord.right - chord.left) / 2 - 0.8 * half, 0);
+  double middle = (chord.left + chord.right) / 2;
+  double x = mien_clamp(seat->centre.x, middle - slack, middle + slack);
+  /* Among spikes, it sinks to the gap that is under it. */
+  double gap = MIEN_BOX * 2 - cast(head, mien_point(x, MIEN_BOX * 2), 0, -1).farthest;
+
+  return hat_at(seat, x, mien_clamp(gap + 0.6 * unit, top + depth, top + depth + unit) + 1.5, half);
+}
+
+/* On a lopsided head, a hat leans as far as the peak does from the face. */
+static MienMatrix
+find_crown(const MienSeat *seat, const GArray *head)
+{
+  MienMatrix upright = lower_hat(seat, head);
+  double degrees =
+      mien_clamp(atan2(upright.x0 - seat->centre.x, seat->centre.y - upright.y0) * 180 / G_PI,
+                 -MOST_HAT_DEGREES, MOST_HAT_DEGREES);
+  MienMatrix righted = mien_matrix_rotate(MIEN_IDENTITY, -degrees, seat->centre);
+  g_autoptr(GArray) edges = g_array_copy((GArray *)head);
+
+  for (guint i = 0; i < edges->len; i++) {
+    MienEdge *edge = &g_array_index(edges, MienEdge, i);
+
+    edge->from = mien_matrix_apply(&righted, edge->from);
+    edge->to = mien_matrix_apply(&righted, edge->to);
+  }
+  return mien_matrix_rotate(lower_hat(seat, edges), degrees, seat->centre);
+}
+
+/* What goes round a narrow chord is thinner too, so that it keeps its form. */
+static MienMatrix
+band_along(Chord chord, double y)
+{
+  const double half = 40;
+
+  return along_chord(chord, half, y,
+                     mien_clamp((chord.right - chord.left) / 2 / half, 0.7 * MIEN_SHAPE_ART_UNIT,
+                                MIEN_SHAPE_ART_UNIT));
+}
+
+static MienMatrix
+find_temple(const MienSeat *seat, const GArray *head)
+{
+  double unit = seat->eye_radius;
+  double x = -sin(mien_radians(TEMPLE_DEGREES));
+  double y = -cos(mien_radians(TEMPLE_DEGREES));
+  double reach = mien_clamp(cast(head, seat->centre, x, y).farthest - 0.3 * unit,
+                            NEAREST_TEMPLE * unit, FARTHEST_TEMPLE * unit);
+  double scale = mien_lerp(unit / 10, MIEN_SHAPE_ART_UNIT, 0.4);
+
+  return (MienMatrix){ scale, 0, 0, scale, seat->centre.x + x * reach, seat->centre.y + y * reach };
+}
+
+/* It is below an open mouth, even where that leaves it hanging from a narrow chin. */
+static MienMatrix
+find_neck(const MienSeat *seat, const GArray *outline, double chin)
+{
+  double unit = seat->eye_radius;
+  double y =
+      mien_clamp(chin - 1.4 * unit, seat->centre.y + 2.6 * unit, seat->centre.y + 3.2 * unit);
+  Chord chord = chord_at(outline, seat->centre.x, fmin(y, chin - unit), FARTHEST_EAR * unit);
+
+  return band_along((Chord){ fmin(chord.left, seat->centre.x - NARROWEST_NECK * unit),
+                             fmax(chord.right, seat->centre.x + NARROWEST_NECK * unit) },
+                    y);
+}
+
+static Chord
+find_ears(const MienSeat *seat, const GArray *head, double y)
+{
+  double x = seat->centre.x;
+  Chord chord = chord_at(head, x, y, FARTHEST_EAR * seat->eye_radius);
+
+  return chord_at(
+      head, x, y,
+      fmin(MOST_LOPSIDED * fmin(x - chord.left, chord.right - x), FARTHEST_EAR * seat->eye_radius));
 }
 
 static void
@@ -111,24 +237,26 @@ find_anchors(MienShape *shape, const GArray *outline, const GArray *head)
   MienMatrix *anchors = shape->anchors;
   MienPoint centre = shape->seat.centre;
   double unit = shape->seat.eye_radius;
-  double farthest = 4 * unit * FARTHEST_EAR;
+  double farthest = FARTHEST_EAR * unit;
   double skull = centre.y - cast(outline, centre, 0, -1).nearest;
-  double top = centre.y - fmin(cast(head, centre, 0, -1).farthest, centre.y - skull + 2 * unit);
+  double top = centre.y - cast(head, centre, 0, -1).farthest;
   double chin = centre.y + cast(outline, centre, 0, 1).nearest;
   double ear = centre.y - 0.4 * unit;
-  double forehead = fmax(centre.y - 2.6 * unit, skull + 0.7 * unit);
-  double neck = fmin(fmax(centre.y + 2.7 * unit, chin - 1.4 * unit), centre.y + 3.6 * unit);
-  Chord ears = chord_at(head, centre.x, ear, farthest);
+  double forehead =
+      mien_clamp(top + 0.7 * unit, centre.y - BROW_LINE * unit, centre.y - 2.5 * unit);
+  Chord ears = find_ears(&shape->seat, head, ear);
 
-  shape->has_ears = top - mien_edges_bounds(head).top > EAR_HEIGHT;
+  shape->has_ears = has_ears(&shape->seat, head, top);
   anchors[MIEN_ANCHOR_BODY] =
       along_chord(chord_at(outline, centre.x, centre.y, farthest), MIEN_ART_RADIUS,
                   (skull + chin) / 2, (chin - skull) / 2 / MIEN_ART_RADIUS);
-  anchors[MIEN_ANCHOR_CROWN] = find_crown(shape, head, top);
+  anchors[MIEN_ANCHOR_CROWN] =
+      shape->has_ears ? hat_at(&shape->seat, centre.x, top + 0.6 * unit, HAT_BETWEEN_EARS * unit)
+                      : find_crown(&shape->seat, head);
   anchors[MIEN_ANCHOR_FOREHEAD] =
-      along_chord(chord_at(head, centre.x, forehead, farthest), 40, forehead, MIEN_SHAPE_ART_UNIT);
-  anchors[MIEN_ANCHOR_NECK] = along_chord(
-      chord_at(outline, centre.x, neck - 0.3 * unit, 3.8 * unit), 40, neck, MIEN_SHAPE_ART_UNIT);
+      band_along(chord_at(head, centre.x, forehead, farthest), forehead);
+  anchors[MIEN_ANCHOR_TEMPLE] = find_temple(&shape->seat, head);
+  anchors[MIEN_ANCHOR_NECK] = find_neck(&shape->seat, outline, chin);
   anchors[MIEN_ANCHOR_EARS] =
       along_chord(ears, MIEN_ART_RADIUS, ear, (ear - top) / MIEN_ART_RADIUS);
   anchors[MIEN_ANCHOR_LEFT_EAR] = at_point(ears.left, ear, -1);

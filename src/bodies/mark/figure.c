@@ -46,9 +46,10 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
     figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
     figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
   }
-  /* No anchor of a shape is turned. */
   for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
     figure->anchors[i].xx += weight * shape->anchors[i].xx;
+    figure->anchors[i].yx += weight * shape->anchors[i].yx;
+    figure->anchors[i].xy += weight * shape->anchors[i].xy;
     figure->anchors[i].yy += weight * shape->anchors[i].yy;
     figure->anchors[i].x0 += weight * shape->anchors[i].x0;
     figure->anchors[i].y0 += weight * shape->anchors[i].y0;
