@@ -187,7 +187,8 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
   /* A hole shows the page, which must stand out from the body as any ink would. */
   inks.holes = contrast_with_body(&inks, page_of(theme)) >= ENOUGH_CONTRAST;
 
-  const MienTrim *trim = mien_trim_for(mien_inks_body(&inks), mien_look_get_key(look));
+  const MienTrim *trim =
+      mien_trim_for(mien_inks_body(&inks), mien_look_get_key(look), mien_look_accessory(look));
   inks.trim = trim->color;
   inks.trim_shade = trim->shade;
   if (variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS)

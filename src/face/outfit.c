@@ -5,7 +5,7 @@
 #include "face/mouth.h"
 #include "face/style.h"
 
-#define TRIMS_A_COLOR 3
+#define LEAST_DEGREES_APART 55
 /* A body with less chroma has no hue for a trim to clash with. */
 #define LEAST_CHROMA 0.06
 
@@ -15,16 +15,16 @@
 #define REST_MOUTH_POOL 6
 #define ACCESSORY_POOL 24
 #define COAT_POOL 7
+#define TRIM_POOL 6
 #define BLANKS 3
 
 /* Shapes that are known by their tops, and those that in brown would be known as something else. */
 static const char *const TOPPED[] = { "sprout", "acorn", "strawberry", "cherry",   "crescent",
                                       "flame",  "leaf",  "boba",       "mushroom", "bunny",
                                       "bun",    "star",  "clover",     "pear",     "apple",
-                                      "drop",   "heart", "topknot",    "spiky",    "twinbuns",
-                                      NULL };
-static const char *const HEAPS[] = { "drop", "cloud", "flame", "onigiri", "pear",
-                                     "bun",  "mochi", "blob",  NULL };
+                                      "drop",   "heart", "topknot",    "spiky",    NULL };
+static const char *const HEAPS[] = { "drop",  "cloud", "flame",  "onigiri", "pear", "bun",
+                                     "mochi", "blob",  "pebble", "ghost",   NULL };
 
 static void
 read_trim(MienJson json, const char *name, gpointer entry)
@@ -45,22 +45,32 @@ pick(const char *salt, const char *key, guint count)
   return key ? mien_hash_key(salt, key) % count : 0;
 }
 
-const MienTrim *
-mien_trim_for(MienColor body, const char *key)
+static gboolean
+can_trim(guint index, MienLch body, const MienArt *accessory)
 {
-  const double least_degrees = 55;
+  const MienTrim *trim = mien_table_entry(&trims, index);
+  double apart = fabs(remainder(mien_color_to_lch(trim->color).hue - body.hue, 360));
+
+  /* At small sizes, a yellow bow or knot would be taken for the raised glove. */
+  if (g_str_equal(mien_table_names(&trims)[index], "sun") &&
+      (mien_art_uses(accessory, MIEN_ANCHOR_TEMPLE) ||
+       mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD)))
+    return FALSE;
+  return body.chroma < LEAST_CHROMA || apart >= LEAST_DEGREES_APART;
+}
+
+const MienTrim *
+mien_trim_for(MienColor body, const char *key, const MienArt *accessory)
+{
   MienLch lch = mien_color_to_lch(body);
-  guint wanted = pick("trim:", key, TRIMS_A_COLOR);
-  const MienTrim *trim = NULL;
+  guint pool[TRIM_POOL] = { 0 };
+  guint count = 0;
 
-  for (guint i = 0; mien_table_names(&trims)[i]; i++) {
-    trim = mien_table_entry(&trims, i);
-
-    double apart = fabs(remainder(mien_color_to_lch(trim->color).hue - lch.hue, 360));
-    if ((lch.chroma < LEAST_CHROMA || apart >= least_degrees) && wanted-- == 0)
-      break;
+  for (guint i = 0; i < TRIM_POOL; i++) {
+    if (can_trim(i, lch, accessory))
+      pool[count++] = i;
   }
-  return trim;
+  return mien_table_entry(&trims, pool[pick("trim:", key, MAX(count, 1))]);
 }
 
 const char *
@@ -78,8 +88,7 @@ mien_deal_rest_mouth(const char *key)
 static gboolean
 suits(const MienArt *accessory, const MienShape *shape)
 {
-  return !g_strv_contains(TOPPED, shape->name) || !(mien_art_uses(accessory, MIEN_ANCHOR_CROWN) ||
-                                                    mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD));
+  return !g_strv_contains(TOPPED, shape->name) || !mien_art_uses(accessory, MIEN_ANCHOR_CROWN);
 }
 
 const MienArt *

@@ -9,8 +9,8 @@ typedef struct {
   MienColor color, shade;
 } MienTrim;
 
-/* One of the three that suit a body best. Here and below, the key may be NULL. */
-const MienTrim *mien_trim_for(MienColor body, const char *key);
+/* One that is far from the body's hue. Here and below, the key and the accessory may be NULL. */
+const MienTrim *mien_trim_for(MienColor body, const char *key, const MienArt *accessory);
 
 /* These return names. */
 const char *mien_deal_eye_style(const char *key);
