@@ -60,6 +60,8 @@ describe_shape(GString *text, const MienShape *shape)
                    rounded(part->pen / (outline.right - outline.left)));
     describe_place(text, "from", outline, box.left, box.top);
     describe_place(text, "to", outline, box.right, box.bottom);
+    if (part->is_arm)
+      describe_place(text, "shoulder at", outline, part->shoulder.x, part->shoulder.y);
   }
   g_string_append_c(text, '\n');
 }

@@ -56,6 +56,11 @@ Test(compat, a_shape)
   assert_meaning("shape.json", load_shape);
 }
 
+Test(compat, a_shape_with_arms)
+{
+  assert_meaning("arms-shape.json", load_shape);
+}
+
 static void
 load_presets(const char *path, GString *text)
 {

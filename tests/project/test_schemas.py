@@ -29,7 +29,7 @@ ABSENT = object()
 # The repository's files of each format. Those of tests/fixtures/packages are broken on purpose.
 FILES = {
     "shape": ["shapes/*.json", "demos/packages/wick/avatar/*.json", "tests/fixtures/kite.json",
-              "tests/compat/*/shape.json", "tests/compat/*/mark/avatar/tile.json"],
+              "tests/compat/*/*shape.json", "tests/compat/*/mark/avatar/tile.json"],
     "presets": ["shapes/cast.json", "tests/fixtures/team.json", "tests/compat/*/presets.json"],
     "script": ["docs/pictures/day.json", "tests/fixtures/script.json",
                "tests/compat/*/*script.json"],

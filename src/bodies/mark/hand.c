@@ -11,8 +11,12 @@
 #define LOWEST_SHOULDER 128.0
 /* Degrees by which a clip's wave turns a hand. */
 #define WAVE 26.0
-/* How far a shape's own arm may stretch. */
-#define MOST_STRETCH 1.3
+/* A shape's own arm points this far past the palm, and takes this share of the hand's wave. */
+#define FINGERTIPS 13.0
+#define ARM_WAVE 0.5
+/* How far it may stretch, and its most degrees above or below straight out. */
+#define MOST_STRETCH 1.45
+#define STEEPEST_ARM 54.0
 
 /* Where a clip's raised arm is. */
 static const MienHandPose RAISED = { .size = 1, .x = 54, .y = -22, .angle = 22, .open = 1 };
@@ -56,21 +60,37 @@ find_arm(const MienShape *shape, int side)
   return NULL;
 }
 
-/* It turns and stretches towards where the hand would be. If that is in front of the body, it
- * draws in behind, as the other kind of arm comes out. */
-static MienMatrix
-aim_own_arm(const MienPart *arm, MienPoint goal, double out, double inside)
+static double
+elevation(MienPoint from, MienPoint to, double outwards)
 {
-  MienPoint rest = mien_point(arm->tip.x - arm->shoulder.x, arm->tip.y - arm->shoulder.y);
-  MienPoint wanted = mien_point(goal.x - arm->shoulder.x, goal.y - arm->shoulder.y);
-  double radians = atan2((double)rest.x * wanted.y - (double)rest.y * wanted.x,
-                         (double)rest.x * wanted.x + (double)rest.y * wanted.y);
-  double stretch = mien_clamp(
-      mien_length(wanted.x, wanted.y) / fmax(mien_length(rest.x, rest.y), 1), 1, MOST_STRETCH);
-  double scale = mien_lerp(1, stretch * (1 - inside), out);
+  return atan2(from.y - to.y, outwards * (to.x - from.x)) * 180 / G_PI;
+}
 
-  return mien_matrix_rotate(mien_matrix_scale(MIEN_IDENTITY, scale, scale, arm->shoulder),
-                            out * (1 - inside) * radians * 180 / G_PI, arm->shoulder);
+/* It slides to the root, and turns and stretches towards the palm, but not so steeply that the body
+ * hides it. For a hand in front of the body it draws in behind, as the other kind comes out. */
+static MienMatrix
+aim_own_arm(const MienPart *arm, MienPoint root, MienPoint palm, const MienHandPose *pose,
+            double outwards, double inside)
+{
+  double out = mien_smoothstep(0, 0.8, pose->size);
+  double aimed = out * (1 - inside);
+  double reach = FINGERTIPS * MIEN_SHAPE_ART_UNIT;
+  MienPoint goal = mien_point(palm.x + outwards * reach * sin(mien_radians(pose->angle)),
+                              palm.y - reach * cos(mien_radians(pose->angle)));
+  double rest = elevation(arm->shoulder, arm->tip, outwards);
+  double wanted = STEEPEST_ARM * tanh(elevation(root, goal, outwards) / STEEPEST_ARM) +
+                  ARM_WAVE * mien_clamp(RAISED.angle - pose->angle, -WAVE, WAVE);
+  double stretch = mien_clamp(mien_point_distance(root, goal) /
+                                  fmax(mien_point_distance(arm->shoulder, arm->tip), 1),
+                              1, MOST_STRETCH);
+  double scale = 1 - out * inside;
+  /* It is level while it stretches, so that it grows no thicker. */
+  MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, outwards * rest, arm->shoulder);
+
+  matrix = mien_matrix_scale(matrix, scale * mien_lerp(1, stretch, aimed), scale, arm->shoulder);
+  matrix = mien_matrix_rotate(matrix, -outwards * mien_lerp(rest, wanted, aimed), arm->shoulder);
+  return mien_matrix_move(matrix, aimed * (root.x - arm->shoulder.x),
+                          aimed * (root.y - arm->shoulder.y));
 }
 
 MienHand
@@ -78,7 +98,6 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
 {
   MienHandPose pose = pose_of(frame, side, corner);
   double outwards = side == MIEN_RIGHT ? 1 : -1;
-  double out = mien_smoothstep(0, 0.8, pose.size);
   double bearing = mien_radians(
       mien_clamp(atan2(pose.x, -pose.y) * 180 / G_PI + 34, HIGHEST_SHOULDER, LOWEST_SHOULDER));
   MienPoint centre = mien_figure_locate(figure, outwards * pose.x, pose.y);
@@ -94,7 +113,7 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
   double own = arm ? mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside) : 0;
 
   if (arm) {
-    hand.own_arm = aim_own_arm(arm, centre, out, hand.inside);
+    hand.own_arm = aim_own_arm(arm, shoulder, centre, &pose, outwards, hand.inside);
     centre = mien_point_lerp(centre, mien_matrix_apply(&hand.own_arm, arm->tip), own);
   }
 
