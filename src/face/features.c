@@ -28,6 +28,7 @@
 #define NOSE_GAZE 0.6
 #define MOUTH_GAZE 0.5
 
+static const MienColor TOOTH = MIEN_COLOR_HEX(0xffffff);
 static const MienColor TONGUE = MIEN_COLOR_HEX(0xff7c98);
 
 static MienPoint
@@ -271,8 +272,8 @@ draw_mouth(MienFacePainter painter, double opacity)
              mien_point(0.34 * fmin(tongue, 1), 0.2 * fmin(4 * tongue, 1) + 0.42 * tongue), 1,
              mien_color_mix(features->inks->face, TONGUE, pink));
   if (tooth > 0)
-    draw_tab(&painter, &mouth, &to_scene, mien_point(0.32, 0.56 * tooth), 0.4,
-             features->inks->face);
+    draw_tab(&painter, &mouth, &to_scene, mien_point(0.36, 0.52 * tooth), 0.55,
+             mien_color_mix(features->inks->face, TOOTH, pink * (1 - features->inks->line_art)));
 
   path = mien_scene_scratch(painter.scene);
   gboolean is_open = mien_mouth_add_path(path, &mouth);

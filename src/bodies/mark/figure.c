@@ -50,9 +50,10 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   }
   figure->rim.least += (float)weight * shape->rim.least;
   figure->room.least += (float)weight * shape->room.least;
-  /* No anchor of a shape is turned. */
   for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
     figure->anchors[i].xx += weight * shape->anchors[i].xx;
+    figure->anchors[i].yx += weight * shape->anchors[i].yx;
+    figure->anchors[i].xy += weight * shape->anchors[i].xy;
     figure->anchors[i].yy += weight * shape->anchors[i].yy;
     figure->anchors[i].x0 += weight * shape->anchors[i].x0;
     figure->anchors[i].y0 += weight * shape->anchors[i].y0;
@@ -255,9 +256,12 @@ extend_by_piece(gpointer data, const MienPlacedPiece *placed)
   const MienPoint *corners = placed->piece->corners;
 
   /* A badge could lie between the corners of a large piece. */
-  int steps = mien_point_distance(corners[0], corners[MIEN_PIECE_CORNERS / 2]) > MIEN_ART_RADIUS ? 4 : 1;
+  int steps =
+      mien_point_distance(corners[0], corners[MIEN_PIECE_CORNERS / 2]) > MIEN_ART_RADIUS ? 4 : 1;
   for (int i = 0; i < MIEN_PIECE_CORNERS * steps; i++) {
-    MienPoint point = mien_point_lerp(corners[i / steps], corners[(i / steps + 1) % MIEN_PIECE_CORNERS], (double)(i % steps) / steps);
+    MienPoint point =
+        mien_point_lerp(corners[i / steps], corners[(i / steps + 1) % MIEN_PIECE_CORNERS],
+                        (double)(i % steps) / steps);
 
     extend(extent, matrix, point, swell);
   }
