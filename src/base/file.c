@@ -214,3 +214,12 @@ mien_file_make_folder(const char *path, GError **error)
   return g_mkdir_with_parents(path, 0777) == 0 ||
          mien_file_fail("make the folder", path, errno, error);
 }
+
+gboolean
+mien_path_has_ending(const char *path, const char *ending)
+{
+  gsize length = strlen(path);
+
+  return length >= strlen(ending) &&
+         g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
+}

@@ -44,3 +44,6 @@ gboolean mien_file_check_size(const char *name, gsize size, gsize limit, GError 
 
 /* Sets the error "PATH: cannot ACTION: CAUSE" from an errno, and returns FALSE. */
 gboolean mien_file_fail(const char *action, const char *path, int number, GError **error);
+
+/* Whether a path ends in a text such as ".png", in any letter case. */
+gboolean mien_path_has_ending(const char *path, const char *ending);

@@ -109,12 +109,3 @@ mien_loader_read_expression(MienLoader *loader, const char *path, MienSeverity s
     mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", expression->flaw);
   return expression;
 }
-
-gboolean
-mien_path_has_ending(const char *path, const char *ending)
-{
-  gsize length = strlen(path);
-
-  return length >= strlen(ending) &&
-         g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
-}

@@ -32,6 +32,3 @@ gpointer mien_loader_parse(MienLoader *loader, const char *path, gsize limit, Mi
 MienClip *mien_loader_read_clip(MienLoader *loader, const char *path, MienSeverity severity);
 MienExpression *mien_loader_read_expression(MienLoader *loader, const char *path,
                                             MienSeverity severity);
-
-/* Whatever the letter case. */
-gboolean mien_path_has_ending(const char *path, const char *ending);

@@ -8,7 +8,7 @@
 gboolean
 cli_is_png_name(const char *name)
 {
-  return mien_path_has_extension(name, "png") || mien_path_has_extension(name, "apng");
+  return mien_path_has_ending(name, ".png") || mien_path_has_ending(name, ".apng");
 }
 
 gboolean
@@ -17,8 +17,8 @@ cli_is_picture_name(const char *name)
   g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS | MIEN_MOVING_FORMATS);
 
   /* Other programs' pictures count too. */
-  return mien_file_formats_for_path(formats, name, NULL) || mien_path_has_extension(name, "jpg") ||
-         mien_path_has_extension(name, "jpeg") || mien_path_has_extension(name, "webp");
+  return mien_file_formats_for_path(formats, name, NULL) || mien_path_has_ending(name, ".jpg") ||
+         mien_path_has_ending(name, ".jpeg") || mien_path_has_ending(name, ".webp");
 }
 
 CliPair *

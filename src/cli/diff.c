@@ -21,7 +21,7 @@ typedef struct {
 static gboolean
 is_report_name(const char *output)
 {
-  return mien_path_has_extension(output, "html") || mien_path_has_extension(output, "htm");
+  return mien_path_has_ending(output, ".html") || mien_path_has_ending(output, ".htm");
 }
 
 static gboolean
@@ -304,7 +304,7 @@ check_output(const char *output, gboolean needs_report, GError **error)
     return cli_fail_usage(error, "standard output is for the result; give -o a file");
   if (needs_report)
     return cli_fail_usage(error, "with folders or --update, -o is a report that ends in .html");
-  if (!mien_path_has_extension(output, "png"))
+  if (!mien_path_has_ending(output, ".png"))
     return cli_fail_usage(error, "-o is a report that ends in .html, or panels that end in .png");
   return TRUE;
 }

@@ -38,7 +38,7 @@ typedef struct {
 } Batch;
 
 /* Text is made from a character and not from a picture, so it is not in the library's table. */
-static const MienFileFormat TEXT_FORMAT = { "txt", .endings = { "txt" } };
+static const MienFileFormat TEXT_FORMAT = { "txt", .endings = { ".txt" } };
 
 gboolean
 cli_export_parse(CliExport *job, char **arguments, GError **error)
@@ -100,8 +100,8 @@ choose_file_format(CliExport *job, GError **error)
       mien_file_formats_for_path(job->formats, path, name ? NULL : error);
   const MienFileFormat *format = name ? mien_file_formats_find(job->formats, name, error) : by_path;
   if (format && by_path && by_path != format && by_path != &TEXT_FORMAT &&
-      !mien_path_has_extension(path, format->endings[1]))
-    return cli_fail_usage(error, "--format %s does not match a file that ends in .%s", format->name,
+      !(format->endings[1] && mien_path_has_ending(path, format->endings[1])))
+    return cli_fail_usage(error, "--format %s does not match a file that ends in %s", format->name,
                           by_path->endings[0]);
   job->format = format;
   return format != NULL;
@@ -173,8 +173,7 @@ claim_name(GHashTable *claims, const char *key, const char *ending)
   g_hash_table_insert(claims, g_strdup(name->str), GUINT_TO_POINTER(count));
   if (count > 1)
     g_string_append_printf(name, "~%u", count);
-  g_string_append_printf(name, ".%s", ending);
-  return g_string_free(name, FALSE);
+  return g_string_free(g_string_append(name, ending), FALSE);
 }
 
 static GPtrArray *
@@ -184,7 +183,7 @@ name_files(const MienFileFormat *format, const CliKeys *keys)
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
   /* A key's own JSON file must not take the place of the index. */
-  if (format->save_index || g_str_equal(format->endings[0], "json"))
+  if (format->save_index || g_str_equal(format->endings[0], ".json"))
     g_hash_table_insert(claims, g_strdup(INDEX_STEM), GUINT_TO_POINTER(1));
   for (guint i = 0; i < cli_keys_count(keys); i++)
     g_ptr_array_add(names, claim_name(claims, cli_keys_request(keys, i).settings[MIEN_TRAIT_KEY],

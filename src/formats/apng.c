@@ -437,7 +437,7 @@ write_frames(MienFrames *frames, MienOutput *output, GError **error)
 const MienFileFormat mien_apng_format = {
   .name = "apng",
   /* An APNG is a PNG too, and many sites take it only under that name. */
-  .endings = { "apng", "png" },
+  .endings = { ".apng", ".png" },
   .write_frames = write_frames,
   .noun = "an APNG",
   /* They stretch a delay of ten whole milliseconds or less to a hundred. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/name.h"
 
 extern const MienFileFormat mien_png_format, mien_svg_format, mien_pdf_format, mien_apng_format,
@@ -45,7 +46,7 @@ mien_file_formats_for_path(const GPtrArray *formats, const char *path, GError **
   for (guint i = 0; i < formats->len; i++) {
     const MienFileFormat *format = formats->pdata[i];
 
-    if (mien_path_has_extension(path, format->endings[0]))
+    if (mien_path_has_ending(path, format->endings[0]))
       return format;
   }
 
@@ -66,20 +67,11 @@ mien_file_formats_join(const GPtrArray *formats, gboolean as_endings)
 
     if (i > 0)
       g_string_append(text, i + 1 < formats->len ? ", " : " or ");
-    g_string_append_printf(text, as_endings ? ".%s" : "%s",
-                           as_endings ? format->endings[0] : format->name);
+    g_string_append(text, as_endings ? format->endings[0] : format->name);
     if (format->remark)
       g_string_append_printf(text, " (%s)", format->remark);
   }
   return g_string_free(text, FALSE);
-}
-
-gboolean
-mien_path_has_extension(const char *path, const char *ending)
-{
-  const char *dot = strrchr(path, '.');
-
-  return dot && ending && g_ascii_strcasecmp(dot + 1, ending) == 0;
 }
 
 MienImage *

@@ -24,7 +24,7 @@ MienImage *mien_frames_render(MienFrames *frames, guint index, GError **error);
 /* A still has `encode`, and a moving format has `write_frames`. */
 typedef struct {
   const char *name;       /* for --format */
-  const char *endings[2]; /* with no dot; the second is only allowed beside --format */
+  const char *endings[2]; /* with the dot; the second is only allowed beside --format */
   const char *remark;     /* or NULL; follows the name in help and errors */
   GBytes *(*encode)(const MienPicture *picture, GError **error);
   gboolean (*write_frames)(MienFrames *frames, MienOutput *output, GError **error);
@@ -54,6 +54,3 @@ const MienFileFormat *mien_file_formats_for_path(const GPtrArray *formats, const
                                                  GError **error);
 /* "png, svg or pdf", or ".png, .svg or .pdf". */
 char *mien_file_formats_join(const GPtrArray *formats, gboolean as_endings);
-
-/* In any letter case. */
-gboolean mien_path_has_extension(const char *path, const char *ending);

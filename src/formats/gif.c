@@ -591,7 +591,7 @@ write_frames(MienFrames *frames, MienOutput *output, GError **error)
 
 const MienFileFormat mien_gif_format = {
   .name = "gif",
-  .endings = { "gif" },
+  .endings = { ".gif" },
   .write_frames = write_frames,
   .extra_passes = 1,
   .noun = "a GIF",

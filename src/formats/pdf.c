@@ -36,4 +36,4 @@ encode(const MienPicture *picture, GError **error)
   return NULL;
 }
 
-const MienFileFormat mien_pdf_format = { "pdf", { "pdf" }, .encode = encode };
+const MienFileFormat mien_pdf_format = { "pdf", { ".pdf" }, .encode = encode };

@@ -374,4 +374,4 @@ encode(const MienPicture *picture, GError **error)
   return image ? mien_image_encode(image, error) : NULL;
 }
 
-const MienFileFormat mien_png_format = { "png", { "png" }, .encode = encode };
+const MienFileFormat mien_png_format = { "png", { ".png" }, .encode = encode };

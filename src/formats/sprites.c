@@ -112,7 +112,7 @@ static gboolean
 save_index(const MienFrames *frames, const char *sheet_path, MienTransaction *transaction,
            GError **error)
 {
-  gsize ending = mien_path_has_extension(sheet_path, "png") ? strlen(".png") : 0;
+  gsize ending = mien_path_has_ending(sheet_path, ".png") ? strlen(".png") : 0;
   g_autofree char *stem = g_strndup(sheet_path, strlen(sheet_path) - ending);
   g_autofree char *path = g_strconcat(stem, ".json", NULL);
   g_autofree char *old = NULL;
@@ -129,7 +129,7 @@ save_index(const MienFrames *frames, const char *sheet_path, MienTransaction *tr
 
 const MienFileFormat mien_sprites_format = {
   .name = "png",
-  .endings = { "png" },
+  .endings = { ".png" },
   .remark = "a sprite sheet",
   .write_frames = write_frames,
   .has_columns = TRUE,

@@ -432,4 +432,4 @@ encode(const MienPicture *picture, GError **error)
   return g_string_free_to_bytes(out);
 }
 
-const MienFileFormat mien_svg_format = { "svg", { "svg" }, .encode = encode };
+const MienFileFormat mien_svg_format = { "svg", { ".svg" }, .encode = encode };

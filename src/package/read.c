@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/file-type.h"
+#include "base/file.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "base/number.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limit.h"
 #include "bodies/export.h"
 #include "bodies/live2d/model-manifest.h"

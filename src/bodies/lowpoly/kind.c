@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "bodies/export.h"
