@@ -166,28 +166,3 @@ mien_footprint_between(const MienScene *subject, double top, double bottom)
   walk(mien_scene_nodes(subject), (Visitor){ add_to_band, &band, 1 });
   return band.box;
 }
-
-static double
-area(MienBox box)
-{
-  return (box.right - box.left) * (box.bottom - box.top);
-}
-
-static void
-keep_largest(MienPathView path, const MienStyle *style, gpointer data)
-{
-  MienBox *largest = data;
-  MienBox box = mien_path_loose_bounds(path);
-
-  if (area(box) > area(*largest))
-    *largest = box;
-}
-
-MienBox
-mien_footprint_largest(const MienScene *subject)
-{
-  MienBox largest = { 0 };
-
-  walk(mien_scene_nodes(subject), (Visitor){ keep_largest, &largest, 1 });
-  return largest;
-}

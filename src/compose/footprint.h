@@ -11,6 +11,3 @@ void mien_footprint_erase(MienScene *scene, const MienScene *subject, double shi
 
 /* A box round the part of the silhouette that lies between two heights. */
 MienBox mien_footprint_between(const MienScene *subject, double top, double bottom);
-
-/* A box round its largest path, without the pen. */
-MienBox mien_footprint_largest(const MienScene *subject);

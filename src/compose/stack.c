@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "character/character.h"
 #include "compose/canvas.h"
 #include "compose/describe.h"
-#include "compose/face-box.h"
 #include "compose/footprint.h"
 #include "face/catalog.h"
 #include "text/text.h"
@@ -245,6 +245,9 @@ tile_clear(gpointer tile)
 static Tile
 member_tile(MienCharacter *character, MienView view)
 {
+  MienMixer *mixer = mien_character_mixer(character);
+  const MienBody *body = mien_mixer_body(mixer);
+  MienMoment moment = mien_mixer_moment(mixer);
   Tile tile = { .scene = mien_scene_new() };
 
   /* A round canvas frames the whole row. */
@@ -252,7 +255,7 @@ member_tile(MienCharacter *character, MienView view)
   mien_scene_begin_frame(tile.scene, view.size, view.size);
   mien_scene_add_scene(tile.scene, mien_character_scene(character, view), &MIEN_IDENTITY);
   mien_scene_end_frame(tile.scene);
-  tile.face = mien_face_box(character, tile.scene);
+  tile.face = body->klass->find_face(body, &moment, mien_mixer_values(mixer), view);
   return tile;
 }
 

@@ -85,6 +85,10 @@ typedef struct {
   void (*draw)(const MienBody *body, const MienMoment *moment, const double *values, MienView view,
                MienScene *scene);
 
+  /* A box round the eyes and the mouth, as they are drawn in a view. */
+  MienBox (*find_face)(const MienBody *body, const MienMoment *moment, const double *values,
+                       MienView view);
+
   void (*free)(MienBody *body);
 
   /* The rest may be left out. */
@@ -105,8 +109,6 @@ typedef struct {
   void (*step)(MienBody *body, const double *values, gboolean restarts);
   void (*follow)(MienBody *body, double along, double *values);
 
-  /* A box round the eyes and the mouth, in a view. */
-  MienBox (*find_face)(const MienBody *body, MienView view);
   /* The name of the hit area at a point in a view, or NULL. */
   const char *(*hit_test)(const MienBody *body, const double *values, MienView view,
                           MienPoint point);

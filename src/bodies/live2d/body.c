@@ -254,7 +254,8 @@ figure_draw(const MienBody *body, const MienMoment *moment, const double *values
 }
 
 static MienBox
-figure_find_face(const MienBody *body, MienView view)
+figure_find_face(const MienBody *body, const MienMoment *moment, const double *values,
+                 MienView view)
 {
   const Figure *figure = (const Figure *)body;
 

@@ -144,7 +144,8 @@ lowpoly_draw(const MienBody *body, const MienMoment *moment, const double *value
 }
 
 static MienBox
-lowpoly_find_face(const MienBody *body, MienView view)
+lowpoly_find_face(const MienBody *body, const MienMoment *moment, const double *values,
+                  MienView view)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
   MienClearance clearance = { .effect = self->act.state->effect != NULL,

@@ -2,9 +2,13 @@
 
 #include <string.h>
 
-#include "bodies/mark/frame.h"
+#include "bodies/mark/figure.h"
+#include "bodies/mark/hand.h"
 #include "face/act.h"
 #include "face/look.h"
+
+/* Round the eyes of a face, in eye radii: room for brows, blush and the rims of glasses. */
+#define FACE_MARGIN 0.45
 
 /* The ways of drawing a frame. A change from one to another is a cross-fade. */
 
@@ -134,6 +138,48 @@ mark_draw(const MienBody *body, const MienMoment *moment, const double *values, 
   }
 }
 
+static MienBox
+mark_find_face(const MienBody *body, const MienMoment *moment, const double *values, MienView view)
+{
+  const Mark *mark = (const Mark *)body;
+  const MienSeriesPainter *painter = mien_crossfade_heaviest(&mark->series, moment->age).item;
+  MienSeries series = mien_variant_series(painter->variant);
+
+  /* A kaomoji is all face, and would read as one word with a neighbor that came any closer. */
+  if (series == MIEN_SERIES_KAOMOJI)
+    return (MienBox){ 0, 0, view.size, view.size };
+
+  /* A pixel mark is laid out as a vector one that has a pixel for each cell. */
+  MienView layout_view = series == MIEN_SERIES_PIXEL ? (MienView){ mark->grid, 1, 0 } : view;
+  MienMarkFrame frame = make_frame(mark, moment, values, layout_view);
+  const MienLayout *layout = &frame.values.face.layout;
+  double reach = layout->eye_x + layout->eye_width + FACE_MARGIN;
+  MienBox face = { -reach, layout->eye_y - layout->eye_height - FACE_MARGIN, reach,
+                   layout->mouth_y + 2 * FACE_MARGIN };
+  MienMatrix to_view = mien_box_mirror(
+      frame.is_mirrored, (MienMatrix){ .xx = view.size / MIEN_BOX, .yy = view.size / MIEN_BOX });
+  MienBox box = MIEN_BOX_EMPTY;
+  MienFigure figure;
+
+  mien_figure_init(&figure, &frame);
+  for (int i = 0; i < 4; i++) {
+    MienPoint corner = mien_box_corner(face, i);
+    MienPoint point = mien_plate_project(&figure.features.plate, corner.x, corner.y);
+
+    mien_box_add(&box, mien_matrix_apply(&to_view, mien_matrix_apply(&figure.to_box, point)), 0);
+  }
+  /* The glove is how an agent asks for its user, so it must stay in view as a face does. */
+  for (const MienHand *hand = figure.hands; hand < figure.hands + 2; hand++) {
+    MienMatrix matrix =
+        mien_matrix_then(mien_matrix_then(hand->frame, figure.stage_to_box), to_view);
+
+    if (hand->glove * hand->size > 0.5)
+      mien_box_add(&box, mien_matrix_apply(&matrix, mien_point(0, 0)),
+                   MIEN_HAND_RADIUS * hand->size * mien_matrix_magnification(&matrix));
+  }
+  return box;
+}
+
 static void
 mark_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
 {
@@ -165,6 +211,7 @@ mien_mark_new(void)
     .pose = mark_pose,
     .next_change = mark_next_change,
     .draw = mark_draw,
+    .find_face = mark_find_face,
     .free = mark_free,
     .overlay_place = MIEN_OVERLAY_OWN,
     .write = mark_write,
