@@ -64,6 +64,10 @@ typedef enum {
  * @MIEN_KIND_HUD: Kinds of [struct@Hud].
  * @MIEN_KIND_GESTURE: Gestures, but for custom ones.
  * @MIEN_KIND_EMOTION: Emotions, but for custom ones.
+ * @MIEN_KIND_EYE_STYLE: Forms of the eyes. Since: 1.1
+ * @MIEN_KIND_REST_MOUTH: Mouths of an idle face. Since: 1.1
+ * @MIEN_KIND_ACCESSORY: Hats, glasses and the like. Since: 1.1
+ * @MIEN_KIND_COAT: Markings on the body. Since: 1.1
  *
  * The kinds of entry in a [class@Catalog].
  */
@@ -81,6 +85,10 @@ typedef enum {
   MIEN_KIND_HUD = 10,
   MIEN_KIND_GESTURE = 11,
   MIEN_KIND_EMOTION = 12,
+  MIEN_KIND_EYE_STYLE = 13,
+  MIEN_KIND_REST_MOUTH = 14,
+  MIEN_KIND_ACCESSORY = 15,
+  MIEN_KIND_COAT = 16,
 } MienKind;
 
 /**

@@ -168,11 +168,14 @@ mien_character_read_step(MienCharacter *self, MienJson step)
   for (guint i = 0; i < MIEN_SETTING_COUNT; i++) {
     if (!mentions(step, keys[i]))
       continue;
+    if (i < MIEN_TRAIT_COUNT) {
+      mien_look_read_trait(look, (MienTrait)i, step);
+      continue;
+    }
 
     MienJson value = mien_json_get(step, keys[i]);
     g_autofree char *text = mien_option_read(mien_setting_option(i), value);
-    if (!(i < MIEN_TRAIT_COUNT ? mien_look_set_text(look, (MienTrait)i, text, &error)
-                               : mien_character_set_by_text(self, i, text, &error)))
+    if (!mien_character_set_by_text(self, i, text, &error))
       mien_json_take_error(value, g_steal_pointer(&error));
   }
   if (!mien_look_check_variant(look, mien_json_string(variant, NULL), &error))

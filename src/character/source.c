@@ -5,6 +5,7 @@
 
 #include "base/limit.h"
 #include "character/character.h"
+#include "face/inks.h"
 #include "face/look.h"
 #include "raster/pixel-sink.h"
 
@@ -95,8 +96,26 @@ appearance_hash(gconstpointer data)
   guint hash = g_direct_hash(mien_look_shape(appearance->look));
 
   hash = hash * 31 + g_str_hash(mien_look_get_color(appearance->look));
+  hash = hash * 31 + g_str_hash(mien_look_text(appearance->look, MIEN_TRAIT_EYE_STYLE));
   hash = hash * 31 + g_direct_hash(appearance->state);
   return (hash * 31 + (guint)appearance->side) * 31 + appearance->phase;
+}
+
+static guint32
+trim_of(const Appearance *appearance)
+{
+  const MienSettings *settings = &appearance->settings;
+
+  return mien_color_pack(
+      mien_inks_new(appearance->look, settings->theme, settings->high_contrast).trim);
+}
+
+/* The key picks the color of an accessory, so twins may differ in that. */
+static gboolean
+have_same_trim(const Appearance *a, const Appearance *b)
+{
+  return g_strcmp0(mien_look_get_key(a->look), mien_look_get_key(b->look)) == 0 ||
+         !mien_look_accessory(a->look) || trim_of(a) == trim_of(b);
 }
 
 static gboolean
@@ -107,7 +126,8 @@ appearance_equal(gconstpointer first, gconstpointer second)
 
   return a->state == b->state && mien_settings_equal(&a->settings, &b->settings) &&
          a->phase == b->phase && a->side == b->side && a->scale == b->scale &&
-         g_str_equal(a->emotion, b->emotion) && mien_look_is_twin(a->look, b->look);
+         g_str_equal(a->emotion, b->emotion) && mien_look_is_twin(a->look, b->look) &&
+         have_same_trim(a, b);
 }
 
 static void

@@ -57,6 +57,8 @@ cli_parse(GOptionContext *context, char **arguments, guint most_words, GError **
     cli_explain_unknown_option(context, arguments, error);
     return NULL;
   }
+  if (!cli_check_flags(context, arguments, error))
+    return NULL;
   if (wants_help)
     exit(print_help(context));
   if (!words)

@@ -53,8 +53,6 @@ char *cli_make_one_line(const char *message);
 int cli_report(const GError *error);
 /* Takes the JSON, and appends it as one line. */
 void cli_append_json(GString *text, cJSON *json);
-/* An object with the key, shape, color and nose of a look. */
-cJSON *cli_describe_look(const MienLook *look);
 
 /* "-" is standard output. The folders of a file are made. */
 gboolean cli_write(GBytes *bytes, const char *output, GError **error);

@@ -10,6 +10,7 @@
 #include "cli/table.h"
 #include "cli/warnings.h"
 #include "face/key.h"
+#include "face/look.h"
 #include "face/roster.h"
 #include "package/package.h"
 
@@ -268,12 +269,29 @@ cli_keys_request(const CliKeys *keys, guint index)
   return row;
 }
 
+/* The traits that a key can pick. Without an outfit, only what is worn is listed. */
+static cJSON *
+describe_look(const MienLook *look)
+{
+  cJSON *json = cJSON_CreateObject();
+
+  cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
+    const MienTraitInfo *info = &mien_traits[trait];
+    const char *text = info->dealt == MIEN_DEALT_NEVER ? NULL : mien_look_text(look, trait);
+
+    if (text && (mien_look_deals(look, trait) || !g_str_equal(text, MIEN_NONE)))
+      cJSON_AddStringToObject(json, info->option.key, text);
+  }
+  return json;
+}
+
 cJSON *
 cli_keys_describe(const CliKeys *keys, guint index)
 {
   CliRequest row = cli_keys_request(keys, index);
   g_autoptr(MienLook) look = cli_request_look(&row, NULL);
-  cJSON *json = cli_describe_look(look);
+  cJSON *json = describe_look(look);
 
   if (row.name != keys->request->name)
     cJSON_AddStringToObject(json, "name", row.name);

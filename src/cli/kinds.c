@@ -3,9 +3,11 @@
 #include "cli/packs.h"
 #include "package/package.h"
 
-const char *const cli_kinds[] = { "shapes", "colors",   "faces",    "noses",    "mouths",
-                                  "eyes",   "states",   "series",   "variants", "presets",
-                                  "huds",   "gestures", "emotions", "emotes",   NULL };
+const char *const cli_kinds[] = { "shapes",   "colors",     "faces",       "noses",
+                                  "mouths",   "eyes",       "states",      "series",
+                                  "variants", "presets",    "huds",        "gestures",
+                                  "emotions", "eye-styles", "rest-mouths", "accessories",
+                                  "coats",    "emotes",     NULL };
 
 static char **
 list_emotes(const GPtrArray *packs)

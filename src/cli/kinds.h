@@ -4,7 +4,7 @@
 
 #include "cli/request.h"
 
-#define CLI_KIND_EMOTE (MIEN_KIND_EMOTION + 1)
+#define CLI_KIND_EMOTE (MIEN_KIND_COAT + 1)
 
 extern const char *const cli_kinds[];
 

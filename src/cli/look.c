@@ -24,9 +24,12 @@ cli_look(char **arguments, GError **error)
 {
   g_auto(CliKeys) keys = { 0 };
   CliRequest request = { 0 };
+  gboolean has_outfit = FALSE;
+  const MienOption *outfit = mien_setting_option(MIEN_TRAIT_OUTFIT);
+  const GOptionEntry entries[] = { CLI_FLAG(outfit->name, &has_outfit, outfit->help),
+                                   G_OPTION_ENTRY_NULL };
   g_autoptr(GOptionContext) context =
-      cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.",
-                      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+      cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.", entries);
 
   cli_keys_add_options(&keys, context);
 
@@ -35,6 +38,7 @@ cli_look(char **arguments, GError **error)
     return FALSE;
   if (!keys.path == !words[0])
     return cli_fail_usage(error, "give either some keys or --keys FILE");
+  request.settings[MIEN_TRAIT_OUTFIT] = has_outfit ? (char *)"true" : NULL;
   return cli_keys_check_usage(&keys, &request, error) &&
          cli_keys_load(&keys, words, &request, error) && print_looks(&keys, error);
 }

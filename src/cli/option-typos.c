@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/name.h"
+#include "cli/cli.h"
 
 /* A context tells its options only in its help. */
 static char **
@@ -44,4 +45,20 @@ cli_explain_unknown_option(GOptionContext *context, char **arguments, GError **e
       return;
     }
   }
+}
+
+gboolean
+cli_check_flags(GOptionContext *context, char **arguments, GError **error)
+{
+  for (; *arguments && !g_str_equal(*arguments, "--"); arguments++) {
+    if (!g_str_has_prefix(*arguments, "--") || !strchr(*arguments, '='))
+      continue;
+
+    g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+    g_autofree char *name = g_strndup(*arguments, strcspn(*arguments, "="));
+    g_autofree char *as_flag = g_strdup_printf("\n  %s ", name);
+    if (strstr(help, as_flag))
+      return cli_fail_usage(error, "%s takes no value", name);
+  }
+  return TRUE;
 }

@@ -58,18 +58,6 @@ cli_append_json(GString *text, cJSON *json)
   cJSON_Delete(json);
 }
 
-cJSON *
-cli_describe_look(const MienLook *look)
-{
-  cJSON *json = cJSON_CreateObject();
-
-  cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
-  cJSON_AddStringToObject(json, "shape", mien_look_get_shape(look));
-  cJSON_AddStringToObject(json, "color", mien_look_get_color(look));
-  cJSON_AddStringToObject(json, "nose", mien_look_get_nose(look));
-  return json;
-}
-
 gboolean
 cli_write(GBytes *bytes, const char *output, GError **error)
 {

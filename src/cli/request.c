@@ -15,19 +15,36 @@
 
 #define TEXT(name, field, placeholder, help) CLI_TEXT(name, 0, &request->field, placeholder, help)
 
+static gboolean
+turn_on(const char *flag, const char *value, gpointer data, GError **error)
+{
+  CliRequest *request = data;
+
+  for (guint i = 0; i < MIEN_SETTING_COUNT; i++) {
+    if (g_str_equal(flag + strlen("--"), mien_setting_option(i)->name) && !request->settings[i])
+      request->settings[i] = g_strdup("true");
+  }
+  return TRUE;
+}
+
 static void
 add_group(GOptionContext *context, const char *name, const char *title, CliRequest *request,
           guint first_setting, guint end_setting, const GOptionEntry *others)
 {
-  GOptionGroup *group = g_option_group_new(name, title, title, NULL, NULL);
+  GOptionGroup *group = g_option_group_new(name, title, title, request, NULL);
 
   for (guint i = first_setting; i < end_setting; i++) {
     const MienOption *option = mien_setting_option(i);
-    const GOptionEntry entries[] = {
+    GOptionEntry entries[] = {
       CLI_TEXT(option->name, 0, &request->settings[i], option->placeholder, option->help),
       G_OPTION_ENTRY_NULL,
     };
 
+    if (option->type == MIEN_VALUE_SWITCH) {
+      entries->flags = G_OPTION_FLAG_NO_ARG;
+      entries->arg = G_OPTION_ARG_CALLBACK;
+      entries->arg_data = G_GNUC_EXTENSION(gpointer) turn_on;
+    }
     g_option_group_add_entries(group, entries);
   }
   g_option_group_add_entries(group, others);
@@ -97,14 +114,12 @@ warn_of_idle_options(const CliRequest *request)
   const MienPackage *package = request->package;
 
   for (guint i = MIEN_TRAIT_PRESET; i <= MIEN_SETTING_MOUTH; i++) {
-    gboolean is_of_marks =
-        i == MIEN_TRAIT_SHAPE || (i >= MIEN_TRAIT_SERIES && i <= MIEN_TRAIT_GRID);
-    /* The overlay of every body has the look's color and line weight. */
-    gboolean is_of_all = i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION ||
-                         i == MIEN_TRAIT_COLOR || i == MIEN_TRAIT_LINE_WEIGHT;
+    MienTraitScope scope = i < MIEN_TRAIT_COUNT ? mien_traits[i].scope : MIEN_SCOPE_FACES;
+    gboolean is_of_all =
+        scope == MIEN_SCOPE_ALL || i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION;
+    guint needed = scope == MIEN_SCOPE_MARKS ? MIEN_BODY_USES_SHAPE : MIEN_BODY_USES_LOOK;
 
-    if (request->settings[i] && !is_of_all &&
-        !(package->kind->capabilities & (is_of_marks ? MIEN_BODY_USES_SHAPE : MIEN_BODY_USES_LOOK)))
+    if (request->settings[i] && !is_of_all && !(package->kind->capabilities & needed))
       cli_warn("--%s does nothing to a %s", mien_setting_option(i)->name, package->kind->noun);
   }
 }

@@ -52,13 +52,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 static char **
 option_for(CliRequest *request, int kind)
 {
-  g_autofree char *singular = g_strndup(cli_kinds[kind], strlen(cli_kinds[kind]) - 1);
+  g_autoptr(GString) singular =
+      g_string_new_len(cli_kinds[kind], (gssize)strlen(cli_kinds[kind]) - 1);
 
+  if (g_str_has_suffix(singular->str, "ie"))
+    g_string_append_c(g_string_truncate(singular, singular->len - 2), 'y');
   /* A kind is named after its setting, in the plural. */
   for (guint i = 0; i < MIEN_SETTING_COUNT; i++) {
     const char *name = mien_setting_option(i)->name;
 
-    if (g_str_equal(name, singular) || g_str_equal(name, cli_kinds[kind]))
+    if (g_str_equal(name, singular->str) || g_str_equal(name, cli_kinds[kind]))
       return &request->settings[i];
   }
   return kind == MIEN_KIND_GESTURE ? &request->gesture : &request->emote;

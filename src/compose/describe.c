@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "character/character.h"
+#include "face/look.h"
 
 static void
 describe_look(GString *title, const MienLook *look)
@@ -13,6 +14,9 @@ describe_look(GString *title, const MienLook *look)
   if (color[strspn(color, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0')
     g_string_append_c(g_string_append(title, color), ' ');
   g_string_append(title, mien_look_get_shape(look));
+  if (mien_look_accessory(look) &&
+      mien_variant_series(mien_look_variant(look)) != MIEN_SERIES_KAOMOJI)
+    g_string_append_printf(title, " with %s", mien_look_accessory(look)->name);
   title->str[0] = g_ascii_toupper(title->str[0]);
 }
 

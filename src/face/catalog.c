@@ -31,6 +31,7 @@ presets_new(void)
 static void
 read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
 {
+  g_autoptr(MienLook) look = mien_look_new(catalog);
   MienTraits *traits = g_new0(MienTraits, 1);
   GError *error = NULL;
   const char *twin;
@@ -39,7 +40,10 @@ read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
     mien_json_take_error(json, error);
   if (mien_name_map_find(name_map, json.key, &twin))
     mien_json_fail(json, "this is the same name as '%s'", twin);
-  mien_traits_read(traits, json, catalog);
+  mien_json_allow_keys(json, mien_trait_keys() + MIEN_FIRST_PRESET_TRAIT);
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++)
+    mien_look_read_trait(look, trait, json);
+  mien_look_collect_traits(look, traits);
   mien_name_map_put(name_map, json.key, traits);
 }
 
@@ -144,20 +148,12 @@ builtin_names(MienKind kind)
     return mien_builtin_shape_names();
   case MIEN_KIND_COLOR:
     return mien_palette_names();
-  case MIEN_KIND_FACE:
-    return mien_face_names;
-  case MIEN_KIND_NOSE:
-    return mien_table_names(&mien_noses_table);
   case MIEN_KIND_MOUTH:
     return mien_table_names(&mien_mouths_table);
   case MIEN_KIND_EYES:
     return mien_table_names(&mien_eyes_table);
   case MIEN_KIND_STATE:
     return mien_table_names(&mien_states_table);
-  case MIEN_KIND_SERIES:
-    return mien_series_names;
-  case MIEN_KIND_VARIANT:
-    return mien_variant_names;
   case MIEN_KIND_PRESET:
     return mien_name_map_names(presets_cast());
   case MIEN_KIND_GESTURE:
@@ -166,6 +162,12 @@ builtin_names(MienKind kind)
     return mien_emotion_names;
   case MIEN_KIND_HUD:
     return mien_hud_kind_names;
+  default:
+    break;
+  }
+  for (const MienTraitInfo *trait = mien_traits; trait < mien_traits + MIEN_TRAIT_COUNT; trait++) {
+    if (trait->kind == kind)
+      return trait->table ? mien_table_names(trait->table) : trait->choices;
   }
   g_return_val_if_reached(mien_series_names + 1);
 }

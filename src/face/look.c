@@ -19,7 +19,8 @@ struct MienLook {
 /**
  * MienLook:
  *
- * What a character looks like: its shape, color, face, nose, line weight, series and variant.
+ * What a character looks like: its shape, color, face, outfit and the other traits of
+ * [func@Look.list_traits].
  *
  * A trait that is set on the look beats its preset's, which beats the one that its key picks, in
  * whatever order they are set. Getters return the winner, spelt canonically. Passing `NULL` to a
@@ -29,14 +30,21 @@ struct MienLook {
  */
 G_DEFINE_BOXED_TYPE(MienLook, mien_look, mien_look_copy, mien_look_free)
 
+gboolean
+mien_look_deals(const MienLook *look, MienTrait trait)
+{
+  MienDealt dealt = mien_traits[trait].dealt;
+
+  return look->key && (dealt == MIEN_DEALT_IN_OUTFIT ? mien_look_choice(look, MIEN_TRAIT_OUTFIT)
+                                                     : dealt == MIEN_DEALT_ALWAYS);
+}
+
 void
 mien_look_collect_traits(const MienLook *look, MienTraits *traits)
 {
-  static const MienTrait keyed[] = { MIEN_TRAIT_SHAPE, MIEN_TRAIT_COLOR, MIEN_TRAIT_NOSE };
-
-  for (gsize i = 0; look->key && i < G_N_ELEMENTS(keyed); i++) {
-    if (!mien_look_chosen(look, keyed[i]))
-      mien_traits_set(traits, keyed[i], mien_look_text(look, keyed[i]), NULL, NULL);
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (mien_look_deals(look, trait) && !mien_look_chosen(look, trait))
+      mien_traits_set(traits, trait, mien_look_text(look, trait), NULL, NULL);
   }
   mien_traits_overlay(traits, &look->preset);
   mien_traits_overlay(traits, &look->own);
@@ -61,6 +69,12 @@ mien_look_inherit(MienLook *self, const MienLook *base)
 
   mien_look_collect_traits(self, &own);
   mien_look_collect_traits(base, &self->preset);
+  /* An outfit is dealt again, for the key and the shape that the look ends up with. */
+  for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (mien_traits[trait].dealt == MIEN_DEALT_IN_OUTFIT && mien_look_deals(base, trait) &&
+        !mien_look_chosen(base, trait))
+      mien_traits_set(&self->preset, trait, NULL, NULL, NULL);
+  }
   if (own.at[MIEN_TRAIT_VARIANT])
     mien_traits_set(&self->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
   mien_traits_overlay(&self->preset, &own);
@@ -230,7 +244,8 @@ mien_look_get_catalog(const MienLook *self)
  * @key: (nullable): any text of up to 4 KiB, such as an agent's id; the empty text is a key too
  * @error: return location for an error
  *
- * Sets the key, which picks a shape, a color and a nose, and seeds blinks and glances. A key picks
+ * Sets the key, which picks a shape, a color, a nose, an eye style and a resting mouth, and seeds
+ * blinks and glances. With the trait `outfit` it also picks an accessory and a coat. A key picks
  * the same in every release.
  *
  * Returns: whether the key was taken
@@ -406,8 +421,18 @@ const MienArt *
 mien_look_accessory(const MienLook *look)
 {
   const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_ACCESSORY);
+  const char *key = outfit_key(look);
 
-  return value ? value->entry : mien_deal_accessory(outfit_key(look), mien_look_shape(look));
+  if (value)
+    return value->entry;
+  /* A roster changes the shape, which takes away nothing but a hat. */
+  if (key && !mien_look_chosen(look, MIEN_TRAIT_SHAPE)) {
+    const MienArt *own = mien_deal_accessory(key, mien_builtin_shape(mien_key_picks(key).shape));
+
+    if (!mien_art_uses(own, MIEN_ANCHOR_CROWN) && !mien_art_uses(own, MIEN_ANCHOR_FOREHEAD))
+      return own;
+  }
+  return mien_deal_accessory(key, mien_look_shape(look));
 }
 
 const MienArt *
@@ -475,6 +500,17 @@ mien_look_set_text(MienLook *look, MienTrait trait, const char *text, GError **e
   if (trait == MIEN_TRAIT_PRESET)
     return mien_look_set_preset(look, text, error);
   return mien_traits_set(&look->own, trait, text, look->catalog, error);
+}
+
+void
+mien_look_read_trait(MienLook *look, MienTrait trait, MienJson object)
+{
+  MienJson member = mien_json_get(object, mien_traits[trait].option.key);
+  g_autofree char *text = mien_option_read(&mien_traits[trait].option, member);
+  GError *error = NULL;
+
+  if (!mien_look_set_text(look, trait, text, &error))
+    mien_json_take_error(member, error);
 }
 
 const char *
@@ -547,7 +583,7 @@ mien_look_list_traits(void)
  * @value: (nullable): as the command's option takes it, or `NULL` to unset the trait
  * @error: return location for an error
  *
- * Sets any trait by its name.
+ * Sets any trait by its name. A switch, such as `outfit`, is `true` or `false`, and off by default.
  *
  * Returns: whether it was taken
  *

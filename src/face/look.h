@@ -10,6 +10,11 @@
 /* As mien_look_set_trait() and mien_look_get_trait(). */
 gboolean mien_look_set_text(MienLook *look, MienTrait trait, const char *text, GError **error);
 const char *mien_look_text(const MienLook *look, MienTrait trait);
+/* Sets a trait from its member of a JSON object, or unsets it if there is none. A bad value is an
+ * error of that member. */
+void mien_look_read_trait(MienLook *look, MienTrait trait, MienJson object);
+/* Whether the key picks a trait, unless the look or its preset has one. */
+gboolean mien_look_deals(const MienLook *look, MienTrait trait);
 /* The look's own value or its preset's, or NULL if neither has one. */
 const MienTraitValue *mien_look_chosen(const MienLook *look, MienTrait trait);
 /* The index among the trait's choices. */
@@ -30,7 +35,7 @@ const MienArt *mien_look_accessory(const MienLook *look); /* or NULL */
 const MienArt *mien_look_coat(const MienLook *look);      /* or NULL */
 MienVariant mien_look_variant(const MienLook *look);
 
-/* Whether two looks are drawn the same, whatever their keys. */
+/* Whether two looks are drawn the same, whatever their keys, but for an accessory's color. */
 gboolean mien_look_is_twin(const MienLook *look, const MienLook *other);
 
 /* Sets in `traits` whatever the look has from its key, its preset or itself. */

@@ -16,7 +16,6 @@
 
 const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
 const char *const mien_acting_names[] = { "full", "quiet", NULL };
-static const char *const SWITCH[] = { "false", "true", NULL };
 static const char *const BADGE_MODES[] = { "auto", "always", "never", NULL };
 const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
 const char *const mien_variant_names[] = { "solid", "outline", "glass", "sticker", "soft", "crisp",
@@ -93,6 +92,25 @@ parse_choice(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
 }
 
 static gboolean
+parse_switch(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
+             MienTraitValue *value, GError **error)
+{
+  /* Off and on in turn, as spreadsheets write them. */
+  static const char *const spellings[] = { "false", "true", "no", "yes", "0", "1", NULL };
+  int index = mien_name_index(spellings, text);
+
+  if (index >= 0) {
+    value->index = index % 2;
+    value->text = g_strdup(spellings[value->index]);
+    return TRUE;
+  }
+
+  g_autofree char *quoted = mien_quote(text);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s must be true or false, not %s",
+                   trait->option.name, quoted);
+}
+
+static gboolean
 parse_line_weight(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
                   MienTraitValue *value, GError **error)
 {
@@ -119,61 +137,68 @@ parse_grid(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
 const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
   [MIEN_TRAIT_KEY] = {
     .option = { "key", "key", MIEN_VALUE_TEXT, "TEXT",
-                "Any text, such as an agent's id; picks a shape, color and nose" } },
+                "Any text, such as an agent's id; picks a shape, color and features" } },
   [MIEN_TRAIT_PRESET] = {
     .option = { "preset", "preset", MIEN_VALUE_TEXT, "NAME", "A named look" } },
   [MIEN_TRAIT_SHAPE] = {
     { "shape", "shape", MIEN_VALUE_TEXT, "NAME", "A shape, or the path of a shape file" },
-    .parse = parse_shape },
+    .parse = parse_shape, .dealt = MIEN_DEALT_ALWAYS, .scope = MIEN_SCOPE_MARKS },
   [MIEN_TRAIT_COLOR] = {
     { "color", "color", MIEN_VALUE_TEXT, "COLOR",
       "A palette name, a CSS color, or a gradient as A,B" },
-    .parse = parse_color },
+    .parse = parse_color, .dealt = MIEN_DEALT_ALWAYS, .scope = MIEN_SCOPE_ALL },
   [MIEN_TRAIT_FACE] = {
     { "face", "face", MIEN_VALUE_TEXT, "NAME", "cute, eyes or line" },
-    parse_choice, .choices = mien_face_names },
+    parse_choice, .choices = mien_face_names, .kind = MIEN_KIND_FACE },
   [MIEN_TRAIT_FACE_COLOR] = {
     { "face-color", "faceColor", MIEN_VALUE_TEXT, "COLOR", "A CSS color for the face" },
     .parse = parse_color },
   [MIEN_TRAIT_NOSE] = {
     { "nose", "nose", MIEN_VALUE_TEXT, "NAME", "The nose of the line face, or none" },
-    parse_entry, .table = &mien_noses_table, .may_be_none = TRUE },
+    parse_entry, .table = &mien_noses_table, .may_be_none = TRUE, .kind = MIEN_KIND_NOSE,
+    .dealt = MIEN_DEALT_ALWAYS },
   [MIEN_TRAIT_LINE_WEIGHT] = {
     { "line-weight", "lineWeight", MIEN_VALUE_NUMBER, "N",
       "The pen of the line face, 0.8 to 1.25" },
-    parse_line_weight, .fallback = "1" },
+    parse_line_weight, .fallback = "1", .scope = MIEN_SCOPE_ALL },
   [MIEN_TRAIT_SERIES] = {
     { "series", "series", MIEN_VALUE_TEXT, "NAME", "vector, pixel or kaomoji" },
-    parse_choice, .choices = mien_series_names },
+    parse_choice, .choices = mien_series_names, .kind = MIEN_KIND_SERIES,
+    .scope = MIEN_SCOPE_MARKS },
   [MIEN_TRAIT_VARIANT] = {
     { "variant", "variant", MIEN_VALUE_TEXT, "NAME", "A finish; 'mien list variants' has them" },
-    parse_choice, .choices = mien_variant_names },
+    parse_choice, .choices = mien_variant_names, .kind = MIEN_KIND_VARIANT,
+    .scope = MIEN_SCOPE_MARKS },
   [MIEN_TRAIT_GRID] = {
     { "grid", "grid", MIEN_VALUE_NUMBER, "CELLS", "The cells across the pixel series, 8 to 64" },
-    parse_grid, .fallback = "24" },
+    parse_grid, .fallback = "24", .scope = MIEN_SCOPE_MARKS },
   [MIEN_TRAIT_EYE_STYLE] = {
     { "eye-style", "eyeStyle", MIEN_VALUE_TEXT, "NAME", "The form of the eyes, or none for round" },
-    parse_entry, .table = &mien_eye_styles_table, .may_be_none = TRUE },
+    parse_entry, .table = &mien_eye_styles_table, .may_be_none = TRUE,
+    .kind = MIEN_KIND_EYE_STYLE, .dealt = MIEN_DEALT_ALWAYS },
   [MIEN_TRAIT_REST_MOUTH] = {
     { "rest-mouth", "restMouth", MIEN_VALUE_TEXT, "NAME", "The mouth of an idle face" },
-    parse_entry, .table = &mien_rest_mouths_table },
+    parse_entry, .table = &mien_rest_mouths_table, .kind = MIEN_KIND_REST_MOUTH,
+    .dealt = MIEN_DEALT_ALWAYS },
+  [MIEN_TRAIT_OUTFIT] = {
+    { "outfit", "outfit", MIEN_VALUE_SWITCH, NULL, "The key also deals an accessory and a coat" },
+    parse_switch, .fallback = "false" },
   [MIEN_TRAIT_ACCESSORY] = {
     { "accessory", "accessory", MIEN_VALUE_TEXT, "NAME", "A hat, glasses or the like, or none" },
-    parse_entry, .table = &mien_accessories_table, .may_be_none = TRUE },
+    parse_entry, .table = &mien_accessories_table, .may_be_none = TRUE,
+    .kind = MIEN_KIND_ACCESSORY, .dealt = MIEN_DEALT_IN_OUTFIT },
   [MIEN_TRAIT_COAT] = {
     { "coat", "coat", MIEN_VALUE_TEXT, "NAME", "Markings on the body, or none" },
-    parse_entry, .table = &mien_coats_table, .may_be_none = TRUE },
-  [MIEN_TRAIT_OUTFIT] = {
-    { "outfit", "outfit", MIEN_VALUE_TEXT, "BOOL", "The key also deals an accessory and a coat" },
-    parse_choice, .choices = SWITCH },
+    parse_entry, .table = &mien_coats_table, .may_be_none = TRUE,
+    .kind = MIEN_KIND_COAT, .dealt = MIEN_DEALT_IN_OUTFIT },
   [MIEN_TRAIT_ACTING] = {
     { "acting", "acting", MIEN_VALUE_TEXT, "NAME",
-      "full, with hands and props, or quiet (default: full for the cute face)" },
+      "With or without hands and props: full or quiet (default: full for the cute face)" },
     parse_choice, .choices = mien_acting_names },
   [MIEN_TRAIT_BADGE] = {
     { "badge", "badge", MIEN_VALUE_TEXT, "WHEN",
       "When the state's corner sign shows: auto, always or never" },
-    parse_choice, .choices = BADGE_MODES },
+    parse_choice, .choices = BADGE_MODES, .scope = MIEN_SCOPE_ALL },
 };
 /* clang-format on */
 
@@ -241,21 +266,6 @@ mien_trait_keys(void)
   return keys;
 }
 
-void
-mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog)
-{
-  mien_json_allow_keys(json, mien_trait_keys() + MIEN_FIRST_PRESET_TRAIT);
-
-  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
-    MienJson member = mien_json_get(json, mien_traits[trait].option.key);
-    g_autofree char *text = mien_option_read(&mien_traits[trait].option, member);
-    GError *error = NULL;
-
-    if (!mien_traits_set(traits, trait, text, catalog, &error))
-      mien_json_take_error(member, error);
-  }
-}
-
 char *
 mien_option_read(const MienOption *option, MienJson json)
 {
@@ -266,6 +276,8 @@ mien_option_read(const MienOption *option, MienJson json)
     return NULL;
   if (option->type == MIEN_VALUE_OBJECT)
     return cJSON_PrintUnformatted(json.node);
+  if (option->type == MIEN_VALUE_SWITCH)
+    return g_strdup(mien_json_boolean(json, FALSE) ? "true" : "false");
   if (option->type == MIEN_VALUE_TEXT ||
       (option->type == MIEN_VALUE_MOUTH && !mien_json_is_list(json)))
     return g_strdup(mien_json_string(json, NULL));
@@ -284,6 +296,14 @@ mien_option_read(const MienOption *option, MienJson json)
     g_string_append_printf(text, ",%s", g_ascii_dtostr(digits, sizeof digits, numbers[i]));
   }
   return isnan(numbers[0]) ? NULL : g_strdup(text->str + 1);
+}
+
+cJSON *
+mien_option_write(const MienOption *option, const char *text)
+{
+  if (option->type == MIEN_VALUE_SWITCH)
+    return cJSON_CreateBool(g_str_equal(text, "true"));
+  return option->type == MIEN_VALUE_NUMBER ? cJSON_CreateRaw(text) : cJSON_CreateString(text);
 }
 
 gboolean

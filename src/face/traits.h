@@ -7,7 +7,8 @@
 #include "face/nose.h"
 #include "face/shape.h"
 
-/* In the order in which they are applied. A preset can hold all but the first two. */
+/* In the order in which they are applied: a default may follow from the traits before it. A preset
+ * can hold all but the first two. */
 typedef enum {
   MIEN_TRAIT_KEY,
   MIEN_TRAIT_PRESET,
@@ -22,9 +23,9 @@ typedef enum {
   MIEN_TRAIT_GRID,
   MIEN_TRAIT_EYE_STYLE,
   MIEN_TRAIT_REST_MOUTH,
+  MIEN_TRAIT_OUTFIT,
   MIEN_TRAIT_ACCESSORY,
   MIEN_TRAIT_COAT,
-  MIEN_TRAIT_OUTFIT,
   MIEN_TRAIT_ACTING,
   MIEN_TRAIT_BADGE,
   MIEN_TRAIT_COUNT,
@@ -35,6 +36,7 @@ typedef enum {
 /* How a value is written in JSON. As text, numbers have commas between them. */
 typedef enum {
   MIEN_VALUE_TEXT,
+  MIEN_VALUE_SWITCH, /* true or false, and on the command line a flag */
   MIEN_VALUE_NUMBER,
   MIEN_VALUE_PAIR,
   MIEN_VALUE_MOUTH, /* a text, or six numbers */
@@ -59,6 +61,20 @@ typedef struct {
   gconstpointer entry; /* of the trait's table, or NULL for none */
 } MienTraitValue;
 
+/* When a key picks a trait. */
+typedef enum {
+  MIEN_DEALT_NEVER,
+  MIEN_DEALT_ALWAYS,
+  MIEN_DEALT_IN_OUTFIT,
+} MienDealt;
+
+/* The bodies that a trait shows on. */
+typedef enum {
+  MIEN_SCOPE_FACES, /* those that wear a look's face */
+  MIEN_SCOPE_MARKS,
+  MIEN_SCOPE_ALL, /* through the overlay */
+} MienTraitScope;
+
 typedef struct MienTraitInfo MienTraitInfo;
 struct MienTraitInfo {
   MienOption option;
@@ -68,6 +84,9 @@ struct MienTraitInfo {
   MienTable *table;           /* if it names an entry */
   gboolean may_be_none;
   const char *fallback; /* the default of any other, or NULL */
+  MienKind kind;        /* under which a catalog lists its choices or its table, if it does */
+  MienDealt dealt;
+  MienTraitScope scope;
 };
 
 extern const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT];
@@ -131,13 +150,13 @@ void mien_traits_overlay(MienTraits *traits, const MienTraits *other);
 /* NULL unsets a trait. An error changes nothing. `catalog` may be NULL. */
 gboolean mien_traits_set(MienTraits *traits, MienTrait trait, const char *text,
                          MienCatalog *catalog, GError **error);
-/* Reads a preset, such as { "shape": "cat", "lineWeight": 1.1 }. */
-void mien_traits_read(MienTraits *traits, MienJson json, MienCatalog *catalog);
 /* The JSON keys of all traits. */
 const char *const *mien_trait_keys(void);
 
-/* The text of a JSON value, or NULL if it is absent or of the wrong type, which is an error. */
+/* The text of a JSON value, or NULL if it is absent. One of the wrong type is an error. */
 char *mien_option_read(const MienOption *option, MienJson json);
+/* The JSON value of a trait's canonical text. */
+struct cJSON *mien_option_write(const MienOption *option, const char *text);
 gboolean mien_option_parse_number(const MienOption *option, const char *text, double *number,
                                   GError **error);
 

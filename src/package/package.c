@@ -363,9 +363,9 @@ mien_package_edit(const MienPackage *self, const char *record, GError **error)
 static void
 describe_look(const MienLook *look, cJSON *json)
 {
-  g_autoptr(MienLook) plain = mien_look_new(NULL);
+  g_autoptr(MienLook) written = mien_look_new(NULL);
 
-  mien_look_set_key(plain, mien_look_get_key(look), NULL);
+  mien_look_set_key(written, mien_look_get_key(look), NULL);
   if (mien_look_get_key(look))
     cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
   for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
@@ -373,10 +373,11 @@ describe_look(const MienLook *look, cJSON *json)
     const char *text = mien_look_text(look, trait);
 
     /* The variant names its series. */
-    if (trait != MIEN_TRAIT_SERIES && g_strcmp0(text, mien_look_text(plain, trait)) != 0)
-      cJSON_AddItemToObject(json, option->key,
-                            option->type == MIEN_VALUE_NUMBER ? cJSON_CreateRaw(text)
-                                                              : cJSON_CreateString(text));
+    if (trait == MIEN_TRAIT_SERIES || g_strcmp0(text, mien_look_text(written, trait)) == 0)
+      continue;
+    cJSON_AddItemToObject(json, option->key, mien_option_write(option, text));
+    /* Later traits may follow from this one, as the acting does from the face. */
+    mien_look_set_text(written, trait, text, NULL);
   }
 }
 

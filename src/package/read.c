@@ -160,12 +160,15 @@ check_unread_traits(MienDocument *record, MienJson json, const MienLook *look)
   const MienBodyKind *kind = record->reader->package->kind;
   g_autofree char *reason = g_strconcat("it does nothing to a ", kind->noun, NULL);
   const char *variant = mien_json_string(mien_json_get(json, "variant"), "");
+  gboolean is_mark = (kind->capabilities & MIEN_BODY_USES_SHAPE) != 0;
 
-  if (!(kind->capabilities & MIEN_BODY_USES_SHAPE))
-    mien_document_check_unread(record, json, MIEN_JSON_KEYS("shape", "series", "variant", "grid"),
-                               reason);
-  else if (mien_name_index(mien_variant_names, variant) >= 0 &&
-           !mien_name_equal(variant, mien_look_get_variant(look)))
+  for (MienTrait trait = 0; !is_mark && trait < MIEN_TRAIT_COUNT; trait++) {
+    if (mien_traits[trait].scope == MIEN_SCOPE_MARKS)
+      mien_document_check_unread(record, json, MIEN_JSON_KEYS(mien_traits[trait].option.key),
+                                 reason);
+  }
+  if (is_mark && mien_name_index(mien_variant_names, variant) >= 0 &&
+      !mien_name_equal(variant, mien_look_get_variant(look)))
     mien_document_check_unread(record, json, MIEN_JSON_KEYS("variant"),
                                "it belongs to another series");
 }
@@ -179,15 +182,13 @@ read_look(MienDocument *record, MienJson json)
   mien_document_check_keys(record, json, mien_trait_keys());
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
     MienJson member = mien_json_get(json, mien_traits[trait].option.key);
-    g_autofree char *text = mien_option_read(&mien_traits[trait].option, member);
     /* A grid of 0 leaves it to the size. */
-    gboolean is_set = text && !(trait == MIEN_TRAIT_GRID && g_str_equal(text, "0"));
-    GError *error = NULL;
+    gboolean is_unset = trait == MIEN_TRAIT_GRID && cJSON_GetNumberValue(member.node) == 0;
 
     if (trait == MIEN_TRAIT_SHAPE)
       read_shape(record, member, look);
-    else if (is_set && !mien_look_set_text(look, trait, text, &error))
-      mien_json_take_error(member, error);
+    else if (!is_unset)
+      mien_look_read_trait(look, trait, json);
   }
   check_unread_traits(record, json, look);
 }

@@ -140,3 +140,27 @@ Test(save, a_package_knows_its_files_under_any_name)
   cr_assert_not(mien_package_has_file(package, "m/preview.png"));
   cr_assert_not(mien_package_has_file(package, "m/new.png"));
 }
+
+Test(save, a_mark_keeps_every_trait_and_lists_none_that_follows)
+{
+  static const char *const looks[] = {
+    "key=ada outfit=true accessory=none coat=none",
+    "key=ada eye-style=plain rest-mouth=cat accessory=beanie coat=spots badge=never",
+    "face=line acting=full",
+    "shape=drop color=brown coat=none",
+    "preset=soot",
+  };
+  g_autoptr(MienLook) dressed = support_look("key=ada face=line outfit=true");
+  g_autoptr(MienPackage) brief = mien_package_new_for_look(dressed, NULL);
+  g_autofree char *record = mien_package_dup_record(brief);
+
+  cr_assert(strstr(record, "\"outfit\": true") && !strstr(record, "accessory") &&
+                !strstr(record, "acting"),
+            "%s", record);
+  for (gsize i = 0; i < G_N_ELEMENTS(looks); i++) {
+    g_autoptr(MienLook) look = support_look(looks[i]);
+    g_autoptr(MienPackage) package = mien_package_new_for_look(look, NULL);
+
+    cr_expect(mien_look_equal(mien_package_get_look(package), look), "%s", looks[i]);
+  }
+}

@@ -68,7 +68,8 @@ crowd_new(const char *words)
   Crowd crowd = { .stage = mien_stage_new() };
 
   for (int i = 0; i < CROWD; i++) {
-    g_autofree char *own = g_strdup_printf("key=agent-%d shape=cat color=teal %s", i, words);
+    g_autofree char *own = g_strdup_printf(
+        "key=agent-%d shape=cat color=teal eye-style=owl rest-mouth=cat %s", i, words);
 
     crowd.characters[i] = support_character(own);
     crowd.sources[i] = mien_source_new(crowd.characters[i]);
@@ -118,6 +119,14 @@ Test(stage, twins_share_four_phases)
 Test(stage, the_nose_counts_only_on_the_line_face)
 {
   Crowd crowd = crowd_new("face=line");
+
+  cr_assert_gt(crowd_draw(&crowd, SECOND), 4);
+  crowd_clear(&crowd);
+}
+
+Test(stage, an_accessory_s_color_counts)
+{
+  Crowd crowd = crowd_new("accessory=beanie");
 
   cr_assert_gt(crowd_draw(&crowd, SECOND), 4);
   crowd_clear(&crowd);

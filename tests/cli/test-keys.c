@@ -3,16 +3,41 @@
 
 SHELL_SUITE(keys);
 
-#define LOOK(key, shape, color, nose)                                                              \
-  "{\"key\":\"" key "\",\"shape\":\"" shape "\",\"color\":\"" color "\",\"nose\":\"" nose "\"}\n"
+#define LOOK(key, shape, color, nose, eyes, mouth, rest)                                           \
+  "{\"key\":\"" key "\",\"shape\":\"" shape "\",\"color\":\"" color "\",\"nose\":\"" nose          \
+  "\",\"eyeStyle\":\"" eyes "\",\"restMouth\":\"" mouth "\"" rest "}\n"
 
 Test(keys, a_key_keeps_its_look_for_ever)
 {
-  assert_prints("mien look agent-42", LOOK("agent-42", "pebble", "brown", "hook"));
-  assert_prints("mien look agent-43", LOOK("agent-43", "hex", "magenta", "bow"));
-  assert_prints("mien look ''", LOOK("", "apple", "pink", "slant"));
-  assert_prints("mien look 小明", LOOK("小明", "onigiri", "brown", "bow"));
-  assert_prints("mien look 🤖", LOOK("🤖", "acorn", "yellow", "bow"));
+  assert_prints("mien look agent-42",
+                LOOK("agent-42", "pebble", "brown", "hook", "button", "wide", ""));
+  assert_prints("mien look agent-43",
+                LOOK("agent-43", "hex", "magenta", "bow", "button", "cat", ""));
+  assert_prints("mien look ''", LOOK("", "apple", "pink", "slant", "sly", "tiny", ""));
+  assert_prints("mien look 小明",
+                LOOK("小明", "onigiri", "brown", "bow", "button", "cat", ",\"coat\":\"icing\""));
+  assert_prints("mien look 🤖", LOOK("🤖", "acorn", "yellow", "bow", "round", "tiny", ""));
+}
+
+Test(keys, outfit_is_a_flag_and_a_column)
+{
+  assert_prints("mien look --outfit $(seq 20) | grep -c '\"accessory\":.*\"coat\":'", "20\n");
+  assert_refused("mien render --outfit=false -o a.png", 2, "--outfit takes no value");
+
+  write_text("t.csv", "key,dressed\na,TRUE\nb,FALSE\nc,\n");
+  assert_prints("mien look --keys t.csv --map outfit=dressed | grep -c accessory", "1\n");
+  assert_prints("mien look --keys t.csv --map outfit=dressed --outfit | grep -c accessory", "2\n");
+  shell_run("mien batch --keys t.csv --outfit --size 8 -o stills");
+  assert_prints("grep -c accessory stills/index.json", "3\n");
+}
+
+Test(keys, a_printed_look_is_that_of_a_package)
+{
+  shell_run("mkdir p; for key in $(seq 8); do "
+            "echo '{\"id\":\"p\",\"avatar\":{\"type\":\"mark\",\"look\":'$(mien look --outfit "
+            "$key)'}}' >p/character.json; "
+            "mien render --character p -o a.png && mien render --key $key --outfit -o b.png && "
+            "cmp a.png b.png || exit 1; done");
 }
 
 Test(keys, any_text_survives_as_json)

@@ -5,13 +5,23 @@ SHELL_SUITE(list);
 Test(list, prints_the_catalog)
 {
   static const char *const words[] = {
-    [MIEN_KIND_SHAPE] = "shapes",     [MIEN_KIND_COLOR] = "colors",
-    [MIEN_KIND_FACE] = "faces",       [MIEN_KIND_NOSE] = "noses",
-    [MIEN_KIND_MOUTH] = "mouths",     [MIEN_KIND_EYES] = "eyes",
-    [MIEN_KIND_STATE] = "states",     [MIEN_KIND_SERIES] = "series",
-    [MIEN_KIND_VARIANT] = "variants", [MIEN_KIND_PRESET] = "presets",
-    [MIEN_KIND_HUD] = "huds",         [MIEN_KIND_GESTURE] = "gestures",
+    [MIEN_KIND_SHAPE] = "shapes",
+    [MIEN_KIND_COLOR] = "colors",
+    [MIEN_KIND_FACE] = "faces",
+    [MIEN_KIND_NOSE] = "noses",
+    [MIEN_KIND_MOUTH] = "mouths",
+    [MIEN_KIND_EYES] = "eyes",
+    [MIEN_KIND_STATE] = "states",
+    [MIEN_KIND_SERIES] = "series",
+    [MIEN_KIND_VARIANT] = "variants",
+    [MIEN_KIND_PRESET] = "presets",
+    [MIEN_KIND_HUD] = "huds",
+    [MIEN_KIND_GESTURE] = "gestures",
     [MIEN_KIND_EMOTION] = "emotions",
+    [MIEN_KIND_EYE_STYLE] = "eye-styles",
+    [MIEN_KIND_REST_MOUTH] = "rest-mouths",
+    [MIEN_KIND_ACCESSORY] = "accessories",
+    [MIEN_KIND_COAT] = "coats",
   };
 
   for (guint kind = 0; kind < G_N_ELEMENTS(words); kind++) {

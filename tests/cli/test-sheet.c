@@ -59,3 +59,10 @@ Test(sheet, takes_the_options_of_render)
   assert_contains(svg, "#123456");
   assert_contains(svg, "#abcdef");
 }
+
+Test(sheet, each_list_of_traits_sets_its_own_option)
+{
+  assert_refused("mien sheet accessories --accessory beanie -o a.png", 2, "only once");
+  assert_refused("mien sheet eye-styles --eye-style owl -o a.png", 2, "only once");
+  shell_run("mien sheet coats rest-mouths --size 8 -o a.png");
+}

@@ -1,6 +1,23 @@
 #include "character/character.h"
 #include "compat/meaning.h"
+#include "face/look.h"
 #include "overlay/hud.h"
+
+/* The later traits, where a file sets them. Those of a built-in preset are art. */
+static void
+describe_later_traits(GString *text, const MienLook *look)
+{
+  g_auto(GStrv) cast = support_list(MIEN_KIND_PRESET);
+  g_autoptr(MienLook) own = mien_look_copy(look);
+
+  if (g_strv_contains((const char *const *)cast, or_none(mien_look_get_preset(look))))
+    mien_look_set_preset(own, NULL, NULL);
+  for (MienTrait trait = MIEN_TRAIT_EYE_STYLE; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (mien_look_chosen(own, trait))
+      support_append(text, "  %s: %s\n", mien_traits[trait].option.name,
+                     mien_look_text(own, trait));
+  }
+}
 
 void
 describe_look(GString *text, const MienLook *look)
@@ -13,6 +30,7 @@ describe_look(GString *text, const MienLook *look)
       mien_look_get_shape(look), mien_look_get_color(look), mien_look_get_face(look),
       or_none(mien_look_get_face_color(look)), mien_look_get_nose(look), mien_look_get_series(look),
       mien_look_get_variant(look), mien_look_get_line_weight(look), mien_look_get_grid(look));
+  describe_later_traits(text, look);
 }
 
 static MienBox

@@ -78,6 +78,7 @@ load_presets(const char *path, GString *text)
 Test(compat, presets)
 {
   assert_meaning("presets.json", load_presets);
+  assert_meaning("outfit-presets.json", load_presets);
 }
 
 static void
@@ -98,6 +99,7 @@ Test(compat, scripts_and_huds)
   assert_meaning("bare-script.json", load_script);
   assert_meaning("framing-script.json", load_script);
   assert_meaning("count-script.json", load_script);
+  assert_meaning("outfit-script.json", load_script);
 }
 
 static void
@@ -112,6 +114,7 @@ load_package(const char *path, GString *text)
 Test(compat, packages_and_specs)
 {
   assert_meaning("mark", load_package);
+  assert_meaning("outfit", load_package);
   assert_meaning("live2d", load_package);
   assert_meaning("lowpoly", load_package);
   assert_meaning("post.spec.json", load_package);

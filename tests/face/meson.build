@@ -5,6 +5,7 @@ suites += {
     'test-features.c',
     'test-hud.c',
     'test-look.c',
+    'test-outfit.c',
     'test-roster.c',
     'test-shape.c',
   ) + property_sources,

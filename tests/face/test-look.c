@@ -145,9 +145,11 @@ Test(look, the_line_weight_is_clamped)
 
 Test(look, any_one_trait_makes_two_looks_unequal)
 {
-  static const char *const changes[] = { "key=",           "shape=cat",      "color=red",
-                                         "face=line",      "nose=bow",       "variant=glass",
-                                         "face-color=red", "line-weight=1.1" };
+  static const char *const changes[] = { "key=",           "shape=cat",       "color=red",
+                                         "face=line",      "nose=bow",        "variant=glass",
+                                         "face-color=red", "line-weight=1.1", "eye-style=owl",
+                                         "rest-mouth=cat", "outfit=true",     "accessory=beanie",
+                                         "coat=spots",     "acting=quiet",    "badge=never" };
   g_autoptr(MienLook) plain = support_look("shape=mochi color=blue nose=slant");
 
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {

@@ -89,6 +89,6 @@ def of_catalog():
     kinds = "shapes colors faces noses mouths eyes states gestures emotions series variants huds"
     return {
         f"{kind} {name}"
-        for kind in [*kinds.split(), "presets"]
+        for kind in [*kinds.split(), "presets", "eye-styles", "rest-mouths", "accessories", "coats"]
         for name in run(TARGETS["mien"], "list", kind).split()
     }

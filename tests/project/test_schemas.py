@@ -30,7 +30,7 @@ ABSENT = object()
 FILES = {
     "shape": ["shapes/*.json", "demos/packages/wick/avatar/*.json", "tests/fixtures/kite.json",
               "tests/compat/*/shape.json", "tests/compat/*/mark/avatar/tile.json"],
-    "presets": ["shapes/cast.json", "tests/fixtures/team.json", "tests/compat/*/presets.json"],
+    "presets": ["shapes/cast.json", "tests/fixtures/team.json", "tests/compat/*/*presets.json"],
     "script": ["docs/pictures/day.json", "tests/fixtures/script.json",
                "tests/compat/*/*script.json"],
     "character": ["demos/packages/*/character.json", "tests/compat/*/*/character.json"],
@@ -74,6 +74,7 @@ EDGES = {
         ("presets/empty/grid", 64, 65),
         ("presets/empty/grid", 8, 8.5),
         ("presets/empty/lineWeight", -1, "1"),
+        ("presets/empty/outfit", True, "true"),
         ("presets/empty", {"nose": "none"}, {"key": "a"}),
     ],
     "script": [
@@ -182,6 +183,8 @@ class Schemas(unittest.TestCase):
         lists = {f"{kind}s": common[kind] for kind in ("face", "nose", "variant", "state", "mouth")}
         lists |= {kind: common[kind] for kind in ("series", "eyes")}
         lists |= {f"{kind}s": common[kind]["anyOf"][0] for kind in ("gesture", "emotion")}
+        lists |= {"eye-styles": common["eyeStyle"], "rest-mouths": common["restMouth"]}
+        lists["coats"] = common["coat"]
         lists["huds"] = SCHEMAS["hud"]["properties"]["kind"]
         for kind, schema in lists.items():
             self.assertEqual(set(schema["enum"]) - {"none"}, set(self.mien(f"list {kind}").split()))
@@ -195,7 +198,7 @@ class Schemas(unittest.TestCase):
                     self.assertEqual(mistakes(name, load(path)), [], path)
 
     def test_what_the_command_writes_is_valid(self):
-        self.mien("batch --keys keys.txt --size 8 --color teal,navy --nose none -o stills")
+        self.mien("batch --keys keys.txt --size 8 --color teal,navy --nose none --outfit -o stills")
         self.mien("animate --size 8 --duration 1 --fps 5 -o sheet.png")
         self.mien("import live2d/avatar -o imported")
         self.mien("mesh --new spider --budget 300 -o new.spec.py")

@@ -59,6 +59,9 @@ class Completion:
         expected = {
             "mien render --state ": names("states"),
             "mien render --circle --variant ": names("variants"),
+            "mien render --outfit --accessory ": names("accessories"),
+            "mien render --eye-style ": names("eye-styles"),
+            "mien render --acting ": {"full", "quiet"},
             "mien render --state=thi": {"thinking"},
             "mien render --shape oni": {"onigiri"},
             "mien render --theme ": {"light", "dark"},

@@ -56,7 +56,7 @@ def ask(program: str, *arguments: str) -> str:
 def find_value(name: str, placeholder: str, description: str, kinds: list[str]) -> Value:
     if placeholder in ("FILE", "PATH"):
         return Value(paths="files")
-    for kind in (name, name + "s"):
+    for kind in (name, name + "s", name[:-1] + "ies"):
         if kind in kinds and placeholder != "JSON":
             return Value(catalog=kind, paths="files" if "path" in description else "")
     choices = CHOICES.search(re.sub(r" \(.*?\)", "", description))
