@@ -99,7 +99,9 @@ demo_hero_share_look(gpointer wearer)
 void
 demo_hero_lend_face(gpointer wearer)
 {
-  static const char *const traits[] = { "face", "nose", "line-weight" };
+  static const char *const traits[] = {
+    "face", "nose", "line-weight", "outfit", "acting", "badge"
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS(traits); i++)
     g_object_bind_property(demo_hero_get(), traits[i], wearer, traits[i], G_BINDING_SYNC_CREATE);

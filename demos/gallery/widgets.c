@@ -125,16 +125,31 @@ name_at(GtkDropDown *choice, guint position)
   return names && position < names->len ? names->pdata[position] : NULL;
 }
 
+/* Takes the names. */
+static void
+set_choices(GtkDropDown *choice, GPtrArray *names, GtkStringList *labels)
+{
+  GtkExpression *text = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+
+  g_object_set_data_full(G_OBJECT(choice), "names", names, (GDestroyNotify)g_ptr_array_unref);
+  gtk_drop_down_set_expression(choice, text);
+  gtk_drop_down_set_model(choice, G_LIST_MODEL(labels));
+  gtk_drop_down_set_enable_search(choice, names->len > SHORT_LIST);
+  gtk_expression_unref(text);
+}
+
 void
 demo_choice_fill(GtkDropDown *choice, MienKind kind, gboolean optional)
 {
   g_auto(GStrv) listed = demo_list_names(kind);
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
-  GtkExpression *text = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
   if (optional) {
-    g_ptr_array_add(names, NULL);
+    /* Unset, these two would be the key's. */
+    gboolean is_worn = kind == MIEN_KIND_ACCESSORY || kind == MIEN_KIND_COAT;
+
+    g_ptr_array_add(names, is_worn ? g_strdup("none") : NULL);
     gtk_string_list_append(labels, "None");
   }
   for (char **name = listed; *name; name++) {
@@ -142,11 +157,20 @@ demo_choice_fill(GtkDropDown *choice, MienKind kind, gboolean optional)
     gtk_string_list_take(labels, kind == MIEN_KIND_VARIANT ? dup_variant_label(*name)
                                                            : demo_dup_label(kind, *name));
   }
-  g_object_set_data_full(G_OBJECT(choice), "names", names, (GDestroyNotify)g_ptr_array_unref);
-  gtk_drop_down_set_expression(choice, text);
-  gtk_drop_down_set_model(choice, G_LIST_MODEL(labels));
-  gtk_drop_down_set_enable_search(choice, names->len > SHORT_LIST);
-  gtk_expression_unref(text);
+  set_choices(choice, names, labels);
+}
+
+void
+demo_choice_fill_words(GtkDropDown *choice, const char *const *words)
+{
+  g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+
+  for (; *words; words++) {
+    g_ptr_array_add(names, g_strdup(*words));
+    gtk_string_list_take(labels, g_strdup_printf("%c%s", g_ascii_toupper(**words), *words + 1));
+  }
+  set_choices(choice, names, labels);
 }
 
 const char *

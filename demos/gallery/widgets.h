@@ -26,6 +26,7 @@ gboolean demo_style_is_dark(GtkWidget *widget);
 
 /* Offers the catalog's names. An optional choice starts with “None”, whose name is NULL. */
 void demo_choice_fill(GtkDropDown *choice, MienKind kind, gboolean optional);
+void demo_choice_fill_words(GtkDropDown *choice, const char *const *words);
 const char *demo_choice_get_name(GtkDropDown *choice);
 /* Keeps the choice and a string property the same. */
 void demo_choice_bind(GtkDropDown *choice, gpointer object, const char *property);

@@ -128,6 +128,34 @@ static const struct {
   { MIEN_KIND_NOSE, "curve", NC_("nose", "Curved") },
   { MIEN_KIND_NOSE, "bow", NC_("nose", "Bowed") },
   { MIEN_KIND_NOSE, "none", NC_("nose", "No nose") },
+  /* Translators: each “eye style” is a form of a character’s eyes. */
+  { MIEN_KIND_EYE_STYLE, "round", NC_("eye style", "Round") },
+  { MIEN_KIND_EYE_STYLE, "tall", NC_("eye style", "Tall") },
+  { MIEN_KIND_EYE_STYLE, "button", NC_("eye style", "Buttons") },
+  { MIEN_KIND_EYE_STYLE, "owl", NC_("eye style", "Owl") },
+  { MIEN_KIND_EYE_STYLE, "lash", NC_("eye style", "Lashes") },
+  { MIEN_KIND_EYE_STYLE, "mellow", NC_("eye style", "Mellow") },
+  { MIEN_KIND_EYE_STYLE, "square", NC_("eye style", "Square") },
+  { MIEN_KIND_EYE_STYLE, "sly", NC_("eye style", "Sly") },
+  { MIEN_KIND_EYE_STYLE, "plain", NC_("eye style", "Plain") },
+  /* Translators: each “resting mouth” is the mouth of a character that does nothing. */
+  { MIEN_KIND_REST_MOUTH, "smile", NC_("resting mouth", "Smile") },
+  { MIEN_KIND_REST_MOUTH, "wide", NC_("resting mouth", "Wide") },
+  { MIEN_KIND_REST_MOUTH, "smirk", NC_("resting mouth", "Smirk") },
+  { MIEN_KIND_REST_MOUTH, "tiny", NC_("resting mouth", "Tiny") },
+  { MIEN_KIND_REST_MOUTH, "cat", NC_("resting mouth", "Cat") },
+  { MIEN_KIND_REST_MOUTH, "tooth", NC_("resting mouth", "Tooth") },
+  /* Translators: each “accessory” is something that a character wears. */
+  { MIEN_KIND_ACCESSORY, "beanie", NC_("accessory", "Beanie") },
+  { MIEN_KIND_ACCESSORY, "glasses", NC_("accessory", "Glasses") },
+  /* Translators: each “coat” is a marking on a character’s body, as on an animal. */
+  { MIEN_KIND_COAT, "belly", NC_("coat", "Belly") },
+  { MIEN_KIND_COAT, "spots", NC_("coat", "Spots") },
+  { MIEN_KIND_COAT, "tabby", NC_("coat", "Tabby") },
+  { MIEN_KIND_COAT, "patch", NC_("coat", "Patch") },
+  { MIEN_KIND_COAT, "mask", NC_("coat", "Mask") },
+  { MIEN_KIND_COAT, "freckles", NC_("coat", "Freckles") },
+  { MIEN_KIND_COAT, "icing", NC_("coat", "Icing") },
   /* Translators: each “series” is a way of drawing a character. */
   { MIEN_KIND_SERIES, "vector", NC_("series", "Vector") },
   { MIEN_KIND_SERIES, "pixel", NC_("series", "Pixel") },
@@ -182,10 +210,13 @@ static const struct {
 };
 
 static const char *const CONTEXTS[] = {
-  [MIEN_KIND_STATE] = "state",     [MIEN_KIND_SHAPE] = "shape", [MIEN_KIND_COLOR] = "color",
-  [MIEN_KIND_FACE] = "face",       [MIEN_KIND_NOSE] = "nose",   [MIEN_KIND_SERIES] = "series",
-  [MIEN_KIND_VARIANT] = "variant", [MIEN_KIND_HUD] = "dial",    [MIEN_KIND_GESTURE] = "gesture",
-  [MIEN_KIND_EMOTION] = "emotion",
+  [MIEN_KIND_STATE] = "state",         [MIEN_KIND_SHAPE] = "shape",
+  [MIEN_KIND_COLOR] = "color",         [MIEN_KIND_FACE] = "face",
+  [MIEN_KIND_NOSE] = "nose",           [MIEN_KIND_SERIES] = "series",
+  [MIEN_KIND_VARIANT] = "variant",     [MIEN_KIND_HUD] = "dial",
+  [MIEN_KIND_GESTURE] = "gesture",     [MIEN_KIND_EMOTION] = "emotion",
+  [MIEN_KIND_EYE_STYLE] = "eye style", [MIEN_KIND_REST_MOUTH] = "resting mouth",
+  [MIEN_KIND_ACCESSORY] = "accessory", [MIEN_KIND_COAT] = "coat",
 };
 
 /**

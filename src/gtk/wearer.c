@@ -13,7 +13,8 @@
  */
 G_DEFINE_INTERFACE(MienGtkWearer, mien_gtk_wearer, G_TYPE_OBJECT)
 
-/* After these comes a property for each of the look's other traits, whose value is its text. */
+/* After these comes a property for each of the look's other traits: a boolean for a switch, and
+ * otherwise its text. */
 enum {
   PROP_CATALOG,
   PROP_LOOK,
@@ -31,6 +32,7 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
   /* A constructor sets these before the traits that build on them, whatever its caller's order. */
   const GParamFlags early = MIEN_GTK_PROPERTY | G_PARAM_CONSTRUCT;
   const char *const *traits = mien_look_list_traits();
+  g_autoptr(MienLook) plain = mien_look_new(NULL);
 
   properties = g_new(GParamSpec *, property_count + g_strv_length((char **)traits));
 
@@ -66,7 +68,8 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
   /**
    * MienGtkWearer:key:
    *
-   * Any text that stands for the agent. It picks a shape, a color and a nose.
+   * Any text that stands for the agent. It picks a shape, a color, a nose, an eye style and a
+   * resting mouth.
    */
 
   /**
@@ -117,8 +120,67 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
    * The finish, such as `outline`, `sticker` or `dot`.
    */
 
+  /**
+   * MienGtkWearer:eye-style:
+   *
+   * The form of the eyes, such as `tall` or `owl`.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:rest-mouth:
+   *
+   * The mouth of an idle face, such as `smile` or `cat`.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:outfit:
+   *
+   * Whether the key also picks an accessory and a coat.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:accessory:
+   *
+   * A hat, glasses or the like, or `none`.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:coat:
+   *
+   * Markings on the body, such as `spots`, or `none`.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:acting:
+   *
+   * `full`, with hands and props, or `quiet`. Unset, it is `full` for the `cute` face alone.
+   *
+   * Since: 1.1
+   */
+
+  /**
+   * MienGtkWearer:badge:
+   *
+   * When the state's corner sign shows: `auto`, `always` or `never`.
+   *
+   * Since: 1.1
+   */
+
   for (; *traits; traits++) {
-    if (!g_str_equal(*traits, "line-weight") && !g_str_equal(*traits, "grid"))
+    if (g_strcmp0(mien_look_get_trait(plain, *traits), "false") == 0)
+      properties[property_count++] =
+          g_param_spec_boolean(*traits, NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+    else if (!g_str_equal(*traits, "line-weight") && !g_str_equal(*traits, "grid"))
       properties[property_count++] =
           g_param_spec_string(*traits, NULL, NULL, NULL, MIEN_GTK_PROPERTY);
   }
@@ -156,7 +218,7 @@ mien_gtk_looks_differ(const MienLook *a, const MienLook *b)
   return FALSE;
 }
 
-/* One setting can change many properties: a key picks three. */
+/* One setting can change many properties: a key picks several. */
 void
 mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before)
 {
@@ -203,6 +265,8 @@ mien_gtk_wearer_get_property(GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_double(value, mien_look_get_line_weight(look));
   else if (property == PROP_GRID)
     g_value_set_int(value, mien_look_get_grid(look));
+  else if (property < property_count && G_VALUE_HOLDS_BOOLEAN(value))
+    g_value_set_boolean(value, g_str_equal(mien_look_get_trait(look, spec->name), "true"));
   else if (property < property_count)
     g_value_set_string(value, mien_look_get_trait(look, spec->name));
   else
@@ -232,6 +296,9 @@ set_part(MienLook *look, guint property, const GValue *value, GError **error)
   case PROP_GRID:
     return mien_look_set_grid(look, g_value_get_int(value), error);
   default:
+    if (G_VALUE_HOLDS_BOOLEAN(value))
+      return mien_look_set_trait(look, properties[property]->name,
+                                 g_value_get_boolean(value) ? "true" : "false", error);
     return mien_look_set_trait(look, properties[property]->name, g_value_get_string(value), error);
   }
 }

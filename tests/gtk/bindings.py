@@ -52,6 +52,14 @@ class Avatar(unittest.TestCase):
         self.assertEqual(avatar.measure(Gtk.Orientation.HORIZONTAL, -1).natural, 48)
         self.assertTrue(avatar.props.look.equal(Mien.Look.new_for_key("agent-42")))
 
+    def test_outfit_is_a_boolean(self) -> None:
+        avatar = MienGtk.Avatar(key="agent-42", outfit=True, eye_style="owl")
+        self.assertIs(avatar.props.outfit, True)
+        self.assertEqual(avatar.props.look.get_trait("outfit"), "true")
+        avatar.props.outfit = False
+        self.assertEqual((avatar.props.accessory, avatar.props.eye_style), ("none", "owl"))
+        self.assertIn("beanie", Mien.Catalog().list(Mien.Kind.ACCESSORY))
+
     def test_an_unknown_state_raises(self) -> None:
         with self.assertRaisesRegex(GLib.Error, "thinking"):
             MienGtk.Avatar().set_state("thinkng")

@@ -7,10 +7,11 @@
 
 Test(labels, every_built_in_name_has_one)
 {
-  static const MienKind kinds[] = { MIEN_KIND_SHAPE,   MIEN_KIND_COLOR, MIEN_KIND_FACE,
-                                    MIEN_KIND_NOSE,    MIEN_KIND_STATE, MIEN_KIND_SERIES,
-                                    MIEN_KIND_VARIANT, MIEN_KIND_HUD,   MIEN_KIND_GESTURE,
-                                    MIEN_KIND_EMOTION };
+  static const MienKind kinds[] = { MIEN_KIND_SHAPE,   MIEN_KIND_COLOR,     MIEN_KIND_FACE,
+                                    MIEN_KIND_NOSE,    MIEN_KIND_STATE,     MIEN_KIND_SERIES,
+                                    MIEN_KIND_VARIANT, MIEN_KIND_HUD,       MIEN_KIND_GESTURE,
+                                    MIEN_KIND_EMOTION, MIEN_KIND_EYE_STYLE, MIEN_KIND_REST_MOUTH,
+                                    MIEN_KIND_COAT };
 
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
     g_auto(GStrv) names = support_list(kinds[i]);

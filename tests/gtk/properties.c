@@ -24,9 +24,11 @@ new_catalog_with_preset(const char *name, const char *traits)
 }
 
 static const char *const SETTINGS[][2] = {
-  { "key", "ada" },   { "preset", "ember" },    { "shape", "cat" },
-  { "color", "red" }, { "face", "line" },       { "face-color", "#102030" },
-  { "nose", "none" }, { "variant", "outline" }, { "state", "thinking" },
+  { "key", "ada" },         { "preset", "ember" },     { "shape", "cat" },
+  { "color", "red" },       { "face", "line" },        { "face-color", "#102030" },
+  { "nose", "none" },       { "variant", "outline" },  { "state", "thinking" },
+  { "eye-style", "plain" }, { "accessory", "beanie" }, { "coat", "spots" },
+  { "badge", "never" },
 };
 
 Test(properties, order_does_not_matter)

@@ -135,6 +135,21 @@ Test(editing, undo_and_redo_walk_the_history)
   wait_until(!find("Could not make that change"));
 }
 
+Test(editing, a_mark_is_dressed)
+{
+  press("Design a Mark");
+  /* The acting follows the face, and the icing the shape and color, so neither is written. */
+  g_object_set(find_type(studio, MIEN_GTK_TYPE_PICKER), "shape", "drop", "color", "brown", "face",
+               "line", NULL);
+  assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line'}");
+  choose("Eye style", "Owl");
+  choose("Accessory", "Beanie");
+  choose("Coat", "None");
+  gtk_switch_set_active(find_control("Outfit", GTK_TYPE_SWITCH), TRUE);
+  assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line','eyeStyle':'owl',"
+                               "'accessory':'beanie','coat':'none','outfit':true}");
+}
+
 Test(editing, a_low_poly_look_offers_only_what_shows)
 {
   open_copy("lowpoly/spider.spec.py", "spider.spec.py");

@@ -154,6 +154,8 @@ struct _DemoPlayground {
   GtkWidget *code_card;
   GtkTextView *code;
   GtkDropDown *state, *emotion, *hud, *preset, *variant;
+  GtkDropDown *eye_style, *rest_mouth, *accessory, *coat, *acting, *badge;
+  GtkSwitch *outfit;
   GtkEditable *key, *color, *face_color, *display_name;
   GtkAdjustment *hud_value, *grid, *line_weight;
   GtkWidget *picker, *hud_value_row, *grid_row;
@@ -266,7 +268,8 @@ unset_traits_for_key(GtkEditable *entry)
   const char *key = mien_gtk_wearer_get_key(demo_hero_get());
 
   if (!g_str_equal(gtk_editable_get_text(entry), key ? key : ""))
-    g_object_set(demo_hero_get(), "preset", NULL, "shape", NULL, "color", NULL, "nose", NULL, NULL);
+    g_object_set(demo_hero_get(), "preset", NULL, "shape", NULL, "color", NULL, "nose", NULL,
+                 "eye-style", NULL, "rest-mouth", NULL, "accessory", NULL, "coat", NULL, NULL);
 }
 
 static void
@@ -341,11 +344,24 @@ bind_look(DemoPlayground *self)
   demo_hero_share_look(self->picker);
   demo_choice_fill(self->preset, MIEN_KIND_PRESET, TRUE);
   demo_choice_fill(self->variant, MIEN_KIND_VARIANT, FALSE);
+  demo_choice_fill(self->eye_style, MIEN_KIND_EYE_STYLE, FALSE);
+  demo_choice_fill(self->rest_mouth, MIEN_KIND_REST_MOUTH, FALSE);
+  demo_choice_fill(self->accessory, MIEN_KIND_ACCESSORY, TRUE);
+  demo_choice_fill(self->coat, MIEN_KIND_COAT, TRUE);
+  demo_choice_fill_words(self->acting, (const char *[]){ "full", "quiet", NULL });
+  demo_choice_fill_words(self->badge, (const char *[]){ "auto", "always", "never", NULL });
   /* These come before the bindings, so they still see the old key or preset. */
   g_signal_connect(self->key, "notify::text", G_CALLBACK(unset_traits_for_key), NULL);
   g_signal_connect(self->preset, "notify::selected", G_CALLBACK(unset_traits_for_preset), NULL);
   demo_choice_bind(self->preset, hero, "preset");
   demo_choice_bind(self->variant, hero, "variant");
+  demo_choice_bind(self->eye_style, hero, "eye-style");
+  demo_choice_bind(self->rest_mouth, hero, "rest-mouth");
+  demo_choice_bind(self->accessory, hero, "accessory");
+  demo_choice_bind(self->coat, hero, "coat");
+  demo_choice_bind(self->acting, hero, "acting");
+  demo_choice_bind(self->badge, hero, "badge");
+  g_object_bind_property(hero, "outfit", self->outfit, "active", both_ways);
   bind_entry(self->key, hero, "key");
   bind_entry(self->color, hero, "color");
   bind_entry(self->face_color, hero, "face-color");
@@ -408,6 +424,13 @@ demo_playground_class_init(DemoPlaygroundClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, preset);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, variant);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, eye_style);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, rest_mouth);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, outfit);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, accessory);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, coat);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, acting);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, badge);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, key);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, color);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, face_color);

@@ -155,6 +155,17 @@ show_capabilities(Overview *self)
   }
 }
 
+/* A record spells "eye-style" as "eyeStyle". */
+static char *
+locate_trait(const char *name)
+{
+  GString *path = g_string_new("avatar/look/");
+
+  for (const char *c = name; *c; c++)
+    g_string_append_c(path, *c == '-' ? g_ascii_toupper(*++c) : *c);
+  return g_string_free(path, FALSE);
+}
+
 /* Only what was picked is written, so the rest still follows the look's key or preset. */
 static void
 on_look_picked(Overview *self)
@@ -163,15 +174,18 @@ on_look_picked(Overview *self)
     return;
 
   const MienLook *picked = mien_gtk_wearer_get_look(self->picker);
-  const MienLook *worn = mien_package_get_look(self->document->package);
+  g_autoptr(MienLook) worn = mien_look_copy(mien_package_get_look(self->document->package));
   g_autoptr(cJSON) record = studio_document_copy_record(self->document);
 
   for (const char *const *name = mien_look_list_traits(); *name; name++) {
     const char *value = mien_look_get_trait(picked, *name);
-    g_autofree char *path = g_strconcat("avatar/look/", *name, NULL);
+    g_autofree char *path = locate_trait(*name);
 
-    if (g_strcmp0(value, mien_look_get_trait(worn, *name)) != 0)
-      studio_record_set(record, path, cJSON_CreateString(value));
+    if (g_strcmp0(value, mien_look_get_trait(worn, *name)) == 0)
+      continue;
+    studio_record_set(record, path, cJSON_CreateString(value));
+    /* Later traits may follow from this one, as the acting does from the face. */
+    mien_look_set_trait(worn, *name, value, NULL);
   }
   /* Showing the new look makes the picker notify once more, later. */
   if (!cJSON_Compare(record, self->document->record, TRUE))
@@ -218,6 +232,8 @@ add_trait(Overview *self, GtkListBox *list, const char *title, const char *path,
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
   g_strv_builder_add_many(builder, "", "Default", NULL);
+  if (kind == MIEN_KIND_ACCESSORY || kind == MIEN_KIND_COAT)
+    g_strv_builder_add_many(builder, "none", "None", NULL);
   for (char **name = names; *name; name++)
     g_strv_builder_add_many(builder, *name, mien_gtk_get_label(kind, *name), NULL);
 
@@ -234,14 +250,42 @@ add_own_color(Overview *self, GtkListBox *list)
 }
 
 static void
+add_feature_rows(Overview *self, GtkListBox *list)
+{
+  add_trait(self, list, "Eye style", "avatar/look/eyeStyle", MIEN_KIND_EYE_STYLE);
+  add_trait(self, list, "Resting mouth", "avatar/look/restMouth", MIEN_KIND_REST_MOUTH);
+  studio_row_add(list, "Outfit", "The key picks an accessory and a coat",
+                 studio_switch_field_new(self->document, "avatar/look/outfit", FALSE));
+  add_trait(self, list, "Accessory", "avatar/look/accessory", MIEN_KIND_ACCESSORY);
+  add_trait(self, list, "Coat", "avatar/look/coat", MIEN_KIND_COAT);
+}
+
+static void
+add_badge_row(Overview *self, GtkListBox *list)
+{
+  static const char *const modes[] = { "",       "Default", "auto",  "Where needed",
+                                       "always", "Always",  "never", "Never",
+                                       NULL };
+
+  studio_row_add(list, "Badge", "The state’s sign in the corner",
+                 studio_choice_field_new(self->document, "avatar/look/badge", modes));
+}
+
+static void
 add_mark_rows(Overview *self, GtkListBox *list)
 {
+  static const char *const actings[] = { "", "Default", "full", "Full", "quiet", "Quiet", NULL };
+
   self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
   gtk_list_box_append(list, g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable",
                                          FALSE, "name", "look", "child", self->picker, NULL));
   g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
   add_own_color(self, list);
   add_trait(self, list, "Finish", "avatar/look/variant", MIEN_KIND_VARIANT);
+  add_feature_rows(self, list);
+  studio_row_add(list, "Acting", "With or without hands and props",
+                 studio_choice_field_new(self->document, "avatar/look/acting", actings));
+  add_badge_row(self, list);
 }
 
 static void
@@ -251,6 +295,8 @@ add_low_poly_rows(Overview *self, GtkListBox *list)
   add_own_color(self, list);
   add_trait(self, list, "Face", "avatar/look/face", MIEN_KIND_FACE);
   add_trait(self, list, "Nose of the line face", "avatar/look/nose", MIEN_KIND_NOSE);
+  add_feature_rows(self, list);
+  add_badge_row(self, list);
 }
 
 static void
