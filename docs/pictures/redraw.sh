@@ -22,6 +22,9 @@ sheet variants variants faces --shape cat --color orange --size 96 --background 
 sheet eyes eyes --size 80 --color violet --columns 9
 sheet mouths mouths --size 80 --color green --columns 7
 sheet noses noses --size 104 --color orange
+sheet eye-styles eye-styles --size 80 --color blue
+sheet accessories accessories --size 96 --color violet --columns 8
+sheet coats coats --size 96 --shape cat --color orange
 sheet presets presets --size 64
 sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 128
