@@ -154,17 +154,20 @@ mark_find_face(const MienBody *body, const MienMoment *moment, const double *val
   MienMarkFrame frame = make_frame(mark, moment, values, layout_view);
   const MienLayout *layout = &frame.values.face.layout;
   double reach = layout->eye_x + layout->eye_width + FACE_MARGIN;
-  MienBox face = { -reach, layout->eye_y - layout->eye_height - FACE_MARGIN, reach,
-                   layout->mouth_y + 2 * FACE_MARGIN };
+  double top = layout->eye_y - layout->eye_height - FACE_MARGIN;
+  double bottom = layout->mouth_y + 2 * FACE_MARGIN;
   MienMatrix to_view = mien_box_mirror(
       frame.is_mirrored, (MienMatrix){ .xx = view.size / MIEN_BOX, .yy = view.size / MIEN_BOX });
   MienBox box = MIEN_BOX_EMPTY;
   MienFigure figure;
 
   mien_figure_init(&figure, &frame);
-  for (int i = 0; i < 4; i++) {
-    MienPoint corner = mien_box_corner(face, i);
-    MienPoint point = mien_plate_project(&figure.features.plate, corner.x, corner.y);
+  /* The plate is a dome, so the middle of an edge can stand out past its corners. */
+  for (int i = 0; i < 9; i++) {
+    int column = i % 3;
+    int row = i / 3;
+    MienPoint point = mien_plate_project(&figure.features.plate, reach * (column - 1),
+                                         mien_lerp(top, bottom, row / 2.0));
 
     mien_box_add(&box, mien_matrix_apply(&to_view, mien_matrix_apply(&figure.to_box, point)), 0);
   }
