@@ -57,13 +57,16 @@ snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double heig
   MienGtkDriver *driver = &self->driver;
   double side = MIN(width, height);
   gboolean is_whole = !driver->package || mien_package_get_look(driver->package);
+  /* As on a round canvas, it is rounded up, which keeps a shape's corner inside. */
+  double margin =
+      self->circle && is_whole ? fmin(ceil(side * (1 - SIDE_IN_A_CIRCLE) / 2), side / 4) : 0;
 
   /* Only a redraw tells us that the widget was restyled, and a snapshot must not change state. */
   if (!self->update_idle &&
       mien_gtk_driver_choose_theme(driver) != mien_character_get_theme(driver->character))
     self->update_idle = g_idle_add_once(update_driver, self);
   mien_gtk_texture_cache_snapshot(&driver->cache, driver->widget, target, width, height,
-                                  self->circle && is_whole ? round(side * SIDE_IN_A_CIRCLE) : side);
+                                  side - 2 * margin);
 }
 
 static int
