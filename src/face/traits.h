@@ -82,9 +82,9 @@ struct MienTraitInfo {
                     MienTraitValue *value, GError **error);
   const char *const *choices; /* if it has a fixed few, of which the first is the default */
   MienTable *table;           /* if it names an entry */
+  const char *fallback;       /* the default of any other, or NULL */
   gboolean may_be_none;
-  const char *fallback; /* the default of any other, or NULL */
-  MienKind kind;        /* under which a catalog lists its choices or its table, if it does */
+  MienKind kind; /* under which a catalog lists its choices or its table, if it does */
   MienDealt dealt;
   MienTraitScope scope;
 };

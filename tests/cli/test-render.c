@@ -57,7 +57,8 @@ Test(render, reduced_motion_holds_still)
 
 Test(render, an_option_beats_a_preset_which_beats_the_key)
 {
-  cr_assert(draw_alike("--color red --preset ember --key a", "--key a --shape flame --color red"));
+  cr_assert(draw_alike("--color red --preset ember --key a",
+                       "--key a --shape flame --color red --eye-style sly --rest-mouth tooth"));
 }
 
 Test(render, names_ignore_case_and_separators)
