@@ -24,6 +24,9 @@ typedef struct {
   double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
 } MienInks;
 
+/* The amber of a hand that asks for attention. */
+#define MIEN_GLOVE_COLOR MIEN_COLOR_HEX(0xffb41f)
+
 MienColor mien_inks_tone(const MienInks *inks, MienTone tone);
 
 MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);

@@ -12,6 +12,8 @@
 #define FARTHEST_EAR 1.3
 /* The top of a head is between ears if something is this much higher, in the box's units. */
 #define EAR_HEIGHT 5.0
+/* Points of a round body nearer its middle than this keep their place on the face. */
+#define FACE_ZONE 22.0
 
 /* The nearest and the farthest crossings of a ray. Both are 0 if there is none. */
 typedef struct {
@@ -189,4 +191,19 @@ mien_shape_find_anchors(MienShape *shape)
   find_anchors(shape, outline, head);
   for (guint i = 0; i < shape->part_count; i++)
     measure_part(shape, &shape->parts[i]);
+}
+
+MienPoint
+mien_seat_locate(const MienSeat *seat, const MienRim *outline, double x, double y)
+{
+  double eye = seat->eye_radius;
+  double radius = fmax(mien_length(x, y), 1e-6);
+  double rim = mien_clamp(mien_rim_towards(outline, x, y), 2.6 * eye, 5.4 * eye);
+  double reach = radius <= FACE_ZONE ? radius * eye / 10
+                 : radius <= MIEN_ART_RADIUS
+                     ? mien_lerp(FACE_ZONE * eye / 10, rim,
+                                 (radius - FACE_ZONE) / (MIEN_ART_RADIUS - FACE_ZONE))
+                     : rim + (radius - MIEN_ART_RADIUS) * MIEN_SHAPE_ART_UNIT;
+
+  return mien_point(seat->centre.x + x * reach / radius, seat->centre.y + y * reach / radius);
 }

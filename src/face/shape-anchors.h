@@ -8,3 +8,6 @@
 
 /* Needs the shape's seat. Sets its rim, room and anchors, and the tips of its arms. */
 void mien_shape_find_anchors(MienShape *shape);
+
+/* Where a point of a round body, in the units of art, is on a shape. */
+MienPoint mien_seat_locate(const MienSeat *seat, const MienRim *outline, double x, double y);

@@ -147,3 +147,23 @@ mien_look_values_new(void)
     *mien_look_value(&values, i) = mien_look_parameters[i].initial;
   return values;
 }
+
+/* Degrees by which a clip's wave turns a hand. */
+#define WAVE 26.0
+
+MienHandPose
+mien_look_values_hand(const MienLookValues *values, int side)
+{
+  static const MienHandPose raised = { .x = 54, .y = -22, .angle = 22 };
+  MienHandPose pose = values->hand_poses[side];
+  double arm = values->arms[side];
+  double taken = mien_smoothstep(0.03, 0.5, arm);
+
+  pose.size = fmax(pose.size, taken);
+  pose.x = mien_lerp(pose.x, raised.x, taken);
+  pose.y = mien_lerp(pose.y, mien_lerp(16, raised.y, arm), taken);
+  pose.angle =
+      mien_lerp(pose.angle, mien_lerp(75, raised.angle, arm) - WAVE * values->hands[side], taken);
+  pose.open = fmax(pose.open, taken);
+  return pose;
+}

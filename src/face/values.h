@@ -62,3 +62,6 @@ mien_look_value(MienLookValues *values, gsize index)
 
 /* Every parameter at its initial value. */
 MienLookValues mien_look_values_new(void);
+
+/* The act's pose of a hand, or a clip's as far as that raises the arm. */
+MienHandPose mien_look_values_hand(const MienLookValues *values, int side);

@@ -16,8 +16,6 @@
 #define EDGE_MARGIN 1.5
 /* A bead moves less, or it would run into its belt, and so does a small mark, which has no room. */
 #define SHORT_STRIDE 0.5
-/* Points of a round body nearer its middle than this keep their place on the face. */
-#define FACE_ZONE 22.0
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
@@ -71,17 +69,7 @@ swell_of(const MienShape *shape, double pixel)
 MienPoint
 mien_figure_locate(const MienFigure *figure, double x, double y)
 {
-  double eye = figure->seat.eye_radius;
-  double radius = fmax(mien_length(x, y), 1e-6);
-  double rim = mien_clamp(mien_rim_towards(&figure->rim, x, y), 2.6 * eye, 5.4 * eye);
-  double reach = radius <= FACE_ZONE ? radius * eye / 10
-                 : radius <= MIEN_ART_RADIUS
-                     ? mien_lerp(FACE_ZONE * eye / 10, rim,
-                                 (radius - FACE_ZONE) / (MIEN_ART_RADIUS - FACE_ZONE))
-                     : rim + (radius - MIEN_ART_RADIUS) * MIEN_SHAPE_ART_UNIT;
-
-  return mien_point(figure->seat.centre.x + x * reach / radius,
-                    figure->seat.centre.y + y * reach / radius);
+  return mien_seat_locate(&figure->seat, &figure->rim, x, y);
 }
 
 static MienMatrix

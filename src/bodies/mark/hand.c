@@ -9,13 +9,8 @@
 #define SHOULDER_RADIUS 36.0
 #define HIGHEST_SHOULDER 92.0
 #define LOWEST_SHOULDER 128.0
-/* Degrees by which a clip's wave turns a hand. */
-#define WAVE 26.0
 /* How far a shape's own arm may stretch. */
 #define MOST_STRETCH 1.3
-
-/* Where a clip's raised arm is. */
-static const MienHandPose RAISED = { .size = 1, .x = 54, .y = -22, .angle = 22, .open = 1 };
 
 /* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
 static const MienPoint FINGERS[][3] = {
@@ -28,17 +23,8 @@ static const MienPoint FINGERS[][3] = {
 static MienHandPose
 pose_of(const MienMarkFrame *frame, int side, double corner)
 {
-  MienHandPose pose = frame->values.hand_poses[side];
-  double arm = frame->values.arms[side];
-  double taken = mien_smoothstep(0.03, 0.5, arm);
-  double height = mien_lerp(16, RAISED.y, arm);
+  MienHandPose pose = mien_look_values_hand(&frame->values, side);
 
-  pose.size = fmax(pose.size, taken);
-  pose.x = mien_lerp(pose.x, RAISED.x, taken);
-  pose.y = mien_lerp(pose.y, height, taken);
-  pose.angle = mien_lerp(
-      pose.angle, mien_lerp(75, RAISED.angle, arm) - WAVE * frame->values.hands[side], taken);
-  pose.open = fmax(pose.open, taken);
   if (side == MIEN_RIGHT)
     pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
   /* Small hands keep close, or the body would shrink to make room for them. */

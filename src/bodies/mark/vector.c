@@ -7,7 +7,7 @@
 #define HAND_EDGE 1.5
 #define COAT_IN_LINE_ART 0.35
 
-static const MienColor GLOVE = MIEN_COLOR_HEX(0xffb41f);
+static const MienColor GLOVE = MIEN_GLOVE_COLOR;
 static const MienColor CUFF = MIEN_COLOR_HEX(0xf08c00);
 
 typedef struct {
