@@ -2,6 +2,7 @@
 
 #include "bodies/lowpoly/face-decal.h"
 #include "bodies/lowpoly/skinned-mesh.h"
+#include "bodies/lowpoly/worn-art.h"
 #include "formats/cairo-sink.h"
 #include "package/package.h"
 #include "support/allocations.h"
@@ -254,11 +255,11 @@ Test(facets, wave_raises_the_arm_on_the_left_of_the_page_whatever_its_name)
 
     mien_character_advance(character, 0);
     mien_character_play_gesture(character, "wave", 0, NULL);
-    mien_character_advance(character, SECOND * 46 / 100);
+    mien_character_advance(character, SECOND * 64 / 100);
 
     MienBox raised = figure_bounds(character, 100);
     cr_assert(raised.left < rest.left - 5 && raised.right < rest.right + 5, "%s", names[i]);
-    mien_character_advance(character, SECOND * 64 / 100);
+    mien_character_advance(character, SECOND * 82 / 100);
     cr_assert_gt(figure_bounds(character, 100).left, raised.left + 5);
   }
 }
@@ -313,8 +314,9 @@ Test(facets, a_frame_does_not_depend_on_the_frame_rate)
 
 Test(facets, a_steady_frame_allocates_nothing)
 {
-  g_autoptr(MienCharacter) character =
-      embody(load_demo("spider"), "state=working hud={\"kind\":\"sync\",\"state\":\"syncing\"}");
+  g_autoptr(MienCharacter) character = embody(
+      load_demo("spider"),
+      "state=working accessory=beanie coat=spots hud={\"kind\":\"sync\",\"state\":\"syncing\"}");
   g_autofree guint32 *words = draw(character, 64);
   gsize before = 0;
 
@@ -396,7 +398,7 @@ Test(facets, the_face_lies_just_under_the_surface_of_the_head)
 {
   /* In eye radii: the corners of the eyes, the cheeks and the mouth. */
   static const double spots[][2] = {
-    { -4.5, 0.5 }, { 4.5, 0.5 }, { -6, -1.8 }, { 6, -1.8 }, { 0, -1.8 },
+    { -2.5, 0.3 }, { 2.5, 0.3 }, { -2.8, -1.3 }, { 2.8, -1.3 }, { 0, -1.2 },
   };
 
   for (gsize i = 0; i < FIGURE_COUNT; i++) {
@@ -414,8 +416,8 @@ Test(facets, the_face_lies_just_under_the_surface_of_the_head)
       double depth =
           (hit.z - decal.centre.z) / unit + decal.bend * (x * x + y * y) + decal.slope * y;
 
-      cr_expect_gt(depth, -0.1, "figure %zu, spot %zu: %g", i, j, depth);
-      cr_expect(depth < 1 || i >= G_N_ELEMENTS(SPECS), "figure %zu, spot %zu: %g", i, j, depth);
+      cr_expect_gt(depth, -0.06, "figure %zu, spot %zu: %g", i, j, depth);
+      cr_expect(depth < 0.6 || i >= G_N_ELEMENTS(SPECS), "figure %zu, spot %zu: %g", i, j, depth);
     }
     mien_face_decal_clear(&decal);
     mien_anatomy_free(anatomy);
@@ -454,6 +456,121 @@ Test(facets, a_portrait_has_a_body_from_the_head_to_its_bottom_edge)
                       "figure %zu, %s, row %d of %d", i % FIGURE_COUNT, STATES[i / FIGURE_COUNT], y,
                       side);
     }
+  }
+}
+
+/* A box round the pixels that differ between two characters. */
+static MienBox
+find_difference(MienCharacter *one, MienCharacter *other, int side)
+{
+  g_autofree guint32 *first = draw(one, side);
+  g_autofree guint32 *second = draw(other, side);
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (int y = 0; y < side; y++) {
+    for (int x = 0; x < side; x++) {
+      if (first[y * side + x] != second[y * side + x])
+        mien_box_add(&box, mien_point(x, y), 0);
+    }
+  }
+  return box;
+}
+
+Test(facets, a_coat_shows_and_keeps_to_the_body)
+{
+  for (gsize i = 0; i < FIGURE_COUNT; i++) {
+    g_autoptr(MienCharacter) bare = embody(load_figure(i), "pose=25,0,0");
+    g_autoptr(MienCharacter) coated = embody(load_figure(i), "pose=25,0,0 coat=icing");
+    g_autofree guint32 *before = draw(bare, 200);
+    g_autofree guint32 *after = draw(coated, 200);
+    MienBox coat = find_difference(bare, coated, 200);
+
+    cr_assert_gt(coat.right, coat.left + 10, "figure %zu", i);
+    for (int pixel = 0; pixel < 200 * 200; pixel++)
+      cr_assert(before[pixel] != 0 || after[pixel] >> 24 < 0x10, "figure %zu", i);
+  }
+}
+
+/* A hat that sat too high would leave a gap, and one too low would cover the eyes. */
+Test(facets, a_hat_sits_on_the_head_at_every_turn)
+{
+  static const char *const poses[] = { "pose=0,0,0", "pose=40,25,0", "pose=-90,0,0",
+                                       "pose=180,-20,0" };
+
+  for (gsize i = 0; i < FIGURE_COUNT * G_N_ELEMENTS(poses); i++) {
+    g_autoptr(MienCharacter) character =
+        embody(load_figure(i % FIGURE_COUNT), "face=eyes face-color=#00ff00 accessory=beanie");
+
+    support_direct(character, poses[i / FIGURE_COUNT]);
+    mien_character_set_framing(character, MIEN_FRAMING_PORTRAIT);
+    mien_character_settle(character);
+
+    g_autofree guint32 *words = draw(character, 100);
+    int top = 0;
+    while (count_opaque(words + (gsize)top * 100, 100) < 12)
+      top++;
+    for (int y = top; y < top + 40; y++)
+      cr_assert_geq(count_opaque(words + (gsize)y * 100, 100), 6, "case %zu, row %d", i, y);
+    cr_assert(i >= FIGURE_COUNT || count_pixels(character, 100, 0xff00ff00) > 60, "case %zu", i);
+  }
+}
+
+Test(facets, a_hop_in_a_hat_stays_in_the_view)
+{
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(SPECS); i++) {
+    g_autoptr(MienCharacter) character =
+        embody(load_demo(SPECS[i / 2]), "accessory=beanie badge=never");
+
+    mien_character_set_framing(character, i % 2 ? MIEN_FRAMING_PORTRAIT : MIEN_FRAMING_WHOLE);
+    mien_character_advance(character, 0);
+    mien_character_set_state(character, "success", NULL);
+    for (int frame = 1; frame < 30; frame++) {
+      mien_character_advance(character, frame * SECOND / 30);
+
+      g_autofree guint32 *words = draw(character, 200);
+      cr_assert_eq(count_opaque(words, 200), 0, "case %zu, frame %d", i, frame);
+    }
+  }
+}
+
+Test(facets, full_acting_raises_the_arms_and_quiet_acting_does_not)
+{
+  const char *bones =
+      TRUNK "{'bone': 'arm_L', 'head': [-0.1, 0, 0.95], 'tail': [-0.2, 0, 0.4], 'parent': 'a'},"
+            "{'bone': 'arm_R', 'mirror': 'arm_L'}";
+  const char *parts =
+      TRUNK_PARTS "'arm_L': {'bone': 'arm_L', 'base': 'square(4)', 'base_radius': 0.03,"
+                  "          'steps': [{'extrude': 0.6}]}, 'arm_R': {'mirror': 'arm_L'}";
+  g_autoptr(MienCharacter) full =
+      embody(load_text(bones, parts), "state=success acting=full badge=never");
+  g_autoptr(MienCharacter) quiet =
+      embody(load_text(bones, parts), "state=success acting=quiet badge=never");
+
+  cr_assert_lt(figure_bounds(full, 100).top, figure_bounds(quiet, 100).top - 3);
+}
+
+Test(facets, a_prop_comes_with_full_acting)
+{
+  g_autoptr(MienCharacter) full = embody(load_demo("serpent"), "state=working acting=full");
+  g_autoptr(MienCharacter) quiet = embody(load_demo("serpent"), "state=working acting=quiet");
+  MienBox laptop = find_difference(full, quiet, 100);
+
+  cr_assert(laptop.bottom > 85 && laptop.right > laptop.left + 20);
+}
+
+Test(facets, a_held_prop_needs_an_arm_and_nothing_on_the_ground)
+{
+  const MienArt held = { .anchors = 1U << MIEN_ANCHOR_LEFT_HAND };
+  const MienArt planted = { .anchors = held.anchors | 1U << MIEN_ANCHOR_GROUND };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(SPECS); i++) {
+    g_autoptr(MienPackage) package = load_demo(SPECS[i]);
+    g_autoptr(MienRenderMesh) mesh = mien_render_mesh_new(package->asset->data);
+    MienAnatomy *anatomy = mien_anatomy_new(mesh);
+
+    cr_assert_eq(mien_worn_art_can_show(anatomy, &held), !g_str_equal(SPECS[i], "serpent"));
+    cr_assert_not(mien_worn_art_can_show(anatomy, &planted));
+    mien_anatomy_free(anatomy);
   }
 }
 

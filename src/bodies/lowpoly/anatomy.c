@@ -262,6 +262,16 @@ is_sideways(const Analysis *analysis, guint bone)
                    WORDS("shoulder", "clavicle", "collar", "hip", "pauldron", "cape"));
 }
 
+static int
+first_child(const MienAnatomy *anatomy, int bone)
+{
+  for (int i = bone + 1; bone >= 0 && i < (int)anatomy->limb_count; i++) {
+    if (anatomy->limbs[i].parent == bone)
+      return i;
+  }
+  return -1;
+}
+
 /* If a limb is one bone, its parts may bend away from it, so its tip becomes their farthest
  * point. */
 static void
@@ -271,11 +281,8 @@ follow_parts(const Analysis *analysis, guint bone)
   MienLimb *limb = &analysis->anatomy->limbs[bone];
   double farthest = 0;
 
-  for (guint i = bone + 1; i < analysis->anatomy->limb_count; i++) {
-    if (analysis->anatomy->limbs[i].parent == (int)bone)
-      return;
-  }
-
+  if (first_child(analysis->anatomy, (int)bone) >= 0)
+    return;
   for (const MienFacet *facet = mesh->facets; facet < mesh->facets + mesh->facet_count; facet++) {
     MienVector point = mesh->vertices[facet->corners[0]].position;
 
@@ -307,20 +314,10 @@ arm_score(const Analysis *analysis, guint bone, guint limb_count)
 static MienArm
 arm_from(const Analysis *analysis, guint upper)
 {
-  const MienAnatomy *anatomy = analysis->anatomy;
-  const MienLimb *limbs = anatomy->limbs;
-  MienArm arm = { (int)upper, -1, is_arm_named(analysis, upper), 0 };
+  int lower = first_child(analysis->anatomy, (int)upper);
 
-  for (guint i = anatomy->limb_count; i-- > upper;) {
-    if (limbs[i].parent == arm.upper)
-      arm.lower = (int)i;
-  }
-
-  double reach = mien_vector_distance(limbs[upper].pivot, limbs[MAX(arm.lower, arm.upper)].tip);
-  double overhang = mien_bounds_size(anatomy->skull_bounds).x / 2 -
-                    fabs(limbs[upper].pivot.x - mien_bounds_centre(anatomy->skull_bounds).x);
-  arm.crowding = mien_smoothstep(0, 0.6, overhang / fmax(reach, 1e-9));
-  return arm;
+  return (MienArm){ (int)upper, lower, first_child(analysis->anatomy, lower),
+                    is_arm_named(analysis, upper) };
 }
 
 /* Files disagree on which side `_L` is, so sides are told by position. */
@@ -389,7 +386,7 @@ mien_anatomy_new(MienRenderMesh *mesh)
                                     .pivot = mien_axes_place(&mesh->from_source, bone->head),
                                     .tip = mien_axes_place(&mesh->from_source, bone->tail) };
   }
-  anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1 };
+  anatomy->arms[0] = anatomy->arms[1] = (MienArm){ .upper = -1, .lower = -1, .hand = -1 };
   anatomy->length = mien_smoothstep(0.5, 1.1, size.z / fmax(fmax(size.x, size.y), 1e-9));
   find_skull(&analysis);
   find_head(&analysis);

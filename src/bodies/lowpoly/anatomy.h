@@ -20,9 +20,8 @@ typedef struct {
 } MienLimb;
 
 typedef struct {
-  int upper, lower; /* bones, or -1 */
-  gboolean hangs;   /* it is a true arm, and not a wing or a foreleg */
-  double crowding;  /* 0 to 1: how far the head is in the way of raising it */
+  int upper, lower, hand; /* bones, or -1 */
+  gboolean hangs;         /* it is a true arm, and not a wing or a foreleg */
 } MienArm;
 
 typedef struct {
@@ -37,6 +36,13 @@ typedef struct {
   MienArm arms[2]; /* on the left and the right of the page */
   double length;   /* from 0 for an upright body to 1 for a long, low one */
 } MienAnatomy;
+
+/* The last of an arm's bones, or -1 if there is no arm. */
+static inline int
+mien_arm_end(const MienArm *arm)
+{
+  return MAX(arm->upper, MAX(arm->lower, arm->hand));
+}
 
 /* It also makes the mesh's head rigid. */
 MienAnatomy *mien_anatomy_new(MienRenderMesh *mesh);

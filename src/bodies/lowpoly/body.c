@@ -5,6 +5,7 @@
 #include "bodies/lowpoly/camera.h"
 #include "bodies/lowpoly/posture.h"
 #include "bodies/lowpoly/shading.h"
+#include "bodies/lowpoly/worn-art.h"
 #include "face/act.h"
 #include "overlay/overlay.h"
 
@@ -18,6 +19,7 @@ typedef struct {
   MienAnatomy *anatomy;
   MienFaceDecal face_decal;
   MienCamera camera;
+  MienWornArt *worn_art;
 
   MienAct act;
   MienFraming framing;
@@ -35,6 +37,8 @@ lowpoly_direct(MienBody *body, const MienDirection *direction, double age, gbool
   LowpolyBody *self = (LowpolyBody *)body;
 
   self->act = mien_act_new(direction, MIEN_VARIANT_SOLID);
+  if (!mien_worn_art_can_show(self->anatomy, self->act.prop))
+    self->act.prop = NULL;
   self->framing = direction->settings.framing;
   mien_act_fades_choose(&self->fades, &self->act, direction->look, age, snap);
   return self->act.state->idle_motion;
@@ -91,23 +95,39 @@ lowpoly_shows_whole(const MienBody *body, MienView view)
   return !mien_camera_is_portrait(&self->camera, self->framing, view);
 }
 
-/* Puts the visibility's points in the view's pixels, and returns the map that took them there. */
-static MienAxes
-project(const LowpolyBody *self, const MienPosture *posture, MienView view, double room)
+/* From 0 to 1: how far a hand is out beside the body. */
+static double
+room_for_hands(const MienLookValues *look)
+{
+  double room = 0;
+
+  for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
+    MienHandPose hand = mien_look_values_hand(look, side);
+
+    room = fmax(room, mien_smoothstep(0, 0.9, hand.size) * mien_smoothstep(25, 45, hand.x));
+  }
+  return room;
+}
+
+/* Poses the bones, and puts the frame and the visibility's points in the view's pixels. */
+static void
+project(const LowpolyBody *self, const MienPosture *posture, MienView view, MienLowpolyFrame *frame)
 {
   MienVector *points = self->visibility->points;
-  MienClearance clearance = { room, fmax(posture->look.arms[0], posture->look.arms[1]),
-                              MIEN_BOUNDS_EMPTY };
+  MienClearance clearance = { .effect = room_for_badge(self->body.overlay, frame->moment.age),
+                              .arm = room_for_hands(&posture->look),
+                              .hop = mien_posture_hop_height(&posture->look, self->anatomy) };
 
   mien_posture_bend(posture, self->anatomy, self->bones);
   mien_render_mesh_skin(self->render_mesh, self->bones, points);
+  mien_worn_art_measure(self->worn_art, frame, &clearance);
   for (guint i = 0; i < self->render_mesh->vertex_count; i++)
     mien_bounds_add(&clearance.posed, points[i]);
 
-  MienAxes projection = mien_camera_projection(&self->camera, self->framing, view, &clearance);
+  frame->projection = mien_camera_projection(&self->camera, self->framing, view, &clearance);
+  frame->head = mien_axes_then(self->bones[self->anatomy->head], frame->projection);
   for (guint i = 0; i < self->render_mesh->vertex_count; i++)
-    points[i] = mien_axes_place(&projection, points[i]);
-  return projection;
+    points[i] = mien_axes_place(&frame->projection, points[i]);
 }
 
 static void
@@ -115,29 +135,34 @@ lowpoly_draw(const MienBody *body, const MienMoment *moment, const double *value
              MienScene *scene)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
-  gboolean fills_disc =
-      view.disc > 0 && mien_camera_is_portrait(&self->camera, self->framing, view);
+  gboolean is_portrait = mien_camera_is_portrait(&self->camera, self->framing, view);
+  gboolean fills_disc = is_portrait && view.disc > 0;
   double bleed = fills_disc ? view.disc - view.size / 2 : 0;
   MienBox window = { -bleed, -bleed, view.size + bleed, view.size + bleed };
-  MienMatrix to_scene = { 1, 0, 0, -1, 0, view.size };
   MienPosture posture;
+  MienLowpolyFrame frame = { &posture.look,
+                             &self->fades,
+                             *moment,
+                             self->bones,
+                             .to_scene = { 1, 0, 0, -1, 0, view.size },
+                             .is_portrait = is_portrait };
 
   memcpy(&posture, values, sizeof posture);
+  project(self, &posture, view, &frame);
 
-  MienAxes projection = project(self, &posture, view, room_for_badge(body->overlay, moment->age));
-  MienFaceDecalFrame face = { &posture.look, &self->fades, *moment,
-                              mien_axes_then(self->bones[self->anatomy->head], projection),
-                              to_scene };
   MienDepthCue cue = {
-    mien_axes_place(&face.head, mien_bounds_centre(self->anatomy->skull_bounds)).z +
-        0.1 * projection.z.z,
-    projection.z.z
+    mien_axes_place(&frame.head, mien_bounds_centre(self->anatomy->skull_bounds)).z +
+        0.1 * frame.projection.z.z,
+    frame.projection.z.z
   };
   guint group = mien_scene_begin_group(scene, posture.look.inks.opacity);
 
   mien_visibility_update(self->visibility, window);
-  mien_shading_draw(self->shading, &posture.look.inks, cue, &to_scene, scene);
-  mien_face_decal_draw(&self->face_decal, &face, self->visibility, scene);
+  mien_shading_fill(self->shading, &posture.look.inks, &frame.to_scene, scene);
+  mien_worn_art_draw_skin(self->worn_art, &frame, self->visibility, scene);
+  mien_shading_tint(self->shading, &posture.look.inks, cue, &frame.to_scene, scene);
+  mien_face_decal_draw(&self->face_decal, &frame, self->visibility, scene);
+  mien_worn_art_draw(self->worn_art, &frame, self->visibility, scene);
   if (fills_disc)
     mien_view_erase_outside(view, view.disc, scene);
   mien_scene_end_group(scene, group);
@@ -148,6 +173,8 @@ lowpoly_find_face(const MienBody *body, MienView view)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
   MienClearance clearance = { .effect = self->act.state->effect != NULL,
+                              .worn = MIEN_BOUNDS_EMPTY,
+                              .head = MIEN_BOUNDS_EMPTY,
                               .posed = MIEN_BOUNDS_EMPTY };
   MienAxes projection = mien_camera_projection(&self->camera, self->framing, view, &clearance);
 
@@ -167,6 +194,7 @@ lowpoly_free(MienBody *body)
   mien_shading_free(self->shading);
   mien_visibility_free(self->visibility);
   g_free(self->bones);
+  mien_worn_art_free(self->worn_art);
   mien_face_decal_clear(&self->face_decal);
   mien_anatomy_free(self->anatomy);
   mien_render_mesh_free(self->render_mesh);
@@ -207,6 +235,8 @@ mien_lowpoly_body_new(MienSkinnedMesh *skinned_mesh, MienDisplay display)
   self->anatomy = mien_anatomy_new(self->render_mesh);
   self->face_decal = mien_face_decal_new(self->render_mesh, self->anatomy);
   self->camera = mien_camera_new(self->render_mesh, self->anatomy, &self->face_decal, display);
+  self->worn_art =
+      mien_worn_art_new(self->render_mesh, self->anatomy, &self->face_decal, &self->camera);
   mien_act_fades_init(&self->fades);
   self->bones = g_new(MienAxes, self->anatomy->limb_count);
   self->visibility = mien_visibility_new(self->render_mesh);

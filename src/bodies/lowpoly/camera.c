@@ -5,14 +5,14 @@
 
 /* In logical pixels. A larger view always shows the whole body, and smaller eyes are illegible. */
 #define LARGEST_PORTRAIT 256
-#define LEAST_EYE_RADIUS 1.9
+#define LEAST_EYE_RADIUS 4.2
 /* A portrait crops away most of an animal, so long bodies switch to one later. */
-#define LEAST_EYE_RADIUS_IF_LONG 1.6
+#define LEAST_EYE_RADIUS_IF_LONG 3.9
 /* Between these view sizes, a portrait widens from a close-up. */
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 112
 /* In eye radii from the face. A taller skull is cropped, or its face would be lost. */
-#define FARTHEST_SKULL 10
+#define FARTHEST_SKULL 5.7
 /* In skull widths: how far to each side a part counts as under the head, and the least that a
  * portrait shows under the chin. */
 #define UNDER_HEAD 0.3
@@ -25,9 +25,13 @@
 #define MARGIN 0.03
 #define LEAST_MARGIN 0.005
 #define TURNS_MEASURED 16
-/* A portrait widens to HAND_ROOM times a raised wrist's reach, within a limit. */
-#define HAND_ROOM 1.25
-#define MOST_GROWTH_FOR_HAND 1.7
+/* A portrait widens to HAND_ROOM times a raised hand's reach. */
+#define HAND_ROOM 1.15
+/* In skull widths above the scalp. Art on a skull that is cropped itself may be farther, and is
+ * cropped too. */
+#define TALLEST_HAT 1.8
+/* A portrait keeps room for this share of a hop, and follows the rest. */
+#define HOP_ROOM 0.6
 /* To clear an effect, the whole shot zooms out by at most this fraction, in this many steps. */
 #define MOST_RETREAT 0.3
 #define RETREAT_STEPS 15
@@ -40,6 +44,8 @@ static const double EFFECT_RADII[] = { 17, 21 };
 static const double PORTRAIT_WIDTH[] = { 1.16, 1.45 };
 static const double HEADROOM[] = { 0.2, 0.5 };
 static const double BUST[] = { 0.22, 0.27 };
+/* In skull widths: the most that it widens to for a hand. */
+static const double WIDEST_FOR_HAND[] = { 1.45, 1.8 };
 /* How much it grows to clear an effect. */
 static const double EFFECT_GROWTH[] = { 0.22, 0.15 };
 
@@ -59,7 +65,7 @@ add_posture(const Poser *poser, MienLookValues look, MienBounds *bounds)
     mien_bounds_add(bounds, poser->points[i]);
 }
 
-/* Leaves room for the body to turn, wave and hop. */
+/* Leaves room for the body to turn and wave. */
 static MienShot
 measure_whole(const Poser *poser)
 {
@@ -71,7 +77,7 @@ measure_whole(const Poser *poser)
     add_posture(
         poser, (MienLookValues){ .face.roll = 8 * hand, .arms = { 1, 1 }, .hands = { hand, hand } },
         &bounds);
-  add_posture(poser, (MienLookValues){ .lift = 7, .squash = -0.04 }, &bounds);
+  add_posture(poser, (MienLookValues){ .squash = -0.08 }, &bounds);
 
   MienVector centre = mien_bounds_centre(bounds);
   MienVector size = mien_bounds_size(bounds);
@@ -96,12 +102,14 @@ clears_effect(const Poser *poser, MienShot shot, int smallness)
 
 /* Moves the body left into any free space, and only then shrinks it towards the far corner. */
 static MienShot
-measure_aside(const Poser *poser, MienShot whole, int smallness)
+measure_aside(const Poser *poser, MienShot whole, int smallness, double arms)
 {
   MienBounds rest = { { 0, 0, 0 }, { 0, 0, 0 } };
   MienShot shot = whole;
 
-  add_posture(poser, (MienLookValues){ 0 }, &rest);
+  add_posture(poser,
+              (MienLookValues){ .arms = { arms, arms }, .lean = 5 * arms, .squash = -0.1 * arms },
+              &rest);
 
   double slack = fmax(rest.low.x - whole.x + (0.5 - 2 * MARGIN) * whole.side, 0);
   for (int step = 0; step <= RETREAT_STEPS && !clears_effect(poser, shot, smallness); step++) {
@@ -121,7 +129,7 @@ measure_reach(const Poser *poser, double head_x)
 
   mien_posture_bend(&(MienPosture){ .look.arms = { 1, 1 } }, anatomy, poser->bones);
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    int last = MAX(anatomy->arms[side].upper, anatomy->arms[side].lower);
+    int last = mien_arm_end(&anatomy->arms[side]);
 
     if (last >= 0)
       reach = fmax(reach,
@@ -146,6 +154,8 @@ measure_bust(const Poser *poser, const MienFaceDecal *decal, MienCamera *camera)
   camera->scalp = fmin(seen.y + size.y / 2, face + FARTHEST_SKULL * decal->eye_radius);
   camera->chin = fmax(seen.y - size.y / 2, face - FARTHEST_SKULL * decal->eye_radius);
   camera->crown = seen.y + anatomy->head_bounds.high.y - centre.y;
+  camera->top = figure.high.y;
+  camera->ground = figure.low.y;
   camera->head_x = seen.x;
   camera->head_width = fmax(size.x, 1e-3);
 
@@ -171,8 +181,10 @@ mien_camera_new(const MienRenderMesh *mesh, const MienAnatomy *anatomy, const Mi
                             mien_lerp(LEAST_EYE_RADIUS, LEAST_EYE_RADIUS_IF_LONG, anatomy->length),
                         .display = display };
 
-  for (int smallness = 0; smallness <= 1; smallness++)
-    camera.aside[smallness] = measure_aside(&poser, camera.whole, smallness);
+  for (int arms = 0; arms <= 1; arms++) {
+    for (int smallness = 0; smallness <= 1; smallness++)
+      camera.aside[arms][smallness] = measure_aside(&poser, camera.whole, smallness, arms);
+  }
   measure_bust(&poser, decal, &camera);
   camera.reach = measure_reach(&poser, camera.head_x);
   return camera;
@@ -193,6 +205,12 @@ by_size(const double *pair, double size)
   return mien_lerp(pair[0], pair[1], mien_smoothstep(SMALL_SIZE, ROOMY_SIZE, size));
 }
 
+static double
+width_to_hold(MienBounds bounds, double x)
+{
+  return fmax(bounds.high.x - x, x - bounds.low.x) / (0.5 - LEAST_MARGIN);
+}
+
 /* The shot stands on a line across the chest and grows upwards, so that the body runs off its
  * bottom edge whatever it makes room for. A round frame shows `bleed` of its side more below. */
 static MienShot
@@ -200,19 +218,31 @@ shoot_portrait(const MienCamera *camera, double size, double bleed, const MienCl
 {
   double room = clearance->effect;
   double bust = by_size(BUST, size);
-  double top = fmin(camera->crown, camera->scalp + by_size(HEADROOM, size) * camera->head_width);
+  double highest = camera->scalp + TALLEST_HAT * camera->head_width;
+  double top =
+      fmax(fmin(camera->crown, camera->scalp + by_size(HEADROOM, size) * camera->head_width),
+           fmin(clearance->worn.high.y, highest)) +
+      HOP_ROOM * clearance->hop;
   double height =
       fmin((top - camera->chin) / (1 - MARGIN - bust), (top - camera->floor) / (1 - MARGIN));
   double side = fmax(height, by_size(PORTRAIT_WIDTH, size) * camera->head_width);
   double spare = side - height;
 
-  side =
-      mien_lerp(side, mien_clamp(camera->reach, side, MOST_GROWTH_FOR_HAND * side), clearance->arm);
+  side += clearance->arm *
+          fmax(fmin(camera->reach, by_size(WIDEST_FOR_HAND, size) * camera->head_width) - side, 0);
   side *= 1 + room * by_size(EFFECT_GROWTH, size);
 
+  /* The head moves left of an effect, or under it where a hand needs that room. */
+  double ducked = room * clearance->arm * (camera->reach > 0);
+  double x = camera->head_x + (0.09 * room - 0.05 * ducked) * side;
+  side = fmax(side, fmax(width_to_hold(clearance->worn, x), width_to_hold(clearance->head, x)));
+
   /* A wide head leaves height to spare, and the body takes half of it. */
-  double bottom = fmax(camera->chin - bust * side - spare / 2, camera->floor + bleed * side);
-  return (MienShot){ camera->head_x + room * 0.09 * side, bottom + side / 2, side };
+  double bottom =
+      fmax(camera->chin - (bust - 0.05 * ducked) * side - spare / 2, camera->floor + bleed * side);
+  if (clearance->head.high.y < highest + clearance->hop)
+    bottom = fmax(bottom, clearance->head.high.y - (1 - LEAST_MARGIN) * side);
+  return (MienShot){ x, bottom + side / 2, side };
 }
 
 static MienShot
@@ -225,13 +255,19 @@ blend_shots(MienShot from, MienShot to, double amount)
 static MienShot
 shoot_whole(const MienCamera *camera, double size, const MienClearance *clearance)
 {
-  MienShot aside = blend_shots(camera->aside[0], camera->aside[1], mien_optics_new(size).smallness);
+  double smallness = mien_optics_new(size).smallness;
+  MienShot aside =
+      blend_shots(blend_shots(camera->aside[0][0], camera->aside[0][1], smallness),
+                  blend_shots(camera->aside[1][0], camera->aside[1][1], smallness), clearance->arm);
   MienShot shot = blend_shots(camera->whole, aside, clearance->effect);
   MienBounds posed = clearance->posed;
-  double reach = fmax(fmax(posed.high.x - shot.x, shot.x - posed.low.x),
-                      fmax(posed.high.y - shot.y, shot.y - posed.low.y));
+  /* A hop stretches the figure by about as much as it lifts it. */
+  double top = fmax(camera->top, clearance->worn.high.y) + 1.8 * clearance->hop;
+  double growth = fmax(top - shot.y - (0.5 - MARGIN) * shot.side, 0);
 
-  shot.side = fmax(shot.side, reach / (0.5 - LEAST_MARGIN));
+  shot.y += growth / 2;
+  shot.side = fmax(fmax(shot.side + growth, width_to_hold(posed, shot.x)),
+                   fmax(posed.high.y - shot.y, shot.y - posed.low.y) / (0.5 - LEAST_MARGIN));
   return shot;
 }
 

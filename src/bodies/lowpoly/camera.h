@@ -12,12 +12,15 @@ typedef struct {
 
 typedef struct {
   MienShot whole;
-  MienShot aside[2]; /* the whole, clear of an effect: at large sizes, and at the smallest */
+  /* The whole, clear of an effect: with the arms down and up, at large sizes and at the smallest.
+   */
+  MienShot aside[2][2];
   double head_x, head_width; /* of the skull, at rest */
   double scalp, chin;        /* its top and bottom */
   double crown;              /* the top of its ears or hat */
   double floor;              /* a portrait ends above this, so that the body runs off its edge */
   double reach;              /* the side of a portrait that holds a waving hand */
+  double top, ground;        /* of the figure, at rest */
   double eye_radius, least_eye_radius;
   MienDisplay display;
 } MienCamera;
@@ -30,7 +33,11 @@ gboolean mien_camera_is_portrait(const MienCamera *camera, MienFraming framing, 
 /* What a frame has to make room for. */
 typedef struct {
   double effect, arm; /* from 0 to 1, as an effect appears or an arm is raised */
-  MienBounds posed;   /* the whole shot zooms out to hold this; it may be empty */
+  double hop;         /* how high the figure may go */
+  /* Any of these may be empty. */
+  MienBounds worn;  /* the art on its head, at rest, so that the shot holds still */
+  MienBounds head;  /* its skull and its art, as posed: a portrait moves to hold this */
+  MienBounds posed; /* everything: the whole shot zooms out to hold this */
 } MienClearance;
 
 /* The orthographic projection to the view's pixels, with y up. */

@@ -1,12 +1,12 @@
 #include "bodies/lowpoly/face-decal.h"
 
 /* In eye radii: the half-size of skull that a face needs, and where its features are. */
-#define HALF_WIDTH 6.8
-#define HALF_HEIGHT 5.0
-#define FARTHEST_FEATURE 11
-#define EYE_X 3.2
-#define EYE_Y 0.5
-#define MOUTH_Y (-1.8)
+#define HALF_WIDTH 3.7
+#define HALF_HEIGHT 2.8
+#define FARTHEST_FEATURE 7
+#define EYE_X 1.5
+#define EYE_Y 0.3F
+#define MOUTH_Y (-1.2F)
 /* A face that does not fit shrinks in steps, and moves by a fraction of the skull's height. */
 #define MOST_SHRINKS 20
 #define SHRINK 0.97
@@ -15,17 +15,17 @@
 #define RIM 1.12
 #define FIT_STEPS 12
 /* With more, the far eye would fold over before the face has faded. */
-#define MOST_BEND 0.06
+#define MOST_BEND 0.105
 #define MOST_SLOPE 0.45
 /* The face fades between these cosines of its angle from the viewer. */
 #define TURNED_AWAY 0.12
 #define TURNED_TOWARDS 0.36
 /* An eye's radius on a mark, as a fraction of the mark's size. */
-#define EYE_OF_A_MARK 0.048
+#define EYE_OF_A_MARK 0.085
 
 /* In eye radii, with y up: the right half of a face's outline, from brow to open mouth. */
-static const MienPoint OUTLINE[] = { { 0, EYE_Y }, { 3.8F, 3.2F },  { 4.8F, EYE_Y },
-                                     { 6, -1.8F }, { 1.5F, -3.4F }, { 0, -1.8F } };
+static const MienPoint OUTLINE[] = { { 0, EYE_Y },    { 1.9F, 2 },     { 2.8F, EYE_Y },
+                                     { 2.8F, -1.3F }, { 0.7F, -2.2F }, { 0, MOUTH_Y } };
 
 static gboolean
 is_on_head(const MienRenderMesh *mesh, const MienAnatomy *anatomy, int tube)
@@ -183,23 +183,23 @@ mien_face_decal_bounds(const MienFaceDecal *decal, const MienAxes *head)
   MienPlate plate = plate_of(decal, head);
   MienBox box = MIEN_BOX_EMPTY;
 
-  mien_box_add(&box, mien_plate_project(&plate, -EYE_X, -EYE_Y), 1.5 * plate.seat.eye_radius);
-  mien_box_add(&box, mien_plate_project(&plate, EYE_X, -EYE_Y), 1.5 * plate.seat.eye_radius);
-  mien_box_add(&box, mien_plate_project(&plate, 0, -MOUTH_Y), plate.seat.eye_radius);
+  mien_box_add(&box, mien_plate_project(&plate, -EYE_X, -EYE_Y), 1.2 * plate.seat.eye_radius);
+  mien_box_add(&box, mien_plate_project(&plate, EYE_X, -EYE_Y), 1.2 * plate.seat.eye_radius);
+  mien_box_add(&box, mien_plate_project(&plate, 0, -MOUTH_Y), 0.6 * plate.seat.eye_radius);
   return box;
 }
 
-void
-mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame,
-                     MienVisibility *visibility, MienScene *scene)
+MienFeatures
+mien_face_decal_features(const MienFaceDecal *decal, const MienLowpolyFrame *frame)
 {
-  const MienInks *inks = &frame->values->inks;
-  double opacity = mien_smoothstep(TURNED_AWAY, TURNED_TOWARDS, mien_vector_unit(frame->head.z).z);
+  const MienFaceValues *face = &frame->values->face;
   MienPlate plate = plate_of(decal, &frame->head);
   MienOptics optics = mien_optics_new(plate.seat.eye_radius / EYE_OF_A_MARK);
-  MienFeatures features = {
-    .values = &frame->values->face,
-    .inks = inks,
+
+  plate.seat.eye_radius *= 1 + face->layout.small_growth * optics.smallness;
+  return (MienFeatures){
+    .values = face,
+    .inks = &frame->values->inks,
     .plate = plate,
     .pixel = 1,
     .optics = optics,
@@ -208,7 +208,20 @@ mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame
     .moment = frame->moment,
     .to_scene = frame->to_scene,
   };
-  features.plate.seat.eye_radius *= 1.75;
+}
+
+double
+mien_face_decal_opacity(const MienAxes *head)
+{
+  return mien_smoothstep(TURNED_AWAY, TURNED_TOWARDS, mien_vector_unit(head->z).z);
+}
+
+void
+mien_face_decal_draw(const MienFaceDecal *decal, const MienLowpolyFrame *frame,
+                     MienVisibility *visibility, MienScene *scene)
+{
+  double opacity = mien_face_decal_opacity(&frame->head);
+  MienFeatures features = mien_face_decal_features(decal, frame);
   MienBox reach = MIEN_BOX_EMPTY;
 
   if (opacity <= 0)
@@ -217,8 +230,8 @@ mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame
   guint group = mien_scene_begin_group(scene, opacity);
   mien_features_draw_blush(&features, scene);
   mien_features_draw(&features, scene, FALSE, 1);
-  mien_box_add(&reach, mien_plate_project(&plate, 0, 0),
-               FARTHEST_FEATURE * plate.seat.eye_radius + 2);
+  mien_box_add(&reach, mien_plate_project(&features.plate, 0, 0),
+               FARTHEST_FEATURE * features.plate.seat.eye_radius + 2);
   mien_scene_erase(
       scene, mien_visibility_trace_inverse(visibility, decal->facets, decal->facet_count, reach),
       &frame->to_scene, (MienStyle){ .opacity = 1, .filled = TRUE });

@@ -22,14 +22,22 @@ void mien_face_decal_clear(MienFaceDecal *decal);
 /* A box around the eyes and the mouth, after the head's transform. */
 MienBox mien_face_decal_bounds(const MienFaceDecal *decal, const MienAxes *head);
 
+/* One frame of a posed body. */
 typedef struct {
   const MienLookValues *values;
   const MienActFades *fades;
   MienMoment moment;
-  MienAxes head; /* to the view's pixels */
+  const MienAxes *bones;
+  MienAxes projection; /* from the bones' space to the view's pixels */
+  MienAxes head;       /* its bone, and then that */
   MienMatrix to_scene;
-} MienFaceDecalFrame;
+  gboolean is_portrait;
+} MienLowpolyFrame;
+
+MienFeatures mien_face_decal_features(const MienFaceDecal *decal, const MienLowpolyFrame *frame);
+/* It falls to 0 as the head turns away. */
+double mien_face_decal_opacity(const MienAxes *head);
 
 /* Draws the face, clipped to the visible part of the head. */
-void mien_face_decal_draw(const MienFaceDecal *decal, const MienFaceDecalFrame *frame,
+void mien_face_decal_draw(const MienFaceDecal *decal, const MienLowpolyFrame *frame,
                           MienVisibility *visibility, MienScene *scene);

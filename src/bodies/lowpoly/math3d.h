@@ -29,6 +29,12 @@ mien_vector_scale(MienVector a, double factor)
   return (MienVector){ a.x * factor, a.y * factor, a.z * factor };
 }
 
+static inline MienVector
+mien_vector_lerp(MienVector from, MienVector to, double amount)
+{
+  return mien_vector_add(from, mien_vector_scale(mien_vector_subtract(to, from), amount));
+}
+
 static inline double
 mien_vector_dot(MienVector a, MienVector b)
 {

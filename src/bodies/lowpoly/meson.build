@@ -13,4 +13,5 @@ lowpoly_sources = files(
   'spec-parser.c',
   'spec.c',
   'visibility.c',
+  'worn-art.c',
 )

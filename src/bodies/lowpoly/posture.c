@@ -1,5 +1,7 @@
 #include "bodies/lowpoly/posture.h"
 
+#include "face/art.h"
+
 /* Angles are in degrees. Each pair is for an upright body and for a long, low one. */
 static const double VIEW_TURN[] = { 16, 36 };
 static const double VIEW_FROM_ABOVE[] = { 6, 14 };
@@ -18,12 +20,22 @@ static const double VIEW_FROM_ABOVE[] = { 6, 14 };
 #define TAIL_WAG 14
 #define WAGGING_BONES 3
 #define LEG_SWAY 3
-#define WAVE_REACH 24
 #define BREATH_STRETCH 0.012
 #define BREATH_ARMS 2.5
 /* In skull sizes, for each unit of a mark's shift and lift. */
-#define STRIDE 0.014
-#define SQUASH_SHARE 0.5
+#define STRIDE 0.011
+#define SQUASH_SHARE 0.6
+/* In skull sizes. A taller figure leans and squashes less, so that its head moves no farther. */
+#define STOCKY_HEIGHT 1.6
+/* An arm, and a leg or a wing, grows by up to this to reach past a large head. */
+#define MOST_ARM_GROWTH 1.3
+#define MOST_LEG_GROWTH 1.5
+/* In the units of art: where a hand is level with its shoulder. */
+#define HAND_AT_SHOULDER 6.0
+/* The angle that a raised hand waves about. */
+#define UPRIGHT_HAND 14.0
+/* A forearm beside the body swings by up to these degrees, as the fingers do. */
+#define FOREARM_SWING 22.0
 
 static const MienVector RIGHT = { 1, 0, 0 };
 static const MienVector UP = { 0, 1, 0 };
@@ -50,12 +62,22 @@ by_length(const double *pair, const MienAnatomy *anatomy)
   return mien_lerp(pair[0], pair[1], anatomy->length);
 }
 
+static double
+skull_size(const MienAnatomy *anatomy)
+{
+  MienVector skull = mien_bounds_size(anatomy->skull_bounds);
+
+  return fmax(skull.x, skull.y);
+}
+
 static MienAxes
 place_whole(const MienLookValues *look, const MienAnatomy *anatomy)
 {
-  MienVector skull = mien_bounds_size(anatomy->skull_bounds);
-  double stride = STRIDE * fmax(skull.x, skull.y);
-  double stretch = BREATH_STRETCH * look->breath - SQUASH_SHARE * look->squash;
+  double stride = STRIDE * skull_size(anatomy);
+  double give =
+      fmin(STOCKY_HEIGHT * skull_size(anatomy) / fmax(anatomy->skull_bounds.high.y, 1e-9), 1);
+  double stretch = BREATH_STRETCH * look->breath - give * SQUASH_SHARE * look->squash;
+  MienAxes lean = { .x.x = 1, .y = { give * tan(mien_radians(look->lean)), 1, 0 }, .z.z = 1 };
   double spineless = anatomy->spine_count == 0 ? 0.6 : 0;
   double turn = by_length(VIEW_TURN, anatomy) + look->face.turn -
                 neck_part(look->face.turn, NECK_TURN) + spineless * look->body_angles[0];
@@ -69,6 +91,7 @@ place_whole(const MienLookValues *look, const MienAnatomy *anatomy)
   transform = mien_axes_then(
       transform, mien_axes_about(mien_axes_rotation(FORWARD, -roll),
                                  (MienVector){ 0, anatomy->head_bounds.high.y / 2, 0 }));
+  transform = mien_axes_then(transform, lean);
   transform.origin = mien_vector_add(transform.origin,
                                      (MienVector){ stride * look->shift, stride * look->lift, 0 });
   return transform;
@@ -110,6 +133,13 @@ direction_of(const MienLimb *limb)
   return mien_vector_unit(mien_vector_subtract(limb->tip, limb->pivot));
 }
 
+/* From -1 to 1, as a hand swings from outwards to inwards. */
+static double
+wave_of(MienHandPose hand)
+{
+  return tanh((UPRIGHT_HAND - hand.angle) / 20);
+}
+
 /* A longer tail bends less at each bone. One that stands up sways in the plane of the page.
  * With no arm to wave, it wags. */
 static MienAxes
@@ -121,8 +151,11 @@ sway_tail(const MienPosture *posture, const MienAnatomy *anatomy, const MienLimb
   gboolean wags =
       anatomy->arms[MIEN_LEFT].upper < 0 && limb->rank + WAGGING_BONES >= anatomy->tail_count;
 
-  for (int side = MIEN_LEFT; wags && side <= MIEN_RIGHT; side++)
-    degrees += TAIL_WAG * look->arms[side] * look->hands[side];
+  for (int side = MIEN_LEFT; wags && side <= MIEN_RIGHT; side++) {
+    MienHandPose hand = mien_look_values_hand(look, side);
+
+    degrees += TAIL_WAG * fmin(hand.size, 1) * wave_of(hand);
+  }
   return mien_axes_rotation(fabs(direction_of(limb).y) > 0.7 ? FORWARD : UP, degrees);
 }
 
@@ -163,53 +196,125 @@ relax_arm(const MienLookValues *look, const MienArm *arm, int side, MienVector m
   return mien_axes_then(mien_axes_swing(modelled, hanging, modelled.y > hanging.y), breath);
 }
 
-/* Where the two bones of a raised limb point, for one on the right, as the viewer sees it. With
- * room, the hand is beside the head, where a portrait shows it. Under a large head it is held out.
- */
-static const MienVector RAISED_UPPER[] = { { 0.6, 0.15, 0.75 }, { 0.92, 0.22, 0.3 } };
-static const MienVector RAISED_LOWER[] = { { 0.12, 0.97, 0.2 }, { 0.8, 0.5, 0.3 } };
-static const MienVector RAISED_WHOLE[] = { { 0.55, 0.8, 0.25 }, { 0.74, 0.62, 0.3 } };
-
-static MienVector
-goal_of(const MienVector *goals, const MienAnatomy *anatomy, int side)
+int
+mien_posture_arm_side(const MienAnatomy *anatomy, int side)
 {
-  double crowding = anatomy->arms[side].crowding;
-  MienVector goal = mien_vector_add(mien_vector_scale(goals[0], 1 - crowding),
-                                    mien_vector_scale(goals[1], crowding));
-  MienAxes from_view = mien_axes_rotation(UP, -by_length(VIEW_TURN, anatomy));
+  return anatomy->length > 0.5 && !anatomy->arms[side].hangs ? 1 - side : side;
+}
 
-  return mien_axes_direction(&from_view, on_side(side, goal.x, goal.y, goal.z));
+MienVector
+mien_posture_palm(const MienAnatomy *anatomy, const MienArm *arm)
+{
+  const MienLimb *end = &anatomy->limbs[mien_arm_end(arm)];
+
+  return mien_vector_lerp(end->pivot, end->tip, arm->hand >= 0 ? 0.6 : 1);
+}
+
+/* From 0 for a hand in front of the body to 1 for one beside it. */
+static double
+aside_of(MienHandPose pose)
+{
+  return mien_smoothstep(MIEN_ART_RADIUS - 6, MIEN_ART_RADIUS + 2, mien_length(pose.x, pose.y));
+}
+
+/* Where a palm should be, from its shoulder and as the viewer sees it. Beside the body, the pose is
+ * scaled to the arm, and a raised hand clears the head. In front, it is scaled to the head. */
+static MienVector
+goal_of(const MienAnatomy *anatomy, int side, MienHandPose pose, double length)
+{
+  double outwards = side == MIEN_RIGHT ? 1 : -1;
+  MienAxes to_view = mien_axes_rotation(UP, by_length(VIEW_TURN, anatomy));
+  MienVector half = mien_vector_scale(mien_bounds_size(anatomy->skull_bounds), 0.5);
+  MienVector head = mien_axes_direction(
+      &to_view, mien_vector_subtract(mien_bounds_centre(anatomy->skull_bounds),
+                                     anatomy->limbs[anatomy->arms[side].upper].pivot));
+  /* A leg starts from low down, and has to go higher to show. */
+  double rise = mien_clamp(
+      (HAND_AT_SHOULDER - pose.y) / 36 + (anatomy->arms[side].hangs ? 0 : 0.45), -0.8, 1);
+  double clear = mien_clamp(outwards * head.x + half.x + 0.7 * length, 0.5 * length, 1.4 * length);
+  double out = mien_lerp(1.05 * length, clear, mien_smoothstep(0, 0.4, rise));
+  MienVector beside = { outwards * out * pose.x / 50, (0.95 * rise - 0.15) * length,
+                        0.45 * length };
+  MienVector before = { head.x + outwards * half.x * (0.15 + pose.x / MIEN_ART_RADIUS),
+                        head.y - anatomy->neck_gap - half.y * pose.y / MIEN_CHIN_LEVEL,
+                        head.z + half.z + 0.25 * length };
+
+  return mien_vector_lerp(before, beside, aside_of(pose));
+}
+
+/* The direction of the first of two bones that reach a goal, with the joint towards `pole`. */
+static MienVector
+solve_elbow(MienVector goal, double first, double second, MienVector pole)
+{
+  double distance = mien_vector_length(goal);
+  double cosine = mien_clamp((first * first + distance * distance - second * second) /
+                                 fmax(2 * first * distance, 1e-12),
+                             -1, 1);
+  MienVector along = mien_vector_unit(goal);
+
+  return mien_vector_add(mien_vector_scale(along, cosine),
+                         mien_vector_scale(mien_vector_unit(mien_vector_reject(pole, along)),
+                                           sqrt(1 - cosine * cosine)));
+}
+
+/* Swings a bone towards a direction, and returns its bend. `chain` is the rotation of the bones
+ * above it, and takes this one's in. */
+static MienAxes
+point_bone(const MienLimb *limb, MienVector direction, double share, MienAxes *chain)
+{
+  MienVector local = { mien_vector_dot(chain->x, direction), mien_vector_dot(chain->y, direction),
+                       mien_vector_dot(chain->z, direction) };
+  MienAxes bend = mien_axes_swing(direction_of(limb), mien_vector_unit(local), share);
+
+  *chain = mien_axes_then(bend, *chain);
+  return bend;
 }
 
 static void
-raise_arm(const MienLookValues *look, const MienAnatomy *anatomy, int side, MienAxes *bends)
+pose_arm(const MienLookValues *look, const MienAnatomy *anatomy, int side, MienAxes *bends)
 {
   const MienArm *arm = &anatomy->arms[side];
-  /* The built-in moves wave on the left of the page, where an animal's flank would hide the paw. */
-  int driver = anatomy->length > 0.5 && !anatomy->arms[side].hangs ? 1 - side : side;
-  double raised = look->arms[driver];
-  MienAxes wave = mien_axes_rotation(FORWARD, WAVE_REACH * raised * look->hands[driver]);
-  MienVector modelled = direction_of(&anatomy->limbs[arm->upper]);
-  MienAxes rest = mien_axes_then(bends[arm->upper], relax_arm(look, arm, side, modelled));
-  MienVector goal = goal_of(arm->lower < 0 ? RAISED_WHOLE : RAISED_UPPER, anatomy, side);
-  MienVector hanging = mien_axes_direction(&rest, modelled);
+  const MienLimb *upper = &anatomy->limbs[arm->upper];
+  MienHandPose pose = mien_look_values_hand(look, mien_posture_arm_side(anatomy, side));
+  double out = mien_smoothstep(0, 0.7, pose.size);
+  MienVector elbow = arm->lower < 0 ? upper->tip : anatomy->limbs[arm->lower].pivot;
+  double first = mien_vector_distance(upper->pivot, elbow);
+  double second = mien_vector_distance(elbow, mien_posture_palm(anatomy, arm));
+  MienVector goal = goal_of(anatomy, side, pose, first + second);
+  double growth = mien_clamp(1.1 * mien_vector_length(goal) / fmax(first + second, 1e-9), 1,
+                             arm->hangs ? MOST_ARM_GROWTH : MOST_LEG_GROWTH);
+  MienVector fingers =
+      on_side(side, sin(mien_radians(pose.angle)), cos(mien_radians(pose.angle)), 0.15);
+  MienVector to_elbow =
+      solve_elbow(goal, growth * first, growth * second, on_side(side, 0.6, -1, 0.3));
+  MienAxes swing = mien_axes_rotation(FORWARD, (side == MIEN_RIGHT ? 1 : -1) * FOREARM_SWING *
+                                                   aside_of(pose) * wave_of(pose));
+  MienVector forearm = mien_axes_direction(
+      &swing,
+      mien_vector_subtract(goal, mien_vector_scale(to_elbow, arm->lower < 0 ? 0 : growth * first)));
+  MienAxes rest =
+      mien_axes_then(bends[arm->upper], relax_arm(look, arm, side, direction_of(upper)));
+  MienAxes chain = mien_axes_then(rest, mien_axes_rotation(UP, by_length(VIEW_TURN, anatomy)));
+  double scale = mien_lerp(1, growth, out);
 
-  bends[arm->upper] = mien_axes_then(rest, mien_axes_swing(hanging, goal, raised));
-  if (arm->lower < 0) {
-    bends[arm->upper] = mien_axes_then(bends[arm->upper], wave);
-    return;
-  }
+  bends[arm->upper] = mien_axes_then(
+      mien_axes_then(point_bone(upper, arm->lower < 0 ? forearm : to_elbow, out, &chain), rest),
+      (MienAxes){ .x.x = scale, .y.y = scale, .z.z = scale });
+  /* A leg of one bone has its knee modelled in, which must turn down for the foot to point up. */
+  if (arm->lower < 0 && upper->tip.y < upper->pivot.y / 4)
+    bends[arm->upper] = mien_axes_then(
+        mien_axes_rotation(direction_of(upper), (side == MIEN_RIGHT ? 180 : -180) * out),
+        bends[arm->upper]);
+  if (arm->lower >= 0)
+    bends[arm->lower] = point_bone(&anatomy->limbs[arm->lower], forearm, out, &chain);
+  if (arm->hand >= 0)
+    bends[arm->hand] = point_bone(&anatomy->limbs[arm->hand], fingers, out, &chain);
+}
 
-  /* The forearm's bend is worked out in the body's space, and then taken into the upper arm's. */
-  MienAxes upper = bends[arm->upper];
-  MienAxes back = { .x = { upper.x.x, upper.y.x, upper.z.x },
-                    .y = { upper.x.y, upper.y.y, upper.z.y },
-                    .z = { upper.x.z, upper.y.z, upper.z.z } };
-  MienVector forearm = mien_axes_direction(&upper, direction_of(&anatomy->limbs[arm->lower]));
-  MienAxes bend =
-      mien_axes_then(mien_axes_swing(forearm, goal_of(RAISED_LOWER, anatomy, side), raised), wave);
-
-  bends[arm->lower] = mien_axes_then(mien_axes_then(upper, bend), back);
+double
+mien_posture_hop_height(const MienLookValues *look, const MienAnatomy *anatomy)
+{
+  return STRIDE * skull_size(anatomy) * look->hop_room;
 }
 
 void
@@ -221,7 +326,7 @@ mien_posture_bend(const MienPosture *posture, const MienAnatomy *anatomy, MienAx
     bones[i] = bend_limb(posture, anatomy, &anatomy->limbs[i]);
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
     if (anatomy->arms[side].upper >= 0)
-      raise_arm(&posture->look, anatomy, side, bones);
+      pose_arm(&posture->look, anatomy, side, bones);
   }
   for (guint i = 0; i < anatomy->limb_count; i++) {
     const MienLimb *limb = &anatomy->limbs[i];

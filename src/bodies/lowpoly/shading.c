@@ -177,13 +177,22 @@ draw_tint(MienShading *shading, Tint tint, const MienMatrix *to_scene, MienScene
 }
 
 void
-mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
-                  const MienMatrix *to_scene, MienScene *scene)
+mien_shading_fill(MienShading *shading, const MienInks *inks, const MienMatrix *to_scene,
+                  MienScene *scene)
 {
-  MienLch body = mien_color_to_lch(mien_inks_body(inks));
   MienPaint paint = mien_gradient_across(inks->body_start, inks->body_end,
                                          mien_point(inks->gradient_x, -inks->gradient_y),
                                          shading->visibility->window);
+
+  mien_scene_draw(scene, mien_visibility_silhouette(shading->visibility), to_scene,
+                  mien_style_fill(paint, 1));
+}
+
+void
+mien_shading_tint(MienShading *shading, const MienInks *inks, MienDepthCue cue,
+                  const MienMatrix *to_scene, MienScene *scene)
+{
+  MienLch body = mien_color_to_lch(mien_inks_body(inks));
   double dark = SHADOW_LIGHTNESS * body.lightness;
   /* A dark color cannot get much darker, so it is modelled with light. */
   double reach = LIGHT_REACH + 0.12 * mien_smoothstep(0.6, 0.25, body.lightness);
@@ -194,8 +203,6 @@ mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
 
   shade_polygons(shading, cue, untinted_level(body));
   sort_by_shade(shading);
-  mien_scene_draw(scene, mien_visibility_silhouette(shading->visibility), to_scene,
-                  mien_style_fill(paint, 1));
   draw_tint(shading, shadow, to_scene, scene);
   draw_tint(shading, light, to_scene, scene);
 }

@@ -19,5 +19,8 @@ typedef struct {
   double unit; /* the mesh's longest side */
 } MienDepthCue;
 
-void mien_shading_draw(MienShading *shading, const MienInks *inks, MienDepthCue cue,
+/* What is drawn between these two is shaded with the body. */
+void mien_shading_fill(MienShading *shading, const MienInks *inks, const MienMatrix *to_scene,
+                       MienScene *scene);
+void mien_shading_tint(MienShading *shading, const MienInks *inks, MienDepthCue cue,
                        const MienMatrix *to_scene, MienScene *scene);
