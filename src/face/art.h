@@ -38,6 +38,7 @@ typedef enum {
   MIEN_ANCHOR_CROWN,    /* the chord that a hat sits on, from -10 to 10 */
   MIEN_ANCHOR_FOREHEAD, /* a chord from -40 to 40, above the brows */
   MIEN_ANCHOR_NECK,     /* the same, under the mouth */
+  MIEN_ANCHOR_TEMPLE,   /* the upper left of the head, clear of the eye */
   MIEN_ANCHOR_EARS,     /* as the body, but at the level of the ears and over any hair */
   MIEN_ANCHOR_LEFT_EAR, /* these two mirror each other: x points outwards */
   MIEN_ANCHOR_RIGHT_EAR,
@@ -85,8 +86,9 @@ typedef struct {
   MienPath *path;
   double pen;
   gboolean is_filled;
-  gboolean is_fine; /* left out at small sizes */
-  gboolean is_cut;  /* out of the pieces before it, in a badge; these come last */
+  gboolean is_fine;      /* left out at small sizes */
+  gboolean is_cut;       /* out of the pieces before it, in a badge; these come last */
+  gboolean is_mouthless; /* a sign that stands in for a mouth, on a face that has none */
   gboolean has_color;
   MienColor color;
   MienTone tone; /* of one that has no color */
@@ -122,7 +124,7 @@ typedef struct {
   guint piece_count;
   double period;    /* in seconds, or 0 if nothing moves */
   guint32 anchors;  /* has a bit for each that its pieces use */
-  gboolean is_loud; /* a coat that an accessory would clash with */
+  gboolean is_loud; /* a coat would clash with an accessory, or a prop with a sign */
 } MienArt;
 
 /* All hold MienArt. Props come with full acting, and signs such as a tear are part of the face. */

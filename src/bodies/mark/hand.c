@@ -9,8 +9,12 @@
 #define SHOULDER_RADIUS 36.0
 #define HIGHEST_SHOULDER 92.0
 #define LOWEST_SHOULDER 128.0
-/* How far a shape's own arm may stretch. */
-#define MOST_STRETCH 1.3
+/* A shape's own arm points this far past the palm, and takes this share of the hand's wave. */
+#define FINGERTIPS 13.0
+#define ARM_WAVE 0.5
+/* How far it may stretch, and its most degrees above or below straight out. */
+#define MOST_STRETCH 1.45
+#define STEEPEST_ARM 54.0
 
 /* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
 static const MienPoint FINGERS[][3] = {
@@ -20,15 +24,24 @@ static const MienPoint FINGERS[][3] = {
   { { 4, -1 }, { 4.9F, -4.2F }, { 7.6F, -6.6F } },
 };
 
+static double
+inside_of(const MienHandPose *pose)
+{
+  return mien_smoothstep(MIEN_ART_RADIUS + 2, MIEN_ART_RADIUS - 8, mien_length(pose->x, pose->y));
+}
+
 static MienHandPose
 pose_of(const MienMarkFrame *frame, int side, double corner)
 {
   MienHandPose pose = mien_look_values_hand(&frame->values, side);
 
+  /* In front of a small body, a hand is only a stain. */
+  if (!frame->optics.shows_detail)
+    pose.size *= 1 - inside_of(&pose);
   if (side == MIEN_RIGHT)
     pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
   /* Small hands keep close, or the body would shrink to make room for them. */
-  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0);
+  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0) * (1 - pose.glove);
   return pose;
 }
 
@@ -42,21 +55,38 @@ find_arm(const MienShape *shape, int side)
   return NULL;
 }
 
-/* It turns and stretches towards where the hand would be. If that is in front of the body, it
- * draws in behind, as the other kind of arm comes out. */
-static MienMatrix
-aim_own_arm(const MienPart *arm, MienPoint goal, double out, double inside)
+static double
+elevation(MienPoint from, MienPoint to, double outwards)
 {
-  MienPoint rest = mien_point(arm->tip.x - arm->shoulder.x, arm->tip.y - arm->shoulder.y);
-  MienPoint wanted = mien_point(goal.x - arm->shoulder.x, goal.y - arm->shoulder.y);
-  double radians = atan2((double)rest.x * wanted.y - (double)rest.y * wanted.x,
-                         (double)rest.x * wanted.x + (double)rest.y * wanted.y);
-  double stretch = mien_clamp(
-      mien_length(wanted.x, wanted.y) / fmax(mien_length(rest.x, rest.y), 1), 1, MOST_STRETCH);
-  double scale = mien_lerp(1, stretch * (1 - inside), out);
+  return atan2(from.y - to.y, outwards * (to.x - from.x)) * 180 / G_PI;
+}
 
-  return mien_matrix_rotate(mien_matrix_scale(MIEN_IDENTITY, scale, scale, arm->shoulder),
-                            out * (1 - inside) * radians * 180 / G_PI, arm->shoulder);
+/* It slides to the root, and turns and stretches towards the palm, but not so steeply that the body
+ * hides it. For a hand in front of the body it draws in behind, as the other kind comes out. */
+static MienMatrix
+aim_own_arm(const MienPart *arm, MienPoint root, MienPoint palm, const MienHandPose *pose,
+            double outwards, double inside)
+{
+  double out = mien_smoothstep(0, 0.8, pose->size);
+  double aimed = out * (1 - inside);
+  double reach = FINGERTIPS * MIEN_SHAPE_ART_UNIT;
+  MienPoint goal = mien_point(palm.x + outwards * reach * sin(mien_radians(pose->angle)),
+                              palm.y - reach * cos(mien_radians(pose->angle)));
+  double rest = elevation(arm->shoulder, arm->tip, outwards);
+  double wanted =
+      STEEPEST_ARM * tanh(elevation(root, goal, outwards) / STEEPEST_ARM) +
+      ARM_WAVE * mien_clamp(MIEN_RAISED_HAND_ANGLE - pose->angle, -MIEN_HAND_WAVE, MIEN_HAND_WAVE);
+  double stretch = mien_clamp(mien_point_distance(root, goal) /
+                                  fmax(mien_point_distance(arm->shoulder, arm->tip), 1),
+                              1, MOST_STRETCH);
+  double scale = 1 - out * inside;
+  /* It is level while it stretches, so that it grows no thicker. */
+  MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, outwards * rest, arm->shoulder);
+
+  matrix = mien_matrix_scale(matrix, scale * mien_lerp(1, stretch, aimed), scale, arm->shoulder);
+  matrix = mien_matrix_rotate(matrix, -outwards * mien_lerp(rest, wanted, aimed), arm->shoulder);
+  return mien_matrix_move(matrix, aimed * (root.x - arm->shoulder.x),
+                          aimed * (root.y - arm->shoulder.y));
 }
 
 MienHand
@@ -64,7 +94,6 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
 {
   MienHandPose pose = pose_of(frame, side, corner);
   double outwards = side == MIEN_RIGHT ? 1 : -1;
-  double out = mien_smoothstep(0, 0.8, pose.size);
   double bearing = mien_radians(
       mien_clamp(atan2(pose.x, -pose.y) * 180 / G_PI + 34, HIGHEST_SHOULDER, LOWEST_SHOULDER));
   MienPoint centre = mien_figure_locate(figure, outwards * pose.x, pose.y);
@@ -72,15 +101,13 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
                                           -SHOULDER_RADIUS * cos(bearing));
   MienShare shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age);
   const MienPart *arm = find_arm(shape.item, side);
-  MienHand hand = { .open = pose.open,
-                    .glove = pose.glove,
-                    .own_arm = MIEN_IDENTITY,
-                    .inside = mien_smoothstep(MIEN_ART_RADIUS + 2, MIEN_ART_RADIUS - 8,
-                                              mien_length(pose.x, pose.y)) };
+  MienHand hand = {
+    .open = pose.open, .glove = pose.glove, .own_arm = MIEN_IDENTITY, .inside = inside_of(&pose)
+  };
   double own = arm ? mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside) : 0;
 
   if (arm) {
-    hand.own_arm = aim_own_arm(arm, centre, out, hand.inside);
+    hand.own_arm = aim_own_arm(arm, shoulder, centre, &pose, outwards, hand.inside);
     centre = mien_point_lerp(centre, mien_matrix_apply(&hand.own_arm, arm->tip), own);
   }
 
