@@ -7,9 +7,8 @@
 #define EYE (10 * MIEN_SHAPE_ART_UNIT)
 #define OUTLINE_RAYS 72
 #define BISECTIONS 10
-/* In that shape's units: the lowest that a hat sits above the face, and the least that it sinks. */
-#define LOWEST_CROWN (2.7 * EYE)
-#define LEAST_SINK (0.45 * EYE)
+/* Lengths are in that shape's units. A hat sinks at least this far onto the skull. */
+#define LEAST_SINK (0.35 * EYE)
 /* A skull that goes on below this is a body too. */
 #define LOWEST_CHIN (4.8 * EYE)
 /* The half-width of a collar. */
@@ -116,8 +115,7 @@ measure_skull(MienWornArt *worn)
     anchor->y0 *= inwards;
   }
   anchors[MIEN_ANCHOR_CROWN].y0 =
-      fmin(anchors[MIEN_ANCHOR_CROWN].y0,
-           fmax(-LOWEST_CROWN, LEAST_SINK - mien_rim_towards(&skull->rim, 0, -1)));
+      fmax(anchors[MIEN_ANCHOR_CROWN].y0, LEAST_SINK - mien_rim_towards(&skull->rim, 0, -1));
   anchors[MIEN_ANCHOR_NECK] = (MienMatrix){ COLLAR / 40, 0, 0, MIEN_SHAPE_ART_UNIT, 0, chin };
   anchors[MIEN_ANCHOR_CHIN].y0 = chin + 0.5 * EYE;
 
