@@ -237,7 +237,7 @@ place_on_point(const Placer *placer, Placed *placed)
   MienPoint at = mien_seat_locate(&skull->seat, &skull->rim, point.x, point.y);
 
   if (point.y > MIEN_CHIN_LEVEL && placed->piece->depth != MIEN_DEPTH_SKIN)
-    at.y = (float)(skull->bounds.bottom * point.y / MIEN_CHIN_LEVEL);
+    at.y = (float)(skull->anchors[MIEN_ANCHOR_NECK].y0 * point.y / MIEN_CHIN_LEVEL);
   pin(placer, (MienMatrix){ MIEN_SHAPE_ART_UNIT, 0, 0, MIEN_SHAPE_ART_UNIT, at.x, at.y }, placed);
 }
 
