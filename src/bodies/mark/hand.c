@@ -9,17 +9,12 @@
 #define SHOULDER_RADIUS 36.0
 #define HIGHEST_SHOULDER 92.0
 #define LOWEST_SHOULDER 128.0
-/* Degrees by which a clip's wave turns a hand. */
-#define WAVE 26.0
 /* A shape's own arm points this far past the palm, and takes this share of the hand's wave. */
 #define FINGERTIPS 13.0
 #define ARM_WAVE 0.5
 /* How far it may stretch, and its most degrees above or below straight out. */
 #define MOST_STRETCH 1.45
 #define STEEPEST_ARM 54.0
-
-/* Where a clip's raised arm is. */
-static const MienHandPose RAISED = { .size = 1, .x = 54, .y = -22, .angle = 22, .open = 1 };
 
 /* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
 static const MienPoint FINGERS[][3] = {
@@ -38,21 +33,11 @@ inside_of(const MienHandPose *pose)
 static MienHandPose
 pose_of(const MienMarkFrame *frame, int side, double corner)
 {
-  MienHandPose pose = frame->values.hand_poses[side];
-  double arm = frame->values.arms[side];
-  double taken = mien_smoothstep(0.03, 0.5, arm);
-  double height = mien_lerp(16, RAISED.y, arm);
+  MienHandPose pose = mien_look_values_hand(&frame->values, side);
 
   /* In front of a small body, a hand is only a stain. */
   if (!frame->optics.shows_detail)
     pose.size *= 1 - inside_of(&pose);
-  /* The spring rings on after a hand has gone, which must not show. */
-  pose.size = fmax(pose.size * mien_smoothstep(0.06, 0.35, pose.size), taken);
-  pose.x = mien_lerp(pose.x, RAISED.x, taken);
-  pose.y = mien_lerp(pose.y, height, taken);
-  pose.angle = mien_lerp(
-      pose.angle, mien_lerp(75, RAISED.angle, arm) - WAVE * frame->values.hands[side], taken);
-  pose.open = fmax(pose.open, taken);
   if (side == MIEN_RIGHT)
     pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
   /* Small hands keep close, or the body would shrink to make room for them. */
@@ -88,8 +73,9 @@ aim_own_arm(const MienPart *arm, MienPoint root, MienPoint palm, const MienHandP
   MienPoint goal = mien_point(palm.x + outwards * reach * sin(mien_radians(pose->angle)),
                               palm.y - reach * cos(mien_radians(pose->angle)));
   double rest = elevation(arm->shoulder, arm->tip, outwards);
-  double wanted = STEEPEST_ARM * tanh(elevation(root, goal, outwards) / STEEPEST_ARM) +
-                  ARM_WAVE * mien_clamp(RAISED.angle - pose->angle, -WAVE, WAVE);
+  double wanted =
+      STEEPEST_ARM * tanh(elevation(root, goal, outwards) / STEEPEST_ARM) +
+      ARM_WAVE * mien_clamp(MIEN_RAISED_HAND_ANGLE - pose->angle, -MIEN_HAND_WAVE, MIEN_HAND_WAVE);
   double stretch = mien_clamp(mien_point_distance(root, goal) /
                                   fmax(mien_point_distance(arm->shoulder, arm->tip), 1),
                               1, MOST_STRETCH);
