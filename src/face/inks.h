@@ -25,6 +25,9 @@ typedef struct {
   double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
 } MienInks;
 
+/* The amber of a hand that asks for attention. */
+#define MIEN_GLOVE_COLOR MIEN_COLOR_HEX(0xffb41f)
+
 MienColor mien_inks_tone(const MienInks *inks, MienTone tone);
 /* The dark side of something of a color. */
 MienColor mien_inks_darken(MienColor color);

@@ -62,3 +62,10 @@ mien_look_value(MienLookValues *values, gsize index)
 
 /* Every parameter at its initial value. */
 MienLookValues mien_look_values_new(void);
+
+/* In degrees: where a clip's raised hand points, and how far its wave turns it. */
+#define MIEN_RAISED_HAND_ANGLE 22.0
+#define MIEN_HAND_WAVE 26.0
+
+/* The act's pose of a hand, or a clip's as far as that raises the arm. */
+MienHandPose mien_look_values_hand(const MienLookValues *values, int side);

@@ -86,8 +86,8 @@ Test(badges, text_has_a_sign_unless_told_never_and_ends_with_the_count)
   support_direct(character, "badge=never count=120");
 
   g_autofree char *counted = mien_character_to_text(character);
-  cr_expect(g_str_has_suffix(signed_text, ")✓"), "%s", signed_text);
-  cr_expect(g_str_has_suffix(counted, ") [99+]"), "%s", counted);
+  cr_expect(g_str_has_suffix(signed_text, ")/✓"), "%s", signed_text);
+  cr_expect(g_str_has_suffix(counted, ")/ [99+]"), "%s", counted);
 }
 
 Test(badges, a_change_eases_in)

@@ -29,7 +29,7 @@ Test(kaomoji, the_shape_picks_the_brackets_and_the_state_and_face_the_rest)
     { "eyes=wink", "(•ᴗ^)" },
     { "eyes=squint mouth=o", "(>o<)" },
     { "pose=30,0,0", "( •ᴗ•)" },
-    { "gaze=-1,0", "(•ᴗ• )" },
+    { "gaze=-1,0", "(◐ᴗ◐ )" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

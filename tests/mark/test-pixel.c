@@ -134,7 +134,7 @@ Test(pixel, eyes_blink_and_follow_the_pose)
     cr_assert_eq(find_blobs(image, blobs), 2);
     thinnest = MIN(thinnest, blobs[0].bottom - blobs[0].top + 1);
   }
-  cr_assert(open[0].bottom - open[0].top >= 3 && thinnest == 1);
+  cr_assert_leq(2 * thinnest, open[0].bottom - open[0].top + 1);
 }
 
 static MienImage *

@@ -179,11 +179,10 @@ spell_mouth(const MienFaceValues *face, gboolean is_cute)
 static double
 hand_presence(const MienLookValues *values, int side)
 {
-  const MienHandPose *hand = &values->hand_poses[side];
-  double posed = mien_smoothstep(0.2, 0.7, hand->size) * mien_smoothstep(4, -2, hand->y) *
-                 mien_smoothstep(MIEN_ART_RADIUS - 4, MIEN_ART_RADIUS, hand->x);
+  MienHandPose hand = mien_look_values_hand(values, side);
 
-  return fmax(posed, mien_smoothstep(0.3, 0.7, values->arms[side]));
+  return mien_smoothstep(0.2, 0.7, hand.size) * mien_smoothstep(4, -2, hand.y) *
+         mien_smoothstep(MIEN_ART_RADIUS - 4, MIEN_ART_RADIUS, hand.x);
 }
 
 /* It gives way to the state's sign, where that says the same. */

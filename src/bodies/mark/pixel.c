@@ -11,6 +11,9 @@
 #define ROLL_STEP 15
 #define LEAST_CONTRAST 1.25
 
+static const MienColor GLOVE = MIEN_GLOVE_COLOR;
+static const MienColor CUFF = MIEN_CUFF_COLOR;
+
 static double
 snap(double value, double step)
 {
@@ -75,6 +78,8 @@ coarsen(const MienMarkFrame *frame, int side)
     hand->x = snap(hand->x, cell);
     hand->y = snap(hand->y, cell);
     hand->angle = snap(hand->angle, 15);
+    values->arms[i] = snap(values->arms[i], 0.25);
+    values->hands[i] = snap(values->hands[i], 0.5);
   }
   return coarse;
 }
@@ -129,10 +134,8 @@ draw_hand(const MienVectorPainter *painter, int side)
   MienStamp stamp =
       mien_stamp_hand(length, hand->open > 0.5, side, atan2(-frame.xy, frame.yy) * 180 / G_PI);
   MienPoint centre = mien_matrix_apply(&frame, mien_point(0, -2));
-  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK,
-             is_gloved ? MIEN_GLOVE_COLOR : painter->inks->shade);
-  draw_stamp(painter, &stamp, centre, MIEN_STAMP_CREASE,
-             is_gloved ? MIEN_CUFF_COLOR : painter->inks->hair);
+  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK, is_gloved ? GLOVE : painter->inks->shade);
+  draw_stamp(painter, &stamp, centre, MIEN_STAMP_CREASE, is_gloved ? CUFF : painter->inks->hair);
 }
 
 static void

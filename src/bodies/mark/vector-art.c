@@ -15,15 +15,23 @@
 /* On a grid, art moves as a sprite does. */
 #define FRAMES_A_PERIOD 8
 
+static const MienColor GLOVE = MIEN_GLOVE_COLOR;
+static const MienColor CUFF = MIEN_CUFF_COLOR;
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
+
+/* These are in the scene's units. */
+static double
+least_pen(const MienVectorPainter *painter)
+{
+  return painter->frame->optics.pixel * painter->frame->view.size / MIEN_BOX;
+}
 
 static double
 line_pen(const MienVectorPainter *painter)
 {
-  const MienMarkFrame *frame = painter->frame;
   double pen = fmax(PEN_SHARE * painter->inks->rim, LEAST_PEN) * painter->figure->stage_to_box.xx;
 
-  return fmax(pen, frame->optics.pixel) * frame->view.size / MIEN_BOX;
+  return fmax(pen * painter->frame->view.size / MIEN_BOX, least_pen(painter));
 }
 
 /* Opaque, so that it hides the lines behind it. Glass is frosted, and small art needs its color. */
@@ -66,9 +74,8 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
     turn->count = 0;
 
   double unit = mien_matrix_magnification(&to_scene);
-  double pixel = painter->frame->optics.pixel * side / MIEN_BOX;
   double pen = mien_piece_add_path(piece, periods, mien_piece_presence(piece, periods),
-                                   pixel * placed->size / unit, path);
+                                   least_pen(painter) * placed->size / unit, path);
   MienColor color = piece->has_color                ? piece->color
                     : piece->tone == MIEN_TONE_BODY ? mien_inks_body(painter->inks)
                                                     : mien_inks_tone(painter->inks, piece->tone);
@@ -141,7 +148,7 @@ draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap
   MienStyle line = style;
 
   /* A highlight that turns into ink would blot what it lies on. */
-  style.pen = (float)mien_lerp(style.pen, fmin(style.pen, 0.6 * pen),
+  style.pen = (float)mien_lerp(style.pen, fmin(style.pen, fmax(0.6 * pen, least_pen(painter))),
                                inks->line_art * overlap.detail * (1 - seen) * (1 - hollow));
   line.paint = mien_paint_flat(mien_color_mix(own, ink, inks->line_art));
   line.pen += (float)edge;
@@ -152,8 +159,10 @@ draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap
   style.pen -= (float)edge;
   mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
   /* A fill cannot shrink, so the inner half of its line goes on top. */
-  mien_scene_draw(painter->scene, path, &MIEN_IDENTITY,
-                  mien_style_stroke(line.paint, line.opacity, -style.pen));
+  if (style.pen < 0)
+    mien_scene_draw(painter->scene, path, &MIEN_IDENTITY,
+                    mien_style_stroke(line.paint, line.opacity * fmin(-4 * style.pen / pen, 1),
+                                      fmax(-style.pen, least_pen(painter))));
   return inside;
 }
 
@@ -322,13 +331,13 @@ mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
     draw_on_hand(painter, hand, mien_hand_add_path, style_of_hand(ink, edge + 0.7 * line), FALSE);
   draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
   draw_on_hand(painter, hand, mien_hand_add_cuff,
-               mien_style_stroke(mix_paint(ink, MIEN_CUFF_COLOR, 1 - inks->line_art), 1,
+               mien_style_stroke(mix_paint(ink, CUFF, 1 - inks->line_art), 1,
                                  mien_lerp(5, 3.6, inks->line_art) * hand->glove * is_detailed),
                FALSE);
 
   skin = mix_paint(skin, mien_color_mix(inks->page, mien_inks_body(inks), inks->fill), hollow);
   draw_on_hand(painter, hand, mien_hand_add_path,
-               style_of_hand(mix_paint(skin, MIEN_GLOVE_COLOR, hand->glove), -0.3 * line), TRUE);
+               style_of_hand(mix_paint(skin, GLOVE, hand->glove), -0.3 * line), TRUE);
   draw_on_hand(painter, hand, mien_hand_add_creases, mien_style_stroke(ink, 1, edge + 0.6 * line),
                FALSE);
 }
@@ -346,15 +355,19 @@ border_at_size(const MienVectorPainter *painter, double size)
 static void
 draw_web(const MienVectorPainter *painter, MienPoint on_stage, double width, double size)
 {
-  MienPoint face = mien_matrix_apply(&painter->figure->pose, painter->figure->seat.centre);
+  MienPoint face = mien_matrix_apply(&painter->to_scene, painter->figure->seat.centre);
+  MienPoint end = mien_point_lerp(face, mien_matrix_apply(&painter->stage_to_scene, on_stage),
+                                  mien_smoothstep(0, 0.5, size));
+  double half = painter->frame->view.size / 2;
+  double room = half - fmax(fabs(end.x - half), fabs(end.y - half));
+  double radius = width / 2 * mien_matrix_magnification(&painter->stage_to_scene) +
+                  border_at_size(painter, size);
   MienPath *path = mien_scene_scratch(painter->scene);
-  double border =
-      border_at_size(painter, size) / mien_matrix_magnification(&painter->stage_to_scene);
 
   mien_path_move_to(path, face);
-  mien_path_line_to(path, mien_point_lerp(face, on_stage, mien_smoothstep(0, 0.5, size)));
-  mien_scene_draw(painter->scene, mien_path_view(path), &painter->stage_to_scene,
-                  mien_style_stroke(painter->body, 1, width + 2 * border));
+  mien_path_line_to(path, end);
+  mien_scene_draw(painter->scene, mien_path_view(path), &MIEN_IDENTITY,
+                  mien_style_stroke(painter->body, 1, 2 * fmin(radius, room)));
 }
 
 static void

@@ -4,9 +4,10 @@
 #include "face/color-spec.h"
 
 #define COAT_IN_LINE_ART 0.45
-/* On a soft body, what is in front casts a shadow this dark, and this far in the box's units. */
+/* On a soft body, what is in front casts a shadow this dark. It drops by a share of its height in
+ * the box, and so stays inside that. */
 #define SHADOW_OPACITY 0.42
-#define SHADOW_DROP 2.2
+#define SHADOW_DROP 0.034
 
 /* A part as one frame shows it. */
 typedef struct {
@@ -300,28 +301,19 @@ draw_coat(const MienVectorPainter *painter)
   end_on_body(painter, group);
 }
 
-/* The same painter, lower by a length in the box's units. */
-static MienVectorPainter
-lowered(const MienVectorPainter *painter, double drop)
-{
-  MienVectorPainter lower = *painter;
-
-  lower.to_scene.y0 += drop * painter->frame->view.size / MIEN_BOX;
-  lower.stage_to_scene.y0 += drop * painter->frame->view.size / MIEN_BOX;
-  return lower;
-}
-
 static void
 draw_soft_light(const MienVectorPainter *painter)
 {
   MienRelief relief = relief_of_body(painter);
-  MienVectorPainter caster = lowered(painter, SHADOW_DROP);
+  MienVectorPainter caster = *painter;
+  MienPoint floor = mien_point(0, painter->frame->view.size);
 
   mien_vector_draw_relief(painter, outline_of(painter), &painter->to_scene,
                           mien_style_fill(painter->body, 1), relief);
 
   guint group = mien_scene_begin_group(painter->scene, SHADOW_OPACITY * painter->inks->relief);
   caster.body = mien_paint_flat(relief.shade);
+  caster.stage_to_scene = mien_matrix_scale(painter->stage_to_scene, 1, 1 - SHADOW_DROP, floor);
   mien_vector_draw_silhouettes(&caster);
   end_on_body(painter, group);
 }
@@ -384,14 +376,16 @@ back_part(const MienVectorPainter *painter, const PlacedPart *placed)
 static void
 draw_backing(const MienVectorPainter *painter, MienColor color, double spread, double drop)
 {
-  double shadow = MIEN_STICKER_SHADOW * painter->inks->sticker;
+  double shadow =
+      MIEN_STICKER_SHADOW * painter->inks->sticker * painter->frame->view.size / MIEN_BOX;
   double unit = mien_matrix_magnification(&painter->to_scene);
-  MienVectorPainter backer = lowered(painter, drop * shadow);
+  MienVectorPainter backer = *painter;
   guint group = mien_scene_begin_group(painter->scene, color.alpha * painter->inks->sticker);
 
   color.alpha = 1;
-  backer.border =
-      painter->figure->border * unit + spread * shadow * painter->frame->view.size / MIEN_BOX;
+  backer.border = painter->figure->border * unit + spread * shadow;
+  backer.to_scene.y0 += drop * shadow;
+  backer.stage_to_scene.y0 += drop * shadow;
   backer.body = mien_paint_flat(color);
   mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene,
                   (MienStyle){ backer.body, 1, (float)(2 * backer.border / unit), TRUE });

@@ -4,8 +4,7 @@
 
 #include "bodies/mark/figure.h"
 
-#define MIEN_GLOVE_COLOR ((MienColor)MIEN_COLOR_HEX(0xffb41f))
-#define MIEN_CUFF_COLOR ((MienColor)MIEN_COLOR_HEX(0xf08c00))
+#define MIEN_CUFF_COLOR MIEN_COLOR_HEX(0xf08c00)
 
 typedef struct {
   const MienMarkFrame *frame;
