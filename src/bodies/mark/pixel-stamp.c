@@ -29,7 +29,7 @@ set(MienStamp *stamp, int x, int y, MienStampInk ink)
 {
   if (x < 0 || y < 0 || x >= MIEN_STAMP_SIDE || y >= MIEN_STAMP_SIDE)
     return;
-  stamp->cells[y][x] = ink;
+  stamp->cells[y][x] = (guint8)ink;
   stamp->width = MAX(stamp->width, x + 1);
   stamp->height = MAX(stamp->height, y + 1);
 }

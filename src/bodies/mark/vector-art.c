@@ -88,17 +88,20 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
                       piece->is_filled };
 }
 
-/* The first subpath stands for the rest, so that a row of dots is as thin as a dot. */
-static double
-thickness_of(MienPathView path, MienStyle style)
+/* The first subpath stands for the rest, so that a row of dots is as small as a dot. */
+static MienBox
+bounds_of_first(MienPathView path, MienStyle style)
 {
-  MienPathView first;
+  MienPathView first = path;
 
-  if (!style.filled || !mien_path_next_subpath(&path, &first))
-    return style.pen;
+  mien_path_next_subpath(&path, &first);
+  return mien_style_bounds(&style, first);
+}
 
-  MienBox box = mien_style_bounds(&style, first);
-  return 0.7 * fmin(box.right - box.left, box.bottom - box.top);
+static double
+girth_of(MienBox box)
+{
+  return fmin(box.right - box.left, box.bottom - box.top);
 }
 
 /* The pieces of one depth, as they are drawn. */
@@ -139,7 +142,8 @@ draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap
   const MienInks *inks = painter->inks;
   MienColor own = mien_color_unpack(style.paint.start_color);
   double pen = line_pen(painter);
-  double hollow = mien_smoothstep(1.9 * pen, 2.1 * pen, thickness_of(path, style));
+  double thickness = style.filled ? 0.7 * girth_of(bounds_of_first(path, style)) : style.pen;
+  double hollow = mien_smoothstep(1.9 * pen, 2.1 * pen, thickness);
   MienColor behind = mien_color_mix(inks->page, layer->ground_color, overlap.detail);
   double seen = fmax(mien_smoothstep(1.2, 1.4, mien_color_contrast(own, behind)), overlap.filling);
   MienColor ink = mien_color_mix(mien_inks_body(inks), own, seen * fmax(1 - hollow, inks->sheen));
@@ -353,15 +357,13 @@ border_at_size(const MienVectorPainter *painter, double size)
 
 /* A strip from the face out to something, in which no gap can open. */
 static void
-draw_web(const MienVectorPainter *painter, MienPoint on_stage, double width, double size)
+draw_web(const MienVectorPainter *painter, MienPoint to, double width, double size)
 {
   MienPoint face = mien_matrix_apply(&painter->to_scene, painter->figure->seat.centre);
-  MienPoint end = mien_point_lerp(face, mien_matrix_apply(&painter->stage_to_scene, on_stage),
-                                  mien_smoothstep(0, 0.5, size));
+  MienPoint end = mien_point_lerp(face, to, mien_smoothstep(0, 0.5, size));
   double half = painter->frame->view.size / 2;
   double room = half - fmax(fabs(end.x - half), fabs(end.y - half));
-  double radius = width / 2 * mien_matrix_magnification(&painter->stage_to_scene) +
-                  border_at_size(painter, size);
+  double radius = width / 2 + border_at_size(painter, size);
   MienPath *path = mien_scene_scratch(painter->scene);
 
   mien_path_move_to(path, face);
@@ -371,32 +373,22 @@ draw_web(const MienVectorPainter *painter, MienPoint on_stage, double width, dou
 }
 
 static void
-join_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed)
-{
-  MienBox box = MIEN_BOX_EMPTY;
-
-  for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
-    mien_box_add(&box, mien_matrix_apply(&placed->to_stage, placed->piece->corners[i]), 0);
-  draw_web(painter, mien_box_centre(box), 0.6 * fmin(box.right - box.left, box.bottom - box.top),
-           placed->size);
-}
-
-static void
 draw_piece_silhouette(gpointer data, const MienPlacedPiece *placed)
 {
   const MienVectorPainter *painter = data;
   MienScene *scene = painter->scene;
   MienPath *path = mien_scene_scratch(scene);
   MienStyle style = add_piece(painter, placed, path);
-  double presence = mien_piece_presence(placed->piece, placed->periods);
+  double size = placed->size * mien_piece_presence(placed->piece, placed->periods);
+  MienBox box = bounds_of_first(mien_path_view(path), style);
 
   style.paint = painter->body;
-  style.pen += (float)(2 * border_at_size(painter, placed->size * presence));
+  style.pen += (float)(2 * border_at_size(painter, size));
   /* A sticker has no hole under an arch, such as that of headphones. */
   style.filled |= painter->border > 0;
   mien_scene_draw(scene, mien_path_view(path), &MIEN_IDENTITY, style);
   if (painter->border > 0)
-    join_piece(painter, placed);
+    draw_web(painter, mien_box_centre(box), 0.36 * girth_of(box), size);
 }
 
 static void
@@ -415,8 +407,11 @@ draw_hand_silhouette(const MienVectorPainter *painter, const MienHand *hand)
                style_of_hand(painter->body, hand_border / stage / unit), FALSE);
   /* It is as wide as the fingers reach, so that the border does not dip between them. */
   if (painter->border > 0 && hand->size > 0)
-    draw_web(painter, mien_point(hand->frame.x0, hand->frame.y0),
-             mien_lerp(1.2, 1.75, hand->open) * MIEN_HAND_RADIUS * unit * hand->size, hand->size);
+    draw_web(
+        painter,
+        mien_matrix_apply(&painter->stage_to_scene, mien_point(hand->frame.x0, hand->frame.y0)),
+        mien_lerp(1.2, 1.75, hand->open) * MIEN_HAND_RADIUS * unit * stage * hand->size,
+        hand->size);
 }
 
 void
