@@ -7,7 +7,7 @@ Test(text, a_txt_file_holds_the_kaomoji)
   assert_prints("mien render --shape bear --state error -o a.txt; cat a.txt", "ʕ×~×ʔ⚠\n");
   assert_prints("mien render --series kaomoji --face eyes -o - --format txt", "(• •)\n");
   assert_prints("echo agent-43 | mien batch --keys - --format txt -o .; cat agent-43.txt",
-                "⟨•ᴗ•⟩\n");
+                "⟨•ω•⟩\n");
 }
 
 Test(text, the_pixel_series_has_a_line_for_two_rows)
