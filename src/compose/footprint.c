@@ -61,7 +61,8 @@ visit_group(gpointer data, const MienSceneGroup *group)
 {
   const Visitor *outer = data;
 
-  walk(group->children, (Visitor){ outer->visit, outer->data, outer->opacity * group->opacity });
+  if (!group->is_inlay)
+    walk(group->children, (Visitor){ outer->visit, outer->data, outer->opacity * group->opacity });
 }
 
 static void

@@ -141,7 +141,7 @@ mien_piece_add_path(const MienPiece *piece, double periods, double scale, double
                     MienPath *path)
 {
   /* The pen of a filled piece only rounds its corners. */
-  double floor = piece->is_filled ? 0 : scale * least_pen;
+  double floor = piece->is_filled ? 0 : fmin(16 * scale, 1) * least_pen;
   MienMatrix matrix = pose(piece, periods, &scale);
 
   mien_path_add(path, mien_path_view(piece->path), &matrix);

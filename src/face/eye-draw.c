@@ -90,8 +90,8 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   double flat = fmin(width, 1) * (1 - values->line_blend);
   MienLid upper = { height * (2 * fmin(eye->lid, 0.85 - cheek) - 1) - 0.2 * form - 1e-3,
                     -eye->slope, LID_SAG * flat, 0, width };
-  MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0,
-                    CHEEK_SAG * fmin(width, 1), 0, width };
+  MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0, CHEEK_SAG * fmin(width, 1), 0,
+                    width };
   /* As it shuts, the oval grows behind the lids, to hold the whole of their arch. */
   double hidden = 5 * pow(eye->shut, 6);
 
@@ -135,7 +135,9 @@ static Skeleton
 within(const Skeleton *white, const MienEye *eye)
 {
   Skeleton inner = { .upper = white->upper, .lower = white->lower };
-  double overhang = (white->radius + 0.01) * (1 - eye->shut * eye->shut) - 0.2 * pow(eye->shut, 4);
+  double gap = white->lower.level - white->upper.level;
+  double overhang = mien_lerp(white->radius * (1 - eye->shut) + 0.01, -gap / 2 - 0.1,
+                              mien_smoothstep(0.5, PUPIL_HIDDEN, eye->shut));
 
   inner.upper.level -= overhang;
   inner.lower.level += overhang;
@@ -266,8 +268,7 @@ draw_strokes(const MienFacePainter *painter, const MienEye *eye, const Skeleton 
     MienPath *path = mien_scene_scratch(painter->scene);
 
     mien_lid_add_path(path, &skeleton->upper, -0.68 * lidded, 0.68 * lidded);
-    mien_face_paint(painter, path, to_scene, features->inks->face,
-                    painter->plan.pen * fmin(3 * lidded, 1), FALSE);
+    mien_face_paint(painter, path, to_scene, features->inks->face, painter->plan.pen, FALSE);
   }
   if (lash > 0) {
     MienPath *path = mien_scene_scratch(painter->scene);

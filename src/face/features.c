@@ -13,6 +13,8 @@
 #define BLUSH_HEIGHT 0.34
 #define BROW_REACH 0.22
 #define BROW_DEGREES 26
+/* The radius of the discs that stand for the edge of an eye. */
+#define EYE_PROBE 0.3
 /* Of glasses, at an eye's anchor. */
 #define LENS_RADIUS 1.36
 #define ART_UNIT 0.1
@@ -102,7 +104,7 @@ mien_features_plan(const MienFeatures *features)
   /* A wider pen would blot a face out. */
   double least_pen = fmin(mien_lerp(1, layout->small_pen, optics->smallness) * features->pixel /
                               features->plate.seat.eye_radius,
-                          0.95);
+                          1.15);
   double under_snout = values->cute_blend * (features->snout_height > 0) *
                        (SNOUT_TOP + 0.3 + features->snout_height);
   double without_nose = optics->shows_detail ? 0 : 0.4 * values->line_blend;
@@ -167,15 +169,16 @@ scale_to_fit_eye(const MienFeatures *features, const MienFacePlan *plan, int sid
   double size = eye->size * (1 + 0.15 * fmax(layout->square, eye->heart + eye->star));
   double width = fmax(layout->eye_width * size, 0.8 + 0.12 * eye->cross + plan->shut_pen / 2) +
                  0.3 * layout->lash * features->optics.shows_detail;
-  double height = fmax(layout->eye_height * size, 0.7 + plan->shut_pen / 2);
+  double height = fmax(layout->eye_height * size,
+                       0.7 + 0.25 * fmax(eye->cross, eye->peak) + plan->shut_pen / 2);
   double scale = 1;
 
   for (gsize i = 0; i < G_N_ELEMENTS(round); i++) {
-    MienPoint point =
-        mien_matrix_apply(&frame, mien_point(width * round[i].x, height * round[i].y));
+    MienPoint point = mien_matrix_apply(
+        &frame, mien_point((width - EYE_PROBE) * round[i].x, (height - EYE_PROBE) * round[i].y));
 
     scale = fmin(scale, scale_to_fit(features, features->room, point,
-                                     0.15 * unit * features->inks->eye_rim));
+                                     unit * (EYE_PROBE + 0.15 * features->inks->eye_rim)));
   }
   for (int end = -1; end <= 1 && eye->brow > 0; end += 2) {
     double lift =

@@ -23,8 +23,8 @@ static const char *const TOPPED[] = { "sprout", "acorn", "strawberry", "cherry",
                                       "flame",  "leaf",  "boba",       "mushroom", "bunny",
                                       "bun",    "star",  "clover",     "pear",     "apple",
                                       "drop",   "heart", "topknot",    "spiky",    NULL };
-static const char *const HEAPS[] = { "drop",  "cloud", "flame",  "onigiri", "pear", "bun",
-                                     "mochi", "blob",  "pebble", "ghost",   NULL };
+static const char *const HEAPS[] = { "drop", "cloud", "flame", "onigiri", "pear",
+                                     "bun",  "mochi", "blob",  "ghost",   NULL };
 
 static void
 read_trim(MienJson json, const char *name, gpointer entry)

@@ -7,7 +7,8 @@ typedef enum {
   MIEN_NODE_PATH,
   /* Removes what it covers, by its opacity, from its group. Erasers come last in a group. */
   MIEN_NODE_ERASER,
-  /* Its children follow it. They are drawn in isolation, and then composed by its opacity. */
+  /* Its children follow it. They are drawn in isolation, and then composed by its opacity.
+   * One that is filled is an inlay. */
   MIEN_NODE_GROUP,
   /* Textured meshes, drawn in isolation and then composed by its opacity. It has no path. */
   MIEN_NODE_MESHES,

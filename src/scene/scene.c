@@ -272,6 +272,14 @@ mien_scene_begin_group(MienScene *scene, double opacity)
                                      .style.opacity = (float)mien_clamp(opacity, 0, 1) });
 }
 
+guint
+mien_scene_begin_inlay(MienScene *scene, double opacity)
+{
+  return add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP,
+                                     .style = { .opacity = (float)mien_clamp(opacity, 0, 1),
+                                                .filled = TRUE } });
+}
+
 void
 mien_scene_end_group(MienScene *scene, guint group)
 {
@@ -298,7 +306,7 @@ add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
 
   while ((node = mien_node_range_next(&range, &children))) {
     if (node->kind == MIEN_NODE_GROUP) {
-      guint group = mien_scene_begin_group(scene, node->style.opacity);
+      guint group = add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP, .style = node->style });
 
       add_range(scene, children, matrix);
       mien_scene_end_group(scene, group);
@@ -381,7 +389,7 @@ mien_node_range_next(MienNodeRange *range, MienNodeRange *children)
 static MienSceneGroup
 group_of(const MienNode *node, MienNodeRange inside)
 {
-  MienSceneGroup group = { inside, inside, node->style.opacity };
+  MienSceneGroup group = { inside, inside, node->style.opacity, node->style.filled };
 
   while ((node = mien_node_range_next(&inside, NULL)) && node->kind != MIEN_NODE_ERASER)
     group.erasers = inside;

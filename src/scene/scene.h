@@ -88,6 +88,8 @@ void mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const 
 
 /* Returns what mien_scene_end_group() needs. */
 guint mien_scene_begin_group(MienScene *scene, double opacity);
+/* The same, for a group whose erasers keep it within what is drawn already. */
+guint mien_scene_begin_inlay(MienScene *scene, double opacity);
 void mien_scene_end_group(MienScene *scene, guint group);
 
 void mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix);
@@ -111,6 +113,7 @@ typedef struct {
 typedef struct {
   MienNodeRange children, erasers;
   float opacity;
+  gboolean is_inlay; /* it adds nothing to the silhouette, however far its children reach */
 } MienSceneGroup;
 
 typedef struct {

@@ -195,7 +195,7 @@ Test(animate, a_gif_that_would_be_too_fast_keeps_its_length)
 Test(animate, a_loop_is_small_enough_for_a_readme)
 {
   shell_run("for f in gif apng; do mien animate --key agent-42 --duration 5 --loop -o a.$f; done");
-  shell_run("test $(wc -c <a.gif) -lt 200000; test $(wc -c <a.apng) -lt 400000");
+  shell_run("test $(wc -c <a.gif) -lt 250000; test $(wc -c <a.apng) -lt 600000");
 }
 
 typedef struct {

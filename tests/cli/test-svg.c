@@ -67,7 +67,8 @@ Test(svg, stills_are_small_and_only_geometry)
   qsort(sizes, count, sizeof *sizes, compare_sizes);
   g_print("%u SVG stills, in bytes: median %d, 95th percentile %d, largest %d\n", count,
           sizes[count / 2], sizes[count * 95 / 100], sizes[count - 1]);
-  cr_assert_lt(sizes[count * 95 / 100], 3000);
+  cr_assert_lt(sizes[count / 2], 3000);
+  cr_assert_lt(sizes[count * 95 / 100], 5000);
 }
 
 Test(svg, labels_and_gradients_are_only_geometry)

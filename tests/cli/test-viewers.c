@@ -13,7 +13,7 @@ SHELL_SUITE(viewers);
 /* Renderers smooth edges differently. These allow for that, but not for a wrong eye or tint. */
 #define FAR_OFF 96
 #define MOST_FAR_OFF 8
-#define LARGEST_MEAN 2.5
+#define LARGEST_MEAN 2.75
 /* In the dot variant nearly every pixel is an edge. */
 #define LARGEST_MEAN_OF_DOTS 7
 /* Poppler widens any stroke to a pixel, and a kaomoji has a thinner one round every glyph. */

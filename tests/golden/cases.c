@@ -71,21 +71,32 @@ add_across(GArray *cases, MienKind kind, const char *name, int size, const char 
 static void
 add_catalog(GArray *cases)
 {
-  add_each(cases, MIEN_KIND_SHAPE, "shapes/@", 80,
-           "shape=@|shape=@ face=eyes color=orange state=waiting_user|"
-           "shape=@ face=line color=green variant=outline");
+  add_each(
+      cases, MIEN_KIND_SHAPE, "shapes/@", 80,
+      "shape=@|shape=@ color=pink state=success|shape=@ face=eyes color=orange state=waiting_user|"
+      "shape=@ face=line color=green variant=outline");
   add_each(cases, MIEN_KIND_STATE, "states/@", 80, "state=@|state=@ face=eyes|state=@ face=line");
   add_across(cases, MIEN_KIND_EYES, "faces/eyes", 64, "eyes=@\neyes=@ face=eyes\neyes=@ face=line");
   add_across(cases, MIEN_KIND_MOUTH, "faces/mouths", 96, "mouth=@ face=line color=violet");
   add_across(cases, MIEN_KIND_NOSE, "faces/noses", 96,
              "nose=@ face=line line-weight=0.8\nnose=@ face=line line-weight=1.25");
+  add_across(cases, MIEN_KIND_EYE_STYLE, "faces/eye-styles", 80,
+             "eye-style=@\neye-style=@ face=eyes\neye-style=@ face=line");
+  add_across(cases, MIEN_KIND_REST_MOUTH, "faces/rest-mouths", 80,
+             "rest-mouth=@\nrest-mouth=@ face=line");
+  add_across(cases, MIEN_KIND_ACCESSORY, "outfits/accessories", 64,
+             "accessory=@\naccessory=@ shape=cat color=orange state=success\naccessory=@ "
+             "shape=drop color=green variant=outline");
+  add_across(cases, MIEN_KIND_COAT, "outfits/coats", 80,
+             "coat=@ shape=egg\ncoat=@ shape=cat color=orange state=thinking");
   add_across(cases, MIEN_KIND_COLOR, "colors/light", 64, "color=@\ncolor=@ shape=topknot");
   add_across(cases, MIEN_KIND_COLOR, "colors/dark", 64,
              "color=@ theme=dark\ncolor=@ shape=topknot theme=dark");
   add_across(cases, MIEN_KIND_PRESET, "presets", 64, "preset=@");
   add_each(cases, MIEN_KIND_VARIANT, "variants/@-light", 96,
            "variant=@ shape=strawberry color=red|variant=@ shape=bot face=eyes|"
-           "variant=@ shape=bob face=line color=violet state=success");
+           "variant=@ shape=bob face=line color=violet state=success|variant=@ accessory=cap "
+           "state=working");
   add_each(
       cases, MIEN_KIND_VARIANT, "variants/@-dark", 96,
       "variant=@ theme=dark shape=strawberry color=red|variant=@ theme=dark shape=bot face=eyes|"
@@ -302,6 +313,9 @@ golden_cases_new(void)
                   "font=pinned state=sleeping|"
                   "font=pinned state=error hud={\"kind\":\"progress\",\"value\":0.65}|"
                   "font=pinned hud={\"kind\":\"gauge\",\"value\":3,\"max\":4}");
+  add(cases, "counts", 32, 0,
+      "count=1|count=42 state=error|count=100 shape=cat face=eyes state=thinking|count=7 "
+      "series=pixel");
   add(cases, "poses", 80, 0,
       "pose=-45,0,0|pose=-20,0,0|pose=45,0,0|pose=0,35,0|pose=0,-35,0|pose=30,20,25|gaze=-1,1\n"
       "face=line shape=onigiri pose=-45,0,0|face=line shape=onigiri pose=0,35,0|"

@@ -101,9 +101,10 @@ Test(bounds, no_pose_of_any_shape_or_face_leaves_the_box)
   for (char **shape = shuffle->names[MIEN_KIND_SHAPE]; *shape; shape++) {
     for (int round = 0; round < 24; round++) {
       const char *state = shuffle_name(shuffle, MIEN_KIND_STATE);
-      g_autofree char *words = g_strdup_printf("shape=%s face=%s state=%s variant=%s", *shape,
-                                               shuffle->names[MIEN_KIND_FACE][round % 3], state,
-                                               shuffle_name(shuffle, MIEN_KIND_VARIANT));
+      g_autofree char *words = g_strdup_printf("shape=%s face=%s state=%s variant=%s accessory=%s",
+                                               *shape, shuffle->names[MIEN_KIND_FACE][round % 3],
+                                               state, shuffle_name(shuffle, MIEN_KIND_VARIANT),
+                                               shuffle_name(shuffle, MIEN_KIND_ACCESSORY));
       g_autoptr(MienCharacter) character = support_character(words);
 
       if (round % 2)

@@ -215,10 +215,11 @@ Test(dials, a_hud_turns_belts_off)
   g_autoptr(MienCharacter) cute = support_character("badge=always state=loading hud=" PROGRESS(1));
   MienNodeRange rest;
   g_autoptr(GPtrArray) nodes = probe_nodes(split_off_dial(belted, 48, &rest));
-  g_autoptr(GPtrArray) cute_nodes = probe_nodes(split_off_dial(cute, 48, &rest));
 
   /* Only a corner effect cuts a gap. */
   cr_assert_eq(((const MienNode *)nodes->pdata[nodes->len - 1])->kind, MIEN_NODE_ERASER);
+
+  g_autoptr(GPtrArray) cute_nodes = probe_nodes(split_off_dial(cute, 48, &rest));
   cr_assert_eq(nodes->len, cute_nodes->len);
 }
 

@@ -125,7 +125,9 @@ assert_no_eye_thinner_than_the_pen(MienCharacter *character)
   /* A lid is a stroke of its own, before its eye. */
   cr_assert(count == 4 || count == 6);
   for (guint i = 0; i < count - 2; i++) {
-    cr_assert_geq(features[i].node.style.pen, 0.97 * pen);
+    MienBox box = features[i].box;
+
+    cr_assert_geq(fmin(box.right - box.left, box.bottom - box.top), 0.97 * pen);
   }
 }
 

@@ -53,8 +53,10 @@ Test(sizes, no_stroke_is_under_a_pixel)
 
   for (guint i = 0; i < 3 * g_strv_length(shapes); i++) {
     g_autofree char *words =
-        g_strdup_printf("shape=%s state=%s face=%s variant=%s line-weight=0.8", shapes[i / 3],
-                        states[i % g_strv_length(states)], faces[i % 3], variants[i / 2 % 3]);
+        g_strdup_printf("shape=%s state=%s face=%s variant=%s line-weight=0.8 %s", shapes[i / 3],
+                        states[i % g_strv_length(states)], faces[i % 3], variants[i / 2 % 3],
+                        /* In line art, the wash inside a prop's line is a stroke too. */
+                        i / 2 % 3 ? "acting=quiet" : "");
     g_autoptr(MienCharacter) character = support_character(words);
     g_autoptr(GPtrArray) nodes =
         probe_nodes(mien_scene_nodes(mien_character_scene(character, (MienView){ 16, 1, 0 })));

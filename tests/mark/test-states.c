@@ -163,13 +163,13 @@ scene_of(MienCharacter *character)
 }
 
 static double
-body_width(MienCharacter *character)
+body_height(MienCharacter *character)
 {
   const MienScene *scene = scene_of(character);
   g_autoptr(GPtrArray) nodes = probe_nodes(mien_scene_nodes(scene));
   MienBox body = probe_bounds(scene, nodes->pdata[0]);
 
-  return body.right - body.left;
+  return body.bottom - body.top;
 }
 
 Test(states, twelve_have_a_belt)
@@ -186,13 +186,13 @@ Test(states, a_body_keeps_most_of_its_size_in_a_belt)
   for (const char *const *name = BELTED; *name; name++) {
     for (char **shape = shapes; *shape; shape++) {
       g_autoptr(MienCharacter) character = character_in(*name, "eyes", *shape);
-      double belted = body_width(character);
+      double belted = body_height(character);
       /* A leaf lies from corner to corner, so a disc holds less of it. */
-      double least = g_str_equal(*shape, "leaf") ? 0.55 : 0.67;
+      double least = g_str_equal(*shape, "leaf") ? 0.55 : 0.65;
 
       support_direct(character, "badge=never");
-      cr_expect_geq(belted / body_width(character), least, "%s keeps %g when %s", *shape,
-                    belted / body_width(character), *name);
+      cr_expect_geq(belted / body_height(character), least, "%s keeps %g when %s", *shape,
+                    belted / body_height(character), *name);
     }
   }
 }

@@ -38,18 +38,26 @@ probe_nodes(MienNodeRange range)
   return nodes;
 }
 
+static void
+add_edges(MienNodeRange range, GArray *edges)
+{
+  MienNodeRange children;
+  const MienNode *node;
+
+  while ((node = mien_node_range_next(&range, &children))) {
+    if (node->kind == MIEN_NODE_PATH)
+      mien_edges_add(edges, mien_scene_path(range.scene, node), node->style.pen);
+    else if (node->kind == MIEN_NODE_GROUP && !node->style.filled)
+      add_edges(children, edges);
+  }
+}
+
 GArray *
 probe_edges(MienNodeRange range)
 {
-  g_autoptr(GPtrArray) nodes = probe_nodes(range);
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(MienEdge));
 
-  for (guint i = 0; i < nodes->len; i++) {
-    const MienNode *node = nodes->pdata[i];
-
-    if (node->kind == MIEN_NODE_PATH)
-      mien_edges_add(edges, mien_scene_path(range.scene, node), node->style.pen);
-  }
+  add_edges(range, edges);
   return edges;
 }
 

@@ -11,6 +11,6 @@ GArray *probe_parameters(MienCharacter *character);
 
 /* Every node that draws or erases, in order. */
 GPtrArray *probe_nodes(MienNodeRange range);
-/* The edges of every node that draws, padded by its pen. */
+/* The edges of every node that draws outside an inlay, padded by its pen. */
 GArray *probe_edges(MienNodeRange range);
 MienBox probe_bounds(const MienScene *scene, const MienNode *node);

@@ -128,14 +128,19 @@ shuffle_change(Shuffle *shuffle, MienCharacter *character)
     const char *word;
     MienKind kind;
   } named[] = {
-    { "shape", MIEN_KIND_SHAPE }, { "color", MIEN_KIND_COLOR }, { "face", MIEN_KIND_FACE },
-    { "nose", MIEN_KIND_NOSE },   { "state", MIEN_KIND_STATE }, { "state", MIEN_KIND_STATE },
-    { "eyes", MIEN_KIND_EYES },   { "mouth", MIEN_KIND_MOUTH }, { "variant", MIEN_KIND_VARIANT },
-    { "key", MIEN_KIND_PRESET },
+    { "shape", MIEN_KIND_SHAPE },     { "color", MIEN_KIND_COLOR },
+    { "face", MIEN_KIND_FACE },       { "nose", MIEN_KIND_NOSE },
+    { "state", MIEN_KIND_STATE },     { "state", MIEN_KIND_STATE },
+    { "eyes", MIEN_KIND_EYES },       { "mouth", MIEN_KIND_MOUTH },
+    { "variant", MIEN_KIND_VARIANT }, { "key", MIEN_KIND_PRESET },
+    { "emotion", MIEN_KIND_EMOTION }, { "accessory", MIEN_KIND_ACCESSORY },
+    { "coat", MIEN_KIND_COAT },
   };
   static const char *const fixed[] = {
     "theme=dark",      "theme=light",         "line-weight=0.8", "line-weight=1.25",
-    "color=pink,navy", "pose=0,0,0 gaze=0,0", "nose=none",
+    "color=pink,navy", "pose=0,0,0 gaze=0,0", "nose=none",       "acting=full",
+    "acting=quiet",    "badge=always",        "badge=auto",      "emotion=neutral",
+    "accessory=none",
   };
   guint choice = (guint)g_rand_int_range(shuffle->rand, 0, G_N_ELEMENTS(named) + 5);
 

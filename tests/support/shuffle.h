@@ -5,7 +5,7 @@
 
 typedef struct {
   GRand *rand;
-  char **names[MIEN_KIND_EMOTION + 1];
+  char **names[MIEN_KIND_COAT + 1];
   const char *hud_kind; /* the last that was shown */
 } Shuffle;
 

@@ -14,6 +14,8 @@
 #define STICKER_BORDER 3.6
 /* Round a large figure, in the box's units. */
 #define EDGE_MARGIN 1.5
+/* From the middle of the box. */
+#define FARTHEST_REACH 65.5
 #define BADGE_GAP 1.5
 #define BADGE_ROUNDS 3
 /* A bead moves less, or it would run into its belt, and so does a small mark, which has no room. */
@@ -164,11 +166,11 @@ stretch_of(const MienLookValues *values)
 
 /* It rolls about its face, and squashes and leans on its foot. */
 static MienMatrix
-pose(const MienFigure *figure, const MienLookValues *values, double stride)
+pose(const MienFigure *figure, const MienLookValues *values, double stride, double bead)
 {
   MienPoint foot = mien_point(figure->seat.centre.x, figure->bounds.bottom);
   double stretch = stretch_of(values);
-  double shear = tan(mien_radians(values->lean));
+  double shear = tan(mien_radians(values->lean)) * (1 - 0.7 * bead);
   MienMatrix matrix =
       mien_matrix_scale(MIEN_IDENTITY, 1 - SQUASH_WIDTH * stretch, 1 + stretch, foot);
 
@@ -351,15 +353,10 @@ keep_off_badge(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *
     MienPoint far = mien_box_corner(extent.box, 2);
 
     /* The hull has no corners along a flat side. */
-    for (int i = 0; i <= MIEN_RAYS / 3; i++) {
-      double angle = MIEN_TAU * i / MIEN_RAYS;
-      double reach = figure->rim.reaches[i];
-
+    for (int i = 0; i < 3 * MIEN_HULL_POINTS; i++)
       extend(&extent, &figure->pose,
-             mien_point(figure->seat.centre.x + reach * sin(angle),
-                        figure->seat.centre.y - reach * cos(angle)),
+             mien_point_lerp(hull[i / 3], hull[(i / 3 + 1) % MIEN_HULL_POINTS], (i % 3 + 1) / 4.0),
              0);
-    }
 
     double overlap =
         badge.radius + (BADGE_GAP + outside) * fmin(badge.radius / BADGE_GAP / 4, 1) - extent.gap;
@@ -369,6 +366,17 @@ keep_off_badge(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *
     double scale = fmax(1 - 1.3 * overlap / mien_point_distance(far, badge.centre), 0.7);
     figure->stage_to_box = mien_matrix_scale(figure->stage_to_box, scale, scale, far);
   }
+}
+
+/* Hosts put marks in round frames, which leave no room for the corners of the box. */
+static void
+keep_out_of_corners(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
+                    double outside)
+{
+  Extent extent = measure(figure, frame, hull, figure->stage_to_box, MIDDLE);
+
+  keep_in_ring(&extent, FARTHEST_REACH - outside, 1);
+  figure->stage_to_box = extent.matrix;
 }
 
 static void
@@ -405,7 +413,7 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
   double scale = place.placement.scale * (1 - (pen + 3.2 * border) / MIEN_BOX);
   double stride = mien_lerp(1, SHORT_STRIDE, fmax(place.bead, optics->smallness));
 
-  figure->pose = pose(figure, &frame->values, stride);
+  figure->pose = pose(figure, &frame->values, stride, place.bead);
   place_face(figure, frame, place.bead, optics->pixel / scale);
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++)
     figure->hands[side] = mien_hand_new(figure, frame, side, place.corner);
@@ -413,12 +421,22 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
   MienMatrix placed = mien_matrix_move(mien_matrix_scale(MIEN_IDENTITY, scale, scale, MIDDLE),
                                        place.placement.dx, place.placement.dy);
   Extent extent = measure(figure, frame, hull, placed, place.ring.centre);
+  /* With a prop on one side, it moves over before it shrinks. */
+  double crowding =
+      place.in_ring * mien_smoothstep(1.05, 1.4, extent.reach / fmax(place.ring.radius, 1));
+  if (crowding > 0) {
+    MienPoint centre = mien_box_centre(extent.box);
+
+    placed = mien_matrix_move(placed, crowding * (place.ring.centre.x - centre.x),
+                              crowding * (place.ring.centre.y - centre.y));
+    extent = measure(figure, frame, hull, placed, place.ring.centre);
+  }
   keep_in_ring(&extent, place.ring.radius - outside, place.in_ring);
-  figure->stage_to_box =
-      keep_in_box(extent.matrix,
-                  reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx,
-                              1 - fmax(place.in_ring, place.bead)),
-                  outside + fmax(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
+  figure->stage_to_box = keep_in_box(
+      extent.matrix,
+      reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx, 1 - place.in_ring),
+      outside + fmax(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
+  keep_out_of_corners(figure, frame, hull, outside);
   keep_off_badge(figure, frame, hull, place.badge, outside);
   mien_figure_visit_art(figure, frame, MIEN_DEPTH_SKIN, note_piece, &figure->has_coat);
   figure->to_box = mien_matrix_then(figure->pose, figure->stage_to_box);

@@ -11,6 +11,8 @@
 #define DIAL_BEAD 0.45
 /* Thin strokes swell to a pixel, which would close the gap to a badge. */
 #define PIXEL_SLACK 0.2
+/* How far past its bead a body may move in a belt. */
+#define BELT_PLAY 2.5
 /* How far a body shrinks away from a count, which would cover its face at small sizes. */
 #define COUNT_RETREAT 0.05
 #define SMALL_COUNT_RETREAT 0.18
@@ -104,6 +106,29 @@ add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *sha
   }
 }
 
+/* Joins the room of the belts to that of the dials. */
+static void
+add_belts(MienMarkPlace *place, const MienMarkFrame *frame)
+{
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->view.size);
+  MienMatrix mirror = mien_box_mirror(frame->is_mirrored, MIEN_IDENTITY);
+  double free = 1 - place->in_ring;
+
+  for (guint i = 0; i < mien_crossfade_count(effects, frame->moment.age); i++) {
+    MienShare effect = mien_crossfade_share(effects, i, frame->moment.age);
+    const MienDisc *bead = effect.item ? mien_effect_bead(effect.item) : NULL;
+
+    if (!bead || free * effect.weight <= 0)
+      continue;
+    place->in_ring += free * effect.weight;
+
+    double share = free * effect.weight / place->in_ring;
+    place->ring = (MienDisc){ mien_point_lerp(place->ring.centre,
+                                              mien_matrix_apply(&mirror, bead->centre), share),
+                              mien_lerp(place->ring.radius, bead->radius + BELT_PLAY, share) };
+  }
+}
+
 MienMarkPlace
 mien_mark_place(const MienMarkFrame *frame)
 {
@@ -124,5 +149,6 @@ mien_mark_place(const MienMarkFrame *frame)
   place.badge = (MienDisc){ mien_point(MIDDLE.x + room.dx, MIDDLE.y + room.dy),
                             place.badge.radius * (1 - place.in_ring) * room.scale };
   place.bead = mien_lerp(place.bead, DIAL_BEAD, place.in_ring);
+  add_belts(&place, frame);
   return place;
 }

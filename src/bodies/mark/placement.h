@@ -5,7 +5,7 @@
 
 typedef struct {
   MienPlacement placement; /* of the bare shape at rest */
-  MienDisc ring;           /* a dial's room, which the whole figure must stay in */
+  MienDisc ring;           /* the room in a dial or a belt, which the whole figure must stay in */
   double in_ring;          /* 0 to 1: how far that holds */
   double bead;             /* 0 to 1: how far the body has shrunk to a bead, as in a belt */
   double corner;           /* 0 to 1: how far a badge has the top right corner */

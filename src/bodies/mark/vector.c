@@ -294,7 +294,7 @@ end_on_body(const MienVectorPainter *painter, guint group)
 static void
 draw_coat(const MienVectorPainter *painter)
 {
-  guint group = mien_scene_begin_group(painter->scene,
+  guint group = mien_scene_begin_inlay(painter->scene,
                                        mien_lerp(1, COAT_IN_LINE_ART, painter->inks->line_art));
 
   mien_vector_draw_art(painter, MIEN_DEPTH_SKIN);
@@ -311,7 +311,7 @@ draw_soft_light(const MienVectorPainter *painter)
   mien_vector_draw_relief(painter, outline_of(painter), &painter->to_scene,
                           mien_style_fill(painter->body, 1), relief);
 
-  guint group = mien_scene_begin_group(painter->scene, SHADOW_OPACITY * painter->inks->relief);
+  guint group = mien_scene_begin_inlay(painter->scene, SHADOW_OPACITY * painter->inks->relief);
   caster.body = mien_paint_flat(relief.shade);
   caster.stage_to_scene = mien_matrix_scale(painter->stage_to_scene, 1, 1 - SHADOW_DROP, floor);
   mien_vector_draw_silhouettes(&caster);

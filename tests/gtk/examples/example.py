@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 DEMOS = Path(__file__).resolve().parents[3] / "demos"
-BROWN = bytes.fromhex("A5714E")  # of the key "agent-42"
+BROWN = bytes.fromhex("B8743F")  # of the key "agent-42"
 BODY_AREA = 192 * 192 // 5
 PATIENCE = 60  # seconds; it only ends a failing test
 
