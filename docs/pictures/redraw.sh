@@ -12,9 +12,9 @@ sheet() {
 
 sheet shapes shapes --columns 12 --size 72 --scale 1.5
 for face in cute eyes line; do
-  sheet "states-$face" states --face $face --columns 11 --size 80
+  sheet "states-$face" states --face $face --columns 10 --size 88
 done
-sheet emotions emotions faces --size 88 --color blue
+sheet emotions emotions --size 96 --color blue --columns 9
 sheet gestures gestures --size 104 --shape cat --color orange
 sheet huds huds --columns 5 --size 128 --color violet
 sheet colors colors --size 64 --theme dark
@@ -27,7 +27,7 @@ sheet accessories accessories --size 96 --color violet --columns 8
 sheet coats coats --size 96 --shape cat --color orange
 sheet presets presets --size 64
 sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
-sheet sorrel emotions --character ../../demos/packages/sorrel --size 128
+sheet sorrel emotions --character ../../demos/packages/sorrel --size 112 --columns 9
 
 wave() {
   "$mien" render --gesture wave --size 160 "${@:2}" -o "body-$1.png"

@@ -112,8 +112,8 @@ measure_room(MienAct *act)
   rest->hop_room = fmax(rest->lift, 0) + reach.lift;
   rest->headroom = 0.55 * rest->hop_room + 0.4 * (fmax(rest->shift, 0) + reach.shift) +
                    0.28 * (fmax(rest->face.roll, -rest->face.roll / 3) + reach.face.roll) +
-                   0.5 * (fmax(rest->lean, 0) + reach.lean) +
-                   30 * (fmax(-rest->squash, 0) + reach.squash);
+                   0.5 * (fmax(rest->lean, 0) + reach.lean) + 15 * reach.squash -
+                   (rest->squash > 0 ? 70 : 15) * rest->squash;
 }
 
 MienAct

@@ -7,7 +7,7 @@
 #define PUPIL_GAZE_REACH 0.14
 #define GAZE_REACH 0.5
 #define NOSE_Y (-0.15)
-#define NOSE_UNIT 0.56
+#define NOSE_UNIT 0.52
 #define SNOUT_TOP 0.45
 #define BLUSH_WIDTH 0.58
 #define BLUSH_HEIGHT 0.34
@@ -15,11 +15,16 @@
 #define BROW_DEGREES 26
 /* The radius of the discs that stand for the edge of an eye. */
 #define EYE_PROBE 0.3
+/* A wider pen would blot a face out. */
+#define WIDEST_PEN 0.95
 /* Of glasses, at an eye's anchor. */
 #define LENS_RADIUS 1.36
 #define ART_UNIT 0.1
 /* Between a feature and the edge of its room, in the body's units. */
 #define MARGIN 1.2
+
+/* A pixel at 20 px, in the box's units. On a smaller face a sign is only a speck. */
+#define COARSEST_FOR_SIGNS 5
 
 /* In a mouth's own units. */
 #define MOUTH_OPEN_REACH 2.0
@@ -101,10 +106,10 @@ mien_features_plan(const MienFeatures *features)
   const MienLayout *layout = &values->layout;
   const MienOptics *optics = &features->optics;
   double weight = mien_lerp(1, values->line_weight, values->line_blend);
-  /* A wider pen would blot a face out. */
-  double least_pen = fmin(mien_lerp(1, layout->small_pen, optics->smallness) * features->pixel /
-                              features->plate.seat.eye_radius,
-                          1.15);
+  /* With some to spare, since the plate foreshortens a pen. */
+  double pixel = 1.1 * features->pixel / features->plate.seat.eye_radius;
+  double least_pen = fmax(
+      pixel, fmin(mien_lerp(1, layout->small_pen, optics->smallness) * pixel / 1.1, WIDEST_PEN));
   double under_snout = values->cute_blend * (features->snout_height > 0) *
                        (SNOUT_TOP + 0.3 + features->snout_height);
   double without_nose = optics->shows_detail ? 0 : 0.4 * values->line_blend;
@@ -115,7 +120,7 @@ mien_features_plan(const MienFeatures *features)
                    MOUTH_GAZE),
     .lips = mien_face_lips(values),
     .pen = fmax(layout->pen * weight, least_pen),
-    .pixel = fmin(features->pixel / features->plate.seat.eye_radius, least_pen),
+    .pixel = pixel,
     .shut_pen = fmax(layout->shut_pen * weight, least_pen),
   };
 
@@ -344,7 +349,7 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean eras
   for (guint i = 0; i < mien_crossfade_count(features->signs, features->moment.age); i++) {
     MienShare share = mien_crossfade_share(features->signs, i, features->moment.age);
 
-    if (share.item)
+    if (share.item && features->optics.pixel <= COARSEST_FOR_SIGNS)
       draw_sign(&painter, share);
   }
 }

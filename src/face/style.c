@@ -72,7 +72,8 @@ mien_layout_new(const char *family_name, const MienEyeStyle *style)
   layout.eye_x *= mien_lerp(1, style->spacing, family->styled);
   layout.square = fmax(layout.square, style->square);
   layout.pupil *= style->pupil;
-  layout.lash = style->lash;
+  /* Without a white to hang from, lashes only fray an eye. */
+  layout.lash = layout.pupil > 0 ? style->lash : 0;
   /* The mouth keeps its distance from taller eyes. */
   layout.mouth_y += fmax(layout.eye_height - family->layout.eye_height, 0);
   return layout;

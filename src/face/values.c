@@ -107,7 +107,7 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("hatLift",         hat_lift, -1,  6,  0, LATE),
   PARAMETER("hatRoll",         hat_roll, -9,  9,  0, LATE),
   PARAMETER("hopRoom",         hop_room, 0,  20,  0, EVEN),
-  PARAMETER("headroom",        headroom, 0,  10,  0, EVEN),
+  PARAMETER("headroom",        headroom, -10, 10,  0, EVEN),
 
   COLOR("bodyStart", body_start),
   COLOR("bodyEnd", body_end),
