@@ -123,6 +123,13 @@ MIEN_API
 gboolean mien_character_queue_speech(MienCharacter *self, GBytes *samples, MienSampleFormat format,
                                      guint channels, guint rate, GError **error);
 MIEN_API
+gboolean mien_character_queue_viseme(MienCharacter *self, const char *viseme, double seconds,
+                                     GError **error);
+MIEN_API
+void mien_character_say(MienCharacter *self, const char *text);
+MIEN_API
+gboolean mien_character_is_saying(MienCharacter *self);
+MIEN_API
 void mien_character_stop_speech(MienCharacter *self);
 
 MIEN_API

@@ -4,6 +4,7 @@ core_sources += files(
   'character-override.c',
   'character-perform.c',
   'character-settings.c',
+  'character-speech.c',
   'character-time.c',
   'character.c',
   'settings.c',

@@ -201,8 +201,8 @@ static void
 silence(MienDirector *director)
 {
   if (director->is_lip_synced)
-    mien_lip_sync_set_level(mien_mixer_lip_sync(director->mixer), lip_tuning(director), 0,
-                            mien_mixer_seconds(director->mixer) - lip_tuning(director)->delay);
+    mien_lip_sync_stop(mien_mixer_lip_sync(director->mixer), lip_tuning(director),
+                       mien_mixer_seconds(director->mixer));
   director->is_lip_synced = FALSE;
 }
 
@@ -570,6 +570,22 @@ mien_director_queue_speech(MienDirector *director, const float *samples, gsize c
   if (begin_speech(director))
     mien_lip_sync_add_audio(mien_mixer_lip_sync(director->mixer), lip_tuning(director), samples,
                             count, channels, rate, mien_mixer_seconds(director->mixer));
+}
+
+void
+mien_director_queue_viseme(MienDirector *director, MienViseme viseme, double seconds)
+{
+  if (begin_speech(director))
+    mien_lip_sync_add_viseme(mien_mixer_lip_sync(director->mixer), lip_tuning(director), viseme,
+                             seconds, mien_mixer_seconds(director->mixer));
+}
+
+void
+mien_director_say(MienDirector *director, const char *text)
+{
+  if (begin_speech(director))
+    mien_lip_sync_add_text(mien_mixer_lip_sync(director->mixer), lip_tuning(director), text,
+                           mien_mixer_seconds(director->mixer));
 }
 
 void

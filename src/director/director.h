@@ -59,6 +59,8 @@ const char *mien_director_gesture(const MienDirector *director);
 void mien_director_set_speech_level(MienDirector *director, double level);
 void mien_director_queue_speech(MienDirector *director, const float *samples, gsize count,
                                 guint channels, guint rate);
+void mien_director_queue_viseme(MienDirector *director, MienViseme viseme, double seconds);
+void mien_director_say(MienDirector *director, const char *text);
 void mien_director_stop_speech(MienDirector *director);
 
 /* Each gesture on the way ends at its own time, and the next in the queue begins then. */

@@ -48,6 +48,7 @@ profile_clear(gpointer data)
 
   mien_name_map_free(profile->bindings);
   g_strfreev(profile->lip_tuning.parameter_ids);
+  g_free(profile->lip_tuning.form_id);
 }
 
 void

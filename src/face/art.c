@@ -67,13 +67,12 @@ mien_piece_read(MienJson json)
   /* The tracks come first, in their order. */
   const char *const *keys = MIEN_JSON_KEYS(
       "x", "y", "turn", "scale", "stretch", "opacity", "path", "stroke", "fill", "fine", "cut",
-      "mouthless", "color", "tone", "depth", "at", "phase", "spin", "orbit", "travel", "growth");
+      "color", "tone", "depth", "at", "phase", "spin", "orbit", "travel", "growth");
   MienPiece piece = {
     .path = mien_path_read(mien_json_require(json, "path")),
     .pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST_LENGTH, 0),
     .is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE),
     .is_cut = mien_json_boolean(mien_json_get(json, "cut"), FALSE),
-    .is_mouthless = mien_json_boolean(mien_json_get(json, "mouthless"), FALSE),
     .tone = (MienTone)mien_json_choice(mien_json_get(json, "tone"), TONES, "tone", 0),
     .depth = (MienDepth)mien_json_choice(mien_json_get(json, "depth"), DEPTHS, "depth", 0),
     .spin = mien_json_number(mien_json_get(json, "spin"), -720, 720, 0),

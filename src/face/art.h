@@ -86,9 +86,8 @@ typedef struct {
   MienPath *path;
   double pen;
   gboolean is_filled;
-  gboolean is_fine;      /* left out at small sizes */
-  gboolean is_cut;       /* out of the pieces before it, in a badge; these come last */
-  gboolean is_mouthless; /* a sign that stands in for a mouth, on a face that has none */
+  gboolean is_fine; /* left out at small sizes */
+  gboolean is_cut;  /* out of the pieces before it, in a badge; these come last */
   gboolean has_color;
   MienColor color;
   MienTone tone; /* of one that has no color */

@@ -28,6 +28,7 @@
 
 /* In a mouth's own units. */
 #define MOUTH_OPEN_REACH 2.0
+#define SPREAD_REACH 0.6
 #define MOUTH_FORM_REACH 1.05
 
 /* The shares of the gaze that move each feature. */
@@ -45,12 +46,6 @@ gazed(const MienFaceValues *values, double x, double y, double share)
                                    mien_smoothstep(0, 0.5, values->layout.pupil));
 
   return mien_point(x + reach * values->gaze_x, y - 0.9 * reach * values->gaze_y);
-}
-
-static double
-mouth_presence(const MienFaceValues *values)
-{
-  return fmin(values->cute_blend + values->line_blend, 1);
 }
 
 MienEye
@@ -93,6 +88,8 @@ mien_face_lips(const MienFaceValues *values)
   lips.mouth.bend += MOUTH_FORM_REACH * values->mouth_form;
   /* A mouth that is open already has less far to go. */
   lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open * fmax(1 - lips.mouth.open / 3, 0);
+  lips.mouth.width *= 1 + SPREAD_REACH * values->mouth_spread;
+  lips.mouth.bend *= 1 + fmin(values->mouth_spread, 0);
   lips.cat *= opened;
   lips.tooth *= opened;
   lips.tongue *= opened;
@@ -258,13 +255,13 @@ draw_tab(const MienFacePainter *painter, const MienPlacedMouth *mouth, const Mie
 }
 
 static void
-draw_mouth(MienFacePainter painter, double opacity)
+draw_mouth(MienFacePainter painter, double opacity, double size)
 {
   const MienFeatures *features = painter.features;
   const MienLips *lips = &painter.plan.lips;
   const MienPlacedMouth mouth = { lips, &features->plate, painter.plan.mouth,
-                                  features->values->layout.mouth_unit };
-  double pen = painter.plan.pen * features->plate.seat.eye_radius;
+                                  size * features->values->layout.mouth_unit };
+  double pen = size * painter.plan.pen * features->plate.seat.eye_radius;
   double pink = features->values->cute_blend * !painter.erases;
   double tongue = lips->tongue * features->optics.shows_detail;
   double tooth = lips->tooth * features->optics.shows_detail;
@@ -311,8 +308,6 @@ draw_sign(const MienFacePainter *painter, MienShare share)
     double scale =
         mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
         (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);
-    scale *= piece->is_mouthless ? 1 - mouth_presence(features->values) : 1;
-
     MienMatrix anchor = mien_features_anchor(features, piece->anchor);
     double unit = mien_matrix_magnification(&anchor);
     MienPath *path = mien_scene_scratch(painter->scene);
@@ -334,7 +329,9 @@ void
 mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean erases, double opacity)
 {
   const MienFaceValues *values = features->values;
-  double mouth_opacity = mouth_presence(values);
+  double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
+  /* The eyes face has a mouth only while it talks, which grows from nothing. */
+  double talking = mien_smoothstep(0, 0.3, values->mouth_open);
 
   if (opacity <= 0)
     return;
@@ -344,8 +341,9 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean eras
   mien_eye_draw(&painter, MIEN_RIGHT);
   if (values->line_blend > 0 && features->optics.shows_detail)
     draw_noses(painter);
-  if (mouth_opacity > 0)
-    draw_mouth(painter, mouth_opacity);
+  if (mouth_opacity + talking > 0)
+    draw_mouth(painter, mien_lerp(mouth_opacity, 1, fmin(20 * talking, 1)),
+               mien_lerp(talking, 1, fmin(20 * mouth_opacity, 1)));
   for (guint i = 0; i < mien_crossfade_count(features->signs, features->moment.age); i++) {
     MienShare share = mien_crossfade_share(features->signs, i, features->moment.age);
 

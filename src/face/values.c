@@ -89,6 +89,7 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   EYE("leftEye", MIEN_LEFT),
   EYE("rightEye", MIEN_RIGHT),
 
+  PARAMETER(MIEN_ID_MOUTH_SPREAD, face.mouth_spread, -1, 1, 0, QUICK),
   PARAMETER("mouthWidth", face.lips.mouth.width,  0, 4, 1, QUICK),
   PARAMETER("mouthBend",  face.lips.mouth.bend,  -3, 3, 0, QUICK),
   PARAMETER("mouthOpen",  face.lips.mouth.open,   0, 4, 0, QUICK),

@@ -15,7 +15,7 @@ typedef struct {
   double eye_open[2], eye_smile[2];
   double eye_form;
   double brow_y[2], brow_angle[2];
-  double mouth_form, mouth_open;
+  double mouth_form, mouth_open, mouth_spread;
   double cheek;
 
   double cute_blend, line_blend; /* the eyes face is what is left of 1 */

@@ -8,4 +8,5 @@ core_sources += files(
   'mixer-compose.c',
   'mixer.c',
   'parameter.c',
+  'viseme.c',
 )

@@ -63,6 +63,23 @@ open_lips(MienMixer *mixer, int index, double opening)
         tuning->weight * (opening - (tuning->overwrites ? mixer->values[index] : 0));
 }
 
+/* A model's form of the mouth is its smile too, so it is the last resort, and moves less. */
+static void
+spread_lips(MienMixer *mixer, double spread)
+{
+  const MienBody *body = mixer->body;
+  const char *id = mixer->lip_tuning->form_id;
+  int chosen = id ? mien_parameter_match(body->parameters, body->parameter_count, id)
+                  : mixer->standard[MOUTH_SPREAD];
+
+  if (chosen >= 0)
+    mixer->values[chosen] += spread;
+  else if (mixer->standard[VOWEL_I] >= 0 && mixer->standard[VOWEL_U] >= 0)
+    add_to_standard(mixer, spread > 0 ? VOWEL_I : VOWEL_U, fabs(spread));
+  else
+    add_to_standard(mixer, MOUTH_FORM, spread / 2);
+}
+
 static void
 add_lip_sync(MienMixer *mixer)
 {
@@ -71,8 +88,11 @@ add_lip_sync(MienMixer *mixer)
   if (!mixer->is_lip_synced && !mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer)))
     return;
 
-  double opening = mien_lip_sync_value(mixer->lip_sync, mien_mixer_seconds(mixer));
+  MienViseme viseme = mien_lip_sync_value(mixer->lip_sync, mien_mixer_seconds(mixer));
+  double opening = viseme.open;
   char **ids = mixer->lip_tuning->parameter_ids;
+
+  spread_lips(mixer, mixer->lip_tuning->weight * viseme.spread);
   for (guint i = 0; !ids && i < mixer->lips.count; i++)
     open_lips(mixer, mixer->lips.at[i], opening);
   for (; ids && *ids; ids++)

@@ -13,6 +13,10 @@ typedef enum {
   EYE_BALL_X,
   EYE_BALL_Y,
   BREATH,
+  MOUTH_SPREAD,
+  VOWEL_I,
+  VOWEL_U,
+  MOUTH_FORM,
   STANDARD_COUNT,
 } Standard;
 

@@ -35,6 +35,8 @@ typedef struct {
 #define MIEN_ID_EYE_R_OPEN "ParamEyeROpen"
 #define MIEN_ID_MOUTH_OPEN_Y "ParamMouthOpenY"
 #define MIEN_ID_BREATH "ParamBreath"
+/* Our own: from -1, for rounded lips, to 1, for wide ones. */
+#define MIEN_ID_MOUTH_SPREAD "mouthSpread"
 
 MienSpring mien_pace_spring(MienPace pace);
 /* The seconds that it waits, after a change of state, for those that lead. */

@@ -313,14 +313,16 @@ read_parameter_ids(MienDocument *record, MienJson json)
 static void
 read_lip_tuning(MienDocument *record, MienJson json, MienLipTuning *tuning)
 {
+  MienJson form = mien_json_get(json, "mouthFormParameterId");
+
   mien_document_check_keys(record, json,
                            MIEN_JSON_KEYS("mode", "enabled", "parameterIds", "gain", "gate",
                                           "curve", "attackMs", "releaseMs", "delayMs", "weight",
                                           "blendMode", "mouthFormParameterId"));
-  mien_document_check_unread(record, json, MIEN_JSON_KEYS("mouthFormParameterId"),
-                             "speech only opens the mouth");
-  /* No visemes come with audio, so both modes follow its volume. */
-  mien_json_choice(mien_json_get(json, "mode"), MIEN_JSON_KEYS("volume", "viseme"), "mode", 0);
+  tuning->prefers_visemes = mien_json_choice(mien_json_get(json, "mode"),
+                                             MIEN_JSON_KEYS("volume", "viseme"), "mode", 0) == 1;
+  if (mien_json_is_string(form))
+    tuning->form_id = g_strdup(mien_json_string(form, NULL));
   tuning->is_enabled = mien_json_boolean(mien_json_get(json, "enabled"), tuning->is_enabled);
   tuning->parameter_ids = read_parameter_ids(record, mien_json_get(json, "parameterIds"));
   tuning->gain = mien_json_number(mien_json_get(json, "gain"), 0, 1000, tuning->gain);

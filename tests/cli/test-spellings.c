@@ -84,7 +84,6 @@ Test(spellings, a_key_that_does_nothing_where_it_is_is_a_warning)
     { "mark", "s/\"file/\"index\": 1, &/", "'index' is not read" },
     { "mark", "s/\"dot\"/\"glass\"/", "'variant' is not read" },
     { "mark", "s/\"look/\"display\": {}, &/", "'display' is not read" },
-    { "mark", "s/\"gain/\"mouthFormParameterId\": \"a\", &/", "'mouthFormParameterId' is not" },
     { "live2d", "s/\"anchorX\": 0.5/\"anchorX\": 0/", "'anchorX' is not read" },
     { "live2d", "s/\"display/\"look\": {}, &/", "'look' is not read" },
     { "lowpoly", "s/\"preset/\"shape\": \"cat\", &/", "'shape' is not read" },

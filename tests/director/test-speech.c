@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "director/rig.h"
 
 #define RATE 16000
@@ -119,4 +121,179 @@ Test(speech, bad_audio_is_refused)
       MIEN_ERROR_INVALID_VALUE, "channels");
   assert_fails(mien_character_queue_speech(character, odd, MIEN_SAMPLE_FORMAT_S16LE, 1, 0, &error),
                MIEN_ERROR_INVALID_VALUE, "rate");
+}
+
+typedef struct {
+  int syllables;
+  int last_open; /* in milliseconds */
+  double roundest, widest;
+} Mouthing;
+
+/* Streams text at some characters a second, and watches for two seconds more. */
+static Mouthing
+watch(MienCharacter *character, const char *text, int rate)
+{
+  Mouthing seen = { 0 };
+  gboolean is_open = FALSE;
+  int sent = 0;
+
+  mien_character_say(character, "");
+  mouth_at(character, 0);
+  for (int time = 0, end = 2000; time < end; time += 5) {
+    for (; *text && sent * 1000 <= time * rate; sent++, end = time + 2000) {
+      g_autofree char *letter = g_utf8_substring(text, 0, 1);
+
+      mien_character_say(character, letter);
+      text += strlen(letter);
+    }
+
+    double open = mouth_at(character, time);
+    seen.syllables += !is_open && open > 0.3;
+    is_open = open > (is_open ? 0.27 : 0.3);
+    seen.last_open = open > 0.05 ? time : seen.last_open;
+    seen.roundest = fmin(seen.roundest, probe_parameter(character, MIEN_ID_MOUTH_SPREAD));
+    seen.widest = fmax(seen.widest, probe_parameter(character, MIEN_ID_MOUTH_SPREAD));
+  }
+  return seen;
+}
+
+static Mouthing
+mouth(const char *text, int rate)
+{
+  g_autoptr(MienCharacter) character = support_character("state=speaking");
+
+  return watch(character, text, rate);
+}
+
+Test(speech, with_no_words_the_mouth_stays_shut)
+{
+  cr_expect_eq(mouth("", 1).last_open, 0);
+  cr_expect_eq(mouth("🤖★→🎉", 100).last_open, 0);
+}
+
+Test(speech, vowels_shape_the_lips_and_some_letters_shut_them)
+{
+  static const char *const round[] = { "oo", "ÜÖ", "уо", "こう", "ウ", "오우" };
+  static const char *const wide[] = { "ee", "Íé", "ии", "きし", "キ", "이기" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(round); i++) {
+    cr_expect(mouth(round[i], 50).roundest < -0.4 && mouth(round[i], 50).widest < 0.15, "%s",
+              round[i]);
+    cr_expect(mouth(wide[i], 50).widest > 0.4 && mouth(wide[i], 50).roundest == 0, "%s", wide[i]);
+  }
+  cr_expect_eq(mouth("mamama", 50).syllables, 3);
+}
+
+Test(speech, any_script_is_mouthed_at_a_speaking_pace_and_never_far_behind)
+{
+  static const char *const sentences[] = {
+    "The quick brown fox jumps over a lazy dog, and then goes home. ",
+    "Привет, это обычное предложение для проверки. ",
+    "今天天气很好，我们去公园散步吧。",
+    "こんにちは、きょうはいいてんきですね。",
+    "안녕하세요, 오늘 날씨가 좋네요. ",
+    "مرحبا بكم في هذا الاختبار الصغير. ",
+    "שלום לכולם, זהו משפט לבדיקה. ",
+    "नमस्ते, यह एक छोटा सा वाक्य है। ",
+    "สวัสดีครับวันนี้อากาศดี ",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(sentences); i++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    /* Five seconds of a fast model. */
+    while (g_utf8_strlen(text->str, -1) < 1000)
+      g_string_append(text, sentences[i]);
+
+    int sent = (int)g_utf8_strlen(text->str, -1) * 5;
+    Mouthing seen = mouth(text->str, 200);
+    cr_expect(seen.last_open > sent && seen.last_open < sent + 1300, "%s ends %d ms late",
+              sentences[i], seen.last_open - sent);
+    cr_expect(seen.syllables >= 10 && seen.syllables <= 45, "%s has %d syllables in six seconds",
+              sentences[i], seen.syllables);
+  }
+}
+
+Test(speech, the_mouth_shuts_when_text_stalls_and_opens_for_more)
+{
+  g_autoptr(MienCharacter) character = support_character("state=speaking");
+
+  mouth_at(character, 0);
+  mien_character_say(character, "ha");
+  cr_assert(mien_character_is_saying(character));
+  mouth_at(character, 900);
+  cr_assert_not(mien_character_is_saying(character));
+  cr_assert_eq(mouth_at(character, 3000), 0);
+  cr_assert_eq(probe_parameter(character, "mouthOpen"), 0);
+  mien_character_say(character, "a\xff");
+  cr_assert_gt(mouth_at(character, 3100), 0.6);
+}
+
+Test(speech, visemes_play_in_turn_and_beat_text)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+
+  mouth_at(character, 0);
+  mien_character_say(character, "aaaaaaa");
+  assert_ok(mien_character_queue_viseme(character, "PP", 0.5, &error));
+  assert_ok(mien_character_queue_viseme(character, "ou", 0.5, &error));
+  mien_character_say(character, "aaaaaaa");
+  cr_assert_lt(mouth_at(character, 450), 0.01);
+  cr_assert_float_eq(mouth_at(character, 950), 0.8 * 0.45, 0.01);
+  cr_assert_float_eq(probe_parameter(character, MIEN_ID_MOUTH_SPREAD), -0.8, 0.01);
+  cr_assert_lt(mouth_at(character, 1300), 0.01);
+  assert_fails(mien_character_queue_viseme(character, "xx", 1, &error), MIEN_ERROR_UNKNOWN_NAME,
+               "viseme");
+  assert_fails(mien_character_queue_viseme(character, "aa", -1, &error), MIEN_ERROR_INVALID_VALUE,
+               "seconds");
+}
+
+Test(speech, the_mode_chooses_between_audio_and_visemes)
+{
+  for (int prefers_visemes = 0; prefers_visemes <= 1; prefers_visemes++) {
+    g_auto(Rig) rig = rig_new();
+
+    rig.profile->lip_tuning.prefers_visemes = prefers_visemes;
+
+    g_autoptr(MienCharacter) character = rig_character(&rig, "");
+    mouth_at(character, 0);
+    assert_ok(mien_character_queue_viseme(character, "PP", 1, &error));
+    assert_ok(mien_character_set_speech_level(character, 1, &error));
+    assert_ok(mien_character_queue_viseme(character, "PP", 1, &error));
+    cr_expect_float_eq(mouth_at(character, 1500), prefers_visemes ? 0 : 0.8, 0.01);
+  }
+}
+
+Test(speech, text_moves_the_picture_of_every_body)
+{
+  static const char *const bodies[][2] = {
+    { "face=cute" },
+    { "face=eyes" },
+    { "face=line series=pixel" },
+    { "series=kaomoji font=pinned" },
+    { "", "demos/packages/sorrel" },
+    { "", "demos/lowpoly/humanoid.spec.py" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(bodies); i++) {
+    MienImage *images[3];
+    static const char *const texts[] = { "", "aa", "uu" };
+
+    for (gsize j = 0; j < G_N_ELEMENTS(texts); j++) {
+      g_autoptr(MienCharacter) character = support_character(bodies[i][0]);
+      g_autofree char *path = support_source_path(bodies[i][1] ? bodies[i][1] : "");
+      g_autoptr(MienPackage) package = bodies[i][1] ? mien_package_new_from_path(path, NULL) : NULL;
+
+      if (package)
+        assert_ok(mien_character_set_package(character, package, &error));
+      mien_character_advance(character, 0);
+      mien_character_say(character, texts[j]);
+      mien_character_advance(character, SECOND / 5);
+      images[j] = support_render(character, 96);
+    }
+    cr_expect_not(support_images_match(images[0], images[1], 32), "body %zu stays shut", i);
+    cr_expect_not(support_images_match(images[1], images[2], 32), "body %zu has one shape", i);
+    for (gsize j = 0; j < G_N_ELEMENTS(texts); j++)
+      mien_image_unref(images[j]);
+  }
 }

@@ -202,7 +202,7 @@ kaomoji_spell(const MienMarkFrame *frame)
   const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
   const MienNose *nose = mien_crossfade_heaviest(&frame->fades->noses, frame->moment.age).item;
   gboolean is_cute = face->cute_blend > 0.5;
-  gboolean has_mouth = face->cute_blend + face->line_blend > 0.5;
+  gboolean has_mouth = face->cute_blend + face->line_blend > 0.5 || face->mouth_open > 0.2;
   const char *sign =
       frame->overlay->badge_mode == MIEN_BADGE_NEVER ? "" : glyph(&signs, frame->state->name, 0);
 

@@ -19,7 +19,7 @@
 static gboolean
 has_mouth(const MienFaceValues *values)
 {
-  return values->cute_blend + values->line_blend > 0.5;
+  return values->cute_blend + values->line_blend > 0.5 || values->mouth_open > 0.2;
 }
 
 static MienPoint
@@ -414,8 +414,7 @@ press_sign(const MienPixelFace *face)
     const MienPiece *piece = &art->pieces[i];
     double periods = mien_art_periods(share, &features->moment);
 
-    if ((shows_fine || !piece->is_fine) && !(piece->is_mouthless && has_mouth(features->values)) &&
-        mien_piece_presence(piece, periods) > 0.5)
+    if ((shows_fine || !piece->is_fine) && mien_piece_presence(piece, periods) > 0.5)
       press_sign_piece(face, piece, periods);
   }
 }
