@@ -100,7 +100,8 @@ Test(speech, a_profile_tunes_it)
   g_auto(Rig) rig = rig_new();
 
   rig.profile->lip_tuning =
-      (MienLipTuning){ TRUE, g_strsplit("ParamArmL", " ", -1), 1, 0, 1, 0, 0, 0.2, 1, TRUE };
+      (MienLipTuning){ TRUE, g_strsplit("ParamArmL", " ", -1), 1, 0, 1, 0, 0, 0.2, 1, TRUE, FALSE,
+                       NULL };
 
   g_autoptr(MienCharacter) character = rig_character(&rig, "");
   assert_ok(mien_character_set_speech_level(character, 0.25, &error));

@@ -99,6 +99,8 @@ Test(pixel, eyes_match_never_vanish_and_never_touch)
       g_autoptr(MienCharacter) character = support_character(words);
       Blob blobs[2];
 
+      /* A talking state would show a mouth. */
+      mien_character_say(character, "");
       if (round % 4 == 3)
         shuffle_pose(shuffle, character);
       mien_character_advance(character, 0);

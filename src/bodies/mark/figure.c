@@ -196,7 +196,9 @@ place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double p
     .plate = mien_plate_new(seat, face->turn, face->tilt),
     .room = &figure->room,
     .rim = &figure->rim,
-    .margin = frame->values.inks.rim / 2,
+    /* A hole needs some body round it, or it breaks the outline. */
+    .margin = fmax(frame->values.inks.rim / 2,
+                   0.5 * pixel * frame->values.inks.holes * (1 - face->cute_blend)),
     .snout_height = features->snout_height,
     .pixel = pixel,
     .optics = frame->optics,
