@@ -142,6 +142,9 @@ mien_act_new(const MienDirection *direction, MienVariant variant)
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
   act.sign = act.prop && act.prop->is_loud && !emotion ? NULL : face->sign;
+  /* Those moves were made for the pose's own eyes and mouth. */
+  for (int i = 0; i < 2 && (direction->settings.eyes || direction->settings.has_mouth); i++)
+    act.moves[i].regions &= ~(guint)MIEN_REGION_FACE;
   rest_unused_hands(&act.rest);
   measure_room(&act);
   return act;
