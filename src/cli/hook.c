@@ -16,6 +16,7 @@
 #include "base/json-parse.h"
 #include "base/limit.h"
 #include "cli/cli.h"
+#include "cli/install.h"
 #include "cli/wire.h"
 
 #define CHUNK_BYTES 65536
@@ -259,11 +260,13 @@ parse_options(char **arguments, Options *options)
   g_autoptr(GOptionContext) context = cli_context_new(
       "[EVENT]",
       "Hands a hook's event, or the lines of 'mien events', to mien-companion.\n"
-      "Reads standard input unless EVENT is given. Prints nothing, and always succeeds.",
+      "Reads standard input unless EVENT is given. Prints nothing, and always succeeds,\n"
+      "except with --install, --uninstall or --status.",
       entries);
   g_auto(GStrv) words = g_strdupv(arguments);
   const char *last = arguments[g_strv_length(arguments) - 1];
 
+  g_option_context_add_main_entries(context, install_options, NULL);
   g_option_context_set_help_enabled(context,
                                     g_strv_length(arguments) == 2 &&
                                         (g_str_equal(last, "--help") || g_str_equal(last, "-h")));
@@ -393,6 +396,9 @@ gboolean
 cli_hook(char **arguments, GError **error)
 {
   Options options = { 0 };
+
+  if (install_is_wanted(arguments))
+    return install_run(arguments, error);
 
   parse_options(arguments, &options);
   close_inherited_descriptors();

@@ -2,6 +2,7 @@ test(
   'cli',
   executable(
     'test-cli',
+    'fake-agents.c',
     'shell.c',
     'test-animate.c',
     'test-batch.c',
@@ -12,6 +13,7 @@ test(
     'test-files.c',
     'test-hook.c',
     'test-hud.c',
+    'test-install.c',
     'test-keys.c',
     'test-list.c',
     'test-perform.c',
