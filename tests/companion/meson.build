@@ -1,5 +1,6 @@
 companion_tests = executable(
   'test-companion',
+  '../cli/fake-agents.c',
   '../cli/shell.c',
   '../gtk/window.c',
   'place.c',
@@ -16,7 +17,7 @@ companion_tests = executable(
 test(
   'companion',
   xvfb_run,
-  # The tests share a display, and so its keyboard focus and its clipboard.
+  # The tests share a display, and so its keyboard focus.
   args: [xvfb_arguments, companion_tests, '--jobs=1'],
   depends: [mien_command, mien_companion],
   env: gtk_environment,

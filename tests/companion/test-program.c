@@ -114,15 +114,3 @@ Test(program, the_desktop_file_is_valid)
   shell_need("desktop-file-validate");
   shell_run("desktop-file-validate '" SOURCE_ROOT "/src/apps/companion/mien-companion.desktop'");
 }
-
-Test(program, the_manual_has_the_lines_of_the_dialog)
-{
-  g_autofree char *manual = read_text(SOURCE_ROOT "/docs/companion.md");
-  g_auto(GStrv) paths = shell_read_lines("ls '" SOURCE_ROOT "'/src/apps/companion/setup/*");
-
-  for (char **path = paths; *path; path++) {
-    g_autofree char *lines = read_text(*path);
-
-    assert_contains(manual, lines);
-  }
-}

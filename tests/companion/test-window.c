@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "apps/common/style.h"
+#include "cli/fake-agents.h"
 #include "model.h"
 #include "place.h"
 #include "row.h"
@@ -182,49 +183,80 @@ Test(window, draws_through_a_flood_of_lines_and_garbage)
   cr_assert_eq(count_rows(), COMPANION_MAX_CONVERSATIONS);
 }
 
-/* Each agent's lines, run as it would run them. */
-Test(window, the_lines_to_paste_work)
+/* Each agent's hook, run as it would run it. */
+Test(window, installed_hooks_reach_it)
 {
-  g_autofree char *setup = support_source_path("src/apps/companion/setup");
-
-  g_setenv("SETUP", setup, TRUE);
+  fake_agents_enter();
   place_run(
-      "echo '{\"hook_event_name\":\"SessionStart\"}' | sh -c \"$(python3 -c 'import json, sys;"
-      "print(json.load(sys.stdin)[\"hooks\"][\"SessionStart\"][0][\"hooks\"][0][\"command\"])'"
-      " < \"$SETUP/claude-code.json\")\"");
-  place_run("$(sed 's/.*\\[//; s/[]\",]//g' \"$SETUP/codex.toml\") "
-            "'{\"type\":\"agent-turn-complete\",\"thread-id\":\"t\"}'");
-  place_run("echo 'data: {\"type\":\"question.asked\",\"properties\":{\"sessionID\":\"s\"}}' | "
-            "$(sed 's/.*|//' \"$SETUP/opencode.txt\")");
-  wait_until(shows_text("Claude Code") && shows_text("Codex") && shows_text("OpenCode"));
+      "for agent in claude-code codex gemini; do mien hook --install $agent > /dev/null; done;"
+      "for file in home/.*/settings.json home/.codex/hooks.json; do"
+      "  printf '{\"hook_event_name\":\"SessionStart\",\"session_id\":\"%s\"}' $file |"
+      "  sh -c \"$(sed -n 's/.*\"SessionStart\".*\"command\": \"\\(.*\\)\".*/\\1/p' $file)\";"
+      "done");
+  wait_until(shows_text("Claude Code") && shows_text("Codex") && shows_text("Gemini CLI"));
 }
 
-static char *
-read_clipboard(void)
+Test(window, the_installed_plugin_reaches_it)
 {
-  GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(window));
-  g_auto(GValue) text = G_VALUE_INIT;
-
-  g_value_init(&text, G_TYPE_STRING);
-  assert_ok(gdk_content_provider_get_value(gdk_clipboard_get_content(clipboard), &text, &error));
-  return g_value_dup_string(&text);
+  shell_need("node");
+  fake_agents_enter();
+  write_text("host.mjs", "import { Mien } from './mien.mjs';\n"
+                         "const hooks = await Mien({ directory: process.cwd() });\n"
+                         "await new Promise(resolve => setTimeout(resolve, 500));\n"
+                         "await hooks.event({ event: { type: 'session.error',"
+                         "  properties: { sessionID: 's', error: { name: 'APIError' } } } });\n"
+                         "await hooks.dispose();\n");
+  place_run("mien hook --install opencode > /dev/null;"
+            "cp home/.config/opencode/plugins/mien.js mien.mjs; node host.mjs");
+  wait_until(shows_text("OpenCode") && shows_state("error"));
 }
 
-Test(window, the_dialog_copies_the_lines)
+static GtkWidget *
+open_dialog(void)
 {
   cr_assert(gtk_widget_activate_action(GTK_WIDGET(window), "window.connect", NULL));
 
-  GListModel *windows = gtk_window_get_toplevels();
-  g_autoptr(GtkWidget) dialog = g_list_model_get_item(windows, 1);
-  GType type = G_OBJECT_TYPE(dialog);
+  g_autoptr(GtkWidget) dialog = g_list_model_get_item(gtk_window_get_toplevels(), 1);
+  return dialog;
+}
 
-  gtk_stack_set_visible_child_name(GTK_STACK(gtk_widget_get_template_child(dialog, type, "agents")),
-                                   "/mien/companion/setup/codex.toml");
-  g_signal_emit_by_name(gtk_widget_get_template_child(dialog, type, "copy_button"), "clicked");
+static guint
+count_labels(GtkWidget *widget, const char *text)
+{
+  return count_in(widget, GTK_TYPE_LABEL, "label", text);
+}
 
-  g_autofree char *copied = read_clipboard();
-  cr_assert(g_str_has_prefix(copied, "notify = ["), "%s", copied);
+Test(window, the_dialog_connects_and_disconnects)
+{
+  fake_agents_enter();
+
+  GtkWidget *dialog = open_dialog();
+  GObject *rows = gtk_widget_get_template_child(dialog, G_OBJECT_TYPE(dialog), "agents");
+  GtkWidget *last = gtk_widget_get_last_child(GTK_WIDGET(rows));
+  GtkWidget *button = gtk_grid_get_child_at(GTK_GRID(last), 1, 0);
+
+  wait_until(count_labels(dialog, "Not connected") == 4);
+  fake_agent("opencode", "echo 0.9.0");
+  g_signal_emit_by_name(button, "clicked");
+  wait_until(count_labels(last, "OpenCode 0.9.0 is too old; update it to 1.0.0 or later") &&
+             count_labels(last, "Not connected"));
+
+  fake_agent("opencode", "echo 1.19.5");
+  g_signal_emit_by_name(button, "clicked");
+  wait_until(count_labels(last, "Connected") && count_labels(last, "Disconnect"));
+  assert_prints("mien hook --status opencode", "connected\n");
+
+  g_signal_emit_by_name(button, "clicked");
+  wait_until(count_labels(last, "Not connected"));
+  shell_run("find home/.config -name mien.js");
   gtk_window_destroy(GTK_WINDOW(dialog));
+}
+
+Test(window, the_dialog_may_close_while_it_checks)
+{
+  fake_agents_enter();
+  gtk_window_destroy(GTK_WINDOW(open_dialog()));
+  place_run("sleep 0.5");
 }
 
 static gboolean
