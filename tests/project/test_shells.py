@@ -72,6 +72,8 @@ class Completion:
             "mien batch --keys ke": {"keys.txt"},
             "mien validate ke": {"keys.txt"},
             "mien events --from ag": {"ag-ui"},
+            "mien hook --install c": {"claude-code", "codex"},
+            "mien hook --uninstall op": {"opencode"},
             "mien sheet states mo": {"mouths"},
             "mien pack c": {"convert"},
             "mien help ren": {"render"},

@@ -59,7 +59,6 @@ SCAFFOLDS = [
         after="g_assert_cmpuint(mien_character_get_count(character), ==, 3);",
     ),
     Scaffold("companion.md", "SessionStart", event='{"hook_event_name":"Stop","session_id":"a"}'),
-    Scaffold("companion.md", "notify =", event='{"type":"agent-turn-complete","thread-id":"a"}'),
     Scaffold("compositions.md", "mien_stack_new", after="g_assert_nonnull(picture);"),
     Scaffold(
         "directives.md",
@@ -146,6 +145,8 @@ NOT_RUN = {
     "./dev studio": "it builds, and waits in a window; the studio has its own tests",
     "meson setup": "it builds all of Mien; ./dev distcheck does that",
     "meson install": "it writes outside the checkout; project-install does that in a folder",
+    "mien hook --install": "it changes the user's settings; the command has its own tests",
+    "mien hook --uninstall": "it changes the user's settings",
     "codex exec": "it starts somebody else's agent",
     "curl": "it contacts a server",
 }

@@ -8,7 +8,6 @@ import shutil
 import socket
 import subprocess
 import tempfile
-import tomllib
 from pathlib import Path
 
 from project import SOURCE, TARGETS, run
@@ -119,12 +118,9 @@ def check_session(block, folder):
 
 def check_settings(block, folder):
     event = scaffold_of(block).event
-    if block.language == "toml":
-        succeed(shlex.join([*tomllib.loads(block.text)["notify"], event]), folder)
-    else:
-        groups = [group for each in json.loads(block.text)["hooks"].values() for group in each]
-        for command in {hook["command"] for group in groups for hook in group["hooks"]}:
-            succeed(command, folder, event)
+    groups = [group for each in json.loads(block.text)["hooks"].values() for group in each]
+    for command in {hook["command"] for group in groups for hook in group["hooks"]}:
+        succeed(command, folder, event)
 
 
 def cut_like(actual, shown):
