@@ -46,7 +46,7 @@ typedef struct {
  * `waiting_user` comes first; then `success` and `error`, which queue and end by themselves; then
  * `speaking`, `listening`, `working` and `thinking`. Among equals, the face stays with the
  * conversation that has it. Whatever shows stays long enough to be read, and a conversation that
- * falls silent expires.
+ * falls silent expires, unless it is working or waiting for the user.
  *
  * Like a [class@Character] it reads no clock, and its answer depends only on the reports and their
  * times, not on how often it is advanced.
@@ -214,14 +214,25 @@ switch_face(MienArbiter *self)
     g_array_remove_index(self->outcomes, 0);
 }
 
-/* The index of the conversation that has been silent for longest. There must be one. */
+/* A question or a running tool is silent for as long as it lasts. */
+static gboolean
+can_expire(const Claim *claim)
+{
+  return claim->rank != RANK_WAITING && claim->rank != RANK_WORKING;
+}
+
+/* The index of the conversation that has been silent for longest, of those that can expire if any
+ * can. There must be one. */
 static guint
 most_silent(const MienArbiter *self)
 {
   guint found = 0;
 
   for (guint i = 1; i < self->states->len; i++) {
-    if (claim_at(self->states, i)->time < claim_at(self->states, found)->time)
+    const Claim *claim = claim_at(self->states, i);
+    const Claim *best = claim_at(self->states, found);
+
+    if (can_expire(claim) == can_expire(best) ? claim->time < best->time : can_expire(claim))
       found = i;
   }
   return found;
@@ -230,9 +241,9 @@ most_silent(const MienArbiter *self)
 static gint64
 next_expiry(const MienArbiter *self)
 {
-  if (self->states->len == 0)
-    return MIEN_NEVER;
-  return later(claim_at(self->states, most_silent(self))->time, self->expiry_time);
+  const Claim *first = self->states->len > 0 ? claim_at(self->states, most_silent(self)) : NULL;
+
+  return first && can_expire(first) ? later(first->time, self->expiry_time) : MIEN_NEVER;
 }
 
 static gint64
@@ -298,8 +309,9 @@ mien_arbiter_set_outcome_time(MienArbiter *self, gint64 duration)
  * @self: an arbiter
  * @duration: microseconds, above 0, or [const@NEVER]; 10 minutes by default
  *
- * Sets how long a conversation may go without a report before it counts as `idle`. An outcome that
- * has yet to show does not expire.
+ * Sets how long a conversation may go without a report before it counts as `idle`. One that is
+ * `waiting_user` or `working` does not expire, and nor does an outcome that has yet to show. So
+ * report `idle` for a conversation whose agent has gone.
  */
 void
 mien_arbiter_set_expiry_time(MienArbiter *self, gint64 duration)

@@ -76,17 +76,19 @@ Test(arbiter, an_outcome_gives_way_to_a_question_or_its_own_next_turn)
                { 10, "a", "success" }, { 20, "a", "working" }, { 1300, "a", "idle" });
 }
 
-Test(arbiter, silent_conversations_expire_but_their_outcomes_do_not)
+Test(arbiter, silence_ends_thinking_but_no_question_tool_or_outcome)
 {
-  assert_shows("0 a:waiting_user, 900000 b:success, 903000 :idle", { 0, "a", "waiting_user" },
-               { 10, "b", "success" }, { 20, "c", "working" }, { 300000, "a", "waiting_user" });
+  assert_shows("0 a:thinking, 900000 :idle", { 0, "a", "thinking" }, { 300000, "a", "thinking" });
+  assert_shows("0 a:waiting_user, 9000000 b:success, 9003000 c:running", { 0, "a", "waiting_user" },
+               { 10, "b", "success" }, { 20, "c", "running" }, { 30, "d", "speaking" },
+               { 9000000, "a", "idle" });
 }
 
 Test(arbiter, its_times_can_be_set)
 {
   g_autoptr(MienArbiter) arbiter = mien_arbiter_new();
 
-  assert_ok(mien_arbiter_report(arbiter, "a", "working", &error));
+  assert_ok(mien_arbiter_report(arbiter, "a", "thinking", &error));
   mien_arbiter_advance(arbiter, EPOCH);
   mien_arbiter_set_expiry_time(arbiter, MIEN_NEVER);
   cr_assert_eq(mien_arbiter_get_next_deadline(arbiter), MIEN_NEVER);
