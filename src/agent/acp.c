@@ -5,7 +5,8 @@
 #define UPDATE "params.update."
 #define KIND UPDATE "sessionUpdate"
 #define CALL UPDATE "toolCallId"
-#define RESPONSE "" /* it has no method */
+#define RESPONSE ""                      /* it has no method */
+#define PROMPTED mien_digest("prompted") /* a note, until the prompt has its response */
 
 typedef enum {
   REQUEST_PROMPT,
@@ -63,6 +64,7 @@ respond(const MienStep *step, Request request)
     mien_conversation_answer(conversation, step->id);
   } else {
     conversation->is_muted = FALSE;
+    mien_id_map_remove(&conversation->notes, PROMPTED);
     mien_conversation_end_turn(conversation,
                                request == REQUEST_LOAD ? MIEN_PHASE_IDLE : step->rule->phase);
   }
@@ -75,6 +77,7 @@ prompt(const MienStep *step)
 {
   step->tracker->hears_prompts = TRUE;
   step->conversation->is_muted = FALSE;
+  mien_id_map_set(&step->conversation->notes, PROMPTED, TRUE);
   await_response(step, REQUEST_PROMPT);
   mien_do_prompt(step);
 }
@@ -101,12 +104,21 @@ request_other(const MienStep *step)
   await_response(step, REQUEST_OTHER);
 }
 
-/* In the agent's output alone, this is the only sign that a permission was granted. */
+/* In the agent's output alone, nothing else starts the next turn. */
 static void
-run_call(const MienStep *step)
+go_on(const MienStep *step)
 {
-  mien_id_map_remove_value(&step->conversation->questions, step->id);
-  mien_do_open_call(step);
+  if (!step->tracker->hears_prompts || !mien_conversation_has_ended(step->conversation))
+    mien_do_enter(step);
+}
+
+/* Work that the agent took up by itself has no prompt to respond to. */
+static void
+end_unprompted_turn(const MienStep *step)
+{
+  if (step->conversation->turn == MIEN_TURN_ACTIVE && step->conversation->questions.count == 0 &&
+      !mien_id_map_find(&step->conversation->notes, PROMPTED))
+    mien_do_end_turn(step);
 }
 
 static void
@@ -153,18 +165,21 @@ static const MienRule RULES[] = {
   { "session/cancel", .act = mien_do_end_turn, MIEN_PHASE_IDLE },
   { "session/update", .act = mien_do_enter, MIEN_PHASE_LISTENING,
     .when = { { KIND, "user_message_chunk" } } },
-  { "session/update", .act = mien_do_enter, MIEN_PHASE_THINKING,
+  { "session/update", .act = go_on, MIEN_PHASE_THINKING,
     .when = { { KIND, "agent_thought_chunk|plan" } } },
-  { "session/update", .act = mien_do_enter, MIEN_PHASE_SPEAKING,
+  { "session/update", .act = go_on, MIEN_PHASE_SPEAKING,
     .when = { { KIND, "agent_message_chunk" } } },
   { "session/update", .act = mien_do_close_call, .id = CALL,
     .when = { { KIND, "tool_call*" }, { UPDATE "status", "completed|failed|cancelled" } } },
-  { "session/update", .act = run_call, .id = CALL, .tool = UPDATE "kind",
-    .when = { { KIND, "tool_call*" }, { UPDATE "status", "in_progress" } } },
   { "session/update", .act = mien_do_open_call, .id = CALL, .tool = UPDATE "kind",
     .when = { { KIND, "tool_call" } } },
+  { "session/update", .act = mien_do_open_call, .id = CALL, .tool = UPDATE "kind",
+    .when = { { KIND, "tool_call_update" }, { UPDATE "status", "in_progress" } },
+    .is_mid_turn = TRUE },
   { "session/update", .act = revise_call, .id = CALL, .tool = UPDATE "kind",
     .when = { { KIND, "tool_call_update" } } },
+  { "session/update", .act = end_unprompted_turn, MIEN_PHASE_IDLE,
+    .when = { { KIND, "usage_update" }, { UPDATE "_meta._claude/origin.kind", "!|human" } } },
   { "*", .act = request_other, .id = "id", .when = { { "id", "*" } } },
   { RESPONSE, .act = stop, MIEN_PHASE_SUCCESS, .id = "id",
     .when = { { "result.stopReason", "end_turn" } } },

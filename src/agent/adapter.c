@@ -22,6 +22,7 @@ struct _MienAdapter {
   MienFramer *framer;
   MienTracker *tracker;
   gboolean is_busy;
+  gboolean is_foreign; /* the event being read has the signs of another format */
 
   MienAdapterStats stats;
   guint64 recognized[MIEN_PROTOCOL_COUNT]; /* the events of each format, until one is understood */
@@ -83,7 +84,8 @@ emit_report(const char *conversation, MienStatus status, gboolean is_change, gpo
 {
   MienAdapter *self = data;
 
-  self->stats.has_understood = TRUE;
+  if (!self->is_foreign)
+    self->stats.has_understood = TRUE;
   g_signal_emit(self, signals[SIGNAL_REPORT], is_change ? g_quark_from_static_string("change") : 0,
                 conversation, status.state, status.activity);
 }
@@ -94,12 +96,14 @@ recognize(MienAdapter *self, MienEvent *event)
   const MienProtocol *own = self->tracker->protocol;
   guint64 most = 0;
 
+  self->is_foreign = FALSE;
   for (int i = 0; i < MIEN_PROTOCOL_COUNT && !self->stats.has_understood; i++) {
     const MienProtocol *protocol = mien_protocol_find(mien_protocol_names[i], NULL);
 
     if (mien_protocol_recognizes(protocol, event)) {
       self->recognized[i]++;
       self->stats.has_understood = protocol == own || protocol == own->fallback;
+      self->is_foreign = !self->stats.has_understood;
     }
     if (self->recognized[i] > most) {
       most = self->recognized[i];
@@ -142,7 +146,7 @@ mien_adapter_init(MienAdapter *self)
 
 /**
  * mien_adapter_new:
- * @format: `opencode`, `claude-code`, `codex`, `acp` or `ag-ui`
+ * @format: `opencode`, `claude-code`, `codex`, `acp`, `ag-ui`, `gemini` or `claude-stream`
  * @error: return location for an error
  *
  * Makes an adapter for one stream of events. There is no other way to make one.
@@ -191,8 +195,9 @@ mien_adapter_feed(MienAdapter *self, const char *chunk, gssize length)
  * mien_adapter_finish:
  * @self: an adapter
  *
- * Ends the stream, and reads a last line that has no end. A `codex` turn that is still under way
- * was interrupted, and becomes `idle`. The adapter keeps its conversations for a next stream.
+ * Ends the stream, and reads a last line that has no end. A `codex` or `claude-stream` turn that is
+ * still under way was interrupted, and becomes `idle`. The adapter keeps its conversations for a
+ * next stream.
  */
 void
 mien_adapter_finish(MienAdapter *self)

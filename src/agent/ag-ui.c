@@ -31,6 +31,9 @@ static const MienRule RULES[] = {
   { "TOOL_CALL_START|TOOL_CALL_ARGS|TOOL_CALL_CHUNK|TOOL_CALL_END", .act = mien_do_open_call,
     .id = CALL, .tool = "toolCallName", .when = { { CALL, "*" } } },
   { "TOOL_CALL_RESULT", .act = mien_do_close_call, .id = CALL },
+  /* The application is to run these tools, and start another run with their results. */
+  { "RUN_FINISHED", .act = mien_do_enter, MIEN_PHASE_WORKING,
+    .when = { { "outcome.type", "success" }, { "outcome.pendingToolCallIds.0", "*" } } },
   { "RUN_FINISHED", .act = mien_do_end_turn, MIEN_PHASE_SUCCESS,
     .when = { { "outcome", "|success" } } },
   { "RUN_FINISHED", .act = mien_do_end_turn, MIEN_PHASE_SUCCESS,

@@ -149,10 +149,20 @@ search_object(Slice rest, const char *key)
   return is_word(found, "null") ? (Slice){ 0 } : found;
 }
 
+static Slice
+first_item(Slice rest)
+{
+  Slice item;
+
+  return take_child(&rest, &item) && !is_word(item, "null") ? item : (Slice){ 0 };
+}
+
 static MienEvent *
 find_member(MienEvent *self, const char *key)
 {
-  if (*self->text.start != '{')
+  gboolean is_item = *self->text.start == '[' && g_str_equal(key, "0");
+
+  if (*self->text.start != '{' && !is_item)
     return NULL;
   if (!self->members)
     self->members =
@@ -160,7 +170,7 @@ find_member(MienEvent *self, const char *key)
 
   MienEvent *member = g_hash_table_lookup(self->members, key);
   if (!member) {
-    member = value_new(search_object(self->text, key));
+    member = value_new(is_item ? first_item(self->text) : search_object(self->text, key));
     g_hash_table_insert(self->members, g_strdup(key), member);
   }
   return member->text.start ? member : NULL;

@@ -12,8 +12,8 @@ typedef struct MienEvent MienEvent;
 MienEvent *mien_event_new(const GString *text, GError **error);
 void mien_event_free(MienEvent *self);
 
-/* A path is keys joined by dots. Of a repeated key the last counts, and a null is absent. What
- * these return belongs to the event. */
+/* A path is keys joined by dots, and the key 0 is the first item of a list. Of a repeated key the
+ * last counts, and a null is absent. What these return belongs to the event. */
 MienEvent *mien_event_find(MienEvent *self, const char *path);
 const char *mien_event_string(MienEvent *self, const char *path);
 /* Whether there is a value, and it is not false. */

@@ -6,6 +6,9 @@
 #define INFO "properties.info."
 #define PART "properties.part."
 #define ABORTED "MessageAbortedError"
+/* The note of how the turn would end now, since a refusal and an abort end just as a success does.
+ */
+#define OUTCOME mien_digest("outcome")
 
 /* What was under way when the connection broke may have ended unseen. */
 static void
@@ -17,14 +20,39 @@ reconnect(const MienStep *step)
 static void
 mark_as_child(const MienStep *step)
 {
-  step->conversation->is_child = TRUE;
+  step->conversation->parent = mien_digest(mien_event_string(step->event, INFO "parentID"));
 }
 
 static void
 be_busy(const MienStep *step)
 {
-  if (step->conversation->turn != MIEN_TURN_ACTIVE)
-    mien_do_begin_turn(step);
+  if (step->conversation->turn == MIEN_TURN_ACTIVE && !step->conversation->held)
+    return;
+  mien_id_map_remove(&step->conversation->notes, OUTCOME);
+  mien_do_begin_turn(step);
+}
+
+static void
+expect_outcome(const MienStep *step)
+{
+  mien_id_map_set(&step->conversation->notes, OUTCOME, step->rule->phase);
+}
+
+static void
+retry(const MienStep *step)
+{
+  expect_outcome(step);
+  mien_conversation_enter(step->conversation, MIEN_PHASE_THINKING);
+}
+
+/* Compaction follows, unless it is turned off. */
+static void
+overflow(const MienStep *step)
+{
+  if (step->conversation->turn == MIEN_TURN_ACTIVE)
+    expect_outcome(step);
+  else
+    mien_do_end_turn(step);
 }
 
 static void
@@ -38,9 +66,13 @@ end_turn_if_active(const MienStep *step)
 static void
 go_idle(const MienStep *step)
 {
-  if (step->conversation->phase == MIEN_PHASE_UNKNOWN)
-    mien_conversation_end_turn(step->conversation, MIEN_PHASE_IDLE);
-  end_turn_if_active(step);
+  MienConversation *conversation = step->conversation;
+  guint64 outcome = mien_id_map_get(&conversation->notes, OUTCOME, MIEN_PHASE_SUCCESS);
+
+  if (conversation->phase == MIEN_PHASE_UNKNOWN)
+    mien_conversation_end_turn(conversation, MIEN_PHASE_IDLE);
+  else if (conversation->turn == MIEN_TURN_ACTIVE)
+    mien_conversation_end_turn(conversation, (MienPhase)outcome);
 }
 
 static void
@@ -66,6 +98,7 @@ reason(const MienStep *step)
 {
   mien_id_map_set(&step->conversation->notes, mien_event_digest(step->event, PART "messageID"),
                   MIEN_PHASE_SPEAKING);
+  mien_id_map_remove(&step->conversation->notes, OUTCOME);
   enter_part(step, MIEN_PHASE_THINKING);
 }
 
@@ -100,16 +133,22 @@ static const MienRule RULES[] = {
   { "server.connected", .act = reconnect },
   { "session.created|session.updated", .act = mark_as_child, .when = { { INFO "parentID", "*" } } },
   { "session.status", .act = be_busy, MIEN_PHASE_THINKING, .when = { { STATUS, "busy" } } },
-  { "session.status", .act = mien_do_enter, MIEN_PHASE_THINKING, .when = { { STATUS, "retry" } } },
-  { "session.status", .act = go_idle, MIEN_PHASE_SUCCESS, .when = { { STATUS, "idle" } } },
-  { "session.idle", .act = go_idle, MIEN_PHASE_SUCCESS },
+  { "session.status", .act = retry, MIEN_PHASE_IDLE, .when = { { STATUS, "retry" } } },
+  { "session.status", .act = go_idle, .when = { { STATUS, "idle" } } },
+  { "session.idle", .act = go_idle },
   { "session.error", .act = mien_do_end_turn, MIEN_PHASE_IDLE,
     .when = { { "properties.error.name", ABORTED } } },
+  { "session.error", .act = overflow, MIEN_PHASE_ERROR,
+    .when = { { "properties.error.name", "ContextOverflowError" } } },
   { "session.error", .act = mien_do_end_turn, MIEN_PHASE_ERROR },
   { "message.updated", .act = end_turn_if_active, MIEN_PHASE_IDLE,
     .when = { { INFO "error.name", ABORTED } } },
   { "message.updated", .act = end_turn_if_active, MIEN_PHASE_ERROR,
     .when = { { INFO "error", "*" } } },
+  { "message.updated", .act = expect_outcome, MIEN_PHASE_IDLE,
+    .when = { { INFO "finish", "tool-calls" } } },
+  { "message.updated", .act = expect_outcome, MIEN_PHASE_SUCCESS,
+    .when = { { INFO "finish", "*" } } },
   { "message.updated", .act = note, MIEN_PHASE_SPEAKING, .id = INFO "id",
     .when = { { INFO "role", "assistant" } } },
   { "message.part.updated", .act = reason, .id = PART "id",

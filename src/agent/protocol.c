@@ -9,11 +9,12 @@
 #define UNNAMED_CONVERSATION "default"
 
 const char *const mien_protocol_names[] = {
-  "opencode", "claude-code", "codex", "acp", "ag-ui", NULL,
+  "opencode", "claude-code", "codex", "acp", "ag-ui", "gemini", "claude-stream", NULL,
 };
 
 static const MienProtocol *const PROTOCOLS[] = {
-  &mien_opencode, &mien_claude_code, &mien_codex, &mien_acp, &mien_ag_ui,
+  &mien_opencode, &mien_claude_code, &mien_codex,         &mien_acp,
+  &mien_ag_ui,    &mien_gemini,      &mien_claude_stream,
 };
 
 G_STATIC_ASSERT(G_N_ELEMENTS(PROTOCOLS) == MIEN_PROTOCOL_COUNT);
@@ -46,17 +47,25 @@ fits_word(MienEvent *event, const char *path, const char *word, gsize length)
 static gboolean
 fits(MienEvent *event, const char *path, const char *words)
 {
-  gsize length = strcspn(words, "|");
+  if (*words == '!')
+    return !fits(event, path, words + 1);
 
+  gsize length = strcspn(words, "|");
   return fits_word(event, path, words, length) ||
          (words[length] && fits(event, path, words + length + 1));
+}
+
+gboolean
+mien_condition_holds(const MienCondition *condition, MienEvent *event)
+{
+  return fits(event, condition->path, condition->words);
 }
 
 static gboolean
 meets_conditions(MienEvent *event, const MienCondition *conditions)
 {
   for (int i = 0; i < MIEN_MOST_CONDITIONS && conditions[i].path; i++) {
-    if (!fits(event, conditions[i].path, conditions[i].words))
+    if (!mien_condition_holds(&conditions[i], event))
       return FALSE;
   }
   return TRUE;
@@ -90,16 +99,22 @@ find_rule(const MienProtocol *protocol, MienEvent *event)
   return NULL;
 }
 
-const char *
-mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event)
+static const char *
+first_id(MienEvent *event, const char *const *paths)
 {
-  for (const char *const *path = protocol->conversation_paths; *path; path++) {
+  for (const char *const *path = paths; path && *path; path++) {
     const char *id = mien_event_string(event, *path);
 
     if (id && *id)
       return id;
   }
   return NULL;
+}
+
+const char *
+mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event)
+{
+  return first_id(event, protocol->conversation_paths);
 }
 
 MienTracker *
@@ -181,6 +196,19 @@ mien_tracker_report(MienTracker *self, MienConversation *conversation)
   self->report(conversation->id, status, is_change, self->data);
 }
 
+static void
+tell_parent(MienTracker *self, const MienConversation *child)
+{
+  MienConversation *parent = child->parent ? mien_tracker_find(self, child->parent) : NULL;
+
+  if (parent && child->turn == MIEN_TURN_ACTIVE) {
+    mien_conversation_add_child(parent, child->digest, MIEN_CHILD_FOREGROUND);
+  } else if (parent && mien_id_map_find(&parent->children, child->digest)) {
+    mien_conversation_end_child(parent, child->digest, FALSE);
+    mien_tracker_report(self, parent);
+  }
+}
+
 gboolean
 mien_tracker_take(MienTracker *self, MienEvent *event, GError **error)
 {
@@ -198,29 +226,42 @@ mien_tracker_take(MienTracker *self, MienEvent *event, GError **error)
   if (!conversation)
     return FALSE;
 
-  rule->act(&(MienStep){ self, conversation, rule, event, mien_event_digest(event, rule->id) });
+  if (rule->is_mid_turn && mien_conversation_has_ended(conversation))
+    return TRUE;
+
+  rule->act(&(MienStep){ self, conversation, rule, event, mien_event_digest(event, rule->id),
+                         mien_digest(first_id(event, protocol->turn_paths)) });
   mien_tracker_report(self, conversation);
+  tell_parent(self, conversation);
   return TRUE;
+}
+
+static void
+stop_turns(MienTracker *self, gboolean has_agent_ended)
+{
+  for (GList *link = self->conversations.tail; link; link = link->prev) {
+    MienConversation *conversation = link->data;
+
+    if (conversation->turn != MIEN_TURN_ACTIVE || conversation->phase == MIEN_PHASE_ERROR ||
+        (conversation->questions.count > 0 && !has_agent_ended))
+      continue;
+    mien_conversation_stop(conversation, has_agent_ended && conversation->held ? conversation->held
+                                                                               : MIEN_PHASE_IDLE);
+    mien_tracker_report(self, conversation);
+  }
 }
 
 void
 mien_tracker_interrupt(MienTracker *self)
 {
-  for (GList *link = self->conversations.tail; link; link = link->prev) {
-    MienConversation *conversation = link->data;
-
-    if (conversation->turn == MIEN_TURN_ACTIVE && conversation->phase != MIEN_PHASE_ERROR) {
-      mien_conversation_end_turn(conversation, MIEN_PHASE_IDLE);
-      mien_tracker_report(self, conversation);
-    }
-  }
+  stop_turns(self, FALSE);
 }
 
 void
 mien_tracker_finish(MienTracker *self)
 {
   if (self->protocol->ends_with_input)
-    mien_tracker_interrupt(self);
+    stop_turns(self, TRUE);
 }
 
 void
@@ -243,7 +284,18 @@ mien_do_begin_turn(const MienStep *step)
 void
 mien_do_end_turn(const MienStep *step)
 {
-  mien_conversation_end_turn(step->conversation, step->rule->phase);
+  MienConversation *conversation = step->conversation;
+
+  if (step->turn && step->turn == conversation->last_turn && conversation->turn != MIEN_TURN_ACTIVE)
+    return;
+  conversation->last_turn = step->turn;
+  mien_conversation_end_turn(conversation, step->rule->phase);
+}
+
+void
+mien_do_reset(const MienStep *step)
+{
+  mien_conversation_stop(step->conversation, MIEN_PHASE_IDLE);
 }
 
 void

@@ -1,6 +1,7 @@
 suites += {
   'agent': files(
     'test-arbiter.c',
+    'test-corpus.c',
     'test-formats.c',
     'test-stream.c',
     'transcript.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "agent/hooks.h"
+
 static void
 log_report(MienAdapter *adapter, const char *conversation, const char *state, const char *activity,
            Transcript *transcript)
@@ -48,6 +50,21 @@ transcript_feed(Transcript *transcript, const char *text)
   g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
 
   mien_adapter_feed(transcript->adapter, json, -1);
+}
+
+gboolean
+transcript_feed_outline(Transcript *transcript, const char *json)
+{
+  g_autoptr(GString) text = g_string_new(json);
+  g_autoptr(MienEvent) event = mien_event_new(text, NULL);
+
+  if (!event || !mien_hook_protocol(event))
+    return FALSE;
+
+  g_autofree char *outline = mien_hook_outline(event);
+  mien_adapter_feed(transcript->adapter, outline, -1);
+  mien_adapter_feed(transcript->adapter, "\n", -1);
+  return TRUE;
 }
 
 void

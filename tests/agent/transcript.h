@@ -16,5 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
 /* Feeds text in which ' stands for ". */
 void transcript_feed(Transcript *transcript, const char *text);
+/* Feeds what `mien hook` sends of a hook's event. FALSE if it is not one. */
+gboolean transcript_feed_outline(Transcript *transcript, const char *json);
 /* Asserts what was said since the last call. */
 void transcript_expect(Transcript *transcript, const char *expected);

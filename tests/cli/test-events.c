@@ -52,6 +52,8 @@ static const char *const QUIET[][2] = {
   { "codex", "{\"type\":\"item.completed\",\"item\":{\"type\":\"todo_list\"}}" },
   { "acp", "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"initialize\"}" },
   { "ag-ui", "data: {\"type\":\"STATE_SNAPSHOT\"}" },
+  { "gemini", "{\"hook_event_name\":\"PreCompress\"}" },
+  { "claude-stream", "{\"type\":\"system\",\"session_id\":\"a\"}" },
 };
 
 Test(events, names_the_likely_format_of_another)
@@ -70,6 +72,13 @@ Test(events, names_the_likely_format_of_another)
         assert_refused(line, 1, advice);
     }
   }
+}
+
+Test(events, tells_gemini_from_claude_code_despite_a_shared_hook)
+{
+  write_text("in", "{\"hook_event_name\":\"SessionStart\",\"timestamp\":\"now\"}\n"
+                   "{\"hook_event_name\":\"BeforeAgent\",\"timestamp\":\"now\"}\n");
+  assert_refused("mien events --from claude-code < in > /dev/null", 1, "try --from gemini");
 }
 
 Test(events, gives_one_error_for_what_is_not_events)
