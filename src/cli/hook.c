@@ -12,8 +12,7 @@
 #include <unistd.h>
 
 #include "agent/framer.h"
-#include "agent/protocol.h"
-#include "base/json-parse.h"
+#include "agent/hooks.h"
 #include "base/limit.h"
 #include "cli/cli.h"
 #include "cli/wire.h"
@@ -27,16 +26,9 @@
 /* Enough for a companion that is only busy. One that takes longer is not waited for again. */
 #define SEND_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 #define PAUSE_AFTER_STALL G_TIME_SPAN_SECOND
-#define CALL "tool_use_id"
-/* With ids of the usual length, this many fit in a line. */
-#define MOST_CALLS 64
 
-/* The strings that the rules of agent/claude-code.c and Codex's notification go by. */
-static const char *const NAMES[] = {
-  "hook_event_name", "type",   "session_id",        "thread-id",       "agent_id",
-  "tool_name",       "source", "notification_type", "mcp_server_name", CALL,
-};
-
+/* A hook may be run through a wrapper that ends at once, so only an agent's own name will do. */
+static const char *const AGENT_PROGRAMS[] = { "claude", "codex", "gemini", NULL };
 static const char *const RESTING_STATES[] = { "idle", "success", "error", NULL };
 
 typedef struct {
@@ -47,76 +39,15 @@ typedef struct {
   MienTracker *tracker; /* NULL without a format that is known */
   const char *agent;
   const char *name;
-  GHashTable *streamed; /* from a conversation's id to whether it is at rest */
-  GSocket *socket;      /* made when it is needed, so a companion may come and go */
+  const char *folder;    /* of the event being read, if it tells */
+  guint64 stream_length; /* the events that the tracker has taken */
+  GHashTable *streamed;  /* from a conversation's id to whether it is at rest */
+  GSocket *socket;       /* made when it is needed, so a companion may come and go */
   gboolean is_stalled;
   gint64 next_attempt;
 } Relay;
 
 static volatile sig_atomic_t was_interrupted;
-
-/* The id itself, or a hash of one that the wire would not carry unchanged. */
-static char *
-plain_id(const char *id)
-{
-  gsize length = 0;
-
-  while (g_ascii_isprint(id[length]))
-    length++;
-  return !id[length] && length <= WIRE_MAX_FIELD_BYTES
-             ? g_strdup(id)
-             : g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
-}
-
-static void
-copy_name(cJSON *outline, MienEvent *event, const char *key)
-{
-  const char *name = mien_event_string(event, key);
-  g_autofree char *id = name ? plain_id(name) : NULL;
-
-  if (id)
-    cJSON_AddStringToObject(outline, key, id);
-}
-
-static void
-copy_call_id(MienEvent *call, gpointer outline)
-{
-  cJSON *copies = cJSON_GetObjectItem(outline, "tool_calls");
-
-  if (!copies)
-    copies = cJSON_AddArrayToObject(outline, "tool_calls");
-  if (!mien_event_string(call, CALL) || cJSON_GetArraySize(copies) == MOST_CALLS)
-    return;
-
-  cJSON *copy = cJSON_CreateObject();
-  copy_name(copy, call, CALL);
-  cJSON_AddItemToArray(copies, copy);
-}
-
-/* One line of JSON with none of the user's text: only the names and ids that an adapter needs. */
-static char *
-outline_event(MienEvent *event)
-{
-  g_autoptr(cJSON) outline = cJSON_CreateObject();
-
-  for (gsize i = 0; i < G_N_ELEMENTS(NAMES); i++)
-    copy_name(outline, event, NAMES[i]);
-  if (mien_event_has(event, "is_interrupt"))
-    cJSON_AddTrueToObject(outline, "is_interrupt");
-  /* A permission request is matched with its call by their inputs, for which a digest will do. */
-  if (mien_event_find(event, "tool_input")) {
-    g_autofree char *digest =
-        g_strdup_printf("%" G_GINT64_MODIFIER "x", mien_event_digest(event, "tool_input"));
-
-    cJSON_AddStringToObject(outline, "tool_input", digest);
-  }
-  mien_event_foreach(event, "tool_calls", copy_call_id, outline);
-
-  char *printed = cJSON_PrintUnformatted(outline);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  return text;
-}
 
 static gboolean
 reach_companion(Relay *self)
@@ -166,12 +97,12 @@ send_message(Relay *self, const WireMessage *message)
 
 /* Only the last part of a folder's path is sent. */
 static char *
-choose_name(const Relay *self, const char *folder)
+choose_name(const Relay *self)
 {
   if (self->name)
     return g_strdup(self->name);
-  if (folder && *folder)
-    return g_path_get_basename(folder);
+  if (self->folder && *self->folder)
+    return g_path_get_basename(self->folder);
 
   g_autofree char *current = g_get_current_dir();
   return g_path_get_basename(current);
@@ -181,8 +112,8 @@ static void
 relay_state(const char *conversation, MienStatus status, gboolean is_change, gpointer data)
 {
   Relay *self = data;
-  g_autofree char *id = plain_id(conversation);
-  g_autofree char *name = choose_name(self, NULL);
+  g_autofree char *id = mien_hook_plain_id(conversation);
+  g_autofree char *name = choose_name(self);
 
   send_message(self, &(WireMessage){ WIRE_STATE, id, self->agent, name,
                                      status.activity ? status.activity : status.state });
@@ -197,12 +128,16 @@ static void
 relay_hook_event(Relay *self, const MienProtocol *protocol, MienEvent *event)
 {
   const char *conversation = mien_protocol_conversation(protocol, event);
-  g_autofree char *id = plain_id(conversation ? conversation : "default");
-  g_autofree char *name = choose_name(self, mien_event_string(event, "cwd"));
-  g_autofree char *outline = outline_event(event);
-  const char *agent = protocol == &mien_codex ? protocol->title : self->agent;
+  g_autofree char *id = mien_hook_plain_id(conversation ? conversation : "default");
+  g_autofree char *name = choose_name(self);
+  g_autofree char *outline = mien_hook_outline(event);
+  g_autofree char *process = wire_stamp_ancestor(AGENT_PROGRAMS);
+  /* Codex's hooks look like Claude Code's, so only --from tells whose they are. */
+  const char *agent = protocol == &mien_claude_code ? self->agent : protocol->title;
 
   send_message(self, &(WireMessage){ WIRE_EVENT, id, agent, name, outline });
+  if (process)
+    send_message(self, &(WireMessage){ WIRE_PROCESS, id, .body = process });
   if (g_strcmp0(mien_event_string(event, "hook_event_name"), "SessionEnd") == 0)
     send_message(self, &(WireMessage){ .kind = WIRE_END, .conversation = id });
 }
@@ -219,19 +154,24 @@ take_object(const GString *text, guint64 line, gpointer data)
 
   const char *conversation = mien_event_string(object, "conversation");
   MienStatus status = { mien_event_string(object, "state"), mien_event_string(object, "activity") };
+  const MienProtocol *hook = mien_hook_protocol(object);
 
-  if (mien_event_string(object, "hook_event_name"))
-    relay_hook_event(self, &mien_claude_code, object);
-  else if (g_strcmp0(mien_event_string(object, "type"), "agent-turn-complete") == 0)
-    relay_hook_event(self, &mien_codex, object);
-  else if (conversation && status.state)
+  /* OpenCode's global stream names the directory of each event. */
+  self->folder = mien_event_string(object, mien_event_has(object, "cwd") ? "cwd" : "directory");
+  if (hook) {
+    relay_hook_event(self, hook, object);
+  } else if (conversation && status.state) {
     relay_state(conversation, status, TRUE, self);
-  else if (self->tracker)
+  } else if (self->tracker) {
+    self->stream_length++;
     mien_tracker_take(self->tracker, object, NULL);
+  }
+  self->folder = NULL;
 }
 
-/* Ends the conversations that are at rest, or all after an interruption. A busy one stays, because
- * a script may send each state through a pipe of its own. */
+/* Ends all the conversations after an interruption, or at the end of an agent's own stream.
+ * Otherwise a busy one stays, because a script may send each state or event through its own pipe.
+ */
 static void
 end_conversations(Relay *self)
 {
@@ -241,7 +181,7 @@ end_conversations(Relay *self)
 
   g_hash_table_iter_init(&iter, self->streamed);
   while (g_hash_table_iter_next(&iter, &id, &is_at_rest)) {
-    if (is_at_rest || was_interrupted)
+    if (is_at_rest || was_interrupted || self->stream_length > 1)
       send_message(self, &(WireMessage){ .kind = WIRE_END, .conversation = id });
   }
 }

@@ -4,13 +4,16 @@
 #include <unistd.h>
 
 #define FIELD_COUNT 5
+/* Of the fields of /proc/PID/stat, counted from the one after the name. */
+#define STAT_STATE 0
+#define STAT_PARENT 1
+#define STAT_START_TIME 19
+#define MOST_ANCESTORS 16
 #define RETRY_PAUSE G_TIME_SPAN_MILLISECOND
 
 static const char *const KINDS[] = {
-  [WIRE_STATE] = "state",
-  [WIRE_EVENT] = "event",
-  [WIRE_END] = "end",
-  [WIRE_PRESENT] = "present",
+  [WIRE_STATE] = "state",     [WIRE_EVENT] = "event",     [WIRE_END] = "end",
+  [WIRE_PROCESS] = "process", [WIRE_PRESENT] = "present",
 };
 
 static gboolean
@@ -92,6 +95,70 @@ wire_parse(char *line, gsize length, WireMessage *message)
     }
   }
   return FALSE;
+}
+
+static char *
+read_process_file(gint64 process, const char *name, gsize *length)
+{
+  g_autofree char *path = g_strdup_printf("/proc/%" G_GINT64_FORMAT "/%s", process, name);
+  char *text = NULL;
+
+  return g_file_get_contents(path, &text, length, NULL) ? text : NULL;
+}
+
+/* NULL if it has ended, or there is no /proc. */
+static char *
+stamp_process(gint64 process, gint64 *parent)
+{
+  g_autofree char *text = read_process_file(process, "stat", NULL);
+  const char *name_end = text ? g_strrstr(text, ") ") : NULL;
+  g_auto(GStrv) fields = g_strsplit(name_end ? name_end + 2 : "", " ", -1);
+
+  if (g_strv_length(fields) <= STAT_START_TIME || *fields[STAT_STATE] == 'Z')
+    return NULL;
+  *parent = g_ascii_strtoll(fields[STAT_PARENT], NULL, 10);
+  return g_strdup_printf("%" G_GINT64_FORMAT " %s", process, fields[STAT_START_TIME]);
+}
+
+/* Its program's name, or its script's if that is Node, with no folder or extension. */
+static gboolean
+is_named(gint64 process, const char *const *names)
+{
+  gsize length = 0;
+  g_autofree char *words = read_process_file(process, "cmdline", &length);
+
+  for (gsize i = 0; i < length; i += strlen(words + i) + 1) {
+    g_autofree char *name = g_path_get_basename(words + i);
+
+    name[strcspn(name, ".")] = '\0';
+    if (words[i] != '-' && !g_str_equal(name, "node"))
+      return g_strv_contains(names, name);
+  }
+  return FALSE;
+}
+
+char *
+wire_stamp_ancestor(const char *const *names)
+{
+  gint64 next = getppid();
+
+  for (int i = 0; i < MOST_ANCESTORS; i++) {
+    gint64 process = next;
+    g_autofree char *stamp = stamp_process(process, &next);
+
+    if (!stamp || is_named(process, names))
+      return g_steal_pointer(&stamp);
+  }
+  return NULL;
+}
+
+gboolean
+wire_stamp_is_running(const char *stamp)
+{
+  gint64 parent;
+  g_autofree char *current = stamp_process(g_ascii_strtoll(stamp, NULL, 10), &parent);
+
+  return g_strcmp0(current, stamp) == 0;
 }
 
 /* Without XDG_RUNTIME_DIR, GLib gives the user's cache folder, and never a shared one. */

@@ -12,6 +12,7 @@ typedef enum {
   WIRE_STATE,   /* the body is a state */
   WIRE_EVENT,   /* the body is the outline of a hook's event */
   WIRE_END,     /* the conversation is over */
+  WIRE_PROCESS, /* the body is the stamp of the agent's process */
   WIRE_PRESENT, /* a second companion asks the first to show its window */
 } WireKind;
 
@@ -28,6 +29,11 @@ typedef struct {
 char *wire_format(const WireMessage *message);
 /* `line` has a zero byte in place of its line feed. It is changed, and `message` points into it. */
 gboolean wire_parse(char *line, gsize length, WireMessage *message);
+
+/* A stamp is a process's id and start time, so it fits neither a later process with that id nor one
+ * in another container. This is that of the nearest ancestor with one of some names, or NULL. */
+char *wire_stamp_ancestor(const char *const *names);
+gboolean wire_stamp_is_running(const char *stamp);
 
 char *wire_socket_path(void);
 GSocketAddress *wire_address_new(const char *path, GError **error);

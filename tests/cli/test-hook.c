@@ -84,7 +84,10 @@ receive_from(const char *line)
 static void
 assert_sends(const char *line, const char *expected)
 {
-  g_autofree char *text = receive_from(line);
+  g_autofree char *sent = receive_from(line);
+  /* An agent may be running these tests. */
+  g_autoptr(GRegex) process = g_regex_new("^process\t.*\n", G_REGEX_MULTILINE, 0, NULL);
+  g_autofree char *text = g_regex_replace_literal(process, sent, -1, 0, "", 0, NULL);
 
   cr_assert_str_eq(text, expected, "%s sent\n%s\nand not\n%s", line, text, expected);
 }
@@ -137,11 +140,46 @@ Test(hook, sends_none_of_the_text)
              "{\"hook_event_name\":\"PostToolBatch\",\"session_id\":\"a1\",\"prompt\":\"secret\","
              "\"cwd\":\"/secret/site\",\"transcript_path\":\"secret\",\"message\":\"secret\","
              "\"tool_input\":{\"command\":\"secret\"},\"tool_response\":\"secret\","
+             "\"prompt_response\":\"secret\",\"client\":\"secret\","
+             "\"background_tasks\":[{\"id\":\"b\",\"command\":\"secret\"}],"
              "\"tool_calls\":[{\"tool_use_id\":\"t1\",\"tool_input\":\"secret\"}]}");
 
   g_autofree char *text = receive_from(HOOK " < event.json");
   assert_contains(text, "\"tool_calls\":[{\"tool_use_id\":\"t1\"}]");
   cr_assert_null(strstr(text, "secret"), "%s", text);
+}
+
+Test(hook, knows_gemini_by_its_events)
+{
+  assert_sends("echo '{\"hook_event_name\":\"BeforeAgent\"}' | " HOOK
+               " --from claude-code --name n",
+               "event\tdefault\tGemini CLI\tn\t{\"hook_event_name\":\"BeforeAgent\"}\n");
+}
+
+Test(hook, finds_its_agent_behind_wrappers)
+{
+  shell_need("bash");
+  write_text("event", STOP);
+
+  g_autofree char *text = receive_from("bash -c 'echo $$ > pid; exec -a /bin/codex bash -c \"" HOOK
+                                       " --from gemini < event; :\"'");
+  g_autofree char *pid = read_text("pid");
+  g_autofree char *expected = g_strdup_printf("\nprocess\ta1\t\t\t%s ", g_strchomp(pid));
+  assert_contains(text, expected);
+}
+
+#define BUSY(directory, session)                                                                   \
+  "{\"directory\":\"" directory "\",\"payload\":{\"type\":\"session.status\","                     \
+  "\"properties\":{\"sessionID\":\"" session "\",\"status\":{\"type\":\"busy\"}}}}\n"
+
+Test(hook, names_the_directories_of_a_global_stream_and_ends_with_it)
+{
+  write_text("events", BUSY("/home/site", "a") BUSY("/home/app", "b"));
+
+  g_autofree char *text = receive_from(HOOK " --from opencode < events");
+  assert_contains(text, "state\ta\tOpenCode\tsite\tthinking\nstate\tb\tOpenCode\tapp\tthinking\n");
+  assert_contains(text, "end\ta\t");
+  assert_contains(text, "end\tb\t");
 }
 
 Test(hook, shortens_a_huge_event)
@@ -151,7 +189,7 @@ Test(hook, shortens_a_huge_event)
       "head -c 3000000 /dev/zero | tr '\\0' x; echo '\"}') | " HOOK);
 
   assert_contains(text, "\"Stop\"");
-  cr_assert_lt(strlen(text), 300);
+  cr_assert_lt(strlen(text), 400);
 }
 
 Test(hook, sends_an_event_of_any_depth)

@@ -33,17 +33,56 @@ state_at(const char *id, gint64 time)
   return conversation ? conversation->state : "gone";
 }
 
-Test(model, a_silent_conversation_goes_away)
+Test(model, silence_ends_thinking_and_then_the_conversation)
 {
-  take(WIRE_STATE, "a", "waiting_user", 0);
-  take(WIRE_STATE, "a", "waiting_user", SECOND);
-  cr_assert_eq(companion_model_get_next_deadline(model), SECOND + COMPANION_SILENCE_TIME);
-  cr_assert_str_eq(state_at("a", COMPANION_SILENCE_TIME), "waiting_user");
-  cr_assert_str_eq(companion_model_get_face_state(model), "waiting_user");
+  take(WIRE_STATE, "a", "thinking", 0);
+  take(WIRE_STATE, "a", "thinking", SECOND);
+  take(WIRE_EVENT, "b", "{\"hook_event_name\":\"PreCompact\"}", SECOND);
+  cr_assert_str_eq(state_at("a", COMPANION_STALL_TIME), "thinking");
+  cr_assert_eq(companion_model_get_next_deadline(model), SECOND + COMPANION_STALL_TIME);
+  cr_assert_str_eq(state_at("a", SECOND + COMPANION_STALL_TIME), "idle");
+  cr_assert_str_eq(state_at("b", SECOND + COMPANION_STALL_TIME), "idle");
 
   cr_assert_str_eq(state_at("a", SECOND + COMPANION_SILENCE_TIME), "gone");
   cr_assert_str_eq(companion_model_get_face_state(model), "idle");
   cr_assert_eq(companion_model_get_next_deadline(model), MIEN_NEVER);
+}
+
+Test(model, silence_ends_no_question_and_no_tool)
+{
+  take(WIRE_EVENT, "a",
+       "{\"hook_event_name\":\"Notification\",\"notification_type\":\"ToolPermission\"}", 0);
+  take(WIRE_STATE, "b", "running", 0);
+  cr_assert_str_eq(state_at("a", 100 * COMPANION_SILENCE_TIME), "waiting_user");
+  cr_assert_str_eq(state_at("b", 100 * COMPANION_SILENCE_TIME), "running");
+  cr_assert_str_eq(companion_model_get_face_state(model), "waiting_user");
+  cr_assert_eq(companion_model_get_next_deadline(model), MIEN_NEVER);
+}
+
+Test(model, a_conversation_ends_with_its_process)
+{
+  g_autoptr(GSubprocess) agent = g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE, NULL, "cat", NULL);
+  g_autofree char *path = g_strdup_printf("/proc/%s/stat", g_subprocess_get_identifier(agent));
+  g_autofree char *text = NULL;
+
+  assert_ok(g_file_get_contents(path, &text, NULL, &error));
+
+  g_auto(GStrv) fields = g_strsplit(text, " ", -1);
+  g_autofree char *stamp = g_strjoin(" ", fields[0], fields[21], NULL);
+  g_autofree char *other = g_strjoin(" ", fields[0], "1", NULL);
+
+  take(WIRE_STATE, "a", "waiting_user", 0);
+  take(WIRE_PROCESS, "a", stamp, 0);
+  take(WIRE_STATE, "unseen", "waiting_user", 0);
+  take(WIRE_PROCESS, "unseen", other, 0);
+  cr_assert_str_eq(state_at("a", COMPANION_WATCH_TIME), "waiting_user");
+  cr_assert_eq(companion_model_get_next_deadline(model), 2 * COMPANION_WATCH_TIME);
+
+  g_subprocess_force_exit(agent);
+  assert_ok(g_subprocess_wait(agent, NULL, &error));
+  cr_assert_str_eq(state_at("a", 2 * COMPANION_WATCH_TIME), "idle");
+  cr_assert_str_eq(state_at("a", 2 * COMPANION_WATCH_TIME + COMPANION_LINGER_TIME), "gone");
+  cr_assert_str_eq(state_at("unseen", COMPANION_SILENCE_TIME), "waiting_user");
 }
 
 Test(model, an_ended_conversation_lingers_with_its_outcome)

@@ -1,11 +1,18 @@
 #include "model.h"
 
+#include <string.h>
+
+/* The first reads Claude Code's hooks too. Each ignores the other's events, or agrees on them. */
+static const char *const FORMATS[] = { "codex", "gemini" };
+static const char *const STALLING_STATES[] = { "listening", "thinking", "speaking", NULL };
+
 struct CompanionModel {
   GPtrArray *conversations;
   MienArbiter *arbiter;
-  MienAdapter *adapter;
+  MienAdapter *adapters[G_N_ELEMENTS(FORMATS)];
   char **states;
   gint64 now;
+  gint64 next_watch;
   const WireMessage *adapting; /* while the adapter reads its body */
 };
 
@@ -17,6 +24,7 @@ free_conversation(gpointer data)
   g_free(conversation->id);
   g_free(conversation->agent);
   g_free(conversation->name);
+  g_free(conversation->process);
   g_free(conversation);
 }
 
@@ -61,6 +69,8 @@ has_outcome(const CompanionConversation *conversation)
 static gint64
 leaving_time(const CompanionConversation *conversation)
 {
+  if (conversation->is_lasting)
+    return MIEN_NEVER;
   return conversation->last_heard +
          (conversation->has_ended ? COMPANION_LINGER_TIME : COMPANION_SILENCE_TIME);
 }
@@ -69,9 +79,30 @@ leaving_time(const CompanionConversation *conversation)
 static gint64
 idle_time(const CompanionConversation *conversation)
 {
-  gboolean has_succeeded = g_str_equal(conversation->state, "success");
+  if (g_str_equal(conversation->state, "success"))
+    return conversation->last_heard + COMPANION_OUTCOME_TIME;
+  return conversation->can_stall ? conversation->last_heard + COMPANION_STALL_TIME : MIEN_NEVER;
+}
 
-  return has_succeeded ? conversation->last_heard + COMPANION_OUTCOME_TIME : MIEN_NEVER;
+/* An arbiter knows which states refine `working` and `waiting_user`, and lets the others expire. */
+static gboolean
+is_lasting(const char *state)
+{
+  g_autoptr(MienArbiter) arbiter = mien_arbiter_new();
+
+  mien_arbiter_report(arbiter, "any", state, NULL);
+  return mien_arbiter_get_conversation(arbiter) &&
+         mien_arbiter_get_next_deadline(arbiter) == MIEN_NEVER;
+}
+
+static void
+set_state(CompanionModel *self, CompanionConversation *conversation, const char *state)
+{
+  conversation->state = g_intern_string(state);
+  conversation->is_lasting = is_lasting(state);
+  conversation->can_stall = g_strv_contains(STALLING_STATES, state);
+  /* It fails only when a flood has filled its queue of outcomes. */
+  mien_arbiter_report(self->arbiter, conversation->id, state, NULL);
 }
 
 static void
@@ -103,7 +134,10 @@ matters_less(const CompanionConversation *a, const CompanionConversation *b)
   gboolean a_waits = g_str_equal(a->state, "waiting_user");
   gboolean b_waits = g_str_equal(b->state, "waiting_user");
 
-  return a_waits == b_waits ? leaving_time(a) < leaving_time(b) : b_waits;
+  if (a_waits != b_waits)
+    return b_waits;
+  return leaving_time(a) == leaving_time(b) ? a->last_heard < b->last_heard
+                                            : leaving_time(a) < leaving_time(b);
 }
 
 static void
@@ -142,11 +176,9 @@ take_state(CompanionModel *self, const WireMessage *message, const char *state)
     return;
   if (!conversation)
     conversation = add_conversation(self, message);
-  conversation->state = g_intern_string(state);
   conversation->last_heard = self->now;
   conversation->has_ended = FALSE;
-  /* It fails only when a flood has filled its queue of outcomes. */
-  mien_arbiter_report(self->arbiter, conversation->id, state, NULL);
+  set_state(self, conversation, state);
 }
 
 static void
@@ -163,22 +195,49 @@ take_event(CompanionModel *self, const WireMessage *message)
     return;
 
   self->adapting = message;
-  mien_adapter_feed(self->adapter, message->body, -1);
-  mien_adapter_feed(self->adapter, "\n", -1);
+  for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+    mien_adapter_feed(self->adapters[i], message->body, -1);
+    mien_adapter_feed(self->adapters[i], "\n", -1);
+  }
   self->adapting = NULL;
+
+  /* Compaction is work, but no event tells that it was interrupted. */
+  CompanionConversation *conversation = companion_model_find(self, message->conversation);
+  if (conversation && g_str_equal(conversation->state, "working") &&
+      strstr(message->body, "\"hook_event_name\":\"PreCompact\""))
+    conversation->can_stall = TRUE;
 }
 
 static void
-take_end(CompanionModel *self, const WireMessage *message)
+end_conversation(CompanionModel *self, CompanionConversation *conversation)
 {
-  CompanionConversation *conversation = companion_model_find(self, message->conversation);
-
-  if (!conversation)
-    return;
   if (!has_outcome(conversation))
-    take_state(self, message, "idle");
+    set_state(self, conversation, "idle");
+  g_clear_pointer(&conversation->process, g_free);
   conversation->last_heard = self->now;
   conversation->has_ended = TRUE;
+}
+
+/* A process that cannot be seen from here would seem to have ended. */
+static void
+watch_process(CompanionConversation *conversation, const char *stamp)
+{
+  if (!wire_stamp_is_running(stamp))
+    return;
+  g_free(conversation->process);
+  conversation->process = g_strdup(stamp);
+}
+
+static void
+check_processes(CompanionModel *self)
+{
+  self->next_watch = self->now + COMPANION_WATCH_TIME;
+  for (guint i = 0; i < self->conversations->len; i++) {
+    CompanionConversation *conversation = conversation_at(self, i);
+
+    if (conversation->process && !wire_stamp_is_running(conversation->process))
+      end_conversation(self, conversation);
+  }
 }
 
 CompanionModel *
@@ -189,9 +248,10 @@ companion_model_new(void)
 
   self->conversations = g_ptr_array_new_with_free_func(free_conversation);
   self->states = mien_catalog_list(catalog, MIEN_KIND_STATE);
-  /* This format reads Claude Code's hooks as well as Codex's own. */
-  self->adapter = mien_adapter_new("codex", NULL);
-  g_signal_connect_swapped(self->adapter, "report", G_CALLBACK(take_report), self);
+  for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+    self->adapters[i] = mien_adapter_new(FORMATS[i], NULL);
+    g_signal_connect_swapped(self->adapters[i], "report", G_CALLBACK(take_report), self);
+  }
   restart_arbiter(self);
   return self;
 }
@@ -201,7 +261,8 @@ companion_model_free(CompanionModel *self)
 {
   g_ptr_array_unref(self->conversations);
   g_object_unref(self->arbiter);
-  g_object_unref(self->adapter);
+  for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+    g_object_unref(self->adapters[i]);
   g_strfreev(self->states);
   g_free(self);
 }
@@ -209,14 +270,18 @@ companion_model_free(CompanionModel *self)
 void
 companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time)
 {
+  CompanionConversation *known = companion_model_find(self, message->conversation);
+
   self->now = time;
   mien_arbiter_advance(self->arbiter, time);
   if (message->kind == WIRE_STATE)
     take_state(self, message, message->body);
   else if (message->kind == WIRE_EVENT)
     take_event(self, message);
-  else if (message->kind == WIRE_END)
-    take_end(self, message);
+  else if (message->kind == WIRE_END && known)
+    end_conversation(self, known);
+  else if (message->kind == WIRE_PROCESS && known)
+    watch_process(known, message->body);
 }
 
 void
@@ -224,11 +289,13 @@ companion_model_advance(CompanionModel *self, gint64 time)
 {
   self->now = time;
   mien_arbiter_advance(self->arbiter, time);
+  if (self->next_watch <= time)
+    check_processes(self);
   for (guint i = self->conversations->len; i-- > 0;) {
     if (leaving_time(conversation_at(self, i)) <= time)
       remove_conversation(self, i);
     else if (idle_time(conversation_at(self, i)) <= time)
-      conversation_at(self, i)->state = g_intern_static_string("idle");
+      set_state(self, conversation_at(self, i), "idle");
   }
 
   /* After a flood, the outcomes of conversations that have gone would show for an hour. */
@@ -244,6 +311,8 @@ companion_model_get_next_deadline(const CompanionModel *self)
   for (guint i = 0; i < self->conversations->len; i++) {
     deadline = MIN(deadline, leaving_time(conversation_at(self, i)));
     deadline = MIN(deadline, idle_time(conversation_at(self, i)));
+    if (conversation_at(self, i)->process)
+      deadline = MIN(deadline, self->next_watch);
   }
   return deadline;
 }

@@ -8,6 +8,10 @@
 
 #define COMPANION_MAX_CONVERSATIONS 64
 #define COMPANION_SILENCE_TIME (30 * G_TIME_SPAN_MINUTE)
+/* How long a conversation may think or speak with no event, since some agents stop with none. */
+#define COMPANION_STALL_TIME (10 * G_TIME_SPAN_MINUTE)
+/* How often the agents' processes are looked for. */
+#define COMPANION_WATCH_TIME (2 * G_TIME_SPAN_SECOND)
 #define COMPANION_OUTCOME_TIME G_TIME_SPAN_MINUTE
 /* How long an ended conversation stays, so that its outcome is seen. */
 #define COMPANION_LINGER_TIME (5 * G_TIME_SPAN_SECOND)
@@ -16,7 +20,10 @@ typedef struct {
   char *id;
   char *agent, *name; /* either may be empty */
   const char *state;  /* interned */
+  char *process;      /* the stamp of its agent's, if that is known */
   gint64 last_heard;
+  gboolean is_lasting; /* a question or a tool, which no silence ends */
+  gboolean can_stall;
   gboolean has_ended;
 } CompanionConversation;
 
