@@ -142,7 +142,8 @@ mien_adapter_init(MienAdapter *self)
 
 /**
  * mien_adapter_new:
- * @format: `opencode`, `claude-code`, `codex`, `acp` or `ag-ui`
+ * @format: `opencode`, `claude-code`, `codex`, `acp` or `ag-ui`; or a model's
+ * `openai`, `anthropic` or `ollama`
  * @error: return location for an error
  *
  * Makes an adapter for one stream of events. There is no other way to make one.
@@ -191,8 +192,9 @@ mien_adapter_feed(MienAdapter *self, const char *chunk, gssize length)
  * mien_adapter_finish:
  * @self: an adapter
  *
- * Ends the stream, and reads a last line that has no end. A `codex` turn that is still under way
- * was interrupted, and becomes `idle`. The adapter keeps its conversations for a next stream.
+ * Ends the stream, and reads a last line that has no end. A `codex` turn or a model's reply that is
+ * still under way was interrupted, and becomes `idle`. The adapter keeps its conversations for a
+ * next stream.
  */
 void
 mien_adapter_finish(MienAdapter *self)

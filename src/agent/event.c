@@ -6,6 +6,8 @@
 #include "base/json-token.h"
 #include "base/text.h"
 
+#define UNIT_ESCAPE_BYTES 6
+
 typedef struct {
   const char *start, *end;
 } Slice;
@@ -188,6 +190,48 @@ mien_event_string(MienEvent *self, const char *path)
   if (!value->string)
     value->string = decode_string(value->text);
   return value->string;
+}
+
+/* The UTF-16 unit of a "\u" escape, or 0 if that is not one. */
+static gunichar
+escaped_unit(const char *text)
+{
+  gunichar unit = 0;
+
+  if (text[0] != '\\' || text[1] != 'u')
+    return 0;
+  for (int i = 2; i < UNIT_ESCAPE_BYTES; i++) {
+    if (!g_ascii_isxdigit(text[i]))
+      return 0;
+    unit = unit * 16 + (gunichar)g_ascii_xdigit_value(text[i]);
+  }
+  return unit;
+}
+
+static gboolean
+is_surrogate(gunichar unit, gunichar first)
+{
+  return unit >= first && unit < first + 0x400;
+}
+
+char *
+mien_event_dup_text(MienEvent *self, const char *path)
+{
+  const MienEvent *value = mien_event_find(self, path);
+
+  if (!value || *value->text.start != '"')
+    return NULL;
+
+  g_autofree char *text = g_utf8_make_valid(value->text.start, value->text.end - value->text.start);
+  for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
+    gunichar unit = escaped_unit(at);
+
+    if (is_surrogate(unit, 0xd800) && is_surrogate(escaped_unit(at + UNIT_ESCAPE_BYTES), 0xdc00))
+      at += UNIT_ESCAPE_BYTES;
+    else if (!g_unichar_validate(unit) || strncmp(at, "\\u0000", UNIT_ESCAPE_BYTES) == 0)
+      memcpy(at + 2, (char[]){ 'f', 'f', 'f', 'd' }, 4);
+  }
+  return decode_string((Slice){ text, text + strlen(text) });
 }
 
 gboolean

@@ -16,6 +16,8 @@ void mien_event_free(MienEvent *self);
  * these return belongs to the event. */
 MienEvent *mien_event_find(MienEvent *self, const char *path);
 const char *mien_event_string(MienEvent *self, const char *path);
+/* A copy of a string that is to be shown: an escaped zero or lone surrogate becomes U+FFFD. */
+char *mien_event_dup_text(MienEvent *self, const char *path);
 /* Whether there is a value, and it is not false. */
 gboolean mien_event_has(MienEvent *self, const char *path);
 /* The digest of a value of any type. */

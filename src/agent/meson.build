@@ -2,6 +2,7 @@ core_sources += files(
   'acp.c',
   'adapter.c',
   'ag-ui.c',
+  'anthropic.c',
   'arbiter.c',
   'claude-code.c',
   'codex.c',
@@ -9,6 +10,9 @@ core_sources += files(
   'event.c',
   'framer.c',
   'id-map.c',
+  'message.c',
+  'ollama.c',
+  'openai.c',
   'opencode.c',
   'protocol.c',
 )

@@ -2,18 +2,18 @@
 
 #include <string.h>
 
+#include "agent/message.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "face/key.h"
 
-#define UNNAMED_CONVERSATION "default"
-
 const char *const mien_protocol_names[] = {
-  "opencode", "claude-code", "codex", "acp", "ag-ui", NULL,
+  "opencode", "claude-code", "codex", "acp", "ag-ui", "openai", "anthropic", "ollama", NULL,
 };
 
 static const MienProtocol *const PROTOCOLS[] = {
-  &mien_opencode, &mien_claude_code, &mien_codex, &mien_acp, &mien_ag_ui,
+  &mien_opencode, &mien_claude_code, &mien_codex,     &mien_acp,
+  &mien_ag_ui,    &mien_openai,      &mien_anthropic, &mien_ollama,
 };
 
 G_STATIC_ASSERT(G_N_ELEMENTS(PROTOCOLS) == MIEN_PROTOCOL_COUNT);
@@ -52,8 +52,8 @@ fits(MienEvent *event, const char *path, const char *words)
          (words[length] && fits(event, path, words + length + 1));
 }
 
-static gboolean
-meets_conditions(MienEvent *event, const MienCondition *conditions)
+gboolean
+mien_conditions_hold(MienEvent *event, const MienCondition *conditions)
 {
   for (int i = 0; i < MIEN_MOST_CONDITIONS && conditions[i].path; i++) {
     if (!fits(event, conditions[i].path, conditions[i].words))
@@ -74,7 +74,7 @@ gboolean
 mien_protocol_recognizes(const MienProtocol *protocol, MienEvent *event)
 {
   for (int i = 0; i < MIEN_MOST_SIGNS && protocol->signs[i][0].path; i++) {
-    if (meets_conditions(unwrap(protocol, event), protocol->signs[i]))
+    if (mien_conditions_hold(unwrap(protocol, event), protocol->signs[i]))
       return TRUE;
   }
   return FALSE;
@@ -84,7 +84,7 @@ static const MienRule *
 find_rule(const MienProtocol *protocol, MienEvent *event)
 {
   for (const MienRule *rule = protocol->rules; rule->type; rule++) {
-    if (fits(event, protocol->type_path, rule->type) && meets_conditions(event, rule->when))
+    if (fits(event, protocol->type_path, rule->type) && mien_conditions_hold(event, rule->when))
       return rule;
   }
   return NULL;
@@ -93,7 +93,7 @@ find_rule(const MienProtocol *protocol, MienEvent *event)
 const char *
 mien_protocol_conversation(const MienProtocol *protocol, MienEvent *event)
 {
-  for (const char *const *path = protocol->conversation_paths; *path; path++) {
+  for (const char *const *path = protocol->conversation_paths; path && *path; path++) {
     const char *id = mien_event_string(event, *path);
 
     if (id && *id)
@@ -110,6 +110,7 @@ mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer 
   self->protocol = protocol;
   self->report = report;
   self->data = data;
+  self->message = protocol->parts ? mien_message_new(self) : NULL;
   return self;
 }
 
@@ -118,6 +119,7 @@ mien_tracker_free(MienTracker *self)
 {
   g_queue_clear_full(&self->conversations, (GDestroyNotify)mien_conversation_free);
   mien_id_map_clear(&self->requests);
+  g_clear_pointer(&self->message, mien_message_free);
   g_free(self);
 }
 
@@ -159,7 +161,7 @@ choose_conversation(MienTracker *self, const MienProtocol *protocol, MienEvent *
     g_prefix_error(error, "the conversation's id: ");
     return NULL;
   }
-  return bring_to_front(self, id ? id : UNNAMED_CONVERSATION);
+  return bring_to_front(self, id ? id : MIEN_UNNAMED_CONVERSATION);
 }
 
 void
@@ -187,6 +189,10 @@ mien_tracker_take(MienTracker *self, MienEvent *event, GError **error)
   const MienProtocol *protocol = self->protocol;
 
   event = unwrap(protocol, event);
+  if (self->message) {
+    mien_message_take(self->message, event);
+    return TRUE;
+  }
   if (protocol->fallback && !mien_event_find(event, protocol->type_path))
     protocol = protocol->fallback;
 
@@ -219,6 +225,8 @@ mien_tracker_interrupt(MienTracker *self)
 void
 mien_tracker_finish(MienTracker *self)
 {
+  if (self->message)
+    mien_message_finish(self->message);
   if (self->protocol->ends_with_input)
     mien_tracker_interrupt(self);
 }

@@ -7,6 +7,8 @@
 
 typedef struct MienTracker MienTracker;
 typedef struct MienRule MienRule;
+typedef struct MienMessage MienMessage;
+typedef struct MienPart MienPart;
 
 typedef struct {
   MienTracker *tracker;
@@ -20,7 +22,8 @@ typedef void MienAction(const MienStep *step);
 
 #define MIEN_MOST_CONDITIONS 2
 #define MIEN_MOST_SIGNS 4
-#define MIEN_PROTOCOL_COUNT 5
+#define MIEN_PROTOCOL_COUNT 8
+#define MIEN_UNNAMED_CONVERSATION "default"
 
 /* The value at a path is one of some words, joined by '|'. A '*' ends a word that is a prefix, and
  * alone it fits any value but false. The empty word fits no value at all. */
@@ -28,6 +31,8 @@ typedef struct {
   const char *path;
   const char *words;
 } MienCondition;
+
+gboolean mien_conditions_hold(MienEvent *event, const MienCondition *conditions);
 
 struct MienRule {
   const char *type; /* words, as in a condition */
@@ -48,6 +53,7 @@ struct MienProtocol {
   gboolean names_conversation_once; /* later events are of the one last named */
   gboolean ends_with_input;         /* an interrupted turn has no closing event */
   const MienRule *rules;            /* the last has no type */
+  const MienPart *parts;            /* a language model's format has these in place of rules */
   const MienProtocol *fallback;     /* for events with no type of this one */
   /* An event that meets all the conditions of one sign is of this format, whatever its type. */
   MienCondition signs[MIEN_MOST_SIGNS][MIEN_MOST_CONDITIONS];
@@ -56,6 +62,7 @@ struct MienProtocol {
 #define MIEN_PATHS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 extern const MienProtocol mien_opencode, mien_claude_code, mien_codex, mien_acp, mien_ag_ui;
+extern const MienProtocol mien_openai, mien_anthropic, mien_ollama;
 
 /* Their names, in that order. */
 extern const char *const mien_protocol_names[];
@@ -78,6 +85,7 @@ struct MienTracker {
   GQueue conversations; /* the one last heard of is first */
   MienIdMap requests;   /* the conversation of each that awaits a response */
   gboolean hears_prompts;
+  MienMessage *message; /* if the format has parts */
 };
 
 MienTracker *mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data);

@@ -52,6 +52,9 @@ static const char *const QUIET[][2] = {
   { "codex", "{\"type\":\"item.completed\",\"item\":{\"type\":\"todo_list\"}}" },
   { "acp", "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"initialize\"}" },
   { "ag-ui", "data: {\"type\":\"STATE_SNAPSHOT\"}" },
+  { "openai", "data: {\"choices\":[],\"usage\":{}}" },
+  { "anthropic", "data: {\"type\":\"ping\"}" },
+  { "ollama", "{\"created_at\":\"\",\"response\":\"\"}" },
 };
 
 Test(events, names_the_likely_format_of_another)
