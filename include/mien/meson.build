@@ -26,6 +26,7 @@ mien_headers = files(
   'mien-package.h',
   'mien-picture.h',
   'mien-registry.h',
+  'mien-reply.h',
   'mien-roster.h',
   'mien-scan.h',
   'mien-source.h',

@@ -22,6 +22,7 @@
 #include <mien/mien-package.h>
 #include <mien/mien-picture.h>
 #include <mien/mien-registry.h>
+#include <mien/mien-reply.h>
 #include <mien/mien-roster.h>
 #include <mien/mien-scan.h>
 #include <mien/mien-source.h>

@@ -15,4 +15,5 @@ core_sources += files(
   'openai.c',
   'opencode.c',
   'protocol.c',
+  'reply.c',
 )

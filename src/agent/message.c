@@ -163,35 +163,35 @@ mien_message_finish(MienMessage *self)
 }
 
 static void
-read_parts(MienMessage *self, MienEvent *event, const MienPart *parts)
+read_fields(MienMessage *self, MienEvent *event, const MienField *fields)
 {
-  for (const MienPart *part = parts; part->act; part++) {
-    if (mien_conditions_hold(event, part->when))
-      part->act(self, event, part);
+  for (const MienField *field = fields; field->act; field++) {
+    if (mien_conditions_hold(event, field->when))
+      field->act(self, event, field);
   }
 }
 
 void
 mien_message_take(MienMessage *self, MienEvent *event)
 {
-  read_parts(self, event, self->tracker->protocol->parts);
+  read_fields(self, event, self->tracker->protocol->fields);
   /* Even a ping shows that the message is alive. */
   if (self->is_open)
     report(self);
 }
 
 void
-mien_part_enter(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_enter(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  MienEvent *value = part->path ? mien_event_find(event, part->path) : event;
+  MienEvent *value = field->path ? mien_event_find(event, field->path) : event;
 
   if (value)
-    read_parts(self, value, part->parts);
+    read_fields(self, value, field->fields);
 }
 
 typedef struct {
   MienMessage *message;
-  const MienPart *parts;
+  const MienField *fields;
 } Reading;
 
 static void
@@ -199,26 +199,26 @@ read_item(MienEvent *item, gpointer data)
 {
   const Reading *reading = data;
 
-  read_parts(reading->message, item, reading->parts);
+  read_fields(reading->message, item, reading->fields);
 }
 
 void
-mien_part_each(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_each(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  mien_event_foreach(event, part->path, read_item, &(Reading){ self, part->parts });
+  mien_event_foreach(event, field->path, read_item, &(Reading){ self, field->fields });
 }
 
 void
-mien_part_begin(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_begin(MienMessage *self, MienEvent *event, const MienField *field)
 {
   mien_message_finish(self);
   open_message(self);
 }
 
 void
-mien_part_identify(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_identify(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  const char *id = mien_event_string(event, part->path);
+  const char *id = mien_event_string(event, field->path);
 
   if (!id || !*id || mien_digest(id) == self->id)
     return;
@@ -227,86 +227,86 @@ mien_part_identify(MienMessage *self, MienEvent *event, const MienPart *part)
 }
 
 void
-mien_part_open(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_open(MienMessage *self, MienEvent *event, const MienField *field)
 {
   open_message(self);
 }
 
 void
-mien_part_think(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_think(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  const char *text = mien_event_string(event, part->path);
+  const char *text = mien_event_string(event, field->path);
 
-  if (!part->path || (text && *text))
+  if (!field->path || (text && *text))
     enter(self, MIEN_PHASE_THINKING);
 }
 
 void
-mien_part_write(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_write(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  g_autofree char *text = mien_event_dup_text(event, part->path);
+  g_autofree char *text = mien_event_dup_text(event, field->path);
 
   if (text)
     mien_message_write(self, text, strlen(text));
 }
 
 void
-mien_part_refuse(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_refuse(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  const char *text = mien_event_string(event, part->path);
+  const char *text = mien_event_string(event, field->path);
 
   if (!text || !*text)
     return;
-  mien_part_write(self, event, part);
+  mien_field_write(self, event, field);
   self->outcome = MIEN_PHASE_IDLE;
 }
 
 void
-mien_part_call(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_call(MienMessage *self, MienEvent *event, const MienField *field)
 {
-  g_autofree char *tool = g_strdup(mien_event_string(event, part->tool));
+  g_autofree char *tool = g_strdup(mien_event_string(event, field->tool));
 
   /* OpenAI's own tools have no name but the type of their item, such as "web_search_call". */
   if (tool && g_str_has_suffix(tool, "_call"))
     *strrchr(tool, '_') = '\0';
   open_message(self);
-  mien_conversation_open_call(self->conversation, mien_event_digest(event, part->path), tool);
+  mien_conversation_open_call(self->conversation, mien_event_digest(event, field->path), tool);
   report(self);
 }
 
 void
-mien_part_return(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_return(MienMessage *self, MienEvent *event, const MienField *field)
 {
   open_message(self);
-  mien_conversation_close_call(self->conversation, mien_event_digest(event, part->path));
+  mien_conversation_close_call(self->conversation, mien_event_digest(event, field->path));
   report(self);
 }
 
 void
-mien_part_ask(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_ask(MienMessage *self, MienEvent *event, const MienField *field)
 {
   open_message(self);
-  mien_conversation_ask(self->conversation, mien_event_digest(event, part->path), MIEN_NO_DIGEST);
+  mien_conversation_ask(self->conversation, mien_event_digest(event, field->path), MIEN_NO_DIGEST);
   report(self);
 }
 
 void
-mien_part_expect(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_expect(MienMessage *self, MienEvent *event, const MienField *field)
 {
   if (self->outcome == MIEN_PHASE_SUCCESS)
-    self->outcome = part->outcome;
+    self->outcome = field->outcome;
 }
 
 void
-mien_part_end(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_end(MienMessage *self, MienEvent *event, const MienField *field)
 {
   /* Some servers give an empty reason to stop in every chunk. */
-  if (g_strcmp0(mien_event_string(event, part->path), "") != 0)
+  if (g_strcmp0(mien_event_string(event, field->path), "") != 0)
     mien_message_end(self, self->outcome);
 }
 
 void
-mien_part_fail(MienMessage *self, MienEvent *event, const MienPart *part)
+mien_field_fail(MienMessage *self, MienEvent *event, const MienField *field)
 {
   if (self->is_open) {
     mien_message_end(self, MIEN_PHASE_ERROR);

@@ -1,18 +1,19 @@
 /* The stream of a language model, which has one conversation and one message at a time. An event
- * may hold reasoning, text, calls and an end at once, so every part that fits it acts, in order. */
+ * may hold reasoning, text, calls and an end at once, so every field that fits it acts, in order.
+ */
 #pragma once
 
 #include "agent/protocol.h"
 
-typedef void MienPartAction(MienMessage *self, MienEvent *event, const MienPart *part);
+typedef void MienFieldAction(MienMessage *self, MienEvent *event, const MienField *field);
 
-struct MienPart {
-  MienPartAction *act; /* NULL ends a table */
-  const char *path;    /* of the text, the id or the value that it acts on */
+struct MienField {
+  MienFieldAction *act; /* NULL ends a table */
+  const char *path;     /* of the text, the id or the value that it acts on */
   MienCondition when[MIEN_MOST_CONDITIONS];
   const char *tool; /* the path of the tool's name */
   MienPhase outcome;
-  const MienPart *parts;
+  const MienField *fields;
 };
 
 /* Gets the text of messages, without their reasoning. */
@@ -34,19 +35,19 @@ void mien_message_end(MienMessage *self, MienPhase outcome);
 void mien_message_finish(MienMessage *self);
 gboolean mien_message_is_open(const MienMessage *self);
 
-/* These read the part's own parts in the value at its path, or in each item of that list. With no
+/* These read the field's own fields in the value at its path, or in each item of that list. With no
  * path, the value is the event itself. */
-MienPartAction mien_part_enter, mien_part_each;
+MienFieldAction mien_field_enter, mien_field_each;
 /* Starts a message, which cuts off one that is open. */
-MienPartAction mien_part_begin;
+MienFieldAction mien_field_begin;
 /* Opens a message if the id is new, since chunks may trail the end of the last one. */
-MienPartAction mien_part_identify;
+MienFieldAction mien_field_identify;
 /* Starts a message unless one is open, as any content does. */
-MienPartAction mien_part_open;
+MienFieldAction mien_field_open;
 /* These ignore an empty text. Thinking needs no path. */
-MienPartAction mien_part_think, mien_part_write, mien_part_refuse;
+MienFieldAction mien_field_think, mien_field_write, mien_field_refuse;
 /* These act on an id. */
-MienPartAction mien_part_call, mien_part_return, mien_part_ask;
+MienFieldAction mien_field_call, mien_field_return, mien_field_ask;
 /* Notes how the message is to end, if that is not in success. The first to do so decides. */
-MienPartAction mien_part_expect;
-MienPartAction mien_part_end, mien_part_fail;
+MienFieldAction mien_field_expect;
+MienFieldAction mien_field_end, mien_field_fail;

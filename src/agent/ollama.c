@@ -2,28 +2,28 @@
 #include "agent/message.h"
 
 /* clang-format off */
-static const MienPart TOOL_CALL[] = {
-  { mien_part_call, "function.name", .tool = "function.name" },
+static const MienField TOOL_CALL[] = {
+  { mien_field_call, "function.name", .tool = "function.name" },
   { 0 },
 };
 
-static const MienPart EVENT[] = {
-  { mien_part_open, .when = { { "model", "*" }, { "object", "" } } },
-  { mien_part_think, "message.thinking" },
-  { mien_part_think, "thinking" },
-  { mien_part_write, "message.content" },
-  { mien_part_write, "response" },
-  { mien_part_each, "message.tool_calls", .parts = TOOL_CALL },
-  { mien_part_expect, .when = { { "done_reason", "length|load|unload" } },
+static const MienField EVENT[] = {
+  { mien_field_open, .when = { { "model", "*" }, { "object", "" } } },
+  { mien_field_think, .path = "message.thinking" },
+  { mien_field_think, .path = "thinking" },
+  { mien_field_write, .path = "message.content" },
+  { mien_field_write, .path = "response" },
+  { mien_field_each, "message.tool_calls", .fields = TOOL_CALL },
+  { mien_field_expect, .when = { { "done_reason", "length|load|unload" } },
     .outcome = MIEN_PHASE_IDLE },
-  { mien_part_end, .when = { { "done", "*" } } },
-  { mien_part_fail, .when = { { "error", "*" } } },
+  { mien_field_end, .when = { { "done", "*" } } },
+  { mien_field_fail, .when = { { "error", "*" } } },
   { 0 },
 };
 /* clang-format on */
 
 const MienProtocol mien_ollama = {
-  .parts = EVENT,
+  .fields = EVENT,
   .signs = { { { "created_at", "*" }, { "message.role", "*" } },
              { { "created_at", "*" }, { "response", "*" } },
              { { "done", "*" }, { "model", "*" } } },

@@ -15,112 +15,115 @@
 
 /* Choices are alternatives, and a face can say only one. */
 static void
-enter_first_choice(MienMessage *self, MienEvent *choice, const MienPart *part)
+enter_first_choice(MienMessage *self, MienEvent *choice, const MienField *field)
 {
   if (!mien_event_find(choice, "index") || mien_event_digest(choice, "index") == mien_digest("0"))
-    mien_part_enter(self, choice, part);
+    mien_field_enter(self, choice, field);
 }
 
 /* clang-format off */
-static const MienPart TOOL_CALL[] = {
-  { mien_part_call, "index", .tool = "function.name" },
+static const MienField TOOL_CALL[] = {
+  { mien_field_call, "index", .tool = "function.name" },
   { 0 },
 };
 
-static const MienPart DELTA[] = {
-  { mien_part_think, "reasoning_content" },
-  { mien_part_think, "reasoning" },
-  { mien_part_write, "content" },
-  { mien_part_write, "audio.transcript" },
-  { mien_part_refuse, "refusal" },
-  { mien_part_each, "tool_calls", .parts = TOOL_CALL },
-  { mien_part_call, .when = { { "function_call", "*" } }, .tool = "function_call.name" },
+static const MienField DELTA[] = {
+  { mien_field_think, .path = "reasoning_content" },
+  { mien_field_think, .path = "reasoning" },
+  { mien_field_write, .path = "content" },
+  { mien_field_write, .path = "audio.transcript" },
+  { mien_field_refuse, .path = "refusal" },
+  { mien_field_each, "tool_calls", .fields = TOOL_CALL },
+  { mien_field_call, .when = { { "function_call", "*" } }, .tool = "function_call.name" },
   { 0 },
 };
 
-static const MienPart CHOICE[] = {
-  { mien_part_enter, "delta", .parts = DELTA },
-  { mien_part_open, .when = { { "message", "*" }, { "delta", "" } } },
-  { mien_part_enter, "message", { { "delta", "" } }, .parts = DELTA },
-  { mien_part_expect, .when = { { "finish_reason", "length|content_filter" } },
+static const MienField CHOICE[] = {
+  { mien_field_enter, "delta", .fields = DELTA },
+  { mien_field_open, .when = { { "message", "*" }, { "delta", "" } } },
+  { mien_field_enter, "message", .when = { { "delta", "" } }, .fields = DELTA },
+  { mien_field_expect, .when = { { "finish_reason", "length|content_filter" } },
     .outcome = MIEN_PHASE_IDLE },
-  { mien_part_expect, .when = { { "finish_reason", "error" } }, .outcome = MIEN_PHASE_ERROR },
-  { mien_part_end, "finish_reason", { { "finish_reason", "*" } } },
+  { mien_field_expect, .when = { { "finish_reason", "error" } }, .outcome = MIEN_PHASE_ERROR },
+  { mien_field_end, "finish_reason", .when = { { "finish_reason", "*" } } },
   { 0 },
 };
 
-static const MienPart CHOICES[] = {
-  { enter_first_choice, .parts = CHOICE },
+static const MienField CHOICES[] = {
+  { enter_first_choice, .fields = CHOICE },
   { 0 },
 };
 
-static const MienPart ITEM_START[] = {
-  { mien_part_think, .when = { { "type", "reasoning|compaction" } } },
-  { mien_part_call, "id", { { "type", SERVER_CALLS } }, "type" },
-  { mien_part_call, "call_id", { { "type", OTHER_CALLS } }, "type" },
-  { mien_part_call, "call_id", { { "type", "function_call|custom_tool_call" } }, "name" },
-  { mien_part_ask, "id", { { "type", "mcp_approval_request" } } },
+static const MienField ITEM_START[] = {
+  { mien_field_think, .when = { { "type", "reasoning|compaction" } } },
+  { mien_field_call, "id", .when = { { "type", SERVER_CALLS } }, .tool = "type" },
+  { mien_field_call, "call_id", .when = { { "type", OTHER_CALLS } }, .tool = "type" },
+  { mien_field_call, "call_id", .when = { { "type", "function_call|custom_tool_call" } },
+    .tool = "name" },
+  { mien_field_ask, "id", .when = { { "type", "mcp_approval_request" } } },
   { 0 },
 };
 
-static const MienPart ITEM_END[] = {
-  { mien_part_return, "id", { { "type", SERVER_CALLS } } },
-  { mien_part_return, "call_id", { { "type", OUTPUTS } } },
+static const MienField ITEM_END[] = {
+  { mien_field_return, "id", .when = { { "type", SERVER_CALLS } } },
+  { mien_field_return, "call_id", .when = { { "type", OUTPUTS } } },
   { 0 },
 };
 
-static const MienPart CONTENT[] = {
-  { mien_part_write, "text", { { "type", "output_text" } } },
-  { mien_part_refuse, "refusal" },
+static const MienField CONTENT[] = {
+  { mien_field_write, "text", .when = { { "type", "output_text" } } },
+  { mien_field_refuse, .path = "refusal" },
   { 0 },
 };
 
-static const MienPart WHOLE_ITEM[] = {
-  { mien_part_enter, .parts = ITEM_START },
-  { mien_part_each, "content", .parts = CONTENT },
-  { mien_part_enter, .parts = ITEM_END },
+static const MienField WHOLE_ITEM[] = {
+  { mien_field_enter, .fields = ITEM_START },
+  { mien_field_each, "content", .fields = CONTENT },
+  { mien_field_enter, .fields = ITEM_END },
   { 0 },
 };
 
-static const MienPart RESPONSE_END[] = {
-  { mien_part_expect, .when = { { "status", "incomplete|cancelled" } },
+static const MienField RESPONSE_END[] = {
+  { mien_field_expect, .when = { { "status", "incomplete|cancelled" } },
     .outcome = MIEN_PHASE_IDLE },
-  { mien_part_fail, .when = { { "status", "failed" } } },
-  { .act = mien_part_end },
+  { mien_field_fail, .when = { { "status", "failed" } } },
+  { .act = mien_field_end },
   { 0 },
 };
 
-static const MienPart WHOLE_RESPONSE[] = {
-  { .act = mien_part_open },
-  { mien_part_each, "output", { { "status", ENDED } }, .parts = WHOLE_ITEM },
-  { mien_part_enter, .when = { { "status", ENDED } }, .parts = RESPONSE_END },
+static const MienField WHOLE_RESPONSE[] = {
+  { .act = mien_field_open },
+  { mien_field_each, "output", .when = { { "status", ENDED } }, .fields = WHOLE_ITEM },
+  { mien_field_enter, .when = { { "status", ENDED } }, .fields = RESPONSE_END },
   { 0 },
 };
 
-static const MienPart EVENT[] = {
-  { mien_part_identify, "id", { { "choices", "*" }, { "usage", "" } } },
-  { mien_part_fail, .when = { { "error", "*" }, { "object", "|chat.completion*" } } },
-  { mien_part_each, "choices", { { "error", "" } }, .parts = CHOICES },
+static const MienField EVENT[] = {
+  { mien_field_identify, "id", .when = { { "choices", "*" }, { "usage", "" } } },
+  { mien_field_fail, .when = { { "error", "*" }, { "object", "|chat.completion*" } } },
+  { mien_field_each, "choices", .when = { { "error", "" } }, .fields = CHOICES },
 
-  { mien_part_begin, .when = { { "type", "response.created" } } },
-  { mien_part_open, .when = { { "type", "response.queued|response.in_progress" } } },
-  { mien_part_enter, "item", { { "type", "response.output_item.added" } }, .parts = ITEM_START },
-  { mien_part_enter, "item", { { "type", "response.output_item.done" } }, .parts = ITEM_END },
-  { mien_part_think, "delta", { { "type", "response.reasoning*" } } },
-  { mien_part_write, "delta",
-    { { "type", "response.output_text.delta|response.audio.transcript.delta" } } },
-  { mien_part_refuse, "delta", { { "type", "response.refusal.delta" } } },
-  { mien_part_enter, "response",
-    { { "type", "response.completed|response.incomplete|response.failed" } },
-    .parts = RESPONSE_END },
-  { mien_part_fail, .when = { { "type", "error" } } },
-  { mien_part_enter, .when = { { "object", "response" } }, .parts = WHOLE_RESPONSE },
+  { mien_field_begin, .when = { { "type", "response.created" } } },
+  { mien_field_open, .when = { { "type", "response.queued|response.in_progress" } } },
+  { mien_field_enter, "item", .when = { { "type", "response.output_item.added" } },
+    .fields = ITEM_START },
+  { mien_field_enter, "item", .when = { { "type", "response.output_item.done" } },
+    .fields = ITEM_END },
+  { mien_field_think, "delta", .when = { { "type", "response.reasoning*" } } },
+  { mien_field_write, "delta",
+    .when = { { "type", "response.output_text.delta|response.audio.transcript.delta" } } },
+  { mien_field_refuse, "delta", .when = { { "type", "response.refusal.delta" } } },
+  { mien_field_enter, "response",
+    .when = { { "type", "response.completed|response.incomplete|response.failed" } },
+    .fields = RESPONSE_END },
+  { mien_field_fail, .when = { { "type", "error" } } },
+  { mien_field_enter, .when = { { "object", "response" } }, .fields = WHOLE_RESPONSE },
   { 0 },
 };
 /* clang-format on */
 
 const MienProtocol mien_openai = {
   .wrapper = "chunk", /* in the events of the SDKs' stream helpers */
-  .parts = EVENT,
+  .fields = EVENT,
   .signs = { { { "choices", "*" } }, { { "type", "response.*" } }, { { "object", "response" } } },
 };

@@ -110,7 +110,7 @@ mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer 
   self->protocol = protocol;
   self->report = report;
   self->data = data;
-  self->message = protocol->parts ? mien_message_new(self) : NULL;
+  self->message = protocol->fields ? mien_message_new(self) : NULL;
   return self;
 }
 

@@ -8,7 +8,7 @@
 typedef struct MienTracker MienTracker;
 typedef struct MienRule MienRule;
 typedef struct MienMessage MienMessage;
-typedef struct MienPart MienPart;
+typedef struct MienField MienField;
 
 typedef struct {
   MienTracker *tracker;
@@ -53,7 +53,7 @@ struct MienProtocol {
   gboolean names_conversation_once; /* later events are of the one last named */
   gboolean ends_with_input;         /* an interrupted turn has no closing event */
   const MienRule *rules;            /* the last has no type */
-  const MienPart *parts;            /* a language model's format has these in place of rules */
+  const MienField *fields;          /* a language model's format has these in place of rules */
   const MienProtocol *fallback;     /* for events with no type of this one */
   /* An event that meets all the conditions of one sign is of this format, whatever its type. */
   MienCondition signs[MIEN_MOST_SIGNS][MIEN_MOST_CONDITIONS];
@@ -85,7 +85,7 @@ struct MienTracker {
   GQueue conversations; /* the one last heard of is first */
   MienIdMap requests;   /* the conversation of each that awaits a response */
   gboolean hears_prompts;
-  MienMessage *message; /* if the format has parts */
+  MienMessage *message; /* if the format has fields */
 };
 
 MienTracker *mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data);

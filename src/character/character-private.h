@@ -6,6 +6,13 @@
 typedef MienOutcome (*MienPlayFunc)(MienCharacter *self, const char *name, int priority,
                                     GError **error);
 
+/* What is left to do of a reply whose text has all come. */
+typedef struct {
+  const char *state; /* to take once the words are said, or NULL if that is done */
+  gint64 duration;   /* of that state */
+  gboolean holds_cue;
+} MienClosing;
+
 struct _MienCharacter {
   GObject parent_instance;
   MienLook *look;
@@ -24,6 +31,7 @@ struct _MienCharacter {
   gint64 origin;     /* the caller's time at the first advance */
   gint64 now;        /* this and the next count from there */
   gint64 state_ends_at;
+  MienClosing closing;
 };
 
 /* Emits "changing" now, and "changed" when the block is left. Only the outermost one does. */
@@ -36,6 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienChange, mien_change_end)
 
 MienBody *mien_character_make_body(MienCharacter *self);
 void mien_character_forget_openings(MienCharacter *self);
+/* The seconds of speech that are yet to be mouthed. */
+double mien_character_backlog(MienCharacter *self);
 /* Acts on a change to the direction. */
 void mien_character_redirect(MienCharacter *self);
 /* Emits the signals of a state, which may be NULL, and of the gestures that have ended. */

@@ -10,8 +10,8 @@
 #define MOST_CHANNELS 8
 #define SAMPLES_AT_ONCE 1024
 
-static double
-backlog_of(MienCharacter *self)
+double
+mien_character_backlog(MienCharacter *self)
 {
   MienMixer *mixer = mien_character_mixer(self);
 
@@ -21,7 +21,7 @@ backlog_of(MienCharacter *self)
 static gboolean
 check_room(MienCharacter *self, double seconds, GError **error)
 {
-  return backlog_of(self) + seconds <= MIEN_MAX_SPEECH_SECONDS ||
+  return mien_character_backlog(self) + seconds <= MIEN_MAX_SPEECH_SECONDS ||
          mien_fail(error, MIEN_ERROR_LIMIT, "the speech that waits is over the limit of %d seconds",
                    MIEN_MAX_SPEECH_SECONDS);
 }
@@ -190,7 +190,7 @@ mien_character_is_saying(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
-  return backlog_of(self) > 0;
+  return mien_character_backlog(self) > 0;
 }
 
 /**

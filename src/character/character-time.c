@@ -31,6 +31,42 @@ move_to(MienCharacter *self, gint64 now)
   mien_director_advance(self->director, now);
 }
 
+/* Goes on to what follows the state, which is `idle` unless a reply is closing. */
+static void
+end_state(MienCharacter *self)
+{
+  MienClosing closing = self->closing;
+  double backlog = closing.state ? mien_character_backlog(self) : 0;
+
+  if (backlog > 0) {
+    self->state_ends_at = mien_time_after(self->now, (gint64)ceil(backlog * G_USEC_PER_SEC));
+    return;
+  }
+
+  gboolean is_passing = closing.state && closing.duration != MIEN_NEVER;
+  self->is_advancing = TRUE;
+  self->closing.holds_cue &= !is_passing;
+  if (closing.state)
+    mien_character_stop_speech(self);
+  mien_character_set_state(self, closing.state, NULL);
+  if (is_passing) {
+    mien_character_end_state_after(self, closing.duration);
+    self->closing = (MienClosing){ .holds_cue = TRUE };
+  }
+  self->is_advancing = FALSE;
+}
+
+void
+mien_character_close_reply(MienCharacter *self, const char *state, gint64 duration)
+{
+  MIEN_CHANGE(self);
+  self->closing = (MienClosing){ state, duration, TRUE };
+  g_object_freeze_notify(G_OBJECT(self));
+  end_state(self);
+  g_object_thaw_notify(G_OBJECT(self));
+  mien_character_announce(self, NULL);
+}
+
 /**
  * mien_character_advance:
  * @self: a character
@@ -55,22 +91,23 @@ mien_character_advance(MienCharacter *self, gint64 time)
   guint64 elapsed = time > self->origin ? (guint64)time - (guint64)self->origin : 0;
   gint64 now = MAX((gint64)MIN(elapsed, MIEN_NEVER - 1), self->now);
   gboolean changed = (now > self->now && next_change(self) <= now) || next_deadline(self) <= now;
-  const char *ended = self->state_ends_at <= now ? self->direction.state : NULL;
+  gboolean is_due = self->state_ends_at <= now;
+  const char *ended = NULL;
 
   /* What ends does so at its own time, however late this call is. Handlers run after the move. */
-  if (ended) {
+  if (is_due)
     g_object_freeze_notify(G_OBJECT(self));
+  while (self->state_ends_at <= now) {
+    ended = self->closing.state ? NULL : self->direction.state;
     move_to(self, self->state_ends_at);
-    self->is_advancing = TRUE;
-    mien_character_set_state(self, NULL, NULL);
-    self->is_advancing = FALSE;
+    end_state(self);
   }
   move_to(self, now);
   changed |= self->is_dirty;
   self->is_dirty = FALSE;
 
   G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
-  if (ended)
+  if (is_due)
     g_object_thaw_notify(G_OBJECT(self));
   mien_character_announce(self, ended);
   return changed;

@@ -445,6 +445,10 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
 
   if (!state)
     return FALSE;
+  if (self->closing.holds_cue) {
+    self->closing = (MienClosing){ 0 };
+    mien_character_end_reply(self);
+  }
   if (state->duration <= 0)
     self->state_ends_at = MIEN_NEVER;
   if (state->name != self->direction.state) {

@@ -25,6 +25,10 @@ MienCharacter *mien_character_new_like(MienCharacter *settings, MienCharacter *b
 /* Plays the gesture or emote that `model`, a still, was last asked for, if any. */
 void mien_character_replay(MienCharacter *self, MienCharacter *model);
 
+/* Takes a state once the words are said, for a duration that may be MIEN_NEVER. The last cue lasts
+ * until that is over. Setting a state meanwhile calls all of it off. The name must be static. */
+void mien_character_close_reply(MienCharacter *self, const char *state, gint64 duration);
+
 MienMixer *mien_character_mixer(MienCharacter *self);
 const MienDirection *mien_character_direction(MienCharacter *self);
 

@@ -2,6 +2,8 @@ suites += {
   'agent': files(
     'test-arbiter.c',
     'test-formats.c',
+    'test-models.c',
+    'test-reply.c',
     'test-stream.c',
     'transcript.c',
   ),

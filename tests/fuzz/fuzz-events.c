@@ -47,6 +47,23 @@ follow(GBytes *input, const char *format, gsize chunk, guint *reports)
   return g_string_free(listener.log, FALSE);
 }
 
+static char *
+play(GBytes *input, const char *format, gsize chunk)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  g_autoptr(MienReply) reply = mien_reply_new(character, format, NULL);
+  gsize size;
+  const char *data = g_bytes_get_data(input, &size);
+
+  for (gsize at = 0; at < size; at += chunk) {
+    g_autofree char *text = mien_reply_feed(reply, data + at, (gssize)MIN(chunk, size - at));
+
+    g_assert_true(g_utf8_validate(text, -1, NULL));
+  }
+  g_free(mien_reply_finish(reply));
+  return g_strconcat(mien_reply_get_state(reply), " ", mien_reply_get_text(reply), NULL);
+}
+
 static gboolean
 run(GBytes *input)
 {
@@ -61,6 +78,13 @@ run(GBytes *input)
 
       g_assert_cmpstr(cut, ==, whole);
     }
+  }
+  for (const char *const *format = MIEN_PATHS("text", "openai", "anthropic", "ollama"); *format;
+       format++) {
+    g_autofree char *whole = play(input, *format, G_MAXSSIZE);
+    g_autofree char *cut = play(input, *format, 1 + g_bytes_get_size(input) % 7);
+
+    g_assert_cmpstr(cut, ==, whole);
   }
   return reports > 0;
 }

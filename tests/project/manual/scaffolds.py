@@ -47,6 +47,15 @@ def wrote(name):
     return f'g_assert_true(g_file_test("{name}", G_FILE_TEST_IS_REGULAR));'
 
 
+# Stands in for an SDK's client.
+SDK_STREAM = """\
+import json
+from types import SimpleNamespace as Fake
+def chunk(**choice): return Fake(model_dump_json=lambda: json.dumps({"choices": [choice]}))
+chunks = [chunk(delta={"content": "<!--mien:happy:wave-->Hello!"}), chunk(finish_reason="stop")]
+client = Fake(chat=Fake(completions=Fake(create=lambda **request: chunks)))
+model, messages, show = "any", [], len"""
+
 SCAFFOLDS = [
     Scaffold("README.md", "MienGtk.Avatar", after='assert avatar.get_state() == "thinking"'),
     Scaffold("agents.md", "on_report", after=character_has("state", "thinking")),
@@ -122,6 +131,23 @@ SCAFFOLDS = [
             g_autoptr(MienPack) perky = mien_pack_new_built_in("perky", NULL);
             mien_character_add_pack(character, perky);""",
         after=character_has("gesture", "curtsy"),
+    ),
+    Scaffold(
+        "replies.md",
+        "model_dump_json",
+        before=SDK_STREAM,
+        after='assert reply.get_text() == "Hello!" and gesture(avatar) == "wave"',
+    ),
+    Scaffold(
+        "replies.md",
+        "feed_text",
+        before="character = Mien.Character.new(None)",
+        after='assert shown == "Hello!" and reply.get_state() == "success"',
+    ),
+    Scaffold(
+        "replies.md",
+        "mien_reply_new",
+        after=equal("mien_reply_get_text(reply)", "Hello!") + character_has("state", "speaking"),
     ),
     Scaffold("shapes.md", '"name": "plum"', file="plum.json"),
     Scaffold("shapes.md", '"presets"', file="team.json"),
