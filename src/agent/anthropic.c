@@ -3,7 +3,7 @@
 
 /* clang-format off */
 static const MienField BLOCK[] = {
-  { mien_field_think, .when = { { "type", "thinking|redacted_thinking|compaction" } } },
+  { mien_field_think, .when = { { "type", "thinking|redacted_thinking|compaction|fallback" } } },
   { mien_field_write, "text", .when = { { "type", "text" } } },
   { mien_field_call, "id", .when = { { "type", "tool_use|server_tool_use|mcp_tool_use" } },
     .tool = "name" },

@@ -98,6 +98,7 @@ static const MienField WHOLE_RESPONSE[] = {
   { 0 },
 };
 
+/* The other events of a response only repeat its text, carry audio, or tell a call's progress. */
 static const MienField EVENT[] = {
   { mien_field_identify, "id", .when = { { "choices", "*" }, { "usage", "" } } },
   { mien_field_fail, .when = { { "error", "*" }, { "object", "|chat.completion*" } } },

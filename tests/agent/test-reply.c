@@ -160,6 +160,7 @@ Test(reply, a_newer_one_takes_the_character)
 
   g_object_unref(older);
   cr_assert_str_eq(text, "More");
+  cr_assert_str_empty(mien_reply_get_text(newer));
   assert_states("thinking");
   cr_assert(!mien_character_is_saying(character) && !has_cue());
 }
