@@ -146,7 +146,8 @@ mien_adapter_init(MienAdapter *self)
 
 /**
  * mien_adapter_new:
- * @format: `opencode`, `claude-code`, `codex`, `acp`, `ag-ui`, `gemini` or `claude-stream`
+ * @format: `opencode`, `claude-code`, `codex`, `acp`, `ag-ui`, `gemini` or `claude-stream`; or a
+ * model's `openai`, `anthropic` or `ollama`
  * @error: return location for an error
  *
  * Makes an adapter for one stream of events. There is no other way to make one.
@@ -195,9 +196,9 @@ mien_adapter_feed(MienAdapter *self, const char *chunk, gssize length)
  * mien_adapter_finish:
  * @self: an adapter
  *
- * Ends the stream, and reads a last line that has no end. A `codex` or `claude-stream` turn that is
- * still under way was interrupted, and becomes `idle`. The adapter keeps its conversations for a
- * next stream.
+ * Ends the stream, and reads a last line that has no end. A model's reply, or a turn of `codex` or
+ * `claude-stream`, that is still under way was interrupted, and becomes `idle`. The adapter keeps
+ * its conversations for a next stream.
  */
 void
 mien_adapter_finish(MienAdapter *self)

@@ -2,6 +2,7 @@ core_sources += files(
   'acp.c',
   'adapter.c',
   'ag-ui.c',
+  'anthropic.c',
   'arbiter.c',
   'claude-code.c',
   'claude-stream.c',
@@ -12,6 +13,10 @@ core_sources += files(
   'gemini.c',
   'hooks.c',
   'id-map.c',
+  'message.c',
+  'ollama.c',
+  'openai.c',
   'opencode.c',
   'protocol.c',
+  'reply.c',
 )

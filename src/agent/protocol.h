@@ -7,6 +7,8 @@
 
 typedef struct MienTracker MienTracker;
 typedef struct MienRule MienRule;
+typedef struct MienMessage MienMessage;
+typedef struct MienField MienField;
 
 typedef struct {
   MienTracker *tracker;
@@ -21,7 +23,8 @@ typedef void MienAction(const MienStep *step);
 
 #define MIEN_MOST_CONDITIONS 2
 #define MIEN_MOST_SIGNS 4
-#define MIEN_PROTOCOL_COUNT 7
+#define MIEN_PROTOCOL_COUNT 10
+#define MIEN_UNNAMED_CONVERSATION "default"
 
 /* The value at a path is one of some words, joined by '|'. A '*' ends a word that is a prefix, and
  * alone it fits any value but false. The empty word fits no value at all. A '!' before the
@@ -30,6 +33,8 @@ typedef struct {
   const char *path;
   const char *words;
 } MienCondition;
+
+gboolean mien_conditions_hold(MienEvent *event, const MienCondition *conditions);
 
 struct MienRule {
   const char *type; /* words, as in a condition */
@@ -52,6 +57,7 @@ struct MienProtocol {
   gboolean names_conversation_once; /* later events are of the one last named */
   gboolean ends_with_input;         /* an interrupted turn has no closing event */
   const MienRule *rules;            /* the last has no type */
+  const MienField *fields;          /* a language model's format has these in place of rules */
   const MienProtocol *fallback;     /* for events with no type of this one */
   /* An event that meets all the conditions of one sign is of this format, whatever its type. */
   MienCondition signs[MIEN_MOST_SIGNS][MIEN_MOST_CONDITIONS];
@@ -61,6 +67,7 @@ struct MienProtocol {
 
 extern const MienProtocol mien_opencode, mien_claude_code, mien_codex, mien_acp, mien_ag_ui;
 extern const MienProtocol mien_gemini, mien_claude_stream;
+extern const MienProtocol mien_openai, mien_anthropic, mien_ollama;
 
 /* Their names, in that order. */
 extern const char *const mien_protocol_names[];
@@ -85,6 +92,7 @@ struct MienTracker {
   MienIdMap requests;   /* the conversation of each that awaits a response */
   gboolean hears_prompts;
   gboolean hears_clients; /* Codex's notifications name theirs */
+  MienMessage *message;   /* if the format has fields */
 };
 
 MienTracker *mien_tracker_new(const MienProtocol *protocol, MienReportFunc *report, gpointer data);

@@ -54,6 +54,9 @@ static const char *const QUIET[][2] = {
   { "ag-ui", "data: {\"type\":\"STATE_SNAPSHOT\"}" },
   { "gemini", "{\"hook_event_name\":\"PreCompress\"}" },
   { "claude-stream", "{\"type\":\"system\",\"session_id\":\"a\"}" },
+  { "openai", "data: {\"choices\":[],\"usage\":{}}" },
+  { "anthropic", "data: {\"type\":\"ping\"}" },
+  { "ollama", "{\"created_at\":\"\",\"response\":\"\"}" },
 };
 
 Test(events, names_the_likely_format_of_another)
