@@ -1,0 +1,12 @@
+#include "language.h"
+
+#include <locale.h>
+
+void
+app_language_init(void)
+{
+  (void)setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, LOCALE_DIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+}
