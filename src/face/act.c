@@ -117,7 +117,7 @@ measure_room(MienAct *act)
 }
 
 MienAct
-mien_act_new(const MienDirection *direction, MienVariant variant)
+mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_badge)
 {
   const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
   const MienPose *emotion =
@@ -141,6 +141,8 @@ mien_act_new(const MienDirection *direction, MienVariant variant)
   finish_face(&act.rest, face, direction, when);
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
+  if (has_badge && act.prop && act.prop == state->pose.prop && act.prop->repeats_badge)
+    act.prop = NULL;
   act.sign = act.prop && act.prop->is_loud && !emotion ? NULL : face->sign;
   /* Those moves were made for the pose's own eyes and mouth. */
   for (int i = 0; i < 2 && (direction->settings.eyes || direction->settings.has_mouth); i++)

@@ -20,8 +20,8 @@ typedef struct {
   gboolean drifts;
 } MienAct;
 
-/* Its inks are those of a variant. */
-MienAct mien_act_new(const MienDirection *direction, MienVariant variant);
+/* Its inks are those of a variant. `has_badge` is whether the state's badge shows at every size. */
+MienAct mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_badge);
 
 void mien_act_pose(const MienAct *act, const MienMoment *moment, MienLookValues *values);
 

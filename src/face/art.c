@@ -199,12 +199,13 @@ read_art(MienJson json, const char *name, gpointer entry)
   MienJson pieces = mien_json_require(json, "pieces");
   MienArt *art = entry;
 
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("pieces", "at", "period", "loud"));
+  mien_json_allow_keys(json, MIEN_JSON_KEYS("pieces", "at", "period", "loud", "repeatsBadge"));
   *art = (MienArt){
     .name = name,
     .pieces = g_new(MienPiece, mien_json_length(pieces)),
     .period = mien_json_number(mien_json_get(json, "period"), 0.1, 60, 0),
     .is_loud = mien_json_boolean(mien_json_get(json, "loud"), FALSE),
+    .repeats_badge = mien_json_boolean(mien_json_get(json, "repeatsBadge"), FALSE),
   };
   MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
     MienJson own_anchor = mien_json_get(item, "at");

@@ -124,6 +124,7 @@ typedef struct {
   double period;    /* in seconds, or 0 if nothing moves */
   guint32 anchors;  /* has a bit for each that its pieces use */
   gboolean is_loud; /* a coat would clash with an accessory, or a prop with a sign */
+  gboolean repeats_badge;
 } MienArt;
 
 /* All hold MienArt. Props come with full acting, and signs such as a tear are part of the face. */

@@ -95,6 +95,8 @@ describe_profile(GString *text, MienPackage *package)
                  lips->is_enabled, lips->gain, lips->gate, lips->curve, lips->attack, lips->release,
                  lips->delay, lips->weight, lips->overwrites);
   describe_words(text, "parameters", lips->parameter_ids);
+  if (lips->form_id)
+    support_append(text, "  form: %s, prefers visemes %d\n", lips->form_id, lips->prefers_visemes);
 }
 
 static void

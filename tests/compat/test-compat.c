@@ -120,6 +120,7 @@ Test(compat, packages_and_specs)
 {
   assert_meaning("mark", load_package);
   assert_meaning("outfit", load_package);
+  assert_meaning("visemes", load_package);
   assert_meaning("live2d", load_package);
   assert_meaning("lowpoly", load_package);
   assert_meaning("post.spec.json", load_package);

@@ -37,7 +37,8 @@ Test(acting, only_the_cute_face_has_hands_and_props_unasked)
   cr_expect_eq(parameter_of("state=success face=line", "leftHandSize"), 0);
   cr_expect_gt(parameter_of("state=success face=line acting=full", "leftHandSize"), 0.9);
   cr_expect_eq(count_nodes("state=listening face=eyes badge=never"), count_nodes("face=eyes"));
-  cr_expect_gt(count_nodes("state=listening face=eyes badge=never acting=full"), count_nodes("face=eyes"));
+  cr_expect_gt(count_nodes("state=listening face=eyes badge=never acting=full"),
+               count_nodes("face=eyes"));
 }
 
 Test(acting, every_emotion_has_a_pose)
@@ -88,7 +89,8 @@ Test(acting, the_eyes_lead_the_body_follows_and_the_hands_come_last)
   int body = time_to_start("state=thinking", "lean");
   int hand = time_to_start("state=thinking", "rightHandSize");
 
-  cr_expect(eyes < 20 && body > 40 && body < 90 && hand > 160 && hand < 220, "%d, %d and %d ms", eyes, body, hand);
+  cr_expect(eyes < 20 && body > 40 && body < 90 && hand > 160 && hand < 220, "%d, %d and %d ms",
+            eyes, body, hand);
 }
 
 typedef struct {
@@ -132,7 +134,8 @@ Test(acting, an_error_stretches_before_it_sinks)
 
 Test(acting, hands_swing_past_their_pose)
 {
-  cr_expect_gt(find_peak("state=thinking", "rightHandSize", 1, 0, 600).value, 1.1 * parameter_of("state=thinking", "rightHandSize"));
+  cr_expect_gt(find_peak("state=thinking", "rightHandSize", 1, 0, 600).value,
+               1.1 * parameter_of("state=thinking", "rightHandSize"));
 }
 
 Test(acting, an_idle_mark_fidgets_now_and_then)
@@ -146,15 +149,31 @@ Test(acting, an_idle_mark_fidgets_now_and_then)
 
     mien_character_advance(character, tenth * SECOND / 10);
     /* The drift and the glances of idle stay under these. */
-    if (now - last > 4 &&
-        (fabs(probe_parameter(character, "ParamMarkSquash")) > 0.01 || fabs(probe_parameter(character, MIEN_ID_ANGLE_Z)) > 2.5 ||
-         fabs(probe_parameter(character, MIEN_ID_ANGLE_X)) > 8)) {
+    if (now - last > 4 && (fabs(probe_parameter(character, "ParamMarkSquash")) > 0.01 ||
+                           fabs(probe_parameter(character, MIEN_ID_ANGLE_Z)) > 2.5 ||
+                           fabs(probe_parameter(character, MIEN_ID_ANGLE_X)) > 8)) {
       cr_expect(now - last >= 12 && now - last <= 25, "one came after %g s", now - last);
       last = now;
       count++;
     }
   }
   cr_expect_geq(count, 12);
+}
+
+static guint
+count_badge_nodes(const char *words)
+{
+  g_autofree char *with = g_strconcat(words, " badge=always", NULL);
+  g_autofree char *without = g_strconcat(words, " badge=never", NULL);
+
+  return count_nodes(with) - count_nodes(without);
+}
+
+Test(acting, a_badge_replaces_a_prop_that_repeats_it)
+{
+  cr_expect_neq(count_badge_nodes("state=speaking"),
+                count_badge_nodes("state=speaking acting=quiet"));
+  cr_expect_eq(count_badge_nodes("state=working"), count_badge_nodes("state=working acting=quiet"));
 }
 
 Test(acting, nothing_is_ever_translucent_between_states_emotions_and_accessories)
@@ -164,15 +183,17 @@ Test(acting, nothing_is_ever_translucent_between_states_emotions_and_accessories
   gint64 now = 0;
 
   for (int round = 0; round < 600; round++) {
-    g_autofree char *words = g_strdup_printf("state=%s emotion=%s accessory=%s", shuffle_name(shuffle, MIEN_KIND_STATE),
-                                             shuffle_name(shuffle, MIEN_KIND_EMOTION), shuffle_name(shuffle, MIEN_KIND_ACCESSORY));
+    g_autofree char *words = g_strdup_printf(
+        "state=%s emotion=%s accessory=%s", shuffle_name(shuffle, MIEN_KIND_STATE),
+        shuffle_name(shuffle, MIEN_KIND_EMOTION), shuffle_name(shuffle, MIEN_KIND_ACCESSORY));
 
     support_direct(character, words);
     mien_character_advance(character, now += g_rand_int_range(shuffle->rand, 0, SECOND / 3));
 
     g_autoptr(GPtrArray) nodes = nodes_of(character);
     for (guint i = 0; i < nodes->len; i++)
-      cr_assert_eq(((const MienNode *)nodes->pdata[i])->style.opacity, 1, "on the way to %s", words);
+      cr_assert_eq(((const MienNode *)nodes->pdata[i])->style.opacity, 1, "on the way to %s",
+                   words);
   }
 }
 
@@ -201,13 +222,17 @@ largest_step(const char *from, const char *to)
 
 Test(acting, crosses_hearts_and_stars_blend_in)
 {
-  static const char *const eyes[] = { "eyes=dizzy", "emotion=love", "eyes=excited", "eyes=squint", "eyes=happy" };
-  static const char *const faces[] = { "face=cute badge=never", "face=eyes badge=never face-color=white", "face=line badge=never face-color=white" };
+  static const char *const eyes[] = { "eyes=dizzy", "emotion=love", "eyes=excited", "eyes=squint",
+                                      "eyes=happy" };
+  static const char *const faces[] = { "face=cute badge=never",
+                                       "face=eyes badge=never face-color=white",
+                                       "face=line badge=never face-color=white" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(eyes) * G_N_ELEMENTS(faces); i++) {
     const char *face = faces[i % G_N_ELEMENTS(faces)];
     const char *goal = eyes[i / G_N_ELEMENTS(faces)];
 
-    cr_expect_leq(largest_step(face, goal), 80, "%s steps by %d to %s", face, largest_step(face, goal), goal);
+    cr_expect_leq(largest_step(face, goal), 80, "%s steps by %d to %s", face,
+                  largest_step(face, goal), goal);
   }
 }

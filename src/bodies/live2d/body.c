@@ -73,7 +73,7 @@ figure_direct(MienBody *body, const MienDirection *direction, double age, gboole
                           .state = direction->state,
                           .settings.breathing = direction->settings.breathing };
 
-  figure->act = mien_act_new(&plain, MIEN_VARIANT_SOLID);
+  figure->act = mien_act_new(&plain, MIEN_VARIANT_SOLID, TRUE);
   figure->act.sign = NULL;
   if (!is_refined(figure->act.state))
     figure->act.moves[0].regions = MIEN_REGION_STANCE;

@@ -36,7 +36,8 @@ lowpoly_direct(MienBody *body, const MienDirection *direction, double age, gbool
 {
   LowpolyBody *self = (LowpolyBody *)body;
 
-  self->act = mien_act_new(direction, MIEN_VARIANT_SOLID);
+  self->act = mien_act_new(direction, MIEN_VARIANT_SOLID,
+                           mien_look_choice(direction->look, MIEN_TRAIT_BADGE) != MIEN_BADGE_NEVER);
   if (!mien_worn_art_can_show(self->anatomy, self->act.prop))
     self->act.prop = NULL;
   self->framing = direction->settings.framing;

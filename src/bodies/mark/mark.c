@@ -52,7 +52,9 @@ mark_direct(MienBody *body, const MienDirection *direction, double age, gboolean
 {
   Mark *mark = (Mark *)body;
 
-  mark->act = mien_act_new(direction, mien_look_variant(direction->look));
+  mark->act =
+      mien_act_new(direction, mien_look_variant(direction->look),
+                   mien_look_choice(direction->look, MIEN_TRAIT_BADGE) == MIEN_BADGE_ALWAYS);
   body->is_mirrored =
       direction->settings.right_to_left &&
       series_painter(mien_look_variant(direction->look))->variant == MIEN_VARIANT_SOLID;
