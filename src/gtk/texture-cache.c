@@ -36,6 +36,30 @@ mien_gtk_scale_of(GtkWidget *widget)
   return scale;
 }
 
+graphene_point_t
+mien_gtk_snap_to_pixels(GtkWidget *widget, double x, double y)
+{
+  double scale = mien_gtk_scale_of(widget);
+  graphene_point_t point = { (float)trunc(x), (float)trunc(y) };
+  graphene_point_t placed;
+  double left;
+  double top;
+
+  /* Only a surface has a fractional scale. */
+  if (scale == floor(scale))
+    return point;
+
+  GtkNative *native = gtk_widget_get_native(widget);
+  if (!gtk_widget_compute_point(widget, GTK_WIDGET(native), &point, &placed))
+    return point;
+  gtk_native_get_surface_transform(native, &left, &top);
+  left += placed.x;
+  top += placed.y;
+  point.x += (float)(round(left * scale) / scale - left);
+  point.y += (float)(round(top * scale) / scale - top);
+  return point;
+}
+
 static GdkTexture *
 upload(MienSource *source, int side)
 {
@@ -74,9 +98,7 @@ mien_gtk_texture_cache_snapshot(MienGtkTextureCache *cache, GtkWidget *widget,
                                 GtkSnapshot *snapshot, double width, double height, double size)
 {
   double scale = mien_gtk_scale_of(widget);
-  /* Whole pixels, so that it is as sharp in any allocation. */
-  float x = (float)trunc((width - size) / 2);
-  float y = (float)trunc((height - size) / 2);
+  graphene_point_t at = mien_gtk_snap_to_pixels(widget, (width - size) / 2, (height - size) / 2);
 
   if (!(size * scale >= 1))
     return;
@@ -92,7 +114,8 @@ mien_gtk_texture_cache_snapshot(MienGtkTextureCache *cache, GtkWidget *widget,
     cache->texture = mien_source_get_stage(cache->source) ? upload_once(cache->source, side, serial)
                                                           : upload(cache->source, side);
   }
-  gtk_snapshot_append_texture(snapshot, cache->texture, &GRAPHENE_RECT_INIT(x, y, shown, shown));
+  gtk_snapshot_append_texture(snapshot, cache->texture,
+                              &GRAPHENE_RECT_INIT(at.x, at.y, shown, shown));
 }
 
 void

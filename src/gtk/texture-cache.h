@@ -11,6 +11,8 @@ typedef struct {
 
 /* Device pixels to a logical one. Without a realized widget, those of the densest monitor. */
 double mien_gtk_scale_of(GtkWidget *widget);
+/* A point near this one that is on a device pixel, so that a texture there is sharp. */
+graphene_point_t mien_gtk_snap_to_pixels(GtkWidget *widget, double x, double y);
 
 /* Draws in the middle of a rectangle, at the scale of `widget`, which may be NULL. */
 void mien_gtk_texture_cache_snapshot(MienGtkTextureCache *cache, GtkWidget *widget,

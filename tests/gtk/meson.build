@@ -37,6 +37,33 @@ gtk_tests = executable(
 )
 test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], env: gtk_environment, timeout: 300)
 
+scale_tests = executable(
+  'test-scale',
+  'scale.c',
+  'window.c',
+  dependencies: [support_dep, mien_gtk_dep, cc.find_library('m', required: false)],
+)
+test(
+  'gtk-scale',
+  xvfb_run,
+  args: [xvfb_arguments, scale_tests],
+  env: gtk_environment + {'GDK_SCALE': '2', 'TEST_SCALE': '2'},
+  is_parallel: false,
+  timeout: 300,
+)
+
+if find_program('weston', required: tests_option).found()
+  weston_run = find_program('weston-run.sh')
+  test('gtk-wayland', weston_run, args: ['1', gtk_tests], env: gtk_environment, timeout: 300)
+  test(
+    'gtk-wayland-scale',
+    weston_run,
+    args: ['2', scale_tests],
+    env: gtk_environment + {'TEST_SCALE': '2'},
+    timeout: 300,
+  )
+endif
+
 if find_program('xdotool', required: tests_option).found()
   test(
     'gtk-pointer',

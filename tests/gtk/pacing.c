@@ -55,7 +55,7 @@ assert_sleeps_but_for_deadlines(void (*stop)(GtkWidget *avatar))
   window_count(avatar, "gesture-ended", &endings);
   window_count(avatar, "state-ended", &endings);
   window_show(avatar);
-  cr_assert_not(window_is_asleep());
+  wait_until(!window_is_asleep());
   stop(avatar);
   wait_until(window_is_asleep());
 

@@ -95,30 +95,3 @@ Test(surroundings, the_reduced_motion_setting_counts_where_gtk_has_it)
   g_object_set(settings, "gtk-interface-reduced-motion", 0, NULL);
   cr_assert(window_is_ticking(avatar));
 }
-
-static void
-init_at_scale_two(void)
-{
-  g_setenv("GDK_SCALE", "2", TRUE);
-  window_init_gtk();
-}
-
-Test(scale, two_has_twice_the_pixels, .init = init_at_scale_two)
-{
-  GtkWidget *avatar = show_still("red");
-  g_autoptr(MienCharacter) twin = support_character("color=red state=thinking");
-  GtkSnapshot *snapshot = gtk_snapshot_new();
-  guint32 expected[96 * 96];
-  guint32 shown[96 * 96];
-  graphene_rect_t bounds;
-
-  GTK_WIDGET_GET_CLASS(avatar)->snapshot(avatar, snapshot);
-
-  g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
-  gsk_render_node_get_bounds(node, &bounds);
-  cr_assert(graphene_rect_equal(&bounds, &GRAPHENE_RECT_INIT(0, 0, 48, 48)));
-  cr_assert_eq(gdk_texture_get_width(gsk_texture_node_get_texture(node)), 96);
-  gdk_texture_download(gsk_texture_node_get_texture(node), (guchar *)shown, sizeof shown / 96);
-  mien_character_draw_pixels(twin, expected, 96, sizeof expected / 96, 2);
-  cr_assert_arr_eq(shown, expected, sizeof shown);
-}
