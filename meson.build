@@ -72,6 +72,13 @@ docs_option = get_option('docs').disable_auto_if(meson.is_subproject())
 build_live2d = get_option('live2d').allowed()
 build_lowpoly = get_option('lowpoly').allowed()
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('gtk'), include_type: 'system')
+adwaita = dependency(
+  'libadwaita-1',
+  version: '>= 1.2',
+  required: gtk.found() ? demos_option : false,
+  include_type: 'system',
+)
+build_apps = gtk.found() and adwaita.found()
 criterion = dependency('criterion', required: tests_option, include_type: 'system')
 gir_option = get_option('introspection').require(
   get_option('default_library') != 'static',

@@ -1,8 +1,11 @@
 executable('still', 'still.c', dependencies: mien_dep)
 
-if gtk.found()
+if build_apps
   subdir('gallery')
   executable('mien-demo', 'gallery/main.c', dependencies: gallery_dep)
+endif
+
+if gtk.found()
   c_example = executable('avatar-c', 'avatar.c', dependencies: mien_gtk_dep)
 endif
 

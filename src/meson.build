@@ -126,6 +126,6 @@ subdir('cli')
 if gtk.found()
   subdir('gtk')
 endif
-if gtk.found() and demos_option.allowed()
+if build_apps
   subdir('apps')
 endif

@@ -55,7 +55,7 @@ subdir('project')
 if gtk.found()
   subdir('gtk')
 endif
-if gtk.found() and demos_option.allowed() and xvfb_run.found()
+if build_apps and xvfb_run.found()
   subdir('companion')
   subdir('gallery')
   subdir('studio')

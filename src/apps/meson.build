@@ -2,10 +2,11 @@
 app_c_args = '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8'
 app_dep = declare_dependency(
   compile_args: [
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
     '-DGETTEXT_PACKAGE="mien-apps"',
     '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   ],
-  dependencies: [mien_gtk_dep, dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')],
+  dependencies: [mien_gtk_dep, adwaita],
 )
 app_style_source = files('common/style.c')
 app_widgets = static_library(
@@ -18,3 +19,23 @@ app_widgets = static_library(
 
 subdir('companion')
 subdir('studio')
+
+if has_translations
+  subdir('po')
+endif
+
+desktop_folder = get_option('datadir') / 'applications'
+foreach desktop_file : ['companion/mien-companion.desktop', 'studio/mien-studio.desktop']
+  if has_translations
+    import('i18n').merge_file(
+      type: 'desktop',
+      input: desktop_file,
+      output: fs.name(desktop_file),
+      po_dir: 'po',
+      install: true,
+      install_dir: desktop_folder,
+    )
+  else
+    install_data(desktop_file, install_dir: desktop_folder)
+  endif
+endforeach

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "cli/fake-agents.h"
 #include "cli/wire.h"
 
 void
@@ -18,6 +19,27 @@ place_enter(void)
   g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
   g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   shell_enter();
+  fake_agents_enter();
+}
+
+void
+place_speak_in_capitals(void)
+{
+  g_autofree char *folder = g_get_current_dir();
+
+  shell_need("msgfmt");
+  if (!g_file_test("/usr/share/i18n/locales/C", G_FILE_TEST_EXISTS))
+    cr_skip_test("The sources of the locales are not installed");
+  shell_run("localedef -i C -f UTF-8 ./xx_XX.UTF-8; mkdir -p xx/LC_MESSAGES");
+  /* The header stays, and so do format directives. */
+  shell_run("msgen '" SOURCE_ROOT "/src/apps/po/mien-apps.pot' |"
+            "LC_ALL=C.UTF-8 sed -E -e '1,/^$/b' -e '/^msgstr/,/^$/{s/\".*/\\U&/; "
+            "s/(%%[.0-9]*|\\\\)([A-Z])/\\1\\L\\2/g}' |"
+            "msgfmt -o xx/LC_MESSAGES/mien-apps.mo -");
+  g_setenv("LOCPATH", folder, TRUE);
+  g_setenv("TEXTDOMAINDIR", folder, TRUE);
+  g_setenv("LC_ALL", "xx_XX.UTF-8", TRUE);
+  g_unsetenv("LANGUAGE");
 }
 
 int

@@ -1,4 +1,4 @@
-/* Gives a test a folder and a socket of its own, and both programs on its path. */
+/* Gives a test a folder, a home and a socket of its own, and both programs on its path. */
 #pragma once
 
 #include "cli/shell.h"
@@ -7,6 +7,8 @@
 #define SOCKET "run/test.socket"
 
 void place_enter(void);
+/* Makes the locale a made-up one, which has every message of the template in capitals. */
+void place_speak_in_capitals(void);
 
 /* These run the main loop while they wait, so that a server in this process can answer. */
 int place_connect(void);

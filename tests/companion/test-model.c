@@ -73,6 +73,8 @@ Test(model, a_conversation_ends_with_its_process)
 
   take(WIRE_STATE, "a", "waiting_user", 0);
   take(WIRE_PROCESS, "a", stamp, 0);
+  take(WIRE_STATE, "bad", "error", 0);
+  take(WIRE_PROCESS, "bad", stamp, 0);
   take(WIRE_STATE, "unseen", "waiting_user", 0);
   take(WIRE_PROCESS, "unseen", other, 0);
   cr_assert_str_eq(state_at("a", COMPANION_WATCH_TIME), "waiting_user");
@@ -83,6 +85,7 @@ Test(model, a_conversation_ends_with_its_process)
   cr_assert_str_eq(state_at("a", 2 * COMPANION_WATCH_TIME), "idle");
   cr_assert_str_eq(state_at("a", 2 * COMPANION_WATCH_TIME + COMPANION_LINGER_TIME), "gone");
   cr_assert_str_eq(state_at("unseen", COMPANION_SILENCE_TIME), "waiting_user");
+  cr_assert_str_eq(state_at("bad", COMPANION_SILENCE_TIME), "error");
 }
 
 Test(model, an_ended_conversation_lingers_with_its_outcome)
@@ -112,6 +115,54 @@ Test(model, success_calms_down_and_an_error_stays)
   cr_assert_str_eq(state_at("bad", COMPANION_OUTCOME_TIME), "error");
 }
 
+Test(model, an_error_outlasts_silence_and_its_session_until_it_is_dismissed)
+{
+  const gint64 late = 100 * COMPANION_SILENCE_TIME;
+
+  take(WIRE_STATE, "silent", "error", 0);
+  take(WIRE_STATE, "ended", "error", 0);
+  take(WIRE_EVENT, "ended", "{\"hook_event_name\":\"SessionEnd\"}", 0);
+  take(WIRE_STATE, "ended", "idle", 0);
+  take(WIRE_END, "ended", "", 0);
+  take(WIRE_STATE, "later", "idle", late);
+  cr_assert_str_eq(state_at("silent", late), "error");
+  cr_assert_str_eq(state_at("ended", late), "error");
+
+  companion_model_dismiss_error(model, "silent");
+  cr_assert_str_eq(state_at("silent", late), "gone");
+  cr_assert_str_eq(companion_model_get_face_state(model), "error");
+  cr_assert_str_eq(companion_model_get_face_owner(model)->id, "ended");
+
+  companion_model_dismiss_error(model, "ended");
+  cr_assert_str_eq(state_at("ended", late), "gone");
+  cr_assert_str_eq(companion_model_get_face_state(model), "idle");
+  cr_assert_str_eq(companion_model_get_face_owner(model)->id, "later");
+}
+
+Test(model, dismissing_calms_the_face_at_once_and_touches_nothing_else)
+{
+  take(WIRE_STATE, "bad", "error", 0);
+  take(WIRE_STATE, "busy", "running", 0);
+  companion_model_dismiss_error(model, "bad");
+  companion_model_dismiss_error(model, "busy");
+  companion_model_dismiss_error(model, "unknown");
+  cr_assert_str_eq(state_at("bad", 0), "idle");
+  cr_assert_str_eq(companion_model_get_face_state(model), "running");
+}
+
+Test(model, a_prompt_dismisses_an_error_and_other_work_does_not)
+{
+  take(WIRE_STATE, "a", "error", 0);
+  take(WIRE_STATE, "a", "waiting_user", 0);
+  cr_assert_str_eq(state_at("a", 0), "waiting_user");
+  take(WIRE_STATE, "a", "success", 0);
+  cr_assert_str_eq(state_at("a", COMPANION_OUTCOME_TIME), "error");
+
+  take(WIRE_EVENT, "a", "{\"hook_event_name\":\"UserPromptSubmit\"}", COMPANION_OUTCOME_TIME);
+  take(WIRE_STATE, "a", "idle", COMPANION_OUTCOME_TIME);
+  cr_assert_str_eq(state_at("a", COMPANION_OUTCOME_TIME), "idle");
+}
+
 Test(model, nonsense_makes_no_conversation_and_costs_no_later_event)
 {
   take(WIRE_STATE, "a", "juggling", 0);
@@ -127,6 +178,7 @@ Test(model, nonsense_makes_no_conversation_and_costs_no_later_event)
 Test(model, a_flood_keeps_the_question_and_leaves_no_queue_of_outcomes)
 {
   take(WIRE_STATE, "asking", "waiting_user", 0);
+  take(WIRE_STATE, "bad", "error", 0);
   for (int i = 0; i < 1500; i++) {
     g_autofree char *id = g_strdup_printf("flood-%d", i);
 
@@ -134,6 +186,7 @@ Test(model, a_flood_keeps_the_question_and_leaves_no_queue_of_outcomes)
   }
   cr_assert_eq(companion_model_get_conversations(model)->len, COMPANION_MAX_CONVERSATIONS);
   cr_assert_str_eq(state_at("asking", SECOND), "waiting_user");
+  cr_assert_str_eq(state_at("bad", SECOND), "error");
 
   take(WIRE_STATE, "asking", "writing", 2 * SECOND);
   cr_assert_str_eq(companion_model_get_face_state(model), "writing");

@@ -82,6 +82,18 @@ Test(program, quits_by_keyboard)
   assert_ends_cleanly(companion);
 }
 
+Test(program, speaks_the_users_language)
+{
+  shell_need("xdotool");
+  place_speak_in_capitals();
+
+  g_autoptr(GSubprocess) companion = start(SOCKET);
+  wait_for_window(companion);
+  assert_prints("xdotool getwindowname $(cat window)", "MIEN COMPANION\n");
+  assert_says("mien-companion", 0, "RUNNING ALREADY");
+  kill_companion(companion);
+}
+
 Test(program, finds_its_socket_under_the_users_folders)
 {
   g_autofree char *folder = g_get_current_dir();

@@ -73,7 +73,15 @@ test(
 )
 
 if has_translations
-  test('gtk-translations', python, args: [files('translations.py'), xgettext_arguments])
+  translations_test = files('translations.py')
+  test('gtk-translations', python, args: [translations_test, 'src/gtk', '--', xgettext_arguments])
+  if build_apps
+    test(
+      'apps-translations',
+      python,
+      args: [translations_test, 'src/apps', 'demos/gallery', '--', app_xgettext_arguments],
+    )
+  endif
 endif
 
 if find_program('xdotool', required: false).found()

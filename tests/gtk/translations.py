@@ -1,4 +1,8 @@
-"""The template has the sources' messages. Its arguments are the options of xgettext."""
+"""A template has its sources' messages.
+
+Usage: translations.py FOLDER... -- XGETTEXT_OPTION...
+The folders hold the sources, and the first has the `po` folder.
+"""
 
 import subprocess
 import sys
@@ -6,9 +10,12 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PO = ROOT / "src/gtk/po"
-TEMPLATE = PO / "mien-gtk-1.pot"
-ADVICE = "run: meson compile -C build-test mien-gtk-1-update-po"
+SEPARATOR = sys.argv.index("--")
+FOLDERS = [ROOT / folder for folder in sys.argv[1:SEPARATOR]]
+OPTIONS = sys.argv[SEPARATOR + 1 :]
+PO = FOLDERS[0] / "po"
+[TEMPLATE] = PO.glob("*.pot")
+ADVICE = f"list every source in POTFILES, and run: meson compile {TEMPLATE.stem}-update-po"
 
 
 def messages(template):
@@ -19,11 +26,13 @@ def messages(template):
 class Translations(unittest.TestCase):
     def test_the_template_is_up_to_date(self):
         # Every source, so that one missing from POTFILES shows too.
-        sources = sorted(ROOT.glob("src/gtk/*.c"))
-        command = ["xgettext", *sys.argv[1:], "--output=-", *sources]
+        paths = [path for folder in FOLDERS for path in folder.rglob("*")]
+        sources = sorted(str(path) for path in paths if path.suffix in {".c", ".desktop", ".ui"})
+        command = ["xgettext", *OPTIONS, "--output=-", *sources]
         fresh = subprocess.check_output(command, encoding="utf-8")
         self.assertEqual(messages(TEMPLATE.read_text("utf-8")), messages(fresh), ADVICE)
 
+    @unittest.skipUnless((PO / "de.po").exists(), "there is no German")
     def test_german_is_complete(self):
         self.assertEqual(subprocess.call(["msgcmp", PO / "de.po", TEMPLATE]), 0, ADVICE)
 

@@ -1,19 +1,19 @@
 /* mien-companion: a small window that shows what your coding agents are doing. */
 #include <glib-unix.h>
-#include <locale.h>
 #include <mien-gtk/mien-gtk.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/common/style.h"
+#include "apps/common/language.h"
 #include "server.h"
 #include "window.h"
 
 #define EXIT_USAGE 2
 
 typedef struct {
+  CompanionServer *server;
   CompanionWindow *window;
-  gboolean is_over;
+  gboolean shows_one_face;
 } App;
 
 static int
@@ -28,17 +28,18 @@ parse_options(int count, char **arguments, gboolean *shows_one_face, GError **er
 {
   const GOptionEntry entries[] = {
     { "one-face", 0, 0, G_OPTION_ARG_NONE, shows_one_face,
-      "Start with one face for all conversations", NULL },
+      _("Start with one face for all conversations"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 
-  g_option_context_set_summary(context, "Shows what your coding agents tell 'mien hook'.");
+  g_option_context_set_summary(context, _("Shows what your coding agents tell 'mien hook'."));
   g_option_context_add_main_entries(context, entries, NULL);
   if (!g_option_context_parse(context, &count, &arguments, error))
     return FALSE;
   if (count > 1)
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "unexpected word '%s'", arguments[1]);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("unexpected word '%s'"),
+                arguments[1]);
   return count <= 1;
 }
 
@@ -57,30 +58,42 @@ take_message(const WireMessage *message, gpointer data)
   companion_window_take(((App *)data)->window, message);
 }
 
-/* TRUE keeps a signal's source, and leaves a window that is asked to close for run() to destroy. */
-static gboolean
-quit(gpointer data)
+static void
+open_window(GtkApplication *application, App *app)
 {
-  ((App *)data)->is_over = TRUE;
-  return TRUE;
+  mien_gtk_init();
+  app->window = companion_window_new(app->shows_one_face);
+  gtk_application_add_window(application, GTK_WINDOW(app->window));
+  gtk_window_present(GTK_WINDOW(app->window));
 }
 
+/* The main loop goes on for a moment after the window has closed. */
 static void
-run(App *app, gboolean shows_one_face)
+stop_listening(App *app)
+{
+  g_clear_pointer(&app->server, companion_server_free);
+}
+
+static gboolean
+quit(gpointer application)
+{
+  g_application_quit(application);
+  return G_SOURCE_CONTINUE;
+}
+
+static int
+run(App *app)
 {
   static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+  /* It is the socket that keeps a companion unique, since there may be no session bus. */
+  g_autoptr(AdwApplication) application = adw_application_new(NULL, G_APPLICATION_NON_UNIQUE);
 
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-    g_unix_signal_add(signals[i], quit, app);
-
-  mien_gtk_init();
-  app_style_init("/mien/companion/style.css");
-  app->window = companion_window_new(shows_one_face);
-  g_signal_connect_swapped(app->window, "close-request", G_CALLBACK(quit), app);
-  gtk_window_present(GTK_WINDOW(app->window));
-  while (!app->is_over)
-    g_main_context_iteration(NULL, TRUE);
-  gtk_window_destroy(GTK_WINDOW(app->window));
+    g_unix_signal_add(signals[i], quit, application);
+  g_application_set_resource_base_path(G_APPLICATION(application), "/mien/companion");
+  g_signal_connect(application, "activate", G_CALLBACK(open_window), app);
+  g_signal_connect_swapped(application, "window-removed", G_CALLBACK(stop_listening), app);
+  return g_application_run(G_APPLICATION(application), 0, NULL);
 }
 
 int
@@ -88,25 +101,23 @@ main(int count, char **arguments)
 {
   g_autoptr(GError) error = NULL;
   g_autofree char *path = wire_socket_path();
-  gboolean shows_one_face = FALSE;
   App app = { 0 };
 
-  (void)setlocale(LC_ALL, "");
+  app_language_init();
   /* A desktop matches the window with its desktop file by this name. */
   g_set_prgname("mien-companion");
-  g_set_application_name("Mien Companion");
-  if (!parse_options(count, arguments, &shows_one_face, &error))
+  g_set_application_name(_("Mien Companion"));
+  if (!parse_options(count, arguments, &app.shows_one_face, &error))
     return report(error->message, EXIT_USAGE);
 
-  g_autoptr(CompanionServer) server = companion_server_new(path, take_message, &app, &error);
+  app.server = companion_server_new(path, take_message, &app, &error);
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE) &&
       present_running_companion(path))
-    return report("a companion is running already", EXIT_SUCCESS);
-  if (!server)
+    return report(_("a companion is running already"), EXIT_SUCCESS);
+  if (!app.server)
     return report(error->message, EXIT_FAILURE);
-  if (!gtk_init_check())
-    return report("cannot open the display", EXIT_FAILURE);
 
-  run(&app, shows_one_face);
-  return EXIT_SUCCESS;
+  int status = gtk_init_check() ? run(&app) : report(_("cannot open the display"), EXIT_FAILURE);
+  stop_listening(&app);
+  return status;
 }

@@ -1,6 +1,6 @@
 companion_resources = gnome.compile_resources('companion-resources', 'companion.gresource.xml')
 
-# The tests link all of the program but its main(). Of src/, it includes cli/wire.h alone.
+# The tests link all of the program but its main(). Of src/, it includes cli/wire.h and apps/common.
 companion_includes = include_directories('.', '../..')
 companion_dep = declare_dependency(
   link_whole: static_library(
@@ -10,18 +10,18 @@ companion_dep = declare_dependency(
     'server.c',
     'setup-dialog.c',
     'window.c',
-    app_style_source,
     wire_source,
     companion_resources,
+    c_args: app_c_args,
+    link_with: app_widgets,
     include_directories: companion_includes,
-    dependencies: mien_gtk_dep,
+    dependencies: app_dep,
   ),
   include_directories: companion_includes,
-  dependencies: mien_gtk_dep,
+  dependencies: app_dep,
 )
 
 mien_companion = executable('mien-companion', 'main.c', dependencies: companion_dep, install: true)
 
-install_data('mien-companion.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-companion.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
 install_man('mien-companion.1')

@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* The first reads Claude Code's hooks too. Each ignores the other's events, or agrees on them. */
@@ -39,9 +40,10 @@ companion_conversation_title(const CompanionConversation *conversation)
 char *
 companion_conversation_describe(const CompanionConversation *conversation)
 {
-  if (*conversation->name && *conversation->agent)
-    return g_strdup_printf("%s · %s", conversation->name, conversation->agent);
-  return g_strdup(companion_conversation_title(conversation));
+  if (!*conversation->name || !*conversation->agent)
+    return g_strdup(companion_conversation_title(conversation));
+  /* Translators: a conversation's name and its agent, as in "website · Codex". */
+  return g_strdup_printf(C_("conversation", "%s · %s"), conversation->name, conversation->agent);
 }
 
 static CompanionConversation *
@@ -69,13 +71,12 @@ has_outcome(const CompanionConversation *conversation)
 static gint64
 leaving_time(const CompanionConversation *conversation)
 {
-  if (conversation->is_lasting)
+  if (conversation->is_lasting || conversation->has_error)
     return MIEN_NEVER;
   return conversation->last_heard +
          (conversation->has_ended ? COMPANION_LINGER_TIME : COMPANION_SILENCE_TIME);
 }
 
-/* A failure stays until the next turn, since the user has to act on it. */
 static gint64
 idle_time(const CompanionConversation *conversation)
 {
@@ -98,7 +99,9 @@ is_lasting(const char *state)
 static void
 set_state(CompanionModel *self, CompanionConversation *conversation, const char *state)
 {
-  conversation->state = g_intern_string(state);
+  gboolean shows_error = conversation->has_error && g_str_equal(state, "idle");
+
+  conversation->state = g_intern_string(shows_error ? "error" : state);
   conversation->is_lasting = is_lasting(state);
   conversation->can_stall = g_strv_contains(STALLING_STATES, state);
   /* It fails only when a flood has filled its queue of outcomes. */
@@ -178,6 +181,11 @@ take_state(CompanionModel *self, const WireMessage *message, const char *state)
     conversation = add_conversation(self, message);
   conversation->last_heard = self->now;
   conversation->has_ended = FALSE;
+  if (g_str_equal(state, "error"))
+    conversation->has_error = TRUE;
+  /* Whoever sends a prompt has seen the error in the agent itself. */
+  if (g_str_equal(state, "listening"))
+    conversation->has_error = FALSE;
   set_state(self, conversation, state);
 }
 
@@ -240,6 +248,12 @@ check_processes(CompanionModel *self)
   }
 }
 
+static const CompanionConversation *
+find_arbiters_choice(const CompanionModel *self)
+{
+  return companion_model_find(self, mien_arbiter_get_conversation(self->arbiter));
+}
+
 CompanionModel *
 companion_model_new(void)
 {
@@ -299,8 +313,24 @@ companion_model_advance(CompanionModel *self, gint64 time)
   }
 
   /* After a flood, the outcomes of conversations that have gone would show for an hour. */
-  if (mien_arbiter_get_conversation(self->arbiter) && !companion_model_get_face_owner(self))
+  if (mien_arbiter_get_conversation(self->arbiter) && !find_arbiters_choice(self))
     restart_arbiter(self);
+}
+
+void
+companion_model_dismiss_error(CompanionModel *self, const char *id)
+{
+  CompanionConversation *conversation = companion_model_find(self, id);
+
+  if (!conversation || !conversation->has_error)
+    return;
+  conversation->has_error = FALSE;
+  if (conversation->has_ended)
+    g_ptr_array_remove(self->conversations, conversation);
+  else if (g_str_equal(conversation->state, "error"))
+    set_state(self, conversation, "idle");
+  /* The arbiter may still be showing the error, or have it in its queue. */
+  restart_arbiter(self);
 }
 
 gint64
@@ -326,11 +356,29 @@ companion_model_get_conversations(const CompanionModel *self)
 const char *
 companion_model_get_face_state(const CompanionModel *self)
 {
+  const CompanionConversation *owner = companion_model_get_face_owner(self);
+
+  if (owner && !find_arbiters_choice(self) && g_str_equal(owner->state, "error"))
+    return owner->state;
   return mien_arbiter_get_state(self->arbiter);
+}
+
+static gboolean
+deserves_face_more(const CompanionConversation *a, const CompanionConversation *b)
+{
+  return a->has_error == b->has_error ? a->last_heard > b->last_heard : a->has_error;
 }
 
 const CompanionConversation *
 companion_model_get_face_owner(const CompanionModel *self)
 {
-  return companion_model_find(self, mien_arbiter_get_conversation(self->arbiter));
+  const CompanionConversation *owner = find_arbiters_choice(self);
+
+  if (owner)
+    return owner;
+  for (guint i = 0; i < self->conversations->len; i++) {
+    if (!owner || deserves_face_more(conversation_at(self, i), owner))
+      owner = conversation_at(self, i);
+  }
+  return owner;
 }

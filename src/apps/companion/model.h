@@ -25,6 +25,7 @@ typedef struct {
   gboolean is_lasting; /* a question or a tool, which no silence ends */
   gboolean can_stall;
   gboolean has_ended;
+  gboolean has_error; /* that the user has yet to dismiss; `state` is `error` in place of `idle` */
 } CompanionConversation;
 
 /* Its name, or else its agent, or else its id. */
@@ -37,9 +38,10 @@ typedef struct CompanionModel CompanionModel;
 CompanionModel *companion_model_new(void);
 void companion_model_free(CompanionModel *self);
 
-/* These two invalidate what the getters have returned. */
+/* These three invalidate what the getters have returned. */
 void companion_model_take(CompanionModel *self, const WireMessage *message, gint64 time);
 void companion_model_advance(CompanionModel *self, gint64 time);
+void companion_model_dismiss_error(CompanionModel *self, const char *id);
 /* When to advance next, or MIEN_NEVER. */
 gint64 companion_model_get_next_deadline(const CompanionModel *self);
 
@@ -48,7 +50,8 @@ const GPtrArray *companion_model_get_conversations(const CompanionModel *self);
 CompanionConversation *companion_model_find(const CompanionModel *self, const char *id);
 
 const char *companion_model_get_face_state(const CompanionModel *self);
-/* NULL while the face is idle. */
+/* The arbiter's choice, or else one with an error, or else the one last heard of. NULL if there is
+ * no conversation. */
 const CompanionConversation *companion_model_get_face_owner(const CompanionModel *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompanionModel, companion_model_free)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -159,7 +160,7 @@ check_folder(int folder, GError **error)
     return fail_with_errno(error);
   if (status.st_uid != geteuid() || (status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
     return fail(error, G_IO_ERROR_PERMISSION_DENIED,
-                "its folder must be yours, and closed to others (mode 700)");
+                _("its folder must be yours, and closed to others (mode 700)"));
   return TRUE;
 }
 
@@ -171,7 +172,7 @@ remove_stale_socket(const char *path, GError **error)
   if (lstat(path, &status) != 0)
     return errno == ENOENT || fail_with_errno(error);
   if (!S_ISSOCK(status.st_mode))
-    return fail(error, G_IO_ERROR_EXISTS, "something that is not a socket is there");
+    return fail(error, G_IO_ERROR_EXISTS, _("something that is not a socket is there"));
 
   g_autoptr(GError) failure = NULL;
   g_autoptr(GSocket) probe = wire_connect(path, PROBE_TIMEOUT, &failure);
@@ -179,7 +180,7 @@ remove_stale_socket(const char *path, GError **error)
     return unlink(path) == 0 || fail_with_errno(error);
   if (!probe && failure->code != G_IO_ERROR_WOULD_BLOCK)
     return fail(error, (GIOErrorEnum)failure->code, failure->message);
-  return fail(error, G_IO_ERROR_ADDRESS_IN_USE, "a companion is running already");
+  return fail(error, G_IO_ERROR_ADDRESS_IN_USE, _("a companion is running already"));
 }
 
 static gboolean
@@ -234,7 +235,8 @@ companion_server_new(const char *path, CompanionMessageFunc *take_message, gpoin
   if (!claim_path(self, error)) {
     g_autofree char *shown_path = g_filename_display_name(path);
 
-    g_prefix_error(error, "cannot listen on %s: ", shown_path);
+    /* Translators: %s is the path of a socket. The reason follows. */
+    g_prefix_error(error, _("cannot listen on %s: "), shown_path);
     return NULL;
   }
   g_source_add_unix_fd(&self->source, g_socket_get_fd(self->listener), G_IO_IN);

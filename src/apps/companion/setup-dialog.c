@@ -1,7 +1,10 @@
 /* A row for each agent, whose button runs `mien hook --install` or `--uninstall`. */
 #include "setup-dialog.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
+
+#include "apps/common/widgets.h"
 
 #define ERROR_PREFIX "mien: "
 
@@ -20,27 +23,29 @@ typedef struct {
 } Status;
 
 static const Status STATUSES[] = {
-  { "disconnected", "Not connected", "Connect", "--install" },
-  { "connected", "Connected", "Disconnect", "--uninstall" },
-  { "outdated", "Connected, but out of date", "Update", "--install" },
+  { "disconnected", N_("Not connected"), N_("Connect"), "--install" },
+  { "connected", N_("Connected"), N_("Disconnect"), "--uninstall" },
+  { "outdated", N_("Connected, but out of date"), N_("Update"), "--install" },
 };
 
 typedef struct {
   const char *agent, *title;
-  const Status *status;
-  GtkLabel *status_label, *message;
+  const Status *status; /* NULL while a command runs */
+  char *remark;         /* why the last command failed, or what it warned of */
+  AdwActionRow *widget;
   GtkButton *button;
   GCancellable *closing;
 } Row;
 
 struct _CompanionSetupDialog {
-  GtkWindow parent_instance;
-  GtkBox *agents;
+  AdwPreferencesWindow parent_instance;
+  AdwPreferencesGroup *agents;
+  GtkSizeGroup *buttons;
   GCancellable *closing;
   Row rows[G_N_ELEMENTS(AGENTS)];
 };
 
-G_DEFINE_FINAL_TYPE(CompanionSetupDialog, companion_setup_dialog, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(CompanionSetupDialog, companion_setup_dialog, ADW_TYPE_PREFERENCES_WINDOW)
 
 /* The command that came with this program, installed or in a build folder. A desktop's PATH may
  * not have it. */
@@ -61,25 +66,62 @@ find_command(void)
 }
 
 static void
-show_message(Row *row, const char *text, gboolean is_error)
+set_remark(Row *row, const char *text, gboolean is_error)
 {
-  GtkWidget *label = GTK_WIDGET(row->message);
-
-  gtk_label_set_text(row->message, text);
-  gtk_widget_set_css_classes(label, (const char *[]){ is_error ? "error" : "dim-label", NULL });
-  gtk_widget_set_visible(label, TRUE);
+  g_free(row->remark);
+  row->remark = g_strdup(text);
+  app_set_css_class(row->widget, "failed", is_error);
 }
 
 static void
 show_status(Row *row, const Status *status)
 {
-  g_autofree char *name = g_strdup_printf("%s %s", status->button, row->title);
+  g_autofree char *subtitle = g_strjoin("\n", _(status->label), row->remark, NULL);
 
   row->status = status;
-  gtk_label_set_text(row->status_label, status->label);
-  gtk_button_set_label(row->button, status->button);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(row->button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                 -1);
+  adw_action_row_set_subtitle(row->widget, subtitle);
+  gtk_button_set_label(row->button, _(status->button));
+}
+
+/* A report has a line for each file, then one that starts with the agent, and then any warnings. */
+static const char *
+find_warnings(const Row *row, const char *report)
+{
+  gboolean is_past_summary = FALSE;
+
+  while (report && !is_past_summary) {
+    const char *end = strchr(report, '\n');
+
+    is_past_summary = g_str_has_prefix(report, row->title);
+    report = end ? end + 1 : NULL;
+  }
+  return report;
+}
+
+static void
+announce_change(const Row *row, const char *report)
+{
+  /* Translators: %s is a coding agent, such as Codex, whose settings have just changed. */
+  g_autofree char *text = g_strdup_printf(_("Restart %s to finish"), row->title);
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  GtkRoot *dialog = gtk_widget_get_root(GTK_WIDGET(row->widget));
+
+  adw_toast_set_button_label(toast, _("_Details"));
+  adw_toast_set_action_name(toast, "dialog.details");
+  adw_toast_set_action_target(toast, "s", report);
+  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_preferences_window_add_toast(ADW_PREFERENCES_WINDOW(dialog), toast);
+}
+
+static void
+show_details(GtkWidget *self, const char *action, GVariant *report)
+{
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("Changed Settings"),
+                                             g_variant_get_string(report, NULL));
+
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+  gtk_window_present(GTK_WINDOW(dialog));
 }
 
 /* The button stays sensitive meanwhile, so as to keep the focus. */
@@ -93,12 +135,12 @@ run(Row *row, const char *option, GAsyncReadyCallback done)
                        command, "hook", option, row->agent, NULL);
 
   if (!process) {
+    set_remark(row, error->message, TRUE);
     show_status(row, STATUSES);
-    show_message(row, error->message, TRUE);
     return;
   }
   row->status = NULL;
-  gtk_label_set_text(row->status_label, "Checking…");
+  adw_action_row_set_subtitle(row->widget, _("Checking…"));
   g_subprocess_communicate_async(process, NULL, row->closing, done, row);
 }
 
@@ -135,9 +177,9 @@ take_status(GObject *process, GAsyncResult *result, gpointer row)
     if (g_str_equal(output, STATUSES[i].word))
       status = &STATUSES[i];
   }
-  show_status(row, status);
   if (has_failed)
-    show_message(row, output, TRUE);
+    set_remark(row, output, TRUE);
+  show_status(row, status);
 }
 
 static void
@@ -148,7 +190,9 @@ take_report(GObject *process, GAsyncResult *result, gpointer row)
 
   if (!output)
     return;
-  show_message(row, output, has_failed);
+  set_remark(row, has_failed ? output : find_warnings(row, output), has_failed);
+  if (!has_failed)
+    announce_change(row, output);
   run(row, "--status", take_status);
 }
 
@@ -159,27 +203,21 @@ press(Row *row)
     run(row, row->status->option, take_report);
 }
 
-static GtkWidget *
-new_row(Row *row)
+static void
+add_row(CompanionSetupDialog *self, Row *row)
 {
-  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 3, NULL);
-  GtkWidget *title =
-      g_object_new(GTK_TYPE_LABEL, "label", row->title, "xalign", 0.0, "hexpand", TRUE, NULL);
-
-  gtk_widget_add_css_class(title, "heading");
-  row->status_label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
-  row->message =
-      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                   "max-width-chars", 50, "selectable", TRUE, "visible", FALSE, NULL);
-  row->button = g_object_new(GTK_TYPE_BUTTON, "label", STATUSES->button, "valign", GTK_ALIGN_CENTER,
-                             "width-request", 120, NULL);
+  row->widget = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", row->title, NULL);
+  row->button = g_object_new(GTK_TYPE_BUTTON, "label", _(STATUSES->button), "valign",
+                             GTK_ALIGN_CENTER, "width-request", 112, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(row->button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 row->title, -1);
   g_signal_connect_swapped(row->button, "clicked", G_CALLBACK(press), row);
 
-  gtk_grid_attach(grid, title, 0, 0, 1, 1);
-  gtk_grid_attach(grid, GTK_WIDGET(row->status_label), 0, 1, 1, 1);
-  gtk_grid_attach(grid, GTK_WIDGET(row->button), 1, 0, 1, 2);
-  gtk_grid_attach(grid, GTK_WIDGET(row->message), 0, 2, 2, 1);
-  return GTK_WIDGET(grid);
+  /* Tab goes from button to button. */
+  gtk_widget_set_focusable(GTK_WIDGET(row->widget), FALSE);
+  gtk_size_group_add_widget(self->buttons, GTK_WIDGET(row->button));
+  adw_action_row_add_suffix(row->widget, GTK_WIDGET(row->button));
+  adw_preferences_group_add(self->agents, GTK_WIDGET(row->widget));
 }
 
 static void
@@ -189,6 +227,8 @@ companion_setup_dialog_dispose(GObject *object)
 
   g_cancellable_cancel(self->closing);
   g_clear_object(&self->closing);
+  for (gsize i = 0; i < G_N_ELEMENTS(AGENTS); i++)
+    g_clear_pointer(&self->rows[i].remark, g_free);
   G_OBJECT_CLASS(companion_setup_dialog_parent_class)->dispose(object);
 }
 
@@ -200,7 +240,8 @@ companion_setup_dialog_class_init(CompanionSetupDialogClass *klass)
   G_OBJECT_CLASS(klass)->dispose = companion_setup_dialog_dispose;
   gtk_widget_class_set_template_from_resource(widget_class, "/mien/companion/setup-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, CompanionSetupDialog, agents);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_bind_template_child(widget_class, CompanionSetupDialog, buttons);
+  gtk_widget_class_install_action(widget_class, "dialog.details", "s", show_details);
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
 }
 
@@ -213,7 +254,7 @@ companion_setup_dialog_init(CompanionSetupDialog *self)
     Row *row = &self->rows[i];
 
     *row = (Row){ .agent = AGENTS[i].name, .title = AGENTS[i].title, .closing = self->closing };
-    gtk_box_append(self->agents, new_row(row));
+    add_row(self, row);
     run(row, "--status", take_status);
   }
 }

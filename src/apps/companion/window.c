@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include <glib/gi18n.h>
 #include <mien-gtk/mien-gtk.h>
 
 #include "row.h"
@@ -9,12 +10,13 @@
 #define REFRESH_TIME (80 * G_TIME_SPAN_MILLISECOND)
 
 struct _CompanionWindow {
-  GtkWindow parent_instance;
-  GtkStack *pages;
-  GtkToggleButton *face_button;
+  AdwApplicationWindow parent_instance;
+  GtkStack *pages, *titles;
+  AdwViewStack *views;
   GtkListBox *list;
   MienGtkAvatar *face;
-  GtkLabel *face_state, *face_owner;
+  GtkLabel *face_state, *face_owner, *face_others;
+  GtkWidget *face_dismiss;
 
   CompanionModel *model;
   GHashTable *rows; /* by the conversation's id */
@@ -23,7 +25,7 @@ struct _CompanionWindow {
   gint64 timer_time;
 };
 
-G_DEFINE_FINAL_TYPE(CompanionWindow, companion_window, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(CompanionWindow, companion_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void refresh(CompanionWindow *self);
 
@@ -78,23 +80,11 @@ refresh_rows(CompanionWindow *self, const GPtrArray *conversations)
   }
 }
 
-static char *
-describe_face_owner(const CompanionWindow *self, guint count)
-{
-  const CompanionConversation *owner = companion_model_get_face_owner(self->model);
-
-  if (owner)
-    return companion_conversation_describe(owner);
-  return g_strdup_printf(count == 1 ? "%u conversation" : "%u conversations", count);
-}
-
 static void
-refresh_face(CompanionWindow *self, guint count)
+refresh_face_state(CompanionWindow *self)
 {
   const char *state = companion_model_get_face_state(self->model);
-  g_autofree char *owner = describe_face_owner(self, count);
 
-  gtk_label_set_text(self->face_owner, owner);
   if (g_strcmp0(state, self->shown_face_state) == 0)
     return;
   self->shown_face_state = g_intern_string(state);
@@ -103,17 +93,43 @@ refresh_face(CompanionWindow *self, guint count)
 }
 
 static void
+refresh_face(CompanionWindow *self, const CompanionConversation *owner, guint other_count)
+{
+  g_autofree char *description = companion_conversation_describe(owner);
+  g_autofree char *others = g_strdup_printf(
+      ngettext("%u other conversation", "%u other conversations", other_count), other_count);
+
+  mien_gtk_wearer_set_key(MIEN_GTK_WEARER(self->face), owner->id, NULL);
+  refresh_face_state(self);
+  gtk_label_set_text(self->face_owner, description);
+  gtk_label_set_text(self->face_others, other_count > 0 ? others : "");
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->face_dismiss), "s", owner->id);
+  gtk_widget_set_visible(self->face_dismiss, owner->has_error);
+}
+
+static void
 refresh(CompanionWindow *self)
 {
-  const char *page = gtk_toggle_button_get_active(self->face_button) ? "face" : "all";
-
   companion_model_advance(self->model, g_get_monotonic_time());
 
   const GPtrArray *conversations = companion_model_get_conversations(self->model);
+  const CompanionConversation *owner = companion_model_get_face_owner(self->model);
+
   refresh_rows(self, conversations);
-  refresh_face(self, conversations->len);
-  gtk_stack_set_visible_child_name(self->pages, conversations->len > 0 ? page : "empty");
+  if (owner)
+    refresh_face(self, owner, conversations->len - 1);
+  gtk_stack_set_visible_child_name(self->pages, owner ? "views" : "empty");
   refresh_by(self, companion_model_get_next_deadline(self->model));
+}
+
+static void
+dismiss_error(GtkWidget *widget, const char *action, GVariant *id)
+{
+  CompanionWindow *self = COMPANION_WINDOW(widget);
+
+  companion_model_dismiss_error(self->model, g_variant_get_string(id, NULL));
+  /* Not at once: that could destroy the row whose button or key is being handled. */
+  refresh_by(self, g_get_monotonic_time());
 }
 
 static void
@@ -149,12 +165,15 @@ companion_window_class_init(CompanionWindowClass *klass)
 
   gtk_widget_class_set_template_from_resource(widget_class, "/mien/companion/window.ui");
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_button);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, titles);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, views);
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, list);
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face);
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_state);
   gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_owner);
-  gtk_widget_class_bind_template_callback(widget_class, refresh);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_others);
+  gtk_widget_class_bind_template_child(widget_class, CompanionWindow, face_dismiss);
+  gtk_widget_class_install_action(widget_class, "window.dismiss", "s", dismiss_error);
   gtk_widget_class_install_action(widget_class, "window.connect", NULL, open_setup);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_n, GDK_CONTROL_MASK, "window.connect",
                                       NULL);
@@ -170,6 +189,8 @@ companion_window_init(CompanionWindow *self)
   self->model = companion_model_new();
   self->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_object_bind_property(self->pages, "visible-child-name", self->titles, "visible-child-name",
+                         G_BINDING_DEFAULT);
 }
 
 CompanionWindow *
@@ -177,7 +198,7 @@ companion_window_new(gboolean shows_one_face)
 {
   CompanionWindow *self = g_object_new(COMPANION_TYPE_WINDOW, NULL);
 
-  gtk_toggle_button_set_active(self->face_button, shows_one_face);
+  adw_view_stack_set_visible_child_name(self->views, shows_one_face ? "face" : "all");
   return self;
 }
 

@@ -36,6 +36,5 @@ studio_dep = declare_dependency(
 
 executable('mien-studio', 'main.c', dependencies: studio_dep, install: true)
 
-install_data('mien-studio.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-studio.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
 install_man('mien-studio.1')
