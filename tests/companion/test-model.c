@@ -163,6 +163,18 @@ Test(model, a_prompt_dismisses_an_error_and_other_work_does_not)
   cr_assert_str_eq(state_at("a", COMPANION_OUTCOME_TIME), "idle");
 }
 
+Test(model, an_error_keeps_its_place_in_a_full_list)
+{
+  take(WIRE_STATE, "bad", "error", 0);
+  for (int i = 1; i <= COMPANION_MAX_CONVERSATIONS; i++) {
+    g_autofree char *id = g_strdup_printf("other-%d", i);
+
+    take(WIRE_STATE, id, "thinking", i);
+  }
+  cr_assert_str_eq(state_at("bad", SECOND), "error");
+  cr_assert_str_eq(state_at("other-1", SECOND), "gone");
+}
+
 Test(model, nonsense_makes_no_conversation_and_costs_no_later_event)
 {
   take(WIRE_STATE, "a", "juggling", 0);
@@ -178,7 +190,6 @@ Test(model, nonsense_makes_no_conversation_and_costs_no_later_event)
 Test(model, a_flood_keeps_the_question_and_leaves_no_queue_of_outcomes)
 {
   take(WIRE_STATE, "asking", "waiting_user", 0);
-  take(WIRE_STATE, "bad", "error", 0);
   for (int i = 0; i < 1500; i++) {
     g_autofree char *id = g_strdup_printf("flood-%d", i);
 
@@ -186,7 +197,6 @@ Test(model, a_flood_keeps_the_question_and_leaves_no_queue_of_outcomes)
   }
   cr_assert_eq(companion_model_get_conversations(model)->len, COMPANION_MAX_CONVERSATIONS);
   cr_assert_str_eq(state_at("asking", SECOND), "waiting_user");
-  cr_assert_str_eq(state_at("bad", SECOND), "error");
 
   take(WIRE_STATE, "asking", "writing", 2 * SECOND);
   cr_assert_str_eq(companion_model_get_face_state(model), "writing");

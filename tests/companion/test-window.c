@@ -332,13 +332,19 @@ Test(window, the_installed_plugin_reaches_it)
   wait_until(shows_text("Failed · OpenCode") && shows_state("error"));
 }
 
+static gpointer
+toplevel_at(guint index)
+{
+  g_autoptr(GtkWindow) toplevel = g_list_model_get_item(gtk_window_get_toplevels(), index);
+
+  return toplevel;
+}
+
 static GtkWidget *
 open_dialog(void)
 {
   cr_assert(gtk_widget_activate_action(GTK_WIDGET(window), "window.connect", NULL));
-
-  g_autoptr(GtkWidget) dialog = g_list_model_get_item(gtk_window_get_toplevels(), 1);
-  return dialog;
+  return toplevel_at(1);
 }
 
 static guint
@@ -366,7 +372,7 @@ Test(window, the_dialog_connects_and_disconnects)
   wait_until(count_labels(dialog, "Restart OpenCode to finish"));
   g_signal_emit_by_name(find_in(dialog, GTK_TYPE_BUTTON, "label", "_Details"), "clicked");
 
-  g_autoptr(AdwMessageDialog) details = g_list_model_get_item(gtk_window_get_toplevels(), 2);
+  AdwMessageDialog *details = toplevel_at(2);
   assert_contains(adw_message_dialog_get_body(details), "plugins/mien.js");
   gtk_window_destroy(GTK_WINDOW(details));
 
