@@ -139,6 +139,10 @@ Test(window, follows_the_hooks_of_a_session)
   fire("PermissionRequest", BASH("make"));
   wait_until(shows_state("waiting_user") && shows_text("Waiting for you · Claude Code"));
 
+  GtkAccessible *row = find_in(window, COMPANION_TYPE_ROW, NULL, NULL);
+  cr_assert(gtk_test_accessible_has_relation(row, GTK_ACCESSIBLE_RELATION_LABELLED_BY));
+  cr_assert(gtk_test_accessible_has_relation(row, GTK_ACCESSIBLE_RELATION_DESCRIBED_BY));
+
   fire("PostToolUse", BASH("make") CALL("t1"));
   wait_until(shows_state("running"));
   fire("Stop", "");
@@ -208,6 +212,8 @@ Test(window, a_click_dismisses_the_error_of_a_session_that_has_ended)
 
 Test(window, keys_dismiss_errors)
 {
+  tell("ended", "error");
+  companion_window_take(window, &(WireMessage){ .kind = WIRE_END, .conversation = "ended" });
   tell("a", "error");
   tell("b", "error");
   tell("b", "thinking");
@@ -215,7 +221,11 @@ Test(window, keys_dismiss_errors)
   wait_until(shows_text("Thinking, after an error"));
 
   GtkWidget *first = find_in(window, COMPANION_TYPE_ROW, "title", "a");
-  gtk_widget_grab_focus(first);
+  gtk_widget_grab_focus(find_in(window, COMPANION_TYPE_ROW, "title", "ended"));
+  run_xdotool("key Delete");
+  wait_until(count_rows() == 3);
+  cr_assert(gtk_widget_is_focus(first));
+
   run_xdotool("key Tab Return");
   wait_until(count_in(first, MIEN_GTK_TYPE_AVATAR, "state", "idle"));
   cr_assert(gtk_widget_is_focus(first));

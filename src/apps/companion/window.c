@@ -51,6 +51,16 @@ refresh_by(CompanionWindow *self, gint64 time)
       g_timeout_add_once((guint)(MAX(delay, 0) / G_TIME_SPAN_MILLISECOND) + 1, end_timer, self);
 }
 
+static void
+focus_neighbor(GtkWidget *row)
+{
+  GtkWidget *next = gtk_widget_get_next_sibling(row);
+  GtkWidget *neighbor = next ? next : gtk_widget_get_prev_sibling(row);
+
+  if (neighbor)
+    gtk_widget_grab_focus(neighbor);
+}
+
 static gboolean
 remove_row_if_gone(gpointer id, gpointer row, gpointer data)
 {
@@ -58,6 +68,8 @@ remove_row_if_gone(gpointer id, gpointer row, gpointer data)
 
   if (companion_model_find(self->model, id))
     return FALSE;
+  if (gtk_widget_get_focus_child(GTK_WIDGET(self->list)) == row)
+    focus_neighbor(row);
   gtk_list_box_remove(self->list, row);
   return TRUE;
 }
