@@ -1,6 +1,6 @@
 """Blind readings: can someone who has only the list of names tell what a character is doing?
 
-    reading.py MIEN TEST SEED SHEET.png    draws 48 numbered stills, and prints the names to choose from
+    reading.py MIEN TEST SEED SHEET.png    draws 48 numbered stills, and prints the choices
     reading.py MIEN TEST SEED < ANSWERS    scores 48 names, one a line
 """
 import random
@@ -48,12 +48,14 @@ def draw_sheet(mien, stills, size, path):
         cells = []
         for number, options in enumerate(stills, 1):
             cell = f"{folder}/{number}.png"
-            subprocess.run([mien, "render", "--badge=never", "--background=white", f"--size={size}", "-o", cell]
-                           + [f"--{option}={value}" for option, value in options.items()], check=True)
+            settings = {"badge": "never", "background": "white", "size": size, **options}
+            flags = [f"--{option}={value}" for option, value in settings.items()]
+            subprocess.run([mien, "render", *flags, "-o", cell], check=True)
             cells += ["-label", str(number), cell]
         side = size * (144 // size)
-        subprocess.run(["montage", "-filter", "point", "-font", "DejaVu-Sans", "-pointsize", "16", *cells,
-                        "-tile", "8x", "-geometry", f"{side}x{side}+12+6", path], check=True)
+        subprocess.run(["montage", "-filter", "point", "-font", "DejaVu-Sans", "-pointsize", "16",
+                        *cells, "-tile", "8x", "-geometry", f"{side}x{side}+12+6", path],
+                       check=True)
 
 
 def score(stills, setting, answers):
@@ -61,7 +63,8 @@ def score(stills, setting, answers):
         sys.exit(f"expected {len(stills)} answers, not {len(answers)}")
     misses = [(still, answer) for still, answer in zip(stills, answers) if still[setting] != answer]
     for still, answer in misses:
-        print(f"{still[setting]} read as {answer}: {still['color']} {still['shape']}, {still['face']}, {still['key']}")
+        look = "{color} {shape}, {face}, {key}".format(**still)
+        print(f"{still[setting]} read as {answer}: {look}")
     print(f"{len(stills) - len(misses)} of {len(stills)}")
 
 
