@@ -2,8 +2,6 @@
 
 #include <glib/gstdio.h>
 
-#include "common/style.h"
-
 GtkWindow *studio;
 StudioDocument *document;
 static SupportFolder *folder;
@@ -17,6 +15,8 @@ drive_start(void)
   cr_assert_eq(g_chdir(folder), 0);
   g_setenv("DEMOS", demos, TRUE);
   g_setenv("MIEN", MIEN_COMMAND, TRUE);
+  /* It would take the place of libadwaita's style. */
+  g_unsetenv("GTK_THEME");
   /* A file chooser keeps a list of recent files, each with the name of its program. */
   g_setenv("XDG_DATA_HOME", folder, TRUE);
   g_set_prgname("test-studio");
@@ -25,7 +25,7 @@ drive_start(void)
   /* GTK 4.8 may warn when a cursor blinks as its file chooser completes a name. */
   g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, NULL);
   mien_gtk_freeze_clock();
-  app_style_init("/mien/studio/style.css");
+  studio_init();
 
   studio = GTK_WINDOW(studio_window_new());
   document = studio_window_get_document(STUDIO_WINDOW(studio));
@@ -165,9 +165,8 @@ wait_for(const char *text)
 static gboolean
 is_row_titled(GtkWidget *widget, gconstpointer title)
 {
-  GtkWidget *label = GTK_IS_LIST_BOX_ROW(widget) ? find_type(widget, GTK_TYPE_LABEL) : NULL;
-
-  return label && has_text(label, title);
+  return ADW_IS_PREFERENCES_ROW(widget) &&
+         g_pattern_match_simple(title, adw_preferences_row_get_title(ADW_PREFERENCES_ROW(widget)));
 }
 
 gpointer
@@ -205,12 +204,12 @@ press(const char *text)
 void
 choose(const char *title, const char *label)
 {
-  GtkDropDown *choice = find_control(title, GTK_TYPE_DROP_DOWN);
-  GtkStringList *labels = GTK_STRING_LIST(gtk_drop_down_get_model(choice));
+  AdwComboRow *choice = find_control(title, ADW_TYPE_COMBO_ROW);
+  GtkStringList *labels = GTK_STRING_LIST(adw_combo_row_get_model(choice));
 
   for (guint i = 0; gtk_string_list_get_string(labels, i); i++) {
     if (g_str_equal(gtk_string_list_get_string(labels, i), label)) {
-      gtk_drop_down_set_selected(choice, i);
+      adw_combo_row_set_selected(choice, i);
       return;
     }
   }

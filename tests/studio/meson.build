@@ -8,10 +8,7 @@ studio_tests = executable(
   'drive.c',
   'test-editing.c',
   'test-files.c',
-  c_args: [
-    '-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()),
-    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
-  ],
+  c_args: ['-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()), app_c_args],
   dependencies: [support_dep, studio_dep],
 )
 test(

@@ -23,11 +23,11 @@ Test(editing, every_field_of_a_binding_reaches_the_record)
   /* Or the new clip would never play. */
   assert_record("avatar/gestures/nod/selection", "'random'");
 
-  choose("Choice of clip", "By weight");
+  choose("Choice of Clip", "By Weight");
   fill("Wave", "2.5");
   fill("Priority", "45");
-  fill("Fade in", "120");
-  fill("Fade out", "soon");
+  fill("Fade In", "120");
+  fill("Fade Out", "soon");
   fill("Priority", "45");
   choose("Expression", "happy");
   gtk_switch_set_active(find_control("Interruptible", GTK_TYPE_SWITCH), TRUE);
@@ -119,7 +119,7 @@ Test(editing, undo_and_redo_walk_the_history)
   cr_assert_str_eq(mien_look_get_shape(mien_character_get_look(preview())), "mochi");
   /* All that was typed is one step. */
   press("Undo");
-  cr_assert_str_eq(gtk_editable_get_text(find_control("Name", GTK_TYPE_ENTRY)), "Mark");
+  cr_assert_str_eq(gtk_editable_get_text(find_control("Name", GTK_TYPE_EDITABLE)), "Mark");
   cr_assert_not(studio_document_is_modified(document));
 
   press("Redo");
@@ -131,7 +131,7 @@ Test(editing, undo_and_redo_walk_the_history)
   cr_assert_not(studio_document_set(document, "avatar/lipSync/gain", cJSON_CreateNumber(-1)));
   wait_for("Could not make that change");
   assert_record("avatar/lipSync", NULL);
-  fill("Id", "pip");
+  fill("ID for Apps", "pip");
   wait_until(!find("Could not make that change"));
 }
 
@@ -142,7 +142,7 @@ Test(editing, a_mark_is_dressed)
   g_object_set(find_type(studio, MIEN_GTK_TYPE_PICKER), "shape", "drop", "color", "brown", "face",
                "line", NULL);
   assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line'}");
-  choose("Eye style", "Owl");
+  choose("Eye Style", "Owl");
   choose("Accessory", "Beanie");
   choose("Coat", "None");
   gtk_switch_set_active(find_control("Outfit", GTK_TYPE_SWITCH), TRUE);
@@ -177,7 +177,7 @@ Test(editing, lip_sync_is_tuned_and_tried)
   fill("Gate", "0.0125");
   fill("Attack", "0");
   fill("Gain", "4");
-  choose("With clips", "Replaces them");
+  choose("With Clips", "Replaces Them");
   assert_record(
       "avatar/lipSync",
       "{'parameterIds':['ParamCheek'],'gate':0.0125,'attackMs':0,'blendMode':'overwrite'}");
@@ -231,7 +231,7 @@ Test(editing, the_workbench_reaches_the_body)
   cr_assert_lt(get_parameter("ParamAngleZ"), 15);
 
   g_autoptr(MienImage) before = support_render(preview(), 64);
-  gtk_drop_down_set_selected(find_control("Set 1", GTK_TYPE_DROP_DOWN), 2);
+  adw_combo_row_set_selected(find_control("Set 1", ADW_TYPE_COMBO_ROW), 2);
   g_autoptr(MienImage) after = support_render(preview(), 64);
   cr_assert_not(support_images_match(before, after, 0));
 
@@ -253,7 +253,7 @@ Test(editing, each_page_fits_a_narrow_window)
   studio_document_set(document, "avatar/gestures/custom.a_name_that_is_far_too_long_for_a_phone",
                       cJSON_Parse("{\"expression\": \"an_id_that_is_far_too_long_for_a_phone\"}"));
   for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
-    GtkWidget *content = gtk_window_get_child(studio);
+    GtkWidget *content = adw_window_get_content(ADW_WINDOW(studio));
     int width = 0;
     int height = 0;
 
@@ -262,4 +262,28 @@ Test(editing, each_page_fits_a_narrow_window)
     gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, height, &width, NULL, NULL, NULL);
     cr_assert_leq(width, 400, "%s needs %d px", pages[i], width);
   }
+}
+
+static gboolean
+is_preview_above_pages(void)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds(find_type(studio, GTK_TYPE_PICTURE),
+                                   find_type(studio, ADW_TYPE_VIEW_STACK), &bounds) &&
+         bounds.size.height > 100 && bounds.origin.y + bounds.size.height <= 0;
+}
+
+Test(editing, the_preview_stays_in_sight_at_any_width)
+{
+  press("Design a Mark");
+  window_wait_for_paint(studio);
+  cr_assert_not(is_preview_above_pages());
+  gtk_window_set_default_size(studio, 400, 700);
+  wait_until(is_preview_above_pages());
+  press("Mapping");
+  press("Working");
+  cr_assert(find("Working · Neutral"));
+  gtk_window_set_default_size(studio, 1000, 700);
+  wait_until(!is_preview_above_pages());
 }

@@ -4,6 +4,7 @@
 #include "drive.h"
 
 #include "studio/wav.h"
+#include "studio/widgets.h"
 
 STUDIO_SUITE(files);
 
@@ -143,12 +144,12 @@ Test(files, a_broken_model_shows_every_cause_and_loses_nothing)
         "echo junk >broken/sorrel.moc3");
   studio_window_open(STUDIO_WINDOW(studio), "broken");
   press("Discard");
-  cr_assert_not(gtk_widget_is_sensitive(find_control("Name", GTK_TYPE_ENTRY)));
+  cr_assert_not(gtk_widget_is_sensitive(find_control("Name", GTK_TYPE_EDITABLE)));
   wait_for("Could not open that character");
   cr_assert(find("*sorrel.png*") && find("*sorrel.moc3*"));
 
   cr_assert_str_eq(gtk_window_get_title(studio), "• Taper");
-  cr_assert(gtk_widget_is_sensitive(find_control("Name", GTK_TYPE_ENTRY)));
+  cr_assert(gtk_widget_is_sensitive(find_control("Name", GTK_TYPE_EDITABLE)));
   press("Undo");
   cr_assert_str_eq(gtk_window_get_title(studio), "Wick");
 }
@@ -283,11 +284,8 @@ Test(files, a_dropped_folder_with_two_models_asks_which)
         "mv both/b/sorrel.model3.json both/b/twin.model3.json; rm both/b/sorrel.physics3.json; "
         "for i in 1 2 3 4; do echo { >both/b/motions/loose$i.motion3.json; done");
   drop("both");
-
-  GtkRoot *question = gtk_widget_get_root(wait_for("Which Model?"));
-
-  gtk_drop_down_set_selected(find_type(question, GTK_TYPE_DROP_DOWN), 1);
-  press("Open");
+  wait_for("Which Model?");
+  press("twin.model3.json");
   wait_for("twin");
   cr_assert(find("A file is missing") && find("*sorrel.physics3.json*"));
   cr_assert(find("A broken file is left out") && !find("*loose4*"));
@@ -311,14 +309,14 @@ Test(files, export_writes_what_the_preview_shows)
   press("Thinking");
 
   act("studio.export");
-  export_as("PNG picture", "still.png");
+  export_as("PNG Picture", "still.png");
   wait_until(!find("Export"));
   shell("mien render --character wick --state thinking --size 48 -o wanted.png; "
         "mien diff wanted.png still.png");
 
   act("studio.export");
   choose("Gesture", "custom.swing");
-  export_as("SVG picture", "swing");
+  export_as("SVG Picture", "swing");
   wait_until(!find("Export"));
   shell("mien render --character wick --state thinking --gesture custom.swing --size 48 "
         "-o wanted.svg; cmp wanted.svg swing.svg");
@@ -326,13 +324,52 @@ Test(files, export_writes_what_the_preview_shows)
   /* The chooser cannot have asked about a name that gains its ending afterwards. */
   shell("echo mine >loop.gif");
   act("studio.export");
-  export_as("GIF animation", "loop");
+  export_as("GIF Animation", "loop");
   wait_for("“loop.gif” exists*");
   assert_shell("cat loop.gif", "mine");
-  export_as("APNG animation", "loop");
+  export_as("APNG Animation", "loop");
   wait_until(!find("Export"));
   shell("mien animate --character wick --state thinking --size 48 --loop -o wanted.apng; "
         "cmp wanted.apng loop.apng");
+}
+
+/* Labels that took these as markup would show other text, or none. */
+Test(files, names_are_never_markup)
+{
+  shell("cp -r \"$DEMOS\"/packages/sorrel '<i>fox'; cd '<i>fox/avatar/motions'; "
+        "cp Nod.motion3.json '<b>R&D.motion3.json'; echo { >'<u>&amp;.motion3.json'");
+  open_path("<i>fox");
+  cr_assert(find("*/<i>fox") && find("*<u>&amp;.motion3.json*"));
+  fill("Name", "<b>Q</b> &amp; A");
+  act("studio.new-mark");
+  wait_for("“<b>Q</b> &amp; A” has changes*");
+  press("Cancel");
+  act("studio.save");
+  wait_for("Saved “<b>Q</b> &amp; A”");
+  press("Dismiss");
+
+  press("Workbench");
+  cr_assert(find("*/<b>R&D.motion3.json"));
+  gtk_drop_down_set_selected(find_type(studio, GTK_TYPE_DROP_DOWN), 1);
+  cr_assert(find_control("*/<b>R&D.motion3.json", GTK_TYPE_LABEL));
+  press("Reply");
+  gtk_text_buffer_set_text(gtk_text_view_get_buffer(find_type(studio, GTK_TYPE_TEXT_VIEW)),
+                           "<s>a</s>", -1);
+  press("Play");
+  wait_for("<s>a</s>");
+
+  act("studio.export");
+  export_as("PNG Picture", "<b>&amp;.png");
+  wait_for("Exported “<b>&amp;.png”");
+}
+
+Test(files, a_group_heading_is_never_markup)
+{
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+
+  studio_group_add(box, "<b>R&D</b>", "<i>Q&A</i>", NULL);
+  window_show(box);
+  cr_assert(find("<b>R&D</b>") && find("<i>Q&A</i>"));
 }
 
 typedef struct {

@@ -24,13 +24,14 @@ read_clip(const cJSON *group, const cJSON *entry)
   StudioClip clip = { group->string, studio_record_get_text(entry, "file"),
                       (int)studio_record_get_number(entry, "index", 0),
                       .duration = studio_record_get_number(entry, "duration", 0) };
-  const char *label = *clip.group ? clip.group : "Unnamed";
+  const char *label = *clip.group ? clip.group : _("Unnamed");
   g_autofree char *file_name = g_path_get_basename(clip.file);
 
   clip.name = g_strdup_printf("%s:%d", clip.group, clip.index);
   clip.title =
       group->child->next ? g_strdup_printf("%s %d", label, clip.index + 1) : g_strdup(label);
-  clip.details = g_strdup_printf("%s · %.1f s", file_name, clip.duration);
+  /* Translators: a clip’s file name, and its length in seconds. */
+  clip.details = g_strdup_printf(_("%s · %.1f s"), file_name, clip.duration);
   return clip;
 }
 
@@ -126,17 +127,32 @@ studio_body_describe_performance(StudioDocument *document)
                    NULL);
 }
 
+/* But for two, Mien's own moves and faces are named after a gesture or an emotion. */
+static const char *
+label_procedural(const char *name)
+{
+  if (studio_is_same_name(name, "bounce"))
+    return C_("gesture", "Bounce");
+  if (studio_is_same_name(name, "look_down"))
+    return C_("gesture", "Look down");
+
+  const char *label = mien_gtk_get_label(MIEN_KIND_GESTURE, name);
+  return g_str_equal(label, name) ? mien_gtk_get_label(MIEN_KIND_EMOTION, name) : label;
+}
+
 char *
 studio_body_name_step(const char *step)
 {
-  if (!studio_intent_is_a(step, "procedural"))
-    return g_strdup_printf("%s (%.*s)", studio_intent_get_label(step), (int)strcspn(step, "."),
-                           step);
+  const char *label = studio_intent_get_label(step);
 
-  char *name = g_strdup_printf("%s (made by Mien)", studio_intent_get_name(step));
-
-  *name = g_ascii_toupper(*name);
-  return g_strdelimit(name, "_", ' ');
+  if (studio_intent_is_a(step, "state"))
+    return g_strdup_printf(_("%s (state)"), label);
+  if (studio_intent_is_a(step, "gesture"))
+    return g_strdup_printf(_("%s (gesture)"), label);
+  if (studio_intent_is_a(step, "emotion"))
+    return g_strdup_printf(_("%s (emotion)"), label);
+  /* Translators: a move or a face that needs no file, such as “Bounce”. */
+  return g_strdup_printf(_("%s (made by Mien)"), label_procedural(label));
 }
 
 static char *
@@ -145,7 +161,7 @@ describe_clips(StudioDocument *document, const char *intent, const cJSON *bindin
   g_autoptr(GArray) clips = studio_body_list_clips(document);
   const char *selection = studio_record_get_text(binding, "selection");
   const StudioClip *first = NULL;
-  int count = 0;
+  guint count = 0;
 
   STUDIO_FOREACH (motion, studio_record_get(binding, "motions")) {
     const StudioClip *clip = studio_body_find_clip(clips, motion);
@@ -154,11 +170,12 @@ describe_clips(StudioDocument *document, const char *intent, const cJSON *bindin
     count += clip != NULL;
   }
   if (count > 1 && !selection && g_str_equal(intent, "state.idle"))
-    return g_strdup_printf("%d clips, in turn", count);
+    return g_strdup_printf(ngettext("%u clip, in turn", "%u clips, in turn", count), count);
+  if (count > 1 && selection && studio_is_same_name(selection, "random"))
+    return g_strdup_printf(ngettext("%u clip, at random", "%u clips, at random", count), count);
   if (count > 1 && selection && !studio_is_same_name(selection, "first"))
-    return g_strdup_printf("%d clips, %s", count,
-                           studio_is_same_name(selection, "random") ? "at random" : "by weight");
-  return first ? g_strdup_printf("Clip “%s”", first->title) : g_strdup("Its own clip");
+    return g_strdup_printf(ngettext("%u clip, by weight", "%u clips, by weight", count), count);
+  return first ? g_strdup_printf(_("Clip “%s”"), first->title) : g_strdup(_("Its own clip"));
 }
 
 static char *
@@ -171,9 +188,9 @@ describe_own_binding(StudioDocument *document, const char *intent, const char *k
   const char *expression = studio_record_get_text(binding, "expression");
 
   if (g_str_equal(kind, "built-in"))
-    return g_strdup("Built in");
+    return g_strdup(_("Built in"));
   if (expression && (count == 0 || studio_intent_is_a(intent, "emotion")))
-    return g_strdup_printf("Expression “%s”", expression);
+    return g_strdup_printf(_("Expression “%s”"), expression);
   return describe_clips(document, intent, binding);
 }
 
@@ -187,11 +204,12 @@ studio_body_describe_answer(StudioDocument *document, const char *intent)
   const char *step = length > 0 ? mien_trace_get_step(trace, length - 1, &kind, &is_found) : NULL;
 
   if (!is_found)
-    return g_strdup(studio_intent_is_a(intent, "emotion") ? "The resting face"
-                                                          : "Nothing to play, so it rests");
+    return g_strdup(studio_intent_is_a(intent, "emotion") ? _("The resting face")
+                                                          : _("Nothing to play, so it rests"));
   if (length == 1)
     return describe_own_binding(document, intent, kind);
 
   g_autofree char *name = studio_body_name_step(step);
-  return g_strdup_printf("Falls back to %s", name);
+  /* Translators: %s is a step such as “Nod (gesture)”. */
+  return g_strdup_printf(_("Falls back to %s"), name);
 }

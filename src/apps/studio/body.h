@@ -1,11 +1,14 @@
 /* What the character's body has and does, in the words of the interface. */
 #pragma once
 
+#include <glib/gi18n.h>
+
 #include "document.h"
 
 #define STUDIO_NO_CLIPS                                                                            \
-  "It has no clips. Put .motion3.json files in the avatar folder of its saved package, and they "  \
-  "appear here."
+  _("It has no clips. Put .motion3.json files in the avatar folder of its saved package, and "     \
+    "they "                                                                                        \
+    "appear here.")
 
 typedef struct {
   const char *group, *file;

@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include <glib/gi18n.h>
+
 #include "base/json-token.h"
 
 /* An exporter writes a model's files one after another. */
@@ -200,7 +202,7 @@ static gboolean
 edit(StudioDocument *self, const cJSON *record, const char *merging_path)
 {
   char *text = cJSON_PrintUnformatted(record);
-  gboolean is_taken = take_text(self, self->package, text, "Could not make that change");
+  gboolean is_taken = take_text(self, self->package, text, _("Could not make that change"));
 
   cJSON_free(text);
   if (is_taken)
@@ -248,7 +250,7 @@ static void
 go_to(StudioDocument *self, guint position)
 {
   if (!take_text(self, self->package, self->history->pdata[position],
-                 "That version no longer fits the files"))
+                 _("That version no longer fits the files")))
     return;
   self->position = position;
   g_clear_pointer(&self->merging_path, g_free);
@@ -366,7 +368,7 @@ has_foreign_record(StudioDocument *self, const Reading *reading)
 static void
 on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
 {
-  static const char failure[] = "The files have changed, and no longer load";
+  const char *failure = _("The files have changed, and no longer load");
   StudioDocument *self = STUDIO_DOCUMENT(source);
   const Reading *reading = finish_reading(self, result);
 
@@ -385,8 +387,8 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
   gboolean has_conflict = studio_document_is_modified(self) &&
                           (self->has_conflict || has_foreign_record(self, reading));
   if (has_conflict)
-    studio_document_report(self, "Another program has changed character.json",
-                           "Your unsaved version is the one here. Use Save As to keep both.");
+    studio_document_report(self, _("Another program has changed character.json"),
+                           _("Your unsaved version is the one here. Use Save As to keep both."));
   take_location(self, reading);
   self->has_conflict = has_conflict;
   add_to_history(self, NULL);
@@ -419,7 +421,7 @@ begin_with(StudioDocument *self, const Reading *reading)
   g_autoptr(GError) error = NULL;
 
   if (!reading->package || !take_package(self, reading->package, &error)) {
-    studio_document_report(self, "Could not open that character",
+    studio_document_report(self, _("Could not open that character"),
                            error ? error->message : reading->problems);
     return;
   }
@@ -472,10 +474,10 @@ on_saved(GObject *source, GAsyncResult *result, gpointer data)
   if (!reading)
     return;
   if (!reading->package) {
-    studio_document_report(self, "Could not save", reading->problems);
+    studio_document_report(self, _("Could not save"), reading->problems);
     return;
   }
-  if (!take_text(self, reading->package, current_text(self), "Could not save"))
+  if (!take_text(self, reading->package, current_text(self), _("Could not save")))
     return;
   take_location(self, reading);
   studio_document_report(self, NULL, NULL);
@@ -493,7 +495,7 @@ studio_document_save(StudioDocument *self, const char *folder)
   if (package)
     start_reading(self, STUDIO_WORK_SAVING, folder, package, on_saved);
   else
-    studio_document_report(self, "Could not save", error->message);
+    studio_document_report(self, _("Could not save"), error->message);
 }
 
 void

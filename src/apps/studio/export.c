@@ -2,8 +2,6 @@
 #include "pages.h"
 #include "widgets.h"
 
-static const char *const FORMAT_LABELS[] = { "PNG picture", "SVG picture", "APNG animation",
-                                             "GIF animation", NULL };
 static const char *const ENDINGS[] = { ".png", ".svg", ".apng", ".gif" };
 #define FIRST_ANIMATED_FORMAT 2
 #define PROGRESS_MILLISECONDS 100
@@ -11,7 +9,8 @@ static const char *const ENDINGS[] = { ".png", ".svg", ".apng", ".gif" };
 typedef struct {
   StudioDocument *document;
   GtkWindow *window;
-  GtkDropDown *format, *gesture;
+  AdwToastOverlay *toasts;
+  AdwComboRow *format, *gesture;
   GtkSpinButton *size, *duration;
   GtkWidget *button;
   GtkLabel *error_label;
@@ -92,13 +91,17 @@ static void
 on_written(GObject *window, GAsyncResult *result, gpointer data)
 {
   Dialog *self = data;
+  const Job *job = g_task_get_task_data(G_TASK(result));
+  g_autofree char *name = g_filename_display_basename(job->path);
   g_autoptr(GError) error = NULL;
 
   g_clear_handle_id(&self->timeout, g_source_remove);
-  if (g_task_propagate_boolean(G_TASK(result), &error))
+  if (g_task_propagate_boolean(G_TASK(result), &error)) {
+    studio_toast(self->toasts, _("Exported “%s”"), name);
     gtk_window_destroy(self->window);
-  else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     show_error(self, error->message);
+  }
 }
 
 static gboolean
@@ -116,7 +119,7 @@ copy_character(Dialog *self)
   MienCharacter *shown = self->document->character;
   MienCharacter *character = mien_character_new(NULL);
   g_autoptr(GPtrArray) gestures = studio_record_list_intents(self->document->record, "gesture");
-  guint gesture = gtk_drop_down_get_selected(self->gesture);
+  guint gesture = adw_combo_row_get_selected(self->gesture);
 
   mien_character_set_package(character, self->document->package, NULL);
   mien_character_set_framing(character, mien_character_get_framing(shown));
@@ -131,7 +134,7 @@ copy_character(Dialog *self)
 static void
 start_job(Dialog *self, const char *path)
 {
-  guint format = gtk_drop_down_get_selected(self->format);
+  guint format = adw_combo_row_get_selected(self->format);
   Job *job = g_new(Job, 1);
 
   *job = (Job){
@@ -139,7 +142,7 @@ start_job(Dialog *self, const char *path)
     .canvas = mien_canvas_new(),
     .path = g_strdup(path),
     .duration = format >= FIRST_ANIMATED_FORMAT ? gtk_spin_button_get_value(self->duration) : 0,
-    .loops = gtk_drop_down_get_selected(self->gesture) == 0,
+    .loops = adw_combo_row_get_selected(self->gesture) == 0,
     .cancellable = g_cancellable_new(),
     .percent = &self->percent,
   };
@@ -162,16 +165,16 @@ static void
 export_to(gpointer data, const char *chosen)
 {
   Dialog *self = data;
-  const char *ending = ENDINGS[gtk_drop_down_get_selected(self->format)];
+  const char *ending = ENDINGS[adw_combo_row_get_selected(self->format)];
   g_autofree char *lower = g_ascii_strdown(chosen, -1);
   gboolean has_ending = g_str_has_suffix(lower, ending);
   g_autofree char *path = g_strconcat(chosen, has_ending ? "" : ending, NULL);
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *taken =
-      g_strdup_printf("“%s” exists. To replace it, give its whole name.", name);
+      g_strdup_printf(_("“%s” exists. To replace it, give its whole name."), name);
 
   if (mien_package_has_file(self->document->package, path))
-    show_error(self, "That file is part of the character. Choose another name.");
+    show_error(self, _("That file is part of the character. Choose another name."));
   /* The file chooser asked only about the name as it was typed. */
   else if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
     show_error(self, taken);
@@ -184,9 +187,10 @@ choose_file(gpointer data, const char *unused)
 {
   Dialog *self = data;
   g_autofree char *name = g_strconcat(mien_package_get_id(self->document->package),
-                                      ENDINGS[gtk_drop_down_get_selected(self->format)], NULL);
+                                      ENDINGS[adw_combo_row_get_selected(self->format)], NULL);
 
-  studio_choose_file(self->window, "Export", GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to, self);
+  studio_choose_file(self->window, _("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to,
+                     self);
 }
 
 static void
@@ -194,64 +198,75 @@ on_format_chosen(Dialog *self)
 {
   gtk_widget_set_sensitive(
       gtk_widget_get_ancestor(GTK_WIDGET(self->duration), GTK_TYPE_LIST_BOX_ROW),
-      gtk_drop_down_get_selected(self->format) >= FIRST_ANIMATED_FORMAT);
+      adw_combo_row_get_selected(self->format) >= FIRST_ANIMATED_FORMAT);
 }
 
-static GtkDropDown *
-gesture_choice_new(StudioDocument *document)
+static GtkStringList *
+list_gestures(StudioDocument *document)
 {
   g_autoptr(GPtrArray) gestures = studio_record_list_intents(document->record, "gesture");
-  GtkStringList *labels = gtk_string_list_new((const char *[]){ "None", NULL });
+  GtkStringList *labels = gtk_string_list_new((const char *[]){ _("None"), NULL });
 
   for (guint i = 0; i < gestures->len; i++)
     gtk_string_list_append(labels, studio_intent_get_label(gestures->pdata[i]));
-  return GTK_DROP_DOWN(studio_drop_down_new(labels));
+  return labels;
+}
+
+static void
+add_rows(Dialog *self, GtkListBox *list)
+{
+  const char *const formats[] = { _("PNG Picture"), _("SVG Picture"), _("APNG Animation"),
+                                  _("GIF Animation"), NULL };
+
+  self->format = studio_combo_row_add(list, _("Format"), NULL, gtk_string_list_new(formats));
+  self->gesture = studio_combo_row_add(list, _("Gesture"), NULL, list_gestures(self->document));
+  self->size = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(16, 4096, 16));
+  self->duration = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(2, 60, 1));
+  gtk_spin_button_set_value(self->size, 512);
+  gtk_spin_button_set_value(self->duration, 4);
+  gtk_editable_set_width_chars(GTK_EDITABLE(self->size), 4);
+  gtk_editable_set_width_chars(GTK_EDITABLE(self->duration), 4);
+  studio_row_add(list, _("Size"), _("Pixels"), GTK_WIDGET(self->size));
+  studio_row_add(list, _("Length"), _("Seconds"), GTK_WIDGET(self->duration));
+  g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format_chosen), self);
+  on_format_chosen(self);
 }
 
 static GtkWidget *
 form_new(Dialog *self)
 {
-  GtkBox *column = app_box_new(GTK_ORIENTATION_VERTICAL, 12, "page", NULL);
-  GtkListBox *list = studio_group_add(column, NULL, NULL, NULL);
+  GtkBox *form = app_box_new(GTK_ORIENTATION_VERTICAL, 12, "form", NULL);
 
-  self->format = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(FORMAT_LABELS));
-  self->gesture = gesture_choice_new(self->document);
-  self->size = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(16, 4096, 16));
-  self->duration = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(2, 60, 1));
+  add_rows(self, studio_group_add(form, NULL, NULL, NULL));
   self->error_label = GTK_LABEL(studio_label_new(NULL, "error"));
   self->progress = g_object_new(GTK_TYPE_PROGRESS_BAR, "visible", FALSE, NULL);
-  gtk_spin_button_set_value(self->size, 512);
-  gtk_spin_button_set_value(self->duration, 4);
-  studio_row_add(list, "Format", NULL, GTK_WIDGET(self->format));
-  studio_row_add(list, "Gesture", NULL, GTK_WIDGET(self->gesture));
-  studio_row_add(list, "Size", "Pixels", GTK_WIDGET(self->size));
-  studio_row_add(list, "Length", "Seconds", GTK_WIDGET(self->duration));
-  g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format_chosen), self);
-  on_format_chosen(self);
-
   g_object_set(self->error_label, "visible", FALSE, "max-width-chars", 30, NULL);
-  gtk_box_append(column, studio_label_new("It has the preview’s state and emotion.", "hint"));
-  gtk_box_append(column, GTK_WIDGET(self->error_label));
-  gtk_box_append(column, GTK_WIDGET(self->progress));
-  return GTK_WIDGET(column);
+  gtk_box_append(form, studio_label_new(_("It has the preview’s state and emotion."), "dim-label"));
+  gtk_box_append(form, GTK_WIDGET(self->error_label));
+  gtk_box_append(form, GTK_WIDGET(self->progress));
+  return GTK_WIDGET(form);
 }
 
 void
-studio_export_present(GtkWindow *parent, StudioDocument *document)
+studio_export_present(AdwToastOverlay *toasts, StudioDocument *document)
 {
-  GtkHeaderBar *bar = g_object_new(GTK_TYPE_HEADER_BAR, "show-title-buttons", FALSE, NULL);
-  GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "title", "Export", "transient-for", parent,
-                                   "modal", TRUE, "destroy-with-parent", TRUE, "default-width", 360,
-                                   "resizable", FALSE, "titlebar", bar, NULL);
+  AdwHeaderBar *bar = g_object_new(ADW_TYPE_HEADER_BAR, "show-start-title-buttons", FALSE,
+                                   "show-end-title-buttons", FALSE, NULL);
+  GtkWindow *window =
+      g_object_new(ADW_TYPE_WINDOW, "title", _("Export"), "transient-for",
+                   gtk_widget_get_root(GTK_WIDGET(toasts)), "modal", TRUE, "destroy-with-parent",
+                   TRUE, "default-width", 360, "resizable", FALSE, NULL);
   Dialog *self = studio_state_new(window, sizeof *self);
 
-  *self = (Dialog){ document, window,
-                    .button = studio_button_new("Export…", NULL, choose_file, self, NULL) };
+  *self = (Dialog){ document, window, toasts,
+                    .button = studio_button_new(_("Export…"), NULL, choose_file, self, NULL) };
   gtk_widget_add_css_class(self->button, "suggested-action");
-  gtk_header_bar_pack_start(
-      bar, g_object_new(GTK_TYPE_BUTTON, "label", "Cancel", "action-name", "window.close", NULL));
-  gtk_header_bar_pack_end(bar, self->button);
+  adw_header_bar_pack_start(bar,
+                            g_object_new(GTK_TYPE_BUTTON, "label", _("_Cancel"), "use-underline",
+                                         TRUE, "action-name", "window.close", NULL));
+  adw_header_bar_pack_end(bar, self->button);
   app_add_shortcut(window, GTK_PHASE_BUBBLE, "Escape", "window.close");
-  gtk_window_set_child(window, form_new(self));
+  adw_window_set_content(ADW_WINDOW(window),
+                         app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, bar, form_new(self), NULL));
   gtk_window_present(window);
 }

@@ -91,10 +91,11 @@ on_text_edited(Field *field)
     store(field, cJSON_CreateString(text));
 }
 
-GtkWidget *
-studio_text_field_new(StudioDocument *document, const char *path)
+void
+studio_text_field_add(GtkListBox *list, const char *title, StudioDocument *document,
+                      const char *path)
 {
-  GtkWidget *entry = gtk_entry_new();
+  GtkWidget *entry = g_object_new(ADW_TYPE_ENTRY_ROW, "title", title, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new();
   Field *field = bind_field((Field){ document, .widget = entry, .show = show_text }, path,
                             "changed", on_text_edited);
@@ -102,7 +103,7 @@ studio_text_field_new(StudioDocument *document, const char *path)
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(refresh_if_shown), field);
   gtk_widget_add_controller(entry, focus);
   share_history(entry);
-  return entry;
+  gtk_list_box_append(list, entry);
 }
 
 static void
@@ -217,23 +218,24 @@ show_choice(Field *field, const cJSON *value)
       !g_ptr_array_find_with_equal_func(field->values, value->valuestring, g_str_equal, &index)) {
     index = field->values->len;
     g_ptr_array_add(field->values, g_strdup(value->valuestring));
-    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(field->widget)),
+    gtk_string_list_append(GTK_STRING_LIST(adw_combo_row_get_model(field->widget)),
                            value->valuestring);
   }
-  gtk_drop_down_set_selected(field->widget, index);
+  adw_combo_row_set_selected(field->widget, index);
 }
 
 static void
 on_choice_edited(Field *field)
 {
-  guint index = gtk_drop_down_get_selected(field->widget);
+  guint index = adw_combo_row_get_selected(field->widget);
 
   if (index < field->values->len)
     store(field, index > 0 ? cJSON_CreateString(field->values->pdata[index]) : NULL);
 }
 
-GtkWidget *
-studio_choice_field_new(StudioDocument *document, const char *path, const char *const *pairs)
+void
+studio_choice_field_add(GtkListBox *list, const char *title, const char *hint,
+                        StudioDocument *document, const char *path, const char *const *pairs)
 {
   GtkStringList *labels = gtk_string_list_new(NULL);
   Field field = { document, .show = show_choice, .values = g_ptr_array_new_with_free_func(g_free) };
@@ -242,6 +244,6 @@ studio_choice_field_new(StudioDocument *document, const char *path, const char *
     g_ptr_array_add(field.values, g_strdup(pairs[0]));
     gtk_string_list_append(labels, pairs[1]);
   }
-  field.widget = studio_drop_down_new(labels);
-  return bind_field(field, path, "notify::selected", on_choice_edited)->widget;
+  field.widget = studio_combo_row_add(list, title, hint, labels);
+  bind_field(field, path, "notify::selected", on_choice_edited);
 }

@@ -9,9 +9,10 @@ typedef struct {
   const char *unset_label; /* if not NULL, `min` is shown as this, and removes the value */
 } StudioRange;
 
-GtkWidget *studio_text_field_new(StudioDocument *document, const char *path);
+void studio_text_field_add(GtkListBox *list, const char *title, StudioDocument *document,
+                           const char *path);
 GtkWidget *studio_switch_field_new(StudioDocument *document, const char *path, gboolean fallback);
 GtkWidget *studio_number_field_new(StudioDocument *document, const char *path, StudioRange range);
 /* Pairs of a value and its label, ended by NULL. The first stands for no value in the record. */
-GtkWidget *studio_choice_field_new(StudioDocument *document, const char *path,
-                                   const char *const *pairs);
+void studio_choice_field_add(GtkListBox *list, const char *title, const char *hint,
+                             StudioDocument *document, const char *path, const char *const *pairs);

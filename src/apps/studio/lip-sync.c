@@ -11,7 +11,8 @@ typedef struct {
   StudioDocument *document;
   GtkWidget *page;
   GtkRange *level;
-  GtkWidget *file_row, *replay;
+  AdwActionRow *file_row;
+  GtkWidget *replay;
   GtkListBox *parameters;
 } LipSync;
 
@@ -19,13 +20,13 @@ static const struct {
   const char *key, *title, *hint;
   StudioRange range;
 } TUNINGS[] = {
-  { "gain", "Gain", "How wide a sound opens the mouth", { 0, 1000, 0.5, 4, NULL } },
-  { "gate", "Gate", "Anything quieter is silence", { 0, 1, 0.005, 0.015, NULL } },
-  { "curve", "Curve", "Below 1, soft sounds show more", { 0.01, 100, 0.05, 0.65, NULL } },
-  { "attackMs", "Attack", "Milliseconds to open", { 0, 60000, 5, 35, NULL } },
-  { "releaseMs", "Release", "Milliseconds to close", { 0, 60000, 5, 90, NULL } },
-  { "delayMs", "Delay", "Milliseconds behind the sound", { 0, 60000, 10, 0, NULL } },
-  { "weight", "Weight", "How much of it shows", { 0, 1, 0.05, 0.8, NULL } },
+  { "gain", N_("Gain"), N_("How wide a sound opens the mouth"), { 0, 1000, 0.5, 4, NULL } },
+  { "gate", N_("Gate"), N_("Anything quieter is silence"), { 0, 1, 0.005, 0.015, NULL } },
+  { "curve", N_("Curve"), N_("Below 1, soft sounds show more"), { 0.01, 100, 0.05, 0.65, NULL } },
+  { "attackMs", N_("Attack"), N_("Milliseconds to open"), { 0, 60000, 5, 35, NULL } },
+  { "releaseMs", N_("Release"), N_("Milliseconds to close"), { 0, 60000, 5, 90, NULL } },
+  { "delayMs", N_("Delay"), N_("Milliseconds behind the sound"), { 0, 60000, 10, 0, NULL } },
+  { "weight", N_("Weight"), N_("How much of it shows"), { 0, 1, 0.05, 0.8, NULL } },
 };
 
 static void
@@ -49,7 +50,7 @@ silence(LipSync *self)
 static void
 speak_file(gpointer data, const char *path)
 {
-  static const char failure[] = "Could not play that recording";
+  const char *failure = _("Could not play that recording");
   LipSync *self = data;
   g_autoptr(GError) error = NULL;
   g_autofree char *name = g_filename_display_basename(path);
@@ -60,7 +61,7 @@ speak_file(gpointer data, const char *path)
     return;
   }
   studio_document_withdraw(self->document, failure);
-  studio_row_set_subtitle(self->file_row, name);
+  adw_action_row_set_subtitle(self->file_row, name);
   g_object_set_data_full(G_OBJECT(self->replay), "path", g_strdup(path), g_free);
   gtk_widget_set_visible(self->replay, TRUE);
 }
@@ -76,7 +77,7 @@ replay(gpointer data, const char *unused)
 static void
 choose_file(gpointer data, const char *unused)
 {
-  studio_choose_file(((LipSync *)data)->page, "Choose a WAV File", GTK_FILE_CHOOSER_ACTION_OPEN,
+  studio_choose_file(((LipSync *)data)->page, _("Choose a WAV File"), GTK_FILE_CHOOSER_ACTION_OPEN,
                      "wav", speak_file, data);
 }
 
@@ -133,70 +134,70 @@ refresh(LipSync *self)
 
   studio_list_clear(self->parameters);
   STUDIO_FOREACH (id, ids) {
-    GtkWidget *row = studio_row_add(self->parameters, id->valuestring,
-                                    is_automatic ? "Found automatically" : NULL, NULL);
+    AdwActionRow *row = studio_row_add(self->parameters, id->valuestring,
+                                       is_automatic ? _("Found automatically") : NULL, NULL);
 
     if (!is_automatic || ids->child->next)
-      studio_row_append(row, studio_button_new("Remove Parameter", "user-trash-symbolic", remove_id,
-                                               self, id->valuestring));
+      studio_row_append(row, studio_button_new(_("Remove Parameter"), "user-trash-symbolic",
+                                               remove_id, self, id->valuestring));
   }
   if (gtk_range_get_value(self->level) > 0)
     apply_level(self);
 }
 
 static void
-add_trial(LipSync *self, GtkBox *column)
+add_trial(LipSync *self, GtkWidget *page)
 {
-  GtkListBox *list = studio_group_add(column, "Try It", NULL, NULL);
+  GtkListBox *list = studio_group_add(page, _("Try It"), NULL, NULL);
 
   self->level = GTK_RANGE(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 0.5, 0.01));
   gtk_widget_set_hexpand(GTK_WIDGET(self->level), TRUE);
   app_ignore_scrolling(GTK_WIDGET(self->level));
-  studio_row_add(list, "Loudness", NULL, GTK_WIDGET(self->level));
+  studio_row_add(list, _("Loudness"), NULL, GTK_WIDGET(self->level));
   g_signal_connect_swapped(self->level, "value-changed", G_CALLBACK(apply_level), self);
   g_signal_connect_swapped(self->level, "unmap", G_CALLBACK(silence), self);
 
-  self->file_row = studio_row_add(list, "Recording", "Moves the mouth, without sound", NULL);
+  self->file_row = studio_row_add(list, _("Recording"), _("Moves the mouth, without sound"), NULL);
   self->replay =
-      studio_button_new("Play Again", "media-playback-start-symbolic", replay, self, NULL);
+      studio_button_new(_("Play Again"), "media-playback-start-symbolic", replay, self, NULL);
   gtk_widget_set_visible(self->replay, FALSE);
   studio_row_append(self->file_row, self->replay);
-  studio_row_append(self->file_row,
-                    studio_button_new("Choose WAV…", NULL, choose_file, self, NULL));
+  studio_row_append(
+      self->file_row,
+      studio_button_new(_("Choose a WAV File"), "document-open-symbolic", choose_file, self, NULL));
 }
 
 static void
-add_tuning(StudioDocument *document, GtkBox *column)
+add_tuning(StudioDocument *document, GtkWidget *page)
 {
-  static const char *const blends[] = { "add", "Adds to them", "overwrite", "Replaces them", NULL };
-  GtkListBox *list = studio_group_add(column, "Tuning", NULL, NULL);
+  const char *const blends[] = { "add", _("Adds to Them"), "overwrite", _("Replaces Them"), NULL };
+  GtkListBox *list = studio_group_add(page, _("Tuning"), NULL, NULL);
 
-  studio_row_add(list, "Follow speech", NULL,
+  studio_row_add(list, _("Follow Speech"), NULL,
                  studio_switch_field_new(document, "avatar/lipSync/enabled", TRUE));
   for (gsize i = 0; i < G_N_ELEMENTS(TUNINGS); i++) {
     g_autofree char *path = g_strconcat("avatar/lipSync/", TUNINGS[i].key, NULL);
 
-    studio_row_add(list, TUNINGS[i].title, TUNINGS[i].hint,
+    studio_row_add(list, _(TUNINGS[i].title), _(TUNINGS[i].hint),
                    studio_number_field_new(document, path, TUNINGS[i].range));
   }
-  studio_row_add(list, "With clips", NULL,
-                 studio_choice_field_new(document, "avatar/lipSync/blendMode", blends));
+  studio_choice_field_add(list, _("With Clips"), NULL, document, "avatar/lipSync/blendMode",
+                          blends);
 }
 
 GtkWidget *
 studio_lip_sync_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   LipSync *self = studio_state_new(page, sizeof *self);
 
   *self = (LipSync){ document, .page = page };
-  add_trial(self, column);
-  self->parameters = studio_group_add(column, "Mouth Parameters", NULL,
-                                      studio_chooser_new("Add Parameter", offer_ids, self));
+  add_trial(self, page);
+  self->parameters = studio_group_add(page, _("Mouth Parameters"), NULL,
+                                      studio_chooser_new(_("Add Parameter"), offer_ids, self));
   studio_list_set_placeholder(self->parameters,
-                              "None was found. Add the one that opens the mouth.");
-  add_tuning(document, column);
+                              _("None was found. Add the one that opens the mouth."));
+  add_tuning(document, page);
   studio_document_follow(document, "changed", page, G_CALLBACK(refresh), self);
   return page;
 }

@@ -1,8 +1,7 @@
 /* mien-studio: import a character, map it, try it and save it. */
-#include <locale.h>
 #include <stdlib.h>
 
-#include "apps/common/style.h"
+#include "apps/common/language.h"
 #include "window.h"
 
 #define EXIT_USAGE 2
@@ -17,24 +16,24 @@ report(const char *message, int status)
 int
 main(int count, char **arguments)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GOptionContext) context = g_option_context_new("[PATH]");
+  app_language_init();
 
-  (void)setlocale(LC_ALL, "");
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GOptionContext) context = g_option_context_new(_("[PATH]"));
+
   /* A desktop matches the window with its desktop file by this name. */
   g_set_prgname("mien-studio");
-  g_set_application_name("Mien Studio");
+  g_set_application_name(_("Mien Studio"));
   g_option_context_set_summary(context,
-                               "Edits a character: a model, a package, a spec or a new mark.");
+                               _("Edits a character: a model, a package, a spec or a new mark."));
   if (!g_option_context_parse(context, &count, &arguments, &error))
     return report(error->message, EXIT_USAGE);
   if (count > 2)
-    return report("give one path at most", EXIT_USAGE);
+    return report(_("give one path at most"), EXIT_USAGE);
   if (!gtk_init_check())
-    return report("cannot open the display", EXIT_FAILURE);
+    return report(_("cannot open the display"), EXIT_FAILURE);
 
-  mien_gtk_init();
-  app_style_init("/mien/studio/style.css");
+  studio_init();
 
   StudioWindow *window = studio_window_new();
 

@@ -76,10 +76,10 @@ offer_clips(gpointer data, GtkListBox *list)
 
   for (guint i = 0; i < clips->len; i++) {
     const StudioClip *clip = &g_array_index(clips, StudioClip, i);
-    GtkWidget *row = studio_row_add(list, clip->title, clip->details, NULL);
+    AdwActionRow *row = studio_row_add(list, clip->title, clip->details, NULL);
 
     studio_row_set_action(row, NULL, add_clip, data, clip->name);
-    studio_row_append(row, studio_button_new("Try Clip", "media-playback-start-symbolic",
+    studio_row_append(row, studio_button_new(_("Try Clip"), "media-playback-start-symbolic",
                                              studio_body_play_clip, document, clip->name));
   }
 }
@@ -99,14 +99,14 @@ name_motion(const cJSON *motion)
 }
 
 static void
-add_weight(Editor *self, GtkWidget *row, const char *motion_path)
+add_weight(Editor *self, AdwActionRow *row, const char *motion_path)
 {
   g_autofree char *path = g_strconcat(motion_path, "/weight", NULL);
   GtkWidget *weight =
       studio_number_field_new(self->document, path, (StudioRange){ 0, 1e6, 1, 1, NULL });
 
-  gtk_widget_set_tooltip_text(weight, "Weight");
-  app_set_accessible_label(weight, "Weight");
+  gtk_widget_set_tooltip_text(weight, _("Weight"));
+  app_set_accessible_label(weight, _("Weight"));
   studio_row_append(row, weight);
 }
 
@@ -131,15 +131,15 @@ show_clips(Editor *self)
   STUDIO_FOREACH (motion, motions) {
     const StudioClip *clip = studio_body_find_clip(clips, motion);
     g_autofree char *motion_path = g_strdup_printf("%s/%d", path, position++);
-    GtkWidget *row = studio_row_add(self->clips, clip ? clip->title : name_motion(motion),
-                                    clip ? clip->details : "There is no such clip", NULL);
+    AdwActionRow *row = studio_row_add(self->clips, clip ? clip->title : name_motion(motion),
+                                       clip ? clip->details : _("There is no such clip"), NULL);
 
     if (clip)
       studio_row_set_action(row, "media-playback-start-symbolic", studio_body_play_clip,
                             self->document, clip->name);
     if (has_weights)
       add_weight(self, row, motion_path);
-    studio_row_append(row, studio_button_new("Remove Clip", "user-trash-symbolic", remove_clip,
+    studio_row_append(row, studio_button_new(_("Remove Clip"), "user-trash-symbolic", remove_clip,
                                              self, motion_path));
   }
 }
@@ -223,13 +223,13 @@ show_fallback(Editor *self)
   for (guint i = 0; i < steps->len; i++) {
     const char *step = steps->pdata[i];
     g_autofree char *name = studio_body_name_step(step);
-    GtkWidget *row = studio_row_add(self->fallback, name, NULL, NULL);
+    AdwActionRow *row = studio_row_add(self->fallback, name, NULL, NULL);
 
     if (i > 0)
-      studio_row_append(row,
-                        studio_button_new("Try Earlier", "go-up-symbolic", raise_step, self, step));
+      studio_row_append(
+          row, studio_button_new(_("Try Earlier"), "go-up-symbolic", raise_step, self, step));
     studio_row_append(
-        row, studio_button_new("Remove Step", "user-trash-symbolic", remove_step, self, step));
+        row, studio_button_new(_("Remove Step"), "user-trash-symbolic", remove_step, self, step));
   }
 }
 
@@ -245,9 +245,9 @@ show_chain(Editor *self)
     g_autofree char *name = studio_body_name_step(mien_trace_get_step(trace, i, NULL, &is_found));
     g_autofree char *title = g_strdup_printf("%u. %s", i + 1, name);
 
-    studio_row_append(
-        studio_row_add(self->chain, title, NULL, NULL),
-        studio_value_new(is_found ? "Plays" : "Has nothing", is_found ? "heading" : "dim-label"));
+    studio_row_append(studio_row_add(self->chain, title, NULL, NULL),
+                      studio_value_new(is_found ? _("Plays") : _("Has nothing"),
+                                       is_found ? "accent" : "dim-label"));
   }
 }
 
@@ -267,8 +267,7 @@ add_choice(Editor *self, GtkListBox *list, const char *title, const char *hint, 
   g_autofree char *path = locate(self, key);
   g_auto(GStrv) pairs = g_strv_builder_end(builder);
 
-  studio_row_add(list, title, hint,
-                 studio_choice_field_new(self->document, path, (const char *const *)pairs));
+  studio_choice_field_add(list, title, hint, self->document, path, (const char *const *)pairs);
 }
 
 static void
@@ -289,28 +288,29 @@ add_switch(Editor *self, GtkListBox *list, const char *title, const char *hint, 
 }
 
 static void
-add_clips(Editor *self, GtkBox *column)
+add_clips(Editor *self, GtkWidget *page)
 {
   gboolean has_clips = studio_first_child(studio_body_get(self->document, "motionGroups")) != NULL;
   g_autoptr(GStrvBuilder) selections = g_strv_builder_new();
 
-  self->clips = studio_group_add(
-      column, "Clips", NULL, has_clips ? studio_chooser_new("Add Clip", offer_clips, self) : NULL);
-  studio_list_set_placeholder(self->clips, has_clips ? "No clip of its own" : STUDIO_NO_CLIPS);
+  self->clips =
+      studio_group_add(page, _("Clips"), NULL,
+                       has_clips ? studio_chooser_new(_("Add Clip"), offer_clips, self) : NULL);
+  studio_list_set_placeholder(self->clips, has_clips ? _("No clip of its own") : STUDIO_NO_CLIPS);
 
-  GtkListBox *list = studio_group_add(column, "Playing", NULL, NULL);
+  GtkListBox *list = studio_group_add(page, _("Playing"), NULL, NULL);
 
   if (is_idle(self))
-    g_strv_builder_add_many(selections, "", "In turn", NULL);
-  g_strv_builder_add_many(selections, "first", "The first", "random", "At random", "weighted",
-                          "By weight", NULL);
+    g_strv_builder_add_many(selections, "", _("In Turn"), NULL);
+  g_strv_builder_add_many(selections, "first", _("The First"), "random", _("At Random"), "weighted",
+                          _("By Weight"), NULL);
   if (has_clips)
-    add_choice(self, list, "Choice of clip", NULL, "selection", selections);
+    add_choice(self, list, _("Choice of Clip"), NULL, "selection", selections);
   if (has_clips && studio_intent_is_a(self->intent, "state"))
-    add_switch(self, list, "Repeats", NULL, "loop");
-  add_number(self, list, "Priority", "States have 20, gestures 30 and cues 40", "priority",
-             (StudioRange){ 0, MIEN_PRIORITY_CRITICAL, 5, 0, "Auto" });
-  add_switch(self, list, "Interruptible", "If not, only a critical request cuts it short",
+    add_switch(self, list, _("Repeats"), NULL, "loop");
+  add_number(self, list, _("Priority"), _("States have 20, gestures 30 and cues 40"), "priority",
+             (StudioRange){ 0, MIEN_PRIORITY_CRITICAL, 5, 0, _("Auto") });
+  add_switch(self, list, _("Interruptible"), _("If not, only a critical request cuts it short"),
              "interruptible");
 }
 
@@ -320,32 +320,32 @@ add_emotion_choice(Editor *self, GtkListBox *list, const char *hint)
   g_autoptr(GPtrArray) emotions = studio_record_list_intents(self->document->record, "emotion");
   g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
 
-  g_strv_builder_add_many(pairs, "", "Default", NULL);
+  g_strv_builder_add_many(pairs, "", _("Default"), NULL);
   for (guint i = 0; i < emotions->len; i++)
     g_strv_builder_add_many(pairs, studio_intent_get_name(emotions->pdata[i]),
                             studio_intent_get_label(emotions->pdata[i]), NULL);
-  add_choice(self, list, "Emotion", hint, "emotion", pairs);
+  add_choice(self, list, _("Emotion"), hint, "emotion", pairs);
 }
 
 static void
 add_expression_choice(Editor *self, GtkListBox *list)
 {
-  static const StudioRange fade = { -50, 60000, 50, -50, "Auto" };
+  const StudioRange fade = { -50, 60000, 50, -50, _("Auto") };
   g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
 
-  g_strv_builder_add_many(pairs, "", "None", NULL);
+  g_strv_builder_add_many(pairs, "", _("None"), NULL);
   STUDIO_FOREACH (expression, studio_body_get(self->document, "expressions")) {
     const char *id = studio_record_get_text(expression, "id");
 
     g_strv_builder_add_many(pairs, id, id, NULL);
   }
-  add_choice(self, list, "Expression", NULL, "expression", pairs);
-  add_number(self, list, "Fade in", "Milliseconds", "fadeInMs", fade);
-  add_number(self, list, "Fade out", "Milliseconds", "fadeOutMs", fade);
+  add_choice(self, list, _("Expression"), NULL, "expression", pairs);
+  add_number(self, list, _("Fade In"), _("Milliseconds"), "fadeInMs", fade);
+  add_number(self, list, _("Fade Out"), _("Milliseconds"), "fadeOutMs", fade);
 }
 
 static void
-add_face(Editor *self, GtkBox *column)
+add_face(Editor *self, GtkWidget *page)
 {
   gboolean is_state = studio_intent_is_a(self->intent, "state");
   gboolean has_expressions = studio_first_child(studio_body_get(self->document, "expressions")) ||
@@ -354,10 +354,10 @@ add_face(Editor *self, GtkBox *column)
   if (!is_state && !has_expressions)
     return;
 
-  GtkListBox *list = studio_group_add(column, "Face", NULL, NULL);
+  GtkListBox *list = studio_group_add(page, _("Face"), NULL, NULL);
 
   if (is_state)
-    add_emotion_choice(self, list, has_expressions ? "Shows in place of the expression" : NULL);
+    add_emotion_choice(self, list, has_expressions ? _("Shows in place of the expression") : NULL);
   if (has_expressions)
     add_expression_choice(self, list);
 }
@@ -365,20 +365,20 @@ add_face(Editor *self, GtkBox *column)
 static GtkWidget *
 editor_new(StudioDocument *document, const char *intent)
 {
-  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 24));
-  Editor *self = studio_state_new(column, sizeof *self);
+  GtkWidget *page = g_object_new(ADW_TYPE_PREFERENCES_PAGE, "vexpand", TRUE, NULL);
+  Editor *self = studio_state_new(page, sizeof *self);
 
   *self = (Editor){ document, .intent = g_intern_string(intent) };
   if (!studio_intent_is_a(intent, "emotion"))
-    add_clips(self, column);
-  add_face(self, column);
+    add_clips(self, page);
+  add_face(self, page);
   self->fallback =
-      studio_group_add(column, "Fallback", "Tried in order, when it has nothing of its own",
-                       studio_chooser_new("Add Step", offer_steps, self));
-  studio_list_set_placeholder(self->fallback, "Mien’s usual order");
-  self->chain = studio_group_add(column, "What Answers Now", NULL, NULL);
-  studio_document_follow(document, "changed", column, G_CALLBACK(refresh_editor), self);
-  return GTK_WIDGET(column);
+      studio_group_add(page, _("Fallback"), _("Tried in order, when it has nothing of its own"),
+                       studio_chooser_new(_("Add Step"), offer_steps, self));
+  studio_list_set_placeholder(self->fallback, _("Mien’s usual order"));
+  self->chain = studio_group_add(page, _("What Answers Now"), NULL, NULL);
+  studio_document_follow(document, "changed", page, G_CALLBACK(refresh_editor), self);
+  return page;
 }
 
 static const char *const KINDS[] = { "state", "gesture", "emotion" };
@@ -387,7 +387,8 @@ typedef struct {
   StudioDocument *document;
   GtkStack *stack;
   GtkListBox *lists[G_N_ELEMENTS(KINDS)];
-  GtkWidget *editor, *play_button;
+  AdwBin *editor;
+  GtkWidget *play_button;
   const char *edited; /* interned */
 } Mapping;
 
@@ -431,7 +432,7 @@ check_name(NamePrompt *prompt, const char *intent)
 
   if (trace && (is_own || !is_bound(prompt->mapping, intent)))
     return TRUE;
-  gtk_label_set_text(prompt->error_label, trace ? "That name is taken." : error->message);
+  gtk_label_set_text(prompt->error_label, trace ? _("That name is taken.") : error->message);
   gtk_widget_set_visible(GTK_WIDGET(prompt->error_label), TRUE);
   return FALSE;
 }
@@ -476,13 +477,14 @@ reset_prompt(NamePrompt *prompt)
 static GtkWidget *
 prompt_new(Mapping *self, const char *label, const char *kind, const char *renamed)
 {
-  GtkPopover *popover = GTK_POPOVER(gtk_popover_new());
-  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "popover", popover, NULL);
+  GtkBox *box = app_box_new(GTK_ORIENTATION_VERTICAL, 12, "prompt", NULL);
+  GtkWidget *button = studio_add_button_new(label, box);
   NamePrompt *prompt = studio_state_new(button, sizeof *prompt);
   GtkWidget *accept =
-      studio_button_new(renamed ? "Rename" : "Add", NULL, accept_name, prompt, NULL);
+      studio_button_new(renamed ? _("Rename") : _("Add"), NULL, accept_name, prompt, NULL);
+  /* Translators: such a name can have only ASCII letters, digits, “_” and “-”. */
   const char *example =
-      g_str_equal(kind, "gesture") ? "A name, such as shrug" : "A name, such as proud";
+      g_str_equal(kind, "gesture") ? _("A name, such as shrug") : _("A name, such as proud");
 
   *prompt = (NamePrompt){ self,
                           kind,
@@ -490,17 +492,16 @@ prompt_new(Mapping *self, const char *label, const char *kind, const char *renam
                           g_object_new(GTK_TYPE_ENTRY, "placeholder-text", example, "width-chars",
                                        22, NULL),
                           GTK_LABEL(studio_label_new(NULL, "error")),
-                          popover };
+                          gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)) };
   if (renamed)
-    g_object_set(button, "icon-name", "document-edit-symbolic", "tooltip-text", label, "has-frame",
-                 FALSE, NULL);
-  app_set_accessible_label(button, label);
+    g_object_set(button, "icon-name", "document-edit-symbolic", "tooltip-text", label, NULL);
   gtk_label_set_max_width_chars(prompt->error_label, 26);
   gtk_widget_add_css_class(accept, "suggested-action");
-  gtk_popover_set_child(popover, app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, prompt->entry,
-                                             prompt->error_label, accept, NULL));
+  gtk_box_append(box, GTK_WIDGET(prompt->entry));
+  gtk_box_append(box, GTK_WIDGET(prompt->error_label));
+  gtk_box_append(box, accept);
   g_signal_connect_swapped(prompt->entry, "activate", G_CALLBACK(on_name_entered), prompt);
-  g_signal_connect_swapped(popover, "show", G_CALLBACK(reset_prompt), prompt);
+  g_signal_connect_swapped(prompt->popover, "show", G_CALLBACK(reset_prompt), prompt);
   return button;
 }
 
@@ -526,38 +527,32 @@ remove_custom(gpointer data, const char *intent)
 static GtkWidget *
 editor_heading_new(Mapping *self)
 {
-  GtkWidget *back = studio_button_new("Back", "go-previous-symbolic", close_editor, self, NULL);
-  GtkWidget *title = studio_value_new(studio_intent_get_label(self->edited), "title-4");
-  GtkBox *box = app_box_new(GTK_ORIENTATION_HORIZONTAL, 4, "editor-heading", back, title, NULL);
+  GtkWidget *back = studio_button_new(_("Back"), "go-previous-symbolic", close_editor, self, NULL);
+  GtkWidget *title = studio_value_new(studio_intent_get_label(self->edited), "heading");
+  GtkBox *box = app_box_new(GTK_ORIENTATION_HORIZONTAL, 0, "toolbar", back, title, NULL);
   const char *kind = studio_intent_is_a(self->edited, "gesture") ? "gesture" : "emotion";
 
   g_object_set(title, "hexpand", TRUE, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
   if (studio_intent_is_custom(self->edited)) {
-    gtk_box_append(box, prompt_new(self, "Rename", kind, self->edited));
-    gtk_box_append(
-        box, studio_button_new("Remove", "user-trash-symbolic", remove_custom, self, self->edited));
+    gtk_box_append(box, prompt_new(self, _("Rename"), kind, self->edited));
+    gtk_box_append(box, studio_button_new(_("Remove"), "user-trash-symbolic", remove_custom, self,
+                                          self->edited));
   }
-  self->play_button =
-      studio_button_new("Play", NULL, studio_body_perform, self->document, self->edited);
+  self->play_button = studio_button_new(_("Play"), "media-playback-start-symbolic",
+                                        studio_body_perform, self->document, self->edited);
   gtk_box_append(box, self->play_button);
   return GTK_WIDGET(box);
 }
 
 static void
-open_editor(gpointer data, const char *intent)
+open_editor(Mapping *self, const char *intent)
 {
-  Mapping *self = data;
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
-
   self->edited = g_intern_string(intent);
-  if (self->editor)
-    gtk_stack_remove(self->stack, self->editor);
-  gtk_box_append(column, editor_new(self->document, intent));
-  self->editor =
-      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, editor_heading_new(self), page, NULL);
-  gtk_stack_add_child(self->stack, self->editor);
-  gtk_stack_set_visible_child(self->stack, self->editor);
+  adw_bin_set_child(self->editor,
+                    app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, editor_heading_new(self),
+                                gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
+                                editor_new(self->document, intent), NULL));
+  gtk_stack_set_visible_child_name(self->stack, "editor");
 }
 
 static void
@@ -574,8 +569,9 @@ static void
 add_row(Mapping *self, GtkListBox *list, const char *intent)
 {
   const char *label = studio_intent_get_label(intent);
-  g_autofree char *tooltip = g_strdup_printf("Edit %s", label);
-  GtkWidget *row = studio_row_add(list, label, NULL, NULL);
+  /* Translators: %s is a state, a gesture or an emotion. */
+  g_autofree char *tooltip = g_strdup_printf(_("Edit %s"), label);
+  AdwActionRow *row = studio_row_add(list, label, NULL, NULL);
 
   studio_row_set_action(row, "media-playback-start-symbolic", studio_body_perform, self->document,
                         intent);
@@ -598,7 +594,8 @@ show_kind(Mapping *self, GtkListBox *list, const char *kind)
 
     if (is_new)
       add_row(self, list, intents->pdata[i]);
-    studio_row_set_subtitle(GTK_WIDGET(gtk_list_box_get_row_at_index(list, (int)i)), answer);
+    adw_action_row_set_subtitle(ADW_ACTION_ROW(gtk_list_box_get_row_at_index(list, (int)i)),
+                                answer);
   }
 }
 
@@ -622,18 +619,19 @@ reopen_editor(Mapping *self)
 GtkWidget *
 studio_mapping_new(StudioDocument *document)
 {
-  GtkStack *stack = GTK_STACK(gtk_stack_new());
+  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "transition-type",
+                                 GTK_STACK_TRANSITION_TYPE_SLIDE_LEFT_RIGHT, NULL);
   Mapping *self = studio_state_new(stack, sizeof *self);
-  GtkBox *column = NULL;
+  GtkWidget *page = adw_preferences_page_new();
 
-  *self = (Mapping){ document, .stack = stack };
-  gtk_stack_set_hhomogeneous(stack, FALSE);
-  gtk_stack_add_named(stack, studio_page_new(&column), "list");
-  self->lists[0] = studio_group_add(column, "States", "What the agent is doing", NULL);
-  self->lists[1] = studio_group_add(column, "Gestures", "Played once, over the state",
-                                    prompt_new(self, "Add Gesture", "gesture", NULL));
-  self->lists[2] = studio_group_add(column, "Emotions", "Shown until the next",
-                                    prompt_new(self, "Add Emotion", "emotion", NULL));
+  *self = (Mapping){ document, stack, .editor = ADW_BIN(adw_bin_new()) };
+  gtk_stack_add_named(stack, page, "list");
+  gtk_stack_add_named(stack, GTK_WIDGET(self->editor), "editor");
+  self->lists[0] = studio_group_add(page, _("States"), _("What the agent is doing"), NULL);
+  self->lists[1] = studio_group_add(page, _("Gestures"), _("Played once, over the state"),
+                                    prompt_new(self, _("Add Gesture"), "gesture", NULL));
+  self->lists[2] = studio_group_add(page, _("Emotions"), _("Shown until the next"),
+                                    prompt_new(self, _("Add Emotion"), "emotion", NULL));
   studio_document_follow(document, "body-changed", stack, G_CALLBACK(reopen_editor), self);
   studio_document_follow(document, "changed", stack, G_CALLBACK(refresh), self);
   return GTK_WIDGET(stack);

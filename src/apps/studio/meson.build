@@ -1,5 +1,5 @@
 studio_dependencies = [
-  mien_gtk_dep,
+  app_dep,
   dependency('libcjson', include_type: 'system'),
   dependency('sndfile', include_type: 'system'),
   cc.find_library('m', required: false),
@@ -17,7 +17,6 @@ studio_dep = declare_dependency(
     'mapping.c',
     'overview.c',
     'record.c',
-    'split.c',
     'wav.c',
     'widgets.c',
     'window.c',
@@ -34,7 +33,7 @@ studio_dep = declare_dependency(
   dependencies: studio_dependencies,
 )
 
-executable('mien-studio', 'main.c', dependencies: studio_dep, install: true)
+executable('mien-studio', 'main.c', c_args: app_c_args, dependencies: studio_dep, install: true)
 
 install_data('mien-studio.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-studio.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')

@@ -11,32 +11,31 @@
 
 typedef struct {
   StudioDocument *document;
-  GtkListBox *capabilities, *findings;
-  GtkBox *look_column;
+  GtkListBox *capabilities, *findings, *look;
   StudioAvatarType type; /* that the look's rows are for */
   MienGtkWearer *picker;
   gboolean is_showing;
 } Overview;
 
 static const char *const FINDINGS[][2] = {
-  { "missing-asset", "A file is missing" },
-  { "missing-clip", "A mapped clip is missing" },
-  { "missing-expression", "A mapped expression is missing" },
-  { "missing-fallback", "A fallback leads nowhere" },
-  { "fallback-cycle", "Fallbacks go round in a circle" },
-  { "unknown-key", "Mien does not know a setting, and keeps it" },
-  { "inexact-path", "A file’s name is spelled differently" },
-  { "invalid-field", "A setting has the wrong kind of value" },
-  { "wrong-counts", "A clip miscounts its curves, and plays anyway" },
-  { "odd-asset", "A file has a harmless flaw" },
-  { "malformed-asset", "A broken file is left out" },
-  { "unreadable-asset", "An unreadable file is left out" },
-  { "oversized-asset", "A file is too large, and is left out" },
-  { "over-budget", "It has more triangles than its budget" },
-  { "seam-mismatch", "Two parts do not meet cleanly" },
-  { "duplicate-part", "Two parts have one name" },
-  { "empty-part", "A part is empty" },
-  { "too-many-findings", "There is more than can be listed" },
+  { "missing-asset", N_("A file is missing") },
+  { "missing-clip", N_("A mapped clip is missing") },
+  { "missing-expression", N_("A mapped expression is missing") },
+  { "missing-fallback", N_("A fallback leads nowhere") },
+  { "fallback-cycle", N_("Fallbacks go round in a circle") },
+  { "unknown-key", N_("Mien does not know a setting, and keeps it") },
+  { "inexact-path", N_("A file’s name is spelled differently") },
+  { "invalid-field", N_("A setting has the wrong kind of value") },
+  { "wrong-counts", N_("A clip miscounts its curves, and plays anyway") },
+  { "odd-asset", N_("A file has a harmless flaw") },
+  { "malformed-asset", N_("A broken file is left out") },
+  { "unreadable-asset", N_("An unreadable file is left out") },
+  { "oversized-asset", N_("A file is too large, and is left out") },
+  { "over-budget", N_("It has more triangles than its budget") },
+  { "seam-mismatch", N_("Two parts do not meet cleanly") },
+  { "duplicate-part", N_("Two parts have one name") },
+  { "empty-part", N_("A part is empty") },
+  { "too-many-findings", N_("There is more than can be listed") },
 };
 
 static const char *
@@ -44,9 +43,9 @@ explain_code(const char *code)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(FINDINGS); i++) {
     if (g_str_equal(code, FINDINGS[i][0]))
-      return FINDINGS[i][1];
+      return _(FINDINGS[i][1]);
   }
-  return "Something needs a look";
+  return _("Something needs a look");
 }
 
 /* A message may start with the whole path of its file. */
@@ -61,7 +60,7 @@ skip_folders(const char *message)
 static void
 unfold(gpointer row, const char *messages)
 {
-  studio_row_set_subtitle(row, messages);
+  adw_action_row_set_subtitle(row, messages);
   gtk_widget_set_visible(g_object_get_data(row, "unfold"), FALSE);
 }
 
@@ -69,7 +68,7 @@ unfold(gpointer row, const char *messages)
 static void
 add_findings(Overview *self, MienFindings *findings, const char *wanted)
 {
-  GtkWidget *row = studio_row_add(self->findings, explain_code(wanted), NULL, NULL);
+  AdwActionRow *row = studio_row_add(self->findings, explain_code(wanted), NULL, NULL);
   g_autoptr(GString) messages = g_string_new(NULL);
   guint count = 0;
 
@@ -81,16 +80,16 @@ add_findings(Overview *self, MienFindings *findings, const char *wanted)
       continue;
     g_string_append_printf(messages, "%s%s", count > 0 ? "\n" : "", skip_folders(message));
     if (++count <= MOST_FOLDED_MESSAGES)
-      studio_row_set_subtitle(row, messages->str);
+      adw_action_row_set_subtitle(row, messages->str);
   }
   if (count > MOST_FOLDED_MESSAGES) {
-    g_autofree char *label = g_strdup_printf("Show All %u", count);
+    g_autofree char *label = g_strdup_printf(ngettext("Show All %u", "Show All %u", count), count);
     GtkWidget *button = studio_button_new(label, NULL, unfold, row, messages->str);
 
     g_object_set_data(G_OBJECT(row), "unfold", button);
     studio_row_append(row, button);
   }
-  studio_row_append(row, gtk_image_new_from_icon_name("dialog-warning-symbolic"));
+  studio_row_add_warning(row);
 }
 
 static void
@@ -124,7 +123,7 @@ add_fact(Overview *self, const char *title, const char *value)
 static void
 add_count(Overview *self, const char *title, int count)
 {
-  g_autofree char *text = count > 0 ? g_strdup_printf("%d", count) : g_strdup("None");
+  g_autofree char *text = count > 0 ? g_strdup_printf("%d", count) : g_strdup(_("None"));
 
   add_fact(self, title, text);
 }
@@ -132,26 +131,26 @@ add_count(Overview *self, const char *title, int count)
 static void
 show_capabilities(Overview *self)
 {
-  static const char *const counts[][2] = { { "expressions", "Expressions" },
-                                           { "parameters", "Parameters" },
-                                           { "partGroups", "Sets of parts to switch between" } };
-  static const char *const features[][2] = { { "lipSyncParameterIds", "Moves its lips" },
-                                             { "eyeBlinkParameterIds", "Blinks" },
-                                             { "supportsGaze", "Moves its eyes" },
-                                             { "supportsAngle", "Turns its head" },
-                                             { "supportsMouthForm", "Smiles and frowns" } };
+  static const char *const counts[][2] = { { "expressions", N_("Expressions") },
+                                           { "parameters", N_("Parameters") },
+                                           { "partGroups", N_("Sets of Parts") } };
+  static const char *const features[][2] = { { "lipSyncParameterIds", N_("Moves Its Lips") },
+                                             { "eyeBlinkParameterIds", N_("Blinks") },
+                                             { "supportsGaze", N_("Moves Its Eyes") },
+                                             { "supportsAngle", N_("Turns Its Head") },
+                                             { "supportsMouthForm", N_("Smiles and Frowns") } };
   g_autoptr(GArray) clips = studio_body_list_clips(self->document);
 
   studio_list_clear(self->capabilities);
-  add_count(self, "Clips", (int)clips->len);
+  add_count(self, _("Clips"), (int)clips->len);
   for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
-    add_count(self, counts[i][1],
+    add_count(self, _(counts[i][1]),
               cJSON_GetArraySize(studio_body_get(self->document, counts[i][0])));
   for (gsize i = 0; i < G_N_ELEMENTS(features); i++) {
     const cJSON *feature = studio_body_get(self->document, features[i][0]);
 
-    add_fact(self, features[i][1],
-             cJSON_IsTrue(feature) || studio_first_child(feature) ? "Yes" : "No");
+    add_fact(self, _(features[i][1]),
+             cJSON_IsTrue(feature) || studio_first_child(feature) ? _("Yes") : _("No"));
   }
 }
 
@@ -212,9 +211,9 @@ ask_for_color(gpointer data, const char *unused)
   Overview *self = data;
   const MienLook *look = mien_package_get_look(self->document->package);
   GtkWindow *dialog =
-      g_object_new(GTK_TYPE_COLOR_CHOOSER_DIALOG, "title", "Own Color", "transient-for",
-                   gtk_widget_get_root(GTK_WIDGET(self->look_column)), "modal", TRUE, "use-alpha",
-                   FALSE, "destroy-with-parent", TRUE, NULL);
+      g_object_new(GTK_TYPE_COLOR_CHOOSER_DIALOG, "title", _("Custom Color"), "transient-for",
+                   gtk_widget_get_root(GTK_WIDGET(self->look)), "modal", TRUE, "use-alpha", FALSE,
+                   "destroy-with-parent", TRUE, NULL);
   GdkRGBA color;
 
   /* GDK has other colors for the palette's names. */
@@ -231,70 +230,68 @@ add_trait(Overview *self, GtkListBox *list, const char *title, const char *path,
   g_auto(GStrv) names = mien_catalog_list(catalog, kind);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
-  g_strv_builder_add_many(builder, "", "Default", NULL);
+  g_strv_builder_add_many(builder, "", _("Default"), NULL);
   if (kind == MIEN_KIND_ACCESSORY || kind == MIEN_KIND_COAT)
-    g_strv_builder_add_many(builder, "none", "None", NULL);
+    g_strv_builder_add_many(builder, "none", _("None"), NULL);
   for (char **name = names; *name; name++)
     g_strv_builder_add_many(builder, *name, mien_gtk_get_label(kind, *name), NULL);
 
   g_auto(GStrv) pairs = g_strv_builder_end(builder);
-  studio_row_add(list, title, NULL,
-                 studio_choice_field_new(self->document, path, (const char *const *)pairs));
+  studio_choice_field_add(list, title, NULL, self->document, path, (const char *const *)pairs);
 }
 
 static void
 add_own_color(Overview *self, GtkListBox *list)
 {
-  studio_row_add(list, "Own color", "In place of the palette’s",
-                 studio_button_new("Choose…", NULL, ask_for_color, self, NULL));
+  studio_row_add(list, _("Custom Color"), _("In place of the palette’s"),
+                 studio_button_new(_("Choose…"), NULL, ask_for_color, self, NULL));
 }
 
 static void
 add_feature_rows(Overview *self, GtkListBox *list)
 {
-  add_trait(self, list, "Eye style", "avatar/look/eyeStyle", MIEN_KIND_EYE_STYLE);
-  add_trait(self, list, "Resting mouth", "avatar/look/restMouth", MIEN_KIND_REST_MOUTH);
-  studio_row_add(list, "Outfit", "The key picks an accessory and a coat",
+  add_trait(self, list, _("Eye Style"), "avatar/look/eyeStyle", MIEN_KIND_EYE_STYLE);
+  add_trait(self, list, _("Resting Mouth"), "avatar/look/restMouth", MIEN_KIND_REST_MOUTH);
+  studio_row_add(list, _("Outfit"), _("The key picks an accessory and a coat"),
                  studio_switch_field_new(self->document, "avatar/look/outfit", FALSE));
-  add_trait(self, list, "Accessory", "avatar/look/accessory", MIEN_KIND_ACCESSORY);
-  add_trait(self, list, "Coat", "avatar/look/coat", MIEN_KIND_COAT);
+  add_trait(self, list, _("Accessory"), "avatar/look/accessory", MIEN_KIND_ACCESSORY);
+  add_trait(self, list, _("Coat"), "avatar/look/coat", MIEN_KIND_COAT);
 }
 
 static void
 add_badge_row(Overview *self, GtkListBox *list)
 {
-  static const char *const modes[] = { "",       "Default", "auto",  "Where needed",
-                                       "always", "Always",  "never", "Never",
-                                       NULL };
+  const char *const modes[] = { "",       _("Default"), "auto",  _("Where Needed"),
+                                "always", _("Always"),  "never", _("Never"),
+                                NULL };
 
-  studio_row_add(list, "Badge", "The state’s sign in the corner",
-                 studio_choice_field_new(self->document, "avatar/look/badge", modes));
+  studio_choice_field_add(list, _("Badge"), _("The state’s sign in the corner"), self->document,
+                          "avatar/look/badge", modes);
 }
 
 static void
 add_mark_rows(Overview *self, GtkListBox *list)
 {
-  static const char *const actings[] = { "", "Default", "full", "Full", "quiet", "Quiet", NULL };
+  const char *const actings[] = { "", _("Default"), "full", _("Full"), "quiet", _("Quiet"), NULL };
 
   self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
-  gtk_list_box_append(list, g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable",
-                                         FALSE, "name", "look", "child", self->picker, NULL));
+  studio_custom_row_add(list, self->picker);
   g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
   add_own_color(self, list);
-  add_trait(self, list, "Finish", "avatar/look/variant", MIEN_KIND_VARIANT);
+  add_trait(self, list, C_("trait", "Finish"), "avatar/look/variant", MIEN_KIND_VARIANT);
   add_feature_rows(self, list);
-  studio_row_add(list, "Acting", "With or without hands and props",
-                 studio_choice_field_new(self->document, "avatar/look/acting", actings));
+  studio_choice_field_add(list, _("Acting"), _("With or without hands and props"), self->document,
+                          "avatar/look/acting", actings);
   add_badge_row(self, list);
 }
 
 static void
 add_low_poly_rows(Overview *self, GtkListBox *list)
 {
-  add_trait(self, list, "Color", "avatar/look/color", MIEN_KIND_COLOR);
+  add_trait(self, list, _("Color"), "avatar/look/color", MIEN_KIND_COLOR);
   add_own_color(self, list);
-  add_trait(self, list, "Face", "avatar/look/face", MIEN_KIND_FACE);
-  add_trait(self, list, "Nose of the line face", "avatar/look/nose", MIEN_KIND_NOSE);
+  add_trait(self, list, _("Face"), "avatar/look/face", MIEN_KIND_FACE);
+  add_trait(self, list, _("Nose of the Line Face"), "avatar/look/nose", MIEN_KIND_NOSE);
   add_feature_rows(self, list);
   add_badge_row(self, list);
 }
@@ -305,11 +302,11 @@ add_placement_rows(Overview *self, GtkListBox *list)
   static const StudioRange scale = { 0.01, 100, 0.05, 1, NULL };
   static const StudioRange offset = { -10, 10, 0.02, 0, NULL };
 
-  studio_row_add(list, "Scale", NULL,
+  studio_row_add(list, _("Scale"), NULL,
                  studio_number_field_new(self->document, "avatar/display/scale", scale));
-  studio_row_add(list, "Shift right", "In widths of the picture",
+  studio_row_add(list, _("Shift Right"), _("In widths of the picture"),
                  studio_number_field_new(self->document, "avatar/display/offsetX", offset));
-  studio_row_add(list, "Shift down", NULL,
+  studio_row_add(list, _("Shift Down"), NULL,
                  studio_number_field_new(self->document, "avatar/display/offsetY", offset));
 }
 
@@ -317,16 +314,12 @@ static void
 show_look(Overview *self)
 {
   StudioAvatarType type = studio_record_get_avatar_type(self->document->record);
-  GtkWidget *last = gtk_widget_get_first_child(GTK_WIDGET(self->look_column));
+  GtkListBox *list = self->look;
 
-  if (!last || type != self->type) {
+  if (!gtk_list_box_get_row_at_index(list, 0) || type != self->type) {
     self->type = type;
     self->picker = NULL;
-    if (last)
-      gtk_box_remove(self->look_column, last);
-
-    GtkListBox *list = studio_group_add(self->look_column, "Look", NULL, NULL);
-
+    studio_list_clear(list);
     if (type == STUDIO_AVATAR_LOW_POLY)
       add_low_poly_rows(self, list);
     if (type == STUDIO_AVATAR_MARK)
@@ -343,19 +336,17 @@ show_look(Overview *self)
 GtkWidget *
 studio_overview_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   Overview *self = studio_state_new(page, sizeof *self);
-  GtkListBox *identity = studio_group_add(column, NULL, NULL, NULL);
+  GtkListBox *identity = studio_group_add(page, NULL, NULL, NULL);
 
   self->document = document;
-  studio_row_add(identity, "Name", NULL, studio_text_field_new(document, "name"));
-  studio_row_add(identity, "Id", "What apps know it by", studio_text_field_new(document, "id"));
-  self->findings = studio_group_add(column, "Findings", NULL, NULL);
-  studio_list_set_placeholder(self->findings, "Nothing is wrong with its files.");
-  self->look_column = app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, NULL);
-  gtk_box_append(column, GTK_WIDGET(self->look_column));
-  self->capabilities = studio_group_add(column, "Capabilities", NULL, NULL);
+  studio_text_field_add(identity, _("Name"), document, "name");
+  studio_text_field_add(identity, _("ID for Apps"), document, "id");
+  self->findings = studio_group_add(page, _("Findings"), NULL, NULL);
+  studio_list_set_placeholder(self->findings, _("Nothing is wrong with its files"));
+  self->look = studio_group_add(page, _("Look"), NULL, NULL);
+  self->capabilities = studio_group_add(page, _("Capabilities"), NULL, NULL);
   studio_document_follow(document, "changed", page, G_CALLBACK(show_look), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_capabilities), self);
   studio_document_follow(document, "changed", page, G_CALLBACK(show_findings), self);

@@ -1,5 +1,6 @@
 #include "wav.h"
 
+#include <glib/gi18n.h>
 #include <sndfile.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SNDFILE, sf_close)
@@ -23,11 +24,11 @@ studio_wav_speak(MienCharacter *character, const char *path, GError **error)
   gsize frame_size = (gsize)info.channels * sizeof(float);
   g_autofree guint32 *samples = g_try_malloc_n((gsize)info.frames, frame_size);
   if (!samples && info.frames > 0)
-    return refuse(error, "It is too long.");
+    return refuse(error, _("It is too long."));
 
   sf_count_t frames = samples ? sf_readf_float(file, (float *)samples, info.frames) : 0;
   if (frames <= 0)
-    return refuse(error, "It has no sound in it.");
+    return refuse(error, _("It has no sound in it."));
   for (sf_count_t i = 0; i < frames * info.channels; i++)
     samples[i] = GUINT32_TO_LE(samples[i]);
 

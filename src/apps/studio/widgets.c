@@ -7,11 +7,6 @@ typedef struct {
 } Call;
 
 typedef struct {
-  GtkBox *box;
-  GtkLabel *title, *subtitle;
-} Row;
-
-typedef struct {
   GtkEditable *search;
   GtkListBox *list;
   void (*fill)(gpointer data, GtkListBox *list);
@@ -89,88 +84,57 @@ studio_button_new(const char *label, const char *icon, StudioAction action, gpoi
   return button;
 }
 
-static void
-set_up_short_label(GtkListItemFactory *factory, GtkListItem *item, gpointer data)
-{
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-  GtkExpression *text = gtk_property_expression_new(
-      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
-      "string");
-
-  gtk_expression_bind(text, label, "label", item);
-  gtk_list_item_set_child(item, label);
-}
-
-GtkWidget *
-studio_drop_down_new(GtkStringList *labels)
-{
-  GtkDropDown *choice = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
-  g_autoptr(GtkListItemFactory) shortening = gtk_signal_list_item_factory_new();
-
-  g_signal_connect(shortening, "setup", G_CALLBACK(set_up_short_label), NULL);
-  gtk_drop_down_set_list_factory(choice, gtk_drop_down_get_factory(choice));
-  gtk_drop_down_set_factory(choice, shortening);
-  return GTK_WIDGET(choice);
-}
-
-GtkWidget *
-studio_page_new(GtkBox **column)
-{
-  *column = app_box_new(GTK_ORIENTATION_VERTICAL, 24, "page", NULL);
-
-  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", *column, "scroll-to-focus", TRUE,
-                                     "vscroll-policy", GTK_SCROLL_NATURAL, NULL);
-  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand",
-                      TRUE, "child", viewport, NULL);
-}
-
-static void
-on_row_activated(GtkListBox *list, GtkListBoxRow *row, gpointer data)
-{
-  GtkWidget *popover = gtk_widget_get_ancestor(GTK_WIDGET(list), GTK_TYPE_POPOVER);
-
-  if (popover)
-    gtk_popover_popdown(GTK_POPOVER(popover));
-  run_call(row);
-}
-
 static GtkListBox *
-list_new(void)
+list_new(const char *css_class)
 {
   GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
 
-  g_signal_connect(list, "row-activated", G_CALLBACK(on_row_activated), NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(list), css_class);
   return list;
 }
 
-GtkListBox *
-studio_group_add(GtkBox *column, const char *title, const char *hint, GtkWidget *extra)
+static char *
+escape(const char *text)
 {
-  GtkListBox *list = list_new();
-  GtkBox *group = app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, list, NULL);
+  return g_markup_escape_text(text ? text : "", -1);
+}
 
-  if (title) {
-    GtkWidget *words =
-        app_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL, studio_label_new(title, "heading"),
-                    hint ? studio_label_new(hint, "hint") : NULL, NULL);
+/* The group's own list can be neither cleared nor given a placeholder. */
+GtkListBox *
+studio_group_add(gpointer parent, const char *title, const char *hint, GtkWidget *extra)
+{
+  GtkListBox *list = list_new("boxed-list");
+  g_autofree char *title_markup = escape(title);
+  g_autofree char *hint_markup = escape(hint);
+  AdwPreferencesGroup *group =
+      g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title_markup, "description", hint_markup,
+                   "header-suffix", extra, NULL);
 
-    g_object_set(words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_box_prepend(group, app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, words, extra, NULL));
-  }
   if (extra)
     gtk_widget_set_valign(extra, GTK_ALIGN_CENTER);
-  g_object_set(list, "show-separators", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  gtk_widget_add_css_class(GTK_WIDGET(list), "group");
-  gtk_box_append(column, GTK_WIDGET(group));
+  if (title)
+    app_set_accessible_label(list, title);
+  adw_preferences_group_add(group, GTK_WIDGET(list));
+  if (GTK_IS_BOX(parent))
+    gtk_box_append(parent, GTK_WIDGET(group));
+  else
+    adw_preferences_page_add(parent, group);
   return list;
+}
+
+GtkWidget *
+studio_list_get_group(GtkListBox *list)
+{
+  return gtk_widget_get_ancestor(GTK_WIDGET(list), ADW_TYPE_PREFERENCES_GROUP);
 }
 
 void
 studio_list_set_placeholder(GtkListBox *list, const char *text)
 {
-  GtkWidget *label = studio_label_new(text, "hint");
+  GtkWidget *label = studio_label_new(text, "dim-label");
 
-  gtk_widget_add_css_class(label, "nothing");
+  g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
+  gtk_widget_add_css_class(label, "placeholder");
   gtk_list_box_set_placeholder(list, label);
 }
 
@@ -191,68 +155,110 @@ studio_list_renew(GtkListBox *list, const char *summary)
   return TRUE;
 }
 
-static Row *
-get_row(gpointer widget)
+static gpointer
+add_row(GtkListBox *list, GType type, const char *title, const char *subtitle)
 {
-  return g_object_get_data(widget, "studio-state");
+  /* Apart from the texts, which would otherwise reach the labels while they still take markup. */
+  GtkWidget *row = g_object_new(type, "use-markup", FALSE, NULL);
+
+  g_object_set(row, "title", title ? title : "", "subtitle", subtitle ? subtitle : "", NULL);
+  gtk_list_box_append(list, row);
+  return row;
+}
+
+gpointer
+studio_row_add(GtkListBox *list, const char *title, const char *subtitle, GtkWidget *control)
+{
+  AdwActionRow *row = add_row(list, ADW_TYPE_ACTION_ROW, title, subtitle);
+
+  if (control) {
+    app_set_accessible_label(control, title);
+    studio_row_append(row, control);
+    gtk_widget_set_focusable(GTK_WIDGET(row), GTK_IS_SWITCH(control));
+  }
+  if (GTK_IS_SWITCH(control))
+    adw_action_row_set_activatable_widget(row, control);
+  return row;
+}
+
+AdwComboRow *
+studio_combo_row_add(GtkListBox *list, const char *title, const char *subtitle,
+                     GtkStringList *labels)
+{
+  AdwComboRow *row = add_row(list, ADW_TYPE_COMBO_ROW, title, subtitle);
+
+  adw_combo_row_set_model(row, G_LIST_MODEL(labels));
+  g_object_unref(labels);
+  return row;
+}
+
+void
+studio_custom_row_add(GtkListBox *list, gpointer child)
+{
+  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE,
+                                "child", child, NULL);
+
+  gtk_widget_add_css_class(row, "custom");
+  gtk_list_box_append(list, row);
+}
+
+void
+studio_row_append(AdwActionRow *row, GtkWidget *control)
+{
+  gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix(row, control);
+}
+
+void
+studio_row_add_warning(AdwActionRow *row)
+{
+  GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
+
+  gtk_widget_add_css_class(icon, "warning");
+  adw_action_row_add_prefix(row, icon);
+}
+
+static void
+on_row_activated(GtkWidget *row)
+{
+  GtkWidget *popover = gtk_widget_get_ancestor(row, GTK_TYPE_POPOVER);
+
+  if (popover)
+    gtk_popover_popdown(GTK_POPOVER(popover));
+  run_call(row);
+}
+
+void
+studio_row_set_action(AdwActionRow *row, const char *icon, StudioAction action, gpointer data,
+                      const char *argument)
+{
+  gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), TRUE);
+  set_call(row, action, data, argument);
+  g_signal_connect(row, "activated", G_CALLBACK(on_row_activated), NULL);
+  if (icon)
+    adw_action_row_add_prefix(row, gtk_image_new_from_icon_name(icon));
 }
 
 GtkWidget *
-studio_row_add(GtkListBox *list, const char *title, const char *subtitle, GtkWidget *control)
+studio_add_button_new(const char *label, gpointer child)
 {
-  GtkWidget *widget =
-      g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, NULL);
-  Row *row = studio_state_new(widget, sizeof *row);
+  GtkWidget *content =
+      g_object_new(ADW_TYPE_BUTTON_CONTENT, "icon-name", "list-add-symbolic", "label", label, NULL);
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", child, NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "child", content, "popover", popover, NULL);
 
-  row->title = GTK_LABEL(studio_label_new(title, NULL));
-  row->subtitle = GTK_LABEL(studio_label_new(NULL, "hint"));
-
-  GtkWidget *words =
-      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, row->title, row->subtitle, NULL);
-
-  g_object_set(words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  row->box = app_box_new(GTK_ORIENTATION_HORIZONTAL, 8, NULL, words, NULL);
-  gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(widget), GTK_WIDGET(row->box));
-  studio_row_set_subtitle(widget, subtitle);
-  if (control) {
-    app_set_accessible_label(control, title);
-    studio_row_append(widget, control);
-  }
-  gtk_list_box_append(list, widget);
-  return widget;
-}
-
-void
-studio_row_append(GtkWidget *row, GtkWidget *control)
-{
-  gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
-  gtk_box_append(get_row(row)->box, control);
-}
-
-void
-studio_row_set_subtitle(GtkWidget *row, const char *subtitle)
-{
-  gtk_label_set_text(get_row(row)->subtitle, subtitle ? subtitle : "");
-  gtk_widget_set_visible(GTK_WIDGET(get_row(row)->subtitle), subtitle != NULL);
-}
-
-void
-studio_row_set_action(GtkWidget *row, const char *icon, StudioAction action, gpointer data,
-                      const char *argument)
-{
-  g_object_set(row, "activatable", TRUE, "focusable", TRUE, NULL);
-  set_call(row, action, data, argument);
-  if (icon)
-    gtk_box_prepend(get_row(row)->box, gtk_image_new_from_icon_name(icon));
+  gtk_widget_add_css_class(button, "flat");
+  app_set_accessible_label(button, label);
+  return button;
 }
 
 static gboolean
-matches_search(GtkListBoxRow *widget, gpointer data)
+matches_search(GtkListBoxRow *row, gpointer data)
 {
   const char *wanted = gtk_editable_get_text(((Chooser *)data)->search);
-  const Row *row = get_row(widget);
-  g_autofree char *text =
-      g_strconcat(gtk_label_get_text(row->title), " ", gtk_label_get_text(row->subtitle), NULL);
+  g_autofree char *text = g_strconcat(adw_preferences_row_get_title(ADW_PREFERENCES_ROW(row)), " ",
+                                      adw_action_row_get_subtitle(ADW_ACTION_ROW(row)), NULL);
 
   return g_str_match_string(wanted, text, TRUE);
 }
@@ -264,7 +270,7 @@ choose_first_match(Chooser *chooser)
 
   for (int i = 0; (row = gtk_list_box_get_row_at_index(chooser->list, i)); i++) {
     if (matches_search(row, chooser)) {
-      on_row_activated(chooser->list, row, NULL);
+      on_row_activated(GTK_WIDGET(row));
       return;
     }
   }
@@ -284,13 +290,12 @@ GtkWidget *
 studio_chooser_new(const char *label, void (*fill)(gpointer data, GtkListBox *list), gpointer data)
 {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
-  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "popover", popover, NULL);
+  GtkWidget *button = studio_add_button_new(label, box);
   Chooser *chooser = studio_state_new(button, sizeof *chooser);
 
-  *chooser = (Chooser){ GTK_EDITABLE(gtk_search_entry_new()), list_new(), fill, data };
-  gtk_widget_add_css_class(GTK_WIDGET(chooser->list), "choices");
-  studio_list_set_placeholder(chooser->list, "Nothing found");
+  *chooser =
+      (Chooser){ GTK_EDITABLE(gtk_search_entry_new()), list_new("navigation-sidebar"), fill, data };
+  studio_list_set_placeholder(chooser->list, _("No results found"));
   gtk_list_box_set_filter_func(chooser->list, matches_search, chooser, NULL);
   gtk_box_append(box, GTK_WIDGET(chooser->search));
   gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
@@ -301,8 +306,21 @@ studio_chooser_new(const char *label, void (*fill)(gpointer data, GtkListBox *li
                           chooser->list, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(chooser->search, "activate", G_CALLBACK(choose_first_match), chooser);
   g_signal_connect_swapped(chooser->search, "stop-search", G_CALLBACK(gtk_popover_popdown),
-                           popover);
+                           gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)));
   return button;
+}
+
+void
+studio_toast(AdwToastOverlay *overlay, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  g_autofree char *markup = escape(text);
+  adw_toast_overlay_add_toast(overlay, adw_toast_new(markup));
 }
 
 static void

@@ -1,23 +1,26 @@
 #include "window.h"
 
+#include "apps/common/style.h"
 #include "body.h"
 #include "pages.h"
 #include "widgets.h"
 
-#define PULSE_MILLISECONDS 120
-
 struct _StudioWindow {
-  GtkWindow parent_instance;
+  AdwWindow parent_instance;
 
   StudioDocument *document;
-  GtkStack *screens, *pages;
-  GtkWidget *save_button, *framing_button, *still_note;
+  AdwToastOverlay *toasts;
+  AdwViewSwitcherTitle *title;
+  GtkStack *screens;
+  AdwStatusPage *welcome;
+  AdwViewStack *pages;
+  AdwLeaflet *leaflet;
+  AdwBin *beside_pages, *above_pages;
+  GtkWidget *stage, *save_button, *framing_button, *still_note, *banner_scroller;
+  GtkSpinner *spinner;
   GtkPicture *preview;
-  GtkLabel *heading, *place, *caption, *banner_heading, *banner_cause, *banner_others;
-  GtkWidget *banner_scroller;
-  GtkRevealer *banner;
-  GtkProgressBar *progress;
-  guint pulse_timeout;
+  GtkInfoBar *banner;
+  GtkLabel *caption, *banner_heading, *banner_cause, *banner_others;
 
   /* What the user was about to do when asked about unsaved work. */
   StudioAction pending;
@@ -25,7 +28,7 @@ struct _StudioWindow {
   gboolean waits_for_save;
 };
 
-G_DEFINE_FINAL_TYPE(StudioWindow, studio_window, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(StudioWindow, studio_window, ADW_TYPE_WINDOW)
 
 /* A number that is being typed counts only once its field is left, which a shortcut does not do. */
 static void
@@ -50,46 +53,51 @@ save_to(gpointer data, const char *folder)
 static void
 save_as(StudioWindow *self)
 {
-  studio_choose_file(self, "Save as a Package Folder", GTK_FILE_CHOOSER_ACTION_SAVE,
+  studio_choose_file(self, _("Save as a Package Folder"), GTK_FILE_CHOOSER_ACTION_SAVE,
                      mien_package_get_id(self->document->package), save_to, self);
 }
 
 /* A dialog with Cancel, to which the caller adds the other answers. */
-static GtkDialog *
-question_new(StudioWindow *self, const char *question, const char *detail, GCallback on_answered)
+static AdwMessageDialog *
+question_new(StudioWindow *self, const char *question, const char *detail)
 {
-  GtkDialog *dialog =
-      g_object_new(GTK_TYPE_MESSAGE_DIALOG, "transient-for", self, "modal", TRUE,
-                   "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), question, detail));
 
-  gtk_dialog_add_button(dialog, "Cancel", GTK_RESPONSE_CANCEL);
-  g_signal_connect(dialog, "response", on_answered, self);
+  adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
   return dialog;
 }
 
 static void
-on_conflict_answered(GtkWindow *dialog, int response, StudioWindow *self)
+add_answer(AdwMessageDialog *dialog, const char *id, const char *label,
+           AdwResponseAppearance appearance)
 {
-  gtk_window_destroy(dialog);
-  if (response == GTK_RESPONSE_ACCEPT)
+  adw_message_dialog_add_response(dialog, id, label);
+  adw_message_dialog_set_response_appearance(dialog, id, appearance);
+  if (appearance == ADW_RESPONSE_SUGGESTED)
+    adw_message_dialog_set_default_response(dialog, id);
+}
+
+static void
+on_conflict_answered(AdwMessageDialog *dialog, const char *response, StudioWindow *self)
+{
+  if (g_str_equal(response, "save"))
     save_as(self);
-  else if (response == GTK_RESPONSE_REJECT)
+  else if (g_str_equal(response, "replace"))
     save_to(self, self->document->folder);
 }
 
 static void
 ask_about_conflict(StudioWindow *self)
 {
-  GtkDialog *dialog =
-      question_new(self, "Replace the Other Version?",
-                   "Another program has changed character.json. Its changes will be lost unless "
-                   "you save yours elsewhere.",
-                   G_CALLBACK(on_conflict_answered));
+  AdwMessageDialog *dialog =
+      question_new(self, _("Replace the Other Version?"),
+                   _("Another program has changed character.json. Its changes will be lost unless "
+                     "you save yours elsewhere."));
 
-  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Replace", GTK_RESPONSE_REJECT),
-                           "destructive-action");
-  gtk_dialog_add_button(dialog, "Save As…", GTK_RESPONSE_ACCEPT);
-  gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answered), self);
+  add_answer(dialog, "replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
+  add_answer(dialog, "save", _("Save _As…"), ADW_RESPONSE_SUGGESTED);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -125,16 +133,17 @@ on_saved(StudioWindow *self)
     ask_about_unsaved(self);
   } else if (self->waits_for_save) {
     run_pending(self);
+  } else {
+    studio_toast(self->toasts, _("Saved “%s”"), mien_package_get_name(self->document->package));
   }
 }
 
 static void
-on_unsaved_answered(GtkWindow *dialog, int response, StudioWindow *self)
+on_unsaved_answered(AdwMessageDialog *dialog, const char *response, StudioWindow *self)
 {
-  gtk_window_destroy(dialog);
-  if (response == GTK_RESPONSE_ACCEPT)
+  if (g_str_equal(response, "save"))
     save(self);
-  else if (response == GTK_RESPONSE_REJECT)
+  else if (g_str_equal(response, "discard"))
     run_pending(self);
 }
 
@@ -142,15 +151,13 @@ static void
 ask_about_unsaved(StudioWindow *self)
 {
   g_autofree char *detail =
-      g_strdup_printf("“%s” has changes that will be lost unless you save them.",
+      g_strdup_printf(_("“%s” has changes that will be lost unless you save them."),
                       mien_package_get_name(self->document->package));
-  GtkDialog *dialog = question_new(self, "Save Changes?", detail, G_CALLBACK(on_unsaved_answered));
+  AdwMessageDialog *dialog = question_new(self, _("Save Changes?"), detail);
 
-  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Discard", GTK_RESPONSE_REJECT),
-                           "destructive-action");
-  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Save", GTK_RESPONSE_ACCEPT),
-                           "suggested-action");
-  gtk_dialog_set_default_response(dialog, GTK_RESPONSE_ACCEPT);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_unsaved_answered), self);
+  add_answer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  add_answer(dialog, "save", _("_Save"), ADW_RESPONSE_SUGGESTED);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -213,45 +220,41 @@ on_drop(StudioWindow *self, const GValue *value)
 }
 
 static void
-on_model_chosen(GtkWindow *dialog, int response, StudioWindow *self)
+open_model(gpointer dialog, const char *path)
 {
-  char **paths = g_object_get_data(G_OBJECT(dialog), "paths");
-  GtkDropDown *choice = g_object_get_data(G_OBJECT(dialog), "choice");
-
-  if (response == GTK_RESPONSE_ACCEPT)
-    open_now(self, paths[gtk_drop_down_get_selected(choice)]);
+  open_now(gtk_window_get_transient_for(dialog), path);
   gtk_window_destroy(dialog);
 }
 
 static void
 ask_which_model(StudioWindow *self, char **paths)
 {
-  GtkDialog *dialog = question_new(self, "Which Model?", "That folder has more than one.",
-                                   G_CALLBACK(on_model_chosen));
-  GtkStringList *names = gtk_string_list_new(NULL);
+  AdwMessageDialog *dialog =
+      question_new(self, _("Which Model?"), _("That folder has more than one."));
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  GtkListBox *list = studio_group_add(box, NULL, NULL, NULL);
 
   for (char **path = paths; *path; path++) {
     g_autofree char *parent = g_path_get_dirname(*path);
     g_autofree char *folder = g_filename_display_basename(parent);
     g_autofree char *file = g_filename_display_basename(*path);
+    AdwActionRow *row = studio_row_add(list, file, folder, NULL);
 
-    gtk_string_list_take(names, g_build_filename(folder, file, NULL));
+    studio_row_append(row, gtk_image_new_from_icon_name("go-next-symbolic"));
+    studio_row_set_action(row, NULL, open_model, dialog, *path);
   }
-
-  GtkWidget *choice = studio_drop_down_new(names);
-
-  gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog))), choice);
-  gtk_widget_add_css_class(gtk_dialog_add_button(dialog, "Open", GTK_RESPONSE_ACCEPT),
-                           "suggested-action");
-  g_object_set_data(G_OBJECT(dialog), "choice", choice);
-  g_object_set_data_full(G_OBJECT(dialog), "paths", g_strdupv(paths), (GDestroyNotify)g_strfreev);
+  gtk_widget_add_css_class(GTK_WIDGET(box), "models");
+  adw_message_dialog_set_extra_child(
+      dialog, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                           "propagate-natural-height", TRUE, "max-content-height", 300, "child",
+                           box, NULL));
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void
 show_report(StudioWindow *self, const char *heading, const char *cause)
 {
-  gtk_revealer_set_reveal_child(self->banner, heading != NULL);
+  gtk_info_bar_set_revealed(self->banner, heading != NULL);
   if (!heading)
     return;
 
@@ -266,44 +269,31 @@ show_report(StudioWindow *self, const char *heading, const char *cause)
   gtk_widget_set_visible(self->banner_scroller, others != NULL);
 }
 
-/* Work that is over before the first pulse does not flash a bar. */
-static gboolean
-pulse(gpointer progress)
+static char *
+describe_place(StudioDocument *document)
 {
-  gtk_widget_set_visible(progress, TRUE);
-  gtk_progress_bar_pulse(progress);
-  return G_SOURCE_CONTINUE;
+  static const char *const works[] = { [STUDIO_WORK_OPENING] = N_("Scanning…"),
+                                       [STUDIO_WORK_SAVING] = N_("Saving…"),
+                                       [STUDIO_WORK_RESCANNING] = N_("Scanning again…") };
+
+  if (document->work != STUDIO_WORK_NONE)
+    return g_strdup(_(works[document->work]));
+  if (document->folder)
+    return g_filename_display_name(document->folder);
+  return g_strdup(document->package ? _("Not saved yet") : "");
 }
 
 static void
 show_title(StudioWindow *self)
 {
   MienPackage *package = self->document->package;
-  const char *folder = self->document->folder;
-  g_autofree char *place = folder ? g_filename_display_name(folder) : g_strdup("Not saved yet");
+  g_autofree char *place = describe_place(self->document);
   g_autofree char *title =
       g_strconcat(studio_document_is_modified(self->document) ? "• " : "",
-                  package ? mien_package_get_name(package) : "Mien Studio", NULL);
+                  package ? mien_package_get_name(package) : _("Mien Studio"), NULL);
 
   gtk_window_set_title(GTK_WINDOW(self), title);
-  gtk_label_set_text(self->heading, title);
-  gtk_label_set_text(self->place, place);
-}
-
-static void
-show_work(StudioWindow *self, StudioWork work)
-{
-  static const char *const texts[] = { [STUDIO_WORK_OPENING] = "Scanning…",
-                                       [STUDIO_WORK_SAVING] = "Saving…",
-                                       [STUDIO_WORK_RESCANNING] = "Scanning again…" };
-
-  gtk_progress_bar_set_text(self->progress, texts[work]);
-  if (work == STUDIO_WORK_NONE) {
-    g_clear_handle_id(&self->pulse_timeout, g_source_remove);
-    gtk_widget_set_visible(GTK_WIDGET(self->progress), FALSE);
-  } else if (!self->pulse_timeout) {
-    self->pulse_timeout = g_timeout_add(PULSE_MILLISECONDS, pulse, self->progress);
-  }
+  adw_view_switcher_title_set_subtitle(self->title, place);
 }
 
 static void
@@ -318,7 +308,7 @@ show_status(StudioWindow *self)
   gboolean may_write = may_edit && work != STUDIO_WORK_SAVING;
 
   show_title(self);
-  show_work(self, work);
+  gtk_spinner_set_spinning(self->spinner, work != STUDIO_WORK_NONE);
   gtk_widget_set_sensitive(GTK_WIDGET(self->pages), may_edit);
   gtk_widget_action_set_enabled(widget, "studio.save", may_write);
   gtk_widget_action_set_enabled(widget, "studio.save-as", may_write);
@@ -364,11 +354,33 @@ apply_framing(StudioWindow *self)
                is_close ? MIEN_FRAMING_PORTRAIT : MIEN_FRAMING_WHOLE, NULL);
 }
 
+/* Edits need the preview in sight, so a narrow window has it above the pages. */
+static void
+place_stage(StudioWindow *self)
+{
+  gboolean is_narrow = adw_leaflet_get_folded(self->leaflet);
+  g_autoptr(GtkWidget) stage = g_object_ref(self->stage);
+
+  adw_bin_set_child(is_narrow ? self->beside_pages : self->above_pages, NULL);
+  adw_bin_set_child(is_narrow ? self->above_pages : self->beside_pages, stage);
+  app_set_css_class(stage, "narrow", is_narrow);
+}
+
+static const struct {
+  const char *title, *icon;
+  GtkWidget *(*create)(StudioDocument *document);
+} PAGES[] = {
+  { N_("Character"), "face-smile-symbolic", studio_overview_new },
+  { N_("Mapping"), "view-list-bullet-symbolic", studio_mapping_new },
+  { N_("Lip Sync"), "audio-input-microphone-symbolic", studio_lip_sync_new },
+  { N_("Workbench"), "applications-science-symbolic", studio_workbench_new },
+};
+
 static void
 remove_pages(StudioWindow *self)
 {
   for (GtkWidget *page = NULL; (page = gtk_widget_get_last_child(GTK_WIDGET(self->pages)));)
-    gtk_stack_remove(self->pages, page);
+    adw_view_stack_remove(self->pages, page);
 }
 
 static void
@@ -378,10 +390,9 @@ on_opened(StudioWindow *self)
   StudioAvatarType type = studio_record_get_avatar_type(document->record);
 
   remove_pages(self);
-  gtk_stack_add_titled(self->pages, studio_overview_new(document), "character", "Character");
-  gtk_stack_add_titled(self->pages, studio_mapping_new(document), "mapping", "Mapping");
-  gtk_stack_add_titled(self->pages, studio_lip_sync_new(document), "lip-sync", "Lip Sync");
-  gtk_stack_add_titled(self->pages, studio_workbench_new(document), "workbench", "Workbench");
+  for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
+    adw_view_stack_add_titled_with_icon(self->pages, PAGES[i].create(document), NULL,
+                                        _(PAGES[i].title), PAGES[i].icon);
   gtk_stack_set_visible_child_name(self->screens, "character");
   gtk_widget_set_visible(self->framing_button, type != STUDIO_AVATAR_MARK);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->framing_button),
@@ -393,15 +404,15 @@ on_opened(StudioWindow *self)
 static void
 open_folder(StudioWindow *self)
 {
-  studio_choose_file(self, "Open a Model or Package Folder", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                     NULL, studio_window_open, self);
+  studio_choose_file(self, _("Open a Model or Package Folder"),
+                     GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, studio_window_open, self);
 }
 
 static void
 open_file(StudioWindow *self)
 {
-  studio_choose_file(self, "Open a Manifest or Low-Poly Spec", GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                     studio_window_open, self);
+  studio_choose_file(self, _("Open a Manifest or Low-Poly Spec"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                     NULL, studio_window_open, self);
 }
 
 static void
@@ -428,7 +439,7 @@ save_as_and_stay(StudioWindow *self)
 static void
 ask_to_export(StudioWindow *self)
 {
-  studio_export_present(GTK_WINDOW(self), self->document);
+  studio_export_present(self->toasts, self->document);
 }
 
 static void
@@ -452,12 +463,11 @@ dismiss_report(StudioWindow *self)
 static void
 show_about(StudioWindow *self)
 {
-  g_autoptr(GdkPaintable) logo =
-      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "shape", "cat", "color", "orange", NULL);
-
-  gtk_show_about_dialog(GTK_WINDOW(self), "version", mien_get_version(), "logo", logo, "comments",
-                        "Turn a model into an agent’s character, or design a mark", "license-type",
-                        GTK_LICENSE_MIT_X11, NULL);
+  adw_show_about_window(GTK_WINDOW(self), "application-name", _("Mien Studio"), "application-icon",
+                        "mien-studio", "version", mien_get_version(), "comments",
+                        _("Turn a model into an agent’s character, or design a mark"),
+                        "license-type", GTK_LICENSE_MIT_X11, "translator-credits",
+                        _("translator-credits"), NULL);
 }
 
 static const struct {
@@ -475,7 +485,6 @@ static const struct {
   { "studio.undo", undo, GDK_KEY_z, 0 },
   { "studio.redo", redo, GDK_KEY_z, GDK_SHIFT_MASK },
   { "studio.rest", rest, GDK_KEY_r, 0 },
-  { "studio.dismiss", dismiss_report, 0, 0 },
   { "studio.about", show_about, 0, 0 },
 };
 
@@ -500,7 +509,6 @@ studio_window_dispose(GObject *object)
     g_signal_handlers_disconnect_by_data(self->document, self);
     g_signal_handlers_disconnect_by_data(self->document->character, self);
   }
-  g_clear_handle_id(&self->pulse_timeout, g_source_remove);
   g_clear_pointer(&self->pending_argument, g_free);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(studio_window_parent_class)->dispose(object);
@@ -524,23 +532,40 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_q, GDK_CONTROL_MASK, "window.close",
                                       NULL);
 
-  g_type_ensure(studio_split_get_type());
   gtk_widget_class_set_template_from_resource(widget_class, "/mien/studio/window.ui");
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, title);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, screens);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, welcome);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, leaflet);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, beside_pages);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, above_pages);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, stage);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
-  gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, still_note);
-  gtk_widget_class_bind_template_child(widget_class, StudioWindow, heading);
-  gtk_widget_class_bind_template_child(widget_class, StudioWindow, place);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, spinner);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, caption);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_heading);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_cause);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_others);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_scroller);
-  gtk_widget_class_bind_template_child(widget_class, StudioWindow, progress);
+  gtk_widget_class_bind_template_callback(widget_class, place_stage);
+  gtk_widget_class_bind_template_callback(widget_class, dismiss_report);
+}
+
+/* GtkBuilder would take a paintable's id for the name of a file. */
+static void
+add_greeter(AdwStatusPage *page)
+{
+  g_autoptr(GdkPaintable) cat =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "shape", "cat", "color", "orange", "widget", page,
+                   "follows-pointer", TRUE, NULL);
+
+  adw_status_page_set_paintable(page, cat);
 }
 
 static void
@@ -549,6 +574,7 @@ studio_window_init(StudioWindow *self)
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
 
   gtk_widget_init_template(GTK_WIDGET(self));
+  add_greeter(self->welcome);
 
   g_autoptr(GdkPaintable) actor =
       g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", self->preview, "follows-pointer", TRUE,
@@ -570,6 +596,16 @@ studio_window_init(StudioWindow *self)
   show_status(self);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}
+
+void
+studio_init(void)
+{
+  adw_init();
+  mien_gtk_init();
+  app_style_load("/mien/studio/style.css");
+  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                   "/mien/studio/icons");
 }
 
 StudioWindow *

@@ -37,9 +37,10 @@ show_clips(Clips *self)
   studio_list_clear(self->clips);
   for (guint i = 0; i < clips->len; i++) {
     const StudioClip *clip = &g_array_index(clips, StudioClip, i);
-    g_autofree char *duration = g_strdup_printf("%.1f s", clip->duration);
-    GtkWidget *row = studio_row_add(self->clips, is_by_file ? clip->file : clip->title,
-                                    is_by_file ? clip->title : clip->file, NULL);
+    /* Translators: a length in seconds. */
+    g_autofree char *duration = g_strdup_printf(_("%.1f s"), clip->duration);
+    AdwActionRow *row = studio_row_add(self->clips, is_by_file ? clip->file : clip->title,
+                                       is_by_file ? clip->title : clip->file, NULL);
 
     studio_row_append(row, studio_value_new(duration, "dim-label"));
     studio_row_set_action(row, "media-playback-start-symbolic", studio_body_play_clip,
@@ -55,11 +56,11 @@ show_clips_and_expressions(Clips *self)
   show_clips(self);
   studio_list_clear(self->expressions);
   if (studio_first_child(expressions))
-    studio_row_set_action(studio_row_add(self->expressions, "None", NULL, NULL),
+    studio_row_set_action(studio_row_add(self->expressions, _("None"), NULL, NULL),
                           "edit-clear-symbolic", show_expression, self->document->character, NULL);
   STUDIO_FOREACH (expression, expressions) {
     const char *id = studio_record_get_text(expression, "id");
-    GtkWidget *row =
+    AdwActionRow *row =
         studio_row_add(self->expressions, id, studio_record_get_text(expression, "file"), NULL);
 
     studio_row_set_action(row, "face-smile-symbolic", show_expression, self->document->character,
@@ -70,18 +71,17 @@ show_clips_and_expressions(Clips *self)
 static GtkWidget *
 clips_page_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   Clips *self = studio_state_new(page, sizeof *self);
   GtkWidget *order =
-      gtk_drop_down_new_from_strings((const char *[]){ "By Group", "By File", NULL });
+      gtk_drop_down_new_from_strings((const char *[]){ _("By Group"), _("By File"), NULL });
 
   *self = (Clips){ document, .order = GTK_DROP_DOWN(order) };
-  self->clips = studio_group_add(column, "Clips", NULL, order);
+  self->clips = studio_group_add(page, _("Clips"), NULL, order);
   studio_list_set_placeholder(self->clips, STUDIO_NO_CLIPS);
-  self->expressions = studio_group_add(column, "Expressions", NULL, NULL);
+  self->expressions = studio_group_add(page, _("Expressions"), NULL, NULL);
   studio_list_set_placeholder(self->expressions,
-                              "It has no expressions. They come from .exp3.json files.");
+                              _("It has no expressions. They come from .exp3.json files."));
   g_signal_connect_swapped(order, "notify::selected", G_CALLBACK(show_clips), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_clips_and_expressions),
                          self);
@@ -105,16 +105,14 @@ show_pack(Packs *self, const MienPack *pack, const char *hint)
 {
   g_auto(GStrv) emotes = mien_pack_list_emotes(pack);
   g_auto(GStrv) warnings = mien_pack_list_warnings(pack);
-  g_autofree char *title = g_strdup_printf("Emote Pack “%s”", mien_pack_get_id(pack));
+  g_autofree char *title = g_strdup_printf(_("Emote Pack “%s”"), mien_pack_get_id(pack));
   GtkListBox *list = studio_group_add(self->packs, title, hint, NULL);
 
   /* The latest comes first, as it wins a clash of names. */
-  gtk_box_reorder_child_after(self->packs, gtk_widget_get_last_child(GTK_WIDGET(self->packs)),
-                              NULL);
-  studio_list_set_placeholder(list, "It brings no emotes, only idle moves.");
+  gtk_box_reorder_child_after(self->packs, studio_list_get_group(list), NULL);
+  studio_list_set_placeholder(list, _("It brings no emotes, only idle moves"));
   for (char **warning = warnings; *warning; warning++)
-    studio_row_append(studio_row_add(list, *warning, NULL, NULL),
-                      gtk_image_new_from_icon_name("dialog-warning-symbolic"));
+    studio_row_add_warning(studio_row_add(list, *warning, NULL, NULL));
   for (char **emote = emotes; *emote; emote++)
     studio_row_set_action(studio_row_add(list, *emote, NULL, NULL), "media-playback-start-symbolic",
                           play_emote, self->document->character, *emote);
@@ -125,7 +123,7 @@ add_pack(Packs *self, MienPack *pack)
 {
   gboolean fits = mien_character_add_pack(self->document->character, pack);
 
-  show_pack(self, pack, fits ? NULL : "Skipped: it was made for another personality");
+  show_pack(self, pack, fits ? NULL : _("Skipped: it was made for another personality"));
 }
 
 static void
@@ -139,7 +137,7 @@ add_built_in_pack(gpointer self, const char *name)
 static void
 add_pack_folder(gpointer data, const char *path)
 {
-  static const char failure[] = "Could not load that pack";
+  const char *failure = _("Could not load that pack");
   Packs *self = data;
   g_autoptr(GError) error = NULL;
   g_autoptr(MienPack) pack = mien_pack_new_from_path(path, &error);
@@ -155,7 +153,7 @@ add_pack_folder(gpointer data, const char *path)
 static void
 choose_pack_folder(gpointer data, const char *unused)
 {
-  studio_choose_file(((Packs *)data)->page, "Choose an Emote Pack",
+  studio_choose_file(((Packs *)data)->page, _("Choose an Emote Pack"),
                      GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, add_pack_folder, data);
 }
 
@@ -168,34 +166,37 @@ reset_packs(gpointer data, const char *unused)
   mien_character_clear_packs(self->document->character);
   for (GtkWidget *group = NULL; (group = gtk_widget_get_first_child(GTK_WIDGET(self->packs)));)
     gtk_box_remove(self->packs, group);
-  show_pack(self, pack, "Every character has these");
+  show_pack(self, pack, _("Every character has these"));
 }
 
 static void
 offer_packs(gpointer self, GtkListBox *list)
 {
-  studio_row_set_action(studio_row_add(list, "From a Folder…", NULL, NULL), NULL,
+  studio_row_set_action(studio_row_add(list, _("From a Folder…"), NULL, NULL), NULL,
                         choose_pack_folder, self, NULL);
-  studio_row_set_action(studio_row_add(list, "Perky", "A built-in personality", NULL), NULL,
+  studio_row_set_action(studio_row_add(list, _("Perky"), _("A built-in personality"), NULL), NULL,
                         add_built_in_pack, self, "perky");
-  studio_row_set_action(studio_row_add(list, "Mellow", "A built-in personality", NULL), NULL,
+  studio_row_set_action(studio_row_add(list, _("Mellow"), _("A built-in personality"), NULL), NULL,
                         add_built_in_pack, self, "mellow");
 }
 
 static GtkWidget *
 packs_page_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   Packs *self = studio_state_new(page, sizeof *self);
-  GtkWidget *row = studio_row_add(studio_group_add(column, NULL, NULL, NULL), "Emote packs",
-                                  "To try; they are not saved", NULL);
+  GtkWidget *buttons = app_box_new(
+      GTK_ORIENTATION_HORIZONTAL, 6, NULL,
+      studio_button_new(_("Unload Packs"), "edit-clear-symbolic", reset_packs, self, NULL),
+      studio_chooser_new(_("Load Pack"), offer_packs, self), NULL);
+  AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP(adw_preferences_group_new());
 
   *self = (Packs){ document, page, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 24)) };
-  studio_row_append(
-      row, studio_button_new("Unload Packs", "edit-clear-symbolic", reset_packs, self, NULL));
-  studio_row_append(row, studio_chooser_new("Load Pack", offer_packs, self));
-  gtk_box_append(column, GTK_WIDGET(self->packs));
+  studio_row_append(studio_row_add(studio_group_add(page, NULL, NULL, NULL), _("Emote Packs"),
+                                   _("To try; they are not saved"), NULL),
+                    buttons);
+  adw_preferences_group_add(group, GTK_WIDGET(self->packs));
+  adw_preferences_page_add(ADW_PREFERENCES_PAGE(page), group);
   reset_packs(self, NULL);
   return page;
 }
@@ -214,16 +215,16 @@ typedef struct {
   const char *id; /* interned */
   GtkRange *scale;
   GtkCheckButton *hold;
-  GtkWidget *row;
+  AdwActionRow *row;
 } Slider;
 
 /* NULL past the last row. */
-static gpointer
-control_at(GtkListBox *list, int index)
+static Slider *
+slider_at(Parameters *self, int index)
 {
-  GtkListBoxRow *row = gtk_list_box_get_row_at_index(list, index);
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->sliders, index);
 
-  return row ? g_object_get_data(G_OBJECT(row), "control") : NULL;
+  return row ? g_object_get_data(G_OBJECT(row), "slider") : NULL;
 }
 
 static void
@@ -241,7 +242,7 @@ show_value(Slider *slider)
 {
   g_autofree char *text = g_strdup_printf("%.2f", gtk_range_get_value(slider->scale));
 
-  studio_row_set_subtitle(slider->row, text);
+  adw_action_row_set_subtitle(slider->row, text);
 }
 
 /* Only the user's moves come here, and not those that follow the character. */
@@ -262,22 +263,23 @@ add_slider(Parameters *self, const cJSON *parameter)
   GtkAdjustment *range = gtk_adjustment_new(studio_record_get_number(parameter, "default", 0), min,
                                             min + span, span / 100, span / 10, 0);
   GtkWidget *scale = g_object_new(GTK_TYPE_SCALE, "adjustment", range, "has-origin", FALSE,
-                                  "width-request", 170, NULL);
+                                  "width-request", 150, NULL);
   Slider *slider = studio_state_new(scale, sizeof *slider);
 
-  *slider = (Slider){ self->document->character,
-                      g_intern_string(studio_record_get_text(parameter, "id")), GTK_RANGE(scale),
-                      g_object_new(GTK_TYPE_CHECK_BUTTON, "tooltip-text", "Hold This Value", NULL),
-                      NULL };
+  *slider =
+      (Slider){ self->document->character, g_intern_string(studio_record_get_text(parameter, "id")),
+                GTK_RANGE(scale),
+                g_object_new(GTK_TYPE_CHECK_BUTTON, "tooltip-text", _("Hold This Value"), NULL),
+                NULL };
 
-  GtkWidget *row = slider->row = studio_row_add(self->sliders, slider->id, NULL, scale);
+  AdwActionRow *row = slider->row = studio_row_add(self->sliders, slider->id, NULL, scale);
 
-  app_set_accessible_label(slider->hold, "Hold This Value");
+  app_set_accessible_label(slider->hold, _("Hold This Value"));
   show_value(slider);
   g_signal_connect_swapped(scale, "value-changed", G_CALLBACK(show_value), slider);
   app_ignore_scrolling(scale);
   studio_row_append(row, GTK_WIDGET(slider->hold));
-  g_object_set_data(G_OBJECT(row), "control", slider);
+  g_object_set_data(G_OBJECT(row), "slider", slider);
   g_signal_connect_swapped(scale, "change-value", G_CALLBACK(on_slider_moved), slider);
   g_signal_connect_swapped(slider->hold, "toggled", G_CALLBACK(apply_slider), slider);
 }
@@ -287,8 +289,8 @@ follow_character(gpointer data)
 {
   Parameters *self = data;
 
-  for (int i = 0; control_at(self->sliders, i); i++) {
-    Slider *slider = control_at(self->sliders, i);
+  for (int i = 0; slider_at(self, i); i++) {
+    Slider *slider = slider_at(self, i);
     double value = mien_character_get_parameter(slider->character, slider->id);
 
     if (!gtk_check_button_get_active(slider->hold) && !isnan(value))
@@ -309,30 +311,26 @@ static void
 apply_parts(Parameters *self)
 {
   MienCharacter *character = self->document->character;
+  gpointer row = NULL;
 
   mien_character_unset_parts(character);
-  for (int i = 0; control_at(self->parts, i); i++) {
-    GtkDropDown *choice = control_at(self->parts, i);
-
-    if (gtk_drop_down_get_selected(choice) > 0)
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(self->parts, i)); i++) {
+    if (adw_combo_row_get_selected(row) > 0)
       mien_character_set_part(
-          character, gtk_string_object_get_string(gtk_drop_down_get_selected_item(choice)), NULL);
+          character, gtk_string_object_get_string(adw_combo_row_get_selected_item(row)), NULL);
   }
 }
 
 static void
 add_part_set(Parameters *self, const cJSON *set, int number)
 {
-  GtkStringList *names = gtk_string_list_new((const char *[]){ "Automatic", NULL });
-  g_autofree char *title = g_strdup_printf("Set %d", number);
+  GtkStringList *names = gtk_string_list_new((const char *[]){ _("Automatic"), NULL });
+  g_autofree char *title = g_strdup_printf(_("Set %d"), number);
 
   STUDIO_FOREACH (part, set)
     gtk_string_list_append(names, part->valuestring);
-
-  GtkWidget *choice = studio_drop_down_new(names);
-
-  g_object_set_data(G_OBJECT(studio_row_add(self->parts, title, NULL, choice)), "control", choice);
-  g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(apply_parts), self);
+  g_signal_connect_swapped(studio_combo_row_add(self->parts, title, NULL, names),
+                           "notify::selected", G_CALLBACK(apply_parts), self);
 }
 
 static void
@@ -343,7 +341,7 @@ show_parameters(Parameters *self)
   studio_list_clear(self->parts);
   STUDIO_FOREACH (set, studio_body_get(self->document, "partGroups"))
     add_part_set(self, set, ++count);
-  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->parts)), count > 0);
+  gtk_widget_set_visible(studio_list_get_group(self->parts), count > 0);
   studio_list_clear(self->sliders);
   STUDIO_FOREACH (parameter, studio_body_get(self->document, "parameters"))
     add_slider(self, parameter);
@@ -353,8 +351,8 @@ show_parameters(Parameters *self)
 static void
 hold_again(Parameters *self)
 {
-  for (int i = 0; control_at(self->sliders, i); i++)
-    apply_slider(control_at(self->sliders, i));
+  for (int i = 0; slider_at(self, i); i++)
+    apply_slider(slider_at(self, i));
   apply_parts(self);
 }
 
@@ -363,21 +361,21 @@ release_all(gpointer data, const char *unused)
 {
   Parameters *self = data;
 
-  for (int i = 0; control_at(self->sliders, i); i++)
-    gtk_check_button_set_active(((Slider *)control_at(self->sliders, i))->hold, FALSE);
+  for (int i = 0; slider_at(self, i); i++)
+    gtk_check_button_set_active(slider_at(self, i)->hold, FALSE);
 }
 
 static GtkWidget *
 parameters_page_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   Parameters *self = studio_state_new(page, sizeof *self);
 
   self->document = document;
-  self->parts = studio_group_add(column, "Parts", "One part of each set shows at a time", NULL);
-  self->sliders = studio_group_add(column, "Parameters", "Move one to hold it; this is not saved",
-                                   studio_button_new("Release All", NULL, release_all, self, NULL));
+  self->parts = studio_group_add(page, _("Parts"), _("One part of each set shows at a time"), NULL);
+  self->sliders =
+      studio_group_add(page, _("Parameters"), _("Move one to hold it; this is not saved"),
+                       studio_button_new(_("Release All"), NULL, release_all, self, NULL));
   g_signal_connect_after(page, "map", G_CALLBACK(follow_while_mapped), self);
   g_signal_connect_after(page, "unmap", G_CALLBACK(follow_while_mapped), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_parameters), self);
@@ -389,17 +387,18 @@ parameters_page_new(StudioDocument *document)
 #define CHUNK_BYTES 3
 #define CHUNK_MILLISECONDS 80
 
+/* Translators: keep each <!--…--> as it is. */
 static const char EXAMPLE[] =
-    "<!--mien:happy:wave-->Hello! I had a look at your build.\n"
-    "<!--mien:concerned:shake_head-->Two tests fail, and both for the same reason.\n"
-    "<!--mien:happy:celebrate-->The fix is one line, and it is ready for you.";
+    N_("<!--mien:happy:wave-->Hello! I had a look at your build.\n"
+       "<!--mien:concerned:shake_head-->Two tests fail, and both for the same reason.\n"
+       "<!--mien:happy:celebrate-->The fix is one line, and it is ready for you.");
 
 typedef struct {
   MienCharacter *character;
   GtkTextBuffer *source;
   GtkButton *button;
   GtkListBox *transcript;
-  GtkWidget *row; /* that the text goes to */
+  AdwActionRow *row; /* that the text goes to */
 
   /* While it plays. */
   MienDirectiveFilter *filter;
@@ -420,17 +419,17 @@ static void
 on_text(Reply *self, const char *text)
 {
   if (!self->row)
-    start_row(self, "Before any directive");
+    start_row(self, _("Before any directive"));
   g_string_append(self->heard, text);
 
   g_autofree char *trimmed = g_strstrip(g_strdup(self->heard->str));
-  studio_row_set_subtitle(self->row, trimmed);
+  adw_action_row_set_subtitle(self->row, trimmed);
 }
 
 static void
 on_cue(Reply *self, const char *expression, const char *motion)
 {
-  g_autofree char *title = g_strdup_printf("Expression %s, motion %s", expression, motion);
+  g_autofree char *title = g_strdup_printf(_("Expression %s, motion %s"), expression, motion);
 
   start_row(self, title);
   mien_character_play_cue(self->character, expression, motion, NULL);
@@ -439,7 +438,7 @@ on_cue(Reply *self, const char *expression, const char *motion)
 static void
 on_emote(Reply *self, const char *word)
 {
-  g_autofree char *title = g_strdup_printf("Emote %s", word);
+  g_autofree char *title = g_strdup_printf(_("Emote %s"), word);
 
   start_row(self, title);
   mien_character_play_emote(self->character, word, MIEN_PRIORITY_DEFAULT, NULL);
@@ -456,7 +455,7 @@ stop_reply(Reply *self)
   g_string_free(g_steal_pointer(&self->heard), TRUE);
   mien_character_end_reply(self->character);
   mien_character_set_state(self->character, "idle", NULL);
-  gtk_button_set_label(self->button, "Play");
+  gtk_button_set_label(self->button, _("Play"));
 }
 
 static gboolean
@@ -492,7 +491,7 @@ play_reply(Reply *self)
   studio_list_clear(self->transcript);
   mien_character_set_expression(self->character, NULL, NULL);
   mien_character_set_state(self->character, "speaking", NULL);
-  gtk_button_set_label(self->button, "Stop");
+  gtk_button_set_label(self->button, _("Stop"));
 }
 
 static void
@@ -509,10 +508,9 @@ toggle_reply(gpointer data, const char *unused)
 static GtkWidget *
 reply_page_new(StudioDocument *document)
 {
-  GtkBox *column = NULL;
-  GtkWidget *page = studio_page_new(&column);
+  GtkWidget *page = adw_preferences_page_new();
   Reply *self = studio_state_new(page, sizeof *self);
-  GtkWidget *button = studio_button_new("Play", NULL, toggle_reply, self, NULL);
+  GtkWidget *button = studio_button_new(_("Play"), NULL, toggle_reply, self, NULL);
   GtkTextView *view =
       g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
                    "monospace", TRUE, "pixels-below-lines", 4, NULL);
@@ -521,15 +519,16 @@ reply_page_new(StudioDocument *document)
 
   *self =
       (Reply){ document->character, gtk_text_view_get_buffer(view), .button = GTK_BUTTON(button) };
-  gtk_text_buffer_set_text(self->source, EXAMPLE, -1);
-  app_set_accessible_label(view, "Reply");
-  gtk_list_box_append(
-      studio_group_add(column, "A Model’s Reply", "Paste text with directives in it", button),
-      g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, "child", box,
-                   NULL));
-  self->transcript = studio_group_add(column, "As It Plays", NULL, NULL);
+  gtk_text_buffer_set_text(self->source, _(EXAMPLE), -1);
+  app_set_accessible_label(view, _("Reply"));
+  gtk_widget_add_css_class(GTK_WIDGET(view), "inline");
+  gtk_widget_add_css_class(button, "suggested-action");
+  studio_custom_row_add(
+      studio_group_add(page, _("A Model’s Reply"), _("Paste text with directives in it"), button),
+      box);
+  self->transcript = studio_group_add(page, _("As It Plays"), NULL, NULL);
   studio_list_set_placeholder(self->transcript,
-                              "Each directive shows here, with the words after it.");
+                              _("Each directive shows here, with the words after it"));
   g_signal_connect_swapped(page, "unmap", G_CALLBACK(stop_reply), self);
   return page;
 }
@@ -537,13 +536,14 @@ reply_page_new(StudioDocument *document)
 GtkWidget *
 studio_workbench_new(StudioDocument *document)
 {
-  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
-  GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "halign",
-                                     GTK_ALIGN_CENTER, "name", "benches", NULL);
+  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
+  GtkWidget *switcher =
+      g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "name", "benches", NULL);
 
-  gtk_stack_add_titled(stack, clips_page_new(document), "clips", "Clips");
-  gtk_stack_add_titled(stack, packs_page_new(document), "packs", "Emotes");
-  gtk_stack_add_titled(stack, parameters_page_new(document), "parameters", "Parameters");
-  gtk_stack_add_titled(stack, reply_page_new(document), "reply", "Reply");
-  return app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, switcher, stack, NULL);
+  gtk_stack_add_titled(stack, clips_page_new(document), "clips", _("Clips"));
+  gtk_stack_add_titled(stack, packs_page_new(document), "packs", _("Emotes"));
+  gtk_stack_add_titled(stack, parameters_page_new(document), "parameters", _("Parameters"));
+  gtk_stack_add_titled(stack, reply_page_new(document), "reply", _("Reply"));
+  return app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL,
+                     g_object_new(ADW_TYPE_CLAMP, "child", switcher, NULL), stack, NULL);
 }
