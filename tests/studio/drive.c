@@ -24,6 +24,8 @@ drive_start(void)
   window_set_animations(FALSE);
   /* GTK 4.8 may warn when a cursor blinks as its file chooser completes a name. */
   g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, NULL);
+  /* GNOME's, as each further button widens the header bar. */
+  g_object_set(gtk_settings_get_default(), "gtk-decoration-layout", ":close", NULL);
   mien_gtk_freeze_clock();
   studio_init();
 

@@ -148,6 +148,9 @@ Test(editing, a_mark_is_dressed)
   gtk_switch_set_active(find_control("Outfit", GTK_TYPE_SWITCH), TRUE);
   assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line','eyeStyle':'owl',"
                                "'accessory':'beanie','coat':'none','outfit':true}");
+
+  press("Workbench");
+  cr_assert(find("No Clips or Expressions"));
 }
 
 Test(editing, a_low_poly_look_offers_only_what_shows)
@@ -264,26 +267,45 @@ Test(editing, each_page_fits_a_narrow_window)
   }
 }
 
+static graphene_rect_t
+bounds_of(GType type)
+{
+  GtkWidget *widget = find_type(studio, type);
+  graphene_rect_t bounds = { 0 };
+
+  if (widget)
+    cr_assert(gtk_widget_compute_bounds(widget, GTK_WIDGET(studio), &bounds));
+  return bounds;
+}
+
 static gboolean
 is_preview_above_pages(void)
 {
-  graphene_rect_t bounds;
+  graphene_rect_t preview = bounds_of(GTK_TYPE_PICTURE);
 
-  return gtk_widget_compute_bounds(find_type(studio, GTK_TYPE_PICTURE),
-                                   find_type(studio, ADW_TYPE_VIEW_STACK), &bounds) &&
-         bounds.size.height > 100 && bounds.origin.y + bounds.size.height <= 0;
+  return preview.size.height > 100 &&
+         preview.origin.y + preview.size.height <= bounds_of(ADW_TYPE_VIEW_STACK).origin.y;
+}
+
+static gboolean
+is_preview_beside_pages(void)
+{
+  graphene_rect_t preview = bounds_of(GTK_TYPE_PICTURE);
+  graphene_rect_t pages = bounds_of(ADW_TYPE_VIEW_STACK);
+
+  return preview.size.height > 100 && preview.origin.x + preview.size.width <= pages.origin.x &&
+         pages.origin.y < preview.origin.y;
 }
 
 Test(editing, the_preview_stays_in_sight_at_any_width)
 {
   press("Design a Mark");
-  window_wait_for_paint(studio);
-  cr_assert_not(is_preview_above_pages());
+  wait_until(is_preview_beside_pages());
   gtk_window_set_default_size(studio, 400, 700);
   wait_until(is_preview_above_pages());
   press("Mapping");
   press("Working");
   cr_assert(find("Working · Neutral"));
   gtk_window_set_default_size(studio, 1000, 700);
-  wait_until(!is_preview_above_pages());
+  wait_until(is_preview_beside_pages());
 }

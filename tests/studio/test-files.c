@@ -346,7 +346,6 @@ Test(files, names_are_never_markup)
   press("Cancel");
   act("studio.save");
   wait_for("Saved “<b>Q</b> &amp; A”");
-  press("Dismiss");
 
   press("Workbench");
   cr_assert(find("*/<b>R&D.motion3.json"));

@@ -247,7 +247,7 @@ show_chain(Editor *self)
 
     studio_row_append(studio_row_add(self->chain, title, NULL, NULL),
                       studio_value_new(is_found ? _("Plays") : _("Has nothing"),
-                                       is_found ? "accent" : "dim-label"));
+                                       is_found ? "success" : "dim-label"));
   }
 }
 

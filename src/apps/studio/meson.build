@@ -33,7 +33,7 @@ studio_dep = declare_dependency(
   dependencies: studio_dependencies,
 )
 
-executable('mien-studio', 'main.c', c_args: app_c_args, dependencies: studio_dep, install: true)
+executable('mien-studio', 'main.c', dependencies: studio_dep, install: true)
 
 install_data('mien-studio.desktop', install_dir: get_option('datadir') / 'applications')
 install_data('mien-studio.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')

@@ -320,7 +320,13 @@ studio_toast(AdwToastOverlay *overlay, const char *format, ...)
   va_end(arguments);
 
   g_autofree char *markup = escape(text);
-  adw_toast_overlay_add_toast(overlay, adw_toast_new(markup));
+  AdwToast *toast = adw_toast_new(markup);
+  AdwToast *last = g_object_get_data(G_OBJECT(overlay), "studio-toast");
+
+  if (last)
+    adw_toast_dismiss(last);
+  g_object_set_data_full(G_OBJECT(overlay), "studio-toast", g_object_ref(toast), g_object_unref);
+  adw_toast_overlay_add_toast(overlay, toast);
 }
 
 static void

@@ -50,6 +50,7 @@ GtkWidget *studio_add_button_new(const char *label, gpointer child);
 GtkWidget *studio_chooser_new(const char *label, void (*fill)(gpointer data, GtkListBox *list),
                               gpointer data);
 
+/* It takes the place of the last, so that a run of saves leaves no queue. */
 G_GNUC_PRINTF(2, 3)
 void studio_toast(AdwToastOverlay *overlay, const char *format, ...);
 

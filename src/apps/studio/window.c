@@ -11,16 +11,19 @@ struct _StudioWindow {
   StudioDocument *document;
   AdwToastOverlay *toasts;
   AdwViewSwitcherTitle *title;
+  AdwViewSwitcherBar *switcher_bar;
   GtkStack *screens;
   AdwStatusPage *welcome;
   AdwViewStack *pages;
   AdwLeaflet *leaflet;
-  AdwBin *beside_pages, *above_pages;
-  GtkWidget *stage, *save_button, *framing_button, *still_note, *banner_scroller;
+  AdwBin *beside_pages;
+  AdwClamp *above_pages;
+  GtkWidget *stage, *stage_title, *save_button, *framing_button, *still_note, *banner_scroller;
   GtkSpinner *spinner;
   GtkPicture *preview;
   GtkInfoBar *banner;
   GtkLabel *caption, *banner_heading, *banner_cause, *banner_others;
+  guint adapt_idle;
 
   /* What the user was about to do when asked about unsaved work. */
   StudioAction pending;
@@ -361,9 +364,35 @@ place_stage(StudioWindow *self)
   gboolean is_narrow = adw_leaflet_get_folded(self->leaflet);
   g_autoptr(GtkWidget) stage = g_object_ref(self->stage);
 
-  adw_bin_set_child(is_narrow ? self->beside_pages : self->above_pages, NULL);
-  adw_bin_set_child(is_narrow ? self->above_pages : self->beside_pages, stage);
-  app_set_css_class(stage, "narrow", is_narrow);
+  if (is_narrow) {
+    adw_bin_set_child(self->beside_pages, NULL);
+    adw_clamp_set_child(self->above_pages, stage);
+  } else {
+    adw_clamp_set_child(self->above_pages, NULL);
+    adw_bin_set_child(self->beside_pages, stage);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->above_pages), is_narrow);
+}
+
+static gboolean
+adapt(gpointer data)
+{
+  StudioWindow *self = data;
+  gboolean has_title = adw_view_switcher_title_get_title_visible(self->title);
+
+  self->adapt_idle = 0;
+  adw_view_switcher_bar_set_reveal(self->switcher_bar, has_title);
+  gtk_widget_set_visible(self->stage_title, !has_title);
+  place_stage(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The leaflet and the title notify in the middle of a layout, when no size may change. */
+static void
+queue_adapt(StudioWindow *self)
+{
+  if (self->document && !self->adapt_idle)
+    self->adapt_idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
 }
 
 static const struct {
@@ -509,6 +538,7 @@ studio_window_dispose(GObject *object)
     g_signal_handlers_disconnect_by_data(self->document, self);
     g_signal_handlers_disconnect_by_data(self->document->character, self);
   }
+  g_clear_handle_id(&self->adapt_idle, g_source_remove);
   g_clear_pointer(&self->pending_argument, g_free);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(studio_window_parent_class)->dispose(object);
@@ -542,6 +572,8 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, beside_pages);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, above_pages);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, stage);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, stage_title);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, switcher_bar);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, framing_button);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, still_note);
@@ -553,7 +585,7 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_cause);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_others);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_scroller);
-  gtk_widget_class_bind_template_callback(widget_class, place_stage);
+  gtk_widget_class_bind_template_callback(widget_class, queue_adapt);
   gtk_widget_class_bind_template_callback(widget_class, dismiss_report);
 }
 

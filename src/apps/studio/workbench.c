@@ -9,6 +9,7 @@
 
 typedef struct {
   StudioDocument *document;
+  GtkStack *stack;
   GtkDropDown *order;
   GtkListBox *clips, *expressions;
 } Clips;
@@ -52,7 +53,10 @@ static void
 show_clips_and_expressions(Clips *self)
 {
   const cJSON *expressions = studio_body_get(self->document, "expressions");
+  gboolean has_any = studio_first_child(expressions) ||
+                     studio_first_child(studio_body_get(self->document, "motionGroups"));
 
+  gtk_stack_set_visible_child_name(self->stack, has_any ? "lists" : "empty");
   show_clips(self);
   studio_list_clear(self->expressions);
   if (studio_first_child(expressions))
@@ -72,11 +76,21 @@ static GtkWidget *
 clips_page_new(StudioDocument *document)
 {
   GtkWidget *page = adw_preferences_page_new();
+  GtkWidget *empty =
+      g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "applications-multimedia-symbolic", "title",
+                   _("No Clips or Expressions"), "description",
+                   _("Put .motion3.json or .exp3.json files in the avatar folder of its saved "
+                     "package, and they appear here"),
+                   NULL);
+  GtkStack *stack = GTK_STACK(gtk_stack_new());
   Clips *self = studio_state_new(page, sizeof *self);
   GtkWidget *order =
       gtk_drop_down_new_from_strings((const char *[]){ _("By Group"), _("By File"), NULL });
 
-  *self = (Clips){ document, .order = GTK_DROP_DOWN(order) };
+  *self = (Clips){ document, stack, .order = GTK_DROP_DOWN(order) };
+  gtk_widget_add_css_class(empty, "compact");
+  gtk_stack_add_named(stack, page, "lists");
+  gtk_stack_add_named(stack, empty, "empty");
   self->clips = studio_group_add(page, _("Clips"), NULL, order);
   studio_list_set_placeholder(self->clips, STUDIO_NO_CLIPS);
   self->expressions = studio_group_add(page, _("Expressions"), NULL, NULL);
@@ -85,7 +99,7 @@ clips_page_new(StudioDocument *document)
   g_signal_connect_swapped(order, "notify::selected", G_CALLBACK(show_clips), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_clips_and_expressions),
                          self);
-  return page;
+  return GTK_WIDGET(stack);
 }
 
 typedef struct {
@@ -521,7 +535,6 @@ reply_page_new(StudioDocument *document)
       (Reply){ document->character, gtk_text_view_get_buffer(view), .button = GTK_BUTTON(button) };
   gtk_text_buffer_set_text(self->source, _(EXAMPLE), -1);
   app_set_accessible_label(view, _("Reply"));
-  gtk_widget_add_css_class(GTK_WIDGET(view), "inline");
   gtk_widget_add_css_class(button, "suggested-action");
   studio_custom_row_add(
       studio_group_add(page, _("A Model’s Reply"), _("Paste text with directives in it"), button),
