@@ -9,6 +9,16 @@ preview(void)
   return document->character;
 }
 
+static void
+pick(const char *trait, const char *value)
+{
+  MienGtkWearer *picker = find_type(studio, MIEN_GTK_TYPE_PICKER);
+  g_autoptr(MienLook) look = mien_look_copy(mien_gtk_wearer_get_look(picker));
+
+  assert_ok(mien_look_set_trait(look, trait, value, &error));
+  mien_gtk_wearer_set_look(picker, look);
+}
+
 Test(editing, every_field_of_a_binding_reaches_the_record)
 {
   open_copy("packages/sorrel", "fox");
@@ -124,7 +134,7 @@ Test(editing, undo_and_redo_walk_the_history)
 
   press("Redo");
   cr_assert_str_eq(gtk_window_get_title(studio), "• Pip");
-  choose("Finish", "Outline");
+  pick("variant", "outline");
   cr_assert_not(gtk_widget_is_sensitive(find("Redo")));
   assert_record("avatar/look", "{'variant':'outline'}");
 
@@ -142,12 +152,12 @@ Test(editing, a_mark_is_dressed)
   g_object_set(find_type(studio, MIEN_GTK_TYPE_PICKER), "shape", "drop", "color", "brown", "face",
                "line", NULL);
   assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line'}");
-  choose("Eye Style", "Owl");
-  choose("Accessory", "Beanie");
-  choose("Coat", "None");
-  gtk_switch_set_active(find_control("Outfit", GTK_TYPE_SWITCH), TRUE);
+  pick("eye-style", "owl");
+  pick("accessory", "beanie");
+  pick("outfit", "true");
+  choose("Badge", "Never");
   assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line','eyeStyle':'owl',"
-                               "'accessory':'beanie','coat':'none','outfit':true}");
+                               "'accessory':'beanie','outfit':true,'badge':'never'}");
 
   press("Workbench");
   cr_assert(find("No Clips or Expressions"));

@@ -241,21 +241,14 @@ add_trait(Overview *self, GtkListBox *list, const char *title, const char *path,
 }
 
 static void
-add_own_color(Overview *self, GtkListBox *list)
-{
-  studio_row_add(list, _("Custom Color"), _("In place of the palette’s"),
-                 studio_button_new(_("Choose…"), NULL, ask_for_color, self, NULL));
-}
-
-static void
 add_feature_rows(Overview *self, GtkListBox *list)
 {
   add_trait(self, list, _("Eye Style"), "avatar/look/eyeStyle", MIEN_KIND_EYE_STYLE);
   add_trait(self, list, _("Resting Mouth"), "avatar/look/restMouth", MIEN_KIND_REST_MOUTH);
-  studio_row_add(list, _("Outfit"), _("The key picks an accessory and a coat"),
+  studio_row_add(list, _("Outfit"), _("The key picks an accessory and markings"),
                  studio_switch_field_new(self->document, "avatar/look/outfit", FALSE));
   add_trait(self, list, _("Accessory"), "avatar/look/accessory", MIEN_KIND_ACCESSORY);
-  add_trait(self, list, _("Coat"), "avatar/look/coat", MIEN_KIND_COAT);
+  add_trait(self, list, _("Markings"), "avatar/look/coat", MIEN_KIND_COAT);
 }
 
 static void
@@ -277,9 +270,6 @@ add_mark_rows(Overview *self, GtkListBox *list)
   self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "halign", GTK_ALIGN_CENTER, NULL);
   studio_custom_row_add(list, self->picker);
   g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_look_picked), self);
-  add_own_color(self, list);
-  add_trait(self, list, C_("trait", "Finish"), "avatar/look/variant", MIEN_KIND_VARIANT);
-  add_feature_rows(self, list);
   studio_choice_field_add(list, _("Acting"), _("With or without hands and props"), self->document,
                           "avatar/look/acting", actings);
   add_badge_row(self, list);
@@ -289,7 +279,8 @@ static void
 add_low_poly_rows(Overview *self, GtkListBox *list)
 {
   add_trait(self, list, _("Color"), "avatar/look/color", MIEN_KIND_COLOR);
-  add_own_color(self, list);
+  studio_row_add(list, _("Custom Color"), _("In place of the palette’s"),
+                 studio_button_new(_("Choose…"), NULL, ask_for_color, self, NULL));
   add_trait(self, list, _("Face"), "avatar/look/face", MIEN_KIND_FACE);
   add_trait(self, list, _("Nose of the Line Face"), "avatar/look/nose", MIEN_KIND_NOSE);
   add_feature_rows(self, list);
