@@ -158,6 +158,15 @@ Test(editing, a_mark_is_dressed)
   choose("Badge", "Never");
   assert_record("avatar/look", "{'shape':'drop','color':'brown','face':'line','eyeStyle':'owl',"
                                "'accessory':'beanie','outfit':true,'badge':'never'}");
+  pick("color", "#102030");
+  pick("color", "#405060");
+  assert_record("avatar/look/color", "'#405060'");
+  press("Undo");
+  assert_record("avatar/look/color", "'brown'");
+
+  /* As the picker's reset does. */
+  pick("shape", NULL);
+  assert_record("avatar/look/shape", NULL);
 
   press("Workbench");
   cr_assert(find("No Clips or Expressions"));

@@ -7,6 +7,7 @@
 #include "pages.h"
 #include "widgets.h"
 
+#define COLOR_PATH "avatar/look/color"
 #define MOST_FOLDED_MESSAGES 3
 
 typedef struct {
@@ -165,7 +166,40 @@ locate_trait(const char *name)
   return g_string_free(path, FALSE);
 }
 
-/* Only what was picked is written, so the rest still follows the look's key or preset. */
+/* Only what does not follow from the look's key, preset or earlier traits is written. */
+static void
+write_trait(cJSON *record, MienLook *worn, const char *name, const char *value)
+{
+  if (g_strcmp0(value, mien_look_get_trait(worn, name)) == 0)
+    return;
+
+  g_autofree char *path = locate_trait(name);
+
+  mien_look_set_trait(worn, name, NULL, NULL);
+  if (!value || g_strcmp0(value, mien_look_get_trait(worn, name)) == 0) {
+    studio_record_set(record, path, NULL);
+    return;
+  }
+
+  gboolean is_on = g_str_equal(value, "true");
+  gboolean is_switch = is_on || g_str_equal(value, "false");
+
+  studio_record_set(record, path, is_switch ? cJSON_CreateBool(is_on) : cJSON_CreateString(value));
+  mien_look_set_trait(worn, name, value, NULL);
+}
+
+static gboolean
+changes_only_custom_color(Overview *self, const cJSON *record)
+{
+  const char *color = studio_record_get_text(record, COLOR_PATH);
+  g_autoptr(cJSON) recolored = studio_document_copy_record(self->document);
+
+  if (!color || *color != '#')
+    return FALSE;
+  studio_record_set(recolored, COLOR_PATH, cJSON_CreateString(color));
+  return cJSON_Compare(record, recolored, TRUE);
+}
+
 static void
 on_look_picked(Overview *self)
 {
@@ -176,18 +210,16 @@ on_look_picked(Overview *self)
   g_autoptr(MienLook) worn = mien_look_copy(mien_package_get_look(self->document->package));
   g_autoptr(cJSON) record = studio_document_copy_record(self->document);
 
-  for (const char *const *name = mien_look_list_traits(); *name; name++) {
-    const char *value = mien_look_get_trait(picked, *name);
-    g_autofree char *path = locate_trait(*name);
-
-    if (g_strcmp0(value, mien_look_get_trait(worn, *name)) == 0)
-      continue;
-    studio_record_set(record, path, cJSON_CreateString(value));
-    /* Later traits may follow from this one, as the acting does from the face. */
-    mien_look_set_trait(worn, *name, value, NULL);
-  }
+  for (const char *const *name = mien_look_list_traits(); *name; name++)
+    write_trait(record, worn, *name, mien_look_get_trait(picked, *name));
   /* Showing the new look makes the picker notify once more, later. */
-  if (!cJSON_Compare(record, self->document->record, TRUE))
+  if (cJSON_Compare(record, self->document->record, TRUE))
+    return;
+  /* A drag of the hue slider is one step to undo. */
+  if (changes_only_custom_color(self, record))
+    studio_document_set(self->document, COLOR_PATH,
+                        cJSON_CreateString(mien_look_get_color(picked)));
+  else
     studio_document_replace_record(self->document, record);
 }
 
@@ -201,7 +233,7 @@ on_color_answered(GtkWindow *dialog, int response, Overview *self)
   g_autofree char *text = g_strdup_printf("#%02lx%02lx%02lx", lroundf(color.red * 255),
                                           lroundf(color.green * 255), lroundf(color.blue * 255));
   if (response == GTK_RESPONSE_OK)
-    studio_document_set(self->document, "avatar/look/color", cJSON_CreateString(text));
+    studio_document_set(self->document, COLOR_PATH, cJSON_CreateString(text));
   gtk_window_destroy(dialog);
 }
 
@@ -278,7 +310,7 @@ add_mark_rows(Overview *self, GtkListBox *list)
 static void
 add_low_poly_rows(Overview *self, GtkListBox *list)
 {
-  add_trait(self, list, _("Color"), "avatar/look/color", MIEN_KIND_COLOR);
+  add_trait(self, list, _("Color"), COLOR_PATH, MIEN_KIND_COLOR);
   studio_row_add(list, _("Custom Color"), _("In place of the palette’s"),
                  studio_button_new(_("Choose…"), NULL, ask_for_color, self, NULL));
   add_trait(self, list, _("Face"), "avatar/look/face", MIEN_KIND_FACE);
