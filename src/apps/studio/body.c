@@ -1,5 +1,6 @@
 #include "body.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 const cJSON *
@@ -49,6 +50,13 @@ studio_body_list_clips(StudioDocument *document)
     }
   }
   return clips;
+}
+
+const char *
+studio_body_explain_no_clips(void)
+{
+  return _("It has no clips. Put .motion3.json files in the avatar folder of its saved package, "
+           "and they appear here.");
 }
 
 static gboolean

@@ -1,14 +1,7 @@
 /* What the character's body has and does, in the words of the interface. */
 #pragma once
 
-#include <glib/gi18n.h>
-
 #include "document.h"
-
-#define STUDIO_NO_CLIPS                                                                            \
-  _("It has no clips. Put .motion3.json files in the avatar folder of its saved package, and "     \
-    "they "                                                                                        \
-    "appear here.")
 
 typedef struct {
   const char *group, *file;
@@ -21,6 +14,8 @@ typedef struct {
 
 /* Of StudioClip, by group. It lasts until the document changes. */
 GArray *studio_body_list_clips(StudioDocument *document);
+/* What an empty list of the body's clips says. */
+const char *studio_body_explain_no_clips(void);
 /* The clip that one of a binding's `motions` names, or NULL. */
 const StudioClip *studio_body_find_clip(const GArray *clips, const cJSON *motion);
 const cJSON *studio_body_get(StudioDocument *document, const char *capability);

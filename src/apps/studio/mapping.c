@@ -296,7 +296,8 @@ add_clips(Editor *self, GtkWidget *page)
   self->clips =
       studio_group_add(page, _("Clips"), NULL,
                        has_clips ? studio_chooser_new(_("Add Clip"), offer_clips, self) : NULL);
-  studio_list_set_placeholder(self->clips, has_clips ? _("No clip of its own") : STUDIO_NO_CLIPS);
+  studio_list_set_placeholder(self->clips,
+                              has_clips ? _("No clip of its own") : studio_body_explain_no_clips());
 
   GtkListBox *list = studio_group_add(page, _("Playing"), NULL, NULL);
 

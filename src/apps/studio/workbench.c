@@ -92,7 +92,7 @@ clips_page_new(StudioDocument *document)
   gtk_stack_add_named(stack, page, "lists");
   gtk_stack_add_named(stack, empty, "empty");
   self->clips = studio_group_add(page, _("Clips"), NULL, order);
-  studio_list_set_placeholder(self->clips, STUDIO_NO_CLIPS);
+  studio_list_set_placeholder(self->clips, studio_body_explain_no_clips());
   self->expressions = studio_group_add(page, _("Expressions"), NULL, NULL);
   studio_list_set_placeholder(self->expressions,
                               _("It has no expressions. They come from .exp3.json files."));
