@@ -1,5 +1,5 @@
 studio_dependencies = [
-  mien_gtk_dep,
+  app_dep,
   dependency('libcjson', include_type: 'system'),
   dependency('sndfile', include_type: 'system'),
   cc.find_library('m', required: false),
@@ -17,7 +17,6 @@ studio_dep = declare_dependency(
     'mapping.c',
     'overview.c',
     'record.c',
-    'split.c',
     'wav.c',
     'widgets.c',
     'window.c',
