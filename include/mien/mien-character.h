@@ -36,6 +36,8 @@ void mien_character_set_look(MienCharacter *self, const MienLook *look);
 MIEN_API
 gboolean mien_character_set_package(MienCharacter *self, MienPackage *package, GError **error);
 MIEN_API
+MienPackage *mien_character_get_package(MienCharacter *self);
+MIEN_API
 const MienLook *mien_character_get_look(MienCharacter *self);
 MIEN_API
 void mien_character_set_framing(MienCharacter *self, MienFraming framing);
@@ -61,6 +63,14 @@ MIEN_API
 void mien_character_set_breathing(MienCharacter *self, gboolean breathing);
 MIEN_API
 gboolean mien_character_get_breathing(MienCharacter *self);
+MIEN_API
+void mien_character_set_blinks_at_rest(MienCharacter *self, gboolean blinks_at_rest);
+MIEN_API
+gboolean mien_character_get_blinks_at_rest(MienCharacter *self);
+MIEN_API
+void mien_character_set_resting(MienCharacter *self, gboolean resting);
+MIEN_API
+gboolean mien_character_get_resting(MienCharacter *self);
 
 MIEN_API
 gboolean mien_character_set_state(MienCharacter *self, const char *name, GError **error);

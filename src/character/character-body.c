@@ -68,10 +68,33 @@ mien_character_set_package(MienCharacter *self, MienPackage *package, GError **e
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
   MIEN_CHANGE(self);
+  g_autoptr(MienPackage) old = self->package;
+
+  self->package = package ? mien_package_ref(package) : NULL;
   mien_character_take_package(self, package);
+  if (package != old)
+    g_object_notify(G_OBJECT(self), "package");
   mien_character_set_look(self, package ? package->look : NULL);
   mien_character_announce(self, NULL);
   return TRUE;
+}
+
+/**
+ * mien_character_get_package: (get-property package)
+ * @self: a character
+ *
+ * Gets [property@Character:package].
+ *
+ * Returns: (transfer none) (nullable): the package, or `NULL` if there is none
+ *
+ * Since: 1.1
+ */
+MienPackage *
+mien_character_get_package(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
+
+  return self->package;
 }
 
 /**

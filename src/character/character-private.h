@@ -20,13 +20,14 @@ struct _MienCharacter {
   char *emotion;
   MienDirection direction; /* points at the three above */
   MienDirector *director;  /* made when first needed, as setting up a still needs none */
+  MienPackage *package;
   MienPackage *embodiment; /* whose model is its body, or NULL for a mark */
   MienOverlay *overlay;    /* made with the director */
 
   GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
 
   gboolean has_started, is_advancing;
-  guint open_changes;
+  guint open_changes, staged_sources;
   gboolean is_dirty; /* set since the last advance */
   gint64 origin;     /* the caller's time at the first advance */
   gint64 now;        /* this and the next count from there */

@@ -344,6 +344,76 @@ mien_character_get_breathing(MienCharacter *self)
 }
 
 /**
+ * mien_character_set_blinks_at_rest: (set-property blinks-at-rest)
+ * @self: a character
+ * @blinks_at_rest: whether to blink while resting
+ *
+ * Sets [property@Character:blinks-at-rest].
+ *
+ * Since: 1.1
+ */
+void
+mien_character_set_blinks_at_rest(MienCharacter *self, gboolean blinks_at_rest)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  set_flag(self, &self->direction.settings.blinks_at_rest, blinks_at_rest, "blinks-at-rest");
+}
+
+/**
+ * mien_character_get_blinks_at_rest: (get-property blinks-at-rest)
+ * @self: a character
+ *
+ * Gets [property@Character:blinks-at-rest].
+ *
+ * Returns: whether it blinks while resting
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_character_get_blinks_at_rest(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  return self->direction.settings.blinks_at_rest;
+}
+
+/**
+ * mien_character_set_resting: (set-property resting)
+ * @self: a character
+ * @resting: whether to rest
+ *
+ * Sets [property@Character:resting].
+ *
+ * Since: 1.1
+ */
+void
+mien_character_set_resting(MienCharacter *self, gboolean resting)
+{
+  g_return_if_fail(MIEN_IS_CHARACTER(self));
+
+  set_flag(self, &self->direction.settings.resting, resting, "resting");
+}
+
+/**
+ * mien_character_get_resting: (get-property resting)
+ * @self: a character
+ *
+ * Gets [property@Character:resting].
+ *
+ * Returns: whether it rests
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_character_get_resting(MienCharacter *self)
+{
+  g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
+
+  return self->direction.settings.resting;
+}
+
+/**
  * mien_character_set_high_contrast: (set-property high-contrast)
  * @self: a character
  * @high_contrast: whether its colors stand out more

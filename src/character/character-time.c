@@ -17,7 +17,7 @@ next_change(MienCharacter *self)
 {
   const MienMixer *mixer = mien_character_mixer(self);
   gboolean overlay_moves = !self->direction.settings.reduced_motion &&
-                           mien_overlay_is_moving(self->overlay, mien_mixer_moment(mixer).age);
+                           mien_overlay_is_moving(self->overlay, mien_mixer_moment(mixer));
   double wait = overlay_moves ? 0 : floor(mien_mixer_next_change(mixer) * G_USEC_PER_SEC);
 
   return MIN(isinf(wait) ? MIEN_NEVER : mien_time_after(self->now, (gint64)wait),

@@ -30,6 +30,9 @@ enum {
   PROP_RIGHT_TO_LEFT,
   PROP_REDUCED_MOTION,
   PROP_BREATHING,
+  PROP_BLINKS_AT_REST,
+  PROP_RESTING,
+  PROP_PACKAGE,
   PROP_COUNT,
 };
 
@@ -149,6 +152,15 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_BREATHING:
     g_value_set_boolean(value, self->direction.settings.breathing);
     break;
+  case PROP_BLINKS_AT_REST:
+    g_value_set_boolean(value, self->direction.settings.blinks_at_rest);
+    break;
+  case PROP_RESTING:
+    g_value_set_boolean(value, self->direction.settings.resting);
+    break;
+  case PROP_PACKAGE:
+    g_value_set_boxed(value, self->package);
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
   }
@@ -197,6 +209,12 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_BREATHING:
     mien_character_set_breathing(self, g_value_get_boolean(value));
     break;
+  case PROP_BLINKS_AT_REST:
+    mien_character_set_blinks_at_rest(self, g_value_get_boolean(value));
+    break;
+  case PROP_RESTING:
+    mien_character_set_resting(self, g_value_get_boolean(value));
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
   }
@@ -211,6 +229,7 @@ mien_character_finalize(GObject *object)
   mien_hud_free(self->hud);
   g_clear_pointer(&self->director, mien_director_free);
   g_clear_pointer(&self->embodiment, mien_package_unref);
+  g_clear_pointer(&self->package, mien_package_unref);
   g_free(self->emotion);
   mien_character_forget_openings(self);
   g_clear_pointer(&self->overlay, mien_overlay_free);
@@ -312,6 +331,37 @@ mien_character_class_init(MienCharacterClass *klass)
    * and needs no redraws between.
    */
   properties[PROP_BREATHING] = g_param_spec_boolean("breathing", NULL, NULL, TRUE, flags);
+
+  /**
+   * MienCharacter:blinks-at-rest:
+   *
+   * Whether the character goes on blinking while it is [property@Character:resting].
+   *
+   * Since: 1.1
+   */
+  properties[PROP_BLINKS_AT_REST] =
+      g_param_spec_boolean("blinks-at-rest", NULL, NULL, FALSE, flags);
+
+  /**
+   * MienCharacter:resting:
+   *
+   * Whether the character eases into the still of its state, and holds that.
+   * Changes still blend, and gestures, speech and a spinning dial still play. When a rest ends, the
+   * state plays from its start.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_RESTING] = g_param_spec_boolean("resting", NULL, NULL, FALSE, flags);
+
+  /**
+   * MienCharacter:package:
+   *
+   * What [method@Character.set_package] was last given.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_PACKAGE] = g_param_spec_boxed("package", NULL, NULL, MIEN_TYPE_PACKAGE,
+                                                G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
@@ -566,6 +616,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_character_set_emotion(self, model->emotion, NULL);
   mien_character_set_hud(self, model->hud, NULL);
   self->direction.settings = model->direction.settings;
+  self->direction.settings.resting = FALSE;
   mien_character_redirect(self);
 }
 
@@ -597,8 +648,11 @@ mien_character_set_loop(MienCharacter *self, gint64 length)
 }
 
 void
-mien_character_set_staged(MienCharacter *self, gboolean is_staged)
+mien_character_count_staged(MienCharacter *self, gboolean joins)
 {
+  self->staged_sources = joins ? self->staged_sources + 1 : self->staged_sources - 1;
+
+  gboolean is_staged = self->staged_sources > 0;
   if (self->direction.is_staged == is_staged)
     return;
 

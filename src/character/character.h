@@ -15,8 +15,8 @@ void mien_character_take_package(MienCharacter *self, MienPackage *package);
 /* Gives a character what came with its body. Either may be NULL. */
 void mien_character_equip(MienCharacter *self, MienProfile *profile, MienClipLibrary *clip_library);
 
-/* Takes every setting of another but the state, which can change by itself. The body and its packs
- * stay. */
+/* Takes every setting of another but the state and its rest, which come and go. The body and its
+ * packs stay. */
 void mien_character_imitate(MienCharacter *self, MienCharacter *model);
 /* A new still with the settings and the state of one character, and the body and packs of another.
  * With NULL for that it is a mark, and costs little. */
@@ -32,8 +32,9 @@ void mien_character_close_reply(MienCharacter *self, const char *state, gint64 d
 MienMixer *mien_character_mixer(MienCharacter *self);
 const MienDirection *mien_character_direction(MienCharacter *self);
 
-/* A change ends every transition, though no gesture. */
-void mien_character_set_staged(MienCharacter *self, gboolean is_staged);
+/* Counts a source that joins a stage, or with FALSE one that leaves. The first to join and the last
+ * to leave end every transition, though no gesture. */
+void mien_character_count_staged(MienCharacter *self, gboolean joins);
 
 /* Settles, and bends all motion so that `length` microseconds later the frame is this one again,
  * provided that every setting has by then been back as it is now for a second. */

@@ -347,9 +347,12 @@ mien_source_set_stage(MienSource *self, MienStage *stage)
 
   if (self->stage == stage)
     return;
+
+  gboolean was_staged = self->stage != NULL;
   mien_source_release(self);
   g_set_object(&self->stage, stage);
-  mien_character_set_staged(self->character, stage != NULL);
+  if (was_staged != (stage != NULL))
+    mien_character_count_staged(self->character, stage != NULL);
 }
 
 /**

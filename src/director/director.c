@@ -117,7 +117,9 @@ show_mood(MienDirector *director)
 static gboolean
 should_rest(const MienDirector *director)
 {
-  return !director->direction->settings.breathing && g_str_equal(director->state->core, "idle");
+  const MienSettings *settings = &director->direction->settings;
+
+  return settings->resting || (!settings->breathing && g_str_equal(director->state->core, "idle"));
 }
 
 static void

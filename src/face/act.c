@@ -286,7 +286,7 @@ pose_at(const MienAct *act, const MienMoment *moment, double age, MienLookValues
 void
 mien_act_pose(const MienAct *act, const MienMoment *moment, MienLookValues *values)
 {
-  double age = moment->state_age;
+  double age = moment->is_resting ? 0 : moment->state_age;
   MienLookValues earlier;
 
   pose_at(act, moment, age, values);
@@ -301,6 +301,8 @@ mien_act_next_change(const MienAct *act, const MienMoment *moment)
 {
   double wait = act->drifts && act->state->fidgets->len > 0 ? 0 : HUGE_VAL;
 
+  if (moment->is_resting)
+    return HUGE_VAL;
   if ((act->prop && act->prop->period > 0) || (act->sign && act->sign->period > 0))
     return 0;
   for (const MienActMoves *part = act->moves; part < act->moves + 2; part++) {

@@ -1,6 +1,8 @@
 #include "actor.h"
 
 #define FIRST_PROPERTY (2 * MIEN_GTK_FIRST_WEARER_PROPERTY)
+/* While a package's look is inherited. The character keeps it, for all of its actors. */
+#define OWN_LOOK_KEY "mien-gtk-own-look"
 
 /**
  * MienGtkActor:
@@ -25,6 +27,7 @@ G_DEFINE_ENUM_TYPE(MienGtkAnimationMode, mien_gtk_animation_mode,
                    G_DEFINE_ENUM_VALUE(MIEN_GTK_ANIMATION_MODE_NEVER, "never"))
 
 enum {
+  PROP_CHARACTER,
   PROP_STATE,
   PROP_EMOTION,
   PROP_HUD,
@@ -49,6 +52,24 @@ static GParamSpec *properties[PROP_COUNT];
 static void
 mien_gtk_actor_default_init(MienGtkActorInterface *iface)
 {
+  /**
+   * MienGtkActor:character:
+   *
+   * The character that is shown. Give one to several actors, such as an agent's row and the header
+   * bar, and they move as one. Setting `NULL` gives the actor a new one of its own.
+   *
+   * The look, package, state, emotion, HUD, count and framing are the character's, so setting them
+   * on one actor changes all. Set this before them. The first actor that can be seen gives the
+   * character its style, and it moves while any that can be seen lets it.
+   *
+   * Once an actor has had a character, Mien gives that its time for good, on the main thread. Do
+   * not advance it yourself.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_CHARACTER] =
+      g_param_spec_object("character", NULL, NULL, MIEN_TYPE_CHARACTER, MIEN_GTK_PROPERTY);
+
   /**
    * MienGtkActor:state:
    *
@@ -111,6 +132,9 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
    *
    * A folder to load [property@Actor:package] from, off the main thread. The actor stays as it is
    * until then, and also if [signal@Actor::load-failed]. Setting it again loads again.
+   *
+   * If the key has changed too, in either order, the actor shows that key's mark meanwhile, and not
+   * the last agent's package.
    */
   properties[PROP_PACKAGE_PATH] =
       g_param_spec_string("package-path", NULL, NULL, NULL, MIEN_GTK_PROPERTY);
@@ -234,14 +258,16 @@ static const MienLook *
 get_own_look(MienGtkWearer *self)
 {
   const MienGtkDriver *driver = mien_gtk_driver_of(self);
+  const MienLook *own = g_object_get_data(G_OBJECT(driver->character), OWN_LOOK_KEY);
+  const MienLook *base = driver->package ? mien_package_get_look(driver->package) : NULL;
 
-  if (!driver->own_look)
+  if (!own || !base)
     return get_look(self);
 
   /* The app may have given the character itself another look since. */
-  g_autoptr(MienLook) worn = mien_look_copy(driver->own_look);
-  mien_look_inherit(worn, mien_package_get_look(driver->package));
-  return mien_look_equal(worn, get_look(self)) ? driver->own_look : get_look(self);
+  g_autoptr(MienLook) worn = mien_look_copy(own);
+  mien_look_inherit(worn, base);
+  return mien_look_equal(worn, get_look(self)) ? own : get_look(self);
 }
 
 static void
@@ -251,28 +277,57 @@ wear(MienGtkWearer *self, const MienLook *look)
   const MienLook *base = driver->package ? mien_package_get_look(driver->package) : NULL;
   g_autoptr(MienLook) worn = mien_look_copy(look);
 
-  mien_look_free(driver->own_look);
-  driver->own_look = base ? mien_look_copy(worn) : NULL;
+  g_object_set_data_full(G_OBJECT(driver->character), OWN_LOOK_KEY,
+                         base ? mien_look_copy(worn) : NULL, (GDestroyNotify)mien_look_free);
   if (base)
     mien_look_inherit(worn, base);
   mien_character_set_look(driver->character, worn);
+}
+
+static const char *
+own_key(const MienGtkDriver *driver)
+{
+  return mien_look_get_key(get_own_look(MIEN_GTK_WEARER(driver->owner)));
+}
+
+static void
+note_package(MienGtkDriver *driver, MienPackage *package)
+{
+  G_GNUC_UNUSED g_autoptr(MienPackage) old = driver->package;
+
+  g_free(driver->loaded_key);
+  driver->loaded_key = g_strdup(own_key(driver));
+  driver->package = package ? mien_package_ref(package) : NULL;
+  g_free(driver->loaded_path);
+  driver->loaded_path = package ? g_strdup(driver->package_path) : NULL;
+  if (package != old)
+    g_object_notify(G_OBJECT(driver->owner), "package");
 }
 
 static gboolean
 take_package(MienGtkDriver *driver, MienPackage *package, GError **error)
 {
   g_autoptr(MienLook) own = mien_look_copy(get_own_look(MIEN_GTK_WEARER(driver->owner)));
+  gboolean is_taken = TRUE;
+  gboolean is_new = package != driver->package;
 
-  if (package == driver->package)
-    return TRUE;
-  if (!mien_character_set_package(driver->character, package, error))
-    return FALSE;
-  g_clear_pointer(&driver->package, mien_package_unref);
-  driver->package = package ? mien_package_ref(package) : NULL;
-  wear(MIEN_GTK_WEARER(driver->owner), own);
-  mien_gtk_driver_reset(driver);
-  g_object_notify(G_OBJECT(driver->owner), "package");
-  return TRUE;
+  g_object_freeze_notify(G_OBJECT(driver->owner));
+  note_package(driver, package);
+  if (is_new) {
+    is_taken = mien_character_set_package(driver->character, package, error);
+    wear(MIEN_GTK_WEARER(driver->owner), own);
+    mien_gtk_driver_reset(driver);
+  }
+  g_object_thaw_notify(G_OBJECT(driver->owner));
+  return is_taken;
+}
+
+void
+mien_gtk_actor_drop_stale_package(MienGtkDriver *driver)
+{
+  if (driver->package && g_strcmp0(driver->package_path, driver->loaded_path) != 0 &&
+      g_strcmp0(own_key(driver), driver->loaded_key) != 0)
+    take_package(driver, NULL, NULL);
 }
 
 /* Takes the cancellable, which may be NULL. */
@@ -297,17 +352,30 @@ set_text(MienGtkDriver *driver, char **field, const char *text, guint property)
   g_object_notify_by_pspec(G_OBJECT(driver->owner), properties[property]);
 }
 
+static void
+forget_path(MienGtkDriver *driver)
+{
+  set_loading(driver, NULL);
+  set_text(driver, &driver->package_path, NULL, PROP_PACKAGE_PATH);
+}
+
+void
+mien_gtk_actor_adopt_package(MienGtkDriver *driver)
+{
+  g_object_freeze_notify(G_OBJECT(driver->owner));
+  forget_path(driver);
+  note_package(driver, mien_character_get_package(driver->character));
+  g_object_thaw_notify(G_OBJECT(driver->owner));
+}
+
 static gboolean
 set_package(MienGtkDriver *driver, MienPackage *package, GError **error)
 {
   MIEN_GTK_HOLD_OWNER(driver);
   g_object_freeze_notify(G_OBJECT(driver->owner));
+  forget_path(driver);
 
   gboolean is_taken = take_package(driver, package, error);
-  if (is_taken) {
-    set_loading(driver, NULL);
-    set_text(driver, &driver->package_path, NULL, PROP_PACKAGE_PATH);
-  }
   g_object_thaw_notify(G_OBJECT(driver->owner));
   return is_taken;
 }
@@ -360,6 +428,7 @@ load_package(MienGtkDriver *driver, const char *path)
                                    g_memdup2(&load, sizeof load));
   set_loading(driver, g_object_ref(load.cancellable));
   set_text(driver, &driver->package_path, path, PROP_PACKAGE_PATH);
+  mien_gtk_actor_drop_stale_package(driver);
 }
 
 void
@@ -409,6 +478,9 @@ mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_UNREAD:
   case PROP_FRAMING:
     g_object_get_property(G_OBJECT(driver->character), spec->name, value);
+    break;
+  case PROP_CHARACTER:
+    g_value_set_object(value, driver->character);
     break;
   case PROP_PACKAGE:
     g_value_set_boxed(value, driver->package);
@@ -481,6 +553,9 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_FRAMING:
     mien_character_set_framing(driver->character, (MienFraming)g_value_get_enum(value));
     break;
+  case PROP_CHARACTER:
+    mien_gtk_driver_set_character(driver, g_value_get_object(value));
+    break;
   case PROP_HUD_JSON:
     set_hud_json(driver, g_value_get_string(value), &error);
     break;
@@ -504,14 +579,14 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
 }
 
 /**
- * mien_gtk_actor_get_character:
+ * mien_gtk_actor_get_character: (get-property character)
  * @self: an actor
  *
  * Gets the character, for all that the actor has no property for: speech, cues, packs, priorities,
  * the gaze and the pose. The actor follows every change to it, and itself gives it its time, theme,
- * contrast, direction, breathing and reduced motion. Main thread only.
+ * contrast, direction, breathing, rest and reduced motion. Main thread only.
  *
- * Returns: (transfer none): the character, which is the same for the actor's whole life
+ * Returns: (transfer none): the character, until [property@Actor:character] is set
  */
 MienCharacter *
 mien_gtk_actor_get_character(MienGtkActor *self)
@@ -625,4 +700,256 @@ mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GError **error)
 
   return mien_character_play_emote(mien_gtk_driver_of(self)->character, word, MIEN_PRIORITY_DEFAULT,
                                    error);
+}
+
+/**
+ * mien_gtk_actor_set_character: (set-property character)
+ * @self: an actor
+ * @character: (nullable): the character to show, or `NULL` for a new one
+ *
+ * Sets [property@Actor:character]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_actor_set_character(MienGtkActor *self, MienCharacter *character)
+{
+  g_return_if_fail(MIEN_GTK_IS_ACTOR(self));
+  g_return_if_fail(!character || MIEN_IS_CHARACTER(character));
+
+  mien_gtk_driver_set_character(mien_gtk_driver_of(self), character);
+}
+
+/**
+ * mien_gtk_actor_set_emotion:
+ * @self: an actor
+ * @name: (nullable): an emotion such as `happy`, or `NULL` for `neutral`
+ * @error: return location for an error
+ *
+ * Sets [property@Actor:emotion]. Main thread only.
+ *
+ * Returns: whether there is such an emotion
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_actor_set_emotion(MienGtkActor *self, const char *name, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
+
+  return mien_character_set_emotion(mien_gtk_driver_of(self)->character, name, error);
+}
+
+/**
+ * mien_gtk_actor_get_emotion: (get-property emotion)
+ * @self: an actor
+ *
+ * Gets [property@Actor:emotion].
+ *
+ * Returns: its canonical name
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_actor_get_emotion(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return mien_character_get_emotion(mien_gtk_driver_of(self)->character);
+}
+
+/**
+ * mien_gtk_actor_set_hud:
+ * @self: an actor
+ * @hud: (nullable): the HUD to copy, or `NULL` for no dial
+ * @error: return location for an error
+ *
+ * Sets [property@Actor:hud]. Main thread only.
+ *
+ * Returns: whether the HUD had every field that its kind needs
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_actor_set_hud(MienGtkActor *self, const MienHud *hud, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
+
+  return mien_character_set_hud(mien_gtk_driver_of(self)->character, hud, error);
+}
+
+/**
+ * mien_gtk_actor_get_hud: (get-property hud)
+ * @self: an actor
+ *
+ * Gets [property@Actor:hud].
+ *
+ * Returns: (transfer none) (nullable): the HUD, until it is next set
+ *
+ * Since: 1.1
+ */
+const MienHud *
+mien_gtk_actor_get_hud(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return mien_character_get_hud(mien_gtk_driver_of(self)->character);
+}
+
+/**
+ * mien_gtk_actor_set_count: (set-property count)
+ * @self: an actor
+ * @count: how many messages are unread, or 0 for none
+ *
+ * Sets [property@Actor:count]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_actor_set_count(MienGtkActor *self, guint count)
+{
+  g_return_if_fail(MIEN_GTK_IS_ACTOR(self));
+
+  mien_character_set_count(mien_gtk_driver_of(self)->character, count);
+}
+
+/**
+ * mien_gtk_actor_get_count: (get-property count)
+ * @self: an actor
+ *
+ * Gets [property@Actor:count].
+ *
+ * Returns: how many messages are unread
+ *
+ * Since: 1.1
+ */
+guint
+mien_gtk_actor_get_count(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), 0);
+
+  return mien_character_get_count(mien_gtk_driver_of(self)->character);
+}
+
+/**
+ * mien_gtk_actor_set_animation: (set-property animation)
+ * @self: an actor
+ * @animation: when the character moves
+ *
+ * Sets [property@Actor:animation]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_actor_set_animation(MienGtkActor *self, MienGtkAnimationMode animation)
+{
+  g_return_if_fail(MIEN_GTK_IS_ACTOR(self));
+
+  g_object_set(self, "animation", animation, NULL);
+}
+
+/**
+ * mien_gtk_actor_get_animation: (get-property animation)
+ * @self: an actor
+ *
+ * Gets [property@Actor:animation].
+ *
+ * Returns: when the character moves
+ *
+ * Since: 1.1
+ */
+MienGtkAnimationMode
+mien_gtk_actor_get_animation(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), MIEN_GTK_ANIMATION_MODE_WHILE_BUSY);
+
+  return mien_gtk_driver_of(self)->animation;
+}
+
+/**
+ * mien_gtk_actor_set_package_path: (set-property package-path)
+ * @self: an actor
+ * @path: (nullable): what to load, or `NULL` for no package
+ *
+ * Sets [property@Actor:package-path]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_actor_set_package_path(MienGtkActor *self, const char *path)
+{
+  g_return_if_fail(MIEN_GTK_IS_ACTOR(self));
+
+  g_object_set(self, "package-path", path, NULL);
+}
+
+/**
+ * mien_gtk_actor_get_package_path: (get-property package-path)
+ * @self: an actor
+ *
+ * Gets [property@Actor:package-path].
+ *
+ * Returns: (nullable): the path, or `NULL` if the package was set in another way
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_actor_get_package_path(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return mien_gtk_driver_of(self)->package_path;
+}
+
+/**
+ * mien_gtk_actor_get_loading: (get-property loading)
+ * @self: an actor
+ *
+ * Gets [property@Actor:loading].
+ *
+ * Returns: whether a package is being loaded
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_actor_get_loading(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
+
+  return mien_gtk_driver_of(self)->loading != NULL;
+}
+
+/**
+ * mien_gtk_actor_set_stage: (set-property stage)
+ * @self: an actor
+ * @stage: (nullable): the stage to share pictures on, or `NULL` for none
+ *
+ * Sets [property@Actor:stage]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_actor_set_stage(MienGtkActor *self, MienStage *stage)
+{
+  g_return_if_fail(MIEN_GTK_IS_ACTOR(self));
+
+  g_object_set(self, "stage", stage, NULL);
+}
+
+/**
+ * mien_gtk_actor_get_stage: (get-property stage)
+ * @self: an actor
+ *
+ * Gets [property@Actor:stage].
+ *
+ * Returns: (transfer none) (nullable): the stage, or `NULL` if it is on none
+ *
+ * Since: 1.1
+ */
+MienStage *
+mien_gtk_actor_get_stage(MienGtkActor *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
+
+  return mien_source_get_stage(mien_gtk_driver_of(self)->cache.source);
 }

@@ -15,3 +15,8 @@ void mien_gtk_actor_init_wearer(MienGtkWearerInterface *iface);
 void mien_gtk_actor_override_properties(GObjectClass *object_class);
 void mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec);
 void mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec);
+
+/* For a package that the character got elsewhere: takes note of it, and gives up any load. */
+void mien_gtk_actor_adopt_package(MienGtkDriver *driver);
+/* Drops a package that was for another key, if `package-path` has moved on from it too. */
+void mien_gtk_actor_drop_stale_package(MienGtkDriver *driver);

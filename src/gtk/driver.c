@@ -1,5 +1,7 @@
 #include "driver.h"
 
+#include "actor.h"
+
 /* Dimmed text is the same middle gray on both kinds of page, so between these it tells nothing. */
 #define DARK_TEXT_LUMA 0.4F
 #define LIGHT_TEXT_LUMA 0.7F
@@ -94,6 +96,7 @@ add_hover(MienGtkDriver *driver)
   driver->hover = gtk_event_controller_motion_new();
   g_signal_connect_swapped(driver->hover, "notify::contains-pointer",
                            G_CALLBACK(mien_gtk_driver_update), driver);
+  g_signal_connect_swapped(driver->hover, "enter", G_CALLBACK(mien_gtk_view_wake), &driver->view);
   gtk_widget_add_controller(driver->widget, driver->hover);
 }
 
@@ -144,7 +147,7 @@ update_controllers(MienGtkDriver *driver, gboolean moves)
   gboolean is_visible = driver->is_visible;
   gboolean follows = is_visible && moves && driver->follows_pointer;
 
-  if (!is_visible || !moves || driver->animation != MIEN_GTK_ANIMATION_MODE_ON_HOVER)
+  if (!is_visible || !moves || driver->animation == MIEN_GTK_ANIMATION_MODE_ALWAYS)
     remove_controller(&driver->hover);
   else if (!driver->hover)
     add_hover(driver);
@@ -167,57 +170,78 @@ may_move(const MienGtkDriver *driver)
          !prefers_reduced_motion(gtk_widget_get_settings(driver->widget));
 }
 
-static void
-choose_breathing(MienGtkDriver *driver)
+static MienGtkAnimationMode
+choose_animation(const MienGtkDriver *driver)
 {
-  mien_character_set_breathing(
-      driver->character,
-      driver->animation != MIEN_GTK_ANIMATION_MODE_WHILE_BUSY ||
-          !g_str_equal(mien_character_get_core_state(driver->character), "idle"));
+  if (!may_move(driver))
+    return MIEN_GTK_ANIMATION_MODE_NEVER;
+  if (driver->animation != MIEN_GTK_ANIMATION_MODE_ON_HOVER)
+    return driver->animation;
+
+  gboolean is_hovered = driver->hover && gtk_event_controller_motion_contains_pointer(
+                                             GTK_EVENT_CONTROLLER_MOTION(driver->hover));
+  return is_hovered ? MIEN_GTK_ANIMATION_MODE_ALWAYS : MIEN_GTK_ANIMATION_MODE_NEVER;
+}
+
+/* A character has one style, so only one of the actors that show it may choose that. */
+static const MienGtkDriver *
+stylist_of(MienCharacter *character)
+{
+  gpointer actor = mien_gtk_first_owner_of(character);
+
+  return actor ? mien_gtk_driver_of(actor) : NULL;
 }
 
 MienTheme
 mien_gtk_driver_choose_theme(const MienGtkDriver *driver)
 {
+  driver = stylist_of(driver->character);
   if (driver->dark_set)
     return driver->dark ? MIEN_THEME_DARK : MIEN_THEME_LIGHT;
   return driver->settings ? preferred_theme(driver->widget)
                           : mien_character_get_theme(driver->character);
 }
 
-void
-mien_gtk_driver_update(MienGtkDriver *driver)
+static void
+update_style(MienCharacter *character)
 {
-  MIEN_GTK_HOLD_OWNER(driver);
-  MienCharacter *character = driver->character;
-  gboolean needs_hover = driver->animation == MIEN_GTK_ANIMATION_MODE_ON_HOVER;
-  gboolean moves = may_move(driver);
+  const MienGtkDriver *driver = stylist_of(character);
 
-  update_controllers(driver, moves);
+  if (!driver)
+    return;
+
+  MIEN_GTK_HOLD_OWNER(driver);
   mien_character_set_theme(character, mien_gtk_driver_choose_theme(driver));
   mien_character_set_high_contrast(
       character,
       driver->high_contrast || (driver->settings && prefers_high_contrast(driver->settings)));
   mien_character_set_right_to_left(
       character, driver->widget && gtk_widget_get_direction(driver->widget) == GTK_TEXT_DIR_RTL);
-
-  gboolean is_hovered = driver->hover && gtk_event_controller_motion_contains_pointer(
-                                             GTK_EVENT_CONTROLLER_MOTION(driver->hover));
-  mien_character_set_reduced_motion(character, !moves || (needs_hover && !is_hovered));
-  choose_breathing(driver);
 }
 
-/* The scheduler is stopped during the update, so that its changes jump instead of blend. */
+void
+mien_gtk_driver_update(MienGtkDriver *driver)
+{
+  MIEN_GTK_HOLD_OWNER(driver);
+
+  update_controllers(driver, may_move(driver));
+  update_style(driver->character);
+  mien_gtk_view_set_animation(&driver->view, choose_animation(driver));
+}
+
+/* The view is out of sight during the update, so that its changes jump instead of blend. */
 static void
 on_visibility_changed(MienGtkDriver *driver)
 {
   MIEN_GTK_HOLD_OWNER(driver);
-  mien_gtk_scheduler_show(&driver->scheduler, NULL);
+  mien_gtk_view_show(&driver->view, NULL);
   mien_gtk_driver_update(driver);
-  if (driver->is_visible)
-    mien_gtk_scheduler_show(&driver->scheduler, driver->widget);
-  else
+  if (driver->is_visible) {
+    mien_gtk_view_show(&driver->view, driver->widget);
+    update_style(driver->character);
+  } else {
     mien_gtk_texture_cache_release(&driver->cache);
+  }
 }
 
 /* GDK_TOPLEVEL_STATE_SUSPENDED, by its value, so that a build against GTK 4.8 honors it too. */
@@ -312,7 +336,6 @@ on_map(MienGtkDriver *driver)
         connect_after(driver->clock, "after-paint", G_CALLBACK(check_visibility_once), driver);
   }
   driver->is_visible = !is_minimized(driver->surface);
-  mien_gtk_scheduler_snap(&driver->scheduler);
   on_visibility_changed(driver);
 }
 
@@ -353,41 +376,59 @@ mien_gtk_driver_set_widget(MienGtkDriver *driver, GtkWidget *widget)
 void
 mien_gtk_driver_reset(MienGtkDriver *driver)
 {
-  mien_gtk_scheduler_snap(&driver->scheduler);
+  mien_gtk_view_snap(&driver->view);
   mien_character_end_reply(driver->character);
   mien_character_stop_speech(driver->character);
   mien_character_settle(driver->character);
 }
 
+/* The properties of an actor that are its character's. */
+static const char *const SHARED[] = { "state", "emotion", "hud", "count", "framing", NULL };
+
+/* Returns the look that was known until now. */
+static MienLook *
+learn_look(MienGtkDriver *driver)
+{
+  MienLook *before = driver->known_look;
+
+  driver->known_look = mien_look_copy(mien_character_get_look(driver->character));
+  return before;
+}
+
 static void
 on_changed(MienGtkDriver *driver)
 {
-  const MienLook *look = mien_character_get_look(driver->character);
-
-  if (!mien_gtk_looks_differ(driver->known_look, look))
+  if (!mien_gtk_looks_differ(driver->known_look, mien_character_get_look(driver->character)))
     return;
 
   MIEN_GTK_HOLD_OWNER(driver);
-  g_autoptr(MienLook) before = driver->known_look;
-  driver->known_look = mien_look_copy(look);
-  if (g_strcmp0(mien_look_get_key(before), mien_look_get_key(look)) != 0)
+  g_autoptr(MienLook) before = learn_look(driver);
+  if (g_strcmp0(mien_look_get_key(before), mien_look_get_key(driver->known_look)) != 0) {
     mien_gtk_driver_reset(driver);
+    mien_gtk_actor_drop_stale_package(driver);
+  }
   mien_gtk_wearer_notify_changes(MIEN_GTK_WEARER(driver->owner), before);
+}
+
+static void
+forget_hud_json(MienGtkDriver *driver)
+{
+  if (!driver->hud_json)
+    return;
+  g_clear_pointer(&driver->hud_json, g_free);
+  g_object_notify(G_OBJECT(driver->owner), "hud-json");
 }
 
 static void
 on_notify(MienGtkDriver *driver, GParamSpec *spec)
 {
-  static const char *const shared[] = { "state", "emotion", "hud", "count", "framing", NULL };
-
   MIEN_GTK_HOLD_OWNER(driver);
-  if (g_str_equal(spec->name, "state"))
-    choose_breathing(driver);
-  if (g_str_equal(spec->name, "hud") && driver->hud_json) {
-    g_clear_pointer(&driver->hud_json, g_free);
-    g_object_notify(G_OBJECT(driver->owner), "hud-json");
-  }
-  if (g_strv_contains(shared, spec->name))
+  if (g_str_equal(spec->name, "package") &&
+      driver->package != mien_character_get_package(driver->character))
+    mien_gtk_actor_adopt_package(driver);
+  if (g_str_equal(spec->name, "hud"))
+    forget_hud_json(driver);
+  if (g_strv_contains(SHARED, spec->name))
     g_object_notify(G_OBJECT(driver->owner), spec->name);
 }
 
@@ -403,24 +444,76 @@ on_gesture_ended(MienGtkDriver *driver, const char *name, gboolean completed)
   g_signal_emit_by_name(driver->owner, "gesture-ended", name, completed);
 }
 
-void
-mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFunc redraw)
+static void
+attach(MienGtkDriver *driver, MienCharacter *character)
 {
-  MienCharacter *character = mien_character_new(NULL);
-
-  *driver = (MienGtkDriver){
-    .owner = owner,
-    .character = character,
-    .known_look = mien_look_new(NULL),
-    .cache.source = mien_source_new(character),
-  };
-  mien_character_set_breathing(character, FALSE);
-  mien_character_set_reduced_motion(character, TRUE);
-  mien_gtk_scheduler_init(&driver->scheduler, owner, character, redraw);
+  driver->character = character ? g_object_ref(character) : mien_character_new(NULL);
+  character = driver->character;
+  driver->cache.source = mien_source_new(character);
+  mien_gtk_view_join(&driver->view, character);
   g_signal_connect_swapped(character, "changed", G_CALLBACK(on_changed), driver);
   g_signal_connect_swapped(character, "notify", G_CALLBACK(on_notify), driver);
   g_signal_connect_swapped(character, "state-ended", G_CALLBACK(on_state_ended), driver);
   g_signal_connect_swapped(character, "gesture-ended", G_CALLBACK(on_gesture_ended), driver);
+}
+
+static void
+detach(MienGtkDriver *driver)
+{
+  g_signal_handlers_disconnect_by_data(driver->character, driver);
+  mien_gtk_view_leave(&driver->view);
+  update_style(driver->character);
+  mien_gtk_texture_cache_release(&driver->cache);
+  g_object_unref(driver->cache.source);
+  g_object_unref(driver->character);
+}
+
+static void
+notify_new_character(MienGtkDriver *driver)
+{
+  g_autoptr(MienLook) before = learn_look(driver);
+
+  mien_gtk_wearer_notify_changes(MIEN_GTK_WEARER(driver->owner), before);
+  mien_gtk_actor_adopt_package(driver);
+  forget_hud_json(driver);
+  for (const char *const *name = SHARED; *name; name++)
+    g_object_notify(G_OBJECT(driver->owner), *name);
+  g_object_notify(G_OBJECT(driver->owner), "character");
+}
+
+void
+mien_gtk_driver_set_character(MienGtkDriver *driver, MienCharacter *character)
+{
+  if (character == driver->character)
+    return;
+
+  MIEN_GTK_HOLD_OWNER(driver);
+  g_autoptr(MienStage) stage = NULL;
+
+  g_set_object(&stage, mien_source_get_stage(driver->cache.source));
+  g_object_freeze_notify(G_OBJECT(driver->owner));
+  /* The controllers act on the old character. */
+  update_controllers(driver, FALSE);
+  remove_controller(&driver->click);
+  detach(driver);
+  attach(driver, character);
+  notify_new_character(driver);
+  mien_source_set_stage(driver->cache.source, stage);
+  on_visibility_changed(driver);
+  driver->view.redraw(driver->owner);
+  g_object_thaw_notify(G_OBJECT(driver->owner));
+}
+
+void
+mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFunc redraw)
+{
+  *driver = (MienGtkDriver){
+    .owner = owner,
+    .known_look = mien_look_new(NULL),
+    .cache.view = &driver->view,
+    .view = { owner, redraw, .animation = MIEN_GTK_ANIMATION_MODE_NEVER },
+  };
+  attach(driver, NULL);
 }
 
 void
@@ -434,14 +527,11 @@ mien_gtk_driver_dispose(MienGtkDriver *driver)
 void
 mien_gtk_driver_clear(MienGtkDriver *driver)
 {
-  g_signal_handlers_disconnect_by_data(driver->character, driver);
-  mien_gtk_scheduler_clear(&driver->scheduler);
-  mien_gtk_texture_cache_release(&driver->cache);
-  g_object_unref(driver->cache.source);
-  g_object_unref(driver->character);
+  detach(driver);
   mien_look_free(driver->known_look);
-  mien_look_free(driver->own_look);
   g_clear_pointer(&driver->package, mien_package_unref);
   g_free(driver->package_path);
+  g_free(driver->loaded_path);
+  g_free(driver->loaded_key);
   g_free(driver->hud_json);
 }

@@ -9,7 +9,7 @@ typedef struct {
   MienCharacter *character;
   MienLook *known_look; /* as of the last notification */
   MienGtkTextureCache cache;
-  MienGtkScheduler scheduler;
+  MienGtkView view;
 
   GtkWidget *widget; /* not owned; may be NULL */
   /* These are set while the widget is mapped. */
@@ -26,9 +26,9 @@ typedef struct {
   gboolean dark, dark_set, high_contrast;
   char *hud_json;
 
-  MienPackage *package;
-  MienLook *own_look; /* while there is a package to inherit from */
+  MienPackage *package; /* the character's, as of the last notification */
   char *package_path;
+  char *loaded_path, *loaded_key; /* where the package came from, and the key that it came for */
   GCancellable *loading;
 } MienGtkDriver;
 
@@ -41,6 +41,8 @@ void mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFun
 void mien_gtk_driver_dispose(MienGtkDriver *driver);
 void mien_gtk_driver_clear(MienGtkDriver *driver);
 
+/* Shows another character, or with NULL a new one, and notifies all that may differ. */
+void mien_gtk_driver_set_character(MienGtkDriver *driver, MienCharacter *character);
 /* The widget must be unset before it is disposed. */
 void mien_gtk_driver_set_widget(MienGtkDriver *driver, GtkWidget *widget);
 /* Acts on a change to the driver's options, or to the widget's style. */

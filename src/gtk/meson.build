@@ -11,6 +11,7 @@ mien_gtk_sources = files(
   'paintable.c',
   'picker-button.c',
   'picker.c',
+  'rest.c',
   'texture-cache.c',
   'wearer.c',
 )

@@ -80,6 +80,7 @@ mien_gtk_texture_cache_snapshot(MienGtkTextureCache *cache, GtkWidget *widget,
 
   if (!(size * scale >= 1))
     return;
+  mien_gtk_view_set_size(cache->view, size);
   scale = MIN(scale, MIEN_GTK_LARGEST_SIZE / size);
 
   int side = (int)round(size * scale);

@@ -1,10 +1,12 @@
 /* Keeps a character's frame as a texture at device resolution. Actors on a stage share them. */
 #pragma once
 
+#include "frame-scheduler.h"
 #include "private.h"
 
 typedef struct {
   MienSource *source;
+  MienGtkView *view; /* which is told the size of each snapshot */
   GdkTexture *texture;
   guint64 serial; /* of the texture */
 } MienGtkTextureCache;

@@ -21,7 +21,7 @@ typedef struct {
   MienTheme theme;
   MienFraming framing;
   gboolean high_contrast, right_to_left;
-  gboolean breathing, reduced_motion;
+  gboolean breathing, blinks_at_rest, resting, reduced_motion;
 } MienSettings;
 
 static inline gboolean

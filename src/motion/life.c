@@ -48,9 +48,26 @@ chance(guint32 seed, guint32 stream, gint64 index)
   return mien_hash_unit(mien_hash_split(seed, stream), index);
 }
 
+/* It only ever runs forwards: on to the end of a lap, or off from the start of one. */
+static double
+ease_with_rest(const MienMoment *moment, double since, double period)
+{
+  double elapsed = MIEN_REST_SECONDS - moment->rest_left;
+  double progress = mien_smoothstep(0, MIEN_REST_SECONDS, elapsed);
+  double at_change = (since - elapsed) / period;
+
+  if (moment->is_resting)
+    return mien_lerp(since / period, ceil(at_change + MIEN_REST_SECONDS / period), progress);
+  return mien_lerp(floor(fmax(at_change, 0)), since / period, progress);
+}
+
 double
 mien_moment_cycles(const MienMoment *moment, double since, double period)
 {
+  if (moment->rest_left > 0)
+    return ease_with_rest(moment, since, period);
+  if (moment->is_resting)
+    return 0;
   if (moment->loop <= 0)
     return since / period;
   return moment->age / moment->loop * fmax(round(moment->loop / period), 1);

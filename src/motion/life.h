@@ -5,6 +5,9 @@
 
 #include <glib.h>
 
+/* What repeats takes this long to come to rest, or to get going again. */
+#define MIEN_REST_SECONDS 0.8
+
 /* A character's clocks and seeds. Both ages are in seconds. */
 typedef struct {
   double age; /* since it last settled */
@@ -13,10 +16,12 @@ typedef struct {
   guint32 state_seed; /* new with each state, so that no visit repeats the last */
   double loop;        /* the length of a seamless loop, or 0 */
   gboolean is_staged; /* both ages are the stage's, and all that repeats must keep to them */
+  gboolean is_resting;
+  double rest_left; /* of MIEN_REST_SECONDS, since `is_resting` changed */
 } MienMoment;
 
 /* How many times something that repeats, and that began `since` seconds ago, has gone round. In a
- * loop its period bends to fit a whole number of times. */
+ * loop its period bends to fit a whole number of times. At rest it stops on a whole number. */
 double mien_moment_cycles(const MienMoment *moment, double since, double period);
 
 /* A state's idle motion. Zero turns any of these off. */

@@ -34,7 +34,7 @@ struct MienMixer {
   MienIdleMotion idle_motion;
   double aim[AIMED_COUNT];
   double glance_degrees;
-  gboolean has_started, is_frozen, is_lip_synced, is_staged;
+  gboolean has_started, is_frozen, is_lip_synced, is_staged, is_resting;
   MienLayers *layers;
   MienLipSync *lip_sync;
   const MienLipTuning *lip_tuning;
@@ -43,6 +43,7 @@ struct MienMixer {
 
   gint64 origin; /* the caller's time when the mixer's was 0 */
   gint64 now, settled_at, state_began_at, swung_at;
+  gint64 rest_eased_at; /* when it will have come to rest, or out of it */
   double swing_seconds;
   gboolean may_crossfade; /* since `swung_at` */
   gboolean is_staggered;  /* the state changed then, so each pace starts after its delay */

@@ -13,6 +13,7 @@
 #define PHASE_LEAD 370000
 /* A head that follows the gaze turns this many degrees for its whole range. */
 #define FOLLOW_DEGREES 22
+#define REST_EASING ((gint64)(MIEN_REST_SECONDS * G_USEC_PER_SEC))
 
 static const char *const STANDARD_IDS[STANDARD_COUNT] = {
   MIEN_ID_ANGLE_X, MIEN_ID_ANGLE_Y,      MIEN_ID_ANGLE_Z, MIEN_ID_EYE_BALL_X, MIEN_ID_EYE_BALL_Y,
@@ -22,18 +23,23 @@ static const char *const STANDARD_IDS[STANDARD_COUNT] = {
 MienMoment
 mien_mixer_moment(const MienMixer *mixer)
 {
-  if (mixer->is_staged && mixer->has_started) {
-    double time = (double)mixer->origin + (double)mixer->now + mixer->seed * PHASE_LEAD;
-    double age = mixer->is_frozen ? 0 : time / G_USEC_PER_SEC;
+  MienMoment moment = { .seed = mixer->seed,
+                        .is_staged = mixer->is_staged && mixer->has_started,
+                        .is_resting = mixer->is_resting,
+                        .rest_left = fmax(-seconds_since(mixer, mixer->rest_eased_at), 0) };
 
-    return (MienMoment){ age, age, mixer->seed, mixer->seed, 0, TRUE };
+  if (moment.is_staged) {
+    double time = (double)mixer->origin + (double)mixer->now + mixer->seed * PHASE_LEAD;
+
+    moment.age = moment.state_age = mixer->is_frozen ? 0 : time / G_USEC_PER_SEC;
+    moment.state_seed = mixer->seed;
+  } else {
+    moment.age = seconds_since(mixer, mixer->settled_at);
+    moment.state_age = seconds_since(mixer, mixer->state_began_at);
+    moment.state_seed = mien_hash_split(mixer->seed, mixer->state_count);
+    moment.loop = mixer->loop;
   }
-  return (MienMoment){ seconds_since(mixer, mixer->settled_at),
-                       seconds_since(mixer, mixer->state_began_at),
-                       mixer->seed,
-                       mien_hash_split(mixer->seed, mixer->state_count),
-                       mixer->loop,
-                       FALSE };
+  return moment;
 }
 
 static MienPace
@@ -159,6 +165,7 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   if (mixer->is_staged)
     mixer->seed %= PHASE_COUNT;
   mixer->is_frozen = direction->settings.reduced_motion;
+  mixer->is_resting = direction->settings.resting;
   mixer->loop = direction->loop;
   mixer->is_lip_synced = direction->is_lip_synced;
 
@@ -170,6 +177,10 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
   mixer->glance_degrees =
       direction->settings.breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
+  if (mixer->is_resting)
+    mixer->idle_motion = (MienIdleMotion){ .blink_interval = direction->settings.blinks_at_rest
+                                                                 ? mixer->idle_motion.blink_interval
+                                                                 : 0 };
   if (!direction->settings.breathing)
     mixer->idle_motion.breath_period = 0;
   if (direction->is_lip_synced)
@@ -182,7 +193,7 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
 void
 mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
 {
-  mixer->settled_at = mixer->state_began_at = mixer->swung_at = mixer->now;
+  mixer->settled_at = mixer->state_began_at = mixer->swung_at = mixer->rest_eased_at = mixer->now;
   mixer->state_count = 0;
   mixer->swing_seconds = 0;
   mixer->may_crossfade = FALSE;
@@ -204,7 +215,11 @@ mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
 
   bring_swings_to_now(mixer);
   fold_targets(mixer, +1);
-  mixer->is_staggered = direction->state != mixer->state;
+  if (direction->settings.resting != mixer->is_resting)
+    mixer->rest_eased_at = MIN(mixer->now, G_MAXINT64 - REST_EASING) + REST_EASING;
+  /* After a rest, a state plays from its entrance again. */
+  mixer->is_staggered =
+      direction->state != mixer->state || (mixer->is_resting && !direction->settings.resting);
   if (mixer->is_staggered) {
     mixer->state_began_at = mixer->now;
     mixer->state_count++;
@@ -296,6 +311,7 @@ gboolean
 mien_mixer_is_moving_beside_life(const MienMixer *mixer)
 {
   return seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
+         mixer->now < mixer->rest_eased_at ||
          mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
          mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer));
 }

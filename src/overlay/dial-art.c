@@ -428,9 +428,11 @@ draw_sync(const MienDialPen *pen, const MienReading *reading, const MienMoment *
 {
   const int dashes = 7;
   const double radius = EDGE - pen->width / 2;
+  /* The work goes on while the character rests. */
+  const MienMoment running = { .age = moment->age, .loop = moment->loop };
 
   draw_arrows(pen, 0, 1.6 * FAINT * reading->idle);
-  draw_arrows(pen, mien_fraction(mien_moment_cycles(moment, moment->age, SPIN_SECONDS)),
+  draw_arrows(pen, mien_fraction(mien_moment_cycles(&running, moment->age, SPIN_SECONDS)),
               reading->busy);
 
   add_arc(pen, radius, -0.06, 0.81);

@@ -129,10 +129,12 @@ mien_overlay_attach(MienOverlay *overlay, MienBody *body)
 
 /* The size is not known here, but whatever shows at a large one shows at a small one too. */
 gboolean
-mien_overlay_is_moving(const MienOverlay *overlay, double age)
+mien_overlay_is_moving(const MienOverlay *overlay, MienMoment moment)
 {
+  double age = moment.age;
+
   return mien_crossfade_count(&overlay->small_effects, age) > 1 ||
-         mien_crossfade_share(&overlay->small_effects, 0, age).item ||
+         (mien_crossfade_share(&overlay->small_effects, 0, age).item && !moment.is_resting) ||
          mien_crossfade_count(&overlay->count.fade, age) > 1 ||
          mien_dials_are_moving(&overlay->dials, age);
 }

@@ -26,7 +26,7 @@ void mien_overlay_free(MienOverlay *overlay);
 /* From now on it takes each direction that the body does. It must outlast the body. */
 void mien_overlay_attach(MienOverlay *overlay, MienBody *body);
 
-gboolean mien_overlay_is_moving(const MienOverlay *overlay, double age);
+gboolean mien_overlay_is_moving(const MienOverlay *overlay, MienMoment moment);
 /* The badges and belts that show at a size. */
 const MienCrossfade *mien_overlay_effects(const MienOverlay *overlay, double size);
 /* From 0 to 1: how far the belts have come in, or else the badges that show at every size. */

@@ -26,5 +26,6 @@ if cc.has_function('mallinfo2') and build_live2d
 endif
 
 if gtk.found()
+  executable('sidebar', 'sidebar.c', 'measure.c', dependencies: mien_gtk_dep)
   executable('widgets', 'widgets.c', 'measure.c', dependencies: mien_gtk_dep)
 endif

@@ -167,3 +167,40 @@ Test(time, a_deadline_holds_under_reduced_motion_until_a_new_state_cancels_it)
   mien_character_advance(character, 2 * SECOND);
   cr_assert_str_eq(mien_character_get_state(character), "working");
 }
+
+static void
+assert_rests_in_its_still(const char *words)
+{
+  g_autoptr(MienCharacter) still = support_character(words);
+  g_autoptr(MienCharacter) character = support_character(words);
+
+  mien_character_advance(character, 0);
+  mien_character_advance(character, SECOND * 3 / 7);
+
+  g_autoptr(MienImage) before = support_render(character, 32);
+  mien_character_set_resting(character, TRUE);
+
+  g_autoptr(MienImage) after = support_render(character, 32);
+  cr_assert(support_images_match(before, after, 1), "%s jumps to rest", words);
+
+  mien_character_advance(character, 2 * SECOND);
+  cr_assert(look_alike(character, still), "%s", words);
+  cr_assert_eq(mien_character_get_next_redraw(character), MIEN_NEVER, "%s", words);
+
+  mien_character_set_resting(character, FALSE);
+  cr_assert(look_alike(character, still), "%s jumps from rest", words);
+  cr_assert_neq(mien_character_get_next_redraw(character), MIEN_NEVER, "%s", words);
+}
+
+Test(time, every_state_eases_into_its_still_to_rest_and_out_again)
+{
+  g_auto(GStrv) states = support_list(MIEN_KIND_STATE);
+
+  for (char **state = states; *state; state++) {
+    g_autofree char *words = g_strdup_printf("key=a badge=always state=%s", *state);
+
+    /* These end by themselves. */
+    if (!g_str_equal(*state, "waking") && !g_str_equal(*state, "arriving"))
+      assert_rests_in_its_still(words);
+  }
+}

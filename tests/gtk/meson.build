@@ -31,6 +31,8 @@ gtk_tests = executable(
   'package.c',
   'paintable.c',
   'properties.c',
+  'rest.c',
+  'sharing.c',
   'surroundings.c',
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],

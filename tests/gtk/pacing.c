@@ -12,9 +12,24 @@ new_busy_avatar(void)
   return g_object_new(MIEN_GTK_TYPE_AVATAR, "size", ROW_SIZE, "state", "thinking", NULL);
 }
 
-Test(pacing, an_idle_avatar_rests_between_blinks)
+/* While it moves, its next redraw is at the time that it was last advanced to. */
+static gint64
+time_of(GtkWidget *busy_avatar)
 {
-  GtkWidget *avatar = mien_gtk_avatar_new();
+  return mien_character_get_next_redraw(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(busy_avatar)));
+}
+
+static void
+wait_for_move(GtkWidget *busy_avatar)
+{
+  gint64 before = time_of(busy_avatar);
+
+  wait_until(time_of(busy_avatar) > before);
+}
+
+Test(pacing, a_large_idle_avatar_takes_no_frames_between_blinks)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "size", 96, NULL);
 
   window_show(avatar);
   wait_until(!window_is_ticking(avatar));
@@ -25,6 +40,78 @@ Test(pacing, an_idle_avatar_rests_between_blinks)
   g_object_set(avatar, "state", "working", NULL);
   cr_assert(window_is_ticking(avatar));
   cr_assert_not(window_shows_still(avatar, "state=working"), "it skipped the blend");
+}
+
+/* Runs the main loop for a second, and returns the window's frames in each. A slow machine can only
+ * have fewer. */
+static double
+count_frames(GtkWidget *widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
+  gint64 first = gdk_frame_clock_get_frame_counter(clock);
+  gint64 start = g_get_monotonic_time();
+
+  wait_until(g_get_monotonic_time() > start + SECOND &&
+             gdk_frame_clock_get_frame_counter(clock) > first + 2);
+  return (double)((gdk_frame_clock_get_frame_counter(clock) - first) * SECOND) /
+         (double)(g_get_monotonic_time() - start);
+}
+
+/* They come one by one, so only a shared beat can put them in step. */
+static GtkWidget *
+show_busy_avatars(int count)
+{
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "width-request", ROW_SIZE, NULL);
+
+  window_show(box);
+  for (int i = 0; i < count; i++) {
+    gtk_box_append(GTK_BOX(box), new_busy_avatar());
+    window_wait_for_paint(box);
+  }
+  wait_for_move(gtk_widget_get_last_child(box));
+  return box;
+}
+
+Test(pacing, small_busy_avatars_share_a_beat)
+{
+  GtkWidget *box = show_busy_avatars(4);
+
+  cr_assert_leq(count_frames(box), 32);
+  wait_for_move(gtk_widget_get_first_child(box));
+  cr_assert_eq(time_of(gtk_widget_get_first_child(box)), time_of(gtk_widget_get_last_child(box)));
+}
+
+Test(pacing, a_crowd_takes_every_other_beat)
+{
+  cr_assert_leq(count_frames(show_busy_avatars(16)), 18);
+}
+
+Test(pacing, a_window_in_the_backdrop_takes_fewer_frames)
+{
+  GtkWidget *box = show_busy_avatars(1);
+
+  gtk_widget_set_state_flags(GTK_WIDGET(gtk_widget_get_root(box)), GTK_STATE_FLAG_BACKDROP, FALSE);
+  /* The theme may fade into the backdrop. */
+  count_frames(box);
+  cr_assert_leq(count_frames(box), 17);
+  wait_for_move(gtk_widget_get_first_child(box));
+}
+
+Test(pacing, a_large_avatar_and_one_that_always_moves_take_every_frame)
+{
+  GtkWidget *avatar = gtk_widget_get_first_child(show_busy_avatars(1));
+
+  cr_assert_not(window_is_ticking(avatar));
+  mien_gtk_avatar_set_size(MIEN_GTK_AVATAR(avatar), 96);
+  window_wait_for_paint(avatar);
+  wait_for_move(avatar);
+  cr_assert(window_is_ticking(avatar));
+
+  g_object_set(avatar, "size", ROW_SIZE, "animation", MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
+  gtk_widget_set_state_flags(avatar, GTK_STATE_FLAG_BACKDROP, FALSE);
+  window_wait_for_paint(avatar);
+  wait_for_move(avatar);
+  cr_assert(window_is_ticking(avatar));
 }
 
 static void
@@ -108,9 +195,16 @@ static void
 assert_only_rows_in_view_tick(GtkWidget **avatars, GtkAdjustment *view)
 {
   double top = gtk_adjustment_get_value(view);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(avatars[0]);
+  gint64 before[ROWS];
   int ticking = 0;
 
   window_wait_for_paint(avatars[ROWS - 1]);
+  for (int i = 0; i < ROWS; i++)
+    before[i] = time_of(avatars[i]);
+
+  gint64 frame = gdk_frame_clock_get_frame_counter(clock);
+  wait_until(gdk_frame_clock_get_frame_counter(clock) > frame + 4);
   for (int i = 0; i < ROWS; i++) {
     graphene_rect_t box;
 
@@ -118,9 +212,9 @@ assert_only_rows_in_view_tick(GtkWidget **avatars, GtkAdjustment *view)
       continue;
     cr_assert(gtk_widget_compute_bounds(
         avatars[i], gtk_widget_get_ancestor(avatars[i], GTK_TYPE_LIST_BOX), &box));
-    cr_assert_eq(window_is_ticking(avatars[i]),
+    cr_assert_eq(time_of(avatars[i]) != before[i],
                  box.origin.y + ROW_SIZE > top && box.origin.y < top + 200, "row %d", i);
-    ticking += window_is_ticking(avatars[i]);
+    ticking += time_of(avatars[i]) != before[i];
   }
   cr_assert(ticking >= 4 && ticking <= 6, "%d tick", ticking);
 }
@@ -157,11 +251,12 @@ Test(pacing, an_avatar_that_is_scrolled_away_sleeps)
   gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_BOX, "height-request", 900, NULL));
 
   GtkAdjustment *view = show_scrolled(box);
-  cr_assert(window_is_ticking(avatar));
+  wait_for_move(avatar);
   gtk_adjustment_set_value(view, 500);
   wait_until(window_is_asleep());
   gtk_adjustment_set_value(view, 0);
-  wait_until(window_is_ticking(avatar));
+  wait_for_move(avatar);
+  wait_for_move(avatar);
 }
 
 static void

@@ -7,16 +7,13 @@ load(gpointer avatar, const char *relative)
 {
   g_autofree char *path = support_source_path(relative);
 
-  g_object_set(avatar, "package-path", path, NULL);
+  mien_gtk_actor_set_package_path(avatar, path);
 }
 
 static gboolean
 is_loading(gpointer avatar)
 {
-  gboolean loading;
-
-  g_object_get(avatar, "loading", &loading, NULL);
-  return loading;
+  return mien_gtk_actor_get_loading(avatar);
 }
 
 static const char *
@@ -95,7 +92,127 @@ Test(package, the_avatar_may_go_during_a_load)
   wait_until(!is_loading(later));
 }
 
+Test(package, a_new_key_keeps_a_package_whose_path_stays)
+{
+  g_autoptr(GtkWidget) avatar = g_object_ref_sink(mien_gtk_avatar_new());
+
+  load(avatar, "demos/packages/quill");
+  wait_until(!is_loading(avatar));
+  g_object_set(avatar, "key", "ada", NULL);
+  cr_assert_str_eq(package_name(avatar), "Quill");
+  load(avatar, "demos/packages/quill");
+  cr_assert_str_eq(package_name(avatar), "Quill");
+}
+
+#define AGENTS 600
+
+/* The first half of the list has Quill, and the rest has another. */
+typedef struct {
+  const char *later_package;
+  gboolean sets_key_first;
+  guint recycled; /* rows that had Quill, and were bound to a later agent */
+} Rows;
+
+static void
+ignore_failure(void)
+{
+}
+
+static void
+set_up_row(GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "halign", GTK_ALIGN_START, NULL);
+
+  g_signal_connect(avatar, "load-failed", ignore_failure, NULL);
+  gtk_list_item_set_child(item, avatar);
+}
+
+static void
+bind_row(GtkListItemFactory *factory, GtkListItem *item, Rows *rows)
+{
+  MienGtkActor *avatar = MIEN_GTK_ACTOR(gtk_list_item_get_child(item));
+  const char *key = gtk_string_object_get_string(gtk_list_item_get_item(item));
+  gboolean is_later = gtk_list_item_get_position(item) >= AGENTS / 2;
+
+  rows->recycled += is_later && mien_gtk_actor_get_package(avatar);
+  if (rows->sets_key_first)
+    g_object_set(avatar, "key", key, NULL);
+  load(avatar, is_later ? rows->later_package : "demos/packages/quill");
+  g_object_set(avatar, "key", key, NULL);
+  if (!is_later)
+    return;
+
+  g_autoptr(MienLook) mark = mien_look_new_for_key(key, NULL);
+  cr_assert(is_loading(avatar));
+  cr_assert_null(mien_gtk_actor_get_package(avatar));
+  cr_assert(mien_look_equal(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(avatar)), mark));
+}
+
+static gboolean
+rows_are_loading(GtkWidget *list)
+{
+  for (GtkWidget *row = gtk_widget_get_first_child(list); row;
+       row = gtk_widget_get_next_sibling(row)) {
+    if (is_loading(gtk_widget_get_first_child(row)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Scrolls from the first agent to the last, and returns the avatar of that one. */
+static GtkWidget *
+recycle_rows(const char *later_package, gboolean sets_key_first)
+{
+  Rows *rows = g_memdup2(&(Rows){ later_package, sets_key_first, 0 }, sizeof(Rows));
+  GtkStringList *keys = gtk_string_list_new(NULL);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+
+  for (int i = 0; i < AGENTS; i++)
+    gtk_string_list_take(keys, g_strdup_printf("%d", i));
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_row), NULL);
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_row), rows);
+  g_object_set_data_full(G_OBJECT(factory), "rows", rows, g_free);
+
+  GtkWidget *list =
+      gtk_list_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(keys))), factory);
+  mien_gtk_freeze_clock();
+  window_show(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "width-request", 200,
+                           "height-request", 200, NULL));
+  wait_until(!rows_are_loading(list));
+  gtk_widget_activate_action(list, "list.scroll-to-item", "u", AGENTS - 1);
+  wait_until(!rows_are_loading(list));
+  window_wait_for_paint(list);
+  cr_assert_gt(rows->recycled, 0);
+  return gtk_widget_get_first_child(gtk_widget_get_last_child(list));
+}
+
+Test(package, a_recycled_row_shows_its_mark_until_its_package_has_loaded)
+{
+  for (gboolean sets_key_first = FALSE; sets_key_first <= TRUE; sets_key_first++)
+    cr_assert_str_eq(package_name(recycle_rows("demos/packages/wick", sets_key_first)), "Wick");
+}
+
+Test(package, a_recycled_row_keeps_its_mark_if_its_package_fails)
+{
+  for (gboolean sets_key_first = FALSE; sets_key_first <= TRUE; sets_key_first++)
+    cr_assert(window_shows_still(recycle_rows("demos/packages/absent", sets_key_first), "key=599"));
+}
+
 #ifndef WITHOUT_LIVE2D
+Test(package, a_live2d_model_comes_to_rest)
+{
+  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path",
+                                   BUILD_ROOT "/tests/live2d/doll", "state", "error", NULL);
+
+  mien_gtk_freeze_clock();
+  window_show(avatar);
+  wait_until(!is_loading(avatar));
+  for (int second = 0; second < 15; second++)
+    mien_gtk_step_clock(SECOND);
+  cr_assert_eq(mien_character_get_next_redraw(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar))),
+               MIEN_NEVER);
+}
+
 Test(package, a_live2d_model_shows_as_the_library_draws_it)
 {
   const char *path = BUILD_ROOT "/tests/live2d/doll";

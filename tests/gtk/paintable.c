@@ -104,7 +104,7 @@ Test(paintable, is_outlived_by_its_widget)
   g_object_set(paintable, "widget", image, "follows-pointer", TRUE, "reacts-to-click", TRUE, NULL);
 
   GtkWindow *window = window_show(image);
-  cr_assert(window_is_ticking(image));
+  wait_until(window_is_ticking(image));
   gtk_image_clear(GTK_IMAGE(image));
   g_assert_finalize_object(paintable);
   cr_assert_not(window_is_ticking(image));

@@ -36,6 +36,19 @@ Test(pointer, on_hover_it_moves_only_under_the_pointer)
   cr_assert(window_shows_still(avatar, "state=thinking"));
 }
 
+Test(pointer, the_pointer_wakes_a_resting_avatar)
+{
+  GtkWidget *avatar = mien_gtk_avatar_new();
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar));
+
+  mien_gtk_freeze_clock();
+  show(avatar);
+  mien_gtk_step_clock(10 * SECOND);
+  cr_assert(mien_character_get_resting(character));
+  xdotool("mousemove 24 24");
+  wait_until(!mien_character_get_resting(character));
+}
+
 /* The mean column of the holes that the eyes are, across the middle of the body. */
 static double
 eyes_x(GtkWidget *avatar)

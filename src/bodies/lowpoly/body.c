@@ -65,7 +65,8 @@ lowpoly_next_change(const MienBody *body, const MienMoment *moment)
 {
   const LowpolyBody *self = (const LowpolyBody *)body;
 
-  if (self->act.drifts || mien_act_fades_are_moving(&self->fades, moment->age))
+  if ((self->act.drifts && !moment->is_resting) ||
+      mien_act_fades_are_moving(&self->fades, moment->age))
     return 0;
   return mien_act_next_change(&self->act, moment);
 }
