@@ -221,7 +221,8 @@ assert_only_rows_in_view_tick(GtkWidget **avatars, GtkAdjustment *view)
 
 Test(pacing, a_list_box_animates_only_the_rows_in_view)
 {
-  GtkWidget *list = gtk_list_box_new();
+  /* GTK would scroll to a new focus when the row that has it is hidden. */
+  GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "can-focus", FALSE, NULL);
   GtkWidget *avatars[ROWS];
 
   for (int i = 0; i < ROWS; i++)

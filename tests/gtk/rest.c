@@ -156,7 +156,7 @@ Test(rest, a_state_ends_on_time_while_it_rests)
 Test(rest, a_reply_plays_to_its_end_on_a_resting_avatar)
 {
   MienGtkActor *avatar = show_resting_avatar("idle");
-  g_autoptr(MienReply) reply = mien_reply_new(mien_gtk_actor_get_character(avatar), NULL, NULL);
+  g_autoptr(MienReply) reply = mien_reply_new(mien_gtk_actor_get_character(avatar), "text", NULL);
 
   g_free(mien_reply_feed_text(reply, "Ah, hallo"));
   g_free(mien_reply_finish(reply));

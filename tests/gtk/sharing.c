@@ -129,6 +129,22 @@ Test(sharing, another_character_shows_at_once_and_is_notified)
   cr_assert_str_eq(mien_character_get_state(ada), "thinking");
 }
 
+Test(sharing, what_is_set_on_one_shows_on_all)
+{
+  g_autoptr(MienHud) hud = mien_hud_new_from_json("{\"kind\": \"progress\", \"value\": 0.3}", NULL);
+  MienGtkActor *row = MIEN_GTK_ACTOR(show_avatar(NULL, 32));
+  MienGtkActor *header = MIEN_GTK_ACTOR(show_avatar(mien_gtk_actor_get_character(row), 48));
+  guint changes = 0;
+
+  window_count(header, "notify::hud", &changes);
+  assert_ok(mien_gtk_actor_set_hud(row, hud, &error));
+  assert_ok(mien_gtk_actor_set_emotion(row, "happy", &error));
+  close_window(GTK_WIDGET(row));
+  cr_assert_eq(changes, 1);
+  cr_assert_not_null(mien_gtk_actor_get_hud(header));
+  cr_assert_str_eq(mien_gtk_actor_get_emotion(header), "happy");
+}
+
 Test(sharing, a_package_is_the_characters)
 {
   g_autofree char *path = support_source_path("demos/packages/quill");
@@ -166,6 +182,7 @@ Test(sharing, it_moves_while_any_widget_in_sight_lets_it)
   MienGtkActor *still = MIEN_GTK_ACTOR(show_avatar(character, 32));
 
   mien_gtk_actor_set_animation(still, MIEN_GTK_ANIMATION_MODE_NEVER);
+  cr_assert_eq(mien_gtk_actor_get_animation(still), MIEN_GTK_ANIMATION_MODE_NEVER);
   assert_moves(character);
   close_window(moving);
   wait_until(window_is_asleep());
@@ -186,5 +203,6 @@ Test(sharing, twins_on_a_stage_stay_in_step_when_one_widget_leaves_it)
     mien_gtk_actor_set_stage(MIEN_GTK_ACTOR(avatars[i]), stage);
   close_window(avatars[0]);
   mien_gtk_step_clock(SECOND);
+  cr_assert_eq(mien_gtk_actor_get_stage(MIEN_GTK_ACTOR(avatars[1])), stage);
   assert_shows(avatars[1], twin);
 }

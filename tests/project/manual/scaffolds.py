@@ -83,7 +83,7 @@ SCAFFOLDS = [
     Scaffold("gtk.md", 'play_gesture("nod")', after='assert gesture(avatar) == "nod"'),
     Scaffold(
         "gtk.md",
-        "MIEN_GTK_TYPE_AVATAR",
+        "gtk_window_set_child",
         before="GtkWindow *window = GTK_WINDOW(gtk_window_new());",
         after=equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(avatar))", "thinking"),
     ),
@@ -96,6 +96,12 @@ SCAFFOLDS = [
         "gtk.md",
         "Mien.Mouth.parse",
         after="Mien.Mouth? copy = mouth.blend (mouth, 0.5); assert (copy.open > 0);",
+    ),
+    Scaffold(
+        "gtk.md",
+        '"character", agent',
+        after=equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(row))", "thinking")
+        + equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(header))", "thinking"),
     ),
     Scaffold("gtk.md", "GLib.idle_add", after='settle(); assert avatar.get_state() == "working"'),
     Scaffold("hud.md", "mien_hud_new", after="g_assert_true(mien_character_get_hud(character));"),
