@@ -166,7 +166,8 @@ mien_life_sample(const MienIdleMotion *idle_motion, const MienMoment *moment, do
   channels[MIEN_LIFE_BLINK] = blink(idle_motion, moment);
   channels[MIEN_LIFE_BREATH] = breath(idle_motion, moment);
   channels[MIEN_LIFE_TALK] =
-      idle_motion->talk > 0 ? idle_motion->talk * talk(moment->state_age) : 0;
+      idle_motion->talk > 0 ? idle_motion->talk * talk(moment->is_resting ? 0 : moment->state_age)
+                            : 0;
 }
 
 double
@@ -175,7 +176,7 @@ mien_life_next_change(const MienIdleMotion *idle_motion, const MienMoment *momen
   double wait = HUGE_VAL;
   MienTick tick;
 
-  if (idle_motion->breath_period > 0 || idle_motion->talk > 0)
+  if (idle_motion->breath_period > 0 || (idle_motion->talk > 0 && !moment->is_resting))
     return 0;
 
   if (idle_motion->blink_interval > 0) {

@@ -178,9 +178,9 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   mixer->glance_degrees =
       direction->settings.breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
   if (mixer->is_resting)
-    mixer->idle_motion = (MienIdleMotion){ .blink_interval = direction->settings.blinks_at_rest
-                                                                 ? mixer->idle_motion.blink_interval
-                                                                 : 0 };
+    mixer->idle_motion.breath_period = mixer->idle_motion.glance = 0;
+  if (mixer->is_resting && !direction->settings.blinks_at_rest)
+    mixer->idle_motion.blink_interval = 0;
   if (!direction->settings.breathing)
     mixer->idle_motion.breath_period = 0;
   if (direction->is_lip_synced)

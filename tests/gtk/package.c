@@ -198,19 +198,25 @@ Test(package, a_recycled_row_keeps_its_mark_if_its_package_fails)
     cr_assert(window_shows_still(recycle_rows("demos/packages/absent", sets_key_first), "key=599"));
 }
 
-#ifndef WITHOUT_LIVE2D
-Test(package, a_live2d_model_comes_to_rest)
+G_GNUC_UNUSED static void
+assert_comes_to_rest(const char *path)
 {
-  GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path",
-                                   BUILD_ROOT "/tests/live2d/doll", "state", "error", NULL);
+  MienGtkActor *avatar =
+      g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path", path, "state", "error", NULL);
 
   mien_gtk_freeze_clock();
   window_show(avatar);
   wait_until(!is_loading(avatar));
+  cr_assert_not_null(mien_gtk_actor_get_package(avatar));
   for (int second = 0; second < 15; second++)
     mien_gtk_step_clock(SECOND);
-  cr_assert_eq(mien_character_get_next_redraw(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar))),
-               MIEN_NEVER);
+  cr_assert_eq(mien_character_get_next_redraw(mien_gtk_actor_get_character(avatar)), MIEN_NEVER);
+}
+
+#ifndef WITHOUT_LIVE2D
+Test(package, a_live2d_model_comes_to_rest)
+{
+  assert_comes_to_rest(BUILD_ROOT "/tests/live2d/doll");
 }
 
 Test(package, a_live2d_model_shows_as_the_library_draws_it)
@@ -251,6 +257,13 @@ Test(package, a_look_given_to_the_character_outlasts_the_next_trait)
 }
 
 #ifndef WITHOUT_LOWPOLY
+Test(package, a_low_poly_body_comes_to_rest)
+{
+  g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
+
+  assert_comes_to_rest(path);
+}
+
 Test(package, shows_a_low_poly_spec_in_the_avatars_own_color)
 {
   g_autofree char *path = support_source_path("demos/lowpoly/humanoid.spec.py");
