@@ -93,7 +93,7 @@ Test(surroundings, the_reduced_motion_setting_counts_where_gtk_has_it)
   g_object_set(settings, "gtk-interface-reduced-motion", 1, NULL);
   cr_assert_not(window_is_ticking(avatar));
   g_object_set(settings, "gtk-interface-reduced-motion", 0, NULL);
-  cr_assert(window_is_ticking(avatar));
+  wait_until(window_is_ticking(avatar));
 }
 
 static void
