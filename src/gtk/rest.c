@@ -4,8 +4,10 @@
 #define NUDGE_TIME (1500 * G_TIME_SPAN_MILLISECOND)
 #define NUDGE_INTERVAL (30 * G_TIME_SPAN_SECOND)
 
-/* Moods and sleep are kinds of `idle`. */
-static const char *const RESTFUL_STATES[] = { "idle", "success", "error", "waiting_user", NULL };
+/* Sleep and most moods are kinds of `idle`. The last four refine busy states, but do no work. */
+static const char *const RESTFUL_STATES[] = { "idle",         "success",      "error",
+                                              "waiting_user", "confused",     "suspicious",
+                                              "curious",      "rate_limited", NULL };
 
 /* Nudges keep to the clock, so that all who wait share their frames. */
 static MienGtkSpell
@@ -26,7 +28,8 @@ mien_gtk_spell_at(MienCharacter *character, gint64 woken_at, gint64 time)
   const char *state = mien_character_get_core_state(character);
   gint64 first_rest = woken_at + PLAY_TIME;
 
-  if (!g_strv_contains(RESTFUL_STATES, state))
+  if (!g_strv_contains(RESTFUL_STATES, state) &&
+      !g_strv_contains(RESTFUL_STATES, mien_character_get_state(character)))
     return (MienGtkSpell){ FALSE, woken_at, MIEN_NEVER };
   if (time < first_rest)
     return (MienGtkSpell){ FALSE, woken_at, first_rest };

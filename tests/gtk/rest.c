@@ -35,7 +35,8 @@ show_resting_avatar(const char *state)
 
 Test(rest, outcomes_moods_and_sleep_hold_their_stills)
 {
-  const char *const states[] = { "idle", "error", "success", "sleeping", "happy", "celebrating" };
+  const char *const states[] = { "idle",  "error",       "success",  "sleeping",
+                                 "happy", "celebrating", "confused", "rate_limited" };
 
   for (gsize i = 0; i < G_N_ELEMENTS(states); i++) {
     g_autofree char *words = g_strdup_printf("key=ada state=%s", states[i]);
