@@ -51,4 +51,7 @@ MienOutcome mien_gtk_actor_play_gesture(MienGtkActor *self, const char *name, GE
 MIEN_GTK_API
 MienOutcome mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GError **error);
 
+MIEN_GTK_API
+GIcon *mien_gtk_actor_create_icon(MienGtkActor *self, GError **error);
+
 G_END_DECLS

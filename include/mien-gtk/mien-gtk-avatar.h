@@ -21,4 +21,17 @@ void mien_gtk_avatar_set_size(MienGtkAvatar *self, int size);
 MIEN_GTK_API
 int mien_gtk_avatar_get_size(MienGtkAvatar *self);
 
+MIEN_GTK_API
+void mien_gtk_avatar_set_backdrop(MienGtkAvatar *self, gboolean backdrop);
+MIEN_GTK_API
+gboolean mien_gtk_avatar_get_backdrop(MienGtkAvatar *self);
+MIEN_GTK_API
+void mien_gtk_avatar_set_display_name(MienGtkAvatar *self, const char *display_name);
+MIEN_GTK_API
+const char *mien_gtk_avatar_get_display_name(MienGtkAvatar *self);
+MIEN_GTK_API
+void mien_gtk_avatar_set_alternative_text(MienGtkAvatar *self, const char *alternative_text);
+MIEN_GTK_API
+const char *mien_gtk_avatar_get_alternative_text(MienGtkAvatar *self);
+
 G_END_DECLS

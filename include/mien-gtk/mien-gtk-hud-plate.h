@@ -16,4 +16,21 @@ G_DECLARE_FINAL_TYPE(MienGtkHudPlate, mien_gtk_hud_plate, MIEN_GTK, HUD_PLATE, G
 MIEN_GTK_API
 GtkWidget *mien_gtk_hud_plate_new(void);
 
+MIEN_GTK_API
+void mien_gtk_hud_plate_set_title(MienGtkHudPlate *self, const char *title);
+MIEN_GTK_API
+const char *mien_gtk_hud_plate_get_title(MienGtkHudPlate *self);
+MIEN_GTK_API
+void mien_gtk_hud_plate_set_value(MienGtkHudPlate *self, const char *value);
+MIEN_GTK_API
+const char *mien_gtk_hud_plate_get_value(MienGtkHudPlate *self);
+MIEN_GTK_API
+void mien_gtk_hud_plate_set_hud(MienGtkHudPlate *self, const MienHud *hud);
+MIEN_GTK_API
+const MienHud *mien_gtk_hud_plate_get_hud(MienGtkHudPlate *self);
+MIEN_GTK_API
+void mien_gtk_hud_plate_set_size(MienGtkHudPlate *self, int size);
+MIEN_GTK_API
+int mien_gtk_hud_plate_get_size(MienGtkHudPlate *self);
+
 G_END_DECLS

@@ -21,4 +21,17 @@ void mien_gtk_paintable_set_widget(MienGtkPaintable *self, GtkWidget *widget);
 MIEN_GTK_API
 GtkWidget *mien_gtk_paintable_get_widget(MienGtkPaintable *self);
 
+MIEN_GTK_API
+void mien_gtk_paintable_set_size(MienGtkPaintable *self, int size);
+MIEN_GTK_API
+int mien_gtk_paintable_get_size(MienGtkPaintable *self);
+MIEN_GTK_API
+void mien_gtk_paintable_set_circle(MienGtkPaintable *self, gboolean circle);
+MIEN_GTK_API
+gboolean mien_gtk_paintable_get_circle(MienGtkPaintable *self);
+MIEN_GTK_API
+void mien_gtk_paintable_set_display_name(MienGtkPaintable *self, const char *display_name);
+MIEN_GTK_API
+const char *mien_gtk_paintable_get_display_name(MienGtkPaintable *self);
+
 G_END_DECLS

@@ -26,6 +26,8 @@ void mien_hud_free(MienHud *self);
 MIEN_API
 gboolean mien_hud_equal(const MienHud *self, const MienHud *other);
 MIEN_API
+const char *mien_hud_get_kind(const MienHud *self);
+MIEN_API
 char *mien_hud_dup_caption(const MienHud *self);
 
 MIEN_API

@@ -18,6 +18,10 @@ MienStack *mien_stack_new(void);
 MIEN_API
 void mien_stack_add(MienStack *self, MienCharacter *character);
 MIEN_API
+gboolean mien_stack_add_photo(MienStack *self, const MienImage *image, GError **error);
+MIEN_API
+void mien_stack_set_theme(MienStack *self, MienTheme theme);
+MIEN_API
 void mien_stack_set_max(MienStack *self, guint max);
 MIEN_API
 void mien_stack_set_total(MienStack *self, guint total);

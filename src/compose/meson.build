@@ -3,6 +3,7 @@ core_sources += files(
   'card.c',
   'describe.c',
   'footprint.c',
+  'photo.c',
   'sheet.c',
   'stack.c',
 )

@@ -6,7 +6,9 @@
 #include "compose/canvas.h"
 #include "compose/describe.h"
 #include "compose/footprint.h"
+#include "compose/photo.h"
 #include "face/catalog.h"
+#include "overlay/overlay.h"
 #include "text/text.h"
 
 /* These are shares of a member's size. A step of over half of it, with the gap, keeps each member
@@ -47,11 +49,9 @@ choose_em(double size, double width_in_ems)
 /* Draws a disc, drawn out into a pill if the number needs it, as a scene that is as high as a
  * member. Returns a box round the number. */
 static MienBox
-draw_overflow(MienCharacter *first, guint count, double size, MienScene *scene)
+draw_overflow(MienCatalog *catalog, MienTheme theme, guint count, double size, MienScene *scene)
 {
-  g_autoptr(MienFonts) fonts =
-      mien_catalog_dup_fonts(mien_look_get_catalog(mien_character_get_look(first)));
-  MienTheme theme = mien_character_get_theme(first);
+  g_autoptr(MienFonts) fonts = mien_catalog_dup_fonts(catalog);
   g_autofree char *text = g_strdup_printf("+%u", count);
   g_autoptr(MienLettering) number = mien_lettering_new();
   double advance = mien_text_add_line(number, text, (MienTypeface){ fonts, TRUE }, 1);
@@ -83,11 +83,13 @@ draw_overflow(MienCharacter *first, guint count, double size, MienScene *scene)
  * A row of overlapping characters, as for the members of a team.
  *
  * Each goes behind the one before it, as far as leaves its face in view. The gap between the two
- * follows the front one's silhouette and is a real cut-out, so a stack suits any page.
+ * follows the front one's silhouette and is a real cut-out, so a stack suits any page. Neighbors
+ * make room for a badge or a count, which would otherwise seem to be theirs.
  */
 struct _MienStack {
   GObject parent_instance;
-  GPtrArray *members;
+  GArray *members;
+  MienTheme theme;
   guint max, total;
   gboolean is_right_to_left, is_steady;
   GArray *places; /* of a steady stack's tiles, once they are known */
@@ -96,12 +98,27 @@ struct _MienStack {
 
 G_DEFINE_FINAL_TYPE(MienStack, mien_stack, G_TYPE_OBJECT)
 
+/* One of the two is set. */
+typedef struct {
+  MienCharacter *character;
+  MienPhoto *photo;
+} Member;
+
+/* The sides on which a member has a badge or a count. */
+typedef struct {
+  gboolean left, right;
+} Signs;
+
 /* A member, or the overflow. */
 typedef struct {
   MienScene *scene;
-  MienBox face; /* what must stay in view */
+  MienScene *silhouette; /* or NULL, if the scene serves as that */
+  MienBox face;          /* what must stay in view */
+  Signs signs;
   double x;
 } Tile;
+
+typedef Tile (*TileFunc)(MienCharacter *character, MienView view);
 
 typedef struct {
   GArray *tiles;
@@ -122,7 +139,7 @@ static void
 mien_stack_finalize(GObject *object)
 {
   forget_places(MIEN_STACK(object));
-  g_ptr_array_unref(MIEN_STACK(object)->members);
+  g_array_unref(MIEN_STACK(object)->members);
   G_OBJECT_CLASS(mien_stack_parent_class)->finalize(object);
 }
 
@@ -133,9 +150,19 @@ mien_stack_class_init(MienStackClass *klass)
 }
 
 static void
+member_clear(gpointer data)
+{
+  Member *member = data;
+
+  g_clear_object(&member->character);
+  g_clear_pointer(&member->photo, mien_photo_free);
+}
+
+static void
 mien_stack_init(MienStack *self)
 {
-  self->members = g_ptr_array_new_with_free_func(g_object_unref);
+  self->members = g_array_new(FALSE, FALSE, sizeof(Member));
+  g_array_set_clear_func(self->members, member_clear);
 }
 
 /**
@@ -164,8 +191,54 @@ mien_stack_add(MienStack *self, MienCharacter *character)
   g_return_if_fail(MIEN_IS_STACK(self));
   g_return_if_fail(MIEN_IS_CHARACTER(character));
 
-  g_ptr_array_add(self->members, g_object_ref(character));
+  g_array_append_vals(self->members, &(Member){ .character = g_object_ref(character) }, 1);
   forget_places(self);
+}
+
+/**
+ * mien_stack_add_photo:
+ * @self: a stack
+ * @image: an image, which is copied
+ * @error: return location for an error
+ *
+ * Adds a person behind the others: the middle of @image, cropped to a disc.
+ *
+ * Returns: whether it was added
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_stack_add_photo(MienStack *self, const MienImage *image, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_STACK(self), FALSE);
+  g_return_val_if_fail(image != NULL, FALSE);
+
+  Member member = { .photo = mien_photo_new(image, error) };
+
+  if (!member.photo)
+    return FALSE;
+  g_array_append_val(self->members, member);
+  forget_places(self);
+  return TRUE;
+}
+
+/**
+ * mien_stack_set_theme:
+ * @self: a stack
+ * @theme: the kind of page
+ *
+ * Sets the theme of the "+N" disc for a stack of photos alone. Otherwise the first character's
+ * counts.
+ *
+ * Since: 1.1
+ */
+void
+mien_stack_set_theme(MienStack *self, MienTheme theme)
+{
+  g_return_if_fail(MIEN_IS_STACK(self));
+  g_return_if_fail(theme == MIEN_THEME_LIGHT || theme == MIEN_THEME_DARK);
+
+  self->theme = theme;
 }
 
 /**
@@ -174,7 +247,7 @@ mien_stack_add(MienStack *self, MienCharacter *character)
  * @max: the most members to draw, or 0 for all
  *
  * Limits the members that are drawn. The rest cost nothing to draw, and are counted on a "+N" disc
- * in the theme and the fonts of the first member.
+ * in the theme and the fonts of the first character.
  */
 void
 mien_stack_set_max(MienStack *self, guint max)
@@ -224,7 +297,8 @@ mien_stack_set_right_to_left(MienStack *self, gboolean right_to_left)
  * @steady: whether members keep their places
  *
  * Places members by how they look at rest, so that in an animation neither they nor the width move.
- * The places are kept until any setter is called, so call this again after a look has changed.
+ * The places are kept until any setter is called. Call this again after a look has changed, or to
+ * make room for a new badge or count.
  */
 void
 mien_stack_set_steady(MienStack *self, gboolean steady)
@@ -236,9 +310,43 @@ mien_stack_set_steady(MienStack *self, gboolean steady)
 }
 
 static void
-tile_clear(gpointer tile)
+tile_clear(gpointer data)
 {
-  mien_scene_free(((Tile *)tile)->scene);
+  Tile *tile = data;
+
+  mien_scene_free(tile->scene);
+  g_clear_pointer(&tile->silhouette, mien_scene_free);
+}
+
+static const MienScene *
+silhouette_of(const Tile *tile)
+{
+  return tile->silhouette ? tile->silhouette : tile->scene;
+}
+
+static Signs
+signs_of(MienCharacter *character, MienView view)
+{
+  const MienBody *body = mien_mixer_body(mien_character_mixer(character));
+  double age = mien_mixer_moment(mien_character_mixer(character)).age;
+  const MienCrossfade *effects = mien_overlay_effects(body->overlay, view.size);
+  const MienEffect *effect =
+      mien_crossfade_share(effects, mien_crossfade_count(effects, age) - 1, age).item;
+  Signs signs = { 0 };
+
+  if (effect && !mien_effect_bead(effect))
+    *(body->is_mirrored ? &signs.left : &signs.right) = TRUE;
+  if (mien_character_get_count(character) > 0)
+    *(body->overlay->count.is_left ? &signs.left : &signs.right) = TRUE;
+  return signs;
+}
+
+static Tile
+photo_tile(const MienPhoto *photo, MienView view)
+{
+  return (Tile){ .scene = mien_photo_draw(photo, view.size),
+                 .silhouette = mien_photo_draw_disc(view.size),
+                 .face = mien_photo_face(view.size) };
 }
 
 /* The scene is copied, since one character may be in a stack twice. */
@@ -248,7 +356,7 @@ member_tile(MienCharacter *character, MienView view)
   MienMixer *mixer = mien_character_mixer(character);
   const MienBody *body = mien_mixer_body(mixer);
   MienMoment moment = mien_mixer_moment(mixer);
-  Tile tile = { .scene = mien_scene_new() };
+  Tile tile = { .scene = mien_scene_new(), .signs = signs_of(character, view) };
 
   /* A round canvas frames the whole row. */
   view.disc = 0;
@@ -266,18 +374,41 @@ round_up(const Row *row, double length)
   return ceil(length * row->view.scale) / row->view.scale;
 }
 
+/* A sign moves about in its corner, so it claims all of its side. */
+static MienBox
+extent_of(const Row *row, const Tile *tile)
+{
+  MienBox box = mien_footprint_between(silhouette_of(tile), 0, row->view.size);
+
+  if (tile->signs.left)
+    box.left = 0;
+  if (tile->signs.right)
+    box.right = row->view.size;
+  return box;
+}
+
+static gboolean
+has_sign_between(const Tile *left, const Tile *right)
+{
+  return left->signs.right || right->signs.left;
+}
+
 static double
 place_behind(const Row *row, const Tile *front, const Tile *tile)
 {
-  MienBox cover =
-      mien_footprint_between(front->scene, tile->face.top - row->gap, tile->face.bottom + row->gap);
+  gboolean is_apart =
+      row->is_right_to_left ? has_sign_between(tile, front) : has_sign_between(front, tile);
+  MienBox clear = is_apart ? extent_of(row, tile) : tile->face;
+  MienBox cover = is_apart ? extent_of(row, front)
+                           : mien_footprint_between(silhouette_of(front), clear.top - row->gap,
+                                                    clear.bottom + row->gap);
   double shortest = SHORTEST_STEP * row->view.size;
 
   if (!row->is_right_to_left)
-    return front->x + round_up(row, fmax(cover.right + row->gap - tile->face.left, shortest));
+    return front->x + round_up(row, fmax(cover.right + row->gap - clear.left, shortest));
 
   shortest += mien_scene_width(tile->scene) - row->view.size;
-  return front->x - round_up(row, fmax(tile->face.right + row->gap - cover.left, shortest));
+  return front->x - round_up(row, fmax(clear.right + row->gap - cover.left, shortest));
 }
 
 static void
@@ -296,14 +427,14 @@ static void
 draw_tile(const Row *row, const Tile *tile, const Tile *front, MienScene *scene)
 {
   MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, tile->x - row->left, 0);
-  MienBox room = mien_footprint_between(tile->scene, 0, row->view.size);
+  MienBox room = mien_footprint_between(silhouette_of(tile), 0, row->view.size);
   guint group = mien_scene_begin_group(scene, 1);
 
   room.left += matrix.x0;
   room.right += matrix.x0;
   mien_scene_add_scene(scene, tile->scene, &matrix);
   if (front)
-    mien_footprint_erase(scene, front->scene, front->x - row->left, row->gap, room);
+    mien_footprint_erase(scene, silhouette_of(front), front->x - row->left, row->gap, room);
   mien_scene_end_group(scene, group);
 }
 
@@ -339,12 +470,37 @@ resting_tile(MienCharacter *character, MienView view)
 
   mien_character_embody(resting, mien_character_embodiment(character));
   mien_character_set_framing(resting, mien_character_get_framing(character));
-  return member_tile(resting, view);
+
+  Tile tile = member_tile(resting, view);
+  tile.signs = signs_of(character, view);
+  return tile;
+}
+
+static MienCharacter *
+first_character(const MienStack *self)
+{
+  for (guint i = 0; i < self->members->len; i++) {
+    if (g_array_index(self->members, Member, i).character)
+      return g_array_index(self->members, Member, i).character;
+  }
+  return NULL;
+}
+
+static Tile
+overflow_tile(const MienStack *self, guint count, MienView view)
+{
+  MienCharacter *first = first_character(self);
+  MienCatalog *catalog = first ? mien_look_get_catalog(mien_character_get_look(first)) : NULL;
+  MienTheme theme = first ? mien_character_get_theme(first) : self->theme;
+  Tile tile = { .scene = mien_scene_new() };
+
+  tile.face = draw_overflow(catalog, theme, count, view.size, tile.scene);
+  return tile;
 }
 
 /* The caller frees the tiles. */
 static Row
-line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *, MienView))
+line_up(const MienStack *self, MienView view, TileFunc make_tile)
 {
   Row row = { .tiles = g_array_new(FALSE, FALSE, sizeof(Tile)),
               .view = view,
@@ -355,14 +511,14 @@ line_up(const MienStack *self, MienView view, Tile (*make_tile)(MienCharacter *,
   guint hidden = count_all(self) - shown;
 
   g_array_set_clear_func(row.tiles, tile_clear);
-  for (guint i = 0; i < shown; i++)
-    append(&row, make_tile(self->members->pdata[i], view));
-  if (hidden > 0) {
-    MienScene *scene = mien_scene_new();
+  for (guint i = 0; i < shown; i++) {
+    const Member *member = &g_array_index(self->members, Member, i);
 
     append(&row,
-           (Tile){ scene, draw_overflow(self->members->pdata[0], hidden, view.size, scene), 0 });
+           member->photo ? photo_tile(member->photo, view) : make_tile(member->character, view));
   }
+  if (hidden > 0)
+    append(&row, overflow_tile(self, hidden, view));
   return row;
 }
 
@@ -398,8 +554,9 @@ check_count(const MienStack *self, MienView view, GError **error)
 static char *
 describe(const MienStack *self)
 {
-  return count_all(self) == 1 ? mien_describe_character(self->members->pdata[0])
-                              : mien_describe_many("Group", count_all(self));
+  MienCharacter *only = count_all(self) == 1 ? first_character(self) : NULL;
+
+  return only ? mien_describe_character(only) : mien_describe_many("Group", count_all(self));
 }
 
 /**

@@ -41,6 +41,7 @@ enum {
   PROP_DARK,
   PROP_DARK_SET,
   PROP_HIGH_CONTRAST,
+  PROP_FOLLOWS_ACCENT,
   PROP_COUNT,
 };
 
@@ -159,8 +160,7 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
   /**
    * MienGtkActor:dark:
    *
-   * Whether the page is dark. Until this is set, the CSS `color` tells. An app with libadwaita can
-   * bind `AdwStyleManager:dark` to it.
+   * Whether the page is dark. Until this is set, the CSS `color` tells.
    */
   properties[PROP_DARK] = g_param_spec_boolean("dark", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 
@@ -175,11 +175,21 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
   /**
    * MienGtkActor:high-contrast:
    *
-   * Whether colors stand out more even if GTK's settings do not ask for it. An app with libadwaita
-   * can bind `AdwStyleManager:high-contrast` to it.
+   * Whether colors stand out more even if neither GTK nor libadwaita asks for it.
    */
   properties[PROP_HIGH_CONTRAST] =
       g_param_spec_boolean("high-contrast", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:follows-accent:
+   *
+   * Whether [property@Wearer:color] is kept at the accent color of libadwaita or of GTK's theme.
+   * Turned off, it leaves the color as it is.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_FOLLOWS_ACCENT] =
+      g_param_spec_boolean("follows-accent", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 
   for (guint id = 0; id < PROP_COUNT; id++)
     g_object_interface_install_property(iface, properties[id]);
@@ -391,6 +401,7 @@ field_of(MienGtkDriver *driver, guint property)
     [PROP_DARK] = &driver->dark,
     [PROP_DARK_SET] = &driver->dark_set,
     [PROP_HIGH_CONTRAST] = &driver->high_contrast,
+    [PROP_FOLLOWS_ACCENT] = &driver->follows_accent,
   };
 
   return property < PROP_COUNT ? fields[property] : NULL;

@@ -1,28 +1,23 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "actor.h"
+#include "describe.h"
+#include "figure.h"
+#include "stack-member.h"
 
 #define DEFAULT_SIZE 32
-
-/* A member has its own actor, because the model's item may be shown elsewhere too. */
-typedef struct {
-  GtkWidget *stack; /* not owned */
-  MienGtkPaintable *actor;
-  GObject *item;
-} Member;
 
 /**
  * MienGtkAvatarStack:
  *
- * A row of overlapping, living characters, with a “+N” for those that are left out.
+ * A row of overlapping, living characters and photos, with a “+N” for those that are left out.
  *
  * ```python
  * stack = MienGtk.AvatarStack(keys=["ada", "bo", "cy", "di"], max=3, face="line")
  * ```
  *
  * Its look is a template: each member wears it with a key of its own. Its width follows from the
- * members' looks, and stays the same whatever they do.
+ * members' looks, and grows only to make room for a badge or a count.
  *
  * ## CSS nodes
  *
@@ -30,8 +25,8 @@ typedef struct {
  *
  * ## Accessibility
  *
- * It has the role `GTK_ACCESSIBLE_ROLE_IMG`. Its label counts all members, and its description
- * gives the states of those that are shown and not idle.
+ * It has the role `GTK_ACCESSIBLE_ROLE_IMG`. Its label counts all members and their unread
+ * messages. Its description gives the state, count and HUD of those that are shown and have any.
  */
 struct _MienGtkAvatarStack {
   GtkWidget parent_instance;
@@ -43,7 +38,8 @@ struct _MienGtkAvatarStack {
   MienGtkAnimationMode animation;
 
   GPtrArray *members; /* those that are shown */
-  MienStack *row;     /* of their characters, once it has been needed */
+  MienStack *row;     /* of those, once it has been needed */
+  MienGtkStyleWatch watch;
 };
 
 enum {
@@ -92,119 +88,81 @@ count_shown(MienGtkAvatarStack *self)
   return MIN(g_list_model_get_n_items(items_of(self)), most);
 }
 
-static MienGtkActor *
-actor_at(MienGtkAvatarStack *self, guint index)
+static char *
+describe_team(MienGtkAvatarStack *self)
 {
-  const Member *member = self->members->pdata[index];
+  guint count = count_all(self);
 
-  return MIEN_GTK_ACTOR(member->actor);
+  for (guint i = 0; i < self->members->len; i++) {
+    const MienGtkStackMember *member = self->members->pdata[i];
+
+    if (!member->actor)
+      /* Translators: what a screen reader says for a row of people’s and AI agents’ avatars. */
+      return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u member", "%u members", count), count);
+  }
+  /* Translators: what a screen reader says for a row of AI agents’ avatars. */
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u agent", "%u agents", count), count);
+}
+
+static guint
+count_unread(MienGtkAvatarStack *self)
+{
+  guint64 sum = 0;
+
+  for (guint i = 0; i < self->members->len; i++) {
+    const MienGtkStackMember *member = self->members->pdata[i];
+
+    if (member->actor)
+      sum += mien_character_get_count(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(member->actor)));
+  }
+  return (guint)MIN(sum, G_MAXUINT);
 }
 
 static void
 describe(MienGtkAvatarStack *self)
 {
-  guint count = count_all(self);
-  g_autofree char *label =
-      /* Translators: what a screen reader says for a row of AI agents’ avatars. */
-      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u agent", "%u agents", count), count);
-  g_autoptr(GString) states = g_string_new(NULL);
+  g_autofree char *team = describe_team(self);
+  g_autofree char *unread = mien_gtk_describe_count(count_unread(self));
+  g_autoptr(GString) label = g_string_new(team);
+  g_autoptr(GString) description = g_string_new(NULL);
 
+  mien_gtk_append_phrase(label, unread);
   for (guint i = 0; i < self->members->len; i++) {
-    const char *state = mien_gtk_actor_get_state(actor_at(self, i));
+    g_autofree char *news = mien_gtk_stack_member_describe(self->members->pdata[i]);
 
-    if (g_str_equal(state, "idle"))
-      continue;
-    if (states->len > 0)
-      /* Translators: this goes between the items of a list, as in “Thinking, Working”. */
-      g_string_append(states, C_("list separator", ", "));
-    g_string_append(states, mien_gtk_get_label(MIEN_KIND_STATE, state));
+    mien_gtk_append_phrase(description, news);
   }
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, states->str, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str,
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description->str, -1);
 }
 
 static void
-forget_row(MienGtkAvatarStack *self)
+forget_row(gpointer data)
 {
+  MienGtkAvatarStack *self = data;
+
   g_clear_object(&self->row);
-  gtk_widget_queue_resize(GTK_WIDGET(self));
-}
-
-static const char *const COPIED[] = { "package", "state", "emotion", "hud", "count" };
-
-static MienLook *
-choose_look(GObject *item, const MienLook *template)
-{
-  g_autoptr(GError) error = NULL;
-
-  if (MIEN_GTK_IS_WEARER(item)) {
-    MienLook *own = mien_look_copy(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(item)));
-
-    mien_look_inherit(own, template);
-    return own;
-  }
-
-  MienLook *look = mien_look_copy(template);
-
-  if (!GTK_IS_STRING_OBJECT(item))
-    g_warning("MienGtkAvatarStack:model: a %s is neither a MienGtkWearer nor a GtkStringObject",
-              G_OBJECT_TYPE_NAME(item));
-  else if (!mien_look_set_key(look, gtk_string_object_get_string(GTK_STRING_OBJECT(item)), &error))
-    g_warning("MienGtkAvatarStack: %s", error->message);
-  return look;
+  gtk_widget_queue_resize(data);
 }
 
 static void
-update_look(Member *member)
+on_member_changed(GtkWidget *widget)
 {
-  g_autoptr(MienLook) look =
-      choose_look(member->item, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(member->stack)));
-
-  mien_gtk_wearer_set_look(MIEN_GTK_WEARER(member->actor), look);
-}
-
-static Member *
-new_member(GtkWidget *stack, GObject *item)
-{
-  Member *member = g_new(Member, 1);
-
-  *member =
-      (Member){ .stack = stack, .actor = mien_gtk_paintable_new(NULL), .item = g_object_ref(item) };
-  for (gsize i = 0; MIEN_GTK_IS_ACTOR(item) && i < G_N_ELEMENTS(COPIED); i++)
-    g_object_bind_property(item, COPIED[i], member->actor, COPIED[i], G_BINDING_SYNC_CREATE);
-  if (MIEN_GTK_IS_WEARER(item))
-    g_signal_connect_swapped(item, "notify::look", G_CALLBACK(update_look), member);
-  update_look(member);
-  g_object_bind_property(stack, "animation", member->actor, "animation", G_BINDING_SYNC_CREATE);
-  mien_gtk_paintable_set_widget(member->actor, stack);
-  g_signal_connect_swapped(member->actor, "invalidate-contents", G_CALLBACK(gtk_widget_queue_draw),
-                           stack);
-  g_signal_connect_swapped(member->actor, "notify::look", G_CALLBACK(forget_row), stack);
-  g_signal_connect_swapped(member->actor, "notify::state", G_CALLBACK(describe), stack);
-  return member;
-}
-
-static void
-free_member(Member *member)
-{
-  g_signal_handlers_disconnect_by_data(member->item, member);
-  g_signal_handlers_disconnect_by_data(member->actor, member->stack);
-  g_object_unref(member->actor);
-  g_object_unref(member->item);
-  g_free(member);
+  forget_row(widget);
+  describe(MIEN_GTK_AVATAR_STACK(widget));
 }
 
 static gboolean
 has_item(gconstpointer member, gconstpointer item)
 {
-  return ((const Member *)member)->item == item;
+  return ((const MienGtkStackMember *)member)->item == item;
 }
 
 /* A member that stays keeps its character, so that its motion goes on. */
 static void
 update_members(MienGtkAvatarStack *self)
 {
-  GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)free_member);
+  GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)mien_gtk_stack_member_free);
   guint count = count_shown(self);
 
   for (guint i = 0; i < count; i++) {
@@ -214,12 +172,12 @@ update_members(MienGtkAvatarStack *self)
     if (g_ptr_array_find_with_equal_func(self->members, item, has_item, &index))
       g_ptr_array_add(members, g_ptr_array_steal_index(self->members, index));
     else
-      g_ptr_array_add(members, new_member(GTK_WIDGET(self), item));
+      g_ptr_array_add(members,
+                      mien_gtk_stack_member_new(GTK_WIDGET(self), item, on_member_changed));
   }
   g_ptr_array_unref(self->members);
   self->members = members;
-  forget_row(self);
-  describe(self);
+  on_member_changed(GTK_WIDGET(self));
 }
 
 static void
@@ -228,7 +186,7 @@ update_looks(MienGtkWearer *wearer)
   const GPtrArray *members = MIEN_GTK_AVATAR_STACK(wearer)->members;
 
   for (guint i = 0; i < members->len; i++)
-    update_look(members->pdata[i]);
+    mien_gtk_stack_member_update_look(members->pdata[i]);
 }
 
 static const MienLook *
@@ -256,7 +214,7 @@ new_row(MienGtkAvatarStack *self)
   MienStack *row = mien_stack_new();
 
   for (guint i = 0; i < self->members->len; i++)
-    mien_stack_add(row, mien_gtk_actor_get_character(actor_at(self, i)));
+    mien_gtk_stack_member_join(self->members->pdata[i], row, self->size);
   mien_stack_set_total(row, count_all(self));
   mien_stack_set_right_to_left(row, gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL);
   mien_stack_set_steady(row, TRUE);
@@ -271,6 +229,7 @@ take_picture(MienGtkAvatarStack *self, double scale)
 
   if (!self->row)
     self->row = new_row(self);
+  mien_stack_set_theme(self->row, self->watch.style.theme);
   if (!mien_canvas_set_size(canvas, self->size, NULL) ||
       !mien_canvas_set_scale(canvas, scale, NULL))
     return NULL;
@@ -297,34 +256,37 @@ mien_gtk_avatar_stack_measure(GtkWidget *widget, GtkOrientation orientation, int
 static void
 mien_gtk_avatar_stack_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
+  MienGtkAvatarStack *self = MIEN_GTK_AVATAR_STACK(widget);
   double scale = mien_gtk_scale_of(widget);
-  g_autoptr(MienPicture) picture = take_picture(MIEN_GTK_AVATAR_STACK(widget), scale);
-  g_autoptr(MienImage) image = picture ? mien_picture_render(picture, NULL) : NULL;
+  g_autoptr(MienPicture) picture = take_picture(self, scale);
 
-  if (!image)
+  if (!picture)
     return;
 
-  int width = mien_image_get_width(image);
-  int height = mien_image_get_height(image);
-  g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
-      width, height, GDK_MEMORY_R8G8B8A8, mien_image_get_pixels(image), 4 * (gsize)width);
   gboolean is_mirrored = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL;
-  double x = is_mirrored ? floor(gtk_widget_get_width(widget) * scale - width) / scale : 0;
-  double y = trunc((gtk_widget_get_height(widget) - height / scale) / 2);
+  double spare = (gtk_widget_get_width(widget) - mien_picture_get_width(picture)) * scale;
+  graphene_point_t origin = { is_mirrored ? (float)(floor(spare) / scale) : 0,
+                              truncf((float)(gtk_widget_get_height(widget) - self->size) / 2) };
 
-  gtk_snapshot_append_texture(
-      snapshot, texture,
-      &GRAPHENE_RECT_INIT((float)x, (float)y, (float)(width / scale), (float)(height / scale)));
+  mien_gtk_style_push_keyline(&self->watch.style, snapshot, self->size);
+  mien_gtk_picture_snapshot(picture, scale, snapshot, origin);
+  mien_gtk_style_pop_keyline(&self->watch.style, snapshot);
 }
 
 static void
-mien_gtk_avatar_stack_css_changed(GtkWidget *widget, GtkCssStyleChange *change)
+mien_gtk_avatar_stack_map(GtkWidget *widget)
 {
   MienGtkAvatarStack *self = MIEN_GTK_AVATAR_STACK(widget);
 
-  GTK_WIDGET_CLASS(mien_gtk_avatar_stack_parent_class)->css_changed(widget, change);
-  for (guint i = 0; gtk_widget_get_mapped(widget) && i < self->members->len; i++)
-    mien_gtk_driver_update(mien_gtk_driver_of(actor_at(self, i)));
+  GTK_WIDGET_CLASS(mien_gtk_avatar_stack_parent_class)->map(widget);
+  mien_gtk_style_watch(&self->watch, widget);
+}
+
+static void
+mien_gtk_avatar_stack_unmap(GtkWidget *widget)
+{
+  mien_gtk_style_watch(&MIEN_GTK_AVATAR_STACK(widget)->watch, NULL);
+  GTK_WIDGET_CLASS(mien_gtk_avatar_stack_parent_class)->unmap(widget);
 }
 
 static void
@@ -436,10 +398,10 @@ mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
   /**
    * MienGtkAvatarStack:model:
    *
-   * The members, each a [class@Gtk.StringObject] with a key, or a [iface@Wearer]. A wearer's
-   * traits, and those of its key, beat the stack's. Of an [iface@Actor], such as a
-   * [class@Paintable], the stack also follows the state, emotion, HUD, count and package. It
-   * changes no item.
+   * The members, each a [class@Gtk.StringObject] with a key, a [iface@Wearer], or a
+   * [iface@Gdk.Paintable] such as a person's photo, which is cropped round. A wearer's traits, and
+   * those of its key, beat the stack's. Of an [iface@Actor], such as a [class@Paintable], the stack
+   * also follows the state, emotion, HUD, count and package. It changes no item.
    */
   properties[PROP_MODEL] =
       g_param_spec_object("model", NULL, NULL, G_TYPE_LIST_MODEL, MIEN_GTK_PROPERTY);
@@ -479,7 +441,8 @@ mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);
 
-  widget_class->css_changed = mien_gtk_avatar_stack_css_changed;
+  widget_class->map = mien_gtk_avatar_stack_map;
+  widget_class->unmap = mien_gtk_avatar_stack_unmap;
   widget_class->measure = mien_gtk_avatar_stack_measure;
   widget_class->snapshot = mien_gtk_avatar_stack_snapshot;
   gtk_widget_class_set_css_name(widget_class, "mien-avatar-stack");
@@ -493,6 +456,8 @@ mien_gtk_avatar_stack_init(MienGtkAvatarStack *self)
   self->key_list = G_LIST_MODEL(gtk_string_list_new(NULL));
   self->size = DEFAULT_SIZE;
   self->members = g_ptr_array_new();
+  self->watch =
+      (MienGtkStyleWatch){ .changed = (MienGtkOwnerFunc)gtk_widget_queue_draw, .data = self };
   g_signal_connect(self, "direction-changed", G_CALLBACK(forget_row), NULL);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(update_members), NULL);
   describe(self);
@@ -509,4 +474,181 @@ GtkWidget *
 mien_gtk_avatar_stack_new(void)
 {
   return g_object_new(MIEN_GTK_TYPE_AVATAR_STACK, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_set_keys: (set-property keys)
+ * @self: a stack
+ * @keys: (array zero-terminated=1) (nullable): the keys, or `NULL` for none
+ *
+ * Sets [property@AvatarStack:keys]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_stack_set_keys(MienGtkAvatarStack *self, const char *const *keys)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR_STACK(self));
+
+  g_object_set(self, "keys", keys, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_get_keys: (get-property keys)
+ * @self: a stack
+ *
+ * Gets [property@AvatarStack:keys].
+ *
+ * Returns: (transfer none) (array zero-terminated=1) (nullable): the keys, or `NULL` for none
+ *
+ * Since: 1.1
+ */
+const char *const *
+mien_gtk_avatar_stack_get_keys(MienGtkAvatarStack *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR_STACK(self), NULL);
+
+  return (const char *const *)self->keys;
+}
+
+/**
+ * mien_gtk_avatar_stack_set_model: (set-property model)
+ * @self: a stack
+ * @model: (nullable): the members, or `NULL` for the keys
+ *
+ * Sets [property@AvatarStack:model]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_stack_set_model(MienGtkAvatarStack *self, GListModel *model)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR_STACK(self));
+  g_return_if_fail(!model || G_IS_LIST_MODEL(model));
+
+  g_object_set(self, "model", model, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_get_model: (get-property model)
+ * @self: a stack
+ *
+ * Gets [property@AvatarStack:model].
+ *
+ * Returns: (transfer none) (nullable): the members, or `NULL` for the keys
+ *
+ * Since: 1.1
+ */
+GListModel *
+mien_gtk_avatar_stack_get_model(MienGtkAvatarStack *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR_STACK(self), NULL);
+
+  return self->model;
+}
+
+/**
+ * mien_gtk_avatar_stack_set_size: (set-property size)
+ * @self: a stack
+ * @size: a member's side in logical pixels, from 1 to 8192
+ *
+ * Sets [property@AvatarStack:size]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_stack_set_size(MienGtkAvatarStack *self, int size)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR_STACK(self));
+  g_return_if_fail(size >= 1 && size <= MIEN_GTK_LARGEST_SIZE);
+
+  g_object_set(self, "size", size, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_get_size: (get-property size)
+ * @self: a stack
+ *
+ * Gets [property@AvatarStack:size].
+ *
+ * Returns: a member's side in logical pixels, from 1 to 8192
+ *
+ * Since: 1.1
+ */
+int
+mien_gtk_avatar_stack_get_size(MienGtkAvatarStack *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR_STACK(self), 0);
+
+  return self->size;
+}
+
+/**
+ * mien_gtk_avatar_stack_set_max: (set-property max)
+ * @self: a stack
+ * @max: the most members to show, or 0 for all
+ *
+ * Sets [property@AvatarStack:max]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_stack_set_max(MienGtkAvatarStack *self, guint max)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR_STACK(self));
+
+  g_object_set(self, "max", max, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_get_max: (get-property max)
+ * @self: a stack
+ *
+ * Gets [property@AvatarStack:max].
+ *
+ * Returns: the most members to show, or 0 for all
+ *
+ * Since: 1.1
+ */
+guint
+mien_gtk_avatar_stack_get_max(MienGtkAvatarStack *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR_STACK(self), 0);
+
+  return self->max;
+}
+
+/**
+ * mien_gtk_avatar_stack_set_total: (set-property total)
+ * @self: a stack
+ * @total: how many members there are, given or not
+ *
+ * Sets [property@AvatarStack:total]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_stack_set_total(MienGtkAvatarStack *self, guint total)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR_STACK(self));
+
+  g_object_set(self, "total", total, NULL);
+}
+
+/**
+ * mien_gtk_avatar_stack_get_total: (get-property total)
+ * @self: a stack
+ *
+ * Gets [property@AvatarStack:total].
+ *
+ * Returns: how many members there are, given or not
+ *
+ * Since: 1.1
+ */
+guint
+mien_gtk_avatar_stack_get_total(MienGtkAvatarStack *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR_STACK(self), 0);
+
+  return self->total;
 }

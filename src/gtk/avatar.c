@@ -1,6 +1,10 @@
-#include <glib/gi18n-lib.h>
-
 #include "actor.h"
+#include "describe.h"
+#include "figure.h"
+
+/* Of the text color, as libadwaita has for a button, and for its outline in high contrast. */
+#define BACKDROP_OPACITY 0.1F
+#define RIM_OPACITY 0.5F
 
 /**
  * MienGtkAvatar:
@@ -19,14 +23,15 @@
  *
  * ## Accessibility
  *
- * It has the role `GTK_ACCESSIBLE_ROLE_IMG`, and a label with its name and state. An unread count
- * is its description. Beside the agent's name, construct it with the role
+ * It has the role `GTK_ACCESSIBLE_ROLE_IMG`, and a label with its name, state, unread count and
+ * HUD. Beside the agent's name, construct it with the role
  * `GTK_ACCESSIBLE_ROLE_PRESENTATION`.
  */
 struct _MienGtkAvatar {
   GtkWidget parent_instance;
   MienGtkDriver driver;
   int size;
+  gboolean backdrop;
   char *display_name, *alternative_text;
 };
 
@@ -43,6 +48,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkAvatar, mien_gtk_avatar, GTK_TYPE_WIDGET,
 
 enum {
   PROP_SIZE = 1,
+  PROP_BACKDROP,
   PROP_DISPLAY_NAME,
   PROP_ALTERNATIVE_TEXT,
   PROP_COUNT,
@@ -51,50 +57,21 @@ enum {
 static GParamSpec *properties[PROP_COUNT];
 static const gsize FIELDS[PROP_COUNT] = {
   [PROP_SIZE] = offsetof(MienGtkAvatar, size),
+  [PROP_BACKDROP] = offsetof(MienGtkAvatar, backdrop),
   [PROP_DISPLAY_NAME] = offsetof(MienGtkAvatar, display_name),
   [PROP_ALTERNATIVE_TEXT] = offsetof(MienGtkAvatar, alternative_text),
 };
 
-static char *
-describe(MienGtkAvatar *self)
-{
-  const char *state =
-      mien_gtk_get_label(MIEN_KIND_STATE, mien_character_get_state(self->driver.character));
-  const char *name = self->display_name;
-
-  if (!name && self->driver.package)
-    name = mien_package_get_name(self->driver.package);
-  if (!name)
-    /* Translators: %s is what an AI agent is doing, such as “Thinking”. */
-    return g_strdup_printf(_("Agent: %s"), state);
-  /* Translators: an AI agent’s name, and what it is doing, such as “Quill: Thinking”. */
-  return g_strdup_printf(C_("avatar label", "%1$s: %2$s"), name, state);
-}
-
+/* A row or a button is named after the labels in it, so the count and the HUD are in the label. */
 static void
 update_label(MienGtkAvatar *self)
 {
-  g_autofree char *label =
-      self->alternative_text ? g_strdup(self->alternative_text) : describe(self);
+  MienGtkActor *actor = MIEN_GTK_ACTOR(self);
+  g_autofree char *label = self->alternative_text
+                               ? g_strdup(self->alternative_text)
+                               : mien_gtk_describe_actor(actor, self->display_name);
 
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-}
-
-static void
-update_description(MienGtkAvatar *self)
-{
-  guint count = mien_character_get_count(self->driver.character);
-
-  if (count == 0) {
-    gtk_accessible_reset_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
-    return;
-  }
-
-  g_autofree char *description =
-      /* Translators: how many of an AI agent’s messages the user has not read. */
-      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u unread", "%u unread", count), count);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 description, -1);
 }
 
 /* A hidden avatar is redrawn when it comes into view. */
@@ -108,31 +85,55 @@ redraw(gpointer data)
 }
 
 static void
-mien_gtk_avatar_css_changed(GtkWidget *widget, GtkCssStyleChange *change)
-{
-  GTK_WIDGET_CLASS(mien_gtk_avatar_parent_class)->css_changed(widget, change);
-  if (gtk_widget_get_mapped(widget))
-    mien_gtk_driver_update(&MIEN_GTK_AVATAR(widget)->driver);
-}
-
-static void
 mien_gtk_avatar_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                         int *natural, int *minimum_baseline, int *natural_baseline)
 {
   *minimum = *natural = MIEN_GTK_AVATAR(widget)->size;
 }
 
+static GdkRGBA
+with_opacity(GdkRGBA color, float opacity)
+{
+  color.alpha *= opacity;
+  return color;
+}
+
+/* A CSS background would stretch with the allocation. */
+static void
+snapshot_backdrop(MienGtkAvatar *self, GtkSnapshot *snapshot, graphene_size_t area)
+{
+  GdkRGBA text = mien_gtk_text_color_of(GTK_WIDGET(self));
+  GdkRGBA fill = with_opacity(text, BACKDROP_OPACITY);
+  GdkRGBA rim = with_opacity(text, RIM_OPACITY);
+  float side = (float)self->size;
+  graphene_rect_t square = { mien_gtk_centre_square(area, side), { side, side } };
+  GskRoundedRect disc;
+
+  gsk_rounded_rect_init_from_rect(&disc, &square, side / 2);
+  gtk_snapshot_push_rounded_clip(snapshot, &disc);
+  gtk_snapshot_append_color(snapshot, &fill, &square);
+  gtk_snapshot_pop(snapshot);
+  if (mien_character_get_high_contrast(self->driver.character))
+    gtk_snapshot_append_border(snapshot, &disc, (float[]){ 1, 1, 1, 1 },
+                               (GdkRGBA[]){ rim, rim, rim, rim });
+}
+
 static void
 mien_gtk_avatar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   MienGtkAvatar *self = MIEN_GTK_AVATAR(widget);
+  graphene_size_t area = { (float)gtk_widget_get_width(widget),
+                           (float)gtk_widget_get_height(widget) };
 
   /* GTK snapshots every row of a list box, and its Cairo renderer paints them all too. */
   if (self->driver.is_scrolled_out)
     return;
-  mien_gtk_texture_cache_snapshot(&self->driver.cache, widget, snapshot,
-                                  gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                                  self->size);
+  if (self->backdrop) {
+    snapshot_backdrop(self, snapshot, area);
+    mien_gtk_figure_snapshot_round(&self->driver, snapshot, area, self->size);
+  } else {
+    mien_gtk_figure_snapshot(&self->driver, snapshot, area, self->size);
+  }
 }
 
 static void
@@ -152,6 +153,8 @@ mien_gtk_avatar_set_property(GObject *object, guint id, const GValue *value, GPa
   } else if (mien_gtk_field_set(G_STRUCT_MEMBER_P(object, FIELDS[id]), value)) {
     if (id == PROP_SIZE)
       gtk_widget_queue_resize(GTK_WIDGET(object));
+    else if (id == PROP_BACKDROP)
+      gtk_widget_queue_draw(GTK_WIDGET(object));
     else
       update_label(MIEN_GTK_AVATAR(object));
     g_object_notify_by_pspec(object, spec);
@@ -196,6 +199,17 @@ mien_gtk_avatar_class_init(MienGtkAvatarClass *klass)
                                            MIEN_GTK_DEFAULT_SIZE, MIEN_GTK_PROPERTY);
 
   /**
+   * MienGtkAvatar:backdrop:
+   *
+   * Whether the character is on a disc, as people are in an `AdwAvatar`. It is drawn smaller, so
+   * that none of it is cut off. A Live2D portrait fills the disc.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_BACKDROP] =
+      g_param_spec_boolean("backdrop", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
    * MienGtkAvatar:display-name:
    *
    * What a screen reader calls the agent. With `NULL` that is its package's name, or “Agent”.
@@ -206,7 +220,7 @@ mien_gtk_avatar_class_init(MienGtkAvatarClass *klass)
   /**
    * MienGtkAvatar:alternative-text:
    *
-   * What a screen reader says in place of the name and the state.
+   * What a screen reader says in place of the whole label.
    */
   properties[PROP_ALTERNATIVE_TEXT] =
       g_param_spec_string("alternative-text", NULL, NULL, NULL, MIEN_GTK_PROPERTY);
@@ -214,7 +228,6 @@ mien_gtk_avatar_class_init(MienGtkAvatarClass *klass)
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_actor_override_properties(object_class);
 
-  widget_class->css_changed = mien_gtk_avatar_css_changed;
   widget_class->measure = mien_gtk_avatar_measure;
   widget_class->snapshot = mien_gtk_avatar_snapshot;
   gtk_widget_class_set_css_name(widget_class, "mien-avatar");
@@ -227,9 +240,7 @@ mien_gtk_avatar_init(MienGtkAvatar *self)
   self->size = MIEN_GTK_DEFAULT_SIZE;
   mien_gtk_driver_init(&self->driver, self, redraw);
   mien_gtk_driver_set_widget(&self->driver, GTK_WIDGET(self));
-  g_signal_connect(self, "notify::state", G_CALLBACK(update_label), NULL);
-  g_signal_connect(self, "notify::package", G_CALLBACK(update_label), NULL);
-  g_signal_connect(self, "notify::count", G_CALLBACK(update_description), NULL);
+  mien_gtk_follow_description(self, G_CALLBACK(update_label), self);
   update_label(self);
 }
 
@@ -276,4 +287,109 @@ mien_gtk_avatar_get_size(MienGtkAvatar *self)
   g_return_val_if_fail(MIEN_GTK_IS_AVATAR(self), 0);
 
   return self->size;
+}
+
+/**
+ * mien_gtk_avatar_set_backdrop: (set-property backdrop)
+ * @self: an avatar
+ * @backdrop: whether it is on a disc
+ *
+ * Sets [property@Avatar:backdrop]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_set_backdrop(MienGtkAvatar *self, gboolean backdrop)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR(self));
+
+  g_object_set(self, "backdrop", backdrop != FALSE, NULL);
+}
+
+/**
+ * mien_gtk_avatar_get_backdrop: (get-property backdrop)
+ * @self: an avatar
+ *
+ * Gets [property@Avatar:backdrop].
+ *
+ * Returns: whether it is on a disc
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_avatar_get_backdrop(MienGtkAvatar *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR(self), FALSE);
+
+  return self->backdrop;
+}
+
+/**
+ * mien_gtk_avatar_set_display_name: (set-property display-name)
+ * @self: an avatar
+ * @display_name: (nullable): the agent's name, or `NULL` for none
+ *
+ * Sets [property@Avatar:display-name]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_set_display_name(MienGtkAvatar *self, const char *display_name)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR(self));
+
+  g_object_set(self, "display-name", display_name, NULL);
+}
+
+/**
+ * mien_gtk_avatar_get_display_name: (get-property display-name)
+ * @self: an avatar
+ *
+ * Gets [property@Avatar:display-name].
+ *
+ * Returns: (nullable): the agent's name, or `NULL` for none
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_avatar_get_display_name(MienGtkAvatar *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR(self), NULL);
+
+  return self->display_name;
+}
+
+/**
+ * mien_gtk_avatar_set_alternative_text: (set-property alternative-text)
+ * @self: an avatar
+ * @alternative_text: (nullable): the label, or `NULL` for the usual one
+ *
+ * Sets [property@Avatar:alternative-text]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_avatar_set_alternative_text(MienGtkAvatar *self, const char *alternative_text)
+{
+  g_return_if_fail(MIEN_GTK_IS_AVATAR(self));
+
+  g_object_set(self, "alternative-text", alternative_text, NULL);
+}
+
+/**
+ * mien_gtk_avatar_get_alternative_text: (get-property alternative-text)
+ * @self: an avatar
+ *
+ * Gets [property@Avatar:alternative-text].
+ *
+ * Returns: (nullable): the label, or `NULL` for the usual one
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_avatar_get_alternative_text(MienGtkAvatar *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_AVATAR(self), NULL);
+
+  return self->alternative_text;
 }

@@ -1,70 +1,5 @@
 #include "driver.h"
 
-/* Dimmed text is the same middle gray on both kinds of page, so between these it tells nothing. */
-#define DARK_TEXT_LUMA 0.4F
-#define LIGHT_TEXT_LUMA 0.7F
-
-/* GTK_INTERFACE_CONTRAST_MORE */
-#define MORE_CONTRAST 2
-
-static float
-text_luma(GtkWidget *widget)
-{
-  GdkRGBA color;
-
-#if GTK_CHECK_VERSION(4, 10, 0)
-  gtk_widget_get_color(widget, &color);
-#else
-  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
-#endif
-  return 0.2126F * color.red + 0.7152F * color.green + 0.0722F * color.blue;
-}
-
-/* An app can ignore the desktop's dark setting, so go by the text color. */
-static MienTheme
-preferred_theme(GtkWidget *widget)
-{
-  for (; widget; widget = gtk_widget_get_parent(widget)) {
-    float luma = text_luma(widget);
-
-    if (luma <= DARK_TEXT_LUMA)
-      return MIEN_THEME_LIGHT;
-    if (luma >= LIGHT_TEXT_LUMA)
-      return MIEN_THEME_DARK;
-  }
-  return MIEN_THEME_LIGHT;
-}
-
-/* Finding a newer setting by name lets a build against an older GTK honor it too. */
-static int
-newer_setting(GtkSettings *settings, const char *name)
-{
-  int value = 0;
-
-  if (g_object_class_find_property(G_OBJECT_GET_CLASS(settings), name))
-    g_object_get(settings, name, &value, NULL);
-  return value;
-}
-
-static gboolean
-prefers_reduced_motion(GtkSettings *settings)
-{
-  gboolean animates = TRUE;
-
-  g_object_get(settings, "gtk-enable-animations", &animates, NULL);
-  return !animates || newer_setting(settings, "gtk-interface-reduced-motion") != 0;
-}
-
-static gboolean
-prefers_high_contrast(GtkSettings *settings)
-{
-  g_autofree char *theme = NULL;
-
-  g_object_get(settings, "gtk-theme-name", &theme, NULL);
-  return (theme && g_str_has_prefix(theme, "HighContrast")) ||
-         newer_setting(settings, "gtk-interface-contrast") == MORE_CONTRAST;
-}
-
 static void
 look_at(MienGtkDriver *driver, double x, double y)
 {
@@ -164,7 +99,7 @@ static gboolean
 may_move(const MienGtkDriver *driver)
 {
   return driver->widget && driver->animation != MIEN_GTK_ANIMATION_MODE_NEVER &&
-         !prefers_reduced_motion(gtk_widget_get_settings(driver->widget));
+         !mien_gtk_prefers_reduced_motion(driver->widget);
 }
 
 static void
@@ -176,13 +111,20 @@ choose_breathing(MienGtkDriver *driver)
           !g_str_equal(mien_character_get_core_state(driver->character), "idle"));
 }
 
-MienTheme
-mien_gtk_driver_choose_theme(const MienGtkDriver *driver)
+static MienTheme
+choose_theme(const MienGtkDriver *driver)
 {
   if (driver->dark_set)
     return driver->dark ? MIEN_THEME_DARK : MIEN_THEME_LIGHT;
-  return driver->settings ? preferred_theme(driver->widget)
+  return driver->settings ? mien_gtk_theme_of(driver->widget)
                           : mien_character_get_theme(driver->character);
+}
+
+static void
+wear_accent(MienGtkDriver *driver)
+{
+  if (driver->follows_accent)
+    mien_gtk_style_wear_accent(&driver->watch.style, MIEN_GTK_WEARER(driver->owner));
 }
 
 void
@@ -194,10 +136,11 @@ mien_gtk_driver_update(MienGtkDriver *driver)
   gboolean moves = may_move(driver);
 
   update_controllers(driver, moves);
-  mien_character_set_theme(character, mien_gtk_driver_choose_theme(driver));
+  wear_accent(driver);
+  mien_character_set_theme(character, choose_theme(driver));
   mien_character_set_high_contrast(
-      character,
-      driver->high_contrast || (driver->settings && prefers_high_contrast(driver->settings)));
+      character, driver->high_contrast ||
+                     (driver->settings && mien_gtk_prefers_high_contrast(driver->widget)));
   mien_character_set_right_to_left(
       character, driver->widget && gtk_widget_get_direction(driver->widget) == GTK_TEXT_DIR_RTL);
 
@@ -207,12 +150,23 @@ mien_gtk_driver_update(MienGtkDriver *driver)
   choose_breathing(driver);
 }
 
+static void
+on_restyled(gpointer data)
+{
+  MienGtkDriver *driver = data;
+
+  MIEN_GTK_HOLD_OWNER(driver);
+  mien_gtk_driver_update(driver);
+  driver->scheduler.redraw(driver->owner);
+}
+
 /* The scheduler is stopped during the update, so that its changes jump instead of blend. */
 static void
 on_visibility_changed(MienGtkDriver *driver)
 {
   MIEN_GTK_HOLD_OWNER(driver);
   mien_gtk_scheduler_show(&driver->scheduler, NULL);
+  mien_gtk_style_watch(&driver->watch, driver->is_visible ? driver->widget : NULL);
   mien_gtk_driver_update(driver);
   if (driver->is_visible)
     mien_gtk_scheduler_show(&driver->scheduler, driver->widget);
@@ -373,6 +327,7 @@ on_changed(MienGtkDriver *driver)
   if (g_strcmp0(mien_look_get_key(before), mien_look_get_key(look)) != 0)
     mien_gtk_driver_reset(driver);
   mien_gtk_wearer_notify_changes(MIEN_GTK_WEARER(driver->owner), before);
+  wear_accent(driver);
 }
 
 static void
@@ -412,6 +367,7 @@ mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFunc red
     .owner = owner,
     .character = character,
     .known_look = mien_look_new(NULL),
+    .watch = { .changed = on_restyled, .data = driver },
     .cache.source = mien_source_new(character),
   };
   mien_character_set_breathing(character, FALSE);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame-scheduler.h"
+#include "style.h"
 #include "texture-cache.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
   MienLook *known_look; /* as of the last notification */
   MienGtkTextureCache cache;
   MienGtkScheduler scheduler;
+  MienGtkStyleWatch watch;
 
   GtkWidget *widget; /* not owned; may be NULL */
   /* These are set while the widget is mapped. */
@@ -23,7 +25,7 @@ typedef struct {
 
   MienGtkAnimationMode animation;
   gboolean follows_pointer, reacts_to_click;
-  gboolean dark, dark_set, high_contrast;
+  gboolean dark, dark_set, high_contrast, follows_accent;
   char *hud_json;
 
   MienPackage *package;
@@ -45,7 +47,6 @@ void mien_gtk_driver_clear(MienGtkDriver *driver);
 void mien_gtk_driver_set_widget(MienGtkDriver *driver, GtkWidget *widget);
 /* Acts on a change to the driver's options, or to the widget's style. */
 void mien_gtk_driver_update(MienGtkDriver *driver);
-MienTheme mien_gtk_driver_choose_theme(const MienGtkDriver *driver);
 
 /* For a new key or package: ends speech and gestures, and skips the blend. */
 void mien_gtk_driver_reset(MienGtkDriver *driver);

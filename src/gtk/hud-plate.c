@@ -1,6 +1,6 @@
 #include <glib/gi18n-lib.h>
 
-#include "private.h"
+#include "describe.h"
 
 #define DEFAULT_SIZE 64
 
@@ -73,25 +73,10 @@ init_wearer(MienGtkWearerInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkHudPlate, mien_gtk_hud_plate, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER, init_wearer))
 
-/* All other captions are numbers. */
-static const char *const WORDY_CAPTIONS[] = {
-  /* Translators: each “sync” says how a synchronization is going. */
-  NC_("sync", "idle"), NC_("sync", "syncing"), NC_("sync", "done"), NC_("sync", "error"), NULL,
-};
-
-static char *
-dup_shown_value(MienGtkHudPlate *self)
+static const MienHud *
+hud_of(MienGtkHudPlate *self)
 {
-  const MienHud *hud =
-      mien_character_get_hud(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(self->avatar)));
-
-  if (self->value || !hud)
-    return g_strdup(self->value);
-
-  g_autofree char *caption = mien_hud_dup_caption(hud);
-  if (caption && g_strv_contains(WORDY_CAPTIONS, caption))
-    return g_strdup(g_dpgettext2(GETTEXT_PACKAGE, "sync", caption));
-  return g_steal_pointer(&caption);
+  return mien_character_get_hud(mien_gtk_actor_get_character(MIEN_GTK_ACTOR(self->avatar)));
 }
 
 static gboolean
@@ -121,7 +106,8 @@ show_line(GtkWidget *label, const char *text)
 static void
 update_text(MienGtkHudPlate *self)
 {
-  g_autofree char *value = dup_shown_value(self);
+  g_autofree char *value =
+      self->value ? g_strdup(self->value) : mien_gtk_describe_reading(hud_of(self));
   g_autofree char *label = dup_label(self->title, value);
   const char *state = mien_gtk_actor_get_state(MIEN_GTK_ACTOR(self->avatar));
 
@@ -310,4 +296,145 @@ GtkWidget *
 mien_gtk_hud_plate_new(void)
 {
   return g_object_new(MIEN_GTK_TYPE_HUD_PLATE, NULL);
+}
+
+/**
+ * mien_gtk_hud_plate_set_title: (set-property title)
+ * @self: a plate
+ * @title: (nullable): the title, or `NULL` for none
+ *
+ * Sets [property@HudPlate:title]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_hud_plate_set_title(MienGtkHudPlate *self, const char *title)
+{
+  g_return_if_fail(MIEN_GTK_IS_HUD_PLATE(self));
+
+  g_object_set(self, "title", title, NULL);
+}
+
+/**
+ * mien_gtk_hud_plate_get_title: (get-property title)
+ * @self: a plate
+ *
+ * Gets [property@HudPlate:title].
+ *
+ * Returns: (nullable): the title, or `NULL` for none
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_hud_plate_get_title(MienGtkHudPlate *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_HUD_PLATE(self), NULL);
+
+  return self->title;
+}
+
+/**
+ * mien_gtk_hud_plate_set_value: (set-property value)
+ * @self: a plate
+ * @value: (nullable): the reading, or `NULL` for the HUD's caption
+ *
+ * Sets [property@HudPlate:value]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_hud_plate_set_value(MienGtkHudPlate *self, const char *value)
+{
+  g_return_if_fail(MIEN_GTK_IS_HUD_PLATE(self));
+
+  g_object_set(self, "value", value, NULL);
+}
+
+/**
+ * mien_gtk_hud_plate_get_value: (get-property value)
+ * @self: a plate
+ *
+ * Gets [property@HudPlate:value].
+ *
+ * Returns: (nullable): the reading, or `NULL` for the HUD's caption
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_hud_plate_get_value(MienGtkHudPlate *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_HUD_PLATE(self), NULL);
+
+  return self->value;
+}
+
+/**
+ * mien_gtk_hud_plate_set_hud: (set-property hud)
+ * @self: a plate
+ * @hud: (nullable): the HUD, or `NULL` for none
+ *
+ * Sets [property@HudPlate:hud]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_hud_plate_set_hud(MienGtkHudPlate *self, const MienHud *hud)
+{
+  g_return_if_fail(MIEN_GTK_IS_HUD_PLATE(self));
+
+  g_object_set(self, "hud", hud, NULL);
+}
+
+/**
+ * mien_gtk_hud_plate_get_hud: (get-property hud)
+ * @self: a plate
+ *
+ * Gets [property@HudPlate:hud].
+ *
+ * Returns: (transfer none) (nullable): the HUD, or `NULL` for none
+ *
+ * Since: 1.1
+ */
+const MienHud *
+mien_gtk_hud_plate_get_hud(MienGtkHudPlate *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_HUD_PLATE(self), NULL);
+
+  return hud_of(self);
+}
+
+/**
+ * mien_gtk_hud_plate_set_size: (set-property size)
+ * @self: a plate
+ * @size: the dial's side in logical pixels, from 1 to 8192
+ *
+ * Sets [property@HudPlate:size]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_hud_plate_set_size(MienGtkHudPlate *self, int size)
+{
+  g_return_if_fail(MIEN_GTK_IS_HUD_PLATE(self));
+  g_return_if_fail(size >= 1 && size <= MIEN_GTK_LARGEST_SIZE);
+
+  g_object_set(self, "size", size, NULL);
+}
+
+/**
+ * mien_gtk_hud_plate_get_size: (get-property size)
+ * @self: a plate
+ *
+ * Gets [property@HudPlate:size].
+ *
+ * Returns: the dial's side in logical pixels, from 1 to 8192
+ *
+ * Since: 1.1
+ */
+int
+mien_gtk_hud_plate_get_size(MienGtkHudPlate *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_HUD_PLATE(self), 0);
+
+  return mien_gtk_avatar_get_size(MIEN_GTK_AVATAR(self->avatar));
 }

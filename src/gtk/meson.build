@@ -2,20 +2,27 @@ mien_gtk_sources = files(
   'actor.c',
   'avatar-stack.c',
   'avatar.c',
+  'describe.c',
   'driver.c',
   'field.c',
+  'figure.c',
   'frame-scheduler.c',
   'hud-plate.c',
+  'icon.c',
   'init.c',
   'label.c',
   'paintable.c',
   'picker-button.c',
   'picker.c',
+  'stack-member.c',
+  'style.c',
   'texture-cache.c',
   'wearer.c',
 )
 
 mien_gtk_resources = gnome.compile_resources('resources', 'resources.xml', c_name: 'mien_gtk')
+
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 
 mien_gtk_symbols = meson.current_source_dir() / 'mien-gtk.map'
 libmien_gtk = library(
@@ -28,7 +35,7 @@ libmien_gtk = library(
     f'-DGETTEXT_PACKAGE="mien-gtk-@api_version@"',
     '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   ],
-  dependencies: [mien_dep, gtk, cc.find_library('m', required: false)],
+  dependencies: [mien_dep, gtk, gmodule, cc.find_library('m', required: false)],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(f'-Wl,--version-script=@mien_gtk_symbols@'),
   link_depends: mien_gtk_symbols,

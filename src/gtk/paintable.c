@@ -1,9 +1,6 @@
-#include <math.h>
-
 #include "actor.h"
-
-/* The share of a circle's width at which an effect in the corner is still inside it. */
-#define SIDE_IN_A_CIRCLE 0.76
+#include "describe.h"
+#include "figure.h"
 
 /**
  * MienGtkPaintable:
@@ -17,21 +14,23 @@
  * image.set_from_paintable(MienGtk.Paintable(widget=image, key="agent-42"))
  * ```
  *
- * It is drawn for whatever size it is given. It has no accessible label, so give its widget one.
+ * It is drawn for whatever size it is given. A paintable is not accessible by itself. Set
+ * [property@Paintable:display-name], and it labels its widget.
  */
 struct _MienGtkPaintable {
   GObject parent_instance;
   MienGtkDriver driver;
   int size;
   gboolean circle;
+  char *display_name;
   gulong destroy_handler;
-  guint update_idle;
 };
 
 enum {
   PROP_WIDGET = 1,
   PROP_SIZE,
   PROP_CIRCLE,
+  PROP_DISPLAY_NAME,
   PROP_COUNT,
 };
 
@@ -39,34 +38,39 @@ static GParamSpec *properties[PROP_COUNT];
 static const gsize FIELDS[PROP_COUNT] = {
   [PROP_SIZE] = offsetof(MienGtkPaintable, size),
   [PROP_CIRCLE] = offsetof(MienGtkPaintable, circle),
+  [PROP_DISPLAY_NAME] = offsetof(MienGtkPaintable, display_name),
 };
 
+/* Without a name, the widget's label is the app's own business. */
 static void
-update_driver(gpointer data)
+update_label(MienGtkPaintable *self)
 {
-  MienGtkPaintable *self = data;
+  if (!self->display_name || !self->driver.widget)
+    return;
 
-  self->update_idle = 0;
-  mien_gtk_driver_update(&self->driver);
+  g_autofree char *label = mien_gtk_describe_actor(MIEN_GTK_ACTOR(self), self->display_name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->driver.widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 label, -1);
+}
+
+static void
+remove_label(MienGtkPaintable *self)
+{
+  if (self->driver.widget)
+    gtk_accessible_reset_property(GTK_ACCESSIBLE(self->driver.widget),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL);
 }
 
 static void
 snapshot(GdkPaintable *paintable, GdkSnapshot *target, double width, double height)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(paintable);
-  MienGtkDriver *driver = &self->driver;
-  double side = MIN(width, height);
-  gboolean is_whole = !driver->package || mien_package_get_look(driver->package);
-  /* As on a round canvas, it is rounded up, which keeps a shape's corner inside. */
-  double margin =
-      self->circle && is_whole ? fmin(ceil(side * (1 - SIDE_IN_A_CIRCLE) / 2), side / 4) : 0;
+  graphene_size_t area = { (float)width, (float)height };
 
-  /* Only a redraw tells us that the widget was restyled, and a snapshot must not change state. */
-  if (!self->update_idle &&
-      mien_gtk_driver_choose_theme(driver) != mien_character_get_theme(driver->character))
-    self->update_idle = g_idle_add_once(update_driver, self);
-  mien_gtk_texture_cache_snapshot(&driver->cache, driver->widget, target, width, height,
-                                  side - 2 * margin);
+  if (self->circle)
+    mien_gtk_figure_snapshot_round(&self->driver, target, area, MIN(width, height));
+  else
+    mien_gtk_figure_snapshot(&self->driver, target, area, MIN(width, height));
 }
 
 static int
@@ -127,8 +131,12 @@ mien_gtk_paintable_set_property(GObject *object, guint id, const GValue *value, 
   } else if (mien_gtk_field_set(G_STRUCT_MEMBER_P(object, FIELDS[id]), value)) {
     if (id == PROP_SIZE)
       gdk_paintable_invalidate_size(GDK_PAINTABLE(object));
-    else
+    else if (id == PROP_CIRCLE)
       gdk_paintable_invalidate_contents(GDK_PAINTABLE(object));
+    else if (g_value_get_string(value))
+      update_label(MIEN_GTK_PAINTABLE(object));
+    else
+      remove_label(MIEN_GTK_PAINTABLE(object));
     g_object_notify_by_pspec(object, spec);
   }
 }
@@ -148,7 +156,7 @@ mien_gtk_paintable_finalize(GObject *object)
 {
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
 
-  g_clear_handle_id(&self->update_idle, g_source_remove);
+  g_free(self->display_name);
   mien_gtk_driver_clear(&self->driver);
   G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->finalize(object);
 }
@@ -184,9 +192,20 @@ mien_gtk_paintable_class_init(MienGtkPaintableClass *klass)
    * MienGtkPaintable:circle:
    *
    * Whether the character is drawn smaller, so that a round frame such as `AdwAvatar`'s cuts off
-   * none of its badges. A Live2D model fills the frame, as its picture is cropped.
+   * none of its badges. A Live2D portrait fills the frame.
    */
   properties[PROP_CIRCLE] = g_param_spec_boolean("circle", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkPaintable:display-name:
+   *
+   * What a screen reader calls the agent. While this is set, [property@Paintable:widget] has the
+   * accessible label that a [class@Avatar] would have. A [class@AvatarStack] uses the name too.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_DISPLAY_NAME] =
+      g_param_spec_string("display-name", NULL, NULL, NULL, MIEN_GTK_PROPERTY);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_actor_override_properties(object_class);
@@ -197,6 +216,7 @@ mien_gtk_paintable_init(MienGtkPaintable *self)
 {
   self->size = MIEN_GTK_DEFAULT_SIZE;
   mien_gtk_driver_init(&self->driver, self, (MienGtkOwnerFunc)gdk_paintable_invalidate_contents);
+  mien_gtk_follow_description(self, G_CALLBACK(update_label), self);
 }
 
 /**
@@ -237,11 +257,14 @@ mien_gtk_paintable_set_widget(MienGtkPaintable *self, GtkWidget *widget)
 
   MIEN_GTK_HOLD_OWNER(&self->driver);
   g_clear_signal_handler(&self->destroy_handler, self->driver.widget);
+  if (self->display_name)
+    remove_label(self);
   if (widget)
     self->destroy_handler =
         g_signal_connect_swapped(widget, "destroy", G_CALLBACK(forget_widget), self);
   mien_gtk_driver_set_widget(&self->driver, widget);
   mien_gtk_driver_update(&self->driver);
+  update_label(self);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_WIDGET]);
 }
 
@@ -259,4 +282,110 @@ mien_gtk_paintable_get_widget(MienGtkPaintable *self)
   g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), NULL);
 
   return self->driver.widget;
+}
+
+/**
+ * mien_gtk_paintable_set_size: (set-property size)
+ * @self: a paintable
+ * @size: the side in logical pixels, from 1 to 8192
+ *
+ * Sets [property@Paintable:size]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_paintable_set_size(MienGtkPaintable *self, int size)
+{
+  g_return_if_fail(MIEN_GTK_IS_PAINTABLE(self));
+  g_return_if_fail(size >= 1 && size <= MIEN_GTK_LARGEST_SIZE);
+
+  g_object_set(self, "size", size, NULL);
+}
+
+/**
+ * mien_gtk_paintable_get_size: (get-property size)
+ * @self: a paintable
+ *
+ * Gets [property@Paintable:size].
+ *
+ * Returns: the side in logical pixels, from 1 to 8192
+ *
+ * Since: 1.1
+ */
+int
+mien_gtk_paintable_get_size(MienGtkPaintable *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), 0);
+
+  return self->size;
+}
+
+/**
+ * mien_gtk_paintable_set_circle: (set-property circle)
+ * @self: a paintable
+ * @circle: whether it suits a round frame
+ *
+ * Sets [property@Paintable:circle]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_paintable_set_circle(MienGtkPaintable *self, gboolean circle)
+{
+  g_return_if_fail(MIEN_GTK_IS_PAINTABLE(self));
+
+  g_object_set(self, "circle", circle != FALSE, NULL);
+}
+
+/**
+ * mien_gtk_paintable_get_circle: (get-property circle)
+ * @self: a paintable
+ *
+ * Gets [property@Paintable:circle].
+ *
+ * Returns: whether it suits a round frame
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_paintable_get_circle(MienGtkPaintable *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), FALSE);
+
+  return self->circle;
+}
+
+/**
+ * mien_gtk_paintable_set_display_name: (set-property display-name)
+ * @self: a paintable
+ * @display_name: (nullable): the agent's name, or `NULL` for none
+ *
+ * Sets [property@Paintable:display-name]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_paintable_set_display_name(MienGtkPaintable *self, const char *display_name)
+{
+  g_return_if_fail(MIEN_GTK_IS_PAINTABLE(self));
+
+  g_object_set(self, "display-name", display_name, NULL);
+}
+
+/**
+ * mien_gtk_paintable_get_display_name: (get-property display-name)
+ * @self: a paintable
+ *
+ * Gets [property@Paintable:display-name].
+ *
+ * Returns: (nullable): the agent's name, or `NULL` for none
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_paintable_get_display_name(MienGtkPaintable *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PAINTABLE(self), NULL);
+
+  return self->display_name;
 }

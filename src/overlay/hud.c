@@ -154,6 +154,24 @@ mien_hud_equal(const MienHud *self, const MienHud *other)
 }
 
 /**
+ * mien_hud_get_kind:
+ * @self: a HUD
+ *
+ * Gets the kind of dial.
+ *
+ * Returns: its canonical name, such as `progress`
+ *
+ * Since: 1.1
+ */
+const char *
+mien_hud_get_kind(const MienHud *self)
+{
+  g_return_val_if_fail(self != NULL, NULL);
+
+  return mien_hud_kind_names[self->kind];
+}
+
+/**
  * mien_hud_dup_caption:
  * @self: a HUD
  *

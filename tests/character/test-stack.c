@@ -259,6 +259,73 @@ Test(stack, none_and_too_many_are_errors)
   assert_fails(mien_stack_snapshot(endless, NULL, &error), MIEN_ERROR_LIMIT, "set a maximum");
 }
 
+/* Whether a member's still is all that the stack has in its square. */
+static gboolean
+shows_alone(const MienImage *stack, int shift, const char *words)
+{
+  g_autoptr(MienImage) alone = render_alone(words);
+
+  for (int y = 0; y < SIZE; y++) {
+    for (int x = 0; x < SIZE; x++) {
+      if (!is_alike(support_pixel(stack, x + shift, y), support_pixel(alone, x, y)))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+Test(stack, no_neighbor_is_above_or_below_a_badge_or_a_count)
+{
+  static const char *const owners[] = {
+    "state=thinking badge=always",
+    "count=3",
+    "state=thinking badge=always right-to-left=yes",
+    "count=3 right-to-left=yes",
+  };
+
+  for (guint i = 0; i < 4 * G_N_ELEMENTS(owners); i++) {
+    const char *owner = owners[i / 4];
+    gboolean is_mirrored = i & 1;
+    gboolean is_left = strstr(owner, "right-to-left") != NULL;
+    /* The neighbor is on the side of the sign. */
+    g_autoptr(MienStack) stack =
+        is_left == is_mirrored ? stack_of(owner, "shape=tofu") : stack_of("shape=tofu", owner);
+
+    mien_stack_set_right_to_left(stack, is_mirrored);
+    mien_stack_set_steady(stack, (i & 2) != 0);
+
+    g_autoptr(MienImage) image = render(stack);
+    cr_expect(shows_alone(image, is_left ? mien_image_get_width(image) - SIZE : 0, owner),
+              "%s, case %u", owner, i % 4);
+  }
+}
+
+Test(stack, a_photo_is_its_middle_cropped_round)
+{
+  static const guint8 red[] = { 255, 0, 0, 255 };
+  static const guint8 green[] = { 0, 255, 0, 255 };
+  guint8 pixels[16][64][4];
+  g_autoptr(MienStack) stack = mien_stack_new();
+
+  for (int i = 0; i < 16 * 64; i++)
+    memcpy(pixels[i / 64][i % 64], abs(i % 64 - 32) < 12 ? green : red, sizeof red);
+
+  g_autoptr(GBytes) bytes = g_bytes_new(pixels, sizeof pixels);
+  g_autoptr(MienImage) photo = mien_image_new(64, 16, bytes, NULL);
+  assert_ok(mien_stack_add_photo(stack, photo, &error));
+  mien_stack_set_total(stack, 5);
+
+  g_autoptr(MienImage) light = render(stack);
+  cr_assert(is_alike(support_pixel(light, 12, 52), green));
+  cr_assert(is_alike(support_pixel(light, 88, 52), green));
+  cr_assert_eq(support_pixel(light, 14, 16)[3], 0);
+  cr_assert_eq(support_pixel(light, 93, 52)[3], 0, "the gap before the disc");
+  mien_stack_set_theme(stack, MIEN_THEME_DARK);
+
+  g_autoptr(MienImage) dark = render(stack);
+  cr_assert_not(support_images_match(light, dark, 8));
+}
+
 Test(stack, a_steady_one_keeps_the_width_that_it_has_at_rest)
 {
   g_autoptr(MienStack) resting = stack_of("shape=circle", "shape=cat");

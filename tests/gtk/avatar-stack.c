@@ -85,7 +85,7 @@ Test(avatar_stack, it_follows_its_model_and_the_items)
   g_object_set(stack, "face", "eyes", NULL);
   g_object_set(bo, "state", "thinking", "shape", "cat", "face", "cute", NULL);
   cr_assert(shows(stack, "key=ada face=eyes,key=bo shape=cat state=thinking,key=cy face=eyes", 0));
-  assert_accessible(stack, DESCRIPTION, "Thinking");
+  assert_accessible(stack, DESCRIPTION, "Agent: Thinking");
   g_list_store_remove(team, 0);
   cr_assert(shows(stack, "key=bo shape=cat state=thinking,key=cy face=eyes", 0));
   cr_assert_null(mien_gtk_paintable_get_widget(MIEN_GTK_PAINTABLE(bo)));
@@ -128,6 +128,56 @@ Test(avatar_stack, members_move_and_the_width_does_not)
     cr_assert_eq(gtk_widget_get_width(stack), width);
     cr_assert_not(support_images_match(before, after, TOLERANCE));
   }
+}
+
+Test(avatar_stack, it_makes_room_for_a_count)
+{
+  g_autoptr(GListStore) team = new_team();
+  g_autoptr(GObject) ada = g_list_model_get_item(G_LIST_MODEL(team), 0);
+
+  window_set_animations(FALSE);
+
+  GtkWidget *stack = show_stack("model", team);
+  int width = gtk_widget_get_width(stack);
+
+  g_object_set(ada, "count", 3, NULL);
+  cr_assert(shows(stack, "key=ada count=3,key=bo,key=cy", 0));
+  cr_assert_gt(gtk_widget_get_width(stack), width);
+  assert_accessible(stack, LABEL, "3 agents, 3 unread");
+  g_object_set(ada, "count", 0, NULL);
+  window_wait_for_paint(stack);
+  cr_assert_eq(gtk_widget_get_width(stack), width);
+}
+
+static gboolean
+has_pixel(GtkWidget *stack, int x, int y, guint32 rgba)
+{
+  g_autoptr(MienImage) shown = window_capture(stack);
+  guint32 expected = GUINT32_TO_BE(rgba);
+
+  return memcmp(support_pixel(shown, x, y), &expected, sizeof expected) == 0;
+}
+
+Test(avatar_stack, a_paintable_joins_as_a_round_photo_that_stays_current)
+{
+  GtkWidget *sitter =
+      g_object_new(GTK_TYPE_BOX, "name", "sitter", "width-request", 90, "height-request", 30, NULL);
+  g_autoptr(GdkPaintable) photo = gtk_widget_paintable_new(sitter);
+  g_autoptr(GListStore) team = new_team();
+  g_autoptr(GListStore) people = g_list_store_new(GDK_TYPE_PAINTABLE);
+  g_autoptr(GObject) ada = g_list_model_get_item(G_LIST_MODEL(team), 0);
+
+  parts_add_css("#sitter { background: #f00; } #sitter.later { background: #0f0; }");
+  window_show(sitter);
+  g_list_store_append(people, photo);
+  g_list_store_append(people, ada);
+
+  GtkWidget *stack = show_stack("model", people);
+  wait_until(has_pixel(stack, SIZE / 2, 6, 0xff0000ff));
+  cr_assert(has_pixel(stack, 5, 5, 0));
+  assert_accessible(stack, LABEL, "2 members");
+  gtk_widget_add_css_class(sitter, "later");
+  wait_until(has_pixel(stack, SIZE / 2, 6, 0x00ff00ff));
 }
 
 Test(avatar_stack, it_uses_frames_only_while_it_moves_and_is_seen)

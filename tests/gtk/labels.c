@@ -62,8 +62,8 @@ Test(labels, widgets_speak_german)
   assert_accessible(stack, LABEL, "2 Agenten");
 
   g_autoptr(GtkWidget) avatar = g_object_ref_sink(mien_gtk_avatar_new());
-  g_object_set(avatar, "count", 3, NULL);
-  assert_accessible(avatar, DESCRIPTION, "3 ungelesen");
+  g_object_set(avatar, "state", "thinking", "count", 3, NULL);
+  assert_accessible(avatar, LABEL, "Agent: Denkt nach, 3 ungelesen");
 
   g_autoptr(GtkWidget) plate = g_object_ref_sink(mien_gtk_hud_plate_new());
   g_object_set(plate, "hud-json", "{\"kind\": \"sync\", \"state\": \"done\"}", "state", "thinking",

@@ -30,6 +30,7 @@ gtk_tests = executable(
   'pacing.c',
   'package.c',
   'paintable.c',
+  'parts.c',
   'properties.c',
   'surroundings.c',
   'window.c',
@@ -71,6 +72,25 @@ test(
   is_parallel: false,
   timeout: 300,
 )
+
+test_adwaita = dependency('libadwaita-1', required: false, include_type: 'system')
+if test_adwaita.found()
+  adwaita_tests = executable(
+    'test-adwaita',
+    'adwaita.c',
+    'parts.c',
+    'window.c',
+    dependencies: [support_dep, mien_gtk_dep, test_adwaita],
+  )
+  test(
+    'gtk-adwaita',
+    xvfb_run,
+    args: [xvfb_arguments, adwaita_tests],
+    env: gtk_environment,
+    is_parallel: false,
+    timeout: 300,
+  )
+endif
 
 if has_translations
   test('gtk-translations', python, args: [files('translations.py'), xgettext_arguments])
@@ -137,6 +157,24 @@ foreach name : ['python3', '/usr/bin/python3']
       is_parallel: false,
       timeout: 300,
     )
+    dbus_run_session = find_program('dbus-run-session', required: false)
+    has_atspi = run_command(gi_python, '-c', 'import pyatspi', check: false).returncode() == 0
+    if has_atspi and dbus_run_session.found() and test_adwaita.found()
+      test(
+        'gtk-accessibility',
+        xvfb_run,
+        args: [
+          xvfb_arguments,
+          dbus_run_session.full_path(),
+          gi_python.full_path(),
+          files('accessibility.py'),
+        ],
+        env: bindings_environment,
+        depends: [mien_gir[1], mien_gtk_gir[1]],
+        is_parallel: false,
+        timeout: 300,
+      )
+    endif
     break
   endif
 endforeach

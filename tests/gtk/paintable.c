@@ -1,4 +1,4 @@
-#include "window.h"
+#include "parts.h"
 
 TestSuite(paintable, .init = window_init_gtk);
 
@@ -80,6 +80,53 @@ Test(paintable, fits_in_a_circle_on_request)
         cr_assert_eq(support_pixel(shown, x, y)[3], 0, "%s at %d, %d", *state, x, y);
     }
   }
+}
+
+Test(paintable, labels_its_widget_while_it_has_a_name)
+{
+  g_autoptr(MienGtkPaintable) paintable = new_paintable();
+  g_autoptr(GtkWidget) image = g_object_ref_sink(new_image(paintable));
+
+  gtk_accessible_update_property(GTK_ACCESSIBLE(image), GTK_ACCESSIBLE_PROPERTY_LABEL, "Ours", -1);
+  g_object_set(paintable, "widget", image, "count", 2, NULL);
+  assert_accessible(image, LABEL, "Ours");
+  mien_gtk_paintable_set_display_name(paintable, "Ada");
+  assert_accessible(image, LABEL, "Ada: Thinking, 2 unread");
+  mien_gtk_paintable_set_widget(paintable, NULL);
+  cr_assert_not(
+      gtk_test_accessible_has_property(GTK_ACCESSIBLE(image), GTK_ACCESSIBLE_PROPERTY_LABEL));
+}
+
+static MienImage *
+send_icon(MienGtkPaintable *paintable)
+{
+  g_autoptr(GIcon) icon = NULL;
+  MienImage *image = NULL;
+
+  assert_ok(icon = mien_gtk_actor_create_icon(MIEN_GTK_ACTOR(paintable), &error));
+
+  g_autoptr(GVariant) sent = g_icon_serialize(icon);
+  g_autoptr(GIcon) received = g_icon_deserialize(sent);
+  assert_ok(image =
+                mien_image_new_from_bytes(g_bytes_icon_get_bytes(G_BYTES_ICON(received)), &error));
+  return image;
+}
+
+Test(paintable, its_icon_can_be_sent_in_a_notification)
+{
+  g_autoptr(MienGtkPaintable) paintable = new_paintable();
+  g_autoptr(MienImage) thinking = send_icon(paintable);
+
+  cr_assert_eq(support_pixel(thinking, 2, 2)[3], 0);
+  cr_assert_eq(support_pixel(thinking, 96, 2)[3], 255);
+  g_object_set(paintable, "state", "error", NULL);
+
+  g_autoptr(MienImage) failed = send_icon(paintable);
+  cr_assert_not(support_images_match(thinking, failed, 8));
+  g_object_set(paintable, "key", "grace", NULL);
+
+  g_autoptr(MienImage) other = send_icon(paintable);
+  cr_assert_not(support_images_match(failed, other, 8));
 }
 
 Test(paintable, outlives_its_widget)
