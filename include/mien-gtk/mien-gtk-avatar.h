@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE(MienGtkAvatar, mien_gtk_avatar, MIEN_GTK, AVATAR, GtkWidget
 
 MIEN_GTK_API
 GtkWidget *mien_gtk_avatar_new(void);
+MIEN_GTK_API
+GtkWidget *mien_gtk_avatar_new_for_key(const char *key, int size);
 
 MIEN_GTK_API
 void mien_gtk_avatar_set_size(MienGtkAvatar *self, int size);

@@ -30,6 +30,8 @@ G_DECLARE_FINAL_TYPE(MienCharacter, mien_character, MIEN, CHARACTER, GObject)
 
 MIEN_API
 MienCharacter *mien_character_new(const MienLook *look);
+MIEN_API
+MienCharacter *mien_character_new_for_key(const char *key, GError **error);
 
 MIEN_API
 void mien_character_set_look(MienCharacter *self, const MienLook *look);

@@ -387,6 +387,27 @@ mien_character_new(const MienLook *look)
 }
 
 /**
+ * mien_character_new_for_key:
+ * @key: a key, as for [method@Look.set_key]
+ * @error: return location for an error
+ *
+ * Makes an idle character with the look that a key picks.
+ *
+ * Returns: (transfer full): the character, or `NULL` if the key is not valid
+ *
+ * Since: 1.1
+ */
+MienCharacter *
+mien_character_new_for_key(const char *key, GError **error)
+{
+  g_return_val_if_fail(key != NULL, NULL);
+
+  g_autoptr(MienLook) look = mien_look_new_for_key(key, error);
+
+  return look ? mien_character_new(look) : NULL;
+}
+
+/**
  * mien_character_set_look: (set-property look)
  * @self: a character
  * @look: (nullable): the look to copy, or `NULL` for the default

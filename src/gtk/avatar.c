@@ -258,6 +258,25 @@ mien_gtk_avatar_new(void)
 }
 
 /**
+ * mien_gtk_avatar_new_for_key:
+ * @key: (nullable): the agent's key
+ * @size: the side in logical pixels, from 1 to 8192
+ *
+ * Makes an idle avatar with a [property@Wearer:key] and a [property@Avatar:size].
+ *
+ * Returns: the avatar
+ *
+ * Since: 1.1
+ */
+GtkWidget *
+mien_gtk_avatar_new_for_key(const char *key, int size)
+{
+  g_return_val_if_fail(size >= 1 && size <= MIEN_GTK_LARGEST_SIZE, NULL);
+
+  return g_object_new(MIEN_GTK_TYPE_AVATAR, "key", key, "size", size, NULL);
+}
+
+/**
  * mien_gtk_avatar_set_size: (set-property size)
  * @self: an avatar
  * @size: the side in logical pixels, from 1 to 8192

@@ -14,14 +14,16 @@ APP = Path(__file__).with_name("accessible_app.py")
 
 
 def descendants(node: Any) -> Iterator[Any]:
+    # Only a main loop would keep the cache up to date.
+    node.clear_cache()
+    yield node
     for child in node:
-        yield child
         yield from descendants(child)
 
 
 def wait_for(find: Any) -> Any:
     """The limit is only there to end a failing test."""
-    limit = time.monotonic() + 60
+    limit = time.monotonic() + 30
     while not (found := find()):
         assert time.monotonic() < limit, "it never came"
         time.sleep(0.05)
@@ -70,7 +72,7 @@ class Tree(unittest.TestCase):
 
     def test_the_picker_button_says_its_label_once(self) -> None:
         found = self.find("Appearance")
-        self.assertEqual([name for _, name, _ in found], ["Appearance"])
+        self.assertEqual([name for _, name, _ in found], ["Change Appearance"])
 
 
 if __name__ == "__main__":

@@ -117,6 +117,7 @@ Test(avatar_stack, members_move_and_the_width_does_not)
   int width = gtk_widget_get_width(stack);
 
   g_object_set(ada, "state", "celebrating", NULL);
+  window_wait_for_paint(stack);
   for (int frame = 0; frame < 6; frame++) {
     g_autoptr(MienImage) before = window_capture(stack);
 
@@ -152,6 +153,8 @@ Test(avatar_stack, it_makes_room_for_a_count)
 static gboolean
 has_pixel(GtkWidget *stack, int x, int y, guint32 rgba)
 {
+  window_wait_for_paint(stack);
+
   g_autoptr(MienImage) shown = window_capture(stack);
   guint32 expected = GUINT32_TO_BE(rgba);
 

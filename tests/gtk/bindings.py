@@ -60,6 +60,38 @@ class Avatar(unittest.TestCase):
         self.assertEqual((avatar.props.accessory, avatar.props.eye_style), ("none", "owl"))
         self.assertIn("beanie", Mien.Catalog().list(Mien.Kind.ACCESSORY))
 
+    def test_constructors_give_their_own_types(self) -> None:
+        for kind in (MienGtk.Avatar, MienGtk.AvatarStack, MienGtk.HudPlate, MienGtk.Paintable):
+            self.assertIsInstance(kind.new(), kind)
+        avatar = MienGtk.Avatar.new_for_key("agent-42", 32)
+        self.assertEqual((avatar.get_key(), avatar.get_size()), ("agent-42", 32))
+        self.assertTrue(Mien.Character.new_for_key("agent-42").get_look().equal(avatar.get_look()))
+
+    def test_accessors_are_the_properties(self) -> None:
+        cases: dict[type, dict[str, object]] = {
+            MienGtk.Avatar: {"backdrop": True, "display_name": "Ada", "alternative_text": "Busy"},
+            MienGtk.Paintable: {"size": 20, "circle": True, "display_name": "Ada"},
+            MienGtk.AvatarStack: {
+                "keys": ["ada", "bo"],
+                "model": Gtk.StringList(),
+                "size": 20,
+                "max": 2,
+                "total": 9,
+            },
+            MienGtk.HudPlate: {"title": "Indexing", "value": "Soon", "size": 20},
+        }
+        for kind, values in cases.items():
+            instance = kind()
+            for name, value in values.items():
+                with self.subTest(kind=kind, name=name):
+                    getattr(instance, f"set_{name}")(value)
+                    self.assertEqual(instance.get_property(name), value)
+                    self.assertEqual(getattr(instance, f"get_{name}")(), value)
+
+        plate = MienGtk.HudPlate()
+        plate.set_hud(Mien.Hud.new_from_json('{"kind": "progress", "value": 0.5}'))
+        self.assertEqual(plate.get_hud().get_kind(), "progress")
+
     def test_an_unknown_state_raises(self) -> None:
         with self.assertRaisesRegex(GLib.Error, "thinking"):
             MienGtk.Avatar().set_state("thinkng")

@@ -83,7 +83,7 @@ SCAFFOLDS = [
     Scaffold("gtk.md", 'play_gesture("nod")', after='assert gesture(avatar) == "nod"'),
     Scaffold(
         "gtk.md",
-        "MIEN_GTK_TYPE_AVATAR",
+        "mien_gtk_avatar_new_for_key",
         before="GtkWindow *window = GTK_WINDOW(gtk_window_new());",
         after=equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(avatar))", "thinking"),
     ),
