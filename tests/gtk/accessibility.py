@@ -68,7 +68,7 @@ class Tree(unittest.TestCase):
     def test_an_adw_avatar_has_a_name_that_follows_the_state(self) -> None:
         self.assertEqual([node[:2] for node in self.find("Pip")], [("image", "Pip: Idle")])
         print("error", file=self.app.stdin, flush=True)
-        wait_for(lambda: self.find("Pip: Error"))
+        wait_for(lambda: self.find("Pip: Failed"))
 
     def test_the_picker_button_says_its_label_once(self) -> None:
         found = self.find("Appearance")
