@@ -280,6 +280,8 @@ mien_gtk_avatar_stack_map(GtkWidget *widget)
 
   GTK_WIDGET_CLASS(mien_gtk_avatar_stack_parent_class)->map(widget);
   mien_gtk_style_watch(&self->watch, widget);
+  /* A shared character takes the stack's direction only now, and may change its badge's side. */
+  forget_row(self);
 }
 
 static void
@@ -400,8 +402,9 @@ mien_gtk_avatar_stack_class_init(MienGtkAvatarStackClass *klass)
    *
    * The members, each a [class@Gtk.StringObject] with a key, a [iface@Wearer], or a
    * [iface@Gdk.Paintable] such as a person's photo, which is cropped round. A wearer's traits, and
-   * those of its key, beat the stack's. Of an [iface@Actor], such as a [class@Paintable], the stack
-   * also follows the state, emotion, HUD, count and package. It changes no item.
+   * those of its key, beat the stack's. An [iface@Actor], such as a [class@Paintable], shares
+   * its character with the stack. If the stack's look adds to its own, the stack follows only its
+   * state, emotion, HUD, count and package.
    */
   properties[PROP_MODEL] =
       g_param_spec_object("model", NULL, NULL, G_TYPE_LIST_MODEL, MIEN_GTK_PROPERTY);

@@ -48,6 +48,7 @@ snapshot_portrait(MienGtkDriver *driver, GtkSnapshot *snapshot, graphene_size_t 
   double scale = mien_gtk_scale_of(driver->widget);
   g_autoptr(MienCanvas) canvas = mien_canvas_new();
 
+  mien_gtk_view_set_size(&driver->view, size);
   mien_canvas_set_circle(canvas, TRUE);
   if (!mien_canvas_set_size(canvas, size, NULL) || !mien_canvas_set_scale(canvas, scale, NULL))
     return;

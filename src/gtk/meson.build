@@ -14,6 +14,7 @@ mien_gtk_sources = files(
   'paintable.c',
   'picker-button.c',
   'picker.c',
+  'rest.c',
   'stack-member.c',
   'style.c',
   'texture-cache.c',

@@ -1,5 +1,6 @@
 #include "stack-member.h"
 
+#include "actor.h"
 #include "describe.h"
 
 static const char *const COPIED[] = { "package", "state", "emotion", "hud", "count" };
@@ -26,6 +27,26 @@ choose_look(GObject *item, const MienLook *template)
   return look;
 }
 
+static void
+share_character(MienGtkStackMember *member)
+{
+  g_binding_group_set_source(member->copies, NULL);
+  mien_gtk_actor_set_character(MIEN_GTK_ACTOR(member->actor),
+                               mien_gtk_actor_get_character(MIEN_GTK_ACTOR(member->item)));
+}
+
+static void
+copy_character(MienGtkStackMember *member)
+{
+  g_autoptr(GObject) source = g_binding_group_dup_source(member->copies);
+
+  if (source)
+    return;
+  mien_gtk_actor_set_character(MIEN_GTK_ACTOR(member->actor), NULL);
+  g_binding_group_set_source(member->copies, member->item);
+}
+
+/* A character has one look, so a member that the stack dresses differently needs its own. */
 void
 mien_gtk_stack_member_update_look(MienGtkStackMember *member)
 {
@@ -34,6 +55,14 @@ mien_gtk_stack_member_update_look(MienGtkStackMember *member)
 
   g_autoptr(MienLook) look =
       choose_look(member->item, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(member->stack)));
+
+  if (MIEN_GTK_IS_ACTOR(member->item)) {
+    if (mien_look_equal(look, mien_gtk_wearer_get_look(MIEN_GTK_WEARER(member->item)))) {
+      share_character(member);
+      return;
+    }
+    copy_character(member);
+  }
   mien_gtk_wearer_set_look(MIEN_GTK_WEARER(member->actor), look);
 }
 
@@ -50,15 +79,26 @@ forget_photo(MienGtkStackMember *member)
   tell_stack(member);
 }
 
-/* It has its own actor, because the item may be shown elsewhere too. */
+static void
+follow_actor(MienGtkStackMember *member)
+{
+  member->copies = g_binding_group_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(COPIED); i++)
+    g_binding_group_bind(member->copies, COPIED[i], member->actor, COPIED[i], G_BINDING_DEFAULT);
+  g_signal_connect_swapped(member->item, "notify::character",
+                           G_CALLBACK(mien_gtk_stack_member_update_look), member);
+  g_signal_connect_swapped(member->item, "notify::display-name", G_CALLBACK(tell_stack), member);
+}
+
+/* It has its own actor, because the item may have another widget. */
 static void
 add_actor(MienGtkStackMember *member)
 {
   GObject *item = member->item;
 
   member->actor = mien_gtk_paintable_new(NULL);
-  for (gsize i = 0; MIEN_GTK_IS_ACTOR(item) && i < G_N_ELEMENTS(COPIED); i++)
-    g_object_bind_property(item, COPIED[i], member->actor, COPIED[i], G_BINDING_SYNC_CREATE);
+  if (MIEN_GTK_IS_ACTOR(item))
+    follow_actor(member);
   if (MIEN_GTK_IS_WEARER(item))
     g_signal_connect_swapped(item, "notify::look", G_CALLBACK(mien_gtk_stack_member_update_look),
                              member);
@@ -78,8 +118,6 @@ mien_gtk_stack_member_new(GtkWidget *stack, GObject *item, void (*changed)(GtkWi
   MienGtkStackMember *member = g_new(MienGtkStackMember, 1);
 
   *member = (MienGtkStackMember){ .stack = stack, .changed = changed, .item = g_object_ref(item) };
-  if (MIEN_GTK_IS_ACTOR(item))
-    g_signal_connect_swapped(item, "notify::display-name", G_CALLBACK(tell_stack), member);
   if (GDK_IS_PAINTABLE(item) && !MIEN_GTK_IS_WEARER(item)) {
     g_signal_connect_swapped(item, "invalidate-contents", G_CALLBACK(forget_photo), member);
     g_signal_connect_swapped(item, "invalidate-size", G_CALLBACK(forget_photo), member);
@@ -93,6 +131,7 @@ void
 mien_gtk_stack_member_free(MienGtkStackMember *member)
 {
   g_signal_handlers_disconnect_by_data(member->item, member);
+  g_clear_object(&member->copies);
   if (member->actor) {
     g_signal_handlers_disconnect_by_data(member->actor, member);
     g_signal_handlers_disconnect_by_data(member->actor, member->stack);
@@ -142,6 +181,7 @@ void
 mien_gtk_stack_member_join(MienGtkStackMember *member, MienStack *row, int size)
 {
   if (member->actor) {
+    mien_gtk_view_set_size(&mien_gtk_driver_of(member->actor)->view, size);
     mien_stack_add(row, mien_gtk_actor_get_character(MIEN_GTK_ACTOR(member->actor)));
     return;
   }

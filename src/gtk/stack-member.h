@@ -8,6 +8,7 @@ typedef struct {
   void (*changed)(GtkWidget *stack);
   GObject *item;
   MienGtkPaintable *actor; /* NULL for a photo */
+  GBindingGroup *copies;   /* from the item, while the actor cannot share its character */
   MienImage *photo;        /* once it has been needed */
 } MienGtkStackMember;
 

@@ -222,12 +222,14 @@ mien_gtk_style_watch(MienGtkStyleWatch *watch, GtkWidget *widget)
 }
 
 void
-mien_gtk_style_wear_accent(const MienGtkStyle *style, MienGtkWearer *wearer)
+mien_gtk_wear_accent_of(GtkWidget *widget, MienGtkWearer *wearer)
 {
-  if (gdk_rgba_is_clear(&style->accent))
+  GdkRGBA accent = accent_of(widget);
+
+  if (gdk_rgba_is_clear(&accent))
     return;
 
-  g_autofree char *color = gdk_rgba_to_string(&style->accent);
+  g_autofree char *color = gdk_rgba_to_string(&accent);
   g_object_set(wearer, "color", color, NULL);
 }
 

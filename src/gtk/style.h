@@ -31,7 +31,7 @@ gboolean mien_gtk_prefers_high_contrast(GtkWidget *widget);
 gboolean mien_gtk_prefers_reduced_motion(GtkWidget *widget);
 
 /* Sets a wearer's color to the accent, if there is one. */
-void mien_gtk_style_wear_accent(const MienGtkStyle *style, MienGtkWearer *wearer);
+void mien_gtk_wear_accent_of(GtkWidget *widget, MienGtkWearer *wearer);
 /* What is drawn between these gets a keyline round it, if the style has one. */
 void mien_gtk_style_push_keyline(const MienGtkStyle *style, GtkSnapshot *snapshot, double size);
 void mien_gtk_style_pop_keyline(const MienGtkStyle *style, GtkSnapshot *snapshot);

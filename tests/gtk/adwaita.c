@@ -39,8 +39,12 @@ Test(adwaita, high_contrast_follows_the_desktop)
 Test(adwaita, the_accent_is_followed)
 {
   GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "follows-accent", TRUE, NULL);
+  GtkWidget *twin = g_object_new(MIEN_GTK_TYPE_AVATAR, "character",
+                                 mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar)),
+                                 "follows-accent", TRUE, NULL);
 
   window_show(avatar);
+  window_show(twin);
   cr_assert(window_shows_still(avatar, "color=#3584e4"));
   parts_add_css("@define-color accent_bg_color #e62d42;");
   wait_until(window_shows_still(avatar, "color=#e62d42"));

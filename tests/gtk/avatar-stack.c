@@ -131,6 +131,35 @@ Test(avatar_stack, members_move_and_the_width_does_not)
   }
 }
 
+Test(avatar_stack, a_member_shows_the_gestures_of_its_item)
+{
+  g_autoptr(GListStore) team = new_team();
+  g_autoptr(MienGtkActor) ada = g_list_model_get_item(G_LIST_MODEL(team), 0);
+  g_autoptr(MienCharacter) zed = mien_character_new_for_key("zed", NULL);
+  guint endings = 0;
+
+  mien_gtk_freeze_clock();
+
+  GtkWidget *stack = show_stack("model", team);
+
+  /* It goes back to the item's character once the stack's look adds nothing. */
+  g_object_set(stack, "face", "line", NULL);
+  cr_assert_str_eq(mien_look_get_face(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(ada))), "cute");
+  g_object_set(stack, "face", NULL, NULL);
+  mien_gtk_actor_set_character(ada, zed);
+  window_wait_for_paint(stack);
+
+  g_autoptr(MienImage) before = window_capture(stack);
+  window_count(ada, "gesture-ended", &endings);
+  mien_gtk_actor_play_gesture(ada, "wave", NULL);
+  mien_gtk_step_clock(SECOND / 3);
+
+  g_autoptr(MienImage) waving = window_capture(stack);
+  cr_assert_not(support_images_match(before, waving, 100));
+  mien_gtk_step_clock(10 * SECOND);
+  cr_assert_eq(endings, 1);
+}
+
 Test(avatar_stack, it_makes_room_for_a_count)
 {
   g_autoptr(GListStore) team = new_team();

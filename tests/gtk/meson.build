@@ -32,6 +32,8 @@ gtk_tests = executable(
   'paintable.c',
   'parts.c',
   'properties.c',
+  'rest.c',
+  'sharing.c',
   'surroundings.c',
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],
