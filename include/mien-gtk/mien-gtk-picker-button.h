@@ -17,4 +17,14 @@ G_DECLARE_FINAL_TYPE(MienGtkPickerButton, mien_gtk_picker_button, MIEN_GTK, PICK
 MIEN_GTK_API
 GtkWidget *mien_gtk_picker_button_new(void);
 
+MIEN_GTK_API
+void mien_gtk_picker_button_set_compact(MienGtkPickerButton *self, gboolean compact);
+MIEN_GTK_API
+gboolean mien_gtk_picker_button_get_compact(MienGtkPickerButton *self);
+
+MIEN_GTK_API
+void mien_gtk_picker_button_set_size(MienGtkPickerButton *self, int size);
+MIEN_GTK_API
+int mien_gtk_picker_button_get_size(MienGtkPickerButton *self);
+
 G_END_DECLS

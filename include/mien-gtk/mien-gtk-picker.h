@@ -16,4 +16,9 @@ G_DECLARE_FINAL_TYPE(MienGtkPicker, mien_gtk_picker, MIEN_GTK, PICKER, GtkWidget
 MIEN_GTK_API
 GtkWidget *mien_gtk_picker_new(void);
 
+MIEN_GTK_API
+void mien_gtk_picker_set_compact(MienGtkPicker *self, gboolean compact);
+MIEN_GTK_API
+gboolean mien_gtk_picker_get_compact(MienGtkPicker *self);
+
 G_END_DECLS

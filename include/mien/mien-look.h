@@ -17,6 +17,10 @@ MienLook *mien_look_new(MienCatalog *catalog);
 MIEN_API
 MienLook *mien_look_new_for_key(const char *key, GError **error);
 MIEN_API
+MienLook *mien_look_new_from_string(const char *text, MienCatalog *catalog, GError **error);
+MIEN_API
+char *mien_look_to_string(const MienLook *self);
+MIEN_API
 MienLook *mien_look_copy(const MienLook *self);
 MIEN_API
 void mien_look_free(MienLook *self);

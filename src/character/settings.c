@@ -157,7 +157,9 @@ gboolean
 mien_character_read_step(MienCharacter *self, MienJson step)
 {
   g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(self));
-  const char *keys[MIEN_SETTING_COUNT + 4] = { [MIEN_SETTING_COUNT] = "at", "gesture", "emote" };
+  const char *keys[MIEN_SETTING_COUNT + 5] = {
+    [MIEN_SETTING_COUNT] = "at", "gesture", "emote", MIEN_LOOK_TEXT_KEY
+  };
   MienJson variant = mien_json_get(step, "variant");
   GError *error = NULL;
 
@@ -165,6 +167,7 @@ mien_character_read_step(MienCharacter *self, MienJson step)
     keys[i] = mien_setting_option(i)->key;
   mien_json_allow_keys(step, keys);
 
+  mien_look_read_text(look, step);
   for (guint i = 0; i < MIEN_SETTING_COUNT; i++) {
     if (!mentions(step, keys[i]))
       continue;

@@ -269,11 +269,13 @@ cli_keys_request(const CliKeys *keys, guint index)
   return row;
 }
 
-/* The traits that a key can pick. Without an outfit, only what is worn is listed. */
+/* The traits that a key can pick, and the look's text. Without an outfit, only what is worn is
+ * listed. */
 static cJSON *
 describe_look(const MienLook *look)
 {
   cJSON *json = cJSON_CreateObject();
+  g_autofree char *saved = mien_look_to_string(look);
 
   cJSON_AddStringToObject(json, "key", mien_look_get_key(look));
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
@@ -283,6 +285,7 @@ describe_look(const MienLook *look)
     if (text && (mien_look_deals(look, trait) || !g_str_equal(text, MIEN_NONE)))
       cJSON_AddStringToObject(json, info->option.key, text);
   }
+  cJSON_AddStringToObject(json, MIEN_LOOK_TEXT_KEY, saved);
   return json;
 }
 

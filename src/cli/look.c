@@ -23,11 +23,11 @@ gboolean
 cli_look(char **arguments, GError **error)
 {
   g_auto(CliKeys) keys = { 0 };
-  CliRequest request = { 0 };
+  g_auto(CliRequest) request = { 0 };
   gboolean has_outfit = FALSE;
   const MienOption *outfit = mien_setting_option(MIEN_TRAIT_OUTFIT);
   const GOptionEntry entries[] = { CLI_FLAG(outfit->name, &has_outfit, outfit->help),
-                                   G_OPTION_ENTRY_NULL };
+                                   CLI_LOOK(&request.look_text), G_OPTION_ENTRY_NULL };
   g_autoptr(GOptionContext) context =
       cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.", entries);
 
@@ -38,7 +38,7 @@ cli_look(char **arguments, GError **error)
     return FALSE;
   if (!keys.path == !words[0])
     return cli_fail_usage(error, "give either some keys or --keys FILE");
-  request.settings[MIEN_TRAIT_OUTFIT] = has_outfit ? (char *)"true" : NULL;
-  return cli_keys_check_usage(&keys, &request, error) &&
+  request.settings[MIEN_TRAIT_OUTFIT] = has_outfit ? g_strdup("true") : NULL;
+  return cli_keys_check_usage(&keys, &request, error) && cli_request_load(&request, error) &&
          cli_keys_load(&keys, words, &request, error) && print_looks(&keys, error);
 }

@@ -54,7 +54,8 @@ add_group(GOptionContext *context, const char *name, const char *title, CliReque
 void
 cli_request_add_options(CliRequest *request, GOptionContext *context)
 {
-  const GOptionEntry who[] = { CLI_CHARACTER(&request->character), G_OPTION_ENTRY_NULL };
+  const GOptionEntry who[] = { CLI_LOOK(&request->look_text), CLI_CHARACTER(&request->character),
+                               G_OPTION_ENTRY_NULL };
   const GOptionEntry how[] = {
     TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
@@ -81,7 +82,8 @@ cli_request_clear(CliRequest *request)
 {
   char *texts[] = { request->character,  request->gesture,   request->emote, request->motion,
                     request->time,       request->size,      request->scale, request->padding,
-                    request->background, request->id_prefix, request->name,  request->caption };
+                    request->background, request->id_prefix, request->name,  request->caption,
+                    request->look_text };
 
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
@@ -89,6 +91,7 @@ cli_request_clear(CliRequest *request)
     g_free(request->settings[i]);
   cli_sources_clear(&request->sources);
   g_clear_object(&request->catalog);
+  mien_look_free(request->look);
   g_clear_pointer(&request->package, mien_package_unref);
   g_strfreev(request->pack_names);
   g_clear_pointer(&request->packs, g_ptr_array_unref);
@@ -135,6 +138,17 @@ load_package(CliRequest *request, GError **error)
   return request->package != NULL;
 }
 
+static gboolean
+load_look(CliRequest *request, GError **error)
+{
+  if (!request->look_text)
+    return TRUE;
+  request->look = mien_look_new_from_string(request->look_text, request->catalog, error);
+  if (!request->look)
+    g_prefix_error(error, "--look: ");
+  return request->look != NULL;
+}
+
 gboolean
 cli_request_load(CliRequest *request, GError **error)
 {
@@ -143,7 +157,7 @@ cli_request_load(CliRequest *request, GError **error)
 
   request->catalog = cli_sources_load(&request->sources, error);
   request->packs = request->catalog ? cli_packs_load(request->pack_names, error) : NULL;
-  if (!request->packs)
+  if (!request->packs || !load_look(request, error))
     return FALSE;
 
   /* No name has a dot or a slash in it. */
@@ -165,6 +179,17 @@ blame_option(guint setting, GError **error)
   return FALSE;
 }
 
+const char *
+cli_request_trait(const CliRequest *request, MienTrait trait)
+{
+  /* --variant brings its own series. */
+  gboolean is_replaced = trait == MIEN_TRAIT_SERIES && request->settings[MIEN_TRAIT_VARIANT];
+
+  if (request->settings[trait] || !request->look || is_replaced)
+    return request->settings[trait];
+  return mien_look_own_text(request->look, trait);
+}
+
 MienLook *
 cli_request_look(const CliRequest *request, GError **error)
 {
@@ -176,8 +201,9 @@ cli_request_look(const CliRequest *request, GError **error)
   /* Setting the key again would undo the roster's choice. */
   for (MienTrait trait = request->roster ? MIEN_TRAIT_PRESET : 0; trait < MIEN_TRAIT_COUNT;
        trait++) {
-    if (request->settings[trait] &&
-        !mien_look_set_text(look, trait, request->settings[trait], error)) {
+    const char *text = cli_request_trait(request, trait);
+
+    if (text && !mien_look_set_text(look, trait, text, error)) {
       blame_option(trait, error);
       return NULL;
     }

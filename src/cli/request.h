@@ -12,7 +12,7 @@ typedef struct {
 /* As typed. NULL is not given. */
 typedef struct {
   CliSources sources;
-  char *character;
+  char *character, *look_text;
   char *settings[MIEN_SETTING_COUNT];
   char *gesture, *emote, *motion, *time;
   char **pack_names;
@@ -21,6 +21,7 @@ typedef struct {
   char *name, *caption; /* of a card, or of a row of a table */
 
   MienCatalog *catalog; /* after cli_request_load() */
+  MienLook *look;       /* likewise, or NULL */
   MienPackage *package; /* likewise, or NULL */
   GPtrArray *packs;     /* likewise */
   MienRoster *roster;   /* that deals the key's look, or NULL; borrowed */
@@ -28,6 +29,8 @@ typedef struct {
 
 #define CLI_KEY(request) ((request)->settings[MIEN_TRAIT_KEY])
 
+#define CLI_LOOK(target)                                                                           \
+  CLI_TEXT("look", 0, target, "TEXT", "A saved look, such as 'shape=cat color=red'")
 #define CLI_CHARACTER(target)                                                                      \
   CLI_TEXT("character", 0, target, "PATH", "A character package, a Live2D model or a low-poly spec")
 /* The character that the option names, or the default one for NULL. */
@@ -42,6 +45,8 @@ void cli_request_add_options(CliRequest *request, GOptionContext *context);
 gboolean cli_request_load(CliRequest *request, GError **error);
 void cli_request_clear(CliRequest *request);
 
+/* What a trait's own option says, or else --look. NULL if neither gives it. */
+const char *cli_request_trait(const CliRequest *request, MienTrait trait);
 /* The look of the request's own key. */
 MienLook *cli_request_look(const CliRequest *request, GError **error);
 /* Gives a character that look, and the settings that were given. */

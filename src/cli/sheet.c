@@ -97,8 +97,9 @@ plan_axes(Plan *plan, char **words, GError **error)
   }
 
   if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) &&
-      !request->settings[MIEN_TRAIT_COLOR] && !CLI_KEY(request) &&
-      !request->settings[MIEN_TRAIT_PRESET] && !request->package)
+      !cli_request_trait(request, MIEN_TRAIT_COLOR) &&
+      !cli_request_trait(request, MIEN_TRAIT_KEY) &&
+      !cli_request_trait(request, MIEN_TRAIT_PRESET) && !request->package)
     plan->palette = mien_catalog_list(request->catalog, MIEN_KIND_COLOR);
   return TRUE;
 }
@@ -129,7 +130,7 @@ add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
   /* The sheet has the background and the scale, once for all. */
   cell.scale = NULL;
   cell.background = cell.circle ? cell.background : NULL;
-  if (!cell.settings[MIEN_TRAIT_FACE])
+  if (!cli_request_trait(&cell, MIEN_TRAIT_FACE))
     cell.settings[MIEN_TRAIT_FACE] = (char *)default_face(plan);
 
   for (const Axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++) {

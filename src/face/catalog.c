@@ -41,8 +41,11 @@ read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
   if (mien_name_map_find(name_map, json.key, &twin))
     mien_json_fail(json, "this is the same name as '%s'", twin);
   mien_json_allow_keys(json, mien_trait_keys() + MIEN_FIRST_PRESET_TRAIT);
-  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++)
-    mien_look_read_trait(look, trait, json);
+  mien_look_read_text(look, json);
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (mien_json_exists(mien_json_get(json, mien_traits[trait].option.key)))
+      mien_look_read_trait(look, trait, json);
+  }
   mien_look_collect_traits(look, traits);
   mien_name_map_put(name_map, json.key, traits);
 }

@@ -552,6 +552,14 @@ mien_look_text(const MienLook *look, MienTrait trait)
   }
 }
 
+const char *
+mien_look_own_text(const MienLook *look, MienTrait trait)
+{
+  if (trait < MIEN_FIRST_PRESET_TRAIT)
+    return mien_look_text(look, trait);
+  return look->own.at[trait] ? look->own.at[trait]->text : NULL;
+}
+
 /**
  * mien_look_list_traits:
  *

@@ -10,9 +10,13 @@
 /* As mien_look_set_trait() and mien_look_get_trait(). */
 gboolean mien_look_set_text(MienLook *look, MienTrait trait, const char *text, GError **error);
 const char *mien_look_text(const MienLook *look, MienTrait trait);
+/* What was set on the look itself, or NULL. */
+const char *mien_look_own_text(const MienLook *look, MienTrait trait);
 /* Sets a trait from its member of a JSON object, or unsets it if there is none. A bad value is an
  * error of that member. */
 void mien_look_read_trait(MienLook *look, MienTrait trait, MienJson object);
+/* Sets the traits that the object's `look` text has, if it has one. */
+void mien_look_read_text(MienLook *look, MienJson object);
 /* Whether the key picks a trait, unless the look or its preset has one. */
 gboolean mien_look_deals(const MienLook *look, MienTrait trait);
 /* The look's own value or its preset's, or NULL if neither has one. */

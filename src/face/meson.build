@@ -9,6 +9,7 @@ core_sources += files(
   'features.c',
   'inks.c',
   'key.c',
+  'look-text.c',
   'look.c',
   'mouth.c',
   'name-map.c',

@@ -255,7 +255,7 @@ mien_traits_set(MienTraits *traits, MienTrait trait, const char *text, MienCatal
 const char *const *
 mien_trait_keys(void)
 {
-  static const char *keys[MIEN_TRAIT_COUNT + 1];
+  static const char *keys[MIEN_TRAIT_COUNT + 2] = { [MIEN_TRAIT_COUNT] = MIEN_LOOK_TEXT_KEY };
   static gsize is_listed;
 
   if (g_once_init_enter(&is_listed)) {

@@ -150,7 +150,8 @@ void mien_traits_overlay(MienTraits *traits, const MienTraits *other);
 /* NULL unsets a trait. An error changes nothing. `catalog` may be NULL. */
 gboolean mien_traits_set(MienTraits *traits, MienTrait trait, const char *text,
                          MienCatalog *catalog, GError **error);
-/* The JSON keys of all traits. */
+/* The JSON keys of all traits, and then that of a look's text. */
+#define MIEN_LOOK_TEXT_KEY "look"
 const char *const *mien_trait_keys(void);
 
 /* The text of a JSON value, or NULL if it is absent. One of the wrong type is an error. */

@@ -146,6 +146,7 @@ static const struct {
   { MIEN_KIND_REST_MOUTH, "cat", NC_("resting mouth", "Cat") },
   { MIEN_KIND_REST_MOUTH, "tooth", NC_("resting mouth", "Tooth") },
   /* Translators: each “accessory” is something that a character wears. */
+  { MIEN_KIND_ACCESSORY, "none", NC_("accessory", "No Accessory") },
   { MIEN_KIND_ACCESSORY, "beanie", NC_("accessory", "Beanie") },
   { MIEN_KIND_ACCESSORY, "cap", NC_("accessory", "Cap") },
   { MIEN_KIND_ACCESSORY, "tophat", NC_("accessory", "Top Hat") },
@@ -176,6 +177,7 @@ static const struct {
   { MIEN_KIND_ACCESSORY, "clip", NC_("accessory", "Hair Clip") },
   { MIEN_KIND_ACCESSORY, "collar", NC_("accessory", "Collar") },
   /* Translators: each “coat” is a marking on a character’s body, as on an animal. */
+  { MIEN_KIND_COAT, "none", NC_("coat", "No Markings") },
   { MIEN_KIND_COAT, "belly", NC_("coat", "Belly") },
   { MIEN_KIND_COAT, "spots", NC_("coat", "Spots") },
   { MIEN_KIND_COAT, "tabby", NC_("coat", "Tabby") },
@@ -198,6 +200,19 @@ static const struct {
   { MIEN_KIND_VARIANT, "block", NC_("variant", "Blocks") },
   { MIEN_KIND_VARIANT, "plain", NC_("variant", "Plain") },
   { MIEN_KIND_VARIANT, "bubble", NC_("variant", "Speech bubble") },
+  /* Translators: each “preset” is the name of a character. Change it only for another script. */
+  { MIEN_KIND_PRESET, "mien", NC_("preset", "Mien") },
+  { MIEN_KIND_PRESET, "ember", NC_("preset", "Ember") },
+  { MIEN_KIND_PRESET, "fern", NC_("preset", "Fern") },
+  { MIEN_KIND_PRESET, "wisp", NC_("preset", "Wisp") },
+  { MIEN_KIND_PRESET, "rivet", NC_("preset", "Rivet") },
+  { MIEN_KIND_PRESET, "soot", NC_("preset", "Soot") },
+  { MIEN_KIND_PRESET, "taffy", NC_("preset", "Taffy") },
+  { MIEN_KIND_PRESET, "bruin", NC_("preset", "Bruin") },
+  { MIEN_KIND_PRESET, "drizzle", NC_("preset", "Drizzle") },
+  { MIEN_KIND_PRESET, "comet", NC_("preset", "Comet") },
+  { MIEN_KIND_PRESET, "pippin", NC_("preset", "Pippin") },
+  { MIEN_KIND_PRESET, "quill", NC_("preset", "Quill") },
   /* Translators: each “dial” is a kind of meter drawn round a character. */
   { MIEN_KIND_HUD, "progress", NC_("dial", "Progress") },
   { MIEN_KIND_HUD, "timer", NC_("dial", "Timer") },
@@ -244,6 +259,7 @@ static const char *const CONTEXTS[] = {
   [MIEN_KIND_GESTURE] = "gesture",     [MIEN_KIND_EMOTION] = "emotion",
   [MIEN_KIND_EYE_STYLE] = "eye style", [MIEN_KIND_REST_MOUTH] = "resting mouth",
   [MIEN_KIND_ACCESSORY] = "accessory", [MIEN_KIND_COAT] = "coat",
+  [MIEN_KIND_PRESET] = "preset",
 };
 
 /**

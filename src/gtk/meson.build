@@ -10,8 +10,12 @@ mien_gtk_sources = files(
   'label.c',
   'paintable.c',
   'picker-button.c',
+  'picker-choices.c',
+  'picker-color.c',
+  'picker-edits.c',
   'picker.c',
   'texture-cache.c',
+  'wearer-traits.c',
   'wearer.c',
 )
 

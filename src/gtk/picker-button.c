@@ -93,7 +93,7 @@ wear(MienGtkWearer *wearer, const MienLook *look)
     return;
   }
   mien_gtk_wearer_wear(self->picker, look);
-  /* The picker does not notify when a trait is set to the value that it already shows. */
+  /* The picker may not have notified yet, or at all if the change does not show. */
   on_picked(self);
 }
 
@@ -107,7 +107,7 @@ init_wearer(MienGtkWearerInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPickerButton, mien_gtk_picker_button, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER, init_wearer))
 
-/* A picker has some seventy avatars, which a button in every row of a list should not cost. */
+/* A picker has some sixty avatars, which a button in every row of a list should not cost. */
 static void
 ensure_popover(GtkMenuButton *button, gpointer data)
 {
@@ -252,4 +252,74 @@ GtkWidget *
 mien_gtk_picker_button_new(void)
 {
   return g_object_new(MIEN_GTK_TYPE_PICKER_BUTTON, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_set_compact: (set-property compact)
+ * @self: a button
+ * @compact: whether the picker's swatches are small
+ *
+ * Sets [property@PickerButton:compact]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_picker_button_set_compact(MienGtkPickerButton *self, gboolean compact)
+{
+  g_return_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self));
+
+  g_object_set(self, "compact", compact, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_get_compact: (get-property compact)
+ * @self: a button
+ *
+ * Gets [property@PickerButton:compact].
+ *
+ * Returns: whether the picker's swatches are small
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_picker_button_get_compact(MienGtkPickerButton *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self), FALSE);
+
+  return self->compact;
+}
+
+/**
+ * mien_gtk_picker_button_set_size: (set-property size)
+ * @self: a button
+ * @size: the side of the avatar, in logical pixels
+ *
+ * Sets [property@PickerButton:size]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_picker_button_set_size(MienGtkPickerButton *self, int size)
+{
+  g_return_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self));
+
+  g_object_set(self, "size", size, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_get_size: (get-property size)
+ * @self: a button
+ *
+ * Gets [property@PickerButton:size].
+ *
+ * Returns: the side of the avatar, in logical pixels
+ *
+ * Since: 1.1
+ */
+int
+mien_gtk_picker_button_get_size(MienGtkPickerButton *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self), 0);
+
+  return self->size;
 }

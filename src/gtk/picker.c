@@ -1,362 +1,47 @@
 #include <glib/gi18n-lib.h>
 
+#include "picker-choices.h"
+#include "picker-color.h"
+#include "picker-edits.h"
 #include "private.h"
 
 typedef enum {
-  STYLE_SWATCHES,
-  STYLE_CLOSE_UPS, /* swatches of the face alone */
-  STYLE_TOGGLE,    /* one row of linked, named buttons */
-} Style;
+  PAGE_BODY,
+  PAGE_FACE,
+  PAGE_OUTFIT,
+  PAGE_STYLE,
+  PAGE_COUNT,
+} Page;
 
-typedef struct {
-  const char *name, *title;
-  MienKind kind;
-  Style style;
-} Trait;
+static const char *const PAGE_TITLES[PAGE_COUNT] = {
+  /* Translators: each “page” is one of four tabs in a narrow editor of a character’s look. */
+  NC_("page", "Body"),
+  NC_("page", "Face"),
+  NC_("page", "Outfit"),
+  NC_("page", "Style"),
+};
 
-static const Trait TRAITS[] = {
+static const struct {
+  Page page;
+  const char *title;
+  MienGtkPickerTrait trait;
+} SECTIONS[] = {
   /* Translators: each “trait” is a heading in the editor of a character’s look. */
-  { "shape", NC_("trait", "Shape"), MIEN_KIND_SHAPE, STYLE_SWATCHES },
-  { "color", NC_("trait", "Color"), MIEN_KIND_COLOR, STYLE_SWATCHES },
-  { "face", NC_("trait", "Face"), MIEN_KIND_FACE, STYLE_TOGGLE },
-  { "nose", NC_("trait", "Nose"), MIEN_KIND_NOSE, STYLE_CLOSE_UPS },
+  { PAGE_BODY, NC_("trait", "Shape"), { "shape", MIEN_KIND_SHAPE, 8 } },
+  { PAGE_BODY, NC_("trait", "Color"), { "color", MIEN_KIND_COLOR, 8 } },
+  { PAGE_FACE, NC_("trait", "Face"), { "face", MIEN_KIND_FACE, 8, MIEN_GTK_CHOICES_TOGGLE } },
+  { PAGE_FACE,
+    NC_("trait", "Eyes"),
+    { "eye-style", MIEN_KIND_EYE_STYLE, 7, MIEN_GTK_CHOICES_CLOSE_UPS } },
+  { PAGE_FACE,
+    NC_("trait", "Mouth"),
+    { "rest-mouth", MIEN_KIND_REST_MOUTH, 7, MIEN_GTK_CHOICES_CLOSE_UPS } },
+  { PAGE_FACE, NC_("trait", "Nose"), { "nose", MIEN_KIND_NOSE, 7, MIEN_GTK_CHOICES_CLOSE_UPS } },
+  { PAGE_OUTFIT, NC_("trait", "Accessory"), { "accessory", MIEN_KIND_ACCESSORY, 8 } },
+  { PAGE_OUTFIT, NC_("trait", "Markings"), { "coat", MIEN_KIND_COAT, 8 } },
+  { PAGE_STYLE, NC_("trait", "Finish"), { "variant", MIEN_KIND_VARIANT, 5 } },
+  { PAGE_STYLE, NC_("trait", "Presets"), { "preset", MIEN_KIND_PRESET, 5 } },
 };
-
-typedef struct {
-  guint columns;
-  int side; /* of a preview; the stylesheet's close-ups depend on it */
-} Layout;
-
-/* Both are 336 px wide. */
-static const Layout FULL = { 8, 32 }, COMPACT = { 12, 24 };
-
-typedef struct {
-  char *name;
-  GtkWidget *button, *preview;
-} Choice;
-
-/* The radio buttons for one trait, each a preview of the look with that choice. */
-G_DECLARE_FINAL_TYPE(MienGtkChoices, mien_gtk_choices, MIEN_GTK, CHOICES, GtkWidget)
-
-struct _MienGtkChoices {
-  GtkWidget parent_instance;
-  MienGtkWearer *wearer;
-  const Trait *trait;
-  GArray *choices;
-  guint columns;
-  guint tab_stop;     /* the one button that can take the focus */
-  char *custom_color; /* the last one that is not in the palette, so the user can go back to it */
-};
-
-G_DEFINE_FINAL_TYPE(MienGtkChoices, mien_gtk_choices, GTK_TYPE_WIDGET)
-
-static Choice *
-choice_at(MienGtkChoices *self, guint index)
-{
-  return &g_array_index(self->choices, Choice, index);
-}
-
-static gboolean
-is_toggle(MienGtkChoices *self)
-{
-  return self->trait->style == STYLE_TOGGLE;
-}
-
-static void
-choose(MienGtkChoices *self, guint index)
-{
-  g_autoptr(MienLook) look = mien_look_copy(mien_gtk_wearer_get_look(self->wearer));
-  const Choice *choice = choice_at(self, index);
-
-  if (g_strcmp0(choice->name, mien_look_get_trait(look, self->trait->name)) != 0 &&
-      mien_look_set_trait(look, self->trait->name, choice->name, NULL))
-    mien_gtk_wearer_wear(self->wearer, look);
-}
-
-static void
-on_clicked(MienGtkChoices *self, GtkWidget *button)
-{
-  for (guint i = 0; i < self->choices->len; i++) {
-    if (choice_at(self, i)->button == button) {
-      /* The focus then follows the choice. */
-      gtk_widget_grab_focus(choice_at(self, self->tab_stop)->button);
-      choose(self, i);
-      return;
-    }
-  }
-}
-
-/* Where a key leads from the tab stop, or -1 if it is not one of the group's. */
-static int
-destination_of(MienGtkChoices *self, guint key)
-{
-  int count = (int)self->choices->len;
-  int columns = (int)self->columns;
-  int from = (int)self->tab_stop;
-  int right = gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL ? -1 : 1;
-  int down = count > columns ? columns : 1;
-
-  switch (key) {
-  case GDK_KEY_Left:
-  case GDK_KEY_KP_Left:
-    return (from - right + count) % count;
-  case GDK_KEY_Right:
-  case GDK_KEY_KP_Right:
-    return (from + right + count) % count;
-  case GDK_KEY_Up:
-  case GDK_KEY_KP_Up:
-    return from >= down ? from - down : from;
-  case GDK_KEY_Down:
-  case GDK_KEY_KP_Down:
-    return from / down < (count - 1) / down ? MIN(from + down, count - 1) : from;
-  case GDK_KEY_Home:
-  case GDK_KEY_KP_Home:
-    return 0;
-  case GDK_KEY_End:
-  case GDK_KEY_KP_End:
-    return count - 1;
-  default:
-    return -1;
-  }
-}
-
-static gboolean
-on_key_pressed(MienGtkChoices *self, guint key, guint code, GdkModifierType modifiers)
-{
-  int destination = destination_of(self, key);
-
-  if (destination < 0 || (modifiers & gtk_accelerator_get_default_mod_mask()))
-    return GDK_EVENT_PROPAGATE;
-  choose(self, (guint)destination);
-  return GDK_EVENT_STOP;
-}
-
-static const char *
-label_of(MienGtkChoices *self, const char *name)
-{
-  if (g_strcmp0(name, self->custom_color) == 0)
-    /* Translators: a color that the app chose, and that has no name. */
-    return C_("color", "Custom");
-  return mien_gtk_get_label(self->trait->kind, name);
-}
-
-static void
-add_choice(MienGtkChoices *self, const char *name)
-{
-  const char *label = label_of(self, name);
-  GtkWidget *content =
-      g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, "halign",
-                   GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  Choice choice = {
-    g_strdup(name),
-    g_object_new(GTK_TYPE_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO, "child", content,
-                 "has-frame", is_toggle(self), NULL),
-    g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                 "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL),
-  };
-
-  gtk_box_append(GTK_BOX(content), choice.preview);
-  if (is_toggle(self)) {
-    gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize",
-                                                  PANGO_ELLIPSIZE_END, NULL));
-  } else {
-    gtk_widget_set_halign(choice.button, GTK_ALIGN_CENTER);
-    gtk_widget_set_tooltip_text(choice.button, label);
-  }
-  gtk_accessible_update_property(GTK_ACCESSIBLE(choice.button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 label, -1);
-  g_signal_connect_swapped(choice.button, "clicked", G_CALLBACK(on_clicked), self);
-  gtk_widget_set_parent(choice.button, GTK_WIDGET(self));
-  g_array_append_val(self->choices, choice);
-}
-
-static void
-clear_choice(gpointer data)
-{
-  Choice *choice = data;
-
-  gtk_widget_unparent(choice->button);
-  g_free(choice->name);
-}
-
-static GStrv
-list_names(MienGtkChoices *self, const MienLook *look)
-{
-  MienCatalog *own = mien_look_get_catalog(look);
-  g_autoptr(MienCatalog) catalog = own ? g_object_ref(own) : mien_catalog_new();
-  g_auto(GStrv) listed = mien_catalog_list(catalog, self->trait->kind);
-  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-
-  if (self->trait->kind == MIEN_KIND_COLOR &&
-      !g_strv_contains((const char *const *)listed, mien_look_get_color(look))) {
-    g_free(self->custom_color);
-    self->custom_color = g_strdup(mien_look_get_color(look));
-  }
-  g_strv_builder_addv(names, (const char **)listed);
-  if (self->custom_color)
-    g_strv_builder_add(names, self->custom_color);
-  if (self->trait->kind == MIEN_KIND_NOSE)
-    g_strv_builder_add(names, "none");
-  return g_strv_builder_end(names);
-}
-
-/* Lists differ only at their ends, so most buttons stay. */
-static void
-set_names(MienGtkChoices *self, GStrv names)
-{
-  guint kept = 0;
-
-  while (kept < self->choices->len && g_strcmp0(choice_at(self, kept)->name, names[kept]) == 0)
-    kept++;
-  g_array_set_size(self->choices, kept);
-  for (guint i = kept; names[i]; i++)
-    add_choice(self, names[i]);
-}
-
-static void
-update_preview(MienGtkChoices *self, const Choice *choice, const MienLook *look, int side)
-{
-  g_autoptr(MienLook) previewed = mien_look_copy(look);
-
-  mien_look_set_trait(previewed, self->trait->name, choice->name, NULL);
-  if (self->trait->style == STYLE_CLOSE_UPS) {
-    /* Only this body fills the swatch, with the face in the middle. */
-    mien_look_set_shape(previewed, "circle", NULL);
-    mien_look_set_series(previewed, "vector", NULL);
-    side = side * 9 / 4;
-  }
-  mien_gtk_wearer_wear(choice->preview, previewed);
-  mien_gtk_avatar_set_size(MIEN_GTK_AVATAR(choice->preview), side);
-}
-
-static void
-set_checked(GtkWidget *button, gboolean checked)
-{
-  if (checked)
-    gtk_widget_set_state_flags(button, GTK_STATE_FLAG_CHECKED, FALSE);
-  else
-    gtk_widget_unset_state_flags(button, GTK_STATE_FLAG_CHECKED);
-  gtk_accessible_update_state(
-      GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_CHECKED,
-      checked ? GTK_ACCESSIBLE_TRISTATE_TRUE : GTK_ACCESSIBLE_TRISTATE_FALSE, -1);
-}
-
-static void
-move_tab_stop(MienGtkChoices *self, guint index, gboolean takes_focus)
-{
-  self->tab_stop = index;
-  gtk_widget_set_focusable(choice_at(self, index)->button, TRUE);
-  if (takes_focus)
-    gtk_widget_grab_focus(choice_at(self, index)->button);
-  for (guint i = 0; i < self->choices->len; i++)
-    gtk_widget_set_focusable(choice_at(self, i)->button, i == index);
-}
-
-static void
-mien_gtk_choices_update(MienGtkChoices *self, gboolean compact)
-{
-  const MienLook *look = mien_gtk_wearer_get_look(self->wearer);
-  const Layout *layout = compact ? &COMPACT : &FULL;
-  gboolean has_focus = gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL;
-  g_auto(GStrv) names = list_names(self, look);
-  guint chosen = 0;
-
-  set_names(self, names);
-  self->columns = is_toggle(self) ? self->choices->len : layout->columns;
-  for (guint i = 0; i < self->choices->len; i++) {
-    gboolean is_chosen = g_strcmp0(names[i], mien_look_get_trait(look, self->trait->name)) == 0;
-
-    update_preview(self, choice_at(self, i), look, layout->side);
-    set_checked(choice_at(self, i)->button, is_chosen);
-    if (is_chosen)
-      chosen = i;
-  }
-  move_tab_stop(self, chosen, has_focus);
-}
-
-static int
-count_rows(MienGtkChoices *self)
-{
-  return (int)((self->choices->len + self->columns - 1) / self->columns);
-}
-
-/* Unlike GtkGrid, it keeps columns that are empty, so that a short group lines up with the rest. */
-static void
-mien_gtk_choices_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
-                         int *natural, int *minimum_baseline, int *natural_baseline)
-{
-  MienGtkChoices *self = MIEN_GTK_CHOICES(widget);
-  int cells = orientation == GTK_ORIENTATION_HORIZONTAL ? (int)self->columns : count_rows(self);
-
-  *minimum = *natural = 0;
-  for (guint i = 0; i < self->choices->len; i++) {
-    int least;
-    int wanted;
-
-    gtk_widget_measure(choice_at(self, i)->button, orientation, -1, &least, &wanted, NULL, NULL);
-    *minimum = MAX(*minimum, least * cells);
-    *natural = MAX(*natural, wanted * cells);
-  }
-}
-
-static void
-mien_gtk_choices_size_allocate(GtkWidget *widget, int width, int height, int baseline)
-{
-  MienGtkChoices *self = MIEN_GTK_CHOICES(widget);
-  gboolean is_mirrored = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL;
-  int columns = (int)self->columns;
-  int row_height = height / count_rows(self);
-
-  for (int i = 0; i < (int)self->choices->len; i++) {
-    int start = width * (i % columns) / columns;
-    int end = width * (i % columns + 1) / columns;
-    GtkAllocation cell = { is_mirrored ? width - end : start, i / columns * row_height, end - start,
-                           row_height };
-
-    gtk_widget_size_allocate(choice_at(self, (guint)i)->button, &cell, -1);
-  }
-}
-
-static void
-mien_gtk_choices_dispose(GObject *object)
-{
-  g_array_set_size(MIEN_GTK_CHOICES(object)->choices, 0);
-  G_OBJECT_CLASS(mien_gtk_choices_parent_class)->dispose(object);
-}
-
-static void
-mien_gtk_choices_finalize(GObject *object)
-{
-  MienGtkChoices *self = MIEN_GTK_CHOICES(object);
-
-  g_array_unref(self->choices);
-  g_free(self->custom_color);
-  G_OBJECT_CLASS(mien_gtk_choices_parent_class)->finalize(object);
-}
-
-static void
-mien_gtk_choices_class_init(MienGtkChoicesClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-
-  G_OBJECT_CLASS(klass)->dispose = mien_gtk_choices_dispose;
-  G_OBJECT_CLASS(klass)->finalize = mien_gtk_choices_finalize;
-  widget_class->measure = mien_gtk_choices_measure;
-  widget_class->size_allocate = mien_gtk_choices_size_allocate;
-  gtk_widget_class_set_css_name(widget_class, "choices");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_RADIO_GROUP);
-}
-
-static void
-mien_gtk_choices_init(MienGtkChoices *self)
-{
-  GtkEventController *keys = gtk_event_controller_key_new();
-
-  self->choices = g_array_new(FALSE, FALSE, sizeof(Choice));
-  g_array_set_clear_func(self->choices, clear_choice);
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
-}
 
 typedef struct {
   GtkWidget *box, *heading;
@@ -366,24 +51,29 @@ typedef struct {
 /**
  * MienGtkPicker:
  *
- * Lets the user choose a shape, a color, a face and, for the `line` face, a nose.
+ * Lets the user choose a look, on four pages: body, face, outfit and style.
  *
  * ```python
  * picker = MienGtk.Picker(key="agent-42")
  * picker.bind_property("look", avatar, "look", GObject.BindingFlags.SYNC_CREATE)
  * ```
  *
- * Watch [property@Wearer:look]. A choice sets one trait and leaves all others as they were. The
- * shapes include those of [property@Wearer:catalog].
+ * Watch [property@Wearer:look], or bind [property@Wearer:look-text] to a setting. A choice sets one
+ * trait and leaves the others, except that a preset replaces the choices before it. The shapes and
+ * presets include those of [property@Wearer:catalog]. Nothing in the picker changes the key.
  *
  * ## CSS nodes
  *
  * ```
  * mien-picker[.compact]
- * ╰── box
- *     ├── label.heading
- *     ╰── choices
- *         ╰── button[:checked]
+ * ├── stackswitcher
+ * ├── stack
+ * │   ╰── box.page
+ * │       ╰── box.section
+ * │           ├── label.heading
+ * │           ╰── choices
+ * │               ╰── button[:checked]
+ * ╰── box.actions
  * ```
  *
  * ## Accessibility
@@ -395,7 +85,9 @@ struct _MienGtkPicker {
   GtkWidget parent_instance;
   MienLook *look;
   gboolean compact;
-  Section sections[G_N_ELEMENTS(TRAITS)];
+  GtkWidget *stack, *pages[PAGE_COUNT];
+  Section sections[G_N_ELEMENTS(SECTIONS)];
+  GtkWidget *custom_color, *outfit, *shuffle, *reset;
 };
 
 enum {
@@ -405,19 +97,82 @@ enum {
 
 static GParamSpec *properties[PROP_COUNT];
 
-static void
-update_sections(MienGtkWearer *wearer)
+static gboolean
+face_has(const char *face, MienKind kind)
 {
-  MienGtkPicker *self = MIEN_GTK_PICKER(wearer);
-  gboolean has_nose = g_str_equal(mien_look_get_face(self->look), "line");
+  if (kind == MIEN_KIND_NOSE)
+    return g_str_equal(face, "line");
+  return kind != MIEN_KIND_REST_MOUTH || !g_str_equal(face, "eyes");
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS(TRAITS) && self->sections[i].box; i++) {
+static gboolean
+has_outfit(const MienLook *look)
+{
+  return g_str_equal(mien_look_get_trait(look, "outfit"), "true");
+}
+
+static void
+update_sections(MienGtkPicker *self)
+{
+  GtkWidget *page = gtk_stack_get_visible_child(GTK_STACK(self->stack));
+
+  for (gsize i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
     const Section *section = &self->sections[i];
 
-    mien_gtk_choices_update(section->choices, self->compact);
+    /* The stack is as tall as its tallest page, shown or not. */
+    if (self->pages[SECTIONS[i].page] == page ||
+        mien_gtk_choices_has_other_size(section->choices, self->compact))
+      mien_gtk_choices_update(section->choices, self->compact);
     gtk_widget_set_visible(section->heading, !self->compact);
-    gtk_widget_set_visible(section->box, TRAITS[i].kind != MIEN_KIND_NOSE || has_nose);
+    gtk_widget_set_visible(section->box,
+                           face_has(mien_look_get_face(self->look), SECTIONS[i].trait.kind));
   }
+}
+
+static void
+update(MienGtkWearer *wearer)
+{
+  MienGtkPicker *self = MIEN_GTK_PICKER(wearer);
+
+  /* Previews are what a picker costs, so they wait for a window, and for their page. */
+  if (!self->stack || !gtk_widget_get_root(GTK_WIDGET(self)))
+    return;
+  update_sections(self);
+  mien_gtk_color_row_update(MIEN_GTK_COLOR_ROW(self->custom_color));
+  gtk_widget_set_visible(self->outfit, mien_look_get_key(self->look) != NULL);
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(self->outfit), has_outfit(self->look));
+  gtk_widget_set_sensitive(self->reset, mien_gtk_look_can_reset(self->look));
+}
+
+static void
+on_outfit_toggled(MienGtkPicker *self)
+{
+  gboolean is_on = gtk_check_button_get_active(GTK_CHECK_BUTTON(self->outfit));
+
+  if (is_on == has_outfit(self->look))
+    return;
+
+  g_autoptr(MienLook) look = mien_gtk_look_choose(self->look, "outfit", is_on ? "true" : "false");
+  mien_gtk_wearer_wear(self, look);
+}
+
+static void
+on_shuffle(MienGtkPicker *self)
+{
+  g_autoptr(MienLook) look = mien_gtk_look_shuffle(self->look);
+
+  mien_gtk_wearer_wear(self, look);
+}
+
+static void
+on_reset(MienGtkPicker *self)
+{
+  g_autoptr(MienLook) look = mien_gtk_look_reset(self->look);
+
+  /* The button is about to turn insensitive, which would drop the focus. */
+  if (gtk_widget_is_focus(self->reset))
+    gtk_widget_grab_focus(self->shuffle);
+  mien_gtk_wearer_wear(self, look);
 }
 
 static const MienLook *
@@ -429,7 +184,7 @@ get_look(MienGtkWearer *wearer)
 static void
 wear(MienGtkWearer *wearer, const MienLook *look)
 {
-  mien_gtk_wearer_keep_look(wearer, &MIEN_GTK_PICKER(wearer)->look, look, update_sections);
+  mien_gtk_wearer_keep_look(wearer, &MIEN_GTK_PICKER(wearer)->look, look, update);
 }
 
 static void
@@ -446,8 +201,15 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPicker, mien_gtk_picker, GTK_TYPE_WIDGET,
 static void
 mien_gtk_picker_map(GtkWidget *widget)
 {
-  update_sections(MIEN_GTK_WEARER(widget));
+  update(MIEN_GTK_WEARER(widget));
   GTK_WIDGET_CLASS(mien_gtk_picker_parent_class)->map(widget);
+}
+
+/* The tabs and the slider expand within the picker, which must not spread to the app's layout. */
+static void
+mien_gtk_picker_compute_expand(GtkWidget *widget, gboolean *hexpand, gboolean *vexpand)
+{
+  *hexpand = *vexpand = FALSE;
 }
 
 static void
@@ -471,7 +233,7 @@ mien_gtk_picker_set_property(GObject *object, guint id, const GValue *value, GPa
       gtk_widget_add_css_class(GTK_WIDGET(self), "compact");
     else
       gtk_widget_remove_css_class(GTK_WIDGET(self), "compact");
-    update_sections(MIEN_GTK_WEARER(self));
+    update(MIEN_GTK_WEARER(self));
     g_object_notify_by_pspec(object, spec);
   }
 }
@@ -479,8 +241,11 @@ mien_gtk_picker_set_property(GObject *object, guint id, const GValue *value, GPa
 static void
 mien_gtk_picker_dispose(GObject *object)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS(TRAITS); i++)
-    g_clear_pointer(&MIEN_GTK_PICKER(object)->sections[i].box, gtk_widget_unparent);
+  GtkWidget *child;
+
+  MIEN_GTK_PICKER(object)->stack = NULL;
+  while ((child = gtk_widget_get_first_child(GTK_WIDGET(object))))
+    gtk_widget_unparent(child);
   G_OBJECT_CLASS(mien_gtk_picker_parent_class)->dispose(object);
 }
 
@@ -506,42 +271,100 @@ mien_gtk_picker_class_init(MienGtkPickerClass *klass)
   /**
    * MienGtkPicker:compact:
    *
-   * Whether the swatches are small and have no headings, which halves the height.
+   * Whether the swatches are small and have no headings, which about halves the height.
    */
   properties[PROP_COMPACT] = g_param_spec_boolean("compact", NULL, NULL, FALSE, MIEN_GTK_PROPERTY);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
   mien_gtk_wearer_override_properties(object_class);
 
+  widget_class->compute_expand = mien_gtk_picker_compute_expand;
   widget_class->map = mien_gtk_picker_map;
   gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "mien-picker");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
-static Section
-add_section(MienGtkPicker *self, const Trait *trait)
+static GtkWidget *
+new_box(GtkOrientation orientation, const char *css_class)
 {
-  const char *title = g_dpgettext2(GETTEXT_PACKAGE, "trait", trait->title);
-  Section section = {
-    gtk_box_new(GTK_ORIENTATION_VERTICAL, 0),
-    g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, "label",
-                 title, "xalign", 0.0, NULL),
-    g_object_new(mien_gtk_choices_get_type(), NULL),
-  };
-  GtkWidget *choices = GTK_WIDGET(section.choices);
+  GtkWidget *box = gtk_box_new(orientation, 0);
 
-  section.choices->wearer = MIEN_GTK_WEARER(self);
-  section.choices->trait = trait;
-  gtk_widget_add_css_class(choices, trait->style == STYLE_TOGGLE ? "linked" : "swatches");
-  if (trait->style == STYLE_CLOSE_UPS)
-    gtk_widget_add_css_class(choices, "close-up");
-  gtk_widget_add_css_class(section.heading, "heading");
+  gtk_widget_add_css_class(box, css_class);
+  return box;
+}
+
+static void
+add_section(MienGtkPicker *self, gsize index)
+{
+  const char *title = g_dpgettext2(GETTEXT_PACKAGE, "trait", SECTIONS[index].title);
+  GtkWidget *box = new_box(GTK_ORIENTATION_VERTICAL, "section");
+  GtkWidget *choices = mien_gtk_choices_new(MIEN_GTK_WEARER(self), &SECTIONS[index].trait);
+  GtkWidget *heading =
+      g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, "label",
+                   title, "xalign", 0.0, NULL);
+
+  gtk_widget_add_css_class(heading, "heading");
   gtk_accessible_update_property(GTK_ACCESSIBLE(choices), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
-  gtk_box_append(GTK_BOX(section.box), section.heading);
-  gtk_box_append(GTK_BOX(section.box), choices);
-  gtk_widget_set_parent(section.box, GTK_WIDGET(self));
-  return section;
+  gtk_box_append(GTK_BOX(box), heading);
+  gtk_box_append(GTK_BOX(box), choices);
+  if (SECTIONS[index].trait.kind == MIEN_KIND_COLOR)
+    gtk_box_append(GTK_BOX(box), self->custom_color);
+  gtk_box_append(GTK_BOX(self->pages[SECTIONS[index].page]), box);
+  self->sections[index] = (Section){ box, heading, MIEN_GTK_CHOICES(choices) };
+}
+
+static void
+add_pages(MienGtkPicker *self)
+{
+  GtkWidget *tabs = gtk_stack_switcher_new();
+
+  self->stack = gtk_stack_new();
+  for (Page page = 0; page < PAGE_COUNT; page++) {
+    self->pages[page] = new_box(GTK_ORIENTATION_VERTICAL, "page");
+    gtk_stack_add_titled(GTK_STACK(self->stack), self->pages[page], NULL,
+                         g_dpgettext2(GETTEXT_PACKAGE, "page", PAGE_TITLES[page]));
+  }
+  g_signal_connect_swapped(self->stack, "notify::visible-child", G_CALLBACK(update), self);
+
+  /* Flat, as a view switcher is, so that they do not look like one more trait. */
+  gtk_stack_switcher_set_stack(GTK_STACK_SWITCHER(tabs), GTK_STACK(self->stack));
+  gtk_widget_remove_css_class(tabs, "linked");
+  for (GtkWidget *tab = gtk_widget_get_first_child(tabs); tab;
+       tab = gtk_widget_get_next_sibling(tab))
+    gtk_widget_add_css_class(tab, "flat");
+  gtk_widget_set_parent(tabs, GTK_WIDGET(self));
+  gtk_widget_set_parent(self->stack, GTK_WIDGET(self));
+}
+
+static void
+fill_pages(MienGtkPicker *self)
+{
+  self->custom_color = mien_gtk_color_row_new(MIEN_GTK_WEARER(self));
+  for (gsize i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
+    add_section(self, i);
+
+  /* Translators: a check box that lets a character pick its own accessory and markings. */
+  self->outfit = gtk_check_button_new_with_label(_("Dress automatically"));
+  g_signal_connect_swapped(self->outfit, "toggled", G_CALLBACK(on_outfit_toggled), self);
+  gtk_box_append(GTK_BOX(self->pages[PAGE_OUTFIT]), self->outfit);
+}
+
+static void
+add_actions(MienGtkPicker *self)
+{
+  GtkWidget *box = new_box(GTK_ORIENTATION_HORIZONTAL, "actions");
+
+  /* Translators: a button that gives a character a random look. */
+  self->shuffle = gtk_button_new_with_label(_("Shuffle"));
+  /* Translators: a button that takes back all choices about a character’s look. */
+  self->reset = gtk_button_new_with_label(_("Reset"));
+  g_signal_connect_swapped(self->shuffle, "clicked", G_CALLBACK(on_shuffle), self);
+  g_signal_connect_swapped(self->reset, "clicked", G_CALLBACK(on_reset), self);
+  gtk_box_set_homogeneous(GTK_BOX(box), TRUE);
+  gtk_box_append(GTK_BOX(box), self->shuffle);
+  gtk_box_append(GTK_BOX(box), self->reset);
+  gtk_widget_set_parent(box, GTK_WIDGET(self));
 }
 
 static void
@@ -555,10 +378,11 @@ mien_gtk_picker_init(MienGtkPicker *self)
       GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
       /* Translators: the name of the editor of a character’s shape, color and face. */
       _("Appearance"), -1);
-  /* The sections are filled when construction sets the look. */
   self->look = mien_look_new(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(TRAITS); i++)
-    self->sections[i] = add_section(self, &TRAITS[i]);
+  add_pages(self);
+  fill_pages(self);
+  add_actions(self);
+  g_signal_connect(self, "notify::root", G_CALLBACK(update), NULL);
 }
 
 /**
@@ -572,4 +396,39 @@ GtkWidget *
 mien_gtk_picker_new(void)
 {
   return g_object_new(MIEN_GTK_TYPE_PICKER, NULL);
+}
+
+/**
+ * mien_gtk_picker_set_compact: (set-property compact)
+ * @self: a picker
+ * @compact: whether the swatches are small
+ *
+ * Sets [property@Picker:compact]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_picker_set_compact(MienGtkPicker *self, gboolean compact)
+{
+  g_return_if_fail(MIEN_GTK_IS_PICKER(self));
+
+  g_object_set(self, "compact", compact, NULL);
+}
+
+/**
+ * mien_gtk_picker_get_compact: (get-property compact)
+ * @self: a picker
+ *
+ * Gets [property@Picker:compact].
+ *
+ * Returns: whether the swatches are small
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_picker_get_compact(MienGtkPicker *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PICKER(self), FALSE);
+
+  return self->compact;
 }

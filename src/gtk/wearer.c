@@ -6,8 +6,8 @@
  * Anything that has a [struct@Mien.Look], with each of its traits as a property.
  *
  * A trait that is set beats the preset's, which beats the key's, in whatever order they are set.
- * Reading one gives the winner, and `NULL` unsets it. A property cannot fail, so a bad name is a
- * warning and changes nothing; for names from outside the program, use the setters of the look.
+ * Reading one gives the winner, and `NULL` or the empty text unsets it. A property cannot fail, so
+ * a bad name is a warning and changes nothing; for names from outside the program, use the setters.
  *
  * Only Mien's own types implement it, and they are for the main thread only.
  */
@@ -18,10 +18,13 @@ G_DEFINE_INTERFACE(MienGtkWearer, mien_gtk_wearer, G_TYPE_OBJECT)
 enum {
   PROP_CATALOG,
   PROP_LOOK,
+  PROP_LOOK_TEXT,
   PROP_LINE_WEIGHT,
   PROP_GRID,
   FIRST_TEXT_PROPERTY,
 };
+
+#define TEXT_STATE_KEY "mien-gtk-look-text"
 
 static GParamSpec **properties;
 static guint property_count = FIRST_TEXT_PROPERTY;
@@ -49,6 +52,20 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
    * The key, the preset and all the traits, as one value.
    */
   properties[PROP_LOOK] = g_param_spec_boxed("look", NULL, NULL, MIEN_TYPE_LOOK, early);
+
+  /**
+   * MienGtkWearer:look-text:
+   *
+   * What was chosen, as the text of [method@Mien.Look.to_string]. It is made for
+   * `g_settings_bind()`, and is empty while nothing is chosen.
+   *
+   * Setting it replaces the preset and all the traits. A key that was set in any other way stays,
+   * and is not in the text, so one setting can dress many agents. A key in the text takes its
+   * place until a text comes that has none.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_LOOK_TEXT] = g_param_spec_string("look-text", NULL, NULL, "", MIEN_GTK_PROPERTY);
 
   /**
    * MienGtkWearer:line-weight:
@@ -205,6 +222,8 @@ looks_differ_in(guint property, const MienLook *a, const MienLook *b)
     return mien_look_get_catalog(a) != mien_look_get_catalog(b);
   if (property == PROP_LOOK)
     return !mien_look_equal(a, b);
+  if (property == PROP_LOOK_TEXT)
+    return FALSE; /* see notify_text() */
   return g_strcmp0(mien_look_get_trait(a, name), mien_look_get_trait(b, name)) != 0;
 }
 
@@ -216,6 +235,67 @@ mien_gtk_looks_differ(const MienLook *a, const MienLook *b)
       return TRUE;
   }
   return FALSE;
+}
+
+static MienLook *
+copy_own_look(MienGtkWearer *self)
+{
+  const MienGtkWearerInterface *iface = MIEN_GTK_WEARER_GET_IFACE(self);
+
+  return mien_look_copy(iface->get_own_look ? iface->get_own_look(self) : iface->get_look(self));
+}
+
+/* What `look-text` must remember. An interface has no fields, so it is the object's data. */
+typedef struct {
+  char *notified;
+  char *key;       /* that the last text had, if any */
+  char *other_key; /* that this replaced */
+} TextState;
+
+static void
+text_state_free(gpointer data)
+{
+  TextState *state = data;
+
+  g_free(state->notified);
+  g_free(state->key);
+  g_free(state->other_key);
+  g_free(state);
+}
+
+static TextState *
+text_state_of(MienGtkWearer *self)
+{
+  TextState *state = g_object_get_data(G_OBJECT(self), TEXT_STATE_KEY);
+
+  if (!state) {
+    state = g_new0(TextState, 1);
+    state->notified = g_strdup("");
+    g_object_set_data_full(G_OBJECT(self), TEXT_STATE_KEY, state, text_state_free);
+  }
+  return state;
+}
+
+static gboolean
+has_key_of_text(MienGtkWearer *self, const MienLook *look)
+{
+  const char *key = text_state_of(self)->key;
+
+  return key && g_strcmp0(key, mien_look_get_key(look)) == 0;
+}
+
+/* The text can change while the picture does not: the user may choose what the key had picked. */
+static void
+notify_text(MienGtkWearer *self)
+{
+  TextState *state = text_state_of(self);
+  g_autofree char *before = state->notified;
+
+  state->notified = mien_gtk_wearer_dup_look_text(self);
+  if (!g_str_equal(before, state->notified)) {
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_LOOK_TEXT]);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_LOOK]);
+  }
 }
 
 /* One setting can change many properties: a key picks several. */
@@ -231,6 +311,7 @@ mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before)
       g_object_notify_by_pspec(object, properties[PROP_LOOK]);
     }
   }
+  notify_text(self);
   g_object_thaw_notify(object);
 }
 
@@ -248,7 +329,10 @@ mien_gtk_wearer_keep_look(MienGtkWearer *self, MienLook **field, const MienLook 
 void
 mien_gtk_wearer_wear(gpointer wearer, const MienLook *look)
 {
+  g_object_freeze_notify(wearer);
   MIEN_GTK_WEARER_GET_IFACE(wearer)->wear(wearer, look);
+  notify_text(wearer);
+  g_object_thaw_notify(wearer);
 }
 
 void
@@ -261,6 +345,8 @@ mien_gtk_wearer_get_property(GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_object(value, mien_look_get_catalog(look));
   else if (property == PROP_LOOK)
     g_value_set_boxed(value, look);
+  else if (property == PROP_LOOK_TEXT)
+    g_value_take_string(value, mien_gtk_wearer_dup_look_text(MIEN_GTK_WEARER(object)));
   else if (property == PROP_LINE_WEIGHT)
     g_value_set_double(value, mien_look_get_line_weight(look));
   else if (property == PROP_GRID)
@@ -273,12 +359,11 @@ mien_gtk_wearer_get_property(GObject *object, guint id, GValue *value, GParamSpe
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
 }
 
-static MienLook *
-copy_own_look(MienGtkWearer *self)
+/* GSettings and UI files have no NULL. */
+static const char *
+null_if_empty(const char *text)
 {
-  const MienGtkWearerInterface *iface = MIEN_GTK_WEARER_GET_IFACE(self);
-
-  return mien_look_copy(iface->get_own_look ? iface->get_own_look(self) : iface->get_look(self));
+  return text && *text ? text : NULL;
 }
 
 static gboolean
@@ -299,7 +384,8 @@ set_part(MienLook *look, guint property, const GValue *value, GError **error)
     if (G_VALUE_HOLDS_BOOLEAN(value))
       return mien_look_set_trait(look, properties[property]->name,
                                  g_value_get_boolean(value) ? "true" : "false", error);
-    return mien_look_set_trait(look, properties[property]->name, g_value_get_string(value), error);
+    return mien_look_set_trait(look, properties[property]->name,
+                               null_if_empty(g_value_get_string(value)), error);
   }
 }
 
@@ -315,9 +401,11 @@ mien_gtk_wearer_set_property(GObject *object, guint id, const GValue *value, GPa
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
   else if (property == PROP_LOOK)
     mien_gtk_wearer_set_look(self, g_value_get_boxed(value));
+  else if (property == PROP_LOOK_TEXT)
+    mien_gtk_wearer_set_look_text(self, g_value_get_string(value), &error);
   else if (set_part(look, property, value, &error))
-    MIEN_GTK_WEARER_GET_IFACE(self)->wear(self, look);
-  else
+    mien_gtk_wearer_wear(self, look);
+  if (error)
     g_warning("%s:%s: %s", G_OBJECT_TYPE_NAME(self), spec->name, error->message);
 }
 
@@ -338,7 +426,7 @@ mien_gtk_wearer_set_look(MienGtkWearer *self, const MienLook *look)
 
   if (!mien_look_get_catalog(copy))
     mien_look_set_catalog(copy, mien_look_get_catalog(mien_gtk_wearer_get_look(self)));
-  MIEN_GTK_WEARER_GET_IFACE(self)->wear(self, copy);
+  mien_gtk_wearer_wear(self, copy);
 }
 
 /**
@@ -376,7 +464,7 @@ mien_gtk_wearer_set_key(MienGtkWearer *self, const char *key, GError **error)
 
   if (!mien_look_set_key(look, key, error))
     return FALSE;
-  MIEN_GTK_WEARER_GET_IFACE(self)->wear(self, look);
+  mien_gtk_wearer_wear(self, look);
   return TRUE;
 }
 
@@ -394,4 +482,142 @@ mien_gtk_wearer_get_key(MienGtkWearer *self)
   g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), NULL);
 
   return mien_look_get_key(mien_gtk_wearer_get_look(self));
+}
+
+/**
+ * mien_gtk_wearer_set_look_text:
+ * @self: a wearer
+ * @text: (nullable): a text, as for [ctor@Mien.Look.new_from_string]
+ * @error: return location for an error
+ *
+ * Sets [property@Wearer:look-text]. Main thread only.
+ *
+ * Returns: whether the text was taken
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_wearer_set_look_text(MienGtkWearer *self, const char *text, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), FALSE);
+
+  TextState *state = text_state_of(self);
+  g_autoptr(MienLook) own = copy_own_look(self);
+  g_autoptr(MienLook) look =
+      mien_look_new_from_string(text ? text : "", mien_look_get_catalog(own), error);
+
+  if (!look)
+    return FALSE;
+  if (!has_key_of_text(self, own)) {
+    g_free(state->other_key);
+    state->other_key = g_strdup(mien_look_get_key(own));
+  }
+  g_free(state->key);
+  state->key = g_strdup(mien_look_get_key(look));
+  if (!state->key)
+    mien_look_set_key(look, state->other_key, NULL);
+  mien_gtk_wearer_wear(self, look);
+  return TRUE;
+}
+
+/**
+ * mien_gtk_wearer_dup_look_text:
+ * @self: a wearer
+ *
+ * Gets [property@Wearer:look-text].
+ *
+ * Returns: (transfer full): the text
+ *
+ * Since: 1.1
+ */
+char *
+mien_gtk_wearer_dup_look_text(MienGtkWearer *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), NULL);
+
+  g_autoptr(MienLook) look = copy_own_look(self);
+
+  if (!has_key_of_text(self, look))
+    mien_look_set_key(look, NULL, NULL);
+  return mien_look_to_string(look);
+}
+
+/**
+ * mien_gtk_wearer_set_catalog: (set-property catalog)
+ * @self: a wearer
+ * @catalog: (nullable): a catalog, or `NULL` for the built-in entries alone
+ *
+ * Sets [property@Wearer:catalog]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_wearer_set_catalog(MienGtkWearer *self, MienCatalog *catalog)
+{
+  g_return_if_fail(MIEN_GTK_IS_WEARER(self));
+
+  g_object_set(self, "catalog", catalog, NULL);
+}
+
+/**
+ * mien_gtk_wearer_get_catalog: (get-property catalog)
+ * @self: a wearer
+ *
+ * Gets [property@Wearer:catalog].
+ *
+ * Returns: (transfer none) (nullable): the catalog
+ *
+ * Since: 1.1
+ */
+MienCatalog *
+mien_gtk_wearer_get_catalog(MienGtkWearer *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), NULL);
+
+  return mien_look_get_catalog(mien_gtk_wearer_get_look(self));
+}
+
+/**
+ * mien_gtk_wearer_set_trait:
+ * @self: a wearer
+ * @name: one of [func@Mien.Look.list_traits]
+ * @value: (nullable): as for [method@Mien.Look.set_trait]; the empty text unsets it too
+ * @error: return location for an error
+ *
+ * Sets any trait by its name. Main thread only.
+ *
+ * Returns: whether it was taken
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_wearer_set_trait(MienGtkWearer *self, const char *name, const char *value, GError **error)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), FALSE);
+
+  g_autoptr(MienLook) look = copy_own_look(self);
+
+  if (!mien_look_set_trait(look, name, null_if_empty(value), error))
+    return FALSE;
+  mien_gtk_wearer_wear(self, look);
+  return TRUE;
+}
+
+/**
+ * mien_gtk_wearer_get_trait:
+ * @self: a wearer
+ * @name: one of [func@Mien.Look.list_traits]
+ *
+ * Gets any trait by its name.
+ *
+ * Returns: (nullable): the value in effect, as from [method@Mien.Look.get_trait]
+ *
+ * Since: 1.1
+ */
+const char *
+mien_gtk_wearer_get_trait(MienGtkWearer *self, const char *name)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), NULL);
+
+  return mien_look_get_trait(mien_gtk_wearer_get_look(self), name);
 }

@@ -180,14 +180,17 @@ read_look(MienDocument *record, MienJson json)
   MienLook *look = record->reader->package->look = mien_look_new(catalog);
 
   mien_document_check_keys(record, json, mien_trait_keys());
+  mien_look_read_text(look, json);
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
     MienJson member = mien_json_get(json, mien_traits[trait].option.key);
     /* A grid of 0 leaves it to the size. */
     gboolean is_unset = trait == MIEN_TRAIT_GRID && cJSON_GetNumberValue(member.node) == 0;
 
+    if (is_unset || !mien_json_exists(member))
+      continue;
     if (trait == MIEN_TRAIT_SHAPE)
       read_shape(record, member, look);
-    else if (!is_unset)
+    else
       mien_look_read_trait(look, trait, json);
   }
   check_unread_traits(record, json, look);

@@ -45,7 +45,7 @@ Test(batch, the_index)
   g_autofree char *expected = g_strdup_printf(
       "{\"schemaVersion\":1,\"artRevision\":%d,\"stills\":[\n"
       "{\"key\":\"agent-42\",\"shape\":\"pebble\",\"color\":\"brown\",\"nose\":\"hook\","
-      "\"eyeStyle\":\"button\",\"restMouth\":\"wide\","
+      "\"eyeStyle\":\"button\",\"restMouth\":\"wide\",\"look\":\"key=agent-42\","
       "\"file\":\"agent-42.png\",\"crc32\":\"SUM\"}\n]}\n",
       mien_get_art_revision());
 

@@ -3,20 +3,21 @@
 
 SHELL_SUITE(keys);
 
-#define LOOK(key, shape, color, nose, eyes, mouth, rest)                                           \
+#define LOOK(key, shape, color, nose, eyes, mouth, rest, saved)                                    \
   "{\"key\":\"" key "\",\"shape\":\"" shape "\",\"color\":\"" color "\",\"nose\":\"" nose          \
-  "\",\"eyeStyle\":\"" eyes "\",\"restMouth\":\"" mouth "\"" rest "}\n"
+  "\",\"eyeStyle\":\"" eyes "\",\"restMouth\":\"" mouth "\"" rest ",\"look\":\"key=" saved "\"}\n"
 
 Test(keys, a_key_keeps_its_look_for_ever)
 {
   assert_prints("mien look agent-42",
-                LOOK("agent-42", "pebble", "brown", "hook", "button", "wide", ""));
+                LOOK("agent-42", "pebble", "brown", "hook", "button", "wide", "", "agent-42"));
   assert_prints("mien look agent-43",
-                LOOK("agent-43", "hex", "magenta", "bow", "button", "cat", ""));
-  assert_prints("mien look ''", LOOK("", "apple", "pink", "slant", "sly", "tiny", ""));
-  assert_prints("mien look 小明",
-                LOOK("小明", "onigiri", "brown", "bow", "button", "cat", ",\"coat\":\"icing\""));
-  assert_prints("mien look 🤖", LOOK("🤖", "acorn", "yellow", "bow", "round", "tiny", ""));
+                LOOK("agent-43", "hex", "magenta", "bow", "button", "cat", "", "agent-43"));
+  assert_prints("mien look ''", LOOK("", "apple", "pink", "slant", "sly", "tiny", "", "\\\"\\\""));
+  assert_prints("mien look 小明", LOOK("小明", "onigiri", "brown", "bow", "button", "cat",
+                                       ",\"coat\":\"icing\"", "\\\"小明\\\""));
+  assert_prints("mien look 🤖",
+                LOOK("🤖", "acorn", "yellow", "bow", "round", "tiny", "", "\\\"🤖\\\""));
 }
 
 Test(keys, outfit_is_a_flag_and_a_column)
@@ -36,8 +37,53 @@ Test(keys, a_printed_look_is_that_of_a_package)
   shell_run("mkdir p; for key in $(seq 8); do "
             "echo '{\"id\":\"p\",\"avatar\":{\"type\":\"mark\",\"look\":'$(mien look --outfit "
             "$key)'}}' >p/character.json; "
+            "mien validate p 2>&1 | grep look && exit 1; "
             "mien render --character p -o a.png && mien render --key $key --outfit -o b.png && "
             "cmp a.png b.png || exit 1; done");
+}
+
+static void
+assert_same_picture(const char *command, const char *options, const char *others)
+{
+  g_autofree char *line = g_strdup_printf(
+      "mien %s %s --size 16 -o a.png && mien %s %s --size 16 -o b.png && cmp a.png b.png", command,
+      options, command, others);
+
+  shell_run(line);
+}
+
+Test(keys, a_saved_look_stands_for_its_options)
+{
+  assert_same_picture("render", "--look 'key=ada Shape=Cat'", "--key ada --shape cat");
+  assert_same_picture("render", "--color red --look 'shape=cat color=green'",
+                      "--shape cat --color red");
+  assert_same_picture("render", "--look series=pixel --variant glass", "--variant glass");
+  assert_same_picture("render", "--look variant=dot --series vector", "");
+  assert_same_picture("stack a b", "--look 'key=c face=line'", "--face line");
+  assert_same_picture("sheet shapes", "--look 'shape=cat color=red'", "--color red");
+  shell_run("mien card --look key=ada -o a.png && mien card --key ada -o b.png && cmp a.png b.png");
+  assert_prints("mien look ada --look 'COAT = tabby' | grep -o '\"look.*'",
+                "\"look\":\"key=ada coat=tabby\"}\n");
+  assert_refused("mien render --look shap=cat -o a.png", 1, "--look: unknown trait 'shap'");
+}
+
+Test(keys, a_saved_look_is_a_key_of_json_files)
+{
+  write_text(
+      "presets.json",
+      "{\"presets\": {\"ours\": {\"look\": \"shape=cat color=green\", \"color\": \"red\"}}}");
+  assert_same_picture("render", "--presets presets.json --look preset=ours",
+                      "--shape cat --color red");
+  shell_run("mkdir p");
+  write_text("p/character.json", "{\"id\": \"p\", \"avatar\": {\"type\": \"mark\", \"look\": "
+                                 "{\"look\": \"shape=cat color=green\", \"color\": \"red\"}}}");
+  assert_same_picture("render", "--character p", "--shape cat --color red");
+  write_text("a.json", "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"look\": \"shape=cat "
+                       "color=green\", \"color\": \"red\"}]}");
+  write_text(
+      "b.json",
+      "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"shape\": \"cat\", \"color\": \"red\"}]}");
+  assert_same_picture("animate", "--script a.json", "--script b.json");
 }
 
 Test(keys, any_text_survives_as_json)

@@ -4,6 +4,7 @@ suites += {
     'test-color-spec.c',
     'test-features.c',
     'test-hud.c',
+    'test-look-text.c',
     'test-look.c',
     'test-outfit.c',
     'test-roster.c',

@@ -58,6 +58,7 @@ Test(composites, face_nose_and_line_weight_reach_the_avatar_inside)
     g_autoptr(GtkWidget) widget = g_object_ref_sink(CONSTRUCTORS[i]());
 
     g_object_set(widget, "key", "ada", "face", "line", "nose", "hook", "line-weight", 1.2, NULL);
+    window_show(widget);
 
     const MienLook *shown = mien_gtk_wearer_get_look(parts_find_type(widget, MIEN_GTK_TYPE_AVATAR));
     cr_assert(mien_look_equal(mien_gtk_wearer_get_look(MIEN_GTK_WEARER(widget)), look));

@@ -1,6 +1,8 @@
 /* Real key presses. They go to whichever window has the focus, so these tests run one at a time. */
 #include "parts.h"
 
+#define PAST_TABS "Tab Tab Tab Tab "
+
 TestSuite(keyboard, .init = window_init_gtk);
 
 static void
@@ -52,20 +54,33 @@ Test(keyboard, tab_goes_between_groups_and_arrows_within)
   GtkWidget *picker = mien_gtk_picker_new();
   GtkWidget *way_out = show_before_exit(picker);
 
-  press_for("Right", picker, "shape", "circle");
+  press_for(PAST_TABS "Right", picker, "shape", "circle");
   press_for("Down", picker, "shape", "onigiri");
   cr_assert(gtk_widget_is_focus(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, "Onigiri")));
   press_for("Up Up Left", picker, "shape", "mochi");
   press_for("Left", picker, "shape", "twinbuns");
   press_for("Down Home", picker, "shape", "mochi");
   press_for("Tab Down", picker, "color", "gray");
-  press("Tab Tab");
-  wait_until(gtk_widget_is_focus(way_out));
-  press_for("shift+Tab End", picker, "face", "line");
-  press_for("Tab End", picker, "nose", "none");
+  press_for("Tab Home", picker, "color", "#d94141");
+  press_for("Tab t a n Return", picker, "color", "#d2b48c");
+  press_for("Tab Tab space", picker, "look-text", "");
+  /* Reset has passed the focus to Shuffle. */
   press("Tab");
   wait_until(gtk_widget_is_focus(way_out));
-  press_for("shift+Tab shift+Tab shift+Tab shift+Tab End", picker, "shape", "twinbuns");
+}
+
+Test(keyboard, tabs_turn_the_pages)
+{
+  GtkWidget *picker = mien_gtk_picker_new();
+  GtkWidget *face;
+
+  show_before_exit(picker);
+  press("Tab space");
+  wait_until((face = parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, "Line")) &&
+             gtk_widget_get_width(face) > 0);
+  press_for("Tab Tab Tab End", picker, "face", "line");
+  press_for("Tab Right", picker, "eye-style", "tall");
+  press_for("Tab Tab End", picker, "nose", "none");
 }
 
 Test(keyboard, arrows_follow_the_direction)
@@ -74,7 +89,7 @@ Test(keyboard, arrows_follow_the_direction)
 
   GtkWidget *picker = g_object_new(MIEN_GTK_TYPE_PICKER, "compact", TRUE, NULL);
   show_before_exit(picker);
-  press_for("Left", picker, "shape", "circle");
+  press_for(PAST_TABS "Left", picker, "shape", "circle");
   press_for("Down", picker, "shape", "leaf");
 }
 
@@ -89,7 +104,7 @@ Test(keyboard, the_button_opens_edits_and_closes)
   press("space");
   wait_until((picker = parts_find_type(button, MIEN_GTK_TYPE_PICKER)) &&
              gtk_widget_get_width(picker) > 0);
-  press_for("Right", button, "shape", "circle");
+  press_for(PAST_TABS "Right", button, "shape", "circle");
   press_for("Tab Right", button, "color", "violet");
   press("Escape");
   wait_until(!gtk_widget_get_mapped(picker) && gtk_widget_is_focus(toggle));

@@ -11,7 +11,7 @@ Test(labels, every_built_in_name_has_one)
                                     MIEN_KIND_NOSE,    MIEN_KIND_STATE,     MIEN_KIND_SERIES,
                                     MIEN_KIND_VARIANT, MIEN_KIND_HUD,       MIEN_KIND_GESTURE,
                                     MIEN_KIND_EMOTION, MIEN_KIND_EYE_STYLE, MIEN_KIND_REST_MOUTH,
-                                    MIEN_KIND_COAT };
+                                    MIEN_KIND_COAT,    MIEN_KIND_ACCESSORY, MIEN_KIND_PRESET };
 
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
     g_auto(GStrv) names = support_list(kinds[i]);
@@ -51,7 +51,7 @@ Test(labels, widgets_speak_german)
 
   GtkWidget *picker = mien_gtk_picker_new();
   window_show(picker);
-  cr_assert_str_eq(gtk_label_get_text(parts_find_type(picker, GTK_TYPE_LABEL)), "Form");
+  cr_assert_str_eq(gtk_label_get_text(parts_find_type(picker, GTK_TYPE_LABEL)), "Körper");
   cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, "Bär"));
   cr_assert_leq(gtk_widget_get_width(picker), 360);
 

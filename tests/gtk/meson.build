@@ -59,6 +59,7 @@ widget_tests = executable(
   'labels.c',
   'parts.c',
   'picker.c',
+  'settings.c',
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],
 )

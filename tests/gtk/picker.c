@@ -30,6 +30,46 @@ click(GtkWidget *picker, const char *label)
   g_signal_emit_by_name(radio(picker, label), "clicked");
 }
 
+static void
+press(GtkWidget *picker, GtkAccessibleRole role, const char *text)
+{
+  g_autoptr(GPtrArray) parts = parts_with_role(picker, role);
+
+  for (guint i = 0; i < parts->len; i++) {
+    GtkLabel *label = parts_find_type(parts->pdata[i], GTK_TYPE_LABEL);
+
+    if (label && g_str_equal(gtk_label_get_text(label), text)) {
+      cr_assert(gtk_widget_is_sensitive(parts->pdata[i]));
+      g_signal_emit_by_name(parts->pdata[i],
+                            GTK_IS_BUTTON(parts->pdata[i]) ? "clicked" : "activate");
+      return;
+    }
+  }
+  cr_assert_fail("There is no %s", text);
+}
+
+static void
+turn_to(GtkWidget *picker, const char *page)
+{
+  press(picker, GTK_ACCESSIBLE_ROLE_TAB, page);
+}
+
+static void
+assert_chosen(gpointer wearer, const char *expected)
+{
+  g_autofree char *text = mien_gtk_wearer_dup_look_text(wearer);
+
+  cr_assert_str_eq(text, expected, "'%s' is not '%s'", text, expected);
+}
+
+static guint
+count_radios(GtkWidget *picker)
+{
+  g_autoptr(GPtrArray) radios = parts_with_role(picker, GTK_ACCESSIBLE_ROLE_RADIO);
+
+  return radios->len;
+}
+
 static gboolean
 wears(gpointer wearer, const char *words)
 {
@@ -48,6 +88,7 @@ Test(picker, a_choice_changes_one_trait)
   click(picker, "Cat");
   cr_assert(wears(picker, HOST_LOOK " shape=cat"));
   cr_assert_eq(looks, 1);
+  turn_to(picker, "Face");
   click(picker, "No nose");
   cr_assert(wears(picker, HOST_LOOK " shape=cat nose=none"));
   cr_assert(parts_is_checked(radio(picker, "No nose")));
@@ -89,13 +130,16 @@ Test(picker, swatches_preview_the_look)
                   HOST_LOOK " shape=cat color=red"));
 }
 
-Test(picker, noses_come_with_the_line_face)
+Test(picker, features_come_with_their_faces)
 {
   GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "");
 
   cr_assert(parts_find(picker, GTK_ACCESSIBLE_ROLE_GROUP, "Appearance") == picker);
   cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Shape"));
+  turn_to(picker, "Face");
   cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
+  click(picker, "Eyes");
+  cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Mouth"));
   click(picker, "Line");
   cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
 
@@ -103,8 +147,92 @@ Test(picker, noses_come_with_the_line_face)
   guint checked = 0;
   for (guint i = 0; i < radios->len; i++)
     checked += (guint)parts_is_checked(radios->pdata[i]);
-  cr_assert_eq(radios->len, 46 + 12 + 3 + 7);
-  cr_assert_eq(checked, 4);
+  cr_assert_eq(radios->len, 46 + 12 + 3 + 9 + 6 + 7);
+  cr_assert_eq(checked, 6);
+}
+
+Test(picker, previews_wait_for_a_window_and_their_page)
+{
+  GtkWidget *picker = mien_gtk_picker_new();
+
+  cr_assert_eq(count_radios(picker), 0);
+  window_show(picker);
+  cr_assert_eq(count_radios(picker), 46 + 12);
+  turn_to(picker, "Style");
+  cr_assert_eq(count_radios(picker), 46 + 12 + 10 + 12);
+}
+
+Test(picker, every_page_sets_its_traits)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "series=vector");
+
+  turn_to(picker, "Face");
+  click(picker, "Owl");
+  click(picker, "Tooth");
+  turn_to(picker, "Outfit");
+  click(picker, "Crown");
+  click(picker, "Tabby");
+  turn_to(picker, "Style");
+  click(picker, "Dots");
+  assert_chosen(picker, "variant=dot eye-style=owl rest-mouth=tooth accessory=crown coat=tabby");
+}
+
+Test(picker, an_outfit_replaces_what_was_put_on)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "key=ada accessory=cap coat=spots");
+
+  turn_to(picker, "Outfit");
+  press(picker, GTK_ACCESSIBLE_ROLE_CHECKBOX, "Dress automatically");
+  assert_chosen(picker, "outfit=true");
+  mien_gtk_wearer_set_key(MIEN_GTK_WEARER(picker), NULL, NULL);
+  cr_assert_null(parts_find_type(picker, GTK_TYPE_CHECK_BUTTON));
+}
+
+Test(picker, a_preset_replaces_earlier_choices)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
+
+  turn_to(picker, "Style");
+  click(picker, "Ember");
+  assert_chosen(picker, "preset=ember line-weight=1.2");
+  cr_assert(parts_is_checked(radio(picker, "Ember")));
+}
+
+Test(picker, a_color_can_be_typed_or_slid_to)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "");
+  GtkWidget *entry = parts_find_type(picker, GTK_TYPE_ENTRY);
+  GtkRange *slider = parts_find_type(picker, GTK_TYPE_SCALE);
+
+  gtk_editable_set_text(GTK_EDITABLE(entry), "#12345");
+  g_signal_emit_by_name(entry, "activate");
+  cr_assert(gtk_widget_has_css_class(entry, "error"));
+  assert_chosen(picker, "");
+  gtk_editable_set_text(GTK_EDITABLE(entry), " #369");
+  g_signal_emit_by_name(entry, "activate");
+  cr_assert_not(gtk_widget_has_css_class(entry, "error"));
+  assert_chosen(picker, "color=#336699");
+  cr_assert_float_eq(gtk_range_get_value(slider), 210, 1);
+  gtk_range_set_value(slider, 120);
+  assert_chosen(picker, "color=#41d941");
+  cr_assert_str_eq(gtk_editable_get_text(GTK_EDITABLE(entry)), "#41d941");
+}
+
+Test(picker, shuffle_and_reset_keep_what_is_the_apps)
+{
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "key=ada badge=never");
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (int i = 0; i < 4; i++) {
+    press(picker, GTK_ACCESSIBLE_ROLE_BUTTON, "Shuffle");
+    g_hash_table_add(seen, mien_gtk_wearer_dup_look_text(MIEN_GTK_WEARER(picker)));
+  }
+  cr_assert_gt(g_hash_table_size(seen), 2);
+  press(picker, GTK_ACCESSIBLE_ROLE_BUTTON, "Reset");
+  cr_assert(wears(picker, "key=ada badge=never"));
+  assert_chosen(picker, "badge=never");
+  cr_assert_not(
+      gtk_widget_is_sensitive(gtk_widget_get_last_child(gtk_widget_get_last_child(picker))));
 }
 
 Test(picker, it_offers_the_catalogs_shapes)
@@ -127,6 +255,9 @@ Test(picker, both_forms_fit_a_phone)
   GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, HOST_LOOK);
   int heights[2];
 
+  turn_to(picker, "Face");
+  turn_to(picker, "Outfit");
+  turn_to(picker, "Style");
   for (int compact = 0; compact < 2; compact++) {
     int width;
 
@@ -136,6 +267,7 @@ Test(picker, both_forms_fit_a_phone)
     gtk_widget_measure(picker, GTK_ORIENTATION_VERTICAL, -1, NULL, &heights[compact], NULL, NULL);
     cr_assert_leq(width, 360 - 2 * 12, "%d px wide", width);
   }
+  cr_assert_lt(heights[0], 600);
   cr_assert_lt(heights[1], heights[0] * 6 / 10);
 }
 
@@ -162,7 +294,9 @@ Test(picker, the_button_and_its_picker_share_a_look)
   cr_assert(wears(picker, HOST_LOOK));
   click(picker, "Cat");
   cr_assert(wears(button, HOST_LOOK " shape=cat"));
-  g_object_set(button, "color", "red", "compact", TRUE, NULL);
+  mien_gtk_wearer_set_color(MIEN_GTK_WEARER(button), "red", NULL);
+  mien_gtk_picker_button_set_compact(MIEN_GTK_PICKER_BUTTON(button), TRUE);
+  cr_assert(mien_gtk_picker_get_compact(MIEN_GTK_PICKER(picker)));
   cr_assert(wears(picker, HOST_LOOK " shape=cat color=red"));
   cr_assert(gtk_widget_has_css_class(picker, "compact"));
   cr_assert_eq(looks, 2);
@@ -170,4 +304,5 @@ Test(picker, the_button_and_its_picker_share_a_look)
   GtkWidget *toggle = parts_find_type(button, GTK_TYPE_TOGGLE_BUTTON);
   assert_accessible(toggle, LABEL, "Change Appearance");
   assert_accessible(toggle, DESCRIPTION, "Cat, Red");
+  cr_assert(parts_find(button, GTK_ACCESSIBLE_ROLE_BUTTON, "Change Appearance") == toggle);
 }
