@@ -29,6 +29,7 @@ struct _MienGtkPickerButton {
   int size;
   gboolean compact;
   GtkWidget *button, *avatar;
+  GtkWidget *toggle; /* inside the menu button, and what has the focus */
   GtkWidget *picker; /* once it has been opened */
 };
 
@@ -65,9 +66,7 @@ show_look(MienGtkWearer *wearer)
   if (!self->button)
     return;
   mien_gtk_wearer_wear(self->avatar, self->look);
-  describe(self->button, self->look);
-  /* This is what has the focus, and GTK 4.8 does not label it after its parent. */
-  describe(gtk_widget_get_first_child(self->button), self->look);
+  describe(self->toggle, self->look);
 }
 
 static const MienLook *
@@ -233,10 +232,15 @@ mien_gtk_picker_button_init(MienGtkPickerButton *self)
   self->avatar =
       g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   g_object_bind_property(self, "size", self->avatar, "size", G_BINDING_SYNC_CREATE);
-  self->button = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
-                              self->avatar, "has-frame", FALSE, NULL);
+  self->button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP,
+                   "always-show-arrow", TRUE, "child", self->avatar, "has-frame", FALSE, NULL);
+  self->toggle = gtk_widget_get_first_child(self->button);
+  /* Only the toggle is a named button, or a screen reader would say the name twice. */
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY);
   /* On the menu button itself, it would show over the popover too. */
-  gtk_widget_set_tooltip_text(gtk_widget_get_first_child(self->button), _("Change Appearance"));
+  gtk_widget_set_tooltip_text(self->toggle, _("Change Appearance"));
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->button), ensure_popover, self, NULL);
   gtk_widget_set_parent(self->button, GTK_WIDGET(self));
 }

@@ -200,8 +200,11 @@ update_preview(MienGtkChoices *self, const Choice *choice, const MienLook *look,
     mien_look_set_series(previewed, "vector", NULL);
     mien_look_set_trait(previewed, "accessory", "none", NULL);
     mien_look_set_trait(previewed, "coat", "none", NULL);
-    side += side / 4 * 2;
+    side += side * 3 / 8 * 2;
   }
+  /* With smaller cells, the pixel variants are all drawn alike. */
+  if (self->trait->kind == MIEN_KIND_VARIANT)
+    mien_look_set_grid(previewed, side / 4, NULL);
   mien_gtk_wearer_wear(choice->preview, previewed);
   mien_gtk_avatar_set_size(MIEN_GTK_AVATAR(choice->preview), side);
 }
@@ -233,7 +236,7 @@ void
 mien_gtk_choices_update(MienGtkChoices *self, gboolean compact)
 {
   const MienLook *look = mien_gtk_wearer_get_look(self->wearer);
-  guint columns = compact ? self->trait->columns * 3 / 2 : self->trait->columns;
+  guint columns = compact ? self->trait->columns + 4 : self->trait->columns;
   /* A cell, less the stylesheet's margin and padding. */
   int side = WIDTH / (int)columns - (compact ? 4 : 10);
   gboolean has_focus = gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL;

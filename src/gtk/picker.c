@@ -27,8 +27,8 @@ static const struct {
   MienGtkPickerTrait trait;
 } SECTIONS[] = {
   /* Translators: each “trait” is a heading in the editor of a character’s look. */
-  { PAGE_BODY, NC_("trait", "Shape"), { "shape", MIEN_KIND_SHAPE, 8 } },
-  { PAGE_BODY, NC_("trait", "Color"), { "color", MIEN_KIND_COLOR, 8 } },
+  { PAGE_BODY, NC_("trait", "Shape"), { "shape", MIEN_KIND_SHAPE, 8, MIEN_GTK_CHOICES_SWATCHES } },
+  { PAGE_BODY, NC_("trait", "Color"), { "color", MIEN_KIND_COLOR, 8, MIEN_GTK_CHOICES_SWATCHES } },
   { PAGE_FACE, NC_("trait", "Face"), { "face", MIEN_KIND_FACE, 8, MIEN_GTK_CHOICES_TOGGLE } },
   { PAGE_FACE,
     NC_("trait", "Eyes"),
@@ -37,10 +37,18 @@ static const struct {
     NC_("trait", "Mouth"),
     { "rest-mouth", MIEN_KIND_REST_MOUTH, 7, MIEN_GTK_CHOICES_CLOSE_UPS } },
   { PAGE_FACE, NC_("trait", "Nose"), { "nose", MIEN_KIND_NOSE, 7, MIEN_GTK_CHOICES_CLOSE_UPS } },
-  { PAGE_OUTFIT, NC_("trait", "Accessory"), { "accessory", MIEN_KIND_ACCESSORY, 8 } },
-  { PAGE_OUTFIT, NC_("trait", "Markings"), { "coat", MIEN_KIND_COAT, 8 } },
-  { PAGE_STYLE, NC_("trait", "Finish"), { "variant", MIEN_KIND_VARIANT, 5 } },
-  { PAGE_STYLE, NC_("trait", "Presets"), { "preset", MIEN_KIND_PRESET, 5 } },
+  { PAGE_OUTFIT,
+    NC_("trait", "Accessory"),
+    { "accessory", MIEN_KIND_ACCESSORY, 6, MIEN_GTK_CHOICES_SWATCHES } },
+  { PAGE_OUTFIT,
+    NC_("trait", "Markings"),
+    { "coat", MIEN_KIND_COAT, 8, MIEN_GTK_CHOICES_SWATCHES } },
+  { PAGE_STYLE,
+    NC_("trait", "Finish"),
+    { "variant", MIEN_KIND_VARIANT, 5, MIEN_GTK_CHOICES_SWATCHES } },
+  { PAGE_STYLE,
+    NC_("trait", "Presets"),
+    { "preset", MIEN_KIND_PRESET, 5, MIEN_GTK_CHOICES_SWATCHES } },
 };
 
 typedef struct {

@@ -45,11 +45,8 @@ Test(keys, a_printed_look_is_that_of_a_package)
 static void
 assert_same_picture(const char *command, const char *options, const char *others)
 {
-  g_autofree char *line = g_strdup_printf(
-      "mien %s %s --size 16 -o a.png && mien %s %s --size 16 -o b.png && cmp a.png b.png", command,
-      options, command, others);
-
-  shell_run(line);
+  shell_run("mien %s %s --size 16 -o a.png && mien %s %s --size 16 -o b.png && cmp a.png b.png",
+            command, options, command, others);
 }
 
 Test(keys, a_saved_look_stands_for_its_options)
