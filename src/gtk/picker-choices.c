@@ -40,10 +40,12 @@ static void
 choose(MienGtkChoices *self, guint index)
 {
   const MienLook *look = mien_gtk_wearer_get_look(self->wearer);
-  g_autoptr(MienLook) chosen =
-      mien_gtk_look_choose(look, self->trait->name, choice_at(self, index)->name);
+  const char *name = choice_at(self, index)->name;
+  g_autoptr(MienLook) chosen = mien_gtk_look_choose(look, self->trait->name, name);
 
-  if (!mien_look_equal(chosen, look))
+  /* A preset may be new and change nothing, or be the same and undo later choices. */
+  if (g_strcmp0(name, mien_look_get_trait(look, self->trait->name)) != 0 ||
+      !mien_look_equal(chosen, look))
     mien_gtk_wearer_wear(self->wearer, chosen);
 }
 

@@ -329,10 +329,13 @@ mien_gtk_wearer_keep_look(MienGtkWearer *self, MienLook **field, const MienLook 
 void
 mien_gtk_wearer_wear(gpointer wearer, const MienLook *look)
 {
-  g_object_freeze_notify(wearer);
+  /* A handler may drop the last reference. */
+  g_autoptr(GObject) object = g_object_ref(wearer);
+
+  g_object_freeze_notify(object);
   MIEN_GTK_WEARER_GET_IFACE(wearer)->wear(wearer, look);
   notify_text(wearer);
-  g_object_thaw_notify(wearer);
+  g_object_thaw_notify(object);
 }
 
 void

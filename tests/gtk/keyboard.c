@@ -61,7 +61,7 @@ Test(keyboard, tab_goes_between_groups_and_arrows_within)
   press_for("Left", picker, "shape", "twinbuns");
   press_for("Down Home", picker, "shape", "mochi");
   press_for("Tab Down", picker, "color", "gray");
-  press_for("Tab Home", picker, "color", "#d94141");
+  press_for("Tab End", picker, "color", "#d94141");
   press_for("Tab t a n Return", picker, "color", "#d2b48c");
   press_for("Tab Tab space", picker, "look-text", "");
   /* Reset has passed the focus to Shuffle. */

@@ -50,7 +50,7 @@ Test(properties, order_does_not_matter)
 Test(properties, notify_only_on_change)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(SETTINGS); i++) {
-    g_autoptr(MienGtkAvatar) avatar = new_avatar("size", 48);
+    g_autoptr(MienGtkAvatar) avatar = new_avatar("line-weight", 1.0);
     g_autofree char *signal = g_strconcat("notify::", SETTINGS[i][0], NULL);
     guint own = 0;
     guint later = 0;
@@ -193,6 +193,13 @@ Test(properties, every_setting_reaches_the_picture)
   cr_assert(window_shows_still(avatar, "series=pixel grid=16"));
 }
 
+/* Setting a trait to what the key picked makes it a choice, and so changes the whole look. */
+static void
+count_all_but_the_look(GObject *object, GParamSpec *spec, guint *count)
+{
+  *count += !g_str_has_prefix(spec->name, "look");
+}
+
 Test(properties, setting_what_was_read_notifies_nothing)
 {
   g_autoptr(GtkWidget) avatar = new_avatar("key", "ada", "hud-json", PROGRESS, "dark", TRUE);
@@ -200,7 +207,7 @@ Test(properties, setting_what_was_read_notifies_nothing)
   guint notifications = 0;
   guint tried = 0;
 
-  window_count(avatar, "notify", &notifications);
+  g_signal_connect(avatar, "notify", G_CALLBACK(count_all_but_the_look), &notifications);
   for (GParamSpec **spec = specs; *spec; spec++) {
     g_auto(GValue) value = G_VALUE_INIT;
 
