@@ -13,11 +13,15 @@ mien_gtk_sources = files(
   'label.c',
   'paintable.c',
   'picker-button.c',
+  'picker-choices.c',
+  'picker-color.c',
+  'picker-edits.c',
   'picker.c',
   'rest.c',
   'stack-member.c',
   'style.c',
   'texture-cache.c',
+  'wearer-traits.c',
   'wearer.c',
 )
 

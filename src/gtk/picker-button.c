@@ -29,6 +29,7 @@ struct _MienGtkPickerButton {
   int size;
   gboolean compact;
   GtkWidget *button, *avatar;
+  GtkWidget *toggle; /* inside the menu button, and what has the focus */
   GtkWidget *picker; /* once it has been opened */
 };
 
@@ -65,9 +66,7 @@ show_look(MienGtkWearer *wearer)
   if (!self->button)
     return;
   mien_gtk_wearer_wear(self->avatar, self->look);
-  describe(self->button, self->look);
-  /* This is what has the focus, and GTK 4.8 does not label it after its parent. */
-  describe(gtk_widget_get_first_child(self->button), self->look);
+  describe(self->toggle, self->look);
 }
 
 static const MienLook *
@@ -93,7 +92,7 @@ wear(MienGtkWearer *wearer, const MienLook *look)
     return;
   }
   mien_gtk_wearer_wear(self->picker, look);
-  /* The picker does not notify when a trait is set to the value that it already shows. */
+  /* The picker may not have notified yet, or at all if the change does not show. */
   on_picked(self);
 }
 
@@ -107,7 +106,7 @@ init_wearer(MienGtkWearerInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPickerButton, mien_gtk_picker_button, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER, init_wearer))
 
-/* A picker has some seventy avatars, which a button in every row of a list should not cost. */
+/* A picker has some sixty avatars, which a button in every row of a list should not cost. */
 static void
 ensure_popover(GtkMenuButton *button, gpointer data)
 {
@@ -233,10 +232,15 @@ mien_gtk_picker_button_init(MienGtkPickerButton *self)
   self->avatar =
       g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   g_object_bind_property(self, "size", self->avatar, "size", G_BINDING_SYNC_CREATE);
-  self->button = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
-                              self->avatar, "has-frame", FALSE, NULL);
+  self->button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP,
+                   "always-show-arrow", TRUE, "child", self->avatar, "has-frame", FALSE, NULL);
+  self->toggle = gtk_widget_get_first_child(self->button);
+  /* Only the toggle is a named button, or a screen reader would say the name twice. */
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY);
   /* On the menu button itself, it would show over the popover too. */
-  gtk_widget_set_tooltip_text(gtk_widget_get_first_child(self->button), _("Change Appearance"));
+  gtk_widget_set_tooltip_text(self->toggle, _("Change Appearance"));
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->button), ensure_popover, self, NULL);
   gtk_widget_set_parent(self->button, GTK_WIDGET(self));
 }
@@ -252,4 +256,74 @@ GtkWidget *
 mien_gtk_picker_button_new(void)
 {
   return g_object_new(MIEN_GTK_TYPE_PICKER_BUTTON, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_set_compact: (set-property compact)
+ * @self: a button
+ * @compact: whether the picker's swatches are small
+ *
+ * Sets [property@PickerButton:compact]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_picker_button_set_compact(MienGtkPickerButton *self, gboolean compact)
+{
+  g_return_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self));
+
+  g_object_set(self, "compact", compact, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_get_compact: (get-property compact)
+ * @self: a button
+ *
+ * Gets [property@PickerButton:compact].
+ *
+ * Returns: whether the picker's swatches are small
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_gtk_picker_button_get_compact(MienGtkPickerButton *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self), FALSE);
+
+  return self->compact;
+}
+
+/**
+ * mien_gtk_picker_button_set_size: (set-property size)
+ * @self: a button
+ * @size: the side of the avatar, in logical pixels
+ *
+ * Sets [property@PickerButton:size]. Main thread only.
+ *
+ * Since: 1.1
+ */
+void
+mien_gtk_picker_button_set_size(MienGtkPickerButton *self, int size)
+{
+  g_return_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self));
+
+  g_object_set(self, "size", size, NULL);
+}
+
+/**
+ * mien_gtk_picker_button_get_size: (get-property size)
+ * @self: a button
+ *
+ * Gets [property@PickerButton:size].
+ *
+ * Returns: the side of the avatar, in logical pixels
+ *
+ * Since: 1.1
+ */
+int
+mien_gtk_picker_button_get_size(MienGtkPickerButton *self)
+{
+  g_return_val_if_fail(MIEN_GTK_IS_PICKER_BUTTON(self), 0);
+
+  return self->size;
 }
