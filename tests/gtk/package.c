@@ -199,6 +199,27 @@ Test(package, a_recycled_row_keeps_its_mark_if_its_package_fails)
 }
 
 #ifndef WITHOUT_LIVE2D
+Test(package, a_live2d_portrait_in_a_circle_keeps_its_count_inside)
+{
+  GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 64, NULL);
+  g_autoptr(MienPackage) package =
+      mien_package_new_from_path(BUILD_ROOT "/tests/live2d/doll", NULL);
+  g_autoptr(MienGtkActor) paintable =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "package", package, "circle", TRUE, "count", 3, NULL);
+  g_autoptr(MienCanvas) canvas = mien_canvas_new();
+
+  gtk_image_set_from_paintable(GTK_IMAGE(image), GDK_PAINTABLE(paintable));
+  window_show(image);
+  mien_canvas_set_size(canvas, 64, NULL);
+  mien_canvas_set_circle(canvas, TRUE);
+
+  g_autoptr(MienPicture) picture =
+      mien_character_snapshot(mien_gtk_actor_get_character(paintable), canvas, NULL);
+  g_autoptr(MienImage) still = mien_picture_render(picture, NULL);
+  g_autoptr(MienImage) shown = window_capture(image);
+  cr_assert(support_images_match(still, shown, 2));
+}
+
 Test(package, a_live2d_model_comes_to_rest)
 {
   GtkWidget *avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "package-path",
