@@ -285,7 +285,7 @@ Test(stack, no_neighbor_is_above_or_below_a_badge_or_a_count)
 
   for (guint i = 0; i < 4 * G_N_ELEMENTS(owners); i++) {
     const char *owner = owners[i / 4];
-    gboolean is_mirrored = i & 1;
+    gboolean is_mirrored = (i & 1) != 0;
     gboolean is_left = strstr(owner, "right-to-left") != NULL;
     /* The neighbor is on the side of the sign. */
     g_autoptr(MienStack) stack =

@@ -134,7 +134,7 @@ Test(paintable, outlives_its_widget)
   MienGtkPaintable *paintable = new_paintable();
   GtkWidget *image = g_object_ref_sink(new_image(paintable));
 
-  mien_gtk_paintable_set_widget(paintable, image);
+  g_object_set(paintable, "widget", image, "display-name", "Ada", NULL);
   gtk_window_destroy(window_show(image));
   g_assert_finalize_object(image);
   cr_assert_null(mien_gtk_paintable_get_widget(paintable));
