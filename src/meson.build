@@ -117,7 +117,6 @@ if build_vapi
   mien_vapi = gnome.generate_vapi(
     f'mien-@api_version@',
     sources: mien_gir[0],
-    metadata_dirs: meson.current_source_dir(),
     packages: ['gio-2.0', 'cairo'],
     install: true,
   )

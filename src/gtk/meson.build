@@ -82,7 +82,6 @@ if build_vapi
   mien_gtk_vapi = gnome.generate_vapi(
     f'mien-gtk-@api_version@',
     sources: mien_gtk_gir[0],
-    metadata_dirs: meson.current_source_dir(),
     packages: [mien_vapi, 'gtk4'],
     install: true,
   )
