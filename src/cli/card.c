@@ -24,11 +24,10 @@ draw(const CliRequest *request, gconstpointer height, GError **error)
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
   g_autoptr(MienCard) card = mien_card_new(character);
   g_autoptr(MienCanvas) canvas = mien_canvas_new();
-  const char *key = cli_request_trait(request, MIEN_TRAIT_KEY);
 
   if (!cli_request_set_up(request, character, canvas, error) ||
       !set_size(card, request->size, height, error) ||
-      !mien_card_set_name(card, request->name ? request->name : key, error) ||
+      !mien_card_set_name(card, request->name ? request->name : CLI_KEY(request), error) ||
       !mien_card_set_caption(card, request->caption, error))
     return NULL;
   return mien_card_snapshot(card, canvas, error);

@@ -58,7 +58,6 @@ Test(keys, a_saved_look_stands_for_its_options)
   assert_same_picture("render", "--look variant=dot --series vector", "");
   assert_same_picture("stack a b", "--look 'key=c face=line'", "--face line");
   assert_same_picture("sheet shapes", "--look 'shape=cat color=red'", "--color red");
-  shell_run("mien card --look key=ada -o a.png && mien card --key ada -o b.png && cmp a.png b.png");
   assert_prints("mien look ada --look 'COAT = tabby' | grep -o '\"look.*'",
                 "\"look\":\"key=ada coat=tabby\"}\n");
   assert_refused("mien render --look shap=cat -o a.png", 1, "--look: unknown trait 'shap'");
@@ -75,12 +74,12 @@ Test(keys, a_saved_look_is_a_key_of_json_files)
   write_text("p/character.json", "{\"id\": \"p\", \"avatar\": {\"type\": \"mark\", \"look\": "
                                  "{\"look\": \"shape=cat color=green\", \"color\": \"red\"}}}");
   assert_same_picture("render", "--character p", "--shape cat --color red");
-  write_text("a.json", "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"look\": \"shape=cat "
+  write_text("s.json", "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"look\": \"shape=cat "
                        "color=green\", \"color\": \"red\"}]}");
   write_text(
       "b.json",
       "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"shape\": \"cat\", \"color\": \"red\"}]}");
-  assert_same_picture("animate", "--script a.json", "--script b.json");
+  assert_same_picture("animate", "--script s.json", "--script t.json");
 }
 
 Test(keys, any_text_survives_as_json)

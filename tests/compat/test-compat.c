@@ -84,6 +84,7 @@ Test(compat, presets)
 {
   assert_meaning("presets.json", load_presets);
   assert_meaning("outfit-presets.json", load_presets);
+  assert_meaning("look-presets.json", load_presets);
 }
 
 static void
@@ -105,6 +106,7 @@ Test(compat, scripts_and_huds)
   assert_meaning("framing-script.json", load_script);
   assert_meaning("count-script.json", load_script);
   assert_meaning("outfit-script.json", load_script);
+  assert_meaning("look-script.json", load_script);
 }
 
 static void
