@@ -168,7 +168,9 @@ fail_on_word(const char *text, GError **error)
 static gboolean
 read_pair(MienLook *look, const char **cursor, GError **error)
 {
-  if (!after_name(*cursor))
+  const char *rest = after_name(*cursor);
+
+  if (!rest)
     return fail_on_word(*cursor, error);
 
   g_autofree char *word = g_strndup(*cursor, strspn(*cursor, NAME_CHARACTERS));
@@ -179,7 +181,7 @@ read_pair(MienLook *look, const char **cursor, GError **error)
   const char *name = mien_traits[trait].option.name;
   if (mien_look_own_text(look, (MienTrait)trait))
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "%s is given twice", name);
-  *cursor = after_name(*cursor);
+  *cursor = rest;
 
   g_autofree char *value = read_value(cursor, name, error);
   return value && mien_look_set_text(look, (MienTrait)trait, value, error);

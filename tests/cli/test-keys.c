@@ -77,7 +77,7 @@ Test(keys, a_saved_look_is_a_key_of_json_files)
   write_text("s.json", "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"look\": \"shape=cat "
                        "color=green\", \"color\": \"red\"}]}");
   write_text(
-      "b.json",
+      "t.json",
       "{\"duration\": 0.1, \"steps\": [{\"at\": 0, \"shape\": \"cat\", \"color\": \"red\"}]}");
   assert_same_picture("animate", "--script s.json", "--script t.json");
 }

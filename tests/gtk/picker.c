@@ -304,5 +304,10 @@ Test(picker, the_button_and_its_picker_share_a_look)
   GtkWidget *toggle = parts_find_type(button, GTK_TYPE_TOGGLE_BUTTON);
   assert_accessible(toggle, LABEL, "Change Appearance");
   assert_accessible(toggle, DESCRIPTION, "Cat, Red");
-  cr_assert(parts_find(button, GTK_ACCESSIBLE_ROLE_BUTTON, "Change Appearance") == toggle);
+  /* Nothing round it says so again. */
+  cr_assert(gtk_test_accessible_has_role(parts_find_type(button, GTK_TYPE_MENU_BUTTON),
+                                         GTK_ACCESSIBLE_ROLE_GROUP));
+  cr_assert_null(parts_find(button, GTK_ACCESSIBLE_ROLE_GROUP, "Change Appearance"));
+  cr_assert_not(gtk_test_accessible_has_relation(GTK_ACCESSIBLE(toggle),
+                                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY));
 }
