@@ -264,9 +264,9 @@ mien_gtk_avatar_stack_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   gboolean is_mirrored = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL;
-  double spare = (gtk_widget_get_width(widget) - mien_picture_get_width(picture)) * scale;
-  graphene_point_t origin = { is_mirrored ? (float)(floor(spare) / scale) : 0,
-                              truncf((float)(gtk_widget_get_height(widget) - self->size) / 2) };
+  double spare = gtk_widget_get_width(widget) - mien_picture_get_width(picture);
+  graphene_point_t origin = mien_gtk_snap_to_pixels(
+      widget, is_mirrored ? spare : 0, (gtk_widget_get_height(widget) - self->size) / 2.0);
 
   mien_gtk_style_push_keyline(&self->watch.style, snapshot, self->size);
   mien_gtk_picture_snapshot(picture, scale, snapshot, origin);

@@ -1,4 +1,5 @@
 mien_gtk_sources = files(
+  'actor-package.c',
   'actor.c',
   'avatar-stack.c',
   'avatar.c',
