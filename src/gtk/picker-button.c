@@ -15,7 +15,8 @@
  *
  * ```
  * mien-picker-button
- * ╰── menubutton
+ * ├── button.toggle
+ * ╰── popover
  * ```
  *
  * ## Accessibility
@@ -29,8 +30,7 @@ struct _MienGtkPickerButton {
   int size;
   gboolean compact;
   GtkWidget *button, *avatar;
-  GtkWidget *toggle; /* inside the menu button, and what has the focus */
-  GtkWidget *picker; /* once it has been opened */
+  GtkWidget *popover, *picker; /* once it has been opened */
 };
 
 enum {
@@ -66,7 +66,7 @@ show_look(MienGtkWearer *wearer)
   if (!self->button)
     return;
   mien_gtk_wearer_wear(self->avatar, self->look);
-  describe(self->toggle, self->look);
+  describe(self->button, self->look);
 }
 
 static const MienLook *
@@ -106,14 +106,16 @@ init_wearer(MienGtkWearerInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(MienGtkPickerButton, mien_gtk_picker_button, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(MIEN_GTK_TYPE_WEARER, init_wearer))
 
+static void
+on_closed(MienGtkPickerButton *self)
+{
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->button), FALSE);
+}
+
 /* A picker has some sixty avatars, which a button in every row of a list should not cost. */
 static void
-ensure_popover(GtkMenuButton *button, gpointer data)
+add_popover(MienGtkPickerButton *self)
 {
-  MienGtkPickerButton *self = data;
-
-  if (self->picker)
-    return;
   self->picker = g_object_new(MIEN_GTK_TYPE_PICKER, "look", self->look, NULL);
   g_object_bind_property(self, "compact", self->picker, "compact", G_BINDING_SYNC_CREATE);
   g_signal_connect_swapped(self->picker, "notify::look", G_CALLBACK(on_picked), self);
@@ -124,13 +126,33 @@ ensure_popover(GtkMenuButton *button, gpointer data)
       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "focusable", FALSE,
                    "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL);
 
-  gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL));
+  self->popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
+  gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
+  g_signal_connect_swapped(self->popover, "closed", G_CALLBACK(on_closed), self);
+}
+
+static void
+on_toggled(MienGtkPickerButton *self)
+{
+  gboolean is_open = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->button));
+
+  if (!self->popover)
+    add_popover(self);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open,
+                              -1);
+  if (is_open)
+    gtk_popover_popup(GTK_POPOVER(self->popover));
+  else
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
 }
 
 static gboolean
 mien_gtk_picker_button_focus(GtkWidget *widget, GtkDirectionType direction)
 {
-  return gtk_widget_child_focus(MIEN_GTK_PICKER_BUTTON(widget)->button, direction);
+  MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(widget);
+  gboolean is_open = self->popover && gtk_widget_get_visible(self->popover);
+
+  return gtk_widget_child_focus(is_open ? self->popover : self->button, direction);
 }
 
 static gboolean
@@ -144,7 +166,7 @@ mien_gtk_picker_button_mnemonic_activate(GtkWidget *widget, gboolean group_cycli
 {
   gtk_widget_grab_focus(widget);
   if (!group_cycling)
-    gtk_menu_button_popup(GTK_MENU_BUTTON(MIEN_GTK_PICKER_BUTTON(widget)->button));
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(MIEN_GTK_PICKER_BUTTON(widget)->button), TRUE);
   return TRUE;
 }
 
@@ -172,8 +194,11 @@ mien_gtk_picker_button_dispose(GObject *object)
 {
   MienGtkPickerButton *self = MIEN_GTK_PICKER_BUTTON(object);
 
-  if (self->picker)
+  if (self->popover) {
     g_signal_handlers_disconnect_by_data(g_steal_pointer(&self->picker), self);
+    g_signal_handlers_disconnect_by_data(self->popover, self);
+    g_clear_pointer(&self->popover, gtk_widget_unparent);
+  }
   g_clear_pointer(&self->button, gtk_widget_unparent);
   G_OBJECT_CLASS(mien_gtk_picker_button_parent_class)->dispose(object);
 }
@@ -223,6 +248,25 @@ mien_gtk_picker_button_class_init(MienGtkPickerButtonClass *klass)
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
+/* Not a GtkMenuButton: that is two nested buttons to a screen reader, each with the name. */
+static GtkWidget *
+new_toggle(GtkWidget *avatar)
+{
+  GtkWidget *content =
+      g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, "halign",
+                   GTK_ALIGN_CENTER, NULL);
+  GtkWidget *toggle = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE,
+                                   "tooltip-text", _("Change Appearance"), NULL);
+
+  gtk_box_append(GTK_BOX(content), avatar);
+  gtk_box_append(GTK_BOX(content),
+                 g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                              "icon-name", "pan-down-symbolic", NULL));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(toggle), GTK_ACCESSIBLE_PROPERTY_HAS_POPUP, TRUE,
+                                 -1);
+  return toggle;
+}
+
 static void
 mien_gtk_picker_button_init(MienGtkPickerButton *self)
 {
@@ -232,16 +276,8 @@ mien_gtk_picker_button_init(MienGtkPickerButton *self)
   self->avatar =
       g_object_new(MIEN_GTK_TYPE_AVATAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   g_object_bind_property(self, "size", self->avatar, "size", G_BINDING_SYNC_CREATE);
-  self->button =
-      g_object_new(GTK_TYPE_MENU_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP,
-                   "always-show-arrow", TRUE, "child", self->avatar, "has-frame", FALSE, NULL);
-  self->toggle = gtk_widget_get_first_child(self->button);
-  /* Only the toggle is a named button, or a screen reader would say the name twice. */
-  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_reset_relation(GTK_ACCESSIBLE(self->toggle), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY);
-  /* On the menu button itself, it would show over the popover too. */
-  gtk_widget_set_tooltip_text(self->toggle, _("Change Appearance"));
-  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->button), ensure_popover, self, NULL);
+  self->button = new_toggle(self->avatar);
+  g_signal_connect_swapped(self->button, "toggled", G_CALLBACK(on_toggled), self);
   gtk_widget_set_parent(self->button, GTK_WIDGET(self));
 }
 

@@ -89,7 +89,9 @@ Test(keyboard, arrows_follow_the_direction)
 
   GtkWidget *picker = g_object_new(MIEN_GTK_TYPE_PICKER, "compact", TRUE, NULL);
   show_before_exit(picker);
-  press_for(PAST_TABS "Left", picker, "shape", "circle");
+  /* Versions of GTK differ in how Tab runs through a mirrored row. */
+  gtk_widget_grab_focus(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, "Mochi"));
+  press_for("Left", picker, "shape", "circle");
   press_for("Down", picker, "shape", "leaf");
 }
 
@@ -108,6 +110,7 @@ Test(keyboard, the_button_opens_edits_and_closes)
   press_for("Tab Right", button, "color", "violet");
   press("Escape");
   wait_until(!gtk_widget_get_mapped(picker) && gtk_widget_is_focus(toggle));
+  cr_assert_not(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(toggle)));
   press("Tab");
   wait_until(gtk_widget_is_focus(way_out));
 }

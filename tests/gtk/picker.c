@@ -305,9 +305,6 @@ Test(picker, the_button_and_its_picker_share_a_look)
   assert_accessible(toggle, LABEL, "Change Appearance");
   assert_accessible(toggle, DESCRIPTION, "Cat, Red");
   /* Nothing round it says so again. */
-  cr_assert(gtk_test_accessible_has_role(parts_find_type(button, GTK_TYPE_MENU_BUTTON),
-                                         GTK_ACCESSIBLE_ROLE_GROUP));
+  cr_assert(gtk_widget_get_parent(toggle) == button);
   cr_assert_null(parts_find(button, GTK_ACCESSIBLE_ROLE_GROUP, "Change Appearance"));
-  cr_assert_not(gtk_test_accessible_has_relation(GTK_ACCESSIBLE(toggle),
-                                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY));
 }
