@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/mien/gallery">
     <file>style.css</file>
+    <file>ui/bodies.ui</file>
     <file>ui/boot.ui</file>
     <file>ui/cast.ui</file>
     <file>ui/catalog.ui</file>

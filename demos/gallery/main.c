@@ -1,4 +1,5 @@
 /* mien-demo, the gallery. */
+#include "apps/common/language.h"
 #include "window.h"
 
 #define EXIT_USAGE 2
@@ -17,7 +18,7 @@ check_options(GApplication *app, GVariantDict *unused, const Options *options)
 
   if (!options->page || g_strv_contains((const char *const *)pages, options->page))
     return KEEP_GOING;
-  g_printerr("mien-demo: there is no page '%s'; there are: %s\n", options->page, names);
+  g_printerr(_("There is no page “%s”. The pages are: %s\n"), options->page, names);
   return EXIT_USAGE;
 }
 
@@ -29,7 +30,8 @@ activate(GtkApplication *app, const Options *options)
   if (options->page)
     demo_window_show_page(DEMO_WINDOW(window), options->page);
   if (options->dark)
-    demo_window_set_dark(DEMO_WINDOW(window), TRUE);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       ADW_COLOR_SCHEME_FORCE_DARK);
   gtk_application_set_accels_for_action(app, "window.close",
                                         (const char *[]){ "<Control>w", "<Control>q", NULL });
   gtk_window_present(window);
@@ -38,15 +40,17 @@ activate(GtkApplication *app, const Options *options)
 int
 main(int argc, char **argv)
 {
-  g_autoptr(GtkApplication) app = gtk_application_new(NULL, G_APPLICATION_NON_UNIQUE);
+  app_language_init();
+
+  g_autoptr(AdwApplication) app = adw_application_new(NULL, G_APPLICATION_NON_UNIQUE);
   Options options = { 0 };
   const GOptionEntry entries[] = {
-    { "page", 0, 0, G_OPTION_ARG_STRING, &options.page, "Open this page", "NAME" },
-    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, "Start in the dark style", NULL },
+    { "page", 0, 0, G_OPTION_ARG_STRING, &options.page, _("Open this page"), _("NAME") },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, _("Start in the dark style"), NULL },
     { 0 },
   };
 
-  g_set_application_name("Mien Gallery");
+  g_set_application_name(_("Mien Gallery"));
   g_application_add_main_option_entries(G_APPLICATION(app), entries);
   g_signal_connect(app, "handle-local-options", G_CALLBACK(check_options), &options);
   g_signal_connect(app, "activate", G_CALLBACK(activate), &options);

@@ -1,5 +1,7 @@
 gallery_sources = files(
+  'choice-row.c',
   'page.c',
+  'pages/bodies.c',
   'pages/boot.c',
   'pages/cast.c',
   'pages/catalog.c',
@@ -22,11 +24,16 @@ gallery_dep = declare_dependency(
     gallery_sources,
     app_style_source,
     gnome.compile_resources('gallery-resources', 'gallery.gresource.xml'),
-    c_args: app_c_args,
-    link_with: app_widgets,
+    c_args: [
+      app_c_args,
+      # What replaces AdwLeaflet is not in 1.2.
+      '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+      '-DDEMOS_DIR="@0@"'.format(meson.project_source_root() / 'demos'),
+    ],
     include_directories: '../../src',
-    dependencies: mien_gtk_dep,
+    dependencies: app_dep,
   ),
+  link_with: app_widgets,
   include_directories: ['..', '../../src'],
-  dependencies: mien_gtk_dep,
+  dependencies: app_dep,
 )

@@ -56,6 +56,15 @@ demo_page_set_paused(DemoPage *self, gboolean paused)
   restart_timer(self);
 }
 
+void
+demo_page_show_toast(DemoPage *self, const char *text)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_TOAST_OVERLAY);
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), adw_toast_new(markup));
+}
+
 #define HERO_KEY "agent-scout"
 
 /* A paintable with no widget is never drawn, so it serves as a look with properties. */

@@ -19,6 +19,8 @@ struct _DemoPageClass {
 /* Takes a step of the script this often, or with 0 no more. The count starts afresh. */
 void demo_page_set_pace(DemoPage *self, guint milliseconds);
 void demo_page_set_paused(DemoPage *self, gboolean paused);
+/* `text` is not markup. */
+void demo_page_show_toast(DemoPage *self, const char *text);
 
 /* The hero is the one agent whose look the user chooses, and which every page follows. */
 #define DEMO_HERO_NAME "Scout"
@@ -30,5 +32,5 @@ void demo_hero_reset(void);
 void demo_hero_lend_look(gpointer wearer);
 /* For a wearer that can change the hero too. */
 void demo_hero_share_look(gpointer wearer);
-/* For other agents, which keep their own shapes and colors: the face, nose and line weight. */
+/* For other agents, which keep their own shapes and colors. */
 void demo_hero_lend_face(gpointer wearer);

@@ -23,9 +23,7 @@ enum {
 MienPicture *
 demo_share_card_dup_picture(DemoShareCard *self, GError **error)
 {
-  gboolean is_dark = demo_style_is_dark(GTK_WIDGET(self));
-
-  mien_character_set_theme(self->character, is_dark ? MIEN_THEME_DARK : MIEN_THEME_LIGHT);
+  mien_character_set_theme(self->character, demo_get_theme());
   return mien_card_snapshot(self->card, NULL, error);
 }
 

@@ -1,11 +1,13 @@
 #include "window.h"
 
 #include "apps/common/style.h"
+#include "choice-row.h"
 #include "pages/pages.h"
 #include "share-card.h"
 
-/* Under this, the sidebar and the page take turns. */
-#define NARROW_WIDTH 940
+/* Under these, a page takes its narrow form, and then takes turns with the sidebar. */
+#define NARROW_WIDTH 960
+#define FOLDED_WIDTH 680
 
 typedef struct {
   const char *name, *title, *subtitle, *icon;
@@ -14,76 +16,89 @@ typedef struct {
 } Entry;
 
 static const Entry PAGES[] = {
-  { "playground", "Playground", "Set anything, and copy the code", "applications-science-symbolic",
-    demo_playground_get_type, NULL },
-  { "catalog", "Catalog", "Everything that is built in", "view-grid-symbolic",
+  { "playground", N_("Playground"), N_("Set anything, and copy the code"),
+    "applications-science-symbolic", demo_playground_get_type, NULL },
+  { "catalog", N_("Catalog"), N_("Everything that is built in"), "view-grid-symbolic",
     demo_catalog_get_type, NULL },
-  { "chat", "Chat", "A scripted reply directs its own performance", "user-available-symbolic",
-    demo_chat_get_type, NULL },
-  { "roster", "Roster", "A thousand agents on one shared stage", "system-users-symbolic",
+  { "bodies", N_("Bodies"), N_("Marks, Live2D models and low-poly figures"),
+    "avatar-default-symbolic", demo_bodies_get_type, NULL },
+  { "chat", N_("Chat"), N_("A scripted reply directs its own performance"),
+    "user-available-symbolic", demo_chat_get_type, NULL },
+  { "roster", N_("Roster"), N_("A thousand agents on one shared stage"), "system-users-symbolic",
     demo_roster_get_type, NULL },
-  { "resources", "Resources", "Who occupies what, in stacks and HUD plates",
-    "network-server-symbolic", demo_resources_get_type, "Recipes" },
-  { "boot", "Boot Loop", "States and a dial in place of a spinner", "system-reboot-symbolic",
-    demo_boot_get_type, NULL },
-  { "restricted", "Restricted", "A friendly way to say no", "changes-prevent-symbolic",
+  { "resources", N_("Resources"), N_("Who occupies what, in stacks and HUD plates"),
+    "network-server-symbolic", demo_resources_get_type, N_("Recipes") },
+  { "boot", N_("Boot Loop"), N_("States and a dial in place of a spinner"),
+    "system-reboot-symbolic", demo_boot_get_type, NULL },
+  { "restricted", N_("Restricted"), N_("A friendly way to say no"), "changes-prevent-symbolic",
     demo_restricted_get_type, NULL },
-  { "cast", "Cast", "Agents take turns, and watch whoever speaks",
+  { "cast", N_("Cast"), N_("Agents take turns, and watch whoever speaks"),
     "audio-input-microphone-symbolic", demo_cast_get_type, NULL },
-  { "walkthrough", "Walkthrough", "A guide for the first run", "find-location-symbolic",
+  { "walkthrough", N_("Walkthrough"), N_("A guide for the first run"), "find-location-symbolic",
     demo_walkthrough_get_type, NULL },
-  { "template", "Template", "A new agent and its share card", "document-new-symbolic",
+  { "template", N_("Template"), N_("A new agent and its share card"), "document-new-symbolic",
     demo_template_get_type, NULL },
 };
 
 struct _DemoWindow {
-  GtkApplicationWindow parent_instance;
-  GtkLabel *title, *subtitle;
-  GtkToggleButton *sidebar_toggle, *dark_toggle, *pause_toggle;
-  GtkWidget *look_button, *sidebar;
+  AdwApplicationWindow parent_instance;
+  AdwLeaflet *leaflet;
+  AdwWindowTitle *title;
+  GtkToggleButton *dark_toggle, *pause_toggle;
+  GtkWidget *look_button;
   GtkListBox *page_list;
   GtkStack *stack;
-  gboolean is_narrow;
+  gboolean is_wide;
 };
 
-G_DEFINE_FINAL_TYPE(DemoWindow, demo_window, GTK_TYPE_APPLICATION_WINDOW)
+G_DEFINE_FINAL_TYPE(DemoWindow, demo_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
-arrange(DemoWindow *self)
+arrange_page(DemoWindow *self)
 {
-  gboolean is_choosing = self->is_narrow && gtk_toggle_button_get_active(self->sidebar_toggle);
-  GtkWidget *page = gtk_stack_get_visible_child(self->stack);
+  DemoPage *page = DEMO_PAGE(gtk_stack_get_visible_child(self->stack));
 
-  gtk_widget_set_visible(GTK_WIDGET(self->sidebar_toggle), self->is_narrow);
-  gtk_widget_set_visible(GTK_WIDGET(self->subtitle), !self->is_narrow);
-  gtk_widget_set_visible(self->sidebar, is_choosing || !self->is_narrow);
-  gtk_widget_set_hexpand(self->sidebar, is_choosing);
-  gtk_widget_set_visible(GTK_WIDGET(self->stack), !is_choosing);
-  if (page && DEMO_PAGE_GET_CLASS(page)->set_narrow)
-    DEMO_PAGE_GET_CLASS(page)->set_narrow(DEMO_PAGE(page), self->is_narrow);
+  if (DEMO_PAGE_GET_CLASS(page)->set_narrow)
+    DEMO_PAGE_GET_CLASS(page)->set_narrow(page, !self->is_wide);
 }
 
+/* libadwaita 1.2 has no breakpoints. */
 static void
 follow_width(DemoWindow *self)
 {
-  gboolean is_narrow = gtk_widget_get_width(GTK_WIDGET(self)) < NARROW_WIDTH;
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  gboolean is_wide = width >= NARROW_WIDTH;
 
-  if (is_narrow == self->is_narrow)
+  adw_leaflet_set_can_unfold(self->leaflet, width >= FOLDED_WIDTH);
+  if (is_wide == self->is_wide)
     return;
-  self->is_narrow = is_narrow;
-  arrange(self);
+  self->is_wide = is_wide;
+  app_set_css_class(self, "wide", is_wide);
+  arrange_page(self);
 }
 
 static void
-close_sidebar(DemoWindow *self)
+show_sidebar(DemoWindow *self)
 {
-  gtk_toggle_button_set_active(self->sidebar_toggle, FALSE);
+  adw_leaflet_navigate(self->leaflet, ADW_NAVIGATION_DIRECTION_BACK);
 }
 
+static void
+show_content(DemoWindow *self)
+{
+  adw_leaflet_navigate(self->leaflet, ADW_NAVIGATION_DIRECTION_FORWARD);
+}
+
+/* The toggle also follows the desktop's style, which must not count as the user's choice. */
 static void
 apply_dark(DemoWindow *self)
 {
-  demo_style_set_dark(gtk_toggle_button_get_active(self->dark_toggle));
+  AdwStyleManager *style = adw_style_manager_get_default();
+  gboolean dark = gtk_toggle_button_get_active(self->dark_toggle);
+
+  if (dark != adw_style_manager_get_dark(style))
+    adw_style_manager_set_color_scheme(style, dark ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                   : ADW_COLOR_SCHEME_FORCE_LIGHT);
 }
 
 static void
@@ -116,14 +131,12 @@ show_selected_page(DemoWindow *self, GtkListBoxRow *row)
 
   const Entry *entry = &PAGES[gtk_list_box_row_get_index(row)];
   GtkWidget *page = ensure_page(self, entry);
-  g_autofree char *title = g_strdup_printf("%s – Mien Gallery", entry->title);
 
   gtk_stack_set_visible_child(self->stack, page);
-  gtk_window_set_title(GTK_WINDOW(self), title);
-  gtk_label_set_text(self->title, entry->title);
-  gtk_label_set_text(self->subtitle, entry->subtitle);
+  adw_window_title_set_title(self->title, _(entry->title));
+  adw_window_title_set_subtitle(self->title, _(entry->subtitle));
   gtk_widget_set_visible(GTK_WIDGET(self->pause_toggle), DEMO_PAGE_GET_CLASS(page)->step != NULL);
-  arrange(self);
+  arrange_page(self);
 }
 
 static void
@@ -132,7 +145,8 @@ select_page(DemoWindow *self, int index)
   GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->page_list, index);
 
   gtk_list_box_select_row(self->page_list, row);
-  if (!self->is_narrow)
+  show_content(self);
+  if (!adw_leaflet_get_folded(self->leaflet))
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(row));
 }
 
@@ -152,7 +166,8 @@ update_section(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
   const char *section = PAGES[gtk_list_box_row_get_index(row)].section;
 
   if (section && !gtk_list_box_row_get_header(row))
-    gtk_list_box_row_set_header(row, demo_label_new(section, "section dim-label"));
+    gtk_list_box_row_set_header(row,
+                                demo_label_new(_(section), "section caption-heading dim-label"));
 }
 
 static GtkWidget *
@@ -160,10 +175,10 @@ new_sidebar_row(const Entry *entry)
 {
   GtkWidget *box =
       app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, gtk_image_new_from_icon_name(entry->icon),
-                  gtk_label_new(entry->title), NULL);
+                  gtk_label_new(_(entry->title)), NULL);
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  app_set_accessible_label(row, entry->title);
+  app_set_accessible_label(row, _(entry->title));
   return row;
 }
 
@@ -173,8 +188,6 @@ demo_window_realize(GtkWidget *widget)
   GTK_WIDGET_CLASS(demo_window_parent_class)->realize(widget);
   g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "layout",
                           G_CALLBACK(follow_width), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  if (demo_style_is_dark(widget))
-    demo_window_set_dark(DEMO_WINDOW(widget), TRUE);
 }
 
 static void
@@ -183,8 +196,7 @@ demo_window_class_init(DemoWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   mien_gtk_init();
-  g_type_ensure(demo_clamp_get_type());
-  g_type_ensure(demo_row_get_type());
+  g_type_ensure(DEMO_TYPE_CHOICE_ROW);
   g_type_ensure(DEMO_TYPE_SHARE_CARD);
   app_style_load("/mien/gallery/style.css");
 
@@ -193,17 +205,15 @@ demo_window_class_init(DemoWindowClass *klass)
   gtk_widget_class_install_action(widget_class, "page.next", NULL, turn_page);
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("window"));
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, title);
-  gtk_widget_class_bind_template_child(widget_class, DemoWindow, subtitle);
-  gtk_widget_class_bind_template_child(widget_class, DemoWindow, sidebar_toggle);
+  gtk_widget_class_bind_template_child(widget_class, DemoWindow, leaflet);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, dark_toggle);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, pause_toggle);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, look_button);
-  gtk_widget_class_bind_template_child(widget_class, DemoWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, page_list);
   gtk_widget_class_bind_template_child(widget_class, DemoWindow, stack);
-  gtk_widget_class_bind_template_callback(widget_class, arrange);
+  gtk_widget_class_bind_template_callback(widget_class, show_sidebar);
   gtk_widget_class_bind_template_callback(widget_class, apply_dark);
-  gtk_widget_class_bind_template_callback(widget_class, close_sidebar);
+  gtk_widget_class_bind_template_callback(widget_class, show_content);
   gtk_widget_class_bind_template_callback(widget_class, show_selected_page);
 }
 
@@ -211,6 +221,8 @@ static void
 demo_window_init(DemoWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_object_bind_property(adw_style_manager_get_default(), "dark", self->dark_toggle, "active",
+                         G_BINDING_SYNC_CREATE);
   demo_hero_share_look(self->look_button);
   gtk_list_box_set_header_func(self->page_list, update_section, NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
@@ -234,12 +246,6 @@ demo_window_show_page(DemoWindow *self, const char *name)
     if (g_str_equal(PAGES[i].name, name))
       select_page(self, i);
   }
-}
-
-void
-demo_window_set_dark(DemoWindow *self, gboolean dark)
-{
-  gtk_toggle_button_set_active(self->dark_toggle, dark);
 }
 
 char **

@@ -43,7 +43,7 @@ Test(pages, keep_one_look_and_rest_while_hidden)
   GtkWidget *button = visit_find(visit_window(), "look_button");
   DemoPage *last = NULL;
 
-  cr_assert_eq(g_strv_length(names), 10);
+  cr_assert_eq(g_strv_length(names), 11);
   for (char **name = names; *name; name++) {
     DemoPage *page = visit(*name);
 
@@ -51,8 +51,8 @@ Test(pages, keep_one_look_and_rest_while_hidden)
     assert_all_have_face(page);
     g_object_set(button, "face", "cute", "nose", "bow", "line-weight", 1.0, NULL);
     cr_assert(!last || !visit_has_timer(last), "before %s", *name);
-    cr_assert_leq(gtk_widget_get_width(GTK_WIDGET(visit_window())), 1024);
-    cr_assert_leq(gtk_widget_get_height(GTK_WIDGET(visit_window())), 700);
+    cr_assert_leq(gtk_widget_get_width(GTK_WIDGET(visit_window())), 1080);
+    cr_assert_leq(gtk_widget_get_height(GTK_WIDGET(visit_window())), 720);
     last = page;
   }
 
@@ -70,17 +70,72 @@ Test(pages, take_turns_with_the_sidebar_when_narrow)
 {
   GtkWindow *window = visit_window();
   GtkWidget *sidebar = visit_find(window, "sidebar");
+  g_auto(GStrv) names = demo_window_list_pages();
 
-  gtk_window_set_default_size(window, 880, 700);
-  visit("playground");
-  wait_until(!gtk_widget_get_visible(sidebar));
-  cr_assert_leq(minimum_width(), 480);
-  visit_click(window, "sidebar_toggle");
-  cr_assert(gtk_widget_get_visible(sidebar));
+  gtk_window_set_default_size(window, 360, 640);
+  for (char **name = names; *name; name++) {
+    visit(*name);
+    cr_assert_leq(minimum_width(), 360, "%s needs %d", *name, minimum_width());
+  }
+  wait_until(!gtk_widget_get_mapped(sidebar));
+  visit_click(window, "back_button");
+  wait_until(!gtk_widget_get_mapped(visit_find(window, "stack")));
   gtk_widget_activate(
       gtk_widget_get_ancestor(visit_find_text(sidebar, "Boot Loop"), GTK_TYPE_LIST_BOX_ROW));
-  cr_assert_not(gtk_widget_get_visible(sidebar));
-  cr_assert(visit_find_text(window, "Load the model"));
+  wait_until(!gtk_widget_get_mapped(sidebar));
+  cr_assert(gtk_widget_get_mapped(visit_find_text(window, "Load the model")));
+}
+
+Test(pages, toast_is_not_markup)
+{
+  demo_page_show_toast(visit("template"), "<b>Tom & Jerry</b>");
+  cr_assert(visit_find_text(visit_window(), "<b>Tom & Jerry</b>"));
+}
+
+static gboolean
+is_loading(gpointer actor)
+{
+  gboolean loading;
+
+  g_object_get(actor, "loading", &loading, NULL);
+  return loading;
+}
+
+static void
+check_body(DemoPage *page, const char *id, gboolean is_built)
+{
+  MienGtkActor *body = visit_find(page, id);
+
+  wait_until(!is_loading(body));
+  cr_assert_eq(gtk_widget_is_visible(GTK_WIDGET(body)), is_built);
+  if (!is_built) {
+    cr_assert(gtk_widget_is_visible(visit_find(page, "failure")));
+    return;
+  }
+  cr_assert(mien_gtk_actor_get_package(body));
+  gtk_widget_activate_action(GTK_WIDGET(page), "play.gesture", "s", "nod");
+  cr_assert_str_eq(mien_character_get_gesture(mien_gtk_actor_get_character(body)), "nod");
+  cr_assert_str_eq(mien_gtk_actor_get_state(body), "working");
+}
+
+Test(pages, bodies_take_the_same_directions)
+{
+  DemoPage *page = visit("bodies");
+
+  visit_choose(page, "state", "Working");
+#ifdef WITHOUT_LIVE2D
+  check_body(page, "live2d", FALSE);
+#else
+  check_body(page, "live2d", TRUE);
+#endif
+#ifdef WITHOUT_LOWPOLY
+  check_body(page, "lowpoly", FALSE);
+#else
+  visit_choose(page, "figure", "Spider");
+  check_body(page, "lowpoly", TRUE);
+  cr_assert_str_eq(mien_package_get_id(mien_gtk_actor_get_package(visit_find(page, "lowpoly"))),
+                   "spider");
+#endif
 }
 
 Test(pages, catalog_is_searched_and_worn)
@@ -128,13 +183,15 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
 
   cr_assert_eq(animation_of(avatars->pdata[0]), MIEN_GTK_ANIMATION_MODE_NEVER);
   cr_assert_neq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_MODE_NEVER);
+  cr_assert_str_eq(mien_character_get_state(speaker), "thinking");
   while (g_strcmp0(mien_character_get_gesture(speaker), "celebrate") != 0)
     visit_step(page);
   cr_assert_str_eq(mien_character_get_state(speaker), "speaking");
   cr_assert_not(visit_find_text(page, "Found it"));
   while (visit_has_timer(page))
     visit_step(page);
-  cr_assert_str_eq(mien_character_get_state(speaker), "idle");
+  mien_character_settle(speaker);
+  cr_assert_str_eq(mien_character_get_state(speaker), "success");
   cr_assert(visit_find_text(page, "<!--mien:happy:celebrate-->"));
 
   visit_click(page, "show_source");
@@ -143,6 +200,7 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
 
   visit_click(page, "send_button");
   cr_assert_eq(animation_of(avatars->pdata[1]), MIEN_GTK_ANIMATION_MODE_NEVER);
+  cr_assert_str_eq(mien_character_get_state(speaker), "idle");
 }
 
 /* GTK complains if a wrapping label's sizes disagree, which depends on where its text is cut. */

@@ -90,12 +90,12 @@ check_code_is_just_what_was_set(DemoPage *page)
 static void
 check_every_item(DemoPage *page, const char *id)
 {
-  GtkDropDown *choice = visit_find(page, id);
+  AdwComboRow *choice = visit_find(page, id);
 
-  for (guint i = 0; i < g_list_model_get_n_items(gtk_drop_down_get_model(choice)); i++) {
-    gtk_drop_down_set_selected(choice, i);
+  for (guint i = 0; i < g_list_model_get_n_items(adw_combo_row_get_model(choice)); i++) {
+    adw_combo_row_set_selected(choice, i);
     assert_ui_rebuilds_avatar(page);
-    cr_assert_eq(gtk_drop_down_get_selected(choice), i);
+    cr_assert_eq(adw_combo_row_get_selected(choice), i);
   }
 }
 
@@ -119,6 +119,8 @@ Test(playground, shows_code_that_makes_the_same_avatar)
   check_every_item(page, "hud");
   check_every_item(page, "preset");
   check_every_item(page, "variant");
+  check_every_item(page, "coat");
+  check_every_item(page, "badge");
   check_bad_color_is_marked(page);
 
   visit_type(page, "display_name", " <Tom & \"Jerry\"> 小明");
@@ -134,4 +136,19 @@ Test(playground, shows_code_that_makes_the_same_avatar)
 
   visit_click(page, "reset");
   assert_code(page, "python", first);
+}
+
+Test(playground, rows_set_and_follow_the_hero)
+{
+  DemoPage *page = visit("playground");
+  g_autofree char *shown = NULL;
+
+  visit_choose(page, "coat", "Tabby");
+  visit_choose(page, "acting", "Quiet");
+  cr_assert_str_eq(mien_look_get_trait(mien_gtk_wearer_get_look(demo_hero_get()), "coat"), "tabby");
+  cr_assert_str_eq(mien_look_get_trait(mien_gtk_wearer_get_look(demo_hero_get()), "acting"),
+                   "quiet");
+  g_object_set(demo_hero_get(), "eye-style", "sly", NULL);
+  g_object_get(visit_find(page, "eye_style"), "choice", &shown, NULL);
+  cr_assert_str_eq(shown, "sly");
 }

@@ -37,7 +37,8 @@ Test(recipes, resources_lose_nobody_and_are_never_overfull)
 Test(recipes, boot_loops_and_pauses)
 {
   DemoPage *page = visit("boot");
-  MienCharacter *character = mien_gtk_actor_get_character(visit_find(page, "avatar"));
+  GdkPaintable *avatar = adw_status_page_get_paintable(visit_find(page, "status"));
+  MienCharacter *character = mien_gtk_actor_get_character(MIEN_GTK_ACTOR(avatar));
 
   while (!visit_find_text(page, "Ready"))
     visit_step(page);
@@ -99,6 +100,12 @@ Test(recipes, walkthrough_goes_both_ways)
   cr_assert(visit_find_text(page, "Start Over"));
   visit_click(page, "back");
   cr_assert_str_eq(mien_gtk_actor_get_state(visit_find(page, "guide")), "waiting_user");
+
+  AdwCarousel *carousel = visit_find(page, "carousel");
+
+  wait_until(adw_carousel_get_position(carousel) == 2);
+  adw_carousel_scroll_to(carousel, adw_carousel_get_nth_page(carousel, 1), FALSE);
+  wait_until(g_str_equal(mien_gtk_actor_get_state(visit_find(page, "guide")), "working"));
 }
 
 static GtkWindow *
@@ -150,5 +157,5 @@ Test(recipes, template_dialog_makes_the_card_that_it_shows)
   cr_assert_not(g_bytes_equal(first, created));
   cr_assert_str_eq(mien_look_get_shape(mien_gtk_wearer_get_look(demo_hero_get())), "bell");
   visit_click(page, "copy");
-  cr_assert(visit_find_text(page, "Copied"));
+  cr_assert(visit_find_text(visit_window(), "Card copied"));
 }

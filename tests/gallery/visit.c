@@ -5,11 +5,12 @@ static GtkWindow *window;
 void
 visit_init(void)
 {
-  /* The variable would beat the dark toggle. */
+  /* The variable would replace libadwaita's style sheet. */
   g_unsetenv("GTK_THEME");
+  g_setenv("ADW_DISABLE_PORTAL", "1", TRUE);
   window_init_gtk();
-  g_object_set(gtk_settings_get_default(), "gtk-theme-name", "Default", NULL);
-  demo_style_set_dark(FALSE);
+  adw_init();
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_LIGHT);
   mien_gtk_freeze_clock();
 }
 
@@ -115,12 +116,12 @@ visit_type(gpointer root, const char *id, const char *text)
 void
 visit_choose(gpointer root, const char *id, const char *label)
 {
-  GtkDropDown *choice = visit_find(root, id);
-  GtkStringList *labels = GTK_STRING_LIST(gtk_drop_down_get_model(choice));
+  AdwComboRow *choice = visit_find(root, id);
+  GtkStringList *labels = GTK_STRING_LIST(adw_combo_row_get_model(choice));
 
   for (guint i = 0; gtk_string_list_get_string(labels, i); i++) {
     if (g_str_equal(gtk_string_list_get_string(labels, i), label)) {
-      gtk_drop_down_set_selected(choice, i);
+      adw_combo_row_set_selected(choice, i);
       return;
     }
   }

@@ -23,6 +23,6 @@ GtkWidget *visit_find_text(gpointer root, const char *text);
 
 void visit_click(gpointer root, const char *id);
 void visit_type(gpointer root, const char *id, const char *text);
-/* Picks the item with this label in a drop-down. */
+/* Picks the item with this label in a combo row. */
 void visit_choose(gpointer root, const char *id, const char *label);
 char *visit_read_clipboard(void);

@@ -8,12 +8,12 @@
 static const struct {
   const char *state, *status, *task;
 } PHASES[] = {
-  { "sleeping", "Asleep", NULL },
-  { "drowsy", "Waking Up…", "Start the runtime" },
-  { "loading", "Loading…", "Load the model" },
-  { "reading", "Catching Up…", "Read the project notes" },
-  { "searching", "Connecting…", "Find the tools" },
-  { "success", "Ready", NULL },
+  { "sleeping", N_("Asleep"), NULL },
+  { "drowsy", N_("Waking Up…"), N_("Start the runtime") },
+  { "loading", N_("Loading…"), N_("Load the model") },
+  { "reading", N_("Catching Up…"), N_("Read the project notes") },
+  { "searching", N_("Connecting…"), N_("Find the tools") },
+  { "success", N_("Ready"), NULL },
 };
 
 #define PHASE_COUNT G_N_ELEMENTS(PHASES)
@@ -22,9 +22,9 @@ static const struct {
 struct _DemoBoot {
   DemoPage parent_instance;
   MienGtkActor *avatar;
-  GtkLabel *status;
-  GtkBox *steps;
-  GtkWidget *names[TASK_COUNT], *marks[TASK_COUNT];
+  AdwStatusPage *status;
+  AdwPreferencesGroup *tasks;
+  GtkWidget *rows[TASK_COUNT], *marks[TASK_COUNT];
   guint position;
 };
 
@@ -40,15 +40,16 @@ show_position(DemoBoot *self)
   if (hud)
     mien_hud_set_number(hud, "value", MIN(done / TASK_COUNT, 1), NULL);
   g_object_set(self->avatar, "state", PHASES[phase].state, "hud", hud, NULL);
-  gtk_label_set_text(self->status, PHASES[phase].status);
+  adw_status_page_set_title(self->status, _(PHASES[phase].status));
   for (guint task = 0; task < TASK_COUNT; task++) {
     gboolean is_done = task + 1 < phase;
     gboolean has_begun = task < phase;
 
-    app_set_css_class(self->names[task], "dim-label", !has_begun);
+    gtk_widget_set_sensitive(self->rows[task], has_begun);
     g_object_set(self->marks[task], "visible", has_begun, "icon-name",
                  is_done ? "object-select-symbolic" : "content-loading-symbolic", "tooltip-text",
-                 is_done ? "Done" : "Under Way", NULL);
+                 is_done ? _("Done") : _("Under Way"), NULL);
+    app_set_css_class(self->marks[task], "success", is_done);
   }
 }
 
@@ -64,11 +65,10 @@ step(DemoPage *page)
 static void
 add_task(DemoBoot *self, guint task)
 {
-  self->names[task] = demo_label_new(PHASES[task + 1].task, "");
+  self->rows[task] = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(PHASES[task + 1].task), NULL);
   self->marks[task] = gtk_image_new();
-  gtk_widget_set_hexpand(self->names[task], TRUE);
-  gtk_box_append(self->steps, app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "row", self->names[task],
-                                          self->marks[task], NULL));
+  adw_action_row_add_suffix(ADW_ACTION_ROW(self->rows[task]), self->marks[task]);
+  adw_preferences_group_add(self->tasks, self->rows[task]);
 }
 
 static void
@@ -78,16 +78,21 @@ demo_boot_class_init(DemoBootClass *klass)
 
   DEMO_PAGE_CLASS(klass)->step = step;
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("boot"));
-  gtk_widget_class_bind_template_child(widget_class, DemoBoot, avatar);
   gtk_widget_class_bind_template_child(widget_class, DemoBoot, status);
-  gtk_widget_class_bind_template_child(widget_class, DemoBoot, steps);
+  gtk_widget_class_bind_template_child(widget_class, DemoBoot, tasks);
 }
 
 static void
 demo_boot_init(DemoBoot *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
-  demo_hero_lend_look(self->avatar);
+
+  g_autoptr(GdkPaintable) avatar =
+      g_object_new(MIEN_GTK_TYPE_PAINTABLE, "widget", self->status, NULL);
+
+  adw_status_page_set_paintable(self->status, avatar);
+  self->avatar = MIEN_GTK_ACTOR(avatar);
+  demo_hero_lend_look(avatar);
   for (guint task = 0; task < TASK_COUNT; task++)
     add_task(self, task);
   show_position(self);

@@ -2,7 +2,7 @@
 #include "pages.h"
 
 #define LINE_MS 3500
-#define PLAYER_SIZE 104
+#define PLAYER_SIZE 120
 #define NARROW_PLAYER_SIZE 56
 #define TURN_DEGREES 22
 
@@ -15,13 +15,13 @@ static const struct {
   int speaker;
   const char *gesture, *audience, *text;
 } LINES[] = {
-  { HERO, "wave", "listening", "Places, everyone. Are we ready to release?" },
-  { 0, "nod", "listening", "The build is green on every platform." },
-  { 3, "shake_head", "surprised", "Not so fast. I found a bug." },
-  { 1, "thinking", "curious", "Is it the one that I fixed an hour ago?" },
-  { 3, "nod", "laughing", "…It is. I forgot to pull." },
-  { 4, "look_at_user", "listening", "The release notes are written, with only two puns." },
-  { HERO, "celebrate", "celebrating", "Then let’s ship it!" },
+  { HERO, "wave", "listening", N_("Places, everyone. Are we ready to release?") },
+  { 0, "nod", "listening", N_("The build is green on every platform.") },
+  { 3, "shake_head", "surprised", N_("Not so fast. I found a bug.") },
+  { 1, "thinking", "curious", N_("Is it the one that I fixed an hour ago?") },
+  { 3, "nod", "laughing", N_("…It is. I forgot to pull.") },
+  { 4, "look_at_user", "listening", N_("The release notes are written, with only two puns.") },
+  { HERO, "celebrate", "celebrating", N_("Then let’s ship it!") },
 };
 
 struct _DemoCast {
@@ -60,7 +60,7 @@ show_line(DemoCast *self)
   for (int player = 0; player < PLAYER_COUNT; player++)
     direct(self, player);
   gtk_label_set_text(self->speaker, NAMES[LINES[self->position].speaker]);
-  gtk_label_set_text(self->line, LINES[self->position].text);
+  gtk_label_set_text(self->line, _(LINES[self->position].text));
   demo_page_set_pace(DEMO_PAGE(self), LINE_MS);
 }
 

@@ -10,26 +10,26 @@ typedef struct {
   const char *trait; /* the property of the look, if it is one */
 } Section;
 
-#define WEAR "Choose one to wear it"
-#define PLAY "Point at one, or choose it, to see it move"
+#define WEAR N_("Choose one to wear it")
+#define PLAY N_("Point at one, or choose it, to see it move")
 
 static const Section SECTIONS[] = {
-  { "Shapes", WEAR, MIEN_KIND_SHAPE, "shape" },
-  { "Colors", WEAR, MIEN_KIND_COLOR, "color" },
-  { "Faces", WEAR, MIEN_KIND_FACE, "face" },
-  { "Noses", "Only the line face has one", MIEN_KIND_NOSE, "nose" },
-  { "Eye Styles", WEAR, MIEN_KIND_EYE_STYLE, "eye-style" },
-  { "Resting Mouths", WEAR, MIEN_KIND_REST_MOUTH, "rest-mouth" },
-  { "Accessories", WEAR, MIEN_KIND_ACCESSORY, "accessory" },
-  { "Coats", WEAR, MIEN_KIND_COAT, "coat" },
-  { "Variants", WEAR, MIEN_KIND_VARIANT, "variant" },
-  { "Presets", WEAR, MIEN_KIND_PRESET, "preset" },
-  { "States", PLAY, MIEN_KIND_STATE, NULL },
-  { "Emotions", PLAY, MIEN_KIND_EMOTION, NULL },
-  { "Gestures", PLAY, MIEN_KIND_GESTURE, NULL },
-  { "Eyes", PLAY, MIEN_KIND_EYES, NULL },
-  { "Mouths", PLAY, MIEN_KIND_MOUTH, NULL },
-  { "HUDs", PLAY, MIEN_KIND_HUD, NULL },
+  { N_("Shapes"), WEAR, MIEN_KIND_SHAPE, "shape" },
+  { N_("Colors"), WEAR, MIEN_KIND_COLOR, "color" },
+  { N_("Faces"), WEAR, MIEN_KIND_FACE, "face" },
+  { N_("Noses"), N_("Only the line face has one"), MIEN_KIND_NOSE, "nose" },
+  { N_("Eye Styles"), WEAR, MIEN_KIND_EYE_STYLE, "eye-style" },
+  { N_("Resting Mouths"), WEAR, MIEN_KIND_REST_MOUTH, "rest-mouth" },
+  { N_("Accessories"), WEAR, MIEN_KIND_ACCESSORY, "accessory" },
+  { N_("Coats"), WEAR, MIEN_KIND_COAT, "coat" },
+  { N_("Variants"), WEAR, MIEN_KIND_VARIANT, "variant" },
+  { N_("Presets"), WEAR, MIEN_KIND_PRESET, "preset" },
+  { N_("States"), PLAY, MIEN_KIND_STATE, NULL },
+  { N_("Emotions"), PLAY, MIEN_KIND_EMOTION, NULL },
+  { N_("Gestures"), PLAY, MIEN_KIND_GESTURE, NULL },
+  { N_("Eyes"), PLAY, MIEN_KIND_EYES, NULL },
+  { N_("Mouths"), PLAY, MIEN_KIND_MOUTH, NULL },
+  { N_("HUDs"), PLAY, MIEN_KIND_HUD, NULL },
 };
 
 typedef struct {
@@ -182,7 +182,7 @@ choose(DemoCatalog *self, GtkFlowBoxChild *cell)
 static GtkWidget *
 section_of(const Tile *tile)
 {
-  return gtk_widget_get_parent(gtk_widget_get_parent(tile->cell));
+  return gtk_widget_get_ancestor(tile->cell, ADW_TYPE_PREFERENCES_GROUP);
 }
 
 static void
@@ -211,8 +211,7 @@ draw_still_view(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
   const Tile *tile = data;
   g_autoptr(MienCharacter) still = mien_character_new(mien_gtk_wearer_get_look(demo_hero_get()));
 
-  mien_character_set_theme(still, demo_style_is_dark(GTK_WIDGET(area)) ? MIEN_THEME_DARK
-                                                                       : MIEN_THEME_LIGHT);
+  mien_character_set_theme(still, demo_get_theme());
   mien_character_play_gesture(still, tile->name, MIEN_PRIORITY_DEFAULT, NULL);
   mien_character_draw(still, cr, (width - height) / 2.0, 0, height);
 }
@@ -237,7 +236,7 @@ new_cell(DemoCatalog *self, const Section *section, const char *name)
 
   tile->section = section;
   tile->name = g_strdup(name);
-  tile->words = g_strjoin(" ", text, name, section->title, NULL);
+  tile->words = g_strjoin(" ", text, name, _(section->title), NULL);
   tile->avatar = MIEN_GTK_ACTOR(demo_avatar_new(TILE_SIZE));
   tile->cell = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", name, NULL);
   g_ptr_array_add(self->tiles, tile);
@@ -260,18 +259,18 @@ static GtkWidget *
 new_section(DemoCatalog *self, const Section *section)
 {
   g_auto(GStrv) names = demo_list_names(section->kind);
-  GtkWidget *heading =
-      app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, NULL, demo_label_new(section->title, "heading"),
-                  demo_label_new(section->hint, "dim-label"), NULL);
+  GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(section->title),
+                                  "description", _(section->hint), NULL);
   GtkWidget *grid = g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode",
                                  GTK_SELECTION_NONE, "max-children-per-line", 12, NULL);
 
   gtk_widget_add_css_class(grid, "card");
-  app_set_accessible_label(grid, section->title);
+  app_set_accessible_label(grid, _(section->title));
   g_signal_connect_swapped(grid, "child-activated", G_CALLBACK(choose), self);
   for (char **name = names; *name; name++)
     gtk_flow_box_append(GTK_FLOW_BOX(grid), new_cell(self, section, *name));
-  return app_box_new(GTK_ORIENTATION_VERTICAL, 8, NULL, heading, grid, NULL);
+  adw_preferences_group_add(ADW_PREFERENCES_GROUP(group), grid);
+  return group;
 }
 
 static void

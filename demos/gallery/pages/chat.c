@@ -1,4 +1,4 @@
-/* Scripted replies that stream through a directive filter into the newest avatar. */
+/* Scripted replies that stream through a MienReply into the newest avatar. */
 #include "pages.h"
 
 #define THINKING_MS 1200
@@ -9,17 +9,19 @@
 static const struct {
   const char *question, *reply;
 } SCRIPT[] = {
-  { "Good morning!", "<!--mien:happy:wave-->Good morning! What are we working on today?" },
-  { "The nightly build is red. Can you take a look?",
-    "<!--mien:focused:nod-->On it. Of 412 tests, one failed. "
-    "<!--mien:confused:thinking-->Odd: it only fails just after midnight… "
-    "<!--mien:happy:celebrate-->Found it! It reads the date twice. The fix is one line." },
-  { "Great. Can you push it straight to main?",
-    "<!--mien:concerned:shake_head-->I’d rather not: main is protected, and for good reason. "
-    "<!--mien:neutral:look_at_user-->I opened a pull request instead. Will you review it?" },
-  { "Who wrote that test, anyway?",
-    "<!--mien:focused:thinking-->Let me check the history… "
-    "<!--mien:embarrassed-->Ah. That was me, last Tuesday. <!--emote:giggle-->Let’s move on." },
+  { N_("Good morning!"),
+    /* Translators: in each reply, keep what is between <!-- and --> as it is. */
+    N_("<!--mien:happy:wave-->Good morning! What are we working on today?") },
+  { N_("The nightly build is red. Can you take a look?"),
+    N_("<!--mien:focused:nod-->On it. Of 412 tests, one failed. "
+       "<!--mien:confused:thinking-->Odd: it only fails just after midnight… "
+       "<!--mien:happy:celebrate-->Found it! It reads the date twice. The fix is one line.") },
+  { N_("Great. Can you push it straight to main?"),
+    N_("<!--mien:concerned:shake_head-->I’d rather not: main is protected, and for good reason. "
+       "<!--mien:neutral:look_at_user-->I opened a pull request instead. Will you review it?") },
+  { N_("Who wrote that test, anyway?"),
+    N_("<!--mien:focused:thinking-->Let me check the history… "
+       "<!--mien:embarrassed-->Ah. That was me, last Tuesday. <!--emote:giggle-->Let’s move on.") },
 };
 
 struct _DemoChat {
@@ -28,37 +30,25 @@ struct _DemoChat {
   GtkBox *messages;
   GtkEditable *entry;
   GtkWidget *send_button, *show_source;
-  MienDirectiveFilter *filter;
   guint turn;
   gboolean follows_end;
 
   /* The newest reply. */
   MienGtkActor *avatar;
   GtkLabel *text, *source;
-  const char *reply; /* NULL once it has all come */
+  MienReply *reply; /* NULL once it has all come */
+  const char *stream;
   gsize received;
 };
 
 G_DEFINE_FINAL_TYPE(DemoChat, demo_chat, DEMO_TYPE_PAGE)
 
 static void
-append_text(DemoChat *self, const char *more)
+show_text(DemoChat *self)
 {
-  g_autofree char *text = g_strconcat(gtk_label_get_text(self->text), more, NULL);
+  const char *text = mien_reply_get_text(self->reply);
 
-  gtk_label_set_text(self->text, text);
-}
-
-static void
-play_cue(DemoChat *self, const char *expression, const char *motion)
-{
-  mien_character_play_cue(mien_gtk_actor_get_character(self->avatar), expression, motion, NULL);
-}
-
-static void
-play_emote(DemoChat *self, const char *word)
-{
-  mien_gtk_actor_play_emote(self->avatar, word, NULL);
+  g_object_set(self->text, "label", text, "visible", *text != '\0', NULL);
 }
 
 /* The stream so far, with its directives standing out. */
@@ -67,9 +57,9 @@ show_source(DemoChat *self)
 {
   const char *end;
 
-  g_utf8_validate_len(self->reply, self->received, &end);
+  g_utf8_validate_len(self->stream, self->received, &end);
 
-  g_autofree char *escaped = g_markup_escape_text(self->reply, end - self->reply);
+  g_autofree char *escaped = g_markup_escape_text(self->stream, end - self->stream);
   g_autoptr(GRegex) directive = g_regex_new("&lt;!--.*?(--&gt;|$)", 0, 0, NULL);
   g_autofree char *markup = g_regex_replace(
       directive, escaped, -1, 0, "<span weight='bold' allow_breaks='false'>\\0</span>", 0, NULL);
@@ -107,11 +97,11 @@ add_reply(DemoChat *self)
                                    6, "hexpand", TRUE, "margin-top", 8, NULL);
 
   if (self->avatar)
-    g_object_set(self->avatar, "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
-  self->avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "size", 56, "display-name", DEMO_HERO_NAME,
-                              "state", "thinking", "valign", GTK_ALIGN_START, NULL);
+    g_object_set(self->avatar, "state", "idle", "animation", MIEN_GTK_ANIMATION_MODE_NEVER, NULL);
+  self->avatar = g_object_new(MIEN_GTK_TYPE_AVATAR, "size", 64, "display-name", DEMO_HERO_NAME,
+                              "valign", GTK_ALIGN_START, NULL);
   self->text = GTK_LABEL(new_paragraph("", "bubble card"));
-  self->source = GTK_LABEL(new_paragraph("", "source"));
+  self->source = GTK_LABEL(new_paragraph("", "source monospace dim-label"));
   demo_hero_lend_look(self->avatar);
   g_object_set(self->text, "halign", GTK_ALIGN_START, "visible", FALSE, NULL);
   g_object_bind_property(self->show_source, "active", self->source, "visible",
@@ -142,7 +132,8 @@ send(DemoChat *self)
     return;
   add_question(self, gtk_editable_get_text(self->entry));
   add_reply(self);
-  self->reply = SCRIPT[self->turn].reply;
+  self->reply = mien_reply_new(mien_gtk_actor_get_character(self->avatar), "text", NULL);
+  self->stream = _(SCRIPT[self->turn].reply);
   self->received = 0;
   self->follows_end = TRUE;
   if (gtk_widget_is_focus(self->send_button))
@@ -154,31 +145,29 @@ send(DemoChat *self)
 static void
 end_reply(DemoChat *self)
 {
-  mien_directive_filter_finish(self->filter);
-  mien_character_end_reply(mien_gtk_actor_get_character(self->avatar));
-  mien_gtk_actor_set_state(self->avatar, "idle", NULL);
+  g_free(mien_reply_finish(self->reply));
+  show_text(self);
+  g_clear_object(&self->reply);
   demo_page_set_pace(DEMO_PAGE(self), 0);
-  self->reply = NULL;
   self->turn = (self->turn + 1) % G_N_ELEMENTS(SCRIPT);
   if (!*gtk_editable_get_text(self->entry))
-    gtk_editable_set_text(self->entry, SCRIPT[self->turn].question);
+    gtk_editable_set_text(self->entry, _(SCRIPT[self->turn].question));
   update_send_button(self);
 }
 
 static void
 receive(DemoChat *self, gsize most)
 {
-  gsize length = MIN(most, strlen(self->reply + self->received));
+  const char *chunk = self->stream + self->received;
+  gsize length = MIN(most, strlen(chunk));
 
-  if (self->received == 0) {
-    mien_gtk_actor_set_state(self->avatar, "speaking", NULL);
+  if (self->received == 0)
     demo_page_set_pace(DEMO_PAGE(self), CHUNK_MS);
-  }
-  mien_directive_filter_feed(self->filter, self->reply + self->received, (gssize)length);
+  g_free(mien_reply_feed(self->reply, chunk, (gssize)length));
   self->received += length;
-  gtk_widget_set_visible(GTK_WIDGET(self->text), *gtk_label_get_text(self->text) != '\0');
+  show_text(self);
   show_source(self);
-  if (!self->reply[self->received])
+  if (!chunk[length])
     end_reply(self);
 }
 
@@ -210,7 +199,7 @@ follow_end(DemoChat *self, GtkAdjustment *scroll)
 static void
 demo_chat_finalize(GObject *object)
 {
-  g_object_unref(DEMO_CHAT(object)->filter);
+  g_clear_object(&DEMO_CHAT(object)->reply);
   G_OBJECT_CLASS(demo_chat_parent_class)->finalize(object);
 }
 
@@ -242,13 +231,8 @@ demo_chat_init(DemoChat *self)
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(scroll, "changed", G_CALLBACK(follow_end), self, G_CONNECT_SWAPPED);
 
-  self->filter = mien_directive_filter_new();
-  g_signal_connect_swapped(self->filter, "text", G_CALLBACK(append_text), self);
-  g_signal_connect_swapped(self->filter, "cue", G_CALLBACK(play_cue), self);
-  g_signal_connect_swapped(self->filter, "emote", G_CALLBACK(play_emote), self);
-
   /* The page opens with one exchange past, and the next under way. */
-  gtk_editable_set_text(self->entry, SCRIPT[0].question);
+  gtk_editable_set_text(self->entry, _(SCRIPT[0].question));
   send(self);
   receive(self, G_MAXSIZE);
   mien_character_settle(mien_gtk_actor_get_character(self->avatar));

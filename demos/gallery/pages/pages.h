@@ -5,6 +5,7 @@
 
 G_DECLARE_FINAL_TYPE(DemoPlayground, demo_playground, DEMO, PLAYGROUND, DemoPage)
 G_DECLARE_FINAL_TYPE(DemoCatalog, demo_catalog, DEMO, CATALOG, DemoPage)
+G_DECLARE_FINAL_TYPE(DemoBodies, demo_bodies, DEMO, BODIES, DemoPage)
 G_DECLARE_FINAL_TYPE(DemoChat, demo_chat, DEMO, CHAT, DemoPage)
 G_DECLARE_FINAL_TYPE(DemoRoster, demo_roster, DEMO, ROSTER, DemoPage)
 G_DECLARE_FINAL_TYPE(DemoResources, demo_resources, DEMO, RESOURCES, DemoPage)

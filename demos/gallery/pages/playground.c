@@ -1,7 +1,9 @@
 /* Controls for an avatar's properties, and the code that would set them so. */
+#include "choice-row.h"
 #include "pages.h"
 
 #define START_SIZE 192
+#define SETTINGS_WIDTH 430
 
 typedef enum {
   LANGUAGE_PYTHON,
@@ -149,15 +151,12 @@ struct _DemoPlayground {
   MienGtkAvatar *avatar;
   GtkMenuButton *gestures, *emotes;
   GtkToggleButton *c, *ui;
-  GtkButton *copy;
-  GtkBox *preview, *settings;
-  GtkWidget *code_card;
+  GtkWidget *preview, *settings, *code_card;
+  AdwBin *wide_code_slot, *narrow_code_slot;
   GtkTextView *code;
-  GtkDropDown *state, *emotion, *hud, *preset, *variant;
-  GtkDropDown *eye_style, *rest_mouth, *accessory, *coat, *acting, *badge;
-  GtkSwitch *outfit;
+  DemoChoiceRow *hud, *preset;
   GtkEditable *key, *color, *face_color, *display_name;
-  GtkAdjustment *hud_value, *grid, *line_weight;
+  GtkAdjustment *hud_value;
   GtkWidget *picker, *hud_value_row, *grid_row;
   Call last_call;
 };
@@ -185,7 +184,6 @@ show_code(DemoPlayground *self)
   g_autofree char *code = dup_code(self);
 
   gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->code), code, -1);
-  gtk_button_set_icon_name(self->copy, "edit-copy-symbolic");
 }
 
 static void
@@ -194,13 +192,13 @@ copy_code(DemoPlayground *self)
   g_autofree char *code = dup_code(self);
 
   gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), code);
-  gtk_button_set_icon_name(self->copy, "object-select-symbolic");
+  demo_page_show_toast(DEMO_PAGE(self), _("Code copied"));
 }
 
 static void
 apply_hud(DemoPlayground *self)
 {
-  const char *kind = demo_choice_get_name(self->hud);
+  const char *kind = demo_choice_row_get_choice(self->hud);
   int percent = (int)gtk_adjustment_get_value(self->hud_value);
   g_autofree char *json = kind ? demo_dup_sample_hud(kind, percent) : NULL;
 
@@ -213,7 +211,7 @@ reset(DemoPlayground *self)
 {
   self->last_call = (Call){ 0 };
   demo_hero_reset();
-  gtk_drop_down_set_selected(self->hud, 0);
+  g_object_set(self->hud, "choice", NULL, NULL);
   g_object_set(self->avatar, "state", NULL, "emotion", NULL, "size", START_SIZE, "animation",
                MIEN_GTK_ANIMATION_MODE_WHILE_BUSY, "follows-pointer", FALSE, "reacts-to-click",
                FALSE, "high-contrast", FALSE, "display-name", NULL, NULL);
@@ -237,28 +235,14 @@ play(GtkWidget *widget, const char *action, GVariant *target)
 }
 
 static void
-fill_menu(GtkMenuButton *button, const char *action, char **names)
-{
-  g_autoptr(GMenu) menu = g_menu_new();
-
-  for (char **name = names; *name; name++) {
-    g_autofree char *label = demo_dup_label(MIEN_KIND_GESTURE, *name);
-    g_autofree char *detailed = g_strconcat(action, "::", *name, NULL);
-
-    g_menu_append(menu, label, detailed);
-  }
-  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
-}
-
-static void
 fill_menus(DemoPlayground *self)
 {
   g_autoptr(MienPack) pack = mien_pack_new_built_in("default", NULL);
   g_auto(GStrv) emotes = mien_pack_list_emotes(pack);
   g_auto(GStrv) gestures = demo_list_names(MIEN_KIND_GESTURE);
 
-  fill_menu(self->gestures, "play.gesture", gestures);
-  fill_menu(self->emotes, "play.emote", emotes);
+  demo_menu_fill(self->gestures, "play.gesture", gestures);
+  demo_menu_fill(self->emotes, "play.emote", emotes);
 }
 
 /* Traits beat a key and a preset, so a new one of those would not show until they were unset. */
@@ -273,11 +257,11 @@ unset_traits_for_key(GtkEditable *entry)
 }
 
 static void
-unset_traits_for_preset(GtkDropDown *choice)
+unset_traits_for_preset(DemoChoiceRow *choice)
 {
   g_autoptr(MienLook) look = demo_hero_dup_look();
 
-  if (g_strcmp0(demo_choice_get_name(choice), mien_look_get_preset(look)) == 0)
+  if (g_strcmp0(demo_choice_row_get_choice(choice), mien_look_get_preset(look)) == 0)
     return;
   for (const char *const *trait = mien_look_list_traits(); *trait; trait++) {
     if (!g_str_equal(*trait, "key") && !g_str_equal(*trait, "preset"))
@@ -334,52 +318,35 @@ series_has_grid(GBinding *binding, const GValue *series, GValue *has_grid, gpoin
   return TRUE;
 }
 
+/* The UI file binds the plainer rows to the avatar, which passes them on to the hero. */
 static void
-bind_look(DemoPlayground *self)
+bind_rows(DemoPlayground *self)
 {
-  const GBindingFlags both_ways = G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE;
   MienGtkWearer *hero = demo_hero_get();
 
-  demo_hero_lend_look(self->avatar);
+  demo_hero_share_look(self->avatar);
   demo_hero_share_look(self->picker);
-  demo_choice_fill(self->preset, MIEN_KIND_PRESET, TRUE);
-  demo_choice_fill(self->variant, MIEN_KIND_VARIANT, FALSE);
-  demo_choice_fill(self->eye_style, MIEN_KIND_EYE_STYLE, FALSE);
-  demo_choice_fill(self->rest_mouth, MIEN_KIND_REST_MOUTH, FALSE);
-  demo_choice_fill(self->accessory, MIEN_KIND_ACCESSORY, TRUE);
-  demo_choice_fill(self->coat, MIEN_KIND_COAT, TRUE);
-  demo_choice_fill_words(self->acting, (const char *[]){ "full", "quiet", NULL });
-  demo_choice_fill_words(self->badge, (const char *[]){ "auto", "always", "never", NULL });
   /* These come before the bindings, so they still see the old key or preset. */
   g_signal_connect(self->key, "notify::text", G_CALLBACK(unset_traits_for_key), NULL);
-  g_signal_connect(self->preset, "notify::selected", G_CALLBACK(unset_traits_for_preset), NULL);
-  demo_choice_bind(self->preset, hero, "preset");
-  demo_choice_bind(self->variant, hero, "variant");
-  demo_choice_bind(self->eye_style, hero, "eye-style");
-  demo_choice_bind(self->rest_mouth, hero, "rest-mouth");
-  demo_choice_bind(self->accessory, hero, "accessory");
-  demo_choice_bind(self->coat, hero, "coat");
-  demo_choice_bind(self->acting, hero, "acting");
-  demo_choice_bind(self->badge, hero, "badge");
-  g_object_bind_property(hero, "outfit", self->outfit, "active", both_ways);
+  g_signal_connect(self->preset, "notify::choice", G_CALLBACK(unset_traits_for_preset), NULL);
+  g_object_bind_property(hero, "preset", self->preset, "choice",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   bind_entry(self->key, hero, "key");
   bind_entry(self->color, hero, "color");
   bind_entry(self->face_color, hero, "face-color");
-  g_object_bind_property(hero, "line-weight", self->line_weight, "value", both_ways);
-  g_object_bind_property(hero, "grid", self->grid, "value", both_ways);
+  bind_entry(self->display_name, self->avatar, "display-name");
   g_object_bind_property_full(hero, "series", self->grid_row, "visible", G_BINDING_SYNC_CREATE,
                               series_has_grid, NULL, NULL, NULL);
 }
 
 static void
-bind_avatar(DemoPlayground *self)
+ignore_scrolling_on_numbers(GtkWidget *widget)
 {
-  demo_choice_fill(self->state, MIEN_KIND_STATE, FALSE);
-  demo_choice_fill(self->emotion, MIEN_KIND_EMOTION, FALSE);
-  demo_choice_fill(self->hud, MIEN_KIND_HUD, TRUE);
-  demo_choice_bind(self->state, self->avatar, "state");
-  demo_choice_bind(self->emotion, self->avatar, "emotion");
-  bind_entry(self->display_name, self->avatar, "display-name");
+  if (GTK_IS_SCALE(widget) || GTK_IS_SPIN_BUTTON(widget))
+    app_ignore_scrolling(widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    ignore_scrolling_on_numbers(child);
 }
 
 /* In a narrow window the code scrolls with the settings, which would otherwise have no room. */
@@ -387,16 +354,15 @@ static void
 set_narrow(DemoPage *page, gboolean narrow)
 {
   DemoPlayground *self = DEMO_PLAYGROUND(page);
-  GtkBox *home = GTK_BOX(gtk_widget_get_parent(self->code_card));
-  GtkBox *wanted = narrow ? self->settings : self->preview;
 
   gtk_orientable_set_orientation(self->panes,
                                  narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  gtk_widget_set_vexpand(GTK_WIDGET(self->preview), !narrow);
-  if (home != wanted) {
-    gtk_box_remove(home, self->code_card);
-    gtk_box_append(wanted, self->code_card);
-  }
+  gtk_widget_set_vexpand(self->preview, !narrow);
+  gtk_widget_set_size_request(self->settings, narrow ? -1 : SETTINGS_WIDTH, -1);
+  g_object_set(narrow ? self->wide_code_slot : self->narrow_code_slot, "child", NULL, "visible",
+               FALSE, NULL);
+  g_object_set(narrow ? self->narrow_code_slot : self->wide_code_slot, "child", self->code_card,
+               "visible", TRUE, NULL);
 }
 
 static void
@@ -414,30 +380,19 @@ demo_playground_class_init(DemoPlaygroundClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, emotes);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, c);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, ui);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, copy);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, wide_code_slot);
+  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, narrow_code_slot);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, preview);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, settings);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, code_card);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, code);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, state);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, emotion);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, preset);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, variant);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, eye_style);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, rest_mouth);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, outfit);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, accessory);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, coat);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, acting);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, badge);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, key);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, color);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, face_color);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, display_name);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud_value);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, grid);
-  gtk_widget_class_bind_template_child(widget_class, DemoPlayground, line_weight);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, picker);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, hud_value_row);
   gtk_widget_class_bind_template_child(widget_class, DemoPlayground, grid_row);
@@ -452,7 +407,7 @@ demo_playground_init(DemoPlayground *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   fill_menus(self);
-  bind_look(self);
-  bind_avatar(self);
+  bind_rows(self);
+  ignore_scrolling_on_numbers(self->settings);
   g_signal_connect_after(self, "map", G_CALLBACK(show_code), NULL);
 }

@@ -8,11 +8,11 @@ static const struct {
   const char *title, *icon;
   guint slots;
 } PLACES[] = {
-  { "Browser", "web-browser-symbolic", 2 },
-  { "Terminal", "utilities-terminal-symbolic", 3 },
-  { "Build Farm", "network-server-symbolic", 6 },
-  { "Database", "drive-harddisk-symbolic", 1 },
-  { "Waiting for a Slot", "document-open-recent-symbolic", 0 },
+  { N_("Browser"), "web-browser-symbolic", 2 },
+  { N_("Terminal"), "utilities-terminal-symbolic", 3 },
+  { N_("Build Farm"), "network-server-symbolic", 6 },
+  { N_("Database"), "drive-harddisk-symbolic", 1 },
+  { N_("Waiting for a Slot"), "document-open-recent-symbolic", 0 },
 };
 
 #define PLACE_COUNT G_N_ELEMENTS(PLACES)
@@ -33,8 +33,9 @@ struct _DemoResources {
   DemoPage parent_instance;
   GtkOrientable *plates;
   GtkWidget *load, *queue;
-  GtkBox *resources, *waiting;
-  GtkWidget *stacks[PLACE_COUNT], *details[PLACE_COUNT];
+  AdwPreferencesGroup *resources, *waiting;
+  GtkWidget *stacks[PLACE_COUNT];
+  AdwActionRow *rows[PLACE_COUNT];
   guint place_of[AGENT_COUNT];
   guint turn;
 };
@@ -55,7 +56,6 @@ static void
 show_place(DemoResources *self, guint place)
 {
   const char *keys[AGENT_COUNT + 1] = { 0 };
-  g_autoptr(GString) detail = g_string_new(NULL);
   guint count = 0;
 
   for (guint agent = 0; agent < AGENT_COUNT; agent++) {
@@ -64,11 +64,12 @@ show_place(DemoResources *self, guint place)
   }
 
   g_autofree char *names = g_strjoinv(", ", (char **)keys);
+  const char *occupants = count > 0 ? names : _("Nobody");
+  /* Translators: slots in use, all slots, and who is in them. */
+  g_autofree char *usage =
+      g_strdup_printf(_("%u of %u · %s"), count, PLACES[place].slots, occupants);
 
-  if (place != QUEUE)
-    g_string_printf(detail, "%u of %u · ", count, PLACES[place].slots);
-  g_string_append(detail, count > 0 ? names : "Nobody");
-  gtk_label_set_text(GTK_LABEL(self->details[place]), detail->str);
+  adw_action_row_set_subtitle(self->rows[place], place == QUEUE ? occupants : usage);
   g_object_set(self->stacks[place], "keys", keys, NULL);
 }
 
@@ -82,8 +83,9 @@ show_totals(DemoResources *self)
   for (guint place = 0; place < PLACE_COUNT; place++)
     slots += PLACES[place].slots;
 
-  g_autofree char *load = g_strdup_printf("%u of %u", busy, slots);
-  g_autofree char *queue = g_strdup_printf(waiting == 1 ? "%u agent" : "%u agents", waiting);
+  /* Translators: slots in use, and all slots. */
+  g_autofree char *load = g_strdup_printf(_("%u of %u"), busy, slots);
+  g_autofree char *queue = g_strdup_printf(ngettext("%u agent", "%u agents", waiting), waiting);
   g_autofree char *gauge =
       g_strdup_printf("{\"kind\": \"gauge\", \"value\": %u, \"max\": %u}", busy, slots);
   g_autofree char *pips = g_strdup_printf("{\"kind\": \"notify\", \"count\": %u}", waiting);
@@ -116,21 +118,16 @@ step(DemoPage *page)
 static GtkWidget *
 new_row(DemoResources *self, guint place)
 {
-  self->details[place] = demo_label_new("", "caption dim-label");
+  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title",
+                                   _(PLACES[place].title), "subtitle-lines", 1, NULL);
+
+  self->rows[place] = row;
   self->stacks[place] = g_object_new(MIEN_GTK_TYPE_AVATAR_STACK, "size", 36, "max", 4, "valign",
                                      GTK_ALIGN_CENTER, NULL);
   demo_hero_lend_face(self->stacks[place]);
-
-  GtkWidget *text =
-      app_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL, demo_label_new(PLACES[place].title, ""),
-                  self->details[place], NULL);
-  GtkWidget *icon = gtk_image_new_from_icon_name(PLACES[place].icon);
-  GtkWidget *row =
-      app_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "row", icon, text, self->stacks[place], NULL);
-
-  g_object_set(text, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_widget_add_css_class(row, "resource");
-  return row;
+  adw_action_row_add_prefix(row, gtk_image_new_from_icon_name(PLACES[place].icon));
+  adw_action_row_add_suffix(row, self->stacks[place]);
+  return GTK_WIDGET(row);
 }
 
 static void
@@ -164,7 +161,8 @@ demo_resources_init(DemoResources *self)
   for (guint agent = 0; agent < AGENT_COUNT; agent++)
     self->place_of[agent] = AGENTS[agent].first_place;
   for (guint place = 0; place < PLACE_COUNT; place++)
-    gtk_box_append(place == QUEUE ? self->waiting : self->resources, new_row(self, place));
+    adw_preferences_group_add(place == QUEUE ? self->waiting : self->resources,
+                              new_row(self, place));
   show_all(self);
   demo_page_set_pace(DEMO_PAGE(self), STEP_MS);
 }

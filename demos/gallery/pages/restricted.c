@@ -14,16 +14,16 @@ static const struct {
   const char *visitor, *guard, *gesture;
   const char *title, *description, *button;
 } SCENES[SCENE_COUNT] = {
-  [SCENE_LOCKED] = { "sad", "refusing", "shake_head", "Production Is Restricted",
-                     DEMO_HERO_NAME " may not deploy here. Latch, who guards this workspace, can "
-                                    "allow it for an hour.",
-                     "_Request Access" },
-  [SCENE_ASKING] = { "sending", "reading", "thinking", "Asking Latch…",
-                     "The request says what " DEMO_HERO_NAME " would change, and why.",
-                     "_Cancel Request" },
-  [SCENE_OPEN] = { "celebrating", "happy", "nod", "Access Granted",
-                   DEMO_HERO_NAME " may deploy to production for the next hour.",
-                   "_Revoke Access" },
+  /* Translators: Scout and Latch are agents, whose names stay as they are. */
+  [SCENE_LOCKED] = { "sad", "refusing", "shake_head", N_("Production Is Restricted"),
+                     N_("Scout may not deploy here. Latch, who guards this workspace, can "
+                        "allow it for an hour."),
+                     N_("_Request Access") },
+  [SCENE_ASKING] = { "sending", "reading", "thinking", N_("Asking Latch…"),
+                     N_("The request says what Scout would change, and why."),
+                     N_("_Cancel Request") },
+  [SCENE_OPEN] = { "celebrating", "happy", "nod", N_("Access Granted"),
+                   N_("Scout may deploy to production for the next hour."), N_("_Revoke Access") },
 };
 
 struct _DemoRestricted {
@@ -44,12 +44,12 @@ show_scene(DemoRestricted *self, Scene scene)
   mien_gtk_actor_set_state(self->visitor, SCENES[scene].visitor, NULL);
   mien_gtk_actor_set_state(self->guard, SCENES[scene].guard, NULL);
   mien_gtk_actor_play_gesture(self->guard, SCENES[scene].gesture, NULL);
-  gtk_label_set_text(self->title, SCENES[scene].title);
-  gtk_label_set_text(self->description, SCENES[scene].description);
-  gtk_button_set_label(self->button, SCENES[scene].button);
+  gtk_label_set_text(self->title, _(SCENES[scene].title));
+  gtk_label_set_text(self->description, _(SCENES[scene].description));
+  gtk_button_set_label(self->button, _(SCENES[scene].button));
   gtk_image_set_from_icon_name(self->lock, scene == SCENE_OPEN ? "changes-allow-symbolic"
                                                                : "changes-prevent-symbolic");
-  app_set_css_class(self->lock, "open", scene == SCENE_OPEN);
+  app_set_css_class(self->lock, "success", scene == SCENE_OPEN);
   app_set_css_class(self->button, "suggested-action", scene == SCENE_LOCKED);
   demo_page_set_pace(DEMO_PAGE(self), scene == SCENE_ASKING ? REVIEW_MS : 0);
 }

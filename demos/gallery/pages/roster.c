@@ -81,10 +81,10 @@ new_caption(const char *classes)
 static void
 set_up_cell(DemoRoster *self, GtkListItem *item)
 {
-  GtkWidget *avatar = demo_avatar_new(48);
+  GtkWidget *avatar = demo_avatar_new(56);
   GtkWidget *state = new_caption("caption dim-label");
-  GtkWidget *cell =
-      app_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL, avatar, new_caption("caption"), state, NULL);
+  GtkWidget *cell = app_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL, avatar,
+                                new_caption("caption-heading"), state, NULL);
   GtkExpression *name = new_state_expression();
 
   g_object_set(avatar, "stage", self->stage, NULL);
@@ -112,8 +112,11 @@ static void
 summarize(DemoRoster *self)
 {
   guint count = g_list_model_get_n_items(G_LIST_MODEL(self->found));
-  g_autofree char *text = g_strdup_printf("Agents: %u  ·  Pictures on the stage: %u", count,
-                                          mien_stage_count_appearances(self->stage));
+  guint pictures = mien_stage_count_appearances(self->stage);
+  g_autofree char *agents = g_strdup_printf(ngettext("%u agent", "%u agents", count), count);
+  g_autofree char *shared = g_strdup_printf(
+      ngettext("%u picture on the stage", "%u pictures on the stage", pictures), pictures);
+  g_autofree char *text = g_strjoin(" · ", agents, shared, NULL);
 
   gtk_label_set_text(self->summary, text);
   gtk_widget_set_visible(self->results, count > 0);

@@ -2,36 +2,40 @@
 #include "pages.h"
 #include "share-card.h"
 
+#define NAME_LENGTH 60
+#define CAPTION_LENGTH 200
+
 static const struct {
   const char *title, *name, *caption;
 } TEMPLATES[] = {
-  { "Code Reviewer", "Nitpick", "Reads every pull request, and says what it likes too." },
-  { "Researcher", "Ferret", "Digs through the sources, and cites each one." },
-  { "Night Watch", "Lantern", "Minds the servers while you sleep." },
+  { N_("Code Reviewer"), N_("Nitpick"),
+    N_("Reads every pull request, and says what it likes too.") },
+  { N_("Researcher"), N_("Ferret"), N_("Digs through the sources, and cites each one.") },
+  { N_("Night Watch"), N_("Lantern"), N_("Minds the servers while you sleep.") },
 };
 
 /* Its signal `created` gives the name, the caption and the look. */
-G_DECLARE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, DEMO, TEMPLATE_DIALOG, GtkWindow)
+G_DECLARE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, DEMO, TEMPLATE_DIALOG, AdwWindow)
 
 struct _DemoTemplateDialog {
-  GtkWindow parent_instance;
-  GtkDropDown *template;
+  AdwWindow parent_instance;
+  AdwComboRow *template;
   GtkEditable *name, *caption;
   MienGtkWearer *look;
   GtkWidget *create;
 };
 
-G_DEFINE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(DemoTemplateDialog, demo_template_dialog, ADW_TYPE_WINDOW)
 
 static void
 fill_in(DemoTemplateDialog *self)
 {
-  guint chosen = gtk_drop_down_get_selected(self->template);
+  guint chosen = adw_combo_row_get_selected(self->template);
 
   if (chosen >= G_N_ELEMENTS(TEMPLATES))
     return;
-  gtk_editable_set_text(self->name, TEMPLATES[chosen].name);
-  gtk_editable_set_text(self->caption, TEMPLATES[chosen].caption);
+  gtk_editable_set_text(self->name, _(TEMPLATES[chosen].name));
+  gtk_editable_set_text(self->caption, _(TEMPLATES[chosen].caption));
 }
 
 static void
@@ -77,8 +81,10 @@ demo_template_dialog_init(DemoTemplateDialog *self)
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS(TEMPLATES); i++)
-    gtk_string_list_append(titles, TEMPLATES[i].title);
-  gtk_drop_down_set_model(self->template, G_LIST_MODEL(titles));
+    gtk_string_list_append(titles, _(TEMPLATES[i].title));
+  adw_combo_row_set_model(self->template, G_LIST_MODEL(titles));
+  gtk_text_set_max_length(GTK_TEXT(gtk_editable_get_delegate(self->name)), NAME_LENGTH);
+  gtk_text_set_max_length(GTK_TEXT(gtk_editable_get_delegate(self->caption)), CAPTION_LENGTH);
   /* A copy, so that cancelling changes nothing. */
   mien_gtk_wearer_set_look(self->look, mien_gtk_wearer_get_look(demo_hero_get()));
 }
@@ -86,7 +92,6 @@ demo_template_dialog_init(DemoTemplateDialog *self)
 struct _DemoTemplate {
   DemoPage parent_instance;
   DemoShareCard *card;
-  GtkLabel *notice;
 };
 
 G_DEFINE_FINAL_TYPE(DemoTemplate, demo_template, DEMO_TYPE_PAGE)
@@ -96,7 +101,6 @@ show_agent(DemoTemplate *self, const char *name, const char *caption, const Mien
 {
   g_object_set(self->card, "title", name, "caption", caption, NULL);
   mien_gtk_wearer_set_look(demo_hero_get(), look);
-  gtk_label_set_text(self->notice, "");
 }
 
 static void
@@ -120,7 +124,7 @@ copy_card(DemoTemplate *self)
 
   if (texture)
     gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(self)), texture);
-  gtk_label_set_text(self->notice, texture ? "Copied to the clipboard" : error->message);
+  demo_page_show_toast(DEMO_PAGE(self), texture ? _("Card copied") : error->message);
 }
 
 static void
@@ -131,11 +135,11 @@ save_card(DemoTemplate *self, GFile *file)
   const char *path = g_file_peek_path(file);
 
   if (!path)
-    gtk_label_set_text(self->notice, "The card can only be saved on this computer");
+    demo_page_show_toast(DEMO_PAGE(self), _("The card can only be saved on this computer"));
   else if (picture && mien_picture_save(picture, path, &error))
-    gtk_label_set_text(self->notice, "Saved");
+    demo_page_show_toast(DEMO_PAGE(self), _("Card saved"));
   else
-    gtk_label_set_text(self->notice, error->message);
+    demo_page_show_toast(DEMO_PAGE(self), error->message);
 }
 
 static void
@@ -151,7 +155,7 @@ static void
 choose_file(DemoTemplate *self)
 {
   GObject *dialog =
-      app_show_file_chooser(self, "Save Card", GTK_FILE_CHOOSER_ACTION_SAVE, "card.png");
+      app_show_file_chooser(self, _("Save Card"), GTK_FILE_CHOOSER_ACTION_SAVE, "card.png");
 
   g_signal_connect_object(dialog, "response", G_CALLBACK(take_file), self, 0);
 }
@@ -163,7 +167,6 @@ demo_template_class_init(DemoTemplateClass *klass)
 
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("template"));
   gtk_widget_class_bind_template_child(widget_class, DemoTemplate, card);
-  gtk_widget_class_bind_template_child(widget_class, DemoTemplate, notice);
   gtk_widget_class_bind_template_callback(widget_class, open_dialog);
   gtk_widget_class_bind_template_callback(widget_class, copy_card);
   gtk_widget_class_bind_template_callback(widget_class, choose_file);
@@ -175,5 +178,5 @@ demo_template_init(DemoTemplate *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   demo_hero_lend_look(self->card);
   g_object_set(self->card, "title", DEMO_HERO_NAME, "caption",
-               "Goes ahead, and reports what it finds.", NULL);
+               _("Goes ahead, and reports what it finds."), NULL);
 }

@@ -5,23 +5,25 @@ static const struct {
   const char *state, *gesture, *hud;
   const char *title, *description;
 } STEPS[] = {
-  { "happy", "wave", NULL, "Meet " DEMO_HERO_NAME,
-    "Your agent’s face tells you how its work is going, so you need not read the log." },
-  { "working", NULL, "{\"kind\": \"progress\", \"value\": 0.6}", "Busy Looks Like This",
-    "On a long task a ring shows how far it has come. Feel free to do something else." },
-  { "waiting_user", NULL, NULL, "It Asks First",
-    "Before anything that cannot be undone, " DEMO_HERO_NAME " stops and waits for your answer." },
-  { "success", "celebrate", NULL, "You’re All Set",
-    "To give " DEMO_HERO_NAME " another look, use its button in the header bar." },
+  /* Translators: Scout is an agent, whose name stays as it is. */
+  { "happy", "wave", NULL, N_("Meet Scout"),
+    N_("Your agent’s face tells you how its work is going, so you need not read the log.") },
+  { "working", NULL, "{\"kind\": \"progress\", \"value\": 0.6}", N_("Busy Looks Like This"),
+    N_("On a long task a ring shows how far it has come. Feel free to do something else.") },
+  { "waiting_user", NULL, NULL, N_("It Asks First"),
+    N_("Before anything that cannot be undone, Scout stops and waits for your answer.") },
+  { "success", "celebrate", NULL, N_("You’re All Set"),
+    N_("To give Scout another look, use its button in the header bar.") },
 };
 
+#define SLIDE_WIDTH 420
 #define LAST_STEP (G_N_ELEMENTS(STEPS) - 1)
 
 struct _DemoWalkthrough {
   DemoPage parent_instance;
   MienGtkActor *guide;
-  GtkLabel *title, *description;
-  GtkWidget *back, *next, *dots;
+  AdwCarousel *carousel;
+  GtkWidget *back, *next;
   guint position;
 };
 
@@ -30,32 +32,59 @@ G_DEFINE_FINAL_TYPE(DemoWalkthrough, demo_walkthrough, DEMO_TYPE_PAGE)
 static void
 show_step(DemoWalkthrough *self, guint position)
 {
-  GtkWidget *dot = gtk_widget_get_first_child(self->dots);
-
   self->position = position;
   g_object_set(self->guide, "state", STEPS[position].state, "hud-json", STEPS[position].hud, NULL);
   if (STEPS[position].gesture)
     mien_gtk_actor_play_gesture(self->guide, STEPS[position].gesture, NULL);
-  gtk_label_set_text(self->title, STEPS[position].title);
-  gtk_label_set_text(self->description, STEPS[position].description);
-  gtk_button_set_label(GTK_BUTTON(self->next), position == LAST_STEP ? "_Start Over" : "_Next");
+  gtk_button_set_label(GTK_BUTTON(self->next),
+                       position == LAST_STEP ? _("_Start Over") : _("_Next"));
   if (position == 0 && gtk_widget_is_focus(self->back))
     gtk_widget_grab_focus(self->next);
   gtk_widget_set_sensitive(self->back, position > 0);
-  for (guint i = 0; dot; i++, dot = gtk_widget_get_next_sibling(dot))
-    app_set_css_class(dot, "current", i == position);
+}
+
+static void
+go_to(DemoWalkthrough *self, guint position)
+{
+  show_step(self, position);
+  adw_carousel_scroll_to(self->carousel, adw_carousel_get_nth_page(self->carousel, position), TRUE);
+}
+
+static void
+follow_swipe(DemoWalkthrough *self, guint position)
+{
+  if (position != self->position && position <= LAST_STEP)
+    show_step(self, position);
 }
 
 static void
 go_back(DemoWalkthrough *self)
 {
-  show_step(self, self->position - 1);
+  go_to(self, self->position - 1);
 }
 
 static void
 go_on(DemoWalkthrough *self)
 {
-  show_step(self, self->position == LAST_STEP ? 0 : self->position + 1);
+  go_to(self, self->position == LAST_STEP ? 0 : self->position + 1);
+}
+
+static GtkWidget *
+new_paragraph(const char *text, const char *css_class)
+{
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                      "css-classes", (const char *[]){ css_class, NULL }, NULL);
+}
+
+static GtkWidget *
+new_slide(gsize step)
+{
+  GtkWidget *text = app_box_new(GTK_ORIENTATION_VERTICAL, 12, "column",
+                                new_paragraph(_(STEPS[step].title), "title-1"),
+                                new_paragraph(_(STEPS[step].description), "body"), NULL);
+
+  return g_object_new(ADW_TYPE_CLAMP, "child", text, "maximum-size", SLIDE_WIDTH, "hexpand", TRUE,
+                      NULL);
 }
 
 static void
@@ -65,13 +94,12 @@ demo_walkthrough_class_init(DemoWalkthroughClass *klass)
 
   gtk_widget_class_set_template_from_resource(widget_class, DEMO_UI("walkthrough"));
   gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, guide);
-  gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, title);
-  gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, description);
+  gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, carousel);
   gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, back);
   gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, next);
-  gtk_widget_class_bind_template_child(widget_class, DemoWalkthrough, dots);
   gtk_widget_class_bind_template_callback(widget_class, go_back);
   gtk_widget_class_bind_template_callback(widget_class, go_on);
+  gtk_widget_class_bind_template_callback(widget_class, follow_swipe);
 }
 
 static void
@@ -81,6 +109,6 @@ demo_walkthrough_init(DemoWalkthrough *self)
   g_object_set(self->guide, "display-name", DEMO_HERO_NAME, NULL);
   demo_hero_lend_look(self->guide);
   for (gsize i = 0; i <= LAST_STEP; i++)
-    gtk_box_append(GTK_BOX(self->dots), app_box_new(GTK_ORIENTATION_HORIZONTAL, 0, "dot", NULL));
+    adw_carousel_append(self->carousel, new_slide(i));
   show_step(self, 0);
 }
