@@ -6,7 +6,7 @@
 #include "share-card.h"
 
 /* Under these, a page takes its narrow form, and then takes turns with the sidebar. */
-#define NARROW_WIDTH 960
+#define NARROW_WIDTH 1020
 #define FOLDED_WIDTH 680
 
 typedef struct {
@@ -16,27 +16,27 @@ typedef struct {
 } Entry;
 
 static const Entry PAGES[] = {
-  { "playground", N_("Playground"), N_("Set anything, and copy the code"),
+  { "playground", N_("Playground"), N_("Set it, and copy the code"),
     "applications-science-symbolic", demo_playground_get_type, NULL },
   { "catalog", N_("Catalog"), N_("Everything that is built in"), "view-grid-symbolic",
     demo_catalog_get_type, NULL },
-  { "bodies", N_("Bodies"), N_("Marks, Live2D models and low-poly figures"),
-    "avatar-default-symbolic", demo_bodies_get_type, NULL },
-  { "chat", N_("Chat"), N_("A scripted reply directs its own performance"),
-    "user-available-symbolic", demo_chat_get_type, NULL },
-  { "roster", N_("Roster"), N_("A thousand agents on one shared stage"), "system-users-symbolic",
+  { "bodies", N_("Bodies"), N_("Marks, Live2D and low-poly"), "avatar-default-symbolic",
+    demo_bodies_get_type, NULL },
+  { "chat", N_("Chat"), N_("A reply acts itself out"), "user-available-symbolic",
+    demo_chat_get_type, NULL },
+  { "roster", N_("Roster"), N_("A thousand on one stage"), "system-users-symbolic",
     demo_roster_get_type, NULL },
-  { "resources", N_("Resources"), N_("Who occupies what, in stacks and HUD plates"),
-    "network-server-symbolic", demo_resources_get_type, N_("Recipes") },
-  { "boot", N_("Boot Loop"), N_("States and a dial in place of a spinner"),
-    "system-reboot-symbolic", demo_boot_get_type, NULL },
+  { "resources", N_("Resources"), N_("Who occupies what"), "network-server-symbolic",
+    demo_resources_get_type, N_("Recipes") },
+  { "boot", N_("Boot Loop"), N_("In place of a spinner"), "system-reboot-symbolic",
+    demo_boot_get_type, NULL },
   { "restricted", N_("Restricted"), N_("A friendly way to say no"), "changes-prevent-symbolic",
     demo_restricted_get_type, NULL },
-  { "cast", N_("Cast"), N_("Agents take turns, and watch whoever speaks"),
-    "audio-input-microphone-symbolic", demo_cast_get_type, NULL },
+  { "cast", N_("Cast"), N_("Agents take turns"), "audio-input-microphone-symbolic",
+    demo_cast_get_type, NULL },
   { "walkthrough", N_("Walkthrough"), N_("A guide for the first run"), "find-location-symbolic",
     demo_walkthrough_get_type, NULL },
-  { "template", N_("Template"), N_("A new agent and its share card"), "document-new-symbolic",
+  { "template", N_("Template"), N_("An agent’s share card"), "document-new-symbolic",
     demo_template_get_type, NULL },
 };
 

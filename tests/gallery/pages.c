@@ -27,14 +27,14 @@ assert_all_have_face(DemoPage *page)
   }
 }
 
-static int
-minimum_width(void)
+static void
+assert_page_fits(const char *name)
 {
-  int width;
+  GtkWidget *stack = visit_find(visit_window(), "stack");
+  int width = gtk_widget_get_width(stack);
+  int room = gtk_widget_get_width(gtk_widget_get_parent(stack));
 
-  gtk_widget_measure(GTK_WIDGET(visit_window()), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
-                     NULL);
-  return width;
+  cr_assert_leq(width, room, "%s takes %d px of %d", name, width, room);
 }
 
 Test(pages, keep_one_look_and_rest_while_hidden)
@@ -53,6 +53,7 @@ Test(pages, keep_one_look_and_rest_while_hidden)
     cr_assert(!last || !visit_has_timer(last), "before %s", *name);
     cr_assert_leq(gtk_widget_get_width(GTK_WIDGET(visit_window())), 1080);
     cr_assert_leq(gtk_widget_get_height(GTK_WIDGET(visit_window())), 720);
+    assert_page_fits(*name);
     last = page;
   }
 
@@ -72,10 +73,12 @@ Test(pages, take_turns_with_the_sidebar_when_narrow)
   GtkWidget *sidebar = visit_find(window, "sidebar");
   g_auto(GStrv) names = demo_window_list_pages();
 
-  gtk_window_set_default_size(window, 360, 640);
+  /* With no compositor, 10 px of this are the frame. */
+  gtk_window_set_default_size(window, 370, 640);
   for (char **name = names; *name; name++) {
     visit(*name);
-    cr_assert_leq(minimum_width(), 360, "%s needs %d", *name, minimum_width());
+    cr_assert_leq(gtk_widget_get_width(GTK_WIDGET(window)), 360);
+    assert_page_fits(*name);
   }
   wait_until(!gtk_widget_get_mapped(sidebar));
   visit_click(window, "back_button");
@@ -190,7 +193,10 @@ Test(pages, chat_streams_directives_into_the_newest_avatar)
   cr_assert_not(visit_find_text(page, "Found it"));
   while (visit_has_timer(page))
     visit_step(page);
-  mien_character_settle(speaker);
+  for (gint64 time = 0;
+       time < 60 * SECOND && g_str_equal(mien_character_get_state(speaker), "speaking");
+       time += SECOND / 10)
+    mien_character_advance(speaker, time);
   cr_assert_str_eq(mien_character_get_state(speaker), "success");
   cr_assert(visit_find_text(page, "<!--mien:happy:celebrate-->"));
 
