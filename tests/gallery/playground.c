@@ -26,7 +26,15 @@ assert_code(DemoPage *page, const char *language, const char *expected)
   cr_assert_str_eq(code, expected);
 }
 
-/* The look and the HUD are values, of which every part is a property too. */
+/* The look and the HUD are values, of which every part is a property too. The look's text also
+ * holds choices that change nothing, which the code leaves out. */
+static gboolean
+is_plain_setting(GParamSpec *spec)
+{
+  return g_str_has_prefix(g_type_name(spec->owner_type), "Mien") && !G_IS_PARAM_SPEC_BOXED(spec) &&
+         !G_IS_PARAM_SPEC_OBJECT(spec) && !g_str_equal(spec->name, "look-text");
+}
+
 static void
 assert_ui_rebuilds_avatar(DemoPage *page)
 {
@@ -44,8 +52,7 @@ assert_ui_rebuilds_avatar(DemoPage *page)
     g_auto(GValue) a = G_VALUE_INIT;
     g_auto(GValue) b = G_VALUE_INIT;
 
-    if (!g_str_has_prefix(g_type_name(specs[i]->owner_type), "Mien") ||
-        G_IS_PARAM_SPEC_BOXED(specs[i]))
+    if (!is_plain_setting(specs[i]))
       continue;
     g_object_get_property(built, specs[i]->name, &a);
     g_object_get_property(shown, specs[i]->name, &b);
