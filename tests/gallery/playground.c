@@ -26,7 +26,15 @@ assert_code(DemoPage *page, const char *language, const char *expected)
   cr_assert_str_eq(code, expected);
 }
 
-/* The look and the HUD are values, of which every part is a property too. */
+/* The look and the HUD are values, of which every part is a property too. The look's text also
+ * holds choices that change nothing, which the code leaves out. */
+static gboolean
+is_plain_setting(GParamSpec *spec)
+{
+  return g_str_has_prefix(g_type_name(spec->owner_type), "Mien") && !G_IS_PARAM_SPEC_BOXED(spec) &&
+         !G_IS_PARAM_SPEC_OBJECT(spec) && !g_str_equal(spec->name, "look-text");
+}
+
 static void
 assert_ui_rebuilds_avatar(DemoPage *page)
 {
@@ -44,8 +52,7 @@ assert_ui_rebuilds_avatar(DemoPage *page)
     g_auto(GValue) a = G_VALUE_INIT;
     g_auto(GValue) b = G_VALUE_INIT;
 
-    if (!g_str_has_prefix(g_type_name(specs[i]->owner_type), "Mien") ||
-        G_IS_PARAM_SPEC_BOXED(specs[i]))
+    if (!is_plain_setting(specs[i]))
       continue;
     g_object_get_property(built, specs[i]->name, &a);
     g_object_get_property(shown, specs[i]->name, &b);
@@ -90,12 +97,12 @@ check_code_is_just_what_was_set(DemoPage *page)
 static void
 check_every_item(DemoPage *page, const char *id)
 {
-  GtkDropDown *choice = visit_find(page, id);
+  AdwComboRow *choice = visit_find(page, id);
 
-  for (guint i = 0; i < g_list_model_get_n_items(gtk_drop_down_get_model(choice)); i++) {
-    gtk_drop_down_set_selected(choice, i);
+  for (guint i = 0; i < g_list_model_get_n_items(adw_combo_row_get_model(choice)); i++) {
+    adw_combo_row_set_selected(choice, i);
     assert_ui_rebuilds_avatar(page);
-    cr_assert_eq(gtk_drop_down_get_selected(choice), i);
+    cr_assert_eq(adw_combo_row_get_selected(choice), i);
   }
 }
 
@@ -119,6 +126,8 @@ Test(playground, shows_code_that_makes_the_same_avatar)
   check_every_item(page, "hud");
   check_every_item(page, "preset");
   check_every_item(page, "variant");
+  check_every_item(page, "coat");
+  check_every_item(page, "badge");
   check_bad_color_is_marked(page);
 
   visit_type(page, "display_name", " <Tom & \"Jerry\"> 小明");
@@ -134,4 +143,19 @@ Test(playground, shows_code_that_makes_the_same_avatar)
 
   visit_click(page, "reset");
   assert_code(page, "python", first);
+}
+
+Test(playground, rows_set_and_follow_the_hero)
+{
+  DemoPage *page = visit("playground");
+  g_autofree char *shown = NULL;
+
+  visit_choose(page, "coat", "Tabby");
+  visit_choose(page, "acting", "Quiet");
+  cr_assert_str_eq(mien_look_get_trait(mien_gtk_wearer_get_look(demo_hero_get()), "coat"), "tabby");
+  cr_assert_str_eq(mien_look_get_trait(mien_gtk_wearer_get_look(demo_hero_get()), "acting"),
+                   "quiet");
+  g_object_set(demo_hero_get(), "eye-style", "sly", NULL);
+  g_object_get(visit_find(page, "eye_style"), "choice", &shown, NULL);
+  cr_assert_str_eq(shown, "sly");
 }
