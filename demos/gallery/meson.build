@@ -22,14 +22,8 @@ gallery_dep = declare_dependency(
   link_whole: static_library(
     'gallery',
     gallery_sources,
-    app_style_source,
     gnome.compile_resources('gallery-resources', 'gallery.gresource.xml'),
-    c_args: [
-      app_c_args,
-      # What replaces AdwLeaflet is not in 1.2.
-      '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
-      '-DDEMOS_DIR="@0@"'.format(meson.project_source_root() / 'demos'),
-    ],
+    c_args: '-DDEMOS_DIR="@0@"'.format(meson.project_source_root() / 'demos'),
     include_directories: '../../src',
     dependencies: app_dep,
   ),

@@ -1,6 +1,6 @@
 #include "window.h"
 
-#include "apps/common/style.h"
+#include "apps/common/widgets.h"
 #include "choice-row.h"
 #include "pages/pages.h"
 #include "share-card.h"

@@ -1,19 +1,17 @@
-# What replaces the dialogs that GTK 4.10 deprecates is not in 4.8.
-app_c_args = '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8'
 app_dep = declare_dependency(
   compile_args: [
+    # These versions lack what replaces the dialogs and the leaflet that later ones deprecate.
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGETTEXT_PACKAGE="mien-apps"',
     '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   ],
   dependencies: [mien_gtk_dep, adwaita],
 )
-app_style_source = files('common/style.c')
 app_widgets = static_library(
   'widgets',
   'common/language.c',
   'common/widgets.c',
-  c_args: app_c_args,
   dependencies: app_dep,
 )
 

@@ -8,7 +8,7 @@ studio_tests = executable(
   'drive.c',
   'test-editing.c',
   'test-files.c',
-  c_args: ['-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()), app_c_args],
+  c_args: '-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()),
   dependencies: [support_dep, studio_dep],
 )
 test(

@@ -76,3 +76,14 @@ app_show_file_chooser(gpointer widget, const char *title, GtkFileChooserAction m
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
   return G_OBJECT(dialog);
 }
+
+void
+app_style_load(const char *sheet_resource)
+{
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+  gtk_css_provider_load_from_resource(provider, sheet_resource);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}

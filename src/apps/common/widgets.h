@@ -1,4 +1,4 @@
-/* GTK helpers that the studio and the gallery share. */
+/* GTK helpers that the apps share. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -13,6 +13,7 @@ void app_ignore_scrolling(GtkWidget *widget);
 /* `trigger` is as in "<Control>z". */
 void app_add_shortcut(gpointer widget, GtkPropagationPhase phase, const char *trigger,
                       const char *action);
+void app_style_load(const char *sheet_resource);
 
 /* Shows a modal file chooser, which frees itself after "response". `name` is the one to offer for a
  * new file, or the ending of those to open. */

@@ -12,7 +12,6 @@ companion_dep = declare_dependency(
     'window.c',
     wire_source,
     companion_resources,
-    c_args: app_c_args,
     link_with: app_widgets,
     include_directories: companion_includes,
     dependencies: app_dep,

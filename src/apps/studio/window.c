@@ -1,6 +1,6 @@
 #include "window.h"
 
-#include "apps/common/style.h"
+#include "apps/common/widgets.h"
 #include "body.h"
 #include "pages.h"
 #include "widgets.h"
