@@ -56,6 +56,16 @@ chunks = [chunk(delta={"content": "<!--mien:happy:wave-->Hello!"}), chunk(finish
 client = Fake(chat=Fake(completions=Fake(create=lambda **request: chunks)))
 model, messages, show = "any", [], len"""
 
+APP_SETTINGS = """\
+import pathlib, subprocess
+from gi.repository import Gio
+key = '<key name="look" type="s"><default>""</default></key>'
+schema = f'<schemalist><schema id="a.b" path="/a/b/">{key}</schema></schemalist>'
+pathlib.Path("a.b.gschema.xml").write_text(schema)
+subprocess.run(["glib-compile-schemas", "."], check=True)
+source = Gio.SettingsSchemaSource.new_from_directory(".", None, False)
+settings = Gio.Settings.new_full(source.lookup("a.b", False), None, None)"""
+
 SCAFFOLDS = [
     Scaffold("README.md", "MienGtk.Avatar", after='assert avatar.get_state() == "thinking"'),
     Scaffold("agents.md", "on_report", after=character_has("state", "thinking")),
@@ -102,6 +112,12 @@ SCAFFOLDS = [
         '"character", agent',
         after=equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(row))", "thinking")
         + equal("mien_gtk_actor_get_state(MIEN_GTK_ACTOR(header))", "thinking"),
+    ),
+    Scaffold(
+        "gtk.md",
+        "settings.bind",
+        before=APP_SETTINGS,
+        after='picker.props.shape = "cat"; settle(); assert avatar.props.shape == "cat"',
     ),
     Scaffold("gtk.md", "GLib.idle_add", after='settle(); assert avatar.get_state() == "working"'),
     Scaffold("hud.md", "mien_hud_new", after="g_assert_true(mien_character_get_hud(character));"),
