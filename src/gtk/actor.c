@@ -206,7 +206,7 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
    * MienGtkActor:follows-accent:
    *
    * Whether [property@Wearer:color] is kept at the accent color of libadwaita or of GTK's theme.
-   * Turned off, it leaves the color as it is.
+   * The look's own color is kept, and is the one in [property@Wearer:look-text].
    *
    * Since: 1.1
    */
@@ -269,7 +269,7 @@ field_of(MienGtkDriver *driver, guint property)
 {
   void *const fields[PROP_COUNT] = {
     [PROP_HUD_JSON] = &driver->hud_json,
-    [PROP_PACKAGE_PATH] = &driver->package_path,
+    [PROP_PACKAGE_PATH] = &driver->appearance->path,
     [PROP_ANIMATION] = &driver->animation,
     [PROP_FOLLOWS_POINTER] = &driver->follows_pointer,
     [PROP_REACTS_TO_CLICK] = &driver->reacts_to_click,
@@ -300,10 +300,10 @@ mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec
     g_value_set_object(value, driver->character);
     break;
   case PROP_PACKAGE:
-    g_value_set_boxed(value, driver->package);
+    g_value_set_boxed(value, driver->appearance->package);
     break;
   case PROP_LOADING:
-    g_value_set_boolean(value, driver->loading != NULL);
+    g_value_set_boolean(value, driver->appearance->loading != NULL);
     break;
   case PROP_STAGE:
     g_value_set_object(value, mien_source_get_stage(driver->cache.source));
@@ -327,16 +327,6 @@ set_option(MienGtkDriver *driver, guint property, const GValue *value)
     g_object_set(driver->owner, "dark-set", TRUE, NULL);
 }
 
-void
-mien_gtk_actor_set_text(MienGtkDriver *driver, char **field, const char *text, const char *property)
-{
-  if (g_strcmp0(*field, text) == 0)
-    return;
-  g_free(*field);
-  *field = g_strdup(text);
-  g_object_notify(G_OBJECT(driver->owner), property);
-}
-
 static void
 set_hud_json(MienGtkDriver *driver, const char *json, GError **error)
 {
@@ -345,8 +335,11 @@ set_hud_json(MienGtkDriver *driver, const char *json, GError **error)
   if (json && (!hud || g_strcmp0(json, driver->hud_json) == 0))
     return;
   mien_character_set_hud(driver->character, hud, NULL);
-  if (json)
-    mien_gtk_actor_set_text(driver, &driver->hud_json, json, "hud-json");
+  if (!json)
+    return;
+  g_free(driver->hud_json);
+  driver->hud_json = g_strdup(json);
+  g_object_notify_by_pspec(G_OBJECT(driver->owner), properties[PROP_HUD_JSON]);
 }
 
 static void
@@ -390,7 +383,7 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
     mien_gtk_actor_set_package(MIEN_GTK_ACTOR(object), g_value_get_boxed(value), &error);
     break;
   case PROP_PACKAGE_PATH:
-    mien_gtk_actor_load_package(driver, g_value_get_string(value));
+    mien_gtk_appearance_load_package(driver->appearance, g_value_get_string(value));
     break;
   case PROP_STAGE:
     set_stage(driver, g_value_get_object(value));
@@ -470,7 +463,7 @@ mien_gtk_actor_get_package(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
 
-  return mien_gtk_driver_of(self)->package;
+  return mien_gtk_driver_of(self)->appearance->package;
 }
 
 /**
@@ -707,7 +700,7 @@ mien_gtk_actor_get_package_path(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), NULL);
 
-  return mien_gtk_driver_of(self)->package_path;
+  return mien_gtk_driver_of(self)->appearance->path;
 }
 
 /**
@@ -725,7 +718,7 @@ mien_gtk_actor_get_loading(MienGtkActor *self)
 {
   g_return_val_if_fail(MIEN_GTK_IS_ACTOR(self), FALSE);
 
-  return mien_gtk_driver_of(self)->loading != NULL;
+  return mien_gtk_driver_of(self)->appearance->loading != NULL;
 }
 
 /**

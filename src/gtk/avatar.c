@@ -164,7 +164,7 @@ mien_gtk_avatar_set_property(GObject *object, guint id, const GValue *value, GPa
 static void
 mien_gtk_avatar_dispose(GObject *object)
 {
-  mien_gtk_driver_dispose(&MIEN_GTK_AVATAR(object)->driver);
+  mien_gtk_driver_set_widget(&MIEN_GTK_AVATAR(object)->driver, NULL);
   G_OBJECT_CLASS(mien_gtk_avatar_parent_class)->dispose(object);
 }
 

@@ -153,14 +153,31 @@ update_style(MienCharacter *character)
       character, driver->widget && gtk_widget_get_direction(driver->widget) == GTK_TEXT_DIR_RTL);
 }
 
+static gboolean
+any_follows_accent(MienCharacter *character)
+{
+  g_autoptr(GPtrArray) actors = mien_gtk_owners_of(character);
+
+  for (guint i = 0; i < actors->len; i++) {
+    if (mien_gtk_driver_of(actors->pdata[i])->follows_accent)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* All that share a character go by one widget, or they could undo each other's color for ever. */
 static void
 wear_accent(MienGtkDriver *driver)
 {
   const MienGtkDriver *stylist = stylist_of(driver->character);
 
-  if (driver->follows_accent && stylist->settings)
-    mien_gtk_wear_accent_of(stylist->widget, MIEN_GTK_WEARER(driver->owner));
+  if (driver->follows_accent && stylist->settings) {
+    g_autofree char *accent = mien_gtk_dup_accent_of(stylist->widget);
+
+    mien_gtk_appearance_set_accent(driver->appearance, accent);
+  } else if (driver->appearance->accent && !any_follows_accent(driver->character)) {
+    mien_gtk_appearance_set_accent(driver->appearance, NULL);
+  }
 }
 
 void
@@ -362,7 +379,7 @@ on_changed(MienGtkDriver *driver)
   g_autoptr(MienLook) before = learn_look(driver);
   if (g_strcmp0(mien_look_get_key(before), mien_look_get_key(driver->known_look)) != 0) {
     mien_gtk_driver_reset(driver);
-    mien_gtk_actor_drop_stale_package(driver);
+    mien_gtk_appearance_drop_stale_package(driver->appearance);
   }
   mien_gtk_wearer_notify_changes(MIEN_GTK_WEARER(driver->owner), before);
   wear_accent(driver);
@@ -381,9 +398,6 @@ static void
 on_notify(MienGtkDriver *driver, GParamSpec *spec)
 {
   MIEN_GTK_HOLD_OWNER(driver);
-  if (g_str_equal(spec->name, "package") &&
-      driver->package != mien_character_get_package(driver->character))
-    mien_gtk_actor_adopt_package(driver);
   if (g_str_equal(spec->name, "hud"))
     forget_hud_json(driver);
   if (g_strv_contains(SHARED, spec->name))
@@ -407,6 +421,7 @@ attach(MienGtkDriver *driver, MienCharacter *character)
 {
   driver->character = character ? g_object_ref(character) : mien_character_new(NULL);
   character = driver->character;
+  driver->appearance = mien_gtk_appearance_of(character);
   driver->cache.source = mien_source_new(character);
   mien_gtk_view_join(&driver->view, character);
   g_signal_connect_swapped(character, "changed", G_CALLBACK(on_changed), driver);
@@ -429,14 +444,15 @@ detach(MienGtkDriver *driver)
 static void
 notify_new_character(MienGtkDriver *driver)
 {
+  static const char *const others[] = { "package", "package-path", "loading", "character", NULL };
   g_autoptr(MienLook) before = learn_look(driver);
 
   mien_gtk_wearer_notify_changes(MIEN_GTK_WEARER(driver->owner), before);
-  mien_gtk_actor_adopt_package(driver);
   forget_hud_json(driver);
   for (const char *const *name = SHARED; *name; name++)
     g_object_notify(G_OBJECT(driver->owner), *name);
-  g_object_notify(G_OBJECT(driver->owner), "character");
+  for (const char *const *name = others; *name; name++)
+    g_object_notify(G_OBJECT(driver->owner), *name);
 }
 
 void
@@ -476,21 +492,9 @@ mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFunc red
 }
 
 void
-mien_gtk_driver_dispose(MienGtkDriver *driver)
-{
-  g_cancellable_cancel(driver->loading);
-  g_clear_object(&driver->loading);
-  mien_gtk_driver_set_widget(driver, NULL);
-}
-
-void
 mien_gtk_driver_clear(MienGtkDriver *driver)
 {
   detach(driver);
   mien_look_free(driver->known_look);
-  g_clear_pointer(&driver->package, mien_package_unref);
-  g_free(driver->package_path);
-  g_free(driver->loaded_path);
-  g_free(driver->loaded_key);
   g_free(driver->hud_json);
 }

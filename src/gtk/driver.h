@@ -1,6 +1,7 @@
 /* Drives an actor's character from its widget: visibility, theme, settings and the pointer. */
 #pragma once
 
+#include "actor-appearance.h"
 #include "frame-scheduler.h"
 #include "style.h"
 #include "texture-cache.h"
@@ -8,7 +9,8 @@
 typedef struct {
   MienGtkActor *owner;
   MienCharacter *character;
-  MienLook *known_look; /* as of the last notification */
+  MienGtkAppearance *appearance; /* the character's */
+  MienLook *known_look;          /* as of the last notification */
   MienGtkTextureCache cache;
   MienGtkView view;
   MienGtkStyleWatch watch;
@@ -27,11 +29,6 @@ typedef struct {
   gboolean follows_pointer, reacts_to_click;
   gboolean dark, dark_set, high_contrast, follows_accent;
   char *hud_json;
-
-  MienPackage *package; /* the character's, as of the last notification */
-  char *package_path;
-  char *loaded_path, *loaded_key; /* where the package came from, and the key that it came for */
-  GCancellable *loading;
 } MienGtkDriver;
 
 /* Changing the character runs the app's handlers, which may drop the last reference. */
@@ -39,8 +36,7 @@ typedef struct {
   G_GNUC_UNUSED g_autoptr(GObject) held_owner = g_object_ref(G_OBJECT((driver)->owner))
 
 void mien_gtk_driver_init(MienGtkDriver *driver, gpointer owner, MienGtkOwnerFunc redraw);
-/* For the owner's dispose, and then its finalize. */
-void mien_gtk_driver_dispose(MienGtkDriver *driver);
+/* For the owner's finalize. */
 void mien_gtk_driver_clear(MienGtkDriver *driver);
 
 /* Shows another character, or with NULL a new one, and notifies all that may differ. */

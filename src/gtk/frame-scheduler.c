@@ -404,6 +404,17 @@ mien_gtk_first_owner_of(MienCharacter *character)
   return scheduler->views->len > 0 ? view_at(scheduler, 0)->owner : NULL;
 }
 
+GPtrArray *
+mien_gtk_owners_of(MienCharacter *character)
+{
+  const MienGtkScheduler *scheduler = scheduler_of(character);
+  GPtrArray *owners = g_ptr_array_new();
+
+  for (guint i = 0; i < scheduler->views->len; i++)
+    g_ptr_array_add(owners, view_at(scheduler, i)->owner);
+  return owners;
+}
+
 void
 mien_gtk_view_show(MienGtkView *view, GtkWidget *widget)
 {

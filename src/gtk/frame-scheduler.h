@@ -24,6 +24,8 @@ void mien_gtk_view_join(MienGtkView *view, MienCharacter *character);
 void mien_gtk_view_leave(MienGtkView *view);
 /* The owner of a character's first view that can be seen, or else of its first, or NULL. */
 gpointer mien_gtk_first_owner_of(MienCharacter *character);
+/* The owners of all its views, in a new array that holds no references. */
+GPtrArray *mien_gtk_owners_of(MienCharacter *character);
 
 /* Lends a mapped widget's frame clock. While no view does, changes jump and only deadlines are
  * kept. */

@@ -1,5 +1,5 @@
 mien_gtk_sources = files(
-  'actor-package.c',
+  'actor-appearance.c',
   'actor.c',
   'avatar-stack.c',
   'avatar.c',

@@ -147,7 +147,7 @@ mien_gtk_paintable_dispose(GObject *object)
   MienGtkPaintable *self = MIEN_GTK_PAINTABLE(object);
 
   g_clear_signal_handler(&self->destroy_handler, self->driver.widget);
-  mien_gtk_driver_dispose(&self->driver);
+  mien_gtk_driver_set_widget(&self->driver, NULL);
   G_OBJECT_CLASS(mien_gtk_paintable_parent_class)->dispose(object);
 }
 

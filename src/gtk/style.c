@@ -221,16 +221,12 @@ mien_gtk_style_watch(MienGtkStyleWatch *watch, GtkWidget *widget)
                                                 watch, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-void
-mien_gtk_wear_accent_of(GtkWidget *widget, MienGtkWearer *wearer)
+char *
+mien_gtk_dup_accent_of(GtkWidget *widget)
 {
   GdkRGBA accent = accent_of(widget);
 
-  if (gdk_rgba_is_clear(&accent))
-    return;
-
-  g_autofree char *color = gdk_rgba_to_string(&accent);
-  g_object_set(wearer, "color", color, NULL);
+  return gdk_rgba_is_clear(&accent) ? NULL : gdk_rgba_to_string(&accent);
 }
 
 void

@@ -30,8 +30,8 @@ MienTheme mien_gtk_theme_of(GtkWidget *widget);
 gboolean mien_gtk_prefers_high_contrast(GtkWidget *widget);
 gboolean mien_gtk_prefers_reduced_motion(GtkWidget *widget);
 
-/* Sets a wearer's color to the accent, if there is one. */
-void mien_gtk_wear_accent_of(GtkWidget *widget, MienGtkWearer *wearer);
+/* The accent as a CSS color, or NULL if the theme has none. */
+char *mien_gtk_dup_accent_of(GtkWidget *widget);
 /* What is drawn between these gets a keyline round it, if the style has one. */
 void mien_gtk_style_push_keyline(const MienGtkStyle *style, GtkSnapshot *snapshot, double size);
 void mien_gtk_style_pop_keyline(const MienGtkStyle *style, GtkSnapshot *snapshot);

@@ -264,22 +264,31 @@ text_state_free(gpointer data)
 }
 
 static TextState *
-text_state_of(MienGtkWearer *self)
+text_state_of(gpointer object)
 {
-  TextState *state = g_object_get_data(G_OBJECT(self), TEXT_STATE_KEY);
+  TextState *state = g_object_get_data(object, TEXT_STATE_KEY);
 
   if (!state) {
     state = g_new0(TextState, 1);
     state->notified = g_strdup("");
-    g_object_set_data_full(G_OBJECT(self), TEXT_STATE_KEY, state, text_state_free);
+    g_object_set_data_full(object, TEXT_STATE_KEY, state, text_state_free);
   }
   return state;
+}
+
+/* Wearers that share a look share the keys of its text too. */
+static TextState *
+text_keys_of(MienGtkWearer *self)
+{
+  const MienGtkWearerInterface *iface = MIEN_GTK_WEARER_GET_IFACE(self);
+
+  return text_state_of(iface->get_look_holder ? iface->get_look_holder(self) : G_OBJECT(self));
 }
 
 static gboolean
 has_key_of_text(MienGtkWearer *self, const MienLook *look)
 {
-  const char *key = text_state_of(self)->key;
+  const char *key = text_keys_of(self)->key;
 
   return key && g_strcmp0(key, mien_look_get_key(look)) == 0;
 }
@@ -504,7 +513,7 @@ mien_gtk_wearer_set_look_text(MienGtkWearer *self, const char *text, GError **er
 {
   g_return_val_if_fail(MIEN_GTK_IS_WEARER(self), FALSE);
 
-  TextState *state = text_state_of(self);
+  TextState *state = text_keys_of(self);
   g_autoptr(MienLook) own = copy_own_look(self);
   g_autoptr(MienLook) look =
       mien_look_new_from_string(text ? text : "", mien_look_get_catalog(own), error);

@@ -13,6 +13,8 @@ struct _MienGtkWearerInterface {
   const MienLook *(*get_look)(MienGtkWearer *self);
   /* What was last given to `wear`, if that can differ from the look. May be NULL. */
   const MienLook *(*get_own_look)(MienGtkWearer *self);
+  /* The object that has the look, if wearers can share that. May be NULL. */
+  GObject *(*get_look_holder)(MienGtkWearer *self);
   /* Copies a look, and then calls mien_gtk_wearer_notify_changes(). */
   void (*wear)(MienGtkWearer *self, const MienLook *look);
 };

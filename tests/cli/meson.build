@@ -35,7 +35,7 @@ test(
     ],
     dependencies: [support_dep, mien_dep, private_dependencies, assimp],
   ),
-  depends: [mien_programs, plain_rigs, build_live2d ? test_rigs : []],
+  depends: [mien_programs, plain_rigs, build_live2d ? [test_rigs, models] : []],
   env: test_environment,
   timeout: 600,
 )

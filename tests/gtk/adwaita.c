@@ -48,6 +48,13 @@ Test(adwaita, the_accent_is_followed)
   cr_assert(window_shows_still(avatar, "color=#3584e4"));
   parts_add_css("@define-color accent_bg_color #e62d42;");
   wait_until(window_shows_still(avatar, "color=#e62d42"));
+
+  g_autofree char *text = mien_gtk_wearer_dup_look_text(MIEN_GTK_WEARER(avatar));
+  cr_assert_str_empty(text);
+  g_object_set(avatar, "color", "green", "follows-accent", FALSE, NULL);
+  cr_assert(window_shows_still(avatar, "color=#e62d42"));
+  g_object_set(twin, "follows-accent", FALSE, NULL);
+  cr_assert_str_eq(mien_gtk_wearer_get_color(MIEN_GTK_WEARER(avatar)), "green");
 }
 
 /* In the dark style the text is white on both buttons, so the avatar's own CSS never changes. */

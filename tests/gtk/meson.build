@@ -38,7 +38,8 @@ gtk_tests = executable(
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],
 )
-test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], env: gtk_environment, timeout: 300)
+gtk_options = {'env': gtk_environment, 'depends': build_live2d ? models : [], 'timeout': 300}
+test('gtk', xvfb_run, args: [xvfb_arguments, gtk_tests], kwargs: gtk_options)
 
 scale_tests = executable(
   'test-scale',
@@ -57,7 +58,7 @@ test(
 
 if find_program('weston', required: tests_option).found()
   weston_run = find_program('weston-run.sh')
-  test('gtk-wayland', weston_run, args: ['1', gtk_tests], env: gtk_environment, timeout: 300)
+  test('gtk-wayland', weston_run, args: ['1', gtk_tests], kwargs: gtk_options)
   test(
     'gtk-wayland-scale',
     weston_run,

@@ -61,6 +61,34 @@ Test(package, the_last_path_wins)
   cr_assert_eq(changes, 1);
 }
 
+static MienGtkActor *
+new_twin(MienCharacter *character)
+{
+  return g_object_ref_sink(g_object_new(MIEN_GTK_TYPE_AVATAR, "character", character, NULL));
+}
+
+Test(package, a_load_belongs_to_the_character)
+{
+  g_autoptr(MienCharacter) agent = mien_character_new(NULL);
+  g_autoptr(MienGtkActor) row = new_twin(agent);
+  g_autoptr(MienGtkActor) header = new_twin(agent);
+
+  load(row, "demos/packages/quill");
+  cr_assert(is_loading(header));
+  mien_gtk_actor_set_package_path(header, NULL);
+  cr_assert_not(is_loading(row));
+
+  load(row, "demos/packages/wick");
+  mien_gtk_actor_set_character(row, NULL);
+  cr_assert_null(mien_gtk_actor_get_package_path(row));
+  g_clear_object(&header);
+  wait_until(mien_character_get_package(agent));
+  cr_assert_null(mien_gtk_actor_get_package(row));
+  mien_gtk_actor_set_character(row, agent);
+  cr_assert_str_eq(package_name(row), "Wick");
+  cr_assert(g_str_has_suffix(mien_gtk_actor_get_package_path(row), "wick"));
+}
+
 static void
 keep_message(GtkWidget *avatar, const GError *error, char **message)
 {

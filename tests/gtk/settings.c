@@ -114,3 +114,17 @@ Test(settings, the_empty_string_unsets_a_trait)
   assert_saved("");
   cr_assert_null(mien_gtk_wearer_get_key(avatar));
 }
+
+Test(settings, actors_of_one_character_share_the_key_of_its_text)
+{
+  g_autoptr(MienCharacter) agent = mien_character_new_for_key("ada", NULL);
+  g_autoptr(MienGtkWearer) row = g_object_new(MIEN_GTK_TYPE_PAINTABLE, "character", agent, NULL);
+  g_autoptr(MienGtkWearer) header = g_object_new(MIEN_GTK_TYPE_PAINTABLE, "character", agent, NULL);
+
+  g_object_set(row, "look-text", "key=zed", NULL);
+
+  g_autofree char *text = mien_gtk_wearer_dup_look_text(header);
+  cr_assert_str_eq(text, "key=zed");
+  g_object_set(header, "look-text", "", NULL);
+  cr_assert_str_eq(mien_gtk_wearer_get_key(row), "ada");
+}
