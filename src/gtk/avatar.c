@@ -106,7 +106,9 @@ snapshot_backdrop(MienGtkAvatar *self, GtkSnapshot *snapshot, graphene_size_t ar
   GdkRGBA fill = with_opacity(text, BACKDROP_OPACITY);
   GdkRGBA rim = with_opacity(text, RIM_OPACITY);
   float side = (float)self->size;
-  graphene_rect_t square = { mien_gtk_centre_square(area, side), { side, side } };
+  graphene_point_t origin =
+      mien_gtk_snap_to_pixels(GTK_WIDGET(self), (area.width - side) / 2, (area.height - side) / 2);
+  graphene_rect_t square = { origin, { side, side } };
   GskRoundedRect disc;
 
   gsk_rounded_rect_init_from_rect(&disc, &square, side / 2);

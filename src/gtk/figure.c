@@ -5,13 +5,6 @@
 /* The share of a circle's width at which an effect in the corner is still inside it. */
 #define SIDE_IN_A_CIRCLE 0.76
 
-graphene_point_t
-mien_gtk_centre_square(graphene_size_t area, double size)
-{
-  return GRAPHENE_POINT_INIT((float)trunc((area.width - size) / 2),
-                             (float)trunc((area.height - size) / 2));
-}
-
 void
 mien_gtk_picture_snapshot(const MienPicture *picture, double scale, GtkSnapshot *snapshot,
                           graphene_point_t origin)
@@ -55,7 +48,10 @@ snapshot_portrait(MienGtkDriver *driver, GtkSnapshot *snapshot, graphene_size_t 
 
   g_autoptr(MienPicture) picture = mien_character_snapshot(driver->character, canvas, NULL);
   if (picture)
-    mien_gtk_picture_snapshot(picture, scale, snapshot, mien_gtk_centre_square(area, size));
+    mien_gtk_picture_snapshot(picture, scale, snapshot,
+                              mien_gtk_snap_to_pixels(driver->widget,
+                                                      (area.width - (float)size) / 2,
+                                                      (area.height - (float)size) / 2));
 }
 
 void

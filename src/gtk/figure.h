@@ -12,5 +12,3 @@ void mien_gtk_figure_snapshot_round(MienGtkDriver *driver, GtkSnapshot *snapshot
 /* Draws a picture whose canvas has that scale, with its top left at `origin`. */
 void mien_gtk_picture_snapshot(const MienPicture *picture, double scale, GtkSnapshot *snapshot,
                                graphene_point_t origin);
-/* Where a square starts that is in the middle of an area, in whole pixels. */
-graphene_point_t mien_gtk_centre_square(graphene_size_t area, double size);
