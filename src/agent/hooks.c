@@ -117,11 +117,7 @@ mien_hook_outline(MienEvent *event)
 
     cJSON_AddStringToObject(outline, "tool_input", digest);
   }
-
-  char *printed = cJSON_PrintUnformatted(outline);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  return text;
+  return mien_json_print(outline);
 }
 
 static MienDigest

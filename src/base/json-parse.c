@@ -187,6 +187,16 @@ mien_json_parse_for_printing(GBytes *bytes)
   return parse(bytes, "", TRUE, NULL);
 }
 
+char *
+mien_json_print(const cJSON *json)
+{
+  char *printed = cJSON_PrintUnformatted(json);
+  char *text = g_strdup(printed);
+
+  cJSON_free(printed);
+  return text;
+}
+
 GBytes *
 mien_json_print_for_people(const cJSON *json)
 {

@@ -12,5 +12,7 @@ cJSON *mien_json_parse_for_printing(GBytes *bytes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
+/* On one line, to be freed with g_free(). */
+char *mien_json_print(const cJSON *json);
 /* Indented, for a file that people may edit. */
 GBytes *mien_json_print_for_people(const cJSON *json);

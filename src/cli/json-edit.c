@@ -111,11 +111,8 @@ char *
 json_edit_quote(const char *string)
 {
   g_autoptr(cJSON) json = cJSON_CreateString(string);
-  char *printed = cJSON_PrintUnformatted(json);
-  char *quoted = g_strdup(printed);
 
-  cJSON_free(printed);
-  return quoted;
+  return mien_json_print(json);
 }
 
 gboolean

@@ -1,5 +1,7 @@
 #include "director/capabilities.h"
 
+#include "base/json-parse.h"
+
 /* cJSON would write a number by the locale, and with more digits than a model's floats have. */
 static void
 add_number(cJSON *object, const char *key, double value)
@@ -97,15 +99,10 @@ add_part_groups(cJSON *root, const MienBody *body)
 char *
 mien_capabilities_to_json(const MienCapabilities *capabilities)
 {
-  cJSON *root = cJSON_CreateObject();
+  g_autoptr(cJSON) root = cJSON_CreateObject();
 
   add_clips(root, capabilities->clip_library);
   mien_capabilities_add_parameters(root, capabilities->body);
   add_part_groups(root, capabilities->body);
-
-  char *printed = cJSON_PrintUnformatted(root);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  cJSON_Delete(root);
-  return text;
+  return mien_json_print(root);
 }

@@ -167,9 +167,5 @@ mien_prompt_to_tool_schema(const MienCapabilities *capabilities, const MienPackS
              "Something to act out once: an emote, a feeling or an idle flavor.",
              (GStrv[]){ choices.emotes, choices.feelings, choices.flavors, NULL });
   cJSON_AddFalseToObject(parameters, "additionalProperties");
-
-  char *printed = cJSON_PrintUnformatted(tool);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  return text;
+  return mien_json_print(tool);
 }

@@ -296,11 +296,8 @@ static char *
 to_strict_json(const MienDocument *document)
 {
   g_autoptr(cJSON) json = mien_json_parse_for_printing(document->bytes);
-  char *printed = cJSON_PrintUnformatted(json);
-  char *text = g_strdup(printed);
 
-  cJSON_free(printed);
-  return text;
+  return mien_json_print(json);
 }
 
 /* A record's `key` names a preset. That may be the host's own, so its absence is only a warning. */

@@ -1,5 +1,6 @@
 #include <mien/mien-scan.h>
 
+#include "base/json-parse.h"
 #include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
 
@@ -220,11 +221,7 @@ mien_scan_to_json(const MienScan *self)
   mien_model_describe(self->asset, json);
 #endif
   mien_findings_add_to_json(self->findings, json);
-
-  char *printed = cJSON_PrintUnformatted(json);
-  char *text = g_strdup(printed);
-  cJSON_free(printed);
-  return text;
+  return mien_json_print(json);
 }
 
 /**
