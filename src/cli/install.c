@@ -1,79 +1,18 @@
 #include "cli/install.h"
 
 #include <errno.h>
-#include <gio/gio.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/transaction.h"
-#include "cli/codex-config.h"
 #include "cli/guard.h"
-#include "cli/json-edit.h"
+#include "cli/install-edit.h"
+#include "cli/program-version.h"
 
 #define INSTALL_AGENTS "claude-code, codex, gemini or opencode"
-#define SELF "/proc/self/exe"
 #define MOST_BYTES ((gsize)4 * 1024 * 1024)
-#define VERSION_SECONDS 10
 #define PLAIN_IN_A_SHELL G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+"
-/* A new settings file. One that is just this again is removed. */
-#define NO_SETTINGS "{\n}\n"
-#define PLUGIN_MARK "// Written by `mien hook --install opencode`."
-
-/* `mien hook` returns at once and reads on in the background. `cat` keeps the child alive, since
- * the runtime closes the pipe of one that has exited. */
-#define PLUGIN                                                                                     \
-  PLUGIN_MARK " It hands OpenCode's events to mien-companion.\n"                                   \
-              "import { spawn } from \"node:child_process\";\n"                                    \
-              "\n"                                                                                 \
-              "export const Mien = async ({ directory }) => {\n"                                   \
-              "  const hook = spawn(\"/bin/sh\", [\"-c\", \"cat | \" + %s], {\n"                   \
-              "    cwd: directory,\n"                                                              \
-              "    stdio: [\"pipe\", \"ignore\", \"ignore\"],\n"                                   \
-              "  });\n"                                                                            \
-              "  hook.on(\"error\", () => {});\n"                                                  \
-              "  hook.stdin.on(\"error\", () => {});\n"                                            \
-              "  hook.unref();\n"                                                                  \
-              "  return {\n"                                                                       \
-              "    event: async ({ event }) => void hook.stdin.write(JSON.stringify(event) + "     \
-              "\"\\n\"),\n"                                                                        \
-              "    dispose: async () => void hook.stdin.end(),\n"                                  \
-              "  };\n"                                                                             \
-              "};\n"
-
-typedef struct {
-  char *path;
-  char *old;     /* NULL if there is no such file */
-  GString *text; /* empty for a file that need not exist */
-} File;
-
-typedef struct Agent Agent;
-
-/* All the changes are made in memory, and then written together. */
-typedef struct {
-  const Agent *agent;
-  char *command; /* NULL to uninstall */
-  char *version; /* NULL if it is unknown */
-  File settings;
-  File trust; /* Codex's alone */
-  GString *notes;
-} Plan;
-
-struct Agent {
-  const char *name, *title, *program;
-  const char *oldest, *too_new;
-  /* The first of these variables that is set gives the folder, with the path beside it. */
-  const char *folders[3][2];
-  const char *file, *trust_file;
-  gboolean (*edit)(Plan *plan, GError **error);
-  const char *const *events;
-  const char *since[3][2]; /* events that came after `oldest`, and the versions that brought them */
-  gboolean allows_comments;
-  const char *switched_off; /* a pattern for the setting that stops all hooks */
-};
-
-static gboolean edit_hooks(Plan *plan, GError **error);
-static gboolean edit_plugin(Plan *plan, GError **error);
 
 static const char *const CLAUDE_CODE_EVENTS[] = {
   "SessionStart",       "UserPromptSubmit",  "PreToolUse",
@@ -104,7 +43,7 @@ static const Agent AGENTS[] = {
     .oldest = "2.1.101", /* before it, one unknown event voids the whole file */
     .folders = { { "CLAUDE_CONFIG_DIR", "" }, { "HOME", ".claude" } },
     .file = "settings.json",
-    .edit = edit_hooks,
+    .edit = install_edit_hooks,
     .events = CLAUDE_CODE_EVENTS,
     .since = { { "PostToolBatch", "2.1.118" },
                { "MessageDisplay", "2.1.152" },
@@ -117,7 +56,7 @@ static const Agent AGENTS[] = {
     .folders = { { "CODEX_HOME", "" }, { "HOME", ".codex" } },
     .file = "hooks.json",
     .trust_file = "config.toml",
-    .edit = edit_hooks,
+    .edit = install_edit_hooks,
     .events = CODEX_EVENTS,
     .switched_off = "(?m)^\\s*(features\\.)?(codex_)?hooks\\s*=\\s*false" },
   { .name = "gemini",
@@ -126,7 +65,7 @@ static const Agent AGENTS[] = {
     .oldest = "0.27.0",
     .folders = { { "GEMINI_CLI_HOME", ".gemini" }, { "HOME", ".gemini" } },
     .file = "settings.json",
-    .edit = edit_hooks,
+    .edit = install_edit_hooks,
     .events = GEMINI_EVENTS,
     .allows_comments = TRUE,
     .switched_off = "\"hooksConfig\"\\s*:\\s*\\{[^}]*\"enabled\"\\s*:\\s*false" },
@@ -139,7 +78,7 @@ static const Agent AGENTS[] = {
                  { "XDG_CONFIG_HOME", "opencode" },
                  { "HOME", ".config/opencode" } },
     .file = "plugins/mien.js",
-    .edit = edit_plugin },
+    .edit = install_edit_plugin },
 };
 
 static char *to_install, *to_uninstall, *to_report;
@@ -152,81 +91,19 @@ const GOptionEntry install_options[] = {
 };
 
 static gboolean
-is_older(const char *version, const char *other)
-{
-  while (*version && *other) {
-    char *rest;
-    char *other_rest;
-    guint64 part = g_ascii_strtoull(version, &rest, 10);
-    guint64 other_part = g_ascii_strtoull(other, &other_rest, 10);
-
-    if (part != other_part)
-      return part < other_part;
-    version = rest + (*rest == '.');
-    other = other_rest + (*other_rest == '.');
-  }
-  return FALSE;
-}
-
-static void
-keep_result(GObject *source, GAsyncResult *result, gpointer place)
-{
-  *(GAsyncResult **)place = g_object_ref(result);
-}
-
-static gboolean
-cancel(gpointer cancellable)
-{
-  g_cancellable_cancel(cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
-/* NULL if the agent is not on the path, or names no version in time. */
-static char *
-ask_version(const Agent *agent)
-{
-  GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE;
-  g_autoptr(GSubprocess) process = g_subprocess_new(flags, NULL, agent->program, "--version", NULL);
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(GAsyncResult) result = NULL;
-  g_autofree char *output = NULL;
-
-  if (!process)
-    return NULL;
-
-  guint timer = g_timeout_add_seconds(VERSION_SECONDS, cancel, cancellable);
-  g_subprocess_communicate_utf8_async(process, NULL, cancellable, keep_result, &result);
-  while (!result)
-    g_main_context_iteration(NULL, TRUE);
-  g_source_remove(timer);
-  if (!g_subprocess_communicate_utf8_finish(process, result, &output, NULL, NULL)) {
-    g_subprocess_force_exit(process);
-    g_subprocess_wait(process, NULL, NULL);
-    return NULL;
-  }
-
-  /* A build from source calls itself 0.0.0. */
-  g_autoptr(GRegex) regex = g_regex_new("\\b(?!0\\.0\\.0)[0-9]+\\.[0-9]+\\.[0-9]+", 0, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  return g_subprocess_get_successful(process) && g_regex_match(regex, output, 0, &match)
-             ? g_match_info_fetch(match, 0)
-             : NULL;
-}
-
-static gboolean
 check_version(Plan *plan, GError **error)
 {
   const Agent *agent = plan->agent;
 
-  plan->version = ask_version(agent);
+  plan->version = program_ask_version(agent->program);
   if (!plan->version)
     g_string_append_printf(plan->notes,
                            "'%s --version' gave no version, so a recent one is assumed.\n",
                            agent->program);
-  else if (is_older(plan->version, agent->oldest))
+  else if (program_version_is_older(plan->version, agent->oldest))
     return mien_fail(error, MIEN_ERROR_UNSUPPORTED, "%s %s is too old; update it to %s or later",
                      agent->title, plan->version, agent->oldest);
-  else if (agent->too_new && !is_older(plan->version, agent->too_new))
+  else if (agent->too_new && !program_version_is_older(plan->version, agent->too_new))
     return mien_fail(error, MIEN_ERROR_UNSUPPORTED, "%s %s is too new; Mien knows those before %s",
                      agent->title, plan->version, agent->too_new);
   return TRUE;
@@ -264,23 +141,6 @@ choose_command(const Agent *agent, GError **error)
   g_autofree char *word =
       path[strspn(path, PLAIN_IN_A_SHELL)] ? g_shell_quote(path) : g_strdup(path);
   return g_strdup_printf("%s hook --from %s", word, agent->name);
-}
-
-/* It may be any copy of Mien. A command with more in it is the user's own. */
-static gboolean
-is_our_command(const Plan *plan, const char *command)
-{
-  g_auto(GStrv) words = NULL;
-
-  if (!command || !g_shell_parse_argv(command, NULL, &words, NULL))
-    return FALSE;
-
-  g_autofree char *program = g_path_get_basename(words[0]);
-  g_autofree char *self = g_file_read_link(SELF, NULL);
-  const char *const *rest = (const char *const *)words + 1;
-  return (g_str_equal(program, "mien") || g_strcmp0(words[0], self) == 0) &&
-         (g_strv_equal(rest, (const char *[]){ "hook", NULL }) ||
-          g_strv_equal(rest, (const char *[]){ "hook", "--from", plan->agent->name, NULL }));
 }
 
 static char *
@@ -323,12 +183,6 @@ file_read(File *file, const char *folder, const char *name, GError **error)
          mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not UTF-8 text", file->path);
 }
 
-static gboolean
-file_is_changed(const File *file)
-{
-  return file->text && !g_str_equal(file->text->str, file->old ? file->old : "");
-}
-
 static void
 file_clear(File *file)
 {
@@ -336,218 +190,6 @@ file_clear(File *file)
   g_free(file->old);
   if (file->text)
     g_string_free(file->text, TRUE);
-}
-
-static void
-note_once(Plan *plan, const char *note)
-{
-  if (!strstr(plan->notes->str, note))
-    g_string_append(plan->notes, note);
-}
-
-static void
-set_trust(Plan *plan, const char *event, guint group, guint hook, gboolean is_trusted)
-{
-  if (!plan->trust.text)
-    return;
-
-  g_autofree char *key = codex_config_key(plan->settings.path, event, group, hook);
-  if (!is_trusted)
-    codex_config_forget(plan->trust.text, key);
-  else if (!codex_config_trust(plan->trust.text, key, event, plan->command))
-    note_once(plan, "Codex will ask you to trust the hooks when it next starts.\n");
-}
-
-static guint
-count_items(const GString *text, gsize container)
-{
-  g_autoptr(GArray) items = json_edit_items(text, container);
-
-  return items->len;
-}
-
-/* Renews or removes our hooks in the list of one event, and returns whether it had any. It goes
- * backwards, so that an edit moves nothing that is yet to be read. */
-static gboolean
-edit_groups(Plan *plan, const char *event, gsize list, gboolean keeps)
-{
-  GString *text = plan->settings.text;
-  g_autoptr(GArray) groups = json_edit_items(text, list);
-  gboolean had_ours = FALSE;
-
-  for (guint g = groups->len; g-- > 0;) {
-    JsonItem group = g_array_index(groups, JsonItem, g);
-    JsonItem inner;
-
-    if (!json_edit_find(text, group.value, "hooks", &inner))
-      continue;
-
-    g_autoptr(GArray) hooks = json_edit_items(text, inner.value);
-    for (guint h = hooks->len; h-- > 0;) {
-      JsonItem hook = g_array_index(hooks, JsonItem, h);
-      JsonItem found;
-      g_autofree char *command = json_edit_find(text, hook.value, "command", &found)
-                                     ? json_edit_string(text, found.value)
-                                     : NULL;
-
-      if (!is_our_command(plan, command))
-        continue;
-      had_ours = TRUE;
-      set_trust(plan, event, g, h, keeps);
-      if (!keeps && count_items(text, inner.value) == 1) {
-        json_edit_remove(text, list, group.start);
-      } else if (!keeps) {
-        json_edit_remove(text, inner.value, hook.start);
-      } else if (!g_str_equal(command, plan->command)) {
-        g_autofree char *quoted = json_edit_quote(plan->command);
-
-        g_string_erase(text, (gssize)found.value, (gssize)(found.end - found.value));
-        g_string_insert(text, (gssize)found.value, quoted);
-      }
-    }
-  }
-  return had_ours;
-}
-
-/* The version that an event needs, if the agent is older. */
-static const char *
-find_lacking_version(const Plan *plan, const char *event)
-{
-  for (gsize i = 0; plan->version && i < G_N_ELEMENTS(plan->agent->since); i++) {
-    const char *const *since = plan->agent->since[i];
-
-    if (g_strcmp0(since[0], event) == 0 && is_older(plan->version, since[1]))
-      return since[1];
-  }
-  return NULL;
-}
-
-static gboolean
-is_wanted(const Plan *plan, const char *event)
-{
-  return plan->command && g_strv_contains(plan->agent->events, event) &&
-         !find_lacking_version(plan, event);
-}
-
-/* Finds a member, which is added with the value `empty` if it is not there. */
-static gboolean
-need_member(Plan *plan, gsize object, const char *key, const char *empty, JsonItem *member,
-            GError **error)
-{
-  GString *text = plan->settings.text;
-
-  if (!json_edit_find(text, object, key, member)) {
-    g_autofree char *added = g_strdup_printf("\"%s\": %s", key, empty);
-
-    json_edit_append(text, object, added);
-    json_edit_find(text, object, key, member);
-  }
-  return text->str[member->value] == *empty ||
-         mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: \"%s\" must be %s", plan->settings.path,
-                   key, *empty == '{' ? "an object" : "an array");
-}
-
-static gboolean
-add_hooks(Plan *plan, gsize root, GError **error)
-{
-  GString *text = plan->settings.text;
-  g_autofree char *quoted = json_edit_quote(plan->command);
-  g_autofree char *group =
-      g_strdup_printf("{\"hooks\": [{\"type\": \"command\", \"command\": %s}]}", quoted);
-  JsonItem hooks = { 0 };
-  JsonItem list = { 0 };
-
-  if (!need_member(plan, root, "hooks", "{\n}", &hooks, error))
-    return FALSE;
-
-  for (const char *const *event = plan->agent->events; *event; event++) {
-    const char *needed = find_lacking_version(plan, *event);
-
-    if (needed) {
-      g_string_append_printf(plan->notes, "%s needs %s %s. Install again after you update.\n",
-                             *event, plan->agent->title, needed);
-    } else if (!need_member(plan, hooks.value, *event, "[]", &list, error)) {
-      return FALSE;
-    } else if (!edit_groups(plan, *event, list.value, TRUE)) {
-      set_trust(plan, *event, count_items(text, list.value), 0, TRUE);
-      json_edit_append(text, list.value, group);
-    }
-  }
-  return TRUE;
-}
-
-static void
-remove_unwanted_hooks(Plan *plan, gsize root)
-{
-  GString *text = plan->settings.text;
-  JsonItem hooks;
-
-  if (!json_edit_find(text, root, "hooks", &hooks) || text->str[hooks.value] != '{')
-    return;
-
-  g_autoptr(GArray) events = json_edit_items(text, hooks.value);
-  for (guint i = events->len; i-- > 0;) {
-    JsonItem list = g_array_index(events, JsonItem, i);
-    g_autofree char *event = json_edit_string(text, list.start);
-
-    if (!is_wanted(plan, event) && edit_groups(plan, event, list.value, FALSE) &&
-        text->str[list.value + 1 + strspn(text->str + list.value + 1, " \t\r\n")] == ']')
-      json_edit_remove(text, hooks.value, list.start);
-  }
-
-  /* An empty object on one line is the user's, as add_hooks() writes two. */
-  const char *inside = text->str + hooks.value + 1;
-  gsize spaces = strspn(inside, " \t\r\n");
-  if (events->len > 0 && inside[spaces] == '}' && memchr(inside, '\n', spaces))
-    json_edit_remove(text, root, hooks.start);
-}
-
-static gboolean
-edit_hooks(Plan *plan, GError **error)
-{
-  const Agent *agent = plan->agent;
-  File *file = &plan->settings;
-  gboolean is_link = g_file_test(file->path, G_FILE_TEST_IS_SYMLINK);
-
-  if (plan->trust.text)
-    codex_config_remove_notify(plan->trust.text);
-  if (file->text->len == 0 && !plan->command)
-    return TRUE;
-  if (file->text->len == 0)
-    g_string_assign(file->text, NO_SETTINGS);
-  if (!json_edit_check(file->text, file->path, agent->allows_comments, error))
-    return FALSE;
-
-  gsize root = json_edit_root(file->text).value;
-  remove_unwanted_hooks(plan, root);
-  if (!plan->command) {
-    if (file_is_changed(file) && !is_link && g_str_equal(file->text->str, NO_SETTINGS))
-      g_string_truncate(file->text, 0);
-    return TRUE;
-  }
-
-  if (g_regex_match_simple(agent->switched_off, (plan->trust.text ? plan->trust : *file).text->str,
-                           0, 0))
-    g_string_append_printf(plan->notes, "%s's settings turn all hooks off. Turn them on.\n",
-                           agent->title);
-  return add_hooks(plan, root, error);
-}
-
-static gboolean
-edit_plugin(Plan *plan, GError **error)
-{
-  File *file = &plan->settings;
-
-  if (file->text->len > 0 && !g_str_has_prefix(file->text->str, PLUGIN_MARK))
-    return !plan->command ||
-           mien_fail(error, MIEN_ERROR_INVALID_DATA,
-                     "%s: Mien did not write this plugin; move it away", file->path);
-
-  g_autofree char *quoted = plan->command ? json_edit_quote(plan->command) : NULL;
-  g_string_truncate(file->text, 0);
-  if (quoted)
-    g_string_append_printf(file->text, PLUGIN, quoted);
-  return TRUE;
 }
 
 static void
