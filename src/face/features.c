@@ -304,7 +304,9 @@ draw_sign(const MienFacePainter *painter, MienShare share)
   double periods = mien_art_periods(share, &features->moment);
   double colored = features->values->cute_blend * (1 - features->inks->line_art);
 
-  for (const MienPiece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+  for (guint i = 0; i < art->piece_count; i++) {
+    const MienPiece *piece = &art->pieces[i];
+
     double scale =
         mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
         (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);

@@ -310,7 +310,9 @@ mien_shape_find_anchors(MienShape *shape)
   g_autoptr(GArray) covered = g_array_copy(outline);
   g_autoptr(GArray) head = g_array_copy(outline);
 
-  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+
     if (part->layer != MIEN_LAYER_FRONT || part->is_fine || part->is_arm ||
         part->tone == MIEN_TONE_INNER)
       continue;

@@ -272,7 +272,9 @@ extend_by_hand(Extent *extent, const MienFigure *figure, const MienMarkFrame *fr
   extend(extent, &MIEN_IDENTITY,
          mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
          MIEN_ARM_PEN / 2 * unit * hand->arm_size);
-  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+
     for (int i = 0; part->is_arm && mien_arm_side(shape, part) == side && i < MIEN_PIECE_CORNERS;
          i++)
       extend(extent, &own_arm, part->corners[i], 0);

@@ -48,7 +48,9 @@ pose_of(const MienMarkFrame *frame, int side, double corner)
 static const MienPart *
 find_arm(const MienShape *shape, int side)
 {
-  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+  for (guint i = 0; i < shape->part_count; i++) {
+    const MienPart *part = &shape->parts[i];
+
     if (part->is_arm && mien_arm_side(shape, part) == side)
       return part;
   }
