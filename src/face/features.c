@@ -306,7 +306,6 @@ draw_sign(const MienFacePainter *painter, MienShare share)
 
   for (guint i = 0; i < art->piece_count; i++) {
     const MienPiece *piece = &art->pieces[i];
-
     double scale =
         mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
         (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);

@@ -275,9 +275,10 @@ extend_by_hand(Extent *extent, const MienFigure *figure, const MienMarkFrame *fr
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    for (int i = 0; part->is_arm && mien_arm_side(shape, part) == side && i < MIEN_PIECE_CORNERS;
-         i++)
-      extend(extent, &own_arm, part->corners[i], 0);
+    if (!part->is_arm || mien_arm_side(shape, part) != side)
+      continue;
+    for (int corner = 0; corner < MIEN_PIECE_CORNERS; corner++)
+      extend(extent, &own_arm, part->corners[corner], 0);
   }
 }
 
