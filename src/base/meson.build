@@ -2,6 +2,7 @@
 json_token_source = files('json-token.c')
 
 core_sources += json_token_source + files(
+  'address.c',
   'color.c',
   'css.c',
   'data.c',

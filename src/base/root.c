@@ -202,7 +202,7 @@ list_names(const MienRoot *root, const char *folder, GError **error)
   return names;
 }
 
-/* Some systems also store an accent apart from its letter. */
+/* Some systems also store an accent apart from its letter, and people leave spaces round names. */
 static char *
 fold(const char *name)
 {
@@ -210,7 +210,7 @@ fold(const char *name)
     return g_ascii_strdown(name, -1);
 
   g_autofree char *folded = g_utf8_casefold(name, -1);
-  return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+  return g_utf8_normalize(g_strstrip(folded), -1, G_NORMALIZE_DEFAULT);
 }
 
 /* Of names that fold alike, the first counts. */

@@ -29,8 +29,8 @@ struct MienBodyKind {
 
   /* The rest are for a body made of many files, and may be NULL. */
 
-  /* The paths of the bodies in a folder. Unless there is just one, it adds a finding. */
-  GPtrArray *(*search)(MienLoader *loader);
+  /* The paths of the bodies in a folder of the root. It adds a finding unless there is just one. */
+  GPtrArray *(*search)(MienLoader *loader, const char *folder);
   /* Checks what the asset depends on besides the contents of its files, such as a listing. */
   gboolean (*is_current)(const MienAsset *asset, const MienRoot *root);
   /* These two make a package of a body that came without one, and may rearrange its files. */

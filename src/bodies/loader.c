@@ -92,9 +92,6 @@ mien_loader_read_clip(MienLoader *loader, const char *path, MienSeverity severit
 
   if (clip && clip->flaw)
     mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", clip->flaw);
-  else if (clip && clip->is_miscounted && loader->asset)
-    mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "wrong-counts",
-                       "the counts in Meta do not fit the curves, and are ignored");
   return clip;
 }
 

@@ -46,19 +46,44 @@ cli_warn_of_missing(const char *characters)
     cli_warn("no font can draw%s; install one, or give --font FILE", codes->str);
 }
 
+/* What is left of a message without its file, its quotations and its numbers. */
+static char *
+describe_cause(const char *message)
+{
+  g_autoptr(GRegex) particulars = g_regex_new("^.*?: |(?<!\\w)'.*?'(?!\\w)|[0-9]+", 0, 0, NULL);
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+
+  return g_regex_replace_literal(particulars, valid, -1, 0, "", 0, NULL);
+}
+
+/* The first few that differ in their cause, so that a hundred missing sounds hide nothing else. */
+static GPtrArray *
+pick_samples(const GPtrArray *messages)
+{
+  g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *samples = g_ptr_array_new();
+
+  for (guint i = 0; i < messages->len && samples->len < MOST_SHOWN; i++) {
+    if (g_hash_table_add(causes, describe_cause(messages->pdata[i])))
+      g_ptr_array_add(samples, messages->pdata[i]);
+  }
+  return samples;
+}
+
 static void
-warn_of_each(const GPtrArray *messages, const char *path)
+warn_of_each(GPtrArray *messages, const char *path)
 {
   /* A count of one would take the line that the warning could have. */
-  guint shown = messages->len > MOST_SHOWN + 1 ? MOST_SHOWN : messages->len;
+  g_autoptr(GPtrArray) shown =
+      messages->len > MOST_SHOWN + 1 ? pick_samples(messages) : g_ptr_array_ref(messages);
 
-  for (guint i = 0; i < shown; i++)
-    cli_warn("%s", (const char *)messages->pdata[i]);
-  if (shown < messages->len) {
+  for (guint i = 0; i < shown->len; i++)
+    cli_warn("%s", (const char *)shown->pdata[i]);
+  if (shown->len < messages->len) {
     g_autofree char *name = g_filename_display_name(path);
     g_autofree char *word = g_shell_quote(name);
 
-    cli_warn("and %u more; run: mien validate %s", messages->len - shown, word);
+    cli_warn("and %u more; run: mien validate %s", messages->len - shown->len, word);
   }
 }
 

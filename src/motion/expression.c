@@ -5,11 +5,18 @@
 #include "base/json.h"
 #include "base/maths.h"
 #include "base/name.h"
+#include "base/number.h"
 #include "motion/clip.h"
 
+/* Files that are written by hand for VTube Studio have numbers in quotes. */
 static double
 read_number(MienJson json, double fallback)
 {
+  const char *text = cJSON_GetStringValue(json.node);
+  double value;
+
+  if (text && mien_number_parse_list(text, &value, 1) && fabs(value) <= MIEN_CLIP_LARGEST_NUMBER)
+    return value;
   return mien_json_number(json, -MIEN_CLIP_LARGEST_NUMBER, MIEN_CLIP_LARGEST_NUMBER, fallback);
 }
 

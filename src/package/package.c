@@ -98,6 +98,9 @@ keep_if_valid(MienPackage *self, GError **error)
  * `character.json`, loads as a package with the profile that [struct@Scan] suggests. A low-poly
  * spec, as `.spec.py` or JSON, loads as a package with the default look.
  *
+ * A model reads no file outside the folder that is given. For one that shares files with its
+ * siblings, give `ROOT#MODEL`, such as `family#a/pip.model3.json`.
+ *
  * Returns: (transfer full): the package, or `NULL` on an error
  */
 MienPackage *

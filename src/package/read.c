@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/address.h"
 #include "base/error.h"
 #include "base/file-type.h"
 #include "base/file.h"
@@ -519,7 +520,7 @@ read_file(MienPackageReader *reader, const char *path)
 
 /* For a folder that has no record. */
 static void
-search_folder(MienPackageReader *reader)
+search_folder(MienPackageReader *reader, const char *folder)
 {
   const MienRoot *root = reader->package->root;
   g_autoptr(GString) misses = g_string_new(NULL);
@@ -530,10 +531,10 @@ search_folder(MienPackageReader *reader)
 
     g_autoptr(MienFindings) findings = mien_findings_new();
     g_autoptr(GPtrArray) paths =
-        (*kind)->search(&(MienLoader){ root, reader->loader.cancellable, findings, NULL });
+        (*kind)->search(&(MienLoader){ root, reader->loader.cancellable, findings, NULL }, folder);
     if (paths->len == 1)
       read_bare_body(reader, *kind, paths->pdata[0]);
-    if (paths->len > 0) {
+    if (paths->len > 0 || *folder) {
       mien_findings_add_all(reader->package->findings, findings);
       return;
     }
@@ -563,7 +564,8 @@ package_new(MienRoot *root)
   return self;
 }
 
-/* Takes the root, or else the error that says why there is none. `file` is NULL for a folder. */
+/* Takes the root, or else the error that says why there is none. `file` is NULL for all of the
+ * root. */
 static MienPackage *
 read_package(const char *given, MienRoot *root, GError *error, const char *file,
              GCancellable *cancellable)
@@ -585,7 +587,9 @@ read_package(const char *given, MienRoot *root, GError *error, const char *file,
   if (kind == MIEN_PATH_FILE && !file)
     read_record_file(&reader, found);
   else if (kind == MIEN_PATH_ABSENT && !file)
-    search_folder(&reader);
+    search_folder(&reader, "");
+  else if (kind == MIEN_PATH_FOLDER && file)
+    search_folder(&reader, file);
   else if (file && kind != MIEN_PATH_LINKS_OUT)
     read_file(&reader, file);
   else
@@ -599,7 +603,7 @@ mien_package_read(const char *path, GCancellable *cancellable)
 {
   g_autofree char *name = NULL;
   GError *error = NULL;
-  MienRoot *root = mien_root_new_around(path, &name, &error);
+  MienRoot *root = mien_address_open(path, &name, &error);
 
   return read_package(path, root, error, name, cancellable);
 }
@@ -607,11 +611,9 @@ mien_package_read(const char *path, GCancellable *cancellable)
 MienPackage *
 mien_package_read_resource(const char *path)
 {
-  gboolean is_file = g_resources_get_info(path, 0, NULL, NULL, NULL);
-  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
-  g_autofree char *name = is_file ? g_path_get_basename(path) : NULL;
+  g_autofree char *name = NULL;
   GError *error = NULL;
-  MienRoot *root = mien_root_new_resource(folder, &error);
+  MienRoot *root = mien_address_open_resource(path, &name, &error);
 
   return read_package(path, root, error, name, NULL);
 }

@@ -66,41 +66,37 @@ Test(scan, says_why_there_is_no_model)
     { "{", "error malformed-json" },
     { "[]", "error malformed-json" },
     { "{}", "error missing-moc" },
-    { "{'Version': 4, 'FileReferences': {'Moc': 'rig.moc3', 'Textures': ['skin.png']}}",
-      "error unsupported-version" },
-    { "{'FileReferences': {'Moc': 'rig.moc3'}}", "error invalid-field" },
-    { "{'FileReferences': {'Moc': 'skin.png', 'Textures': ['rig.moc3', 7]}}",
+    { "{'FileReferences': {'Moc': 'skin.png', 'Textures': ['pip.model3.json', 7]}}",
       "error malformed-asset, error malformed-asset, error invalid-field" },
   };
 
   assert_issues("nowhere", "error missing-model");
   assert_issues(".", "error missing-model");
   put_rig("", 3);
-  assert_fails(mien_package_new_from_path("rig.moc3", &error), MIEN_ERROR_INVALID_DATA,
-               "give its manifest");
+  cr_assert_eq(g_remove("rig.moc3"), 0);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     put("pip.model3.json", cases[i][0]);
     assert_issues(".", cases[i][1]);
   }
 }
 
-Test(scan, tells_fatal_paths_from_the_rest)
+Test(scan, loads_whatever_is_wrong_with_an_optional_file)
 {
   static const char *const cases[][2] = {
-    { ", 'Motions': {'': [{'File': 'gone.motion3.json'}]}", "error missing-asset" },
-    { ", 'Expressions': [{'File': 'gone.exp3.json'}]", "error missing-asset" },
-    { ", 'Expressions': [{'File': 'broken.json'}]", "error malformed-asset" },
+    { ", 'Motions': {'': [{'File': 'gone.motion3.json'}]}", "warning missing-asset" },
+    { ", 'Expressions': [{'File': 'gone.exp3.json'}]", "warning missing-asset" },
+    { ", 'Expressions': [{'File': 'broken.json'}]", "warning malformed-asset" },
     { ", 'Physics': 'gone.json', 'UserData': 'lost'",
       "warning missing-asset, warning missing-asset" },
     { ", 'Motions': {'a': [{'File': '', 'Sound': 'gone.wav'}]}", "warning missing-asset" },
     { ", 'Physics': 'broken.json'", "warning malformed-asset" },
     { ", 'Pose': 'broken.json'", "warning malformed-asset" },
     { ", 'Motions': {'a': {'File': 'b'}}, 'Expressions': {}", "warning invalid-field" },
-    { ", 'Pose': '/outside.json'", "error unsafe-path" },
-    { ", 'Pose': 'C:\\\\outside.json'", "error unsafe-path" },
-    { ", 'Pose': '.\\\\..\\\\outside.json'", "error unsafe-path" },
-    { ", 'Pose': 'link.json'", "error unsafe-path" },
-    { ", 'Motions': {'a': [{'Sound': 'https://example.invalid/a.wav'}]}", "error unsafe-path" },
+    { ", 'Pose': '/outside.json'", "warning unsafe-path" },
+    { ", 'Pose': 'C:\\\\outside.json'", "warning unsafe-path" },
+    { ", 'Pose': '.\\\\..\\\\outside.json'", "warning unsafe-path" },
+    { ", 'Pose': 'link.json'", "warning unsafe-path" },
+    { ", 'Motions': {'a': [{'Sound': 'https://example.invalid/a.wav'}]}", "warning unsafe-path" },
     { ", 'DisplayInfo': 'BROKEN.json '", "warning inexact-path" },
     { ", 'DisplayInfo': './/broken.json'", "" },
   };
@@ -109,12 +105,9 @@ Test(scan, tells_fatal_paths_from_the_rest)
   put("m/broken.json", "{");
   cr_assert_eq(symlink("../outside.json", "m/link.json"), 0);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(MienPackage) package = NULL;
-
     put_model("m/", cases[i][0], "");
     assert_issues("m", cases[i][1]);
-    package = mien_package_new_from_path("m", NULL);
-    cr_assert_eq(package == NULL, g_str_has_prefix(cases[i][1], "error"), "%s", cases[i][0]);
+    mien_package_unref(load("m"));
   }
 }
 
@@ -145,8 +138,8 @@ Test(scan, offers_loose_files_and_gets_past_their_flaws)
                             " 'Id': 'P', 'Segments': [0,0, 0,1,1, 1,2,2]}]}");
   put("a/few.motion3.json", "{'Meta': {'Duration': 1, 'CurveCount': 3}, 'Curves': []}");
   put_clip("a/\xb4\xfd.motion3.json");
-  assert_issues(".", "warning malformed-asset, warning odd-asset, warning wrong-counts, "
-                     "warning unreadable-asset");
+  assert_issues(".", "warning malformed-asset, warning odd-asset, warning unreadable-asset, "
+                     "warning wrong-counts");
 
   g_autoptr(MienPackage) package = load(".");
   const MienExpression *loose = mien_clip_library_find_expression(package->clip_library, "- -");

@@ -26,7 +26,7 @@ test(
     'test-text.c',
     'test-usage.c',
     'test-viewers.c',
-    build_live2d ? ['test-import.c', 'test-model.c'] : [],
+    build_live2d ? ['test-downloads.c', 'test-import.c', 'test-model.c'] : [],
     build_lowpoly ? ['test-mesh-new.c', 'test-mesh.c'] : [],
     has_every_body ? ['test-limits.c', 'test-spellings.c'] : [],
     c_args: [

@@ -132,11 +132,12 @@ Test(packages, commands_play_the_bindings)
 Test(packages, a_command_shows_a_few_warnings_and_counts_the_rest)
 {
   shell_run("(echo '{\"id\":\"a\",'; seq -f '\"k%%g\":0,' 1500; echo }) >character.json");
-  assert_prints("mien render --character . --size 8 -o a.png 2>&1 | cut -d';' -f1 | sed -n '5,$p'",
-                "mien: warning: ./character.json: unknown key 'k5'\n"
-                "mien: warning: and 996 more\n");
+  assert_prints("mien render --character . --size 8 -o a.png 2>&1 | cut -d';' -f1",
+                "mien: warning: ./character.json: unknown key 'k1'\n"
+                "mien: warning: ./character.json: over the limit of 1000 warnings\n"
+                "mien: warning: and 999 more\n");
   assert_prints("mien prompt --character . 2>&1 >prompt.txt | tail -n 1",
-                "mien: warning: and 996 more; run: mien validate '.'\n");
+                "mien: warning: and 999 more; run: mien validate '.'\n");
 }
 
 Test(packages, a_state_that_refines_another_plays_its_own_binding)

@@ -37,6 +37,14 @@ scratch_locate(const char *path)
 }
 
 void
+scratch_remove(const char *path)
+{
+  g_autofree char *tree = scratch_locate(path);
+
+  remove_tree(tree);
+}
+
+void
 scratch_write(const char *path, GBytes *bytes)
 {
   g_autofree char *file = scratch_locate(path);

@@ -8,3 +8,4 @@ char *scratch_locate(const char *path);
 void scratch_write(const char *path, GBytes *bytes);
 /* Copies a file or a whole folder. */
 void scratch_copy(const char *from, const char *path);
+void scratch_remove(const char *path);

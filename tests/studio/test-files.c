@@ -293,6 +293,22 @@ Test(files, a_dropped_folder_with_two_models_asks_which)
   cr_assert(find("*loose1*loose4*"));
 }
 
+Test(files, a_model_that_is_chosen_from_a_family_keeps_the_shared_files)
+{
+  shell(
+      "mkdir both; for name in a b; do cp -r \"$DEMOS\"/packages/sorrel/avatar both/$name; done; "
+      "cd both; mv b/sorrel.png .; rm b/motions/Nod.*; "
+      "sed 's|sorrel.png|../&|' b/sorrel.model3.json >b/twin.model3.json; rm b/sorrel.model3.json");
+  drop("both");
+  wait_for("Which Model?");
+  press("twin.model3.json");
+  wait_for("twin");
+  act("studio.save");
+  choose_path("saved");
+  wait_until(g_file_test("saved/character.json", G_FILE_TEST_EXISTS));
+  assert_shell("rm -r both; mien validate saved", "{\"issues\":[]}");
+}
+
 static void
 export_as(const char *format, const char *path)
 {

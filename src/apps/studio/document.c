@@ -49,20 +49,33 @@ add_subfolders(GPtrArray *folders, const char *parent)
   }
 }
 
+/* The file itself, or the ROOT of ROOT#MODEL. */
+static char *
+find_on_disk(const char *path)
+{
+  char *start = g_strdup(path);
+
+  for (char *end; !g_file_test(start, G_FILE_TEST_EXISTS) && (end = strrchr(start, '#'));)
+    *end = '\0';
+  return start;
+}
+
 static void
 find_folders(Reading *reading)
 {
-  gboolean is_folder = g_file_test(reading->path, G_FILE_TEST_IS_DIR);
-  g_autofree char *top = is_folder ? g_strdup(reading->path) : g_path_get_dirname(reading->path);
+  g_autofree char *given = find_on_disk(reading->path);
+  gboolean is_folder = g_file_test(given, G_FILE_TEST_IS_DIR);
+  g_autofree char *top = is_folder ? g_strdup(given) : g_path_get_dirname(given);
   g_autofree char *record = g_build_filename(top, RECORD_NAME, NULL);
 
-  if (is_folder ? g_file_test(record, G_FILE_TEST_EXISTS) : g_str_equal(record, reading->path))
+  if (g_str_equal(top, reading->path) ? g_file_test(record, G_FILE_TEST_EXISTS)
+                                      : g_str_equal(record, reading->path))
     reading->own_folder = g_strdup(top);
 
   gboolean is_lone_spec = !reading->own_folder && mien_package_get_look(reading->package);
 
   reading->watched = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? reading->path : top));
+  g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? given : top));
   for (guint i = 0; i < reading->watched->len; i++)
     add_subfolders(reading->watched, reading->watched->pdata[i]);
 }

@@ -20,6 +20,12 @@ typedef struct {
 
 static const char *const FINDINGS[][2] = {
   { "missing-asset", N_("A file is missing") },
+  { "missing-manifest", N_("The model has no manifest, so its files are found by name") },
+  { "missing-moc", N_("The manifest names no moc") },
+  { "malformed-json", N_("A broken file is left out") },
+  { "unsafe-path", N_("A file outside the folder is left out") },
+  { "ambiguous-asset", N_("Several files could be the right one, so none is used") },
+  { "unsupported-version", N_("The manifest has an unknown version") },
   { "missing-clip", N_("A mapped clip is missing") },
   { "missing-expression", N_("A mapped expression is missing") },
   { "missing-fallback", N_("A fallback leads nowhere") },

@@ -9,12 +9,13 @@
 static gsize
 measure_shared_folder(const MienAsset *asset)
 {
+  const char *manifest = ((const MienModelFiles *)asset->data)->path;
   g_autoptr(GList) paths = g_hash_table_get_keys(asset->used);
-  gsize length = strlen(asset->path);
+  gsize length = strlen(manifest);
 
   for (const GList *path = paths; path; path = path->next) {
     while (length > 0 &&
-           (asset->path[length - 1] != '/' || strncmp(asset->path, path->data, length) != 0))
+           (manifest[length - 1] != '/' || strncmp(manifest, path->data, length) != 0))
       length--;
   }
   return length;
@@ -47,7 +48,7 @@ mien_model_suggest_record(const MienAsset *asset, const MienRoot *root)
 {
   const MienModelFiles *files = asset->data;
   g_autofree char *id = make_id(asset, root);
-  g_autofree char *manifest = place_in_package(asset->path, measure_shared_folder(asset));
+  g_autofree char *manifest = place_in_package(files->path, measure_shared_folder(asset));
   const char *name = mien_loose_text(files->vtube, "Name");
 
   if (!name && mien_manifest_from_json(files->manifest).is_cubism2)
@@ -79,6 +80,16 @@ add_terms_above(GHashTable *copies, const MienRoot *root, const char *manifest, 
   return entries || !*home;
 }
 
+/* Its paths are made UTF-8 as the files' names are. */
+static GBytes *
+print_manifest(const cJSON *manifest)
+{
+  g_autoptr(GBytes) bytes = mien_json_print_for_people(manifest);
+  char *text = g_utf8_make_valid(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+
+  return g_bytes_new_take(text, strlen(text));
+}
+
 gboolean
 mien_model_import(const MienAsset *asset, GBytes *record, const char *folder, GError **error)
 {
@@ -91,8 +102,9 @@ mien_model_import(const MienAsset *asset, GBytes *record, const char *folder, GE
 
   for (const GList *path = paths; path; path = path->next)
     g_hash_table_insert(copies, place_in_package(path->data, shared), g_strdup(path->data));
-  if (files->is_respelt)
-    g_hash_table_insert(edits, asset->path, mien_json_print_for_people(files->manifest));
-  return add_terms_above(copies, asset->root, asset->path, error) &&
+  g_hash_table_insert(copies, place_in_package(files->path, shared), g_strdup(files->path));
+  if (files->is_mended)
+    g_hash_table_insert(edits, files->path, print_manifest(files->manifest));
+  return add_terms_above(copies, asset->root, files->path, error) &&
          mien_export_package(asset->root, copies, edits, record, folder, error);
 }

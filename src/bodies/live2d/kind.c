@@ -2,13 +2,6 @@
 #include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
 
-/* A moc counts, so that loading can say what to give instead. */
-static gboolean
-probe(const MienRoot *root, const char *path)
-{
-  return mien_model_file_kind(path) == MIEN_FILE_MOC || mien_model_is_entry(root, path);
-}
-
 #ifndef WITHOUT_LIVE2D
 static MienBody *
 instantiate(gpointer data, MienDisplay display)
@@ -22,7 +15,7 @@ const MienBodyKind mien_live2d_kind = {
   .noun = "Live2D model",
   .feature = "live2d",
   .capabilities = MIEN_BODY_LISTS_CLIPS,
-  .probe = probe,
+  .probe = mien_model_is_entry,
   .search = mien_model_search,
 #ifndef WITHOUT_LIVE2D
   .load = mien_model_files_load,

@@ -1,5 +1,5 @@
 # Without the feature, models are still found, so as to be refused.
-core_sources += files('model-find.c', 'model-manifest.c')
+core_sources += files('model-find.c', 'model-manifest.c', 'model-paths.c')
 switched_sources += files('kind.c', 'scan.c')
 
 live2d_sources = files(
@@ -11,6 +11,7 @@ live2d_sources = files(
   'moc.c',
   'moc3.c',
   'model-files.c',
+  'model-infer.c',
   'model.c',
   'part-groups.c',
   'physics.c',

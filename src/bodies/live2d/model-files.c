@@ -5,6 +5,8 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/model-infer.h"
+#include "bodies/live2d/model-paths.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
 
@@ -12,22 +14,12 @@ typedef struct {
   MienLoader *loader;
   MienModelFiles *files;
   MienManifest manifest;
-  const char *path; /* of the manifest */
+  const char *path; /* of the manifest, or else of the moc, for findings */
+  char *moc;
+  char *wider_address; /* from which the paths that climb out of the root would not, or NULL */
   /* By path, since a manifest may list one file many times. */
   GHashTable *clips, *expressions, *unreadable;
 } Reader;
-
-/* Hand-edited manifests have stray spaces around names. */
-static MienPathKind
-resolve(const MienRoot *root, const char *manifest, const char *written, char **found)
-{
-  g_autofree char *trimmed = g_strstrip(g_strdup(written));
-  MienPathKind kind = mien_root_resolve(root, manifest, written, found);
-
-  if (kind != MIEN_PATH_ABSENT || g_str_equal(trimmed, written))
-    return kind;
-  return mien_root_resolve(root, manifest, trimmed, found);
-}
 
 /* The message is about the manifest, and the finding's path is the one written in it. */
 static void
@@ -43,34 +35,51 @@ report_path(Reader *reader, const char *written, const char *what, MienSeverity 
                                    what, quoted, problem));
 }
 
-/* Whether two paths from a manifest differ only in their separators and dots. */
-static gboolean
-have_same_names(const char *manifest, const char *written, const char *found)
+/* An import writes the manifest as it was understood. */
+static void
+mend(Reader *reader, cJSON *written, const char *path)
 {
-  g_autofree char *folder = mien_model_file_folder(manifest);
-  g_autofree char *slashed = g_strdelimit(g_strdup(written), "\\", '/');
-  g_autofree char *joined = g_strconcat("/", folder, slashed, NULL);
-  g_autofree char *plain = g_canonicalize_filename(joined, "/");
-
-  return g_str_equal(plain + 1, found);
+  if (g_str_equal(written->valuestring, path))
+    return;
+  cJSON_SetValuestring(written, path);
+  reader->files->is_mended = TRUE;
 }
 
 static void
 respell(Reader *reader, cJSON *written, const char *what, const char *found)
 {
-  g_autofree char *actual = mien_model_file_relative(found, reader->path);
+  const char *manifest = reader->files->path;
+  g_autofree char *actual = mien_model_file_relative(found, manifest);
+  g_autofree char *problem = mien_model_describe_misspelling(manifest, written->valuestring, found);
 
-  if (g_str_equal(actual, written->valuestring))
-    return;
-  if (!have_same_names(reader->path, written->valuestring, found)) {
-    g_autofree char *quoted = mien_quote(actual);
-    g_autofree char *problem = g_strdup_printf(
-        "is %s on disk, which differs in letter case, spaces or Unicode form", quoted);
-
+  if (problem)
     report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
-  }
-  cJSON_SetValuestring(written, actual);
-  reader->files->is_respelt = TRUE;
+  mend(reader, written, actual);
+}
+
+static char *
+advise(const Reader *reader, const char *written, MienPathKind kind)
+{
+  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(written))
+    return g_strdup("; if its name on disk is garbled, unpack the archive again in its own "
+                    "encoding, such as GBK or Shift-JIS");
+  if (kind != MIEN_PATH_CLIMBS_OUT || !reader->wider_address)
+    return NULL;
+
+  g_autofree char *shown = g_filename_display_name(reader->wider_address);
+  return g_strdup_printf("; to let the model use the files there, give '%s'", shown);
+}
+
+static void
+report_no_file(Reader *reader, const char *written, const char *what, MienPathKind kind,
+               MienSeverity severity)
+{
+  g_autofree char *advice = advise(reader, written, kind);
+  g_autofree char *problem = g_strconcat(mien_path_kind_describe(kind), advice, NULL);
+  gboolean is_missing = kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER;
+
+  report_path(reader, written, what, severity, is_missing ? "missing-asset" : "unsafe-path",
+              problem);
 }
 
 /* The file that a path in the manifest names, which becomes one of the model's, or NULL. `written`
@@ -78,27 +87,28 @@ respell(Reader *reader, cJSON *written, const char *what, const char *found)
 static char *
 find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_absent)
 {
+  MienLoader *loader = reader->loader;
   const char *text = cJSON_GetStringValue(written);
   g_autofree char *found = NULL;
+  GError *error = NULL;
 
-  if (!text || !*text || g_cancellable_is_cancelled(reader->loader->cancellable))
+  if (!text || !*text || g_cancellable_is_cancelled(loader->cancellable))
     return NULL;
 
-  MienPathKind kind = resolve(reader->loader->root, reader->path, text, &found);
-  const char *problem = mien_path_kind_describe(kind);
-  g_hash_table_insert(reader->files->lookups, g_strdup(text), g_strconcat(problem, found, NULL));
-  if (kind == MIEN_PATH_FILE) {
+  MienPathKind kind = mien_model_resolve(loader->root, reader->files->path, text, &found);
+  g_hash_table_insert(reader->files->lookups, g_strdup(text),
+                      g_strconcat(mien_path_kind_describe(kind), found, NULL));
+  if (kind != MIEN_PATH_FILE) {
+    report_no_file(reader, text, what, kind, if_absent);
+  } else if (!mien_root_check_size(loader->root, found, MIEN_MAX_ASSET_BYTES, &error)) {
+    mien_loader_take(loader, found, if_absent, "oversized-asset", error);
+    g_free(mien_root_stamp(loader->root, found)); /* to notice when it is mended */
+  } else {
     respell(reader, written, what, found);
-    mien_loader_use(reader->loader, found);
+    mien_loader_use(loader, found);
     return g_steal_pointer(&found);
   }
-  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(text))
-    problem = "is missing; if its name on disk is garbled, unpack the archive again in its own "
-              "encoding, such as GBK or Shift-JIS";
-  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
-    report_path(reader, text, what, if_absent, "missing-asset", problem);
-  else
-    report_path(reader, text, what, MIEN_SEVERITY_ERROR, "unsafe-path", problem);
+  mend(reader, written, "");
   return NULL;
 }
 
@@ -129,7 +139,7 @@ read_vtube(Reader *reader, const char *path)
 
   if (!vtube ||
       (model && mien_root_resolve(reader->loader->root, path, model, &found) == MIEN_PATH_FILE &&
-       !g_str_equal(found, reader->path)))
+       !g_str_equal(found, reader->files->path)))
     return;
   reader->files->vtube = g_steal_pointer(&vtube);
   mien_loader_use(reader->loader, path);
@@ -140,13 +150,7 @@ read_side_files(Reader *reader)
 {
   static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
-  GError *error = NULL;
 
-  files->loose = mien_model_find_loose(reader->loader->root, reader->path, &error);
-  g_prefix_error(&error, "loose motions and expressions were left out: ");
-  if (error)
-    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
-                     error);
   for (guint i = 0; files->loose && i < files->loose->len; i++) {
     const char *path = files->loose->pdata[i];
     MienFileKind kind = mien_model_file_kind(path);
@@ -186,7 +190,7 @@ static void
 read_rig(Reader *reader)
 {
   MienModelFiles *files = reader->files;
-  g_autofree char *path =
+  const char *path = reader->moc =
       find_file(reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
                                    "malformed-asset", (MienParseFunc)mien_rig_read);
@@ -253,15 +257,16 @@ read_physics_and_pose(Reader *reader)
 
 /* The clip or else the expression in a file, which is read only once. NULL if it cannot be. */
 static gpointer
-read_once(Reader *reader, const char *path, gboolean is_clip, MienSeverity severity)
+read_once(Reader *reader, const char *path, gboolean is_clip)
 {
   GHashTable *known = is_clip ? reader->clips : reader->expressions;
   gpointer item = g_hash_table_lookup(known, path);
 
   if (item || g_hash_table_contains(reader->unreadable, path))
     return item;
-  item = is_clip ? (gpointer)mien_loader_read_clip(reader->loader, path, severity)
-                 : (gpointer)mien_loader_read_expression(reader->loader, path, severity);
+  item = is_clip
+             ? (gpointer)mien_loader_read_clip(reader->loader, path, MIEN_SEVERITY_WARNING)
+             : (gpointer)mien_loader_read_expression(reader->loader, path, MIEN_SEVERITY_WARNING);
   g_hash_table_insert(item ? known : reader->unreadable, g_strdup(path), item);
   if (item)
     mien_loader_use(reader->loader, path);
@@ -269,10 +274,10 @@ read_once(Reader *reader, const char *path, gboolean is_clip, MienSeverity sever
 }
 
 static void
-add_expression(Reader *reader, const char *path, const char *name, MienSeverity severity)
+add_expression(Reader *reader, const char *path, const char *name)
 {
   g_autofree char *stem = mien_model_file_stem(path);
-  MienExpression *expression = read_once(reader, path, FALSE, severity);
+  MienExpression *expression = read_once(reader, path, FALSE);
 
   if (expression)
     mien_clip_library_add_expression(reader->loader->asset->clip_library, name ? name : stem, path,
@@ -286,16 +291,17 @@ add_listed_motion(Reader *reader, const char *group, cJSON *entry)
   /* Negative for the file's own. */
   double fade_in = mien_loose_number(entry, keys->fade_in, -1) / keys->fade_units;
   double fade_out = mien_loose_number(entry, keys->fade_out, -1) / keys->fade_units;
-  g_autofree char *path = find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_ERROR);
+  g_autofree char *path =
+      find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_WARNING);
   const MienClip *shared = NULL;
 
   g_free(find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
                    MIEN_SEVERITY_WARNING));
   /* An expression among the motions is still an expression. */
   if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
-    add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
+    add_expression(reader, path, NULL);
   else if (path)
-    shared = read_once(reader, path, TRUE, MIEN_SEVERITY_ERROR);
+    shared = read_once(reader, path, TRUE);
 
   g_autoptr(MienClip) clip = shared ? mien_clip_with_fades(shared, fade_in, fade_out) : NULL;
   if (clip)
@@ -321,8 +327,8 @@ add_loose(Reader *reader, const char *path)
                        "its name is not UTF-8; unpack the archive again in its own encoding, "
                        "such as GBK or Shift-JIS");
   } else if (!is_motion) {
-    add_expression(reader, path, NULL, MIEN_SEVERITY_WARNING);
-  } else if (read_once(reader, path, TRUE, MIEN_SEVERITY_WARNING)) {
+    add_expression(reader, path, NULL);
+  } else if (read_once(reader, path, TRUE)) {
     mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path,
                                g_hash_table_lookup(reader->clips, path));
   }
@@ -358,6 +364,31 @@ check_vtube_files(Reader *reader, const cJSON *vtube, const GPtrArray *loose)
     check_vtube_file(reader, names, mien_loose_text(hotkey, "File"));
 }
 
+/* An exporter that miscounts does so in every file, so one finding stands for them all. */
+static void
+check_counts(Reader *reader)
+{
+  const GArray *clips = reader->loader->asset->clip_library->clips;
+  g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+  const char *first = NULL;
+
+  for (guint i = 0; i < clips->len; i++) {
+    char *path = g_array_index(clips, MienListedClip, i).file;
+    const MienClip *clip = g_hash_table_lookup(reader->clips, path);
+
+    if (clip->is_miscounted && !clip->flaw && g_hash_table_add(paths, path) && !first)
+      first = path;
+  }
+  if (!first)
+    return;
+
+  guint count = g_hash_table_size(paths);
+  g_autofree char *others = g_strdup_printf(", here and in %u more of the motions", count - 1);
+  mien_loader_report(reader->loader, first, MIEN_SEVERITY_WARNING, "wrong-counts",
+                     "the counts in Meta do not fit the curves, and are ignored%s",
+                     count > 1 ? others : "");
+}
+
 /* The motions and expressions that the manifest lists, and then the loose ones. */
 static void
 read_clip_library(Reader *reader)
@@ -375,50 +406,88 @@ read_clip_library(Reader *reader)
   }
   cJSON_ArrayForEach (entry, expressions) {
     g_autofree char *path =
-        find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_ERROR);
+        find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_WARNING);
 
     if (path)
-      add_expression(reader, path, mien_loose_text(entry, keys->name), MIEN_SEVERITY_ERROR);
+      add_expression(reader, path, mien_loose_text(entry, keys->name));
   }
   for (guint i = 0; files->loose && i < files->loose->len; i++)
     add_loose(reader, files->loose->pdata[i]);
   if (files->vtube && files->loose)
     check_vtube_files(reader, files->vtube, files->loose);
+  check_counts(reader);
 }
 
-/* Adds the bytes that it would take to `total`. */
+static gboolean
+is_drawn_with(const MienMeshSet *set, guint texture)
+{
+  for (guint i = 0; i < set->mesh_count; i++) {
+    if (set->meshes[i].index_count > 0 && set->meshes[i].texture == texture)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A list must be this long to reach the last that is drawn with. G_MAXINT stands for none. */
+static guint
+count_textures(const MienMeshSet *set)
+{
+  guint count = 1;
+
+  for (guint i = 0; i < set->mesh_count; i++) {
+    if (set->meshes[i].index_count > 0 && set->meshes[i].texture < G_MAXINT)
+      count = MAX(count, set->meshes[i].texture + 1);
+  }
+  return count;
+}
+
+/* Adds the bytes that it would take to `total`. A model can do without one that it never draws. */
 static char *
 check_texture(Reader *reader, cJSON *written, guint index, guint64 *total)
 {
-  g_autofree char *path = find_file(reader, written, "texture", MIEN_SEVERITY_ERROR);
-  g_autoptr(GBytes) png =
-      mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR);
+  const MienModel *model = reader->files->model;
+  gboolean is_needed = !model || is_drawn_with(model->rig->meshes, index);
+  MienSeverity severity = is_needed ? MIEN_SEVERITY_ERROR : MIEN_SEVERITY_WARNING;
+
+  if (is_needed && (!cJSON_IsString(written) || !*written->valuestring))
+    mien_loader_report(reader->loader, reader->path, severity, "invalid-field",
+                       "texture %u is not a path", index);
+
+  g_autofree char *path = find_file(reader, written, "texture", severity);
+  g_autoptr(GBytes) png = mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, severity);
   GError *error = NULL;
   gsize pixels = 0;
-
-  if (!cJSON_IsString(written) || !*written->valuestring)
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
-                       "texture %u is not a path", index);
   if (!png)
     return NULL;
 
   g_autofree char *source = mien_root_locate(reader->loader->root, path);
   if (!mien_png_count_pixels(png, source, &pixels, &error))
-    mien_loader_take(reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
+    mien_loader_take(reader->loader, path, severity, "malformed-asset", error);
   *total += (guint64)pixels * MIEN_PIXEL_BYTES;
   return g_steal_pointer(&path);
 }
 
-static gboolean
-is_drawn_with(const MienMeshSet *set, guint first, guint last)
+/* The manifest's list, or else one from the files' names. NULL after an error. */
+static const cJSON *
+list_textures(Reader *reader)
 {
-  for (guint i = 0; i < set->mesh_count; i++) {
-    const MienMesh *mesh = &set->meshes[i];
+  MienModelFiles *files = reader->files;
+  const char *key = reader->manifest.keys->textures;
+  cJSON *list = mien_loose_list(reader->manifest.files, key);
 
-    if (mesh->index_count > 0 && mesh->texture >= first && mesh->texture <= last)
-      return TRUE;
-  }
-  return FALSE;
+  if (list && list->child)
+    return list;
+  if (!files->model)
+    return NULL;
+  if (g_str_equal(reader->path, files->path))
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "invalid-field",
+                       "lists no textures, so they are found by their names");
+  list = mien_model_infer_textures(reader->loader, files->loose, files->path, reader->moc,
+                                   count_textures(files->model->rig->meshes));
+  if (list)
+    mien_manifest_set(&reader->manifest, key, list);
+  files->is_mended = TRUE;
+  return list;
 }
 
 static gpointer
@@ -436,18 +505,15 @@ read_textures(Reader *reader)
 {
   MienLoader *loader = reader->loader;
   MienModel *model = reader->files->model;
-  const cJSON *list = mien_loose_list(reader->manifest.files, reader->manifest.keys->textures);
+  const cJSON *list = list_textures(reader);
   guint count = (guint)cJSON_GetArraySize(list);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_autofree char *shown = mien_root_display_name(loader->root, reader->path);
   guint64 total = 0;
 
-  if (count == 0) {
-    mien_loader_report(loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
-                       "lists no textures");
+  if (!list)
     return;
-  }
-  if (model && is_drawn_with(model->rig->meshes, count, G_MAXUINT))
+  if (model && count_textures(model->rig->meshes) > count)
     mien_loader_report(loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
                        "lists %u textures, but the moc uses more, so some meshes will not show",
                        count);
@@ -467,7 +533,7 @@ read_textures(Reader *reader)
   for (guint i = 0; i < count; i++) {
     /* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
     MienTexture *texture =
-        is_drawn_with(model->rig->meshes, i, i)
+        is_drawn_with(model->rig->meshes, i)
             ? mien_loader_parse(loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
                                 "malformed-asset", decode_texture)
             : mien_texture_new((const guint8[MIEN_PIXEL_BYTES]){ 0 }, 1, 1, NULL);
@@ -476,6 +542,81 @@ read_textures(Reader *reader)
       return;
     g_ptr_array_add(model->textures, texture);
   }
+}
+
+/* A moc stands for the manifest that names it, if one is near. */
+static void
+locate_manifest(Reader *reader)
+{
+  MienAsset *asset = reader->loader->asset;
+  gboolean is_moc = mien_model_file_kind(asset->path) == MIEN_FILE_MOC;
+  g_autofree char *place =
+      is_moc ? mien_model_infer_manifest_path(asset->path) : g_strdup(asset->path);
+  char *found = is_moc ? mien_model_find_manifest(asset->root, asset->path, place) : NULL;
+
+  if (found) {
+    g_free(asset->path);
+    asset->path = found;
+    mien_loader_use(reader->loader, found);
+  }
+  reader->path = asset->path;
+  reader->files->path = g_strdup(found ? found : place);
+}
+
+static void
+list_loose_files(Reader *reader)
+{
+  GError *error = NULL;
+
+  reader->files->loose = mien_model_find_loose(reader->loader->root, reader->files->path, &error);
+  g_prefix_error(&error, "loose motions and expressions were left out: ");
+  if (error)
+    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
+                     error);
+}
+
+/* Keeps what it can of a manifest that names no moc. */
+static void
+infer_manifest(Reader *reader, const char *moc)
+{
+  MienModelFiles *files = reader->files;
+  g_autofree char *written = mien_model_file_relative(moc, files->path);
+
+  if (mien_manifest_recognize(files->manifest)) {
+    mien_manifest_set(&reader->manifest, reader->manifest.keys->moc, cJSON_CreateString(written));
+  } else {
+    cJSON_Delete(files->manifest);
+    files->manifest = mien_model_infer_manifest(reader->loader, files->loose, files->path, moc);
+    reader->manifest = mien_manifest_from_json(files->manifest);
+    reader->path = moc;
+  }
+  files->is_mended = TRUE;
+  mien_loader_report(reader->loader, moc, MIEN_SEVERITY_WARNING, "missing-manifest",
+                     "no manifest names this moc, so its files are found by their names");
+}
+
+/* Returns whether there is a moc to go on with. */
+static gboolean
+read_manifest(Reader *reader)
+{
+  MienModelFiles *files = reader->files;
+  MienFileKind kind = mien_model_file_kind(reader->path);
+
+  if (kind == MIEN_FILE_MOC) {
+    infer_manifest(reader, reader->path);
+    return TRUE;
+  }
+
+  const char *moc = kind == MIEN_FILE_MANIFEST ? mien_model_infer_moc(files->loose) : NULL;
+  MienSeverity severity = moc ? MIEN_SEVERITY_WARNING : MIEN_SEVERITY_ERROR;
+  files->manifest = mien_loader_parse(reader->loader, reader->path, MIEN_MAX_TEXT_BYTES, severity,
+                                      "malformed-json", (MienParseFunc)mien_json_parse);
+  reader->manifest = mien_manifest_from_json(files->manifest);
+  if (files->manifest && mien_manifest_check(&reader->manifest, reader->loader, severity))
+    return TRUE;
+  if (moc)
+    infer_manifest(reader, moc);
+  return moc != NULL;
 }
 
 gpointer
@@ -487,24 +628,25 @@ mien_model_files_load(MienLoader *loader)
   g_autoptr(GHashTable) expressions =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
   g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = { loader, files, { 0 }, loader->asset->path, clips, expressions, unreadable };
+  Reader reader = { .loader = loader,
+                    .files = files,
+                    .clips = clips,
+                    .expressions = expressions,
+                    .unreadable = unreadable };
 
   files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  if (mien_model_file_kind(reader.path) == MIEN_FILE_MOC) {
-    mien_loader_report(loader, reader.path, MIEN_SEVERITY_ERROR, "missing-model",
-                       "a moc is only part of a model; give its manifest or its folder");
-    return files;
-  }
-  files->manifest = mien_loader_parse(loader, reader.path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR,
-                                      "malformed-json", (MienParseFunc)mien_json_parse);
-  reader.manifest = mien_manifest_from_json(files->manifest);
-  if (files->manifest && mien_manifest_check(&reader.manifest, loader)) {
+  locate_manifest(&reader);
+  list_loose_files(&reader);
+  if (read_manifest(&reader)) {
+    reader.wider_address = mien_model_wider_address(loader->root, files->path, files->manifest);
     read_side_files(&reader);
     read_rig(&reader);
     read_physics_and_pose(&reader);
     read_clip_library(&reader);
     read_textures(&reader);
   }
+  g_free(reader.moc);
+  g_free(reader.wider_address);
   return files;
 }
 
@@ -513,6 +655,7 @@ mien_model_files_free(gpointer data)
 {
   MienModelFiles *files = data;
 
+  g_free(files->path);
   cJSON_Delete(files->manifest);
   cJSON_Delete(files->vtube);
   g_clear_pointer(&files->model, mien_model_unref);
@@ -526,12 +669,12 @@ gboolean
 mien_model_files_are_current(const MienAsset *asset, const MienRoot *root)
 {
   const MienModelFiles *files = asset->data;
-  g_autoptr(GPtrArray) loose = mien_model_find_loose(root, asset->path, NULL);
+  g_autoptr(GPtrArray) loose = mien_model_find_loose(root, files->path, NULL);
   g_autoptr(GList) paths = g_hash_table_get_keys(files->lookups);
 
   for (const GList *written = paths; written; written = written->next) {
     g_autofree char *found = NULL;
-    MienPathKind kind = resolve(root, asset->path, written->data, &found);
+    MienPathKind kind = mien_model_resolve(root, files->path, written->data, &found);
     g_autofree char *now = g_strconcat(mien_path_kind_describe(kind), found, NULL);
 
     if (!g_str_equal(now, g_hash_table_lookup(files->lookups, written->data)))

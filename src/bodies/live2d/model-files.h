@@ -5,8 +5,9 @@
 #include "bodies/live2d/model.h"
 
 typedef struct {
-  cJSON *manifest;     /* with its paths spelt as the files are; NULL if it is unreadable */
-  gboolean is_respelt; /* whether that changed any */
+  char *path;          /* of the manifest, or of the one that a lone moc would have */
+  cJSON *manifest;     /* naming just the files that are there, as they are spelt; or NULL */
+  gboolean is_mended;  /* whether that differs from the file */
   cJSON *vtube;        /* or NULL */
   MienModel *model;    /* NULL unless the moc could be read */
   GPtrArray *loose;    /* NULL if the folder could not be listed */

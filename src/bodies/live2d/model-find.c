@@ -7,6 +7,7 @@
 #include "base/limit.h"
 #include "bodies/export.h"
 #include "bodies/live2d/model-manifest.h"
+#include "bodies/live2d/model-paths.h"
 
 #define MOST_MODELS_NAMED 20
 
@@ -22,10 +23,13 @@ static const struct {
   { ".exp.json", MIEN_FILE_EXPRESSION_2 },
   { ".exp", MIEN_FILE_EXPRESSION_2 },
   { ".vtube.json", MIEN_FILE_VTUBE },
-  { ".physics3.json", MIEN_FILE_SIDE },
-  { ".pose3.json", MIEN_FILE_SIDE },
-  { ".cdi3.json", MIEN_FILE_SIDE },
-  { ".userdata3.json", MIEN_FILE_SIDE },
+  { ".physics3.json", MIEN_FILE_PHYSICS },
+  { ".physics.json", MIEN_FILE_PHYSICS },
+  { ".pose3.json", MIEN_FILE_POSE },
+  { ".pose.json", MIEN_FILE_POSE },
+  { ".cdi3.json", MIEN_FILE_DISPLAY_INFO },
+  { ".userdata3.json", MIEN_FILE_USER_DATA },
+  { ".png", MIEN_FILE_PICTURE },
   { ".moc3", MIEN_FILE_MOC },
   { ".moc", MIEN_FILE_MOC },
   { ".json", MIEN_FILE_OTHER },
@@ -42,10 +46,11 @@ base_name(const char *path)
 MienFileKind
 mien_model_file_kind(const char *path)
 {
-  if (g_ascii_strcasecmp(base_name(path), "model.json") == 0)
-    return MIEN_FILE_MANIFEST;
+  /* A double ending may be the whole name, as in "model.json". */
+  g_autofree char *dotted = g_strconcat(".", base_name(path), NULL);
+
   for (gsize i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
-    if (mien_path_has_ending(path, ENDINGS[i].ending))
+    if (mien_path_has_ending(strchr(ENDINGS[i].ending + 1, '.') ? dotted : path, ENDINGS[i].ending))
       return ENDINGS[i].kind;
   }
   return mien_path_is_terms(path) ? MIEN_FILE_TERMS : MIEN_FILE_OTHER;
@@ -110,9 +115,21 @@ open_manifest(const MienRoot *root, const char *path)
 gboolean
 mien_model_is_entry(const MienRoot *root, const char *path)
 {
+  MienFileKind kind = mien_model_file_kind(path);
+
+  if (kind == MIEN_FILE_MANIFEST || kind == MIEN_FILE_MOC)
+    return TRUE;
+
+  g_autoptr(cJSON) manifest = open_manifest(root, path);
+  return manifest != NULL;
+}
+
+char *
+mien_model_find_address(const MienRoot *root, const char *path)
+{
   g_autoptr(cJSON) manifest = open_manifest(root, path);
 
-  return manifest || mien_model_file_kind(path) == MIEN_FILE_MANIFEST;
+  return mien_model_address(root, path, manifest);
 }
 
 /* An archive made on macOS has a folder of metadata files with the same names. */
@@ -145,12 +162,14 @@ identify(const char *path, cJSON *json)
 }
 
 GPtrArray *
-mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **error)
+mien_model_find_all(const MienRoot *root, const char *folder, GCancellable *cancellable,
+                    GError **error)
 {
-  g_autoptr(GArray) entries = mien_root_scan(root, "", error);
+  g_autoptr(GArray) entries = mien_root_scan(root, folder, error);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) mocs = g_ptr_array_new_with_free_func(g_free);
 
   if (!entries)
     return NULL;
@@ -162,37 +181,63 @@ mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **er
       g_ptr_array_add(found, g_strdup(path));
     else if (!is_macos_junk(path) && mien_model_file_kind(path) == MIEN_FILE_MANIFEST)
       g_ptr_array_add(broken, g_strdup(path));
+    else if (!is_macos_junk(path) && mien_model_file_kind(path) == MIEN_FILE_MOC)
+      g_ptr_array_add(mocs, g_strdup(path));
   }
-  return g_ptr_array_ref(found->len > 0 ? found : broken);
+  if (found->len > 0)
+    return g_steal_pointer(&found);
+  return g_ptr_array_ref(broken->len > 0 ? broken : mocs);
+}
+
+char *
+mien_model_find_manifest(const MienRoot *root, const char *moc, const char *near)
+{
+  g_autofree char *folder = mien_model_file_folder(near);
+  g_autoptr(GArray) entries = mien_root_scan(root, folder, NULL);
+
+  for (guint i = 0; entries && i < entries->len; i++) {
+    const char *path = g_array_index(entries, MienRootEntry, i).path;
+    g_autoptr(cJSON) json = open_candidate(root, path);
+    MienManifest manifest = mien_manifest_from_json(json);
+    const char *written = mien_loose_text(manifest.files, manifest.keys->moc);
+    g_autofree char *found = NULL;
+
+    if (written && mien_model_resolve(root, path, written, &found) == MIEN_PATH_FILE &&
+        g_str_equal(found, moc))
+      return g_strdup(path);
+  }
+  return NULL;
 }
 
 GPtrArray *
-mien_model_search(MienLoader *loader)
+mien_model_search(MienLoader *loader, const char *folder)
 {
   GError *error = NULL;
-  GPtrArray *models = mien_model_find_all(loader->root, loader->cancellable, &error);
+  GPtrArray *models = mien_model_find_all(loader->root, folder, loader->cancellable, &error);
 
   if (!models) {
-    mien_loader_take(loader, "", MIEN_SEVERITY_ERROR, "unreadable-asset", error);
+    mien_loader_take(loader, folder, MIEN_SEVERITY_ERROR, "unreadable-asset", error);
     return g_ptr_array_new();
   }
   if (models->len == 1)
     return models;
 
-  g_autofree char *shown_folder = mien_root_display_name(loader->root, "");
+  g_autofree char *shown_folder = mien_root_display_name(loader->root, folder);
   g_autoptr(GString) message = g_string_new(shown_folder);
   if (models->len == 0)
-    g_string_append(message, " holds no Live2D model: no JSON file in it names a moc and textures");
+    g_string_append(message,
+                    " holds no Live2D model: no JSON file in it names a moc, and no file is one");
   else
     g_string_append_printf(message, " holds %u models; choose one:", models->len);
   for (guint i = 0; i < MIN(models->len, MOST_MODELS_NAMED); i++) {
-    g_autofree char *shown = mien_root_display_name(loader->root, models->pdata[i]);
+    g_autofree char *address = mien_model_find_address(loader->root, models->pdata[i]);
+    g_autofree char *shown = g_filename_display_name(address);
 
     g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
   }
   if (models->len > MOST_MODELS_NAMED)
     g_string_append(message, ", and more, which 'mien scan' lists");
-  mien_loader_take(loader, "", MIEN_SEVERITY_ERROR,
+  mien_loader_take(loader, folder, MIEN_SEVERITY_ERROR,
                    models->len == 0 ? "missing-model" : "several-models",
                    g_error_new_literal(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, message->str));
   return models;
@@ -239,10 +284,9 @@ mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error
   GPtrArray *paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < entries->len; i++) {
     const char *path = g_array_index(entries, MienRootEntry, i).path;
-    MienFileKind kind = mien_model_file_kind(path);
 
-    if (kind != MIEN_FILE_OTHER && kind != MIEN_FILE_MANIFEST && kind != MIEN_FILE_SIDE &&
-        kind != MIEN_FILE_MOC && !is_macos_junk(path) && !lies_in_any(path, other_model_folders))
+    if (mien_model_file_kind(path) != MIEN_FILE_OTHER && !is_macos_junk(path) &&
+        !lies_in_any(path, other_model_folders))
       g_ptr_array_add(paths, g_strdup(path));
   }
   return paths;

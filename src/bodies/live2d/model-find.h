@@ -3,16 +3,21 @@
 
 #include "bodies/loader.h"
 
-/* The manifests under the root, in the order of their paths. If there is none, the files that are
- * named like one, so that reading them can say what is wrong. */
-GPtrArray *mien_model_find_all(const MienRoot *root, GCancellable *cancellable, GError **error);
+/* The manifests under a folder, in the order of their paths. If there is none, the files that are
+ * named like one, so that reading them can say what is wrong, or else the mocs. */
+GPtrArray *mien_model_find_all(const MienRoot *root, const char *folder, GCancellable *cancellable,
+                               GError **error);
 /* The same, but never NULL, and with a finding unless there is just one. */
-GPtrArray *mien_model_search(MienLoader *loader);
-/* Whether a file is a manifest, or is named like one. */
+GPtrArray *mien_model_search(MienLoader *loader, const char *folder);
+/* Whether a file is a manifest, or is named like one or like a moc. */
 gboolean mien_model_is_entry(const MienRoot *root, const char *path);
+/* What to give to load the model of such a file. */
+char *mien_model_find_address(const MienRoot *root, const char *path);
+/* The first manifest that names a moc, in or below the folder of `near`, or NULL. */
+char *mien_model_find_manifest(const MienRoot *root, const char *moc, const char *near);
 
-/* The motions, expressions, VTube Studio settings and terms in and below a manifest's folder,
- * but for those in the folder of another model. The array ends with NULL. */
+/* The files of the kinds that models have, in and below a manifest's folder, but for those in the
+ * folder of another model. The array ends with NULL. */
 GPtrArray *mien_model_find_loose(const MienRoot *root, const char *manifest, GError **error);
 
 typedef enum {
@@ -23,9 +28,13 @@ typedef enum {
   MIEN_FILE_MOTION_3,
   MIEN_FILE_EXPRESSION_2,
   MIEN_FILE_EXPRESSION_3,
+  MIEN_FILE_PICTURE,
+  MIEN_FILE_PHYSICS,
+  MIEN_FILE_POSE,
+  MIEN_FILE_DISPLAY_INFO,
+  MIEN_FILE_USER_DATA,
   MIEN_FILE_VTUBE,
   MIEN_FILE_TERMS, /* a license, a read-me and the like */
-  MIEN_FILE_SIDE,  /* physics, a pose and the like */
 } MienFileKind;
 
 /* What a file's name says that it is. */

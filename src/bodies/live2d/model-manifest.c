@@ -165,28 +165,35 @@ check_keys(const MienManifest *manifest, MienLoader *loader)
 }
 
 gboolean
-mien_manifest_check(const MienManifest *manifest, MienLoader *loader)
+mien_manifest_check(const MienManifest *manifest, MienLoader *loader, MienSeverity if_no_moc)
 {
   const char *path = loader->asset->path;
   MienFormat format = mien_format_of_json(manifest->json, MIEN_FORMAT_MANIFEST);
 
   if (!cJSON_IsObject(manifest->json)) {
-    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "malformed-json",
+    mien_loader_report(loader, path, if_no_moc, "malformed-json",
                        "not a Live2D manifest: expected an object");
     return FALSE;
   }
   check_keys(manifest, loader);
   if (!manifest->is_cubism2 && mien_loose_number(manifest->json, "Version", 3) != 3)
-    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "unsupported-version",
-                       "Version: this Mien reads only 3, which Cubism 3 to 5 write");
+    mien_loader_report(loader, path, MIEN_SEVERITY_WARNING, "unsupported-version",
+                       "Version: read as 3, which Cubism 3 to 5 write");
   if (mien_loose_text(manifest->files, manifest->keys->moc))
     return TRUE;
   /* A manifest has "Groups" too, which is all that tells a pose file. */
   if (format == MIEN_FORMAT_MANIFEST || format == MIEN_FORMAT_UNKNOWN || format == MIEN_FORMAT_POSE)
-    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "missing-moc",
+    mien_loader_report(loader, path, if_no_moc, "missing-moc",
                        "names no moc, under either 'FileReferences.Moc' or 'model'");
   else
-    mien_loader_report(loader, path, MIEN_SEVERITY_ERROR, "missing-moc", "this is %s, not %s",
+    mien_loader_report(loader, path, if_no_moc, "missing-moc", "this is %s, not %s",
                        mien_format_describe(format), mien_format_describe(MIEN_FORMAT_MANIFEST));
-  return !manifest->is_cubism2;
+  return FALSE;
+}
+
+void
+mien_manifest_set(const MienManifest *manifest, const char *key, cJSON *value)
+{
+  cJSON_DeleteItemFromObjectCaseSensitive(manifest->files, key);
+  cJSON_AddItemToObject(manifest->files, key, value);
 }

@@ -22,9 +22,12 @@ typedef struct {
 
 gboolean mien_manifest_recognize(const cJSON *json);
 MienManifest mien_manifest_from_json(cJSON *json);
-/* Reports wrong types, likely typos, a wrong version and the lack of a moc. FALSE if the file is no
- * manifest at all. */
-gboolean mien_manifest_check(const MienManifest *manifest, MienLoader *loader);
+/* Reports wrong types, likely typos, a wrong version and the lack of a moc, which is as bad as
+ * `if_no_moc` says. Returns whether it names one. */
+gboolean mien_manifest_check(const MienManifest *manifest, MienLoader *loader,
+                             MienSeverity if_no_moc);
+/* Sets a member of the object that names the files. Takes the value. */
+void mien_manifest_set(const MienManifest *manifest, const char *key, cJSON *value);
 /* The ids of the parameters in a group, such as "EyeBlink". */
 GPtrArray *mien_manifest_list_group(const MienManifest *manifest, const char *name);
 

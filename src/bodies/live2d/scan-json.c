@@ -9,7 +9,8 @@ static const char *const SPEED_NAMES[MIEN_SPEED_COUNT] = { "normal", "fast", "sl
 static void
 add_path(cJSON *object, const char *key, const MienAsset *asset, const char *path)
 {
-  g_autofree char *relative = mien_model_file_relative(path, asset->path);
+  const MienModelFiles *files = asset->data;
+  g_autofree char *relative = mien_model_file_relative(path, files->path);
   g_autofree char *shown = g_utf8_make_valid(relative, -1);
 
   cJSON_AddStringToObject(object, key, shown);

@@ -1,5 +1,6 @@
 #include <mien/mien-scan.h>
 
+#include "base/address.h"
 #include "base/json-parse.h"
 #include "bodies/live2d/model-files.h"
 #include "bodies/live2d/model-find.h"
@@ -18,23 +19,32 @@ struct MienScan {
 
 G_DEFINE_BOXED_TYPE(MienScan, mien_scan, mien_scan_ref, mien_scan_unref)
 
+/* `path` is what an address names in its root. */
+static gboolean
+is_folder(const MienRoot *root, const char *path)
+{
+  return !path || mien_root_resolve(root, NULL, path, NULL) == MIEN_PATH_FOLDER;
+}
+
 static MienScan *
 scan_path(const char *path, GCancellable *cancellable)
 {
   MienScan *self = g_atomic_rc_box_new0(MienScan);
-  char *manifest = NULL;
+  g_autofree char *name = NULL;
   GError *error = NULL;
 
   self->findings = mien_findings_new();
-  self->root = mien_root_new_around(path, &manifest, &error);
-  self->models =
-      self->root && !manifest
-          ? mien_model_search(&(MienLoader){ self->root, cancellable, self->findings, NULL })
-          : g_ptr_array_new_with_free_func(g_free);
-  if (error)
-    mien_findings_take(self->findings, MIEN_SEVERITY_ERROR, "missing-model", path, error);
-  if (manifest)
-    g_ptr_array_add(self->models, manifest);
+  self->root = mien_address_open(path, &name, &error);
+  if (self->root && is_folder(self->root, name)) {
+    self->models = mien_model_search(&(MienLoader){ self->root, cancellable, self->findings, NULL },
+                                     name ? name : "");
+  } else {
+    self->models = g_ptr_array_new_with_free_func(g_free);
+    if (self->root)
+      g_ptr_array_add(self->models, g_steal_pointer(&name));
+    else
+      mien_findings_take(self->findings, MIEN_SEVERITY_ERROR, "missing-model", path, error);
+  }
   if (self->models->len == 1)
     self->asset = mien_asset_get(&mien_live2d_kind, self->root, self->models->pdata[0],
                                  MIEN_LOAD_TO_CHECK, self->findings, cancellable);
@@ -47,7 +57,9 @@ scan_path(const char *path, GCancellable *cancellable)
  * @cancellable: (nullable): stops the search between two files
  * @error: where to put an error
  *
- * Finds the Live2D models at or below a path, by the contents of their manifests.
+ * Finds the Live2D models at or below a path, by the contents of their manifests. Where there is
+ * no manifest, each moc is a model. One that needs the files above its own folder comes as
+ * `ROOT#MODEL`, which every function that loads a model takes.
  *
  * Returns: (transfer full) (array zero-terminated=1) (element-type filename): the manifests, of
  *   which there may be none, or `NULL` on an error
@@ -58,26 +70,27 @@ mien_scan_find_models(const char *path, GCancellable *cancellable, GError **erro
   g_return_val_if_fail(path != NULL, NULL);
 
   g_autofree char *name = NULL;
-  g_autoptr(MienRoot) root = mien_root_new_around(path, &name, error);
+  g_autoptr(MienRoot) root = mien_address_open(path, &name, error);
+  gboolean is_file = root && !is_folder(root, name);
   g_autoptr(GPtrArray) models =
-      root && !name ? mien_model_find_all(root, cancellable, error) : NULL;
+      root && !is_file ? mien_model_find_all(root, name ? name : "", cancellable, error) : NULL;
   g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
-  if (!(name || models) || g_cancellable_set_error_if_cancelled(cancellable, error))
+  if (!(is_file || models) || g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  if (name && mien_model_is_entry(root, name))
+  if (is_file && mien_model_is_entry(root, name))
     g_strv_builder_add(paths, path);
   for (guint i = 0; models && i < models->len; i++) {
-    g_autofree char *located = mien_root_locate(root, models->pdata[i]);
+    g_autofree char *address = mien_model_find_address(root, models->pdata[i]);
 
-    g_strv_builder_add(paths, located);
+    g_strv_builder_add(paths, address);
   }
   return g_strv_builder_end(paths);
 }
 
 /**
  * mien_scan_new_from_path:
- * @path: (type filename): a manifest of any generation, or a folder with one model below it
+ * @path: (type filename): a manifest, a moc, a folder with one model below it, or `ROOT#MODEL`
  *
  * Scans a model. It reads all but the pixels of the textures, or nothing if no file has changed
  * since an earlier scan. Whatever goes wrong is in [method@Scan.get_findings].
@@ -101,7 +114,7 @@ scan_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancel
 
 /**
  * mien_scan_new_from_path_async:
- * @path: (type filename): a manifest of any generation, or a folder with one model below it
+ * @path: (type filename): a manifest, a moc, a folder with one model below it, or `ROOT#MODEL`
  * @cancellable: (nullable): stops the scan between two files
  * @callback: (scope async): calls [ctor@Scan.new_from_path_finish]
  * @user_data: for the callback
@@ -212,7 +225,7 @@ mien_scan_to_json(const MienScan *self)
   cJSON *models = cJSON_AddArrayToObject(json, "models");
 
   for (guint i = 0; i < self->models->len; i++) {
-    g_autofree char *path = mien_root_locate(self->root, self->models->pdata[i]);
+    g_autofree char *path = mien_model_find_address(self->root, self->models->pdata[i]);
     g_autofree char *shown = g_utf8_make_valid(path, -1);
 
     cJSON_AddItemToArray(models, cJSON_CreateString(shown));
