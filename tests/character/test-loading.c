@@ -123,6 +123,20 @@ Test(loading, finds_a_texture_however_its_path_is_written)
   }
 }
 
+Test(loading, finds_a_moved_clip_by_its_name_unless_two_have_it)
+{
+  put_clip("m/TextAsset/7.motion3.json");
+  put_model("m/", ", 'Motions': {'Idle': ['motions/7.motion3.json']}", "");
+  assert_issues("m", "warning inexact-path");
+
+  g_autoptr(MienPackage) saved = import("m");
+  assert_named(saved, "Motions.Idle", "['TextAsset/7.motion3.json']");
+  put_clip("m/old/7.motion3.json");
+  assert_issues("m", "warning missing-asset");
+  move("m/skin.png", "m/winter/skin.png");
+  assert_issues("m", "warning missing-asset, error missing-asset");
+}
+
 Test(loading, only_a_texture_that_is_drawn_is_needed)
 {
   put_rig("m/", 3);

@@ -19,6 +19,7 @@ typedef struct {
   char *wider_address; /* from which the paths that climb out of the root would not, or NULL */
   /* By path, since a manifest may list one file many times. */
   GHashTable *clips, *expressions, *unreadable;
+  GHashTable *loose_by_name; /* by mien_model_file_key(); NULL where several have the name */
 } Reader;
 
 /* The message is about the manifest, and the finding's path is the one written in it. */
@@ -55,6 +56,21 @@ respell(Reader *reader, cJSON *written, const char *what, const char *found)
   if (problem)
     report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
   mend(reader, written, actual);
+}
+
+/* Files that were taken out of a game are seldom in the folders that the manifest has for them.
+ * Every costume has a "texture_00.png", though, so a name does not tell a texture or a moc. */
+static char *
+find_moved(const Reader *reader, const char *written)
+{
+  g_autofree char *name = mien_model_file_key(written);
+  const char *found = g_hash_table_lookup(reader->loose_by_name, name);
+
+  if (!found || mien_model_file_kind(found) == MIEN_FILE_PICTURE ||
+      mien_model_file_kind(found) == MIEN_FILE_MOC ||
+      mien_root_resolve(reader->loader->root, NULL, found, NULL) != MIEN_PATH_FILE)
+    return NULL;
+  return g_strdup(found);
 }
 
 static char *
@@ -98,7 +114,9 @@ find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_abse
   MienPathKind kind = mien_model_resolve(loader->root, reader->files->path, text, &found);
   g_hash_table_insert(reader->files->lookups, g_strdup(text),
                       g_strconcat(mien_path_kind_describe(kind), found, NULL));
-  if (kind != MIEN_PATH_FILE) {
+  if (kind == MIEN_PATH_ABSENT)
+    found = find_moved(reader, text);
+  if (!found || kind == MIEN_PATH_FOLDER) {
     report_no_file(reader, text, what, kind, if_absent);
   } else if (!mien_root_check_size(loader->root, found, MIEN_MAX_ASSET_BYTES, &error)) {
     mien_loader_take(loader, found, if_absent, "oversized-asset", error);
@@ -335,7 +353,7 @@ add_loose(Reader *reader, const char *path)
 }
 
 static void
-check_vtube_file(Reader *reader, GHashTable *names, const char *written)
+check_vtube_file(Reader *reader, const char *written)
 {
   MienFileKind kind = written ? mien_model_file_kind(written) : MIEN_FILE_OTHER;
 
@@ -344,24 +362,21 @@ check_vtube_file(Reader *reader, GHashTable *names, const char *written)
 
   g_autofree char *name = mien_model_file_key(written);
   g_autofree char *quoted = mien_quote(written);
-  if (!g_hash_table_contains(names, name))
+  if (!g_hash_table_contains(reader->loose_by_name, name))
     mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "missing-asset",
                        "its vtube.json names %s, which is missing", quoted);
 }
 
 static void
-check_vtube_files(Reader *reader, const cJSON *vtube, const GPtrArray *loose)
+check_vtube_files(Reader *reader, const cJSON *vtube)
 {
-  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   const cJSON *hotkeys = mien_loose_list(vtube, "Hotkeys");
   const cJSON *hotkey;
 
-  for (guint i = 0; i < loose->len; i++)
-    g_hash_table_add(names, mien_model_file_key(loose->pdata[i]));
-  check_vtube_file(reader, names,
+  check_vtube_file(reader,
                    mien_loose_text(mien_loose_object(vtube, "FileReferences"), "IdleAnimation"));
   cJSON_ArrayForEach (hotkey, hotkeys)
-    check_vtube_file(reader, names, mien_loose_text(hotkey, "File"));
+    check_vtube_file(reader, mien_loose_text(hotkey, "File"));
 }
 
 /* An exporter that miscounts does so in every file, so one finding stands for them all. */
@@ -414,7 +429,7 @@ read_clip_library(Reader *reader)
   for (guint i = 0; files->loose && i < files->loose->len; i++)
     add_loose(reader, files->loose->pdata[i]);
   if (files->vtube && files->loose)
-    check_vtube_files(reader, files->vtube, files->loose);
+    check_vtube_files(reader, files->vtube);
   check_counts(reader);
 }
 
@@ -567,8 +582,15 @@ static void
 list_loose_files(Reader *reader)
 {
   GError *error = NULL;
+  GPtrArray *loose = mien_model_find_loose(reader->loader->root, reader->files->path, &error);
 
-  reader->files->loose = mien_model_find_loose(reader->loader->root, reader->files->path, &error);
+  reader->files->loose = loose;
+  for (guint i = 0; loose && i < loose->len; i++) {
+    char *name = mien_model_file_key(loose->pdata[i]);
+    gboolean is_taken = g_hash_table_contains(reader->loose_by_name, name);
+
+    g_hash_table_insert(reader->loose_by_name, name, is_taken ? NULL : loose->pdata[i]);
+  }
   g_prefix_error(&error, "loose motions and expressions were left out: ");
   if (error)
     mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
@@ -628,11 +650,13 @@ mien_model_files_load(MienLoader *loader)
   g_autoptr(GHashTable) expressions =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
   g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = { .loader = loader,
                     .files = files,
                     .clips = clips,
                     .expressions = expressions,
-                    .unreadable = unreadable };
+                    .unreadable = unreadable,
+                    .loose_by_name = names };
 
   files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   locate_manifest(&reader);

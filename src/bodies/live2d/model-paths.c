@@ -56,7 +56,8 @@ mien_model_describe_misspelling(const char *manifest, const char *written, const
                            quoted);
   if (g_str_equal(plain + strspn(plain, "/"), found))
     return NULL;
-  return g_strdup_printf("is %s on disk, which differs in letter case, spaces or Unicode form",
+  return g_strdup_printf("is %s on disk, which differs in its folder, letter case, spaces or "
+                         "Unicode form",
                          quoted);
 }
 
