@@ -12,6 +12,8 @@ live2d_sources = files(
   'moc3.c',
   'model-files.c',
   'model-infer.c',
+  'model-lookup.c',
+  'model-textures.c',
   'model.c',
   'part-groups.c',
   'physics.c',

@@ -7,132 +7,11 @@
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/model-infer.h"
 #include "bodies/live2d/model-paths.h"
-#include "formats/png-file.h"
-#include "scene/texture.h"
-
-typedef struct {
-  MienLoader *loader;
-  MienModelFiles *files;
-  MienManifest manifest;
-  const char *path; /* of the manifest, or else of the moc, for findings */
-  char *moc;
-  char *wider_address; /* from which the paths that climb out of the root would not, or NULL */
-  /* By path, since a manifest may list one file many times. */
-  GHashTable *clips, *expressions, *unreadable;
-  GHashTable *loose_by_name; /* by mien_model_file_key(); NULL where several have the name */
-} Reader;
-
-/* The message is about the manifest, and the finding's path is the one written in it. */
-static void
-report_path(Reader *reader, const char *written, const char *what, MienSeverity severity,
-            const char *code, const char *problem)
-{
-  g_autofree char *shown = mien_root_display_name(reader->loader->root, reader->path);
-  g_autofree char *quoted = mien_quote(written);
-
-  if (mien_loader_has_room(reader->loader, severity))
-    mien_findings_take(reader->loader->findings, severity, code, written,
-                       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: the %s %s %s", shown,
-                                   what, quoted, problem));
-}
-
-/* An import writes the manifest as it was understood. */
-static void
-mend(Reader *reader, cJSON *written, const char *path)
-{
-  if (g_str_equal(written->valuestring, path))
-    return;
-  cJSON_SetValuestring(written, path);
-  reader->files->is_mended = TRUE;
-}
-
-static void
-respell(Reader *reader, cJSON *written, const char *what, const char *found)
-{
-  const char *manifest = reader->files->path;
-  g_autofree char *actual = mien_model_file_relative(found, manifest);
-  g_autofree char *problem = mien_model_describe_misspelling(manifest, written->valuestring, found);
-
-  if (problem)
-    report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
-  mend(reader, written, actual);
-}
-
-/* Files that were taken out of a game are seldom in the folders that the manifest has for them.
- * Every costume has a "texture_00.png", though, so a name does not tell a texture or a moc. */
-static char *
-find_moved(const Reader *reader, const char *written)
-{
-  g_autofree char *name = mien_model_file_key(written);
-  const char *found = g_hash_table_lookup(reader->loose_by_name, name);
-
-  if (!found || mien_model_file_kind(found) == MIEN_FILE_PICTURE ||
-      mien_model_file_kind(found) == MIEN_FILE_MOC ||
-      mien_root_resolve(reader->loader->root, NULL, found, NULL) != MIEN_PATH_FILE)
-    return NULL;
-  return g_strdup(found);
-}
-
-static char *
-advise(const Reader *reader, const char *written, MienPathKind kind)
-{
-  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(written))
-    return g_strdup("; if its name on disk is garbled, unpack the archive again in its own "
-                    "encoding, such as GBK or Shift-JIS");
-  if (kind != MIEN_PATH_CLIMBS_OUT || !reader->wider_address)
-    return NULL;
-
-  g_autofree char *shown = g_filename_display_name(reader->wider_address);
-  return g_strdup_printf("; to let the model use the files there, give '%s'", shown);
-}
-
-static void
-report_no_file(Reader *reader, const char *written, const char *what, MienPathKind kind,
-               MienSeverity severity)
-{
-  g_autofree char *advice = advise(reader, written, kind);
-  g_autofree char *problem = g_strconcat(mien_path_kind_describe(kind), advice, NULL);
-  gboolean is_missing = kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER;
-
-  report_path(reader, written, what, severity, is_missing ? "missing-asset" : "unsafe-path",
-              problem);
-}
-
-/* The file that a path in the manifest names, which becomes one of the model's, or NULL. `written`
- * may be anything, or NULL. `what` is a noun such as "texture". */
-static char *
-find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_absent)
-{
-  MienLoader *loader = reader->loader;
-  const char *text = cJSON_GetStringValue(written);
-  g_autofree char *found = NULL;
-  GError *error = NULL;
-
-  if (!text || !*text || g_cancellable_is_cancelled(loader->cancellable))
-    return NULL;
-
-  MienPathKind kind = mien_model_resolve(loader->root, reader->files->path, text, &found);
-  g_hash_table_insert(reader->files->lookups, g_strdup(text),
-                      g_strconcat(mien_path_kind_describe(kind), found, NULL));
-  if (kind == MIEN_PATH_ABSENT)
-    found = find_moved(reader, text);
-  if (!found || kind == MIEN_PATH_FOLDER) {
-    report_no_file(reader, text, what, kind, if_absent);
-  } else if (!mien_root_check_size(loader->root, found, MIEN_MAX_ASSET_BYTES, &error)) {
-    mien_loader_take(loader, found, if_absent, "oversized-asset", error);
-    g_free(mien_root_stamp(loader->root, found)); /* to notice when it is mended */
-  } else {
-    respell(reader, written, what, found);
-    mien_loader_use(loader, found);
-    return g_steal_pointer(&found);
-  }
-  mend(reader, written, "");
-  return NULL;
-}
+#include "bodies/live2d/model-reader.h"
 
 /* A motion or an expression is listed as an object, or as its path alone. */
 static cJSON *
-file_of(const Reader *reader, cJSON *entry)
+file_of(const MienModelReader *reader, cJSON *entry)
 {
   return cJSON_IsString(entry)
              ? entry
@@ -140,14 +19,14 @@ file_of(const Reader *reader, cJSON *entry)
 }
 
 static cJSON *
-named_file(const Reader *reader, const char *key)
+named_file(const MienModelReader *reader, const char *key)
 {
   return cJSON_GetObjectItemCaseSensitive(reader->manifest.files, key);
 }
 
 /* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
 static void
-read_vtube(Reader *reader, const char *path)
+read_vtube(MienModelReader *reader, const char *path)
 {
   g_autoptr(cJSON) vtube =
       mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
@@ -164,7 +43,7 @@ read_vtube(Reader *reader, const char *path)
 }
 
 static void
-read_side_files(Reader *reader)
+read_side_files(MienModelReader *reader)
 {
   static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
@@ -180,12 +59,12 @@ read_side_files(Reader *reader)
       mien_loader_use(reader->loader, path);
   }
   for (gsize i = 0; !reader->manifest.is_cubism2 && i < G_N_ELEMENTS(FOR_OTHER_PROGRAMS); i++)
-    g_free(find_file(reader, named_file(reader, FOR_OTHER_PROGRAMS[i]), "file",
-                     MIEN_SEVERITY_WARNING));
+    g_free(mien_model_find_file(reader, named_file(reader, FOR_OTHER_PROGRAMS[i]), "file",
+                                MIEN_SEVERITY_WARNING));
 }
 
 static void
-check_group(Reader *reader, const char *group)
+check_group(MienModelReader *reader, const char *group)
 {
   g_autoptr(GPtrArray) ids = mien_manifest_list_group(&reader->manifest, group);
   const MienRig *rig = reader->files->model->rig;
@@ -205,11 +84,11 @@ check_group(Reader *reader, const char *group)
 }
 
 static void
-read_rig(Reader *reader)
+read_rig(MienModelReader *reader)
 {
   MienModelFiles *files = reader->files;
-  const char *path = reader->moc =
-      find_file(reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
+  const char *path = reader->moc = mien_model_find_file(
+      reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
                                    "malformed-asset", (MienParseFunc)mien_rig_read);
   g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -234,9 +113,9 @@ read_rig(Reader *reader)
 typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, const MienRig *rig, GError **error);
 
 static gpointer
-read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
+read_optional(MienModelReader *reader, cJSON *written, const char *what, ReadFunc read)
 {
-  g_autofree char *path = find_file(reader, written, what, MIEN_SEVERITY_WARNING);
+  g_autofree char *path = mien_model_find_file(reader, written, what, MIEN_SEVERITY_WARNING);
   g_autoptr(GBytes) bytes =
       mien_loader_read(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING);
   GError *error = NULL;
@@ -252,7 +131,7 @@ read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
 }
 
 static void
-read_physics_and_pose(Reader *reader)
+read_physics_and_pose(MienModelReader *reader)
 {
   cJSON *physics_file = named_file(reader, reader->manifest.keys->physics);
   MienModel *model = reader->files->model;
@@ -275,7 +154,7 @@ read_physics_and_pose(Reader *reader)
 
 /* The clip or else the expression in a file, which is read only once. NULL if it cannot be. */
 static gpointer
-read_once(Reader *reader, const char *path, gboolean is_clip)
+read_once(MienModelReader *reader, const char *path, gboolean is_clip)
 {
   GHashTable *known = is_clip ? reader->clips : reader->expressions;
   gpointer item = g_hash_table_lookup(known, path);
@@ -292,7 +171,7 @@ read_once(Reader *reader, const char *path, gboolean is_clip)
 }
 
 static void
-add_expression(Reader *reader, const char *path, const char *name)
+add_expression(MienModelReader *reader, const char *path, const char *name)
 {
   g_autofree char *stem = mien_model_file_stem(path);
   MienExpression *expression = read_once(reader, path, FALSE);
@@ -303,18 +182,18 @@ add_expression(Reader *reader, const char *path, const char *name)
 }
 
 static void
-add_listed_motion(Reader *reader, const char *group, cJSON *entry)
+add_listed_motion(MienModelReader *reader, const char *group, cJSON *entry)
 {
   const MienManifestKeys *keys = reader->manifest.keys;
   /* Negative for the file's own. */
   double fade_in = mien_loose_number(entry, keys->fade_in, -1) / keys->fade_units;
   double fade_out = mien_loose_number(entry, keys->fade_out, -1) / keys->fade_units;
   g_autofree char *path =
-      find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_WARNING);
+      mien_model_find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_WARNING);
   const MienClip *shared = NULL;
 
-  g_free(find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
-                   MIEN_SEVERITY_WARNING));
+  g_free(mien_model_find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
+                              MIEN_SEVERITY_WARNING));
   /* An expression among the motions is still an expression. */
   if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
     add_expression(reader, path, NULL);
@@ -330,7 +209,7 @@ add_listed_motion(Reader *reader, const char *group, cJSON *entry)
 
 /* Files of the other generation are another export's. */
 static void
-add_loose(Reader *reader, const char *path)
+add_loose(MienModelReader *reader, const char *path)
 {
   gboolean is_old = reader->manifest.is_cubism2;
   MienFileKind kind = mien_model_file_kind(path);
@@ -353,7 +232,7 @@ add_loose(Reader *reader, const char *path)
 }
 
 static void
-check_vtube_file(Reader *reader, const char *written)
+check_vtube_file(MienModelReader *reader, const char *written)
 {
   MienFileKind kind = written ? mien_model_file_kind(written) : MIEN_FILE_OTHER;
 
@@ -368,7 +247,7 @@ check_vtube_file(Reader *reader, const char *written)
 }
 
 static void
-check_vtube_files(Reader *reader, const cJSON *vtube)
+check_vtube_files(MienModelReader *reader, const cJSON *vtube)
 {
   const cJSON *hotkeys = mien_loose_list(vtube, "Hotkeys");
   const cJSON *hotkey;
@@ -381,7 +260,7 @@ check_vtube_files(Reader *reader, const cJSON *vtube)
 
 /* An exporter that miscounts does so in every file, so one finding stands for them all. */
 static void
-check_counts(Reader *reader)
+check_counts(MienModelReader *reader)
 {
   const GArray *clips = reader->loader->asset->clip_library->clips;
   g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
@@ -406,7 +285,7 @@ check_counts(Reader *reader)
 
 /* The motions and expressions that the manifest lists, and then the loose ones. */
 static void
-read_clip_library(Reader *reader)
+read_clip_library(MienModelReader *reader)
 {
   const MienModelFiles *files = reader->files;
   const MienManifestKeys *keys = reader->manifest.keys;
@@ -421,7 +300,7 @@ read_clip_library(Reader *reader)
   }
   cJSON_ArrayForEach (entry, expressions) {
     g_autofree char *path =
-        find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_WARNING);
+        mien_model_find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_WARNING);
 
     if (path)
       add_expression(reader, path, mien_loose_text(entry, keys->name));
@@ -433,135 +312,9 @@ read_clip_library(Reader *reader)
   check_counts(reader);
 }
 
-static gboolean
-is_drawn_with(const MienMeshSet *set, guint texture)
-{
-  for (guint i = 0; i < set->mesh_count; i++) {
-    if (set->meshes[i].index_count > 0 && set->meshes[i].texture == texture)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* A list must be this long to reach the last that is drawn with. G_MAXINT stands for none. */
-static guint
-count_textures(const MienMeshSet *set)
-{
-  guint count = 1;
-
-  for (guint i = 0; i < set->mesh_count; i++) {
-    if (set->meshes[i].index_count > 0 && set->meshes[i].texture < G_MAXINT)
-      count = MAX(count, set->meshes[i].texture + 1);
-  }
-  return count;
-}
-
-/* Adds the bytes that it would take to `total`. A model can do without one that it never draws. */
-static char *
-check_texture(Reader *reader, cJSON *written, guint index, guint64 *total)
-{
-  const MienModel *model = reader->files->model;
-  gboolean is_needed = !model || is_drawn_with(model->rig->meshes, index);
-  MienSeverity severity = is_needed ? MIEN_SEVERITY_ERROR : MIEN_SEVERITY_WARNING;
-
-  if (is_needed && (!cJSON_IsString(written) || !*written->valuestring))
-    mien_loader_report(reader->loader, reader->path, severity, "invalid-field",
-                       "texture %u is not a path", index);
-
-  g_autofree char *path = find_file(reader, written, "texture", severity);
-  g_autoptr(GBytes) png = mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, severity);
-  GError *error = NULL;
-  gsize pixels = 0;
-  if (!png)
-    return NULL;
-
-  g_autofree char *source = mien_root_locate(reader->loader->root, path);
-  if (!mien_png_count_pixels(png, source, &pixels, &error))
-    mien_loader_take(reader->loader, path, severity, "malformed-asset", error);
-  *total += (guint64)pixels * MIEN_PIXEL_BYTES;
-  return g_steal_pointer(&path);
-}
-
-/* The manifest's list, or else one from the files' names. NULL after an error. */
-static const cJSON *
-list_textures(Reader *reader)
-{
-  MienModelFiles *files = reader->files;
-  const char *key = reader->manifest.keys->textures;
-  cJSON *list = mien_loose_list(reader->manifest.files, key);
-
-  if (list && list->child)
-    return list;
-  if (!files->model)
-    return NULL;
-  if (g_str_equal(reader->path, files->path))
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "invalid-field",
-                       "lists no textures, so they are found by their names");
-  list = mien_model_infer_textures(reader->loader, files->loose, files->path, reader->moc,
-                                   count_textures(files->model->rig->meshes));
-  if (list)
-    mien_manifest_set(&reader->manifest, key, list);
-  files->is_mended = TRUE;
-  return list;
-}
-
-static gpointer
-decode_texture(GBytes *png, const char *source, GError **error)
-{
-  g_autoptr(MienImage) image = mien_png_decode(png, source, error);
-
-  return image ? mien_texture_new(mien_image_pixel(image, 0, 0), image->width, image->height, error)
-               : NULL;
-}
-
-/* None is decoded until all their headers are within the limits. */
-static void
-read_textures(Reader *reader)
-{
-  MienLoader *loader = reader->loader;
-  MienModel *model = reader->files->model;
-  const cJSON *list = list_textures(reader);
-  guint count = (guint)cJSON_GetArraySize(list);
-  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *shown = mien_root_display_name(loader->root, reader->path);
-  guint64 total = 0;
-
-  if (!list)
-    return;
-  if (model && count_textures(model->rig->meshes) > count)
-    mien_loader_report(loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
-                       "lists %u textures, but the moc uses more, so some meshes will not show",
-                       count);
-  for (cJSON *item = list->child; item && total <= MIEN_MAX_TEXTURE_BYTES; item = item->next)
-    g_ptr_array_add(paths, check_texture(reader, item, paths->len, &total));
-  if (total > MIEN_MAX_TEXTURE_BYTES)
-    mien_loader_take(loader, reader->path, MIEN_SEVERITY_ERROR, "oversized-asset",
-                     g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
-                                 "%s: the textures are over the limit of %d GiB decoded", shown,
-                                 (int)(MIEN_MAX_TEXTURE_BYTES >> 30)));
-  if (loader->asset->purpose != MIEN_LOAD_TO_DRAW || !model ||
-      !mien_findings_check(loader->findings, NULL))
-    return;
-
-  loader->asset->weight += (gsize)total;
-  model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
-  for (guint i = 0; i < count; i++) {
-    /* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
-    MienTexture *texture =
-        is_drawn_with(model->rig->meshes, i)
-            ? mien_loader_parse(loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
-                                "malformed-asset", decode_texture)
-            : mien_texture_new((const guint8[MIEN_PIXEL_BYTES]){ 0 }, 1, 1, NULL);
-
-    if (!texture)
-      return;
-    g_ptr_array_add(model->textures, texture);
-  }
-}
-
 /* A moc stands for the manifest that names it, if one is near. */
 static void
-locate_manifest(Reader *reader)
+locate_manifest(MienModelReader *reader)
 {
   MienAsset *asset = reader->loader->asset;
   gboolean is_moc = mien_model_file_kind(asset->path) == MIEN_FILE_MOC;
@@ -579,7 +332,7 @@ locate_manifest(Reader *reader)
 }
 
 static void
-list_loose_files(Reader *reader)
+list_loose_files(MienModelReader *reader)
 {
   GError *error = NULL;
   GPtrArray *loose = mien_model_find_loose(reader->loader->root, reader->files->path, &error);
@@ -599,7 +352,7 @@ list_loose_files(Reader *reader)
 
 /* Keeps what it can of a manifest that names no moc. */
 static void
-infer_manifest(Reader *reader, const char *moc)
+infer_manifest(MienModelReader *reader, const char *moc)
 {
   MienModelFiles *files = reader->files;
   g_autofree char *written = mien_model_file_relative(moc, files->path);
@@ -619,7 +372,7 @@ infer_manifest(Reader *reader, const char *moc)
 
 /* Returns whether there is a moc to go on with. */
 static gboolean
-read_manifest(Reader *reader)
+read_manifest(MienModelReader *reader)
 {
   MienModelFiles *files = reader->files;
   MienFileKind kind = mien_model_file_kind(reader->path);
@@ -651,12 +404,12 @@ mien_model_files_load(MienLoader *loader)
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
   g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = { .loader = loader,
-                    .files = files,
-                    .clips = clips,
-                    .expressions = expressions,
-                    .unreadable = unreadable,
-                    .loose_by_name = names };
+  MienModelReader reader = { .loader = loader,
+                             .files = files,
+                             .clips = clips,
+                             .expressions = expressions,
+                             .unreadable = unreadable,
+                             .loose_by_name = names };
 
   files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   locate_manifest(&reader);
@@ -667,7 +420,7 @@ mien_model_files_load(MienLoader *loader)
     read_rig(&reader);
     read_physics_and_pose(&reader);
     read_clip_library(&reader);
-    read_textures(&reader);
+    mien_model_read_textures(&reader);
   }
   g_free(reader.moc);
   g_free(reader.wider_address);
