@@ -283,6 +283,8 @@ Test(loading, a_lone_moc_never_picks_between_textures)
   assert_issues("m", "warning missing-manifest, error ambiguous-asset");
   assert_fails(mien_package_new_from_path("m", &error), MIEN_ERROR_INVALID_DATA,
                "'skin.png' or 'winter.png'");
+  put_picture("m/textures/00.png");
+  assert_issues("m", "warning missing-manifest");
   put_picture("m/rig.1024/texture_00.png");
   put_picture("m/rig.2048/texture_00.png");
   assert_fails(mien_package_new_from_path("m", &error), MIEN_ERROR_INVALID_DATA,

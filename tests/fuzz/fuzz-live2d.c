@@ -14,7 +14,7 @@ check_import(const MienScan *scan)
   if (!mien_scan_save_package(scan, folder, NULL))
     return;
 
-  g_autoptr(MienPackage) package = mien_package_new_from_path(folder, &error);
+  G_GNUC_UNUSED g_autoptr(MienPackage) package = mien_package_new_from_path(folder, &error);
   g_assert_no_error(error);
   scratch_remove("imported");
 }

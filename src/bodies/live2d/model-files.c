@@ -358,13 +358,15 @@ infer_manifest(MienModelReader *reader, const char *moc)
   g_autofree char *written = mien_model_file_relative(moc, files->path);
 
   if (mien_manifest_recognize(files->manifest)) {
-    mien_manifest_set(&reader->manifest, reader->manifest.keys->moc, cJSON_CreateString(written));
+    MienManifest partial = mien_manifest_from_json(files->manifest);
+
+    mien_manifest_set(&partial, partial.keys->moc, cJSON_CreateString(written));
   } else {
     cJSON_Delete(files->manifest);
     files->manifest = mien_model_infer_manifest(reader->loader, files->loose, files->path, moc);
-    reader->manifest = mien_manifest_from_json(files->manifest);
     reader->path = moc;
   }
+  reader->manifest = mien_manifest_from_json(files->manifest);
   files->is_mended = TRUE;
   mien_loader_report(reader->loader, moc, MIEN_SEVERITY_WARNING, "missing-manifest",
                      "no manifest names this moc, so its files are found by their names");

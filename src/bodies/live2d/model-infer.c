@@ -210,6 +210,8 @@ rate_series(const GPtrArray *series, const char *moc, guint count)
 {
   const char *first = series->pdata[0];
   g_autofree char *name = mien_model_file_key(first);
+  g_autofree char *folder = g_path_get_dirname(first);
+  g_autofree char *folder_name = mien_model_file_key(folder);
   gboolean is_exported = g_str_has_prefix(name, "texture_");
 
   /* The editor counts from 0, and may export a spare. Under other names a spare may be a rival. */
@@ -221,7 +223,7 @@ rate_series(const GPtrArray *series, const char *moc, guint count)
   }
   if (is_exported)
     return belongs_to(first, moc) ? 4 : 3;
-  if (is_named_after(first, moc))
+  if (is_named_after(first, moc) || g_str_has_prefix(folder_name, "texture"))
     return 2;
   return is_illustration(first) ? 0 : 1;
 }
