@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 
 #define BYTES_SEARCHED 4096
 
@@ -21,6 +22,8 @@ static const Type BINARY_TYPES[] = {
   { "PK\3\4", "xl/", "an Excel workbook" },
   { "PK\3\4", "opendocument.spreadsheet", "an OpenDocument spreadsheet" },
   { "PK\3\4", "", "a zip archive" },
+  { "Rar!\x1a\7", "", "a RAR archive" },
+  { "7z\xbc\xaf", "", "a 7z archive" },
   { "\x1f\x8b", "", "a gzip archive" },
   { "glTF", "", "a GLB model" },
   { "Kaydara FBX", "", "an FBX file" },
@@ -72,6 +75,27 @@ gboolean
 mien_file_type_is_binary(GBytes *bytes)
 {
   return describe(bytes, BINARY_TYPES) != NULL;
+}
+
+const char *
+mien_file_type_describe_path(const char *path)
+{
+  char head[BYTES_SEARCHED];
+  FILE *stream = g_fopen(path, "rbe");
+
+  if (!stream)
+    return NULL;
+
+  g_autoptr(GBytes) bytes = g_bytes_new_static(head, fread(head, 1, sizeof head, stream));
+  (void)fclose(stream);
+  return mien_file_type_describe(bytes);
+}
+
+gboolean
+mien_path_is_archive(const char *path)
+{
+  return g_regex_match_simple("\\.(zip|7z|rar|tar|tgz|tar\\.[a-z]+|z[0-9]{2})(\\.[0-9]{3})?$", path,
+                              G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 gboolean

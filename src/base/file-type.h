@@ -8,6 +8,10 @@
 const char *mien_file_type_describe(GBytes *bytes);
 /* Whether it is of such a type, and that is not one of text. */
 gboolean mien_file_type_is_binary(GBytes *bytes);
+/* The same description of a file on disk, of which it reads only the start. */
+const char *mien_file_type_describe_path(const char *path);
+/* Whether a path ends as a zip's does, or as another archive's. */
+gboolean mien_path_is_archive(const char *path);
 
 /* Fails with "SOURCE: this is WHAT, not EXPECTED". */
 gboolean mien_file_type_fail(const char *source, const char *what, const char *expected,

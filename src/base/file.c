@@ -223,3 +223,14 @@ mien_path_has_ending(const char *path, const char *ending)
   return length >= strlen(ending) &&
          g_ascii_strcasecmp(path + length - strlen(ending), ending) == 0;
 }
+
+/* Some systems also store an accent apart from its letter. */
+char *
+mien_path_fold(const char *name)
+{
+  if (!g_utf8_validate(name, -1, NULL))
+    return g_ascii_strdown(name, -1);
+
+  g_autofree char *folded = g_utf8_casefold(name, -1);
+  return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}

@@ -47,3 +47,5 @@ gboolean mien_file_fail(const char *action, const char *path, int number, GError
 
 /* Whether a path ends in a text such as ".png", in any letter case. */
 gboolean mien_path_has_ending(const char *path, const char *ending);
+/* One text for the spellings of a path that differ in letter case or in Unicode form. */
+char *mien_path_fold(const char *name);

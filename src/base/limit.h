@@ -31,6 +31,9 @@
 #define MIEN_MAX_SHAPE_PARTS 32
 #define MIEN_MAX_SCAN_LEVELS 8
 #define MIEN_MAX_SCAN_ENTRIES 50000
+#define MIEN_MAX_ZIP_ENTRIES 50000
+#define MIEN_MAX_ZIP_NAME_BYTES 4096
+#define MIEN_MAX_ZIP_BYTES ((gsize)2 << 30) /* packed, and unpacked */
 #define MIEN_MAX_ASSET_BYTES ((gsize)256 << 20)
 #define MIEN_MAX_TEXTURE_BYTES ((guint64)2 << 30)
 #define MIEN_MAX_FINDINGS 1000

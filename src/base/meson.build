@@ -17,9 +17,18 @@ core_sources += json_token_source + files(
   'name.c',
   'number.c',
   'output.c',
+  'root-disk.c',
+  'root-resource.c',
+  'root-search.c',
+  'root-zip.c',
   'root.c',
   'spring.c',
+  'stamp.c',
+  'terms.c',
   'text.c',
   'transaction.c',
   'version.c',
+  'zip-names.c',
+  'zip.c',
 )
+core_sources += files(libarchive.found() ? 'zip-reader.c' : 'zip-reader-off.c')

@@ -1,4 +1,5 @@
-/* A folder of data, on disk or in a GResource, that no path may leave. Threads may share one.
+/* A folder of data, on disk, in a zip or in a GResource, that no path may leave. Threads may share
+ * one.
  *
  * A path "in the root" is relative to it, has '/' between its names, and is spelt as the files
  * are. The root itself is "". */
@@ -25,8 +26,14 @@ typedef struct {
 
 MienRoot *mien_root_new(const char *folder, GError **error);
 MienRoot *mien_root_new_resource(const char *folder, GError **error);
-/* For a path to a folder, or to a file in one. `name` gets the file's, or NULL for a folder. */
+/* For a path to a folder, or to a file in one. `name` gets the file's, or NULL for a folder. A
+ * zip counts as a folder, and the root of a file in a zip is the whole zip. */
 MienRoot *mien_root_new_around(const char *path, char **name, GError **error);
+/* For a root in a zip: the root of one of its folders. */
+MienRoot *mien_root_new_below(const MienRoot *root, const char *folder);
+gboolean mien_root_is_zipped(const MienRoot *root);
+/* To end a message that nothing was found: words about an archive inside a zip, or "". */
+char *mien_root_explain_nesting(const MienRoot *root);
 MienRoot *mien_root_copy(const MienRoot *root);
 MienRoot *mien_root_new_empty(void);
 gboolean mien_root_is_folder(const MienRoot *root, const char *folder);

@@ -10,9 +10,6 @@
 cJSON *mien_record_new(const char *id, const char *name, const char *version, const char *type,
                        const char *file);
 
-/* Whether a file's name says that it is a license, a read-me or the like. */
-gboolean mien_path_is_terms(const char *path);
-
 /* Fills a new or empty folder, whole or not at all. `files` maps each path in it to the path in the
  * root to copy. `edits`, which may be NULL, maps paths in the root to GBytes to write instead. */
 gboolean mien_export_package(const MienRoot *root, GHashTable *files, GHashTable *edits,

@@ -32,7 +32,8 @@ typedef struct {
 #define CLI_LOOK(target)                                                                           \
   CLI_TEXT("look", 0, target, "TEXT", "A saved look, such as 'shape=cat color=red'")
 #define CLI_CHARACTER(target)                                                                      \
-  CLI_TEXT("character", 0, target, "PATH", "A character package, a Live2D model or a low-poly spec")
+  CLI_TEXT("character", 0, target, "PATH",                                                         \
+           "A character package or a Live2D model, zipped or not, or a low-poly spec")
 /* The character that the option names, or the default one for NULL. */
 MienCharacter *cli_character_new(const char *path, GError **error);
 

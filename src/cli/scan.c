@@ -25,7 +25,7 @@ cli_import(char **arguments, GError **error)
 {
   g_autofree char *output = NULL;
   g_autoptr(GOptionContext) context = cli_context_new(
-      "MODEL -o DIR", "Makes a character package from a Live2D model's manifest or folder.",
+      "MODEL -o DIR", "Makes a character package from a Live2D model's manifest, folder or zip.",
       (GOptionEntry[]){
           CLI_TEXT("output", 'o', &output, "DIR", "The package's folder, which is new or empty"),
           G_OPTION_ENTRY_NULL });

@@ -1,4 +1,5 @@
 #include "animation/script.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/findings.h"
 #include "base/json-format.h"
@@ -101,7 +102,7 @@ check_file(const Check *check, const char *path)
   g_autofree char *name = g_path_get_basename(path);
   g_autofree char *folder = g_path_get_dirname(path);
 
-  if (g_ascii_strcasecmp(name, MIEN_PACKAGE_RECORD) == 0)
+  if (g_ascii_strcasecmp(name, MIEN_PACKAGE_RECORD) == 0 || mien_path_is_archive(name))
     return FALSE;
   if (g_ascii_strcasecmp(name, MIEN_PACK_LIST) == 0 ||
       g_ascii_strcasecmp(name, MIEN_PACK_MANIFEST) == 0) {

@@ -7,6 +7,7 @@
 #include "base/json-comments.h"
 #include "base/limit.h"
 #include "base/number.h"
+#include "base/terms.h"
 #include "face/look.h"
 
 /**
@@ -91,12 +92,12 @@ keep_if_valid(MienPackage *self, GError **error)
 
 /**
  * mien_package_new_from_path:
- * @path: (type filename): a package's folder, or its `character.json`
+ * @path: (type filename): a package's folder or zip, or its `character.json`
  * @error: where to put the first error; [method@Registry.validate] lists them all
  *
  * Loads a package. A Live2D manifest, or a folder with one model below it and no
  * `character.json`, loads as a package with the profile that [struct@Scan] suggests. A low-poly
- * spec, as `.spec.py` or JSON, loads as a package with the default look.
+ * spec, as `.spec.py` or JSON, loads as a package with the default look. A zip counts as a folder.
  *
  * Returns: (transfer full): the package, or `NULL` on an error
  */
@@ -140,7 +141,7 @@ load_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancel
 
 /**
  * mien_package_new_from_path_async:
- * @path: (type filename): a package's folder, or its `character.json`
+ * @path: (type filename): a package's folder or zip, or its `character.json`
  * @cancellable: (nullable): stops the load between two files
  * @callback: (scope async): calls [ctor@Package.new_from_path_finish]
  * @user_data: for the callback

@@ -13,6 +13,7 @@
 #include "face/look.h"
 #include "face/traits.h"
 #include "package/reader.h"
+#include "package/unwrap.h"
 
 #define MOTIONS_FOLDER "avatar/motions/"
 #define VOICE_FOLDERS MIEN_FOLDERS("voice/", "", "voice/references/")
@@ -601,6 +602,8 @@ mien_package_read(const char *path, GCancellable *cancellable)
   GError *error = NULL;
   MienRoot *root = mien_root_new_around(path, &name, &error);
 
+  if (root && mien_root_is_zipped(root))
+    root = mien_package_unwrap(root, &name, &error);
   return read_package(path, root, error, name, cancellable);
 }
 

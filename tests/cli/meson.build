@@ -27,6 +27,7 @@ test(
     'test-usage.c',
     'test-viewers.c',
     build_live2d ? ['test-import.c', 'test-model.c'] : [],
+    build_live2d and libarchive.found() ? 'test-zip.c' : [],
     build_lowpoly ? ['test-mesh-new.c', 'test-mesh.c'] : [],
     has_every_body ? ['test-limits.c', 'test-spellings.c'] : [],
     c_args: [

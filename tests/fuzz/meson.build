@@ -9,11 +9,19 @@ fuzz_sources = files(
   'fuzz-package.c',
   'fuzz-path.c',
   'fuzz-spec.c',
+  'fuzz-zip.c',
   'fuzz.c',
   'scratch.c',
   'show.c',
 )
 fuzz_sources += [test_rigs, models]
+fuzz_sources += custom_target(
+  output: 'zip-seeds.stamp',
+  command: [find_program('make-zip-seeds.py'), '@OUTDIR@/../live2d/doll', '@OUTDIR@/zip-seeds', '@OUTPUT@'],
+  depends: models,
+  depend_files: '../fixtures/zipkit.py',
+  env: {'PYTHONDONTWRITEBYTECODE': '1'},
+)
 
 replay = executable(
   'replay',

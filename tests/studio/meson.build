@@ -1,4 +1,4 @@
-if not has_every_body or not find_program('xdotool', required: tests_option).found()
+if not has_every_body or not libarchive.found() or not find_program('xdotool', required: tests_option).found()
   subdir_done()
 endif
 

@@ -278,6 +278,25 @@ drop(const char *path)
   cr_assert(is_taken);
 }
 
+Test(files, a_dropped_zip_is_watched_and_saved_as_a_folder)
+{
+  shell("python3 -B '" SOURCE_ROOT "/tests/fixtures/make-zip.py' package wrapped empty; "
+        "cp package.zip fox.zip");
+  drop("fox.zip");
+  wait_for("Sorrel");
+  cr_assert_null(document->folder);
+  shell("cp empty.zip fox.zip");
+  wait_for("The files have changed, and no longer load");
+
+  drop("wrapped.zip/download/sorrel/character.json");
+  wait_until(g_str_has_suffix(document->path, "character.json"));
+  cr_assert_null(document->folder);
+  fill("Name", "Russet");
+  studio_document_save(document, "fox");
+  wait_until(document->folder);
+  assert_shell("mien validate fox; cat fox/character.json", "Russet");
+}
+
 Test(files, a_dropped_folder_with_two_models_asks_which)
 {
   shell("mkdir both; for name in a b; do cp -r \"$DEMOS\"/packages/sorrel/avatar both/$name; done; "

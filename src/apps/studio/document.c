@@ -1,6 +1,7 @@
 #include "document.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/json-token.h"
 
@@ -49,9 +50,32 @@ add_subfolders(GPtrArray *folders, const char *parent)
   }
 }
 
+/* The zip that a path which has loaded names or leads into, or NULL. */
+static char *
+find_zip(const char *path)
+{
+  g_autofree char *file = g_strdup(path);
+
+  for (char *slash; !g_file_test(file, G_FILE_TEST_EXISTS) && (slash = strrchr(file, '/'));)
+    *slash = '\0';
+
+  g_autofree char *type = g_content_type_guess(file, NULL, 0, NULL);
+  gboolean is_zip = !g_str_equal(file, path) || g_content_type_is_a(type, "application/zip");
+  return is_zip && g_file_test(file, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&file) : NULL;
+}
+
 static void
 find_folders(Reading *reading)
 {
+  char *zip = find_zip(reading->path);
+
+  reading->watched = g_ptr_array_new_with_free_func(g_free);
+  /* A zip is never saved into, and the downloads beside it do not matter. */
+  if (zip) {
+    g_ptr_array_add(reading->watched, zip);
+    return;
+  }
+
   gboolean is_folder = g_file_test(reading->path, G_FILE_TEST_IS_DIR);
   g_autofree char *top = is_folder ? g_strdup(reading->path) : g_path_get_dirname(reading->path);
   g_autofree char *record = g_build_filename(top, RECORD_NAME, NULL);
@@ -61,7 +85,6 @@ find_folders(Reading *reading)
 
   gboolean is_lone_spec = !reading->own_folder && mien_package_get_look(reading->package);
 
-  reading->watched = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? reading->path : top));
   for (guint i = 0; i < reading->watched->len; i++)
     add_subfolders(reading->watched, reading->watched->pdata[i]);

@@ -1,4 +1,5 @@
 #include "bodies/live2d/model-find.h"
+#include "base/terms.h"
 
 #include <string.h>
 
@@ -189,6 +190,11 @@ mien_model_search(MienLoader *loader)
     g_autofree char *shown = mien_root_display_name(loader->root, models->pdata[i]);
 
     g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
+  }
+  if (models->len == 0) {
+    g_autofree char *nesting = mien_root_explain_nesting(loader->root);
+
+    g_string_append(message, nesting);
   }
   if (models->len > MOST_MODELS_NAMED)
     g_string_append(message, ", and more, which 'mien scan' lists");
