@@ -39,12 +39,15 @@ has_bytes(const char *path, long offset, const char *bytes, gsize length)
   return matches;
 }
 
-/* The first part has a mark, and the last one's end record has a number other than 0. */
+/* The first part has a mark, and the last one's end record has a number other than 0. Those between
+ * have only their names. */
 static gboolean
 is_split(const char *path)
 {
-  return has_bytes(path, 0, "PK\7\10", 4) || (has_bytes(path, -END_RECORD_BYTES, "PK\5\6", 4) &&
-                                              !has_bytes(path, -END_RECORD_BYTES, "PK\5\6\0\0", 6));
+  return g_regex_match_simple("\\.(z|zip\\.)[0-9]+$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+         has_bytes(path, 0, "PK\7\10", 4) ||
+         (has_bytes(path, -END_RECORD_BYTES, "PK\5\6", 4) &&
+          !has_bytes(path, -END_RECORD_BYTES, "PK\5\6\0\0", 6));
 }
 
 /* Of any file whose list of entries it cannot find, libarchive says only that it is unknown. */
@@ -60,8 +63,7 @@ diagnose(const char *path)
   if (has_bytes(path, -END_RECORD_BYTES, "PK\5\6", 4))
     return NULL;
   if (has_bytes(path, 0, "PK\3\4", 4))
-    return g_strdup(
-        "this zip is cut short: its download is not complete, or it is one part of a split zip");
+    return g_strdup("this zip is cut short; download it again");
   if (type && !g_str_has_suffix(type, " archive"))
     return g_strdup_printf("this is %s, not a zip", type);
   return g_strdup_printf("this is %s%snot a zip; unpack it, and give the folder", type ? type : "",

@@ -55,15 +55,15 @@ split_path(const char *path)
   return g_strsplit_set(folded, "/\\.", -1);
 }
 
+/* ASCII counts too: the wrong code page may read the backslash before a name as half a letter. */
 static void
 add_mentions(GHashTable *mentions, const cJSON *json)
 {
-  if (cJSON_IsString(json) && !g_str_is_ascii(json->valuestring) &&
-      strlen(json->valuestring) <= MIEN_MAX_ZIP_NAME_BYTES) {
+  if (cJSON_IsString(json) && strlen(json->valuestring) <= MIEN_MAX_ZIP_NAME_BYTES) {
     g_auto(GStrv) parts = split_path(json->valuestring);
 
     for (char **part = parts; *part; part++) {
-      if (!g_str_is_ascii(*part) && g_hash_table_size(mentions) < MIEN_MAX_JSON_VALUES)
+      if (**part && g_hash_table_size(mentions) < MIEN_MAX_JSON_VALUES)
         g_hash_table_add(mentions, g_strdup(*part));
     }
   }

@@ -59,7 +59,7 @@ Test(zip, names_are_read_in_any_encoding_and_the_locale_stays)
 {
   cr_assert_not_null(setlocale(LC_ALL, "C"));
   assert_draw_as(SORREL "/avatar", "flagged unflagged unicode-paths macos shift-jis big5 gbk "
-                                   "gbk-as-utf8 euc-kr cp437 cp866");
+                                   "gbk-as-utf8 gbk-folder euc-kr cp437 cp866");
   cr_assert_eq(uselocale((locale_t)0), LC_GLOBAL_LOCALE);
   cr_assert_str_eq(setlocale(LC_ALL, NULL), "C");
 }
@@ -67,10 +67,18 @@ Test(zip, names_are_read_in_any_encoding_and_the_locale_stays)
 Test(zip, an_import_has_the_true_names_and_the_terms)
 {
   make_zips("mixed terms macos");
-  shell_run("for name in mixed terms macos; do mien import $name.zip -o $name 2>/dev/null; done;"
+  shell_run("for name in mixed terms macos; do mien import $name.zip -o $name; done;"
             "rm *.zip; test -f mixed/avatar/模型.moc3; test -f mixed/avatar/하루.exp3.json;"
             "test -f terms/使用说明.txt; test -f macos/avatar/ずんだ.moc3");
   assert_prints("mien validate macos", "{\"issues\":[]}\n");
+}
+
+Test(zip, a_model_with_no_name_takes_the_zips)
+{
+  make_zips("pip");
+
+  g_autoptr(MienPackage) package = mien_package_new_from_path("pip.zip", NULL);
+  cr_assert_str_eq(mien_package_get_id(package), "pip");
 }
 
 Test(zip, a_package_loads_from_any_depth)
@@ -119,6 +127,7 @@ Test(zip, what_cannot_be_read_is_named)
     { "empty.zip", "this zip is empty" },
     { "cut.zip", "this zip is cut short" },
     { "split.z01", "one part of a split zip" },
+    { "split.z02", "one part of a split zip" },
     { "split.zip", "one part of a split zip" },
     { "a.rar", "this is a RAR archive, not a zip" },
     { "seven.zip", "this is a 7z archive, not a zip" },
@@ -130,6 +139,7 @@ Test(zip, what_cannot_be_read_is_named)
   shell_run("head -c 9000 stored.zip >cut.zip; (printf 'PK\\7\\10'; cat cut.zip) >split.z01;"
             "(printf 'restPK\\5\\6\\1\\0'; head -c 16 /dev/zero) >split.zip;"
             "printf 'Rar!\\32\\7\\1' >a.rar; printf '7z\\274\\257' >seven.zip;"
+            "echo middle >split.z02;"
             "echo '<html>' >page.zip; LC_ALL=C sed s/MOC3/MOC4/ stored.zip >flipped.zip");
   for (gsize i = 0; i < G_N_ELEMENTS(CASES); i++)
     assert_load_refused(CASES[i][0], MIEN_ERROR_INVALID_DATA, CASES[i][1]);

@@ -1,6 +1,7 @@
 /* Makes a package of a model, with the suggested bindings in its record. */
 #include <string.h>
 
+#include "base/file.h"
 #include "bodies/export.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/suggest.h"
@@ -39,6 +40,8 @@ make_id(const MienAsset *asset, const MienRoot *root)
 
   if (*stem && !g_str_equal(stem, "model") && !g_str_equal(stem, "index"))
     return g_steal_pointer(&stem);
+  if (mien_path_has_ending(folder, ".zip") && !mien_path_has_ending(folder, "/.zip"))
+    *strrchr(folder, '.') = '\0';
   return g_filename_display_basename(folder);
 }
 
