@@ -67,10 +67,7 @@ private_dependencies = [
 # Only its headers: src/base/zip-reader.c loads the library when it is first needed.
 libarchive = dependency('libarchive', version: '>= 3.4', required: get_option('zip'), include_type: 'system')
 if libarchive.found()
-  private_dependencies += [
-    libarchive.partial_dependency(compile_args: true, includes: true),
-    dependency('gmodule-no-export-2.0', include_type: 'system'),
-  ]
+  private_dependencies += dependency('gmodule-no-export-2.0', include_type: 'system')
 endif
 
 # A parent project gets our tests, demos and reference only by asking for them.

@@ -59,7 +59,10 @@ libmien_internal = static_library(
   enum_types,
   c_args: ['-DMIEN_COMPILATION', '-DG_LOG_DOMAIN="Mien"', feature_arguments],
   include_directories: internal_includes,
-  dependencies: [gobject, gio, cairo, private_dependencies],
+  dependencies: [
+    [gobject, gio, cairo, private_dependencies],
+    libarchive.partial_dependency(compile_args: true, includes: true),
+  ],
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )

@@ -50,7 +50,7 @@ assert_load_refused(const char *path, MienError code, const char *text)
 
 Test(zip, a_model_draws_as_its_folder_does)
 {
-  assert_draw_as(SORREL "/avatar", "model stored zip64 descriptors twice huge-source");
+  assert_draw_as(SORREL "/avatar", "model stored zip64 descriptors spread twice huge-source");
   shell_run("mv model.zip download; mien render --character download -o a.png;"
             "mien render --character '" SORREL "/avatar' -o b.png; cmp a.png b.png");
 }

@@ -67,7 +67,7 @@ if gtk.found()
 endif
 
 # The manual shows all three bodies. Its examples that need a display are run from ../gtk.
-has_manual_test = has_every_body
+has_manual_test = has_every_body and libarchive.found()
 manual_test = files('test_manual.py')
 manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]
 if has_manual_test
