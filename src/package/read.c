@@ -14,6 +14,7 @@
 #include "face/look.h"
 #include "face/traits.h"
 #include "package/reader.h"
+#include "package/unwrap.h"
 
 #define MOTIONS_FOLDER "avatar/motions/"
 #define VOICE_FOLDERS MIEN_FOLDERS("voice/", "", "voice/references/")
@@ -605,6 +606,8 @@ mien_package_read(const char *path, GCancellable *cancellable)
   GError *error = NULL;
   MienRoot *root = mien_address_open(path, &name, &error);
 
+  if (root && mien_root_is_zipped(root))
+    root = mien_package_unwrap(root, &name, &error);
   return read_package(path, root, error, name, cancellable);
 }
 

@@ -1,4 +1,5 @@
 #include "bodies/live2d/model-find.h"
+#include "base/terms.h"
 
 #include <string.h>
 
@@ -234,6 +235,11 @@ mien_model_search(MienLoader *loader, const char *folder)
     g_autofree char *shown = g_filename_display_name(address);
 
     g_string_append_printf(message, "%s '%s'", i > 0 ? "," : "", shown);
+  }
+  if (models->len == 0) {
+    g_autofree char *nesting = mien_root_explain_nesting(loader->root);
+
+    g_string_append(message, nesting);
   }
   if (models->len > MOST_MODELS_NAMED)
     g_string_append(message, ", and more, which 'mien scan' lists");
