@@ -278,6 +278,25 @@ drop(const char *path)
   cr_assert(is_taken);
 }
 
+Test(files, a_dropped_zip_is_watched_and_saved_as_a_folder)
+{
+  shell("python3 -B '" SOURCE_ROOT "/tests/fixtures/make-zip.py' package wrapped empty; "
+        "cp package.zip fox.zip");
+  drop("fox.zip");
+  wait_for("Sorrel");
+  cr_assert_null(document->folder);
+  shell("cp empty.zip fox.zip");
+  wait_for("The files have changed, and no longer load");
+
+  drop("wrapped.zip/download/sorrel/character.json");
+  wait_until(g_str_has_suffix(document->path, "character.json"));
+  cr_assert_null(document->folder);
+  fill("Name", "Russet");
+  studio_document_save(document, "fox");
+  wait_until(document->folder);
+  assert_shell("mien validate fox; cat fox/character.json", "Russet");
+}
+
 Test(files, a_dropped_folder_with_two_models_asks_which)
 {
   shell("mkdir both; for name in a b; do cp -r \"$DEMOS\"/packages/sorrel/avatar both/$name; done; "
@@ -291,6 +310,22 @@ Test(files, a_dropped_folder_with_two_models_asks_which)
   cr_assert(find("A broken file is left out") && !find("*loose4*"));
   press("Show All 4");
   cr_assert(find("*loose1*loose4*"));
+}
+
+Test(files, a_model_that_is_chosen_from_a_family_keeps_the_shared_files)
+{
+  shell(
+      "mkdir both; for name in a b; do cp -r \"$DEMOS\"/packages/sorrel/avatar both/$name; done; "
+      "cd both; mv b/sorrel.png .; rm b/motions/Nod.*; "
+      "sed 's|sorrel.png|../&|' b/sorrel.model3.json >b/twin.model3.json; rm b/sorrel.model3.json");
+  drop("both");
+  wait_for("Which Model?");
+  press("twin.model3.json");
+  wait_for("twin");
+  act("studio.save");
+  choose_path("saved");
+  wait_until(g_file_test("saved/character.json", G_FILE_TEST_EXISTS));
+  assert_shell("rm -r both; mien validate saved", "{\"issues\":[]}");
 }
 
 static void

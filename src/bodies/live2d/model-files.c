@@ -5,106 +5,13 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "bodies/live2d/model-find.h"
-#include "formats/png-file.h"
-#include "scene/texture.h"
-
-typedef struct {
-  MienLoader *loader;
-  MienModelFiles *files;
-  MienManifest manifest;
-  const char *path; /* of the manifest */
-  /* By path, since a manifest may list one file many times. */
-  GHashTable *clips, *expressions, *unreadable;
-} Reader;
-
-/* Hand-edited manifests have stray spaces around names. */
-static MienPathKind
-resolve(const MienRoot *root, const char *manifest, const char *written, char **found)
-{
-  g_autofree char *trimmed = g_strstrip(g_strdup(written));
-  MienPathKind kind = mien_root_resolve(root, manifest, written, found);
-
-  if (kind != MIEN_PATH_ABSENT || g_str_equal(trimmed, written))
-    return kind;
-  return mien_root_resolve(root, manifest, trimmed, found);
-}
-
-/* The message is about the manifest, and the finding's path is the one written in it. */
-static void
-report_path(Reader *reader, const char *written, const char *what, MienSeverity severity,
-            const char *code, const char *problem)
-{
-  g_autofree char *shown = mien_root_display_name(reader->loader->root, reader->path);
-  g_autofree char *quoted = mien_quote(written);
-
-  if (mien_loader_has_room(reader->loader, severity))
-    mien_findings_take(reader->loader->findings, severity, code, written,
-                       g_error_new(MIEN_ERROR, MIEN_ERROR_INVALID_DATA, "%s: the %s %s %s", shown,
-                                   what, quoted, problem));
-}
-
-/* Whether two paths from a manifest differ only in their separators and dots. */
-static gboolean
-have_same_names(const char *manifest, const char *written, const char *found)
-{
-  g_autofree char *folder = mien_model_file_folder(manifest);
-  g_autofree char *slashed = g_strdelimit(g_strdup(written), "\\", '/');
-  g_autofree char *joined = g_strconcat("/", folder, slashed, NULL);
-  g_autofree char *plain = g_canonicalize_filename(joined, "/");
-
-  return g_str_equal(plain + 1, found);
-}
-
-static void
-respell(Reader *reader, cJSON *written, const char *what, const char *found)
-{
-  g_autofree char *actual = mien_model_file_relative(found, reader->path);
-
-  if (g_str_equal(actual, written->valuestring))
-    return;
-  if (!have_same_names(reader->path, written->valuestring, found)) {
-    g_autofree char *quoted = mien_quote(actual);
-    g_autofree char *problem = g_strdup_printf(
-        "is %s on disk, which differs in letter case, spaces or Unicode form", quoted);
-
-    report_path(reader, written->valuestring, what, MIEN_SEVERITY_WARNING, "inexact-path", problem);
-  }
-  cJSON_SetValuestring(written, actual);
-  reader->files->is_respelt = TRUE;
-}
-
-/* The file that a path in the manifest names, which becomes one of the model's, or NULL. `written`
- * may be anything, or NULL. `what` is a noun such as "texture". */
-static char *
-find_file(Reader *reader, cJSON *written, const char *what, MienSeverity if_absent)
-{
-  const char *text = cJSON_GetStringValue(written);
-  g_autofree char *found = NULL;
-
-  if (!text || !*text || g_cancellable_is_cancelled(reader->loader->cancellable))
-    return NULL;
-
-  MienPathKind kind = resolve(reader->loader->root, reader->path, text, &found);
-  const char *problem = mien_path_kind_describe(kind);
-  g_hash_table_insert(reader->files->lookups, g_strdup(text), g_strconcat(problem, found, NULL));
-  if (kind == MIEN_PATH_FILE) {
-    respell(reader, written, what, found);
-    mien_loader_use(reader->loader, found);
-    return g_steal_pointer(&found);
-  }
-  if (kind == MIEN_PATH_ABSENT && !g_str_is_ascii(text))
-    problem = "is missing; if its name on disk is garbled, unpack the archive again in its own "
-              "encoding, such as GBK or Shift-JIS";
-  if (kind == MIEN_PATH_ABSENT || kind == MIEN_PATH_FOLDER)
-    report_path(reader, text, what, if_absent, "missing-asset", problem);
-  else
-    report_path(reader, text, what, MIEN_SEVERITY_ERROR, "unsafe-path", problem);
-  return NULL;
-}
+#include "bodies/live2d/model-infer.h"
+#include "bodies/live2d/model-paths.h"
+#include "bodies/live2d/model-reader.h"
 
 /* A motion or an expression is listed as an object, or as its path alone. */
 static cJSON *
-file_of(const Reader *reader, cJSON *entry)
+file_of(const MienModelReader *reader, cJSON *entry)
 {
   return cJSON_IsString(entry)
              ? entry
@@ -112,14 +19,14 @@ file_of(const Reader *reader, cJSON *entry)
 }
 
 static cJSON *
-named_file(const Reader *reader, const char *key)
+named_file(const MienModelReader *reader, const char *key)
 {
   return cJSON_GetObjectItemCaseSensitive(reader->manifest.files, key);
 }
 
 /* Settings that name no manifest, or one that has been renamed, are taken for this one's. */
 static void
-read_vtube(Reader *reader, const char *path)
+read_vtube(MienModelReader *reader, const char *path)
 {
   g_autoptr(cJSON) vtube =
       mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
@@ -129,24 +36,18 @@ read_vtube(Reader *reader, const char *path)
 
   if (!vtube ||
       (model && mien_root_resolve(reader->loader->root, path, model, &found) == MIEN_PATH_FILE &&
-       !g_str_equal(found, reader->path)))
+       !g_str_equal(found, reader->files->path)))
     return;
   reader->files->vtube = g_steal_pointer(&vtube);
   mien_loader_use(reader->loader, path);
 }
 
 static void
-read_side_files(Reader *reader)
+read_side_files(MienModelReader *reader)
 {
   static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
-  GError *error = NULL;
 
-  files->loose = mien_model_find_loose(reader->loader->root, reader->path, &error);
-  g_prefix_error(&error, "loose motions and expressions were left out: ");
-  if (error)
-    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
-                     error);
   for (guint i = 0; files->loose && i < files->loose->len; i++) {
     const char *path = files->loose->pdata[i];
     MienFileKind kind = mien_model_file_kind(path);
@@ -158,12 +59,12 @@ read_side_files(Reader *reader)
       mien_loader_use(reader->loader, path);
   }
   for (gsize i = 0; !reader->manifest.is_cubism2 && i < G_N_ELEMENTS(FOR_OTHER_PROGRAMS); i++)
-    g_free(find_file(reader, named_file(reader, FOR_OTHER_PROGRAMS[i]), "file",
-                     MIEN_SEVERITY_WARNING));
+    g_free(mien_model_find_file(reader, named_file(reader, FOR_OTHER_PROGRAMS[i]), "file",
+                                MIEN_SEVERITY_WARNING));
 }
 
 static void
-check_group(Reader *reader, const char *group)
+check_group(MienModelReader *reader, const char *group)
 {
   g_autoptr(GPtrArray) ids = mien_manifest_list_group(&reader->manifest, group);
   const MienRig *rig = reader->files->model->rig;
@@ -183,11 +84,11 @@ check_group(Reader *reader, const char *group)
 }
 
 static void
-read_rig(Reader *reader)
+read_rig(MienModelReader *reader)
 {
   MienModelFiles *files = reader->files;
-  g_autofree char *path =
-      find_file(reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
+  const char *path = reader->moc = mien_model_find_file(
+      reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
                                    "malformed-asset", (MienParseFunc)mien_rig_read);
   g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -212,9 +113,9 @@ read_rig(Reader *reader)
 typedef gpointer (*ReadFunc)(GBytes *bytes, const char *source, const MienRig *rig, GError **error);
 
 static gpointer
-read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
+read_optional(MienModelReader *reader, cJSON *written, const char *what, ReadFunc read)
 {
-  g_autofree char *path = find_file(reader, written, what, MIEN_SEVERITY_WARNING);
+  g_autofree char *path = mien_model_find_file(reader, written, what, MIEN_SEVERITY_WARNING);
   g_autoptr(GBytes) bytes =
       mien_loader_read(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING);
   GError *error = NULL;
@@ -230,7 +131,7 @@ read_optional(Reader *reader, cJSON *written, const char *what, ReadFunc read)
 }
 
 static void
-read_physics_and_pose(Reader *reader)
+read_physics_and_pose(MienModelReader *reader)
 {
   cJSON *physics_file = named_file(reader, reader->manifest.keys->physics);
   MienModel *model = reader->files->model;
@@ -253,15 +154,16 @@ read_physics_and_pose(Reader *reader)
 
 /* The clip or else the expression in a file, which is read only once. NULL if it cannot be. */
 static gpointer
-read_once(Reader *reader, const char *path, gboolean is_clip, MienSeverity severity)
+read_once(MienModelReader *reader, const char *path, gboolean is_clip)
 {
   GHashTable *known = is_clip ? reader->clips : reader->expressions;
   gpointer item = g_hash_table_lookup(known, path);
 
   if (item || g_hash_table_contains(reader->unreadable, path))
     return item;
-  item = is_clip ? (gpointer)mien_loader_read_clip(reader->loader, path, severity)
-                 : (gpointer)mien_loader_read_expression(reader->loader, path, severity);
+  item = is_clip
+             ? (gpointer)mien_loader_read_clip(reader->loader, path, MIEN_SEVERITY_WARNING)
+             : (gpointer)mien_loader_read_expression(reader->loader, path, MIEN_SEVERITY_WARNING);
   g_hash_table_insert(item ? known : reader->unreadable, g_strdup(path), item);
   if (item)
     mien_loader_use(reader->loader, path);
@@ -269,10 +171,10 @@ read_once(Reader *reader, const char *path, gboolean is_clip, MienSeverity sever
 }
 
 static void
-add_expression(Reader *reader, const char *path, const char *name, MienSeverity severity)
+add_expression(MienModelReader *reader, const char *path, const char *name)
 {
   g_autofree char *stem = mien_model_file_stem(path);
-  MienExpression *expression = read_once(reader, path, FALSE, severity);
+  MienExpression *expression = read_once(reader, path, FALSE);
 
   if (expression)
     mien_clip_library_add_expression(reader->loader->asset->clip_library, name ? name : stem, path,
@@ -280,22 +182,23 @@ add_expression(Reader *reader, const char *path, const char *name, MienSeverity 
 }
 
 static void
-add_listed_motion(Reader *reader, const char *group, cJSON *entry)
+add_listed_motion(MienModelReader *reader, const char *group, cJSON *entry)
 {
   const MienManifestKeys *keys = reader->manifest.keys;
   /* Negative for the file's own. */
   double fade_in = mien_loose_number(entry, keys->fade_in, -1) / keys->fade_units;
   double fade_out = mien_loose_number(entry, keys->fade_out, -1) / keys->fade_units;
-  g_autofree char *path = find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_ERROR);
+  g_autofree char *path =
+      mien_model_find_file(reader, file_of(reader, entry), "motion", MIEN_SEVERITY_WARNING);
   const MienClip *shared = NULL;
 
-  g_free(find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
-                   MIEN_SEVERITY_WARNING));
+  g_free(mien_model_find_file(reader, cJSON_GetObjectItemCaseSensitive(entry, keys->sound), "sound",
+                              MIEN_SEVERITY_WARNING));
   /* An expression among the motions is still an expression. */
   if (path && mien_model_file_kind(path) == MIEN_FILE_EXPRESSION_3)
-    add_expression(reader, path, NULL, MIEN_SEVERITY_ERROR);
+    add_expression(reader, path, NULL);
   else if (path)
-    shared = read_once(reader, path, TRUE, MIEN_SEVERITY_ERROR);
+    shared = read_once(reader, path, TRUE);
 
   g_autoptr(MienClip) clip = shared ? mien_clip_with_fades(shared, fade_in, fade_out) : NULL;
   if (clip)
@@ -306,7 +209,7 @@ add_listed_motion(Reader *reader, const char *group, cJSON *entry)
 
 /* Files of the other generation are another export's. */
 static void
-add_loose(Reader *reader, const char *path)
+add_loose(MienModelReader *reader, const char *path)
 {
   gboolean is_old = reader->manifest.is_cubism2;
   MienFileKind kind = mien_model_file_kind(path);
@@ -321,15 +224,15 @@ add_loose(Reader *reader, const char *path)
                        "its name is not UTF-8; unpack the archive again in its own encoding, "
                        "such as GBK or Shift-JIS");
   } else if (!is_motion) {
-    add_expression(reader, path, NULL, MIEN_SEVERITY_WARNING);
-  } else if (read_once(reader, path, TRUE, MIEN_SEVERITY_WARNING)) {
+    add_expression(reader, path, NULL);
+  } else if (read_once(reader, path, TRUE)) {
     mien_clip_library_add_clip(reader->loader->asset->clip_library, group, path,
                                g_hash_table_lookup(reader->clips, path));
   }
 }
 
 static void
-check_vtube_file(Reader *reader, GHashTable *names, const char *written)
+check_vtube_file(MienModelReader *reader, const char *written)
 {
   MienFileKind kind = written ? mien_model_file_kind(written) : MIEN_FILE_OTHER;
 
@@ -338,29 +241,51 @@ check_vtube_file(Reader *reader, GHashTable *names, const char *written)
 
   g_autofree char *name = mien_model_file_key(written);
   g_autofree char *quoted = mien_quote(written);
-  if (!g_hash_table_contains(names, name))
+  if (!g_hash_table_contains(reader->loose_by_name, name))
     mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "missing-asset",
                        "its vtube.json names %s, which is missing", quoted);
 }
 
 static void
-check_vtube_files(Reader *reader, const cJSON *vtube, const GPtrArray *loose)
+check_vtube_files(MienModelReader *reader, const cJSON *vtube)
 {
-  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   const cJSON *hotkeys = mien_loose_list(vtube, "Hotkeys");
   const cJSON *hotkey;
 
-  for (guint i = 0; i < loose->len; i++)
-    g_hash_table_add(names, mien_model_file_key(loose->pdata[i]));
-  check_vtube_file(reader, names,
+  check_vtube_file(reader,
                    mien_loose_text(mien_loose_object(vtube, "FileReferences"), "IdleAnimation"));
   cJSON_ArrayForEach (hotkey, hotkeys)
-    check_vtube_file(reader, names, mien_loose_text(hotkey, "File"));
+    check_vtube_file(reader, mien_loose_text(hotkey, "File"));
+}
+
+/* An exporter that miscounts does so in every file, so one finding stands for them all. */
+static void
+check_counts(MienModelReader *reader)
+{
+  const GArray *clips = reader->loader->asset->clip_library->clips;
+  g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+  const char *first = NULL;
+
+  for (guint i = 0; i < clips->len; i++) {
+    char *path = g_array_index(clips, MienListedClip, i).file;
+    const MienClip *clip = g_hash_table_lookup(reader->clips, path);
+
+    if (clip->is_miscounted && !clip->flaw && g_hash_table_add(paths, path) && !first)
+      first = path;
+  }
+  if (!first)
+    return;
+
+  guint count = g_hash_table_size(paths);
+  g_autofree char *others = g_strdup_printf(", here and in %u more of the motions", count - 1);
+  mien_loader_report(reader->loader, first, MIEN_SEVERITY_WARNING, "wrong-counts",
+                     "the counts in Meta do not fit the curves, and are ignored%s",
+                     count > 1 ? others : "");
 }
 
 /* The motions and expressions that the manifest lists, and then the loose ones. */
 static void
-read_clip_library(Reader *reader)
+read_clip_library(MienModelReader *reader)
 {
   const MienModelFiles *files = reader->files;
   const MienManifestKeys *keys = reader->manifest.keys;
@@ -375,107 +300,100 @@ read_clip_library(Reader *reader)
   }
   cJSON_ArrayForEach (entry, expressions) {
     g_autofree char *path =
-        find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_ERROR);
+        mien_model_find_file(reader, file_of(reader, entry), "expression", MIEN_SEVERITY_WARNING);
 
     if (path)
-      add_expression(reader, path, mien_loose_text(entry, keys->name), MIEN_SEVERITY_ERROR);
+      add_expression(reader, path, mien_loose_text(entry, keys->name));
   }
   for (guint i = 0; files->loose && i < files->loose->len; i++)
     add_loose(reader, files->loose->pdata[i]);
   if (files->vtube && files->loose)
-    check_vtube_files(reader, files->vtube, files->loose);
+    check_vtube_files(reader, files->vtube);
+  check_counts(reader);
 }
 
-/* Adds the bytes that it would take to `total`. */
-static char *
-check_texture(Reader *reader, cJSON *written, guint index, guint64 *total)
-{
-  g_autofree char *path = find_file(reader, written, "texture", MIEN_SEVERITY_ERROR);
-  g_autoptr(GBytes) png =
-      mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR);
-  GError *error = NULL;
-  gsize pixels = 0;
-
-  if (!cJSON_IsString(written) || !*written->valuestring)
-    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
-                       "texture %u is not a path", index);
-  if (!png)
-    return NULL;
-
-  g_autofree char *source = mien_root_locate(reader->loader->root, path);
-  if (!mien_png_count_pixels(png, source, &pixels, &error))
-    mien_loader_take(reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
-  *total += (guint64)pixels * MIEN_PIXEL_BYTES;
-  return g_steal_pointer(&path);
-}
-
-static gboolean
-is_drawn_with(const MienMeshSet *set, guint first, guint last)
-{
-  for (guint i = 0; i < set->mesh_count; i++) {
-    const MienMesh *mesh = &set->meshes[i];
-
-    if (mesh->index_count > 0 && mesh->texture >= first && mesh->texture <= last)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static gpointer
-decode_texture(GBytes *png, const char *source, GError **error)
-{
-  g_autoptr(MienImage) image = mien_png_decode(png, source, error);
-
-  return image ? mien_texture_new(mien_image_pixel(image, 0, 0), image->width, image->height, error)
-               : NULL;
-}
-
-/* None is decoded until all their headers are within the limits. */
+/* A moc stands for the manifest that names it, if one is near. */
 static void
-read_textures(Reader *reader)
+locate_manifest(MienModelReader *reader)
 {
-  MienLoader *loader = reader->loader;
-  MienModel *model = reader->files->model;
-  const cJSON *list = mien_loose_list(reader->manifest.files, reader->manifest.keys->textures);
-  guint count = (guint)cJSON_GetArraySize(list);
-  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *shown = mien_root_display_name(loader->root, reader->path);
-  guint64 total = 0;
+  MienAsset *asset = reader->loader->asset;
+  gboolean is_moc = mien_model_file_kind(asset->path) == MIEN_FILE_MOC;
+  g_autofree char *place =
+      is_moc ? mien_model_infer_manifest_path(asset->path) : g_strdup(asset->path);
+  char *found = is_moc ? mien_model_find_manifest(asset->root, asset->path, place) : NULL;
 
-  if (count == 0) {
-    mien_loader_report(loader, reader->path, MIEN_SEVERITY_ERROR, "invalid-field",
-                       "lists no textures");
-    return;
+  if (found) {
+    g_free(asset->path);
+    asset->path = found;
+    mien_loader_use(reader->loader, found);
   }
-  if (model && is_drawn_with(model->rig->meshes, count, G_MAXUINT))
-    mien_loader_report(loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
-                       "lists %u textures, but the moc uses more, so some meshes will not show",
-                       count);
-  for (cJSON *item = list->child; item && total <= MIEN_MAX_TEXTURE_BYTES; item = item->next)
-    g_ptr_array_add(paths, check_texture(reader, item, paths->len, &total));
-  if (total > MIEN_MAX_TEXTURE_BYTES)
-    mien_loader_take(loader, reader->path, MIEN_SEVERITY_ERROR, "oversized-asset",
-                     g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
-                                 "%s: the textures are over the limit of %d GiB decoded", shown,
-                                 (int)(MIEN_MAX_TEXTURE_BYTES >> 30)));
-  if (loader->asset->purpose != MIEN_LOAD_TO_DRAW || !model ||
-      !mien_findings_check(loader->findings, NULL))
-    return;
+  reader->path = asset->path;
+  reader->files->path = g_strdup(found ? found : place);
+}
 
-  loader->asset->weight += (gsize)total;
-  model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
-  for (guint i = 0; i < count; i++) {
-    /* Some manifests list spare costumes, for which one clear pixel keeps the numbering. */
-    MienTexture *texture =
-        is_drawn_with(model->rig->meshes, i, i)
-            ? mien_loader_parse(loader, paths->pdata[i], MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
-                                "malformed-asset", decode_texture)
-            : mien_texture_new((const guint8[MIEN_PIXEL_BYTES]){ 0 }, 1, 1, NULL);
+static void
+list_loose_files(MienModelReader *reader)
+{
+  GError *error = NULL;
+  GPtrArray *loose = mien_model_find_loose(reader->loader->root, reader->files->path, &error);
 
-    if (!texture)
-      return;
-    g_ptr_array_add(model->textures, texture);
+  reader->files->loose = loose;
+  for (guint i = 0; loose && i < loose->len; i++) {
+    char *name = mien_model_file_key(loose->pdata[i]);
+    gboolean is_taken = g_hash_table_contains(reader->loose_by_name, name);
+
+    g_hash_table_insert(reader->loose_by_name, name, is_taken ? NULL : loose->pdata[i]);
   }
+  g_prefix_error(&error, "loose motions and expressions were left out: ");
+  if (error)
+    mien_loader_take(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "unreadable-asset",
+                     error);
+}
+
+/* Keeps what it can of a manifest that names no moc. */
+static void
+infer_manifest(MienModelReader *reader, const char *moc)
+{
+  MienModelFiles *files = reader->files;
+  g_autofree char *written = mien_model_file_relative(moc, files->path);
+
+  if (mien_manifest_recognize(files->manifest)) {
+    MienManifest partial = mien_manifest_from_json(files->manifest);
+
+    mien_manifest_set(&partial, partial.keys->moc, cJSON_CreateString(written));
+  } else {
+    cJSON_Delete(files->manifest);
+    files->manifest = mien_model_infer_manifest(reader->loader, files->loose, files->path, moc);
+    reader->path = moc;
+  }
+  reader->manifest = mien_manifest_from_json(files->manifest);
+  files->is_mended = TRUE;
+  mien_loader_report(reader->loader, moc, MIEN_SEVERITY_WARNING, "missing-manifest",
+                     "no manifest names this moc, so its files are found by their names");
+}
+
+/* Returns whether there is a moc to go on with. */
+static gboolean
+read_manifest(MienModelReader *reader)
+{
+  MienModelFiles *files = reader->files;
+  MienFileKind kind = mien_model_file_kind(reader->path);
+
+  if (kind == MIEN_FILE_MOC) {
+    infer_manifest(reader, reader->path);
+    return TRUE;
+  }
+
+  const char *moc = kind == MIEN_FILE_MANIFEST ? mien_model_infer_moc(files->loose) : NULL;
+  MienSeverity severity = moc ? MIEN_SEVERITY_WARNING : MIEN_SEVERITY_ERROR;
+  files->manifest = mien_loader_parse(reader->loader, reader->path, MIEN_MAX_TEXT_BYTES, severity,
+                                      "malformed-json", (MienParseFunc)mien_json_parse);
+  reader->manifest = mien_manifest_from_json(files->manifest);
+  if (files->manifest && mien_manifest_check(&reader->manifest, reader->loader, severity))
+    return TRUE;
+  if (moc)
+    infer_manifest(reader, moc);
+  return moc != NULL;
 }
 
 gpointer
@@ -487,24 +405,27 @@ mien_model_files_load(MienLoader *loader)
   g_autoptr(GHashTable) expressions =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mien_expression_unref);
   g_autoptr(GHashTable) unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = { loader, files, { 0 }, loader->asset->path, clips, expressions, unreadable };
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  MienModelReader reader = { .loader = loader,
+                             .files = files,
+                             .clips = clips,
+                             .expressions = expressions,
+                             .unreadable = unreadable,
+                             .loose_by_name = names };
 
   files->lookups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  if (mien_model_file_kind(reader.path) == MIEN_FILE_MOC) {
-    mien_loader_report(loader, reader.path, MIEN_SEVERITY_ERROR, "missing-model",
-                       "a moc is only part of a model; give its manifest or its folder");
-    return files;
-  }
-  files->manifest = mien_loader_parse(loader, reader.path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_ERROR,
-                                      "malformed-json", (MienParseFunc)mien_json_parse);
-  reader.manifest = mien_manifest_from_json(files->manifest);
-  if (files->manifest && mien_manifest_check(&reader.manifest, loader)) {
+  locate_manifest(&reader);
+  list_loose_files(&reader);
+  if (read_manifest(&reader)) {
+    reader.wider_address = mien_model_wider_address(loader->root, files->path, files->manifest);
     read_side_files(&reader);
     read_rig(&reader);
     read_physics_and_pose(&reader);
     read_clip_library(&reader);
-    read_textures(&reader);
+    mien_model_read_textures(&reader);
   }
+  g_free(reader.moc);
+  g_free(reader.wider_address);
   return files;
 }
 
@@ -513,6 +434,7 @@ mien_model_files_free(gpointer data)
 {
   MienModelFiles *files = data;
 
+  g_free(files->path);
   cJSON_Delete(files->manifest);
   cJSON_Delete(files->vtube);
   g_clear_pointer(&files->model, mien_model_unref);
@@ -526,12 +448,12 @@ gboolean
 mien_model_files_are_current(const MienAsset *asset, const MienRoot *root)
 {
   const MienModelFiles *files = asset->data;
-  g_autoptr(GPtrArray) loose = mien_model_find_loose(root, asset->path, NULL);
+  g_autoptr(GPtrArray) loose = mien_model_find_loose(root, files->path, NULL);
   g_autoptr(GList) paths = g_hash_table_get_keys(files->lookups);
 
   for (const GList *written = paths; written; written = written->next) {
     g_autofree char *found = NULL;
-    MienPathKind kind = resolve(root, asset->path, written->data, &found);
+    MienPathKind kind = mien_model_resolve(root, files->path, written->data, &found);
     g_autofree char *now = g_strconcat(mien_path_kind_describe(kind), found, NULL);
 
     if (!g_str_equal(now, g_hash_table_lookup(files->lookups, written->data)))
