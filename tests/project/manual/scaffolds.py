@@ -234,6 +234,7 @@ def write_files(folder):
         copy = shutil.copytree if (SOURCE / origin).is_dir() else shutil.copy
         copy(SOURCE / origin, folder / name)
     (folder / "agents.txt").write_text("agent-42\nAda Lovelace\n")
+    shutil.make_archive(folder / "Downloads/sorrel", "zip", SOURCE / "demos/packages", "sorrel")
 
     def render(name, *options):
         run(TARGETS["mien"], "render", *options, "-o", folder / name)
