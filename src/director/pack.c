@@ -636,6 +636,8 @@ blend_clips_back(const Reader *reader)
       pose = idle_pose_of(clip);
 
     const char *stray = clip ? blend_back(clip, &pose) : NULL;
+    if (stray && clip == pack->idle)
+      clip->period = clip->duration + SHORT_FADE;
     if (stray) {
       g_autofree char *quoted = mien_quote(stray);
 

@@ -270,6 +270,19 @@ play_clips(const MienAnswer *answer, const MienPackSet *packs, gboolean is_idle,
   mien_mixer_play(mixer, MIEN_TRACK_STATE, picked ? &playback : NULL);
 }
 
+/* Live2D's framework leaves a parameter where the last clip did. So a model's other clips count on
+ * what its idle sets up, and need no curves for that. */
+static void
+play_set_up(const MienCapabilities *capabilities, MienMixer *mixer)
+{
+  g_auto(MienAnswer) idle = mien_fallback_resolve(capabilities, "state.idle");
+  MienPlayback playback = {
+    .clips = (MienClip *const *)idle.clips->pdata, .clip_count = 1, .loops = TRUE, .is_paused = TRUE
+  };
+
+  mien_mixer_play(mixer, MIEN_TRACK_SET_UP, idle.clips->len > 0 ? &playback : NULL);
+}
+
 static void
 play_posture(const MienCapabilities *capabilities, const char *core, MienMixer *mixer)
 {
@@ -313,6 +326,8 @@ mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
   gboolean needs_posture = !has_own_states && is_idle;
   const char *emotion = find_bound_emotion(capabilities->profile, state);
 
+  if (!has_own_states)
+    play_set_up(capabilities, mixer);
   play_clips(&answer, packs, is_idle, rests, seed, mixer);
   play_posture(capabilities, needs_posture ? state->core : NULL, mixer);
 

@@ -17,6 +17,8 @@
 /* Cubism 3's .motion3.json. Its counts of curves and points are often wrong, so they are only
  * checked. */
 
+#define DEFAULT_FPS 30
+
 #define CUT_SHORT "a curve ends in the middle of a segment, which is left out"
 #define UNKNOWN_TARGET                                                                             \
   "a curve is left out, since its Target is not Parameter, PartOpacity or Model"
@@ -139,6 +141,19 @@ read_curve(MienClip *clip, MienJson json, Counts *counts)
     g_array_remove_index(clip->curves, clip->curves->len - 1);
 }
 
+/* A clip whose curves all end as they start would only stall in a frame for going back. */
+static double
+find_period(const MienClip *clip, double fps)
+{
+  for (guint i = 0; i < clip->curves->len; i++) {
+    const GArray *keys = g_array_index(clip->curves, MienCurve, i).keys;
+
+    if (g_array_index(keys, MienKey, 0).value != g_array_index(keys, MienKey, keys->len - 1).value)
+      return clip->duration + 1 / (fps >= 1 ? fps : DEFAULT_FPS);
+  }
+  return clip->duration;
+}
+
 static MienClip *
 read_motion3(GBytes *bytes, const char *source, GError **error)
 {
@@ -157,6 +172,7 @@ read_motion3(GBytes *bytes, const char *source, GError **error)
   clip->has_even_beziers = mien_json_boolean(mien_json_get(meta, "AreBeziersRestricted"), FALSE);
   MIEN_JSON_FOREACH (item, mien_json_first_item(mien_json_require(root, "Curves")))
     read_curve(clip, item, &counts);
+  clip->period = find_period(clip, cJSON_GetNumberValue(mien_json_get(meta, "Fps").node));
   clip->is_miscounted = is_miscounted(meta, "CurveCount", counts.curves) ||
                         is_miscounted(meta, "TotalSegmentCount", counts.segments) ||
                         is_miscounted(meta, "TotalPointCount", counts.points);
@@ -165,7 +181,6 @@ read_motion3(GBytes *bytes, const char *source, GError **error)
 
 /* Cubism 2's .mtn: lines of NAME=NUMBERS, with one number a frame. */
 
-#define DEFAULT_FPS 30
 #define SEPARATORS ", \t"
 
 typedef struct {
@@ -258,6 +273,7 @@ finish_mtn(const MtnReader *reader)
   MienClip *clip = reader->clip;
 
   clip->duration = trunc(1000 * (reader->frame_count / reader->fps)) / 1000;
+  clip->period = reader->frame_count / reader->fps;
   clip->fade_in = find_fade(reader, "$fadein", NULL);
   clip->fade_out = find_fade(reader, "$fadeout", NULL);
 
@@ -482,4 +498,27 @@ mien_clip_value(const MienClip *clip, const MienCurve *curve, double time, doubl
     break;
   }
   return mien_lerp(from->value, to->value, along);
+}
+
+/* From its last key, a curve goes back to its first as it came there, but straight for a Bézier.
+ * Cubism 2's samples hold. */
+double
+mien_clip_looped_value(const MienClip *clip, const MienCurve *curve, double time, double range)
+{
+  const MienKey *first = &g_array_index(curve->keys, MienKey, 0);
+  const MienKey *last = first + curve->keys->len - 1;
+  double lap = clip->period > 0 ? fmod(time, clip->period) : 0;
+
+  if (lap <= last->time)
+    return mien_clip_value(clip, curve, lap, range);
+
+  switch (last->interpolation) {
+  case MIEN_INTERPOLATION_STEP:
+  case MIEN_INTERPOLATION_SAMPLE:
+    return last->value;
+  case MIEN_INTERPOLATION_INVERSE_STEP:
+    return first->value;
+  default:
+    return mien_lerp(last->value, first->value, (lap - last->time) / (clip->period - last->time));
+  }
 }

@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
   double duration;
+  double period; /* of a loop, which may have one frame more to go back to its start */
   double fade_in, fade_out;
   gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
@@ -54,6 +55,9 @@ void mien_clip_unref(MienClip *clip);
 
 /* `range` is from the parameter's least value to its most. */
 double mien_clip_value(const MienClip *clip, const MienCurve *curve, double time, double range);
+/* The same for a clip that loops. */
+double mien_clip_looped_value(const MienClip *clip, const MienCurve *curve, double time,
+                              double range);
 
 /* A clip starts with no fades given, and a curve with no keys. */
 MienClip *mien_clip_new(void);

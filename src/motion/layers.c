@@ -1,9 +1,9 @@
 #include "motion/layers.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 
-/* A loop that ends away from its start gets this long to go back. */
-#define LAP_RETURN_SECONDS 0.4
 /* Eyes that move less than this only narrow, and do not blink. */
 #define LEAST_BLINK 0.5F
 #define PEAK_SAMPLES 60
@@ -16,24 +16,29 @@
 /* A shorter lap would only flicker. */
 #define SHORTEST_LAP 0.05
 
+/* Stands for a parameter's index in an EyeBlink or a LipSync curve. */
+#define WHOLE_GROUP (-2)
+
 /* When something plays, in seconds on the mixer's clock. */
 typedef struct {
   double start;
-  double end;      /* infinity while it lasts */
+  double end;      /* infinity for a clip that does not fade out */
   gboolean is_cut; /* it starts with no fade, as in a still */
 } Span;
 
 /* A clip whose curves have been matched to the body's parameters. */
 typedef struct {
   MienClip *clip;
-  int *indices;    /* reference-counted: for each curve, its parameter or -1 */
+  int *indices;    /* reference-counted: for each curve, its parameter, -1 or WHOLE_GROUP */
   gboolean blinks; /* it has blinks of its own */
 } ClipBinding;
 
+/* A playback, until the next on its track takes over. One with nothing to play ends the last. */
 typedef struct {
-  MienTrack track;
-  Span span;
-  double exit; /* the length of its fade out, once it has been replaced */
+  double start;
+  gboolean is_cut;
+  double arrival; /* the length of its longest fade in */
+  double exit;    /* how long it takes to let go of what the next does not drive */
   gboolean loops, is_paused;
   double tempo;
   guint32 seed;
@@ -41,20 +46,30 @@ typedef struct {
   guint clip_count, flavor_count;
   MienExpression *expression;
   int *indices; /* for each of the expression's modifiers, its parameter or -1 */
-  double fade_in, fade_out;
 } Entry;
+
+/* What a clip or an expression does to one parameter at one time. */
+typedef struct {
+  gboolean is_driven;
+  double value;
+  double in;  /* its weight against what played before it on the track */
+  double out; /* the weight of both against what lies under the track */
+} Drive;
 
 struct MienLayers {
   const MienBody *body;
-  MienGroup eyes, lips; /* what the EyeBlink and LipSync curves drive */
-  GArray *entries;      /* of Entry, by track, and oldest first in each */
-  double *before;       /* scratch for one entry */
+  MienGroup eyes, lips;             /* what the EyeBlink and LipSync curves drive */
+  GArray *tracks[MIEN_TRACK_COUNT]; /* of Entry, oldest first */
+
+  /* Scratch, with one for each parameter. */
+  double *under;
+  Drive *drives;
 };
 
 static Entry *
-entry_at(const MienLayers *layers, guint index)
+entry_at(const GArray *track, guint index)
 {
-  return &g_array_index(layers->entries, Entry, index);
+  return &g_array_index(track, Entry, index);
 }
 
 static double
@@ -86,8 +101,8 @@ curve_at(const MienClip *clip, guint index)
   return &g_array_index(clip->curves, MienCurve, index);
 }
 
-static gboolean
-opens_and_shuts(const MienCurve *curve)
+static float
+extent_of(const MienCurve *curve)
 {
   float least = G_MAXFLOAT;
   float most = -G_MAXFLOAT;
@@ -96,7 +111,7 @@ opens_and_shuts(const MienCurve *curve)
     least = MIN(least, g_array_index(curve->keys, MienKey, i).value);
     most = MAX(most, g_array_index(curve->keys, MienKey, i).value);
   }
-  return most - least > LEAST_BLINK;
+  return most - least;
 }
 
 static ClipBinding
@@ -111,91 +126,111 @@ bind_clip(const MienLayers *layers, MienClip *clip)
     if (curve->target == MIEN_TARGET_SWITCH)
       binding.indices[i] = mien_parameter_find(body->parameters, body->parameter_count, curve->id);
     else
-      binding.indices[i] = curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : -1;
+      binding.indices[i] =
+          curve->target == MIEN_TARGET_PARAMETER ? match(body, curve->id) : WHOLE_GROUP;
     if (curve->target == MIEN_TARGET_EYE_BLINK || mien_group_has(&layers->eyes, binding.indices[i]))
-      binding.blinks |= opens_and_shuts(curve);
+      binding.blinks |= extent_of(curve) > LEAST_BLINK;
   }
   return binding;
 }
 
+/* Blends the drives into the values, and clears them. What they drive goes straight from its last
+ * value to the new one, so that it cannot dip. Of the rest, the share `kept` stays. */
 static void
-store(const MienBody *body, int index, double value, double *values)
+blend(const MienLayers *layers, const double *under, double kept, double *values)
 {
-  values[index] = mien_parameter_confine(&body->parameters[index], value);
+  for (guint i = 0; i < layers->body->parameter_count; i++) {
+    Drive *drive = &layers->drives[i];
+
+    if (drive->is_driven) {
+      double value = mien_lerp(values[i], drive->value, drive->in);
+
+      values[i] = mien_parameter_confine(&layers->body->parameters[i],
+                                         mien_lerp(under[i], value, drive->out));
+    } else if (kept < 1) {
+      values[i] = mien_lerp(under[i], values[i], kept);
+    }
+    drive->is_driven = FALSE;
+  }
+}
+
+/* A moment in one playing of a clip. */
+typedef struct {
+  double time; /* in the clip */
+  gboolean loops;
+  double since_start, until_end; /* for its fades, in the clip's time; either may be infinite */
+} Playhead;
+
+static double
+fade_in_of(const MienClip *clip, const MienCurve *curve)
+{
+  if (curve->target == MIEN_TARGET_SWITCH)
+    return 0;
+  return curve->fade_in < 0 ? clip->fade_in : curve->fade_in;
 }
 
 static double
-value_at(const MienClip *clip, const MienCurve *curve, double time, gboolean loops, double range)
+fade_out_of(const MienClip *clip, const MienCurve *curve)
 {
-  if (!loops || clip->duration <= 0)
-    return mien_clip_value(clip, curve, time, range);
-
-  double lap = fmod(time, clip->duration);
   if (curve->target == MIEN_TARGET_SWITCH)
-    return mien_clip_value(clip, curve, lap, range);
-
-  double seconds = fmin(LAP_RETURN_SECONDS, clip->duration);
-  double gap =
-      mien_clip_value(clip, curve, 0, range) - mien_clip_value(clip, curve, clip->duration, range);
-  return mien_clip_value(clip, curve, lap, range) +
-         gap * ease(lap - (clip->duration - seconds), seconds);
+    return 0;
+  return curve->fade_out < 0 ? clip->fade_out : curve->fade_out;
 }
 
-/* Blinks scale whatever the eyes are doing, and lip sync adds to the mouth. */
+static Drive
+sample_curve(const MienClip *clip, const MienCurve *curve, const Playhead *head, double range)
+{
+  /* A clip that the next one follows must be all there by its end. */
+  gboolean is_followed = !head->loops && isinf(head->until_end);
+  double fade_in = fmin(fade_in_of(clip, curve), is_followed ? clip->duration : HUGE_VAL);
+
+  return (Drive){
+    .is_driven = TRUE,
+    .value = head->loops ? mien_clip_looped_value(clip, curve, head->time, range)
+                         : mien_clip_value(clip, curve, head->time, range),
+    .in = ease(head->since_start, fade_in),
+    .out = head->until_end > 0 ? ease(head->until_end, fade_out_of(clip, curve)) : 0,
+  };
+}
+
+/* A blink scales a parameter's own curve, and lip sync adds to it. With none, they stand for it. */
 static void
-apply_to_group(const MienLayers *layers, MienTarget target, double value, double weight,
-               double *values)
+drive_group(const MienLayers *layers, MienTarget target, Drive drive)
 {
   const MienGroup *group = target == MIEN_TARGET_EYE_BLINK ? &layers->eyes : &layers->lips;
 
   for (guint i = 0; i < group->count; i++) {
-    double before = values[group->at[i]];
+    Drive *own = &layers->drives[group->at[i]];
 
-    store(layers->body, group->at[i],
-          target == MIEN_TARGET_EYE_BLINK ? before * mien_lerp(1, value, weight)
-                                          : before + value * weight,
-          values);
+    if (!own->is_driven)
+      *own = drive;
+    else if (target == MIEN_TARGET_EYE_BLINK)
+      own->value *= drive.value;
+    else
+      own->value += drive.value;
   }
 }
 
-static double
-weight_of(const MienClip *clip, const MienCurve *curve, Span span, double tempo, double now)
-{
-  if (curve->target == MIEN_TARGET_SWITCH)
-    return span_weight(span, 0, 0, now);
-  return span_weight(span, (curve->fade_in < 0 ? clip->fade_in : curve->fade_in) / tempo,
-                     (curve->fade_out < 0 ? clip->fade_out : curve->fade_out) / tempo, now);
-}
-
-/* The clip runs `tempo` times as fast, and so do its fades. A loop eases back to its first pose at
- * the end of each lap. */
 static void
-apply_clip(const MienLayers *layers, const ClipBinding *binding, Span span, double tempo,
-           gboolean loops, double now, double *values)
+drive_clip(const MienLayers *layers, const ClipBinding *binding, Playhead head)
 {
   const MienClip *clip = binding->clip;
-  double time = (now - span.start) * tempo;
 
   for (guint i = 0; i < clip->curves->len; i++) {
-    const MienCurve *curve = curve_at(clip, i);
     int index = binding->indices[i];
 
     if (index < 0)
       continue;
 
     const MienParameter *parameter = &layers->body->parameters[index];
-    double value = value_at(clip, curve, time, loops, parameter->max - parameter->min);
-    store(layers->body, index,
-          mien_lerp(values[index], value, weight_of(clip, curve, span, tempo, now)), values);
+    layers->drives[index] =
+        sample_curve(clip, curve_at(clip, i), &head, parameter->max - parameter->min);
   }
-
-  /* Group curves apply after parameter curves. */
   for (guint i = 0; i < clip->curves->len; i++) {
     const MienCurve *curve = curve_at(clip, i);
 
-    if (curve->target == MIEN_TARGET_EYE_BLINK || curve->target == MIEN_TARGET_LIP_SYNC)
-      apply_to_group(layers, curve->target, value_at(clip, curve, time, loops, 1),
-                     weight_of(clip, curve, span, tempo, now), values);
+    if (binding->indices[i] == WHOLE_GROUP)
+      drive_group(layers, curve->target, sample_curve(clip, curve, &head, 1));
   }
 }
 
@@ -241,15 +276,22 @@ peak_time(const MienLayers *layers, const ClipBinding *binding)
   return best;
 }
 
+/* It modifies what lies under its track, and not what the last expression made of that. */
 static void
-apply_expression(const MienBody *body, const Entry *entry, double weight, double *values)
+drive_expression(const MienLayers *layers, const Entry *entry, double now)
 {
+  double in = ease(now - entry->start, entry->is_cut ? 0 : entry->arrival);
+
   for (guint i = 0; i < entry->expression->modifiers->len; i++) {
     const MienModifier *modifier = &g_array_index(entry->expression->modifiers, MienModifier, i);
     int index = entry->indices[i];
 
-    if (index >= 0)
-      store(body, index, mien_modifier_apply(modifier, values[index], weight), values);
+    if (index < 0)
+      continue;
+
+    Drive *drive = &layers->drives[index];
+    double value = drive->is_driven ? drive->value : layers->under[index];
+    *drive = (Drive){ TRUE, mien_modifier_apply(modifier, value, 1), in, 1 };
   }
 }
 
@@ -273,21 +315,26 @@ mien_layers_new(const MienBody *body)
   MienLayers *layers = g_new0(MienLayers, 1);
 
   layers->body = body;
-  layers->before = g_new(double, body->parameter_count);
+  layers->under = g_new(double, body->parameter_count);
+  layers->drives = g_new0(Drive, body->parameter_count);
   layers->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
   layers->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
-  layers->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-  g_array_set_clear_func(layers->entries, entry_clear);
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    layers->tracks[track] = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(layers->tracks[track], entry_clear);
+  }
   return layers;
 }
 
 void
 mien_layers_free(MienLayers *layers)
 {
-  g_array_unref(layers->entries);
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++)
+    g_array_unref(layers->tracks[track]);
   mien_group_clear(&layers->eyes);
   mien_group_clear(&layers->lips);
-  g_free(layers->before);
+  g_free(layers->under);
+  g_free(layers->drives);
   g_free(layers);
 }
 
@@ -302,16 +349,41 @@ lap_of(const Entry *entry)
 {
   double lap = 0;
 
+  if (entry->loops && entry->clip_count == 1)
+    return fmax(entry->clips[0].clip->period / entry->tempo, SHORTEST_LAP);
   for (guint i = 0; i < entry->clip_count; i++)
     lap += length_of(entry, i);
   return lap;
 }
 
+/* Whether it has something to show, of its own. */
 static gboolean
-is_over(const Entry *entry, double now)
+is_held(const Entry *entry, double now)
 {
-  return now >= entry->span.end ||
-         (entry->clip_count > 0 && !entry->loops && now >= entry->span.start + lap_of(entry));
+  return entry->expression ||
+         (entry->clip_count > 0 && (entry->loops || now < entry->start + lap_of(entry)));
+}
+
+/* The entry that a track holds, or NULL. */
+static const Entry *
+find_held(const GArray *track, double now)
+{
+  const Entry *last = track->len > 0 ? entry_at(track, track->len - 1) : NULL;
+
+  return last && is_held(last, now) ? last : NULL;
+}
+
+/* How many of a track's oldest entries no longer show. */
+static guint
+count_gone(const GArray *track, double now)
+{
+  for (guint i = track->len; i-- > 1;) {
+    const Entry *next = entry_at(track, i);
+
+    if (now >= next->start + fmax(entry_at(track, i - 1)->exit, next->arrival))
+      return i;
+  }
+  return 0;
 }
 
 static gboolean
@@ -338,22 +410,50 @@ bind_clips(const MienLayers *layers, const MienPlayback *playback, ClipBinding *
   }
 }
 
-static Entry
-entry_new(const MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,
-          gboolean is_cut)
+/* Unbinds the curves that move, and those at rest, which would only hide the body's own pose. The
+ * parts all stay as they start, so that of two alternatives only one shows. */
+static void
+keep_constants(const MienBody *body, const ClipBinding *binding)
 {
+  for (guint i = 0; i < binding->clip->curves->len; i++) {
+    const MienCurve *curve = curve_at(binding->clip, i);
+    int index = binding->indices[i];
+
+    if (curve->target == MIEN_TARGET_SWITCH && !g_str_equal(curve->id, MIEN_ID_OPACITY))
+      continue;
+    if (index < 0 || extent_of(curve) > 0 ||
+        g_array_index(curve->keys, MienKey, 0).value == (float)body->parameters[index].initial)
+      binding->indices[i] = -1;
+  }
+}
+
+static double
+longest_fade_in(const MienClip *clip)
+{
+  double longest = 0;
+
+  for (guint i = 0; i < clip->curves->len; i++)
+    longest = fmax(longest, fade_in_of(clip, curve_at(clip, i)));
+  return longest;
+}
+
+static Entry
+entry_new(const MienLayers *layers, const MienPlayback *playback, double now, gboolean is_cut)
+{
+  const MienClip *first = playback->clip_count > 0 ? playback->clips[0] : NULL;
+  double tempo = playback->tempo > 0 ? playback->tempo : 1;
   Entry entry = {
-    .track = track,
-    .span = { now, HUGE_VAL, is_cut },
+    .start = now,
+    .is_cut = is_cut,
+    .arrival = (first ? longest_fade_in(first) : playback->fade_in) / tempo,
+    .exit = fmax((first ? first->fade_out : playback->fade_out) / tempo, QUICKEST_EXIT),
     .loops = playback->loops,
     .is_paused = playback->is_paused,
-    .tempo = playback->tempo > 0 ? playback->tempo : 1,
+    .tempo = tempo,
     .seed = playback->seed,
     .clips = g_new(ClipBinding, playback->clip_count + playback->flavor_count),
     .clip_count = playback->clip_count,
     .flavor_count = playback->flavor_count,
-    .fade_in = playback->is_paused ? playback->clips[0]->fade_in : playback->fade_in,
-    .fade_out = playback->clip_count > 0 ? playback->clips[0]->fade_out : playback->fade_out,
   };
 
   bind_clips(layers, playback, entry.clips);
@@ -368,50 +468,59 @@ entry_new(const MienLayers *layers, MienTrack track, const MienPlayback *playbac
   return entry;
 }
 
-static gboolean
-is_held(const Entry *entry, double now)
+static void
+drop_oldest(GArray *track, guint count)
 {
-  return isinf(entry->span.end) && !is_over(entry, now);
+  if (count > 0)
+    g_array_remove_range(track, 0, count);
+}
+
+/* Drops what does not show, so that a burst of requests cannot pile up. */
+static void
+prune(GArray *track, double now)
+{
+  const Entry *last = track->len > 0 ? entry_at(track, track->len - 1) : NULL;
+
+  if (last && last->start == now && !last->is_cut)
+    g_array_remove_index(track, track->len - 1);
+  drop_oldest(track, count_gone(track, now));
+  if (track->len == 1 && !find_held(track, now))
+    drop_oldest(track, 1);
 }
 
 void
 mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,
                  gboolean cut)
 {
-  guint index = 0;
+  GArray *entries = layers->tracks[track];
 
-  while (index < layers->entries->len && entry_at(layers, index)->track <= track) {
-    Entry *entry = entry_at(layers, index++);
-
-    if (entry->track != track)
-      continue;
-    /* One that starts now has not shown yet. Dropping it keeps a burst of requests from piling up.
-     */
-    if (cut || is_over(entry, now) || (entry->span.start == now && !entry->span.is_cut)) {
-      g_array_remove_index(layers->entries, --index);
-    } else if (is_held(entry, now)) {
-      entry->exit = fmax(entry->fade_out / entry->tempo, QUICKEST_EXIT);
-      entry->span.end = now + entry->exit;
-    }
-  }
-
+  if (cut)
+    drop_oldest(entries, entries->len);
+  prune(entries, now);
   if (playback) {
-    Entry entry = entry_new(layers, track, playback, now, cut && track != MIEN_TRACK_GESTURE);
+    Entry entry = entry_new(layers, playback, now, cut && track != MIEN_TRACK_GESTURE);
 
-    g_array_insert_val(layers->entries, index, entry);
+    if (track == MIEN_TRACK_SET_UP)
+      keep_constants(layers->body, entry.clips);
+    g_array_append_val(entries, entry);
+  } else if (find_held(entries, now)) {
+    Entry end = { .start = now, .exit = find_held(entries, now)->exit };
+
+    g_array_append_val(entries, end);
   }
 }
 
 void
 mien_layers_settle(MienLayers *layers, double now)
 {
-  for (guint i = layers->entries->len; i-- > 0;) {
-    Entry *entry = entry_at(layers, i);
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    GArray *entries = layers->tracks[track];
 
-    if (!is_held(entry, now))
-      g_array_remove_index(layers->entries, i);
-    else if (entry->track != MIEN_TRACK_GESTURE)
-      entry->span = (Span){ now, HUGE_VAL, TRUE };
+    drop_oldest(entries, entries->len - (find_held(entries, now) ? 1 : 0));
+    if (entries->len > 0 && track != MIEN_TRACK_GESTURE) {
+      entry_at(entries, 0)->start = now;
+      entry_at(entries, 0)->is_cut = TRUE;
+    }
   }
 }
 
@@ -426,90 +535,125 @@ apply_flavor(const MienLayers *layers, const Entry *entry, double now, double *v
     longest = fmax(longest, length_of(entry, entry->clip_count + i));
 
   double slot_length = lap * (1 + ceil(longest / lap));
-  double slot = floor((now - entry->span.start) / slot_length);
+  double slot = floor((now - entry->start) / slot_length);
   double draw = mien_hash_unit(entry->seed, (gint64)slot) / FLAVOR_CHANCE;
   if (draw >= 1)
     return;
 
   guint flavor = entry->clip_count + (guint)(draw * entry->flavor_count);
-  double start = entry->span.start + slot * slot_length + lap;
-  apply_clip(layers, &entry->clips[flavor],
-             (Span){ start, start + length_of(entry, flavor), FALSE }, entry->tempo, FALSE, now,
-             values);
+  double time = (now - entry->start - slot * slot_length - lap) * entry->tempo;
+  drive_clip(layers, &entry->clips[flavor],
+             (Playhead){ time, FALSE, time, length_of(entry, flavor) * entry->tempo - time });
+  blend(layers, values, 1, values);
 }
 
+/* Clips take over from each other as entries do, each from the last frame of the one before. */
 static void
-apply_clips(const MienLayers *layers, const Entry *entry, double now, double *values)
+apply_sequence(const MienLayers *layers, const Entry *entry, double now, double replaced_at,
+               double kept, double *values)
 {
-  Span span = { entry->span.start, HUGE_VAL, entry->span.is_cut };
-  gboolean is_one_loop = entry->loops && entry->clip_count == 1;
+  double laps = entry->loops ? floor((now - entry->start) / lap_of(entry)) : 0;
+  double start = entry->start + laps * lap_of(entry);
   guint clip = 0;
 
-  if (!is_one_loop) {
-    double laps = entry->loops ? floor((now - span.start) / lap_of(entry)) : 0;
+  while (clip + 1 < entry->clip_count && now >= start + length_of(entry, clip))
+    start += length_of(entry, clip++);
 
-    span.start += laps * lap_of(entry);
-    while (clip + 1 < entry->clip_count && now >= span.start + length_of(entry, clip))
-      span.start += length_of(entry, clip++);
-    span.end = span.start + length_of(entry, clip);
-    span.is_cut = span.is_cut && laps == 0 && clip == 0;
+  double length = length_of(entry, clip);
+  double time = fmax(now - start, 0) * entry->tempo;
+  Playhead head = { time, FALSE, time, HUGE_VAL };
+
+  /* Once it has been replaced, it is the next entry that fades it out. */
+  if (!entry->loops && clip + 1 == entry->clip_count)
+    head.until_end = (start + length - fmin(now, replaced_at)) * entry->tempo;
+  if (laps > 0 || clip > 0) {
+    const ClipBinding *last = &entry->clips[(clip + entry->clip_count - 1) % entry->clip_count];
+    double exit = fmax(last->clip->fade_out / entry->tempo, QUICKEST_EXIT);
+
+    drive_clip(layers, last, (Playhead){ last->clip->duration, FALSE, HUGE_VAL, HUGE_VAL });
+    blend(layers, layers->under, 0, values);
+    kept = 1 - ease(now - start, exit);
+  } else if (entry->is_cut) {
+    head.since_start = HUGE_VAL;
   }
-  apply_clip(layers, &entry->clips[clip], span, entry->tempo, is_one_loop, now, values);
-  if (entry->flavor_count > 0)
-    apply_flavor(layers, entry, now, values);
+  /* All that came before must be gone when the next clip starts. */
+  if (entry->clip_count > 1)
+    kept = fmin(kept, 1 - ease(now - start, length));
+  drive_clip(layers, &entry->clips[clip], head);
+  blend(layers, layers->under, kept, values);
+}
+
+/* `kept` is what is left of the entries before it, where it does not drive. */
+static void
+apply_entry(const MienLayers *layers, const Entry *entry, double now, double replaced_at,
+            double kept, double *values)
+{
+  double time = (now - entry->start) * entry->tempo;
+
+  if (runs_clips(entry) && (!entry->loops || entry->clip_count > 1)) {
+    apply_sequence(layers, entry, now, replaced_at, kept, values);
+    return;
+  }
+  if (entry->expression)
+    drive_expression(layers, entry, now);
+  else if (entry->clip_count > 0)
+    drive_clip(
+        layers, entry->clips,
+        (Playhead){ entry->is_paused ? 0 : time, TRUE, entry->is_cut ? HUGE_VAL : time, HUGE_VAL });
+  blend(layers, layers->under, kept, values);
+}
+
+static double
+still_time(const MienLayers *layers, const Entry *entry)
+{
+  if (entry->clip_count == 0 || entry->loops)
+    return entry->start;
+  return entry->start + peak_time(layers, entry->clips) / entry->tempo;
 }
 
 static void
-apply_entry(const MienLayers *layers, const Entry *entry, double now, double *values)
+apply_track(const MienLayers *layers, const GArray *track, double now, gboolean is_still,
+            double *values)
 {
-  const MienBody *body = layers->body;
-  double weight =
-      span_weight((Span){ entry->span.start, entry->span.end, TRUE }, 0, entry->exit, now);
+  double kept = 1;
 
-  if (entry->expression) {
-    apply_expression(body, entry, span_weight(entry->span, entry->fade_in, entry->exit, now),
-                     values);
-    return;
-  }
+  memcpy(layers->under, values, layers->body->parameter_count * sizeof *values);
+  for (guint i = count_gone(track, now); i < track->len; i++) {
+    const Entry *entry = entry_at(track, i);
+    double replaced_at = i + 1 < track->len ? entry_at(track, i + 1)->start : HUGE_VAL;
+    double time = is_still ? still_time(layers, entry) : now;
 
-  /* A playback fades out as a whole, on top of the fades of its clips and curves. */
-  for (guint i = 0; i < body->parameter_count; i++)
-    layers->before[i] = values[i];
-  if (entry->is_paused) {
-    apply_clip(layers, &entry->clips[0], (Span){ now, HUGE_VAL, TRUE }, entry->tempo, TRUE, now,
-               values);
-    weight = span_weight(entry->span, entry->fade_in, entry->exit, now);
-  } else {
-    apply_clips(layers, entry, now, values);
+    apply_entry(layers, entry, time, replaced_at, kept, values);
+    if (runs_clips(entry) && entry->flavor_count > 0)
+      apply_flavor(layers, entry, time, values);
+    kept = 1 - ease(now - replaced_at, entry->exit);
   }
-  for (guint i = 0; i < body->parameter_count && weight < 1; i++)
-    values[i] = mien_lerp(layers->before[i], values[i], weight);
 }
 
 void
 mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values)
 {
-  for (guint i = 0; i < layers->entries->len; i++) {
-    const Entry *entry = entry_at(layers, i);
-
-    if (is_still && entry->clip_count > 0 && !entry->loops)
-      apply_entry(layers, entry, entry->span.start + peak_time(layers, entry->clips) / entry->tempo,
-                  values);
-    else if (is_still)
-      apply_entry(layers, entry, entry->span.start, values);
-    else if (!is_over(entry, now))
-      apply_entry(layers, entry, now, values);
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    if (layers->tracks[track]->len > 0)
+      apply_track(layers, layers->tracks[track], now, is_still, values);
   }
+}
+
+static gboolean
+is_moving(const GArray *track, double now)
+{
+  const Entry *held = find_held(track, now);
+
+  if (count_gone(track, now) + 1 < track->len)
+    return TRUE;
+  return held && (runs_clips(held) || (!held->is_cut && now < held->start + held->arrival));
 }
 
 gboolean
 mien_layers_are_moving(const MienLayers *layers, double now)
 {
-  for (guint i = 0; i < layers->entries->len; i++) {
-    const Entry *entry = entry_at(layers, i);
-    gboolean is_arriving = !entry->span.is_cut && now < entry->span.start + entry->fade_in;
-
-    if (!is_over(entry, now) && (runs_clips(entry) || is_arriving || !is_held(entry, now)))
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    if (is_moving(layers->tracks[track], now))
       return TRUE;
   }
   return FALSE;
@@ -518,10 +662,10 @@ mien_layers_are_moving(const MienLayers *layers, double now)
 gboolean
 mien_layers_blink(const MienLayers *layers, double now)
 {
-  for (guint i = 0; i < layers->entries->len; i++) {
-    const Entry *entry = entry_at(layers, i);
+  for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    const Entry *held = find_held(layers->tracks[track], now);
 
-    if (runs_clips(entry) && entry->clips[0].blinks && is_held(entry, now))
+    if (held && runs_clips(held) && held->clips[0].blinks)
       return TRUE;
   }
   return FALSE;
@@ -530,9 +674,5 @@ mien_layers_blink(const MienLayers *layers, double now)
 guint
 mien_layers_count_held(const MienLayers *layers, MienTrack track, double now)
 {
-  guint count = 0;
-
-  for (guint i = 0; i < layers->entries->len; i++)
-    count += (guint)(entry_at(layers, i)->track == track && is_held(entry_at(layers, i), now));
-  return count;
+  return find_held(layers->tracks[track], now) ? 1 : 0;
 }

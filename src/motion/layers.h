@@ -1,6 +1,6 @@
 /* What plays over a body's own pose: one state clip, one gesture, a posture and one expression. A
- * playback that is replaced fades out under the new one. The result is a pure function of the time,
- * which is in seconds. */
+ * playback takes over from the last on its track, and what only that one drove fades out. The
+ * result is a pure function of the time, which is in seconds. */
 #pragma once
 
 #include "motion/body.h"
@@ -9,6 +9,7 @@
 
 /* In the order that they apply. */
 typedef enum {
+  MIEN_TRACK_SET_UP, /* only what its clip holds at one value, such as a prop that is put away */
   MIEN_TRACK_STATE,
   MIEN_TRACK_GESTURE,
   MIEN_TRACK_POSTURE, /* stands in for a state that a body has no clip for */

@@ -19,7 +19,7 @@ rig_add_clip(Rig *rig, const char *group, const char *file, const char *id, doub
   g_autoptr(MienClip) clip = mien_clip_new();
   MienKey key = { .value = (float)value };
 
-  clip->duration = 2;
+  clip->duration = clip->period = 2;
   clip->fade_in = clip->fade_out = 0.1;
   g_array_append_val(mien_clip_add_curve(clip, MIEN_TARGET_PARAMETER, id)->keys, key);
   mien_clip_library_add_clip(rig->clip_library, group, file, clip);

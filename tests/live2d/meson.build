@@ -33,6 +33,7 @@ live2d_tests = files(
   'test-corpus.c',
   'test-directives.c',
   'test-edit.c',
+  'test-layers.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',

@@ -91,16 +91,31 @@ Test(physics, outputs_are_scaled_reflected_clamped_and_weighted)
 {
   assert_close(at_rest(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'Angle'")), 50, OUT), -G_PI / 4);
   assert_close(
-      at_rest(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'X', 'Reflect': 'true'")), 100, OUT), -10);
+      at_rest(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'Angle', 'Reflect': 'true'")), 100, OUT),
+      G_PI / 2);
   assert_close(
-      at_rest(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'Y', 'Scale': '50', 'Weight': 25")), 0, OUT),
+      at_rest(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'Angle', 'Scale': '-500', 'Weight': 25")),
+              100, OUT),
       25);
+}
+
+Test(physics, an_output_of_type_x_or_y_writes_zero)
+{
+  g_auto(Hung) hung = hang(CHAINS(CHAIN("In", TILT, "Out", "'Type': 'X', 'Scale': 5") "," CHAIN(
+      "In", TILT, "Next", "'Type': 'Y', 'Weight': 25")));
+  double values[3] = { 50, 40, 40 };
+
+  mien_pendulums_rest(hung.pendulums, values);
+  mien_pendulums_apply(hung.pendulums, 1, values);
+  assert_close(values[OUT], 0);
+  assert_close(values[NEXT], 30);
 }
 
 Test(physics, one_chain_drives_the_next)
 {
-  static const char text[] = CHAINS(CHAIN("In", TILT, "Out", "'Type': 'X', 'Scale': 5") "," CHAIN(
-      "Out", TILT, "Next", "'Type': 'Angle'"));
+  static const char text[] =
+      CHAINS(CHAIN("In", TILT, "Out", "'Type': 'Angle', 'Scale': -31.831") "," CHAIN(
+          "Out", TILT, "Next", "'Type': 'Angle'"));
   g_auto(Hung) hung = hang(text);
 
   assert_close(at_rest(text, 100, NEXT), -G_PI / 4);

@@ -57,6 +57,7 @@ typedef struct {
   double *switches;
   float *stepped_opacities, *earlier_opacities, *opacities; /* of the parts */
   gboolean is_fading;
+  GPtrArray *opacity_ids; /* with no groups, each part has a parameter after the rig's */
 } Figure;
 
 static gboolean
@@ -139,12 +140,6 @@ step_parts(Figure *figure, const double *values, gboolean restarts)
   figure->is_fading = memcmp(figure->earlier_opacities, figure->stepped_opacities, size) != 0;
 }
 
-static gboolean
-has_part_groups(const MienModel *model)
-{
-  return model->part_groups && model->part_groups->choice_count > 0;
-}
-
 static void
 figure_step(MienBody *body, const double *values, gboolean restarts)
 {
@@ -154,7 +149,7 @@ figure_step(MienBody *body, const double *values, gboolean restarts)
     mien_pendulums_rest(figure->pendulums, values);
   else if (figure->pendulums)
     mien_pendulums_step(figure->pendulums, values, body->step_length);
-  if (has_part_groups(figure->model))
+  if (mien_model_has_part_groups(figure->model))
     step_parts(figure, values, restarts);
 }
 
@@ -176,6 +171,8 @@ figure_follow(MienBody *body, double along, double *values)
   for (guint i = 0; i < figure->eyes.count; i++)
     values[figure->eyes.at[i]] *= values[body->parameter_count - OPENNESS];
   blend_opacities(figure, along);
+  for (guint i = 0; i < figure->opacity_ids->len; i++)
+    figure->opacities[i] = (float)values[figure->model->rig->parameter_count + i];
 }
 
 static gboolean
@@ -292,6 +289,7 @@ figure_free(MienBody *body)
   g_free((gpointer)body->parameters);
   g_free(figure->switch_parameters);
   g_free(figure->switches);
+  g_ptr_array_unref(figure->opacity_ids);
   g_free(figure->stepped_opacities);
   g_free(figure->earlier_opacities);
   g_free(figure->opacities);
@@ -319,14 +317,31 @@ list_rig_parameters(const MienModel *model, MienParameter *parameters)
 }
 
 static void
+list_part_opacities(Figure *figure, guint count, MienParameter *parameters)
+{
+  const MienModel *model = figure->model;
+
+  figure->opacity_ids = g_ptr_array_new_full(count, g_free);
+  for (guint i = 0; i < count; i++) {
+    char *id =
+        g_strconcat(mien_part_curve_prefix(model->rig->generation), model->rig->parts[i].id, NULL);
+
+    g_ptr_array_add(figure->opacity_ids, id);
+    parameters[i] = (MienParameter){ id, 0, 1, model->initial_opacities[i], .is_private = TRUE };
+  }
+}
+
+static void
 list_parameters(Figure *figure)
 {
   const MienModel *model = figure->model;
   guint choices = model->part_groups ? model->part_groups->choice_count : 0;
-  guint count = model->rig->parameter_count;
+  guint free_parts = choices > 0 ? 0 : model->rig->part_count;
+  guint count = model->rig->parameter_count + free_parts;
   MienParameter *parameters = g_new(MienParameter, count + choices + OPENNESS);
 
   list_rig_parameters(model, parameters);
+  list_part_opacities(figure, free_parts, parameters + model->rig->parameter_count);
   figure->switch_parameters = g_new(int, choices);
   figure->switches = g_new(double, choices);
   for (guint i = 0, group = 0; i < choices; i++) {
@@ -357,7 +372,7 @@ set_up_parts(Figure *figure)
   gsize size = model->rig->part_count * sizeof(float);
 
   figure->stepped_opacities = g_memdup2(model->initial_opacities, size);
-  if (has_part_groups(model))
+  if (mien_model_has_part_groups(model))
     mien_part_groups_update(model->part_groups, figure->switches, HUGE_VAL,
                             figure->stepped_opacities);
   figure->earlier_opacities = g_memdup2(figure->stepped_opacities, size);

@@ -320,10 +320,27 @@ differs_from(const MienCurve *curve, double rest)
   return FALSE;
 }
 
+gboolean
+mien_model_has_part_groups(const MienModel *model)
+{
+  return model->part_groups && model->part_groups->choice_count > 0;
+}
+
+static gboolean
+fades_a_part(const MienModel *model, const MienCurve *curve)
+{
+  const char *prefix = mien_part_curve_prefix(model->rig->generation);
+  int part = g_str_has_prefix(curve->id, prefix)
+                 ? mien_rig_find_part(model->rig, curve->id + strlen(prefix))
+                 : -1;
+
+  return part >= 0 && differs_from(curve, model->initial_opacities[part]);
+}
+
 static gboolean
 switches_a_part(const MienPartGroups *groups, const MienCurve *curve)
 {
-  for (guint i = 0; groups && i < groups->choice_count; i++) {
+  for (guint i = 0; i < groups->choice_count; i++) {
     if (g_str_equal(groups->choices[i].switch_id, curve->id))
       return differs_from(curve, groups->choices[i].switch_initial);
   }
@@ -341,8 +358,10 @@ shows_curve(const MienModel *model, const MienCurve *curve)
     return differs_from(curve, 1);
 
   int parameter = mien_rig_find_parameter(model->rig, curve->id);
-  return switches_a_part(model->part_groups, curve) ||
-         (is_visible(model, parameter) && differs_from(curve, model->initial_values[parameter]));
+  if (is_visible(model, parameter) && differs_from(curve, model->initial_values[parameter]))
+    return TRUE;
+  return mien_model_has_part_groups(model) ? switches_a_part(model->part_groups, curve)
+                                           : fades_a_part(model, curve);
 }
 
 gboolean

@@ -35,6 +35,9 @@ void mien_model_unref(MienModel *model);
  * the rig lacks are skipped. */
 void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube);
 
+/* Without them, a motion's curve for a part is that part's opacity. */
+gboolean mien_model_has_part_groups(const MienModel *model);
+
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
 gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);

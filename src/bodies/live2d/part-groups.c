@@ -27,7 +27,8 @@ read_choice(const MienRig *rig, MienJson json, gboolean is_old, gboolean is_firs
   }
   choice.link_count = links->len;
   choice.links = (guint *)g_array_free(links, FALSE);
-  choice.switch_id = g_strconcat(is_old ? "VISIBLE:" : "", id, NULL);
+  choice.switch_id =
+      g_strconcat(mien_part_curve_prefix(is_old ? MIEN_CUBISM_2 : MIEN_CUBISM_3), id, NULL);
   g_array_append_val(choices, choice);
 }
 

@@ -20,6 +20,13 @@ typedef struct {
   MienGeneration generation;
 } MienPartGroups;
 
+/* What a motion's curve has before a part's id. */
+static inline const char *
+mien_part_curve_prefix(MienGeneration generation)
+{
+  return generation == MIEN_CUBISM_2 ? "VISIBLE:" : "";
+}
+
 /* Reads either generation's file. What the rig has no part for is left out. */
 MienPartGroups *mien_part_groups_read(GBytes *bytes, const char *source, const MienRig *rig,
                                       GError **error);

@@ -140,7 +140,8 @@ read_chain(MienPhysics *physics, MienJson setting)
         particle >= pendulum.particles.count)
       continue;
     output.particle = (guint)particle;
-    output.scale *= mien_lenient_number(json, "Scale", 1);
+    /* Live2D's framework gives a scale only to angles, so an X or a Y always writes 0. */
+    output.scale *= output.kind == LINK_ANGLE ? mien_lenient_number(json, "Scale", 1) : 0;
     output.weight = MIN(output.weight, 1);
     add(physics, physics->outputs, &output, json);
     pendulum.outputs.count++;
@@ -542,8 +543,6 @@ read_output(const PendulumView *view, const Link *output)
   const ParticleState *body = &view->bodies[output->particle];
   Vector link = add_scaled(body->position, body[-1].position, -1);
 
-  if (output->kind != LINK_ANGLE)
-    return output->kind == LINK_X ? link.x : link.y;
   if (output->particle == 1)
     return angle_between((Vector){ 0, 1 }, link);
   return angle_between(add_scaled(body[-1].position, body[-2].position, -1), link);
