@@ -233,6 +233,15 @@ Test(packs, a_clip_that_ends_away_from_the_idle_is_blended_back)
   cr_assert_float_eq(clip_of(pack, 0)->fade_out, 0.2, 1e-9);
 }
 
+Test(packs, an_idle_that_ends_away_from_its_start_goes_back_without_a_jump)
+{
+  g_autofree char *idle = clip_text(2, "", "0,0,0,2,1");
+  g_autoptr(MienPack) pack = PACK("pack.json", PERSONALITY, "upper_idle.motion3.json", idle);
+  const MienCurve *curve = &g_array_index(pack->idle->curves, MienCurve, 0);
+
+  cr_assert_float_eq(mien_clip_looped_value(pack->idle, curve, 2.1, 1), 0.5, 1e-6);
+}
+
 Test(packs, broken_ones_are_refused_with_the_cause)
 {
   assert_refused("not an emote pack", "notes.txt", "x");

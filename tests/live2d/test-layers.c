@@ -1,5 +1,5 @@
 /* How clips and expressions take over from each other, and how loops wrap. */
-#include "character/character.h"
+#include "animation/player.h"
 #include "motion/layers.h"
 #include "rigs.h"
 
@@ -220,14 +220,16 @@ Test(layers, a_model_curve_acts_on_a_parameters_own_or_stands_for_it)
   assert_close(looped(CLIP(0, BLINK_AND_TALK "," HOLD("Mouth", 0.25)), MOUTH, 1), 0.45);
 }
 
-/* tests/fixtures/live2d/make-doll.py describes the doll with no pose file. */
+/* The scripts in tests/fixtures/live2d describe these models. */
+#define MODEL(name) BUILD_ROOT "/tests/live2d/" name
+
 static MienCharacter *
-new_unposed_doll(void)
+new_model(const char *path)
 {
   MienCharacter *character = mien_character_new(NULL);
   g_autoptr(MienPackage) package = NULL;
 
-  assert_ok(package = mien_package_new_from_path(BUILD_ROOT "/tests/live2d/doll-unposed", &error));
+  assert_ok(package = mien_package_new_from_path(path, &error));
   assert_ok(mien_character_set_package(character, package, &error));
   mien_character_set_framing(character, MIEN_FRAMING_WHOLE);
   return character;
@@ -244,7 +246,7 @@ assert_only_the_raised_arm_shows(MienCharacter *character)
 
 Test(layers, with_no_pose_file_a_curve_is_its_parts_opacity)
 {
-  g_autoptr(MienCharacter) character = new_unposed_doll();
+  g_autoptr(MienCharacter) character = new_model(MODEL("doll-unposed"));
 
   assert_only_the_raised_arm_shows(character);
 }
@@ -252,7 +254,7 @@ Test(layers, with_no_pose_file_a_curve_is_its_parts_opacity)
 Test(layers, what_a_models_idle_holds_lasts_through_its_other_states)
 {
   static const char *const states[] = { "state=listening", "state=thinking", "state=idle" };
-  g_autoptr(MienCharacter) character = new_unposed_doll();
+  g_autoptr(MienCharacter) character = new_model(MODEL("doll-unposed"));
   gint64 time = 0;
 
   mien_character_advance(character, time);
@@ -265,4 +267,35 @@ Test(layers, what_a_models_idle_holds_lasts_through_its_other_states)
       assert_only_the_raised_arm_shows(character);
     }
   }
+}
+
+Test(layers, with_no_pose_groups_a_visible_curve_is_its_parts_opacity)
+{
+  g_autoptr(MienCharacter) posed = new_model(MODEL("tess"));
+  g_autoptr(MienCharacter) unposed = new_model(MODEL("tess-unposed"));
+  g_autoptr(MienImage) expected = support_render(posed, 100);
+  g_autoptr(MienImage) actual = support_render(unposed, 100);
+
+  cr_assert(support_images_match(expected, actual, 0));
+}
+
+Test(layers, a_recorded_loop_of_a_model_ends_as_it_starts)
+{
+  g_autoptr(MienCharacter) character = new_model(SOURCE_ROOT "/demos/packages/sorrel");
+  g_autoptr(GBytes) bytes = rigs_json("[{'at': 0.5, 'state': 'thinking'}]");
+  g_autoptr(MienScript) script = mien_script_read(bytes, "a", character, NULL);
+  g_auto(MienPlayer) player = { 0 };
+
+  mien_player_init(&player, character, script, 4 * SECOND);
+  mien_player_advance(&player, 0);
+
+  g_autoptr(MienImage) first = support_render(player.character, 48);
+  mien_player_advance(&player, 2 * SECOND);
+
+  g_autoptr(MienImage) middle = support_render(player.character, 48);
+  mien_player_advance(&player, 4 * SECOND);
+
+  g_autoptr(MienImage) last = support_render(player.character, 48);
+  cr_assert_not(support_images_match(first, middle, 1));
+  cr_assert(support_images_match(first, last, 1));
 }

@@ -153,8 +153,22 @@ Test(physics, pendulums_come_to_the_rest_that_was_foretold)
       cr_assert_lt(step, 600);
       mien_pendulums_step(hung.pendulums, (double[3]){ 40 }, 1 / 30.0);
     }
-    cr_assert_float_eq(output(&hung, OUT, 1), at_rest(texts[i], 40, OUT), 0.2);
+    /* Within half of what counts as a move, in a range of 200. */
+    cr_assert_float_eq(output(&hung, OUT, 1), at_rest(texts[i], 40, OUT), 1);
   }
+}
+
+Test(physics, a_hair_with_no_drag_comes_to_rest_too)
+{
+  g_auto(Hung) hung =
+      hang("{'physics_hair': [{'setup': {'length': 1, 'regist': 0, 'mass': 1},"
+           "'src': [" HAIR_TILT "], 'targets': [{'id': 'Out', 'ptype': 'angle'}]}]}");
+
+  for (int step = 0; !mien_pendulums_are_still(hung.pendulums); step++) {
+    cr_assert_lt(step, 5 * 30);
+    mien_pendulums_step(hung.pendulums, (double[3]){ 40 }, 1 / 30.0);
+  }
+  cr_assert_float_eq(output(&hung, OUT, 1), 40, 1);
 }
 
 Test(physics, absurd_numbers_spoil_no_parameter)

@@ -270,9 +270,15 @@ mien_physics_moves_something(const MienPhysics *physics)
 #define CHAIN_AIR_RESISTANCE 5
 /* As a fraction of a chain's position range. A particle nearer to x = 0 snaps to it. */
 #define CHAIN_SNAP 0.001
-/* In parameter ranges a second. A swing is also this slow as it reverses, but only briefly. */
-#define STILL_SPEED 0.002
-#define STILL_SECONDS 0.3
+/* Outputs are still once each has kept within this share of its range for this long. A swing is
+ * also that slow as it reverses, but only briefly. */
+#define STILL_SHARE 0.01
+#define STILL_SECONDS 0.6
+/* Some pendulums have next to no drag, and would keep a resting avatar drawing for minutes. One
+ * whose root and tilt have stayed put for this long gets this much more, a second. */
+#define CALM_SECONDS 2
+#define CALM_DRAG 5
+#define CALM_SPEED 0.001
 
 typedef struct {
   double x, y;
@@ -285,10 +291,12 @@ typedef struct {
 typedef struct {
   double tilt;         /* of gravity: in radians for a chain, and in degrees for a hair */
   double angle, speed; /* of a hair, in degrees */
+  double seconds_calm;
 } PendulumState;
 
 typedef struct {
   double previous, latest; /* scaled, but not clamped */
+  double anchor;           /* what it showed when it last moved enough to see */
 } Output;
 
 struct MienPendulums {
@@ -531,7 +539,30 @@ rest_hair(const PendulumView *hair, const double *values)
   hair->bodies[0] = (ParticleState){ .position = root };
   hair->bodies[1] = (ParticleState){ .position = add_scaled(root, downwards(mien_radians(tilt)),
                                                             hair->particles[1].radius) };
-  *hair->state = (PendulumState){ tilt, hair_angle(hair), 0 };
+  *hair->state = (PendulumState){ .tilt = tilt, .angle = hair_angle(hair) };
+}
+
+static void
+step_pendulum(const PendulumView *view, const double *values, double seconds)
+{
+  Vector root = view->bodies[0].position;
+  double tilt = view->state->tilt;
+
+  if (view->physics->generation == MIEN_CUBISM_3)
+    step_chain(view, values, seconds);
+  else
+    step_hair(view, values, seconds);
+
+  Vector speed = rate(root, view->bodies[0].position, seconds);
+  if (fabs(speed.x) + fabs(speed.y) + fabs(view->state->tilt - tilt) / seconds > CALM_SPEED)
+    view->state->seconds_calm = 0;
+  else
+    view->state->seconds_calm += seconds;
+  if (view->state->seconds_calm < CALM_SECONDS)
+    return;
+  for (guint i = 1; i < view->pendulum->particles.count; i++)
+    view->bodies[i].velocity =
+        add_scaled((Vector){ 0, 0 }, view->bodies[i].velocity, exp(-CALM_DRAG * seconds));
 }
 
 static double
@@ -575,27 +606,31 @@ write_output(const MienPhysics *physics, const Link *output, double value, doubl
   values[output->parameter] = mien_rig_parameter_fit(parameter, value);
 }
 
-/* Returns whether every output moved by at most `still` of its parameter's range. */
+/* Returns whether any output has moved enough to see. */
 static gboolean
-take_outputs(MienPendulums *pendulums, const PendulumView *view, double still)
+take_outputs(MienPendulums *pendulums, const PendulumView *view)
 {
   const MienPhysics *physics = pendulums->physics;
   MienRigRange range = view->pendulum->outputs;
-  gboolean is_still = TRUE;
+  gboolean has_moved = FALSE;
 
   recover(view);
   for (guint i = range.first; i < range.first + range.count; i++) {
     const Link *link = &g_array_index(physics->outputs, Link, i);
     const MienRigParameter *parameter = &physics->rig->parameters[link->parameter];
     Output *output = &pendulums->outputs[i];
-    double span = parameter->max - parameter->min;
 
-    *output = (Output){ output->latest, link->scale * read_output(view, link) };
+    output->previous = output->latest;
+    output->latest = link->scale * read_output(view, link);
     write_output(physics, link, output->latest, pendulums->values);
-    if (span > 0 && fabs(output->latest - output->previous) > still * span)
-      is_still = FALSE;
+
+    double shown = pendulums->values[link->parameter];
+    if (fabs(shown - output->anchor) > STILL_SHARE * (parameter->max - parameter->min)) {
+      output->anchor = shown;
+      has_moved = TRUE;
+    }
   }
-  return is_still;
+  return has_moved;
 }
 
 static void
@@ -650,7 +685,7 @@ mien_pendulums_rest(MienPendulums *pendulums, const double *values)
       rest_chain(&view, pendulums->values);
     else
       rest_hair(&view, pendulums->values);
-    take_outputs(pendulums, &view, 0);
+    take_outputs(pendulums, &view);
   }
   for (guint i = 0; i < physics->outputs->len; i++)
     pendulums->outputs[i].previous = pendulums->outputs[i].latest;
@@ -661,7 +696,7 @@ void
 mien_pendulums_step(MienPendulums *pendulums, const double *values, double seconds)
 {
   const MienPhysics *physics = pendulums->physics;
-  gboolean is_still = TRUE;
+  gboolean has_moved = FALSE;
 
   seconds = mien_clamp(seconds, 0, LONGEST_STEP);
   if (seconds == 0)
@@ -670,13 +705,10 @@ mien_pendulums_step(MienPendulums *pendulums, const double *values, double secon
   for (guint i = 0; i < physics->pendulums->len; i++) {
     PendulumView view = view_at(pendulums, i);
 
-    if (physics->generation == MIEN_CUBISM_3)
-      step_chain(&view, pendulums->values, seconds);
-    else
-      step_hair(&view, pendulums->values, seconds);
-    is_still &= take_outputs(pendulums, &view, STILL_SPEED * seconds);
+    step_pendulum(&view, pendulums->values, seconds);
+    has_moved |= take_outputs(pendulums, &view);
   }
-  pendulums->seconds_still = is_still ? pendulums->seconds_still + seconds : 0;
+  pendulums->seconds_still = has_moved ? 0 : pendulums->seconds_still + seconds;
 }
 
 void
