@@ -14,7 +14,14 @@ plain_rigs = custom_target(
   ),
 )
 
+unnamed_rig = custom_target(
+  output: 'unnamed.moc3',
+  command: [find_program('python3'), '-B', files('../fixtures/live2d/unnamed_rig.py'), '@OUTPUT@'],
+  depend_files: files('../fixtures/live2d/moc3_writer.py', '../fixtures/live2d/rigkit.py'),
+)
+
 if build_live2d
+  suites += {'mapping': files('model-folder.c', 'test-mapping.c') + [plain_rigs, unnamed_rig]}
   suites += {'scan': files('model-folder.c', 'test-cache.c', 'test-save.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
 endif
 

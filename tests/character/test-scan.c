@@ -101,8 +101,9 @@ Test(scan, tells_fatal_paths_from_the_rest)
     { ", 'Pose': '.\\\\..\\\\outside.json'", "error unsafe-path" },
     { ", 'Pose': 'link.json'", "error unsafe-path" },
     { ", 'Motions': {'a': [{'Sound': 'https://example.invalid/a.wav'}]}", "error unsafe-path" },
-    { ", 'DisplayInfo': 'BROKEN.json '", "warning inexact-path" },
-    { ", 'DisplayInfo': './/broken.json'", "" },
+    { ", 'UserData': 'BROKEN.json '", "warning inexact-path" },
+    { ", 'UserData': './/broken.json'", "" },
+    { ", 'DisplayInfo': 'broken.json'", "warning malformed-json" },
   };
 
   put("outside.json", "{}");
@@ -161,7 +162,7 @@ Test(scan, goes_by_the_suffix_of_an_expression_among_the_motions)
   put_model("", ", 'Motions': {'': [{'File': 'a.exp3.json'}]}", "");
 
   g_autoptr(cJSON) json = scan_json(".");
-  assert_json(json, "expressions", "[{'id':'a','file':'a.exp3.json'}]");
+  assert_json(json, "expressions", "[{'id':'a','file':'a.exp3.json','changes':[]}]");
   assert_json(json, "issues", "[]");
 }
 

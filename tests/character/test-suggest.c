@@ -1,4 +1,4 @@
-#include "bodies/live2d/suggest.h"
+#include "bodies/live2d/hints.h"
 #include "character/model-folder.h"
 #include "director/request.h"
 #include "package/package.h"
@@ -87,11 +87,10 @@ Test(suggest, a_near_expression_also_serves_a_core_emotion_that_has_none)
   put_expression("angry.exp3.json");
   put_expression("love.exp3.json");
   put_expression("sad.exp3.json");
-  put_expression("worried.exp3.json");
 
   g_autoptr(cJSON) json = scan_json(".");
   assert_json(json, "suggested.emotions",
-              "{'concerned':{'expression':'worried'},'annoyed':{'expression':'angry'},"
+              "{'annoyed':{'expression':'angry'},"
               "'sad':{'expression':'sad'},'angry':{'expression':'angry'},"
               "'love':{'expression':'love'}}");
 }

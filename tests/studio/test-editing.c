@@ -328,3 +328,19 @@ Test(editing, the_preview_stays_in_sight_at_any_width)
   gtk_window_set_default_size(studio, 1000, 700);
   wait_until(is_preview_beside_pages());
 }
+
+Test(editing, a_finer_state_is_listed_while_it_is_bound)
+{
+  open_copy("packages/wick", "wick");
+  press("Mapping");
+  cr_assert_not(find("Edit Sleeping"));
+  press("Add State");
+  press("Sleeping");
+  assert_record("avatar/states/sleeping", "{}");
+  cr_assert_not(find("Rename"));
+  press("Back");
+  press("Edit Sleeping");
+  press("Remove");
+  assert_record("avatar/states/sleeping", NULL);
+  cr_assert_not(find("Edit Sleeping"));
+}

@@ -507,6 +507,40 @@ prompt_new(Mapping *self, const char *label, const char *kind, const char *renam
 }
 
 static void
+add_state(gpointer data, const char *intent)
+{
+  Mapping *self = data;
+  g_autoptr(cJSON) record = studio_document_copy_record(self->document);
+  g_autofree char *path = studio_record_locate(record, intent, NULL);
+
+  studio_record_set(record, path, cJSON_CreateObject());
+  if (studio_document_replace_record(self->document, record))
+    edit_and_play(self, intent);
+}
+
+static void
+offer_states(gpointer data, GtkListBox *list)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_auto(GStrv) names = mien_catalog_list(catalog, MIEN_KIND_STATE);
+
+  for (char **name = names; *name; name++) {
+    g_autofree char *intent = g_strconcat("state.", *name, NULL);
+
+    if (studio_intent_is_refined_state(intent) && !is_bound(data, intent))
+      studio_row_set_action(studio_row_add(list, studio_intent_get_label(intent), NULL, NULL), NULL,
+                            add_state, data, intent);
+  }
+}
+
+/* The others are listed whether they are bound or not. */
+static gboolean
+is_removable(const char *intent)
+{
+  return studio_intent_is_custom(intent) || studio_intent_is_refined_state(intent);
+}
+
+static void
 close_editor(gpointer data, const char *unused)
 {
   Mapping *self = data;
@@ -516,7 +550,7 @@ close_editor(gpointer data, const char *unused)
 }
 
 static void
-remove_custom(gpointer data, const char *intent)
+remove_binding(gpointer data, const char *intent)
 {
   Mapping *self = data;
   g_autoptr(cJSON) record = studio_document_copy_record(self->document);
@@ -534,11 +568,11 @@ editor_heading_new(Mapping *self)
   const char *kind = studio_intent_is_a(self->edited, "gesture") ? "gesture" : "emotion";
 
   g_object_set(title, "hexpand", TRUE, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
-  if (studio_intent_is_custom(self->edited)) {
+  if (studio_intent_is_custom(self->edited))
     gtk_box_append(box, prompt_new(self, _("Rename"), kind, self->edited));
-    gtk_box_append(box, studio_button_new(_("Remove"), "user-trash-symbolic", remove_custom, self,
+  if (is_removable(self->edited))
+    gtk_box_append(box, studio_button_new(_("Remove"), "user-trash-symbolic", remove_binding, self,
                                           self->edited));
-  }
   self->play_button = studio_button_new(_("Play"), "media-playback-start-symbolic",
                                         studio_body_perform, self->document, self->edited);
   gtk_box_append(box, self->play_button);
@@ -605,7 +639,7 @@ refresh(Mapping *self)
 {
   for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++)
     show_kind(self, self->lists[i], KINDS[i]);
-  if (self->edited && studio_intent_is_custom(self->edited) && !is_bound(self, self->edited))
+  if (self->edited && is_removable(self->edited) && !is_bound(self, self->edited))
     close_editor(self, NULL);
 }
 
@@ -628,7 +662,8 @@ studio_mapping_new(StudioDocument *document)
   *self = (Mapping){ document, stack, .editor = ADW_BIN(adw_bin_new()) };
   gtk_stack_add_named(stack, page, "list");
   gtk_stack_add_named(stack, GTK_WIDGET(self->editor), "editor");
-  self->lists[0] = studio_group_add(page, _("States"), _("What the agent is doing"), NULL);
+  self->lists[0] = studio_group_add(page, _("States"), _("What the agent is doing"),
+                                    studio_chooser_new(_("Add State"), offer_states, self));
   self->lists[1] = studio_group_add(page, _("Gestures"), _("Played once, over the state"),
                                     prompt_new(self, _("Add Gesture"), "gesture", NULL));
   self->lists[2] = studio_group_add(page, _("Emotions"), _("Shown until the next"),

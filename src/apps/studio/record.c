@@ -14,7 +14,8 @@ static const Vocabulary VOCABULARIES[] = {
   { "emotion", MIEN_KIND_EMOTION },
 };
 
-/* The states that refine these would make the list too long. */
+/* The states that refine these would make the list too long, so it has only those that are bound.
+ */
 static const char *const CORE_STATES[] = { "idle",    "listening",    "thinking",
                                            "working", "waiting_user", "speaking",
                                            "success", "error",        NULL };
@@ -143,6 +144,13 @@ studio_intent_get_label(const char *intent)
 }
 
 gboolean
+studio_intent_is_refined_state(const char *intent)
+{
+  return studio_intent_is_a(intent, "state") &&
+         !g_strv_contains(CORE_STATES, studio_intent_get_name(intent));
+}
+
+gboolean
 studio_is_same_name(const char *a, const char *b)
 {
   for (;; a++, b++) {
@@ -168,12 +176,15 @@ studio_record_list_intents(const cJSON *record, const char *kind)
 {
   GPtrArray *intents = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
-  g_auto(GStrv) names = g_str_equal(kind, "state")
-                            ? g_strdupv((char **)CORE_STATES)
-                            : mien_catalog_list(catalog, find_vocabulary(kind)->kind);
+  g_auto(GStrv) names = mien_catalog_list(catalog, find_vocabulary(kind)->kind);
 
-  for (char **name = names; *name; name++)
-    g_ptr_array_add(intents, g_strconcat(kind, ".", *name, NULL));
+  for (char **name = names; *name; name++) {
+    g_autofree char *intent = g_strconcat(kind, ".", *name, NULL);
+    g_autofree char *path = studio_record_locate(record, intent, NULL);
+
+    if (!studio_intent_is_refined_state(intent) || studio_record_get(record, path))
+      g_ptr_array_add(intents, g_steal_pointer(&intent));
+  }
   STUDIO_FOREACH (binding, find_section(record, kind)) {
     if (starts_with(binding->string, STUDIO_CUSTOM_PREFIX))
       g_ptr_array_add(intents, g_strconcat(kind, ".", binding->string, NULL));

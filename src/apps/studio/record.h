@@ -35,12 +35,14 @@ void studio_record_set(cJSON *record, const char *path, cJSON *value);
 const char *studio_intent_get_name(const char *intent);
 gboolean studio_intent_is_a(const char *intent, const char *kind);
 gboolean studio_intent_is_custom(const char *intent);
+gboolean studio_intent_is_refined_state(const char *intent);
 /* Mien ignores letter case, '-' and '_' in a name. */
 gboolean studio_is_same_name(const char *a, const char *b);
 /* "Waiting for you", or "custom.shrug". */
 const char *studio_intent_get_label(const char *intent);
 
-/* The built-in intents of "state", "gesture" or "emotion", and then the record's own. */
+/* The built-in intents of "state", "gesture" or "emotion", and then the record's own. A state that
+ * refines another is there only if it is bound. */
 GPtrArray *studio_record_list_intents(const cJSON *record, const char *kind);
 /* The path of a key in an intent's binding, or of the binding itself for NULL. */
 char *studio_record_locate(const cJSON *record, const char *intent, const char *key);

@@ -4,8 +4,10 @@ switched_sources += files('kind.c', 'scan.c')
 
 live2d_sources = files(
   'body.c',
+  'display-names.c',
   'evaluator.c',
   'framing.c',
+  'hints.c',
   'import.c',
   'lenient-json.c',
   'moc.c',
@@ -17,4 +19,5 @@ live2d_sources = files(
   'rig.c',
   'scan-json.c',
   'suggest.c',
+  'words.c',
 )

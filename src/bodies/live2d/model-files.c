@@ -138,7 +138,7 @@ read_vtube(Reader *reader, const char *path)
 static void
 read_side_files(Reader *reader)
 {
-  static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
+  static const char *const FOR_OTHER_PROGRAMS[] = { "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
   GError *error = NULL;
 
@@ -182,10 +182,22 @@ check_group(Reader *reader, const char *group)
   }
 }
 
+/* NULL if the manifest names none that can be read. */
+static cJSON *
+read_display_info(Reader *reader)
+{
+  g_autofree char *path =
+      find_file(reader, named_file(reader, "DisplayInfo"), "file", MIEN_SEVERITY_WARNING);
+
+  return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
+                           "malformed-json", (MienParseFunc)mien_json_parse);
+}
+
 static void
 read_rig(Reader *reader)
 {
   MienModelFiles *files = reader->files;
+  g_autoptr(cJSON) display = read_display_info(reader);
   g_autofree char *path =
       find_file(reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
@@ -197,7 +209,7 @@ read_rig(Reader *reader)
   for (char **warning = rig->warnings; warning && *warning; warning++)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
   files->model = mien_model_new(rig);
-  mien_model_set_up(files->model, &reader->manifest, files->vtube);
+  mien_model_set_up(files->model, &reader->manifest, files->vtube, display);
   if (mien_model_measure_overdraw(files->model) > MIEN_MAX_OVERDRAW)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
                        "its meshes cover the canvas more than the limit of %d times",

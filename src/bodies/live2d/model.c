@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/name.h"
+#include "bodies/live2d/display-names.h"
 #include "motion/parameter.h"
 
 static void
@@ -76,6 +77,7 @@ model_clear(gpointer data)
   g_clear_pointer(&model->part_groups, mien_part_groups_free);
   g_array_unref(model->hit_areas);
   g_free(model->initial_values);
+  g_strfreev(model->names);
   g_free(model->roles);
   g_free(model->initial_opacities);
   g_array_unref(model->blink_group);
@@ -113,6 +115,7 @@ static const Role ROLES[] = {
   { "ParamBodyAngleZ", { NULL }, { "ParamBodyZ" } },
   { "ParamEyeBallForm", { NULL }, { "ParamEteBallForm" } },
   { "ParamCheek", { NULL }, { "ParamTere" } },
+  { "ParamTear", { NULL }, { "ParamTears", "ParamNamida" } },
   { "ParamEyeLSmile", { NULL }, { NULL } },
   { "ParamEyeRSmile", { NULL }, { NULL } },
   { MIEN_ID_BREATH, { NULL }, { NULL } },
@@ -166,10 +169,10 @@ find_driven(const MienModel *model, const cJSON *setting, const Role *role)
 }
 
 static void
-try_role(MienModel *model, const Role *role, int index)
+try_role(MienModel *model, const char *id, int index)
 {
-  if (index >= 0 && !has_role(model, index) && find_in_role(model, role->id) < 0)
-    model->roles[index] = role->id;
+  if (index >= 0 && !has_role(model, index) && find_in_role(model, id) < 0)
+    model->roles[index] = id;
 }
 
 static void
@@ -179,13 +182,25 @@ assign_roles(MienModel *model, const cJSON *settings)
 
   for (const Role *role = ROLES; role < ROLES + G_N_ELEMENTS(ROLES); role++) {
     for (const char *const *alias = role->aliases; !role->inputs[0] && *alias; alias++)
-      try_role(model, role, find_spelt_like(model->rig, *alias));
+      try_role(model, role->id, find_spelt_like(model->rig, *alias));
   }
   for (const Role *role = ROLES; role < ROLES + G_N_ELEMENTS(ROLES); role++) {
     cJSON_ArrayForEach (setting, settings)
-      try_role(model, role, find_driven(model, setting, role));
+      try_role(model, role->id, find_driven(model, setting, role));
     for (const char *const *alias = role->aliases; *alias; alias++)
-      try_role(model, role, find_spelt_like(model->rig, *alias));
+      try_role(model, role->id, find_spelt_like(model->rig, *alias));
+  }
+}
+
+/* For the roles that no id and no tracker's input has taken. */
+static void
+assign_roles_by_name(MienModel *model)
+{
+  for (guint i = 0; i < model->rig->parameter_count; i++) {
+    const char *id = mien_display_name_find_role(model->names[i], &model->rig->parameters[i]);
+
+    if (id)
+      try_role(model, id, (int)i);
   }
 }
 
@@ -274,7 +289,8 @@ set_initial(MienModel *model, const cJSON *items, gboolean are_parts)
 }
 
 void
-mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube)
+mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube,
+                  const cJSON *display)
 {
   const cJSON *settings = mien_loose_list(vtube, "ParameterSettings");
   g_autoptr(GPtrArray) blink_ids = mien_manifest_list_group(manifest, "EyeBlink");
@@ -287,7 +303,9 @@ mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *v
     set_initial(model, mien_loose_list(manifest->json, "init_parts_visible"), TRUE);
     set_initial(model, mien_loose_list(manifest->json, "init_opacities"), TRUE);
   }
+  model->names = mien_display_names_read(display, model->rig);
   assign_roles(model, settings);
+  assign_roles_by_name(model);
   fill_group(model, model->blink_group, blink_ids, settings,
              (const char *const[]){ MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN, NULL });
   fill_group(model, model->lip_group, lip_ids, settings,
@@ -365,4 +383,24 @@ mien_model_shows_expression(const MienModel *model, const MienExpression *expres
       return TRUE;
   }
   return FALSE;
+}
+
+GArray *
+mien_model_list_changes(const MienModel *model, const MienExpression *expression)
+{
+  GArray *changes = g_array_new(FALSE, FALSE, sizeof(MienParameterChange));
+
+  for (guint i = 0; i < expression->modifiers->len; i++) {
+    const MienModifier *modifier = &g_array_index(expression->modifiers, MienModifier, i);
+    int index = mien_rig_find_parameter(model->rig, modifier->id);
+
+    if (!is_visible(model, index))
+      continue;
+
+    double rest = model->initial_values[index];
+    double value = mien_modifier_apply(modifier, rest, 1);
+    if (fabs(mien_rig_parameter_fit(&model->rig->parameters[index], value) - rest) > EPSILON)
+      g_array_append_vals(changes, &(MienParameterChange){ model->names[index], value > rest }, 1);
+  }
+  return changes;
 }

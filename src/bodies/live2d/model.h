@@ -20,6 +20,7 @@ typedef struct {
 
   /* One for each of the rig's parameters, and then one for each of its parts. */
   double *initial_values;
+  char **names;       /* for people to read */
   const char **roles; /* the standard id that it stands for under another name, or NULL; static */
   float *initial_opacities;
 
@@ -31,13 +32,22 @@ MienModel *mien_model_new(MienRig *rig);
 MienModel *mien_model_ref(MienModel *model);
 void mien_model_unref(MienModel *model);
 
-/* Fills in hit areas, first values, roles and groups. `vtube` is a vtube.json, or NULL. Ids that
- * the rig lacks are skipped. */
-void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube);
+/* Fills in hit areas, first values, names, roles and groups. `vtube` is a vtube.json and `display`
+ * a cdi3.json; either may be NULL. Ids that the rig lacks are skipped. */
+void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube,
+                       const cJSON *display);
 
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
 gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);
+
+typedef struct {
+  const char *name; /* of a parameter */
+  gboolean rises;
+} MienParameterChange;
+
+/* What an expression visibly changes from rest, as MienParameterChange. */
+GArray *mien_model_list_changes(const MienModel *model, const MienExpression *expression);
 
 /* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
 double mien_model_measure_overdraw(const MienModel *model);

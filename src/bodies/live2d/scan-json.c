@@ -1,5 +1,6 @@
 /* A scan as JSON. Its files are named from the manifest's folder, however that was reached. */
 #include "base/number.h"
+#include "bodies/live2d/hints.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/suggest.h"
 #include "director/capabilities.h"
@@ -50,6 +51,17 @@ add_clips(cJSON *json, const MienAsset *asset)
 }
 
 static void
+add_changes(cJSON *entry, const MienModel *model, const MienExpression *expression)
+{
+  g_autoptr(GArray) changes = mien_model_list_changes(model, expression);
+  cJSON *list = cJSON_AddArrayToObject(entry, "changes");
+
+  for (guint i = 0; i < changes->len; i++)
+    cJSON_AddItemToArray(list,
+                         cJSON_CreateString(g_array_index(changes, MienParameterChange, i).name));
+}
+
+static void
 add_expressions(cJSON *json, const MienAsset *asset)
 {
   const GArray *expressions = asset->clip_library->expressions;
@@ -61,6 +73,8 @@ add_expressions(cJSON *json, const MienAsset *asset)
 
     cJSON_AddStringToObject(entry, "id", listed->id);
     add_path(entry, "file", asset, listed->file);
+    if (mien_asset_get_model(asset))
+      add_changes(entry, mien_asset_get_model(asset), listed->expression);
     cJSON_AddItemToArray(list, entry);
   }
 }
