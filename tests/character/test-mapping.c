@@ -8,7 +8,7 @@ MODEL_SUITE(mapping);
 
 /* `names` are the display names of Param1, Param2 and so on, with '|' between them. */
 static void
-put_unnamed_model(const char *names)
+put_unnamed_model(const char *file, const char *references, const char *names)
 {
   g_auto(GStrv) list = g_strsplit(names, "|", -1);
   g_autoptr(GString) display = g_string_new("{'Parameters': [7, {'Id': 'Gone', 'Name': 'x'}");
@@ -17,8 +17,8 @@ put_unnamed_model(const char *names)
 
   for (guint i = 0; list[i]; i++)
     g_string_append_printf(display, ", {'Id': 'Param%u', 'Name': '%s'}", i + 1, list[i]);
-  put("pip.cdi3.json", g_string_append(display, "]}")->str);
-  put_model("", ", 'DisplayInfo': 'pip.cdi3.json'", "");
+  put(file, g_string_append(display, "]}")->str);
+  put_model("", references, "");
   assert_ok(g_file_get_contents(BUILD_ROOT "/tests/character/unnamed.moc3", &moc, &size, &error));
   assert_ok(g_file_set_contents("rig.moc3", moc, (gssize)size, &error));
 }
@@ -118,7 +118,8 @@ Test(mapping, a_display_name_gives_a_role_if_it_says_no_more_and_the_range_suits
 
 Test(mapping, an_expression_is_named_by_all_that_it_raises)
 {
-  put_unnamed_model("生氣|帽子|左眼 微笑|照れ");
+  /* The manifest need not list the names. */
+  put_unnamed_model("pip.cdi3.json", "", "生氣|帽子|左眼 微笑|照れ");
   put_changes("e1", "{'Id': 'Param1', 'Value': 1}, {'Id': 'Param2', 'Value': 0}");
   put_changes("e0", "{'Id': 'Param1', 'Value': 1}, {'Id': 'Param5', 'Value': 9}");
   put_changes("e3", "{'Id': 'Param3', 'Value': 1}");
@@ -151,7 +152,8 @@ settle(MienCharacter *character, const char *id)
 
 Test(mapping, emotions_reach_parameters_by_their_display_names)
 {
-  put_unnamed_model("脸红|涙|嘴 开闭|左眼 开闭|角度 X|口 変形");
+  put_unnamed_model("names.json", ", 'DisplayInfo': 'names.json'",
+                    "脸红|涙|嘴 开闭|左眼 开闭|角度 X|口 変形");
 
   g_autoptr(cJSON) json = scan_json(".");
   g_autoptr(MienCharacter) character = character_from(".");

@@ -182,13 +182,19 @@ check_group(Reader *reader, const char *group)
   }
 }
 
-/* NULL if the manifest names none that can be read. */
+/* The file that the manifest names, or else the one that is named like the manifest, or NULL. */
 static cJSON *
 read_display_info(Reader *reader)
 {
   g_autofree char *path =
       find_file(reader, named_file(reader, "DisplayInfo"), "file", MIEN_SEVERITY_WARNING);
+  g_autofree char *stem = mien_model_file_stem(reader->path);
+  g_autofree char *beside = g_strconcat(stem, ".cdi3.json", NULL);
 
+  if (!path &&
+      mien_root_resolve(reader->loader->root, reader->path, beside, &path) != MIEN_PATH_FILE)
+    return NULL;
+  mien_loader_use(reader->loader, path);
   return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
                            "malformed-json", (MienParseFunc)mien_json_parse);
 }
