@@ -154,9 +154,11 @@ Test(mapping, emotions_reach_parameters_by_their_display_names)
 {
   put_unnamed_model("names.json", ", 'DisplayInfo': 'names.json'",
                     "脸红|涙|嘴 开闭|左眼 开闭|角度 X|口 変形");
+  put_changes("e1", "{'Id': 'Param1', 'Value': 1}");
 
   g_autoptr(cJSON) json = scan_json(".");
   g_autoptr(MienCharacter) character = character_from(".");
+  assert_json(json, "suggested.emotions", "{}");
   assert_json(json, "eyeBlinkParameterIds", "['Param4']");
   assert_json(json, "lipSyncParameterIds", "['Param3']");
   assert_ok(mien_character_set_emotion(character, "embarrassed", &error));

@@ -83,7 +83,7 @@ static const Row ROWS[] = {
     "无语 無語 鼓脸 鼓臉 じと目 むくれ" },
   { MIEN_INTENT_EMOTION, "embarrassed",
     "*embarras *embaras shy blush bashful tere 害羞 脸红 臉紅 尴尬 尷尬 苦笑 羞 照れ 恥 赤面 "
-    "=てれ はずかし flush shame haixiu lianhong =cheek 泛红 泛紅 红晕 紅暈 红脸 紅臉 頬染" },
+    "=てれ はずかし flush shame haixiu lianhong 泛红 泛紅 红晕 紅暈 红脸 紅臉 頬染" },
   { MIEN_INTENT_EMOTION, "sad",
     "sad sadness *sorrow unhappy cry 伤心 傷心 难过 難過 不开心 不開心 不高兴 不高興 悲 哀 哭 "
     "泣 かなし しょんぼり cries tear shangxin nanguo 泪 淚 涙 委屈" },

@@ -400,7 +400,9 @@ mien_model_list_changes(const MienModel *model, const MienExpression *expression
     double rest = model->initial_values[index];
     double value = mien_modifier_apply(modifier, rest, 1);
     if (fabs(mien_rig_parameter_fit(&model->rig->parameters[index], value) - rest) > EPSILON)
-      g_array_append_vals(changes, &(MienParameterChange){ model->names[index], value > rest }, 1);
+      g_array_append_vals(
+          changes,
+          &(MienParameterChange){ model->names[index], value > rest, has_role(model, index) }, 1);
   }
   return changes;
 }

@@ -44,6 +44,7 @@ gboolean mien_model_shows_expression(const MienModel *model, const MienExpressio
 typedef struct {
   const char *name; /* of a parameter */
   gboolean rises;
+  gboolean is_standard; /* by its id or its role */
 } MienParameterChange;
 
 /* What an expression visibly changes from rest, as MienParameterChange. */

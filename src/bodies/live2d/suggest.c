@@ -240,7 +240,7 @@ bind_clips(cJSON *section, const GArray *candidates, MienIntentKind kind, const 
 }
 
 /* The emotion that all of an expression's parameters are named for. It ranks below any that an
- * expression is named for itself. */
+ * expression is named for itself. Mien's own faces make more of a standard blush or tear. */
 static MienHint
 classify_parameters(const GArray *changes)
 {
@@ -250,7 +250,8 @@ classify_parameters(const GArray *changes)
     const MienParameterChange *change = &g_array_index(changes, MienParameterChange, i);
     MienHint next = mien_hint_find_for_parameter(change->name);
 
-    if (!next.name || !change->rises || (hint.name && !is_named(next, hint.name)))
+    if (!next.name || !change->rises || change->is_standard ||
+        (hint.name && !is_named(next, hint.name)))
       return (MienHint){ 0 };
     hint = (MienHint){ .name = next.name, .rank = G_MAXUINT16 + next.rank };
   }
