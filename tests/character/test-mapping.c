@@ -49,6 +49,7 @@ Test(mapping, a_name_in_doubt_suggests_nothing)
     { MIEN_INTENT_STATE, "难过-说话", NULL },
     { MIEN_INTENT_STATE, "微笑-說話", "speaking" },
     { MIEN_INTENT_STATE, "wait_1", "idle" },
+    { MIEN_INTENT_STATE, "Wait", "waiting_user" },
     { MIEN_INTENT_STATE, "WaitingUser", "waiting_user" },
     { MIEN_INTENT_STATE, "mission_complete", NULL },
     { MIEN_INTENT_STATE, "idle_dress", "idle" },

@@ -244,6 +244,9 @@ mien_hint_find(MienIntentKind kind, const char *text)
 
   if (kind == MIEN_INTENT_EMOTION && is_neutral(words))
     return (MienHint){ .name = "neutral" };
+  /* Games number their idle fidgets as "wait_1" and so on, so only the bare word counts. */
+  if (kind == MIEN_INTENT_STATE && g_ascii_strcasecmp(text, "wait") == 0)
+    return (MienHint){ .name = "waiting_user" };
   /* "tail_wave" is no greeting, but "idle_dress" is an idle. */
   if (!row || has_other_mood(row, words) || mien_words_have_any(words, REMOVALS) ||
       (kind != MIEN_INTENT_STATE && mien_words_have_any(words, OUTFITS)))
