@@ -45,7 +45,7 @@ read_vtube(MienModelReader *reader, const char *path)
 static void
 read_side_files(MienModelReader *reader)
 {
-  static const char *const FOR_OTHER_PROGRAMS[] = { "DisplayInfo", "UserData", "MotionSync" };
+  static const char *const FOR_OTHER_PROGRAMS[] = { "UserData", "MotionSync" };
   MienModelFiles *files = reader->files;
 
   for (guint i = 0; files->loose && i < files->loose->len; i++) {
@@ -83,10 +83,28 @@ check_group(MienModelReader *reader, const char *group)
   }
 }
 
+/* The file that the manifest names, or else the one that is named like the manifest, or NULL. */
+static cJSON *
+read_display_info(MienModelReader *reader)
+{
+  g_autofree char *path =
+      mien_model_find_file(reader, named_file(reader, "DisplayInfo"), "file", MIEN_SEVERITY_WARNING);
+  g_autofree char *stem = mien_model_file_stem(reader->path);
+  g_autofree char *beside = g_strconcat(stem, ".cdi3.json", NULL);
+
+  if (!path &&
+      mien_root_resolve(reader->loader->root, reader->path, beside, &path) != MIEN_PATH_FILE)
+    return NULL;
+  mien_loader_use(reader->loader, path);
+  return mien_loader_parse(reader->loader, path, MIEN_MAX_TEXT_BYTES, MIEN_SEVERITY_WARNING,
+                           "malformed-json", (MienParseFunc)mien_json_parse);
+}
+
 static void
 read_rig(MienModelReader *reader)
 {
   MienModelFiles *files = reader->files;
+  g_autoptr(cJSON) display = read_display_info(reader);
   const char *path = reader->moc = mien_model_find_file(
       reader, named_file(reader, reader->manifest.keys->moc), "moc", MIEN_SEVERITY_ERROR);
   MienRig *rig = mien_loader_parse(reader->loader, path, MIEN_MAX_ASSET_BYTES, MIEN_SEVERITY_ERROR,
@@ -98,7 +116,7 @@ read_rig(MienModelReader *reader)
   for (char **warning = rig->warnings; warning && *warning; warning++)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_WARNING, "odd-asset", "%s", *warning);
   files->model = mien_model_new(rig);
-  mien_model_set_up(files->model, &reader->manifest, files->vtube);
+  mien_model_set_up(files->model, &reader->manifest, files->vtube, display);
   if (mien_model_measure_overdraw(files->model) > MIEN_MAX_OVERDRAW)
     mien_loader_report(reader->loader, path, MIEN_SEVERITY_ERROR, "oversized-asset",
                        "its meshes cover the canvas more than the limit of %d times",
