@@ -46,6 +46,10 @@ void mien_character_set_framing(MienCharacter *self, MienFraming framing);
 MIEN_API
 MienFraming mien_character_get_framing(MienCharacter *self);
 MIEN_API
+gboolean mien_character_set_wear(MienCharacter *self, const char *const *names, GError **error);
+MIEN_API
+const char *const *mien_character_get_wear(MienCharacter *self);
+MIEN_API
 void mien_character_set_theme(MienCharacter *self, MienTheme theme);
 MIEN_API
 MienTheme mien_character_get_theme(MienCharacter *self);

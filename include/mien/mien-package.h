@@ -37,6 +37,10 @@ const char *mien_package_get_name(const MienPackage *self);
 MIEN_API
 const MienLook *mien_package_get_look(const MienPackage *self);
 MIEN_API
+const char *const *mien_package_list_expressions(const MienPackage *self);
+MIEN_API
+const char *const *mien_package_get_wear(const MienPackage *self);
+MIEN_API
 const char *mien_package_get_voice(const MienPackage *self);
 MIEN_API
 const char *mien_package_get_persona(const MienPackage *self);

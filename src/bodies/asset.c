@@ -24,6 +24,7 @@ asset_free(MienAsset *asset)
   g_free(asset->name);
   g_strfreev(asset->parameter_ids);
   mien_clip_library_unref(asset->clip_library);
+  g_clear_pointer(&asset->aliases, g_array_unref);
   g_hash_table_unref(asset->used);
   mien_findings_unref(asset->findings);
   mien_root_free(asset->root);

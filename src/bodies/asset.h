@@ -6,7 +6,7 @@
 
 #include "base/findings.h"
 #include "base/root.h"
-#include "director/clip-library.h"
+#include "director/wardrobe.h"
 
 typedef struct MienBodyKind MienBodyKind;
 
@@ -26,7 +26,8 @@ typedef struct {
   char *id, *name;      /* for a package of it; they start as the file's stem, and NULL */
   char **parameter_ids; /* if they are not those of a look */
   MienClipLibrary *clip_library;
-  gsize weight; /* roughly, its bytes of memory; each file that is read adds its size */
+  GArray *aliases; /* of MienAlias, for its expressions, or NULL */
+  gsize weight;    /* roughly, its bytes of memory; each file that is read adds its size */
 
   GHashTable *used; /* the paths of its files */
   MienFindings *findings;

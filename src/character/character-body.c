@@ -44,11 +44,14 @@ mien_character_embodiment(MienCharacter *self)
 void
 mien_character_take_package(MienCharacter *self, MienPackage *package)
 {
+  /* First, so that a new body starts in its own expressions. */
+  mien_character_take_wardrobe(self, package ? package->wardrobe : NULL);
   mien_character_embody(self, package);
   mien_character_unset_parameter(self, NULL);
   mien_character_unset_parts(self);
   mien_character_equip(self, package ? package->profile : NULL,
                        package ? package->clip_library : NULL);
+  mien_character_redirect(self);
 }
 
 /**
@@ -57,8 +60,9 @@ mien_character_take_package(MienCharacter *self, MienPackage *package)
  * @package: (nullable): a package, or `NULL` for the default mark
  * @error: where to put an error
  *
- * Gives a character the look, clips, expressions and bindings of a package. It keeps its state and
- * its emotion. An avatar of a type that cannot be shown is an error, which changes nothing.
+ * Gives a character the look, clips, expressions and bindings of a package. It keeps its state, its
+ * emotion and [property@Character:wear]. An avatar of a type that cannot be shown is an error,
+ * which changes nothing.
  *
  * Returns: `TRUE` on success
  */

@@ -18,11 +18,14 @@ struct _MienCharacter {
   MienLook *look;
   MienHud *hud;
   char *emotion;
-  MienDirection direction; /* points at the three above */
+  GPtrArray *worn;         /* of the wardrobe's expressions, or NULL */
+  MienDirection direction; /* points at the four above */
   MienDirector *director;  /* made when first needed, as setting up a still needs none */
   MienPackage *package;
   MienPackage *embodiment; /* whose model is its body, or NULL for a mark */
-  MienOverlay *overlay;    /* made with the director */
+  MienWardrobe *wardrobe;
+  char **wear;          /* the host's names, or NULL for the wardrobe's own */
+  MienOverlay *overlay; /* made with the director */
 
   GQueue openings; /* what it was asked to perform as a still, for an animation to replay */
 
@@ -44,6 +47,10 @@ void mien_change_end(MienChange *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienChange, mien_change_end)
 
 MienBody *mien_character_make_body(MienCharacter *self);
+/* It may be NULL. The caller redirects. */
+void mien_character_take_wardrobe(MienCharacter *self, MienWardrobe *wardrobe);
+/* Names that the wardrobe lacks are kept, and show nothing. */
+void mien_character_take_wear(MienCharacter *self, const char *const *names);
 void mien_character_forget_openings(MienCharacter *self);
 /* The seconds of speech that are yet to be mouthed. */
 double mien_character_backlog(MienCharacter *self);

@@ -33,6 +33,7 @@ enum {
   PROP_BLINKS_AT_REST,
   PROP_RESTING,
   PROP_PACKAGE,
+  PROP_WEAR,
   PROP_COUNT,
 };
 
@@ -158,6 +159,9 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_RESTING:
     g_value_set_boolean(value, self->direction.settings.resting);
     break;
+  case PROP_WEAR:
+    g_value_set_boxed(value, self->wear);
+    break;
   case PROP_PACKAGE:
     g_value_set_boxed(value, self->package);
     break;
@@ -215,6 +219,9 @@ mien_character_set_property(GObject *object, guint id, const GValue *value, GPar
   case PROP_RESTING:
     mien_character_set_resting(self, g_value_get_boolean(value));
     break;
+  case PROP_WEAR:
+    mien_character_take_wear(self, g_value_get_boxed(value));
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
   }
@@ -230,6 +237,9 @@ mien_character_finalize(GObject *object)
   g_clear_pointer(&self->director, mien_director_free);
   g_clear_pointer(&self->embodiment, mien_package_unref);
   g_clear_pointer(&self->package, mien_package_unref);
+  g_clear_pointer(&self->worn, g_ptr_array_unref);
+  g_clear_pointer(&self->wardrobe, mien_wardrobe_unref);
+  g_strfreev(self->wear);
   g_free(self->emotion);
   mien_character_forget_openings(self);
   g_clear_pointer(&self->overlay, mien_overlay_free);
@@ -362,6 +372,17 @@ mien_character_class_init(MienCharacterClass *klass)
    */
   properties[PROP_PACKAGE] = g_param_spec_boxed("package", NULL, NULL, MIEN_TYPE_PACKAGE,
                                                 G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+
+  /**
+   * MienCharacter:wear:
+   *
+   * The expressions that stay on, or `NULL` for those that the package wears. It may be set before
+   * the package and outlasts it, so a name that the package lacks is skipped. To check the names,
+   * call [method@Character.set_wear].
+   *
+   * Since: 1.1
+   */
+  properties[PROP_WEAR] = g_param_spec_boxed("wear", NULL, NULL, G_TYPE_STRV, flags);
 
   g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
@@ -638,7 +659,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_character_set_hud(self, model->hud, NULL);
   self->direction.settings = model->direction.settings;
   self->direction.settings.resting = FALSE;
-  mien_character_redirect(self);
+  mien_character_dress_like(self, model);
 }
 
 MienCharacter *

@@ -3,6 +3,7 @@
 #include <mien/mien-character.h>
 
 #include "director/director.h"
+#include "director/wardrobe.h"
 
 MienDirector *mien_character_director(MienCharacter *self);
 
@@ -14,6 +15,11 @@ void mien_character_take_package(MienCharacter *self, MienPackage *package);
 
 /* Gives a character what came with its body. Either may be NULL. */
 void mien_character_equip(MienCharacter *self, MienProfile *profile, MienClipLibrary *clip_library);
+
+/* What its package can wear, or NULL. */
+const MienWardrobe *mien_character_wardrobe(MienCharacter *self);
+/* Wears what another does, from that one's wardrobe. */
+void mien_character_dress_like(MienCharacter *self, MienCharacter *model);
 
 /* Takes every setting of another but the state and its rest, which come and go. The body and its
  * packs stay. */

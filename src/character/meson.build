@@ -6,6 +6,7 @@ core_sources += files(
   'character-settings.c',
   'character-speech.c',
   'character-time.c',
+  'character-wear.c',
   'character.c',
   'settings.c',
   'source.c',

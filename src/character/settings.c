@@ -1,6 +1,7 @@
 #include "character/settings.h"
 
 #include "base/error.h"
+#include "base/json-parse.h"
 #include "base/name.h"
 #include "base/number.h"
 #include "character/character.h"
@@ -80,6 +81,41 @@ set_framing(MienCharacter *self, const char *text, GError **error)
   return index >= 0;
 }
 
+/* NULL unless the text is a JSON list of strings. */
+static char **
+parse_json_names(const char *text)
+{
+  g_autoptr(cJSON) list = cJSON_ParseWithOpts(text, NULL, TRUE);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  const cJSON *item;
+
+  if (!cJSON_IsArray(list))
+    return NULL;
+  cJSON_ArrayForEach (item, list) {
+    if (!cJSON_IsString(item))
+      return NULL;
+    g_strv_builder_add(names, item->valuestring);
+  }
+  return g_strv_builder_end(names);
+}
+
+static char **
+parse_wear(const MienWardrobe *wardrobe, const char *text)
+{
+  char **names = parse_json_names(text);
+  gboolean is_none = mien_name_equal(text, "none") && !mien_wardrobe_find(wardrobe, text, NULL);
+
+  return names ? names : mien_wardrobe_split(wardrobe, is_none ? "" : text);
+}
+
+static gboolean
+set_wear(MienCharacter *self, const char *text, GError **error)
+{
+  g_auto(GStrv) names = text ? parse_wear(mien_character_wardrobe(self), text) : NULL;
+
+  return mien_character_set_wear(self, (const char *const *)names, error);
+}
+
 gboolean
 mien_theme_parse(const char *text, MienTheme *theme, GError **error)
 {
@@ -123,6 +159,9 @@ static const Setting SETTINGS[MIEN_SETTING_COUNT - MIEN_TRAIT_COUNT] = {
   { { "framing", "framing", MIEN_VALUE_TEXT, "NAME",
       "Of a model or a spec: portrait, whole, or auto to go by the size" },
     set_framing },
+  { { "wear", "wear", MIEN_VALUE_LIST, "NAME,...",
+      "Expressions to keep on, or none (default: the package's)" },
+    set_wear },
   { { "theme", "theme", MIEN_VALUE_TEXT, "NAME", "The page that it is for: light or dark" },
     set_theme },
 };

@@ -7,7 +7,7 @@ const char *const cli_kinds[] = { "shapes",   "colors",     "faces",       "nose
                                   "mouths",   "eyes",       "states",      "series",
                                   "variants", "presets",    "huds",        "gestures",
                                   "emotions", "eye-styles", "rest-mouths", "accessories",
-                                  "coats",    "emotes",     NULL };
+                                  "coats",    "emotes",     "expressions", NULL };
 
 static char **
 list_emotes(const GPtrArray *packs)
@@ -25,6 +25,9 @@ cli_kind_list(const CliRequest *request, int kind)
 {
   if (kind == CLI_KIND_EMOTE)
     return list_emotes(request->packs);
+  if (kind == CLI_KIND_EXPRESSION)
+    return request->package ? g_strdupv((char **)mien_package_list_expressions(request->package))
+                            : g_new0(char *, 1);
 
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   g_auto(GStrv) listed = mien_catalog_list(request->catalog, (MienKind)kind);

@@ -24,5 +24,5 @@ cli_list(char **arguments, GError **error)
 
   g_auto(GStrv) names = cli_kind_list(&request, kind);
   g_autofree char *lines = g_strjoinv("\n", names);
-  return cli_print(lines, error) && cli_print("\n", error);
+  return cli_print(lines, error) && cli_print(*names ? "\n" : "", error);
 }

@@ -64,6 +64,8 @@ option_for(CliRequest *request, int kind)
     if (g_str_equal(name, singular->str) || g_str_equal(name, cli_kinds[kind]))
       return &request->settings[i];
   }
+  if (kind == CLI_KIND_EXPRESSION)
+    return &request->settings[MIEN_SETTING_WEAR];
   return kind == MIEN_KIND_GESTURE ? &request->gesture : &request->emote;
 }
 
@@ -94,6 +96,9 @@ plan_axes(Plan *plan, char **words, GError **error)
     char **names = cli_kind_list(request, kind);
     plan->axes[i] = (Axis){ kind, names, g_strv_length(names) };
     plan->axis_count = i + 1;
+    if (!*names)
+      return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "the character has no %s to show",
+                       cli_kinds[kind]);
   }
 
   if (has_axis(plan, MIEN_KIND_SHAPE) && !has_axis(plan, MIEN_KIND_PRESET) &&

@@ -469,6 +469,7 @@ resting_tile(MienCharacter *character, MienView view)
   g_autoptr(MienCharacter) resting = mien_character_new(mien_character_get_look(character));
 
   mien_character_embody(resting, mien_character_embodiment(character));
+  mien_character_dress_like(resting, character);
   mien_character_set_framing(resting, mien_character_get_framing(character));
 
   Tile tile = member_tile(resting, view);

@@ -27,15 +27,15 @@ stem_of(const char *file)
   return g_strndup(base, strcspn(base, "."));
 }
 
-static MienLookup
-lookup_new(void)
+MienLookup
+mien_lookup_new(void)
 {
   return (MienLookup){ g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
 }
 
-static void
-lookup_clear(MienLookup *lookup)
+void
+mien_lookup_clear(MienLookup *lookup)
 {
   g_hash_table_unref(lookup->exact);
   g_hash_table_unref(lookup->alike);
@@ -110,9 +110,9 @@ mien_clip_library_new(void)
   *library = (MienClipLibrary){ g_array_new(FALSE, FALSE, sizeof(MienListedClip)),
                                 g_array_new(FALSE, FALSE, sizeof(MienListedExpression)),
                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                                lookup_new(),
-                                lookup_new(),
-                                lookup_new() };
+                                mien_lookup_new(),
+                                mien_lookup_new(),
+                                mien_lookup_new() };
   g_array_set_clear_func(library->clips, listed_clip_clear);
   g_array_set_clear_func(library->expressions, listed_expression_clear);
   return library;
@@ -129,9 +129,9 @@ clip_library_clear(gpointer data)
 {
   MienClipLibrary *library = data;
 
-  lookup_clear(&library->clips_by_place);
-  lookup_clear(&library->clips_by_file);
-  lookup_clear(&library->expressions_by_id);
+  mien_lookup_clear(&library->clips_by_place);
+  mien_lookup_clear(&library->clips_by_file);
+  mien_lookup_clear(&library->expressions_by_id);
   g_hash_table_unref(library->group_sizes);
   g_array_unref(library->clips);
   g_array_unref(library->expressions);

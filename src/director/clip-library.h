@@ -23,6 +23,9 @@ typedef struct {
   GHashTable *exact, *alike;
 } MienLookup;
 
+MienLookup mien_lookup_new(void);
+void mien_lookup_clear(MienLookup *lookup);
+
 typedef struct {
   GArray *clips;
   GArray *expressions;

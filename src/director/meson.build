@@ -13,4 +13,5 @@ core_sources += files(
   'profile.c',
   'prompt.c',
   'request.c',
+  'wardrobe.c',
 )

@@ -266,6 +266,15 @@ mien_trait_keys(void)
   return keys;
 }
 
+/* Reports it if not. */
+static gboolean
+is_list_of_strings(MienJson json)
+{
+  MIEN_JSON_FOREACH (item, mien_json_first_item(json))
+    mien_json_string(item, NULL);
+  return !mien_json_has_failed(json);
+}
+
 char *
 mien_option_read(const MienOption *option, MienJson json)
 {
@@ -274,7 +283,9 @@ mien_option_read(const MienOption *option, MienJson json)
 
   if (!mien_json_exists(json))
     return NULL;
-  if (option->type == MIEN_VALUE_OBJECT)
+  if (option->type == MIEN_VALUE_LIST && !is_list_of_strings(json))
+    return NULL;
+  if (option->type == MIEN_VALUE_OBJECT || option->type == MIEN_VALUE_LIST)
     return cJSON_PrintUnformatted(json.node);
   if (option->type == MIEN_VALUE_SWITCH)
     return g_strdup(mien_json_boolean(json, FALSE) ? "true" : "false");

@@ -41,6 +41,7 @@ typedef enum {
   MIEN_VALUE_PAIR,
   MIEN_VALUE_MOUTH, /* a text, or six numbers */
   MIEN_VALUE_OBJECT,
+  MIEN_VALUE_LIST, /* of strings; as text, it stays JSON */
 } MienValueType;
 
 /* How users know a trait or a setting. */

@@ -78,6 +78,27 @@ mien_gtk_appearance_set_accent(MienGtkAppearance *self, const char *accent)
   wear_own_look(self, own);
 }
 
+void
+mien_gtk_appearance_set_wear(MienGtkAppearance *self, const char *const *names, GError **error)
+{
+  self->is_wear_unchecked = !self->package || self->loading;
+  if (self->is_wear_unchecked)
+    g_object_set(self->character, "wear", names, NULL);
+  else
+    mien_character_set_wear(self->character, names, error);
+}
+
+static void
+check_wear(MienGtkAppearance *self, const GPtrArray *actors)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (self->is_wear_unchecked)
+    mien_gtk_appearance_set_wear(self, mien_character_get_wear(self->character), &error);
+  if (error && actors->len > 0)
+    g_warning("%s:wear: %s", G_OBJECT_TYPE_NAME(actors->pdata[0]), error->message);
+}
+
 static const char *
 own_key(const MienGtkAppearance *self)
 {
@@ -111,6 +132,7 @@ take_package(MienGtkAppearance *self, MienPackage *package, GError **error)
 
   gboolean is_taken = mien_character_set_package(self->character, package, error);
   wear_own_look(self, own);
+  check_wear(self, actors);
   for (guint i = 0; i < actors->len; i++)
     mien_gtk_driver_reset(mien_gtk_driver_of(actors->pdata[i]));
   return is_taken;

@@ -31,6 +31,7 @@ enum {
   PROP_HUD,
   PROP_UNREAD,
   PROP_FRAMING,
+  PROP_WEAR,
   PROP_HUD_JSON,
   PROP_PACKAGE,
   PROP_PACKAGE_PATH,
@@ -57,8 +58,8 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
    * The character that is shown. Give one to several actors, such as an agent's row and the header
    * bar, and they move as one. Setting `NULL` gives the actor a new one of its own.
    *
-   * The look, package, state, emotion, HUD, count and framing are the character's, so setting them
-   * on one actor changes all. Set this before them. The first actor that can be seen gives the
+   * The look, package, state, emotion, HUD, count, framing and wear are the character's, so setting
+   * them on one actor changes all. Set this before them. The first actor that can be seen gives the
    * character its style, and it moves while any that can be seen lets it.
    *
    * Once an actor has had a character, Mien gives that its time for good, on the main thread. Do
@@ -108,6 +109,16 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
    */
   properties[PROP_FRAMING] = g_param_spec_enum("framing", NULL, NULL, MIEN_TYPE_FRAMING,
                                                MIEN_FRAMING_AUTO, MIEN_GTK_PROPERTY);
+
+  /**
+   * MienGtkActor:wear:
+   *
+   * The package's expressions that stay on, as for [method@Mien.Character.set_wear], or `NULL` for
+   * those that it wears by itself. Names that are set before the package has come are checked then.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_WEAR] = g_param_spec_boxed("wear", NULL, NULL, G_TYPE_STRV, MIEN_GTK_PROPERTY);
 
   /**
    * MienGtkActor:hud-json:
@@ -294,6 +305,7 @@ mien_gtk_actor_get_property(GObject *object, guint id, GValue *value, GParamSpec
   case PROP_HUD:
   case PROP_UNREAD:
   case PROP_FRAMING:
+  case PROP_WEAR:
     g_object_get_property(G_OBJECT(driver->character), spec->name, value);
     break;
   case PROP_CHARACTER:
@@ -372,6 +384,9 @@ mien_gtk_actor_set_property(GObject *object, guint id, const GValue *value, GPar
     break;
   case PROP_FRAMING:
     mien_character_set_framing(driver->character, (MienFraming)g_value_get_enum(value));
+    break;
+  case PROP_WEAR:
+    mien_gtk_appearance_set_wear(driver->appearance, g_value_get_boxed(value), &error);
     break;
   case PROP_CHARACTER:
     mien_gtk_driver_set_character(driver, g_value_get_object(value));

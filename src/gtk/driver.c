@@ -357,7 +357,7 @@ mien_gtk_driver_reset(MienGtkDriver *driver)
 }
 
 /* The properties of an actor that are its character's. */
-static const char *const SHARED[] = { "state", "emotion", "hud", "count", "framing", NULL };
+static const char *const SHARED[] = { "state", "emotion", "hud", "count", "framing", "wear", NULL };
 
 /* Returns the look that was known until now. */
 static MienLook *

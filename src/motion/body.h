@@ -39,7 +39,8 @@ typedef struct {
   const MienLook *look;
   const MienHud *hud; /* or NULL */
   const char *state;
-  const char *emotion; /* or NULL */
+  const char *emotion;   /* or NULL */
+  const GPtrArray *worn; /* of MienExpression, or NULL */
   MienSettings settings;
   gboolean is_lip_synced;
   gboolean is_staged; /* it lives by the caller's clock and its phase, as all on a stage do */

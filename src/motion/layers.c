@@ -487,9 +487,12 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
 }
 
 void
-mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values)
+mien_layers_apply(const MienLayers *layers, const MienWear *wear, double now, gboolean is_still,
+                  double *values)
 {
-  for (guint i = 0; i < layers->entries->len; i++) {
+  guint i = 0;
+
+  for (; i < layers->entries->len && entry_at(layers, i)->track < MIEN_TRACK_EXPRESSION; i++) {
     const Entry *entry = entry_at(layers, i);
 
     if (is_still && entry->clip_count > 0 && !entry->loops)
@@ -499,6 +502,15 @@ mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, doubl
       apply_entry(layers, entry, entry->span.start, values);
     else if (!is_over(entry, now))
       apply_entry(layers, entry, now, values);
+  }
+  mien_wear_apply(wear, now, values);
+  for (; i < layers->entries->len; i++) {
+    const Entry *entry = entry_at(layers, i);
+    double weight = is_still ? 1 : span_weight(entry->span, entry->fade_in, entry->exit, now);
+
+    /* As much of it as is worn has been applied already. */
+    apply_expression(layers->body, entry,
+                     weight * (1 - mien_wear_weight(wear, entry->expression, now)), values);
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "motion/body.h"
 #include "motion/clip.h"
-#include "motion/expression.h"
+#include "motion/wear.h"
 
 /* In the order that they apply. */
 typedef enum {
@@ -42,8 +42,10 @@ void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *p
 /* Ends every fade, and restarts what each track holds. */
 void mien_layers_settle(MienLayers *layers, double now);
 
-/* In a still, a loop is at its start, and a clip that plays once is at its peak. */
-void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
+/* In a still, a loop is at its start, and a clip that plays once is at its peak. What is worn
+ * applies over the clips, and under the expression. */
+void mien_layers_apply(const MienLayers *layers, const MienWear *wear, double now,
+                       gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 
 /* Whether a clip is playing that has blinks of its own. */

@@ -9,4 +9,5 @@ core_sources += files(
   'mixer.c',
   'parameter.c',
   'viseme.c',
+  'wear.c',
 )

@@ -1,1 +1,1 @@
-core_sources += files('document.c', 'package.c', 'profile.c', 'read.c', 'registry.c')
+core_sources += files('document.c', 'package.c', 'profile.c', 'read.c', 'registry.c', 'wear.c')

@@ -63,6 +63,7 @@ package_clear(gpointer data)
   g_clear_pointer(&self->asset, mien_asset_unref);
   mien_profile_unref(self->profile);
   mien_clip_library_unref(self->clip_library);
+  g_clear_pointer(&self->wardrobe, mien_wardrobe_unref);
   mien_findings_unref(self->findings);
 }
 

@@ -29,6 +29,7 @@ struct MienPackage {
   MienDisplay display;
   MienProfile *profile;
   MienClipLibrary *clip_library;
+  MienWardrobe *wardrobe; /* NULL unless its record could be read */
   MienFindings *findings;
 };
 

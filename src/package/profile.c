@@ -22,9 +22,8 @@ read_seconds(MienJson object, const char *key, double fallback)
   return milliseconds < 0 ? fallback : milliseconds / 1000;
 }
 
-/* If the body that lists the clips could not be read, every binding would seem to miss. */
-static gboolean
-knows_clip_library(const MienDocument *record)
+gboolean
+mien_document_knows_clips(const MienDocument *record)
 {
   const MienPackage *package = record->reader->package;
 
@@ -40,7 +39,7 @@ read_clip_file(MienDocument *record, MienJson json)
       record, json, MIEN_FOLDERS("", "avatar/", "avatar/motions/", asset ? asset->path : NULL),
       MIEN_SEVERITY_ERROR);
 
-  if (path && knows_clip_library(record))
+  if (path && mien_document_knows_clips(record))
     mien_package_read_clip(record->reader, path);
   return path;
 }
@@ -50,7 +49,7 @@ check_group(MienDocument *record, MienJson json, const MienClipName *name)
 {
   const MienClipLibrary *clip_library = record->reader->package->clip_library;
 
-  if (!knows_clip_library(record) || !mien_document_takes_warnings(record) ||
+  if (!mien_document_knows_clips(record) || !mien_document_takes_warnings(record) ||
       mien_clip_library_find_clip(clip_library, name))
     return;
 
@@ -88,7 +87,7 @@ read_expression_id(MienDocument *record, MienJson json)
   const MienClipLibrary *clip_library = record->reader->package->clip_library;
   const char *id = mien_json_string(json, NULL);
 
-  if (id && knows_clip_library(record) && mien_document_takes_warnings(record) &&
+  if (id && mien_document_knows_clips(record) && mien_document_takes_warnings(record) &&
       !mien_clip_library_find_expression(clip_library, id)) {
     g_autofree char *quoted = mien_quote(id);
     g_autofree char *hint = mien_clip_library_hint_expression(clip_library, id);

@@ -267,7 +267,7 @@ read_avatar(MienDocument *record)
 
   mien_document_check_keys(record, avatar,
                            MIEN_JSON_KEYS("type", "modelAssetId", "display", "look", "states",
-                                          "gestures", "emotions", "lipSync"));
+                                          "gestures", "emotions", "wear", "lipSync"));
   if (mien_json_exists(avatar))
     reader->package->kind = read_kind(avatar);
 
@@ -289,6 +289,7 @@ read_avatar(MienDocument *record)
     mien_document_check_unread(record, avatar, MIEN_JSON_KEYS("modelAssetId", "display"),
                                has_no_file);
   mien_package_read_profile(record, avatar);
+  mien_package_read_wear(record, avatar);
 }
 
 /* Without the comments and trailing commas that the file may have. */

@@ -44,5 +44,8 @@ char *mien_document_find_file(MienDocument *document, MienJson json, const char 
 /* Loads a clip, unless that has been tried. */
 void mien_package_read_clip(MienPackageReader *reader, const char *path);
 void mien_package_read_profile(MienDocument *record, MienJson avatar);
+void mien_package_read_wear(MienDocument *record, MienJson avatar);
+/* If the body that lists the clips could not be read, every name of one would seem to miss. */
+gboolean mien_document_knows_clips(const MienDocument *record);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienDocument, mien_document_free)

@@ -15,7 +15,7 @@ plain_rigs = custom_target(
 )
 
 if build_live2d
-  suites += {'scan': files('model-folder.c', 'test-cache.c', 'test-save.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+  suites += {'scan': files('model-folder.c', 'test-cache.c', 'test-save.c', 'test-scan.c', 'test-suggest.c', 'test-wear.c') + [plain_rigs]}
 endif
 
 suites += {'character': files(

@@ -26,6 +26,7 @@ test(
     'test-text.c',
     'test-usage.c',
     'test-viewers.c',
+    'test-wear.c',
     build_live2d ? ['test-import.c', 'test-model.c'] : [],
     build_lowpoly ? ['test-mesh-new.c', 'test-mesh.c'] : [],
     has_every_body ? ['test-limits.c', 'test-spellings.c'] : [],

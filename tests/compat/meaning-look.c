@@ -133,6 +133,11 @@ describe_step(GString *text, const MienStep *step)
                    now->settings.framing == MIEN_FRAMING_WHOLE ? "whole" : "portrait");
   if (now->settings.count > 0)
     support_append(text, "  count: %u\n", (guint)now->settings.count);
+  if (mien_character_get_wear(step->model)) {
+    g_autofree char *names = g_strjoinv(",", (char **)mien_character_get_wear(step->model));
+
+    support_append(text, "  wear: [%s]\n", names);
+  }
   if (now->hud)
     describe_hud(text, now->hud);
 }

@@ -175,6 +175,8 @@ describe_package(GString *text, MienPackage *package)
   if (mien_asset_get_model(package->asset))
     describe_model(text, mien_asset_get_model(package->asset));
   describe_clip_library(text, package->clip_library);
+  if (*package->wardrobe->worn)
+    describe_words(text, "wear", package->wardrobe->worn);
   describe_profile(text, package);
 }
 

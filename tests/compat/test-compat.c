@@ -88,15 +88,32 @@ Test(compat, presets)
 }
 
 static void
-load_script(const char *path, GString *text)
+read_script(const char *path, MienCharacter *start, GString *text)
 {
   g_autofree char *json = read_text(path);
   g_autoptr(GBytes) bytes = support_bytes(json);
-  g_autoptr(MienCharacter) start = mien_character_new(NULL);
   g_autoptr(MienScript) script = NULL;
 
   assert_ok(script = mien_script_read(bytes, path, start, &error));
   describe_script(text, script);
+}
+
+static void
+load_script(const char *path, GString *text)
+{
+  g_autoptr(MienCharacter) start = mien_character_new(NULL);
+
+  read_script(path, start, text);
+}
+
+static void
+load_wear_script(const char *path, GString *text)
+{
+  g_autoptr(MienCharacter) start = mien_character_new(NULL);
+  g_autoptr(MienPackage) package = mien_package_new_from_path("wear", NULL);
+
+  assert_ok(mien_character_set_package(start, package, &error));
+  read_script(path, start, text);
 }
 
 Test(compat, scripts_and_huds)
@@ -107,6 +124,7 @@ Test(compat, scripts_and_huds)
   assert_meaning("count-script.json", load_script);
   assert_meaning("outfit-script.json", load_script);
   assert_meaning("look-script.json", load_script);
+  assert_meaning("wear-script.json", load_wear_script);
 }
 
 static void
@@ -123,6 +141,7 @@ Test(compat, packages_and_specs)
   assert_meaning("mark", load_package);
   assert_meaning("outfit", load_package);
   assert_meaning("visemes", load_package);
+  assert_meaning("wear", load_package);
   assert_meaning("live2d", load_package);
   assert_meaning("lowpoly", load_package);
   assert_meaning("post.spec.json", load_package);

@@ -35,6 +35,7 @@ gtk_tests = executable(
   'rest.c',
   'sharing.c',
   'surroundings.c',
+  'wear.c',
   'window.c',
   dependencies: [support_dep, mien_gtk_dep],
 )

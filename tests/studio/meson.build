@@ -8,6 +8,7 @@ studio_tests = executable(
   'drive.c',
   'test-editing.c',
   'test-files.c',
+  'test-wear.c',
   c_args: '-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()),
   dependencies: [support_dep, studio_dep],
 )

@@ -18,6 +18,7 @@ studio_dep = declare_dependency(
     'overview.c',
     'record.c',
     'wav.c',
+    'wear.c',
     'widgets.c',
     'window.c',
     'workbench.c',

@@ -369,6 +369,7 @@ studio_overview_new(StudioDocument *document)
   self->findings = studio_group_add(page, _("Findings"), NULL, NULL);
   studio_list_set_placeholder(self->findings, _("Nothing is wrong with its files"));
   self->look = studio_group_add(page, _("Look"), NULL, NULL);
+  studio_wear_add(page, document);
   self->capabilities = studio_group_add(page, _("Capabilities"), NULL, NULL);
   studio_document_follow(document, "changed", page, G_CALLBACK(show_look), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_capabilities), self);

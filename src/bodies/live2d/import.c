@@ -4,6 +4,7 @@
 #include "bodies/export.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/suggest.h"
+#include "bodies/live2d/toggles.h"
 
 /* How much of their paths all the files have in common, up to a '/'. */
 static gsize
@@ -56,6 +57,7 @@ mien_model_suggest_record(const MienAsset *asset, const MienRoot *root)
   cJSON *record = mien_record_new(id, name, "1", asset->kind->name, manifest);
 
   mien_model_suggest_bindings(asset, mien_loose_object(record, "avatar"));
+  mien_toggles_suggest_wear(asset, mien_loose_object(record, "avatar"));
   return record;
 }
 

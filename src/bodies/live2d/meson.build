@@ -17,4 +17,5 @@ live2d_sources = files(
   'rig.c',
   'scan-json.c',
   'suggest.c',
+  'toggles.c',
 )

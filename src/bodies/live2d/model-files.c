@@ -5,6 +5,7 @@
 #include "base/limit.h"
 #include "base/name.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/toggles.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
 
@@ -503,6 +504,7 @@ mien_model_files_load(MienLoader *loader)
     read_rig(&reader);
     read_physics_and_pose(&reader);
     read_clip_library(&reader);
+    loader->asset->aliases = mien_toggles_list_aliases(files->vtube, loader->asset->clip_library);
     read_textures(&reader);
   }
   return files;

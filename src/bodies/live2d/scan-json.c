@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/suggest.h"
+#include "bodies/live2d/toggles.h"
 #include "director/capabilities.h"
 
 static const char *const SPEED_NAMES[MIEN_SPEED_COUNT] = { "normal", "fast", "slow" };
@@ -135,4 +136,5 @@ mien_model_describe(const MienAsset *asset, cJSON *object)
   add_expressions(object, asset);
   add_parameters(object, model);
   mien_model_suggest_bindings(asset, cJSON_AddObjectToObject(object, "suggested"));
+  mien_toggles_suggest_wear(asset, mien_loose_object(object, "suggested"));
 }
