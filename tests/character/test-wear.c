@@ -210,6 +210,7 @@ Test(wear, keeps_a_look_that_neutral_holds_in_the_error_state)
 {
   put_model("pip/", "", "");
   put_toggle("pip/neutral.exp3.json", "Add", "0.25");
+  put_expression("pip/concerned.exp3.json");
 
   g_autoptr(MienCharacter) pip = load("pip");
   assert_value(pip, 0.25);

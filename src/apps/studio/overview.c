@@ -21,7 +21,7 @@ typedef struct {
 static const char *const FINDINGS[][2] = {
   { "missing-asset", N_("A file is missing") },
   { "missing-clip", N_("A mapped clip is missing") },
-  { "missing-expression", N_("A mapped expression is missing") },
+  { "missing-expression", N_("An expression is missing") },
   { "missing-fallback", N_("A fallback leads nowhere") },
   { "fallback-cycle", N_("Fallbacks go round in a circle") },
   { "unknown-key", N_("Mien does not know a setting, and keeps it") },
