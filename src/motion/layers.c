@@ -46,6 +46,7 @@ typedef struct {
 
 struct MienLayers {
   const MienBody *body;
+  MienWear *wear;
   MienGroup eyes, lips; /* what the EyeBlink and LipSync curves drive */
   GArray *entries;      /* of Entry, by track, and oldest first in each */
   double *before;       /* scratch for one entry */
@@ -273,6 +274,7 @@ mien_layers_new(const MienBody *body)
   MienLayers *layers = g_new0(MienLayers, 1);
 
   layers->body = body;
+  layers->wear = mien_wear_new(body);
   layers->before = g_new(double, body->parameter_count);
   layers->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
   layers->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
@@ -288,7 +290,14 @@ mien_layers_free(MienLayers *layers)
   mien_group_clear(&layers->eyes);
   mien_group_clear(&layers->lips);
   g_free(layers->before);
+  mien_wear_free(layers->wear);
   g_free(layers);
+}
+
+MienWear *
+mien_layers_wear(MienLayers *layers)
+{
+  return layers->wear;
 }
 
 static double
@@ -487,8 +496,7 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
 }
 
 void
-mien_layers_apply(const MienLayers *layers, const MienWear *wear, double now, gboolean is_still,
-                  double *values)
+mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values)
 {
   guint i = 0;
 
@@ -503,14 +511,14 @@ mien_layers_apply(const MienLayers *layers, const MienWear *wear, double now, gb
     else if (!is_over(entry, now))
       apply_entry(layers, entry, now, values);
   }
-  mien_wear_apply(wear, now, values);
+  mien_wear_apply(layers->wear, now, values);
   for (; i < layers->entries->len; i++) {
     const Entry *entry = entry_at(layers, i);
     double weight = is_still ? 1 : span_weight(entry->span, entry->fade_in, entry->exit, now);
 
     /* As much of it as is worn has been applied already. */
     apply_expression(layers->body, entry,
-                     weight * (1 - mien_wear_weight(wear, entry->expression, now)), values);
+                     weight * (1 - mien_wear_weight(layers->wear, entry->expression, now)), values);
   }
 }
 

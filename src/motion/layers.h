@@ -35,6 +35,8 @@ typedef struct MienLayers MienLayers;
 
 MienLayers *mien_layers_new(const MienBody *body);
 void mien_layers_free(MienLayers *layers);
+/* What is worn applies just before the track of the expression. */
+MienWear *mien_layers_wear(MienLayers *layers);
 
 /* NULL leaves the track empty. With `cut`, there is no fade from what it held. */
 void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,
@@ -42,10 +44,8 @@ void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *p
 /* Ends every fade, and restarts what each track holds. */
 void mien_layers_settle(MienLayers *layers, double now);
 
-/* In a still, a loop is at its start, and a clip that plays once is at its peak. What is worn
- * applies over the clips, and under the expression. */
-void mien_layers_apply(const MienLayers *layers, const MienWear *wear, double now,
-                       gboolean is_still, double *values);
+/* In a still, a loop is at its start, and a clip that plays once is at its peak. */
+void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 
 /* Whether a clip is playing that has blinks of its own. */

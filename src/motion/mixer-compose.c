@@ -136,8 +136,7 @@ static void
 compose_causes(MienMixer *mixer)
 {
   mien_mixer_sample(mixer);
-  mien_layers_apply(mixer->layers, mixer->wear, mien_mixer_seconds(mixer), is_still(mixer),
-                    mixer->values);
+  mien_layers_apply(mixer->layers, mien_mixer_seconds(mixer), is_still(mixer), mixer->values);
   add_life(mixer);
 }
 

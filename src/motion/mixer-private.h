@@ -36,7 +36,6 @@ struct MienMixer {
   double glance_degrees;
   gboolean has_started, is_frozen, is_lip_synced, is_staged, is_resting;
   MienLayers *layers;
-  MienWear *wear;
   MienLipSync *lip_sync;
   const MienLipTuning *lip_tuning;
   double loop;

@@ -174,7 +174,8 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   if (mixer->body->overlay)
     mixer->body->direct_overlay(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   take_aim(mixer, direction);
-  if (mien_wear_change(mixer->wear, direction->worn, mien_mixer_seconds(mixer), snap))
+  if (mien_wear_change(mien_layers_wear(mixer->layers), direction->worn, mien_mixer_seconds(mixer),
+                       snap))
     mixer->was_moving = mixer->body->klass->step != NULL;
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
   mixer->glance_degrees =
@@ -245,7 +246,6 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
   mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
   mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT + 1;
   mixer->layers = mien_layers_new(body);
-  mixer->wear = mien_wear_new(body);
   mixer->lip_sync = mien_lip_sync_new();
   mixer->values = g_new(double, mixer->channel_count);
   mixer->swings = g_new(MienSwing, mixer->channel_count);
@@ -269,7 +269,6 @@ void
 mien_mixer_free(MienMixer *mixer)
 {
   mien_layers_free(mixer->layers);
-  mien_wear_free(mixer->wear);
   mien_lip_sync_free(mixer->lip_sync);
   mixer->body->klass->free(mixer->body);
   mien_group_clear(&mixer->eyes);
@@ -317,7 +316,7 @@ mien_mixer_is_moving_beside_life(const MienMixer *mixer)
   return seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
          mixer->now < mixer->rest_eased_at ||
          mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
-         mien_wear_is_fading(mixer->wear, mien_mixer_seconds(mixer)) ||
+         mien_wear_is_fading(mien_layers_wear(mixer->layers), mien_mixer_seconds(mixer)) ||
          mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer));
 }
 

@@ -14,7 +14,6 @@
 typedef struct {
   MienPackage *package;
   MienLayers *layers;
-  MienWear *wear;
   const MienClip *motion;
   double calm_from, calm_until; /* in seconds */
 } Player;
@@ -85,7 +84,7 @@ compare_sample(const Player *player, const MienBody *body, const cJSON *sample)
     return 0;
   for (guint i = 0; i < body->parameter_count; i++)
     values[i] = body->parameters[i].initial;
-  mien_layers_apply(player->layers, player->wear, now, FALSE, values);
+  mien_layers_apply(player->layers, now, FALSE, values);
   cJSON_ArrayForEach (expected, get(sample, "parameters")) {
     const char *id = body->parameters[index].id;
 
@@ -110,9 +109,7 @@ compare_trace(const char *folder, const cJSON *trace)
   assert_ok(package = mien_package_new_from_path(folder, &error));
 
   MienBody *body = mien_live2d_body_new(mien_asset_get_model(package->asset), package->display);
-  Player player = { .package = package,
-                    .layers = mien_layers_new(body),
-                    .wear = mien_wear_new(body) };
+  Player player = { .package = package, .layers = mien_layers_new(body) };
   cJSON_ArrayForEach (sample, get(trace, "samples")) {
     for (; event && seconds(event, "time_ms") <= seconds(sample, "time_ms"); event = event->next)
       (get(event, "motion") ? start_motion : start_expression)(&player, event);
@@ -121,7 +118,6 @@ compare_trace(const char *folder, const cJSON *trace)
   cr_expect_gt(compared, 0, "%s", folder);
   cr_log_info("%s: %u values", package->name, compared);
   mien_layers_free(player.layers);
-  mien_wear_free(player.wear);
   body->klass->free(body);
 }
 
