@@ -58,6 +58,7 @@ typedef struct {
 
 struct MienLayers {
   const MienBody *body;
+  MienWear *wear;
   MienGroup eyes, lips;             /* what the EyeBlink and LipSync curves drive */
   GArray *tracks[MIEN_TRACK_COUNT]; /* of Entry, oldest first */
 
@@ -281,6 +282,8 @@ static void
 drive_expression(const MienLayers *layers, const Entry *entry, double now)
 {
   double in = ease(now - entry->start, entry->is_cut ? 0 : entry->arrival);
+  /* As much of it as is worn has been applied already. */
+  double weight = 1 - mien_wear_weight(layers->wear, entry->expression, now);
 
   for (guint i = 0; i < entry->expression->modifiers->len; i++) {
     const MienModifier *modifier = &g_array_index(entry->expression->modifiers, MienModifier, i);
@@ -291,7 +294,7 @@ drive_expression(const MienLayers *layers, const Entry *entry, double now)
 
     Drive *drive = &layers->drives[index];
     double value = drive->is_driven ? drive->value : layers->under[index];
-    *drive = (Drive){ TRUE, mien_modifier_apply(modifier, value, 1), in, 1 };
+    *drive = (Drive){ TRUE, mien_modifier_apply(modifier, value, weight), in, 1 };
   }
 }
 
@@ -315,6 +318,7 @@ mien_layers_new(const MienBody *body)
   MienLayers *layers = g_new0(MienLayers, 1);
 
   layers->body = body;
+  layers->wear = mien_wear_new(body);
   layers->under = g_new(double, body->parameter_count);
   layers->drives = g_new0(Drive, body->parameter_count);
   layers->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
@@ -335,7 +339,14 @@ mien_layers_free(MienLayers *layers)
   mien_group_clear(&layers->lips);
   g_free(layers->under);
   g_free(layers->drives);
+  mien_wear_free(layers->wear);
   g_free(layers);
+}
+
+MienWear *
+mien_layers_wear(MienLayers *layers)
+{
+  return layers->wear;
 }
 
 static double
@@ -634,6 +645,8 @@ void
 mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values)
 {
   for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
+    if (track == MIEN_TRACK_EXPRESSION)
+      mien_wear_apply(layers->wear, now, values);
     if (layers->tracks[track]->len > 0)
       apply_track(layers, layers->tracks[track], now, is_still, values);
   }

@@ -5,7 +5,7 @@
 
 #include "motion/body.h"
 #include "motion/clip.h"
-#include "motion/expression.h"
+#include "motion/wear.h"
 
 /* In the order that they apply. */
 typedef enum {
@@ -36,6 +36,8 @@ typedef struct MienLayers MienLayers;
 
 MienLayers *mien_layers_new(const MienBody *body);
 void mien_layers_free(MienLayers *layers);
+/* What is worn applies just before the track of the expression. */
+MienWear *mien_layers_wear(MienLayers *layers);
 
 /* NULL leaves the track empty. With `cut`, there is no fade from what it held. */
 void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,

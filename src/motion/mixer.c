@@ -174,6 +174,9 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   if (mixer->body->overlay)
     mixer->body->direct_overlay(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   take_aim(mixer, direction);
+  if (mien_wear_change(mien_layers_wear(mixer->layers), direction->worn, mien_mixer_seconds(mixer),
+                       snap))
+    mixer->was_moving = mixer->body->klass->step != NULL;
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
   mixer->glance_degrees =
       direction->settings.breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
@@ -313,6 +316,7 @@ mien_mixer_is_moving_beside_life(const MienMixer *mixer)
   return seconds_since(mixer, mixer->swung_at) < mixer->swing_seconds ||
          mixer->now < mixer->rest_eased_at ||
          mien_layers_are_moving(mixer->layers, mien_mixer_seconds(mixer)) ||
+         mien_wear_is_fading(mien_layers_wear(mixer->layers), mien_mixer_seconds(mixer)) ||
          mien_lip_sync_is_moving(mixer->lip_sync, mien_mixer_seconds(mixer));
 }
 

@@ -22,7 +22,7 @@ unnamed_rig = custom_target(
 
 if build_live2d
   suites += {'mapping': files('model-folder.c', 'test-mapping.c') + [plain_rigs, unnamed_rig]}
-  suites += {'scan': files('model-folder.c', 'test-cache.c', 'test-loading.c', 'test-save.c', 'test-scan.c', 'test-suggest.c') + [plain_rigs]}
+  suites += {'scan': files('model-folder.c', 'test-cache.c', 'test-loading.c', 'test-save.c', 'test-scan.c', 'test-suggest.c', 'test-wear.c') + [plain_rigs]}
 endif
 
 suites += {'character': files(

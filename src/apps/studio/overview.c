@@ -27,7 +27,7 @@ static const char *const FINDINGS[][2] = {
   { "ambiguous-asset", N_("Several files could be the right one, so none is used") },
   { "unsupported-version", N_("The manifest has an unknown version") },
   { "missing-clip", N_("A mapped clip is missing") },
-  { "missing-expression", N_("A mapped expression is missing") },
+  { "missing-expression", N_("An expression is missing") },
   { "missing-fallback", N_("A fallback leads nowhere") },
   { "fallback-cycle", N_("Fallbacks go round in a circle") },
   { "unknown-key", N_("Mien does not know a setting, and keeps it") },
@@ -375,6 +375,7 @@ studio_overview_new(StudioDocument *document)
   self->findings = studio_group_add(page, _("Findings"), NULL, NULL);
   studio_list_set_placeholder(self->findings, _("Nothing is wrong with its files"));
   self->look = studio_group_add(page, _("Look"), NULL, NULL);
+  studio_wear_add(page, document);
   self->capabilities = studio_group_add(page, _("Capabilities"), NULL, NULL);
   studio_document_follow(document, "changed", page, G_CALLBACK(show_look), self);
   studio_document_follow(document, "body-changed", page, G_CALLBACK(show_capabilities), self);

@@ -22,5 +22,6 @@ live2d_sources = files(
   'rig.c',
   'scan-json.c',
   'suggest.c',
+  'toggles.c',
   'words.c',
 )

@@ -8,6 +8,7 @@
 #include "bodies/live2d/model-infer.h"
 #include "bodies/live2d/model-paths.h"
 #include "bodies/live2d/model-reader.h"
+#include "bodies/live2d/toggles.h"
 
 /* A motion or an expression is listed as an object, or as its path alone. */
 static cJSON *
@@ -440,6 +441,7 @@ mien_model_files_load(MienLoader *loader)
     read_rig(&reader);
     read_physics_and_pose(&reader);
     read_clip_library(&reader);
+    loader->asset->aliases = mien_toggles_list_aliases(files->vtube, loader->asset->clip_library);
     mien_model_read_textures(&reader);
   }
   g_free(reader.moc);
