@@ -44,7 +44,6 @@ typedef struct {
   MienBody body;
   MienModel *model;
   MienDisplay display;
-  MienLandmarks landmarks;
   MienEvaluator *evaluator;
   int moved[G_N_ELEMENTS(MOVES)]; /* parameters, or -1 */
   MienGroup eyes;
@@ -212,7 +211,7 @@ portrait_for(const MienLandmarks *landmarks, double size)
 static MienMatrix
 rig_to_view(const Figure *figure, MienView view)
 {
-  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->landmarks, view.size)
+  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->model->landmarks, view.size)
                                           : figure->model->rig->canvas;
   double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
   double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
@@ -259,7 +258,7 @@ figure_find_face(const MienBody *body, const MienMoment *moment, const double *v
 {
   const Figure *figure = (const Figure *)body;
 
-  return place_box(figure, figure->landmarks.face, view);
+  return place_box(figure, figure->model->landmarks.face, view);
 }
 
 static const char *
@@ -391,7 +390,6 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
   mien_look_set_face(figure->plain_look, "eyes", NULL);
   list_parameters(figure);
   set_up_parts(figure);
-  figure->landmarks = mien_landmarks_find(model, figure->evaluator, figure->opacities);
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++)
     figure->moved[i] =
         mien_parameter_match(figure->body.parameters, figure->body.parameter_count, MOVES[i].id);

@@ -162,8 +162,8 @@ frame_figure(MienBox figure)
   return (MienLandmarks){ square, square, square };
 }
 
-MienLandmarks
-mien_landmarks_find(const MienModel *model, MienEvaluator *evaluator, const float *part_opacities)
+static MienLandmarks
+find_landmarks(const MienModel *model, MienEvaluator *evaluator, const float *part_opacities)
 {
   MienMeshFrame frame = mien_evaluator_run(evaluator, model->initial_values, part_opacities);
   MienBox figure = find_figure(&frame, model->rig->canvas.left, model->rig->canvas.right);
@@ -185,4 +185,40 @@ mien_landmarks_find(const MienModel *model, MienEvaluator *evaluator, const floa
     eyes, square_from(centre.x, centre.y - above * span, (above + BELOW_EYES) * span),
     square_from(centre.x, centre.y - LEAST_ABOVE_EYES * span, CLOSE_UP_SIDE * span)
   };
+}
+
+static float *
+find_rest_opacities(const MienModel *model)
+{
+  const MienPartGroups *groups = model->part_groups;
+  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
+
+  if (!groups)
+    return opacities;
+
+  g_autofree double *switches = g_new(double, groups->choice_count);
+  for (guint i = 0; i < groups->choice_count; i++)
+    switches[i] = groups->choices[i].switch_initial;
+  mien_part_groups_update(groups, switches, HUGE_VAL, opacities);
+  return opacities;
+}
+
+void
+mien_model_find_landmarks(MienModel *model)
+{
+  g_autoptr(MienEvaluator) evaluator = mien_evaluator_new(model->rig);
+  g_autofree float *opacities = find_rest_opacities(model);
+
+  model->landmarks = find_landmarks(model, evaluator, opacities);
+
+  MienMeshFrame frame = mien_evaluator_run(evaluator, model->initial_values, opacities);
+  MienBox face = model->landmarks.face;
+  for (guint mesh = 0; mesh < frame.set->mesh_count; mesh++) {
+    MienBox bounds = mien_mesh_frame_bounds(&frame, mesh);
+    MienPoint centre = mien_box_centre(bounds);
+
+    if (shows(&frame, mesh) && bounds.right - bounds.left <= face.right - face.left &&
+        mien_box_meets(face, (MienBox){ centre.x, centre.y, centre.x, centre.y }))
+      g_array_append_val(model->face_meshes, mesh);
+  }
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
+#include "bodies/live2d/framing.h"
 #include "bodies/live2d/model-find.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
@@ -505,6 +506,8 @@ mien_model_files_load(MienLoader *loader)
     read_clip_library(&reader);
     read_textures(&reader);
   }
+  if (files->model)
+    mien_model_find_landmarks(files->model);
   return files;
 }
 

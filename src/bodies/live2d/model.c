@@ -25,6 +25,8 @@ mien_model_new(MienRig *rig)
     .initial_opacities = g_new(float, rig->part_count),
     .blink_group = g_array_new(FALSE, FALSE, sizeof(int)),
     .lip_group = g_array_new(FALSE, FALSE, sizeof(int)),
+    .landmarks = { rig->canvas, rig->canvas, rig->canvas },
+    .face_meshes = g_array_new(FALSE, FALSE, sizeof(guint)),
   };
   g_array_set_clear_func(model->hit_areas, hit_area_clear);
   for (guint i = 0; i < rig->parameter_count; i++)
@@ -80,6 +82,7 @@ model_clear(gpointer data)
   g_free(model->initial_opacities);
   g_array_unref(model->blink_group);
   g_array_unref(model->lip_group);
+  g_array_unref(model->face_meshes);
   mien_rig_free(model->rig);
 }
 

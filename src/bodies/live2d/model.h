@@ -10,6 +10,13 @@ typedef struct {
   guint mesh;
 } MienHitArea;
 
+/* In the rig's units. */
+typedef struct {
+  MienBox face;     /* round the eyes and the mouth */
+  MienBox portrait; /* a square round the head and shoulders */
+  MienBox close_up; /* a tighter one, for when there are few pixels */
+} MienLandmarks;
+
 /* It owns all that it points at. */
 typedef struct {
   MienRig *rig;
@@ -24,6 +31,9 @@ typedef struct {
   float *initial_opacities;
 
   GArray *blink_group, *lip_group; /* of parameters' indices, as ints; either may be empty */
+
+  MienLandmarks landmarks;
+  GArray *face_meshes; /* of guints: those that show at rest in the face's box; may be empty */
 } MienModel;
 
 /* Takes the rig. It starts with the rig's own values and opacities, and nothing else. */
