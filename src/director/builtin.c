@@ -28,14 +28,34 @@ load(const char *folder, const char *name, const char *suffix, ReadFunc read)
   return item;
 }
 
+static gpointer
+read_move(GBytes *bytes, const char *source, GError **error)
+{
+  MienClip *clip = mien_clip_read(bytes, source, error);
+
+  if (clip)
+    clip->is_generic = TRUE;
+  return clip;
+}
+
+static gpointer
+read_expression(GBytes *bytes, const char *source, GError **error)
+{
+  MienExpression *expression = mien_expression_read(bytes, source, error);
+
+  if (expression)
+    expression->is_generic = TRUE;
+  return expression;
+}
+
 MienClip *
 mien_builtin_move(const char *name)
 {
-  return load("faces/moves/", name, ".motion3.json", (ReadFunc)mien_clip_read);
+  return load("faces/moves/", name, ".motion3.json", read_move);
 }
 
 MienExpression *
 mien_builtin_expression(const char *name)
 {
-  return load("faces/expressions/", name, ".exp3.json", (ReadFunc)mien_expression_read);
+  return load("faces/expressions/", name, ".exp3.json", read_expression);
 }

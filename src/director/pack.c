@@ -338,6 +338,7 @@ load_clip(const Reader *reader, const char *file, GError **error)
   clip = bytes ? mien_clip_read(bytes, label, error) : NULL;
   if (!clip)
     return NULL;
+  clip->is_generic = TRUE;
   if (clip->flaw)
     warn(reader, file, "%s", clip->flaw);
 

@@ -109,6 +109,12 @@ typedef struct {
   void (*step)(MienBody *body, const double *values, gboolean restarts);
   void (*follow)(MienBody *body, double along, double *values);
 
+  /* For a body that some values would hide or carry out of view. `limit` holds back what Mien has
+   * added to the `authored` values, which are those of the body's own files and of the host.
+   * `shows_face` is too slow to call for every frame. */
+  void (*limit)(const MienBody *body, const double *authored, double *values);
+  gboolean (*shows_face)(const MienBody *body, const double *values);
+
   /* The name of the hit area at a point in a view, or NULL. */
   const char *(*hit_test)(const MienBody *body, const double *values, MienView view,
                           MienPoint point);

@@ -318,6 +318,14 @@ curve_clear(gpointer data)
   g_array_unref(curve->keys);
 }
 
+double
+mien_fade(double seconds, double length)
+{
+  if (length <= 0)
+    return seconds >= 0;
+  return 0.5 - 0.5 * cos(G_PI * mien_clamp(seconds / length, 0, 1));
+}
+
 MienClip *
 mien_clip_new(void)
 {

@@ -41,7 +41,8 @@ typedef struct {
   gboolean states_fade_in, states_fade_out; /* whether its file gave them */
   gboolean has_even_beziers; /* time runs evenly along them, whatever their handles say */
   gboolean is_miscounted;
-  const char *flaw; /* static: a warning about something that was left out, or NULL */
+  gboolean is_generic; /* made for any body, as the built-in ones and those of packs are */
+  const char *flaw;    /* static: a warning about something that was left out, or NULL */
   GArray *curves;
 } MienClip;
 
@@ -54,6 +55,9 @@ void mien_clip_unref(MienClip *clip);
 
 /* `range` is from the parameter's least value to its most. */
 double mien_clip_value(const MienClip *clip, const MienCurve *curve, double time, double range);
+
+/* How far a fade has got, from 0 to 1, so many seconds into it. */
+double mien_fade(double seconds, double length);
 
 /* A clip starts with no fades given, and a curve with no keys. */
 MienClip *mien_clip_new(void);

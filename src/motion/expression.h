@@ -19,6 +19,7 @@ typedef struct {
   double fade_in, fade_out; /* in seconds */
   GArray *modifiers;        /* in the order that they apply */
   const char *flaw;         /* static: a warning about something that was guessed, or NULL */
+  gboolean is_generic;      /* made for any body, as the built-in ones are */
 } MienExpression;
 
 /* Reads an .exp3.json or an .exp.json file, told apart by their keys. */

@@ -6,9 +6,6 @@
 #define LAP_RETURN_SECONDS 0.4
 /* Eyes that move less than this only narrow, and do not blink. */
 #define LEAST_BLINK 0.5F
-#define PEAK_SAMPLES 60
-/* In finding a peak, this many degrees count as much as half of any other parameter's range. */
-#define PEAK_DEGREES 20
 
 #define FLAVOR_CHANCE 0.55
 /* A playback that is replaced fades out over at least this long, whatever its own fade. */
@@ -36,6 +33,7 @@ typedef struct {
   double exit; /* the length of its fade out, once it has been replaced */
   gboolean loops, is_paused;
   double tempo;
+  double still_time;
   guint32 seed;
   ClipBinding *clips; /* and then the flavors */
   guint clip_count, flavor_count;
@@ -199,48 +197,6 @@ apply_clip(const MienLayers *layers, const ClipBinding *binding, Span span, doub
   }
 }
 
-static double
-displacement_at(const MienLayers *layers, const ClipBinding *binding, double time)
-{
-  const MienClip *clip = binding->clip;
-  double sum = 0;
-
-  for (guint i = 0; i < clip->curves->len; i++) {
-    if (binding->indices[i] < 0 || curve_at(clip, i)->target == MIEN_TARGET_SWITCH)
-      continue;
-
-    const MienParameter *parameter = &layers->body->parameters[binding->indices[i]];
-    double range = parameter->max - parameter->min;
-    double value = mien_clamp(mien_clip_value(clip, curve_at(clip, i), time, range), parameter->min,
-                              parameter->max);
-    /* A blink should not be taken for the peak. */
-    double share = mien_group_has(&layers->eyes, binding->indices[i]) ? 0.05 : 1;
-
-    sum +=
-        share * fabs(value - parameter->initial) / mien_clamp(range / 2, G_MINFLOAT, PEAK_DEGREES);
-  }
-  return sum * span_weight((Span){ 0, clip->duration, FALSE }, clip->fade_in, clip->fade_out, time);
-}
-
-/* The time in a clip at which it takes the body farthest from rest. */
-static double
-peak_time(const MienLayers *layers, const ClipBinding *binding)
-{
-  double best = binding->clip->duration / 2;
-  double most = 0;
-
-  for (int i = 0; i < PEAK_SAMPLES; i++) {
-    double time = binding->clip->duration * i / PEAK_SAMPLES;
-    double displacement = displacement_at(layers, binding, time);
-
-    if (displacement > most) {
-      most = displacement;
-      best = time;
-    }
-  }
-  return best;
-}
-
 static void
 apply_expression(const MienBody *body, const Entry *entry, double weight, double *values)
 {
@@ -348,6 +304,7 @@ entry_new(const MienLayers *layers, MienTrack track, const MienPlayback *playbac
     .loops = playback->loops,
     .is_paused = playback->is_paused,
     .tempo = playback->tempo > 0 ? playback->tempo : 1,
+    .still_time = playback->still_time,
     .seed = playback->seed,
     .clips = g_new(ClipBinding, playback->clip_count + playback->flavor_count),
     .clip_count = playback->clip_count,
@@ -476,7 +433,7 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double *va
   for (guint i = 0; i < body->parameter_count; i++)
     layers->before[i] = values[i];
   if (entry->is_paused) {
-    apply_clip(layers, &entry->clips[0], (Span){ now, HUGE_VAL, TRUE }, entry->tempo, TRUE, now,
+    apply_clip(layers, &entry->clips[0], (Span){ 0, HUGE_VAL, TRUE }, 1, TRUE, entry->still_time,
                values);
     weight = span_weight(entry->span, entry->fade_in, entry->exit, now);
   } else {
@@ -492,11 +449,8 @@ mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, doubl
   for (guint i = 0; i < layers->entries->len; i++) {
     const Entry *entry = entry_at(layers, i);
 
-    if (is_still && entry->clip_count > 0 && !entry->loops)
-      apply_entry(layers, entry, entry->span.start + peak_time(layers, entry->clips) / entry->tempo,
-                  values);
-    else if (is_still)
-      apply_entry(layers, entry, entry->span.start, values);
+    if (is_still)
+      apply_entry(layers, entry, entry->span.start + entry->still_time / entry->tempo, values);
     else if (!is_over(entry, now))
       apply_entry(layers, entry, now, values);
   }

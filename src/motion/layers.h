@@ -21,7 +21,8 @@ typedef struct {
   MienClip *const *clips;
   guint clip_count;
   gboolean loops;
-  gboolean is_paused; /* it holds its first frame */
+  gboolean is_paused; /* it holds the frame of a still */
+  double still_time;  /* in its first clip; the mixer chooses it */
   double tempo;
   MienClip *const *flavors; /* now and then, one of these follows a lap */
   guint flavor_count;
@@ -42,7 +43,7 @@ void mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *p
 /* Ends every fade, and restarts what each track holds. */
 void mien_layers_settle(MienLayers *layers, double now);
 
-/* In a still, a loop is at its start, and a clip that plays once is at its peak. */
+/* In a still, each playback is at its `still_time`. */
 void mien_layers_apply(const MienLayers *layers, double now, gboolean is_still, double *values);
 gboolean mien_layers_are_moving(const MienLayers *layers, double now);
 

@@ -8,5 +8,7 @@ core_sources += files(
   'mixer-compose.c',
   'mixer.c',
   'parameter.c',
+  'sampler.c',
+  'still.c',
   'viseme.c',
 )

@@ -121,14 +121,40 @@ mien_mixer_overridden(const MienMixer *mixer, guint parameter)
 
 /* Puts the overrides in, and keeps all within their ranges. */
 static void
-confine(MienMixer *mixer)
+confine(const MienMixer *mixer, double *values)
 {
   for (guint i = 0; i < mixer->body->parameter_count; i++) {
     double forced = mien_mixer_overridden(mixer, i);
 
-    mixer->values[i] = mien_parameter_confine(&mixer->body->parameters[i],
-                                              isnan(forced) ? mixer->values[i] : forced);
+    values[i] =
+        mien_parameter_confine(&mixer->body->parameters[i], isnan(forced) ? values[i] : forced);
   }
+}
+
+/* The parameters with nothing of Mien's own: no moves, postures, life or gaze. */
+static void
+compose_authored(MienMixer *mixer)
+{
+  const MienBody *body = mixer->body;
+  const double *pose = mixer->values + body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT;
+
+  for (guint i = 0; i < body->parameter_count; i++)
+    mixer->authored[i] = body->parameters[i].initial;
+  mien_layers_apply(mixer->authored_layers, mien_mixer_seconds(mixer), is_still(mixer),
+                    mixer->authored);
+  for (Standard standard = 0; standard < POSED_COUNT; standard++) {
+    if (mixer->standard[standard] >= 0)
+      mixer->authored[mixer->standard[standard]] += pose[standard];
+  }
+  confine(mixer, mixer->authored);
+}
+
+static void
+limit_additions(MienMixer *mixer)
+{
+  compose_authored(mixer);
+  confine(mixer, mixer->values);
+  mixer->body->klass->limit(mixer->body, mixer->authored, mixer->values);
 }
 
 /* All that comes before the body's memory. */
@@ -138,6 +164,8 @@ compose_causes(MienMixer *mixer)
   mien_mixer_sample(mixer);
   mien_layers_apply(mixer->layers, mien_mixer_seconds(mixer), is_still(mixer), mixer->values);
   add_life(mixer);
+  if (mixer->body->klass->limit)
+    limit_additions(mixer);
 }
 
 static gint64
@@ -151,7 +179,7 @@ add_memory(MienMixer *mixer)
 {
   MienBody *body = mixer->body;
 
-  confine(mixer);
+  confine(mixer, mixer->values);
   if (mixer->needs_restart)
     body->klass->step(body, mixer->values, TRUE);
   body->klass->follow(body, fmin(seconds_since(mixer, mixer->stepped_at) / body->step_length, 1),
@@ -173,7 +201,7 @@ take_step(MienMixer *mixer, gint64 time, gboolean restarts)
 {
   mixer->now = mixer->stepped_at = time;
   compose_causes(mixer);
-  confine(mixer);
+  confine(mixer, mixer->values);
   mixer->body->klass->step(mixer->body, mixer->values, restarts);
   mixer->needs_restart = FALSE;
   mixer->was_moving = mien_mixer_is_moving_beside_life(mixer);
@@ -227,6 +255,6 @@ mien_mixer_values(MienMixer *mixer)
   compose(mixer);
   if (mixer->loop_start)
     close_loop(mixer, seconds_since(mixer, mixer->settled_at));
-  confine(mixer);
+  confine(mixer, mixer->values);
   return mixer->values;
 }

@@ -22,6 +22,8 @@ typedef enum {
 
 /* The first standard parameters are those that the host aims. */
 #define AIMED_COUNT (EYE_BALL_Y + 1)
+/* The first of those are the host's pose, to which a head that follows the gaze adds. */
+#define POSED_COUNT (ANGLE_Z + 1)
 
 struct MienMixer {
   MienBody *body;
@@ -32,7 +34,7 @@ struct MienMixer {
   guint32 seed;
   guint32 state_count;
   MienIdleMotion idle_motion;
-  double aim[AIMED_COUNT];
+  double aim[AIMED_COUNT + POSED_COUNT]; /* and then the pose alone */
   double glance_degrees;
   gboolean has_started, is_frozen, is_lip_synced, is_staged, is_resting;
   MienLayers *layers;
@@ -40,6 +42,11 @@ struct MienMixer {
   const MienLipTuning *lip_tuning;
   double loop;
   MienSwing *loop_start; /* the first frame's parameters and their velocities */
+
+  /* For a body that limits what Mien adds: the playbacks that are not generic, and the parameters
+   * that they and the host would give. Otherwise NULL. */
+  MienLayers *authored_layers;
+  double *authored;
 
   gint64 origin; /* the caller's time when the mixer's was 0 */
   gint64 now, settled_at, state_began_at, swung_at;

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "motion/mixer-private.h"
+#include "motion/still.h"
 
 /* A swing under this is rounding. */
 #define NEGLIGIBLE 1e-6
@@ -50,7 +51,9 @@ pace_of(const MienMixer *mixer, guint channel)
 
   if (channel < body->parameter_count)
     return body->parameters[channel].pace;
-  return aim <= ANGLE_Z ? MIEN_PACE_LOOSE : MIEN_PACE_QUICK;
+  if (aim >= AIMED_COUNT)
+    aim -= AIMED_COUNT;
+  return aim < POSED_COUNT ? MIEN_PACE_LOOSE : MIEN_PACE_QUICK;
 }
 
 static void
@@ -138,11 +141,12 @@ take_aim(MienMixer *mixer, const MienDirection *direction)
 {
   double follow = direction->settings.head_follows_gaze ? FOLLOW_DEGREES : 0;
   double right = mixer->body->is_mirrored ? -1 : 1;
-  const double wanted[AIMED_COUNT] = {
-    right * (direction->settings.turn + follow * direction->settings.gaze_x),
-    direction->settings.tilt + follow * direction->settings.gaze_y,
-    right * direction->settings.roll, right * direction->settings.gaze_x, direction->settings.gaze_y
-  };
+  const double pose[POSED_COUNT] = { right * direction->settings.turn, direction->settings.tilt,
+                                     right * direction->settings.roll };
+  const double wanted[AIMED_COUNT] = { pose[ANGLE_X] + right * follow * direction->settings.gaze_x,
+                                       pose[ANGLE_Y] + follow * direction->settings.gaze_y,
+                                       pose[ANGLE_Z], right * direction->settings.gaze_x,
+                                       direction->settings.gaze_y };
 
   for (Standard standard = 0; standard < AIMED_COUNT; standard++) {
     if (mixer->standard[standard] < 0)
@@ -151,6 +155,9 @@ take_aim(MienMixer *mixer, const MienDirection *direction)
     /* A target far out of range would hold the spring against the limit on its way back. */
     const MienParameter *parameter = &mixer->body->parameters[mixer->standard[standard]];
     mixer->aim[standard] = mien_clamp(wanted[standard], parameter->min, parameter->max);
+    if (standard < POSED_COUNT)
+      mixer->aim[AIMED_COUNT + standard] =
+          mien_clamp(pose[standard], parameter->min, parameter->max);
   }
 }
 
@@ -203,6 +210,8 @@ mien_mixer_settle(MienMixer *mixer, const MienDirection *direction)
   take_direction(mixer, direction, TRUE);
 
   mien_layers_settle(mixer->layers, mien_mixer_seconds(mixer));
+  if (mixer->authored_layers)
+    mien_layers_settle(mixer->authored_layers, mien_mixer_seconds(mixer));
 }
 
 void
@@ -241,11 +250,15 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
         mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
   mixer->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
   mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
-  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + AIMED_COUNT + 1;
+  mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + G_N_ELEMENTS(mixer->aim) + 1;
   mixer->layers = mien_layers_new(body);
   mixer->lip_sync = mien_lip_sync_new();
   mixer->values = g_new(double, mixer->channel_count);
   mixer->swings = g_new(MienSwing, mixer->channel_count);
+  if (body->klass->limit) {
+    mixer->authored_layers = mien_layers_new(body);
+    mixer->authored = g_new(double, body->parameter_count);
+  }
   mien_mixer_settle(mixer, direction);
   return mixer;
 }
@@ -266,21 +279,38 @@ void
 mien_mixer_free(MienMixer *mixer)
 {
   mien_layers_free(mixer->layers);
+  g_clear_pointer(&mixer->authored_layers, mien_layers_free);
   mien_lip_sync_free(mixer->lip_sync);
   mixer->body->klass->free(mixer->body);
   mien_group_clear(&mixer->eyes);
   mien_group_clear(&mixer->lips);
   g_free(mixer->values);
+  g_free(mixer->authored);
   g_free(mixer->swings);
   g_free(mixer->overrides);
   g_free(mixer->loop_start);
   g_free(mixer);
 }
 
+static gboolean
+is_generic(const MienPlayback *playback)
+{
+  if (playback->expression)
+    return playback->expression->is_generic;
+  return playback->clip_count > 0 && playback->clips[0]->is_generic;
+}
+
 void
 mien_mixer_play(MienMixer *mixer, MienTrack track, const MienPlayback *take)
 {
-  mien_layers_play(mixer->layers, track, take, mien_mixer_seconds(mixer), is_still(mixer));
+  MienPlayback playback = take ? *take : (MienPlayback){ 0 };
+  double now = mien_mixer_seconds(mixer);
+
+  playback.still_time = mien_still_choose_time(mixer->body, track, &playback);
+  mien_layers_play(mixer->layers, track, take ? &playback : NULL, now, is_still(mixer));
+  if (mixer->authored_layers)
+    mien_layers_play(mixer->authored_layers, track, take && !is_generic(take) ? &playback : NULL,
+                     now, is_still(mixer));
 }
 
 guint

@@ -3,6 +3,7 @@ if not build_live2d
 endif
 
 rig_kit = files(
+  '../fixtures/live2d/make-doll.py',
   '../fixtures/live2d/moc3_writer.py',
   '../fixtures/live2d/moc_writer.py',
   '../fixtures/live2d/rigkit.py',
@@ -16,7 +17,7 @@ test_rigs = custom_target(
 )
 
 models = []
-foreach name : ['doll', 'tess']
+foreach name : ['doll', 'tess', 'wanderers']
   models += custom_target(
     output: f'@name@.stamp',
     command: [find_program(f'../fixtures/live2d/make-@name@.py'), '@OUTDIR@' / name, '@OUTPUT@'],
@@ -28,6 +29,7 @@ endforeach
 live2d_tests = files(
   '../support/allocations.c',
   '../support/posed-model.c',
+  'face-check.c',
   'rigs.c',
   'test-body.c',
   'test-corpus.c',
@@ -39,6 +41,9 @@ live2d_tests = files(
   'test-physics.c',
   'test-pictures.c',
   'test-playback.c',
+  'test-visibility.c',
 )
 
 suites += {'live2d': live2d_tests + [test_rigs] + models}
+
+executable('check-faces', 'check-faces.c', 'face-check.c', dependencies: mien_internal_dep)

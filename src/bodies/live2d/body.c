@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "bodies/live2d/framing.h"
+#include "bodies/live2d/reach.h"
+#include "bodies/live2d/visibility.h"
 #include "face/act.h"
 #include "motion/clip.h"
 
@@ -14,6 +16,8 @@
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 96
 #define USUAL_STEP (1 / 30.0)
+/* With less opacity, it counts as hidden. */
+#define FAINTEST_FIGURE 0.4
 
 /* A state's moves, which were made for a mark, in degrees of a model's head and body. */
 static const struct {
@@ -120,16 +124,21 @@ figure_next_change(const MienBody *body, const MienMoment *moment)
   return mien_act_next_change(&figure->act, moment);
 }
 
+/* A clip that is given up fades its switches too, and they tip over half way. */
+static void
+read_switches(const Figure *figure, const double *values, double *switches)
+{
+  for (guint i = 0; i < figure->model->part_groups->choice_count; i++)
+    switches[i] = values[figure->switch_parameters[i]] >= 0.5;
+}
+
 static void
 step_parts(Figure *figure, const double *values, gboolean restarts)
 {
   const MienPartGroups *groups = figure->model->part_groups;
   gsize size = figure->model->rig->part_count * sizeof(float);
 
-  /* A clip that is given up fades its switches too, and they tip over half way. */
-  for (guint i = 0; i < groups->choice_count; i++)
-    figure->switches[i] = values[figure->switch_parameters[i]] >= 0.5;
-
+  read_switches(figure, values, figure->switches);
   memcpy(figure->earlier_opacities, figure->stepped_opacities, size);
   mien_part_groups_update(groups, figure->switches, restarts ? HUGE_VAL : figure->body.step_length,
                           figure->stepped_opacities);
@@ -175,6 +184,39 @@ figure_follow(MienBody *body, double along, double *values)
   for (guint i = 0; i < figure->eyes.count; i++)
     values[figure->eyes.at[i]] *= values[body->parameter_count - OPENNESS];
   blend_opacities(figure, along);
+}
+
+static void
+figure_limit(const MienBody *body, const double *authored, double *values)
+{
+  mien_model_limit(((const Figure *)body)->model, authored, values);
+}
+
+/* The parts' opacities once their fades to these values are over. */
+static float *
+settle_parts(const Figure *figure, const double *values)
+{
+  const MienModel *model = figure->model;
+  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
+
+  if (has_part_groups(model)) {
+    g_autofree double *switches = g_new(double, model->part_groups->choice_count);
+
+    read_switches(figure, values, switches);
+    mien_part_groups_update(model->part_groups, switches, HUGE_VAL, opacities);
+  }
+  return opacities;
+}
+
+static gboolean
+figure_shows_face(const MienBody *body, const double *values)
+{
+  const Figure *figure = (const Figure *)body;
+  g_autofree float *opacities = settle_parts(figure, values);
+  MienMeshFrame frame = mien_evaluator_run(figure->evaluator, values, opacities);
+
+  return values[body->parameter_count - OPACITY] >= FAINTEST_FIGURE &&
+         mien_face_tracker_is_in_frame(figure->model->face_tracker, &frame);
 }
 
 static gboolean
@@ -298,26 +340,6 @@ figure_free(MienBody *body)
 }
 
 static void
-list_rig_parameters(const MienModel *model, MienParameter *parameters)
-{
-  for (guint i = 0; i < model->rig->parameter_count; i++) {
-    const MienRigParameter *own = &model->rig->parameters[i];
-
-    parameters[i] = (MienParameter){ own->id,
-                                     own->min,
-                                     own->max,
-                                     model->initial_values[i],
-                                     MIEN_PACE_EVEN,
-                                     own->wraps,
-                                     .role = model->roles[i] };
-  }
-  for (guint i = 0; i < model->blink_group->len; i++)
-    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
-  for (guint i = 0; i < model->lip_group->len; i++)
-    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
-}
-
-static void
 list_parameters(Figure *figure)
 {
   const MienModel *model = figure->model;
@@ -325,7 +347,7 @@ list_parameters(Figure *figure)
   guint count = model->rig->parameter_count;
   MienParameter *parameters = g_new(MienParameter, count + choices + OPENNESS);
 
-  list_rig_parameters(model, parameters);
+  mien_model_list_parameters(model, parameters);
   figure->switch_parameters = g_new(int, choices);
   figure->switches = g_new(double, choices);
   for (guint i = 0, group = 0; i < choices; i++) {
@@ -375,6 +397,8 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
     .shows_whole = figure_shows_whole,
     .step = figure_step,
     .follow = figure_follow,
+    .limit = figure_limit,
+    .shows_face = figure_shows_face,
     .find_face = figure_find_face,
     .hit_test = figure_hit_test,
   };

@@ -187,27 +187,11 @@ find_landmarks(const MienModel *model, MienEvaluator *evaluator, const float *pa
   };
 }
 
-static float *
-find_rest_opacities(const MienModel *model)
-{
-  const MienPartGroups *groups = model->part_groups;
-  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
-
-  if (!groups)
-    return opacities;
-
-  g_autofree double *switches = g_new(double, groups->choice_count);
-  for (guint i = 0; i < groups->choice_count; i++)
-    switches[i] = groups->choices[i].switch_initial;
-  mien_part_groups_update(groups, switches, HUGE_VAL, opacities);
-  return opacities;
-}
-
 void
 mien_model_find_landmarks(MienModel *model)
 {
   g_autoptr(MienEvaluator) evaluator = mien_evaluator_new(model->rig);
-  g_autofree float *opacities = find_rest_opacities(model);
+  g_autofree float *opacities = mien_model_dup_rest_opacities(model);
 
   model->landmarks = find_landmarks(model, evaluator, opacities);
 

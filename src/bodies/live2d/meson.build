@@ -14,7 +14,10 @@ live2d_sources = files(
   'model.c',
   'part-groups.c',
   'physics.c',
+  'reach.c',
   'rig.c',
   'scan-json.c',
   'suggest.c',
+  'vetting.c',
+  'visibility.c',
 )

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "bodies/live2d/framing.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/reach.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
 
@@ -506,8 +507,10 @@ mien_model_files_load(MienLoader *loader)
     read_clip_library(&reader);
     read_textures(&reader);
   }
-  if (files->model)
+  if (files->model) {
     mien_model_find_landmarks(files->model);
+    mien_model_measure_reach(files->model);
+  }
   return files;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "base/name.h"
-#include "motion/parameter.h"
+#include "bodies/live2d/visibility.h"
 
 static void
 hit_area_clear(gpointer area)
@@ -34,6 +34,42 @@ mien_model_new(MienRig *rig)
   for (guint i = 0; i < rig->part_count; i++)
     model->initial_opacities[i] = rig->parts[i].is_visible ? 1 : 0;
   return model;
+}
+
+void
+mien_model_list_parameters(const MienModel *model, MienParameter *parameters)
+{
+  for (guint i = 0; i < model->rig->parameter_count; i++) {
+    const MienRigParameter *own = &model->rig->parameters[i];
+
+    parameters[i] = (MienParameter){ own->id,
+                                     own->min,
+                                     own->max,
+                                     model->initial_values[i],
+                                     MIEN_PACE_EVEN,
+                                     own->wraps,
+                                     .role = model->roles[i] };
+  }
+  for (guint i = 0; i < model->blink_group->len; i++)
+    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
+  for (guint i = 0; i < model->lip_group->len; i++)
+    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
+}
+
+float *
+mien_model_dup_rest_opacities(const MienModel *model)
+{
+  const MienPartGroups *groups = model->part_groups;
+  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
+
+  if (!groups)
+    return opacities;
+
+  g_autofree double *switches = g_new(double, groups->choice_count);
+  for (guint i = 0; i < groups->choice_count; i++)
+    switches[i] = groups->choices[i].switch_initial;
+  mien_part_groups_update(groups, switches, HUGE_VAL, opacities);
+  return opacities;
 }
 
 double
@@ -83,6 +119,8 @@ model_clear(gpointer data)
   g_array_unref(model->blink_group);
   g_array_unref(model->lip_group);
   g_array_unref(model->face_meshes);
+  g_clear_pointer(&model->face_tracker, mien_face_tracker_free);
+  g_clear_pointer(&model->reach, g_array_unref);
   mien_rig_free(model->rig);
 }
 

@@ -4,6 +4,7 @@
 #include "bodies/live2d/model-manifest.h"
 #include "bodies/live2d/part-groups.h"
 #include "bodies/live2d/physics.h"
+#include "motion/parameter.h"
 
 typedef struct {
   char *name;
@@ -16,6 +17,8 @@ typedef struct {
   MienBox portrait; /* a square round the head and shoulders */
   MienBox close_up; /* a tighter one, for when there are few pixels */
 } MienLandmarks;
+
+typedef struct MienFaceTracker MienFaceTracker;
 
 /* It owns all that it points at. */
 typedef struct {
@@ -34,6 +37,9 @@ typedef struct {
 
   MienLandmarks landmarks;
   GArray *face_meshes; /* of guints: those that show at rest in the face's box; may be empty */
+
+  MienFaceTracker *face_tracker;
+  GArray *reach; /* see reach.h */
 } MienModel;
 
 /* Takes the rig. It starts with the rig's own values and opacities, and nothing else. */
@@ -48,6 +54,11 @@ void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJS
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
 gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);
+
+/* Writes one for each of the rig's. */
+void mien_model_list_parameters(const MienModel *model, MienParameter *parameters);
+/* The parts' opacities, as the pose file starts them. */
+float *mien_model_dup_rest_opacities(const MienModel *model);
 
 /* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
 double mien_model_measure_overdraw(const MienModel *model);

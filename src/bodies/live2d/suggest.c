@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/vetting.h"
 #include "director/emotion.h"
 
 /* Hints have spaces between them, the best first, and are spelt as split_words() leaves a text:
@@ -270,6 +271,7 @@ typedef struct {
   MienHint state, gesture;
   Evidence evidence;
   MienSpeed speed;
+  gboolean is_asleep;
 } Candidate;
 
 /* The names of VTube Studio's hotkeys, by the keys of their files. */
@@ -328,8 +330,12 @@ consider(Candidate *candidate, const char *text, Evidence evidence)
   if (has_strong_hint(candidate))
     return;
 
-  Candidate next = { candidate->listed, mien_hint_find(MIEN_INTENT_STATE, text),
-                     mien_hint_find(MIEN_INTENT_GESTURE, text), evidence, candidate->speed };
+  Candidate next = { candidate->listed,
+                     mien_hint_find(MIEN_INTENT_STATE, text),
+                     mien_hint_find(MIEN_INTENT_GESTURE, text),
+                     evidence,
+                     candidate->speed,
+                     FALSE };
   /* "wave_loop" is no idle, and "idle_happy" is no gesture. */
   if (next.state.is_weak && next.gesture.name)
     next.state = (MienHint){ 0 };
@@ -367,6 +373,8 @@ score(const Candidate *candidate, MienIntentKind kind)
 {
   MienHint hint = hint_of(candidate, kind);
 
+  if (is_named(hint, "idle") && candidate->is_asleep)
+    return G_MAXUINT - 1;
   if (is_named(hint, "idle") && !hint.is_weak)
     return 0;
   return (hint.is_weak ? 1U << 24 : 0) + ((guint)candidate->evidence << 16) + (hint.rank << 8) +
@@ -542,6 +550,32 @@ bind_expression(cJSON *section, const MienAsset *asset, const MienHint *hints, c
                             name_expression(asset, best));
 }
 
+/* Forgets the meaning of each clip and expression that loses the face. */
+static void
+vet(const MienAsset *asset, GArray *candidates, MienHint *hints)
+{
+  g_autoptr(MienVetting) vetting = mien_vetting_new(mien_asset_get_model(asset));
+  const GArray *expressions = asset->clip_library->expressions;
+
+  for (guint i = 0; i < candidates->len; i++) {
+    Candidate *candidate = &g_array_index(candidates, Candidate, i);
+
+    if (!candidate->state.name && !candidate->gesture.name)
+      continue;
+
+    MienFaceVerdict verdict = mien_vetting_try_clip(vetting, candidate->listed->clip);
+    candidate->is_asleep = verdict == MIEN_FACE_ASLEEP;
+    if (verdict == MIEN_FACE_LOST)
+      candidate->state = candidate->gesture = (MienHint){ 0 };
+  }
+  for (guint i = 0; i < expressions->len; i++) {
+    MienExpression *expression = g_array_index(expressions, MienListedExpression, i).expression;
+
+    if (hints[i].name && !mien_vetting_passes_expression(vetting, expression))
+      hints[i] = (MienHint){ 0 };
+  }
+}
+
 void
 mien_model_suggest_bindings(const MienAsset *asset, cJSON *object)
 {
@@ -566,6 +600,7 @@ mien_model_suggest_bindings(const MienAsset *asset, cJSON *object)
   }
   for (guint i = 0; i < expressions->len; i++)
     hints[i] = classify_expression(&g_array_index(expressions, MienListedExpression, i), hotkeys);
+  vet(asset, candidates, hints);
 
   for (const char *const *name = mien_core_state_names; *name; name++)
     bind_clips(states, candidates, MIEN_INTENT_STATE, *name);

@@ -1,0 +1,12 @@
+/* How far Mien may move a model beyond what its own files and the host ask for. Postures, gestures
+ * and emotions are made for any rig, and on some they would hide the face or carry it away. */
+#pragma once
+
+#include "bodies/live2d/model.h"
+
+/* Fills in `face_tracker` and `reach`, once the model has its landmarks. */
+void mien_model_measure_reach(MienModel *model);
+
+/* Draws `values` back towards `authored` as far as the face needs, as a continuous function of
+ * both. It allocates nothing, and does not evaluate the rig. */
+void mien_model_limit(const MienModel *model, const double *authored, double *values);

@@ -1,0 +1,186 @@
+#include "bodies/live2d/visibility.h"
+
+#include "bodies/live2d/framing.h"
+
+#define FAINTEST 0.1F
+/* Skin and hair are at most this many faces wide. Anything wider is a body or a backdrop. */
+#define WIDEST_HEAD 4
+/* Shares of what shows at rest. Shut eyes alone take away most of the features. */
+#define LEAST_FEATURES 0.2
+#define LEAST_HEAD 0.4
+/* The face's middle stays this far inside the close-up, in its sides. */
+#define MARGIN 0.17
+#define SMALLEST_SCALE 0.45
+#define LARGEST_SCALE 1.8
+
+/* What is drawn where a face should be. It goes by place, since a rig may swap one drawing of a
+ * face for another. */
+typedef struct {
+  double features; /* how many small meshes */
+  double head;     /* those over its middle, of which the ones of a head's size weigh most */
+} Paint;
+
+typedef struct {
+  guint mesh;
+  MienBox bounds;
+} Feature;
+
+struct MienFaceTracker {
+  MienBox face, close_up;
+  Paint paint;
+  GArray *features;
+  gboolean *showed; /* for each mesh */
+};
+
+static double
+opacity_of(const MienMeshFrame *frame, guint mesh)
+{
+  const MienTint *tint = &frame->mesh_tints[mesh];
+
+  return tint->is_active && frame->set->meshes[mesh].index_count > 0
+             ? mien_clamp(tint->opacity, 0, 1)
+             : 0;
+}
+
+static gboolean
+holds(MienBox box, MienPoint point)
+{
+  return mien_box_meets(box, (MienBox){ point.x, point.y, point.x, point.y });
+}
+
+static double
+diagonal_of(MienBox box)
+{
+  return mien_length(box.right - box.left, box.bottom - box.top);
+}
+
+static Paint
+measure_paint(const MienMeshFrame *frame, MienBox face)
+{
+  Paint paint = { 0 };
+
+  for (guint mesh = 0; mesh < frame->set->mesh_count; mesh++) {
+    double opacity = opacity_of(frame, mesh);
+
+    if (opacity == 0)
+      continue;
+
+    MienBox bounds = mien_mesh_frame_bounds(frame, mesh);
+    double faces = diagonal_of(bounds) / diagonal_of(face);
+    if (faces <= 1 && holds(face, mien_box_centre(bounds)))
+      paint.features += opacity;
+    if (faces < WIDEST_HEAD && holds(bounds, mien_box_centre(face)))
+      paint.head += opacity * faces * (WIDEST_HEAD - faces);
+  }
+  return paint;
+}
+
+MienFaceTracker *
+mien_face_tracker_new(const MienModel *model, const MienMeshFrame *rest)
+{
+  MienFaceTracker *tracker = g_new(MienFaceTracker, 1);
+
+  *tracker = (MienFaceTracker){
+    .face = model->landmarks.face,
+    .close_up = model->landmarks.close_up,
+    .paint = measure_paint(rest, model->landmarks.face),
+    .features = g_array_new(FALSE, FALSE, sizeof(Feature)),
+    .showed = g_new(gboolean, rest->set->mesh_count),
+  };
+  for (guint i = 0; i < model->face_meshes->len; i++) {
+    guint mesh = g_array_index(model->face_meshes, guint, i);
+    Feature feature = { mesh, mien_mesh_frame_bounds(rest, mesh) };
+
+    g_array_append_val(tracker->features, feature);
+  }
+  for (guint mesh = 0; mesh < rest->set->mesh_count; mesh++)
+    tracker->showed[mesh] = opacity_of(rest, mesh) > FAINTEST;
+  return tracker;
+}
+
+void
+mien_face_tracker_free(MienFaceTracker *tracker)
+{
+  g_array_unref(tracker->features);
+  g_free(tracker->showed);
+  g_free(tracker);
+}
+
+/* The face's box, moved and scaled as the features that still show are on average. */
+static MienBox
+follow_features(const MienFaceTracker *tracker, const MienMeshFrame *frame)
+{
+  double x = 0;
+  double y = 0;
+  double size = 0;
+  double rest_size = 0;
+
+  for (guint i = 0; i < tracker->features->len; i++) {
+    const Feature *feature = &g_array_index(tracker->features, Feature, i);
+    MienBox bounds = mien_mesh_frame_bounds(frame, feature->mesh);
+    double weight = diagonal_of(feature->bounds);
+
+    if (opacity_of(frame, feature->mesh) <= FAINTEST || !isfinite(diagonal_of(bounds)))
+      continue;
+    x += weight * (mien_box_centre(bounds).x - mien_box_centre(feature->bounds).x);
+    y += weight * (mien_box_centre(bounds).y - mien_box_centre(feature->bounds).y);
+    size += diagonal_of(bounds);
+    rest_size += weight;
+  }
+  if (!(rest_size > 0))
+    return tracker->face;
+
+  MienBox face = tracker->face;
+  double half_width = size / rest_size * (face.right - face.left) / 2;
+  double half_height = size / rest_size * (face.bottom - face.top) / 2;
+  x = mien_box_centre(face).x + x / rest_size;
+  y = mien_box_centre(face).y + y / rest_size;
+  return (MienBox){ x - half_width, y - half_height, x + half_width, y + half_height };
+}
+
+MienFacePlace
+mien_face_tracker_locate(const MienFaceTracker *tracker, const MienMeshFrame *frame)
+{
+  double side = tracker->close_up.right - tracker->close_up.left;
+
+  if (tracker->features->len == 0 || !(side > 0))
+    return (MienFacePlace){ .shows = TRUE, .scale = 1 };
+
+  MienBox face = follow_features(tracker, frame);
+  Paint paint = measure_paint(frame, face);
+  MienPoint from = mien_box_centre(tracker->face);
+  MienPoint to = mien_box_centre(face);
+  return (MienFacePlace){
+    .shows = paint.features >= LEAST_FEATURES * tracker->paint.features &&
+             paint.head >= LEAST_HEAD * tracker->paint.head,
+    .shift = mien_point((to.x - from.x) / side, (to.y - from.y) / side),
+    .scale = diagonal_of(face) / diagonal_of(tracker->face),
+  };
+}
+
+gboolean
+mien_face_tracker_is_in_frame(const MienFaceTracker *tracker, const MienMeshFrame *frame)
+{
+  MienFacePlace place = mien_face_tracker_locate(tracker, frame);
+  double side = tracker->close_up.right - tracker->close_up.left;
+  MienPoint rest = mien_box_centre(tracker->face);
+  MienBox room = mien_box_grow(tracker->close_up, -MARGIN * side);
+
+  /* A face that rests near the edge is not at fault for staying there. */
+  mien_box_add(&room, rest, MARGIN * side);
+  return place.shows && place.scale >= SMALLEST_SCALE && place.scale <= LARGEST_SCALE &&
+         holds(room, mien_point(rest.x + place.shift.x * side, rest.y + place.shift.y * side));
+}
+
+gboolean
+mien_face_tracker_finds_hole(const MienFaceTracker *tracker, const MienMeshFrame *frame)
+{
+  guint lost = 0;
+  guint gained = 0;
+
+  for (guint mesh = 0; mesh < frame->set->mesh_count; mesh++) {
+    lost += tracker->showed[mesh] && !frame->mesh_tints[mesh].is_active ? 1 : 0;
+    gained += !tracker->showed[mesh] && opacity_of(frame, mesh) > FAINTEST ? 1 : 0;
+  }
+  return lost > 0 && gained == 0;
+}

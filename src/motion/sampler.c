@@ -1,0 +1,58 @@
+#include "motion/sampler.h"
+
+struct MienSampler {
+  const MienBody *body;
+  MienLayers *layers;
+  MienGroup eyes;
+  double *values;
+};
+
+MienSampler *
+mien_sampler_new(const MienBody *body, MienTrack track, const MienPlayback *playback)
+{
+  MienSampler *sampler = g_new(MienSampler, 1);
+
+  *sampler = (MienSampler){
+    .body = body,
+    .layers = mien_layers_new(body),
+    .eyes = mien_parameters_that_blink(body->parameters, body->parameter_count),
+    .values = g_new(double, body->parameter_count),
+  };
+  mien_layers_play(sampler->layers, track, playback, 0, TRUE);
+  return sampler;
+}
+
+void
+mien_sampler_free(MienSampler *sampler)
+{
+  mien_layers_free(sampler->layers);
+  mien_group_clear(&sampler->eyes);
+  g_free(sampler->values);
+  g_free(sampler);
+}
+
+static const double *
+sample(MienSampler *sampler, double time)
+{
+  for (guint i = 0; i < sampler->body->parameter_count; i++)
+    sampler->values[i] = sampler->body->parameters[i].initial;
+  mien_layers_apply(sampler->layers, time, FALSE, sampler->values);
+  return sampler->values;
+}
+
+double
+mien_sampler_openness(MienSampler *sampler, double time)
+{
+  const double *values = sample(sampler, time);
+  double widest = sampler->eyes.count > 0 ? 0 : 1;
+
+  for (guint i = 0; i < sampler->eyes.count; i++)
+    widest = fmax(widest, values[sampler->eyes.at[i]]);
+  return fmin(widest, 1);
+}
+
+gboolean
+mien_sampler_shows_face(MienSampler *sampler, double time)
+{
+  return sampler->body->klass->shows_face(sampler->body, sample(sampler, time));
+}

@@ -1,0 +1,150 @@
+/* What Mien adds keeps a model's face in sight. tests/fixtures/live2d/make-wanderers.py describes
+ * the models. */
+#include "face-check.h"
+#include "support/support.h"
+
+#define SIDE 48
+
+static MienPackage *
+load(const char *name)
+{
+  g_autofree char *path = g_build_filename(BUILD_ROOT "/tests/live2d/wanderers", name, NULL);
+  MienPackage *package;
+
+  assert_ok(package = mien_package_new_from_path(path, &error));
+  return package;
+}
+
+static MienCharacter *
+new_still(const char *name, const char *state)
+{
+  g_autoptr(MienPackage) package = load(name);
+
+  return face_check_replay(package, state, -1);
+}
+
+static void
+assert_keeps_face(const char *name, const char *state)
+{
+  g_autoptr(MienPackage) package = load(name);
+  FaceResult result = face_check_state(package, state);
+
+  cr_assert_eq(result.verdict, FACE_IN_FRAME, "%s, %s: verdict %d at %g s", name, state,
+               result.verdict, result.seconds);
+}
+
+/* Whether the model's own clip or expression is what an intent gets. */
+static gboolean
+is_bound(MienCharacter *character, const char *intent)
+{
+  g_autoptr(MienTrace) trace = mien_character_resolve(character, intent, NULL);
+  gboolean is_found;
+
+  mien_trace_get_step(trace, 0, NULL, &is_found);
+  return is_found;
+}
+
+Test(visibility, a_posture_stays_inside_the_keys)
+{
+  g_autoptr(MienCharacter) character = new_still("half-keyed", "listening");
+
+  cr_assert_eq(mien_character_get_parameter(character, "ParamBodyAngleZ"), 0);
+  cr_assert_lt(mien_character_get_parameter(character, "ParamAngleZ"), -20);
+  assert_keeps_face("half-keyed", "listening");
+}
+
+Test(visibility, wide_eyes_stay_inside_the_keys)
+{
+  g_autoptr(MienCharacter) character = new_still("half-keyed", "idle");
+
+  assert_ok(mien_character_set_emotion(character, "surprised", &error));
+  cr_assert_float_eq(mien_character_get_parameter(character, "ParamEyeLOpen"), 1, 0.01);
+}
+
+Test(visibility, a_long_lean_is_shortened)
+{
+  g_autoptr(MienCharacter) character = new_still("long-lean", "listening");
+
+  cr_assert_lt(mien_character_get_parameter(character, "ParamBodyAngleZ"), -0.3);
+  cr_assert_lt(mien_character_get_parameter(character, "ParamAngleZ"), -20);
+  assert_keeps_face("long-lean", "listening");
+}
+
+Test(visibility, small_moves_are_limited_in_sum)
+{
+  assert_keeps_face("small-steps", "listening");
+}
+
+Test(visibility, gestures_emotes_and_gaze_are_limited)
+{
+  g_autoptr(MienCharacter) shaking = new_still("long-lean", "idle");
+  g_autoptr(MienCharacter) dancing = new_still("long-lean", "idle");
+  g_autoptr(MienCharacter) looking = new_still("long-lean", "idle");
+
+  assert_ok(mien_character_play_gesture(shaking, "shake_head", 0, &error));
+  assert_ok(mien_character_play_emote(dancing, "dance", 0, &error));
+  assert_ok(mien_character_set_gaze(looking, 1, 0, &error));
+  mien_character_set_head_follows_gaze(looking, TRUE);
+  cr_assert_leq(face_check_frame(shaking, SIDE), FACE_ASLEEP);
+  cr_assert_leq(face_check_frame(dancing, SIDE), FACE_ASLEEP);
+  cr_assert_eq(face_check_frame(looking, SIDE), FACE_IN_FRAME);
+  cr_assert_gt(mien_character_get_parameter(looking, "ParamAngleX"), 1);
+}
+
+Test(visibility, the_host_and_the_models_clips_are_not_limited)
+{
+  g_autoptr(MienCharacter) posed = new_still("long-lean", "idle");
+  g_autoptr(MienCharacter) playing = new_still("long-lean", "idle");
+  g_autoptr(MienCharacter) forced = new_still("half-keyed", "idle");
+
+  assert_ok(mien_character_set_pose(posed, 25, 0, 0, &error));
+  cr_assert_float_eq(mien_character_get_parameter(posed, "ParamAngleX"), 25, 1e-6);
+  cr_assert_eq(face_check_frame(posed, SIDE), FACE_MISSING);
+
+  assert_ok(mien_character_play_motion(playing, "Tap", 0, &error));
+  mien_character_advance(playing, 0);
+  mien_character_advance(playing, 2 * SECOND);
+  cr_assert_float_eq(mien_character_get_parameter(playing, "ParamBodyAngleZ"), 10, 0.2);
+
+  assert_ok(mien_character_set_parameter(forced, "ParamBodyAngleZ", -5, &error));
+  cr_assert_eq(mien_character_get_parameter(forced, "ParamBodyAngleZ"), -5);
+}
+
+Test(visibility, what_loses_the_face_is_not_suggested)
+{
+  g_autoptr(MienCharacter) character = new_still("clip-leaves", "idle");
+
+  cr_assert(is_bound(character, "state.thinking"));
+  cr_assert(is_bound(character, "emotion.sad"));
+  cr_assert_not(is_bound(character, "state.success"));
+  cr_assert_not(is_bound(character, "state.error"));
+  cr_assert_not(is_bound(character, "emotion.happy"));
+  assert_keeps_face("clip-leaves", "success");
+}
+
+Test(visibility, a_still_takes_a_moment_with_the_face_in_it)
+{
+  g_autoptr(MienCharacter) character = new_still("clip-leaves", "idle");
+
+  assert_ok(mien_character_play_motion(character, "Tap", 0, &error));
+  cr_assert_gt(mien_character_get_parameter(character, "Duck"), 0.05);
+  cr_assert_eq(face_check_frame(character, SIDE), FACE_IN_FRAME);
+}
+
+Test(visibility, a_still_and_a_rest_have_open_eyes)
+{
+  g_autoptr(MienCharacter) character = new_still("blinks-first", "idle");
+
+  cr_assert_eq(face_check_frame(character, SIDE), FACE_IN_FRAME);
+  mien_character_set_breathing(character, FALSE);
+  mien_character_advance(character, 0);
+  cr_assert_eq(face_check_frame(character, SIDE), FACE_IN_FRAME);
+}
+
+Test(visibility, an_idle_that_is_asleep_is_the_last_resort)
+{
+  g_autoptr(MienCharacter) sleeper = new_still("only-idle-asleep", "idle");
+
+  assert_keeps_face("first-idle-asleep", "idle");
+  cr_assert_eq(face_check_frame(sleeper, SIDE), FACE_ASLEEP);
+}
