@@ -83,8 +83,7 @@ Test(visibility, gestures_emotes_and_gaze_are_limited)
 
   assert_ok(mien_character_play_gesture(shaking, "shake_head", 0, &error));
   assert_ok(mien_character_play_emote(dancing, "dance", 0, &error));
-  assert_ok(mien_character_set_gaze(looking, 1, 0, &error));
-  mien_character_set_head_follows_gaze(looking, TRUE);
+  assert_ok(mien_character_look_at(looking, 10 * SIDE, SIDE / 2.0, SIDE, &error));
   cr_assert_leq(face_check_frame(shaking, SIDE), FACE_ASLEEP);
   cr_assert_leq(face_check_frame(dancing, SIDE), FACE_ASLEEP);
   cr_assert_eq(face_check_frame(looking, SIDE), FACE_IN_FRAME);
