@@ -38,6 +38,7 @@ struct MienMixer {
   double glance_degrees;
   gboolean has_started, is_frozen, is_lip_synced, is_staged, is_resting;
   MienLayers *layers;
+  MienClip *set_up; /* what that track holds, or NULL; the layers own it */
   MienLipSync *lip_sync;
   const MienLipTuning *lip_tuning;
   double loop;

@@ -306,7 +306,9 @@ mien_mixer_play(MienMixer *mixer, MienTrack track, const MienPlayback *take)
   MienPlayback playback = take ? *take : (MienPlayback){ 0 };
   double now = mien_mixer_seconds(mixer);
 
-  playback.still_time = mien_still_choose_time(mixer->body, track, &playback);
+  if (track == MIEN_TRACK_SET_UP)
+    mixer->set_up = take ? take->clips[0] : NULL;
+  playback.still_time = mien_still_choose_time(mixer->body, mixer->set_up, track, &playback);
   mien_layers_play(mixer->layers, track, take ? &playback : NULL, now, is_still(mixer));
   if (mixer->authored_layers)
     mien_layers_play(mixer->authored_layers, track, take && !is_generic(take) ? &playback : NULL,

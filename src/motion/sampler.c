@@ -8,7 +8,8 @@ struct MienSampler {
 };
 
 MienSampler *
-mien_sampler_new(const MienBody *body, MienTrack track, const MienPlayback *playback)
+mien_sampler_new(const MienBody *body, MienClip *set_up, MienTrack track,
+                 const MienPlayback *playback)
 {
   MienSampler *sampler = g_new(MienSampler, 1);
 
@@ -18,6 +19,11 @@ mien_sampler_new(const MienBody *body, MienTrack track, const MienPlayback *play
     .eyes = mien_parameters_that_blink(body->parameters, body->parameter_count),
     .values = g_new(double, body->parameter_count),
   };
+  if (set_up)
+    mien_layers_play(
+        sampler->layers, MIEN_TRACK_SET_UP,
+        &(MienPlayback){ .clips = &set_up, .clip_count = 1, .loops = TRUE, .is_paused = TRUE }, 0,
+        TRUE);
   mien_layers_play(sampler->layers, track, playback, 0, TRUE);
   return sampler;
 }

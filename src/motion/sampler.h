@@ -6,7 +6,9 @@
 
 typedef struct MienSampler MienSampler;
 
-MienSampler *mien_sampler_new(const MienBody *body, MienTrack track, const MienPlayback *playback);
+/* `set_up` is the clip on MIEN_TRACK_SET_UP, or NULL. */
+MienSampler *mien_sampler_new(const MienBody *body, MienClip *set_up, MienTrack track,
+                              const MienPlayback *playback);
 void mien_sampler_free(MienSampler *sampler);
 
 /* Of the wider eye, from 0 to 1. It is 1 for a body that cannot blink. */

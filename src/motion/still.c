@@ -85,11 +85,11 @@ compare_merits(const void *first, const void *second)
 }
 
 static double
-choose_with_face(const MienBody *body, MienTrack track, const MienPlayback *playback,
-                 Candidate *candidates)
+choose_with_face(const MienBody *body, MienClip *set_up, MienTrack track,
+                 const MienPlayback *playback, Candidate *candidates)
 {
   MienPlayback first = { .clips = playback->clips, .clip_count = 1, .loops = playback->loops };
-  g_autoptr(MienSampler) sampler = mien_sampler_new(body, track, &first);
+  g_autoptr(MienSampler) sampler = mien_sampler_new(body, set_up, track, &first);
   double end = playback->clips[0]->duration;
 
   prefer_open_eyes(sampler, candidates);
@@ -102,18 +102,19 @@ choose_with_face(const MienBody *body, MienTrack track, const MienPlayback *play
 }
 
 double
-mien_still_choose_time(const MienBody *body, MienTrack track, const MienPlayback *playback)
+mien_still_choose_time(const MienBody *body, MienClip *set_up, MienTrack track,
+                       const MienPlayback *playback)
 {
   Candidate candidates[SAMPLES];
 
-  if (playback->clip_count == 0)
+  if (playback->clip_count == 0 || track == MIEN_TRACK_SET_UP)
     return 0;
   for (int i = 0; i < SAMPLES; i++)
     candidates[i] = (Candidate){ playback->clips[0]->duration * i / SAMPLES, playback->loops };
   if (!playback->loops)
     rate_by_displacement(body, playback->clips[0], candidates);
   if (body->klass->shows_face && !playback->clips[0]->is_generic)
-    return choose_with_face(body, track, playback, candidates);
+    return choose_with_face(body, set_up, track, playback, candidates);
   qsort(candidates, SAMPLES, sizeof *candidates, compare_merits);
   return candidates[0].time;
 }

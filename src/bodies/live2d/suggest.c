@@ -560,12 +560,19 @@ vet(const MienAsset *asset, GArray *candidates, MienHint *hints)
   for (guint i = 0; i < candidates->len; i++) {
     Candidate *candidate = &g_array_index(candidates, Candidate, i);
 
-    if (!candidate->state.name && !candidate->gesture.name)
+    if (!is_named(candidate->state, "idle"))
       continue;
 
-    MienFaceVerdict verdict = mien_vetting_try_clip(vetting, candidate->listed->clip);
+    MienFaceVerdict verdict = mien_vetting_try_idle(vetting, candidate->listed->clip);
     candidate->is_asleep = verdict == MIEN_FACE_ASLEEP;
     if (verdict == MIEN_FACE_LOST)
+      candidate->state = (MienHint){ 0 };
+  }
+  for (guint i = 0; i < candidates->len; i++) {
+    Candidate *candidate = &g_array_index(candidates, Candidate, i);
+
+    if ((candidate->state.name || candidate->gesture.name) &&
+        !mien_vetting_passes_clip(vetting, candidate->listed->clip))
       candidate->state = candidate->gesture = (MienHint){ 0 };
   }
   for (guint i = 0; i < expressions->len; i++) {

@@ -13,13 +13,14 @@
 
 struct MienVetting {
   MienBody *body;
+  MienClip *set_up;     /* or NULL */
   GHashTable *verdicts; /* by a clip's curves, since a file may be listed many times */
 };
 
 MienVetting *
 mien_vetting_new(MienModel *model)
 {
-  MienVetting *vetting = g_new(MienVetting, 1);
+  MienVetting *vetting = g_new0(MienVetting, 1);
 
   vetting->body = mien_live2d_body_new(model, (MienDisplay){ .scale = 1 });
   vetting->verdicts = g_hash_table_new(NULL, NULL);
@@ -35,10 +36,10 @@ mien_vetting_free(MienVetting *vetting)
 }
 
 static MienFaceVerdict
-play_through(const MienBody *body, MienClip *clip)
+play_through(const MienBody *body, MienClip *set_up, MienClip *clip)
 {
   MienPlayback playback = { .clips = &clip, .clip_count = 1, .loops = TRUE };
-  g_autoptr(MienSampler) sampler = mien_sampler_new(body, MIEN_TRACK_STATE, &playback);
+  g_autoptr(MienSampler) sampler = mien_sampler_new(body, set_up, MIEN_TRACK_STATE, &playback);
   int count = (int)mien_clamp(clip->duration * SAMPLES_A_SECOND, FEWEST_SAMPLES, MOST_SAMPLES);
   int shut = 0;
 
@@ -52,23 +53,40 @@ play_through(const MienBody *body, MienClip *clip)
   return 2 * shut > count ? MIEN_FACE_ASLEEP : MIEN_FACE_AWAKE;
 }
 
-MienFaceVerdict
-mien_vetting_try_clip(MienVetting *vetting, MienClip *clip)
+static MienFaceVerdict
+try_clip(MienVetting *vetting, MienClip *set_up, MienClip *clip)
 {
   if (!g_hash_table_contains(vetting->verdicts, clip->curves)) {
     if (g_hash_table_size(vetting->verdicts) >= MOST_CLIPS)
       return MIEN_FACE_LOST;
     g_hash_table_insert(vetting->verdicts, clip->curves,
-                        GINT_TO_POINTER(play_through(vetting->body, clip)));
+                        GINT_TO_POINTER(play_through(vetting->body, set_up, clip)));
   }
   return (MienFaceVerdict)GPOINTER_TO_INT(g_hash_table_lookup(vetting->verdicts, clip->curves));
+}
+
+MienFaceVerdict
+mien_vetting_try_idle(MienVetting *vetting, MienClip *clip)
+{
+  MienFaceVerdict verdict = try_clip(vetting, NULL, clip);
+
+  if (verdict == MIEN_FACE_AWAKE && !vetting->set_up)
+    vetting->set_up = clip;
+  return verdict;
+}
+
+gboolean
+mien_vetting_passes_clip(MienVetting *vetting, MienClip *clip)
+{
+  return try_clip(vetting, vetting->set_up, clip) != MIEN_FACE_LOST;
 }
 
 gboolean
 mien_vetting_passes_expression(MienVetting *vetting, MienExpression *expression)
 {
-  g_autoptr(MienSampler) sampler = mien_sampler_new(vetting->body, MIEN_TRACK_EXPRESSION,
-                                                    &(MienPlayback){ .expression = expression });
+  g_autoptr(MienSampler) sampler =
+      mien_sampler_new(vetting->body, vetting->set_up, MIEN_TRACK_EXPRESSION,
+                       &(MienPlayback){ .expression = expression });
 
   return mien_sampler_shows_face(sampler, 0);
 }

@@ -14,7 +14,9 @@ typedef struct MienVetting MienVetting;
 MienVetting *mien_vetting_new(MienModel *model);
 void mien_vetting_free(MienVetting *vetting);
 
-MienFaceVerdict mien_vetting_try_clip(MienVetting *vetting, MienClip *clip);
+/* Idles go first, since the rest play over what the first that is awake sets up. */
+MienFaceVerdict mien_vetting_try_idle(MienVetting *vetting, MienClip *clip);
+gboolean mien_vetting_passes_clip(MienVetting *vetting, MienClip *clip);
 gboolean mien_vetting_passes_expression(MienVetting *vetting, MienExpression *expression);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienVetting, mien_vetting_free)
