@@ -150,14 +150,15 @@ face_check_state(MienPackage *package, const char *state)
   FaceResult worst = { FACE_IN_FRAME, SIDES[0], -1 };
 
   for (int sample = -1; sample * SECONDS_A_SAMPLE <= SECONDS; sample++) {
-    gboolean must_be_awake = sample < 0 && g_str_equal(state, "idle");
+    /* An expression may shut the eyes, or leave a blink little to move. */
+    gboolean is_plain = sample < 0 && g_str_equal(state, "idle");
 
     if (sample >= 0)
       advance(character, sample);
     for (gsize i = 0; i < G_N_ELEMENTS(SIDES); i++) {
       FaceVerdict verdict = face_check_frame(character, SIDES[i]);
 
-      if (verdict > worst.verdict && (verdict != FACE_ASLEEP || must_be_awake))
+      if (verdict > worst.verdict && (verdict >= FACE_AT_EDGE || is_plain))
         worst = (FaceResult){ verdict, SIDES[i], sample * SECONDS_A_SAMPLE };
     }
   }

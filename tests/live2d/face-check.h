@@ -23,8 +23,8 @@ typedef struct {
   double seconds; /* negative for the still */
 } FaceResult;
 
-/* The worst of a state's still and six seconds of its animation, at 48 and 128 px. Shut eyes count
- * only in the still of `idle`. */
+/* The worst of a state's still and six seconds of its animation, at 48 and 128 px. Shut or small
+ * eyes count only in the still of `idle`. */
 FaceResult face_check_state(MienPackage *package, const char *state);
 
 /* A character in a state, as it is at the time of a result. */

@@ -106,36 +106,33 @@ mien_face_tracker_free(MienFaceTracker *tracker)
   g_free(tracker);
 }
 
-/* The face's box, moved and scaled as the features that still show are on average. */
-static MienBox
+/* The mean shift of the features that still show, in the rig's units. The scale is that of the one
+ * that has changed least, since a blink shrinks some and a zoom all. */
+static MienFacePlace
 follow_features(const MienFaceTracker *tracker, const MienMeshFrame *frame)
 {
   double x = 0;
   double y = 0;
-  double size = 0;
-  double rest_size = 0;
+  double total = 0;
+  double scale = 0;
 
   for (guint i = 0; i < tracker->features->len; i++) {
     const Feature *feature = &g_array_index(tracker->features, Feature, i);
     MienBox bounds = mien_mesh_frame_bounds(frame, feature->mesh);
     double weight = diagonal_of(feature->bounds);
+    double ratio = diagonal_of(bounds) / weight;
 
-    if (opacity_of(frame, feature->mesh) <= FAINTEST || !isfinite(diagonal_of(bounds)))
+    if (opacity_of(frame, feature->mesh) <= FAINTEST || !isfinite(ratio))
       continue;
     x += weight * (mien_box_centre(bounds).x - mien_box_centre(feature->bounds).x);
     y += weight * (mien_box_centre(bounds).y - mien_box_centre(feature->bounds).y);
-    size += diagonal_of(bounds);
-    rest_size += weight;
+    if (total == 0 || fabs(ratio - 1) < fabs(scale - 1))
+      scale = ratio;
+    total += weight;
   }
-  if (!(rest_size > 0))
-    return tracker->face;
-
-  MienBox face = tracker->face;
-  double half_width = size / rest_size * (face.right - face.left) / 2;
-  double half_height = size / rest_size * (face.bottom - face.top) / 2;
-  x = mien_box_centre(face).x + x / rest_size;
-  y = mien_box_centre(face).y + y / rest_size;
-  return (MienBox){ x - half_width, y - half_height, x + half_width, y + half_height };
+  if (total == 0)
+    return (MienFacePlace){ .scale = 1 };
+  return (MienFacePlace){ .shift = mien_point(x / total, y / total), .scale = scale };
 }
 
 MienFacePlace
@@ -146,16 +143,17 @@ mien_face_tracker_locate(const MienFaceTracker *tracker, const MienMeshFrame *fr
   if (tracker->features->len == 0 || !(side > 0))
     return (MienFacePlace){ .shows = TRUE, .scale = 1 };
 
-  MienBox face = follow_features(tracker, frame);
-  Paint paint = measure_paint(frame, face);
-  MienPoint from = mien_box_centre(tracker->face);
-  MienPoint to = mien_box_centre(face);
-  return (MienFacePlace){
-    .shows = paint.features >= LEAST_FEATURES * tracker->paint.features &&
-             paint.head >= LEAST_HEAD * tracker->paint.head,
-    .shift = mien_point((to.x - from.x) / side, (to.y - from.y) / side),
-    .scale = diagonal_of(face) / diagonal_of(tracker->face),
-  };
+  MienFacePlace place = follow_features(tracker, frame);
+  MienPoint by = place.shift;
+  MienBox face = tracker->face;
+  Paint paint = measure_paint(
+      frame, (MienBox){ face.left + by.x, face.top + by.y, face.right + by.x, face.bottom + by.y });
+  place.shift = mien_point(by.x / side, by.y / side);
+  /* A shift that is not finite would spread to every parameter. */
+  place.shows = isfinite(place.shift.x + place.shift.y) &&
+                paint.features >= LEAST_FEATURES * tracker->paint.features &&
+                paint.head >= LEAST_HEAD * tracker->paint.head;
+  return place;
 }
 
 gboolean
