@@ -4,8 +4,10 @@ switched_sources += files('kind.c', 'scan.c')
 
 live2d_sources = files(
   'body.c',
+  'display-names.c',
   'evaluator.c',
   'framing.c',
+  'hints.c',
   'import.c',
   'lenient-json.c',
   'moc.c',
@@ -20,4 +22,5 @@ live2d_sources = files(
   'suggest.c',
   'vetting.c',
   'visibility.c',
+  'words.c',
 )

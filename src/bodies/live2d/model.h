@@ -30,6 +30,7 @@ typedef struct {
 
   /* One for each of the rig's parameters, and then one for each of its parts. */
   double *initial_values;
+  char **names;       /* for people to read */
   const char **roles; /* the standard id that it stands for under another name, or NULL; static */
   float *initial_opacities;
 
@@ -47,9 +48,10 @@ MienModel *mien_model_new(MienRig *rig);
 MienModel *mien_model_ref(MienModel *model);
 void mien_model_unref(MienModel *model);
 
-/* Fills in hit areas, first values, roles and groups. `vtube` is a vtube.json, or NULL. Ids that
- * the rig lacks are skipped. */
-void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube);
+/* Fills in hit areas, first values, names, roles and groups. `vtube` is a vtube.json and `display`
+ * a cdi3.json; either may be NULL. Ids that the rig lacks are skipped. */
+void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube,
+                       const cJSON *display);
 
 /* Without them, a motion's curve for a part is that part's opacity. */
 gboolean mien_model_has_part_groups(const MienModel *model);
@@ -62,6 +64,14 @@ gboolean mien_model_shows_expression(const MienModel *model, const MienExpressio
 void mien_model_list_parameters(const MienModel *model, MienParameter *parameters);
 /* The parts' opacities, as the pose file starts them. */
 float *mien_model_dup_rest_opacities(const MienModel *model);
+
+typedef struct {
+  const char *name; /* of a parameter */
+  gboolean rises;
+} MienParameterChange;
+
+/* What an expression visibly changes from rest, as MienParameterChange. */
+GArray *mien_model_list_changes(const MienModel *model, const MienExpression *expression);
 
 /* How many times over its triangles cover its canvas at rest. A frame's cost grows with that. */
 double mien_model_measure_overdraw(const MienModel *model);

@@ -18,13 +18,14 @@
 
 /* What Mien drives, beside the groups that blink and talk. */
 static const char *const DRIVEN_IDS[] = {
-  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,    MIEN_ID_ANGLE_Z,      "ParamBodyAngleX",
-  "ParamBodyAngleY",  "ParamBodyAngleZ",  MIEN_ID_BREATH,       MIEN_ID_EYE_BALL_X,
-  MIEN_ID_EYE_BALL_Y, "ParamEyeBallForm", MIEN_ID_EYE_L_OPEN,   MIEN_ID_EYE_R_OPEN,
-  "ParamEyeLSmile",   "ParamEyeRSmile",   "ParamBrowLY",        "ParamBrowRY",
-  "ParamBrowLAngle",  "ParamBrowRAngle",  "ParamBrowLForm",     "ParamBrowRForm",
-  "ParamCheek",       "ParamMouthForm",   "ParamArmL",          "ParamArmR",
-  "ParamHandL",       "ParamHandR",       MIEN_ID_MOUTH_OPEN_Y,
+  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,    MIEN_ID_ANGLE_Z,    "ParamBodyAngleX",
+  "ParamBodyAngleY",  "ParamBodyAngleZ",  MIEN_ID_BREATH,     MIEN_ID_EYE_BALL_X,
+  MIEN_ID_EYE_BALL_Y, "ParamEyeBallForm", MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN,
+  "ParamEyeLSmile",   "ParamEyeRSmile",   "ParamBrowLY",      "ParamBrowRY",
+  "ParamBrowLAngle",  "ParamBrowRAngle",  "ParamBrowLForm",   "ParamBrowRForm",
+  "ParamCheek",       "ParamMouthForm",   "ParamArmL",        "ParamArmR",
+  "ParamHandL",       "ParamHandR",       "ParamMouthUp",     "ParamMouthDown",
+  "ParamTear",        "ParamTearL",       "ParamTearR",       MIEN_ID_MOUTH_OPEN_Y,
 };
 
 /* The farthest that a parameter can go one way with the model whole, and where the face is then. */
