@@ -109,7 +109,7 @@ main(int argc, char **argv)
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   guint right = 0;
 
-  setlocale(LC_CTYPE, "");
+  (void)setlocale(LC_CTYPE, "");
   if (!entries) {
     g_printerr("%s\n", error ? error->message : "Usage: check-faces FOLDER [PICTURES]");
     return 2;
