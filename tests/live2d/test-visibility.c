@@ -72,7 +72,7 @@ Test(visibility, a_long_lean_is_shortened)
 
 Test(visibility, small_moves_are_limited_in_sum)
 {
-  assert_keeps_face("small-steps", "listening");
+  assert_keeps_face("small-steps", "success");
 }
 
 Test(visibility, gestures_emotes_and_gaze_are_limited)
