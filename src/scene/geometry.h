@@ -18,6 +18,7 @@ typedef struct {
 } MienMatrix;
 
 #define MIEN_BOX_EMPTY ((MienBox){ HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL })
+#define MIEN_BOX_ALL ((MienBox){ -HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL })
 #define MIEN_IDENTITY ((MienMatrix){ 1, 0, 0, 1, 0, 0 })
 
 static inline MienPoint
@@ -71,6 +72,58 @@ mien_box_union(MienBox a, MienBox b)
 {
   return (MienBox){ MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
                     MAX(a.bottom, b.bottom) };
+}
+
+static inline MienBox
+mien_box_intersection(MienBox a, MienBox b)
+{
+  return (MienBox){ MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
+                    MIN(a.bottom, b.bottom) };
+}
+
+static inline MienBox
+mien_box_around(MienPoint centre, double radius)
+{
+  return (MienBox){ centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius };
+}
+
+static inline gboolean
+mien_box_is_empty(MienBox box)
+{
+  return !(box.right > box.left && box.bottom > box.top);
+}
+
+static inline double
+mien_box_width(MienBox box)
+{
+  return box.right - box.left;
+}
+
+static inline double
+mien_box_height(MienBox box)
+{
+  return box.bottom - box.top;
+}
+
+/* The longer one. */
+static inline double
+mien_box_side(MienBox box)
+{
+  return fmax(mien_box_width(box), mien_box_height(box));
+}
+
+/* The side of a square with its area. */
+static inline double
+mien_box_size(MienBox box)
+{
+  return sqrt(mien_box_width(box) * mien_box_height(box));
+}
+
+/* Its edges count. */
+static inline gboolean
+mien_box_holds(MienBox box, MienPoint point)
+{
+  return point.x >= box.left && point.x <= box.right && point.y >= box.top && point.y <= box.bottom;
 }
 
 /* Boxes that only touch do not meet. */

@@ -16,7 +16,7 @@ test_rigs = custom_target(
 )
 
 models = []
-foreach name : ['doll', 'tess']
+foreach name : ['doll', 'sitters', 'tess']
   models += custom_target(
     output: f'@name@.stamp',
     command: [find_program(f'../fixtures/live2d/make-@name@.py'), '@OUTDIR@' / name, '@OUTPUT@'],
@@ -33,6 +33,7 @@ live2d_tests = files(
   'test-corpus.c',
   'test-directives.c',
   'test-edit.c',
+  'test-framing.c',
   'test-moc-damage.c',
   'test-moc.c',
   'test-part-groups.c',

@@ -45,9 +45,8 @@ Test(body, is_framed_whole_or_by_its_head)
   cr_assert_eq(color_at(large, 200, 370), BLUE);
   cr_assert_eq(support_pixel(large, 200, 390)[3], 0);
 
-  /* The eyes span 40, so the portrait is 110 high, from 48 above them. */
-  cr_assert_eq(color_at(small, 62, 15), YELLOW);
-  cr_assert_eq(color_at(small, 62, 55), 0);
+  cr_assert_eq(color_at(small, 62, 25), YELLOW);
+  cr_assert_eq(color_at(small, 62, 53), 0);
   cr_assert_eq(color_at(small, 62, 123), BLUE);
   cr_assert_eq(support_pixel(small, 62, 2)[3], 0);
 }

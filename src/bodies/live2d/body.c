@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bodies/live2d/framing.h"
+#include "bodies/live2d/silhouette.h"
 #include "face/act.h"
 #include "motion/clip.h"
 
@@ -212,15 +212,18 @@ static MienMatrix
 rig_to_view(const Figure *figure, MienView view)
 {
   MienBox box = is_portrait(figure, view) ? portrait_for(&figure->model->landmarks, view.size)
-                                          : figure->model->rig->canvas;
+                                          : figure->model->landmarks.whole;
   double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
-  double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
+  double scale = figure->display.scale * side / mien_box_side(box);
+  /* A disc shows more than the portrait, which must not bring a bust's cut into sight. */
+  double reach = fills_disc(figure, view) ? mien_box_side(box) / PORTRAIT_IN_DISC : 0;
+  double middle = fmin((box.top + box.bottom) / 2, figure->model->landmarks.floor - reach);
 
   return (MienMatrix){
     .xx = scale,
     .yy = scale,
     .x0 = (0.5 + figure->display.offset_x) * view.size - scale * (box.left + box.right) / 2,
-    .y0 = (0.5 + figure->display.offset_y) * view.size - scale * (box.top + box.bottom) / 2,
+    .y0 = (0.5 + figure->display.offset_y) * view.size - scale * middle,
   };
 }
 
@@ -272,7 +275,7 @@ figure_hit_test(const MienBody *body, const double *values, MienView view, MienP
     const MienHitArea *area = &g_array_index(areas, MienHitArea, i);
     MienBox box = place_box(figure, mien_mesh_frame_bounds(&frame, area->mesh), view);
 
-    if (point.x >= box.left && point.x <= box.right && point.y >= box.top && point.y <= box.bottom)
+    if (mien_box_holds(box, point))
       return area->name;
   }
   return NULL;

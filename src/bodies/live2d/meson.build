@@ -5,6 +5,9 @@ switched_sources += files('kind.c', 'scan.c')
 live2d_sources = files(
   'body.c',
   'evaluator.c',
+  'face-features.c',
+  'face-finder.c',
+  'framing-hints.c',
   'framing.c',
   'import.c',
   'lenient-json.c',
@@ -16,5 +19,7 @@ live2d_sources = files(
   'physics.c',
   'rig.c',
   'scan-json.c',
+  'silhouette.c',
+  'still-pose.c',
   'suggest.c',
 )

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "bodies/live2d/framing.h"
 #include "bodies/live2d/model-find.h"
+#include "bodies/live2d/still-pose.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
 
@@ -506,8 +507,9 @@ mien_model_files_load(MienLoader *loader)
     read_clip_library(&reader);
     read_textures(&reader);
   }
-  if (files->model)
-    mien_model_find_landmarks(files->model);
+  if (files->model && mien_findings_check(loader->findings, NULL))
+    mien_model_find_landmarks(files->model, &reader.manifest,
+                              mien_idle_clip_find(loader->asset->clip_library, files->vtube));
   return files;
 }
 

@@ -25,7 +25,7 @@ mien_model_new(MienRig *rig)
     .initial_opacities = g_new(float, rig->part_count),
     .blink_group = g_array_new(FALSE, FALSE, sizeof(int)),
     .lip_group = g_array_new(FALSE, FALSE, sizeof(int)),
-    .landmarks = { rig->canvas, rig->canvas, rig->canvas },
+    .landmarks = { rig->canvas, rig->canvas, rig->canvas, rig->canvas, HUGE_VAL },
     .face_meshes = g_array_new(FALSE, FALSE, sizeof(guint)),
   };
   g_array_set_clear_func(model->hit_areas, hit_area_clear);
@@ -131,8 +131,8 @@ find_spelt_like(const MienRig *rig, const char *id)
   return -1;
 }
 
-static int
-find_in_role(const MienModel *model, const char *id)
+int
+mien_model_find_in_role(const MienModel *model, const char *id)
 {
   for (guint i = 0; i < model->rig->parameter_count; i++) {
     if (g_strcmp0(model->roles[i], id) == 0)
@@ -171,7 +171,7 @@ find_driven(const MienModel *model, const cJSON *setting, const Role *role)
 static void
 try_role(MienModel *model, const Role *role, int index)
 {
-  if (index >= 0 && !has_role(model, index) && find_in_role(model, role->id) < 0)
+  if (index >= 0 && !has_role(model, index) && mien_model_find_in_role(model, role->id) < 0)
     model->roles[index] = role->id;
 }
 
@@ -214,7 +214,7 @@ add_driven(const MienModel *model, GArray *group, const cJSON *settings, const c
   cJSON_ArrayForEach (setting, settings) {
     int index = find_driven(model, setting, role);
 
-    if (index >= 0 && (!has_role(model, index) || index == find_in_role(model, id)))
+    if (index >= 0 && (!has_role(model, index) || index == mien_model_find_in_role(model, id)))
       add_to_group(group, index);
   }
 }
@@ -233,7 +233,7 @@ fill_group(MienModel *model, GArray *group, const GPtrArray *listed, const cJSON
   if (group->len > 0)
     return;
   for (const char *const *id = standard_ids; *id; id++)
-    add_to_group(group, find_in_role(model, *id));
+    add_to_group(group, mien_model_find_in_role(model, *id));
 }
 
 static void

@@ -15,6 +15,8 @@ typedef struct {
   MienBox face;     /* round the eyes and the mouth */
   MienBox portrait; /* a square round the head and shoulders */
   MienBox close_up; /* a tighter one, for when there are few pixels */
+  MienBox whole;    /* round the figure and its scenery */
+  double floor;     /* the art is cut off just below this y, as a bust is; or HUGE_VAL */
 } MienLandmarks;
 
 /* It owns all that it points at. */
@@ -44,6 +46,9 @@ void mien_model_unref(MienModel *model);
 /* Fills in hit areas, first values, roles and groups. `vtube` is a vtube.json, or NULL. Ids that
  * the rig lacks are skipped. */
 void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJSON *vtube);
+
+/* The parameter that has a standard id or stands for it, or -1. */
+int mien_model_find_in_role(const MienModel *model, const char *id);
 
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
