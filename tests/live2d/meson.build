@@ -17,7 +17,7 @@ test_rigs = custom_target(
 )
 
 models = []
-foreach name : ['doll', 'tess', 'wanderers']
+foreach name : ['doll', 'sitters', 'tess', 'wanderers']
   models += custom_target(
     output: f'@name@.stamp',
     command: [find_program(f'../fixtures/live2d/make-@name@.py'), '@OUTDIR@' / name, '@OUTPUT@'],
@@ -35,6 +35,7 @@ live2d_tests = files(
   'test-corpus.c',
   'test-directives.c',
   'test-edit.c',
+  'test-framing.c',
   'test-layers.c',
   'test-moc-damage.c',
   'test-moc.c',

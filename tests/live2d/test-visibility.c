@@ -72,6 +72,11 @@ Test(visibility, a_long_lean_is_shortened)
 
 Test(visibility, small_moves_are_limited_in_sum)
 {
+  g_autoptr(MienCharacter) character = new_still("small-steps", "listening");
+  double roll = mien_character_get_parameter(character, "ParamAngleZ");
+
+  /* The posture has -24, which alone would be let through. */
+  cr_assert(roll > -22 && roll < -10, "%g", roll);
   assert_keeps_face("small-steps", "success");
 }
 

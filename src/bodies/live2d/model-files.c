@@ -7,6 +7,7 @@
 #include "bodies/live2d/framing.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/reach.h"
+#include "bodies/live2d/still-pose.h"
 #include "formats/png-file.h"
 #include "scene/texture.h"
 
@@ -519,9 +520,11 @@ mien_model_files_load(MienLoader *loader)
     read_clip_library(&reader);
     read_textures(&reader);
   }
-  if (files->model) {
-    mien_model_find_landmarks(files->model);
-    mien_model_measure_reach(files->model);
+  if (files->model && mien_findings_check(loader->findings, NULL)) {
+    const MienClip *idle = mien_idle_clip_find(loader->asset->clip_library, files->vtube);
+
+    mien_model_find_landmarks(files->model, &reader.manifest, idle);
+    mien_model_measure_reach(files->model, idle);
   }
   return files;
 }

@@ -26,7 +26,7 @@ mien_model_new(MienRig *rig)
     .initial_opacities = g_new(float, rig->part_count),
     .blink_group = g_array_new(FALSE, FALSE, sizeof(int)),
     .lip_group = g_array_new(FALSE, FALSE, sizeof(int)),
-    .landmarks = { rig->canvas, rig->canvas, rig->canvas },
+    .landmarks = { rig->canvas, rig->canvas, rig->canvas, rig->canvas, HUGE_VAL },
     .face_meshes = g_array_new(FALSE, FALSE, sizeof(guint)),
   };
   g_array_set_clear_func(model->hit_areas, hit_area_clear);
@@ -55,22 +55,6 @@ mien_model_list_parameters(const MienModel *model, MienParameter *parameters)
     parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
   for (guint i = 0; i < model->lip_group->len; i++)
     parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
-}
-
-float *
-mien_model_dup_rest_opacities(const MienModel *model)
-{
-  const MienPartGroups *groups = model->part_groups;
-  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
-
-  if (!groups)
-    return opacities;
-
-  g_autofree double *switches = g_new(double, groups->choice_count);
-  for (guint i = 0; i < groups->choice_count; i++)
-    switches[i] = groups->choices[i].switch_initial;
-  mien_part_groups_update(groups, switches, HUGE_VAL, opacities);
-  return opacities;
 }
 
 double
@@ -172,8 +156,8 @@ find_spelt_like(const MienRig *rig, const char *id)
   return -1;
 }
 
-static int
-find_in_role(const MienModel *model, const char *id)
+int
+mien_model_find_in_role(const MienModel *model, const char *id)
 {
   for (guint i = 0; i < model->rig->parameter_count; i++) {
     if (g_strcmp0(model->roles[i], id) == 0)
@@ -212,7 +196,7 @@ find_driven(const MienModel *model, const cJSON *setting, const Role *role)
 static void
 try_role(MienModel *model, const char *id, int index)
 {
-  if (index >= 0 && !has_role(model, index) && find_in_role(model, id) < 0)
+  if (index >= 0 && !has_role(model, index) && mien_model_find_in_role(model, id) < 0)
     model->roles[index] = id;
 }
 
@@ -267,7 +251,7 @@ add_driven(const MienModel *model, GArray *group, const cJSON *settings, const c
   cJSON_ArrayForEach (setting, settings) {
     int index = find_driven(model, setting, role);
 
-    if (index >= 0 && (!has_role(model, index) || index == find_in_role(model, id)))
+    if (index >= 0 && (!has_role(model, index) || index == mien_model_find_in_role(model, id)))
       add_to_group(group, index);
   }
 }
@@ -286,7 +270,7 @@ fill_group(MienModel *model, GArray *group, const GPtrArray *listed, const cJSON
   if (group->len > 0)
     return;
   for (const char *const *id = standard_ids; *id; id++)
-    add_to_group(group, find_in_role(model, *id));
+    add_to_group(group, mien_model_find_in_role(model, *id));
 }
 
 static void

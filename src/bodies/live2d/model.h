@@ -16,6 +16,8 @@ typedef struct {
   MienBox face;     /* round the eyes and the mouth */
   MienBox portrait; /* a square round the head and shoulders */
   MienBox close_up; /* a tighter one, for when there are few pixels */
+  MienBox whole;    /* round the figure and its scenery */
+  double floor;     /* the art is cut off just below this y, as a bust is; or HUGE_VAL */
 } MienLandmarks;
 
 typedef struct MienFaceTracker MienFaceTracker;
@@ -56,14 +58,15 @@ void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJS
 /* Without them, a motion's curve for a part is that part's opacity. */
 gboolean mien_model_has_part_groups(const MienModel *model);
 
+/* The parameter that has a standard id or stands for it, or -1. */
+int mien_model_find_in_role(const MienModel *model, const char *id);
+
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
 gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);
 
 /* Writes one for each of the rig's. */
 void mien_model_list_parameters(const MienModel *model, MienParameter *parameters);
-/* The parts' opacities, as the pose file starts them. */
-float *mien_model_dup_rest_opacities(const MienModel *model);
 
 typedef struct {
   const char *name; /* of a parameter */

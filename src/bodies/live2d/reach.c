@@ -1,6 +1,6 @@
 #include "bodies/live2d/reach.h"
 
-#include "bodies/live2d/framing.h"
+#include "bodies/live2d/still-pose.h"
 #include "bodies/live2d/visibility.h"
 #include "motion/parameter.h"
 
@@ -43,33 +43,31 @@ typedef struct {
 } Reach;
 
 typedef struct {
-  const MienModel *model;
-  MienEvaluator *evaluator;
+  const MienStillPose *rest;
+  MienStillPose *moved;
   MienPendulums *pendulums; /* or NULL */
-  const float *opacities;
-  double *values;
 } Probe;
 
 /* Many rigs move the body from the head's angles, through their physics. */
 static MienMeshFrame
 evaluate(const Probe *probe, int parameter, double value)
 {
-  const MienModel *model = probe->model;
+  double *values = probe->moved->values;
 
-  for (guint i = 0; i < model->rig->parameter_count; i++)
-    probe->values[i] = (int)i == parameter ? value : model->initial_values[i];
+  for (guint i = 0; i < probe->rest->model->rig->parameter_count; i++)
+    values[i] = (int)i == parameter ? value : probe->rest->values[i];
   if (probe->pendulums) {
-    mien_pendulums_rest(probe->pendulums, probe->values);
-    mien_pendulums_apply(probe->pendulums, 1, probe->values);
+    mien_pendulums_rest(probe->pendulums, values);
+    mien_pendulums_apply(probe->pendulums, 1, values);
   }
-  return mien_evaluator_run(probe->evaluator, probe->values, probe->opacities);
+  return mien_still_pose_evaluate(probe->moved);
 }
 
 /* Moves the end to a value, if the model is whole there. */
 static gboolean
 try_end(const Probe *probe, guint parameter, double value, End *end)
 {
-  const MienFaceTracker *tracker = probe->model->face_tracker;
+  const MienFaceTracker *tracker = probe->rest->model->face_tracker;
   MienMeshFrame frame = evaluate(probe, (int)parameter, value);
   MienFacePlace place = mien_face_tracker_locate(tracker, &frame);
 
@@ -82,7 +80,7 @@ try_end(const Probe *probe, guint parameter, double value, End *end)
 static End
 find_end(const Probe *probe, guint parameter, double limit)
 {
-  End end = { probe->model->initial_values[parameter], { 0, 0 } };
+  End end = { probe->rest->values[parameter], { 0, 0 } };
 
   if (limit == end.value || try_end(probe, parameter, limit, &end))
     return end;
@@ -98,7 +96,7 @@ find_end(const Probe *probe, guint parameter, double limit)
 static Reach
 measure(const Probe *probe, guint index, gboolean blinks)
 {
-  const MienRigParameter *parameter = &probe->model->rig->parameters[index];
+  const MienRigParameter *parameter = &probe->rest->model->rig->parameters[index];
   /* Eyes are meant to vanish as they shut. */
   End low = blinks ? (End){ parameter->min, { 0, 0 } } : find_end(probe, index, parameter->min);
   End high = find_end(probe, index, parameter->max);
@@ -106,7 +104,7 @@ measure(const Probe *probe, guint index, gboolean blinks)
       fmax(mien_length(low.shift.x, low.shift.y), mien_length(high.shift.x, high.shift.y));
 
   return (Reach){ .parameter = index,
-                  .rest = probe->model->initial_values[index],
+                  .rest = probe->rest->values[index],
                   .low = low,
                   .high = high,
                   .gain = FARTHEST_ALONE / fmax(travel, FARTHEST_ALONE),
@@ -132,10 +130,10 @@ find_driven(const MienParameter *parameters, guint count)
 static void
 measure_driven(const Probe *probe, GArray *reaches)
 {
-  guint count = probe->model->rig->parameter_count;
+  guint count = probe->rest->model->rig->parameter_count;
   g_autofree MienParameter *parameters = g_new(MienParameter, count);
 
-  mien_model_list_parameters(probe->model, parameters);
+  mien_model_list_parameters(probe->rest->model, parameters);
 
   g_autofree gboolean *is_driven = find_driven(parameters, count);
   for (guint i = 0; i < count && reaches->len < MOST_MEASURED; i++) {
@@ -145,16 +143,15 @@ measure_driven(const Probe *probe, GArray *reaches)
 }
 
 void
-mien_model_measure_reach(MienModel *model)
+mien_model_measure_reach(MienModel *model, const MienClip *idle)
 {
-  g_autoptr(MienEvaluator) evaluator = mien_evaluator_new(model->rig);
+  g_autoptr(MienStillPose) rest = mien_still_pose_new(model, idle);
+  g_autoptr(MienStillPose) moved = mien_still_pose_copy(rest);
   g_autoptr(MienPendulums) pendulums = model->physics ? mien_pendulums_new(model->physics) : NULL;
-  g_autofree float *opacities = mien_model_dup_rest_opacities(model);
-  g_autofree double *values = g_new(double, model->rig->parameter_count);
-  Probe probe = { model, evaluator, pendulums, opacities, values };
-  MienMeshFrame rest = evaluate(&probe, -1, 0);
+  Probe probe = { rest, moved, pendulums };
+  MienMeshFrame frame = evaluate(&probe, -1, 0);
 
-  model->face_tracker = mien_face_tracker_new(model, &rest);
+  model->face_tracker = mien_face_tracker_new(model, &frame);
   model->reach = g_array_new(FALSE, FALSE, sizeof(Reach));
   measure_driven(&probe, model->reach);
 }

@@ -4,8 +4,8 @@
 
 #include "bodies/live2d/model.h"
 
-/* Fills in `face_tracker` and `reach`, once the model has its landmarks. */
-void mien_model_measure_reach(MienModel *model);
+/* Fills in `face_tracker` and `reach`, once the model has its landmarks for that idle. */
+void mien_model_measure_reach(MienModel *model, const MienClip *idle);
 
 /* Draws `values` back towards `authored` as far as the face needs, as a continuous function of
  * both. It allocates nothing, and does not evaluate the rig. */

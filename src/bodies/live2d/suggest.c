@@ -399,7 +399,9 @@ mien_model_suggest_bindings(const MienAsset *asset, cJSON *object)
   for (guint i = 0; i < expressions->len; i++)
     hints[i] = classify_expression(files->model,
                                    &g_array_index(expressions, MienListedExpression, i), hotkeys);
-  vet(asset, candidates, hints);
+  /* A model with errors has not been measured. */
+  if (files->model->face_tracker)
+    vet(asset, candidates, hints);
 
   for (const char *const *name = mien_intent_names(MIEN_INTENT_STATE); *name; name++)
     bind_clips(states, candidates, MIEN_INTENT_STATE, *name);

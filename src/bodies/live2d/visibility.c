@@ -1,8 +1,7 @@
 #include "bodies/live2d/visibility.h"
 
-#include "bodies/live2d/framing.h"
+#include "bodies/live2d/silhouette.h"
 
-#define FAINTEST 0.1F
 /* Skin and hair are at most this many faces wide. Anything wider is a body or a backdrop. */
 #define WIDEST_HEAD 4
 /* Shares of what shows at rest. Shut eyes alone take away most of the features. */
@@ -35,23 +34,13 @@ struct MienFaceTracker {
 static double
 opacity_of(const MienMeshFrame *frame, guint mesh)
 {
-  const MienTint *tint = &frame->mesh_tints[mesh];
-
-  return tint->is_active && frame->set->meshes[mesh].index_count > 0
-             ? mien_clamp(tint->opacity, 0, 1)
-             : 0;
-}
-
-static gboolean
-holds(MienBox box, MienPoint point)
-{
-  return mien_box_meets(box, (MienBox){ point.x, point.y, point.x, point.y });
+  return mien_mesh_frame_shows(frame, mesh) ? fmin(frame->mesh_tints[mesh].opacity, 1) : 0;
 }
 
 static double
 diagonal_of(MienBox box)
 {
-  return mien_length(box.right - box.left, box.bottom - box.top);
+  return mien_length(mien_box_width(box), mien_box_height(box));
 }
 
 static Paint
@@ -67,9 +56,9 @@ measure_paint(const MienMeshFrame *frame, MienBox face)
 
     MienBox bounds = mien_mesh_frame_bounds(frame, mesh);
     double faces = diagonal_of(bounds) / diagonal_of(face);
-    if (faces <= 1 && holds(face, mien_box_centre(bounds)))
+    if (faces <= 1 && mien_box_holds(face, mien_box_centre(bounds)))
       paint.features += opacity;
-    if (faces < WIDEST_HEAD && holds(bounds, mien_box_centre(face)))
+    if (faces < WIDEST_HEAD && mien_box_holds(bounds, mien_box_centre(face)))
       paint.head += opacity * faces * (WIDEST_HEAD - faces);
   }
   return paint;
@@ -94,7 +83,7 @@ mien_face_tracker_new(const MienModel *model, const MienMeshFrame *rest)
     g_array_append_val(tracker->features, feature);
   }
   for (guint mesh = 0; mesh < rest->set->mesh_count; mesh++)
-    tracker->showed[mesh] = opacity_of(rest, mesh) > FAINTEST;
+    tracker->showed[mesh] = mien_mesh_frame_shows(rest, mesh);
   return tracker;
 }
 
@@ -122,7 +111,7 @@ follow_features(const MienFaceTracker *tracker, const MienMeshFrame *frame)
     double weight = diagonal_of(feature->bounds);
     double ratio = diagonal_of(bounds) / weight;
 
-    if (opacity_of(frame, feature->mesh) <= FAINTEST || !isfinite(ratio))
+    if (!mien_mesh_frame_shows(frame, feature->mesh) || !isfinite(ratio))
       continue;
     x += weight * (mien_box_centre(bounds).x - mien_box_centre(feature->bounds).x);
     y += weight * (mien_box_centre(bounds).y - mien_box_centre(feature->bounds).y);
@@ -138,7 +127,7 @@ follow_features(const MienFaceTracker *tracker, const MienMeshFrame *frame)
 MienFacePlace
 mien_face_tracker_locate(const MienFaceTracker *tracker, const MienMeshFrame *frame)
 {
-  double side = tracker->close_up.right - tracker->close_up.left;
+  double side = mien_box_width(tracker->close_up);
 
   if (tracker->features->len == 0 || !(side > 0))
     return (MienFacePlace){ .shows = TRUE, .scale = 1 };
@@ -160,14 +149,15 @@ gboolean
 mien_face_tracker_is_in_frame(const MienFaceTracker *tracker, const MienMeshFrame *frame)
 {
   MienFacePlace place = mien_face_tracker_locate(tracker, frame);
-  double side = tracker->close_up.right - tracker->close_up.left;
+  double side = mien_box_width(tracker->close_up);
   MienPoint rest = mien_box_centre(tracker->face);
   MienBox room = mien_box_grow(tracker->close_up, -MARGIN * side);
 
   /* A face that rests near the edge is not at fault for staying there. */
   mien_box_add(&room, rest, MARGIN * side);
   return place.shows && place.scale >= SMALLEST_SCALE && place.scale <= LARGEST_SCALE &&
-         holds(room, mien_point(rest.x + place.shift.x * side, rest.y + place.shift.y * side));
+         mien_box_holds(room,
+                        mien_point(rest.x + place.shift.x * side, rest.y + place.shift.y * side));
 }
 
 gboolean
@@ -178,7 +168,7 @@ mien_face_tracker_finds_hole(const MienFaceTracker *tracker, const MienMeshFrame
 
   for (guint mesh = 0; mesh < frame->set->mesh_count; mesh++) {
     lost += tracker->showed[mesh] && !frame->mesh_tints[mesh].is_active ? 1 : 0;
-    gained += !tracker->showed[mesh] && opacity_of(frame, mesh) > FAINTEST ? 1 : 0;
+    gained += !tracker->showed[mesh] && mien_mesh_frame_shows(frame, mesh) ? 1 : 0;
   }
   return lost > 0 && gained == 0;
 }
