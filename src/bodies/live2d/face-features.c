@@ -12,6 +12,7 @@
 /* The gaps between the meshes of one feature, in their sides. The other eye is near, too. */
 #define WIDEST_GAP 0.05
 #define TALLEST_GAP 0.25
+#define WIDEST_GAP_IN_MOUTH 3 /* where only its corners move */
 /* A mesh that is this many times as large as most that change is hair or a prop. */
 #define MOST_OUTSIZED 3
 /* These bound the work on a rig where everything moves. */
@@ -136,13 +137,15 @@ find_changed_paint(const Probe *probe, guint mesh)
 }
 
 static gboolean
-touches(MienBox a, MienBox b)
+touches(MienFeature feature, MienBox other)
 {
-  double side = fmin(mien_box_side(a), mien_box_side(b));
+  MienBox box = feature.box;
+  double side = fmin(mien_box_side(box), mien_box_side(other));
+  double x = (feature.cues & MIEN_CUE_SPEECH ? WIDEST_GAP_IN_MOUTH : WIDEST_GAP) * side;
+  double y = TALLEST_GAP * side;
 
-  return mien_box_meets((MienBox){ a.left - WIDEST_GAP * side, a.top - TALLEST_GAP * side,
-                                   a.right + WIDEST_GAP * side, a.bottom + TALLEST_GAP * side },
-                        b);
+  return mien_box_meets((MienBox){ box.left - x, box.top - y, box.right + x, box.bottom + y },
+                        other);
 }
 
 /* Joins it with those that it touches. */
@@ -152,7 +155,7 @@ add_feature(GArray *features, MienFeature feature)
   for (guint i = 0; i < features->len;) {
     MienFeature other = g_array_index(features, MienFeature, i);
 
-    if (touches(feature.box, other.box)) {
+    if (touches(feature, other.box)) {
       feature = (MienFeature){ mien_box_union(feature.box, other.box), feature.cues | other.cues };
       g_array_remove_index(features, i);
       i = 0;

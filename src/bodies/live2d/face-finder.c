@@ -202,9 +202,11 @@ measure_face(const Candidate *candidate, const MienMeshFrame *frame)
 
   if (candidate->other_eye)
     span = fmax(span, across);
-  /* A head that is turned lies to one side of its eyes. */
+  else
+    centre.x = mouth.x;
+  /* A head that is turned lies to one side of its features. */
   if (!mien_box_is_empty(skin) && by_skin < 2 * span)
-    centre.x = mien_box_centre(skin).x;
+    centre.x += (float)mien_clamp(mien_box_centre(skin).x - centre.x, -span / 4, span / 4);
 
   MienModelFace face = make_face(centre, span);
   face.box = candidate->mouth ? mien_box_union(eyes, candidate->mouth->box) : features;

@@ -243,13 +243,15 @@ frame_face(const MienStillPose *rest, const MienMeshFrame *frame, const MienSilh
   MienBox art = mien_silhouette_bounds(figure, MIEN_BOX_ALL);
   double floor = find_floor(rest, frame, figure, face);
   double above = measure_above_eyes(frame, face);
+  /* A small creature ends above where shoulders would. */
+  double end = fmin(floor, fmax(art.bottom, face->box.bottom) + 2 * HEADROOM * face->span);
   MienBox box = face->box;
 
   box.bottom = fmin(box.bottom, floor);
   return (MienLandmarks){
     box,
-    compose(face, above, fmin(above + BELOW_EYES, WIDEST_PORTRAIT), floor),
-    compose(face, CLOSE_UP_ABOVE_EYES, CLOSE_UP_SIDE, floor),
+    compose(face, above, fmin(above + BELOW_EYES, WIDEST_PORTRAIT), end),
+    compose(face, CLOSE_UP_ABOVE_EYES, CLOSE_UP_SIDE, end),
     compose_whole(rest->model->rig->canvas, art, floor),
     floor,
   };
