@@ -71,6 +71,7 @@ void mien_model_list_parameters(const MienModel *model, MienParameter *parameter
 typedef struct {
   const char *name; /* of a parameter */
   gboolean rises;
+  gboolean is_standard; /* by its id or its role */
 } MienParameterChange;
 
 /* What an expression visibly changes from rest, as MienParameterChange. */
