@@ -79,6 +79,19 @@ choose_parts(MienStillPose *pose, const MienClip *idle)
   mien_part_groups_update(groups, switches, HUGE_VAL, pose->opacities);
 }
 
+static void
+fade_parts(MienStillPose *pose, const MienClip *idle)
+{
+  const MienRig *rig = pose->model->rig;
+
+  for (guint i = 0; i < rig->part_count; i++) {
+    g_autofree char *id =
+        g_strconcat(mien_part_curve_prefix(rig->generation), rig->parts[i].id, NULL);
+
+    pose->opacities[i] = (float)mien_clamp(find_median(idle, id, 1, pose->opacities[i]), 0, 1);
+  }
+}
+
 static GPtrArray *
 make_opaque_textures(const MienMeshSet *set)
 {
@@ -118,8 +131,10 @@ mien_still_pose_new(const MienModel *model, const MienClip *idle)
 
     pose->values[i] = find_median(idle, own->id, own->max - own->min, pose->values[i]);
   }
-  if (model->part_groups)
+  if (mien_model_has_part_groups(model))
     choose_parts(pose, idle);
+  else
+    fade_parts(pose, idle);
   return pose;
 }
 
