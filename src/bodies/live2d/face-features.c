@@ -82,7 +82,7 @@ probe_close(Probe *probe, const GArray *group)
 static double
 trace_motion(const Probe *probe, guint mesh, double least, MienBox *box)
 {
-  const MienMesh *own = &probe->before.set->meshes[mesh];
+  const MienMesh *own = &probe->from->model->rig->meshes->meshes[mesh];
   double most = 0;
 
   if (!mien_mesh_frame_shows(&probe->before, mesh) || !mien_mesh_frame_shows(&probe->after, mesh))

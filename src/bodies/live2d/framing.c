@@ -9,6 +9,7 @@
 #define HEAD_CELLS 48
 #define MOST_RAGGED_CUT 5 /* in cells */
 #define STEADY_WIDTH 0.95
+#define LEAST_FILL_ABOVE_CUT 0.7
 
 /* These are in spans: the width across both eyes. */
 #define LEAST_ABOVE_EYES 1.15
@@ -134,6 +135,17 @@ find_level_row(const MienSilhouette *figure, MienBox art, double width)
   return 0;
 }
 
+/* A body goes on above its cut, where a shadow or a name plate does not. */
+static gboolean
+ends_a_body(const MienSilhouette *figure, MienBox art, double span)
+{
+  MienBox last = row_above(figure, art, 1);
+  MienBox above = { art.left, last.bottom - span, art.right, last.bottom };
+
+  return mien_silhouette_area(figure, above) / span >
+         LEAST_FILL_ABOVE_CUT * mien_silhouette_area(figure, last) / figure->cell;
+}
+
 /* The row where art is cut off, or an empty box. A long, sharp edge is a cut. A short or ragged one
  * may be feet or a hem, and needs another sign. */
 static MienBox
@@ -142,7 +154,8 @@ find_cut(const MienSilhouette *figure, MienBox canvas, const MienModelFace *face
   MienBox art = mien_silhouette_bounds(figure, MIEN_BOX_ALL);
   int level =
       find_level_row(figure, art, fmax(NARROWEST_CUT * face->span, mien_box_width(art) / 3));
-  gboolean is_sharp = level == 1 && find_level_row(figure, art, LONG_CUT * face->span) == 1;
+  gboolean is_sharp = level == 1 && find_level_row(figure, art, LONG_CUT * face->span) == 1 &&
+                      ends_a_body(figure, art, face->span);
   gboolean is_short = art.bottom - face->centre.y < LONGEST_BUST * face->span;
   gboolean meets_edge = fabs(art.bottom - canvas.bottom) < EDGE * mien_box_side(canvas);
 
