@@ -43,8 +43,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
 static void
 probe_run(Probe *probe)
 {
-  probe->before = mien_still_pose_evaluate(probe->from);
-  probe->after = mien_still_pose_evaluate(probe->to);
+  *probe = (Probe){ probe->from, probe->to, mien_still_pose_evaluate(probe->from),
+                    mien_still_pose_evaluate(probe->to) };
 }
 
 /* From its value at rest to the further end of its range. `parameter` may be -1. */
@@ -82,7 +82,7 @@ probe_close(Probe *probe, const GArray *group)
 static double
 trace_motion(const Probe *probe, guint mesh, double least, MienBox *box)
 {
-  const MienMesh *own = &probe->from->model->rig->meshes->meshes[mesh];
+  const MienMesh *own = &probe->before.set->meshes[mesh];
   double most = 0;
 
   if (!mien_mesh_frame_shows(&probe->before, mesh) || !mien_mesh_frame_shows(&probe->after, mesh))
