@@ -43,8 +43,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
 static void
 probe_run(Probe *probe)
 {
-  probe->before = mien_still_pose_evaluate(probe->from);
-  probe->after = mien_still_pose_evaluate(probe->to);
+  *probe = (Probe){ probe->from, probe->to, mien_still_pose_evaluate(probe->from),
+                    mien_still_pose_evaluate(probe->to) };
 }
 
 /* From its value at rest to the further end of its range. `parameter` may be -1. */
