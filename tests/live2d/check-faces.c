@@ -2,8 +2,8 @@
  *
  * Usage: check-faces FOLDER [PICTURES]
  *
- * Each folder or zip in FOLDER is a model. PICTURES gets a strip for each: the still of every state, and
- * then the worst frame at its own size. */
+ * Each folder or zip in FOLDER is a model. PICTURES gets a strip for each: the still of every
+ * state, and then the worst frame at its own size. */
 #include <locale.h>
 #include <stdlib.h>
 

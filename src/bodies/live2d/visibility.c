@@ -64,6 +64,27 @@ measure_paint(const MienMeshFrame *frame, MienBox face)
   return paint;
 }
 
+/* A figure with no face is followed by whatever its portrait shows. */
+static GArray *
+list_features(const MienModel *model, const MienMeshFrame *rest)
+{
+  GArray *features = g_array_new(FALSE, FALSE, sizeof(Feature));
+
+  for (guint i = 0; i < model->face_meshes->len; i++) {
+    guint mesh = g_array_index(model->face_meshes, guint, i);
+
+    g_array_append_vals(features, &(Feature){ mesh, mien_mesh_frame_bounds(rest, mesh) }, 1);
+  }
+  for (guint mesh = 0; model->face_meshes->len == 0 && mesh < rest->set->mesh_count; mesh++) {
+    Feature feature = { mesh, mien_mesh_frame_bounds(rest, mesh) };
+
+    if (mien_mesh_frame_shows(rest, mesh) &&
+        mien_box_meets(feature.bounds, model->landmarks.close_up))
+      g_array_append_val(features, feature);
+  }
+  return features;
+}
+
 MienFaceTracker *
 mien_face_tracker_new(const MienModel *model, const MienMeshFrame *rest)
 {
@@ -73,15 +94,9 @@ mien_face_tracker_new(const MienModel *model, const MienMeshFrame *rest)
     .face = model->landmarks.face,
     .close_up = model->landmarks.close_up,
     .paint = measure_paint(rest, model->landmarks.face),
-    .features = g_array_new(FALSE, FALSE, sizeof(Feature)),
+    .features = list_features(model, rest),
     .showed = g_new(gboolean, rest->set->mesh_count),
   };
-  for (guint i = 0; i < model->face_meshes->len; i++) {
-    guint mesh = g_array_index(model->face_meshes, guint, i);
-    Feature feature = { mesh, mien_mesh_frame_bounds(rest, mesh) };
-
-    g_array_append_val(tracker->features, feature);
-  }
   for (guint mesh = 0; mesh < rest->set->mesh_count; mesh++)
     tracker->showed[mesh] = mien_mesh_frame_shows(rest, mesh);
   return tracker;

@@ -13,7 +13,7 @@ typedef struct {
   double scale;
 } MienFacePlace;
 
-/* A model in which no face was found always shows one, at rest. */
+/* A model whose portrait is empty at rest always counts as in its place. */
 MienFacePlace mien_face_tracker_locate(const MienFaceTracker *tracker, const MienMeshFrame *frame);
 /* Whether the face shows, and is inside the close-up at about its own size. */
 gboolean mien_face_tracker_is_in_frame(const MienFaceTracker *tracker, const MienMeshFrame *frame);
