@@ -6,9 +6,6 @@
 
 /* Eyes that move less than this only narrow, and do not blink. */
 #define LEAST_BLINK 0.5F
-#define PEAK_SAMPLES 60
-/* In finding a peak, this many degrees count as much as half of any other parameter's range. */
-#define PEAK_DEGREES 20
 
 #define FLAVOR_CHANCE 0.55
 /* A playback that is replaced fades out over at least this long, whatever its own fade. */
@@ -18,13 +15,6 @@
 
 /* Stands for a parameter's index in an EyeBlink or a LipSync curve. */
 #define WHOLE_GROUP (-2)
-
-/* When something plays, in seconds on the mixer's clock. */
-typedef struct {
-  double start;
-  double end;      /* infinity for a clip that does not fade out */
-  gboolean is_cut; /* it starts with no fade, as in a still */
-} Span;
 
 /* A clip whose curves have been matched to the body's parameters. */
 typedef struct {
@@ -41,6 +31,7 @@ typedef struct {
   double exit;    /* how long it takes to let go of what the next does not drive */
   gboolean loops, is_paused;
   double tempo;
+  double still_time;
   guint32 seed;
   ClipBinding *clips; /* and then the flavors */
   guint clip_count, flavor_count;
@@ -71,23 +62,6 @@ static Entry *
 entry_at(const GArray *track, guint index)
 {
   return &g_array_index(track, Entry, index);
-}
-
-static double
-ease(double seconds, double fade)
-{
-  if (fade <= 0)
-    return seconds >= 0;
-  return 0.5 - 0.5 * cos(G_PI * mien_clamp(seconds / fade, 0, 1));
-}
-
-/* How much of something shows at a time, between its fades. */
-static double
-span_weight(Span span, double fade_in, double fade_out, double now)
-{
-  if (now >= span.end)
-    return 0;
-  return ease(now - span.start, span.is_cut ? 0 : fade_in) * ease(span.end - now, fade_out);
 }
 
 static int
@@ -189,8 +163,8 @@ sample_curve(const MienClip *clip, const MienCurve *curve, const Playhead *head,
     .is_driven = TRUE,
     .value = head->loops ? mien_clip_looped_value(clip, curve, head->time, range)
                          : mien_clip_value(clip, curve, head->time, range),
-    .in = ease(head->since_start, fade_in),
-    .out = head->until_end > 0 ? ease(head->until_end, fade_out_of(clip, curve)) : 0,
+    .in = mien_fade(head->since_start, fade_in),
+    .out = head->until_end > 0 ? mien_fade(head->until_end, fade_out_of(clip, curve)) : 0,
   };
 }
 
@@ -235,53 +209,11 @@ drive_clip(const MienLayers *layers, const ClipBinding *binding, Playhead head)
   }
 }
 
-static double
-displacement_at(const MienLayers *layers, const ClipBinding *binding, double time)
-{
-  const MienClip *clip = binding->clip;
-  double sum = 0;
-
-  for (guint i = 0; i < clip->curves->len; i++) {
-    if (binding->indices[i] < 0 || curve_at(clip, i)->target == MIEN_TARGET_SWITCH)
-      continue;
-
-    const MienParameter *parameter = &layers->body->parameters[binding->indices[i]];
-    double range = parameter->max - parameter->min;
-    double value = mien_clamp(mien_clip_value(clip, curve_at(clip, i), time, range), parameter->min,
-                              parameter->max);
-    /* A blink should not be taken for the peak. */
-    double share = mien_group_has(&layers->eyes, binding->indices[i]) ? 0.05 : 1;
-
-    sum +=
-        share * fabs(value - parameter->initial) / mien_clamp(range / 2, G_MINFLOAT, PEAK_DEGREES);
-  }
-  return sum * span_weight((Span){ 0, clip->duration, FALSE }, clip->fade_in, clip->fade_out, time);
-}
-
-/* The time in a clip at which it takes the body farthest from rest. */
-static double
-peak_time(const MienLayers *layers, const ClipBinding *binding)
-{
-  double best = binding->clip->duration / 2;
-  double most = 0;
-
-  for (int i = 0; i < PEAK_SAMPLES; i++) {
-    double time = binding->clip->duration * i / PEAK_SAMPLES;
-    double displacement = displacement_at(layers, binding, time);
-
-    if (displacement > most) {
-      most = displacement;
-      best = time;
-    }
-  }
-  return best;
-}
-
 /* It modifies what lies under its track, and not what the last expression made of that. */
 static void
 drive_expression(const MienLayers *layers, const Entry *entry, double now)
 {
-  double in = ease(now - entry->start, entry->is_cut ? 0 : entry->arrival);
+  double in = mien_fade(now - entry->start, entry->is_cut ? 0 : entry->arrival);
   /* As much of it as is worn has been applied already. */
   double weight = 1 - mien_wear_weight(layers->wear, entry->expression, now);
 
@@ -461,6 +393,7 @@ entry_new(const MienLayers *layers, const MienPlayback *playback, double now, gb
     .loops = playback->loops,
     .is_paused = playback->is_paused,
     .tempo = tempo,
+    .still_time = playback->still_time,
     .seed = playback->seed,
     .clips = g_new(ClipBinding, playback->clip_count + playback->flavor_count),
     .clip_count = playback->clip_count,
@@ -583,13 +516,13 @@ apply_sequence(const MienLayers *layers, const Entry *entry, double now, double 
 
     drive_clip(layers, last, (Playhead){ last->clip->duration, FALSE, HUGE_VAL, HUGE_VAL });
     blend(layers, layers->under, 0, values);
-    kept = 1 - ease(now - start, exit);
+    kept = 1 - mien_fade(now - start, exit);
   } else if (entry->is_cut) {
     head.since_start = HUGE_VAL;
   }
   /* All that came before must be gone when the next clip starts. */
   if (entry->clip_count > 1)
-    kept = fmin(kept, 1 - ease(now - start, length));
+    kept = fmin(kept, 1 - mien_fade(now - start, length));
   drive_clip(layers, &entry->clips[clip], head);
   blend(layers, layers->under, kept, values);
 }
@@ -608,18 +541,10 @@ apply_entry(const MienLayers *layers, const Entry *entry, double now, double rep
   if (entry->expression)
     drive_expression(layers, entry, now);
   else if (entry->clip_count > 0)
-    drive_clip(
-        layers, entry->clips,
-        (Playhead){ entry->is_paused ? 0 : time, TRUE, entry->is_cut ? HUGE_VAL : time, HUGE_VAL });
+    drive_clip(layers, entry->clips,
+               (Playhead){ entry->is_paused ? entry->still_time : time, TRUE,
+                           entry->is_cut ? HUGE_VAL : time, HUGE_VAL });
   blend(layers, layers->under, kept, values);
-}
-
-static double
-still_time(const MienLayers *layers, const Entry *entry)
-{
-  if (entry->clip_count == 0 || entry->loops)
-    return entry->start;
-  return entry->start + peak_time(layers, entry->clips) / entry->tempo;
 }
 
 static void
@@ -632,12 +557,12 @@ apply_track(const MienLayers *layers, const GArray *track, double now, gboolean 
   for (guint i = count_gone(track, now); i < track->len; i++) {
     const Entry *entry = entry_at(track, i);
     double replaced_at = i + 1 < track->len ? entry_at(track, i + 1)->start : HUGE_VAL;
-    double time = is_still ? still_time(layers, entry) : now;
+    double time = is_still ? entry->start + entry->still_time / entry->tempo : now;
 
     apply_entry(layers, entry, time, replaced_at, kept, values);
     if (runs_clips(entry) && entry->flavor_count > 0)
       apply_flavor(layers, entry, time, values);
-    kept = 1 - ease(now - replaced_at, entry->exit);
+    kept = 1 - mien_fade(now - replaced_at, entry->exit);
   }
 }
 

@@ -8,6 +8,8 @@ core_sources += files(
   'mixer-compose.c',
   'mixer.c',
   'parameter.c',
+  'sampler.c',
+  'still.c',
   'viseme.c',
   'wear.c',
 )

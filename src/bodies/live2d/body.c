@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "bodies/live2d/framing.h"
+#include "bodies/live2d/reach.h"
+#include "bodies/live2d/silhouette.h"
+#include "bodies/live2d/visibility.h"
 #include "face/act.h"
 #include "motion/clip.h"
 
@@ -14,6 +16,8 @@
 #define SMALL_SIZE 24
 #define ROOMY_SIZE 96
 #define USUAL_STEP (1 / 30.0)
+/* With less opacity, it counts as hidden. */
+#define FAINTEST_FIGURE 0.4
 
 /* A state's moves, which were made for a mark, in degrees of a model's head and body. */
 static const struct {
@@ -44,7 +48,6 @@ typedef struct {
   MienBody body;
   MienModel *model;
   MienDisplay display;
-  MienLandmarks landmarks;
   MienEvaluator *evaluator;
   int moved[G_N_ELEMENTS(MOVES)]; /* parameters, or -1 */
   MienGroup eyes;
@@ -122,16 +125,21 @@ figure_next_change(const MienBody *body, const MienMoment *moment)
   return mien_act_next_change(&figure->act, moment);
 }
 
+/* A clip that is given up fades its switches too, and they tip over half way. */
+static void
+read_switches(const Figure *figure, const double *values, double *switches)
+{
+  for (guint i = 0; i < figure->model->part_groups->choice_count; i++)
+    switches[i] = values[figure->switch_parameters[i]] >= 0.5;
+}
+
 static void
 step_parts(Figure *figure, const double *values, gboolean restarts)
 {
   const MienPartGroups *groups = figure->model->part_groups;
   gsize size = figure->model->rig->part_count * sizeof(float);
 
-  /* A clip that is given up fades its switches too, and they tip over half way. */
-  for (guint i = 0; i < groups->choice_count; i++)
-    figure->switches[i] = values[figure->switch_parameters[i]] >= 0.5;
-
+  read_switches(figure, values, figure->switches);
   memcpy(figure->earlier_opacities, figure->stepped_opacities, size);
   mien_part_groups_update(groups, figure->switches, restarts ? HUGE_VAL : figure->body.step_length,
                           figure->stepped_opacities);
@@ -162,6 +170,13 @@ blend_opacities(Figure *figure, double along)
 }
 
 static void
+read_opacities(const Figure *figure, const double *values, float *opacities)
+{
+  for (guint i = 0; i < figure->opacity_ids->len; i++)
+    opacities[i] = (float)values[figure->model->rig->parameter_count + i];
+}
+
+static void
 figure_follow(MienBody *body, double along, double *values)
 {
   Figure *figure = (Figure *)body;
@@ -171,8 +186,41 @@ figure_follow(MienBody *body, double along, double *values)
   for (guint i = 0; i < figure->eyes.count; i++)
     values[figure->eyes.at[i]] *= values[body->parameter_count - OPENNESS];
   blend_opacities(figure, along);
-  for (guint i = 0; i < figure->opacity_ids->len; i++)
-    figure->opacities[i] = (float)values[figure->model->rig->parameter_count + i];
+  read_opacities(figure, values, figure->opacities);
+}
+
+static void
+figure_limit(const MienBody *body, const double *authored, double *values)
+{
+  mien_model_limit(((const Figure *)body)->model, authored, values);
+}
+
+/* The parts' opacities once their fades to these values are over. */
+static float *
+settle_parts(const Figure *figure, const double *values)
+{
+  const MienModel *model = figure->model;
+  float *opacities = g_memdup2(model->initial_opacities, model->rig->part_count * sizeof(float));
+
+  if (mien_model_has_part_groups(model)) {
+    g_autofree double *switches = g_new(double, model->part_groups->choice_count);
+
+    read_switches(figure, values, switches);
+    mien_part_groups_update(model->part_groups, switches, HUGE_VAL, opacities);
+  }
+  read_opacities(figure, values, opacities);
+  return opacities;
+}
+
+static gboolean
+figure_shows_face(const MienBody *body, const double *values)
+{
+  const Figure *figure = (const Figure *)body;
+  g_autofree float *opacities = settle_parts(figure, values);
+  MienMeshFrame frame = mien_evaluator_run(figure->evaluator, values, opacities);
+
+  return values[body->parameter_count - OPACITY] >= FAINTEST_FIGURE &&
+         mien_face_tracker_is_in_frame(figure->model->face_tracker, &frame);
 }
 
 static gboolean
@@ -209,16 +257,19 @@ portrait_for(const MienLandmarks *landmarks, double size)
 static MienMatrix
 rig_to_view(const Figure *figure, MienView view)
 {
-  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->landmarks, view.size)
-                                          : figure->model->rig->canvas;
+  MienBox box = is_portrait(figure, view) ? portrait_for(&figure->model->landmarks, view.size)
+                                          : figure->model->landmarks.whole;
   double side = fills_disc(figure, view) ? PORTRAIT_IN_DISC * view.disc : view.size;
-  double scale = figure->display.scale * side / fmax(box.right - box.left, box.bottom - box.top);
+  double scale = figure->display.scale * side / mien_box_side(box);
+  /* A disc shows more than the portrait, which must not bring a bust's cut into sight. */
+  double reach = fills_disc(figure, view) ? mien_box_side(box) / PORTRAIT_IN_DISC : 0;
+  double middle = fmin((box.top + box.bottom) / 2, figure->model->landmarks.floor - reach);
 
   return (MienMatrix){
     .xx = scale,
     .yy = scale,
     .x0 = (0.5 + figure->display.offset_x) * view.size - scale * (box.left + box.right) / 2,
-    .y0 = (0.5 + figure->display.offset_y) * view.size - scale * (box.top + box.bottom) / 2,
+    .y0 = (0.5 + figure->display.offset_y) * view.size - scale * middle,
   };
 }
 
@@ -256,7 +307,7 @@ figure_find_face(const MienBody *body, const MienMoment *moment, const double *v
 {
   const Figure *figure = (const Figure *)body;
 
-  return place_box(figure, figure->landmarks.face, view);
+  return place_box(figure, figure->model->landmarks.face, view);
 }
 
 static const char *
@@ -270,7 +321,7 @@ figure_hit_test(const MienBody *body, const double *values, MienView view, MienP
     const MienHitArea *area = &g_array_index(areas, MienHitArea, i);
     MienBox box = place_box(figure, mien_mesh_frame_bounds(&frame, area->mesh), view);
 
-    if (point.x >= box.left && point.x <= box.right && point.y >= box.top && point.y <= box.bottom)
+    if (mien_box_holds(box, point))
       return area->name;
   }
   return NULL;
@@ -297,26 +348,6 @@ figure_free(MienBody *body)
 }
 
 static void
-list_rig_parameters(const MienModel *model, MienParameter *parameters)
-{
-  for (guint i = 0; i < model->rig->parameter_count; i++) {
-    const MienRigParameter *own = &model->rig->parameters[i];
-
-    parameters[i] = (MienParameter){ own->id,
-                                     own->min,
-                                     own->max,
-                                     model->initial_values[i],
-                                     MIEN_PACE_EVEN,
-                                     own->wraps,
-                                     .role = model->roles[i] };
-  }
-  for (guint i = 0; i < model->blink_group->len; i++)
-    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
-  for (guint i = 0; i < model->lip_group->len; i++)
-    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
-}
-
-static void
 list_part_opacities(Figure *figure, guint count, MienParameter *parameters)
 {
   const MienModel *model = figure->model;
@@ -340,7 +371,7 @@ list_parameters(Figure *figure)
   guint count = model->rig->parameter_count + free_parts;
   MienParameter *parameters = g_new(MienParameter, count + choices + OPENNESS);
 
-  list_rig_parameters(model, parameters);
+  mien_model_list_parameters(model, parameters);
   list_part_opacities(figure, free_parts, parameters + model->rig->parameter_count);
   figure->switch_parameters = g_new(int, choices);
   figure->switches = g_new(double, choices);
@@ -391,6 +422,8 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
     .shows_whole = figure_shows_whole,
     .step = figure_step,
     .follow = figure_follow,
+    .limit = figure_limit,
+    .shows_face = figure_shows_face,
     .find_face = figure_find_face,
     .hit_test = figure_hit_test,
   };
@@ -406,7 +439,6 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
   mien_look_set_face(figure->plain_look, "eyes", NULL);
   list_parameters(figure);
   set_up_parts(figure);
-  figure->landmarks = mien_landmarks_find(model, figure->evaluator, figure->opacities);
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++)
     figure->moved[i] =
         mien_parameter_match(figure->body.parameters, figure->body.parameter_count, MOVES[i].id);

@@ -4,10 +4,13 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
+#include "bodies/live2d/framing.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/model-infer.h"
 #include "bodies/live2d/model-paths.h"
 #include "bodies/live2d/model-reader.h"
+#include "bodies/live2d/reach.h"
+#include "bodies/live2d/still-pose.h"
 #include "bodies/live2d/toggles.h"
 
 /* A motion or an expression is listed as an object, or as its path alone. */
@@ -443,6 +446,12 @@ mien_model_files_load(MienLoader *loader)
     read_clip_library(&reader);
     loader->asset->aliases = mien_toggles_list_aliases(files->vtube, loader->asset->clip_library);
     mien_model_read_textures(&reader);
+  }
+  if (files->model && mien_findings_check(loader->findings, NULL)) {
+    const MienClip *idle = mien_idle_clip_find(loader->asset->clip_library, files->vtube);
+
+    mien_model_find_landmarks(files->model, &reader.manifest, idle);
+    mien_model_measure_reach(files->model, idle);
   }
   g_free(reader.moc);
   g_free(reader.wider_address);

@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "base/name.h"
 #include "bodies/live2d/display-names.h"
-#include "motion/parameter.h"
+#include "bodies/live2d/visibility.h"
 
 static void
 hit_area_clear(gpointer area)
@@ -26,6 +26,8 @@ mien_model_new(MienRig *rig)
     .initial_opacities = g_new(float, rig->part_count),
     .blink_group = g_array_new(FALSE, FALSE, sizeof(int)),
     .lip_group = g_array_new(FALSE, FALSE, sizeof(int)),
+    .landmarks = { rig->canvas, rig->canvas, rig->canvas, rig->canvas, HUGE_VAL },
+    .face_meshes = g_array_new(FALSE, FALSE, sizeof(guint)),
   };
   g_array_set_clear_func(model->hit_areas, hit_area_clear);
   for (guint i = 0; i < rig->parameter_count; i++)
@@ -33,6 +35,26 @@ mien_model_new(MienRig *rig)
   for (guint i = 0; i < rig->part_count; i++)
     model->initial_opacities[i] = rig->parts[i].is_visible ? 1 : 0;
   return model;
+}
+
+void
+mien_model_list_parameters(const MienModel *model, MienParameter *parameters)
+{
+  for (guint i = 0; i < model->rig->parameter_count; i++) {
+    const MienRigParameter *own = &model->rig->parameters[i];
+
+    parameters[i] = (MienParameter){ own->id,
+                                     own->min,
+                                     own->max,
+                                     model->initial_values[i],
+                                     MIEN_PACE_EVEN,
+                                     own->wraps,
+                                     .role = model->roles[i] };
+  }
+  for (guint i = 0; i < model->blink_group->len; i++)
+    parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
+  for (guint i = 0; i < model->lip_group->len; i++)
+    parameters[g_array_index(model->lip_group, int, i)].talks = TRUE;
 }
 
 double
@@ -82,6 +104,9 @@ model_clear(gpointer data)
   g_free(model->initial_opacities);
   g_array_unref(model->blink_group);
   g_array_unref(model->lip_group);
+  g_array_unref(model->face_meshes);
+  g_clear_pointer(&model->face_tracker, mien_face_tracker_free);
+  g_clear_pointer(&model->reach, g_array_unref);
   mien_rig_free(model->rig);
 }
 
@@ -131,8 +156,8 @@ find_spelt_like(const MienRig *rig, const char *id)
   return -1;
 }
 
-static int
-find_in_role(const MienModel *model, const char *id)
+int
+mien_model_find_in_role(const MienModel *model, const char *id)
 {
   for (guint i = 0; i < model->rig->parameter_count; i++) {
     if (g_strcmp0(model->roles[i], id) == 0)
@@ -171,7 +196,7 @@ find_driven(const MienModel *model, const cJSON *setting, const Role *role)
 static void
 try_role(MienModel *model, const char *id, int index)
 {
-  if (index >= 0 && !has_role(model, index) && find_in_role(model, id) < 0)
+  if (index >= 0 && !has_role(model, index) && mien_model_find_in_role(model, id) < 0)
     model->roles[index] = id;
 }
 
@@ -226,7 +251,7 @@ add_driven(const MienModel *model, GArray *group, const cJSON *settings, const c
   cJSON_ArrayForEach (setting, settings) {
     int index = find_driven(model, setting, role);
 
-    if (index >= 0 && (!has_role(model, index) || index == find_in_role(model, id)))
+    if (index >= 0 && (!has_role(model, index) || index == mien_model_find_in_role(model, id)))
       add_to_group(group, index);
   }
 }
@@ -245,7 +270,7 @@ fill_group(MienModel *model, GArray *group, const GPtrArray *listed, const cJSON
   if (group->len > 0)
     return;
   for (const char *const *id = standard_ids; *id; id++)
-    add_to_group(group, find_in_role(model, *id));
+    add_to_group(group, mien_model_find_in_role(model, *id));
 }
 
 static void

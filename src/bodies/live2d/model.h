@@ -4,11 +4,23 @@
 #include "bodies/live2d/model-manifest.h"
 #include "bodies/live2d/part-groups.h"
 #include "bodies/live2d/physics.h"
+#include "motion/parameter.h"
 
 typedef struct {
   char *name;
   guint mesh;
 } MienHitArea;
+
+/* In the rig's units. */
+typedef struct {
+  MienBox face;     /* round the eyes and the mouth */
+  MienBox portrait; /* a square round the head and shoulders */
+  MienBox close_up; /* a tighter one, for when there are few pixels */
+  MienBox whole;    /* round the figure and its scenery */
+  double floor;     /* the art is cut off just below this y, as a bust is; or HUGE_VAL */
+} MienLandmarks;
+
+typedef struct MienFaceTracker MienFaceTracker;
 
 /* It owns all that it points at. */
 typedef struct {
@@ -25,6 +37,12 @@ typedef struct {
   float *initial_opacities;
 
   GArray *blink_group, *lip_group; /* of parameters' indices, as ints; either may be empty */
+
+  MienLandmarks landmarks;
+  GArray *face_meshes; /* of guints: those that show at rest in the face's box; may be empty */
+
+  MienFaceTracker *face_tracker;
+  GArray *reach; /* see reach.h */
 } MienModel;
 
 /* Takes the rig. It starts with the rig's own values and opacities, and nothing else. */
@@ -40,9 +58,15 @@ void mien_model_set_up(MienModel *model, const MienManifest *manifest, const cJS
 /* Without them, a motion's curve for a part is that part's opacity. */
 gboolean mien_model_has_part_groups(const MienModel *model);
 
+/* The parameter that has a standard id or stands for it, or -1. */
+int mien_model_find_in_role(const MienModel *model, const char *id);
+
 /* Whether a clip or an expression would change how the model looks at rest. */
 gboolean mien_model_shows_clip(const MienModel *model, const MienClip *clip);
 gboolean mien_model_shows_expression(const MienModel *model, const MienExpression *expression);
+
+/* Writes one for each of the rig's. */
+void mien_model_list_parameters(const MienModel *model, MienParameter *parameters);
 
 typedef struct {
   const char *name; /* of a parameter */
