@@ -184,6 +184,9 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
   if (mien_wear_change(mien_layers_wear(mixer->layers), direction->worn, mien_mixer_seconds(mixer),
                        snap))
     mixer->was_moving = mixer->body->klass->step != NULL;
+  if (mixer->authored_layers)
+    mien_wear_change(mien_layers_wear(mixer->authored_layers), direction->worn,
+                     mien_mixer_seconds(mixer), snap);
   /* A turn of the head sets a model's hair swinging until the next, so that it would never rest. */
   mixer->glance_degrees =
       direction->settings.breathing || !mixer->body->klass->step ? GLANCE_DEGREES : 0;
