@@ -26,27 +26,28 @@
 
 #define EVERY_REGION (MIEN_REGION_FACE | MIEN_REGION_STANCE | MIEN_REGION_HANDS)
 
-static guint
+static MienPoseConditions
 conditions_of(const MienLook *look, const MienLayout *layout)
 {
-  return (layout->pupil > 0 ? 0 : MIEN_WHEN_SOBER) |
-         (mien_look_face(look) == MIEN_FACE_EYES ? MIEN_WHEN_EYES : 0) |
-         (mien_look_face(look) == MIEN_FACE_LINE ? MIEN_WHEN_LINE : 0) |
-         (mien_look_acting(look) == MIEN_ACTING_QUIET ? MIEN_WHEN_QUIET : 0);
+  return (
+      MienPoseConditions){ (layout->pupil > 0 ? 0 : MIEN_WHEN_SOBER) |
+                               (mien_look_acting(look) == MIEN_ACTING_QUIET ? MIEN_WHEN_QUIET : 0),
+                           mien_look_family(look) };
 }
 
 static MienLookValues
 values_of_look(const MienDirection *direction, MienVariant variant)
 {
   const MienLook *look = direction->look;
+  const MienFamily *family = mien_look_family(look);
   MienLookValues values = mien_look_values_new();
 
   values.inks = mien_inks_new_for_variant(look, variant, direction->settings.theme,
                                           direction->settings.high_contrast);
-  values.face.cute_blend = mien_look_face(look) == MIEN_FACE_CUTE;
-  values.face.line_blend = mien_look_face(look) == MIEN_FACE_LINE;
+  values.face.presence = family->presence;
+  values.face.has = family->has;
   values.face.line_weight = mien_look_get_line_weight(look);
-  values.face.layout = mien_layout_new(mien_look_get_face(look), mien_look_eye_style(look));
+  values.face.layout = mien_layout_new(family, mien_look_eye_style(look));
   values.face.cheek = RESTING_BLUSH;
   return values;
 }
@@ -54,7 +55,7 @@ values_of_look(const MienDirection *direction, MienVariant variant)
 /* What the host asks for beats the pose, and the look fills in what both leave. */
 static void
 finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *direction,
-            guint when)
+            MienPoseConditions conditions)
 {
   const MienEyeStyle *style = mien_look_eye_style(direction->look);
   gboolean is_at_rest = !(pose->regions & MIEN_REGION_FACE) && !direction->settings.eyes;
@@ -63,7 +64,7 @@ finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *d
   if (direction->settings.eyes) {
     MienLookValues named = mien_look_values_new();
 
-    mien_pose_apply(mien_table_find(&mien_eyes_table, direction->settings.eyes, NULL), when,
+    mien_pose_apply(mien_table_find(&mien_eyes_table, direction->settings.eyes, NULL), conditions,
                     EVERY_REGION, 1, &named);
     memcpy(face->eyes, named.face.eyes, sizeof face->eyes);
     face->gaze_x = named.face.gaze_x;
@@ -75,7 +76,7 @@ finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *d
     face->lips = *mien_look_rest_mouth(direction->look);
 
   /* Without pupils, a lid is how a face says that it works. */
-  double share = (when & MIEN_WHEN_SOBER) ? 0 : is_at_rest ? 1 : ACTING_LID;
+  double share = (conditions.when & MIEN_WHEN_SOBER) ? 0 : is_at_rest ? 1 : ACTING_LID;
   for (MienEye *eye = face->eyes; eye < face->eyes + 2; eye++) {
     if (eye->size > 1.05 || eye->lid > 0)
       continue;
@@ -122,23 +123,25 @@ mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_b
   const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
   const MienPose *emotion =
       direction->emotion ? mien_table_find(&mien_emotions_table, direction->emotion, NULL) : NULL;
-  MienAct act = { state, .rest = values_of_look(direction, variant),
+  MienAct act = { state, mien_look_family(direction->look),
+                  .rest = values_of_look(direction, variant),
                   .drifts = direction->settings.breathing };
-  guint when = conditions_of(direction->look, &act.rest.face.layout);
-  guint shown = (when & MIEN_WHEN_QUIET) ? MIEN_REGION_FACE | MIEN_REGION_STANCE : EVERY_REGION;
+  MienPoseConditions conditions = conditions_of(direction->look, &act.rest.face.layout);
+  guint shown =
+      (conditions.when & MIEN_WHEN_QUIET) ? MIEN_REGION_FACE | MIEN_REGION_STANCE : EVERY_REGION;
   gboolean is_busy = (state->pose.regions & MIEN_REGION_HANDS) || state->pose.prop;
   guint taken = !emotion ? 0 : is_busy ? MIEN_REGION_FACE : MIEN_REGION_FACE | MIEN_REGION_HANDS;
 
   act.moves[0] = (MienActMoves){ state->pose.moves, shown & ~taken, 1 };
-  mien_pose_apply(&state->pose, when, act.moves[0].regions, 1, &act.rest);
+  mien_pose_apply(&state->pose, conditions, act.moves[0].regions, 1, &act.rest);
   if (emotion) {
     act.moves[1] = (MienActMoves){ emotion->moves, shown & (taken | MIEN_REGION_STANCE),
                                    (state->pose.regions & MIEN_REGION_STANCE) ? SHARED_STANCE : 1 };
-    mien_pose_apply(emotion, when, act.moves[1].regions, act.moves[1].weight, &act.rest);
+    mien_pose_apply(emotion, conditions, act.moves[1].regions, act.moves[1].weight, &act.rest);
   }
 
   const MienPose *face = emotion ? emotion : &state->pose;
-  finish_face(&act.rest, face, direction, when);
+  finish_face(&act.rest, face, direction, conditions);
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
   if (has_badge && act.prop && act.prop == state->pose.prop && act.prop->repeats_badge)

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
   const MienState *state;
+  const MienFamily *family;
   const MienArt *prop, *sign; /* or NULL */
   MienLookValues rest;
   MienActMoves moves[2]; /* the state's, and the emotion's */

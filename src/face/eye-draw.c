@@ -68,26 +68,27 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   double cheek = eye->cheek * (1 - bare);
   double form = bare * fmin(eye->heart + eye->star, 1);
   double cut = mien_smoothstep(0, 0.1, eye->lid + cheek + fabs(eye->slope) + form);
-  /* A dot of the line face is never thinner than the pen. */
-  double open_radius = mien_lerp(
-      CUT_ROUNDING * cut, mien_lerp(painter->plan.pen / 2, CUT_ROUNDING, form), values->line_blend);
+  /* A dot that the pen draws is never thinner than the pen. */
+  double open_radius =
+      mien_lerp(CUT_ROUNDING * cut, mien_lerp(painter->plan.pen / 2, CUT_ROUNDING, form),
+                values->has.strokes);
   /* The arms of a small cross would run together. */
   double shut_pen =
       painter->plan.shut_pen * (1 - 0.3 * eye->cross * painter->features->optics.smallness);
   double radius =
       mien_lerp(open_radius, fmax(shut_pen, painter->plan.pixel) / 2, eye->shut * eye->shut);
-  double least = values->line_blend * 0.8 * painter->plan.pen;
-  double wide = mien_lerp(0.65 * layout->eye_x, 0.8, values->line_blend);
+  double least = values->has.strokes * 0.8 * painter->plan.pen;
+  double wide = mien_lerp(0.65 * layout->eye_x, 0.8, values->has.strokes);
   double width = mien_lerp(fmax(layout->eye_width, least), wide, form) * eye->size;
   double height = mien_lerp(fmax(layout->eye_height, 1.25 * least), wide, form) * eye->size;
-  double shut_width = mien_lerp(0.86, 0.68, values->line_blend) *
+  double shut_width = mien_lerp(0.86, 0.68, values->has.strokes) *
                       (1 + eye->cross * (0.06 + 0.14 * painter->features->optics.smallness));
   MienLid arch = { SHUT_Y * (1 - eye->cross) - 0.55 * eye->bow, 0, eye->bow, eye->peak, 0 };
 
   width = mien_lerp(fmax(width - open_radius, 0.02), shut_width, eye->shut);
   height = fmax(height * (1 - bare * eye->cheek) - open_radius, 0.02);
 
-  double flat = fmin(width, 1) * (1 - values->line_blend);
+  double flat = fmin(width, 1) * (1 - values->has.strokes);
   MienLid upper = { height * (2 * fmin(eye->lid, 0.85 - cheek) - 1) - 0.2 * form - 1e-3,
                     -eye->slope, LID_SAG * flat, 0, width };
   MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0, CHEEK_SAG * fmin(width, 1), 0,
@@ -252,15 +253,14 @@ add_line(MienPath *path, MienPoint from, MienPoint to, double share)
   mien_path_line_to(path, mien_point_lerp(from, to, share));
 }
 
-/* A lid of the line face is a stroke of the pen across the dot. Lashes hang from the outer corner.
- */
+/* The lid of a dot is a stroke of the pen across it. Lashes hang from the outer corner. */
 static void
 draw_strokes(const MienFacePainter *painter, const MienEye *eye, const Skeleton *skeleton,
              const MienMatrix *to_scene)
 {
   const MienFeatures *features = painter->features;
   const MienFaceValues *values = features->values;
-  double lidded = values->line_blend * mien_smoothstep(0.05, 0.2, eye->lid) * (1 - eye->cross);
+  double lidded = values->has.strokes * mien_smoothstep(0.05, 0.2, eye->lid) * (1 - eye->cross);
   double lash = values->layout.lash * features->optics.shows_detail *
                 (1 - fmin(eye->cross + eye->peak + eye->heart + eye->star, 1));
 

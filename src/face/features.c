@@ -59,13 +59,13 @@ mien_face_eye(const MienFaceValues *values, int side)
   double open = values->eye_open[side];
 
   eye.brow =
-      values->cute_blend * fmax(eye.brow, mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
+      values->has.brows * fmax(eye.brow, mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
   eye.brow_y += BROW_REACH * raised - 0.4 * fmax(knit, 0);
   eye.brow_angle = eye.brow_angle * fmax(1 - 2 * fabs(knit), 0) + BROW_DEGREES * knit;
   /* The lids say it too, since not every face has brows. */
   eye.lid = fmax(eye.lid, (knit > 0 ? 0.34 : 0.22) * mien_smoothstep(0.05, 0.7, fabs(knit)));
   eye.slope = mien_lerp(eye.slope, copysign(0.55, knit), fabs(knit));
-  eye.size *= 1 + 0.17 * values->eye_form + 0.1 * raised * (1 - values->cute_blend) +
+  eye.size *= 1 + 0.17 * values->eye_form + 0.1 * raised * (1 - values->has.brows) +
               0.3 * fmax(open - 1, 0);
 
   eye.cheek = fmax(eye.cheek, 0.27 * mien_smoothstep(0, 0.5, smile));
@@ -102,14 +102,14 @@ mien_features_plan(const MienFeatures *features)
   const MienFaceValues *values = features->values;
   const MienLayout *layout = &values->layout;
   const MienOptics *optics = &features->optics;
-  double weight = mien_lerp(1, values->line_weight, values->line_blend);
+  double weight = mien_lerp(1, values->line_weight, values->has.strokes);
   /* With some to spare, since the plate foreshortens a pen. */
   double pixel = 1.1 * features->pixel / features->plate.seat.eye_radius;
   double least_pen = fmax(
       pixel, fmin(mien_lerp(1, layout->small_pen, optics->smallness) * pixel / 1.1, WIDEST_PEN));
-  double under_snout = values->cute_blend * (features->snout_height > 0) *
-                       (SNOUT_TOP + 0.3 + features->snout_height);
-  double without_nose = optics->shows_detail ? 0 : 0.4 * values->line_blend;
+  double under_snout =
+      values->has.snout * (features->snout_height > 0) * (SNOUT_TOP + 0.3 + features->snout_height);
+  double without_nose = optics->shows_detail ? 0 : 0.4 * values->has.nose;
   MienFacePlan plan = {
     .nose = gazed(values, 0, NOSE_Y, NOSE_GAZE),
     .mouth = gazed(values, 0,
@@ -225,7 +225,7 @@ static void
 draw_noses(MienFacePainter painter)
 {
   const MienFeatures *features = painter.features;
-  double opacity = painter.opacity * features->values->line_blend;
+  double opacity = painter.opacity * features->values->has.nose;
 
   for (guint i = 0; i < mien_crossfade_count(features->noses, features->moment.age); i++) {
     MienShare share = mien_crossfade_share(features->noses, i, features->moment.age);
@@ -262,7 +262,7 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   const MienPlacedMouth mouth = { lips, &features->plate, painter.plan.mouth,
                                   size * features->values->layout.mouth_unit };
   double pen = size * painter.plan.pen * features->plate.seat.eye_radius;
-  double pink = features->values->cute_blend * !painter.erases;
+  double pink = features->values->has.colors * !painter.erases;
   double tongue = lips->tongue * features->optics.shows_detail;
   double tooth = lips->tooth * features->optics.shows_detail;
   MienPath *path = mien_scene_scratch(painter.scene);
@@ -295,20 +295,20 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   }
 }
 
-/* A sign has its own colors on the cute face, and is in the ink of any other. */
+/* A sign has its own colors on a face with colors, and else is in the face's ink. */
 static void
 draw_sign(const MienFacePainter *painter, MienShare share)
 {
   const MienFeatures *features = painter->features;
   const MienArt *art = share.item;
   double periods = mien_art_periods(share, &features->moment);
-  double colored = features->values->cute_blend * (1 - features->inks->line_art);
+  double colored = features->values->has.colors * (1 - features->inks->line_art);
 
   for (guint i = 0; i < art->piece_count; i++) {
     const MienPiece *piece = &art->pieces[i];
     double scale =
         mien_art_size(share.weight) * mien_piece_presence(piece, periods) *
-        (piece->is_fine ? features->optics.shows_detail * features->values->cute_blend : 1);
+        (piece->is_fine ? features->optics.shows_detail * features->values->has.colors : 1);
     MienMatrix anchor = mien_features_anchor(features, piece->anchor);
     double unit = mien_matrix_magnification(&anchor);
     MienPath *path = mien_scene_scratch(painter->scene);
@@ -330,17 +330,18 @@ void
 mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean erases, double opacity)
 {
   const MienFaceValues *values = features->values;
-  double mouth_opacity = fmin(values->cute_blend + values->line_blend, 1);
-  /* The eyes face has a mouth only while it talks, which grows from nothing. */
+  double mouth_opacity = values->has.mouth;
+  /* A face without a mouth has one while it talks, which grows from nothing. */
   double talking = mien_smoothstep(0, 0.3, values->mouth_open);
 
+  opacity *= values->presence;
   if (opacity <= 0)
     return;
 
   MienFacePainter painter = { features, mien_features_plan(features), scene, erases, opacity };
   mien_eye_draw(&painter, MIEN_LEFT);
   mien_eye_draw(&painter, MIEN_RIGHT);
-  if (values->line_blend > 0 && features->optics.shows_detail)
+  if (values->has.nose > 0 && features->optics.shows_detail)
     draw_noses(painter);
   if (mouth_opacity + talking > 0)
     draw_mouth(painter, mien_lerp(mouth_opacity, 1, fmin(20 * talking, 1)),
@@ -358,7 +359,7 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene)
 {
   const MienFaceValues *values = features->values;
   /* Thin pink turns grey on green and cyan, so less blush is smaller, and never fainter. */
-  double size = values->cute_blend * mien_smoothstep(0, 0.3, values->cheek) *
+  double size = values->presence * values->has.blush * mien_smoothstep(0, 0.3, values->cheek) *
                 mien_lerp(0.4, 1.15, values->cheek);
 
   if (size <= 0 || !features->optics.shows_detail)

@@ -22,7 +22,7 @@ typedef struct {
   double rim;      /* the width of the outline, in the box's units */
   double line_art; /* 0 to 1: lines behind a part are cut away, as no fill hides them */
   double eye_rim;  /* 0 to 1: the face's ink is too dark to hold a pupil, and only rims the eye */
-  double holes;    /* 0 to 1: features are cut out, where the face is not the cute one */
+  double holes;    /* 0 to 1: features are cut out, unless the face has colors */
 } MienInks;
 
 /* The amber of a hand that asks for attention. */

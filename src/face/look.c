@@ -197,7 +197,7 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
   g_autoptr(MienFonts) other_fonts = mien_catalog_dup_fonts(other->catalog);
 
   for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
-    gboolean shows = trait != MIEN_TRAIT_NOSE || mien_look_face(look) == MIEN_FACE_LINE;
+    gboolean shows = trait != MIEN_TRAIT_NOSE || mien_look_family(look)->has.nose > 0;
 
     if (shows && g_strcmp0(mien_look_text(look, trait), mien_look_text(other, trait)) != 0)
       return FALSE;
@@ -364,10 +364,12 @@ mien_look_color_spec(const MienLook *look)
   return value ? value->color : mien_picks_color(look->picks);
 }
 
-MienFaceStyle
-mien_look_face(const MienLook *look)
+const MienFamily *
+mien_look_family(const MienLook *look)
 {
-  return (MienFaceStyle)mien_look_choice(look, MIEN_TRAIT_FACE);
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_FACE);
+
+  return value ? value->entry : mien_table_entry(&mien_families_table, 0);
 }
 
 MienActing
@@ -375,7 +377,7 @@ mien_look_acting(const MienLook *look)
 {
   if (mien_look_chosen(look, MIEN_TRAIT_ACTING))
     return (MienActing)mien_look_choice(look, MIEN_TRAIT_ACTING);
-  return mien_look_face(look) == MIEN_FACE_CUTE ? MIEN_ACTING_FULL : MIEN_ACTING_QUIET;
+  return mien_look_family(look)->acts_fully ? MIEN_ACTING_FULL : MIEN_ACTING_QUIET;
 }
 
 const MienColorSpec *
@@ -537,6 +539,8 @@ mien_look_text(const MienLook *look, MienTrait trait)
     return mien_builtin_shape_names()[look->picks.shape];
   case MIEN_TRAIT_COLOR:
     return mien_key_color_name(look->picks.color);
+  case MIEN_TRAIT_FACE:
+    return mien_look_family(look)->name;
   case MIEN_TRAIT_NOSE:
     return mien_picks_nose(look->picks)->name;
   case MIEN_TRAIT_EYE_STYLE:
@@ -700,7 +704,7 @@ mien_look_get_color(const MienLook *self)
 /**
  * mien_look_set_face:
  * @self: a look
- * @name: (nullable): `cute`, `eyes` or `line`
+ * @name: (nullable): a family, such as `cute`, `eyes` or `line`, or `none` for no face
  * @error: return location for an error
  *
  * Sets the style of the face.

@@ -29,7 +29,7 @@ gboolean mien_look_check_variant(const MienLook *look, const char *variant, GErr
 
 MienShape *mien_look_shape(const MienLook *look);
 const MienColorSpec *mien_look_color_spec(const MienLook *look);
-MienFaceStyle mien_look_face(const MienLook *look);
+const MienFamily *mien_look_family(const MienLook *look);
 MienActing mien_look_acting(const MienLook *look);
 const MienColorSpec *mien_look_face_color_spec(const MienLook *look); /* or NULL */
 const MienNose *mien_look_nose(const MienLook *look);                 /* or NULL */

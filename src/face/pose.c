@@ -67,7 +67,7 @@ static const char *const WAVES[] = { "drift", "sway", "wag", "shake", "pulse", "
 typedef struct {
   guint parameter;
   MienPoseRegion region;
-  MienWhen when;
+  MienPoseConditions conditions; /* with no family, it is for all */
   double value;
 } Value;
 
@@ -105,7 +105,7 @@ add_value(MienPose *pose, Value value)
 }
 
 static void
-read_mouth(MienPose *pose, MienJson json, MienWhen when)
+read_mouth(MienPose *pose, MienJson json, MienPoseConditions when)
 {
   double numbers[sizeof(MienMouth) / sizeof(double)] = { 0 };
 
@@ -117,7 +117,7 @@ read_mouth(MienPose *pose, MienJson json, MienWhen when)
 }
 
 static void
-read_values(MienPose *pose, MienJson json, MienWhen when)
+read_values(MienPose *pose, MienJson json, MienPoseConditions when)
 {
   MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
     if (g_str_equal(member.key, "mouth")) {
@@ -199,11 +199,17 @@ mien_pose_read(MienJson json, const char *name)
     pose.moves = mien_moves_read(moves);
   pose.prop = choose_art(&mien_props_table, mien_json_get(json, "prop"), pose.prop);
   pose.sign = choose_art(&mien_signs_table, mien_json_get(json, "sign"), pose.sign);
-  read_values(&pose, mien_json_get(json, "pose"), MIEN_WHEN_ALWAYS);
-  read_values(&pose, mien_json_get(json, "quiet"), MIEN_WHEN_QUIET);
-  read_values(&pose, mien_json_get(json, "sober"), MIEN_WHEN_SOBER);
-  read_values(&pose, mien_json_get(json, "eyes"), MIEN_WHEN_EYES);
-  read_values(&pose, mien_json_get(json, "line"), MIEN_WHEN_LINE);
+  read_values(&pose, mien_json_get(json, "pose"), (MienPoseConditions){ MIEN_WHEN_ALWAYS, NULL });
+  read_values(&pose, mien_json_get(json, "quiet"), (MienPoseConditions){ MIEN_WHEN_QUIET, NULL });
+  read_values(&pose, mien_json_get(json, "sober"), (MienPoseConditions){ MIEN_WHEN_SOBER, NULL });
+  MIEN_JSON_FOREACH (member, mien_json_first_member(mien_json_get(json, "faces"))) {
+    GError *error = NULL;
+    const MienFamily *family = mien_table_find(&mien_families_table, member.key, &error);
+
+    if (!family)
+      mien_json_take_error(member, error);
+    read_values(&pose, member, (MienPoseConditions){ .family = family });
+  }
   return pose;
 }
 
@@ -219,27 +225,33 @@ MienTable mien_emotions_table =
     MIEN_TABLE("faces/emotions.json", "emotions", "emotion", MienPose, read_pose);
 MienTable mien_eyes_table = MIEN_TABLE("faces/eyes.json", "eyes", "eyes", MienPose, read_pose);
 
+static gboolean
+holds(MienPoseConditions asked, MienPoseConditions given)
+{
+  return (asked.when & ~given.when) == 0 && (!asked.family || asked.family == given.family);
+}
+
 static void
-set_values(const MienPose *pose, guint when, guint regions, MienLookValues *values)
+set_values(const MienPose *pose, MienPoseConditions when, guint regions, MienLookValues *values)
 {
   if (pose->base)
     set_values(pose->base, when, regions, values);
   for (guint i = 0; i < pose->values->len; i++) {
     const Value *value = &g_array_index(pose->values, Value, i);
 
-    if ((value->region & regions) && (value->when & ~when) == 0)
+    if ((value->region & regions) && holds(value->conditions, when))
       *mien_look_value(values, value->parameter) = value->value;
   }
 }
 
 void
-mien_pose_apply(const MienPose *pose, guint when, guint regions, double stance_weight,
-                MienLookValues *values)
+mien_pose_apply(const MienPose *pose, MienPoseConditions conditions, guint regions,
+                double stance_weight, MienLookValues *values)
 {
   MienLookValues stance = { 0 };
 
-  set_values(pose, when, regions & ~(guint)MIEN_REGION_STANCE, values);
-  set_values(pose, when, regions & MIEN_REGION_STANCE, &stance);
+  set_values(pose, conditions, regions & ~(guint)MIEN_REGION_STANCE, values);
+  set_values(pose, conditions, regions & MIEN_REGION_STANCE, &stance);
   for (const Joint *joint = JOINTS; joint->region == MIEN_REGION_STANCE; joint++)
     *mien_look_value(values, joint->parameters[0]) +=
         stance_weight * *mien_look_value(&stance, joint->parameters[0]);

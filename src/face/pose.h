@@ -8,10 +8,14 @@
 typedef enum {
   MIEN_WHEN_ALWAYS = 0,
   MIEN_WHEN_SOBER = 1 << 0, /* the eyes have no pupils, and so must do more by their shape */
-  MIEN_WHEN_EYES = 1 << 1,  /* on that face */
-  MIEN_WHEN_LINE = 1 << 2,
-  MIEN_WHEN_QUIET = 1 << 3, /* there are no hands or props */
+  MIEN_WHEN_QUIET = 1 << 1, /* there are no hands or props */
 } MienWhen;
+
+/* Who plays a pose. */
+typedef struct {
+  guint when; /* those that hold */
+  const MienFamily *family;
+} MienPoseConditions;
 
 /* An emotion replaces a state's face, adds to its stance, and uses its hands if they are free. */
 typedef enum {
@@ -58,15 +62,14 @@ extern MienTable mien_emotions_table;
 extern MienTable mien_eyes_table;
 
 /* The keys that this reads. */
-#define MIEN_POSE_KEYS "like", "pose", "sober", "eyes", "line", "quiet", "moves", "prop", "sign"
+#define MIEN_POSE_KEYS "like", "pose", "sober", "faces", "quiet", "moves", "prop", "sign"
 MienPose mien_pose_read(MienJson json, const char *name);
 /* Returns an array of MienMove. */
 GArray *mien_moves_read(MienJson list);
 
-/* Sets the pose's values in some regions. `when` has the conditions that hold. Those of the stance
- * are added, times a weight. */
-void mien_pose_apply(const MienPose *pose, guint when, guint regions, double stance_weight,
-                     MienLookValues *values);
+/* Sets the pose's values in some regions. Those of the stance are added, times a weight. */
+void mien_pose_apply(const MienPose *pose, MienPoseConditions conditions, guint regions,
+                     double stance_weight, MienLookValues *values);
 
 /* The seconds that one burst takes, and is late by. */
 double mien_move_length(const MienMove *move);

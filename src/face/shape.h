@@ -12,7 +12,7 @@
 typedef enum {
   MIEN_LAYER_FRONT,
   MIEN_LAYER_BACK,
-  MIEN_LAYER_SNOUT, /* rides on the cute face, where a nose would be */
+  MIEN_LAYER_SNOUT, /* rides on a face that has a snout, where a nose would be */
 } MienLayer;
 
 typedef struct {

@@ -1,11 +1,7 @@
 #include "face/style.h"
 
 #include "base/maths.h"
-
-typedef struct {
-  MienLayout layout;
-  double styled; /* 0 to 1: how far an eye style changes its eyes */
-} Family;
+#include "face/traits.h"
 
 static double
 read_length(MienJson json, const char *key, double fallback)
@@ -13,20 +9,39 @@ read_length(MienJson json, const char *key, double fallback)
   return mien_json_number(mien_json_get(json, key), -3, 3, fallback);
 }
 
+static double
+read_switch(MienJson json, const char *key, gboolean fallback)
+{
+  return mien_json_boolean(mien_json_get(json, key), fallback);
+}
+
 static void
 read_family(MienJson json, const char *name, gpointer entry)
 {
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("eyeWidth", "eyeHeight", "eyeX", "eyeY", "square",
-                                            "pupils", "mouthY", "mouthUnit", "pen", "shutPen",
-                                            "smallPen", "smallGrowth", "styled"));
-  *(Family *)entry = (Family){
+  mien_json_allow_keys(json,
+                       MIEN_JSON_KEYS("eyeWidth", "eyeHeight", "eyeX", "eyeY", "square", "pupils",
+                                      "mouthY", "mouthUnit", "pen", "shutPen", "smallPen",
+                                      "smallGrowth", "styled", "shown", "mouth", "nose", "brows",
+                                      "blush", "snout", "colors", "strokes", "acting"));
+  *(MienFamily *)entry = (MienFamily){
+    name,
+    read_switch(json, "shown", TRUE),
+    {
+        .mouth = read_switch(json, "mouth", FALSE),
+        .nose = read_switch(json, "nose", FALSE),
+        .brows = read_switch(json, "brows", FALSE),
+        .blush = read_switch(json, "blush", FALSE),
+        .snout = read_switch(json, "snout", FALSE),
+        .colors = read_switch(json, "colors", FALSE),
+        .strokes = read_switch(json, "strokes", FALSE),
+    },
     {
         .eye_width = read_length(json, "eyeWidth", 1),
         .eye_height = read_length(json, "eyeHeight", 1),
         .eye_x = read_length(json, "eyeX", 1.5),
         .eye_y = read_length(json, "eyeY", 0),
         .square = read_length(json, "square", 0),
-        .pupil = mien_json_boolean(mien_json_get(json, "pupils"), FALSE),
+        .pupil = read_switch(json, "pupils", FALSE),
         .mouth_y = read_length(json, "mouthY", 1),
         .mouth_unit = read_length(json, "mouthUnit", 0.57),
         .pen = read_length(json, "pen", 0.4),
@@ -35,6 +50,8 @@ read_family(MienJson json, const char *name, gpointer entry)
         .small_growth = read_length(json, "smallGrowth", 0),
     },
     read_length(json, "styled", 1),
+    mien_json_choice(mien_json_get(json, "acting"), mien_acting_names, "acting",
+                     MIEN_ACTING_QUIET) == MIEN_ACTING_FULL,
   };
 }
 
@@ -56,15 +73,14 @@ read_eye_style(MienJson json, const char *name, gpointer entry)
   };
 }
 
-static MienTable families =
-    MIEN_TABLE("faces/styles.json", "families", "face", Family, read_family);
+MienTable mien_families_table =
+    MIEN_TABLE("faces/styles.json", "families", "face", MienFamily, read_family);
 MienTable mien_eye_styles_table =
     MIEN_TABLE("faces/styles.json", "eyeStyles", "eye style", MienEyeStyle, read_eye_style);
 
 MienLayout
-mien_layout_new(const char *family_name, const MienEyeStyle *style)
+mien_layout_new(const MienFamily *family, const MienEyeStyle *style)
 {
-  const Family *family = mien_table_find(&families, family_name, NULL);
   MienLayout layout = family->layout;
 
   layout.eye_width *= mien_lerp(1, style->width, family->styled);

@@ -17,6 +17,23 @@ typedef struct {
   double small_growth; /* what the face gains there */
 } MienLayout;
 
+/* How far a family has each of these, from 0 to 1. All of it blends. */
+typedef struct {
+  double mouth; /* without one, a mouth shows only while it talks */
+  double nose, brows, blush, snout;
+  double colors;  /* of tongue, teeth and signs; without them, the features can be holes */
+  double strokes; /* its eyes are drawn with the pen, which follows the line weight */
+} MienFamilyParts;
+
+typedef struct {
+  const char *name;
+  double presence; /* 0 for no face at all, or 1 */
+  MienFamilyParts has;
+  MienLayout layout;
+  double styled;       /* 0 to 1: how far an eye style changes its eyes */
+  gboolean acts_fully; /* with hands and props, unless the look says */
+} MienFamily;
+
 typedef struct {
   const char *name;
   double width, height, spacing; /* of the family's */
@@ -24,6 +41,8 @@ typedef struct {
   double lid, slope; /* at rest */
 } MienEyeStyle;
 
+/* The first of each is the default. */
+extern MienTable mien_families_table;
 extern MienTable mien_eye_styles_table;
 
-MienLayout mien_layout_new(const char *family, const MienEyeStyle *style);
+MienLayout mien_layout_new(const MienFamily *family, const MienEyeStyle *style);

@@ -14,7 +14,6 @@
 #define COARSEST_GRID 8
 #define FINEST_GRID 64
 
-const char *const mien_face_names[] = { "cute", "eyes", "line", NULL };
 const char *const mien_acting_names[] = { "full", "quiet", NULL };
 static const char *const BADGE_MODES[] = { "auto", "always", "never", NULL };
 const char *const mien_series_names[] = { "vector", "pixel", "kaomoji", NULL };
@@ -148,8 +147,8 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
       "A palette name, a CSS color, or a gradient as A,B" },
     .parse = parse_color, .dealt = MIEN_DEALT_ALWAYS, .scope = MIEN_SCOPE_ALL },
   [MIEN_TRAIT_FACE] = {
-    { "face", "face", MIEN_VALUE_TEXT, "NAME", "cute, eyes or line" },
-    parse_choice, .choices = mien_face_names, .kind = MIEN_KIND_FACE },
+    { "face", "face", MIEN_VALUE_TEXT, "NAME", "A family of faces, or none; 'mien list faces' has them" },
+    parse_entry, .table = &mien_families_table, .kind = MIEN_KIND_FACE },
   [MIEN_TRAIT_FACE_COLOR] = {
     { "face-color", "faceColor", MIEN_VALUE_TEXT, "COLOR", "A CSS color for the face" },
     .parse = parse_color },

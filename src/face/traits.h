@@ -93,12 +93,6 @@ struct MienTraitInfo {
 extern const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT];
 
 typedef enum {
-  MIEN_FACE_CUTE,
-  MIEN_FACE_EYES,
-  MIEN_FACE_LINE,
-} MienFaceStyle;
-
-typedef enum {
   MIEN_ACTING_FULL,
   MIEN_ACTING_QUIET, /* with no hands or props */
 } MienActing;
@@ -133,7 +127,6 @@ MienSeries mien_variant_series(MienVariant variant);
 MienVariant mien_series_default_variant(MienSeries series);
 
 /* In the order of their enums. */
-extern const char *const mien_face_names[];
 extern const char *const mien_acting_names[];
 extern const char *const mien_series_names[];
 extern const char *const mien_variant_names[];

@@ -66,9 +66,15 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("ParamCheek",         face.cheek,         0,   1, 0, EVEN),
   PARAMETER(MIEN_ID_BREATH,       breath,             0,   1, 0, EVEN),
 
-  PARAMETER("cuteBlend",  face.cute_blend,  0,   1,    1, EVEN),
-  PARAMETER("lineBlend",  face.line_blend,  0,   1,    0, EVEN),
-  PARAMETER("lineWeight", face.line_weight, 0.8, 1.25, 1, EVEN),
+  PARAMETER("facePresence", face.presence,    0,   1,    1, EVEN),
+  PARAMETER("hasMouth",     face.has.mouth,   0,   1,    1, EVEN),
+  PARAMETER("hasNose",      face.has.nose,    0,   1,    0, EVEN),
+  PARAMETER("hasBrows",     face.has.brows,   0,   1,    1, EVEN),
+  PARAMETER("hasBlush",     face.has.blush,   0,   1,    1, EVEN),
+  PARAMETER("hasSnout",     face.has.snout,   0,   1,    1, EVEN),
+  PARAMETER("hasColors",    face.has.colors,  0,   1,    1, EVEN),
+  PARAMETER("hasStrokes",   face.has.strokes, 0,   1,    0, EVEN),
+  PARAMETER("lineWeight",   face.line_weight, 0.8, 1.25, 1, EVEN),
 
   PARAMETER("layoutEyeWidth",    face.layout.eye_width,    0.1, 3, 1,    EVEN),
   PARAMETER("layoutEyeHeight",   face.layout.eye_height,   0.1, 3, 1,    EVEN),

@@ -18,7 +18,8 @@ typedef struct {
   double mouth_form, mouth_open, mouth_spread;
   double cheek;
 
-  double cute_blend, line_blend; /* the eyes face is what is left of 1 */
+  double presence; /* how much of a face shows: 0 with the family `none`, and else 1 */
+  MienFamilyParts has;
   double line_weight;
   MienLayout layout;
   MienEye eyes[2];

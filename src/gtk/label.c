@@ -120,6 +120,7 @@ static const struct {
   { MIEN_KIND_FACE, "cute", NC_("face", "Cute") },
   { MIEN_KIND_FACE, "eyes", NC_("face", "Eyes") },
   { MIEN_KIND_FACE, "line", NC_("face", "Line") },
+  { MIEN_KIND_FACE, "none", NC_("face", "None") },
   /* Translators: each “nose” is a nose drawn as one line. */
   { MIEN_KIND_NOSE, "slant", NC_("nose", "Slanted") },
   { MIEN_KIND_NOSE, "angular", NC_("nose", "Angular") },

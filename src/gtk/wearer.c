@@ -110,7 +110,7 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
   /**
    * MienGtkWearer:face:
    *
-   * The style of the face: `cute`, `eyes` or `line`.
+   * The family of the face, such as `cute`, `eyes` or `line`, or `none`.
    */
 
   /**

@@ -31,7 +31,7 @@ Test(list, prints_the_catalog)
 
     cr_expect(g_strv_equal((const char **)printed, (const char **)names), "%s", line);
   }
-  assert_prints("mien list faces", "cute\neyes\nline\n");
+  assert_prints("mien list faces", "cute\neyes\nline\nnone\n");
 }
 
 Test(list, users_entries_come_last)

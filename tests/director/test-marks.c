@@ -10,7 +10,7 @@ expect_all_distinct(MienKind kind, const char *word)
   g_auto(GStrv) names = support_list(kind);
   g_auto(GStrv) faces = support_list(MIEN_KIND_FACE);
 
-  for (char **face = faces; *face; face++) {
+  for (char **face = faces; !g_str_equal(*face, "none"); face++) {
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)mien_image_unref);
 
     for (char **name = names; *name; name++) {

@@ -37,7 +37,7 @@ Test(catalog, the_built_in_names_keep_their_order)
               "topknot spiky curly twinbuns");
   assert_list(MIEN_KIND_COLOR,
               "black brown red orange yellow green cyan blue violet magenta pink gray");
-  assert_list(MIEN_KIND_FACE, "cute eyes line");
+  assert_list(MIEN_KIND_FACE, "cute eyes line none");
   assert_list(MIEN_KIND_NOSE, "slant angular hook long curve bow");
   assert_list(MIEN_KIND_MOUTH, "flat soft smile grin smirk o open dot wavy frown pout hum tight");
   assert_list(MIEN_KIND_EYES, "neutral neutralSoft closed half wide happy joyful angry squint "

@@ -155,7 +155,8 @@ Test(features, only_in_a_wink_do_the_eyes_differ)
     MienLookValues values = mien_look_values_new();
     const MienEye *eyes = values.face.eyes;
 
-    mien_pose_apply(mien_table_entry(&mien_eyes_table, i), 0, MIEN_REGION_FACE, 1, &values);
+    mien_pose_apply(mien_table_entry(&mien_eyes_table, i), (MienPoseConditions){ 0 },
+                    MIEN_REGION_FACE, 1, &values);
     cr_expect_eq(memcmp((const char *)&eyes[0], (const char *)&eyes[1], sizeof(MienEye)) != 0,
                  g_str_equal(names[i], "wink"), "%s", names[i]);
   }

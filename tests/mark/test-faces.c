@@ -167,7 +167,7 @@ Test(faces, a_new_nose_cross_fades_with_the_old)
   cr_assert_eq(find_features(character, features), 4);
 }
 
-Test(faces, line_blend_drives_the_nose_and_the_mouth_together)
+Test(faces, one_blend_drives_the_nose_and_the_mouth_together)
 {
   g_autoptr(MienCharacter) character = support_character("face=eyes");
   Feature features[8];
@@ -177,7 +177,7 @@ Test(faces, line_blend_drives_the_nose_and_the_mouth_together)
   mien_character_advance(character, SECOND / 10);
   cr_assert_eq(find_features(character, features), 4);
 
-  double blend = probe_parameter(character, "lineBlend");
+  double blend = probe_parameter(character, "hasNose");
   cr_assert(blend > 0.2 && blend < 0.8);
   cr_assert_float_eq(features[2].node.style.opacity, blend, 1e-5);
   cr_assert_float_eq(features[3].node.style.opacity, blend, 1e-5);

@@ -152,11 +152,11 @@ Test(mixer, springs_come_to_rest_exactly_on_the_target)
 
   mien_character_advance(character, 0);
   support_direct(character, "face=line color=#336699");
-  cr_assert_eq(probe_parameter(character, "cuteBlend"), 1);
+  cr_assert_eq(probe_parameter(character, "hasColors"), 1);
   mien_character_advance(character, SECOND / 10);
-  cr_assert_float_eq(probe_parameter(character, "cuteBlend"), 0.59, 0.01);
+  cr_assert_float_eq(probe_parameter(character, "hasColors"), 0.59, 0.01);
   mien_character_advance(character, 2 * SECOND);
-  cr_assert_eq(probe_parameter(character, "cuteBlend"), 0);
-  cr_assert_eq(probe_parameter(character, "lineBlend"), 1);
+  cr_assert_eq(probe_parameter(character, "hasColors"), 0);
+  cr_assert_eq(probe_parameter(character, "hasStrokes"), 1);
   cr_assert_float_eq(probe_parameter(character, "bodyStartGreen"), 0.4, 1e-12);
 }

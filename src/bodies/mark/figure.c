@@ -198,7 +198,7 @@ place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double p
     .rim = &figure->rim,
     /* A hole needs some body round it, or it breaks the outline. */
     .margin = fmax(frame->values.inks.rim / 2,
-                   0.5 * pixel * frame->values.inks.holes * (1 - face->cute_blend)),
+                   0.5 * pixel * frame->values.inks.holes * (1 - face->has.colors)),
     .snout_height = features->snout_height,
     .pixel = pixel,
     .optics = frame->optics,

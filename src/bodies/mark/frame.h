@@ -10,6 +10,7 @@ typedef struct {
   MienLookValues values;
   MienMoment moment;
   const MienState *state;
+  const MienFamily *family;
   const MienCrossfade *shapes;
   const MienActFades *fades;
   const MienOverlay *overlay;

@@ -32,7 +32,7 @@ typedef struct {
 #define FILE_PATH "faces/kaomoji.json"
 #define SHUT 0.45
 
-/* Up to four strings: a pair, or for eyes the plain pair and then the cute one. */
+/* Up to four strings: a pair, or for eyes the plain pair and then that of a face with colors. */
 typedef struct {
   const char *at[4];
 } Glyphs;
@@ -95,24 +95,17 @@ eye_distance(const MienFaceValues *face, const MienFaceValues *other, int side)
                  square(face->gaze_y - other->gaze_y) / 3);
 }
 
-/* The conditions under which a face plays a pose. */
-static guint
-conditions_of(const MienFaceValues *face)
-{
-  gboolean is_line = face->line_blend > 0.5;
-
-  return (face->layout.pupil > 0.25 ? 0 : MIEN_WHEN_SOBER) | (is_line ? MIEN_WHEN_LINE : 0) |
-         (!is_line && face->cute_blend <= 0.5 ? MIEN_WHEN_EYES : 0);
-}
-
 /* Those of the named eyes or the emotion that are nearest. A wink is the last of the eyes and has
  * none of its own, so it loses every tie. */
 static const char *
-spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
+spell_eye(const MienMarkFrame *frame, int side, gboolean has_colors)
 {
+  const MienFaceValues *face = &frame->values.face;
+  MienPoseConditions conditions = { face->layout.pupil > 0.25 ? 0 : MIEN_WHEN_SOBER,
+                                    frame->family };
   MienTable *const sources[][2] = { { &mien_eyes_table, &eyes },
                                     { &mien_emotions_table, &emotions } };
-  int index = 2 * is_cute + side;
+  int index = 2 * has_colors + side;
   const char *nearest = "";
   double least = HUGE_VAL;
   MienFaceValues unblinked = *face;
@@ -130,7 +123,7 @@ spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
 
       if (found < 0)
         continue;
-      mien_pose_apply(mien_table_entry(sources[i][0], (guint)found), conditions_of(face),
+      mien_pose_apply(mien_table_entry(sources[i][0], (guint)found), conditions,
                       MIEN_REGION_FACE | MIEN_REGION_STANCE, 1, &named);
 
       double distance = eye_distance(&unblinked, &named.face, side);
@@ -143,7 +136,7 @@ spell_eye(const MienFaceValues *face, int side, gboolean is_cute)
   return nearest;
 }
 
-/* Width counts for little, since cute mouths are small ones of the same forms. */
+/* Width counts for little, since small mouths have the same forms. */
 static double
 mouth_distance(const MienMouth *a, const MienMouth *b)
 {
@@ -152,7 +145,7 @@ mouth_distance(const MienMouth *a, const MienMouth *b)
 }
 
 static const char *
-spell_mouth(const MienFaceValues *face, gboolean is_cute)
+spell_mouth(const MienFaceValues *face, gboolean has_colors)
 {
   const char *const *names = mien_table_names(&mien_mouths_table);
   MienLips lips = mien_face_lips(face);
@@ -161,7 +154,7 @@ spell_mouth(const MienFaceValues *face, gboolean is_cute)
 
   /* A ripple says more than the bend that it lies on. */
   if (fabs(lips.mouth.wave) > 0.18 && lips.mouth.open < 0.5)
-    return glyph(&mouths, "wavy", is_cute);
+    return glyph(&mouths, "wavy", has_colors);
 
   for (guint i = 0; names[i] && (lips.cat < 0.5 || lips.mouth.open > 0.5); i++) {
     const MienLips *named = mien_table_entry(&mien_mouths_table, i);
@@ -172,7 +165,7 @@ spell_mouth(const MienFaceValues *face, gboolean is_cute)
       nearest = names[i];
     }
   }
-  return glyph(&mouths, nearest, is_cute);
+  return glyph(&mouths, nearest, has_colors);
 }
 
 /* From 0 to 1. Only a hand that is up beside the body has a glyph. */
@@ -201,8 +194,9 @@ kaomoji_spell(const MienMarkFrame *frame)
   const MienFaceValues *face = &frame->values.face;
   const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
   const MienNose *nose = mien_crossfade_heaviest(&frame->fades->noses, frame->moment.age).item;
-  gboolean is_cute = face->cute_blend > 0.5;
-  gboolean has_mouth = face->cute_blend + face->line_blend > 0.5 || face->mouth_open > 0.2;
+  gboolean has_face = face->presence > 0.5;
+  gboolean has_colors = face->has.colors > 0.5;
+  gboolean has_mouth = has_face && (face->has.mouth > 0.5 || face->mouth_open > 0.2);
   const char *sign =
       frame->overlay->badge_mode == MIEN_BADGE_NEVER ? "" : glyph(&signs, frame->state->name, 0);
 
@@ -210,11 +204,11 @@ kaomoji_spell(const MienMarkFrame *frame)
     .slots = {
       [MIEN_SLOT_LEFT_HAND] = hand_presence(&frame->values, MIEN_LEFT) > 0.5 ? "\\" : "",
       [MIEN_SLOT_OPEN] = glyph(&brackets, shape->name, 0),
-      [MIEN_SLOT_LEFT_EYE] = spell_eye(face, MIEN_LEFT, is_cute),
-      [MIEN_SLOT_NOSE] = nose && face->line_blend > 0.5 ? glyph(&noses, nose->name, 0) : "",
-      [MIEN_SLOT_MOUTH] = has_mouth ? spell_mouth(face, is_cute) : " ",
-      [MIEN_SLOT_RIGHT_EYE] = spell_eye(face, MIEN_RIGHT, is_cute),
-      [MIEN_SLOT_CHEEK] = spell_cheek(frame, sign),
+      [MIEN_SLOT_LEFT_EYE] = has_face ? spell_eye(frame, MIEN_LEFT, has_colors) : " ",
+      [MIEN_SLOT_NOSE] = nose && face->has.nose > 0.5 ? glyph(&noses, nose->name, 0) : "",
+      [MIEN_SLOT_MOUTH] = has_mouth ? spell_mouth(face, has_colors) : " ",
+      [MIEN_SLOT_RIGHT_EYE] = has_face ? spell_eye(frame, MIEN_RIGHT, has_colors) : " ",
+      [MIEN_SLOT_CHEEK] = has_face ? spell_cheek(frame, sign) : "",
       [MIEN_SLOT_CLOSE] = glyph(&brackets, shape->name, 1),
       [MIEN_SLOT_RIGHT_HAND] = hand_presence(&frame->values, MIEN_RIGHT) > 0.5 ? "/" : "",
       [MIEN_SLOT_SIGN] = sign,
@@ -278,12 +272,10 @@ slot_width(const MienMarkFrame *frame, MienSlot slot, const MienSymbol *glyphs)
   case MIEN_SLOT_RIGHT_EYE:
     return EYE_WIDTH;
   case MIEN_SLOT_NOSE:
-    return glyphs->width > 0 ? NOSE_WIDTH * mien_smoothstep(0.5, 1, frame->values.face.line_blend)
+    return glyphs->width > 0 ? NOSE_WIDTH * mien_smoothstep(0.5, 1, frame->values.face.has.nose)
                              : 0;
   case MIEN_SLOT_MOUTH:
-    return MOUTH_WIDTH *
-           mien_lerp(0.5, 1,
-                     fmin(frame->values.face.cute_blend + frame->values.face.line_blend, 1));
+    return MOUTH_WIDTH * mien_lerp(0.5, 1, frame->values.face.has.mouth);
   case MIEN_SLOT_LEFT_HAND:
   case MIEN_SLOT_RIGHT_HAND:
     return HAND_WIDTH *
@@ -447,7 +439,7 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
 
   double width = place_slots(frame, slots);
   double em = fmin((has_bubble ? BUBBLE_SPAN : PLAIN_SPAN) / width, LARGEST_EM);
-  double weight = mien_lerp(1, frame->values.face.line_weight, frame->values.face.line_blend);
+  double weight = mien_lerp(1, frame->values.face.line_weight, frame->values.face.has.strokes);
   MienMatrix matrix = mien_matrix_then((MienMatrix){ .xx = em, .yy = em }, to_scene);
   MienPaint paint = has_bubble ? mien_paint_flat(inks->face)
                                : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });

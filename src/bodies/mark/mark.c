@@ -111,6 +111,7 @@ make_frame(const Mark *mark, const MienMoment *moment, const double *values, Mie
     .values = name_values(values),
     .moment = *moment,
     .state = mark->act.state,
+    .family = mark->act.family,
     .shapes = &mark->shapes,
     .fades = &mark->fades,
     .overlay = mark->body.overlay,

@@ -19,7 +19,7 @@
 static gboolean
 has_mouth(const MienFaceValues *values)
 {
-  return values->cute_blend + values->line_blend > 0.5 || values->mouth_open > 0.2;
+  return values->has.mouth > 0.5 || values->mouth_open > 0.2;
 }
 
 static MienPoint
@@ -393,7 +393,7 @@ press_sign_piece(const MienPixelFace *face, const MienPiece *piece, double perio
   MienStamp stamp = sample_stamp(piece, periods, face->unit / 10, &centre);
   MienPlacedStamp placed = centre_on(stamp, mien_matrix_apply(&to_scene, centre));
   gboolean is_colored =
-      features->values->cute_blend > 0.5 && (piece->has_color || piece->tone != MIEN_TONE_FACE);
+      features->values->has.colors > 0.5 && (piece->has_color || piece->tone != MIEN_TONE_FACE);
   MienColor color = piece->has_color ? piece->color : mien_inks_tone(features->inks, piece->tone);
   guint32 ink = is_colored ? mien_color_pack(color) : face->colors[MIEN_STAMP_INK];
   int reach = nearest(face->unit);
@@ -408,7 +408,7 @@ press_sign(const MienPixelFace *face)
   const MienFeatures *features = face->features;
   MienShare share = mien_crossfade_heaviest(features->signs, features->moment.age);
   const MienArt *art = share.item;
-  gboolean shows_fine = features->optics.shows_detail && features->values->cute_blend > 0.5;
+  gboolean shows_fine = features->optics.shows_detail && features->values->has.colors > 0.5;
 
   for (guint i = 0; art && i < art->piece_count; i++) {
     const MienPiece *piece = &art->pieces[i];
@@ -425,7 +425,7 @@ static void
 choose_colors(MienPixelFace *face)
 {
   const MienInks *inks = face->features->inks;
-  gboolean has_holes = inks->holes * (1 - face->features->values->cute_blend) > 0.5;
+  gboolean has_holes = inks->holes * (1 - face->features->values->has.colors) > 0.5;
   gboolean is_dark = inks->eye_rim > 0.5;
 
   face->colors[MIEN_STAMP_INK] = has_holes ? 0 : mien_color_pack(inks->face);
@@ -441,6 +441,8 @@ choose_colors(MienPixelFace *face)
 void
 mien_pixel_face_press_eyes(const MienPixelFace *face)
 {
+  if (face->features->values->presence < 0.5)
+    return;
   press(face, &face->eyes[MIEN_LEFT], face->colors[MIEN_STAMP_INK]);
   press(face, &face->eyes[MIEN_RIGHT], face->colors[MIEN_STAMP_INK]);
 }
@@ -463,16 +465,20 @@ mien_pixel_face_stamp(MienPixelFace *face, MienPixelGrid *grid, const MienFeatur
   /* A blink must not move the face. */
   unblinked.eye_open[MIEN_LEFT] = unblinked.eye_open[MIEN_RIGHT] = 1;
   fit_eyes(face, &unblinked, roll);
-  if (!fit_eyes(face, values, roll))
-    grow_round_eyes(face, mien_color_pack(mien_inks_body(features->inks)));
-  place_lenses(face);
 
-  if (values->cute_blend * values->cheek > 0.3 && face->unit >= LEAST_UNIT_FOR_BLUSH)
+  gboolean fits = fit_eyes(face, values, roll);
+  place_lenses(face);
+  if (values->presence < 0.5)
+    return;
+  if (!fits)
+    grow_round_eyes(face, mien_color_pack(mien_inks_body(features->inks)));
+
+  if (values->has.blush * values->cheek > 0.3 && face->unit >= LEAST_UNIT_FOR_BLUSH)
     press_blush(face);
   if (face->unit >= LEAST_UNIT_FOR_BROWS)
     press_brows(face);
 
-  int under_nose = values->line_blend > 0.5 ? press_nose(face) : 0;
+  int under_nose = values->has.nose > 0.5 ? press_nose(face) : 0;
   if (has_mouth(values))
     press_mouth(face, under_nose);
   if (face->unit >= LEAST_UNIT_FOR_SIGNS)

@@ -303,15 +303,15 @@ lidded_dot(const MienEye *eye, int width, int height, int pen)
 static MienStamp
 plain_eye(const MienFaceValues *values, const MienEye *eye, double unit)
 {
-  gboolean is_line = values->line_blend > 0.5;
+  gboolean has_strokes = values->has.strokes > 0.5;
   gboolean is_tiny = unit < LEAST_UNIT_FOR_PUPILS;
-  double scale = (is_tiny ? 1 : is_line ? 1.8 : 1.7) * eye->size * unit;
+  double scale = (is_tiny ? 1 : has_strokes ? 1.8 : 1.7) * eye->size * unit;
   int width = cells(values->layout.eye_width * scale, is_tiny ? 1 : 2);
   /* A square eye stares. */
   int height = cells(values->layout.eye_height * scale, width + 1);
   MienStamp stamp = rounded(width, height, values->layout.square / 2);
 
-  if (is_line && eye->lid > 0.12 && !is_tiny)
+  if (has_strokes && eye->lid > 0.12 && !is_tiny)
     return lidded_dot(eye, width, height, cells(values->layout.pen * unit, 1));
   cut_lids(&stamp, eye, mien_lerp(eye->lid, 0.8, eye->shut), MIEN_STAMP_CLEAR, FALSE);
   return stamp;
@@ -321,7 +321,7 @@ static MienStamp
 right_eye(const MienFeatures *features, const MienEye *eye, int side, double unit)
 {
   const MienFaceValues *values = features->values;
-  double length = mien_lerp(1.9, 1.6, values->line_blend) * unit;
+  double length = mien_lerp(1.9, 1.6, values->has.strokes) * unit;
   int pen = cells(values->layout.shut_pen * unit, 1);
 
   if (unit < LEAST_UNIT_FOR_FORMS)
@@ -429,7 +429,7 @@ mien_stamp_mouth(const MienFaceValues *values, double unit, int parity)
 {
   MienLips lips = mien_face_lips(values);
   const MienMouth *mouth = &lips.mouth;
-  gboolean is_cute = values->cute_blend > 0.5;
+  gboolean has_colors = values->has.colors > 0.5;
   double scale = values->layout.mouth_unit * unit;
   int pen = cells(values->layout.pen * unit, 1);
   double length = 2 * mouth->width * scale + 0.4 * unit;
@@ -438,7 +438,7 @@ mien_stamp_mouth(const MienFaceValues *values, double unit, int parity)
   if (mouth->open > 0.45 && has_forms)
     return open_mouth(cells_of_parity(length, 2, parity),
                       cells((mouth->open + fabs(mouth->bend) / 2) * scale + 0.3 * unit, 2),
-                      mouth->bend, is_cute);
+                      mouth->bend, has_colors);
   if (lips.cat > 0.5 && length > 4)
     return cat_mouth(cells_of_parity(length, 5, parity), pen);
   if (fabs(mouth->wave) > fmax(0.15, 0.6 * fabs(mouth->bend)) && has_forms)
@@ -450,7 +450,7 @@ mien_stamp_mouth(const MienFaceValues *values, double unit, int parity)
                          mouth->bend > 0 ? -rise : rise, FALSE, pen);
 
   if (lips.tongue > 0.5 && unit >= 2)
-    add_tab(&stamp, unit, is_cute ? MIEN_STAMP_TONGUE : MIEN_STAMP_INK);
+    add_tab(&stamp, unit, has_colors ? MIEN_STAMP_TONGUE : MIEN_STAMP_INK);
   else if (lips.tooth > 0.5 && unit >= 3)
     add_tab(&stamp, unit, MIEN_STAMP_INK);
   return stamp;

@@ -187,8 +187,7 @@ pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   mien_pixel_grid_end_layer(grid);
 
   /* Eyes alone need what is left of the roll to act with. */
-  double roll =
-      values.cute_blend + values.line_blend > 0.5 ? 0 : frame->values.face.roll - values.roll;
+  double roll = values.has.mouth > 0.5 ? 0 : frame->values.face.roll - values.roll;
   /* The plate shrinks with each glance, which would make the eyes jump between two sizes. */
   double unit = figure.seat.eye_radius *
                 (1 + values.layout.small_growth * coarse.optics.smallness) *

@@ -171,7 +171,7 @@ visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
       }
 
       PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
-                            presence * (is_snout ? frame->values.face.cute_blend : 1) };
+                            presence * (is_snout ? frame->values.face.has.snout : 1) };
 
       visit(painter, &placed);
     }
@@ -338,7 +338,7 @@ mien_vector_draw_body(const MienVectorPainter *painter)
   MienScene *scene = painter->scene;
   const MienFeatures *features = &painter->figure->features;
   double shown = painter->frame->optics.shows_features;
-  double holes = painter->inks->holes * (1 - painter->frame->values.face.cute_blend);
+  double holes = painter->inks->holes * (1 - painter->frame->values.face.has.colors);
   guint behind_face = mien_scene_begin_group(scene, 1);
   guint behind_parts = mien_scene_begin_group(scene, 1);
 
