@@ -9,7 +9,7 @@ static const struct {
 } FORMATS[] = {
   [MIEN_FORMAT_RECORD] = { "a character", { "avatar" }, NULL },
   [MIEN_FORMAT_SPEC] = { "a low-poly spec", { "skeleton", "character" }, NULL },
-  [MIEN_FORMAT_SHAPE] = { "a shape", { "outline" }, NULL },
+  [MIEN_FORMAT_SHAPE] = { "a shape", { "outline", "parts" }, NULL },
   [MIEN_FORMAT_PRESETS] = { "a file of presets", { "presets" }, NULL },
   [MIEN_FORMAT_SCRIPT] = { "an animation script", { "steps" }, "at" },
   [MIEN_FORMAT_EMOTES] = { "a pack's list of emotes", { "emotes" }, "name" },

@@ -162,6 +162,12 @@ mien_json_is_string(MienJson json)
 }
 
 gboolean
+mien_json_is_object(MienJson json)
+{
+  return mien_json_exists(json) && cJSON_IsObject(json.node);
+}
+
+gboolean
 mien_json_is_list(MienJson json)
 {
   return mien_json_exists(json) && cJSON_IsArray(json.node);

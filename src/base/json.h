@@ -35,6 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienJsonReader, mien_json_reader_free)
 gboolean mien_json_exists(MienJson json);
 gboolean mien_json_is_string(MienJson json);
 gboolean mien_json_is_list(MienJson json);
+gboolean mien_json_is_object(MienJson json);
 gboolean mien_json_has_failed(MienJson json);
 
 MienJson mien_json_get(MienJson object, const char *key);

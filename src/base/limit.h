@@ -27,8 +27,12 @@
 #define MIEN_MAX_JSON_DEPTH 64
 #define MIEN_MAX_JSON_VALUES 2000000 /* each takes 80 bytes or more, once it is parsed */
 #define MIEN_MAX_MTN_CURVES 65536
-#define MIEN_MAX_PATH_SEGMENTS 2048
-#define MIEN_MAX_SHAPE_PARTS 32
+#define MIEN_MAX_PATH_SEGMENTS 65536
+#define MIEN_MAX_OUTLINE_SEGMENTS 2048
+#define MIEN_MAX_SHAPE_SEGMENTS 131072 /* of its parts and clips together */
+#define MIEN_MAX_SHAPE_PARTS 8192      /* groups included */
+#define MIEN_MAX_GROUP_DEPTH 16
+#define MIEN_MAX_GRADIENT_STOPS 32
 #define MIEN_MAX_SCAN_LEVELS 8
 #define MIEN_MAX_SCAN_ENTRIES 50000
 #define MIEN_MAX_ZIP_ENTRIES 50000

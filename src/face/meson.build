@@ -21,6 +21,7 @@ core_sources += files(
   'shape-anchors.c',
   'shape-measure.c',
   'shape-morph.c',
+  'shape-parts.c',
   'shape.c',
   'silhouette.c',
   'state.c',

@@ -298,7 +298,8 @@ measure_part(const MienShape *shape, MienPart *part)
     memcpy(part->corners, piece.corners, sizeof part->corners);
     part->tip = farthest_point(edges, part->shoulder);
   }
-  part->is_under_hat = !shape->has_ears && part->layer != MIEN_LAYER_SNOUT && !part->is_arm &&
+  part->is_under_hat = !shape->is_drawing && !shape->has_ears && part->layer != MIEN_LAYER_SNOUT &&
+                       !part->is_arm &&
                        mien_edges_bounds(edges).bottom < shape->anchors[MIEN_ANCHOR_CROWN].y0 + 4;
 }
 
@@ -313,7 +314,7 @@ mien_shape_find_anchors(MienShape *shape)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (part->layer != MIEN_LAYER_FRONT || part->is_fine || part->is_arm ||
+    if (shape->is_drawing || part->layer != MIEN_LAYER_FRONT || part->is_fine || part->is_arm ||
         part->tone == MIEN_TONE_INNER)
       continue;
     mien_edges_add(covered, mien_path_view(part->path), part->pen);

@@ -12,12 +12,7 @@ static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 static void
 transform(MienShape *shape, MienMatrix matrix, MienMatrix *total)
 {
-  mien_path_transform(shape->outline, 0, &matrix);
-  for (guint i = 0; i < shape->part_count; i++) {
-    mien_path_transform(shape->parts[i].path, 0, &matrix);
-    shape->parts[i].pen *= matrix.xx;
-    shape->parts[i].shoulder = mien_matrix_apply(&matrix, shape->parts[i].shoulder);
-  }
+  mien_shape_transform(shape, &matrix);
   *total = mien_matrix_then(*total, matrix);
 }
 
@@ -248,7 +243,7 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (part->layer != MIEN_LAYER_FRONT || part->is_arm)
+    if (shape->is_drawing || part->layer != MIEN_LAYER_FRONT || part->is_arm)
       continue;
     mien_edges_add(edges, mien_path_view(part->path), part->pen);
     if (part->pen <= 0)

@@ -1,21 +1,19 @@
 #include "face/shape.h"
 
-#include "base/limit.h"
+#include "base/error.h"
 #include "base/name.h"
 #include "face/shape-anchors.h"
 #include "face/shape-measure.h"
 #include "face/shape-morph.h"
+#include "face/shape-parts.h"
+#include "face/silhouette.h"
 #include "scene/boolean.h"
 #include "scene/path-data.h"
 
 #define SCHEMA_VERSION 1
-#define LARGEST_COORDINATE 1e6
 /* In the box's units. */
 #define SHADE_HEIGHT 4.4
 #define SHADE_TOLERANCE 0.03
-
-static const char *const TONES[] = { "body", "inner", "hair", "leaf", NULL };
-static const char *const LAYERS[] = { "front", "back", "snout", NULL };
 
 static char *
 read_name(MienJson root, const char *default_name)
@@ -29,44 +27,27 @@ read_name(MienJson root, const char *default_name)
   return g_strdup(name);
 }
 
-static MienPart
-read_part(MienJson json)
-{
-  MienPart part = { .path = mien_path_read(mien_json_require(json, "path")) };
-
-  part.tone = (MienTone)mien_json_choice(mien_json_get(json, "tone"), TONES, "tone", 0);
-  part.layer = (MienLayer)mien_json_choice(mien_json_get(json, "layer"), LAYERS, "layer", 0);
-  part.pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST_COORDINATE, 0);
-  part.is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE);
-
-  double shoulder[2] = { 0 };
-  part.is_arm = mien_json_exists(mien_json_get(json, "shoulder"));
-  mien_json_numbers(mien_json_get(json, "shoulder"), -LARGEST_COORDINATE, LARGEST_COORDINATE,
-                    shoulder, 2);
-  part.shoulder = mien_point(shoulder[0], shoulder[1]);
-  return part;
-}
-
 static void
-read_parts(MienJson json, MienShape *shape)
+read_outline(MienShape *shape, MienJson root)
 {
-  guint count = mien_json_length(json);
+  MienJson json = mien_json_get(root, "outline");
 
-  if (!mien_json_check_count(json, MIEN_MAX_SHAPE_PARTS, "parts"))
-    return;
-
-  shape->parts = g_new(MienPart, count);
-  MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
-    mien_json_allow_keys(item,
-                         MIEN_JSON_KEYS("path", "tone", "layer", "stroke", "fine", "shoulder"));
-    shape->parts[shape->part_count++] = read_part(item);
-  }
+  shape->is_drawing = !mien_json_exists(json);
+  shape->outline = mien_path_read(json);
+  mien_fill_rule_read(mien_json_get(root, "fillRule"));
+  if (shape->is_drawing && mien_json_length(mien_json_get(root, "parts")) == 0)
+    mien_json_require(root, "outline");
+  if (mien_path_view(shape->outline).length > MIEN_MAX_OUTLINE_SEGMENTS)
+    mien_json_take_error(json, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
+                                           "the path is over the limit of %d segments",
+                                           MIEN_MAX_OUTLINE_SEGMENTS));
 }
 
 static double
 read_coordinate(MienJson face, const char *key)
 {
-  return mien_json_number(mien_json_get(face, key), -LARGEST_COORDINATE, LARGEST_COORDINATE, NAN);
+  return mien_json_number(mien_json_get(face, key), -MIEN_LARGEST_COORDINATE,
+                          MIEN_LARGEST_COORDINATE, NAN);
 }
 
 static MienSeatHint
@@ -120,6 +101,12 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
 {
   MienMatrix to_box;
 
+  if (shape->is_drawing) {
+    g_autoptr(GArray) edges = mien_edges_of_shape(shape);
+
+    if (edges->len > 0)
+      mien_path_add_box(shape->outline, mien_edges_bounds(edges));
+  }
   if (!mien_shape_fit_box(shape, &to_box)) {
     mien_json_fail(mien_json_get(root, "outline"), "the path encloses no area to fill");
     return;
@@ -139,7 +126,7 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
                    is_pinned ? "there" : "anywhere");
     return;
   }
-  shape->shade = find_shade(shape);
+  shape->shade = shape->is_drawing ? NULL : find_shade(shape);
   mien_shape_find_anchors(shape);
   mien_shape_find_rooms(shape);
   mien_shape_find_ring(shape);
@@ -153,15 +140,37 @@ mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error
 
   mien_json_check_format(root, MIEN_FORMAT_SHAPE);
   mien_json_check_version(root, SCHEMA_VERSION);
-  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "name", "outline", "parts", "face"));
-  shape->outline = mien_path_read(mien_json_require(root, "outline"));
+  mien_json_allow_keys(
+      root, MIEN_JSON_KEYS("schemaVersion", "name", "outline", "fillRule", "parts", "face"));
+  read_outline(shape, root);
   shape->name = read_name(root, default_name);
-  read_parts(mien_json_get(root, "parts"), shape);
+  mien_shape_read_parts(shape, mien_json_get(root, "parts"));
 
   MienSeatHint hint = read_hint(mien_json_get(root, "face"));
   if (!mien_json_has_failed(root))
     measure(shape, hint, root);
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&shape) : NULL;
+}
+
+void
+mien_shape_transform(MienShape *shape, const MienMatrix *matrix)
+{
+  mien_path_transform(shape->outline, 0, matrix);
+  for (guint i = 0; i < shape->part_count; i++) {
+    MienPart *part = &shape->parts[i];
+
+    mien_path_transform(part->path, 0, matrix);
+    part->pen *= matrix->xx;
+    part->shoulder = mien_matrix_apply(matrix, part->shoulder);
+    if (part->gradient)
+      part->gradient->matrix = mien_matrix_then(part->gradient->matrix, *matrix);
+  }
+  for (guint i = 0; i < shape->groups->len; i++) {
+    MienPartGroup *group = shape->groups->pdata[i];
+
+    if (group->clip)
+      mien_path_transform(group->clip, 0, matrix);
+  }
 }
 
 MienShape *
@@ -175,9 +184,12 @@ shape_clear(gpointer data)
 {
   MienShape *shape = data;
 
-  for (guint i = 0; i < shape->part_count; i++)
+  for (guint i = 0; i < shape->part_count; i++) {
     mien_path_free(shape->parts[i].path);
+    g_free(shape->parts[i].gradient);
+  }
   g_free(shape->parts);
+  g_clear_pointer(&shape->groups, g_ptr_array_unref);
   g_free(shape->name);
   g_clear_pointer(&shape->outline, mien_path_free);
   g_clear_pointer(&shape->shade, mien_path_free);

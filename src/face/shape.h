@@ -3,11 +3,13 @@
 
 #include "face/art.h"
 #include "face/plate.h"
+#include "scene/gradient.h"
 
 #define MIEN_BOX 100.0
 #define MIEN_HULL_POINTS 32
 #define MIEN_RING_POINTS 128
 #define MIEN_ROOM_STEPS 7
+#define MIEN_LARGEST_COORDINATE 1e6 /* in a file */
 
 typedef enum {
   MIEN_LAYER_FRONT,
@@ -15,9 +17,36 @@ typedef enum {
   MIEN_LAYER_SNOUT, /* rides on a face that has a snout, where a nose would be */
 } MienLayer;
 
+typedef enum {
+  MIEN_PART_PLAIN,
+  MIEN_PART_EYES,
+  MIEN_PART_MOUTH,
+  MIEN_PART_FACE,
+  MIEN_PART_ARM,
+  MIEN_PART_EAR,
+  MIEN_PART_HAT,
+} MienPartRole;
+
+/* Parts that are clipped and faded as one. They follow each other in their shape. */
+typedef struct MienPartGroup MienPartGroup;
+struct MienPartGroup {
+  const MienPartGroup *parent; /* or NULL */
+  double opacity;
+  MienPath *clip;       /* or NULL */
+  gboolean is_even_odd; /* the clip's fill rule */
+};
+
 typedef struct {
   MienPath *path;
+  gboolean is_even_odd;
   MienTone tone;
+  gboolean has_color;     /* of its own, in place of the tone */
+  guint32 color;          /* 0xRRGGBBAA */
+  MienGradient *gradient; /* in place of that color, or NULL */
+  double opacity;
+  const MienPartGroup *group; /* the innermost that it is in, or NULL */
+  MienPartRole role;          /* its own, or that of the nearest group with one */
+  guint limb; /* from 1, and the same for all parts of one limb or feature; 0 without a role */
   MienLayer layer;
   double pen;            /* 0 for a filled part */
   gboolean is_fine;      /* left out at small sizes */
@@ -34,9 +63,12 @@ typedef struct {
 
 typedef struct {
   char *name;
-  MienPath *outline;
-  MienPart *parts;
-  guint part_count;
+  gboolean is_drawing;   /* its parts are all of it: the outline is only measured, never filled */
+  gboolean is_one_color; /* a drawing all of one flat color */
+  MienPath *outline;     /* under the non-zero rule, whatever the file's was */
+  MienPart *parts;       /* in drawing order, with those of groups in their place */
+  guint part_count, limb_count;
+  GPtrArray *groups; /* of MienPartGroup */
 
   MienBox bounds;
   double reach;           /* from the middle of the box to its farthest point */
@@ -58,6 +90,8 @@ typedef struct {
 
 /* Reads a shape file. One that does not name itself gets `default_name`, which may be NULL. */
 MienShape *mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error);
+/* While it is being read, moves and evenly scales its outline, parts, gradients and clips. */
+void mien_shape_transform(MienShape *shape, const MienMatrix *matrix);
 MienShape *mien_shape_ref(MienShape *shape);
 void mien_shape_unref(MienShape *shape);
 

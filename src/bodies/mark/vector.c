@@ -91,6 +91,12 @@ draw_part(const MienVectorPainter *painter, const PlacedPart *placed)
   MienPaint paint = paint_of_tone(painter, part->tone);
   double fill = fill_of_tone(painter->inks, part->tone);
 
+  if (part->has_color) {
+    paint = mien_paint_flat(mien_color_unpack(part->color));
+    mien_scene_draw(painter->scene, path, &placed->to_scene,
+                    (MienStyle){ paint, (float)placed->opacity, (float)part->pen, part->pen <= 0 });
+    return;
+  }
   if (part->pen > 0) {
     mien_scene_draw(painter->scene, path, &placed->to_scene,
                     mien_style_stroke(paint, placed->opacity, pen_of_part(painter, part)));
@@ -171,7 +177,8 @@ visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
       }
 
       PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
-                            presence * (is_snout ? frame->values.face.has.snout : 1) };
+                            presence * part->opacity *
+                                (is_snout ? frame->values.face.has.snout : 1) };
 
       visit(painter, &placed);
     }
@@ -321,6 +328,11 @@ draw_soft_light(const MienVectorPainter *painter)
 static void
 draw_skin(const MienVectorPainter *painter)
 {
+  const MienMarkFrame *frame = painter->frame;
+  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+
+  if (shape->is_drawing)
+    return;
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_fill(paint_of_fill(painter), painter->inks->fill));
   draw_shade(painter);
