@@ -53,6 +53,7 @@ gobject = dependency('gobject-2.0', version: '>= 2.74', include_type: 'system')
 gio = dependency('gio-2.0', include_type: 'system')
 cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
 private_dependencies = [
+  dependency('gmodule-no-export-2.0', include_type: 'system'),
   dependency('cairo-pdf', include_type: 'system'),
   dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
   dependency('harfbuzz', version: '>= 4.0', include_type: 'system'),
@@ -64,11 +65,9 @@ private_dependencies = [
   cc.find_library('m', required: false),
 ]
 
-# Only its headers: src/base/zip-reader.c loads the library when it is first needed.
+# Only their headers: src/base/module.c loads each library when it is first needed.
 libarchive = dependency('libarchive', version: '>= 3.4', required: get_option('zip'), include_type: 'system')
-if libarchive.found()
-  private_dependencies += dependency('gmodule-no-export-2.0', include_type: 'system')
-endif
+pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.40', required: get_option('pixbuf'), include_type: 'system')
 
 # A parent project gets our tests, demos and reference only by asking for them.
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())

@@ -17,6 +17,9 @@ static const Type BINARY_TYPES[] = {
   { "\xff\xd8\xff", "", "a JPEG picture" },
   { "GIF8", "", "a GIF picture" },
   { "RIFF", "WEBP", "a WebP picture" },
+  { "II*\b", "", "a TIFF picture" },
+  { "MM*\b", "", "a TIFF picture" },
+  { "8BPS\1", "", "a Photoshop document" },
   { "RIFF", "WAVE", "a WAV sound" },
   { "%PDF-", "", "a PDF document" },
   { "PK\3\4", "xl/", "an Excel workbook" },
@@ -43,6 +46,14 @@ static const Type TEXT_TYPES[] = {
 };
 
 static const char *
+describe_brand(const char *head)
+{
+  if (strstr(head, "avif") || strstr(head, "avis"))
+    return "an AVIF picture";
+  return strstr(head, "heic") || strstr(head, "mif1") ? "a HEIC picture" : "an MP4 video";
+}
+
+static const char *
 describe(GBytes *bytes, const Type *types)
 {
   gsize size;
@@ -54,6 +65,10 @@ describe(GBytes *bytes, const Type *types)
     if (data[i])
       head[length++] = data[i];
   }
+
+  /* These start with the length of their first box. */
+  if (size >= 12 && memcmp(data + 4, "ftyp", 4) == 0)
+    return describe_brand(head);
 
   const char *start = head + strspn(head, "\xef\xbb\xbf \t\r\n");
   for (const Type *type = types; type->start; type++) {

@@ -20,6 +20,7 @@
 #define MIEN_MAX_NAME_BYTES 64
 #define MIEN_MAX_TEXT_BYTES ((gsize)32 << 20)
 #define MIEN_MAX_IMAGE_FILE_BYTES ((gsize)1 << 30)
+#define MIEN_MAX_JPEG_SCANS 64                  /* each is a pass over the whole picture */
 #define MIEN_MAX_APNG_PIXELS ((guint64)1 << 32) /* of all the frames that are compared */
 #define MIEN_MAX_FBX_BYTES ((gsize)256 << 20)
 #define MIEN_MAX_FONT_BYTES ((gsize)256 << 20)

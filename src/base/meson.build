@@ -15,6 +15,7 @@ core_sources += json_token_source + files(
   'json-format.c',
   'json-parse.c',
   'json.c',
+  'module.c',
   'name.c',
   'number.c',
   'output.c',

@@ -2,10 +2,10 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <gmodule.h>
 #include <locale.h>
 
 #include "base/error.h"
+#include "base/module.h"
 
 #define LIBRARY_NAME "libarchive.so.13"
 #define BLOCK_BYTES 65536
@@ -35,20 +35,30 @@ struct MienZipReader {
   locale_t former_locale;
 };
 
-#define BIND(module, name) g_module_symbol(module, "archive_" #name, (gpointer *)&libarchive.name)
+#define SYMBOL(name) MIEN_SYMBOL(libarchive, archive_, name)
 
 /* Returns why it failed, or NULL. */
 static gpointer
 load_library(gpointer unused)
 {
-  GModule *module = g_module_open(LIBRARY_NAME, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  static const MienSymbol symbols[] = {
+    SYMBOL(entry_filetype),
+    SYMBOL(entry_is_encrypted),
+    SYMBOL(entry_pathname),
+    SYMBOL(entry_size),
+    SYMBOL(error_string),
+    SYMBOL(read_data),
+    SYMBOL(read_free),
+    SYMBOL(read_new),
+    SYMBOL(read_next_header),
+    SYMBOL(read_open_filename),
+    SYMBOL(read_set_format_option),
+    SYMBOL(read_support_format_zip_seekable),
+  };
+  char *problem = mien_module_load(LIBRARY_NAME, symbols, G_N_ELEMENTS(symbols));
 
-  if (!module || !BIND(module, entry_filetype) || !BIND(module, entry_is_encrypted) ||
-      !BIND(module, entry_pathname) || !BIND(module, entry_size) || !BIND(module, error_string) ||
-      !BIND(module, read_data) || !BIND(module, read_free) || !BIND(module, read_new) ||
-      !BIND(module, read_next_header) || !BIND(module, read_open_filename) ||
-      !BIND(module, read_set_format_option) || !BIND(module, read_support_format_zip_seekable))
-    return g_strdup(g_module_error());
+  if (problem)
+    return problem;
   utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   return utf8_locale ? NULL : g_strdup("there is no locale C.UTF-8");
 }

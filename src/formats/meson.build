@@ -4,6 +4,8 @@ core_sources += files(
   'format.c',
   'gif.c',
   'holes.c',
+  'image-file.c',
+  'image-header.c',
   'pdf.c',
   'picture.c',
   'png-file.c',
@@ -11,3 +13,4 @@ core_sources += files(
   'svg.c',
   'terminal.c',
 )
+core_sources += files(pixbuf.found() ? 'pixbuf.c' : 'pixbuf-off.c')

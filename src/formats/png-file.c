@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/limit.h"
 #include "formats/format.h"
+#include "raster/reducer.h"
 
 /* Deflate packs 1032 bytes into one at best. */
 #define MOST_BITS_A_BYTE ((guint64)1032 * 8)
@@ -129,9 +130,17 @@ read_header(Reader *reader, GBytes *png)
   return TRUE;
 }
 
-/* As RGBA, with 16 bits a channel if the file has them. */
+/* libpng can scale to 8 bits, but its gamma correction is then coarse in dark colors. */
+static void
+narrow(guint8 *samples, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    samples[i] = (guint8)((png_get_uint_16(samples + 2 * i) + 128) / 257);
+}
+
+/* `rows` has room for one row of 16-bit RGBA, or for all of them if the file is interlaced. */
 static gboolean
-read_pixels(const Reader *reader, guint8 *pixels)
+read_pixels(const Reader *reader, guint8 *rows, MienReducer *reducer)
 {
   if (setjmp(png_jmpbuf(reader->png)))
     return FALSE;
@@ -144,61 +153,61 @@ read_pixels(const Reader *reader, guint8 *pixels)
   int passes = png_set_interlace_handling(reader->png);
   png_read_update_info(reader->png, reader->info);
 
-  gsize stride = png_get_rowbytes(reader->png, reader->info);
-  for (int pass = 0; pass < passes; pass++) {
-    for (int y = 0; y < reader->height; y++)
-      png_read_row(reader->png, pixels + (gsize)y * stride, NULL);
+  gsize stride = passes > 1 ? png_get_rowbytes(reader->png, reader->info) : 0;
+  for (int pass = 1; pass <= passes; pass++) {
+    for (int y = 0; y < reader->height; y++) {
+      guint8 *row = rows + (gsize)y * stride;
+
+      png_read_row(reader->png, row, NULL);
+      if (pass < passes)
+        continue;
+      if (png_get_bit_depth(reader->png, reader->info) == 16)
+        narrow(row, (gsize)reader->width * MIEN_PIXEL_BYTES);
+      mien_reducer_add_row(reducer, row);
+    }
   }
   return TRUE;
 }
 
-/* libpng can scale to 8 bits, but its gamma correction is then coarse in dark colors. */
-static gboolean
-read_deep_pixels(const Reader *reader, guint8 *pixels)
-{
-  gsize count = (gsize)reader->width * (gsize)reader->height * MIEN_PIXEL_BYTES;
-  g_autofree guint8 *deep = g_try_malloc0_n(count, 2);
-
-  if (!deep)
-    return fail_memory(reader);
-  if (!read_pixels(reader, deep))
-    return FALSE;
-  for (gsize i = 0; i < count; i++)
-    pixels[i] = (guint8)((png_get_uint_16(deep + 2 * i) + 128) / 257);
-  return TRUE;
-}
-
 gboolean
-mien_png_count_pixels(GBytes *png, const char *source, gsize *count, GError **error)
+mien_png_read_size(GBytes *png, const char *source, int *width, int *height, GError **error)
 {
   g_auto(Reader) reader = { .source = source, .error = error };
 
   if (!read_header(&reader, png))
     return FALSE;
-  *count = (gsize)reader.width * (gsize)reader.height;
+  *width = reader.width;
+  *height = reader.height;
   return TRUE;
+}
+
+MienImage *
+mien_png_decode_reduced(GBytes *png, int divisor, const char *source, GError **error)
+{
+  g_auto(Reader) reader = { .source = source, .error = error };
+  g_auto(MienReducer) reducer = { 0 };
+
+  if (!read_header(&reader, png))
+    return NULL;
+  if (!mien_reducer_init(&reducer, reader.width, reader.height, divisor, error)) {
+    g_prefix_error(error, "%s: ", source);
+    return NULL;
+  }
+  if (reader.is_animated && divisor == 1)
+    reducer.image->apng = g_bytes_ref(png);
+
+  gboolean is_interlaced = png_get_interlace_type(reader.png, reader.info) != PNG_INTERLACE_NONE;
+  gsize pixel_bytes = png_get_bit_depth(reader.png, reader.info) == 16 ? 8 : 4;
+  g_autofree guint8 *rows =
+      g_try_malloc0_n(is_interlaced ? (gsize)reader.height : 1, (gsize)reader.width * pixel_bytes);
+  gboolean is_read = rows ? read_pixels(&reader, rows, &reducer) : fail_memory(&reader);
+  return is_read ? g_steal_pointer(&reducer.image) : NULL;
 }
 
 MienImage *
 mien_png_decode(GBytes *png, const char *source, GError **error)
 {
-  g_auto(Reader) reader = { .source = source, .error = error };
-  guint8 *pixels;
-
-  if (!read_header(&reader, png))
-    return NULL;
-
-  g_autoptr(MienImage) image = mien_image_allocate(reader.width, reader.height, &pixels, error);
-  if (!image) {
-    g_prefix_error(error, "%s: ", source);
-    return NULL;
-  }
-  if (reader.is_animated)
-    image->apng = g_bytes_ref(png);
-
-  gboolean is_deep = png_get_bit_depth(reader.png, reader.info) == 16;
-  gboolean is_read = is_deep ? read_deep_pixels(&reader, pixels) : read_pixels(&reader, pixels);
-  return is_read ? g_steal_pointer(&image) : NULL;
+  return mien_png_decode_reduced(png, 1, source, error);
 }
 
 void
@@ -287,62 +296,6 @@ mien_image_encode(const MienImage *self, GError **error)
   mien_png_add_chunk(png, "IDAT", packed, length);
   mien_png_add_chunk(png, "IEND", NULL, 0);
   return g_byte_array_free_to_bytes(png);
-}
-
-/**
- * mien_image_new_from_path:
- * @path: (type filename): a PNG file
- * @error: return location for an error
- *
- * Reads a PNG file of any color type and depth.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_path(const char *path, GError **error)
-{
-  g_return_val_if_fail(path != NULL, NULL);
-
-  g_autoptr(GBytes) png = mien_file_read(path, MIEN_MAX_IMAGE_FILE_BYTES, error);
-  g_autofree char *name = g_filename_display_name(path);
-
-  return png ? mien_png_decode(png, name, error) : NULL;
-}
-
-/**
- * mien_image_new_from_bytes:
- * @png: the contents of a PNG file
- * @error: return location for an error
- *
- * Reads a PNG file from memory.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_bytes(GBytes *png, GError **error)
-{
-  g_return_val_if_fail(png != NULL, NULL);
-
-  return mien_png_decode(png, "image", error);
-}
-
-/**
- * mien_image_new_from_resource:
- * @resource_path: the path of a PNG file in a registered `GResource`
- * @error: return location for an error
- *
- * Reads a PNG file from a resource.
- *
- * Returns: (transfer full): the image, or `NULL` on error
- */
-MienImage *
-mien_image_new_from_resource(const char *resource_path, GError **error)
-{
-  g_return_val_if_fail(resource_path != NULL, NULL);
-
-  g_autoptr(GBytes) png = mien_file_read_resource(resource_path, MIEN_MAX_IMAGE_FILE_BYTES, error);
-
-  return png ? mien_png_decode(png, resource_path, error) : NULL;
 }
 
 /**

@@ -5,8 +5,11 @@
 #include "raster/image.h"
 
 /* Reads only the header. */
-gboolean mien_png_count_pixels(GBytes *png, const char *source, gsize *count, GError **error);
+gboolean mien_png_read_size(GBytes *png, const char *source, int *width, int *height,
+                            GError **error);
 MienImage *mien_png_decode(GBytes *png, const char *source, GError **error);
+/* With each side divided by `divisor`, and rounded up. */
+MienImage *mien_png_decode_reduced(GBytes *png, int divisor, const char *source, GError **error);
 
 /* Starts a file of 8-bit RGBA, or of the pixel format in the body of another's IHDR chunk. */
 GByteArray *mien_png_begin(int width, int height, const guint8 *other_header);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
+#include "formats/png-file.h"
 #include "golden/diff.h"
 
 #define UPDATE_VARIABLE "MIEN_UPDATE_GOLDENS"
@@ -169,7 +170,7 @@ mien_goldens_is_panels(const char *path)
 
   g_autoptr(GBytes) png =
       mien_file_read_full(path, path, MIEN_MAX_IMAGE_FILE_BYTES, MIEN_READ_PROBE, NULL);
-  g_autoptr(MienImage) image = png ? mien_image_new_from_bytes(png, NULL) : NULL;
+  g_autoptr(MienImage) image = png ? mien_png_decode(png, path, NULL) : NULL;
   return image && mien_image_is_diff_panels(image);
 }
 
@@ -305,7 +306,9 @@ mien_goldens_check(MienGoldens *self, const char *name, MienImage *actual, GErro
       g_strdup_printf("%s/%s" MIEN_PANELS_SUFFIX, get_failure_folder(self), name);
   g_autoptr(GError) unread = NULL;
   g_autoptr(GError) refusal = NULL;
-  g_autoptr(MienImage) expected = mien_image_new_from_path(path, &unread);
+  g_autoptr(GBytes) png = mien_file_read(path, MIEN_MAX_IMAGE_FILE_BYTES, &unread);
+  g_autofree char *shown = g_filename_display_name(path);
+  g_autoptr(MienImage) expected = png ? mien_png_decode(png, shown, &unread) : NULL;
   g_autoptr(MienDiff) diff = expected ? mien_diff_new(expected, actual, self->tolerance) : NULL;
 
   /* The picture of an earlier failure would only mislead. */

@@ -7,6 +7,7 @@ core_sources += files(
   'mesh-sink.c',
   'pixel-sink.c',
   'rasterizer.c',
+  'reducer.c',
   'span.c',
   'triangle.c',
 )

@@ -34,6 +34,7 @@ test(
     c_args: [
       '-DCOMMAND_FOLDER="@0@"'.format(fs.parent(mien_command.full_path())),
       assimp.found() ? '-DHAVE_ASSIMP' : [],
+      pixbuf.found() ? '-DHAVE_PIXBUF' : [],
     ],
     dependencies: [support_dep, mien_dep, private_dependencies, assimp],
   ),

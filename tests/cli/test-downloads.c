@@ -55,3 +55,30 @@ Test(downloads, a_lone_moc_draws_validates_and_imports)
   shell_run("mien validate m/doll.moc3 | grep -q missing-manifest");
   shell_run(RENDER "m/doll.moc3 -o a.png 2>/dev/null; " RENDER "p -o b.png; cmp a.png b.png");
 }
+
+#ifdef HAVE_PIXBUF
+Test(downloads, a_texture_may_be_webp_or_jpeg_and_only_that_loads_the_library)
+{
+  shell_need("cwebp");
+  shell_need("convert");
+  shell_run(
+      "cp -r " DOLL " m; cd m; cwebp -quiet -lossless white.png -o white.webp;"
+      "convert white.png white.jpg; rm white.png; sed s/white.png/white.jpg/ doll.model3.json "
+      ">jpeg.model3.json; sed -i s/white.png/white.webp/ doll.model3.json");
+  shell_run("export LD_DEBUG=files;" RENDER DOLL " -o a.png 2>png.log;" RENDER
+            "m/doll.model3.json -o b.png 2>webp.log; unset LD_DEBUG;" RENDER
+            "m/jpeg.model3.json -o c.png; cmp a.png b.png && cmp a.png c.png &&"
+            "grep -q libgdk_pixbuf webp.log && ! grep -q libgdk_pixbuf png.log");
+  assert_refused("GDK_PIXBUF_MODULE_FILE=/dev/null " RENDER "m/doll.model3.json -o d.png", 1,
+                 "white.webp: cannot read WebP pictures here: webp-pixbuf-loader is not installed");
+}
+
+Test(downloads, a_lone_moc_finds_a_webp_texture_but_prefers_a_png)
+{
+  shell_need("cwebp");
+  shell_run("cp -r " DOLL " m; cd m; rm doll.model3.json; echo broken >white.webp");
+  shell_run(RENDER "m -o a.png 2>/dev/null");
+  shell_run("cwebp -quiet -lossless m/white.png -o m/white.webp; rm m/white.png;" RENDER
+            "m -o b.png 2>/dev/null; cmp a.png b.png");
+}
+#endif

@@ -16,5 +16,5 @@ suites += {
     'test-pixel-sink.c',
     'test-svg-sink.c',
     'tiles.c',
-  ),
+  ) + (pixbuf.found() ? files('test-image-file.c') : []),
 }

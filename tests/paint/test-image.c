@@ -157,7 +157,7 @@ Test(image, a_file_cut_anywhere_in_its_pixels_is_an_error)
     g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(png, NULL), length);
 
     assert_fails(mien_image_new_from_bytes(start, &error), MIEN_ERROR_INVALID_DATA,
-                 length < 8 ? "not a PNG file" : "broken PNG: ");
+                 length < 8 ? "not a PNG, JPEG or WebP picture" : "broken PNG: ");
   }
 }
 
@@ -166,7 +166,7 @@ Test(image, another_kind_of_file_is_named)
   g_autofree char *path = support_source_path("LICENSE");
 
   assert_fails(mien_image_new_from_path(path, &error), MIEN_ERROR_INVALID_DATA,
-               "LICENSE: not a PNG file");
+               "LICENSE: not a PNG, JPEG or WebP picture");
 }
 
 Test(image, pixels_must_agree_with_their_size)

@@ -189,7 +189,9 @@ list_series(const GPtrArray *pictures)
 
   for (guint i = 0; i < pictures->len; i++) {
     char *path = pictures->pdata[i];
-    g_autofree char *start = g_strndup(path, (gsize)(find_number(path) - path));
+    g_autofree char *ending = g_ascii_strdown(strrchr(path, '.'), -1);
+    g_autofree char *start =
+        g_strdup_printf("%.*s%s", (int)(find_number(path) - path), path, ending);
     GPtrArray *series = g_hash_table_lookup(by_start, start);
 
     if (!series) {
@@ -252,10 +254,13 @@ mien_model_infer_textures(MienLoader *loader, const GPtrArray *files, const char
   g_autoptr(GPtrArray) pictures = list_candidates(files, MIEN_FILE_PICTURE, moc);
   g_autoptr(GPtrArray) all = list_series(pictures);
   g_autoptr(GPtrArray) best = g_ptr_array_new();
-  int best_rating = 1;
+  int best_rating = 2;
 
   for (guint i = 0; i < all->len; i++) {
-    int rating = rate_series(all->pdata[i], moc, count);
+    const GPtrArray *series = all->pdata[i];
+    /* The editor writes PNG, so another type of the same rank is a copy for the web. */
+    int rating =
+        2 * rate_series(series, moc, count) + mien_path_has_ending(series->pdata[0], ".png");
 
     if (rating > best_rating)
       g_ptr_array_set_size(best, 0);
@@ -269,7 +274,7 @@ mien_model_infer_textures(MienLoader *loader, const GPtrArray *files, const char
   else if (best->len == 0)
     mien_loader_report(loader, moc, MIEN_SEVERITY_ERROR,
                        pictures->len > count ? "ambiguous-asset" : "missing-asset",
-                       "no manifest lists its textures; it needs %u, and the PNG files in and "
+                       "no manifest lists its textures; it needs %u, and the pictures in and "
                        "below its folder (%u) have no such set; name them texture_00.png and so on",
                        count, pictures->len);
   if (best->len != 1)

@@ -3,7 +3,8 @@
 #include "base/limit.h"
 #include "bodies/live2d/model-infer.h"
 #include "bodies/live2d/model-reader.h"
-#include "formats/png-file.h"
+#include "formats/image-file.h"
+#include "formats/image-header.h"
 #include "scene/texture.h"
 
 static gboolean
@@ -42,16 +43,17 @@ check_texture(MienModelReader *reader, cJSON *written, guint index, guint64 *tot
                        "texture %u is not a path", index);
 
   g_autofree char *path = mien_model_find_file(reader, written, "texture", severity);
-  g_autoptr(GBytes) png = mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, severity);
+  g_autoptr(GBytes) file = mien_loader_read(reader->loader, path, MIEN_MAX_ASSET_BYTES, severity);
   GError *error = NULL;
-  gsize pixels = 0;
-  if (!png)
+  g_auto(MienImageHeader) header = { 0 };
+  if (!file)
     return NULL;
 
   g_autofree char *source = mien_root_locate(reader->loader->root, path);
-  if (!mien_png_count_pixels(png, source, &pixels, &error))
+  if (mien_image_header_read(&header, file, source, &error))
+    *total += (guint64)header.width * (guint64)header.height * MIEN_PIXEL_BYTES;
+  else
     mien_loader_take(reader->loader, path, severity, "malformed-asset", error);
-  *total += (guint64)pixels * MIEN_PIXEL_BYTES;
   return g_steal_pointer(&path);
 }
 
@@ -79,9 +81,9 @@ list_textures(MienModelReader *reader)
 }
 
 static gpointer
-decode_texture(GBytes *png, const char *source, GError **error)
+decode_texture(GBytes *file, const char *source, GError **error)
 {
-  g_autoptr(MienImage) image = mien_png_decode(png, source, error);
+  g_autoptr(MienImage) image = mien_image_decode(file, source, G_MAXINT, error);
 
   return image ? mien_texture_new(mien_image_pixel(image, 0, 0), image->width, image->height, error)
                : NULL;
