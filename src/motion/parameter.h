@@ -22,6 +22,7 @@ typedef struct {
   guint part_group;       /* its part's group, of whose parts one shows at a time */
   const char *part;       /* the part that it switches on, or NULL */
   const char *role;       /* the standard id that it stands for under another name, or NULL */
+  double widest;          /* for a lid that shuts again on its way to 1, where it is open; or 0 */
 } MienParameter;
 
 /* The Live2D ids that the mixer drives on any body that has them. Angles are in degrees.

@@ -46,14 +46,23 @@ sample(MienSampler *sampler, double time)
   return sampler->values;
 }
 
+static double
+openness_of(const MienParameter *lid, double value)
+{
+  return lid->widest > 0 ? fmin(value / lid->widest, (1 - value) / (1 - lid->widest)) : value;
+}
+
 double
 mien_sampler_openness(MienSampler *sampler, double time)
 {
   const double *values = sample(sampler, time);
   double widest = sampler->eyes.count > 0 ? 0 : 1;
 
-  for (guint i = 0; i < sampler->eyes.count; i++)
-    widest = fmax(widest, values[sampler->eyes.at[i]]);
+  for (guint i = 0; i < sampler->eyes.count; i++) {
+    int lid = sampler->eyes.at[i];
+
+    widest = fmax(widest, openness_of(&sampler->body->parameters[lid], values[lid]));
+  }
   return fmin(widest, 1);
 }
 

@@ -5,6 +5,7 @@
 #include "../support/outputs.h"
 #include "bodies/live2d/body.h"
 #include "bodies/live2d/framing.h"
+#include "bodies/live2d/lids-and-lips.h"
 #include "bodies/live2d/reach.h"
 #include "character/character.h"
 #include "motion/mixer.h"
@@ -158,6 +159,7 @@ dress(MienRig *rig)
     pixels[i] = (guint8)(255 - 3 * i);
   model->textures = g_ptr_array_new_with_free_func((GDestroyNotify)mien_texture_unref);
   g_ptr_array_add(model->textures, mien_texture_new(pixels, 4, 4, NULL));
+  mien_model_measure_lids(model, NULL);
   mien_model_find_landmarks(model, &(MienManifest){ 0 }, NULL);
   mien_model_measure_reach(model, NULL);
   return model;

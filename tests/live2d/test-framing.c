@@ -81,6 +81,11 @@ Test(framing, one_eye_is_not_a_whole_face)
   assert_is_portrait("one-eyed");
 }
 
+Test(framing, an_eye_and_its_shut_picture_are_not_a_pair)
+{
+  assert_is_portrait("dot-eyed");
+}
+
 Test(framing, needs_no_blink)
 {
   assert_is_portrait("only-talks");

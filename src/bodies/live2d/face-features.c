@@ -72,8 +72,9 @@ probe_close(Probe *probe, const GArray *group)
   for (guint i = 0; i < group->len; i++) {
     int parameter = g_array_index(group, int, i);
     const MienRigParameter *own = &probe->from->model->rig->parameters[parameter];
+    double widest = probe->from->model->widest_values[parameter];
 
-    probe->from->values[parameter] = fmax(own->initial, fmin(own->max, 1));
+    probe->from->values[parameter] = widest > 0 ? widest : fmax(own->initial, fmin(own->max, 1));
     probe->to->values[parameter] = fmax(own->min, 0);
   }
 }
@@ -261,6 +262,20 @@ mien_features_find_mouths(const MienStillPose *rest)
   if (features->len == 0)
     add_changes_by_name(features, rest, "mouth", MIEN_CUE_SPEECH);
   return features;
+}
+
+MienBox
+mien_features_find_closing(const MienStillPose *rest, const GArray *group)
+{
+  g_auto(Probe) probe = probe_init(rest);
+  MienBox all = MIEN_BOX_EMPTY;
+
+  probe_close(&probe, group);
+
+  g_autoptr(GArray) boxes = list_changes(&probe);
+  for (guint i = 0; i < boxes->len; i++)
+    all = mien_box_union(all, g_array_index(boxes, MienBox, i));
+  return all;
 }
 
 MienBox

@@ -19,5 +19,8 @@ typedef struct {
 GArray *mien_features_find_eyes(const MienStillPose *rest);
 GArray *mien_features_find_mouths(const MienStillPose *rest);
 
+/* Round the paint that changes as a group of parameters goes from open to shut. It may be empty. */
+MienBox mien_features_find_closing(const MienStillPose *rest, const GArray *group);
+
 /* Round the paint that moves most when the head turns, nods and tilts. It may be empty. */
 MienBox mien_features_find_head(const MienStillPose *rest);

@@ -41,6 +41,14 @@ is_both_eyes(MienBox box)
   return mien_box_width(box) > WIDEST_EYE * mien_box_height(box);
 }
 
+/* A shut eye may be a picture of its own, which lies below the open one. */
+static gboolean
+is_same_eye(const MienFeature *a, const MienFeature *b)
+{
+  return a == b ||
+         (!(a->cues & b->cues) && a->box.left < b->box.right && b->box.left < a->box.right);
+}
+
 /* The nearest that is like it and beside it, and not above it as a brow or an ear is. */
 static const MienFeature *
 find_other_eye(const GArray *eyes, const MienFeature *eye)
@@ -56,7 +64,7 @@ find_other_eye(const GArray *eyes, const MienFeature *eye)
     double cost = (distance_between(eye->box, other->box) + rise) / side + (inequality - 1) +
                   2 * (eye->cues != other->cues);
 
-    if (other != eye && inequality < MOST_UNEQUAL && cost < least) {
+    if (!is_same_eye(eye, other) && inequality < MOST_UNEQUAL && cost < least) {
       best = other;
       least = cost;
     }

@@ -284,7 +284,7 @@ list_face_meshes(MienModel *model, const MienMeshFrame *frame)
   }
 }
 
-void
+MienModelFace
 mien_model_find_landmarks(MienModel *model, const MienManifest *manifest, const MienClip *idle)
 {
   g_autoptr(MienStillPose) rest = mien_still_pose_new(model, idle);
@@ -294,8 +294,9 @@ mien_model_find_landmarks(MienModel *model, const MienManifest *manifest, const 
   g_autoptr(MienSilhouette) figure = trace_figure(&frame, model->rig->canvas, face.box);
 
   if (mien_silhouette_area(figure, MIEN_BOX_ALL) == 0)
-    return;
+    return face;
   model->landmarks = isnormal(face.span) ? frame_face(rest, &frame, figure, &face)
                                          : frame_figure(figure, hints.view, model->rig->canvas);
   list_face_meshes(model, &frame);
+  return face;
 }

@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
+#include "bodies/live2d/face-features.h"
 #include "bodies/live2d/framing.h"
+#include "bodies/live2d/lids-and-lips.h"
 #include "bodies/live2d/model-find.h"
 #include "bodies/live2d/model-infer.h"
 #include "bodies/live2d/model-paths.h"
@@ -91,8 +93,8 @@ check_group(MienModelReader *reader, const char *group)
 static cJSON *
 read_display_info(MienModelReader *reader)
 {
-  g_autofree char *path =
-      mien_model_find_file(reader, named_file(reader, "DisplayInfo"), "file", MIEN_SEVERITY_WARNING);
+  g_autofree char *path = mien_model_find_file(reader, named_file(reader, "DisplayInfo"), "file",
+                                               MIEN_SEVERITY_WARNING);
   g_autofree char *stem = mien_model_file_stem(reader->path);
   g_autofree char *beside = g_strconcat(stem, ".cdi3.json", NULL);
 
@@ -418,6 +420,27 @@ read_manifest(MienModelReader *reader)
   return moc != NULL;
 }
 
+static void
+measure_model(MienModelReader *reader)
+{
+  MienModel *model = reader->files->model;
+  const MienClipLibrary *library = reader->loader->asset->clip_library;
+  const MienClip *idle = mien_idle_clip_find(library, reader->files->vtube);
+
+  mien_model_measure_lids(model, idle);
+
+  MienModelFace face = mien_model_find_landmarks(model, &reader->manifest, idle);
+  guint hidden = mien_model_complete_groups(model, library, idle, &face);
+  if (hidden & MIEN_CUE_BLINK)
+    mien_loader_report(reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
+                       "the eye parameters move nothing visible at rest, so blinks will not show");
+  if (hidden & MIEN_CUE_SPEECH)
+    mien_loader_report(
+        reader->loader, reader->path, MIEN_SEVERITY_WARNING, "odd-asset",
+        "the mouth parameters move nothing visible at rest, so speech will not show");
+  mien_model_measure_reach(model, idle);
+}
+
 gpointer
 mien_model_files_load(MienLoader *loader)
 {
@@ -447,12 +470,8 @@ mien_model_files_load(MienLoader *loader)
     loader->asset->aliases = mien_toggles_list_aliases(files->vtube, loader->asset->clip_library);
     mien_model_read_textures(&reader);
   }
-  if (files->model && mien_findings_check(loader->findings, NULL)) {
-    const MienClip *idle = mien_idle_clip_find(loader->asset->clip_library, files->vtube);
-
-    mien_model_find_landmarks(files->model, &reader.manifest, idle);
-    mien_model_measure_reach(files->model, idle);
-  }
+  if (files->model && mien_findings_check(loader->findings, NULL))
+    measure_model(&reader);
   g_free(reader.moc);
   g_free(reader.wider_address);
   return files;

@@ -22,6 +22,7 @@ mien_model_new(MienRig *rig)
     .rig = rig,
     .hit_areas = g_array_new(FALSE, FALSE, sizeof(MienHitArea)),
     .initial_values = g_new(double, rig->parameter_count),
+    .widest_values = g_new0(double, rig->parameter_count),
     .roles = g_new0(const char *, rig->parameter_count),
     .initial_opacities = g_new(float, rig->part_count),
     .blink_group = g_array_new(FALSE, FALSE, sizeof(int)),
@@ -49,7 +50,8 @@ mien_model_list_parameters(const MienModel *model, MienParameter *parameters)
                                      model->initial_values[i],
                                      MIEN_PACE_EVEN,
                                      own->wraps,
-                                     .role = model->roles[i] };
+                                     .role = model->roles[i],
+                                     .widest = model->widest_values[i] };
   }
   for (guint i = 0; i < model->blink_group->len; i++)
     parameters[g_array_index(model->blink_group, int, i)].blinks = TRUE;
@@ -99,6 +101,7 @@ model_clear(gpointer data)
   g_clear_pointer(&model->part_groups, mien_part_groups_free);
   g_array_unref(model->hit_areas);
   g_free(model->initial_values);
+  g_free(model->widest_values);
   g_strfreev(model->names);
   g_free(model->roles);
   g_free(model->initial_opacities);

@@ -32,7 +32,8 @@ typedef struct {
 
   /* One for each of the rig's parameters, and then one for each of its parts. */
   double *initial_values;
-  char **names;       /* for people to read */
+  double *widest_values; /* as MienParameter's `widest` */
+  char **names;          /* for people to read */
   const char **roles; /* the standard id that it stands for under another name, or NULL; static */
   float *initial_opacities;
 

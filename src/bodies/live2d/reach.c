@@ -16,16 +16,18 @@
 /* Bounds the work for a manifest that has every parameter blink. */
 #define MOST_MEASURED 64
 
-/* What Mien drives, beside the groups that blink and talk. */
-static const char *const DRIVEN_IDS[] = {
-  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,    MIEN_ID_ANGLE_Z,    "ParamBodyAngleX",
-  "ParamBodyAngleY",  "ParamBodyAngleZ",  MIEN_ID_BREATH,     MIEN_ID_EYE_BALL_X,
-  MIEN_ID_EYE_BALL_Y, "ParamEyeBallForm", MIEN_ID_EYE_L_OPEN, MIEN_ID_EYE_R_OPEN,
-  "ParamEyeLSmile",   "ParamEyeRSmile",   "ParamBrowLY",      "ParamBrowRY",
-  "ParamBrowLAngle",  "ParamBrowRAngle",  "ParamBrowLForm",   "ParamBrowRForm",
-  "ParamCheek",       "ParamMouthForm",   "ParamArmL",        "ParamArmR",
-  "ParamHandL",       "ParamHandR",       "ParamMouthUp",     "ParamMouthDown",
-  "ParamTear",        "ParamTearL",       "ParamTearR",       MIEN_ID_MOUTH_OPEN_Y,
+const char *const MIEN_DRIVEN_IDS[] = {
+  MIEN_ID_ANGLE_X,    MIEN_ID_ANGLE_Y,      MIEN_ID_ANGLE_Z,
+  "ParamBodyAngleX",  "ParamBodyAngleY",    "ParamBodyAngleZ",
+  MIEN_ID_BREATH,     MIEN_ID_EYE_BALL_X,   MIEN_ID_EYE_BALL_Y,
+  "ParamEyeBallForm", MIEN_ID_EYE_L_OPEN,   MIEN_ID_EYE_R_OPEN,
+  "ParamEyeLSmile",   "ParamEyeRSmile",     "ParamBrowLY",
+  "ParamBrowRY",      "ParamBrowLAngle",    "ParamBrowRAngle",
+  "ParamBrowLForm",   "ParamBrowRForm",     "ParamCheek",
+  "ParamMouthForm",   "ParamArmL",          "ParamArmR",
+  "ParamHandL",       "ParamHandR",         "ParamMouthUp",
+  "ParamMouthDown",   "ParamTear",          "ParamTearL",
+  "ParamTearR",       MIEN_ID_MOUTH_OPEN_Y, NULL,
 };
 
 /* The farthest that a parameter can go one way with the model whole, and where the face is then. */
@@ -94,12 +96,12 @@ find_end(const Probe *probe, guint parameter, double limit)
 }
 
 static Reach
-measure(const Probe *probe, guint index, gboolean blinks)
+measure(const Probe *probe, guint index, const MienParameter *parameter)
 {
-  const MienRigParameter *parameter = &probe->rest->model->rig->parameters[index];
   /* Eyes are meant to vanish as they shut. */
-  End low = blinks ? (End){ parameter->min, { 0, 0 } } : find_end(probe, index, parameter->min);
-  End high = find_end(probe, index, parameter->max);
+  End low = parameter->blinks ? (End){ parameter->min, { 0, 0 } }
+                              : find_end(probe, index, parameter->min);
+  End high = find_end(probe, index, parameter->widest > 0 ? parameter->widest : parameter->max);
   double travel =
       fmax(mien_length(low.shift.x, low.shift.y), mien_length(high.shift.x, high.shift.y));
 
@@ -118,8 +120,8 @@ find_driven(const MienParameter *parameters, guint count)
 
   for (guint i = 0; i < count; i++)
     is_driven[i] = parameters[i].blinks || parameters[i].talks;
-  for (gsize i = 0; i < G_N_ELEMENTS(DRIVEN_IDS); i++) {
-    int index = mien_parameter_match(parameters, count, DRIVEN_IDS[i]);
+  for (const char *const *id = MIEN_DRIVEN_IDS; *id; id++) {
+    int index = mien_parameter_match(parameters, count, *id);
 
     if (index >= 0)
       is_driven[index] = TRUE;
@@ -138,7 +140,7 @@ measure_driven(const Probe *probe, GArray *reaches)
   g_autofree gboolean *is_driven = find_driven(parameters, count);
   for (guint i = 0; i < count && reaches->len < MOST_MEASURED; i++) {
     if (is_driven[i] && !parameters[i].wraps)
-      g_array_append_vals(reaches, (Reach[]){ measure(probe, i, parameters[i].blinks) }, 1);
+      g_array_append_vals(reaches, (Reach[]){ measure(probe, i, &parameters[i]) }, 1);
   }
 }
 

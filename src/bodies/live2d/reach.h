@@ -4,6 +4,9 @@
 
 #include "bodies/live2d/model.h"
 
+/* What Mien drives, beside the groups that blink and talk. It ends in NULL. */
+extern const char *const MIEN_DRIVEN_IDS[];
+
 /* Fills in `face_tracker` and `reach`, once the model has its landmarks for that idle. */
 void mien_model_measure_reach(MienModel *model, const MienClip *idle);
 

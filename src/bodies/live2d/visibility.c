@@ -1,5 +1,6 @@
 #include "bodies/live2d/visibility.h"
 
+#include "bodies/live2d/occlusion.h"
 #include "bodies/live2d/silhouette.h"
 
 /* Skin and hair are at most this many faces wide. Anything wider is a body or a backdrop. */
@@ -28,6 +29,7 @@ struct MienFaceTracker {
   MienBox face, close_up;
   Paint paint;
   GArray *features;
+  MienOcclusion *occlusion;
   gboolean *showed; /* for each mesh */
 };
 
@@ -43,6 +45,12 @@ diagonal_of(MienBox box)
   return mien_length(mien_box_width(box), mien_box_height(box));
 }
 
+static gboolean
+is_feature(MienBox bounds, MienBox face)
+{
+  return diagonal_of(bounds) <= diagonal_of(face) && mien_box_holds(face, mien_box_centre(bounds));
+}
+
 static Paint
 measure_paint(const MienMeshFrame *frame, MienBox face)
 {
@@ -56,12 +64,29 @@ measure_paint(const MienMeshFrame *frame, MienBox face)
 
     MienBox bounds = mien_mesh_frame_bounds(frame, mesh);
     double faces = diagonal_of(bounds) / diagonal_of(face);
-    if (faces <= 1 && mien_box_holds(face, mien_box_centre(bounds)))
+    if (is_feature(bounds, face))
       paint.features += opacity;
     if (faces < WIDEST_HEAD && mien_box_holds(bounds, mien_box_centre(face)))
       paint.head += opacity * faces * (WIDEST_HEAD - faces);
   }
   return paint;
+}
+
+/* The first step that is in front of the face. A third of the features may be later still, as brows
+ * that show through hair are. A figure with none has nothing in front. */
+static guint
+find_front(const MienMeshFrame *frame, MienBox face, Paint paint)
+{
+  guint first = frame->step_count;
+
+  for (double passed = 0; first > 0 && passed < paint.features / 3; first--) {
+    MienMeshStep step = frame->steps[first - 1];
+
+    if (step.kind == MIEN_MESH_STEP_DRAW &&
+        is_feature(mien_mesh_frame_bounds(frame, step.index), face))
+      passed += opacity_of(frame, step.index);
+  }
+  return first;
 }
 
 /* A figure with no face is followed by whatever its portrait shows. */
@@ -99,6 +124,8 @@ mien_face_tracker_new(const MienModel *model, const MienMeshFrame *rest)
   };
   for (guint mesh = 0; mesh < rest->set->mesh_count; mesh++)
     tracker->showed[mesh] = mien_mesh_frame_shows(rest, mesh);
+  tracker->occlusion =
+      mien_occlusion_new(rest, find_front(rest, tracker->face, tracker->paint), tracker->face);
   return tracker;
 }
 
@@ -106,6 +133,7 @@ void
 mien_face_tracker_free(MienFaceTracker *tracker)
 {
   g_array_unref(tracker->features);
+  mien_occlusion_free(tracker->occlusion);
   g_free(tracker->showed);
   g_free(tracker);
 }
@@ -149,14 +177,16 @@ mien_face_tracker_locate(const MienFaceTracker *tracker, const MienMeshFrame *fr
 
   MienFacePlace place = follow_features(tracker, frame);
   MienPoint by = place.shift;
-  MienBox face = tracker->face;
-  Paint paint = measure_paint(
-      frame, (MienBox){ face.left + by.x, face.top + by.y, face.right + by.x, face.bottom + by.y });
+  MienBox rest = tracker->face;
+  MienBox face = { rest.left + by.x, rest.top + by.y, rest.right + by.x, rest.bottom + by.y };
+  Paint paint = measure_paint(frame, face);
   place.shift = mien_point(by.x / side, by.y / side);
   /* A shift that is not finite would spread to every parameter. */
-  place.shows = isfinite(place.shift.x + place.shift.y) &&
-                paint.features >= LEAST_FEATURES * tracker->paint.features &&
-                paint.head >= LEAST_HEAD * tracker->paint.head;
+  place.shows =
+      isfinite(place.shift.x + place.shift.y) &&
+      paint.features >= LEAST_FEATURES * tracker->paint.features &&
+      paint.head >= LEAST_HEAD * tracker->paint.head &&
+      !mien_occlusion_hides(tracker->occlusion, frame, find_front(frame, face, paint), face);
   return place;
 }
 
