@@ -68,8 +68,8 @@ visit_group(gpointer data, const MienSceneGroup *group)
 static void
 walk(MienNodeRange range, Visitor visitor)
 {
-  mien_node_range_walk(range, &(MienDrawFuncs){ visit_path, NULL, visit_meshes, visit_group },
-                       &visitor);
+  mien_node_range_walk(
+      range, &(MienDrawFuncs){ visit_path, NULL, visit_meshes, visit_group, visit_path }, &visitor);
 }
 
 typedef struct {

@@ -32,7 +32,7 @@ void
 mien_face_paint(const MienFacePainter *painter, const MienPath *path, const MienMatrix *to_scene,
                 MienColor color, double pen, gboolean filled)
 {
-  MienStyle style = { mien_paint_flat(color), (float)painter->opacity, (float)pen, filled };
+  MienStyle style = mien_style(mien_paint_flat(color), painter->opacity, pen, filled);
 
   (painter->erases ? mien_scene_erase : mien_scene_draw)(painter->scene, mien_path_view(path),
                                                          to_scene, style);

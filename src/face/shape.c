@@ -11,6 +11,8 @@
 #include "scene/path-data.h"
 
 #define SCHEMA_VERSION 1
+/* As a share of its longer side. */
+#define OUTLINE_TOLERANCE 3e-4
 /* In the box's units. */
 #define SHADE_HEIGHT 4.4
 #define SHADE_TOLERANCE 0.03
@@ -27,6 +29,28 @@ read_name(MienJson root, const char *default_name)
   return g_strdup(name);
 }
 
+/* Replaces an even-odd outline with one that fills the same by the non-zero rule. */
+static void
+rewind_outline(MienShape *shape, MienJson json)
+{
+  MienPathView path = mien_path_view(shape->outline);
+  MienOperand fill = { path, { .opacity = 1, .filled = TRUE, .is_even_odd = TRUE }, FALSE };
+  MienRegion region = { &fill, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE,
+                        OUTLINE_TOLERANCE * mien_box_side(mien_path_loose_bounds(path)) };
+  MienRegionFacts facts;
+
+  if (!(region.tolerance > 0))
+    return;
+
+  MienPath *outline = mien_region_outline(&region, &facts);
+  if (!outline) {
+    mien_json_fail(json, "the path crosses itself too often for the even-odd rule");
+    return;
+  }
+  mien_path_free(shape->outline);
+  shape->outline = outline;
+}
+
 static void
 read_outline(MienShape *shape, MienJson root)
 {
@@ -34,13 +58,14 @@ read_outline(MienShape *shape, MienJson root)
 
   shape->is_drawing = !mien_json_exists(json);
   shape->outline = mien_path_read(json);
-  mien_fill_rule_read(mien_json_get(root, "fillRule"));
   if (shape->is_drawing && mien_json_length(mien_json_get(root, "parts")) == 0)
     mien_json_require(root, "outline");
   if (mien_path_view(shape->outline).length > MIEN_MAX_OUTLINE_SEGMENTS)
     mien_json_take_error(json, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
                                            "the path is over the limit of %d segments",
                                            MIEN_MAX_OUTLINE_SEGMENTS));
+  if (mien_fill_rule_read(mien_json_get(root, "fillRule")) && !shape->is_drawing)
+    rewind_outline(shape, json);
 }
 
 static double

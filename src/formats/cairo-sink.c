@@ -9,6 +9,7 @@
 #define DOCUMENT_DENSITY 4
 #define LARGEST_DOCUMENT_SIDE 4096
 #define LARGEST_SIDE 8192
+#define LARGEST_RADIUS 1024
 
 static const MienDrawFuncs DRAW_FUNCS;
 
@@ -36,35 +37,74 @@ mien_cairo_append_path(cairo_t *cr, MienPathView path)
   }
 }
 
+/* Pixman places a gradient's points and steps in 16.16 numbers, which suit neither a unit circle
+ * nor one of thousands of units. So the pattern's space is scaled to about the user's. */
+static cairo_pattern_t *
+create_ellipse(const MienGradient *gradient)
+{
+  double radius = mien_clamp(mien_matrix_magnification(&gradient->matrix), 1, LARGEST_RADIUS);
+  cairo_pattern_t *pattern = cairo_pattern_create_radial(0, 0, 0, 0, 0, radius);
+  MienMatrix m;
+
+  mien_gradient_invert(gradient, &m);
+  m = mien_matrix_scale(m, radius, radius, mien_point(0, 0));
+  cairo_pattern_set_matrix(pattern, &(cairo_matrix_t){ m.xx, m.yx, m.xy, m.yy, m.x0, m.y0 });
+  return pattern;
+}
+
+static cairo_pattern_t *
+create_pattern(const MienGradient *gradient)
+{
+  const MienMatrix *m = &gradient->matrix;
+
+  if (!gradient->is_radial) {
+    MienPoint end = mien_gradient_end(gradient);
+
+    return cairo_pattern_create_linear(m->x0, m->y0, end.x, end.y);
+  }
+  if (mien_gradient_is_round(gradient))
+    return cairo_pattern_create_radial(m->x0, m->y0, 0, m->x0, m->y0, mien_length(m->xx, m->yx));
+  return create_ellipse(gradient);
+}
+
 static void
 set_paint(cairo_t *cr, const MienPaint *paint, double opacity)
 {
-  MienColor start = mien_color_unpack(paint->start_color);
-  MienColor end = mien_color_unpack(paint->end_color);
+  if (mien_paint_is_flat(paint)) {
+    MienColor color = mien_color_unpack(paint->start_color);
 
-  if (paint->start_color == paint->end_color) {
-    cairo_set_source_rgba(cr, start.red, start.green, start.blue, start.alpha * opacity);
+    cairo_set_source_rgba(cr, color.red, color.green, color.blue, color.alpha * opacity);
     return;
   }
 
-  MienPoint from = paint->start;
-  cairo_pattern_t *gradient =
-      paint->is_radial ? cairo_pattern_create_radial(from.x, from.y, 0, from.x, from.y,
-                                                     mien_point_distance(from, paint->end))
-                       : cairo_pattern_create_linear(from.x, from.y, paint->end.x, paint->end.y);
-  cairo_pattern_add_color_stop_rgba(gradient, 0, start.red, start.green, start.blue,
-                                    start.alpha * opacity);
-  cairo_pattern_add_color_stop_rgba(gradient, 1, end.red, end.green, end.blue, end.alpha * opacity);
-  cairo_set_source(cr, gradient);
-  cairo_pattern_destroy(gradient);
+  MienGradient storage;
+  const MienGradient *gradient = mien_paint_gradient(paint, &storage);
+  cairo_pattern_t *pattern = create_pattern(gradient);
+
+  for (guint i = 0; i < gradient->stop_count; i++) {
+    MienColor color = mien_color_unpack(gradient->stops[i].color);
+
+    cairo_pattern_add_color_stop_rgba(pattern, gradient->stops[i].offset, color.red, color.green,
+                                      color.blue, color.alpha * opacity);
+  }
+  cairo_set_source(cr, pattern);
+  cairo_pattern_destroy(pattern);
+}
+
+static void
+set_fill_rule(cairo_t *cr, gboolean is_even_odd)
+{
+  cairo_set_fill_rule(cr, is_even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
 }
 
 static void
 cover(cairo_t *cr, MienPathView path, const MienStyle *style)
 {
   mien_cairo_append_path(cr, path);
-  if (style->filled)
+  if (style->filled) {
+    set_fill_rule(cr, style->is_even_odd);
     cairo_fill_preserve(cr);
+  }
   if (style->pen > 0) {
     cairo_set_line_width(cr, style->pen);
     cairo_stroke_preserve(cr);
@@ -119,8 +159,9 @@ draw_path(gpointer cr, MienPathView path, const MienStyle *style)
   if (overlaps && (fades || style->opacity < 1) && is_document(cr)) {
     /* Viewers cut a layer or a mask from Cairo's SVG surface off near the edge of the fill. */
     g_autoptr(MienPath) outline = mien_merge_fill_and_stroke(path, style);
+    MienStyle fill = mien_style_fill(style->paint, style->opacity);
 
-    draw_path(cr, mien_path_view(outline), &(MienStyle){ style->paint, style->opacity, 0, TRUE });
+    draw_path(cr, mien_path_view(outline), &fill);
   } else if (overlaps && fades) {
     cover_through_mask(cr, path, style);
   } else if (overlaps && style->opacity < 1) {
@@ -165,6 +206,7 @@ static void
 append_cutout(cairo_t *cr, const MienCutout *cutout, MienBox box)
 {
   box = mien_box_grow(mien_box_union(box, cutout->box), 1);
+  set_fill_rule(cr, FALSE);
   cairo_rectangle(cr, box.right, box.top, box.left - box.right, box.bottom - box.top);
   mien_cairo_append_path(cr, mien_path_view(cutout->holes));
 }
@@ -208,6 +250,24 @@ draw_cutouts(cairo_t *cr, const MienSceneGroup *group, MienBox box)
   }
 }
 
+/* The children are clipped as one, or each would show through the next along the edge. */
+static void
+draw_clipped(cairo_t *cr, const MienSceneGroup *group)
+{
+  const MienStyle fill = { .filled = TRUE, .is_even_odd = group->is_even_odd };
+  g_autoptr(MienPath) nonzero = NULL;
+
+  if (group->is_even_odd && cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_SVG)
+    nonzero = mien_merge_fill_and_stroke(group->clip, &fill);
+  begin_layer(cr);
+  mien_node_range_walk(group->children, &DRAW_FUNCS, cr);
+  cairo_pop_group_to_source(cr);
+  mien_cairo_append_path(cr, nonzero ? mien_path_view(nonzero) : group->clip);
+  set_fill_rule(cr, group->is_even_odd);
+  cairo_clip(cr);
+  cairo_paint(cr);
+}
+
 static void
 draw_group(gpointer cr, const MienSceneGroup *group)
 {
@@ -222,7 +282,9 @@ draw_group(gpointer cr, const MienSceneGroup *group)
 
   cairo_save(cr);
   clip_to_box(cr, box);
-  if (is_document(cr) && !mien_node_range_is_empty(group->erasers)) {
+  if (group->clip.length > 0) {
+    draw_clipped(cr, group);
+  } else if (is_document(cr) && !mien_node_range_is_empty(group->erasers)) {
     draw_cutouts(cr, group, box);
   } else {
     begin_layer(cr);
@@ -313,7 +375,7 @@ draw_meshes(gpointer cr, const MienMeshes *meshes)
 }
 
 /* Erasers are drawn with another operator. */
-static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_path, draw_meshes, draw_group };
+static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_path, draw_meshes, draw_group, NULL };
 
 void
 mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
@@ -325,7 +387,6 @@ mien_cairo_draw_scene(cairo_t *cr, const MienScene *scene, double x, double y)
   cairo_new_path(cr);
   cairo_translate(cr, x, y);
   cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
-  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_dash(cr, NULL, 0, 0);

@@ -66,10 +66,10 @@ outline_of(const MienRegion *region, MienRegionFacts *facts)
 }
 
 static MienOperand
-solid(MienPathView path, double pen, gboolean filled, gboolean erases)
+solid(MienPathView path, MienStyle style, gboolean erases)
 {
-  MienStyle style = { mien_paint_flat((MienColor){ .alpha = 1 }), 1, (float)pen, filled };
-
+  style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
+  style.opacity = 1;
   return (MienOperand){ path, style, erases };
 }
 
@@ -160,7 +160,7 @@ cut_inner_holes(const MienOperand *ink, MienPathView holes)
 {
   int winding;
 
-  if (ink->style.pen > 0 ||
+  if (ink->style.pen > 0 || ink->style.is_even_odd ||
       !mien_path_wind_round(ink->path, mien_path_loose_bounds(holes), &winding) ||
       ABS(winding) != 1)
     return NULL;
@@ -183,12 +183,13 @@ mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *st
   g_autofree MienOperand *operands = g_new(MienOperand, g_slist_length((GSList *)cutouts) + 1);
   MienRegion rest = { operands, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE, HUGE_VAL };
 
-  operands[0] = solid(path, style->pen, style->filled, FALSE);
+  operands[0] = solid(path, *style, FALSE);
   for (; cutouts; cutouts = cutouts->next) {
     const MienCutout *cutout = cutouts->data;
 
     if (may_touch(cutout, path, style)) {
-      operands[rest.count++] = solid(mien_path_view(cutout->holes), 0, TRUE, TRUE);
+      operands[rest.count++] =
+          solid(mien_path_view(cutout->holes), (MienStyle){ .filled = TRUE }, TRUE);
       rest.tolerance = MIN(rest.tolerance, cutout->tolerance);
     }
   }
@@ -207,7 +208,7 @@ mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *st
 MienPath *
 mien_merge_fill_and_stroke(MienPathView path, const MienStyle *style)
 {
-  MienOperand ink = solid(path, style->pen, style->filled, FALSE);
+  MienOperand ink = solid(path, *style, FALSE);
   MienRegion region = { &ink, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE,
                         tolerance_for(mien_style_bounds(style, path)) };
   MienRegionFacts facts;

@@ -20,5 +20,5 @@ GArray *mien_cutouts_new(MienNodeRange erasers, MienBox box);
  * MienCutout. Returns NULL if no hole touches it. */
 MienPath *mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *style);
 
-/* Returns a path whose fill is what another covers in a style. */
+/* Returns a path whose fill, by either rule, is what another covers in a style. */
 MienPath *mien_merge_fill_and_stroke(MienPathView path, const MienStyle *style);

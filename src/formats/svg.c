@@ -1,5 +1,5 @@
-/* Only gradients have ids. One is a hash of what it names, after the picture's prefix, so files
- * inlined in one page can only share an id where they mean the same by it. */
+/* Only gradients and clips have ids. One is a hash of what it names, after the picture's prefix, so
+ * files inlined in one page can only share an id where they mean the same by it. */
 #include "base/hash.h"
 #include "formats/cairo-sink.h"
 #include "formats/format.h"
@@ -117,64 +117,88 @@ write_reference(Writer *writer, GString *out, const char *element, const GString
 }
 
 static void
-write_stop(GString *out, int offset, guint32 rgba)
+write_stop(GString *out, MienStop stop)
 {
+  long share = lround(stop.offset * 10000.0);
+
   g_string_append(out, "<stop");
-  write_integer_attribute(out, "offset", offset);
+  if (share % 10000 == 0)
+    write_integer_attribute(out, "offset", stop.offset);
+  else
+    g_string_append_printf(out, " offset=\".%04ld\"", share);
   open_attribute(out, "stop-color");
-  write_color(out, rgba);
+  write_color(out, stop.color);
   g_string_append_c(out, '"');
-  write_opacity(out, "stop-opacity", mien_color_unpack(rgba).alpha);
+  write_opacity(out, "stop-opacity", mien_color_unpack(stop.color).alpha);
   g_string_append(out, "/>");
 }
 
 /* Browsers do not find a gradient whose first copy in a page is hidden, and then use this. */
 static void
-write_fallback(GString *out, const MienPaint *paint)
+write_fallback(GString *out, const MienGradient *gradient)
 {
-  MienColor mean = mien_color_mix(mien_color_unpack(paint->start_color),
-                                  mien_color_unpack(paint->end_color), 0.5);
-  guint32 rgba = mien_color_pack(mean);
+  guint32 rgba = mien_color_pack(mien_gradient_mean(gradient));
 
   g_string_append_c(out, ' ');
-  if (mien_paint_fades(paint))
+  if ((rgba & 0xff) < 0xff)
     g_string_append_printf(out, "rgba(%u,%u,%u,.%03u)", rgba >> 24, rgba >> 16 & 0xff,
-                           rgba >> 8 & 0xff, MIN((rgba & 0xff) * 1000 / 255, 999));
+                           rgba >> 8 & 0xff, (rgba & 0xff) * 1000 / 255);
   else
     write_color(out, rgba);
 }
 
+/* The unit circle, through a matrix. Whole numbers could flatten a thin ellipse to a line. */
 static void
-write_gradient(Writer *writer, GString *out, const MienPaint *paint)
+write_ellipse(const Writer *writer, GString *out, const MienMatrix *m)
+{
+  const double entries[] = { m->xx, m->yx, m->xy, m->yy, m->x0, m->y0 };
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append(out, " cx=\"0\" cy=\"0\" r=\"1\" gradientTransform=\"matrix");
+  for (gsize i = 0; i < G_N_ELEMENTS(entries); i++) {
+    g_string_append_c(out, i == 0 ? '(' : ' ');
+    g_string_append(out, g_ascii_formatd(text, sizeof text, "%.6g", entries[i] * writer->units));
+  }
+  g_string_append(out, ")\"");
+}
+
+static void
+write_gradient(Writer *writer, GString *out, const MienGradient *gradient)
 {
   g_autoptr(GString) rest = g_string_new(" gradientUnits=\"userSpaceOnUse\"");
+  const MienMatrix *m = &gradient->matrix;
 
-  if (paint->is_radial) {
-    write_integer_attribute(rest, "cx", paint->start.x * writer->units);
-    write_integer_attribute(rest, "cy", paint->start.y * writer->units);
-    write_integer_attribute(rest, "r",
-                            mien_point_distance(paint->start, paint->end) * writer->units);
+  if (!gradient->is_radial) {
+    MienPoint end = mien_gradient_end(gradient);
+
+    write_integer_attribute(rest, "x1", m->x0 * writer->units);
+    write_integer_attribute(rest, "y1", m->y0 * writer->units);
+    write_integer_attribute(rest, "x2", end.x * writer->units);
+    write_integer_attribute(rest, "y2", end.y * writer->units);
+  } else if (mien_gradient_is_round(gradient)) {
+    write_integer_attribute(rest, "cx", m->x0 * writer->units);
+    write_integer_attribute(rest, "cy", m->y0 * writer->units);
+    write_integer_attribute(rest, "r", mien_length(m->xx, m->yx) * writer->units);
   } else {
-    write_integer_attribute(rest, "x1", paint->start.x * writer->units);
-    write_integer_attribute(rest, "y1", paint->start.y * writer->units);
-    write_integer_attribute(rest, "x2", paint->end.x * writer->units);
-    write_integer_attribute(rest, "y2", paint->end.y * writer->units);
+    write_ellipse(writer, rest, m);
   }
   g_string_append_c(rest, '>');
-  write_stop(rest, 0, paint->start_color);
-  write_stop(rest, 1, paint->end_color);
-  write_reference(writer, out, paint->is_radial ? "radialGradient" : "linearGradient", rest);
-  write_fallback(out, paint);
+  for (guint i = 0; i < gradient->stop_count; i++)
+    write_stop(rest, gradient->stops[i]);
+  write_reference(writer, out, gradient->is_radial ? "radialGradient" : "linearGradient", rest);
+  write_fallback(out, gradient);
 }
 
 static void
 write_paint(Writer *writer, GString *out, const char *name, const MienPaint *paint)
 {
+  MienGradient storage;
+
   open_attribute(out, name);
-  if (paint->start_color == paint->end_color)
+  if (mien_paint_is_flat(paint))
     write_color(out, paint->start_color);
   else
-    write_gradient(writer, out, paint);
+    write_gradient(writer, out, mien_paint_gradient(paint, &storage));
   g_string_append_c(out, '"');
 }
 
@@ -244,6 +268,8 @@ write_path(Writer *writer, MienPathView path, const MienStyle *style)
     write_paint(writer, out, "fill", &style->paint);
   else
     g_string_append(out, " fill=\"none\"");
+  if (style->filled && style->is_even_odd)
+    g_string_append(out, " fill-rule=\"evenodd\"");
   if (style->pen > 0) {
     write_paint(writer, out, "stroke", &style->paint);
     write_integer_attribute(out, "stroke-width", style->pen * writer->units);
@@ -267,7 +293,7 @@ write_cut_path(gpointer data, MienPathView path, const MienStyle *style)
     write_path(writer, path, style);
   else if (mien_path_view(outline).length > 0)
     write_path(writer, mien_path_view(outline),
-               &(MienStyle){ style->paint, style->opacity, 0, TRUE });
+               &(MienStyle){ style->paint, style->opacity, .filled = TRUE });
 }
 
 static void
@@ -351,6 +377,20 @@ write_layer(Writer *writer, MienNodeRange children, double opacity)
 }
 
 static void
+write_clipped(Writer *writer, const MienSceneGroup *group)
+{
+  g_autoptr(GString) rest = g_string_new("><path d=\"");
+
+  write_path_data(writer, rest, group->clip);
+  g_string_append(rest, group->is_even_odd ? "\" clip-rule=\"evenodd\"/>" : "\"/>");
+  g_string_append(writer->out, "<g clip-path=\"");
+  write_reference(writer, writer->out, "clipPath", rest);
+  g_string_append(writer->out, "\">");
+  mien_node_range_walk(group->children, &DRAW_FUNCS, writer);
+  g_string_append(writer->out, "</g>");
+}
+
+static void
 write_group(gpointer data, const MienSceneGroup *group)
 {
   Writer *writer = data;
@@ -358,6 +398,10 @@ write_group(gpointer data, const MienSceneGroup *group)
 
   if (mien_node_range_is_empty(children))
     return;
+  if (group->clip.length > 0) {
+    write_clipped(writer, group);
+    return;
+  }
   if (mien_node_range_is_empty(group->erasers)) {
     write_layer(writer, children, group->opacity);
     return;
@@ -373,7 +417,7 @@ write_group(gpointer data, const MienSceneGroup *group)
   }
 }
 
-static const MienDrawFuncs DRAW_FUNCS = { write_cut_path, NULL, write_meshes, write_group };
+static const MienDrawFuncs DRAW_FUNCS = { write_cut_path, NULL, write_meshes, write_group, NULL };
 
 /* XML has no way to write a control character, U+FFFE or U+FFFF. */
 static void
@@ -424,7 +468,7 @@ encode(const MienPicture *picture, GError **error)
   if (picture->title)
     write_title(out, picture->title);
 
-  /* Gradients draw nothing by themselves, so they need no <defs> round them. */
+  /* Gradients and clips draw nothing by themselves, so they need no <defs> round them. */
   gsize body_start = out->len;
   mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, &writer);
   g_string_insert(out, (gssize)body_start, definitions->str);

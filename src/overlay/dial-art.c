@@ -80,7 +80,7 @@ add_sector(const MienDialPen *pen, double inner, double outer, double from, doub
 static void
 draw(const MienDialPen *pen, double width, gboolean filled, double opacity)
 {
-  MienStyle style = { mien_paint_flat(pen->ink), (float)opacity, (float)width, filled };
+  MienStyle style = mien_style(mien_paint_flat(pen->ink), opacity, width, filled);
 
   mien_scene_draw(pen->scene, mien_path_view(pen->path), &pen->to_scene, style);
   mien_path_clear(pen->path);

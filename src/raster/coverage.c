@@ -25,6 +25,8 @@
 #define NEVER (1 << 30)
 /* A stroke counts in the high half of a winding number, so that a fill never cancels it. */
 #define STROKE_WINDING ((gint64)1 << 32)
+/* A count starts here, so that a fill's negative winding does not borrow from the high half. */
+#define NO_WINDING (STROKE_WINDING / 2)
 
 /* A line within the borders that is not level. */
 typedef struct MienEdge {
@@ -369,6 +371,7 @@ typedef struct {
   Entry *active;  /* from left to right */
   guint active_count;
   Entry *spare;
+  gint64 rule; /* the bits of a winding number that make a place inside */
 } Sweep;
 
 static inline void
@@ -507,16 +510,18 @@ stop_at(Sweep *sweep, int y)
   int sample = (y + earliest) >> 1;
   int next = list_active(sweep, y, sample);
   const Entry *end = sweep->active + sweep->active_count;
-  gint64 winding = 0;
+  gint64 winding = NO_WINDING;
+  int inside = 0;
 
   next = MIN(next, y + LONGEST_STEP);
   for (const Entry *entry = sweep->active; entry < end; entry++) {
     Chain *chain = entry->chain;
-    int side = winding == 0 ? 1 : -(winding + chain->winding == 0);
+    int was_inside = inside;
 
-    if (side != chain->side)
-      change_side(sweep, chain, y, side);
     winding += chain->winding;
+    inside = ((winding ^ NO_WINDING) & sweep->rule) != 0;
+    if (inside - was_inside != chain->side)
+      change_side(sweep, chain, y, inside - was_inside);
     if (entry + 1 < end && next > earliest && chain->right > entry[1].chain->left)
       next = find_crossing(entry, entry + 1, sample, next);
   }
@@ -524,7 +529,7 @@ stop_at(Sweep *sweep, int y)
 }
 
 void
-mien_coverage_fill(MienCoverage *coverage)
+mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd)
 {
   gsize count = coverage->chain_count;
   Entry *entries = coverage->entries;
@@ -540,7 +545,12 @@ mien_coverage_fill(MienCoverage *coverage)
     entries[i] = (Entry){ (float)chain->edge->top, chain };
   }
 
-  Sweep sweep = { coverage, entries, entries + count + 1, 0, entries + 2 * count + 1 };
+  Sweep sweep = { coverage,
+                  entries,
+                  entries + count + 1,
+                  0,
+                  entries + 2 * count + 1,
+                  is_even_odd ? 1 - STROKE_WINDING : -1 };
   sort(entries, coverage->chain_count, sweep.spare);
   entries[count].key = NEVER;
   for (int y = (int)entries->key; sweep.active_count > 0 || sweep.waiting < entries + count;)

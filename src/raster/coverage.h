@@ -47,6 +47,6 @@ void mien_coverage_clear(MienCoverage *coverage);
 /* Takes a contour that ends where it starts. Any finite points will do. */
 void mien_coverage_add_contour(MienCoverage *coverage, const MienPoints *contour,
                                gboolean is_stroke);
-/* Covers what the contours of fills or those of strokes enclose by the nonzero rule, so that an
- * overlap is covered once, and forgets the contours. */
-void mien_coverage_fill(MienCoverage *coverage);
+/* Covers what the contours of fills or those of strokes enclose, so that an overlap is covered
+ * once, and forgets the contours. Strokes always follow the nonzero rule. */
+void mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd);

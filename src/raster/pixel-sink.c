@@ -12,15 +12,15 @@
 
 #define SHADES 256
 #define LAST_SHADE (SHADES - 1)
-/* A gradient shorter than this, in a scene's units, is a hard edge. */
-#define SHORTEST_GRADIENT 1e-6
+/* Shades to a pixel. A steeper gradient is as hard an edge, and its squares would overflow. */
+#define STEEPEST 1e9
 
 /* The premultiplied colors of a paint, pixel by pixel. */
 typedef struct {
   guint32 shades[SHADES]; /* from start to end; only the first is set for a flat color */
   gboolean is_flat, is_radial;
   MienPoint origin;
-  MienPoint gain; /* shades for each pixel across and down */
+  MienPoint across, down; /* a pixel's steps in the gradient's own space, in shades */
 } Shader;
 
 /* From 0xRRGGBBAA. */
@@ -43,35 +43,74 @@ mix(guint32 start, guint32 end, guint32 share)
 }
 
 static void
+find_shades(Shader *shader, const MienGradient *gradient, float opacity)
+{
+  const MienStop *last = gradient->stops + gradient->stop_count - 1;
+  const MienStop *next = gradient->stops;
+
+  for (int i = 0; i < SHADES; i++) {
+    float offset = (float)i / LAST_SHADE;
+
+    /* Where two stops make an edge at an end, the outer one goes on past that end. */
+    while (next < last && next->offset <= offset && i > 0)
+      next++;
+
+    guint32 color = next->color;
+    if (next > gradient->stops && offset < next->offset)
+      color = mix(
+          next[-1].color, color,
+          (guint32)(255 * (offset - next[-1].offset) / (next->offset - next[-1].offset) + 0.5F));
+    shader->shades[i] = premultiply(color, opacity);
+  }
+}
+
+static MienPoint
+step_in_shades(double x, double y, double scale)
+{
+  return mien_point(mien_clamp(LAST_SHADE * x / scale, -STEEPEST, STEEPEST),
+                    mien_clamp(LAST_SHADE * y / scale, -STEEPEST, STEEPEST));
+}
+
+static void
 shader_init(Shader *shader, const MienPaint *paint, float opacity, MienViewport viewport)
 {
-  shader->is_flat = paint->start_color == paint->end_color;
-  for (guint32 i = 0; i < (shader->is_flat ? 1 : SHADES); i++)
-    shader->shades[i] = premultiply(mix(paint->start_color, paint->end_color, i), MIN(opacity, 1));
-  if (shader->is_flat)
+  shader->is_flat = mien_paint_is_flat(paint);
+  if (shader->is_flat) {
+    shader->shades[0] = premultiply(paint->start_color, opacity);
     return;
+  }
 
-  double length = fmax(mien_point_distance(paint->start, paint->end), SHORTEST_GRADIENT);
-  double x = paint->is_radial ? 1 : ((double)paint->end.x - paint->start.x) / length;
-  double y = paint->is_radial ? 1 : ((double)paint->end.y - paint->start.y) / length;
+  MienGradient storage;
+  const MienGradient *gradient = mien_paint_gradient(paint, &storage);
+  MienPoint origin = mien_point(gradient->matrix.x0, gradient->matrix.y0);
+  MienMatrix inverse;
 
-  shader->is_radial = paint->is_radial;
-  shader->origin = mien_point(paint->start.x * viewport.scale_x,
-                              paint->start.y * viewport.scale_y - viewport.top);
-  shader->gain = mien_point(LAST_SHADE * x / length / viewport.scale_x,
-                            LAST_SHADE * y / length / viewport.scale_y);
+  /* A scene holds no gradient that lacks an inverse. */
+  mien_gradient_invert(gradient, &inverse);
+  find_shades(shader, gradient, opacity);
+  shader->is_radial = gradient->is_radial;
+  shader->origin =
+      mien_point(origin.x * viewport.scale_x, origin.y * viewport.scale_y - viewport.top);
+  shader->across = step_in_shades(inverse.xx, inverse.yx, viewport.scale_x);
+  shader->down = step_in_shades(inverse.xy, inverse.yy, viewport.scale_y);
 }
 
 /* For a gradient: the colors of some columns of a row, from `colors[0]` on. */
 static void
 shader_fill(const Shader *shader, int row, MienExtent columns, guint32 *colors)
 {
-  float down = ((float)row + 0.5F - shader->origin.y) * shader->gain.y;
+  float down = (float)row + 0.5F - shader->origin.y;
+  MienPoint start = { down * shader->down.x, down * shader->down.y };
 
   for (int column = columns.first; column < columns.end; column++) {
-    float across = ((float)column + 0.5F - shader->origin.x) * shader->gain.x;
-    float shade = shader->is_radial ? sqrtf(across * across + down * down) : across + down;
+    float across = (float)column + 0.5F - shader->origin.x;
+    float shade = across * shader->across.x + start.x;
 
+    if (shader->is_radial) {
+      float y = across * shader->across.y + start.y;
+
+      shade = sqrtf(shade * shade + y * y);
+    }
     *colors++ = shader->shades[shade > 0 ? (int)(MIN(shade, LAST_SHADE) + 0.5F) : 0];
   }
 }
@@ -153,14 +192,14 @@ take_layer(Sink *sink)
                   (gsize)sink->coverage.width, MIEN_EXTENT_EMPTY, MIEN_EXTENT_EMPTY, FALSE };
 }
 
-/* Blends a paint through the sink's coverage, and leaves that empty. */
+/* Blends a paint, or else a layer, through the sink's coverage, and leaves that empty. */
 static void
-sweep(Sink *sink, const Shader *shader, gboolean erases)
+sweep(Sink *sink, const Shader *shader, const Layer *source, gboolean erases)
 {
   Layer *layer = &sink->layer;
   MienCoverage *coverage = &sink->coverage;
-  guint32 *colors = shader->is_flat ? NULL : &g_array_index(sink->colors, guint32, 0);
-  const MienSpanInk ink = { colors, shader->shades[0], erases };
+  guint32 *colors = source || shader->is_flat ? NULL : &g_array_index(sink->colors, guint32, 0);
+  MienSpanInk ink = { colors, source ? 0 : shader->shades[0], erases };
 
   for (int row = coverage->rows.first; row < coverage->rows.end; row++) {
     gint32 *cells = coverage->cells + (gsize)row * (gsize)coverage->stride;
@@ -173,6 +212,8 @@ sweep(Sink *sink, const Shader *shader, gboolean erases)
     run.end = MIN(run.first + (run.end - run.first + RUN - 1) / RUN * RUN, coverage->width);
     if (colors)
       shader_fill(shader, row, run, colors);
+    else if (source)
+      ink.colors = row_of(source, row) + run.first;
     sink->kernels->sweep(row_of(layer, row) + run.first, cells + run.first, run.end - run.first,
                          &ink);
     mien_extent_add(&layer->columns, run.first, run.end);
@@ -188,9 +229,8 @@ cover_path(Sink *sink, MienPathView path, const MienStyle *style, gboolean erase
   Shader shader;
 
   shader_init(&shader, &style->paint, style->opacity, sink->viewport);
-  mien_rasterizer_cover(&sink->rasterizer, path, style->filled, style->pen, sink->viewport,
-                        &sink->coverage);
-  sweep(sink, &shader, erases);
+  mien_rasterizer_cover(&sink->rasterizer, path, style, sink->viewport, &sink->coverage);
+  sweep(sink, &shader, NULL, erases);
 }
 
 static void
@@ -221,6 +261,35 @@ draw_meshes(gpointer data, const MienMeshes *meshes)
   mien_extent_add(&layer->columns, drawn.columns.first, drawn.columns.end);
 }
 
+/* These lay a group's layer on the sink's, and zero it. */
+
+static void
+compose(Sink *sink, const Layer *own, float opacity)
+{
+  Layer *below = &sink->layer;
+
+  for (int row = own->rows.first; row < own->rows.end; row++)
+    sink->kernels->compose(row_of(below, row) + own->columns.first,
+                           row_of(own, row) + own->columns.first,
+                           own->columns.end - own->columns.first, (guint32)(opacity * 255 + 0.5F));
+  mien_extent_add(&below->rows, own->rows.first, own->rows.end);
+  mien_extent_add(&below->columns, own->columns.first, own->columns.end);
+}
+
+static void
+compose_clipped(Sink *sink, const Layer *own, const MienSceneGroup *group)
+{
+  const MienStyle fill = { .filled = TRUE, .is_even_odd = group->is_even_odd };
+
+  if (own->rows.end == 0)
+    return;
+  mien_rasterizer_cover(&sink->rasterizer, group->clip, &fill, sink->viewport, &sink->coverage);
+  sweep(sink, NULL, own, FALSE);
+  for (int row = own->rows.first; row < own->rows.end && own->columns.end > 0; row++)
+    memset(row_of(own, row) + own->columns.first, 0,
+           (gsize)(own->columns.end - own->columns.first) * sizeof *own->words);
+}
+
 static void
 draw_group(gpointer data, const MienSceneGroup *group)
 {
@@ -237,17 +306,15 @@ draw_group(gpointer data, const MienSceneGroup *group)
     return;
 
   Layer own = sink->layer;
-  for (int row = own.rows.first; row < own.rows.end; row++)
-    sink->kernels->compose(
-        row_of(&below, row) + own.columns.first, row_of(&own, row) + own.columns.first,
-        own.columns.end - own.columns.first, (guint32)(group->opacity * 255 + 0.5F));
-  mien_extent_add(&below.rows, own.rows.first, own.rows.end);
-  mien_extent_add(&below.columns, own.columns.first, own.columns.end);
-  g_ptr_array_add(sink->spare_layers, own.words);
   sink->layer = below;
+  if (group->clip.length > 0)
+    compose_clipped(sink, &own, group);
+  else
+    compose(sink, &own, group->opacity);
+  g_ptr_array_add(sink->spare_layers, own.words);
 }
 
-static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_eraser, draw_meshes, draw_group };
+static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_eraser, draw_meshes, draw_group, NULL };
 
 /* Starts from a copy of `below`, which has the target's size and no gaps, or else from nothing. */
 static void

@@ -274,10 +274,10 @@ add_stroke(const Job *job, gboolean is_closed)
 }
 
 void
-mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean filled, float pen,
+mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, const MienStyle *style,
                       MienViewport viewport, MienCoverage *coverage)
 {
-  float radius = pen * (viewport.scale_x + viewport.scale_y) / 4;
+  float radius = style->pen * (viewport.scale_x + viewport.scale_y) / 4;
   const Job job = { rasterizer, coverage, viewport, MIN(radius, FARTHEST) };
   MienPathView subpath;
 
@@ -285,10 +285,10 @@ mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean fi
     if (subpath.length < 2)
       continue;
     flatten_subpath(&job, subpath);
-    if (filled)
+    if (style->filled)
       add_contour(&job, &rasterizer->spine, FALSE);
-    if (pen > 0)
+    if (style->pen > 0)
       add_stroke(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE);
   }
-  mien_coverage_fill(coverage);
+  mien_coverage_fill(coverage, style->is_even_odd);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raster/coverage.h"
-#include "scene/path.h"
+#include "scene/scene.h"
 
 /* Memory that is kept from one path to the next. A zeroed one is ready. */
 typedef struct {
@@ -17,5 +17,5 @@ typedef struct {
 void mien_rasterizer_clear(MienRasterizer *rasterizer);
 
 /* Covers a path's fill, its stroke with round caps and joins, or the union of the two. */
-void mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, gboolean filled,
-                           float pen, MienViewport viewport, MienCoverage *coverage);
+void mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, const MienStyle *style,
+                           MienViewport viewport, MienCoverage *coverage);

@@ -174,7 +174,8 @@ add_operands(Graph *graph)
       add_contours(graph, operand->path, 2 * i);
     if (operand->style.pen > 0) {
       mien_path_clear(stroke);
-      mien_path_add_stroke(stroke, operand->path, operand->style.pen, operand->style.filled,
+      mien_path_add_stroke(stroke, operand->path, operand->style.pen,
+                           operand->style.filled && !operand->style.is_even_odd,
                            graph->region->tolerance);
       add_contours(graph, mien_path_view(stroke), 2 * i + 1);
     }
@@ -369,7 +370,7 @@ is_inside(Graph *graph)
   for (guint i = 0; i < region->count; i++, windings += 2) {
     const MienOperand *operand = &region->operands[i];
 
-    if (windings[0] == 0 && windings[1] == 0)
+    if ((operand->style.is_even_odd ? windings[0] % 2 : windings[0]) == 0 && windings[1] == 0)
       continue;
     graph->facts.is_cut |= operand->erases && coverage > 0;
     coverage += ((float)!operand->erases - coverage) * operand->style.opacity;

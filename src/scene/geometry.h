@@ -153,6 +153,13 @@ mien_matrix_apply(const MienMatrix *matrix, MienPoint point)
                     matrix->yx * point.x + matrix->yy * point.y + matrix->y0);
 }
 
+static inline gboolean
+mien_matrix_equal(const MienMatrix *a, const MienMatrix *b)
+{
+  return a->xx == b->xx && a->yx == b->yx && a->xy == b->xy && a->yy == b->yy && a->x0 == b->x0 &&
+         a->y0 == b->y0;
+}
+
 /* How much a matrix enlarges, averaged over all directions. */
 static inline double
 mien_matrix_magnification(const MienMatrix *matrix)

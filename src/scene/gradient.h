@@ -1,6 +1,7 @@
 /* A gradient of many stops. Past its ends it keeps their colors. */
 #pragma once
 
+#include "base/color.h"
 #include "base/limit.h"
 #include "scene/geometry.h"
 
@@ -16,3 +17,15 @@ typedef struct {
   guint stop_count;
   MienStop stops[MIEN_MAX_GRADIENT_STOPS];
 } MienGradient;
+
+/* The inverse of its matrix. Fails if that has none, and the gradient is then its last color. */
+gboolean mien_gradient_invert(const MienGradient *gradient, MienMatrix *inverse);
+
+/* Where a linear one ends, on the line from its origin that crosses its bands at right angles. */
+MienPoint mien_gradient_end(const MienGradient *gradient);
+
+/* Whether a radial one is a circle, whose radius is the length of the matrix's x axis. */
+gboolean mien_gradient_is_round(const MienGradient *gradient);
+
+/* Its average color from one end to the other. */
+MienColor mien_gradient_mean(const MienGradient *gradient);

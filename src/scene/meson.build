@@ -1,6 +1,7 @@
 core_sources += files(
   'boolean.c',
   'contour.c',
+  'gradient.c',
   'mesh.c',
   'path-data.c',
   'path.c',

@@ -22,11 +22,43 @@ struct MienScene {
   FrameArray segments;
   FrameArray ends;   /* for each node, the index after it and its children */
   FrameArray meshes; /* of MienMeshCopy; has no array until it is needed */
+  /* Each is allocated by itself, so that a node's pointer is the same in every frame. */
+  GPtrArray *gradients;
+  guint gradients_written;
   MienPath *scratch;
   const MienMatrix *zoom;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
 };
+
+const MienGradient *
+mien_paint_gradient(const MienPaint *paint, MienGradient *storage)
+{
+  if (paint->gradient)
+    return paint->gradient;
+
+  double x = (double)paint->end.x - paint->start.x;
+  double y = (double)paint->end.y - paint->start.y;
+
+  storage->matrix = (MienMatrix){ x, y, -y, x, paint->start.x, paint->start.y };
+  storage->is_radial = paint->is_radial;
+  storage->stop_count = 2;
+  storage->stops[0] = (MienStop){ 0, paint->start_color };
+  storage->stops[1] = (MienStop){ 1, paint->end_color };
+  return storage;
+}
+
+gboolean
+mien_paint_fades(const MienPaint *paint)
+{
+  if (!paint->gradient)
+    return (paint->start_color & 0xff) != (paint->end_color & 0xff);
+  for (guint i = 0; i < paint->gradient->stop_count; i++) {
+    if ((paint->gradient->stops[i].color & 0xff) != 0xff)
+      return TRUE;
+  }
+  return FALSE;
+}
 
 static FrameArray
 array_new(guint item_size)
@@ -52,7 +84,7 @@ note_change(MienScene *scene, guint node)
   scene->first_change = MIN(scene->first_change, node);
 }
 
-/* Nodes and segments have no padding, so their bytes can be compared. */
+/* Nodes, segments and gradients have no padding, so their bytes can be compared. */
 static void
 overwrite(MienScene *scene, guint node, gpointer old, gconstpointer fresh, gsize size)
 {
@@ -69,6 +101,7 @@ mien_scene_new(void)
   scene->nodes = array_new(sizeof(MienNode));
   scene->segments = array_new(sizeof(MienSegment));
   scene->ends = array_new(sizeof(guint));
+  scene->gradients = g_ptr_array_new_with_free_func(g_free);
   scene->scratch = mien_path_new();
   return scene;
 }
@@ -80,6 +113,7 @@ mien_scene_free(MienScene *scene)
   g_array_unref(scene->segments.items);
   g_array_unref(scene->ends.items);
   g_clear_pointer(&scene->meshes.items, g_array_unref);
+  g_ptr_array_unref(scene->gradients);
   mien_path_free(scene->scratch);
   if (scene->missing)
     g_string_free(scene->missing, TRUE);
@@ -93,6 +127,7 @@ mien_scene_begin_frame(MienScene *scene, double width, double height)
   scene->width = width;
   scene->height = height;
   scene->nodes.written = scene->segments.written = scene->ends.written = scene->meshes.written = 0;
+  scene->gradients_written = 0;
   if (scene->missing)
     g_string_truncate(scene->missing, 0);
 }
@@ -169,6 +204,34 @@ place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
   return can_place;
 }
 
+/* The paint that it returns points to `placed`. */
+static MienPaint
+place_gradient(const MienGradient *gradient, const MienMatrix *matrix, MienGradient *placed)
+{
+  guint32 last = gradient->stops[gradient->stop_count - 1].color;
+  const MienMatrix *m = &placed->matrix;
+  MienMatrix inverse;
+
+  *placed = *gradient;
+  placed->matrix = mien_matrix_then(gradient->matrix, *matrix);
+  if (mien_gradient_invert(placed, &inverse) && is_in_range(mien_point(m->xx, m->yx)) &&
+      is_in_range(mien_point(m->xy, m->yy)) && is_in_range(mien_point(m->x0, m->y0)))
+    return (MienPaint){ 0xff, 0xff, .gradient = placed };
+  return (MienPaint){ .start_color = last, .end_color = last };
+}
+
+/* Copies the gradient of the next node. */
+static const MienGradient *
+keep_gradient(MienScene *scene, const MienGradient *gradient)
+{
+  if (scene->gradients_written == scene->gradients->len)
+    g_ptr_array_add(scene->gradients, g_new0(MienGradient, 1));
+
+  MienGradient *copy = scene->gradients->pdata[scene->gradients_written++];
+  overwrite(scene, scene->nodes.written, copy, gradient, sizeof *copy);
+  return copy;
+}
+
 static MienPaint
 place_paint(MienPaint paint, const MienMatrix *matrix)
 {
@@ -182,9 +245,10 @@ place_paint(MienPaint paint, const MienMatrix *matrix)
 }
 
 static MienStyle
-place_style(MienStyle style, const MienMatrix *matrix)
+place_style(MienStyle style, const MienMatrix *matrix, MienGradient *gradient)
 {
-  style.paint = place_paint(style.paint, matrix);
+  style.paint = style.paint.gradient ? place_gradient(style.paint.gradient, matrix, gradient)
+                                     : place_paint(style.paint, matrix);
   style.pen = (float)mien_clamp(style.pen * mien_matrix_magnification(matrix), 0, FARTHEST);
   style.opacity = (float)mien_clamp(style.opacity, 0, 1);
 
@@ -196,22 +260,27 @@ place_style(MienStyle style, const MienMatrix *matrix)
   return style;
 }
 
+static MienMatrix
+zoom_matrix(const MienScene *scene, const MienMatrix *matrix)
+{
+  return scene->zoom ? mien_matrix_then(*matrix, *scene->zoom) : *matrix;
+}
+
 static void
 add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
          MienStyle style)
 {
-  MienMatrix zoomed;
-
-  if (scene->zoom) {
-    zoomed = mien_matrix_then(*matrix, *scene->zoom);
-    matrix = &zoomed;
-  }
-
-  MienNode node = { kind, place_style(style, matrix), scene->segments.written, path.length };
+  MienMatrix zoomed = zoom_matrix(scene, matrix);
+  MienGradient gradient;
+  MienNode node = { place_style(style, &zoomed, &gradient), kind, scene->segments.written,
+                    .segment_count = path.length };
   gboolean shows = node.style.opacity >= FAINTEST && (node.style.filled || node.style.pen > 0);
 
-  if (shows && path.length > 0 && place_path(scene, path, matrix))
-    end_node(scene, add_node(scene, node));
+  if (!shows || path.length == 0 || !place_path(scene, path, &zoomed))
+    return;
+  if (node.style.paint.gradient)
+    node.style.paint.gradient = keep_gradient(scene, &gradient);
+  end_node(scene, add_node(scene, node));
 }
 
 void
@@ -231,6 +300,13 @@ mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix, 
 {
   style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
   add_path(scene, MIEN_NODE_ERASER, path, matrix, style);
+}
+
+void
+mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix)
+{
+  add_path(scene, MIEN_NODE_FOOTPRINT, path, matrix,
+           mien_style_fill(mien_paint_flat((MienColor){ .alpha = 1 }), 1));
 }
 
 static MienMeshCopy *
@@ -280,6 +356,21 @@ mien_scene_begin_inlay(MienScene *scene, double opacity)
                                                 .filled = TRUE } });
 }
 
+guint
+mien_scene_begin_clip(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                      gboolean is_even_odd)
+{
+  MienMatrix zoomed = zoom_matrix(scene, matrix);
+  MienNode node = { { .opacity = 1, .is_even_odd = is_even_odd },
+                    MIEN_NODE_GROUP,
+                    scene->segments.written,
+                    .segment_count = path.length };
+
+  if (path.length == 0 || !place_path(scene, path, &zoomed))
+    return mien_scene_begin_group(scene, 0);
+  return add_node(scene, node);
+}
+
 void
 mien_scene_end_group(MienScene *scene, guint group)
 {
@@ -306,7 +397,11 @@ add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
 
   while ((node = mien_node_range_next(&range, &children))) {
     if (node->kind == MIEN_NODE_GROUP) {
-      guint group = add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP, .style = node->style });
+      guint group =
+          node->segment_count > 0
+              ? mien_scene_begin_clip(scene, mien_scene_path(range.scene, node), matrix,
+                                      node->style.is_even_odd)
+              : add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP, .style = node->style });
 
       add_range(scene, children, matrix);
       mien_scene_end_group(scene, group);
@@ -389,8 +484,11 @@ mien_node_range_next(MienNodeRange *range, MienNodeRange *children)
 static MienSceneGroup
 group_of(const MienNode *node, MienNodeRange inside)
 {
-  MienSceneGroup group = { inside, inside, node->style.opacity, node->style.filled };
+  MienSceneGroup group = { inside, inside, node->style.opacity, node->style.filled,
+                           .is_even_odd = node->style.is_even_odd };
 
+  if (node->segment_count > 0)
+    group.clip = mien_scene_path(inside.scene, node);
   while ((node = mien_node_range_next(&inside, NULL)) && node->kind != MIEN_NODE_ERASER)
     group.erasers = inside;
   group.children.end = group.erasers.next;
@@ -420,6 +518,8 @@ mien_node_range_walk(MienNodeRange range, const MienDrawFuncs *funcs, gpointer d
       funcs->path(data, mien_scene_path(range.scene, node), &node->style);
     } else if (node->kind == MIEN_NODE_ERASER && funcs->eraser) {
       funcs->eraser(data, mien_scene_path(range.scene, node), &node->style);
+    } else if (node->kind == MIEN_NODE_FOOTPRINT && funcs->footprint) {
+      funcs->footprint(data, mien_scene_path(range.scene, node), &node->style);
     } else if (node->kind == MIEN_NODE_MESHES && funcs->meshes) {
       MienMeshes meshes = meshes_of(range.scene, node);
 

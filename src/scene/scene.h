@@ -3,24 +3,28 @@
  * Each frame is written over the last, in the same memory, and compared with it on the way. */
 #pragma once
 
-#include "base/color.h"
+#include "scene/gradient.h"
 #include "scene/mesh.h"
 #include "scene/path.h"
 
-/* A gradient of two 0xRRGGBBAA colors. It is a flat color when they are equal. */
+/* A gradient of two 0xRRGGBBAA colors, which is a flat color when they are equal, or else one of
+ * many. Outputs read both kinds through mien_paint_gradient(). */
 typedef struct {
   guint32 start_color, end_color;
   MienPoint start, end;
   gboolean is_radial; /* round `start`, out to `end` */
+  guint32 padding;    /* named, so that it is always 0 and paints compare by their bytes */
+  const MienGradient *gradient; /* in place of all the above, or NULL; a scene keeps its own copy */
 } MienPaint;
 
-/* What a path covers is the union of its fill (non-zero rule) and its stroke (round caps and
+/* What a path covers is the union of its fill and its stroke (round caps and
  * joins), so a translucent one is even throughout. */
 typedef struct {
   MienPaint paint;
   float opacity;
   float pen; /* the stroke's width, or 0 for none */
   gboolean filled;
+  gboolean is_even_odd; /* the fill's rule, which is otherwise non-zero */
 } MienStyle;
 
 typedef struct MienScene MienScene;
@@ -33,23 +37,46 @@ mien_paint_flat(MienColor color)
   return (MienPaint){ .start_color = packed, .end_color = packed };
 }
 
-/* In a scene, every other paint is opaque: its alpha has moved into its style's opacity. */
-static inline gboolean
-mien_paint_fades(const MienPaint *paint)
+static inline MienPaint
+mien_paint_linear(guint32 start_color, guint32 end_color, MienPoint start, MienPoint end)
 {
-  return (paint->start_color & 0xff) != (paint->end_color & 0xff);
+  return (MienPaint){ start_color, end_color, start, end, .is_radial = FALSE };
+}
+
+static inline MienPaint
+mien_paint_radial(guint32 start_color, guint32 end_color, MienPoint start, MienPoint end)
+{
+  return (MienPaint){ start_color, end_color, start, end, .is_radial = TRUE };
+}
+
+static inline gboolean
+mien_paint_is_flat(const MienPaint *paint)
+{
+  return !paint->gradient && paint->start_color == paint->end_color;
+}
+
+/* For a paint that is not flat. One of two colors is written to `storage`. */
+const MienGradient *mien_paint_gradient(const MienPaint *paint, MienGradient *storage);
+
+/* In a scene, every other paint is opaque: its alpha has moved into its style's opacity. */
+gboolean mien_paint_fades(const MienPaint *paint);
+
+static inline MienStyle
+mien_style(MienPaint paint, double opacity, double pen, gboolean filled)
+{
+  return (MienStyle){ paint, (float)opacity, (float)pen, filled, FALSE };
 }
 
 static inline MienStyle
 mien_style_fill(MienPaint paint, double opacity)
 {
-  return (MienStyle){ paint, (float)opacity, 0, TRUE };
+  return mien_style(paint, opacity, 0, TRUE);
 }
 
 static inline MienStyle
 mien_style_stroke(MienPaint paint, double opacity, double pen)
 {
-  return (MienStyle){ paint, (float)opacity, (float)pen, FALSE };
+  return mien_style(paint, opacity, pen, FALSE);
 }
 
 /* A box round what a path covers in a style. */
@@ -81,6 +108,10 @@ void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matr
 void mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix,
                       MienStyle style);
 
+/* Draws nothing, and counts a path's fill as covered. It stands for an inlay of many paths, so that
+ * a neighbor in a stack need not make way for each. */
+void mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix);
+
 /* Copies the frame, and holds its set and textures. Triangles are culled by their winding before
  * the matrix. `clip` is in the scene's units, and stays upright in mien_scene_add_scene(). */
 void mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const MienMatrix *matrix,
@@ -88,8 +119,11 @@ void mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const 
 
 /* Returns what mien_scene_end_group() needs. */
 guint mien_scene_begin_group(MienScene *scene, double opacity);
-/* The same, for a group whose erasers keep it within what is drawn already. */
+/* The same, for a group that stays within what is drawn already, or within a footprint. */
 guint mien_scene_begin_inlay(MienScene *scene, double opacity);
+/* The same, for a group that shows only within the fill of a path. It may hold no erasers. */
+guint mien_scene_begin_clip(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                            gboolean is_even_odd);
 void mien_scene_end_group(MienScene *scene, guint group);
 
 void mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix);
@@ -113,7 +147,9 @@ typedef struct {
 typedef struct {
   MienNodeRange children, erasers;
   float opacity;
-  gboolean is_inlay; /* it adds nothing to the silhouette, however far its children reach */
+  gboolean is_inlay;    /* it adds nothing to the silhouette, however far its children reach */
+  MienPathView clip;    /* empty for none; a group with one has no erasers, and is opaque */
+  gboolean is_even_odd; /* the clip's rule */
 } MienSceneGroup;
 
 typedef struct {
@@ -131,6 +167,7 @@ typedef struct {
   void (*meshes)(gpointer data, const MienMeshes *meshes);
   /* It walks the group's ranges itself, as often as it needs. */
   void (*group)(gpointer data, const MienSceneGroup *group);
+  void (*footprint)(gpointer data, MienPathView path, const MienStyle *style);
 } MienDrawFuncs;
 
 MienNodeRange mien_scene_nodes(const MienScene *scene);
@@ -153,7 +190,8 @@ mien_node_range_is_empty(MienNodeRange range)
 static inline gboolean
 mien_scene_group_needs_layer(const MienSceneGroup *group, gboolean is_blank)
 {
-  return group->opacity < 1 || (!is_blank && !mien_node_range_is_empty(group->erasers));
+  return group->opacity < 1 || group->clip.length > 0 ||
+         (!is_blank && !mien_node_range_is_empty(group->erasers));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienScene, mien_scene_free)

@@ -5,6 +5,7 @@
 #include "support/outputs.h"
 
 #define RED 0xff0000ff
+#define GREEN 0x00ff00ff
 #define BLUE 0x0000ffff
 #define BODY "M2 2H38V38H2Z"
 #define INNER "M10 10H30V30H10Z"
@@ -96,28 +97,125 @@ nested_groups(MienScene *scene)
 static void
 faint_outline(MienScene *scene)
 {
-  sketch_draw(scene, INNER, (MienStyle){ sketch_flat(RED), 0.5F, 8, TRUE });
+  sketch_draw(scene, INNER, mien_style(sketch_flat(RED), 0.5F, 8, TRUE));
 }
 
 static void
 translucent_outline(MienScene *scene)
 {
-  sketch_draw(scene, INNER, (MienStyle){ sketch_flat(0xff000080), 1, 8, TRUE });
+  sketch_draw(scene, INNER, mien_style(sketch_flat(0xff000080), 1, 8, TRUE));
 }
 
 static void
 fading_outline(MienScene *scene)
 {
-  MienPaint paint = { RED, 0xff000000, { 0, 0.5F }, { 0, 40.5F }, FALSE };
+  MienPaint paint = mien_paint_linear(RED, 0xff000000, mien_point(0, 0.5F), mien_point(0, 40.5F));
 
-  sketch_draw(scene, INNER, (MienStyle){ paint, 0.5F, 8, TRUE });
+  sketch_draw(scene, INNER, mien_style(paint, 0.5F, 8, TRUE));
 }
 
 static void
 gradient(MienScene *scene)
 {
-  sketch_draw(scene, BODY,
-              mien_style_fill((MienPaint){ RED, BLUE, { 10.5F, 0 }, { 30.5F, 0 }, FALSE }, 1));
+  sketch_draw(
+      scene, BODY,
+      mien_style_fill(mien_paint_linear(RED, BLUE, mien_point(10.5F, 0), mien_point(30.5F, 0)), 1));
+}
+
+static MienStyle
+even_odd(MienStyle style)
+{
+  style.is_even_odd = TRUE;
+  return style;
+}
+
+static void
+even_odd_ring(MienScene *scene)
+{
+  sketch_draw(scene, BODY INNER "M16 16H24V24H16Z", even_odd(solid(RED)));
+}
+
+static void
+even_odd_outline(MienScene *scene)
+{
+  sketch_draw(scene, "M4 4V36H36V4ZM12 12V28H28V12Z",
+              even_odd(mien_style(sketch_flat(RED), 0.5, 4, TRUE)));
+}
+
+static void
+cut_even_odd(MienScene *scene)
+{
+  guint group = mien_scene_begin_group(scene, 1);
+
+  sketch_draw(scene, BODY INNER, even_odd(solid(RED)));
+  sketch_erase(scene, "M4 4H8V8H4Z", solid(RED));
+  mien_scene_end_group(scene, group);
+}
+
+static void
+draw_gradient(MienScene *scene, MienGradient gradient)
+{
+  sketch_draw(scene, BODY, mien_style_fill((MienPaint){ .gradient = &gradient }, 1));
+}
+
+/* Its bands slant, so that it is 0.5 at (20.5, 20.5) and at (15.5, 10.5). */
+static void
+sheared_stops(MienScene *scene)
+{
+  draw_gradient(
+      scene,
+      (MienGradient){
+          { 20, 0, 0.5, 1, 10.5, 20.5 },
+          FALSE,
+          5,
+          { { 0.1F, RED }, { 0.4F, GREEN }, { 0.6F, GREEN }, { 0.9F, BLUE }, { 1, 0x0000ff80 } } });
+}
+
+static void
+ellipse(MienScene *scene)
+{
+  draw_gradient(
+      scene, (MienGradient){ { 16, 0, 0, 8, 20.5, 20.5 },
+                             TRUE,
+                             4,
+                             { { 0.25F, RED }, { 0.45F, GREEN }, { 0.8F, GREEN }, { 1, BLUE } } });
+}
+
+static guint
+begin_clip(MienScene *scene, const char *data, gboolean is_even_odd)
+{
+  g_autoptr(MienPath) path = mien_path_parse(data, NULL);
+
+  return mien_scene_begin_clip(scene, mien_path_view(path), &MIEN_IDENTITY, is_even_odd);
+}
+
+static void
+nested_clips(MienScene *scene)
+{
+  sketch_draw(scene, "M0 0H40V8H0Z", solid(BLUE));
+
+  guint outer = begin_clip(scene, "M0 0H24V40H0ZM2 2H12V38H2Z", FALSE);
+  guint inner = begin_clip(scene, BODY INNER, TRUE);
+  sketch_draw(scene, "M0 0H40V40H0Z", solid(RED));
+  mien_scene_end_group(scene, inner);
+  mien_scene_end_group(scene, outer);
+}
+
+/* What the first clip hides must not be left in the layer that the next group takes. */
+static void
+cut_clip(MienScene *scene)
+{
+  guint group = mien_scene_begin_group(scene, 1);
+  guint clip = begin_clip(scene, INNER, FALSE);
+
+  sketch_draw(scene, BODY, solid(RED));
+  mien_scene_end_group(scene, clip);
+
+  guint faint = mien_scene_begin_group(scene, 0.5);
+  sketch_draw(scene, "M2 2H6V6H2ZM34 34H38V38H34Z", solid(BLUE));
+  mien_scene_end_group(scene, faint);
+  sketch_erase(scene, "M18 0H22V22H18Z", solid(RED));
+  mien_scene_end_group(scene, group);
 }
 
 const Sketch sketches[] = {
@@ -148,6 +246,23 @@ const Sketch sketches[] = {
   { "gradient",
     gradient,
     { { 4, 20, RED }, { 15, 5, 0xbf0040ff }, { 20, 20, 0x800080ff }, { 35, 20, BLUE } } },
+  { "even-odd ring",
+    even_odd_ring,
+    { { 5, 20, RED }, { 12, 20, 0 }, { 20, 20, RED }, { 0, 0, 0 } } },
+  { "even-odd outline",
+    even_odd_outline,
+    { { 2, 20, 0xff000080 }, { 11, 20, 0xff000080 }, { 13, 20, 0xff000080 }, { 20, 20, 0 } } },
+  { "cut even-odd", cut_even_odd, { { 6, 6, 0 }, { 20, 20, 0 }, { 34, 20, RED }, { 20, 5, RED } } },
+  { "sheared stops",
+    sheared_stops,
+    { { 5, 20, RED }, { 20, 20, GREEN }, { 15, 10, GREEN }, { 35, 20, 0x0000ff80 } } },
+  { "ellipse",
+    ellipse,
+    { { 20, 20, RED }, { 30, 20, GREEN }, { 20, 25, GREEN }, { 20, 30, BLUE } } },
+  { "nested clips",
+    nested_clips,
+    { { 5, 5, RED }, { 30, 5, BLUE }, { 20, 20, 0 }, { 30, 35, 0 } } },
+  { "cut clip", cut_clip, { { 4, 4, 0x0000ff80 }, { 7, 20, 0 }, { 14, 20, RED }, { 20, 15, 0 } } },
   { .name = NULL },
 };
 

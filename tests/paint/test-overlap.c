@@ -90,7 +90,7 @@ render(const MienPath *path, MienStyle style)
 static double
 largest_error(const MienPath *path, gboolean filled, double pen)
 {
-  MienStyle style = { sketch_flat(0xff), 1, (float)pen, filled };
+  MienStyle style = mien_style(sketch_flat(0xff), 1, pen, filled);
   g_autoptr(MienImage) image = render(path, style);
   g_autoptr(GArray) lines = list_lines(mien_path_view(path));
   double largest = 0;

@@ -42,7 +42,8 @@ static void
 draw_gradient(MienScene *scene, guint32 end_color)
 {
   sketch_draw(scene, "M0 0H9V9Z",
-              mien_style_fill((MienPaint){ 0xff0000ff, end_color, { 0, 0 }, { 9, 9 }, FALSE }, 1));
+              mien_style_fill(
+                  mien_paint_linear(0xff0000ff, end_color, mien_point(0, 0), mien_point(9, 9)), 1));
 }
 
 static void
@@ -130,7 +131,7 @@ cut_strokes(MienScene *scene)
 {
   guint group = mien_scene_begin_group(scene, 1);
 
-  sketch_draw(scene, "M8 8H32V32H8Z", (MienStyle){ sketch_flat(0x0000ffff), 0.5F, 8, TRUE });
+  sketch_draw(scene, "M8 8H32V32H8Z", mien_style(sketch_flat(0x0000ffff), 0.5F, 8, TRUE));
   sketch_draw(scene, "M4 20Q20 0 36 20", mien_style_stroke(sketch_flat(0xff0000ff), 1, 4));
   sketch_erase(scene, "M20 0V20", (MienStyle){ .opacity = 1, .pen = 6 });
   mien_scene_end_group(scene, group);

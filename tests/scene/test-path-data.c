@@ -131,7 +131,7 @@ Test(path_data, segments_stop_at_the_limit)
   g_autoptr(MienPath) longest = parse(data->str);
   cr_expect_eq(mien_path_view(longest).length, MIEN_MAX_PATH_SEGMENTS);
   g_string_append(data, "h1");
-  assert_fails(mien_path_parse(data->str, &error), MIEN_ERROR_LIMIT, "limit of 2048 segments");
+  assert_fails(mien_path_parse(data->str, &error), MIEN_ERROR_LIMIT, "limit of 65536 segments");
 }
 
 Test(path_data, a_bad_path_in_json_is_empty_and_fails_the_reader)

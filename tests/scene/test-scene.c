@@ -170,7 +170,7 @@ draw_alone(MienScene *scene, MienMatrix matrix, MienStyle style)
 Test(scene, the_pen_and_the_gradient_follow_the_matrix)
 {
   g_autoptr(MienScene) scene = mien_scene_new();
-  MienPaint paint = { 0xff0000ff, 0x0000ffff, { 0, 0 }, { 1, 0 }, FALSE };
+  MienPaint paint = mien_paint_linear(0xff0000ff, 0x0000ffff, mien_point(0, 0), mien_point(1, 0));
   MienStyle style =
       draw_alone(scene, (MienMatrix){ 0, 3, -3, 0, 5, 0 }, mien_style_stroke(paint, 1, 2))->style;
 
@@ -182,7 +182,7 @@ Test(scene, the_pen_and_the_gradient_follow_the_matrix)
 Test(scene, a_gradient_of_no_length_is_its_last_color)
 {
   g_autoptr(MienScene) scene = mien_scene_new();
-  MienPaint paint = { 0xff0000ff, 0x0000ffff, { 1, 1 }, { 1, 1 }, FALSE };
+  MienPaint paint = mien_paint_linear(0xff0000ff, 0x0000ffff, mien_point(1, 1), mien_point(1, 1));
 
   paint = draw_alone(scene, MIEN_IDENTITY, mien_style_fill(paint, 1))->style.paint;
   cr_expect(paint.start_color == 0x0000ffff && paint.end_color == 0x0000ffff);

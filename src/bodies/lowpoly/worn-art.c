@@ -462,9 +462,8 @@ draw_piece(const Placer *placer, const Placed *placed, gpointer data)
                           placed->size / mien_matrix_magnification(&placed->matrix), path);
   MienColor color = piece->has_color ? piece->color : mien_inks_tone(inks, piece->tone);
 
-  mien_scene_draw(
-      layer->scene, mien_path_view(path), &to_scene,
-      (MienStyle){ mien_paint_flat(color), (float)opacity, (float)pen, piece->is_filled });
+  mien_scene_draw(layer->scene, mien_path_view(path), &to_scene,
+                  mien_style(mien_paint_flat(color), opacity, pen, piece->is_filled));
 }
 
 static int

@@ -434,7 +434,7 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
 
     add_bubble(path, bubble);
     mien_scene_draw(scene, mien_path_view(path), &to_scene,
-                    (MienStyle){ body_paint(inks, bubble), 1, 2, TRUE });
+                    mien_style(body_paint(inks, bubble), 1, 2, TRUE));
   }
 
   double width = place_slots(frame, slots);
@@ -445,8 +445,7 @@ mien_kaomoji_paint(const MienMarkFrame *frame, MienScene *scene)
                                : body_paint(inks, (MienBox){ -width / 2, -0.5, width / 2, 0.5 });
 
   /* A stroke round the glyphs makes them bold in any font. */
-  draw_line(slots, width, &matrix, (MienStyle){ paint, 1, (float)(WEIGHT * pow(weight, 3)), TRUE },
-            scene);
+  draw_line(slots, width, &matrix, mien_style(paint, 1, WEIGHT * pow(weight, 3), TRUE), scene);
   if (frame->overlay->dials.readout && frame->view.size >= LEAST_SIZE_FOR_READOUT)
     draw_readout(frame, scene);
 }

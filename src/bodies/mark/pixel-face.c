@@ -359,7 +359,8 @@ sample_stamp(const MienPiece *piece, double periods, double unit, MienPoint *cen
   MienScene *scene = mien_pixel_grid_begin_layer(&grid);
   MienPath *path = mien_scene_scratch(scene);
   double pen = mien_piece_add_path(piece, periods, 1, 1 / unit, path);
-  MienStyle style = { mien_paint_flat((MienColor){ .alpha = 1 }), 1, (float)pen, piece->is_filled };
+  MienStyle style =
+      mien_style(mien_paint_flat((MienColor){ .alpha = 1 }), 1, pen, piece->is_filled);
   MienBox box = mien_style_bounds(&style, mien_path_view(path));
   double length = unit * fmax(box.right - box.left, box.bottom - box.top);
   /* A drop needs an even number of rows, or it is a diamond. */

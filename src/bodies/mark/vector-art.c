@@ -84,8 +84,7 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
   if (is_on_lens && pen * unit > 1)
     pen = round(pen * unit - 0.3) / unit;
   mien_path_transform(path, 0, &to_scene);
-  return (MienStyle){ mien_paint_flat(color), (float)placed->opacity, (float)(pen * unit),
-                      piece->is_filled };
+  return mien_style(mien_paint_flat(color), placed->opacity, pen * unit, piece->is_filled);
 }
 
 /* The first subpath stands for the rest, so that a row of dots is as small as a dot. */
@@ -309,7 +308,7 @@ mien_vector_draw_arm(const MienVectorPainter *painter, const MienHand *hand)
 static MienStyle
 style_of_hand(MienPaint paint, double growth)
 {
-  return (MienStyle){ paint, 1, (float)(MIEN_FINGER_PEN + 2 * growth), TRUE };
+  return mien_style(paint, 1, MIEN_FINGER_PEN + 2 * growth, TRUE);
 }
 
 void

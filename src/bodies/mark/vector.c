@@ -92,9 +92,12 @@ draw_part(const MienVectorPainter *painter, const PlacedPart *placed)
   double fill = fill_of_tone(painter->inks, part->tone);
 
   if (part->has_color) {
-    paint = mien_paint_flat(mien_color_unpack(part->color));
-    mien_scene_draw(painter->scene, path, &placed->to_scene,
-                    (MienStyle){ paint, (float)placed->opacity, (float)part->pen, part->pen <= 0 });
+    MienStyle style = mien_style(mien_paint_flat(mien_color_unpack(part->color)), placed->opacity,
+                                 part->pen, part->pen <= 0);
+
+    style.paint.gradient = part->gradient;
+    style.is_even_odd = part->is_even_odd;
+    mien_scene_draw(painter->scene, path, &placed->to_scene, style);
     return;
   }
   if (part->pen > 0) {
@@ -117,7 +120,7 @@ erase_under_part(const MienVectorPainter *painter, const PlacedPart *placed)
 {
   const MienPart *part = placed->part;
 
-  if (part->pen <= 0 && part->tone != MIEN_TONE_INNER &&
+  if (!part->has_color && part->pen <= 0 && part->tone != MIEN_TONE_INNER &&
       fill_of_tone(painter->inks, part->tone) < 1)
     mien_scene_erase(painter->scene, mien_path_view(part->path), &placed->to_scene,
                      mien_style_fill(painter->body, placed->opacity * painter->inks->line_art));
@@ -147,6 +150,56 @@ follow_face(const MienVectorPainter *painter, const MienShape *shape)
   return mien_matrix_then(to_eye_radii, mien_features_snout_frame(&painter->figure->features));
 }
 
+/* The scene's groups that are open for those of a shape, from the outermost in. */
+typedef struct {
+  struct {
+    const MienPartGroup *group;
+    guint fade, clip;
+  } levels[MIEN_MAX_GROUP_DEPTH];
+  guint depth;
+  MienMatrix to_scene; /* of the clips */
+} OpenGroups;
+
+static void
+close_groups(MienScene *scene, OpenGroups *open, guint depth)
+{
+  for (; open->depth > depth; open->depth--) {
+    if (open->levels[open->depth - 1].group->clip)
+      mien_scene_end_group(scene, open->levels[open->depth - 1].clip);
+    mien_scene_end_group(scene, open->levels[open->depth - 1].fade);
+  }
+}
+
+/* Opens a group and those round it, and returns its depth. A limb that has moved gets its own copy
+ * of each clip, or it would be cut off where it used to end. */
+static guint
+open_groups(MienScene *scene, OpenGroups *open, const MienPartGroup *group,
+            const MienMatrix *to_scene)
+{
+  if (!group)
+    return 0;
+
+  guint level = open_groups(scene, open, group->parent, to_scene);
+  if (level < open->depth && open->levels[level].group == group &&
+      (!group->clip || mien_matrix_equal(&open->to_scene, to_scene)))
+    return level + 1;
+
+  close_groups(scene, open, level);
+  open->levels[level].group = group;
+  open->levels[level].fade = mien_scene_begin_group(scene, group->opacity);
+  if (group->clip)
+    open->levels[level].clip =
+        mien_scene_begin_clip(scene, mien_path_view(group->clip), to_scene, group->is_even_odd);
+  return ++open->depth;
+}
+
+static void
+enter_groups(MienScene *scene, OpenGroups *open, const PlacedPart *placed)
+{
+  close_groups(scene, open, open_groups(scene, open, placed->part->group, &placed->to_scene));
+  open->to_scene = placed->to_scene;
+}
+
 static void
 visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
 {
@@ -156,6 +209,7 @@ visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
     double presence = mien_smoothstep(0.4, 1, share.weight);
+    OpenGroups open = { .depth = 0 };
 
     for (guint j = 0; j < shape->part_count; j++) {
       const MienPart *part = &shape->parts[j];
@@ -180,8 +234,12 @@ visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
                             presence * part->opacity *
                                 (is_snout ? frame->values.face.has.snout : 1) };
 
+      /* An eraser cuts the group that it is in, which must be the caller's. */
+      if (visit != erase_under_part)
+        enter_groups(painter->scene, &open, &placed);
       visit(painter, &placed);
     }
+    close_groups(painter->scene, &open, 0);
   }
 }
 
@@ -204,12 +262,11 @@ mien_vector_draw_relief(const MienVectorPainter *painter, MienPathView path,
   guint32 shade = mien_color_pack(relief.shade) & 0xffffff00;
 
   style.opacity *= (float)painter->inks->relief;
-  style.paint =
-      (MienPaint){ shade, shade | 0xa8, mien_point(light.x, light.y + height * 0.1),
-                   mien_point(light.x + height * 0.22, box.bottom + height * 0.1), FALSE };
+  style.paint = mien_paint_linear(shade, shade | 0xa8, mien_point(light.x, light.y + height * 0.1),
+                                  mien_point(light.x + height * 0.22, box.bottom + height * 0.1));
   mien_scene_draw(painter->scene, path, to_scene, style);
-  style.paint = (MienPaint){ 0xffffff78, 0xffffff00, light,
-                             mien_point(light.x + span * 0.46, light.y), TRUE };
+  style.paint =
+      mien_paint_radial(0xffffff78, 0xffffff00, light, mien_point(light.x + span * 0.46, light.y));
   mien_scene_draw(painter->scene, path, to_scene, style);
 }
 
@@ -379,9 +436,8 @@ back_part(const MienVectorPainter *painter, const PlacedPart *placed)
   double pen = 2 * border + (part->pen > 0 ? pen_of_part(painter, part) : 0);
 
   if (part->tone != MIEN_TONE_INNER)
-    mien_scene_draw(
-        painter->scene, mien_path_view(part->path), &placed->to_scene,
-        (MienStyle){ painter->body, (float)placed->opacity, (float)pen, part->pen <= 0 });
+    mien_scene_draw(painter->scene, mien_path_view(part->path), &placed->to_scene,
+                    mien_style(painter->body, placed->opacity, pen, part->pen <= 0));
 }
 
 /* The whole silhouette in one color. It spreads past the border and drops by shares of a shadow. */
@@ -400,7 +456,7 @@ draw_backing(const MienVectorPainter *painter, MienColor color, double spread, d
   backer.stage_to_scene.y0 += drop * shadow;
   backer.body = mien_paint_flat(color);
   mien_scene_draw(painter->scene, outline_of(painter), &backer.to_scene,
-                  (MienStyle){ backer.body, 1, (float)(2 * backer.border / unit), TRUE });
+                  mien_style(backer.body, 1, 2 * backer.border / unit, TRUE));
   visit_parts(&backer, MIEN_LAYER_BACK, back_part);
   visit_parts(&backer, MIEN_LAYER_FRONT, back_part);
   mien_vector_draw_silhouettes(&backer);
