@@ -112,7 +112,6 @@
     <file>shapes/bun.json</file>
     <file>shapes/bunny.json</file>
     <file>shapes/cactus.json</file>
-    <file>shapes/cast.json</file>
     <file>shapes/cat.json</file>
     <file>shapes/cherry.json</file>
     <file>shapes/chick.json</file>
@@ -142,6 +141,7 @@
     <file>shapes/penguin.json</file>
     <file>shapes/pig.json</file>
     <file>shapes/pill.json</file>
+    <file>shapes/presets.json</file>
     <file>shapes/spiky.json</file>
     <file>shapes/sprout.json</file>
     <file>shapes/star.json</file>

@@ -14,7 +14,7 @@ static const char *const FIRST_SHAPES[] = {
   "fish",   "octopus",  "cat",     "bunny",  "bear",  "chick",    "penguin",    "pig",
   "fox",    "bob",      "topknot", "spiky",  "curly", "twinbuns", NULL,
 };
-static const char *const NOT_SHAPES[] = { "cast", "palette", NULL };
+static const char *const NOT_SHAPES[] = { "palette", "presets", NULL };
 
 typedef struct {
   gsize loaded;

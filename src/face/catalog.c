@@ -68,21 +68,21 @@ presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&name_map) : NULL;
 }
 
-/* The built-in cast. It is read on first use, and lasts for ever. */
+/* They are read on first use, and last for ever. */
 static const MienNameMap *
-presets_cast(void)
+builtin_presets(void)
 {
-  static MienNameMap *cast;
+  static MienNameMap *presets;
   static gsize loaded;
 
   if (g_once_init_enter(&loaded)) {
-    MienJsonReader *reader = mien_data_open("shapes/cast.json");
+    MienJsonReader *reader = mien_data_open("shapes/presets.json");
 
-    cast = presets_read(reader, NULL, NULL);
+    presets = presets_read(reader, NULL, NULL);
     mien_data_close(reader);
     g_once_init_leave(&loaded, TRUE);
   }
-  return cast;
+  return presets;
 }
 
 /**
@@ -158,7 +158,7 @@ builtin_names(MienKind kind)
   case MIEN_KIND_STATE:
     return mien_table_names(&mien_states_table);
   case MIEN_KIND_PRESET:
-    return mien_name_map_names(presets_cast());
+    return mien_name_map_names(builtin_presets());
   case MIEN_KIND_GESTURE:
     return mien_gesture_names;
   case MIEN_KIND_EMOTION:
@@ -261,7 +261,7 @@ mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits
     g_mutex_unlock(&self->lock);
   }
   if (!canonical)
-    canonical = take_preset(presets_cast(), name, traits);
+    canonical = take_preset(builtin_presets(), name, traits);
   if (!canonical)
     fail_unknown(self, MIEN_KIND_PRESET, name, error);
   return canonical;

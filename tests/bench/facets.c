@@ -6,7 +6,7 @@
 #include "measure.h"
 #include "package/package.h"
 
-#define CAST 16
+#define TEAM 16
 #define ROUNDS 15
 #define FRAMES 20
 #define FRAME_MICROSECONDS 16667
@@ -16,8 +16,8 @@ static const char *const STATES[] = { "idle",         "listening", "thinking", "
                                       "waiting_user", "speaking",  "success",  "error" };
 
 typedef struct {
-  MienCharacter *characters[CAST];
-  MienSource *sources[CAST];
+  MienCharacter *characters[TEAM];
+  MienSource *sources[TEAM];
   gint64 frame;
 } Troupe;
 
@@ -27,7 +27,7 @@ troupe_new(MienPackage *package, MienFraming framing)
 {
   Troupe troupe = { 0 };
 
-  for (gsize i = 0; i < CAST; i++) {
+  for (gsize i = 0; i < TEAM; i++) {
     g_autofree char *key = g_strdup_printf("agent-%zu", i);
     g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
     MienCharacter *character = troupe.characters[i] = mien_character_new(NULL);
@@ -45,7 +45,7 @@ troupe_new(MienPackage *package, MienFraming framing)
 static void
 troupe_clear(Troupe *troupe)
 {
-  for (int i = 0; i < CAST; i++) {
+  for (int i = 0; i < TEAM; i++) {
     g_object_unref(troupe->sources[i]);
     g_object_unref(troupe->characters[i]);
   }
@@ -58,12 +58,12 @@ time_frames(Troupe *troupe)
   double start = processor_microseconds();
 
   for (int frame = 0; frame < FRAMES; frame++, troupe->frame++) {
-    for (int i = 0; i < CAST; i++) {
+    for (int i = 0; i < TEAM; i++) {
       mien_character_advance(troupe->characters[i], troupe->frame * FRAME_MICROSECONDS);
       mien_source_draw(troupe->sources[i], SIDE, 1);
     }
   }
-  return (processor_microseconds() - start) / (FRAMES * CAST);
+  return (processor_microseconds() - start) / (FRAMES * TEAM);
 }
 
 static void

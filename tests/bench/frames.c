@@ -8,7 +8,7 @@
 #include "measure.h"
 #include "raster/pixel-sink.h"
 
-#define CAST 16
+#define TEAM 16
 #define ROUNDS 9
 #define FRAME_MICROSECONDS 16667
 #define SUPERSAMPLING 8
@@ -27,8 +27,8 @@ typedef enum {
 static const char *const HUD_LABELS[] = { ", moving HUD", ", steady HUD", "" };
 
 typedef struct {
-  MienCharacter *characters[CAST];
-  MienSource *sources[CAST];
+  MienCharacter *characters[TEAM];
+  MienSource *sources[TEAM];
   cairo_t *cr; /* on an image of its own */
   HudUse hud_use;
   gint64 frame;
@@ -46,7 +46,7 @@ show_progress(MienCharacter *character, double value)
 }
 
 static MienCharacter *
-cast_character(int index, const char *face, gboolean has_hud)
+team_character(int index, const char *face, gboolean has_hud)
 {
   g_autofree char *key = g_strdup_printf("agent-%d", index);
   g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
@@ -67,8 +67,8 @@ troupe_new(const char *face, HudUse hud_use, int side)
   g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
   Troupe troupe = { .cr = cairo_create(surface), .hud_use = hud_use };
 
-  for (int i = 0; i < CAST; i++) {
-    troupe.characters[i] = cast_character(i, face, hud_use != HUD_NONE);
+  for (int i = 0; i < TEAM; i++) {
+    troupe.characters[i] = team_character(i, face, hud_use != HUD_NONE);
     troupe.sources[i] = mien_source_new(troupe.characters[i]);
   }
   return troupe;
@@ -77,7 +77,7 @@ troupe_new(const char *face, HudUse hud_use, int side)
 static void
 troupe_clear(Troupe *troupe)
 {
-  for (int i = 0; i < CAST; i++) {
+  for (int i = 0; i < TEAM; i++) {
     g_object_unref(troupe->sources[i]);
     g_object_unref(troupe->characters[i]);
   }
@@ -106,7 +106,7 @@ time_frames(Troupe *troupe, DrawFunc *draw, int side)
   double start = processor_microseconds();
 
   for (int frame = 0; frame < frames; frame++, troupe->frame++) {
-    for (int i = 0; i < CAST; i++) {
+    for (int i = 0; i < TEAM; i++) {
       mien_character_advance(troupe->characters[i], troupe->frame * FRAME_MICROSECONDS);
       /* A new value comes before the spring has rested at the last. */
       if (troupe->hud_use == HUD_MOVING && troupe->frame % 20 == 0)
@@ -114,7 +114,7 @@ time_frames(Troupe *troupe, DrawFunc *draw, int side)
       draw(troupe, i, side);
     }
   }
-  return (processor_microseconds() - start) / frames / CAST;
+  return (processor_microseconds() - start) / frames / TEAM;
 }
 
 static void
@@ -167,15 +167,15 @@ print_errors(const char *face, int side)
   double ours = 0;
   double cairos = 0;
 
-  for (int i = 0; i < CAST; i++) {
-    g_autoptr(MienCharacter) character = cast_character(i, face, i >= CAST / 2);
+  for (int i = 0; i < TEAM; i++) {
+    g_autoptr(MienCharacter) character = team_character(i, face, i >= TEAM / 2);
     const MienScene *scene = mien_character_scene(character, (MienView){ side, 1, 0 });
     g_autoptr(MienImage) reference = scene_through_cairo(scene, SUPERSAMPLING);
     g_autoptr(MienImage) by_cairo = scene_through_cairo(scene, 1);
     g_autoptr(MienImage) by_pixels = mien_pixel_sink_render(scene, 1, NULL);
 
-    ours += mean_error(by_pixels, reference) / CAST;
-    cairos += mean_error(by_cairo, reference) / CAST;
+    ours += mean_error(by_pixels, reference) / TEAM;
+    cairos += mean_error(by_cairo, reference) / TEAM;
   }
   g_print(" %.2f (%.2f) |", ours, cairos);
 }

@@ -37,7 +37,7 @@ heap_bytes(void)
 }
 
 static MienCharacter *
-cast_character(guint index, Style style, const char *state, gboolean has_hud)
+team_character(guint index, Style style, const char *state, gboolean has_hud)
 {
   g_autofree char *key = g_strdup_printf("agent-%u", index);
   g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
@@ -80,8 +80,8 @@ measure_use(Style style, gboolean has_hud, GStrv states)
   Use use = { 0 };
 
   for (guint i = 0; i < count; i++) {
-    g_autoptr(MienCharacter) twin = cast_character(i, style, states[i], has_hud);
-    MienCharacter *character = cast_character(i, style, states[i], has_hud);
+    g_autoptr(MienCharacter) twin = team_character(i, style, states[i], has_hud);
+    MienCharacter *character = team_character(i, style, states[i], has_hud);
 
     play(twin, 0, WARMING_FRAMES + STEADY_FRAMES, SIDE);
     play(character, 0, WARMING_FRAMES, SIDE);
@@ -129,7 +129,7 @@ cost_of_crowd(guint size, Style style, GStrv states)
 
   start.microseconds = processor_microseconds();
   for (guint i = 0; i < size; i++)
-    g_ptr_array_add(crowd, cast_character(i, style, states[i % state_count], FALSE));
+    g_ptr_array_add(crowd, team_character(i, style, states[i % state_count], FALSE));
   for (int frame = 0; frame < CROWD_FRAMES; frame++) {
     for (guint i = 0; i < size; i++)
       play(crowd->pdata[i], frame, 1, CROWD_SIDE);

@@ -7,10 +7,10 @@
 static void
 describe_later_traits(GString *text, const MienLook *look)
 {
-  g_auto(GStrv) cast = support_list(MIEN_KIND_PRESET);
+  g_auto(GStrv) built_in = support_list(MIEN_KIND_PRESET);
   g_autoptr(MienLook) own = mien_look_copy(look);
 
-  if (g_strv_contains((const char *const *)cast, or_none(mien_look_get_preset(look))))
+  if (g_strv_contains((const char *const *)built_in, or_none(mien_look_get_preset(look))))
     mien_look_set_preset(own, NULL, NULL);
   for (MienTrait trait = MIEN_TRAIT_EYE_STYLE; trait < MIEN_TRAIT_COUNT; trait++) {
     if (mien_look_chosen(own, trait))

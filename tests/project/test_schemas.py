@@ -30,7 +30,7 @@ ABSENT = object()
 FILES = {
     "shape": ["shapes/*.json", "demos/packages/wick/avatar/*.json", "tests/fixtures/kite.json",
               "tests/compat/*/*shape.json", "tests/compat/*/mark/avatar/tile.json"],
-    "presets": ["shapes/cast.json", "tests/fixtures/team.json", "tests/compat/*/*presets.json"],
+    "presets": ["shapes/presets.json", "tests/fixtures/team.json", "tests/compat/*/*presets.json"],
     "script": ["docs/pictures/day.json", "tests/fixtures/script.json",
                "tests/compat/*/*script.json"],
     "character": ["demos/packages/*/character.json", "tests/compat/*/*/character.json"],
@@ -42,7 +42,7 @@ FILES = {
     "spec": ["demos/lowpoly/*.spec.py", "tests/fixtures/specs/*", "tests/compat/**/*.spec.py",
              "tests/compat/**/*.spec.json"],
 }
-NOT_SHAPES = {SOURCE / "shapes/cast.json", SOURCE / "shapes/palette.json"}
+NOT_SHAPES = {SOURCE / "shapes/presets.json", SOURCE / "shapes/palette.json"}
 
 # For each format: a good file among the saved ones, and a command that reads it.
 READERS = {
