@@ -40,6 +40,16 @@ gboolean mien_catalog_load_presets_resource(MienCatalog *self, const char *resou
                                             GError **error);
 
 MIEN_API
+gboolean mien_catalog_load_cast(MienCatalog *self, const char *path, GError **error);
+MIEN_API
+gboolean mien_catalog_load_cast_bytes(MienCatalog *self, GBytes *bytes, GError **error);
+MIEN_API
+gboolean mien_catalog_load_cast_resource(MienCatalog *self, const char *resource_path,
+                                         GError **error);
+MIEN_API
+char **mien_catalog_list_cast(MienCatalog *self, MienKind kind);
+
+MIEN_API
 gboolean mien_catalog_load_font(MienCatalog *self, const char *path, GError **error);
 
 G_END_DECLS

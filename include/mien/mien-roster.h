@@ -16,6 +16,8 @@ G_DECLARE_FINAL_TYPE(MienRoster, mien_roster, MIEN, ROSTER, GObject)
 MIEN_API
 MienRoster *mien_roster_new(void);
 MIEN_API
+MienRoster *mien_roster_new_for_catalog(MienCatalog *catalog);
+MIEN_API
 gboolean mien_roster_set_keys(MienRoster *self, const char *const *keys, GError **error);
 MIEN_API
 gboolean mien_roster_add(MienRoster *self, const char *key, GError **error);

@@ -20,6 +20,7 @@ static const struct {
   [MIEN_FORMAT_EXPRESSION] = { "a Live2D expression", { "Parameters", "params" }, NULL },
   [MIEN_FORMAT_PHYSICS] = { "a Live2D physics file", { "PhysicsSettings", "physics_hair" }, NULL },
   [MIEN_FORMAT_POSE] = { "a Live2D pose file", { "Groups", "parts_visible" }, NULL },
+  [MIEN_FORMAT_CAST] = { "a cast", { "shapes", "colors" }, NULL },
 };
 
 static gboolean

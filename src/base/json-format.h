@@ -20,6 +20,7 @@ typedef enum {
   MIEN_FORMAT_EXPRESSION,
   MIEN_FORMAT_PHYSICS,
   MIEN_FORMAT_POSE,
+  MIEN_FORMAT_CAST,
 } MienFormat;
 
 /* A document that has keys of several formats is of `preferred`, if that is one of them. */

@@ -15,8 +15,9 @@
 #define MIEN_MAX_INDEX_BYTES ((gsize)1 << 30)
 #define MIEN_MAX_CARD_TEXT_BYTES 4096
 #define MIEN_MAX_PACK_EMOTES 1024
-#define MIEN_MAX_PRESETS 100000 /* in one file */
-#define MIEN_MAX_BINDINGS 10000 /* of one kind */
+#define MIEN_MAX_PRESETS 100000   /* in one file */
+#define MIEN_MAX_CAST_ENTRIES 256 /* in each pool */
+#define MIEN_MAX_BINDINGS 10000   /* of one kind */
 #define MIEN_MAX_NAME_BYTES 64
 #define MIEN_MAX_TEXT_BYTES ((gsize)32 << 20)
 #define MIEN_MAX_IMAGE_FILE_BYTES ((gsize)1 << 30)

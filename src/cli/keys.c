@@ -206,7 +206,7 @@ check_rows(const CliKeys *keys, GError **error)
 static MienRoster *
 deal_roster(const CliKeys *keys)
 {
-  MienRoster *roster = mien_roster_new();
+  MienRoster *roster = mien_roster_new_for_catalog(keys->request->catalog);
   const MienPackage *package = keys->request->package;
 
   for (int pass = 0; pass < 2; pass++) {

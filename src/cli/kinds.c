@@ -29,6 +29,10 @@ cli_kind_list(const CliRequest *request, int kind)
     return request->package ? g_strdupv((char **)mien_package_list_expressions(request->package))
                             : g_new0(char *, 1);
 
+  g_auto(GStrv) pool = mien_catalog_list_cast(request->catalog, (MienKind)kind);
+  if (*pool)
+    return g_steal_pointer(&pool);
+
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   g_auto(GStrv) listed = mien_catalog_list(request->catalog, (MienKind)kind);
   g_strv_builder_addv(names, (const char **)listed);

@@ -32,6 +32,7 @@ cli_look(char **arguments, GError **error)
       cli_context_new("KEY...", "Prints the look of each key, as a line of JSON.", entries);
 
   cli_keys_add_options(&keys, context);
+  cli_sources_add_options(&request.sources, context);
 
   g_auto(GStrv) words = cli_parse(context, arguments, G_MAXUINT, error);
   if (!words)

@@ -4,9 +4,10 @@
 #include "character/settings.h"
 #include "cli/cli.h"
 
-/* The user's own shapes, presets and fonts. */
+/* The user's own shapes, presets, fonts and cast. */
 typedef struct {
   char **shapes, **presets, **fonts;
+  char *cast;
 } CliSources;
 
 /* As typed. NULL is not given. */

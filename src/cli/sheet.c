@@ -79,6 +79,24 @@ has_axis(const Plan *plan, int kind)
   return FALSE;
 }
 
+/* Those of the cast. Without any, it starts at blue and steps round the palette, so that neighbours
+ * differ, and black sits out. */
+static char **
+list_colors_in_turn(MienCatalog *catalog)
+{
+  g_auto(GStrv) pool = mien_catalog_list_cast(catalog, MIEN_KIND_COLOR);
+
+  if (*pool)
+    return g_steal_pointer(&pool);
+
+  g_auto(GStrv) palette = mien_catalog_list(catalog, MIEN_KIND_COLOR);
+  g_autoptr(GStrvBuilder) colors = g_strv_builder_new();
+  guint count = g_strv_length(palette) - 1;
+  for (guint turn = 0; turn < count; turn++)
+    g_strv_builder_add(colors, palette[1 + (6 + turn * 4) % count]);
+  return g_strv_builder_end(colors);
+}
+
 static gboolean
 plan_axes(Plan *plan, char **words, GError **error)
 {
@@ -105,7 +123,7 @@ plan_axes(Plan *plan, char **words, GError **error)
       !cli_request_trait(request, MIEN_TRAIT_COLOR) &&
       !cli_request_trait(request, MIEN_TRAIT_KEY) &&
       !cli_request_trait(request, MIEN_TRAIT_PRESET) && !request->package)
-    plan->palette = mien_catalog_list(request->catalog, MIEN_KIND_COLOR);
+    plan->palette = list_colors_in_turn(request->catalog);
   return TRUE;
 }
 
@@ -116,13 +134,6 @@ default_face(const Plan *plan)
   if (has_axis(plan, MIEN_KIND_NOSE) || has_axis(plan, MIEN_KIND_MOUTH))
     return "line";
   return has_axis(plan, MIEN_KIND_EYES) ? "eyes" : NULL;
-}
-
-/* Starts at blue and steps round the palette, so that neighbours differ. Black sits out. */
-static char *
-color_on_turn(char **palette, guint turn)
-{
-  return palette[1 + (6 + turn * 4) % (g_strv_length(palette) - 1)];
 }
 
 static gboolean
@@ -145,7 +156,7 @@ add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
     if (axis->kind == MIEN_KIND_HUD)
       cell.settings[MIEN_SETTING_HUD] = (char *)SAMPLE_HUDS[position];
     if (axis->kind == MIEN_KIND_SHAPE && plan->palette && !has_axis(plan, MIEN_KIND_COLOR))
-      cell.settings[MIEN_TRAIT_COLOR] = color_on_turn(plan->palette, position);
+      cell.settings[MIEN_TRAIT_COLOR] = plan->palette[position % g_strv_length(plan->palette)];
     g_string_append_printf(label, "%s%s", label->len > 0 ? ", " : "", axis->names[position]);
     index /= axis->count;
   }

@@ -78,6 +78,8 @@ check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat f
     g_free(mien_catalog_load_shape(check->catalog, path, &error));
   else if (format == MIEN_FORMAT_PRESETS)
     mien_catalog_load_presets(check->catalog, path, &error);
+  else if (format == MIEN_FORMAT_CAST)
+    mien_catalog_load_cast(check->catalog, path, &error);
   else if (format == MIEN_FORMAT_SCRIPT)
     script = mien_script_read(bytes, path, check->character, &error);
   else if (format == MIEN_FORMAT_CLIP)
@@ -145,10 +147,11 @@ check_paths(char **paths)
 gboolean
 cli_validate(char **arguments, GError **error)
 {
-  g_autoptr(GOptionContext) context = cli_context_new(
-      "PATH...",
-      "Prints what is wrong with packages, models, specs, packs, shapes, presets and scripts.",
-      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+  g_autoptr(GOptionContext) context =
+      cli_context_new("PATH...",
+                      "Prints what is wrong with packages, models, specs, packs, shapes, presets, "
+                      "casts and scripts.",
+                      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
   g_auto(GStrv) paths = cli_parse(context, arguments, G_MAXUINT, error);
 
   if (!paths)

@@ -91,8 +91,9 @@ builtin_presets(void)
  * The built-in entries, and an app's own shapes, presets and fonts.
  *
  * Names match whatever their letter case, `-`, `_` and outer spaces. An app's entry hides a
- * built-in one of the same name, so a later release cannot change what a name means. Keys only
- * ever pick built-in shapes. A catalog can be used from any thread.
+ * built-in one of the same name, so a later release cannot change what a name means. Keys pick
+ * built-in shapes and colors, unless the catalog has a [property@Catalog:cast]. A catalog can be
+ * used from any thread.
  */
 struct _MienCatalog {
   GObject parent_instance;
@@ -100,6 +101,11 @@ struct _MienCatalog {
   MienNameMap *shapes;
   MienNameMap *presets;
   MienFonts *fonts;
+  MienCast *cast;
+};
+
+enum {
+  PROP_CAST = 1,
 };
 
 G_DEFINE_FINAL_TYPE(MienCatalog, mien_catalog, G_TYPE_OBJECT)
@@ -113,13 +119,51 @@ mien_catalog_finalize(GObject *object)
   mien_name_map_free(self->shapes);
   mien_name_map_free(self->presets);
   g_clear_pointer(&self->fonts, mien_fonts_unref);
+  g_clear_pointer(&self->cast, mien_cast_unref);
   G_OBJECT_CLASS(mien_catalog_parent_class)->finalize(object);
+}
+
+static void
+mien_catalog_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_autoptr(MienCast) cast = mien_catalog_dup_cast(MIEN_CATALOG(object));
+
+  g_value_set_string(value, cast ? cast->location : NULL);
+}
+
+static void
+mien_catalog_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (!mien_catalog_load_cast_at(MIEN_CATALOG(object), g_value_get_string(value), &error))
+    g_warning("MienCatalog:cast: %s", error->message);
 }
 
 static void
 mien_catalog_class_init(MienCatalogClass *klass)
 {
-  G_OBJECT_CLASS(klass)->finalize = mien_catalog_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+
+  object_class->finalize = mien_catalog_finalize;
+  object_class->get_property = mien_catalog_get_property;
+  object_class->set_property = mien_catalog_set_property;
+
+  /**
+   * MienCatalog:cast:
+   *
+   * The file of the shapes and colors that keys pick from, as a path or a `resource://` URI. It is
+   * notified for each cast that is loaded, and reads `NULL` for one from memory.
+   *
+   * Setting it does [method@Catalog.load_cast], with a warning for an error. `NULL` or the empty
+   * text brings back the built-in pools.
+   *
+   * Since: 1.1
+   */
+  g_object_class_install_property(
+      object_class, PROP_CAST,
+      g_param_spec_string("cast", NULL, NULL, NULL,
+                          G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
 }
 
 static void
@@ -505,4 +549,31 @@ mien_catalog_dup_fonts(MienCatalog *self)
 
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   return self->fonts ? mien_fonts_ref(self->fonts) : NULL;
+}
+
+MienCast *
+mien_catalog_dup_cast(MienCatalog *self)
+{
+  if (!self)
+    return NULL;
+
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  return self->cast ? mien_cast_ref(self->cast) : NULL;
+}
+
+void
+mien_catalog_set_cast(MienCatalog *self, MienCast *cast)
+{
+  g_mutex_lock(&self->lock);
+  for (guint i = 0; cast && i < cast->shapes.entries->len; i++) {
+    const MienCastEntry *entry = &g_array_index(cast->shapes.entries, MienCastEntry, i);
+    MienShape *shape = entry->traits.at[MIEN_TRAIT_SHAPE]->shape;
+
+    if (entry->is_from_file)
+      mien_name_map_put(self->shapes, shape->name, mien_shape_ref(shape));
+  }
+  g_clear_pointer(&self->cast, mien_cast_unref);
+  self->cast = cast ? mien_cast_ref(cast) : NULL;
+  g_mutex_unlock(&self->lock);
+  g_object_notify(G_OBJECT(self), "cast");
 }

@@ -1,11 +1,17 @@
 /* Look-ups in a catalog, which may be NULL for the built-in entries alone. */
 #pragma once
 
+#include "face/cast.h"
 #include "face/traits.h"
 #include "text/fonts.h"
 
 /* The pinned fonts, or NULL. */
 MienFonts *mien_catalog_dup_fonts(MienCatalog *self);
+
+/* The cast, or NULL. */
+MienCast *mien_catalog_dup_cast(MienCatalog *self);
+/* Adds the shapes of its files too. NULL leaves the catalog with no cast. */
+void mien_catalog_set_cast(MienCatalog *self, MienCast *cast);
 
 /* Adds a shape from the contents of a file, and returns a copy of its name. */
 char *mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error);

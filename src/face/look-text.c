@@ -26,14 +26,17 @@ append_value(GString *text, const char *value)
   g_string_append_printf(text, "\"%s\"", escaped);
 }
 
-/* A roster or mien_look_inherit() can give a look what its own choices would not bring back. */
+/* A roster or mien_look_inherit() can give a look what its own choices would not bring back. What a
+ * cast dealt is listed too, since the text may be read without that cast. */
 static void
 list_choices(const MienLook *look, const char *values[MIEN_TRAIT_COUNT])
 {
   g_autoptr(MienLook) loaded = mien_look_new(mien_look_get_catalog(look));
 
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
-    values[trait] = mien_look_own_text(look, trait);
+    gboolean is_from_cast = mien_look_given(look, trait) != mien_look_chosen(look, trait);
+
+    values[trait] = is_from_cast ? mien_look_text(look, trait) : mien_look_own_text(look, trait);
     mien_look_set_text(loaded, trait, values[trait], NULL);
   }
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
@@ -53,7 +56,8 @@ list_choices(const MienLook *look, const char *values[MIEN_TRAIT_COUNT])
  * Writes the look as one line for [ctor@Look.new_from_string], such as `key=ada shape=cat`.
  *
  * It holds the key, the preset and the traits that were set, but not what follows from those. The
- * default look is the empty text. What a roster or [method@Look.inherit] changed counts as set.
+ * default look is the empty text. What a cast, a roster or [method@Look.inherit] changed counts as
+ * set.
  *
  * Returns: (transfer full): the text
  *

@@ -10,6 +10,7 @@
 struct MienLook {
   MienCatalog *catalog;
   char *key;
+  MienCast *cast; /* that the key picked from, or NULL */
   MienPicks picks;
   char *preset_name;
   MienTraits preset;
@@ -43,7 +44,11 @@ void
 mien_look_collect_traits(const MienLook *look, MienTraits *traits)
 {
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
-    if (mien_look_deals(look, trait) && !mien_look_chosen(look, trait))
+    const MienTraits *from_cast = mien_cast_picked(look->cast, trait, look->picks);
+
+    if (from_cast)
+      mien_traits_overlay(traits, from_cast);
+    else if (mien_look_deals(look, trait) && !mien_look_chosen(look, trait))
       mien_traits_set(traits, trait, mien_look_text(look, trait), NULL, NULL);
   }
   mien_traits_overlay(traits, &look->preset);
@@ -82,9 +87,18 @@ mien_look_inherit(MienLook *self, const MienLook *base)
     mien_look_set_key(self, base->key, NULL);
 }
 
-void
-mien_look_repick(MienLook *look, guint shape, guint color)
+static void
+set_cast(MienLook *look, MienCast *cast)
 {
+  G_GNUC_UNUSED g_autoptr(MienCast) old = look->cast;
+
+  look->cast = cast ? mien_cast_ref(cast) : NULL;
+}
+
+void
+mien_look_repick(MienLook *look, MienCast *cast, guint shape, guint color)
+{
+  set_cast(look, cast);
   look->picks.shape = shape;
   look->picks.color = color;
 }
@@ -144,6 +158,7 @@ mien_look_copy(const MienLook *self)
   MienLook *copy = mien_look_new(self->catalog);
 
   copy->key = g_strdup(self->key);
+  set_cast(copy, self->cast);
   copy->picks = self->picks;
   copy->preset_name = g_strdup(self->preset_name);
   mien_traits_overlay(&copy->preset, &self->preset);
@@ -163,6 +178,7 @@ mien_look_free(MienLook *self)
   if (!self)
     return;
   g_clear_object(&self->catalog);
+  set_cast(self, NULL);
   g_free(self->key);
   g_free(self->preset_name);
   mien_traits_clear(&self->preset);
@@ -211,7 +227,8 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
  * @self: a look
  * @catalog: (nullable): a catalog, or `NULL` for the built-in entries alone
  *
- * Sets where shapes and presets are found from now on. Those already set stay.
+ * Sets where shapes and presets are found from now on. Those already set stay. If the catalog
+ * has another cast than the key picked from, the key picks again.
  */
 void
 mien_look_set_catalog(MienLook *self, MienCatalog *catalog)
@@ -219,7 +236,11 @@ mien_look_set_catalog(MienLook *self, MienCatalog *catalog)
   g_return_if_fail(self != NULL);
   g_return_if_fail(catalog == NULL || MIEN_IS_CATALOG(catalog));
 
+  g_autoptr(MienCast) cast = mien_catalog_dup_cast(catalog);
+
   g_set_object(&self->catalog, catalog);
+  if (self->key && cast != self->cast)
+    mien_look_set_key(self, self->key, NULL);
 }
 
 /**
@@ -246,7 +267,8 @@ mien_look_get_catalog(const MienLook *self)
  *
  * Sets the key, which picks a shape, a color, a nose, an eye style and a resting mouth, and seeds
  * blinks and glances. With the trait `outfit` it also picks an accessory and a coat. A key picks
- * the same in every release.
+ * the same in every release. Its shape and color come from the cast that the look's catalog has
+ * now, if it has one.
  *
  * Returns: whether the key was taken
  */
@@ -258,10 +280,12 @@ mien_look_set_key(MienLook *self, const char *key, GError **error)
   if (key && !mien_key_check(key, error))
     return FALSE;
 
+  g_autoptr(MienCast) cast = key ? mien_catalog_dup_cast(self->catalog) : NULL;
   char *copy = g_strdup(key);
   g_free(self->key);
   self->key = copy;
-  self->picks = mien_key_picks(copy);
+  set_cast(self, cast);
+  self->picks = mien_cast_picks(cast, copy);
   return TRUE;
 }
 
@@ -332,6 +356,15 @@ mien_look_chosen(const MienLook *look, MienTrait trait)
   return look->own.at[trait] ? look->own.at[trait] : look->preset.at[trait];
 }
 
+const MienTraitValue *
+mien_look_given(const MienLook *look, MienTrait trait)
+{
+  const MienTraitValue *chosen = mien_look_chosen(look, trait);
+  const MienTraits *from_cast = mien_cast_picked(look->cast, trait, look->picks);
+
+  return chosen || !from_cast ? chosen : from_cast->at[trait];
+}
+
 int
 mien_look_choice(const MienLook *look, MienTrait trait)
 {
@@ -351,7 +384,7 @@ number_of(const MienLook *look, MienTrait trait)
 MienShape *
 mien_look_shape(const MienLook *look)
 {
-  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_SHAPE);
+  const MienTraitValue *value = mien_look_given(look, MIEN_TRAIT_SHAPE);
 
   return value ? value->shape : mien_builtin_shape(look->picks.shape);
 }
@@ -359,7 +392,7 @@ mien_look_shape(const MienLook *look)
 const MienColorSpec *
 mien_look_color_spec(const MienLook *look)
 {
-  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_COLOR);
+  const MienTraitValue *value = mien_look_given(look, MIEN_TRAIT_COLOR);
 
   return value ? value->color : mien_picks_color(look->picks);
 }
@@ -427,7 +460,7 @@ mien_look_accessory(const MienLook *look)
 
   if (value)
     return value->entry;
-  /* A roster changes the shape, which takes away nothing but a hat. */
+  /* A roster or a cast changes the shape, which takes away nothing but a hat. */
   if (key && !mien_look_chosen(look, MIEN_TRAIT_SHAPE)) {
     const MienArt *own = mien_deal_accessory(key, mien_builtin_shape(mien_key_picks(key).shape));
 
@@ -443,7 +476,7 @@ mien_look_coat(const MienLook *look)
   const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_COAT);
 
   return value ? value->entry
-               : mien_deal_coat(outfit_key(look), mien_look_shape(look), mien_look_get_color(look),
+               : mien_deal_coat(outfit_key(look), mien_look_shape(look), mien_look_color_spec(look),
                                 mien_look_accessory(look));
 }
 
@@ -520,7 +553,7 @@ mien_look_text(const MienLook *look, MienTrait trait)
 {
   g_return_val_if_fail(look != NULL, NULL);
 
-  const MienTraitValue *value = mien_look_chosen(look, trait);
+  const MienTraitValue *value = mien_look_given(look, trait);
 
   if (trait == MIEN_TRAIT_SERIES)
     return mien_series_names[series_of(look)];

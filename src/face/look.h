@@ -3,6 +3,7 @@
 
 #include <mien/mien-look.h>
 
+#include "face/cast.h"
 #include "face/mouth.h"
 #include "face/style.h"
 #include "face/traits.h"
@@ -21,6 +22,8 @@ void mien_look_read_text(MienLook *look, MienJson object);
 gboolean mien_look_deals(const MienLook *look, MienTrait trait);
 /* The look's own value or its preset's, or NULL if neither has one. */
 const MienTraitValue *mien_look_chosen(const MienLook *look, MienTrait trait);
+/* The same, or else what the key picked from a cast. */
+const MienTraitValue *mien_look_given(const MienLook *look, MienTrait trait);
 /* The index among the trait's choices. */
 int mien_look_choice(const MienLook *look, MienTrait trait);
 /* Fails if a variant that was just set, which may be NULL, is not of the look's series. The look
@@ -45,5 +48,5 @@ gboolean mien_look_is_twin(const MienLook *look, const MienLook *other);
 /* Sets in `traits` whatever the look has from its key, its preset or itself. */
 void mien_look_collect_traits(const MienLook *look, MienTraits *traits);
 
-/* Replaces what the key picked, by indices in the pools. */
-void mien_look_repick(MienLook *look, guint shape, guint color);
+/* Replaces what the key picked, by indices in the pools of a cast, which may be NULL. */
+void mien_look_repick(MienLook *look, MienCast *cast, guint shape, guint color);

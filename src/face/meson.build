@@ -2,6 +2,7 @@ core_sources += files(
   'act.c',
   'art.c',
   'builtin-shapes.c',
+  'cast.c',
   'catalog.c',
   'color-spec.c',
   'eye-draw.c',

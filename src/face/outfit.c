@@ -120,10 +120,22 @@ is_dressed(const MienShape *shape)
   return FALSE;
 }
 
-const MienArt *
-mien_deal_coat(const char *key, const MienShape *shape, const char *color, const MienArt *accessory)
+/* A dark, dull orange, from coffee to the palette's own brown. */
+static gboolean
+is_brown(MienColor color)
 {
-  if (g_str_equal(color, "brown") && g_strv_contains(HEAPS, shape->name))
+  MienLch lch = mien_color_to_lch(color);
+
+  return lch.hue > 35 && lch.hue < 85 && lch.chroma > 0.04 && lch.chroma < 0.135 &&
+         lch.lightness > 0.25 && lch.lightness < 0.66;
+}
+
+const MienArt *
+mien_deal_coat(const char *key, const MienShape *shape, const MienColorSpec *color,
+               const MienArt *accessory)
+{
+  if (g_strv_contains(HEAPS, shape->name) && is_brown(color->in_theme[MIEN_THEME_LIGHT].start) &&
+      is_brown(color->in_theme[MIEN_THEME_LIGHT].end))
     return mien_table_find(&mien_coats_table, "icing", NULL);
 
   guint index = pick("coat:", key, COAT_POOL + BLANKS);

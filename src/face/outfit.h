@@ -2,6 +2,7 @@
  * frozen once they are released. */
 #pragma once
 
+#include "face/color-spec.h"
 #include "face/shape.h"
 
 /* The colors of an accessory. */
@@ -19,5 +20,5 @@ const char *mien_deal_rest_mouth(const char *key);
 /* These return NULL for none. */
 const MienArt *mien_deal_accessory(const char *key, const MienShape *shape);
 /* Without a key, only a shape and color that need a coat get one. */
-const MienArt *mien_deal_coat(const char *key, const MienShape *shape, const char *color,
+const MienArt *mien_deal_coat(const char *key, const MienShape *shape, const MienColorSpec *color,
                               const MienArt *accessory);

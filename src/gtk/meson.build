@@ -22,6 +22,7 @@ mien_gtk_sources = files(
   'stack-member.c',
   'style.c',
   'texture-cache.c',
+  'wearer-cast.c',
   'wearer-traits.c',
   'wearer.c',
 )

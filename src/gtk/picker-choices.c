@@ -155,14 +155,32 @@ clear_choice(gpointer data)
   g_free(choice->name);
 }
 
+/* Those of the cast come first. */
+static GStrv
+list_catalog(MienCatalog *catalog, MienKind kind)
+{
+  g_auto(GStrv) pool = mien_catalog_list_cast(catalog, kind);
+  g_auto(GStrv) all = mien_catalog_list(catalog, kind);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+
+  g_strv_builder_addv(names, (const char **)pool);
+  for (char **name = all; *name; name++) {
+    if (!g_strv_contains((const char *const *)pool, *name))
+      g_strv_builder_add(names, *name);
+  }
+  return g_strv_builder_end(names);
+}
+
 static GStrv
 list_names(MienGtkChoices *self, const MienLook *look)
 {
   MienCatalog *own = mien_look_get_catalog(look);
   g_autoptr(MienCatalog) catalog = own ? g_object_ref(own) : mien_catalog_new();
-  g_auto(GStrv) listed = mien_catalog_list(catalog, self->trait->kind);
+  g_auto(GStrv) listed = list_catalog(catalog, self->trait->kind);
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
+  if (self->custom_color && g_strv_contains((const char *const *)listed, self->custom_color))
+    g_clear_pointer(&self->custom_color, g_free);
   if (self->trait->kind == MIEN_KIND_COLOR &&
       !g_strv_contains((const char *const *)listed, mien_look_get_color(look))) {
     g_free(self->custom_color);
@@ -178,7 +196,7 @@ list_names(MienGtkChoices *self, const MienLook *look)
   return g_strv_builder_end(names);
 }
 
-/* Lists differ only at their ends, so most buttons stay. */
+/* Lists mostly differ at their ends, so most buttons stay. */
 static void
 set_names(MienGtkChoices *self, GStrv names)
 {

@@ -44,14 +44,16 @@ mien_gtk_look_choose(const MienLook *look, const char *trait, const char *value)
   return chosen;
 }
 
-/* A random key deals the traits, since a key knows which hats and coats suit a shape. */
+/* A random key deals the traits, since a key stays in the cast, and knows which hats and coats suit
+ * a shape. */
 MienLook *
 mien_gtk_look_shuffle(const MienLook *look)
 {
   g_autofree char *key = g_uuid_string_random();
-  g_autoptr(MienLook) dealt = mien_look_new_for_key(key, NULL);
+  g_autoptr(MienLook) dealt = mien_look_new(mien_look_get_catalog(look));
   MienLook *shuffled = mien_look_copy(look);
 
+  mien_look_set_key(dealt, key, NULL);
   mien_look_set_trait(dealt, "outfit", "true", NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(SHUFFLED); i++)
     mien_look_set_trait(shuffled, SHUFFLED[i], mien_look_get_trait(dealt, SHUFFLED[i]), NULL);

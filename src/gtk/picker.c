@@ -68,7 +68,8 @@ typedef struct {
  *
  * Watch [property@Wearer:look], or bind [property@Wearer:look-text] to a setting. A choice sets one
  * trait and leaves the others, except that a preset replaces the choices before it. The shapes and
- * presets include those of [property@Wearer:catalog]. Nothing in the picker changes the key.
+ * presets include those of [property@Wearer:catalog]. The shapes and colors of its cast come
+ * first, and Shuffle deals from those. Nothing in the picker changes the key.
  *
  * ## CSS nodes
  *

@@ -43,6 +43,8 @@ mien_gtk_wearer_default_init(MienGtkWearerInterface *iface)
    * MienGtkWearer:catalog:
    *
    * Where the app's own shapes and presets are found. After construction, set it before naming one.
+   *
+   * The key picks from its [property@Mien.Catalog:cast], and picks again when that changes.
    */
   properties[PROP_CATALOG] = g_param_spec_object("catalog", NULL, NULL, MIEN_TYPE_CATALOG, early);
 
@@ -313,6 +315,7 @@ mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before)
 {
   GObject *object = G_OBJECT(self);
 
+  mien_gtk_wearer_follow_cast(self);
   g_object_freeze_notify(object);
   for (guint property = 0; property < property_count; property++) {
     if (looks_differ_in(property, before, mien_gtk_wearer_get_look(self))) {

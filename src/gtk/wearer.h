@@ -28,6 +28,9 @@ void mien_gtk_wearer_set_property(GObject *object, guint id, const GValue *value
 gboolean mien_gtk_looks_differ(const MienLook *a, const MienLook *b);
 void mien_gtk_wearer_notify_changes(MienGtkWearer *self, const MienLook *before);
 
+/* Sets the catalog again whenever its cast changes, until the wearer is disposed. */
+void mien_gtk_wearer_follow_cast(MienGtkWearer *self);
+
 /* All of `wear` for a type that keeps its look in a field. `show` runs before anyone is told. */
 void mien_gtk_wearer_keep_look(MienGtkWearer *self, MienLook **field, const MienLook *look,
                                void (*show)(MienGtkWearer *self));

@@ -10,6 +10,7 @@
     <file>wick/avatar/motions/swing.motion3.json</file>
   </gresource>
   <gresource prefix="/fixtures">
+    <file alias="brand.json">tests/fixtures/brand.json</file>
     <file alias="kite.json">tests/fixtures/kite.json</file>
     <file alias="team.json">tests/fixtures/team.json</file>
     <file alias="lowpoly.png">golden/lowpoly.png</file>

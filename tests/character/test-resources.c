@@ -16,6 +16,20 @@ Test(resources, a_shape_and_presets_load)
   cr_assert_str_eq(mien_look_get_shape(look), "fox");
 }
 
+Test(resources, a_cast_loads_the_shapes_beside_it)
+{
+  static const char *const expected[] = { "fox", "kite", "bot", NULL };
+  g_autoptr(MienCatalog) catalog =
+      g_object_new(MIEN_TYPE_CATALOG, "cast", "resource:///fixtures/brand.json", NULL);
+  g_auto(GStrv) shapes = mien_catalog_list_cast(catalog, MIEN_KIND_SHAPE);
+  g_autofree char *location = NULL;
+
+  cr_assert(g_strv_equal((const char *const *)shapes, expected));
+  assert_absent(mien_catalog_load_cast_resource(catalog, "/absent", &error));
+  g_object_get(catalog, "cast", &location, NULL);
+  cr_assert_str_eq(location, "resource:///fixtures/brand.json");
+}
+
 Test(resources, an_image_has_the_pixels_of_its_file)
 {
   g_autofree char *path = support_source_path("golden/lowpoly.png");

@@ -6,6 +6,7 @@ test(
     'shell.c',
     'test-animate.c',
     'test-batch.c',
+    'test-cast.c',
     'test-compositions.c',
     'test-diff.c',
     'test-errors.c',

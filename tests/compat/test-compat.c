@@ -188,3 +188,31 @@ Test(compat, keys)
 {
   assert_meaning("keys.txt", load_keys);
 }
+
+static void
+load_cast(const char *path, GString *text)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+
+  assert_ok(mien_catalog_load_cast(catalog, path, &error));
+
+  g_autoptr(MienRoster) roster = mien_roster_new_for_catalog(catalog);
+  for (int i = 0; i < 20; i++) {
+    g_autofree char *key = g_strdup_printf("agent-%d", i);
+    g_autoptr(MienLook) own = mien_look_new(catalog);
+
+    assert_ok(mien_look_set_key(own, key, &error) && mien_roster_add(roster, key, &error));
+
+    g_autoptr(MienLook) parted = mien_roster_dup_look(roster, key);
+    g_string_append_printf(text, "%s: %s %s\n", key, mien_look_get_shape(own),
+                           mien_look_get_color(own));
+    if (!mien_look_equal(own, parted))
+      g_string_append_printf(text, "  in the roster: %s %s\n", mien_look_get_shape(parted),
+                             mien_look_get_color(parted));
+  }
+}
+
+Test(compat, a_cast)
+{
+  assert_meaning("cast.json", load_cast);
+}

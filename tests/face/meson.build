@@ -1,5 +1,6 @@
 suites += {
   'face': files(
+    'test-cast.c',
     'test-catalog.c',
     'test-color-spec.c',
     'test-features.c',

@@ -151,7 +151,7 @@ Test(look_text, a_rosters_choice_comes_back)
 {
   g_autoptr(MienLook) look = mien_look_new_for_key("agent-42", NULL);
 
-  mien_look_repick(look, 0, 1);
+  mien_look_repick(look, NULL, 0, 1);
 
   g_autofree char *text = mien_look_to_string(look);
   cr_assert_str_eq(text, "key=agent-42 shape=mochi color=red");

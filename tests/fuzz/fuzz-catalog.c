@@ -1,4 +1,4 @@
-/* The JSON that describes marks: shapes, presets, HUDs and scripts, and the colors in them. */
+/* The JSON that describes marks: shapes, presets, casts, HUDs and scripts, and their colors. */
 #include "animation/script.h"
 #include "show.h"
 
@@ -25,6 +25,24 @@ run_presets(GBytes *input, MienCatalog *catalog)
     show_still(character);
     shown++;
   }
+  return TRUE;
+}
+
+static gboolean
+run_cast(GBytes *input, MienCatalog *catalog)
+{
+  static const char *const keys[] = { "ada", "bob", "cy", NULL };
+  GError *error = NULL;
+
+  if (!fuzz_check_outcome(mien_catalog_load_cast_bytes(catalog, input, &error), &error))
+    return FALSE;
+
+  g_autoptr(MienRoster) roster = mien_roster_new_for_catalog(catalog);
+  g_assert_true(mien_roster_set_keys(roster, keys, NULL));
+
+  g_autoptr(MienLook) look = mien_roster_dup_look(roster, "cy");
+  g_autoptr(MienCharacter) character = mien_character_new(look);
+  show_still(character);
   return TRUE;
 }
 
@@ -68,8 +86,8 @@ run(GBytes *input)
 {
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
 
-  return show_shape(input, catalog) || run_presets(input, catalog) || run_hud(input) ||
-         run_script(input);
+  return show_shape(input, catalog) || run_presets(input, catalog) || run_cast(input, catalog) ||
+         run_hud(input) || run_script(input);
 }
 
 const FuzzTarget fuzz_catalog = {

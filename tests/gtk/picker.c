@@ -308,3 +308,85 @@ Test(picker, the_button_and_its_picker_share_a_look)
   cr_assert(gtk_widget_get_parent(toggle) == button);
   cr_assert_null(parts_find(button, GTK_ACCESSIBLE_ROLE_GROUP, "Change Appearance"));
 }
+
+static void
+load_cast(MienCatalog *catalog, const char *json)
+{
+  g_autoptr(GBytes) bytes = support_bytes(json);
+
+  assert_ok(mien_catalog_load_cast_bytes(catalog, bytes, &error));
+}
+
+Test(picker, a_cast_comes_first_and_shuffle_stays_in_it)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  GtkWidget *picker = show(MIEN_GTK_TYPE_PICKER, "color=#0f766e");
+  guint before = count_radios(picker);
+
+  g_object_set(picker, "catalog", catalog, NULL);
+  load_cast(catalog, "{\"shapes\": [\"fox\", \"bot\"], \"colors\": [\"#0f766e\", \"pink\"]}");
+
+  g_auto(GStrv) shapes = mien_catalog_list(catalog, MIEN_KIND_SHAPE);
+  g_autoptr(GPtrArray) radios = parts_with_role(picker, GTK_ACCESSIBLE_ROLE_RADIO);
+  cr_assert_eq(radios->len, before, "the custom color is now the cast's");
+  cr_assert_eq(radios->pdata[0], radio(picker, "Fox"));
+  cr_assert_eq(radios->pdata[g_strv_length(shapes) + 1], radio(picker, "Pink"));
+  for (int i = 0; i < 4; i++) {
+    press(picker, GTK_ACCESSIBLE_ROLE_BUTTON, "Shuffle");
+    cr_assert(strstr("fox bot", mien_gtk_wearer_get_shape(MIEN_GTK_WEARER(picker))));
+    cr_assert(strstr("#0f766e pink", mien_gtk_wearer_get_color(MIEN_GTK_WEARER(picker))));
+  }
+}
+
+static gpointer
+load_bots(gpointer catalog)
+{
+  load_cast(catalog, "{\"shapes\": [\"bot\"]}");
+  return NULL;
+}
+
+Test(picker, every_wearer_follows_the_cast_of_its_catalog)
+{
+  const GType types[] = { MIEN_GTK_TYPE_AVATAR, MIEN_GTK_TYPE_PAINTABLE, MIEN_GTK_TYPE_AVATAR_STACK,
+                          MIEN_GTK_TYPE_PICKER, MIEN_GTK_TYPE_PICKER_BUTTON };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+    g_autoptr(MienCatalog) catalog = mien_catalog_new();
+    MienGtkWearer *wearer = g_object_take_ref(g_object_new(types[i], "key", "agent-42", NULL));
+    guint changes = 0;
+
+    mien_gtk_wearer_set_catalog(wearer, catalog);
+    parts_count_notifications(wearer, "shape", &changes);
+    load_cast(catalog, "{\"shapes\": [\"fox\"]}");
+    cr_assert_str_eq(mien_gtk_wearer_get_shape(wearer), "fox", "%s", g_type_name(types[i]));
+    assert_chosen(wearer, "");
+
+    g_thread_join(g_thread_new("loader", load_bots, catalog));
+    cr_assert_eq(changes, 1, "a wearer changes on the main thread alone");
+    wait_until(g_str_equal(mien_gtk_wearer_get_shape(wearer), "bot"));
+
+    g_object_set(catalog, "cast", NULL, NULL);
+    cr_assert_str_eq(mien_gtk_wearer_get_shape(wearer), "pebble");
+    g_assert_finalize_object(wearer);
+    load_bots(catalog);
+    g_assert_finalize_object(g_steal_pointer(&catalog));
+  }
+}
+
+Test(picker, a_stacks_members_follow_the_cast)
+{
+  static const char *const keys[] = { "ada", "bob", NULL };
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  GtkWidget *cast =
+      g_object_new(MIEN_GTK_TYPE_AVATAR_STACK, "keys", keys, "catalog", catalog, NULL);
+  GtkWidget *fixed = g_object_new(MIEN_GTK_TYPE_AVATAR_STACK, "keys", keys, "shape", "bot", NULL);
+
+  window_set_animations(FALSE);
+  load_bots(catalog);
+  window_show(cast);
+  window_show(fixed);
+
+  g_autoptr(MienImage) actual = window_capture(cast);
+  g_autoptr(MienImage) expected = window_capture(fixed);
+  cr_assert(support_images_match(actual, expected, 0));
+}

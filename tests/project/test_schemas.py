@@ -31,6 +31,7 @@ FILES = {
     "shape": ["shapes/*.json", "demos/packages/wick/avatar/*.json", "tests/fixtures/kite.json",
               "tests/compat/*/*shape.json", "tests/compat/*/mark/avatar/tile.json"],
     "presets": ["shapes/presets.json", "tests/fixtures/team.json", "tests/compat/*/*presets.json"],
+    "cast": ["tests/fixtures/brand.json", "tests/compat/*/cast.json"],
     "script": ["docs/pictures/day.json", "tests/fixtures/script.json",
                "tests/compat/*/*script.json"],
     "character": ["demos/packages/*/character.json", "tests/compat/*/*/character.json"],
@@ -48,6 +49,7 @@ NOT_SHAPES = {SOURCE / "shapes/presets.json", SOURCE / "shapes/palette.json"}
 READERS = {
     "shape": ("shape.json", "list shapes --shapes shape.json"),
     "presets": ("presets.json", "list presets --presets presets.json"),
+    "cast": ("cast.json", "look ada --cast cast.json"),
     "script": ("script.json", "animate --script script.json --size 8 --fps 1 -o a.apng"),
     "character": ("mark/character.json", "validate mark"),
     "voice": ("mark/voice/voice.json", "validate mark"),
@@ -76,6 +78,11 @@ EDGES = {
         ("presets/empty/lineWeight", -1, "1"),
         ("presets/empty/outfit", True, "true"),
         ("presets/empty", {"nose": "none"}, {"key": "a"}),
+    ],
+    "cast": [
+        ("shapes", ["cat"], []),
+        ("shapes", ABSENT, ["cat", "cat"]),
+        ("colors", [f"#{i:06}" for i in range(256)], [f"#{i:06}" for i in range(257)]),
     ],
     "script": [
         ("duration", 0.5, 0),

@@ -124,6 +124,8 @@ SCAFFOLDS = [
     Scaffold("import.md", "mien_scan_new", after=wrote("characters/pip/character.json")),
     Scaffold("keys.md", "Our agents", file="team.csv"),
     Scaffold("keys.md", '"stills"', shows="avatars/index.json"),
+    Scaffold("keys.md", '"colors": [', file="brand.json"),
+    Scaffold("keys.md", "mien_catalog_load_cast", after=look_has("shape", "kite")),
     Scaffold("library.md", "mien_look_copy", after=look_has("color", "green")),
     Scaffold(
         "library.md",
@@ -215,6 +217,7 @@ data: {"type":"session.status","properties":{"sessionID":"a","status":{"type":"b
 CLIP = "demos/packages/wick/avatar/motions/swing.motion3.json"
 FONTS = "tests/fixtures/fonts"
 COPIES = {
+    "kite.json": "tests/fixtures/kite.json",
     "demos/packages": "demos/packages",
     "demos/lowpoly": "demos/lowpoly",
     "Downloads/pip": "demos/packages/sorrel/avatar",

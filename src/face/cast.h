@@ -1,0 +1,45 @@
+/* A user's shapes and colors, as the pools that keys pick from. Immutable. */
+#pragma once
+
+#include "face/key.h"
+#include "face/traits.h"
+
+typedef struct {
+  MienTraits traits; /* the one shape or color */
+  char *id;          /* the same bytes for any spelling */
+  guint32 hash;
+  gboolean is_from_file;
+} MienCastEntry;
+
+typedef struct {
+  GArray *entries; /* in the order of their ids; empty where the built-in pool stays */
+  char **names;    /* in the order of the file */
+} MienPool;
+
+typedef struct {
+  MienPool shapes, colors;
+  char *location; /* a path, a resource's URI, or NULL */
+} MienCast;
+
+MienCast *mien_cast_ref(MienCast *cast);
+void mien_cast_unref(MienCast *cast);
+
+/* In these three, the cast may be NULL. Where it has no pool for a trait, the built-in one counts.
+ */
+MienPicks mien_cast_picks(const MienCast *cast, const char *key);
+/* For the shape or the color. */
+guint mien_cast_count(const MienCast *cast, MienTrait trait);
+const char *mien_cast_name(const MienCast *cast, MienTrait trait, guint index);
+
+/* The entry that was picked, or NULL if there is no cast or it has no pool for the trait. */
+const MienTraits *mien_cast_picked(const MienCast *cast, MienTrait trait, MienPicks picks);
+
+/* As mien_catalog_add_shape(), which the command replaces with one that takes SVG too. */
+typedef char *(*MienAddShapeFunc)(MienCatalog *catalog, GBytes *bytes, const char *path,
+                                  GError **error);
+gboolean mien_catalog_load_cast_with(MienCatalog *self, const char *path,
+                                     MienAddShapeFunc add_shape, GError **error);
+/* From a value of the property `cast`. */
+gboolean mien_catalog_load_cast_at(MienCatalog *self, const char *location, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienCast, mien_cast_unref)
