@@ -101,6 +101,7 @@
     <file>faces/signs.json</file>
     <file>faces/states.json</file>
     <file>faces/styles.json</file>
+    <file>faces/trims.json</file>
     <file>shapes/acorn.json</file>
     <file>shapes/apple.json</file>
     <file>shapes/bear.json</file>

@@ -22,6 +22,8 @@ MIEN_API
 void mien_arbiter_set_outcome_time(MienArbiter *self, gint64 duration);
 MIEN_API
 void mien_arbiter_set_expiry_time(MienArbiter *self, gint64 duration);
+MIEN_API
+void mien_arbiter_set_catalog(MienArbiter *self, MienCatalog *catalog);
 
 MIEN_API
 gboolean mien_arbiter_report(MienArbiter *self, const char *conversation, const char *state,

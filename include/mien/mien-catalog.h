@@ -21,6 +21,13 @@ MIEN_API
 char **mien_catalog_list(MienCatalog *self, MienKind kind);
 
 MIEN_API
+gboolean mien_catalog_load(MienCatalog *self, const char *path, GError **error);
+MIEN_API
+gboolean mien_catalog_load_bytes(MienCatalog *self, GBytes *bytes, GError **error);
+MIEN_API
+gboolean mien_catalog_load_resource(MienCatalog *self, const char *resource_path, GError **error);
+
+MIEN_API
 char *mien_catalog_load_shape(MienCatalog *self, const char *path, GError **error);
 MIEN_API
 char *mien_catalog_load_shape_bytes(MienCatalog *self, GBytes *bytes, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "face/catalog.h"
 #include "face/key.h"
 #include "face/state.h"
 
@@ -54,6 +55,7 @@ typedef struct {
 struct _MienArbiter {
   GObject parent_instance;
   gint64 hold_time, outcome_time, expiry_time;
+  MienCatalog *catalog; /* or NULL */
 
   gboolean has_started;
   gint64 origin; /* the caller's first time, from which the others count */
@@ -72,6 +74,7 @@ clear_claim(gpointer data)
   Claim *claim = data;
 
   g_clear_pointer(&claim->conversation, g_ref_string_release);
+  mien_entry_unref(claim->state);
   *claim = (Claim){ 0 };
 }
 
@@ -98,6 +101,7 @@ mien_arbiter_finalize(GObject *object)
   g_array_unref(self->states);
   g_array_unref(self->outcomes);
   clear_claim(&self->shown);
+  g_clear_object(&self->catalog);
   G_OBJECT_CLASS(mien_arbiter_parent_class)->finalize(object);
 }
 
@@ -208,8 +212,8 @@ switch_face(MienArbiter *self)
   clear_claim(&self->shown);
   if (!next)
     return;
-  self->shown =
-      (Claim){ g_ref_string_acquire(next->conversation), next->state, next->rank, self->now };
+  self->shown = (Claim){ g_ref_string_acquire(next->conversation), mien_entry_ref(next->state),
+                         next->rank, self->now };
   if (next->rank == RANK_OUTCOME)
     g_array_remove_index(self->outcomes, 0);
 }
@@ -323,10 +327,29 @@ mien_arbiter_set_expiry_time(MienArbiter *self, gint64 duration)
   run_until(self, self->now);
 }
 
+/**
+ * mien_arbiter_set_catalog:
+ * @self: an arbiter
+ * @catalog: (nullable): a catalog, or `NULL` for the built-in states alone
+ *
+ * Sets where states such as `custom.deploying` are found from now on. Those already reported stay.
+ *
+ * Since: 1.1
+ */
+void
+mien_arbiter_set_catalog(MienArbiter *self, MienCatalog *catalog)
+{
+  g_return_if_fail(MIEN_IS_ARBITER(self));
+  g_return_if_fail(catalog == NULL || MIEN_IS_CATALOG(catalog));
+
+  g_set_object(&self->catalog, catalog);
+}
+
 static void
 append_claim(MienArbiter *self, GArray *claims, const char *conversation, const MienState *state)
 {
-  Claim claim = { g_ref_string_new(conversation), state, rank_of(state), self->now };
+  Claim claim = { g_ref_string_new(conversation), mien_entry_ref(state), rank_of(state),
+                  self->now };
 
   g_array_append_val(claims, claim);
 }
@@ -386,15 +409,17 @@ mien_arbiter_report(MienArbiter *self, const char *conversation, const char *sta
   g_return_val_if_fail(conversation != NULL, FALSE);
   g_return_val_if_fail(state != NULL, FALSE);
 
-  const MienState *found = mien_table_find(&mien_states_table, state, error);
+  const MienState *found = mien_state_find(mien_catalog_entries(self->catalog), NULL, state, error);
+  gboolean is_taken =
+      found && mien_key_check(conversation, error) &&
+      (rank_of(found) != RANK_OUTCOME || queue_outcome(self, conversation, found, error));
 
-  if (!found || !mien_key_check(conversation, error))
-    return FALSE;
-  if (rank_of(found) == RANK_OUTCOME && !queue_outcome(self, conversation, found, error))
-    return FALSE;
-  set_state(self, conversation, found);
-  run_until(self, self->now);
-  return TRUE;
+  if (is_taken) {
+    set_state(self, conversation, found);
+    run_until(self, self->now);
+  }
+  mien_entry_unref(found);
+  return is_taken;
 }
 
 /**
@@ -443,7 +468,8 @@ mien_arbiter_get_next_deadline(MienArbiter *self)
  *
  * Gets the state to show.
  *
- * Returns: a name that [method@Character.set_state] takes
+ * Returns: a name that [method@Character.set_state] takes; that of a custom state is valid until
+ * the arbiter next changes
  */
 const char *
 mien_arbiter_get_state(MienArbiter *self)

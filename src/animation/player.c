@@ -73,7 +73,7 @@ play(MienPlayer *player, const MienStep *step)
   mien_character_advance(player->character, step->at);
   mien_character_imitate(player->character, step->model);
   if (step->sets_state)
-    mien_character_set_state(player->character, mien_character_get_state(step->model), NULL);
+    mien_character_take_state(player->character, mien_character_direction(step->model)->state);
 }
 
 static void

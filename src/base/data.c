@@ -1,5 +1,6 @@
 #include "base/data.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +48,60 @@ mien_data_close(MienJsonReader *reader)
   mien_json_reader_free(reader);
 }
 
+/* What comes before each entry in memory. */
+typedef struct {
+  const MienTable *table;
+  char *name;
+  max_align_t entry[];
+} Box;
+
+static Box *
+box_of(gconstpointer entry)
+{
+  return (Box *)((char *)entry - offsetof(Box, entry));
+}
+
+gpointer
+mien_entry_new(const MienTable *table, const char *name)
+{
+  Box *box = g_atomic_rc_box_alloc0(sizeof(Box) + table->entry_size);
+
+  box->table = table;
+  box->name = g_strdup(name);
+  return box->entry;
+}
+
+const char *
+mien_entry_name(gconstpointer entry)
+{
+  return box_of(entry)->name;
+}
+
+gconstpointer
+mien_entry_ref(gconstpointer entry)
+{
+  if (entry)
+    (void)g_atomic_rc_box_acquire(box_of(entry));
+  return entry;
+}
+
+static void
+box_clear(gpointer data)
+{
+  Box *box = data;
+
+  if (box->table->clear_entry)
+    box->table->clear_entry(box->entry);
+  g_free(box->name);
+}
+
+void
+mien_entry_unref(gconstpointer entry)
+{
+  if (entry)
+    g_atomic_rc_box_release_full(box_of(entry), box_clear);
+}
+
 static void
 load(MienTable *table)
 {
@@ -60,13 +115,15 @@ load(MienTable *table)
   MIEN_JSON_FOREACH (member, mien_json_first_member(section))
     count++;
   table->names = g_new0(const char *, count + 1);
-  table->entries = g_malloc0_n(count, table->entry_size);
+  table->entries = g_new(gconstpointer, count);
 
   gsize index = 0;
   MIEN_JSON_FOREACH (member, mien_json_first_member(section)) {
-    table->names[index] = g_strdup(member.key);
-    table->read_entry(member, table->names[index], table->entries + index * table->entry_size);
-    index++;
+    gpointer entry = mien_entry_new(table, member.key);
+
+    table->read_entry(member, mien_entry_name(entry), NULL, entry);
+    table->names[index] = mien_entry_name(entry);
+    table->entries[index++] = entry;
   }
   mien_data_close(reader);
   g_once_init_leave(&table->loaded, TRUE);
@@ -83,21 +140,13 @@ gconstpointer
 mien_table_entry(MienTable *table, guint index)
 {
   load(table);
-  return table->entries + index * table->entry_size;
+  return table->entries[index];
 }
 
 gconstpointer
 mien_table_find(MienTable *table, const char *name, GError **error)
 {
   int index = mien_name_find(mien_table_names(table), name, table->kind, error);
-
-  return index < 0 ? NULL : mien_table_entry(table, (guint)index);
-}
-
-gconstpointer
-mien_table_choose(MienTable *table, MienJson json)
-{
-  int index = mien_json_choice(json, mien_table_names(table), table->kind, -1);
 
   return index < 0 ? NULL : mien_table_entry(table, (guint)index);
 }

@@ -4,7 +4,7 @@
 
 static const struct {
   const char *description;
-  const char *keys[4];
+  const char *keys[10];
   const char *item_key; /* of the first item, where the file may be a bare list */
 } FORMATS[] = {
   [MIEN_FORMAT_RECORD] = { "a character", { "avatar" }, NULL },
@@ -21,6 +21,10 @@ static const struct {
   [MIEN_FORMAT_PHYSICS] = { "a Live2D physics file", { "PhysicsSettings", "physics_hair" }, NULL },
   [MIEN_FORMAT_POSE] = { "a Live2D pose file", { "Groups", "parts_visible" }, NULL },
   [MIEN_FORMAT_CAST] = { "a cast", { "shapes", "colors" }, NULL },
+  [MIEN_FORMAT_ENTRIES] = { "a file of catalog entries",
+                            { "families", "eyeStyles", "accessories", "coats", "props", "signs",
+                              "effects", "belts", "states" },
+                            NULL },
 };
 
 static gboolean

@@ -21,6 +21,7 @@ typedef enum {
   MIEN_FORMAT_PHYSICS,
   MIEN_FORMAT_POSE,
   MIEN_FORMAT_CAST,
+  MIEN_FORMAT_ENTRIES,
 } MienFormat;
 
 /* A document that has keys of several formats is of `preferred`, if that is one of them. */

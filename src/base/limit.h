@@ -44,6 +44,14 @@
 #define MIEN_MAX_TEXTURE_BYTES ((guint64)2 << 30)
 #define MIEN_MAX_FINDINGS 1000
 
+/* Of users' own accessories, faces, states and the like. */
+#define MIEN_MAX_ENTRY_FILE_BYTES ((gsize)1 << 20)
+#define MIEN_MAX_ENTRIES 256 /* of one kind, in one file */
+#define MIEN_MAX_PIECES 64
+#define MIEN_MAX_MOVES 32 /* in one list */
+#define MIEN_MAX_FIDGETS 16
+#define MIEN_MAX_CATALOG_FILES 16 /* of one package */
+
 #define MIEN_MAX_SPEC_BYTES ((gsize)4 << 20)
 #define MIEN_MAX_SPEC_TRIANGLES 1000000
 #define MIEN_MAX_SPEC_BONES 256

@@ -47,6 +47,7 @@ mien_character_take_package(MienCharacter *self, MienPackage *package)
   /* First, so that a new body starts in its own expressions. */
   mien_character_take_wardrobe(self, package ? package->wardrobe : NULL);
   mien_character_embody(self, package);
+  g_set_object(&self->direction.package_catalog, (package ? package->catalog : NULL));
   mien_character_unset_parameter(self, NULL);
   mien_character_unset_parts(self);
   mien_character_equip(self, package ? package->profile : NULL,

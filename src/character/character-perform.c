@@ -319,7 +319,8 @@ mien_character_resolve(MienCharacter *self, const char *intent, GError **error)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
   g_return_val_if_fail(intent != NULL, NULL);
 
-  return mien_trace_new(mien_director_capabilities(mien_character_director(self)), intent, error);
+  return mien_trace_new(mien_director_capabilities(mien_character_director(self)), &self->direction,
+                        intent, error);
 }
 
 /**

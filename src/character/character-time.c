@@ -92,13 +92,13 @@ mien_character_advance(MienCharacter *self, gint64 time)
   gint64 now = MAX((gint64)MIN(elapsed, MIEN_NEVER - 1), self->now);
   gboolean changed = (now > self->now && next_change(self) <= now) || next_deadline(self) <= now;
   gboolean is_due = self->state_ends_at <= now;
-  const char *ended = NULL;
+  const MienState *ended = NULL;
 
   /* What ends does so at its own time, however late this call is. Handlers run after the move. */
   if (is_due)
     g_object_freeze_notify(G_OBJECT(self));
   while (self->state_ends_at <= now) {
-    ended = self->closing.state ? NULL : self->direction.state;
+    MIEN_ENTRY_SET(ended, self->closing.state ? NULL : self->direction.state);
     move_to(self, self->state_ends_at);
     end_state(self);
   }
@@ -109,7 +109,8 @@ mien_character_advance(MienCharacter *self, gint64 time)
   G_GNUC_UNUSED g_autoptr(MienCharacter) kept_alive = g_object_ref(self);
   if (is_due)
     g_object_thaw_notify(G_OBJECT(self));
-  mien_character_announce(self, ended);
+  mien_character_announce(self, ended ? ended->name : NULL);
+  mien_entry_unref(ended);
   return changed;
 }
 

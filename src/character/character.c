@@ -43,12 +43,6 @@ static guint changed_signal;
 static guint state_ended_signal;
 static guint gesture_ended_signal;
 
-static const char *
-idle_state(void)
-{
-  return mien_table_names(&mien_states_table)[0];
-}
-
 MienDirector *
 mien_character_director(MienCharacter *self)
 {
@@ -124,7 +118,7 @@ mien_character_get_property(GObject *object, guint id, GValue *value, GParamSpec
     g_value_set_boxed(value, self->look);
     break;
   case PROP_STATE:
-    g_value_set_static_string(value, self->direction.state);
+    g_value_set_string(value, self->direction.state->name);
     break;
   case PROP_EMOTION:
     g_value_set_string(value, mien_character_get_emotion(self));
@@ -239,6 +233,8 @@ mien_character_finalize(GObject *object)
   g_clear_pointer(&self->package, mien_package_unref);
   g_clear_pointer(&self->worn, g_ptr_array_unref);
   g_clear_pointer(&self->wardrobe, mien_wardrobe_unref);
+  mien_entry_unref(self->direction.state);
+  g_clear_object(&self->direction.package_catalog);
   g_strfreev(self->wear);
   g_free(self->emotion);
   mien_character_forget_openings(self);
@@ -433,8 +429,9 @@ static void
 mien_character_init(MienCharacter *self)
 {
   self->look = mien_look_new(NULL);
-  self->direction =
-      (MienDirection){ .look = self->look, .state = idle_state(), .settings.breathing = TRUE };
+  self->direction = (MienDirection){ .look = self->look,
+                                     .state = mien_state_find(NULL, NULL, "idle", NULL),
+                                     .settings.breathing = TRUE };
   self->is_dirty = TRUE;
   self->state_ends_at = MIEN_NEVER;
 }
@@ -525,6 +522,9 @@ mien_character_get_look(MienCharacter *self)
  * themselves. Setting the state that it is already in restarts nothing, but a lasting one then
  * forgets [method@Character.end_state_after].
  *
+ * A name such as `custom.deploying` is looked for in the catalog of the look, and then in the
+ * package. The character keeps that state whatever becomes of either.
+ *
  * Returns: whether there is such a state
  */
 gboolean
@@ -533,25 +533,34 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), FALSE);
 
   MIEN_CHANGE(self);
-  const MienState *state = mien_table_find(&mien_states_table, name ? name : idle_state(), error);
+  const MienState *state = mien_intent_find_state(&self->direction, name ? name : "idle", error);
 
   if (!state)
     return FALSE;
+  mien_character_take_state(self, state);
+  mien_entry_unref(state);
+  return TRUE;
+}
+
+void
+mien_character_take_state(MienCharacter *self, const MienState *state)
+{
+  MIEN_CHANGE(self);
+
   if (self->closing.holds_cue) {
     self->closing = (MienClosing){ 0 };
     mien_character_end_reply(self);
   }
   if (state->duration <= 0)
     self->state_ends_at = MIEN_NEVER;
-  if (state->name != self->direction.state) {
+  if (state != self->direction.state) {
     if (state->duration > 0)
       mien_character_end_state_after(self, llround(state->duration * G_USEC_PER_SEC));
-    self->direction.state = state->name;
+    MIEN_ENTRY_SET(self->direction.state, state);
     redirect_and_notify(self, PROP_STATE);
     if (!self->is_advancing)
       mien_character_announce(self, NULL);
   }
-  return TRUE;
 }
 
 /**
@@ -560,14 +569,14 @@ mien_character_set_state(MienCharacter *self, const char *name, GError **error)
  *
  * Gets the state.
  *
- * Returns: its canonical name
+ * Returns: its canonical name; that of a custom state is valid until the state changes
  */
 const char *
 mien_character_get_state(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
-  return self->direction.state;
+  return self->direction.state->name;
 }
 
 /**
@@ -583,9 +592,7 @@ mien_character_get_core_state(MienCharacter *self)
 {
   g_return_val_if_fail(MIEN_IS_CHARACTER(self), NULL);
 
-  const MienState *state = mien_table_find(&mien_states_table, self->direction.state, NULL);
-
-  return state->core;
+  return self->direction.state->core;
 }
 
 /**
@@ -657,6 +664,7 @@ mien_character_imitate(MienCharacter *self, MienCharacter *model)
   mien_character_set_look(self, model->look);
   mien_character_set_emotion(self, model->emotion, NULL);
   mien_character_set_hud(self, model->hud, NULL);
+  g_set_object(&self->direction.package_catalog, model->direction.package_catalog);
   self->direction.settings = model->direction.settings;
   self->direction.settings.resting = FALSE;
   mien_character_dress_like(self, model);
@@ -672,7 +680,7 @@ mien_character_new_like(MienCharacter *settings, MienCharacter *body)
     mien_director_imitate(mien_character_director(self), mien_character_director(body));
   }
   mien_character_imitate(self, settings);
-  mien_character_set_state(self, settings->direction.state, NULL);
+  mien_character_take_state(self, settings->direction.state);
   return self;
 }
 

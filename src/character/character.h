@@ -21,6 +21,9 @@ const MienWardrobe *mien_character_wardrobe(MienCharacter *self);
 /* Wears what another does, from that one's wardrobe. */
 void mien_character_dress_like(MienCharacter *self, MienCharacter *model);
 
+/* As mien_character_set_state(), for a state that its catalog need not have. */
+void mien_character_take_state(MienCharacter *self, const MienState *state);
+
 /* Takes every setting of another but the state and its rest, which come and go. The body and its
  * packs stay. */
 void mien_character_imitate(MienCharacter *self, MienCharacter *model);

@@ -73,7 +73,8 @@ G_DEFINE_FINAL_TYPE(MienStage, mien_stage, G_TYPE_OBJECT)
 /* The name of a state lasts for ever, and compares by address. */
 typedef struct {
   const MienLook *look;
-  const char *state, *emotion;
+  const MienState *state;
+  const char *emotion;
   MienSettings settings;
   guint32 phase;
   int side;
@@ -137,6 +138,7 @@ slot_free(gpointer data)
 
   mien_look_free(slot->look);
   g_free(slot->emotion);
+  mien_entry_unref(slot->appearance.state);
   framebuffer_clear(&slot->framebuffer);
   g_free(slot);
 }
@@ -213,6 +215,7 @@ take_slot(MienStage *self, const Appearance *appearance)
     slot->appearance = *appearance;
     slot->appearance.look = slot->look = mien_look_copy(appearance->look);
     slot->appearance.emotion = slot->emotion = g_strdup(appearance->emotion);
+    mien_entry_ref(appearance->state);
     g_hash_table_add(self->slots, slot);
   }
   slot->members++;

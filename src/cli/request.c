@@ -8,6 +8,8 @@
 #include "character/character.h"
 #include "cli/packs.h"
 #include "cli/warnings.h"
+#include "face/catalog.h"
+#include "face/entries.h"
 #include "face/look.h"
 #include "package/package.h"
 
@@ -138,6 +140,17 @@ load_package(CliRequest *request, GError **error)
   return request->package != NULL;
 }
 
+/* The options can then name a package's accessories and states, unless the user has the same. */
+static void
+add_package_entries(const CliRequest *request)
+{
+  g_autoptr(MienEntries) all = mien_entries_new();
+
+  mien_entries_add_all(all, mien_catalog_entries(request->package->catalog));
+  mien_entries_add_all(all, mien_catalog_entries(request->catalog));
+  mien_entries_add_all(mien_catalog_entries(request->catalog), all);
+}
+
 static gboolean
 load_look(CliRequest *request, GError **error)
 {
@@ -156,6 +169,8 @@ cli_request_load(CliRequest *request, GError **error)
     return FALSE;
 
   request->catalog = cli_sources_load(&request->sources, error);
+  if (request->catalog && request->package)
+    add_package_entries(request);
   request->packs = request->catalog ? cli_packs_load(request->pack_names, error) : NULL;
   if (!request->packs || !load_look(request, error))
     return FALSE;
@@ -236,7 +251,14 @@ perform(const CliRequest *request, MienCharacter *character, GError **error)
 {
   if (!!request->gesture + !!request->emote + !!request->motion > 1)
     return cli_fail_usage(error, "give only one of a gesture, an emote and a motion");
-  cli_warn_of_unbound(request->package, MIEN_INTENT_GESTURE, request->gesture);
+
+  const MienState *state =
+      request->gesture && mien_custom_name(request->gesture)
+          ? mien_intent_find_state(mien_character_direction(character), request->gesture, NULL)
+          : NULL;
+  if (!state)
+    cli_warn_of_unbound(request->package, MIEN_INTENT_GESTURE, request->gesture);
+  mien_entry_unref(state);
   cli_warn_of_unbound(request->package, MIEN_INTENT_EMOTION,
                       request->settings[MIEN_SETTING_EMOTION]);
   return (!request->gesture ||

@@ -4,9 +4,9 @@
 #include "character/settings.h"
 #include "cli/cli.h"
 
-/* The user's own shapes, presets, fonts and cast. */
+/* The user's own shapes, presets, other entries, fonts and cast. */
 typedef struct {
-  char **shapes, **presets, **fonts;
+  char **shapes, **catalogs, **presets, **fonts;
   char *cast;
 } CliSources;
 
@@ -32,6 +32,9 @@ typedef struct {
 
 #define CLI_LOOK(target)                                                                           \
   CLI_TEXT("look", 0, target, "TEXT", "A saved look, such as 'shape=cat color=red'")
+#define CLI_CATALOG(sources)                                                                       \
+  CLI_LIST("catalog", &(sources)->catalogs, "FILE",                                                \
+           "Add a file of accessories, faces, states or the like")
 #define CLI_CHARACTER(target)                                                                      \
   CLI_TEXT("character", 0, target, "PATH",                                                         \
            "A character package or a Live2D model, zipped or not, or a low-poly spec")

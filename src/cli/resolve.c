@@ -32,20 +32,23 @@ print_trace(const MienTrace *trace, GError **error)
 gboolean
 cli_resolve(char **arguments, GError **error)
 {
-  g_autofree char *path = NULL;
+  g_auto(CliRequest) request = { 0 };
   g_autoptr(GOptionContext) context = cli_context_new(
       "INTENT", "Prints the steps that a character tries for an intent such as gesture.nod.",
-      (GOptionEntry[]){ CLI_CHARACTER(&path), G_OPTION_ENTRY_NULL });
+      (GOptionEntry[]){ CLI_CHARACTER(&request.character), CLI_CATALOG(&request.sources),
+                        G_OPTION_ENTRY_NULL });
   g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
 
   if (!words)
     return FALSE;
   if (!words[0])
     return cli_fail_usage(error, "give an intent, such as gesture.nod");
+  if (!cli_request_load(&request, error))
+    return FALSE;
 
-  g_autoptr(MienPackage) package = path ? cli_package_load(path, error) : NULL;
   g_autoptr(MienCharacter) character = mien_character_new(NULL);
-  if (path && !(package && mien_character_set_package(character, package, error)))
+  if (!mien_character_set_package(character, request.package, error) ||
+      !cli_request_apply_settings(&request, character, error))
     return FALSE;
 
   g_autoptr(MienTrace) trace = mien_character_resolve(character, words[0], error);
@@ -53,6 +56,6 @@ cli_resolve(char **arguments, GError **error)
     return FALSE;
 
   const char *intent = mien_trace_get_step(trace, 0, NULL, NULL);
-  cli_warn_of_unbound(package, mien_intent_kind(intent), mien_intent_name(intent));
+  cli_warn_of_unbound(request.package, mien_intent_kind(intent), mien_intent_name(intent));
   return print_trace(trace, error);
 }

@@ -10,6 +10,7 @@ cli_sources_add_options(CliSources *sources, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     CLI_LIST("shapes", &sources->shapes, "PATH", "Add a shape file, or a folder of them"),
+    CLI_CATALOG(sources),
     CLI_LIST("presets", &sources->presets, "FILE", "Add a file of presets"),
     CLI_TEXT("cast", 0, &sources->cast, "FILE", "The shapes and colors that keys pick from"),
     CLI_LIST("font", &sources->fonts, "FILE", "Use this font, and none that is installed"),
@@ -23,6 +24,7 @@ void
 cli_sources_clear(CliSources *sources)
 {
   g_strfreev(sources->shapes);
+  g_strfreev(sources->catalogs);
   g_strfreev(sources->presets);
   g_strfreev(sources->fonts);
   g_free(sources->cast);
@@ -91,6 +93,10 @@ cli_sources_load(const CliSources *sources, GError **error)
 
   for (char **path = sources->shapes; path && *path; path++) {
     if (!load_shapes(catalog, *path, error))
+      return NULL;
+  }
+  for (char **path = sources->catalogs; path && *path; path++) {
+    if (!mien_catalog_load(catalog, *path, error))
       return NULL;
   }
   if (sources->cast && !mien_catalog_load_cast(catalog, sources->cast, error))

@@ -9,7 +9,7 @@
 #include "director/pack.h"
 #include "package/package.h"
 
-/* Shapes, presets and packs stay loaded, for the files after them that use their names. */
+/* Catalog files and packs stay loaded, for the files after them that use their names. */
 typedef struct {
   MienFindings *findings;
   MienCatalog *catalog;
@@ -74,10 +74,8 @@ check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat f
   g_autoptr(MienExpression) expression = NULL;
   GError *error = NULL;
 
-  if (format == MIEN_FORMAT_SHAPE)
-    g_free(mien_catalog_load_shape(check->catalog, path, &error));
-  else if (format == MIEN_FORMAT_PRESETS)
-    mien_catalog_load_presets(check->catalog, path, &error);
+  if (format == MIEN_FORMAT_SHAPE || format == MIEN_FORMAT_PRESETS || format == MIEN_FORMAT_ENTRIES)
+    mien_catalog_load(check->catalog, path, &error);
   else if (format == MIEN_FORMAT_CAST)
     mien_catalog_load_cast(check->catalog, path, &error);
   else if (format == MIEN_FORMAT_SCRIPT)
@@ -147,11 +145,10 @@ check_paths(char **paths)
 gboolean
 cli_validate(char **arguments, GError **error)
 {
-  g_autoptr(GOptionContext) context =
-      cli_context_new("PATH...",
-                      "Prints what is wrong with packages, models, specs, packs, shapes, presets, "
-                      "casts and scripts.",
-                      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
+  g_autoptr(GOptionContext) context = cli_context_new(
+      "PATH...",
+      "Prints what is wrong with packages, models, specs, packs, catalog files and scripts.",
+      (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
   g_auto(GStrv) paths = cli_parse(context, arguments, G_MAXUINT, error);
 
   if (!paths)

@@ -67,10 +67,11 @@ static MienDirection
 full_direction(const MienDirector *director)
 {
   MienDirection direction = *director->direction;
-  const char *name = director->playing ? director->playing->state : NULL;
 
-  if (name)
-    direction.state = ((const MienState *)mien_table_find(&mien_states_table, name, NULL))->name;
+  if (director->playing && director->playing->state)
+    direction.state = director->playing->state;
+  if (direction.state->stand_in && !director->capabilities.body->klass->takes_custom_poses)
+    direction.state = direction.state->stand_in;
   direction.emotion = director->shown_emotion;
   direction.is_lip_synced = director->is_lip_synced;
   return direction;
@@ -129,7 +130,7 @@ resolve_state(MienDirector *director)
   mien_mood_clear(&director->state_mood);
   /* A body that needs no clips can skip the search. */
   if (director->capabilities.body->has_own_states && !director->capabilities.profile &&
-      !director->packs) {
+      !director->packs && !director->state->stand_in) {
     mien_mixer_play(director->mixer, MIEN_TRACK_STATE, NULL);
     return;
   }
@@ -219,7 +220,7 @@ enter_state(MienDirector *director, const MienState *state)
 {
   gboolean interrupts = is_waiting(state) && !is_waiting(director->state);
 
-  director->state = state;
+  MIEN_ENTRY_SET(director->state, state);
   resolve_state(director);
   if (interrupts || mien_lip_sync_is_silent(mien_mixer_lip_sync(director->mixer),
                                             mien_mixer_seconds(director->mixer)))
@@ -238,8 +239,8 @@ mien_director_direct(MienDirector *director)
 {
   const MienDirection *direction = director->direction;
 
-  if (!director->state || director->state->name != direction->state)
-    enter_state(director, mien_table_find(&mien_states_table, direction->state, NULL));
+  if (director->state != direction->state)
+    enter_state(director, direction->state);
   else if (director->rests != should_rest(director))
     resolve_state(director);
   if (g_strcmp0(director->emotion, direction->emotion) != 0) {
@@ -286,6 +287,7 @@ mien_director_free(MienDirector *director)
   g_clear_pointer(&director->capabilities.profile, mien_profile_unref);
   g_clear_pointer(&director->capabilities.clip_library, mien_clip_library_unref);
   g_clear_pointer(&director->packs, mien_pack_set_unref);
+  mien_entry_unref(director->state);
   g_free(director->emotion);
   g_free(director);
 }
@@ -342,10 +344,10 @@ mien_director_set_body(MienDirector *director, MienBody *body)
   director->is_lip_synced = FALSE;
   director->shown_emotion = NULL;
   g_clear_pointer(&director->shown_expression, mien_expression_unref);
+  director->capabilities.body = body;
 
   MienDirection first = full_direction(director);
   director->mixer = mien_mixer_new_after(last, body, &first);
-  director->capabilities.body = body;
   mien_mixer_free(last);
 
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
@@ -454,8 +456,8 @@ compete(MienDirector *director, MienRequest *request)
 MienOutcome
 mien_director_play_gesture(MienDirector *director, const char *name, int priority)
 {
-  return compete(director, mien_request_new_gesture(&director->capabilities, name, priority,
-                                                    draw_seed(director)));
+  return compete(director, mien_request_new_gesture(&director->capabilities, director->direction,
+                                                    name, priority, draw_seed(director)));
 }
 
 MienOutcome
@@ -493,8 +495,8 @@ mien_director_play_cue(MienDirector *director, const char *expression, const cha
 {
   MienCuePlan plan;
 
-  if (!mien_cue_plan(&director->capabilities, mien_director_packs(director), expression, motion,
-                     draw_seed(director), &plan, error))
+  if (!mien_cue_plan(&director->capabilities, director->direction, mien_director_packs(director),
+                     expression, motion, draw_seed(director), &plan, error))
     return MIEN_OUTCOME_ERROR;
 
   if (director->playing && director->playing->priority >= MIEN_PRIORITY_CRITICAL) {

@@ -1,7 +1,10 @@
 #include "director/fallback.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 #include "base/name.h"
+#include "base/number.h"
 #include "director/builtin.h"
 #include "director/emotion.h"
 #include "face/state.h"
@@ -27,6 +30,7 @@ static const struct {
 typedef struct {
   const MienCapabilities *capabilities;
   MienIntentKind wanted;
+  const MienState *state; /* that is wanted, or NULL */
   MienAnswer answer;
   GHashTable *open; /* each intent that has been tried, and whether its chain is still running */
   gboolean has_cycle;
@@ -180,6 +184,17 @@ try_step(Search *search, const char *intent)
   return attempt.is_found;
 }
 
+/* What an intent refines, or NULL. A user's state in the midst of a chain is only a binding. */
+static char *
+find_core(const Search *search, const char *intent, int depth)
+{
+  if (mien_intent_kind(intent) != MIEN_INTENT_STATE)
+    return find_bound_core_emotion(search, intent);
+  return depth == 0 && search->state && mien_custom_name(mien_intent_name(intent))
+             ? mien_intent_join(MIEN_INTENT_STATE, search->state->core)
+             : mien_intent_core_state(intent);
+}
+
 /* Tries an intent, the fallbacks that the profile gives it, and the core one that it refines. */
 static gboolean
 follow(Search *search, const char *intent, int depth)
@@ -201,9 +216,7 @@ follow(Search *search, const char *intent, int depth)
       return TRUE;
   }
 
-  g_autofree char *core = mien_intent_kind(intent) == MIEN_INTENT_STATE
-                              ? mien_intent_core_state(intent)
-                              : find_bound_core_emotion(search, intent);
+  g_autofree char *core = find_core(search, intent, depth);
   if (core && !search->has_cycle && follow(search, core, depth + 1))
     return TRUE;
   g_hash_table_insert(search->open, g_strdup(intent), GINT_TO_POINTER(FALSE));
@@ -237,14 +250,15 @@ attempt_clear(gpointer attempt)
   g_free(((MienAttempt *)attempt)->intent);
 }
 
-MienAnswer
-mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent)
+static MienAnswer
+resolve(const MienCapabilities *capabilities, const char *intent, const MienState *state)
 {
   g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   const MienBinding *binding = mien_profile_find(capabilities->profile, intent);
   Search search = {
     .capabilities = capabilities,
     .wanted = mien_intent_kind(intent),
+    .state = state,
     .answer = { .attempts = g_array_new(FALSE, FALSE, sizeof(MienAttempt)),
                 .clips = g_ptr_array_new(),
                 .weights = g_array_new(FALSE, FALSE, sizeof(double)) },
@@ -260,6 +274,29 @@ mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent)
   if (!g_str_equal(g_array_index(attempts, MienAttempt, attempts->len - 1).intent, last_resort))
     try_step(&search, last_resort);
   return search.answer;
+}
+
+MienAnswer
+mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent)
+{
+  return resolve(capabilities, intent, NULL);
+}
+
+MienAnswer
+mien_fallback_resolve_state(const MienCapabilities *capabilities, const MienState *state)
+{
+  g_autofree char *intent = mien_profile_state_intent(capabilities->profile, state);
+
+  return resolve(capabilities, intent, state);
+}
+
+const MienState *
+mien_fallback_find_namesake(const MienCapabilities *capabilities, const MienDirection *direction,
+                            MienIntentKind kind, const char *name)
+{
+  return mien_profile_lacks(capabilities->profile, kind, name)
+             ? mien_intent_find_state(direction, name, NULL)
+             : NULL;
 }
 
 void
@@ -328,29 +365,48 @@ guess_kind(const char *name)
                                                                        : MIEN_INTENT_GESTURE;
 }
 
-/* A state that refines another stands for its core state, unless it is bound. */
-static char *
-parse_intent(const MienProfile *profile, const char *text, GError **error)
+/* Gives either a new reference to the state that the text names, or else its intent. */
+static gboolean
+parse_intent(const MienCapabilities *capabilities, const MienDirection *direction, const char *text,
+             const MienState **state, char **intent, GError **error)
 {
-  const char *bare = g_ascii_strncasecmp(text, "state.", 6) == 0 ? text + 6 : text;
-  const MienState *state = mien_table_find(&mien_states_table, bare, NULL);
-  gboolean is_gesture = mien_name_index(mien_gesture_names, text) >= 0;
   gboolean is_emotion = mien_name_index(mien_emotion_names, text) >= 0;
+  gboolean is_gesture = mien_name_index(mien_gesture_names, text) >= 0;
 
-  if (state && !is_gesture && !is_emotion)
-    return mien_profile_state_intent(profile, state);
-  return mien_intent_parse(text, is_emotion ? MIEN_INTENT_EMOTION : guess_kind(text), error);
+  *state = is_emotion || is_gesture
+               ? NULL
+               : mien_entry_ref(mien_table_find(&mien_states_table, text, NULL));
+  if (*state)
+    return TRUE;
+  if (g_ascii_strncasecmp(mien_skip_spaces(text), "state.", strlen("state.")) == 0) {
+    *state = mien_intent_find_state(direction, mien_skip_spaces(text) + strlen("state."), error);
+    return *state != NULL;
+  }
+
+  MienIntentKind kind = is_emotion               ? MIEN_INTENT_EMOTION
+                        : mien_custom_name(text) ? MIEN_INTENT_GESTURE
+                                                 : guess_kind(text);
+  *intent = mien_intent_parse(text, kind, error);
+  if (*intent && mien_intent_kind(*intent) == MIEN_INTENT_GESTURE)
+    *state = mien_fallback_find_namesake(capabilities, direction, MIEN_INTENT_GESTURE,
+                                         mien_intent_name(*intent));
+  return *intent != NULL;
 }
 
 MienTrace *
-mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error)
+mien_trace_new(const MienCapabilities *capabilities, const MienDirection *direction,
+               const char *text, GError **error)
 {
-  g_autofree char *intent = parse_intent(capabilities->profile, text, error);
+  g_autofree char *intent = NULL;
+  const MienState *state;
 
-  if (!intent)
+  if (!parse_intent(capabilities, direction, text, &state, &intent, error))
     return NULL;
 
-  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
+  g_auto(MienAnswer) answer = state ? mien_fallback_resolve_state(capabilities, state)
+                                    : mien_fallback_resolve(capabilities, intent);
+  mien_entry_unref(state);
+
   MienTrace *self = g_atomic_rc_box_new(MienTrace);
   self->attempts = g_array_ref(answer.attempts);
   return self;

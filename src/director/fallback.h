@@ -32,7 +32,16 @@ typedef struct {
 
 /* `intent` is canonical. */
 MienAnswer mien_fallback_resolve(const MienCapabilities *capabilities, const char *intent);
+/* The same for a state, which stands for its core state unless it is bound. */
+MienAnswer mien_fallback_resolve_state(const MienCapabilities *capabilities,
+                                       const MienState *state);
 void mien_answer_clear(MienAnswer *answer);
+
+/* A new reference to the user's state that a custom gesture or emotion is named after, or NULL if
+ * there is none or the profile binds that name itself. */
+const MienState *mien_fallback_find_namesake(const MienCapabilities *capabilities,
+                                             const MienDirection *direction, MienIntentKind kind,
+                                             const char *name);
 
 /* One of the answer's clips, as its binding selects, or NULL. */
 MienClip *mien_answer_pick_clip(const MienAnswer *answer, guint32 seed);
@@ -45,4 +54,5 @@ MienExpression *mien_capabilities_if_shown(const MienCapabilities *capabilities,
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienAnswer, mien_answer_clear)
 
 /* `text` is an intent as a user writes it. */
-MienTrace *mien_trace_new(const MienCapabilities *capabilities, const char *text, GError **error);
+MienTrace *mien_trace_new(const MienCapabilities *capabilities, const MienDirection *direction,
+                          const char *text, GError **error);

@@ -4,7 +4,7 @@
 
 #include "base/name.h"
 #include "base/number.h"
-#include "face/state.h"
+#include "face/catalog.h"
 
 static const char *const PREFIXES[] = { "state.", "gesture.", "emotion.", "procedural." };
 static const char *const NOUNS[] = { "state", "gesture", "emotion", "procedural move" };
@@ -42,9 +42,9 @@ skip_prefix(const char *text, const char *prefix)
 char *
 mien_intent_parse_name(MienIntentKind kind, const char *name, GError **error)
 {
-  const char *custom = skip_prefix(name, MIEN_CUSTOM_PREFIX);
+  const char *custom = mien_custom_name(name);
 
-  if (custom && (kind == MIEN_INTENT_GESTURE || kind == MIEN_INTENT_EMOTION)) {
+  if (custom && kind != MIEN_INTENT_PROCEDURAL) {
     g_autofree char *own = g_strchomp(g_strdup(custom));
 
     return mien_name_check(own, error) ? g_strconcat(MIEN_CUSTOM_PREFIX, own, NULL) : NULL;
@@ -105,4 +105,12 @@ mien_intent_core_state(const char *intent)
 
   return state && !g_str_equal(state->core, name) ? mien_intent_join(MIEN_INTENT_STATE, state->core)
                                                   : NULL;
+}
+
+const MienState *
+mien_intent_find_state(const MienDirection *direction, const char *name, GError **error)
+{
+  MienEntries *own = mien_catalog_entries(mien_look_get_catalog(direction->look));
+
+  return mien_state_find(own, mien_catalog_entries(direction->package_catalog), name, error);
 }

@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "face/state.h"
+#include "motion/body.h"
 
 typedef enum {
   MIEN_INTENT_STATE,
@@ -10,8 +11,6 @@ typedef enum {
   MIEN_INTENT_EMOTION,
   MIEN_INTENT_PROCEDURAL, /* only as a step of a fallback chain */
 } MienIntentKind;
-
-#define MIEN_CUSTOM_PREFIX "custom."
 
 /* The fixed names of a kind. */
 const char *const *mien_intent_names(MienIntentKind kind);
@@ -28,5 +27,11 @@ char *mien_intent_join(MienIntentKind kind, const char *name);
 /* These take a canonical intent. */
 MienIntentKind mien_intent_kind(const char *intent);
 const char *mien_intent_name(const char *intent);
-/* The core state that it refines, such as "state.working" for "state.searching", or NULL. */
+/* The core state that a built-in one refines, such as "state.working" for "state.searching", or
+ * NULL. */
 char *mien_intent_core_state(const char *intent);
+
+/* A new reference to a state that is built in, or else in the catalog of a direction's look or of
+ * its package. */
+const MienState *mien_intent_find_state(const MienDirection *direction, const char *name,
+                                        GError **error);

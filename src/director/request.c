@@ -73,22 +73,78 @@ mien_request_new(const char *name, int priority, MienClip *clip)
   return request;
 }
 
-MienRequest *
-mien_request_new_gesture(const MienCapabilities *capabilities, const char *name, int priority,
-                         guint32 seed)
+/* A state that refines another shows that one's emotion, unless it is bound to a face of its own.
+ */
+static const char *
+find_bound_emotion(const MienProfile *profile, const MienState *state)
 {
+  g_autofree char *intent = mien_profile_state_intent(profile, state);
+  g_autofree char *core = mien_intent_join(MIEN_INTENT_STATE, state->core);
+  const MienBinding *binding = mien_profile_find(profile, intent);
+
+  if (binding && !binding->emotion && !binding->expression)
+    binding = mien_profile_find(profile, core);
+  return binding ? binding->emotion : NULL;
+}
+
+static const char *
+intent_taken(const MienAnswer *answer)
+{
+  return g_array_index(answer->attempts, MienAttempt, answer->attempts->len - 1).intent;
+}
+
+/* What the profile binds, or else the state's own for a body that has no pose for it; or NULL. */
+static const char *
+find_state_emotion(const MienCapabilities *capabilities, const MienState *state,
+                   const MienAnswer *answer)
+{
+  const MienBody *body = capabilities->body;
+  const char *bound = find_bound_emotion(capabilities->profile, state);
+  gboolean has_pose = state->stand_in ? body->klass->takes_custom_poses : body->has_own_states;
+  gboolean has_face =
+      answer->expression && g_str_equal(mien_intent_name(intent_taken(answer)), state->name);
+
+  return bound || has_pose || has_face ? bound : state->emotion;
+}
+
+/* Takes the state. */
+static MienRequest *
+request_new_state(const MienCapabilities *capabilities, const MienState *state, int priority,
+                  guint32 seed)
+{
+  g_auto(MienAnswer) answer = mien_fallback_resolve_state(capabilities, state);
+  gboolean rests = g_str_equal(intent_taken(&answer), "state.idle");
+  const char *emotion = find_state_emotion(capabilities, state, &answer);
+  MienRequest *request =
+      mien_request_new(state->name, priority, rests ? NULL : mien_answer_pick_clip(&answer, seed));
+
+  request->mood = emotion ? mien_mood_for_emotion(capabilities, emotion) : mood_of_answer(&answer);
+  request->state = state;
+  return request;
+}
+
+MienRequest *
+mien_request_new_gesture(const MienCapabilities *capabilities, const MienDirection *direction,
+                         const char *name, int priority, guint32 seed)
+{
+  const MienState *namesake =
+      mien_fallback_find_namesake(capabilities, direction, MIEN_INTENT_GESTURE, name);
+
+  if (namesake)
+    return request_new_state(capabilities, namesake, priority, seed);
+
   g_autofree char *intent = mien_intent_join(MIEN_INTENT_GESTURE, name);
   const MienBinding *own = mien_profile_find(capabilities->profile, intent);
   g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
-  const char *taken = g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1).intent;
   /* Falling back to idle is doing nothing, and the state goes on. */
-  gboolean rests = g_str_equal(taken, "state.idle");
+  gboolean rests = g_str_equal(intent_taken(&answer), "state.idle");
   MienRequest *request = mien_request_new(name, priority == 0 && own ? own->priority : priority,
                                           rests ? NULL : mien_answer_pick_clip(&answer, seed));
 
   request->is_interruptible = !own || own->is_interruptible;
   request->mood = mood_of_answer(&answer);
-  request->state = rests ? NULL : answer.state;
+  if (answer.state && !rests)
+    request->state = mien_state_find(NULL, NULL, answer.state, NULL);
   return request;
 }
 
@@ -109,6 +165,7 @@ mien_request_free(MienRequest *request)
   g_free(request->name);
   g_clear_pointer(&request->clip, mien_clip_unref);
   mien_mood_clear(&request->mood);
+  mien_entry_unref(request->state);
   g_free(request);
 }
 
@@ -212,9 +269,9 @@ parse_word(const char *word, const char *const *own, MienIntentKind kind, const 
 }
 
 gboolean
-mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
-              const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
-              GError **error)
+mien_cue_plan(const MienCapabilities *capabilities, const MienDirection *direction,
+              const MienPackSet *packs, const char *expression, const char *motion, guint32 seed,
+              MienCuePlan *plan, GError **error)
 {
   int listed = mien_name_index(mien_cue_expression_names, expression);
   g_autofree char *word = listed >= 0 ? g_strdup(mien_cue_expression_names[listed])
@@ -228,9 +285,17 @@ mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
   if (!word || (index < 0 && !gesture))
     return FALSE;
 
+  /* A directive cannot tell a user's state that stands alone from an emotion. */
+  const MienState *state = index == NONE ? mien_fallback_find_namesake(capabilities, direction,
+                                                                       MIEN_INTENT_EMOTION, word)
+                                         : NULL;
+
   *plan = (MienCuePlan){ mood_for_word(capabilities, word), NULL };
-  if (gesture)
-    plan->motion = mien_request_new_gesture(capabilities, gesture, MIEN_PRIORITY_SPEECH, seed);
+  if (state)
+    plan->motion = request_new_state(capabilities, state, MIEN_PRIORITY_SPEECH, seed);
+  else if (gesture)
+    plan->motion =
+        mien_request_new_gesture(capabilities, direction, gesture, MIEN_PRIORITY_SPEECH, seed);
   else if (index >= FIRST_IDLE)
     plan->motion = plan_idle(capabilities, packs, index);
   else if (index != NONE)
@@ -297,42 +362,22 @@ play_posture(const MienCapabilities *capabilities, const char *core, MienMixer *
                           : NULL);
 }
 
-/* A state that refines another shows that one's emotion, unless it is bound to a face of its own.
- */
-static const char *
-find_bound_emotion(const MienProfile *profile, const MienState *state)
-{
-  g_autofree char *intent = mien_profile_state_intent(profile, state);
-  g_autofree char *core = mien_intent_core_state(intent);
-  const MienBinding *binding = mien_profile_find(profile, intent);
-
-  if (core && !binding->emotion && !binding->expression)
-    binding = mien_profile_find(profile, core);
-  return binding ? binding->emotion : NULL;
-}
-
 MienMood
 mien_play_state(const MienCapabilities *capabilities, const MienPackSet *packs,
                 const MienState *state, gboolean rests, guint32 seed, MienMixer *mixer)
 {
-  g_autofree char *intent = mien_profile_state_intent(capabilities->profile, state);
-  g_auto(MienAnswer) answer = mien_fallback_resolve(capabilities, intent);
-  const MienAttempt *taken = &g_array_index(answer.attempts, MienAttempt, answer.attempts->len - 1);
+  g_auto(MienAnswer) answer = mien_fallback_resolve_state(capabilities, state);
   gboolean has_own_states = capabilities->body->has_own_states;
   gboolean is_idle =
-      g_str_equal(has_own_states ? state->name : mien_intent_name(taken->intent), "idle");
-  gboolean has_own_face =
-      answer.expression && g_str_equal(mien_intent_name(taken->intent), state->name);
+      g_str_equal(has_own_states ? state->name : mien_intent_name(intent_taken(&answer)), "idle");
   gboolean needs_posture = !has_own_states && is_idle;
-  const char *emotion = find_bound_emotion(capabilities->profile, state);
+  const char *emotion = find_state_emotion(capabilities, state, &answer);
 
   if (!has_own_states)
     play_set_up(capabilities, mixer);
   play_clips(&answer, packs, is_idle, rests, seed, mixer);
   play_posture(capabilities, needs_posture ? state->core : NULL, mixer);
 
-  if (!emotion && !has_own_states && !has_own_face)
-    emotion = state->emotion;
   /* After a clip that plays once, nothing else would show the state. */
   if (!emotion && (needs_posture || (!has_own_states && answer.binding && !answer.binding->loops)))
     emotion = DEFAULT_STATE_EMOTIONS[mien_name_index(mien_core_state_names, state->core)];

@@ -28,7 +28,7 @@ typedef struct {
   /* Any of these three may be missing. */
   MienClip *clip;
   MienMood mood;
-  const char *state; /* one of the body's own, to show meanwhile */
+  const MienState *state; /* to show meanwhile */
   double tempo;
 } MienRequest;
 
@@ -40,7 +40,9 @@ void mien_mood_clear(MienMood *mood);
 
 /* A priority of 0 is the default. */
 MienRequest *mien_request_new(const char *name, int priority, MienClip *clip);
-MienRequest *mien_request_new_gesture(const MienCapabilities *capabilities, const char *name,
+/* A custom name that is not bound, but is a user's state, shows that state for a moment. */
+MienRequest *mien_request_new_gesture(const MienCapabilities *capabilities,
+                                      const MienDirection *direction, const char *name,
                                       int priority, guint32 seed);
 MienRequest *mien_request_new_emote(const MienCapabilities *capabilities, const MienEmote *emote,
                                     int priority);
@@ -60,9 +62,9 @@ typedef struct {
 extern const char *const mien_cue_expression_names[];
 extern const char *const mien_cue_motion_names[];
 
-gboolean mien_cue_plan(const MienCapabilities *capabilities, const MienPackSet *packs,
-                       const char *expression, const char *motion, guint32 seed, MienCuePlan *plan,
-                       GError **error);
+gboolean mien_cue_plan(const MienCapabilities *capabilities, const MienDirection *direction,
+                       const MienPackSet *packs, const char *expression, const char *motion,
+                       guint32 seed, MienCuePlan *plan, GError **error);
 
 /* Fills the state and posture tracks of a mixer, and returns the mood that suits the state. If
  * it rests, a loop holds its first frame. */

@@ -120,7 +120,7 @@ measure_room(MienAct *act)
 MienAct
 mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_badge)
 {
-  const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
+  const MienState *state = direction->state;
   const MienPose *emotion =
       direction->emotion ? mien_table_find(&mien_emotions_table, direction->emotion, NULL) : NULL;
   MienAct act = { state, mien_look_family(direction->look),
@@ -335,7 +335,7 @@ void
 mien_act_fades_init(MienActFades *fades)
 {
   for (MienCrossfade **fade = (MienCrossfade *[])EACH_FADE(fades); *fade; fade++)
-    mien_crossfade_init(*fade, NULL, NULL);
+    mien_crossfade_init_for_entries(*fade);
 }
 
 void

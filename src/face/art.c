@@ -1,95 +1,13 @@
 #include "face/art.h"
 
-#include "face/color-spec.h"
 #include "scene/curve.h"
-#include "scene/path-data.h"
 
-#define LARGEST_LENGTH 200
 #define FADE_SHARE 0.16
-#define MEASURED_PHASES 12
 #define MEASURED_POINTS_A_CURVE 6
-
-/* In the order of their enums. */
-static const char *const TONES[] = { "body",      "inner", "hair",       "leaf",   "shade",
-                                     "lit",       "deep",  "face",       "blush",  "trim",
-                                     "trimShade", "prop",  "propDetail", "accent", NULL };
-static const char *const ANCHORS[] = { "body",     "crown",     "forehead", "neck",   "temple",
-                                       "ears",     "leftEar",   "rightEar", "chin",   "ground",
-                                       "face",     "leftEye",   "rightEye", "bridge", "mouth",
-                                       "leftHand", "rightHand", NULL };
-static const char *const DEPTHS[] = { "front", "back", "skin", "top", NULL };
-
-static MienKeys
-read_track(MienJson json)
-{
-  double numbers[MIEN_MOST_TRACK_KEYS] = { 0 };
-  MienKeys track = { .count = MIN(mien_json_length(json), MIEN_MOST_TRACK_KEYS) };
-
-  mien_json_numbers(json, -360, 360, numbers, track.count);
-  for (guint i = 0; i < track.count; i++)
-    track.keys[i] = (float)numbers[i];
-  return track;
-}
-
-static gboolean
-read_color(MienJson json, MienColor *color)
-{
-  const char *text = mien_json_string(json, NULL);
-  GError *error = NULL;
-  MienColorSpec color_spec;
-
-  if (text && mien_color_spec_parse(text, TRUE, &color_spec, &error)) {
-    *color = color_spec.in_theme[MIEN_THEME_LIGHT].start;
-    return TRUE;
-  }
-  if (error)
-    mien_json_take_error(json, error);
-  return FALSE;
-}
-
-static void
-read_anchor(MienJson json, MienPiece *piece)
-{
-  double point[2] = { 0 };
-
-  if (!mien_json_is_list(json)) {
-    piece->anchor = (MienAnchor)mien_json_choice(json, ANCHORS, "anchor", MIEN_ANCHOR_BODY);
-    return;
-  }
-  mien_json_numbers(json, -LARGEST_LENGTH, LARGEST_LENGTH, point, 2);
-  piece->anchor = MIEN_ANCHOR_POINT;
-  piece->point = mien_point(point[0], point[1]);
-}
-
-MienPiece
-mien_piece_read(MienJson json)
-{
-  /* The tracks come first, in their order. */
-  const char *const *keys = MIEN_JSON_KEYS(
-      "x", "y", "turn", "scale", "stretch", "opacity", "path", "stroke", "fill", "fine", "cut",
-      "color", "tone", "depth", "at", "phase", "spin", "orbit", "travel", "growth");
-  MienPiece piece = {
-    .path = mien_path_read(mien_json_require(json, "path")),
-    .pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST_LENGTH, 0),
-    .is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE),
-    .is_cut = mien_json_boolean(mien_json_get(json, "cut"), FALSE),
-    .tone = (MienTone)mien_json_choice(mien_json_get(json, "tone"), TONES, "tone", 0),
-    .depth = (MienDepth)mien_json_choice(mien_json_get(json, "depth"), DEPTHS, "depth", 0),
-    .spin = mien_json_number(mien_json_get(json, "spin"), -720, 720, 0),
-    .orbit = mien_json_number(mien_json_get(json, "orbit"), -720, 720, 0),
-    .phase = mien_json_number(mien_json_get(json, "phase"), 0, 1, 0),
-    .growth = mien_json_number(mien_json_get(json, "growth"), -1, 4, 0),
-  };
-
-  mien_json_allow_keys(json, keys);
-  mien_json_numbers(mien_json_get(json, "travel"), -LARGEST_LENGTH, LARGEST_LENGTH, piece.travel,
-                    2);
-  piece.is_filled = mien_json_boolean(mien_json_get(json, "fill"), piece.pen <= 0);
-  piece.has_color = read_color(mien_json_get(json, "color"), &piece.color);
-  for (MienTrackKind kind = 0; kind < MIEN_TRACK_KIND_COUNT; kind++)
-    piece.tracks[kind] = read_track(mien_json_get(json, keys[kind]));
-  return piece;
-}
+/* For a piece that may be drawn in any way at all. */
+#define FINE_POINTS_A_CURVE 24
+#define FINE_PHASES 240
+#define HULL_SIDES 32
 
 static double
 track_at(const MienPiece *piece, MienTrackKind kind, double along)
@@ -175,54 +93,129 @@ add_reaches(const MienPiece *piece, double periods, double *reaches)
   }
 }
 
+/* Where two lines cross, that are some way from the origin in two directions. */
+static MienPoint
+find_corner(MienPoint direction, double reach, MienPoint next, double next_reach, double cosecant)
+{
+  return mien_point(cosecant * (reach * next.y - next_reach * direction.y),
+                    cosecant * (next_reach * direction.x - reach * next.x));
+}
+
+static void
+set_corners(MienPiece *piece, const double *reaches)
+{
+  for (int i = 0; i < MIEN_PIECE_CORNERS; i++) {
+    int next = (i + 1) % MIEN_PIECE_CORNERS;
+
+    piece->corners[i] =
+        find_corner(DIRECTIONS[i], reaches[i], DIRECTIONS[next], reaches[next], G_SQRT2);
+  }
+}
+
 void
 mien_piece_find_corners(MienPiece *piece, int phases)
 {
   double reaches[MIEN_PIECE_CORNERS];
 
   for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
-    reaches[i] = -LARGEST_LENGTH;
+    reaches[i] = -MIEN_LONGEST_ART;
   for (int phase = 0; phase < phases; phase++)
     add_reaches(piece, (double)phase / phases, reaches);
-  for (int i = 0; i < MIEN_PIECE_CORNERS; i++) {
-    int next = (i + 1) % MIEN_PIECE_CORNERS;
-
-    piece->corners[i] =
-        mien_point(G_SQRT2 * (reaches[i] * DIRECTIONS[next].y - reaches[next] * DIRECTIONS[i].y),
-                   G_SQRT2 * (reaches[next] * DIRECTIONS[i].x - reaches[i] * DIRECTIONS[next].x));
-  }
+  set_corners(piece, reaches);
 }
 
-static void
-read_art(MienJson json, const char *name, gpointer entry)
+gboolean
+mien_piece_moves(const MienPiece *piece)
 {
-  MienJson pieces = mien_json_require(json, "pieces");
-  MienArt *art = entry;
+  for (MienTrackKind kind = 0; kind < MIEN_TRACK_KIND_COUNT; kind++) {
+    if (piece->tracks[kind].count > 1)
+      return TRUE;
+  }
+  return piece->spin != 0 || piece->orbit != 0 || piece->travel[0] != 0 || piece->travel[1] != 0 ||
+         piece->growth != 0;
+}
 
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("pieces", "at", "period", "loud", "repeatsBadge"));
-  *art = (MienArt){
-    .name = name,
-    .pieces = g_new(MienPiece, mien_json_length(pieces)),
-    .period = mien_json_number(mien_json_get(json, "period"), 0.1, 60, 0),
-    .is_loud = mien_json_boolean(mien_json_get(json, "loud"), FALSE),
-    .repeats_badge = mien_json_boolean(mien_json_get(json, "repeatsBadge"), FALSE),
-  };
-  MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
-    MienJson own_anchor = mien_json_get(item, "at");
-    MienPiece *piece = &art->pieces[art->piece_count++];
+/* An array of MienPoint. */
+static GArray *
+sample_path(MienPathView path)
+{
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(MienPoint));
 
-    *piece = mien_piece_read(item);
-    read_anchor(mien_json_exists(own_anchor) ? own_anchor : mien_json_get(json, "at"), piece);
-    mien_piece_find_corners(piece, art->period > 0 ? MEASURED_PHASES : 1);
-    art->anchors |= 1U << piece->anchor;
+  for (guint i = 0; i < path.length; i++) {
+    for (int step = 1; path.segments[i].verb == MIEN_VERB_CURVE && step < FINE_POINTS_A_CURVE;
+         step++) {
+      MienCurve curve = mien_segment_curve(&path.segments[i]);
+      MienPoint point = mien_curve_at(&curve, (float)step / FINE_POINTS_A_CURVE);
+
+      g_array_append_val(points, point);
+    }
+    g_array_append_vals(points, &path.segments[i].to, 1);
+  }
+  return points;
+}
+
+/* Replaces points by the corners of a polygon round them, which is quicker to move about. */
+static void
+reduce_to_hull(GArray *points)
+{
+  MienPoint directions[HULL_SIDES];
+  double reaches[HULL_SIDES];
+
+  for (int i = 0; i < HULL_SIDES; i++) {
+    directions[i] = mien_point(cos(MIEN_TAU * i / HULL_SIDES), sin(MIEN_TAU * i / HULL_SIDES));
+    reaches[i] = -HUGE_VAL;
+    for (guint j = 0; j < points->len; j++) {
+      MienPoint point = g_array_index(points, MienPoint, j);
+
+      reaches[i] = MAX(reaches[i], point.x * directions[i].x + point.y * directions[i].y);
+    }
+  }
+  g_array_set_size(points, HULL_SIDES);
+  for (int i = 0; i < HULL_SIDES; i++) {
+    int next = (i + 1) % HULL_SIDES;
+
+    g_array_index(points, MienPoint, i) = find_corner(
+        directions[i], reaches[i], directions[next], reaches[next], 1 / sin(MIEN_TAU / HULL_SIDES));
   }
 }
 
-MienTable mien_props_table = MIEN_TABLE("faces/props.json", "props", "prop", MienArt, read_art);
-MienTable mien_signs_table = MIEN_TABLE("faces/signs.json", "signs", "sign", MienArt, read_art);
-MienTable mien_accessories_table =
-    MIEN_TABLE("faces/accessories.json", "accessories", "accessory", MienArt, read_art);
-MienTable mien_coats_table = MIEN_TABLE("faces/coats.json", "coats", "coat", MienArt, read_art);
+double
+mien_piece_measure(MienPiece *piece, gboolean fades_by_size, double least_pen)
+{
+  g_autoptr(GArray) points = sample_path(mien_path_view(piece->path));
+  int phases = mien_piece_moves(piece) ? FINE_PHASES : 0;
+  double reaches[MIEN_PIECE_CORNERS];
+  double farthest = 0;
+  MienMatrix last = MIEN_IDENTITY;
+
+  if (phases > 0)
+    reduce_to_hull(points);
+  for (int i = 0; i < MIEN_PIECE_CORNERS; i++)
+    reaches[i] = -HUGE_VAL;
+  for (int phase = 0; phase <= phases; phase++) {
+    /* Just inside both ends of the period, between which a piece may jump. */
+    double periods = mien_clamp((double)phase / FINE_PHASES, 1e-9, 1 - 1e-9) - piece->phase;
+    double scale = fades_by_size ? mien_piece_presence(piece, periods) : 1;
+    MienMatrix matrix = pose(piece, periods, &scale);
+    double pen = fmax(scale * piece->pen, piece->is_filled ? 0 : least_pen);
+
+    for (guint i = 0; i < points->len; i++) {
+      MienPoint own = g_array_index(points, MienPoint, i);
+      MienPoint point = mien_matrix_apply(&matrix, own);
+      MienPoint before = phase > 0 ? mien_matrix_apply(&last, own) : point;
+      /* Between two phases, a point strays from both by less than half of its way. */
+      double margin = (pen + mien_point_distance(point, before)) / 2;
+
+      farthest = MAX(farthest, mien_length(point.x, point.y) + margin);
+      for (int j = 0; j < MIEN_PIECE_CORNERS; j++)
+        reaches[j] =
+            MAX(reaches[j], point.x * DIRECTIONS[j].x + point.y * DIRECTIONS[j].y + margin);
+    }
+    last = matrix;
+  }
+  set_corners(piece, reaches);
+  return farthest;
+}
 
 double
 mien_art_size(double weight)

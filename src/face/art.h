@@ -8,6 +8,7 @@
 
 #define MIEN_MOST_TRACK_KEYS 12
 #define MIEN_PIECE_CORNERS 8
+#define MIEN_LONGEST_ART 200 /* of any length in a file */
 
 /* Colors that follow from the look. Shape files can name the first four. */
 typedef enum {
@@ -106,9 +107,12 @@ typedef struct {
   MienPoint corners[MIEN_PIECE_CORNERS]; /* of an octagon round all that it covers in a period */
 } MienPiece;
 
-MienPiece mien_piece_read(MienJson json);
-/* Sets its corners, from some moments of its period. */
+/* Whether it changes over a period. */
+gboolean mien_piece_moves(const MienPiece *piece);
+/* Sets its corners, from some moments of its period. That is quick, but can miss a fast move. */
 void mien_piece_find_corners(MienPiece *piece, int phases);
+/* Sets them so that they miss nothing, and returns the farthest that it ever is from its anchor. */
+double mien_piece_measure(MienPiece *piece, gboolean fades_by_size, double least_pen);
 
 /* From 0 to 1. A piece that travels or grows is gone at both ends of its way, where it jumps back.
  */

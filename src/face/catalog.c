@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "face/builtin-shapes.h"
+#include "face/entries.h"
 #include "face/look.h"
 #include "face/name-map.h"
 #include "face/state.h"
@@ -88,7 +90,7 @@ builtin_presets(void)
 /**
  * MienCatalog:
  *
- * The built-in entries, and an app's own shapes, presets and fonts.
+ * The built-in entries, and an app's own shapes, presets, accessories, faces, states and fonts.
  *
  * Names match whatever their letter case, `-`, `_` and outer spaces. An app's entry hides a
  * built-in one of the same name, so a later release cannot change what a name means. Keys pick
@@ -100,6 +102,7 @@ struct _MienCatalog {
   GMutex lock;
   MienNameMap *shapes;
   MienNameMap *presets;
+  MienEntries *entries; /* has its own lock */
   MienFonts *fonts;
   MienCast *cast;
 };
@@ -118,6 +121,7 @@ mien_catalog_finalize(GObject *object)
   g_mutex_clear(&self->lock);
   mien_name_map_free(self->shapes);
   mien_name_map_free(self->presets);
+  mien_entries_free(self->entries);
   g_clear_pointer(&self->fonts, mien_fonts_unref);
   g_clear_pointer(&self->cast, mien_cast_unref);
   G_OBJECT_CLASS(mien_catalog_parent_class)->finalize(object);
@@ -172,6 +176,7 @@ mien_catalog_init(MienCatalog *self)
   g_mutex_init(&self->lock);
   self->shapes = mien_name_map_new((GDestroyNotify)mien_shape_unref);
   self->presets = presets_new();
+  self->entries = mien_entries_new();
 }
 
 /**
@@ -187,6 +192,26 @@ mien_catalog_new(void)
   return g_object_new(MIEN_TYPE_CATALOG, NULL);
 }
 
+MienEntries *
+mien_catalog_entries(MienCatalog *self)
+{
+  return self ? self->entries : NULL;
+}
+
+/* NULL for a kind that has none. */
+static MienTable *
+table_of(MienKind kind)
+{
+  for (const MienTraitInfo *trait = mien_traits; trait < mien_traits + MIEN_TRAIT_COUNT; trait++) {
+    if (trait->table && trait->kind == kind)
+      return trait->table;
+  }
+  return kind == MIEN_KIND_MOUTH   ? &mien_mouths_table
+         : kind == MIEN_KIND_EYES  ? &mien_eyes_table
+         : kind == MIEN_KIND_STATE ? &mien_states_table
+                                   : NULL;
+}
+
 static const char *const *
 builtin_names(MienKind kind)
 {
@@ -195,12 +220,6 @@ builtin_names(MienKind kind)
     return mien_builtin_shape_names();
   case MIEN_KIND_COLOR:
     return mien_palette_names();
-  case MIEN_KIND_MOUTH:
-    return mien_table_names(&mien_mouths_table);
-  case MIEN_KIND_EYES:
-    return mien_table_names(&mien_eyes_table);
-  case MIEN_KIND_STATE:
-    return mien_table_names(&mien_states_table);
   case MIEN_KIND_PRESET:
     return mien_name_map_names(builtin_presets());
   case MIEN_KIND_GESTURE:
@@ -214,7 +233,7 @@ builtin_names(MienKind kind)
   }
   for (const MienTraitInfo *trait = mien_traits; trait < mien_traits + MIEN_TRAIT_COUNT; trait++) {
     if (trait->kind == kind)
-      return trait->table ? mien_table_names(trait->table) : trait->choices;
+      return trait->choices;
   }
   g_return_val_if_reached(mien_series_names + 1);
 }
@@ -222,6 +241,9 @@ builtin_names(MienKind kind)
 static char **
 list(MienCatalog *self, MienKind kind)
 {
+  if (table_of(kind))
+    return mien_entries_list(mien_catalog_entries(self), table_of(kind));
+
   const char *const *builtin = builtin_names(kind);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
@@ -511,6 +533,101 @@ mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path,
   g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
 
   return add_presets(self, bytes, resource_path, error);
+}
+
+gboolean
+mien_catalog_add(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
+{
+  if (!bytes)
+    return FALSE;
+
+  const char *source = path ? path : "catalog";
+  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
+  MienJson root = mien_json_reader_root(reader);
+  MienFormat format = mien_format_of_json(root.node, MIEN_FORMAT_ENTRIES);
+
+  if (format == MIEN_FORMAT_PRESETS)
+    return add_presets(self, bytes, source, error);
+  if (format == MIEN_FORMAT_SHAPE) {
+    g_autofree char *name = mien_catalog_add_shape(self, bytes, path, error);
+
+    return name != NULL;
+  }
+  if (format == MIEN_FORMAT_ENTRIES && g_bytes_get_size(bytes) > MIEN_MAX_ENTRY_FILE_BYTES)
+    mien_json_take_error(root, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "over the limit of %d MiB",
+                                           (int)(MIEN_MAX_ENTRY_FILE_BYTES >> 20)));
+  return mien_entries_read(self->entries, reader, error);
+}
+
+/**
+ * mien_catalog_load:
+ * @self: a catalog
+ * @path: (type filename): a JSON file
+ * @error: return location for an error
+ *
+ * Adds all that a file holds, or on error nothing. Its keys tell what that is: a shape, presets, or
+ * any of face families, eye styles, accessories, coats, props, signs, badges and states.
+ *
+ * An entry replaces the one of its name, but what uses that already keeps it. Load the files that
+ * a file refers to first.
+ *
+ * Returns: whether it was added
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_catalog_load(MienCatalog *self, const char *path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
+
+  return mien_catalog_add(self, bytes, path, error);
+}
+
+/**
+ * mien_catalog_load_bytes:
+ * @self: a catalog
+ * @bytes: the contents of a JSON file
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load] from memory.
+ *
+ * Returns: whether it was added
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_catalog_load_bytes(MienCatalog *self, GBytes *bytes, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(bytes != NULL, FALSE);
+
+  return mien_catalog_add(self, bytes, NULL, error);
+}
+
+/**
+ * mien_catalog_load_resource:
+ * @self: a catalog
+ * @resource_path: the path of a JSON file in a registered `GResource`
+ * @error: return location for an error
+ *
+ * Does [method@Catalog.load] from a resource.
+ *
+ * Returns: whether it was added
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_catalog_load_resource(MienCatalog *self, const char *resource_path, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
+  g_return_val_if_fail(resource_path != NULL, FALSE);
+
+  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
+
+  return mien_catalog_add(self, bytes, resource_path, error);
 }
 
 /**

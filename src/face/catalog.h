@@ -5,6 +5,12 @@
 #include "face/traits.h"
 #include "text/fonts.h"
 
+/* The user's own accessories, states and the like, or NULL without a catalog. */
+MienEntries *mien_catalog_entries(MienCatalog *self);
+/* Adds those of a file, or a shape or presets, whichever it holds. Without a path the text is from
+ * memory, and without bytes reading has already failed. */
+gboolean mien_catalog_add(MienCatalog *self, GBytes *bytes, const char *path, GError **error);
+
 /* The pinned fonts, or NULL. */
 MienFonts *mien_catalog_dup_fonts(MienCatalog *self);
 

@@ -29,7 +29,7 @@ read_color(MienJson json)
 }
 
 static void
-read_swatch(MienJson json, const char *name, gpointer entry)
+read_swatch(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   gboolean is_plain = mien_json_is_string(json);
   MienColor light = read_color(is_plain ? json : mien_json_require(json, "light"));

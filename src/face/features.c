@@ -2,6 +2,7 @@
 
 #include "face/eye-draw.h"
 #include "face/nose.h"
+#include "scene/curve.h"
 
 /* Lengths are in eye radii. How far the gaze moves a whole eye, with a pupil and without. */
 #define PUPIL_GAZE_REACH 0.14
@@ -25,6 +26,7 @@
 
 /* A pixel at 20 px, in the box's units. On a smaller face a sign is only a speck. */
 #define COARSEST_FOR_SIGNS 5
+#define SIGN_CURVE_STEPS 6
 
 /* In a mouth's own units. */
 #define MOUTH_OPEN_REACH 2.0
@@ -207,18 +209,30 @@ mien_features_fit(MienFeatures *features)
   seat->eye_radius *= scale;
 }
 
+static double
+scale_to_fit_ends(const MienFeatures *features, MienPathView path, double pen)
+{
+  double scale = 1;
+
+  for (guint i = 0; i < path.length; i++)
+    scale = fmin(scale, scale_to_fit(features, features->room, path.segments[i].to, pen / 2));
+  return scale;
+}
+
+/* The map to the scene, after a scale about the face's centre. */
+static MienMatrix
+shrink(const MienFeatures *features, double scale)
+{
+  return mien_matrix_then(
+      mien_matrix_scale(MIEN_IDENTITY, scale, scale, features->plate.seat.centre),
+      features->to_scene);
+}
+
 /* The map to the scene that draws a stroked path in towards the centre until it is in its room. */
 static MienMatrix
 confine(const MienFeatures *features, const MienPath *path, double pen)
 {
-  MienPathView view = mien_path_view(path);
-  double scale = 1;
-
-  for (guint i = 0; i < view.length; i++)
-    scale = fmin(scale, scale_to_fit(features, features->room, view.segments[i].to, pen / 2));
-  return mien_matrix_then(
-      mien_matrix_scale(MIEN_IDENTITY, scale, scale, features->plate.seat.centre),
-      features->to_scene);
+  return shrink(features, scale_to_fit_ends(features, mien_path_view(path), pen));
 }
 
 static void
@@ -295,6 +309,25 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   }
 }
 
+/* As confine(), but the curves of a sign may also bulge past their ends. */
+static MienMatrix
+confine_sign(const MienFeatures *features, const MienPath *path, double pen)
+{
+  MienPathView view = mien_path_view(path);
+  double scale = scale_to_fit_ends(features, view, pen + 2);
+
+  for (guint i = 0; i < view.length; i++) {
+    for (int step = 1; view.segments[i].verb == MIEN_VERB_CURVE && step < SIGN_CURVE_STEPS;
+         step++) {
+      MienCurve curve = mien_segment_curve(&view.segments[i]);
+      MienPoint point = mien_curve_at(&curve, (float)step / SIGN_CURVE_STEPS);
+
+      scale = fmin(scale, scale_to_fit(features, features->rim, point, pen / 2));
+    }
+  }
+  return shrink(features, scale);
+}
+
 /* A sign has its own colors on a face with colors, and else is in the face's ink. */
 static void
 draw_sign(const MienFacePainter *painter, MienShare share)
@@ -320,7 +353,7 @@ draw_sign(const MienFacePainter *painter, MienShare share)
     MienColor color = piece->has_color ? piece->color : mien_inks_tone(features->inks, piece->tone);
     mien_path_transform(path, 0, &anchor);
 
-    MienMatrix to_scene = confine(features, path, pen + 2);
+    MienMatrix to_scene = confine_sign(features, path, pen);
     mien_face_paint(painter, path, &to_scene, mien_color_mix(features->inks->face, color, colored),
                     pen, piece->is_filled);
   }

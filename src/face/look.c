@@ -218,8 +218,12 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
     if (shows && g_strcmp0(mien_look_text(look, trait), mien_look_text(other, trait)) != 0)
       return FALSE;
   }
-  /* Two catalogs may each have a shape of one name. */
-  return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other);
+  /* Two catalogs may each have an entry of one name. */
+  return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other) &&
+         mien_look_family(look) == mien_look_family(other) &&
+         mien_look_eye_style(look) == mien_look_eye_style(other) &&
+         mien_look_accessory(look) == mien_look_accessory(other) &&
+         mien_look_coat(look) == mien_look_coat(other);
 }
 
 /**
@@ -227,8 +231,8 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
  * @self: a look
  * @catalog: (nullable): a catalog, or `NULL` for the built-in entries alone
  *
- * Sets where shapes and presets are found from now on. Those already set stay. If the catalog
- * has another cast than the key picked from, the key picks again.
+ * Sets where shapes, presets and other entries are found from now on. Those already set stay. If
+ * the catalog has another cast than the key picked from, the key picks again.
  */
 void
 mien_look_set_catalog(MienLook *self, MienCatalog *catalog)
@@ -432,8 +436,10 @@ mien_look_nose(const MienLook *look)
 const MienEyeStyle *
 mien_look_eye_style(const MienLook *look)
 {
+  const MienTraitValue *value = mien_look_chosen(look, MIEN_TRAIT_EYE_STYLE);
   const MienEyeStyle *style =
-      mien_table_find(&mien_eye_styles_table, mien_look_text(look, MIEN_TRAIT_EYE_STYLE), NULL);
+      value ? value->entry
+            : mien_table_find(&mien_eye_styles_table, mien_deal_eye_style(look->key), NULL);
 
   return style ? style : mien_table_entry(&mien_eye_styles_table, 0);
 }

@@ -1,10 +1,13 @@
 core_sources += files(
   'act.c',
+  'art-read.c',
   'art.c',
   'builtin-shapes.c',
   'cast.c',
   'catalog.c',
   'color-spec.c',
+  'effect.c',
+  'entries.c',
   'eye-draw.c',
   'eye.c',
   'features.c',

@@ -35,7 +35,7 @@ mien_mouth_check(const MienMouth *mouth, GError **error)
 }
 
 static void
-read_lips(MienJson json, const char *name, gpointer entry)
+read_lips(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   const char *const *fields =
       MIEN_JSON_KEYS("width", "bend", "open", "wave", "skew", "dy", /* and then */ "cat", "tooth");

@@ -1,7 +1,7 @@
 #include "face/nose.h"
 
 static void
-read_nose(MienJson json, const char *name, gpointer entry)
+read_nose(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   MienNose *nose = entry;
   MienPoint *point = nose->points;

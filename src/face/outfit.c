@@ -27,7 +27,7 @@ static const char *const HEAPS[] = { "drop", "cloud", "flame", "onigiri", "pear"
                                      "bun",  "mochi", "blob",  "ghost",   NULL };
 
 static void
-read_trim(MienJson json, const char *name, gpointer entry)
+read_trim(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   const char *color = mien_json_string(mien_json_require(json, "color"), "");
   const char *shade = mien_json_string(mien_json_require(json, "shade"), "");
@@ -37,7 +37,7 @@ read_trim(MienJson json, const char *name, gpointer entry)
     mien_json_fail(json, "not a color");
 }
 
-static MienTable trims = MIEN_TABLE("faces/styles.json", "trims", "trim", MienTrim, read_trim);
+static MienTable trims = MIEN_TABLE("faces/trims.json", "trims", "trim", MienTrim, read_trim);
 
 static guint
 pick(const char *salt, const char *key, guint count)

@@ -1,7 +1,10 @@
 #include "face/pose.h"
 
+#include "base/limit.h"
+#include "base/name.h"
+#include "face/entries.h"
+
 #define HOP_SECONDS 1.1
-#define LARGEST_VALUE 180
 
 /* A name for one parameter, or for a pair that takes one number or two. */
 typedef struct {
@@ -67,69 +70,93 @@ static const char *const WAVES[] = { "drift", "sway", "wag", "shake", "pulse", "
 typedef struct {
   guint parameter;
   MienPoseRegion region;
-  MienPoseConditions conditions; /* with no family, it is for all */
+  MienWhen when;
+  char *family; /* the folded name of the one that it is for, or NULL for all */
   double value;
 } Value;
 
-/* Calls for a name that is not there fail the reader, and get the first. */
-static const Joint *
-find_joint(MienJson place, const char *name)
+static void
+value_clear(gpointer value)
 {
+  g_free(((Value *)value)->family);
+}
+
+/* A name that is not there fails the reader, and gets the first. `other` is one more to offer. */
+static const Joint *
+find_joint(MienJson place, const char *name, const char *other)
+{
+  const char *names[G_N_ELEMENTS(JOINTS) + 2] = { [G_N_ELEMENTS(JOINTS)] = other };
+  GError *error = NULL;
+
   for (gsize i = 0; i < G_N_ELEMENTS(JOINTS); i++) {
     if (g_str_equal(JOINTS[i].name, name))
       return &JOINTS[i];
+    names[i] = JOINTS[i].name;
   }
-  mien_json_fail(place, "unknown joint '%s'", name);
+  mien_name_fail(names, name, "joint", &error);
+  mien_json_take_error(place, error);
   return JOINTS;
 }
 
 /* Returns how many parameters the joint has. */
 static guint
-read_numbers(MienJson json, const Joint *joint, double *numbers)
+read_numbers(MienJson json, const Joint *joint, double min, double max, double *numbers)
 {
   guint count = joint->parameters[0] == joint->parameters[1] ? 1 : 2;
 
   numbers[0] = numbers[1] = 0;
-  if (mien_json_is_list(json))
-    mien_json_numbers(json, -LARGEST_VALUE, LARGEST_VALUE, numbers, count);
+  if (count == 2 && mien_json_is_list(json))
+    mien_json_numbers(json, min, max, numbers, count);
   else
-    numbers[0] = numbers[1] = mien_json_number(json, -LARGEST_VALUE, LARGEST_VALUE, 0);
+    numbers[0] = numbers[1] = mien_json_number(json, min, max, 0);
   return count;
 }
 
+/* `value` has all but its family. */
 static void
-add_value(MienPose *pose, Value value)
+add_value(MienPose *pose, Value value, const char *family)
 {
+  value.family = family ? mien_name_fold(family) : NULL;
   g_array_append_val(pose->values, value);
   pose->regions |= value.region;
 }
 
 static void
-read_mouth(MienPose *pose, MienJson json, MienPoseConditions when)
+read_mouth(MienPose *pose, MienJson json, MienWhen when, const char *family)
 {
-  double numbers[sizeof(MienMouth) / sizeof(double)] = { 0 };
+  const guint count = sizeof(MienMouth) / sizeof(double);
 
-  mien_json_numbers(json, -4, 4, numbers, G_N_ELEMENTS(numbers));
-  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+  if (mien_json_length(json) != count)
+    mien_json_fail(json, "expected a list of %u numbers", count);
+  MIEN_JSON_FOREACH (item, mien_json_first_item(json)) {
+    guint index = MIEN_LOOK_INDEX(face.lips.mouth) + item.index;
+    const MienParameter *range = &mien_look_parameters[index];
+
     add_value(pose,
-              (Value){ MIEN_LOOK_INDEX(face.lips.mouth) + i, MIEN_REGION_FACE, when, numbers[i] });
+              (Value){ index, MIEN_REGION_FACE, when, NULL,
+                       mien_json_number(item, range->min, range->max, 0) },
+              family);
+  }
   pose->has_mouth = TRUE;
 }
 
 static void
-read_values(MienPose *pose, MienJson json, MienPoseConditions when)
+read_values(MienPose *pose, MienJson json, MienWhen when, const char *family)
 {
+  mien_json_check_count(json, G_N_ELEMENTS(JOINTS) + 1, "joints");
   MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
     if (g_str_equal(member.key, "mouth")) {
-      read_mouth(pose, member, when);
+      read_mouth(pose, member, when, family);
       continue;
     }
 
-    const Joint *joint = find_joint(member, member.key);
+    const Joint *joint = find_joint(json, member.key, "mouth");
+    const MienParameter *range = &mien_look_parameters[joint->parameters[0]];
     double numbers[2];
-    guint count = read_numbers(member, joint, numbers);
+    guint count = read_numbers(member, joint, range->min, range->max, numbers);
     for (guint i = 0; i < count; i++)
-      add_value(pose, (Value){ joint->parameters[i], joint->region, when, numbers[i] });
+      add_value(pose, (Value){ joint->parameters[i], joint->region, when, NULL, numbers[i] },
+                family);
   }
 }
 
@@ -142,10 +169,15 @@ mien_move_length(const MienMove *move)
 static void
 read_move(MienJson json, GArray *moves)
 {
+  mien_json_allow_keys(json,
+                       MIEN_JSON_KEYS("of", "wave", "by", "period", "times", "after", "every"));
+
   MienJson of = mien_json_require(json, "of");
-  const Joint *joint = find_joint(of, mien_json_string(of, ""));
+  const Joint *joint = find_joint(of, mien_json_string(of, ""), NULL);
+  const MienParameter *range = &mien_look_parameters[joint->parameters[0]];
+  double span = range->max - range->min;
   double amounts[2];
-  guint count = read_numbers(mien_json_require(json, "by"), joint, amounts);
+  guint count = read_numbers(mien_json_require(json, "by"), joint, -span, span, amounts);
   MienMove move = {
     .region = joint->region,
     .wave = (MienWave)mien_json_choice(mien_json_require(json, "wave"), WAVES, "wave", 0),
@@ -155,8 +187,8 @@ read_move(MienJson json, GArray *moves)
     .every = mien_json_number(mien_json_get(json, "every"), 0, 60, 0),
   };
 
-  mien_json_allow_keys(json,
-                       MIEN_JSON_KEYS("of", "wave", "by", "period", "times", "after", "every"));
+  if (move.wave == MIEN_WAVE_HOP && joint->parameters[0] != MIEN_LOOK_INDEX(lift))
+    mien_json_fail(json, "a hop is of 'lift'");
   if (move.every > 0 && mien_move_length(&move) > 0.75 * move.every)
     mien_json_fail(json, "a burst must end within three quarters of 'every'");
   for (guint i = 0; i < count; i++) {
@@ -171,54 +203,68 @@ mien_moves_read(MienJson list)
 {
   GArray *moves = g_array_new(FALSE, FALSE, sizeof(MienMove));
 
+  mien_json_check_count(list, MIEN_MAX_MOVES, "moves");
   MIEN_JSON_FOREACH (item, mien_json_first_item(list))
     read_move(item, moves);
   return moves;
 }
 
-/* What a pose leaves out, it has from its base. */
-static gconstpointer
-choose_art(MienTable *table, MienJson json, const MienArt *inherited)
+static void
+read_faces(MienPose *pose, MienJson json, MienEntries *known)
 {
-  return mien_json_exists(json) ? mien_table_choose(table, json) : inherited;
+  mien_json_check_count(json, MIEN_MAX_ENTRIES, "faces");
+  MIEN_JSON_FOREACH (member, mien_json_first_member(json)) {
+    GError *error = NULL;
+
+    mien_entry_unref(mien_entries_find(known, &mien_families_table, member.key, &error));
+    if (error)
+      mien_json_take_error(json, error);
+    read_values(pose, member, MIEN_WHEN_ALWAYS, member.key);
+  }
 }
 
 MienPose
-mien_pose_read(MienJson json, const char *name)
+mien_pose_read(MienJson json, const char *name, const MienPose *base, MienEntries *known)
 {
   MienJson like = mien_json_get(json, "like");
   MienJson moves = mien_json_get(json, "moves");
-  const MienPose *base =
-      mien_json_exists(like) ? mien_table_choose(&mien_emotions_table, like) : NULL;
-  MienPose pose = base ? *base : (MienPose){ 0 };
 
+  if (mien_json_exists(like))
+    base = mien_table_entry(
+        &mien_emotions_table,
+        (guint)mien_json_choice(like, mien_table_names(&mien_emotions_table), "emotion", 0));
+
+  /* What a pose leaves out, it has from its base. */
+  MienPose pose = base ? *base : (MienPose){ 0 };
   pose.name = name;
   pose.base = base;
   pose.values = g_array_new(FALSE, FALSE, sizeof(Value));
-  if (!base || mien_json_exists(moves))
-    pose.moves = mien_moves_read(moves);
-  pose.prop = choose_art(&mien_props_table, mien_json_get(json, "prop"), pose.prop);
-  pose.sign = choose_art(&mien_signs_table, mien_json_get(json, "sign"), pose.sign);
-  read_values(&pose, mien_json_get(json, "pose"), (MienPoseConditions){ MIEN_WHEN_ALWAYS, NULL });
-  read_values(&pose, mien_json_get(json, "quiet"), (MienPoseConditions){ MIEN_WHEN_QUIET, NULL });
-  read_values(&pose, mien_json_get(json, "sober"), (MienPoseConditions){ MIEN_WHEN_SOBER, NULL });
-  MIEN_JSON_FOREACH (member, mien_json_first_member(mien_json_get(json, "faces"))) {
-    GError *error = NULL;
-    const MienFamily *family = mien_table_find(&mien_families_table, member.key, &error);
-
-    if (!family)
-      mien_json_take_error(member, error);
-    read_values(&pose, member, (MienPoseConditions){ .family = family });
-  }
+  g_array_set_clear_func(pose.values, value_clear);
+  pose.moves = base && !mien_json_exists(moves) ? g_array_ref(base->moves) : mien_moves_read(moves);
+  pose.prop = mien_entries_choose(known, &mien_props_table, mien_json_get(json, "prop"), pose.prop);
+  pose.sign = mien_entries_choose(known, &mien_signs_table, mien_json_get(json, "sign"), pose.sign);
+  read_values(&pose, mien_json_get(json, "pose"), MIEN_WHEN_ALWAYS, NULL);
+  read_values(&pose, mien_json_get(json, "quiet"), MIEN_WHEN_QUIET, NULL);
+  read_values(&pose, mien_json_get(json, "sober"), MIEN_WHEN_SOBER, NULL);
+  read_faces(&pose, mien_json_get(json, "faces"), known);
   return pose;
 }
 
+void
+mien_pose_clear(MienPose *pose)
+{
+  g_clear_pointer(&pose->values, g_array_unref);
+  g_clear_pointer(&pose->moves, g_array_unref);
+  mien_entry_unref(pose->prop);
+  mien_entry_unref(pose->sign);
+}
+
 static void
-read_pose(MienJson json, const char *name, gpointer entry)
+read_pose(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   /* These have no base, whose table would be the one that is being read. */
   mien_json_allow_keys(json, MIEN_JSON_KEYS(MIEN_POSE_KEYS) + 1);
-  *(MienPose *)entry = mien_pose_read(json, name);
+  *(MienPose *)entry = mien_pose_read(json, name, NULL, known);
 }
 
 MienTable mien_emotions_table =
@@ -226,9 +272,12 @@ MienTable mien_emotions_table =
 MienTable mien_eyes_table = MIEN_TABLE("faces/eyes.json", "eyes", "eyes", MienPose, read_pose);
 
 static gboolean
-holds(MienPoseConditions asked, MienPoseConditions given)
+holds(const Value *value, MienPoseConditions given)
 {
-  return (asked.when & ~given.when) == 0 && (!asked.family || asked.family == given.family);
+  return (value->when & ~given.when) == 0 &&
+         (!value->family ||
+          (given.family &&
+           g_strv_contains((const char *const *)given.family->lineage, value->family)));
 }
 
 static void
@@ -239,7 +288,7 @@ set_values(const MienPose *pose, MienPoseConditions when, guint regions, MienLoo
   for (guint i = 0; i < pose->values->len; i++) {
     const Value *value = &g_array_index(pose->values, Value, i);
 
-    if ((value->region & regions) && holds(value->conditions, when))
+    if ((value->region & regions) && holds(value, when))
       *mien_look_value(values, value->parameter) = value->value;
   }
 }

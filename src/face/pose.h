@@ -63,7 +63,9 @@ extern MienTable mien_eyes_table;
 
 /* The keys that this reads. */
 #define MIEN_POSE_KEYS "like", "pose", "sober", "faces", "quiet", "moves", "prop", "sign"
-MienPose mien_pose_read(MienJson json, const char *name);
+/* `base` is what it starts from unless it has a `like`, and may be NULL. It must be built in. */
+MienPose mien_pose_read(MienJson json, const char *name, const MienPose *base, MienEntries *known);
+void mien_pose_clear(MienPose *pose);
 /* Returns an array of MienMove. */
 GArray *mien_moves_read(MienJson list);
 

@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
   const char *name;
+  char **lineage;  /* the folded names that poses know it by: its own, and those that it is like */
   double presence; /* 0 for no face at all, or 1 */
   MienFamilyParts has;
   MienLayout layout;

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "base/number.h"
 #include "face/catalog.h"
+#include "face/entries.h"
 #include "face/mouth.h"
 #include "face/style.h"
 
@@ -65,20 +66,23 @@ static gboolean
 parse_entry(const MienTraitInfo *trait, const char *text, MienCatalog *catalog,
             MienTraitValue *value, GError **error)
 {
-  const char *const *names = mien_table_names(trait->table);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  MienEntries *entries = mien_catalog_entries(catalog);
 
+  value->entry = mien_entries_find(entries, trait->table, text, NULL);
+  if (value->entry || (trait->may_be_none && mien_name_equal(text, MIEN_NONE))) {
+    value->text = g_strdup(value->entry ? mien_entry_name(value->entry) : MIEN_NONE);
+    return TRUE;
+  }
+
+  g_auto(GStrv) names = mien_entries_list(entries, trait->table);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_strv_builder_addv(builder, (const char **)names);
   if (trait->may_be_none)
     g_strv_builder_add(builder, MIEN_NONE);
 
   g_auto(GStrv) choices = g_strv_builder_end(builder);
-  int index = mien_name_find((const char *const *)choices, text, trait->table->kind, error);
-  if (index < 0)
-    return FALSE;
-  value->text = g_strdup(choices[index]);
-  value->entry = names[index] ? mien_table_entry(trait->table, (guint)index) : NULL;
-  return TRUE;
+  mien_name_fail((const char *const *)choices, text, trait->table->kind, error);
+  return FALSE;
 }
 
 static gboolean
@@ -208,6 +212,7 @@ value_clear(gpointer data)
 
   g_free(value->text);
   g_free(value->color);
+  mien_entry_unref(value->entry);
   g_clear_pointer(&value->shape, mien_shape_unref);
 }
 

@@ -59,7 +59,7 @@ typedef struct {
   int index; /* among the trait's choices */
   MienShape *shape;
   MienColorSpec *color;
-  gconstpointer entry; /* of the trait's table, or NULL for none */
+  gconstpointer entry; /* of the trait's table or a catalog, or NULL for none */
 } MienTraitValue;
 
 /* When a key picks a trait. */

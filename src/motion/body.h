@@ -30,7 +30,9 @@ mien_settings_equal(const MienSettings *a, const MienSettings *b)
   return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
-/* All that the host has asked for. Names are canonical, and that of the state lasts for ever.
+typedef struct MienState MienState;
+
+/* All that the host has asked for. Names are canonical.
  *
  * The host's emotion goes to the director. A body gets the built-in emotion to show now instead,
  * which lasts for ever too. That is NULL for neutral, while an expression shows, and for a body
@@ -38,9 +40,10 @@ mien_settings_equal(const MienSettings *a, const MienSettings *b)
 typedef struct {
   const MienLook *look;
   const MienHud *hud; /* or NULL */
-  const char *state;
-  const char *emotion;   /* or NULL */
-  const GPtrArray *worn; /* of MienExpression, or NULL */
+  const MienState *state;
+  MienCatalog *package_catalog; /* has states that the look's catalog lacks, or is NULL */
+  const char *emotion;          /* or NULL */
+  const GPtrArray *worn;        /* of MienExpression, or NULL */
   MienSettings settings;
   gboolean is_lip_synced;
   gboolean is_staged; /* it lives by the caller's clock and its phase, as all on a stage do */
@@ -72,7 +75,8 @@ typedef enum {
 
 typedef struct {
   /* Takes a direction, at an age, and returns its idle motion. With `snap` there is no
-   * transition. The body keeps no pointer into the direction. */
+   * transition. Its state and the entries of its look last until the next call, and nothing else of
+   * it does. */
   MienIdleMotion (*direct)(MienBody *body, const MienDirection *direction, double age,
                            gboolean snap);
 
@@ -95,6 +99,8 @@ typedef struct {
   /* The rest may be left out. */
 
   MienOverlayPlace overlay_place;
+  /* It takes the poses of users' states. Any other body is given their core states. */
+  gboolean takes_custom_poses;
   /* The color of the overlay, for a body whose colors blend. */
   MienColor (*accent)(const double *values);
   /* Whether it shows a whole figure, which a dial then shrinks. It crops any other round. */

@@ -1,5 +1,6 @@
 #include "motion/crossfade.h"
 
+#include "base/data.h"
 #include "base/maths.h"
 #include "motion/parameter.h"
 
@@ -36,6 +37,12 @@ void
 mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref)
 {
   *fade = (MienCrossfade){ g_array_new(FALSE, FALSE, sizeof(Entry)), 0, ref, unref };
+}
+
+void
+mien_crossfade_init_for_entries(MienCrossfade *fade)
+{
+  mien_crossfade_init(fade, (GBoxedCopyFunc)mien_entry_ref, (GDestroyNotify)mien_entry_unref);
 }
 
 void

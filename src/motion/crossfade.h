@@ -23,6 +23,8 @@ typedef struct {
 
 /* `ref` and `unref` are for items that do not last for ever. Choose before reading. */
 void mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref);
+/* For the entries of a table. */
+void mien_crossfade_init_for_entries(MienCrossfade *fade);
 void mien_crossfade_clear(MienCrossfade *fade);
 
 /* Times are in seconds. With `snap`, the item is there at once and alone. */

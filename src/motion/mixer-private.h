@@ -30,7 +30,7 @@ struct MienMixer {
   int standard[STANDARD_COUNT]; /* indices in the body's table, or -1 */
   MienGroup eyes, lips;
 
-  const char *state;
+  const MienState *state;
   guint32 seed;
   guint32 state_count;
   MienIdleMotion idle_motion;

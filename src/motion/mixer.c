@@ -1,6 +1,7 @@
 /* The life of a mixer, and how directions move its targets and swings. */
 #include <string.h>
 
+#include "base/data.h"
 #include "base/hash.h"
 #include "motion/mixer-private.h"
 #include "motion/still.h"
@@ -166,7 +167,6 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
 {
   const char *key = mien_look_get_key(direction->look);
 
-  mixer->state = direction->state;
   mixer->seed = mien_hash_key("life:", key ? key : "");
   mixer->is_staged = direction->is_staged;
   if (mixer->is_staged)
@@ -180,6 +180,8 @@ take_direction(MienMixer *mixer, const MienDirection *direction, gboolean snap)
       mixer->body->klass->direct(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
   if (mixer->body->overlay)
     mixer->body->direct_overlay(mixer->body, direction, mien_mixer_moment(mixer).age, snap);
+  /* The body used the last one until now. */
+  MIEN_ENTRY_SET(mixer->state, direction->state);
   take_aim(mixer, direction);
   if (mien_wear_change(mien_layers_wear(mixer->layers), direction->worn, mien_mixer_seconds(mixer),
                        snap))
@@ -288,6 +290,7 @@ mien_mixer_free(MienMixer *mixer)
   g_clear_pointer(&mixer->authored_layers, mien_layers_free);
   mien_lip_sync_free(mixer->lip_sync);
   mixer->body->klass->free(mixer->body);
+  mien_entry_unref(mixer->state);
   mien_group_clear(&mixer->eyes);
   mien_group_clear(&mixer->lips);
   g_free(mixer->values);

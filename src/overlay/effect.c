@@ -1,80 +1,9 @@
 #include "overlay/effect.h"
 
-#include "face/art.h"
 #include "face/shape-measure.h"
-#include "face/silhouette.h"
 
 /* How much larger an effect is at the smallest sizes, where it says more than the face. */
 #define SMALL_GROWTH 0.28
-/* A pixel, in an effect's own units, at 16 px. */
-#define THICKEST_FLOOR 4.6
-#define MEASURING_STEPS 40
-
-struct MienEffect {
-  double radius;
-  double period;
-  MienPiece *pieces;
-  guint piece_count;
-  gboolean mirrors;
-  MienDisc bead; /* of no radius unless it is a belt */
-};
-
-/* The farthest that a piece ever is from the centre. */
-static double
-measure_reach(const MienPiece *piece)
-{
-  g_autoptr(MienPath) path = mien_path_new();
-  double reach = 0;
-
-  for (int step = 0; step < MEASURING_STEPS; step++) {
-    mien_path_clear(path);
-
-    double pen =
-        mien_piece_add_path(piece, (double)step / MEASURING_STEPS, 1, THICKEST_FLOOR, path);
-    g_autoptr(GArray) edges = mien_edges_new(mien_path_view(path), pen);
-    for (guint i = 0; i < edges->len; i++) {
-      const MienEdge *edge = &g_array_index(edges, MienEdge, i);
-      double farther =
-          fmax(mien_length(edge->from.x, edge->from.y), mien_length(edge->to.x, edge->to.y));
-
-      reach = fmax(reach, farther + edge->padding);
-    }
-  }
-  return reach;
-}
-
-static void
-read_effect(MienJson json, const char *name, gpointer entry)
-{
-  MienJson pieces = mien_json_require(json, "pieces");
-  MienEffect *effect = entry;
-
-  mien_json_allow_keys(json, MIEN_JSON_KEYS("period", "pieces", "bead", "mirrors"));
-  effect->mirrors = mien_json_boolean(mien_json_get(json, "mirrors"), FALSE);
-  effect->period = mien_json_number(mien_json_require(json, "period"), 0.2, 60, 1);
-  effect->pieces = g_new(MienPiece, mien_json_length(pieces));
-  MIEN_JSON_FOREACH (item, mien_json_first_item(pieces)) {
-    MienPiece piece = mien_piece_read(item);
-
-    effect->pieces[effect->piece_count++] = piece;
-    effect->radius = fmax(effect->radius, measure_reach(&piece));
-  }
-}
-
-static void
-read_belt(MienJson json, const char *name, gpointer entry)
-{
-  MienEffect *belt = entry;
-  double bead[3] = { 0 };
-
-  read_effect(json, name, belt);
-  mien_json_numbers(mien_json_require(json, "bead"), -MIEN_BOX / 2, MIEN_BOX / 2, bead, 3);
-  belt->bead = (MienDisc){ mien_point(MIEN_BOX / 2 + bead[0], MIEN_BOX / 2 + bead[1]), bead[2] };
-}
-
-MienTable mien_effects_table =
-    MIEN_TABLE("faces/effects.json", "effects", "effect", MienEffect, read_effect);
-MienTable mien_belts_table = MIEN_TABLE("faces/belts.json", "belts", "belt", MienEffect, read_belt);
 
 const MienDisc *
 mien_effect_bead(const MienEffect *effect)
@@ -136,8 +65,8 @@ mien_effect_draw(MienShare share, const MienMoment *moment, MienColor ink, const
   double opacity = mien_effect_bead(effect) ? presence * presence : fmin(2 * presence, 1);
   double age = moment->is_staged ? moment->age : share.age;
   double periods = mien_moment_cycles(moment, age, effect->period);
-  double least_pen =
-      fmin(optics->pixel / place.scale, mien_effect_bead(effect) ? MIEN_BOX / 16 : THICKEST_FLOOR);
+  double least_pen = fmin(optics->pixel / place.scale,
+                          mien_effect_bead(effect) ? MIEN_BELT_LEAST_PEN : MIEN_EFFECT_LEAST_PEN);
   MienMatrix matrix = mien_matrix_then(
       (MienMatrix){ scale, 0, 0, scale, MIEN_BOX / 2 + place.dx, MIEN_BOX / 2 + place.dy },
       *to_scene);

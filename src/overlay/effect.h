@@ -1,24 +1,11 @@
-/* What a state shows beside the body: an effect in the top right corner, from faces/effects.json,
- * or a belt of marks round a body that has shrunk to a bead, from faces/belts.json. */
+/* Draws a state's effect or belt. */
 #pragma once
 
-#include "base/data.h"
+#include "face/effect.h"
 #include "face/optics.h"
 #include "motion/crossfade.h"
 #include "motion/life.h"
 #include "scene/scene.h"
-
-typedef struct MienEffect MienEffect;
-
-/* Where the body goes in a belt, or in a dial. */
-typedef struct {
-  MienPoint centre;
-  double radius;
-} MienDisc;
-
-/* Both hold MienEffect. */
-extern MienTable mien_effects_table;
-extern MienTable mien_belts_table;
 
 /* NULL unless the effect is a belt. */
 const MienDisc *mien_effect_bead(const MienEffect *effect);

@@ -54,8 +54,8 @@ mien_overlay_new(void)
 {
   MienOverlay *overlay = g_new0(MienOverlay, 1);
 
-  mien_crossfade_init(&overlay->effects, NULL, NULL);
-  mien_crossfade_init(&overlay->small_effects, NULL, NULL);
+  mien_crossfade_init_for_entries(&overlay->effects);
+  mien_crossfade_init_for_entries(&overlay->small_effects);
   mien_count_init(&overlay->count);
   mien_dials_init(&overlay->dials);
   return overlay;
@@ -76,18 +76,19 @@ mien_overlay_free(MienOverlay *overlay)
 static gboolean
 acts_it_out(const MienBody *body, const MienDirection *direction, gboolean is_small)
 {
-  gboolean is_urgent =
-      g_str_equal(direction->state, "waiting_user") || g_str_equal(direction->state, "error");
+  const MienState *state = direction->state;
+  const char *name = state->stand_in ? state->core : state->name;
+  gboolean is_urgent = g_str_equal(name, "waiting_user") || g_str_equal(name, "error");
 
   return body->klass->overlay_place == MIEN_OVERLAY_OWN && !(is_small && is_urgent) &&
-         mien_look_acting(direction->look) == MIEN_ACTING_FULL &&
+         !state->needs_badge && mien_look_acting(direction->look) == MIEN_ACTING_FULL &&
          mien_variant_series(mien_look_variant(direction->look)) != MIEN_SERIES_KAOMOJI;
 }
 
 static const MienEffect *
 choose_effect(const MienBody *body, const MienDirection *direction, gboolean is_small)
 {
-  const MienState *state = mien_table_find(&mien_states_table, direction->state, NULL);
+  const MienState *state = direction->state;
   MienBadgeMode mode = body->overlay->badge_mode;
 
   if (mode == MIEN_BADGE_NEVER ||
@@ -96,8 +97,8 @@ choose_effect(const MienBody *body, const MienDirection *direction, gboolean is_
   /* Props and dials need the place that a belt takes. */
   if (state->belt && !direction->hud && body->klass->overlay_place == MIEN_OVERLAY_OWN &&
       mien_look_acting(direction->look) == MIEN_ACTING_QUIET)
-    return mien_table_find(&mien_belts_table, state->belt, NULL);
-  return state->effect ? mien_table_find(&mien_effects_table, state->effect, NULL) : NULL;
+    return state->belt;
+  return state->effect;
 }
 
 static void

@@ -61,6 +61,7 @@ package_clear(gpointer data)
   g_free(self->voice);
   g_free(self->persona);
   mien_look_free(self->look);
+  g_object_unref(self->catalog);
   g_clear_pointer(&self->asset, mien_asset_unref);
   mien_profile_unref(self->profile);
   mien_clip_library_unref(self->clip_library);

@@ -22,6 +22,7 @@ struct MienPackage {
   GHashTable *used;         /* the paths in the root that the package names */
   char *id, *name, *voice, *persona;
   const MienBodyKind *kind;
+  MienCatalog *catalog;  /* its own shapes, accessories, states and the like */
   MienLook *look;        /* NULL unless the kind uses one */
   MienAsset *asset;      /* NULL unless the kind has a file */
   gboolean is_bare;      /* it came without a record, so the files beside it are no part of it */

@@ -140,6 +140,26 @@ load_shape(MienDocument *record, MienJson json, MienCatalog *catalog)
 }
 
 static void
+read_catalog(MienDocument *record, MienJson list)
+{
+  MienPackageReader *reader = record->reader;
+
+  if (!mien_json_check_count(list, MIEN_MAX_CATALOG_FILES, "files"))
+    return;
+  MIEN_JSON_FOREACH (item, mien_json_first_item(list)) {
+    g_autofree char *path =
+        mien_document_find_file(record, item, MIEN_FOLDERS("", "avatar/"), MIEN_SEVERITY_ERROR);
+    g_autoptr(GBytes) bytes =
+        mien_loader_read(&reader->loader, path, MIEN_MAX_ENTRY_FILE_BYTES, MIEN_SEVERITY_ERROR);
+    g_autofree char *source = bytes ? mien_root_locate(reader->package->root, path) : NULL;
+    GError *error = NULL;
+
+    if (bytes && !mien_catalog_add(reader->package->catalog, bytes, source, &error))
+      mien_loader_take(&reader->loader, path, MIEN_SEVERITY_ERROR, "malformed-asset", error);
+  }
+}
+
+static void
 read_shape(MienDocument *record, MienJson json, MienLook *look)
 {
   const char *text = mien_json_string(json, NULL);
@@ -178,8 +198,8 @@ check_unread_traits(MienDocument *record, MienJson json, const MienLook *look)
 static void
 read_look(MienDocument *record, MienJson json)
 {
-  g_autoptr(MienCatalog) catalog = mien_catalog_new();
-  MienLook *look = record->reader->package->look = mien_look_new(catalog);
+  MienPackage *package = record->reader->package;
+  MienLook *look = package->look = mien_look_new(package->catalog);
 
   mien_document_check_keys(record, json, mien_trait_keys());
   mien_look_read_text(look, json);
@@ -268,8 +288,8 @@ read_avatar(MienDocument *record)
   MienJson avatar = mien_json_get(record->top, "avatar");
 
   mien_document_check_keys(record, avatar,
-                           MIEN_JSON_KEYS("type", "modelAssetId", "display", "look", "states",
-                                          "gestures", "emotions", "wear", "lipSync"));
+                           MIEN_JSON_KEYS("type", "modelAssetId", "display", "catalog", "look",
+                                          "states", "gestures", "emotions", "wear", "lipSync"));
   if (mien_json_exists(avatar))
     reader->package->kind = read_kind(avatar);
 
@@ -281,6 +301,7 @@ read_avatar(MienDocument *record)
     read_folder(reader, "voice", FALSE);
     read_folder(reader, "persona", FALSE);
   }
+  read_catalog(record, mien_json_get(avatar, "catalog"));
   if (kind->capabilities & MIEN_BODY_USES_LOOK)
     read_look(record, mien_json_get(avatar, "look"));
   else
@@ -560,6 +581,7 @@ package_new(MienRoot *root)
   self->kind = &mien_mark_kind;
   self->used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->display.scale = 1;
+  self->catalog = mien_catalog_new();
   self->profile = mien_profile_new();
   self->clip_library = mien_clip_library_new();
   self->findings = mien_findings_new();

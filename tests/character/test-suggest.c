@@ -154,7 +154,7 @@ assert_cue(const MienPackage *package, const char *word, const char *motion, con
       mien_clip_library_find_clip(package->clip_library, &(MienClipName){ .file = (char *)file });
   MienCuePlan plan;
 
-  assert_ok(mien_cue_plan(&capabilities, NULL, word, motion, 0, &plan, &error));
+  assert_ok(mien_cue_plan(&capabilities, NULL, NULL, word, motion, 0, &plan, &error));
   cr_assert_eq(plan.mood.expression,
                mien_clip_library_find_expression(package->clip_library, expression));
   cr_assert_eq(plan.motion->clip->curves, clip->curves, "%s is not %s", motion, file);

@@ -119,12 +119,12 @@ describe_step(GString *text, const MienStep *step)
 {
   const MienDirection *now = mien_character_direction(step->model);
 
-  support_append(text,
-                 "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
-                 (double)step->at / SECOND, now->state, now->emotion ? now->emotion : "neutral",
-                 or_none(step->gesture ? step->gesture : step->emote), or_none(now->settings.eyes),
-                 now->settings.turn, now->settings.tilt, now->settings.roll, now->settings.gaze_x,
-                 now->settings.gaze_y, now->settings.theme == MIEN_THEME_DARK ? "dark" : "light");
+  support_append(
+      text, "at %g: state %s, emotion %s, plays %s, eyes %s, pose %g,%g,%g, gaze %g,%g, %s\n",
+      (double)step->at / SECOND, now->state->name, now->emotion ? now->emotion : "neutral",
+      or_none(step->gesture ? step->gesture : step->emote), or_none(now->settings.eyes),
+      now->settings.turn, now->settings.tilt, now->settings.roll, now->settings.gaze_x,
+      now->settings.gaze_y, now->settings.theme == MIEN_THEME_DARK ? "dark" : "light");
   describe_look(text, now->look);
   if (now->settings.has_mouth)
     describe_mouth(text, &now->settings.mouth);

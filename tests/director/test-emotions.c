@@ -25,10 +25,10 @@ note_emotion(MienBody *body, const MienDirection *direction, double age, gboolea
   return (MienIdleMotion){ 0 };
 }
 
-static const char *
-state_name(const char *name)
+static const MienState *
+find_state(const char *name)
 {
-  return ((const MienState *)mien_table_find(&mien_states_table, name, NULL))->name;
+  return mien_table_find(&mien_states_table, name, NULL);
 }
 
 static Actor *
@@ -43,7 +43,7 @@ actor_new(const Rig *rig, const char *emotion)
   actor->body.klass = &actor->klass;
   actor->body.has_own_states = TRUE;
   actor->direction = (MienDirection){ .look = actor->look,
-                                      .state = state_name("idle"),
+                                      .state = find_state("idle"),
                                       .emotion = g_intern_string(emotion) };
   actor->director = mien_director_new(&actor->body, &actor->direction);
   if (rig)
@@ -79,7 +79,7 @@ shown(Actor *actor)
 static const char *
 feel(Actor *actor, const char *state, const char *emotion)
 {
-  actor->direction.state = state_name(state);
+  actor->direction.state = find_state(state);
   actor->direction.emotion = emotion;
   mien_director_direct(actor->director);
   return shown(actor);
@@ -164,12 +164,12 @@ Test(emotions, a_cue_prefers_an_expression_of_its_name_to_its_core_s_binding)
 
   rig_bind_expression(&rig, "emotion.concerned", "ParamAngleX", 1);
   mien_clip_library_add_expression(rig.clip_library, "F_SAD", "sad.exp3.json", own);
-  assert_ok(mien_cue_plan(&capabilities, NULL, "sad", "none", 0, &plan, &error));
+  assert_ok(mien_cue_plan(&capabilities, NULL, NULL, "sad", "none", 0, &plan, &error));
   cr_assert_eq(plan.mood.expression, own);
   mien_mood_clear(&plan.mood);
 
   rig_bind_fallback(&rig, "emotion.sad", "emotion.concerned");
-  assert_ok(mien_cue_plan(&capabilities, NULL, "sad", "none", 0, &plan, &error));
+  assert_ok(mien_cue_plan(&capabilities, NULL, NULL, "sad", "none", 0, &plan, &error));
   cr_assert(plan.mood.expression && plan.mood.expression != own);
   mien_mood_clear(&plan.mood);
 }

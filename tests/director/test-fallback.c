@@ -13,8 +13,10 @@ static void
 expect_chain(const Rig *rig, const char *const *ids, const char *intent, const char *expected)
 {
   MienBody *body = rig_body_new(ids);
+  g_autoptr(MienLook) look = mien_look_new(NULL);
   g_autoptr(MienTrace) trace =
-      mien_trace_new(&(MienCapabilities){ body, rig->profile, rig->clip_library }, intent, NULL);
+      mien_trace_new(&(MienCapabilities){ body, rig->profile, rig->clip_library },
+                     &(MienDirection){ .look = look }, intent, NULL);
   g_autoptr(GString) steps = g_string_new(NULL);
 
   for (guint i = 0; i < mien_trace_get_length(trace); i++) {
@@ -162,7 +164,7 @@ Test(fallback, a_body_without_clips_shows_a_state_by_posture_and_emotion)
 {
   g_autoptr(MienLook) look = mien_look_new(NULL);
   const MienState *error_state = mien_table_find(&mien_states_table, "error", NULL);
-  MienDirection direction = { .look = look, .state = error_state->name };
+  MienDirection direction = { .look = look, .state = error_state };
   MienDirector *director = mien_director_new(rig_body_new(HEAD), &direction);
   MienMixer *mixer = mien_director_mixer(director);
 

@@ -107,15 +107,6 @@ Test(states, there_are_49_in_order_and_each_refines_a_core_state)
   }
 }
 
-static void
-use_once(GHashTable *used, MienTable *table, const char *name)
-{
-  gconstpointer effect;
-
-  assert_ok(effect = mien_table_find(table, name, &error));
-  cr_expect(g_hash_table_add(used, (gpointer)effect), "two states show %s", name);
-}
-
 Test(states, every_effect_and_belt_belongs_to_one_state)
 {
   g_autoptr(GHashTable) effects = g_hash_table_new(NULL, NULL);
@@ -126,9 +117,10 @@ Test(states, every_effect_and_belt_belongs_to_one_state)
     const MienState *state = find_state(STATES[i].name);
 
     cr_assert_not_null(state->effect, "%s has no effect", state->name);
-    use_once(effects, &mien_effects_table, state->effect);
-    if (state->belt)
-      use_once(belts, &mien_belts_table, state->belt);
+    cr_expect(g_hash_table_add(effects, (gpointer)state->effect), "%s shares its effect",
+              state->name);
+    cr_expect(!state->belt || g_hash_table_add(belts, (gpointer)state->belt), "%s shares its belt",
+              state->name);
   }
   cr_expect_eq(g_hash_table_size(effects),
                g_strv_length((char **)mien_table_names(&mien_effects_table)));
@@ -218,8 +210,7 @@ Test(states, belts_keep_between_the_bead_and_the_edge_of_the_box)
 {
   for (const char *const *name = BELTED; *name; name++) {
     g_autoptr(MienCharacter) character = character_in(*name, "eyes", "circle");
-    const MienDisc *bead =
-        mien_effect_bead(mien_table_find(&mien_belts_table, find_state(*name)->belt, NULL));
+    const MienDisc *bead = mien_effect_bead(find_state(*name)->belt);
     double gap = HUGE_VAL;
     double reach = 0;
 

@@ -38,7 +38,7 @@ typedef struct {
 } Glyphs;
 
 static void
-read_glyphs(MienJson json, const char *name, gpointer entry)
+read_glyphs(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
   Glyphs *glyphs = entry;
   guint count = 0;
@@ -197,8 +197,8 @@ kaomoji_spell(const MienMarkFrame *frame)
   gboolean has_face = face->presence > 0.5;
   gboolean has_colors = face->has.colors > 0.5;
   gboolean has_mouth = has_face && (face->has.mouth > 0.5 || face->mouth_open > 0.2);
-  const char *sign =
-      frame->overlay->badge_mode == MIEN_BADGE_NEVER ? "" : glyph(&signs, frame->state->name, 0);
+  const char *state = frame->state->stand_in ? frame->state->core : frame->state->name;
+  const char *sign = frame->overlay->badge_mode == MIEN_BADGE_NEVER ? "" : glyph(&signs, state, 0);
 
   return (MienKaomoji){
     .slots = {

@@ -220,6 +220,7 @@ mien_mark_new(void)
     .find_face = mark_find_face,
     .free = mark_free,
     .overlay_place = MIEN_OVERLAY_OWN,
+    .takes_custom_poses = TRUE,
     .write = mark_write,
   };
   Mark *mark = g_new0(Mark, 1);
