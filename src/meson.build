@@ -126,6 +126,7 @@ if build_vapi
   )
 endif
 
+subdir('svg')
 subdir('cli')
 if gtk.found()
   subdir('gtk')

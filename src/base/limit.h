@@ -52,6 +52,14 @@
 #define MIEN_MAX_FIDGETS 16
 #define MIEN_MAX_CATALOG_FILES 16 /* of one package */
 
+#define MIEN_MAX_SVG_BYTES (16 << 20) /* packed, and unpacked */
+#define MIEN_MAX_SVG_DEPTH 128
+/* These count an element again for each reference to it. */
+#define MIEN_MAX_SVG_ELEMENTS 32768
+#define MIEN_MAX_SVG_PATH_BYTES (8 << 20)
+#define MIEN_MAX_SVG_PIXELS (1 << 24)
+#define MIEN_MAX_SVG_MASKS 256
+
 #define MIEN_MAX_SPEC_BYTES ((gsize)4 << 20)
 #define MIEN_MAX_SPEC_TRIANGLES 1000000
 #define MIEN_MAX_SPEC_BONES 256

@@ -313,3 +313,14 @@ mien_name_compare_bytes(const void *a, const void *b)
 {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
+
+char *
+mien_name_from_path(const char *path)
+{
+  g_autofree char *stem = g_filename_display_basename(path);
+
+  stem[strcspn(stem, ".")] = '\0';
+
+  g_autofree char *name = mien_name_from_text(stem);
+  return g_strdup(*name ? name : "shape");
+}

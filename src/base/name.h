@@ -32,6 +32,8 @@ char *mien_name_choices(const char *const *names);
 gboolean mien_name_check(const char *name, GError **error);
 /* As much of some UTF-8 as makes such a name: "owl (1)" gives "owl 1". It may be empty. */
 char *mien_name_from_text(const char *text);
+/* "shapes/dog.json" names its shape "dog", and "dog (1).json" names it "dog 1". */
+char *mien_name_from_path(const char *path);
 
 /* Orders an array of strings by their exact bytes, for sorting and searching. */
 int mien_name_compare_bytes(const void *a, const void *b);

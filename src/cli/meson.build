@@ -35,6 +35,7 @@ command_sources = files(
   'request.c',
   'resolve.c',
   'scan.c',
+  'shape-file.c',
   'sheet.c',
   'sources.c',
   'stack.c',
@@ -44,7 +45,7 @@ command_sources = files(
 command_main = files('main.c')
 
 # libcsv ships no pkg-config file.
-command_dependencies = [cc.find_library('csv', has_headers: 'csv.h')]
+command_dependencies = [mien_svg_dep, cc.find_library('csv', has_headers: 'csv.h')]
 
 mien_command = executable(
   'mien',

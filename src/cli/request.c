@@ -7,6 +7,7 @@
 #include "base/limit.h"
 #include "character/character.h"
 #include "cli/packs.h"
+#include "cli/shape-file.h"
 #include "cli/warnings.h"
 #include "face/catalog.h"
 #include "face/entries.h"
@@ -181,7 +182,7 @@ cli_request_load(CliRequest *request, GError **error)
     return TRUE;
 
   g_autofree char *path = *shape;
-  *shape = mien_catalog_load_shape(request->catalog, path, error);
+  *shape = cli_shape_load(request->catalog, path, NULL, error);
   return *shape != NULL;
 }
 

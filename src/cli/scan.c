@@ -1,5 +1,8 @@
-/* The commands that take a Live2D model as it was downloaded. */
+/* The commands that take a Live2D model as it was downloaded, or an SVG as it was saved. */
+#include "base/file.h"
+#include "cli/shape-file.h"
 #include "cli/warnings.h"
+#include "svg/svg.h"
 
 gboolean
 cli_scan(char **arguments, GError **error)
@@ -25,16 +28,23 @@ cli_import(char **arguments, GError **error)
 {
   g_autofree char *output = NULL;
   g_autoptr(GOptionContext) context = cli_context_new(
-      "MODEL -o DIR", "Makes a character package from a Live2D model's manifest, folder or zip.",
-      (GOptionEntry[]){
-          CLI_TEXT("output", 'o', &output, "DIR", "The package's folder, which is new or empty"),
-          G_OPTION_ENTRY_NULL });
+      "MODEL -o DIR | FILE.svg -o FILE.json",
+      "Makes a character package from a Live2D model's manifest, folder or zip, or a shape file "
+      "from an SVG.",
+      (GOptionEntry[]){ CLI_TEXT("output", 'o', &output, "PATH",
+                                 "The package's folder, which is new or empty, or the shape file"),
+                        G_OPTION_ENTRY_NULL });
   g_auto(GStrv) words = cli_parse(context, arguments, 1, error);
 
   if (!words)
     return FALSE;
   if (!words[0])
-    return cli_fail_usage(error, "give a model's manifest, or a folder above it");
+    return cli_fail_usage(error, "give a model's manifest, a folder above it, or an SVG");
+  if (mien_svg_is_path(words[0]) && !g_file_test(words[0], G_FILE_TEST_IS_DIR)) {
+    if (!output || !(g_str_equal(output, "-") || mien_path_has_ending(output, ".json")))
+      return cli_fail_usage(error, "give the shape file with -o, as FILE.json or -");
+    return cli_shape_import(words[0], output, error);
+  }
   if (!output || !*output)
     return cli_fail_usage(error, "give the package's folder with -o");
 

@@ -4,6 +4,9 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "cli/shape-file.h"
+#include "face/cast.h"
+#include "svg/svg.h"
 
 void
 cli_sources_add_options(CliSources *sources, GOptionContext *context)
@@ -36,7 +39,7 @@ compare_paths(gconstpointer a, gconstpointer b)
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A file by itself, or the JSON files of a folder in the order of their names. */
+/* A file by itself, or the JSON and SVG files of a folder in the order of their names. */
 static GPtrArray *
 find_shape_files(const char *path, GError **error)
 {
@@ -61,11 +64,11 @@ find_shape_files(const char *path, GError **error)
                 MIEN_MAX_SCAN_ENTRIES);
       return NULL;
     }
-    if (name[0] != '.' && g_str_has_suffix(lower, ".json"))
+    if (name[0] != '.' && (g_str_has_suffix(lower, ".json") || mien_svg_is_path(name)))
       g_ptr_array_add(files, g_build_filename(path, name, NULL));
   }
   if (files->len == 0) {
-    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json files in this folder", shown);
+    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json or .svg files in this folder", shown);
     return NULL;
   }
   g_ptr_array_sort(files, compare_paths);
@@ -78,7 +81,7 @@ load_shapes(MienCatalog *catalog, const char *path, GError **error)
   g_autoptr(GPtrArray) files = find_shape_files(path, error);
 
   for (guint i = 0; files && i < files->len; i++) {
-    g_autofree char *name = mien_catalog_load_shape(catalog, files->pdata[i], error);
+    g_autofree char *name = cli_shape_load(catalog, files->pdata[i], NULL, error);
 
     if (!name)
       return FALSE;
@@ -99,7 +102,7 @@ cli_sources_load(const CliSources *sources, GError **error)
     if (!mien_catalog_load(catalog, *path, error))
       return NULL;
   }
-  if (sources->cast && !mien_catalog_load_cast(catalog, sources->cast, error))
+  if (sources->cast && !mien_catalog_load_cast_with(catalog, sources->cast, cli_shape_add, error))
     return NULL;
   for (char **path = sources->presets; path && *path; path++) {
     if (!mien_catalog_load_presets(catalog, *path, error))

@@ -5,9 +5,12 @@
 #include "base/json-format.h"
 #include "base/limit.h"
 #include "base/root.h"
+#include "cli/shape-file.h"
 #include "cli/warnings.h"
 #include "director/pack.h"
+#include "face/cast.h"
 #include "package/package.h"
+#include "svg/svg.h"
 
 /* Catalog files and packs stay loaded, for the files after them that use their names. */
 typedef struct {
@@ -74,10 +77,13 @@ check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat f
   g_autoptr(MienExpression) expression = NULL;
   GError *error = NULL;
 
-  if (format == MIEN_FORMAT_SHAPE || format == MIEN_FORMAT_PRESETS || format == MIEN_FORMAT_ENTRIES)
+  if (mien_svg_is_path(path))
+    g_free(cli_shape_load(check->catalog, path, check->findings, &error));
+  else if (format == MIEN_FORMAT_SHAPE || format == MIEN_FORMAT_PRESETS ||
+           format == MIEN_FORMAT_ENTRIES)
     mien_catalog_load(check->catalog, path, &error);
   else if (format == MIEN_FORMAT_CAST)
-    mien_catalog_load_cast(check->catalog, path, &error);
+    mien_catalog_load_cast_with(check->catalog, path, cli_shape_add, &error);
   else if (format == MIEN_FORMAT_SCRIPT)
     script = mien_script_read(bytes, path, check->character, &error);
   else if (format == MIEN_FORMAT_CLIP)
@@ -109,6 +115,8 @@ check_file(const Check *check, const char *path)
     check_pack(check, folder);
     return TRUE;
   }
+  if (mien_svg_is_path(path))
+    return check_contents(check, path, NULL, MIEN_FORMAT_SHAPE);
 
   g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, NULL);
   if (!bytes)

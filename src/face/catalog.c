@@ -333,18 +333,6 @@ mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits
   return canonical;
 }
 
-/* "shapes/dog.json" names its shape "dog", and "dog (1).json" names it "dog 1". */
-static char *
-name_from_path(const char *path)
-{
-  g_autofree char *stem = g_filename_display_basename(path);
-
-  stem[strcspn(stem, ".")] = '\0';
-
-  g_autofree char *name = mien_name_from_text(stem);
-  return g_strdup(*name ? name : "shape");
-}
-
 /* Without a path, the text is from memory. Without bytes, reading has already failed. */
 char *
 mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
@@ -353,7 +341,7 @@ mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GErro
     return NULL;
 
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, path ? path : "shape");
-  g_autofree char *default_name = path ? name_from_path(path) : NULL;
+  g_autofree char *default_name = path ? mien_name_from_path(path) : NULL;
   MienShape *shape = mien_shape_read(reader, default_name, error);
   if (!shape)
     return NULL;

@@ -56,6 +56,22 @@ void mien_path_add_reversed(MienPath *path, MienPathView other);
 void mien_path_add_stroke(MienPath *path, MienPathView spine, double pen, gboolean is_filled,
                           double tolerance);
 
+typedef enum {
+  MIEN_CAP_ROUND,
+  MIEN_CAP_BUTT,
+  MIEN_CAP_SQUARE,
+} MienCap;
+
+typedef struct {
+  double width;
+  MienCap cap;
+  double miter_limit; /* as SVG has it, so 1 always bevels; 0 is for round joins */
+} MienPen;
+
+/* The same, with any caps and joins. */
+void mien_path_add_pen_stroke(MienPath *path, MienPathView spine, const MienPen *pen,
+                              double tolerance);
+
 /* Appends polygons that run clockwise round what has at least an alpha in packed rows of RGBA,
  * through a matrix. They stray by `tolerance` pixels at most. The border must be clear. */
 void mien_path_add_contours(MienPath *path, const guint8 *rgba, int width, int height,

@@ -11,7 +11,10 @@
 typedef struct {
   MienPath *path;
   float radius, tolerance;
+  MienCap cap;
+  float miter_limit;
   gboolean is_down;
+  gboolean is_at_join;              /* between two curves of the spine, and not within one */
   MienPoint heading, first_heading; /* of length 1 */
 } Pen;
 
@@ -61,6 +64,23 @@ add_arc(const Pen *pen, MienPoint corner, MienPoint from, MienPoint to)
                      step(end, to, -handle), end);
 }
 
+/* Fails where a round join would look the same. */
+static gboolean
+add_sharp_join(const Pen *pen, MienPoint corner, MienPoint from, MienPoint to)
+{
+  float cosine = sqrtf(MAX(1 + dot(from, to), 0) / 2); /* of half the angle */
+
+  if (pen->radius * (1 - cosine) <= pen->tolerance)
+    return FALSE;
+  if (from.x * to.y < from.y * to.x)
+    mien_path_line_to(pen->path, corner);
+  else if (cosine * pen->miter_limit >= 1)
+    mien_path_line_to(pen->path, step(offset(pen, corner, from), from,
+                                      pen->radius * sqrtf(1 - cosine * cosine) / cosine));
+  mien_path_line_to(pen->path, offset(pen, corner, to));
+  return TRUE;
+}
+
 /* A slight turn needs no join if what follows it has the `slack` to start a little off. */
 static void
 turn(Pen *pen, MienPoint corner, MienPoint to, float slack)
@@ -68,13 +88,15 @@ turn(Pen *pen, MienPoint corner, MienPoint to, float slack)
   MienPoint from = pen->heading;
   MienPoint change = minus(to, from);
   float jump = pen->radius * sqrtf(dot(change, change));
+  gboolean is_sharp = pen->is_at_join && pen->miter_limit > 0;
 
+  pen->is_at_join = FALSE;
   pen->heading = to;
   if (!pen->is_down) {
     pen->is_down = TRUE;
     pen->first_heading = to;
     mien_path_move_to(pen->path, offset(pen, corner, to));
-  } else if (jump <= pen->tolerance ||
+  } else if ((is_sharp && add_sharp_join(pen, corner, from, to)) || jump <= pen->tolerance ||
              (jump <= slack &&
               jump * jump <= MIN(pen->tolerance, pen->radius / 8) * 2 * pen->radius)) {
     return;
@@ -171,8 +193,21 @@ follow(Pen *pen, MienCurve curve, int depth)
 static void
 add_cap(Pen *pen, MienPoint end)
 {
-  if (pen->is_down)
-    turn(pen, end, (MienPoint){ -pen->heading.x, -pen->heading.y }, 0);
+  MienPoint back = { -pen->heading.x, -pen->heading.y };
+
+  pen->is_at_join = FALSE;
+  if (!pen->is_down)
+    return;
+  if (pen->cap == MIEN_CAP_ROUND) {
+    turn(pen, end, back, 0);
+    return;
+  }
+  if (pen->cap == MIEN_CAP_SQUARE) {
+    mien_path_line_to(pen->path, step(offset(pen, end, pen->heading), back, -pen->radius));
+    mien_path_line_to(pen->path, step(offset(pen, end, back), back, -pen->radius));
+  }
+  mien_path_line_to(pen->path, offset(pen, end, back));
+  pen->heading = back;
 }
 
 static void
@@ -180,6 +215,7 @@ close_outline(Pen *pen, MienPoint start)
 {
   if (!pen->is_down)
     return;
+  pen->is_at_join = TRUE;
   turn(pen, start, pen->first_heading, 0);
   mien_path_close(pen->path);
   pen->is_down = FALSE;
@@ -289,8 +325,10 @@ add_subpath(Pen *pen, MienPathView spine, gboolean is_filled, GArray *curves)
 
   g_array_set_size(curves, 0);
   add_curves(curves, spine, pen->tolerance);
-  for (guint i = 0; way >= 0 && i < curves->len; i++)
+  for (guint i = 0; way >= 0 && i < curves->len; i++) {
+    pen->is_at_join = TRUE;
     follow(pen, g_array_index(curves, MienCurve, i), 0);
+  }
   if (is_closed)
     close_outline(pen, start);
   else
@@ -299,21 +337,27 @@ add_subpath(Pen *pen, MienPathView spine, gboolean is_filled, GArray *curves)
   for (guint i = curves->len; way <= 0 && i-- > 0;) {
     MienCurve curve = g_array_index(curves, MienCurve, i);
 
+    pen->is_at_join = TRUE;
     follow(pen, (MienCurve){ curve.to, curve.second_handle, curve.first_handle, curve.from }, 0);
   }
   if (!is_closed)
     add_cap(pen, start);
   close_outline(pen, start);
 
-  if (mien_path_view(pen->path).length == length)
+  /* Cairo too draws a stroke with no length only if its caps are round. */
+  if (mien_path_view(pen->path).length == length && pen->cap == MIEN_CAP_ROUND)
     mien_path_add_ellipse(pen->path, start, pen->radius, pen->radius);
 }
 
-void
-mien_path_add_stroke(MienPath *path, MienPathView spine, double pen, gboolean is_filled,
-                     double tolerance)
+static void
+add_stroke(MienPath *path, MienPathView spine, const MienPen *pen, gboolean is_filled,
+           double tolerance)
 {
-  Pen state = { .path = path, .radius = (float)pen / 2, .tolerance = (float)tolerance };
+  Pen state = { .path = path,
+                .radius = (float)pen->width / 2,
+                .tolerance = (float)tolerance,
+                .cap = pen->cap,
+                .miter_limit = (float)pen->miter_limit };
   g_autoptr(GArray) curves = g_array_sized_new(FALSE, FALSE, sizeof(MienCurve), 16);
   MienPathView rest = spine;
   MienPathView subpath;
@@ -323,4 +367,17 @@ mien_path_add_stroke(MienPath *path, MienPathView spine, double pen, gboolean is
     if (subpath.length > 1)
       add_subpath(&state, subpath, is_filled && subpath.length == spine.length, curves);
   }
+}
+
+void
+mien_path_add_stroke(MienPath *path, MienPathView spine, double pen, gboolean is_filled,
+                     double tolerance)
+{
+  add_stroke(path, spine, &(MienPen){ .width = pen }, is_filled, tolerance);
+}
+
+void
+mien_path_add_pen_stroke(MienPath *path, MienPathView spine, const MienPen *pen, double tolerance)
+{
+  add_stroke(path, spine, pen, FALSE, tolerance);
 }

@@ -23,6 +23,7 @@ ROWS = [
     {"compose"},
     {"animation"},
     {"agent"},
+    {"svg"},
     {"cli"},
 ]
 # These are built on the public API, and may include no more than is listed.
