@@ -86,6 +86,24 @@ finish_face(MienLookValues *values, const MienPose *pose, const MienDirection *d
   }
 }
 
+/* Moves the features to where those of a drawing were. */
+static void
+fit_face(MienFaceValues *face, const MienFaceFit *fit)
+{
+  MienLayout *layout = &face->layout;
+
+  if (fit->eye_x <= 0)
+    return;
+  layout->mouth_y = fit->mouth_y > 0 ? fit->mouth_y : layout->mouth_y + fit->eye_y - layout->eye_y;
+  layout->eye_x = fmax(fit->eye_x, 1.15 * layout->eye_width);
+  layout->eye_y = fit->eye_y;
+  face->eyes[MIEN_LEFT].dy += fit->eye_rise;
+  face->eyes[MIEN_RIGHT].dy -= fit->eye_rise;
+  face->lips.dx += fit->mouth_x / layout->mouth_unit;
+  face->has.nose *= !fit->has_nose;
+  face->has.mouth *= !fit->hides_mouth;
+}
+
 /* A hand that is away waits at the body's side, or it would cross the face on its way there. */
 static void
 rest_unused_hands(MienLookValues *values)
@@ -142,6 +160,7 @@ mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_b
 
   const MienPose *face = emotion ? emotion : &state->pose;
   finish_face(&act.rest, face, direction, conditions);
+  fit_face(&act.rest.face, &mien_look_shape(direction->look)->fit);
   if (shown & MIEN_REGION_HANDS)
     act.prop = is_busy ? state->pose.prop : face->prop;
   if (has_badge && act.prop && act.prop == state->pose.prop && act.prop->repeats_badge)

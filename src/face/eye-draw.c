@@ -224,17 +224,16 @@ draw_open(const MienFacePainter *painter, int side, Skeleton skeleton, const Mie
     lifted.slope *= 1 - eye->heavy;
 
     Skeleton lid = make_skeleton(painter, &lifted);
-    paint_oval(painter, &lid, to_scene, mien_color_mix(inks->lit, inks->shade, inks->eye_rim));
+    paint_oval(painter, &lid, to_scene, inks->lid);
   }
 
   Skeleton ink = skeleton;
   ink.radius += rim * fmax(RIM, 0.6 * painter->plan.pen - 0.1) * (1 - eye->shut);
   /* On a small face a rim would only muddy the white, which the body's color can hold alone. */
-  double bare =
-      painter->features->optics.shows_detail
-          ? 0
-          : rim * (1 - inks->line_art) *
-                mien_smoothstep(1.3, 1.5, mien_color_contrast(mien_inks_body(inks), WHITE));
+  double bare = painter->features->optics.shows_detail
+                    ? 0
+                    : rim * (1 - inks->line_art) *
+                          mien_smoothstep(1.3, 1.5, mien_color_contrast(inks->ground, WHITE));
   ink.radius = mien_lerp(ink.radius, skeleton.radius, bare);
   paint_oval(painter, &ink, to_scene,
              mien_color_mix(inks->face, WHITE, bare * (1 - eye->shut * eye->shut)));

@@ -289,14 +289,14 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   if (tongue > 0)
     draw_tab(&painter, &mouth, &to_scene,
              mien_point(0.34 * fmin(tongue, 1), 0.2 * fmin(4 * tongue, 1) + 0.42 * tongue), 1,
-             mien_color_mix(features->inks->face, TONGUE, pink));
+             mien_color_mix(features->inks->lips, TONGUE, pink));
   if (tooth > 0)
     draw_tab(&painter, &mouth, &to_scene, mien_point(0.36, 0.52 * tooth), 0.55,
-             mien_color_mix(features->inks->face, TOOTH, pink * (1 - features->inks->line_art)));
+             mien_color_mix(features->inks->lips, TOOTH, pink * (1 - features->inks->line_art)));
 
   path = mien_scene_scratch(painter.scene);
   gboolean is_open = mien_mouth_add_path(path, &mouth);
-  mien_face_paint(&painter, path, &to_scene, features->inks->face, pen, is_open);
+  mien_face_paint(&painter, path, &to_scene, features->inks->lips, pen, is_open);
 
   /* In a small opening, a tongue would leave only a ring of lips. */
   pink *= mien_smoothstep(0.8, 1.1, lips->mouth.open) *
@@ -304,7 +304,7 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   if (pink > 0) {
     path = mien_scene_scratch(painter.scene);
     mien_mouth_add_tongue(path, &mouth);
-    mien_face_paint(&painter, path, &to_scene, mien_color_mix(features->inks->face, TONGUE, pink),
+    mien_face_paint(&painter, path, &to_scene, mien_color_mix(features->inks->lips, TONGUE, pink),
                     0, TRUE);
   }
 }

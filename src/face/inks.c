@@ -8,6 +8,9 @@
 #define HIGH_CONTRAST 4.5
 /* Enough to see a line by, and little enough to leave yellow as it is. */
 #define FAINT_CONTRAST 1.5
+/* Under this, the edge of a drawing is lost in the page. */
+#define LOST_CONTRAST 1.22
+#define LOST_IN_THE_DARK 1.5
 
 static const MienColor WHITE = MIEN_COLOR_HEX(0xffffff);
 static const MienColor DARK = MIEN_COLOR_HEX(0x24252b);
@@ -64,6 +67,22 @@ blush_on(MienLch body)
   return mien_color_from_lch((MienLch){ mien_clamp(body.lightness + 0.19, 0.76, 0.86), 0.11, 12 });
 }
 
+static MienColor
+shade_of(MienLch body)
+{
+  double light = body.lightness;
+
+  return relight(body, light < 0.42 ? light + 0.08 : light - 0.065, 1.06 * body.chroma);
+}
+
+static MienColor
+lit_of(MienLch body)
+{
+  double light = body.lightness;
+
+  return relight(body, light > 0.88 ? light - 0.1 : light + 0.09, body.chroma);
+}
+
 static void
 mix_tones(MienInks *inks, MienTheme theme)
 {
@@ -78,8 +97,8 @@ mix_tones(MienInks *inks, MienTheme theme)
                        : light > 0.85 ? light - 0.3
                                       : darker,
                        0.92 * body.chroma);
-  inks->shade = relight(body, light < 0.42 ? light + 0.08 : light - 0.065, 1.06 * body.chroma);
-  inks->lit = relight(body, light > 0.88 ? light - 0.1 : light + 0.09, body.chroma);
+  inks->shade = shade_of(body);
+  inks->lit = lit_of(body);
   inks->deep = relight(body, 0.24, fmin(body.chroma / 2, 0.07));
   inks->prop = PROPS[theme][0];
   inks->prop_detail = PROPS[theme][1];
@@ -134,6 +153,81 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
   inks->face = stand_out(inks->face, theme, ENOUGH_CONTRAST);
 }
 
+/* A drawing of one color takes the look's if that was chosen, and any other keeps its own. */
+static gboolean
+keeps_own_colors(const MienLook *look, const MienShape *shape)
+{
+  return shape->colors.has_color &&
+         !(shape->is_one_color && mien_look_given(look, MIEN_TRAIT_COLOR));
+}
+
+/* The colors that a swatch has in these inks. */
+static MienSwatch
+resolve(const MienInks *inks, MienSwatch swatch, gboolean is_recolored)
+{
+  MienColor color = mien_inks_tone(inks, swatch.tone);
+
+  if (swatch.has_colors && !is_recolored)
+    return swatch;
+  if (swatch.has_colors || swatch.tone == MIEN_TONE_BODY)
+    return (MienSwatch){ TRUE, 0, inks->body_start, mien_inks_body(inks), inks->body_end };
+  return (MienSwatch){ TRUE, 0, color, color, color };
+}
+
+static double
+contrast_with_swatch(MienSwatch swatch, MienColor color)
+{
+  return fmin(mien_color_contrast(color, swatch.dark), mien_color_contrast(color, swatch.light));
+}
+
+/* Drawings have dark features more often than light ones, and a dark rim holds any white. */
+static MienColor
+face_on_swatch(MienSwatch swatch, MienColor dark)
+{
+  return contrast_with_swatch(swatch, dark) >=
+                 fmin(HIGH_CONTRAST, contrast_with_swatch(swatch, WHITE))
+             ? dark
+             : WHITE;
+}
+
+/* Pale, in the drawing's hue, or dark if the drawing is pale itself. Gray gets a warm one. */
+static MienColor
+tint_for(MienColor color, MienColor neighbor)
+{
+  MienLch lch = mien_color_to_lch(color);
+  gboolean is_gray = lch.chroma < 0.03;
+
+  if (mien_color_to_lch(neighbor).lightness > 0.82)
+    return mien_color_from_lch((MienLch){ 0.38, 0.045, 275 });
+  return mien_color_from_lch(
+      (MienLch){ 0.945, is_gray ? 0.04 : fmin(lch.chroma / 2, 0.045), is_gray ? 85 : lch.hue });
+}
+
+static void
+follow_drawing(MienInks *inks, const MienShape *shape, gboolean is_recolored, MienTheme theme)
+{
+  const MienDrawingColors *colors = &shape->colors;
+
+  inks->inner =
+      tint_for(mien_inks_body(inks), resolve(inks, colors->against_tint, is_recolored).dark);
+
+  MienSwatch eyes = resolve(inks, colors->under_eyes, is_recolored);
+  MienSwatch mouth = resolve(inks, colors->under_mouth, is_recolored);
+  MienSwatch edge = resolve(inks, colors->edge, is_recolored);
+
+  inks->ground = eyes.middle;
+  inks->face = face_on_swatch(eyes, DARK);
+  /* One ink for both is best, while it can be read. */
+  inks->lips = contrast_with_swatch(mouth, inks->face) >= ENOUGH_CONTRAST
+                   ? inks->face
+                   : face_on_swatch(mouth, DARK);
+  inks->blush = blush_on(mien_color_to_lch(inks->ground));
+  inks->holes = 0;
+  inks->keyline = theme == MIEN_THEME_DARK ? PROPS[theme][0] : PROPS[!theme][1];
+  inks->keyline.alpha = contrast_with_swatch(edge, inks->page) <
+                        (theme == MIEN_THEME_DARK ? LOST_IN_THE_DARK : LOST_CONTRAST);
+}
+
 MienColor
 mien_inks_tone(const MienInks *inks, MienTone tone)
 {
@@ -164,7 +258,11 @@ MienInks
 mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
                           gboolean high_contrast)
 {
-  const MienColorSpec *color_spec = mien_look_color_spec(look);
+  const MienShape *shape = mien_look_shape(look);
+  gboolean has_own_colors = keeps_own_colors(look, shape);
+  MienColor own = shape->colors.color;
+  MienColorSpec own_spec = { .in_theme = { { own, own }, { own, own } } };
+  const MienColorSpec *color_spec = has_own_colors ? &own_spec : mien_look_color_spec(look);
   const MienColorSpec *face = mien_look_face_color_spec(look);
   MienPoint direction = mien_color_spec_direction(color_spec);
   MienColor accent =
@@ -194,11 +292,16 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
     inks.body_end = stand_out(inks.body_end, theme, HIGH_CONTRAST);
   }
 
+  /* Hands have no keyline. */
+  if (has_own_colors && !high_contrast)
+    inks.body_start = inks.body_end = stand_out(own, theme, FAINT_CONTRAST);
+
   /* Parts must not show through each other, so the mark fades as one. */
   inks.opacity = fmax(inks.body_start.alpha, inks.body_end.alpha);
   inks.body_start.alpha = inks.opacity > 0 ? inks.body_start.alpha / inks.opacity : 1;
   inks.body_end.alpha = inks.opacity > 0 ? inks.body_end.alpha / inks.opacity : 1;
 
+  MienColor plain_body = mien_inks_body(&inks);
   mix_tones(&inks, theme);
   /* A hole shows the page, which must stand out from the body as any ink would. */
   inks.holes = contrast_with_body(&inks, page_of(theme)) >= ENOUGH_CONTRAST;
@@ -209,10 +312,16 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
   inks.trim_shade = trim->shade;
   if (variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS)
     finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
+  inks.lips = inks.face;
+  inks.ground = mien_inks_body(&inks);
+  if (shape->is_drawing)
+    follow_drawing(&inks, shape, shape->is_one_color && !has_own_colors, theme);
   if (face) {
-    inks.face = face->in_theme[theme].start;
+    inks.face = inks.lips = face->in_theme[theme].start;
     inks.holes = 0;
   }
   inks.eye_rim = inks.line_art > 0 || mien_color_contrast(inks.face, inks.deep) < HIGH_CONTRAST;
+  inks.lid = (inks.eye_rim > 0 ? shade_of : lit_of)(
+      mien_color_to_lch(shape->is_drawing ? inks.ground : plain_body));
   return inks;
 }

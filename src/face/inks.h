@@ -8,6 +8,9 @@ typedef struct {
   MienColor body_start, body_end;
   double gradient_x, gradient_y;
   MienColor face, blush, inner, hair, leaf;
+  MienColor lips;             /* the face's ink, unless the mouth lies on another color */
+  MienColor ground, lid;      /* what the eyes lie on, and a heavy lid in its shade */
+  MienColor keyline;          /* round a drawing that the page would hide, and else clear */
   MienColor shade, lit, deep; /* the body a little darker, a little lighter, and nearly black */
   MienColor trim, trim_shade; /* of an accessory */
   MienColor prop, prop_detail;

@@ -389,8 +389,9 @@ MienShape *
 mien_look_shape(const MienLook *look)
 {
   const MienTraitValue *value = mien_look_given(look, MIEN_TRAIT_SHAPE);
+  MienShape *shape = value ? value->shape : mien_builtin_shape(look->picks.shape);
 
-  return value ? value->shape : mien_builtin_shape(look->picks.shape);
+  return shape->as_drawn && mien_look_family(look)->presence <= 0 ? shape->as_drawn : shape;
 }
 
 const MienColorSpec *

@@ -21,8 +21,8 @@ mien_plate_new(MienSeat seat, double turn, double tilt)
   /* A full turn with a full tilt would shear the face out of shape, so they share one limit. */
   double excess = fmax(mien_length(turn / MIEN_MOST_TURN, tilt / MIEN_MOST_TILT), 1);
 
-  turn /= excess;
-  tilt /= excess;
+  turn = turn / excess * (1 - seat.stiffness);
+  tilt = tilt / excess * (1 - seat.stiffness);
 
   double turn_cos = cos(mien_radians(turn));
   double turn_sin = sin(mien_radians(turn));
@@ -43,7 +43,7 @@ mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoint axes[3]
       mien_point(centre.x - DEPTH * depth * axes[2].x, centre.y - DEPTH * depth * axes[2].y);
 
   return (MienPlate){
-    { behind, eye_radius, eye_radius, eye_radius },
+    { behind, eye_radius, eye_radius, eye_radius, 0 },
     { { axes[0].x / eye_radius, axes[1].x / eye_radius, depth * axes[2].x / eye_radius },
       { axes[0].y / eye_radius, axes[1].y / eye_radius, depth * axes[2].y / eye_radius } },
   };

@@ -25,6 +25,7 @@ typedef struct {
   MienPoint centre;
   double radius_x, radius_y;
   double eye_radius; /* the unit of every feature */
+  double stiffness;  /* 0 to 1: the share of a turn that it leaves out, as round a drawn nose */
 } MienSeat;
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "face/silhouette.h"
 
 /* A slim shape is as long as it may be, and a stout one covers as much as it may. */
-#define LONGEST_SIDE 86.0
 #define LARGEST_AREA 4500.0
 #define SMALLEST_AREA 1.0
 
@@ -16,21 +15,27 @@ transform(MienShape *shape, MienMatrix matrix, MienMatrix *total)
   *total = mien_matrix_then(*total, matrix);
 }
 
-static gboolean
-fit_longest_side(MienShape *shape, MienMatrix *total)
+gboolean
+mien_shape_fit_side(MienShape *shape, MienBox bounds, MienMatrix *to_box)
 {
-  g_autoptr(GArray) edges = mien_edges_of_shape(shape);
-  MienBox box = mien_edges_bounds(edges);
-  double longest = MAX(box.right - box.left, box.bottom - box.top);
+  double longest = mien_box_side(bounds);
 
   if (longest < 1e-6)
     return FALSE;
 
-  MienPoint centre = mien_box_centre(box);
+  MienPoint centre = mien_box_centre(bounds);
   MienMatrix centred = mien_matrix_move(MIEN_IDENTITY, MIDDLE.x - centre.x, MIDDLE.y - centre.y);
-  double scale = LONGEST_SIDE / longest;
-  transform(shape, mien_matrix_scale(centred, scale, scale, MIDDLE), total);
+  double scale = MIEN_LONGEST_SIDE / longest;
+  transform(shape, mien_matrix_scale(centred, scale, scale, MIDDLE), to_box);
   return TRUE;
+}
+
+void
+mien_shape_fit_area(MienShape *shape, double area, MienMatrix *to_box)
+{
+  double scale = fmin(sqrt(LARGEST_AREA / area), 1);
+
+  transform(shape, mien_matrix_scale(MIEN_IDENTITY, scale, scale, MIDDLE), to_box);
 }
 
 static gboolean
@@ -46,9 +51,7 @@ fit_area(MienShape *shape, MienMatrix *total)
     if (shape->parts[i].pen <= 0)
       mien_grid_fill(&grid, mien_path_view(shape->parts[i].path), 1);
   }
-
-  double scale = fmin(sqrt(LARGEST_AREA / mien_grid_area(&grid, NULL)), 1);
-  transform(shape, mien_matrix_scale(MIEN_IDENTITY, scale, scale, MIDDLE), total);
+  mien_shape_fit_area(shape, mien_grid_area(&grid, NULL), total);
   return TRUE;
 }
 
@@ -125,8 +128,8 @@ roundest_centre(const MienShape *shape)
   return mien_point(MIDDLE.x, (low + high) / 2);
 }
 
-static MienBox
-find_snout(const MienShape *shape)
+MienBox
+mien_shape_snout(const MienShape *shape)
 {
   g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(MienEdge));
 
@@ -140,23 +143,26 @@ find_snout(const MienShape *shape)
 gboolean
 mien_shape_fit_box(MienShape *shape, MienMatrix *to_box)
 {
-  *to_box = MIEN_IDENTITY;
-
   /* Edges are only as exact as the box needs, so the first pass is a rough one in other units. */
   for (int pass = 0; pass < 2; pass++) {
-    if (!fit_longest_side(shape, to_box))
+    g_autoptr(GArray) edges = mien_edges_of_shape(shape);
+
+    if (!mien_shape_fit_side(shape, mien_edges_bounds(edges), to_box))
       return FALSE;
   }
-  if (!fit_area(shape, to_box))
-    return FALSE;
+  return fit_area(shape, to_box);
+}
 
+void
+mien_shape_find_bounds(MienShape *shape)
+{
   g_autoptr(GArray) edges = mien_edges_of_shape(shape);
+
   shape->bounds = mien_edges_bounds(edges);
-  shape->snout = find_snout(shape);
+  shape->snout = mien_shape_snout(shape);
   find_hull(shape, edges);
   shape->round_centre = roundest_centre(shape);
   shape->round_reach = reach_from(shape->hull, shape->round_centre);
-  return TRUE;
 }
 
 /* A face is this many eye radii from its centre to the side, and to the top. */
@@ -243,7 +249,7 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (shape->is_drawing || part->layer != MIEN_LAYER_FRONT || part->is_arm)
+    if (part->layer != MIEN_LAYER_FRONT || part->is_arm)
       continue;
     mien_edges_add(edges, mien_path_view(part->path), part->pen);
     if (part->pen <= 0)
@@ -262,8 +268,9 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
 
   fitting = mien_clamp(MODEST_EYE_RADIUS, fitting, MOST_GROWTH * fitting);
   shape->seat = (MienSeat){ best.centre, radius_x, best.radius_y,
-                            hint.size * fmin(fitting, LARGEST_EYE_RADIUS) };
-  return best.radius_y >= SMALLEST_RADIUS;
+                            hint.size * fmin(fitting, LARGEST_EYE_RADIUS), 0 };
+  return isnan(hint.x) && isnan(hint.y) ? fitting >= MIEN_LEAST_EYE_RADIUS
+                                        : best.radius_y >= SMALLEST_RADIUS;
 }
 
 #define FIRST_RADIUS 11.0

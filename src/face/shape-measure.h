@@ -3,9 +3,23 @@
 
 #include "face/shape.h"
 
+#define MIEN_LONGEST_SIDE 86.0
+/* A smaller face is a speck. No built-in shape has one. */
+#define MIEN_LEAST_EYE_RADIUS 4.2
+
+/* The steps of a fit, which add themselves to `to_box`. The first centres some bounds and makes
+ * them as long as they may be, or fails if they are a point. The second shrinks a stout shape. */
+gboolean mien_shape_fit_side(MienShape *shape, MienBox bounds, MienMatrix *to_box);
+void mien_shape_fit_area(MienShape *shape, double area, MienMatrix *to_box);
+
 /* Centres a shape in the box and scales it to look as large as every other, whatever units it
- * was drawn in. Sets its bounds, hull and snout. Fails for an outline with no area. */
+ * was drawn in. Fails for an outline with no area. */
 gboolean mien_shape_fit_box(MienShape *shape, MienMatrix *to_box);
+
+/* Empty without one. */
+MienBox mien_shape_snout(const MienShape *shape);
+/* Sets its bounds, hull and snout. */
+void mien_shape_find_bounds(MienShape *shape);
 
 /* Where a side of a hull meets the next, given how far each lies from an origin. */
 MienPoint mien_hull_corner(MienPoint origin, int side, double reach, double next_reach);
@@ -16,7 +30,7 @@ typedef struct {
 } MienSeatHint;
 
 /* Seats the face in the largest ellipse that is inside the outline and clear of the front parts.
- * Fails if that is too small for one. */
+ * Fails if that face would be a speck, or if the hint's place has no room for one. */
 gboolean mien_shape_find_seat(MienShape *shape, MienSeatHint hint);
 
 /* Finds how it makes room for a badge in the top right corner, ears, leaves and hair included. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/name.h"
+#include "face/backing.h"
 #include "face/shape-anchors.h"
 #include "face/shape-measure.h"
 #include "face/shape-morph.h"
@@ -83,7 +84,7 @@ read_hint(MienJson json)
   mien_json_allow_keys(json, MIEN_JSON_KEYS("x", "y", "size"));
   hint.x = read_coordinate(json, "x");
   hint.y = read_coordinate(json, "y");
-  hint.size = mien_json_number(mien_json_get(json, "size"), 0.5, 1.5, 1);
+  hint.size = mien_json_number(mien_json_get(json, "size"), 0.25, 4, 1);
   return hint;
 }
 
@@ -91,7 +92,7 @@ read_hint(MienJson json)
 static gboolean
 is_snout_near(const MienShape *shape)
 {
-  MienBox snout = shape->snout;
+  MienBox snout = mien_shape_snout(shape);
 
   return MIN(snout.left, snout.top) >= -MIEN_BOX && MAX(snout.right, snout.bottom) <= 2 * MIEN_BOX;
 }
@@ -121,19 +122,104 @@ find_shade(const MienShape *shape)
                              &facts);
 }
 
+static MienShape *
+read_art(MienJson root)
+{
+  MienShape *shape = g_atomic_rc_box_new0(MienShape);
+
+  read_outline(shape, root);
+  mien_shape_read_parts(shape, mien_json_get(root, "parts"));
+  return shape;
+}
+
+/* The outline of a drawing says little of where its colors let a face go. */
+static void
+find_drawing_room(MienShape *shape)
+{
+  shape->room.least = shape->rim.least = HUGE_VALF;
+  for (int i = 0; i < MIEN_RAYS; i++) {
+    double angle = MIEN_TAU * i / MIEN_RAYS;
+    float reach = (float)(1.08 / mien_length(sin(angle) / shape->seat.radius_x,
+                                             cos(angle) / shape->seat.radius_y));
+
+    shape->room.reaches[i] = reach;
+    shape->rim.reaches[i] = MAX(shape->rim.reaches[i], reach);
+    shape->room.least = MIN(shape->room.least, reach);
+    shape->rim.least = MIN(shape->rim.least, shape->rim.reaches[i]);
+  }
+}
+
+/* All that follows from the outline and the seat. */
+static void
+finish(MienShape *shape)
+{
+  if (shape->is_drawing)
+    mien_drawing_finish(shape);
+  else
+    shape->shade = find_shade(shape);
+  mien_shape_find_bounds(shape);
+  mien_shape_find_anchors(shape);
+  if (shape->is_drawing)
+    find_drawing_room(shape);
+  mien_shape_find_rooms(shape);
+  mien_shape_find_ring(shape);
+}
+
+/* A second reading, to keep as it is when the first makes way for a face. */
+static MienShape *
+read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box, gboolean has_moved)
+{
+  MienShape *twin = read_art(root);
+
+  if (!twin->is_drawing)
+    mien_drawing_from_outline(twin);
+  mien_shape_transform(twin, to_box);
+  twin->name = g_strdup(shape->name);
+  twin->colors = shape->colors;
+  twin->fit = shape->fit;
+  twin->seat = shape->seat;
+  if (has_moved)
+    twin->seat.centre = MIEN_BOX_MIDDLE;
+  finish(twin);
+  return twin;
+}
+
+static void
+seat_drawing(MienShape *shape, MienSeatHint hint, MienJson root, const MienMatrix *to_box)
+{
+  g_autofree MienDrawingMap *map = mien_drawing_map_new(shape, 0);
+  g_autoptr(MienSeating) seating = mien_seating_new(shape, map, hint);
+
+  shape->colors = mien_drawing_colors(shape, map);
+  shape->seat = seating->seat;
+  shape->fit = seating->fit;
+  if (mien_seating_edits(seating)) {
+    shape->as_drawn = read_as_drawn(shape, root, to_box, seating->moves);
+    mien_backing_add(shape, seating);
+  }
+}
+
+static MienSeatHint
+hint_in_box(MienSeatHint hint, const MienMatrix *to_box)
+{
+  return (MienSeatHint){ hint.x * to_box->xx + to_box->x0, hint.y * to_box->yy + to_box->y0,
+                         hint.size };
+}
+
 static void
 measure(MienShape *shape, MienSeatHint hint, MienJson root)
 {
-  MienMatrix to_box;
+  MienMatrix to_box = MIEN_IDENTITY;
 
-  if (shape->is_drawing) {
-    g_autoptr(GArray) edges = mien_edges_of_shape(shape);
-
-    if (edges->len > 0)
-      mien_path_add_box(shape->outline, mien_edges_bounds(edges));
-  }
-  if (!mien_shape_fit_box(shape, &to_box)) {
+  if (!shape->is_drawing && !mien_shape_fit_box(shape, &to_box)) {
     mien_json_fail(mien_json_get(root, "outline"), "the path encloses no area to fill");
+    return;
+  }
+  /* An outline with no room for a face gets what a drawing would. */
+  if (!shape->is_drawing && !mien_shape_find_seat(shape, hint_in_box(hint, &to_box)))
+    mien_drawing_from_outline(shape);
+  if (shape->is_drawing && !mien_drawing_fit_box(shape, &to_box)) {
+    mien_json_fail(mien_json_get(root, "parts"), "nothing of the drawing shows");
     return;
   }
   if (!is_snout_near(shape)) {
@@ -141,35 +227,23 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
                    "the snout reaches far outside the outline: draw both in the same units");
     return;
   }
-
-  gboolean is_pinned = !isnan(hint.x) || !isnan(hint.y);
-  hint.x = hint.x * to_box.xx + to_box.x0;
-  hint.y = hint.y * to_box.yy + to_box.y0;
-  if (!mien_shape_find_seat(shape, hint)) {
-    mien_json_fail(mien_json_get(root, is_pinned ? "face" : "outline"),
-                   "no room for a face %s: it must be inside the outline, clear of front parts",
-                   is_pinned ? "there" : "anywhere");
-    return;
-  }
-  shape->shade = shape->is_drawing ? NULL : find_shade(shape);
-  mien_shape_find_anchors(shape);
-  mien_shape_find_rooms(shape);
-  mien_shape_find_ring(shape);
+  if (shape->is_drawing)
+    seat_drawing(shape, hint_in_box(hint, &to_box), root, &to_box);
+  finish(shape);
 }
 
 MienShape *
 mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error)
 {
-  g_autoptr(MienShape) shape = g_atomic_rc_box_new0(MienShape);
   MienJson root = mien_json_reader_root(reader);
 
   mien_json_check_format(root, MIEN_FORMAT_SHAPE);
   mien_json_check_version(root, SCHEMA_VERSION);
   mien_json_allow_keys(
       root, MIEN_JSON_KEYS("schemaVersion", "name", "outline", "fillRule", "parts", "face"));
-  read_outline(shape, root);
+
+  g_autoptr(MienShape) shape = read_art(root);
   shape->name = read_name(root, default_name);
-  mien_shape_read_parts(shape, mien_json_get(root, "parts"));
 
   MienSeatHint hint = read_hint(mien_json_get(root, "face"));
   if (!mien_json_has_failed(root))
@@ -216,6 +290,7 @@ shape_clear(gpointer data)
   g_free(shape->parts);
   g_clear_pointer(&shape->groups, g_ptr_array_unref);
   g_free(shape->name);
+  g_clear_pointer(&shape->as_drawn, mien_shape_unref);
   g_clear_pointer(&shape->outline, mien_path_free);
   g_clear_pointer(&shape->shade, mien_path_free);
   g_clear_pointer(&shape->islands, mien_path_free);

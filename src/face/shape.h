@@ -6,6 +6,7 @@
 #include "scene/gradient.h"
 
 #define MIEN_BOX 100.0
+#define MIEN_BOX_MIDDLE ((MienPoint){ MIEN_BOX / 2, MIEN_BOX / 2 })
 #define MIEN_HULL_POINTS 32
 #define MIEN_RING_POINTS 128
 #define MIEN_ROOM_STEPS 7
@@ -61,7 +62,33 @@ typedef struct {
   double scale, dx, dy;
 } MienPlacement;
 
+/* What shows in some area of a drawing: a tone, or else a range of its own colors. */
 typedef struct {
+  gboolean has_colors;
+  MienTone tone;
+  MienColor dark, middle, light;
+} MienSwatch;
+
+/* What the inks of a drawing follow. */
+typedef struct {
+  gboolean has_color; /* of its own throughout, in place of the look's */
+  MienColor color;    /* the main one */
+  MienSwatch under_eyes, under_mouth;
+  MienSwatch edge;         /* where it meets the page */
+  MienSwatch against_tint; /* where it would meet a backing */
+} MienDrawingColors;
+
+/* How the live face follows a drawn one, in eye radii. A zeroed one leaves it to the family. */
+typedef struct {
+  double eye_x, eye_y;
+  double eye_rise; /* of the right eye; the left falls as far */
+  double mouth_x, mouth_y;
+  gboolean has_nose;
+  gboolean hides_mouth; /* until it talks */
+} MienFaceFit;
+
+typedef struct MienShape MienShape;
+struct MienShape {
   char *name;
   gboolean is_drawing;   /* its parts are all of it: the outline is only measured, never filled */
   gboolean is_one_color; /* a drawing all of one flat color */
@@ -86,7 +113,11 @@ typedef struct {
   MienPath *shade; /* the lowest edge of the outline, or NULL */
   MienBox snout;   /* empty without one */
   MienPlacement rooms[MIEN_ROOM_STEPS];
-} MienShape;
+
+  MienFaceFit fit;
+  MienDrawingColors colors;
+  MienShape *as_drawn; /* before it made way for a face, or NULL if it did not have to */
+};
 
 /* Reads a shape file. One that does not name itself gets `default_name`, which may be NULL. */
 MienShape *mien_shape_read(MienJsonReader *reader, const char *default_name, GError **error);

@@ -39,8 +39,10 @@ mien_edges_of_shape(const MienShape *shape)
   GArray *edges = mien_edges_new(mien_path_view(shape->outline), 0);
 
   for (guint i = 0; i < shape->part_count; i++) {
-    if (shape->parts[i].layer != MIEN_LAYER_SNOUT)
-      mien_edges_add(edges, mien_path_view(shape->parts[i].path), shape->parts[i].pen);
+    const MienPart *part = &shape->parts[i];
+
+    if (part->layer != MIEN_LAYER_SNOUT && !mien_part_is_in_outline(shape, part))
+      mien_edges_add(edges, mien_path_view(part->path), part->pen);
   }
   return edges;
 }

@@ -16,6 +16,15 @@ typedef struct {
   guint8 cells[MIEN_GRID_CELLS][MIEN_GRID_CELLS];
 } MienGrid;
 
+/* The roles of a drawing's parts that its outline leaves out, since they move away from it. */
+#define MIEN_LOOSE_ROLES (1U << MIEN_PART_ARM | 1U << MIEN_PART_HAT)
+
+static inline gboolean
+mien_part_is_in_outline(const MienShape *shape, const MienPart *part)
+{
+  return shape->is_drawing && !(MIEN_LOOSE_ROLES & 1U << part->role);
+}
+
 /* Arrays of MienEdge. A path without a pen is filled, and so closed. */
 GArray *mien_edges_new(MienPathView path, double pen);
 void mien_edges_add(GArray *edges, MienPathView path, double pen);

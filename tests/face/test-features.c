@@ -7,7 +7,7 @@
 #include "support/support.h"
 
 /* One eye radius is one unit, from the origin. */
-static const MienSeat UNIT_SEAT = { { 0, 0 }, 8, 6, 1 };
+static const MienSeat UNIT_SEAT = { { 0, 0 }, 8, 6, 1, 0 };
 
 static MienBox
 bounds_of(const MienPath *path, double pen)

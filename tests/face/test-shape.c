@@ -99,8 +99,6 @@ Test(shape, a_broken_file_names_its_place_and_cause)
     { "{'outline': 'M0 0L5'}", "outline: expected a number at the end" },
     { "{'outline': 'M0 0L9 4'}", "outline: the path encloses no area" },
     { "{'outline': 'M3 3'}", "outline: the path encloses no area" },
-    { "{'outline': 'M0 0H100V4H0Z'}", "outline: no room for a face" },
-    { "{'outline': 'M0 0H9V9H0Z', 'face': {'x': 20}}", "face: no room for a face there" },
     { "{'outline': 'M0 0H9V9H0Z', 'face': {'size': 1e999}}",
       "face.size: the value must be a finite" },
     { "{'outline': 'M0 0H9V9H0Z', 'part': []}", "did you mean 'parts'" },

@@ -41,6 +41,7 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   figure->seat.radius_x += weight * shape->seat.radius_x;
   figure->seat.radius_y += weight * shape->seat.radius_y;
   figure->seat.eye_radius += weight * shape->seat.eye_radius;
+  figure->seat.stiffness += weight * shape->seat.stiffness;
   figure->features.snout_height += weight * MIEN_SNOUT_SCALE *
                                    fmax(shape->snout.bottom - shape->snout.top, 0) /
                                    shape->seat.eye_radius;

@@ -338,13 +338,14 @@ press_mouth(const MienPixelFace *face, int under_nose)
   MienPoint top = locate_from_eyes(
       face, mien_point(face->plan.mouth.x + values->layout.mouth_unit * lips->dx,
                        face->plan.mouth.y + values->layout.mouth_unit * (lips->mouth.dy + rise)));
+  guint32 ink = face->colors[MIEN_STAMP_INK] ? mien_color_pack(face->features->inks->lips) : 0;
 
   for (int shrink = 0; shrink < 3; shrink++) {
     MienPlacedStamp mouth =
         centre_on(mien_stamp_mouth(values, face->unit * (1 - 0.25 * shrink), gap & 1), top);
 
     mouth.y = MAX(nearest(top.y - 0.3), under_nose + 1);
-    if (press_nearby(face, mouth, 0, under_nose ? 0 : 1 + shrink, face->colors[MIEN_STAMP_INK]))
+    if (press_nearby(face, mouth, 0, under_nose ? 0 : 1 + shrink, ink))
       return;
   }
 }
@@ -433,7 +434,7 @@ choose_colors(MienPixelFace *face)
   face->colors[MIEN_STAMP_WHITE] = is_dark ? 0xffffffff : mien_color_pack(inks->face);
   face->colors[MIEN_STAMP_PUPIL] = mien_color_pack(inks->deep);
   face->colors[MIEN_STAMP_GLINT] = 0xffffffff;
-  face->colors[MIEN_STAMP_LID] = mien_color_pack(is_dark ? inks->shade : inks->lit);
+  face->colors[MIEN_STAMP_LID] = mien_color_pack(inks->lid);
   face->colors[MIEN_STAMP_HEART] = 0xf0325fff;
   face->colors[MIEN_STAMP_STAR] = 0xffe27aff;
   face->colors[MIEN_STAMP_TONGUE] = 0xff7c98ff;
@@ -472,7 +473,7 @@ mien_pixel_face_stamp(MienPixelFace *face, MienPixelGrid *grid, const MienFeatur
   if (values->presence < 0.5)
     return;
   if (!fits)
-    grow_round_eyes(face, mien_color_pack(mien_inks_body(features->inks)));
+    grow_round_eyes(face, mien_color_pack(features->inks->ground));
 
   if (values->has.blush * values->cheek > 0.3 && face->unit >= LEAST_UNIT_FOR_BLUSH)
     press_blush(face);

@@ -3,6 +3,8 @@
 #include "bodies/mark/hand.h"
 #include "face/color-spec.h"
 
+/* Half of it lies under the drawing. */
+#define KEYLINE_PEN 2.4
 #define COAT_IN_LINE_ART 0.45
 /* On a soft body, what is in front casts a shadow this dark. It drops by a share of its height in
  * the box, and so stays inside that. */
@@ -401,6 +403,18 @@ draw_skin(const MienVectorPainter *painter)
     draw_soft_light(painter);
 }
 
+static void
+draw_keyline(const MienVectorPainter *painter)
+{
+  const MienMarkFrame *frame = painter->frame;
+  MienColor color = painter->inks->keyline;
+
+  if (color.alpha > 0 && frame->values.face.presence > 0)
+    mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
+                    mien_style_stroke(mien_paint_flat(color), frame->values.face.presence,
+                                      fmax(KEYLINE_PEN, 1.5 * painter->figure->pixel)));
+}
+
 void
 mien_vector_draw_body(const MienVectorPainter *painter)
 {
@@ -411,6 +425,7 @@ mien_vector_draw_body(const MienVectorPainter *painter)
   guint behind_face = mien_scene_begin_group(scene, 1);
   guint behind_parts = mien_scene_begin_group(scene, 1);
 
+  draw_keyline(painter);
   draw_behind(painter);
   draw_skin(painter);
   if (painter->inks->line_art > 0)

@@ -1,0 +1,17 @@
+/* Finds the face that a drawing already has: by the roles of its parts, or else by their forms. */
+#pragma once
+
+#include "face/drawing.h"
+
+/* A feature that was not found has an empty box. */
+typedef struct {
+  MienBox eyes[2];
+  MienBox nose; /* or beak, which stays */
+  MienBox mouth;
+  MienBox layer;     /* round the parts with the role `face` */
+  gboolean is_named; /* any of it has a role */
+} MienDrawnFace;
+
+/* Chooses the subpaths that give way to the live face. */
+MienDrawnFace mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map,
+                                   const MienMask *silhouette);
