@@ -48,7 +48,7 @@ foreach name, sources : suites
 endforeach
 
 subdir('cli')
-if has_every_body and libarchive.found()
+if has_every_body and libarchive.found() and pixbuf.found()
   subdir('fuzz')
 endif
 subdir('project')

@@ -20,7 +20,7 @@ static const Entry PAGES[] = {
     "applications-science-symbolic", demo_playground_get_type, NULL },
   { "catalog", N_("Catalog"), N_("Everything that is built in"), "view-grid-symbolic",
     demo_catalog_get_type, NULL },
-  { "bodies", N_("Bodies"), N_("Marks, Live2D and low-poly"), "avatar-default-symbolic",
+  { "bodies", N_("Bodies"), N_("Marks, models and pictures"), "avatar-default-symbolic",
     demo_bodies_get_type, NULL },
   { "chat", N_("Chat"), N_("A reply acts itself out"), "user-available-symbolic",
     demo_chat_get_type, NULL },

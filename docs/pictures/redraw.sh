@@ -27,6 +27,7 @@ sheet accessories accessories --size 96 --color violet --columns 8
 sheet coats coats --size 96 --shape cat --color orange
 sheet presets presets --size 64
 sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
+sheet photo-states states --character ../../demos/portrait.png --size 72 --columns 13
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 112 --columns 9
 
 wave() {
@@ -36,6 +37,7 @@ wave() {
 wave mark --shape cat --color blue
 wave live2d --character ../../demos/packages/sorrel
 wave lowpoly --character ../../demos/lowpoly/humanoid.spec.py --color violet
+"$mien" render --character ../../demos/portrait.png --state speaking --size 160 -o body-image.png
 
 "$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png
 "$mien" stack agent-{1..9} --max 6 --size 96 -o stack.png

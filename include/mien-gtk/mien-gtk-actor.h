@@ -83,4 +83,7 @@ MienOutcome mien_gtk_actor_play_emote(MienGtkActor *self, const char *word, GErr
 MIEN_GTK_API
 GIcon *mien_gtk_actor_create_icon(MienGtkActor *self, GError **error);
 
+MIEN_GTK_API
+MienPackage *mien_gtk_package_new_for_texture(GdkTexture *texture, GError **error);
+
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 #include <mien/mien-findings.h>
+#include <mien/mien-image.h>
 #include <mien/mien-look.h>
 
 G_BEGIN_DECLS
@@ -51,6 +52,8 @@ gboolean mien_package_has_file(const MienPackage *self, const char *path);
 
 MIEN_API
 MienPackage *mien_package_new_for_look(const MienLook *look, GError **error);
+MIEN_API
+MienPackage *mien_package_new_for_image(const MienImage *image, GError **error);
 MIEN_API
 char *mien_package_dup_record(const MienPackage *self);
 MIEN_API

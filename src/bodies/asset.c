@@ -98,29 +98,36 @@ mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindin
   }
 }
 
-static MienAsset *
-load(const MienBodyKind *kind, const MienRoot *root, const char *path, MienLoadPurpose purpose,
-     GCancellable *cancellable)
+MienAsset *
+mien_asset_new(const MienBodyKind *kind, MienRoot *root, const char *path)
 {
   MienAsset *asset = g_new(MienAsset, 1);
-  MienRoot *own_root = mien_root_copy(root);
-  MienLoader loader = { own_root, cancellable, mien_findings_new(), asset };
-  GError *error = NULL;
 
   *asset = (MienAsset){
     .kind = kind,
-    .purpose = purpose,
-    .root = own_root,
+    .root = root,
     .path = g_strdup(path),
     .id = g_filename_display_basename(path),
     .clip_library = mien_clip_library_new(),
     .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    .findings = loader.findings,
+    .findings = mien_findings_new(),
     .users = 1,
   };
   char *ending = strrchr(asset->id, '.');
   if (ending && ending > asset->id)
     *ending = '\0';
+  return asset;
+}
+
+static MienAsset *
+load(const MienBodyKind *kind, const MienRoot *root, const char *path, MienLoadPurpose purpose,
+     GCancellable *cancellable)
+{
+  MienAsset *asset = mien_asset_new(kind, mien_root_copy(root), path);
+  MienLoader loader = { asset->root, cancellable, asset->findings, asset };
+  GError *error = NULL;
+
+  asset->purpose = purpose;
   mien_loader_use(&loader, path);
   if (!kind->load) {
     g_autofree char *source = mien_root_locate(root, path);

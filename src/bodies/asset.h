@@ -40,7 +40,11 @@ typedef struct {
 MienAsset *mien_asset_get(const MienBodyKind *kind, const MienRoot *root, const char *path,
                           MienLoadPurpose purpose, MienFindings *findings,
                           GCancellable *cancellable);
+/* One with no data yet, which the cache does not know. Takes the root. */
+MienAsset *mien_asset_new(const MienBodyKind *kind, MienRoot *root, const char *path);
 MienAsset *mien_asset_ref(MienAsset *asset);
 void mien_asset_unref(MienAsset *asset);
 
 void mien_asset_add_findings(const MienAsset *asset, const MienRoot *root, MienFindings *findings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienAsset, mien_asset_unref)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "bodies/loader.h"
+#include "face/traits.h"
 #include "motion/body.h"
 
 typedef enum {
-  MIEN_BODY_USES_LOOK = 1 << 0,   /* its colors and its face come from a look */
-  MIEN_BODY_USES_SHAPE = 1 << 1,  /* so do its shape, series, variant and grid */
-  MIEN_BODY_LISTS_CLIPS = 1 << 2, /* `load` finds its clips, so a package does not look for any */
+  MIEN_BODY_USES_LOOK = 1 << 0,   /* its colors come from a look */
+  MIEN_BODY_USES_FACE = 1 << 1,   /* so do its face and what it wears */
+  MIEN_BODY_USES_SHAPE = 1 << 2,  /* so do its shape, series, variant and grid */
+  MIEN_BODY_LISTS_CLIPS = 1 << 3, /* `load` finds its clips, so a package does not look for any */
 } MienBodyCapabilities;
 
 typedef MienBody *(*MienInstantiateFunc)(gpointer data, MienDisplay display);
@@ -43,3 +45,5 @@ extern const MienBodyKind mien_mark_kind;
 
 /* The mark, the others in the order in which they are probed, and then NULL. */
 extern const MienBodyKind *const mien_body_kinds[];
+
+gboolean mien_body_kind_shows(const MienBodyKind *kind, MienTraitScope scope);

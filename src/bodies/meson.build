@@ -4,6 +4,7 @@ core_sources += files('asset.c', 'export.c', 'kind.c', 'loader.c', 'mark/kind.c'
 switched_sources = files('lowpoly/kind.c')
 feature_arguments = [build_live2d ? [] : '-DWITHOUT_LIVE2D', build_lowpoly ? [] : '-DWITHOUT_LOWPOLY']
 
+subdir('image')
 subdir('live2d')
 subdir('lowpoly')
 subdir('mark')

@@ -121,11 +121,9 @@ warn_of_idle_options(const CliRequest *request)
 
   for (guint i = MIEN_TRAIT_PRESET; i <= MIEN_SETTING_MOUTH; i++) {
     MienTraitScope scope = i < MIEN_TRAIT_COUNT ? mien_traits[i].scope : MIEN_SCOPE_FACES;
-    gboolean is_of_all =
-        scope == MIEN_SCOPE_ALL || i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION;
-    guint needed = scope == MIEN_SCOPE_MARKS ? MIEN_BODY_USES_SHAPE : MIEN_BODY_USES_LOOK;
+    gboolean is_of_all = i == MIEN_SETTING_STATE || i == MIEN_SETTING_EMOTION;
 
-    if (request->settings[i] && !is_of_all && !(package->kind->capabilities & needed))
+    if (request->settings[i] && !is_of_all && !mien_body_kind_shows(package->kind, scope))
       cli_warn("--%s does nothing to a %s", mien_setting_option(i)->name, package->kind->noun);
   }
 }

@@ -37,7 +37,7 @@ typedef struct {
            "Add a file of accessories, faces, states or the like")
 #define CLI_CHARACTER(target)                                                                      \
   CLI_TEXT("character", 0, target, "PATH",                                                         \
-           "A character package or a Live2D model, zipped or not, or a low-poly spec")
+           "A character package or a Live2D model, zipped or not, a low-poly spec, or a picture")
 /* The character that the option names, or the default one for NULL. */
 MienCharacter *cli_character_new(const char *path, GError **error);
 

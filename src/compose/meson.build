@@ -3,7 +3,6 @@ core_sources += files(
   'card.c',
   'describe.c',
   'footprint.c',
-  'photo.c',
   'sheet.c',
   'stack.c',
 )

@@ -6,7 +6,6 @@
 #include "compose/canvas.h"
 #include "compose/describe.h"
 #include "compose/footprint.h"
-#include "compose/photo.h"
 #include "face/catalog.h"
 #include "overlay/overlay.h"
 #include "text/text.h"
@@ -88,7 +87,8 @@ draw_overflow(MienCatalog *catalog, MienTheme theme, guint count, double size, M
  */
 struct _MienStack {
   GObject parent_instance;
-  GArray *members;
+  GPtrArray *members;
+  MienCharacter *first; /* of those that were not added as photos, or NULL */
   MienTheme theme;
   guint max, total;
   gboolean is_right_to_left, is_steady;
@@ -98,12 +98,6 @@ struct _MienStack {
 
 G_DEFINE_FINAL_TYPE(MienStack, mien_stack, G_TYPE_OBJECT)
 
-/* One of the two is set. */
-typedef struct {
-  MienCharacter *character;
-  MienPhoto *photo;
-} Member;
-
 /* The sides on which a member has a badge or a count. */
 typedef struct {
   gboolean left, right;
@@ -112,8 +106,7 @@ typedef struct {
 /* A member, or the overflow. */
 typedef struct {
   MienScene *scene;
-  MienScene *silhouette; /* or NULL, if the scene serves as that */
-  MienBox face;          /* what must stay in view */
+  MienBox face; /* what must stay in view */
   Signs signs;
   double x;
 } Tile;
@@ -139,7 +132,7 @@ static void
 mien_stack_finalize(GObject *object)
 {
   forget_places(MIEN_STACK(object));
-  g_array_unref(MIEN_STACK(object)->members);
+  g_ptr_array_unref(MIEN_STACK(object)->members);
   G_OBJECT_CLASS(mien_stack_parent_class)->finalize(object);
 }
 
@@ -150,19 +143,9 @@ mien_stack_class_init(MienStackClass *klass)
 }
 
 static void
-member_clear(gpointer data)
-{
-  Member *member = data;
-
-  g_clear_object(&member->character);
-  g_clear_pointer(&member->photo, mien_photo_free);
-}
-
-static void
 mien_stack_init(MienStack *self)
 {
-  self->members = g_array_new(FALSE, FALSE, sizeof(Member));
-  g_array_set_clear_func(self->members, member_clear);
+  self->members = g_ptr_array_new_with_free_func(g_object_unref);
 }
 
 /**
@@ -191,7 +174,9 @@ mien_stack_add(MienStack *self, MienCharacter *character)
   g_return_if_fail(MIEN_IS_STACK(self));
   g_return_if_fail(MIEN_IS_CHARACTER(character));
 
-  g_array_append_vals(self->members, &(Member){ .character = g_object_ref(character) }, 1);
+  g_ptr_array_add(self->members, g_object_ref(character));
+  if (!self->first)
+    self->first = character;
   forget_places(self);
 }
 
@@ -201,7 +186,8 @@ mien_stack_add(MienStack *self, MienCharacter *character)
  * @image: an image, which is copied
  * @error: return location for an error
  *
- * Adds a person behind the others: the middle of @image, cropped to a disc.
+ * Adds a person behind the others: an idle character with the body of
+ * [ctor@Package.new_for_image].
  *
  * Returns: whether it was added
  *
@@ -213,11 +199,14 @@ mien_stack_add_photo(MienStack *self, const MienImage *image, GError **error)
   g_return_val_if_fail(MIEN_IS_STACK(self), FALSE);
   g_return_val_if_fail(image != NULL, FALSE);
 
-  Member member = { .photo = mien_photo_new(image, error) };
+  g_autoptr(MienPackage) package = mien_package_new_for_image(image, error);
 
-  if (!member.photo)
+  if (!package)
     return FALSE;
-  g_array_append_val(self->members, member);
+
+  MienCharacter *person = mien_character_new(NULL);
+  mien_character_embody(person, package);
+  g_ptr_array_add(self->members, person);
   forget_places(self);
   return TRUE;
 }
@@ -315,13 +304,6 @@ tile_clear(gpointer data)
   Tile *tile = data;
 
   mien_scene_free(tile->scene);
-  g_clear_pointer(&tile->silhouette, mien_scene_free);
-}
-
-static const MienScene *
-silhouette_of(const Tile *tile)
-{
-  return tile->silhouette ? tile->silhouette : tile->scene;
 }
 
 static Signs
@@ -339,14 +321,6 @@ signs_of(MienCharacter *character, MienView view)
   if (mien_character_get_count(character) > 0)
     *(body->overlay->count.is_left ? &signs.left : &signs.right) = TRUE;
   return signs;
-}
-
-static Tile
-photo_tile(const MienPhoto *photo, MienView view)
-{
-  return (Tile){ .scene = mien_photo_draw(photo, view.size),
-                 .silhouette = mien_photo_draw_disc(view.size),
-                 .face = mien_photo_face(view.size) };
 }
 
 /* The scene is copied, since one character may be in a stack twice. */
@@ -378,7 +352,7 @@ round_up(const Row *row, double length)
 static MienBox
 extent_of(const Row *row, const Tile *tile)
 {
-  MienBox box = mien_footprint_between(silhouette_of(tile), 0, row->view.size);
+  MienBox box = mien_footprint_between(tile->scene, 0, row->view.size);
 
   if (tile->signs.left)
     box.left = 0;
@@ -400,7 +374,7 @@ place_behind(const Row *row, const Tile *front, const Tile *tile)
       row->is_right_to_left ? has_sign_between(tile, front) : has_sign_between(front, tile);
   MienBox clear = is_apart ? extent_of(row, tile) : tile->face;
   MienBox cover = is_apart ? extent_of(row, front)
-                           : mien_footprint_between(silhouette_of(front), clear.top - row->gap,
+                           : mien_footprint_between(front->scene, clear.top - row->gap,
                                                     clear.bottom + row->gap);
   double shortest = SHORTEST_STEP * row->view.size;
 
@@ -427,14 +401,14 @@ static void
 draw_tile(const Row *row, const Tile *tile, const Tile *front, MienScene *scene)
 {
   MienMatrix matrix = mien_matrix_move(MIEN_IDENTITY, tile->x - row->left, 0);
-  MienBox room = mien_footprint_between(silhouette_of(tile), 0, row->view.size);
+  MienBox room = mien_footprint_between(tile->scene, 0, row->view.size);
   guint group = mien_scene_begin_group(scene, 1);
 
   room.left += matrix.x0;
   room.right += matrix.x0;
   mien_scene_add_scene(scene, tile->scene, &matrix);
   if (front)
-    mien_footprint_erase(scene, silhouette_of(front), front->x - row->left, row->gap, room);
+    mien_footprint_erase(scene, front->scene, front->x - row->left, row->gap, room);
   mien_scene_end_group(scene, group);
 }
 
@@ -477,20 +451,10 @@ resting_tile(MienCharacter *character, MienView view)
   return tile;
 }
 
-static MienCharacter *
-first_character(const MienStack *self)
-{
-  for (guint i = 0; i < self->members->len; i++) {
-    if (g_array_index(self->members, Member, i).character)
-      return g_array_index(self->members, Member, i).character;
-  }
-  return NULL;
-}
-
 static Tile
 overflow_tile(const MienStack *self, guint count, MienView view)
 {
-  MienCharacter *first = first_character(self);
+  MienCharacter *first = self->first;
   MienCatalog *catalog = first ? mien_look_get_catalog(mien_character_get_look(first)) : NULL;
   MienTheme theme = first ? mien_character_get_theme(first) : self->theme;
   Tile tile = { .scene = mien_scene_new() };
@@ -512,12 +476,8 @@ line_up(const MienStack *self, MienView view, TileFunc make_tile)
   guint hidden = count_all(self) - shown;
 
   g_array_set_clear_func(row.tiles, tile_clear);
-  for (guint i = 0; i < shown; i++) {
-    const Member *member = &g_array_index(self->members, Member, i);
-
-    append(&row,
-           member->photo ? photo_tile(member->photo, view) : make_tile(member->character, view));
-  }
+  for (guint i = 0; i < shown; i++)
+    append(&row, make_tile(self->members->pdata[i], view));
   if (hidden > 0)
     append(&row, overflow_tile(self, hidden, view));
   return row;
@@ -555,7 +515,7 @@ check_count(const MienStack *self, MienView view, GError **error)
 static char *
 describe(const MienStack *self)
 {
-  MienCharacter *only = count_all(self) == 1 ? first_character(self) : NULL;
+  MienCharacter *only = count_all(self) == 1 ? self->first : NULL;
 
   return only ? mien_describe_character(only) : mien_describe_many("Group", count_all(self));
 }

@@ -241,23 +241,18 @@ mien_image_header_read(MienImageHeader *header, GBytes *file, const char *source
 {
   Span span = { g_bytes_get_data(file, NULL), g_bytes_get_size(file) };
 
-  *header = (MienImageHeader){ .orientation = 1 };
+  *header = (MienImageHeader){ .type = mien_image_type_of(file), .orientation = 1 };
   if (span.length == 0)
     return mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: it is empty, not " EXPECTED, source);
-  if (has_text(span, 0, "\x89PNG\r\n\x1a\n")) {
-    header->type = MIEN_IMAGE_PNG;
-    find_png_exif(header, span);
-  } else if (has_text(span, 0, "\xff\xd8\xff")) {
-    header->type = MIEN_IMAGE_JPEG;
-  } else if (has_text(span, 0, "RIFF") && has_text(span, 8, "WEBP")) {
-    header->type = MIEN_IMAGE_WEBP;
-  } else {
+  if (header->type == MIEN_IMAGE_UNKNOWN) {
     mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: not " EXPECTED, source);
     if (!has_text(span, 0, "\x89PNG"))
       mien_file_type_explain(file, source, EXPECTED, error);
     return FALSE;
   }
 
+  if (header->type == MIEN_IMAGE_PNG)
+    find_png_exif(header, span);
   if (header->type == MIEN_IMAGE_PNG
           ? !mien_png_read_size(file, source, &header->width, &header->height, error)
           : !read_container(header, span, source, error))
@@ -273,6 +268,21 @@ void
 mien_image_header_clear(MienImageHeader *header)
 {
   g_clear_pointer(&header->still, g_bytes_unref);
+}
+
+MienImageType
+mien_image_type_of(GBytes *file)
+{
+  Span span = { g_bytes_get_data(file, NULL), g_bytes_get_size(file) };
+
+  if (span.length == 0)
+    return MIEN_IMAGE_UNKNOWN;
+  if (has_text(span, 0, "\x89PNG\r\n\x1a\n"))
+    return MIEN_IMAGE_PNG;
+  if (has_text(span, 0, "\xff\xd8\xff"))
+    return MIEN_IMAGE_JPEG;
+  return has_text(span, 0, "RIFF") && has_text(span, 8, "WEBP") ? MIEN_IMAGE_WEBP
+                                                                : MIEN_IMAGE_UNKNOWN;
 }
 
 const char *

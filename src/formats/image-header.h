@@ -7,7 +7,8 @@
 typedef enum {
   MIEN_IMAGE_PNG,
   MIEN_IMAGE_JPEG,
-  MIEN_IMAGE_WEBP
+  MIEN_IMAGE_WEBP,
+  MIEN_IMAGE_UNKNOWN,
 } MienImageType;
 
 typedef struct {
@@ -27,6 +28,8 @@ gboolean mien_image_header_read(MienImageHeader *header, GBytes *file, const cha
                                 GError **error);
 void mien_image_header_clear(MienImageHeader *header);
 
+/* By its first bytes. */
+MienImageType mien_image_type_of(GBytes *file);
 /* "PNG", "JPEG" or "WebP". */
 const char *mien_image_type_name(MienImageType type);
 

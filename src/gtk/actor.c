@@ -140,9 +140,9 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
   /**
    * MienGtkActor:package-path:
    *
-   * A folder to load [property@Actor:package] from, off the main thread. The actor stays as it is
-   * until then, and also if [signal@Actor::load-failed]. Setting it again loads again.
-   * It may be any path that [ctor@Mien.Package.new_from_path] takes, such as `ROOT#MODEL`.
+   * A folder or file to load [property@Actor:package] from, off the main thread. The actor stays as
+   * it is until then, and also if [signal@Actor::load-failed]. Setting it again loads again. It may
+   * be any path that [ctor@Mien.Package.new_from_path] takes, such as `ROOT#MODEL`.
    *
    * If the key has changed too, in either order, the actor shows that key's mark meanwhile, and not
    * the last agent's package.

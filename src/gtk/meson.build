@@ -13,6 +13,7 @@ mien_gtk_sources = files(
   'init.c',
   'label.c',
   'paintable.c',
+  'photo.c',
   'picker-button.c',
   'picker-choices.c',
   'picker-color.c',

@@ -142,39 +142,27 @@ mien_gtk_stack_member_free(MienGtkStackMember *member)
   g_free(member);
 }
 
-/* The paintable covers a square of `side` device pixels, and what is over is cut off. */
-static GdkTexture *
-render_square(GdkPaintable *paintable, int side)
+/* All of a paintable, with a shorter side of `side` pixels. */
+static MienImage *
+take_photo(GdkPaintable *paintable, int side)
 {
   double ratio = gdk_paintable_get_intrinsic_aspect_ratio(paintable);
-  double width = ratio > 1 ? side * ratio : side;
-  double height = ratio > 0 && ratio < 1 ? side / ratio : side;
+  double width = ratio > 1 ? MIN(side * ratio, MIEN_GTK_LARGEST_SIZE) : side;
+  double height = ratio > 0 && ratio < 1 ? MIN(side / ratio, MIEN_GTK_LARGEST_SIZE) : side;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)(int)width, (float)(int)height);
   GtkSnapshot *snapshot = gtk_snapshot_new();
 
   /* An empty paintable still gives a node, and so keeps its place. */
-  gtk_snapshot_append_color(snapshot, &(GdkRGBA){ 0 }, &GRAPHENE_RECT_INIT(0, 0, 1, 1));
+  gtk_snapshot_append_color(snapshot, &(GdkRGBA){ 0 }, &bounds);
   gdk_paintable_snapshot(paintable, snapshot, width, height);
 
   g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
   g_autoptr(GskRenderer) renderer = gsk_cairo_renderer_new();
-  graphene_rect_t middle = GRAPHENE_RECT_INIT((float)(width - side) / 2, (float)(height - side) / 2,
-                                              (float)side, (float)side);
-
   gsk_renderer_realize(renderer, NULL, NULL);
 
-  GdkTexture *texture = gsk_renderer_render_texture(renderer, node, &middle);
+  g_autoptr(GdkTexture) texture = gsk_renderer_render_texture(renderer, node, &bounds);
   gsk_renderer_unrealize(renderer);
-  return texture;
-}
-
-/* Before GTK 4.10, a PNG file is the one way to a texture's pixels with straight alpha. */
-static MienImage *
-take_photo(GdkPaintable *paintable, int side)
-{
-  g_autoptr(GdkTexture) texture = render_square(paintable, side);
-  g_autoptr(GBytes) png = gdk_texture_save_to_png_bytes(texture);
-
-  return mien_image_new_from_bytes(png, NULL);
+  return mien_gtk_texture_to_image(texture, NULL);
 }
 
 void
@@ -188,7 +176,8 @@ mien_gtk_stack_member_join(MienGtkStackMember *member, MienStack *row, int size)
 
   int side = MIN(size * gtk_widget_get_scale_factor(member->stack), MIEN_GTK_LARGEST_SIZE);
 
-  if (!member->photo || mien_image_get_width(member->photo) != side) {
+  if (!member->photo ||
+      MIN(mien_image_get_width(member->photo), mien_image_get_height(member->photo)) != side) {
     g_clear_pointer(&member->photo, mien_image_unref);
     member->photo = take_photo(GDK_PAINTABLE(member->item), side);
   }

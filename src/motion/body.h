@@ -101,6 +101,7 @@ typedef struct {
   MienOverlayPlace overlay_place;
   /* It takes the poses of users' states. Any other body is given their core states. */
   gboolean takes_custom_poses;
+  gboolean can_act; /* with hands, props or a belt, in place of a badge */
   /* The color of the overlay, for a body whose colors blend. */
   MienColor (*accent)(const double *values);
   /* Whether it shows a whole figure, which a dial then shrinks. It crops any other round. */

@@ -6,4 +6,5 @@ core_sources += files(
   'hud-text.c',
   'hud.c',
   'overlay.c',
+  'placement.c',
 )

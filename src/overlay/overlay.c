@@ -80,8 +80,8 @@ acts_it_out(const MienBody *body, const MienDirection *direction, gboolean is_sm
   const char *name = state->stand_in ? state->core : state->name;
   gboolean is_urgent = g_str_equal(name, "waiting_user") || g_str_equal(name, "error");
 
-  return body->klass->overlay_place == MIEN_OVERLAY_OWN && !(is_small && is_urgent) &&
-         !state->needs_badge && mien_look_acting(direction->look) == MIEN_ACTING_FULL &&
+  return body->klass->can_act && !(is_small && is_urgent) && !state->needs_badge &&
+         mien_look_acting(direction->look) == MIEN_ACTING_FULL &&
          mien_variant_series(mien_look_variant(direction->look)) != MIEN_SERIES_KAOMOJI;
 }
 
@@ -95,7 +95,7 @@ choose_effect(const MienBody *body, const MienDirection *direction, gboolean is_
       (mode == MIEN_BADGE_AUTO && acts_it_out(body, direction, is_small)))
     return NULL;
   /* Props and dials need the place that a belt takes. */
-  if (state->belt && !direction->hud && body->klass->overlay_place == MIEN_OVERLAY_OWN &&
+  if (state->belt && !direction->hud && body->klass->can_act &&
       mien_look_acting(direction->look) == MIEN_ACTING_QUIET)
     return state->belt;
   return state->effect;

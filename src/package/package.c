@@ -8,6 +8,7 @@
 #include "base/limit.h"
 #include "base/number.h"
 #include "base/terms.h"
+#include "bodies/image/kind.h"
 #include "face/look.h"
 
 /**
@@ -99,7 +100,8 @@ keep_if_valid(MienPackage *self, GError **error)
  *
  * Loads a package. A Live2D manifest, or a folder with one model below it and no
  * `character.json`, loads as a package with the profile that [struct@Scan] suggests. A low-poly
- * spec, as `.spec.py` or JSON, loads as a package with the default look. A zip counts as a folder.
+ * spec, as `.spec.py` or JSON, loads as a package with the default look, and so does a PNG, JPEG or
+ * WebP picture. A zip counts as a folder.
  *
  * A model reads no file outside the folder that is given. For one that shares files with its
  * siblings, give `ROOT#MODEL`, such as `family#a/pip.model3.json`.
@@ -116,7 +118,7 @@ mien_package_new_from_path(const char *path, GError **error)
 
 /**
  * mien_package_new_from_resource:
- * @resource_path: a package's folder, a Live2D model or a low-poly spec, in a registered resource
+ * @resource_path: a package's folder, a model, a spec or a picture, in a registered resource
  * @error: where to put the first error
  *
  * Loads a package that is compiled into the program.
@@ -218,7 +220,7 @@ mien_package_get_name(const MienPackage *self)
  * mien_package_get_look:
  * @self: a package
  *
- * Gets the look of a mark or a low-poly avatar.
+ * Gets the look of a mark, a low-poly avatar or a picture.
  *
  * Returns: (transfer none) (nullable): the look, or `NULL` for a Live2D model
  */
@@ -410,6 +412,37 @@ mien_package_new_for_look(const MienLook *look, GError **error)
   return keep_if_valid(mien_package_read_edited(&blank, mien_json_print_for_people(record)), error);
 }
 
+/**
+ * mien_package_new_for_image: (constructor)
+ * @image: a picture, which is copied
+ * @error: return location for an error
+ *
+ * Makes a package whose body is a picture in memory, with the id `picture` and no folder yet.
+ *
+ * Returns: (transfer full): the package, or `NULL` if there is not the memory
+ *
+ * Since: 1.1
+ */
+MienPackage *
+mien_package_new_for_image(const MienImage *image, GError **error)
+{
+  g_return_val_if_fail(image != NULL, NULL);
+
+  g_autoptr(MienAsset) asset = mien_image_asset_new(image, error);
+
+  if (!asset)
+    return NULL;
+
+  g_autoptr(cJSON) record =
+      mien_record_new(asset->id, "Picture", NULL, asset->kind->name, asset->path);
+  const MienPackage blank = { .root = asset->root,
+                              .source = asset->path,
+                              .asset = asset,
+                              .is_bare = TRUE,
+                              .needs_import = TRUE };
+  return keep_if_valid(mien_package_read_edited(&blank, mien_json_print_for_people(record)), error);
+}
+
 static gboolean
 is_own_file(const char *path)
 {
@@ -489,7 +522,7 @@ save_in_place(const MienPackage *self, GBytes *record, const char *folder, GErro
  * the files that it names, the folders `avatar`, `voice` and `persona`, and any terms of use.
  * Symbolic links become the files that they lead to. The copy appears whole or not at all. A Live2D
  * model that was loaded without a package is written as [method@Scan.save_package] does, and a
- * low-poly spec without the files beside it.
+ * low-poly spec or a picture without the files beside it.
  *
  * In its own folder, only `character.json` is replaced, atomically.
  *

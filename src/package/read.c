@@ -184,8 +184,8 @@ check_unread_traits(MienDocument *record, MienJson json, const MienLook *look)
   const char *variant = mien_json_string(mien_json_get(json, "variant"), "");
   gboolean is_mark = (kind->capabilities & MIEN_BODY_USES_SHAPE) != 0;
 
-  for (MienTrait trait = 0; !is_mark && trait < MIEN_TRAIT_COUNT; trait++) {
-    if (mien_traits[trait].scope == MIEN_SCOPE_MARKS)
+  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
+    if (!mien_body_kind_shows(kind, mien_traits[trait].scope))
       mien_document_check_unread(record, json, MIEN_JSON_KEYS(mien_traits[trait].option.key),
                                  reason);
   }

@@ -33,6 +33,7 @@ suites += {'character': files(
   'test-loop.c',
   'test-package.c',
   'test-page.c',
+  'test-photo.c',
   'test-resources.c',
   'test-source.c',
   'test-stack.c',

@@ -17,11 +17,16 @@ play(MienCharacter *character, int first_frame, int count)
   }
 }
 
+/* Or NULL for a mark. */
+static MienPackage *package;
+
 static gsize
 count_steady_allocations(const char *words)
 {
   g_autoptr(MienCharacter) character = support_character(words);
 
+  if (package)
+    mien_character_set_package(character, package, NULL);
   mien_character_end_state_after(character, MIEN_NEVER);
   play(character, 0, WARMING_FRAMES);
 
@@ -63,4 +68,18 @@ Test(allocations, a_steady_frame_of_any_series_has_none)
 {
   expect_none_in_any_state("series=pixel grid=16");
   expect_none_in_any_state("series=kaomoji");
+}
+
+Test(allocations, a_steady_frame_of_a_picture_has_none)
+{
+  assert_ok(package = mien_package_new_from_path(SOURCE_ROOT "/demos/portrait.png", &error));
+  if (!allocations_are_counted())
+    cr_skip_test("the allocator is not glibc's");
+  for (const char *const *words =
+           (const char *[]){ "state=speaking count=3", "state=success", "state=offline", NULL };
+       *words; words++) {
+    count_steady_allocations(*words);
+    cr_expect_eq(count_steady_allocations(*words), 0, "%s", *words);
+  }
+  mien_package_unref(package);
 }

@@ -316,10 +316,10 @@ Test(stack, a_photo_is_its_middle_cropped_round)
   mien_stack_set_total(stack, 5);
 
   g_autoptr(MienImage) light = render(stack);
-  cr_assert(is_alike(support_pixel(light, 12, 52), green));
-  cr_assert(is_alike(support_pixel(light, 88, 52), green));
+  cr_assert(is_alike(support_pixel(light, 15, 50), green));
+  cr_assert(is_alike(support_pixel(light, 84, 50), green));
   cr_assert_eq(support_pixel(light, 14, 16)[3], 0);
-  cr_assert_eq(support_pixel(light, 93, 52)[3], 0, "the gap before the disc");
+  cr_assert_eq(support_pixel(light, 89, 50)[3], 0, "the gap before the disc");
   mien_stack_set_theme(stack, MIEN_THEME_DARK);
 
   g_autoptr(MienImage) dark = render(stack);

@@ -20,6 +20,7 @@ test(
     'test-perform.c',
     'test-pack.c',
     'test-packages.c',
+    'test-photo.c',
     'test-render.c',
     'test-sheet.c',
     'test-svg.c',

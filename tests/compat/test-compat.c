@@ -144,6 +144,7 @@ Test(compat, packages_and_specs)
   assert_meaning("wear", load_package);
   assert_meaning("live2d", load_package);
   assert_meaning("lowpoly", load_package);
+  assert_meaning("image", load_package);
   assert_meaning("post.spec.json", load_package);
 }
 

@@ -2,6 +2,7 @@ fuzz_sources = files(
   'fuzz-catalog.c',
   'fuzz-directives.c',
   'fuzz-events.c',
+  'fuzz-image.c',
   'fuzz-live2d.c',
   'fuzz-moc.c',
   'fuzz-moc3.c',

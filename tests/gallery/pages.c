@@ -126,6 +126,7 @@ Test(pages, bodies_take_the_same_directions)
   DemoPage *page = visit("bodies");
 
   visit_choose(page, "state", "Working");
+  check_body(page, "picture", TRUE);
 #ifdef WITHOUT_LIVE2D
   check_body(page, "live2d", FALSE);
 #else

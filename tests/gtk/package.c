@@ -226,7 +226,7 @@ Test(package, a_recycled_row_keeps_its_mark_if_its_package_fails)
     cr_assert(window_shows_still(recycle_rows("demos/packages/absent", sets_key_first), "key=599"));
 }
 
-G_GNUC_UNUSED static void
+static void
 assert_comes_to_rest(const char *path)
 {
   MienGtkActor *avatar =
@@ -239,6 +239,27 @@ assert_comes_to_rest(const char *path)
   for (int second = 0; second < 15; second++)
     mien_gtk_step_clock(SECOND);
   cr_assert_eq(mien_character_get_next_redraw(mien_gtk_actor_get_character(avatar)), MIEN_NEVER);
+}
+
+Test(package, a_picture_comes_to_rest)
+{
+  assert_comes_to_rest(SOURCE_ROOT "/demos/portrait.png");
+}
+
+Test(package, a_texture_is_the_same_body_as_its_file)
+{
+  const char *path = SOURCE_ROOT "/tests/compat/v1/image/me.png";
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_filename(path, NULL);
+  g_autoptr(MienPackage) package = mien_gtk_package_new_for_texture(texture, NULL);
+  g_autoptr(MienGtkActor) copy = g_object_new(MIEN_GTK_TYPE_PAINTABLE, "package", package, NULL);
+  g_autoptr(MienGtkActor) file = g_object_new(MIEN_GTK_TYPE_PAINTABLE, "package-path", path, NULL);
+
+  wait_until(!is_loading(file));
+  cr_assert_str_eq(package_name(copy), "Picture");
+
+  g_autoptr(MienImage) expected = support_render(mien_gtk_actor_get_character(file), 64);
+  g_autoptr(MienImage) actual = support_render(mien_gtk_actor_get_character(copy), 64);
+  cr_assert(support_images_match(expected, actual, 2));
 }
 
 #ifndef WITHOUT_LIVE2D

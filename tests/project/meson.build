@@ -66,7 +66,7 @@ if gtk.found()
   executable('dist-widget', '../dist/widget.c', dependencies: mien_gtk_dep, build_by_default: false)
 endif
 
-# The manual shows all three bodies. Its examples that need a display are run from ../gtk.
+# The manual shows every body. Its examples that need a display are run from ../gtk.
 has_manual_test = has_every_body and libarchive.found()
 manual_test = files('test_manual.py')
 manual_targets = [libraries, mien_command, build_gir ? mien_gir : []]

@@ -1,13 +1,13 @@
-/* A mark, a Live2D model and a low-poly figure, which take the same directions. */
+/* A mark, a Live2D model, a low-poly figure and a picture, which take the same directions. */
 #include "choice-row.h"
 #include "pages.h"
 
-#define WIDE_SIZE 192
-#define NARROW_SIZE 88
+#define WIDE_SIZE 160
+#define NARROW_SIZE 60
 
 struct _DemoBodies {
   DemoPage parent_instance;
-  MienGtkActor *mark, *live2d, *lowpoly;
+  MienGtkActor *mark, *live2d, *lowpoly, *picture;
   GtkLabel *failure;
   GtkMenuButton *gestures;
   DemoChoiceRow *figure;
@@ -24,7 +24,7 @@ load_figure(DemoBodies *self)
   g_object_set(self->lowpoly, "package-path", path, NULL);
 }
 
-/* A build may lack either body. The avatar would stay a mark, so its card is hidden. */
+/* A build may lack a body. The avatar would stay a mark, so its card is hidden. */
 static void
 show_failure(DemoBodies *self, const GError *error, GtkWidget *avatar)
 {
@@ -46,6 +46,7 @@ play(GtkWidget *widget, const char *action, GVariant *target)
   mien_gtk_actor_play_gesture(self->mark, gesture, NULL);
   mien_gtk_actor_play_gesture(self->live2d, gesture, NULL);
   mien_gtk_actor_play_gesture(self->lowpoly, gesture, NULL);
+  mien_gtk_actor_play_gesture(self->picture, gesture, NULL);
 }
 
 /* The others are bound to the mark's size. */
@@ -66,6 +67,7 @@ demo_bodies_class_init(DemoBodiesClass *klass)
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, mark);
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, live2d);
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, lowpoly);
+  gtk_widget_class_bind_template_child(widget_class, DemoBodies, picture);
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, failure);
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, gestures);
   gtk_widget_class_bind_template_child(widget_class, DemoBodies, figure);
@@ -84,5 +86,6 @@ demo_bodies_init(DemoBodies *self)
   demo_hero_lend_face(self->live2d);
   demo_hero_lend_face(self->lowpoly);
   g_object_set(self->live2d, "package-path", DEMOS_DIR "/packages/sorrel", NULL);
+  g_object_set(self->picture, "package-path", DEMOS_DIR "/portrait.png", NULL);
   load_figure(self);
 }

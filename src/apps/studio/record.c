@@ -60,6 +60,8 @@ studio_record_get_avatar_type(const cJSON *record)
 
   if (!type || studio_is_same_name(type, "mark"))
     return STUDIO_AVATAR_MARK;
+  if (studio_is_same_name(type, "image"))
+    return STUDIO_AVATAR_IMAGE;
   return studio_is_same_name(type, "lowpoly") ? STUDIO_AVATAR_LOW_POLY : STUDIO_AVATAR_LIVE2D;
 }
 

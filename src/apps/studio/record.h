@@ -23,6 +23,7 @@ typedef enum {
   STUDIO_AVATAR_MARK,
   STUDIO_AVATAR_LOW_POLY,
   STUDIO_AVATAR_LIVE2D,
+  STUDIO_AVATAR_IMAGE,
 } StudioAvatarType;
 
 StudioAvatarType studio_record_get_avatar_type(const cJSON *record);

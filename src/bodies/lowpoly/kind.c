@@ -57,7 +57,7 @@ const MienBodyKind mien_lowpoly_kind = {
   .name = "lowpoly",
   .noun = "low-poly character",
   .feature = "lowpoly",
-  .capabilities = MIEN_BODY_USES_LOOK,
+  .capabilities = MIEN_BODY_USES_LOOK | MIEN_BODY_USES_FACE,
   .probe = probe,
 #ifndef WITHOUT_LOWPOLY
   .load = load,

@@ -1,9 +1,9 @@
 #include "bodies/mark/figure.h"
 
 #include "bodies/mark/hand.h"
-#include "bodies/mark/placement.h"
 #include "face/shape-anchors.h"
 #include "face/shape-morph.h"
+#include "overlay/placement.h"
 
 /* What a full breath adds to the height. */
 #define BREATH_STRETCH 0.018
@@ -398,7 +398,8 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
   const MienOptics *optics = &frame->optics;
   double total = mien_crossfade_total(frame->shapes, frame->moment.age);
   MienPoint hull[MIEN_HULL_POINTS] = { { 0 } };
-  MienMarkPlace place = mien_mark_place(frame);
+  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
+  MienPlace place = mien_overlay_place(&overlay, frame->shapes, frame->values.headroom);
   double swell = 0;
 
   *figure = (MienFigure){ .hat = presence_of_hats(frame) };

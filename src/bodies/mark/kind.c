@@ -10,6 +10,6 @@ instantiate(gpointer data, MienDisplay display)
 const MienBodyKind mien_mark_kind = {
   .name = "mark",
   .noun = "mark",
-  .capabilities = MIEN_BODY_USES_LOOK | MIEN_BODY_USES_SHAPE,
+  .capabilities = MIEN_BODY_USES_LOOK | MIEN_BODY_USES_FACE | MIEN_BODY_USES_SHAPE,
   .instantiate = instantiate,
 };

@@ -221,6 +221,7 @@ mien_mark_new(void)
     .free = mark_free,
     .overlay_place = MIEN_OVERLAY_OWN,
     .takes_custom_poses = TRUE,
+    .can_act = TRUE,
     .write = mark_write,
   };
   Mark *mark = g_new0(Mark, 1);

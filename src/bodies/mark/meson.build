@@ -1,7 +1,6 @@
 core_sources += files(
   'figure.c',
   'hand.c',
-  'placement.c',
   'kaomoji.c',
   'mark.c',
   'pixel-face.c',

@@ -220,6 +220,7 @@ COPIES = {
     "kite.json": "tests/fixtures/kite.json",
     "demos/packages": "demos/packages",
     "demos/lowpoly": "demos/lowpoly",
+    "demos/portrait.png": "demos/portrait.png",
     "Downloads/pip": "demos/packages/sorrel/avatar",
     "cub/avatar/cub.spec.py": "demos/lowpoly/quadruped.spec.py",
     "cub/avatar/bow.motion3.json": CLIP,

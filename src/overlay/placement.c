@@ -1,4 +1,4 @@
-#include "bodies/mark/placement.h"
+#include "overlay/placement.h"
 
 #include "face/shape-measure.h"
 
@@ -39,7 +39,7 @@ place_alone(const MienShape *shape, const MienOptics *optics)
 
 /* Shrinks towards a point at a height on the far side of the box. */
 static MienPlacement
-make_way_for_count(MienPlacement placement, const MienMarkFrame *frame, double height)
+make_way_for_count(MienPlacement placement, const MienOverlayFrame *frame, double height)
 {
   const MienCount *count = &frame->overlay->count;
   double retreat = mien_count_presence(count, frame->moment.age) *
@@ -62,7 +62,8 @@ place_in_disc(const MienShape *shape, MienPoint centre, double radius)
 }
 
 static MienPlacement
-place_by_effect(const MienMarkFrame *frame, const MienShape *shape, const MienEffect *effect)
+place_by_effect(const MienOverlayFrame *frame, const MienShape *shape, const MienEffect *effect,
+                double headroom)
 {
   const MienOptics *optics = &frame->optics;
 
@@ -72,7 +73,7 @@ place_by_effect(const MienMarkFrame *frame, const MienShape *shape, const MienEf
   const MienDisc *bead = mien_effect_bead(effect);
   if (!bead) {
     double radius = mien_effect_radius(effect, optics);
-    double slack = frame->values.headroom + PIXEL_SLACK * optics->pixel;
+    double slack = headroom + PIXEL_SLACK * optics->pixel;
     MienPlacement room = mien_shape_room(shape, radius + slack, optics->smallness);
 
     /* It rises only as far as keeps it under the badge. */
@@ -85,9 +86,10 @@ place_by_effect(const MienMarkFrame *frame, const MienShape *shape, const MienEf
 }
 
 static void
-add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *shape, double weight)
+add_shape(MienPlace *place, const MienOverlayFrame *frame, const MienShape *shape, double weight,
+          double headroom)
 {
-  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->view.size);
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->size);
   double total = mien_crossfade_total(effects, frame->moment.age);
 
   add_placement(&place->placement,
@@ -97,7 +99,7 @@ add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *sha
     MienShare effect = mien_crossfade_share(effects, i, frame->moment.age);
     double share = weight * effect.weight / total;
 
-    add_placement(&place->placement, place_by_effect(frame, shape, effect.item),
+    add_placement(&place->placement, place_by_effect(frame, shape, effect.item, headroom),
                   share * (1 - place->in_ring));
     if (effect.item)
       *(mien_effect_bead(effect.item) ? &place->bead : &place->corner) += share;
@@ -108,9 +110,9 @@ add_shape(MienMarkPlace *place, const MienMarkFrame *frame, const MienShape *sha
 
 /* Joins the room of the belts to that of the dials. */
 static void
-add_belts(MienMarkPlace *place, const MienMarkFrame *frame)
+add_belts(MienPlace *place, const MienOverlayFrame *frame)
 {
-  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->view.size);
+  const MienCrossfade *effects = mien_overlay_effects(frame->overlay, frame->size);
   MienMatrix mirror = mien_box_mirror(frame->is_mirrored, MIEN_IDENTITY);
   double free = 1 - place->in_ring;
 
@@ -129,19 +131,18 @@ add_belts(MienMarkPlace *place, const MienMarkFrame *frame)
   }
 }
 
-MienMarkPlace
-mien_mark_place(const MienMarkFrame *frame)
+MienPlace
+mien_overlay_place(const MienOverlayFrame *frame, const MienCrossfade *shapes, double headroom)
 {
   double age = frame->moment.age;
-  double total = mien_crossfade_total(frame->shapes, age);
-  MienOverlayFrame overlay = mien_mark_frame_overlay(frame);
-  MienMarkPlace place = { .ring = mien_overlay_room(&overlay),
-                          .in_ring = mien_dials_presence(&frame->overlay->dials, age) };
+  double total = mien_crossfade_total(shapes, age);
+  MienPlace place = { .ring = mien_overlay_room(frame),
+                      .in_ring = mien_dials_presence(&frame->overlay->dials, age) };
 
-  for (guint i = 0; i < mien_crossfade_count(frame->shapes, age); i++) {
-    MienShare share = mien_crossfade_share(frame->shapes, i, age);
+  for (guint i = 0; i < mien_crossfade_count(shapes, age); i++) {
+    MienShare share = mien_crossfade_share(shapes, i, age);
 
-    add_shape(&place, frame, share.item, share.weight / total);
+    add_shape(&place, frame, share.item, share.weight / total, headroom);
   }
   /* It grows out of the corner, so that the figure gives way by degrees. */
   MienPlacement room =

@@ -1,7 +1,7 @@
-/* Where a mark stands in its box, to make room for its overlay. */
+/* Where a shape stands in its box, to make room for its overlay. */
 #pragma once
 
-#include "bodies/mark/frame.h"
+#include "overlay/overlay.h"
 
 typedef struct {
   MienPlacement placement; /* of the bare shape at rest */
@@ -10,6 +10,8 @@ typedef struct {
   double bead;             /* 0 to 1: how far the body has shrunk to a bead, as in a belt */
   double corner;           /* 0 to 1: how far a badge has the top right corner */
   MienDisc badge;          /* which the whole figure must keep off, as far as it has come in */
-} MienMarkPlace;
+} MienPlace;
 
-MienMarkPlace mien_mark_place(const MienMarkFrame *frame);
+/* `shapes` is of MienShape. `headroom` is what their moves need, as more of a badge's radius. */
+MienPlace mien_overlay_place(const MienOverlayFrame *frame, const MienCrossfade *shapes,
+                             double headroom);
