@@ -49,6 +49,7 @@ static const Joint JOINTS[] = {
   EYES("brow", brow),
   EYES("browY", brow_y),
   EYES("browAngle", brow_angle),
+  JOINT("ears", FACE, ears[MIEN_LEFT], ears[MIEN_RIGHT]),
   ONE("blush", FACE, face.cheek),
   ONE("mouthOpen", FACE, face.lips.mouth.open),
   ONE("mouthX", FACE, face.lips.dx),

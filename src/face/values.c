@@ -113,6 +113,8 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("lean",            lean,   -25,  25,  0, LOOSE),
   PARAMETER("hatLift",         hat_lift, -1,  6,  0, LATE),
   PARAMETER("hatRoll",         hat_roll, -9,  9,  0, LATE),
+  PARAMETER("leftEar",         ears[MIEN_LEFT],  -1.5, 1.5, 0, LATE),
+  PARAMETER("rightEar",        ears[MIEN_RIGHT], -1.5, 1.5, 0, LATE),
   PARAMETER("hopRoom",         hop_room, 0,  20,  0, EVEN),
   PARAMETER("headroom",        headroom, -10, 10,  0, EVEN),
 

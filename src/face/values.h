@@ -45,6 +45,7 @@ typedef struct {
   double squash;             /* the share of its height that the body gives up for width */
   double lean;               /* in degrees: its top moves to the right, and its foot stays */
   double hat_lift, hat_roll; /* by which a hat trails the body */
+  double ears[2];            /* from -1 to 1: a shape's own droop, or perk up */
   double headroom; /* what its moves need beside a badge, as more of that badge's radius */
   double hop_room; /* what they need above it */
   MienInks inks;

@@ -78,6 +78,7 @@ coarsen(const MienMarkFrame *frame, int side)
     hand->x = snap(hand->x, cell);
     hand->y = snap(hand->y, cell);
     hand->angle = snap(hand->angle, 15);
+    values->ears[i] = snap(values->ears[i], 0.5);
     values->arms[i] = snap(values->arms[i], 0.25);
     values->hands[i] = snap(values->hands[i], 0.5);
   }
