@@ -61,6 +61,16 @@ Test(compat, a_shape_with_arms)
   assert_meaning("arms-shape.json", load_shape);
 }
 
+Test(compat, a_drawing)
+{
+  assert_meaning("drawing-shape.json", load_shape);
+}
+
+Test(compat, an_even_odd_outline)
+{
+  assert_meaning("even-odd-shape.json", load_shape);
+}
+
 static void
 load_presets(const char *path, GString *text)
 {

@@ -97,12 +97,12 @@ Test(svg_sink, a_gradient_falls_back_to_its_middle_color)
   cr_expect(strstr(fading, ") rgba(128,0,128,.501)\""), "%s", fading);
 }
 
-Test(svg_sink, only_a_gradient_has_an_id)
+Test(svg_sink, only_gradients_and_clips_have_ids)
 {
   for (const Sketch *sketch = sketches; sketch->name; sketch++) {
     g_autofree char *svg = svg_of(sketch->write, NULL);
 
-    cr_expect_not(g_regex_match_simple("(?<!Gradient) id=", svg, 0, 0), "%s", svg);
+    cr_expect_not(g_regex_match_simple("(?<!Gradient|clipPath) id=", svg, 0, 0), "%s", svg);
   }
 }
 

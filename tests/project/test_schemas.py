@@ -25,6 +25,8 @@ PATHS = {path.name.split(".")[0]: path for path in (SOURCE / "docs/schemas").glo
 SCHEMAS = {name: json.loads(path.read_text()) for name, path in PATHS.items()}
 STORE = {PATHS[name].as_uri(): schema for name, schema in SCHEMAS.items()}
 ABSENT = object()
+DOT = {"path": "M0 0h1v1z"}
+CIRCLE = {"center": [0, 0], "radius": 1}
 
 # The repository's files of each format. Those of tests/fixtures/packages are broken on purpose.
 FILES = {
@@ -61,10 +63,16 @@ READERS = {
 # A place in that file, a value at the edge of what is allowed, and one beyond it.
 EDGES = {
     "shape": [
-        ("outline", "M0 0H120V100H0Z", ABSENT),
+        ("outline", ABSENT, "L0 0"),
+        ("fillRule", "evenodd", "odd"),
         ("name", "Crème brûlée_2", "a/b"),
         ("name", "a" * 64, "a" * 65),
-        ("parts", [{"path": "M0 0h1v1z"}] * 32, [{"path": "M0 0h1v1z"}] * 33),
+        ("parts", [DOT] * 33, [{"parts": []}] * 8193),
+        ("parts/0", DOT | {"color": "#ff880080"}, DOT | {"color": "#f80"}),
+        ("parts/0", DOT | {"opacity": 0}, DOT | {"color": "#ff8800", "tone": "hair"}),
+        ("parts/0", DOT | {"color": CIRCLE | {"stops": [[1, "#ff8800"]] * 32}},
+         DOT | {"color": CIRCLE | {"stops": [[1, "#ff8800"]] * 33}}),
+        ("parts/0", {"parts": [DOT], "opacity": 1}, {"parts": [DOT], "stroke": 1}),
         ("parts/0/tone", "body", "gold"),
         ("parts/1/stroke", 0, -1),
         ("face/size", 1.5, 1.6),
