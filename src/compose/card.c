@@ -8,6 +8,7 @@
 #include "compose/canvas.h"
 #include "compose/describe.h"
 #include "face/catalog.h"
+#include "face/inks.h"
 #include "formats/picture.h"
 #include "text/text.h"
 
@@ -144,9 +145,7 @@ stage_for(MienColor body, MienTheme theme)
 MienCardColors
 mien_card_colors_new(const MienLook *look, MienTheme theme, const MienColorSpec *background)
 {
-  const MienColorSpec *color_spec = mien_look_color_spec(look);
-  MienColor middle =
-      mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
+  MienColor middle = mien_inks_main_color(look, theme);
   MienLch body = mien_color_to_lch(middle);
   MienCardColors colors = { .page_start = tint(body, TONES[theme].page_start),
                             .page_end = tint(body, TONES[theme].page_end),

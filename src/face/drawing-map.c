@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "raster/pixel-sink.h"
+#include "face/part-draw.h"
 
 #define SIDE MIEN_MASK_SIDE
 #define CELLS MIEN_MASK_CELLS
@@ -16,52 +16,15 @@
 /* What stands for each tone that a file can name, since no look is known yet. */
 static const guint32 STAND_INS[] = { 0x3d7be1, 0xd9e6fb, 0x1c3f8f, 0x7ccb5c };
 
-typedef struct {
-  MienScene *scene;
-  const MienPart *next, *end;
-  MienLayer layer;
-  guint without;
-} Painter;
-
-static void
-draw_part(const Painter *painter, const MienPart *part)
+static MienStyle
+style_of_part(const MienPart *part, gconstpointer without)
 {
-  guint32 color = part->has_color ? part->color : STAND_INS[part->tone] << 8 | 0xff;
-  MienStyle style = mien_style(mien_paint_flat(mien_color_unpack(color)), part->opacity, part->pen,
-                               part->pen <= 0);
+  MienPaint paint = mien_part_paint(part);
 
-  style.paint.gradient = part->gradient;
-  style.is_even_odd = part->is_even_odd;
-  if (part->layer == painter->layer && !(painter->without & 1U << part->role))
-    mien_scene_draw(painter->scene, mien_path_view(part->path), &MIEN_IDENTITY, style);
-}
-
-/* Draws on for as long as the parts are in a group, which is NULL for the whole drawing. */
-static void
-draw_group(Painter *painter, const MienPartGroup *group)
-{
-  while (painter->next < painter->end) {
-    const MienPartGroup *child = painter->next->group;
-
-    if (child == group) {
-      draw_part(painter, painter->next++);
-      continue;
-    }
-    while (child && child->parent != group)
-      child = child->parent;
-    if (!child)
-      return;
-
-    guint fade = mien_scene_begin_group(painter->scene, child->opacity);
-    guint clip = child->clip ? mien_scene_begin_clip(painter->scene, mien_path_view(child->clip),
-                                                     &MIEN_IDENTITY, child->is_even_odd)
-                             : 0;
-
-    draw_group(painter, child);
-    if (child->clip)
-      mien_scene_end_group(painter->scene, clip);
-    mien_scene_end_group(painter->scene, fade);
-  }
+  if (!part->has_color)
+    paint.start_color = paint.end_color = STAND_INS[part->tone] << 8 | 0xff;
+  return mien_part_style(part, paint,
+                         *(const guint *)without & 1U << part->role ? 0 : part->opacity);
 }
 
 int
@@ -88,17 +51,8 @@ MienDrawingMap *
 mien_drawing_map_new(const MienShape *shape, guint without)
 {
   MienDrawingMap *map = g_new0(MienDrawingMap, 1);
-  g_autoptr(MienScene) scene = mien_scene_new();
 
-  mien_scene_begin_frame(scene, MIEN_BOX, MIEN_BOX);
-  for (int i = 0; i < 2; i++)
-    draw_group(&(Painter){ scene, shape->parts, shape->parts + shape->part_count,
-                           i == 0 ? MIEN_LAYER_BACK : MIEN_LAYER_FRONT, without },
-               NULL);
-  mien_scene_end_frame(scene);
-  mien_pixel_sink_draw(scene, (MienPixels){ map->colors, SIDE, SIDE, SIDE },
-                       mien_span_fastest_kernels());
-
+  mien_parts_render(shape, style_of_part, &without, map->colors, SIDE);
   for (int y = 1; y < SIDE - 1; y++) {
     for (int cell = y * SIDE + 1; cell < (y + 1) * SIDE - 1; cell++) {
       map->inked.cells[cell] = map->colors[cell] >> 24 >= INKED_ALPHA;

@@ -161,6 +161,17 @@ keeps_own_colors(const MienLook *look, const MienShape *shape)
          !(shape->is_one_color && mien_look_given(look, MIEN_TRAIT_COLOR));
 }
 
+/* Lines and text in a drawing's color. Black or white that the page hides changes sides, as a
+ * brand's own guide would have it, and a yellow stays yellow. */
+static MienColor
+line_in(MienColor color, MienTheme theme)
+{
+  if (mien_color_to_lch(color).chroma < 0.03 &&
+      mien_color_contrast(color, page_of(theme)) < FAINT_CONTRAST)
+    return PROPS[theme][0];
+  return stand_out(color, theme, theme == MIEN_THEME_DARK ? ENOUGH_CONTRAST : FAINT_CONTRAST);
+}
+
 /* The colors that a swatch has in these inks. */
 static MienSwatch
 resolve(const MienInks *inks, MienSwatch swatch, gboolean is_recolored)
@@ -204,9 +215,10 @@ tint_for(MienColor color, MienColor neighbor)
 }
 
 static void
-follow_drawing(MienInks *inks, const MienShape *shape, gboolean is_recolored, MienTheme theme)
+follow_drawing(MienInks *inks, const MienShape *shape, MienTheme theme, gboolean high_contrast)
 {
   const MienDrawingColors *colors = &shape->colors;
+  gboolean is_recolored = inks->recolor > 0;
 
   inks->inner =
       tint_for(mien_inks_body(inks), resolve(inks, colors->against_tint, is_recolored).dark);
@@ -223,9 +235,11 @@ follow_drawing(MienInks *inks, const MienShape *shape, gboolean is_recolored, Mi
                    : face_on_swatch(mouth, DARK);
   inks->blush = blush_on(mien_color_to_lch(inks->ground));
   inks->holes = 0;
-  inks->keyline = theme == MIEN_THEME_DARK ? PROPS[theme][0] : PROPS[!theme][1];
-  inks->keyline.alpha = contrast_with_swatch(edge, inks->page) <
-                        (theme == MIEN_THEME_DARK ? LOST_IN_THE_DARK : LOST_CONTRAST);
+
+  double least = theme == MIEN_THEME_DARK ? LOST_IN_THE_DARK : LOST_CONTRAST;
+  inks->keyline = theme == MIEN_THEME_DARK || high_contrast ? PROPS[theme][0] : PROPS[!theme][1];
+  inks->keyline.alpha =
+      contrast_with_swatch(edge, inks->page) < (high_contrast ? ENOUGH_CONTRAST : least);
 }
 
 MienColor
@@ -248,6 +262,17 @@ mien_inks_darken(MienColor color)
   return relight(lch, fmax(lch.lightness - 0.22, 0.6 * lch.lightness), 0.92 * lch.chroma);
 }
 
+MienColor
+mien_inks_main_color(const MienLook *look, MienTheme theme)
+{
+  const MienShape *shape = mien_look_shape(look);
+  const MienColorSpec *color_spec = mien_look_color_spec(look);
+
+  if (keeps_own_colors(look, shape))
+    return shape->colors.color;
+  return mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
+}
+
 MienInks
 mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
 {
@@ -260,13 +285,14 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
 {
   const MienShape *shape = mien_look_shape(look);
   gboolean has_own_colors = keeps_own_colors(look, shape);
+  gboolean is_line_art = variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS;
+  gboolean shows_colors = !is_line_art && mien_variant_series(variant) != MIEN_SERIES_KAOMOJI;
   MienColor own = shape->colors.color;
   MienColorSpec own_spec = { .in_theme = { { own, own }, { own, own } } };
   const MienColorSpec *color_spec = has_own_colors ? &own_spec : mien_look_color_spec(look);
   const MienColorSpec *face = mien_look_face_color_spec(look);
   MienPoint direction = mien_color_spec_direction(color_spec);
-  MienColor accent =
-      mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
+  MienColor accent = mien_inks_main_color(look, theme);
 
   accent.alpha = 1;
   accent = stand_out(accent, theme, high_contrast ? HIGH_CONTRAST : ENOUGH_CONTRAST);
@@ -284,6 +310,7 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
     .fill = 1,
     .sticker = variant == MIEN_VARIANT_STICKER,
     .relief = variant == MIEN_VARIANT_SOFT,
+    .recolor = shape->is_one_color && (!has_own_colors || high_contrast || is_line_art),
   };
 
   if (high_contrast) {
@@ -294,7 +321,8 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
 
   /* Hands have no keyline. */
   if (has_own_colors && !high_contrast)
-    inks.body_start = inks.body_end = stand_out(own, theme, FAINT_CONTRAST);
+    inks.body_start = inks.body_end =
+        shows_colors ? stand_out(own, theme, FAINT_CONTRAST) : line_in(own, theme);
 
   /* Parts must not show through each other, so the mark fades as one. */
   inks.opacity = fmax(inks.body_start.alpha, inks.body_end.alpha);
@@ -310,12 +338,12 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
       mien_trim_for(mien_inks_body(&inks), mien_look_get_key(look), mien_look_accessory(look));
   inks.trim = trim->color;
   inks.trim_shade = trim->shade;
-  if (variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS)
+  if (is_line_art)
     finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
   inks.lips = inks.face;
   inks.ground = mien_inks_body(&inks);
-  if (shape->is_drawing)
-    follow_drawing(&inks, shape, shape->is_one_color && !has_own_colors, theme);
+  if (shape->is_drawing && shows_colors)
+    follow_drawing(&inks, shape, theme, high_contrast);
   if (face) {
     inks.face = inks.lips = face->in_theme[theme].start;
     inks.holes = 0;

@@ -26,6 +26,7 @@ typedef struct {
   double line_art; /* 0 to 1: lines behind a part are cut away, as no fill hides them */
   double eye_rim;  /* 0 to 1: the face's ink is too dark to hold a pupil, and only rims the eye */
   double holes;    /* 0 to 1: features are cut out, unless the face has colors */
+  double recolor;  /* 0 to 1: a drawing of one color takes the body's */
 } MienInks;
 
 /* The amber of a hand that asks for attention. */
@@ -34,6 +35,9 @@ typedef struct {
 MienColor mien_inks_tone(const MienInks *inks, MienTone tone);
 /* The dark side of something of a color. */
 MienColor mien_inks_darken(MienColor color);
+
+/* The look's color, or the main one of a drawing that keeps its own. */
+MienColor mien_inks_main_color(const MienLook *look, MienTheme theme);
 
 MienInks mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast);
 /* The same, whatever the look's own variant is. */

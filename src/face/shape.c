@@ -4,6 +4,7 @@
 #include "base/name.h"
 #include "face/backing.h"
 #include "face/shape-anchors.h"
+#include "face/shape-contours.h"
 #include "face/shape-measure.h"
 #include "face/shape-morph.h"
 #include "face/shape-parts.h"
@@ -163,6 +164,8 @@ finish(MienShape *shape)
     find_drawing_room(shape);
   mien_shape_find_rooms(shape);
   mien_shape_find_ring(shape);
+  if (shape->is_drawing)
+    mien_shape_find_contours(shape);
 }
 
 /* A second reading, to keep as it is when the first makes way for a face. */
@@ -286,6 +289,7 @@ shape_clear(gpointer data)
   for (guint i = 0; i < shape->part_count; i++) {
     mien_path_free(shape->parts[i].path);
     g_free(shape->parts[i].gradient);
+    g_clear_pointer(&shape->parts[i].contour, mien_path_free);
   }
   g_free(shape->parts);
   g_clear_pointer(&shape->groups, g_ptr_array_unref);

@@ -55,6 +55,7 @@ typedef struct {
   gboolean is_arm;       /* it turns about its shoulder to act */
   MienPoint shoulder, tip;
   MienPoint corners[MIEN_PIECE_CORNERS]; /* round an arm */
+  MienPath *contour; /* round a broad area of a drawing, within its clips; else NULL */
 } MienPart;
 
 /* A body scaled about the middle of the box, and then moved. */

@@ -148,6 +148,7 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("rim",       inks.rim,         0, 8, 0, EVEN),
   PARAMETER("lineArt",   inks.line_art,    0, 1, 0, EVEN),
   PARAMETER("eyeRim",    inks.eye_rim,     0, 1, 0, EVEN),
+  PARAMETER("recolor",   inks.recolor,     0, 1, 0, EVEN),
   PARAMETER("holes",     inks.holes,       0, 1, 1, EVEN),
 };
 /* clang-format on */

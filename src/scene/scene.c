@@ -303,10 +303,11 @@ mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix, 
 }
 
 void
-mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix)
+mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                         MienStyle style)
 {
-  add_path(scene, MIEN_NODE_FOOTPRINT, path, matrix,
-           mien_style_fill(mien_paint_flat((MienColor){ .alpha = 1 }), 1));
+  style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
+  add_path(scene, MIEN_NODE_FOOTPRINT, path, matrix, style);
 }
 
 static MienMeshCopy *

@@ -108,9 +108,10 @@ void mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matr
 void mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix,
                       MienStyle style);
 
-/* Draws nothing, and counts a path's fill as covered. It stands for an inlay of many paths, so that
- * a neighbor in a stack need not make way for each. */
-void mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix);
+/* Draws nothing, and counts a path as covered. It stands for an inlay of many paths, so that a
+ * neighbor in a stack need not make way for each. */
+void mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *matrix,
+                              MienStyle style);
 
 /* Copies the frame, and holds its set and textures. Triangles are culled by their winding before
  * the matrix. `clip` is in the scene's units, and stays upright in mien_scene_add_scene(). */

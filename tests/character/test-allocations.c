@@ -59,6 +59,33 @@ Test(allocations, a_steady_frame_of_any_face_has_none)
   expect_none_in_any_state("face=line");
 }
 
+Test(allocations, a_steady_frame_of_a_drawing_has_none)
+{
+  static const char *const looks[] = { "variant=soft", "variant=glass", "variant=sticker",
+                                       "series=pixel" };
+  g_autofree char *path = support_source_path("tests/compat/v1/drawing-shape.json");
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_autoptr(MienLook) look = mien_look_new(catalog);
+  g_autofree char *name = NULL;
+
+  if (!allocations_are_counted())
+    cr_skip_test("the allocator is not glibc's");
+  assert_ok(name = mien_catalog_load_shape(catalog, path, &error));
+  assert_ok(mien_look_set_shape(look, name, &error));
+
+  /* A twin goes first. */
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(looks); i++) {
+    g_autoptr(MienCharacter) character = mien_character_new(look);
+
+    support_direct(character, looks[i / 2]);
+    play(character, 0, WARMING_FRAMES);
+
+    gsize before = allocations_count();
+    play(character, WARMING_FRAMES, STEADY_FRAMES);
+    cr_expect(i % 2 == 0 || allocations_count() == before, "%s", looks[i / 2]);
+  }
+}
+
 Test(allocations, a_steady_frame_with_a_hud_has_none)
 {
   expect_none_in_any_state("hud={\"kind\":\"progress\",\"value\":0.65}");

@@ -54,6 +54,56 @@ describe_place(GString *text, const char *label, MienBox outline, double x, doub
                  rounded((y - outline.top) / width));
 }
 
+static void
+describe_gradient(GString *text, MienBox outline, const MienGradient *gradient)
+{
+  const MienMatrix *m = &gradient->matrix;
+
+  describe_place(text, gradient->is_radial ? "round" : "along", outline, m->x0, m->y0);
+  describe_place(text, "to", outline, m->x0 + m->xx, m->y0 + m->yx);
+  describe_place(text, "and", outline, m->x0 + m->xy, m->y0 + m->yy);
+  for (guint i = 0; i < gradient->stop_count; i++)
+    support_append(text, " %g:%08x", gradient->stops[i].offset, gradient->stops[i].color);
+}
+
+/* Only what differs from the default. */
+static void
+describe_paint(GString *text, MienBox outline, const MienPart *part)
+{
+  static const char *const roles[] = {
+    [MIEN_PART_EYES] = "eyes", [MIEN_PART_MOUTH] = "mouth", [MIEN_PART_FACE] = "face",
+    [MIEN_PART_ARM] = "arm",   [MIEN_PART_EAR] = "ear",     [MIEN_PART_HAT] = "hat",
+  };
+
+  if (part->gradient)
+    describe_gradient(text, outline, part->gradient);
+  else if (part->has_color)
+    support_append(text, " in %08x", part->color);
+  if (part->is_even_odd)
+    g_string_append(text, ", even-odd");
+  if (part->opacity < 1)
+    support_append(text, ", opacity %g", part->opacity);
+  if (part->role != MIEN_PART_PLAIN && !part->is_arm)
+    support_append(text, ", %s", roles[part->role]);
+  for (const MienPartGroup *group = part->group; group; group = group->parent) {
+    support_append(text, "\n    in a group: opacity %g, even-odd %d", group->opacity,
+                   group->is_even_odd);
+    if (group->clip)
+      describe_place(text, "clipped from", outline, box_of_corners(group->clip).left,
+                     box_of_corners(group->clip).top);
+  }
+}
+
+static int
+winding_in_island(const MienShape *shape)
+{
+  MienBox middle = mien_box_around(mien_box_centre(box_of_corners(shape->islands)), 0.1);
+  int winding;
+
+  mien_path_wind_round(mien_path_view(shape->outline), middle, &winding);
+  return winding;
+}
+
 void
 describe_shape(GString *text, const MienShape *shape)
 {
@@ -64,11 +114,14 @@ describe_shape(GString *text, const MienShape *shape)
   static const char *const layers[] = {
     [MIEN_LAYER_FRONT] = "front", [MIEN_LAYER_BACK] = "back", [MIEN_LAYER_SNOUT] = "snout"
   };
-  MienBox outline = box_of_corners(shape->outline);
+  /* The outline of a drawing is measured, and may change. */
+  MienBox outline = box_of_corners(shape->is_drawing ? shape->parts[0].path : shape->outline);
 
   support_append(text, "shape %s:", shape->name);
   describe_place(text, "to", outline, outline.right, outline.bottom);
   describe_place(text, "face at", outline, shape->seat.centre.x, shape->seat.centre.y);
+  if (!shape->is_drawing && mien_path_view(shape->islands).length > 0)
+    support_append(text, ", winding %d in its island", winding_in_island(shape));
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
     MienBox box = box_of_corners(part->path);
@@ -80,6 +133,7 @@ describe_shape(GString *text, const MienShape *shape)
     describe_place(text, "to", outline, box.right, box.bottom);
     if (part->is_arm)
       describe_place(text, "shoulder at", outline, part->shoulder.x, part->shoulder.y);
+    describe_paint(text, outline, part);
   }
   g_string_append_c(text, '\n');
 }

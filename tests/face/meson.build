@@ -9,6 +9,7 @@ suites += {
     'test-look.c',
     'test-outfit.c',
     'test-roster.c',
+    'test-shape-parts.c',
     'test-shape.c',
   ) + property_sources,
 }

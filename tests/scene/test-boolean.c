@@ -60,9 +60,10 @@ expected_at(const MienOperand *operands, MienPoint point)
   for (const MienOperand *at = operands; at < operands + OPERANDS; at++) {
     Probe found = probe(at->path, point);
     double depth = at->style.pen > 0 ? at->style.pen / 2 - found.to_stroke : -HUGE_VAL;
+    int winding = at->style.is_even_odd ? found.winding % 2 : found.winding;
 
     if (at->style.filled)
-      depth = MAX(depth, found.winding != 0 ? found.to_edge : -found.to_edge);
+      depth = MAX(depth, winding != 0 ? found.to_edge : -found.to_edge);
     if (fabs(depth) < DOUBT)
       return -1;
     if (depth > 0)
@@ -107,7 +108,10 @@ random_operand(MienPath *path, GRand *rand, int cells, gboolean may_erase)
   for (int count = g_rand_int_range(rand, 1, 3); count > 0; count--)
     add_random_subpath(path, rand, cells);
   return (MienOperand){ mien_path_view(path),
-                        { .opacity = 1, .pen = pen, .filled = kind < 2 },
+                        { .opacity = 1,
+                          .pen = pen,
+                          .filled = kind < 2,
+                          .is_even_odd = mien_path_view(path).length % 2 == 1 },
                         may_erase && g_rand_boolean(rand) };
 }
 

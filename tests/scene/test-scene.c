@@ -204,3 +204,52 @@ Test(scene, what_would_not_show_or_is_not_finite_is_skipped)
     cr_expect_null(
         draw_alone(scene, mien_matrix_move(MIEN_IDENTITY, 0, shifts[i]), mien_style_fill(RED, 1)));
 }
+
+static gboolean
+write_gradient(MienScene *scene, const MienGradient *gradient, gboolean is_even_odd)
+{
+  mien_scene_begin_frame(scene, 10, 10);
+
+  guint clip = mien_scene_begin_clip(scene, square(scene, 2), &MIEN_IDENTITY, is_even_odd);
+  mien_scene_draw(scene, square(scene, 4), &MIEN_IDENTITY,
+                  mien_style_fill((MienPaint){ .gradient = gradient }, 1));
+  mien_scene_end_group(scene, clip);
+  return mien_scene_end_frame(scene);
+}
+
+static void
+expect_copied_clip(gpointer count, const MienSceneGroup *group)
+{
+  MienNodeRange children = group->children;
+  const MienGradient *gradient = mien_node_range_next(&children, NULL)->style.paint.gradient;
+
+  cr_expect(group->is_even_odd);
+  cr_expect_eq(mien_path_loose_bounds(group->clip).right, 6);
+  cr_expect_eq(gradient->matrix.xx, 12);
+  cr_expect_eq(gradient->stops[1].color, 0x00ff00ff);
+  ++*(int *)count;
+}
+
+Test(scene, a_gradient_is_kept_and_compared_by_its_contents)
+{
+  g_autoptr(MienScene) scene = mien_scene_new();
+  g_autoptr(MienScene) outer = mien_scene_new();
+  MienGradient first = { { 4, 0, 0, 4, 0, 0 }, FALSE, 2, { { 0, 0xff }, { 1, 0xff0000ff } } };
+  MienGradient second = first;
+  int count = 0;
+
+  write_gradient(scene, &first, FALSE);
+  cr_expect_not(write_gradient(scene, &second, FALSE));
+  second.stops[1].color = 0x00ff00ff;
+  cr_expect(write_gradient(scene, &second, FALSE));
+  cr_expect(write_gradient(scene, &second, TRUE));
+
+  second.stops[1].color = 0;
+  mien_scene_begin_frame(outer, 30, 30);
+  mien_scene_add_scene(outer, scene, &(MienMatrix){ .xx = 3, .yy = 3 });
+  mien_scene_end_frame(outer);
+  write_gradient(scene, &first, FALSE);
+  mien_node_range_walk(mien_scene_nodes(outer), &(MienDrawFuncs){ .group = expect_copied_clip },
+                       &count);
+  cr_expect_eq(count, 1);
+}

@@ -12,6 +12,7 @@
 /* The width that a body gains for the height that it loses. */
 #define SQUASH_WIDTH 0.65
 #define STICKER_BORDER 3.6
+#define KEYLINE 1.3
 /* Round a large figure, in the box's units. */
 #define EDGE_MARGIN 1.5
 /* From the middle of the box. */
@@ -68,7 +69,7 @@ swell_of(const MienShape *shape, double pixel)
   double swell = 0;
 
   for (guint i = 0; i < shape->part_count; i++) {
-    if (shape->parts[i].pen > 0 && !shape->parts[i].is_fine)
+    if (shape->parts[i].pen > 0 && !shape->parts[i].is_fine && !shape->parts[i].has_color)
       swell = fmax(swell, (pixel - shape->parts[i].pen / 2) / 2);
   }
   return swell;
@@ -416,7 +417,11 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
    */
   double pen = fmax(inks->rim * (1 - 0.25 * place.bead), optics->pixel * inks->line_art);
   double border = inks->sticker * fmax(STICKER_BORDER, optics->pixel);
-  double outside = fmax(pen / 2, swell) + border + inks->sticker * MIEN_STICKER_SHADOW;
+  figure->keyline =
+      inks->keyline.alpha * frame->values.face.presence * fmax(KEYLINE, optics->pixel);
+
+  double outside =
+      fmax(fmax(pen / 2, swell), figure->keyline) + border + inks->sticker * MIEN_STICKER_SHADOW;
   double scale = place.placement.scale * (1 - (pen + 3.2 * border) / MIEN_BOX);
   double stride = mien_lerp(1, SHORT_STRIDE, fmax(place.bead, optics->smallness));
 

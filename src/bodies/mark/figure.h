@@ -35,6 +35,7 @@ typedef struct {
   MienMatrix pose; /* from the shape to the stage */
   MienMatrix stage_to_box;
   MienMatrix to_box; /* both */
+  double keyline;    /* how far that reaches past a drawing, in the box's units */
   /* These are in the shape's units. */
   double outline_pen;
   double border; /* a sticker's */

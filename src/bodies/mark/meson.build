@@ -8,5 +8,6 @@ core_sources += files(
   'pixel-stamp.c',
   'pixel.c',
   'vector-art.c',
+  'vector-drawing.c',
   'vector.c',
 )

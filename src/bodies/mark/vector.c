@@ -2,23 +2,15 @@
 
 #include "bodies/mark/hand.h"
 #include "face/color-spec.h"
+#include "face/part-draw.h"
 
-/* Half of it lies under the drawing. */
-#define KEYLINE_PEN 2.4
 #define COAT_IN_LINE_ART 0.45
 /* On a soft body, what is in front casts a shadow this dark. It drops by a share of its height in
  * the box, and so stays inside that. */
 #define SHADOW_OPACITY 0.42
 #define SHADOW_DROP 0.034
 
-/* A part as one frame shows it. */
-typedef struct {
-  const MienPart *part;
-  MienMatrix to_scene;
-  double opacity;
-} PlacedPart;
-
-typedef void (*PartFunc)(const MienVectorPainter *painter, const PlacedPart *placed);
+typedef void (*PartFunc)(const MienVectorPainter *painter, const MienPlacedPart *placed);
 
 MienPaint
 mien_vector_tint(const MienVectorPainter *painter, MienColor color)
@@ -38,8 +30,8 @@ mien_vector_tint(const MienVectorPainter *painter, MienColor color)
 }
 
 /* In line art, hair is the body's own ink. */
-static MienPaint
-paint_of_tone(const MienVectorPainter *painter, MienTone tone)
+MienPaint
+mien_vector_tone(const MienVectorPainter *painter, MienTone tone)
 {
   const MienInks *inks = painter->inks;
   MienPaint paint = painter->body;
@@ -86,20 +78,16 @@ pen_of_part(const MienVectorPainter *painter, const MienPart *part)
 }
 
 static void
-draw_part(const MienVectorPainter *painter, const PlacedPart *placed)
+draw_part(const MienVectorPainter *painter, const MienPlacedPart *placed)
 {
   const MienPart *part = placed->part;
   MienPathView path = mien_path_view(part->path);
-  MienPaint paint = paint_of_tone(painter, part->tone);
+  MienPaint paint = mien_vector_tone(painter, part->tone);
   double fill = fill_of_tone(painter->inks, part->tone);
 
   if (part->has_color) {
-    MienStyle style = mien_style(mien_paint_flat(mien_color_unpack(part->color)), placed->opacity,
-                                 part->pen, part->pen <= 0);
-
-    style.paint.gradient = part->gradient;
-    style.is_even_odd = part->is_even_odd;
-    mien_scene_draw(painter->scene, path, &placed->to_scene, style);
+    mien_scene_draw(painter->scene, path, &placed->to_scene,
+                    mien_part_style(part, mien_part_paint(part), placed->opacity));
     return;
   }
   if (part->pen > 0) {
@@ -111,21 +99,23 @@ draw_part(const MienVectorPainter *painter, const PlacedPart *placed)
   MienStyle rim = mien_style_stroke(paint, placed->opacity, rim_of_tone(painter, part->tone));
   /* One node for an opaque fill and its rim keeps the path out of an SVG file a second time. */
   rim.filled = fill >= 1;
+  rim.is_even_odd = part->is_even_odd;
   if (!rim.filled)
     mien_scene_draw(painter->scene, path, &placed->to_scene,
-                    mien_style_fill(paint, placed->opacity * fill));
+                    mien_part_style(part, paint, placed->opacity * fill));
   mien_scene_draw(painter->scene, path, &placed->to_scene, rim);
 }
 
 static void
-erase_under_part(const MienVectorPainter *painter, const PlacedPart *placed)
+erase_under_part(const MienVectorPainter *painter, const MienPlacedPart *placed)
 {
   const MienPart *part = placed->part;
 
-  if (!part->has_color && part->pen <= 0 && part->tone != MIEN_TONE_INNER &&
-      fill_of_tone(painter->inks, part->tone) < 1)
-    mien_scene_erase(painter->scene, mien_path_view(part->path), &placed->to_scene,
-                     mien_style_fill(painter->body, placed->opacity * painter->inks->line_art));
+  if (!part->has_color && !mien_part_is_clipped(part) && part->pen <= 0 &&
+      part->tone != MIEN_TONE_INNER && fill_of_tone(painter->inks, part->tone) < 1)
+    mien_scene_erase(
+        painter->scene, mien_path_view(part->path), &placed->to_scene,
+        mien_part_style(part, painter->body, placed->opacity * painter->inks->line_art));
 }
 
 /* While its shape comes or goes, a part follows the blended bounds and tucks in behind the face. */
@@ -134,7 +124,7 @@ follow_morph(const MienVectorPainter *painter, const MienShape *shape, double we
 {
   MienBox own = shape->bounds;
   MienBox now = painter->figure->bounds;
-  double tuck = mien_lerp(0.5, 1, weight);
+  double tuck = shape->is_drawing ? 1 : mien_lerp(0.5, 1, weight);
   MienMatrix matrix =
       mien_matrix_scale(MIEN_IDENTITY, (now.right - now.left) / (own.right - own.left),
                         (now.bottom - now.top) / (own.bottom - own.top), mien_box_centre(own));
@@ -152,56 +142,36 @@ follow_face(const MienVectorPainter *painter, const MienShape *shape)
   return mien_matrix_then(to_eye_radii, mien_features_snout_frame(&painter->figure->features));
 }
 
-/* The scene's groups that are open for those of a shape, from the outermost in. */
-typedef struct {
-  struct {
-    const MienPartGroup *group;
-    guint fade, clip;
-  } levels[MIEN_MAX_GROUP_DEPTH];
-  guint depth;
-  MienMatrix to_scene; /* of the clips */
-} OpenGroups;
-
-static void
-close_groups(MienScene *scene, OpenGroups *open, guint depth)
+gboolean
+mien_vector_place_part(const MienVectorPainter *painter, MienShare share, const MienPart *part,
+                       MienPlacedPart *placed)
 {
-  for (; open->depth > depth; open->depth--) {
-    if (open->levels[open->depth - 1].group->clip)
-      mien_scene_end_group(scene, open->levels[open->depth - 1].clip);
-    mien_scene_end_group(scene, open->levels[open->depth - 1].fade);
+  const MienMarkFrame *frame = painter->frame;
+  const MienShape *shape = share.item;
+  gboolean is_snout = part->layer == MIEN_LAYER_SNOUT;
+  /* A drawing fades as a whole. */
+  double presence = shape->is_drawing && !is_snout ? 1 : mien_smoothstep(0.4, 1, share.weight);
+
+  if (presence <= 0 || (part->is_fine && !frame->optics.shows_detail))
+    return FALSE;
+
+  MienMatrix matrix =
+      is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, share.weight);
+  if (part->is_arm)
+    matrix = mien_matrix_then(painter->figure->hands[mien_arm_side(shape, part)].own_arm, matrix);
+  if (part->is_under_hat) {
+    const MienMatrix *crown = &painter->figure->anchors[MIEN_ANCHOR_CROWN];
+    double size = mien_smoothstep(0.8, 0, painter->figure->hat);
+
+    matrix = mien_matrix_scale(matrix, size, size, mien_point(crown->x0, crown->y0));
   }
+  *placed =
+      (MienPlacedPart){ part, mien_matrix_then(matrix, painter->to_scene),
+                        presence * part->opacity * (is_snout ? frame->values.face.has.snout : 1) };
+  return TRUE;
 }
 
-/* Opens a group and those round it, and returns its depth. A limb that has moved gets its own copy
- * of each clip, or it would be cut off where it used to end. */
-static guint
-open_groups(MienScene *scene, OpenGroups *open, const MienPartGroup *group,
-            const MienMatrix *to_scene)
-{
-  if (!group)
-    return 0;
-
-  guint level = open_groups(scene, open, group->parent, to_scene);
-  if (level < open->depth && open->levels[level].group == group &&
-      (!group->clip || mien_matrix_equal(&open->to_scene, to_scene)))
-    return level + 1;
-
-  close_groups(scene, open, level);
-  open->levels[level].group = group;
-  open->levels[level].fade = mien_scene_begin_group(scene, group->opacity);
-  if (group->clip)
-    open->levels[level].clip =
-        mien_scene_begin_clip(scene, mien_path_view(group->clip), to_scene, group->is_even_odd);
-  return ++open->depth;
-}
-
-static void
-enter_groups(MienScene *scene, OpenGroups *open, const PlacedPart *placed)
-{
-  close_groups(scene, open, open_groups(scene, open, placed->part->group, &placed->to_scene));
-  open->to_scene = placed->to_scene;
-}
-
+/* Of a drawing, this visits only the snout. */
 static void
 visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
 {
@@ -210,38 +180,22 @@ visit_parts(const MienVectorPainter *painter, MienLayer layer, PartFunc visit)
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
-    double presence = mien_smoothstep(0.4, 1, share.weight);
-    OpenGroups open = { .depth = 0 };
+    MienOpenGroups groups = { .scene = painter->scene };
+    MienPlacedPart placed;
 
+    if (shape->is_drawing && layer != MIEN_LAYER_SNOUT)
+      continue;
     for (guint j = 0; j < shape->part_count; j++) {
       const MienPart *part = &shape->parts[j];
 
-      if (presence <= 0 || part->layer != layer || (part->is_fine && !frame->optics.shows_detail))
+      if (part->layer != layer || !mien_vector_place_part(painter, share, part, &placed))
         continue;
-
-      gboolean is_snout = layer == MIEN_LAYER_SNOUT;
-      MienMatrix matrix =
-          is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, share.weight);
-      if (part->is_arm)
-        matrix =
-            mien_matrix_then(painter->figure->hands[mien_arm_side(shape, part)].own_arm, matrix);
-      if (part->is_under_hat) {
-        const MienMatrix *crown = &painter->figure->anchors[MIEN_ANCHOR_CROWN];
-        double size = mien_smoothstep(0.8, 0, painter->figure->hat);
-
-        matrix = mien_matrix_scale(matrix, size, size, mien_point(crown->x0, crown->y0));
-      }
-
-      PlacedPart placed = { part, mien_matrix_then(matrix, painter->to_scene),
-                            presence * part->opacity *
-                                (is_snout ? frame->values.face.has.snout : 1) };
-
       /* An eraser cuts the group that it is in, which must be the caller's. */
       if (visit != erase_under_part)
-        enter_groups(painter->scene, &open, &placed);
+        mien_groups_enter(&groups, part, &placed.to_scene);
       visit(painter, &placed);
     }
-    close_groups(painter->scene, &open, 0);
+    mien_groups_leave(&groups);
   }
 }
 
@@ -279,14 +233,14 @@ relief_of_body(const MienVectorPainter *painter)
 }
 
 static void
-draw_lit_part(const MienVectorPainter *painter, const PlacedPart *placed)
+draw_lit_part(const MienVectorPainter *painter, const MienPlacedPart *placed)
 {
   const MienPart *part = placed->part;
 
   draw_part(painter, placed);
   if (part->pen <= 0 && part->tone != MIEN_TONE_INNER && painter->inks->relief > 0)
     mien_vector_draw_relief(painter, mien_path_view(part->path), &placed->to_scene,
-                            mien_style_fill(painter->body, placed->opacity / 2),
+                            mien_part_style(part, painter->body, placed->opacity / 2),
                             relief_of_body(painter));
 }
 
@@ -368,14 +322,14 @@ draw_coat(const MienVectorPainter *painter)
 }
 
 static void
-draw_soft_light(const MienVectorPainter *painter)
+draw_soft_light(const MienVectorPainter *painter, double skin)
 {
   MienRelief relief = relief_of_body(painter);
   MienVectorPainter caster = *painter;
   MienPoint floor = mien_point(0, painter->frame->view.size);
 
   mien_vector_draw_relief(painter, outline_of(painter), &painter->to_scene,
-                          mien_style_fill(painter->body, 1), relief);
+                          mien_style_fill(painter->body, skin), relief);
 
   guint group = mien_scene_begin_inlay(painter->scene, SHADOW_OPACITY * painter->inks->relief);
   caster.body = mien_paint_flat(relief.shade);
@@ -384,35 +338,30 @@ draw_soft_light(const MienVectorPainter *painter)
   end_on_body(painter, group);
 }
 
-static void
-draw_skin(const MienVectorPainter *painter)
+/* How much of the outline is filled. For a drawing that is none, but in a morph. */
+static double
+presence_of_skin(const MienMarkFrame *frame)
 {
-  const MienMarkFrame *frame = painter->frame;
-  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+  MienShare share = mien_crossfade_heaviest(frame->shapes, frame->moment.age);
 
-  if (shape->is_drawing)
-    return;
-  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
-                  mien_style_fill(paint_of_fill(painter), painter->inks->fill));
-  draw_shade(painter);
-  if (painter->figure->has_coat)
-    draw_coat(painter);
-  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
-                  mien_style_stroke(painter->body, 1, painter->figure->outline_pen));
-  if (painter->inks->relief > 0)
-    draw_soft_light(painter);
+  return ((const MienShape *)share.item)->is_drawing ? mien_smoothstep(0.96, 0.8, share.weight) : 1;
 }
 
 static void
-draw_keyline(const MienVectorPainter *painter)
+draw_skin(const MienVectorPainter *painter)
 {
-  const MienMarkFrame *frame = painter->frame;
-  MienColor color = painter->inks->keyline;
+  double skin = presence_of_skin(painter->frame);
 
-  if (color.alpha > 0 && frame->values.face.presence > 0)
-    mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
-                    mien_style_stroke(mien_paint_flat(color), frame->values.face.presence,
-                                      fmax(KEYLINE_PEN, 1.5 * painter->figure->pixel)));
+  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
+                  mien_style_fill(paint_of_fill(painter), skin * painter->inks->fill));
+  draw_shade(painter);
+  mien_vector_draw_drawings(painter);
+  if (painter->figure->has_coat)
+    draw_coat(painter);
+  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
+                  mien_style_stroke(painter->body, skin, painter->figure->outline_pen));
+  if (painter->inks->relief > 0)
+    draw_soft_light(painter, skin);
 }
 
 void
@@ -425,7 +374,6 @@ mien_vector_draw_body(const MienVectorPainter *painter)
   guint behind_face = mien_scene_begin_group(scene, 1);
   guint behind_parts = mien_scene_begin_group(scene, 1);
 
-  draw_keyline(painter);
   draw_behind(painter);
   draw_skin(painter);
   if (painter->inks->line_art > 0)
@@ -444,15 +392,15 @@ mien_vector_draw_body(const MienVectorPainter *painter)
 }
 
 static void
-back_part(const MienVectorPainter *painter, const PlacedPart *placed)
+back_part(const MienVectorPainter *painter, const MienPlacedPart *placed)
 {
   const MienPart *part = placed->part;
   double border = painter->border / mien_matrix_magnification(&placed->to_scene);
-  double pen = 2 * border + (part->pen > 0 ? pen_of_part(painter, part) : 0);
+  MienStyle style = mien_part_style(part, painter->body, placed->opacity);
 
+  style.pen = (float)(2 * border + (part->pen > 0 ? pen_of_part(painter, part) : 0));
   if (part->tone != MIEN_TONE_INNER)
-    mien_scene_draw(painter->scene, mien_path_view(part->path), &placed->to_scene,
-                    mien_style(painter->body, placed->opacity, pen, part->pen <= 0));
+    mien_scene_draw(painter->scene, mien_path_view(part->path), &placed->to_scene, style);
 }
 
 /* The whole silhouette in one color. It spreads past the border and drops by shares of a shadow. */
@@ -474,6 +422,7 @@ draw_backing(const MienVectorPainter *painter, MienColor color, double spread, d
                   mien_style(backer.body, 1, 2 * backer.border / unit, TRUE));
   visit_parts(&backer, MIEN_LAYER_BACK, back_part);
   visit_parts(&backer, MIEN_LAYER_FRONT, back_part);
+  mien_vector_back_limbs(&backer);
   mien_vector_draw_silhouettes(&backer);
   mien_scene_end_group(painter->scene, group);
 }

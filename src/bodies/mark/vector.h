@@ -1,5 +1,5 @@
-/* Draws a figure with paths: its body in vector.c, and its hands and art in vector-art.c. The pixel
- * series samples these layers. */
+/* Draws a figure with paths: its body in vector.c, a drawing in vector-drawing.c, and its hands and
+ * art in vector-art.c. The pixel series samples these layers. */
 #pragma once
 
 #include "bodies/mark/figure.h"
@@ -25,6 +25,24 @@ MienVectorPainter mien_vector_painter_new(const MienMarkFrame *frame, MienFigure
 
 /* The body's paint, gradient and all, with its middle color moved to another. */
 MienPaint mien_vector_tint(const MienVectorPainter *painter, MienColor color);
+
+MienPaint mien_vector_tone(const MienVectorPainter *painter, MienTone tone);
+
+/* A part as one frame shows it. */
+typedef struct {
+  const MienPart *part;
+  MienMatrix to_scene;
+  double opacity;
+} MienPlacedPart;
+
+/* Takes a part of the share's shape. Returns whether it shows. */
+gboolean mien_vector_place_part(const MienVectorPainter *painter, MienShare share,
+                                const MienPart *part, MienPlacedPart *placed);
+
+/* The shapes that are drawings, with their keylines. */
+void mien_vector_draw_drawings(const MienVectorPainter *painter);
+/* What their outlines leave out, in the painter's paint and with its border. */
+void mien_vector_back_limbs(const MienVectorPainter *painter);
 
 /* What light falls on, and the color of its dark side. */
 typedef struct {
