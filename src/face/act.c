@@ -99,6 +99,7 @@ fit_face(MienFaceValues *face, const MienFaceFit *fit)
   layout->eye_y = fit->eye_y;
   face->eyes[MIEN_LEFT].dy += fit->eye_rise;
   face->eyes[MIEN_RIGHT].dy -= fit->eye_rise;
+  layout->mouth_unit *= 1 + fit->mouth_growth;
   face->lips.dx += fit->mouth_x / layout->mouth_unit;
   face->has.nose *= !fit->has_nose;
   face->has.mouth *= !fit->hides_mouth;

@@ -7,9 +7,9 @@
 #define PLATE_HALF_WIDTH 3.55
 #define PLATE_HALF_HEIGHT 2.8
 
-/* Between an ellipse and a box. Each half has its own share of the way to the box's corners. */
+/* Between an ellipse and a box. Its handles go a share of the way to the box's corners. */
 static MienPath *
-plump_path(MienBox box, double waist, double above, double below)
+plump_path(MienBox box, double waist, double share)
 {
   MienPath *path = mien_path_new();
   double x = mien_box_centre(box).x;
@@ -20,7 +20,6 @@ plump_path(MienBox box, double waist, double above, double below)
   mien_path_move_to(path, ends[0]);
   for (int i = 0; i < 4; i++) {
     MienPoint corner = mien_box_corner(box, (const int[]){ 1, 3, 2, 0 }[i]);
-    double share = i == 1 || i == 2 ? below : above;
 
     mien_path_curve_to(path, mien_point_lerp(ends[i], corner, share),
                        mien_point_lerp(ends[(i + 1) % 4], corner, share), ends[(i + 1) % 4]);
@@ -29,20 +28,17 @@ plump_path(MienBox box, double waist, double above, double below)
   return path;
 }
 
-/* Takes the path. */
-static void
-add_tint(MienShape *shape, guint index, MienLayer layer, MienPath *path, double rim)
+static MienPart
+tint_of(MienPath *path, MienLayer layer)
 {
-  if (rim > 0) {
-    MienPath *line = mien_path_new();
+  return (MienPart){ .path = path, .tone = MIEN_TONE_INNER, .opacity = 1, .layer = layer };
+}
 
-    mien_path_add(line, mien_path_view(path), &MIEN_IDENTITY);
-    mien_drawing_insert(shape, index,
-                        (MienPart){ .path = line, .opacity = 1, .layer = layer, .pen = rim });
-  }
-  mien_drawing_insert(
-      shape, index,
-      (MienPart){ .path = path, .tone = MIEN_TONE_INNER, .opacity = 1, .layer = layer });
+static MienPart
+rim_of(MienPath *path, MienLayer layer, double pen)
+{
+  return (
+      MienPart){ .path = path, .tone = MIEN_TONE_BODY, .opacity = 1, .layer = layer, .pen = pen };
 }
 
 static void
@@ -51,7 +47,7 @@ add_fill(MienShape *shape, const MienMask *fill)
   MienPath *path = mien_path_new();
 
   mien_mask_trace(fill, NULL, path);
-  add_tint(shape, 0, MIEN_LAYER_BACK, path, 0);
+  mien_drawing_insert(shape, 0, tint_of(path, MIEN_LAYER_BACK));
 }
 
 static void
@@ -62,12 +58,15 @@ add_plate(MienShape *shape, MienSeat seat)
   MienBox box = { seat.centre.x - width, seat.centre.y - height, seat.centre.x + width,
                   seat.centre.y + height };
 
-  add_tint(shape, shape->part_count, MIEN_LAYER_FRONT, plump_path(box, 0.5, 0.62, 0.62), PLATE_RIM);
+  mien_drawing_insert(shape, shape->part_count,
+                      tint_of(plump_path(box, 0.5, 0.62), MIEN_LAYER_FRONT));
+  mien_drawing_insert(shape, shape->part_count,
+                      rim_of(plump_path(box, 0.5, 0.62), MIEN_LAYER_FRONT, PLATE_RIM));
 }
 
-/* An emblem is flat: its limbs are too small to act, and too far from the body's sides. */
+/* On a body, a drawing's own limbs are too small or too far from the sides to act. */
 static void
-add_body(MienShape *shape, MienBox box)
+drop_limbs(MienShape *shape)
 {
   for (MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
     part->role = MIEN_PART_PLAIN;
@@ -75,7 +74,30 @@ add_body(MienShape *shape, MienBox box)
     part->is_arm = FALSE;
   }
   shape->limb_count = 0;
-  add_tint(shape, 0, MIEN_LAYER_BACK, plump_path(box, MIEN_BODY_WAIST, 0.76, 0.76), BODY_RIM);
+}
+
+static MienPath *
+body_path(MienBox box)
+{
+  return plump_path(box, MIEN_BODY_WAIST, 0.76);
+}
+
+static void
+add_body(MienShape *shape, MienBox box)
+{
+  drop_limbs(shape);
+  mien_drawing_insert(shape, 0, rim_of(body_path(box), MIEN_LAYER_BACK, BODY_RIM));
+  mien_drawing_insert(shape, 0, tint_of(body_path(box), MIEN_LAYER_BACK));
+}
+
+static void
+add_portrait(MienShape *shape, MienBox box, const MienMatrix *matrix)
+{
+  drop_limbs(shape);
+  mien_shape_transform(shape, matrix);
+  mien_drawing_clip(shape, body_path(box));
+  mien_drawing_insert(shape, 0, tint_of(body_path(box), MIEN_LAYER_BACK));
+  mien_drawing_insert(shape, shape->part_count, rim_of(body_path(box), MIEN_LAYER_FRONT, BODY_RIM));
 }
 
 void
@@ -92,4 +114,6 @@ mien_backing_add(MienShape *shape, const MienSeating *seating)
     add_plate(shape, seating->seat);
   else if (seating->backing == MIEN_BACKING_BODY)
     add_body(shape, seating->body);
+  else if (seating->backing == MIEN_BACKING_PORTRAIT)
+    add_portrait(shape, seating->body, &seating->matrix);
 }

@@ -33,6 +33,22 @@ mien_drawing_insert(MienShape *shape, guint index, MienPart part)
 }
 
 void
+mien_drawing_clip(MienShape *shape, MienPath *clip)
+{
+  MienPartGroup *all = g_new(MienPartGroup, 1);
+
+  *all = (MienPartGroup){ .opacity = 1, .clip = clip };
+  for (guint i = 0; i < shape->groups->len; i++) {
+    MienPartGroup *group = shape->groups->pdata[i];
+
+    group->parent = group->parent ? group->parent : all;
+  }
+  for (MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++)
+    part->group = part->group ? part->group : all;
+  g_ptr_array_add(shape->groups, all);
+}
+
+void
 mien_drawing_from_outline(MienShape *shape)
 {
   mien_drawing_insert(shape, 0, (MienPart){ .path = shape->outline, .opacity = 1 });

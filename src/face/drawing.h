@@ -33,5 +33,7 @@ void mien_drawing_remove(MienShape *shape, const GArray *subpaths);
  */
 void mien_drawing_move(MienShape *shape, const GArray *subpaths, const MienMatrix *matrix);
 
+/* Puts all of it in a group, which takes the clip. */
+void mien_drawing_clip(MienShape *shape, MienPath *clip);
 /* Takes the part's path. */
 void mien_drawing_insert(MienShape *shape, guint index, MienPart part);

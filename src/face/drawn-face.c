@@ -1,14 +1,20 @@
 #include "face/drawn-face.h"
 
 #include "face/eye.h"
+#include "face/silhouette.h"
 
 /* Of an eye, in the box's units. */
 #define SMALLEST_EYE 1.0
 #define LARGEST_EYE 34.0
 /* Eyes that are nearer each other are a detail of the picture, and not its face. */
-#define LEAST_SPACING 8.0
-/* With more shapes that could be eyes, a drawing is a texture. */
-#define MOST_CANDIDATES 400
+#define LEAST_SPACING 6.0
+/* Under this spacing, two marks are seldom eyes unless a mouth goes with them. */
+#define SURE_SPACING 12.0
+/* Of the subpaths that could be features, and of their pairs, only so many of the topmost count. */
+#define MOST_CANDIDATES 1000
+#define MOST_PAIRS 500
+/* Beside eyes, a nose and a mouth, a face may have this many marks: brows, cheeks and freckles. */
+#define MOST_MARKS 10
 /* How far a cell may be from the skin's color, of 255, and still be skin. */
 #define SKIN_TOLERANCE 44
 #define LEAST_SKIN_SHARE 0.5
@@ -69,6 +75,23 @@ is_feature(const MienPart *part)
          part->role == MIEN_PART_FACE;
 }
 
+static gboolean
+is_limb(const MienPart *part)
+{
+  return part->role != MIEN_PART_PLAIN && !is_feature(part);
+}
+
+static gboolean
+is_shading(const MienPart *part)
+{
+  double opacity =
+      part->opacity * (part->has_color && !part->gradient ? (part->color & 0xff) / 255.0 : 1);
+
+  for (const MienPartGroup *group = part->group; group; group = group->parent)
+    opacity *= group->opacity;
+  return opacity < 0.6;
+}
+
 static MienBox
 box_of_role(const GArray *subpaths, MienPartRole role)
 {
@@ -103,7 +126,8 @@ zone_of(const Guess *guess)
   double unit = guess->spacing;
 
   return (MienBox){ eyes.left - 0.36 * unit, eyes.top - 0.6 * unit, eyes.right + 0.36 * unit,
-                    fmax(guess->middle.y + 1.25 * unit, guess->mouth.bottom + 0.2 * unit) };
+                    fmax(fmax(eyes.bottom + 1, guess->middle.y + 0.8 * unit),
+                         guess->mouth.bottom + 0.15 * unit) };
 }
 
 /* Whether any edge shows where a subpath is. It may be hidden, or the color of what is under it. */
@@ -122,121 +146,201 @@ shows(const MienDrawingMap *map, const MienSubpath *subpath)
   return 3 * edges >= subpath->path.length;
 }
 
+static MienLch
+lch_of(const MienPart *part)
+{
+  return mien_color_to_lch(part->gradient ? mien_gradient_mean(part->gradient)
+                                          : mien_color_unpack(part->color));
+}
+
 static gboolean
 is_beak(const MienPart *part)
 {
-  MienLch color = mien_color_to_lch(mien_color_unpack(part->color));
+  MienLch color = lch_of(part);
 
   return part->pen <= 0 && color.chroma > 0.12 && color.hue > 45 && color.hue < 110;
 }
 
+/* A belly or a muzzle lies where a mouth would, but is large and pale. */
 static gboolean
-is_under_eyes(const Guess *guess, MienBox box)
+is_patch(const Guess *guess, const MienSubpath *subpath)
+{
+  const MienPart *part = subpath->part;
+
+  return part->pen <= 0 && mien_box_height(subpath->box) > 0.55 * guess->spacing &&
+         (!part->has_color || lch_of(part).lightness > 0.8) && !is_beak(part);
+}
+
+/* `lowest` is how far down its top may be. */
+static gboolean
+is_under_eyes(const Guess *guess, MienBox box, double lowest)
 {
   MienPoint centre = mien_box_centre(box);
   double unit = guess->spacing;
 
-  return fabs(centre.x - guess->middle.x) <= 0.16 * unit &&
+  return fabs(centre.x - guess->middle.x) <= 0.2 * unit &&
          box.top > guess->middle.y - 0.25 * unit && centre.y > guess->middle.y + 0.12 * unit &&
-         box.top < guess->middle.y + 1.05 * unit && box.bottom < guess->middle.y + 1.4 * unit &&
-         mien_box_width(box) < 1.7 * unit && mien_box_width(box) > 0.08 * unit;
+         box.top < lowest && mien_box_height(box) < unit && mien_box_width(box) < 1.7 * unit &&
+         mien_box_width(box) > 0.08 * unit;
 }
 
-/* Of what is centred under the eyes, the highest is a nose if it is stout or has more below it. */
+/* The highest subpath that is centred under the eyes, and under `above` if there is that. */
+static const MienSubpath *
+next_below(const Finder *finder, const Guess *guess, const MienSubpath *above)
+{
+  double lowest =
+      above ? above->box.bottom + 0.5 * guess->spacing : guess->middle.y + 1.05 * guess->spacing;
+  const MienSubpath *found = NULL;
+
+  for (guint i = 0; i < finder->candidates->len; i++) {
+    const MienSubpath *subpath = finder->candidates->pdata[i];
+    MienBox box = subpath->box;
+
+    if (subpath->part->role != MIEN_PART_EYES && subpath->part->role != MIEN_PART_MOUTH &&
+        is_under_eyes(guess, box, fmin(lowest, guess->mouth.top)) && !is_patch(guess, subpath) &&
+        (!above || mien_box_centre(box).y > above->box.bottom) &&
+        (!found || box.top < found->box.top))
+      found = subpath;
+  }
+  return found;
+}
+
+/* A cat's mouth is often drawn in two halves. */
+static MienBox
+with_other_half(const Finder *finder, const Guess *guess, const MienSubpath *half)
+{
+  for (guint i = 0; i < finder->candidates->len; i++) {
+    const MienSubpath *other = finder->candidates->pdata[i];
+    MienBox both = mien_box_union(half->box, other->box);
+
+    if (are_twins(half, other) && fabs(half->box.top - other->box.top) < 1 &&
+        mien_box_width(both) > 1.3 * mien_box_width(half->box) &&
+        fabs(mien_box_centre(both).x - guess->middle.x) < 0.1 * guess->spacing)
+      return both;
+  }
+  return half->box;
+}
+
+/* What comes first under the eyes is a nose if it is stout, or has more below it. */
 static void
 find_nose_and_mouth(const Finder *finder, Guess *guess)
 {
-  const MienSubpath *first = NULL;
-  const MienSubpath *second = NULL;
+  const MienSubpath *first = next_below(finder, guess, NULL);
 
-  for (int pass = 0; pass < 2; pass++) {
-    const MienSubpath **found = pass == 0 ? &first : &second;
-
-    for (guint i = 0; i < finder->candidates->len && (pass == 0 || first); i++) {
-      const MienSubpath *subpath = finder->candidates->pdata[i];
-      MienBox box = subpath->box;
-
-      if (subpath->part->role == MIEN_PART_EYES || subpath->part->role == MIEN_PART_MOUTH ||
-          !is_under_eyes(guess, box) || box.top >= guess->mouth.top ||
-          (pass == 1 && (mien_box_centre(box).y < first->box.bottom ||
-                         box.top > first->box.bottom + 0.5 * guess->spacing)))
-        continue;
-      if (!*found || box.top < (*found)->box.top)
-        *found = subpath;
-    }
-  }
   if (!first)
     return;
 
-  double width = mien_box_width(first->box);
-  gboolean is_stout = width < 1.6 * mien_box_height(first->box) && width < 0.7 * guess->spacing;
-  gboolean has_mouth = !mien_box_is_empty(guess->mouth);
+  const MienSubpath *second = next_below(finder, guess, first);
+  double width = mien_box_width(first->box) / guess->spacing;
+  double height = mien_box_height(first->box) / guess->spacing;
 
-  if (second && !has_mouth && width < 0.9 * guess->spacing) {
+  if (!mien_box_is_empty(guess->mouth) || is_beak(first->part)) {
     guess->nose = first->box;
-    guess->mouth = second->box;
-  } else if (has_mouth || is_stout || is_beak(first->part)) {
+  } else if (second && width < 0.7) {
+    guess->nose = first->box;
+    guess->mouth = with_other_half(finder, guess, second);
+  } else if (width < 1.6 * height && height < 0.45) {
     guess->nose = first->box;
   } else {
-    guess->mouth = first->box;
+    guess->mouth = with_other_half(finder, guess, first);
   }
 }
 
-/* The share of the cells between the eyes and down to the mouth that are of one color. */
-static double
-share_of_skin(const Finder *finder, const Guess *guess, guint32 *skin)
+static gboolean
+spans_eyes(const Guess *guess, MienBox box)
 {
-  enum {
-    STEPS = 9
-  };
-  guint32 samples[STEPS * STEPS];
-  const MienBox features[] = { guess->eyes[MIEN_LEFT], guess->eyes[MIEN_RIGHT], guess->nose,
-                               guess->mouth };
-  int count = 0;
-  int most = 0;
-
-  for (int i = 0; i < STEPS * STEPS; i++) {
-    int row = i / STEPS;
-    MienPoint point =
-        mien_point(guess->middle.x + guess->spacing * mien_lerp(-0.6, 0.6, i % STEPS / 8.0),
-                   guess->middle.y + guess->spacing * mien_lerp(-0.1, 0.6, row / 8.0));
-    gboolean is_covered = FALSE;
-
-    for (gsize j = 0; j < G_N_ELEMENTS(features); j++)
-      is_covered |= mien_box_holds(mien_box_grow(features[j], MIEN_MASK_CELL), point);
-    if (!is_covered)
-      samples[count++] = finder->map->colors[mien_cell_at(point.x, point.y)];
-  }
-  for (int i = 0; i < count; i++) {
-    int alike = 0;
-
-    for (int j = 0; j < count; j++)
-      alike += mien_cell_colors_differ(samples[i], samples[j]) <= SKIN_TOLERANCE;
-    if (alike > most)
-      *skin = samples[i];
-    most = MAX(most, alike);
-  }
-  return (double)most / MAX(count, 1);
+  return mien_box_holds(box, mien_box_centre(guess->eyes[MIEN_LEFT])) &&
+         mien_box_holds(box, mien_box_centre(guess->eyes[MIEN_RIGHT]));
 }
 
-/* The share of the points just outside an eye that are skin. Brows, lashes and hair take some. */
-static double
-skin_round_eye(const Finder *finder, MienBox eye, guint32 skin)
+/* Whether a box is that of something on the face: not its skin, a fringe or the brim of a hat. */
+static gboolean
+is_on_face(const Guess *guess, MienBox box)
 {
-  enum {
-    STEPS = 12
-  };
-  MienPoint centre = mien_box_centre(eye);
-  MienBox ring = mien_box_grow(eye, 1.2 + 0.12 * mien_box_side(eye));
-  int count = 0;
+  return is_within(box, zone_of(guess)) && !spans_eyes(guess, box) &&
+         !(box.left < guess->middle.x && box.right > guess->middle.x &&
+           mien_box_centre(box).y < guess->eyes[MIEN_LEFT].top);
+}
 
-  for (int i = 0; i < STEPS; i++) {
-    int cell = mien_cell_at(centre.x + mien_box_width(ring) / 2 * cos(MIEN_TAU * i / STEPS),
-                            centre.y + mien_box_height(ring) / 2 * sin(MIEN_TAU * i / STEPS));
+/* The boxes of all that is on a face. Returns FALSE if that is too much for a face. */
+static gboolean
+collect_features(const Finder *finder, const Guess *guess, GArray *boxes)
+{
+  const MienBox main[] = { guess->eyes[MIEN_LEFT], guess->eyes[MIEN_RIGHT], guess->nose,
+                           guess->mouth };
 
-    count += mien_cell_colors_differ(finder->map->colors[cell], skin) <= SKIN_TOLERANCE;
+  g_array_append_vals(boxes, main, G_N_ELEMENTS(main));
+  for (guint i = finder->candidates->len; i-- > 0;) {
+    MienBox box = ((const MienSubpath *)finder->candidates->pdata[i])->box;
+    gboolean is_new = is_on_face(guess, box);
+
+    for (guint j = 0; j < boxes->len && is_new; j++)
+      is_new = !is_within(box, mien_box_grow(g_array_index(boxes, MienBox, j), 1));
+    if (is_new)
+      g_array_append_val(boxes, box);
+    if (boxes->len > G_N_ELEMENTS(main) + MOST_MARKS)
+      return FALSE;
   }
-  return (double)count / STEPS;
+  return TRUE;
+}
+
+/* Notes the color at a point, unless a feature may cover that. */
+static void
+sample(const Finder *finder, const GArray *features, double x, double y, GArray *colors)
+{
+  for (guint i = 0; i < features->len; i++) {
+    if (mien_box_holds(mien_box_grow(g_array_index(features, MienBox, i), 0.5), mien_point(x, y)))
+      return;
+  }
+  g_array_append_val(colors, finder->map->colors[mien_cell_at(x, y)]);
+}
+
+static double
+share_like(const GArray *colors, guint32 color)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < colors->len; i++)
+    count += mien_cell_colors_differ(g_array_index(colors, guint32, i), color) <= SKIN_TOLERANCE;
+  return (double)count / MAX(colors->len, 1);
+}
+
+/* Whether most of the middle of a face is of one color, which goes round its eyes too. */
+static gboolean
+has_skin(const Finder *finder, const Guess *guess)
+{
+  g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(MienBox));
+  g_autoptr(GArray) middle = g_array_new(FALSE, FALSE, sizeof(guint32));
+  g_autoptr(GArray) round_eyes = g_array_new(FALSE, FALSE, sizeof(guint32));
+
+  if (!collect_features(finder, guess, features))
+    return FALSE;
+
+  for (int row = -1; row <= 6; row++) {
+    for (int column = -4; column <= 4; column++)
+      sample(finder, features, guess->middle.x + 0.15 * column * guess->spacing,
+             guess->middle.y + 0.1 * row * guess->spacing, middle);
+  }
+  for (int i = 0; i < 24; i++) {
+    MienBox eye = guess->eyes[i % 2];
+    MienBox ring = mien_box_grow(eye, 1.2 + 0.2 * mien_box_side(eye));
+
+    sample(finder, features, mien_lerp(ring.left, ring.right, (1 + cos(MIEN_TAU * i / 24)) / 2),
+           mien_lerp(ring.top, ring.bottom, (1 + sin(MIEN_TAU * i / 24)) / 2), round_eyes);
+  }
+
+  MienPoint eye = mien_box_centre(guess->eyes[MIEN_LEFT]);
+  guint32 in_eye = finder->map->colors[mien_cell_at(eye.x, eye.y)];
+  for (guint i = 0; i < middle->len; i += 3) {
+    guint32 color = g_array_index(middle, guint32, i);
+    /* The skin shows through glasses, and their frame is round them. */
+    gboolean is_lens = in_eye == color && color >> 24 > 0 && !mien_box_is_empty(guess->mouth);
+
+    if (is_lens ? share_like(middle, color) >= LEAST_SKIN_SHARE / 2
+                : MIN(share_like(middle, color), share_like(round_eyes, color)) >= LEAST_SKIN_SHARE)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* How far the inside of the drawing runs on from a point. */
@@ -251,21 +355,30 @@ reach_inside(const Finder *finder, MienPoint from, int x, int y)
   return reach;
 }
 
+/* Across the eyes, from one edge in the picture to the next. */
+static double
+width_of_head(const MienDrawingMap *map, const Guess *guess)
+{
+  double ends[] = { guess->eyes[MIEN_LEFT].left - 1.5, guess->eyes[MIEN_RIGHT].right + 1.5 };
+
+  while (ends[0] > 0 && map->calm.cells[mien_cell_at(ends[0], guess->middle.y)])
+    ends[0] -= MIEN_MASK_CELL;
+  while (ends[1] < MIEN_BOX && map->calm.cells[mien_cell_at(ends[1], guess->middle.y)])
+    ends[1] += MIEN_MASK_CELL;
+  return mien_clamp(ends[1] - ends[0], 2 * guess->spacing, 3.5 * guess->spacing);
+}
+
 /* Eyes lie on one color, in a head that goes on past them on every side. */
 static gboolean
 is_on_head(const Finder *finder, const Guess *guess)
 {
-  guint32 skin = 0;
   double unit = guess->spacing;
   double side = unit / 2 + mien_box_width(guess->eyes[MIEN_LEFT]) / 2 + 0.12 * unit;
 
-  return share_of_skin(finder, guess, &skin) >= LEAST_SKIN_SHARE &&
-         skin_round_eye(finder, guess->eyes[MIEN_LEFT], skin) >= LEAST_SKIN_SHARE &&
-         skin_round_eye(finder, guess->eyes[MIEN_RIGHT], skin) >= LEAST_SKIN_SHARE &&
-         reach_inside(finder, guess->middle, -1, 0) >= side &&
+  return reach_inside(finder, guess->middle, -1, 0) >= side &&
          reach_inside(finder, guess->middle, 1, 0) >= side &&
          reach_inside(finder, guess->middle, 0, -1) >= 0.6 * unit &&
-         reach_inside(finder, guess->middle, 0, 1) >= 0.8 * unit;
+         reach_inside(finder, guess->middle, 0, 1) >= 0.8 * unit && has_skin(finder, guess);
 }
 
 static gboolean
@@ -279,6 +392,30 @@ could_be_eyes(const MienSubpath *left, const MienSubpath *right)
   return spacing >= LEAST_SPACING && fabs(rise) <= 0.12 * spacing && spacing >= 1.02 * width &&
          spacing <= 8 * fmax(width, height) && height <= 2.2 * width && height <= 1.3 * spacing &&
          width <= 7 * height && are_twins(left, right);
+}
+
+/* An eye is about as full as an ellipse, or else it is a shut one, which is flat. */
+static gboolean
+has_form_of_eye(const MienSubpath *subpath)
+{
+  double fullness = fabs(mien_subpath_area(subpath->path)) / area_of(subpath->box);
+
+  return subpath->part->pen > 0 || (fullness > 0.62 && fullness < 0.96) ||
+         mien_box_width(subpath->box) > 1.25 * mien_box_height(subpath->box);
+}
+
+/* Whether something stands in a row with the eyes, as the letters of a word do. */
+static gboolean
+is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
+{
+  MienPoint centre = mien_box_centre(other->box);
+  double height = mien_box_height(eye->box);
+
+  return other->part->color == eye->part->color &&
+         fabs(centre.y - guess->middle.y) < 0.25 * height &&
+         fabs(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
+         fabs(mien_box_height(other->box) - height) < 0.45 * height &&
+         !spans_eyes(guess, other->box);
 }
 
 /* Looks for what tells a pair of eyes from a pair of windows or wheels. It scores 0 without. */
@@ -299,33 +436,36 @@ try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right
 
       is_in_either |= mien_box_holds(eye, mien_box_centre(other->box));
       pupils[side] += is_within(other->box, eye) && area_of(other->box) < 0.6 * area_of(eye) &&
-                      other->part->color != left->part->color;
+                      fabs(lch_of(other->part).lightness - lch_of(left->part).lightness) > 0.3;
     }
     /* Brows may match the eyes, but no more than that. */
-    if (!is_in_either && are_twins(left, other))
-      twins += fabs(mien_box_centre(other->box).y - guess.middle.y) < 0.15 * guess.spacing ? 4 : 1;
+    if (!is_in_either)
+      twins += is_in_row(&guess, left, other) ? 4 : are_twins(left, other);
   }
   guess.has_pupils = pupils[MIEN_LEFT] > 0 && pupils[MIEN_RIGHT] > 0;
   guess.mouth = mouth;
-  if ((twins > 3 && !is_named) || (!mien_box_is_empty(mouth) && !is_under_eyes(&guess, mouth)))
+  if ((!is_named && (twins > 3 || !has_form_of_eye(left) || !has_form_of_eye(right))) ||
+      (!mien_box_is_empty(mouth) &&
+       !is_under_eyes(&guess, mouth, guess.middle.y + 1.6 * guess.spacing)))
     return guess;
   find_nose_and_mouth(finder, &guess);
 
   int features = !mien_box_is_empty(guess.nose) + !mien_box_is_empty(guess.mouth);
-  if (!is_named && (features + guess.has_pupils == 0 || !is_on_head(finder, &guess)))
+  if (!is_named && (features + guess.has_pupils == 0 ||
+                    (guess.spacing < SURE_SPACING && mien_box_is_empty(guess.mouth) &&
+                     features + guess.has_pupils < 2) ||
+                    !is_on_head(finder, &guess)))
     return guess;
 
   /* Cheeks are faint, brows are flat, and both are at the wrong height over the mouth. */
-  MienColor color = mien_color_unpack(left->part->color);
-  double lightness = mien_color_to_lch(color).lightness;
   double roundness = fmin(mien_box_height(left->box) / mien_box_width(left->box), 1);
   double drop = mien_box_is_empty(guess.mouth)
                     ? 0.6
                     : (mien_box_centre(guess.mouth).y - guess.middle.y) / guess.spacing;
 
   guess.score = 4 + 0.5 * features + 1.5 * guess.has_pupils + roundness +
-                (guess.has_pupils ? 1.5 : 2.5 * (1 - lightness)) - 2 * fabs(drop - 0.6) +
-                guess.spacing / 60;
+                (guess.has_pupils ? 1.5 : 2.5 * (1 - lch_of(left->part).lightness)) -
+                2 * fabs(drop - 0.6) + guess.spacing / 60;
   return guess;
 }
 
@@ -333,9 +473,10 @@ static Guess
 best_pair(const Finder *finder, MienBox mouth)
 {
   Guess best = { .score = 0 };
+  guint tries = 0;
 
-  for (guint i = 0; i < finder->candidates->len; i++) {
-    for (guint j = 0; j < finder->candidates->len; j++) {
+  for (guint i = finder->candidates->len; i-- > 0;) {
+    for (guint j = finder->candidates->len; j-- > 0 && tries < MOST_PAIRS;) {
       const MienSubpath *left = finder->candidates->pdata[i];
       const MienSubpath *right = finder->candidates->pdata[j];
 
@@ -343,6 +484,7 @@ best_pair(const Finder *finder, MienBox mouth)
         continue;
 
       Guess guess = try_pair(finder, left, right, mouth);
+      tries++;
       if (guess.score > best.score)
         best = guess;
     }
@@ -374,13 +516,6 @@ named_pair(const GArray *subpaths, MienBox all)
   return guess_from_eyes(eyes[MIEN_LEFT], eyes[MIEN_RIGHT]);
 }
 
-static gboolean
-spans_eyes(const Guess *guess, MienBox box)
-{
-  return mien_box_holds(box, mien_box_centre(guess->eyes[MIEN_LEFT])) &&
-         mien_box_holds(box, mien_box_centre(guess->eyes[MIEN_RIGHT]));
-}
-
 /* Without its hole, as a lens is in its frame, what stays would be a blot. */
 static gboolean
 is_hole_in_what_stays(const GArray *subpaths, const MienSubpath *hole, const Guess *guess)
@@ -410,33 +545,25 @@ has_bridge(const Finder *finder, const Guess *guess)
   return FALSE;
 }
 
+/* One who names the eyes has said what they are, and then only a second mouth goes with them. */
 static void
 choose_features(const Finder *finder, const Guess *guess, gboolean has_named_eyes)
 {
-  MienBox zone = zone_of(guess);
   MienBox nose = mien_box_grow(guess->nose, 0.5);
   MienBox mouth = mien_box_grow(guess->mouth, 0.15 * guess->spacing);
-
   gboolean has_glasses = has_bridge(finder, guess);
 
-  /* One who names the eyes has said what they are, and only a second mouth must go too. */
-  if (has_named_eyes)
-    zone = mouth;
-  else if (!mien_box_is_empty(guess->mouth))
-    zone.bottom = mouth.bottom;
-  else
-    zone.bottom = fmax(guess->eyes[MIEN_LEFT].bottom, guess->middle.y + 0.6 * guess->spacing) + 1;
+  FOREACH_SUBPATH(subpath, finder->subpaths)
+  {
+    MienBox box = subpath->box;
+    gboolean is_frame = has_glasses && subpath->part->pen > 0 && box.top - 1 < guess->middle.y &&
+                        box.bottom + 1 > guess->middle.y &&
+                        !is_within(box, mien_box_grow(guess->eyes[MIEN_LEFT], -1)) &&
+                        !is_within(box, mien_box_grow(guess->eyes[MIEN_RIGHT], -1));
 
-  for (guint i = 0; i < finder->candidates->len; i++) {
-    MienSubpath *subpath = finder->candidates->pdata[i];
-    gboolean is_frame =
-        has_glasses && subpath->part->pen > 0 &&
-        mien_box_holds(mien_box_grow(subpath->box, 1),
-                       mien_point(mien_box_centre(subpath->box).x, guess->middle.y));
-
-    subpath->is_chosen |= is_within(subpath->box, zone) && !is_within(subpath->box, nose) &&
-                          !spans_eyes(guess, subpath->box) && !is_frame &&
-                          subpath->part->layer != MIEN_LAYER_SNOUT;
+    subpath->is_chosen = (has_named_eyes ? is_within(box, mouth) : is_on_face(guess, box)) &&
+                         !is_within(box, nose) && !is_frame && !is_limb(subpath->part) &&
+                         subpath->part->layer == MIEN_LAYER_FRONT;
   }
   for (guint i = 0; i < finder->candidates->len; i++) {
     MienSubpath *subpath = finder->candidates->pdata[i];
@@ -482,8 +609,7 @@ choose_named(const GArray *subpaths, const MienDrawnFace *face)
     else if (mien_box_is_empty(skin))
       subpath->is_chosen = TRUE;
     else if (has_eyes)
-      subpath->is_chosen =
-          is_within(box, zone_of(&guess)) && !spans_eyes(&guess, box) && is_within(box, skin);
+      subpath->is_chosen = is_on_face(&guess, box) && is_within(box, skin);
     else
       subpath->is_chosen = is_within(box, skin) && area_of(box) < 0.4 * area_of(skin);
   }
@@ -498,7 +624,9 @@ mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask
   MienBox mouth = box_of_role(subpaths, MIEN_PART_MOUTH);
   MienBox layer = box_of_role(subpaths, MIEN_PART_FACE);
   gboolean has_named_eyes = !mien_box_is_empty(eyes);
-  MienDrawnFace face = { { MIEN_BOX_EMPTY, MIEN_BOX_EMPTY }, MIEN_BOX_EMPTY, mouth, layer, FALSE };
+  MienDrawnFace face = {
+    { MIEN_BOX_EMPTY, MIEN_BOX_EMPTY }, MIEN_BOX_EMPTY, mouth, layer, 0, FALSE
+  };
 
   if (!mien_box_is_empty(layer))
     face.layer = mien_box_union(layer, mien_box_union(eyes, mouth));
@@ -507,14 +635,14 @@ mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask
     double side = mien_box_side(subpath->box);
 
     face.is_named |= is_feature(subpath->part);
-    if (side >= SMALLEST_EYE && side <= 2 * LARGEST_EYE &&
-        (subpath->part->role == MIEN_PART_PLAIN || is_feature(subpath->part)) &&
+    if (side >= SMALLEST_EYE && side <= 2 * LARGEST_EYE && !is_limb(subpath->part) &&
+        !is_shading(subpath->part) &&
         (mien_box_is_empty(layer) || mien_box_meets(subpath->box, face.layer)) &&
         (subpath->part->layer == MIEN_LAYER_SNOUT || shows(map, subpath)))
       g_ptr_array_add(candidates, subpath);
   }
   if (candidates->len > MOST_CANDIDATES)
-    g_ptr_array_set_size(candidates, 0);
+    g_ptr_array_remove_range(candidates, 0, candidates->len - MOST_CANDIDATES);
 
   Guess guess = has_named_eyes ? named_pair(subpaths, eyes) : best_pair(&finder, mouth);
   if (has_named_eyes) {
@@ -525,6 +653,7 @@ mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask
     face.eyes[MIEN_LEFT] = guess.eyes[MIEN_LEFT];
     face.eyes[MIEN_RIGHT] = guess.eyes[MIEN_RIGHT];
     face.nose = guess.nose;
+    face.width = width_of_head(map, &guess);
     face.mouth = guess.mouth;
     choose_features(&finder, &guess, has_named_eyes);
     /* The eyes go inside the lenses. */

@@ -9,6 +9,7 @@ typedef struct {
   MienBox nose; /* or beak, which stays */
   MienBox mouth;
   MienBox layer;     /* round the parts with the role `face` */
+  double width;      /* of the head, if it has eyes */
   gboolean is_named; /* any of it has a role */
 } MienDrawnFace;
 

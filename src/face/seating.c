@@ -13,7 +13,7 @@
 #define LARGEST_DRAWN_EYE 13.0
 
 /* The ellipse that a face needs, in eye radii. */
-#define HALF_HEIGHT 2.5
+#define HALF_HEIGHT 2.58
 #define ASPECT 1.3
 /* From the middle of a face to the top of its brows, and to the line of its eyes. */
 #define BROW_TOP 2.2
@@ -22,13 +22,18 @@
 /* The room that a place must have more of, for each unit that it is from the ideal one. */
 #define PULL_ACROSS 0.2
 #define PULL_DOWN 0.07
-/* A face farther than this to the side of a drawing's middle looks like an accident. */
-#define FARTHEST_ASIDE 19.0
+/* A face far to the side of a drawing's middle looks like an accident, the more so if it is small.
+ * The least that there can be may be this far, and it may go further as its room grows. */
+#define FARTHEST_ASIDE 4.5
+#define ASIDE_FOR_ROOM 2.0
 
 /* The widest gap in a line that still encloses a hole. */
 #define OPEN_GAP 11.0
 #define SMALLEST_MOTIF 15.0
 #define MOTIF_MARGIN 2.6
+#define PORTRAIT_RADIUS 40.0
+#define PORTRAIT_HEAD 32.0
+#define NARROWEST_HEAD 23.0
 #define EMBLEM_WIDTH 64.0
 #define EMBLEM_HEIGHT 40.0
 #define EMBLEM_MARGIN 5.5
@@ -98,7 +103,9 @@ best_seat_in(const Survey *survey, const MienMask *area, double least)
     double score = fmin(depths[cell], 3.2 * LARGEST_EYE) - PULL_ACROSS * fabs(point.x - x) -
                    PULL_DOWN * fabs(point.y - y);
 
-    if (score > best && fabs(point.x - x) <= FARTHEST_ASIDE) {
+    if (score > best &&
+        fabs(point.x - x) <=
+            FARTHEST_ASIDE + ASIDE_FOR_ROOM * (depths[cell] - HALF_HEIGHT * MODEST_EYE)) {
       /* A small face uses all of its room, and a large one leaves some round it. */
       double eye = mien_clamp(USUAL_EYE, depths[cell] / 2.94, depths[cell] / HALF_HEIGHT);
 
@@ -164,8 +171,9 @@ seat_on_drawn_eyes(MienSeating *seating, const MienDrawnFace *face)
   MienPoint right = mien_box_centre(face->eyes[MIEN_RIGHT]);
   double half = (right.x - left.x) / 2;
   double drawn = (mien_box_size(face->eyes[MIEN_LEFT]) + mien_box_size(face->eyes[MIEN_RIGHT])) / 4;
-  double unit = mien_clamp(mien_clamp(drawn / 1.07, half / 1.95, half / 1.2), MIEN_LEAST_EYE_RADIUS,
-                           LARGEST_DRAWN_EYE);
+  double unit =
+      mien_clamp(mien_clamp(drawn / 1.07, fmin(half / 1.8, 1.15 * LARGEST_EYE), half / 1.2),
+                 MIEN_LEAST_EYE_RADIUS, LARGEST_DRAWN_EYE);
   MienPoint centre = mien_point((left.x + right.x) / 2, (left.y + right.y) / 2 + EYE_LINE * unit);
   MienFaceFit *fit = &seating->fit;
 
@@ -174,6 +182,7 @@ seat_on_drawn_eyes(MienSeating *seating, const MienDrawnFace *face)
   fit->eye_rise = (left.y - right.y) / 2 / unit;
   fit->has_nose = !mien_box_is_empty(face->nose);
   if (!mien_box_is_empty(face->mouth)) {
+    fit->mouth_growth = mien_clamp(mien_box_width(face->mouth) / (1.9 * unit) - 1, 0, 0.4);
     fit->mouth_x = (mien_box_centre(face->mouth).x - centre.x) / unit;
     fit->mouth_y =
         fmax((mien_lerp(face->mouth.top, face->mouth.bottom, 0.3) - centre.y) / unit, 0.9);
@@ -223,11 +232,58 @@ seat_by_names(MienSeating *seating, const MienDrawnFace *face)
   seating->seat = seat_at(mien_point(centre.x, centre.y - has_mouth * 1.3 * unit), unit, 0);
 }
 
+static void
+transform_box(MienBox *box, const MienMatrix *matrix)
+{
+  *box = (MienBox){ box->left * matrix->xx + matrix->x0, box->top * matrix->yy + matrix->y0,
+                    box->right * matrix->xx + matrix->x0, box->bottom * matrix->yy + matrix->y0 };
+}
+
+/* A clip round all of the drawing is one more group. */
 static gboolean
-seat_on_drawn_face(MienSeating *seating, const Survey *survey)
+can_be_cropped(const GArray *subpaths)
+{
+  for (guint i = 0; i < subpaths->len; i++) {
+    int depth = 1;
+
+    for (const MienPartGroup *group = g_array_index(subpaths, MienSubpath, i).part->group; group;
+         group = group->parent)
+      depth++;
+    if (depth > MIEN_MAX_GROUP_DEPTH)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A whole figure has a head too small to act with, so it is enlarged and cropped round that. */
+static void
+crop_to_portrait(MienSeating *seating, MienDrawnFace *face)
+{
+  MienPoint left = mien_box_centre(face->eyes[MIEN_LEFT]);
+  MienPoint right = mien_box_centre(face->eyes[MIEN_RIGHT]);
+  MienPoint from = mien_point_lerp(left, right, 0.5);
+  double scale = PORTRAIT_HEAD / face->width;
+
+  if (face->width >= NARROWEST_HEAD || !can_be_cropped(seating->subpaths))
+    return;
+
+  seating->backing = MIEN_BACKING_PORTRAIT;
+  seating->body = mien_box_around(MIEN_BOX_MIDDLE, PORTRAIT_RADIUS);
+  seating->matrix = mien_matrix_move(mien_matrix_scale(MIEN_IDENTITY, scale, scale, from),
+                                     MIEN_BOX / 2 - from.x, MIEN_BOX / 2 - 2 - from.y);
+  transform_box(&face->eyes[MIEN_LEFT], &seating->matrix);
+  transform_box(&face->eyes[MIEN_RIGHT], &seating->matrix);
+  transform_box(&face->nose, &seating->matrix);
+  transform_box(&face->mouth, &seating->matrix);
+}
+
+static gboolean
+seat_on_drawn_face(MienSeating *seating, const Survey *survey, gboolean is_pinned)
 {
   MienDrawnFace face = mien_drawn_face_find(seating->subpaths, survey->map, &survey->silhouette);
 
+  if (!mien_box_is_empty(face.eyes[MIEN_LEFT]) && !face.is_named && !is_pinned)
+    crop_to_portrait(seating, &face);
   if (!mien_box_is_empty(face.eyes[MIEN_LEFT]))
     seat_on_drawn_eyes(seating, &face);
   else if (face.is_named)
@@ -235,8 +291,9 @@ seat_on_drawn_face(MienSeating *seating, const Survey *survey)
   else
     return FALSE;
 
-  seating->fit.hides_mouth = seating->fit.has_nose && mien_box_is_empty(face.mouth) &&
-                             !has_room_for_mouth(survey, seating);
+  seating->fit.hides_mouth =
+      seating->fit.has_nose && mien_box_is_empty(face.mouth) &&
+      (seating->backing == MIEN_BACKING_PORTRAIT || !has_room_for_mouth(survey, seating));
   return TRUE;
 }
 
@@ -345,7 +402,8 @@ seat_under_motif(MienSeating *seating, const Survey *survey)
   MienMaskExtent extent = mien_mask_extent(&field);
   MienBox bounds = mien_mask_extent(&motif).bounds;
 
-  if (mien_box_is_empty(bounds))
+  if (mien_box_is_empty(bounds) ||
+      fabs(extent.centre.x - survey->extent.centre.x) > 2 * FARTHEST_ASIDE)
     return FALSE;
 
   double unit = mien_clamp(mien_box_height(extent.bounds) / 11.5, MODEST_EYE, USUAL_EYE);
@@ -397,7 +455,9 @@ seat_on_plate(MienSeating *seating, const Survey *survey)
 
   MienMask hidden = mask_of_seat(seat);
   mien_mask_grow(&hidden, 3);
-  if (share_in(edges, &hidden) > 0.42)
+  /* A pattern runs out to the sides, where a logo does not. */
+  mien_mask_grow(&inside, -8);
+  if (share_in(edges, &hidden) > 0.42 || share_in(edges, &inside) > 0.8)
     return FALSE;
   seating->seat = seat;
   seating->backing = MIEN_BACKING_PLATE;
@@ -510,7 +570,7 @@ mien_seating_new(const MienShape *shape, const MienDrawingMap *map, MienSeatHint
   survey_init(survey, map);
   seating->subpaths = mien_drawing_subpaths(shape);
 
-  gboolean has_drawn_face = seat_on_drawn_face(seating, survey);
+  gboolean has_drawn_face = seat_on_drawn_face(seating, survey, is_pinned);
   if (!has_drawn_face && !seat_in_clear_place(seating, survey, AMPLE_EYE) &&
       !seat_under_motif(seating, survey) && !seat_in_clear_place(seating, survey, MODEST_EYE) &&
       !seat_on_plate(seating, survey))
@@ -521,7 +581,7 @@ mien_seating_new(const MienShape *shape, const MienDrawingMap *map, MienSeatHint
   seating->seat.eye_radius *= hint.size;
   seating->seat.radius_x *= hint.size;
   seating->seat.radius_y *= hint.size;
-  if (is_pinned || has_drawn_face)
+  if (is_pinned || (has_drawn_face && seating->backing == MIEN_BACKING_NONE))
     back_fixed_seat(seating, survey);
   if (!seating->moves && !has_drawn_face)
     keep_unnamed(seating->subpaths, TRUE);

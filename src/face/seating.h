@@ -9,9 +9,10 @@
 
 typedef enum {
   MIEN_BACKING_NONE,
-  MIEN_BACKING_FILL,  /* a tint in the drawing's holes, one of which holds the face */
-  MIEN_BACKING_PLATE, /* a patch over it */
-  MIEN_BACKING_BODY,  /* a plump body behind it, on which it is an emblem */
+  MIEN_BACKING_FILL,     /* a tint in the drawing's holes, one of which holds the face */
+  MIEN_BACKING_PLATE,    /* a patch over it */
+  MIEN_BACKING_BODY,     /* a plump body behind it, on which it is an emblem */
+  MIEN_BACKING_PORTRAIT, /* the same body, to which it is cropped round a small drawn face */
 } MienBacking;
 
 typedef struct {
@@ -20,10 +21,9 @@ typedef struct {
   MienBacking backing;
   MienMask fill;
   MienBox body;
-  /* The chosen ones give way to the face: they go, or else move by the matrix. */
-  GArray *subpaths;
-  gboolean moves;
-  MienMatrix matrix;
+  GArray *subpaths;  /* the chosen ones give way to the face */
+  gboolean moves;    /* they move, in place of going */
+  MienMatrix matrix; /* by which they move, or a whole portrait does */
 } MienSeating;
 
 /* It never fails, and never makes a face smaller than MIEN_LEAST_EYE_RADIUS unless the hint does.

@@ -174,6 +174,9 @@ mien_shape_find_bounds(MienShape *shape)
 #define MODEST_EYE_RADIUS 6.9
 #define MOST_GROWTH 1.2
 #define SMALLEST_RADIUS 5.0
+/* Farther than this from the middle of the body, a face must be larger not to be a speck. */
+#define CENTRAL 10.0
+#define LEAST_EYE_ASIDE 5.8
 
 #define COARSE_STEP 6.0
 #define COARSE_STEPS 7
@@ -269,8 +272,11 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
   fitting = mien_clamp(MODEST_EYE_RADIUS, fitting, MOST_GROWTH * fitting);
   shape->seat = (MienSeat){ best.centre, radius_x, best.radius_y,
                             hint.size * fmin(fitting, LARGEST_EYE_RADIUS), 0 };
-  return isnan(hint.x) && isnan(hint.y) ? fitting >= MIEN_LEAST_EYE_RADIUS
-                                        : best.radius_y >= SMALLEST_RADIUS;
+  if (!isnan(hint.x) || !isnan(hint.y))
+    return best.radius_y >= SMALLEST_RADIUS;
+  return fitting >= (mien_point_distance(best.centre, search.middle) < CENTRAL
+                         ? MIEN_LEAST_EYE_RADIUS
+                         : LEAST_EYE_ASIDE);
 }
 
 #define FIRST_RADIUS 11.0

@@ -12,21 +12,6 @@ edge_at(const GArray *edges, guint index)
   return &g_array_index(edges, MienEdge, index % edges->len);
 }
 
-/* Positive for a clockwise subpath. */
-static double
-signed_area(MienPathView subpath)
-{
-  g_autoptr(GArray) edges = mien_edges_new(subpath, 0);
-  double area = 0;
-
-  for (guint i = 0; i < edges->len; i++) {
-    const MienEdge *edge = edge_at(edges, i);
-
-    area += ((double)edge->from.x * edge->to.y - (double)edge->to.x * edge->from.y) / 2;
-  }
-  return area;
-}
-
 static MienPathView
 largest_subpath(MienPathView rest)
 {
@@ -35,7 +20,7 @@ largest_subpath(MienPathView rest)
   double most = -1;
 
   while (mien_path_next_subpath(&rest, &subpath)) {
-    double area = fabs(signed_area(subpath));
+    double area = fabs(mien_subpath_area(subpath));
 
     if (area > most) {
       most = area;
@@ -136,7 +121,7 @@ mien_shape_find_ring(MienShape *shape)
 {
   MienPathView contour = largest_subpath(mien_path_view(shape->outline));
   g_autoptr(GArray) edges = mien_edges_new(contour, 0);
-  gboolean is_clockwise = signed_area(contour) > 0;
+  gboolean is_clockwise = mien_subpath_area(contour) > 0;
   Walk walk = { .edges = edges };
   double pins[PINS + 1];
 

@@ -170,7 +170,7 @@ finish(MienShape *shape)
 
 /* A second reading, to keep as it is when the first makes way for a face. */
 static MienShape *
-read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box, gboolean has_moved)
+read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box)
 {
   MienShape *twin = read_art(root);
 
@@ -181,8 +181,6 @@ read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box, g
   twin->colors = shape->colors;
   twin->fit = shape->fit;
   twin->seat = shape->seat;
-  if (has_moved)
-    twin->seat.centre = MIEN_BOX_MIDDLE;
   finish(twin);
   return twin;
 }
@@ -197,7 +195,7 @@ seat_drawing(MienShape *shape, MienSeatHint hint, MienJson root, const MienMatri
   shape->seat = seating->seat;
   shape->fit = seating->fit;
   if (mien_seating_edits(seating)) {
-    shape->as_drawn = read_as_drawn(shape, root, to_box, seating->moves);
+    shape->as_drawn = read_as_drawn(shape, root, to_box);
     mien_backing_add(shape, seating);
   }
 }

@@ -84,6 +84,7 @@ typedef struct {
   double eye_x, eye_y;
   double eye_rise; /* of the right eye; the left falls as far */
   double mouth_x, mouth_y;
+  double mouth_growth; /* as a share of its size */
   gboolean has_nose;
   gboolean hides_mouth; /* until it talks */
 } MienFaceFit;

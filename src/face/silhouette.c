@@ -47,6 +47,20 @@ mien_edges_of_shape(const MienShape *shape)
   return edges;
 }
 
+double
+mien_subpath_area(MienPathView subpath)
+{
+  g_autoptr(GArray) edges = mien_edges_new(subpath, 0);
+  double area = 0;
+
+  for (guint i = 0; i < edges->len; i++) {
+    const MienEdge *edge = &g_array_index(edges, MienEdge, i);
+
+    area += ((double)edge->from.x * edge->to.y - (double)edge->to.x * edge->from.y) / 2;
+  }
+  return area;
+}
+
 MienBox
 mien_edges_bounds(const GArray *edges)
 {

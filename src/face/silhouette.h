@@ -31,6 +31,9 @@ void mien_edges_add(GArray *edges, MienPathView path, double pen);
 /* The outline and the parts that can widen it. */
 GArray *mien_edges_of_shape(const MienShape *shape);
 
+/* Positive for a clockwise one. */
+double mien_subpath_area(MienPathView subpath);
+
 MienBox mien_edges_bounds(const GArray *edges);
 
 /* The vertical radius of the largest ellipse round a point that touches no edge. `aspect` is its

@@ -83,7 +83,7 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
   PARAMETER("layoutSquare",      face.layout.square,         0, 1, 0,    EVEN),
   PARAMETER("layoutPupil",       face.layout.pupil,          0, 1, 0,    EVEN),
   PARAMETER("layoutLash",        face.layout.lash,           0, 1, 0,    EVEN),
-  PARAMETER("layoutMouthY",      face.layout.mouth_y,       -3, 3, 1,    EVEN),
+  PARAMETER("layoutMouthY",      face.layout.mouth_y,       -3, 6, 1,    EVEN),
   PARAMETER("layoutMouthUnit",   face.layout.mouth_unit,   0.1, 3, 0.57, EVEN),
   PARAMETER("layoutPen",         face.layout.pen,            0, 3, 0.4,  EVEN),
   PARAMETER("layoutShutPen",     face.layout.shut_pen,       0, 3, 0.4,  EVEN),
