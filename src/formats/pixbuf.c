@@ -59,19 +59,31 @@ new_loader(MienImageType type, const char *source, GError **error)
   return loader;
 }
 
+static void
+note_rows(GdkPixbufLoader *loader, int x, int y, int width, int height, gpointer rows)
+{
+  *(int *)rows = y + height;
+}
+
 static gboolean
-feed(GdkPixbufLoader *loader, const MienImageHeader *header, GError **error)
+feed(GdkPixbufLoader *loader, const MienImageHeader *header, int height, GError **error)
 {
   gsize length;
   const guint8 *data = g_bytes_get_data(header->still, &length);
   gsize step = header->type == MIEN_IMAGE_JPEG ? JPEG_WRITE_BYTES : length;
+  int rows = height;
+  gulong handler = g_signal_connect(loader, "area-updated", G_CALLBACK(note_rows), &rows);
+  gboolean is_open = TRUE;
 
   /* A write that fails closes the loader. */
-  for (gsize done = 0; done < length; done += step) {
-    if (!library.loader_write(loader, data + done, MIN(step, length - done), error))
-      return FALSE;
-  }
-  return library.loader_close(loader, error);
+  for (gsize done = 0; is_open && done < length; done += step)
+    is_open = library.loader_write(loader, data + done, MIN(step, length - done), error);
+  g_signal_handler_disconnect(loader, handler);
+  if (!is_open || !library.loader_close(loader, error))
+    return FALSE;
+  /* If a WebP's data runs out, the loader reports success, and leaves the other rows unset. */
+  return header->type == MIEN_IMAGE_JPEG || rows >= height ||
+         mien_fail(error, MIEN_ERROR_INVALID_DATA, "its pixels are cut short");
 }
 
 static void
@@ -98,14 +110,15 @@ mien_pixbuf_decode(const MienImageHeader *header, int divisor, const char *sourc
   g_autoptr(GdkPixbufLoader) loader = new_loader(header->type, source, error);
   g_autoptr(GError) cause = NULL;
   MienImageRectangle frame = header->frame;
+  int height = mien_side_divide(frame.height, divisor);
   guint8 *pixels;
 
   if (!loader)
     return NULL;
-  library.loader_set_size(loader, mien_side_divide(frame.width, divisor),
-                          mien_side_divide(frame.height, divisor));
+  library.loader_set_size(loader, mien_side_divide(frame.width, divisor), height);
 
-  const GdkPixbuf *pixbuf = feed(loader, header, &cause) ? library.loader_get_pixbuf(loader) : NULL;
+  const GdkPixbuf *pixbuf =
+      feed(loader, header, height, &cause) ? library.loader_get_pixbuf(loader) : NULL;
   if (!pixbuf) {
     mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: broken %s: %s", source,
               mien_image_type_name(header->type), cause ? cause->message : "it has no pixels");

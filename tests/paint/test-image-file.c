@@ -208,7 +208,7 @@ Test(image_file, an_animation_gives_its_first_frame_in_its_place)
 Test(image_file, long_segments_and_data_after_the_end_are_passed)
 {
   static guint8 segment[65537] = { 0xff, 0xed, 0xff, 0xff, 0xff, 0xd9 };
-  g_autoptr(GBytes) file = make(WRITERS[0]);
+  g_autoptr(GBytes) file = make(WRITERS[1]);
 
   for (gsize i = 0; i < 4; i++) {
     g_autoptr(GBytes) former = file;
@@ -233,6 +233,18 @@ Test(image_file, a_file_cut_anywhere_is_an_error)
       assert_fails(mien_image_new_from_bytes(start, &error), MIEN_ERROR_INVALID_DATA, "cut short");
     }
   }
+}
+
+Test(image_file, a_webp_whose_pixels_end_early_is_an_error)
+{
+  g_autoptr(GBytes) file = make("cwebp -quiet -q 100 in.png -o out");
+  guint32 length = (guint32)g_bytes_get_size(file) * 7 / 16 * 2;
+  g_autoptr(GBytes) start = g_bytes_new(g_bytes_get_data(file, NULL), length);
+  g_autoptr(GBytes) outer = splice(start, 4, 4, &(guint32){ GUINT32_TO_LE(length - 8) }, 4);
+  g_autoptr(GBytes) inner = splice(outer, 16, 4, &(guint32){ GUINT32_TO_LE(length - 20) }, 4);
+
+  assert_fails(mien_image_decode(inner, "out", 64, &error), MIEN_ERROR_INVALID_DATA, "broken WebP");
+  assert_fails(mien_image_decode(inner, "out", 16, &error), MIEN_ERROR_INVALID_DATA, "broken WebP");
 }
 
 Test(image_file, a_huge_claim_is_refused_from_the_header)

@@ -36,21 +36,24 @@ typedef struct {
 } Subject;
 
 static const guint8 *
-opaque_pixel(const Subject *subject, int x, int y)
+pixel_at(const Subject *subject, int x, int y)
 {
-  if (x < 0 || y < 0 || x >= subject->width || y >= subject->height)
-    return NULL;
+  return subject->pixels + ((gssize)y * subject->width + x) * MIEN_PIXEL_BYTES;
+}
 
-  const guint8 *pixel = subject->pixels + ((gssize)y * subject->width + x) * MIEN_PIXEL_BYTES;
-  return pixel[3] >= OPAQUE_ALPHA ? pixel : NULL;
+static gboolean
+is_opaque(const Subject *subject, int x, int y)
+{
+  return x >= 0 && y >= 0 && x < subject->width && y < subject->height &&
+         pixel_at(subject, x, y)[3] >= OPAQUE_ALPHA;
 }
 
 static gboolean
 is_on_outline(const Subject *subject, int x, int y)
 {
-  return opaque_pixel(subject, x, y) &&
-         !(opaque_pixel(subject, x - 1, y) && opaque_pixel(subject, x + 1, y) &&
-           opaque_pixel(subject, x, y - 1) && opaque_pixel(subject, x, y + 1));
+  return is_opaque(subject, x, y) &&
+         !(is_opaque(subject, x - 1, y) && is_opaque(subject, x + 1, y) &&
+           is_opaque(subject, x, y - 1) && is_opaque(subject, x, y + 1));
 }
 
 static Subject
@@ -65,7 +68,7 @@ find_subject(const MienImage *image)
       if (!is_on_outline(&subject, x, y))
         continue;
 
-      const guint8 *pixel = opaque_pixel(&subject, x, y);
+      const guint8 *pixel = pixel_at(&subject, x, y);
       MienColor color = { pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0, 1 };
       subject.edge = mien_color_mix(subject.edge, color, 1 / ++count);
       mien_box_add(&subject.bounds, mien_point(x + 0.5, y + 0.5), 0.5);
@@ -90,7 +93,7 @@ measure_band(const Subject *subject, double top, double bottom)
 
   for (int y = (int)top; y < (int)ceil(bottom); y++) {
     for (int x = 0; x < subject->width; x++) {
-      if (opaque_pixel(subject, x, y)) {
+      if (is_opaque(subject, x, y)) {
         count++;
         sum += x + 0.5;
       }
@@ -112,7 +115,7 @@ covers(const Subject *subject, MienCrop crop)
 
     for (long x = lround(crop.centre.x - half); x < lround(crop.centre.x + half); x++) {
       count++;
-      covered += opaque_pixel(subject, (int)x, y) != NULL;
+      covered += is_opaque(subject, (int)x, y);
     }
   }
   return covered >= LEAST_COVER * count;
@@ -139,7 +142,7 @@ crop_around(const Subject *subject, double fill)
     for (int x = 0; x < subject->width; x++) {
       double across = fabs(x + 0.5 - centre.x) + 0.5;
 
-      if (opaque_pixel(subject, x, y))
+      if (is_opaque(subject, x, y))
         square = MAX(square, across * across + down * down);
     }
   }
@@ -173,7 +176,7 @@ choose_crops(MienPhoto *photo, const MienImage *image)
   Subject subject = find_subject(image);
   MienBox box = subject.bounds;
   MienCrop inside = crop_inside(box);
-  gboolean has_corner = opaque_pixel(&subject, (int)box.left, (int)box.top) != NULL;
+  gboolean has_corner = is_opaque(&subject, (int)box.left, (int)box.top);
   /* An oval logo covers the circle in its middle too, but would lose its ends. */
   gboolean is_oblong = fmax(mien_box_width(box), mien_box_height(box)) > OBLONG * 2 * inside.radius;
 
