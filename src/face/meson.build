@@ -17,6 +17,8 @@ core_sources += files(
   'features.c',
   'inks.c',
   'key.c',
+  'limb-pivot.c',
+  'limb.c',
   'look-text.c',
   'look.c',
   'mask.c',

@@ -1,7 +1,5 @@
 #include "face/shape-anchors.h"
 
-#include <string.h>
-
 #include "face/silhouette.h"
 
 /* Lengths are in eye radii. A hat sinks until the head is this wide, or fills it this deep. */
@@ -272,34 +270,13 @@ find_anchors(MienShape *shape, const GArray *outline, const GArray *head)
       centre.x, fmax(fmin(shape->bounds.bottom, centre.y + 4.9 * unit), centre.y + 3.7 * unit), 1);
 }
 
-static MienPoint
-farthest_point(const GArray *edges, MienPoint from)
-{
-  MienPoint farthest = from;
-
-  for (guint i = 0; i < edges->len; i++) {
-    MienPoint point = g_array_index(edges, MienEdge, i).to;
-
-    if (mien_point_distance(point, from) > mien_point_distance(farthest, from))
-      farthest = point;
-  }
-  return farthest;
-}
-
 static void
 measure_part(const MienShape *shape, MienPart *part)
 {
   g_autoptr(GArray) edges = mien_edges_new(mien_path_view(part->path), part->pen);
 
-  if (part->is_arm) {
-    MienPiece piece = { .path = part->path, .pen = part->pen };
-
-    mien_piece_find_corners(&piece, 1);
-    memcpy(part->corners, piece.corners, sizeof part->corners);
-    part->tip = farthest_point(edges, part->shoulder);
-  }
   part->is_under_hat = !shape->is_drawing && !shape->has_ears && part->layer != MIEN_LAYER_SNOUT &&
-                       !part->is_arm &&
+                       !part->moves_with &&
                        mien_edges_bounds(edges).bottom < shape->anchors[MIEN_ANCHOR_CROWN].y0 + 4;
 }
 
@@ -314,7 +291,7 @@ mien_shape_find_anchors(MienShape *shape)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (shape->is_drawing || part->layer != MIEN_LAYER_FRONT || part->is_fine || part->is_arm ||
+    if (shape->is_drawing || part->layer != MIEN_LAYER_FRONT || part->is_fine || part->moves_with ||
         part->tone == MIEN_TONE_INNER)
       continue;
     mien_edges_add(covered, mien_path_view(part->path), part->pen);

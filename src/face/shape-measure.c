@@ -82,21 +82,22 @@ mien_hull_corner(MienPoint origin, int side, double reach, double next_reach)
 }
 
 /* The corners between tangents in fixed directions, so that the hulls of two shapes blend. */
-static void
-find_hull(MienShape *shape, const GArray *edges)
+double
+mien_edges_hull(const GArray *edges, MienPoint *hull)
 {
   const double step = MIEN_TAU / MIEN_HULL_POINTS;
   double reach = reach_towards(edges, 0);
+  double farthest = 0;
 
   for (int i = 0; i < MIEN_HULL_POINTS; i++) {
     double angle = i * step;
     double next = reach_towards(edges, angle + step);
 
-    shape->reach = fmax(shape->reach, reach - MIDDLE.x * cos(angle) - MIDDLE.y * sin(angle));
-
-    shape->hull[i] = mien_hull_corner(mien_point(0, 0), i, reach, next);
+    farthest = fmax(farthest, reach - MIDDLE.x * cos(angle) - MIDDLE.y * sin(angle));
+    hull[i] = mien_hull_corner(mien_point(0, 0), i, reach, next);
     reach = next;
   }
+  return farthest;
 }
 
 static double
@@ -160,7 +161,7 @@ mien_shape_find_bounds(MienShape *shape)
 
   shape->bounds = mien_edges_bounds(edges);
   shape->snout = mien_shape_snout(shape);
-  find_hull(shape, edges);
+  shape->reach = mien_edges_hull(edges, shape->hull);
   shape->round_centre = roundest_centre(shape);
   shape->round_reach = reach_from(shape->hull, shape->round_centre);
 }
@@ -252,7 +253,7 @@ mien_shape_find_seat(MienShape *shape, MienSeatHint hint)
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
 
-    if (part->layer != MIEN_LAYER_FRONT || part->is_arm)
+    if (part->layer != MIEN_LAYER_FRONT || part->is_arm || part->role == MIEN_PART_ARM)
       continue;
     mien_edges_add(edges, mien_path_view(part->path), part->pen);
     if (part->pen <= 0)

@@ -23,6 +23,9 @@ void mien_shape_find_bounds(MienShape *shape);
 
 /* Where a side of a hull meets the next, given how far each lies from an origin. */
 MienPoint mien_hull_corner(MienPoint origin, int side, double reach, double next_reach);
+/* Sets the MIEN_HULL_POINTS corners round some edges. Returns how far those reach from the middle
+ * of the box. */
+double mien_edges_hull(const GArray *edges, MienPoint *hull);
 
 typedef struct {
   double x, y; /* in the box; NaN leaves one to be measured */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/name.h"
 #include "face/backing.h"
+#include "face/limb.h"
 #include "face/shape-anchors.h"
 #include "face/shape-contours.h"
 #include "face/shape-measure.h"
@@ -159,6 +160,7 @@ finish(MienShape *shape)
   else
     shape->shade = find_shade(shape);
   mien_shape_find_bounds(shape);
+  mien_shape_find_limbs(shape);
   mien_shape_find_anchors(shape);
   if (shape->is_drawing)
     find_drawing_room(shape);
@@ -291,6 +293,7 @@ shape_clear(gpointer data)
   }
   g_free(shape->parts);
   g_clear_pointer(&shape->groups, g_ptr_array_unref);
+  g_clear_pointer(&shape->limbs, g_ptr_array_unref);
   g_free(shape->name);
   g_clear_pointer(&shape->as_drawn, mien_shape_unref);
   g_clear_pointer(&shape->outline, mien_path_free);

@@ -28,6 +28,8 @@ typedef enum {
   MIEN_PART_HAT,
 } MienPartRole;
 
+typedef struct MienShapeLimb MienShapeLimb;
+
 /* Parts that are clipped and faded as one. They follow each other in their shape. */
 typedef struct MienPartGroup MienPartGroup;
 struct MienPartGroup {
@@ -53,8 +55,8 @@ typedef struct {
   gboolean is_fine;      /* left out at small sizes */
   gboolean is_under_hat; /* as a stem is, which a hat replaces */
   gboolean is_arm;       /* it turns about its shoulder to act */
-  MienPoint shoulder, tip;
-  MienPoint corners[MIEN_PIECE_CORNERS]; /* round an arm */
+  MienPoint shoulder;
+  const MienShapeLimb *moves_with; /* or NULL */
   MienPath *contour; /* round a broad area of a drawing, within its clips; else NULL */
 } MienPart;
 
@@ -98,6 +100,7 @@ struct MienShape {
   MienPart *parts;       /* in drawing order, with those of groups in their place */
   guint part_count, limb_count;
   GPtrArray *groups; /* of MienPartGroup */
+  GPtrArray *limbs;  /* of MienShapeLimb */
 
   MienBox bounds;
   double reach;           /* from the middle of the box to its farthest point */

@@ -17,7 +17,7 @@ typedef struct {
 } MienGrid;
 
 /* The roles of a drawing's parts that its outline leaves out, since they move away from it. */
-#define MIEN_LOOSE_ROLES (1U << MIEN_PART_ARM | 1U << MIEN_PART_HAT)
+#define MIEN_LOOSE_ROLES (1U << MIEN_PART_ARM | 1U << MIEN_PART_EAR | 1U << MIEN_PART_HAT)
 
 static inline gboolean
 mien_part_is_in_outline(const MienShape *shape, const MienPart *part)

@@ -1,6 +1,7 @@
 #include "bodies/mark/figure.h"
 
 #include "bodies/mark/hand.h"
+#include "bodies/mark/limb-pose.h"
 #include "face/shape-anchors.h"
 #include "face/shape-morph.h"
 #include "overlay/placement.h"
@@ -262,25 +263,29 @@ extend_by_piece(gpointer data, const MienPlacedPiece *placed)
 }
 
 static void
-extend_by_hand(Extent *extent, const MienFigure *figure, const MienMarkFrame *frame, int side)
+extend_by_hand(Extent *extent, const MienHand *hand)
 {
-  const MienHand *hand = &figure->hands[side];
-  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
   double unit = mien_matrix_magnification(&hand->frame);
-  MienMatrix own_arm = mien_matrix_then(hand->own_arm, figure->pose);
 
   /* A disc, so that a wave does not push the body about. */
   extend(extent, &hand->frame, mien_point(0, 0), MIEN_HAND_RADIUS * unit * hand->size);
   extend(extent, &MIEN_IDENTITY,
          mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
          MIEN_ARM_PEN / 2 * unit * hand->arm_size);
-  for (guint i = 0; i < shape->part_count; i++) {
-    const MienPart *part = &shape->parts[i];
+}
 
-    if (!part->is_arm || mien_arm_side(shape, part) != side)
-      continue;
-    for (int corner = 0; corner < MIEN_PIECE_CORNERS; corner++)
-      extend(extent, &own_arm, part->corners[corner], 0);
+static void
+extend_by_limbs(Extent *extent, const MienFigure *figure, const MienMarkFrame *frame)
+{
+  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+
+  for (guint i = 0; i < shape->limbs->len; i++) {
+    const MienShapeLimb *limb = shape->limbs->pdata[i];
+    MienMatrix to_stage =
+        mien_matrix_then(mien_limb_pose(limb, shape, figure, &frame->values), figure->pose);
+
+    for (guint corner = 0; corner < limb->hull_count; corner++)
+      extend(extent, &to_stage, limb->hull[corner], 0);
   }
 }
 
@@ -292,8 +297,9 @@ measure(const MienFigure *figure, const MienMarkFrame *frame, const MienPoint *h
 
   for (int i = 0; i < MIEN_HULL_POINTS; i++)
     extend(&extent, &figure->pose, hull[i], 0);
-  extend_by_hand(&extent, figure, frame, MIEN_LEFT);
-  extend_by_hand(&extent, figure, frame, MIEN_RIGHT);
+  extend_by_hand(&extent, &figure->hands[MIEN_LEFT]);
+  extend_by_hand(&extent, &figure->hands[MIEN_RIGHT]);
+  extend_by_limbs(&extent, figure, frame);
   mien_figure_visit_art(figure, frame, MIEN_DEPTH_BACK, extend_by_piece, &extent);
   mien_figure_visit_art(figure, frame, MIEN_DEPTH_FRONT, extend_by_piece, &extent);
   mien_figure_visit_art(figure, frame, MIEN_DEPTH_TOP, extend_by_piece, &extent);

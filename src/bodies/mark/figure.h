@@ -10,6 +10,14 @@
 /* A snout is drawn smaller than in its file, to fit between large eyes. */
 #define MIEN_SNOUT_SCALE 0.85
 
+/* What is asked of a shape's own arm, in the shape's units. */
+typedef struct {
+  MienHandPose pose;
+  MienPoint root, palm; /* of the arm that would come out in its place */
+  double handover;      /* 0 to 1: how far it leaves the work to that one */
+  double lag;           /* behind a hop */
+} MienArmGoal;
+
 /* A hand and its arm, on the stage. */
 typedef struct {
   MienPoint shoulder, elbow, wrist; /* the arm is a quadratic curve */
@@ -17,8 +25,9 @@ typedef struct {
   MienMatrix frame;                 /* from the units of art */
   double size;                      /* of the hand itself, in that frame */
   double open, glove;
-  double inside;      /* 0 to 1: how far it is in front of the body */
-  MienMatrix own_arm; /* what becomes of a shape's own arm on this side, before the pose */
+  double inside; /* 0 to 1: how far it is in front of the body */
+  MienArmGoal goal;
+  const MienShapeLimb *own_arm; /* of the heaviest shape on this side, or NULL */
 } MienHand;
 
 /* It points into itself, and so cannot be copied. */

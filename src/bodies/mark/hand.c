@@ -1,5 +1,6 @@
 #include "bodies/mark/hand.h"
 
+#include "bodies/mark/limb-pose.h"
 #include "face/shape-anchors.h"
 
 /* Lengths are in the units of art. */
@@ -9,12 +10,8 @@
 #define SHOULDER_RADIUS 36.0
 #define HIGHEST_SHOULDER 92.0
 #define LOWEST_SHOULDER 128.0
-/* A shape's own arm points this far past the palm, and takes this share of the hand's wave. */
-#define FINGERTIPS 13.0
-#define ARM_WAVE 0.5
-/* How far it may stretch, and its most degrees above or below straight out. */
-#define MOST_STRETCH 1.45
-#define STEEPEST_ARM 54.0
+/* A drawn arm cannot slide, so it gives up a hand that is nearer to the middle than this. */
+#define NEAREST_OWN_HAND 37.5
 
 /* Each runs from the palm to its tip in a fist, or in an open hand. The thumb is first. */
 static const MienPoint FINGERS[][3] = {
@@ -45,52 +42,6 @@ pose_of(const MienMarkFrame *frame, int side, double corner)
   return pose;
 }
 
-static const MienPart *
-find_arm(const MienShape *shape, int side)
-{
-  for (guint i = 0; i < shape->part_count; i++) {
-    const MienPart *part = &shape->parts[i];
-
-    if (part->is_arm && mien_arm_side(shape, part) == side)
-      return part;
-  }
-  return NULL;
-}
-
-static double
-elevation(MienPoint from, MienPoint to, double outwards)
-{
-  return atan2(from.y - to.y, outwards * (to.x - from.x)) * 180 / G_PI;
-}
-
-/* It slides to the root, and turns and stretches towards the palm, but not so steeply that the body
- * hides it. For a hand in front of the body it draws in behind, as the other kind comes out. */
-static MienMatrix
-aim_own_arm(const MienPart *arm, MienPoint root, MienPoint palm, const MienHandPose *pose,
-            double outwards, double inside)
-{
-  double out = mien_smoothstep(0, 0.8, pose->size);
-  double aimed = out * (1 - inside);
-  double reach = FINGERTIPS * MIEN_SHAPE_ART_UNIT;
-  MienPoint goal = mien_point(palm.x + outwards * reach * sin(mien_radians(pose->angle)),
-                              palm.y - reach * cos(mien_radians(pose->angle)));
-  double rest = elevation(arm->shoulder, arm->tip, outwards);
-  double wanted =
-      STEEPEST_ARM * tanh(elevation(root, goal, outwards) / STEEPEST_ARM) +
-      ARM_WAVE * mien_clamp(MIEN_RAISED_HAND_ANGLE - pose->angle, -MIEN_HAND_WAVE, MIEN_HAND_WAVE);
-  double stretch = mien_clamp(mien_point_distance(root, goal) /
-                                  fmax(mien_point_distance(arm->shoulder, arm->tip), 1),
-                              1, MOST_STRETCH);
-  double scale = 1 - out * inside;
-  /* It is level while it stretches, so that it grows no thicker. */
-  MienMatrix matrix = mien_matrix_rotate(MIEN_IDENTITY, outwards * rest, arm->shoulder);
-
-  matrix = mien_matrix_scale(matrix, scale * mien_lerp(1, stretch, aimed), scale, arm->shoulder);
-  matrix = mien_matrix_rotate(matrix, -outwards * mien_lerp(rest, wanted, aimed), arm->shoulder);
-  return mien_matrix_move(matrix, aimed * (root.x - arm->shoulder.x),
-                          aimed * (root.y - arm->shoulder.y));
-}
-
 MienHand
 mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, double corner)
 {
@@ -102,15 +53,20 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
   MienPoint shoulder = mien_figure_locate(figure, outwards * SHOULDER_RADIUS * sin(bearing),
                                           -SHOULDER_RADIUS * cos(bearing));
   MienShare shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age);
-  const MienPart *arm = find_arm(shape.item, side);
+  const MienShapeLimb *arm = mien_shape_arm(shape.item, side);
   MienHand hand = {
-    .open = pose.open, .glove = pose.glove, .own_arm = MIEN_IDENTITY, .inside = inside_of(&pose)
+    .open = pose.open, .glove = pose.glove, .own_arm = arm, .inside = inside_of(&pose)
   };
-  double own = arm ? mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside) : 0;
+  double own = 0;
 
+  if (arm && !arm->slides)
+    hand.inside = mien_smoothstep(NEAREST_OWN_HAND + 1.5, NEAREST_OWN_HAND - 3.5, pose.x);
+  hand.goal = (MienArmGoal){ pose, shoulder, centre, hand.inside, frame->values.hat_lift };
   if (arm) {
-    hand.own_arm = aim_own_arm(arm, shoulder, centre, &pose, outwards, hand.inside);
-    centre = mien_point_lerp(centre, mien_matrix_apply(&hand.own_arm, arm->tip), own);
+    MienMatrix matrix = mien_arm_pose(arm, &hand.goal);
+
+    own = mien_smoothstep(0.5, 1, shape.weight) * (1 - hand.inside);
+    centre = mien_point_lerp(centre, mien_matrix_apply(&matrix, arm->tip), own);
   }
 
   double unit = MIEN_SHAPE_ART_UNIT * (1 + 0.1 * frame->optics.smallness);

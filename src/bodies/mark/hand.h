@@ -19,10 +19,3 @@ void mien_hand_add_creases(const MienHand *hand, MienPath *path);
 void mien_hand_add_cuff(const MienHand *hand, MienPath *path);
 /* Appends a share of the arm, from the wrist back, to be stroked. */
 void mien_hand_add_arm(const MienHand *hand, double share, MienPath *path);
-
-/* The side of the body that an arm of a shape is on. */
-static inline int
-mien_arm_side(const MienShape *shape, const MienPart *arm)
-{
-  return arm->shoulder.x < shape->seat.centre.x ? MIEN_LEFT : MIEN_RIGHT;
-}

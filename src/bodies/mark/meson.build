@@ -2,6 +2,7 @@ core_sources += files(
   'figure.c',
   'hand.c',
   'kaomoji.c',
+  'limb-pose.c',
   'mark.c',
   'pixel-face.c',
   'pixel-grid.c',

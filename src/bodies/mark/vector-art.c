@@ -2,6 +2,7 @@
 #include "bodies/mark/hand.h"
 #include "bodies/mark/pixel-grid.h"
 #include "bodies/mark/vector.h"
+#include "face/limb.h"
 
 /* The line round a hand that is in front of the body, in the units of art. */
 #define HAND_EDGE 1.5
@@ -225,6 +226,13 @@ mix_paint(MienPaint paint, MienColor color, double amount)
   return paint;
 }
 
+/* A hand that stands in for a drawn arm takes that arm's colors. */
+static const MienShapeLimb *
+model_of(const MienHand *hand)
+{
+  return hand->own_arm && hand->own_arm->has_colors ? hand->own_arm : NULL;
+}
+
 /* Beside the body an arm is in its shade. In front, it is as light as the body, and has an edge. */
 static MienPaint
 paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
@@ -235,6 +243,8 @@ paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
   MienColor color =
       mien_color_mix(mien_color_mix(inks->shade, body, inks->relief / 2), front, hand->inside);
 
+  if (model_of(hand))
+    return mien_paint_flat(model_of(hand)->sleeve);
   return mien_vector_tint(painter, mien_color_mix(color, body, inks->line_art));
 }
 
@@ -327,12 +337,22 @@ mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
   MienPaint skin = paint_of_arm(painter, hand);
   double arm_pen = pen_of_arm(painter, hand);
 
+  if (model_of(hand))
+    ink = mien_paint_flat(mien_inks_darken(model_of(hand)->sleeve));
   if (edge > 0)
     draw_on_arm(painter, hand, hand->inside, mien_style_stroke(ink, 1, arm_pen + 2 * edge * unit),
                 FALSE);
+  if (model_of(hand)) {
+    /* The hand goes over the sleeve, with its own edge. */
+    draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
+    ink = mien_paint_flat(mien_inks_darken(model_of(hand)->hand));
+  }
   if (edge + line > 0)
     draw_on_hand(painter, hand, mien_hand_add_path, style_of_hand(ink, edge + 0.7 * line), FALSE);
-  draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
+  if (model_of(hand))
+    skin = mien_paint_flat(model_of(hand)->hand);
+  else
+    draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
   draw_on_hand(painter, hand, mien_hand_add_cuff,
                mien_style_stroke(mix_paint(ink, CUFF, 1 - inks->line_art), 1,
                                  mien_lerp(5, 3.6, inks->line_art) * hand->glove * is_detailed),

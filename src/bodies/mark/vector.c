@@ -1,6 +1,6 @@
 #include "bodies/mark/vector.h"
 
-#include "bodies/mark/hand.h"
+#include "bodies/mark/limb-pose.h"
 #include "face/color-spec.h"
 #include "face/part-draw.h"
 
@@ -157,8 +157,9 @@ mien_vector_place_part(const MienVectorPainter *painter, MienShare share, const 
 
   MienMatrix matrix =
       is_snout ? follow_face(painter, shape) : follow_morph(painter, shape, share.weight);
-  if (part->is_arm)
-    matrix = mien_matrix_then(painter->figure->hands[mien_arm_side(shape, part)].own_arm, matrix);
+  if (part->moves_with)
+    matrix = mien_matrix_then(
+        mien_limb_pose(part->moves_with, shape, painter->figure, &painter->frame->values), matrix);
   if (part->is_under_hat) {
     const MienMatrix *crown = &painter->figure->anchors[MIEN_ANCHOR_CROWN];
     double size = mien_smoothstep(0.8, 0, painter->figure->hat);
