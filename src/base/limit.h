@@ -35,6 +35,7 @@
 #define MIEN_MAX_SHAPE_PARTS 8192      /* groups included */
 #define MIEN_MAX_GROUP_DEPTH 16
 #define MIEN_MAX_GRADIENT_STOPS 32
+#define MIEN_MAX_SHAPE_STOPS 32768 /* Cairo writes a PDF in time that grows as their square */
 #define MIEN_MAX_SCAN_LEVELS 8
 #define MIEN_MAX_SCAN_ENTRIES 50000
 #define MIEN_MAX_ZIP_ENTRIES 50000

@@ -11,7 +11,7 @@ describe_look(GString *title, const MienLook *look)
   const char *color = mien_look_get_color(look);
 
   /* A color's name can be read out, but not its numbers or a gradient. */
-  if (color[strspn(color, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0')
+  if (color[strspn(color, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0' && !mien_look_keeps_own_colors(look))
     g_string_append_c(g_string_append(title, color), ' ');
   g_string_append(title, mien_look_get_shape(look));
   if (mien_look_accessory(look) &&

@@ -153,14 +153,6 @@ finish_as_line_art(MienInks *inks, MienTheme theme, gboolean is_glass)
   inks->face = stand_out(inks->face, theme, ENOUGH_CONTRAST);
 }
 
-/* A drawing of one color takes the look's if that was chosen, and any other keeps its own. */
-static gboolean
-keeps_own_colors(const MienLook *look, const MienShape *shape)
-{
-  return shape->colors.has_color &&
-         !(shape->is_one_color && mien_look_given(look, MIEN_TRAIT_COLOR));
-}
-
 /* Lines and text in a drawing's color. Black or white that the page hides changes sides, as a
  * brand's own guide would have it, and a yellow stays yellow. */
 static MienColor
@@ -268,7 +260,7 @@ mien_inks_main_color(const MienLook *look, MienTheme theme)
   const MienShape *shape = mien_look_shape(look);
   const MienColorSpec *color_spec = mien_look_color_spec(look);
 
-  if (keeps_own_colors(look, shape))
+  if (mien_look_keeps_own_colors(look))
     return shape->colors.color;
   return mien_color_mix(color_spec->in_theme[theme].start, color_spec->in_theme[theme].end, 0.5);
 }
@@ -284,7 +276,7 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
                           gboolean high_contrast)
 {
   const MienShape *shape = mien_look_shape(look);
-  gboolean has_own_colors = keeps_own_colors(look, shape);
+  gboolean has_own_colors = mien_look_keeps_own_colors(look);
   gboolean is_line_art = variant == MIEN_VARIANT_OUTLINE || variant == MIEN_VARIANT_GLASS;
   gboolean shows_colors = !is_line_art && mien_variant_series(variant) != MIEN_SERIES_KAOMOJI;
   MienColor own = shape->colors.color;

@@ -42,6 +42,8 @@ list_choices(const MienLook *look, const char *values[MIEN_TRAIT_COUNT])
   for (MienTrait trait = 0; trait < MIEN_TRAIT_COUNT; trait++) {
     const char *value = mien_look_text(look, trait);
 
+    if (trait == MIEN_TRAIT_COLOR && mien_look_keeps_own_colors(look))
+      continue;
     if (g_strcmp0(value, mien_look_text(loaded, trait)) != 0) {
       values[trait] = value;
       mien_look_set_text(loaded, trait, value, NULL);

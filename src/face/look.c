@@ -48,7 +48,8 @@ mien_look_collect_traits(const MienLook *look, MienTraits *traits)
 
     if (from_cast)
       mien_traits_overlay(traits, from_cast);
-    else if (mien_look_deals(look, trait) && !mien_look_chosen(look, trait))
+    else if (mien_look_deals(look, trait) && !mien_look_chosen(look, trait) &&
+             !(trait == MIEN_TRAIT_COLOR && mien_look_keeps_own_colors(look)))
       mien_traits_set(traits, trait, mien_look_text(look, trait), NULL, NULL);
   }
   mien_traits_overlay(traits, &look->preset);
@@ -71,6 +72,8 @@ mien_look_inherit(MienLook *self, const MienLook *base)
   g_return_if_fail(self != NULL && base != NULL);
 
   g_auto(MienTraits) own = { 0 };
+  gboolean has_color =
+      mien_look_given(self, MIEN_TRAIT_COLOR) || mien_look_given(base, MIEN_TRAIT_COLOR);
 
   mien_look_collect_traits(self, &own);
   mien_look_collect_traits(base, &self->preset);
@@ -83,6 +86,9 @@ mien_look_inherit(MienLook *self, const MienLook *base)
   if (own.at[MIEN_TRAIT_VARIANT])
     mien_traits_set(&self->preset, MIEN_TRAIT_SERIES, NULL, NULL, NULL);
   mien_traits_overlay(&self->preset, &own);
+  /* A dealt color would now count as a set one, and paint over a logo's own. */
+  if (!has_color && mien_look_shape(self)->is_one_color)
+    mien_traits_set(&self->preset, MIEN_TRAIT_COLOR, NULL, NULL, NULL);
   if (!self->key)
     mien_look_set_key(self, base->key, NULL);
 }
@@ -220,6 +226,7 @@ mien_look_is_twin(const MienLook *look, const MienLook *other)
   }
   /* Two catalogs may each have an entry of one name. */
   return fonts == other_fonts && mien_look_shape(look) == mien_look_shape(other) &&
+         mien_look_keeps_own_colors(look) == mien_look_keeps_own_colors(other) &&
          mien_look_family(look) == mien_look_family(other) &&
          mien_look_eye_style(look) == mien_look_eye_style(other) &&
          mien_look_accessory(look) == mien_look_accessory(other) &&
@@ -392,6 +399,15 @@ mien_look_shape(const MienLook *look)
   MienShape *shape = value ? value->shape : mien_builtin_shape(look->picks.shape);
 
   return shape->as_drawn && mien_look_family(look)->presence <= 0 ? shape->as_drawn : shape;
+}
+
+gboolean
+mien_look_keeps_own_colors(const MienLook *look)
+{
+  const MienShape *shape = mien_look_shape(look);
+
+  return shape->colors.has_color &&
+         !(shape->is_one_color && mien_look_given(look, MIEN_TRAIT_COLOR));
 }
 
 const MienColorSpec *

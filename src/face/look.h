@@ -32,6 +32,9 @@ gboolean mien_look_check_variant(const MienLook *look, const char *variant, GErr
 
 MienShape *mien_look_shape(const MienLook *look);
 const MienColorSpec *mien_look_color_spec(const MienLook *look);
+/* Whether its shape is a drawing that ignores that color. One of a single color takes the look's,
+ * unless that is only what the key dealt. */
+gboolean mien_look_keeps_own_colors(const MienLook *look);
 const MienFamily *mien_look_family(const MienLook *look);
 MienActing mien_look_acting(const MienLook *look);
 const MienColorSpec *mien_look_face_color_spec(const MienLook *look); /* or NULL */

@@ -15,7 +15,7 @@ static const char *const ROLES[] = { "eyes", "mouth", "face", "arm", "ear", "hat
 typedef struct {
   MienShape *shape;
   GArray *parts;
-  guint segment_count;
+  guint segment_count, stop_count;
 } Reader;
 
 /* What a part or a group takes from the groups round it. */
@@ -184,6 +184,9 @@ read_part(Reader *reader, MienJson json, Inherited inherited)
     mien_json_fail(color, "a part has a color or a tone, not both");
   if (mien_json_exists(color))
     read_paint(color, &part);
+  reader->stop_count += part.gradient ? part.gradient->stop_count : 0;
+  if (reader->stop_count > MIEN_MAX_SHAPE_STOPS)
+    refuse_over_limit(color, MIEN_MAX_SHAPE_STOPS, "gradient stops in all");
   part.layer = (MienLayer)mien_json_choice(mien_json_get(json, "layer"), LAYERS, "layer", 0);
   part.pen = mien_json_number(mien_json_get(json, "stroke"), 0, LARGEST, 0);
   part.is_even_odd = mien_fill_rule_read(mien_json_get(json, "fillRule"));

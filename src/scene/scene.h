@@ -55,7 +55,7 @@ mien_paint_is_flat(const MienPaint *paint)
   return !paint->gradient && paint->start_color == paint->end_color;
 }
 
-/* For a paint that is not flat. One of two colors is written to `storage`. */
+/* A paint of two colors is written to `storage`. A flat one has stops, but no length. */
 const MienGradient *mien_paint_gradient(const MienPaint *paint, MienGradient *storage);
 
 /* In a scene, every other paint is opaque: its alpha has moved into its style's opacity. */

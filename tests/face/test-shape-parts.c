@@ -76,7 +76,12 @@ Test(shape_parts, the_limits_count_all_groups_together)
   g_autofree char *steps = repeat("h1", "", "", MIEN_MAX_SHAPE_SEGMENTS / 3);
   g_autofree char *intricate = g_strdup_printf(
       "{'path': 'M0 0%s'}, {'clip': 'M0 0%s', 'parts': [{'path': 'M0 0%s'}]}", steps, steps, steps);
+  g_autofree char *stops = repeat("[0, '#ff0000'],", "[1, '#0000ff']", "", 31);
+  g_autofree char *part = g_strdup_printf(
+      "{'path': 'M0 0', 'color': {'from': [0, 0], 'to': [1, 1], 'stops': [%s]}},", stops);
+  g_autofree char *shaded = repeat(part, "", "", MIEN_MAX_SHAPE_STOPS / 32 + 1);
 
+  assert_fails(read_parts(shaded, &error), MIEN_ERROR_LIMIT, "32768 gradient stops in all");
   assert_fails(read_parts(many, &error), MIEN_ERROR_LIMIT, "8192 parts and groups");
   assert_fails(read_parts(intricate, &error), MIEN_ERROR_LIMIT, "131072 segments in all");
 }

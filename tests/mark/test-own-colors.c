@@ -1,5 +1,7 @@
 /* Drawings in each variant, theme and series. */
 #include "base/color.h"
+#include "compose/describe.h"
+#include "face/look.h"
 #include "raster/image.h"
 #include "support/support.h"
 
@@ -87,6 +89,38 @@ Test(own_colors, one_flat_color_gives_way_only_to_one_that_is_set)
   cr_expect_gt(count(dealt, RED), 4000);
   cr_expect_eq(count(set, 0x0000ffff), count(dealt, RED));
   cr_expect_gt(count(set, 0x0000ff80), 500);
+}
+
+Test(own_colors, a_dealt_color_never_comes_to_count_as_set)
+{
+  g_autoptr(MienCharacter) character = character_of(BOX("#e02020"), "state=idle");
+  g_autoptr(MienLook) look = mien_look_copy(mien_character_get_look(character));
+  g_autoptr(MienLook) keyed = support_look("key=ada");
+  MienCatalog *catalog = mien_look_get_catalog(look);
+
+  mien_look_inherit(look, keyed);
+  cr_expect(mien_look_keeps_own_colors(look), "by inheriting");
+
+  g_autoptr(MienLook) saved = mien_look_new(catalog);
+  assert_ok(mien_catalog_add_preset(catalog, "saved", look, &error));
+  assert_ok(mien_look_set_preset(saved, "saved", &error));
+  cr_expect(mien_look_keeps_own_colors(saved), "in a preset");
+
+  mien_look_repick(look, NULL, 0, g_str_equal(mien_look_get_color(look), "red") ? 5 : 0);
+  g_autofree char *text = mien_look_to_string(look);
+  cr_expect_null(strstr(text, "color"), "%s", text);
+
+  g_autoptr(MienLook) set = mien_look_copy(look);
+  assert_ok(mien_look_set_color(set, mien_look_get_color(look), &error));
+  cr_expect_not(mien_look_is_twin(look, set));
+}
+
+Test(own_colors, a_title_names_no_color_that_does_not_show)
+{
+  g_autoptr(MienCharacter) character = character_of(FLAG, "key=ada");
+  g_autofree char *title = mien_describe_character(character);
+
+  cr_expect_str_eq(title, "Own, idle");
 }
 
 Test(own_colors, a_group_fades_as_one)

@@ -75,7 +75,7 @@ EDGES = {
         ("parts/0", {"parts": [DOT], "opacity": 1}, {"parts": [DOT], "stroke": 1}),
         ("parts/0/tone", "body", "gold"),
         ("parts/1/stroke", 0, -1),
-        ("face/size", 1.5, 1.6),
+        ("face/size", 4, 4.1),
         ("face", {"x-note": 1}, {"note": 1}),
     ],
     "presets": [

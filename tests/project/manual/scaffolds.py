@@ -173,6 +173,7 @@ SCAFFOLDS = [
         after=equal("mien_reply_get_text(reply)", "Hello!") + character_has("state", "speaking"),
     ),
     Scaffold("shapes.md", '"name": "plum"', file="plum.json"),
+    Scaffold("shapes.md", '"name": "egg"', file="egg.json"),
     Scaffold("shapes.md", '"presets"', file="team.json"),
     Scaffold("shapes.md", "mien_catalog_new", after=look_has("shape", "plum")),
     Scaffold("specs.md", "SPEC = {", file="post.spec.py"),
