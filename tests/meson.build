@@ -47,6 +47,7 @@ foreach name, sources : suites
   )
 endforeach
 
+subdir('svg')
 subdir('cli')
 if has_every_body and libarchive.found() and pixbuf.found()
   subdir('fuzz')

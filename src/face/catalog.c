@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "base/file.h"
 #include "base/limit.h"
 #include "base/name.h"
@@ -339,6 +340,13 @@ mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GErro
 {
   if (!bytes)
     return NULL;
+
+  if (g_strcmp0(mien_file_type_describe(bytes), "an SVG drawing") == 0 ||
+      (path && mien_path_has_ending(path, ".svgz") && mien_file_type_is_binary(bytes))) {
+    mien_file_type_fail(path ? path : "shape", "an SVG drawing",
+                        "JSON; make a shape of it with 'mien import FILE.svg -o FILE.json'", error);
+    return NULL;
+  }
 
   g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, path ? path : "shape");
   g_autofree char *default_name = path ? mien_name_from_path(path) : NULL;

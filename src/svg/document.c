@@ -13,6 +13,7 @@
 #define MOST_TAGS 1024
 #define MOST_FILTER_PASSES 3
 #define MOST_FILTER_STEPS 2000
+#define MOST_ZOOM 4
 #define CSS_DPI 96
 /* Of a page whose file gives no size, in which to measure what it draws. */
 #define TRIAL_SIDE 100
@@ -86,6 +87,7 @@ survey(Tagger *self, xmlNode *element)
 {
   if (svg_xml_is(element, "use"))
     g_hash_table_add(self->reused, svg_xml_follow(self->index, svg_xml_get_link(element)));
+  self->document->has_pattern |= svg_xml_is(element, "pattern");
   for (const xmlNode *text = element->children; svg_xml_is(element, "style") && text;
        text = text->next) {
     if (text->content)
@@ -218,7 +220,7 @@ add_tags(SvgDocument *self, xmlNode *root, SvgLosses *losses)
 
   survey(&tagger, root);
   if (find_property(&tagger, root, "filter"))
-    svg_losses_add(losses, SVG_LOSS_FILTER, "<svg>");
+    svg_losses_add(losses, SVG_LOSS_LOST_FILTER, "<svg>");
   tag_children(&tagger, root, 0, FALSE);
 }
 
@@ -313,7 +315,7 @@ find_page(SvgDocument *self, GError **error)
     self->page = (MienBox){ 0, 0, ink.x + ink.width, ink.y + ink.height };
   }
   return (!mien_box_is_empty(self->page) && isfinite(mien_box_side(self->page))) ||
-         mien_fail(error, MIEN_ERROR_INVALID_DATA, "its page has no size");
+         mien_fail(error, MIEN_ERROR_INVALID_DATA, "it draws nothing on its page");
 }
 
 static void
@@ -336,6 +338,11 @@ svg_document_new(GBytes *bytes, SvgLosses *losses, GError **error)
   self->tags = g_array_new(FALSE, FALSE, sizeof(SvgTag));
   g_array_set_clear_func(self->tags, tag_clear);
   self->drops_filters = weight.filter_steps > MOST_FILTER_STEPS;
+  self->most_zoom = MOST_ZOOM;
+  while (self->most_zoom > 1 &&
+         self->most_zoom * self->most_zoom *
+                 fmax(weight.filter_steps / MOST_FILTER_STEPS, weight.masks / MIEN_MAX_SVG_MASKS) > 1)
+    self->most_zoom /= 2;
   add_tags(self, root, losses);
   if (self->drops_filters) {
     self->filter_passes = 0;

@@ -30,6 +30,8 @@ typedef struct {
   /* Pass N draws the filters that lie in N others, and shows only their tags. */
   int filter_passes;
   gboolean drops_filters;
+  gboolean has_pattern;
+  int most_zoom; /* at which its filters and masks are still quick to draw */
 } SvgDocument;
 
 SvgDocument *svg_document_new(GBytes *bytes, SvgLosses *losses, GError **error);

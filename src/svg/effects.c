@@ -10,6 +10,7 @@
 
 typedef struct {
   SvgTracer tracer;
+  const SvgDocument *document;
   SvgLosses *losses;
   GHashTable *filtered; /* from a tag to a queue of its groups, as the filters drew them */
 } Replacer;
@@ -41,8 +42,8 @@ replace_paint(Replacer *self, SvgNode *part)
 
   g_autoptr(SvgNode) target = part;
   if (!svg_paint_is_gradient(part->paint)) {
-    /* A bitmap was noted by its element. */
-    if (cairo_pattern_get_extend(part->paint) == CAIRO_EXTEND_REPEAT)
+    /* Cairo records a bitmap as a pattern too, but that was noted by its element. */
+    if (self->document->has_pattern && cairo_pattern_get_extend(part->paint) == CAIRO_EXTEND_REPEAT)
       svg_losses_add(self->losses, SVG_LOSS_PATTERN, NULL);
     return svg_trace(&self->tracer, target, NULL);
   }
@@ -75,13 +76,11 @@ replace_filter(Replacer *self, SvgNode *group)
 {
   GQueue *queue = g_hash_table_lookup(self->filtered, group->tag);
   SvgNode *drawn = queue ? g_queue_pop_head(queue) : NULL;
+  g_autoptr(SvgNode) target = drawn && has_budget(self) ? svg_group_take_content(drawn) : NULL;
+  SvgNode *traced = target ? svg_trace_filter(&self->tracer, target, group) : NULL;
 
-  svg_losses_add(self->losses, SVG_LOSS_FILTER, group->tag->place);
-  if (drawn && has_budget(self)) {
-    g_autoptr(SvgNode) target = svg_group_take_content(drawn);
-
-    svg_group_add(group, svg_trace_filter(&self->tracer, target, svg_group_take_content(group)));
-  }
+  svg_group_add(group, traced);
+  svg_losses_add(self->losses, traced ? SVG_LOSS_FILTER : SVG_LOSS_LOST_FILTER, group->tag->place);
 }
 
 static void
@@ -128,6 +127,7 @@ svg_replace_effects(SvgNode *tree, const SvgDocument *document, MienBox frame, S
   Replacer replacer = {
     .tracer = { svg_path_bounds(mien_path_view(tree->path)),
                 { PIXEL_BUDGET, MIEN_MAX_SHAPE_SEGMENTS / 3.0 } },
+    .document = document,
     .losses = losses,
     .filtered = filtered,
   };

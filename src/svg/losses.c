@@ -2,6 +2,7 @@
 
 static const char *const MESSAGES[SVG_LOSS_COUNT] = {
   [SVG_LOSS_FILTER] = "a filter, such as a blur or a shadow, is approximated with flat layers",
+  [SVG_LOSS_LOST_FILTER] = "a filter is left out, and its element is drawn without it",
   [SVG_LOSS_MASK] = "a soft mask is approximated in steps",
   [SVG_LOSS_BLEND] = "a blend mode is approximated with flat layers",
   [SVG_LOSS_PATTERN] = "a pattern is traced in flat colors",

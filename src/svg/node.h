@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/color.h"
-#include "scene/path.h"
+#include "formats/cairo-sink.h"
 #include "svg/document.h"
 
 /* The longer side of that canvas. Tolerances are in its pixels. */
@@ -50,6 +50,4 @@ void svg_node_clip(const SvgNode *node, cairo_t *cr);
 gboolean svg_node_draw(const SvgNode *node, const SvgNode *end, cairo_t *cr);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SvgNode, svg_node_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_pattern_t, cairo_pattern_destroy)

@@ -1,6 +1,7 @@
 #include "svg/patch.h"
 
 #define MARGIN 3
+#define EDGE_STEP 12 /* of 255 */
 /* In pixels. A smaller outline is noise. */
 #define LEAST_SIDE 1.5
 
@@ -46,6 +47,21 @@ svg_patch_pixels(cairo_t *picture)
 {
   cairo_surface_flush(cairo_get_target(picture));
   return (const guint32 *)cairo_image_surface_get_data(cairo_get_target(picture));
+}
+
+gboolean
+svg_patch_is_edge(const SvgPatch *patch, const guint32 *pixels, int index)
+{
+  const int beside[] = { -1, 1, -patch->width, patch->width };
+  guint32 alpha = pixels[index] >> 24;
+
+  for (gsize i = 0; alpha > 0 && i < G_N_ELEMENTS(beside); i++) {
+    guint32 other = pixels[index + beside[i]] >> 24;
+
+    if (other > alpha + EDGE_STEP || (other == 0 && alpha < 0xff))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 MienBox

@@ -20,6 +20,9 @@ cairo_t *svg_patch_begin(const SvgPatch *patch);
 cairo_t *svg_patch_draw(const SvgPatch *patch, const SvgNode *node);
 /* Premultiplied, with no gaps between the rows. */
 const guint32 *svg_patch_pixels(cairo_t *picture);
+/* Whether a pixel is only partly covered, as one on the outline of a shape is. Many filters spoil
+ * such pixels, which must not be traced as a rim. */
+gboolean svg_patch_is_edge(const SvgPatch *patch, const guint32 *pixels, int index);
 /* A box on the canvas round all that shows in a picture. */
 MienBox svg_patch_find_ink(const SvgPatch *patch, cairo_t *picture);
 

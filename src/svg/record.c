@@ -393,8 +393,9 @@ svg_record(const SvgDocument *document, int pass, MienBox frame, double scale, G
   }
 
   MienMatrix to_canvas = svg_frame_matrix(frame);
+  MienBox shown = mien_box_intersection(frame, document->page);
   tree->path = mien_path_new();
-  mien_path_add_box(tree->path, (MienBox){ 0, 0, mien_box_width(frame) * to_canvas.xx,
-                                           mien_box_height(frame) * to_canvas.yy });
+  mien_path_add_box(tree->path, (MienBox){ 0, 0, mien_box_width(shown) * to_canvas.xx,
+                                           mien_box_height(shown) * to_canvas.yy });
   return g_steal_pointer(&tree);
 }

@@ -11,29 +11,37 @@
 /* Round a drawing that is small on its page, for what its filters add. As a share of its size. */
 #define FRAME_MARGIN 0.25
 
-/* The part of the page that a tree needs. */
+/* A half or a quarter of the page, if the drawing fits in that. librsvg's layers stay as large as
+ * the page, and are blurred unless their pixels lie on the canvas's. */
 static MienBox
-find_frame(const SvgNode *tree, MienBox page)
+find_frame(const SvgDocument *document, const SvgNode *tree)
 {
-  double unit = mien_box_side(page) / SVG_CANVAS_SIDE;
+  MienBox page = document->page;
   MienBox box = svg_node_bounds(tree);
+  int zoom = document->most_zoom;
 
   if (mien_box_is_empty(box))
     return page;
-  box = mien_box_grow(box, FRAME_MARGIN * mien_box_side(box));
-  return mien_box_intersection(
-      page, (MienBox){ page.left + box.left * unit, page.top + box.top * unit,
-                       page.left + box.right * unit, page.top + box.bottom * unit });
+  box = mien_box_grow(box, FRAME_MARGIN * mien_box_side(box) + 2);
+  while (zoom > 1 && mien_box_side(box) * zoom > SVG_CANVAS_SIDE)
+    zoom /= 2;
+
+  double side = mien_box_side(page) / zoom;
+  double unit = mien_box_side(page) / SVG_CANVAS_SIDE;
+  double last = SVG_CANVAS_SIDE - SVG_CANVAS_SIDE / zoom;
+  double left = page.left + unit * fmin(fmax(floor(box.left), 0), last);
+  double top = page.top + unit * fmin(fmax(floor(box.top), 0), last);
+  return (MienBox){ left, top, left + side, top + side };
 }
 
-/* A drawing that is small on its page is recorded again, so that it has most of the canvas. */
+/* A drawing that is small on its page is recorded again, so that it has more of the canvas. */
 static SvgNode *
 record(const SvgDocument *document, MienBox *frame, GError **error)
 {
   g_autoptr(SvgNode) tree = svg_record(document, SVG_PLAIN_PASS, document->page, 1, error);
 
-  *frame = tree ? find_frame(tree, document->page) : document->page;
-  if (mien_box_side(*frame) < 0.7 * mien_box_side(document->page))
+  *frame = tree ? find_frame(document, tree) : document->page;
+  if (mien_box_side(*frame) < 0.75 * mien_box_side(document->page))
     return svg_record(document, SVG_PLAIN_PASS, *frame, 1, error);
   *frame = document->page;
   return g_steal_pointer(&tree);

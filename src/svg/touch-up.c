@@ -2,13 +2,21 @@
  * region most, and its region is where that color helps; a few rounds of both settle it. */
 #include "svg/touch-up.h"
 
+#include <string.h>
+
 #define MOST_LAYERS 32
-#define MOST_MISSES 3
+#define MOST_MISSES 6
 #define ROUNDS 3
 #define BLOCK 4
 #define ALPHA_STEPS 64
 /* A layer must do as much good as to put 100 pixels of the canvas right by this in each channel. */
-#define LEAST_GAIN (100 * 3 * (8 / 255.0) * (8 / 255.0))
+#define LEAST_GAIN (100 * 3 * (6 / 255.0) * (6 / 255.0))
+/* Or this share of all that was wrong at first. A long outline must do more, or sharp edges would
+ * gather slivers. */
+#define LEAST_SHARE 0.001
+#define GAIN_PER_SEGMENT 5e-4
+/* Less is only rounding. */
+#define LEAST_BLOCK_ERROR ((3 / 255.0F) * (3 / 255.0F))
 /* Of the best gain in a pixel. It keeps a layer off what it barely helps. */
 #define EDGE_GAIN 0.03
 #define TOLERANCE 0.3
@@ -16,8 +24,10 @@
 typedef struct {
   const SvgPatch *patch;
   const guint32 *pixels, *target;
-  const guint32 *coverage; /* of the clip, or NULL */
-  float *gain;             /* of each pixel, or whether it is in the region */
+  const guint8 *counts; /* whether each pixel does */
+  float *gain; /* of each pixel, or whether it is in the region */
+  gboolean is_clipped;
+  double error, least_gain;
 } Fitter;
 
 /* Premultiplied. */
@@ -50,10 +60,22 @@ svg_measure_error(const SvgPatch *patch, cairo_t *picture, cairo_t *target)
   return sum;
 }
 
+/* One that is wrong all over comes before one that an edge crosses. */
 static float
-coverage_at(const Fitter *self, int index)
+measure_block(const Fitter *self, const guint8 *is_tried, int corner)
 {
-  return self->coverage ? svg_channel(self->coverage[index], SVG_ALPHA) : 1;
+  float least = HUGE_VALF;
+  float sum = 0;
+
+  for (int i = 0; i < BLOCK * BLOCK; i++) {
+    int at = corner + i / BLOCK * self->patch->width + i % BLOCK;
+    float error =
+        self->counts[at] && !is_tried[at] ? measure_pixel(self->pixels[at], self->target[at]) : 0;
+
+    least = MIN(least, error);
+    sum += error;
+  }
+  return least + sum / (8 * BLOCK * BLOCK);
 }
 
 /* Makes the region the worst block that has not been tried. Fails if none is wrong. */
@@ -62,31 +84,28 @@ choose_block(const Fitter *self, guint8 *is_tried)
 {
   int width = self->patch->width;
   int area = svg_patch_area(self->patch);
-  float most = 0;
+  float most = LEAST_BLOCK_ERROR;
   int worst = 0;
 
   for (int y = 0; y + BLOCK <= self->patch->height; y += BLOCK) {
     for (int corner = y * width; corner + BLOCK <= (y + 1) * width; corner += BLOCK) {
-      float sum = 0;
+      float error = measure_block(self, is_tried, corner);
 
-      for (int i = 0; !is_tried[corner] && i < BLOCK * BLOCK; i++) {
-        int at = corner + i / BLOCK * width + i % BLOCK;
-
-        if (coverage_at(self, at) > 0.99F)
-          sum += measure_pixel(self->pixels[at], self->target[at]);
-      }
-      if (sum > most) {
-        most = sum;
+      if (error > most) {
+        most = error;
         worst = corner;
       }
     }
   }
-  is_tried[worst] = TRUE;
   for (int i = 0; i < area; i++)
     self->gain[i] = 0;
-  for (int i = 0; i < BLOCK * BLOCK; i++)
-    self->gain[worst + i / BLOCK * width + i % BLOCK] = 1;
-  return most > 0;
+  for (int i = 0; i < BLOCK * BLOCK; i++) {
+    int at = worst + i / BLOCK * width + i % BLOCK;
+
+    self->gain[at] = !is_tried[at];
+    is_tried[at] = TRUE;
+  }
+  return most > LEAST_BLOCK_ERROR;
 }
 
 /* By least squares. A layer S of alpha A adds S − A·v to a pixel v, which lacks r. */
@@ -100,7 +119,7 @@ fit_color(const Fitter *self)
   double count = 0;
 
   for (int i = 0; i < svg_patch_area(self->patch); i++) {
-    if (self->gain[i] <= 0 || coverage_at(self, i) < 0.99F)
+    if (self->gain[i] <= 0 || !self->counts[i])
       continue;
     count++;
     for (int c = 0; c < SVG_CHANNELS; c++) {
@@ -137,47 +156,61 @@ fit_color(const Fitter *self)
   return best;
 }
 
-/* Returns the gain of the whole region, and gives that of its best pixel. */
-static double
-fit_region(const Fitter *self, const Layer *layer, float *best)
+static void
+fit_region(const Fitter *self, const Layer *layer)
 {
-  double total = 0;
+  float best = 0;
 
   for (int i = 0; i < svg_patch_area(self->patch); i++) {
-    float coverage = coverage_at(self, i);
     float gain = 0;
 
-    for (int c = 0; coverage > 0 && c < SVG_CHANNELS; c++) {
+    for (int c = 0; self->counts[i] && c < SVG_CHANNELS; c++) {
       float value = svg_channel(self->pixels[i], c);
-      float change = coverage * (layer->channels[c] - layer->channels[SVG_ALPHA] * value);
+      float change = layer->channels[c] - layer->channels[SVG_ALPHA] * value;
 
       gain += change * (2 * (svg_channel(self->target[i], c) - value) - change);
     }
     self->gain[i] = gain;
+    best = MAX(best, gain);
   }
-  /* This smooths the outline, and carries it past the edge of the clip. */
+  /* Great harm beside a little good would push the smoothed outline off a sharp edge. */
+  for (int i = 0; i < svg_patch_area(self->patch); i++)
+    self->gain[i] = MAX(self->gain[i], -best);
   svg_field_blur(self->patch, self->gain);
-  *best = 0;
-  for (int i = 0; i < svg_patch_area(self->patch); i++) {
-    total += MAX(self->gain[i], 0);
-    *best = MAX(*best, self->gain[i]);
-  }
-  return total;
 }
 
-/* NULL if it would do too little good. */
+/* Carries the region on through the pixels that do not count, so that its clip gives it its edge.
+ */
+static void
+reach_past_edges(const Fitter *self)
+{
+  int area = svg_patch_area(self->patch);
+  g_autofree float *wider = g_memdup2(self->gain, (gsize)area * sizeof *self->gain);
+
+  if (!self->is_clipped)
+    return;
+  svg_field_blur(self->patch, wider);
+  for (int i = 0; i < area; i++) {
+    if (!self->counts[i])
+      self->gain[i] = 4 * wider[i];
+  }
+}
+
+/* NULL if no color helps. */
 static SvgNode *
 fit_layer(const Fitter *self)
 {
   Layer layer;
-  double gain = 0;
   float best = 0;
 
   for (int round = 0; round < ROUNDS; round++) {
     layer = fit_color(self);
-    gain = fit_region(self, &layer, &best);
+    fit_region(self, &layer);
   }
-  if (gain < LEAST_GAIN * self->patch->scale * self->patch->scale)
+  reach_past_edges(self);
+  for (int i = 0; i < svg_patch_area(self->patch); i++)
+    best = MAX(best, self->gain[i]);
+  if (best <= 0)
     return NULL;
 
   const float *s = layer.channels;
@@ -188,38 +221,87 @@ fit_layer(const Fitter *self)
   return part;
 }
 
-SvgNode *
-svg_touch_up(const SvgPatch *patch, cairo_t *picture, cairo_t *target, const SvgNode *clip,
-             SvgBudget *budget)
+static double
+measure_counted(const Fitter *self)
 {
-  SvgNode *layers = svg_group_new(NULL);
-  g_autofree guint8 *is_tried = g_malloc0((gsize)svg_patch_area(patch));
-  g_autofree float *gain = svg_field_new(patch);
+  double sum = 0;
+
+  for (int i = 0; i < svg_patch_area(self->patch); i++)
+    sum += self->counts[i] ? measure_pixel(self->pixels[i], self->target[i]) : 0;
+  return sum;
+}
+
+/* Draws a layer if that does enough good. It may not, since its outline and the pixels round off. */
+static gboolean
+try_layer(Fitter *self, const SvgNode *layer, cairo_t *picture)
+{
+  gsize size = (gsize)svg_patch_area(self->patch) * sizeof *self->pixels;
+  g_autofree guint32 *before = g_memdup2(self->pixels, size);
+  double price = GAIN_PER_SEGMENT * mien_path_view(layer->path).length;
+
+  svg_node_draw(layer, NULL, picture);
+  self->pixels = svg_patch_pixels(picture);
+
+  double error = measure_counted(self);
+  if (self->error - error >= self->least_gain + price) {
+    self->error = error;
+    return TRUE;
+  }
+  memcpy(cairo_image_surface_get_data(cairo_get_target(picture)), before, size);
+  cairo_surface_mark_dirty(cairo_get_target(picture));
+  return FALSE;
+}
+
+/* `clip` is a group, which need not have one. */
+static guint8 *
+find_counted(const SvgPatch *patch, const guint32 *base, const SvgNode *clip)
+{
   g_autoptr(cairo_t) stencil = svg_patch_begin(patch);
-  Fitter fitter = { .patch = patch, .target = svg_patch_pixels(target), .gain = gain };
+  guint8 *counts = g_malloc((gsize)svg_patch_area(patch));
+
+  if (clip->path)
+    svg_node_clip(clip, stencil);
+  cairo_paint(stencil);
+
+  const guint32 *inside = svg_patch_pixels(stencil);
+  for (int i = 0; i < svg_patch_area(patch); i++)
+    counts[i] = inside[i] >> 24 == 0xff && !svg_patch_is_edge(patch, base, i);
+  return counts;
+}
+
+SvgNode *
+svg_touch_up(const SvgPatch *patch, cairo_t *picture, cairo_t *target, cairo_t *base,
+             const SvgNode *clip, SvgBudget *budget)
+{
+  SvgNode *layers = svg_group_new(clip ? mien_path_new() : NULL);
 
   if (clip) {
-    layers->path = mien_path_new();
     layers->is_even_odd = clip->is_even_odd;
     mien_path_add(layers->path, mien_path_view(clip->path), &MIEN_IDENTITY);
-    svg_node_clip(layers, stencil);
-    cairo_paint(stencil);
-    fitter.coverage = svg_patch_pixels(stencil);
     svg_node_clip(layers, picture);
   }
-  for (int misses = 0; misses < MOST_MISSES && layers->children->len < MOST_LAYERS &&
-                       budget->pixels > 0 && budget->segments > 0;) {
-    fitter.pixels = svg_patch_pixels(picture);
-    if (!choose_block(&fitter, is_tried))
-      break;
 
-    SvgNode *layer = fit_layer(&fitter);
+  g_autofree guint8 *is_tried = g_malloc0((gsize)svg_patch_area(patch));
+  g_autofree guint8 *counts = find_counted(patch, svg_patch_pixels(base), layers);
+  g_autofree float *gain = svg_field_new(patch);
+  Fitter fitter = { .patch = patch, .pixels = svg_patch_pixels(picture), .target = svg_patch_pixels(target),
+                    .counts = counts, .gain = gain, .is_clipped = clip != NULL };
+  int misses = 0;
+
+  fitter.error = measure_counted(&fitter);
+  fitter.least_gain = fmax(LEAST_SHARE * fitter.error, LEAST_GAIN * patch->scale * patch->scale);
+  while (misses < MOST_MISSES && layers->children->len < MOST_LAYERS && budget->pixels > 0 &&
+         budget->segments > 0 && choose_block(&fitter, is_tried)) {
+    g_autoptr(SvgNode) layer = fit_layer(&fitter);
+
     budget->pixels -= svg_patch_area(patch);
-    misses += !layer;
-    if (layer) {
+    if (layer && try_layer(&fitter, layer, picture)) {
       budget->segments -= mien_path_view(layer->path).length;
-      svg_node_draw(layer, NULL, picture);
-      svg_group_add(layers, layer);
+      svg_group_add(layers, g_steal_pointer(&layer));
+    } else {
+      misses++;
+      for (int i = 0; i < svg_patch_area(patch); i++)
+        is_tried[i] |= gain[i] > 0;
     }
   }
   return layers;

@@ -12,7 +12,7 @@ typedef struct {
 /* The sum of the squares of the differences between two pictures. */
 double svg_measure_error(const SvgPatch *patch, cairo_t *picture, cairo_t *target);
 
-/* Returns the layers as a group, and draws them on the picture. They are clipped by the fill of a
- * part, which may be NULL. */
-SvgNode *svg_touch_up(const SvgPatch *patch, cairo_t *picture, cairo_t *target, const SvgNode *clip,
-                      SvgBudget *budget);
+/* Returns the layers as a group, and draws them on the picture. The edges of `base` do not count.
+ * The layers are clipped by the fill of a part, which may be NULL. */
+SvgNode *svg_touch_up(const SvgPatch *patch, cairo_t *picture, cairo_t *target, cairo_t *base,
+                      const SvgNode *clip, SvgBudget *budget);

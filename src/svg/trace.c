@@ -72,8 +72,10 @@ find_mean_color(const SvgPatch *patch, const guint32 *target, const guint32 *bas
   double sums[SVG_CHANNELS] = { 0 };
 
   for (int i = 0; i < svg_patch_area(patch); i++) {
-    for (int c = 0; base[i] == 0 && c < SVG_CHANNELS; c++)
-      sums[c] += svg_channel(target[i], c);
+    for (int c = 0; c < SVG_CHANNELS; c++) {
+      if (alpha_of(target[i]) > alpha_of(base[i]) && !svg_patch_is_edge(patch, base, i))
+        sums[c] += svg_channel(target[i], c) - svg_channel(base[i], c);
+    }
   }
 
   double alpha = fmax(sums[SVG_ALPHA], 1e-6);
@@ -102,9 +104,7 @@ find_missing_alpha(const SvgPatch *patch, const guint32 *target, const guint32 *
   for (int i = 0; i < svg_patch_area(patch); i++) {
     float below = alpha_of(base[i]);
 
-    /* At the base's own edge, rounding would pass for a rim. */
-    if (below == 0 ||
-        (below < 0.9F && base[i - 1] && base[i + 1] && base[i - width] && base[i + width]))
+    if (below < 0.9F && !svg_patch_is_edge(patch, base, i))
       open[i] = MAX(alpha_of(target[i]) - below, 0) / (1 - below);
     else
       open[i] = -1;
@@ -158,13 +158,26 @@ can_keep(const SvgPatch *patch, const SvgNode *base, cairo_t *picture, cairo_t *
   return lost <= covered * (svg_node_sole_part(base) ? MOST_LOST_OF_PART : MOST_LOST_OF_GROUP);
 }
 
-/* The part that a node is, if its fill can clip. */
+/* The first part of a node, if its fill holds all the rest. `picture` is of the node. */
 static const SvgNode *
-find_clip(const SvgNode *node)
+find_clip(const SvgPatch *patch, const SvgNode *node, cairo_t *picture)
 {
-  const SvgNode *part = node ? svg_node_sole_part(node) : NULL;
+  while (node->children && node->children->len > 0)
+    node = SVG_CHILD(node, 0);
+  if (node->children || node->pen > 0)
+    return NULL;
 
-  return part && part->pen == 0 ? part : NULL;
+  g_autoptr(cairo_t) fill = svg_patch_begin(patch);
+  svg_node_clip(node, fill);
+  cairo_paint(fill);
+
+  const guint32 *inside = svg_patch_pixels(fill);
+  const guint32 *drawn = svg_patch_pixels(picture);
+  for (int i = 0; i < svg_patch_area(patch); i++) {
+    if (inside[i] == 0 && alpha_of(drawn[i]) > 0.5F)
+      return NULL;
+  }
+  return node;
 }
 
 static SvgNode *
@@ -175,7 +188,7 @@ trace(SvgTracer *self, const SvgPatch *patch, const SvgNode *goal, SvgNode *give
   g_autoptr(cairo_t) plain = svg_patch_draw(patch, base);
   g_autoptr(cairo_t) clear = svg_patch_begin(patch);
   gboolean keeps = base && can_keep(patch, base, plain, target);
-  const SvgNode *clip = keeps ? find_clip(base) : NULL;
+  const SvgNode *clip = keeps ? find_clip(patch, base, plain) : NULL;
   SvgNode *group = svg_group_new(NULL);
 
   svg_group_add(group, trace_alpha(self, patch, target, keeps ? plain : clear,
@@ -183,7 +196,7 @@ trace(SvgTracer *self, const SvgPatch *patch, const SvgNode *goal, SvgNode *give
   svg_group_add(group, keeps ? g_steal_pointer(&base) : NULL);
 
   g_autoptr(cairo_t) picture = svg_patch_draw(patch, group);
-  svg_group_add(group, svg_touch_up(patch, picture, target, clip, &self->budget));
+  svg_group_add(group, svg_touch_up(patch, picture, target, keeps ? plain : clear, clip, &self->budget));
   self->budget.pixels -= svg_patch_area(patch);
   return group;
 }
@@ -206,13 +219,18 @@ svg_trace(SvgTracer *self, const SvgNode *target, SvgNode *base)
 }
 
 SvgNode *
-svg_trace_filter(SvgTracer *self, const SvgNode *target, SvgNode *base)
+svg_trace_filter(SvgTracer *self, const SvgNode *target, SvgNode *group)
 {
   SvgPatch whole = svg_patch_around(self->canvas, self->canvas, SVG_FILTER_SCALE);
   g_autoptr(cairo_t) picture = svg_patch_draw(&whole, target);
-  MienBox box = mien_box_union(svg_patch_find_ink(&whole, picture), svg_node_bounds(base));
-  SvgPatch patch = svg_patch_around(box, self->canvas, SVG_FILTER_SCALE);
+  MienBox ink = svg_patch_find_ink(&whole, picture);
 
+  if (mien_box_is_empty(ink))
+    return NULL;
+
+  SvgNode *base = svg_group_take_content(group);
+  SvgPatch patch =
+      svg_patch_around(mien_box_union(ink, svg_node_bounds(base)), self->canvas, SVG_FILTER_SCALE);
   return trace(self, &patch, target, base);
 }
 
@@ -253,8 +271,9 @@ svg_trace_blend(SvgTracer *self, const SvgNode *stage, const SvgNode *end, cairo
   g_autoptr(cairo_t) normal = draw_blended(&patch, backdrop, CAIRO_OPERATOR_OVER, node);
   gboolean keeps =
       svg_measure_error(&patch, normal, target) <= svg_measure_error(&patch, backdrop, target);
+  g_autoptr(cairo_t) alone = svg_patch_draw(&patch, node);
   SvgNode *layers =
-      svg_touch_up(&patch, keeps ? normal : backdrop, target, find_clip(node), &self->budget);
+      svg_touch_up(&patch, keeps ? normal : backdrop, target, alone, find_clip(&patch, node, alone), &self->budget);
   SvgNode *group = svg_group_new(NULL);
 
   if (keeps)
