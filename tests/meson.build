@@ -34,22 +34,21 @@ has_every_body = build_live2d and build_lowpoly
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'compat', 'golden', 'endurance']
+foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'svg', 'compat', 'golden', 'endurance']
   subdir(folder)
 endforeach
 
 foreach name, sources : suites
   test(
     name,
-    executable(f'test-@name@', sources, dependencies: [support_dep, mien_internal_dep]),
+    executable(f'test-@name@', sources, dependencies: [support_dep, name == 'svg' ? svg_test_dependencies : [], mien_internal_dep]),
     env: test_environment,
     timeout: 300,
   )
 endforeach
 
-subdir('svg')
 subdir('cli')
-if has_every_body and libarchive.found() and pixbuf.found()
+if has_every_body and build_svg and libarchive.found() and pixbuf.found()
   subdir('fuzz')
 endif
 subdir('project')

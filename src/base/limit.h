@@ -59,7 +59,7 @@
 #define MIEN_MAX_SVG_ELEMENTS 32768
 #define MIEN_MAX_SVG_PATH_BYTES (8 << 20)
 #define MIEN_MAX_SVG_PIXELS (1 << 24)
-#define MIEN_MAX_SVG_MASKS 256
+#define MIEN_MAX_SVG_PICTURES 256 /* masks, patterns and bitmaps */
 
 #define MIEN_MAX_SPEC_BYTES ((gsize)4 << 20)
 #define MIEN_MAX_SPEC_TRIANGLES 1000000

@@ -12,7 +12,7 @@ void
 cli_sources_add_options(CliSources *sources, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    CLI_LIST("shapes", &sources->shapes, "PATH", "Add a shape file, or a folder of them"),
+    CLI_LIST("shapes", &sources->shapes, "PATH", "Add a shape file or an SVG, or a folder of them"),
     CLI_CATALOG(sources),
     CLI_LIST("presets", &sources->presets, "FILE", "Add a file of presets"),
     CLI_TEXT("cast", 0, &sources->cast, "FILE", "The shapes and colors that keys pick from"),
@@ -39,7 +39,8 @@ compare_paths(gconstpointer a, gconstpointer b)
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A file by itself, or the JSON and SVG files of a folder in the order of their names. */
+/* A file by itself, or the JSON files of a folder in the order of their names. Its SVG files count
+ * only if it has none, since beside those they are sources or pictures. */
 static GPtrArray *
 find_shape_files(const char *path, GError **error)
 {
@@ -54,6 +55,7 @@ find_shape_files(const char *path, GError **error)
   if (!folder)
     return NULL;
 
+  g_autoptr(GPtrArray) drawings = g_ptr_array_new_with_free_func(g_free);
   g_autofree char *shown = g_filename_display_name(path);
   guint visited = 0;
   for (const char *name; (name = g_dir_read_name(folder));) {
@@ -65,10 +67,14 @@ find_shape_files(const char *path, GError **error)
       return NULL;
     }
     if (name[0] != '.' && (g_str_has_suffix(lower, ".json") || mien_svg_is_path(name)))
-      g_ptr_array_add(files, g_build_filename(path, name, NULL));
+      g_ptr_array_add(mien_svg_is_path(name) ? drawings : files,
+                      g_build_filename(path, name, NULL));
   }
+  if (files->len == 0)
+    g_ptr_array_extend_and_steal(files, g_steal_pointer(&drawings));
   if (files->len == 0) {
-    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json or .svg files in this folder", shown);
+    mien_fail(error, MIEN_ERROR_INVALID_DATA, "%s: no .json files, and no SVG, in this folder",
+              shown);
     return NULL;
   }
   g_ptr_array_sort(files, compare_paths);
@@ -99,7 +105,8 @@ cli_sources_load(const CliSources *sources, GError **error)
       return NULL;
   }
   for (char **path = sources->catalogs; path && *path; path++) {
-    if (!mien_catalog_load(catalog, *path, error))
+    if (mien_svg_is_path(*path) ? !load_shapes(catalog, *path, error)
+                                : !mien_catalog_load(catalog, *path, error))
       return NULL;
   }
   if (sources->cast && !mien_catalog_load_cast_with(catalog, sources->cast, cli_shape_add, error))

@@ -6,6 +6,7 @@
 #include "base/limit.h"
 #include "base/number.h"
 #include "svg/screen.h"
+#include "svg/weight.h"
 
 /* Cairo takes anything under 1/256 for clear, and prints six digits. */
 #define FIRST_TAG_OPACITY 0.0041
@@ -30,7 +31,6 @@ static const char *const TAGGED[] = {
 };
 /* librsvg draws what is in these to pixels, where a tag would only fade it. */
 static const char *const UNTAGGED[] = { "clipPath", "filter", "marker", "mask", "pattern", NULL };
-static const char *const RULED[] = { "filter", "mask", "mix-blend-mode", "opacity" };
 
 typedef RsvgHandle Handle;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Handle, g_object_unref)
@@ -40,47 +40,8 @@ typedef struct {
   SvgLosses *losses;
   GHashTable *index;
   GHashTable *reused; /* the elements that a <use> names */
-  GHashTable *rules;  /* from ".class property" or "#id property" to a value */
-  /* Some selector depends on where elements lie, so none may be wrapped in a group. */
-  gboolean is_rigid;
+  const SvgRules *rules;
 } Tagger;
-
-/* Only librsvg applies the style sheet. This is a guess at which elements are worth a tag. */
-static void
-note_rule(Tagger *self, const char *selectors, const char *declarations)
-{
-  g_auto(GStrv) list = g_strsplit(selectors, ",", -1);
-
-  self->is_rigid |=
-      strpbrk(selectors, ">+~") || strstr(selectors, "-child") || strstr(selectors, "-of-type");
-  for (gsize i = 0; i < G_N_ELEMENTS(RULED); i++) {
-    const char *value = svg_css_find(declarations, RULED[i]);
-
-    for (char **selector = list; value && *selector; selector++) {
-      const char *last = g_strstrip(*selector);
-
-      for (const char *at = last; *at; at++)
-        last = *at == '.' || *at == '#' ? at : g_ascii_isspace(*at) ? at + 1 : last;
-      g_hash_table_insert(self->rules, g_strconcat(last, " ", RULED[i], NULL),
-                          g_strndup(value, MIEN_MAX_NAME_BYTES));
-    }
-  }
-}
-
-static void
-note_rules(Tagger *self, const char *sheet)
-{
-  g_auto(GStrv) rules = g_strsplit(sheet, "}", -1);
-
-  for (char **rule = rules; *rule; rule++) {
-    char *brace = strrchr(*rule, '{');
-
-    if (brace) {
-      *brace = '\0';
-      note_rule(self, *rule, brace + 1);
-    }
-  }
-}
 
 static void
 survey(Tagger *self, xmlNode *element)
@@ -88,40 +49,8 @@ survey(Tagger *self, xmlNode *element)
   if (svg_xml_is(element, "use"))
     g_hash_table_add(self->reused, svg_xml_follow(self->index, svg_xml_get_link(element)));
   self->document->has_pattern |= svg_xml_is(element, "pattern");
-  for (const xmlNode *text = element->children; svg_xml_is(element, "style") && text;
-       text = text->next) {
-    if (text->content)
-      note_rules(self, (const char *)text->content);
-  }
   SVG_FOREACH_ELEMENT (child, element)
     survey(self, child);
-}
-
-static const char *
-find_rule(const Tagger *self, const char *sign, const char *name, const char *property)
-{
-  g_autofree char *key = name ? g_strconcat(sign, name, " ", property, NULL) : NULL;
-
-  return key ? g_hash_table_lookup(self->rules, key) : NULL;
-}
-
-/* A value, unless it is "none", and whatever follows it. */
-static const char *
-find_property(const Tagger *self, const xmlNode *element, const char *property)
-{
-  const char *value = svg_css_find(svg_xml_get(element, "style"), property);
-  const char *classes = svg_xml_get(element, "class");
-  g_auto(GStrv) names = g_strsplit(classes ? classes : "", " ", -1);
-
-  if (!value)
-    value = find_rule(self, "#", svg_xml_get(element, "id"), property);
-  for (char **name = names; !value && *name; name++)
-    value = find_rule(self, ".", *name, property);
-  if (!value)
-    value = find_rule(self, "", (const char *)element->name, property);
-  if (!value)
-    value = svg_xml_get(element, property);
-  return value && !g_str_has_prefix(value, "none") ? value : NULL;
 }
 
 static cairo_operator_t
@@ -148,8 +77,8 @@ add_tag(const Tagger *self, xmlNode *element, SvgTag tag)
   GArray *tags = self->document->tags;
   xmlNode *holder = element;
 
-  if (self->is_rigid || svg_xml_is(element->parent, "switch")) {
-    const char *opacity = find_property(self, element, "opacity");
+  if (self->rules->is_rigid || svg_xml_is(element->parent, "switch")) {
+    const char *opacity = svg_rules_find(self->rules, element, "opacity");
 
     if (opacity && mien_number_scan(&opacity, &tag.opacity))
       tag.opacity = CLAMP(tag.opacity / (*opacity == '%' ? 100 : 1), 0, 1);
@@ -179,11 +108,11 @@ tag_children(const Tagger *self, xmlNode *parent, int depth, gboolean is_reused)
     const char *name = svg_element_name(element);
     gboolean is_copied = is_reused || g_hash_table_contains(self->reused, element);
     gboolean is_drawn = g_strv_contains(TAGGED, (const char *)element->name);
-    gboolean is_filtered = is_drawn && find_property(self, element, "filter");
+    gboolean is_filtered = is_drawn && svg_rules_find(self->rules, element, "filter");
     gboolean has_room = document->tags->len < MOST_TAGS;
     SvgTag tag = {
       .meaning = name ? svg_name_meaning(name) : NULL,
-      .blend = read_blend(find_property(self, element, "mix-blend-mode")),
+      .blend = read_blend(svg_rules_find(self->rules, element, "mix-blend-mode")),
       .opacity = 1,
       .depth = depth,
       .has_filter = is_filtered && !is_copied && depth < MOST_FILTER_PASSES,
@@ -198,7 +127,7 @@ tag_children(const Tagger *self, xmlNode *parent, int depth, gboolean is_reused)
     }
     tag_children(self, element, depth + tag.has_filter, is_copied);
     if (!is_drawn || !(tag.meaning || tag.has_filter || tag.blend != CAIRO_OPERATOR_OVER ||
-                       find_property(self, element, "mask")))
+                       svg_rules_find(self->rules, element, "mask")))
       continue;
     if (!has_room) {
       document->drops_filters = TRUE;
@@ -211,15 +140,14 @@ tag_children(const Tagger *self, xmlNode *parent, int depth, gboolean is_reused)
 }
 
 static void
-add_tags(SvgDocument *self, xmlNode *root, SvgLosses *losses)
+add_tags(SvgDocument *self, xmlNode *root, const SvgRules *rules, SvgLosses *losses)
 {
   g_autoptr(GHashTable) index = svg_xml_index(root);
   g_autoptr(GHashTable) reused = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  Tagger tagger = { self, losses, index, reused, rules, FALSE };
+  Tagger tagger = { self, losses, index, reused, rules };
 
   survey(&tagger, root);
-  if (find_property(&tagger, root, "filter"))
+  if (svg_rules_find(rules, root, "filter"))
     svg_losses_add(losses, SVG_LOSS_LOST_FILTER, "<svg>");
   tag_children(&tagger, root, 0, FALSE);
 }
@@ -327,23 +255,29 @@ tag_clear(gpointer tag)
 SvgDocument *
 svg_document_new(GBytes *bytes, SvgLosses *losses, GError **error)
 {
-  SvgWeight weight;
-  g_autoptr(SvgXml) xml = svg_screen(bytes, &weight, losses, error);
+  g_autoptr(SvgXml) xml = svg_screen(bytes, losses, error);
 
   if (!xml)
     return NULL;
 
   xmlNode *root = svg_library.xmlDocGetRootElement(xml);
+  g_auto(SvgRules) rules = { 0 };
+  SvgWeight weight;
+  svg_rules_init(&rules, root);
+  if (!svg_weigh(root, &rules, &weight, error))
+    return NULL;
+
   g_autoptr(SvgDocument) self = g_new0(SvgDocument, 1);
   self->tags = g_array_new(FALSE, FALSE, sizeof(SvgTag));
   g_array_set_clear_func(self->tags, tag_clear);
   self->drops_filters = weight.filter_steps > MOST_FILTER_STEPS;
   self->most_zoom = MOST_ZOOM;
-  while (self->most_zoom > 1 &&
-         self->most_zoom * self->most_zoom *
-                 fmax(weight.filter_steps / MOST_FILTER_STEPS, weight.masks / MIEN_MAX_SVG_MASKS) > 1)
+  while (self->most_zoom > 1 && self->most_zoom * self->most_zoom *
+                                        fmax(weight.filter_steps / MOST_FILTER_STEPS,
+                                             weight.pictures / MIEN_MAX_SVG_PICTURES) >
+                                    1)
     self->most_zoom /= 2;
-  add_tags(self, root, losses);
+  add_tags(self, root, &rules, losses);
   if (self->drops_filters) {
     self->filter_passes = 0;
     svg_losses_add(losses, SVG_LOSS_DETAIL, NULL);

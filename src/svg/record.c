@@ -11,6 +11,7 @@
 #include "svg/xml.h"
 
 #define MOST_RECORD_BYTES ((gsize)128 << 20)
+#define POINTS_PER_INCH 72
 #define LONGEST_TILE 512
 /* Cairo's own coordinates end here. */
 #define FARTHEST 8388608
@@ -91,6 +92,16 @@ get_box(const xmlNode *element)
                     y + get_number(element, "height", 0) };
 }
 
+static void
+count_segments(Reader *self, const MienPath *path)
+{
+  /* Clips that cut nothing, and what is off the page, are yet to be dropped. */
+  self->segments += mien_path_view(path).length;
+  if (self->segments > (gsize)4 * MIEN_MAX_SHAPE_SEGMENTS && !self->error)
+    mien_fail(&self->error, MIEN_ERROR_LIMIT, "over a shape's limit of %d segments",
+              MIEN_MAX_SHAPE_SEGMENTS);
+}
+
 /* Of a <path>, or else the element's box. It is empty once the reader has failed. */
 static MienPath *
 read_path(Reader *self, const xmlNode *element, const MienMatrix *matrix)
@@ -98,8 +109,14 @@ read_path(Reader *self, const xmlNode *element, const MienMatrix *matrix)
   const char *data = svg_xml_get(element, "d");
   MienPath *path = NULL;
 
-  if (data && *mien_skip_spaces(data) && !self->error)
+  if (data && *mien_skip_spaces(data) && !self->error) {
     path = mien_path_parse(data, &self->error);
+    /* Cairo's syntax is right, so only a number can be wrong. */
+    if (!path && self->error->code != MIEN_ERROR_LIMIT) {
+      g_clear_error(&self->error);
+      mien_fail(&self->error, MIEN_ERROR_INVALID_DATA, "a path has a coordinate past a million");
+    }
+  }
   if (!path)
     path = mien_path_new();
   if (!data)
@@ -109,10 +126,7 @@ read_path(Reader *self, const xmlNode *element, const MienMatrix *matrix)
   MienBox box = mien_path_loose_bounds(mien_path_view(path));
   if (!(MIN(box.left, box.top) > -FARTHEST && MAX(box.right, box.bottom) < FARTHEST))
     mien_path_clear(path);
-  self->segments += mien_path_view(path).length;
-  if (self->segments > (gsize)4 * MIEN_MAX_SHAPE_SEGMENTS && !self->error)
-    mien_fail(&self->error, MIEN_ERROR_LIMIT, "over the limit of %d segments",
-              MIEN_MAX_SHAPE_SEGMENTS);
+  count_segments(self, path);
   return path;
 }
 
@@ -244,9 +258,11 @@ read_stroke(Reader *self, const xmlNode *element, MienMatrix matrix)
     .dashes = dashes,
     .dash_offset = get_number(element, "stroke-dashoffset", 0),
   };
-  /* In the element's units, a path may lie farther out than one on the canvas may. */
   g_autoptr(MienPath) spine = read_path(self, element, &MIEN_IDENTITY);
-  return svg_stroke_to_part(mien_path_view(spine), &stroke, &matrix, paint);
+  SvgNode *part = svg_stroke_to_part(mien_path_view(spine), &stroke, &matrix, paint);
+
+  count_segments(self, part->path);
+  return part;
 }
 
 static cairo_status_t
@@ -277,9 +293,29 @@ read_image(Reader *self, const xmlNode *element, MienMatrix matrix)
   return svg_part_new(read_path(self, element, &matrix), paint);
 }
 
+/* Cairo 1.18 lays a bitmap over all that came before with a filter, whose inputs those two are. */
+static SvgNode *
+read_composite(Reader *self, const xmlNode *filter, MienMatrix matrix)
+{
+  SvgNode *group = svg_group_new(NULL);
+
+  for (const xmlNode *input = filter->last; input; input = input->prev) {
+    const xmlNode *used =
+        svg_xml_is(input, "feImage") ? svg_xml_follow(self->index, svg_xml_get_link(input)) : NULL;
+
+    svg_group_add(group, used ? read_element(self, used, matrix) : NULL);
+  }
+  return group;
+}
+
 static SvgNode *
 read_content(Reader *self, const xmlNode *element, MienMatrix matrix)
 {
+  const xmlNode *filter = follow(self, element, "filter");
+  const xmlNode *input = filter ? svg_xml_skip_to_element(filter->children) : NULL;
+
+  if (input && svg_xml_is(input, "feImage"))
+    return read_composite(self, filter, matrix);
   if (svg_xml_is(element, "g"))
     return read_children(self, element, matrix);
 
@@ -358,6 +394,7 @@ write_record(const SvgDocument *document, int pass, MienBox frame, double scale,
       append_bytes, text, ceil(mien_box_width(frame) * m.xx), ceil(mien_box_height(frame) * m.yy));
   g_autoptr(cairo_t) cr = cairo_create(surface);
 
+  cairo_surface_set_fallback_resolution(surface, POINTS_PER_INCH, POINTS_PER_INCH);
   cairo_set_matrix(cr, &(cairo_matrix_t){ m.xx, m.yx, m.xy, m.yy, m.x0, m.y0 });
   /* librsvg warns of a context that has failed. */
   gboolean is_drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS

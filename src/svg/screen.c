@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/file-type.h"
 #include "base/limit.h"
+#include "svg/weight.h"
 
 #define CHUNK_BYTES 65536
 #define MOST_OCTAVES "9"
@@ -14,14 +15,6 @@ static const char *const ANIMATIONS[] = {
 };
 static const char *const UNDRAWN[] = {
   "flowRoot", "foreignObject", "hatch", "meshgradient", "textPath", NULL,
-};
-/* What is in these is drawn only where something refers to it. */
-static const char *const DEFINITIONS[] = {
-  "clipPath", "defs", "filter", "marker", "mask", "pattern", "symbol", NULL,
-};
-static const char *const REFERENCES[] = {
-  "clip-path",  "fill",         "filter", "marker", "marker-end",
-  "marker-mid", "marker-start", "mask",   "stroke", NULL,
 };
 
 const char *
@@ -54,20 +47,13 @@ is_one_of(const xmlNode *element, const char *const *names)
   return g_strv_contains(names, (const char *)element->name);
 }
 
-static gboolean
-check_limit(double count, double limit, const char *unit, GError **error)
-{
-  return count <= limit ||
-         mien_fail(error, MIEN_ERROR_LIMIT, "over the limit of %.0f %s", limit, unit);
-}
-
 static GBytes *
 unpack(GBytes *bytes, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data(bytes, &size);
 
-  if (!check_limit((double)size, MIEN_MAX_SVG_BYTES, "bytes", error))
+  if (!svg_check_limit((double)size, MIEN_MAX_SVG_BYTES, "bytes", error))
     return NULL;
   if (size < 2 || memcmp(data, "\x1f\x8b", 2) != 0)
     return g_bytes_ref(bytes);
@@ -81,43 +67,14 @@ unpack(GBytes *bytes, GError **error)
 
   while ((length = g_input_stream_read(stream, chunk, CHUNK_BYTES, NULL, NULL)) > 0) {
     g_string_append_len(text, chunk, length);
-    if (!check_limit((double)text->len, MIEN_MAX_SVG_BYTES, "bytes, once it is unpacked", error))
+    if (!svg_check_limit((double)text->len, MIEN_MAX_SVG_BYTES, "bytes, once it is unpacked",
+                         error))
       return NULL;
   }
   if (length == 0)
     return g_string_free_to_bytes(g_steal_pointer(&text));
   mien_fail(error, MIEN_ERROR_INVALID_DATA, "cannot unpack: it is damaged or cut short");
   return NULL;
-}
-
-static double
-read_big_endian(const guchar *data, int length)
-{
-  double value = 0;
-
-  for (int i = 0; i < length; i++)
-    value = value * 256 + data[i];
-  return value;
-}
-
-/* What the header of a PNG or a JPEG in a data URI declares, or else 0. */
-static double
-count_pixels(const char *uri)
-{
-  const char *start = uri && g_str_has_prefix(uri, "data:") ? strchr(uri, ',') : NULL;
-  gsize size = 0;
-  g_autofree guchar *data = start ? g_base64_decode(start + 1, &size) : NULL;
-
-  if (size >= 24 && memcmp(data, "\x89PNG", 4) == 0)
-    return read_big_endian(data + 16, 4) * read_big_endian(data + 20, 4);
-  if (size < 2 || memcmp(data, "\xff\xd8", 2) != 0)
-    return 0;
-  for (gsize at = 2; at + 9 <= size && data[at] == 0xff;
-       at += 2 + (gsize)read_big_endian(data + at + 2, 2)) {
-    if (data[at + 1] >= 0xc0 && data[at + 1] <= 0xc2)
-      return read_big_endian(data + at + 5, 2) * read_big_endian(data + at + 7, 2);
-  }
-  return 0;
 }
 
 static void
@@ -145,7 +102,7 @@ screen_link(const xmlNode *element, SvgLosses *losses)
     return FALSE;
   }
 
-  gboolean is_bitmap = count_pixels(link) > 0;
+  gboolean is_bitmap = svg_count_pixels(link) > 0;
   note(losses, is_bitmap ? SVG_LOSS_BITMAP : SVG_LOSS_IMAGE, element);
   return is_bitmap;
 }
@@ -201,63 +158,7 @@ check_depth(const xmlNode *element, int depth, GError **error)
     if (!check_depth(child, depth + 1, error))
       return FALSE;
   }
-  return check_limit(depth, MIEN_MAX_SVG_DEPTH, "levels of elements", error);
-}
-
-typedef struct {
-  GHashTable *index;
-  GHashTable *open; /* the elements that are being weighed, since references may form a loop */
-  SvgWeight total;
-} Weighing;
-
-static gsize
-count_text_bytes(const xmlNode *element)
-{
-  const char *path = svg_xml_get(element, svg_xml_is(element, "path") ? "d" : "points");
-  gboolean is_text = svg_xml_is(element, "text") || svg_xml_is(element, "tspan");
-  gsize size = path ? strlen(path) : 0;
-
-  /* The outline of a letter is about this long. */
-  for (const xmlNode *text = element->children; is_text && text; text = text->next)
-    size += text->type == XML_TEXT_NODE ? 200 * strlen((const char *)text->content) : 0;
-  return size;
-}
-
-/* It stops at the first limit, so it takes no longer than a file within them does. */
-static gboolean
-weigh(Weighing *self, xmlNode *element, GError **error)
-{
-  SvgWeight *total = &self->total;
-
-  if (!element || !g_hash_table_add(self->open, element))
-    return TRUE;
-
-  const char *link = svg_xml_get_link(element);
-  total->elements++;
-  total->path_bytes += (double)count_text_bytes(element);
-  total->pixels += count_pixels(link);
-  total->masks += svg_xml_is(element, "mask");
-  total->filter_steps += g_str_has_prefix((const char *)element->name, "fe");
-
-  gboolean is_within =
-      check_limit(total->elements, MIEN_MAX_SVG_ELEMENTS, "elements, with each copy", error) &&
-      check_limit(total->path_bytes, MIEN_MAX_SVG_PATH_BYTES, "bytes of paths, with each copy",
-                  error) &&
-      check_limit(total->pixels, MIEN_MAX_SVG_PIXELS, "pixels of bitmaps", error) &&
-      check_limit(total->masks, MIEN_MAX_SVG_MASKS, "masks", error) &&
-      check_limit(g_hash_table_size(self->open), MIEN_MAX_SVG_DEPTH, "levels of elements", error) &&
-      (svg_xml_is(element, "a") || weigh(self, svg_xml_follow(self->index, link), error));
-
-  for (const char *const *name = REFERENCES; is_within && *name; name++) {
-    const char *value = svg_xml_get_property(element, *name);
-
-    if (value && g_str_has_prefix(value, "url("))
-      is_within = weigh(self, svg_xml_follow(self->index, value), error);
-  }
-  SVG_FOREACH_ELEMENT (child, element)
-    is_within = is_within && (is_one_of(child, DEFINITIONS) || weigh(self, child, error));
-  g_hash_table_remove(self->open, element);
-  return is_within;
+  return svg_check_limit(depth, MIEN_MAX_SVG_DEPTH, "levels of elements", error);
 }
 
 static SvgXml *
@@ -287,7 +188,7 @@ parse(GBytes *bytes, GError **error)
 }
 
 SvgXml *
-svg_screen(GBytes *bytes, SvgWeight *weight, SvgLosses *losses, GError **error)
+svg_screen(GBytes *bytes, SvgLosses *losses, GError **error)
 {
   g_autoptr(SvgXml) xml = parse(bytes, error);
   xmlNode *root = xml ? svg_library.xmlDocGetRootElement(xml) : NULL;
@@ -295,12 +196,5 @@ svg_screen(GBytes *bytes, SvgWeight *weight, SvgLosses *losses, GError **error)
   if (!root || !check_depth(root, 1, error))
     return NULL;
   screen_children(root, losses);
-
-  g_autoptr(GHashTable) index = svg_xml_index(root);
-  g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
-  Weighing weighing = { .index = index, .open = open };
-  if (!weigh(&weighing, root, error))
-    return NULL;
-  *weight = weighing.total;
   return g_steal_pointer(&xml);
 }

@@ -25,7 +25,7 @@ typedef struct {
   const SvgPatch *patch;
   const guint32 *pixels, *target;
   const guint8 *counts; /* whether each pixel does */
-  float *gain; /* of each pixel, or whether it is in the region */
+  float *gain;          /* of each pixel, or whether it is in the region */
   gboolean is_clipped;
   double error, least_gain;
 } Fitter;
@@ -231,7 +231,8 @@ measure_counted(const Fitter *self)
   return sum;
 }
 
-/* Draws a layer if that does enough good. It may not, since its outline and the pixels round off. */
+/* Draws a layer if that does enough good. It may not, since its outline and the pixels round off.
+ */
 static gboolean
 try_layer(Fitter *self, const SvgNode *layer, cairo_t *picture)
 {
@@ -284,8 +285,12 @@ svg_touch_up(const SvgPatch *patch, cairo_t *picture, cairo_t *target, cairo_t *
   g_autofree guint8 *is_tried = g_malloc0((gsize)svg_patch_area(patch));
   g_autofree guint8 *counts = find_counted(patch, svg_patch_pixels(base), layers);
   g_autofree float *gain = svg_field_new(patch);
-  Fitter fitter = { .patch = patch, .pixels = svg_patch_pixels(picture), .target = svg_patch_pixels(target),
-                    .counts = counts, .gain = gain, .is_clipped = clip != NULL };
+  Fitter fitter = { .patch = patch,
+                    .pixels = svg_patch_pixels(picture),
+                    .target = svg_patch_pixels(target),
+                    .counts = counts,
+                    .gain = gain,
+                    .is_clipped = clip != NULL };
   int misses = 0;
 
   fitter.error = measure_counted(&fitter);

@@ -9,6 +9,8 @@
 #define STEPS_PER_ALPHA 40
 #define LEAST_STEPS 4
 #define MOST_STEPS 16
+#define MOST_ROUGHNESS 12000
+#define MOST_BLURS 8
 #define MOST_MASKED_COPIES 512 /* of parts */
 /* The share of a base that may be missing from its target. One part traces well, and many do not.
  */
@@ -29,15 +31,29 @@ alpha_of(guint32 pixel)
   return svg_channel(pixel, SVG_ALPHA);
 }
 
-/* One step is enough if all that lies between clear and the top is on an edge. */
+/* The outline of a level is as long as this, on average. */
+static double
+measure_roughness(const SvgPatch *patch, const float *alphas)
+{
+  double sum = 0;
+
+  for (int i = patch->width; i < svg_patch_area(patch); i++)
+    sum += fabsf(alphas[i] - alphas[i - 1]) + fabsf(alphas[i] - alphas[i - patch->width]);
+  return sum;
+}
+
+/* One step is enough if all that lies between clear and the top is on an edge. Noise is smoothed
+ * first, since its outlines would be too long for a shape. */
 static Steps
-find_steps(const SvgPatch *patch, const float *alphas, int most)
+find_steps(const SvgPatch *patch, float *alphas, int most)
 {
   int width = patch->width;
   float top = 0;
   double covered = 0;
   double soft = 0;
 
+  for (int i = 0; i < MOST_BLURS && measure_roughness(patch, alphas) > MOST_ROUGHNESS; i++)
+    svg_field_blur(patch, alphas);
   for (int i = 0; i < svg_patch_area(patch); i++)
     top = MAX(top, alphas[i]);
   for (int i = width; i < svg_patch_area(patch) - width; i++) {
@@ -196,7 +212,8 @@ trace(SvgTracer *self, const SvgPatch *patch, const SvgNode *goal, SvgNode *give
   svg_group_add(group, keeps ? g_steal_pointer(&base) : NULL);
 
   g_autoptr(cairo_t) picture = svg_patch_draw(patch, group);
-  svg_group_add(group, svg_touch_up(patch, picture, target, keeps ? plain : clear, clip, &self->budget));
+  svg_group_add(group,
+                svg_touch_up(patch, picture, target, keeps ? plain : clear, clip, &self->budget));
   self->budget.pixels -= svg_patch_area(patch);
   return group;
 }
@@ -272,8 +289,8 @@ svg_trace_blend(SvgTracer *self, const SvgNode *stage, const SvgNode *end, cairo
   gboolean keeps =
       svg_measure_error(&patch, normal, target) <= svg_measure_error(&patch, backdrop, target);
   g_autoptr(cairo_t) alone = svg_patch_draw(&patch, node);
-  SvgNode *layers =
-      svg_touch_up(&patch, keeps ? normal : backdrop, target, alone, find_clip(&patch, node, alone), &self->budget);
+  SvgNode *layers = svg_touch_up(&patch, keeps ? normal : backdrop, target, alone,
+                                 find_clip(&patch, node, alone), &self->budget);
   SvgNode *group = svg_group_new(NULL);
 
   if (keeps)

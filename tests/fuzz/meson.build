@@ -10,6 +10,7 @@ fuzz_sources = files(
   'fuzz-package.c',
   'fuzz-path.c',
   'fuzz-spec.c',
+  'fuzz-svg.c',
   'fuzz-zip.c',
   'fuzz.c',
   'scratch.c',
@@ -28,7 +29,7 @@ replay = executable(
   'replay',
   [fuzz_sources, 'replay.c'],
   c_args: test_arguments,
-  dependencies: mien_internal_dep,
+  dependencies: [mien_svg_dep, mien_internal_dep],
 )
 test('fuzz', replay, env: test_environment, timeout: 300)
 
@@ -38,6 +39,6 @@ if get_option('fuzz').enabled()
     [fuzz_sources, 'libfuzzer.c'],
     c_args: test_arguments,
     link_args: '-fsanitize=fuzzer',
-    dependencies: mien_internal_dep,
+    dependencies: [mien_svg_dep, mien_internal_dep],
   )
 endif

@@ -69,7 +69,11 @@ find_way_to_page(GBytes *json, const MienScene *scene)
 
   double scale = (f.count * f.from_to - f.from_x * f.to_x - f.from_y * f.to_y) /
                  (f.count * f.from_from - f.from_x * f.from_x - f.from_y * f.from_y);
-  return (MienMatrix){ 1 / scale, 0, 0, 1 / scale, (f.from_x - f.to_x / scale) / f.count,
+  return (MienMatrix){ 1 / scale,
+                       0,
+                       0,
+                       1 / scale,
+                       (f.from_x - f.to_x / scale) / f.count,
                        (f.from_y - f.to_y / scale) / f.count };
 }
 
@@ -82,7 +86,8 @@ words_of(cairo_surface_t *surface)
 
 /* librsvg reads the file as it was saved. */
 static gboolean
-draw_theirs(GBytes *svg, cairo_surface_t *surface, MienBox page, const MienMatrix *m, GError **error)
+draw_theirs(GBytes *svg, cairo_surface_t *surface, MienBox page, const MienMatrix *m,
+            GError **error)
 {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(svg);
   g_autoptr(cairo_t) cr = cairo_create(surface);
@@ -160,9 +165,9 @@ likeness_measure(Likeness *self, GBytes *svg, GBytes *json, GError **error)
   MienBox page = document->page;
   int width = MAX((int)lround(LIKENESS_SIDE * mien_box_width(page) / mien_box_side(page)), 1);
   int height = MAX((int)lround(LIKENESS_SIDE * mien_box_height(page) / mien_box_side(page)), 1);
-  MienMatrix from_page =
-      mien_matrix_scale(mien_matrix_move(MIEN_IDENTITY, -page.left, -page.top),
-                        width / mien_box_width(page), height / mien_box_height(page), mien_point(0, 0));
+  MienMatrix from_page = mien_matrix_scale(mien_matrix_move(MIEN_IDENTITY, -page.left, -page.top),
+                                           width / mien_box_width(page),
+                                           height / mien_box_height(page), mien_point(0, 0));
 
   self->ours = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   self->theirs = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
