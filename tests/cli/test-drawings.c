@@ -15,9 +15,10 @@ Test(drawings, an_svg_draws_as_its_import_does_wherever_a_shape_goes)
   shell_run(COPY "; gzip <a.svg >a.SVGZ; mkdir art; cp a.svg art; mien import a.svg -o out/a.json");
   write_text("cast.json", "{ \"shapes\": [\"art/a.svg\"] }");
 
-  g_autoptr(MienImage) imported = render("--shape out/a.json");
+  g_autoptr(MienImage) imported = render("--key ada --shape out/a.json");
   for (gsize i = 0; i < G_N_ELEMENTS(OPTIONS); i++) {
-    g_autoptr(MienImage) direct = render(OPTIONS[i]);
+    g_autofree char *options = g_strconcat("--key ada ", OPTIONS[i], NULL);
+    g_autoptr(MienImage) direct = render(options);
 
     cr_assert(support_images_match(direct, imported, 0), "%s", OPTIONS[i]);
   }
