@@ -4,6 +4,7 @@
 #error "Include <mien/mien.h> instead."
 #endif
 
+#include <cairo.h>
 #include <mien/mien-catalog.h>
 
 G_BEGIN_DECLS
@@ -65,6 +66,10 @@ MIEN_API
 gboolean mien_look_set_face(MienLook *self, const char *name, GError **error);
 MIEN_API
 const char *mien_look_get_face(const MienLook *self);
+
+MIEN_API
+void mien_look_get_face_area(const MienLook *self, cairo_rectangle_t *in_picture,
+                             cairo_rectangle_t *in_file);
 
 MIEN_API
 gboolean mien_look_set_face_color(MienLook *self, const char *color, GError **error);

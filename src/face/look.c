@@ -788,6 +788,39 @@ mien_look_get_face(const MienLook *self)
 }
 
 /**
+ * mien_look_get_face_area:
+ * @self: a look
+ * @in_picture: (out caller-allocates) (optional): the area, as shares of the picture's side
+ * @in_file: (out caller-allocates) (optional): the same, in the units of the shape's file
+ *
+ * Gets the area that the face has on the look's shape, in a large, idle mark with no accessory or
+ * dial. Its center is what `face` sets in a shape file, so an editor can map a pointer to that.
+ *
+ * Since: 1.1
+ */
+void
+mien_look_get_face_area(const MienLook *self, cairo_rectangle_t *in_picture,
+                        cairo_rectangle_t *in_file)
+{
+  g_return_if_fail(self != NULL);
+
+  const MienShape *shape = mien_look_shape(self);
+  const MienMatrix *to_box = &shape->to_box;
+  double half_width = fmax(3.5, shape->fit.eye_x + 1.6) * shape->seat.eye_radius;
+  double half_height = fmax(2.7, shape->fit.mouth_y + 0.8) * shape->seat.eye_radius;
+  cairo_rectangle_t area = { shape->seat.centre.x - half_width, shape->seat.centre.y - half_height,
+                             2 * half_width, 2 * half_height };
+
+  if (in_picture)
+    *in_picture = (cairo_rectangle_t){ area.x / MIEN_BOX, area.y / MIEN_BOX, area.width / MIEN_BOX,
+                                       area.height / MIEN_BOX };
+  if (in_file)
+    *in_file =
+        (cairo_rectangle_t){ (area.x - to_box->x0) / to_box->xx, (area.y - to_box->y0) / to_box->yy,
+                             area.width / to_box->xx, area.height / to_box->yy };
+}
+
+/**
  * mien_look_set_face_color:
  * @self: a look
  * @color: (nullable): a CSS color

@@ -180,6 +180,7 @@ read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box)
     mien_drawing_from_outline(twin);
   mien_shape_transform(twin, to_box);
   twin->name = g_strdup(shape->name);
+  twin->to_box = *to_box;
   twin->colors = shape->colors;
   twin->fit = shape->fit;
   twin->seat = shape->seat;
@@ -230,6 +231,7 @@ measure(MienShape *shape, MienSeatHint hint, MienJson root)
                    "the snout reaches far outside the outline: draw both in the same units");
     return;
   }
+  shape->to_box = to_box;
   if (shape->is_drawing)
     seat_drawing(shape, hint_in_box(hint, &to_box), root, &to_box);
   finish(shape);

@@ -119,6 +119,7 @@ struct MienShape {
   MienBox snout;   /* empty without one */
   MienPlacement rooms[MIEN_ROOM_STEPS];
 
+  MienMatrix to_box; /* from the units of its file */
   MienFaceFit fit;
   MienDrawingColors colors;
   MienShape *as_drawn; /* before it made way for a face, or NULL if it did not have to */

@@ -40,6 +40,18 @@ Test(cast, every_command_with_keys_draws_from_it)
               commands[i], commands[i]);
 }
 
+Test(cast, its_colors_alone_replace_that_of_a_flat_drawing)
+{
+  write_text("logo.json", "{\"parts\": [{\"path\": \"M0 0H9V9H0Z\", \"color\": \"#123456\"}]}");
+  write_text("own.json", "{\"shapes\": [\"logo.json\"]}");
+  write_text("teal.json", "{\"shapes\": [\"logo.json\"], \"colors\": [\"teal\"]}");
+
+  g_autoptr(MienImage) own = render("--key ada --cast own.json --face none --size 32");
+  g_autoptr(MienImage) teal = render("--key ada --cast teal.json --face none --size 32");
+  cr_assert_arr_eq(support_pixel(own, 16, 16), "\x12\x34\x56\xff", 4);
+  cr_assert_arr_eq(support_pixel(teal, 16, 16), "\x00\x80\x80\xff", 4);
+}
+
 Test(cast, lists_and_sheets_show_it_alone)
 {
   assert_prints("mien list shapes " CAST, "fox\nkite\nbot\n");

@@ -31,7 +31,7 @@ CLIENTS = {
     "gtk": set(),
     "apps/common": set(),
     "apps/companion": {"apps/common", "cli"},
-    "apps/studio": {"apps/common", "base"},
+    "apps/studio": {"apps/common", "base", "svg"},
 }
 FOLDERS = set().union(*ROWS, CLIENTS)
 

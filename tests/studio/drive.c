@@ -64,6 +64,32 @@ shell(const char *line)
 }
 
 void
+xdotool(const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *words = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  g_autofree char *line = g_strconcat("xdotool ", words, NULL);
+  shell(line);
+}
+
+/* With no window manager, a window is in the screen's corner. */
+void
+point_at(GtkWidget *widget, double x, double y)
+{
+  GtkNative *window = gtk_widget_get_native(widget);
+  double left = 0;
+  double top = 0;
+
+  cr_assert(gtk_widget_translate_coordinates(widget, GTK_WIDGET(window), x, y, &x, &y));
+  gtk_native_get_surface_transform(window, &left, &top);
+  xdotool("mousemove %d %d", (int)(left + x), (int)(top + y));
+}
+
+void
 wait_for_work(void)
 {
   wait_until(document->work == STUDIO_WORK_NONE);

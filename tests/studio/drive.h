@@ -18,6 +18,10 @@ void drive_stop(void);
 void assert_shell(const char *line, const char *part);
 void shell(const char *line);
 
+/* The real pointer and keyboard. */
+void xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void point_at(GtkWidget *widget, double x, double y);
+
 /* Both return once the studio is idle again. */
 void open_path(const char *path);
 void open_copy(const char *example, const char *path);

@@ -9,6 +9,7 @@ studio_tests = executable(
   'test-editing.c',
   'test-files.c',
   'test-wear.c',
+  build_svg ? 'test-shapes.c' : [],
   c_args: '-DMIEN_COMMAND="@0@"'.format(mien_command.full_path()),
   dependencies: [support_dep, studio_dep],
 )

@@ -8,36 +8,14 @@
 
 STUDIO_SUITE(files);
 
-G_GNUC_PRINTF(1, 2)
-static void
-xdotool(const char *format, ...)
-{
-  va_list arguments;
-
-  va_start(arguments, format);
-  g_autofree char *words = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-
-  g_autofree char *line = g_strconcat("xdotool ", words, NULL);
-  shell(line);
-}
-
-/* With no window manager, the window is in the screen's corner. */
 static void
 click(const char *text)
 {
-  graphene_rect_t box;
-
   wait_until(find(text) && gtk_widget_get_width(find(text)) > 0);
   window_wait_for_paint(studio);
-  cr_assert(gtk_widget_compute_bounds(find(text), GTK_WIDGET(studio), &box));
-
-  double x = 0;
-  double y = 0;
-
-  gtk_native_get_surface_transform(GTK_NATIVE(studio), &x, &y);
-  xdotool("mousemove %d %d click 1", (int)(x + box.origin.x + box.size.width / 2),
-          (int)(y + box.origin.y + box.size.height / 2));
+  point_at(find(text), gtk_widget_get_width(find(text)) / 2.0,
+           gtk_widget_get_height(find(text)) / 2.0);
+  xdotool("click 1");
 }
 
 static gboolean
@@ -284,16 +262,16 @@ Test(files, a_dropped_zip_is_watched_and_saved_as_a_folder)
         "cp package.zip fox.zip");
   drop("fox.zip");
   wait_for("Sorrel");
-  cr_assert_null(document->folder);
+  cr_assert_null(document->destination);
   shell("cp empty.zip fox.zip");
   wait_for("The files have changed, and no longer load");
 
   drop("wrapped.zip/download/sorrel/character.json");
   wait_until(g_str_has_suffix(document->path, "character.json"));
-  cr_assert_null(document->folder);
+  cr_assert_null(document->destination);
   fill("Name", "Russet");
   studio_document_save(document, "fox");
-  wait_until(document->folder);
+  wait_until(document->destination);
   assert_shell("mien validate fox; cat fox/character.json", "Russet");
 }
 

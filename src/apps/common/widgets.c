@@ -64,7 +64,13 @@ app_show_file_chooser(gpointer widget, const char *title, GtkFileChooserAction m
       gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)), mode, NULL, NULL);
 
   if (mode == GTK_FILE_CHOOSER_ACTION_SAVE) {
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+    g_autoptr(GFile) file = g_path_is_absolute(name) ? g_file_new_for_path(name) : NULL;
+    g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
+    g_autofree char *shown = file ? g_filename_display_basename(name) : g_strdup(name);
+
+    if (folder)
+      gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), shown);
   } else if (name) {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
 

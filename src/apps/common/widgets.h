@@ -16,6 +16,6 @@ void app_add_shortcut(gpointer widget, GtkPropagationPhase phase, const char *tr
 void app_style_load(const char *sheet_resource);
 
 /* Shows a modal file chooser, which frees itself after "response". `name` is the one to offer for a
- * new file, or the ending of those to open. */
+ * new file, which may be a whole path, or the ending of those to open. */
 GObject *app_show_file_chooser(gpointer widget, const char *title, GtkFileChooserAction mode,
                                const char *name);

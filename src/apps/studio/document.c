@@ -1,9 +1,11 @@
 #include "document.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/json-token.h"
+#include "svg/svg.h"
 
 /* An exporter writes a model's files one after another. */
 #define QUIET_MILLISECONDS 300
@@ -11,27 +13,78 @@
 /* Each takes one of the user's inotify watches, and a model may lie in a huge folder. */
 #define MOST_WATCHED_FOLDERS 128
 
+/* One version of what is edited: a package, a shape, or neither if it did not load. */
+typedef struct {
+  MienPackage *package;
+  StudioShape *shape;
+} Content;
+
+static Content
+content_copy(Content content)
+{
+  return (Content){ content.package ? mien_package_ref(content.package) : NULL,
+                    content.shape ? studio_shape_ref(content.shape) : NULL };
+}
+
+static void
+content_clear(Content *content)
+{
+  g_clear_pointer(&content->package, mien_package_unref);
+  g_clear_pointer(&content->shape, studio_shape_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
+
+static gboolean
+content_exists(Content content)
+{
+  return content.package || content.shape;
+}
+
+static char *
+content_dup_record(Content content)
+{
+  return content.shape ? studio_shape_dup_record(content.shape)
+                       : mien_package_dup_record(content.package);
+}
+
+static Content
+content_edit(Content content, const char *record, GError **error)
+{
+  if (content.shape)
+    return (Content){ .shape = studio_shape_edit(content.shape, record, error) };
+  return (Content){ .package = mien_package_edit(content.package, record, error) };
+}
+
+static gboolean
+content_save(Content content, const char *path, GError **error)
+{
+  return content.shape ? studio_shape_save(content.shape, path, error)
+                       : mien_package_save(content.package, path, error);
+}
+
 /* What a thread is to save and read, and what it finds. */
 typedef struct {
   char *path;
-  MienPackage *to_save; /* may be NULL */
+  gboolean is_new, is_shape; /* what is open already stays of its kind */
+  Content to_save;           /* if it exists */
 
-  MienPackage *package; /* NULL if it did not load */
-  char *problems;       /* then all the reasons, one a line */
-  char **models;        /* and the manifests, if the reason is that there are several */
-  char *own_folder;     /* NULL for a bare model or spec */
-  GPtrArray *watched;   /* the files and folders in which a change may matter */
+  Content content;
+  char *problems;     /* if it did not load, all the reasons, one a line */
+  char **models;      /* and the manifests, if the reason is that there are several */
+  char *destination;  /* NULL for a bare model, spec or picture, and for an SVG */
+  GPtrArray *watched; /* the files and folders in which a change may matter */
 } Reading;
 
 static void
 reading_free(Reading *self)
 {
   g_free(self->path);
-  g_clear_pointer(&self->to_save, mien_package_unref);
-  g_clear_pointer(&self->package, mien_package_unref);
+  content_clear(&self->to_save);
+  content_clear(&self->content);
   g_free(self->problems);
   g_strfreev(self->models);
-  g_free(self->own_folder);
+  g_free(self->destination);
   g_clear_pointer(&self->watched, g_ptr_array_unref);
   g_free(self);
 }
@@ -94,9 +147,9 @@ find_folders(Reading *reading)
 
   if (g_str_equal(top, reading->path) ? g_file_test(record, G_FILE_TEST_EXISTS)
                                       : g_str_equal(record, reading->path))
-    reading->own_folder = g_strdup(top);
+    reading->destination = g_strdup(top);
 
-  gboolean is_lone_spec = !reading->own_folder && mien_package_get_look(reading->package);
+  gboolean is_lone_spec = !reading->destination && mien_package_get_look(reading->content.package);
 
   g_ptr_array_add(reading->watched, g_strdup(is_lone_spec ? given : top));
   for (guint i = 0; i < reading->watched->len; i++)
@@ -128,24 +181,54 @@ explain_failure(Reading *reading, const GError *error, GCancellable *cancellable
 }
 
 static void
+read_shape(Reading *reading)
+{
+  g_autoptr(GError) error = NULL;
+
+  reading->content.shape = studio_shape_new_from_path(reading->path, &error);
+  if (!reading->content.shape) {
+    reading->problems = g_strdup(error->message);
+    return;
+  }
+  reading->destination = reading->content.shape->svg_path ? NULL : g_strdup(reading->path);
+  reading->watched = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_add(reading->watched, g_strdup(reading->path));
+}
+
+static void
+read_package(Reading *reading, GCancellable *cancellable)
+{
+  g_autoptr(GError) error = NULL;
+
+  reading->content.package = mien_package_new_from_path(reading->path, &error);
+  if (reading->content.package)
+    find_folders(reading);
+  else
+    explain_failure(reading, error, cancellable);
+}
+
+static void
 read_in_thread(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
 {
   Reading *reading = data;
   g_autoptr(GError) error = NULL;
 
-  if (reading->to_save && !mien_package_save(reading->to_save, reading->path, &error)) {
+  if (content_exists(reading->to_save) && !content_save(reading->to_save, reading->path, &error))
     reading->problems = g_strdup(error->message);
-  } else {
-    reading->package = mien_package_new_from_path(reading->path, &error);
-    if (reading->package)
-      find_folders(reading);
-    else
-      explain_failure(reading, error, cancellable);
-  }
+  else if (reading->is_shape || (reading->is_new && studio_shape_probe(reading->path)))
+    read_shape(reading);
+  else
+    read_package(reading, cancellable);
   g_task_return_pointer(task, reading, NULL);
 }
 
 G_DEFINE_FINAL_TYPE(StudioDocument, studio_document, G_TYPE_OBJECT)
+
+static Content
+content_of(StudioDocument *self)
+{
+  return (Content){ self->package, self->shape };
+}
 
 static const char *
 current_text(StudioDocument *self)
@@ -169,15 +252,23 @@ studio_document_withdraw(StudioDocument *self, const char *heading)
 
 /* The caller emits "changed", once the history agrees with it. */
 static gboolean
-take_package(StudioDocument *self, MienPackage *package, GError **error)
+take_content(StudioDocument *self, Content content, GError **error)
 {
-  if (!mien_gtk_actor_set_package(self->actor, package, error))
+  if (!mien_gtk_actor_set_package(self->actor, content.package, error))
     return FALSE;
+  if (content.shape || self->shape) {
+    mien_gtk_wearer_set_look(MIEN_GTK_WEARER(self->actor),
+                             content.shape ? content.shape->look : NULL);
+    /* A morph would trail behind a drag. */
+    mien_character_settle(self->character);
+  }
 
-  g_autofree char *text = mien_package_dup_record(package);
+  g_autofree char *text = content_dup_record(content);
+  G_GNUC_UNUSED g_auto(Content) old = content_of(self);
 
-  g_clear_pointer(&self->package, mien_package_unref);
-  self->package = mien_package_ref(package);
+  content = content_copy(content);
+  self->package = content.package;
+  self->shape = content.shape;
   cJSON_Delete(self->record);
   self->record = cJSON_Parse(text);
   mien_json_keep_digits(self->record, text);
@@ -185,12 +276,12 @@ take_package(StudioDocument *self, MienPackage *package, GError **error)
 }
 
 static gboolean
-take_text(StudioDocument *self, MienPackage *files, const char *text, const char *failure)
+take_text(StudioDocument *self, Content files, const char *text, const char *failure)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(MienPackage) package = mien_package_edit(files, text, &error);
+  g_auto(Content) content = content_edit(files, text, &error);
 
-  if (!package || !take_package(self, package, &error)) {
+  if (!content_exists(content) || !take_content(self, content, &error)) {
     studio_document_report(self, failure, error->message);
     return FALSE;
   }
@@ -222,7 +313,7 @@ studio_document_stop_playing(StudioDocument *self)
 static void
 add_to_history(StudioDocument *self, const char *merging_path)
 {
-  g_autofree char *text = mien_package_dup_record(self->package);
+  g_autofree char *text = content_dup_record(content_of(self));
   gboolean merges = merging_path && g_strcmp0(merging_path, self->merging_path) == 0;
 
   if (g_str_equal(text, current_text(self)))
@@ -238,11 +329,17 @@ static gboolean
 edit(StudioDocument *self, const cJSON *record, const char *merging_path)
 {
   char *text = cJSON_PrintUnformatted(record);
-  gboolean is_taken = take_text(self, self->package, text, _("Could not make that change"));
+  gboolean is_taken = take_text(self, content_of(self), text, _("Could not make that change"));
 
   cJSON_free(text);
   if (is_taken)
     add_to_history(self, merging_path);
+  /* A shape trims its name, which must stay as it is being typed. */
+  if (is_taken && self->shape) {
+    cJSON *typed = cJSON_Duplicate(studio_record_get(record, "name"), FALSE);
+
+    studio_record_set(self->record, "name", typed);
+  }
   /* After a refusal too, so that a field shows the record's value again. */
   emit_changed(self);
   return is_taken;
@@ -271,6 +368,18 @@ studio_document_set(StudioDocument *self, const char *path, cJSON *value)
 }
 
 gboolean
+studio_document_adjust(StudioDocument *self, const cJSON *record, const char *path)
+{
+  return edit(self, record, path);
+}
+
+void
+studio_document_end_adjusting(StudioDocument *self)
+{
+  g_clear_pointer(&self->merging_path, g_free);
+}
+
+gboolean
 studio_document_can_undo(StudioDocument *self)
 {
   return self->position > 0;
@@ -285,7 +394,7 @@ studio_document_can_redo(StudioDocument *self)
 static void
 go_to(StudioDocument *self, guint position)
 {
-  if (!take_text(self, self->package, self->history->pdata[position],
+  if (!take_text(self, content_of(self), self->history->pdata[position],
                  _("That version no longer fits the files")))
     return;
   self->position = position;
@@ -315,7 +424,7 @@ set_work(StudioDocument *self, StudioWork work)
 }
 
 static void
-start_reading(StudioDocument *self, StudioWork work, const char *path, MienPackage *to_save,
+start_reading(StudioDocument *self, StudioWork work, const char *path, Content to_save,
               GAsyncReadyCallback callback)
 {
   g_cancellable_cancel(self->cancellable);
@@ -324,7 +433,9 @@ start_reading(StudioDocument *self, StudioWork work, const char *path, MienPacka
 
   g_autoptr(GTask) task = g_task_new(self, self->cancellable, callback, NULL);
   Reading reading = { .path = g_canonicalize_filename(path, NULL),
-                      .to_save = to_save ? mien_package_ref(to_save) : NULL };
+                      .is_new = work == STUDIO_WORK_OPENING,
+                      .is_shape = work != STUDIO_WORK_OPENING && self->shape,
+                      .to_save = content_copy(to_save) };
 
   g_task_set_task_data(task, g_memdup2(&reading, sizeof reading), (GDestroyNotify)reading_free);
   g_task_run_in_thread(task, read_in_thread);
@@ -381,23 +492,42 @@ static void
 take_location(StudioDocument *self, const Reading *reading)
 {
   g_free(self->text_on_disk);
-  self->text_on_disk = mien_package_dup_record(reading->package);
+  self->text_on_disk = content_dup_record(reading->content);
   self->has_conflict = FALSE;
   g_free(self->path);
   self->path = g_strdup(reading->path);
-  g_free(self->folder);
-  self->folder = g_strdup(reading->own_folder);
+  g_free(self->destination);
+  self->destination = g_strdup(reading->destination);
   g_clear_pointer(&self->merging_path, g_free);
   watch(self, reading->watched);
+
+  const StudioShape *shape = reading->content.shape;
+  if (reading->is_new || (shape && shape->svg_path)) {
+    g_free(self->svg_path);
+    self->svg_path = shape ? g_strdup(shape->svg_path) : NULL;
+    g_strfreev(self->svg_findings);
+    self->svg_findings = shape ? g_strdupv(shape->findings) : NULL;
+  }
 }
 
 static gboolean
 has_foreign_record(StudioDocument *self, const Reading *reading)
 {
-  g_autofree char *text = mien_package_dup_record(reading->package);
+  g_autofree char *text = content_dup_record(reading->content);
 
-  return reading->own_folder && !g_str_equal(text, self->text_on_disk) &&
+  return reading->destination && !g_str_equal(text, self->text_on_disk) &&
          !g_str_equal(text, current_text(self));
+}
+
+static void
+report_conflict(StudioDocument *self)
+{
+  g_autofree char *name = studio_document_dup_file_name(self);
+  /* Translators: the name of a file. */
+  g_autofree char *heading = g_strdup_printf(_("Another program has changed %s"), name);
+
+  studio_document_report(self, heading,
+                         _("Your unsaved version is the one here. Use Save As to keep both."));
 }
 
 /* Unsaved edits go on over the new files. Without any, a new record on disk is a step to undo. */
@@ -410,21 +540,21 @@ on_rescanned(GObject *source, GAsyncResult *result, gpointer data)
 
   if (!reading)
     return;
-  if (!reading->package) {
+  if (!content_exists(reading->content)) {
+    /* A shape is saved whole, so that would replace what another program is writing. */
+    self->has_conflict |= self->shape && self->destination;
     studio_document_report(self, failure, reading->problems);
     return;
   }
 
-  g_autofree char *text = studio_document_is_modified(self)
-                              ? g_strdup(current_text(self))
-                              : mien_package_dup_record(reading->package);
-  if (!take_text(self, reading->package, text, failure))
+  g_autofree char *text = studio_document_is_modified(self) ? g_strdup(current_text(self))
+                                                            : content_dup_record(reading->content);
+  if (!take_text(self, reading->content, text, failure))
     return;
   gboolean has_conflict = studio_document_is_modified(self) &&
                           (self->has_conflict || has_foreign_record(self, reading));
   if (has_conflict)
-    studio_document_report(self, _("Another program has changed character.json"),
-                           _("Your unsaved version is the one here. Use Save As to keep both."));
+    report_conflict(self);
   take_location(self, reading);
   self->has_conflict = has_conflict;
   add_to_history(self, NULL);
@@ -440,7 +570,7 @@ rescan(gpointer data)
     return G_SOURCE_CONTINUE;
   self->rescan_timeout = 0;
   if (self->path)
-    start_reading(self, STUDIO_WORK_RESCANNING, self->path, NULL, on_rescanned);
+    start_reading(self, STUDIO_WORK_RESCANNING, self->path, (Content){ 0 }, on_rescanned);
   return G_SOURCE_REMOVE;
 }
 
@@ -456,7 +586,7 @@ begin_with(StudioDocument *self, const Reading *reading)
 {
   g_autoptr(GError) error = NULL;
 
-  if (!reading->package || !take_package(self, reading->package, &error)) {
+  if (!content_exists(reading->content) || !take_content(self, reading->content, &error)) {
     studio_document_report(self, _("Could not open that character"),
                            error ? error->message : reading->problems);
     return;
@@ -466,6 +596,8 @@ begin_with(StudioDocument *self, const Reading *reading)
   g_ptr_array_add(self->history, g_strdup(self->text_on_disk));
   self->position = 0;
   g_clear_pointer(&self->capabilities, cJSON_Delete);
+  /* The pages of a package must not be told of a shape, nor the other way round. */
+  g_ptr_array_set_size(self->followers, 0);
   studio_document_report(self, NULL, NULL);
   emit_changed(self);
   g_signal_emit_by_name(self, "opened");
@@ -486,7 +618,7 @@ on_opened(GObject *source, GAsyncResult *result, gpointer data)
 void
 studio_document_open(StudioDocument *self, const char *path)
 {
-  start_reading(self, STUDIO_WORK_OPENING, path, NULL, on_opened);
+  start_reading(self, STUDIO_WORK_OPENING, path, (Content){ 0 }, on_opened);
 }
 
 void
@@ -497,7 +629,7 @@ studio_document_start_mark(StudioDocument *self)
 
   g_cancellable_cancel(self->cancellable);
   set_work(self, STUDIO_WORK_NONE);
-  begin_with(self, &(Reading){ .package = package });
+  begin_with(self, &(Reading){ .is_new = TRUE, .content.package = package });
 }
 
 /* From here on the files are the copies, and the originals may go. */
@@ -509,11 +641,11 @@ on_saved(GObject *source, GAsyncResult *result, gpointer data)
 
   if (!reading)
     return;
-  if (!reading->package) {
+  if (!content_exists(reading->content)) {
     studio_document_report(self, _("Could not save"), reading->problems);
     return;
   }
-  if (!take_text(self, reading->package, current_text(self), _("Could not save")))
+  if (!take_text(self, reading->content, current_text(self), _("Could not save")))
     return;
   take_location(self, reading);
   studio_document_report(self, NULL, NULL);
@@ -521,15 +653,32 @@ on_saved(GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit_by_name(self, "saved");
 }
 
-void
-studio_document_save(StudioDocument *self, const char *folder)
+/* Under any name. The other may be NULL. */
+static gboolean
+is_same_file(const char *path, const char *other)
 {
+  GStatBuf a;
+  GStatBuf b;
+
+  return other && g_stat(path, &a) == 0 && g_stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+void
+studio_document_save(StudioDocument *self, const char *destination)
+{
+  if (self->shape && (mien_svg_is_path(destination) || is_same_file(destination, self->svg_path))) {
+    studio_document_report(
+        self, _("Could not save"),
+        _("A shape is never saved over an SVG. Give it a name that ends in .json."));
+    return;
+  }
+
   g_autoptr(GError) error = NULL;
   /* Save the history's text, which is indented. */
-  g_autoptr(MienPackage) package = mien_package_edit(self->package, current_text(self), &error);
-
-  if (package)
-    start_reading(self, STUDIO_WORK_SAVING, folder, package, on_saved);
+  g_auto(Content) content = content_edit(content_of(self), current_text(self), &error);
+  if (content_exists(content))
+    start_reading(self, STUDIO_WORK_SAVING, destination, content, on_saved);
   else
     studio_document_report(self, _("Could not save"), error->message);
 }
@@ -543,15 +692,48 @@ studio_document_close(StudioDocument *self)
 }
 
 gboolean
+studio_document_is_open(StudioDocument *self)
+{
+  return content_exists(content_of(self));
+}
+
+const char *
+studio_document_get_name(StudioDocument *self)
+{
+  return self->shape ? mien_look_get_shape(self->shape->look)
+                     : mien_package_get_name(self->package);
+}
+
+const char *
+studio_document_get_id(StudioDocument *self)
+{
+  return self->shape ? studio_document_get_name(self) : mien_package_get_id(self->package);
+}
+
+char *
+studio_document_dup_file_name(StudioDocument *self)
+{
+  return g_filename_display_basename(self->shape ? self->path : RECORD_NAME);
+}
+
+gboolean
+studio_document_has_file(StudioDocument *self, const char *path)
+{
+  if (self->package)
+    return mien_package_has_file(self->package, path);
+  return is_same_file(path, self->svg_path) || is_same_file(path, self->destination);
+}
+
+gboolean
 studio_document_is_modified(StudioDocument *self)
 {
-  return self->package && !g_str_equal(current_text(self), self->text_on_disk);
+  return studio_document_is_open(self) && !g_str_equal(current_text(self), self->text_on_disk);
 }
 
 gboolean
 studio_document_has_conflict(StudioDocument *self)
 {
-  return self->has_conflict && studio_document_is_modified(self);
+  return self->has_conflict && (self->shape || studio_document_is_modified(self));
 }
 
 void
@@ -561,6 +743,7 @@ studio_document_follow(StudioDocument *self, const char *signal, gpointer widget
   GClosure *closure = g_cclosure_new_swap(callback, data, NULL);
 
   g_object_watch_closure(widget, closure);
+  g_ptr_array_add(self->followers, g_closure_ref(closure));
   g_signal_connect_closure(self, signal, closure, FALSE);
   ((void (*)(gpointer))callback)(data);
 }
@@ -573,6 +756,10 @@ studio_document_finalize(GObject *object)
   studio_document_close(self);
   g_object_unref(self->actor);
   g_clear_pointer(&self->package, mien_package_unref);
+  g_clear_pointer(&self->shape, studio_shape_unref);
+  g_ptr_array_unref(self->followers);
+  g_free(self->svg_path);
+  g_strfreev(self->svg_findings);
   cJSON_Delete(self->record);
   cJSON_Delete(self->capabilities);
   g_ptr_array_unref(self->history);
@@ -580,7 +767,7 @@ studio_document_finalize(GObject *object)
   g_free(self->merging_path);
   g_free(self->text_on_disk);
   g_free(self->path);
-  g_free(self->folder);
+  g_free(self->destination);
   g_clear_object(&self->cancellable);
   G_OBJECT_CLASS(studio_document_parent_class)->finalize(object);
 }
@@ -602,8 +789,16 @@ studio_document_class_init(StudioDocumentClass *class)
 }
 
 static void
+end_following(gpointer closure)
+{
+  g_closure_invalidate(closure);
+  g_closure_unref(closure);
+}
+
+static void
 studio_document_init(StudioDocument *self)
 {
+  self->followers = g_ptr_array_new_with_free_func(end_following);
   self->history = g_ptr_array_new_with_free_func(g_free);
   self->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stop_monitor);
 }

@@ -121,7 +121,10 @@ copy_character(Dialog *self)
   g_autoptr(GPtrArray) gestures = studio_record_list_intents(self->document->record, "gesture");
   guint gesture = adw_combo_row_get_selected(self->gesture);
 
-  mien_character_set_package(character, self->document->package, NULL);
+  if (self->document->shape)
+    mien_character_set_look(character, self->document->shape->look);
+  else
+    mien_character_set_package(character, self->document->package, NULL);
   mien_character_set_framing(character, mien_character_get_framing(shown));
   mien_character_set_state(character, mien_character_get_state(shown), NULL);
   mien_character_set_emotion(character, mien_character_get_emotion(shown), NULL);
@@ -173,7 +176,7 @@ export_to(gpointer data, const char *chosen)
   g_autofree char *taken =
       g_strdup_printf(_("“%s” exists. To replace it, give its whole name."), name);
 
-  if (mien_package_has_file(self->document->package, path))
+  if (studio_document_has_file(self->document, path))
     show_error(self, _("That file is part of the character. Choose another name."));
   /* The file chooser asked only about the name as it was typed. */
   else if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
@@ -186,7 +189,7 @@ static void
 choose_file(gpointer data, const char *unused)
 {
   Dialog *self = data;
-  g_autofree char *name = g_strconcat(mien_package_get_id(self->document->package),
+  g_autofree char *name = g_strconcat(studio_document_get_id(self->document),
                                       ENDINGS[adw_combo_row_get_selected(self->format)], NULL);
 
   studio_choose_file(self->window, _("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to,

@@ -208,6 +208,15 @@ studio_number_field_new(StudioDocument *document, const char *path, StudioRange 
   return spin;
 }
 
+void
+studio_number_field_set_fallback(GtkWidget *spin, double fallback)
+{
+  Field *field = g_object_get_data(G_OBJECT(spin), "studio-field");
+
+  field->range.fallback = fallback;
+  refresh(field);
+}
+
 /* A value that is not on offer, such as a missing expression, is shown as it is. */
 static void
 show_choice(Field *field, const cJSON *value)

@@ -24,8 +24,9 @@ main(int count, char **arguments)
   /* A desktop matches the window with its desktop file by this name. */
   g_set_prgname("mien-studio");
   g_set_application_name(_("Mien Studio"));
-  g_option_context_set_summary(context,
-                               _("Edits a character: a model, a package, a spec or a new mark."));
+  g_option_context_set_summary(
+      context,
+      _("Edits a character: a drawing, a picture, a model, a package, a spec or a new mark."));
   if (!g_option_context_parse(context, &count, &arguments, &error))
     return report(error->message, EXIT_USAGE);
   if (count > 2)

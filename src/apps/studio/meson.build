@@ -1,22 +1,28 @@
 studio_dependencies = [
   app_dep,
+  mien_svg_dep,
   dependency('libcjson', include_type: 'system'),
   dependency('sndfile', include_type: 'system'),
   cc.find_library('m', required: false),
 ]
 
-# The tests link all of the program but its main(). Of src/, it includes base/json-token.h alone.
+# The tests link all of the program but its main(). Of src/, it includes base/json-token.h,
+# base/limit.h and svg/svg.h alone.
 studio_dep = declare_dependency(
   link_whole: static_library(
     'studio',
     'body.c',
     'document.c',
     'export.c',
+    'face-frame.c',
     'fields.c',
+    'json-member.c',
     'lip-sync.c',
     'mapping.c',
     'overview.c',
     'record.c',
+    'shape-page.c',
+    'shape.c',
     'wav.c',
     'wear.c',
     'widgets.c',

@@ -55,15 +55,6 @@ explain_code(const char *code)
   return _("Something needs a look");
 }
 
-/* A message may start with the whole path of its file. */
-static const char *
-skip_folders(const char *message)
-{
-  const char *end = *message == '/' ? strstr(message, ": ") : NULL;
-
-  return end ? g_strrstr_len(message, end - message, "/") + 1 : message;
-}
-
 static void
 unfold(gpointer row, const char *messages)
 {
@@ -85,7 +76,7 @@ add_findings(Overview *self, MienFindings *findings, const char *wanted)
 
     if (!g_str_equal(code, wanted))
       continue;
-    g_string_append_printf(messages, "%s%s", count > 0 ? "\n" : "", skip_folders(message));
+    g_string_append_printf(messages, "%s%s", count > 0 ? "\n" : "", studio_skip_folders(message));
     if (++count <= MOST_FOLDED_MESSAGES)
       adw_action_row_set_subtitle(row, messages->str);
   }
@@ -326,6 +317,13 @@ add_low_poly_rows(Overview *self, GtkListBox *list)
 }
 
 static void
+add_picture_rows(Overview *self, GtkListBox *list)
+{
+  add_trait(self, list, _("Color"), COLOR_PATH, MIEN_KIND_COLOR);
+  add_badge_row(self, list);
+}
+
+static void
 add_placement_rows(Overview *self, GtkListBox *list)
 {
   static const StudioRange scale = { 0.01, 100, 0.05, 1, NULL };
@@ -351,6 +349,8 @@ show_look(Overview *self)
     studio_list_clear(list);
     if (type == STUDIO_AVATAR_LOW_POLY)
       add_low_poly_rows(self, list);
+    if (type == STUDIO_AVATAR_IMAGE)
+      add_picture_rows(self, list);
     if (type == STUDIO_AVATAR_MARK)
       add_mark_rows(self, list);
     else

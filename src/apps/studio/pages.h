@@ -9,6 +9,8 @@ GtkWidget *studio_overview_new(StudioDocument *document);
 GtkWidget *studio_mapping_new(StudioDocument *document);
 GtkWidget *studio_lip_sync_new(StudioDocument *document);
 GtkWidget *studio_workbench_new(StudioDocument *document);
+/* In place of those, for a shape. */
+GtkWidget *studio_shape_page_new(StudioDocument *document);
 
 /* Adds the group of expressions to wear to an AdwPreferencesPage. */
 void studio_wear_add(GtkWidget *page, StudioDocument *document);

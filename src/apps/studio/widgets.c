@@ -349,3 +349,11 @@ studio_choose_file(gpointer widget, const char *title, GtkFileChooserAction mode
   set_call(dialog, action, data, NULL);
   g_signal_connect(dialog, "response", G_CALLBACK(on_file_chosen), NULL);
 }
+
+const char *
+studio_skip_folders(const char *message)
+{
+  const char *end = *message == '/' ? strstr(message, ": ") : NULL;
+
+  return end ? g_strrstr_len(message, end - message, "/") + 1 : message;
+}

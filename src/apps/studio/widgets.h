@@ -38,6 +38,9 @@ void studio_row_add_warning(AdwActionRow *row);
 void studio_row_set_action(AdwActionRow *row, const char *icon, StudioAction action, gpointer data,
                            const char *argument);
 
+/* A message may start with the whole path of its file. */
+const char *studio_skip_folders(const char *message);
+
 GtkWidget *studio_label_new(const char *text, const char *css_class);
 /* A word or two at the end of a row, which never wraps. */
 GtkWidget *studio_value_new(const char *text, const char *css_class);

@@ -2,8 +2,12 @@
 
 #include "apps/common/widgets.h"
 #include "body.h"
+#include "face-frame.h"
 #include "pages.h"
+#include "svg/svg.h"
 #include "widgets.h"
+
+#define SHAPE_ENDING ".json"
 
 struct _StudioWindow {
   AdwWindow parent_instance;
@@ -21,6 +25,8 @@ struct _StudioWindow {
   GtkWidget *stage, *stage_title, *save_button, *framing_button, *still_note, *banner_scroller;
   GtkSpinner *spinner;
   GtkPicture *preview;
+  GtkOverlay *over_preview;
+  GtkWidget *face_frame; /* while a shape is open */
   GtkInfoBar *banner;
   GtkLabel *caption, *banner_heading, *banner_cause, *banner_others;
   guint adapt_idle;
@@ -45,19 +51,48 @@ finish_typing(StudioWindow *self)
 }
 
 static void
-save_to(gpointer data, const char *folder)
+save_to(gpointer data, const char *destination)
 {
   StudioWindow *self = data;
 
   self->waits_for_save = self->pending != NULL;
-  studio_document_save(self->document, folder);
+  studio_document_save(self->document, destination);
+}
+
+/* The command takes a word without a dot for a shape's name, so a file needs its ending. */
+static void
+save_shape_to(gpointer data, const char *chosen)
+{
+  StudioWindow *self = data;
+  g_autofree char *lower = g_ascii_strdown(chosen, -1);
+  gboolean has_ending = g_str_has_suffix(lower, SHAPE_ENDING) || mien_svg_is_path(chosen);
+  g_autofree char *path = g_strconcat(chosen, has_ending ? "" : SHAPE_ENDING, NULL);
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *taken =
+      g_strdup_printf(_("“%s” exists. To replace it, give its whole name."), name);
+
+  /* The file chooser asked only about the name as it was typed. */
+  if (!has_ending && g_file_test(path, G_FILE_TEST_EXISTS))
+    studio_document_report(self->document, _("Could not save"), taken);
+  else
+    save_to(self, path);
 }
 
 static void
 save_as(StudioWindow *self)
 {
-  studio_choose_file(self, _("Save as a Package Folder"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                     mien_package_get_id(self->document->package), save_to, self);
+  const char *id = studio_document_get_id(self->document);
+
+  if (!self->document->shape) {
+    studio_choose_file(self, _("Save as a Package Folder"), GTK_FILE_CHOOSER_ACTION_SAVE, id,
+                       save_to, self);
+    return;
+  }
+
+  g_autofree char *folder = g_path_get_dirname(self->document->path);
+  g_autofree char *beside = g_strconcat(folder, G_DIR_SEPARATOR_S, id, SHAPE_ENDING, NULL);
+  studio_choose_file(self, _("Save as a Shape File"), GTK_FILE_CHOOSER_ACTION_SAVE, beside,
+                     save_shape_to, self);
 }
 
 /* A dialog with Cancel, to which the caller adds the other answers. */
@@ -87,16 +122,19 @@ on_conflict_answered(AdwMessageDialog *dialog, const char *response, StudioWindo
   if (g_str_equal(response, "save"))
     save_as(self);
   else if (g_str_equal(response, "replace"))
-    save_to(self, self->document->folder);
+    save_to(self, self->document->destination);
 }
 
 static void
 ask_about_conflict(StudioWindow *self)
 {
-  AdwMessageDialog *dialog =
-      question_new(self, _("Replace the Other Version?"),
-                   _("Another program has changed character.json. Its changes will be lost unless "
-                     "you save yours elsewhere."));
+  g_autofree char *name = studio_document_dup_file_name(self->document);
+  g_autofree char *detail = g_strdup_printf(
+      /* Translators: the name of a file. */
+      _("Another program has changed %s. Its changes will be lost unless you save yours "
+        "elsewhere."),
+      name);
+  AdwMessageDialog *dialog = question_new(self, _("Replace the Other Version?"), detail);
 
   g_signal_connect(dialog, "response", G_CALLBACK(on_conflict_answered), self);
   add_answer(dialog, "replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
@@ -109,8 +147,8 @@ save(StudioWindow *self)
 {
   if (studio_document_has_conflict(self->document))
     ask_about_conflict(self);
-  else if (self->document->folder)
-    save_to(self, self->document->folder);
+  else if (self->document->destination)
+    save_to(self, self->document->destination);
   else
     save_as(self);
 }
@@ -137,7 +175,7 @@ on_saved(StudioWindow *self)
   } else if (self->waits_for_save) {
     run_pending(self);
   } else {
-    studio_toast(self->toasts, _("Saved “%s”"), mien_package_get_name(self->document->package));
+    studio_toast(self->toasts, _("Saved “%s”"), studio_document_get_name(self->document));
   }
 }
 
@@ -155,7 +193,7 @@ ask_about_unsaved(StudioWindow *self)
 {
   g_autofree char *detail =
       g_strdup_printf(_("“%s” has changes that will be lost unless you save them."),
-                      mien_package_get_name(self->document->package));
+                      studio_document_get_name(self->document));
   AdwMessageDialog *dialog = question_new(self, _("Save Changes?"), detail);
 
   g_signal_connect(dialog, "response", G_CALLBACK(on_unsaved_answered), self);
@@ -281,19 +319,19 @@ describe_place(StudioDocument *document)
 
   if (document->work != STUDIO_WORK_NONE)
     return g_strdup(_(works[document->work]));
-  if (document->folder)
-    return g_filename_display_name(document->folder);
-  return g_strdup(document->package ? _("Not saved yet") : "");
+  if (document->destination)
+    return g_filename_display_name(document->destination);
+  return g_strdup(studio_document_is_open(document) ? _("Not saved yet") : "");
 }
 
 static void
 show_title(StudioWindow *self)
 {
-  MienPackage *package = self->document->package;
+  gboolean is_open = studio_document_is_open(self->document);
   g_autofree char *place = describe_place(self->document);
   g_autofree char *title =
       g_strconcat(studio_document_is_modified(self->document) ? "• " : "",
-                  package ? mien_package_get_name(package) : _("Mien Studio"), NULL);
+                  is_open ? studio_document_get_name(self->document) : _("Mien Studio"), NULL);
 
   gtk_window_set_title(GTK_WINDOW(self), title);
   adw_view_switcher_title_set_subtitle(self->title, place);
@@ -305,7 +343,7 @@ show_status(StudioWindow *self)
   GtkWidget *widget = GTK_WIDGET(self);
   StudioDocument *document = self->document;
   StudioWork work = document->work;
-  gboolean is_open = document->package != NULL;
+  gboolean is_open = studio_document_is_open(document);
   /* An edit made while the next character loads would be lost without a warning. */
   gboolean may_edit = is_open && work != STUDIO_WORK_OPENING;
   gboolean may_write = may_edit && work != STUDIO_WORK_SAVING;
@@ -323,7 +361,7 @@ show_status(StudioWindow *self)
                                 may_edit && studio_document_can_redo(document));
   gtk_widget_set_visible(self->save_button, is_open);
   app_set_css_class(self->save_button, "suggested-action",
-                    studio_document_is_modified(document) || !document->folder);
+                    studio_document_is_modified(document) || !document->destination);
 }
 
 static void
@@ -410,6 +448,24 @@ remove_pages(StudioWindow *self)
 {
   for (GtkWidget *page = NULL; (page = gtk_widget_get_last_child(GTK_WIDGET(self->pages)));)
     adw_view_stack_remove(self->pages, page);
+  if (self->face_frame)
+    gtk_overlay_remove_overlay(self->over_preview, g_steal_pointer(&self->face_frame));
+}
+
+static void
+add_pages(StudioWindow *self)
+{
+  StudioDocument *document = self->document;
+
+  if (document->shape) {
+    self->face_frame = studio_face_frame_new(document);
+    gtk_overlay_add_overlay(self->over_preview, self->face_frame);
+    adw_view_stack_add(self->pages, studio_shape_page_new(document));
+    return;
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
+    adw_view_stack_add_titled_with_icon(self->pages, PAGES[i].create(document), NULL,
+                                        _(PAGES[i].title), PAGES[i].icon);
 }
 
 static void
@@ -419,11 +475,14 @@ on_opened(StudioWindow *self)
   StudioAvatarType type = studio_record_get_avatar_type(document->record);
 
   remove_pages(self);
-  for (gsize i = 0; i < G_N_ELEMENTS(PAGES); i++)
-    adw_view_stack_add_titled_with_icon(self->pages, PAGES[i].create(document), NULL,
-                                        _(PAGES[i].title), PAGES[i].icon);
+  add_pages(self);
+  /* A face that turned to the pointer, or a mirrored body, would leave the frame. */
+  g_object_set(gtk_picture_get_paintable(self->preview), "follows-pointer", !document->shape, NULL);
+  gtk_widget_set_direction(GTK_WIDGET(self->preview),
+                           document->shape ? GTK_TEXT_DIR_LTR : GTK_TEXT_DIR_NONE);
   gtk_stack_set_visible_child_name(self->screens, "character");
-  gtk_widget_set_visible(self->framing_button, type != STUDIO_AVATAR_MARK);
+  gtk_widget_set_visible(self->framing_button,
+                         type == STUDIO_AVATAR_LOW_POLY || type == STUDIO_AVATAR_LIVE2D);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->framing_button),
                                type == STUDIO_AVATAR_LIVE2D);
   rest(self);
@@ -440,8 +499,8 @@ open_folder(StudioWindow *self)
 static void
 open_file(StudioWindow *self)
 {
-  studio_choose_file(self, _("Open a Manifest or Low-Poly Spec"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                     NULL, studio_window_open, self);
+  studio_choose_file(self, _("Open a Drawing, Picture, Manifest or Spec"),
+                     GTK_FILE_CHOOSER_ACTION_OPEN, NULL, studio_window_open, self);
 }
 
 static void
@@ -494,7 +553,7 @@ show_about(StudioWindow *self)
 {
   adw_show_about_window(GTK_WINDOW(self), "application-name", _("Mien Studio"), "application-icon",
                         "mien-studio", "version", mien_get_version(), "comments",
-                        _("Turn a model into an agent’s character, or design a mark"),
+                        _("Turn a drawing or a model into an agent’s character, or design a mark"),
                         "license-type", GTK_LICENSE_MIT_X11, "translator-credits",
                         _("translator-credits"), NULL);
 }
@@ -579,6 +638,7 @@ studio_window_class_init(StudioWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, still_note);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, spinner);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, preview);
+  gtk_widget_class_bind_template_child(widget_class, StudioWindow, over_preview);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, caption);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, StudioWindow, banner_heading);
