@@ -30,6 +30,17 @@ sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color
 sheet photo-states states --character ../../demos/portrait.png --size 72 --columns 13
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 112 --columns 9
 
+entry() {
+  "$mien" render --catalog "../../tests/fixtures/entries/$1.json" --size 112 "${@:3}" -o "entry-$2.png"
+}
+
+entry gear beacon --accessory beacon --color teal
+entry gear blaze --coat blaze --shape cat --color orange
+entry faces doe --eye-style doe --shape bunny --color magenta
+entry faces doodle --face doodle --color violet
+entry deploy deploying --state custom.deploying
+entry deploy testing --state custom.testing --color green
+
 wave() {
   "$mien" render --gesture wave --size 160 "${@:2}" -o "body-$1.png"
 }

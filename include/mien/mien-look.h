@@ -51,6 +51,8 @@ MIEN_API
 gboolean mien_look_set_trait(MienLook *self, const char *name, const char *value, GError **error);
 MIEN_API
 const char *mien_look_get_trait(const MienLook *self, const char *name);
+MIEN_API
+gboolean mien_look_shows_trait(const MienLook *self, const char *name);
 
 MIEN_API
 gboolean mien_look_set_shape(MienLook *self, const char *name, GError **error);

@@ -3,6 +3,7 @@
 #include "base/limit.h"
 #include "cli/export.h"
 #include "cli/kinds.h"
+#include "face/style.h"
 #include "overlay/hud.h"
 
 #define MOST_AXES 2
@@ -132,8 +133,8 @@ static const char *
 default_face(const Plan *plan)
 {
   if (has_axis(plan, MIEN_KIND_NOSE) || has_axis(plan, MIEN_KIND_MOUTH))
-    return "line";
-  return has_axis(plan, MIEN_KIND_EYES) ? "eyes" : NULL;
+    return mien_family_with_nose()->name;
+  return has_axis(plan, MIEN_KIND_EYES) ? mien_family_of_eyes_alone()->name : NULL;
 }
 
 static gboolean

@@ -70,7 +70,7 @@ full_direction(const MienDirector *director)
 
   if (director->playing && director->playing->state)
     direction.state = director->playing->state;
-  if (direction.state->stand_in && !director->capabilities.body->klass->takes_custom_poses)
+  if (direction.state->stand_in && !director->capabilities.body->klass->can_act)
     direction.state = direction.state->stand_in;
   direction.emotion = director->shown_emotion;
   direction.is_lip_synced = director->is_lip_synced;

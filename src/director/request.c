@@ -100,7 +100,7 @@ find_state_emotion(const MienCapabilities *capabilities, const MienState *state,
 {
   const MienBody *body = capabilities->body;
   const char *bound = find_bound_emotion(capabilities->profile, state);
-  gboolean has_pose = state->stand_in ? body->klass->takes_custom_poses : body->has_own_states;
+  gboolean has_pose = state->stand_in ? body->klass->can_act : body->has_own_states;
   gboolean has_face =
       answer->expression && g_str_equal(mien_intent_name(intent_taken(answer)), state->name);
 

@@ -136,6 +136,12 @@ measure_room(MienAct *act)
                    (rest->squash > 0 ? 70 : 15) * rest->squash;
 }
 
+static gboolean
+art_moves(const MienArt *art)
+{
+  return art && art->period > 0;
+}
+
 MienAct
 mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_badge)
 {
@@ -170,6 +176,8 @@ mien_act_new(const MienDirection *direction, MienVariant variant, gboolean has_b
   /* Those moves were made for the pose's own eyes and mouth. */
   for (int i = 0; i < 2 && (direction->settings.eyes || direction->settings.has_mouth); i++)
     act.moves[i].regions &= ~(guint)MIEN_REGION_FACE;
+  act.wears_moving_art =
+      art_moves(mien_look_accessory(direction->look)) || art_moves(mien_look_coat(direction->look));
   rest_unused_hands(&act.rest);
   measure_room(&act);
   return act;
@@ -328,7 +336,7 @@ mien_act_next_change(const MienAct *act, const MienMoment *moment)
 
   if (moment->is_resting)
     return HUGE_VAL;
-  if ((act->prop && act->prop->period > 0) || (act->sign && act->sign->period > 0))
+  if (art_moves(act->prop) || art_moves(act->sign) || act->wears_moving_art)
     return 0;
   for (const MienActMoves *part = act->moves; part < act->moves + 2; part++) {
     for (guint i = 0; part->moves && i < part->moves->len; i++) {

@@ -19,6 +19,7 @@ typedef struct {
   MienLookValues rest;
   MienActMoves moves[2]; /* the state's, and the emotion's */
   gboolean drifts;
+  gboolean wears_moving_art; /* an accessory or a coat that has a period */
 } MienAct;
 
 /* Its inks are those of a variant. `has_badge` is whether the state's badge shows at every size. */

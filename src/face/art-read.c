@@ -6,6 +6,8 @@
 #include "scene/path-data.h"
 
 #define MEASURED_PHASES 12
+/* Of all the pieces of one entry, which are drawn anew in each frame. */
+#define MOST_SEGMENTS 2048
 /* Past this, a body would shrink to a speck to make room. */
 #define FARTHEST_ART 120.0
 /* What lies on the skin is cut to the outline, but only from so far. */
@@ -144,10 +146,10 @@ mien_pieces_read(MienJson object, gboolean is_badge, guint *count)
     if (*count > 1 && piece[-1].is_cut && !piece->is_cut)
       mien_json_fail(item, "the pieces that are cut out must come last");
   }
-  if (segments > MIEN_MAX_PATH_SEGMENTS)
-    mien_json_take_error(list, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
-                                           "over the limit of %d path segments in all",
-                                           MIEN_MAX_PATH_SEGMENTS));
+  if (segments > MOST_SEGMENTS)
+    mien_json_take_error(list,
+                         g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
+                                     "over the limit of %d path segments in all", MOST_SEGMENTS));
   return pieces;
 }
 

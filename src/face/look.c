@@ -688,6 +688,39 @@ mien_look_get_trait(const MienLook *self, const char *name)
   return trait >= 0 ? mien_look_text(self, (MienTrait)trait) : NULL;
 }
 
+/**
+ * mien_look_shows_trait:
+ * @self: a look
+ * @name: one of [func@Look.list_traits]
+ *
+ * Tells whether the look's face has a use for a trait, so that an editor can leave out `nose`,
+ * `rest-mouth`, `eye-style` or `face-color`. Every other trait counts as shown.
+ *
+ * Returns: `FALSE` if the face lacks that part, or there is no such trait
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_look_shows_trait(const MienLook *self, const char *name)
+{
+  g_return_val_if_fail(self != NULL && name != NULL, FALSE);
+
+  const MienFamily *family = mien_look_family(self);
+  int trait = mien_name_index(mien_look_list_traits(), name);
+
+  switch (trait) {
+  case MIEN_TRAIT_NOSE:
+    return family->presence * family->has.nose > 0;
+  case MIEN_TRAIT_REST_MOUTH:
+    return family->presence * family->has.mouth > 0;
+  case MIEN_TRAIT_EYE_STYLE:
+  case MIEN_TRAIT_FACE_COLOR:
+    return family->presence > 0;
+  default:
+    return trait >= 0;
+  }
+}
+
 static gboolean
 set_number(MienLook *look, MienTrait trait, double number, GError **error)
 {

@@ -147,6 +147,30 @@ MienTable mien_families_table =
 MienTable mien_eye_styles_table = MIEN_OPEN_TABLE("faces/styles.json", "eyeStyles", "eye style",
                                                   MienEyeStyle, read_eye_style, NULL);
 
+const MienFamily *
+mien_family_with_nose(void)
+{
+  const MienFamily *family;
+  guint index = 0;
+
+  do
+    family = mien_table_entry(&mien_families_table, index++);
+  while (family->has.nose == 0);
+  return family;
+}
+
+const MienFamily *
+mien_family_of_eyes_alone(void)
+{
+  const MienFamily *family;
+  guint index = 0;
+
+  do
+    family = mien_table_entry(&mien_families_table, index++);
+  while (family->has.mouth > 0);
+  return family;
+}
+
 MienLayout
 mien_layout_new(const MienFamily *family, const MienEyeStyle *style)
 {

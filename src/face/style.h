@@ -46,4 +46,8 @@ typedef struct {
 extern MienTable mien_families_table;
 extern MienTable mien_eye_styles_table;
 
+/* The first built-in family that has a nose, and the first that has no mouth. */
+const MienFamily *mien_family_with_nose(void);
+const MienFamily *mien_family_of_eyes_alone(void);
+
 MienLayout mien_layout_new(const MienFamily *family, const MienEyeStyle *style);

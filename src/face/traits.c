@@ -196,7 +196,7 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
     .kind = MIEN_KIND_COAT, .dealt = MIEN_DEALT_IN_OUTFIT },
   [MIEN_TRAIT_ACTING] = {
     { "acting", "acting", MIEN_VALUE_TEXT, "NAME",
-      "With or without hands and props: full or quiet (default: full for the cute face)" },
+      "With or without hands and props: full or quiet (default: as the face has it)" },
     parse_choice, .choices = mien_acting_names },
   [MIEN_TRAIT_BADGE] = {
     { "badge", "badge", MIEN_VALUE_TEXT, "WHEN",

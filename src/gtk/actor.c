@@ -73,7 +73,8 @@ mien_gtk_actor_default_init(MienGtkActorInterface *iface)
   /**
    * MienGtkActor:state:
    *
-   * What the agent is doing, such as `thinking`.
+   * What the agent is doing, such as `thinking`. A name such as `custom.deploying` must be in
+   * [property@Wearer:catalog] or the package by then.
    */
   properties[PROP_STATE] = g_param_spec_string("state", NULL, NULL, "idle", MIEN_GTK_PROPERTY);
 

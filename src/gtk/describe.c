@@ -50,10 +50,19 @@ describe_hud(const MienHud *hud)
                          mien_gtk_get_label(MIEN_KIND_HUD, mien_hud_get_kind(hud)), reading);
 }
 
-static char *
-describe_state(MienGtkActor *actor, const char *name)
+char *
+mien_gtk_describe_state(MienGtkActor *actor)
 {
-  const char *state = mien_gtk_get_label(MIEN_KIND_STATE, mien_gtk_actor_get_state(actor));
+  const char *label = mien_gtk_get_label(MIEN_KIND_STATE, mien_gtk_actor_get_state(actor));
+
+  /* A screen reader would say "underscore" in the name of an app's own state. */
+  return g_strdelimit(g_strdup(label), "_", ' ');
+}
+
+static char *
+describe_named(MienGtkActor *actor, const char *name)
+{
+  g_autofree char *state = mien_gtk_describe_state(actor);
   const MienPackage *package = mien_gtk_actor_get_package(actor);
 
   if (!name && package)
@@ -69,7 +78,7 @@ char *
 mien_gtk_describe_actor(MienGtkActor *actor, const char *name)
 {
   MienCharacter *character = mien_gtk_actor_get_character(actor);
-  g_autofree char *state = describe_state(actor, name);
+  g_autofree char *state = describe_named(actor, name);
   g_autofree char *count = mien_gtk_describe_count(mien_character_get_count(character));
   g_autofree char *hud = describe_hud(mien_character_get_hud(character));
   GString *text = g_string_new(state);

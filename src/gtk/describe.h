@@ -10,6 +10,8 @@ void mien_gtk_append_phrase(GString *list, const char *phrase);
 char *mien_gtk_describe_count(guint count);
 char *mien_gtk_describe_reading(const MienHud *hud);
 
+/* Such as "Thinking". */
+char *mien_gtk_describe_state(MienGtkActor *actor);
 /* Such as "Quill: Thinking, 3 unread, Progress: 65%". Without a name it is the package's. */
 char *mien_gtk_describe_actor(MienGtkActor *actor, const char *name);
 /* Whether that says more than that the actor is idle. */

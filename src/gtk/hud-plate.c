@@ -109,14 +109,13 @@ update_text(MienGtkHudPlate *self)
   g_autofree char *value =
       self->value ? g_strdup(self->value) : mien_gtk_describe_reading(hud_of(self));
   g_autofree char *label = dup_label(self->title, value);
-  const char *state = mien_gtk_actor_get_state(MIEN_GTK_ACTOR(self->avatar));
+  g_autofree char *state = mien_gtk_describe_state(MIEN_GTK_ACTOR(self->avatar));
 
   show_line(self->title_label, self->title);
   show_line(self->value_label, value);
   gtk_widget_set_visible(self->lines, has_text(self->title) || has_text(value));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 mien_gtk_get_label(MIEN_KIND_STATE, state), -1);
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, state, -1);
 }
 
 static void

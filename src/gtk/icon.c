@@ -18,7 +18,9 @@ new_still(MienGtkActor *actor)
   mien_character_set_look(still, mien_character_get_look(model));
   mien_character_set_framing(still, mien_character_get_framing(model));
   g_object_set(still, "wear", mien_character_get_wear(model), NULL);
-  mien_character_set_state(still, mien_character_get_state(model), NULL);
+  /* But the catalog that had a custom state may have gone. */
+  if (!mien_character_set_state(still, mien_character_get_state(model), NULL))
+    mien_character_set_state(still, mien_character_get_core_state(model), NULL);
   mien_character_set_emotion(still, mien_character_get_emotion(model), NULL);
   mien_character_set_hud(still, mien_character_get_hud(model), NULL);
   return still;

@@ -252,6 +252,8 @@ static const struct {
   { MIEN_KIND_EMOTION, "sleepy", NC_("emotion", "Sleepy") },
 };
 
+#define CUSTOM_PREFIX "custom."
+
 static const char *const CONTEXTS[] = {
   [MIEN_KIND_STATE] = "state",         [MIEN_KIND_SHAPE] = "shape",
   [MIEN_KIND_COLOR] = "color",         [MIEN_KIND_FACE] = "face",
@@ -270,7 +272,8 @@ static const char *const CONTEXTS[] = {
  *
  * Gets what to call something in front of the user, in the user's language.
  *
- * Returns: the label, or @name itself if there is none, as for an app's own shape
+ * Returns: the label, or @name itself if there is none, as for an app's own shape; of a name such
+ * as `custom.deploying`, what follows the dot
  */
 const char *
 mien_gtk_get_label(MienKind kind, const char *name)
@@ -282,5 +285,5 @@ mien_gtk_get_label(MienKind kind, const char *name)
     if (LABELS[i].kind == kind && g_str_equal(LABELS[i].name, name))
       return g_dpgettext2(GETTEXT_PACKAGE, CONTEXTS[kind], LABELS[i].label);
   }
-  return name;
+  return g_str_has_prefix(name, CUSTOM_PREFIX) ? name + strlen(CUSTOM_PREFIX) : name;
 }

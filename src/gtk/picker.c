@@ -107,14 +107,6 @@ enum {
 static GParamSpec *properties[PROP_COUNT];
 
 static gboolean
-face_has(const char *face, MienKind kind)
-{
-  if (kind == MIEN_KIND_NOSE)
-    return g_str_equal(face, "line");
-  return kind != MIEN_KIND_REST_MOUTH || !g_str_equal(face, "eyes");
-}
-
-static gboolean
 has_outfit(const MienLook *look)
 {
   return g_str_equal(mien_look_get_trait(look, "outfit"), "true");
@@ -133,8 +125,7 @@ update_sections(MienGtkPicker *self)
         mien_gtk_choices_has_other_size(section->choices, self->compact))
       mien_gtk_choices_update(section->choices, self->compact);
     gtk_widget_set_visible(section->heading, !self->compact);
-    gtk_widget_set_visible(section->box,
-                           face_has(mien_look_get_face(self->look), SECTIONS[i].trait.kind));
+    gtk_widget_set_visible(section->box, mien_look_shows_trait(self->look, SECTIONS[i].trait.name));
   }
 }
 

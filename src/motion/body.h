@@ -99,9 +99,9 @@ typedef struct {
   /* The rest may be left out. */
 
   MienOverlayPlace overlay_place;
-  /* It takes the poses of users' states. Any other body is given their core states. */
-  gboolean takes_custom_poses;
-  gboolean can_act; /* with hands, props or a belt, in place of a badge */
+  /* With hands, props or a belt, in place of a badge. Any other body is given the core state of a
+   * user's state, with its badge. */
+  gboolean can_act;
   /* The color of the overlay, for a body whose colors blend. */
   MienColor (*accent)(const double *values);
   /* Whether it shows a whole figure, which a dial then shrinks. It crops any other round. */

@@ -11,6 +11,7 @@
   </gresource>
   <gresource prefix="/fixtures">
     <file alias="brand.json">tests/fixtures/brand.json</file>
+    <file alias="gear.json">tests/fixtures/entries/gear.json</file>
     <file alias="kite.json">tests/fixtures/kite.json</file>
     <file alias="team.json">tests/fixtures/team.json</file>
     <file alias="lowpoly.png">golden/lowpoly.png</file>

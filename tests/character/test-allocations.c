@@ -86,6 +86,24 @@ Test(allocations, a_steady_frame_of_a_drawing_has_none)
   }
 }
 
+Test(allocations, a_steady_frame_of_a_users_entries_has_none)
+{
+  static const char *const series[] = { "vector", "pixel", "kaomoji" };
+
+  if (!allocations_are_counted())
+    cr_skip_test("the allocator is not glibc's");
+
+  for (gsize i = 0; i < G_N_ELEMENTS(series); i++) {
+    g_autofree char *words =
+        g_strconcat("catalog=entries face=doodle accessory=beacon coat=blaze badge=always "
+                    "state=custom.deploying series=",
+                    series[i], NULL);
+
+    count_steady_allocations(words);
+    cr_expect_eq(count_steady_allocations(words), 0, "%s", words);
+  }
+}
+
 Test(allocations, a_steady_frame_with_a_hud_has_none)
 {
   expect_none_in_any_state("hud={\"kind\":\"progress\",\"value\":0.65}");

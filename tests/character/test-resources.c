@@ -30,6 +30,16 @@ Test(resources, a_cast_loads_the_shapes_beside_it)
   cr_assert_str_eq(location, "resource:///fixtures/brand.json");
 }
 
+Test(resources, entries_load)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_autoptr(MienLook) look = mien_look_new(catalog);
+
+  assert_ok(mien_catalog_load_resource(catalog, "/fixtures/gear.json", &error));
+  assert_ok(mien_look_set_trait(look, "accessory", "beacon", &error));
+  assert_absent(mien_catalog_load_resource(catalog, "/absent", &error));
+}
+
 Test(resources, an_image_has_the_pixels_of_its_file)
 {
   g_autofree char *path = support_source_path("golden/lowpoly.png");

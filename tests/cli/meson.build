@@ -9,6 +9,7 @@ test(
     'test-cast.c',
     'test-compositions.c',
     'test-diff.c',
+    'test-entries.c',
     'test-errors.c',
     'test-events.c',
     'test-files.c',

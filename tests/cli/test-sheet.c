@@ -38,7 +38,7 @@ Test(sheet, a_second_kind_runs_down_the_rows)
   Size grid = measure("noses faces --no-labels");
 
   cr_assert_eq(grid.width, row.width);
-  cr_assert(grid.height > 2 * row.height && grid.height <= 3 * row.height);
+  cr_assert(grid.height > 3 * row.height && grid.height <= 4 * row.height);
 }
 
 Test(sheet, labels_take_room)

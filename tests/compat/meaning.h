@@ -9,6 +9,7 @@
 
 void describe_look(GString *text, const MienLook *look);
 void describe_shape(GString *text, const MienShape *shape);
+void describe_entries(GString *text, MienCatalog *catalog);
 void describe_script(GString *text, const MienScript *script);
 void describe_package(GString *text, MienPackage *package);
 void describe_pack(GString *text, const MienPack *pack);

@@ -98,6 +98,20 @@ Test(compat, presets)
 }
 
 static void
+load_entries(const char *path, GString *text)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+
+  assert_ok(mien_catalog_load(catalog, path, &error));
+  describe_entries(text, catalog);
+}
+
+Test(compat, entries)
+{
+  assert_meaning("entries.json", load_entries);
+}
+
+static void
 read_script(const char *path, MienCharacter *start, GString *text)
 {
   g_autofree char *json = read_text(path);
@@ -150,6 +164,7 @@ Test(compat, packages_and_specs)
 {
   assert_meaning("mark", load_package);
   assert_meaning("outfit", load_package);
+  assert_meaning("catalog", load_package);
   assert_meaning("visemes", load_package);
   assert_meaning("wear", load_package);
   assert_meaning("live2d", load_package);

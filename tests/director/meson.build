@@ -1,6 +1,7 @@
 suites += {
   'director': files(
     'rig.c',
+    'test-custom-states.c',
     'test-directives.c',
     'test-emotions.c',
     'test-fallback.c',

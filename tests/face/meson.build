@@ -3,6 +3,7 @@ suites += {
     'test-cast.c',
     'test-catalog.c',
     'test-color-spec.c',
+    'test-entries.c',
     'test-features.c',
     'test-hud.c',
     'test-look-text.c',

@@ -4,8 +4,9 @@
 #include <string.h>
 
 const FuzzTarget *const fuzz_targets[] = {
-  &fuzz_catalog, &fuzz_directives, &fuzz_events, &fuzz_image, &fuzz_live2d, &fuzz_moc, &fuzz_moc3,
-  &fuzz_mtn,     &fuzz_package,    &fuzz_path,   &fuzz_spec,  &fuzz_svg,    &fuzz_zip, NULL,
+  &fuzz_catalog, &fuzz_directives, &fuzz_entries, &fuzz_events, &fuzz_image,
+  &fuzz_live2d,  &fuzz_moc,        &fuzz_moc3,    &fuzz_mtn,    &fuzz_package,
+  &fuzz_path,    &fuzz_spec,       &fuzz_svg,     &fuzz_zip,    NULL,
 };
 
 static gboolean

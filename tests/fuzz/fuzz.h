@@ -18,8 +18,9 @@ typedef struct {
 #define FUZZ_PACKAGES SOURCE_ROOT "/demos/packages/"
 #define FUZZ_MODELS BUILD_ROOT "/tests/live2d/"
 
-extern const FuzzTarget fuzz_catalog, fuzz_directives, fuzz_events, fuzz_image, fuzz_live2d,
-    fuzz_moc, fuzz_moc3, fuzz_mtn, fuzz_package, fuzz_path, fuzz_spec, fuzz_svg, fuzz_zip;
+extern const FuzzTarget fuzz_catalog, fuzz_directives, fuzz_entries, fuzz_events, fuzz_image,
+    fuzz_live2d, fuzz_moc, fuzz_moc3, fuzz_mtn, fuzz_package, fuzz_path, fuzz_spec, fuzz_svg,
+    fuzz_zip;
 
 /* Ended by NULL. */
 extern const FuzzTarget *const fuzz_targets[];

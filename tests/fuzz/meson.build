@@ -1,6 +1,7 @@
 fuzz_sources = files(
   'fuzz-catalog.c',
   'fuzz-directives.c',
+  'fuzz-entries.c',
   'fuzz-events.c',
   'fuzz-image.c',
   'fuzz-live2d.c',

@@ -78,7 +78,8 @@ Test(keyboard, tabs_turn_the_pages)
   press("Tab space");
   wait_until((face = parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO, "Line")) &&
              gtk_widget_get_width(face) > 0);
-  press_for("Tab Tab Tab End", picker, "face", "line");
+  press_for("Tab Tab Tab End", picker, "face", "none");
+  press_for("Left", picker, "face", "line");
   press_for("Tab Right", picker, "eye-style", "tall");
   press_for("Tab Tab End", picker, "nose", "none");
 }

@@ -71,3 +71,17 @@ Test(labels, widgets_speak_german)
   assert_accessible(plate, LABEL, "fertig");
   assert_accessible(plate, DESCRIPTION, "Denkt nach");
 }
+
+Test(labels, a_custom_state_is_read_as_words)
+{
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_autoptr(GBytes) bytes =
+      support_bytes("{\"states\": {\"Running_tests\": {\"refines\": \"working\"}}}");
+
+  window_init_gtk();
+  assert_ok(mien_catalog_load_bytes(catalog, bytes, &error));
+
+  g_autoptr(GtkWidget) avatar = g_object_ref_sink(g_object_new(
+      MIEN_GTK_TYPE_AVATAR, "state", "custom.running-tests", "catalog", catalog, NULL));
+  assert_accessible(avatar, LABEL, "Agent: Running tests");
+}

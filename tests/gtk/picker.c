@@ -140,6 +140,8 @@ Test(picker, features_come_with_their_faces)
   cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
   click(picker, "Eyes");
   cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Mouth"));
+  click(picker, "None");
+  cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Eyes"));
   click(picker, "Line");
   cr_assert_not_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
 
@@ -147,7 +149,7 @@ Test(picker, features_come_with_their_faces)
   guint checked = 0;
   for (guint i = 0; i < radios->len; i++)
     checked += (guint)parts_is_checked(radios->pdata[i]);
-  cr_assert_eq(radios->len, 46 + 12 + 3 + 9 + 6 + 7);
+  cr_assert_eq(radios->len, 46 + 12 + 4 + 9 + 6 + 7);
   cr_assert_eq(checked, 6);
 }
 
@@ -389,4 +391,20 @@ Test(picker, a_stacks_members_follow_the_cast)
   g_autoptr(MienImage) actual = window_capture(cast);
   g_autoptr(MienImage) expected = window_capture(fixed);
   cr_assert(support_images_match(actual, expected, 0));
+}
+
+Test(picker, it_offers_the_entries_of_its_catalog)
+{
+  g_autoptr(MienCatalog) catalog = support_entries_catalog();
+  GtkWidget *picker = g_object_new(MIEN_GTK_TYPE_PICKER, "catalog", catalog, NULL);
+
+  window_show(picker);
+  turn_to(picker, "Face");
+  click(picker, "doodle");
+  cr_assert_null(parts_find(picker, GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "Nose"));
+  click(picker, "doe");
+  turn_to(picker, "Outfit");
+  click(picker, "beacon");
+  click(picker, "blaze");
+  assert_chosen(picker, "face=doodle eye-style=doe accessory=beacon coat=blaze");
 }

@@ -12,5 +12,6 @@ suites += {
     'test-series.c',
     'test-sizes.c',
     'test-states.c',
+    'test-wild-entries.c',
   ) + property_sources,
 }

@@ -33,6 +33,9 @@ FILES = {
     "shape": ["shapes/*.json", "demos/packages/wick/avatar/*.json", "tests/fixtures/kite.json",
               "tests/compat/*/*shape.json", "tests/compat/*/mark/avatar/tile.json"],
     "presets": ["shapes/presets.json", "tests/fixtures/team.json", "tests/compat/*/*presets.json"],
+    "entries": [*(f"faces/{name}.json" for name in ("accessories", "belts", "coats", "effects",
+                                                    "props", "signs", "states", "styles")),
+                "tests/fixtures/entries/*.json", "tests/compat/*/entries.json"],
     "cast": ["tests/fixtures/brand.json", "tests/compat/*/cast.json"],
     "script": ["docs/pictures/day.json", "tests/fixtures/script.json",
                "tests/compat/*/*script.json"],
@@ -51,6 +54,7 @@ NOT_SHAPES = {SOURCE / "shapes/presets.json", SOURCE / "shapes/palette.json"}
 READERS = {
     "shape": ("shape.json", "list shapes --shapes shape.json"),
     "presets": ("presets.json", "list presets --presets presets.json"),
+    "entries": ("entries.json", "list states --catalog entries.json"),
     "cast": ("cast.json", "look ada --cast cast.json"),
     "script": ("script.json", "animate --script script.json --size 8 --fps 1 -o a.apng"),
     "character": ("mark/character.json", "validate mark"),
@@ -87,6 +91,27 @@ EDGES = {
         ("presets/empty/outfit", True, "true"),
         ("presets/empty", {"nose": "none"}, {"key": "a"}),
     ],
+    "entries": [
+        ("families/wide/eyeX", 2.4, 2.5),
+        ("families/wide/pen", 0.1, 0),
+        ("eyeStyles/slit/pupil", 0.9, 1),
+        ("eyeStyles", {f"a{i}": {} for i in range(256)}, {f"a{i}": {} for i in range(257)}),
+        ("eyeStyles", {"no ne": {}}, {"none": {}}),
+        ("accessories/pin/pieces", [{"path": "M0 0h1v1z"}] * 64, [{"path": "M0 0h1v1z"}] * 65),
+        ("accessories/pin/pieces/0", {"path": "M0 0h1v1z", "x": 1}, {"x": 1}),
+        ("accessories/pin/pieces/1", {"path": "M0 0h1v1z", "color": "red"},
+         {"path": "M0 0h1v1z", "color": "red", "tone": "lit"}),
+        ("props/mote/pieces/0/x", [0] * 12, [0] * 13),
+        ("props/mote/pieces/0/scale", [0, 1], [-1, 1]),
+        ("effects/ring/pieces/0", {"path": "M0 0h9v9z"}, {"path": "M0 0h9v9z", "tone": "lit"}),
+        ("belts/rail/bead/2", 15, 14),
+        ("states/all/refines", "error", "reading"),
+        ("states/all/blink", 0.5, 0.4),
+        ("states/all/pose/lid", [0, 0.7], [0, 0.8]),
+        ("states/all/pose/turn", -30, [0, 0]),
+        ("states/all/pose/mouth/4", -1, -1.5),
+        ("states/all/fidgets", [[]] * 16, [[]] * 17),
+    ],
     "cast": [
         ("shapes", ["cat"], []),
         ("shapes", ABSENT, ["cat", "cat"]),
@@ -109,7 +134,7 @@ EDGES = {
     "character": [
         ("id", "a", ""),
         ("avatar/type", "mark", "lowpoly"),
-        ("avatar/states", {"reading": {}}, {"dancing": {}}),
+        ("avatar/states", {"reading": {}, "custom.dancing": {}}, {"dancing": {}}),
         ("avatar/gestures", {"custom.a": {}}, {"a": {}}),
         ("avatar/gestures/celebrate/priority", 100, 101),
         ("avatar/states/idle/motions/0", {"group": ""}, {"index": 0}),
@@ -195,14 +220,15 @@ class Schemas(unittest.TestCase):
 
     def test_the_names_are_those_of_the_catalog(self):
         common = SCHEMAS["common"]["$defs"]
-        lists = {f"{kind}s": common[kind] for kind in ("face", "nose", "variant", "state", "mouth")}
+        lists = {f"{kind}s": common[kind] for kind in ("nose", "variant", "mouth")}
         lists |= {kind: common[kind] for kind in ("series", "eyes")}
-        lists |= {f"{kind}s": common[kind]["anyOf"][0] for kind in ("gesture", "emotion")}
-        lists |= {"eye-styles": common["eyeStyle"], "rest-mouths": common["restMouth"]}
-        lists["coats"] = common["coat"]
+        lists |= {f"{kind}s": common[kind]["anyOf"][0]
+                  for kind in ("face", "coat", "state", "gesture", "emotion")}
+        lists |= {"eye-styles": common["eyeStyle"]["anyOf"][0], "rest-mouths": common["restMouth"]}
         lists["huds"] = SCHEMAS["hud"]["properties"]["kind"]
         for kind, schema in lists.items():
-            self.assertEqual(set(schema["enum"]) - {"none"}, set(self.mien(f"list {kind}").split()))
+            listed = self.mien(f"list {kind}").split()
+            self.assertEqual({*schema["enum"], "none"}, {*listed, "none"})
 
     def test_the_files_of_the_repository_are_valid(self):
         for name, patterns in FILES.items():

@@ -98,6 +98,20 @@ support_pinned_catalog(void)
   return catalog;
 }
 
+MienCatalog *
+support_entries_catalog(void)
+{
+  static const char *const files[] = { "gear.json", "faces.json", "deploy.json" };
+  MienCatalog *catalog = mien_catalog_new();
+
+  for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/fixtures/entries", files[i], NULL);
+
+    assert_ok(mien_catalog_load(catalog, path, &error));
+  }
+  return catalog;
+}
+
 static gboolean
 set_trait(MienLook *look, const char *name, const char *value, GError **error)
 {
@@ -118,6 +132,12 @@ set_trait(MienLook *look, const char *name, const char *value, GError **error)
   }
   if (g_str_equal(name, "font")) {
     mien_look_set_catalog(look, support_pinned_catalog());
+    return TRUE;
+  }
+  if (g_str_equal(name, "catalog")) {
+    g_autoptr(MienCatalog) catalog = support_entries_catalog();
+
+    mien_look_set_catalog(look, catalog);
     return TRUE;
   }
   if (g_str_equal(name, "grid"))
@@ -202,6 +222,9 @@ support_direct(MienCharacter *character, const char *words)
 
     if (pair[0])
       assert_ok(apply_word(character, look, pair[0], pair[1], &error));
+    /* A state that follows may be one of that catalog's. */
+    if (g_strcmp0(pair[0], "catalog") == 0)
+      mien_character_set_look(character, look);
   }
   mien_character_set_look(character, look);
 }

@@ -44,6 +44,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SupportFolder, support_folder_free)
 /* Has the fonts of tests/fixtures/fonts. The word "font=pinned" gives it to a look. */
 MienCatalog *support_pinned_catalog(void);
 
+/* A new one with the files of tests/fixtures/entries. The word "catalog=entries" gives it to a
+ * look. */
+MienCatalog *support_entries_catalog(void);
+
 /* A look from words such as "shape=cat face=line line-weight=1.2". */
 MienLook *support_look(const char *traits);
 /* The same, with state, emotion, eyes, mouth, count, theme, "high-contrast=yes",

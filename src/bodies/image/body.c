@@ -115,6 +115,7 @@ image_direct(MienBody *body, const MienDirection *direction, double age, gboolea
   /* What it cannot show must not ask for frames. */
   self->act = mien_act_new(direction, MIEN_VARIANT_SOLID, TRUE);
   self->act.prop = self->act.sign = NULL;
+  self->act.wears_moving_art = FALSE;
   for (int i = 0; i < 2; i++)
     self->act.moves[i].regions &= ~(guint)MIEN_REGION_HANDS;
 
@@ -456,7 +457,6 @@ mien_image_body_new(const MienPhoto *photo, MienDisplay display)
     .find_face = image_find_face,
     .free = image_free,
     .overlay_place = MIEN_OVERLAY_OWN,
-    .takes_custom_poses = TRUE,
   };
   ImageBody *self = g_new0(ImageBody, 1);
 

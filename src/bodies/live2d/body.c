@@ -436,7 +436,7 @@ mien_live2d_body_new(MienModel *model, MienDisplay display)
   figure->evaluator = mien_evaluator_new(model->rig);
   figure->pendulums = model->physics ? mien_pendulums_new(model->physics) : NULL;
   figure->plain_look = mien_look_new(NULL);
-  mien_look_set_face(figure->plain_look, "eyes", NULL);
+  mien_look_set_face(figure->plain_look, mien_family_of_eyes_alone()->name, NULL);
   list_parameters(figure);
   set_up_parts(figure);
   for (gsize i = 0; i < G_N_ELEMENTS(MOVES); i++)

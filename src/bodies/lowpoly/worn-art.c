@@ -423,7 +423,9 @@ mien_worn_art_measure(const MienWornArt *worn, const MienLowpolyFrame *frame,
 typedef struct {
   MienDepth depth;
   MienScene *scene;
+  MienBox window;
   gboolean is_open;
+  gboolean spills; /* out of the window */
   guint group;
 } Layer;
 
@@ -454,6 +456,10 @@ draw_piece(const Placer *placer, const Placed *placed, gpointer data)
   if (!layer->is_open)
     layer->group = mien_scene_begin_group(layer->scene, 1);
   layer->is_open = TRUE;
+  /* The camera makes no room for what is on the face's plate, which a user may draw large. */
+  for (int i = 0; i < MIEN_PIECE_CORNERS && is_on_plate(piece->anchor); i++)
+    layer->spills |=
+        !mien_box_holds(layer->window, mien_matrix_apply(&placed->matrix, piece->corners[i]));
 
   MienMatrix to_scene = mien_matrix_then(placed->matrix, placer->frame->to_scene);
   MienPath *path = mien_scene_scratch(layer->scene);
@@ -531,13 +537,13 @@ draw_layer(MienWornArt *worn, const Placer *placer, MienVisibility *visibility, 
   const MienMatrix *to_scene = &placer->frame->to_scene;
   MienBox window = visibility->window;
   MienBox far = mien_box_grow(window, 8 * (window.right - window.left));
-  Layer layer = { depth, .scene = scene };
+  Layer layer = { depth, .scene = scene, .window = window };
 
   visit_art(placer, draw_piece, &layer);
   if (!layer.is_open)
     return;
   mien_scene_erase(scene, trace_cover(worn, placer, visibility, depth, far), to_scene, ERASER);
-  if (placer->frame->is_portrait && depth != MIEN_DEPTH_SKIN) {
+  if ((placer->frame->is_portrait || layer.spills) && depth != MIEN_DEPTH_SKIN) {
     MienPath *outside = mien_scene_scratch(scene);
 
     mien_path_add_box(outside, far);

@@ -272,6 +272,8 @@ extend_by_hand(Extent *extent, const MienHand *hand)
   extend(extent, &MIEN_IDENTITY,
          mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
          MIEN_ARM_PEN / 2 * unit * hand->arm_size);
+  /* An arm is never thinner than a pixel, which a tiny hand does not cover. */
+  extend(extent, &MIEN_IDENTITY, hand->wrist, fmin(16 * hand->arm_size, 1) * extent->pixel / 2);
 }
 
 static void

@@ -220,7 +220,6 @@ mien_mark_new(void)
     .find_face = mark_find_face,
     .free = mark_free,
     .overlay_place = MIEN_OVERLAY_OWN,
-    .takes_custom_poses = TRUE,
     .can_act = TRUE,
     .write = mark_write,
   };

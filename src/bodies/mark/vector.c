@@ -5,6 +5,8 @@
 #include "face/part-draw.h"
 
 #define COAT_IN_LINE_ART 0.45
+/* Farther than any art on the skin may reach. */
+#define CUT_REACH (4 * MIEN_BOX)
 /* On a soft body, what is in front casts a shadow this dark. It drops by a share of its height in
  * the box, and so stays inside that. */
 #define SHADOW_OPACITY 0.42
@@ -300,13 +302,13 @@ end_on_body(const MienVectorPainter *painter, guint group)
   const MienMarkFrame *frame = painter->frame;
   const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
   /* The box runs against the outline, so that only what is outside that is filled. */
-  double far = shape->is_clockwise ? -2 * MIEN_BOX : 2 * MIEN_BOX;
+  double far = shape->is_clockwise ? -CUT_REACH : CUT_REACH;
   MienPath *outside = mien_scene_scratch(painter->scene);
   MienPathView outline = mien_figure_outline(frame, outside);
 
   if (mien_path_view(outside).length == 0)
     mien_path_add(outside, outline, &MIEN_IDENTITY);
-  mien_path_add_box(outside, (MienBox){ -far, -2 * MIEN_BOX, far, 2 * MIEN_BOX });
+  mien_path_add_box(outside, (MienBox){ -far, -CUT_REACH, far, CUT_REACH });
   mien_scene_erase(painter->scene, mien_path_view(outside), &painter->to_scene,
                    mien_style_fill(painter->body, 1));
   mien_scene_end_group(painter->scene, group);
