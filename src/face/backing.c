@@ -2,10 +2,10 @@
 
 /* In the box's units. */
 #define BODY_RIM 3.0
-#define PLATE_RIM 1.8
+#define PANEL_RIM 1.8
 /* In eye radii. */
-#define PLATE_HALF_WIDTH 3.55
-#define PLATE_HALF_HEIGHT 2.8
+#define PANEL_HALF_WIDTH 3.55
+#define PANEL_HALF_HEIGHT 2.8
 
 /* Between an ellipse and a box. Its handles go a share of the way to the box's corners. */
 static MienPath *
@@ -51,17 +51,25 @@ add_fill(MienShape *shape, const MienMask *fill)
 }
 
 static void
-add_plate(MienShape *shape, MienSeat seat)
+add_panel(MienShape *shape, MienSeat seat)
 {
-  double width = PLATE_HALF_WIDTH * seat.eye_radius;
-  double height = PLATE_HALF_HEIGHT * seat.eye_radius;
+  double width = PANEL_HALF_WIDTH * seat.eye_radius;
+  double height = PANEL_HALF_HEIGHT * seat.eye_radius;
   MienBox box = { seat.centre.x - width, seat.centre.y - height, seat.centre.x + width,
                   seat.centre.y + height };
 
   mien_drawing_insert(shape, shape->part_count,
                       tint_of(plump_path(box, 0.5, 0.62), MIEN_LAYER_FRONT));
   mien_drawing_insert(shape, shape->part_count,
-                      rim_of(plump_path(box, 0.5, 0.62), MIEN_LAYER_FRONT, PLATE_RIM));
+                      rim_of(plump_path(box, 0.5, 0.62), MIEN_LAYER_FRONT, PANEL_RIM));
+
+  /* One that overhangs takes room from the drawing, but must not make the face a speck. */
+  MienMatrix fit = MIEN_IDENTITY;
+  box = mien_box_union(box, mien_box_around(MIEN_BOX_MIDDLE, MIEN_LONGEST_SIDE / 2));
+  mien_shape_fit_side(shape, box, &fit);
+  shape->seat =
+      mien_seat_scale(seat, fmax(fit.xx, fmin(MIEN_LEAST_EYE_RADIUS / seat.eye_radius, 1)));
+  shape->seat.centre = mien_matrix_apply(&fit, seat.centre);
 }
 
 /* On a body, a drawing's own limbs are too small or too far from the sides to act. */
@@ -110,8 +118,8 @@ mien_backing_add(MienShape *shape, const MienSeating *seating)
 
   if (seating->backing == MIEN_BACKING_FILL)
     add_fill(shape, &seating->fill);
-  else if (seating->backing == MIEN_BACKING_PLATE)
-    add_plate(shape, seating->seat);
+  else if (seating->backing == MIEN_BACKING_PANEL)
+    add_panel(shape, seating->seat);
   else if (seating->backing == MIEN_BACKING_BODY)
     add_body(shape, seating->body);
   else if (seating->backing == MIEN_BACKING_PORTRAIT)

@@ -23,8 +23,13 @@ style_of_part(const MienPart *part, gconstpointer without)
 
   if (!part->has_color)
     paint.start_color = paint.end_color = STAND_INS[part->tone] << 8 | 0xff;
-  return mien_part_style(part, paint,
-                         *(const guint *)without & 1U << part->role ? 0 : part->opacity);
+
+  MienStyle style =
+      mien_part_style(part, paint, *(const guint *)without & 1U << part->role ? 0 : part->opacity);
+  /* A hairline would be too faint to count as ink. */
+  if (style.pen > 0)
+    style.pen = MAX(style.pen, (float)MIEN_MASK_CELL / 2);
+  return style;
 }
 
 int

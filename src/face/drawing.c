@@ -163,6 +163,8 @@ mien_drawing_finish(MienShape *shape)
                         mien_point(centre.x + shape->fit.mouth_x * unit,
                                    centre.y + (fmax(shape->fit.mouth_y, 1.1) + 0.3) * unit),
                         0.8 * unit, 0.45 * unit);
+  if (shape->colors.has_skin && shape->colors.under_eyes.has_colors)
+    shape->colors.color = shape->colors.under_eyes.middle;
 }
 
 GArray *
@@ -228,6 +230,7 @@ move_part(GArray *parts, MienPart part, MienPath *paths[2], const MienMatrix *ma
     part.gradient = &gradient;
   }
   part.pen *= matrix->xx;
+  part.shoulder = mien_matrix_apply(matrix, part.shoulder);
   keep_part(parts, part, paths[TRUE]);
 }
 

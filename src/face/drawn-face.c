@@ -69,16 +69,9 @@ are_twins(const MienSubpath *a, const MienSubpath *b)
 }
 
 static gboolean
-is_feature(const MienPart *part)
-{
-  return part->role == MIEN_PART_EYES || part->role == MIEN_PART_MOUTH ||
-         part->role == MIEN_PART_FACE;
-}
-
-static gboolean
 is_limb(const MienPart *part)
 {
-  return part->role != MIEN_PART_PLAIN && !is_feature(part);
+  return part->role != MIEN_PART_PLAIN && !mien_part_is_feature(part);
 }
 
 static gboolean
@@ -180,7 +173,7 @@ is_under_eyes(const Guess *guess, MienBox box, double lowest)
 
   return fabs(centre.x - guess->middle.x) <= 0.2 * unit &&
          box.top > guess->middle.y - 0.25 * unit && centre.y > guess->middle.y + 0.12 * unit &&
-         box.top < lowest && mien_box_height(box) < unit && mien_box_width(box) < 1.7 * unit &&
+         box.top < lowest && mien_box_height(box) < unit && mien_box_width(box) < 2 * unit &&
          mien_box_width(box) > 0.08 * unit;
 }
 
@@ -412,6 +405,7 @@ is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
   double height = mien_box_height(eye->box);
 
   return other->part->color == eye->part->color &&
+         mien_box_width(other->box) > 0.4 * mien_box_width(eye->box) &&
          fabs(centre.y - guess->middle.y) < 0.25 * height &&
          fabs(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
          fabs(mien_box_height(other->box) - height) < 0.45 * height &&
@@ -423,7 +417,7 @@ static Guess
 try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right, MienBox mouth)
 {
   Guess guess = guess_from_eyes(left->box, right->box);
-  gboolean is_named = is_feature(left->part) || !mien_box_is_empty(mouth);
+  gboolean is_named = mien_part_is_feature(left->part) || !mien_box_is_empty(mouth);
   int pupils[2] = { 0 };
   int twins = 0;
 
@@ -568,7 +562,7 @@ choose_features(const Finder *finder, const Guess *guess, gboolean has_named_eye
   for (guint i = 0; i < finder->candidates->len; i++) {
     MienSubpath *subpath = finder->candidates->pdata[i];
 
-    if (subpath->is_chosen && !is_feature(subpath->part))
+    if (subpath->is_chosen && !mien_part_is_feature(subpath->part))
       subpath->is_chosen = !is_hole_in_what_stays(finder->subpaths, subpath, guess);
   }
 }
@@ -603,7 +597,7 @@ choose_named(const GArray *subpaths, const MienDrawnFace *face)
     MienBox box = subpath->box;
 
     if (subpath->part->role != MIEN_PART_FACE)
-      subpath->is_chosen |= is_feature(subpath->part);
+      subpath->is_chosen |= mien_part_is_feature(subpath->part);
     else if (is_within(box, mien_box_grow(face->nose, 0.5)))
       subpath->is_chosen = FALSE;
     else if (mien_box_is_empty(skin))
@@ -634,7 +628,7 @@ mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask
   {
     double side = mien_box_side(subpath->box);
 
-    face.is_named |= is_feature(subpath->part);
+    face.is_named |= mien_part_is_feature(subpath->part);
     if (side >= SMALLEST_EYE && side <= 2 * LARGEST_EYE && !is_limb(subpath->part) &&
         !is_shading(subpath->part) &&
         (mien_box_is_empty(layer) || mien_box_meets(subpath->box, face.layer)) &&

@@ -13,6 +13,13 @@ typedef struct {
   gboolean is_named; /* any of it has a role */
 } MienDrawnFace;
 
+static inline gboolean
+mien_part_is_feature(const MienPart *part)
+{
+  return part->role == MIEN_PART_EYES || part->role == MIEN_PART_MOUTH ||
+         part->role == MIEN_PART_FACE;
+}
+
 /* Chooses the subpaths that give way to the live face. */
 MienDrawnFace mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map,
                                    const MienMask *silhouette);

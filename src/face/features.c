@@ -204,9 +204,7 @@ mien_features_fit(MienFeatures *features)
   double scale = fmin(scale_to_fit_eye(features, &plan, MIEN_LEFT),
                       scale_to_fit_eye(features, &plan, MIEN_RIGHT));
 
-  seat->radius_x *= scale;
-  seat->radius_y *= scale;
-  seat->eye_radius *= scale;
+  *seat = mien_seat_scale(*seat, scale);
 }
 
 static double

@@ -28,6 +28,14 @@ typedef struct {
   double stiffness;  /* 0 to 1: the share of a turn that it leaves out, as round a drawn nose */
 } MienSeat;
 
+/* About its own centre. */
+static inline MienSeat
+mien_seat_scale(MienSeat seat, double scale)
+{
+  return (MienSeat){ seat.centre, seat.radius_x * scale, seat.radius_y * scale,
+                     seat.eye_radius * scale, seat.stiffness };
+}
+
 typedef struct {
   MienSeat seat;
   double pose[2][3]; /* the rows of the rotation that give x and y */

@@ -16,7 +16,7 @@
 #define HALF_HEIGHT 2.58
 #define ASPECT 1.3
 /* From the middle of a face to the top of its brows, and to the line of its eyes. */
-#define BROW_TOP 2.2
+#define BROW_TOP 2.35
 #define EYE_LINE 0.3
 
 /* The room that a place must have more of, for each unit that it is from the ideal one. */
@@ -35,7 +35,7 @@
 #define PORTRAIT_HEAD 32.0
 #define NARROWEST_HEAD 23.0
 #define EMBLEM_WIDTH 64.0
-#define EMBLEM_HEIGHT 40.0
+#define EMBLEM_HEIGHT 39.0
 #define EMBLEM_MARGIN 5.5
 
 typedef struct {
@@ -50,7 +50,9 @@ static MienSeat
 seat_at(MienPoint centre, double eye_radius, double depth)
 {
   depth = mien_clamp(depth, HALF_HEIGHT * eye_radius, 3.2 * eye_radius);
-  return (MienSeat){ centre, ASPECT * depth, depth, eye_radius, 0 };
+  /* With little room, a full turn would carry the face over what is round it. */
+  return (MienSeat){ centre, ASPECT * depth, depth, eye_radius,
+                     0.55 * mien_smoothstep(3.2, 2.7, depth / eye_radius) };
 }
 
 static MienMask
@@ -77,6 +79,10 @@ survey_init(Survey *survey, const MienDrawingMap *map)
   survey->map = map;
   survey->silhouette = mien_drawing_silhouette(map);
   survey->extent = mien_mask_extent(&survey->silhouette);
+  /* A drawing may be nothing but eyes. */
+  if (survey->extent.area <= 0)
+    survey->extent = (MienMaskExtent){ 0, MIEN_BOX_MIDDLE,
+                                       mien_box_around(MIEN_BOX_MIDDLE, MIEN_LONGEST_SIDE / 2) };
   survey->ground = map->calm;
   mien_mask_intersect(&survey->ground, &map->solid);
   survey->holes = map->inked;
@@ -194,7 +200,7 @@ seat_on_drawn_eyes(MienSeating *seating, const MienDrawnFace *face)
   seating->seat = seat_at(centre, unit, 0);
   seating->seat.radius_x = (fit->eye_x + 2.1) * unit;
   seating->seat.radius_y = fmax(fit->mouth_y + 1.5, 2.9) * unit;
-  seating->seat.stiffness = fit->has_nose ? 0.7 : 0.45;
+  seating->seat.stiffness = fit->has_nose ? 0.7 : 0.55;
 }
 
 /* A beak with no clear room under it is all the mouth that a face has. */
@@ -291,6 +297,7 @@ seat_on_drawn_face(MienSeating *seating, const Survey *survey, gboolean is_pinne
   else
     return FALSE;
 
+  seating->is_on_skin = !face.is_named;
   seating->fit.hides_mouth =
       seating->fit.has_nose && mien_box_is_empty(face.mouth) &&
       (seating->backing == MIEN_BACKING_PORTRAIT || !has_room_for_mouth(survey, seating));
@@ -343,6 +350,17 @@ fits_in(const MienMask *motif, const MienMatrix *matrix, const float *depths)
       return FALSE;
   }
   return TRUE;
+}
+
+/* Takes back the choice of all but the named features. */
+static void
+keep_unnamed(GArray *subpaths)
+{
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
+
+    subpath->is_chosen &= mien_part_is_feature(subpath->part);
+  }
 }
 
 /* Every point of a subpath is on the motif, which the edge of the field round it is not. */
@@ -420,8 +438,10 @@ seat_under_motif(MienSeating *seating, const Survey *survey)
     if (!fits_in(&motif, &matrix, depths))
       continue;
     choose_motif(seating->subpaths, motif);
-    if (!is_motif_chosen(seating->subpaths, bounds))
+    if (!is_motif_chosen(seating->subpaths, bounds)) {
+      keep_unnamed(seating->subpaths);
       return FALSE;
+    }
     seating->seat = seat;
     seating->moves = TRUE;
     seating->matrix = matrix;
@@ -433,9 +453,9 @@ seat_under_motif(MienSeating *seating, const Survey *survey)
   return FALSE;
 }
 
-/* A solid block of pattern, as a flag is, loses little to a plate. */
+/* A solid block of pattern, as a flag is, loses little to a panel. */
 static gboolean
-seat_on_plate(MienSeating *seating, const Survey *survey)
+seat_on_panel(MienSeating *seating, const Survey *survey)
 {
   MienMask inside = survey->silhouette;
 
@@ -460,7 +480,7 @@ seat_on_plate(MienSeating *seating, const Survey *survey)
   if (share_in(edges, &hidden) > 0.42 || share_in(edges, &inside) > 0.8)
     return FALSE;
   seating->seat = seat;
-  seating->backing = MIEN_BACKING_PLATE;
+  seating->backing = MIEN_BACKING_PANEL;
   return TRUE;
 }
 
@@ -495,7 +515,7 @@ seat_on_body(MienSeating *seating, const Survey *survey)
       fmin(EMBLEM_WIDTH / mien_box_width(bounds), EMBLEM_HEIGHT / mien_box_height(bounds));
   double half_width = fmax(scale * mien_box_width(bounds) / 2 + 11, 37);
   double forehead = fmax(scale * mien_box_height(bounds), 18) + 9;
-  double half_height = (forehead + (BROW_TOP + 3.2) * USUAL_EYE) / 2;
+  double half_height = (forehead + (BROW_TOP + 3.4) * USUAL_EYE) / 2;
   double brow = middle.y - half_height + forehead;
   double foot = brow - fmax(18 - scale * mien_box_height(bounds), 0) / 3;
 
@@ -527,17 +547,7 @@ back_fixed_seat(MienSeating *seating, const Survey *survey)
   if (share_in(core, &survey->holes) > 0.4)
     fill_holes(seating, survey, &core);
   else if (share_in(core, &survey->silhouette) < 0.6)
-    seating->backing = MIEN_BACKING_PLATE;
-}
-
-static void
-keep_unnamed(GArray *subpaths, gboolean keeps_all)
-{
-  for (guint i = 0; i < subpaths->len; i++) {
-    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
-
-    subpath->is_chosen &= !keeps_all && subpath->part->role != MIEN_PART_PLAIN;
-  }
+    seating->backing = MIEN_BACKING_PANEL;
 }
 
 /* The size does not depend on the place, so that a face keeps it while it is dragged. */
@@ -547,14 +557,15 @@ pin(MienSeating *seating, const Survey *survey, MienSeatHint hint, gboolean has_
   MienSeat *seat = &seating->seat;
   MienPoint found = seating->moves ? survey->extent.centre : seat->centre;
 
-  /* Off the box, there would be nothing to measure. */
+  /* Farther off, the face would leave the drawing no room in the box. */
   seat->centre = mien_point(mien_clamp(isnan(hint.x) ? found.x : hint.x, 0, MIEN_BOX),
                             mien_clamp(isnan(hint.y) ? found.y : hint.y, 0, MIEN_BOX));
   seating->moves = FALSE;
 
   /* A face that is put elsewhere says that what looked like one was not. */
   if (!has_drawn_face || mien_point_distance(seat->centre, found) > seat->radius_y) {
-    keep_unnamed(seating->subpaths, !has_drawn_face);
+    keep_unnamed(seating->subpaths);
+    seating->is_on_skin = FALSE;
     seating->fit = (MienFaceFit){ 0 };
     *seat = seat_at(seat->centre, seat->eye_radius, seat->radius_y);
   }
@@ -573,18 +584,14 @@ mien_seating_new(const MienShape *shape, const MienDrawingMap *map, MienSeatHint
   gboolean has_drawn_face = seat_on_drawn_face(seating, survey, is_pinned);
   if (!has_drawn_face && !seat_in_clear_place(seating, survey, AMPLE_EYE) &&
       !seat_under_motif(seating, survey) && !seat_in_clear_place(seating, survey, MODEST_EYE) &&
-      !seat_on_plate(seating, survey))
+      !seat_on_panel(seating, survey))
     seat_on_body(seating, survey);
   if (is_pinned)
     pin(seating, survey, hint, has_drawn_face);
 
-  seating->seat.eye_radius *= hint.size;
-  seating->seat.radius_x *= hint.size;
-  seating->seat.radius_y *= hint.size;
+  seating->seat = mien_seat_scale(seating->seat, hint.size);
   if (is_pinned || (has_drawn_face && seating->backing == MIEN_BACKING_NONE))
     back_fixed_seat(seating, survey);
-  if (!seating->moves && !has_drawn_face)
-    keep_unnamed(seating->subpaths, TRUE);
   return seating;
 }
 

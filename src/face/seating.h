@@ -10,7 +10,7 @@
 typedef enum {
   MIEN_BACKING_NONE,
   MIEN_BACKING_FILL,     /* a tint in the drawing's holes, one of which holds the face */
-  MIEN_BACKING_PLATE,    /* a patch over it */
+  MIEN_BACKING_PANEL,    /* an oval over it */
   MIEN_BACKING_BODY,     /* a plump body behind it, on which it is an emblem */
   MIEN_BACKING_PORTRAIT, /* the same body, to which it is cropped round a small drawn face */
 } MienBacking;
@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
   MienSeat seat;
   MienFaceFit fit;
+  gboolean is_on_skin; /* of a face that was found by its form */
   MienBacking backing;
   MienMask fill;
   MienBox body;
@@ -26,7 +27,8 @@ typedef struct {
   MienMatrix matrix; /* by which they move, or a whole portrait does */
 } MienSeating;
 
-/* It never fails, and never makes a face smaller than MIEN_LEAST_EYE_RADIUS unless the hint does.
+/* The map is without the parts for eyes and a mouth, so that it shows what is under them.
+ * It never fails, and never makes a face smaller than MIEN_LEAST_EYE_RADIUS unless the hint does.
  * It lasts until the drawing is edited. */
 MienSeating *mien_seating_new(const MienShape *shape, const MienDrawingMap *map, MienSeatHint hint);
 void mien_seating_free(MienSeating *seating);

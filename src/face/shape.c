@@ -191,7 +191,8 @@ read_as_drawn(const MienShape *shape, MienJson root, const MienMatrix *to_box)
 static void
 seat_drawing(MienShape *shape, MienSeatHint hint, MienJson root, const MienMatrix *to_box)
 {
-  g_autofree MienDrawingMap *map = mien_drawing_map_new(shape, 0);
+  g_autofree MienDrawingMap *map =
+      mien_drawing_map_new(shape, 1U << MIEN_PART_EYES | 1U << MIEN_PART_MOUTH);
   g_autoptr(MienSeating) seating = mien_seating_new(shape, map, hint);
 
   shape->colors = mien_drawing_colors(shape, map);
@@ -199,6 +200,7 @@ seat_drawing(MienShape *shape, MienSeatHint hint, MienJson root, const MienMatri
   shape->fit = seating->fit;
   if (mien_seating_edits(seating)) {
     shape->as_drawn = read_as_drawn(shape, root, to_box);
+    shape->colors.has_skin = seating->is_on_skin && !shape->is_one_color;
     mien_backing_add(shape, seating);
   }
 }

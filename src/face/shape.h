@@ -76,6 +76,7 @@ typedef struct {
 typedef struct {
   gboolean has_color; /* of its own throughout, in place of the look's */
   MienColor color;    /* the main one */
+  gboolean has_skin;  /* round a face of its own, which is then the main color, as hands need */
   MienSwatch under_eyes, under_mouth;
   MienSwatch edge;         /* where it meets the page */
   MienSwatch against_tint; /* where it would meet a backing */

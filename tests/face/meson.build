@@ -10,6 +10,7 @@ suites += {
     'test-look.c',
     'test-outfit.c',
     'test-roster.c',
+    'test-seating.c',
     'test-shape-parts.c',
     'test-shape.c',
   ) + property_sources,
