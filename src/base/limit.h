@@ -31,8 +31,9 @@
 #define MIEN_MAX_MTN_CURVES 65536
 #define MIEN_MAX_PATH_SEGMENTS 65536
 #define MIEN_MAX_OUTLINE_SEGMENTS 2048
-#define MIEN_MAX_SHAPE_SEGMENTS 131072 /* of its parts and clips together */
-#define MIEN_MAX_SHAPE_PARTS 8192      /* groups included */
+#define MIEN_MAX_SHAPE_SEGMENTS 131072       /* of its parts and clips together */
+#define MIEN_MAX_SHAPE_PARTS 8192            /* groups included */
+#define MIEN_MAX_MOVING_CLIP_SEGMENTS 524288 /* a clip counts for each part that may move in it */
 #define MIEN_MAX_GROUP_DEPTH 16
 #define MIEN_MAX_GRADIENT_STOPS 32
 #define MIEN_MAX_SHAPE_STOPS 32768 /* Cairo writes a PDF in time that grows as their square */

@@ -15,7 +15,7 @@ static const char *const ROLES[] = { "eyes", "mouth", "face", "arm", "ear", "hat
 typedef struct {
   MienShape *shape;
   GArray *parts;
-  guint segment_count, stop_count;
+  guint segment_count, stop_count, moving_clip_segments;
 } Reader;
 
 /* What a part or a group takes from the groups round it. */
@@ -167,6 +167,25 @@ read_role(Reader *reader, MienJson json, Inherited inherited)
   return inherited;
 }
 
+/* On an outline, any part may shrink away under a hat. */
+static gboolean
+may_move(const MienShape *shape, const MienPart *part)
+{
+  return !shape->is_drawing || part->is_arm || part->role == MIEN_PART_ARM ||
+         part->role == MIEN_PART_EAR || part->role == MIEN_PART_HAT;
+}
+
+/* A part that moves takes a copy of its clips into every frame. */
+static void
+count_moving_clips(Reader *reader, MienJson json, const MienPartGroup *group)
+{
+  for (; group; group = group->parent)
+    reader->moving_clip_segments += group->clip ? mien_path_view(group->clip).length : 0;
+  if (reader->moving_clip_segments > MIEN_MAX_MOVING_CLIP_SEGMENTS)
+    refuse_over_limit(json, MIEN_MAX_MOVING_CLIP_SEGMENTS,
+                      "segments in the clips that move with its parts");
+}
+
 static void
 read_part(Reader *reader, MienJson json, Inherited inherited)
 {
@@ -194,6 +213,8 @@ read_part(Reader *reader, MienJson json, Inherited inherited)
   part.is_fine = mien_json_boolean(mien_json_get(json, "fine"), FALSE);
   part.is_arm = mien_json_exists(mien_json_get(json, "shoulder"));
   part.shoulder = read_point(mien_json_get(json, "shoulder"));
+  if (may_move(reader->shape, &part))
+    count_moving_clips(reader, json, part.group);
   g_array_append_val(reader->parts, part);
 }
 

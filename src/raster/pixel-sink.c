@@ -24,22 +24,22 @@ typedef struct {
 } Shader;
 
 /* From 0xRRGGBBAA. */
-static guint32
+static inline guint32
 premultiply(guint32 color, float opacity)
 {
   return mien_pixel_scale(0xff000000 | color >> 8,
                           (guint32)((float)(color & 0xff) * opacity + 0.5F));
 }
 
-static guint32
+/* Two channels at a time, each rounded. `share` is of 255. */
+static inline guint32
 mix(guint32 start, guint32 end, guint32 share)
 {
-  guint32 mixed = 0;
+  const guint32 mask = 0x00ff00ff;
+  guint32 even = (start & mask) * (255 - share) + (end & mask) * share + 0x00800080;
+  guint32 odd = (start >> 8 & mask) * (255 - share) + (end >> 8 & mask) * share + 0x00800080;
 
-  for (int shift = 0; shift < 32; shift += 8)
-    mixed |= ((start >> shift & 0xff) * (255 - share) + (end >> shift & 0xff) * share + 127) / 255
-             << shift;
-  return mixed;
+  return ((even + (even >> 8 & mask)) >> 8 & mask) | ((odd + (odd >> 8 & mask)) & ~mask);
 }
 
 static void

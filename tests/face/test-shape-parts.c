@@ -86,6 +86,17 @@ Test(shape_parts, the_limits_count_all_groups_together)
   assert_fails(read_parts(intricate, &error), MIEN_ERROR_LIMIT, "131072 segments in all");
 }
 
+Test(shape_parts, a_clip_counts_for_each_part_that_moves_in_it)
+{
+  g_autofree char *steps = repeat("h1", "", "", 1023);
+  g_autofree char *parts = repeat("{'path': 'M0 0'},", "", "", 513);
+  g_autofree char *hat =
+      g_strdup_printf("{'role': 'hat', 'clip': 'M0 0%s', 'parts': [%s]}", steps, parts);
+
+  assert_fails(read_parts(hat, &error), MIEN_ERROR_LIMIT,
+               "parts[512]: the shape is over the limit");
+}
+
 Test(shape_parts, a_gradient_of_no_length_is_its_last_color)
 {
   g_autoptr(MienShape) shape = NULL;
