@@ -1,4 +1,4 @@
-/* librsvg and libxml2. To link them would add a quarter to the start of every command, so they are
+/* librsvg and libxml2. To link them would slow the start of every command, so they are
  * loaded for the first SVG. */
 #pragma once
 

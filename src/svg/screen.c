@@ -119,12 +119,21 @@ screen_style(const xmlNode *style, SvgLosses *losses)
 }
 
 static void
+screen_instruction(const xmlNode *node, SvgLosses *losses)
+{
+  if (node->type == XML_PI_NODE &&
+      (svg_xml_is(node, "xml-stylesheet") || svg_xml_is(node, SVG_EXTERNAL_ENTITY)))
+    svg_losses_add(losses, SVG_LOSS_LINK, NULL);
+}
+
+static void
 screen_children(xmlNode *parent, SvgLosses *losses)
 {
   for (xmlNode *node = parent->children, *next; node; node = next) {
     gboolean is_element = node->type == XML_ELEMENT_NODE;
 
     next = node->next;
+    screen_instruction(node, losses);
     if (node->type == XML_PI_NODE || node->type == XML_ENTITY_REF_NODE ||
         (is_element && !screen_link(node, losses))) {
       svg_library.xmlUnlinkNode(node);
@@ -195,6 +204,8 @@ svg_screen(GBytes *bytes, SvgLosses *losses, GError **error)
 
   if (!root || !check_depth(root, 1, error))
     return NULL;
+  for (const xmlNode *node = xml->children; node; node = node->next)
+    screen_instruction(node, losses);
   screen_children(root, losses);
   return g_steal_pointer(&xml);
 }

@@ -28,7 +28,7 @@ find_frame(const SvgDocument *document, const SvgNode *tree)
 
   double side = mien_box_side(page) / zoom;
   double unit = mien_box_side(page) / SVG_CANVAS_SIDE;
-  double last = SVG_CANVAS_SIDE - SVG_CANVAS_SIDE / zoom;
+  double last = SVG_CANVAS_SIDE * (1 - 1.0 / zoom);
   double left = page.left + unit * fmin(fmax(floor(box.left), 0), last);
   double top = page.top + unit * fmin(fmax(floor(box.top), 0), last);
   return (MienBox){ left, top, left + side, top + side };

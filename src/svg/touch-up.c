@@ -102,7 +102,7 @@ choose_block(const Fitter *self, guint8 *is_tried)
   for (int i = 0; i < BLOCK * BLOCK; i++) {
     int at = worst + i / BLOCK * width + i % BLOCK;
 
-    self->gain[at] = !is_tried[at];
+    self->gain[at] = is_tried[at] ? 0.0F : 1.0F;
     is_tried[at] = TRUE;
   }
   return most > LEAST_BLOCK_ERROR;
@@ -258,7 +258,7 @@ static guint8 *
 find_counted(const SvgPatch *patch, const guint32 *base, const SvgNode *clip)
 {
   g_autoptr(cairo_t) stencil = svg_patch_begin(patch);
-  guint8 *counts = g_malloc((gsize)svg_patch_area(patch));
+  guint8 *counts = g_malloc0((gsize)svg_patch_area(patch));
 
   if (clip->path)
     svg_node_clip(clip, stencil);

@@ -11,10 +11,11 @@ declare_entity(void *parser, const xmlChar *name, int type, const xmlChar *publi
 {
   gboolean is_parameter =
       type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY;
+  char stand_in[] = "<?" SVG_EXTERNAL_ENTITY "?>";
 
   svg_library.xmlSAX2EntityDecl(
       parser, name, is_parameter ? XML_INTERNAL_PARAMETER_ENTITY : XML_INTERNAL_GENERAL_ENTITY,
-      NULL, NULL, content ? content : (xmlChar[]){ 0 });
+      NULL, NULL, content ? content : (xmlChar *)stand_in);
 }
 
 /* The later errors only follow from the first. */

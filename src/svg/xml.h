@@ -9,8 +9,10 @@ typedef xmlDoc SvgXml;
   for (xmlNode * (child) = svg_xml_skip_to_element((parent)->children); (child);                   \
        (child) = svg_xml_skip_to_element((child)->next))
 
-/* Entities are expanded, and one that names a file is empty. libxml2's limits on depth, length and
- * expansion hold unless the text `is_trusted`. */
+#define SVG_EXTERNAL_ENTITY "external-entity"
+
+/* Entities are expanded, and one that names a file becomes a processing instruction of that name.
+ * libxml2's limits on depth, length and expansion hold unless the text `is_trusted`. */
 SvgXml *svg_xml_parse(GBytes *bytes, gboolean is_trusted, GError **error);
 void svg_xml_free(SvgXml *xml);
 /* An element and all in it, as UTF-8. */

@@ -97,7 +97,7 @@ Test(input, no_other_file_is_read)
     g_string_replace(text, "~", *at, 0);
     assert_ok(import_text(&import, text->str, &error));
     cr_assert_str_eq(import.json, clean.json);
-    assert_has(import.findings, "a link to another file is not followed: <style> on line 1, and 3");
+    assert_has(import.findings, "a link to another file is not followed: <style> on line 1, and 6");
   }
 }
 

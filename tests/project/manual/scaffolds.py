@@ -223,6 +223,7 @@ CLIP = "demos/packages/wick/avatar/motions/swing.motion3.json"
 FONTS = "tests/fixtures/fonts"
 COPIES = {
     "kite.json": "tests/fixtures/kite.json",
+    "fenn.svg": "demos/mascot/fenn.svg",
     "demos/packages": "demos/packages",
     "demos/lowpoly": "demos/lowpoly",
     "demos/portrait.png": "demos/portrait.png",
