@@ -185,8 +185,11 @@ read_entry(Source *source, MienJson json, MienTrait trait, GArray *entries)
     return;
   /* No name has a dot or a slash in it. */
   entry.is_from_file = trait == MIEN_TRAIT_SHAPE && strpbrk(text, "./\\");
-  if (entry.is_from_file ? !read_shape_file(source, text, &entry.traits, &error)
-                         : !mien_traits_set(&entry.traits, trait, text, source->catalog, &error)) {
+  if (entry.is_from_file)
+    read_shape_file(source, text, &entry.traits, &error);
+  else
+    mien_traits_set(&entry.traits, trait, text, source->catalog, &error);
+  if (!entry.traits.at[trait]) {
     mien_json_take_error(json, error);
     return;
   }
