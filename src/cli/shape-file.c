@@ -34,13 +34,10 @@ cli_shape_load(MienCatalog *catalog, const char *path, MienFindings *findings, G
   return mien_catalog_add_shape(catalog, json, path, error);
 }
 
-char *
-cli_shape_add(MienCatalog *catalog, GBytes *bytes, const char *path, GError **error)
+GBytes *
+cli_shape_convert(GBytes *bytes, const char *path, MienFindings *findings, GError **error)
 {
-  g_autoptr(GBytes) json =
-      mien_svg_is_path(path) ? convert(bytes, path, NULL, error) : g_bytes_ref(bytes);
-
-  return mien_catalog_add_shape(catalog, json, path, error);
+  return mien_svg_is_path(path) ? convert(bytes, path, findings, error) : g_bytes_ref(bytes);
 }
 
 gboolean

@@ -109,7 +109,8 @@ cli_sources_load(const CliSources *sources, GError **error)
                                 : !mien_catalog_load(catalog, *path, error))
       return NULL;
   }
-  if (sources->cast && !mien_catalog_load_cast_with(catalog, sources->cast, cli_shape_add, error))
+  if (sources->cast &&
+      !mien_catalog_load_cast_with(catalog, sources->cast, cli_shape_convert, NULL, error))
     return NULL;
   for (char **path = sources->presets; path && *path; path++) {
     if (!mien_catalog_load_presets(catalog, *path, error))

@@ -83,7 +83,7 @@ check_contents(const Check *check, const char *path, GBytes *bytes, MienFormat f
            format == MIEN_FORMAT_ENTRIES)
     mien_catalog_load(check->catalog, path, &error);
   else if (format == MIEN_FORMAT_CAST)
-    mien_catalog_load_cast_with(check->catalog, path, cli_shape_add, &error);
+    mien_catalog_load_cast_with(check->catalog, path, cli_shape_convert, check->findings, &error);
   else if (format == MIEN_FORMAT_SCRIPT)
     script = mien_script_read(bytes, path, check->character, &error);
   else if (format == MIEN_FORMAT_CLIP)

@@ -134,7 +134,8 @@ typedef struct {
   MienCatalog *catalog;
   const char *path; /* or NULL for text from memory */
   gboolean is_resource;
-  MienAddShapeFunc add_shape;
+  MienShapeConverter convert; /* or NULL */
+  MienFindings *findings;
   MienRoot *root; /* of the path's folder, once a shape needs it */
 } Source;
 
@@ -170,7 +171,10 @@ read_shape_file(Source *source, const char *written, MienTraits *traits, GError 
   g_autoptr(MienCatalog) scratch = mien_catalog_new();
   g_autoptr(GBytes) bytes = mien_root_read(source->root, found, MIEN_MAX_TEXT_BYTES, error);
   g_autofree char *path = mien_root_locate(source->root, found);
-  g_autofree char *name = bytes ? source->add_shape(scratch, bytes, path, error) : NULL;
+  g_autoptr(GBytes) json = bytes && source->convert
+                               ? source->convert(bytes, path, source->findings, error)
+                               : g_steal_pointer(&bytes);
+  g_autofree char *name = mien_catalog_add_shape(scratch, json, path, error);
   return name && mien_traits_set(traits, MIEN_TRAIT_SHAPE, name, scratch, error);
 }
 
@@ -262,12 +266,12 @@ load(Source source, GBytes *bytes, GError **error)
 }
 
 gboolean
-mien_catalog_load_cast_with(MienCatalog *self, const char *path, MienAddShapeFunc add_shape,
-                            GError **error)
+mien_catalog_load_cast_with(MienCatalog *self, const char *path, MienShapeConverter convert,
+                            MienFindings *findings, GError **error)
 {
   g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
 
-  return load((Source){ self, path, .add_shape = add_shape }, bytes, error);
+  return load((Source){ self, path, .convert = convert, .findings = findings }, bytes, error);
 }
 
 gboolean
@@ -304,7 +308,7 @@ mien_catalog_load_cast(MienCatalog *self, const char *path, GError **error)
   g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
   g_return_val_if_fail(path != NULL, FALSE);
 
-  return mien_catalog_load_cast_with(self, path, mien_catalog_add_shape, error);
+  return mien_catalog_load_cast_with(self, path, NULL, NULL, error);
 }
 
 /**
@@ -348,8 +352,7 @@ mien_catalog_load_cast_resource(MienCatalog *self, const char *resource_path, GE
 
   g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
 
-  return load((Source){ self, resource_path, TRUE, .add_shape = mien_catalog_add_shape }, bytes,
-              error);
+  return load((Source){ self, resource_path, .is_resource = TRUE }, bytes, error);
 }
 
 /**

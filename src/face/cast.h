@@ -1,6 +1,8 @@
 /* A user's shapes and colors, as the pools that keys pick from. Immutable. */
 #pragma once
 
+#include <mien/mien-findings.h>
+
 #include "face/key.h"
 #include "face/traits.h"
 
@@ -34,11 +36,13 @@ const char *mien_cast_name(const MienCast *cast, MienTrait trait, guint index);
 /* The entry that was picked, or NULL if there is no cast or it has no pool for the trait. */
 const MienTraits *mien_cast_picked(const MienCast *cast, MienTrait trait, MienPicks picks);
 
-/* As mien_catalog_add_shape(), which the command replaces with one that takes SVG too. */
-typedef char *(*MienAddShapeFunc)(MienCatalog *catalog, GBytes *bytes, const char *path,
-                                  GError **error);
+/* Gives a shape file's JSON. The command has one that takes SVG too. */
+typedef GBytes *(*MienShapeConverter)(GBytes *bytes, const char *path, MienFindings *findings,
+                                      GError **error);
+/* The findings are for the converter. Both may be NULL. */
 gboolean mien_catalog_load_cast_with(MienCatalog *self, const char *path,
-                                     MienAddShapeFunc add_shape, GError **error);
+                                     MienShapeConverter convert, MienFindings *findings,
+                                     GError **error);
 /* From a value of the property `cast`. */
 gboolean mien_catalog_load_cast_at(MienCatalog *self, const char *location, GError **error);
 

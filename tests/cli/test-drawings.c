@@ -43,6 +43,8 @@ Test(drawings, findings_are_printed)
   cr_assert_eq(rendered.status + imported.status, 0);
   assert_contains(rendered.errors, finding);
   assert_contains(imported.errors, finding);
+  write_text("cast.json", "{ \"shapes\": [\"a.svg\"] }");
+  assert_prints("mien validate cast.json | grep -c 'a blend mode'", "1\n");
   assert_contains(issues, finding);
 }
 
