@@ -2,6 +2,10 @@
 
 #include <cairo-svg.h>
 #include <string.h>
+#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+#define CHECKS_LEAKS
+#endif
 
 #include "base/error.h"
 #include "base/limit.h"
@@ -385,6 +389,20 @@ append_bytes(void *data, const unsigned char *chunk, unsigned int length)
   return text->len <= MOST_RECORD_BYTES ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
+/* Cairo 1.16's SVG surface leaks about 500 bytes for each group that is painted on it. */
+static gboolean
+draw_document(const SvgDocument *document, int pass, cairo_t *cr, GError **error)
+{
+#ifdef CHECKS_LEAKS
+  __lsan_disable();
+#endif
+  gboolean is_drawn = svg_document_draw(document, pass, cr, error);
+#ifdef CHECKS_LEAKS
+  __lsan_enable();
+#endif
+  return is_drawn;
+}
+
 static GBytes *
 write_record(const SvgDocument *document, int pass, MienBox frame, double scale, GError **error)
 {
@@ -398,7 +416,7 @@ write_record(const SvgDocument *document, int pass, MienBox frame, double scale,
   cairo_set_matrix(cr, &(cairo_matrix_t){ m.xx, m.yx, m.xy, m.yy, m.x0, m.y0 });
   /* librsvg warns of a context that has failed. */
   gboolean is_drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS
-                          ? svg_document_draw(document, pass, cr, error)
+                          ? draw_document(document, pass, cr, error)
                           : mien_fail(error, MIEN_ERROR_INVALID_DATA, "its page has no size");
   cairo_surface_finish(surface);
   if (!is_drawn)
