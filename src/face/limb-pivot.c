@@ -14,9 +14,10 @@
 /* These are in the box's units. */
 #define NEIGHBORHOOD 12.0
 #define LONGEST_HAND 9.0
+#define HAND_CLEARANCE 4.5
 /* An arm rises this far at most, and at least, in degrees. */
 #define HIGHEST_ARM 66
-#define LOWEST_ARM 18
+#define LOWEST_ARM 26
 
 typedef struct {
   MienMask all;
@@ -264,18 +265,10 @@ find_steepest(const MienShapeLimb *arm, const MienTrunk *trunk)
     int cell = mien_cell_at(arm->pivot.x + outwards * length * cos(mien_radians(degrees)),
                             arm->pivot.y - length * sin(mien_radians(degrees)));
 
-    if (trunk->mask.cells[cell])
+    if (trunk->distances[cell] < HAND_CLEARANCE)
       break;
   }
   return degrees;
-}
-
-/* A hat tips about the middle of its lower part, however little of it is on the head. */
-static void
-find_brim(MienShapeLimb *hat, const Cells *cells)
-{
-  hat->pivot = mien_mask_extent(&cells->contact).centre;
-  hat->tip = mien_mask_extent(&cells->all).centre;
 }
 
 void
@@ -286,10 +279,10 @@ mien_limb_find_pivot(MienShapeLimb *limb, const MienDrawingMap *map, const MienT
 
   sort_cells(cells, &map->inked, trunk);
   if (limb->role == MIEN_PART_HAT) {
-    find_brim(limb, cells);
+    limb->pivot = mien_mask_extent(&cells->contact).centre;
     return;
   }
   find_root(limb, cells, trunk, find_axis(limb, cells, is_in_front));
   find_tip(limb, map);
-  limb->steepest = is_in_front ? HIGHEST_ARM : find_steepest(limb, trunk);
+  limb->steepest = find_steepest(limb, trunk);
 }

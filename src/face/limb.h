@@ -15,7 +15,7 @@ struct MienShapeLimb {
   MienPoint across;  /* from the pivot to one edge of the limb's root */
   MienPoint inwards; /* a unit vector from the pivot into the body */
   double depth;      /* of the pivot in the body */
-  double steepest;   /* degrees above level, past which the body hides an arm's hand */
+  double steepest;   /* degrees above level, past which an arm's hand would meet the body */
   gboolean has_colors;
   MienColor hand, sleeve;
 };

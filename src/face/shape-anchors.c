@@ -1,5 +1,6 @@
 #include "face/shape-anchors.h"
 
+#include "face/drawing.h"
 #include "face/silhouette.h"
 
 /* Lengths are in eye radii. A hat sinks until the head is this wide, or fills it this deep. */
@@ -25,6 +26,21 @@
 /* Points of a round body nearer its middle than this, in the units of art, keep their place on the
  * face. */
 #define FACE_ZONE 22.0
+/* In eye radii: where that body's outline may be. */
+#define NEAREST_RIM 2.6
+#define FARTHEST_RIM 5.4
+
+/* A drawing's face may be small for its body, or far from its middle. These are in the box's units.
+ * Hands and props shrink with an eye's radius under this one, down to a share. */
+#define FULL_ART_EYE 7.6
+#define LEAST_ART_SHARE 0.76
+#define MOST_OVERHANG 24.0
+#define FARTHEST_DRAWN_EAR 44.0
+/* A hat is made for a head this many eye radii wide, and for eyes no larger than this. */
+#define HEAD_WIDTH 9.5
+#define LARGEST_HAT_EYE 8.2
+/* What is thinner, such as steam or a whisker, is no part of a head. */
+#define THINNEST_HEAD 7.0
 
 /* The nearest and the farthest crossings of a ray. Both are 0 if there is none. */
 typedef struct {
@@ -95,9 +111,9 @@ along_chord(Chord chord, double half, double y, double unit)
 }
 
 static MienMatrix
-at_point(double x, double y, double outwards)
+at_point(const MienShape *shape, double x, double y, double outwards)
 {
-  return (MienMatrix){ outwards * MIEN_SHAPE_ART_UNIT, 0, 0, MIEN_SHAPE_ART_UNIT, x, y };
+  return (MienMatrix){ outwards * shape->art_unit, 0, 0, shape->art_unit, x, y };
 }
 
 /* From the leftmost edge at a height to the rightmost. */
@@ -142,9 +158,8 @@ hat_at(const MienSeat *seat, double x, double y, double half)
 
 /* Lowers a hat straight onto the highest point. */
 static MienMatrix
-lower_hat(const MienSeat *seat, const GArray *head)
+lower_hat(const MienSeat *seat, const GArray *head, double unit)
 {
-  double unit = seat->eye_radius;
   double top = mien_edges_bounds(head).top;
   double depth = 0.6 * unit;
   Chord chord = span_at(head, top + depth);
@@ -168,9 +183,9 @@ lower_hat(const MienSeat *seat, const GArray *head)
 
 /* On a lopsided head, a hat leans as far as the peak does from the face. */
 static MienMatrix
-find_crown(const MienSeat *seat, const GArray *head)
+find_crown(const MienSeat *seat, const GArray *head, double unit)
 {
-  MienMatrix upright = lower_hat(seat, head);
+  MienMatrix upright = lower_hat(seat, head, unit);
   double degrees =
       mien_clamp(atan2(upright.x0 - seat->centre.x, seat->centre.y - upright.y0) * 180 / G_PI,
                  -MOST_HAT_DEGREES, MOST_HAT_DEGREES);
@@ -183,7 +198,7 @@ find_crown(const MienSeat *seat, const GArray *head)
     edge->from = mien_matrix_apply(&righted, edge->from);
     edge->to = mien_matrix_apply(&righted, edge->to);
   }
-  return mien_matrix_rotate(lower_hat(seat, edges), degrees, seat->centre);
+  return mien_matrix_rotate(lower_hat(seat, edges, unit), degrees, seat->centre);
 }
 
 /* What goes round a narrow chord is thinner too, so that it keeps its form. */
@@ -198,13 +213,12 @@ band_along(Chord chord, double y)
 }
 
 static MienMatrix
-find_temple(const MienSeat *seat, const GArray *head)
+find_temple(const MienSeat *seat, const GArray *head, double unit, double farthest)
 {
-  double unit = seat->eye_radius;
   double x = -sin(mien_radians(TEMPLE_DEGREES));
   double y = -cos(mien_radians(TEMPLE_DEGREES));
   double reach = mien_clamp(cast(head, seat->centre, x, y).farthest - 0.3 * unit,
-                            NEAREST_TEMPLE * unit, FARTHEST_TEMPLE * unit);
+                            NEAREST_TEMPLE * seat->eye_radius, farthest);
   double scale = mien_lerp(unit / 10, MIEN_SHAPE_ART_UNIT, 0.4);
 
   return (MienMatrix){ scale, 0, 0, scale, seat->centre.x + x * reach, seat->centre.y + y * reach };
@@ -225,14 +239,23 @@ find_neck(const MienSeat *seat, const GArray *outline, double chin)
 }
 
 static Chord
-find_ears(const MienSeat *seat, const GArray *head, double y)
+find_ears(const MienSeat *seat, const GArray *head, double y, double farthest)
 {
   double x = seat->centre.x;
-  Chord chord = chord_at(head, x, y, FARTHEST_EAR * seat->eye_radius);
+  Chord chord = chord_at(head, x, y, farthest);
 
-  return chord_at(
-      head, x, y,
-      fmin(MOST_LOPSIDED * fmin(x - chord.left, chord.right - x), FARTHEST_EAR * seat->eye_radius));
+  return chord_at(head, x, y,
+                  fmin(MOST_LOPSIDED * fmin(x - chord.left, chord.right - x), farthest));
+}
+
+/* The eye radius that a hat is sized by. */
+static double
+unit_of_hats(const MienShape *shape, const GArray *head)
+{
+  double eye = shape->seat.eye_radius;
+  double fitting = fmin(mien_box_width(mien_edges_bounds(head)) / HEAD_WIDTH, LARGEST_HAT_EYE);
+
+  return shape->is_drawing ? fmax(eye, fitting) : eye;
 }
 
 static void
@@ -241,33 +264,38 @@ find_anchors(MienShape *shape, const GArray *outline, const GArray *head)
   MienMatrix *anchors = shape->anchors;
   MienPoint centre = shape->seat.centre;
   double unit = shape->seat.eye_radius;
-  double farthest = FARTHEST_EAR * unit;
+  double hat_unit = unit_of_hats(shape, head);
+  double least_reach = shape->is_drawing ? FARTHEST_DRAWN_EAR : 0;
+  double farthest = fmax(FARTHEST_EAR * unit, least_reach);
   double skull = centre.y - cast(outline, centre, 0, -1).nearest;
   double top = centre.y - cast(head, centre, 0, -1).farthest;
   double chin = centre.y + cast(outline, centre, 0, 1).nearest;
   double ear = centre.y - 0.4 * unit;
   double forehead =
       mien_clamp(top + 0.7 * unit, centre.y - BROW_LINE * unit, centre.y - 2.5 * unit);
-  Chord ears = find_ears(&shape->seat, head, ear);
+  Chord ears = find_ears(&shape->seat, head, ear, farthest);
 
   shape->has_ears = has_ears(&shape->seat, head, top);
   anchors[MIEN_ANCHOR_BODY] =
       along_chord(chord_at(outline, centre.x, centre.y, farthest), MIEN_ART_RADIUS,
                   (skull + chin) / 2, (chin - skull) / 2 / MIEN_ART_RADIUS);
   anchors[MIEN_ANCHOR_CROWN] =
-      shape->has_ears ? hat_at(&shape->seat, centre.x, top + 0.6 * unit, HAT_BETWEEN_EARS * unit)
-                      : find_crown(&shape->seat, head);
+      shape->has_ears
+          ? hat_at(&shape->seat, centre.x, top + 0.6 * hat_unit, HAT_BETWEEN_EARS * hat_unit)
+          : find_crown(&shape->seat, head, hat_unit);
   anchors[MIEN_ANCHOR_FOREHEAD] =
       band_along(chord_at(head, centre.x, forehead, farthest), forehead);
-  anchors[MIEN_ANCHOR_TEMPLE] = find_temple(&shape->seat, head);
+  anchors[MIEN_ANCHOR_TEMPLE] =
+      find_temple(&shape->seat, head, hat_unit, fmax(FARTHEST_TEMPLE * unit, least_reach));
   anchors[MIEN_ANCHOR_NECK] = find_neck(&shape->seat, outline, chin);
   anchors[MIEN_ANCHOR_EARS] =
       along_chord(ears, MIEN_ART_RADIUS, ear, (ear - top) / MIEN_ART_RADIUS);
-  anchors[MIEN_ANCHOR_LEFT_EAR] = at_point(ears.left, ear, -1);
-  anchors[MIEN_ANCHOR_RIGHT_EAR] = at_point(ears.right, ear, 1);
-  anchors[MIEN_ANCHOR_CHIN] = at_point(centre.x, fmin(chin, centre.y + 4.4 * unit), 1);
-  anchors[MIEN_ANCHOR_GROUND] = at_point(
-      centre.x, fmax(fmin(shape->bounds.bottom, centre.y + 4.9 * unit), centre.y + 3.7 * unit), 1);
+  anchors[MIEN_ANCHOR_LEFT_EAR] = at_point(shape, ears.left, ear, -1);
+  anchors[MIEN_ANCHOR_RIGHT_EAR] = at_point(shape, ears.right, ear, 1);
+  anchors[MIEN_ANCHOR_CHIN] = at_point(shape, centre.x, fmin(chin, centre.y + 4.4 * unit), 1);
+  anchors[MIEN_ANCHOR_GROUND] =
+      at_point(shape, centre.x,
+               fmax(fmin(shape->bounds.bottom, centre.y + 4.9 * unit), centre.y + 3.7 * unit), 1);
 }
 
 static void
@@ -280,13 +308,63 @@ measure_part(const MienShape *shape, MienPart *part)
                        mien_edges_bounds(edges).bottom < shape->anchors[MIEN_ANCHOR_CROWN].y0 + 4;
 }
 
+/* The stout piece of a drawing that the face is on, or else all of its outline. */
+static GArray *
+find_drawn_head(const MienShape *shape)
+{
+  MienPart part = { .path = shape->outline, .opacity = 1 };
+  g_autofree MienDrawingMap *map =
+      mien_drawing_map_new(&(MienShape){ .is_drawing = TRUE, .parts = &part, .part_count = 1 }, 0);
+  g_autoptr(MienPath) path = mien_path_new();
+  MienMask head;
+
+  mien_mask_grow(&map->solid, -THINNEST_HEAD / 2);
+  mien_mask_take_region(&map->solid, mien_cell_at(shape->seat.centre.x, shape->seat.centre.y),
+                        &head);
+  mien_mask_grow(&head, THINNEST_HEAD / 2);
+  mien_mask_trace(&head, NULL, path);
+  return mien_edges_new(mien_path_view(mien_path_view(path).length > 0 ? path : shape->outline), 0);
+}
+
+/* Hands and props go beside a drawing and above it, and halfway past its ears and hat. Under the
+ * face they stay with what they hold. */
+static MienRim
+measure_overhang(const MienShape *shape, const GArray *outline)
+{
+  g_autoptr(GArray) all = g_array_copy((GArray *)outline);
+  MienPoint centre = shape->seat.centre;
+  double eye = shape->seat.eye_radius;
+  MienRim overhang = { .least = 0 };
+
+  for (const MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+    if (part->role == MIEN_PART_EAR || part->role == MIEN_PART_HAT)
+      mien_edges_add(all, mien_path_view(part->path), part->pen);
+  }
+  for (int i = 0; i < MIEN_RAYS; i++) {
+    double degrees = remainder(360.0 * i / MIEN_RAYS, 360);
+    double rim = mien_clamp(shape->rim.reaches[i], NEAREST_RIM * eye, FARTHEST_RIM * eye);
+    double reach = 0;
+
+    /* A mean over its neighbors, so that a hand does not jump as it passes a spike. */
+    for (int ray = -2; ray <= 2; ray++) {
+      double angle = mien_radians(degrees + 5 * ray);
+
+      reach += cast(outline, centre, sin(angle), -cos(angle)).farthest / 10 +
+               cast(all, centre, sin(angle), -cos(angle)).farthest / 10;
+    }
+    overhang.reaches[i] = (float)(mien_clamp(reach - rim, 0, MOST_OVERHANG) *
+                                  mien_smoothstep(135, 112, fabs(degrees)));
+  }
+  return overhang;
+}
+
 void
 mien_shape_find_anchors(MienShape *shape)
 {
   g_autoptr(GArray) outline = mien_edges_new(mien_path_view(shape->outline), 0);
   /* The outline with what lies on it: all of that bounds the face, and hair enlarges the head. */
   g_autoptr(GArray) covered = g_array_copy(outline);
-  g_autoptr(GArray) head = g_array_copy(outline);
+  g_autoptr(GArray) head = shape->is_drawing ? find_drawn_head(shape) : g_array_copy(outline);
 
   for (guint i = 0; i < shape->part_count; i++) {
     const MienPart *part = &shape->parts[i];
@@ -300,6 +378,11 @@ mien_shape_find_anchors(MienShape *shape)
   }
   shape->rim = measure_rim(outline, shape->seat.centre);
   shape->room = covered->len > outline->len ? measure_rim(covered, shape->seat.centre) : shape->rim;
+  shape->art_unit = MIEN_SHAPE_ART_UNIT;
+  if (shape->is_drawing) {
+    shape->overhang = measure_overhang(shape, outline);
+    shape->art_unit *= mien_clamp(shape->seat.eye_radius / FULL_ART_EYE, LEAST_ART_SHARE, 1);
+  }
   find_anchors(shape, outline, head);
   for (guint i = 0; i < shape->part_count; i++)
     measure_part(shape, &shape->parts[i]);
@@ -310,7 +393,7 @@ mien_seat_locate(const MienSeat *seat, const MienRim *outline, double x, double 
 {
   double eye = seat->eye_radius;
   double radius = fmax(mien_length(x, y), 1e-6);
-  double rim = mien_clamp(mien_rim_towards(outline, x, y), 2.6 * eye, 5.4 * eye);
+  double rim = mien_clamp(mien_rim_towards(outline, x, y), NEAREST_RIM * eye, FARTHEST_RIM * eye);
   double reach = radius <= FACE_ZONE ? radius * eye / 10
                  : radius <= MIEN_ART_RADIUS
                      ? mien_lerp(FACE_ZONE * eye / 10, rim,

@@ -115,6 +115,8 @@ struct MienShape {
   MienRim rim;                                 /* of the outline */
   MienRim room;                                /* of the face, which hair and leaves take from */
   MienMatrix anchors[MIEN_SHAPE_ANCHOR_COUNT]; /* from the units of art */
+  MienRim overhang; /* how far a drawing goes on past where a round body would end */
+  double art_unit;  /* of art that does not stretch with the shape */
   gboolean has_ears;
   MienPath *shade; /* the lowest edge of the outline, or NULL */
   MienBox snout;   /* empty without one */

@@ -50,7 +50,9 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   for (int i = 0; i < MIEN_RAYS; i++) {
     figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
     figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
+    figure->overhang.reaches[i] += (float)weight * shape->overhang.reaches[i];
   }
+  figure->art_unit += weight * shape->art_unit;
   figure->rim.least += (float)weight * shape->rim.least;
   figure->room.least += (float)weight * shape->room.least;
   for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
@@ -79,7 +81,12 @@ swell_of(const MienShape *shape, double pixel)
 MienPoint
 mien_figure_locate(const MienFigure *figure, double x, double y)
 {
-  return mien_seat_locate(&figure->seat, &figure->rim, x, y);
+  MienPoint point = mien_seat_locate(&figure->seat, &figure->rim, x, y);
+  double radius = fmax(mien_length(x, y), 1);
+  double growth = mien_rim_towards(&figure->overhang, x, y) / radius *
+                  mien_smoothstep(0.7 * MIEN_ART_RADIUS, 1.1 * MIEN_ART_RADIUS, radius);
+
+  return mien_point(point.x + growth * x, point.y + growth * y);
 }
 
 static MienMatrix
@@ -95,7 +102,7 @@ place_piece(const MienFigure *figure, const MienMarkFrame *frame, const MienPiec
   if (anchor == MIEN_ANCHOR_POINT) {
     MienPoint point = mien_matrix_apply(&figure->pose,
                                         mien_figure_locate(figure, piece->point.x, piece->point.y));
-    MienMatrix upright = { MIEN_SHAPE_ART_UNIT, 0, 0, MIEN_SHAPE_ART_UNIT, point.x, point.y };
+    MienMatrix upright = { figure->art_unit, 0, 0, figure->art_unit, point.x, point.y };
 
     return mien_matrix_rotate(upright, values->face.roll, point);
   }

@@ -26,6 +26,7 @@ typedef struct {
   double size;                      /* of the hand itself, in that frame */
   double open, glove;
   double inside; /* 0 to 1: how far it is in front of the body */
+  double edge;   /* 0 to 1: it has one wherever it is, since a drawing has no even outline */
   MienArmGoal goal;
   const MienShapeLimb *own_arm; /* of the heaviest shape on this side, or NULL */
 } MienHand;
@@ -33,7 +34,8 @@ typedef struct {
 /* It points into itself, and so cannot be copied. */
 typedef struct {
   MienBox bounds;
-  MienRim rim, room;
+  MienRim rim, room, overhang;
+  double art_unit;
   MienMatrix anchors[MIEN_SHAPE_ANCHOR_COUNT];
   MienSeat seat;
   MienFeatures features; /* but for their matrix to the scene */

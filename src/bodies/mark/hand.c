@@ -1,7 +1,6 @@
 #include "bodies/mark/hand.h"
 
 #include "bodies/mark/limb-pose.h"
-#include "face/shape-anchors.h"
 
 /* Lengths are in the units of art. */
 #define PALM_RADIUS 4.9
@@ -59,6 +58,8 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
   };
   double own = 0;
 
+  hand.edge =
+      ((const MienShape *)shape.item)->is_drawing ? mien_smoothstep(0.5, 1, shape.weight) : 0;
   if (arm && !arm->slides)
     hand.inside = mien_smoothstep(NEAREST_OWN_HAND + 1.5, NEAREST_OWN_HAND - 3.5, pose.x);
   hand.goal = (MienArmGoal){ pose, shoulder, centre, hand.inside, frame->values.hat_lift };
@@ -69,7 +70,7 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
     centre = mien_point_lerp(centre, mien_matrix_apply(&matrix, arm->tip), own);
   }
 
-  double unit = MIEN_SHAPE_ART_UNIT * (1 + 0.1 * frame->optics.smallness);
+  double unit = figure->art_unit * (1 + 0.1 * frame->optics.smallness);
   MienMatrix turned =
       mien_matrix_rotate((MienMatrix){ .xx = outwards * unit, .yy = unit },
                          outwards * pose.angle + frame->values.face.roll, mien_point(0, 0));

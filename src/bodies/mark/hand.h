@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bodies/mark/figure.h"
+#include "face/limb.h"
 
 /* In the units of art. */
 #define MIEN_HAND_RADIUS 13.8
@@ -19,3 +20,10 @@ void mien_hand_add_creases(const MienHand *hand, MienPath *path);
 void mien_hand_add_cuff(const MienHand *hand, MienPath *path);
 /* Appends a share of the arm, from the wrist back, to be stroked. */
 void mien_hand_add_arm(const MienHand *hand, double share, MienPath *path);
+
+/* The drawn arm that a hand stands in for and takes its colors from, or NULL. */
+static inline const MienShapeLimb *
+mien_hand_model(const MienHand *hand)
+{
+  return hand->own_arm && hand->own_arm->has_colors ? hand->own_arm : NULL;
+}

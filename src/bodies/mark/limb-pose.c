@@ -10,6 +10,10 @@
 #define MOST_DRAWN_STRETCH 1.15
 /* Its most degrees above or below straight out. */
 #define STEEPEST_ARM 54.0
+/* A drawn arm is wherever its artist put it, so it follows the hand's height alone. It is level
+ * at this one, in the units of art. */
+#define LEVEL_HAND 17.0
+#define DEGREES_A_UNIT 1.7
 /* An arm at rest trails a hop by these degrees for each unit of the box. */
 #define ARM_TRAIL 4.0
 
@@ -80,7 +84,8 @@ mien_arm_pose(const MienShapeLimb *arm, const MienArmGoal *goal)
   double reach = FINGERTIPS * MIEN_SHAPE_ART_UNIT;
   MienPoint end = mien_point(goal->palm.x + outwards * reach * sin(mien_radians(pose->angle)),
                              goal->palm.y - reach * cos(mien_radians(pose->angle)));
-  double towards = elevation(goal->root, end, outwards);
+  double towards =
+      arm->slides ? elevation(goal->root, end, outwards) : DEGREES_A_UNIT * (LEVEL_HAND - pose->y);
   double steepest = arm->slides || towards < 0 ? STEEPEST_ARM : arm->steepest;
   double wanted =
       steepest * tanh(towards / steepest) +

@@ -135,7 +135,8 @@ draw_hand(const MienVectorPainter *painter, int side)
   MienStamp stamp =
       mien_stamp_hand(length, hand->open > 0.5, side, atan2(-frame.xy, frame.yy) * 180 / G_PI);
   MienPoint centre = mien_matrix_apply(&frame, mien_point(0, -2));
-  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK, is_gloved ? GLOVE : painter->inks->shade);
+  MienColor skin = mien_hand_model(hand) ? mien_hand_model(hand)->hand : painter->inks->shade;
+  draw_stamp(painter, &stamp, centre, MIEN_STAMP_INK, is_gloved ? GLOVE : skin);
   draw_stamp(painter, &stamp, centre, MIEN_STAMP_CREASE, is_gloved ? CUFF : painter->inks->hair);
 }
 

@@ -2,10 +2,12 @@
 #include "bodies/mark/hand.h"
 #include "bodies/mark/pixel-grid.h"
 #include "bodies/mark/vector.h"
-#include "face/limb.h"
 
 /* The line round a hand that is in front of the body, in the units of art. */
 #define HAND_EDGE 1.5
+/* The lightness under which a hand on a drawing has a pale edge, and that edge's. */
+#define DARK_HAND 0.42
+#define PALE_EDGE 0.7
 /* In line art: the pen of hands and art, as a share of the body's, and the least in the box's
  * units. */
 #define PEN_SHARE 0.75
@@ -226,13 +228,6 @@ mix_paint(MienPaint paint, MienColor color, double amount)
   return paint;
 }
 
-/* A hand that stands in for a drawn arm takes that arm's colors. */
-static const MienShapeLimb *
-model_of(const MienHand *hand)
-{
-  return hand->own_arm && hand->own_arm->has_colors ? hand->own_arm : NULL;
-}
-
 /* Beside the body an arm is in its shade. In front, it is as light as the body, and has an edge. */
 static MienPaint
 paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
@@ -243,8 +238,8 @@ paint_of_arm(const MienVectorPainter *painter, const MienHand *hand)
   MienColor color =
       mien_color_mix(mien_color_mix(inks->shade, body, inks->relief / 2), front, hand->inside);
 
-  if (model_of(hand))
-    return mien_paint_flat(model_of(hand)->sleeve);
+  if (mien_hand_model(hand))
+    color = mien_hand_model(hand)->sleeve;
   return mien_vector_tint(painter, mien_color_mix(color, body, inks->line_art));
 }
 
@@ -321,6 +316,22 @@ style_of_hand(MienPaint paint, double growth)
   return mien_style(paint, 1, MIEN_FINGER_PEN + 2 * growth, TRUE);
 }
 
+/* On a drawing a hand may lie over any color, its own included, so a dark one has a pale edge. */
+static MienColor
+color_of_edge(const MienInks *inks, const MienHand *hand)
+{
+  if (hand->edge <= 0)
+    return inks->hair;
+
+  MienColor skin = mien_hand_model(hand) ? mien_hand_model(hand)->hand : mien_inks_body(inks);
+  MienLch lch = mien_color_to_lch(skin);
+  MienColor edge = lch.lightness < DARK_HAND
+                       ? mien_color_from_lch((MienLch){ PALE_EDGE, 0.7 * lch.chroma, lch.hue })
+                       : mien_inks_darken(skin);
+
+  return mien_color_mix(inks->hair, edge, hand->edge);
+}
+
 void
 mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
 {
@@ -330,34 +341,27 @@ mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
   double to_scene = unit * mien_matrix_magnification(&painter->stage_to_scene);
   /* A small hand has no room inside a line. */
   double hollow = inks->line_art * is_detailed;
-  double edge = fmax(HAND_EDGE, painter->is_on_grid / to_scene) * hand->inside * is_detailed *
+  double edge = fmax(HAND_EDGE, painter->is_on_grid / to_scene) *
+                fmax(hand->inside, hand->edge * (1 - hand->glove)) * is_detailed *
                 (1 - inks->line_art) * (1 - 0.55 * inks->relief);
   double line = hollow * line_pen(painter) / to_scene / fmax(hand->size, 1);
-  MienPaint ink = mix_paint(painter->body, inks->hair, 1 - inks->line_art);
+  MienPaint ink = mix_paint(painter->body, color_of_edge(inks, hand), 1 - inks->line_art);
   MienPaint skin = paint_of_arm(painter, hand);
   double arm_pen = pen_of_arm(painter, hand);
 
-  if (model_of(hand))
-    ink = mien_paint_flat(mien_inks_darken(model_of(hand)->sleeve));
   if (edge > 0)
     draw_on_arm(painter, hand, hand->inside, mien_style_stroke(ink, 1, arm_pen + 2 * edge * unit),
                 FALSE);
-  if (model_of(hand)) {
-    /* The hand goes over the sleeve, with its own edge. */
-    draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
-    ink = mien_paint_flat(mien_inks_darken(model_of(hand)->hand));
-  }
   if (edge + line > 0)
     draw_on_hand(painter, hand, mien_hand_add_path, style_of_hand(ink, edge + 0.7 * line), FALSE);
-  if (model_of(hand))
-    skin = mien_paint_flat(model_of(hand)->hand);
-  else
-    draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
+  draw_on_arm(painter, hand, hand->inside, mien_style_stroke(skin, 1, arm_pen), TRUE);
   draw_on_hand(painter, hand, mien_hand_add_cuff,
                mien_style_stroke(mix_paint(ink, CUFF, 1 - inks->line_art), 1,
                                  mien_lerp(5, 3.6, inks->line_art) * hand->glove * is_detailed),
                FALSE);
 
+  if (mien_hand_model(hand))
+    skin = mix_paint(skin, mien_hand_model(hand)->hand, 1 - inks->line_art);
   skin = mix_paint(skin, mien_color_mix(inks->page, mien_inks_body(inks), inks->fill), hollow);
   draw_on_hand(painter, hand, mien_hand_add_path,
                style_of_hand(mix_paint(skin, GLOVE, hand->glove), -0.3 * line), TRUE);
