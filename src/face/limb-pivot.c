@@ -16,8 +16,8 @@
 #define LONGEST_HAND 9.0
 #define HAND_CLEARANCE 4.5
 /* An arm rises this far at most, and at least, in degrees. */
-#define HIGHEST_ARM 66
-#define LOWEST_ARM 26
+#define HIGHEST_ARM 68
+#define LOWEST_ARM 32
 
 typedef struct {
   MienMask all;

@@ -7,6 +7,7 @@ suites += {
     'test-faces.c',
     'test-inks.c',
     'test-kaomoji.c',
+    'test-limbs.c',
     'test-own-colors.c',
     'test-pixel.c',
     'test-series.c',

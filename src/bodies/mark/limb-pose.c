@@ -14,6 +14,8 @@
  * at this one, in the units of art. */
 #define LEVEL_HAND 17.0
 #define DEGREES_A_UNIT 1.7
+/* It keeps these degrees short of the body. */
+#define ROOM_TO_WAVE 6.0
 /* An arm at rest trails a hop by these degrees for each unit of the box. */
 #define ARM_TRAIL 4.0
 
@@ -26,6 +28,9 @@
 #define DROOP_SHRINK 0.13
 /* The edges of its root move by at most this share of its length. */
 #define MOST_ROOT_TRAVEL 0.42
+
+/* A root is measured only to a cell, so it sinks this many times as far as it seems to need. */
+#define SPARE_SINKING 1.3
 
 static double
 outwards_of(const MienShapeLimb *limb)
@@ -66,7 +71,7 @@ keep_rooted(const MienShapeLimb *limb, MienMatrix matrix)
   double before = fabsf(across.x * inwards.x + across.y * inwards.y);
   double after = fabs((matrix.xx * across.x + matrix.xy * across.y) * inwards.x +
                       (matrix.yx * across.x + matrix.yy * across.y) * inwards.y);
-  double sinking = fmax(after - fmax(before, limb->depth), 0);
+  double sinking = SPARE_SINKING * fmax(after - fmax(before, limb->depth), 0);
 
   return mien_matrix_move(matrix, sinking * inwards.x, sinking * inwards.y);
 }
@@ -86,7 +91,7 @@ mien_arm_pose(const MienShapeLimb *arm, const MienArmGoal *goal)
                              goal->palm.y - reach * cos(mien_radians(pose->angle)));
   double towards =
       arm->slides ? elevation(goal->root, end, outwards) : DEGREES_A_UNIT * (LEVEL_HAND - pose->y);
-  double steepest = arm->slides || towards < 0 ? STEEPEST_ARM : arm->steepest;
+  double steepest = arm->slides || towards < 0 ? STEEPEST_ARM : arm->steepest - ROOM_TO_WAVE;
   double wanted =
       steepest * tanh(towards / steepest) +
       ARM_WAVE * mien_clamp(MIEN_RAISED_HAND_ANGLE - pose->angle, -MIEN_HAND_WAVE, MIEN_HAND_WAVE);

@@ -4,9 +4,10 @@
 #include "face/color-spec.h"
 #include "face/part-draw.h"
 
-#define COAT_IN_LINE_ART 0.45
 /* Farther than any art on the skin may reach. */
 #define CUT_REACH (4 * MIEN_BOX)
+/* The opacity of a coat where lines or a drawing must show through it. */
+#define SHEER_COAT 0.45
 /* On a soft body, what is in front casts a shadow this dark. It drops by a share of its height in
  * the box, and so stays inside that. */
 #define SHADOW_OPACITY 0.42
@@ -315,10 +316,10 @@ end_on_body(const MienVectorPainter *painter, guint group)
 }
 
 static void
-draw_coat(const MienVectorPainter *painter)
+draw_coat(const MienVectorPainter *painter, double skin)
 {
-  guint group = mien_scene_begin_inlay(painter->scene,
-                                       mien_lerp(1, COAT_IN_LINE_ART, painter->inks->line_art));
+  double sheer = fmax(painter->inks->line_art, 1 - skin);
+  guint group = mien_scene_begin_inlay(painter->scene, mien_lerp(1, SHEER_COAT, sheer));
 
   mien_vector_draw_art(painter, MIEN_DEPTH_SKIN);
   end_on_body(painter, group);
@@ -360,7 +361,7 @@ draw_skin(const MienVectorPainter *painter)
   draw_shade(painter);
   mien_vector_draw_drawings(painter);
   if (painter->figure->has_coat)
-    draw_coat(painter);
+    draw_coat(painter, skin);
   mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
                   mien_style_stroke(painter->body, skin, painter->figure->outline_pen));
   if (painter->inks->relief > 0)
