@@ -49,7 +49,8 @@
 /* Of users' own accessories, faces, states and the like. */
 #define MIEN_MAX_ENTRY_FILE_BYTES ((gsize)1 << 20)
 #define MIEN_MAX_ENTRIES 256 /* of one kind, in one file */
-#define MIEN_MAX_PIECES 64
+#define MIEN_MAX_PIECES 64   /* of one entry */
+#define MIEN_MAX_FILE_PIECES 4096
 #define MIEN_MAX_MOVES 32 /* in one list */
 #define MIEN_MAX_FIDGETS 16
 #define MIEN_MAX_CATALOG_FILES 16 /* of one package */

@@ -1,5 +1,6 @@
 #include "face/entries.h"
 
+#include "base/error.h"
 #include "base/limit.h"
 #include "base/name.h"
 #include "face/name-map.h"
@@ -21,6 +22,7 @@ struct MienEntries {
   GMutex lock;
   MienNameMap *maps[TABLE_COUNT]; /* each NULL until it has an entry */
   MienEntries *earlier;           /* while a file is read: the set that it is for */
+  guint piece_count;              /* and how many it has had */
 };
 
 MienEntries *
@@ -162,6 +164,19 @@ name_entry(const MienTable *table, MienJson member)
                                       : g_strconcat(is_state ? MIEN_CUSTOM_PREFIX : "", name, NULL);
 }
 
+/* Pieces take nearly all of the time, so they are counted before they are read. */
+static void
+count_pieces(MienEntries *added, MienJson member)
+{
+  MienJson pieces = mien_json_get(member, "pieces");
+
+  added->piece_count += mien_json_is_list(pieces) ? mien_json_length(pieces) : 0;
+  if (added->piece_count > MIEN_MAX_FILE_PIECES)
+    mien_json_take_error(member, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT,
+                                             "over the limit of %d pieces in one file",
+                                             MIEN_MAX_FILE_PIECES));
+}
+
 static void
 read_section(MienEntries *added, gsize index, MienJson section)
 {
@@ -176,6 +191,7 @@ read_section(MienEntries *added, gsize index, MienJson section)
       return;
     if (added->maps[index] && mien_name_map_find(added->maps[index], name, &twin))
       mien_json_fail(member, "this is the same name as '%s'", twin);
+    count_pieces(added, member);
 
     gpointer entry = mien_entry_new(table, name);
     table->read_entry(member, mien_entry_name(entry), added, entry);

@@ -32,7 +32,7 @@ read_switch(MienJson json, const char *key, double fallback)
 }
 
 static MienFamilyParts
-read_parts(MienJson json, const MienFamilyParts *base)
+read_parts(MienJson json, const MienFamilyParts *base, const MienLayout *layout)
 {
   return (MienFamilyParts){
     .mouth = read_switch(json, "mouth", base->mouth),
@@ -40,7 +40,7 @@ read_parts(MienJson json, const MienFamilyParts *base)
     .brows = read_switch(json, "brows", base->brows),
     .blush = read_switch(json, "blush", base->blush),
     .snout = read_switch(json, "snout", base->snout),
-    .colors = read_switch(json, "colors", base->colors),
+    .colors = read_switch(json, "colors", base->colors + layout->pupil),
     .strokes = read_switch(json, "strokes", base->strokes),
   };
 }
@@ -105,16 +105,20 @@ read_family(MienJson json, const char *name, MienEntries *known, gpointer entry)
   const MienFamily *base = like ? like : &PLAIN_FAMILY;
   int acting = mien_json_choice(mien_json_get(json, "acting"), mien_acting_names, "acting",
                                 base->acts_fully ? MIEN_ACTING_FULL : MIEN_ACTING_QUIET);
+  MienLayout layout = read_layout(json, &base->layout);
+  MienFamily *family = entry;
 
-  *(MienFamily *)entry = (MienFamily){
+  *family = (MienFamily){
     .name = name,
     .lineage = list_lineage(name, base),
     .presence = read_switch(json, "shown", base->presence),
-    .has = read_parts(json, &base->has),
-    .layout = read_layout(json, &base->layout),
+    .has = read_parts(json, &base->has, &layout),
+    .layout = layout,
     .styled = read_number(json, "styled", 0, 1, base->styled),
     .acts_fully = acting == MIEN_ACTING_FULL,
   };
+  if (layout.pupil > 0 && family->has.colors == 0)
+    mien_json_fail(json, "a face with no 'colors' can be holes, and so cannot have 'pupils'");
   mien_entry_unref(like);
 }
 

@@ -147,6 +147,7 @@ Test(entries, each_mistake_is_named)
     { "{'belts': {'a': {'bead': [30, 0, 30], 'pieces': [" DOT "]}}}", "a disc in the box" },
     { "{'families': {'a': {'like': 'lime'}}}", "did you mean 'line'" },
     { "{'families': {'a': {'like': 'b'}, 'b': {'like': 'a'}}}", "a.like: unknown face 'b'" },
+    { "{'families': {'a': {'like': 'cute', 'colors': false}}}", "cannot have 'pupils'" },
     { "{'families': {'a': {'eyeWidth': 0}}}", "a.eyeWidth" },
     { "{'eyeStyles': {'big-eyes': {}, 'BigEyes': {}}}", "the same name as 'big-eyes'" },
     { "{'states': {'a': {}}}", "'refines' is missing" },
@@ -182,6 +183,17 @@ Test(entries, a_file_past_a_limit_is_refused)
       "{'coats': {'a': {'pieces': [{'path': '%s'}, {'path': '%s'}]}}}", path->str, path->str);
   assert_fails(load(catalog, large, &error), MIEN_ERROR_LIMIT, "1 MiB");
   assert_fails(load(catalog, detailed, &error), MIEN_ERROR_LIMIT, "2048 path segments in all");
+
+  g_autoptr(GString) crowded = g_string_new("{'props': {");
+  for (int i = 0; i < 65; i++) {
+    g_string_append_printf(crowded, "'p%d': {'pieces': [", i);
+    for (int j = 0; j < 64; j++)
+      g_string_append(crowded, DOT ",");
+    g_string_append(crowded, "]},");
+  }
+  g_string_append(crowded, "}}");
+  assert_fails(load(catalog, crowded->str, &error), MIEN_ERROR_LIMIT,
+               "props.p64: over the limit of 4096");
 }
 
 Test(entries, a_file_with_an_error_adds_nothing)

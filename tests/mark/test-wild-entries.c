@@ -112,8 +112,8 @@ add_face_and_state(Shuffle *shuffle, MienCatalog *catalog)
     { "mouthX", -2, 2 },     { "tongue", 0, 2 },   { "hand", 0, 1.6 },      { "handX", -40, 90 },
     { "handY", -80, 70 },    { "handOpen", 0, 1 }, { NULL, 0, 0 }
   };
-  static const char *const switches[] = { "mouth", "nose",   "brows",   "blush",
-                                          "snout", "colors", "strokes", "pupils" };
+  static const char *const switches[] = { "mouth", "nose",    "brows", "blush",
+                                          "snout", "strokes", "pupils" };
   g_autoptr(GString) json = g_string_new("{'families': {'wild': {");
 
   for (gsize i = 0; i < G_N_ELEMENTS(switches); i++)
