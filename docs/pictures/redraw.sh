@@ -26,6 +26,7 @@ sheet eye-styles eye-styles --size 80 --color blue
 sheet accessories accessories --size 96 --color violet --columns 8
 sheet coats coats --size 96 --shape cat --color orange
 sheet presets presets --size 64
+sheet mascot states --shape ../../demos/mascot/fenn.svg --columns 10 --size 88
 sheet lowpoly gestures --character ../../demos/lowpoly/quadruped.spec.py --color orange --size 144
 sheet photo-states states --character ../../demos/portrait.png --size 72 --columns 13
 sheet sorrel emotions --character ../../demos/packages/sorrel --size 112 --columns 9

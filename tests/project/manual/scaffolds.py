@@ -146,6 +146,13 @@ SCAFFOLDS = [
             g_assert_cmphex(pixels[48][64], !=, 0xffffffff);""",
     ),
     Scaffold("library.md", "mien_source_new", after="g_assert_true(serial && pixels);"),
+    Scaffold("mascot.md", "mien_look_set_shape", after=look_has("shape", "fenn")),
+    Scaffold(
+        "mascot.md",
+        "gtk_window_set_child",
+        before="GtkWindow *window = GTK_WINDOW(gtk_window_new());",
+        after=equal("mien_gtk_wearer_get_shape(MIEN_GTK_WEARER(avatar))", "fenn"),
+    ),
     Scaffold("packages.md", '"id": "cub"', file="cub/character.json"),
     Scaffold("packages.md", "mien_package_new", after=look_has("shape", "lantern")),
     Scaffold("packaging.md", "built without", excuse="project-bodiless has the build that says it"),
@@ -226,6 +233,7 @@ COPIES = {
     "fenn.svg": "demos/mascot/fenn.svg",
     "demos/packages": "demos/packages",
     "demos/lowpoly": "demos/lowpoly",
+    "demos/mascot": "demos/mascot",
     "demos/portrait.png": "demos/portrait.png",
     "Downloads/pip": "demos/packages/sorrel/avatar",
     "cub/avatar/cub.spec.py": "demos/lowpoly/quadruped.spec.py",
@@ -245,6 +253,7 @@ def write_files(folder):
         copy(SOURCE / origin, folder / name)
     (folder / "agents.txt").write_text("agent-42\nAda Lovelace\n")
     shutil.make_archive(folder / "Downloads/sorrel", "zip", SOURCE / "demos/packages", "sorrel")
+    run(TARGETS["mien"], "import", SOURCE / "demos/mascot/fenn.svg", "-o", folder / "fenn.json")
 
     def render(name, *options):
         run(TARGETS["mien"], "render", *options, "-o", folder / name)
