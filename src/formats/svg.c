@@ -376,18 +376,24 @@ write_layer(Writer *writer, MienNodeRange children, double opacity)
     g_string_append(writer->out, "</g>");
 }
 
+/* Browsers do not find a clip whose first copy in a page is hidden, so it is also given in CSS.
+ * That has its own group, since other viewers would drop the attribute for it. */
 static void
 write_clipped(Writer *writer, const MienSceneGroup *group)
 {
-  g_autoptr(GString) rest = g_string_new("><path d=\"");
+  g_autoptr(GString) data = g_string_new(NULL);
+  g_autoptr(GString) rest = g_string_new(NULL);
 
-  write_path_data(writer, rest, group->clip);
-  g_string_append(rest, group->is_even_odd ? "\" clip-rule=\"evenodd\"/>" : "\"/>");
-  g_string_append(writer->out, "<g clip-path=\"");
+  write_path_data(writer, data, group->clip);
+  g_string_printf(rest, "><path d=\"%s\"%s/>", data->str,
+                  group->is_even_odd ? " clip-rule=\"evenodd\"" : "");
+  g_string_append_printf(writer->out,
+                         "<g style=\"clip-path:path(%s'%s') view-box\"><g clip-path=\"",
+                         group->is_even_odd ? "evenodd," : "", data->str);
   write_reference(writer, writer->out, "clipPath", rest);
   g_string_append(writer->out, "\">");
   mien_node_range_walk(group->children, &DRAW_FUNCS, writer);
-  g_string_append(writer->out, "</g>");
+  g_string_append(writer->out, "</g></g>");
 }
 
 static void

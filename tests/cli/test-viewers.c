@@ -210,11 +210,15 @@ Test(viewers, chromium_with_a_hidden_copy_first)
     { "--shape cat --variant outline --hud '{\"kind\": \"progress\", \"value\": 1}' --state "
       "success",
       NULL },
+    { "--shape clipped.json --face none", NULL },
     { "--face eyes --color '#ff0000,#0000ff'", "--face eyes --color '#800080'" },
     { "--face eyes --color '#ff000040,#0000ffc0'", "--face eyes --color '#80008080'" },
   };
 
   shell_need("chromium");
+  write_text("clipped.json",
+             "{\"parts\": [{\"clip\": \"M5 0L10 10H0ZM4 6H6V8H4Z\", \"clipRule\": \"evenodd\","
+             " \"parts\": [{\"path\": \"M0 0H10V10H0Z\", \"color\": \"#e5484d\"}]}]}");
   for (guint n = 0; n < G_N_ELEMENTS(cases); n++)
     shell_run("mien render %s -o %u.svg; mien render %s -o %u.png", cases[n].drawn, n,
               cases[n].seen ? cases[n].seen : cases[n].drawn, n);
