@@ -70,6 +70,7 @@ add_panel(MienShape *shape, MienSeat seat)
   shape->seat =
       mien_seat_scale(seat, fmax(fit.xx, fmin(MIEN_LEAST_EYE_RADIUS / seat.eye_radius, 1)));
   shape->seat.centre = mien_matrix_apply(&fit, seat.centre);
+  shape->to_box = mien_matrix_then(shape->to_box, fit);
 }
 
 /* On a body, a drawing's own limbs are too small or too far from the sides to act. */
@@ -103,6 +104,7 @@ add_portrait(MienShape *shape, MienBox box, const MienMatrix *matrix)
 {
   drop_limbs(shape);
   mien_shape_transform(shape, matrix);
+  shape->to_box = mien_matrix_then(shape->to_box, *matrix);
   mien_drawing_clip(shape, body_path(box));
   mien_drawing_insert(shape, 0, tint_of(body_path(box), MIEN_LAYER_BACK));
   mien_drawing_insert(shape, shape->part_count, rim_of(body_path(box), MIEN_LAYER_FRONT, BODY_RIM));
