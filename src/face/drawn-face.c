@@ -17,6 +17,7 @@
 #define MOST_MARKS 10
 /* How far a cell may be from the skin's color, of 255, and still be skin. */
 #define SKIN_TOLERANCE 44
+#define LEAST_FULLNESS 0.62
 #define LEAST_SKIN_SHARE 0.5
 
 typedef struct {
@@ -34,11 +35,6 @@ typedef struct {
   MienBox nose, mouth;
   double score;
 } Guess;
-
-#define FOREACH_SUBPATH(subpath, array)                                                            \
-  for (MienSubpath *subpath = (MienSubpath *)(gpointer)(array)->data,                              \
-                   *end_ = subpath + (array)->len;                                                 \
-       subpath < end_; subpath++)
 
 static double
 area_of(MienBox box)
@@ -90,8 +86,9 @@ box_of_role(const GArray *subpaths, MienPartRole role)
 {
   MienBox box = MIEN_BOX_EMPTY;
 
-  FOREACH_SUBPATH(subpath, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
+
     if (subpath->part->role == role)
       box = mien_box_union(box, subpath->box);
   }
@@ -171,9 +168,9 @@ is_under_eyes(const Guess *guess, MienBox box, double lowest)
   MienPoint centre = mien_box_centre(box);
   double unit = guess->spacing;
 
-  return fabs(centre.x - guess->middle.x) <= 0.2 * unit &&
+  return fabsf(centre.x - guess->middle.x) <= 0.23 * unit &&
          box.top > guess->middle.y - 0.25 * unit && centre.y > guess->middle.y + 0.12 * unit &&
-         box.top < lowest && mien_box_height(box) < unit && mien_box_width(box) < 2 * unit &&
+         box.top < lowest && mien_box_height(box) < 1.1 * unit && mien_box_width(box) < 2 * unit &&
          mien_box_width(box) > 0.08 * unit;
 }
 
@@ -208,7 +205,7 @@ with_other_half(const Finder *finder, const Guess *guess, const MienSubpath *hal
 
     if (are_twins(half, other) && fabs(half->box.top - other->box.top) < 1 &&
         mien_box_width(both) > 1.3 * mien_box_width(half->box) &&
-        fabs(mien_box_centre(both).x - guess->middle.x) < 0.1 * guess->spacing)
+        fabsf(mien_box_centre(both).x - guess->middle.x) < 0.1 * guess->spacing)
       return both;
   }
   return half->box;
@@ -226,17 +223,15 @@ find_nose_and_mouth(const Finder *finder, Guess *guess)
   const MienSubpath *second = next_below(finder, guess, first);
   double width = mien_box_width(first->box) / guess->spacing;
   double height = mien_box_height(first->box) / guess->spacing;
+  gboolean needs_no_mouth = !mien_box_is_empty(guess->mouth) || is_beak(first->part);
+  gboolean has_mouth_below = !needs_no_mouth && second && width < 0.7;
 
-  if (!mien_box_is_empty(guess->mouth) || is_beak(first->part)) {
+  if (needs_no_mouth || has_mouth_below || (width < 1.6 * height && height < 0.45))
     guess->nose = first->box;
-  } else if (second && width < 0.7) {
-    guess->nose = first->box;
-    guess->mouth = with_other_half(finder, guess, second);
-  } else if (width < 1.6 * height && height < 0.45) {
-    guess->nose = first->box;
-  } else {
+  else
     guess->mouth = with_other_half(finder, guess, first);
-  }
+  if (has_mouth_below)
+    guess->mouth = with_other_half(finder, guess, second);
 }
 
 static gboolean
@@ -387,13 +382,20 @@ could_be_eyes(const MienSubpath *left, const MienSubpath *right)
          width <= 7 * height && are_twins(left, right);
 }
 
+/* The share of its box that a subpath encloses. */
+static double
+fullness_of(const MienSubpath *subpath)
+{
+  return fabs(mien_subpath_area(subpath->path)) / area_of(subpath->box);
+}
+
 /* An eye is about as full as an ellipse, or else it is a shut one, which is flat. */
 static gboolean
 has_form_of_eye(const MienSubpath *subpath)
 {
-  double fullness = fabs(mien_subpath_area(subpath->path)) / area_of(subpath->box);
+  double fullness = fullness_of(subpath);
 
-  return subpath->part->pen > 0 || (fullness > 0.62 && fullness < 0.96) ||
+  return subpath->part->pen > 0 || (fullness > LEAST_FULLNESS && fullness < 0.96) ||
          mien_box_width(subpath->box) > 1.25 * mien_box_height(subpath->box);
 }
 
@@ -406,10 +408,30 @@ is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
 
   return other->part->color == eye->part->color &&
          mien_box_width(other->box) > 0.4 * mien_box_width(eye->box) &&
-         fabs(centre.y - guess->middle.y) < 0.25 * height &&
-         fabs(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
+         fabsf(centre.y - guess->middle.y) < 0.25 * height &&
+         fabsf(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
          fabs(mien_box_height(other->box) - height) < 0.45 * height &&
          !spans_eyes(guess, other->box);
+}
+
+/* Shut eyes and brows are both arcs of one color, and the brows are the upper ones. */
+static gboolean
+are_brows(const Finder *finder, const Guess *guess, const MienSubpath *left)
+{
+  if (left->part->pen <= 0 && fullness_of(left) > LEAST_FULLNESS)
+    return FALSE;
+
+  for (guint i = 0; i < finder->candidates->len; i++) {
+    const MienSubpath *other = finder->candidates->pdata[i];
+    MienPoint centre = mien_box_centre(other->box);
+
+    if (other->part->color == left->part->color && centre.x > left->box.left &&
+        other->box.right < guess->middle.x && centre.y > guess->middle.y + 0.1 * guess->spacing &&
+        centre.y < guess->middle.y + 0.45 * guess->spacing &&
+        mien_box_width(other->box) > 0.6 * mien_box_width(left->box))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* Looks for what tells a pair of eyes from a pair of windows or wheels. It scores 0 without. */
@@ -430,7 +452,7 @@ try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right
 
       is_in_either |= mien_box_holds(eye, mien_box_centre(other->box));
       pupils[side] += is_within(other->box, eye) && area_of(other->box) < 0.6 * area_of(eye) &&
-                      fabs(lch_of(other->part).lightness - lch_of(left->part).lightness) > 0.3;
+                      fabs(lch_of(other->part).lightness - lch_of(left->part).lightness) > 0.2;
     }
     /* Brows may match the eyes, but no more than that. */
     if (!is_in_either)
@@ -459,7 +481,7 @@ try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right
 
   guess.score = 4 + 0.5 * features + 1.5 * guess.has_pupils + roundness +
                 (guess.has_pupils ? 1.5 : 2.5 * (1 - lch_of(left->part).lightness)) -
-                2 * fabs(drop - 0.6) + guess.spacing / 60;
+                2 * fabs(drop - 0.6) + guess.spacing / 60 - 2 * are_brows(finder, &guess, left);
   return guess;
 }
 
@@ -494,8 +516,8 @@ named_pair(const GArray *subpaths, MienBox all)
   double middle = mien_box_centre(all).x;
   MienBox eyes[2] = { MIEN_BOX_EMPTY, MIEN_BOX_EMPTY };
 
-  FOREACH_SUBPATH(subpath, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
     int side = subpath->box.left > middle ? MIEN_RIGHT : MIEN_LEFT;
 
     if (subpath->part->role == MIEN_PART_EYES &&
@@ -514,8 +536,9 @@ named_pair(const GArray *subpaths, MienBox all)
 static gboolean
 is_hole_in_what_stays(const GArray *subpaths, const MienSubpath *hole, const Guess *guess)
 {
-  FOREACH_SUBPATH(other, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *other = &g_array_index(subpaths, MienSubpath, i);
+
     if (other->part == hole->part && other->part->pen <= 0 && !other->is_chosen &&
         is_within(hole->box, other->box) &&
         mien_box_height(other->box) < 2 * mien_box_height(hole->box) &&
@@ -547,8 +570,8 @@ choose_features(const Finder *finder, const Guess *guess, gboolean has_named_eye
   MienBox mouth = mien_box_grow(guess->mouth, 0.15 * guess->spacing);
   gboolean has_glasses = has_bridge(finder, guess);
 
-  FOREACH_SUBPATH(subpath, finder->subpaths)
-  {
+  for (guint i = 0; i < finder->subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(finder->subpaths, MienSubpath, i);
     MienBox box = subpath->box;
     gboolean is_frame = has_glasses && subpath->part->pen > 0 && box.top - 1 < guess->middle.y &&
                         box.bottom + 1 > guess->middle.y &&
@@ -573,8 +596,9 @@ find_skin(const GArray *subpaths, MienBox layer)
 {
   MienBox skin = MIEN_BOX_EMPTY;
 
-  FOREACH_SUBPATH(subpath, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
+
     if (subpath->part->role == MIEN_PART_FACE &&
         mien_box_width(subpath->box) > 0.6 * mien_box_width(layer) &&
         mien_box_height(subpath->box) > 0.6 * mien_box_height(layer) &&
@@ -592,8 +616,8 @@ choose_named(const GArray *subpaths, const MienDrawnFace *face)
   Guess guess = guess_from_eyes(face->eyes[MIEN_LEFT], face->eyes[MIEN_RIGHT]);
 
   guess.mouth = face->mouth;
-  FOREACH_SUBPATH(subpath, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
     MienBox box = subpath->box;
 
     if (subpath->part->role != MIEN_PART_FACE)
@@ -624,8 +648,8 @@ mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask
 
   if (!mien_box_is_empty(layer))
     face.layer = mien_box_union(layer, mien_box_union(eyes, mouth));
-  FOREACH_SUBPATH(subpath, subpaths)
-  {
+  for (guint i = 0; i < subpaths->len; i++) {
+    MienSubpath *subpath = &g_array_index(subpaths, MienSubpath, i);
     double side = mien_box_side(subpath->box);
 
     face.is_named |= mien_part_is_feature(subpath->part);

@@ -421,7 +421,7 @@ seat_under_motif(MienSeating *seating, const Survey *survey)
   MienBox bounds = mien_mask_extent(&motif).bounds;
 
   if (mien_box_is_empty(bounds) ||
-      fabs(extent.centre.x - survey->extent.centre.x) > 2 * FARTHEST_ASIDE)
+      fabsf(extent.centre.x - survey->extent.centre.x) > 2 * FARTHEST_ASIDE)
     return FALSE;
 
   double unit = mien_clamp(mien_box_height(extent.bounds) / 11.5, MODEST_EYE, USUAL_EYE);
@@ -477,7 +477,7 @@ seat_on_panel(MienSeating *seating, const Survey *survey)
   mien_mask_grow(&hidden, 3);
   /* A pattern runs out to the sides, where a logo does not. */
   mien_mask_grow(&inside, -8);
-  if (share_in(edges, &hidden) > 0.42 || share_in(edges, &inside) > 0.8)
+  if (share_in(edges, &hidden) > 0.36 || share_in(edges, &inside) > 0.8)
     return FALSE;
   seating->seat = seat;
   seating->backing = MIEN_BACKING_PANEL;
