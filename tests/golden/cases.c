@@ -108,6 +108,26 @@ add_catalog(GArray *cases)
 }
 
 static void
+add_own(GArray *cases)
+{
+  g_autofree char *states =
+      fill_in("@ face=none|@|@ state=thinking|@ state=success|@ state=sad|@ accessory=cap",
+              "catalog=drawings shape=fenn");
+
+  add(cases, "own/drawing", 96, 0, states);
+  add_across(cases, MIEN_KIND_VARIANT, "own/drawings-light", 80,
+             "catalog=drawings shape=fenn variant=@\ncatalog=drawings shape=bolt variant=@\n"
+             "catalog=drawings shape=frame variant=@");
+  add(cases, "own/drawings-dark", 96, 0,
+      "catalog=drawings shape=fenn theme=dark|catalog=drawings shape=bolt theme=dark|"
+      "catalog=drawings shape=frame theme=dark face=line");
+  add(cases, "own/entries", 96, 0,
+      "catalog=entries accessory=beacon|catalog=entries shape=cat coat=blaze|"
+      "catalog=entries eye-style=doe|catalog=entries face=doodle|"
+      "catalog=entries state=custom.deploying");
+}
+
+static void
 add_series(GArray *cases)
 {
   add_across(cases, MIEN_KIND_SHAPE, "series/pixel-shapes", 48, "shape=@ series=pixel");
@@ -284,8 +304,9 @@ compose_lowpoly(GPtrArray *characters)
 static MienPicture *
 compose_overlays(GPtrArray *characters)
 {
-  return compose_bodies(characters,
-                        (const char *[]){ "packages/sorrel", "lowpoly/quadruped.spec.py", NULL });
+  return compose_bodies(
+      characters,
+      (const char *[]){ "packages/sorrel", "lowpoly/quadruped.spec.py", "portrait.png", NULL });
 }
 
 GArray *
@@ -295,6 +316,7 @@ golden_cases_new(void)
 
   g_array_set_clear_func(cases, case_clear);
   add_catalog(cases);
+  add_own(cases);
   add_series(cases);
   add_huds(cases);
   add_sizes(cases);

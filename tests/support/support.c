@@ -98,18 +98,24 @@ support_pinned_catalog(void)
   return catalog;
 }
 
-MienCatalog *
-support_entries_catalog(void)
+static MienCatalog *
+load_catalog(const char *folder, const char *const *files)
 {
-  static const char *const files[] = { "gear.json", "faces.json", "deploy.json" };
   MienCatalog *catalog = mien_catalog_new();
 
-  for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/fixtures/entries", files[i], NULL);
+  for (; *files; files++) {
+    g_autofree char *path = g_build_filename(SOURCE_ROOT, "tests/fixtures", folder, *files, NULL);
 
     assert_ok(mien_catalog_load(catalog, path, &error));
   }
   return catalog;
+}
+
+MienCatalog *
+support_entries_catalog(void)
+{
+  return load_catalog("entries",
+                      (const char *[]){ "gear.json", "faces.json", "deploy.json", NULL });
 }
 
 static gboolean
@@ -135,7 +141,10 @@ set_trait(MienLook *look, const char *name, const char *value, GError **error)
     return TRUE;
   }
   if (g_str_equal(name, "catalog")) {
-    g_autoptr(MienCatalog) catalog = support_entries_catalog();
+    g_autoptr(MienCatalog) catalog =
+        g_str_equal(value, "drawings")
+            ? load_catalog(value, (const char *[]){ "fenn.json", "bolt.json", "frame.json", NULL })
+            : support_entries_catalog();
 
     mien_look_set_catalog(look, catalog);
     return TRUE;
