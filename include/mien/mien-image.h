@@ -19,7 +19,7 @@ MienImage *mien_image_new(int width, int height, GBytes *pixels, GError **error)
 MIEN_API
 MienImage *mien_image_new_from_path(const char *path, GError **error);
 MIEN_API
-MienImage *mien_image_new_from_bytes(GBytes *file, GError **error);
+MienImage *mien_image_new_from_bytes(GBytes *png, GError **error);
 MIEN_API
 MienImage *mien_image_new_from_resource(const char *resource_path, GError **error);
 MIEN_API

@@ -238,7 +238,7 @@ move_part(GArray *parts, MienPart part, MienPath *paths[2], const MienMatrix *ma
 static void
 rebuild_parts(MienShape *shape, const GArray *subpaths, const MienMatrix *matrix)
 {
-  GArray *parts = g_array_new(FALSE, FALSE, sizeof(MienPart));
+  GArray *parts = g_array_sized_new(FALSE, FALSE, sizeof(MienPart), 1);
   guint next = 0;
 
   for (MienPart *part = shape->parts; part < shape->parts + shape->part_count; part++) {

@@ -60,7 +60,7 @@ map_of(const GArray *parts)
 static GArray *
 parts_new(void)
 {
-  return g_array_new(FALSE, FALSE, sizeof(MienPart));
+  return g_array_sized_new(FALSE, FALSE, sizeof(MienPart), 1);
 }
 
 static MienTrunk *

@@ -279,7 +279,8 @@ free_group(gpointer data)
 void
 mien_shape_read_parts(MienShape *shape, MienJson json)
 {
-  Reader reader = { .shape = shape, .parts = g_array_new(FALSE, FALSE, sizeof(MienPart)) };
+  /* Loops add to the pointer, so it is not NULL even with no parts. */
+  Reader reader = { .shape = shape, .parts = g_array_sized_new(FALSE, FALSE, sizeof(MienPart), 1) };
 
   shape->groups = g_ptr_array_new_with_free_func(free_group);
   read_list(&reader, json, (Inherited){ 0 });

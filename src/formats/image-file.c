@@ -74,7 +74,7 @@ mien_image_new_from_path(const char *path, GError **error)
 
 /**
  * mien_image_new_from_bytes:
- * @file: the contents of a PNG, JPEG or WebP file
+ * @png: the contents of a PNG file, or of a JPEG or WebP one
  * @error: return location for an error
  *
  * Reads a picture from memory, as [ctor@Image.new_from_path] does from a file.
@@ -82,11 +82,11 @@ mien_image_new_from_path(const char *path, GError **error)
  * Returns: (transfer full): the image, or `NULL` on error
  */
 MienImage *
-mien_image_new_from_bytes(GBytes *file, GError **error)
+mien_image_new_from_bytes(GBytes *png, GError **error)
 {
-  g_return_val_if_fail(file != NULL, NULL);
+  g_return_val_if_fail(png != NULL, NULL);
 
-  return mien_image_decode(file, "image", G_MAXINT, error);
+  return mien_image_decode(png, "image", G_MAXINT, error);
 }
 
 /**

@@ -272,7 +272,7 @@ static const char *const CONTEXTS[] = {
  *
  * Gets what to call something in front of the user, in the user's language.
  *
- * Returns: the label, or @name itself if there is none, as for an app's own shape; of a name such
+ * Returns: the label, or @name itself if there is none, as for an app's own shape; of a state such
  * as `custom.deploying`, what follows the dot
  */
 const char *
@@ -285,5 +285,7 @@ mien_gtk_get_label(MienKind kind, const char *name)
     if (LABELS[i].kind == kind && g_str_equal(LABELS[i].name, name))
       return g_dpgettext2(GETTEXT_PACKAGE, CONTEXTS[kind], LABELS[i].label);
   }
-  return g_str_has_prefix(name, CUSTOM_PREFIX) ? name + strlen(CUSTOM_PREFIX) : name;
+  if (kind == MIEN_KIND_STATE && g_str_has_prefix(name, CUSTOM_PREFIX))
+    return name + strlen(CUSTOM_PREFIX);
+  return name;
 }

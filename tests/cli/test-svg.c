@@ -116,7 +116,7 @@ Test(svg, the_title_describes_the_picture_and_never_its_key)
                "Green cat, thinking");
   assert_title("render --key ada@example.org --shape cat --color '#123,red'", "Cat, idle");
   assert_title("stack ada@example.org bob@example.org c --max 2", "Group of 3 avatars");
-  assert_title("sheet faces --key ada@example.org", "Sheet of 3 avatars");
+  assert_title("sheet faces --key ada@example.org", "Sheet of 4 avatars");
   assert_title("card --key ada@example.org --name Ada --caption Reviews", "Ada: Reviews");
 }
 

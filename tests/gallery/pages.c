@@ -19,7 +19,9 @@ assert_all_have_face(DemoPage *page)
   for (guint i = 0; i < count; i++) {
     const MienLook *look = mien_gtk_wearer_get_look(wearers->pdata[i]);
 
-    if (is_in_picker(wearers->pdata[i]))
+    /* A picture has a face of its own. */
+    if (is_in_picker(wearers->pdata[i]) ||
+        g_strcmp0(gtk_buildable_get_buildable_id(wearers->pdata[i]), "picture") == 0)
       continue;
     cr_assert_str_eq(mien_look_get_face(look), "line", "on %s", G_OBJECT_TYPE_NAME(page));
     cr_assert_str_eq(mien_look_get_nose(look), "long");
