@@ -230,7 +230,7 @@ coverage_of(const MienMask *mask, const guint32 *pixels, int cell)
     is_inner &= mask->cells[sides[i]];
     most = MAX(most, pixels[sides[i]] >> 24);
   }
-  return is_inner ? 255 : (guint8)(255 * alpha / most);
+  return (guint8)(is_inner ? 255 : 255 * alpha / most);
 }
 
 void

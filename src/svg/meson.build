@@ -40,7 +40,7 @@ if build_svg
 endif
 
 # A program on the public API lists this after libmien, and gets from the internals only the
-# helpers for paths, names and errors, which have no state.
+# helpers for paths, files, text, names and errors, which have no state.
 mien_svg_dep = declare_dependency(
   include_directories: '..',
   link_with: static_library(

@@ -6,8 +6,8 @@ studio_dependencies = [
   cc.find_library('m', required: false),
 ]
 
-# The tests link all of the program but its main(). Of src/, it includes base/json-token.h,
-# base/limit.h and svg/svg.h alone.
+# The tests link all of the program but its main(). Of src/, it includes only the SVG reader, and
+# base/ for limits, files and text.
 studio_dep = declare_dependency(
   link_whole: static_library(
     'studio',

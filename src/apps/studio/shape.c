@@ -1,55 +1,12 @@
 #include "shape.h"
 
-#include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/limit.h"
+#include "base/text.h"
 #include "json-member.h"
 #include "svg/svg.h"
-
-static GBytes *
-read_file(const char *path, gsize limit, GError **error)
-{
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  GStatBuf status;
-
-  if (g_stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || (gsize)status.st_size > limit)) {
-    g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-
-    /* Translators: a path, and a size such as “16 MiB”. */
-    g_set_error(error, MIEN_ERROR, MIEN_ERROR_LIMIT, _("%s: not a file of %s or less"), name, size);
-    return NULL;
-  }
-  return g_file_load_bytes(file, NULL, NULL, error);
-}
-
-/* As UTF-8 with no byte order mark, or NULL if it is not what its mark says. */
-static char *
-decode(GBytes *bytes)
-{
-  static const struct {
-    const char *mark;
-    gsize length;
-    const char *charset;
-  } encodings[] = {
-    { "\xff\xfe\0\0", 4, "UTF-32LE" }, { "\0\0\xfe\xff", 4, "UTF-32BE" },
-    { "\xff\xfe", 2, "UTF-16LE" },     { "\xfe\xff", 2, "UTF-16BE" },
-    { "\xef\xbb\xbf", 3, "UTF-8" },    { "", 0, "UTF-8" },
-  };
-  gsize size = 0;
-  const char *data = g_bytes_get_data(bytes, &size);
-
-  for (gsize i = 0; size > 0 && i < G_N_ELEMENTS(encodings); i++) {
-    gsize skipped = encodings[i].length;
-
-    if (size >= skipped && memcmp(data, encodings[i].mark, skipped) == 0)
-      return g_convert(data + skipped, (gssize)(size - skipped), "UTF-8", encodings[i].charset,
-                       NULL, NULL, NULL);
-  }
-  return NULL;
-}
 
 /* The key of a shape's art, or NULL if it has none. A spec has parts too, but not as a list. */
 static const char *
@@ -68,8 +25,8 @@ studio_shape_probe(const char *path)
   if (mien_svg_is_path(path))
     return !g_file_test(path, G_FILE_TEST_IS_DIR);
 
-  g_autoptr(GBytes) bytes = read_file(path, MIEN_MAX_TEXT_BYTES, NULL);
-  g_autofree char *text = bytes ? decode(bytes) : NULL;
+  g_autoptr(GBytes) bytes = mien_file_probe(path, MIEN_MAX_TEXT_BYTES);
+  g_autofree char *text = bytes ? mien_text_decode(bytes, path, NULL) : NULL;
   return text && find_art(text);
 }
 
@@ -89,11 +46,12 @@ new_from_text(char *text, char **findings, const char *svg_path, GError **error)
 static StudioShape *
 new_from_svg(const char *path, GError **error)
 {
-  g_autoptr(GBytes) svg = read_file(path, MIEN_MAX_SVG_BYTES, error);
+  g_autoptr(GBytes) svg = mien_file_read(path, MIEN_MAX_SVG_BYTES, error);
   g_auto(GStrv) findings = NULL;
   g_autoptr(GBytes) json = svg ? mien_svg_import(svg, path, &findings, error) : NULL;
+  char *text = json ? mien_text_decode(json, path, error) : NULL;
 
-  return json ? new_from_text(decode(json), findings, path, error) : NULL;
+  return text ? new_from_text(text, findings, path, error) : NULL;
 }
 
 /* The catalog reads the file first, since it names the file in an error, and a shape after it. */
@@ -102,12 +60,12 @@ new_from_json(const char *path, GError **error)
 {
   g_autoptr(MienCatalog) catalog = mien_catalog_new();
   g_autofree char *name = mien_catalog_load_shape(catalog, path, error);
-  g_autoptr(GBytes) bytes = name ? read_file(path, MIEN_MAX_TEXT_BYTES, error) : NULL;
+  g_autoptr(GBytes) bytes = name ? mien_file_read(path, MIEN_MAX_TEXT_BYTES, error) : NULL;
+  g_autofree char *decoded = bytes ? mien_text_decode(bytes, path, error) : NULL;
 
-  if (!bytes)
+  if (!decoded)
     return NULL;
 
-  g_autofree char *decoded = decode(bytes);
   g_autoptr(cJSON) value = cJSON_CreateString(name);
   GString *text = g_string_new(decoded);
   studio_json_set(text, "name", value, find_art(text->str));
