@@ -264,6 +264,7 @@ mien_director_new(MienBody *body, const MienDirection *direction)
   MienDirection first = full_direction(director);
   director->mixer = mien_mixer_new(body, &first);
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
+  enter_state(director, direction->state);
   mien_director_direct(director);
   return director;
 }
