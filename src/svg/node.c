@@ -131,7 +131,9 @@ set_path(const SvgNode *node, cairo_t *cr)
   MienPathView path = mien_path_view(node->path);
 
   cairo_set_fill_rule(cr, node->is_even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
-  for (const MienSegment *at = path.segments; at < path.segments + path.length; at++) {
+  for (guint i = 0; i < path.length; i++) {
+    const MienSegment *at = &path.segments[i];
+
     if (at->verb == MIEN_VERB_MOVE)
       cairo_move_to(cr, at->to.x, at->to.y);
     else if (at->verb == MIEN_VERB_LINE)
