@@ -25,20 +25,11 @@
 #define HAT LAYER("hat", FILL("M41 37V22H59V37Z", "#707070"))
 #define RABBIT ARMS "," EARS "," BODY "," HAT
 
-/* Single quotes stand for double ones. */
 static MienCharacter *
 character_of(const char *parts, const char *words)
 {
-  g_autofree char *json = g_strdup_printf("{'name': 'own', 'parts': [%s]}", parts);
-  g_autoptr(GBytes) bytes = support_bytes(g_strdelimit(json, "'", '"'));
-  g_autoptr(MienCatalog) catalog = mien_catalog_new();
-  g_autoptr(MienLook) look = mien_look_new(catalog);
-  g_autofree char *name = NULL;
+  MienCharacter *character = support_character_of_parts(parts);
 
-  assert_ok(name = mien_catalog_load_shape_bytes(catalog, bytes, &error));
-  assert_ok(mien_look_set_shape(look, name, &error));
-
-  MienCharacter *character = mien_character_new(look);
   support_direct(character, "badge=never");
   support_direct(character, words);
   return character;

@@ -15,20 +15,11 @@
   "{'clip': 'M20 0H80L100 20V100H0V20Z', 'parts': [{'path': 'M-50 -50H150V150H-50Z', "             \
   "'color': '#e02020'}]}, {'path': 'M0 75H100V100H0Z', 'color': '#20a040'}"
 
-/* Single quotes stand for double ones. */
 static MienCharacter *
 character_of(const char *parts, const char *words)
 {
-  g_autofree char *json = g_strdup_printf("{'name': 'own', 'parts': [%s]}", parts);
-  g_autoptr(GBytes) bytes = support_bytes(g_strdelimit(json, "'", '"'));
-  g_autoptr(MienCatalog) catalog = mien_catalog_new();
-  g_autoptr(MienLook) look = mien_look_new(catalog);
-  g_autofree char *name = NULL;
+  MienCharacter *character = support_character_of_parts(parts);
 
-  assert_ok(name = mien_catalog_load_shape_bytes(catalog, bytes, &error));
-  assert_ok(mien_look_set_shape(look, name, &error));
-
-  MienCharacter *character = mien_character_new(look);
   support_direct(character, words);
   return character;
 }

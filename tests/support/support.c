@@ -239,6 +239,20 @@ support_direct(MienCharacter *character, const char *words)
 }
 
 MienCharacter *
+support_character_of_parts(const char *parts)
+{
+  g_autofree char *json = g_strdup_printf("{'name': 'own', 'parts': [%s]}", parts);
+  g_autoptr(GBytes) bytes = support_bytes(g_strdelimit(json, "'", '"'));
+  g_autoptr(MienCatalog) catalog = mien_catalog_new();
+  g_autoptr(MienLook) look = mien_look_new(catalog);
+  g_autofree char *name = NULL;
+
+  assert_ok(name = mien_catalog_load_shape_bytes(catalog, bytes, &error));
+  assert_ok(mien_look_set_shape(look, name, &error));
+  return mien_character_new(look);
+}
+
+MienCharacter *
 support_character(const char *words)
 {
   MienCharacter *character = mien_character_new(NULL);

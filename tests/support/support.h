@@ -54,6 +54,8 @@ MienLook *support_look(const char *traits);
  * "right-to-left=yes", "pose=TURN,TILT,ROLL", "gaze=X,Y" and "hud=JSON" (with no spaces) or
  * "hud=none" too. */
 MienCharacter *support_character(const char *words);
+/* A drawing, from the JSON of its parts. Single quotes stand for double ones. */
+MienCharacter *support_character_of_parts(const char *parts);
 /* Applies such words to a character, on top of the look that it has. */
 void support_direct(MienCharacter *character, const char *words);
 
