@@ -5,6 +5,13 @@
 #include "formats/picture.h"
 #include "raster/image.h"
 
+/* A named run of frames. */
+typedef struct {
+  const char *name;
+  guint first, count;
+  gboolean is_state; /* a state's loop, and not a way in or out */
+} MienMarker;
+
 /* An animation as a format sees it. Its frames are square. */
 typedef struct MienFrames MienFrames;
 struct MienFrames {
@@ -16,6 +23,11 @@ struct MienFrames {
   /* Gives a new picture, which has the frame's scene. Frames are asked for in order, and a new pass
    * starts at 0. It also fails if the caller has cancelled, or a write to the output has failed. */
   MienPicture *(*draw)(MienFrames *frames, guint index, GError **error);
+  /* They follow one another, and the frame after each is where its motion ends. */
+  const MienMarker *markers;
+  guint marker_count;
+  /* From 0, the default, to 1: how much accuracy a lossy format gives up for a smaller file. */
+  double loss;
 };
 
 /* The same as pixels. */
@@ -31,7 +43,9 @@ typedef struct {
 
   /* All that follows is optional, and for moving formats. */
   guint extra_passes; /* over the frames, for the caller's progress */
-  gboolean has_columns;
+  gboolean has_columns, has_markers;
+  /* It fits keyframes to the frames, and to one more at the end, where the motion arrives. */
+  gboolean has_keyframes;
   const char *noun;       /* for a warning about either rate */
   int max_fps;            /* a faster animation is drawn at this rate */
   int max_fps_in_browser; /* a faster one is written, but plays too slowly there */
