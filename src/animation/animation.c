@@ -362,9 +362,10 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
   const MienFileFormat *format = recording.format;
   double fps = format->max_fps > 0 ? fmin(self->fps, format->max_fps) : self->fps;
   guint count = (guint)fmax(round(mien_animation_get_duration(self) * fps), 1);
-  Recorder recorder = {
-    { 0, count, fps, self->loops, self->columns, draw_frame }, self, recording, .output = output
-  };
+  Recorder recorder = { { 0, count, fps, self->loops, self->columns, .draw = draw_frame },
+                        self,
+                        recording,
+                        .output = output };
   MienFrames *frames = &recorder.frames;
 
   if (count > MIEN_MAX_FRAMES)
