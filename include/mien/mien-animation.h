@@ -54,6 +54,8 @@ gboolean mien_animation_set_fps(MienAnimation *self, double fps, GError **error)
 MIEN_API
 void mien_animation_set_loop(MienAnimation *self, gboolean loop);
 MIEN_API
+void mien_animation_set_auto_theme(MienAnimation *self, gboolean auto_theme);
+MIEN_API
 gboolean mien_animation_set_columns(MienAnimation *self, int columns, GError **error);
 
 MIEN_API

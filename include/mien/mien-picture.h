@@ -17,6 +17,9 @@ typedef struct MienPicture MienPicture;
 MIEN_API
 GType mien_picture_get_type(void);
 MIEN_API
+MienPicture *mien_picture_new_auto_theme(const MienPicture *light, const MienPicture *dark,
+                                         GError **error);
+MIEN_API
 MienPicture *mien_picture_ref(MienPicture *self);
 MIEN_API
 void mien_picture_unref(MienPicture *self);

@@ -33,7 +33,7 @@ struct _MienAnimation {
   MienScript *script;
   double duration; /* 0 unless it is set */
   double fps;
-  gboolean loops;
+  gboolean loops, has_auto_theme;
   guint columns;
 };
 
@@ -187,6 +187,24 @@ mien_animation_set_loop(MienAnimation *self, gboolean loop)
 }
 
 /**
+ * mien_animation_set_auto_theme:
+ * @self: an animation
+ * @auto_theme: whether to follow the page; by default the character's theme counts
+ *
+ * Makes an SVG file follow the color scheme of the page that shows it, by drawing each frame in
+ * both themes. Any other format is then an error, and so is a script that sets the theme.
+ *
+ * Since: 1.1
+ */
+void
+mien_animation_set_auto_theme(MienAnimation *self, gboolean auto_theme)
+{
+  g_return_if_fail(MIEN_IS_ANIMATION(self));
+
+  self->has_auto_theme = !!auto_theme;
+}
+
+/**
  * mien_animation_set_columns:
  * @self: an animation
  * @columns: frames in a row, or 0 for as square a sheet as can be, which is the default
@@ -294,8 +312,8 @@ typedef struct {
   MienAnimation *animation;
   MienRecording recording;
   MienOutput *output;
-  MienPlayer player;
-  guint drawn; /* in all passes */
+  MienPlayer player, dark_player; /* the second is for the theme auto */
+  guint drawn;                    /* in all passes */
 } Recorder;
 
 static gint64
@@ -319,24 +337,55 @@ report(const MienRecording *recording, double fraction, GError **error)
   return FALSE;
 }
 
+static void
+restart(Recorder *recorder)
+{
+  const MienAnimation *self = recorder->animation;
+  gint64 loop = loop_of(&recorder->frames);
+
+  mien_player_clear(&recorder->player);
+  mien_player_clear(&recorder->dark_player);
+  if (!self->has_auto_theme) {
+    mien_player_init(&recorder->player, self->model, self->script, loop);
+    return;
+  }
+  mien_player_init_in_theme(&recorder->player, self->model, self->script, loop, MIEN_THEME_LIGHT);
+  mien_player_init_in_theme(&recorder->dark_player, self->model, self->script, loop,
+                            MIEN_THEME_DARK);
+}
+
+static MienPicture *
+snapshot_at(Recorder *recorder, gint64 time, GError **error)
+{
+  const MienAnimation *self = recorder->animation;
+
+  mien_player_advance(&recorder->player, time);
+
+  g_autoptr(MienPicture) picture =
+      mien_character_snapshot(recorder->player.character, self->canvas, error);
+  if (!picture || !self->has_auto_theme)
+    return g_steal_pointer(&picture);
+  mien_player_advance(&recorder->dark_player, time);
+
+  g_autoptr(MienPicture) dark =
+      mien_character_snapshot(recorder->dark_player.character, self->canvas, error);
+  return dark ? mien_picture_new_auto_theme(picture, dark, error) : NULL;
+}
+
 static MienPicture *
 draw_frame(MienFrames *frames, guint index, GError **error)
 {
   Recorder *recorder = (Recorder *)frames;
-  const MienAnimation *self = recorder->animation;
   const MienRecording *recording = &recorder->recording;
   double total = frames->count * (1.0 + recording->format->extra_passes);
 
   if (!mien_output_check(recorder->output, error) ||
       !report(recording, recorder->drawn++ / total, error))
     return NULL;
-  if (index == 0) {
-    mien_player_clear(&recorder->player);
-    mien_player_init(&recorder->player, self->model, self->script, loop_of(frames));
-  }
-  mien_player_advance(&recorder->player, time_of(frames, index));
+  if (index == 0)
+    restart(recorder);
 
-  MienPicture *picture = mien_character_snapshot(recorder->player.character, self->canvas, error);
+  MienPicture *picture = snapshot_at(recorder, time_of(frames, index), error);
   if (picture && recording->note_missing)
     recording->note_missing(mien_picture_get_missing_characters(picture));
   return picture;
@@ -371,6 +420,9 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
   if (count > MIEN_MAX_FRAMES)
     return mien_fail(error, MIEN_ERROR_LIMIT, "%u frames are over the limit of %d", count,
                      MIEN_MAX_FRAMES);
+  if (self->has_auto_theme && (!mien_file_format_check_auto_theme(format, error) ||
+                               !mien_script_check_auto_theme(self->script, error)))
+    return FALSE;
   if (!measure_side(self->canvas, &frames->side, error) ||
       !mien_player_check(self->script, loop_of(frames), error) ||
       (transaction && format->save_index && !format->save_index(frames, path, transaction, error)))
@@ -378,6 +430,7 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
 
   gboolean is_written = format->write_frames(frames, output, error);
   mien_player_clear(&recorder.player);
+  mien_player_clear(&recorder.dark_player);
   return is_written && mien_output_close(output, error) && report(&recording, 1, error);
 }
 

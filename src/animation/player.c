@@ -43,22 +43,52 @@ take_step(MienPlayer *player, gint64 time)
   return &script->steps[player->next_step++];
 }
 
-void
-mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *script, gint64 loop)
+/* A model, or a copy of it in the theme that the player holds. */
+static MienCharacter *
+dup_settings(const MienPlayer *player, MienCharacter *model)
+{
+  if (!player->holds_theme)
+    return g_object_ref(model);
+
+  MienCharacter *copy = mien_character_new_like(model, NULL);
+  mien_character_set_theme(copy, player->theme);
+  return copy;
+}
+
+static void
+start(MienPlayer *player, MienCharacter *model, const MienScript *script, gint64 loop)
 {
   const MienStep *step;
 
-  *player = (MienPlayer){ .opening = model, .script = script, .returns_at = return_time(loop) };
+  player->opening = model;
+  player->script = script;
+  player->returns_at = return_time(loop);
   /* The first frame already has the changes of time 0, with nothing to ease from. */
   while ((step = take_step(player, 0)))
     player->opening = step->model;
 
-  player->character = mien_character_new_like(player->opening, model);
+  g_autoptr(MienCharacter) settings = dup_settings(player, player->opening);
+  player->character = mien_character_new_like(settings, model);
   mien_character_set_loop(player->character, loop);
   mien_character_replay(player->character, model);
   for (guint i = 0; i < player->next_step; i++)
     mien_step_perform(&script->steps[i], player->character, NULL);
   mien_character_advance(player->character, 0);
+}
+
+void
+mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *script, gint64 loop)
+{
+  *player = (MienPlayer){ 0 };
+  start(player, model, script, loop);
+}
+
+void
+mien_player_init_in_theme(MienPlayer *player, MienCharacter *model, const MienScript *script,
+                          gint64 loop, MienTheme theme)
+{
+  *player = (MienPlayer){ .holds_theme = TRUE, .theme = theme };
+  start(player, model, script, loop);
 }
 
 void
@@ -70,8 +100,10 @@ mien_player_clear(MienPlayer *player)
 static void
 play(MienPlayer *player, const MienStep *step)
 {
+  g_autoptr(MienCharacter) settings = dup_settings(player, step->model);
+
   mien_character_advance(player->character, step->at);
-  mien_character_imitate(player->character, step->model);
+  mien_character_imitate(player->character, settings);
   if (step->sets_state)
     mien_character_take_state(player->character, mien_character_direction(step->model)->state);
 }

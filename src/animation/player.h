@@ -12,7 +12,8 @@ typedef struct {
   const MienScript *script;
   guint next_step;
   gint64 returns_at;
-  gboolean has_returned;
+  gboolean has_returned, holds_theme;
+  MienTheme theme; /* that it holds */
 } MienPlayer;
 
 /* Refuses a step in a loop's last second, which could be neither shown nor undone. Here and below,
@@ -22,6 +23,9 @@ gboolean mien_player_check(const MienScript *script, gint64 loop, GError **error
 /* `model` and `script` must outlast the player. */
 void mien_player_init(MienPlayer *player, MienCharacter *model, const MienScript *script,
                       gint64 loop);
+/* The same, in one theme from start to end, whatever the model's. */
+void mien_player_init_in_theme(MienPlayer *player, MienCharacter *model, const MienScript *script,
+                               gint64 loop, MienTheme theme);
 void mien_player_clear(MienPlayer *player);
 
 /* Moves forward, and makes each change on the way at its own time. */

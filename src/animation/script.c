@@ -110,7 +110,8 @@ read_steps(MienScript *script, MienJson steps, MienCharacter *model)
 
     model = mien_character_new_like(model, NULL);
     *step = (MienStep){ entry->at, entry->place, model,
-                        .sets_state = mien_character_read_step(model, entry->json) };
+                        .sets_state = mien_character_read_step(model, entry->json),
+                        .sets_theme = mien_json_exists(mien_json_get(entry->json, "theme")) };
     read_performance(step, entry->json, trial);
   }
 }
@@ -124,6 +125,19 @@ mien_script_read(GBytes *bytes, const char *source, MienCharacter *start, GError
   script->source = g_filename_display_name(source);
   read_steps(script, read_header(script, mien_json_reader_root(reader)), start);
   return mien_json_reader_finish(reader, error) ? g_steal_pointer(&script) : NULL;
+}
+
+gboolean
+mien_script_check_auto_theme(const MienScript *script, GError **error)
+{
+  for (guint i = 0; script && i < script->count; i++) {
+    if (script->steps[i].sets_theme)
+      return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                       "%s: steps[%u].theme: the theme auto leaves the choice to the page, so a "
+                       "step cannot make it",
+                       script->source, script->steps[i].place);
+  }
+  return TRUE;
 }
 
 void

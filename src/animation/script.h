@@ -7,7 +7,7 @@ typedef struct {
   gint64 at;
   guint place;          /* in the file's list */
   MienCharacter *model; /* a still with every setting as it is from then on, but not the body */
-  gboolean sets_state;
+  gboolean sets_state, sets_theme;
   char *gesture, *emote; /* at most one of them */
 } MienStep;
 
@@ -25,5 +25,8 @@ typedef struct {
 MienScript *mien_script_read(GBytes *bytes, const char *source, MienCharacter *start,
                              GError **error);
 void mien_script_free(MienScript *script);
+
+/* Refuses a step that sets the theme. `script` may be NULL. */
+gboolean mien_script_check_auto_theme(const MienScript *script, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienScript, mien_script_free)

@@ -116,25 +116,15 @@ set_wear(MienCharacter *self, const char *text, GError **error)
   return mien_character_set_wear(self, (const char *const *)names, error);
 }
 
-gboolean
-mien_theme_parse(const char *text, MienTheme *theme, GError **error)
+static gboolean
+set_theme(MienCharacter *self, const char *text, GError **error)
 {
   static const char *const names[] = { "light", "dark", NULL };
   int index = text ? mien_name_find(names, text, "theme", error) : 0;
 
-  *theme = index > 0 ? MIEN_THEME_DARK : MIEN_THEME_LIGHT;
+  if (index >= 0)
+    mien_character_set_theme(self, (MienTheme)index);
   return index >= 0;
-}
-
-static gboolean
-set_theme(MienCharacter *self, const char *text, GError **error)
-{
-  MienTheme theme;
-
-  if (!mien_theme_parse(text, &theme, error))
-    return FALSE;
-  mien_character_set_theme(self, theme);
-  return TRUE;
 }
 
 /* In the order of the enum. The angles have no function of their own. */
@@ -162,7 +152,8 @@ static const Setting SETTINGS[MIEN_SETTING_COUNT - MIEN_TRAIT_COUNT] = {
   { { "wear", "wear", MIEN_VALUE_LIST, "NAME,...",
       "Expressions to keep on, or none (default: the package's)" },
     set_wear },
-  { { "theme", "theme", MIEN_VALUE_TEXT, "NAME", "The page that it is for: light or dark" },
+  { { "theme", "theme", MIEN_VALUE_TEXT, "NAME",
+      "The page that it is for: light, dark or auto (an SVG that follows it)" },
     set_theme },
 };
 

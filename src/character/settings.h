@@ -32,5 +32,3 @@ gboolean mien_character_set_by_text(MienCharacter *self, guint setting, const ch
 /* Makes the changes of a script's step. A key that is there with null clears its setting. Returns
  * whether the step sets the state. */
 gboolean mien_character_read_step(MienCharacter *self, MienJson step);
-
-gboolean mien_theme_parse(const char *text, MienTheme *theme, GError **error);

@@ -25,6 +25,7 @@ make_animation(const Options *options, const CliRequest *request, GError **error
 
   g_autoptr(MienAnimation) animation = mien_animation_new(character, canvas);
   mien_animation_set_loop(animation, options->loop);
+  mien_animation_set_auto_theme(animation, cli_request_has_auto_theme(request));
   if (!mien_animation_set_duration(animation, options->duration, error) ||
       (!isnan(options->fps) && !mien_animation_set_fps(animation, options->fps, error)) ||
       !mien_animation_set_columns(animation, options->columns, error) ||

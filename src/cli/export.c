@@ -67,7 +67,7 @@ cli_export_parse(CliExport *job, char **arguments, GError **error)
     g_option_context_add_main_entries(context, job->entries, NULL);
   if (job->keys_use != CLI_KEYS_NONE)
     cli_keys_add_options(&job->keys, context);
-  cli_request_add_options(&job->request, context);
+  cli_request_add_options(&job->request, context, job->is_moving);
   job->words = cli_parse(context, arguments, job->most_words, error);
   return job->words != NULL;
 }
@@ -107,6 +107,19 @@ choose_file_format(CliExport *job, GError **error)
   return format != NULL;
 }
 
+/* The rows of a table may each have a theme. */
+static gboolean
+has_any_auto_theme(const CliExport *job)
+{
+  for (guint i = 0; job->keys.cells && i < cli_keys_count(&job->keys); i++) {
+    CliRequest row = cli_keys_request(&job->keys, i);
+
+    if (cli_request_has_auto_theme(&row))
+      return TRUE;
+  }
+  return cli_request_has_auto_theme(&job->request);
+}
+
 gboolean
 cli_export_load(CliExport *job, GError **error)
 {
@@ -116,7 +129,8 @@ cli_export_load(CliExport *job, GError **error)
   return cli_keys_check_usage(&job->keys, &job->request, error) &&
          (job->is_folder ? choose_folder_format : choose_file_format)(job, error) &&
          cli_request_load(&job->request, error) &&
-         (!has_keys || cli_keys_load(&job->keys, job->words, &job->request, error));
+         (!has_keys || cli_keys_load(&job->keys, job->words, &job->request, error)) &&
+         (!has_any_auto_theme(job) || mien_file_format_check_auto_theme(job->format, error));
 }
 
 void
@@ -385,10 +399,27 @@ cli_export_folder(const CliExport *job, CliMakeFile *make_file, gconstpointer da
 }
 
 typedef struct {
-  const MienFileFormat *format;
+  const CliExport *job;
   CliDraw *draw;
   gconstpointer data;
 } Stills;
+
+static MienPicture *
+draw_still(const Stills *stills, const CliRequest *row, GError **error)
+{
+  const CliExport *job = stills->job;
+  gboolean is_auto = job->is_folder ? cli_request_has_auto_theme(row) : has_any_auto_theme(job);
+  g_autoptr(MienPicture) picture = stills->draw(row, stills->data, error);
+
+  if (!picture || !is_auto)
+    return g_steal_pointer(&picture);
+
+  CliRequest in_the_dark = *row;
+  in_the_dark.page = MIEN_THEME_DARK;
+
+  g_autoptr(MienPicture) dark = stills->draw(&in_the_dark, stills->data, error);
+  return dark ? mien_picture_new_auto_theme(picture, dark, error) : NULL;
+}
 
 static GBytes *
 make_still(const CliRequest *row, const char *path, MienTransaction *transaction,
@@ -396,20 +427,20 @@ make_still(const CliRequest *row, const char *path, MienTransaction *transaction
 {
   const Stills *stills = data;
 
-  if (stills->format == &TEXT_FORMAT)
+  if (stills->job->format == &TEXT_FORMAT)
     return cli_request_draw_text(row, error);
 
-  g_autoptr(MienPicture) picture = stills->draw(row, stills->data, error);
+  g_autoptr(MienPicture) picture = draw_still(stills, row, error);
   if (!picture)
     return NULL;
   cli_warn_of_missing(mien_picture_get_missing_characters(picture));
-  return stills->format->encode(picture, error);
+  return stills->job->format->encode(picture, error);
 }
 
 gboolean
 cli_export_stills(const CliExport *job, CliDraw *draw, gconstpointer data, GError **error)
 {
-  Stills stills = { job->format, draw, data };
+  Stills stills = { job, draw, data };
 
   if (job->is_folder)
     return cli_export_folder(job, make_still, &stills, error);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "base/name.h"
 #include "character/character.h"
 #include "cli/packs.h"
 #include "cli/shape-file.h"
@@ -15,6 +16,7 @@
 #include "package/package.h"
 
 #define LATEST_SECONDS 1e9
+#define AUTO_THEME "auto"
 
 #define TEXT(name, field, placeholder, help) CLI_TEXT(name, 0, &request->field, placeholder, help)
 
@@ -55,7 +57,7 @@ add_group(GOptionContext *context, const char *name, const char *title, CliReque
 }
 
 void
-cli_request_add_options(CliRequest *request, GOptionContext *context)
+cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean is_moving)
 {
   const GOptionEntry who[] = { CLI_LOOK(&request->look_text), CLI_CHARACTER(&request->character),
                                G_OPTION_ENTRY_NULL };
@@ -64,7 +66,9 @@ cli_request_add_options(CliRequest *request, GOptionContext *context)
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
     TEXT("motion", motion, "NAME", "A clip of the character's own: GROUP, GROUP:INDEX or a file"),
     CLI_PACKS(&request->pack_names),
-    TEXT("time", time, "SECONDS", "The frame at this time, in place of the settled pose"),
+    /* Hidden and not left out, so that the error can point to --duration. */
+    { "time", 0, is_moving ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &request->time,
+      "The frame at this time, in place of the settled pose", "SECONDS" },
     CLI_FLAG("reduced-motion", &request->reduced_motion, "Hold still, whatever the time"),
     TEXT("size", size, "PX", "The side of the picture (default: 128)"),
     TEXT("scale", scale, "N", "Pixels in the file to each of those (default: 1)"),
@@ -230,15 +234,36 @@ cli_request_look(const CliRequest *request, GError **error)
 }
 
 gboolean
+cli_request_has_auto_theme(const CliRequest *request)
+{
+  const char *text = request->settings[MIEN_SETTING_THEME];
+
+  return text && mien_name_equal(text, AUTO_THEME);
+}
+
+gboolean
+cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error)
+{
+  static const char *const names[] = { "light", "dark", AUTO_THEME, NULL };
+  const char *text = request->settings[MIEN_SETTING_THEME];
+  int index = text ? mien_name_find(names, text, "theme", error) : MIEN_THEME_LIGHT;
+
+  *theme = index > MIEN_THEME_DARK ? request->page : (MienTheme)index;
+  return index >= 0;
+}
+
+gboolean
 cli_request_apply_settings(const CliRequest *request, MienCharacter *character, GError **error)
 {
   g_autoptr(MienLook) look = cli_request_look(request, error);
+  MienTheme theme;
 
-  if (!look)
+  if (!look || !cli_request_theme(request, &theme, error))
     return FALSE;
   mien_character_set_look(character, look);
+  mien_character_set_theme(character, theme);
   for (guint i = MIEN_TRAIT_COUNT; i < MIEN_SETTING_COUNT; i++) {
-    if (request->settings[i] &&
+    if (request->settings[i] && i != MIEN_SETTING_THEME &&
         !mien_character_set_by_text(character, i, request->settings[i], error))
       return blame_option(i, error);
   }

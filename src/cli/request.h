@@ -26,6 +26,7 @@ typedef struct {
   MienPackage *package; /* likewise, or NULL */
   GPtrArray *packs;     /* likewise */
   MienRoster *roster;   /* that deals the key's look, or NULL; borrowed */
+  MienTheme page;       /* what the theme auto stands for in this drawing */
 } CliRequest;
 
 #define CLI_KEY(request) ((request)->settings[MIEN_TRAIT_KEY])
@@ -45,13 +46,16 @@ void cli_sources_add_options(CliSources *sources, GOptionContext *context);
 MienCatalog *cli_sources_load(const CliSources *sources, GError **error);
 void cli_sources_clear(CliSources *sources);
 
-void cli_request_add_options(CliRequest *request, GOptionContext *context);
+/* A command that draws motion has no --time. */
+void cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean is_moving);
 /* Reads the files that the options name. A --shape that is a file becomes that shape's name. */
 gboolean cli_request_load(CliRequest *request, GError **error);
 void cli_request_clear(CliRequest *request);
 
 /* What a trait's own option says, or else --look. NULL if neither gives it. */
 const char *cli_request_trait(const CliRequest *request, MienTrait trait);
+gboolean cli_request_has_auto_theme(const CliRequest *request);
+gboolean cli_request_theme(const CliRequest *request, MienTheme *theme, GError **error);
 /* The look of the request's own key. */
 MienLook *cli_request_look(const CliRequest *request, GError **error);
 /* Gives a character that look, and the settings that were given. */

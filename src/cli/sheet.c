@@ -138,10 +138,10 @@ default_face(const Plan *plan)
 }
 
 static gboolean
-add_cell(const Plan *plan, guint index, MienSheet *sheet, GError **error)
+add_cell(const Plan *plan, const CliRequest *request, guint index, MienSheet *sheet, GError **error)
 {
   /* A shallow copy, which borrows every string. */
-  CliRequest cell = *plan->request;
+  CliRequest cell = *request;
   g_autoptr(GString) label = g_string_new(NULL);
 
   /* The sheet has the background and the scale, once for all. */
@@ -181,7 +181,7 @@ draw(const CliRequest *request, gconstpointer data, GError **error)
   if (!cli_parse_integer("columns", plan->columns, 1, MIEN_MAX_OUTPUT_SIDE, &columns, error) ||
       !cli_parse_number("scale", request->scale, &scale, error) ||
       !mien_check_range("the scale", scale, 1, MIEN_MAX_SCALE, error) ||
-      !mien_theme_parse(request->settings[MIEN_SETTING_THEME], &theme, error))
+      !cli_request_theme(request, &theme, error))
     return NULL;
 
   g_autoptr(MienSheet) sheet =
@@ -191,7 +191,7 @@ draw(const CliRequest *request, gconstpointer data, GError **error)
 
   mien_sheet_use_fonts(sheet, request->catalog);
   for (guint i = 0; i < total; i++) {
-    if (!add_cell(plan, i, sheet, error))
+    if (!add_cell(plan, request, i, sheet, error))
       return NULL;
   }
   return mien_sheet_finish(sheet, scale, request->id_prefix, error);

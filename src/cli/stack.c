@@ -22,6 +22,7 @@ draw(const CliRequest *request, gconstpointer data, GError **error)
     g_autoptr(MienCharacter) character = mien_character_new(NULL);
     CliRequest row = cli_keys_request(options->keys, i);
 
+    row.page = request->page;
     if (!cli_request_set_up(&row, character, canvas, error))
       return NULL;
     mien_stack_add(stack, character);

@@ -57,6 +57,16 @@ mien_file_formats_for_path(const GPtrArray *formats, const char *path, GError **
   return NULL;
 }
 
+gboolean
+mien_file_format_check_auto_theme(const MienFileFormat *format, GError **error)
+{
+  return format->has_auto_theme ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "the format %s cannot follow a page's color scheme, as the theme auto asks; "
+                   "write svg, or choose light or dark",
+                   format->name);
+}
+
 char *
 mien_file_formats_join(const GPtrArray *formats, gboolean as_endings)
 {

@@ -40,6 +40,7 @@ typedef struct {
   const char *remark;     /* or NULL; follows the name in help and errors */
   GBytes *(*encode)(const MienPicture *picture, GError **error);
   gboolean (*write_frames)(MienFrames *frames, MienOutput *output, GError **error);
+  gboolean has_auto_theme; /* it writes a picture's `dark` too, and follows the page */
 
   /* All that follows is optional, and for moving formats. */
   guint extra_passes; /* over the frames, for the caller's progress */
@@ -66,5 +67,6 @@ const MienFileFormat *mien_file_formats_find(const GPtrArray *formats, const cha
                                              GError **error);
 const MienFileFormat *mien_file_formats_for_path(const GPtrArray *formats, const char *path,
                                                  GError **error);
+gboolean mien_file_format_check_auto_theme(const MienFileFormat *format, GError **error);
 /* "png, svg or pdf", or ".png, .svg or .pdf". */
 char *mien_file_formats_join(const GPtrArray *formats, gboolean as_endings);

@@ -29,8 +29,58 @@ mien_picture_new(MienScene *scene, double scale, const char *id_prefix, char *ti
   }
 
   MienPicture *self = g_atomic_rc_box_new(MienPicture);
-  *self = (MienPicture){ g_steal_pointer(&owned), scale, g_strdup(id_prefix),
+  *self = (MienPicture){ g_steal_pointer(&owned), NULL, scale, g_strdup(id_prefix),
                          g_steal_pointer(&owned_title) };
+  return self;
+}
+
+static MienScene *
+copy_scene(const MienScene *scene, double width)
+{
+  MienScene *copy = mien_scene_new();
+
+  mien_scene_begin_frame(copy, width, mien_scene_height(scene));
+  mien_scene_add_scene(copy, scene, &MIEN_IDENTITY);
+  mien_scene_end_frame(copy);
+  return copy;
+}
+
+/**
+ * mien_picture_new_auto_theme:
+ * @light: the picture for a light page, which also gives the title and the id prefix
+ * @dark: the picture for a dark page
+ * @error: return location for an error
+ *
+ * Joins two pictures into one whose SVG file follows the color scheme of the page that shows it.
+ * Writing it in any other format is an error. [method@Picture.draw] and [method@Picture.render]
+ * show @light.
+ *
+ * It is as wide as the wider of the two, since a theme can move the members of a stack.
+ *
+ * Returns: (transfer full): the picture, or `NULL` if the two differ in height or in scale
+ *
+ * Since: 1.1
+ */
+MienPicture *
+mien_picture_new_auto_theme(const MienPicture *light, const MienPicture *dark, GError **error)
+{
+  g_return_val_if_fail(light != NULL, NULL);
+  g_return_val_if_fail(dark != NULL, NULL);
+
+  if (mien_scene_height(light->scene) != mien_scene_height(dark->scene) ||
+      light->scale != dark->scale) {
+    mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+              "the light and the dark picture must have the same height and scale");
+    return NULL;
+  }
+
+  double width = fmax(mien_scene_width(light->scene), mien_scene_width(dark->scene));
+  MienPicture *self = mien_picture_new(copy_scene(light->scene, width), light->scale,
+                                       light->id_prefix, g_strdup(light->title), error);
+  if (self) {
+    self->dark = copy_scene(dark->dark ? dark->dark : dark->scene, width);
+    mien_scene_note_missing(self->scene, mien_scene_missing(self->dark));
+  }
   return self;
 }
 
@@ -56,6 +106,7 @@ picture_clear(gpointer data)
   MienPicture *self = data;
 
   mien_scene_free(self->scene);
+  g_clear_pointer(&self->dark, mien_scene_free);
   g_free(self->id_prefix);
   g_free(self->title);
 }
@@ -158,6 +209,14 @@ mien_picture_render(const MienPicture *self, GError **error)
   return mien_pixel_sink_render(self->scene, self->scale, error);
 }
 
+static GBytes *
+encode(const MienPicture *self, const MienFileFormat *format, GError **error)
+{
+  if (self->dark && !mien_file_format_check_auto_theme(format, error))
+    return NULL;
+  return format->encode(self, error);
+}
+
 /**
  * mien_picture_encode:
  * @self: a picture
@@ -176,7 +235,7 @@ mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **
   g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
 
   g_return_val_if_fail((guint)format < formats->len, NULL);
-  return ((const MienFileFormat *)formats->pdata[format])->encode(self, error);
+  return encode(self, formats->pdata[format], error);
 }
 
 /**
@@ -197,7 +256,7 @@ mien_picture_save(const MienPicture *self, const char *path, GError **error)
 
   g_autoptr(GPtrArray) formats = mien_file_formats_list(MIEN_STILL_FORMATS);
   const MienFileFormat *format = mien_file_formats_for_path(formats, path, error);
-  g_autoptr(GBytes) bytes = format ? format->encode(self, error) : NULL;
+  g_autoptr(GBytes) bytes = format ? encode(self, format, error) : NULL;
 
   return bytes && mien_file_write(path, bytes, error);
 }

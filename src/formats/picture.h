@@ -6,6 +6,7 @@
 
 struct MienPicture {
   MienScene *scene;
+  MienScene *dark; /* of the same size, for a dark page; NULL unless the theme is auto */
   double scale;
   char *id_prefix; /* or NULL */
   char *title;     /* valid UTF-8 that says what it shows, or NULL */

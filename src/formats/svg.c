@@ -99,17 +99,23 @@ write_color(GString *out, guint32 rgba)
     g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
 }
 
-/* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
-static void
-write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
+/* For an id or a class. */
+static char *
+make_name(const Writer *writer, guint64 hash)
 {
-  guint64 hash = mien_hash_bytes(rest->str, rest->len);
   char digits[ID_DIGITS + 1] = { 0 };
 
   for (int i = 0; i < ID_DIGITS; i++, hash /= 36)
     digits[i] = "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
+  return g_strconcat(writer->id_prefix, "m", digits, NULL);
+}
 
-  char *id = g_strconcat(writer->id_prefix, "m", digits, NULL);
+/* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
+static void
+write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
+{
+  char *id = make_name(writer, mien_hash_bytes(rest->str, rest->len));
+
   g_string_append_printf(out, "url(#%s)", id);
   if (g_hash_table_add(writer->defined, id))
     g_string_append_printf(writer->definitions, "<%s id=\"%s\"%s</%s>", element, id, rest->str,
@@ -443,25 +449,61 @@ write_title(GString *out, const char *title)
   g_string_append(out, "</title>");
 }
 
-static GBytes *
-encode(const MienPicture *picture, GError **error)
+/* What one theme draws. Its gradients and clips go to the writer's definitions. */
+static GString *
+write_body(Writer *writer, const MienScene *scene)
 {
-  const MienScene *scene = picture->scene;
+  writer->scene = scene;
+  writer->out = g_string_sized_new(4096);
+  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, writer);
+  return g_steal_pointer(&writer->out);
+}
+
+/* The attribute hides the dark body from viewers without CSS, and the media query switches to it.
+ * Inlined, that query would only tell the reader's preference, so the page's own color-scheme
+ * overrides it: light-dark() reads that into a property, and style queries act on the property. */
+static const char THEME_STYLE[] =
+    "<style>svg:root:has(>.$){color-scheme:light dark}"
+    "@media(prefers-color-scheme:dark){.$l{display:none}.$d{display:inline}}"
+    "@property --${syntax:'&lt;color>';inherits:true;initial-value:red}"
+    ".${--$:light-dark(#fff,#000)}"
+    "@container style(--$:#fff){.$l{display:inline}.$d{display:none}}"
+    "@container style(--$:#000){.$l{display:none}.$d{display:inline}}</style>";
+
+/* A style sheet applies to all of a page, so its names are a hash of what they switch. */
+static void
+write_both_themes(const Writer *writer, GString *out, const GString *light, const GString *dark)
+{
+  g_autofree char *name = make_name(writer, mien_hash_bytes(light->str, light->len) * 31 +
+                                                mien_hash_bytes(dark->str, dark->len));
+  g_autoptr(GString) style = g_string_new(THEME_STYLE);
+
+  g_string_replace(style, "$", name, 0);
+  g_string_append_printf(out, "%s<g class=\"%s\"><g class=\"%sl\">", style->str, name, name);
+  g_string_append_len(out, light->str, (gssize)light->len);
+  g_string_append_printf(out, "</g><g class=\"%sd\" display=\"none\">", name);
+  g_string_append_len(out, dark->str, (gssize)dark->len);
+  g_string_append(out, "</g></g>");
+}
+
+static GBytes *
+write_document(const MienPicture *picture, GError **error)
+{
   double scale = picture->scale;
-  double width = mien_scene_width(scene);
-  double height = mien_scene_height(scene);
+  double width = mien_scene_width(picture->scene);
+  double height = mien_scene_height(picture->scene);
   g_autoptr(GString) definitions = g_string_new(NULL);
   g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  GString *out = g_string_sized_new(4096);
   Writer writer = {
-    .scene = scene,
     .id_prefix = picture->id_prefix ? picture->id_prefix : "",
     .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
     .scale = scale,
-    .out = out,
     .definitions = definitions,
     .defined = defined,
   };
+  g_autoptr(GString) light = write_body(&writer, picture->scene);
+  g_autoptr(GString) dark = picture->dark ? write_body(&writer, picture->dark) : NULL;
+  GString *out = g_string_sized_new(4096);
 
   g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
   write_integer_attribute(out, "width", fmax(width * scale, 1));
@@ -474,12 +516,17 @@ encode(const MienPicture *picture, GError **error)
   if (picture->title)
     write_title(out, picture->title);
 
-  /* Gradients and clips draw nothing by themselves, so they need no <defs> round them. */
-  gsize body_start = out->len;
-  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, &writer);
-  g_string_insert(out, (gssize)body_start, definitions->str);
+  /* Gradients and clips draw nothing by themselves, so they need no <defs> round them. Browsers
+   * would not find them in a hidden body. */
+  g_string_append_len(out, definitions->str, (gssize)definitions->len);
+  if (dark && !g_string_equal(light, dark))
+    write_both_themes(&writer, out, light, dark);
+  else
+    g_string_append_len(out, light->str, (gssize)light->len);
   g_string_append(out, "</svg>\n");
   return g_string_free_to_bytes(out);
 }
 
-const MienFileFormat mien_svg_format = { "svg", { ".svg" }, .encode = encode };
+const MienFileFormat mien_svg_format = {
+  "svg", { ".svg" }, .encode = write_document, .has_auto_theme = TRUE
+};
