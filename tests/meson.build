@@ -51,6 +51,7 @@ subdir('cli')
 if has_every_body and build_svg and libarchive.found() and pixbuf.found()
   subdir('fuzz')
 endif
+subdir('web')
 subdir('project')
 if gtk.found()
   subdir('gtk')
