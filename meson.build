@@ -68,6 +68,7 @@ private_dependencies = [
 # Only their headers: src/base/module.c loads each library when it is first needed.
 libarchive = dependency('libarchive', version: '>= 3.4', required: get_option('zip'), include_type: 'system')
 pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.40', required: get_option('pixbuf'), include_type: 'system')
+libwebp = dependency('libwebp', version: '>= 1.2', required: get_option('webp'), include_type: 'system')
 
 # A parent project gets our tests, demos and reference only by asking for them.
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())

@@ -62,6 +62,7 @@ libmien_internal = static_library(
   dependencies: [
     [gobject, gio, cairo, private_dependencies],
     libarchive.partial_dependency(compile_args: true, includes: true),
+    libwebp.partial_dependency(compile_args: true, includes: true),
     pixbuf.partial_dependency(compile_args: true, includes: true),
   ],
   gnu_symbol_visibility: 'hidden',

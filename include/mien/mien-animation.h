@@ -13,6 +13,7 @@ G_BEGIN_DECLS
  * @MIEN_ANIMATION_FORMAT_APNG: Animated PNG: every frame exactly, with its alpha.
  * @MIEN_ANIMATION_FORMAT_GIF: 255 colors, hard transparency, and 50 frames a second at most.
  * @MIEN_ANIMATION_FORMAT_SPRITE_SHEET: One PNG image with the frames in rows.
+ * @MIEN_ANIMATION_FORMAT_WEBP: Animated WebP, with soft alpha. Since: 1.1
  *
  * The file formats of an animation.
  */
@@ -20,6 +21,7 @@ typedef enum {
   MIEN_ANIMATION_FORMAT_APNG = 0,
   MIEN_ANIMATION_FORMAT_GIF = 1,
   MIEN_ANIMATION_FORMAT_SPRITE_SHEET = 2,
+  MIEN_ANIMATION_FORMAT_WEBP = 3,
 } MienAnimationFormat;
 
 /**

@@ -40,6 +40,7 @@ typedef enum {
  * @MIEN_PICTURE_FORMAT_PNG: 8-bit RGBA pixels.
  * @MIEN_PICTURE_FORMAT_SVG: Paths alone: no bitmap, font or script.
  * @MIEN_PICTURE_FORMAT_PDF: One page, a point to a pixel.
+ * @MIEN_PICTURE_FORMAT_WEBP: The pixels of a PNG, as lossless WebP. Since: 1.1
  *
  * The file formats of a still.
  */
@@ -47,6 +48,7 @@ typedef enum {
   MIEN_PICTURE_FORMAT_PNG = 0,
   MIEN_PICTURE_FORMAT_SVG = 1,
   MIEN_PICTURE_FORMAT_PDF = 2,
+  MIEN_PICTURE_FORMAT_WEBP = 3,
 } MienPictureFormat;
 
 /**

@@ -12,5 +12,7 @@ core_sources += files(
   'sprites.c',
   'svg.c',
   'terminal.c',
+  'webp.c',
 )
 core_sources += files(pixbuf.found() ? 'pixbuf.c' : 'pixbuf-off.c')
+core_sources += files(libwebp.found() ? 'webp-encoder.c' : 'webp-encoder-off.c')

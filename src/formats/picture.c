@@ -241,7 +241,7 @@ mien_picture_encode(const MienPicture *self, MienPictureFormat format, GError **
 /**
  * mien_picture_save:
  * @self: a picture
- * @path: (type filename): the file to write, ending in `.png`, `.svg` or `.pdf`
+ * @path: (type filename): the file to write, ending in `.png`, `.svg`, `.pdf` or `.webp`
  * @error: return location for an error
  *
  * Writes the picture to a file, atomically: a failure leaves an old file whole, and no new one.

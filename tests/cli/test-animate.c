@@ -285,7 +285,7 @@ Test(animate, refusals_name_their_cause)
     { "-o a.gif --format apng", 2, "does not match" },
     { "-o a.gif --time 1", 2, "--time is for stills" },
     { "-o a.gif --columns 2", 2, "--columns is for a sprite sheet" },
-    { "-o a.svg", 1, ".apng, .gif or .png" },
+    { "-o a.pdf", 1, "end the name with .apng, .gif, .png" },
     { "-o a.gif --duration 0", 1, "more than 0" },
     { "-o a.gif --duration 1e9", 1, "limit of 3600" },
     { "-o a.gif --fps 0", 1, "from 1 to 120" },

@@ -87,7 +87,7 @@ serves_c() {
 check_archive() {
   local file
   unpack
-  build -D{gtk,live2d,lowpoly,zip,pixbuf,assimp,introspection,vapi,docs,demos}=enabled -Dtests=disabled
+  build -D{gtk,live2d,lowpoly,zip,pixbuf,webp,assimp,introspection,vapi,docs,demos}=enabled -Dtests=disabled
   install_and_forget
   serves_c
   draws script.png python3 "$work/consumer.py"

@@ -56,7 +56,7 @@ Test(picture, any_other_name_is_refused)
 
   for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
     assert_fails(mien_file_formats_for_path(formats, paths[i], &error), MIEN_ERROR_INVALID_VALUE,
-                 "end the name with .png, .svg or .pdf");
+                 "end the name with .png, .svg, .pdf or .webp");
 }
 
 Test(picture, the_scale_is_rounded_to_whole_pixels_and_at_least_one)
