@@ -59,6 +59,8 @@ MIEN_API
 void mien_animation_set_auto_theme(MienAnimation *self, gboolean auto_theme);
 MIEN_API
 gboolean mien_animation_set_columns(MienAnimation *self, int columns, GError **error);
+MIEN_API
+gboolean mien_animation_set_states(MienAnimation *self, const char *const *names, GError **error);
 
 MIEN_API
 gboolean mien_animation_load_script(MienAnimation *self, const char *path, GError **error);

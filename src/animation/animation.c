@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "animation/player.h"
+#include "animation/states.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limit.h"
@@ -31,7 +32,8 @@ struct _MienAnimation {
   MienCharacter *model;
   MienCanvas *canvas;
   MienScript *script;
-  double duration; /* 0 unless it is set */
+  GPtrArray *states; /* of MienState, or NULL */
+  double duration;   /* 0 unless it is set */
   double fps;
   gboolean loops, has_auto_theme;
   guint columns;
@@ -47,6 +49,7 @@ mien_animation_finalize(GObject *object)
   g_object_unref(self->model);
   mien_canvas_free(self->canvas);
   g_clear_pointer(&self->script, mien_script_free);
+  g_clear_pointer(&self->states, g_ptr_array_unref);
   G_OBJECT_CLASS(mien_animation_parent_class)->finalize(object);
 }
 
@@ -225,6 +228,40 @@ mien_animation_set_columns(MienAnimation *self, int columns, GError **error)
   return TRUE;
 }
 
+/**
+ * mien_animation_set_states:
+ * @self: an animation
+ * @names: (nullable) (array zero-terminated=1): states such as `thinking`, where `core` stands for
+ *   the eight core states; `NULL` or none for the character's state alone, which is the default
+ * @error: return location for an error
+ *
+ * Puts several states in one Lottie or dotLottie file. Each has the marker `NAME` for a loop of the
+ * animation's duration, `NAME-in` for the way there from the still of `idle`, and `NAME-out` for
+ * the way back. A dotLottie file also gets a state machine, whose one input is the string `state`.
+ *
+ * Such an animation cannot be written in another format, or with a script.
+ *
+ * Returns: whether the states are known, and the character has no gesture or emote to play
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_animation_set_states(MienAnimation *self, const char *const *names, GError **error)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+
+  GPtrArray *states = NULL;
+
+  if (names && *names) {
+    states = mien_states_find(self->model, names, error);
+    if (!states)
+      return FALSE;
+  }
+  g_clear_pointer(&self->states, g_ptr_array_unref);
+  self->states = states;
+  return TRUE;
+}
+
 /* `bytes` is NULL if they could not be read. */
 static gboolean
 load(MienAnimation *self, GBytes *bytes, const char *source, GError **error)
@@ -313,6 +350,7 @@ typedef struct {
   MienRecording recording;
   MienOutput *output;
   MienPlayer player, dark_player; /* the second is for the theme auto */
+  MienStatePlayer *states;        /* or NULL; plays in their place */
   guint drawn;                    /* in all passes */
 } Recorder;
 
@@ -355,10 +393,16 @@ restart(Recorder *recorder)
 }
 
 static MienPicture *
-snapshot_at(Recorder *recorder, gint64 time, GError **error)
+snapshot_at(Recorder *recorder, guint index, GError **error)
 {
   const MienAnimation *self = recorder->animation;
+  gint64 time = time_of(&recorder->frames, index);
 
+  if (recorder->states)
+    return mien_character_snapshot(mien_state_player_seek(recorder->states, index), self->canvas,
+                                   error);
+  if (index == 0)
+    restart(recorder);
   mien_player_advance(&recorder->player, time);
 
   g_autoptr(MienPicture) picture =
@@ -382,10 +426,8 @@ draw_frame(MienFrames *frames, guint index, GError **error)
   if (!mien_output_check(recorder->output, error) ||
       !report(recording, recorder->drawn++ / total, error))
     return NULL;
-  if (index == 0)
-    restart(recorder);
 
-  MienPicture *picture = snapshot_at(recorder, time_of(frames, index), error);
+  MienPicture *picture = snapshot_at(recorder, index, error);
   if (picture && recording->note_missing)
     recording->note_missing(mien_picture_get_missing_characters(picture));
   return picture;
@@ -402,6 +444,23 @@ measure_side(const MienCanvas *canvas, int *side, GError **error)
     return FALSE;
   *side = (int)lround(mien_picture_get_width(picture) * view.scale);
   return TRUE;
+}
+
+static gboolean
+add_states(Recorder *recorder, GError **error)
+{
+  const MienAnimation *self = recorder->animation;
+
+  if (!self->states)
+    return TRUE;
+  if (!recorder->recording.format->has_markers)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                     "several states need a format with markers: .json (Lottie) or .lottie");
+  if (self->script)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                     "an animation plays either a script or several states, not both");
+  recorder->states = mien_state_player_new(self->model, self->states, &recorder->frames, error);
+  return recorder->states != NULL;
 }
 
 gboolean
@@ -425,12 +484,15 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
     return FALSE;
   if (!measure_side(self->canvas, &frames->side, error) ||
       !mien_player_check(self->script, loop_of(frames), error) ||
-      (transaction && format->save_index && !format->save_index(frames, path, transaction, error)))
+      (transaction && format->save_index &&
+       !format->save_index(frames, path, transaction, error)) ||
+      !add_states(&recorder, error))
     return FALSE;
 
   gboolean is_written = format->write_frames(frames, output, error);
   mien_player_clear(&recorder.player);
   mien_player_clear(&recorder.dark_player);
+  g_clear_pointer(&recorder.states, mien_state_player_free);
   return is_written && mien_output_close(output, error) && report(&recording, 1, error);
 }
 

@@ -2,4 +2,5 @@ core_sources += files(
   'animation.c',
   'player.c',
   'script.c',
+  'states.c',
 )

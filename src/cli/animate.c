@@ -8,7 +8,8 @@
 
 typedef struct {
   const char *script;
-  double duration, fps; /* the rate is NaN unless it is given */
+  const char *const *states; /* or NULL */
+  double duration, fps;      /* the rate is NaN unless it is given */
   int columns;
   gboolean loop;
   MienRecording recording;
@@ -29,6 +30,7 @@ make_animation(const Options *options, const CliRequest *request, GError **error
   if (!mien_animation_set_duration(animation, options->duration, error) ||
       (!isnan(options->fps) && !mien_animation_set_fps(animation, options->fps, error)) ||
       !mien_animation_set_columns(animation, options->columns, error) ||
+      !mien_animation_set_states(animation, options->states, error) ||
       (options->script && !mien_animation_load_script(animation, options->script, error)))
     return NULL;
   cli_warn_of_script(request->package, mien_animation_script(animation),
@@ -111,6 +113,7 @@ cli_animate(char **arguments, GError **error)
   g_auto(CliExport) job = { "-o FILE", "Draws a state, or a script of changes, over time.",
                             .keys_use = CLI_KEYS_MAKE_FOLDER, .is_moving = TRUE };
   g_autofree char *script = NULL;
+  g_autofree char *states = NULL;
   g_autofree char *duration = NULL;
   g_autofree char *fps = NULL;
   g_autofree char *columns = NULL;
@@ -118,6 +121,8 @@ cli_animate(char **arguments, GError **error)
 
   job.entries = (const GOptionEntry[]){
     CLI_TEXT("script", 0, &script, "FILE", "A JSON file of timed changes"),
+    CLI_TEXT("states", 0, &states, "NAMES",
+             "Put these in one Lottie file (core, or a list with commas)"),
     CLI_TEXT("duration", 0, &duration, "SECONDS", "The length (default: the script's, or 4)"),
     CLI_TEXT("fps", 0, &fps, "N", "Frames a second (default: 25)"),
     CLI_FLAG("loop", &options.loop, "Repeat for ever, with no seam"),
@@ -138,6 +143,11 @@ cli_animate(char **arguments, GError **error)
     return FALSE;
   if (duration && options.duration <= 0)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "--duration must be more than 0");
+  if (states && !*states)
+    return mien_fail(error, MIEN_ERROR_INVALID_VALUE, "--states needs 'core', or names of states");
+
+  g_auto(GStrv) names = states ? g_strsplit(states, ",", -1) : NULL;
+  options.states = (const char *const *)names;
   options.script = script;
   return write_animations(&job, &options, error);
 }

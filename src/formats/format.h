@@ -9,7 +9,8 @@
 typedef struct {
   const char *name;
   guint first, count;
-  gboolean is_state; /* a state's loop, and not a way in or out */
+  gboolean is_state;   /* a state's loop, and not a way in or out */
+  gboolean is_initial; /* the one such loop in which a player starts */
 } MienMarker;
 
 /* An animation as a format sees it. Its frames are square. */

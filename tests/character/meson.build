@@ -37,6 +37,7 @@ suites += {'character': files(
   'test-resources.c',
   'test-source.c',
   'test-stack.c',
+  'test-state-markers.c',
   'test-time.c',
 ) + property_sources + package_resources + (has_every_body ? files('test-overlay.c') : [])}
 
