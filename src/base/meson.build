@@ -33,4 +33,4 @@ core_sources += json_token_source + files(
   'zip-names.c',
   'zip.c',
 )
-core_sources += files(libarchive.found() ? 'zip-reader.c' : 'zip-reader-off.c')
+core_sources += files(libarchive.found() ? ['libarchive.c', 'zip-reader.c', 'zip-writer.c'] : 'libarchive-off.c')
