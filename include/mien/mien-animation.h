@@ -60,6 +60,10 @@ void mien_animation_set_auto_theme(MienAnimation *self, gboolean auto_theme);
 MIEN_API
 gboolean mien_animation_set_columns(MienAnimation *self, int columns, GError **error);
 MIEN_API
+void mien_animation_set_max_bytes(MienAnimation *self, guint64 max_bytes);
+MIEN_API
+gboolean mien_animation_get_reduction(MienAnimation *self, double *loss, double *fps);
+MIEN_API
 gboolean mien_animation_set_states(MienAnimation *self, const char *const *names, GError **error);
 
 MIEN_API

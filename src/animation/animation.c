@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "animation/budget.h"
 #include "animation/player.h"
 #include "animation/states.h"
 #include "base/error.h"
@@ -37,6 +38,8 @@ struct _MienAnimation {
   double fps;
   gboolean loops, has_auto_theme;
   guint columns;
+  guint64 max_bytes;              /* or 0 */
+  double reduced_fps, added_loss; /* of the last file; each is 0 unless it was needed */
 };
 
 G_DEFINE_FINAL_TYPE(MienAnimation, mien_animation, G_TYPE_OBJECT)
@@ -262,6 +265,51 @@ mien_animation_set_states(MienAnimation *self, const char *const *names, GError 
   return TRUE;
 }
 
+/**
+ * mien_animation_set_max_bytes:
+ * @self: an animation
+ * @max_bytes: the most that a file may have, or 0 for no limit, which is the default
+ *
+ * Makes each file the best that fits in a size. If the usual file is too large, a few more are
+ * tried, with less accuracy or fewer frames a second. The size in pixels, the duration and the
+ * seam of a loop never change. If none fits, writing fails with `MIEN_ERROR_LIMIT`.
+ *
+ * Since: 1.1
+ */
+void
+mien_animation_set_max_bytes(MienAnimation *self, guint64 max_bytes)
+{
+  g_return_if_fail(MIEN_IS_ANIMATION(self));
+
+  self->max_bytes = max_bytes;
+}
+
+/**
+ * mien_animation_get_reduction:
+ * @self: an animation
+ * @loss: (out) (optional): the accuracy that was given up, from 0 for none to 1 for all that the
+ *   format can
+ * @fps: (out) (optional): the lower frame rate, or 0 if the rate was kept
+ *
+ * Tells what the last file that was saved or encoded gave up, to fit in the size from
+ * [method@Animation.set_max_bytes].
+ *
+ * Returns: whether it gave up anything
+ *
+ * Since: 1.1
+ */
+gboolean
+mien_animation_get_reduction(MienAnimation *self, double *loss, double *fps)
+{
+  g_return_val_if_fail(MIEN_IS_ANIMATION(self), FALSE);
+
+  if (loss)
+    *loss = self->added_loss;
+  if (fps)
+    *fps = self->reduced_fps;
+  return self->added_loss > 0 || self->reduced_fps > 0;
+}
+
 /* `bytes` is NULL if they could not be read. */
 static gboolean
 load(MienAnimation *self, GBytes *bytes, const char *source, GError **error)
@@ -366,8 +414,8 @@ loop_of(const MienFrames *frames)
   return frames->loops ? time_of(frames, frames->count) : 0;
 }
 
-static gboolean
-report(const MienRecording *recording, double fraction, GError **error)
+gboolean
+mien_recording_report(const MienRecording *recording, double fraction, GError **error)
 {
   if (!recording->progress || recording->progress(fraction, recording->user_data))
     return TRUE;
@@ -424,7 +472,7 @@ draw_frame(MienFrames *frames, guint index, GError **error)
   double total = frames->count * (1.0 + recording->format->extra_passes);
 
   if (!mien_output_check(recorder->output, error) ||
-      !report(recording, recorder->drawn++ / total, error))
+      !mien_recording_report(recording, recorder->drawn++ / total, error))
     return NULL;
 
   MienPicture *picture = snapshot_at(recorder, index, error);
@@ -463,6 +511,28 @@ add_states(Recorder *recorder, GError **error)
   return recorder->states != NULL;
 }
 
+static gboolean
+write_file(Recorder *recorder, MienTransaction *transaction, const char *path, GError **error)
+{
+  const MienRecording recording = recorder->recording;
+  const MienFileFormat *format = recording.format;
+  guint64 max_bytes = recorder->animation->max_bytes;
+  g_autoptr(GBytes) fitted = NULL;
+
+  if (max_bytes > 0) {
+    recorder->recording.progress = NULL;
+    fitted = mien_budget_fit(&recorder->frames, &recording, max_bytes, error);
+    if (!fitted)
+      return FALSE;
+  }
+  if (transaction && format->save_index &&
+      !format->save_index(&recorder->frames, path, transaction, error))
+    return FALSE;
+  if (fitted)
+    mien_output_write_bytes(recorder->output, fitted);
+  return fitted || format->write_frames(&recorder->frames, recorder->output, error);
+}
+
 gboolean
 mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *output,
                      MienTransaction *transaction, const char *path, GError **error)
@@ -483,17 +553,19 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
                                !mien_script_check_auto_theme(self->script, error)))
     return FALSE;
   if (!measure_side(self->canvas, &frames->side, error) ||
-      !mien_player_check(self->script, loop_of(frames), error) ||
-      (transaction && format->save_index &&
-       !format->save_index(frames, path, transaction, error)) ||
-      !add_states(&recorder, error))
+      !mien_player_check(self->script, loop_of(frames), error) || !add_states(&recorder, error))
     return FALSE;
 
-  gboolean is_written = format->write_frames(frames, output, error);
+  gboolean is_written = write_file(&recorder, transaction, path, error);
+  if (is_written) {
+    self->added_loss = frames->loss;
+    self->reduced_fps = frames->fps < fps ? frames->fps : 0;
+  }
   mien_player_clear(&recorder.player);
   mien_player_clear(&recorder.dark_player);
   g_clear_pointer(&recorder.states, mien_state_player_free);
-  return is_written && mien_output_close(output, error) && report(&recording, 1, error);
+  return is_written && mien_output_close(output, error) &&
+         mien_recording_report(&recording, 1, error);
 }
 
 gboolean

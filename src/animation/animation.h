@@ -13,6 +13,9 @@ typedef struct {
   void (*note_missing)(const char *characters); /* or NULL; is told of each frame's */
 } MienRecording;
 
+/* Tells of progress, and fails if the answer is to cancel. */
+gboolean mien_recording_report(const MienRecording *recording, double fraction, GError **error);
+
 /* Writes and closes an output. If there is a transaction, that gets any index which the format has
  * for a file at `path`. */
 gboolean mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *output,

@@ -1,5 +1,6 @@
 core_sources += files(
   'animation.c',
+  'budget.c',
   'player.c',
   'script.c',
   'states.c',

@@ -91,6 +91,12 @@ mien_output_close(MienOutput *output, GError **error)
   return mien_output_check(output, error);
 }
 
+gsize
+mien_output_get_length(const MienOutput *output)
+{
+  return output->memory->len;
+}
+
 GBytes *
 mien_output_steal_bytes(MienOutput *output)
 {

@@ -26,6 +26,7 @@ gboolean mien_output_check(const MienOutput *output, GError **error);
 gboolean mien_output_close(MienOutput *output, GError **error);
 
 /* What was written to memory. */
+gsize mien_output_get_length(const MienOutput *output);
 GBytes *mien_output_steal_bytes(MienOutput *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienOutput, mien_output_free)

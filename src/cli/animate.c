@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "animation/animation.h"
+#include "animation/budget.h"
 #include "base/error.h"
 #include "base/limit.h"
 #include "cli/export.h"
@@ -12,7 +13,9 @@ typedef struct {
   double duration, fps;      /* the rate is NaN unless it is given */
   int columns;
   gboolean loop;
+  guint64 max_bytes; /* or 0 */
   MienRecording recording;
+  GAsyncQueue *reductions; /* a line for each file that gave something up */
 } Options;
 
 static MienAnimation *
@@ -26,6 +29,7 @@ make_animation(const Options *options, const CliRequest *request, GError **error
 
   g_autoptr(MienAnimation) animation = mien_animation_new(character, canvas);
   mien_animation_set_loop(animation, options->loop);
+  mien_animation_set_max_bytes(animation, options->max_bytes);
   mien_animation_set_auto_theme(animation, cli_request_has_auto_theme(request));
   if (!mien_animation_set_duration(animation, options->duration, error) ||
       (!isnan(options->fps) && !mien_animation_set_fps(animation, options->fps, error)) ||
@@ -73,6 +77,38 @@ write_one(MienAnimation *animation, MienRecording recording, const char *path, G
   return is_written;
 }
 
+static int
+compare_lines(gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return g_strcmp0(a, b);
+}
+
+static void
+note_reduction(const Options *options, MienAnimation *animation, const char *path)
+{
+  double loss;
+  double fps;
+
+  if (!mien_animation_get_reduction(animation, &loss, &fps))
+    return;
+
+  g_autofree char *name = g_filename_display_name(g_str_equal(path, "-") ? "the file" : path);
+  g_autofree char *reduction = mien_budget_describe(options->recording.format, loss, fps);
+  g_async_queue_push(options->reductions, g_strconcat(name, " has ", reduction, NULL));
+}
+
+static void
+warn_of_reductions(const Options *options)
+{
+  char *line;
+
+  g_async_queue_sort(options->reductions, compare_lines, NULL);
+  while ((line = g_async_queue_try_pop(options->reductions))) {
+    cli_warn("to fit in %" G_GUINT64_FORMAT " bytes, %s", options->max_bytes, line);
+    g_free(line);
+  }
+}
+
 static GBytes *
 make_file(const CliRequest *row, const char *path, MienTransaction *transaction, gconstpointer data,
           GError **error)
@@ -84,6 +120,7 @@ make_file(const CliRequest *row, const char *path, MienTransaction *transaction,
   if (!animation ||
       !mien_animation_write(animation, options->recording, output, transaction, path, error))
     return NULL;
+  note_reduction(options, animation, path);
   return mien_output_steal_bytes(output);
 }
 
@@ -93,11 +130,18 @@ write_animations(const CliExport *job, Options *options, GError **error)
   const MienFileFormat *format = job->format;
   /* For a folder this checks the options once, so that no row gets the blame for them. */
   g_autoptr(MienAnimation) animation = make_animation(options, &job->request, error);
+  g_autoptr(GAsyncQueue) reductions = g_async_queue_new_full(g_free);
+  double reduced_fps;
 
+  options->reductions = reductions;
   options->recording = (MienRecording){ format, .note_missing = cli_warn_of_missing };
   if (!animation || !(job->is_folder ? cli_export_folder(job, make_file, options, error)
                                      : write_one(animation, options->recording, job->path, error)))
     return FALSE;
+  note_reduction(options, animation, job->path);
+  warn_of_reductions(options);
+  if (mien_animation_get_reduction(animation, NULL, &reduced_fps) && reduced_fps > 0)
+    return TRUE;
   if (format->max_fps > 0 && options->fps > format->max_fps)
     cli_warn("%s plays %d frames a second at most, so this one has that rate", format->noun,
              format->max_fps);
@@ -117,6 +161,7 @@ cli_animate(char **arguments, GError **error)
   g_autofree char *duration = NULL;
   g_autofree char *fps = NULL;
   g_autofree char *columns = NULL;
+  g_autofree char *max_bytes = NULL;
   Options options = { .fps = NAN };
 
   job.entries = (const GOptionEntry[]){
@@ -127,6 +172,7 @@ cli_animate(char **arguments, GError **error)
     CLI_TEXT("fps", 0, &fps, "N", "Frames a second (default: 25)"),
     CLI_FLAG("loop", &options.loop, "Repeat for ever, with no seam"),
     CLI_TEXT("columns", 0, &columns, "N", "Frames in a row of a sprite sheet"),
+    CLI_TEXT("max-bytes", 0, &max_bytes, "SIZE", "Write the best file that fits, as in 512kB"),
     G_OPTION_ENTRY_NULL,
   };
   if (!cli_export_parse(&job, arguments, error))
@@ -139,6 +185,7 @@ cli_animate(char **arguments, GError **error)
     return cli_fail_usage(error, "--columns is for a sprite sheet, which ends in .png");
   if (!cli_parse_number("duration", duration, &options.duration, error) ||
       !cli_parse_number("fps", fps, &options.fps, error) ||
+      !cli_parse_bytes("max-bytes", max_bytes, &options.max_bytes, error) ||
       !cli_parse_integer("columns", columns, 1, MIEN_MAX_OUTPUT_SIDE, &options.columns, error))
     return FALSE;
   if (duration && options.duration <= 0)

@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/name.h"
@@ -129,4 +131,40 @@ cli_parse_integer(const char *option, const char *text, int min, int max, int *v
   return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
                    "--%s must be a whole number from %d to the limit of %d, not %s", option, min,
                    max, quoted);
+}
+
+/* NaN if it is not a unit. A bare k is 1000, which fits a limit of either meaning. */
+static double
+bytes_in_unit(const char *unit)
+{
+  static const char prefixes[] = "kmg";
+  const char *prefix = *unit ? strchr(prefixes, g_ascii_tolower(*unit)) : NULL;
+  gboolean is_binary = prefix && g_ascii_tolower(unit[1]) == 'i';
+  const char *rest = unit + (prefix != NULL) + is_binary;
+
+  if (*mien_skip_spaces(rest + (g_ascii_tolower(*rest) == 'b')))
+    return NAN;
+  return prefix ? pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1)) : 1;
+}
+
+gboolean
+cli_parse_bytes(const char *option, const char *text, guint64 *value, GError **error)
+{
+  if (!text)
+    return TRUE;
+
+  const char *cursor = mien_skip_spaces(text);
+  double number = 0;
+  double unit = mien_number_scan(&cursor, &number) ? bytes_in_unit(mien_skip_spaces(cursor)) : NAN;
+
+  if (number * unit >= 1 && (unit > 1 || number == floor(number))) {
+    /* 4.35 is a little less as a double, and 4.35k is still 4350. */
+    *value = (guint64)fmin(number * unit + 1e-3, (double)G_MAXINT64);
+    return TRUE;
+  }
+
+  g_autofree char *quoted = mien_quote(text);
+  return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "--%s must be a size such as 512000, 512kB, 500KiB or 1.5MB, not %s", option,
+                   quoted);
 }

@@ -46,6 +46,8 @@ int cli_choose(const char *const *names, const char *word, const char *kind, GEr
 gboolean cli_parse_number(const char *option, const char *text, double *value, GError **error);
 gboolean cli_parse_integer(const char *option, const char *text, int min, int max, int *value,
                            GError **error);
+/* Reads a size such as 512000, 512k, 500 KiB or 1.5MB. */
+gboolean cli_parse_bytes(const char *option, const char *text, guint64 *value, GError **error);
 
 gboolean cli_print(const char *text, GError **error);
 char *cli_make_one_line(const char *message);

@@ -27,8 +27,11 @@ struct MienFrames {
   /* They follow one another, and the frame after each is where its motion ends. */
   const MienMarker *markers;
   guint marker_count;
-  /* From 0, the default, to 1: how much accuracy a lossy format gives up for a smaller file. */
+  /* From 0, the default, to 1: how much accuracy a lossy format gives up for a smaller file.
+   * One that finds no need to sets it back to 0. */
   double loss;
+  /* Set by a format that holds its file back until the last frame: how long it is so far. */
+  guint64 held_bytes;
 };
 
 /* The same as pixels. */
@@ -51,6 +54,8 @@ typedef struct {
   const char *noun;       /* for a warning about either rate */
   int max_fps;            /* a faster animation is drawn at this rate */
   int max_fps_in_browser; /* a faster one is written, but plays too slowly there */
+  /* A format of pixels has this if it reads `loss`. It appends words such as "quality 40". */
+  void (*describe_loss)(double loss, GString *text);
   /* Adds a NAME.json that goes with the file at a path. */
   gboolean (*save_index)(const MienFrames *frames, const char *path, MienTransaction *transaction,
                          GError **error);

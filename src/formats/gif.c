@@ -15,6 +15,7 @@
 #define CLEAR_COLOR 0xffffff
 
 #define MOST_COLORS 255
+#define FEWEST_COLORS 23
 
 /* Past this many colors, a new one counts as the middle of its cell in a grid of 32 cubed. */
 #define MOST_EXACT_COLORS 32768
@@ -171,7 +172,7 @@ list_tallies(GHashTable *histogram)
 
 /* Has at least one color. */
 static Palette
-choose_palette(GHashTable *histogram)
+choose_palette(GHashTable *histogram, guint most_colors)
 {
   g_autoptr(GArray) tallies = list_tallies(histogram);
   Cluster clusters[MOST_COLORS];
@@ -181,7 +182,7 @@ choose_palette(GHashTable *histogram)
     return palette;
 
   clusters[0] = measure_cluster(&g_array_index(tallies, Tally, 0), tallies->len);
-  while (palette.count < MOST_COLORS) {
+  while (palette.count < most_colors) {
     Cluster *worst = clusters;
 
     for (guint i = 1; i < palette.count; i++) {
@@ -519,6 +520,18 @@ put_pending(Gif *gif, guint index, Plane next, GError **error)
          fail_with_code(gif->file->Error, error);
 }
 
+static guint
+colors_for_loss(double loss)
+{
+  return (guint)lround(MOST_COLORS * pow((double)FEWEST_COLORS / MOST_COLORS, loss));
+}
+
+static void
+describe_loss(double loss, GString *text)
+{
+  g_string_append_printf(text, "%u colors", colors_for_loss(loss));
+}
+
 /* The first pass over the frames. */
 static gboolean
 put_palette(Gif *gif, GError **error)
@@ -533,7 +546,9 @@ put_palette(Gif *gif, GError **error)
     count_colors(histogram, frame);
   }
 
-  Palette palette = choose_palette(histogram);
+  Palette palette = choose_palette(histogram, colors_for_loss(gif->frames->loss));
+  if (palette.count >= g_hash_table_size(histogram))
+    gif->frames->loss = 0;
   gif->dither = g_new0(Dither, 1);
   gif->dither->palette = palette;
   return put_header(gif, &palette) || fail_with_code(gif->file->Error, error);
@@ -594,6 +609,7 @@ const MienFileFormat mien_gif_format = {
   .endings = { ".gif" },
   .write_frames = write_frames,
   .extra_passes = 1,
+  .describe_loss = describe_loss,
   .noun = "a GIF",
   /* Delays are in hundredths of a second, and browsers stretch a delay of one to ten. */
   .max_fps = 50,

@@ -10,7 +10,7 @@ mien_webp_encode_exact(const MienImage *image, MienArea area, GError **error)
 }
 
 GBytes *
-mien_webp_encode_lossy(const MienImage *image, MienArea area, double loss, GError **error)
+mien_webp_encode_lossy(const MienImage *image, MienArea area, int quality, GError **error)
 {
   return mien_webp_encode_exact(image, area, error);
 }

@@ -9,8 +9,8 @@
 /* libwebp's default effort takes up to four times as long as this, and saves 3%. */
 #define LOSSLESS_METHOD 3
 #define LOSSLESS_EFFORT 50
-/* Sharp YUV keeps the color of small details. Past this loss its time and bytes are wasted. */
-#define MOST_SHARP_LOSS 0.1
+/* Sharp YUV keeps the color of small details. Under this quality its time and bytes are wasted. */
+#define LEAST_SHARP_QUALITY 88
 /* Neighbors in a gradient differ in alpha by no more than this. */
 #define SMOOTH_ALPHA 3
 
@@ -112,14 +112,14 @@ argb_at(const WebPPicture *picture, int x, int y)
   return picture->argb + (gssize)y * picture->argb_stride + x;
 }
 
-/* What alpha is rounded to, from a loss on. Each step divides 255. */
+/* What alpha is rounded to, from a quality up. Each step divides 255. */
 typedef struct {
-  double loss;
+  int quality;
   int on_edges, elsewhere;
 } AlphaSteps;
 
 static const AlphaSteps ALPHA_STEPS[] = {
-  { 0, 1, 1 }, { 0.1, 17, 1 }, { 0.3, 51, 3 }, { 0.55, 85, 5 }, { 0.9, 85, 17 },
+  { 85, 1, 1 }, { 68, 17, 1 }, { 42, 51, 3 }, { 8, 85, 5 }, { 0, 85, 17 },
 };
 
 /* Whether a pixel is between the two sides of an edge, which differ by a step or more. */
@@ -145,12 +145,12 @@ is_on_edge(const MienImage *image, int x, int y, int step)
 /* Alpha is stored exactly, and can be half of a file. An edge stays smooth with a few levels, but
  * libwebp's alpha_quality would also cut glass and shadows into bands, new ones in each frame. */
 static void
-round_alpha(WebPPicture *picture, const MienImage *image, MienArea area, double loss)
+round_alpha(WebPPicture *picture, const MienImage *image, MienArea area, int quality)
 {
-  const AlphaSteps *steps = &ALPHA_STEPS[G_N_ELEMENTS(ALPHA_STEPS) - 1];
+  const AlphaSteps *steps = ALPHA_STEPS;
 
-  while (steps->loss > loss)
-    steps--;
+  while (steps->quality > quality)
+    steps++;
   for (int y = 0; y < picture->height; y++) {
     for (int x = 0; x < picture->width; x++) {
       guint32 *pixel = argb_at(picture, x, y);
@@ -218,17 +218,17 @@ bleed_colors(WebPPicture *picture, int left, int top, int side)
 }
 
 GBytes *
-mien_webp_encode_lossy(const MienImage *image, MienArea area, double loss, GError **error)
+mien_webp_encode_lossy(const MienImage *image, MienArea area, int quality, GError **error)
 {
   WebPConfig config;
   WebPPicture picture;
 
   if (!start(image, area, &config, &picture, error))
     return NULL;
-  round_alpha(&picture, image, area, loss);
+  round_alpha(&picture, image, area, quality);
   bleed_colors(&picture, 0, 0, 1 << g_bit_storage((gulong)MAX(picture.width, picture.height) - 1));
-  config.quality = (float)mien_webp_quality(loss);
-  config.use_sharp_yuv = loss < MOST_SHARP_LOSS;
+  config.quality = (float)quality;
+  config.use_sharp_yuv = quality >= LEAST_SHARP_QUALITY;
   config.alpha_filtering = 0; /* It takes time, and saves nothing on art like ours. */
   return finish(&config, &picture, error);
 }

@@ -1,17 +1,9 @@
-/* Compresses a rectangle of pixels with libwebp. */
+/* Compresses a rectangle of pixels with libwebp. Each function gives a whole WebP file. */
 #pragma once
 
 #include "raster/area.h"
 #include "raster/image.h"
 
-/* Each gives a whole WebP file. */
 GBytes *mien_webp_encode_exact(const MienImage *image, MienArea area, GError **error);
-/* `loss` is that of MienFrames. */
-GBytes *mien_webp_encode_lossy(const MienImage *image, MienArea area, double loss, GError **error);
-
-/* libwebp's quality for a loss. */
-static inline int
-mien_webp_quality(double loss)
-{
-  return (int)(90 * (1 - loss));
-}
+/* `quality` is libwebp's, from 0 to 100. */
+GBytes *mien_webp_encode_lossy(const MienImage *image, MienArea area, int quality, GError **error);

@@ -26,6 +26,7 @@
 #define LOSSY_GRID 16
 /* By default, exact pixels are worth a file that is this much larger. */
 #define EXACT_ALLOWANCE 1.6
+#define DEFAULT_QUALITY 90
 
 static MienArea
 whole_area(const MienImage *image)
@@ -57,6 +58,13 @@ typedef struct {
   guint64 file_bytes;
   gboolean is_exact, has_alpha;
 } Writer;
+
+/* Sizes fall fastest at the top of the scale, so the quality falls slowest there. */
+static int
+quality_for_loss(double loss)
+{
+  return (int)(DEFAULT_QUALITY * (1 - pow(loss, 1.5)));
+}
 
 static void
 patch_clear(gpointer patch)
@@ -125,7 +133,8 @@ add_first_frame(Writer *writer, const MienImage *frame, GError **error)
   MienArea area = whole_area(frame);
   double loss = writer->frames->loss;
   g_autoptr(GBytes) exact = mien_webp_encode_exact(frame, area, error);
-  g_autoptr(GBytes) lossy = exact ? mien_webp_encode_lossy(frame, area, loss, error) : NULL;
+  g_autoptr(GBytes) lossy =
+      exact ? mien_webp_encode_lossy(frame, area, quality_for_loss(loss), error) : NULL;
 
   if (!lossy)
     return FALSE;
@@ -142,14 +151,14 @@ add_next_frame(Writer *writer, guint index, const MienImage *previous, const Mie
 {
   MienArea area = find_change(previous, frame);
   int grid = writer->is_exact ? EXACT_GRID : LOSSY_GRID;
+  int quality = quality_for_loss(writer->frames->loss);
 
   if (mien_area_is_empty(area))
     return TRUE;
   area = (MienArea){ snap(area.columns, grid, frame->width), snap(area.rows, grid, frame->height) };
 
-  g_autoptr(GBytes) still = writer->is_exact
-                                ? mien_webp_encode_exact(frame, area, error)
-                                : mien_webp_encode_lossy(frame, area, writer->frames->loss, error);
+  g_autoptr(GBytes) still = writer->is_exact ? mien_webp_encode_exact(frame, area, error)
+                                             : mien_webp_encode_lossy(frame, area, quality, error);
   return still && add_patch(writer, index, area, still, error);
 }
 
@@ -224,6 +233,7 @@ write_frames(MienFrames *frames, MienOutput *output, GError **error)
     if (!frame || !(previous ? add_next_frame(&writer, i, previous, frame, error)
                              : add_first_frame(&writer, frame, error)))
       return FALSE;
+    frames->held_bytes = writer.file_bytes;
     writer.has_alpha = writer.has_alpha || has_alpha(frame);
     g_clear_pointer(&previous, mien_image_unref);
     previous = g_steal_pointer(&frame);
@@ -235,10 +245,17 @@ write_frames(MienFrames *frames, MienOutput *output, GError **error)
   return TRUE;
 }
 
+static void
+describe_loss(double loss, GString *text)
+{
+  g_string_append_printf(text, "quality %d", quality_for_loss(loss));
+}
+
 const MienFileFormat mien_animated_webp_format = {
   .name = "webp",
   .endings = { ".webp" },
   .write_frames = write_frames,
+  .describe_loss = describe_loss,
   .noun = "a WebP",
   /* They stretch a delay of ten milliseconds or less to a hundred. */
   .max_fps_in_browser = 90,
