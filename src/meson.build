@@ -3,6 +3,7 @@ foreach folder : [
   'base',
   'scene',
   'raster',
+  'keyframes',
   'text',
   'formats',
   'golden',

@@ -14,6 +14,8 @@ G_BEGIN_DECLS
  * @MIEN_ANIMATION_FORMAT_GIF: 255 colors, hard transparency, and 50 frames a second at most.
  * @MIEN_ANIMATION_FORMAT_SPRITE_SHEET: One PNG image with the frames in rows.
  * @MIEN_ANIMATION_FORMAT_WEBP: Animated WebP, with soft alpha. Since: 1.1
+ * @MIEN_ANIMATION_FORMAT_SVG: SVG that moves without a script. Since: 1.1
+ * @MIEN_ANIMATION_FORMAT_LOTTIE: Lottie 1.0, as JSON. Since: 1.1
  *
  * The file formats of an animation.
  */
@@ -22,6 +24,8 @@ typedef enum {
   MIEN_ANIMATION_FORMAT_GIF = 1,
   MIEN_ANIMATION_FORMAT_SPRITE_SHEET = 2,
   MIEN_ANIMATION_FORMAT_WEBP = 3,
+  MIEN_ANIMATION_FORMAT_SVG = 4,
+  MIEN_ANIMATION_FORMAT_LOTTIE = 5,
 } MienAnimationFormat;
 
 /**

@@ -11,10 +11,13 @@
 #include "base/number.h"
 #include "character/character.h"
 #include "compose/canvas.h"
+#include "package/package.h"
 
 #define DEFAULT_SECONDS 4
 /* Its delay is whole in the hundredths of a GIF, and in the milliseconds of a browser. */
 #define DEFAULT_FPS 25
+/* Between frames that are farther apart, a blink could not be followed. */
+#define LEAST_KEYFRAME_FPS 50
 #define LAST_STEP_SECONDS 2
 
 /**
@@ -533,14 +536,26 @@ write_file(Recorder *recorder, MienTransaction *transaction, const char *path, G
   return fitted || format->write_frames(&recorder->frames, recorder->output, error);
 }
 
+/* Other bodies are bitmaps, or are traced afresh for each frame. */
+static gboolean
+check_vectors(MienCharacter *model, GError **error)
+{
+  const MienPackage *package = mien_character_embodiment(model);
+
+  return !package || mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                               "a %s cannot move as vectors at a sane size; write .webp or .apng",
+                               package->kind->noun);
+}
+
 gboolean
 mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *output,
                      MienTransaction *transaction, const char *path, GError **error)
 {
   const MienFileFormat *format = recording.format;
   double fps = format->max_fps > 0 ? fmin(self->fps, format->max_fps) : self->fps;
-  guint count = (guint)fmax(round(mien_animation_get_duration(self) * fps), 1);
-  Recorder recorder = { { 0, count, fps, self->loops, self->columns, .draw = draw_frame },
+  double samples = format->has_keyframes ? ceil(LEAST_KEYFRAME_FPS / fps) : 1; /* to a frame */
+  guint count = (guint)(fmax(round(mien_animation_get_duration(self) * fps), 1) * samples);
+  Recorder recorder = { { 0, count, fps * samples, self->loops, self->columns, .draw = draw_frame },
                         self,
                         recording,
                         .output = output };
@@ -552,7 +567,8 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
   if (self->has_auto_theme && (!mien_file_format_check_auto_theme(format, error) ||
                                !mien_script_check_auto_theme(self->script, error)))
     return FALSE;
-  if (!measure_side(self->canvas, &frames->side, error) ||
+  if ((format->has_keyframes && !check_vectors(self->model, error)) ||
+      !measure_side(self->canvas, &frames->side, error) ||
       !mien_player_check(self->script, loop_of(frames), error) || !add_states(&recorder, error))
     return FALSE;
 

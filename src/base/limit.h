@@ -6,6 +6,7 @@
 #define MIEN_MAX_ANIMATION_SECONDS 3600
 #define MIEN_MAX_FPS 120
 #define MIEN_MAX_FRAMES 100000
+#define MIEN_MAX_TRACKED_NUMBERS ((gsize)1 << 26) /* in all the frames of a vector animation */
 #define MIEN_MAX_SCRIPT_STEPS 100000
 #define MIEN_MAX_INPUT_SIDE 16384
 #define MIEN_MAX_CONVERSATIONS 1024

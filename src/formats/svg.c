@@ -1,33 +1,23 @@
-/* Only gradients and clips have ids. One is a hash of what it names, after the picture's prefix, so
- * files inlined in one page can only share an id where they mean the same by it. */
-#include "base/hash.h"
+/* A scene as SVG. */
+#include "formats/svg.h"
+
 #include "formats/cairo-sink.h"
 #include "formats/format.h"
 #include "formats/holes.h"
 #include "raster/mesh-sink.h"
 
-/* Coordinates are whole numbers, which are short, quick to write and free of the locale. The view
- * box is at least this many of them across, and has at least this many to a pixel. */
-#define LEAST_UNITS 2000
-#define LEAST_UNITS_A_PIXEL 10
-
-#define ID_DIGITS 10
-/* A sign or a space, and the digits of a long. */
-#define INTEGER_BYTES 20
-#define SEGMENT_BYTES (1 + 6 * INTEGER_BYTES)
+#define SEGMENT_BYTES (1 + 6 * MIEN_INTEGER_BYTES)
 
 typedef struct {
   long x, y;
 } IntPoint;
 
 typedef struct {
+  MienSvg *svg;
   const MienScene *scene;
-  const char *id_prefix;
   double units; /* to a logical pixel */
-  double scale; /* the output's pixels to a logical one */
-  GString *out, *definitions;
-  GHashTable *defined; /* of ids */
-  GSList *cutouts;     /* of the groups round what is being written */
+  GString *out;
+  GSList *cutouts; /* of the groups round what is being written */
 } Writer;
 
 static const MienDrawFuncs DRAW_FUNCS;
@@ -39,47 +29,6 @@ nearest(double value)
   return (long)(value + copysign(0.5, value));
 }
 
-/* Returns the end of what it has written. */
-static inline char *
-format_integer(char *text, long value)
-{
-  gulong rest = value < 0 ? -(gulong)value : (gulong)value;
-
-  *text = '-';
-  text += value < 0;
-
-  char *end = text + 1 + (rest >= 10) + (rest >= 100);
-  for (gulong high = rest; high >= 1000; high /= 10)
-    end++;
-  for (char *digit = end; digit > text; rest /= 10)
-    *--digit = (char)('0' + rest % 10);
-  return end;
-}
-
-static void
-write_integer(GString *out, long value)
-{
-  char text[INTEGER_BYTES];
-
-  g_string_append_len(out, text, format_integer(text, value) - text);
-}
-
-static void
-open_attribute(GString *out, const char *name)
-{
-  g_string_append_c(out, ' ');
-  g_string_append(out, name);
-  g_string_append(out, "=\"");
-}
-
-static void
-write_integer_attribute(GString *out, const char *name, double value)
-{
-  open_attribute(out, name);
-  write_integer(out, lround(value));
-  g_string_append_c(out, '"');
-}
-
 static void
 write_opacity(GString *out, const char *name, double opacity)
 {
@@ -87,39 +36,8 @@ write_opacity(GString *out, const char *name, double opacity)
 
   if (thousandths >= 1000)
     return;
-  open_attribute(out, name);
+  mien_svg_open_attribute(out, name);
   g_string_append_printf(out, ".%03ld\"", thousandths);
-}
-
-static void
-write_color(GString *out, guint32 rgba)
-{
-  g_string_append_c(out, '#');
-  for (int shift = 28; shift >= 8; shift -= 4)
-    g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
-}
-
-/* For an id or a class. */
-static char *
-make_name(const Writer *writer, guint64 hash)
-{
-  char digits[ID_DIGITS + 1] = { 0 };
-
-  for (int i = 0; i < ID_DIGITS; i++, hash /= 36)
-    digits[i] = "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
-  return g_strconcat(writer->id_prefix, "m", digits, NULL);
-}
-
-/* Defines an element unless it is there, and writes a reference to it. `rest` follows its id. */
-static void
-write_reference(Writer *writer, GString *out, const char *element, const GString *rest)
-{
-  char *id = make_name(writer, mien_hash_bytes(rest->str, rest->len));
-
-  g_string_append_printf(out, "url(#%s)", id);
-  if (g_hash_table_add(writer->defined, id))
-    g_string_append_printf(writer->definitions, "<%s id=\"%s\"%s</%s>", element, id, rest->str,
-                           element);
 }
 
 static void
@@ -129,11 +47,11 @@ write_stop(GString *out, MienStop stop)
 
   g_string_append(out, "<stop");
   if (share % 10000 == 0)
-    write_integer_attribute(out, "offset", stop.offset);
+    mien_svg_write_integer(out, "offset", stop.offset);
   else
     g_string_append_printf(out, " offset=\".%04ld\"", share);
-  open_attribute(out, "stop-color");
-  write_color(out, stop.color);
+  mien_svg_open_attribute(out, "stop-color");
+  mien_svg_write_color(out, stop.color);
   g_string_append_c(out, '"');
   write_opacity(out, "stop-opacity", mien_color_unpack(stop.color).alpha);
   g_string_append(out, "/>");
@@ -150,7 +68,7 @@ write_fallback(GString *out, const MienGradient *gradient)
     g_string_append_printf(out, "rgba(%u,%u,%u,.%03u)", rgba >> 24, rgba >> 16 & 0xff,
                            rgba >> 8 & 0xff, (rgba & 0xff) * 1000 / 255);
   else
-    write_color(out, rgba);
+    mien_svg_write_color(out, rgba);
 }
 
 /* The unit circle, through a matrix. Whole numbers could flatten a thin ellipse to a line. */
@@ -177,21 +95,22 @@ write_gradient(Writer *writer, GString *out, const MienGradient *gradient)
   if (!gradient->is_radial) {
     MienPoint end = mien_gradient_end(gradient);
 
-    write_integer_attribute(rest, "x1", m->x0 * writer->units);
-    write_integer_attribute(rest, "y1", m->y0 * writer->units);
-    write_integer_attribute(rest, "x2", end.x * writer->units);
-    write_integer_attribute(rest, "y2", end.y * writer->units);
+    mien_svg_write_integer(rest, "x1", m->x0 * writer->units);
+    mien_svg_write_integer(rest, "y1", m->y0 * writer->units);
+    mien_svg_write_integer(rest, "x2", end.x * writer->units);
+    mien_svg_write_integer(rest, "y2", end.y * writer->units);
   } else if (mien_gradient_is_round(gradient)) {
-    write_integer_attribute(rest, "cx", m->x0 * writer->units);
-    write_integer_attribute(rest, "cy", m->y0 * writer->units);
-    write_integer_attribute(rest, "r", mien_length(m->xx, m->yx) * writer->units);
+    mien_svg_write_integer(rest, "cx", m->x0 * writer->units);
+    mien_svg_write_integer(rest, "cy", m->y0 * writer->units);
+    mien_svg_write_integer(rest, "r", mien_length(m->xx, m->yx) * writer->units);
   } else {
     write_ellipse(writer, rest, m);
   }
   g_string_append_c(rest, '>');
   for (guint i = 0; i < gradient->stop_count; i++)
     write_stop(rest, gradient->stops[i]);
-  write_reference(writer, out, gradient->is_radial ? "radialGradient" : "linearGradient", rest);
+  mien_svg_write_reference(writer->svg, out,
+                           gradient->is_radial ? "radialGradient" : "linearGradient", rest);
   write_fallback(out, gradient);
 }
 
@@ -200,9 +119,9 @@ write_paint(Writer *writer, GString *out, const char *name, const MienPaint *pai
 {
   MienGradient storage;
 
-  open_attribute(out, name);
+  mien_svg_open_attribute(out, name);
   if (mien_paint_is_flat(paint))
-    write_color(out, paint->start_color);
+    mien_svg_write_color(out, paint->start_color);
   else
     write_gradient(writer, out, mien_paint_gradient(paint, &storage));
   g_string_append_c(out, '"');
@@ -214,29 +133,17 @@ to_units(const Writer *writer, MienPoint point)
   return (IntPoint){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
 }
 
-static inline char *
-format_coordinate(char *text, long value)
-{
-  gboolean follows_digit = text[-1] >= '0' && text[-1] <= '9';
-
-  *text = ' ';
-  return format_integer(text + (follows_digit && value >= 0), value);
-}
-
 /* Steps are taken between rounded places, so that rounding does not add up. */
 static char *
 format_step(char *text, IntPoint from, IntPoint to)
 {
-  return format_coordinate(format_coordinate(text, to.x - from.x), to.y - from.y);
+  return mien_svg_format_coordinate(mien_svg_format_coordinate(text, to.x - from.x), to.y - from.y);
 }
 
 /* Most of a file is written here, so this makes room ahead and fills it directly. */
 static void
 write_path_data(const Writer *writer, GString *out, MienPathView path)
 {
-  static const char letters[] = {
-    [MIEN_VERB_MOVE] = 'm', [MIEN_VERB_LINE] = 'l', [MIEN_VERB_CURVE] = 'c', [MIEN_VERB_CLOSE] = 'z'
-  };
   IntPoint current = { 0, 0 };
   gsize length = out->len;
 
@@ -249,7 +156,7 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
 
     char *text = out->str + length;
     if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
-      *text++ = letters[segment->verb];
+      *text++ = mien_svg_letter(segment->verb);
     if (segment->verb == MIEN_VERB_CURVE) {
       text = format_step(text, current, to_units(writer, segment->first_handle));
       text = format_step(text, current, to_units(writer, segment->second_handle));
@@ -278,7 +185,7 @@ write_path(Writer *writer, MienPathView path, const MienStyle *style)
     g_string_append(out, " fill-rule=\"evenodd\"");
   if (style->pen > 0) {
     write_paint(writer, out, "stroke", &style->paint);
-    write_integer_attribute(out, "stroke-width", style->pen * writer->units);
+    mien_svg_write_integer(out, "stroke-width", style->pen * writer->units);
   }
   write_opacity(out, "opacity", style->opacity);
   g_string_append(out, "/>");
@@ -345,8 +252,8 @@ write_meshes(gpointer data, const MienMeshes *meshes)
   GString *out = writer->out;
   double width = mien_scene_width(writer->scene);
   double height = mien_scene_height(writer->scene);
-  double scale_x = mien_image_side(width, writer->scale) / width;
-  double scale_y = mien_image_side(height, writer->scale) / height;
+  double scale_x = mien_image_side(width, writer->svg->picture->scale) / width;
+  double scale_y = mien_image_side(height, writer->svg->picture->scale) / height;
   MienMeshView view = mien_mesh_view(meshes, scale_x, scale_y);
   MienArea area = view.clip;
   g_autoptr(GBytes) png =
@@ -357,12 +264,12 @@ write_meshes(gpointer data, const MienMeshes *meshes)
 
   g_autofree char *base64 = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
   g_string_append(out, "<image");
-  write_integer_attribute(out, "x", area.columns.first / scale_x * writer->units);
-  write_integer_attribute(out, "y", area.rows.first / scale_y * writer->units);
-  write_integer_attribute(out, "width",
-                          (area.columns.end - area.columns.first) / scale_x * writer->units);
-  write_integer_attribute(out, "height",
-                          (area.rows.end - area.rows.first) / scale_y * writer->units);
+  mien_svg_write_integer(out, "x", area.columns.first / scale_x * writer->units);
+  mien_svg_write_integer(out, "y", area.rows.first / scale_y * writer->units);
+  mien_svg_write_integer(out, "width",
+                         (area.columns.end - area.columns.first) / scale_x * writer->units);
+  mien_svg_write_integer(out, "height",
+                         (area.rows.end - area.rows.first) / scale_y * writer->units);
   write_opacity(out, "opacity", meshes->opacity);
   g_string_append(out, " preserveAspectRatio=\"none\" href=\"data:image/png;base64,");
   g_string_append(out, base64);
@@ -396,7 +303,7 @@ write_clipped(Writer *writer, const MienSceneGroup *group)
   g_string_append_printf(writer->out,
                          "<g style=\"clip-path:path(%s'%s') view-box\"><g clip-path=\"",
                          group->is_even_odd ? "evenodd," : "", data->str);
-  write_reference(writer, writer->out, "clipPath", rest);
+  mien_svg_write_reference(writer->svg, writer->out, "clipPath", rest);
   g_string_append(writer->out, "\">");
   mien_node_range_walk(group->children, &DRAW_FUNCS, writer);
   g_string_append(writer->out, "</g></g>");
@@ -431,102 +338,25 @@ write_group(gpointer data, const MienSceneGroup *group)
 
 static const MienDrawFuncs DRAW_FUNCS = { write_cut_path, NULL, write_meshes, write_group, NULL };
 
-/* XML has no way to write a control character, U+FFFE or U+FFFF. */
-static void
-write_title(GString *out, const char *title)
+GString *
+mien_svg_draw_scene(MienSvg *svg, const MienScene *scene)
 {
-  g_string_append(out, "<title>");
-  for (const char *at = title; *at; at = g_utf8_next_char(at)) {
-    gunichar character = g_utf8_get_char(at);
+  Writer writer = { svg, scene, svg->units, g_string_sized_new(4096), NULL };
 
-    if (character == '<' || character == '>' || character == '&')
-      g_string_append_printf(out, "&#%u;", character);
-    else if (character < ' ' || character == 0xfffe || character == 0xffff)
-      g_string_append_c(out, ' ');
-    else
-      g_string_append_len(out, at, g_utf8_next_char(at) - at);
-  }
-  g_string_append(out, "</title>");
-}
-
-/* What one theme draws. Its gradients and clips go to the writer's definitions. */
-static GString *
-write_body(Writer *writer, const MienScene *scene)
-{
-  writer->scene = scene;
-  writer->out = g_string_sized_new(4096);
-  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, writer);
-  return g_steal_pointer(&writer->out);
-}
-
-/* The attribute hides the dark body from viewers without CSS, and the media query switches to it.
- * Inlined, that query would only tell the reader's preference, so the page's own color-scheme
- * overrides it: light-dark() reads that into a property, and style queries act on the property. */
-static const char THEME_STYLE[] =
-    "<style>svg:root:has(>.$){color-scheme:light dark}"
-    "@media(prefers-color-scheme:dark){.$l{display:none}.$d{display:inline}}"
-    "@property --${syntax:'&lt;color>';inherits:true;initial-value:red}"
-    ".${--$:light-dark(#fff,#000)}"
-    "@container style(--$:#fff){.$l{display:inline}.$d{display:none}}"
-    "@container style(--$:#000){.$l{display:none}.$d{display:inline}}</style>";
-
-/* A style sheet applies to all of a page, so its names are a hash of what they switch. */
-static void
-write_both_themes(const Writer *writer, GString *out, const GString *light, const GString *dark)
-{
-  g_autofree char *name = make_name(writer, mien_hash_bytes(light->str, light->len) * 31 +
-                                                mien_hash_bytes(dark->str, dark->len));
-  g_autoptr(GString) style = g_string_new(THEME_STYLE);
-
-  g_string_replace(style, "$", name, 0);
-  g_string_append_printf(out, "%s<g class=\"%s\"><g class=\"%sl\">", style->str, name, name);
-  g_string_append_len(out, light->str, (gssize)light->len);
-  g_string_append_printf(out, "</g><g class=\"%sd\" display=\"none\">", name);
-  g_string_append_len(out, dark->str, (gssize)dark->len);
-  g_string_append(out, "</g></g>");
+  mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, &writer);
+  return writer.out;
 }
 
 static GBytes *
-write_document(const MienPicture *picture, GError **error)
+encode(const MienPicture *picture, GError **error)
 {
-  double scale = picture->scale;
-  double width = mien_scene_width(picture->scene);
-  double height = mien_scene_height(picture->scene);
-  g_autoptr(GString) definitions = g_string_new(NULL);
-  g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Writer writer = {
-    .id_prefix = picture->id_prefix ? picture->id_prefix : "",
-    .units = ceil(fmax(LEAST_UNITS / fmax(width, height), LEAST_UNITS_A_PIXEL)),
-    .scale = scale,
-    .definitions = definitions,
-    .defined = defined,
-  };
-  g_autoptr(GString) light = write_body(&writer, picture->scene);
-  g_autoptr(GString) dark = picture->dark ? write_body(&writer, picture->dark) : NULL;
-  GString *out = g_string_sized_new(4096);
+  g_auto(MienSvg) svg = mien_svg_new(picture);
+  g_autoptr(GString) light = mien_svg_draw_scene(&svg, picture->scene);
+  g_autoptr(GString) dark = picture->dark ? mien_svg_draw_scene(&svg, picture->dark) : NULL;
 
-  g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
-  write_integer_attribute(out, "width", fmax(width * scale, 1));
-  write_integer_attribute(out, "height", fmax(height * scale, 1));
-  g_string_append(out, " viewBox=\"0 0 ");
-  write_integer(out, lround(width * writer.units));
-  g_string_append_c(out, ' ');
-  write_integer(out, lround(height * writer.units));
-  g_string_append(out, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">");
-  if (picture->title)
-    write_title(out, picture->title);
-
-  /* Gradients and clips draw nothing by themselves, so they need no <defs> round them. Browsers
-   * would not find them in a hidden body. */
-  g_string_append_len(out, definitions->str, (gssize)definitions->len);
-  if (dark && !g_string_equal(light, dark))
-    write_both_themes(&writer, out, light, dark);
-  else
-    g_string_append_len(out, light->str, (gssize)light->len);
-  g_string_append(out, "</svg>\n");
-  return g_string_free_to_bytes(out);
+  return mien_svg_finish(&svg, light, dark);
 }
 
 const MienFileFormat mien_svg_format = {
-  "svg", { ".svg" }, .encode = write_document, .has_auto_theme = TRUE
+  "svg", { ".svg" }, .encode = encode, .has_auto_theme = TRUE
 };

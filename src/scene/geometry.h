@@ -167,6 +167,37 @@ mien_matrix_magnification(const MienMatrix *matrix)
   return sqrt(fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx));
 }
 
+/* The most by which it enlarges, in any direction. */
+static inline double
+mien_matrix_stretch(const MienMatrix *m)
+{
+  return (mien_length(m->xx + m->yy, m->yx - m->xy) + mien_length(m->xx - m->yy, m->yx + m->xy)) /
+         2;
+}
+
+/* The width over the length of what it makes of a circle. */
+static inline double
+mien_matrix_roundness(const MienMatrix *matrix)
+{
+  double ratio = mien_matrix_magnification(matrix) / mien_matrix_stretch(matrix);
+
+  return ratio * ratio;
+}
+
+/* Its entries are not finite if the matrix has no inverse. */
+static inline MienMatrix
+mien_matrix_invert(const MienMatrix *m)
+{
+  double determinant = m->xx * m->yy - m->xy * m->yx;
+  MienMatrix inverse = {
+    m->yy / determinant, -m->yx / determinant, -m->xy / determinant, m->xx / determinant, 0, 0
+  };
+
+  inverse.x0 = -inverse.xx * m->x0 - inverse.xy * m->y0;
+  inverse.y0 = -inverse.yx * m->x0 - inverse.yy * m->y0;
+  return inverse;
+}
+
 /* Each of these returns `first` followed by another step. */
 
 static inline MienMatrix

@@ -4,12 +4,9 @@ gboolean
 mien_gradient_invert(const MienGradient *gradient, MienMatrix *inverse)
 {
   const MienMatrix *m = &gradient->matrix;
-  double determinant = m->xx * m->yy - m->xy * m->yx;
 
-  *inverse = mien_matrix_then(mien_matrix_move(MIEN_IDENTITY, -m->x0, -m->y0),
-                              (MienMatrix){ m->yy / determinant, -m->yx / determinant,
-                                            -m->xy / determinant, m->xx / determinant, 0, 0 });
-  return isnormal(determinant) && isfinite(inverse->x0) && isfinite(inverse->y0);
+  *inverse = mien_matrix_invert(m);
+  return isnormal(m->xx * m->yy - m->xy * m->yx) && isfinite(inverse->x0) && isfinite(inverse->y0);
 }
 
 MienPoint

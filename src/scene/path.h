@@ -10,6 +10,13 @@ typedef enum {
   MIEN_VERB_CLOSE,
 } MienVerb;
 
+/* How many points it adds to a path. */
+static inline guint
+mien_verb_point_count(MienVerb verb)
+{
+  return verb == MIEN_VERB_CURVE ? 3 : verb != MIEN_VERB_CLOSE;
+}
+
 /* Where there is no curve the handles equal `to`, so that all three points can be treated alike.
  * A close goes `to` the start of its subpath. */
 typedef struct {

@@ -10,7 +10,7 @@ BODIES = {f"bodies/{path.name}" for path in (SOURCE / "src/bodies").iterdir() if
 ROWS = [
     {"base"},
     {"scene"},
-    {"raster"},
+    {"raster", "keyframes"},
     {"text"},
     {"formats"},
     {"golden", "motion"},

@@ -1,0 +1,49 @@
+/* Whole numbers as text, quickly and whatever the locale. Vector files are mostly these. */
+#pragma once
+
+#include <glib.h>
+
+/* A sign or a space, and the digits of a long. */
+#define MIEN_INTEGER_BYTES 21
+
+/* Returns the end of what it has written. */
+static inline char *
+mien_format_integer(char *text, long value)
+{
+  gulong rest = value < 0 ? -(gulong)value : (gulong)value;
+
+  *text = '-';
+  text += value < 0;
+
+  char *end = text + 1 + (rest >= 10) + (rest >= 100);
+  for (gulong high = rest; high >= 1000; high /= 10)
+    end++;
+  for (char *digit = end; digit > text; rest /= 10)
+    *--digit = (char)('0' + rest % 10);
+  return end;
+}
+
+static inline void
+mien_append_integer(GString *out, long value)
+{
+  char text[MIEN_INTEGER_BYTES];
+
+  g_string_append_len(out, text, mien_format_integer(text, value) - text);
+}
+
+/* Writes `value` over `whole`, which is a power of ten, with no zeros at the end of a fraction. */
+static inline void
+mien_append_fraction(GString *out, long value, long whole)
+{
+  long rest = ABS(value) % whole;
+
+  if (value < 0)
+    g_string_append_c(out, '-');
+  mien_append_integer(out, ABS(value) / whole);
+  if (rest > 0)
+    g_string_append_c(out, '.');
+  for (; rest > 0; rest %= whole) {
+    whole /= 10;
+    g_string_append_c(out, (char)('0' + rest / whole));
+  }
+}

@@ -1,0 +1,574 @@
+/* A timeline as Lottie. A path is a shape layer, a bone is a null layer that parents others, and a
+ * group is a precomposition. The file is mostly numbers, so it is written directly. */
+#include "formats/lottie.h"
+
+#include <cJSON.h>
+
+#include "base/digits.h"
+#include "base/number.h"
+#include "formats/keyframes.h"
+
+/* Lottie's opacities and scales are percentages. */
+#define A_PERCENT (MIEN_WHOLE / 100)
+#define ROUND_ENDS "\"lc\":2,\"lj\":2"
+#define ROOT_LAYER 1
+
+enum {
+  LAYER_PRECOMPOSITION = 0,
+  LAYER_NULL = 3,
+  LAYER_SHAPE = 4
+};
+enum {
+  MATTE_ALPHA = 1,
+  MATTE_INVERTED_ALPHA = 2
+};
+
+typedef struct {
+  const MienFrames *frames;
+  const MienTimeline *timeline;
+  GString *assets;
+  guint asset_count;
+} Writer;
+
+/* The layers of the file or of an asset, from the top down. Each has a ',' after it. */
+typedef struct {
+  Writer *writer;
+  GString *out;
+  guint count;
+  GHashTable *bones; /* to the index of the layer that stands for each */
+} Composition;
+
+/* A property that follows some of a channel's numbers. */
+typedef struct Property Property;
+struct Property {
+  const MienChannel *channel;
+  guint first, count;
+  void (*write)(GString *out, const Property *property, const int *numbers);
+  long whole;       /* which the numbers are over */
+  gboolean is_bare; /* its value is no array, unless it moves */
+  /* For a subpath. */
+  const guint8 *verbs;
+  guint verb_count;
+};
+
+static void
+end_list(GString *out, char bracket)
+{
+  if (out->str[out->len - 1] == ',')
+    g_string_truncate(out, out->len - 1);
+  g_string_append_c(out, bracket);
+}
+
+/* Values. Each number has a ',' after it. */
+
+static void
+write_fraction(GString *out, long value, long whole)
+{
+  mien_append_fraction(out, value, whole);
+  g_string_append_c(out, ',');
+}
+
+static void
+write_numbers(GString *out, const Property *property, const int *numbers)
+{
+  for (guint i = 0; i < property->count; i++)
+    write_fraction(out, numbers[i], property->whole);
+}
+
+/* Rounded up, since some players round it down again. */
+static void
+write_color(GString *out, const Property *property, const int *numbers)
+{
+  for (guint i = 0; i < 3; i++)
+    write_fraction(out, (numbers[i] * MIEN_WHOLE + 254) / 255, MIEN_WHOLE);
+}
+
+static gboolean
+fades(const MienChannel *stops)
+{
+  for (guint i = MIEN_STOP_WIDTH - 1; i < stops->values->len; i += MIEN_STOP_WIDTH) {
+    if (g_array_index(stops->values, int, i) < 255)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* All the colors, and then any alphas. */
+static void
+write_stops(GString *out, const Property *property, const int *numbers)
+{
+  const int *end = numbers + property->count;
+
+  for (const int *stop = numbers; stop < end; stop += MIEN_STOP_WIDTH) {
+    write_fraction(out, stop[0], MIEN_WHOLE);
+    write_color(out, property, stop + 1);
+  }
+  if (!fades(property->channel))
+    return;
+  for (const int *stop = numbers; stop < end; stop += MIEN_STOP_WIDTH) {
+    write_fraction(out, stop[0], MIEN_WHOLE);
+    write_fraction(out, (stop[4] * MIEN_WHOLE + 127) / 255, MIEN_WHOLE);
+  }
+}
+
+/* Where a subpath's vertex and its handles are among its numbers. */
+typedef struct {
+  guint before, at, after;
+} Vertex;
+
+/* Whether it ends where it starts, in every keyframe. */
+static gboolean
+meets_start(const Property *subpath)
+{
+  for (guint i = 0; i < mien_channel_count(subpath->channel); i++) {
+    const int *start = mien_channel_values(subpath->channel, i) + subpath->first;
+    const int *end = start + subpath->count - 2;
+
+    if (start[0] != end[0] || start[1] != end[1])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+is_closed(const Property *subpath)
+{
+  return subpath->verbs[subpath->verb_count - 1] == MIEN_VERB_CLOSE;
+}
+
+/* Returns how many it has found. There is room for one a verb. */
+static guint
+find_vertices(const Property *subpath, Vertex *vertices)
+{
+  guint count = subpath->verb_count - (guint)is_closed(subpath);
+
+  vertices[0] = (Vertex){ 0, 0, 0 };
+  for (guint i = 1; i < count; i++) {
+    guint next = vertices[i - 1].at + 2;
+
+    vertices[i] = (Vertex){ next, next, next };
+    if (subpath->verbs[i] == MIEN_VERB_CURVE) {
+      vertices[i - 1].after = next;
+      vertices[i] = (Vertex){ next + 2, next + 4, next + 4 };
+    }
+  }
+  if (count < 3 || !is_closed(subpath) || !meets_start(subpath))
+    return count;
+  vertices[0].before = vertices[count - 1].before;
+  return count - 1;
+}
+
+static void
+write_point(GString *out, const int *point, const int *origin)
+{
+  char room[2 * MIEN_INTEGER_BYTES + 4] = "[";
+  char *text = mien_format_integer(room + 1, point[0] - origin[0]);
+
+  *text++ = ',';
+  text = mien_format_integer(text, point[1] - origin[1]);
+  *text++ = ']';
+  *text++ = ',';
+  g_string_append_len(out, room, text - room);
+}
+
+static gboolean
+is_dot(const Property *subpath, const int *numbers)
+{
+  for (guint i = 2; i < subpath->count; i++) {
+    if (numbers[i] != numbers[i % 2])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+write_subpath(GString *out, const Property *subpath, const int *numbers)
+{
+  static const int origin[2] = { 0, 0 };
+  /* rlottie gives no caps to a line that has no length. */
+  const int first_origin[2] = { is_dot(subpath, numbers), 0 };
+  g_autofree Vertex *vertices = g_new(Vertex, subpath->verb_count);
+  const Vertex *end = vertices + find_vertices(subpath, vertices);
+
+  g_string_append(out, is_closed(subpath) ? "{\"c\":true,\"v\":[" : "{\"c\":false,\"v\":[");
+  for (const Vertex *vertex = vertices; vertex < end; vertex++)
+    write_point(out, numbers + vertex->at, vertex == vertices ? first_origin : origin);
+  end_list(out, ']');
+  g_string_append(out, ",\"i\":[");
+  for (const Vertex *vertex = vertices; vertex < end; vertex++)
+    write_point(out, numbers + vertex->before, numbers + vertex->at);
+  end_list(out, ']');
+  g_string_append(out, ",\"o\":[");
+  for (const Vertex *vertex = vertices; vertex < end; vertex++)
+    write_point(out, numbers + vertex->after, numbers + vertex->at);
+  end_list(out, ']');
+  g_string_append(out, "},");
+}
+
+/* Properties. Each has a ',' after it. */
+
+static void
+write_value(GString *out, const Property *property, guint keyframe, gboolean is_bare)
+{
+  if (!is_bare)
+    g_string_append_c(out, '[');
+  property->write(out, property,
+                  mien_channel_values(property->channel, keyframe) + property->first);
+  if (!is_bare)
+    end_list(out, ']');
+}
+
+static void
+write_keyframe(GString *out, const Property *property, guint index)
+{
+  const MienKeyframe *keyframe = mien_channel_keyframe(property->channel, index);
+
+  if (keyframe->holds) {
+    g_string_append(out, "{\"h\":1,\"t\":");
+  } else {
+    mien_append_fraction(g_string_append(out, "{\"o\":{\"x\":0.333,\"y\":"), keyframe->leaves,
+                         MIEN_WHOLE);
+    mien_append_fraction(g_string_append(out, "},\"i\":{\"x\":0.667,\"y\":"), keyframe->arrives,
+                         MIEN_WHOLE);
+    g_string_append(out, "},\"t\":");
+  }
+  mien_append_integer(out, keyframe->frame);
+  write_value(g_string_append(out, ",\"s\":"), property, index, FALSE);
+  g_string_append(out, "},");
+}
+
+static void
+write_property(GString *out, const char *name, Property property)
+{
+  g_string_append(g_string_append_c(out, '"'), name);
+  if (mien_channel_moves(property.channel, property.first, property.count)) {
+    g_string_append(out, "\":{\"a\":1,\"k\":[");
+    for (guint i = 0; i < mien_channel_count(property.channel); i++)
+      write_keyframe(out, &property, i);
+    end_list(out, ']');
+  } else {
+    write_value(g_string_append(out, "\":{\"a\":0,\"k\":"), &property, 0, property.is_bare);
+  }
+  end_list(out, '}');
+  g_string_append_c(out, ',');
+}
+
+static Property
+scalar(const MienChannel *channel, long whole)
+{
+  return (Property){ channel, 0, 1, write_numbers, whole, .is_bare = TRUE };
+}
+
+static Property
+pair(const MienChannel *channel, guint first, long whole)
+{
+  return (Property){ channel, first, 2, write_numbers, .whole = whole };
+}
+
+/* Shapes. */
+
+static void
+write_subpaths(GString *out, const MienKeyedLayer *layer)
+{
+  Property subpath = { &layer->points, .write = write_subpath, .is_bare = TRUE,
+                       .verbs = layer->verbs };
+  const guint8 *end = layer->verbs + layer->form.verb_count;
+
+  for (const guint8 *verb = layer->verbs; verb < end; verb++) {
+    subpath.verb_count++;
+    subpath.count += 2 * mien_verb_point_count(*verb);
+    if (verb + 1 < end && verb[1] != MIEN_VERB_MOVE)
+      continue;
+    write_property(g_string_append(out, "{\"ty\":\"sh\","), "ks", subpath);
+    end_list(out, '}');
+    g_string_append_c(out, ',');
+    subpath.first += subpath.count;
+    subpath.verbs = verb + 1;
+    subpath.count = subpath.verb_count = 0;
+  }
+}
+
+static void
+write_paint(GString *out, const MienKeyedLayer *layer)
+{
+  const MienChannel *stops = &layer->stops;
+
+  if (layer->form.ink == MIEN_INK_FLAT) {
+    write_property(out, "c", (Property){ stops, 1, 3, .write = write_color });
+  } else {
+    g_string_append_printf(out, "\"t\":%d,\"g\":{\"p\":%u,",
+                           layer->form.ink == MIEN_INK_LINEAR ? 1 : 2, layer->form.stop_count);
+    write_property(out, "k", (Property){ stops, 0, stops->width, .write = write_stops });
+    end_list(out, '}');
+    write_property(g_string_append_c(out, ','), "s", pair(&layer->axis, 0, 1));
+    write_property(out, "e", pair(&layer->axis, 2, 1));
+  }
+  g_string_append(out, "\"o\":{\"a\":0,\"k\":100}},");
+}
+
+static void
+write_shapes(GString *out, const MienKeyedLayer *layer)
+{
+  const MienForm *form = &layer->form;
+  gboolean is_flat = form->ink == MIEN_INK_FLAT;
+
+  write_subpaths(g_string_append(out, "\"shapes\":["), layer);
+  if (form->is_stroked) {
+    g_string_append_printf(out, "{\"ty\":\"%s\"," ROUND_ENDS ",", is_flat ? "st" : "gs");
+    write_property(out, "w", scalar(&layer->pen, 1));
+    write_paint(out, layer);
+  }
+  if (form->is_filled) {
+    g_string_append_printf(out, "{\"ty\":\"%s\",\"r\":%d,", is_flat ? "fl" : "gf",
+                           form->is_even_odd ? 2 : 1);
+    write_paint(out, layer);
+  }
+  end_list(out, ']');
+}
+
+/* Layers. */
+
+/* Goes as far as the inside of its transform, and returns its index. `layer` may be NULL.
+ *
+ * In a file with markers, layers last throughout, as a player's tween would not fade them in. */
+static guint
+open_layer(Composition *composition, int type, guint parent, const MienKeyedLayer *layer)
+{
+  const MienFrames *frames = composition->writer->frames;
+  gboolean lasts = !layer || frames->marker_count > 0;
+  GString *out = composition->out;
+
+  /* Without "ddd", rlottie takes a layer for a 3D one, and does not turn it. */
+  g_string_append_printf(out, "{\"ddd\":0,\"ty\":%d,\"ind\":%u,", type, ++composition->count);
+  if (parent > 0)
+    g_string_append_printf(out, "\"parent\":%u,", parent);
+  g_string_append_printf(out, "\"ip\":%u,\"op\":%u,\"st\":0,\"ks\":{", lasts ? 0 : layer->first,
+                         lasts ? frames->count + 1 : layer->end);
+  return composition->count;
+}
+
+static guint
+write_turn(Composition *composition, guint parent, int degrees, const MienChannel *scale)
+{
+  guint index = open_layer(composition, LAYER_NULL, parent, NULL);
+
+  if (scale)
+    write_property(composition->out, "s", pair(scale, 0, A_PERCENT));
+  g_string_append_printf(composition->out, "\"r\":{\"a\":0,\"k\":%d}}},", degrees);
+  return index;
+}
+
+/* Returns the index of the layer that a bone's paths have as their parent. */
+static guint
+write_bone(Composition *composition, const MienKeyedBone *bone)
+{
+  GString *out = composition->out;
+  guint index = bone ? GPOINTER_TO_UINT(g_hash_table_lookup(composition->bones, bone)) : ROOT_LAYER;
+
+  if (index > 0)
+    return index;
+  index = open_layer(composition, LAYER_NULL, write_bone(composition, bone->parent), NULL);
+  write_property(out, "r", scalar(&bone->angle, MIEN_TENTHS));
+  write_property(out, "s", pair(&bone->scale, 0, A_PERCENT));
+  write_property(g_string_append(out, "\"p\":{\"s\":true,"), "x", scalar(&bone->x, 1));
+  write_property(out, "y", scalar(&bone->y, 1));
+  end_list(out, '}');
+  g_string_append(out, "}},");
+  if (!mien_channel_is_always(&bone->shear, MIEN_WHOLE)) {
+    index = write_turn(composition, index, MIEN_SHEAR_DEGREES, &bone->shear);
+    index = write_turn(composition, index, -MIEN_SHEAR_DEGREES, NULL);
+  }
+  g_hash_table_insert(composition->bones, (gpointer)bone, GUINT_TO_POINTER(index));
+  return index;
+}
+
+/* Ends a layer's transform. Without a channel, it is opaque. */
+static void
+write_opacity(GString *out, const MienChannel *opacity)
+{
+  if (opacity)
+    write_property(out, "o", scalar(opacity, A_PERCENT));
+  end_list(out, '}');
+  g_string_append_c(out, ',');
+}
+
+static void
+write_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
+{
+  open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
+  write_opacity(composition->out, opacity);
+  write_shapes(composition->out, layer);
+  g_string_append(composition->out, "},");
+}
+
+/* Its first layer scales units to pixels. */
+static Composition
+composition_new(Writer *writer)
+{
+  Composition composition = { writer, g_string_new("\"layers\":["), 0,
+                              g_hash_table_new(NULL, NULL) };
+  MienNumberText percent = mien_number_text(100 * writer->frames->side / writer->timeline->side);
+
+  open_layer(&composition, LAYER_NULL, 0, NULL);
+  g_string_append_printf(composition.out, "\"s\":{\"a\":0,\"k\":[%s,%s]}}},", percent.text,
+                         percent.text);
+  return composition;
+}
+
+static void
+composition_finish(Composition *composition, GString *out)
+{
+  end_list(g_string_append_len(out, composition->out->str, (gssize)composition->out->len), ']');
+  g_string_free(composition->out, TRUE);
+  g_hash_table_unref(composition->bones);
+}
+
+/* Makes an asset of `inner`, and starts a layer that shows it. */
+static guint
+open_precomposition(Composition *outer, Composition *inner, const MienKeyedLayer *layer,
+                    const MienChannel *opacity)
+{
+  Writer *writer = outer->writer;
+  guint index = open_layer(outer, LAYER_PRECOMPOSITION, 0, layer);
+
+  g_string_append_printf(writer->assets, "{\"id\":\"%u\",", ++writer->asset_count);
+  composition_finish(inner, writer->assets);
+  g_string_append(writer->assets, "},");
+  write_opacity(outer->out, opacity);
+  g_string_append_printf(outer->out, "\"refId\":\"%u\",\"w\":%d,\"h\":%d", writer->asset_count,
+                         writer->frames->side, writer->frames->side);
+  return index;
+}
+
+static Composition compose(Writer *writer, const GPtrArray *layers);
+
+static void
+write_group(Composition *outer, const MienKeyedLayer *group)
+{
+  Composition children = compose(outer->writer, group->children);
+  guint matte_index = 0;
+
+  /* Older players take the layer above as the matte, and hide it by "td". */
+  if (group->matte->len > 0) {
+    Composition matte = compose(outer->writer, group->matte);
+
+    matte_index = open_precomposition(outer, &matte, group, NULL);
+    g_string_append(outer->out, ",\"td\":1},");
+  }
+  open_precomposition(outer, &children, group, &group->opacity);
+  if (matte_index > 0)
+    g_string_append_printf(outer->out, ",\"tt\":%d,\"tp\":%u",
+                           group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA,
+                           matte_index);
+  g_string_append(outer->out, "},");
+}
+
+/* rlottie fades a layer's fill and stroke one by one, so their overlap would show. */
+static gboolean
+needs_isolation(const MienKeyedLayer *layer)
+{
+  for (guint i = 0; i < mien_channel_count(&layer->opacity); i++) {
+    if (!mien_channel_keyframe(&layer->opacity, i)->holds ||
+        *mien_channel_values(&layer->opacity, i) % MIEN_WHOLE != 0)
+      return layer->form.is_filled && layer->form.is_stroked;
+  }
+  return FALSE;
+}
+
+static void
+write_isolated_path(Composition *outer, const MienKeyedLayer *layer)
+{
+  Composition inner = composition_new(outer->writer);
+
+  write_path(&inner, layer, NULL);
+  open_precomposition(outer, &inner, layer, &layer->opacity);
+  g_string_append(outer->out, "},");
+}
+
+static Composition
+compose(Writer *writer, const GPtrArray *layers)
+{
+  Composition composition = composition_new(writer);
+
+  for (guint i = layers->len; i-- > 0;) {
+    const MienKeyedLayer *layer = layers->pdata[i];
+
+    if (layer->children)
+      write_group(&composition, layer);
+    else if (needs_isolation(layer))
+      write_isolated_path(&composition, layer);
+    else
+      write_path(&composition, layer, &layer->opacity);
+  }
+  return composition;
+}
+
+/* The file. */
+
+static void
+write_text(GString *out, const char *text)
+{
+  cJSON *string = cJSON_CreateStringReference(text);
+  char *quoted = cJSON_PrintUnformatted(string);
+
+  g_string_append(out, quoted);
+  cJSON_free(quoted);
+  cJSON_Delete(string);
+}
+
+static void
+write_markers(GString *out, const MienFrames *frames)
+{
+  g_string_append(out, "\"markers\":[");
+  for (guint i = 0; i < frames->marker_count; i++) {
+    const MienMarker *marker = &frames->markers[i];
+
+    write_text(g_string_append(out, "{\"cm\":"), marker->name);
+    g_string_append_printf(out, ",\"tm\":%u,\"dr\":%u},", marker->first, marker->count);
+  }
+  end_list(out, ']');
+}
+
+gboolean
+mien_lottie_write(MienFrames *frames, GString *json, GError **error)
+{
+  g_auto(MienKeyframes) keyframes = { 0 };
+
+  if (!mien_keyframes_fit(&keyframes, frames, error))
+    return FALSE;
+
+  g_autoptr(GString) assets = g_string_new(",\"assets\":[");
+  Writer writer = { frames, keyframes.light, assets, 0 };
+  Composition composition = compose(&writer, keyframes.light->layers);
+
+  /* "ver" is the specification's version. Players read "v" for how to read the rest. */
+  g_string_append_printf(json,
+                         "{\"v\":\"5.7.0\",\"ver\":10000,\"fr\":%s,\"ip\":0,\"op\":%u,\"w\":%d,"
+                         "\"h\":%d,\"nm\":",
+                         mien_number_text(frames->fps).text, frames->count, frames->side,
+                         frames->side);
+  write_text(json, keyframes.still->title ? keyframes.still->title : "");
+  write_markers(g_string_append_c(json, ','), frames);
+  end_list(g_string_append_len(json, assets->str, (gssize)assets->len), ']');
+  composition_finish(&composition, g_string_append_c(json, ','));
+  g_string_append(json, "}\n");
+  return TRUE;
+}
+
+static gboolean
+write_frames(MienFrames *frames, MienOutput *output, GError **error)
+{
+  g_autoptr(GString) json = g_string_new(NULL);
+
+  if (!mien_lottie_write(frames, json, error))
+    return FALSE;
+  mien_output_write(output, json->str, json->len);
+  return TRUE;
+}
+
+const MienFileFormat mien_lottie_format = { "lottie",
+                                            { ".json" },
+                                            "Lottie",
+                                            .write_frames = write_frames,
+                                            .has_markers = TRUE,
+                                            .has_keyframes = TRUE };

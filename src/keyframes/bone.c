@@ -1,0 +1,566 @@
+#include "keyframes/bone.h"
+
+#define MOST_PARENTS 256
+/* A parent is chosen by how this many points move on it, at up to this many ticks. */
+#define PROBES 3
+#define PROBED_TICKS 40
+/* A bone's errors grow with the distance from it. Paths stay within this many of its radii. */
+#define FARTHEST_CHILD 2.5
+#define LEAST_MAGNIFICATION 0.005
+/* A bone flattens a pen, which a scene does not. This is by how many tolerances it may. */
+#define PEN_TOLERANCES 2.5
+/* A radial gradient is as hard to flatten unseen as a pen of this share of its radius. */
+#define GRADIENT_PEN 0.1
+#define MOST_SHEAR 0.9
+/* A bone that turns farther in a frame has flipped, and would spin between the two. */
+#define FASTEST_TURN 60
+/* Keeps the fit to a thin path from flattening or flipping it. */
+#define RIGIDITY 1e-4
+/* A path's usual size is its own, unless it grows by more than this, which would show rounding. */
+#define MOST_GROWTH 1.3
+#define BYTES_A_BONE 12
+
+typedef struct {
+  MienKeyedBone bone;
+  double radius;
+  guint first, end;     /* its frames */
+  MienMatrix *to_scene; /* for each of them, exact */
+  guint8 *jumps;        /* whether it does so on the way to each */
+} Joint;
+
+struct MienSkeleton {
+  GPtrArray *joints;
+  double side, tolerance;
+};
+
+/* A path's samples, in the space of its parent or of a bone of its own. */
+typedef struct {
+  const MienSkeleton *skeleton;
+  const MienNodeTrack *track;
+  const MienSampleTime *ticks;
+  guint count, point_count;
+  MienPoint *points;    /* for each tick */
+  MienMatrix *to_scene; /* likewise */
+} Path;
+
+/* How far a bone of a path's own may go in following it. */
+typedef enum {
+  FREEDOM_MOVE,
+  FREEDOM_TURN, /* and grow */
+  FREEDOM_ANY,
+  FREEDOM_GRADIENT, /* it follows the gradient, which is then round */
+} Freedom;
+
+static void
+joint_free(gpointer data)
+{
+  Joint *joint = data;
+  MienKeyedBone *bone = &joint->bone;
+  MienChannel *channels[] = { &bone->x, &bone->y, &bone->angle, &bone->scale, &bone->shear };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(channels); i++)
+    mien_channel_clear(channels[i]);
+  g_free(joint->to_scene);
+  g_free(joint->jumps);
+  g_free(joint);
+}
+
+MienSkeleton *
+mien_skeleton_new(double side, double tolerance)
+{
+  MienSkeleton *skeleton = g_new(MienSkeleton, 1);
+
+  *skeleton = (MienSkeleton){ g_ptr_array_new_with_free_func(joint_free), side, tolerance };
+  return skeleton;
+}
+
+void
+mien_skeleton_free(MienSkeleton *skeleton)
+{
+  g_ptr_array_unref(skeleton->joints);
+  g_free(skeleton);
+}
+
+static MienMatrix
+to_scene_at(const Joint *joint, guint frame)
+{
+  return joint ? joint->to_scene[frame - joint->first] : MIEN_IDENTITY;
+}
+
+static const MienPoint *
+points_at(const MienNodeTrack *track, guint tick)
+{
+  return mien_row_points(mien_track_row(track, tick), &track->form);
+}
+
+/* Whether a path can be drawn through a matrix at one of its ticks. */
+static gboolean
+can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNodeTrack *track,
+          guint tick)
+{
+  const MienRow *row = mien_track_row(track, tick);
+  double pen = row->pen;
+
+  if (track->form.ink == MIEN_INK_RADIAL)
+    pen = fmax(pen, GRADIENT_PEN * mien_length(row->gradient[0], row->gradient[1]));
+  return mien_matrix_magnification(to_scene) > LEAST_MAGNIFICATION &&
+         (pen == 0 ||
+          pen / 4 * (1 - mien_matrix_roundness(to_scene)) <= PEN_TOLERANCES * skeleton->tolerance);
+}
+
+/* Choosing a parent. */
+
+static gboolean
+can_be_parent(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track)
+{
+  const MienSampleTime *ticks = mien_track_ticks(track);
+
+  for (guint i = 0; i < track->ticks->len; i++) {
+    guint place = ticks[i].frame - joint->first;
+
+    if (!can_carry(skeleton, &joint->to_scene[place], track, i) ||
+        (!ticks[i].holds && joint->jumps[place + 1]))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Stands for the keyframes that a track would need on a joint, which may be NULL. A few large moves
+ * need fewer than many small ones. It gives up past a limit. */
+static double
+measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track,
+                 double limit)
+{
+  const MienSampleTime *ticks = mien_track_ticks(track);
+  guint count = track->ticks->len;
+  guint step = count / PROBED_TICKS + 1;
+  double activity = joint ? joint->bone.depth * 0.1 : 0;
+  MienPoint last[PROBES];
+
+  if (joint && (ticks[0].frame < joint->first || ticks[count - 1].frame >= joint->end))
+    return HUGE_VAL;
+  for (guint i = 0; i < count && activity < limit; i += step) {
+    MienMatrix to_scene = to_scene_at(joint, ticks[i].frame);
+    MienMatrix to_joint = mien_matrix_invert(&to_scene);
+
+    for (guint j = 0; j < PROBES; j++) {
+      MienPoint point = points_at(track, i)[j * track->form.point_count / PROBES];
+      MienPoint own = mien_matrix_apply(&to_joint, point);
+
+      if (joint && joint->radius < skeleton->side / 4 &&
+          !(mien_length(own.x, own.y) <= FARTHEST_CHILD * joint->radius))
+        return HUGE_VAL;
+      if (i > 0) {
+        double move = mien_point_distance(point, mien_matrix_apply(&to_scene, last[j]));
+
+        activity += sqrt(fmax(move / skeleton->tolerance - 0.02, 0));
+      }
+      last[j] = own;
+    }
+  }
+  return activity;
+}
+
+static const Joint *
+choose_parent(const MienSkeleton *skeleton, const MienNodeTrack *track)
+{
+  const Joint *best = NULL;
+  double least = measure_activity(skeleton, NULL, track, HUGE_VAL);
+
+  for (guint i = 0; i < MIN(skeleton->joints->len, MOST_PARENTS); i++) {
+    const Joint *joint = skeleton->joints->pdata[i];
+    double activity = measure_activity(skeleton, joint, track, least);
+
+    if (activity < least && joint->bone.depth < MIEN_MOST_BONES &&
+        can_be_parent(skeleton, joint, track)) {
+      best = joint;
+      least = activity;
+    }
+  }
+  return best;
+}
+
+/* Paths in a space. */
+
+static void
+path_clear(Path *path)
+{
+  g_free(path->points);
+  g_free(path->to_scene);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
+
+static Path
+path_new(const MienSkeleton *skeleton, const MienNodeTrack *track)
+{
+  guint count = track->ticks->len;
+  guint point_count = track->form.point_count;
+
+  return (Path){ skeleton,
+                 track,
+                 mien_track_ticks(track),
+                 count,
+                 point_count,
+                 g_new(MienPoint, ((gsize)count * point_count)),
+                 g_new(MienMatrix, count) };
+}
+
+static MienPoint *
+path_at(const Path *path, guint tick)
+{
+  return path->points + (gsize)tick * path->point_count;
+}
+
+static void
+path_place(Path *path, guint tick, MienMatrix to_scene)
+{
+  MienMatrix to_own = mien_matrix_invert(&to_scene);
+  const MienPoint *points = points_at(path->track, tick);
+  MienPoint *own = path_at(path, tick);
+
+  path->to_scene[tick] = to_scene;
+  for (guint j = 0; j < path->point_count; j++)
+    own[j] = mien_matrix_apply(&to_own, points[j]);
+}
+
+static double
+most_magnification(const MienMatrix *matrices, guint count)
+{
+  double most = LEAST_MAGNIFICATION;
+
+  for (guint i = 0; i < count; i++)
+    most = fmax(most, mien_matrix_stretch(&matrices[i]));
+  return most;
+}
+
+static MienBoneBinding
+bind_path(const Path *path, const Joint *joint)
+{
+  double magnification = most_magnification(path->to_scene, path->count);
+  guint width = 2 * path->point_count;
+  MienSamples samples = { path->ticks, path->count, &path->points->x, width, width };
+
+  return (MienBoneBinding){ joint ? &joint->bone : NULL,
+                            mien_channel_fit(samples, path->skeleton->tolerance / magnification),
+                            .magnification = magnification };
+}
+
+/* Fitting a bone to a path. */
+
+static MienPoint
+find_centre(const Path *path, guint tick)
+{
+  const MienPoint *points = path_at(path, tick);
+  double x = 0;
+  double y = 0;
+
+  for (guint j = 0; j < path->point_count; j++) {
+    x += points[j].x;
+    y += points[j].y;
+  }
+  return mien_point(x / path->point_count, y / path->point_count);
+}
+
+/* The sums of the products of two ticks' coordinates, each from its centre, which is in x0 and y0.
+ */
+static MienMatrix
+correlate(const Path *path, guint from, MienPoint from_centre, guint to)
+{
+  const MienPoint *a = path_at(path, from);
+  const MienPoint *b = path_at(path, to);
+  MienPoint centre = find_centre(path, to);
+  MienMatrix sums = { .x0 = centre.x, .y0 = centre.y };
+
+  for (guint j = 0; j < path->point_count; j++) {
+    double x = a[j].x - from_centre.x;
+    double y = a[j].y - from_centre.y;
+
+    sums.xx += (b[j].x - centre.x) * x;
+    sums.xy += (b[j].x - centre.x) * y;
+    sums.yx += (b[j].y - centre.y) * x;
+    sums.yy += (b[j].y - centre.y) * y;
+  }
+  return sums;
+}
+
+typedef struct {
+  double spread;
+  guint tick;
+} Size;
+
+static int
+compare_sizes(const void *a, const void *b)
+{
+  const Size *first = a;
+  const Size *second = b;
+
+  if (first->spread != second->spread)
+    return first->spread < second->spread ? -1 : 1;
+  return first->tick < second->tick ? -1 : 1;
+}
+
+/* The tick at which the bone leaves the path as it is. */
+static guint
+choose_rest(const Path *path)
+{
+  g_autofree Size *sizes = g_new(Size, path->count);
+
+  for (guint i = 0; i < path->count; i++) {
+    MienMatrix sums = correlate(path, i, find_centre(path, i), i);
+
+    sizes[i] = (Size){ sqrt(sums.xx + sums.yy), i };
+  }
+  qsort(sizes, path->count, sizeof *sizes, compare_sizes);
+
+  Size usual = sizes[path->count / 2];
+  Size largest = sizes[path->count - 1];
+  return largest.spread > MOST_GROWTH * usual.spread ? largest.tick : usual.tick;
+}
+
+/* The matrix that takes the path at rest, centred, nearest to where it is, by least squares. */
+static MienMatrix
+solve_matrix(MienMatrix rest, MienMatrix sums, Freedom freedom)
+{
+  double spread = rest.xx + rest.yy;
+
+  if (freedom == FREEDOM_MOVE || spread < 1)
+    return mien_matrix_move(MIEN_IDENTITY, sums.x0, sums.y0);
+
+  double cosine = (sums.xx + sums.yy) / spread;
+  double sine = (sums.yx - sums.xy) / spread;
+  if (freedom == FREEDOM_TURN)
+    return (MienMatrix){ cosine, sine, -sine, cosine, sums.x0, sums.y0 };
+
+  double pull = RIGIDITY * spread;
+  MienMatrix scatter = { rest.xx + pull, rest.yx, rest.xy, rest.yy + pull, 0, 0 };
+  return mien_matrix_then(mien_matrix_invert(&scatter),
+                          (MienMatrix){ sums.xx + pull * cosine, sums.yx + pull * sine,
+                                        sums.xy - pull * sine, sums.yy + pull * cosine, sums.x0,
+                                        sums.y0 });
+}
+
+static void
+follow_points(const Path *path, guint rest_tick, Freedom freedom, MienMatrix *matrices)
+{
+  MienPoint centre = find_centre(path, rest_tick);
+  MienMatrix rest = correlate(path, rest_tick, centre, rest_tick);
+
+  for (guint i = 0; i < path->count; i++)
+    matrices[i] = solve_matrix(rest, correlate(path, rest_tick, centre, i), freedom);
+}
+
+static void
+follow_gradient(const Path *path, MienMatrix *matrices)
+{
+  for (guint i = 0; i < path->count; i++)
+    matrices[i] = mien_matrix_then(mien_row_gradient(mien_track_row(path->track, i)),
+                                   mien_matrix_invert(&path->to_scene[i]));
+
+  double shrink = 1 / most_magnification(matrices, path->count);
+  for (guint i = 0; i < path->count; i++)
+    matrices[i] = mien_matrix_then((MienMatrix){ .xx = shrink, .yy = shrink }, matrices[i]);
+}
+
+/* A bone's numbers at one tick, in the units of its channels. */
+typedef struct {
+  float x, y, angle, scale[2], shear[2];
+} Pose;
+
+/* The shear is the one that, taken off the matrix, leaves its axes at right angles. Returns how
+ * severe that is, from 0 to 1. */
+static double
+decompose(const MienMatrix *m, double last_angle, Pose *pose)
+{
+  double slant = 2 * (m->xx * m->xy + m->yx * m->yy) /
+                 (m->xx * m->xx + m->yx * m->yx + m->xy * m->xy + m->yy * m->yy);
+  double shear = exp(atanh(mien_clamp(slant, -0.9999, 0.9999)) / 2);
+  double same = (shear + 1 / shear) / 2;
+  double cross = (shear - 1 / shear) / 2;
+  MienMatrix axes = mien_matrix_then((MienMatrix){ same, -cross, -cross, same, 0, 0 }, *m);
+  double width = mien_length(axes.xx, axes.yx);
+  double height = (axes.xx * axes.yy - axes.xy * axes.yx) / width;
+  double angle = atan2(axes.yx, axes.xx) * 180 / G_PI * MIEN_TENTHS;
+
+  *pose = (Pose){ (float)m->x0,
+                  (float)m->y0,
+                  (float)(last_angle + remainder(angle - last_angle, 360 * MIEN_TENTHS)),
+                  { (float)(width * MIEN_WHOLE), (float)(height * MIEN_WHOLE) },
+                  { (float)(shear * MIEN_WHOLE), (float)(MIEN_WHOLE / shear) } };
+  return fabs(slant);
+}
+
+/* Returns whether a player could go through the poses as the matrices go. */
+static gboolean
+find_poses(const Path *path, const MienMatrix *matrices, Pose *poses)
+{
+  gboolean is_tame = TRUE;
+
+  for (guint i = 0; i < path->count; i++) {
+    double last_angle = i > 0 ? poses[i - 1].angle : 0;
+
+    is_tame &= decompose(&matrices[i], last_angle, &poses[i]) < MOST_SHEAR;
+    is_tame &= i == 0 || path->ticks[i - 1].holds ||
+               fabs(poses[i].angle - last_angle) < FASTEST_TURN * MIEN_TENTHS;
+  }
+  return is_tame;
+}
+
+/* What lies outside the picture may stray. */
+static double
+measure_radius(const Path *path)
+{
+  float most = 1;
+
+  for (gsize i = 0; i < (gsize)path->count * path->point_count; i++) {
+    MienPoint point = path->points[i];
+
+    most = MAX(most, point.x * point.x + point.y * point.y);
+  }
+  return fmin(sqrtf(most),
+              path->skeleton->side / 2 / most_magnification(path->to_scene, path->count));
+}
+
+static MienChannel
+fit_poses(const Path *path, const float *first, guint width, double tolerance)
+{
+  MienSamples samples = { path->ticks, path->count, first, width, sizeof(Pose) / sizeof(float) };
+
+  return mien_channel_fit(samples, fmax(tolerance, 0.6));
+}
+
+/* `outer` is the path on the parent, and `own` on the new bone. */
+static Joint *
+joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *poses)
+{
+  Joint *joint = g_new0(Joint, 1);
+  double radius = measure_radius(own);
+  double length = own->skeleton->tolerance / most_magnification(outer->to_scene, own->count);
+  double share = own->skeleton->tolerance / most_magnification(own->to_scene, own->count) / radius;
+
+  joint->radius = radius;
+  joint->bone = (MienKeyedBone){
+    parent ? &parent->bone : NULL,
+    parent ? parent->bone.depth + 1 : 1,
+    fit_poses(own, &poses->x, 1, length),
+    fit_poses(own, &poses->y, 1, length),
+    fit_poses(own, &poses->angle, 1, share * 180 / G_PI * MIEN_TENTHS),
+    fit_poses(own, poses->scale, 2, length / radius * MIEN_WHOLE),
+    fit_poses(own, poses->shear, 2, share * MIEN_WHOLE),
+  };
+  return joint;
+}
+
+/* A way to bind a path. Without a joint of its own, it is on its parent. */
+typedef struct {
+  Joint *joint;
+  MienMatrix *matrices; /* from that joint to the parent, for each tick */
+  MienBoneBinding binding;
+  double cost;
+} Option;
+
+static void
+option_clear(Option *option)
+{
+  g_clear_pointer(&option->joint, joint_free);
+  g_free(option->matrices);
+  mien_channel_clear(&option->binding.points);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Option, option_clear)
+
+/* Replaces the best option, if a bone with this freedom is possible and costs less. */
+static void
+try_bone(const Path *outer, const Joint *parent, guint rest_tick, Freedom freedom, Option *best)
+{
+  g_auto(Option) option = { .matrices = g_new(MienMatrix, outer->count) };
+  g_auto(Path) own = path_new(outer->skeleton, outer->track);
+  g_autofree Pose *poses = g_new(Pose, outer->count);
+  gboolean is_forced = freedom == FREEDOM_GRADIENT;
+
+  if (is_forced)
+    follow_gradient(outer, option.matrices);
+  else
+    follow_points(outer, rest_tick, freedom, option.matrices);
+  for (guint i = 0; i < outer->count; i++) {
+    MienMatrix to_scene = mien_matrix_then(option.matrices[i], outer->to_scene[i]);
+
+    if (!is_forced && !can_carry(outer->skeleton, &to_scene, outer->track, i))
+      return;
+    path_place(&own, i, to_scene);
+  }
+  if (!find_poses(outer, option.matrices, poses) && !is_forced)
+    return;
+
+  option.joint = joint_new(parent, outer, &own, poses);
+  option.binding = bind_path(&own, option.joint);
+
+  const MienKeyedBone *bone = &option.joint->bone;
+  option.cost = BYTES_A_BONE + mien_channel_cost(&option.binding.points) +
+                mien_channel_cost(&bone->x) + mien_channel_cost(&bone->y) +
+                mien_channel_cost(&bone->angle) + mien_channel_cost(&bone->scale) +
+                mien_channel_cost(&bone->shear);
+  if (is_forced || option.cost < best->cost) {
+    Option worse = *best;
+
+    *best = option;
+    option = worse;
+  }
+}
+
+/* Notes where the joint is in each frame, so that other paths can follow it. While its own path is
+ * absent, it stays where it was on its parent. */
+static void
+add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatrix *matrices)
+{
+  const Joint *parent = (const Joint *)joint->bone.parent;
+  guint tick = 0;
+
+  joint->first = path->ticks[0].frame;
+  joint->end = path->ticks[path->count - 1].frame + 1;
+  joint->to_scene = g_new(MienMatrix, joint->end - joint->first);
+  joint->jumps = g_new(guint8, joint->end - joint->first);
+  for (guint frame = joint->first; frame < joint->end; frame++) {
+    gboolean has_tick = frame > joint->first && path->ticks[tick + 1].frame == frame;
+
+    joint->jumps[frame - joint->first] =
+        (has_tick && path->ticks[tick].holds) || (parent && parent->jumps[frame - parent->first]);
+    tick += (guint)has_tick;
+    joint->to_scene[frame - joint->first] =
+        mien_matrix_then(matrices[tick], to_scene_at(parent, frame));
+  }
+  g_ptr_array_add(skeleton->joints, joint);
+}
+
+MienBoneBinding
+mien_skeleton_bind(MienSkeleton *skeleton, const MienNodeTrack *track)
+{
+  const Joint *parent = choose_parent(skeleton, track);
+  g_auto(Path) path = path_new(skeleton, track);
+
+  for (guint i = 0; i < path.count; i++)
+    path_place(&path, i, to_scene_at(parent, path.ticks[i].frame));
+
+  Option best = { .binding = bind_path(&path, parent) };
+  best.cost = mien_channel_cost(&best.binding.points);
+  if (track->form.ink == MIEN_INK_ELLIPTICAL) {
+    try_bone(&path, parent, 0, FREEDOM_GRADIENT, &best);
+  } else if (mien_channel_count(&best.binding.points) > 1 &&
+             (!parent || parent->bone.depth < MIEN_MOST_BONES - 1)) {
+    guint rest_tick = choose_rest(&path);
+
+    for (Freedom freedom = FREEDOM_MOVE; freedom <= FREEDOM_ANY; freedom++)
+      try_bone(&path, parent, rest_tick, freedom, &best);
+  }
+
+  if (best.joint)
+    add_joint(skeleton, best.joint, &path, best.matrices);
+  best.binding.to_bone = g_new(MienMatrix, path.count);
+  for (guint i = 0; i < path.count; i++) {
+    MienMatrix to_scene = to_scene_at(best.joint ? best.joint : parent, path.ticks[i].frame);
+
+    best.binding.to_bone[i] = mien_matrix_invert(&to_scene);
+  }
+  g_free(best.matrices);
+  return best.binding;
+}

@@ -1,0 +1,6 @@
+core_sources += files(
+  'bone.c',
+  'channel.c',
+  'timeline.c',
+  'track.c',
+)

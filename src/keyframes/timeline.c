@@ -1,0 +1,230 @@
+#include "keyframes/timeline.h"
+
+/* Of 255, and of MIEN_WHOLE. */
+#define COLOR_TOLERANCE 1.5
+#define OPACITY_TOLERANCE 8
+
+/* A path's layer, until it has its keyframes. */
+typedef struct {
+  MienKeyedLayer *layer;
+  const MienNodeTrack *track;
+  double weight;
+} Pending;
+
+static void
+layer_free(gpointer data)
+{
+  MienKeyedLayer *layer = data;
+  MienChannel *channels[] = { &layer->opacity, &layer->points, &layer->pen, &layer->stops,
+                              &layer->axis };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(channels); i++)
+    mien_channel_clear(channels[i]);
+  g_clear_pointer(&layer->children, g_ptr_array_unref);
+  g_clear_pointer(&layer->matte, g_ptr_array_unref);
+  g_free(layer->verbs);
+  g_free(layer);
+}
+
+static MienSamples
+samples_of(const MienNodeTrack *track, const float *first, guint width, guint stride)
+{
+  return (MienSamples){ mien_track_ticks(track), track->ticks->len, first, width, stride };
+}
+
+static void
+add_sample(GArray *ticks, GArray *values, MienSampleTime tick, float value)
+{
+  g_array_append_val(ticks, tick);
+  g_array_append_val(values, value);
+}
+
+static MienChannel
+fit_path_opacity(const MienNodeTrack *track, guint last_frame)
+{
+  const MienSampleTime *own = mien_track_ticks(track);
+  guint count = track->ticks->len;
+  g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(MienSampleTime));
+  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(float));
+
+  if (own[0].frame > 0)
+    add_sample(ticks, values, (MienSampleTime){ 0, .holds = TRUE }, 0);
+  for (guint i = 0; i < count; i++) {
+    guint next = own[i].frame + 1;
+
+    add_sample(ticks, values, own[i], mien_track_row(track, i)->opacity);
+    if (next <= last_frame && (i + 1 == count || own[i + 1].frame > next))
+      add_sample(ticks, values, (MienSampleTime){ next, .holds = TRUE }, 0);
+  }
+  return mien_channel_fit(
+      (MienSamples){ (gpointer)ticks->data, ticks->len, (gpointer)values->data, 1, 1 },
+      OPACITY_TOLERANCE);
+}
+
+static MienChannel
+fit_pen(const MienNodeTrack *track, const MienBoneBinding *binding, double tolerance)
+{
+  g_autofree float *pens = g_new(float, track->ticks->len);
+
+  for (guint i = 0; i < track->ticks->len; i++)
+    pens[i] =
+        (float)(mien_track_row(track, i)->pen * mien_matrix_magnification(&binding->to_bone[i]));
+  return mien_channel_fit(samples_of(track, pens, 1, 1), tolerance / binding->magnification);
+}
+
+/* The most that a color changes, of 255, over the whole of a gradient at its steepest. */
+static double
+measure_steepness(const MienNodeTrack *track)
+{
+  double steepest = 1;
+
+  for (guint i = 0; i < track->ticks->len; i++) {
+    const float *stop = mien_track_row(track, i)->stops;
+
+    for (guint j = 1; j < track->form.stop_count; j++, stop += MIEN_STOP_WIDTH) {
+      const float *next = stop + MIEN_STOP_WIDTH;
+
+      for (int k = 1; k < MIEN_STOP_WIDTH; k++)
+        steepest = MAX(steepest, fabsf(next[k] - stop[k]) * MIEN_WHOLE / MAX(next[0] - stop[0], 1));
+    }
+  }
+  return steepest;
+}
+
+/* A gentle gradient can be far out of place before any color is. */
+static MienChannel
+fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, double tolerance)
+{
+  guint count = track->ticks->len;
+  g_autofree MienPoint *ends = g_new(MienPoint, 2 * (gsize)count);
+  double length = 0;
+
+  for (gsize i = 0; i < count; i++) {
+    MienGradient gradient;
+    const MienMatrix *m = &gradient.matrix;
+
+    gradient.matrix =
+        mien_matrix_then(mien_row_gradient(mien_track_row(track, (guint)i)), binding->to_bone[i]);
+    ends[2 * i] = mien_point(m->x0, m->y0);
+    ends[2 * i + 1] = track->form.ink == MIEN_INK_LINEAR
+                          ? mien_gradient_end(&gradient)
+                          : mien_point(m->x0 + mien_matrix_magnification(m), m->y0);
+    length += mien_point_distance(ends[2 * i], ends[2 * i + 1]) / count;
+  }
+  return mien_channel_fit(samples_of(track, &ends->x, 4, 4),
+                          fmax(tolerance / binding->magnification,
+                               2 * COLOR_TOLERANCE * length / measure_steepness(track)));
+}
+
+static void
+fit_path(MienTimeline *timeline, MienKeyedLayer *layer, const MienNodeTrack *track,
+         double tolerance)
+{
+  MienBoneBinding binding = mien_skeleton_bind(timeline->skeleton, track);
+  MienSamples stops = samples_of(track, mien_track_row(track, 0)->stops,
+                                 track->form.stop_count * MIEN_STOP_WIDTH, track->stride);
+
+  layer->bone = binding.bone;
+  layer->verbs = g_memdup2(track->verbs, track->form.verb_count);
+  layer->points = binding.points;
+  layer->opacity = fit_path_opacity(track, timeline->last_frame);
+  layer->stops = mien_channel_fit(stops, COLOR_TOLERANCE);
+  if (track->form.is_stroked)
+    layer->pen = fit_pen(track, &binding, tolerance / 2);
+  if (track->form.ink != MIEN_INK_FLAT)
+    layer->axis = fit_axis(track, &binding, tolerance);
+  g_free(binding.to_bone);
+}
+
+/* Others are likely to move with what is large and lasts. */
+static double
+weigh(const MienNodeTrack *track, double side)
+{
+  const MienPoint *points =
+      mien_row_points(mien_track_row(track, track->ticks->len / 2), &track->form);
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < track->form.point_count; i++)
+    mien_box_add(&box, points[i], 0);
+  /* What reaches past the picture is a frame for something else. */
+  return mien_box_side(box) > side
+             ? 0
+             : (mien_box_width(box) + mien_box_height(box)) * track->ticks->len;
+}
+
+static int
+compare_weights(gconstpointer a, gconstpointer b)
+{
+  double first = ((const Pending *)a)->weight;
+  double second = ((const Pending *)b)->weight;
+
+  return (first < second) - (first > second);
+}
+
+static GPtrArray *make_layers(const GPtrArray *tracks, double side, GArray *pending);
+
+/* A group that does nothing to its children gives way to them. */
+static void
+add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, double side,
+          GArray *pending)
+{
+  layer->children = make_layers(track->children, side, pending);
+  layer->matte = layer->children->len > 0 ? make_layers(track->matte, side, pending) : NULL;
+  layer->opacity = mien_channel_fit(
+      samples_of(track, &mien_track_row(track, 0)->opacity, 1, track->stride), OPACITY_TOLERANCE);
+  if (layer->matte &&
+      (layer->matte->len > 0 || !mien_channel_is_always(&layer->opacity, MIEN_WHOLE))) {
+    g_ptr_array_add(layers, layer);
+    return;
+  }
+  g_ptr_array_extend_and_steal(layers, g_steal_pointer(&layer->children));
+  layer_free(layer);
+}
+
+static GPtrArray *
+make_layers(const GPtrArray *tracks, double side, GArray *pending)
+{
+  GPtrArray *layers = g_ptr_array_new_with_free_func(layer_free);
+
+  for (guint i = 0; i < tracks->len; i++) {
+    MienNodeTrack *track = tracks->pdata[i];
+    MienKeyedLayer *layer = g_new0(MienKeyedLayer, 1);
+
+    layer->form = track->form;
+    layer->first = mien_track_ticks(track)[0].frame;
+    layer->end = mien_track_ticks(track)[track->ticks->len - 1].frame + 1;
+    if (track->children) {
+      add_group(layers, layer, track, side, pending);
+      continue;
+    }
+    mien_track_find_jumps(track, side);
+    g_array_append_vals(pending, &(Pending){ layer, track, weigh(track, side) }, 1);
+    g_ptr_array_add(layers, layer);
+  }
+  return layers;
+}
+
+MienTimeline *
+mien_timeline_new(const MienTracks *tracks, double tolerance)
+{
+  MienTimeline *timeline = g_new(MienTimeline, 1);
+  g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+
+  *timeline = (MienTimeline){ make_layers(tracks->tracks, tracks->side, pending), tracks->side,
+                              tracks->frame_count - 1, mien_skeleton_new(tracks->side, tolerance) };
+  g_array_sort(pending, compare_weights);
+  for (guint i = 0; i < pending->len; i++) {
+    const Pending *path = &g_array_index(pending, Pending, i);
+
+    fit_path(timeline, path->layer, path->track, tolerance);
+  }
+  return timeline;
+}
+
+void
+mien_timeline_free(MienTimeline *timeline)
+{
+  g_ptr_array_unref(timeline->layers);
+  mien_skeleton_free(timeline->skeleton);
+  g_free(timeline);
+}
