@@ -16,6 +16,7 @@ G_BEGIN_DECLS
  * @MIEN_ANIMATION_FORMAT_WEBP: Animated WebP, with soft alpha. Since: 1.1
  * @MIEN_ANIMATION_FORMAT_SVG: SVG that moves without a script. Since: 1.1
  * @MIEN_ANIMATION_FORMAT_LOTTIE: Lottie 1.0, as JSON. Since: 1.1
+ * @MIEN_ANIMATION_FORMAT_DOTLOTTIE: dotLottie 2: Lottie in a zip, with a state machine. Since: 1.1
  *
  * The file formats of an animation.
  */
@@ -26,6 +27,7 @@ typedef enum {
   MIEN_ANIMATION_FORMAT_WEBP = 3,
   MIEN_ANIMATION_FORMAT_SVG = 4,
   MIEN_ANIMATION_FORMAT_LOTTIE = 5,
+  MIEN_ANIMATION_FORMAT_DOTLOTTIE = 6,
 } MienAnimationFormat;
 
 /**

@@ -8,14 +8,15 @@
 
 extern const MienFileFormat mien_png_format, mien_svg_format, mien_pdf_format, mien_apng_format,
     mien_gif_format, mien_sprites_format, mien_webp_format, mien_animated_webp_format,
-    mien_animated_svg_format, mien_lottie_format;
+    mien_animated_svg_format, mien_lottie_format, mien_dotlottie_format;
 
 /* Add to the end, since the public enums number each kind in this order. The first of a kind is the
  * default for a folder of files. */
 static const MienFileFormat *const FORMATS[] = {
-  &mien_png_format,          &mien_svg_format,     &mien_pdf_format,  &mien_apng_format,
-  &mien_gif_format,          &mien_sprites_format, &mien_webp_format, &mien_animated_webp_format,
-  &mien_animated_svg_format, &mien_lottie_format,
+  &mien_png_format,    &mien_svg_format,           &mien_pdf_format,
+  &mien_apng_format,   &mien_gif_format,           &mien_sprites_format,
+  &mien_webp_format,   &mien_animated_webp_format, &mien_animated_svg_format,
+  &mien_lottie_format, &mien_dotlottie_format,
 };
 
 GPtrArray *

@@ -1,6 +1,7 @@
 core_sources += files(
   'apng.c',
   'cairo-sink.c',
+  'dotlottie.c',
   'format.c',
   'gif.c',
   'holes.c',

@@ -32,6 +32,7 @@ test(
     'test-wear.c',
     build_live2d ? ['test-downloads.c', 'test-import.c', 'test-model.c'] : [],
     build_live2d and libarchive.found() ? 'test-zip.c' : [],
+    libarchive.found() ? 'test-dotlottie.c' : [],
     build_svg ? 'test-drawings.c' : [],
     build_lowpoly ? ['test-mesh-new.c', 'test-mesh.c'] : [],
     has_every_body ? ['test-limits.c', 'test-spellings.c'] : [],
