@@ -23,9 +23,9 @@
 /**
  * MienAnimation:
  *
- * A character over time, to be written as an APNG, a GIF or a sprite sheet.
+ * A character over time, to be written as an APNG, a GIF, a WebP or a sprite sheet.
  *
- * Frames are drawn and written one at a time, so only a sprite sheet needs memory for all of them.
+ * Frames are drawn and written one at a time, so a long APNG or GIF needs no more memory.
  * An animation copies the settings of the character that it is made from, so a program with a
  * window can make one, and save it on another thread. Use it from one thread at a time.
  *
@@ -631,8 +631,8 @@ mien_animation_encode(MienAnimation *self, MienAnimationFormat format, MienProgr
 /**
  * mien_animation_save:
  * @self: an animation
- * @path: (type filename): the file to write, ending in `.apng`, `.gif`, or `.png` for a sprite
- *   sheet
+ * @path: (type filename): the file to write, ending in `.apng`, `.gif`, `.webp`, or `.png` for a
+ *   sprite sheet
  * @progress: (nullable) (scope call) (closure user_data): is called for each frame, and can cancel;
  *   it must not change the animation
  * @user_data: data for @progress

@@ -9,6 +9,7 @@
 
 /* From one level to the next, either the loss rises or frames go. Both save about this share. */
 #define LEVEL_SAVING 0.035
+#define LEAST_LEVEL_SAVING 0.005
 #define LOSS_STEPS 40
 
 /* The search aims at this share of the budget, and is content with the second. */
@@ -34,7 +35,7 @@ typedef struct {
 } Level;
 
 typedef struct {
-  guint level;
+  int level;
   double bytes;
   gboolean is_estimate;
   double loss; /* as the format has left it */
@@ -81,7 +82,7 @@ list_levels(const MienFrames *frames, const MienFileFormat *format)
 
 /* The rate follows the count, so the duration and a loop's seam stay as they are. */
 static void
-use_level(Search *search, guint index)
+use_level(Search *search, int index)
 {
   Level level = g_array_index(search->levels, Level, index);
   MienFrames *frames = search->source;
@@ -129,12 +130,12 @@ draw_frame(MienFrames *frames, guint index, GError **error)
 
 /* Sets `file` only if it fits. */
 static gboolean
-try_level(Search *search, guint level, Outcome *outcome, GBytes **file, GError **error)
+try_level(Search *search, int level, Outcome *outcome, GBytes **file, GError **error)
 {
   g_autoptr(MienOutput) output = mien_output_new_memory();
   g_autoptr(GError) failure = NULL;
   /* Its size may be in an error, so it should not be an estimate. */
-  gboolean is_last = level + 1 == search->levels->len;
+  gboolean is_last = level + 1 == (int)search->levels->len;
 
   use_level(search, level);
   search->frames = *search->source;
@@ -158,15 +159,17 @@ try_level(Search *search, guint level, Outcome *outcome, GBytes **file, GError *
   return TRUE;
 }
 
-/* Where the line through two outcomes meets the aim. If they are one, its slope is the usual one.
- */
-static guint
-guess_level(const Search *search, Outcome a, Outcome b, guint first, guint last)
+/* Where the line through the last two outcomes meets the aim. The default file is no guide to the
+ * slope, since it alone may be lossless. */
+static int
+guess_level(const Search *search, Outcome before, Outcome latest)
 {
-  double saving = a.level == b.level ? LEVEL_SAVING : log(a.bytes / b.bytes) / (b.level - a.level);
-  double level = b.level + log(b.bytes / (AIM * search->budget)) / saving;
+  double saving = before.level > 0
+                      ? log(before.bytes / latest.bytes) / (latest.level - before.level)
+                      : LEVEL_SAVING;
 
-  return saving > 0 ? (guint)CLAMP(round(level), first, last) : last;
+  return latest.level +
+         (int)lround(log(latest.bytes / (AIM * search->budget)) / fmax(saving, LEAST_LEVEL_SAVING));
 }
 
 static void
@@ -191,58 +194,41 @@ fail_to_fit(Search *search, Outcome smallest, GError **error)
       *reduction ? ", with " : "", reduction, advice);
 }
 
-/* Goes down the levels until one fits. `over` becomes the last that did not, if there is one. */
-static GBytes *
-find_any(Search *search, Outcome *over, Outcome *fitting, GError **error)
-{
-  guint last = search->levels->len - 1;
-  guint level = 0;
-  GBytes *file = NULL;
-
-  while (try_level(search, level, fitting, &file, error) && !file) {
-    Outcome before = level > 0 ? *over : *fitting;
-
-    *over = *fitting;
-    if (level == last) {
-      fail_to_fit(search, *over, error);
-      break;
-    }
-    level = search->trials < MOST_TRIALS / 2 ? guess_level(search, before, *over, level + 1, last)
-                                             : last;
-  }
-  return file;
-}
-
 GBytes *
 mien_budget_fit(MienFrames *frames, const MienRecording *recording, guint64 max_bytes,
                 GError **error)
 {
   g_autoptr(GArray) levels = list_levels(frames, recording->format);
+  g_autoptr(GBytes) best_file = NULL;
   Search search = { *frames, frames, recording, *frames, levels, .budget = (double)max_bytes };
-  Outcome over = { 0 };
-  Outcome best;
-  g_autoptr(GBytes) best_file = find_any(&search, &over, &best, error);
-  gboolean is_slow = FALSE;
+  Outcome latest = { 0 };
+  Outcome best = { 0 };
+  /* The levels that are still worth a trial. */
+  int first = 0;
+  int last = (int)levels->len - 1;
+  int level = 0;
 
-  if (!best_file)
-    return NULL;
-  while (best.level > over.level + 1 && best.bytes < CLOSE_ENOUGH * search.budget &&
+  while (first <= last && best.bytes < CLOSE_ENOUGH * search.budget &&
          search.trials < MOST_TRIALS) {
-    guint span = best.level - over.level;
-    /* Interpolation creeps where the sizes have a step, and bisection does not. */
-    guint level = is_slow ? over.level + span / 2
-                          : guess_level(&search, over, best, over.level + 1, best.level - 1);
+    Outcome before = latest;
     GBytes *file = NULL;
-    Outcome outcome;
 
-    if (!try_level(&search, level, &outcome, &file, error))
+    if (!try_level(&search, CLAMP(level, first, last), &latest, &file, error))
       return NULL;
-    *(file ? &best : &over) = outcome;
-    is_slow = !is_slow && best.level - over.level > span * 3 / 4;
     if (file) {
       g_bytes_unref(best_file);
       best_file = file;
+      best = latest;
+      last = latest.level - 1;
+    } else {
+      first = latest.level + 1;
     }
+    level =
+        best_file || search.trials + 1 < MOST_TRIALS ? guess_level(&search, before, latest) : last;
+  }
+  if (!best_file) {
+    fail_to_fit(&search, latest, error);
+    return NULL;
   }
 
   use_level(&search, best.level);

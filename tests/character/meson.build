@@ -27,6 +27,7 @@ endif
 
 suites += {'character': files(
   'test-animation.c',
+  'test-budget.c',
   'test-canvas.c',
   'test-card.c',
   'test-character.c',

@@ -1,3 +1,5 @@
+webp_decoder = libwebp.found() ? dependency('libwebpdemux', include_type: 'system') : libwebp
+
 test(
   'cli',
   executable(
@@ -18,6 +20,7 @@ test(
     'test-install.c',
     'test-keys.c',
     'test-list.c',
+    'test-max-bytes.c',
     'test-perform.c',
     'test-pack.c',
     'test-packages.c',
@@ -34,6 +37,7 @@ test(
     build_live2d and libarchive.found() ? 'test-zip.c' : [],
     libarchive.found() ? 'test-dotlottie.c' : [],
     build_svg ? 'test-drawings.c' : [],
+    webp_decoder.found() ? 'test-webp.c' : [],
     build_lowpoly ? ['test-mesh-new.c', 'test-mesh.c'] : [],
     has_every_body ? ['test-limits.c', 'test-spellings.c'] : [],
     c_args: [
@@ -41,7 +45,7 @@ test(
       assimp.found() ? '-DHAVE_ASSIMP' : [],
       pixbuf.found() ? '-DHAVE_PIXBUF' : [],
     ],
-    dependencies: [support_dep, mien_dep, private_dependencies, assimp],
+    dependencies: [support_dep, mien_dep, private_dependencies, assimp, webp_decoder],
   ),
   depends: [mien_programs, plain_rigs, build_live2d ? [test_rigs, models] : []],
   env: test_environment,

@@ -91,6 +91,7 @@ check_archive() {
   install_and_forget
   serves_c
   draws script.png python3 "$work/consumer.py"
+  quietly mien animate --duration 0.2 -o command.webp
   for file in doc/Mien{,Gtk}-1/index.html man/man1/mien{,-companion,-studio}.1; do
     [[ -s prefix/share/$file ]] || fail "share/$file was not installed"
   done
@@ -106,6 +107,7 @@ check_bare() {
   install_and_forget
   compile consumer mien-1
   draws consumer.png ./consumer
+  [[ $(mien render -o command.webp 2>&1) == *-Dwebp=enabled ]] || fail "WebP is not refused by name"
 }
 
 build_parent() {
