@@ -11,9 +11,10 @@
 /* No state of Mien's can have this name, since those of users start with "custom.". */
 #define GLOBAL_STATE_NAME "any"
 
-#define BLEND_SECONDS 0.3
-/* The control points of a cubic Bézier. Like a spring it starts fast and slows down. */
-static const double BLEND_EASING[] = { 0.2, 0, 0.2, 1 };
+/* Parts that only one state has are translucent in the middle of a blend, so that is passed
+ * quickly. The easing is the control points of a cubic Bézier. */
+#define BLEND_SECONDS 0.25
+static const double BLEND_EASING[] = { 0.3, 0, 0.2, 1 };
 
 typedef char JsonText;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonText, cJSON_free)

@@ -26,6 +26,7 @@ if build_live2d
 endif
 
 suites += {'character': files(
+  '../director/rig.c',
   'test-animation.c',
   'test-budget.c',
   'test-canvas.c',

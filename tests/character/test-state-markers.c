@@ -3,7 +3,7 @@
 #include "animation/animation.h"
 #include "animation/states.h"
 #include "character/character.h"
-#include "support/support.h"
+#include "director/rig.h"
 
 #define SIZE 48
 #define FPS 50
@@ -107,7 +107,9 @@ Test(state_markers, core_stands_for_eight)
 Test(state_markers, a_loop_is_that_of_its_state_alone)
 {
   const char *const *names = NAMES("thinking", "waking", "custom.deploying");
-  const guint in = 4, loop = 40, out = 3;
+  const guint in = 4;
+  const guint loop = 40;
+  const guint out = 3;
   g_autoptr(MienCharacter) character = support_character("catalog=entries shape=cat state=error");
   g_autoptr(MienAnimation) animation = animation_of(character, 4);
   g_autoptr(GPtrArray) run = NULL;
@@ -198,6 +200,19 @@ Test(state_markers, ways_join_with_all_that_a_mark_can_have)
   expect_all_ways_to_join("acting=quiet hud={\"kind\":\"sync\",\"state\":\"syncing\"}");
 }
 
+Test(state_markers, ways_join_where_states_have_clips_and_expressions)
+{
+  g_autoptr(MienCharacter) model = support_character("");
+  g_auto(Rig) rig = rig_new();
+
+  rig_bind_clip(&rig, "state.idle", "ParamAngleX", -15);
+  rig_bind_clip(&rig, "state.working", "ParamAngleZ", 20);
+  rig_bind_clip(&rig, "state.working", "ParamAngleZ", -20);
+  rig_bind_expression(&rig, "state.error", "ParamAngleY", 25);
+  mien_character_equip(model, rig.profile, rig.clip_library);
+  expect_ways_to_join(model, NAMES("working", "error"), "a profile");
+}
+
 Test(state_markers, ways_join_under_reduced_motion)
 {
   g_autoptr(MienCharacter) model = support_character("");
@@ -232,7 +247,8 @@ Test(state_markers, a_way_eases_and_has_no_blink)
     const MienMarker *way = &frames.markers[marker];
     g_autoptr(MienImage) start = support_render(mien_state_player_seek(player, way->first), SIZE);
     g_autoptr(MienImage) last = mien_image_ref(start);
-    int step = 0, largest = 0;
+    int step = 0;
+    int largest = 0;
 
     for (guint i = 1; i <= way->count; i++) {
       MienCharacter *character = mien_state_player_seek(player, way->first + i);
