@@ -87,12 +87,6 @@ to_scene_at(const Joint *joint, guint frame)
   return joint ? joint->to_scene[frame - joint->first] : MIEN_IDENTITY;
 }
 
-static const MienPoint *
-points_at(const MienNodeTrack *track, guint tick)
-{
-  return mien_row_points(mien_track_row(track, tick), &track->form);
-}
-
 /* Whether a path can be drawn through a matrix at one of its ticks. */
 static gboolean
 can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNodeTrack *track,
@@ -144,7 +138,7 @@ measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNod
     MienMatrix to_joint = mien_matrix_invert(&to_scene);
 
     for (guint j = 0; j < PROBES; j++) {
-      MienPoint point = points_at(track, i)[j * track->form.point_count / PROBES];
+      MienPoint point = mien_track_points(track, i)[j * track->form.point_count / PROBES];
       MienPoint own = mien_matrix_apply(&to_joint, point);
 
       if (joint && joint->radius < skeleton->side / 4 &&
@@ -216,7 +210,7 @@ static void
 path_place(Path *path, guint tick, MienMatrix to_scene)
 {
   MienMatrix to_own = mien_matrix_invert(&to_scene);
-  const MienPoint *points = points_at(path->track, tick);
+  const MienPoint *points = mien_track_points(path->track, tick);
   MienPoint *own = path_at(path, tick);
 
   path->to_scene[tick] = to_scene;

@@ -1,5 +1,7 @@
 #include "keyframes/timeline.h"
 
+#include "keyframes/polyline.h"
+
 /* Of 255, and of MIEN_WHOLE. */
 #define COLOR_TOLERANCE 1.5
 #define OPACITY_TOLERANCE 8
@@ -7,7 +9,7 @@
 /* A path's layer, until it has its keyframes. */
 typedef struct {
   MienKeyedLayer *layer;
-  const MienNodeTrack *track;
+  MienNodeTrack *track;
   double weight;
 } Pending;
 
@@ -124,6 +126,7 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, const MienNodeTrack *tra
   MienSamples stops = samples_of(track, mien_track_row(track, 0)->stops,
                                  track->form.stop_count * MIEN_STOP_WIDTH, track->stride);
 
+  layer->form = track->form;
   layer->bone = binding.bone;
   layer->verbs = g_memdup2(track->verbs, track->form.verb_count);
   layer->points = binding.points;
@@ -140,8 +143,7 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, const MienNodeTrack *tra
 static double
 weigh(const MienNodeTrack *track, double side)
 {
-  const MienPoint *points =
-      mien_row_points(mien_track_row(track, track->ticks->len / 2), &track->form);
+  const MienPoint *points = mien_track_points(track, track->ticks->len / 2);
   MienBox box = MIEN_BOX_EMPTY;
 
   for (guint i = 0; i < track->form.point_count; i++)
@@ -197,7 +199,6 @@ make_layers(const GPtrArray *tracks, double side, GArray *pending)
       add_group(layers, layer, track, side, pending);
       continue;
     }
-    mien_track_find_jumps(track, side);
     g_array_append_vals(pending, &(Pending){ layer, track, weigh(track, side) }, 1);
     g_ptr_array_add(layers, layer);
   }
@@ -216,6 +217,8 @@ mien_timeline_new(const MienTracks *tracks, double tolerance)
   for (guint i = 0; i < pending->len; i++) {
     const Pending *path = &g_array_index(pending, Pending, i);
 
+    mien_track_find_jumps(path->track, tracks->side);
+    mien_track_smooth_polylines(path->track, tolerance / 2);
     fit_path(timeline, path->layer, path->track, tolerance);
   }
   return timeline;

@@ -76,6 +76,12 @@ mien_row_points(const MienRow *row, const MienForm *form)
   return (const MienPoint *)&row->stops[(gsize)form->stop_count * MIEN_STOP_WIDTH];
 }
 
+static inline const MienPoint *
+mien_track_points(const MienNodeTrack *track, guint tick)
+{
+  return mien_row_points(mien_track_row(track, tick), &track->form);
+}
+
 static inline MienMatrix
 mien_row_gradient(const MienRow *row)
 {
