@@ -6,7 +6,7 @@
 /* A file writes lengths as whole units. There are at least this many across, and to a pixel. */
 #define LEAST_UNITS 1500
 #define LEAST_UNITS_A_PIXEL 5
-#define TOLERANCE 1.8
+#define TOLERANCE 1.1
 /* At the greatest loss, units are this many times as large, and so is the tolerance in them. */
 #define COARSEST_UNITS 3
 #define COARSEST_TOLERANCE 3

@@ -6,9 +6,12 @@
 #define PROBED_TICKS 40
 /* A bone's errors grow with the distance from it. Paths stay within this many of its radii. */
 #define FARTHEST_CHILD 2.5
-#define LEAST_MAGNIFICATION 0.005
-/* A bone flattens a pen, which a scene does not. This is by how many tolerances it may. */
-#define PEN_TOLERANCES 2.5
+#define LEAST_MAGNIFICATION 0.002
+/* By how many tolerances a bone may flatten a pen, which a scene does not, or swerve. */
+#define DISTORTION 2.5
+/* In a share of its frames, a path may be that many times as distorted, or jump with its parent. */
+#define WORST_LAPSE 3
+#define LAPSE_SHARE 0.04
 /* A radial gradient is as hard to flatten unseen as a pen of this share of its radius. */
 #define GRADIENT_PEN 0.1
 #define MOST_SHEAR 0.9
@@ -37,6 +40,7 @@ struct MienSkeleton {
 typedef struct {
   const MienSkeleton *skeleton;
   const MienNodeTrack *track;
+  MienTolerance tolerance;
   const MienSampleTime *ticks;
   guint count, point_count;
   MienPoint *points;    /* for each tick */
@@ -87,19 +91,65 @@ to_scene_at(const Joint *joint, guint frame)
   return joint ? joint->to_scene[frame - joint->first] : MIEN_IDENTITY;
 }
 
-/* Whether a path can be drawn through a matrix at one of its ticks. */
 static gboolean
-can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNodeTrack *track,
-          guint tick)
+jumps_after(const Joint *joint, guint frame)
 {
-  const MienRow *row = mien_track_row(track, tick);
-  double pen = row->pen;
+  return joint && frame + 1 < joint->end && joint->jumps[frame + 1 - joint->first];
+}
 
-  if (track->form.ink == MIEN_INK_RADIAL)
-    pen = fmax(pen, GRADIENT_PEN * mien_length(row->gradient[0], row->gradient[1]));
-  return mien_matrix_magnification(to_scene) > LEAST_MAGNIFICATION &&
-         (pen == 0 ||
-          pen / 4 * (1 - mien_matrix_roundness(to_scene)) <= PEN_TOLERANCES * skeleton->tolerance);
+static MienPoint
+probe(const MienNodeTrack *track, guint tick, guint index)
+{
+  return mien_track_points(track, tick)[index * track->form.point_count / PROBES];
+}
+
+/* A player blends a bone and its path each by itself. This is how far their product then is, half
+ * way to the next tick, from the blend of the two frames. */
+static double
+measure_swerve(const MienNodeTrack *track, guint tick, const MienMatrix *from, const MienMatrix *to)
+{
+  MienMatrix inverses[] = { mien_matrix_invert(from), mien_matrix_invert(to) };
+  MienMatrix change = {
+    to->xx - from->xx, to->yx - from->yx, to->xy - from->xy, to->yy - from->yy, 0, 0
+  };
+  double scales[] = { mien_matrix_magnification(from), mien_matrix_magnification(to) };
+  double most = fabs((scales[1] - scales[0]) * (mien_track_row(track, tick + 1)->pen / scales[1] -
+                                                mien_track_row(track, tick)->pen / scales[0])) /
+                2;
+
+  for (guint j = 0; j < PROBES; j++) {
+    MienPoint first = mien_matrix_apply(&inverses[0], probe(track, tick, j));
+    MienPoint second = mien_matrix_apply(&inverses[1], probe(track, tick + 1, j));
+    MienPoint way = mien_matrix_apply(&change, mien_point(second.x - first.x, second.y - first.y));
+
+    most = MAX(most, mien_length(way.x, way.y));
+  }
+  return most / 4;
+}
+
+/* Whether a path can be drawn through a matrix for each of its ticks. */
+static gboolean
+can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNodeTrack *track)
+{
+  double allowed = DISTORTION * skeleton->tolerance;
+  guint lapses = 0;
+
+  for (guint i = 0; i < track->ticks->len; i++) {
+    const MienRow *row = mien_track_row(track, i);
+    double pen = row->pen;
+
+    if (track->form.ink == MIEN_INK_RADIAL)
+      pen = fmax(pen, GRADIENT_PEN * mien_length(row->gradient[0], row->gradient[1]));
+
+    double distortion = pen / 4 * (1 - mien_matrix_roundness(&to_scene[i]));
+    if (!mien_track_ticks(track)[i].holds)
+      distortion = MAX(distortion, measure_swerve(track, i, &to_scene[i], &to_scene[i + 1]));
+    if (!(mien_matrix_magnification(&to_scene[i]) > LEAST_MAGNIFICATION &&
+          distortion <= WORST_LAPSE * allowed))
+      return FALSE;
+    lapses += distortion > allowed;
+  }
+  return lapses <= LAPSE_SHARE * track->ticks->len;
 }
 
 /* Choosing a parent. */
@@ -108,15 +158,15 @@ static gboolean
 can_be_parent(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track)
 {
   const MienSampleTime *ticks = mien_track_ticks(track);
+  guint count = track->ticks->len;
+  g_autofree MienMatrix *to_scene = g_new(MienMatrix, count);
+  guint jumps = 0;
 
-  for (guint i = 0; i < track->ticks->len; i++) {
-    guint place = ticks[i].frame - joint->first;
-
-    if (!can_carry(skeleton, &joint->to_scene[place], track, i) ||
-        (!ticks[i].holds && joint->jumps[place + 1]))
-      return FALSE;
+  for (guint i = 0; i < count; i++) {
+    to_scene[i] = to_scene_at(joint, ticks[i].frame);
+    jumps += !ticks[i].holds && jumps_after(joint, ticks[i].frame);
   }
-  return TRUE;
+  return jumps <= LAPSE_SHARE * count && can_carry(skeleton, to_scene, track);
 }
 
 /* Stands for the keyframes that a track would need on a joint, which may be NULL. A few large moves
@@ -138,7 +188,7 @@ measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNod
     MienMatrix to_joint = mien_matrix_invert(&to_scene);
 
     for (guint j = 0; j < PROBES; j++) {
-      MienPoint point = mien_track_points(track, i)[j * track->form.point_count / PROBES];
+      MienPoint point = probe(track, i, j);
       MienPoint own = mien_matrix_apply(&to_joint, point);
 
       if (joint && joint->radius < skeleton->side / 4 &&
@@ -186,13 +236,14 @@ path_clear(Path *path)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
 
 static Path
-path_new(const MienSkeleton *skeleton, const MienNodeTrack *track)
+path_new(const MienSkeleton *skeleton, const MienNodeTrack *track, MienTolerance tolerance)
 {
   guint count = track->ticks->len;
   guint point_count = track->form.point_count;
 
   return (Path){ skeleton,
                  track,
+                 tolerance,
                  mien_track_ticks(track),
                  count,
                  point_count,
@@ -236,7 +287,8 @@ bind_path(const Path *path, const Joint *joint)
   MienSamples samples = { path->ticks, path->count, &path->points->x, width, width };
 
   return (MienBoneBinding){ joint ? &joint->bone : NULL,
-                            mien_channel_fit(samples, path->skeleton->tolerance / magnification),
+                            mien_channel_fit(
+                                samples, mien_tolerance_scale(path->tolerance, 1 / magnification)),
                             .magnification = magnification };
 }
 
@@ -405,22 +457,26 @@ static double
 measure_radius(const Path *path)
 {
   float most = 1;
+  double pen = 0;
 
   for (gsize i = 0; i < (gsize)path->count * path->point_count; i++) {
     MienPoint point = path->points[i];
 
     most = MAX(most, point.x * point.x + point.y * point.y);
   }
-  return fmin(sqrtf(most),
+  for (guint i = 0; i < path->count; i++)
+    pen = MAX(pen,
+              mien_track_row(path->track, i)->pen / mien_matrix_magnification(&path->to_scene[i]));
+  return fmin(sqrtf(most) + pen / 2,
               path->skeleton->side / 2 / most_magnification(path->to_scene, path->count));
 }
 
 static MienChannel
-fit_poses(const Path *path, const float *first, guint width, double tolerance)
+fit_poses(const Path *path, const float *first, guint width, double factor)
 {
   MienSamples samples = { path->ticks, path->count, first, width, sizeof(Pose) / sizeof(float) };
 
-  return mien_channel_fit(samples, fmax(tolerance, 0.6));
+  return mien_channel_fit(samples, mien_tolerance_scale(path->tolerance, factor));
 }
 
 /* `outer` is the path on the parent, and `own` on the new bone. */
@@ -429,8 +485,8 @@ joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *p
 {
   Joint *joint = g_new0(Joint, 1);
   double radius = measure_radius(own);
-  double length = own->skeleton->tolerance / most_magnification(outer->to_scene, own->count);
-  double share = own->skeleton->tolerance / most_magnification(own->to_scene, own->count) / radius;
+  double length = 1 / most_magnification(outer->to_scene, own->count);
+  double share = 1 / most_magnification(own->to_scene, own->count) / radius;
 
   joint->radius = radius;
   joint->bone = (MienKeyedBone){
@@ -468,7 +524,7 @@ static void
 try_bone(const Path *outer, const Joint *parent, guint rest_tick, Freedom freedom, Option *best)
 {
   g_auto(Option) option = { .matrices = g_new(MienMatrix, outer->count) };
-  g_auto(Path) own = path_new(outer->skeleton, outer->track);
+  g_auto(Path) own = path_new(outer->skeleton, outer->track, outer->tolerance);
   g_autofree Pose *poses = g_new(Pose, outer->count);
   gboolean is_forced = freedom == FREEDOM_GRADIENT;
 
@@ -476,13 +532,10 @@ try_bone(const Path *outer, const Joint *parent, guint rest_tick, Freedom freedo
     follow_gradient(outer, option.matrices);
   else
     follow_points(outer, rest_tick, freedom, option.matrices);
-  for (guint i = 0; i < outer->count; i++) {
-    MienMatrix to_scene = mien_matrix_then(option.matrices[i], outer->to_scene[i]);
-
-    if (!is_forced && !can_carry(outer->skeleton, &to_scene, outer->track, i))
-      return;
-    path_place(&own, i, to_scene);
-  }
+  for (guint i = 0; i < outer->count; i++)
+    path_place(&own, i, mien_matrix_then(option.matrices[i], outer->to_scene[i]));
+  if (!is_forced && !can_carry(outer->skeleton, own.to_scene, outer->track))
+    return;
   if (!find_poses(outer, option.matrices, poses) && !is_forced)
     return;
 
@@ -527,13 +580,17 @@ add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatr
 }
 
 MienBoneBinding
-mien_skeleton_bind(MienSkeleton *skeleton, const MienNodeTrack *track)
+mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track, MienTolerance tolerance)
 {
   const Joint *parent = choose_parent(skeleton, track);
-  g_auto(Path) path = path_new(skeleton, track);
+  g_auto(Path) path = path_new(skeleton, track, tolerance);
 
-  for (guint i = 0; i < path.count; i++)
-    path_place(&path, i, to_scene_at(parent, path.ticks[i].frame));
+  for (guint i = 0; i < path.count; i++) {
+    MienSampleTime *tick = &g_array_index(track->ticks, MienSampleTime, i);
+
+    tick->holds |= (guint8)jumps_after(parent, tick->frame);
+    path_place(&path, i, to_scene_at(parent, tick->frame));
+  }
 
   Option best = { .binding = bind_path(&path, parent) };
   best.cost = mien_channel_cost(&best.binding.points);

@@ -35,6 +35,7 @@ typedef struct {
 
 /* Finds or makes the bone on which a path's track costs least. Bind those first that others are
  * likely to follow. The channel and the matrices are the caller's. */
-MienBoneBinding mien_skeleton_bind(MienSkeleton *skeleton, const MienNodeTrack *track);
+MienBoneBinding mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track,
+                                   MienTolerance tolerance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienSkeleton, mien_skeleton_free)

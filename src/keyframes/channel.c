@@ -5,9 +5,9 @@
 #include "base/maths.h"
 
 /* Easings come in steps, so that they repeat and compress. The steps include a straight line. */
-#define EASE_STEPS 30
-/* How early or late a number may be, in frames. */
-#define TIMING_TOLERANCE 0.1F
+#define EASE_STEPS 12
+/* A little over what rounding takes. */
+#define LEAST_DISTANCE 0.6
 /* Pulls an easing towards a straight line, which settles one that too few samples leave open. */
 #define STIFFNESS 1e-4
 
@@ -16,14 +16,34 @@
 
 typedef struct {
   MienSamples samples;
-  float tolerance;
-  float *from, *way; /* the rounded ends of the span that is being tried */
+  float distance, frames; /* of the tolerance */
+  float step;             /* of the values that keyframes have */
+  float *from, *way;      /* the rounded ends of the span that is being tried */
 } Fitter;
 
 static const float *
 sample_at(const MienSamples *samples, guint index)
 {
   return samples->values + (gsize)index * samples->stride;
+}
+
+/* Round values repeat more often, and so compress better. */
+static float
+choose_step(double distance)
+{
+  static const float steps[] = { 50, 20, 10, 5, 2 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
+    if (steps[i] <= distance)
+      return steps[i];
+  }
+  return 1;
+}
+
+static float
+snap(float step, float value)
+{
+  return rintf(value / step) * step;
 }
 
 static double
@@ -48,8 +68,8 @@ is_within_tolerance(const Fitter *fitter, const MienKeyframe *keyframe, guint fi
     for (guint j = 0; j < samples->width; j++) {
       float error = fabsf(fitter->from[j] + share * fitter->way[j] - values[j]);
 
-      if (error > fitter->tolerance &&
-          error > fitter->tolerance + TIMING_TOLERANCE * fabsf(after[j] - before[j]) / 2)
+      if (error > fitter->distance &&
+          error > fitter->distance + fitter->frames * fabsf(after[j] - before[j]) / 2)
         return FALSE;
     }
   }
@@ -108,8 +128,8 @@ try_span(const Fitter *fitter, MienKeyframe *keyframe, guint first, guint last)
   MienKeyframe tried = { keyframe->frame, FALSE, MIEN_EASE_THIRD, MIEN_EASE_TWO_THIRDS };
 
   for (guint j = 0; j < samples->width; j++) {
-    fitter->from[j] = rintf(sample_at(samples, first)[j]);
-    fitter->way[j] = rintf(sample_at(samples, last)[j]) - fitter->from[j];
+    fitter->from[j] = snap(fitter->step, sample_at(samples, first)[j]);
+    fitter->way[j] = snap(fitter->step, sample_at(samples, last)[j]) - fitter->from[j];
   }
   solve_easing(fitter, &tried, first, last);
   if (!is_within_tolerance(fitter, &tried, first, last))
@@ -149,14 +169,14 @@ remove_keyframe(MienChannel *channel, guint index)
 
 /* A keyframe that repeats the one before it is only needed to start a move. */
 static void
-append_keyframe(MienChannel *channel, MienKeyframe keyframe, const float *values)
+append_keyframe(MienChannel *channel, MienKeyframe keyframe, const float *values, float step)
 {
   guint index = mien_channel_count(channel);
 
   g_array_append_val(channel->keyframes, keyframe);
   g_array_set_size(channel->values, (index + 1) * channel->width);
   for (guint j = 0; j < channel->width; j++)
-    g_array_index(channel->values, int, index * channel->width + j) = (int)rintf(values[j]);
+    g_array_index(channel->values, int, index * channel->width + j) = (int)snap(step, values[j]);
   if (index == 0)
     return;
 
@@ -182,7 +202,7 @@ find_constant(const Fitter *fitter)
     for (guint j = 0; j < samples->width; j++) {
       least[j] = MIN(least[j], values[j]);
       most[j] = MAX(most[j], values[j]);
-      if (most[j] - least[j] > fitter->tolerance)
+      if (most[j] - least[j] > fitter->distance)
         return FALSE;
     }
   }
@@ -208,7 +228,7 @@ fit_keyframes(const Fitter *fitter, MienChannel *channel)
         limit++;
       next = reach(fitter, &keyframe, i, limit);
     }
-    append_keyframe(channel, keyframe, sample_at(samples, i));
+    append_keyframe(channel, keyframe, sample_at(samples, i), fitter->step);
     i = next;
   }
 
@@ -218,15 +238,20 @@ fit_keyframes(const Fitter *fitter, MienChannel *channel)
 }
 
 MienChannel
-mien_channel_fit(MienSamples samples, double tolerance)
+mien_channel_fit(MienSamples samples, MienTolerance tolerance)
 {
   g_autofree float *room = g_new(float, 2 * (gsize)samples.width);
-  Fitter fitter = { samples, (float)tolerance, room, room + samples.width };
+  Fitter fitter = { samples,
+                    (float)fmax(tolerance.distance, LEAST_DISTANCE),
+                    (float)tolerance.frames,
+                    choose_step(tolerance.distance),
+                    room,
+                    room + samples.width };
   MienChannel channel = { samples.width, g_array_new(FALSE, FALSE, sizeof(MienKeyframe)),
                           g_array_new(FALSE, FALSE, sizeof(int)) };
 
   if (find_constant(&fitter))
-    append_keyframe(&channel, (MienKeyframe){ .holds = TRUE }, fitter.from);
+    append_keyframe(&channel, (MienKeyframe){ .holds = TRUE }, fitter.from, 1);
   else
     fit_keyframes(&fitter, &channel);
   return channel;

@@ -35,9 +35,18 @@ typedef struct {
   GArray *values; /* of int, `width` for each keyframe */
 } MienChannel;
 
-/* No number strays by more than the tolerance, which must allow for rounding, except that one which
- * moves fast may be a little early or late. */
-MienChannel mien_channel_fit(MienSamples samples, double tolerance);
+/* How far a number may stray: by a distance, and by as much more as it moves in some frames. */
+typedef struct {
+  double distance, frames;
+} MienTolerance;
+
+static inline MienTolerance
+mien_tolerance_scale(MienTolerance tolerance, double factor)
+{
+  return (MienTolerance){ tolerance.distance * factor, tolerance.frames };
+}
+
+MienChannel mien_channel_fit(MienSamples samples, MienTolerance tolerance);
 void mien_channel_clear(MienChannel *channel);
 
 /* Roughly its bytes in a compressed file. */

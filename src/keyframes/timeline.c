@@ -3,14 +3,23 @@
 #include "keyframes/polyline.h"
 
 /* Of 255, and of MIEN_WHOLE. */
-#define COLOR_TOLERANCE 1.5
-#define OPACITY_TOLERANCE 8
+static const MienTolerance COLOR_TOLERANCE = { 1.5, 0.25 };
+static const MienTolerance OPACITY_TOLERANCE = { 8, 0.25 };
+
+/* The error of a small part counts for less in a picture, so it may be up to this many times as
+ * far out. It may also be later, in frames. */
+#define LOOSEST 2.5
+#define LARGE_PART 0.5
+#define SMALL_PART 0.15
+#define SIZED_TICKS 32
+#define LARGE_PART_LAG 0.02
+#define SMALL_PART_LAG 0.2
 
 /* A path's layer, until it has its keyframes. */
 typedef struct {
   MienKeyedLayer *layer;
   MienNodeTrack *track;
-  double weight;
+  double size;
 } Pending;
 
 static void
@@ -64,14 +73,15 @@ fit_path_opacity(const MienNodeTrack *track, guint last_frame)
 }
 
 static MienChannel
-fit_pen(const MienNodeTrack *track, const MienBoneBinding *binding, double tolerance)
+fit_pen(const MienNodeTrack *track, const MienBoneBinding *binding, MienTolerance tolerance)
 {
   g_autofree float *pens = g_new(float, track->ticks->len);
 
   for (guint i = 0; i < track->ticks->len; i++)
     pens[i] =
         (float)(mien_track_row(track, i)->pen * mien_matrix_magnification(&binding->to_bone[i]));
-  return mien_channel_fit(samples_of(track, pens, 1, 1), tolerance / binding->magnification);
+  return mien_channel_fit(samples_of(track, pens, 1, 1),
+                          mien_tolerance_scale(tolerance, 0.5 / binding->magnification));
 }
 
 /* The most that a color changes, of 255, over the whole of a gradient at its steepest. */
@@ -95,7 +105,7 @@ measure_steepness(const MienNodeTrack *track)
 
 /* A gentle gradient can be far out of place before any color is. */
 static MienChannel
-fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, double tolerance)
+fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, MienTolerance tolerance)
 {
   guint count = track->ticks->len;
   g_autofree MienPoint *ends = g_new(MienPoint, 2 * (gsize)count);
@@ -113,16 +123,16 @@ fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, double tole
                           : mien_point(m->x0 + mien_matrix_magnification(m), m->y0);
     length += mien_point_distance(ends[2 * i], ends[2 * i + 1]) / count;
   }
-  return mien_channel_fit(samples_of(track, &ends->x, 4, 4),
-                          fmax(tolerance / binding->magnification,
-                               2 * COLOR_TOLERANCE * length / measure_steepness(track)));
+  tolerance.distance = fmax(tolerance.distance / binding->magnification,
+                            2 * COLOR_TOLERANCE.distance * length / measure_steepness(track));
+  return mien_channel_fit(samples_of(track, &ends->x, 4, 4), tolerance);
 }
 
 static void
-fit_path(MienTimeline *timeline, MienKeyedLayer *layer, const MienNodeTrack *track,
-         double tolerance)
+fit_path(MienTimeline *timeline, MienKeyedLayer *layer, MienNodeTrack *track,
+         MienTolerance tolerance)
 {
-  MienBoneBinding binding = mien_skeleton_bind(timeline->skeleton, track);
+  MienBoneBinding binding = mien_skeleton_bind(timeline->skeleton, track, tolerance);
   MienSamples stops = samples_of(track, mien_track_row(track, 0)->stops,
                                  track->form.stop_count * MIEN_STOP_WIDTH, track->stride);
 
@@ -133,32 +143,51 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, const MienNodeTrack *tra
   layer->opacity = fit_path_opacity(track, timeline->last_frame);
   layer->stops = mien_channel_fit(stops, COLOR_TOLERANCE);
   if (track->form.is_stroked)
-    layer->pen = fit_pen(track, &binding, tolerance / 2);
+    layer->pen = fit_pen(track, &binding, tolerance);
   if (track->form.ink != MIEN_INK_FLAT)
     layer->axis = fit_axis(track, &binding, tolerance);
   g_free(binding.to_bone);
 }
 
-/* Others are likely to move with what is large and lasts. */
+/* The most that a path takes up, as a share of the side. */
 static double
-weigh(const MienNodeTrack *track, double side)
+measure_size(const MienNodeTrack *track, double side)
 {
-  const MienPoint *points = mien_track_points(track, track->ticks->len / 2);
-  MienBox box = MIEN_BOX_EMPTY;
+  double most = 0;
 
-  for (guint i = 0; i < track->form.point_count; i++)
-    mien_box_add(&box, points[i], 0);
-  /* What reaches past the picture is a frame for something else. */
-  return mien_box_side(box) > side
-             ? 0
-             : (mien_box_width(box) + mien_box_height(box)) * track->ticks->len;
+  for (guint i = 0; i < track->ticks->len; i += track->ticks->len / SIZED_TICKS + 1) {
+    MienBox box = MIEN_BOX_EMPTY;
+
+    for (guint j = 0; j < track->form.point_count; j++)
+      mien_box_add(&box, mien_track_points(track, i)[j], 0);
+    most = fmax(most, fmax((mien_box_width(box) + mien_box_height(box)) / 2,
+                           mien_track_row(track, i)->pen));
+  }
+  return most / side;
+}
+
+/* Others are likely to move with what is large and lasts. What reaches far past the picture is only
+ * a frame round something else. */
+static double
+weigh(const Pending *path)
+{
+  return path->size > 2 ? 0 : path->size * path->track->ticks->len;
+}
+
+static MienTolerance
+tolerance_for(const Pending *path, double distance)
+{
+  double smallness = mien_smoothstep(LARGE_PART, SMALL_PART, path->size);
+
+  return (MienTolerance){ distance * mien_lerp(1, LOOSEST, smallness),
+                          mien_lerp(LARGE_PART_LAG, SMALL_PART_LAG, smallness) };
 }
 
 static int
 compare_weights(gconstpointer a, gconstpointer b)
 {
-  double first = ((const Pending *)a)->weight;
-  double second = ((const Pending *)b)->weight;
+  double first = weigh(a);
+  double second = weigh(b);
 
   return (first < second) - (first > second);
 }
@@ -199,7 +228,7 @@ make_layers(const GPtrArray *tracks, double side, GArray *pending)
       add_group(layers, layer, track, side, pending);
       continue;
     }
-    g_array_append_vals(pending, &(Pending){ layer, track, weigh(track, side) }, 1);
+    g_array_append_vals(pending, &(Pending){ layer, track, measure_size(track, side) }, 1);
     g_ptr_array_add(layers, layer);
   }
   return layers;
@@ -219,7 +248,7 @@ mien_timeline_new(const MienTracks *tracks, double tolerance)
 
     mien_track_find_jumps(path->track, tracks->side);
     mien_track_smooth_polylines(path->track, tolerance / 2);
-    fit_path(timeline, path->layer, path->track, tolerance);
+    fit_path(timeline, path->layer, path->track, tolerance_for(path, tolerance));
   }
   return timeline;
 }

@@ -12,7 +12,9 @@
 #define MOST_PAIRS ((gsize)1 << 22)
 /* A step is a jump if it is this many times those beside it, and this share of the side. */
 #define JUMP_RATIO 3
-#define LEAST_JUMP 0.003
+#define LEAST_JUMP 0.012
+/* In units. Anything smaller does not show, and has no shape that a bone could follow. */
+#define SMALLEST 3
 /* A stroke in a gradient that is flatter than this needs a stencil. */
 #define LEAST_ROUNDNESS 0.9
 
@@ -157,8 +159,12 @@ needs_stencil(const MienStyle *style)
 }
 
 static void
-read_path(gpointer level, MienPathView path, const MienStyle *style)
+read_path(gpointer data, MienPathView path, const MienStyle *style)
 {
+  Level *level = data;
+
+  if (mien_box_side(mien_style_bounds(style, path)) * level->tracks->units < SMALLEST)
+    return;
   if (needs_stencil(style))
     add_node(level,
              (Node){ .form.is_clipped = TRUE, .path = path, .style = *style, .is_stencil = TRUE },
