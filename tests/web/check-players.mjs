@@ -1,16 +1,18 @@
 // What `./dev players` runs.
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { Browser } from './browser.mjs';
-import { allCases } from './cases.mjs';
+import { allCases, coreStates, list } from './cases.mjs';
 import { BARS, compare, describe, overBars } from './compare.mjs';
 import { writeStrips } from './pictures.mjs';
 import { PLAYERS, Players } from './players.mjs';
 import { Recording } from './recording.mjs';
+import { MAX_BYTES, isTooLarge, measureSizes, sentSize } from './sizes.mjs';
 
 const USAGE = `\
 Usage: ./dev players [--player NAME] [--every N] [--strips FOLDER] [GROUP... | OPTION...]
+       ./dev players --sizes
 
 Plays vector animations in real players, and compares them with Mien's own frames. It takes every
 case, some groups of them, or the one that options of 'mien animate' give.
@@ -19,6 +21,7 @@ case, some groups of them, or the one that options of 'mien animate' give.
   --every N        Only every Nth frame
   --strips FOLDER  Write the worst frames, a row for each measure: Mien's, the player's, and the
                    difference
+  --sizes          Instead, measure the files of every shape in every core state
 
 Each figure is the worst difference, of 255, and its frame. A '!' marks one that is over its bar.
 
@@ -54,6 +57,7 @@ async function chooseCases(words) {
 }
 
 const quote = (word) => (/^[\w./,=-]+$/.test(word) ? word : `'${word}'`);
+const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
 
 // The worst of each measure in all cases, by player.
 const overall = {};
@@ -90,10 +94,8 @@ function complain(error) {
 
 async function checkCase(players, options, settings, number) {
   const recording = await Recording.write(options);
-  const formats = Object.keys(recording.paths);
-  const names = (settings.player ? [settings.player] : Object.keys(PLAYERS))
-    .filter((name) => PLAYERS[name].formats.some((format) => formats.includes(format)));
-  const sizes = formats.map((format) => `${format} ${(recording.size(format) / 1000).toFixed(1)} kB`);
+  const names = recording.players.filter((name) => [name, ''].includes(settings.player));
+  const sizes = Object.entries(recording.paths).map(([format, path]) => `${format} ${kB(sentSize(path))}`);
   const errors = recording.schemaErrors();
   const results = [errors.length === 0];
 
@@ -106,12 +108,27 @@ async function checkCase(players, options, settings, number) {
     for (const name of names)
       results.push(await checkClip(players, name, clip, settings, number).catch(complain));
   }
-  rmSync(recording.folder, { recursive: true });
   return results.every(Boolean);
+}
+
+async function checkSizes() {
+  const states = await coreStates();
+  const all = [];
+
+  for (const shape of await list('shapes')) all.push(...(await measureSizes(['--shape', shape], states)));
+  for (const [format, limit] of Object.entries(MAX_BYTES)) {
+    const sizes = all.filter((it) => it.format === format).sort((a, b) => b.bytes - a.bytes);
+
+    console.log(`${format}: ${sizes.filter(isTooLarge).length} of ${sizes.length} reach ${kB(limit)}; ` +
+      `median ${kB(sizes[sizes.length >> 1].bytes)}, ` +
+      `largest ${kB(sizes[0].bytes)} (${sizes[0].options.join(' ')})`);
+  }
+  if (all.some(isTooLarge)) throw new Error('some files are too large');
 }
 
 async function main(args) {
   if (args.includes('--help')) return console.log(USAGE);
+  if (args.join() === '--sizes') return checkSizes();
 
   const settings = parseArguments(args);
   const cases = await chooseCases(settings.rest);

@@ -18,8 +18,8 @@ function chooseFrames(clip, player, every) {
 
 // Gives the worst of each measure in BARS: its value, its frame, and the two pictures.
 export async function compare(players, name, clip, every = 1) {
-  const { paths, side, rate } = clip.recording;
-  const path = PLAYERS[name].formats.map((format) => paths[format]).find(Boolean);
+  const { side, rate } = clip.recording;
+  const path = clip.recording.pathFor(name);
   const frames = chooseFrames(clip, PLAYERS[name], every);
   // The second time round shows that an SVG repeats.
   const start = clip.loops ? clip.count / rate : 0;

@@ -1,9 +1,9 @@
 // The vector files that some options of `mien animate` give, and Mien's own frames of the same.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 
 import { cutSheet } from './pictures.mjs';
+import { PLAYERS } from './players.mjs';
 import { load, mien, newFolder } from './project.mjs';
 
 const MAX_FPS = 120;
@@ -41,33 +41,33 @@ let validator;
 
 export class Recording {
   static async write(options) {
-    const self = new Recording();
     const folder = newFolder();
     const hasStates = options.some((option) => /^--states(=|$)/.test(option));
+    const paths = { json: join(folder, 'animation.json') };
+    const other = hasStates ? 'lottie' : 'svg';
 
-    self.paths = {};
-    for (const format of ['json', hasStates ? 'lottie' : 'svg']) {
-      self.paths[format] = join(folder, `animation.${format}`);
-      await mien('animate', ...options, '-o', self.paths[format]);
-    }
+    paths[other] = join(folder, `animation.${other}`);
+    for (const path of Object.values(paths)) await mien('animate', ...options, '-o', path);
+    return new Recording(options, paths);
+  }
 
-    const { fr, w, op, markers } = JSON.parse(self.read('json'));
+  constructor(options, paths) {
+    const { fr, w, op, markers } = JSON.parse(readFileSync(paths.json));
     const loopOf = ({ cm, tm, dr }) =>
-      new Clip(self, cm, tm, dr, [...without(options, '--states'), '--state', cm, '--loop']);
+      new Clip(this, cm, tm, dr, [...without(options, '--states', '--state'), '--state', cm, '--loop']);
 
-    Object.assign(self, { folder, rate: fr, side: w });
-    self.clips = hasStates ? markers.filter(({ cm }) => !/-(in|out)$/.test(cm)).map(loopOf)
-      : [new Clip(self, '', 0, op, options)];
-    return self;
+    Object.assign(this, { paths, rate: fr, side: w });
+    this.players = Object.keys(PLAYERS).filter((name) => this.pathFor(name));
+    this.clips = paths.lottie ? markers.filter(({ cm }) => !/-(in|out)$/.test(cm)).map(loopOf)
+      : [new Clip(this, '', 0, op, options)];
+  }
+
+  pathFor(player) {
+    return PLAYERS[player].formats.map((format) => this.paths[format]).find(Boolean);
   }
 
   read(format) {
     return readFileSync(this.paths[format]);
-  }
-
-  // In bytes, as a server would send it. A dotLottie file is compressed already.
-  size(format) {
-    return (format === 'lottie' ? this.read(format) : gzipSync(this.read(format))).length;
   }
 
   // The specification allows other properties than its own, and players need some, such as `v`.

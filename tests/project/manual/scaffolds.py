@@ -66,6 +66,8 @@ subprocess.run(["glib-compile-schemas", "."], check=True)
 source = Gio.SettingsSchemaSource.new_from_directory(".", None, False)
 settings = Gio.Settings.new_full(source.lookup("a.b", False), None, None)"""
 
+IN_BROWSER = "the suite 'web' runs it in Chromium"
+
 SCAFFOLDS = [
     Scaffold("README.md", "MienGtk.Avatar", after='assert avatar.get_state() == "thinking"'),
     Scaffold("agents.md", "on_report", after=character_has("state", "thinking")),
@@ -190,6 +192,9 @@ SCAFFOLDS = [
     Scaffold("specs.md", "SPEC = {", file="post.spec.py"),
     Scaffold("stills.md", "main(void)", file="hello.c"),
     Scaffold("stills.md", "Mien.Canvas", after='assert png[16:20] == (48).to_bytes(4, "big")'),
+    Scaffold("web.md", "<img", excuse=IN_BROWSER),
+    Scaffold("web.md", "new DotLottie", excuse=IN_BROWSER),
+    Scaffold("web.md", "lottie.loadAnimation", excuse=IN_BROWSER),
     Scaffold(
         "widgets.md",
         "MienGtk.Picker",

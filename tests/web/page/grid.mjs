@@ -75,8 +75,10 @@ let player, cells;
 
 window.grid = {
   async open(name, file, count) {
+    const opened = await PLAYERS[name](file);
+
     if (player) player.close();
-    player = await PLAYERS[name](file);
+    player = opened;
     document.body.style.setProperty('--side', `${file.side}px`);
     document.body.replaceChildren();
     // A shadow root keeps each copy's ids to itself.
