@@ -6,9 +6,16 @@ import { PACKAGES } from './project.mjs';
 import { testDashboard } from './test-dashboard.mjs';
 import { testManual } from './test-manual.mjs';
 import { testPlayers } from './test-players.mjs';
+import { testStates } from './test-states.mjs';
 import { testSvg } from './test-svg.mjs';
 
-const PARTS = { players: testPlayers, svg: testSvg, manual: testManual, dashboard: testDashboard };
+const PARTS = {
+  players: testPlayers,
+  svg: testSvg,
+  states: testStates,
+  manual: testManual,
+  dashboard: testDashboard,
+};
 const SKIPPED = 77;
 
 async function main(names) {
