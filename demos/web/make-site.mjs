@@ -15,8 +15,10 @@ for (const name of ['index.js', 'dotlottie-player.wasm'])
 async function writeFaces(theme) {
   mkdirSync(join(folder, theme), { recursive: true });
   for (const { id, look } of JSON.parse(readFileSync(join(folder, 'agents.json')))) {
-    await promisify(execFile)(mien, ['animate', '--look', look, '--theme', theme, '--size', '144',
-      '--states', 'core', ...options, '-o', join(folder, theme, `${id}.lottie`)]);
+    const face = ['--look', look, '--theme', theme, '--size', '144', '--states', 'core'];
+    const path = join(folder, theme, `${id}.lottie`);
+
+    await promisify(execFile)(mien, ['animate', ...face, ...options, '-o', path]);
   }
 }
 

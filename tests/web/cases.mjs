@@ -17,7 +17,10 @@ const DIALS = [
   { kind: 'sync', state: 'syncing' },
 ];
 
-export const list = async (what) => String(await mien('list', what)).trim().split('\n');
+export const list = async (what) =>
+  String(await mien('list', what))
+    .trim()
+    .split('\n');
 
 export const coreStates = async () => (await list('states')).slice(0, 8);
 
@@ -34,7 +37,12 @@ export async function allCases() {
   const core = await coreStates();
   const each = (option, values) => values.map((value) => [option, value]);
   const acting = (cases) =>
-    cases.map((options, index) => [...options, '--state', core[(index + 2) % core.length], '--loop']);
+    cases.map((options, index) => [
+      ...options,
+      '--state',
+      core[(index + 2) % core.length],
+      '--loop',
+    ]);
   const drawings = join(SOURCE, 'tests/fixtures/drawings');
   const script = ['--script', join(SOURCE, 'tests/web/story.json')];
   const twice = (options) => [options, options];
@@ -45,22 +53,36 @@ export async function allCases() {
     series: acting(each('--series', await list('series'))),
     accessories: acting(each('--accessory', await list('accessories'))),
     coats: acting(each('--coat', await list('coats'))),
-    drawings: acting(each('--shape', [
-      join(SOURCE, 'demos/mascot/fenn.svg'),
-      ...readdirSync(drawings).map((name) => join(drawings, name)),
-    ])),
+    drawings: acting(
+      each('--shape', [
+        join(SOURCE, 'demos/mascot/fenn.svg'),
+        ...readdirSync(drawings).map((name) => join(drawings, name)),
+      ]),
+    ),
     badges: core.map((state) => ['--badge', 'always', '--state', state, '--loop']),
     counts: acting(each('--count', ['3', '120'])),
-    dials: acting(each('--hud', DIALS.map((dial) => JSON.stringify(dial)))),
+    dials: acting(
+      each(
+        '--hud',
+        DIALS.map((dial) => JSON.stringify(dial)),
+      ),
+    ),
     canvases: acting([
       ['--background', 'ivory'],
       ['--background', 'navy,teal', '--circle', '--theme', 'dark'],
       ['--size', '48', '--scale', '2', '--padding', '4'],
     ]),
     scripts: [script, [...script, '--loop'], ['--gesture', 'wave']],
-    markers: [['--states', 'core'], ['--states', 'idle,reading,sleeping', '--face', 'line']],
+    markers: [
+      ['--states', 'core'],
+      ['--states', 'idle,reading,sleeping', '--face', 'line'],
+    ],
   };
 
-  return Object.fromEntries(Object.entries(groups).map(([group, cases]) =>
-    [group, cases.map((options, index) => ['--key', `${group}-${index}`, ...options])]));
+  return Object.fromEntries(
+    Object.entries(groups).map(([group, cases]) => [
+      group,
+      cases.map((options, index) => ['--key', `${group}-${index}`, ...options]),
+    ]),
+  );
 }

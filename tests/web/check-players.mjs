@@ -65,8 +65,10 @@ const overall = {};
 function printRow(label, worst) {
   const over = overBars(worst);
   const cells = Object.keys(BARS).map((measure) =>
-    (worst[measure] ? (over.includes(measure) ? '!' : ' ') + describe(worst, measure) : '')
-      .padEnd(measure.length + 13));
+    (worst[measure] ? (over.includes(measure) ? '!' : ' ') + describe(worst, measure) : '').padEnd(
+      measure.length + 13,
+    ),
+  );
 
   console.log(`  ${label.padEnd(14)}${cells.join('')}`.trimEnd());
 }
@@ -81,8 +83,12 @@ async function checkClip(players, name, clip, { every, strips }, number) {
     if (!record[measure] || value > record[measure].value) record[measure] = { value, frame };
   if (strips) {
     mkdirSync(strips, { recursive: true });
-    await writeStrips(join(strips, `${[number, clip.name, name].filter(Boolean).join('-')}.png`),
-      Object.keys(BARS).filter((measure) => worst[measure]).map((measure) => worst[measure].pair));
+    await writeStrips(
+      join(strips, `${[number, clip.name, name].filter(Boolean).join('-')}.png`),
+      Object.keys(BARS)
+        .filter((measure) => worst[measure])
+        .map((measure) => worst[measure].pair),
+    );
   }
   return overBars(worst).length === 0;
 }
@@ -95,13 +101,17 @@ function complain(error) {
 async function checkCase(players, options, settings, number) {
   const recording = await Recording.write(options);
   const names = recording.players.filter((name) => [name, ''].includes(settings.player));
-  const sizes = Object.entries(recording.paths).map(([format, path]) => `${format} ${kB(sentSize(path))}`);
+  const sizes = Object.entries(recording.paths).map(
+    ([format, path]) => `${format} ${kB(sentSize(path))}`,
+  );
   const errors = recording.schemaErrors();
   const results = [errors.length === 0];
 
   if (names.length === 0) throw new Error(`${settings.player} plays none of these files`);
-  console.log(`  compressed: ${sizes.join(', ')}; schema: ` +
-    (errors.length > 0 ? `!${errors.length} faults, such as ${errors[0]}` : 'valid'));
+  console.log(
+    `  compressed: ${sizes.join(', ')}; schema: ` +
+      (errors.length > 0 ? `!${errors.length} faults, such as ${errors[0]}` : 'valid'),
+  );
   for (const clip of recording.clips) {
     if (clip.name) console.log(`  marker ${clip.name}`);
     await clip.draw();
@@ -115,13 +125,16 @@ async function checkSizes() {
   const states = await coreStates();
   const all = [];
 
-  for (const shape of await list('shapes')) all.push(...(await measureSizes(['--shape', shape], states)));
+  for (const shape of await list('shapes'))
+    all.push(...(await measureSizes(['--shape', shape], states)));
   for (const [format, limit] of Object.entries(MAX_BYTES)) {
     const sizes = all.filter((it) => it.format === format).sort((a, b) => b.bytes - a.bytes);
 
-    console.log(`${format}: ${sizes.filter(isTooLarge).length} of ${sizes.length} reach ${kB(limit)}; ` +
-      `median ${kB(sizes[sizes.length >> 1].bytes)}, ` +
-      `largest ${kB(sizes[0].bytes)} (${sizes[0].options.join(' ')})`);
+    console.log(
+      `${format}: ${sizes.filter(isTooLarge).length} of ${sizes.length} reach ${kB(limit)}; ` +
+        `median ${kB(sizes[sizes.length >> 1].bytes)}, ` +
+        `largest ${kB(sizes[0].bytes)} (${sizes[0].options.join(' ')})`,
+    );
   }
   if (all.some(isTooLarge)) throw new Error('some files are too large');
 }

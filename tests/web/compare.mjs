@@ -23,8 +23,11 @@ export async function compare(players, name, clip, every = 1) {
   const frames = chooseFrames(clip, PLAYERS[name], every);
   // The second time round shows that an SVG repeats.
   const start = clip.loops ? clip.count / rate : 0;
-  const pictures = await players.play(name, { path, side, rate, start },
-    frames.map((frame) => clip.first + frame));
+  const pictures = await players.play(
+    name,
+    { path, side, rate, start },
+    frames.map((frame) => clip.first + frame),
+  );
   const end = pictures.pop();
   const worst = {};
 
@@ -37,7 +40,8 @@ export async function compare(players, name, clip, every = 1) {
     const prefix = Number.isInteger(frame) ? '' : 'half ';
     // Between two frames, a file may hold either of them.
     const candidates = (prefix ? [frame, frame - 0.5, frame + 0.5] : [frame])
-      .map((time) => clip.at(time)).filter(Boolean);
+      .map((time) => clip.at(time))
+      .filter(Boolean);
 
     for (const [measure, value] of Object.entries(distance(picture, ...candidates)))
       note(prefix + measure, value, frame, [candidates[0], picture]);
@@ -47,7 +51,10 @@ export async function compare(players, name, clip, every = 1) {
   if (clip.loops) {
     const step = distance(clip.at(clip.count - 1), clip.at(0)).mean;
 
-    note('seam', Math.max(distance(end, pictures[0]).mean - step, 0), clip.count, [pictures[0], end]);
+    note('seam', Math.max(distance(end, pictures[0]).mean - step, 0), clip.count, [
+      pictures[0],
+      end,
+    ]);
   }
   return worst;
 }

@@ -6,12 +6,17 @@ import { Browser, urlOf } from './browser.mjs';
 import { MIEN, PACKAGES, SOURCE, load, newFolder, run } from './project.mjs';
 
 const HEIGHT = 770;
-const VIEWS = [{ width: 900, colorScheme: 'light' }, { width: 390, colorScheme: 'dark' }];
+const VIEWS = [
+  { width: 900, colorScheme: 'light' },
+  { width: 390, colorScheme: 'dark' },
+];
 const SCALE = 1.5;
 
-const areFacesDrawn = () => document.querySelector('canvas') &&
+const areFacesDrawn = () =>
+  document.querySelector('canvas') &&
   [...document.querySelectorAll('canvas')].every((canvas) =>
-    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+  );
 
 async function main(path) {
   const folder = newFolder();
@@ -38,8 +43,12 @@ async function main(path) {
     left += width * SCALE;
   }
   await browser.close();
-  await load('sharp')({ create: { width: left, height: HEIGHT * SCALE, channels: 3, background: 'white' } })
-    .composite(layers).png({ palette: true, dither: 0 }).toFile(path);
+  await load('sharp')({
+    create: { width: left, height: HEIGHT * SCALE, channels: 3, background: 'white' },
+  })
+    .composite(layers)
+    .png({ palette: true, dither: 0 })
+    .toFile(path);
 }
 
 main(process.argv[2]);

@@ -9,12 +9,29 @@ import { mien } from './project.mjs';
 const PATIENCE_MS = 60000;
 
 export const still = async (side, ...options) =>
-  (await cutSheet(await mien('render', '--size', side, ...options, '--format', 'png', '-o', '-'), side))[0];
+  (
+    await cutSheet(
+      await mien('render', '--size', side, ...options, '--format', 'png', '-o', '-'),
+      side,
+    )
+  )[0];
 
 // Mien's frames, at the rate of the vector formats.
 export async function frames(side, seconds, ...options) {
-  const sheet = await mien('animate', '--size', side, '--duration', seconds, '--fps', 50, ...options,
-    '--format', 'png', '-o', '-');
+  const sheet = await mien(
+    'animate',
+    '--size',
+    side,
+    '--duration',
+    seconds,
+    '--fps',
+    50,
+    ...options,
+    '--format',
+    'png',
+    '-o',
+    '-',
+  );
 
   return cutSheet(sheet, side, seconds * 50);
 }

@@ -18,7 +18,9 @@ function premultiply(pixels) {
 // The first `count` cells of a PNG, row by row.
 export async function cutSheet(png, side, count = 1) {
   const { data, info } = await load('sharp')(png, { limitInputPixels: false })
-    .ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   const columns = Math.floor(info.width / side);
 
   return Array.from({ length: count }, (_, index) => {
@@ -41,7 +43,9 @@ function subtract(a, b) {
   const width = Math.max(Math.round(side / BLOCKS), 4);
   const columns = Math.ceil(side / width);
   const blocks = new Float32Array(columns * columns);
-  const [wordsA, wordsB] = [a, b].map((it) => new Int32Array(it.buffer, it.byteOffset, side * side));
+  const [wordsA, wordsB] = [a, b].map(
+    (it) => new Int32Array(it.buffer, it.byteOffset, side * side),
+  );
   let sum = 0;
 
   for (let y = 0, pixel = 0; y < side; y++) {
@@ -65,10 +69,14 @@ function subtract(a, b) {
 // Each block has its own nearest candidate, since one part may hold while the others move.
 export function distance(picture, ...candidates) {
   const all = candidates.map((candidate) => subtract(picture, candidate));
-  const nearest = all.map((it) => it.blocks)
+  const nearest = all
+    .map((it) => it.blocks)
     .reduce((a, b) => a.map((value, i) => Math.min(value, b[i])));
 
-  return { mean: Math.min(...all.map((it) => it.sum)) / picture.length, local: Math.max(...nearest) };
+  return {
+    mean: Math.min(...all.map((it) => it.sum)) / picture.length,
+    local: Math.max(...nearest),
+  };
 }
 
 // Writes a row for each pair: the expected picture, the actual one, and their difference times four.
@@ -90,6 +98,7 @@ export async function writeStrips(path, pairs) {
       }
     }
   });
-  await load('sharp')(strips, { raw }).resize(Math.max(raw.width, 1152), null, { kernel: 'nearest' })
+  await load('sharp')(strips, { raw })
+    .resize(Math.max(raw.width, 1152), null, { kernel: 'nearest' })
     .toFile(path);
 }

@@ -48,13 +48,18 @@ export class Players {
     const sheets = [];
 
     await page.setViewportSize({ width: columns * file.side, height: columns * file.side });
-    await page.evaluate((args) => grid.open(...args), [name, { ...file, url: urlOf(file.path) }, count]);
+    await page.evaluate(
+      (args) => grid.open(...args),
+      [name, { ...file, url: urlOf(file.path) }, count],
+    );
     for (let first = 0; first < frames.length; first += count) {
       const shown = frames.slice(first, first + count);
 
       await page.evaluate((frames) => grid.show(frames), shown);
 
-      const { data } = await this.session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+      const { data } = await this.session.send('Page.captureScreenshot', {
+        optimizeForSpeed: true,
+      });
 
       sheets.push(cutSheet(Buffer.from(data, 'base64'), file.side, shown.length));
     }

@@ -10,8 +10,9 @@ const MAX_FPS = 120;
 
 // The options without those of these names, each of which has a value.
 function without(options, ...names) {
-  return options.filter((option, index) =>
-    !names.includes(option.split('=')[0]) && !names.includes(options[index - 1]));
+  return options.filter(
+    (option, index) => !names.includes(option.split('=')[0]) && !names.includes(options[index - 1]),
+  );
 }
 
 // A run of a file's frames, which Mien draws with these options.
@@ -25,8 +26,18 @@ class Clip {
 
   async draw() {
     const { rate, side } = this.recording;
-    const sheet = await mien('animate', ...without(this.options, '--fps', '--duration'),
-      '--fps', rate * this.density, '--duration', this.count / rate, '--format', 'png', '-o', '-');
+    const sheet = await mien(
+      'animate',
+      ...without(this.options, '--fps', '--duration'),
+      '--fps',
+      rate * this.density,
+      '--duration',
+      this.count / rate,
+      '--format',
+      'png',
+      '-o',
+      '-',
+    );
 
     this.pictures = await cutSheet(sheet, side, this.count * this.density);
   }
@@ -54,11 +65,17 @@ export class Recording {
   constructor(options, paths) {
     const { fr, w, op, markers } = JSON.parse(readFileSync(paths.json));
     const loopOf = ({ cm, tm, dr }) =>
-      new Clip(this, cm, tm, dr, [...without(options, '--states', '--state'), '--state', cm, '--loop']);
+      new Clip(this, cm, tm, dr, [
+        ...without(options, '--states', '--state'),
+        '--state',
+        cm,
+        '--loop',
+      ]);
 
     Object.assign(this, { paths, rate: fr, side: w });
     this.players = Object.keys(PLAYERS).filter((name) => this.pathFor(name));
-    this.clips = paths.lottie ? markers.filter(({ cm }) => !/-(in|out)$/.test(cm)).map(loopOf)
+    this.clips = paths.lottie
+      ? markers.filter(({ cm }) => !/-(in|out)$/.test(cm)).map(loopOf)
       : [new Clip(this, '', 0, op, options)];
   }
 
@@ -74,9 +91,11 @@ export class Recording {
   schemaErrors() {
     const specs = load('@lottie-animation-community/lottie-specs/src/validator-node.js');
 
-    validator = validator ||
+    validator =
+      validator ||
       new specs.LottieValidator(load('ajv/dist/2020').Ajv2020, load(specs.get_schema_path()));
-    return validator.validate(String(this.read('json')))
+    return validator
+      .validate(String(this.read('json')))
       .filter(({ warning }) => warning !== 'property')
       .map(({ path, message }) => `${path}: ${message}`);
   }

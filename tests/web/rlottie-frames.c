@@ -7,7 +7,8 @@
 static gboolean
 write_frame(Lottie_Animation *animation, size_t frame)
 {
-  size_t width, height;
+  size_t width;
+  size_t height;
 
   lottie_animation_get_size(animation, &width, &height);
 

@@ -17,7 +17,8 @@ export function sentSize(path) {
 export async function measureSizes(look, states) {
   const folder = newFolder();
   const loops = states.flatMap((state) =>
-    ['svg', 'json'].map((format) => [format, '--state', state, '--loop']));
+    ['svg', 'json'].map((format) => [format, '--state', state, '--loop']),
+  );
   const sizes = [];
 
   for (const [format, ...acting] of [...loops, ['lottie', '--states', 'core']]) {

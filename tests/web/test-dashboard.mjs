@@ -16,8 +16,14 @@ const SECONDS = 0.4;
 export async function testDashboard(browser) {
   const folder = newFolder();
 
-  await run(process.execPath,
-    [join(SOURCE, 'demos/web/make-site.mjs'), MIEN, PACKAGES, folder, '--duration', String(SECONDS)]);
+  await run(process.execPath, [
+    join(SOURCE, 'demos/web/make-site.mjs'),
+    MIEN,
+    PACKAGES,
+    folder,
+    '--duration',
+    String(SECONDS),
+  ]);
 
   const agents = JSON.parse(readFileSync(join(folder, 'agents.json')));
   const { role, look, steps } = agents[0];
@@ -56,9 +62,13 @@ export async function testDashboard(browser) {
   await test('the dashboard shows each agent in its first state', async () => {
     await playUntil('the first face is in its state', await loopOf(steps[0].state));
     for (const agent of agents) {
-      const item = page.getByRole('listitem').filter({ has: page.getByRole('heading', { name: agent.role }) });
+      const item = page
+        .getByRole('listitem')
+        .filter({ has: page.getByRole('heading', { name: agent.role }) });
 
-      await until(`${agent.role} is drawn`, async () => (await readCanvas(item.locator('canvas'))).some(Boolean));
+      await until(`${agent.role} is drawn`, async () =>
+        (await readCanvas(item.locator('canvas'))).some(Boolean),
+      );
     }
     assert.match(await card.innerText(), new RegExp(steps[0].task));
   });
@@ -72,7 +82,10 @@ export async function testDashboard(browser) {
 
     const film = await playUntil('it has failed', after);
 
-    assert.ok(film.some((picture) => !isOneOf(picture, [...before, ...after])), 'it jumped');
+    assert.ok(
+      film.some((picture) => !isOneOf(picture, [...before, ...after])),
+      'it jumped',
+    );
   });
 
   await test('a state that is picked during a blend is not lost', async () => {

@@ -17,7 +17,9 @@ async function waitForLoop(page, state, seconds) {
   const loop = await frames(SIDE, seconds, '--key', 'agent-42', '--state', state, '--loop');
   let first;
 
-  await until(`it shows ${state}`, async () => isOneOf((first = await screenshot(element, SIDE)), loop));
+  await until(`it shows ${state}`, async () =>
+    isOneOf((first = await screenshot(element, SIDE)), loop),
+  );
   await until('it moves', async () => distance(await screenshot(element, SIDE), first).mean > 0);
 }
 
@@ -29,17 +31,20 @@ const CHECKS = {
   async 'agent.json'(page) {
     await waitForLoop(page, 'thinking', 2);
 
-    const played = await page.evaluate(() => new Promise((resolve) => {
-      const names = [];
+    const played = await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const names = [];
 
-      player.addEventListener('segmentStart', ({ firstFrame }) => {
-        names.push(player.markers.find(({ time }) => time === firstFrame).payload.name);
-        if (names.length === 4) resolve([...names]);
-      });
-      player.setSpeed(20);
-      // It asks during the loop, so that the next marker is the way out.
-      wanted = 'success'; // eslint-disable-line no-undef
-    }));
+          player.addEventListener('segmentStart', ({ firstFrame }) => {
+            names.push(player.markers.find(({ time }) => time === firstFrame).payload.name);
+            if (names.length === 4) resolve([...names]);
+          });
+          player.setSpeed(20);
+          // It asks during the loop, so that the next marker is the way out.
+          wanted = 'success'; // eslint-disable-line no-undef
+        }),
+    );
 
     assert.deepEqual(played, ['thinking-out', 'success-in', 'success', 'success']);
   },
@@ -47,7 +52,11 @@ const CHECKS = {
 
 export async function testManual(browser) {
   const manual = readFileSync(join(SOURCE, 'docs/web.md'), 'utf8');
-  const blocks = (language) => manual.split(`\`\`\`${language}\n`).slice(1).map((it) => it.split('```')[0]);
+  const blocks = (language) =>
+    manual
+      .split(`\`\`\`${language}\n`)
+      .slice(1)
+      .map((it) => it.split('```')[0]);
   const [commands, pages] = ['sh', 'html'].map(blocks);
   const folder = newFolder();
 

@@ -34,24 +34,29 @@ function addSquare(recording, side, from, to) {
     { ty: 'rc', p: fixed([side / 2, side / 2]), s: fixed([side, side]), r: fixed(0) },
     { ty: 'fl', c: fixed([1, 0, 1]), o: fixed(100) },
   ];
-  const { rate, clips: [{ count }] } = recording;
+  const { count } = recording.clips[0];
   const size = `${(100 * side) / recording.side}%`;
-  const square = `<rect width="${size}" height="${size}" fill="#f0f">` +
+  const square =
+    `<rect width="${size}" height="${size}" fill="#f0f">` +
     `<animate attributeName="opacity" calcMode="discrete" values="0;1;0" repeatCount="indefinite"
-      keyTimes="0;${from / count};${to / count}" dur="${count / rate}"/></rect>`;
-  const opacity = { a: 1, k: [[0, 0], [from, 100], [to, 0]].map(([t, s]) => ({ t, s: [s], h: 1 })) };
+      keyTimes="0;${from / count};${to / count}" dur="${count / recording.rate}"/></rect>`;
+  const hold = (t, value) => ({ t, s: [value], h: 1 });
+  const opacity = { a: 1, k: [hold(0, 0), hold(from, 100), hold(to, 0)] };
 
-  tamper(recording,
+  tamper(
+    recording,
     ({ layers }) => layers.unshift({ ty: 4, ip: 0, op: count, st: 0, ks: { o: opacity }, shapes }),
-    (svg) => svg.replace(/<\/svg>\s*$/, `${square}$&`));
+    (svg) => svg.replace(/<\/svg>\s*$/, `${square}$&`),
+  );
 }
 
 export async function testPlayers(browser) {
   const players = await Players.open(browser);
   const pick = picker(SEED);
   const groups = await allCases();
-  const allBut = (...names) => Object.keys(groups).filter((name) => !names.includes(name));
-  const others = allBut('states', 'markers').flatMap((name) => groups[name]);
+  const others = Object.keys(groups)
+    .filter((name) => !['states', 'markers'].includes(name))
+    .flatMap((name) => groups[name]);
   const sample = [
     pick(groups.states.slice(0, 8)),
     pick(others),
@@ -67,14 +72,20 @@ export async function testPlayers(browser) {
       for (const name of recording.players) {
         const worst = await compare(players, name, recording.clips[0], 13);
 
-        assert.deepEqual(overBars(worst).map((it) => `${name}: ${describe(worst, it)}`), []);
+        assert.deepEqual(
+          overBars(worst).map((it) => `${name}: ${describe(worst, it)}`),
+          [],
+        );
       }
     });
   }
 
   await test('default looks are small', async () => {
     const states = await coreStates();
-    const sizes = await measureSizes(['--shape', pick(await list('shapes'))], [pick(states), pick(states)]);
+    const sizes = await measureSizes(
+      ['--shape', pick(await list('shapes'))],
+      [pick(states), pick(states)],
+    );
 
     assert.deepEqual(sizes.filter(isTooLarge), []);
   });
@@ -94,7 +105,11 @@ export async function testPlayers(browser) {
       for (const name of recording.players) {
         const worst = await compare(players, name, recording.clips[0], 6);
 
-        assert.deepEqual(overBars(worst), measures.filter((measure) => worst[measure]), name);
+        assert.deepEqual(
+          overBars(worst),
+          measures.filter((measure) => worst[measure]),
+          name,
+        );
       }
     });
   }

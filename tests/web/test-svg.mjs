@@ -24,7 +24,9 @@ async function watch(browser, url) {
   const page = await browser.newPage({ reducedMotion: null });
 
   await page.goto(url);
-  await until('the clock runs out', async () => (await screenshot(page.locator('#clock'), SIDE)).some(Boolean));
+  await until('the clock runs out', async () =>
+    (await screenshot(page.locator('#clock'), SIDE)).some(Boolean),
+  );
 
   const pictures = {
     image: await screenshot(page.locator('#image'), SIDE),
@@ -38,13 +40,18 @@ async function watch(browser, url) {
 
 export async function testSvg(browser) {
   const folder = newFolder();
-  const [script, svg, html] = ['script.json', 'agent.svg', 'index.html'].map((name) => join(folder, name));
+  const [script, svg, html] = ['script.json', 'agent.svg', 'index.html'].map((name) =>
+    join(folder, name),
+  );
 
   writeFileSync(script, SCRIPT);
   await mien('animate', ...LOOK, '--script', script, '--duration', SECONDS, '-o', svg);
   writeFileSync(join(folder, 'clock.svg'), CLOCK);
-  writeFileSync(html, `<!doctype html><body style="display: flex; align-items: start">
-    <img id="image" src="agent.svg">${readFileSync(svg)}<img id="clock" src="clock.svg">`);
+  writeFileSync(
+    html,
+    `<!doctype html><body style="display: flex; align-items: start">
+    <img id="image" src="agent.svg">${readFileSync(svg)}<img id="clock" src="clock.svg">`,
+  );
 
   const stills = [await still(SIDE, ...LOOK)];
   const ending = (await frames(SIDE, SECONDS, ...LOOK, '--script', script)).slice(-10);

@@ -38,7 +38,8 @@ class Card {
     this.menu.setAttribute('aria-label', `State of ${agent.role}`);
     this.menu.append(...Object.entries(LABELS).map(([state, label]) => new Option(label, state)));
     this.menu.addEventListener('change', () =>
-      this.take({ state: this.menu.value, seconds: CHOSEN_SECONDS, task: 'As you asked' }));
+      this.take({ state: this.menu.value, seconds: CHOSEN_SECONDS, task: 'As you asked' }),
+    );
     element('agents').append(this.item);
     this.face = new Face(this.item.querySelector('canvas'));
   }
@@ -96,4 +97,6 @@ function start(agents) {
   setInterval(() => isPaused || cards.forEach((card) => card.tick()), 1000);
 }
 
-fetch('agents.json').then((response) => response.json()).then(start);
+fetch('agents.json')
+  .then((response) => response.json())
+  .then(start);

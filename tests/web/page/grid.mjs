@@ -34,7 +34,8 @@ const PLAYERS = {
   },
 
   async 'dotlottie-web'({ url, side }) {
-    const newCanvas = () => Object.assign(document.createElement('canvas'), { width: side, height: side });
+    const newCanvas = () =>
+      Object.assign(document.createElement('canvas'), { width: side, height: side });
     const canvas = new OffscreenCanvas(side, side);
     const player = new DotLottie({ canvas, src: url });
 
@@ -83,7 +84,8 @@ window.grid = {
     document.body.replaceChildren();
     // A shadow root keeps each copy's ids to itself.
     cells = Array.from({ length: count }, () =>
-      document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }));
+      document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }),
+    );
   },
 
   show: (frames) => frames.forEach((frame, index) => player.show(cells[index], frame)),
