@@ -20,8 +20,14 @@
 #define LEAST_FULLNESS 0.62
 #define LEAST_SKIN_SHARE 0.5
 
+/* What stays the same when a subpath is turned or mirrored. */
+typedef struct {
+  double area, length;
+} Form;
+
 typedef struct {
   GArray *subpaths;
+  Form *forms; /* of each of those; the length is 0 until it is measured */
   const MienDrawingMap *map;
   const MienMask *inside;
   GPtrArray *candidates; /* the subpaths that are small enough to be features */
@@ -382,18 +388,36 @@ could_be_eyes(const MienSubpath *left, const MienSubpath *right)
          width <= 7 * height && are_twins(left, right);
 }
 
+static Form
+form_of(const Finder *finder, const MienSubpath *subpath)
+{
+  Form *form = &finder->forms[subpath - &g_array_index(finder->subpaths, MienSubpath, 0)];
+
+  if (form->length > 0)
+    return *form;
+
+  g_autoptr(GArray) edges = mien_edges_new(subpath->path, 0);
+  for (guint i = 0; i < edges->len; i++) {
+    const MienEdge *edge = &g_array_index(edges, MienEdge, i);
+
+    form->length += mien_point_distance(edge->from, edge->to);
+  }
+  form->area = fabs(mien_subpath_area(subpath->path));
+  return *form;
+}
+
 /* The share of its box that a subpath encloses. */
 static double
-fullness_of(const MienSubpath *subpath)
+fullness_of(const Finder *finder, const MienSubpath *subpath)
 {
-  return fabs(mien_subpath_area(subpath->path)) / area_of(subpath->box);
+  return form_of(finder, subpath).area / area_of(subpath->box);
 }
 
 /* An eye is about as full as an ellipse, or else it is a shut one, which is flat. */
 static gboolean
-has_form_of_eye(const MienSubpath *subpath)
+has_form_of_eye(const Finder *finder, const MienSubpath *subpath)
 {
-  double fullness = fullness_of(subpath);
+  double fullness = fullness_of(finder, subpath);
 
   return subpath->part->pen > 0 || (fullness > LEAST_FULLNESS && fullness < 0.96) ||
          mien_box_width(subpath->box) > 1.25 * mien_box_height(subpath->box);
@@ -408,7 +432,7 @@ is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
 
   return other->part->color == eye->part->color &&
          mien_box_width(other->box) > 0.4 * mien_box_width(eye->box) &&
-         fabsf(centre.y - guess->middle.y) < 0.25 * height &&
+         fabsf(centre.y - guess->middle.y) < 0.3 * height &&
          fabsf(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
          fabs(mien_box_height(other->box) - height) < 0.45 * height &&
          !spans_eyes(guess, other->box);
@@ -418,7 +442,7 @@ is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
 static gboolean
 are_brows(const Finder *finder, const Guess *guess, const MienSubpath *left)
 {
-  if (left->part->pen <= 0 && fullness_of(left) > LEAST_FULLNESS)
+  if (left->part->pen <= 0 && fullness_of(finder, left) > LEAST_FULLNESS)
     return FALSE;
 
   for (guint i = 0; i < finder->candidates->len; i++) {
@@ -432,6 +456,103 @@ are_brows(const Finder *finder, const Guess *guess, const MienSubpath *left)
       return TRUE;
   }
   return FALSE;
+}
+
+static gboolean
+differ_by(double a, double b, double share)
+{
+  return fabs(a - b) > share * fmax(a, b);
+}
+
+/* Whether a mark is in the ink of the eyes, and no part of them. */
+static gboolean
+is_fellow_mark(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
+{
+  MienPoint centre = mien_box_centre(other->box);
+
+  return other->part->color == eye->part->color && (other->part->pen > 0) == (eye->part->pen > 0) &&
+         !mien_box_holds(guess->eyes[MIEN_LEFT], centre) &&
+         !mien_box_holds(guess->eyes[MIEN_RIGHT], centre) && !spans_eyes(guess, other->box);
+}
+
+/* Petals, stars and windows go on above the pair. On a face, only brows repeat the eyes there, and
+ * only if those are shut. Ears may, but farther off. */
+static gboolean
+is_repeated_above(const Finder *finder, const Guess *guess, const MienSubpath *eye)
+{
+  Form form = form_of(finder, eye);
+  int copies = 0;
+  int above = 0;
+
+  for (guint i = 0; i < finder->candidates->len; i++) {
+    const MienSubpath *other = finder->candidates->pdata[i];
+    MienPoint centre = mien_box_centre(other->box);
+
+    if (!is_fellow_mark(guess, eye, other) ||
+        differ_by(form_of(finder, other).area, form.area, 0.12) ||
+        differ_by(form_of(finder, other).length, form.length, 0.08))
+      continue;
+    copies++;
+    above += centre.y < eye->box.top &&
+             mien_point_distance(centre, guess->middle) < 1.15 * guess->spacing;
+  }
+
+  gboolean could_be_brows =
+      above == 2 && (eye->part->pen > 0 || fullness_of(finder, eye) < LEAST_FULLNESS);
+  return above > 0 && copies >= 2 && !could_be_brows;
+}
+
+/* A nose hangs down from between the eyes. What rises from there, as a blade does from its guard,
+ * is the middle of an emblem. */
+static gboolean
+flanks_larger_mark(const Finder *finder, const Guess *guess, const MienSubpath *eye)
+{
+  for (guint i = 0; i < finder->candidates->len; i++) {
+    const MienSubpath *other = finder->candidates->pdata[i];
+    MienPoint centre = mien_box_centre(other->box);
+
+    if (is_fellow_mark(guess, eye, other) && other->part->pen <= 0 &&
+        fabsf(centre.x - guess->middle.x) < 0.15 * guess->spacing &&
+        centre.y < guess->middle.y + 0.05 * guess->spacing && other->box.bottom > eye->box.top &&
+        mien_box_width(other->box) < 1.1 * guess->spacing &&
+        form_of(finder, other).area > 0.9 * form_of(finder, eye).area)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A head may tilt, and an eye may wink, but two marks that are neither level nor alike only happen
+ * to be near each other, unless a broad mouth goes with them. */
+static gboolean
+is_chance_pair(const Finder *finder, const Guess *guess, const MienSubpath *left,
+               const MienSubpath *right)
+{
+  gboolean has_broad_mouth = mien_box_width(guess->mouth) > 1.2 * guess->spacing;
+
+  return !has_broad_mouth &&
+         fabsf(mien_box_centre(left->box).y - mien_box_centre(right->box).y) >
+             0.08 * guess->spacing &&
+         left->part->pen <= 0 &&
+         differ_by(form_of(finder, left).area, form_of(finder, right).area, 0.18);
+}
+
+/* Small slivers that touch a wider mark are a detail of it, as fangs are of a jaw. */
+static gboolean
+are_details(const Guess *guess)
+{
+  MienBox eye = guess->eyes[MIEN_LEFT];
+
+  return mien_box_height(eye) > 1.5 * mien_box_width(eye) && guess->spacing < SURE_SPACING &&
+         mien_box_width(guess->mouth) > guess->spacing && guess->mouth.top < eye.bottom;
+}
+
+static gboolean
+is_ornament(const Finder *finder, const Guess *guess, const MienSubpath *left,
+            const MienSubpath *right)
+{
+  return !guess->has_pupils &&
+         (are_details(guess) || is_chance_pair(finder, guess, left, right) ||
+          is_repeated_above(finder, guess, left) || flanks_larger_mark(finder, guess, left));
 }
 
 /* Looks for what tells a pair of eyes from a pair of windows or wheels. It scores 0 without. */
@@ -460,7 +581,8 @@ try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right
   }
   guess.has_pupils = pupils[MIEN_LEFT] > 0 && pupils[MIEN_RIGHT] > 0;
   guess.mouth = mouth;
-  if ((!is_named && (twins > 3 || !has_form_of_eye(left) || !has_form_of_eye(right))) ||
+  if ((!is_named &&
+       (twins > 3 || !has_form_of_eye(finder, left) || !has_form_of_eye(finder, right))) ||
       (!mien_box_is_empty(mouth) &&
        !is_under_eyes(&guess, mouth, guess.middle.y + 1.6 * guess.spacing)))
     return guess;
@@ -470,7 +592,7 @@ try_pair(const Finder *finder, const MienSubpath *left, const MienSubpath *right
   if (!is_named && (features + guess.has_pupils == 0 ||
                     (guess.spacing < SURE_SPACING && mien_box_is_empty(guess.mouth) &&
                      features + guess.has_pupils < 2) ||
-                    !is_on_head(finder, &guess)))
+                    !is_on_head(finder, &guess) || is_ornament(finder, &guess, left, right)))
     return guess;
 
   /* Cheeks are faint, brows are flat, and both are at the wrong height over the mouth. */
@@ -637,7 +759,8 @@ MienDrawnFace
 mien_drawn_face_find(GArray *subpaths, const MienDrawingMap *map, const MienMask *silhouette)
 {
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-  Finder finder = { subpaths, map, silhouette, candidates };
+  g_autofree Form *forms = g_new0(Form, subpaths->len);
+  Finder finder = { subpaths, forms, map, silhouette, candidates };
   MienBox eyes = box_of_role(subpaths, MIEN_PART_EYES);
   MienBox mouth = box_of_role(subpaths, MIEN_PART_MOUTH);
   MienBox layer = box_of_role(subpaths, MIEN_PART_FACE);

@@ -209,6 +209,47 @@ Test(seating, dots_in_a_row_or_with_nothing_under_them_are_no_face)
   }
 }
 
+#define MARKS(path) HEAD "," PART(path, "#553300")
+
+Test(seating, marks_of_an_ornament_are_no_face)
+{
+  static const char *const drawings[] = {
+    /* Four petals, two rows of windows over a door, a sword, and three letters. */
+    MARKS("M20 46h20v10h-20zM60 46h20v10h-20zM45 61h10v20h-10zM45 21h10v20h-10z"),
+    MARKS(DISC(36, 24, 5) DISC(64, 24, 5) DISC(36, 48, 5) DISC(64, 48, 5) "M42 64h16v20h-16z"),
+    MARKS("M32 58h14v7h-14zM54 58h14v7h-14zM47 68h6v16h-6zM47 14h6v47h-6z"),
+    MARKS("M24 36h10l4 4v17l-4 4h-10zM66 36h10l4 4v17l-4 4h-10zM45 43h10l4 4v17l-4 4h-10z"),
+    /* Specks that are neither level nor alike, and fangs on a jaw. */
+    MARKS(DISC(34, 42, 6) DISC(66, 39, 5) DISC(50, 62, 3)),
+    MARKS("M45 46a1.2 2.5 0 1 0 .01 0zM55 46a1.2 2.5 0 1 0 .01 0zM42 50.5q8 8 16 0q-8 4-16 0z"),
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(drawings); i++) {
+    g_autoptr(MienLook) look = look_of(drawings[i]);
+
+    cr_expect_eq(mien_look_shape(look)->fit.eye_x, 0, "drawing %zu", i);
+    cr_expect(has_color(mien_look_shape(look), 0x553300), "drawing %zu", i);
+  }
+}
+
+Test(seating, faces_that_are_near_to_an_ornament_are_still_found)
+{
+  static const char *const drawings[] = {
+    /* Three like dots, brows like its shut eyes, a koala's nose, and a woozy face. */
+    MARKS(EYES DISC(50, 66, 5)),
+    HEAD "," LINE("M28 26q6-5 12 0M60 26q6-5 12 0M28 40q6-5 12 0M60 40q6-5 12 0",
+                  3) "," PART(SMILE, "#202020"),
+    MARKS(EYES "M50 37a8 14 0 1 0 .01 0z"),
+    MARKS(DISC(34, 42, 6) DISC(66, 39, 5) "M28 62H72Q50 90 28 62Z"),
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(drawings); i++) {
+    g_autoptr(MienLook) look = look_of(drawings[i]);
+
+    cr_expect_gt(mien_look_shape(look)->fit.eye_x, 0, "drawing %zu", i);
+  }
+}
+
 Test(seating, a_figure_with_a_small_head_is_cropped_to_a_portrait)
 {
   g_autoptr(MienLook) look = look_of(PART("M10 100H90V340H10Z", "#3366cc") "," PART(
