@@ -1,92 +1,11 @@
 #include "face/catalog.h"
 
-#include <string.h>
-
-#include "base/error.h"
-#include "base/file-type.h"
-#include "base/file.h"
-#include "base/limit.h"
 #include "base/name.h"
 #include "face/builtin-shapes.h"
 #include "face/entries.h"
 #include "face/look.h"
-#include "face/name-map.h"
+#include "face/presets.h"
 #include "face/state.h"
-#include "face/traits.h"
-
-/* Named looks, as shelves of MienTraits. */
-
-#define SCHEMA_VERSION 1
-
-static void
-free_traits(gpointer traits)
-{
-  mien_traits_clear(traits);
-  g_free(traits);
-}
-
-static MienNameMap *
-presets_new(void)
-{
-  return mien_name_map_new(free_traits);
-}
-
-static void
-read_preset(MienNameMap *name_map, MienJson json, MienCatalog *catalog)
-{
-  g_autoptr(MienLook) look = mien_look_new(catalog);
-  MienTraits *traits = g_new0(MienTraits, 1);
-  GError *error = NULL;
-  const char *twin;
-
-  if (!mien_name_check(json.key, &error))
-    mien_json_take_error(json, error);
-  if (mien_name_map_find(name_map, json.key, &twin))
-    mien_json_fail(json, "this is the same name as '%s'", twin);
-  mien_json_allow_keys(json, mien_trait_keys() + MIEN_FIRST_PRESET_TRAIT);
-  mien_look_read_text(look, json);
-  for (MienTrait trait = MIEN_FIRST_PRESET_TRAIT; trait < MIEN_TRAIT_COUNT; trait++) {
-    if (mien_json_exists(mien_json_get(json, mien_traits[trait].option.key)))
-      mien_look_read_trait(look, trait, json);
-  }
-  mien_look_collect_traits(look, traits);
-  mien_name_map_put(name_map, json.key, traits);
-}
-
-/* Reads a file of presets. `catalog`, which may be NULL, has the shapes that they name. */
-static MienNameMap *
-presets_read(MienJsonReader *reader, MienCatalog *catalog, GError **error)
-{
-  g_autoptr(MienNameMap) name_map = presets_new();
-  MienJson root = mien_json_reader_root(reader);
-
-  mien_json_check_format(root, MIEN_FORMAT_PRESETS);
-  mien_json_check_version(root, SCHEMA_VERSION);
-  mien_json_allow_keys(root, MIEN_JSON_KEYS("schemaVersion", "presets"));
-
-  MienJson presets = mien_json_require(root, "presets");
-  mien_json_check_count(presets, MIEN_MAX_PRESETS, "presets");
-  MIEN_JSON_FOREACH (member, mien_json_first_member(presets))
-    read_preset(name_map, member, catalog);
-  return mien_json_reader_finish(reader, error) ? g_steal_pointer(&name_map) : NULL;
-}
-
-/* They are read on first use, and last for ever. */
-static const MienNameMap *
-builtin_presets(void)
-{
-  static MienNameMap *presets;
-  static gsize loaded;
-
-  if (g_once_init_enter(&loaded)) {
-    MienJsonReader *reader = mien_data_open("shapes/presets.json");
-
-    presets = presets_read(reader, NULL, NULL);
-    mien_data_close(reader);
-    g_once_init_leave(&loaded, TRUE);
-  }
-  return presets;
-}
 
 /**
  * MienCatalog:
@@ -176,7 +95,7 @@ mien_catalog_init(MienCatalog *self)
 {
   g_mutex_init(&self->lock);
   self->shapes = mien_name_map_new((GDestroyNotify)mien_shape_unref);
-  self->presets = presets_new();
+  self->presets = mien_presets_new();
   self->entries = mien_entries_new();
 }
 
@@ -222,7 +141,7 @@ builtin_names(MienKind kind)
   case MIEN_KIND_COLOR:
     return mien_palette_names();
   case MIEN_KIND_PRESET:
-    return mien_name_map_names(builtin_presets());
+    return mien_name_map_names(mien_builtin_presets());
   case MIEN_KIND_GESTURE:
     return mien_gesture_names;
   case MIEN_KIND_EMOTION:
@@ -328,98 +247,26 @@ mien_catalog_find_preset(MienCatalog *self, const char *name, MienTraits *traits
     g_mutex_unlock(&self->lock);
   }
   if (!canonical)
-    canonical = take_preset(builtin_presets(), name, traits);
+    canonical = take_preset(mien_builtin_presets(), name, traits);
   if (!canonical)
     fail_unknown(self, MIEN_KIND_PRESET, name, error);
   return canonical;
 }
 
-/* Without a path, the text is from memory. Without bytes, reading has already failed. */
-char *
-mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
+void
+mien_catalog_take_shape(MienCatalog *self, MienShape *shape)
 {
-  if (!bytes)
-    return NULL;
-
-  if (g_strcmp0(mien_file_type_describe(bytes), "an SVG drawing") == 0 ||
-      (path && mien_path_has_ending(path, ".svgz") && mien_file_type_is_binary(bytes))) {
-    mien_file_type_fail(path ? path : "shape", "an SVG drawing",
-                        "JSON; make a shape of it with 'mien import FILE.svg -o FILE.json'", error);
-    return NULL;
-  }
-
-  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, path ? path : "shape");
-  g_autofree char *default_name = path ? mien_name_from_path(path) : NULL;
-  MienShape *shape = mien_shape_read(reader, default_name, error);
-  if (!shape)
-    return NULL;
-
-  char *name = g_strdup(shape->name);
   g_mutex_lock(&self->lock);
-  mien_name_map_put(self->shapes, name, shape);
+  mien_name_map_put(self->shapes, shape->name, shape);
   g_mutex_unlock(&self->lock);
-  return name;
 }
 
-/**
- * mien_catalog_load_shape:
- * @self: a catalog
- * @path: (type filename): a shape file
- * @error: return location for an error
- *
- * Adds a shape, or replaces the one of its name. A file without a `name` is named after itself.
- *
- * Returns: (transfer full): the shape's name, or `NULL` on error
- */
-char *
-mien_catalog_load_shape(MienCatalog *self, const char *path, GError **error)
+void
+mien_catalog_take_presets(MienCatalog *self, MienNameMap *presets)
 {
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
-  g_return_val_if_fail(path != NULL, NULL);
-
-  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
-
-  return mien_catalog_add_shape(self, bytes, path, error);
-}
-
-/**
- * mien_catalog_load_shape_bytes:
- * @self: a catalog
- * @bytes: the contents of a shape file, which must have a `name`
- * @error: return location for an error
- *
- * Does [method@Catalog.load_shape] from memory.
- *
- * Returns: (transfer full): the shape's name, or `NULL` on error
- */
-char *
-mien_catalog_load_shape_bytes(MienCatalog *self, GBytes *bytes, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
-  g_return_val_if_fail(bytes != NULL, NULL);
-
-  return mien_catalog_add_shape(self, bytes, NULL, error);
-}
-
-/**
- * mien_catalog_load_shape_resource:
- * @self: a catalog
- * @resource_path: the path of a shape file in a registered `GResource`
- * @error: return location for an error
- *
- * Does [method@Catalog.load_shape] from a resource.
- *
- * Returns: (transfer full): the shape's name, or `NULL` on error
- */
-char *
-mien_catalog_load_shape_resource(MienCatalog *self, const char *resource_path, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), NULL);
-  g_return_val_if_fail(resource_path != NULL, NULL);
-
-  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
-
-  return mien_catalog_add_shape(self, bytes, resource_path, error);
+  g_mutex_lock(&self->lock);
+  mien_name_map_take_all(self->presets, presets);
+  g_mutex_unlock(&self->lock);
 }
 
 /**
@@ -450,180 +297,6 @@ mien_catalog_add_preset(MienCatalog *self, const char *name, const MienLook *loo
   mien_name_map_put(self->presets, name, traits);
   g_mutex_unlock(&self->lock);
   return TRUE;
-}
-
-/* Without bytes, reading has already failed. */
-static gboolean
-add_presets(MienCatalog *self, GBytes *bytes, const char *source, GError **error)
-{
-  if (!bytes)
-    return FALSE;
-
-  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
-  MienNameMap *presets = presets_read(reader, self, error);
-  if (!presets)
-    return FALSE;
-
-  g_mutex_lock(&self->lock);
-  mien_name_map_take_all(self->presets, presets);
-  g_mutex_unlock(&self->lock);
-  return TRUE;
-}
-
-/**
- * mien_catalog_load_presets:
- * @self: a catalog
- * @path: (type filename): a file of presets
- * @error: return location for an error
- *
- * Adds every preset of a file, or on error none. Load the shapes that they name first.
- *
- * Returns: whether they were added
- */
-gboolean
-mien_catalog_load_presets(MienCatalog *self, const char *path, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(path != NULL, FALSE);
-
-  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
-
-  return add_presets(self, bytes, path, error);
-}
-
-/**
- * mien_catalog_load_presets_bytes:
- * @self: a catalog
- * @bytes: the contents of a file of presets
- * @error: return location for an error
- *
- * Does [method@Catalog.load_presets] from memory.
- *
- * Returns: whether they were added
- */
-gboolean
-mien_catalog_load_presets_bytes(MienCatalog *self, GBytes *bytes, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(bytes != NULL, FALSE);
-
-  return add_presets(self, bytes, "presets", error);
-}
-
-/**
- * mien_catalog_load_presets_resource:
- * @self: a catalog
- * @resource_path: the path of a file of presets in a registered `GResource`
- * @error: return location for an error
- *
- * Does [method@Catalog.load_presets] from a resource.
- *
- * Returns: whether they were added
- */
-gboolean
-mien_catalog_load_presets_resource(MienCatalog *self, const char *resource_path, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(resource_path != NULL, FALSE);
-
-  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
-
-  return add_presets(self, bytes, resource_path, error);
-}
-
-gboolean
-mien_catalog_add(MienCatalog *self, GBytes *bytes, const char *path, GError **error)
-{
-  if (!bytes)
-    return FALSE;
-
-  const char *source = path ? path : "catalog";
-  g_autoptr(MienJsonReader) reader = mien_json_reader_new(bytes, source);
-  MienJson root = mien_json_reader_root(reader);
-  MienFormat format = mien_format_of_json(root.node, MIEN_FORMAT_ENTRIES);
-
-  if (format == MIEN_FORMAT_PRESETS)
-    return add_presets(self, bytes, source, error);
-  if (format == MIEN_FORMAT_SHAPE) {
-    g_autofree char *name = mien_catalog_add_shape(self, bytes, path, error);
-
-    return name != NULL;
-  }
-  if (format == MIEN_FORMAT_ENTRIES && g_bytes_get_size(bytes) > MIEN_MAX_ENTRY_FILE_BYTES)
-    mien_json_take_error(root, g_error_new(MIEN_ERROR, MIEN_ERROR_LIMIT, "over the limit of %d MiB",
-                                           (int)(MIEN_MAX_ENTRY_FILE_BYTES >> 20)));
-  return mien_entries_read(self->entries, reader, error);
-}
-
-/**
- * mien_catalog_load:
- * @self: a catalog
- * @path: (type filename): a JSON file
- * @error: return location for an error
- *
- * Adds all that a file holds, or on error nothing. Its keys tell what that is: a shape, presets, or
- * any of face families, eye styles, accessories, coats, props, signs, badges and states.
- *
- * An entry replaces the one of its name, but what uses that already keeps it. Load the files that
- * a file refers to first.
- *
- * Returns: whether it was added
- *
- * Since: 1.1
- */
-gboolean
-mien_catalog_load(MienCatalog *self, const char *path, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(path != NULL, FALSE);
-
-  g_autoptr(GBytes) bytes = mien_file_read(path, MIEN_MAX_TEXT_BYTES, error);
-
-  return mien_catalog_add(self, bytes, path, error);
-}
-
-/**
- * mien_catalog_load_bytes:
- * @self: a catalog
- * @bytes: the contents of a JSON file
- * @error: return location for an error
- *
- * Does [method@Catalog.load] from memory.
- *
- * Returns: whether it was added
- *
- * Since: 1.1
- */
-gboolean
-mien_catalog_load_bytes(MienCatalog *self, GBytes *bytes, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(bytes != NULL, FALSE);
-
-  return mien_catalog_add(self, bytes, NULL, error);
-}
-
-/**
- * mien_catalog_load_resource:
- * @self: a catalog
- * @resource_path: the path of a JSON file in a registered `GResource`
- * @error: return location for an error
- *
- * Does [method@Catalog.load] from a resource.
- *
- * Returns: whether it was added
- *
- * Since: 1.1
- */
-gboolean
-mien_catalog_load_resource(MienCatalog *self, const char *resource_path, GError **error)
-{
-  g_return_val_if_fail(MIEN_IS_CATALOG(self), FALSE);
-  g_return_val_if_fail(resource_path != NULL, FALSE);
-
-  g_autoptr(GBytes) bytes = mien_file_read_resource(resource_path, MIEN_MAX_TEXT_BYTES, error);
-
-  return mien_catalog_add(self, bytes, resource_path, error);
 }
 
 /**

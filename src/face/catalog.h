@@ -2,6 +2,7 @@
 #pragma once
 
 #include "face/cast.h"
+#include "face/name-map.h"
 #include "face/traits.h"
 #include "text/fonts.h"
 
@@ -21,6 +22,10 @@ void mien_catalog_set_cast(MienCatalog *self, MienCast *cast);
 
 /* Adds a shape from the contents of a file, and returns a copy of its name. */
 char *mien_catalog_add_shape(MienCatalog *self, GBytes *bytes, const char *path, GError **error);
+
+/* These replace any of the same names. */
+void mien_catalog_take_shape(MienCatalog *self, MienShape *shape);
+void mien_catalog_take_presets(MienCatalog *self, MienNameMap *presets);
 
 /* Returns a new reference. */
 MienShape *mien_catalog_find_shape(MienCatalog *self, const char *name, GError **error);
