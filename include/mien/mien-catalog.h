@@ -8,6 +8,15 @@
 
 G_BEGIN_DECLS
 
+/**
+ * MIEN_CUSTOM_PREFIX:
+ *
+ * The start of the name of a state, a gesture or an emotion that is not built in.
+ *
+ * Since: 1.1
+ */
+#define MIEN_CUSTOM_PREFIX "custom."
+
 typedef struct MienLook MienLook;
 
 #define MIEN_TYPE_CATALOG (mien_catalog_get_type())

@@ -1,12 +1,12 @@
 /* States, as faces/states.json describes them. */
 #pragma once
 
+#include <mien/mien-catalog.h>
+
 #include "face/effect.h"
 #include "face/pose.h"
 
 #define MIEN_CORE_STATE_COUNT 8
-/* Before the name of a state, a gesture or an emotion that is not built in. */
-#define MIEN_CUSTOM_PREFIX "custom."
 
 typedef struct MienState MienState;
 

@@ -51,6 +51,9 @@ typedef struct {
   MienInks inks;
 } MienLookValues;
 
+/* The width that a body gains for the height that it loses. */
+#define MIEN_SQUASH_WIDTH 0.65
+
 #define MIEN_LOOK_PARAMETER_COUNT (sizeof(MienLookValues) / sizeof(double))
 #define MIEN_LOOK_INDEX(field) (offsetof(MienLookValues, field) / sizeof(double))
 

@@ -252,8 +252,6 @@ static const struct {
   { MIEN_KIND_EMOTION, "sleepy", NC_("emotion", "Sleepy") },
 };
 
-#define CUSTOM_PREFIX "custom."
-
 static const char *const CONTEXTS[] = {
   [MIEN_KIND_STATE] = "state",         [MIEN_KIND_SHAPE] = "shape",
   [MIEN_KIND_COLOR] = "color",         [MIEN_KIND_FACE] = "face",
@@ -285,7 +283,7 @@ mien_gtk_get_label(MienKind kind, const char *name)
     if (LABELS[i].kind == kind && g_str_equal(LABELS[i].name, name))
       return g_dpgettext2(GETTEXT_PACKAGE, CONTEXTS[kind], LABELS[i].label);
   }
-  if (kind == MIEN_KIND_STATE && g_str_has_prefix(name, CUSTOM_PREFIX))
-    return name + strlen(CUSTOM_PREFIX);
+  if (kind == MIEN_KIND_STATE && g_str_has_prefix(name, MIEN_CUSTOM_PREFIX))
+    return name + strlen(MIEN_CUSTOM_PREFIX);
   return name;
 }

@@ -418,9 +418,9 @@ static char *
 make_intent(const char *kind, const char *typed)
 {
   g_autofree char *name = g_strdelimit(g_strstrip(g_ascii_strdown(typed, -1)), " /", '_');
-  gsize skipped = g_str_has_prefix(name, STUDIO_CUSTOM_PREFIX) ? strlen(STUDIO_CUSTOM_PREFIX) : 0;
+  gsize skipped = g_str_has_prefix(name, MIEN_CUSTOM_PREFIX) ? strlen(MIEN_CUSTOM_PREFIX) : 0;
 
-  return g_strconcat(kind, "." STUDIO_CUSTOM_PREFIX, name + skipped, NULL);
+  return g_strconcat(kind, "." MIEN_CUSTOM_PREFIX, name + skipped, NULL);
 }
 
 static gboolean

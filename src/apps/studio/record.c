@@ -122,7 +122,7 @@ studio_intent_is_a(const char *intent, const char *kind)
 gboolean
 studio_intent_is_custom(const char *intent)
 {
-  return starts_with(studio_intent_get_name(intent), STUDIO_CUSTOM_PREFIX);
+  return starts_with(studio_intent_get_name(intent), MIEN_CUSTOM_PREFIX);
 }
 
 /* For an intent or a kind. */
@@ -188,7 +188,7 @@ studio_record_list_intents(const cJSON *record, const char *kind)
       g_ptr_array_add(intents, g_steal_pointer(&intent));
   }
   STUDIO_FOREACH (binding, find_section(record, kind)) {
-    if (starts_with(binding->string, STUDIO_CUSTOM_PREFIX))
+    if (starts_with(binding->string, MIEN_CUSTOM_PREFIX))
       g_ptr_array_add(intents, g_strconcat(kind, ".", binding->string, NULL));
   }
   return intents;

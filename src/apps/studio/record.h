@@ -7,8 +7,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-#define STUDIO_CUSTOM_PREFIX "custom."
-
 /* Goes through an array or an object, which may be NULL. */
 #define STUDIO_FOREACH(item, parent)                                                               \
   for (const cJSON *(item) = studio_first_child(parent); (item); (item) = (item)->next)

@@ -9,7 +9,6 @@
 /* A disc needs less room than a mark to move in, as it has none of the corners that a roll swings.
  */
 #define HEADROOM_SHARE 0.4
-#define SQUASH_WIDTH 0.65
 #define BREATH_GROWTH 0.022
 #define TALK_GROWTH 0.02
 /* For each degree of a turn or a tilt, in radii: how far the disc moves, and the picture in it. */
@@ -188,7 +187,7 @@ pose_disc(const MienLookValues *look, MienDisc rest, double stride)
 static double
 longest_radius(const Disc *disc)
 {
-  return disc->radius * (1 + fmax(disc->stretch, -SQUASH_WIDTH * disc->stretch));
+  return disc->radius * (1 + fmax(disc->stretch, -MIEN_SQUASH_WIDTH * disc->stretch));
 }
 
 /* One that hops keeps room for that all the time, or the box would hold it down. */
@@ -256,9 +255,9 @@ disc_to_scene(const Disc *disc, const MienOverlayFrame *frame)
   double unit = frame->size / MIEN_BOX;
 
   matrix = mien_matrix_rotate(matrix, disc->roll, mien_point(0, 0));
-  matrix = mien_matrix_then(matrix, (MienMatrix){ disc->radius * (1 - SQUASH_WIDTH * disc->stretch),
-                                                  0, 0, disc->radius * (1 + disc->stretch),
-                                                  disc->centre.x, disc->centre.y });
+  matrix = mien_matrix_then(
+      matrix, (MienMatrix){ disc->radius * (1 - MIEN_SQUASH_WIDTH * disc->stretch), 0, 0,
+                            disc->radius * (1 + disc->stretch), disc->centre.x, disc->centre.y });
   return mien_matrix_then(
       matrix, mien_box_mirror(frame->is_mirrored, (MienMatrix){ .xx = unit, .yy = unit }));
 }

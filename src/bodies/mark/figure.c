@@ -10,8 +10,6 @@
 #define BREATH_STRETCH 0.018
 /* Talking shows in the body too, since the eyes face has no mouth. */
 #define TALK_STRETCH 0.018
-/* The width that a body gains for the height that it loses. */
-#define SQUASH_WIDTH 0.65
 #define STICKER_BORDER 3.6
 #define KEYLINE 1.3
 /* Round a large figure, in the box's units. */
@@ -182,7 +180,7 @@ pose(const MienFigure *figure, const MienLookValues *values, double stride, doub
   double stretch = stretch_of(values);
   double shear = tan(mien_radians(values->lean)) * (1 - 0.7 * bead);
   MienMatrix matrix =
-      mien_matrix_scale(MIEN_IDENTITY, 1 - SQUASH_WIDTH * stretch, 1 + stretch, foot);
+      mien_matrix_scale(MIEN_IDENTITY, 1 - MIEN_SQUASH_WIDTH * stretch, 1 + stretch, foot);
 
   matrix = mien_matrix_rotate(matrix, values->face.roll, MIDDLE);
   return mien_matrix_then(matrix,
@@ -217,7 +215,7 @@ place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double p
     .moment = frame->moment,
   };
   for (int column = 0; column < 3; column++) {
-    features->plate.pose[0][column] *= 1 + SQUASH_WIDTH * stretch / 2;
+    features->plate.pose[0][column] *= 1 + MIEN_SQUASH_WIDTH * stretch / 2;
     features->plate.pose[1][column] *= 1 - stretch / 2;
   }
   mien_features_fit(features);
