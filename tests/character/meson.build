@@ -28,6 +28,7 @@ endif
 suites += {'character': files(
   '../director/rig.c',
   'test-animation.c',
+  'test-auto-theme.c',
   'test-budget.c',
   'test-canvas.c',
   'test-card.c',

@@ -30,6 +30,7 @@ test(
     'test-svg.c',
     'test-tables.c',
     'test-text.c',
+    'test-theme.c',
     'test-usage.c',
     'test-viewers.c',
     'test-wear.c',

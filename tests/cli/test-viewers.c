@@ -167,16 +167,18 @@ write_page(guint count, gboolean hides_copies)
 }
 
 static MienImage *
-take_screenshot(guint rows)
+take_screenshot(guint rows, MienTheme preference)
 {
   /* The window is taller than the page, as some versions count a toolbar in it. */
   g_autofree char *line = g_strdup_printf(
       "unset G_DEBUG; HOME=$PWD chromium --headless --disable-gpu --disable-quic --no-first-run"
       " --disable-background-networking --disable-component-update --disable-sync %s"
       " --user-data-dir=profile --hide-scrollbars --force-device-scale-factor=1"
+      " --blink-settings=preferredColorScheme=%d"
       " --default-background-color=00000000 --window-size=%d,%u --screenshot=page.png"
       " \"file://$PWD/page.html\"",
-      geteuid() == 0 ? "--no-sandbox" : "", COLUMNS * SIDE, (rows + 2) * SIDE);
+      geteuid() == 0 ? "--no-sandbox" : "", preference == MIEN_THEME_LIGHT, COLUMNS * SIDE,
+      (rows + 2) * SIDE);
   g_auto(ShellResult) result = shell_try(line);
 
   cr_assert_eq(result.status, 0, "%s", result.errors);
@@ -190,7 +192,7 @@ Test(viewers, chromium_with_all_inlined_in_one_page)
   g_autoptr(GPtrArray) cases = draw_cases("svg");
   write_page(cases->len, FALSE);
 
-  g_autoptr(MienImage) page = take_screenshot(cases->len / COLUMNS + 1);
+  g_autoptr(MienImage) page = take_screenshot(cases->len / COLUMNS + 1, MIEN_THEME_LIGHT);
   for (guint n = 0; n < cases->len; n++) {
     g_autofree char *difference = find_difference(
         n, cases->pdata[n], page, (int)(n % COLUMNS * SIDE), (int)(n / COLUMNS * SIDE));
@@ -224,12 +226,77 @@ Test(viewers, chromium_with_a_hidden_copy_first)
               cases[n].seen ? cases[n].seen : cases[n].drawn, n);
   write_page(G_N_ELEMENTS(cases), TRUE);
 
-  g_autoptr(MienImage) page = take_screenshot(1);
+  g_autoptr(MienImage) page = take_screenshot(1, MIEN_THEME_LIGHT);
   for (guint n = 0; n < G_N_ELEMENTS(cases); n++) {
     g_autofree char *difference = find_difference(n, cases[n].drawn, page, (int)(n * SIDE), 0);
 
     cr_expect_null(difference, "%s: %s", cases[n].drawn, difference);
   }
+}
+
+/* With a gradient and a clip, which both themes must find. */
+static const char *const THEMED[] = {
+  "--shape cat --color black --variant soft",
+  "--shape black.json --state thinking",
+};
+static const char *const SCHEMES[] = { "normal", "light", "dark", "light dark" };
+
+/* A row for each scheme. Each file is in an <img>, inlined, and inlined as the dark theme alone. */
+static void
+write_page_of_schemes(void)
+{
+  g_autoptr(GString) page = g_string_new("<!DOCTYPE html><body style='margin: 0'>");
+
+  write_text("black.json", "{\"parts\": [{\"clip\": \"M5 0L10 5L5 10L0 5Z\", \"parts\":"
+                           " [{\"path\": \"M1 1H9V9H1Z\", \"color\": \"#111111\"}]}]}");
+  for (guint n = 0; n < G_N_ELEMENTS(THEMED); n++)
+    shell_run("draw() { mien render %s --theme $1 -o $2; }; draw light %u.png; draw dark %u.png;"
+              "draw auto auto-%u.svg; draw dark dark-%u.svg",
+              THEMED[n], 2 * n, 2 * n + 1, n, n);
+  for (guint row = 0; row < G_N_ELEMENTS(SCHEMES); row++) {
+    support_append(page, "<div style='display: flex; color-scheme: %s'>", SCHEMES[row]);
+    for (guint n = 0; n < G_N_ELEMENTS(THEMED); n++) {
+      g_autofree char *inlined = shell_read("cat auto-%u.svg dark-%u.svg", n, n);
+
+      support_append(page, "<img src='auto-%u.svg'>%s", n, inlined);
+    }
+    g_string_append(page, "</div>");
+  }
+  write_text("page.html", page->str);
+}
+
+/* `shown` has an L or a D for each cell of a file, in each row. */
+static void
+assert_themes_shown(MienTheme preference, const char *const shown[G_N_ELEMENTS(SCHEMES)])
+{
+  shell_need("chromium");
+  write_page_of_schemes();
+
+  g_autoptr(MienImage) page = take_screenshot(G_N_ELEMENTS(SCHEMES), preference);
+  for (guint row = 0; row < G_N_ELEMENTS(SCHEMES); row++) {
+    for (guint column = 0; column < 3 * G_N_ELEMENTS(THEMED); column++) {
+      guint n = column / 3;
+      guint is_dark = shown[row][column % 3] == 'D';
+      int left = (int)column * SIDE;
+      int top = (int)row * SIDE;
+      g_autofree char *difference = find_difference(2 * n + is_dark, THEMED[n], page, left, top);
+      g_autofree char *from_other = find_difference(2 * n + !is_dark, THEMED[n], page, left, top);
+
+      cr_expect_null(difference, "%s, column %u: %s", SCHEMES[row], column, difference);
+      cr_expect_not_null(from_other, "%s, column %u", SCHEMES[row], column);
+    }
+  }
+}
+
+Test(viewers, chromium_switches_themes_for_a_reader_who_prefers_light)
+{
+  assert_themes_shown(MIEN_THEME_LIGHT, (const char *[]){ "LLD", "LLD", "DDD", "LLD" });
+}
+
+/* A page with no color-scheme stays light, but Chromium tells its images the preference. */
+Test(viewers, chromium_switches_themes_for_a_reader_who_prefers_dark)
+{
+  assert_themes_shown(MIEN_THEME_DARK, (const char *[]){ "DLD", "LLD", "DDD", "DDD" });
 }
 
 static void

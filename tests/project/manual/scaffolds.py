@@ -195,6 +195,7 @@ SCAFFOLDS = [
     Scaffold("web.md", "<img", excuse=IN_BROWSER),
     Scaffold("web.md", "new DotLottie", excuse=IN_BROWSER),
     Scaffold("web.md", "lottie.loadAnimation", excuse=IN_BROWSER),
+    Scaffold("stills.md", "new_auto_theme", after='assert "</svg>" in open("avatar.svg").read()'),
     Scaffold(
         "widgets.md",
         "MienGtk.Picker",
