@@ -432,7 +432,7 @@ is_in_row(const Guess *guess, const MienSubpath *eye, const MienSubpath *other)
 
   return other->part->color == eye->part->color &&
          mien_box_width(other->box) > 0.4 * mien_box_width(eye->box) &&
-         fabsf(centre.y - guess->middle.y) < 0.3 * height &&
+         fabsf(centre.y - guess->middle.y) < 0.25 * height &&
          fabsf(centre.x - guess->middle.x) < 1.6 * guess->spacing &&
          fabs(mien_box_height(other->box) - height) < 0.45 * height &&
          !spans_eyes(guess, other->box);
@@ -514,6 +514,7 @@ flanks_larger_mark(const Finder *finder, const Guess *guess, const MienSubpath *
     if (is_fellow_mark(guess, eye, other) && other->part->pen <= 0 &&
         fabsf(centre.x - guess->middle.x) < 0.15 * guess->spacing &&
         centre.y < guess->middle.y + 0.05 * guess->spacing && other->box.bottom > eye->box.top &&
+        other->box.top < eye->box.top - 0.5 * mien_box_height(eye->box) &&
         mien_box_width(other->box) < 1.1 * guess->spacing &&
         form_of(finder, other).area > 0.9 * form_of(finder, eye).area)
       return TRUE;
@@ -546,12 +547,23 @@ are_details(const Guess *guess)
          mien_box_width(guess->mouth) > guess->spacing && guess->mouth.top < eye.bottom;
 }
 
+/* What was taken for a mouth is of the eyes' size and all but in line, as a letter would be. */
+static gboolean
+are_letters(const Guess *guess)
+{
+  MienBox eye = guess->eyes[MIEN_LEFT];
+
+  return !mien_box_is_empty(guess->mouth) && mien_box_centre(guess->mouth).y < eye.bottom &&
+         are_near(mien_box_width(guess->mouth), mien_box_width(eye)) &&
+         are_near(mien_box_height(guess->mouth), mien_box_height(eye));
+}
+
 static gboolean
 is_ornament(const Finder *finder, const Guess *guess, const MienSubpath *left,
             const MienSubpath *right)
 {
   return !guess->has_pupils &&
-         (are_details(guess) || is_chance_pair(finder, guess, left, right) ||
+         (are_details(guess) || are_letters(guess) || is_chance_pair(finder, guess, left, right) ||
           is_repeated_above(finder, guess, left) || flanks_larger_mark(finder, guess, left));
 }
 

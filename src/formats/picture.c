@@ -46,7 +46,7 @@ copy_scene(const MienScene *scene, double width)
 }
 
 /**
- * mien_picture_new_auto_theme:
+ * mien_picture_new_auto_theme: (constructor)
  * @light: the picture for a light page, which also gives the title and the id prefix
  * @dark: the picture for a dark page
  * @error: return location for an error
