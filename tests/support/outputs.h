@@ -8,14 +8,15 @@
 static inline GBytes *
 scene_to_svg(const MienScene *scene, double scale, const char *id_prefix)
 {
-  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, (char *)id_prefix, NULL },
-                             MIEN_PICTURE_FORMAT_SVG, NULL);
+  return mien_picture_encode(
+      &(MienPicture){ (MienScene *)scene, .scale = scale, .id_prefix = (char *)id_prefix },
+      MIEN_PICTURE_FORMAT_SVG, NULL);
 }
 
 static inline GBytes *
 scene_to_pdf(const MienScene *scene, double scale, GError **error)
 {
-  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, scale, NULL, NULL },
+  return mien_picture_encode(&(MienPicture){ (MienScene *)scene, .scale = scale },
                              MIEN_PICTURE_FORMAT_PDF, error);
 }
 
