@@ -64,7 +64,7 @@ class Completion:
             "mien render --acting ": {"full", "quiet"},
             "mien render --state=thi": {"thinking"},
             "mien render --shape oni": {"onigiri"},
-            "mien render --theme ": {"light", "dark"},
+            "mien render --theme ": {"light", "dark", "auto"},
             "mien render --size ": set(),
             "mien render --pack pe": {"perky"},
             "mien animate --format ": {"apng", "gif", "png", "webp"},
