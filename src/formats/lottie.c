@@ -12,6 +12,10 @@
 #define A_PERCENT (MIEN_WHOLE / 100)
 #define ROUND_ENDS "\"lc\":2,\"lj\":2"
 #define ROOT_LAYER 1
+/* As shares of a group's size, and in pixels. */
+#define SOLID_SHARE 0.7
+#define LARGEST_WINDOW 0.75
+#define WINDOW_OVERLAP 4
 
 enum {
   LAYER_PRECOMPOSITION = 0,
@@ -423,65 +427,135 @@ composition_finish(Composition *composition, GString *out)
   g_hash_table_unref(composition->bones);
 }
 
-/* Makes an asset of `inner`, and starts a layer that shows it. */
+/* Ends a composition, and returns its id. */
 static guint
-open_precomposition(Composition *outer, Composition *inner, const MienKeyedLayer *layer,
-                    const MienChannel *opacity)
+add_asset(Composition *composition)
 {
-  Writer *writer = outer->writer;
-  guint index = open_layer(outer, LAYER_PRECOMPOSITION, 0, layer);
+  Writer *writer = composition->writer;
 
   g_string_append_printf(writer->assets, "{\"id\":\"%u\",", ++writer->asset_count);
-  composition_finish(inner, writer->assets);
+  composition_finish(composition, writer->assets);
   g_string_append(writer->assets, "},");
+  return writer->asset_count;
+}
+
+/* Starts a layer that shows an asset, and returns its index. */
+static guint
+open_precomposition(Composition *outer, guint asset, const MienKeyedLayer *layer,
+                    const MienChannel *opacity)
+{
+  int side = outer->writer->frames->side;
+  guint index = open_layer(outer, LAYER_PRECOMPOSITION, 0, layer);
+
   write_opacity(outer->out, opacity);
-  g_string_append_printf(outer->out, "\"refId\":\"%u\",\"w\":%d,\"h\":%d", writer->asset_count,
-                         writer->frames->side, writer->frames->side);
+  g_string_append_printf(outer->out, "\"refId\":\"%u\",\"w\":%d,\"h\":%d", asset, side, side);
   return index;
+}
+
+static gboolean
+is_ever_translucent(const MienChannel *opacity)
+{
+  for (guint i = 0; i < mien_channel_count(opacity); i++) {
+    if (!mien_channel_keyframe(opacity, i)->holds ||
+        *mien_channel_values(opacity, i) % MIEN_WHOLE != 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Whether it is an opaque fill, or an opaque group with one that is about as large as itself. */
+static gboolean
+is_solid(const MienKeyedLayer *layer)
+{
+  if (is_ever_translucent(&layer->opacity))
+    return FALSE;
+  if (!layer->children)
+    return layer->form.is_filled && !fades(&layer->stops);
+  for (guint i = 0; i < layer->children->len; i++) {
+    const MienKeyedLayer *child = layer->children->pdata[i];
+
+    if (mien_box_size(child->reach) > SOLID_SHARE * mien_box_size(layer->reach) && is_solid(child))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* rlottie takes 4 of 255 from all that has a matte. So a solid group is matted only in a window
+ * round its erasers, and is plain outside that. Returns the window in pixels, or an empty box. */
+static MienBox
+find_window(const Writer *writer, const MienKeyedLayer *group)
+{
+  MienBox box = mien_layers_reach(group->matte);
+  double pixel = writer->timeline->side / writer->frames->side;
+
+  if (group->form.is_clipped || !is_solid(group) ||
+      mien_box_size(box) > LARGEST_WINDOW * mien_box_size(group->reach))
+    return MIEN_BOX_EMPTY;
+  return (MienBox){ floor(box.left / pixel) - 1, floor(box.top / pixel) - 1,
+                    ceil(box.right / pixel) + 1, ceil(box.bottom / pixel) + 1 };
+}
+
+/* The mode is 'a' to keep what is in the box, or 's' to cut that out. */
+static void
+write_mask(GString *out, char mode, MienBox box)
+{
+  g_string_append_printf(out,
+                         ",\"hasMask\":true,\"masksProperties\":[{\"mode\":\"%c\",\"inv\":false,"
+                         "\"o\":{\"a\":0,\"k\":100},\"x\":{\"a\":0,\"k\":0},"
+                         "\"pt\":{\"a\":0,\"k\":{\"c\":true,\"i\":[[0,0],[0,0],[0,0],[0,0]],"
+                         "\"o\":[[0,0],[0,0],[0,0],[0,0]],"
+                         "\"v\":[[%.0f,%.0f],[%.0f,%.0f],[%.0f,%.0f],[%.0f,%.0f]]}}}]",
+                         mode, box.left, box.top, box.right, box.top, box.right, box.bottom,
+                         box.left, box.bottom);
 }
 
 static Composition compose(Writer *writer, const GPtrArray *layers);
 
 static void
+write_matted(Composition *outer, const MienKeyedLayer *group, guint asset)
+{
+  Composition matte = compose(outer->writer, group->matte);
+  MienBox window = find_window(outer->writer, group);
+  GString *out = outer->out;
+
+  if (!mien_box_is_empty(window)) {
+    open_precomposition(outer, asset, group, &group->opacity);
+    write_mask(out, 's', window);
+    g_string_append(out, "},");
+  }
+
+  /* Older players take the layer above as the matte, and hide it by "td". */
+  guint index = open_precomposition(outer, add_asset(&matte), group, NULL);
+  g_string_append(out, ",\"td\":1},");
+  open_precomposition(outer, asset, group, &group->opacity);
+  g_string_append_printf(out, ",\"tt\":%d,\"tp\":%u",
+                         group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA, index);
+  /* The two overlap, or their join would show at other sizes. */
+  if (!mien_box_is_empty(window))
+    write_mask(out, 'a', mien_box_grow(window, WINDOW_OVERLAP));
+}
+
+static void
 write_group(Composition *outer, const MienKeyedLayer *group)
 {
   Composition children = compose(outer->writer, group->children);
-  guint matte_index = 0;
+  guint asset = add_asset(&children);
 
-  /* Older players take the layer above as the matte, and hide it by "td". */
-  if (group->matte->len > 0) {
-    Composition matte = compose(outer->writer, group->matte);
-
-    matte_index = open_precomposition(outer, &matte, group, NULL);
-    g_string_append(outer->out, ",\"td\":1},");
-  }
-  open_precomposition(outer, &children, group, &group->opacity);
-  if (matte_index > 0)
-    g_string_append_printf(outer->out, ",\"tt\":%d,\"tp\":%u",
-                           group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA,
-                           matte_index);
+  if (group->matte->len > 0)
+    write_matted(outer, group, asset);
+  else
+    open_precomposition(outer, asset, group, &group->opacity);
   g_string_append(outer->out, "},");
 }
 
 /* rlottie fades a layer's fill and stroke one by one, so their overlap would show. */
-static gboolean
-needs_isolation(const MienKeyedLayer *layer)
-{
-  for (guint i = 0; i < mien_channel_count(&layer->opacity); i++) {
-    if (!mien_channel_keyframe(&layer->opacity, i)->holds ||
-        *mien_channel_values(&layer->opacity, i) % MIEN_WHOLE != 0)
-      return layer->form.is_filled && layer->form.is_stroked;
-  }
-  return FALSE;
-}
-
 static void
 write_isolated_path(Composition *outer, const MienKeyedLayer *layer)
 {
   Composition inner = composition_new(outer->writer);
 
   write_path(&inner, layer, NULL);
-  open_precomposition(outer, &inner, layer, &layer->opacity);
+  open_precomposition(outer, add_asset(&inner), layer, &layer->opacity);
   g_string_append(outer->out, "},");
 }
 
@@ -495,7 +569,7 @@ compose(Writer *writer, const GPtrArray *layers)
 
     if (layer->children)
       write_group(&composition, layer);
-    else if (needs_isolation(layer))
+    else if (layer->form.is_filled && layer->form.is_stroked && is_ever_translucent(&layer->opacity))
       write_isolated_path(&composition, layer);
     else
       write_path(&composition, layer, &layer->opacity);

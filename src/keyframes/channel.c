@@ -6,6 +6,8 @@
 
 /* Easings come in steps, so that they repeat and compress. The steps include a straight line. */
 #define EASE_STEPS 12
+/* In distances. Past that, a fast part would be seen out of its place. */
+#define LONGEST_LAG 1.5F
 /* A little over what rounding takes. */
 #define LEAST_DISTANCE 0.6
 /* Pulls an easing towards a straight line, which settles one that too few samples leave open. */
@@ -69,7 +71,8 @@ is_within_tolerance(const Fitter *fitter, const MienKeyframe *keyframe, guint fi
       float error = fabsf(fitter->from[j] + share * fitter->way[j] - values[j]);
 
       if (error > fitter->distance &&
-          error > fitter->distance + fitter->frames * fabsf(after[j] - before[j]) / 2)
+          error > fitter->distance + MIN(fitter->frames * fabsf(after[j] - before[j]) / 2,
+                                         LONGEST_LAG * fitter->distance))
         return FALSE;
     }
   }

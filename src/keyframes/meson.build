@@ -1,6 +1,7 @@
 core_sources += files(
   'bone.c',
   'channel.c',
+  'jumps.c',
   'polyline.c',
   'timeline.c',
   'track.c',

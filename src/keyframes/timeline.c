@@ -1,5 +1,6 @@
 #include "keyframes/timeline.h"
 
+#include "keyframes/jumps.h"
 #include "keyframes/polyline.h"
 
 /* Of 255, and of MIEN_WHOLE. */
@@ -11,7 +12,6 @@ static const MienTolerance OPACITY_TOLERANCE = { 8, 0.25 };
 #define LOOSEST 2.5
 #define LARGE_PART 0.5
 #define SMALL_PART 0.15
-#define SIZED_TICKS 32
 #define LARGE_PART_LAG 0.02
 #define SMALL_PART_LAG 0.2
 
@@ -19,7 +19,7 @@ static const MienTolerance OPACITY_TOLERANCE = { 8, 0.25 };
 typedef struct {
   MienKeyedLayer *layer;
   MienNodeTrack *track;
-  double size;
+  double size; /* as a share of the side */
 } Pending;
 
 static void
@@ -149,21 +149,21 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, MienNodeTrack *track,
   g_free(binding.to_bone);
 }
 
-/* The most that a path takes up, as a share of the side. */
+/* Sets a path's reach, and returns the most that it takes up at once. Its pen counts only for a dot,
+ * so that a shape and its outline get the same keyframes, which then compress. */
 static double
-measure_size(const MienNodeTrack *track, double side)
+measure_path(MienKeyedLayer *layer, const MienNodeTrack *track)
 {
   double most = 0;
 
-  for (guint i = 0; i < track->ticks->len; i += track->ticks->len / SIZED_TICKS + 1) {
-    MienBox box = MIEN_BOX_EMPTY;
+  for (guint i = 0; i < track->ticks->len; i++) {
+    MienBox box = mien_track_box(track, i);
+    double pen = mien_track_row(track, i)->pen;
 
-    for (guint j = 0; j < track->form.point_count; j++)
-      mien_box_add(&box, mien_track_points(track, i)[j], 0);
-    most = fmax(most, fmax((mien_box_width(box) + mien_box_height(box)) / 2,
-                           mien_track_row(track, i)->pen));
+    layer->reach = mien_box_union(layer->reach, box);
+    most = fmax(most, fmax((mien_box_width(box) + mien_box_height(box)) / 2 - pen, pen));
   }
-  return most / side;
+  return most;
 }
 
 /* Others are likely to move with what is large and lasts. What reaches far past the picture is only
@@ -192,6 +192,16 @@ compare_weights(gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+MienBox
+mien_layers_reach(const GPtrArray *layers)
+{
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < layers->len; i++)
+    box = mien_box_union(box, ((const MienKeyedLayer *)layers->pdata[i])->reach);
+  return box;
+}
+
 static GPtrArray *make_layers(const GPtrArray *tracks, double side, GArray *pending);
 
 /* A group that does nothing to its children gives way to them. */
@@ -200,6 +210,7 @@ add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, 
           GArray *pending)
 {
   layer->children = make_layers(track->children, side, pending);
+  layer->reach = mien_layers_reach(layer->children);
   layer->matte = layer->children->len > 0 ? make_layers(track->matte, side, pending) : NULL;
   layer->opacity = mien_channel_fit(
       samples_of(track, &mien_track_row(track, 0)->opacity, 1, track->stride), OPACITY_TOLERANCE);
@@ -222,13 +233,14 @@ make_layers(const GPtrArray *tracks, double side, GArray *pending)
     MienKeyedLayer *layer = g_new0(MienKeyedLayer, 1);
 
     layer->form = track->form;
+    layer->reach = MIEN_BOX_EMPTY;
     layer->first = mien_track_ticks(track)[0].frame;
     layer->end = mien_track_ticks(track)[track->ticks->len - 1].frame + 1;
     if (track->children) {
       add_group(layers, layer, track, side, pending);
       continue;
     }
-    g_array_append_vals(pending, &(Pending){ layer, track, measure_size(track, side) }, 1);
+    g_array_append_vals(pending, &(Pending){ layer, track, measure_path(layer, track) / side }, 1);
     g_ptr_array_add(layers, layer);
   }
   return layers;
@@ -239,14 +251,17 @@ mien_timeline_new(const MienTracks *tracks, double tolerance)
 {
   MienTimeline *timeline = g_new(MienTimeline, 1);
   g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
 
   *timeline = (MienTimeline){ make_layers(tracks->tracks, tracks->side, pending), tracks->side,
                               tracks->frame_count - 1, mien_skeleton_new(tracks->side, tolerance) };
+  for (guint i = 0; i < pending->len; i++)
+    g_ptr_array_add(paths, g_array_index(pending, Pending, i).track);
+  mien_tracks_find_jumps(paths, tracks->frame_count, tracks->side);
   g_array_sort(pending, compare_weights);
   for (guint i = 0; i < pending->len; i++) {
     const Pending *path = &g_array_index(pending, Pending, i);
 
-    mien_track_find_jumps(path->track, tracks->side);
     mien_track_smooth_polylines(path->track, tolerance / 2);
     fit_path(timeline, path->layer, path->track, tolerance_for(path, tolerance));
   }

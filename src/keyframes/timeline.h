@@ -7,6 +7,7 @@
 typedef struct {
   MienForm form;
   guint first, end;    /* it shows in no other frames */
+  MienBox reach; /* round all that it ever covers */
   MienChannel opacity; /* a path's is 0 while it is absent */
 
   /* A group's. Its children are drawn in isolation, and its matte may be empty. */
@@ -29,5 +30,7 @@ typedef struct {
 /* The tolerance is in the units of the tracks. */
 MienTimeline *mien_timeline_new(const MienTracks *tracks, double tolerance);
 void mien_timeline_free(MienTimeline *timeline);
+
+MienBox mien_layers_reach(const GPtrArray *layers);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienTimeline, mien_timeline_free)

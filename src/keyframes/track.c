@@ -4,15 +4,12 @@
 
 /* Likeness runs from 1, for a node that has not changed, down to 0, for one that is another. It
  * loses all of that by a move of this share of the side, or by half the range of its color. */
-#define FARTHEST_MOVE 0.25
+#define FARTHEST_MOVE 0.35
 #define FARTHEST_COLOR 128
 /* A track that has been absent is taken up again only if no present one fits. */
 #define ABSENCE 0.3
-#define SURE_LIKENESS 0.8
+#define SURE_LIKENESS 0.85
 #define MOST_PAIRS ((gsize)1 << 22)
-/* A step is a jump if it is this many times those beside it, and this share of the side. */
-#define JUMP_RATIO 3
-#define LEAST_JUMP 0.012
 /* In units. Anything smaller does not show, and has no shape that a bone could follow. */
 #define SMALLEST 3
 /* A stroke in a gradient that is flatter than this needs a stencil. */
@@ -273,8 +270,8 @@ largest_difference(const float *a, const float *b, guint count)
   return largest;
 }
 
-static double
-measure_move(const MienForm *form, const MienRow *from, const MienRow *to)
+double
+mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form)
 {
   return largest_difference(&mien_row_points(from, form)->x, &mien_row_points(to, form)->x,
                             2 * form->point_count);
@@ -297,7 +294,7 @@ measure_likeness(const Level *level, const MienNodeTrack *track, guint index)
   const MienRow *row = row_of(level, node);
   double color = largest_difference(last->stops, row->stops, form->stop_count * MIEN_STOP_WIDTH);
 
-  return (float)(1 - measure_move(form, last, row) / (FARTHEST_MOVE * level->tracks->side) -
+  return (float)(1 - mien_row_distance(last, row, form) / (FARTHEST_MOVE * level->tracks->side) -
                  color / FARTHEST_COLOR - (is_present(level, track) ? 0 : ABSENCE));
 }
 
@@ -439,20 +436,13 @@ mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean is_pi
   tracks->frame_count++;
 }
 
-void
-mien_track_find_jumps(MienNodeTrack *track, double side)
+MienBox
+mien_track_box(const MienNodeTrack *track, guint tick)
 {
-  guint count = track->ticks->len;
-  MienSampleTime *ticks = &g_array_index(track->ticks, MienSampleTime, 0);
-  /* With one more at each end. Across a gap there is no step. */
-  g_autofree double *steps = g_new0(double, count + 2);
+  const MienPoint *points = mien_track_points(track, tick);
+  MienBox box = MIEN_BOX_EMPTY;
 
-  for (guint i = 0; i + 1 < count; i++) {
-    if (!ticks[i].holds)
-      steps[i + 1] =
-          measure_move(&track->form, mien_track_row(track, i), mien_track_row(track, i + 1));
-  }
-  for (guint i = 0; i < count; i++)
-    ticks[i].holds |=
-        steps[i + 1] > fmax(LEAST_JUMP * side, JUMP_RATIO * fmax(steps[i], steps[i + 2]));
+  for (guint i = 0; i < track->form.point_count; i++)
+    mien_box_add(&box, points[i], 0);
+  return mien_box_grow(box, mien_track_row(track, tick)->pen / 2);
 }

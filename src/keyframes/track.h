@@ -55,8 +55,10 @@ MienTracks *mien_tracks_new(double side, double units);
 void mien_tracks_free(MienTracks *tracks);
 void mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean is_pinned);
 
-/* Decides which of a path's ticks hold, once it has all its frames. */
-void mien_track_find_jumps(MienNodeTrack *track, double side);
+/* A box round all that a path covers at a tick. */
+MienBox mien_track_box(const MienNodeTrack *track, guint tick);
+/* The most by which any coordinate differs. */
+double mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form);
 
 static inline const MienSampleTime *
 mien_track_ticks(const MienNodeTrack *track)
