@@ -40,6 +40,7 @@ typedef struct {
   GString *out;
   guint count;
   GHashTable *bones; /* to the index of the layer that stands for each */
+  gboolean is_matte;
 } Composition;
 
 /* A property that follows some of a channel's numbers. */
@@ -269,6 +270,16 @@ pair(const MienChannel *channel, guint first, long whole)
   return (Property){ channel, first, 2, write_numbers, .whole = whole };
 }
 
+/* Ends the object that it is in. Without a channel, it writes none. */
+static void
+write_opacity(GString *out, const MienChannel *opacity)
+{
+  if (opacity)
+    write_property(out, "o", scalar(opacity, A_PERCENT));
+  end_list(out, '}');
+  g_string_append_c(out, ',');
+}
+
 /* Shapes. */
 
 static void
@@ -293,7 +304,7 @@ write_subpaths(GString *out, const MienKeyedLayer *layer)
 }
 
 static void
-write_paint(GString *out, const MienKeyedLayer *layer)
+write_paint(GString *out, const MienKeyedLayer *layer, const MienChannel *opacity)
 {
   const MienChannel *stops = &layer->stops;
 
@@ -307,25 +318,28 @@ write_paint(GString *out, const MienKeyedLayer *layer)
     write_property(g_string_append_c(out, ','), "s", pair(&layer->axis, 0, 1));
     write_property(out, "e", pair(&layer->axis, 2, 1));
   }
-  g_string_append(out, "\"o\":{\"a\":0,\"k\":100}},");
+  if (opacity)
+    write_opacity(out, opacity);
+  else
+    g_string_append(out, "\"o\":{\"a\":0,\"k\":100}},");
 }
 
 static void
-write_shapes(GString *out, const MienKeyedLayer *layer)
+write_shapes(GString *out, const MienKeyedLayer *layer, const MienChannel *opacity)
 {
   const MienForm *form = &layer->form;
   gboolean is_flat = form->ink == MIEN_INK_FLAT;
 
   write_subpaths(g_string_append(out, "\"shapes\":["), layer);
-  if (form->is_stroked) {
+  if (mien_layer_is_stroked(layer)) {
     g_string_append_printf(out, "{\"ty\":\"%s\"," ROUND_ENDS ",", is_flat ? "st" : "gs");
     write_property(out, "w", scalar(&layer->pen, 1));
-    write_paint(out, layer);
+    write_paint(out, layer, opacity);
   }
   if (form->is_filled) {
     g_string_append_printf(out, "{\"ty\":\"%s\",\"r\":%d,", is_flat ? "fl" : "gf",
                            form->is_even_odd ? 2 : 1);
-    write_paint(out, layer);
+    write_paint(out, layer, opacity);
   }
   end_list(out, ']');
 }
@@ -386,22 +400,13 @@ write_bone(Composition *composition, const MienKeyedBone *bone)
   return index;
 }
 
-/* Ends a layer's transform. Without a channel, it is opaque. */
-static void
-write_opacity(GString *out, const MienChannel *opacity)
-{
-  if (opacity)
-    write_property(out, "o", scalar(opacity, A_PERCENT));
-  end_list(out, '}');
-  g_string_append_c(out, ',');
-}
-
 static void
 write_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
 {
   open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
-  write_opacity(composition->out, opacity);
-  write_shapes(composition->out, layer);
+  /* In a matte, ThorVG garbles a layer with a fill and a stroke that a tween has half faded. */
+  write_opacity(composition->out, composition->is_matte ? NULL : opacity);
+  write_shapes(composition->out, layer, composition->is_matte ? opacity : NULL);
   g_string_append(composition->out, "},");
 }
 
@@ -409,8 +414,8 @@ write_path(Composition *composition, const MienKeyedLayer *layer, const MienChan
 static Composition
 composition_new(Writer *writer)
 {
-  Composition composition = { writer, g_string_new("\"layers\":["), 0,
-                              g_hash_table_new(NULL, NULL) };
+  Composition composition = { writer, g_string_new("\"layers\":["), 0, g_hash_table_new(NULL, NULL),
+                              FALSE };
   MienNumberText percent = mien_number_text(100 * writer->frames->side / writer->timeline->side);
 
   open_layer(&composition, LAYER_NULL, 0, NULL);
@@ -509,12 +514,12 @@ write_mask(GString *out, char mode, MienBox box)
                          box.left, box.bottom);
 }
 
-static Composition compose(Writer *writer, const GPtrArray *layers);
+static Composition compose(Writer *writer, const GPtrArray *layers, gboolean is_matte);
 
 static void
 write_matted(Composition *outer, const MienKeyedLayer *group, guint asset)
 {
-  Composition matte = compose(outer->writer, group->matte);
+  Composition matte = compose(outer->writer, group->matte, TRUE);
   MienBox window = find_window(outer->writer, group);
   GString *out = outer->out;
 
@@ -538,7 +543,7 @@ write_matted(Composition *outer, const MienKeyedLayer *group, guint asset)
 static void
 write_group(Composition *outer, const MienKeyedLayer *group)
 {
-  Composition children = compose(outer->writer, group->children);
+  Composition children = compose(outer->writer, group->children, FALSE);
   guint asset = add_asset(&children);
 
   if (group->matte->len > 0)
@@ -560,16 +565,18 @@ write_isolated_path(Composition *outer, const MienKeyedLayer *layer)
 }
 
 static Composition
-compose(Writer *writer, const GPtrArray *layers)
+compose(Writer *writer, const GPtrArray *layers, gboolean is_matte)
 {
   Composition composition = composition_new(writer);
 
+  composition.is_matte = is_matte;
   for (guint i = layers->len; i-- > 0;) {
     const MienKeyedLayer *layer = layers->pdata[i];
 
     if (layer->children)
       write_group(&composition, layer);
-    else if (layer->form.is_filled && layer->form.is_stroked && is_ever_translucent(&layer->opacity))
+    else if (layer->form.is_filled && mien_layer_is_stroked(layer) &&
+             is_ever_translucent(&layer->opacity))
       write_isolated_path(&composition, layer);
     else
       write_path(&composition, layer, &layer->opacity);
@@ -613,7 +620,7 @@ mien_lottie_write(MienFrames *frames, GString *json, GError **error)
 
   g_autoptr(GString) assets = g_string_new(",\"assets\":[");
   Writer writer = { frames, keyframes.light, assets, 0 };
-  Composition composition = compose(&writer, keyframes.light->layers);
+  Composition composition = compose(&writer, keyframes.light->layers, FALSE);
 
   /* "ver" is the specification's version. Players read "v" for how to read the rest. */
   g_string_append_printf(json,

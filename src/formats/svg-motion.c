@@ -345,7 +345,8 @@ static void
 write_path(const Writer *writer, GString *out, const MienKeyedLayer *layer)
 {
   const MienForm *form = &layer->form;
-  const char *paints[] = { form->is_filled ? "fill" : NULL, form->is_stroked ? "stroke" : NULL };
+  const char *paints[] = { form->is_filled ? "fill" : NULL,
+                           mien_layer_is_stroked(layer) ? "stroke" : NULL };
   Property properties[5];
   gsize count = 0;
 
@@ -361,7 +362,7 @@ write_path(const Writer *writer, GString *out, const MienKeyedLayer *layer)
       g_string_append_c(out, '"');
     }
   }
-  if (form->is_stroked)
+  if (mien_layer_is_stroked(layer))
     properties[count++] =
         (Property){ "stroke-width", &layer->pen, 0, 1, write_numbers, .whole = 1 };
   if (!mien_channel_is_always(&layer->opacity, MIEN_WHOLE))
@@ -370,6 +371,14 @@ write_path(const Writer *writer, GString *out, const MienKeyedLayer *layer)
       (Property){ "d", &layer->points, 0, layer->points.width, write_path_data, .layer = layer };
   write_properties(writer, out, properties, count);
   g_string_append(out, "</path>");
+}
+
+static void
+write_page(const Writer *writer, GString *out, const char *paint)
+{
+  long side = lround(writer->timeline->side);
+
+  g_string_append_printf(out, "<path %s d=\"m0 0h%ldv%ldH0\"/>", paint, side, side);
 }
 
 static void write_layers(const Writer *writer, GString *out, const GPtrArray *layers);
@@ -385,7 +394,7 @@ write_mask(const Writer *writer, GString *out, const MienKeyedLayer *group)
                   " maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"%ld\" height=\"%ld\">",
                   side, side);
   if (!group->form.is_clipped)
-    g_string_append_printf(rest, "<path fill=\"#fff\" d=\"m0 0h%ldv%ldH0\"/>", side, side);
+    write_page(writer, rest, "fill=\"#fff\"");
   write_layers(writer, rest, group->matte);
   mien_svg_open_attribute(out, "mask");
   mien_svg_write_reference(writer->svg, out, "mask", rest);
@@ -401,6 +410,10 @@ write_group(const Writer *writer, GString *out, const MienKeyedLayer *group)
   if (group->matte->len > 0)
     write_mask(writer, out, group);
   write_properties(writer, out, &opacity, !mien_channel_is_always(&group->opacity, MIEN_WHOLE));
+  /* Without one child that covers the rest, Chromium gives those layers of their own, and blurs
+   * them.
+   */
+  write_page(writer, out, "fill-opacity=\"0\"");
   write_layers(writer, out, group->children);
   g_string_append(out, "</g>");
 }

@@ -21,6 +21,7 @@
 #define RIGIDITY 1e-4
 /* A path's usual size is its own, unless it grows by more than this, which would show rounding. */
 #define MOST_GROWTH 1.3
+#define FULL_TURN (360.0F * MIEN_TENTHS)
 #define BYTES_A_BONE 12
 
 typedef struct {
@@ -52,6 +53,7 @@ typedef enum {
   FREEDOM_MOVE,
   FREEDOM_TURN, /* and grow */
   FREEDOM_ANY,
+  FREEDOM_PIVOT,    /* the same, round the point that moves least */
   FREEDOM_GRADIENT, /* it follows the gradient, which is then round */
 } Freedom;
 
@@ -97,6 +99,13 @@ jumps_after(const Joint *joint, guint frame)
   return joint && frame + 1 < joint->end && joint->jumps[frame + 1 - joint->first];
 }
 
+static MienMatrix
+subtract(const MienMatrix *a, const MienMatrix *b)
+{
+  return (MienMatrix){ a->xx - b->xx, a->yx - b->yx, a->xy - b->xy,
+                       a->yy - b->yy, a->x0 - b->x0, a->y0 - b->y0 };
+}
+
 static MienPoint
 probe(const MienNodeTrack *track, guint tick, guint index)
 {
@@ -109,14 +118,13 @@ static double
 measure_swerve(const MienNodeTrack *track, guint tick, const MienMatrix *from, const MienMatrix *to)
 {
   MienMatrix inverses[] = { mien_matrix_invert(from), mien_matrix_invert(to) };
-  MienMatrix change = {
-    to->xx - from->xx, to->yx - from->yx, to->xy - from->xy, to->yy - from->yy, 0, 0
-  };
+  MienMatrix change = subtract(to, from);
   double scales[] = { mien_matrix_magnification(from), mien_matrix_magnification(to) };
   double most = fabs((scales[1] - scales[0]) * (mien_track_row(track, tick + 1)->pen / scales[1] -
                                                 mien_track_row(track, tick)->pen / scales[0])) /
                 2;
 
+  change.x0 = change.y0 = 0;
   for (guint j = 0; j < PROBES; j++) {
     MienPoint first = mien_matrix_apply(&inverses[0], probe(track, tick, j));
     MienPoint second = mien_matrix_apply(&inverses[1], probe(track, tick + 1, j));
@@ -386,6 +394,33 @@ solve_matrix(MienMatrix rest, MienMatrix sums, Freedom freedom)
                                         sums.y0 });
 }
 
+/* Moves a bone's origin to the point that moves least, by least squares. What swings from a joint
+ * or goes round a dial then only turns, and so keeps to its circle in a player's tween. */
+static void
+move_to_pivot(const Path *path, MienMatrix *matrices)
+{
+  MienMatrix sums = { 0 };
+
+  for (guint i = 0; i + 1 < path->count; i++) {
+    MienMatrix d = subtract(&matrices[i + 1], &matrices[i]);
+    /* Fast moves are brief, and so should not decide. */
+    double weight = !path->ticks[i].holds / (1 + d.x0 * d.x0 + d.y0 * d.y0);
+
+    sums.xx += weight * (d.xx * d.xx + d.yx * d.yx);
+    sums.xy += weight * (d.xx * d.xy + d.yx * d.yy);
+    sums.yy += weight * (d.xy * d.xy + d.yy * d.yy);
+    sums.x0 += weight * (d.xx * d.x0 + d.yx * d.y0);
+    sums.y0 += weight * (d.xy * d.x0 + d.yy * d.y0);
+  }
+
+  double pull = RIGIDITY * (sums.xx + sums.yy) + 1e-12;
+  MienMatrix inverse = mien_matrix_invert(
+      &(MienMatrix){ sums.xx + pull, sums.xy, sums.xy, sums.yy + pull, sums.x0, sums.y0 });
+  MienMatrix shift = mien_matrix_move(MIEN_IDENTITY, inverse.x0, inverse.y0);
+  for (guint i = 0; i < path->count; i++)
+    matrices[i] = mien_matrix_then(shift, matrices[i]);
+}
+
 static void
 follow_points(const Path *path, guint rest_tick, Freedom freedom, MienMatrix *matrices)
 {
@@ -394,6 +429,8 @@ follow_points(const Path *path, guint rest_tick, Freedom freedom, MienMatrix *ma
 
   for (guint i = 0; i < path->count; i++)
     matrices[i] = solve_matrix(rest, correlate(path, rest_tick, centre, i), freedom);
+  if (freedom == FREEDOM_PIVOT)
+    move_to_pivot(path, matrices);
 }
 
 static void
@@ -430,7 +467,7 @@ decompose(const MienMatrix *m, double last_angle, Pose *pose)
 
   *pose = (Pose){ (float)m->x0,
                   (float)m->y0,
-                  (float)(last_angle + remainder(angle - last_angle, 360 * MIEN_TENTHS)),
+                  (float)(last_angle + remainder(angle - last_angle, FULL_TURN)),
                   { (float)(width * MIEN_WHOLE), (float)(height * MIEN_WHOLE) },
                   { (float)(shear * MIEN_WHOLE), (float)(MIEN_WHOLE / shear) } };
   return fabs(slant);
@@ -479,6 +516,30 @@ fit_poses(const Path *path, const float *first, guint width, double factor)
   return mien_channel_fit(samples, mien_tolerance_scale(path->tolerance, factor));
 }
 
+/* Whole turns are taken off where a player may start, or its tween from another marker would spin
+ * through them all. It costs a jump, so only a bone that stands still there does that. */
+static MienChannel
+fit_angles(const Path *path, const Pose *poses, double factor)
+{
+  g_autofree MienSampleTime *ticks = g_memdup2(path->ticks, path->count * sizeof *ticks);
+  g_autofree float *angles = g_new(float, path->count);
+  float turns = 0;
+
+  for (guint i = 0; i < path->count; i++) {
+    float angle = poses[i].angle;
+
+    if (i > 0 && fabsf(angle - turns) > FULL_TURN / 2 &&
+        (ticks[i - 1].holds ||
+         (ticks[i - 1].is_pinned && fabsf(angle - poses[i - 1].angle) < MIEN_TENTHS))) {
+      turns = roundf(angle / FULL_TURN) * FULL_TURN;
+      ticks[i - 1].holds = TRUE;
+    }
+    angles[i] = angle - turns;
+  }
+  return mien_channel_fit((MienSamples){ ticks, path->count, angles, 1, 1 },
+                          mien_tolerance_scale(path->tolerance, factor));
+}
+
 /* `outer` is the path on the parent, and `own` on the new bone. */
 static Joint *
 joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *poses)
@@ -494,7 +555,7 @@ joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *p
     parent ? parent->bone.depth + 1 : 1,
     fit_poses(own, &poses->x, 1, length),
     fit_poses(own, &poses->y, 1, length),
-    fit_poses(own, &poses->angle, 1, share * 180 / G_PI * MIEN_TENTHS),
+    fit_angles(own, poses, share * 180 / G_PI * MIEN_TENTHS),
     fit_poses(own, poses->scale, 2, length / radius * MIEN_WHOLE),
     fit_poses(own, poses->shear, 2, share * MIEN_WHOLE),
   };
@@ -600,7 +661,7 @@ mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track, MienTolerance t
              (!parent || parent->bone.depth < MIEN_MOST_BONES - 1)) {
     guint rest_tick = choose_rest(&path);
 
-    for (Freedom freedom = FREEDOM_MOVE; freedom <= FREEDOM_ANY; freedom++)
+    for (Freedom freedom = FREEDOM_MOVE; freedom <= FREEDOM_PIVOT; freedom++)
       try_bone(&path, parent, rest_tick, freedom, &best);
   }
 

@@ -8,28 +8,28 @@
 
 /* Across a gap, and past either end, there is no step. */
 static double
-measure_step(const MienNodeTrack *track, guint tick)
+measure_step(const MienNodeTrack *track, guint tick, double side)
 {
   const MienSampleTime *ticks = mien_track_ticks(track);
 
   if (tick >= track->ticks->len - 1 || ticks[tick + 1].frame > ticks[tick].frame + 1)
     return 0;
   return mien_row_distance(mien_track_row(track, tick), mien_track_row(track, tick + 1),
-                           &track->form);
+                           &track->form, side);
 }
 
 /* `holders` has, for each frame, NULL or the boxes of the paths that hold in it. */
 static void
-find_own_jumps(MienNodeTrack *track, double least, GArray **holders)
+find_own_jumps(MienNodeTrack *track, double side, GArray **holders)
 {
   double before = 0;
-  double step = measure_step(track, 0);
+  double step = measure_step(track, 0, side);
 
   for (guint i = 0; i < track->ticks->len; i++) {
     MienSampleTime *tick = &g_array_index(track->ticks, MienSampleTime, i);
-    double after = measure_step(track, i + 1);
+    double after = measure_step(track, i + 1, side);
 
-    tick->holds |= step > fmax(least, JUMP_RATIO * fmax(before, after));
+    tick->holds |= step > fmax(LEAST_JUMP * side, JUMP_RATIO * fmax(before, after));
     if (tick->holds) {
       MienBox box = mien_track_box(track, i);
 
@@ -57,12 +57,12 @@ belongs_to_one(MienBox box, const GArray *others)
 
 /* A fast hand would leave its own outline behind, if that held and it did not. */
 static void
-hold_with_others(MienNodeTrack *track, double least, GArray *const *holders)
+hold_with_others(MienNodeTrack *track, double side, GArray *const *holders)
 {
   for (guint i = 0; i < track->ticks->len; i++) {
     MienSampleTime *tick = &g_array_index(track->ticks, MienSampleTime, i);
 
-    if (!tick->holds && holders[tick->frame] && measure_step(track, i) > least)
+    if (!tick->holds && holders[tick->frame] && measure_step(track, i, side) > LEAST_JUMP * side)
       tick->holds = (guint8)belongs_to_one(mien_track_box(track, i), holders[tick->frame]);
   }
 }
@@ -73,9 +73,9 @@ mien_tracks_find_jumps(const GPtrArray *paths, guint frame_count, double side)
   g_autofree GArray **holders = g_new0(GArray *, frame_count);
 
   for (guint i = 0; i < paths->len; i++)
-    find_own_jumps(paths->pdata[i], LEAST_JUMP * side, holders);
+    find_own_jumps(paths->pdata[i], side, holders);
   for (guint i = 0; i < paths->len; i++)
-    hold_with_others(paths->pdata[i], LEAST_JUMP * side, holders);
+    hold_with_others(paths->pdata[i], side, holders);
   for (guint i = 0; i < frame_count; i++)
     g_clear_pointer(&holders[i], g_array_unref);
 }

@@ -142,15 +142,14 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, MienNodeTrack *track,
   layer->points = binding.points;
   layer->opacity = fit_path_opacity(track, timeline->last_frame);
   layer->stops = mien_channel_fit(stops, COLOR_TOLERANCE);
-  if (track->form.is_stroked)
-    layer->pen = fit_pen(track, &binding, tolerance);
+  layer->pen = fit_pen(track, &binding, tolerance);
   if (track->form.ink != MIEN_INK_FLAT)
     layer->axis = fit_axis(track, &binding, tolerance);
   g_free(binding.to_bone);
 }
 
-/* Sets a path's reach, and returns the most that it takes up at once. Its pen counts only for a dot,
- * so that a shape and its outline get the same keyframes, which then compress. */
+/* Sets a path's reach, and returns the most that it takes up at once. Its pen counts only for a
+ * dot, so that a shape and its outline get the same keyframes, which then compress. */
 static double
 measure_path(MienKeyedLayer *layer, const MienNodeTrack *track)
 {

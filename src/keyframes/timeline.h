@@ -7,7 +7,7 @@
 typedef struct {
   MienForm form;
   guint first, end;    /* it shows in no other frames */
-  MienBox reach; /* round all that it ever covers */
+  MienBox reach;       /* round all that it ever covers */
   MienChannel opacity; /* a path's is 0 while it is absent */
 
   /* A group's. Its children are drawn in isolation, and its matte may be empty. */
@@ -30,6 +30,12 @@ typedef struct {
 /* The tolerance is in the units of the tracks. */
 MienTimeline *mien_timeline_new(const MienTracks *tracks, double tolerance);
 void mien_timeline_free(MienTimeline *timeline);
+
+static inline gboolean
+mien_layer_is_stroked(const MienKeyedLayer *path)
+{
+  return !mien_channel_is_always(&path->pen, 0);
+}
 
 MienBox mien_layers_reach(const GPtrArray *layers);
 

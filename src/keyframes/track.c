@@ -120,7 +120,6 @@ add_path_node(Level *level, MienPathView path, const MienStyle *style)
   MienForm form = { .verb_count = path.length,
                     .ink = ink_of(&style->paint),
                     .is_filled = style->filled,
-                    .is_stroked = style->pen > 0,
                     .is_even_odd = style->filled && style->is_even_odd };
 
   form.stop_count = form.ink == MIEN_INK_FLAT ? 1 : gradient->stop_count;
@@ -261,20 +260,20 @@ is_present(const Level *level, const MienNodeTrack *track)
 }
 
 static double
-largest_difference(const float *a, const float *b, guint count)
+largest_difference(const float *a, const float *b, guint count, float limit)
 {
   float largest = 0;
 
   for (guint i = 0; i < count; i++)
-    largest = MAX(largest, fabsf(a[i] - b[i]));
+    largest = MAX(largest, fabsf(CLAMP(a[i], 0, limit) - CLAMP(b[i], 0, limit)));
   return largest;
 }
 
 double
-mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form)
+mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form, double side)
 {
   return largest_difference(&mien_row_points(from, form)->x, &mien_row_points(to, form)->x,
-                            2 * form->point_count);
+                            2 * form->point_count, (float)side);
 }
 
 static float
@@ -292,9 +291,12 @@ measure_likeness(const Level *level, const MienNodeTrack *track, guint index)
 
   const MienRow *last = mien_track_row(track, track->ticks->len - 1);
   const MienRow *row = row_of(level, node);
-  double color = largest_difference(last->stops, row->stops, form->stop_count * MIEN_STOP_WIDTH);
+  double color =
+      largest_difference(last->stops, row->stops, form->stop_count * MIEN_STOP_WIDTH, MIEN_WHOLE);
 
-  return (float)(1 - mien_row_distance(last, row, form) / (FARTHEST_MOVE * level->tracks->side) -
+  return (float)(1 -
+                 mien_row_distance(last, row, form, level->tracks->side) /
+                     (FARTHEST_MOVE * level->tracks->side) -
                  color / FARTHEST_COLOR - (is_present(level, track) ? 0 : ABSENCE));
 }
 

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
   guint verb_count, point_count, stop_count;
   MienInkKind ink;
-  gboolean is_filled, is_stroked, is_even_odd;
+  gboolean is_filled, is_even_odd;
   gboolean is_clipped; /* a group shows only within its matte; any other is erased by that */
 } MienForm;
 
@@ -57,8 +57,8 @@ void mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean 
 
 /* A box round all that a path covers at a tick. */
 MienBox mien_track_box(const MienNodeTrack *track, guint tick);
-/* The most by which any coordinate differs. */
-double mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form);
+/* The most by which any coordinate differs, within a picture of some side. */
+double mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form, double side);
 
 static inline const MienSampleTime *
 mien_track_ticks(const MienNodeTrack *track)
