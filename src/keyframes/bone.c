@@ -4,11 +4,13 @@
 /* A parent is chosen by how this many points move on it, at up to this many ticks. */
 #define PROBES 3
 #define PROBED_TICKS 40
-/* A bone's errors grow with the distance from it. Paths stay within this many of its radii. */
-#define FARTHEST_CHILD 2.5
+/* A path takes on the errors of its parent's keyframes. On average they may be this many of its own
+ * tolerances, and at worst this many. */
+#define USUAL_DRIFT 1.0
+#define WORST_DRIFT 2
 #define LEAST_MAGNIFICATION 0.002
 /* By how many tolerances a bone may flatten a pen, which a scene does not, or swerve. */
-#define DISTORTION 2.5
+#define DISTORTION 5
 /* In a share of its frames, a path may be that many times as distorted, or jump with its parent. */
 #define WORST_LAPSE 3
 #define LAPSE_SHARE 0.04
@@ -26,9 +28,9 @@
 
 typedef struct {
   MienKeyedBone bone;
-  double radius;
   guint first, end;     /* its frames */
   MienMatrix *to_scene; /* for each of them, exact */
+  MienMatrix *played;   /* the same by its keyframes */
   guint8 *jumps;        /* whether it does so on the way to each */
 } Joint;
 
@@ -57,6 +59,32 @@ typedef enum {
   FREEDOM_GRADIENT, /* it follows the gradient, which is then round */
 } Freedom;
 
+static MienMatrix
+shear_by(double along, double across)
+{
+  double same = (along + across) / 2;
+  double cross = (along - across) / 2;
+
+  return (MienMatrix){ same, cross, cross, same, 0, 0 };
+}
+
+MienMatrix
+mien_bone_evaluate(const MienKeyedBone *bone, double time)
+{
+  double x, y, angle, scale[2], shear[2];
+
+  mien_channel_evaluate(&bone->x, time, &x);
+  mien_channel_evaluate(&bone->y, time, &y);
+  mien_channel_evaluate(&bone->angle, time, &angle);
+  mien_channel_evaluate(&bone->scale, time, scale);
+  mien_channel_evaluate(&bone->shear, time, shear);
+
+  MienPoint origin = { 0, 0 };
+  MienMatrix matrix = mien_matrix_scale(shear_by(shear[0] / MIEN_WHOLE, shear[1] / MIEN_WHOLE),
+                                        scale[0] / MIEN_WHOLE, scale[1] / MIEN_WHOLE, origin);
+  return mien_matrix_move(mien_matrix_rotate(matrix, angle / MIEN_TENTHS, origin), x, y);
+}
+
 static void
 joint_free(gpointer data)
 {
@@ -67,6 +95,7 @@ joint_free(gpointer data)
   for (gsize i = 0; i < G_N_ELEMENTS(channels); i++)
     mien_channel_clear(channels[i]);
   g_free(joint->to_scene);
+  g_free(joint->played);
   g_free(joint->jumps);
   g_free(joint);
 }
@@ -162,19 +191,44 @@ can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNo
 
 /* Choosing a parent. */
 
+/* How far out of place a path would be at a tick, by the errors of a joint's keyframes. */
+static double
+measure_drift(const Joint *joint, const MienNodeTrack *track, guint tick, double side)
+{
+  guint place = mien_track_ticks(track)[tick].frame - joint->first;
+  MienMatrix error =
+      mien_matrix_then(mien_matrix_invert(&joint->to_scene[place]), joint->played[place]);
+  double most = fabs(mien_matrix_magnification(&error) - 1) * mien_track_row(track, tick)->pen / 2;
+
+  for (guint j = 0; j < PROBES; j++) {
+    MienPoint point = probe(track, tick, j);
+
+    /* What lies outside the picture may stray. */
+    if (point.x >= 0 && point.y >= 0 && MAX(point.x, point.y) <= side)
+      most = MAX(most, mien_point_distance(point, mien_matrix_apply(&error, point)));
+  }
+  return most;
+}
+
 static gboolean
-can_be_parent(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track)
+can_be_parent(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track,
+              double tolerance)
 {
   const MienSampleTime *ticks = mien_track_ticks(track);
   guint count = track->ticks->len;
   g_autofree MienMatrix *to_scene = g_new(MienMatrix, count);
-  guint jumps = 0;
+  guint lapses = 0;
+  double drifts = 0;
 
   for (guint i = 0; i < count; i++) {
+    double drift = measure_drift(joint, track, i, skeleton->side) / tolerance;
+
     to_scene[i] = to_scene_at(joint, ticks[i].frame);
-    jumps += !ticks[i].holds && jumps_after(joint, ticks[i].frame);
+    drifts += drift;
+    lapses += drift > WORST_DRIFT || (!ticks[i].holds && jumps_after(joint, ticks[i].frame));
   }
-  return jumps <= LAPSE_SHARE * count && can_carry(skeleton, to_scene, track);
+  return drifts <= USUAL_DRIFT * count && lapses <= LAPSE_SHARE * count &&
+         can_carry(skeleton, to_scene, track);
 }
 
 /* Stands for the keyframes that a track would need on a joint, which may be NULL. A few large moves
@@ -199,9 +253,6 @@ measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNod
       MienPoint point = probe(track, i, j);
       MienPoint own = mien_matrix_apply(&to_joint, point);
 
-      if (joint && joint->radius < skeleton->side / 4 &&
-          !(mien_length(own.x, own.y) <= FARTHEST_CHILD * joint->radius))
-        return HUGE_VAL;
       if (i > 0) {
         double move = mien_point_distance(point, mien_matrix_apply(&to_scene, last[j]));
 
@@ -214,7 +265,7 @@ measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNod
 }
 
 static const Joint *
-choose_parent(const MienSkeleton *skeleton, const MienNodeTrack *track)
+choose_parent(const MienSkeleton *skeleton, const MienNodeTrack *track, double tolerance)
 {
   const Joint *best = NULL;
   double least = measure_activity(skeleton, NULL, track, HUGE_VAL);
@@ -224,7 +275,7 @@ choose_parent(const MienSkeleton *skeleton, const MienNodeTrack *track)
     double activity = measure_activity(skeleton, joint, track, least);
 
     if (activity < least && joint->bone.depth < MIEN_MOST_BONES &&
-        can_be_parent(skeleton, joint, track)) {
+        can_be_parent(skeleton, joint, track, tolerance)) {
       best = joint;
       least = activity;
     }
@@ -458,9 +509,7 @@ decompose(const MienMatrix *m, double last_angle, Pose *pose)
   double slant = 2 * (m->xx * m->xy + m->yx * m->yy) /
                  (m->xx * m->xx + m->yx * m->yx + m->xy * m->xy + m->yy * m->yy);
   double shear = exp(atanh(mien_clamp(slant, -0.9999, 0.9999)) / 2);
-  double same = (shear + 1 / shear) / 2;
-  double cross = (shear - 1 / shear) / 2;
-  MienMatrix axes = mien_matrix_then((MienMatrix){ same, -cross, -cross, same, 0, 0 }, *m);
+  MienMatrix axes = mien_matrix_then(shear_by(1 / shear, shear), *m);
   double width = mien_length(axes.xx, axes.yx);
   double height = (axes.xx * axes.yy - axes.xy * axes.yx) / width;
   double angle = atan2(axes.yx, axes.xx) * 180 / G_PI * MIEN_TENTHS;
@@ -549,7 +598,6 @@ joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *p
   double length = 1 / most_magnification(outer->to_scene, own->count);
   double share = 1 / most_magnification(own->to_scene, own->count) / radius;
 
-  joint->radius = radius;
   joint->bone = (MienKeyedBone){
     parent ? &parent->bone : NULL,
     parent ? parent->bone.depth + 1 : 1,
@@ -627,6 +675,7 @@ add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatr
   joint->first = path->ticks[0].frame;
   joint->end = path->ticks[path->count - 1].frame + 1;
   joint->to_scene = g_new(MienMatrix, joint->end - joint->first);
+  joint->played = g_new(MienMatrix, joint->end - joint->first);
   joint->jumps = g_new(guint8, joint->end - joint->first);
   for (guint frame = joint->first; frame < joint->end; frame++) {
     gboolean has_tick = frame > joint->first && path->ticks[tick + 1].frame == frame;
@@ -636,6 +685,9 @@ add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatr
     tick += (guint)has_tick;
     joint->to_scene[frame - joint->first] =
         mien_matrix_then(matrices[tick], to_scene_at(parent, frame));
+    joint->played[frame - joint->first] =
+        mien_matrix_then(mien_bone_evaluate(&joint->bone, frame),
+                         parent ? parent->played[frame - parent->first] : MIEN_IDENTITY);
   }
   g_ptr_array_add(skeleton->joints, joint);
 }
@@ -643,7 +695,7 @@ add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatr
 MienBoneBinding
 mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track, MienTolerance tolerance)
 {
-  const Joint *parent = choose_parent(skeleton, track);
+  const Joint *parent = choose_parent(skeleton, track, tolerance.distance);
   g_auto(Path) path = path_new(skeleton, track, tolerance);
 
   for (guint i = 0; i < path.count; i++) {

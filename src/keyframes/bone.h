@@ -20,6 +20,9 @@ struct MienKeyedBone {
   MienChannel scale, shear; /* along two axes */
 };
 
+/* From its space to its parent's, as a player has it at any time in frames. */
+MienMatrix mien_bone_evaluate(const MienKeyedBone *bone, double time);
+
 typedef struct MienSkeleton MienSkeleton;
 
 /* The side and the tolerance are in the units of tracks. */

@@ -267,6 +267,27 @@ mien_channel_clear(MienChannel *channel)
   g_clear_pointer(&channel->values, g_array_unref);
 }
 
+void
+mien_channel_evaluate(const MienChannel *channel, double time, double *values)
+{
+  guint index = 0;
+
+  for (guint end = mien_channel_count(channel); index + 1 < end;) {
+    guint middle = (index + end) / 2;
+
+    *(mien_channel_keyframe(channel, middle)->frame <= time ? &index : &end) = middle;
+  }
+
+  const MienKeyframe *keyframe = mien_channel_keyframe(channel, index);
+  const int *from = mien_channel_values(channel, index);
+  gboolean moves = !keyframe->holds && time > keyframe->frame;
+  double share =
+      moves ? ease(keyframe, (time - keyframe->frame) / (keyframe[1].frame - keyframe->frame)) : 0;
+
+  for (guint j = 0; j < channel->width; j++)
+    values[j] = moves ? mien_lerp(from[j], from[channel->width + j], share) : from[j];
+}
+
 double
 mien_channel_cost(const MienChannel *channel)
 {

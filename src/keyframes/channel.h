@@ -49,6 +49,9 @@ mien_tolerance_scale(MienTolerance tolerance, double factor)
 MienChannel mien_channel_fit(MienSamples samples, MienTolerance tolerance);
 void mien_channel_clear(MienChannel *channel);
 
+/* Gives its numbers as a player would, at any time in frames. */
+void mien_channel_evaluate(const MienChannel *channel, double time, double *values);
+
 /* Roughly its bytes in a compressed file. */
 double mien_channel_cost(const MienChannel *channel);
 

@@ -9,7 +9,7 @@ static const MienTolerance OPACITY_TOLERANCE = { 8, 0.25 };
 
 /* The error of a small part counts for less in a picture, so it may be up to this many times as
  * far out. It may also be later, in frames. */
-#define LOOSEST 2.5
+#define LOOSEST 3
 #define LARGE_PART 0.5
 #define SMALL_PART 0.15
 #define LARGE_PART_LAG 0.02
@@ -260,9 +260,10 @@ mien_timeline_new(const MienTracks *tracks, double tolerance)
   g_array_sort(pending, compare_weights);
   for (guint i = 0; i < pending->len; i++) {
     const Pending *path = &g_array_index(pending, Pending, i);
+    MienTolerance own = tolerance_for(path, tolerance);
 
-    mien_track_smooth_polylines(path->track, tolerance / 2);
-    fit_path(timeline, path->layer, path->track, tolerance_for(path, tolerance));
+    mien_track_smooth_polylines(path->track, own.distance / 2);
+    fit_path(timeline, path->layer, path->track, own);
   }
   return timeline;
 }
