@@ -40,7 +40,6 @@ typedef struct {
   GString *out;
   guint count;
   GHashTable *bones; /* to the index of the layer that stands for each */
-  gboolean is_matte;
 } Composition;
 
 /* A property that follows some of a channel's numbers. */
@@ -270,12 +269,14 @@ pair(const MienChannel *channel, guint first, long whole)
   return (Property){ channel, first, 2, write_numbers, .whole = whole };
 }
 
-/* Ends the object that it is in. Without a channel, it writes none. */
+/* Ends a transform or a paint. Without a channel, it is opaque. */
 static void
 write_opacity(GString *out, const MienChannel *opacity)
 {
   if (opacity)
     write_property(out, "o", scalar(opacity, A_PERCENT));
+  else
+    g_string_append(out, "\"o\":{\"a\":0,\"k\":100}");
   end_list(out, '}');
   g_string_append_c(out, ',');
 }
@@ -318,10 +319,7 @@ write_paint(GString *out, const MienKeyedLayer *layer, const MienChannel *opacit
     write_property(g_string_append_c(out, ','), "s", pair(&layer->axis, 0, 1));
     write_property(out, "e", pair(&layer->axis, 2, 1));
   }
-  if (opacity)
-    write_opacity(out, opacity);
-  else
-    g_string_append(out, "\"o\":{\"a\":0,\"k\":100}},");
+  write_opacity(out, opacity);
 }
 
 static void
@@ -400,22 +398,75 @@ write_bone(Composition *composition, const MienKeyedBone *bone)
   return index;
 }
 
+static gboolean
+is_ever_translucent(const MienChannel *opacity)
+{
+  for (guint i = 0; i < mien_channel_count(opacity); i++) {
+    if (!mien_channel_keyframe(opacity, i)->holds ||
+        *mien_channel_values(opacity, i) % MIEN_WHOLE != 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+write_twice(GString *out, const Property *property, const int *numbers)
+{
+  write_numbers(out, property, numbers);
+  write_numbers(out, property, numbers);
+}
+
+static void
+write_presence_as_scale(GString *out, const MienKeyedLayer *layer)
+{
+  const int *numbers = mien_channel_values(&layer->points, 0);
+  MienBox box = MIEN_BOX_EMPTY;
+
+  for (guint i = 0; i < layer->points.width; i += 2)
+    mien_box_add(&box, mien_point(numbers[i], numbers[i + 1]), 0);
+  for (const char *name = "ap"; *name; name++)
+    g_string_append_printf(out, "\"%c\":{\"a\":0,\"k\":[%ld,%ld]},", *name,
+                           lroundf(mien_box_centre(box).x), lroundf(mien_box_centre(box).y));
+  write_property(out, "s", (Property){ &layer->opacity, 0, 1, write_twice, .whole = A_PERCENT });
+}
+
+static void
+open_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
+{
+  open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
+  write_opacity(composition->out, opacity);
+  write_shapes(composition->out, layer, NULL);
+}
+
 static void
 write_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
 {
-  open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
-  /* In a matte, ThorVG garbles a layer with a fill and a stroke that a tween has half faded. */
-  write_opacity(composition->out, composition->is_matte ? NULL : opacity);
-  write_shapes(composition->out, layer, composition->is_matte ? opacity : NULL);
+  open_path(composition, layer, opacity);
   g_string_append(composition->out, "},");
+}
+
+/* ThorVG garbles a matte that has a translucent layer, which a tween makes of any that comes or
+ * goes. So there a path does that by its size, and only a real fade is in its paint. */
+static void
+write_matte_path(Composition *composition, const MienKeyedLayer *layer)
+{
+  gboolean is_faded = is_ever_translucent(&layer->opacity);
+  GString *out = composition->out;
+
+  open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
+  if (!is_faded && mien_channel_count(&layer->opacity) > 1)
+    write_presence_as_scale(out, layer);
+  write_opacity(out, NULL);
+  write_shapes(out, layer, is_faded ? &layer->opacity : NULL);
+  g_string_append(out, "},");
 }
 
 /* Its first layer scales units to pixels. */
 static Composition
 composition_new(Writer *writer)
 {
-  Composition composition = { writer, g_string_new("\"layers\":["), 0, g_hash_table_new(NULL, NULL),
-                              FALSE };
+  Composition composition = { writer, g_string_new("\"layers\":["), 0,
+                              g_hash_table_new(NULL, NULL) };
   MienNumberText percent = mien_number_text(100 * writer->frames->side / writer->timeline->side);
 
   open_layer(&composition, LAYER_NULL, 0, NULL);
@@ -455,17 +506,6 @@ open_precomposition(Composition *outer, guint asset, const MienKeyedLayer *layer
   write_opacity(outer->out, opacity);
   g_string_append_printf(outer->out, "\"refId\":\"%u\",\"w\":%d,\"h\":%d", asset, side, side);
   return index;
-}
-
-static gboolean
-is_ever_translucent(const MienChannel *opacity)
-{
-  for (guint i = 0; i < mien_channel_count(opacity); i++) {
-    if (!mien_channel_keyframe(opacity, i)->holds ||
-        *mien_channel_values(opacity, i) % MIEN_WHOLE != 0)
-      return TRUE;
-  }
-  return FALSE;
 }
 
 /* Whether it is an opaque fill, or an opaque group with one that is about as large as itself. */
@@ -516,25 +556,81 @@ write_mask(GString *out, char mode, MienBox box)
 
 static Composition compose(Writer *writer, const GPtrArray *layers, gboolean is_matte);
 
-static void
-write_matted(Composition *outer, const MienKeyedLayer *group, guint asset)
+/* Returns its index. Older players take the layer above another as its matte, and hide it by "td".
+ */
+static guint
+write_matte(Composition *outer, const MienKeyedLayer *group)
 {
   Composition matte = compose(outer->writer, group->matte, TRUE);
+  guint index = open_precomposition(outer, add_asset(&matte), group, NULL);
+
+  g_string_append(outer->out, ",\"td\":1},");
+  return index;
+}
+
+static void
+use_matte(GString *out, const MienKeyedLayer *group, guint index)
+{
+  g_string_append_printf(out, ",\"tt\":%d,\"tp\":%u",
+                         group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA, index);
+}
+
+/* Whether a group is one plain fill in a matte. */
+static gboolean
+is_stencil(const MienKeyedLayer *group)
+{
+  const MienKeyedLayer *first = group->children->pdata[0];
+
+  return group->children->len == 1 && !first->children && !mien_layer_is_stroked(first) &&
+         mien_channel_is_always(&group->opacity, MIEN_WHOLE);
+}
+
+/* rlottie dims all that is below a matted precomposition, but only what is behind a matted path. */
+static void
+write_stencil(Composition *outer, const MienKeyedLayer *group)
+{
+  const MienKeyedLayer *path = group->children->pdata[0];
+
+  write_bone(outer, path->bone);
+
+  guint matte = write_matte(outer, group);
+  open_path(outer, path, &path->opacity);
+  use_matte(outer->out, group, matte);
+}
+
+/* lottie-web cuts a matted layer to the box of its paths, without their pens. */
+static void
+write_clear_page(Composition *composition)
+{
+  int side = composition->writer->frames->side;
+
+  open_layer(composition, LAYER_SHAPE, 0, NULL);
+  g_string_append_printf(composition->out,
+                         "},\"shapes\":[{\"ty\":\"rc\",\"p\":{\"a\":0,\"k\":[%d,%d]},"
+                         "\"s\":{\"a\":0,\"k\":[%d,%d]},\"r\":{\"a\":0,\"k\":0}},"
+                         "{\"ty\":\"fl\",\"c\":{\"a\":0,\"k\":[0,0,0]},\"o\":{\"a\":0,\"k\":0}}]},",
+                         side / 2, side / 2, side, side);
+}
+
+static void
+write_matted(Composition *outer, const MienKeyedLayer *group)
+{
+  Composition children = compose(outer->writer, group->children, FALSE);
   MienBox window = find_window(outer->writer, group);
   GString *out = outer->out;
 
+  write_clear_page(&children);
+
+  guint asset = add_asset(&children);
   if (!mien_box_is_empty(window)) {
     open_precomposition(outer, asset, group, &group->opacity);
     write_mask(out, 's', window);
     g_string_append(out, "},");
   }
 
-  /* Older players take the layer above as the matte, and hide it by "td". */
-  guint index = open_precomposition(outer, add_asset(&matte), group, NULL);
-  g_string_append(out, ",\"td\":1},");
+  guint matte = write_matte(outer, group);
   open_precomposition(outer, asset, group, &group->opacity);
-  g_string_append_printf(out, ",\"tt\":%d,\"tp\":%u",
-                         group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA, index);
+  use_matte(out, group, matte);
   /* The two overlap, or their join would show at other sizes. */
   if (!mien_box_is_empty(window))
     write_mask(out, 'a', mien_box_grow(window, WINDOW_OVERLAP));
@@ -543,13 +639,13 @@ write_matted(Composition *outer, const MienKeyedLayer *group, guint asset)
 static void
 write_group(Composition *outer, const MienKeyedLayer *group)
 {
-  Composition children = compose(outer->writer, group->children, FALSE);
-  guint asset = add_asset(&children);
+  if (group->matte->len > 0) {
+    (is_stencil(group) ? write_stencil : write_matted)(outer, group);
+  } else {
+    Composition children = compose(outer->writer, group->children, FALSE);
 
-  if (group->matte->len > 0)
-    write_matted(outer, group, asset);
-  else
-    open_precomposition(outer, asset, group, &group->opacity);
+    open_precomposition(outer, add_asset(&children), group, &group->opacity);
+  }
   g_string_append(outer->out, "},");
 }
 
@@ -569,12 +665,13 @@ compose(Writer *writer, const GPtrArray *layers, gboolean is_matte)
 {
   Composition composition = composition_new(writer);
 
-  composition.is_matte = is_matte;
   for (guint i = layers->len; i-- > 0;) {
     const MienKeyedLayer *layer = layers->pdata[i];
 
     if (layer->children)
       write_group(&composition, layer);
+    else if (is_matte)
+      write_matte_path(&composition, layer);
     else if (layer->form.is_filled && mien_layer_is_stroked(layer) &&
              is_ever_translucent(&layer->opacity))
       write_isolated_path(&composition, layer);

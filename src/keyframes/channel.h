@@ -11,8 +11,9 @@
 /* A frame in which something was sampled. */
 typedef struct {
   guint frame;
-  guint8 holds;     /* the next sample, if there is one, comes as a jump or after a gap */
-  guint8 is_pinned; /* a player may start or stop here, so it has to be exact */
+  guint8 holds;      /* the next sample, if there is one, comes as a jump or after a gap */
+  guint8 is_pinned;  /* a player may start or stop here, so it has to be exact */
+  guint8 is_on_grid; /* things move by whole cells */
 } MienSampleTime;
 
 typedef struct {

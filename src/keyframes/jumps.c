@@ -29,7 +29,8 @@ find_own_jumps(MienNodeTrack *track, double side, GArray **holders)
     MienSampleTime *tick = &g_array_index(track->ticks, MienSampleTime, i);
     double after = measure_step(track, i + 1, side);
 
-    tick->holds |= step > fmax(LEAST_JUMP * side, JUMP_RATIO * fmax(before, after));
+    tick->holds |=
+        step > LEAST_JUMP * side && (tick->is_on_grid || step > JUMP_RATIO * fmax(before, after));
     if (tick->holds) {
       MienBox box = mien_track_box(track, i);
 

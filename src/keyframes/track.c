@@ -14,6 +14,7 @@
 #define SMALLEST 3
 /* A stroke in a gradient that is flatter than this needs a stencil. */
 #define LEAST_ROUNDNESS 0.9
+#define STENCIL_CELLS 8
 
 /* A node of the frame that is being added. */
 typedef struct {
@@ -28,16 +29,15 @@ typedef struct {
 /* The nodes of one group, in drawing order. */
 typedef struct {
   MienTracks *tracks;
-  gboolean is_pinned;
   GArray *nodes;
   GArray *numbers;
   GPtrArray *paths; /* that the nodes have in place of the scene's */
 } Level;
 
 static Level
-level_new(MienTracks *tracks, gboolean is_pinned)
+level_new(MienTracks *tracks)
 {
-  return (Level){ tracks, is_pinned, g_array_new(FALSE, FALSE, sizeof(Node)),
+  return (Level){ tracks, g_array_new(FALSE, FALSE, sizeof(Node)),
                   g_array_new(FALSE, TRUE, sizeof(float)),
                   g_ptr_array_new_with_free_func((GDestroyNotify)mien_path_free) };
 }
@@ -141,14 +141,14 @@ add_path_node(Level *level, MienPathView path, const MienStyle *style)
   }
 }
 
-/* A player draws a fading stroke twice where it lies on its own fill. And it can only flatten a
- * radial gradient with all of its shape, pen included. */
+/* A player draws a fading stroke twice where it lies on its own fill, and lottie-web cuts it to the
+ * box of its path. And a player can only flatten a radial gradient with its shape, pen included. */
 static gboolean
 needs_stencil(const MienStyle *style)
 {
   if (style->pen <= 0)
     return FALSE;
-  if (style->filled && mien_paint_fades(&style->paint))
+  if (mien_paint_fades(&style->paint))
     return TRUE;
   return ink_of(&style->paint) == MIEN_INK_ELLIPTICAL &&
          mien_matrix_roundness(&style->paint.gradient->matrix) < LEAST_ROUNDNESS;
@@ -197,11 +197,14 @@ read_children(Level *level, const Node *group)
     return;
   }
 
-  /* A box that stays still costs no keyframes. */
+  /* A box on a coarse grid seldom moves, and so costs few keyframes. */
+  double cell = level->tracks->side / level->tracks->units / STENCIL_CELLS;
+  MienBox bounds = mien_box_grow(mien_style_bounds(&group->style, group->path), cell / 4);
   MienPath *box = level_add_path(level);
-  double side = level->tracks->side / level->tracks->units;
 
-  mien_path_add_box(box, (MienBox){ 0, 0, side, side });
+  mien_path_add_box(
+      box, (MienBox){ floor(bounds.left / cell) * cell, floor(bounds.top / cell) * cell,
+                      ceil(bounds.right / cell) * cell, ceil(bounds.bottom / cell) * cell });
   add_path_node(level, mien_path_view(box),
                 &(MienStyle){ group->style.paint, group->style.opacity, .filled = TRUE });
 }
@@ -367,7 +370,7 @@ static void
 follow_inside(const Level *outer, const Node *group, void (*read)(Level *, const Node *),
               GPtrArray *list)
 {
-  Level level = level_new(outer->tracks, outer->is_pinned);
+  Level level = level_new(outer->tracks);
 
   read(&level, group);
   follow(&level, list);
@@ -377,7 +380,7 @@ follow_inside(const Level *outer, const Node *group, void (*read)(Level *, const
 static void
 extend(const Level *level, MienNodeTrack *track, const Node *node)
 {
-  MienSampleTime tick = { level->tracks->frame_count, TRUE, (guint8)level->is_pinned };
+  MienSampleTime tick = level->tracks->now;
 
   if (track->ticks->len > 0 && is_present(level, track))
     g_array_index(track->ticks, MienSampleTime, track->ticks->len - 1).holds = FALSE;
@@ -430,8 +433,10 @@ mien_tracks_free(MienTracks *tracks)
 void
 mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean is_pinned)
 {
-  Level level = level_new(tracks, is_pinned);
+  Level level = level_new(tracks);
 
+  tracks->now = (MienSampleTime){ tracks->frame_count, TRUE, (guint8)is_pinned,
+                                  (guint8)mien_scene_is_on_grid(scene) };
   mien_node_range_walk(mien_scene_nodes(scene), &READ_FUNCS, &level);
   follow(&level, tracks->tracks);
   level_clear(&level);

@@ -47,6 +47,7 @@ typedef struct {
   double units; /* to one of the scenes' */
   double side;
   guint frame_count;
+  MienSampleTime now;  /* of the frame that is being added */
   gsize number_count;  /* in all the rows */
   gboolean has_meshes; /* which no track can hold */
 } MienTracks;

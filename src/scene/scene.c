@@ -29,6 +29,7 @@ struct MienScene {
   const MienMatrix *zoom;
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
+  gboolean is_on_grid;
 };
 
 const MienGradient *
@@ -128,6 +129,7 @@ mien_scene_begin_frame(MienScene *scene, double width, double height)
   scene->height = height;
   scene->nodes.written = scene->segments.written = scene->ends.written = scene->meshes.written = 0;
   scene->gradients_written = 0;
+  scene->is_on_grid = FALSE;
   if (scene->missing)
     g_string_truncate(scene->missing, 0);
 }
@@ -419,6 +421,7 @@ mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix 
 {
   add_range(scene, mien_scene_nodes(other), matrix);
   mien_scene_note_missing(scene, mien_scene_missing(other));
+  scene->is_on_grid |= other->is_on_grid;
 }
 
 void
@@ -436,6 +439,18 @@ const char *
 mien_scene_missing(const MienScene *scene)
 {
   return scene->missing ? scene->missing->str : "";
+}
+
+void
+mien_scene_note_grid(MienScene *scene)
+{
+  scene->is_on_grid = TRUE;
+}
+
+gboolean
+mien_scene_is_on_grid(const MienScene *scene)
+{
+  return scene->is_on_grid;
 }
 
 double

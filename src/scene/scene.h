@@ -134,6 +134,11 @@ void mien_scene_note_missing(MienScene *scene, const char *characters);
 /* Those of this frame, each once, as UTF-8. */
 const char *mien_scene_missing(const MienScene *scene);
 
+/* Notes that this frame is pixel art, in which nothing lies between one cell and the next.
+ * mien_scene_add_scene() passes that on. */
+void mien_scene_note_grid(MienScene *scene);
+gboolean mien_scene_is_on_grid(const MienScene *scene);
+
 double mien_scene_width(const MienScene *scene);
 double mien_scene_height(const MienScene *scene);
 

@@ -305,6 +305,7 @@ mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
   MienMatrix to_scene = { pixel, 0, 0, pixel, lattice.margin * pixel, lattice.margin * pixel };
   MienPixelGrid grid;
 
+  mien_scene_note_grid(scene);
   pixel_grid_fill(&grid, frame, lattice.side);
   /* Blocks have a shaded edge, where an open gap would wash the face out. */
   if (variant == MIEN_VARIANT_BLOCK)
