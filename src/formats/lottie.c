@@ -50,6 +50,7 @@ struct Property {
   void (*write)(GString *out, const Property *property, const int *numbers);
   long whole;       /* which the numbers are over */
   gboolean is_bare; /* its value is no array, unless it moves */
+  gboolean fades;   /* for a gradient */
   /* For a subpath. */
   const guint8 *verbs;
   guint verb_count;
@@ -87,16 +88,6 @@ write_color(GString *out, const Property *property, const int *numbers)
     write_fraction(out, (numbers[i] * MIEN_WHOLE + 254) / 255, MIEN_WHOLE);
 }
 
-static gboolean
-fades(const MienChannel *stops)
-{
-  for (guint i = MIEN_STOP_WIDTH - 1; i < stops->values->len; i += MIEN_STOP_WIDTH) {
-    if (g_array_index(stops->values, int, i) < 255)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* All the colors, and then any alphas. */
 static void
 write_stops(GString *out, const Property *property, const int *numbers)
@@ -107,7 +98,7 @@ write_stops(GString *out, const Property *property, const int *numbers)
     write_fraction(out, stop[0], MIEN_WHOLE);
     write_color(out, property, stop + 1);
   }
-  if (!fades(property->channel))
+  if (!property->fades)
     return;
   for (const int *stop = numbers; stop < end; stop += MIEN_STOP_WIDTH) {
     write_fraction(out, stop[0], MIEN_WHOLE);
@@ -314,7 +305,9 @@ write_paint(GString *out, const MienKeyedLayer *layer, const MienChannel *opacit
   } else {
     g_string_append_printf(out, "\"t\":%d,\"g\":{\"p\":%u,",
                            layer->form.ink == MIEN_INK_LINEAR ? 1 : 2, layer->form.stop_count);
-    write_property(out, "k", (Property){ stops, 0, stops->width, .write = write_stops });
+    write_property(out, "k",
+                   (Property){ stops, 0, stops->width, .write = write_stops,
+                               .fades = mien_layer_fades(layer) });
     end_list(out, '}');
     write_property(g_string_append_c(out, ','), "s", pair(&layer->axis, 0, 1));
     write_property(out, "e", pair(&layer->axis, 2, 1));
@@ -419,11 +412,8 @@ write_twice(GString *out, const Property *property, const int *numbers)
 static void
 write_presence_as_scale(GString *out, const MienKeyedLayer *layer)
 {
-  const int *numbers = mien_channel_values(&layer->points, 0);
-  MienBox box = MIEN_BOX_EMPTY;
+  MienBox box = mien_layer_own_box(layer);
 
-  for (guint i = 0; i < layer->points.width; i += 2)
-    mien_box_add(&box, mien_point(numbers[i], numbers[i + 1]), 0);
   for (const char *name = "ap"; *name; name++)
     g_string_append_printf(out, "\"%c\":{\"a\":0,\"k\":[%ld,%ld]},", *name,
                            lroundf(mien_box_centre(box).x), lroundf(mien_box_centre(box).y));
@@ -431,17 +421,11 @@ write_presence_as_scale(GString *out, const MienKeyedLayer *layer)
 }
 
 static void
-open_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
+write_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
 {
   open_layer(composition, LAYER_SHAPE, write_bone(composition, layer->bone), layer);
   write_opacity(composition->out, opacity);
   write_shapes(composition->out, layer, NULL);
-}
-
-static void
-write_path(Composition *composition, const MienKeyedLayer *layer, const MienChannel *opacity)
-{
-  open_path(composition, layer, opacity);
   g_string_append(composition->out, "},");
 }
 
@@ -515,7 +499,7 @@ is_solid(const MienKeyedLayer *layer)
   if (is_ever_translucent(&layer->opacity))
     return FALSE;
   if (!layer->children)
-    return layer->form.is_filled && !fades(&layer->stops);
+    return layer->form.is_filled && !mien_layer_fades(layer);
   for (guint i = 0; i < layer->children->len; i++) {
     const MienKeyedLayer *child = layer->children->pdata[i];
 
@@ -530,7 +514,7 @@ is_solid(const MienKeyedLayer *layer)
 static MienBox
 find_window(const Writer *writer, const MienKeyedLayer *group)
 {
-  MienBox box = mien_layers_reach(group->matte);
+  MienBox box = mien_layer_array_reach(group->matte);
   double pixel = writer->timeline->side / writer->frames->side;
 
   if (group->form.is_clipped || !is_solid(group) ||
@@ -568,36 +552,6 @@ write_matte(Composition *outer, const MienKeyedLayer *group)
   return index;
 }
 
-static void
-use_matte(GString *out, const MienKeyedLayer *group, guint index)
-{
-  g_string_append_printf(out, ",\"tt\":%d,\"tp\":%u",
-                         group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA, index);
-}
-
-/* Whether a group is one plain fill in a matte. */
-static gboolean
-is_stencil(const MienKeyedLayer *group)
-{
-  const MienKeyedLayer *first = group->children->pdata[0];
-
-  return group->children->len == 1 && !first->children && !mien_layer_is_stroked(first) &&
-         mien_channel_is_always(&group->opacity, MIEN_WHOLE);
-}
-
-/* rlottie dims all that is below a matted precomposition, but only what is behind a matted path. */
-static void
-write_stencil(Composition *outer, const MienKeyedLayer *group)
-{
-  const MienKeyedLayer *path = group->children->pdata[0];
-
-  write_bone(outer, path->bone);
-
-  guint matte = write_matte(outer, group);
-  open_path(outer, path, &path->opacity);
-  use_matte(outer->out, group, matte);
-}
-
 /* lottie-web cuts a matted layer to the box of its paths, without their pens. */
 static void
 write_clear_page(Composition *composition)
@@ -630,7 +584,8 @@ write_matted(Composition *outer, const MienKeyedLayer *group)
 
   guint matte = write_matte(outer, group);
   open_precomposition(outer, asset, group, &group->opacity);
-  use_matte(out, group, matte);
+  g_string_append_printf(out, ",\"tt\":%d,\"tp\":%u",
+                         group->form.is_clipped ? MATTE_ALPHA : MATTE_INVERTED_ALPHA, matte);
   /* The two overlap, or their join would show at other sizes. */
   if (!mien_box_is_empty(window))
     write_mask(out, 'a', mien_box_grow(window, WINDOW_OVERLAP));
@@ -640,7 +595,7 @@ static void
 write_group(Composition *outer, const MienKeyedLayer *group)
 {
   if (group->matte->len > 0) {
-    (is_stencil(group) ? write_stencil : write_matted)(outer, group);
+    write_matted(outer, group);
   } else {
     Composition children = compose(outer->writer, group->children, FALSE);
 

@@ -178,7 +178,7 @@ can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNo
     if (track->form.ink == MIEN_INK_RADIAL)
       pen = fmax(pen, GRADIENT_PEN * mien_length(row->gradient[0], row->gradient[1]));
 
-    double distortion = pen / 4 * (1 - mien_matrix_roundness(&to_scene[i]));
+    double distortion = pen / 2 * (mien_matrix_elongation(&to_scene[i]) - 1);
     if (!mien_track_ticks(track)[i].holds)
       distortion = MAX(distortion, measure_swerve(track, i, &to_scene[i], &to_scene[i + 1]));
     if (!(mien_matrix_magnification(&to_scene[i]) > LEAST_MAGNIFICATION &&

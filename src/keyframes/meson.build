@@ -1,7 +1,9 @@
 core_sources += files(
   'bone.c',
   'channel.c',
+  'fading-stroke.c',
   'jumps.c',
+  'layer.c',
   'polyline.c',
   'timeline.c',
   'track.c',

@@ -1,5 +1,6 @@
 #include "keyframes/timeline.h"
 
+#include "keyframes/fading-stroke.h"
 #include "keyframes/jumps.h"
 #include "keyframes/polyline.h"
 
@@ -21,21 +22,6 @@ typedef struct {
   MienNodeTrack *track;
   double size; /* as a share of the side */
 } Pending;
-
-static void
-layer_free(gpointer data)
-{
-  MienKeyedLayer *layer = data;
-  MienChannel *channels[] = { &layer->opacity, &layer->points, &layer->pen, &layer->stops,
-                              &layer->axis };
-
-  for (gsize i = 0; i < G_N_ELEMENTS(channels); i++)
-    mien_channel_clear(channels[i]);
-  g_clear_pointer(&layer->children, g_ptr_array_unref);
-  g_clear_pointer(&layer->matte, g_ptr_array_unref);
-  g_free(layer->verbs);
-  g_free(layer);
-}
 
 static MienSamples
 samples_of(const MienNodeTrack *track, const float *first, guint width, guint stride)
@@ -191,16 +177,6 @@ compare_weights(gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-MienBox
-mien_layers_reach(const GPtrArray *layers)
-{
-  MienBox box = MIEN_BOX_EMPTY;
-
-  for (guint i = 0; i < layers->len; i++)
-    box = mien_box_union(box, ((const MienKeyedLayer *)layers->pdata[i])->reach);
-  return box;
-}
-
 static GPtrArray *make_layers(const GPtrArray *tracks, double side, GArray *pending);
 
 /* A group that does nothing to its children gives way to them. */
@@ -209,7 +185,7 @@ add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, 
           GArray *pending)
 {
   layer->children = make_layers(track->children, side, pending);
-  layer->reach = mien_layers_reach(layer->children);
+  layer->reach = mien_layer_array_reach(layer->children);
   layer->matte = layer->children->len > 0 ? make_layers(track->matte, side, pending) : NULL;
   layer->opacity = mien_channel_fit(
       samples_of(track, &mien_track_row(track, 0)->opacity, 1, track->stride), OPACITY_TOLERANCE);
@@ -219,13 +195,13 @@ add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, 
     return;
   }
   g_ptr_array_extend_and_steal(layers, g_steal_pointer(&layer->children));
-  layer_free(layer);
+  mien_layer_free(layer);
 }
 
 static GPtrArray *
 make_layers(const GPtrArray *tracks, double side, GArray *pending)
 {
-  GPtrArray *layers = g_ptr_array_new_with_free_func(layer_free);
+  GPtrArray *layers = mien_layer_array_new();
 
   for (guint i = 0; i < tracks->len; i++) {
     MienNodeTrack *track = tracks->pdata[i];
@@ -246,17 +222,14 @@ make_layers(const GPtrArray *tracks, double side, GArray *pending)
 }
 
 MienTimeline *
-mien_timeline_new(const MienTracks *tracks, double tolerance)
+mien_timeline_new(MienTracks *tracks, double tolerance)
 {
   MienTimeline *timeline = g_new(MienTimeline, 1);
   g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
-  g_autoptr(GPtrArray) paths = g_ptr_array_new();
 
+  mien_tracks_find_jumps(tracks);
   *timeline = (MienTimeline){ make_layers(tracks->tracks, tracks->side, pending), tracks->side,
                               tracks->frame_count - 1, mien_skeleton_new(tracks->side, tolerance) };
-  for (guint i = 0; i < pending->len; i++)
-    g_ptr_array_add(paths, g_array_index(pending, Pending, i).track);
-  mien_tracks_find_jumps(paths, tracks->frame_count, tracks->side);
   g_array_sort(pending, compare_weights);
   for (guint i = 0; i < pending->len; i++) {
     const Pending *path = &g_array_index(pending, Pending, i);
@@ -264,6 +237,7 @@ mien_timeline_new(const MienTracks *tracks, double tolerance)
 
     mien_track_smooth_polylines(path->track, own.distance / 2);
     fit_path(timeline, path->layer, path->track, own);
+    mien_layer_replace_fading_stroke(path->layer);
   }
   return timeline;
 }

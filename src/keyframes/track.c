@@ -8,22 +8,21 @@
 #define FARTHEST_COLOR 128
 /* A track that has been absent is taken up again only if no present one fits. */
 #define ABSENCE 0.3
+#define GROUP_CHANGE 0.6
 #define SURE_LIKENESS 0.85
 #define MOST_PAIRS ((gsize)1 << 22)
 /* In units. Anything smaller does not show, and has no shape that a bone could follow. */
 #define SMALLEST 3
-/* A stroke in a gradient that is flatter than this needs a stencil. */
-#define LEAST_ROUNDNESS 0.9
-#define STENCIL_CELLS 8
+/* A stroke in a radial gradient that is flatter than this is outlined, to within some units. */
+#define MOST_ELONGATION 1.2
+#define OUTLINE_TOLERANCE 0.5
 
 /* A node of the frame that is being added. */
 typedef struct {
   MienForm form;
-  MienPathView path; /* or a group's clip */
-  MienStyle style;
-  MienNodeRange children, erasers;
-  gboolean is_stencil; /* it is drawn as its paint, clipped to its path in its style */
-  guint row;           /* where that is among the numbers */
+  MienPathView path;
+  MienSceneGroup group;
+  guint row; /* where that is among the numbers */
 } Node;
 
 /* The nodes of one group, in drawing order. */
@@ -118,67 +117,66 @@ add_path_node(Level *level, MienPathView path, const MienStyle *style)
   double units = level->tracks->units;
   MienMatrix to_units = { .xx = units, .yy = units };
   MienForm form = { .verb_count = path.length,
+                    .point_count = mien_path_count_points(path),
                     .ink = ink_of(&style->paint),
                     .is_filled = style->filled,
                     .is_even_odd = style->filled && style->is_even_odd };
 
   form.stop_count = form.ink == MIEN_INK_FLAT ? 1 : gradient->stop_count;
-  for (const MienSegment *at = path.segments; at < path.segments + path.length; at++)
-    form.point_count += mien_verb_point_count(at->verb);
 
   MienRow *row = add_node(level, (Node){ form, .path = path }, style->opacity);
-  MienPoint *point = (MienPoint *)mien_row_points(row, &form);
 
   row->pen = (float)(style->pen * units);
   read_gradient(row, &form, gradient, units);
-  for (const MienSegment *at = path.segments; at < path.segments + path.length; at++) {
-    if (at->verb == MIEN_VERB_CURVE) {
-      *point++ = mien_matrix_apply(&to_units, at->first_handle);
-      *point++ = mien_matrix_apply(&to_units, at->second_handle);
-    }
-    if (at->verb != MIEN_VERB_CLOSE)
-      *point++ = mien_matrix_apply(&to_units, at->to);
-  }
+  mien_path_copy_points(path, &to_units, (MienPoint *)mien_row_points(row, &form));
 }
 
-/* A player draws a fading stroke twice where it lies on its own fill, and lottie-web cuts it to the
- * box of its path. And a player can only flatten a radial gradient with its shape, pen included. */
+/* A player can only flatten a radial gradient with its shape, and would flatten a pen too. And a
+ * dot that fades needs no clip once it is a fill, however it grows. */
 static gboolean
-needs_stencil(const MienStyle *style)
+needs_outline(MienPathView path, const MienStyle *style)
 {
-  if (style->pen <= 0)
+  if (style->filled)
     return FALSE;
-  if (mien_paint_fades(&style->paint))
-    return TRUE;
-  return ink_of(&style->paint) == MIEN_INK_ELLIPTICAL &&
-         mien_matrix_roundness(&style->paint.gradient->matrix) < LEAST_ROUNDNESS;
+  if (ink_of(&style->paint) == MIEN_INK_ELLIPTICAL)
+    return mien_matrix_elongation(&style->paint.gradient->matrix) > MOST_ELONGATION;
+  return mien_paint_fades(&style->paint) && mien_box_side(mien_path_loose_bounds(path)) == 0;
 }
 
 static void
 read_path(gpointer data, MienPathView path, const MienStyle *style)
 {
   Level *level = data;
+  double units = level->tracks->units;
 
-  if (mien_box_side(mien_style_bounds(style, path)) * level->tracks->units < SMALLEST)
+  if (mien_box_side(mien_style_bounds(style, path)) * units < SMALLEST)
     return;
-  if (needs_stencil(style))
-    add_node(level,
-             (Node){ .form.is_clipped = TRUE, .path = path, .style = *style, .is_stencil = TRUE },
-             1);
-  else
+  if (!needs_outline(path, style)) {
     add_path_node(level, path, style);
+    return;
+  }
+
+  MienPath *outline = level_add_path(level);
+  mien_path_add_stroke(outline, path, style->pen, FALSE, OUTLINE_TOLERANCE / units);
+  if (mien_path_view(outline).length > 0)
+    add_path_node(level, mien_path_view(outline),
+                  &(MienStyle){ style->paint, style->opacity, .filled = TRUE });
 }
 
 static void
-read_group(gpointer level, const MienSceneGroup *group)
+read_group(gpointer data, const MienSceneGroup *group)
 {
-  Node node = { .form.is_clipped = group->clip.length > 0,
-                .path = group->clip,
-                .style = { .filled = TRUE, .is_even_odd = group->is_even_odd },
-                .children = group->children,
-                .erasers = group->erasers };
+  Level *level = data;
+  Node node = { .form = { .point_count = 2, .is_clipped = group->clip.length > 0 },
+                .group = *group };
+  MienPoint *corners = (MienPoint *)add_node(level, node, group->opacity)->stops;
+  MienBox box = mien_node_range_bounds(group->children);
+  double units = level->tracks->units;
 
-  add_node(level, node, group->opacity);
+  if (mien_box_is_empty(box))
+    return;
+  corners[0] = mien_point(box.left * units, box.top * units);
+  corners[1] = mien_point(box.right * units, box.bottom * units);
 }
 
 static void
@@ -188,39 +186,6 @@ read_meshes(gpointer level, const MienMeshes *meshes)
 }
 
 static const MienDrawFuncs READ_FUNCS = { read_path, read_path, read_meshes, read_group, NULL };
-
-static void
-read_children(Level *level, const Node *group)
-{
-  if (!group->is_stencil) {
-    mien_node_range_walk(group->children, &READ_FUNCS, level);
-    return;
-  }
-
-  /* A box on a coarse grid seldom moves, and so costs few keyframes. */
-  double cell = level->tracks->side / level->tracks->units / STENCIL_CELLS;
-  MienBox bounds = mien_box_grow(mien_style_bounds(&group->style, group->path), cell / 4);
-  MienPath *box = level_add_path(level);
-
-  mien_path_add_box(
-      box, (MienBox){ floor(bounds.left / cell) * cell, floor(bounds.top / cell) * cell,
-                      ceil(bounds.right / cell) * cell, ceil(bounds.bottom / cell) * cell });
-  add_path_node(level, mien_path_view(box),
-                &(MienStyle){ group->style.paint, group->style.opacity, .filled = TRUE });
-}
-
-static void
-read_matte(Level *level, const Node *group)
-{
-  MienStyle style = group->style;
-
-  style.paint = mien_paint_flat((MienColor){ 1, 1, 1, 1 });
-  style.opacity = 1;
-  if (group->form.is_clipped)
-    add_path_node(level, group->path, &style);
-  else
-    mien_node_range_walk(group->erasers, &READ_FUNCS, level);
-}
 
 /* Matching nodes with tracks. */
 
@@ -243,9 +208,7 @@ track_new(const Node *node)
   MienNodeTrack *track = g_new0(MienNodeTrack, 1);
 
   track->form = node->form;
-  track->verbs = g_malloc(node->form.verb_count);
-  for (guint i = 0; i < node->form.verb_count; i++)
-    track->verbs[i] = (guint8)node->path.segments[i].verb;
+  track->verbs = mien_path_copy_verbs(node->path);
   track->ticks = g_array_new(FALSE, FALSE, sizeof(MienSampleTime));
   track->rows = g_array_new(FALSE, FALSE, sizeof(float));
   track->stride = stride_of(&node->form);
@@ -279,6 +242,12 @@ mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form, 
                             2 * form->point_count, (float)side);
 }
 
+double
+mien_row_color_distance(const MienRow *from, const MienRow *to, const MienForm *form)
+{
+  return largest_difference(from->stops, to->stops, form->stop_count * MIEN_STOP_WIDTH, MIEN_WHOLE);
+}
+
 static float
 measure_likeness(const Level *level, const MienNodeTrack *track, guint index)
 {
@@ -294,13 +263,14 @@ measure_likeness(const Level *level, const MienNodeTrack *track, guint index)
 
   const MienRow *last = mien_track_row(track, track->ticks->len - 1);
   const MienRow *row = row_of(level, node);
-  double color =
-      largest_difference(last->stops, row->stops, form->stop_count * MIEN_STOP_WIDTH, MIEN_WHOLE);
+  double side = level->tracks->side;
+  double change = mien_row_distance(last, row, form, side) / (FARTHEST_MOVE * side) +
+                  mien_row_color_distance(last, row, form) / FARTHEST_COLOR;
 
-  return (float)(1 -
-                 mien_row_distance(last, row, form, level->tracks->side) /
-                     (FARTHEST_MOVE * level->tracks->side) -
-                 color / FARTHEST_COLOR - (is_present(level, track) ? 0 : ABSENCE));
+  /* A group's box leaps as its children come and go, so that only tells it from other groups. */
+  if (track->children)
+    change = fmin(change, 1) * GROUP_CHANGE;
+  return (float)(1 - change - (is_present(level, track) ? 0 : ABSENCE));
 }
 
 typedef struct {
@@ -367,12 +337,23 @@ match_stretch(const Level *level, const GPtrArray *list, Stretch stretch, MienNo
 static void follow(Level *level, GPtrArray *list);
 
 static void
-follow_inside(const Level *outer, const Node *group, void (*read)(Level *, const Node *),
-              GPtrArray *list)
+follow_range(MienTracks *tracks, MienNodeRange range, GPtrArray *list)
 {
-  Level level = level_new(outer->tracks);
+  Level level = level_new(tracks);
 
-  read(&level, group);
+  mien_node_range_walk(range, &READ_FUNCS, &level);
+  follow(&level, list);
+  level_clear(&level);
+}
+
+static void
+follow_clip(MienTracks *tracks, const MienSceneGroup *group, GPtrArray *list)
+{
+  Level level = level_new(tracks);
+  MienStyle white = mien_style_fill(mien_paint_flat((MienColor){ 1, 1, 1, 1 }), 1);
+
+  white.is_even_odd = group->is_even_odd;
+  add_path_node(&level, group->clip, &white);
   follow(&level, list);
   level_clear(&level);
 }
@@ -389,9 +370,11 @@ extend(const Level *level, MienNodeTrack *track, const Node *node)
   level->tracks->number_count += track->stride;
   if (!track->children)
     return;
-  follow_inside(level, node, read_children, track->children);
-  if (node->form.is_clipped || !mien_node_range_is_empty(node->erasers))
-    follow_inside(level, node, read_matte, track->matte);
+  follow_range(level->tracks, node->group.children, track->children);
+  if (node->form.is_clipped)
+    follow_clip(level->tracks, &node->group, track->matte);
+  else if (!mien_node_range_is_empty(node->group.erasers))
+    follow_range(level->tracks, node->group.erasers, track->matte);
 }
 
 static void
@@ -433,13 +416,9 @@ mien_tracks_free(MienTracks *tracks)
 void
 mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean is_pinned)
 {
-  Level level = level_new(tracks);
-
   tracks->now = (MienSampleTime){ tracks->frame_count, TRUE, (guint8)is_pinned,
                                   (guint8)mien_scene_is_on_grid(scene) };
-  mien_node_range_walk(mien_scene_nodes(scene), &READ_FUNCS, &level);
-  follow(&level, tracks->tracks);
-  level_clear(&level);
+  follow_range(tracks, mien_scene_nodes(scene), tracks->tracks);
   tracks->frame_count++;
 }
 

@@ -25,7 +25,8 @@ typedef struct {
   gboolean is_clipped; /* a group shows only within its matte; any other is erased by that */
 } MienForm;
 
-/* One sample of a track. Its stops follow it, and then its points. A group has only its opacity. */
+/* One sample of a track. Its stops follow it, and then its points. A group has only its opacity,
+ * and two corners of its box. */
 typedef struct {
   float opacity, pen;
   float gradient[6]; /* the entries of its matrix */
@@ -60,6 +61,9 @@ void mien_tracks_add_frame(MienTracks *tracks, const MienScene *scene, gboolean 
 MienBox mien_track_box(const MienNodeTrack *track, guint tick);
 /* The most by which any coordinate differs, within a picture of some side. */
 double mien_row_distance(const MienRow *from, const MienRow *to, const MienForm *form, double side);
+
+/* The most by which any number of a stop differs. */
+double mien_row_color_distance(const MienRow *from, const MienRow *to, const MienForm *form);
 
 static inline const MienSampleTime *
 mien_track_ticks(const MienNodeTrack *track)

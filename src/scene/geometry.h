@@ -175,13 +175,11 @@ mien_matrix_stretch(const MienMatrix *m)
          2;
 }
 
-/* The width over the length of what it makes of a circle. */
+/* How much longer it makes a circle than one of the same area. */
 static inline double
-mien_matrix_roundness(const MienMatrix *matrix)
+mien_matrix_elongation(const MienMatrix *matrix)
 {
-  double ratio = mien_matrix_magnification(matrix) / mien_matrix_stretch(matrix);
-
-  return ratio * ratio;
+  return mien_matrix_stretch(matrix) / mien_matrix_magnification(matrix);
 }
 
 /* Its entries are not finite if the matrix has no inverse. */

@@ -195,6 +195,39 @@ mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix)
   }
 }
 
+guint8 *
+mien_path_copy_verbs(MienPathView path)
+{
+  guint8 *verbs = g_malloc(path.length);
+
+  for (guint i = 0; i < path.length; i++)
+    verbs[i] = (guint8)path.segments[i].verb;
+  return verbs;
+}
+
+guint
+mien_path_count_points(MienPathView path)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < path.length; i++)
+    count += mien_verb_point_count(path.segments[i].verb);
+  return count;
+}
+
+void
+mien_path_copy_points(MienPathView path, const MienMatrix *matrix, MienPoint *points)
+{
+  for (const MienSegment *at = path.segments; at < path.segments + path.length; at++) {
+    if (at->verb == MIEN_VERB_CURVE) {
+      *points++ = mien_matrix_apply(matrix, at->first_handle);
+      *points++ = mien_matrix_apply(matrix, at->second_handle);
+    }
+    if (at->verb != MIEN_VERB_CLOSE)
+      *points++ = mien_matrix_apply(matrix, at->to);
+  }
+}
+
 gboolean
 mien_path_next_subpath(MienPathView *rest, MienPathView *subpath)
 {

@@ -95,6 +95,11 @@ mien_segment_transform(MienSegment segment, const MienMatrix *matrix)
                         mien_matrix_apply(matrix, segment.to) };
 }
 
+/* A path as two arrays: a new one of its verbs, and one of its points through a matrix. */
+guint8 *mien_path_copy_verbs(MienPathView path);
+guint mien_path_count_points(MienPathView path);
+void mien_path_copy_points(MienPathView path, const MienMatrix *matrix, MienPoint *points);
+
 /* Takes the first subpath off a view. Returns FALSE when none is left. */
 gboolean mien_path_next_subpath(MienPathView *rest, MienPathView *subpath);
 

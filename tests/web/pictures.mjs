@@ -37,24 +37,27 @@ export async function cutSheet(png, side, count = 1) {
   });
 }
 
-// The sum over all channels, and each block's mean of the channel that differs most.
-function subtract(a, b) {
-  const side = sideOf(a);
+// How far a picture lies outside the range of some candidates, of 255: the `mean` of all channels,
+// and the `local` one of the worst block. A part that holds, or is on its way, is within the range.
+export function distance(picture, ...candidates) {
+  const side = sideOf(picture);
   const width = Math.max(Math.round(side / BLOCKS), 4);
   const columns = Math.ceil(side / width);
   const blocks = new Float32Array(columns * columns);
-  const [wordsA, wordsB] = [a, b].map(
+  const [a, b = a, c = a] = candidates;
+  const [words, wordsA] = [picture, a].map(
     (it) => new Int32Array(it.buffer, it.byteOffset, side * side),
   );
   let sum = 0;
 
   for (let y = 0, pixel = 0; y < side; y++) {
     for (let x = 0; x < side; x++, pixel++) {
-      if (wordsA[pixel] === wordsB[pixel]) continue;
+      if (words[pixel] === wordsA[pixel]) continue;
 
       let most = 0;
       for (let i = pixel * 4; i < pixel * 4 + 4; i++) {
-        const difference = Math.abs(a[i] - b[i]);
+        const below = Math.min(a[i], b[i], c[i]) - picture[i];
+        const difference = Math.max(below, picture[i] - Math.max(a[i], b[i], c[i]), 0);
 
         sum += difference;
         most = Math.max(most, difference);
@@ -62,21 +65,7 @@ function subtract(a, b) {
       blocks[Math.floor(y / width) * columns + Math.floor(x / width)] += most / (width * width);
     }
   }
-  return { sum, blocks };
-}
-
-// Of 255: the `mean` difference from the nearest candidate, and the `local` one of the worst block.
-// Each block has its own nearest candidate, since one part may hold while the others move.
-export function distance(picture, ...candidates) {
-  const all = candidates.map((candidate) => subtract(picture, candidate));
-  const nearest = all
-    .map((it) => it.blocks)
-    .reduce((a, b) => a.map((value, i) => Math.min(value, b[i])));
-
-  return {
-    mean: Math.min(...all.map((it) => it.sum)) / picture.length,
-    local: Math.max(...nearest),
-  };
+  return { mean: sum / picture.length, local: Math.max(...blocks) };
 }
 
 // Writes a row for each pair: the expected picture, the actual one, and their difference times four.
