@@ -34,7 +34,7 @@ has_every_body = build_live2d and build_lowpoly
 
 # Each of these folders adds its sources here, and becomes one program.
 suites = {}
-foreach folder : ['base', 'scene', 'paint', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'svg', 'compat', 'golden', 'endurance']
+foreach folder : ['base', 'scene', 'paint', 'keyframes', 'motion', 'face', 'mark', 'live2d', 'lowpoly', 'director', 'character', 'agent', 'svg', 'compat', 'golden', 'endurance']
   subdir(folder)
 endforeach
 

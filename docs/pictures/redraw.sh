@@ -51,7 +51,7 @@ wave live2d --character ../../demos/packages/sorrel
 wave lowpoly --character ../../demos/lowpoly/humanoid.spec.py --color violet
 "$mien" render --character ../../demos/portrait.png --state speaking --size 160 -o body-image.png
 
-"$mien" animate --script day.json --loop --size 144 --fps 20 --format apng -o day.png
+"$mien" animate --script day.json --loop --size 144 --theme auto -o day.svg
 "$mien" stack agent-{1..9} --max 6 --size 96 -o stack.png
 "$mien" card --preset fern --state success --name Fern --caption 'Reviews every pull request' \
   -o card.png

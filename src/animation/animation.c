@@ -11,6 +11,7 @@
 #include "base/number.h"
 #include "character/character.h"
 #include "compose/canvas.h"
+#include "face/look.h"
 #include "package/package.h"
 
 #define DEFAULT_SECONDS 4
@@ -23,7 +24,7 @@
 /**
  * MienAnimation:
  *
- * A character over time, to be written as an APNG, a GIF, a WebP or a sprite sheet.
+ * A character over time, to be written as vectors, as pixels or as a sprite sheet.
  *
  * Frames are drawn and written one at a time, so a long APNG or GIF needs no more memory.
  * An animation copies the settings of the character that it is made from, so a program with a
@@ -536,6 +537,18 @@ write_file(Recorder *recorder, MienTransaction *transaction, const char *path, G
   return fitted || format->write_frames(&recorder->frames, recorder->output, error);
 }
 
+/* How many frames keyframes are fitted to, for each that was asked for. Pixel art has nothing
+ * between its frames, but a script may change the series. */
+static double
+count_samples(MienAnimation *self, double fps)
+{
+  const MienLook *look = mien_character_direction(self->model)->look;
+
+  if (!self->script && mien_variant_series(mien_look_variant(look)) == MIEN_SERIES_PIXEL)
+    return 1;
+  return ceil(LEAST_KEYFRAME_FPS / fps);
+}
+
 /* Other bodies are bitmaps, or are traced afresh for each frame. */
 static gboolean
 check_vectors(MienCharacter *model, GError **error)
@@ -553,7 +566,7 @@ mien_animation_write(MienAnimation *self, MienRecording recording, MienOutput *o
 {
   const MienFileFormat *format = recording.format;
   double fps = format->max_fps > 0 ? fmin(self->fps, format->max_fps) : self->fps;
-  double samples = format->has_keyframes ? ceil(LEAST_KEYFRAME_FPS / fps) : 1; /* to a frame */
+  double samples = format->has_keyframes ? count_samples(self, fps) : 1;
   guint count = (guint)(fmax(round(mien_animation_get_duration(self) * fps), 1) * samples);
   Recorder recorder = { { 0, count, fps * samples, self->loops, self->columns, .draw = draw_frame },
                         self,
@@ -631,8 +644,8 @@ mien_animation_encode(MienAnimation *self, MienAnimationFormat format, MienProgr
 /**
  * mien_animation_save:
  * @self: an animation
- * @path: (type filename): the file to write, ending in `.apng`, `.gif`, `.webp`, or `.png` for a
- *   sprite sheet
+ * @path: (type filename): the file to write, ending in `.svg`, `.json` for Lottie, `.lottie`,
+ *   `.apng`, `.gif`, `.webp`, or `.png` for a sprite sheet
  * @progress: (nullable) (scope call) (closure user_data): is called for each frame, and can cancel;
  *   it must not change the animation
  * @user_data: data for @progress

@@ -58,13 +58,15 @@ make_tracks(const MienFrames *frames, const MienScene *scene)
 }
 
 static gboolean
-add_frame(MienTracks *tracks, const MienScene *scene, gboolean is_pinned, GError **error)
+add_frame(MienTracks *tracks, const MienScene *scene, guint count, gboolean is_pinned,
+          GError **error)
 {
   mien_tracks_add_frame(tracks, scene, is_pinned);
   if (tracks->has_meshes)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
                      "a bitmap, such as a color emoji, cannot move as vectors; write .webp");
-  if (tracks->number_count > MIEN_MAX_TRACKED_NUMBERS)
+  /* The frames so far stand for the rest, so that most refusals come at the first. */
+  if (tracks->number_count / tracks->frame_count * count > MIEN_MAX_TRACKED_NUMBERS)
     return mien_fail(error, MIEN_ERROR_LIMIT,
                      "the paths of all the frames are over the limit of %zu numbers; make the "
                      "animation shorter, or write .webp",
@@ -89,8 +91,8 @@ mien_keyframes_fit(MienKeyframes *keyframes, MienFrames *frames, GError **error)
         i == 0 ? mien_picture_ref(keyframes->still) : frames->draw(frames, i, error);
     gboolean is_pinned = marker < frames->marker_count && frames->markers[marker].first == i;
 
-    if (!picture || !add_frame(light, picture->scene, is_pinned, error) ||
-        (dark && !add_frame(dark, picture->dark, is_pinned, error)))
+    if (!picture || !add_frame(light, picture->scene, frames->count, is_pinned, error) ||
+        (dark && !add_frame(dark, picture->dark, frames->count, is_pinned, error)))
       return FALSE;
     marker += (guint)is_pinned;
   }

@@ -8,6 +8,7 @@ core_sources += files(
   'image-file.c',
   'image-header.c',
   'keyframes.c',
+  'lottie-property.c',
   'lottie.c',
   'pdf.c',
   'picture.c',

@@ -1,21 +1,5 @@
 #include "keyframes/bone.h"
 
-#define MOST_PARENTS 256
-/* A parent is chosen by how this many points move on it, at up to this many ticks. */
-#define PROBES 3
-#define PROBED_TICKS 40
-/* A path takes on the errors of its parent's keyframes. On average they may be this many of its own
- * tolerances, and at worst this many. */
-#define USUAL_DRIFT 1.0
-#define WORST_DRIFT 2
-#define LEAST_MAGNIFICATION 0.002
-/* By how many tolerances a bone may flatten a pen, which a scene does not, or swerve. */
-#define DISTORTION 5
-/* In a share of its frames, a path may be that many times as distorted, or jump with its parent. */
-#define WORST_LAPSE 3
-#define LAPSE_SHARE 0.04
-/* A radial gradient is as hard to flatten unseen as a pen of this share of its radius. */
-#define GRADIENT_PEN 0.1
 #define MOST_SHEAR 0.9
 /* A bone that turns farther in a frame has flipped, and would spin between the two. */
 #define FASTEST_TURN 60
@@ -25,39 +9,6 @@
 #define MOST_GROWTH 1.3
 #define FULL_TURN (360.0F * MIEN_TENTHS)
 #define BYTES_A_BONE 12
-
-typedef struct {
-  MienKeyedBone bone;
-  guint first, end;     /* its frames */
-  MienMatrix *to_scene; /* for each of them, exact */
-  MienMatrix *played;   /* the same by its keyframes */
-  guint8 *jumps;        /* whether it does so on the way to each */
-} Joint;
-
-struct MienSkeleton {
-  GPtrArray *joints;
-  double side, tolerance;
-};
-
-/* A path's samples, in the space of its parent or of a bone of its own. */
-typedef struct {
-  const MienSkeleton *skeleton;
-  const MienNodeTrack *track;
-  MienTolerance tolerance;
-  const MienSampleTime *ticks;
-  guint count, point_count;
-  MienPoint *points;    /* for each tick */
-  MienMatrix *to_scene; /* likewise */
-} Path;
-
-/* How far a bone of a path's own may go in following it. */
-typedef enum {
-  FREEDOM_MOVE,
-  FREEDOM_TURN, /* and grow */
-  FREEDOM_ANY,
-  FREEDOM_PIVOT,    /* the same, round the point that moves least */
-  FREEDOM_GRADIENT, /* it follows the gradient, which is then round */
-} Freedom;
 
 static MienMatrix
 shear_by(double along, double across)
@@ -85,276 +36,76 @@ mien_bone_evaluate(const MienKeyedBone *bone, double time)
   return mien_matrix_move(mien_matrix_rotate(matrix, angle / MIEN_TENTHS, origin), x, y);
 }
 
-static void
-joint_free(gpointer data)
+void
+mien_bone_clear(MienKeyedBone *bone)
 {
-  Joint *joint = data;
-  MienKeyedBone *bone = &joint->bone;
   MienChannel *channels[] = { &bone->x, &bone->y, &bone->angle, &bone->scale, &bone->shear };
 
   for (gsize i = 0; i < G_N_ELEMENTS(channels); i++)
     mien_channel_clear(channels[i]);
-  g_free(joint->to_scene);
-  g_free(joint->played);
-  g_free(joint->jumps);
-  g_free(joint);
 }
 
-MienSkeleton *
-mien_skeleton_new(double side, double tolerance)
+double
+mien_bone_cost(const MienKeyedBone *bone)
 {
-  MienSkeleton *skeleton = g_new(MienSkeleton, 1);
-
-  *skeleton = (MienSkeleton){ g_ptr_array_new_with_free_func(joint_free), side, tolerance };
-  return skeleton;
-}
-
-void
-mien_skeleton_free(MienSkeleton *skeleton)
-{
-  g_ptr_array_unref(skeleton->joints);
-  g_free(skeleton);
-}
-
-static MienMatrix
-to_scene_at(const Joint *joint, guint frame)
-{
-  return joint ? joint->to_scene[frame - joint->first] : MIEN_IDENTITY;
-}
-
-static gboolean
-jumps_after(const Joint *joint, guint frame)
-{
-  return joint && frame + 1 < joint->end && joint->jumps[frame + 1 - joint->first];
-}
-
-static MienMatrix
-subtract(const MienMatrix *a, const MienMatrix *b)
-{
-  return (MienMatrix){ a->xx - b->xx, a->yx - b->yx, a->xy - b->xy,
-                       a->yy - b->yy, a->x0 - b->x0, a->y0 - b->y0 };
-}
-
-static MienPoint
-probe(const MienNodeTrack *track, guint tick, guint index)
-{
-  return mien_track_points(track, tick)[index * track->form.point_count / PROBES];
-}
-
-/* A player blends a bone and its path each by itself. This is how far their product then is, half
- * way to the next tick, from the blend of the two frames. */
-static double
-measure_swerve(const MienNodeTrack *track, guint tick, const MienMatrix *from, const MienMatrix *to)
-{
-  MienMatrix inverses[] = { mien_matrix_invert(from), mien_matrix_invert(to) };
-  MienMatrix change = subtract(to, from);
-  double scales[] = { mien_matrix_magnification(from), mien_matrix_magnification(to) };
-  double most = fabs((scales[1] - scales[0]) * (mien_track_row(track, tick + 1)->pen / scales[1] -
-                                                mien_track_row(track, tick)->pen / scales[0])) /
-                2;
-
-  change.x0 = change.y0 = 0;
-  for (guint j = 0; j < PROBES; j++) {
-    MienPoint first = mien_matrix_apply(&inverses[0], probe(track, tick, j));
-    MienPoint second = mien_matrix_apply(&inverses[1], probe(track, tick + 1, j));
-    MienPoint way = mien_matrix_apply(&change, mien_point(second.x - first.x, second.y - first.y));
-
-    most = MAX(most, mien_length(way.x, way.y));
-  }
-  return most / 4;
-}
-
-/* Whether a path can be drawn through a matrix for each of its ticks. */
-static gboolean
-can_carry(const MienSkeleton *skeleton, const MienMatrix *to_scene, const MienNodeTrack *track)
-{
-  double allowed = DISTORTION * skeleton->tolerance;
-  guint lapses = 0;
-
-  for (guint i = 0; i < track->ticks->len; i++) {
-    const MienRow *row = mien_track_row(track, i);
-    double pen = row->pen;
-
-    if (track->form.ink == MIEN_INK_RADIAL)
-      pen = fmax(pen, GRADIENT_PEN * mien_length(row->gradient[0], row->gradient[1]));
-
-    double distortion = pen / 2 * (mien_matrix_elongation(&to_scene[i]) - 1);
-    if (!mien_track_ticks(track)[i].holds)
-      distortion = MAX(distortion, measure_swerve(track, i, &to_scene[i], &to_scene[i + 1]));
-    if (!(mien_matrix_magnification(&to_scene[i]) > LEAST_MAGNIFICATION &&
-          distortion <= WORST_LAPSE * allowed))
-      return FALSE;
-    lapses += distortion > allowed;
-  }
-  return lapses <= LAPSE_SHARE * track->ticks->len;
-}
-
-/* Choosing a parent. */
-
-/* How far out of place a path would be at a tick, by the errors of a joint's keyframes. */
-static double
-measure_drift(const Joint *joint, const MienNodeTrack *track, guint tick, double side)
-{
-  guint place = mien_track_ticks(track)[tick].frame - joint->first;
-  MienMatrix error =
-      mien_matrix_then(mien_matrix_invert(&joint->to_scene[place]), joint->played[place]);
-  double most = fabs(mien_matrix_magnification(&error) - 1) * mien_track_row(track, tick)->pen / 2;
-
-  for (guint j = 0; j < PROBES; j++) {
-    MienPoint point = probe(track, tick, j);
-
-    /* What lies outside the picture may stray. */
-    if (point.x >= 0 && point.y >= 0 && MAX(point.x, point.y) <= side)
-      most = MAX(most, mien_point_distance(point, mien_matrix_apply(&error, point)));
-  }
-  return most;
-}
-
-static gboolean
-can_be_parent(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track,
-              double tolerance)
-{
-  const MienSampleTime *ticks = mien_track_ticks(track);
-  guint count = track->ticks->len;
-  g_autofree MienMatrix *to_scene = g_new(MienMatrix, count);
-  guint lapses = 0;
-  double drifts = 0;
-
-  for (guint i = 0; i < count; i++) {
-    double drift = measure_drift(joint, track, i, skeleton->side) / tolerance;
-
-    to_scene[i] = to_scene_at(joint, ticks[i].frame);
-    drifts += drift;
-    lapses += drift > WORST_DRIFT || (!ticks[i].holds && jumps_after(joint, ticks[i].frame));
-  }
-  return drifts <= USUAL_DRIFT * count && lapses <= LAPSE_SHARE * count &&
-         can_carry(skeleton, to_scene, track);
-}
-
-/* Stands for the keyframes that a track would need on a joint, which may be NULL. A few large moves
- * need fewer than many small ones. It gives up past a limit. */
-static double
-measure_activity(const MienSkeleton *skeleton, const Joint *joint, const MienNodeTrack *track,
-                 double limit)
-{
-  const MienSampleTime *ticks = mien_track_ticks(track);
-  guint count = track->ticks->len;
-  guint step = count / PROBED_TICKS + 1;
-  double activity = joint ? joint->bone.depth * 0.1 : 0;
-  MienPoint last[PROBES];
-
-  if (joint && (ticks[0].frame < joint->first || ticks[count - 1].frame >= joint->end))
-    return HUGE_VAL;
-  for (guint i = 0; i < count && activity < limit; i += step) {
-    MienMatrix to_scene = to_scene_at(joint, ticks[i].frame);
-    MienMatrix to_joint = mien_matrix_invert(&to_scene);
-
-    for (guint j = 0; j < PROBES; j++) {
-      MienPoint point = probe(track, i, j);
-      MienPoint own = mien_matrix_apply(&to_joint, point);
-
-      if (i > 0) {
-        double move = mien_point_distance(point, mien_matrix_apply(&to_scene, last[j]));
-
-        activity += sqrt(fmax(move / skeleton->tolerance - 0.02, 0));
-      }
-      last[j] = own;
-    }
-  }
-  return activity;
-}
-
-static const Joint *
-choose_parent(const MienSkeleton *skeleton, const MienNodeTrack *track, double tolerance)
-{
-  const Joint *best = NULL;
-  double least = measure_activity(skeleton, NULL, track, HUGE_VAL);
-
-  for (guint i = 0; i < MIN(skeleton->joints->len, MOST_PARENTS); i++) {
-    const Joint *joint = skeleton->joints->pdata[i];
-    double activity = measure_activity(skeleton, joint, track, least);
-
-    if (activity < least && joint->bone.depth < MIEN_MOST_BONES &&
-        can_be_parent(skeleton, joint, track, tolerance)) {
-      best = joint;
-      least = activity;
-    }
-  }
-  return best;
+  return BYTES_A_BONE + mien_channel_cost(&bone->x) + mien_channel_cost(&bone->y) +
+         mien_channel_cost(&bone->angle) + mien_channel_cost(&bone->scale) +
+         mien_channel_cost(&bone->shear);
 }
 
 /* Paths in a space. */
 
-static void
-path_clear(Path *path)
-{
-  g_free(path->points);
-  g_free(path->to_scene);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
-
-static Path
-path_new(const MienSkeleton *skeleton, const MienNodeTrack *track, MienTolerance tolerance)
-{
-  guint count = track->ticks->len;
-  guint point_count = track->form.point_count;
-
-  return (Path){ skeleton,
-                 track,
-                 tolerance,
-                 mien_track_ticks(track),
-                 count,
-                 point_count,
-                 g_new(MienPoint, ((gsize)count * point_count)),
-                 g_new(MienMatrix, count) };
-}
-
 static MienPoint *
-path_at(const Path *path, guint tick)
+path_at(const MienLocalPath *path, guint tick)
 {
   return path->points + (gsize)tick * path->point_count;
-}
-
-static void
-path_place(Path *path, guint tick, MienMatrix to_scene)
-{
-  MienMatrix to_own = mien_matrix_invert(&to_scene);
-  const MienPoint *points = mien_track_points(path->track, tick);
-  MienPoint *own = path_at(path, tick);
-
-  path->to_scene[tick] = to_scene;
-  for (guint j = 0; j < path->point_count; j++)
-    own[j] = mien_matrix_apply(&to_own, points[j]);
 }
 
 static double
 most_magnification(const MienMatrix *matrices, guint count)
 {
-  double most = LEAST_MAGNIFICATION;
+  double most = 0;
 
   for (guint i = 0; i < count; i++)
     most = fmax(most, mien_matrix_stretch(&matrices[i]));
   return most;
 }
 
-static MienBoneBinding
-bind_path(const Path *path, const Joint *joint)
+MienLocalPath
+mien_local_path_new(const MienNodeTrack *track, MienMatrix *to_scene)
 {
-  double magnification = most_magnification(path->to_scene, path->count);
-  guint width = 2 * path->point_count;
-  MienSamples samples = { path->ticks, path->count, &path->points->x, width, width };
+  guint count = track->ticks->len;
+  guint point_count = track->form.point_count;
+  MienLocalPath path = { track,
+                         mien_track_ticks(track),
+                         count,
+                         point_count,
+                         to_scene,
+                         g_new(MienPoint, ((gsize)count * point_count)),
+                         most_magnification(to_scene, count) };
 
-  return (MienBoneBinding){ joint ? &joint->bone : NULL,
-                            mien_channel_fit(
-                                samples, mien_tolerance_scale(path->tolerance, 1 / magnification)),
-                            .magnification = magnification };
+  for (guint i = 0; i < count; i++) {
+    MienMatrix to_own = mien_matrix_invert(&to_scene[i]);
+    const MienPoint *points = mien_track_points(track, i);
+    MienPoint *own = path_at(&path, i);
+
+    for (guint j = 0; j < point_count; j++)
+      own[j] = mien_matrix_apply(&to_own, points[j]);
+  }
+  return path;
 }
 
-/* Fitting a bone to a path. */
+void
+mien_local_path_clear(MienLocalPath *path)
+{
+  g_free(path->to_scene);
+  g_free(path->points);
+}
+
+/* Following a path. */
 
 static MienPoint
-find_centre(const Path *path, guint tick)
+find_centre(const MienLocalPath *path, guint tick)
 {
   const MienPoint *points = path_at(path, tick);
   double x = 0;
@@ -370,7 +121,7 @@ find_centre(const Path *path, guint tick)
 /* The sums of the products of two ticks' coordinates, each from its centre, which is in x0 and y0.
  */
 static MienMatrix
-correlate(const Path *path, guint from, MienPoint from_centre, guint to)
+correlate(const MienLocalPath *path, guint from, MienPoint from_centre, guint to)
 {
   const MienPoint *a = path_at(path, from);
   const MienPoint *b = path_at(path, to);
@@ -407,7 +158,7 @@ compare_sizes(const void *a, const void *b)
 
 /* The tick at which the bone leaves the path as it is. */
 static guint
-choose_rest(const Path *path)
+choose_rest(const MienLocalPath *path)
 {
   g_autofree Size *sizes = g_new(Size, path->count);
 
@@ -425,16 +176,16 @@ choose_rest(const Path *path)
 
 /* The matrix that takes the path at rest, centred, nearest to where it is, by least squares. */
 static MienMatrix
-solve_matrix(MienMatrix rest, MienMatrix sums, Freedom freedom)
+solve_matrix(MienMatrix rest, MienMatrix sums, MienFreedom freedom)
 {
   double spread = rest.xx + rest.yy;
 
-  if (freedom == FREEDOM_MOVE || spread < 1)
+  if (freedom == MIEN_FREEDOM_MOVE || spread < 1)
     return mien_matrix_move(MIEN_IDENTITY, sums.x0, sums.y0);
 
   double cosine = (sums.xx + sums.yy) / spread;
   double sine = (sums.yx - sums.xy) / spread;
-  if (freedom == FREEDOM_TURN)
+  if (freedom == MIEN_FREEDOM_TURN)
     return (MienMatrix){ cosine, sine, -sine, cosine, sums.x0, sums.y0 };
 
   double pull = RIGIDITY * spread;
@@ -448,12 +199,12 @@ solve_matrix(MienMatrix rest, MienMatrix sums, Freedom freedom)
 /* Moves a bone's origin to the point that moves least, by least squares. What swings from a joint
  * or goes round a dial then only turns, and so keeps to its circle in a player's tween. */
 static void
-move_to_pivot(const Path *path, MienMatrix *matrices)
+move_to_pivot(const MienLocalPath *path, MienMatrix *matrices)
 {
   MienMatrix sums = { 0 };
 
   for (guint i = 0; i + 1 < path->count; i++) {
-    MienMatrix d = subtract(&matrices[i + 1], &matrices[i]);
+    MienMatrix d = mien_matrix_subtract(&matrices[i + 1], &matrices[i]);
     /* Fast moves are brief, and so should not decide. */
     double weight = !path->ticks[i].holds / (1 + d.x0 * d.x0 + d.y0 * d.y0);
 
@@ -473,19 +224,20 @@ move_to_pivot(const Path *path, MienMatrix *matrices)
 }
 
 static void
-follow_points(const Path *path, guint rest_tick, Freedom freedom, MienMatrix *matrices)
+follow_points(const MienLocalPath *path, MienFreedom freedom, MienMatrix *matrices)
 {
+  guint rest_tick = choose_rest(path);
   MienPoint centre = find_centre(path, rest_tick);
   MienMatrix rest = correlate(path, rest_tick, centre, rest_tick);
 
   for (guint i = 0; i < path->count; i++)
     matrices[i] = solve_matrix(rest, correlate(path, rest_tick, centre, i), freedom);
-  if (freedom == FREEDOM_PIVOT)
+  if (freedom == MIEN_FREEDOM_PIVOT)
     move_to_pivot(path, matrices);
 }
 
 static void
-follow_gradient(const Path *path, MienMatrix *matrices)
+follow_gradient(const MienLocalPath *path, MienMatrix *matrices)
 {
   for (guint i = 0; i < path->count; i++)
     matrices[i] = mien_matrix_then(mien_row_gradient(mien_track_row(path->track, i)),
@@ -495,6 +247,20 @@ follow_gradient(const Path *path, MienMatrix *matrices)
   for (guint i = 0; i < path->count; i++)
     matrices[i] = mien_matrix_then((MienMatrix){ .xx = shrink, .yy = shrink }, matrices[i]);
 }
+
+MienMatrix *
+mien_local_path_follow(const MienLocalPath *path, MienFreedom freedom)
+{
+  MienMatrix *matrices = g_new(MienMatrix, path->count);
+
+  if (freedom == MIEN_FREEDOM_GRADIENT)
+    follow_gradient(path, matrices);
+  else
+    follow_points(path, freedom, matrices);
+  return matrices;
+}
+
+/* Keyframes. */
 
 /* A bone's numbers at one tick, in the units of its channels. */
 typedef struct {
@@ -524,7 +290,7 @@ decompose(const MienMatrix *m, double last_angle, Pose *pose)
 
 /* Returns whether a player could go through the poses as the matrices go. */
 static gboolean
-find_poses(const Path *path, const MienMatrix *matrices, Pose *poses)
+find_poses(const MienLocalPath *path, const MienMatrix *matrices, Pose *poses)
 {
   gboolean is_tame = TRUE;
 
@@ -538,9 +304,8 @@ find_poses(const Path *path, const MienMatrix *matrices, Pose *poses)
   return is_tame;
 }
 
-/* What lies outside the picture may stray. */
 static double
-measure_radius(const Path *path)
+measure_radius(const MienLocalPath *path)
 {
   float most = 1;
   double pen = 0;
@@ -553,22 +318,21 @@ measure_radius(const Path *path)
   for (guint i = 0; i < path->count; i++)
     pen = MAX(pen,
               mien_track_row(path->track, i)->pen / mien_matrix_magnification(&path->to_scene[i]));
-  return fmin(sqrtf(most) + pen / 2,
-              path->skeleton->side / 2 / most_magnification(path->to_scene, path->count));
+  return sqrtf(most) + pen / 2;
 }
 
 static MienChannel
-fit_poses(const Path *path, const float *first, guint width, double factor)
+fit_poses(const MienLocalPath *path, const float *first, guint width, MienTolerance tolerance)
 {
   MienSamples samples = { path->ticks, path->count, first, width, sizeof(Pose) / sizeof(float) };
 
-  return mien_channel_fit(samples, mien_tolerance_scale(path->tolerance, factor));
+  return mien_channel_fit(samples, tolerance);
 }
 
 /* Whole turns are taken off where a player may start, or its tween from another marker would spin
  * through them all. It costs a jump, so only a bone that stands still there does that. */
 static MienChannel
-fit_angles(const Path *path, const Pose *poses, double factor)
+fit_angles(const MienLocalPath *path, const Pose *poses, MienTolerance tolerance)
 {
   g_autofree MienSampleTime *ticks = g_memdup2(path->ticks, path->count * sizeof *ticks);
   g_autofree float *angles = g_new(float, path->count);
@@ -585,146 +349,23 @@ fit_angles(const Path *path, const Pose *poses, double factor)
     }
     angles[i] = angle - turns;
   }
-  return mien_channel_fit((MienSamples){ ticks, path->count, angles, 1, 1 },
-                          mien_tolerance_scale(path->tolerance, factor));
+  return mien_channel_fit((MienSamples){ ticks, path->count, angles, 1, 1 }, tolerance);
 }
 
-/* `outer` is the path on the parent, and `own` on the new bone. */
-static Joint *
-joint_new(const Joint *parent, const Path *outer, const Path *own, const Pose *poses)
+gboolean
+mien_bone_fit(MienKeyedBone *bone, const MienLocalPath *outer, const MienLocalPath *own,
+              const MienMatrix *matrices, MienTolerance tolerance, double reach)
 {
-  Joint *joint = g_new0(Joint, 1);
-  double radius = measure_radius(own);
-  double length = 1 / most_magnification(outer->to_scene, own->count);
-  double share = 1 / most_magnification(own->to_scene, own->count) / radius;
+  g_autofree Pose *poses = g_new0(Pose, own->count);
+  gboolean is_tame = find_poses(outer, matrices, poses);
+  double radius = fmin(measure_radius(own), reach / own->magnification);
+  MienTolerance length = mien_tolerance_scale(tolerance, 1 / outer->magnification);
+  MienTolerance share = mien_tolerance_scale(tolerance, 1 / own->magnification / radius);
 
-  joint->bone = (MienKeyedBone){
-    parent ? &parent->bone : NULL,
-    parent ? parent->bone.depth + 1 : 1,
-    fit_poses(own, &poses->x, 1, length),
-    fit_poses(own, &poses->y, 1, length),
-    fit_angles(own, poses, share * 180 / G_PI * MIEN_TENTHS),
-    fit_poses(own, poses->scale, 2, length / radius * MIEN_WHOLE),
-    fit_poses(own, poses->shear, 2, share * MIEN_WHOLE),
-  };
-  return joint;
-}
-
-/* A way to bind a path. Without a joint of its own, it is on its parent. */
-typedef struct {
-  Joint *joint;
-  MienMatrix *matrices; /* from that joint to the parent, for each tick */
-  MienBoneBinding binding;
-  double cost;
-} Option;
-
-static void
-option_clear(Option *option)
-{
-  g_clear_pointer(&option->joint, joint_free);
-  g_free(option->matrices);
-  mien_channel_clear(&option->binding.points);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Option, option_clear)
-
-/* Replaces the best option, if a bone with this freedom is possible and costs less. */
-static void
-try_bone(const Path *outer, const Joint *parent, guint rest_tick, Freedom freedom, Option *best)
-{
-  g_auto(Option) option = { .matrices = g_new(MienMatrix, outer->count) };
-  g_auto(Path) own = path_new(outer->skeleton, outer->track, outer->tolerance);
-  g_autofree Pose *poses = g_new(Pose, outer->count);
-  gboolean is_forced = freedom == FREEDOM_GRADIENT;
-
-  if (is_forced)
-    follow_gradient(outer, option.matrices);
-  else
-    follow_points(outer, rest_tick, freedom, option.matrices);
-  for (guint i = 0; i < outer->count; i++)
-    path_place(&own, i, mien_matrix_then(option.matrices[i], outer->to_scene[i]));
-  if (!is_forced && !can_carry(outer->skeleton, own.to_scene, outer->track))
-    return;
-  if (!find_poses(outer, option.matrices, poses) && !is_forced)
-    return;
-
-  option.joint = joint_new(parent, outer, &own, poses);
-  option.binding = bind_path(&own, option.joint);
-
-  const MienKeyedBone *bone = &option.joint->bone;
-  option.cost = BYTES_A_BONE + mien_channel_cost(&option.binding.points) +
-                mien_channel_cost(&bone->x) + mien_channel_cost(&bone->y) +
-                mien_channel_cost(&bone->angle) + mien_channel_cost(&bone->scale) +
-                mien_channel_cost(&bone->shear);
-  if (is_forced || option.cost < best->cost) {
-    Option worse = *best;
-
-    *best = option;
-    option = worse;
-  }
-}
-
-/* Notes where the joint is in each frame, so that other paths can follow it. While its own path is
- * absent, it stays where it was on its parent. */
-static void
-add_joint(MienSkeleton *skeleton, Joint *joint, const Path *path, const MienMatrix *matrices)
-{
-  const Joint *parent = (const Joint *)joint->bone.parent;
-  guint tick = 0;
-
-  joint->first = path->ticks[0].frame;
-  joint->end = path->ticks[path->count - 1].frame + 1;
-  joint->to_scene = g_new(MienMatrix, joint->end - joint->first);
-  joint->played = g_new(MienMatrix, joint->end - joint->first);
-  joint->jumps = g_new(guint8, joint->end - joint->first);
-  for (guint frame = joint->first; frame < joint->end; frame++) {
-    gboolean has_tick = frame > joint->first && path->ticks[tick + 1].frame == frame;
-
-    joint->jumps[frame - joint->first] =
-        (has_tick && path->ticks[tick].holds) || (parent && parent->jumps[frame - parent->first]);
-    tick += (guint)has_tick;
-    joint->to_scene[frame - joint->first] =
-        mien_matrix_then(matrices[tick], to_scene_at(parent, frame));
-    joint->played[frame - joint->first] =
-        mien_matrix_then(mien_bone_evaluate(&joint->bone, frame),
-                         parent ? parent->played[frame - parent->first] : MIEN_IDENTITY);
-  }
-  g_ptr_array_add(skeleton->joints, joint);
-}
-
-MienBoneBinding
-mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track, MienTolerance tolerance)
-{
-  const Joint *parent = choose_parent(skeleton, track, tolerance.distance);
-  g_auto(Path) path = path_new(skeleton, track, tolerance);
-
-  for (guint i = 0; i < path.count; i++) {
-    MienSampleTime *tick = &g_array_index(track->ticks, MienSampleTime, i);
-
-    tick->holds |= (guint8)jumps_after(parent, tick->frame);
-    path_place(&path, i, to_scene_at(parent, tick->frame));
-  }
-
-  Option best = { .binding = bind_path(&path, parent) };
-  best.cost = mien_channel_cost(&best.binding.points);
-  if (track->form.ink == MIEN_INK_ELLIPTICAL) {
-    try_bone(&path, parent, 0, FREEDOM_GRADIENT, &best);
-  } else if (mien_channel_count(&best.binding.points) > 1 &&
-             (!parent || parent->bone.depth < MIEN_MOST_BONES - 1)) {
-    guint rest_tick = choose_rest(&path);
-
-    for (Freedom freedom = FREEDOM_MOVE; freedom <= FREEDOM_PIVOT; freedom++)
-      try_bone(&path, parent, rest_tick, freedom, &best);
-  }
-
-  if (best.joint)
-    add_joint(skeleton, best.joint, &path, best.matrices);
-  best.binding.to_bone = g_new(MienMatrix, path.count);
-  for (guint i = 0; i < path.count; i++) {
-    MienMatrix to_scene = to_scene_at(best.joint ? best.joint : parent, path.ticks[i].frame);
-
-    best.binding.to_bone[i] = mien_matrix_invert(&to_scene);
-  }
-  g_free(best.matrices);
-  return best.binding;
+  bone->x = fit_poses(own, &poses->x, 1, length);
+  bone->y = fit_poses(own, &poses->y, 1, length);
+  bone->angle = fit_angles(own, poses, mien_tolerance_scale(share, 180 / G_PI * MIEN_TENTHS));
+  bone->scale = fit_poses(own, poses->scale, 2, mien_tolerance_scale(length, MIEN_WHOLE / radius));
+  bone->shear = fit_poses(own, poses->shear, 2, mien_tolerance_scale(share, MIEN_WHOLE));
+  return is_tame;
 }

@@ -1,5 +1,4 @@
-/* Motion that paths share, as a tree of transforms. A path on the right bone has few keyframes of
- * its own, and most have none. */
+/* A transform with keyframes, and how one is fitted to the way that a path moves. */
 #pragma once
 
 #include "keyframes/track.h"
@@ -20,25 +19,42 @@ struct MienKeyedBone {
   MienChannel scale, shear; /* along two axes */
 };
 
+void mien_bone_clear(MienKeyedBone *bone);
 /* From its space to its parent's, as a player has it at any time in frames. */
 MienMatrix mien_bone_evaluate(const MienKeyedBone *bone, double time);
+/* As mien_channel_cost(). */
+double mien_bone_cost(const MienKeyedBone *bone);
 
-typedef struct MienSkeleton MienSkeleton;
-
-/* The side and the tolerance are in the units of tracks. */
-MienSkeleton *mien_skeleton_new(double side, double tolerance);
-void mien_skeleton_free(MienSkeleton *skeleton);
-
+/* A path's samples, in a space that moves. */
 typedef struct {
-  const MienKeyedBone *bone; /* the skeleton's, or NULL */
-  MienChannel points;        /* in the bone's space */
-  MienMatrix *to_bone;       /* for each tick */
-  double magnification;      /* the most by which the bone enlarges */
-} MienBoneBinding;
+  const MienNodeTrack *track;
+  const MienSampleTime *ticks;
+  guint count, point_count;
+  MienMatrix *to_scene; /* for each tick */
+  MienPoint *points;    /* likewise */
+  double magnification; /* the most by which the space enlarges */
+} MienLocalPath;
 
-/* Finds or makes the bone on which a path's track costs least. Bind those first that others are
- * likely to follow. The channel and the matrices are the caller's. */
-MienBoneBinding mien_skeleton_bind(MienSkeleton *skeleton, MienNodeTrack *track,
-                                   MienTolerance tolerance);
+/* Takes the matrices. */
+MienLocalPath mien_local_path_new(const MienNodeTrack *track, MienMatrix *to_scene);
+void mien_local_path_clear(MienLocalPath *path);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MienSkeleton, mien_skeleton_free)
+/* How far a bone may go in following a path. */
+typedef enum {
+  MIEN_FREEDOM_MOVE,
+  MIEN_FREEDOM_TURN, /* and grow */
+  MIEN_FREEDOM_ANY,
+  MIEN_FREEDOM_PIVOT,    /* the same, round the point that moves least */
+  MIEN_FREEDOM_GRADIENT, /* it follows the gradient, which is then round */
+} MienFreedom;
+
+/* Returns a matrix for each tick, from a space in which the path is nearly still to its own. */
+MienMatrix *mien_local_path_follow(const MienLocalPath *path, MienFreedom freedom);
+
+/* Sets a bone's channels to those matrices. `outer` is the path that they follow, and `own` is the
+ * same in their space, of which nothing past `reach` in the scene shows. Returns whether a player
+ * would go between the frames as the path does. */
+gboolean mien_bone_fit(MienKeyedBone *bone, const MienLocalPath *outer, const MienLocalPath *own,
+                       const MienMatrix *matrices, MienTolerance tolerance, double reach);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienLocalPath, mien_local_path_clear)

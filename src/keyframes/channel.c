@@ -13,6 +13,9 @@
 /* Pulls an easing towards a straight line, which settles one that too few samples leave open. */
 #define STIFFNESS 1e-4
 
+/* Sums of two still fit in an int. */
+#define LARGEST 1e9F
+
 #define BYTES_A_KEYFRAME 6
 #define BYTES_A_NUMBER 1.4
 
@@ -179,7 +182,8 @@ append_keyframe(MienChannel *channel, MienKeyframe keyframe, const float *values
   g_array_append_val(channel->keyframes, keyframe);
   g_array_set_size(channel->values, (index + 1) * channel->width);
   for (guint j = 0; j < channel->width; j++)
-    g_array_index(channel->values, int, index * channel->width + j) = (int)snap(step, values[j]);
+    g_array_index(channel->values, int, index * channel->width + j) =
+        (int)fmaxf(fminf(snap(step, values[j]), LARGEST), -LARGEST);
   if (index == 0)
     return;
 

@@ -5,6 +5,7 @@ core_sources += files(
   'jumps.c',
   'layer.c',
   'polyline.c',
+  'skeleton.c',
   'timeline.c',
   'track.c',
 )

@@ -59,15 +59,16 @@ fit_path_opacity(const MienNodeTrack *track, guint last_frame)
 }
 
 static MienChannel
-fit_pen(const MienNodeTrack *track, const MienBoneBinding *binding, MienTolerance tolerance)
+fit_pen(const MienLocalPath *path, MienTolerance tolerance)
 {
+  const MienNodeTrack *track = path->track;
   g_autofree float *pens = g_new(float, track->ticks->len);
 
   for (guint i = 0; i < track->ticks->len; i++)
     pens[i] =
-        (float)(mien_track_row(track, i)->pen * mien_matrix_magnification(&binding->to_bone[i]));
+        (float)(mien_track_row(track, i)->pen / mien_matrix_magnification(&path->to_scene[i]));
   return mien_channel_fit(samples_of(track, pens, 1, 1),
-                          mien_tolerance_scale(tolerance, 0.5 / binding->magnification));
+                          mien_tolerance_scale(tolerance, 0.5 / path->magnification));
 }
 
 /* The most that a color changes, of 255, over the whole of a gradient at its steepest. */
@@ -91,8 +92,9 @@ measure_steepness(const MienNodeTrack *track)
 
 /* A gentle gradient can be far out of place before any color is. */
 static MienChannel
-fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, MienTolerance tolerance)
+fit_axis(const MienLocalPath *path, MienTolerance tolerance)
 {
+  const MienNodeTrack *track = path->track;
   guint count = track->ticks->len;
   g_autofree MienPoint *ends = g_new(MienPoint, 2 * (gsize)count);
   double length = 0;
@@ -101,15 +103,15 @@ fit_axis(const MienNodeTrack *track, const MienBoneBinding *binding, MienToleran
     MienGradient gradient;
     const MienMatrix *m = &gradient.matrix;
 
-    gradient.matrix =
-        mien_matrix_then(mien_row_gradient(mien_track_row(track, (guint)i)), binding->to_bone[i]);
+    gradient.matrix = mien_matrix_then(mien_row_gradient(mien_track_row(track, (guint)i)),
+                                       mien_matrix_invert(&path->to_scene[i]));
     ends[2 * i] = mien_point(m->x0, m->y0);
     ends[2 * i + 1] = track->form.ink == MIEN_INK_LINEAR
                           ? mien_gradient_end(&gradient)
                           : mien_point(m->x0 + mien_matrix_magnification(m), m->y0);
     length += mien_point_distance(ends[2 * i], ends[2 * i + 1]) / count;
   }
-  tolerance.distance = fmax(tolerance.distance / binding->magnification,
+  tolerance.distance = fmax(tolerance.distance / path->magnification,
                             2 * COLOR_TOLERANCE.distance * length / measure_steepness(track));
   return mien_channel_fit(samples_of(track, &ends->x, 4, 4), tolerance);
 }
@@ -128,10 +130,10 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, MienNodeTrack *track,
   layer->points = binding.points;
   layer->opacity = fit_path_opacity(track, timeline->last_frame);
   layer->stops = mien_channel_fit(stops, COLOR_TOLERANCE);
-  layer->pen = fit_pen(track, &binding, tolerance);
+  layer->pen = fit_pen(&binding.path, tolerance);
   if (track->form.ink != MIEN_INK_FLAT)
-    layer->axis = fit_axis(track, &binding, tolerance);
-  g_free(binding.to_bone);
+    layer->axis = fit_axis(&binding.path, tolerance);
+  mien_local_path_clear(&binding.path);
 }
 
 /* Sets a path's reach, and returns the most that it takes up at once. Its pen counts only for a

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "keyframes/layer.h"
+#include "keyframes/skeleton.h"
 
 typedef struct {
   GPtrArray *layers; /* in drawing order */

@@ -182,6 +182,13 @@ mien_matrix_elongation(const MienMatrix *matrix)
   return mien_matrix_stretch(matrix) / mien_matrix_magnification(matrix);
 }
 
+static inline MienMatrix
+mien_matrix_subtract(const MienMatrix *a, const MienMatrix *b)
+{
+  return (MienMatrix){ a->xx - b->xx, a->yx - b->yx, a->xy - b->xy,
+                       a->yy - b->yy, a->x0 - b->x0, a->y0 - b->y0 };
+}
+
 /* Its entries are not finite if the matrix has no inverse. */
 static inline MienMatrix
 mien_matrix_invert(const MienMatrix *m)

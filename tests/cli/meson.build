@@ -32,6 +32,7 @@ test(
     'test-text.c',
     'test-theme.c',
     'test-usage.c',
+    'test-vectors.c',
     'test-viewers.c',
     'test-wear.c',
     build_live2d ? ['test-downloads.c', 'test-import.c', 'test-model.c'] : [],

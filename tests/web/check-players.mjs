@@ -79,8 +79,8 @@ async function checkClip(players, name, clip, { every, strips }, number) {
   const record = overall[name] || (overall[name] = {});
 
   printRow(name, worst);
-  for (const [measure, { value, frame }] of Object.entries(worst))
-    if (!record[measure] || value > record[measure].value) record[measure] = { value, frame };
+  for (const [measure, { value, frame, bar }] of Object.entries(worst))
+    if (!record[measure] || value > record[measure].value) record[measure] = { value, frame, bar };
   if (strips) {
     mkdirSync(strips, { recursive: true });
     await writeStrips(

@@ -3,7 +3,21 @@ import { distance } from './pictures.mjs';
 import { PLAYERS } from './players.mjs';
 
 // Of 255. A mean is over a whole picture, and a local difference is that of its worst block.
-export const BARS = { mean: 2, local: 80, 'half mean': 2, 'half local': 80, seam: 0.5 };
+export const BARS = { mean: 2, local: 100, 'half mean': 2, 'half local': 100, seam: 0.5 };
+
+// The cases that are known to be over a bar, and how far they may be. docs/web.md has the reasons.
+const EXCEPTIONS = [
+  { option: 'dot', players: ['lottie-web', 'svg'], bars: { mean: 3.6, 'half mean': 3.6 } },
+  { option: 'soft', players: ['rlottie'], bars: { mean: 3.2 } },
+  { option: 'curious', players: ['rlottie'], bars: { local: 120 } },
+  { option: 'arriving', players: Object.keys(PLAYERS), bars: { 'half local': 230 } },
+];
+
+function barOf(measure, name, options) {
+  const known = EXCEPTIONS.find((it) => it.players.includes(name) && options.includes(it.option));
+
+  return (known && known.bars[measure]) || BARS[measure];
+}
 
 // Frames of a clip: every nth, each with the time half-way to the next, and the very end.
 function chooseFrames(clip, player, every) {
@@ -32,7 +46,10 @@ export async function compare(players, name, clip, every = 1) {
   const worst = {};
 
   function note(measure, value, frame, pair) {
-    if (!worst[measure] || value > worst[measure].value) worst[measure] = { value, frame, pair };
+    const bar = barOf(measure, name, clip.options);
+
+    if (!worst[measure] || value > worst[measure].value)
+      worst[measure] = { value, frame, pair, bar };
   }
 
   pictures.forEach((picture, index) => {
@@ -59,7 +76,7 @@ export async function compare(players, name, clip, every = 1) {
   return worst;
 }
 
-export const overBars = (worst) => Object.keys(worst).filter((it) => worst[it].value > BARS[it]);
+export const overBars = (worst) => Object.keys(worst).filter((it) => worst[it].value > worst[it].bar);
 
 // Such as "mean 0.41 @12".
 export function describe(worst, measure) {

@@ -56,8 +56,6 @@ const PLAYERS = {
   async svg({ url, rate, start }) {
     const text = await (await fetch(url)).text();
     const original = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
-    // Times are rounded, both in the file and in the browser, and must not fall before their frame.
-    const margin = 0.0005;
 
     if (original.querySelector('parsererror')) throw new Error('the file is not XML');
     return {
@@ -65,7 +63,7 @@ const PLAYERS = {
         const svg = cell.firstChild || cell.appendChild(document.importNode(original, true));
 
         svg.pauseAnimations();
-        svg.setCurrentTime(start + frame / rate + margin);
+        svg.setCurrentTime(start + frame / rate);
       },
       close() {},
     };

@@ -1,0 +1,1 @@
+suites += {'keyframes': files('replay.c', 'test-channel.c', 'test-timeline.c')}
