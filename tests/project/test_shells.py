@@ -67,7 +67,7 @@ class Completion:
             "mien render --theme ": {"light", "dark", "auto"},
             "mien render --size ": set(),
             "mien render --pack pe": {"perky"},
-            "mien animate --format ": {"apng", "gif", "png", "webp"},
+            "mien animate --format ": {"apng", "gif", "png", "webp", "svg", "lottie", "dotlottie"},
             "mien batch --format ": {"png", "svg", "pdf", "webp", "txt"},
             "mien batch --keys ke": {"keys.txt"},
             "mien validate ke": {"keys.txt"},
