@@ -63,3 +63,48 @@ mien_area_add_pixel(MienArea *area, int x, int y)
   mien_extent_add(&area->columns, x, x + 1);
   mien_extent_add(&area->rows, y, y + 1);
 }
+
+/* A row is cut into at most 64 blocks of columns, and this has a bit for each. */
+typedef guint64 MienBlocks;
+
+/* A block has a multiple of this many columns, which is a whole number of any kernel's vectors. */
+#define MIEN_LEAST_BLOCK 8
+
+/* The block of a column is that shifted right by this. */
+static inline int
+mien_block_bits(int width)
+{
+  return (int)g_bit_storage((gulong)MAX((width - 1) / 64, MIEN_LEAST_BLOCK - 1));
+}
+
+/* Both ends are included. */
+static inline MienBlocks
+mien_blocks_between(int first, int last)
+{
+  return ((MienBlocks)2 << last) - ((MienBlocks)1 << first);
+}
+
+/* These two need some block. */
+
+static inline int
+mien_blocks_first(MienBlocks blocks)
+{
+  return __builtin_ctzll(blocks);
+}
+
+static inline int
+mien_blocks_last(MienBlocks blocks)
+{
+  return 63 - __builtin_clzll(blocks);
+}
+
+/* Removes the first run of neighboring blocks, and returns its columns within `width`. */
+static inline MienExtent
+mien_blocks_take_run(MienBlocks *blocks, int block_bits, int width)
+{
+  MienBlocks run = *blocks & ~(*blocks + (*blocks & -*blocks));
+
+  *blocks ^= run;
+  return (MienExtent){ mien_blocks_first(run) << block_bits,
+                       MIN((mien_blocks_last(run) + 1) << block_bits, width) };
+}

@@ -6,11 +6,8 @@
 
 #include <float.h>
 
+#include "raster/lanes.h"
 #include "scene/mesh.h"
-
-typedef gint32 Words __attribute__((vector_size(4 * LANES)));
-typedef guint32 Unsigned __attribute__((vector_size(4 * LANES)));
-typedef float Floats __attribute__((vector_size(4 * LANES)));
 
 /* Straight, and from 0 to 1. */
 typedef struct {
@@ -21,34 +18,6 @@ typedef struct {
 typedef struct {
   Floats both, above, below;
 } Shares;
-
-INLINE Floats
-all(float value)
-{
-  return (Floats){ 0 } + value;
-}
-
-INLINE Floats
-choose(Words condition, Floats yes, Floats no)
-{
-  return (Floats)((condition & (Words)yes) | (~condition & (Words)no));
-}
-
-INLINE Floats
-lesser(Floats a, Floats b)
-{
-  for (int i = 0; i < LANES; i++)
-    a[i] = MIN(a[i], b[i]);
-  return a;
-}
-
-INLINE Floats
-greater(Floats a, Floats b)
-{
-  for (int i = 0; i < LANES; i++)
-    a[i] = MAX(a[i], b[i]);
-  return a;
-}
 
 INLINE Floats
 unit(Floats value)
@@ -66,7 +35,7 @@ share_of(Floats part, Floats whole)
 INLINE Floats
 channel_of(Words pixels, int shift)
 {
-  return __builtin_convertvector(pixels >> shift & 0xff, Floats);
+  return to_floats(pixels >> shift & 0xff);
 }
 
 INLINE Color
@@ -89,12 +58,9 @@ hard_light(Floats above, Floats below)
 INLINE Floats
 soft_light(Floats above, Floats below)
 {
-  Floats root = below;
+  Floats lifted =
+      choose(below <= 0.25F, ((16 * below - 12) * below + 4) * below, square_root(below));
 
-  for (int i = 0; i < LANES; i++)
-    root[i] = sqrtf(below[i]);
-
-  Floats lifted = choose(below <= 0.25F, ((16 * below - 12) * below + 4) * below, root);
   return below + (2 * above - 1) * choose(above <= 0.5F, below * (1 - below), lifted - below);
 }
 
@@ -202,12 +168,12 @@ shares_of(MienAlphaMode mode, Floats above, Floats below)
   return (Shares){ both, above - both, below - both };
 }
 
-INLINE Unsigned
+INLINE Vector
 weigh(Shares shares, Floats both, Floats above, Floats below)
 {
   Floats sum = shares.both * both + shares.above * above + shares.below * below;
 
-  return (Unsigned) __builtin_convertvector(unit(sum) * 255 + 0.5F, Words);
+  return round_down(unit(sum) * 255 + 0.5F);
 }
 
 /* A pixel that is transparent above stays as it is. */
@@ -220,10 +186,10 @@ blend_in_floats(MienColorMode color_mode, MienAlphaMode alpha_mode, Words below,
   Color lower = color_of(below);
   Color both =
       color_mode == MIEN_COLOR_MODE_NORMAL ? upper : blend_colors(color_mode, upper, lower);
-  Unsigned pixels = weigh(shares, all(1), all(1), all(1)) << 24 |
-                    weigh(shares, both.red, upper.red, lower.red) << 16 |
-                    weigh(shares, both.green, upper.green, lower.green) << 8 |
-                    weigh(shares, both.blue, upper.blue, lower.blue);
+  Vector pixels = weigh(shares, all(1), all(1), all(1)) << 24 |
+                  weigh(shares, both.red, upper.red, lower.red) << 16 |
+                  weigh(shares, both.green, upper.green, lower.green) << 8 |
+                  weigh(shares, both.blue, upper.blue, lower.blue);
 
   return (Words)choose(alpha > 0, (Floats)pixels, (Floats)below);
 }

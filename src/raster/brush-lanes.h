@@ -1,28 +1,21 @@
-/* The brush's kernels for x86's vectors.
+/* The kernels of brush.h for any processor's vectors.
  *
- * Whoever includes this defines LANES, the type Vector, V() for the name of an intrinsic, INLINE
- * and KERNEL for its processor, and load_pairs(). */
+ * Whoever includes this defines LANES, INLINE and KERNEL, and the operations of pixel-lanes.h. */
 #pragma once
-
-#include <string.h>
 
 #include "raster/blend-lanes.h"
 #include "raster/brush.h"
+#include "raster/pixel-lanes.h"
 
 /* Runs wait in a queue while their texels come from memory. Drawing them is then a loop that the
  * shapes of the triangles cannot make the processor mispredict. */
 #define QUEUED_RUNS 128
 
-/* Pixels with 16 bits for a channel: blue and red, and green and alpha. */
-typedef struct {
-  Vector even, odd;
-} Channels;
-
 /* What the runs of a triangle share. */
 typedef struct {
-  Unsigned u_offsets, v_offsets; /* of each lane from the first */
-  const guint32 *upper, *lower;  /* the mipmap's first two rows */
-  int last, steps;               /* for x in the low half and y in the high */
+  Vector u_offsets, v_offsets;  /* of each lane from the first */
+  const guint32 *upper, *lower; /* the mipmap's first two rows */
+  int last, steps;              /* for x in the low half and y in the high */
 } Sampler;
 
 /* Up to a vector of pixels in a row. */
@@ -39,92 +32,21 @@ typedef enum {
   VARIANT_FLOATS,
 } Variant;
 
-INLINE Vector
-load(const guint32 *words)
+INLINE Halves
+mix_half(Halves from, Halves to, Halves amounts)
 {
-  Vector vector;
-
-  memcpy(&vector, words, sizeof vector);
-  return vector;
-}
-
-INLINE void
-store(guint32 *words, Vector vector)
-{
-  memcpy(words, &vector, sizeof vector);
-}
-
-INLINE Unsigned
-lane_numbers(void)
-{
-  static const guint32 numbers[] = { 0, 1, 2, 3, 4, 5, 6, 7 };
-
-  return (Unsigned)load(numbers);
-}
-
-INLINE gboolean
-is_zero(Vector vector)
-{
-  return (guint32)V(movemask_epi8)(V(cmpeq_epi8)(vector, (Vector){ 0 })) ==
-         G_MAXUINT32 >> (32 - 4 * LANES);
+  return (Halves)((Bytes)from + (Bytes)(((to - from) * amounts + 0x80) >> 8));
 }
 
 INLINE Channels
-split(Vector pixels)
-{
-  return (Channels){ pixels & V(set1_epi16)(0xff), V(srli_epi16)(pixels, 8) };
-}
-
-INLINE Vector
-join(Channels channels)
-{
-  return channels.even | V(slli_epi16)(channels.odd, 8);
-}
-
-/* These copy the low or the high half of each lane over the other. */
-
-INLINE Vector
-low_twice(Vector lanes)
-{
-  return V(shufflehi_epi16)(V(shufflelo_epi16)(lanes, 0xa0), 0xa0);
-}
-
-INLINE Vector
-high_twice(Vector lanes)
-{
-  return V(shufflehi_epi16)(V(shufflelo_epi16)(lanes, 0xf5), 0xf5);
-}
-
-INLINE Vector
-scale(Vector channels, Vector factors)
-{
-  return V(mulhi_epu16)(V(add_epi16)(V(mullo_epi16)(channels, factors), V(set1_epi16)(0x80)),
-                        V(set1_epi16)(0x101));
-}
-
-INLINE Channels
-multiply(Channels a, Channels b)
-{
-  return (Channels){ scale(a.even, b.even), scale(a.odd, b.odd) };
-}
-
-INLINE Vector
-mix_half(Vector from, Vector to, Vector amounts)
-{
-  Vector change = V(mullo_epi16)(V(sub_epi16)(to, from), amounts);
-
-  return V(add_epi8)(from, V(srli_epi16)(V(add_epi16)(change, V(set1_epi16)(0x80)), 8));
-}
-
-INLINE Channels
-mix(Channels from, Channels to, Vector amounts)
+mix(Channels from, Channels to, Halves amounts)
 {
   return (Channels){ mix_half(from.even, to.even, amounts), mix_half(from.odd, to.odd, amounts) };
 }
 
 /* The four texels round each lane's place, as load_pairs() gives them. */
 typedef struct {
-  Floats upper[2], lower[2];
+  Vector upper[2], lower[2];
 } Texels;
 
 INLINE Texels
@@ -135,30 +57,30 @@ fetch(const Sampler *sampler, const gint32 *at)
 }
 
 INLINE Channels
-filter(Texels texels, Unsigned u, Unsigned v)
+filter(Texels texels, Vector u, Vector v)
 {
-  Vector down = low_twice(V(srli_epi16)((Vector)v, 8));
-  Channels left = mix(split((Vector)V(shuffle_ps)(texels.upper[0], texels.upper[1], 0x88)),
-                      split((Vector)V(shuffle_ps)(texels.lower[0], texels.lower[1], 0x88)), down);
-  Channels right = mix(split((Vector)V(shuffle_ps)(texels.upper[0], texels.upper[1], 0xdd)),
-                       split((Vector)V(shuffle_ps)(texels.lower[0], texels.lower[1], 0xdd)), down);
+  Halves down = low_twice((Halves)v >> 8);
+  Channels left = mix(split(lefts_of(texels.upper[0], texels.upper[1])),
+                      split(lefts_of(texels.lower[0], texels.lower[1])), down);
+  Channels right = mix(split(rights_of(texels.upper[0], texels.upper[1])),
+                       split(rights_of(texels.lower[0], texels.lower[1])), down);
 
-  return mix(left, right, low_twice(V(srli_epi16)((Vector)u, 8)));
+  return mix(left, right, low_twice((Halves)u >> 8));
 }
 
-INLINE Vector
-screen(Vector channels, Vector alphas, Vector factors)
+INLINE Halves
+screen(Halves channels, Halves alphas, Halves factors)
 {
-  return V(add_epi16)(channels, scale(V(subs_epu16)(alphas, channels), factors));
+  return channels + scale(subtract_saturated(alphas, channels), factors);
 }
 
 INLINE Channels
 tint(const MienBrush *brush, Channels color)
 {
-  Channels factors = split(V(set1_epi32)((int)brush->screen));
-  Vector alphas = high_twice(color.odd);
+  Channels factors = split(everywhere(brush->screen));
+  Halves alphas = high_twice(color.odd);
 
-  color = multiply(color, split(V(set1_epi32)((int)brush->multiply)));
+  color = multiply(color, split(everywhere(brush->multiply)));
   return (Channels){ screen(color.even, alphas, factors.even),
                      screen(color.odd, alphas, factors.odd) };
 }
@@ -166,44 +88,45 @@ tint(const MienBrush *brush, Channels color)
 INLINE Channels
 fade(const MienBrush *brush, gssize index, Channels color)
 {
-  Vector opacity = V(set1_epi16)((short)brush->opacity);
+  Halves opacity = (Halves){ 0 } + (guint16)brush->opacity;
 
   if (brush->mask)
-    opacity = scale(high_twice(V(srli_epi16)(load(brush->mask + index), 8)) ^
-                        V(set1_epi16)((short)brush->mask_inversion),
-                    opacity);
-  return multiply(color, (Channels){ opacity, opacity });
+    opacity = scale(
+        high_twice(split(load(brush->mask + index)).odd) ^ (guint16)brush->mask_inversion, opacity);
+  return scale_channels(color, opacity);
 }
 
+/* No channel goes past 255. */
 INLINE Vector
-scale_pixels(Channels channels, Vector factors)
+add_pixels(Vector a, Vector b)
 {
-  return join(multiply(channels, (Channels){ factors, factors }));
+  return (Vector)add_saturated((Bytes)a, (Bytes)b);
 }
 
 INLINE Vector
 blend_in_integers(MienBrushMethod method, Vector pixels, Channels above)
 {
-  Vector showing = high_twice(above.odd) ^ V(set1_epi16)(0xff);
+  Halves showing = transparency_of(above);
   Channels below = split(pixels);
 
   if (method == MIEN_BRUSH_OVER)
-    return V(adds_epu8)(scale_pixels(below, showing), join(above));
+    return add_pixels(join(scale_channels(below, showing)), join(above));
   if (method == MIEN_BRUSH_ATOP)
-    return V(adds_epu8)(scale_pixels(below, showing), scale_pixels(above, high_twice(below.odd)));
+    return add_pixels(join(scale_channels(below, showing)),
+                      join(scale_channels(above, high_twice(below.odd))));
   if (method == MIEN_BRUSH_OUT)
-    return scale_pixels(below, showing);
+    return join(scale_channels(below, showing));
   if (method == MIEN_BRUSH_ADDITIVE)
-    return V(adds_epu8)(pixels, join(above) & V(set1_epi32)(0xffffff));
-  return join(multiply(
-      below, (Channels){ V(adds_epu8)(above.even, showing), V(adds_epu8)(above.odd, showing) }));
+    return add_pixels(pixels, join(above) & 0xffffff);
+  return join(
+      multiply(below, split(add_pixels(join(above), join((Channels){ showing, showing })))));
 }
 
 /* Lays the first `count` lanes. A transparent pixel changes nothing in any mode. */
 INLINE void
 put(const MienBrush *brush, Variant variant, gssize index, Channels color, int count)
 {
-  Vector used = (Vector)((Words)lane_numbers() < count);
+  Halves used = (Halves)(lane_numbers() < count);
   guint32 *pixels = brush->target + index;
 
   color = (Channels){ color.even & used, color.odd & used };
@@ -217,7 +140,7 @@ put(const MienBrush *brush, Variant variant, gssize index, Channels color, int c
     color = fade(brush, index, color);
   if (variant == VARIANT_INTEGERS)
     store(pixels, blend_in_integers(brush->method, load(pixels), color));
-  else if (!is_zero(color.odd))
+  else if (!is_zero((Vector)color.odd))
     store(pixels, (Vector)blend_in_floats(brush->color_mode, brush->alpha_mode, (Words)load(pixels),
                                           (Words)join(color)));
 }
@@ -237,8 +160,7 @@ variant_of(const MienBrush *brush)
 INLINE gboolean
 is_blocked(const MienBrush *brush, gssize index)
 {
-  return (brush->mask && is_zero(V(srli_epi32)(load(brush->mask + index), 24) ^
-                                 V(set1_epi32)((int)brush->mask_inversion))) ||
+  return (brush->mask && is_zero(load(brush->mask + index) >> 24 ^ brush->mask_inversion)) ||
          (brush->needs_backdrop && is_zero(load(brush->target + index)));
 }
 
@@ -248,10 +170,11 @@ locate(const Run *run, gint32 *at)
 {
   const Sampler *sampler = run->sampler;
   Vector places =
-      (Vector)((run->u + sampler->u_offsets) >> 16 | ((run->v + sampler->v_offsets) & 0xffff0000));
+      (run->u + sampler->u_offsets) >> 16 | ((run->v + sampler->v_offsets) & 0xffff0000);
+  Halves inside = clamp_halves((Halves)places, (Halves)everywhere(G_MAXUINT32),
+                               (Halves)everywhere((guint32)sampler->last));
 
-  places = V(min_epi16)(V(max_epi16)(places, V(set1_epi16)(-1)), V(set1_epi32)(sampler->last));
-  store((guint32 *)at, V(madd_epi16)(places, V(set1_epi32)(sampler->steps)));
+  store(at, dot_halves(inside, (Halves)everywhere((guint32)sampler->steps)));
   __builtin_prefetch(sampler->upper + at[0]);
   __builtin_prefetch(sampler->lower + at[0]);
   __builtin_prefetch(sampler->upper + at[LANES - 1]);
@@ -276,8 +199,7 @@ draw_runs_as(MienBrush brush, Variant variant, const Run *runs, int count)
       continue;
 
     Texels texels = fetch(run->sampler, at[i]);
-    if (is_zero((Vector)texels.upper[0] | (Vector)texels.upper[1] | (Vector)texels.lower[0] |
-                (Vector)texels.lower[1]))
+    if (is_zero(texels.upper[0] | texels.upper[1] | texels.lower[0] | texels.lower[1]))
       continue;
     put(&brush, variant, run->index,
         filter(texels, run->u + run->sampler->u_offsets, run->v + run->sampler->v_offsets),
@@ -303,8 +225,8 @@ sampler_of(const MienTriangle *triangle)
 {
   const MienMipmap *mipmap = triangle->mipmap;
 
-  return (Sampler){ lane_numbers() * triangle->u.across,
-                    lane_numbers() * triangle->v.across,
+  return (Sampler){ (Vector)lane_numbers() * triangle->u.across,
+                    (Vector)lane_numbers() * triangle->v.across,
                     mipmap->texels,
                     mipmap->texels + mipmap->stride,
                     (mipmap->height - 1) << 16 | (mipmap->width - 1),
@@ -376,9 +298,11 @@ raise_alpha(guint32 *pixels, int count)
 {
   for (int i = 0; i < count; i += LANES) {
     Vector own = load(pixels + i);
-    Vector most = V(max_epu8)(own, V(slli_epi32)(own, 8));
+    Vector most = (Vector)greater_bytes((Bytes)own, (Bytes)(own << 8));
 
-    most = V(max_epu8)(most, V(slli_epi32)(most, 16));
-    store(pixels + i, V(max_epu8)(own, V(slli_epi32)(V(srli_epi32)(most, 24), 24)));
+    most = (Vector)greater_bytes((Bytes)most, (Bytes)(most << 16));
+    store(pixels + i, (own & 0xffffff) | (most & 0xff000000));
   }
 }
+
+static const MienBrushKernels BRUSH_KERNELS = { draw, lay, raise_alpha };

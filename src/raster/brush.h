@@ -48,10 +48,6 @@ typedef struct MienBrushKernels {
 } MienBrushKernels;
 
 extern const MienBrushKernels mien_brush_scalar_kernels;
-#ifdef __SSE2__
-extern const MienBrushKernels mien_brush_sse2_kernels;
-extern const MienBrushKernels mien_brush_avx2_kernels; /* not for every processor */
-#endif
 
 static inline gboolean
 mien_brush_tints(const MienBrush *brush)

@@ -9,8 +9,6 @@
 /* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
 #define SUBROW_BITS 8
 #define SUBROWS (1 << SUBROW_BITS)
-/* An edge on the right border writes to two cells past it. */
-#define SPARE_CELLS 2
 
 /* Chains may be out of order by this much of a pixel, so that two that coincide never cross. */
 #define SLACK (1.0F / 256)
@@ -65,30 +63,32 @@ edge_x(const Edge *edge, int y)
 void
 mien_coverage_resize(MienCoverage *coverage, int width, int height)
 {
-  gsize cells = (gsize)(width + SPARE_CELLS) * (gsize)height;
+  /* Rows hold whole vectors. */
+  int stride = (width + MIEN_SPARE_CELLS + MIEN_LEAST_BLOCK - 1) & -MIEN_LEAST_BLOCK;
+  gsize cells = (gsize)stride * (gsize)height;
 
   if (cells > coverage->cell_room) {
-    g_free(coverage->cells);
-    coverage->cells = g_new0(gint32, cells);
+    g_aligned_free(coverage->cells);
+    coverage->cells = g_aligned_alloc0(cells, sizeof(gint32), sizeof(gint32[MIEN_LEAST_BLOCK]));
     coverage->cell_room = cells;
   }
   if ((gsize)height > coverage->row_room) {
     coverage->row_room = (gsize)height;
-    coverage->columns = g_renew(MienExtent, coverage->columns, coverage->row_room);
-    for (int y = 0; y < height; y++)
-      coverage->columns[y] = MIEN_EXTENT_EMPTY;
+    g_free(coverage->touched);
+    coverage->touched = g_new0(MienBlocks, coverage->row_room);
   }
   coverage->width = width;
   coverage->height = height;
-  coverage->stride = width + SPARE_CELLS;
+  coverage->stride = stride;
+  coverage->block_bits = mien_block_bits(width);
   coverage->rows = MIEN_EXTENT_EMPTY;
 }
 
 void
 mien_coverage_clear(MienCoverage *coverage)
 {
-  g_free(coverage->cells);
-  g_free(coverage->columns);
+  g_aligned_free(coverage->cells);
+  g_free(coverage->touched);
   g_free(coverage->edges);
   g_free(coverage->chains);
   g_free(coverage->entries);
@@ -136,7 +136,8 @@ add_across(gint32 *cells, float left, float right, gint32 area)
 /* Where a boundary has come to. */
 typedef struct {
   gint32 *cells;
-  MienExtent *columns;
+  MienBlocks *touched;
+  int block_bits, last_column;
   gsize stride;
   gint32 unit; /* the area that a subrow adds */
   int y, row_end;
@@ -151,7 +152,9 @@ add_in_row(Cursor *cursor, float from_x, float to_x, int to_y)
   int first = (int)left;
   gint32 area = (to_y - cursor->y) * cursor->unit;
 
-  mien_extent_add(cursor->columns, first, (int)right + 2);
+  *cursor->touched |=
+      mien_blocks_between(MIN(first, cursor->last_column) >> cursor->block_bits,
+                          MIN((int)right + 1, cursor->last_column) >> cursor->block_bits);
   if (first == (int)right)
     add_to_cell(cursor->cells + first, area, (left + right) / 2 - (float)first);
   else
@@ -173,7 +176,7 @@ follow(Cursor *cursor, Edge edge, int bottom)
     if (next_y == cursor->row_end) {
       cursor->row_end += SUBROWS;
       cursor->cells += cursor->stride;
-      cursor->columns++;
+      cursor->touched++;
     }
   }
 }
@@ -186,8 +189,10 @@ add_edges(MienCoverage *coverage, const Edge *first, const Edge *last, MienExten
   int row = subrows.first >> SUBROW_BITS;
   gssize direction = first < last ? 1 : -1;
   Cursor cursor = {
-    .cells = coverage->cells + (gsize)row * (gsize)coverage->stride,
-    .columns = coverage->columns + row,
+    .cells = mien_coverage_row(coverage, row),
+    .touched = coverage->touched + row,
+    .block_bits = coverage->block_bits,
+    .last_column = coverage->width - 1,
     .stride = (gsize)coverage->stride,
     .unit = side * (1 << (MIEN_AREA_BITS - SUBROW_BITS)),
     .y = subrows.first,

@@ -1,12 +1,16 @@
 /* How much of each pixel lies within polygons, as signed areas that sum along a row. */
 #pragma once
 
+#include <string.h>
+
 #include "raster/area.h"
 #include "scene/geometry.h"
 
 /* The area of a whole pixel is 1 << MIEN_AREA_BITS. Areas are whole numbers, so a sum is the same
  * however it is taken. */
 #define MIEN_AREA_BITS 16
+/* An edge on the right border writes to two cells past it. */
+#define MIEN_SPARE_CELLS 2
 
 typedef struct {
   MienPoint *at;
@@ -27,8 +31,9 @@ mien_points_append(MienPoints *points, MienPoint point)
 typedef struct {
   int width, height;
   int stride;
-  gint32 *cells;       /* all zero outside the extents */
-  MienExtent *columns; /* for each row; may end past the width */
+  int block_bits;
+  gint32 *cells;       /* all zero outside the touched blocks, and a row's sum is zero */
+  MienBlocks *touched; /* for each row; its last block stands for the spare cells too */
   MienExtent rows;
   gsize cell_room, row_room;
 
@@ -50,3 +55,19 @@ void mien_coverage_add_contour(MienCoverage *coverage, const MienPoints *contour
 /* Covers what the contours of fills or those of strokes enclose, so that an overlap is covered
  * once, and forgets the contours. Strokes always follow the nonzero rule. */
 void mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd);
+
+static inline gint32 *
+mien_coverage_row(const MienCoverage *coverage, int row)
+{
+  return coverage->cells + (gsize)row * (gsize)coverage->stride;
+}
+
+/* Empties a row whose cells within the width have been zeroed. */
+static inline void
+mien_coverage_end_row(const MienCoverage *coverage, int row)
+{
+  if (coverage->touched[row] >> ((coverage->width - 1) >> coverage->block_bits) != 0)
+    memset(mien_coverage_row(coverage, row) + coverage->width, 0,
+           MIEN_SPARE_CELLS * sizeof *coverage->cells);
+  coverage->touched[row] = 0;
+}

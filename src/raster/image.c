@@ -1,10 +1,10 @@
 #include "raster/image.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/limit.h"
+#include "raster/span.h"
 
 /**
  * MienImage:
@@ -162,37 +162,8 @@ mien_image_side(double length, double scale)
   return (int)lround(fmax(length * scale, 1));
 }
 
-/* Returns the four bytes as they lie in memory. */
-static guint32
-straighten(guint32 word)
-{
-  guint32 alpha = word >> 24;
-  guint32 rgba = alpha;
-
-  if (alpha == 0)
-    return word;
-  for (int shift = 0; shift < 24; shift += 8) {
-    guint32 value = word >> shift & 0xff;
-
-    rgba |= (alpha == 255 ? value : (value * 255 + alpha / 2) / alpha & 0xff) << (shift + 8);
-  }
-  return GUINT32_TO_BE(rgba);
-}
-
 void
 mien_pixels_straighten(guint8 *pixels, gsize length)
 {
-  guint32 last = 0;
-  guint32 straight = 0;
-
-  for (guint8 *pixel = pixels; pixel < pixels + length; pixel += MIEN_PIXEL_BYTES) {
-    guint32 word;
-
-    memcpy(&word, pixel, sizeof word);
-    if (G_UNLIKELY(word != last)) {
-      last = word;
-      straight = straighten(word);
-    }
-    memcpy(pixel, &straight, sizeof straight);
-  }
+  mien_span_fastest_kernels()->straighten(pixels, length / MIEN_PIXEL_BYTES);
 }

@@ -1,13 +1,15 @@
 core_sources += files(
-  'brush-avx2.c',
-  'brush-sse2.c',
   'brush.c',
   'coverage.c',
   'image.c',
+  'kernels-avx2.c',
+  'kernels-neon.c',
+  'kernels-sse2.c',
   'mesh-sink.c',
   'pixel-sink.c',
   'rasterizer.c',
   'reducer.c',
+  'shader.c',
   'span.c',
   'triangle.c',
 )

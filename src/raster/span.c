@@ -1,12 +1,9 @@
+/* The scalar kernels, which the others must match, and the choice among them all. */
 #include "raster/span.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include <string.h>
 
 #include "raster/brush.h"
-
-#define ALPHA_SHIFT (MIEN_AREA_BITS - 8)
 
 static inline guint32
 blend(guint32 below, guint32 above, gboolean erases)
@@ -15,168 +12,192 @@ blend(guint32 below, guint32 above, gboolean erases)
 }
 
 static void
-sweep_from(int first, guint32 sum, guint32 *pixels, gint32 *cells, int count,
-           const MienSpanInk *ink)
+settle_blocks(const MienPixelLayer *layer, int row, MienBlocks blocks)
 {
-  for (int i = first; i < count; i++) {
-    sum += (guint32)cells[i];
-    cells[i] = 0;
+  for (MienBlocks blank = blocks & ~layer->drawn[row]; blank != 0;) {
+    MienExtent run = mien_blocks_take_run(&blank, layer->block_bits, layer->width);
 
-    guint32 alpha = MIN((sum >> 31 ? -sum : sum) >> ALPHA_SHIFT, 255);
+    memset(mien_layer_row(layer, row) + run.first, 0,
+           (gsize)mien_extent_length(run) * sizeof *layer->words);
+  }
+  layer->drawn[row] |= blocks;
+}
+
+static void
+settle(const MienPixelLayer *layer)
+{
+  for (int row = layer->rows.first; row < layer->rows.end; row++)
+    settle_blocks(layer, row, mien_layer_all_blocks(layer));
+}
+
+static inline guint32
+shade_at(const MienShader *shader, int column, int row)
+{
+  MienPoint start = mien_shader_row_start(shader, row);
+  float across = (float)column + 0.5F - shader->origin.x;
+  float shade = across * shader->across.x + start.x;
+
+  if (shader->is_radial) {
+    float y = across * shader->across.y + start.y;
+
+    shade = sqrtf(shade * shade + y * y);
+  }
+  return shader->shades[shade > 0 ? (int)(MIN(shade, MIEN_LAST_SHADE) + 0.5F) : 0];
+}
+
+static inline guint32
+color_at(const MienSpanInk *ink, int column, int row)
+{
+  const MienPixelLayer *layer = ink->layer;
+
+  if (ink->shader)
+    return shade_at(ink->shader, column, row);
+  if (!layer)
+    return ink->color;
+  return layer->drawn[row] >> (column >> layer->block_bits) & 1 ? mien_layer_row(layer, row)[column]
+                                                                : 0;
+}
+
+static void
+sweep_row(const MienPixelLayer *target, const MienCoverage *coverage, MienSpanInk ink, int row)
+{
+  MienBlocks touched = coverage->touched[row];
+  MienBlocks blocks = mien_blocks_between(mien_blocks_first(touched), mien_blocks_last(touched));
+  guint32 *pixels = mien_layer_row(target, row);
+  gint32 *cells = mien_coverage_row(coverage, row);
+  guint32 sum = 0;
+
+  settle_blocks(target, row, blocks);
+
+  MienExtent run = mien_blocks_take_run(&blocks, target->block_bits, target->width);
+  for (int x = run.first; x < run.end; x++) {
+    sum += (guint32)cells[x];
+    cells[x] = 0;
+
+    guint32 alpha = MIN((sum >> 31 ? -sum : sum) >> (MIEN_AREA_BITS - 8), 255);
     if (alpha > 0)
-      pixels[i] =
-          blend(pixels[i], mien_pixel_scale(ink->colors ? ink->colors[i] : ink->color, alpha),
-                ink->erases);
+      pixels[x] = blend(pixels[x], mien_pixel_scale(color_at(&ink, x, row), alpha), ink.erases);
+  }
+  mien_coverage_end_row(coverage, row);
+}
+
+static void
+sweep(const MienPixelLayer *target, const MienCoverage *coverage, const MienSpanInk *ink)
+{
+  for (int row = coverage->rows.first; row < coverage->rows.end; row++) {
+    if (coverage->touched[row] != 0)
+      sweep_row(target, coverage, *ink, row);
   }
 }
 
 static void
-sweep_scalar(guint32 *pixels, gint32 *cells, int count, const MienSpanInk *ink)
-{
-  sweep_from(0, 0, pixels, cells, count, ink);
-}
-
-static void
-compose_scalar(guint32 *pixels, guint32 *layer, int count, guint32 opacity)
+compose(guint32 *pixels, guint32 *run, int count, guint32 opacity)
 {
   for (int i = 0; i < count; i++) {
-    if (layer[i] != 0)
-      pixels[i] = blend(pixels[i], mien_pixel_scale(layer[i], opacity), FALSE);
-    layer[i] = 0;
+    if (run[i] != 0)
+      pixels[i] = blend(pixels[i], mien_pixel_scale(run[i], opacity), FALSE);
+    run[i] = 0;
   }
 }
+
+static void
+merge(const MienPixelLayer *target, const MienPixelLayer *layer, guint32 opacity)
+{
+  for (int row = layer->rows.first; row < layer->rows.end; row++) {
+    settle_blocks(target, row, layer->drawn[row]);
+    for (MienBlocks blocks = layer->drawn[row]; blocks != 0;) {
+      MienExtent run = mien_blocks_take_run(&blocks, layer->block_bits, layer->width);
+
+      compose(mien_layer_row(target, row) + run.first, mien_layer_row(layer, row) + run.first,
+              mien_extent_length(run), opacity);
+    }
+  }
+}
+
+/* Two channels at a time, each rounded. `share` is of 255. */
+static inline guint32
+mix(guint32 start, guint32 end, guint32 share)
+{
+  const guint32 mask = 0x00ff00ff;
+  guint32 even = (start & mask) * (255 - share) + (end & mask) * share + 0x00800080;
+  guint32 odd = (start >> 8 & mask) * (255 - share) + (end >> 8 & mask) * share + 0x00800080;
+
+  return ((even + (even >> 8 & mask)) >> 8 & mask) | ((odd + (odd >> 8 & mask)) & ~mask);
+}
+
+static void
+ramp(guint32 *shades, MienExtent range, const MienStop *stops, float opacity)
+{
+  for (int i = range.first; i < range.end; i++) {
+    float offset = (float)i / MIEN_LAST_SHADE;
+    float share = 255 * (offset - stops[0].offset) / (stops[1].offset - stops[0].offset);
+
+    shades[i] = mien_pixel_premultiply(mix(stops[0].color, stops[1].color, (guint32)(share + 0.5F)),
+                                       opacity);
+  }
+}
+
+/* Returns the four bytes as they lie in memory. */
+static guint32
+straighten_pixel(guint32 word)
+{
+  guint32 alpha = word >> 24;
+  guint32 rgba = alpha;
+
+  if (alpha == 0)
+    return 0;
+  for (int shift = 0; shift < 24; shift += 8) {
+    guint32 value = word >> shift & 0xff;
+
+    rgba |= (alpha == 255 ? value : (value * 255 + alpha / 2) / alpha & 0xff) << (shift + 8);
+  }
+  return GUINT32_TO_BE(rgba);
+}
+
+static void
+straighten(guint8 *pixels, gsize count)
+{
+  guint32 last = 0;
+  guint32 straight = 0;
+
+  for (; count > 0; count--, pixels += sizeof last) {
+    guint32 word;
+
+    memcpy(&word, pixels, sizeof word);
+    if (G_UNLIKELY(word != last)) {
+      last = word;
+      straight = straighten_pixel(word);
+    }
+    memcpy(pixels, &straight, sizeof straight);
+  }
+}
+
+static const MienSpanKernels SCALAR_KERNELS = {
+  "scalar", sweep, merge, settle, compose, ramp, straighten, &mien_brush_scalar_kernels,
+};
 
 const MienSpanKernels *
 mien_span_scalar_kernels(void)
 {
-  static const MienSpanKernels kernels = { sweep_scalar, compose_scalar,
-                                           &mien_brush_scalar_kernels };
-
-  return &kernels;
+  return &SCALAR_KERNELS;
 }
 
-#ifdef __SSE2__
-
-/* A vector holds four pixels, or a number for each of them. */
-#define LANES 4
-
-static inline __m128i
-load(const void *address)
+const MienSpanKernels *const *
+mien_span_list_kernels(void)
 {
-  return _mm_loadu_si128(address);
-}
-
-static inline void
-store(void *address, __m128i value)
-{
-  _mm_storeu_si128(address, value);
-}
-
-static inline gboolean
-is_zero(__m128i value)
-{
-  return _mm_movemask_epi8(_mm_cmpeq_epi32(value, _mm_setzero_si128())) == 0xffff;
-}
-
-static inline __m128i
-scale_channels(__m128i channels, __m128i factors)
-{
-  return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(channels, factors), _mm_set1_epi16(0x80)),
-                         _mm_set1_epi16(0x101));
-}
-
-static inline __m128i
-scale_four(__m128i pixels, __m128i factors)
-{
-  __m128i twice = _mm_or_si128(factors, _mm_slli_epi32(factors, 16));
-  __m128i even = scale_channels(_mm_and_si128(pixels, _mm_set1_epi16(0xff)), twice);
-  __m128i odd = scale_channels(_mm_srli_epi16(pixels, 8), twice);
-
-  return _mm_or_si128(even, _mm_slli_epi16(odd, 8));
-}
-
-static inline __m128i
-blend_four(__m128i below, __m128i above, __m128i added_bits)
-{
-  __m128i showing = _mm_sub_epi32(_mm_set1_epi32(255), _mm_srli_epi32(above, 24));
-
-  return _mm_add_epi32(scale_four(below, showing), _mm_and_si128(above, added_bits));
-}
-
-static inline __m128i
-alphas_of(__m128i sums)
-{
-  __m128i signs = _mm_srai_epi32(sums, 31);
-  __m128i alphas = _mm_srli_epi32(_mm_sub_epi32(_mm_xor_si128(sums, signs), signs), ALPHA_SHIFT);
-
-  return _mm_and_si128(_mm_or_si128(alphas, _mm_cmpgt_epi32(alphas, _mm_set1_epi32(255))),
-                       _mm_set1_epi32(255));
-}
-
-static void
-sweep_sse2(guint32 *pixels, gint32 *cells, int count, const MienSpanInk *ink)
-{
-  const guint32 *colors = ink->colors;
-  const __m128i color = _mm_set1_epi32((int)ink->color);
-  const __m128i added_bits = _mm_set1_epi32(ink->erases ? 0 : -1);
-  const gboolean is_opaque = !colors && ink->color >> 24 == 255;
-  __m128i sums = _mm_setzero_si128();
-  int i = 0;
-
-  while (i + LANES <= count) {
-    __m128i steps = load(cells + i);
-
-    store(cells + i, _mm_setzero_si128());
-    steps = _mm_add_epi32(steps, _mm_slli_si128(steps, 4));
-    sums = _mm_add_epi32(sums, _mm_add_epi32(steps, _mm_slli_si128(steps, 8)));
-    store(pixels + i,
-          blend_four(load(pixels + i),
-                     scale_four(colors ? load(colors + i) : color, alphas_of(sums)), added_bits));
-    sums = _mm_shuffle_epi32(sums, _MM_SHUFFLE(3, 3, 3, 3));
-    i += LANES;
-
-    /* Between edges there is mostly nothing to draw, or nothing to blend. */
-    int alpha = _mm_cvtsi128_si32(alphas_of(sums));
-    if (alpha == 0) {
-      while (i + LANES <= count && is_zero(load(cells + i)))
-        i += LANES;
-    } else if (alpha == 255 && is_opaque) {
-      for (; i + LANES <= count && is_zero(load(cells + i)); i += LANES)
-        store(pixels + i, _mm_and_si128(color, added_bits));
-    }
-  }
-  sweep_from(i, (guint32)_mm_cvtsi128_si32(sums), pixels, cells, count, ink);
-}
-
-static void
-compose_sse2(guint32 *pixels, guint32 *layer, int count, guint32 opacity)
-{
-  int i = 0;
-
-  for (; i + LANES <= count; i += LANES) {
-    __m128i above = load(layer + i);
-
-    if (is_zero(above))
-      continue;
-    if (opacity < 255)
-      above = scale_four(above, _mm_set1_epi32((int)opacity));
-    store(pixels + i, blend_four(load(pixels + i), above, _mm_set1_epi32(-1)));
-    store(layer + i, _mm_setzero_si128());
-  }
-  compose_scalar(pixels + i, layer + i, count - i, opacity);
-}
-
+  static const MienSpanKernels *const list[] = {
+#ifdef MIEN_HAS_X86_KERNELS
+    &mien_span_avx2_kernels, &mien_span_sse2_kernels,
 #endif
-
-const MienSpanKernels *
-mien_span_fastest_kernels(void)
-{
-#ifdef __SSE2__
-  static const MienSpanKernels sse2 = { sweep_sse2, compose_sse2, &mien_brush_sse2_kernels };
-  static const MienSpanKernels avx2 = { sweep_sse2, compose_sse2, &mien_brush_avx2_kernels };
-
-  return __builtin_cpu_supports("avx2") ? &avx2 : &sse2;
-#else
-  return mien_span_scalar_kernels();
+#ifdef MIEN_HAS_NEON_KERNELS
+    &mien_span_neon_kernels,
 #endif
+    &SCALAR_KERNELS,         NULL,
+  };
+
+#ifdef MIEN_HAS_X86_KERNELS
+  if (!__builtin_cpu_supports("avx2"))
+    return list + 1;
+#endif
+  return list;
 }

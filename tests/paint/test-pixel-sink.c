@@ -240,11 +240,15 @@ Test(pixel_sink, any_path_gives_the_same_pixels_from_scalar_and_vector_code_and_
 {
   for (guint32 seed = 0; seed < SCENES; seed++) {
     g_autoptr(MienScene) scene = random_scene(seed, pow(10, seed % 38));
-    int width = 1 + (int)seed % 53;
+    /* The widest have wider blocks. */
+    int width = 1 + (int)seed % 53 + (seed % 10 == 0 ? 4 * (int)seed : 0);
     g_autoptr(GArray) scalar = draw_guarded(scene, width, mien_span_scalar_kernels());
-    g_autoptr(GArray) vector = draw_guarded(scene, width, mien_span_fastest_kernels());
 
-    cr_assert_eq(memcmp(scalar->data, vector->data, scalar->len * sizeof(guint32)), 0, "seed %u",
-                 seed);
+    for (const MienSpanKernels *const *kernels = mien_span_list_kernels(); kernels[1]; kernels++) {
+      g_autoptr(GArray) vector = draw_guarded(scene, width, *kernels);
+
+      cr_assert_eq(memcmp(scalar->data, vector->data, scalar->len * sizeof(guint32)), 0,
+                   "%s, seed %u", (*kernels)->name, seed);
+    }
   }
 }

@@ -107,18 +107,15 @@ draw_with(const Tiles *tiles, MienMatrix matrix, const MienSpanKernels *kernels)
 guint32 *
 tiles_draw(const Tiles *tiles, MienMatrix matrix)
 {
-  g_autofree guint32 *scalar = draw_with(tiles, matrix, mien_span_scalar_kernels());
-  guint32 *fastest = draw_with(tiles, matrix, mien_span_fastest_kernels());
+  guint32 *scalar = draw_with(tiles, matrix, mien_span_scalar_kernels());
 
-  cr_assert_arr_eq(scalar, fastest, sizeof(guint32[SKETCH_SIDE][SKETCH_SIDE]), "kernels differ");
-#ifdef __SSE2__
-  MienSpanKernels kernels = *mien_span_fastest_kernels();
-  kernels.brush = &mien_brush_sse2_kernels;
+  for (const MienSpanKernels *const *kernels = mien_span_list_kernels(); kernels[1]; kernels++) {
+    g_autofree guint32 *words = draw_with(tiles, matrix, *kernels);
 
-  g_autofree guint32 *sse2 = draw_with(tiles, matrix, &kernels);
-  cr_assert_arr_eq(scalar, sse2, sizeof(guint32[SKETCH_SIDE][SKETCH_SIDE]), "SSE2 differs");
-#endif
-  return fastest;
+    cr_assert_arr_eq(scalar, words, sizeof(guint32[SKETCH_SIDE][SKETCH_SIDE]), "%s differs",
+                     (*kernels)->name);
+  }
+  return scalar;
 }
 
 guint32

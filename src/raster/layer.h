@@ -1,0 +1,26 @@
+/* Pixels that know where they have been drawn on, so that none is cleared only to be covered. */
+#pragma once
+
+#include "raster/area.h"
+
+/* Outside its drawn blocks it is transparent, whatever its words hold. */
+typedef struct {
+  guint32 *words; /* native, premultiplied 0xAARRGGBB */
+  gsize stride;
+  int width;
+  int block_bits;
+  MienBlocks *drawn; /* for each row */
+  MienExtent rows;   /* no other has a drawn block */
+} MienPixelLayer;
+
+static inline guint32 *
+mien_layer_row(const MienPixelLayer *layer, int row)
+{
+  return layer->words + (gsize)row * layer->stride;
+}
+
+static inline MienBlocks
+mien_layer_all_blocks(const MienPixelLayer *layer)
+{
+  return mien_blocks_between(0, (layer->width - 1) >> layer->block_bits);
+}
