@@ -1,5 +1,6 @@
 executable('frames', 'frames.c', 'measure.c', dependencies: mien_internal_dep)
 executable('loops', 'loops.c', 'measure.c', dependencies: mien_internal_dep)
+executable('release', 'release.c', 'measure.c', dependencies: mien_dep)
 executable('stills', 'stills.c', 'measure.c', dependencies: mien_internal_dep)
 
 if build_lowpoly

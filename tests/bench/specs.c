@@ -2,7 +2,6 @@
  * at ten times the triangles. */
 #include <glib/gstdio.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 #include "measure.h"
 
@@ -12,16 +11,6 @@
 typedef struct {
   double wall, processor; /* in milliseconds */
 } Cost;
-
-static double
-children_milliseconds(void)
-{
-  struct rusage usage;
-
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
-         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
-}
 
 /* Without a spec, it asks for the version. */
 static Cost
