@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json-token.h"
 #include "base/name.h"
 #include "built-in-data.h"
 
@@ -28,13 +29,21 @@ mien_data_list(const char *folder)
   return names;
 }
 
-MienJsonReader *
-mien_data_open(const char *path)
+static GBytes *
+require(const char *path)
 {
-  g_autoptr(GBytes) bytes = mien_data_lookup(path);
+  GBytes *bytes = mien_data_lookup(path);
 
   if (!bytes)
     g_error("%s is not built in", path);
+  return bytes;
+}
+
+MienJsonReader *
+mien_data_open(const char *path)
+{
+  g_autoptr(GBytes) bytes = require(path);
+
   return mien_json_reader_new(bytes, path);
 }
 
@@ -102,45 +111,95 @@ mien_entry_unref(gconstpointer entry)
     g_atomic_rc_box_release_full(box_of(entry), box_clear);
 }
 
-static void
-load(MienTable *table)
+struct MienTableRow {
+  const char *text; /* in the resource, which is static and not compressed */
+  gsize length;
+  gconstpointer entry; /* NULL until it is used */
+};
+
+/* Returns the key of the member after a brace or a comma, and moves to its value. NULL if there is
+ * none. Built-in files have no comments, and their keys no escapes. */
+static char *
+take_key(const char **cursor, const char *end)
 {
-  if (!g_once_init_enter(&table->loaded))
-    return;
+  MienJsonToken before = mien_json_token(*cursor, end);
+  MienJsonToken key = mien_json_token(before.end, end);
 
-  MienJsonReader *reader = mien_data_open(table->path);
-  MienJson section = mien_json_require(mien_json_reader_root(reader), table->section);
-  gsize count = 0;
+  if (before.type == MIEN_JSON_CLOSE || key.type != MIEN_JSON_STRING)
+    return NULL;
+  *cursor = mien_json_token(key.end, end).end;
+  return g_strndup(key.start + 1, (gsize)(key.end - key.start) - 2);
+}
 
-  MIEN_JSON_FOREACH (member, mien_json_first_member(section))
-    count++;
-  table->names = g_new0(const char *, count + 1);
-  table->entries = g_new(gconstpointer, count);
+static const char *
+find_section(const MienTable *table, const char *cursor, const char *end)
+{
+  for (;; cursor = mien_json_skip_value(cursor, end)) {
+    g_autofree char *key = take_key(&cursor, end);
 
-  gsize index = 0;
-  MIEN_JSON_FOREACH (member, mien_json_first_member(section)) {
-    gpointer entry = mien_entry_new(table, member.key);
-
-    table->read_entry(member, mien_entry_name(entry), NULL, entry);
-    table->names[index] = mien_entry_name(entry);
-    table->entries[index++] = entry;
+    if (!key)
+      g_error("%s has no '%s'", table->path, table->section);
+    if (g_str_equal(key, table->section))
+      return cursor;
   }
-  mien_data_close(reader);
-  g_once_init_leave(&table->loaded, TRUE);
+}
+
+/* To parse a whole file would take most of the time of a program that draws one still. */
+static void
+list_rows(MienTable *table)
+{
+  g_autoptr(GBytes) file = require(table->path);
+  const char *text = g_bytes_get_data(file, NULL);
+  const char *end = text + g_bytes_get_size(file);
+  const char *cursor = find_section(table, text, end);
+  GPtrArray *names = g_ptr_array_new();
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(MienTableRow));
+
+  for (char *name; (name = take_key(&cursor, end));) {
+    MienTableRow row = { .text = cursor };
+
+    cursor = mien_json_skip_value(cursor, end);
+    row.length = (gsize)(cursor - row.text);
+    g_ptr_array_add(names, name);
+    g_array_append_val(rows, row);
+  }
+  g_ptr_array_add(names, NULL);
+  table->names = (const char **)g_ptr_array_free(names, FALSE);
+  table->rows = (gpointer)g_array_free(rows, FALSE);
 }
 
 const char *const *
 mien_table_names(MienTable *table)
 {
-  load(table);
+  if (g_once_init_enter(&table->listed)) {
+    list_rows(table);
+    g_once_init_leave(&table->listed, TRUE);
+  }
   return table->names;
+}
+
+static gconstpointer
+read_entry(const MienTable *table, const char *name, const MienTableRow *row)
+{
+  g_autoptr(GBytes) text = g_bytes_new_static(row->text, row->length);
+  g_autofree char *source = g_strconcat(table->path, ": ", name, NULL);
+  MienJsonReader *reader = mien_json_reader_new(text, source);
+  gpointer entry = mien_entry_new(table, name);
+
+  table->read_entry(mien_json_reader_root(reader), mien_entry_name(entry), NULL, entry);
+  mien_data_close(reader);
+  return entry;
 }
 
 gconstpointer
 mien_table_entry(MienTable *table, guint index)
 {
-  load(table);
-  return table->entries[index];
+  const char *name = mien_table_names(table)[index];
+  MienTableRow *row = &table->rows[index];
+
+  if (g_once_init_enter(&row->entry))
+    g_once_init_leave(&row->entry, read_entry(table, name, row));
+  return row->entry;
 }
 
 gconstpointer

@@ -21,6 +21,8 @@ typedef struct MienEntries MienEntries;
  * user's entry may refer to, and is NULL for a built-in one. */
 typedef void (*MienEntryFunc)(MienJson json, const char *name, MienEntries *known, gpointer entry);
 
+typedef struct MienTableRow MienTableRow;
+
 /* The members of one object in a built-in file, as structs with their names. */
 typedef struct {
   const char *path;
@@ -29,9 +31,9 @@ typedef struct {
   gsize entry_size;
   MienEntryFunc read_entry;
   GDestroyNotify clear_entry; /* or NULL */
-  gsize loaded;
+  gsize listed;
   const char **names;
-  gconstpointer *entries;
+  MienTableRow *rows;
 } MienTable;
 
 #define MIEN_TABLE(file, object, noun, Entry, read)                                                \
@@ -43,7 +45,7 @@ typedef struct {
     .read_entry = (read), .clear_entry = (clear)                                                   \
   }
 
-/* Each parses the file on first use, from any thread. The results last for ever. */
+/* An entry is parsed on first use, from any thread. The results last for ever. */
 const char *const *mien_table_names(MienTable *table);
 gconstpointer mien_table_entry(MienTable *table, guint index);
 gconstpointer mien_table_find(MienTable *table, const char *name, GError **error);

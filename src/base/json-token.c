@@ -46,6 +46,18 @@ mien_json_token(const char *next, const char *end)
 }
 
 const char *
+mien_json_skip_value(const char *next, const char *end)
+{
+  MienJsonToken token = mien_json_token(next, end);
+
+  for (int depth = token.type == MIEN_JSON_OPEN; depth > 0 && token.end < end;) {
+    token = mien_json_token(token.end + strcspn(token.end, "\"[]{}"), end);
+    depth += (token.type == MIEN_JSON_OPEN) - (token.type == MIEN_JSON_CLOSE);
+  }
+  return token.end;
+}
+
+const char *
 mien_json_find_bad_escape(MienJsonToken string)
 {
   for (const char *at = string.start;

@@ -24,6 +24,9 @@ typedef struct {
  * later. */
 MienJsonToken mien_json_token(const char *next, const char *end);
 
+/* The end of the value after any spaces at `next`, in text that has no comments. */
+const char *mien_json_skip_value(const char *next, const char *end);
+
 /* The first escape in a string that cJSON cannot read, or NULL. At some, such as "\u0000", it
  * would end the string with no error. */
 const char *mien_json_find_bad_escape(MienJsonToken string);

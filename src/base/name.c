@@ -59,8 +59,15 @@ equal_when_folded(const char *a, const char *b)
   return strcmp(folded_a, folded_b) == 0;
 }
 
-gboolean
-mien_name_equal(const char *a, const char *b)
+/* Nearly all names that differ do so in their first letter. */
+static inline gboolean
+start_differently(const char *a, const char *b)
+{
+  return g_ascii_isalpha(*a) && g_ascii_isalpha(*b) && ((*a ^ *b) & ~('a' ^ 'A')) != 0;
+}
+
+static gboolean
+equal_in_full(const char *a, const char *b)
 {
   const char *left = skip_padding(a);
   const char *right = skip_padding(b);
@@ -73,9 +80,15 @@ mien_name_equal(const char *a, const char *b)
       right++;
     if ((guint8)*left > 0x7f || (guint8)*right > 0x7f)
       return equal_when_folded(a, b);
-    if (!*left || g_ascii_tolower(*left) != g_ascii_tolower(*right))
+    if (!*left || (*left != *right && g_ascii_tolower(*left) != g_ascii_tolower(*right)))
       return !*skip_padding(left) && !*skip_padding(right);
   }
+}
+
+gboolean
+mien_name_equal(const char *a, const char *b)
+{
+  return !start_differently(a, b) && equal_in_full(a, b);
 }
 
 int

@@ -288,6 +288,13 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
     canvas = fallback;
   if (!mien_canvas_view(canvas, &view, error))
     return NULL;
-  return mien_canvas_frame(canvas, mien_character_scene(self, view), mien_describe_character(self),
-                           error);
+
+  char *title = mien_describe_character(self);
+  if (canvas->has_background || view.size != canvas->size)
+    return mien_canvas_frame(canvas, mien_character_scene(self, view), title, error);
+
+  /* With nothing round it, the frame need not be copied. */
+  MienScene *scene = mien_scene_new();
+  mien_character_compose(self, view, scene);
+  return mien_picture_new(scene, canvas->scale, canvas->id_prefix, title, error);
 }

@@ -1,5 +1,6 @@
 #include "face/inks.h"
 
+#include "face/key.h"
 #include "face/outfit.h"
 
 /* What WCAG asks of graphics. */
@@ -271,9 +272,18 @@ mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
   return mien_inks_new_for_variant(look, mien_look_variant(look), theme, high_contrast);
 }
 
-MienInks
-mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
-                          gboolean high_contrast)
+static void
+add_trim(MienInks *inks, const MienLook *look)
+{
+  const MienTrim *trim =
+      mien_trim_for(mien_inks_body(inks), mien_look_get_key(look), mien_look_accessory(look));
+
+  inks->trim = trim->color;
+  inks->trim_shade = trim->shade;
+}
+
+static MienInks
+mix_inks(const MienLook *look, MienVariant variant, MienTheme theme, gboolean high_contrast)
 {
   const MienShape *shape = mien_look_shape(look);
   gboolean has_own_colors = mien_look_keeps_own_colors(look);
@@ -325,11 +335,7 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
   mix_tones(&inks, theme);
   /* A hole shows the page, which must stand out from the body as any ink would. */
   inks.holes = contrast_with_body(&inks, page_of(theme)) >= ENOUGH_CONTRAST;
-
-  const MienTrim *trim =
-      mien_trim_for(mien_inks_body(&inks), mien_look_get_key(look), mien_look_accessory(look));
-  inks.trim = trim->color;
-  inks.trim_shade = trim->shade;
+  add_trim(&inks, look);
   if (is_line_art)
     finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
   inks.lips = inks.face;
@@ -343,5 +349,31 @@ mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme t
   inks.eye_rim = inks.line_art > 0 || mien_color_contrast(inks.face, inks.deep) < HIGH_CONTRAST;
   inks.lid = (inks.eye_rim > 0 ? shade_of : lit_of)(
       mien_color_to_lch(shape->is_drawing ? inks.ground : plain_body));
+  return inks;
+}
+
+/* Most looks are solid and in a color that their key dealt. Their inks then follow from that color
+ * alone, but for the trim, and so are mixed only once. */
+MienInks
+mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
+                          gboolean high_contrast)
+{
+  static struct {
+    gsize mixed[2];
+    MienInks in_theme[2];
+  } kept[MIEN_KEY_COLOR_COUNT];
+  int color = mien_look_dealt_color(look);
+
+  if (color < 0 || variant != MIEN_VARIANT_SOLID || high_contrast ||
+      mien_look_shape(look)->is_drawing || mien_look_face_color_spec(look))
+    return mix_inks(look, variant, theme, high_contrast);
+
+  if (g_once_init_enter(&kept[color].mixed[theme])) {
+    kept[color].in_theme[theme] = mix_inks(look, variant, theme, FALSE);
+    g_once_init_leave(&kept[color].mixed[theme], TRUE);
+  }
+
+  MienInks inks = kept[color].in_theme[theme];
+  add_trim(&inks, look);
   return inks;
 }

@@ -65,6 +65,12 @@ mien_look_color_spec(const MienLook *look)
   return value ? value->color : mien_picks_color(look->picks);
 }
 
+int
+mien_look_dealt_color(const MienLook *look)
+{
+  return mien_look_given(look, MIEN_TRAIT_COLOR) ? -1 : (int)look->picks.color;
+}
+
 const MienFamily *
 mien_look_family(const MienLook *look)
 {

@@ -32,6 +32,8 @@ gboolean mien_look_check_variant(const MienLook *look, const char *variant, GErr
 
 MienShape *mien_look_shape(const MienLook *look);
 const MienColorSpec *mien_look_color_spec(const MienLook *look);
+/* The index of that among the colors that keys deal, or -1 if the look was given one. */
+int mien_look_dealt_color(const MienLook *look);
 /* Whether its shape is a drawing that ignores that color. One of a single color takes the look's,
  * unless that is only what the key dealt. */
 gboolean mien_look_keeps_own_colors(const MienLook *look);

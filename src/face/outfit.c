@@ -35,6 +35,7 @@ read_trim(MienJson json, const char *name, MienEntries *known, gpointer entry)
 
   if (!mien_css_scan_color(&color, &trim->color) || !mien_css_scan_color(&shade, &trim->shade))
     mien_json_fail(json, "not a color");
+  trim->hue = mien_color_to_lch(trim->color).hue;
 }
 
 static MienTable trims = MIEN_TABLE("faces/trims.json", "trims", "trim", MienTrim, read_trim);
@@ -49,10 +50,10 @@ static gboolean
 can_trim(guint index, MienLch body, const MienArt *accessory)
 {
   const MienTrim *trim = mien_table_entry(&trims, index);
-  double apart = fabs(remainder(mien_color_to_lch(trim->color).hue - body.hue, 360));
+  double apart = fabs(remainder(trim->hue - body.hue, 360));
 
   /* At small sizes, a yellow bow or knot would be taken for the raised glove. */
-  if (g_str_equal(mien_table_names(&trims)[index], "sun") &&
+  if (accessory && g_str_equal(mien_entry_name(trim), "sun") &&
       (mien_art_uses(accessory, MIEN_ANCHOR_TEMPLE) ||
        mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD)))
     return FALSE;

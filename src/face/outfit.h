@@ -8,6 +8,7 @@
 /* The colors of an accessory. */
 typedef struct {
   MienColor color, shade;
+  double hue;
 } MienTrim;
 
 /* One that is far from the body's hue. Here and below, the key and the accessory may be NULL. */

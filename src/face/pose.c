@@ -263,7 +263,7 @@ mien_pose_clear(MienPose *pose)
 static void
 read_pose(MienJson json, const char *name, MienEntries *known, gpointer entry)
 {
-  /* These have no base, whose table would be the one that is being read. */
+  /* These have no base, so none can be like itself. */
   mien_json_allow_keys(json, MIEN_JSON_KEYS(MIEN_POSE_KEYS) + 1);
   *(MienPose *)entry = mien_pose_read(json, name, NULL, known);
 }

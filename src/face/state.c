@@ -161,7 +161,7 @@ read_state(MienJson json, const char *name, MienEntries *known, gpointer entry)
 
   guint index = read_core(json, name);
   int emotion = mien_json_choice(mien_json_get(json, "emotion"), mien_emotion_names, "emotion", -1);
-  /* A built-in state cannot borrow from its own table, which is being read. */
+  /* A built-in state says all for itself. */
   const MienState *core = known ? mien_table_entry(&mien_states_table, index) : NULL;
   /* With no pose of its own, it acts as its core state does. */
   const MienState *base = has(json, "pose") || has(json, "like") ? NULL : core;

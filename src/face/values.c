@@ -156,10 +156,14 @@ const MienParameter mien_look_parameters[MIEN_LOOK_PARAMETER_COUNT] = {
 MienLookValues
 mien_look_values_new(void)
 {
-  MienLookValues values;
+  static MienLookValues values;
+  static gsize filled;
 
-  for (gsize i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++)
-    *mien_look_value(&values, i) = mien_look_parameters[i].initial;
+  if (g_once_init_enter(&filled)) {
+    for (gsize i = 0; i < MIEN_LOOK_PARAMETER_COUNT; i++)
+      *mien_look_value(&values, i) = mien_look_parameters[i].initial;
+    g_once_init_leave(&filled, TRUE);
+  }
   return values;
 }
 

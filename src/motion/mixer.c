@@ -253,9 +253,10 @@ mien_mixer_new(MienBody *body, const MienDirection *direction)
   MienMixer *mixer = g_new0(MienMixer, 1);
 
   mixer->body = body;
+  /* Our own bodies spell the ids as we do. */
   for (Standard standard = 0; standard < STANDARD_COUNT; standard++)
-    mixer->standard[standard] =
-        mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
+    mixer->standard[standard] = (body->has_own_states ? mien_parameter_find : mien_parameter_match)(
+        body->parameters, body->parameter_count, STANDARD_IDS[standard]);
   mixer->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
   mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
   mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + G_N_ELEMENTS(mixer->aim) + 1;

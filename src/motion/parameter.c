@@ -32,7 +32,7 @@ int
 mien_parameter_find(const MienParameter *parameters, guint count, const char *id)
 {
   for (guint i = 0; i < count; i++) {
-    if (strcmp(parameters[i].id, id) == 0)
+    if (*parameters[i].id == *id && strcmp(parameters[i].id, id) == 0)
       return (int)i;
   }
   return -1;
@@ -42,17 +42,20 @@ int
 mien_parameter_match(const MienParameter *parameters, guint count, const char *id)
 {
   int exact = mien_parameter_find(parameters, count, id);
-  const char *meant = mien_name_equal(id, "PARAM_TERE") ? "ParamCheek" : id;
 
-  for (guint i = 0; exact < 0 && i < count; i++) {
+  if (exact >= 0)
+    return exact;
+
+  const char *meant = mien_name_equal(id, "PARAM_TERE") ? "ParamCheek" : id;
+  for (guint i = 0; i < count; i++) {
     if (mien_name_equal(parameters[i].id, meant))
       return (int)i;
   }
-  for (guint i = 0; exact < 0 && i < count; i++) {
+  for (guint i = 0; i < count; i++) {
     if (parameters[i].role && mien_name_equal(parameters[i].role, meant))
       return (int)i;
   }
-  return exact;
+  return -1;
 }
 
 double
@@ -79,8 +82,10 @@ mien_parameters_that_blink(const MienParameter *parameters, guint count)
 {
   MienGroup group = { 0 };
 
-  for (guint i = 0; i < count; i++)
-    join(&group, parameters[i].blinks ? (int)i : -1);
+  for (guint i = 0; i < count; i++) {
+    if (parameters[i].blinks)
+      join(&group, (int)i);
+  }
   if (group.count == 0) {
     join(&group, mien_parameter_match(parameters, count, MIEN_ID_EYE_L_OPEN));
     join(&group, mien_parameter_match(parameters, count, MIEN_ID_EYE_R_OPEN));
@@ -93,8 +98,10 @@ mien_parameters_that_talk(const MienParameter *parameters, guint count)
 {
   MienGroup group = { 0 };
 
-  for (guint i = 0; i < count; i++)
-    join(&group, parameters[i].talks ? (int)i : -1);
+  for (guint i = 0; i < count; i++) {
+    if (parameters[i].talks)
+      join(&group, (int)i);
+  }
   if (group.count == 0)
     join(&group, mien_parameter_match(parameters, count, MIEN_ID_MOUTH_OPEN_Y));
   return group;

@@ -1,3 +1,4 @@
+#include "base/digits.h"
 #include "base/number.h"
 #include "support/support.h"
 
@@ -44,4 +45,26 @@ Test(number, a_list_has_exactly_its_count)
   cr_expect(values[0] == 1.5 && values[1] == -2);
   for (gsize i = 0; i < G_N_ELEMENTS(refused); i++)
     cr_expect_not(mien_number_parse_list(refused[i], values, 2), "%s", refused[i]);
+}
+
+static gboolean
+is_written_as_by_printf(long value)
+{
+  char text[MIEN_INTEGER_BYTES + 1];
+  char expected[sizeof text];
+
+  *mien_format_integer(text, value) = '\0';
+  g_snprintf(expected, sizeof expected, "%ld", value);
+  return g_str_equal(text, expected);
+}
+
+Test(number, whole_numbers_are_written_as_by_printf)
+{
+  long value = -11000;
+
+  while (value < 11000 && is_written_as_by_printf(value))
+    value++;
+  cr_expect_eq(value, 11000, "%ld", value);
+  cr_expect(is_written_as_by_printf(G_MINLONG));
+  cr_expect(is_written_as_by_printf(G_MAXLONG));
 }

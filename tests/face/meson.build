@@ -13,5 +13,6 @@ suites += {
     'test-seating.c',
     'test-shape-parts.c',
     'test-shape.c',
+    'test-tables.c',
   ) + property_sources,
 }
