@@ -7,7 +7,7 @@
 /* Easings come in steps, so that they repeat and compress. The steps include a straight line. */
 #define EASE_STEPS 12
 /* In distances. Past that, a fast part would be seen out of its place. */
-#define LONGEST_LAG 2.0F
+#define LONGEST_LAG 1.5F
 /* A little over what rounding takes. */
 #define LEAST_DISTANCE 0.6
 /* Pulls an easing towards a straight line, which settles one that too few samples leave open. */

@@ -8,7 +8,7 @@ typedef struct {
   MienForm form;
   guint first, end;    /* it shows in no other frames */
   MienBox reach;       /* round all that it ever covers */
-  MienChannel opacity; /* a path's is 0 while it is absent */
+  MienChannel opacity; /* 0 while it is absent */
 
   /* A group's. Its children are drawn in isolation, and its matte may be empty. */
   GPtrArray *children, *matte;

@@ -37,7 +37,7 @@ add_sample(GArray *ticks, GArray *values, MienSampleTime tick, float value)
 }
 
 static MienChannel
-fit_path_opacity(const MienNodeTrack *track, guint last_frame)
+fit_opacity(const MienNodeTrack *track, guint last_frame)
 {
   const MienSampleTime *own = mien_track_ticks(track);
   guint count = track->ticks->len;
@@ -128,7 +128,7 @@ fit_path(MienTimeline *timeline, MienKeyedLayer *layer, MienNodeTrack *track,
   layer->bone = binding.bone;
   layer->verbs = g_memdup2(track->verbs, track->form.verb_count);
   layer->points = binding.points;
-  layer->opacity = fit_path_opacity(track, timeline->last_frame);
+  layer->opacity = fit_opacity(track, timeline->last_frame);
   layer->stops = mien_channel_fit(stops, COLOR_TOLERANCE);
   layer->pen = fit_pen(&binding.path, tolerance);
   if (track->form.ink != MIEN_INK_FLAT)
@@ -179,20 +179,28 @@ compare_weights(gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-static GPtrArray *make_layers(const GPtrArray *tracks, double side, GArray *pending);
+static GPtrArray *make_layers(const MienTimeline *timeline, const GPtrArray *tracks, GArray *pending);
+
+static gboolean
+is_opaque(const MienNodeTrack *track)
+{
+  for (guint i = 0; i < track->ticks->len; i++) {
+    if (mien_track_row(track, i)->opacity < MIEN_WHOLE - 1)
+      return FALSE;
+  }
+  return TRUE;
+}
 
 /* A group that does nothing to its children gives way to them. */
 static void
-add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, double side,
-          GArray *pending)
+add_group(const MienTimeline *timeline, GPtrArray *layers, MienKeyedLayer *layer,
+          const MienNodeTrack *track, GArray *pending)
 {
-  layer->children = make_layers(track->children, side, pending);
+  layer->children = make_layers(timeline, track->children, pending);
   layer->reach = mien_layer_array_reach(layer->children);
-  layer->matte = layer->children->len > 0 ? make_layers(track->matte, side, pending) : NULL;
-  layer->opacity = mien_channel_fit(
-      samples_of(track, &mien_track_row(track, 0)->opacity, 1, track->stride), OPACITY_TOLERANCE);
-  if (layer->matte &&
-      (layer->matte->len > 0 || !mien_channel_is_always(&layer->opacity, MIEN_WHOLE))) {
+  layer->matte = layer->children->len > 0 ? make_layers(timeline, track->matte, pending) : NULL;
+  if (layer->matte && (layer->matte->len > 0 || !is_opaque(track))) {
+    layer->opacity = fit_opacity(track, timeline->last_frame);
     g_ptr_array_add(layers, layer);
     return;
   }
@@ -201,7 +209,7 @@ add_group(GPtrArray *layers, MienKeyedLayer *layer, const MienNodeTrack *track, 
 }
 
 static GPtrArray *
-make_layers(const GPtrArray *tracks, double side, GArray *pending)
+make_layers(const MienTimeline *timeline, const GPtrArray *tracks, GArray *pending)
 {
   GPtrArray *layers = mien_layer_array_new();
 
@@ -214,10 +222,10 @@ make_layers(const GPtrArray *tracks, double side, GArray *pending)
     layer->first = mien_track_ticks(track)[0].frame;
     layer->end = mien_track_ticks(track)[track->ticks->len - 1].frame + 1;
     if (track->children) {
-      add_group(layers, layer, track, side, pending);
+      add_group(timeline, layers, layer, track, pending);
       continue;
     }
-    g_array_append_vals(pending, &(Pending){ layer, track, measure_path(layer, track) / side }, 1);
+    g_array_append_vals(pending, &(Pending){ layer, track, measure_path(layer, track) / timeline->side }, 1);
     g_ptr_array_add(layers, layer);
   }
   return layers;
@@ -230,8 +238,9 @@ mien_timeline_new(MienTracks *tracks, double tolerance)
   g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
 
   mien_tracks_find_jumps(tracks);
-  *timeline = (MienTimeline){ make_layers(tracks->tracks, tracks->side, pending), tracks->side,
-                              tracks->frame_count - 1, mien_skeleton_new(tracks->side, tolerance) };
+  *timeline = (MienTimeline){ NULL, tracks->side, tracks->frame_count - 1,
+                              mien_skeleton_new(tracks->side, tolerance) };
+  timeline->layers = make_layers(timeline, tracks->tracks, pending);
   g_array_sort(pending, compare_weights);
   for (guint i = 0; i < pending->len; i++) {
     const Pending *path = &g_array_index(pending, Pending, i);

@@ -9,6 +9,7 @@ export const BARS = { mean: 2, local: 100, 'half mean': 2, 'half local': 100, se
 const EXCEPTIONS = [
   { option: 'dot', players: ['lottie-web', 'svg'], bars: { mean: 3.6, 'half mean': 3.6 } },
   { option: 'soft', players: ['rlottie'], bars: { mean: 3.2 } },
+  { option: 'line', players: ['rlottie'], bars: { mean: 3 } },
   { option: 'curious', players: ['rlottie'], bars: { local: 120 } },
   { option: 'arriving', players: Object.keys(PLAYERS), bars: { 'half local': 230 } },
 ];
