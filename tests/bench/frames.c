@@ -11,6 +11,8 @@
 #define TEAM 16
 #define ROUNDS 9
 #define FRAME_MICROSECONDS 16667
+#define RECORDED_FRAMES 12
+#define RECORDED_MICROSECONDS 330000
 #define SUPERSAMPLING 8
 
 static const char *const FACES[] = { "cute", "eyes", "line" };
@@ -134,6 +136,55 @@ print_speed(const char *face, HudUse hud_use, int side)
   troupe_clear(&contender);
 }
 
+/* Frames from the first seconds of each of the team. */
+static GPtrArray *
+record_scenes(const char *face, int side)
+{
+  GPtrArray *scenes = g_ptr_array_new_with_free_func((GDestroyNotify)mien_scene_free);
+
+  for (int i = 0; i < TEAM; i++) {
+    g_autoptr(MienCharacter) character = team_character(i, face, FALSE);
+
+    for (gint64 frame = 0; frame < RECORDED_FRAMES; frame++) {
+      MienScene *scene = mien_scene_new();
+
+      mien_character_advance(character, frame * RECORDED_MICROSECONDS);
+      mien_character_compose(character, (MienView){ side, 1, 0 }, scene);
+      g_ptr_array_add(scenes, scene);
+    }
+  }
+  return scenes;
+}
+
+static void
+print_raster_speed(const char *face, int side)
+{
+  g_autoptr(GPtrArray) scenes = record_scenes(face, side);
+  g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
+  g_autoptr(cairo_t) cr = cairo_create(surface);
+  g_autofree guint32 *words = g_new(guint32, ((gsize)side * (gsize)side));
+  double ratios[ROUNDS];
+  double times[ROUNDS];
+
+  for (int round = 0; round < ROUNDS; round++) {
+    double start = processor_microseconds();
+
+    for (guint i = 0; i < scenes->len; i++)
+      mien_pixel_sink_draw(scenes->pdata[i], (MienPixels){ words, side, side, (gsize)side },
+                           mien_span_fastest_kernels());
+
+    double middle = processor_microseconds();
+    for (guint i = 0; i < scenes->len; i++) {
+      cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+      cairo_paint(cr);
+      mien_cairo_draw_scene(cr, scenes->pdata[i], 0, 0);
+    }
+    times[round] = (middle - start) / scenes->len;
+    ratios[round] = (processor_microseconds() - middle) / (middle - start);
+  }
+  g_print(" %.1fx (%.0f) |", median(ratios, ROUNDS), median(times, ROUNDS));
+}
+
 static double
 premultiplied(const MienImage *image, int x, int y, int channel)
 {
@@ -197,6 +248,19 @@ print_speeds(void)
 }
 
 static void
+print_raster_speeds(void)
+{
+  g_print("| Raster alone: speed over Cairo (microseconds) | 32 px | 64 | 128 | 256 | 512 |\n"
+          "|---|---|---|---|---|---|\n");
+  for (gsize row = 0; row < G_N_ELEMENTS(FACES); row++) {
+    g_print("| %s |", FACES[row]);
+    for (gsize i = 0; i < G_N_ELEMENTS(SIDES); i++)
+      print_raster_speed(FACES[row], SIDES[i]);
+    g_print("\n");
+  }
+}
+
+static void
 print_accuracy(void)
 {
   g_print("\n| Mean error of 255 (Cairo's) | 32 px | 64 | 128 |\n|---|---|---|---|\n");
@@ -208,12 +272,14 @@ print_accuracy(void)
   }
 }
 
-/* An argument of `speed` or `accuracy` runs that part alone. */
+/* An argument of `speed`, `raster` or `accuracy` runs that part alone. */
 int
 main(int count, char **arguments)
 {
   if (count < 2 || g_str_equal(arguments[1], "speed"))
     print_speeds();
+  if (count < 2 || g_str_equal(arguments[1], "raster"))
+    print_raster_speeds();
   if (count < 2 || g_str_equal(arguments[1], "accuracy"))
     print_accuracy();
   return EXIT_SUCCESS;
