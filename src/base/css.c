@@ -172,26 +172,47 @@ scan_arguments(const char **cursor, const ColorFunction *function, MienColor *co
   return mien_css_scan_token(cursor, ")");
 }
 
-/* Pango knows the CSS names and the hex forms. */
+/* RGB or RGBA, with one digit or two for each. */
+static gboolean
+read_hex(const char *digits, MienColor *color)
+{
+  gsize length = strlen(digits);
+  gsize width = length > 4 ? 2 : 1;
+  double channels[4] = { [3] = 1 };
+
+  if ((length != 3 * width && length != 4 * width) ||
+      strspn(digits, "0123456789abcdefABCDEF") != length)
+    return FALSE;
+  for (gsize i = 0; i < length / width; i++, digits += width)
+    channels[i] =
+        (16 * g_ascii_xdigit_value(digits[0]) + g_ascii_xdigit_value(digits[width - 1])) / 255.0;
+  *color = (MienColor){ channels[0], channels[1], channels[2], channels[3] };
+  return TRUE;
+}
+
+static gboolean
+read_name(const char *name, MienColor *color)
+{
+  PangoColor parsed;
+
+  if (!pango_color_parse(&parsed, name))
+    return FALSE;
+  *color = (MienColor){ parsed.red / 65535.0, parsed.green / 65535.0, parsed.blue / 65535.0, 1 };
+  return TRUE;
+}
+
 static gboolean
 scan_word(const char **cursor, MienColor *color)
 {
   const char *start = mien_skip_spaces(*cursor);
   gsize length = *start == '#';
-  PangoColor parsed;
-  guint16 alpha;
 
   while (g_ascii_isalnum(start[length]))
     length++;
-  /* It also takes 9, 12 and 16 digits, which in CSS are typing slips. */
-  if (length == 0 || (*start == '#' && length > strlen("#rrggbbaa")))
-    return FALSE;
 
   g_autofree char *word = g_strndup(start, length);
-  if (!pango_color_parse_with_alpha(&parsed, &alpha, word))
+  if (length == 0 || !(*word == '#' ? read_hex(word + 1, color) : read_name(word, color)))
     return FALSE;
-  *color = (MienColor){ parsed.red / 65535.0, parsed.green / 65535.0, parsed.blue / 65535.0,
-                        alpha / 65535.0 };
   *cursor = start + length;
   return TRUE;
 }

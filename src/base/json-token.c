@@ -45,16 +45,24 @@ mien_json_token(const char *next, const char *end)
                           start + (start < end) };
 }
 
+/* This takes a fraction of the time of tokens, since it has no branch that is hard to predict. */
 const char *
 mien_json_skip_value(const char *next, const char *end)
 {
-  MienJsonToken token = mien_json_token(next, end);
+  static const gint8 deeper[256] = { ['{'] = 1, ['['] = 1, ['}'] = -1, [']'] = -1 };
+  MienJsonToken first = mien_json_token(next, end);
+  int depth = first.type == MIEN_JSON_OPEN;
+  int is_outside = 1; /* of any string */
 
-  for (int depth = token.type == MIEN_JSON_OPEN; depth > 0 && token.end < end;) {
-    token = mien_json_token(token.end + strcspn(token.end, "\"[]{}"), end);
-    depth += (token.type == MIEN_JSON_OPEN) - (token.type == MIEN_JSON_CLOSE);
+  for (next = first.end; depth > 0 && next < end; next++) {
+    if (G_UNLIKELY(*next == '\\')) {
+      next++;
+      continue;
+    }
+    is_outside ^= *next == '"';
+    depth += is_outside * deeper[(guint8)*next];
   }
-  return token.end;
+  return MIN(next, end);
 }
 
 const char *

@@ -51,6 +51,8 @@ mien_command = executable(
   'mien',
   command_main,
   command_sources,
+  # It has the libraries' names on Linux.
+  host_machine.system() == 'linux' ? 'delay-load.c' : [],
   build_live2d ? 'inspect.c' : [],
   build_lowpoly ? ['mesh-new.c', 'mesh.c', starters] : [],
   c_args: feature_arguments,

@@ -118,3 +118,18 @@ Test(render, fonts_are_loaded_only_for_text)
             "for format in png svg pdf; do mien render --state thinking -o a.$format; done;"
             "mien sheet states --no-labels --size 16 -o a.png");
 }
+
+/* If this fails, a function that the command now calls needs a line in src/cli/delay-load.c. */
+Test(render, cairo_and_pango_are_loaded_only_when_they_are_called)
+{
+  shell_run("export LD_DEBUG=files; mien render --key a --color '#08f' -o a.png 2>plain.log;"
+            "mien render --color tomato -o a.pdf 2>both.log; unset LD_DEBUG;"
+            "grep -q libpango both.log && ! grep -qE 'lib(cairo|pango|harfbuzz)' plain.log");
+}
+
+Test(render, a_library_that_cannot_be_loaded_is_an_error_and_leaves_no_file)
+{
+  shell_run("mkdir broken out; echo text >broken/libcairo.so.2;"
+            "! LD_LIBRARY_PATH=broken mien render -o out/a.pdf 2>log &&"
+            "grep -q 'mien render: .*libcairo.so.2' log && test -z \"$(ls -A out)\"");
+}
