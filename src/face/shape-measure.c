@@ -105,8 +105,12 @@ reach_from(const MienPoint *hull, MienPoint centre)
 {
   double reach = 0;
 
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    reach = fmax(reach, mien_point_distance(hull[i], centre));
+  /* With fmax(), this loop crashes GCC 12 for aarch64. */
+  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
+    double distance = mien_point_distance(hull[i], centre);
+
+    reach = MAX(reach, distance);
+  }
   return reach;
 }
 
