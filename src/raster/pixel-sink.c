@@ -8,7 +8,7 @@
 /* A large image is drawn in bands of this many pixels, which bounds the working memory. */
 #define BAND_PIXELS (512 * 512)
 /* Up to this many, one call clears a band sooner than its blocks can be cleared as needed. */
-#define EAGER_PIXELS (128 * 128)
+#define EAGER_PIXELS (256 * 256)
 
 typedef struct {
   MienCoverage coverage;
@@ -89,10 +89,10 @@ take_layer(Sink *sink)
 static void
 settle(const Sink *sink)
 {
-  MienPixelLayer whole = sink->layer;
+  MienBlocks blocks = mien_layer_all_blocks(&sink->layer);
 
-  whole.rows = (MienExtent){ 0, sink->coverage.height };
-  sink->kernels->settle(&whole);
+  for (int row = 0; row < sink->coverage.height; row++)
+    mien_layer_settle(&sink->layer, row, blocks);
 }
 
 static void

@@ -58,7 +58,9 @@ row_of(const MienPixelLayer *layer, int y)
 INLINE Vector
 read_row(Row row, int x, int count)
 {
-  return load_some(row.words + x, count) & -(guint32)(row.drawn >> (x >> row.block_bits) & 1);
+  static const guint32 blank[LANES];
+
+  return load_some(row.drawn >> (x >> row.block_bits) & 1 ? row.words + x : blank, count);
 }
 
 INLINE Vector
@@ -75,6 +77,7 @@ cover(Vector below, Channels above)
 
 /* The compiler makes a sweep for each. */
 typedef enum {
+  INK_PLAIN, /* flat, on rows of whole blocks of the least size */
   INK_FLAT,
   INK_FLAT_ERASER,
   INK_SHADER,
@@ -94,7 +97,7 @@ typedef struct {
 INLINE gboolean
 is_flat(const Pen *pen)
 {
-  return pen->kind == INK_FLAT || pen->kind == INK_FLAT_ERASER;
+  return pen->kind == INK_PLAIN || pen->kind == INK_FLAT || pen->kind == INK_FLAT_ERASER;
 }
 
 INLINE Vector
@@ -136,6 +139,22 @@ alphas_of(Vector sums)
   return low_twice((Halves)at_most_255(absolute((Words)sums) >> (MIEN_AREA_BITS - 8)));
 }
 
+/* Two short loops keep the processor busier than one in which each step waits for the last. */
+INLINE void
+lay_whole_colors(const Pen *pen, Row row, MienExtent run)
+{
+  Vector colors[32];
+
+  while (run.first < run.end) {
+    int count = MIN(mien_extent_length(run) / LANES, (int)G_N_ELEMENTS(colors));
+
+    for (int i = 0; i < count; i++)
+      colors[i] = colors_at(pen, run.first + i * LANES, LANES);
+    for (int i = 0; i < count; i++, run.first += LANES)
+      lay_colors(pen, row, run.first, LANES, split(colors[i]));
+  }
+}
+
 /* Draws whole blocks that no edge crosses, and so have one alpha. Returns the row's drawn ones. */
 INLINE MienBlocks
 fill_blocks(const Pen *pen, Row row, MienExtent blocks, Halves alphas)
@@ -151,8 +170,7 @@ fill_blocks(const Pen *pen, Row row, MienExtent blocks, Halves alphas)
     for (int x = run.first; x < run.end; x += LANES)
       store(row.words + x, pen->color);
   } else if (!is_flat(pen) && alphas[0] == 255) {
-    for (int x = run.first; x < run.end; x += LANES)
-      lay_colors(pen, row, x, LANES, split(colors_at(pen, x, LANES)));
+    lay_whole_colors(pen, row, run);
   } else {
     for (int x = run.first; x < run.end; x += LANES)
       lay_colors(pen, row, x, LANES, scale_channels(split(colors_at(pen, x, LANES)), alphas));
@@ -174,14 +192,17 @@ sweep_row(const Pen *pen, Row row, int width, gint32 *cells, MienBlocks touched)
     if (block > next)
       row.drawn = fill_blocks(pen, row, (MienExtent){ next, block }, alphas_of(sums));
     next = block + 1;
-    do {
+    for (int i = 0; i < 1 << row.block_bits; i += LANES, x += LANES) {
+      int count = pen->kind == INK_PLAIN ? LANES : width - x;
+
+      if (count <= 0)
+        break;
       sums += running_sums(load(cells + x));
       store(cells + x, everywhere(0));
-      lay_colors(pen, row, x, width - x,
-                 scale_channels(split(colors_at(pen, x, width - x)), alphas_of(sums)));
+      lay_colors(pen, row, x, count,
+                 scale_channels(split(colors_at(pen, x, count)), alphas_of(sums)));
       sums = last_everywhere(sums);
-      x += LANES;
-    } while (x < MIN(next << row.block_bits, width));
+    }
   }
   return row.drawn | touched;
 }
@@ -197,6 +218,8 @@ sweep_as(InkKind kind, MienPixelLayer target, MienCoverage coverage, MienSpanInk
     .shader = ink.shader,
   };
 
+  if (kind == INK_PLAIN)
+    target.block_bits = coverage.block_bits = mien_block_bits(MIEN_LEAST_BLOCK);
   for (int y = coverage.rows.first; y < coverage.rows.end; y++) {
     if (coverage.touched[y] == 0)
       continue;
@@ -219,6 +242,8 @@ sweep(const MienPixelLayer *target, const MienCoverage *coverage, const MienSpan
     sweep_as(INK_SHADER, *target, *coverage, *ink);
   else if (ink->erases)
     sweep_as(INK_FLAT_ERASER, *target, *coverage, *ink);
+  else if (1 << target->block_bits == MIEN_LEAST_BLOCK && target->width % MIEN_LEAST_BLOCK == 0)
+    sweep_as(INK_PLAIN, *target, *coverage, *ink);
   else
     sweep_as(INK_FLAT, *target, *coverage, *ink);
 }
@@ -248,25 +273,6 @@ merge(const MienPixelLayer *target, const MienPixelLayer *layer, guint32 opacity
                    cover(read_row(below, x, width - x),
                          faded(load_some(above.words + x, width - x), opacity)));
     }
-  }
-}
-
-KERNEL void
-settle(const MienPixelLayer *layer)
-{
-  MienPixelLayer own = *layer;
-  MienBlocks blocks = mien_layer_all_blocks(layer);
-
-  for (int y = own.rows.first; y < own.rows.end; y++) {
-    guint32 *words = mien_layer_row(&own, y);
-
-    for (MienBlocks blank = blocks & ~own.drawn[y]; blank != 0;) {
-      MienExtent run = mien_blocks_take_run(&blank, own.block_bits, own.width);
-
-      for (int x = run.first; x < run.end; x += LANES)
-        store_some(words + x, run.end - x, everywhere(0));
-    }
-    own.drawn[y] = blocks;
   }
 }
 
@@ -346,5 +352,5 @@ straighten(guint8 *pixels, gsize count)
 
 #define SPAN_KERNELS(name)                                                                         \
   {                                                                                                \
-    name, sweep, merge, settle, compose, ramp, straighten, &BRUSH_KERNELS                          \
+    name, sweep, merge, compose, ramp, straighten, &BRUSH_KERNELS                                  \
   }

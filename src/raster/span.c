@@ -11,25 +11,6 @@ blend(guint32 below, guint32 above, gboolean erases)
   return mien_pixel_scale(below, 255 - (above >> 24)) + (erases ? 0 : above);
 }
 
-static void
-settle_blocks(const MienPixelLayer *layer, int row, MienBlocks blocks)
-{
-  for (MienBlocks blank = blocks & ~layer->drawn[row]; blank != 0;) {
-    MienExtent run = mien_blocks_take_run(&blank, layer->block_bits, layer->width);
-
-    memset(mien_layer_row(layer, row) + run.first, 0,
-           (gsize)mien_extent_length(run) * sizeof *layer->words);
-  }
-  layer->drawn[row] |= blocks;
-}
-
-static void
-settle(const MienPixelLayer *layer)
-{
-  for (int row = layer->rows.first; row < layer->rows.end; row++)
-    settle_blocks(layer, row, mien_layer_all_blocks(layer));
-}
-
 static inline guint32
 shade_at(const MienShader *shader, int column, int row)
 {
@@ -67,7 +48,7 @@ sweep_row(const MienPixelLayer *target, const MienCoverage *coverage, MienSpanIn
   gint32 *cells = mien_coverage_row(coverage, row);
   guint32 sum = 0;
 
-  settle_blocks(target, row, blocks);
+  mien_layer_settle(target, row, blocks);
 
   MienExtent run = mien_blocks_take_run(&blocks, target->block_bits, target->width);
   for (int x = run.first; x < run.end; x++) {
@@ -104,7 +85,7 @@ static void
 merge(const MienPixelLayer *target, const MienPixelLayer *layer, guint32 opacity)
 {
   for (int row = layer->rows.first; row < layer->rows.end; row++) {
-    settle_blocks(target, row, layer->drawn[row]);
+    mien_layer_settle(target, row, layer->drawn[row]);
     for (MienBlocks blocks = layer->drawn[row]; blocks != 0;) {
       MienExtent run = mien_blocks_take_run(&blocks, layer->block_bits, layer->width);
 
@@ -173,7 +154,7 @@ straighten(guint8 *pixels, gsize count)
 }
 
 static const MienSpanKernels SCALAR_KERNELS = {
-  "scalar", sweep, merge, settle, compose, ramp, straighten, &mien_brush_scalar_kernels,
+  "scalar", sweep, merge, compose, ramp, straighten, &mien_brush_scalar_kernels,
 };
 
 const MienSpanKernels *

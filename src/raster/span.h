@@ -26,8 +26,6 @@ typedef struct MienSpanKernels {
   void (*sweep)(const MienPixelLayer *target, const MienCoverage *coverage, const MienSpanInk *ink);
   /* Lays a layer by an opacity of up to 255. */
   void (*merge)(const MienPixelLayer *target, const MienPixelLayer *layer, guint32 opacity);
-  /* Zeroes the blocks of its rows that are not drawn, which makes them drawn. */
-  void (*settle)(const MienPixelLayer *layer);
   /* Lays a run by an opacity of up to 255, and zeroes it. */
   void (*compose)(guint32 *pixels, guint32 *run, int count, guint32 opacity);
   /* Finds some of a shader's shades, which lie between two stops. It may spoil later ones. */
