@@ -29,6 +29,11 @@ support_dep = declare_dependency(
   dependencies: criterion,
 )
 
+runs_under_qemu = meson.get_external_property('runs_under_qemu', false)
+if runs_under_qemu
+  support_dep = declare_dependency(sources: 'support/emulated-exec.c', dependencies: support_dep)
+endif
+
 # Some tests go through marks, models and specs alike.
 has_every_body = build_live2d and build_lowpoly
 
@@ -43,7 +48,7 @@ foreach name, sources : suites
     name,
     executable(f'test-@name@', sources, dependencies: [support_dep, name == 'svg' ? svg_test_dependencies : [], mien_internal_dep]),
     env: test_environment,
-    timeout: 300,
+    timeout: runs_under_qemu ? 1800 : 300,
   )
 endforeach
 

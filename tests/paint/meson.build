@@ -6,6 +6,7 @@ suites += {
     'test-dither.c',
     'test-goldens.c',
     'test-image.c',
+    'test-kernels.c',
     'test-locale.c',
     'test-mesh-blending.c',
     'test-mesh-sinks.c',

@@ -252,3 +252,46 @@ Test(pixel_sink, any_path_gives_the_same_pixels_from_scalar_and_vector_code_and_
     }
   }
 }
+
+/* A random scene, and then a part of another within a clip. */
+static MienScene *
+random_clipped_scene(guint32 seed)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+  MienScene *scene = mien_scene_new();
+
+  mien_scene_begin_frame(scene, SKETCH_SIDE, SKETCH_SIDE);
+  add_random_nodes(rand, 100, 1, scene);
+
+  MienPath *path = mien_scene_scratch(scene);
+  add_random_subpath(rand, 100, path);
+
+  guint clip = mien_scene_begin_clip(scene, mien_path_view(path), &MIEN_IDENTITY, seed % 2 == 0);
+  add_random_nodes(rand, 100, 1, scene);
+  mien_scene_end_group(scene, clip);
+  mien_scene_end_frame(scene);
+  return scene;
+}
+
+/* A small picture with no gaps is cleared first, and others last. Spare layers keep old words. */
+Test(pixel_sink, clearing_only_what_is_not_drawn_changes_no_pixel)
+{
+  for (guint32 seed = 0; seed < SCENES / 2; seed++) {
+    g_autoptr(MienScene) scene = random_clipped_scene(seed);
+    int width = seed % 2 ? 8 * (1 + (int)seed % 64) : 1 + 7 * (int)seed;
+    gsize row_bytes = (gsize)width * sizeof(guint32);
+    g_autofree guint32 *first = g_malloc_n(SKETCH_SIDE, row_bytes);
+
+    mien_pixel_sink_draw(scene, (MienPixels){ first, width, SKETCH_SIDE, (gsize)width },
+                         mien_span_scalar_kernels());
+    for (const MienSpanKernels *const *kernels = mien_span_list_kernels(); *kernels; kernels++) {
+      g_autoptr(GArray) last = draw_guarded(scene, width, *kernels);
+
+      for (guint row = 0; row < SKETCH_SIDE; row++) {
+        if (memcmp(&g_array_index(last, guint32, row * (gsize)(last->len / SKETCH_SIDE)),
+                   first + row * (gsize)width, row_bytes) != 0)
+          cr_assert_fail("%s, seed %u, row %u", (*kernels)->name, seed, row);
+      }
+    }
+  }
+}
