@@ -93,7 +93,7 @@ square_root(Floats value)
 INLINE Vector
 look_up(const guint32 *table, Vector indices)
 {
-  Vector words;
+  Vector words = { 0 };
 
 #pragma GCC unroll 8
   for (int i = 0; i < LANES; i++)

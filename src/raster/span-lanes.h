@@ -86,11 +86,11 @@ typedef enum {
 
 /* An ink, along one row. */
 typedef struct {
+  Vector color;
   InkKind kind;
   gboolean erases;
-  Vector color;
   const MienShader *shader;
-  MienPoint start;
+  MienPoint start; /* of the row, for the shader */
   Row source;
 } Pen;
 

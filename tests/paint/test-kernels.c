@@ -26,14 +26,16 @@ Test(kernels, every_channel_and_alpha_is_straightened_to_the_nearest)
 {
   /* It leaves a part of a vector at the end, and then a word that must not change. */
   enum {
-    COUNT = 256 * 256 + 3
+    COUNT = 2 * 256 * 256 + 3
   };
   g_autofree guint32 *words = g_new(guint32, COUNT + 1);
 
   for (const MienSpanKernels *const *kernels = mien_span_list_kernels(); *kernels; kernels++) {
     for (guint32 i = 0; i <= COUNT; i++) {
-      guint32 alpha = 255 - (i >> 8 & 0xff);
-      guint32 value = MIN(i & 0xff, alpha);
+      /* Neighbors have one alpha in the first half, and differ in the second. */
+      guint32 pair = i >> 16 ? GUINT16_SWAP_LE_BE(i) : i;
+      guint32 alpha = 255 - (pair >> 8);
+      guint32 value = MIN(pair & 0xff, alpha);
 
       words[i] = alpha << 24 | value << 16 | (alpha - value) << 8 | value / 2;
     }
