@@ -7,20 +7,8 @@
 /* A sign or a space, and the digits of a long. */
 #define MIEN_INTEGER_BYTES 21
 
-/* Writes four bytes, and returns the end of the digits. It has no branches, since the lengths of a
- * path's numbers cannot be predicted. */
-static inline char *
-mien_format_under_10000(char *text, guint32 value)
-{
-  guint32 pairs = value / 100 | value % 100 << 16;
-  guint32 tens = (pairs * 103 >> 10) & 0x000f000f;
-  guint32 digits = tens | (pairs - 10 * tens) << 8;
-  int zeros = (value < 10) + (value < 100) + (value < 1000);
-  guint32 bytes = GUINT32_TO_LE((digits | 0x30303030) >> 8 * zeros);
-
-  memcpy(text, &bytes, sizeof bytes);
-  return text + sizeof bytes - zeros;
-}
+/* "000001002" and so on, to "999". */
+extern const char mien_three_digits[];
 
 /* Needs room for MIEN_INTEGER_BYTES. Returns the end of what it has written. */
 static inline char *
@@ -30,8 +18,14 @@ mien_format_integer(char *text, long value)
 
   *text = '-';
   text += value < 0;
-  if (rest < 10000)
-    return mien_format_under_10000(text, (guint32)rest);
+  /* Nearly all of a path's numbers are this short, and a branch on their length would often miss.
+   */
+  if (G_LIKELY(rest < 1000)) {
+    gsize zeros = (gsize)(rest < 10) + (rest < 100);
+
+    memcpy(text, mien_three_digits + 3 * rest + zeros, 4);
+    return text + 3 - zeros;
+  }
 
   char *end = text;
   for (gulong high = rest; high > 0; high /= 10)

@@ -6,6 +6,7 @@ core_sources += json_token_source + files(
   'color.c',
   'css.c',
   'data.c',
+  'digits.c',
   'error.c',
   'file-type.c',
   'file.c',

@@ -234,6 +234,18 @@ enter_state(MienDirector *director, const MienState *state)
     switch_to(director, g_queue_pop_head(&director->waiting), FALSE);
 }
 
+static void
+take_emotion(MienDirector *director)
+{
+  const char *emotion = director->direction->emotion;
+
+  if (g_strcmp0(director->emotion, emotion) == 0)
+    return;
+  g_free(director->emotion);
+  director->emotion = g_strdup(emotion);
+  resolve_emotion(director);
+}
+
 void
 mien_director_direct(MienDirector *director)
 {
@@ -243,11 +255,7 @@ mien_director_direct(MienDirector *director)
     enter_state(director, direction->state);
   else if (director->rests != should_rest(director))
     resolve_state(director);
-  if (g_strcmp0(director->emotion, direction->emotion) != 0) {
-    g_free(director->emotion);
-    director->emotion = g_strdup(direction->emotion);
-    resolve_emotion(director);
-  }
+  take_emotion(director);
   update_mixer(director);
 }
 
@@ -265,7 +273,8 @@ mien_director_new(MienBody *body, const MienDirection *direction)
   director->mixer = mien_mixer_new(body, &first);
   mien_mixer_tune_lips(director->mixer, lip_tuning(director));
   enter_state(director, direction->state);
-  mien_director_direct(director);
+  take_emotion(director);
+  show_mood(director);
   return director;
 }
 

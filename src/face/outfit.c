@@ -95,11 +95,13 @@ suits(const MienArt *accessory, const MienShape *shape)
 const MienArt *
 mien_deal_accessory(const char *key, const MienShape *shape)
 {
+  if (!key)
+    return NULL;
+
   const MienArt *pool[ACCESSORY_POOL + BLANKS] = { NULL };
   guint count = BLANKS;
 
-  for (guint i = 0; key && i < ACCESSORY_POOL && mien_table_names(&mien_accessories_table)[i];
-       i++) {
+  for (guint i = 0; i < ACCESSORY_POOL && mien_table_names(&mien_accessories_table)[i]; i++) {
     const MienArt *accessory = mien_table_entry(&mien_accessories_table, i);
 
     if (suits(accessory, shape))

@@ -2,6 +2,7 @@
 
 #include "raster/pixel-sink.h"
 #include "scene/boolean.h"
+#include "scene/simple.h"
 
 /* As a share of the longer side of what is cut. */
 #define TOLERANCE 5e-4
@@ -9,6 +10,8 @@
 #define TRACED_SIDE 1024
 #define TRACED_MARGIN 4
 #define TRACED_TOLERANCE 0.3
+/* Erasers that are each compared with all others, which is enough for a face. */
+#define MOST_COMPARED 16
 
 static double
 longer_side(MienBox box)
@@ -109,33 +112,120 @@ add_partial_cutout(GArray *cutouts, MienRegion region, int amount, MienBox box)
 typedef struct {
   MienBox box;
   GArray *operands; /* the erasers that meet it */
+  MienBox boxes[MOST_COMPARED];
+  gboolean has_translucent;
 } Erasers;
 
 static void
 collect_eraser(gpointer data, MienPathView path, const MienStyle *style)
 {
   Erasers *erasers = data;
+  MienBox box = mien_style_bounds(style, path);
 
-  if (mien_box_meets(erasers->box, mien_style_bounds(style, path)))
-    g_array_append_vals(erasers->operands, &(MienOperand){ path, *style, FALSE }, 1);
+  if (!mien_box_meets(erasers->box, box))
+    return;
+  if (erasers->operands->len < MOST_COMPARED)
+    erasers->boxes[erasers->operands->len] = box;
+  erasers->has_translucent |= style->opacity < 1;
+  g_array_append_vals(erasers->operands, &(MienOperand){ path, *style, FALSE }, 1);
+}
+
+static gboolean
+is_alone(const Erasers *erasers, guint index)
+{
+  for (guint i = 0; i < erasers->operands->len; i++) {
+    if (i != index && mien_box_meets(erasers->boxes[i], erasers->boxes[index]))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Appends closed subpaths as they are for a `way` of 1, and reversed for -1. */
+static void
+add_wound(MienPath *path, MienPathView other, int way)
+{
+  if (way > 0)
+    mien_path_add(path, other, &MIEN_IDENTITY);
+  else
+    mien_path_add_reversed(path, other);
+}
+
+static void
+add_outline(MienPath *holes, const MienOperand *erasers, guint count, double tolerance)
+{
+  MienRegion region = { erasers, count, 1, MIEN_FULL_COVERAGE, tolerance };
+  MienRegionFacts facts;
+  g_autoptr(MienPath) outline = outline_of(&region, &facts);
+
+  mien_path_add(holes, mien_path_view(outline), &MIEN_IDENTITY);
+}
+
+/* Most eyes and mouths do not cross themselves, nor do the outlines of their strokes. */
+static void
+add_lone_hole(MienPath *holes, MienOperand eraser, double tolerance, MienPath *scratch)
+{
+  const MienStyle *style = &eraser.style;
+  MienPathView edge = eraser.path;
+  gboolean is_open_fill = style->filled && edge.segments[edge.length - 1].verb != MIEN_VERB_CLOSE;
+
+  if (style->pen > 0) {
+    mien_path_clear(scratch);
+    mien_path_add_stroke(scratch, eraser.path, style->pen, style->filled && !style->is_even_odd,
+                         tolerance);
+    edge = mien_path_view(scratch);
+    if (!style->filled)
+      eraser = solid(edge, (MienStyle){ .filled = TRUE }, FALSE);
+  }
+
+  /* The fill of an open path is not within its stroke's outline. */
+  int way = is_open_fill ? 0 : mien_path_simple_way(edge, tolerance);
+  if (way != 0)
+    add_wound(holes, edge, way);
+  else
+    add_outline(holes, &eraser, 1, tolerance);
+}
+
+/* For a few opaque erasers, of which only those that meet need be joined. */
+static MienPath *
+outline_few(const Erasers *erasers, double tolerance)
+{
+  MienPath *holes = mien_path_new();
+  g_autoptr(MienPath) scratch = mien_path_new();
+  MienOperand meeting[MOST_COMPARED];
+  guint count = 0;
+
+  for (guint i = 0; i < erasers->operands->len; i++) {
+    const MienOperand *eraser = &g_array_index(erasers->operands, MienOperand, i);
+
+    if (is_alone(erasers, i))
+      add_lone_hole(holes, *eraser, tolerance, scratch);
+    else
+      meeting[count++] = *eraser;
+  }
+  if (count > 0)
+    add_outline(holes, meeting, count, tolerance);
+  return holes;
 }
 
 GArray *
 mien_cutouts_new(MienNodeRange erasers, MienBox box)
 {
-  g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(MienOperand));
+  g_autoptr(GArray) operands = g_array_sized_new(FALSE, FALSE, sizeof(MienOperand), 4);
+  Erasers near = { .box = box, .operands = operands };
 
-  mien_node_range_walk(erasers, &(MienDrawFuncs){ .eraser = collect_eraser },
-                       &(Erasers){ box, operands });
+  mien_node_range_walk(erasers, &(MienDrawFuncs){ .eraser = collect_eraser }, &near);
 
   MienRegion erased = { (gpointer)operands->data, operands->len, 1, MIEN_FULL_COVERAGE,
                         tolerance_for(box) };
   GArray *cutouts = g_array_new(FALSE, FALSE, sizeof(MienCutout));
-  MienRegionFacts facts = { 0 };
+  MienRegionFacts facts;
 
   g_array_set_clear_func(cutouts, cutout_clear);
-  add_cutout(cutouts, erased.count > 0 ? outline_of(&erased, &facts) : mien_path_new(), 1,
-             erased.tolerance);
+  if (erased.count <= MOST_COMPARED && !near.has_translucent) {
+    add_cutout(cutouts, outline_few(&near, erased.tolerance), 1, erased.tolerance);
+    return cutouts;
+  }
+  add_cutout(cutouts, outline_of(&erased, &facts), 1, erased.tolerance);
   for (int amount = 1; amount < MIEN_FULL_COVERAGE; amount++) {
     if (facts.coverages >> amount & 1)
       add_partial_cutout(cutouts, erased, amount, box);
@@ -153,32 +243,44 @@ may_touch(const MienCutout *cutout, MienPathView path, const MienStyle *style)
           (style->filled && winding != 0));
 }
 
-/* Most holes are eyes and mouths well inside one fill, so it is enough to add them with the
- * opposite winding. Returns NULL for any others. */
-static MienPath *
-cut_inner_holes(const MienOperand *ink, MienPathView holes)
+/* Most holes are eyes and mouths that lie well inside one fill, or well outside. It is then enough
+ * to add those inside with the opposite winding. Fails for any others, and leaves `outline` NULL if
+ * all are outside. */
+static gboolean
+cut_inner_holes(MienPathView fill, const MienCutout *cutout, MienPath **outline)
 {
+  MienPathView rest = mien_path_view(cutout->holes);
+  MienPathView hole;
   int winding;
+  gboolean are_alike = mien_path_wind_round(fill, cutout->box, &winding);
 
-  if (ink->style.pen > 0 || ink->style.is_even_odd ||
-      !mien_path_wind_round(ink->path, mien_path_loose_bounds(holes), &winding) ||
-      ABS(winding) != 1)
-    return NULL;
-
-  MienPath *outline = mien_path_new();
-  mien_path_add(outline, ink->path, &MIEN_IDENTITY);
-  if (winding > 0)
-    mien_path_add_reversed(outline, holes);
-  else
-    mien_path_add(outline, holes, &MIEN_IDENTITY);
-  return outline;
+  while (mien_path_next_subpath(&rest, &hole)) {
+    if (!(are_alike || mien_path_wind_round(fill, mien_path_loose_bounds(hole), &winding)) ||
+        ABS(winding) > 1) {
+      g_clear_pointer(outline, mien_path_free);
+      return FALSE;
+    }
+    if (winding == 0)
+      continue;
+    if (!*outline) {
+      *outline = mien_path_new();
+      mien_path_add(*outline, fill, &MIEN_IDENTITY);
+    }
+    add_wound(*outline, hole, -winding);
+  }
+  return TRUE;
 }
 
 MienPath *
 mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *style)
 {
+  g_autoptr(MienPath) outline = NULL;
+
   if (!cutouts)
     return NULL;
+  if (!cutouts->next && style->pen <= 0 && !style->is_even_odd &&
+      cut_inner_holes(path, cutouts->data, &outline))
+    return g_steal_pointer(&outline);
 
   g_autofree MienOperand *operands = g_new(MienOperand, g_slist_length((GSList *)cutouts) + 1);
   MienRegion rest = { operands, 1, MIEN_FULL_COVERAGE, MIEN_FULL_COVERAGE, HUGE_VAL };
@@ -196,12 +298,8 @@ mien_cutouts_apply(const GSList *cutouts, MienPathView path, const MienStyle *st
   if (rest.count == 1)
     return NULL;
 
-  MienRegionFacts facts = { .is_cut = TRUE };
-  g_autoptr(MienPath) outline =
-      rest.count == 2 ? cut_inner_holes(&operands[0], operands[1].path) : NULL;
-
-  if (!outline)
-    outline = outline_of(&rest, &facts);
+  MienRegionFacts facts;
+  outline = outline_of(&rest, &facts);
   return facts.is_cut ? g_steal_pointer(&outline) : NULL;
 }
 

@@ -17,24 +17,37 @@ mien_svg_new(const MienPicture *picture)
 {
   double side = fmax(mien_scene_width(picture->scene), mien_scene_height(picture->scene));
 
-  return (MienSvg){ picture, ceil(fmax(LEAST_UNITS / side, LEAST_UNITS_A_PIXEL)),
-                    g_string_new(NULL),
-                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
+  return (MienSvg){ picture, ceil(fmax(LEAST_UNITS / side, LEAST_UNITS_A_PIXEL)), NULL, NULL };
 }
 
 void
 mien_svg_clear(MienSvg *svg)
 {
+  if (!svg->definitions)
+    return;
   g_string_free(svg->definitions, TRUE);
   g_hash_table_unref(svg->defined);
+}
+
+/* A call to GLib for each piece would take longer than all else. */
+static char *
+lengthen(GString *out, gsize count)
+{
+  gsize length = out->len;
+
+  return g_string_set_size(out, length + count)->str + length;
 }
 
 void
 mien_svg_open_attribute(GString *out, const char *name)
 {
-  g_string_append_c(out, ' ');
-  g_string_append(out, name);
-  g_string_append(out, "=\"");
+  gsize length = strlen(name);
+  char *text = lengthen(out, length + strlen(" =\""));
+
+  text[0] = ' ';
+  memcpy(text + 1, name, length); /* NOLINT(bugprone-not-null-terminated-result) */
+  text[length + 1] = '=';
+  text[length + 2] = '"';
 }
 
 void
@@ -48,9 +61,11 @@ mien_svg_write_integer(GString *out, const char *name, double value)
 void
 mien_svg_write_color(GString *out, guint32 rgba)
 {
-  g_string_append_c(out, '#');
+  char *text = lengthen(out, strlen("#rrggbb"));
+
+  *text++ = '#';
   for (int shift = 28; shift >= 8; shift -= 4)
-    g_string_append_c(out, "0123456789abcdef"[rgba >> shift & 0xf]);
+    *text++ = "0123456789abcdef"[rgba >> shift & 0xf];
 }
 
 char *
@@ -68,6 +83,10 @@ mien_svg_write_reference(MienSvg *svg, GString *out, const char *element, const 
 {
   char *id = mien_svg_make_name(svg, mien_hash_bytes(rest->str, rest->len));
 
+  if (!svg->definitions) {
+    svg->definitions = g_string_new(NULL);
+    svg->defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  }
   g_string_append_printf(out, "url(#%s)", id);
   if (g_hash_table_add(svg->defined, id))
     g_string_append_printf(svg->definitions, "<%s id=\"%s\"%s</%s>", element, id, rest->str,
@@ -80,12 +99,14 @@ write_title(GString *out, const char *title)
 {
   g_string_append(out, "<title>");
   for (const char *at = title; *at; at = g_utf8_next_char(at)) {
-    gunichar character = g_utf8_get_char(at);
+    gunichar character = (guint8)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
 
     if (character == '<' || character == '>' || character == '&')
       g_string_append_printf(out, "&#%u;", character);
     else if (character < ' ' || character == 0xfffe || character == 0xffff)
       g_string_append_c(out, ' ');
+    else if (character < 0x80)
+      g_string_append_c(out, *at);
     else
       g_string_append_len(out, at, g_utf8_next_char(at) - at);
   }
@@ -140,7 +161,8 @@ mien_svg_finish(const MienSvg *svg, const GString *light, const GString *dark)
 
   /* Definitions draw nothing by themselves, so they need no <defs> round them. Browsers would not
    * find them in a hidden body. */
-  g_string_append_len(out, svg->definitions->str, (gssize)svg->definitions->len);
+  if (svg->definitions)
+    g_string_append_len(out, svg->definitions->str, (gssize)svg->definitions->len);
   if (dark && !g_string_equal(light, dark))
     write_both_themes(svg, out, light, dark);
   else

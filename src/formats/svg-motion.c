@@ -87,7 +87,8 @@ write_path_data(GString *out, const Property *property, const int *numbers)
     if (i == 0 || verbs[i] != verbs[i - 1] || verbs[i] == MIEN_VERB_MOVE)
       *text++ = mien_svg_letter(verbs[i]);
     for (guint j = 0; j < count; j++)
-      text = mien_svg_format_coordinate(text, numbers[j] - current[j % 2]);
+      text =
+          mien_svg_format_coordinate(text, numbers[j] - current[j % 2], !g_ascii_isdigit(text[-1]));
     g_string_append_len(out, room + 1, text - room - 1);
     start = verbs[i] == MIEN_VERB_MOVE ? numbers : start;
     numbers += count;

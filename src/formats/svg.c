@@ -134,10 +134,11 @@ to_units(const Writer *writer, MienPoint point)
 }
 
 /* Steps are taken between rounded places, so that rounding does not add up. */
-static char *
-format_step(char *text, IntPoint from, IntPoint to)
+static inline char *
+format_step(char *text, IntPoint from, IntPoint to, gboolean is_first)
 {
-  return mien_svg_format_coordinate(mien_svg_format_coordinate(text, to.x - from.x), to.y - from.y);
+  text = mien_svg_format_coordinate(text, to.x - from.x, is_first);
+  return mien_svg_format_coordinate(text, to.y - from.y, FALSE);
 }
 
 /* Most of a file is written here, so this makes room ahead and fills it directly. */
@@ -149,20 +150,19 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
 
   for (guint i = 0; i < path.length; i++) {
     const MienSegment *segment = &path.segments[i];
+    const MienPoint points[] = { segment->first_handle, segment->second_handle, segment->to };
+    gboolean has_letter =
+        i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE;
     IntPoint to = to_units(writer, segment->to);
 
     if (length + SEGMENT_BYTES > out->len)
       g_string_set_size(out, length + 8 * (gsize)SEGMENT_BYTES);
 
     char *text = out->str + length;
-    if (i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE)
-      *text++ = mien_svg_letter(segment->verb);
-    if (segment->verb == MIEN_VERB_CURVE) {
-      text = format_step(text, current, to_units(writer, segment->first_handle));
-      text = format_step(text, current, to_units(writer, segment->second_handle));
-    }
-    if (segment->verb != MIEN_VERB_CLOSE)
-      text = format_step(text, current, to);
+    *text = mien_svg_letter(segment->verb);
+    text += has_letter;
+    for (guint j = 3 - mien_verb_point_count(segment->verb); j < 3; j++, has_letter = FALSE)
+      text = format_step(text, current, to_units(writer, points[j]), has_letter);
     length = (gsize)(text - out->str);
     current = to;
   }

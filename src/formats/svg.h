@@ -8,8 +8,8 @@
 typedef struct {
   const MienPicture *picture; /* which gives its size, its title and the prefix of its ids */
   double units;               /* of the view box, to a logical pixel */
-  GString *definitions;
-  GHashTable *defined; /* of ids */
+  GString *definitions;       /* NULL until there is one */
+  GHashTable *defined;        /* of ids */
 } MienSvg;
 
 MienSvg mien_svg_new(const MienPicture *picture);
@@ -41,12 +41,10 @@ mien_svg_letter(MienVerb verb)
 
 /* Writes a number of path data, with a space only if it needs one. Returns its end. */
 static inline char *
-mien_svg_format_coordinate(char *text, long value)
+mien_svg_format_coordinate(char *text, long value, gboolean follows_letter)
 {
-  gboolean follows_digit = text[-1] >= '0' && text[-1] <= '9';
-
   *text = ' ';
-  return mien_format_integer(text + (follows_digit && value >= 0), value);
+  return mien_format_integer(text + (value >= 0 && !follows_letter), value);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MienSvg, mien_svg_clear)

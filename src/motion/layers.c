@@ -50,9 +50,10 @@ typedef struct {
 struct MienLayers {
   const MienBody *body;
   MienWear *wear;
-  MienGroup eyes, lips;             /* what the EyeBlink and LipSync curves drive */
   GArray *tracks[MIEN_TRACK_COUNT]; /* of Entry, oldest first */
 
+  gboolean is_prepared; /* the rest is empty until then */
+  MienGroup eyes, lips; /* what the EyeBlink and LipSync curves drive */
   /* Scratch, with one for each parameter. */
   double *under;
   Drive *drives;
@@ -251,10 +252,6 @@ mien_layers_new(const MienBody *body)
 
   layers->body = body;
   layers->wear = mien_wear_new(body);
-  layers->under = g_new(double, body->parameter_count);
-  layers->drives = g_new0(Drive, body->parameter_count);
-  layers->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
-  layers->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
   for (MienTrack track = 0; track < MIEN_TRACK_COUNT; track++) {
     layers->tracks[track] = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(layers->tracks[track], entry_clear);
@@ -432,6 +429,21 @@ prune(GArray *track, double now)
     drop_oldest(track, 1);
 }
 
+/* Most marks never play anything. */
+static void
+prepare_to_play(MienLayers *layers)
+{
+  const MienBody *body = layers->body;
+
+  if (layers->is_prepared)
+    return;
+  layers->is_prepared = TRUE;
+  layers->under = g_new(double, body->parameter_count);
+  layers->drives = g_new0(Drive, body->parameter_count);
+  layers->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
+  layers->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
+}
+
 void
 mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playback, double now,
                  gboolean cut)
@@ -442,6 +454,8 @@ mien_layers_play(MienLayers *layers, MienTrack track, const MienPlayback *playba
     drop_oldest(entries, entries->len);
   prune(entries, now);
   if (playback) {
+    prepare_to_play(layers);
+
     Entry entry = entry_new(layers, playback, now, cut && track != MIEN_TRACK_GESTURE);
 
     if (track == MIEN_TRACK_SET_UP)

@@ -24,6 +24,19 @@ mien_curve_is_line(const MienCurve *curve)
          mien_point_equal(curve->to, curve->second_handle);
 }
 
+/* A box round its ends and handles, and so round the curve. */
+static inline MienBox
+mien_curve_loose_bounds(const MienCurve *curve)
+{
+  MienPoint a = curve->from;
+  MienPoint b = curve->first_handle;
+  MienPoint c = curve->second_handle;
+  MienPoint d = curve->to;
+
+  return (MienBox){ MIN(MIN(a.x, b.x), MIN(c.x, d.x)), MIN(MIN(a.y, b.y), MIN(c.y, d.y)),
+                    MAX(MAX(a.x, b.x), MAX(c.x, d.x)), MAX(MAX(a.y, b.y), MAX(c.y, d.y)) };
+}
+
 static inline MienPoint
 mien_curve_weigh(const MienCurve *curve, float a, float b, float c, float d)
 {

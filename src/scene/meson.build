@@ -6,6 +6,7 @@ core_sources += files(
   'path-data.c',
   'path.c',
   'scene.c',
+  'simple.c',
   'stroke.c',
   'texture.c',
 )

@@ -277,23 +277,26 @@ mien_path_flatten(MienPathView subpath, double tolerance, GArray *points)
   }
 }
 
-/* Counts the crossings of a ray along x from the middle of the box. */
-static gboolean
-wind_curve(MienCurve curve, MienBox box, int splits, int *winding)
-{
-  MienBox hull = MIEN_BOX_EMPTY;
-  double y = (box.top + box.bottom) / 2;
+static gboolean wind_halves(const MienCurve *curve, const MienBox *box, int splits, int *winding);
 
-  mien_box_add(&hull, curve.from, 0);
-  mien_box_add(&hull, curve.first_handle, 0);
-  mien_box_add(&hull, curve.second_handle, 0);
-  mien_box_add(&hull, curve.to, 0);
-  if (mien_box_meets(hull, box))
-    return splits > 0 && wind_curve(mien_curve_part(&curve, 0, 0.5F), box, splits - 1, winding) &&
-           wind_curve(mien_curve_part(&curve, 0.5F, 1), box, splits - 1, winding);
-  if (hull.left >= box.right)
-    *winding += (curve.to.y > y) - (curve.from.y > y);
+/* Counts the crossings of a ray along x from the middle of the box. */
+static inline gboolean
+wind_curve(MienCurve curve, const MienBox *box, int splits, int *winding)
+{
+  MienBox hull = mien_curve_loose_bounds(&curve);
+  double y = (box->top + box->bottom) / 2;
+
+  if (mien_box_meets(hull, *box))
+    return splits > 0 && wind_halves(&curve, box, splits - 1, winding);
+  *winding += (hull.left >= box->right) * ((curve.to.y > y) - (curve.from.y > y));
   return TRUE;
+}
+
+static gboolean
+wind_halves(const MienCurve *curve, const MienBox *box, int splits, int *winding)
+{
+  return wind_curve(mien_curve_part(curve, 0, 0.5F), box, splits, winding) &&
+         wind_curve(mien_curve_part(curve, 0.5F, 1), box, splits, winding);
 }
 
 gboolean
@@ -307,10 +310,10 @@ mien_path_wind_round(MienPathView path, MienBox box, int *winding)
     MienPoint end = subpath.segments[subpath.length - 1].to;
 
     for (guint i = 1; i < subpath.length; i++) {
-      if (!wind_curve(mien_segment_curve(&subpath.segments[i]), box, MOST_SPLITS, winding))
+      if (!wind_curve(mien_segment_curve(&subpath.segments[i]), &box, MOST_SPLITS, winding))
         return FALSE;
     }
-    if (!wind_curve((MienCurve){ end, end, start, start }, box, MOST_SPLITS, winding))
+    if (!wind_curve((MienCurve){ end, end, start, start }, &box, MOST_SPLITS, winding))
       return FALSE;
   }
   return TRUE;

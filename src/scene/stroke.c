@@ -7,6 +7,8 @@
 #define LEAST_COSINE 0.75F
 /* Rounding may decide which way a sharper corner turns, so both sides go round its outside. */
 #define U_TURN_COSINE (-0.95F)
+/* How far a fitted curve may be ahead of its lines, in tolerances. */
+#define MOST_SLIP 3
 
 typedef struct {
   MienPath *path;
@@ -126,7 +128,7 @@ follow_line(Pen *pen, MienPoint from, MienPoint to)
   mien_path_line_to(pen->path, offset(pen, to, pen->heading));
 }
 
-static MienPoint
+static inline MienPoint
 heading_at(const Pen *pen, const MienCurve *curve, float t)
 {
   MienPoint way = mien_curve_tangent(curve, t);
@@ -145,6 +147,8 @@ follow_in_one_piece(Pen *pen, const MienCurve *curve)
   MienPoint headings[SAMPLES];
   MienPoint offsets[SAMPLES];
 
+  /* Unrolled, the weights of each sample are constants. */
+#pragma GCC unroll 5
   for (int i = 0; i < SAMPLES; i++) {
     points[i] = mien_curve_at(curve, (float)i / (SAMPLES - 1));
     headings[i] = heading_at(pen, curve, (float)i / (SAMPLES - 1));
@@ -162,6 +166,7 @@ follow_in_one_piece(Pen *pen, const MienCurve *curve)
   MienCurve side = { from, step(from, minus(curve->first_handle, curve->from), growth),
                      step(to, minus(curve->second_handle, curve->to), growth), to };
 
+#pragma GCC unroll 3
   for (int i = 1; i < SAMPLES - 1; i++) {
     MienPoint miss = minus(mien_curve_at(&side, (float)i / (SAMPLES - 1)), offsets[i]);
     float across = miss.x * headings[i].y - miss.y * headings[i].x;
@@ -221,32 +226,70 @@ close_outline(Pen *pen, MienPoint start)
   pen->is_down = FALSE;
 }
 
-/* The point at a parameter from 0 to 1 of `count` lines, which take equal shares of it. */
-static MienPoint
-point_on_lines(const MienSegment *lines, guint count, float t)
+static float
+length_of(const MienSegment *line)
 {
-  guint index = MIN((guint)(t * (float)count), count - 1);
+  MienPoint run = minus(line->to, line[-1].to);
 
-  return mien_point_lerp(lines[index - 1L].to, lines[index].to, t * (float)count - (float)index);
+  return sqrtf(dot(run, run));
 }
 
-/* Tries the curve through the ends of some lines, and through their thirds. */
+/* The point at a distance along `count` lines, which is more than 0. */
+static MienPoint
+point_on_lines(const MienSegment *lines, guint count, float distance)
+{
+  for (const MienSegment *line = lines; line < lines + count; line++) {
+    float length = length_of(line);
+
+    if (distance <= length)
+      return mien_point_lerp(line[-1].to, line->to, distance / length);
+    distance -= length;
+  }
+  return lines[count - 1].to;
+}
+
+/* A curve may run a little ahead of a line or behind it, which does not show. */
+static gboolean
+is_near(MienPoint miss, MienPoint heading, float tolerance)
+{
+  return fabsf(miss.x * heading.y - miss.y * heading.x) <= tolerance &&
+         dot(miss, miss) <= MOST_SLIP * MOST_SLIP * tolerance * tolerance;
+}
+
+/* Tries the curve through the ends of some lines, and through the thirds of their length. A curve
+ * that slowed where the lines are short would have no steady heading there. */
 static gboolean
 fit_curve(const MienSegment *lines, guint count, float tolerance, MienCurve *curve)
 {
+  float total = 0;
+
+  for (guint i = 0; i < count; i++)
+    total += length_of(&lines[i]);
+  if (!(total > 0))
+    return FALSE;
+
   MienPoint from = lines[-1].to;
   MienPoint chord = minus(lines[count - 1].to, from);
-  MienPoint early = minus(point_on_lines(lines, count, 1 / 3.0F), from);
-  MienPoint late = minus(point_on_lines(lines, count, 2 / 3.0F), from);
+  MienPoint early = minus(point_on_lines(lines, count, total / 3), from);
+  MienPoint late = minus(point_on_lines(lines, count, total * 2 / 3), from);
+  MienPoint miss = { 0, 0 };
+  float gone = 0;
 
   *curve = (MienCurve){ from, step(step(step(from, early, 3), late, -1.5F), chord, 1 / 3.0F),
                         step(step(step(from, early, -1.5F), late, 3), chord, -5 / 6.0F),
                         lines[count - 1].to };
-  for (guint i = 1; i < 2 * count; i++) {
-    float t = (float)i / (float)(2 * count);
-    MienPoint miss = minus(mien_curve_at(curve, t), point_on_lines(lines, count, t));
+  for (const MienSegment *line = lines; line < lines + count; line++) {
+    float length = length_of(line);
+    MienPoint heading = direction(minus(line->to, line[-1].to));
+    MienPoint middle = step(line[-1].to, heading, length / 2);
 
-    if (dot(miss, miss) > tolerance * tolerance)
+    if (!is_near(miss, heading, tolerance) ||
+        !is_near(minus(mien_curve_at(curve, (gone + length / 2) / total), middle), heading,
+                 tolerance))
+      return FALSE;
+    gone += length;
+    miss = minus(mien_curve_at(curve, gone / total), line->to);
+    if (!is_near(miss, heading, tolerance))
       return FALSE;
   }
   return TRUE;

@@ -1,5 +1,7 @@
+#include "formats/holes.h"
 #include "scene/boolean.h"
 #include "scene/path-data.h"
+#include "scene/simple.h"
 #include "support/support.h"
 
 #define SIDE 100
@@ -204,5 +206,109 @@ Test(boolean, contours_of_pixels_wind_as_outlines_do)
     for (int x = 0; x < 7; x++)
       cr_expect_eq(probe(mien_path_view(path), mien_point(x + 0.5, y + 0.5)).winding,
                    rows[y][x] == '#', "%d, %d", x, y);
+  }
+}
+
+static MienPoint
+random_place(GRand *rand)
+{
+  double x = g_rand_double_range(rand, 0, SIDE);
+
+  return mien_point(x, g_rand_double_range(rand, 0, SIDE));
+}
+
+Test(boolean, a_path_that_is_called_simple_winds_only_that_way)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  int counts[3] = { 0 };
+
+  for (int i = 0; i < 3000; i++) {
+    g_autoptr(MienPath) path = mien_path_new();
+
+    add_random_subpath(path, rand, i % 2 ? 3 : 1000);
+
+    int way = mien_path_simple_way(mien_path_view(path), TOLERANCE);
+    counts[way + 1]++;
+    for (int j = 0; way != 0 && j < PROBES; j++) {
+      Probe found = probe(mien_path_view(path), random_place(rand));
+
+      if (found.to_edge > DOUBT && found.winding != 0 && found.winding != way)
+        cr_assert_fail("path %d winds %d times, not %d", i, found.winding, way);
+    }
+  }
+  cr_expect(counts[0] > 20 && counts[2] > 20, "%d and %d", counts[0], counts[2]);
+}
+
+/* An oval, a bent line or a scribble, which may lie in the fill, out of it or across its edge. */
+static MienOperand
+random_eraser(MienPath *path, GRand *rand)
+{
+  MienOperand eraser = random_operand(path, rand, 1000, FALSE);
+  MienPoint place = random_place(rand);
+  int kind = g_rand_int_range(rand, 0, 3);
+
+  if (kind > 0)
+    mien_path_clear(path);
+  if (kind == 1)
+    mien_path_add_ellipse(path, mien_point(50, 50), 30, g_rand_boolean(rand) ? 20 : -20);
+  for (int i = 0; kind == 2 && i <= 12; i++) {
+    double angle = G_PI * (1 - cos(G_PI * i / 12)) / 3;
+
+    (i == 0 ? mien_path_move_to
+            : mien_path_line_to)(path, mien_point(50 + 40 * cos(angle), 30 + 40 * sin(angle)));
+  }
+  mien_path_transform(path, 0, &(MienMatrix){ 0.4, 0, 0, 0.4, place.x - 20, place.y - 20 });
+  eraser.path = mien_path_view(path);
+  eraser.style.pen *= 0.3F;
+  eraser.erases = TRUE;
+  return eraser;
+}
+
+static void
+cut_group(gpointer outline, const MienSceneGroup *group)
+{
+  g_autoptr(GArray) cutouts = mien_cutouts_new(group->erasers, (MienBox){ 0, 0, SIDE, SIDE });
+  MienPathView fill = mien_path_view(outline);
+  g_autoptr(MienPath) cut = mien_cutouts_apply(&(GSList){ cutouts->data, NULL }, fill,
+                                               &(MienStyle){ .opacity = 1, .filled = TRUE });
+
+  if (cut) {
+    mien_path_clear(outline);
+    mien_path_add(outline, mien_path_view(cut), &MIEN_IDENTITY);
+  }
+}
+
+Test(boolean, holes_leave_what_their_erasers_do)
+{
+  for (guint32 seed = 0; seed < 2 * CASES; seed++) {
+    g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify)mien_path_free);
+    g_autoptr(MienPath) outline = mien_path_new();
+    g_autoptr(MienScene) scene = mien_scene_new();
+    MienOperand operands[OPERANDS];
+
+    for (int i = 0; i < OPERANDS; i++)
+      g_ptr_array_add(paths, mien_path_new());
+    mien_path_add_ellipse(paths->pdata[0], mien_point(50, 50), 48, seed % 2 ? 40 : -40);
+    operands[0] = (MienOperand){ mien_path_view(paths->pdata[0]), { .filled = TRUE }, FALSE };
+    mien_path_add(outline, operands[0].path, &MIEN_IDENTITY);
+
+    mien_scene_begin_frame(scene, SIDE, SIDE);
+    guint group = mien_scene_begin_group(scene, 1);
+    for (int i = 1; i < OPERANDS; i++) {
+      operands[i] = random_eraser(paths->pdata[i], rand);
+      mien_scene_erase(scene, operands[i].path, &MIEN_IDENTITY, operands[i].style);
+    }
+    mien_scene_end_group(scene, group);
+    mien_scene_end_frame(scene);
+    mien_node_range_walk(mien_scene_nodes(scene), &(MienDrawFuncs){ .group = cut_group }, outline);
+
+    for (int i = 0; i < PROBES; i++) {
+      MienPoint point = random_place(rand);
+      int expected = expected_at(operands, point);
+
+      if (expected >= 0 && ABS(probe(mien_path_view(outline), point).winding) != expected)
+        cr_assert_fail("seed %u at %g, %g", seed, point.x, point.y);
+    }
   }
 }
