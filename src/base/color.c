@@ -1,7 +1,5 @@
 #include "base/color.h"
 
-#include "base/maths.h"
-
 typedef struct {
   double at[3];
 } Triple;
@@ -57,17 +55,6 @@ static MienColor
 from_linear(Triple light)
 {
   return (MienColor){ encode(light.at[0]), encode(light.at[1]), encode(light.at[2]), 1 };
-}
-
-MienColor
-mien_color_mix(MienColor from, MienColor to, double amount)
-{
-  return (MienColor){
-    mien_lerp(from.red, to.red, amount),
-    mien_lerp(from.green, to.green, amount),
-    mien_lerp(from.blue, to.blue, amount),
-    mien_lerp(from.alpha, to.alpha, amount),
-  };
 }
 
 static double
@@ -154,10 +141,10 @@ mien_color_from_lab(double lightness, double a, double b)
   return from_linear(multiply(XYZ_D50_TO_LINEAR, xyz));
 }
 
-static guint32
+static inline guint32
 to_byte(double channel)
 {
-  return (guint32)(mien_clamp(channel, 0, 1) * 255 + 0.5);
+  return (guint32)(int)mien_min(mien_max(channel * 255 + 0.5, 0), 255);
 }
 
 guint32

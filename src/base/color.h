@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "base/maths.h"
 
 /* sRGB with straight alpha, each from 0 to 1. */
 typedef struct {
@@ -17,7 +17,16 @@ typedef struct {
     ((rgb) >> 16 & 0xff) / 255.0, ((rgb) >> 8 & 0xff) / 255.0, ((rgb)&0xff) / 255.0, 1             \
   }
 
-MienColor mien_color_mix(MienColor from, MienColor to, double amount);
+static inline MienColor
+mien_color_mix(MienColor from, MienColor to, double amount)
+{
+  return (MienColor){
+    mien_lerp(from.red, to.red, amount),
+    mien_lerp(from.green, to.green, amount),
+    mien_lerp(from.blue, to.blue, amount),
+    mien_lerp(from.alpha, to.alpha, amount),
+  };
+}
 
 /* The WCAG contrast ratio, from 1 to 21. */
 double mien_color_contrast(MienColor a, MienColor b);

@@ -5,6 +5,20 @@
 
 #define MIEN_TAU (2 * G_PI)
 
+/* One instruction each, where fmin() and fmax() are calls. If either is NaN they give the second.
+ */
+static inline double
+mien_min(double a, double b)
+{
+  return a < b ? a : b;
+}
+
+static inline double
+mien_max(double a, double b)
+{
+  return a > b ? a : b;
+}
+
 static inline double
 mien_lerp(double from, double to, double amount)
 {

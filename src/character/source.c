@@ -7,14 +7,14 @@
 #include "character/character.h"
 #include "face/inks.h"
 #include "face/look.h"
-#include "raster/pixel-sink.h"
+#include "raster/redraw.h"
 
 /* A square of pixels, and all that is kept to draw them again with the least work. A zeroed one
  * is ready. */
 typedef struct {
   MienScene *scene;
   MienPixels pixels;
-  MienBackdrop backdrop;
+  MienRedraw *redraw;
   guint64 serial; /* no other picture in the process has had it */
 } MienFramebuffer;
 
@@ -23,7 +23,7 @@ framebuffer_clear(MienFramebuffer *framebuffer)
 {
   g_clear_pointer(&framebuffer->scene, mien_scene_free);
   g_free(framebuffer->pixels.words);
-  mien_backdrop_clear(&framebuffer->backdrop);
+  g_clear_pointer(&framebuffer->redraw, mien_redraw_free);
   *framebuffer = (MienFramebuffer){ 0 };
 }
 
@@ -38,10 +38,11 @@ framebuffer_draw(MienFramebuffer *framebuffer, MienCharacter *character, int sid
     framebuffer->scene = mien_scene_new();
     framebuffer->pixels = (MienPixels){ g_malloc_n((gsize)side, (gsize)side * sizeof(guint32)),
                                         side, side, (gsize)side };
+    framebuffer->redraw = mien_redraw_new(framebuffer->pixels);
   }
 
   if (mien_character_compose(character, view, framebuffer->scene)) {
-    mien_pixel_sink_redraw(framebuffer->scene, framebuffer->pixels, &framebuffer->backdrop);
+    mien_redraw_draw(framebuffer->redraw, framebuffer->scene);
     framebuffer->serial = atomic_fetch_add(&last_serial, 1) + 1;
   }
 }

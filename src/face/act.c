@@ -95,7 +95,7 @@ fit_face(MienFaceValues *face, const MienFaceFit *fit)
   if (fit->eye_x <= 0)
     return;
   layout->mouth_y = fit->mouth_y > 0 ? fit->mouth_y : layout->mouth_y + fit->eye_y - layout->eye_y;
-  layout->eye_x = fmax(fit->eye_x, 1.15 * layout->eye_width);
+  layout->eye_x = mien_max(fit->eye_x, 1.15 * layout->eye_width);
   layout->eye_y = fit->eye_y;
   face->eyes[MIEN_LEFT].dy += fit->eye_rise;
   face->eyes[MIEN_RIGHT].dy -= fit->eye_rise;
@@ -129,10 +129,10 @@ measure_room(MienAct *act)
       *mien_look_value(&reach, move->parameter) += part->weight * fabs(move->amount);
     }
   }
-  rest->hop_room = fmax(rest->lift, 0) + reach.lift;
-  rest->headroom = 0.55 * rest->hop_room + 0.4 * (fmax(rest->shift, 0) + reach.shift) +
-                   0.28 * (fmax(rest->face.roll, -rest->face.roll / 3) + reach.face.roll) +
-                   0.5 * (fmax(rest->lean, 0) + reach.lean) + 15 * reach.squash -
+  rest->hop_room = mien_max(rest->lift, 0) + reach.lift;
+  rest->headroom = 0.55 * rest->hop_room + 0.4 * (mien_max(rest->shift, 0) + reach.shift) +
+                   0.28 * (mien_max(rest->face.roll, -rest->face.roll / 3) + reach.face.roll) +
+                   0.5 * (mien_max(rest->lean, 0) + reach.lean) + 15 * reach.squash -
                    (rest->squash > 0 ? 70 : 15) * rest->squash;
 }
 
@@ -191,7 +191,7 @@ find_burst(const MienMoment *moment, double every, double age)
     return (MienTick){ 0, age, HUGE_VAL };
 
   guint32 seed = mien_hash_split(moment->state_seed, STREAM_BURSTS);
-  gint64 index = (gint64)(fmax(age, 0) / every);
+  gint64 index = (gint64)(mien_max(age, 0) / every);
   double starts[3];
 
   for (int i = 0; i < 3; i++) {
@@ -208,8 +208,10 @@ find_burst(const MienMoment *moment, double every, double age)
 static double
 bump(double from, double to, double time)
 {
-  double sine = sin(G_PI * mien_clamp((time - from) / (to - from), 0, 1));
+  if (time <= from || time >= to)
+    return 0;
 
+  double sine = sin(G_PI * (time - from) / (to - from));
   return sine * sine;
 }
 
@@ -224,7 +226,8 @@ add_hop(double height, double time, MienLookValues *values)
       bump(landed - 0.06, landed + 0.2, time) - 0.35 * bump(landed + 0.12, landed + 0.36, time) +
       0.12 * bump(landed + 0.3, landed + 0.54, time);
 
-  values->lift += height * pow(4 * flight * (1 - flight), 1.3);
+  if (flight > 0 && flight < 1)
+    values->lift += height * pow(4 * flight * (1 - flight), 1.3);
   values->squash += height * SQUASH_A_UNIT * squash;
 }
 
@@ -233,17 +236,19 @@ static double
 burst_at(const MienMove *move, double time)
 {
   double length = move->times * move->period;
-  double ramp = fmin(move->period / 2, PULSE_RAMP);
-  double within = fmod(time, move->period);
+  double ramp = mien_min(move->period / 2, PULSE_RAMP);
 
   if (time <= 0 || time >= length)
     return 0;
-  if (move->wave == MIEN_WAVE_PULSE)
-    return mien_smoothstep(0, ramp, fmin(within, move->period - within));
+  if (move->wave == MIEN_WAVE_PULSE) {
+    double within = fmod(time, move->period);
+
+    return mien_smoothstep(0, ramp, mien_min(within, move->period - within));
+  }
 
   double envelope = move->wave == MIEN_WAVE_SHAKE
                         ? mien_smoothstep(0, 0.06, time) * pow(1 - time / length, 2)
-                        : mien_smoothstep(0, move->period / 3, fmin(time, length - time));
+                        : mien_smoothstep(0, move->period / 3, mien_min(time, length - time));
   return envelope * sin(MIEN_TAU * time / move->period);
 }
 
@@ -262,39 +267,59 @@ is_playing(const MienAct *act, const MienActMoves *part, const MienMove *move)
   return (move->region & part->regions) && (act->drifts || move->wave != MIEN_WAVE_DRIFT);
 }
 
+/* Which of an act's moves are sampled, and at what age. */
+typedef struct {
+  double age;
+  gboolean is_for_hat; /* which trails only the lift and the roll */
+} Sample;
+
+static gboolean
+is_sampled(Sample sample, const MienMove *move)
+{
+  return !sample.is_for_hat || move->wave == MIEN_WAVE_HOP ||
+         move->parameter == MIEN_LOOK_INDEX(lift) || move->parameter == MIEN_LOOK_INDEX(face.roll);
+}
+
 /* Every wave is 0 at age 0, so a still shows the plain pose. */
 static void
-add_moves(const MienAct *act, const MienActMoves *part, const MienMoment *moment, double age,
+add_moves(const MienAct *act, const MienActMoves *part, const MienMoment *moment, Sample sample,
           MienLookValues *values)
 {
+  if (!part->moves)
+    return;
+
   /* One tempo for all, so that moves of one period keep in step. */
   double tempo = 0.92 + 0.16 * mien_hash_unit(mien_hash_split(moment->state_seed, STREAM_MOVES), 0);
 
-  for (guint i = 0; part->moves && i < part->moves->len; i++) {
+  for (guint i = 0; i < part->moves->len; i++) {
     const MienMove *move = &g_array_index(part->moves, MienMove, i);
-    double amount = move->amount * (move->region == MIEN_REGION_STANCE ? part->weight : 1);
-    double phase = MIEN_TAU * tempo * age / move->period;
 
-    if (!is_playing(act, part, move))
+    if (!is_playing(act, part, move) || !is_sampled(sample, move))
       continue;
+
+    double amount = move->amount * (move->region == MIEN_REGION_STANCE ? part->weight : 1);
+    double phase = MIEN_TAU * tempo * sample.age / move->period;
     if (move->wave == MIEN_WAVE_DRIFT)
       *mien_look_value(values, move->parameter) +=
           amount * (0.6 * sin(phase) - 0.4 * sin(phase * 0.382));
     else if (move->wave == MIEN_WAVE_SWAY)
       *mien_look_value(values, move->parameter) += amount * sin(phase);
     else
-      add_burst(move, amount, find_burst(moment, move->every, age).since, values);
+      add_burst(move, amount, find_burst(moment, move->every, sample.age).since, values);
   }
 }
 
 /* Fidgets stop with the breath, and an emotion has moves of its own. */
 static void
-add_fidget(const MienAct *act, const MienMoment *moment, double age, MienLookValues *values)
+add_fidget(const MienAct *act, const MienMoment *moment, Sample sample, MienLookValues *values)
 {
   const GPtrArray *fidgets = act->state->fidgets;
-  MienTick tick = find_burst(moment, FIDGET_EVERY, age);
 
-  if (!act->drifts || act->moves[1].moves || fidgets->len == 0 || tick.index == 0)
+  if (!act->drifts || act->moves[1].moves || fidgets->len == 0)
+    return;
+
+  MienTick tick = find_burst(moment, FIDGET_EVERY, sample.age);
+  if (tick.index == 0)
     return;
 
   double draw = mien_hash_unit(mien_hash_split(moment->state_seed, STREAM_FIDGETS), tick.index);
@@ -302,29 +327,29 @@ add_fidget(const MienAct *act, const MienMoment *moment, double age, MienLookVal
   for (guint i = 0; i < moves->len; i++) {
     const MienMove *move = &g_array_index(moves, MienMove, i);
 
-    if (move->region & act->moves[0].regions)
+    if ((move->region & act->moves[0].regions) && is_sampled(sample, move))
       add_burst(move, move->amount, tick.since, values);
   }
 }
 
 static void
-pose_at(const MienAct *act, const MienMoment *moment, double age, MienLookValues *values)
+add_all_moves(const MienAct *act, const MienMoment *moment, Sample sample, MienLookValues *values)
 {
-  *values = act->rest;
-  add_moves(act, &act->moves[0], moment, age, values);
-  add_moves(act, &act->moves[1], moment, age, values);
-  add_fidget(act, moment, age, values);
+  add_moves(act, &act->moves[0], moment, sample, values);
+  add_moves(act, &act->moves[1], moment, sample, values);
+  add_fidget(act, moment, sample, values);
 }
 
 void
 mien_act_pose(const MienAct *act, const MienMoment *moment, MienLookValues *values)
 {
   double age = moment->is_resting ? 0 : moment->state_age;
-  MienLookValues earlier;
-
-  pose_at(act, moment, age, values);
   /* The delay grows from nothing, so that a hat starts at rest. */
-  pose_at(act, moment, age - HAT_DELAY * mien_smoothstep(0, 3 * HAT_DELAY, age), &earlier);
+  double delay = HAT_DELAY * mien_smoothstep(0, 3 * HAT_DELAY, age);
+  MienLookValues earlier = *values = act->rest;
+
+  add_all_moves(act, moment, (Sample){ age, FALSE }, values);
+  add_all_moves(act, moment, (Sample){ age - delay, TRUE }, &earlier);
   values->hat_lift = earlier.lift - values->lift;
   values->hat_roll = earlier.face.roll - values->face.roll;
 }
@@ -347,7 +372,7 @@ mien_act_next_change(const MienAct *act, const MienMoment *moment)
         continue;
       if (move->wave <= MIEN_WAVE_SWAY || tick.since < mien_move_length(move) + HAT_DELAY)
         return 0;
-      wait = fmin(wait, tick.until);
+      wait = mien_min(wait, tick.until);
     }
   }
   return wait;

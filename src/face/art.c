@@ -9,13 +9,15 @@
 #define FINE_PHASES 240
 #define HULL_SIDES 32
 
-static double
+static inline double
 track_at(const MienPiece *piece, MienTrackKind kind, double along)
 {
   const MienKeys *track = &piece->tracks[kind];
 
   if (track->count == 0)
     return kind >= MIEN_TRACK_KIND_SCALE;
+  if (track->count == 1)
+    return track->keys[0];
 
   double position = along * track->count;
   guint index = (guint)position;
@@ -32,7 +34,7 @@ mien_piece_presence(const MienPiece *piece, double periods)
 
   if (piece->travel[0] == 0 && piece->travel[1] == 0 && piece->growth == 0)
     return opacity;
-  return opacity * mien_smoothstep(0, FADE_SHARE, fmin(along, 1 - along));
+  return opacity * mien_smoothstep(0, FADE_SHARE, mien_min(along, 1 - along));
 }
 
 /* Multiplies `scale` by the piece's own. */
@@ -53,16 +55,26 @@ pose(const MienPiece *piece, double periods, double *scale)
   return mien_matrix_rotate(matrix, piece->orbit * along, origin);
 }
 
+MienMatrix
+mien_piece_pose(const MienPiece *piece, double periods, double scale, double least_pen, double *pen)
+{
+  /* The pen of a filled piece only rounds its corners. */
+  double floor = piece->is_filled ? 0 : mien_min(16 * scale, 1) * least_pen;
+  MienMatrix matrix = pose(piece, periods, &scale);
+
+  *pen = mien_max(scale * piece->pen, floor);
+  return matrix;
+}
+
 double
 mien_piece_add_path(const MienPiece *piece, double periods, double scale, double least_pen,
                     MienPath *path)
 {
-  /* The pen of a filled piece only rounds its corners. */
-  double floor = piece->is_filled ? 0 : fmin(16 * scale, 1) * least_pen;
-  MienMatrix matrix = pose(piece, periods, &scale);
+  double pen;
+  MienMatrix matrix = mien_piece_pose(piece, periods, scale, least_pen, &pen);
 
   mien_path_add(path, mien_path_view(piece->path), &matrix);
-  return fmax(scale * piece->pen, floor);
+  return pen;
 }
 
 /* Clockwise from the right. */
@@ -197,7 +209,7 @@ mien_piece_measure(MienPiece *piece, gboolean fades_by_size, double least_pen)
     double periods = mien_clamp((double)phase / FINE_PHASES, 1e-9, 1 - 1e-9) - piece->phase;
     double scale = fades_by_size ? mien_piece_presence(piece, periods) : 1;
     MienMatrix matrix = pose(piece, periods, &scale);
-    double pen = fmax(scale * piece->pen, piece->is_filled ? 0 : least_pen);
+    double pen = mien_max(scale * piece->pen, piece->is_filled ? 0 : least_pen);
 
     for (guint i = 0; i < points->len; i++) {
       MienPoint own = g_array_index(points, MienPoint, i);

@@ -117,7 +117,10 @@ double mien_piece_measure(MienPiece *piece, gboolean fades_by_size, double least
 /* From 0 to 1. A piece that travels or grows is gone at both ends of its way, where it jumps back.
  */
 double mien_piece_presence(const MienPiece *piece, double periods);
-/* Appends a piece as it is at a time, scaled about its own origin, and returns its pen. */
+/* The map that puts a piece's path as it is at a time, scaled about its own origin, and its pen. */
+MienMatrix mien_piece_pose(const MienPiece *piece, double periods, double scale, double least_pen,
+                           double *pen);
+/* Appends the path through that map, and returns the pen. */
 double mien_piece_add_path(const MienPiece *piece, double periods, double scale, double least_pen,
                            MienPath *path);
 

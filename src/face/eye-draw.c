@@ -66,7 +66,7 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   double bare = 1 - pupil_presence(layout);
   /* A cheek that bit into an eye with no pupil would leave a tooth, so it only shortens that. */
   double cheek = eye->cheek * (1 - bare);
-  double form = bare * fmin(eye->heart + eye->star, 1);
+  double form = bare * mien_min(eye->heart + eye->star, 1);
   double cut = mien_smoothstep(0, 0.1, eye->lid + cheek + fabs(eye->slope) + form);
   /* A dot that the pen draws is never thinner than the pen. */
   double open_radius =
@@ -76,25 +76,26 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
   double shut_pen =
       painter->plan.shut_pen * (1 - 0.3 * eye->cross * painter->features->optics.smallness);
   double radius =
-      mien_lerp(open_radius, fmax(shut_pen, painter->plan.pixel) / 2, eye->shut * eye->shut);
+      mien_lerp(open_radius, mien_max(shut_pen, painter->plan.pixel) / 2, eye->shut * eye->shut);
   double least = values->has.strokes * 0.8 * painter->plan.pen;
   double wide = mien_lerp(0.65 * layout->eye_x, 0.8, values->has.strokes);
-  double width = mien_lerp(fmax(layout->eye_width, least), wide, form) * eye->size;
-  double height = mien_lerp(fmax(layout->eye_height, 1.25 * least), wide, form) * eye->size;
+  double width = mien_lerp(mien_max(layout->eye_width, least), wide, form) * eye->size;
+  double height = mien_lerp(mien_max(layout->eye_height, 1.25 * least), wide, form) * eye->size;
   double shut_width = mien_lerp(0.86, 0.68, values->has.strokes) *
                       (1 + eye->cross * (0.06 + 0.14 * painter->features->optics.smallness));
   MienLid arch = { SHUT_Y * (1 - eye->cross) - 0.55 * eye->bow, 0, eye->bow, eye->peak, 0 };
 
-  width = mien_lerp(fmax(width - open_radius, 0.02), shut_width, eye->shut);
-  height = fmax(height * (1 - bare * eye->cheek) - open_radius, 0.02);
+  width = mien_lerp(mien_max(width - open_radius, 0.02), shut_width, eye->shut);
+  height = mien_max(height * (1 - bare * eye->cheek) - open_radius, 0.02);
 
-  double flat = fmin(width, 1) * (1 - values->has.strokes);
-  MienLid upper = { height * (2 * fmin(eye->lid, 0.85 - cheek) - 1) - 0.2 * form - 1e-3,
+  double flat = mien_min(width, 1) * (1 - values->has.strokes);
+  MienLid upper = { height * (2 * mien_min(eye->lid, 0.85 - cheek) - 1) - 0.2 * form - 1e-3,
                     -eye->slope, LID_SAG * flat, 0, width };
-  MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0, CHEEK_SAG * fmin(width, 1), 0,
-                    width };
+  MienLid lower = { height * (1 - 2 * cheek) + 0.2 * form + 1e-3, 0, CHEEK_SAG * mien_min(width, 1),
+                    0, width };
   /* As it shuts, the oval grows behind the lids, to hold the whole of their arch. */
-  double hidden = 5 * pow(eye->shut, 6);
+  double shut_cubed = eye->shut * eye->shut * eye->shut;
+  double hidden = 5 * shut_cubed * shut_cubed;
 
   return (Skeleton){ { ORIGIN, width, height + hidden, layout->square * (1 - form),
                        bare * eye->heart, bare * eye->star },
@@ -103,7 +104,8 @@ make_skeleton(const MienFacePainter *painter, const MienEye *eye)
                      radius };
 }
 
-static void
+/* Returns its path, until the next is built. */
+static const MienPath *
 paint_oval(const MienFacePainter *painter, const Skeleton *skeleton, const MienMatrix *to_scene,
            MienColor color)
 {
@@ -111,6 +113,7 @@ paint_oval(const MienFacePainter *painter, const Skeleton *skeleton, const MienM
 
   mien_oval_add_path(path, &skeleton->oval, &skeleton->upper, &skeleton->lower);
   mien_face_paint(painter, path, to_scene, color, 2 * skeleton->radius, TRUE);
+  return path;
 }
 
 static void
@@ -188,17 +191,18 @@ draw_pupil(const MienFacePainter *painter, int side, const Skeleton *white,
   double width = layout->eye_width * eye->size - PUPIL_MARGIN;
   double height = layout->eye_height * eye->size - PUPIL_MARGIN;
   /* It shrinks as it turns away, and at small sizes, which leaves it further to go. */
-  double radius = fmin(layout->eye_width * layout->pupil * eye->pupil * (1 - 0.14 * fmin(gaze, 1)) *
-                           (1 - 0.12 * features->optics.smallness),
-                       0.88 * width);
-  double tall = mien_lerp(radius * fmin(height / width, 1.3), radius, eye->heart);
-  double ahead = fmax(1 - gaze, 0) * (1 - eye->heart);
+  double radius =
+      mien_min(layout->eye_width * layout->pupil * eye->pupil * (1 - 0.14 * mien_min(gaze, 1)) *
+                   (1 - 0.12 * features->optics.smallness),
+               0.88 * width);
+  double tall = mien_lerp(radius * mien_min(height / width, 1.3), radius, eye->heart);
+  double ahead = mien_max(1 - gaze, 0) * (1 - eye->heart);
   Skeleton pupil = within(white, eye);
 
   pupil.oval =
-      (MienOval){ mien_point(outwards * values->gaze_x / fmax(gaze, 1) * (width - radius) -
-                                 ahead * fmin(PUPIL_INWARDS, 0.75 * (width - radius)),
-                             -values->gaze_y / fmax(gaze, 1) * (height - tall) - 0.05 * ahead),
+      (MienOval){ mien_point(outwards * values->gaze_x / mien_max(gaze, 1) * (width - radius) -
+                                 ahead * mien_min(PUPIL_INWARDS, 0.75 * (width - radius)),
+                             -values->gaze_y / mien_max(gaze, 1) * (height - tall) - 0.05 * ahead),
                   radius,
                   tall,
                   0.7 * layout->square,
@@ -228,18 +232,21 @@ draw_open(const MienFacePainter *painter, int side, Skeleton skeleton, const Mie
   }
 
   Skeleton ink = skeleton;
-  ink.radius += rim * fmax(RIM, 0.6 * painter->plan.pen - 0.1) * (1 - eye->shut);
+  ink.radius += rim * mien_max(RIM, 0.6 * painter->plan.pen - 0.1) * (1 - eye->shut);
   /* On a small face a rim would only muddy the white, which the body's color can hold alone. */
   double bare = painter->features->optics.shows_detail
                     ? 0
                     : rim * (1 - inks->line_art) *
                           mien_smoothstep(1.3, 1.5, mien_color_contrast(inks->ground, WHITE));
   ink.radius = mien_lerp(ink.radius, skeleton.radius, bare);
-  paint_oval(painter, &ink, to_scene,
-             mien_color_mix(inks->face, WHITE, bare * (1 - eye->shut * eye->shut)));
+
+  const MienPath *outline =
+      paint_oval(painter, &ink, to_scene,
+                 mien_color_mix(inks->face, WHITE, bare * (1 - eye->shut * eye->shut)));
   if (rim > bare) {
     skeleton.radius *= 1 - eye->shut;
-    paint_oval(painter, &skeleton, to_scene, mien_color_mix(inks->face, WHITE, rim));
+    mien_face_paint(painter, outline, to_scene, mien_color_mix(inks->face, WHITE, rim),
+                    2 * skeleton.radius, TRUE);
   }
   if (pupil > 0 && eye->shut < PUPIL_HIDDEN)
     draw_pupil(painter, side, &skeleton, to_scene);
@@ -261,7 +268,7 @@ draw_strokes(const MienFacePainter *painter, const MienEye *eye, const Skeleton 
   const MienFaceValues *values = features->values;
   double lidded = values->has.strokes * mien_smoothstep(0.05, 0.2, eye->lid) * (1 - eye->cross);
   double lash = values->layout.lash * features->optics.shows_detail *
-                (1 - fmin(eye->cross + eye->peak + eye->heart + eye->star, 1));
+                (1 - mien_min(eye->cross + eye->peak + eye->heart + eye->star, 1));
 
   if (lidded > 0) {
     MienPath *path = mien_scene_scratch(painter->scene);
@@ -272,14 +279,14 @@ draw_strokes(const MienFacePainter *painter, const MienEye *eye, const Skeleton 
   if (lash > 0) {
     MienPath *path = mien_scene_scratch(painter->scene);
     double x = 0.8 * skeleton->oval.width;
-    double y = fmax(mien_lid_at(&skeleton->upper, x), -0.55 * skeleton->oval.height);
+    double y = mien_max(mien_lid_at(&skeleton->upper, x), -0.55 * skeleton->oval.height);
     double reach = 0.42 + skeleton->radius;
 
     add_line(path, mien_point(x, y), mien_point(x + reach, y - 0.6 * reach), lash);
     add_line(path, mien_point(x, y + 0.3 * (1 - eye->shut)), mien_point(x + 1.3 * reach, y + 0.22),
              lash);
     mien_face_paint(painter, path, to_scene, features->inks->face,
-                    fmax(0.2 * lash, 0.55 * painter->plan.pen * lash), FALSE);
+                    mien_max(0.2 * lash, 0.55 * painter->plan.pen * lash), FALSE);
   }
 }
 

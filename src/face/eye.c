@@ -8,7 +8,7 @@
 #define MOST_CURVES 32
 /* A cut that is shallower than one of these steps is too small to see. */
 #define STEPS_A_CURVE 4
-#define BISECTIONS 10
+#define BISECTIONS 4
 
 typedef struct {
   MienCurve curves[MOST_CURVES];
@@ -52,39 +52,69 @@ morph(const MienOval *oval, MienPoint point, int index)
 
 /* Clockwise from the top. */
 static void
+trace_quarters(MienPoint centre, float width, float height, float handle, MienCurve quarters[4])
+{
+  float x = centre.x;
+  float y = centre.y;
+  MienPoint low = { x - width, y - height };
+  MienPoint high = { x + width, y + height };
+  MienPoint before = { x - handle * width, y - handle * height };
+  MienPoint after = { x + handle * width, y + handle * height };
+
+  quarters[0] =
+      (MienCurve){ { x, low.y }, { after.x, low.y }, { high.x, before.y }, { high.x, y } };
+  quarters[1] =
+      (MienCurve){ { high.x, y }, { high.x, after.y }, { after.x, high.y }, { x, high.y } };
+  quarters[2] =
+      (MienCurve){ { x, high.y }, { before.x, high.y }, { low.x, after.y }, { low.x, y } };
+  quarters[3] = (MienCurve){ { low.x, y }, { low.x, before.y }, { before.x, low.y }, { x, low.y } };
+}
+
+static void
 trace_oval(const MienOval *oval, Contour *contour)
 {
-  static const MienPoint tips[] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
-  double handle = mien_lerp(ROUND_HANDLE, SQUARE_HANDLE, oval->square);
-  int parts = oval->heart > 0 || oval->star > 0 ? 2 : 1;
+  float handle = (float)mien_lerp(ROUND_HANDLE, SQUARE_HANDLE, oval->square);
+  MienCurve quarters[4];
 
-  contour->count = 0;
-  for (int i = 0; i < 4; i++) {
-    MienPoint corner = mien_point(tips[i].x + tips[i + 1].x, tips[i].y + tips[i + 1].y);
-    MienCurve quarter = { tips[i], mien_point_lerp(tips[i], corner, handle),
-                          mien_point_lerp(tips[i + 1], corner, handle), tips[i + 1] };
-
-    for (int j = 0; j < parts; j++) {
-      MienCurve part =
-          mien_curve_part(&quarter, (float)j / (float)parts, (float)(j + 1) / (float)parts);
-      int first = 6 * i + 3 * j;
-
-      append(contour,
-             (MienCurve){ morph(oval, part.from, first), morph(oval, part.first_handle, first + 1),
-                          morph(oval, part.second_handle, first + 2),
-                          morph(oval, part.to, first + 3) });
-    }
+  if (oval->heart <= 0 && oval->star <= 0) {
+    trace_quarters(oval->centre, (float)oval->width, (float)oval->height, handle, contour->curves);
+    contour->count = 4;
+    return;
   }
+
+  trace_quarters(mien_point(0, 0), 1, 1, handle, quarters);
+  contour->count = 0;
+  for (int i = 0; i < 8; i++) {
+    MienCurve part = mien_curve_part(&quarters[i / 2], i % 2 ? 0.5F : 0, i % 2 ? 1 : 0.5F);
+
+    append(contour,
+           (MienCurve){ morph(oval, part.from, 3 * i), morph(oval, part.first_handle, 3 * i + 1),
+                        morph(oval, part.second_handle, 3 * i + 2),
+                        morph(oval, part.to, 3 * i + 3) });
+  }
+}
+
+/* It grows from 0 in the middle to 1 at either end. */
+static inline double
+bend(const MienLid *lid, double x)
+{
+  double u = fabs(x) / lid->width;
+  /* Flatter on top than a parabola, as a circle is. */
+  double round = u * u * (0.65 + 0.35 * mien_min(u * u, 1.5));
+
+  return mien_lerp(round, u, lid->peak);
+}
+
+static inline double
+lid_at(const MienLid *lid, double x)
+{
+  return lid->level + lid->slope * x + lid->sag * bend(lid, x);
 }
 
 double
 mien_lid_at(const MienLid *lid, double x)
 {
-  double u = fabs(x) / lid->width;
-  /* Flatter on top than a parabola, as a circle is. */
-  double round = u * u * (0.65 + 0.35 * MIN(u * u, 1.5));
-
-  return lid->level + lid->slope * x + lid->sag * mien_lerp(round, u, lid->peak);
+  return lid_at(lid, x);
 }
 
 /* Through the lid's points at thirds of the way. It does not cross the middle, which may be a peak.
@@ -95,7 +125,7 @@ follow_lid(const MienLid *lid, double from, double to)
   double y[4];
 
   for (int i = 0; i < 4; i++)
-    y[i] = mien_lid_at(lid, mien_lerp(from, to, i / 3.0));
+    y[i] = lid_at(lid, mien_lerp(from, to, i / 3.0));
   return (MienCurve){
     mien_point(from, y[0]),
     mien_point(mien_lerp(from, to, 1 / 3.0), (18 * y[1] - 5 * y[0] - 9 * y[2] + 2 * y[3]) / 6),
@@ -120,45 +150,72 @@ typedef struct {
   double side;
 } Cut;
 
-static gboolean
-keeps(Cut cut, const MienCurve *curve, float t)
+/* How far a point is on the side that is kept. */
+static inline double
+clearance(Cut cut, MienPoint point)
 {
-  MienPoint point = mien_curve_at(curve, t);
-
-  return cut.side * (point.y - mien_lid_at(cut.lid, point.x)) >= 0;
+  return cut.side * (point.y - lid_at(cut.lid, point.x));
 }
 
-static float
-find_crossing(Cut cut, const MienCurve *curve, float from, float to)
+/* Whether the whole of a curve is kept, as far as the box round its handles can tell. */
+static inline gboolean
+plainly_keeps(Cut cut, const MienCurve *curve)
 {
-  gboolean starts_kept = keeps(cut, curve, from);
+  const MienPoint points[] = { curve->from, curve->first_handle, curve->second_handle, curve->to };
+  double nearest = HUGE_VAL;
+  double widest = 0;
 
-  for (int i = 0; i < BISECTIONS; i++) {
-    float middle = (from + to) / 2;
-
-    *(keeps(cut, curve, middle) == starts_kept ? &from : &to) = middle;
+  for (gsize i = 0; i < G_N_ELEMENTS(points); i++) {
+    nearest = mien_min(nearest, cut.side * (points[i].y - cut.lid->slope * points[i].x));
+    widest = mien_max(widest, fabsf(points[i].x));
   }
-  return (from + to) / 2;
+  return nearest - cut.side * cut.lid->level >=
+         mien_max(cut.side * cut.lid->sag, 0) * bend(cut.lid, widest);
+}
+
+/* Where a curve's parameter gives some clearance. */
+typedef struct {
+  float t;
+  double clearance;
+} Probe;
+
+/* By halving, and at last along the chord. The two are on opposite sides of the lid. */
+static float
+find_crossing(Cut cut, const MienCurve *curve, Probe from, Probe to)
+{
+  for (int i = 0; i < BISECTIONS; i++) {
+    float t = (from.t + to.t) / 2;
+    Probe middle = { t, clearance(cut, mien_curve_at(curve, t)) };
+
+    if ((middle.clearance >= 0) == (from.clearance >= 0))
+      from = middle;
+    else
+      to = middle;
+  }
+  return (float)mien_lerp(from.t, to.t,
+                          mien_clamp(from.clearance / (from.clearance - to.clearance), 0, 1));
 }
 
 static void
 append_kept_parts(Contour *kept, Cut cut, const MienCurve *curve)
 {
-  gboolean is_kept = keeps(cut, curve, 0);
+  Probe last = { 0, clearance(cut, curve->from) };
   float from = 0;
 
   for (int step = 1; step <= STEPS_A_CURVE; step++) {
-    if (keeps(cut, curve, (float)step / STEPS_A_CURVE) == is_kept)
-      continue;
+    float t = (float)step / STEPS_A_CURVE;
+    Probe next = { t, clearance(cut, mien_curve_at(curve, t)) };
 
-    float t =
-        find_crossing(cut, curve, (float)(step - 1) / STEPS_A_CURVE, (float)step / STEPS_A_CURVE);
-    if (is_kept)
-      append(kept, mien_curve_part(curve, from, t));
-    from = t;
-    is_kept = !is_kept;
+    if ((next.clearance >= 0) != (last.clearance >= 0)) {
+      float crossing = find_crossing(cut, curve, last, next);
+
+      if (last.clearance >= 0)
+        append(kept, mien_curve_part(curve, from, crossing));
+      from = crossing;
+    }
+    last = next;
   }
-  if (is_kept)
+  if (last.clearance >= 0)
     append(kept, from > 0 ? mien_curve_part(curve, from, 1) : *curve);
 }
 
@@ -169,8 +226,12 @@ cut_contour(Contour *contour, Cut cut)
   Contour kept;
 
   kept.count = 0;
-  for (int i = 0; i < contour->count; i++)
-    append_kept_parts(&kept, cut, &contour->curves[i]);
+  for (int i = 0; i < contour->count; i++) {
+    if (plainly_keeps(cut, &contour->curves[i]))
+      append(&kept, contour->curves[i]);
+    else
+      append_kept_parts(&kept, cut, &contour->curves[i]);
+  }
 
   contour->count = 0;
   for (int i = 0; i < kept.count; i++) {
@@ -178,9 +239,21 @@ cut_contour(Contour *contour, Cut cut)
     MienPoint next = kept.curves[(i + 1) % kept.count].from;
 
     append(contour, kept.curves[i]);
-    if (mien_point_distance(end, next) > 1e-3)
+    if (!mien_point_equal(end, next) && mien_point_distance(end, next) > 1e-3)
       append_lid(contour, cut.lid, end.x, next.x);
   }
+}
+
+/* Most lids are clear of the box round an oval. A heart or a star can leave that box. */
+static inline gboolean
+may_cut(Cut cut, const MienOval *oval)
+{
+  MienBox box = { oval->centre.x - oval->width, oval->centre.y - oval->height,
+                  oval->centre.x + oval->width, oval->centre.y + oval->height };
+  MienCurve corners = { mien_box_corner(box, 0), mien_box_corner(box, 1), mien_box_corner(box, 2),
+                        mien_box_corner(box, 3) };
+
+  return oval->heart > 0 || oval->star > 0 || !plainly_keeps(cut, &corners);
 }
 
 static void
@@ -210,8 +283,10 @@ mien_oval_add_path(MienPath *path, const MienOval *oval, const MienLid *upper, c
   Contour contour;
 
   trace_oval(oval, &contour);
-  cut_contour(&contour, (Cut){ upper, 1 });
-  cut_contour(&contour, (Cut){ lower, -1 });
+  if (may_cut((Cut){ upper, 1 }, oval))
+    cut_contour(&contour, (Cut){ upper, 1 });
+  if (may_cut((Cut){ lower, -1 }, oval))
+    cut_contour(&contour, (Cut){ lower, -1 });
   if (contour.count == 0)
     return;
   add_contour(path, &contour);

@@ -61,23 +61,23 @@ mien_face_eye(const MienFaceValues *values, int side)
   double open = values->eye_open[side];
 
   eye.brow =
-      values->has.brows * fmax(eye.brow, mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
-  eye.brow_y += BROW_REACH * raised - 0.4 * fmax(knit, 0);
-  eye.brow_angle = eye.brow_angle * fmax(1 - 2 * fabs(knit), 0) + BROW_DEGREES * knit;
+      values->has.brows * mien_max(eye.brow, mien_smoothstep(0.05, 0.3, fabs(raised) + fabs(knit)));
+  eye.brow_y += BROW_REACH * raised - 0.4 * mien_max(knit, 0);
+  eye.brow_angle = eye.brow_angle * mien_max(1 - 2 * fabs(knit), 0) + BROW_DEGREES * knit;
   /* The lids say it too, since not every face has brows. */
-  eye.lid = fmax(eye.lid, (knit > 0 ? 0.34 : 0.22) * mien_smoothstep(0.05, 0.7, fabs(knit)));
+  eye.lid = mien_max(eye.lid, (knit > 0 ? 0.34 : 0.22) * mien_smoothstep(0.05, 0.7, fabs(knit)));
   eye.slope = mien_lerp(eye.slope, copysign(0.55, knit), fabs(knit));
   eye.size *= 1 + 0.17 * values->eye_form + 0.1 * raised * (1 - values->has.brows) +
-              0.3 * fmax(open - 1, 0);
+              0.3 * mien_max(open - 1, 0);
 
-  eye.cheek = fmax(eye.cheek, 0.27 * mien_smoothstep(0, 0.5, smile));
+  eye.cheek = mien_max(eye.cheek, 0.27 * mien_smoothstep(0, 0.5, smile));
   eye.cross *= 1 - beam;
   eye.angle *= 1 - beam;
   eye.peak *= 1 - beam;
   eye.bow = mien_lerp(eye.bow, 0.75, mien_smoothstep(0.2, 0.6, smile)) *
             mien_smoothstep(0.7, 0, eye.cross);
-  eye.shut =
-      1 - (1 - fmax(fmax(eye.shut, beam), mien_smoothstep(0, 0.5, eye.cross))) * fmin(open, 1);
+  eye.shut = 1 - (1 - mien_max(mien_max(eye.shut, beam), mien_smoothstep(0, 0.5, eye.cross))) *
+                     mien_min(open, 1);
   return eye;
 }
 
@@ -89,13 +89,37 @@ mien_face_lips(const MienFaceValues *values)
 
   lips.mouth.bend += MOUTH_FORM_REACH * values->mouth_form;
   /* A mouth that is open already has less far to go. */
-  lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open * fmax(1 - lips.mouth.open / 3, 0);
+  lips.mouth.open += MOUTH_OPEN_REACH * values->mouth_open * mien_max(1 - lips.mouth.open / 3, 0);
   lips.mouth.width *= 1 + SPREAD_REACH * values->mouth_spread;
-  lips.mouth.bend *= 1 + fmin(values->mouth_spread, 0);
+  lips.mouth.bend *= 1 + mien_min(values->mouth_spread, 0);
   lips.cat *= opened;
   lips.tooth *= opened;
   lips.tongue *= opened;
   return lips;
+}
+
+static MienPoint
+place_mouth(const MienFeatures *features)
+{
+  const MienFaceValues *values = features->values;
+  const MienOptics *optics = &features->optics;
+  double under_snout =
+      values->has.snout * (features->snout_height > 0) * (SNOUT_TOP + 0.3 + features->snout_height);
+  double without_nose = optics->shows_detail ? 0 : 0.4 * values->has.nose;
+
+  return gazed(
+      values, 0,
+      mien_max(values->layout.mouth_y - without_nose + 0.15 * optics->smallness, under_snout),
+      MOUTH_GAZE);
+}
+
+static MienPoint
+place_cheek(const MienFaceValues *values, int side)
+{
+  const MienLayout *layout = &values->layout;
+
+  return gazed(values, (side == MIEN_RIGHT ? 1 : -1) * (0.5 * layout->eye_x + 1.55),
+               layout->eye_y + layout->eye_height + 0.44, MOUTH_GAZE);
 }
 
 MienFacePlan
@@ -107,20 +131,16 @@ mien_features_plan(const MienFeatures *features)
   double weight = mien_lerp(1, values->line_weight, values->has.strokes);
   /* With some to spare, since the plate foreshortens a pen. */
   double pixel = 1.1 * features->pixel / features->plate.seat.eye_radius;
-  double least_pen = fmax(
-      pixel, fmin(mien_lerp(1, layout->small_pen, optics->smallness) * pixel / 1.1, WIDEST_PEN));
-  double under_snout =
-      values->has.snout * (features->snout_height > 0) * (SNOUT_TOP + 0.3 + features->snout_height);
-  double without_nose = optics->shows_detail ? 0 : 0.4 * values->has.nose;
+  double least_pen =
+      mien_max(pixel, mien_min(mien_lerp(1, layout->small_pen, optics->smallness) * pixel / 1.1,
+                               WIDEST_PEN));
   MienFacePlan plan = {
     .nose = gazed(values, 0, NOSE_Y, NOSE_GAZE),
-    .mouth = gazed(values, 0,
-                   fmax(layout->mouth_y - without_nose + 0.15 * optics->smallness, under_snout),
-                   MOUTH_GAZE),
+    .mouth = place_mouth(features),
     .lips = mien_face_lips(values),
-    .pen = fmax(layout->pen * weight, least_pen),
+    .pen = mien_max(layout->pen * weight, least_pen),
     .pixel = pixel,
-    .shut_pen = fmax(layout->shut_pen * weight, least_pen),
+    .shut_pen = mien_max(layout->shut_pen * weight, least_pen),
   };
 
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
@@ -133,31 +153,39 @@ mien_features_plan(const MienFeatures *features)
     double apart = 0.2 * eye->cross * optics->smallness;
     plan.eye_centres[side] = gazed(values, outwards * (layout->eye_x + apart) + eye->dx,
                                    layout->eye_y - apart + eye->dy, EYES_GAZE);
-    plan.cheeks[side] = gazed(values, outwards * (0.5 * layout->eye_x + 1.55),
-                              layout->eye_y + layout->eye_height + 0.44, MOUTH_GAZE);
+    plan.cheeks[side] = place_cheek(values, side);
   }
   return plan;
 }
 
-/* The scale about the face's centre that brings a disc within a rim, or 1. */
+/* Takes a disc from the face's centre. */
 static double
+search_rim(const MienFeatures *features, const MienRim *rim, double x, double y, double radius)
+{
+  double distance = mien_length(x, y) + 1e-9;
+  /* A notch may come at the disc from the side. */
+  double aside = radius / distance;
+  double room = mien_min(mien_rim_towards(rim, x, y),
+                         mien_min(mien_rim_towards(rim, x - aside * y, y + aside * x),
+                                  mien_rim_towards(rim, x + aside * y, y - aside * x)));
+
+  return mien_min(mien_max(room - MARGIN - features->margin, room / 2) / (distance + radius), 1);
+}
+
+/* The scale about the face's centre that brings a disc within a rim, or 1. */
+static inline double
 scale_to_fit(const MienFeatures *features, const MienRim *rim, MienPoint point, double radius)
 {
+  if (!rim)
+    return 1;
+
   const MienSeat *seat = &features->plate.seat;
   double x = point.x - seat->centre.x;
   double y = point.y - seat->centre.y;
+  double clear = mien_max(rim->least - radius - MARGIN - features->margin, 0);
 
   /* Most points are plainly inside, and need no search. */
-  if (!rim || mien_length(x, y) + radius + MARGIN + features->margin < rim->least)
-    return 1;
-
-  /* A notch may come at the disc from the side. */
-  double aside = radius / (mien_length(x, y) + 1e-9);
-  double room =
-      fmin(mien_rim_towards(rim, x, y), fmin(mien_rim_towards(rim, x - aside * y, y + aside * x),
-                                             mien_rim_towards(rim, x + aside * y, y - aside * x)));
-  return fmin(
-      fmax(room - MARGIN - features->margin, room / 2) / (mien_length(x, y) + radius + 1e-9), 1);
+  return x * x + y * y < clear * clear ? 1 : search_rim(features, rim, x, y, radius);
 }
 
 /* A blink must not change the size of the face, so this takes an eye as wide open. */
@@ -170,28 +198,28 @@ scale_to_fit_eye(const MienFeatures *features, const MienFacePlan *plan, int sid
   const MienEye *eye = &plan->eyes[side];
   MienMatrix frame = mien_plate_side_frame(&features->plate, plan->eye_centres[side], side);
   double unit = features->plate.seat.eye_radius;
-  double size = eye->size * (1 + 0.15 * fmax(layout->square, eye->heart + eye->star));
-  double width = fmax(layout->eye_width * size, 0.8 + 0.12 * eye->cross + plan->shut_pen / 2) +
+  double size = eye->size * (1 + 0.15 * mien_max(layout->square, eye->heart + eye->star));
+  double width = mien_max(layout->eye_width * size, 0.8 + 0.12 * eye->cross + plan->shut_pen / 2) +
                  0.3 * layout->lash * features->optics.shows_detail;
-  double height = fmax(layout->eye_height * size,
-                       0.7 + 0.25 * fmax(eye->cross, eye->peak) + plan->shut_pen / 2);
+  double height = mien_max(layout->eye_height * size,
+                           0.7 + 0.25 * mien_max(eye->cross, eye->peak) + plan->shut_pen / 2);
   double scale = 1;
 
   for (gsize i = 0; i < G_N_ELEMENTS(round); i++) {
     MienPoint point = mien_matrix_apply(
         &frame, mien_point((width - EYE_PROBE) * round[i].x, (height - EYE_PROBE) * round[i].y));
 
-    scale = fmin(scale, scale_to_fit(features, features->room, point,
-                                     unit * (EYE_PROBE + 0.15 * features->inks->eye_rim)));
+    scale = mien_min(scale, scale_to_fit(features, features->room, point,
+                                         unit * (EYE_PROBE + 0.15 * features->inks->eye_rim)));
   }
   for (int end = -1; end <= 1 && eye->brow > 0; end += 2) {
     double lift =
         mien_eye_brow_height(layout, eye) + end * 0.5 * sin(mien_radians(eye->brow_angle));
     MienPoint point = mien_matrix_apply(&frame, mien_point(0.08 + end * 0.5, -lift));
 
-    scale =
-        fmin(scale, mien_lerp(1, scale_to_fit(features, features->rim, point, plan->pen * unit / 2),
-                              fmin(2 * eye->brow, 1)));
+    scale = mien_min(
+        scale, mien_lerp(1, scale_to_fit(features, features->rim, point, plan->pen * unit / 2),
+                         mien_min(2 * eye->brow, 1)));
   }
   return scale;
 }
@@ -201,8 +229,8 @@ mien_features_fit(MienFeatures *features)
 {
   MienFacePlan plan = mien_features_plan(features);
   MienSeat *seat = &features->plate.seat;
-  double scale = fmin(scale_to_fit_eye(features, &plan, MIEN_LEFT),
-                      scale_to_fit_eye(features, &plan, MIEN_RIGHT));
+  double scale = mien_min(scale_to_fit_eye(features, &plan, MIEN_LEFT),
+                          scale_to_fit_eye(features, &plan, MIEN_RIGHT));
 
   *seat = mien_seat_scale(*seat, scale);
 }
@@ -213,7 +241,7 @@ scale_to_fit_ends(const MienFeatures *features, MienPathView path, double pen)
   double scale = 1;
 
   for (guint i = 0; i < path.length; i++)
-    scale = fmin(scale, scale_to_fit(features, features->room, path.segments[i].to, pen / 2));
+    scale = mien_min(scale, scale_to_fit(features, features->room, path.segments[i].to, pen / 2));
   return scale;
 }
 
@@ -272,28 +300,28 @@ draw_mouth(MienFacePainter painter, double opacity, double size)
   const MienFeatures *features = painter.features;
   const MienLips *lips = &painter.plan.lips;
   const MienPlacedMouth mouth = { lips, &features->plate, painter.plan.mouth,
-                                  size * features->values->layout.mouth_unit };
+                                  size * features->values->layout.mouth_unit,
+                                  features->optics.has_few_pixels };
   double pen = size * painter.plan.pen * features->plate.seat.eye_radius;
   double pink = features->values->has.colors * !painter.erases;
   double tongue = lips->tongue * features->optics.shows_detail;
   double tooth = lips->tooth * features->optics.shows_detail;
   MienPath *path = mien_scene_scratch(painter.scene);
+  gboolean is_open = mien_mouth_add_path(path, &mouth);
+  MienMatrix to_scene = confine(
+      features, path, pen + 1.4 * mien_max(tongue, tooth) * features->plate.seat.eye_radius);
 
-  mien_mouth_add_path(path, &mouth);
-
-  MienMatrix to_scene =
-      confine(features, path, pen + 1.4 * fmax(tongue, tooth) * features->plate.seat.eye_radius);
   painter.opacity *= opacity;
   if (tongue > 0)
     draw_tab(&painter, &mouth, &to_scene,
-             mien_point(0.34 * fmin(tongue, 1), 0.2 * fmin(4 * tongue, 1) + 0.42 * tongue), 1,
-             mien_color_mix(features->inks->lips, TONGUE, pink));
+             mien_point(0.34 * mien_min(tongue, 1), 0.2 * mien_min(4 * tongue, 1) + 0.42 * tongue),
+             1, mien_color_mix(features->inks->lips, TONGUE, pink));
   if (tooth > 0)
     draw_tab(&painter, &mouth, &to_scene, mien_point(0.36, 0.52 * tooth), 0.55,
              mien_color_mix(features->inks->lips, TOOTH, pink * (1 - features->inks->line_art)));
-
-  path = mien_scene_scratch(painter.scene);
-  gboolean is_open = mien_mouth_add_path(path, &mouth);
+  /* Those were built in the same scratch path. */
+  if (tongue > 0 || tooth > 0)
+    mien_mouth_add_path(mien_scene_scratch(painter.scene), &mouth);
   mien_face_paint(&painter, path, &to_scene, features->inks->lips, pen, is_open);
 
   /* In a small opening, a tongue would leave only a ring of lips. */
@@ -320,7 +348,7 @@ confine_sign(const MienFeatures *features, const MienPath *path, double pen)
       MienCurve curve = mien_segment_curve(&view.segments[i]);
       MienPoint point = mien_curve_at(&curve, (float)step / SIGN_CURVE_STEPS);
 
-      scale = fmin(scale, scale_to_fit(features, features->rim, point, pen / 2));
+      scale = mien_min(scale, scale_to_fit(features, features->rim, point, pen / 2));
     }
   }
   return shrink(features, scale);
@@ -375,8 +403,8 @@ mien_features_draw(const MienFeatures *features, MienScene *scene, gboolean eras
   if (values->has.nose > 0 && features->optics.shows_detail)
     draw_noses(painter);
   if (mouth_opacity + talking > 0)
-    draw_mouth(painter, mien_lerp(mouth_opacity, 1, fmin(20 * talking, 1)),
-               mien_lerp(talking, 1, fmin(20 * mouth_opacity, 1)));
+    draw_mouth(painter, mien_lerp(mouth_opacity, 1, mien_min(20 * talking, 1)),
+               mien_lerp(talking, 1, mien_min(20 * mouth_opacity, 1)));
   for (guint i = 0; i < mien_crossfade_count(features->signs, features->moment.age); i++) {
     MienShare share = mien_crossfade_share(features->signs, i, features->moment.age);
 
@@ -396,9 +424,9 @@ mien_features_draw_blush(const MienFeatures *features, MienScene *scene)
   if (size <= 0 || !features->optics.shows_detail)
     return;
 
-  MienFacePainter painter = { features, mien_features_plan(features), scene, FALSE, 1 };
+  MienFacePainter painter = { features, .scene = scene, .opacity = 1 };
   for (int side = MIEN_LEFT; side <= MIEN_RIGHT; side++) {
-    MienMatrix frame = mien_plate_side_frame(&features->plate, painter.plan.cheeks[side], side);
+    MienMatrix frame = mien_plate_side_frame(&features->plate, place_cheek(values, side), side);
     MienPath *path = mien_scene_scratch(scene);
 
     mien_path_add_ellipse(path, mien_point(0, 0), BLUSH_WIDTH * size, BLUSH_HEIGHT * size);
@@ -415,17 +443,17 @@ mien_features_anchor(const MienFeatures *features, MienAnchor anchor)
   const MienFaceValues *values = features->values;
   const MienLayout *layout = &values->layout;
   /* Glasses hold the eyes if they can, but never overlap. */
-  double lens = fmin(fmax(fmax(layout->eye_width, layout->eye_height / 1.14), 0.86),
-                     layout->eye_x / (LENS_RADIUS + 0.08));
+  double lens = mien_min(mien_max(mien_max(layout->eye_width, layout->eye_height / 1.14), 0.86),
+                         layout->eye_x / (LENS_RADIUS + 0.08));
   MienMatrix scale = { .xx = ART_UNIT, .yy = ART_UNIT };
   MienPoint origin = gazed(values, 0, 0, MOUTH_GAZE);
   int side = anchor == MIEN_ANCHOR_LEFT_EYE ? MIEN_LEFT : MIEN_RIGHT;
 
   if (anchor == MIEN_ANCHOR_MOUTH) {
-    origin = mien_features_plan(features).mouth;
+    origin = place_mouth(features);
   } else if (anchor == MIEN_ANCHOR_BRIDGE) {
     origin = gazed(values, 0, layout->eye_y, MOUTH_GAZE);
-    scale = (MienMatrix){ .xx = ART_UNIT * fmax(layout->eye_x - LENS_RADIUS * lens, 0.2),
+    scale = (MienMatrix){ .xx = ART_UNIT * mien_max(layout->eye_x - LENS_RADIUS * lens, 0.2),
                           .yy = ART_UNIT * lens };
   } else if (anchor != MIEN_ANCHOR_FACE) {
     origin = gazed(values, side == MIEN_RIGHT ? layout->eye_x : -layout->eye_x, layout->eye_y,

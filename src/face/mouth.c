@@ -12,8 +12,8 @@
 /* A lip is short lines, since strokers tear curves that are tighter than their pen. The count is
  * even, so that the cusp of a cat mouth is a point. */
 #define LINES_A_LIP 24
-/* The share of a lip at each corner that a tongue leaves free. */
-#define TONGUE_MARGIN 0.25
+/* The lines at each corner that a tongue leaves free. */
+#define TONGUE_MARGIN 6
 
 G_DEFINE_BOXED_TYPE(MienMouth, mien_mouth, mien_mouth_copy, mien_mouth_free)
 
@@ -158,32 +158,78 @@ mien_mouth_blend(const MienMouth *self, const MienMouth *other, double amount, M
   };
 }
 
-/* From 0 to 1, `along` runs over the upper lip from the left corner; to 2, back under the lower.
- * Stepping by angle makes the lens an exact ellipse, and puts more points into the corners. */
-static MienPoint
-trace(const MienPlacedMouth *placed, double along)
+/* The sine of each step of a lip, up to a right angle. */
+static const double SINES[LINES_A_LIP / 2 + 1] = {
+  0,
+  0.130526192220052,
+  0.258819045102521,
+  0.38268343236509,
+  0.5,
+  0.608761429008721,
+  0.707106781186547,
+  0.793353340291235,
+  0.866025403784439,
+  0.923879532511287,
+  0.965925826289068,
+  0.99144486137381,
+  1,
+};
+
+static inline double
+sine_of_step(int step)
+{
+  int in_lip = step % LINES_A_LIP;
+  double sine = SINES[MIN(in_lip, LINES_A_LIP - in_lip)];
+
+  return step / LINES_A_LIP % 2 ? -sine : sine;
+}
+
+/* Steps run over the upper lip from the left corner, and back under the lower. Stepping by angle
+ * makes the lens an exact ellipse, and puts more points into the corners. Writes the points on the
+ * plate from step `first` to `last`, and returns their count. */
+static guint
+trace(const MienPlacedMouth *placed, int first, int last, MienPoint *points)
 {
   const MienLips *lips = placed->lips;
   const MienMouth *mouth = &lips->mouth;
-  double level = -cos(G_PI * along);
-  double lens = sin(G_PI * along);
-  double arch = lens * lens;
-  double u = level + mouth->skew * arch / 2;
-  double lobe = 4 * fabs(level) * (1 - fabs(level));
-  double bow = mien_lerp(arch, lobe * (1.25 - 0.25 * lobe), lips->cat);
-  double centre =
-      mouth->dy + mouth->bend * bow + (mouth->wave != 0 ? mouth->wave * sin(G_PI * u) : 0);
   double upper = mien_lerp(UPPER_SHARE, SMILE_UPPER_SHARE, mien_clamp(4 * mouth->bend, 0, 1));
-  double opening = mouth->open * lens * (lens > 0 ? upper : 1 - upper);
+  guint count = 0;
 
-  return mien_point(placed->origin.x + placed->unit * (lips->dx + u * mouth->width),
-                    placed->origin.y + placed->unit * (centre - opening));
+  for (int step = first; step <= last; step += placed->has_few_pixels ? 2 : 1) {
+    double level = -sine_of_step(step + LINES_A_LIP / 2);
+    double lens = sine_of_step(step);
+    double arch = lens * lens;
+    double u = level + mouth->skew * arch / 2;
+    double lobe = 4 * fabs(level) * (1 - fabs(level));
+    double bow = mien_lerp(arch, lobe * (1.25 - 0.25 * lobe), lips->cat);
+    double centre =
+        mouth->dy + mouth->bend * bow + (mouth->wave != 0 ? mouth->wave * sin(G_PI * u) : 0);
+    double opening = mouth->open * lens * (lens > 0 ? upper : 1 - upper);
+
+    points[count++] = mien_point(placed->origin.x + placed->unit * (lips->dx + u * mouth->width),
+                                 placed->origin.y + placed->unit * (centre - opening));
+  }
+  return count;
 }
 
 static MienPoint
-project(const MienPlacedMouth *placed, MienPoint point)
+trace_point(const MienPlacedMouth *placed, int step)
 {
-  return mien_plate_project(placed->plate, point.x, point.y);
+  MienPoint point;
+
+  trace(placed, step, step, &point);
+  return point;
+}
+
+static void
+add_lines(MienPath *path, const MienPlacedMouth *mouth, int first, int last)
+{
+  MienPoint points[2 * LINES_A_LIP];
+  guint count = trace(mouth, first, last, points);
+
+  mien_plate_project_all(mouth->plate, points, count);
+  mien_path_move_to(path, points[0]);
+  mien_path_lines_to(path, points + 1, count - 1);
 }
 
 gboolean
@@ -191,9 +237,7 @@ mien_mouth_add_path(MienPath *path, const MienPlacedMouth *mouth)
 {
   gboolean is_open = mouth->lips->mouth.open > 1e-3;
 
-  mien_path_move_to(path, project(mouth, trace(mouth, 0)));
-  for (int i = 1; i <= (is_open ? 2 * LINES_A_LIP - 1 : LINES_A_LIP); i++)
-    mien_path_line_to(path, project(mouth, trace(mouth, (double)i / LINES_A_LIP)));
+  add_lines(path, mouth, 0, is_open ? 2 * LINES_A_LIP - 1 : LINES_A_LIP);
   if (is_open)
     mien_path_close(path);
   return is_open;
@@ -202,27 +246,25 @@ mien_mouth_add_path(MienPath *path, const MienPlacedMouth *mouth)
 void
 mien_mouth_add_tongue(MienPath *path, const MienPlacedMouth *mouth)
 {
-  const int steps = LINES_A_LIP / 2;
-  MienPoint right = trace(mouth, 1 + TONGUE_MARGIN);
-  MienPoint left = trace(mouth, 2 - TONGUE_MARGIN);
-  MienPoint crest = mien_point_lerp(trace(mouth, 1.5), trace(mouth, 0.5), 0.55);
+  const int first = LINES_A_LIP + TONGUE_MARGIN;
+  const int last = 2 * LINES_A_LIP - TONGUE_MARGIN;
+  MienPoint right = trace_point(mouth, first);
+  MienPoint left = trace_point(mouth, last);
+  MienPoint crest =
+      mien_point_lerp(mien_mouth_bottom(mouth), trace_point(mouth, LINES_A_LIP / 2), 0.55);
   /* The handles of an arch with its crest there. */
   double rise = (crest.y - (left.y + right.y) / 2) * 4 / 3;
+  MienPoint arch[] = { mien_point(mien_lerp(left.x, right.x, 0.2), left.y + rise),
+                       mien_point(mien_lerp(left.x, right.x, 0.8), right.y + rise), right };
 
-  mien_path_move_to(path, project(mouth, right));
-  for (int i = 1; i <= steps; i++)
-    mien_path_line_to(path,
-                      project(mouth, trace(mouth, mien_lerp(1 + TONGUE_MARGIN, 2 - TONGUE_MARGIN,
-                                                            (double)i / steps))));
-  mien_path_curve_to(path,
-                     project(mouth, mien_point(mien_lerp(left.x, right.x, 0.2), left.y + rise)),
-                     project(mouth, mien_point(mien_lerp(left.x, right.x, 0.8), right.y + rise)),
-                     project(mouth, right));
+  add_lines(path, mouth, first, last);
+  mien_plate_project_all(mouth->plate, arch, G_N_ELEMENTS(arch));
+  mien_path_curve_to(path, arch[0], arch[1], arch[2]);
   mien_path_close(path);
 }
 
 MienPoint
 mien_mouth_bottom(const MienPlacedMouth *mouth)
 {
-  return trace(mouth, 1.5);
+  return trace_point(mouth, 3 * LINES_A_LIP / 2);
 }

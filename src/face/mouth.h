@@ -26,6 +26,7 @@ typedef struct {
   const MienPlate *plate;
   MienPoint origin;
   double unit;
+  gboolean has_few_pixels;
 } MienPlacedMouth;
 
 /* Appends its outline, which when stroked and filled serves for shut and open mouths alike. Returns

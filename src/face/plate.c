@@ -5,11 +5,36 @@
 /* How much of that depth is gone at the ball's edge. */
 #define CURVATURE 0.42
 
+/* Abramowitz and Stegun's 4.4.49, from 0 to 1. It is within 2e-8, and much quicker than atan2(). */
+static inline double
+arctangent(double x)
+{
+  double x2 = x * x;
+  double x4 = x2 * x2;
+
+  return x * ((1 - 0.3333314528 * x2) + x4 * (0.1999355085 - 0.1420889944 * x2) +
+              x4 * x4 *
+                  ((0.1065626393 - 0.0752896400 * x2) +
+                   x4 * (0.0429096138 - 0.0161657367 * x2 + 0.0028662257 * x4)));
+}
+
+/* The share of a turn from the top, clockwise, from 0 to 1. */
+static inline double
+bearing_of(double x, double y)
+{
+  double tangent = mien_min(fabs(x), fabs(y)) / mien_max(fabs(x), fabs(y));
+  double turn = arctangent(mien_max(tangent, 0)) * (1 / MIEN_TAU);
+
+  turn = fabs(x) > fabs(y) ? 0.25 - turn : turn;
+  turn = signbit(y) ? turn : 0.5 - turn;
+  return x < 0 ? 1 - turn : turn;
+}
+
 double
 mien_rim_towards(const MienRim *rim, double x, double y)
 {
-  double position = mien_fraction(atan2(x, -y) / MIEN_TAU) * MIEN_RAYS;
-  int ray = (int)position;
+  double position = bearing_of(x, y) * MIEN_RAYS;
+  guint ray = (guint)position;
 
   return mien_lerp(rim->reaches[ray % MIEN_RAYS], rim->reaches[(ray + 1) % MIEN_RAYS],
                    position - ray);
@@ -19,7 +44,7 @@ MienPlate
 mien_plate_new(MienSeat seat, double turn, double tilt)
 {
   /* A full turn with a full tilt would shear the face out of shape, so they share one limit. */
-  double excess = fmax(mien_length(turn / MIEN_MOST_TURN, tilt / MIEN_MOST_TILT), 1);
+  double excess = mien_max(mien_length(turn / MIEN_MOST_TURN, tilt / MIEN_MOST_TILT), 1);
 
   turn = turn / excess * (1 - seat.stiffness);
   tilt = tilt / excess * (1 - seat.stiffness);
@@ -49,32 +74,70 @@ mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoint axes[3]
   };
 }
 
+/* A plate is a dome, which unlike a sphere has a finite slope at its edge and goes on past it. So
+ * a point is seen at: its top + x·right + y·down + (x²·bend_x + y²·bend_y)·out. */
+typedef struct {
+  double top[2], right[2], down[2], out[2];
+  double bend_x, bend_y;
+} Dome;
+
+static inline Dome
+dome_of(const MienPlate *plate)
+{
+  const MienSeat *seat = &plate->seat;
+  const double centre[2] = { seat->centre.x, seat->centre.y };
+  const double radii[2] = { seat->radius_x, seat->radius_y };
+  double across = seat->eye_radius / seat->radius_x;
+  double down = seat->eye_radius / seat->radius_y;
+  Dome dome = { .bend_x = -CURVATURE * across * across, .bend_y = -CURVATURE * down * down };
+
+  for (int row = 0; row < 2; row++) {
+    dome.right[row] = radii[row] * plate->pose[row][0] * across;
+    dome.down[row] = radii[row] * plate->pose[row][1] * down;
+    dome.out[row] = radii[row] * plate->pose[row][2] * DEPTH;
+    dome.top[row] = centre[row] + dome.out[row];
+  }
+  return dome;
+}
+
+static inline MienPoint
+project(const Dome *dome, double x, double y)
+{
+  double out = x * x * dome->bend_x + y * y * dome->bend_y;
+
+  return mien_point(dome->top[0] + x * dome->right[0] + y * dome->down[0] + out * dome->out[0],
+                    dome->top[1] + x * dome->right[1] + y * dome->down[1] + out * dome->out[1]);
+}
+
 MienPoint
 mien_plate_project(const MienPlate *plate, double x, double y)
 {
-  const MienSeat *seat = &plate->seat;
-  double across = x * seat->eye_radius / seat->radius_x;
-  double down = y * seat->eye_radius / seat->radius_y;
-  /* A dome, which unlike a sphere has a finite slope at its edge and goes on past it. */
-  double out = DEPTH * (1 - CURVATURE * (across * across + down * down));
-  double seen[2];
+  Dome dome = dome_of(plate);
 
-  for (int row = 0; row < 2; row++)
-    seen[row] =
-        plate->pose[row][0] * across + plate->pose[row][1] * down + plate->pose[row][2] * out;
-  return mien_point(seat->centre.x + seen[0] * seat->radius_x,
-                    seat->centre.y + seen[1] * seat->radius_y);
+  return project(&dome, x, y);
+}
+
+void
+mien_plate_project_all(const MienPlate *plate, MienPoint *points, guint count)
+{
+  Dome dome = dome_of(plate);
+
+  for (guint i = 0; i < count; i++)
+    points[i] = project(&dome, points[i].x, points[i].y);
 }
 
 MienMatrix
 mien_plate_frame(const MienPlate *plate, double x, double y)
 {
-  MienPoint centre = mien_plate_project(plate, x, y);
-  MienPoint left = mien_plate_project(plate, x - 0.5, y);
-  MienPoint right = mien_plate_project(plate, x + 0.5, y);
-  MienPoint top = mien_plate_project(plate, x, y - 0.5);
-  MienPoint bottom = mien_plate_project(plate, x, y + 0.5);
+  Dome dome = dome_of(plate);
+  MienPoint centre = project(&dome, x, y);
+  double slope_x = 2 * x * dome.bend_x;
+  double slope_y = 2 * y * dome.bend_y;
 
-  return (MienMatrix){ right.x - left.x, right.y - left.y, bottom.x - top.x,
-                       bottom.y - top.y, centre.x,         centre.y };
+  return (MienMatrix){ dome.right[0] + slope_x * dome.out[0],
+                       dome.right[1] + slope_x * dome.out[1],
+                       dome.down[0] + slope_y * dome.out[0],
+                       dome.down[1] + slope_y * dome.out[1],
+                       centre.x,
+                       centre.y };
 }

@@ -52,6 +52,7 @@ MienPlate mien_plate_new_free(MienPoint centre, double eye_radius, const MienPoi
 
 /* Where a point of the face, in eye radii from its centre, is seen. */
 MienPoint mien_plate_project(const MienPlate *plate, double x, double y);
+void mien_plate_project_all(const MienPlate *plate, MienPoint *points, guint count);
 
 /* The same for a small feature at that point: the map from its own eye radii to the body. */
 MienMatrix mien_plate_frame(const MienPlate *plate, double x, double y);

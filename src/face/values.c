@@ -176,11 +176,11 @@ mien_look_values_hand(const MienLookValues *values, int side)
   double taken = mien_smoothstep(0.03, 0.5, arm);
 
   /* The spring rings on after a hand has gone, which must not show. */
-  pose.size = fmax(pose.size * mien_smoothstep(0.06, 0.35, pose.size), taken);
+  pose.size = mien_max(pose.size * mien_smoothstep(0.06, 0.35, pose.size), taken);
   pose.x = mien_lerp(pose.x, raised.x, taken);
   pose.y = mien_lerp(pose.y, mien_lerp(16, raised.y, arm), taken);
   pose.angle = mien_lerp(
       pose.angle, mien_lerp(75, raised.angle, arm) - MIEN_HAND_WAVE * values->hands[side], taken);
-  pose.open = fmax(pose.open, taken);
+  pose.open = mien_max(pose.open, taken);
   return pose;
 }

@@ -36,7 +36,7 @@ remove_all(MienCrossfade *fade)
 void
 mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref)
 {
-  *fade = (MienCrossfade){ g_array_new(FALSE, FALSE, sizeof(Entry)), 0, ref, unref };
+  *fade = (MienCrossfade){ g_array_new(FALSE, FALSE, sizeof(Entry)), .ref = ref, .unref = unref };
 }
 
 void
@@ -88,30 +88,19 @@ mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gbool
     wanted.swing.offset -= 1;
   }
   g_array_append_val(fade->entries, wanted);
+  fade->chosen = wanted.item;
+  fade->chosen_entered_at = wanted.entered_at;
   fade->changed_at = now;
-}
-
-guint
-mien_crossfade_count(const MienCrossfade *fade, double now)
-{
-  return now - fade->changed_at < mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN))
-             ? fade->entries->len
-             : 1;
+  fade->seconds = mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN));
 }
 
 MienShare
-mien_crossfade_share(const MienCrossfade *fade, guint index, double now)
+mien_crossfade_share_in_change(const MienCrossfade *fade, guint index, double now)
 {
-  guint count = mien_crossfade_count(fade, now);
-  const Entry *entry = entry_at(fade, fade->entries->len - count + index);
-  double weight = index + 1 == count;
+  const Entry *entry = entry_at(fade, index);
+  MienSpringStep step = mien_spring_step(mien_pace_spring(MIEN_PACE_EVEN), now - fade->changed_at);
+  double weight = (index + 1 == fade->entries->len) + mien_spring_apply(&step, entry->swing).offset;
 
-  if (count > 1) {
-    MienSpringStep step =
-        mien_spring_step(mien_pace_spring(MIEN_PACE_EVEN), now - fade->changed_at);
-
-    weight += mien_spring_apply(&step, entry->swing).offset;
-  }
   return (MienShare){ entry->item, mien_clamp(weight, 0, 1), now - entry->entered_at };
 }
 

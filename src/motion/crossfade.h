@@ -9,8 +9,11 @@
 #include "base/spring.h"
 
 typedef struct {
-  GArray *entries; /* the chosen one is last */
+  GArray *entries;      /* the chosen one is last */
+  gconstpointer chosen; /* as in its entry, where it would take longer to find */
+  double chosen_entered_at;
   double changed_at;
+  double seconds; /* that a change takes */
   GBoxedCopyFunc ref;
   GDestroyNotify unref;
 } MienCrossfade;
@@ -31,8 +34,23 @@ void mien_crossfade_clear(MienCrossfade *fade);
 void mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gboolean snap);
 
 /* How many things show: 1 at rest. */
-guint mien_crossfade_count(const MienCrossfade *fade, double now);
-MienShare mien_crossfade_share(const MienCrossfade *fade, guint index, double now);
+static inline guint
+mien_crossfade_count(const MienCrossfade *fade, double now)
+{
+  return now - fade->changed_at < fade->seconds ? fade->entries->len : 1;
+}
+
+/* Only while more than one shows. */
+MienShare mien_crossfade_share_in_change(const MienCrossfade *fade, guint index, double now);
+
+static inline MienShare
+mien_crossfade_share(const MienCrossfade *fade, guint index, double now)
+{
+  if (G_UNLIKELY(mien_crossfade_count(fade, now) > 1))
+    return mien_crossfade_share_in_change(fade, index, now);
+  return (MienShare){ fade->chosen, 1, now - fade->chosen_entered_at };
+}
+
 MienShare mien_crossfade_heaviest(const MienCrossfade *fade, double now);
 /* Weights add up to 1 but for rounding and clamping. Dividing by this evens that out. */
 double mien_crossfade_total(const MienCrossfade *fade, double now);

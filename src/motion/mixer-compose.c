@@ -123,11 +123,16 @@ mien_mixer_overridden(const MienMixer *mixer, guint parameter)
 static void
 confine(const MienMixer *mixer, double *values)
 {
-  for (guint i = 0; i < mixer->body->parameter_count; i++) {
-    double forced = mien_mixer_overridden(mixer, i);
+  const MienParameter *parameters = mixer->body->parameters;
+  guint count = mixer->body->parameter_count;
 
-    values[i] =
-        mien_parameter_confine(&mixer->body->parameters[i], isnan(forced) ? values[i] : forced);
+  for (guint i = 0; mixer->overrides && i < count; i++) {
+    if (!isnan(mixer->overrides[i]))
+      values[i] = mixer->overrides[i];
+  }
+  for (guint i = 0; i < count; i++) {
+    if (G_UNLIKELY(!(values[i] >= parameters[i].min && values[i] <= parameters[i].max)))
+      values[i] = mien_parameter_confine(&parameters[i], values[i]);
   }
 }
 

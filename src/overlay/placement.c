@@ -31,8 +31,8 @@ static MienPlacement
 place_alone(const MienShape *shape, const MienOptics *optics)
 {
   double longest =
-      fmax(shape->bounds.right - shape->bounds.left, shape->bounds.bottom - shape->bounds.top);
-  double filling = fmin(SMALL_LONGEST_SIDE / longest, SMALL_MOST_GROWTH);
+      mien_max(shape->bounds.right - shape->bounds.left, shape->bounds.bottom - shape->bounds.top);
+  double filling = mien_min(SMALL_LONGEST_SIDE / longest, SMALL_MOST_GROWTH);
 
   return (MienPlacement){ .scale = mien_lerp(1, filling, optics->smallness) };
 }

@@ -8,6 +8,7 @@ core_sources += files(
   'mesh-sink.c',
   'pixel-sink.c',
   'rasterizer.c',
+  'redraw.c',
   'reducer.c',
   'shader.c',
   'span.c',

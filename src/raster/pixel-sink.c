@@ -18,7 +18,8 @@ typedef struct {
   GArray *band_blocks; /* the target's drawn ones */
   MienViewport viewport;
   const MienSpanKernels *kernels;
-  MienPixelLayer layer; /* that is being drawn on */
+  MienPixelLayer layer;    /* that is being drawn on */
+  const guint32 *backdrop; /* the words of a layer that holds more than its rows say, or NULL */
 } Sink;
 
 static const MienDrawFuncs DRAW_FUNCS;
@@ -60,18 +61,21 @@ blank_layer(const Sink *sink, guint32 *words, gsize stride, MienBlocks *drawn)
                            drawn, MIEN_EXTENT_EMPTY };
 }
 
-static void
-begin_band(Sink *sink, MienPixels band)
+/* Returns its rows. It is left to the caller to set the layer. */
+static int
+begin_band(Sink *sink, const MienScene *scene, MienPixels target, int top)
 {
-  gsize bytes = (gsize)band.height * (sizeof(MienBlocks) + (gsize)band.width * sizeof(guint32));
+  int rows = MIN(MAX(BAND_PIXELS / target.width, 1), target.height - top);
+  gsize bytes = (gsize)rows * (sizeof(MienBlocks) + (gsize)target.width * sizeof(guint32));
 
-  mien_coverage_resize(&sink->coverage, band.width, band.height);
-  g_array_set_size(sink->band_blocks, (guint)band.height);
+  mien_coverage_resize(&sink->coverage, target.width, rows);
   if (bytes > sink->layer_room) {
     g_ptr_array_set_size(sink->spare_layers, 0);
     sink->layer_room = bytes;
   }
-  sink->layer = blank_layer(sink, band.words, band.stride, (void *)sink->band_blocks->data);
+  sink->viewport = (MienViewport){ (float)(target.width / mien_scene_width(scene)),
+                                   (float)(target.height / mien_scene_height(scene)), (float)top };
+  return rows;
 }
 
 static MienPixelLayer
@@ -167,7 +171,8 @@ draw_group(gpointer data, const MienSceneGroup *group)
 {
   Sink *sink = data;
   MienPixelLayer below = sink->layer;
-  gboolean needs_layer = mien_scene_group_needs_layer(group, below.rows.end == 0);
+  gboolean needs_layer =
+      mien_scene_group_needs_layer(group, below.rows.end == 0 && below.words != sink->backdrop);
 
   if (needs_layer)
     sink->layer = take_layer(sink);
@@ -195,73 +200,49 @@ mark_all_drawn(Sink *sink)
     sink->layer.drawn[row] = blocks;
 }
 
-/* Starts from a copy of `below`, which has the target's size and no gaps, or else from nothing. */
-static void
-draw_nodes(MienNodeRange nodes, const guint32 *below, MienPixels target,
-           const MienSpanKernels *kernels)
+void
+mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
 {
   Sink *sink = sink_of_this_thread();
-  int band_rows = MAX(BAND_PIXELS / target.width, 1);
-  gsize width = (gsize)target.width;
+  int rows;
 
   sink->kernels = kernels;
-  for (int top = 0; top < target.height; top += band_rows) {
-    int rows = MIN(band_rows, target.height - top);
-
-    begin_band(sink, (MienPixels){ target.words + (gsize)top * target.stride, target.width, rows,
-                                   target.stride });
-    sink->viewport =
-        (MienViewport){ (float)(target.width / mien_scene_width(nodes.scene)),
-                        (float)(target.height / mien_scene_height(nodes.scene)), (float)top };
-    if (below) {
-      for (int row = 0; row < rows && below != target.words; row++)
-        memcpy(mien_layer_row(&sink->layer, row), below + (gsize)(top + row) * width,
-               width * sizeof *below);
-      mark_all_drawn(sink);
-      sink->layer.rows = (MienExtent){ 0, rows };
-    } else if (target.stride == width && target.width * rows <= EAGER_PIXELS) {
-      memset(sink->layer.words, 0, width * (gsize)rows * sizeof *below);
+  sink->backdrop = NULL;
+  for (int top = 0; top < target.height; top += rows) {
+    rows = begin_band(sink, scene, target, top);
+    g_array_set_size(sink->band_blocks, (guint)rows);
+    sink->layer = blank_layer(sink, target.words + (gsize)top * target.stride, target.stride,
+                              (void *)sink->band_blocks->data);
+    if (target.stride == (gsize)target.width && target.width * rows <= EAGER_PIXELS) {
+      memset(sink->layer.words, 0, target.stride * (gsize)rows * sizeof *target.words);
       mark_all_drawn(sink);
     }
-    mien_node_range_walk(nodes, &DRAW_FUNCS, sink);
+    mien_node_range_walk(mien_scene_nodes(scene), &DRAW_FUNCS, sink);
     settle(sink);
   }
 }
 
-void
-mien_pixel_sink_draw(const MienScene *scene, MienPixels target, const MienSpanKernels *kernels)
+MienExtent
+mien_pixel_sink_draw_over(MienNodeRange nodes, const MienPixelLayer *layer, int height,
+                          gboolean is_blank)
 {
-  draw_nodes(mien_scene_nodes(scene), NULL, target, kernels);
-}
+  Sink *sink = sink_of_this_thread();
+  MienPixels target = { layer->words, layer->width, height, layer->stride };
+  MienExtent reached = MIEN_EXTENT_EMPTY;
+  int rows;
 
-void
-mien_pixel_sink_redraw(const MienScene *scene, MienPixels target, MienBackdrop *backdrop)
-{
-  const MienSpanKernels *kernels = mien_span_fastest_kernels();
-  MienNodeRange nodes = mien_scene_nodes(scene);
-  guint cut = mien_scene_find_cut(scene, mien_scene_count_steady(scene));
-  guint kept = backdrop->node_count;
-
-  /* Its nodes may be the same, and yet an eraser after them has now put some in isolation. */
-  if (kept > cut || mien_scene_find_cut(scene, kept) != kept)
-    kept = 0;
-  if (cut > kept) {
-    if (!backdrop->words)
-      backdrop->words = g_malloc_n((gsize)target.height, (gsize)target.width * sizeof(guint32));
-    draw_nodes((MienNodeRange){ scene, kept, cut }, kept > 0 ? backdrop->words : NULL,
-               (MienPixels){ backdrop->words, target.width, target.height, (gsize)target.width },
-               kernels);
+  sink->kernels = mien_span_fastest_kernels();
+  for (int top = 0; top < height; top += rows) {
+    rows = begin_band(sink, nodes.scene, target, top);
+    sink->layer =
+        (MienPixelLayer){ mien_layer_row(layer, top), layer->stride,      layer->width,
+                          layer->block_bits,          layer->drawn + top, MIEN_EXTENT_EMPTY };
+    sink->backdrop = is_blank ? NULL : sink->layer.words;
+    mien_node_range_walk(nodes, &DRAW_FUNCS, sink);
+    if (sink->layer.rows.end > 0)
+      mien_extent_add(&reached, top + sink->layer.rows.first, top + sink->layer.rows.end);
   }
-  backdrop->node_count = cut;
-  nodes.next = cut;
-  draw_nodes(nodes, cut > 0 ? backdrop->words : NULL, target, kernels);
-}
-
-void
-mien_backdrop_clear(MienBackdrop *backdrop)
-{
-  g_free(backdrop->words);
-  *backdrop = (MienBackdrop){ 0 };
+  return reached;
 }
 
 MienImage *

@@ -17,17 +17,10 @@ typedef struct {
 void mien_pixel_sink_draw(const MienScene *scene, MienPixels target,
                           const MienSpanKernels *kernels);
 
-/* The pixels of a scene's first nodes, kept while they stay the same. A zeroed one is ready. */
-typedef struct {
-  guint32 *words;
-  guint node_count;
-} MienBackdrop;
-
-void mien_backdrop_clear(MienBackdrop *backdrop);
-
-/* Gives the same pixels as mien_pixel_sink_draw(), with less work. The backdrop must have seen each
- * frame of this scene that changed, and at this size. */
-void mien_pixel_sink_redraw(const MienScene *scene, MienPixels target, MienBackdrop *backdrop);
+/* Adds some nodes to a layer of any height, with the scene stretched over it, and returns the rows
+ * that they reach. `is_blank` says that it holds none of the scene's earlier nodes. */
+MienExtent mien_pixel_sink_draw_over(MienNodeRange nodes, const MienPixelLayer *layer, int height,
+                                     gboolean is_blank);
 
 /* An image at `scale` times a scene's size. */
 MienImage *mien_pixel_sink_render(const MienScene *scene, double scale, GError **error);

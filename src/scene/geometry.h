@@ -236,6 +236,9 @@ mien_matrix_scale(MienMatrix first, double x, double y, MienPoint about)
 static inline MienMatrix
 mien_matrix_rotate(MienMatrix first, double degrees, MienPoint about)
 {
+  if (degrees == 0)
+    return first;
+
   double cosine = cos(mien_radians(degrees));
   double sine = sin(mien_radians(degrees));
 

@@ -53,32 +53,44 @@ mien_path_view(const MienPath *path)
   return (MienPathView){ path->segments, path->length };
 }
 
-static void
-append(MienPath *path, MienSegment segment)
+/* Lengthens a path, and returns the first of the segments that are to be written. */
+static inline MienSegment *
+claim(MienPath *path, guint count)
 {
-  if (path->length == path->room)
-    set_room(path, MAX(2 * path->room, FIRST_ROOM));
-  if (segment.verb == MIEN_VERB_MOVE)
-    path->last_move = path->length;
-  path->segments[path->length++] = segment;
+  guint first = path->length;
+
+  path->length += count;
+  if (G_UNLIKELY(path->length > path->room))
+    set_room(path, MAX(MAX(2 * path->room, FIRST_ROOM), path->length));
+  return path->segments + first;
 }
 
 void
 mien_path_move_to(MienPath *path, MienPoint to)
 {
-  append(path, (MienSegment){ MIEN_VERB_MOVE, to, to, to });
+  path->last_move = path->length;
+  *claim(path, 1) = (MienSegment){ MIEN_VERB_MOVE, to, to, to };
 }
 
 void
 mien_path_line_to(MienPath *path, MienPoint to)
 {
-  append(path, (MienSegment){ MIEN_VERB_LINE, to, to, to });
+  *claim(path, 1) = (MienSegment){ MIEN_VERB_LINE, to, to, to };
+}
+
+void
+mien_path_lines_to(MienPath *path, const MienPoint *points, guint count)
+{
+  MienSegment *segments = claim(path, count);
+
+  for (guint i = 0; i < count; i++)
+    segments[i] = (MienSegment){ MIEN_VERB_LINE, points[i], points[i], points[i] };
 }
 
 void
 mien_path_curve_to(MienPath *path, MienPoint first_handle, MienPoint second_handle, MienPoint to)
 {
-  append(path, (MienSegment){ MIEN_VERB_CURVE, first_handle, second_handle, to });
+  *claim(path, 1) = (MienSegment){ MIEN_VERB_CURVE, first_handle, second_handle, to };
 }
 
 static void
@@ -107,7 +119,7 @@ mien_path_close(MienPath *path)
     return;
 
   MienPoint to = path->segments[path->last_move].to;
-  append(path, (MienSegment){ MIEN_VERB_CLOSE, to, to, to });
+  *claim(path, 1) = (MienSegment){ MIEN_VERB_CLOSE, to, to, to };
 }
 
 MienPoint
@@ -147,22 +159,59 @@ mien_path_add_round_box(MienPath *path, MienBox box, double radius)
 void
 mien_path_add_ellipse(MienPath *path, MienPoint centre, double radius_x, double radius_y)
 {
-  MienBox box = { centre.x - radius_x, centre.y - radius_y, centre.x + radius_x,
-                  centre.y + radius_y };
+  MienPoint low = mien_point(centre.x - radius_x, centre.y - radius_y);
+  MienPoint high = mien_point(centre.x + radius_x, centre.y + radius_y);
+  MienPoint before = mien_point_lerp(centre, low, QUARTER_HANDLE);
+  MienPoint after = mien_point_lerp(centre, high, QUARTER_HANDLE);
 
-  mien_path_move_to(path, mien_point(centre.x, box.top));
-  mien_path_corner_to(path, mien_point(box.right, box.top), mien_point(box.right, centre.y));
-  mien_path_corner_to(path, mien_point(box.right, box.bottom), mien_point(centre.x, box.bottom));
-  mien_path_corner_to(path, mien_point(box.left, box.bottom), mien_point(box.left, centre.y));
-  mien_path_corner_to(path, mien_point(box.left, box.top), mien_point(centre.x, box.top));
+  mien_path_move_to(path, (MienPoint){ centre.x, low.y });
+
+  MienSegment *quarters = claim(path, 4);
+  quarters[0] = (MienSegment){
+    MIEN_VERB_CURVE, { after.x, low.y }, { high.x, before.y }, { high.x, centre.y }
+  };
+  quarters[1] = (MienSegment){
+    MIEN_VERB_CURVE, { high.x, after.y }, { after.x, high.y }, { centre.x, high.y }
+  };
+  quarters[2] = (MienSegment){
+    MIEN_VERB_CURVE, { before.x, high.y }, { low.x, after.y }, { low.x, centre.y }
+  };
+  quarters[3] = (MienSegment){
+    MIEN_VERB_CURVE, { low.x, before.y }, { before.x, low.y }, { centre.x, low.y }
+  };
   mien_path_close(path);
+}
+
+/* The result may be the segment itself. */
+static inline void
+transform_segment(const MienSegment *segment, const MienMatrix *matrix, MienSegment *result)
+{
+  MienPoint to = mien_matrix_apply(matrix, segment->to);
+
+  if (segment->verb == MIEN_VERB_CURVE) {
+    result->first_handle = mien_matrix_apply(matrix, segment->first_handle);
+    result->second_handle = mien_matrix_apply(matrix, segment->second_handle);
+  } else {
+    result->first_handle = result->second_handle = to;
+  }
+  result->to = to;
+  result->verb = segment->verb;
 }
 
 void
 mien_path_add(MienPath *path, MienPathView other, const MienMatrix *matrix)
 {
-  for (guint i = 0; i < other.length; i++)
-    append(path, mien_segment_transform(other.segments[i], matrix));
+  guint first = path->length;
+
+  if (other.length == 0)
+    return;
+
+  MienSegment *segments = claim(path, other.length);
+  for (guint i = 0; i < other.length; i++) {
+    transform_segment(&other.segments[i], matrix, &segments[i]);
+    if (segments[i].verb == MIEN_VERB_MOVE)
+      path->last_move = first + i;
+  }
 }
 
 void
@@ -188,11 +237,8 @@ mien_path_add_reversed(MienPath *path, MienPathView other)
 void
 mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix)
 {
-  for (guint i = first; i < path->length; i++) {
-    MienSegment *segment = &path->segments[i];
-
-    *segment = mien_segment_transform(*segment, matrix);
-  }
+  for (guint i = first; i < path->length; i++)
+    transform_segment(&path->segments[i], matrix, &path->segments[i]);
 }
 
 guint8 *

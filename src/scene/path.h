@@ -42,6 +42,7 @@ MienPathView mien_path_view(const MienPath *path);
 
 void mien_path_move_to(MienPath *path, MienPoint to);
 void mien_path_line_to(MienPath *path, MienPoint to);
+void mien_path_lines_to(MienPath *path, const MienPoint *points, guint count);
 void mien_path_curve_to(MienPath *path, MienPoint first_handle, MienPoint second_handle,
                         MienPoint to);
 void mien_path_quadratic_to(MienPath *path, MienPoint handle, MienPoint to);
@@ -86,14 +87,6 @@ void mien_path_add_contours(MienPath *path, const guint8 *rgba, int width, int h
 
 /* Transforms the segments from index `first` on. */
 void mien_path_transform(MienPath *path, guint first, const MienMatrix *matrix);
-
-static inline MienSegment
-mien_segment_transform(MienSegment segment, const MienMatrix *matrix)
-{
-  return (MienSegment){ segment.verb, mien_matrix_apply(matrix, segment.first_handle),
-                        mien_matrix_apply(matrix, segment.second_handle),
-                        mien_matrix_apply(matrix, segment.to) };
-}
 
 /* A path as two arrays: a new one of its verbs, and one of its points through a matrix. */
 guint8 *mien_path_copy_verbs(MienPathView path);

@@ -30,6 +30,8 @@ struct MienScene {
   guint first_change; /* the first node that differs from the last frame's, or UNCHANGED */
   GString *missing;   /* NULL until it is needed */
   gboolean is_on_grid;
+  gpointer memo;
+  GDestroyNotify free_memo;
 };
 
 const MienGradient *
@@ -68,15 +70,23 @@ array_new(guint item_size)
 }
 
 /* What is new to the array is zero. */
-static gpointer
+static inline gpointer
 array_claim(FrameArray *array, guint count, gsize item_size)
 {
   guint first = array->written;
 
   array->written += count;
-  if (array->written > array->items->len)
+  if (G_UNLIKELY(array->written > array->items->len))
     g_array_set_size(array->items, array->written);
   return array->items->data + first * item_size;
+}
+
+/* Drops what is left of the last frame. */
+static void
+array_trim(FrameArray *array)
+{
+  if (array->items && array->written < array->items->len)
+    g_array_set_size(array->items, array->written);
 }
 
 static void
@@ -86,7 +96,7 @@ note_change(MienScene *scene, guint node)
 }
 
 /* Nodes, segments and gradients have no padding, so their bytes can be compared. */
-static void
+static inline void
 overwrite(MienScene *scene, guint node, gpointer old, gconstpointer fresh, gsize size)
 {
   if (node < scene->first_change && memcmp(old, fresh, size) != 0)
@@ -118,6 +128,7 @@ mien_scene_free(MienScene *scene)
   mien_path_free(scene->scratch);
   if (scene->missing)
     g_string_free(scene->missing, TRUE);
+  mien_scene_set_memo(scene, NULL, NULL);
   g_free(scene);
 }
 
@@ -139,11 +150,10 @@ mien_scene_end_frame(MienScene *scene)
 {
   if (scene->nodes.written < scene->nodes.items->len)
     note_change(scene, scene->nodes.written);
-  g_array_set_size(scene->nodes.items, scene->nodes.written);
-  g_array_set_size(scene->segments.items, scene->segments.written);
-  g_array_set_size(scene->ends.items, scene->ends.written);
-  if (scene->meshes.items)
-    g_array_set_size(scene->meshes.items, scene->meshes.written);
+  array_trim(&scene->nodes);
+  array_trim(&scene->segments);
+  array_trim(&scene->ends);
+  array_trim(&scene->meshes);
   return scene->first_change != UNCHANGED;
 }
 
@@ -153,6 +163,21 @@ mien_scene_count_steady(const MienScene *scene)
   return MIN(scene->first_change, scene->nodes.written);
 }
 
+void
+mien_scene_set_memo(MienScene *scene, gpointer memo, GDestroyNotify free_memo)
+{
+  if (scene->memo)
+    scene->free_memo(scene->memo);
+  scene->memo = memo;
+  scene->free_memo = free_memo;
+}
+
+gpointer
+mien_scene_get_memo(const MienScene *scene, GDestroyNotify free_memo)
+{
+  return scene->free_memo == free_memo ? scene->memo : NULL;
+}
+
 MienPath *
 mien_scene_scratch(MienScene *scene)
 {
@@ -160,17 +185,17 @@ mien_scene_scratch(MienScene *scene)
   return scene->scratch;
 }
 
-static guint
-add_node(MienScene *scene, MienNode node)
+static inline guint
+add_node(MienScene *scene, const MienNode *node)
 {
   guint index = scene->nodes.written;
 
-  overwrite(scene, index, array_claim(&scene->nodes, 1, sizeof node), &node, sizeof node);
+  overwrite(scene, index, array_claim(&scene->nodes, 1, sizeof *node), node, sizeof *node);
   array_claim(&scene->ends, 1, sizeof(guint));
   return index;
 }
 
-static void
+static inline void
 end_node(MienScene *scene, guint index)
 {
   guint *end = &g_array_index(scene->ends.items, guint, index);
@@ -181,10 +206,60 @@ end_node(MienScene *scene, guint index)
   *end = scene->nodes.written;
 }
 
-static gboolean
+static inline gboolean
 is_in_range(MienPoint point)
 {
   return fabsf(point.x) <= FARTHEST && fabsf(point.y) <= FARTHEST;
+}
+
+/* Two points. */
+typedef float Pair __attribute__((vector_size(2 * sizeof(MienPoint))));
+typedef gint32 PairMask __attribute__((vector_size(sizeof(Pair))));
+
+/* Maps points two at a time, and notes whether all have come within range. */
+typedef struct {
+  Pair straight, crossed, shift;
+  PairMask is_in_range;
+} Placer;
+
+static inline Placer
+placer_new(const MienMatrix *matrix)
+{
+  MienPoint straight = mien_point(matrix->xx, matrix->yy);
+  MienPoint crossed = mien_point(matrix->xy, matrix->yx);
+  MienPoint shift = mien_point(matrix->x0, matrix->y0);
+
+  return (Placer){ { straight.x, straight.y, straight.x, straight.y },
+                   { crossed.x, crossed.y, crossed.x, crossed.y },
+                   { shift.x, shift.y, shift.x, shift.y },
+                   { -1, -1, -1, -1 } };
+}
+
+static inline Pair
+place_pair(Placer *placer, Pair pair)
+{
+  Pair placed = pair * placer->straight +
+                (Pair){ pair[1], pair[0], pair[3], pair[2] } * placer->crossed + placer->shift;
+
+  placer->is_in_range &= (Pair)((PairMask)placed & G_MAXINT32) <= FARTHEST;
+  return placed;
+}
+
+/* Its three points are two pairs, which share the middle one. */
+static inline void
+place_segment(Placer *placer, const MienSegment *segment, MienSegment *placed)
+{
+  const gsize offsets[] = { offsetof(MienSegment, first_handle),
+                            offsetof(MienSegment, second_handle) };
+  Pair pairs[2];
+
+  memcpy(&pairs[0], (const char *)segment + offsets[0], sizeof(Pair));
+  memcpy(&pairs[1], (const char *)segment + offsets[1], sizeof(Pair));
+  pairs[0] = place_pair(placer, pairs[0]);
+  pairs[1] = place_pair(placer, pairs[1]);
+  placed->verb = segment->verb;
+  memcpy((char *)placed + offsets[0], &pairs[0], sizeof(Pair));
+  memcpy((char *)placed + offsets[1], &pairs[1], sizeof(Pair));
 }
 
 /* Writes the segments of the next node, unless one is out of range. */
@@ -192,18 +267,24 @@ static gboolean
 place_path(MienScene *scene, MienPathView path, const MienMatrix *matrix)
 {
   MienSegment *segments = array_claim(&scene->segments, path.length, sizeof *segments);
-  gboolean can_place = TRUE;
+  Placer placer = placer_new(matrix);
+  guint node = scene->nodes.written;
+  guint i = 0;
 
-  for (guint i = 0; i < path.length; i++) {
-    MienSegment segment = mien_segment_transform(path.segments[i], matrix);
+  /* Past a frame's first change there is nothing to compare. */
+  for (; i < path.length && node < scene->first_change; i++) {
+    MienSegment segment;
 
-    can_place &= is_in_range(segment.first_handle) && is_in_range(segment.second_handle) &&
-                 is_in_range(segment.to);
-    overwrite(scene, scene->nodes.written, &segments[i], &segment, sizeof segment);
+    place_segment(&placer, &path.segments[i], &segment);
+    overwrite(scene, node, &segments[i], &segment, sizeof segment);
   }
-  if (!can_place)
-    scene->segments.written -= path.length;
-  return can_place;
+  for (; i < path.length; i++)
+    place_segment(&placer, &path.segments[i], &segments[i]);
+
+  if (placer.is_in_range[0] & placer.is_in_range[1] & placer.is_in_range[2] & placer.is_in_range[3])
+    return TRUE;
+  scene->segments.written -= path.length;
+  return FALSE;
 }
 
 /* The paint that it returns points to `placed`. */
@@ -234,32 +315,39 @@ keep_gradient(MienScene *scene, const MienGradient *gradient)
   return copy;
 }
 
-static MienPaint
-place_paint(MienPaint paint, const MienMatrix *matrix)
+static void
+place_paint(MienPaint *paint, const MienMatrix *matrix)
 {
-  paint.start = mien_matrix_apply(matrix, paint.start);
-  paint.end = mien_matrix_apply(matrix, paint.end);
-  if (paint.start_color != paint.end_color && is_in_range(paint.start) && is_in_range(paint.end) &&
-      mien_point_distance(paint.start, paint.end) > 0)
-    return paint;
+  if (paint->start_color != paint->end_color) {
+    paint->start = mien_matrix_apply(matrix, paint->start);
+    paint->end = mien_matrix_apply(matrix, paint->end);
+    if (is_in_range(paint->start) && is_in_range(paint->end) &&
+        mien_point_distance(paint->start, paint->end) > 0)
+      return;
+  }
   /* Renderers disagree on a gradient of no length. This is SVG's rule. */
-  return (MienPaint){ .start_color = paint.end_color, .end_color = paint.end_color };
+  *paint = (MienPaint){ .start_color = paint->end_color, .end_color = paint->end_color };
 }
 
-static MienStyle
-place_style(MienStyle style, const MienMatrix *matrix, MienGradient *gradient)
+static void
+place_style(MienStyle *style, const MienMatrix *matrix, MienGradient *gradient)
 {
-  style.paint = style.paint.gradient ? place_gradient(style.paint.gradient, matrix, gradient)
-                                     : place_paint(style.paint, matrix);
-  style.pen = (float)mien_clamp(style.pen * mien_matrix_magnification(matrix), 0, FARTHEST);
-  style.opacity = (float)mien_clamp(style.opacity, 0, 1);
+  MienPaint *paint = &style->paint;
 
-  if (!mien_paint_fades(&style.paint)) {
-    style.opacity *= (float)mien_color_unpack(style.paint.start_color).alpha;
-    style.paint.start_color |= 0xff;
-    style.paint.end_color |= 0xff;
+  if (paint->gradient)
+    *paint = place_gradient(paint->gradient, matrix, gradient);
+  else
+    place_paint(paint, matrix);
+  style->pen = style->pen > 0
+                   ? (float)mien_clamp(style->pen * mien_matrix_magnification(matrix), 0, FARTHEST)
+                   : 0;
+  style->opacity = (float)mien_clamp(style->opacity, 0, 1);
+
+  if ((paint->start_color & 0xff) != 0xff && !mien_paint_fades(paint)) {
+    style->opacity *= (float)mien_color_unpack(paint->start_color).alpha;
+    paint->start_color |= 0xff;
+    paint->end_color |= 0xff;
   }
-  return style;
 }
 
 static MienMatrix
@@ -270,19 +358,20 @@ zoom_matrix(const MienScene *scene, const MienMatrix *matrix)
 
 static void
 add_path(MienScene *scene, MienNodeKind kind, MienPathView path, const MienMatrix *matrix,
-         MienStyle style)
+         const MienStyle *style)
 {
   MienMatrix zoomed = zoom_matrix(scene, matrix);
   MienGradient gradient;
-  MienNode node = { place_style(style, &zoomed, &gradient), kind, scene->segments.written,
-                    .segment_count = path.length };
-  gboolean shows = node.style.opacity >= FAINTEST && (node.style.filled || node.style.pen > 0);
+  MienNode node = { *style, kind, scene->segments.written, .segment_count = path.length };
 
+  place_style(&node.style, &zoomed, &gradient);
+
+  gboolean shows = node.style.opacity >= FAINTEST && (node.style.filled || node.style.pen > 0);
   if (!shows || path.length == 0 || !place_path(scene, path, &zoomed))
     return;
   if (node.style.paint.gradient)
     node.style.paint.gradient = keep_gradient(scene, &gradient);
-  end_node(scene, add_node(scene, node));
+  end_node(scene, add_node(scene, &node));
 }
 
 void
@@ -294,14 +383,14 @@ mien_scene_set_zoom(MienScene *scene, const MienMatrix *zoom)
 void
 mien_scene_draw(MienScene *scene, MienPathView path, const MienMatrix *matrix, MienStyle style)
 {
-  add_path(scene, MIEN_NODE_PATH, path, matrix, style);
+  add_path(scene, MIEN_NODE_PATH, path, matrix, &style);
 }
 
 void
 mien_scene_erase(MienScene *scene, MienPathView path, const MienMatrix *matrix, MienStyle style)
 {
   style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
-  add_path(scene, MIEN_NODE_ERASER, path, matrix, style);
+  add_path(scene, MIEN_NODE_ERASER, path, matrix, &style);
 }
 
 void
@@ -309,7 +398,7 @@ mien_scene_add_footprint(MienScene *scene, MienPathView path, const MienMatrix *
                          MienStyle style)
 {
   style.paint = mien_paint_flat((MienColor){ .alpha = 1 });
-  add_path(scene, MIEN_NODE_FOOTPRINT, path, matrix, style);
+  add_path(scene, MIEN_NODE_FOOTPRINT, path, matrix, &style);
 }
 
 static MienMeshCopy *
@@ -341,22 +430,22 @@ mien_scene_draw_meshes(MienScene *scene, const MienMeshFrame *frame, const MienM
                     fmin(clip.right, FARTHEST), fmin(clip.bottom, FARTHEST) };
   if (mien_mesh_copy_update(claim_meshes(scene), frame, &zoomed, clip))
     note_change(scene, scene->nodes.written);
-  end_node(scene, add_node(scene, node));
+  end_node(scene, add_node(scene, &node));
 }
 
 guint
 mien_scene_begin_group(MienScene *scene, double opacity)
 {
-  return add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP,
-                                     .style.opacity = (float)mien_clamp(opacity, 0, 1) });
+  return add_node(scene, &(MienNode){ .kind = MIEN_NODE_GROUP,
+                                      .style.opacity = (float)mien_clamp(opacity, 0, 1) });
 }
 
 guint
 mien_scene_begin_inlay(MienScene *scene, double opacity)
 {
-  return add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP,
-                                     .style = { .opacity = (float)mien_clamp(opacity, 0, 1),
-                                                .filled = TRUE } });
+  return add_node(scene, &(MienNode){ .kind = MIEN_NODE_GROUP,
+                                      .style = { .opacity = (float)mien_clamp(opacity, 0, 1),
+                                                 .filled = TRUE } });
 }
 
 guint
@@ -371,7 +460,7 @@ mien_scene_begin_clip(MienScene *scene, MienPathView path, const MienMatrix *mat
 
   if (path.length == 0 || !place_path(scene, path, &zoomed))
     return mien_scene_begin_group(scene, 0);
-  return add_node(scene, node);
+  return add_node(scene, &node);
 }
 
 void
@@ -404,14 +493,14 @@ add_range(MienScene *scene, MienNodeRange range, const MienMatrix *matrix)
           node->segment_count > 0
               ? mien_scene_begin_clip(scene, mien_scene_path(range.scene, node), matrix,
                                       node->style.is_even_odd)
-              : add_node(scene, (MienNode){ .kind = MIEN_NODE_GROUP, .style = node->style });
+              : add_node(scene, &(MienNode){ .kind = MIEN_NODE_GROUP, .style = node->style });
 
       add_range(scene, children, matrix);
       mien_scene_end_group(scene, group);
     } else if (node->kind == MIEN_NODE_MESHES) {
       add_meshes(scene, range.scene, node, matrix);
     } else {
-      add_path(scene, node->kind, mien_scene_path(range.scene, node), matrix, node->style);
+      add_path(scene, node->kind, mien_scene_path(range.scene, node), matrix, &node->style);
     }
   }
 }

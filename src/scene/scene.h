@@ -95,6 +95,11 @@ gboolean mien_scene_end_frame(MienScene *scene);
 /* How many nodes, from the first, are as they were in the last frame. */
 guint mien_scene_count_steady(const MienScene *scene);
 
+/* Work that a body may save in the next frame. A scene keeps one memo, and tells its kind by the
+ * function that frees it. The getter gives NULL for another kind, or for none. */
+void mien_scene_set_memo(MienScene *scene, gpointer memo, GDestroyNotify free_memo);
+gpointer mien_scene_get_memo(const MienScene *scene, GDestroyNotify free_memo);
+
 /* An empty path to build in, which is the scene's and is emptied again by the next call. */
 MienPath *mien_scene_scratch(MienScene *scene);
 

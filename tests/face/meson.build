@@ -13,6 +13,7 @@ suites += {
     'test-seating.c',
     'test-shape-parts.c',
     'test-shape.c',
+    'test-shortcuts.c',
     'test-tables.c',
   ) + property_sources,
 }

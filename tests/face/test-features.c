@@ -41,8 +41,8 @@ mouth_bounds(MienMouth mouth)
   g_autoptr(MienPath) path = mien_path_new();
   MienPlate plate = mien_plate_new(UNIT_SEAT, 0, 0);
 
-  mien_mouth_add_path(path,
-                      &(MienPlacedMouth){ &(MienLips){ .mouth = mouth }, &plate, { 0, 0 }, 1 });
+  mien_mouth_add_path(
+      path, &(MienPlacedMouth){ &(MienLips){ .mouth = mouth }, &plate, { 0, 0 }, 1, FALSE });
   return bounds_of(path, 1e-9);
 }
 

@@ -10,6 +10,7 @@ suites += {
     'test-limbs.c',
     'test-own-colors.c',
     'test-pixel.c',
+    'test-redraw.c',
     'test-series.c',
     'test-sizes.c',
     'test-states.c',

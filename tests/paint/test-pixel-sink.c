@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "raster/pixel-sink.h"
+#include "raster/redraw.h"
 #include "sketch.h"
 #include "support/outputs.h"
 
@@ -115,39 +115,61 @@ random_scene(guint32 seed, double reach)
   return scene;
 }
 
-/* A frame shares a first stretch with the last, and goes on at random. */
-Test(pixel_sink, a_backdrop_changes_no_pixel)
+/* A frame shares a first stretch with the last, or at times nothing, and goes on at random. The
+ * rest is in a patch that moves about, so that it leaves some rows and blocks alone. */
+static void
+write_next_frame(MienScene *scene, guint32 frame)
 {
-  g_autoptr(MienScene) scene = mien_scene_new();
-  MienBackdrop backdrop = { 0 };
-  guint32 fresh[SKETCH_SIDE * SKETCH_SIDE];
-  guint32 kept[G_N_ELEMENTS(fresh)];
-  guint kept_frames = 0;
+  g_autoptr(GRand) steady = g_rand_new_with_seed(frame % 25 < 20 ? frame / 10 : frame);
+  g_autoptr(GRand) moving = g_rand_new_with_seed(frame - frame / 4);
+  double size = g_rand_double_range(moving, 0.1, 1);
+  MienMatrix patch = {
+    size, 0, 0, size, g_rand_double_range(moving, 0, SKETCH_SIDE * (1 - size)), 0
+  };
 
-  for (guint32 frame = 0; frame < SCENES; frame++) {
-    g_autoptr(GRand) steady = g_rand_new_with_seed(frame / 10);
-    g_autoptr(GRand) moving = g_rand_new_with_seed(frame / 2);
-
-    mien_scene_begin_frame(scene, SKETCH_SIDE, SKETCH_SIDE);
+  patch.y0 = g_rand_double_range(moving, 0, SKETCH_SIDE * (1 - size));
+  mien_scene_begin_frame(scene, SKETCH_SIDE, SKETCH_SIDE);
+  if (frame / 10 % 3 > 0)
     add_random_nodes(steady, 100, 2, scene);
 
-    guint group = mien_scene_begin_group(scene, 1);
-    add_random_nodes(steady, 100, 1, scene);
-    add_random_nodes(moving, 100, 1, scene);
-    if (g_rand_boolean(moving))
-      add_random_path(moving, 100, TRUE, scene);
-    mien_scene_end_group(scene, group);
-    mien_scene_end_frame(scene);
+  guint group = mien_scene_begin_group(scene, 1);
+  add_random_nodes(steady, 100, 1, scene);
+  mien_scene_set_zoom(scene, &patch);
+  add_random_nodes(moving, 100, 1, scene);
+  if (g_rand_int_range(moving, 0, 4) == 0)
+    add_random_path(moving, 100, TRUE, scene);
+  mien_scene_set_zoom(scene, NULL);
+  mien_scene_end_group(scene, group);
+  mien_scene_end_frame(scene);
+}
 
-    mien_pixel_sink_draw(scene, (MienPixels){ fresh, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE },
+static void
+expect_redraws_to_match(int side, guint32 frames)
+{
+  gsize size = (gsize)side * (gsize)side * sizeof(guint32);
+  g_autoptr(MienScene) scene = mien_scene_new();
+  g_autofree guint32 *fresh = g_malloc(size);
+  g_autofree guint32 *kept = memset(g_malloc(size), 0xab, size);
+  g_autoptr(MienRedraw) redraw = mien_redraw_new((MienPixels){ kept, side, side, (gsize)side });
+  guint kept_frames = 0;
+
+  for (guint32 frame = 0; frame < frames; frame++) {
+    write_next_frame(scene, frame);
+    mien_pixel_sink_draw(scene, (MienPixels){ fresh, side, side, (gsize)side },
                          mien_span_fastest_kernels());
-    mien_pixel_sink_redraw(scene, (MienPixels){ kept, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE },
-                           &backdrop);
-    cr_assert(memcmp(fresh, kept, sizeof kept) == 0, "frame %u", frame);
-    kept_frames += backdrop.node_count > 0;
+    mien_redraw_draw(redraw, scene);
+    cr_assert(memcmp(fresh, kept, size) == 0, "%d px, frame %u", side, frame);
+    kept_frames += mien_redraw_count_kept(redraw) > 0;
   }
-  cr_assert_gt(kept_frames, SCENES / 2);
-  mien_backdrop_clear(&backdrop);
+  cr_assert(kept_frames > frames / 2 && kept_frames < frames - frames / 10, "%u", kept_frames);
+}
+
+/* The second size is cleared by blocks and ends within one, and the third has two bands. */
+Test(pixel_sink, a_redraw_changes_no_pixel)
+{
+  expect_redraws_to_match(SKETCH_SIDE, SCENES);
+  expect_redraws_to_match(141, SCENES);
+  expect_redraws_to_match(603, SCENES / 6);
 }
 
 static gpointer

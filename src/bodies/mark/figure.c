@@ -18,16 +18,22 @@
 #define FARTHEST_REACH 65.5
 #define BADGE_GAP 1.5
 #define BADGE_ROUNDS 3
+#define STEPS_A_SIDE 4
+#define LANES 4
+
+G_STATIC_ASSERT(MIEN_HULL_POINTS % LANES == 0 && MIEN_PIECE_CORNERS % LANES == 0);
 /* A bead moves less, or it would run into its belt, and so does a small mark, which has no room. */
 #define SHORT_STRIDE 0.5
 
 static const MienPoint MIDDLE = { MIEN_BOX / 2, MIEN_BOX / 2 };
 
-static void
-add_points(MienPoint *sum, const MienPoint *points, guint count, double weight)
+static inline void
+add_points(MienPoint *restrict sum, const MienPoint *restrict points, guint count, double weight)
 {
-  for (guint i = 0; i < count; i++)
-    sum[i] = mien_point(sum[i].x + weight * points[i].x, sum[i].y + weight * points[i].y);
+  for (guint i = 0; i < count; i++) {
+    sum[i].x += (float)weight * points[i].x;
+    sum[i].y += (float)weight * points[i].y;
+  }
 }
 
 static void
@@ -43,13 +49,14 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   figure->seat.eye_radius += weight * shape->seat.eye_radius;
   figure->seat.stiffness += weight * shape->seat.stiffness;
   figure->features.snout_height += weight * MIEN_SNOUT_SCALE *
-                                   fmax(shape->snout.bottom - shape->snout.top, 0) /
+                                   mien_max(shape->snout.bottom - shape->snout.top, 0) /
                                    shape->seat.eye_radius;
   for (int i = 0; i < MIEN_RAYS; i++) {
     figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
     figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
     figure->overhang.reaches[i] += (float)weight * shape->overhang.reaches[i];
   }
+  figure->has_overhang |= shape->is_drawing;
   figure->art_unit += weight * shape->art_unit;
   figure->rim.least += (float)weight * shape->rim.least;
   figure->room.least += (float)weight * shape->room.least;
@@ -71,7 +78,7 @@ swell_of(const MienShape *shape, double pixel)
 
   for (guint i = 0; i < shape->part_count; i++) {
     if (shape->parts[i].pen > 0 && !shape->parts[i].is_fine && !shape->parts[i].has_color)
-      swell = fmax(swell, (pixel - shape->parts[i].pen / 2) / 2);
+      swell = mien_max(swell, (pixel - shape->parts[i].pen / 2) / 2);
   }
   return swell;
 }
@@ -80,7 +87,11 @@ MienPoint
 mien_figure_locate(const MienFigure *figure, double x, double y)
 {
   MienPoint point = mien_seat_locate(&figure->seat, &figure->rim, x, y);
-  double radius = fmax(mien_length(x, y), 1);
+
+  if (!figure->has_overhang)
+    return point;
+
+  double radius = mien_max(mien_length(x, y), 1);
   double growth = mien_rim_towards(&figure->overhang, x, y) / radius *
                   mien_smoothstep(0.7 * MIEN_ART_RADIUS, 1.1 * MIEN_ART_RADIUS, radius);
 
@@ -115,34 +126,54 @@ place_piece(const MienFigure *figure, const MienMarkFrame *frame, const MienPiec
   return mien_matrix_then(matrix, figure->pose);
 }
 
+/* It is 0 for one that does not show. */
+static double
+size_of_piece(const MienMarkFrame *frame, MienShare share, const MienPiece *piece)
+{
+  if (piece->is_fine && !frame->optics.shows_detail)
+    return 0;
+  return piece->depth == MIEN_DEPTH_SKIN || share.weight == 1 ? 1 : mien_art_size(share.weight);
+}
+
 static void
 visit_pieces(const MienFigure *figure, const MienMarkFrame *frame, MienShare share, MienDepth depth,
              MienPieceFunc visit, gpointer data)
 {
   const MienArt *art = share.item;
-  gboolean fades = depth == MIEN_DEPTH_SKIN;
   MienPlacedPiece placed = { .periods = mien_art_periods(share, &frame->moment),
-                             .size = fades ? 1 : mien_art_size(share.weight),
-                             .opacity = fades ? share.weight : 1 };
+                             .opacity = depth == MIEN_DEPTH_SKIN ? share.weight : 1 };
+  const MienPiece *anchored = NULL;
+  MienMatrix anchor = MIEN_IDENTITY;
 
-  for (guint i = 0; i < art->piece_count && placed.size > 0; i++) {
-    placed.piece = &art->pieces[i];
-    if (placed.piece->depth != depth || (placed.piece->is_fine && !frame->optics.shows_detail))
+  for (const MienPiece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+    placed.size = piece->depth == depth ? size_of_piece(frame, share, piece) : 0;
+    if (placed.size <= 0)
       continue;
-    placed.to_stage = mien_matrix_then((MienMatrix){ .xx = placed.size, .yy = placed.size },
-                                       place_piece(figure, frame, placed.piece));
+    /* Most pieces hang where the last one does. */
+    if (!anchored || piece->anchor != anchored->anchor ||
+        !mien_point_equal(piece->point, anchored->point)) {
+      anchor = place_piece(figure, frame, piece);
+      anchored = piece;
+    }
+    placed.piece = piece;
+    placed.to_stage =
+        mien_matrix_then((MienMatrix){ .xx = placed.size, .yy = placed.size }, anchor);
     visit(data, &placed);
   }
 }
+
+#define ART_FADES(frame)                                                                           \
+  {                                                                                                \
+    &(frame)->fades->coats, &(frame)->fades->accessories, &(frame)->fades->props                   \
+  }
 
 void
 mien_figure_visit_art(const MienFigure *figure, const MienMarkFrame *frame, MienDepth depth,
                       MienPieceFunc visit, gpointer data)
 {
-  const MienCrossfade *fades[] = { &frame->fades->coats, &frame->fades->accessories,
-                                   &frame->fades->props };
+  const MienCrossfade *fades[] = ART_FADES(frame);
 
-  for (gsize i = 0; i < G_N_ELEMENTS(fades); i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS(fades) && mien_figure_has_art(figure, depth); i++) {
     for (guint j = 0; j < mien_crossfade_count(fades[i], frame->moment.age); j++) {
       MienShare share = mien_crossfade_share(fades[i], j, frame->moment.age);
 
@@ -150,6 +181,24 @@ mien_figure_visit_art(const MienFigure *figure, const MienMarkFrame *frame, Mien
         visit_pieces(figure, frame, share, depth, visit, data);
     }
   }
+}
+
+static guint
+find_depths(const MienMarkFrame *frame)
+{
+  const MienCrossfade *fades[] = ART_FADES(frame);
+  guint depths = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS(fades); i++) {
+    for (guint j = 0; j < mien_crossfade_count(fades[i], frame->moment.age); j++) {
+      MienShare share = mien_crossfade_share(fades[i], j, frame->moment.age);
+      const MienArt *art = share.item;
+
+      for (guint k = 0; art && k < art->piece_count; k++)
+        depths |= (guint)(size_of_piece(frame, share, &art->pieces[k]) > 0) << art->pieces[k].depth;
+    }
+  }
+  return depths;
 }
 
 static double
@@ -197,7 +246,7 @@ place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double p
   double stretch = stretch_of(&frame->values);
   MienSeat seat = figure->seat;
 
-  seat.eye_radius *= 1 + face->layout.small_growth * fmax(frame->optics.smallness, bead);
+  seat.eye_radius *= 1 + face->layout.small_growth * mien_max(frame->optics.smallness, bead);
   *features = (MienFeatures){
     .values = face,
     .inks = &frame->values.inks,
@@ -205,8 +254,8 @@ place_face(MienFigure *figure, const MienMarkFrame *frame, double bead, double p
     .room = &figure->room,
     .rim = &figure->rim,
     /* A hole needs some body round it, or it breaks the outline. */
-    .margin = fmax(frame->values.inks.rim / 2,
-                   0.5 * pixel * frame->values.inks.holes * (1 - face->has.colors)),
+    .margin = mien_max(frame->values.inks.rim / 2,
+                       0.5 * pixel * frame->values.inks.holes * (1 - face->has.colors)),
     .snout_height = features->snout_height,
     .pixel = pixel,
     .optics = frame->optics,
@@ -226,20 +275,83 @@ typedef struct {
   MienMatrix matrix;
   MienBox box;
   MienPoint centre;
-  double reach, gap; /* from that centre to the farthest point, and to the nearest */
-  double pixel;      /* the least pen */
+  double reach, gap;  /* from that centre to the farthest point, and to the nearest */
+  double pixel;       /* the least pen */
+  gboolean needs_gap; /* for which the points along each side count too, and not only corners */
 } Extent;
 
-static void
-extend(Extent *extent, const MienMatrix *to_stage, MienPoint point, double radius)
-{
-  point = mien_matrix_apply(&extent->matrix, mien_matrix_apply(to_stage, point));
-  radius *= extent->matrix.xx;
+/* The least and the most of some values, in four lanes, which the compiler makes one vector. */
+typedef struct {
+  float least[LANES], most[LANES];
+} Range;
 
-  double distance = mien_point_distance(point, extent->centre);
-  mien_box_add(&extent->box, point, radius);
-  extent->reach = MAX(extent->reach, distance + radius);
-  extent->gap = MIN(extent->gap, distance - radius);
+static inline void
+range_add(Range *range, int lane, float value)
+{
+  range->least[lane] = MIN(range->least[lane], value);
+  range->most[lane] = MAX(range->most[lane], value);
+}
+
+static inline double
+range_least(const Range *range)
+{
+  return MIN(MIN(range->least[0], range->least[1]), MIN(range->least[2], range->least[3]));
+}
+
+static inline double
+range_most(const Range *range)
+{
+  return MAX(MAX(range->most[0], range->most[1]), MAX(range->most[2], range->most[3]));
+}
+
+/* By a disc round each point, of which there are a multiple of LANES. */
+static void
+extend(Extent *extent, const MienMatrix *to_stage, const MienPoint *points, guint count,
+       double radius)
+{
+  MienPoint centre = extent->centre;
+  MienMatrix m = mien_matrix_then(*to_stage, extent->matrix);
+  MienPoint right = mien_point(m.xx, m.yx);
+  MienPoint down = mien_point(m.xy, m.yy);
+  MienPoint origin = mien_point(m.x0 - centre.x, m.y0 - centre.y);
+  Range xs = { { INFINITY, INFINITY, INFINITY, INFINITY },
+               { -INFINITY, -INFINITY, -INFINITY, -INFINITY } };
+  Range ys = xs;
+  Range squares = xs;
+
+  for (const MienPoint *at = points; at < points + count; at += LANES) {
+    for (int lane = 0; lane < LANES; lane++) {
+      float x = right.x * at[lane].x + down.x * at[lane].y + origin.x;
+      float y = right.y * at[lane].x + down.y * at[lane].y + origin.y;
+
+      range_add(&xs, lane, x);
+      range_add(&ys, lane, y);
+      range_add(&squares, lane, x * x + y * y);
+    }
+  }
+
+  MienBox box = { centre.x + range_least(&xs), centre.y + range_least(&ys),
+                  centre.x + range_most(&xs), centre.y + range_most(&ys) };
+  radius *= extent->matrix.xx;
+  extent->box = mien_box_union(extent->box, mien_box_grow(box, radius));
+  extent->reach = mien_max(extent->reach, sqrt(range_most(&squares)) + radius);
+  extent->gap = mien_min(extent->gap, sqrt(range_least(&squares)) - radius);
+}
+
+/* A badge could lie between the corners of a long side. */
+static void
+extend_by_polygon(Extent *extent, const MienMatrix *to_stage, const MienPoint *corners, guint count,
+                  double radius, gboolean has_long_sides)
+{
+  MienPoint points[MAX(MIEN_HULL_POINTS, MIEN_PIECE_CORNERS)];
+
+  extend(extent, to_stage, corners, count, radius);
+  for (int step = 1; step < STEPS_A_SIDE && has_long_sides && extent->needs_gap; step++) {
+    for (guint i = 0; i < count; i++)
+      points[i] = mien_point_lerp(corners[i], corners[i + 1 < count ? i + 1 : 0],
+                                  (double)step / STEPS_A_SIDE);
+    extend(extent, to_stage, points, count, radius);
+  }
 }
 
 static void
@@ -247,24 +359,30 @@ extend_by_piece(gpointer data, const MienPlacedPiece *placed)
 {
   Extent *extent = data;
   const MienMatrix *matrix = &placed->to_stage;
-  double narrowest = fmin(mien_length(matrix->xx, matrix->yx), mien_length(matrix->xy, matrix->yy));
+  double narrowest =
+      mien_min(mien_length(matrix->xx, matrix->yx), mien_length(matrix->xy, matrix->yy));
   double least_pen = placed->piece->is_filled ? 0 : placed->size * extent->pixel;
   /* A pen stays round where an anchor stretches, and may swell to a pixel. */
-  double swell = (fmax(placed->piece->pen * mien_matrix_magnification(matrix), least_pen) -
+  double swell = (mien_max(placed->piece->pen * mien_matrix_magnification(matrix), least_pen) -
                   placed->piece->pen * narrowest) /
                  2;
   const MienPoint *corners = placed->piece->corners;
 
-  /* A badge could lie between the corners of a large piece. */
-  int steps =
-      mien_point_distance(corners[0], corners[MIEN_PIECE_CORNERS / 2]) > MIEN_ART_RADIUS ? 4 : 1;
-  for (int i = 0; i < MIEN_PIECE_CORNERS * steps; i++) {
-    MienPoint point =
-        mien_point_lerp(corners[i / steps], corners[(i / steps + 1) % MIEN_PIECE_CORNERS],
-                        (double)(i % steps) / steps);
+  extend_by_polygon(extent, matrix, corners, MIEN_PIECE_CORNERS, swell,
+                    mien_point_distance(corners[0], corners[MIEN_PIECE_CORNERS / 2]) >
+                        MIEN_ART_RADIUS);
+}
 
-    extend(extent, matrix, point, swell);
-  }
+static void
+extend_by_disc(Extent *extent, MienPoint point, double radius)
+{
+  point = mien_matrix_apply(&extent->matrix, point);
+  radius *= extent->matrix.xx;
+
+  double distance = mien_point_distance(point, extent->centre);
+  mien_box_add(&extent->box, point, radius);
+  extent->reach = mien_max(extent->reach, distance + radius);
+  extent->gap = mien_min(extent->gap, distance - radius);
 }
 
 static void
@@ -273,12 +391,13 @@ extend_by_hand(Extent *extent, const MienHand *hand)
   double unit = mien_matrix_magnification(&hand->frame);
 
   /* A disc, so that a wave does not push the body about. */
-  extend(extent, &hand->frame, mien_point(0, 0), MIEN_HAND_RADIUS * unit * hand->size);
-  extend(extent, &MIEN_IDENTITY,
-         mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
-         MIEN_ARM_PEN / 2 * unit * hand->arm_size);
+  extend_by_disc(extent, mien_point(hand->frame.x0, hand->frame.y0),
+                 MIEN_HAND_RADIUS * unit * hand->size);
+  extend_by_disc(
+      extent, mien_point_lerp(hand->elbow, mien_point_lerp(hand->wrist, hand->shoulder, 0.5), 0.35),
+      MIEN_ARM_PEN / 2 * unit * hand->arm_size);
   /* An arm is never thinner than a pixel, which a tiny hand does not cover. */
-  extend(extent, &MIEN_IDENTITY, hand->wrist, fmin(16 * hand->arm_size, 1) * extent->pixel / 2);
+  extend_by_disc(extent, hand->wrist, mien_min(16 * hand->arm_size, 1) * extent->pixel / 2);
 }
 
 static void
@@ -292,18 +411,19 @@ extend_by_limbs(Extent *extent, const MienFigure *figure, const MienMarkFrame *f
         mien_matrix_then(mien_limb_pose(limb, shape, figure, &frame->values), figure->pose);
 
     for (guint corner = 0; corner < limb->hull_count; corner++)
-      extend(extent, &to_stage, limb->hull[corner], 0);
+      extend_by_disc(extent, mien_matrix_apply(&to_stage, limb->hull[corner]), 0);
   }
 }
 
 static Extent
 measure(const MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
-        MienMatrix matrix, MienPoint centre)
+        MienMatrix matrix, MienPoint centre, gboolean needs_gap)
 {
-  Extent extent = { matrix, MIEN_BOX_EMPTY, centre, 0, HUGE_VAL, figure->features.pixel };
+  Extent extent = {
+    matrix, MIEN_BOX_EMPTY, centre, 0, HUGE_VAL, figure->features.pixel, needs_gap
+  };
 
-  for (int i = 0; i < MIEN_HULL_POINTS; i++)
-    extend(&extent, &figure->pose, hull[i], 0);
+  extend_by_polygon(&extent, &figure->pose, hull, MIEN_HULL_POINTS, 0, TRUE);
   extend_by_hand(&extent, &figure->hands[MIEN_LEFT]);
   extend_by_hand(&extent, &figure->hands[MIEN_RIGHT]);
   extend_by_limbs(&extent, figure, frame);
@@ -321,17 +441,17 @@ reserve_hop(MienBox box, const MienLookValues *values, double unit, double share
   double standing = (box.bottom - box.top) / (1 + stretch_of(values));
   double hops = share * mien_smoothstep(0, 3, values->hop_room);
 
-  box.top =
-      fmin(box.top,
-           mien_lerp(box.top, box.bottom + lift - standing - 1.3 * values->hop_room * unit, hops));
-  box.bottom += hops * fmax(lift, 0);
+  box.top = mien_min(
+      box.top,
+      mien_lerp(box.top, box.bottom + lift - standing - 1.3 * values->hop_room * unit, hops));
+  box.bottom += hops * mien_max(lift, 0);
   return box;
 }
 
 static double
 push_inside(double low, double high, double margin)
 {
-  return fmax(margin - low, 0) - fmax(high - (MIEN_BOX - margin), 0);
+  return mien_max(margin - low, 0) - mien_max(high - (MIEN_BOX - margin), 0);
 }
 
 /* Shrinks and moves just enough to bring a box inside the mark's. */
@@ -341,7 +461,7 @@ keep_in_box(MienMatrix matrix, MienBox box, double margin)
   MienPoint centre = mien_box_centre(box);
   double width = box.right - box.left;
   double height = box.bottom - box.top;
-  double scale = fmin((MIEN_BOX - 2 * margin) / fmax(width, height), 1);
+  double scale = mien_min((MIEN_BOX - 2 * margin) / mien_max(width, height), 1);
 
   return mien_matrix_move(
       mien_matrix_scale(matrix, scale, scale, centre),
@@ -353,7 +473,8 @@ keep_in_box(MienMatrix matrix, MienBox box, double margin)
 static void
 keep_in_ring(Extent *extent, double radius, double presence)
 {
-  double scale = mien_lerp(1, fmin(fmax(radius, 0) / extent->reach, 1), presence * presence);
+  double scale =
+      mien_lerp(1, mien_min(mien_max(radius, 0) / extent->reach, 1), presence * presence);
   MienMatrix shrink = mien_matrix_scale(MIEN_IDENTITY, scale, scale, extent->centre);
   MienPoint low = mien_matrix_apply(&shrink, mien_box_corner(extent->box, 0));
   MienPoint high = mien_matrix_apply(&shrink, mien_box_corner(extent->box, 3));
@@ -369,40 +490,35 @@ keep_off_badge(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *
                MienDisc badge, double outside)
 {
   for (int round = 0; round < BADGE_ROUNDS && badge.radius > 0; round++) {
-    Extent extent = measure(figure, frame, hull, figure->stage_to_box, badge.centre);
+    Extent extent = measure(figure, frame, hull, figure->stage_to_box, badge.centre, TRUE);
     MienPoint far = mien_box_corner(extent.box, 2);
+    double overlap = badge.radius +
+                     (BADGE_GAP + outside) * mien_min(badge.radius / BADGE_GAP / 4, 1) - extent.gap;
 
-    /* The hull has no corners along a flat side. */
-    for (int i = 0; i < 3 * MIEN_HULL_POINTS; i++)
-      extend(&extent, &figure->pose,
-             mien_point_lerp(hull[i / 3], hull[(i / 3 + 1) % MIEN_HULL_POINTS], (i % 3 + 1) / 4.0),
-             0);
-
-    double overlap =
-        badge.radius + (BADGE_GAP + outside) * fmin(badge.radius / BADGE_GAP / 4, 1) - extent.gap;
     if (overlap <= 0)
       return;
 
-    double scale = fmax(1 - 1.3 * overlap / mien_point_distance(far, badge.centre), 0.7);
+    double scale = mien_max(1 - 1.3 * overlap / mien_point_distance(far, badge.centre), 0.7);
     figure->stage_to_box = mien_matrix_scale(figure->stage_to_box, scale, scale, far);
   }
 }
 
-/* Hosts put marks in round frames, which leave no room for the corners of the box. */
+/* Hosts put marks in round frames, which leave no room for the corners of the box. `bound` is a
+ * disc on the stage round the whole figure. */
 static void
 keep_out_of_corners(MienFigure *figure, const MienMarkFrame *frame, const MienPoint *hull,
-                    double outside)
+                    MienDisc bound, double outside)
 {
-  Extent extent = measure(figure, frame, hull, figure->stage_to_box, MIDDLE);
+  const MienMatrix *to_box = &figure->stage_to_box;
 
+  if (mien_point_distance(mien_matrix_apply(to_box, bound.centre), MIDDLE) +
+          to_box->xx * bound.radius <=
+      FARTHEST_REACH - outside)
+    return;
+
+  Extent extent = measure(figure, frame, hull, *to_box, MIDDLE, FALSE);
   keep_in_ring(&extent, FARTHEST_REACH - outside, 1);
   figure->stage_to_box = extent.matrix;
-}
-
-static void
-note_piece(gpointer has_any, const MienPlacedPiece *placed)
-{
-  *(gboolean *)has_any = TRUE;
 }
 
 void
@@ -416,7 +532,7 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
   MienPlace place = mien_overlay_place(&overlay, frame->shapes, frame->values.headroom);
   double swell = 0;
 
-  *figure = (MienFigure){ .hat = presence_of_hats(frame) };
+  *figure = (MienFigure){ .depths = find_depths(frame), .hat = presence_of_hats(frame) };
   for (guint i = 0; i < mien_crossfade_count(frame->shapes, frame->moment.age); i++) {
     MienShare share = mien_crossfade_share(frame->shapes, i, frame->moment.age);
     const MienShape *shape = share.item;
@@ -428,15 +544,15 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
 
   /* The outline keeps its width in the box however the body is scaled, and takes it from the body.
    */
-  double pen = fmax(inks->rim * (1 - 0.25 * place.bead), optics->pixel * inks->line_art);
-  double border = inks->sticker * fmax(STICKER_BORDER, optics->pixel);
+  double pen = mien_max(inks->rim * (1 - 0.25 * place.bead), optics->pixel * inks->line_art);
+  double border = inks->sticker * mien_max(STICKER_BORDER, optics->pixel);
   figure->keyline =
-      inks->keyline.alpha * frame->values.face.presence * fmax(KEYLINE, optics->pixel);
+      inks->keyline.alpha * frame->values.face.presence * mien_max(KEYLINE, optics->pixel);
 
-  double outside =
-      fmax(fmax(pen / 2, swell), figure->keyline) + border + inks->sticker * MIEN_STICKER_SHADOW;
+  double outside = mien_max(mien_max(pen / 2, swell), figure->keyline) + border +
+                   inks->sticker * MIEN_STICKER_SHADOW;
   double scale = place.placement.scale * (1 - (pen + 3.2 * border) / MIEN_BOX);
-  double stride = mien_lerp(1, SHORT_STRIDE, fmax(place.bead, optics->smallness));
+  double stride = mien_lerp(1, SHORT_STRIDE, mien_max(place.bead, optics->smallness));
 
   figure->pose = pose(figure, &frame->values, stride, place.bead);
   place_face(figure, frame, place.bead, optics->pixel / scale);
@@ -445,25 +561,27 @@ mien_figure_init(MienFigure *figure, const MienMarkFrame *frame)
 
   MienMatrix placed = mien_matrix_move(mien_matrix_scale(MIEN_IDENTITY, scale, scale, MIDDLE),
                                        place.placement.dx, place.placement.dy);
-  Extent extent = measure(figure, frame, hull, placed, place.ring.centre);
+  Extent extent = measure(figure, frame, hull, placed, place.ring.centre, FALSE);
   /* With a prop on one side, it moves over before it shrinks. */
   double crowding =
-      place.in_ring * mien_smoothstep(1.05, 1.4, extent.reach / fmax(place.ring.radius, 1));
+      place.in_ring * mien_smoothstep(1.05, 1.4, extent.reach / mien_max(place.ring.radius, 1));
   if (crowding > 0) {
     MienPoint centre = mien_box_centre(extent.box);
 
     placed = mien_matrix_move(placed, crowding * (place.ring.centre.x - centre.x),
                               crowding * (place.ring.centre.y - centre.y));
-    extent = measure(figure, frame, hull, placed, place.ring.centre);
+    extent = measure(figure, frame, hull, placed, place.ring.centre, FALSE);
   }
+
+  MienMatrix to_stage = mien_matrix_invert(&placed);
+  MienDisc bound = { mien_matrix_apply(&to_stage, extent.centre), extent.reach * to_stage.xx };
   keep_in_ring(&extent, place.ring.radius - outside, place.in_ring);
   figure->stage_to_box = keep_in_box(
       extent.matrix,
       reserve_hop(extent.box, &frame->values, stride * extent.matrix.xx, 1 - place.in_ring),
-      outside + fmax(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
-  keep_out_of_corners(figure, frame, hull, outside);
+      outside + mien_max(optics->pixel / 8, EDGE_MARGIN * (1 - optics->smallness)));
+  keep_out_of_corners(figure, frame, hull, bound, outside);
   keep_off_badge(figure, frame, hull, place.badge, outside);
-  mien_figure_visit_art(figure, frame, MIEN_DEPTH_SKIN, note_piece, &figure->has_coat);
   figure->to_box = mien_matrix_then(figure->pose, figure->stage_to_box);
 
   double magnification = mien_matrix_magnification(&figure->to_box);

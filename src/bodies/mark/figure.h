@@ -40,8 +40,9 @@ typedef struct {
   MienSeat seat;
   MienFeatures features; /* but for their matrix to the scene */
   MienHand hands[2];
-  gboolean has_coat; /* or any art on its skin */
-  double hat;        /* 0 to 1: how far one has come on */
+  guint depths; /* has a bit for each at which it has art */
+  gboolean has_overhang;
+  double hat; /* 0 to 1: how far one has come on */
 
   MienMatrix pose; /* from the shape to the stage */
   MienMatrix stage_to_box;
@@ -71,6 +72,12 @@ typedef void (*MienPieceFunc)(gpointer data, const MienPlacedPiece *placed);
 
 void mien_figure_visit_art(const MienFigure *figure, const MienMarkFrame *frame, MienDepth depth,
                            MienPieceFunc visit, gpointer data);
+
+static inline gboolean
+mien_figure_has_art(const MienFigure *figure, MienDepth depth)
+{
+  return (figure->depths >> depth & 1) != 0;
+}
 
 /* The outline: the shape's own at rest, and during a morph one built in `scratch`. */
 MienPathView mien_figure_outline(const MienMarkFrame *frame, MienPath *scratch);

@@ -35,9 +35,10 @@ pose_of(const MienMarkFrame *frame, int side, double corner)
   if (!frame->optics.shows_detail)
     pose.size *= 1 - inside_of(&pose);
   if (side == MIEN_RIGHT)
-    pose.y = mien_lerp(pose.y, fmax(pose.y, 4), corner);
+    pose.y = mien_lerp(pose.y, mien_max(pose.y, 4), corner);
   /* Small hands keep close, or the body would shrink to make room for them. */
-  pose.x -= 0.3 * frame->optics.smallness * fmax(pose.x - MIEN_ART_RADIUS, 0) * (1 - pose.glove);
+  pose.x -=
+      0.3 * frame->optics.smallness * mien_max(pose.x - MIEN_ART_RADIUS, 0) * (1 - pose.glove);
   return pose;
 }
 
@@ -78,11 +79,11 @@ mien_hand_new(const MienFigure *figure, const MienMarkFrame *frame, int side, do
   centre = mien_matrix_apply(&figure->pose, centre);
   hand.frame = mien_matrix_move(turned, centre.x, centre.y);
   hand.size = pose.size * (1 - own * (1 - pose.glove));
-  hand.arm_size = fmin(pose.size, 1.05) * (1 - own);
+  hand.arm_size = mien_min(pose.size, 1.05) * (1 - own);
   hand.shoulder = mien_matrix_apply(&figure->pose, shoulder);
   hand.elbow = mien_matrix_apply(
       &hand.frame,
-      mien_point(0, fmin(FOREARM, 0.6 * mien_point_distance(centre, hand.shoulder) / unit)));
+      mien_point(0, mien_min(FOREARM, 0.6 * mien_point_distance(centre, hand.shoulder) / unit)));
   /* A hand in front of the body shows no more than its forearm. */
   hand.shoulder = mien_point_lerp(hand.shoulder, hand.elbow, 0.85 * hand.inside);
   hand.wrist = mien_matrix_apply(&hand.frame, mien_point(0, 2 * pose.size));

@@ -47,7 +47,7 @@ elevation(MienPoint from, MienPoint to, double outwards)
 static double
 length_of(const MienShapeLimb *limb)
 {
-  return fmax(mien_point_distance(limb->pivot, limb->tip), 1);
+  return mien_max(mien_point_distance(limb->pivot, limb->tip), 1);
 }
 
 /* Scales a limb along and across itself, and turns it to an elevation. */
@@ -71,7 +71,7 @@ keep_rooted(const MienShapeLimb *limb, MienMatrix matrix)
   double before = fabsf(across.x * inwards.x + across.y * inwards.y);
   double after = fabs((matrix.xx * across.x + matrix.xy * across.y) * inwards.x +
                       (matrix.yx * across.x + matrix.yy * across.y) * inwards.y);
-  double sinking = SPARE_SINKING * fmax(after - fmax(before, limb->depth), 0);
+  double sinking = SPARE_SINKING * mien_max(after - mien_max(before, limb->depth), 0);
 
   return mien_matrix_move(matrix, sinking * inwards.x, sinking * inwards.y);
 }
@@ -120,9 +120,9 @@ pose_ear(const MienShapeLimb *ear, const MienLookValues *values)
   double perk = mien_clamp(values->ears[ear->side] + 0.2 * values->hat_lift - 2 * values->squash,
                            -1.25, 1.25);
   double rise = perk * (perk > 0 ? mien_clamp(0.3 * (180 - height), LEAST_PERK, MOST_PERK)
-                                 : fmin(0.35 * height, MOST_DROOP));
+                                 : mien_min(0.35 * height, MOST_DROOP));
   double half_width = mien_length(ear->across.x, ear->across.y);
-  double most = MOST_ROOT_TRAVEL * length_of(ear) / fmax(half_width, 1) * 180 / G_PI;
+  double most = MOST_ROOT_TRAVEL * length_of(ear) / mien_max(half_width, 1) * 180 / G_PI;
   double sway = values->hat_roll + 0.25 * values->face.roll * sin(mien_radians(rest));
   double stretch = 1 + upright * perk * (perk > 0 ? PERK_STRETCH : DROOP_SHRINK);
 

@@ -9,6 +9,8 @@
 
 /* Round the eyes of a face, in eye radii: room for brows, blush and the rims of glasses. */
 #define FACE_MARGIN 0.45
+/* The side in device pixels up to which half of a lip's lines would not show. */
+#define FEW_PIXELS 48
 
 /* The ways of drawing a frame. A change from one to another is a cross-fade. */
 
@@ -90,37 +92,36 @@ mark_next_change(const MienBody *body, const MienMoment *moment)
 }
 
 /* A mark is all head, so what is asked of its body becomes a part of its pose. */
-static MienLookValues
-name_values(const double *parameters)
+static void
+name_values(const double *parameters, MienLookValues *values)
 {
-  MienLookValues values;
-
-  memcpy(&values, parameters, sizeof values);
-  values.face.turn += 0.5 * values.body_angles[0];
-  values.shift += 0.3 * values.body_angles[0];
-  values.squash -= 0.006 * values.body_angles[1];
-  values.face.roll += 0.3 * values.body_angles[2];
-  values.lean += 0.5 * values.body_angles[2];
-  return values;
+  memcpy(values, parameters, sizeof *values);
+  values->face.turn += 0.5 * values->body_angles[0];
+  values->shift += 0.3 * values->body_angles[0];
+  values->squash -= 0.006 * values->body_angles[1];
+  values->face.roll += 0.3 * values->body_angles[2];
+  values->lean += 0.5 * values->body_angles[2];
 }
 
-static MienMarkFrame
-make_frame(const Mark *mark, const MienMoment *moment, const double *values, MienView view)
+/* Field by field, since an initializer would clear the values and then copy them twice. */
+static void
+frame_init(MienMarkFrame *frame, const Mark *mark, const MienMoment *moment, const double *values,
+           MienView view)
 {
-  return (MienMarkFrame){
-    .values = name_values(values),
-    .moment = *moment,
-    .state = mark->act.state,
-    .family = mark->act.family,
-    .shapes = &mark->shapes,
-    .fades = &mark->fades,
-    .overlay = mark->body.overlay,
-    .is_mirrored = mark->body.is_mirrored,
-    .grid = mark->grid,
-    .readout_memo = mark->readout_memo,
-    .view = view,
-    .optics = mien_optics_new(view.size),
-  };
+  name_values(values, &frame->values);
+  frame->moment = *moment;
+  frame->state = mark->act.state;
+  frame->family = mark->act.family;
+  frame->shapes = &mark->shapes;
+  frame->fades = &mark->fades;
+  frame->overlay = mark->body.overlay;
+  frame->variant = MIEN_VARIANT_SOLID;
+  frame->is_mirrored = mark->body.is_mirrored;
+  frame->grid = mark->grid;
+  frame->readout_memo = mark->readout_memo;
+  frame->view = view;
+  frame->optics = mien_optics_new(view.size);
+  frame->optics.has_few_pixels = view.size * view.scale <= FEW_PIXELS;
 }
 
 static void
@@ -128,8 +129,9 @@ mark_draw(const MienBody *body, const MienMoment *moment, const double *values, 
           MienScene *scene)
 {
   const Mark *mark = (const Mark *)body;
-  MienMarkFrame frame = make_frame(mark, moment, values, view);
+  MienMarkFrame frame;
 
+  frame_init(&frame, mark, moment, values, view);
   for (guint i = 0; i < mien_crossfade_count(&mark->series, moment->age); i++) {
     MienShare share = mien_crossfade_share(&mark->series, i, moment->age);
     const MienSeriesPainter *painter = share.item;
@@ -154,7 +156,9 @@ mark_find_face(const MienBody *body, const MienMoment *moment, const double *val
 
   /* A pixel mark is laid out as a vector one that has a pixel for each cell. */
   MienView layout_view = series == MIEN_SERIES_PIXEL ? (MienView){ mark->grid, 1, 0 } : view;
-  MienMarkFrame frame = make_frame(mark, moment, values, layout_view);
+  MienMarkFrame frame;
+  frame_init(&frame, mark, moment, values, layout_view);
+
   const MienLayout *layout = &frame.values.face.layout;
   double reach = layout->eye_x + layout->eye_width + FACE_MARGIN;
   double top = layout->eye_y - layout->eye_height - FACE_MARGIN;
@@ -190,9 +194,10 @@ static void
 mark_write(const MienBody *body, const MienMoment *moment, const double *values, GString *text)
 {
   const Mark *mark = (const Mark *)body;
-  MienMarkFrame frame = make_frame(mark, moment, values, (MienView){ mark->grid, 1, 0 });
+  MienMarkFrame frame;
   const MienSeriesPainter *painter = mien_crossfade_heaviest(&mark->series, moment->age).item;
 
+  frame_init(&frame, mark, moment, values, (MienView){ mark->grid, 1, 0 });
   painter->write(&frame, text);
 }
 

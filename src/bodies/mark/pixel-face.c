@@ -354,10 +354,11 @@ press_mouth(const MienPixelFace *face, int under_nose)
 
 /* Samples a piece about its own middle, so that it keeps its form as it moves. */
 static MienStamp
-sample_stamp(const MienPiece *piece, double periods, double unit, MienPoint *centre)
+sample_stamp(const MienPixelFace *face, const MienPiece *piece, double periods, double unit,
+             MienPoint *centre)
 {
-  MienPixelGrid grid = { .side = MIEN_STAMP_SIDE / 2 - 1 };
-  MienScene *scene = mien_pixel_grid_begin_layer(&grid);
+  MienPixelGrid grid = { .side = MIEN_STAMP_SIDE / 2 - 1, .memo = face->grid->memo };
+  MienScene *scene = mien_pixel_grid_begin_layer(&grid, MIEN_GRID_LAYER_SIGN);
   MienPath *path = mien_scene_scratch(scene);
   double pen = mien_piece_add_path(piece, periods, 1, 1 / unit, path);
   MienStyle style =
@@ -376,7 +377,7 @@ sample_stamp(const MienPiece *piece, double periods, double unit, MienPoint *cen
                     &(MienMatrix){ unit, 0, 0, unit, grid.side / 2.0 - unit * centre->x,
                                    (grid.side + is_drop) / 2.0 - unit * centre->y },
                     style);
-  mien_pixel_grid_end_layer(&grid);
+  mien_pixel_grid_end_layer(&grid, MIEN_GRID_LAYER_SIGN);
   for (int y = 0; y < grid.side; y++) {
     for (int x = 0; x < grid.side; x++)
       stamp.cells[y][x] = grid.cells[y][x] ? MIEN_STAMP_INK : MIEN_STAMP_CLEAR;
@@ -392,7 +393,7 @@ press_sign_piece(const MienPixelFace *face, const MienPiece *piece, double perio
   MienMatrix to_scene =
       mien_matrix_then(mien_features_anchor(features, piece->anchor), features->to_scene);
   MienPoint centre;
-  MienStamp stamp = sample_stamp(piece, periods, face->unit / 10, &centre);
+  MienStamp stamp = sample_stamp(face, piece, periods, face->unit / 10, &centre);
   MienPlacedStamp placed = centre_on(stamp, mien_matrix_apply(&to_scene, centre));
   gboolean is_colored =
       features->values->has.colors > 0.5 && (piece->has_color || piece->tone != MIEN_TONE_FACE);

@@ -81,12 +81,15 @@ rounded(int width, int height, double square)
 {
   double power = MIN(width, height) < 4 ? 99 : mien_lerp(2.1, 4, square);
   MienStamp stamp = { 0 };
+  double across[MIEN_STAMP_SIDE];
 
+  for (int x = 0; x < MIN(width, MIEN_STAMP_SIDE); x++)
+    across[x] = pow(fabs((2.0 * x + 1) / width - 1), power);
   for (int y = 0; y < height; y++) {
-    for (int x = 0; x < width; x++) {
-      if (pow(fabs((2.0 * x + 1) / width - 1), power) +
-              pow(fabs((2.0 * y + 1) / height - 1), power) <=
-          1)
+    double down = pow(fabs((2.0 * y + 1) / height - 1), power);
+
+    for (int x = 0; x < MIN(width, MIEN_STAMP_SIDE); x++) {
+      if (across[x] + down <= 1)
         set(&stamp, x, y, MIEN_STAMP_INK);
     }
   }

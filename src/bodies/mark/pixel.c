@@ -149,26 +149,38 @@ draw_front(const MienVectorPainter *painter)
   mien_vector_draw_art(painter, MIEN_DEPTH_TOP);
 }
 
+static gboolean
+is_inner(const MienPixelGrid *grid, int x, int y)
+{
+  return mien_pixel_grid_get(grid, x - 1, y) && mien_pixel_grid_get(grid, x + 1, y) &&
+         mien_pixel_grid_get(grid, x, y - 1) && mien_pixel_grid_get(grid, x, y + 1);
+}
+
 /* What is in the page's own color, such as a sheet of paper, gets an edge where it meets that. */
 static void
 edge_pale_cells(MienPixelGrid *grid, const MienPixelGrid *before, const MienInks *inks)
 {
+  guint32 judged = 0;
+  gboolean is_pale = FALSE;
+
   for (int y = 0; y < grid->side; y++) {
     for (int x = 0; x < grid->side; x++) {
       guint32 cell = grid->cells[y][x];
-      gboolean is_inner =
-          mien_pixel_grid_get(grid, x - 1, y) && mien_pixel_grid_get(grid, x + 1, y) &&
-          mien_pixel_grid_get(grid, x, y - 1) && mien_pixel_grid_get(grid, x, y + 1);
 
-      if (cell != before->cells[y][x] && !is_inner &&
-          mien_color_contrast(mien_color_unpack(cell), inks->page) < LEAST_CONTRAST)
+      if (cell == before->cells[y][x] || is_inner(grid, x, y))
+        continue;
+      /* A contrast is slow to find, and colors come in runs. */
+      if (cell != judged)
+        is_pale = mien_color_contrast(mien_color_unpack(cell), inks->page) < LEAST_CONTRAST;
+      judged = cell;
+      if (is_pale)
         grid->cells[y][x] = mien_color_pack(mien_color_mix(inks->prop_detail, inks->page, 0.35));
     }
   }
 }
 
 static void
-pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
+pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side, MienGridMemo *memo)
 {
   MienMarkFrame coarse = coarsen(frame, side);
   MienOverlayFrame overlay = mien_mark_frame_overlay(&coarse);
@@ -176,17 +188,17 @@ pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   MienFigure figure;
   MienPixelFace face;
 
-  *grid = (MienPixelGrid){ .side = side };
+  *grid = (MienPixelGrid){ .side = side, .memo = memo };
   overlay.optics.shows_detail = FALSE;
   mien_figure_init(&figure, &coarse);
   stand_on_grid(&figure, side);
 
-  MienVectorPainter painter =
-      mien_vector_painter_new(&coarse, &figure, mien_pixel_grid_begin_layer(grid));
+  MienVectorPainter painter = mien_vector_painter_new(
+      &coarse, &figure, mien_pixel_grid_begin_layer(grid, MIEN_GRID_LAYER_BODY));
   painter.is_on_grid = TRUE;
   mien_overlay_draw_dials(&overlay, painter.scene);
   mien_vector_draw_body(&painter);
-  mien_pixel_grid_end_layer(grid);
+  mien_pixel_grid_end_layer(grid, MIEN_GRID_LAYER_BODY);
 
   /* Eyes alone need what is left of the roll to act with. */
   double roll = values.has.mouth > 0.5 ? 0 : frame->values.face.roll - values.roll;
@@ -199,11 +211,11 @@ pixel_grid_fill(MienPixelGrid *grid, const MienMarkFrame *frame, int side)
   mien_pixel_face_stamp(&face, grid, &figure.features, unit, roll);
 
   MienPixelGrid faced = *grid;
-  painter.scene = mien_pixel_grid_begin_layer(grid);
+  painter.scene = mien_pixel_grid_begin_layer(grid, MIEN_GRID_LAYER_FRONT);
   painter.lenses = face.lenses;
   draw_front(&painter);
   mien_overlay_draw_effects(&overlay, painter.scene);
-  mien_pixel_grid_end_layer(grid);
+  mien_pixel_grid_end_layer(grid, MIEN_GRID_LAYER_FRONT);
   edge_pale_cells(grid, &faced, painter.inks);
   if (face.unit < LEAST_UNIT_TO_COVER || wears_open_rims(frame))
     mien_pixel_face_press_eyes(&face);
@@ -253,31 +265,41 @@ add_cells(MienPath *path, MienVariant variant, const Lattice *lattice, int x, in
   mien_path_add_box(path, box);
 }
 
-/* Moves every cell of one color, from row `top` on, out of the grid and into a path. */
-static void
-take_color(MienPixelGrid *grid, guint32 color, int top, MienVariant variant, const Lattice *lattice,
-           MienPath *path)
-{
-  for (int y = top; y < grid->side; y++) {
-    for (int x = 0; x < grid->side; x++) {
-      int count = 0;
+/* Cells of one color in a row, which are drawn as one. */
+typedef struct {
+  guint32 color; /* 0 once it has been drawn */
+  guint8 x, y, count;
+} Run;
 
-      while (mien_pixel_grid_get(grid, x + count, y) == color &&
-             (count == 0 || variant == MIEN_VARIANT_CRISP))
-        grid->cells[y][x + count++] = 0;
-      if (count > 0)
-        add_cells(path, variant, lattice, x, y, count);
+/* In reading order. Returns how many there are. */
+static int
+find_runs(const MienPixelGrid *grid, gboolean joins_cells, Run *runs)
+{
+  int count = 0;
+
+  for (int y = 0; y < grid->side; y++) {
+    for (int x = 0; x < grid->side; x++) {
+      guint32 cell = grid->cells[y][x];
+
+      if (cell && joins_cells && x > 0 && cell == grid->cells[y][x - 1])
+        runs[count - 1].count++;
+      else if (cell)
+        runs[count++] = (Run){ cell, (guint8)x, (guint8)y, 1 };
     }
   }
+  return count;
 }
 
-/* `shade` darkens every color, from 0 to 1. */
+/* A path for each color. `shade` darkens them all, from 0 to 1. */
 static void
-draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice *lattice,
+draw_cells(const MienPixelGrid *grid, MienVariant variant, double shade, const Lattice *lattice,
            const MienMatrix *to_scene, MienScene *scene)
 {
-  for (int at = 0; at < grid.side * grid.side; at++) {
-    guint32 cell = grid.cells[at / grid.side][at % grid.side];
+  Run runs[MIEN_MOST_CELLS * MIEN_MOST_CELLS];
+  const Run *end = runs + find_runs(grid, variant == MIEN_VARIANT_CRISP, runs);
+
+  for (Run *first = runs; first < end; first++) {
+    guint32 cell = first->color;
 
     if (cell == 0)
       continue;
@@ -286,7 +308,12 @@ draw_cells(MienPixelGrid grid, MienVariant variant, double shade, const Lattice 
     MienPaint paint =
         mien_paint_flat(mien_color_mix(color, (MienColor){ .alpha = color.alpha }, shade));
     MienPath *path = mien_scene_scratch(scene);
-    take_color(&grid, cell, at / grid.side, variant, lattice, path);
+    for (Run *run = first; run < end; run++) {
+      if (run->color == cell) {
+        add_cells(path, variant, lattice, run->x, run->y, run->count);
+        run->color = 0;
+      }
+    }
     mien_scene_draw(scene, mien_path_view(path), to_scene,
                     variant == MIEN_VARIANT_DOT ? mien_style_stroke(paint, 1, 0.98 * lattice->cell)
                                                 : mien_style_fill(paint, 1));
@@ -306,11 +333,11 @@ mien_pixel_paint(const MienMarkFrame *frame, MienScene *scene)
   MienPixelGrid grid;
 
   mien_scene_note_grid(scene);
-  pixel_grid_fill(&grid, frame, lattice.side);
+  pixel_grid_fill(&grid, frame, lattice.side, mien_grid_memo_of(scene));
   /* Blocks have a shaded edge, where an open gap would wash the face out. */
   if (variant == MIEN_VARIANT_BLOCK)
-    draw_cells(grid, MIEN_VARIANT_CRISP, BLOCK_SHADE, &lattice, &to_scene, scene);
-  draw_cells(grid, variant, 0, &lattice, &to_scene, scene);
+    draw_cells(&grid, MIEN_VARIANT_CRISP, BLOCK_SHADE, &lattice, &to_scene, scene);
+  draw_cells(&grid, variant, 0, &lattice, &to_scene, scene);
 }
 
 void
@@ -318,6 +345,6 @@ mien_pixel_write(const MienMarkFrame *frame, GString *text)
 {
   MienPixelGrid grid;
 
-  pixel_grid_fill(&grid, frame, frame->grid);
+  pixel_grid_fill(&grid, frame, frame->grid, mien_grid_memo_of(NULL));
   mien_terminal_write((MienCells){ &grid.cells[0][0], grid.side, MIEN_MOST_CELLS }, text);
 }

@@ -32,9 +32,10 @@ least_pen(const MienVectorPainter *painter)
 static double
 line_pen(const MienVectorPainter *painter)
 {
-  double pen = fmax(PEN_SHARE * painter->inks->rim, LEAST_PEN) * painter->figure->stage_to_box.xx;
+  double pen =
+      mien_max(PEN_SHARE * painter->inks->rim, LEAST_PEN) * painter->figure->stage_to_box.xx;
 
-  return fmax(pen * painter->frame->view.size / MIEN_BOX, least_pen(painter));
+  return mien_max(pen * painter->frame->view.size / MIEN_BOX, least_pen(painter));
 }
 
 /* Opaque, so that it hides the lines behind it. Glass is frosted, and small art needs its color. */
@@ -54,9 +55,9 @@ wash(const MienVectorPainter *painter, MienColor color)
 static MienStyle
 add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienPath *path)
 {
-  MienPiece upright = *placed->piece;
-  const MienPiece *piece = &upright;
-  MienKeys *turn = &upright.tracks[MIEN_TRACK_KIND_TURN];
+  const MienPiece *piece = placed->piece;
+  const MienKeys *turn = &piece->tracks[MIEN_TRACK_KIND_TURN];
+  MienPiece upright;
   MienMatrix to_scene = mien_matrix_then(placed->to_stage, painter->stage_to_scene);
   double side = painter->frame->view.size;
   double periods = placed->periods;
@@ -73,12 +74,16 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
   if (painter->is_on_grid)
     periods = floor(periods * FRAMES_A_PERIOD) / FRAMES_A_PERIOD;
   /* A slight slant only makes steps in every edge. */
-  if (painter->is_on_grid && turn->count == 1 && fabsf(turn->keys[0]) < 10)
-    turn->count = 0;
+  if (painter->is_on_grid && turn->count == 1 && fabsf(turn->keys[0]) < 10) {
+    upright = *piece;
+    upright.tracks[MIEN_TRACK_KIND_TURN].count = 0;
+    piece = &upright;
+  }
 
   double unit = mien_matrix_magnification(&to_scene);
-  double pen = mien_piece_add_path(piece, periods, mien_piece_presence(piece, periods),
-                                   least_pen(painter) * placed->size / unit, path);
+  double pen;
+  MienMatrix pose = mien_piece_pose(piece, periods, mien_piece_presence(piece, periods),
+                                    least_pen(painter) * placed->size / unit, &pen);
   MienColor color = piece->has_color                ? piece->color
                     : piece->tone == MIEN_TONE_BODY ? mien_inks_body(painter->inks)
                                                     : mien_inks_tone(painter->inks, piece->tone);
@@ -86,7 +91,8 @@ add_piece(const MienVectorPainter *painter, const MienPlacedPiece *placed, MienP
   /* A rim that spills into a second cell would cover the eye. */
   if (is_on_lens && pen * unit > 1)
     pen = round(pen * unit - 0.3) / unit;
-  mien_path_transform(path, 0, &to_scene);
+  to_scene = mien_matrix_then(pose, to_scene);
+  mien_path_add(path, mien_path_view(piece->path), &to_scene);
   return mien_style(mien_paint_flat(color), placed->opacity, pen * unit, piece->is_filled);
 }
 
@@ -103,7 +109,7 @@ bounds_of_first(MienPathView path, MienStyle style)
 static double
 girth_of(MienBox box)
 {
-  return fmin(box.right - box.left, box.bottom - box.top);
+  return mien_min(box.right - box.left, box.bottom - box.top);
 }
 
 /* The pieces of one depth, as they are drawn. */
@@ -126,10 +132,10 @@ find_overlap(const Layer *layer, MienBox box)
 {
   double unit = mien_matrix_magnification(&layer->painter->stage_to_scene);
   MienBox ground = layer->ground;
-  double least = fmin(fmin(box.left - ground.left, ground.right - box.right),
-                      fmin(box.top - ground.top, ground.bottom - box.bottom));
-  double most = fmax(fmax(box.left - ground.left, ground.right - box.right),
-                     fmax(box.top - ground.top, ground.bottom - box.bottom));
+  double least = mien_min(mien_min(box.left - ground.left, ground.right - box.right),
+                          mien_min(box.top - ground.top, ground.bottom - box.bottom));
+  double most = mien_max(mien_max(box.left - ground.left, ground.right - box.right),
+                         mien_max(box.top - ground.top, ground.bottom - box.bottom));
   double detail = mien_smoothstep(-1.5 * unit, -0.5 * unit, least);
 
   return (Overlap){ detail, detail * mien_smoothstep(3.5 * unit, 2.5 * unit, most) };
@@ -147,15 +153,18 @@ draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap
   double thickness = style.filled ? 0.7 * girth_of(bounds_of_first(path, style)) : style.pen;
   double hollow = mien_smoothstep(1.9 * pen, 2.1 * pen, thickness);
   MienColor behind = mien_color_mix(inks->page, layer->ground_color, overlap.detail);
-  double seen = fmax(mien_smoothstep(1.2, 1.4, mien_color_contrast(own, behind)), overlap.filling);
-  MienColor ink = mien_color_mix(mien_inks_body(inks), own, seen * fmax(1 - hollow, inks->sheen));
+  double seen =
+      mien_max(mien_smoothstep(1.2, 1.4, mien_color_contrast(own, behind)), overlap.filling);
+  MienColor ink =
+      mien_color_mix(mien_inks_body(inks), own, seen * mien_max(1 - hollow, inks->sheen));
   MienColor inside = mien_color_mix(ink, wash(painter, own), hollow);
   double edge = inks->line_art * hollow * pen * (1 - 0.35 * overlap.detail) * (1 - overlap.filling);
   MienStyle line = style;
 
   /* A highlight that turns into ink would blot what it lies on. */
-  style.pen = (float)mien_lerp(style.pen, fmin(style.pen, fmax(0.6 * pen, least_pen(painter))),
-                               inks->line_art * overlap.detail * (1 - seen) * (1 - hollow));
+  style.pen =
+      (float)mien_lerp(style.pen, mien_min(style.pen, mien_max(0.6 * pen, least_pen(painter))),
+                       inks->line_art * overlap.detail * (1 - seen) * (1 - hollow));
   line.paint = mien_paint_flat(mien_color_mix(own, ink, inks->line_art));
   line.pen += (float)edge;
   if (edge > 0)
@@ -167,8 +176,8 @@ draw_as_line_art(const Layer *layer, MienPathView path, MienStyle style, Overlap
   /* A fill cannot shrink, so the inner half of its line goes on top. */
   if (style.pen < 0)
     mien_scene_draw(painter->scene, path, &MIEN_IDENTITY,
-                    mien_style_stroke(line.paint, line.opacity * fmin(-4 * style.pen / pen, 1),
-                                      fmax(-style.pen, least_pen(painter))));
+                    mien_style_stroke(line.paint, line.opacity * mien_min(-4 * style.pen / pen, 1),
+                                      mien_max(-style.pen, least_pen(painter))));
   return inside;
 }
 
@@ -180,6 +189,13 @@ draw_piece(gpointer data, const MienPlacedPiece *placed)
   MienPath *scratch = mien_scene_scratch(painter->scene);
   MienStyle style = add_piece(painter, placed, scratch);
   MienPathView path = mien_path_view(scratch);
+
+  /* In a flat finish it makes no difference what a piece lies on. */
+  if (!painter->is_on_grid && painter->inks->line_art <= 0 && painter->inks->relief <= 0) {
+    mien_scene_draw(painter->scene, path, &MIEN_IDENTITY, style);
+    return;
+  }
+
   MienColor color = mien_color_unpack(style.paint.start_color);
   MienBox box = mien_style_bounds(&style, path);
   Overlap overlap = find_overlap(layer, box);
@@ -221,6 +237,8 @@ hand_to_stage(const MienHand *hand)
 static MienPaint
 mix_paint(MienPaint paint, MienColor color, double amount)
 {
+  if (amount == 0)
+    return paint;
   paint.start_color =
       mien_color_pack(mien_color_mix(mien_color_unpack(paint.start_color), color, amount));
   paint.end_color =
@@ -252,7 +270,7 @@ pen_of_arm(const MienVectorPainter *painter, const MienHand *hand)
   /* A stamped hand needs a wrist to be told from its arm. */
   if (painter->is_on_grid && !painter->frame->optics.shows_detail)
     return 0.7 * pen;
-  return mien_lerp(pen, fmax(1.1 * painter->figure->outline_pen, 0.34 * pen),
+  return mien_lerp(pen, mien_max(1.1 * painter->figure->outline_pen, 0.34 * pen),
                    painter->inks->line_art);
 }
 
@@ -283,7 +301,7 @@ draw_on_arm(const MienVectorPainter *painter, const MienHand *hand, double share
   if (hand->arm_size <= 0 || share <= 0)
     return;
   mien_hand_add_arm(hand, share, path);
-  style.pen = (float)fmax(style.pen * hand->arm_size, 1.1 * painter->figure->pixel);
+  style.pen = (float)mien_max(style.pen * hand->arm_size, 1.1 * painter->figure->pixel);
   draw_limb(painter, hand, path, style, is_lit);
 }
 
@@ -306,8 +324,10 @@ draw_on_hand(const MienVectorPainter *painter, const MienHand *hand, AddFunc add
 void
 mien_vector_draw_arm(const MienVectorPainter *painter, const MienHand *hand)
 {
-  draw_on_arm(painter, hand, 1,
-              mien_style_stroke(paint_of_arm(painter, hand), 1, pen_of_arm(painter, hand)), TRUE);
+  /* One that is wholly in front is drawn again there, and would hide this. */
+  if (hand->arm_size > 0 && hand->inside < 1)
+    draw_on_arm(painter, hand, 1,
+                mien_style_stroke(paint_of_arm(painter, hand), 1, pen_of_arm(painter, hand)), TRUE);
 }
 
 static MienStyle
@@ -335,16 +355,19 @@ color_of_edge(const MienInks *inks, const MienHand *hand)
 void
 mien_vector_draw_hand(const MienVectorPainter *painter, const MienHand *hand)
 {
+  if (hand->size <= 0 && hand->arm_size <= 0)
+    return;
+
   const MienInks *inks = painter->inks;
   gboolean is_detailed = painter->frame->optics.shows_detail;
   double unit = mien_matrix_magnification(&hand->frame);
   double to_scene = unit * mien_matrix_magnification(&painter->stage_to_scene);
   /* A small hand has no room inside a line. */
   double hollow = inks->line_art * is_detailed;
-  double edge = fmax(HAND_EDGE, painter->is_on_grid / to_scene) *
-                fmax(hand->inside, hand->edge * (1 - hand->glove)) * is_detailed *
+  double edge = mien_max(HAND_EDGE, painter->is_on_grid / to_scene) *
+                mien_max(hand->inside, hand->edge * (1 - hand->glove)) * is_detailed *
                 (1 - inks->line_art) * (1 - 0.55 * inks->relief);
-  double line = hollow * line_pen(painter) / to_scene / fmax(hand->size, 1);
+  double line = hollow * line_pen(painter) / to_scene / mien_max(hand->size, 1);
   MienPaint ink = mix_paint(painter->body, color_of_edge(inks, hand), 1 - inks->line_art);
   MienPaint skin = paint_of_arm(painter, hand);
   double arm_pen = pen_of_arm(painter, hand);
@@ -385,14 +408,14 @@ draw_web(const MienVectorPainter *painter, MienPoint to, double width, double si
   MienPoint face = mien_matrix_apply(&painter->to_scene, painter->figure->seat.centre);
   MienPoint end = mien_point_lerp(face, to, mien_smoothstep(0, 0.5, size));
   double half = painter->frame->view.size / 2;
-  double room = half - fmax(fabs(end.x - half), fabs(end.y - half));
+  double room = half - mien_max(fabs(end.x - half), fabs(end.y - half));
   double radius = width / 2 + border_at_size(painter, size);
   MienPath *path = mien_scene_scratch(painter->scene);
 
   mien_path_move_to(path, face);
   mien_path_line_to(path, end);
   mien_scene_draw(painter->scene, mien_path_view(path), &MIEN_IDENTITY,
-                  mien_style_stroke(painter->body, 1, 2 * fmin(radius, room)));
+                  mien_style_stroke(painter->body, 1, 2 * mien_min(radius, room)));
 }
 
 static void
@@ -419,8 +442,8 @@ draw_hand_silhouette(const MienVectorPainter *painter, const MienHand *hand)
 {
   double unit = mien_matrix_magnification(&hand->frame);
   double stage = mien_matrix_magnification(&painter->stage_to_scene);
-  double arm_border = border_at_size(painter, hand->arm_size) / fmax(hand->arm_size, 1e-3);
-  double hand_border = border_at_size(painter, hand->size) / fmax(hand->size, 1e-3);
+  double arm_border = border_at_size(painter, hand->arm_size) / mien_max(hand->arm_size, 1e-3);
+  double hand_border = border_at_size(painter, hand->size) / mien_max(hand->size, 1e-3);
 
   draw_on_arm(
       painter, hand, painter->border > 0 ? 1 : hand->inside,

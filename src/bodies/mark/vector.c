@@ -12,6 +12,7 @@
  * the box, and so stays inside that. */
 #define SHADOW_OPACITY 0.42
 #define SHADOW_DROP 0.034
+#define NO_GROUP G_MAXUINT
 
 typedef void (*PartFunc)(const MienVectorPainter *painter, const MienPlacedPart *placed);
 
@@ -77,7 +78,7 @@ rim_of_tone(const MienVectorPainter *painter, MienTone tone)
 static double
 pen_of_part(const MienVectorPainter *painter, const MienPart *part)
 {
-  return fmax(part->pen, painter->figure->pixel);
+  return mien_max(part->pen, painter->figure->pixel);
 }
 
 static void
@@ -218,7 +219,7 @@ mien_vector_draw_relief(const MienVectorPainter *painter, MienPathView path,
   MienPoint light =
       mien_point(mien_lerp(box.left, box.right, 0.36), mien_lerp(box.top, box.bottom, 0.24));
   double height = box.bottom - box.top;
-  double span = fmax(box.right - box.left, height);
+  double span = mien_max(box.right - box.left, height);
   guint32 shade = mien_color_pack(relief.shade) & 0xffffff00;
 
   style.opacity *= (float)painter->inks->relief;
@@ -248,32 +249,49 @@ draw_lit_part(const MienVectorPainter *painter, const MienPlacedPart *placed)
                             relief_of_body(painter));
 }
 
+/* A group is only there for its erasers to cut. */
+static guint
+begin_cut_out(MienScene *scene, gboolean is_cut)
+{
+  return is_cut ? mien_scene_begin_group(scene, 1) : NO_GROUP;
+}
+
+static void
+end_cut_out(MienScene *scene, guint group)
+{
+  if (group != NO_GROUP)
+    mien_scene_end_group(scene, group);
+}
+
 static void
 draw_behind(const MienVectorPainter *painter)
 {
   MienScene *scene = painter->scene;
   gboolean is_line_art = painter->inks->line_art > 0;
-  guint behind_body = mien_scene_begin_group(scene, 1);
-  guint behind_parts = mien_scene_begin_group(scene, 1);
+  guint behind_body = begin_cut_out(scene, is_line_art);
+  guint behind_parts = begin_cut_out(scene, is_line_art);
 
   mien_vector_draw_art(painter, MIEN_DEPTH_BACK);
   mien_vector_draw_arm(painter, &painter->figure->hands[MIEN_LEFT]);
   mien_vector_draw_arm(painter, &painter->figure->hands[MIEN_RIGHT]);
   if (is_line_art)
     visit_parts(painter, MIEN_LAYER_BACK, erase_under_part);
-  mien_scene_end_group(scene, behind_parts);
+  end_cut_out(scene, behind_parts);
 
   visit_parts(painter, MIEN_LAYER_BACK, draw_lit_part);
   if (is_line_art)
     mien_scene_erase(scene, outline_of(painter), &painter->to_scene,
                      mien_style_fill(painter->body, painter->inks->line_art));
-  mien_scene_end_group(scene, behind_body);
+  end_cut_out(scene, behind_body);
 }
 
 /* Glass is clearest at the top, where the light comes in. */
 static MienPaint
 paint_of_fill(const MienVectorPainter *painter)
 {
+  if (painter->inks->sheen == 0)
+    return painter->body;
+
   MienColor start = painter->inks->body_start;
   MienPoint direction = mien_point(painter->inks->gradient_x, painter->inks->gradient_y);
 
@@ -318,7 +336,7 @@ end_on_body(const MienVectorPainter *painter, guint group)
 static void
 draw_coat(const MienVectorPainter *painter, double skin)
 {
-  double sheer = fmax(painter->inks->line_art, 1 - skin);
+  double sheer = mien_max(painter->inks->line_art, 1 - skin);
   guint group = mien_scene_begin_inlay(painter->scene, mien_lerp(1, SHEER_COAT, sheer));
 
   mien_vector_draw_art(painter, MIEN_DEPTH_SKIN);
@@ -360,10 +378,11 @@ draw_skin(const MienVectorPainter *painter)
                   mien_style_fill(paint_of_fill(painter), skin * painter->inks->fill));
   draw_shade(painter);
   mien_vector_draw_drawings(painter);
-  if (painter->figure->has_coat)
+  if (mien_figure_has_art(painter->figure, MIEN_DEPTH_SKIN))
     draw_coat(painter, skin);
-  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
-                  mien_style_stroke(painter->body, skin, painter->figure->outline_pen));
+  if (painter->figure->outline_pen > 0)
+    mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
+                    mien_style_stroke(painter->body, skin, painter->figure->outline_pen));
   if (painter->inks->relief > 0)
     draw_soft_light(painter, skin);
 }
@@ -375,22 +394,22 @@ mien_vector_draw_body(const MienVectorPainter *painter)
   const MienFeatures *features = &painter->figure->features;
   double shown = painter->frame->optics.shows_features;
   double holes = painter->inks->holes * (1 - painter->frame->values.face.has.colors);
-  guint behind_face = mien_scene_begin_group(scene, 1);
-  guint behind_parts = mien_scene_begin_group(scene, 1);
+  guint behind_face = begin_cut_out(scene, holes > 0);
+  guint behind_parts = begin_cut_out(scene, painter->inks->line_art > 0);
 
   draw_behind(painter);
   draw_skin(painter);
   if (painter->inks->line_art > 0)
     visit_parts(painter, MIEN_LAYER_FRONT, erase_under_part);
-  mien_scene_end_group(scene, behind_parts);
+  end_cut_out(scene, behind_parts);
 
   visit_parts(painter, MIEN_LAYER_FRONT, draw_lit_part);
   if (shown > 0)
     mien_features_draw_blush(features, scene);
   visit_parts(painter, MIEN_LAYER_SNOUT, draw_part);
   /* Each gives way only as the other takes over, so no blend of the two lets the body through. */
-  mien_features_draw(features, scene, TRUE, shown * fmin(4 * holes, 1));
-  mien_scene_end_group(scene, behind_face);
+  mien_features_draw(features, scene, TRUE, shown * mien_min(4 * holes, 1));
+  end_cut_out(scene, behind_face);
 
   mien_features_draw(features, scene, FALSE, shown * (1 - holes));
 }
