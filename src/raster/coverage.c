@@ -19,6 +19,8 @@
 /* Bounds the search for a crossing, which starts afresh at each stop. */
 #define LONGEST_STEP (64 * SUBROWS)
 #define LONGEST_INSERTION_SORT 24
+/* A contour within fewer blocks than this is swept all over, which saves finding its edges' own. */
+#define FEW_BLOCKS 2
 /* A subrow below any picture. */
 #define NEVER (1 << 30)
 /* A stroke counts in the high half of a winding number, so that a fill never cancels it. */
@@ -144,7 +146,7 @@ typedef struct {
 } Cursor;
 
 G_ALWAYS_INLINE static inline void
-add_in_row(Cursor *cursor, float from_x, float to_x, int to_y)
+add_in_row(Cursor *cursor, float from_x, float to_x, int to_y, gboolean marks)
 {
   float left = MIN(from_x, to_x);
   float right = MAX(from_x, to_x);
@@ -152,9 +154,10 @@ add_in_row(Cursor *cursor, float from_x, float to_x, int to_y)
   int first = (int)left;
   gint32 area = (to_y - cursor->y) * cursor->unit;
 
-  *cursor->touched |=
-      mien_blocks_between(MIN(first, cursor->last_column) >> cursor->block_bits,
-                          MIN((int)right + 1, cursor->last_column) >> cursor->block_bits);
+  if (marks)
+    *cursor->touched |=
+        mien_blocks_between(MIN(first, cursor->last_column) >> cursor->block_bits,
+                            MIN((int)right + 1, cursor->last_column) >> cursor->block_bits);
   if (first == (int)right)
     add_to_cell(cursor->cells + first, area, (left + right) / 2 - (float)first);
   else
@@ -171,7 +174,7 @@ follow(Cursor *cursor, Edge edge, int bottom)
     int next_y = MIN(cursor->row_end, bottom);
     float next_x = edge_x(&edge, next_y);
 
-    add_in_row(cursor, x, next_x, next_y);
+    add_in_row(cursor, x, next_x, next_y, TRUE);
     x = next_x;
     if (next_y == cursor->row_end) {
       cursor->row_end += SUBROWS;
@@ -330,16 +333,22 @@ join_ends(MienCoverage *coverage, Chain *first)
   first->right = MAX(first->right, last.right);
 }
 
-static const MienPoints *
-cut_to_size(MienCoverage *coverage, const MienPoints *contour, MienPoint size)
+static gboolean
+lies_inside(const MienCoverage *coverage, const MienContour *contour)
 {
-  const MienPoint *at = contour->at;
-  guint inside = 0;
+  MienPoint size = mien_point(coverage->width, coverage->height);
 
-  while (inside < contour->count && is_inside(size, at[inside]))
-    inside++;
-  if (inside == contour->count)
-    return contour;
+  return is_inside(size, contour->least) && is_inside(size, contour->most);
+}
+
+static MienContour
+cut_to_size(MienCoverage *coverage, const MienContour *contour)
+{
+  MienPoint size = mien_point(coverage->width, coverage->height);
+  const MienPoint *at = contour->at;
+
+  if (lies_inside(coverage, contour))
+    return *contour;
 
   coverage->cut.count = 0;
   mien_points_append(&coverage->cut, clamp_inside(size, at->x, at->y));
@@ -349,19 +358,91 @@ cut_to_size(MienCoverage *coverage, const MienPoints *contour, MienPoint size)
     else
       append_cut_edge(&coverage->cut, size, at[i - 1], at[i]);
   }
-  return &coverage->cut;
+  return (MienContour){ coverage->cut.at, coverage->cut.count,
+                        clamp_inside(size, contour->least.x, contour->least.y),
+                        clamp_inside(size, contour->most.x, contour->most.y) };
+}
+
+/* Adds a contour's lines as they come. Unless it `marks` their blocks, the caller has. */
+G_ALWAYS_INLINE static inline void
+add_lines(MienCoverage *coverage, MienContour contour, int sense, gboolean marks)
+{
+  gint32 *const cells = coverage->cells;
+  MienBlocks *const touched = coverage->touched;
+  Cursor cursor = { .stride = (gsize)coverage->stride,
+                    .block_bits = coverage->block_bits,
+                    .last_column = coverage->width - 1 };
+  gint32 unit = sense * (1 << (MIEN_AREA_BITS - SUBROW_BITS));
+  float x = contour.at->x;
+  int y = subrow_of(*contour.at);
+
+  for (const MienPoint *to = contour.at + 1; to < contour.at + contour.count; to++) {
+    int next_y = subrow_of(*to);
+    gboolean falls = next_y > y;
+    float top_x = falls ? x : to->x;
+    float bottom_x = falls ? to->x : x;
+    int top = MIN(y, next_y);
+    int bottom = MAX(y, next_y);
+    int row = top >> SUBROW_BITS;
+
+    x = to->x;
+    y = next_y;
+    if (top == bottom)
+      continue;
+    cursor.cells = cells + (gsize)row * cursor.stride;
+    cursor.touched = touched + row;
+    cursor.unit = falls ? -unit : unit;
+    cursor.y = top;
+
+    float from_x = top_x;
+    if ((row + 1) * SUBROWS < bottom) {
+      Edge edge = { top, bottom, top_x, (bottom_x - top_x) / (float)(bottom - top) };
+
+      for (int end = (row + 1) * SUBROWS; end < bottom; end += SUBROWS) {
+        float end_x = edge_x(&edge, end);
+
+        add_in_row(&cursor, from_x, end_x, end, marks);
+        from_x = end_x;
+        cursor.cells += cursor.stride;
+        cursor.touched++;
+      }
+    }
+    add_in_row(&cursor, from_x, bottom_x, bottom, marks);
+  }
 }
 
 void
-mien_coverage_add_contour(MienCoverage *coverage, const MienPoints *contour, gboolean is_stroke)
+mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, int sense)
 {
-  const MienPoints *cut =
-      cut_to_size(coverage, contour, mien_point(coverage->width, coverage->height));
-  const MienPoint *last = cut->at + cut->count - 1;
+  MienContour cut = cut_to_size(coverage, contour);
+  int last_column = coverage->width - 1;
+  /* A point on an edge can be rounded to just outside the box. */
+  int first_block = MIN((int)(cut.least.x - SLACK), last_column) >> coverage->block_bits;
+  int last_block = MIN((int)(cut.most.x + SLACK) + 1, last_column) >> coverage->block_bits;
+  MienExtent rows = { subrow_of(cut.least) >> SUBROW_BITS,
+                      (subrow_of(cut.most) + SUBROWS - 1) >> SUBROW_BITS };
+
+  if (rows.first == rows.end)
+    return;
+  mien_extent_add(&coverage->rows, rows.first, rows.end);
+  if (last_block - first_block >= FEW_BLOCKS) {
+    add_lines(coverage, cut, sense, TRUE);
+    return;
+  }
+  for (int row = rows.first; row < rows.end; row++)
+    coverage->touched[row] |= mien_blocks_between(first_block, last_block);
+  add_lines(coverage, cut, sense, FALSE);
+}
+
+void
+mien_coverage_add_contour(MienCoverage *coverage, const MienContour *contour, gboolean is_stroke)
+{
+  MienContour cut = cut_to_size(coverage, contour);
+  const MienPoint *last = cut.at + cut.count - 1;
   guint first = coverage->chain_count;
 
-  reserve_edges(coverage, cut->count);
-  for (const MienPoint *from = cut->at; from < last;) {
+  reserve_edges(coverage, cut.count);
+  for (const MienPoint *from = cut.at; from < last;) {
     from = add_chain(coverage, from, last, 1, is_stroke);
     from = add_chain(coverage, from, last, -1, is_stroke);
   }

@@ -17,15 +17,30 @@ typedef struct {
   guint count, room;
 } MienPoints;
 
+/* Makes room for some more points, and returns where they go. */
+static inline MienPoint *
+mien_points_reserve(MienPoints *points, guint count)
+{
+  if (G_UNLIKELY(points->count + count > points->room)) {
+    points->room = MAX(2 * (points->count + count), 512);
+    points->at = g_renew(MienPoint, points->at, points->room);
+  }
+  return points->at + points->count;
+}
+
 static inline void
 mien_points_append(MienPoints *points, MienPoint point)
 {
-  if (G_UNLIKELY(points->count == points->room)) {
-    points->room = MAX(2 * points->room, 512);
-    points->at = g_renew(MienPoint, points->at, points->room);
-  }
-  points->at[points->count++] = point;
+  *mien_points_reserve(points, 1) = point;
+  points->count++;
 }
+
+/* A polygon whose last point is its first again. */
+typedef struct {
+  const MienPoint *at;
+  guint count;
+  MienPoint least, most; /* the corners of its box */
+} MienContour;
 
 /* A zeroed one is ready, and keeps its memory from one path to the next. */
 typedef struct {
@@ -49,8 +64,12 @@ typedef struct {
 void mien_coverage_resize(MienCoverage *coverage, int width, int height);
 void mien_coverage_clear(MienCoverage *coverage);
 
-/* Takes a contour that ends where it starts. Any finite points will do. */
-void mien_coverage_add_contour(MienCoverage *coverage, const MienPoints *contour,
+/* Covers a contour at once, which is quick. It must not cross itself, nor overlap anything else of
+ * its path. `sense` is 1 if it runs clockwise, or -1. */
+void mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, int sense);
+
+/* Takes any other contour. Any finite points will do. */
+void mien_coverage_add_contour(MienCoverage *coverage, const MienContour *contour,
                                gboolean is_stroke);
 /* Covers what the contours of fills or those of strokes enclose, so that an overlap is covered
  * once, and forgets the contours. Strokes always follow the nonzero rule. */

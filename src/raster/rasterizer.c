@@ -8,21 +8,45 @@
 /* Keeps squares of lengths finite. Nothing so far out can be placed to a pixel anyway. */
 #define FARTHEST 1e9F
 #define SHORTEST_STEP 1e-3F
-#define DEEPEST_ARC 10
+#define FEWEST_ARC_STEPS 3
+#define MOST_ARC_STEPS 2048
+/* The cosine of the most that a stroke may turn from the way between its ends, and stay simple. */
+#define LEAST_HEADING 0.1F
+/* A path of more contours is not worth the search for those that lie apart. */
+#define MOST_WAITING 12
+
+/* A contour among the rasterizer's outlines. */
+typedef struct {
+  guint first;
+  MienContour contour;
+  int sense; /* 1 or -1 if it is known not to cross itself, as mien_coverage_fill_simple() has it */
+  gboolean is_stroke;
+} Outline;
+
+/* How round caps and joins are cut into lines. */
+typedef struct {
+  int steps;      /* to a half turn */
+  MienPoint turn; /* the cosine and sine of one */
+  float radius;   /* of the points between, at which the lines cut off as much as they add */
+} Rounding;
 
 typedef struct {
   MienRasterizer *rasterizer;
   MienCoverage *coverage;
   MienViewport viewport;
   float radius; /* half the pen, in pixels */
+  Rounding rounding;
+  Outline waiting[MOST_WAITING];
+  guint waiting_count;
+  gboolean is_crowded; /* so none waits */
 } Job;
 
 void
 mien_rasterizer_clear(MienRasterizer *rasterizer)
 {
   g_free(rasterizer->spine.at);
-  g_free(rasterizer->sides[0].at);
-  g_free(rasterizer->sides[1].at);
+  g_free(rasterizer->side.at);
+  g_free(rasterizer->outlines.at);
   *rasterizer = (MienRasterizer){ 0 };
 }
 
@@ -30,6 +54,18 @@ static inline MienPoint
 step(MienPoint from, MienPoint way, float distance)
 {
   return (MienPoint){ from.x + way.x * distance, from.y + way.y * distance };
+}
+
+static inline MienPoint
+scaled(MienPoint way, float factor)
+{
+  return (MienPoint){ way.x * factor, way.y * factor };
+}
+
+static inline float
+cross(MienPoint a, MienPoint b)
+{
+  return a.x * b.y - a.y * b.x;
 }
 
 static inline MienPoint
@@ -94,13 +130,20 @@ flatten(const Job *job, const MienPoint *curve)
   MienPoint speed = step(curve[1], curve[0], -1);
   MienPoint jerk = step(late, early, -1);
 
+  MienPoints *spine = &job->rasterizer->spine;
+  MienPoint *point = mien_points_reserve(spine, (guint)count);
+  /* The curve and the bulge, as one polynomial. */
+  MienPoint start = step(curve[0], early, bulge);
+  MienPoint linear = step(scaled(speed, 3), jerk, bulge);
+  MienPoint square = scaled(early, 3);
+
   for (int i = 1; i < count; i++) {
     float t = (float)i * stride;
-    MienPoint on_curve = step(curve[0], step(speed, step(early, jerk, t / 3), t), 3 * t);
 
-    mien_points_append(&job->rasterizer->spine, step(on_curve, step(early, jerk, t), bulge));
+    *point++ = step(start, step(linear, step(square, jerk, t), t), t);
   }
-  mien_points_append(&job->rasterizer->spine, curve[3]);
+  *point = curve[3];
+  spine->count += (guint)count;
 }
 
 static void
@@ -121,6 +164,118 @@ flatten_subpath(const Job *job, MienPathView subpath)
   }
 }
 
+/* Contours. */
+
+static MienContour
+measure_contour(const MienPoint *at, guint count)
+{
+  MienContour contour = { at, count, *at, *at };
+
+  for (guint i = 1; i < count; i++) {
+    contour.least = (MienPoint){ MIN(contour.least.x, at[i].x), MIN(contour.least.y, at[i].y) };
+    contour.most = (MienPoint){ MAX(contour.most.x, at[i].x), MAX(contour.most.y, at[i].y) };
+  }
+  return contour;
+}
+
+/* 1 or -1 if a contour goes once round its middle and never turns back, and so does not cross
+ * itself. That is most shapes. For any other it is 0. */
+static int
+find_sense(const MienContour *contour)
+{
+  MienPoint middle = halfway(contour->least, contour->most);
+  MienPoint from = step(contour->at[0], middle, -1);
+  float least = 0;
+  float most = 0;
+  int crossings = 0;
+
+  for (guint i = 1; i < contour->count; i++) {
+    MienPoint to = step(contour->at[i], middle, -1);
+    float turn = cross(from, to);
+
+    least = MIN(least, turn);
+    most = MAX(most, turn);
+    crossings += (from.y < 0) != (to.y < 0);
+    from = to;
+  }
+  return crossings == 2 ? (most > 0) - (least < 0) : 0;
+}
+
+static gboolean
+lies_apart(const Job *job, const Outline *outline)
+{
+  const MienContour *a = &outline->contour;
+
+  for (const Outline *other = job->waiting; other < job->waiting + job->waiting_count; other++) {
+    const MienContour *b = &other->contour;
+
+    if (other != outline && a->least.x < b->most.x && b->least.x < a->most.x &&
+        a->least.y < b->most.y && b->least.y < a->most.y)
+      return FALSE;
+  }
+  return !job->is_crowded;
+}
+
+/* Only contours that may overlap need to be swept. */
+static void
+cover_waiting(Job *job)
+{
+  for (Outline *outline = job->waiting; outline < job->waiting + job->waiting_count; outline++) {
+    MienContour *contour = &outline->contour;
+    int sense = 0;
+
+    contour->at = job->rasterizer->outlines.at + outline->first;
+    if (lies_apart(job, outline))
+      sense = outline->sense != 0 ? outline->sense : find_sense(contour);
+    if (sense != 0)
+      mien_coverage_fill_simple(job->coverage, contour, sense);
+    else
+      mien_coverage_add_contour(job->coverage, contour, outline->is_stroke);
+  }
+  job->waiting_count = job->rasterizer->outlines.count = 0;
+}
+
+/* Ends the contour that starts at `first` among the outlines. */
+static void
+end_outline(Job *job, guint first, int sense, gboolean is_stroke)
+{
+  MienPoints *outlines = &job->rasterizer->outlines;
+
+  mien_points_append(outlines, outlines->at[first]);
+  job->waiting[job->waiting_count++] =
+      (Outline){ first, measure_contour(outlines->at + first, outlines->count - first), sense,
+                 is_stroke };
+  if (job->waiting_count == MOST_WAITING) {
+    job->is_crowded = TRUE;
+    cover_waiting(job);
+  }
+}
+
+static void
+add_fill(Job *job)
+{
+  const MienPoints *spine = &job->rasterizer->spine;
+  MienPoints *outlines = &job->rasterizer->outlines;
+
+  memcpy(mien_points_reserve(outlines, spine->count), spine->at, spine->count * sizeof *spine->at);
+  outlines->count += spine->count;
+  end_outline(job, outlines->count - spine->count, 0, FALSE);
+}
+
+/* Strokes. */
+
+static Rounding
+plan_rounding(float radius)
+{
+  float wanted = (float)G_PI * sqrtf(radius / (8 * TOLERANCE)) + 1;
+  int steps = (int)CLAMP(wanted, FEWEST_ARC_STEPS, MOST_ARC_STEPS);
+  float angle = (float)G_PI / (float)steps;
+
+  return (Rounding){ steps,
+                     { cosf(angle), sinf(angle) },
+                     radius * (1 + angle * angle / 12 * (float)steps / (float)(steps - 1)) };
+}
+
 /* The straight way between two points of a spine. */
 typedef struct {
   MienPoint ahead; /* of length 1 */
@@ -133,84 +288,63 @@ leg_between(MienPoint from, MienPoint to)
   MienPoint way = step(to, from, -1);
   float length = sqrtf(dot(way, way));
 
-  return (Leg){ { way.x / length, way.y / length }, length };
+  return (Leg){ scaled(way, 1 / length), length };
 }
 
+/* The side is 1 for the left, or -1. */
 static inline MienPoint
 normal_of(Leg leg, float side)
 {
   return (MienPoint){ side * leg.ahead.y, -side * leg.ahead.x };
 }
 
-/* Appends the points between two directions from a centre, which are a right angle apart at most.
- */
+/* Goes round a centre from one direction to another, by half a turn at most. That is clockwise on
+ * the left side. */
 static void
 append_arc(const Job *job, MienPoints *points, MienPoint centre, MienPoint from, MienPoint to,
-           int depth)
+           float side)
 {
-  MienPoint middle = halfway(from, to);
-  float length = sqrtf(dot(middle, middle));
+  Rounding rounding = job->rounding;
+  MienPoint *point = mien_points_reserve(points, (guint)rounding.steps + 1);
+  float sine = side * rounding.turn.y;
+  /* A last step that is a little long saves a point. */
+  float near = rounding.turn.x - 0.2F * (1 - rounding.turn.x);
 
-  if (job->radius * (1 - length) <= TOLERANCE || depth == DEEPEST_ARC)
-    return;
-  middle = (MienPoint){ middle.x / length, middle.y / length };
-  append_arc(job, points, centre, from, middle, depth + 1);
-  mien_points_append(points, step(centre, middle, job->radius));
-  append_arc(job, points, centre, middle, to, depth + 1);
+  *point++ = step(centre, from, job->radius);
+  for (int i = 1; i < rounding.steps && dot(from, to) < near; i++) {
+    from = (MienPoint){ from.x * rounding.turn.x - from.y * sine,
+                        from.y * rounding.turn.x + from.x * sine };
+    *point++ = step(centre, from, rounding.radius);
+  }
+  *point++ = step(centre, to, job->radius);
+  points->count = (guint)(point - points->at);
 }
 
-/* Goes round a centre, by way of `tip`. */
-static void
-append_bend(const Job *job, MienPoints *points, MienPoint centre, MienPoint from, MienPoint tip,
-            MienPoint to)
-{
-  mien_points_append(points, step(centre, from, job->radius));
-  append_arc(job, points, centre, from, tip, 0);
-  mien_points_append(points, step(centre, tip, job->radius));
-  append_arc(job, points, centre, tip, to, 0);
-  mien_points_append(points, step(centre, to, job->radius));
-}
-
-static void
-append_join(const Job *job, MienPoint corner, Leg in, Leg out)
+/* Returns whether the side goes straight on, with no loop. */
+G_ALWAYS_INLINE static inline gboolean
+append_join(const Job *job, MienPoints *points, float side, MienPoint corner, Leg in, Leg out)
 {
   float radius = job->radius;
   float cosine = dot(in.ahead, out.ahead);
-  float sine = in.ahead.x * out.ahead.y - in.ahead.y * out.ahead.x;
+  float sine = cross(in.ahead, out.ahead);
+  MienPoint from = normal_of(in, side);
+  MienPoint to = normal_of(out, side);
+  gboolean is_outer = (sine >= 0) == (side > 0);
+
   /* A mitre is one point, and leaves no crossing to find. */
-  gboolean inner_mitre_fits =
-      cosine > -0.99F && 2 * radius * fabsf(sine) <= (1 + cosine) * MIN(in.length, out.length);
-  gboolean outer_mitre_fits = radius * (1 - cosine) <= 2 * TOLERANCE * (1 + cosine) && cosine > 0;
-
-  for (int i = 0; i < 2; i++) {
-    MienPoints *points = &job->rasterizer->sides[i];
-    float side = i == 0 ? 1 : -1;
-    MienPoint from = normal_of(in, side);
-    MienPoint to = normal_of(out, side);
-    gboolean is_outer = (sine >= 0) == (i == 0);
-
-    if (is_outer ? outer_mitre_fits : inner_mitre_fits) {
-      mien_points_append(points, step(corner, step(from, to, 1), radius / (1 + cosine)));
-    } else if (is_outer) {
-      MienPoint tip = cosine > 0 ? leg_between((MienPoint){ 0, 0 }, halfway(from, to)).ahead
-                                 : leg_between(out.ahead, in.ahead).ahead;
-
-      append_bend(job, points, corner, from, tip, to);
-    } else {
-      mien_points_append(points, step(corner, from, radius));
-      mien_points_append(points, corner);
-      mien_points_append(points, step(corner, to, radius));
-    }
+  if (is_outer ? radius * (1 - cosine) <= 2 * TOLERANCE * (1 + cosine) && cosine > 0
+               : cosine > -0.99F &&
+                     2 * radius * fabsf(sine) <= (1 + cosine) * MIN(in.length, out.length)) {
+    mien_points_append(points, step(corner, step(from, to, 1), radius / (1 + cosine)));
+  } else if (is_outer) {
+    append_arc(job, points, corner, from, to, side);
+  } else {
+    mien_points_append(points, step(corner, from, radius));
+    mien_points_append(points, corner);
+    mien_points_append(points, step(corner, to, radius));
+    return FALSE;
   }
-}
-
-/* Caps go on the first side, which is walked forwards. */
-static void
-append_cap(const Job *job, MienPoint end, Leg leg, float outwards)
-{
-  append_bend(job, &job->rasterizer->sides[0], end, normal_of(leg, outwards),
-              step((MienPoint){ 0, 0 }, leg.ahead, outwards), normal_of(leg, -outwards));
-  mien_points_append(&job->rasterizer->sides[1], step(end, normal_of(leg, -1), job->radius));
+  return TRUE;
 }
 
 static void
@@ -228,67 +362,135 @@ drop_repeats(MienPoints *spine, gboolean is_closed)
   spine->count = is_closed && kept > 1 ? kept - 1 : kept;
 }
 
-/* Leaves the points as they were. */
 static void
-add_contour(const Job *job, MienPoints *points, gboolean is_stroke)
+append_reversed(MienPoints *points, const MienPoint *from, guint count)
 {
-  mien_points_append(points, points->at[0]);
-  mien_coverage_add_contour(job->coverage, points, is_stroke);
-  points->count--;
+  MienPoint *point = mien_points_reserve(points, count);
+
+  points->count += count;
+  while (count > 0)
+    *point++ = from[--count];
+}
+
+/* One side of a closed spine's stroke. The right one is turned round, so that the two enclose it.
+ */
+static void
+add_ring_side(Job *job, float side)
+{
+  MienRasterizer *rasterizer = job->rasterizer;
+  const MienPoint *at = rasterizer->spine.at;
+  guint last = rasterizer->spine.count - 1;
+  guint first = rasterizer->outlines.count;
+  MienPoints *points = side > 0 ? &rasterizer->outlines : &rasterizer->side;
+  Leg in = leg_between(at[last], at[0]);
+
+  rasterizer->side.count = 0;
+  for (guint i = 0; i <= last; i++) {
+    Leg out = leg_between(at[i], at[i == last ? 0 : i + 1]);
+
+    append_join(job, points, side, at[i], in, out);
+    in = out;
+  }
+  append_reversed(&rasterizer->outlines, rasterizer->side.at, rasterizer->side.count);
+  end_outline(job, first, 0, TRUE);
+}
+
+/* One that heads one way, and has no loop on either side, does not cross itself. */
+static void
+add_open_stroke(Job *job)
+{
+  MienPoints *left = &job->rasterizer->outlines;
+  MienPoints *right = &job->rasterizer->side;
+  const MienPoint *at = job->rasterizer->spine.at;
+  guint last = job->rasterizer->spine.count - 1;
+  guint first = left->count;
+  Leg in = last == 0 ? (Leg){ { 1, 0 }, 0 } : leg_between(at[0], at[1]);
+  MienPoint heading = last <= 1 ? in.ahead : leg_between(at[0], at[last]).ahead;
+  gboolean is_simple = dot(in.ahead, heading) > LEAST_HEADING;
+
+  right->count = 0;
+  append_arc(job, left, at[0], normal_of(in, -1), normal_of(in, 1), 1);
+  for (guint i = 1; i < last; i++) {
+    Leg out = leg_between(at[i], at[i + 1]);
+
+    is_simple &= append_join(job, left, 1, at[i], in, out);
+    is_simple &= append_join(job, right, -1, at[i], in, out);
+    is_simple &= dot(out.ahead, heading) > LEAST_HEADING;
+    in = out;
+  }
+  append_arc(job, left, at[last], normal_of(in, 1), normal_of(in, -1), 1);
+  append_reversed(left, right->at, right->count);
+  end_outline(job, first, is_simple, TRUE);
+}
+
+/* A subpath's fill may be a hole in another's, unless that is a mere line. */
+static gboolean
+has_one_area(MienPathView path)
+{
+  guint count = 0;
+
+  for (guint i = 1; i < path.length; i++) {
+    MienVerb verb = path.segments[i].verb;
+    gboolean is_second = path.segments[i - 1].verb == MIEN_VERB_MOVE;
+
+    count += is_second && verb != MIEN_VERB_MOVE &&
+             (verb == MIEN_VERB_CURVE ||
+              (i + 1 < path.length && path.segments[i + 1].verb != MIEN_VERB_MOVE));
+  }
+  return count == 1;
 }
 
 static void
-add_stroke(const Job *job, gboolean is_closed)
+add_stroked(Job *job, gboolean is_closed, gboolean is_filled, gboolean is_only_area)
 {
   MienPoints *spine = &job->rasterizer->spine;
-  MienPoints *sides = job->rasterizer->sides;
+  int sense = 0;
 
+  if (is_closed && is_only_area) {
+    MienContour contour = measure_contour(spine->at, spine->count);
+
+    sense = find_sense(&contour);
+  }
+  if (is_filled && sense == 0 && spine->count > 2)
+    add_fill(job);
   drop_repeats(spine, is_closed);
-
-  const MienPoint *at = spine->at;
-  guint last = spine->count - 1;
-  gboolean is_ring = is_closed && last > 1;
-  Leg in = last == 0 ? (Leg){ { 1, 0 }, 0 }
-                     : (is_ring ? leg_between(at[last], at[0]) : leg_between(at[0], at[1]));
-
-  sides[0].count = sides[1].count = 0;
-  if (!is_ring)
-    append_cap(job, at[0], in, -1);
-  for (guint i = is_ring ? 0 : 1; i < (is_ring ? last + 1 : last); i++) {
-    Leg out = leg_between(at[i], at[i == last ? 0 : i + 1]);
-
-    append_join(job, at[i], in, out);
-    in = out;
+  if (!is_closed || spine->count < 3) {
+    add_open_stroke(job);
+    return;
   }
-  /* A ring's two sides are a contour each. */
-  if (is_ring) {
-    add_contour(job, &sides[0], TRUE);
-    sides[0].count = 0;
-  } else {
-    append_cap(job, at[last], in, 1);
-  }
-
-  for (guint i = sides[1].count; i-- > 0;)
-    mien_points_append(&sides[0], sides[1].at[i]);
-  add_contour(job, &sides[0], TRUE);
+  /* Round a fill that does not cross itself, the outer side alone encloses both. */
+  if (sense >= 0)
+    add_ring_side(job, 1);
+  if (sense <= 0)
+    add_ring_side(job, -1);
 }
 
 void
 mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, const MienStyle *style,
                       MienViewport viewport, MienCoverage *coverage)
 {
-  float radius = style->pen * (viewport.scale_x + viewport.scale_y) / 4;
-  const Job job = { rasterizer, coverage, viewport, MIN(radius, FARTHEST) };
+  gboolean is_stroked = style->pen > 0;
+  gboolean is_only_area = is_stroked && style->filled && has_one_area(path);
   MienPathView subpath;
+  Job job; /* its outlines are too many to clear for each path */
 
+  job.rasterizer = rasterizer;
+  job.coverage = coverage;
+  job.viewport = viewport;
+  job.radius = MIN(style->pen * (viewport.scale_x + viewport.scale_y) / 4, FARTHEST);
+  job.rounding = is_stroked ? plan_rounding(job.radius) : (Rounding){ 0 };
+  job.waiting_count = 0;
+  job.is_crowded = FALSE;
   while (mien_path_next_subpath(&path, &subpath)) {
     if (subpath.length < 2)
       continue;
     flatten_subpath(&job, subpath);
-    if (style->filled)
-      add_contour(&job, &rasterizer->spine, FALSE);
-    if (style->pen > 0)
-      add_stroke(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE);
+    if (is_stroked)
+      add_stroked(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE, style->filled,
+                  is_only_area);
+    else
+      add_fill(&job);
   }
+  cover_waiting(&job);
   mien_coverage_fill(coverage, style->is_even_odd);
 }

@@ -6,7 +6,8 @@
 
 /* Memory that is kept from one path to the next. A zeroed one is ready. */
 typedef struct {
-  MienPoints spine, sides[2];
+  MienPoints spine, side; /* of the subpath at hand */
+  MienPoints outlines;    /* of those that wait to be covered */
 } MienRasterizer;
 
 /* From a scene's units to a coverage's pixels. */
