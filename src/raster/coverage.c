@@ -9,6 +9,7 @@
 /* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
 #define SUBROW_BITS 8
 #define SUBROWS (1 << SUBROW_BITS)
+#define SUBROW_AREA (1 << (MIEN_AREA_BITS - SUBROW_BITS))
 
 /* Chains may be out of order by this much of a pixel, so that two that coincide never cross. */
 #define SLACK (1.0F / 256)
@@ -19,8 +20,9 @@
 /* Bounds the search for a crossing, which starts afresh at each stop. */
 #define LONGEST_STEP (64 * SUBROWS)
 #define LONGEST_INSERTION_SORT 24
-/* A contour within fewer blocks than this is swept all over, which saves finding its edges' own. */
-#define FEW_BLOCKS 2
+/* In pixels. A wide line marks the blocks of each row by themselves. */
+#define WIDE_LINE 8
+#define NARROWEST 1e-4F
 /* A subrow below any picture. */
 #define NEVER (1 << 30)
 /* A stroke counts in the high half of a winding number, so that a fill never cancels it. */
@@ -67,7 +69,8 @@ mien_coverage_resize(MienCoverage *coverage, int width, int height)
 {
   /* Rows hold whole vectors. */
   int stride = (width + MIEN_SPARE_CELLS + MIEN_LEAST_BLOCK - 1) & -MIEN_LEAST_BLOCK;
-  gsize cells = (gsize)stride * (gsize)height;
+  gsize cells =
+      (gsize)stride * (gsize)height + MIEN_LEAST_BLOCK; /* add_in_row() adds 0 past the end */
 
   if (cells > coverage->cell_room) {
     g_aligned_free(coverage->cells);
@@ -98,90 +101,101 @@ mien_coverage_clear(MienCoverage *coverage)
   *coverage = (MienCoverage){ 0 };
 }
 
-/* `area` is what a part of an edge adds to every pixel on its right. Its own pixel gets the share
- * of that which lies beyond `middle`, from 0 to 1. */
-static inline void
-add_to_cell(gint32 *cell, gint32 area, float middle)
-{
-  gint32 later = (gint32)((float)area * middle);
-
-  cell[0] += area - later;
-  cell[1] += later;
-}
-
-/* The part of an edge that lies in one row, and in more than one of its cells. */
-G_ALWAYS_INLINE static inline void
-add_across(gint32 *cells, float left, float right, gint32 area)
-{
-  int first = (int)left;
-  int last = (int)right;
-  float each = (float)area / (right - left);
-  float width = (float)(first + 1) - left;
-  gint32 done = (gint32)(each * width);
-  gint32 later = (gint32)((float)done * (1 - width / 2));
-
-  cells[first] += done - later;
-  for (int column = first + 1; column < last; column++) {
-    gint32 next = (gint32)(each * ((float)(column + 1) - left));
-    gint32 half = (next - done) / 2;
-
-    cells[column] += later + next - done - half;
-    later = half;
-    done = next;
-  }
-
-  gint32 beyond = (gint32)((float)(area - done) * (right - (float)last) / 2);
-  cells[last] += later + area - done - beyond;
-  cells[last + 1] += beyond;
-}
-
-/* Where a boundary has come to. */
+/* What adding a line needs of a coverage. As a copy, no store to a cell can change it. */
 typedef struct {
   gint32 *cells;
   MienBlocks *touched;
-  int block_bits, last_column;
   gsize stride;
-  gint32 unit; /* the area that a subrow adds */
-  int y, row_end;
-} Cursor;
+  int block_bits, last_column;
+} Grid;
 
-G_ALWAYS_INLINE static inline void
-add_in_row(Cursor *cursor, float from_x, float to_x, int to_y, gboolean marks)
+static Grid
+grid_of(const MienCoverage *coverage)
 {
-  float left = MIN(from_x, to_x);
-  float right = MAX(from_x, to_x);
-  /* Rounding cannot take it a whole cell past a border. */
-  int first = (int)left;
-  gint32 area = (to_y - cursor->y) * cursor->unit;
-
-  if (marks)
-    *cursor->touched |=
-        mien_blocks_between(MIN(first, cursor->last_column) >> cursor->block_bits,
-                            MIN((int)right + 1, cursor->last_column) >> cursor->block_bits);
-  if (first == (int)right)
-    add_to_cell(cursor->cells + first, area, (left + right) / 2 - (float)first);
-  else
-    add_across(cursor->cells, left, right, area);
-  cursor->y = to_y;
+  return (Grid){ coverage->cells, coverage->touched, (gsize)coverage->stride, coverage->block_bits,
+                 coverage->width - 1 };
 }
 
-G_ALWAYS_INLINE static inline void
-follow(Cursor *cursor, Edge edge, int bottom)
+/* Those that a line writes to. Rounding cannot take it a whole cell past a border. */
+static inline MienBlocks
+blocks_under(const Grid *grid, float left, float right)
 {
-  float x = edge_x(&edge, cursor->y);
+  return mien_blocks_between(MIN((int)left, grid->last_column) >> grid->block_bits,
+                             MIN((int)right + 1, grid->last_column) >> grid->block_bits);
+}
 
-  while (cursor->y < bottom) {
-    int next_y = MIN(cursor->row_end, bottom);
-    float next_x = edge_x(&edge, next_y);
+/* The part of a line that lies in one row. `area` is what it adds to every pixel on its right, and
+ * `each` is how much of that goes with a column of its width. */
+G_ALWAYS_INLINE static inline void
+add_in_row(gint32 *cells, float left, float right, gint32 area, float each)
+{
+  int column = (int)left;
+  float start = left - (float)column;
+  float end = right - (float)column;
+  gint32 *cell = cells + column;
 
-    add_in_row(cursor, x, next_x, next_y, TRUE);
-    x = next_x;
-    if (next_y == cursor->row_end) {
-      cursor->row_end += SUBROWS;
-      cursor->cells += cursor->stride;
-      cursor->touched++;
-    }
+  /* Most lie in one cell or two, and which of those cannot be foreseen. */
+  if (G_LIKELY(end <= 2)) {
+    float over = (end - 1 + fabsf(end - 1)) / 2;
+    gint32 third = (gint32)(each * over * over / 2);
+    gint32 later = (gint32)((float)area * (start + end) / 2) - third;
+
+    cell[0] += area - later;
+    cell[1] += later - third;
+    cell[2] += third;
+    return;
   }
+
+  int last = (int)end;
+  float over = end - (float)last;
+  gint32 first = (gint32)(each * (1 - start) * (1 - start) / 2);
+  gint32 beyond = (gint32)(each * over * over / 2);
+  gint32 done = first;
+
+  cell[0] += first;
+  for (int i = 1; i < last; i++) {
+    gint32 next = (gint32)(each * ((float)i + 0.5F - start));
+
+    cell[i] += next - done;
+    done = next;
+  }
+  cell[last] += area - beyond - done;
+  cell[last + 1] += beyond;
+}
+
+/* `unit` is the area that a subrow adds, which is negative if the inside is on the line's left. */
+G_ALWAYS_INLINE static inline void
+add_line(const Grid *grid, float top_x, int top, float bottom_x, int bottom, gint32 unit)
+{
+  float left = MIN(top_x, bottom_x);
+  float right = MAX(top_x, bottom_x);
+  float height = (float)(bottom - top);
+  float each = height * (float)unit / MAX(right - left, NARROWEST);
+  MienBlocks blocks = blocks_under(grid, left - SLACK, right + SLACK);
+  gsize row = (gsize)top >> SUBROW_BITS;
+  gint32 *cells = grid->cells + row * grid->stride;
+  int end = (top | (SUBROWS - 1)) + 1;
+
+  if (end < bottom) {
+    Edge edge = { top, bottom, top_x, (bottom_x - top_x) / height };
+    gboolean is_wide = right - left > WIDE_LINE;
+
+    for (; end < bottom; top = end, end += SUBROWS, cells += grid->stride) {
+      float x = edge_x(&edge, end);
+
+      left = MIN(top_x, x);
+      right = MAX(top_x, x);
+      grid->touched[row++] |= is_wide ? blocks_under(grid, left, right) : blocks;
+      add_in_row(cells, left, right, (end - top) * unit, each);
+      top_x = x;
+    }
+    left = MIN(top_x, bottom_x);
+    right = MAX(top_x, bottom_x);
+    if (is_wide)
+      blocks = blocks_under(grid, left, right);
+  }
+  grid->touched[row] |= blocks;
+  add_in_row(cells, left, right, (bottom - top) * unit, each);
 }
 
 /* Adds some subrows of the edges from `first` down to `last`, which lie in an array either way
@@ -189,27 +203,25 @@ follow(Cursor *cursor, Edge edge, int bottom)
 static void
 add_edges(MienCoverage *coverage, const Edge *first, const Edge *last, MienExtent subrows, int side)
 {
-  int row = subrows.first >> SUBROW_BITS;
+  const Grid grid = grid_of(coverage);
   gssize direction = first < last ? 1 : -1;
-  Cursor cursor = {
-    .cells = mien_coverage_row(coverage, row),
-    .touched = coverage->touched + row,
-    .block_bits = coverage->block_bits,
-    .last_column = coverage->width - 1,
-    .stride = (gsize)coverage->stride,
-    .unit = side * (1 << (MIEN_AREA_BITS - SUBROW_BITS)),
-    .y = subrows.first,
-    .row_end = (row + 1) * SUBROWS,
-  };
 
-  mien_extent_add(&coverage->rows, row, ((subrows.end - 1) >> SUBROW_BITS) + 1);
-  if (cursor.y < first->top)
-    follow(&cursor, (Edge){ .x = first->x }, first->top);
-  for (; first != last && first->bottom < subrows.end; first += direction)
-    follow(&cursor, *first, first->bottom);
-  follow(&cursor, *first, MIN(first->bottom, subrows.end));
-  if (cursor.y < subrows.end)
-    follow(&cursor, (Edge){ .x = edge_x(last, last->bottom) }, subrows.end);
+  mien_extent_add(&coverage->rows, subrows.first >> SUBROW_BITS,
+                  ((subrows.end - 1) >> SUBROW_BITS) + 1);
+  for (int y = subrows.first; y < subrows.end;) {
+    Edge edge = *first;
+
+    if (y < edge.top)
+      edge = (Edge){ y, edge.top, edge.x, 0 };
+    else if (y >= edge.bottom)
+      edge = (Edge){ y, NEVER, edge_x(&edge, edge.bottom), 0 };
+    else if (first != last)
+      first += direction;
+
+    int bottom = MIN(edge.bottom, subrows.end);
+    add_line(&grid, edge_x(&edge, y), y, edge_x(&edge, bottom), bottom, side * SUBROW_AREA);
+    y = bottom;
+  }
 }
 
 static void
@@ -363,75 +375,29 @@ cut_to_size(MienCoverage *coverage, const MienContour *contour)
                         clamp_inside(size, contour->most.x, contour->most.y) };
 }
 
-/* Adds a contour's lines as they come. Unless it `marks` their blocks, the caller has. */
-G_ALWAYS_INLINE static inline void
-add_lines(MienCoverage *coverage, MienContour contour, int sense, gboolean marks)
-{
-  gint32 *const cells = coverage->cells;
-  MienBlocks *const touched = coverage->touched;
-  Cursor cursor = { .stride = (gsize)coverage->stride,
-                    .block_bits = coverage->block_bits,
-                    .last_column = coverage->width - 1 };
-  gint32 unit = sense * (1 << (MIEN_AREA_BITS - SUBROW_BITS));
-  float x = contour.at->x;
-  int y = subrow_of(*contour.at);
-
-  for (const MienPoint *to = contour.at + 1; to < contour.at + contour.count; to++) {
-    int next_y = subrow_of(*to);
-    gboolean falls = next_y > y;
-    float top_x = falls ? x : to->x;
-    float bottom_x = falls ? to->x : x;
-    int top = MIN(y, next_y);
-    int bottom = MAX(y, next_y);
-    int row = top >> SUBROW_BITS;
-
-    x = to->x;
-    y = next_y;
-    if (top == bottom)
-      continue;
-    cursor.cells = cells + (gsize)row * cursor.stride;
-    cursor.touched = touched + row;
-    cursor.unit = falls ? -unit : unit;
-    cursor.y = top;
-
-    float from_x = top_x;
-    if ((row + 1) * SUBROWS < bottom) {
-      Edge edge = { top, bottom, top_x, (bottom_x - top_x) / (float)(bottom - top) };
-
-      for (int end = (row + 1) * SUBROWS; end < bottom; end += SUBROWS) {
-        float end_x = edge_x(&edge, end);
-
-        add_in_row(&cursor, from_x, end_x, end, marks);
-        from_x = end_x;
-        cursor.cells += cursor.stride;
-        cursor.touched++;
-      }
-    }
-    add_in_row(&cursor, from_x, bottom_x, bottom, marks);
-  }
-}
-
 void
 mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, int sense)
 {
+  const Grid grid = grid_of(coverage);
   MienContour cut = cut_to_size(coverage, contour);
-  int last_column = coverage->width - 1;
-  /* A point on an edge can be rounded to just outside the box. */
-  int first_block = MIN((int)(cut.least.x - SLACK), last_column) >> coverage->block_bits;
-  int last_block = MIN((int)(cut.most.x + SLACK) + 1, last_column) >> coverage->block_bits;
-  MienExtent rows = { subrow_of(cut.least) >> SUBROW_BITS,
-                      (subrow_of(cut.most) + SUBROWS - 1) >> SUBROW_BITS };
+  MienExtent subrows = { subrow_of(cut.least), subrow_of(cut.most) };
+  float x = cut.at->x;
+  int y = subrow_of(*cut.at);
 
-  if (rows.first == rows.end)
+  if (subrows.first == subrows.end)
     return;
-  mien_extent_add(&coverage->rows, rows.first, rows.end);
-  if (last_block - first_block >= FEW_BLOCKS) {
-    add_lines(coverage, cut, sense, TRUE);
-    return;
+  mien_extent_add(&coverage->rows, subrows.first >> SUBROW_BITS,
+                  ((subrows.end - 1) >> SUBROW_BITS) + 1);
+  for (const MienPoint *to = cut.at + 1; to < cut.at + cut.count; to++) {
+    int next_y = subrow_of(*to);
+
+    if (next_y > y)
+      add_line(&grid, x, y, to->x, next_y, -sense * SUBROW_AREA);
+    else if (next_y < y)
+      add_line(&grid, to->x, next_y, x, y, sense * SUBROW_AREA);
+    x = to->x;
+    y = next_y;
   }
-  for (int row = rows.first; row < rows.end; row++)
-    coverage->touched[row] |= mien_blocks_between(first_block, last_block);
-  add_lines(coverage, cut, sense, FALSE);
 }
 
 void

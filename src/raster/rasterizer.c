@@ -1,7 +1,7 @@
 #include "raster/rasterizer.h"
 
 /* How far a polygon may stray from its curve, in pixels. */
-#define TOLERANCE 0.03F
+#define TOLERANCE 0.034F
 
 /* A curve that needs more lines is halved, so that a half off the screen can be skipped. */
 #define MOST_STEPS 64
