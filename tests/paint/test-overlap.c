@@ -126,6 +126,12 @@ Test(overlap, each_kind_is_covered_once)
     { "subpaths along one edge", "M1 1.5H5V6H1ZM3 1.5H7V5H3Z", TRUE, 0 },
     { "opposite windings that abut", "M1 1H4.5V7H1ZM7 1H4.5V7H7Z", TRUE, 0 },
     { "a bow tie", "M1 1L8 8V1L1 8Z", TRUE, 0 },
+    { "a star that goes round twice", "M4 .5L6 7L.7 3H7.3L2 7Z", TRUE, 0.4 },
+    { "lips that cross twice", "M1 4L3 2L5 6L7 4L5 2.5L3 5.5Z", TRUE, 0.6 },
+    { "a stroked fill with a hole", "M1 1H7V7H1ZM2.5 2.5V5.5H5.5V2.5Z", TRUE, 0.6 },
+    { "a line across a stroked fill", "M2 2V6H6V2ZM.5 4.2L7.5 3.7", TRUE, 0.8 },
+    { "a hook whose cap meets its stem", "M2 7V2H5V4L3 4.5", FALSE, 1.4 },
+    { "boxes that share a pixel", "M1 1H4.3V7H1ZM7 1H4.6V7H7Z", TRUE, 0 },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -179,6 +185,41 @@ Test(overlap, random_paths_are_covered_once)
     g_autoptr(MienPath) path = random_path(rand);
     double pen = seed % 3 == 0 ? 0 : g_rand_double_range(rand, 0.2, 3);
     double off = largest_error(path, seed % 3 != 1, pen);
+
+    cr_expect_leq(off, TOLERANCE, "seed %u is off by %.0f", seed, off);
+  }
+}
+
+/* Round the middle, or from left to right, as the sink covers without a sweep if it can. */
+static MienPath *
+nearly_simple_path(GRand *rand, gboolean is_round)
+{
+  MienPath *path = mien_path_new();
+  int count = g_rand_int_range(rand, 3, 12);
+  double sense = g_rand_boolean(rand) ? 1 : -1;
+  double roughness = g_rand_double(rand);
+
+  for (int i = 0; i < count; i++) {
+    double along = (i + roughness * g_rand_double_range(rand, -0.6, 0.6)) / count;
+    double out = 3.5 * (1 - roughness * g_rand_double(rand));
+    MienPoint point = is_round ? mien_point(4 + out * cos(MIEN_TAU * along),
+                                            4 + out * sin(MIEN_TAU * along * sense))
+                               : mien_point(4 + sense * (7 * along - 3), 2 * out - 1);
+
+    (i == 0 ? mien_path_move_to : mien_path_line_to)(path, point);
+  }
+  if (is_round)
+    mien_path_close(path);
+  return path;
+}
+
+Test(overlap, nearly_simple_paths_are_covered_once)
+{
+  for (guint32 seed = 0; seed < PATHS; seed++) {
+    g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+    g_autoptr(MienPath) path = nearly_simple_path(rand, seed % 2 == 0);
+    double pen = seed % 6 == 0 ? 0 : g_rand_double_range(rand, 0.1, 2.5);
+    double off = largest_error(path, seed % 2 == 0, pen);
 
     cr_expect_leq(off, TOLERANCE, "seed %u is off by %.0f", seed, off);
   }
