@@ -37,7 +37,15 @@ add_points(MienPoint *restrict sum, const MienPoint *restrict points, guint coun
 }
 
 static void
-add_shape(MienFigure *figure, const MienShape *shape, double weight)
+add_rim(MienRim *restrict sum, const MienRim *restrict rim, float weight)
+{
+  for (int i = 0; i < MIEN_RAYS; i++)
+    sum->reaches[i] += weight * rim->reaches[i];
+  sum->least += weight * rim->least;
+}
+
+static void
+add_shape(MienFigure *restrict figure, const MienShape *restrict shape, double weight)
 {
   figure->bounds.left += weight * shape->bounds.left;
   figure->bounds.top += weight * shape->bounds.top;
@@ -51,15 +59,12 @@ add_shape(MienFigure *figure, const MienShape *shape, double weight)
   figure->features.snout_height += weight * MIEN_SNOUT_SCALE *
                                    mien_max(shape->snout.bottom - shape->snout.top, 0) /
                                    shape->seat.eye_radius;
-  for (int i = 0; i < MIEN_RAYS; i++) {
-    figure->rim.reaches[i] += (float)weight * shape->rim.reaches[i];
-    figure->room.reaches[i] += (float)weight * shape->room.reaches[i];
-    figure->overhang.reaches[i] += (float)weight * shape->overhang.reaches[i];
-  }
+  add_rim(&figure->rim, &shape->rim, (float)weight);
+  add_rim(&figure->room, &shape->room, (float)weight);
+  if (shape->is_drawing)
+    add_rim(&figure->overhang, &shape->overhang, (float)weight);
   figure->has_overhang |= shape->is_drawing;
   figure->art_unit += weight * shape->art_unit;
-  figure->rim.least += (float)weight * shape->rim.least;
-  figure->room.least += (float)weight * shape->room.least;
   for (int i = 0; i < MIEN_SHAPE_ANCHOR_COUNT; i++) {
     figure->anchors[i].xx += weight * shape->anchors[i].xx;
     figure->anchors[i].yx += weight * shape->anchors[i].yx;
@@ -347,9 +352,12 @@ extend_by_polygon(Extent *extent, const MienMatrix *to_stage, const MienPoint *c
 
   extend(extent, to_stage, corners, count, radius);
   for (int step = 1; step < STEPS_A_SIDE && has_long_sides && extent->needs_gap; step++) {
-    for (guint i = 0; i < count; i++)
-      points[i] = mien_point_lerp(corners[i], corners[i + 1 < count ? i + 1 : 0],
-                                  (double)step / STEPS_A_SIDE);
+    float along = (float)step / STEPS_A_SIDE;
+    MienPoint from = corners[count - 1];
+
+    for (guint i = 0; i < count; from = corners[i++])
+      points[i] = (MienPoint){ from.x + along * (corners[i].x - from.x),
+                               from.y + along * (corners[i].y - from.y) };
     extend(extent, to_stage, points, count, radius);
   }
 }

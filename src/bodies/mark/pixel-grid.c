@@ -67,7 +67,7 @@ samples_of_this_thread(void)
   static GPrivate key = G_PRIVATE_INIT(g_free);
 
   if (!g_private_get(&key))
-    g_private_set(&key, g_new(guint32, (gsize)MIEN_MOST_CELLS * MIEN_MOST_CELLS * SAMPLES));
+    g_private_set(&key, g_malloc(sizeof(guint32[MIEN_MOST_CELLS][MIEN_MOST_CELLS][SAMPLES])));
   return g_private_get(&key);
 }
 
@@ -99,7 +99,7 @@ elect(MienPixels straight, int x, int y)
   int coverage = 0;
 
   for (int row = 0; row < SAMPLES_ACROSS; row++)
-    memcpy(samples[row * SAMPLES_ACROSS],
+    memcpy(samples[(gsize)row * SAMPLES_ACROSS],
            &straight.words[(y * SAMPLES_ACROSS + row) * straight.width + x * SAMPLES_ACROSS],
            SAMPLES_ACROSS * sizeof *samples);
   for (int i = 0; i < SAMPLES; i++)
