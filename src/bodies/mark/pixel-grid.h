@@ -32,8 +32,8 @@ mien_pixel_grid_get(const MienPixelGrid *grid, int x, int y)
   return x >= 0 && y >= 0 && x < grid->side && y < grid->side ? grid->cells[y][x] : 0;
 }
 
-/* The nearest place that is a whole number of cells from the middle of a grid. What stands on a line
- * can be exactly halfway, and must not go back and forth with its last bits. */
+/* The nearest place that is a whole number of cells from the middle of a grid. What stands on a
+ * line can be exactly halfway, and must not go back and forth with its last bits. */
 static inline double
 mien_snap_to_grid(double place, double side)
 {
