@@ -136,8 +136,8 @@ add_in_row(gint32 *cells, float left, float right, gint32 area, float each)
 
   /* Most lie in one cell or two, and which of those cannot be foreseen. */
   if (G_LIKELY(end <= 2)) {
-    float over = (end - 1 + fabsf(end - 1)) / 2;
-    gint32 third = (gint32)(each * over * over / 2);
+    float twice_over = end - 1 + fabsf(end - 1);
+    gint32 third = (gint32)(each / 8 * twice_over * twice_over);
     gint32 later = (gint32)((float)area * (start + end) / 2) - third;
 
     cell[0] += area - later;
@@ -163,19 +163,22 @@ add_in_row(gint32 *cells, float left, float right, gint32 area, float each)
   cell[last + 1] += beyond;
 }
 
-/* `unit` is the area that a subrow adds, which is negative if the inside is on the line's left. */
+/* `unit` is the area that a subrow adds, which is negative if the inside is on the line's left.
+ * `blocks` are those to mark, or 0 for the line's own. */
 G_ALWAYS_INLINE static inline void
-add_line(const Grid *grid, float top_x, int top, float bottom_x, int bottom, gint32 unit)
+add_line(const Grid *grid, float top_x, int top, float bottom_x, int bottom, gint32 unit,
+         MienBlocks blocks)
 {
   float left = MIN(top_x, bottom_x);
   float right = MAX(top_x, bottom_x);
   float height = (float)(bottom - top);
   float each = height * (float)unit / MAX(right - left, NARROWEST);
-  MienBlocks blocks = blocks_under(grid, left - SLACK, right + SLACK);
   gsize row = (gsize)top >> SUBROW_BITS;
   gint32 *cells = grid->cells + row * grid->stride;
   int end = (top | (SUBROWS - 1)) + 1;
 
+  if (blocks == 0)
+    blocks = blocks_under(grid, left - SLACK, right + SLACK);
   if (end < bottom) {
     Edge edge = { top, bottom, top_x, (bottom_x - top_x) / height };
     gboolean is_wide = right - left > WIDE_LINE;
@@ -219,7 +222,7 @@ add_edges(MienCoverage *coverage, const Edge *first, const Edge *last, MienExten
       first += direction;
 
     int bottom = MIN(edge.bottom, subrows.end);
-    add_line(&grid, edge_x(&edge, y), y, edge_x(&edge, bottom), bottom, side * SUBROW_AREA);
+    add_line(&grid, edge_x(&edge, y), y, edge_x(&edge, bottom), bottom, side * SUBROW_AREA, 0);
     y = bottom;
   }
 }
@@ -381,6 +384,9 @@ mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, in
   const Grid grid = grid_of(coverage);
   MienContour cut = cut_to_size(coverage, contour);
   MienExtent subrows = { subrow_of(cut.least), subrow_of(cut.most) };
+  MienBlocks blocks = cut.most.x - cut.least.x > WIDE_LINE
+                          ? 0
+                          : blocks_under(&grid, cut.least.x - SLACK, cut.most.x + SLACK);
   float x = cut.at->x;
   int y = subrow_of(*cut.at);
 
@@ -392,9 +398,9 @@ mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, in
     int next_y = subrow_of(*to);
 
     if (next_y > y)
-      add_line(&grid, x, y, to->x, next_y, -sense * SUBROW_AREA);
+      add_line(&grid, x, y, to->x, next_y, -sense * SUBROW_AREA, blocks);
     else if (next_y < y)
-      add_line(&grid, to->x, next_y, x, y, sense * SUBROW_AREA);
+      add_line(&grid, to->x, next_y, x, y, sense * SUBROW_AREA, blocks);
     x = to->x;
     y = next_y;
   }
