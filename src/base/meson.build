@@ -16,6 +16,7 @@ core_sources += json_token_source + files(
   'json-format.c',
   'json-parse.c',
   'json.c',
+  'memory.c',
   'module.c',
   'name.c',
   'number.c',

@@ -13,6 +13,7 @@ core_sources += files(
   'pdf.c',
   'picture.c',
   'png-file.c',
+  'png-inflate.c',
   'sprites.c',
   'svg-document.c',
   'svg-motion.c',

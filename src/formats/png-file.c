@@ -9,12 +9,14 @@
 #include "base/file.h"
 #include "base/limit.h"
 #include "formats/format.h"
+#include "formats/png-inflate.h"
 #include "raster/reducer.h"
 
 /* Deflate packs 1032 bytes into one at best. */
 #define MOST_BITS_A_BYTE ((guint64)1032 * 8)
 /* Flat art packs nearly as well at the fastest level, with no filter. */
 #define LEVEL 1
+#define SRGB_GAMMA 45455
 
 /* libpng's simplified API would be shorter, but it garbles interlaced 16-bit files. */
 typedef struct {
@@ -169,6 +171,19 @@ read_pixels(const Reader *reader, guint8 *rows, MienReducer *reducer)
   return TRUE;
 }
 
+/* Whether it stores pixels as an image does. */
+static gboolean
+is_plain(const Reader *reader)
+{
+  png_fixed_point gamma = SRGB_GAMMA;
+
+  png_get_gAMA_fixed(reader->png, reader->info, &gamma);
+  return png_get_color_type(reader->png, reader->info) == PNG_COLOR_TYPE_RGB_ALPHA &&
+         png_get_bit_depth(reader->png, reader->info) == 8 &&
+         png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE &&
+         gamma == SRGB_GAMMA && !reader->is_animated;
+}
+
 gboolean
 mien_png_read_size(GBytes *png, const char *source, int *width, int *height, GError **error)
 {
@@ -189,6 +204,12 @@ mien_png_decode_reduced(GBytes *png, int divisor, const char *source, GError **e
 
   if (!read_header(&reader, png))
     return NULL;
+
+  /* If this fails, libpng forgives the fault or names it. */
+  MienImage *image =
+      divisor == 1 && is_plain(&reader) ? mien_png_inflate(png, reader.width, reader.height) : NULL;
+  if (image)
+    return image;
   if (!mien_reducer_init(&reducer, reader.width, reader.height, divisor, error)) {
     g_prefix_error(error, "%s: ", source);
     return NULL;

@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include "formats/png-inflate.h"
 #include "sketch.h"
 
 /* A PNG file of one row, in any form that libpng can write. */
@@ -145,6 +146,42 @@ Test(image, an_interlaced_file_of_any_depth_gives_the_same_pixels)
   g_autoptr(MienImage) deep = sketch_load(folder, "16.png");
   cr_expect(support_images_match(image, shallow, 0));
   cr_expect(support_images_match(image, deep, 0));
+}
+
+/* By libpng, in many small chunks. */
+static GBytes *
+encode_with_filter(const MienImage *image, int filter)
+{
+  GByteArray *file = g_byte_array_new();
+  png_structp png = begin_png(file, &(Form){ .type = PNG_COLOR_TYPE_RGBA, .depth = 8 },
+                              (png_uint_32)image->width, (png_uint_32)image->height);
+
+  png_set_filter(png, 0, filter);
+  png_set_compression_buffer_size(png, 100);
+  for (int y = 0; y < image->height; y++)
+    png_write_row(png, mien_image_pixel(image, 0, y));
+  png_write_end(png, NULL);
+  png_destroy_write_struct(&png, NULL);
+  return g_byte_array_free_to_bytes(file);
+}
+
+Test(image, libdeflate_reads_every_filter_and_takes_no_damage)
+{
+  g_autoptr(MienImage) image = noise(19, 17);
+
+  for (int filter = PNG_FILTER_NONE; filter <= PNG_FILTER_PAETH; filter *= 2) {
+    g_autoptr(GBytes) png = encode_with_filter(image, filter);
+    g_autoptr(MienImage) read = mien_png_inflate(png, 19, 17);
+
+    cr_assert(g_bytes_equal(read->pixels, image->pixels), "filter %d", filter);
+    cr_assert_null(mien_png_inflate(png, 19, 18));
+
+    gsize size;
+    guint8 *data = g_bytes_unref_to_data(g_steal_pointer(&png), &size);
+    data[size / 2] ^= 1;
+    png = g_bytes_new_take(data, size);
+    assert_fails(mien_image_new_from_bytes(png, &error), MIEN_ERROR_INVALID_DATA, "broken PNG: ");
+  }
 }
 
 Test(image, a_file_cut_anywhere_in_its_pixels_is_an_error)
