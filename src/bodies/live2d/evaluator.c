@@ -3,6 +3,11 @@
 
 #include "bodies/live2d/rig-data.h"
 
+#define LANES 4
+#define INLINE static inline
+
+#include "raster/lanes.h"
+
 /* A deformer in one frame: a map from its children's points straight to model space. */
 typedef struct {
   const MienDeformer *deformer;
@@ -148,14 +153,20 @@ typedef struct {
 static void
 add_term(const MienEvaluator *evaluator, MienKeyforms keyforms, Term term, Sum *sum)
 {
-  const float *values = keyform_at(evaluator, keyforms, term.keyform)->values;
+  const float *restrict values = keyform_at(evaluator, keyforms, term.keyform)->values;
   const float *restrict coordinates = mien_rig_numbers(
       evaluator->data, keyforms.first_coordinate + 2 * term.keyform * sum->point_count);
   MienPoint *restrict points = sum->points;
+  gsize count = sum->point_count;
 
   for (guint i = 0; i < MIEN_KEYED_COUNT; i++)
     sum->form.values[i] += term.weight * values[i];
-  for (gsize i = 0; i < sum->point_count; i++) {
+
+  gsize i = 0;
+  for (; i + 2 <= count; i += 2)
+    store(points + i,
+          (Vector)((Floats)load(points + i) + term.weight * (Floats)load(coordinates + 2 * i)));
+  if (i < count) {
     points[i].x += term.weight * coordinates[2 * i];
     points[i].y += term.weight * coordinates[2 * i + 1];
   }
@@ -276,10 +287,6 @@ blend_keyforms(const MienEvaluator *evaluator, const MienRigObject *object, Mien
 #define RING 2.0F
 #define PROBE_ROUNDS 10
 
-typedef struct {
-  MienPoint top_left, top_right, bottom_left, bottom_right;
-} Cell;
-
 /* In one direction: a cell, which is -1 or the count in the ring, and how far across it. */
 typedef struct {
   int cell;
@@ -306,12 +313,16 @@ in_triangle(MienPoint corner, MienPoint a, MienPoint b, float s, float t)
                       corner.y + s * (a.y - corner.y) + t * (b.y - corner.y) };
 }
 
+/* Takes the cell's top left node. A branch on the side of the diagonal could not be predicted. */
 static inline MienPoint
-in_split_cell(const Cell *cell, float s, float t)
+in_split_cell(const MienPoint *node, gssize stride, float s, float t)
 {
-  if (s + t <= 1)
-    return in_triangle(cell->top_left, cell->top_right, cell->bottom_left, s, t);
-  return in_triangle(cell->bottom_right, cell->bottom_left, cell->top_right, 1 - s, 1 - t);
+  int is_lower = s + t > 1;
+  gssize way = 1 - 2 * is_lower;
+  const MienPoint *corner = node + is_lower * (stride + 1);
+
+  return in_triangle(*corner, corner[way], corner[way * stride], fabsf((float)is_lower - s),
+                     fabsf((float)is_lower - t));
 }
 
 static inline CellPosition
@@ -357,25 +368,25 @@ map_in_ring(const Deformation *warp, MienPoint p)
 {
   CellPosition u = locate_in_ring(p.x, warp->deformer->columns);
   CellPosition v = locate_in_ring(p.y, warp->deformer->rows);
-  Cell cell = { ring_node(warp, u.cell, v.cell), ring_node(warp, u.cell + 1, v.cell),
-                ring_node(warp, u.cell, v.cell + 1), ring_node(warp, u.cell + 1, v.cell + 1) };
+  MienPoint cell[] = { ring_node(warp, u.cell, v.cell), ring_node(warp, u.cell + 1, v.cell),
+                       ring_node(warp, u.cell, v.cell + 1),
+                       ring_node(warp, u.cell + 1, v.cell + 1) };
 
-  return in_split_cell(&cell, u.along, v.along);
+  return in_split_cell(cell, 2, u.along, v.along);
 }
 
 static inline MienPoint
 map_in_grid(const Deformation *warp, MienPoint p)
 {
-  gsize stride = warp->deformer->columns + 1;
+  gssize stride = warp->deformer->columns + 1;
   CellPosition u = locate_in_grid(p.x, warp->deformer->columns);
   CellPosition v = locate_in_grid(p.y, warp->deformer->rows);
-  const MienPoint *node = warp->grid + (gsize)v.cell * stride + u.cell;
-  Cell cell = { node[0], node[1], node[stride], node[stride + 1] };
+  const MienPoint *node = warp->grid + v.cell * stride + u.cell;
 
   if (warp->deformer->kind == MIEN_DEFORMER_TRIANGLE_WARP)
-    return in_split_cell(&cell, u.along, v.along);
-  return lerp_point(lerp_point(cell.top_left, cell.top_right, u.along),
-                    lerp_point(cell.bottom_left, cell.bottom_right, u.along), v.along);
+    return in_split_cell(node, stride, u.along, v.along);
+  return lerp_point(lerp_point(node[0], node[1], u.along),
+                    lerp_point(node[stride], node[stride + 1], u.along), v.along);
 }
 
 /* NaN fails both tests, and so never picks a cell. */
@@ -389,18 +400,106 @@ map_warp(const Deformation *warp, MienPoint p)
   return map_affine(warp, p);
 }
 
+/* The xs and the ys of a vector of points. */
+typedef struct {
+  Floats x, y;
+} Points;
+
+/* Each of the two holds two points. */
+static inline Points
+separate(Floats first, Floats second)
+{
+  return (Points){ { first[0], first[2], second[0], second[2] },
+                   { first[1], first[3], second[1], second[3] } };
+}
+
+static inline Floats
+load_two(const MienPoint *first, const MienPoint *second)
+{
+  typedef guint64 Pairs __attribute__((vector_size(sizeof(Floats))));
+  guint64 pairs[2];
+
+  memcpy(&pairs[0], first, sizeof *first);
+  memcpy(&pairs[1], second, sizeof *second);
+  return (Floats)(Pairs){ pairs[0], pairs[1] };
+}
+
+static inline Points
+nodes_at(const MienPoint *grid, Words at)
+{
+  return separate(load_two(grid + at[0], grid + at[1]), load_two(grid + at[2], grid + at[3]));
+}
+
+static inline Points
+lerp_points(Points a, Points b, Floats along)
+{
+  return (Points){ a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along };
+}
+
+/* As map_in_grid(), to the last bit. */
+static inline Points
+map_all_in_grid(const Deformation *warp, Points p)
+{
+  int stride = (int)warp->deformer->columns + 1;
+  Floats columns = all((float)warp->deformer->columns);
+  Floats rows = all((float)warp->deformer->rows);
+  Words column = (Words)round_down(lesser(p.x * columns, columns - 1));
+  Words row = (Words)round_down(lesser(p.y * rows, rows - 1));
+  Floats s = p.x * columns - to_floats(column);
+  Floats t = p.y * rows - to_floats(row);
+  Words node = row * stride + column;
+
+  if (warp->deformer->kind == MIEN_DEFORMER_BILINEAR_WARP) {
+    const MienPoint *lower = warp->grid + stride;
+
+    return lerp_points(lerp_points(nodes_at(warp->grid, node), nodes_at(warp->grid + 1, node), s),
+                       lerp_points(nodes_at(lower, node), nodes_at(lower + 1, node), s), t);
+  }
+
+  Words is_lower = s + t > 1;
+  Points corner = nodes_at(warp->grid, node + (is_lower & (stride + 1)));
+  Points a = nodes_at(warp->grid + 1, node + (is_lower & (stride - 1)));
+  Points b = nodes_at(warp->grid + stride, node - (is_lower & (stride - 1)));
+  s = choose(is_lower, 1 - s, s);
+  t = choose(is_lower, 1 - t, t);
+  return (Points){ corner.x + s * (a.x - corner.x) + t * (b.x - corner.x),
+                   corner.y + s * (a.y - corner.y) + t * (b.y - corner.y) };
+}
+
+/* Maps a vector of points, if all are in the grid, as most are. */
+static inline gboolean
+try_in_grid(const Deformation *warp, MienPoint *points)
+{
+  Points p = separate((Floats)load(points), (Floats)load(points + 2));
+  Words is_inside = (p.x >= 0) & (p.x < 1) & (p.y >= 0) & (p.y < 1);
+
+  is_inside &= (Words){ is_inside[2], is_inside[3], is_inside[0], is_inside[1] };
+  if (!(is_inside[0] & is_inside[1]))
+    return FALSE;
+  p = map_all_in_grid(warp, p);
+  store(points, (Vector)(Floats){ p.x[0], p.y[0], p.x[1], p.y[1] });
+  store(points + 2, (Vector)(Floats){ p.x[2], p.y[2], p.x[3], p.y[3] });
+  return TRUE;
+}
+
 static void
 deform_points(const Deformation *deformation, MienPoint *points, guint count)
 {
-  /* With a local copy, the compiler need not reload it after each point is written. */
+  /* With local copies, the compiler need not reload them after each point is written. */
+  MienDeformer deformer = *deformation->deformer;
   Deformation copy = *deformation;
 
-  if (copy.deformer->kind == MIEN_DEFORMER_ROTATION) {
+  copy.deformer = &deformer;
+  if (deformer.kind == MIEN_DEFORMER_ROTATION) {
     for (guint i = 0; i < count; i++)
       points[i] = map_affine(&copy, points[i]);
-  } else {
-    for (guint i = 0; i < count; i++)
-      points[i] = map_warp(&copy, points[i]);
+    return;
+  }
+  for (guint first = 0; first < count; first += LANES) {
+    if (count - first >= LANES && try_in_grid(&copy, points + first))
+      continue;
+    for (guint i = first; i < MIN(first + LANES, count); i++)
+      points[i] = map_warp(deformation, points[i]);
   }
 }
 
