@@ -41,6 +41,7 @@ visit_meshes(gpointer visitor, const MienMeshes *meshes)
                         { view.clip.rows.first - 1, view.clip.rows.end + 1 } };
 
   view.samples = 1;
+  view.is_shown = FALSE;
 
   MienPixels pixels = mien_mesh_sink_render(&view, bordered);
   g_autofree guint8 *rgba = (guint8 *)pixels.words;

@@ -5,6 +5,7 @@
 
 #include "raster/blend-lanes.h"
 #include "raster/span.h"
+#include "raster/triangle-lanes.h"
 
 #define EVEN 0x00ff00ffU
 
@@ -50,8 +51,8 @@ mix(guint32 from, guint32 to, guint32 amount)
 static inline guint32
 sample(const MienMipmap *mipmap, guint32 u, guint32 v)
 {
-  int x = CLAMP((gint32)u >> MIEN_TEXEL_BITS, -1, mipmap->width - 1);
-  int y = CLAMP((gint32)v >> MIEN_TEXEL_BITS, -1, mipmap->height - 1);
+  int x = CLAMP((gint32)u >> TEXEL_BITS, -1, mipmap->width - 1);
+  int y = CLAMP((gint32)v >> TEXEL_BITS, -1, mipmap->height - 1);
   const guint32 *upper = mipmap->texels + (gssize)y * mipmap->stride + x;
   const guint32 *lower = upper + mipmap->stride;
   guint32 down = v >> 8 & 0xff;
@@ -96,6 +97,8 @@ blend(const MienBrush *brush, guint32 below, guint32 above)
   switch (brush->method) {
   case MIEN_BRUSH_OVER:
     return add_channels(mien_pixel_scale(below, showing), above);
+  case MIEN_BRUSH_UNDER:
+    return add_channels(below, mien_pixel_scale(above, ~below >> 24));
   case MIEN_BRUSH_ATOP:
     return add_channels(mien_pixel_scale(below, showing), mien_pixel_scale(above, below >> 24));
   case MIEN_BRUSH_OUT:
@@ -127,17 +130,29 @@ put(const MienBrush *brush, gssize index, guint32 color)
 }
 
 static void
-draw(const MienBrush *brush, const MienTriangle *triangles, guint count)
+draw_triangle(const MienBrush *brush, const Batch *batch, guint i, const MienMipmap *mipmap)
 {
-  for (const MienTriangle *triangle = triangles; triangle < triangles + count; triangle++) {
-    for (int y = triangle->rows.first; y < triangle->rows.end; y++) {
-      MienExtent span = mien_triangle_span(triangle, y, brush->area.columns);
+  for (int y = batch->first_row[i]; y < batch->end_row[i]; y++) {
+    Spans span = spans_of(batch, i, (Words){ y }, brush->area.columns);
 
-      for (int x = span.first; x < span.end; x++)
-        put(brush, brush->origin + y * brush->stride + x,
-            sample(triangle->mipmap, mien_ramp_at(triangle->u, x, y),
-                   mien_ramp_at(triangle->v, x, y)));
-    }
+    for (int x = span.first[0]; x < span.end[0]; x++)
+      put(brush, brush->origin + y * brush->stride + x,
+          sample(mipmap, ramp_at(&batch->u, i, (Words){ x }, (Words){ y })[0],
+                 ramp_at(&batch->v, i, (Words){ x }, (Words){ y })[0]));
+  }
+}
+
+static void
+draw(const MienBrush *brush, const MienTriangles *triangles)
+{
+  Batch batch;
+
+  for (guint first = 0; first < triangles->count; first += BATCH) {
+    guint count =
+        set_up_batch(&batch, triangles, first, brush->method == MIEN_BRUSH_UNDER, brush->area);
+
+    for (guint i = 0; i < count; i++)
+      draw_triangle(brush, &batch, i, &triangles->mipmaps[batch.level[i]]);
   }
 }
 

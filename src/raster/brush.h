@@ -7,12 +7,11 @@
 
 /* A kernel may read this many words past the end of a run, and write them back as they were. */
 #define MIEN_BRUSH_OVERRUN 8
-/* The most triangles that it takes at a time. */
-#define MIEN_BRUSH_BATCH 64
 
 /* The common modes are done in whole numbers. */
 typedef enum {
   MIEN_BRUSH_OVER,
+  MIEN_BRUSH_UNDER, /* the same from the front to the back, so what is hidden is not sampled */
   MIEN_BRUSH_ATOP,
   MIEN_BRUSH_OUT,
   MIEN_BRUSH_ADDITIVE,
@@ -40,7 +39,7 @@ void mien_brush_set_modes(MienBrush *brush, MienColorMode color_mode, MienAlphaM
 
 /* Every set of these gives the same pixels. */
 typedef struct MienBrushKernels {
-  void (*draw)(const MienBrush *brush, const MienTriangle *triangles, guint count);
+  void (*draw)(const MienBrush *brush, const MienTriangles *triangles);
   /* Lays all of the brush's area of a layer. */
   void (*lay)(const MienBrush *brush, const guint32 *layer);
   /* Makes each alpha at least as high as its colors. It may do so to the overrun too. */

@@ -59,6 +59,12 @@ shuffle_bytes(Halves halves, gint32 order)
 }
 
 INLINE Halves
+interpolate(Halves from, Halves to, Halves amounts)
+{
+  return from + (Halves)_mm256_mulhrs_epi16((Integers)(to - from), (Integers)(amounts << 7));
+}
+
+INLINE Halves
 low_twice(Halves halves)
 {
   return shuffle_bytes(halves, 0x01000100);

@@ -43,6 +43,12 @@ at_most_255(Vector vector)
 }
 
 INLINE Halves
+interpolate(Halves from, Halves to, Halves amounts)
+{
+  return from + (Halves)vqrdmulhq_s16((int16x8_t)(to - from), (int16x8_t)(amounts << 7));
+}
+
+INLINE Halves
 low_twice(Halves halves)
 {
   return vtrn1q_u16(halves, halves);

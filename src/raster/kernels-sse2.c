@@ -49,6 +49,12 @@ at_most_255(Vector vector)
 }
 
 INLINE Halves
+interpolate(Halves from, Halves to, Halves amounts)
+{
+  return (Halves)((Bytes)from + (Bytes)(((to - from) * amounts + 0x80) >> 8));
+}
+
+INLINE Halves
 low_twice(Halves halves)
 {
   return (Halves)_mm_shufflehi_epi16(_mm_shufflelo_epi16((Integers)halves, 0xa0), 0xa0);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "raster/brush.h"
+#include "raster/mesh-levels.h"
 
 /* A small picture is supersampled, up to this side. Otherwise the clear margins of meshes are
  * thinner than a pixel, so edges alias, and small mipmaps bleed between the parts of an atlas. */
@@ -205,7 +206,7 @@ typedef struct {
   Buffer buffer;
   const MienBlending *owner; /* whose list of meshes it shows, or NULL */
   MienArea area;             /* where it is complete */
-  guint last_step;
+  guint last_use;
 } Mask;
 
 /* Working memory, which is kept from one frame to the next. */
@@ -213,16 +214,19 @@ typedef struct {
   const MienMeshFrame *frame;
   int back_winding;
   gboolean uses_stencils;
-  GArray *corners; /* of MienCorner, for each vertex */
+  GArray *corners; /* of MienPoint, for each vertex */
   GArray *bounds;  /* of MienArea, for each mesh */
+  GArray *levels;  /* of ints: the one that is held, for each texture */
 
   const MienBrushKernels *kernels;
   MienArea strip;
   gssize origin, stride;
   guint step;
+  gboolean goes_back; /* from the front, with each mesh under the last */
   gboolean glows;
   Buffer layers[DEEPEST + 1];
   Mask masks[KEPT_MASKS];
+  guint mask_uses;
   Stencils stencils;
 } MeshStack;
 
@@ -235,6 +239,7 @@ mesh_stack_free(MeshStack *stack)
     g_free(stack->masks[i].buffer.words);
   g_array_unref(stack->corners);
   g_array_unref(stack->bounds);
+  g_array_unref(stack->levels);
   g_array_unref(stack->stencils.of_meshes);
   g_byte_array_unref(stack->stencils.alphas);
   g_byte_array_unref(stack->stencils.united_alphas);
@@ -276,10 +281,11 @@ place_meshes(MeshStack *stack, const MienMeshFrame *frame, const MienMatrix *to_
     const MienMesh *mesh = &set->meshes[i];
     MienArea bounds = MIEN_AREA_EMPTY;
 
-    if (frame->mesh_tints[i].is_active && mesh->vertex_count > 0 && texture_of(frame, mesh))
+    if (frame->mesh_tints[i].is_active && mesh->vertex_count > 0 && !mesh->is_blank &&
+        texture_of(frame, mesh))
       bounds =
           mien_corners_place(frame->vertices + mesh->first_vertex, mesh->vertex_count, to_pixels,
-                             &g_array_index(stack->corners, MienCorner, mesh->first_vertex));
+                             &g_array_index(stack->corners, MienPoint, mesh->first_vertex));
     g_array_index(stack->bounds, MienArea, i) = bounds;
   }
 }
@@ -312,8 +318,8 @@ reserve_buffer(const MeshStack *stack, Buffer *buffer)
 
   if (words > buffer->room) {
     g_free(buffer->words);
-    /* With room to spare, a figure that sways allocates nothing more. */
-    buffer->room = 2 * words;
+    /* The strips of a figure with stencils grow and shrink as it sways. */
+    buffer->room = stack->uses_stencils ? 2 * words : words;
     buffer->words = g_new0(guint32, buffer->room);
   }
   buffer->drawn = MIEN_AREA_EMPTY;
@@ -344,20 +350,17 @@ plain_brush(const MeshStack *stack, const Buffer *target, MienArea area)
 static void
 draw_triangles(const MeshStack *stack, const MienMesh *mesh, const MienBrush *brush)
 {
-  const MienTriangleSource source = {
-    .corners = &g_array_index(stack->corners, MienCorner, mesh->first_vertex),
+  const MienTriangles triangles = {
+    .corners = &g_array_index(stack->corners, MienPoint, mesh->first_vertex),
     .uvs = stack->frame->set->uvs + mesh->first_vertex,
+    .indices = mesh->indices,
+    .count = mesh->index_count / 3,
     .mipmaps = mien_texture_mipmaps(texture_of(stack->frame, mesh)),
+    .first_level = g_array_index(stack->levels, int, mesh->texture),
     .hidden_winding = mesh->is_double_sided ? 0 : stack->back_winding,
-    .area = brush->area,
   };
-  MienTriangle triangles[MIEN_BRUSH_BATCH];
-  guint count = mesh->index_count / 3;
 
-  for (guint first = 0; first < count; first += MIEN_BRUSH_BATCH)
-    stack->kernels->draw(brush, triangles,
-                         mien_triangles_set_up(&source, mesh->indices + 3 * (gsize)first,
-                                               MIN(count - first, MIEN_BRUSH_BATCH), triangles));
+  stack->kernels->draw(brush, &triangles);
 }
 
 static gboolean
@@ -378,9 +381,10 @@ static MienArea
 add_later_users(const MeshStack *stack, const MienBlending *blending, MienArea area)
 {
   const MienMeshFrame *frame = stack->frame;
+  guint remaining = stack->goes_back ? stack->step + 1 : frame->step_count - stack->step;
 
-  for (guint i = stack->step + 1; i < MIN(frame->step_count, stack->step + LOOKAHEAD); i++) {
-    MienMeshStep step = frame->steps[i];
+  for (guint i = 1; i < MIN(remaining, LOOKAHEAD); i++) {
+    MienMeshStep step = frame->steps[stack->goes_back ? stack->step - i : stack->step + i];
 
     if (step.kind == MIEN_MESH_STEP_DRAW &&
         has_same_masks(blending, &frame->set->meshes[step.index].blending))
@@ -449,7 +453,7 @@ find_mask(MeshStack *stack, const MienBlending *blending, MienArea area)
   for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
     if (mask->owner && has_same_masks(mask->owner, blending) && contains(mask->area, area))
       return mask;
-    if (mask->last_step < oldest->last_step)
+    if (mask->last_use < oldest->last_use)
       oldest = mask;
   }
   draw_mask(stack, oldest, blending, add_later_users(stack, blending, area));
@@ -478,6 +482,8 @@ set_up_brush(MeshStack *stack, const MienBlending *blending, const MienTint *tin
   brush->multiply = 0xff000000 | to_word(tint->multiply);
   brush->screen = to_word(tint->screen);
   mien_brush_set_modes(brush, blending->color_mode, blending->alpha_mode);
+  if (stack->goes_back)
+    brush->method = MIEN_BRUSH_UNDER;
   if (brush->needs_backdrop)
     brush->area = mien_area_intersect(area, target->drawn);
   if (!tint->is_active || brush->opacity == 0 || mien_area_is_empty(brush->area))
@@ -486,7 +492,7 @@ set_up_brush(MeshStack *stack, const MienBlending *blending, const MienTint *tin
   if (blending->mask_count > 0) {
     Mask *mask = find_mask(stack, blending, brush->area);
 
-    mask->last_step = stack->step + 1;
+    mask->last_use = ++stack->mask_uses;
     brush->mask = mask->buffer.words;
     brush->mask_inversion = blending->inverts_mask ? 255 : 0;
     if (!blending->inverts_mask)
@@ -506,6 +512,38 @@ draw_mesh(MeshStack *stack, guint index, Buffer *target)
   if (set_up_brush(stack, &mesh->blending, &stack->frame->mesh_tints[index], target,
                    bounds_of(stack, index), &brush))
     draw_triangles(stack, mesh, &brush);
+}
+
+/* Whether a step draws a mesh in the normal way, or one that does not show. */
+static gboolean
+is_normal(const MeshStack *stack, MienMeshStep step)
+{
+  if (step.kind != MIEN_MESH_STEP_DRAW)
+    return FALSE;
+
+  const MienBlending *blending = &stack->frame->set->meshes[step.index].blending;
+  return (blending->color_mode == MIEN_COLOR_MODE_NORMAL &&
+          blending->alpha_mode == MIEN_ALPHA_MODE_OVER) ||
+         to_byte(stack->frame->mesh_tints[step.index].opacity) == 0 ||
+         mien_area_is_empty(bounds_of(stack, step.index));
+}
+
+/* Draws the normal meshes that come next on an empty buffer. They go from the front to the back,
+ * since much of each is hidden. */
+static void
+draw_normal_meshes(MeshStack *stack, Buffer *target)
+{
+  const MienMeshStep *steps = stack->frame->steps;
+  guint first = stack->step;
+  guint end = first;
+
+  while (end < stack->frame->step_count && is_normal(stack, steps[end]))
+    end++;
+  stack->goes_back = TRUE;
+  for (stack->step = end; stack->step-- > first;)
+    draw_mesh(stack, steps[stack->step].index, target);
+  stack->goes_back = FALSE;
+  stack->step = end;
 }
 
 static void draw_steps(MeshStack *stack, int depth, gboolean shows);
@@ -532,6 +570,8 @@ draw_steps(MeshStack *stack, int depth, gboolean shows)
 {
   guint flattened = 0;
 
+  if (shows)
+    draw_normal_meshes(stack, &stack->layers[depth]);
   for (; stack->step < stack->frame->step_count; stack->step++) {
     MienMeshStep step = stack->frame->steps[stack->step];
 
@@ -562,6 +602,7 @@ draw_strip(MeshStack *stack, MienArea strip, const MienBrushKernels *kernels)
   stack->stride = strip.columns.end - strip.columns.first + ROW_PADDING;
   stack->origin = -(strip.rows.first * stack->stride + strip.columns.first);
   stack->step = 0;
+  stack->mask_uses = 0;
   stack->glows = FALSE;
   stencils_reset(&stack->stencils, stack->frame->set->mesh_count);
   reserve_buffer(stack, &stack->layers[0]);
@@ -581,8 +622,9 @@ stack_of_this_thread(void)
 
   if (!stack) {
     stack = g_new0(MeshStack, 1);
-    stack->corners = g_array_new(FALSE, FALSE, sizeof(MienCorner));
+    stack->corners = g_array_new(FALSE, FALSE, sizeof(MienPoint));
     stack->bounds = g_array_new(FALSE, FALSE, sizeof(MienArea));
+    stack->levels = g_array_new(FALSE, FALSE, sizeof(int));
     stack->stencils.of_meshes = g_array_new(FALSE, TRUE, sizeof(Stencil));
     stack->stencils.alphas = g_byte_array_new();
     stack->stencils.united_alphas = g_byte_array_new();
@@ -608,6 +650,7 @@ mien_mesh_view(const MienMeshes *meshes, double scale_x, double scale_y)
     .clip = { to_pixels(clip.left, clip.right, scale_x),
               to_pixels(clip.top, clip.bottom, scale_y) },
     .samples = MOST_SAMPLES,
+    .is_shown = TRUE,
   };
   int side = MAX(mien_extent_length(view.clip.columns), mien_extent_length(view.clip.rows));
 
@@ -630,25 +673,38 @@ from_samples(MienExtent extent, int samples)
 }
 
 /* Leaves the mean of each square of samples at the start of the first row, and zeroes the rest. */
-static void
+static inline __attribute__((always_inline)) void
 average(guint32 *words, gssize stride, int count, int samples)
 {
+  typedef guint32 Row __attribute__((vector_size(MOST_SAMPLES * sizeof(guint32))));
   guint32 weight = (guint32)(256 / (samples * samples));
-  guint32 *square = words;
 
-  for (int i = 0; i < count; i++, square += samples) {
-    guint32 even = 0;
-    guint32 odd = 0;
+  for (int i = 0; i < count; i += MOST_SAMPLES / samples) {
+    Row even = { 0 };
+    Row odd = { 0 };
 
-    for (guint32 *row = square; row < square + samples * stride; row += stride) {
-      for (int x = 0; x < samples; x++) {
-        even += row[x] & 0x00ff00ff;
-        odd += row[x] >> 8 & 0x00ff00ff;
-        row[x] = 0;
-      }
+#pragma GCC unroll 4
+    for (int y = 0; y < samples; y++) {
+      guint32 *place = words + y * stride + (gssize)i * samples;
+      Row row;
+
+      memcpy(&row, place, sizeof row);
+      memset(place, 0, sizeof row);
+      even += row & 0x00ff00ff;
+      odd += row >> 8 & 0x00ff00ff;
     }
-    words[i] = ((even * weight + 0x00800080) >> 8 & 0x00ff00ff) |
-               ((odd * weight + 0x00800080) & 0xff00ff00);
+    even += (Row){ even[1], even[0], even[3], even[2] };
+    odd += (Row){ odd[1], odd[0], odd[3], odd[2] };
+    if (samples == MOST_SAMPLES) {
+      even += (Row){ even[2], even[3], even[0], even[1] };
+      odd += (Row){ odd[2], odd[3], odd[0], odd[1] };
+    }
+
+    Row means = ((even * weight + 0x00800080) >> 8 & 0x00ff00ff) |
+                ((odd * weight + 0x00800080) & 0xff00ff00);
+    words[i] = means[0];
+    if (samples < MOST_SAMPLES)
+      words[i + 1] = means[2];
   }
 }
 
@@ -675,8 +731,10 @@ compose_strip(Strip strip, int samples, const Target *target)
         strip.words + (strip.origin + (y * strip.stride + area.columns.first) * samples);
     guint32 *row = target->pixels.words + (gsize)(y - target->top) * target->pixels.stride;
 
-    if (samples > 1)
-      average(words, strip.stride, count, samples);
+    if (samples == MOST_SAMPLES)
+      average(words, strip.stride, count, MOST_SAMPLES);
+    else if (samples == 2)
+      average(words, strip.stride, count, 2);
     /* Additive blending on clear pixels gives color with no alpha, which GTK and PNG would lose. */
     if (strip.glows)
       target->kernels->brush->raise_alpha(words, count);
@@ -703,6 +761,7 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
   MienMatrix matrix = mien_matrix_scale(view->to_pixels, samples, samples, (MienPoint){ 0, 0 });
 
   place_meshes(stack, view->frame, &matrix);
+  mien_mesh_levels_hold(stack->levels, view->frame, &matrix, view->is_shown);
 
   int strip_rows =
       MAX(count_strip_rows(stack, mien_extent_length(area.columns) * samples) / samples, 1);
@@ -713,6 +772,7 @@ mien_mesh_sink_draw(const MienMeshView *view, double opacity, MienPixels target,
                   compose_strip(draw_strip(stack, to_samples(strip, samples), kernels->brush),
                                 samples, &sink));
   }
+  mien_mesh_levels_release(stack->levels, view->frame);
   return drawn;
 }
 

@@ -9,7 +9,8 @@ typedef struct {
   const MienMeshFrame *frame;
   MienMatrix to_pixels;
   MienArea clip;
-  int samples; /* along each side of a pixel: 1, 2 or 4 */
+  int samples;       /* along each side of a pixel: 1, 2 or 4 */
+  gboolean is_shown; /* and not only measured, so it tells which mipmaps are in use */
 } MienMeshView;
 
 /* For a scene that is enlarged by these factors, and cut off at its edges. */

@@ -5,6 +5,7 @@ core_sources += files(
   'kernels-avx2.c',
   'kernels-neon.c',
   'kernels-sse2.c',
+  'mesh-levels.c',
   'mesh-sink.c',
   'pixel-sink.c',
   'rasterizer.c',

@@ -17,6 +17,8 @@ INLINE Halves low_twice(Halves halves);
 INLINE Halves high_twice(Halves halves);
 /* Multiplies by `factors` / 255, rounded. Neither is over 255. */
 INLINE Halves scale(Halves channels, Halves factors);
+/* Goes `amounts` / 256 of the way between two channels, rounded. None is over 255. */
+INLINE Halves interpolate(Halves from, Halves to, Halves amounts);
 INLINE Halves subtract_saturated(Halves a, Halves b);
 /* These two take the halves as signed. The second sums the two products in each lane. */
 INLINE Halves clamp_halves(Halves halves, Halves least, Halves most);

@@ -37,6 +37,31 @@ mien_mesh_set_unref(MienMeshSet *set)
   g_atomic_rc_box_release_full(set, set_clear);
 }
 
+static double
+area_of(const MienMesh *mesh, const MienPoint *points)
+{
+  const MienPoint *at = points + mesh->first_vertex;
+  double area = 0;
+
+  for (guint i = 0; i + 2 < mesh->index_count; i += 3) {
+    MienPoint a = at[mesh->indices[i]];
+    MienPoint b = at[mesh->indices[i + 1]];
+    MienPoint c = at[mesh->indices[i + 2]];
+
+    area += fabs((double)(b.x - a.x) * (c.y - a.y) - (double)(b.y - a.y) * (c.x - a.x)) / 2;
+  }
+  return area;
+}
+
+double
+mien_mesh_frame_texture_area(const MienMeshFrame *frame, guint mesh)
+{
+  const MienMesh *own = &frame->set->meshes[mesh];
+  double share = area_of(own, frame->set->uvs);
+
+  return share > 0 ? area_of(own, frame->vertices) / share : 0;
+}
+
 typedef struct {
   guint8 *next;
   gboolean differs;

@@ -52,6 +52,8 @@ typedef struct {
   guint index_count;
   gboolean is_double_sided; /* otherwise only triangles that run clockwise show */
   MienBlending blending;
+  gboolean is_blank;      /* its part of the texture is known to be clear */
+  gboolean is_unmeasured; /* it may stretch its texture beyond the area that the texture has */
 } MienMesh;
 
 /* Immutable once it is shared. It owns, by g_malloc(), all that it points at. */
@@ -94,6 +96,9 @@ typedef struct {
   const MienMeshStep *steps; /* from the back to the front */
   guint step_count;
 } MienMeshFrame;
+
+/* The area that all of a mesh's texture would cover, as the mesh stretches its own part. */
+double mien_mesh_frame_texture_area(const MienMeshFrame *frame, guint mesh);
 
 /* A frame as a scene keeps it. A zeroed one is ready. */
 typedef struct {

@@ -3,6 +3,7 @@ core_sources += files(
   'contour.c',
   'gradient.c',
   'mesh.c',
+  'mipmap.c',
   'path-data.c',
   'path.c',
   'scene.c',

@@ -7,157 +7,26 @@
 #include "base/limit.h"
 
 #define LARGEST_SIDE 4096
-/* The weights of the texels that make up one along an axis sum to this. */
-#define WHOLE_WEIGHT 256
-/* No step shrinks a side to less than a quarter. */
-#define MOST_TAPS 5
+/* How many pictures a mipmap outlasts, at first, after the last that used it. */
+#define FIRST_PATIENCE 1024
+
+typedef struct {
+  guint holders;
+  guint64 expiry; /* a count of uses */
+} Level;
 
 struct MienTexture {
   MienMipmap mipmaps[MIEN_MIPMAP_COUNT];
-  guint32 *memory;
+  double area;
+  GBytes *file; /* or NULL, and then nothing below changes */
+  MienTextureDecoder decode;
+
+  GMutex decoding; /* so that those who need no more than there is never wait for a decoder */
+  GMutex lock;     /* for the rest */
+  int largest;     /* this level and all smaller ones have texels */
+  Level levels[MIEN_MIPMAP_COUNT];
+  guint64 uses, patience;
 };
-
-/* The texels along one axis that a texel of a smaller picture covers. */
-typedef struct {
-  int first, count;
-  guint weights[MOST_TAPS];
-} Taps;
-
-/* A picture to shrink: a mipmap, or else the caller's bytes. */
-typedef struct {
-  const MienMipmap *mipmap;
-  const guint8 *straight_rgba;
-  int width, height;
-} Source;
-
-static guint32 *
-row_of(const MienMipmap *mipmap, int row)
-{
-  return mipmap->texels + (gssize)row * mipmap->stride;
-}
-
-static void
-premultiply(const guint8 *rgba, int count, guint32 *words)
-{
-  for (int i = 0; i < count; i++, rgba += 4) {
-    guint32 alpha = rgba[3];
-    guint32 even = ((guint32)rgba[0] << 16 | rgba[2]) * alpha + 0x00800080;
-    guint32 green = rgba[1] * alpha + 0x80;
-
-    words[i] = alpha << 24 | ((even + (even >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff) |
-               ((green + (green >> 8)) & 0xff00);
-  }
-}
-
-static const guint32 *
-read_row(const Source *source, int row, guint32 *room)
-{
-  if (source->mipmap)
-    return row_of(source->mipmap, row);
-  premultiply(source->straight_rgba + (gsize)row * (gsize)source->width * 4, source->width, room);
-  return room;
-}
-
-static Taps
-taps_of(int index, int from, int to)
-{
-  Taps taps = { .first = index * from / to };
-  guint given = 0;
-
-  while (given < WHOLE_WEIGHT) {
-    int covered = MIN((taps.first + taps.count + 1) * to - index * from, from);
-    guint sum = (guint)((covered * WHOLE_WEIGHT + from / 2) / from);
-
-    taps.weights[taps.count++] = sum - given;
-    given = sum;
-  }
-  return taps;
-}
-
-/* Gives each channel 16 bits, so that one multiplication weighs all four. */
-static inline guint64
-spread(guint32 word)
-{
-  return (word | (guint64)word << 24) & 0x00ff00ff00ff00ff;
-}
-
-static inline guint32
-gather(guint64 sum)
-{
-  guint64 channels = (sum + 0x0080008000800080) >> 8 & 0x00ff00ff00ff00ff;
-
-  return (guint32)(channels | channels >> 24);
-}
-
-static void
-halve_row(const guint32 *upper, const guint32 *lower, int count, guint32 *words)
-{
-  for (int i = 0; i < count; i++, upper += 2, lower += 2)
-    words[i] = gather((spread(upper[0]) + spread(upper[1]) + spread(lower[0]) + spread(lower[1])) *
-                      (WHOLE_WEIGHT / 4));
-}
-
-static void
-shrink_row(const Source *source, Taps down, const Taps *across, int count, guint32 *words,
-           guint32 *room, guint64 *sums)
-{
-  memset(sums, 0, (gsize)source->width * sizeof *sums);
-  for (int tap = 0; tap < down.count; tap++) {
-    const guint32 *row = read_row(source, down.first + tap, room);
-
-    for (int i = 0; i < source->width; i++)
-      sums[i] += spread(row[i]) * down.weights[tap];
-  }
-  for (int i = 0; i < count; i++) {
-    guint64 sum = 0;
-
-    for (int tap = 0; tap < across[i].count; tap++)
-      sum += spread(gather(sums[across[i].first + tap])) * across[i].weights[tap];
-    words[i] = gather(sum);
-  }
-}
-
-static void
-add_border(const MienMipmap *mipmap)
-{
-  gsize row_bytes = (gsize)mipmap->stride * sizeof(guint32);
-
-  for (int y = 0; y < mipmap->height; y++) {
-    guint32 *row = row_of(mipmap, y);
-
-    row[-1] = row[0];
-    row[mipmap->width] = row[mipmap->width - 1];
-  }
-  memcpy(row_of(mipmap, -1) - 1, row_of(mipmap, 0) - 1, row_bytes);
-  memcpy(row_of(mipmap, mipmap->height) - 1, row_of(mipmap, mipmap->height - 1) - 1, row_bytes);
-}
-
-/* Each texel becomes the mean of the area that it covers. */
-static void
-fill(const MienMipmap *mipmap, const Source *source)
-{
-  g_autofree guint32 *room = g_new(guint32, (gsize)source->width);
-  g_autofree guint64 *sums = g_new(guint64, (gsize)source->width);
-  g_autofree Taps *across = g_new(Taps, (gsize)mipmap->width);
-  gboolean is_same = source->width == mipmap->width && source->height == mipmap->height;
-  gboolean is_half = source->width == 2 * mipmap->width && source->height == 2 * mipmap->height;
-
-  for (int x = 0; x < mipmap->width; x++)
-    across[x] = taps_of(x, source->width, mipmap->width);
-  for (int y = 0; y < mipmap->height; y++) {
-    guint32 *words = row_of(mipmap, y);
-
-    if (is_same && !source->mipmap)
-      read_row(source, y, words);
-    else if (is_half && source->mipmap)
-      halve_row(row_of(source->mipmap, 2 * y), row_of(source->mipmap, 2 * y + 1), mipmap->width,
-                words);
-    else
-      shrink_row(source, taps_of(y, source->height, mipmap->height), across, mipmap->width, words,
-                 room, sums);
-  }
-  add_border(mipmap);
-}
 
 static int
 side_at(int side, int level)
@@ -168,31 +37,51 @@ side_at(int side, int level)
   return (int)ceil(ldexp(level % 2 && level > 1 ? side * 0.75 : side, -(level / 2)));
 }
 
-static gsize
-word_count(const MienMipmap *mipmap)
+/* Frees the texels of the levels from `first` up to `end`. */
+static void
+clear_mipmaps(MienMipmap *mipmaps, int first, int end)
 {
-  return (gsize)mipmap->stride * (gsize)(mipmap->height + 2);
+  for (int level = first; level < end; level++) {
+    if (level == 1)
+      mipmaps[level].texels = NULL;
+    mien_mipmap_clear(&mipmaps[level]);
+  }
 }
 
+/* Makes the levels before `end`, or none, and takes the pixels. */
 static gboolean
-allocate(MienTexture *texture, int width, int height)
+make_mipmaps(MienMipmap *mipmaps, int end, guint8 *straight_rgba, int width, int height)
 {
-  gsize starts[MIEN_MIPMAP_COUNT];
-  gsize words = 0;
+  for (int level = 0; level < end; level++) {
+    int side = side_at(width, level);
 
-  for (int level = 0; level < MIEN_MIPMAP_COUNT; level++) {
-    MienMipmap *mipmap = &texture->mipmaps[level];
-
-    *mipmap = (MienMipmap){ .width = side_at(width, level), .height = side_at(height, level) };
-    mipmap->stride = mipmap->width + 2;
-    starts[level] = words + (gsize)mipmap->stride + 1;
-    if (level > 0)
-      words += word_count(mipmap);
+    mipmaps[level] = (MienMipmap){ NULL, side, side_at(height, level), side + 2 };
   }
-  texture->memory = g_try_new(guint32, words);
-  for (int level = 0; level < MIEN_MIPMAP_COUNT && texture->memory; level++)
-    texture->mipmaps[level].texels = texture->memory + starts[level];
-  return texture->memory != NULL;
+
+  gboolean is_made = mien_mipmap_take_pixels(mipmaps, straight_rgba, width, height);
+  mipmaps[1] = mipmaps[0];
+  for (int level = 2; is_made && level < end; level++)
+    is_made = mien_mipmap_shrink(&mipmaps[level], &mipmaps[level == 3 ? 2 : level - 2]);
+  if (!is_made)
+    clear_mipmaps(mipmaps, 0, end);
+  return is_made;
+}
+
+/* Takes the pixels, which are NULL if there was not the memory. */
+static MienTexture *
+texture_new_take(guint8 *straight_rgba, int width, int height, GError **error)
+{
+  g_autoptr(MienTexture) texture = g_atomic_rc_box_new0(MienTexture);
+
+  g_mutex_init(&texture->decoding);
+  g_mutex_init(&texture->lock);
+  texture->area = HUGE_VAL;
+  texture->patience = FIRST_PATIENCE;
+  if (straight_rgba &&
+      make_mipmaps(texture->mipmaps, MIEN_MIPMAP_COUNT, straight_rgba, width, height))
+    return g_steal_pointer(&texture);
+  mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory for a texture of %d x %d", width, height);
+  return NULL;
 }
 
 MienTexture *
@@ -202,19 +91,25 @@ mien_texture_new(const guint8 *straight_rgba, int width, int height, GError **er
       !mien_check_range("a texture's height", height, 1, MIEN_MAX_INPUT_SIDE, error))
     return NULL;
 
-  g_autoptr(MienTexture) texture = g_atomic_rc_box_new0(MienTexture);
-  if (!allocate(texture, width, height)) {
-    mien_fail(error, MIEN_ERROR_LIMIT, "not enough memory for a texture of %d x %d", width, height);
-    return NULL;
-  }
+  gsize size = (gsize)width * (gsize)height * sizeof(guint32);
+  guint8 *copy = g_try_malloc(size);
+  return texture_new_take(copy ? memcpy(copy, straight_rgba, size) : NULL, width, height, error);
+}
 
-  fill(&texture->mipmaps[0], &(Source){ NULL, straight_rgba, width, height });
-  for (int level = 2; level < MIEN_MIPMAP_COUNT; level++) {
-    const MienMipmap *larger = &texture->mipmaps[level == 3 ? 2 : level - 2];
+MienTexture *
+mien_texture_new_for_file(GBytes *file, const char *source, MienTextureDecoder decode,
+                          GError **error)
+{
+  int width;
+  int height;
+  guint8 *pixels = decode(file, source, &width, &height, error);
+  MienTexture *texture = pixels ? texture_new_take(pixels, width, height, error) : NULL;
 
-    fill(&texture->mipmaps[level], &(Source){ larger, NULL, larger->width, larger->height });
+  if (texture) {
+    texture->file = g_bytes_ref(file);
+    texture->decode = decode;
   }
-  return g_steal_pointer(&texture);
+  return texture;
 }
 
 MienTexture *
@@ -228,7 +123,10 @@ texture_clear(gpointer data)
 {
   MienTexture *texture = data;
 
-  g_free(texture->memory);
+  clear_mipmaps(texture->mipmaps, 0, MIEN_MIPMAP_COUNT);
+  g_clear_pointer(&texture->file, g_bytes_unref);
+  g_mutex_clear(&texture->decoding);
+  g_mutex_clear(&texture->lock);
 }
 
 void
@@ -237,8 +135,109 @@ mien_texture_unref(MienTexture *texture)
   g_atomic_rc_box_release_full(texture, texture_clear);
 }
 
+double
+mien_texture_get_area(const MienTexture *texture)
+{
+  return texture->area;
+}
+
+void
+mien_texture_set_area(MienTexture *texture, double area)
+{
+  texture->area = area;
+}
+
+double
+mien_texture_count_texels(const MienTexture *texture)
+{
+  return (double)texture->mipmaps->width * texture->mipmaps->height;
+}
+
 const MienMipmap *
 mien_texture_mipmaps(const MienTexture *texture)
 {
   return texture->mipmaps;
+}
+
+/* Holds a level, or the largest that there is. */
+static int
+hold_made(MienTexture *texture, int level)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+
+  level = MAX(level, texture->largest);
+  texture->levels[level].holders++;
+  return level;
+}
+
+/* Makes the levels from `first` up to the largest that there is, which the caller holds. Holds
+ * `first`, unless it fails. */
+static gboolean
+restore(MienTexture *texture, int first, int largest)
+{
+  MienMipmap made[MIEN_MIPMAP_COUNT];
+  int width;
+  int height;
+  guint8 *pixels = texture->decode(texture->file, "texture", &width, &height, NULL);
+
+  if (!pixels || !make_mipmaps(made, largest, pixels, width, height))
+    return FALSE;
+  clear_mipmaps(made, 0, first);
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  for (int level = first; level < largest; level++)
+    texture->mipmaps[level].texels = made[level].texels;
+  texture->largest = first;
+  /* A size that comes back now and then soon stays for good. */
+  texture->patience = MIN(2 * texture->patience, G_MAXUINT32);
+  texture->levels[first] = (Level){ 1, texture->uses + texture->patience };
+  return TRUE;
+}
+
+int
+mien_texture_hold(MienTexture *texture, int level)
+{
+  level = level == 1 ? 0 : level;
+  if (!texture->file)
+    return level;
+
+  int held = hold_made(texture, level);
+  if (held == level)
+    return level;
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->decoding);
+  /* Another thread may have made more in the meantime. */
+  int largest = hold_made(texture, level);
+  mien_texture_release(texture, held);
+  if (largest == level || !restore(texture, level, largest))
+    return largest;
+  mien_texture_release(texture, largest);
+  return level;
+}
+
+void
+mien_texture_release(MienTexture *texture, int level)
+{
+  if (!texture->file)
+    return;
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  texture->levels[level].holders--;
+}
+
+void
+mien_texture_count_use(MienTexture *texture, int level)
+{
+  if (!texture->file)
+    return;
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  int kept = texture->largest;
+
+  texture->levels[level].expiry = ++texture->uses + texture->patience;
+  while (kept < level && texture->levels[kept].holders == 0 &&
+         texture->levels[kept].expiry < texture->uses)
+    kept++;
+  clear_mipmaps(texture->mipmaps, texture->largest, kept);
+  texture->largest = kept;
 }

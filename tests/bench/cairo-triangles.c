@@ -20,6 +20,8 @@ cairo_triangles_new(const GPtrArray *textures)
   painter->textures = textures;
   painter->patterns = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_pattern_destroy);
   painter->points = g_array_new(FALSE, FALSE, sizeof(MienPoint));
+  for (guint i = 0; i < textures->len; i++)
+    mien_texture_hold(textures->pdata[i], 0);
   for (guint i = 0; i < textures->len * MIEN_MIPMAP_COUNT; i++) {
     const MienMipmap *mipmap =
         &mien_texture_mipmaps(textures->pdata[i / MIEN_MIPMAP_COUNT])[i % MIEN_MIPMAP_COUNT];
@@ -40,6 +42,8 @@ void
 cairo_triangles_free(CairoTriangles *painter)
 {
   g_ptr_array_unref(painter->patterns);
+  for (guint i = 0; i < painter->textures->len; i++)
+    mien_texture_release(painter->textures->pdata[i], 0);
   g_array_unref(painter->points);
   g_free(painter);
 }

@@ -1,7 +1,12 @@
 /* A model as a character. tests/fixtures/live2d/make-doll.py describes it. */
 #include <string.h>
 
+#include "bodies/live2d/model-files.h"
+#include "bodies/live2d/texture-use.h"
 #include "character/character.h"
+#include "package/package.h"
+#include "raster/image.h"
+#include "scene/texture.h"
 #include "support/allocations.h"
 #include "support/support.h"
 
@@ -279,6 +284,51 @@ Test(body, a_living_character_changes_bodies_and_keeps_its_state)
   cr_assert(support_images_match(as_mark, mark, 0));
 }
 
+/* Sorrel's rig, with stripes that are too large to keep whole. */
+static void
+write_large_model(const char *moc_path, const char *texture_path)
+{
+  const int side = 1040;
+  guint8 *pixels;
+  g_autoptr(MienImage) image = mien_image_allocate(side, side, &pixels, NULL);
+  g_autofree char *moc = NULL;
+  gsize size;
+
+  for (int i = 0; i < side * side * MIEN_PIXEL_BYTES; i++)
+    pixels[i] = (guint8)(i * 5 | 0x80);
+  assert_ok(mien_image_save(image, texture_path, &error));
+  assert_ok(g_file_get_contents(SOURCE_ROOT "/demos/packages/sorrel/avatar/sorrel.moc3", &moc,
+                                &size, &error));
+  assert_ok(g_file_set_contents(moc_path, moc, (gssize)size, &error));
+}
+
+Test(body, a_small_picture_drops_mipmaps_that_a_large_one_brings_back_without_the_file)
+{
+  g_autoptr(SupportFolder) folder = support_folder_new();
+  g_autofree char *texture_path = g_build_filename(folder, "sorrel.png", NULL);
+  g_autofree char *moc_path = g_build_filename(folder, "sorrel.moc3", NULL);
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  g_autoptr(MienPackage) package = NULL;
+
+  write_large_model(moc_path, texture_path);
+  assert_ok(package = mien_package_new_from_path(moc_path, &error));
+  assert_ok(mien_character_set_package(character, package, &error));
+  cr_assert_eq(remove(texture_path), 0);
+
+  MienTexture *texture = mien_asset_get_model(package->asset)->textures->pdata[0];
+  mien_texture_hold(texture, 0);
+
+  g_autoptr(MienImage) small = support_render(character, 8);
+  mien_texture_release(texture, 0);
+  mien_image_unref(support_render(character, 8));
+  cr_assert_null(mien_texture_mipmaps(texture)->texels);
+
+  g_autoptr(MienImage) small_again = support_render(character, 8);
+  cr_assert(support_images_match(small, small_again, 0));
+  mien_image_unref(support_render(character, 1024));
+  cr_assert_not_null(mien_texture_mipmaps(texture)->texels);
+}
+
 Test(body, a_steady_frame_allocates_nothing)
 {
   g_autoptr(MienCharacter) character = new_doll(MIEN_FRAMING_AUTO);
@@ -351,4 +401,22 @@ Test(body, a_forced_expression_beats_the_emotion)
   cr_assert_lt(mien_character_get_parameter(character, "ParamMouthForm"), happy - 0.5);
   assert_ok(mien_character_set_expression(character, NULL, &error));
   cr_assert_eq(mien_character_get_parameter(character, "ParamMouthForm"), happy);
+}
+
+Test(body, a_mesh_is_blank_only_if_all_of_its_texels_are_clear)
+{
+  g_autoptr(MienCharacter) character = new_doll(MIEN_FRAMING_WHOLE);
+  MienModel *model = ((MienModelFiles *)mien_character_get_package(character)->asset->data)->model;
+  MienMeshSet *set = model->rig->meshes;
+  guint8 rgba[64][4] = { [32] = { 0, 0, 0, 1 } };
+
+  mien_texture_unref(model->textures->pdata[0]);
+  model->textures->pdata[0] = mien_texture_new(*rgba, 64, 1, NULL);
+  for (guint mesh = 0; mesh < 2; mesh++) {
+    for (guint i = 0; i < set->meshes[mesh].vertex_count; i++)
+      set->uvs[set->meshes[mesh].first_vertex + i].x = i > 0 ? 0 : 0.4F + 0.1F * (float)mesh;
+  }
+  mien_model_measure_texture_use(model, NULL);
+  cr_assert(set->meshes[0].is_blank);
+  cr_assert_not(set->meshes[1].is_blank);
 }

@@ -189,16 +189,18 @@ Test(mesh_blending, shared_masks_give_what_each_list_gives_alone)
 static guint drawn_triangles;
 
 static void
-count_triangles(const MienBrush *brush, const MienTriangle *triangles, guint count)
+count_triangles(const MienBrush *brush, const MienTriangles *triangles)
 {
-  drawn_triangles += count;
+  drawn_triangles += triangles->count;
 }
 
 Test(mesh_blending, a_mask_of_many_lists_is_drawn_once)
 {
   g_autoptr(Tiles) tiles = share_masks();
   MienMeshFrame frame = tiles_frame(tiles);
-  MienMeshView view = { &frame, MIEN_IDENTITY, { { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } }, 1 };
+  MienMeshView view = {
+    &frame, MIEN_IDENTITY, { { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } }, .samples = 1
+  };
   MienSpanKernels kernels = { .compose = mien_span_scalar_kernels()->compose,
                               .brush = &(MienBrushKernels){ .draw = count_triangles } };
   guint32 words[SKETCH_SIDE * SKETCH_SIDE] = { 0 };

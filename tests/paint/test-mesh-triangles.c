@@ -236,6 +236,59 @@ Test(mesh_triangles, random_triangles_match_a_naive_painter)
   }
 }
 
+/* Some meshes fold over themselves, and some are opaque. */
+static void
+add_folded_mesh(Tiles *tiles, GRand *rand)
+{
+  guint32 colors[4];
+  guint32 opaque = g_rand_boolean(rand) ? 0xff : 0;
+
+  for (int i = 0; i < 4; i++)
+    colors[i] = g_rand_int(rand) | opaque;
+
+  guint mesh = tiles_add_picture(tiles, TILES_ALL, colors, 2, 2);
+  tiles->set->meshes[mesh].is_double_sided = TRUE;
+  tiles->tints[mesh].opacity = mesh % 3 ? 1 : 0.5F;
+  if (mesh % 4 == 3)
+    tiles_mask(&tiles->set->meshes[mesh].blending, mesh - 1);
+  for (guint i = 4 * mesh; i < 4 * mesh + 4; i++)
+    tiles->vertices[i] = mien_point(g_rand_double_range(rand, -5, SKETCH_SIDE + 5),
+                                    g_rand_double_range(rand, -5, SKETCH_SIDE + 5));
+}
+
+Test(mesh_triangles, drawing_from_the_front_differs_only_by_rounding)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(5);
+
+  for (int round = 0; round < 30; round++) {
+    g_autoptr(Tiles) tiles = tiles_new();
+
+    tiles_add(tiles, TILES_ALL, 0);
+    for (int i = 0; i < 12; i++)
+      add_folded_mesh(tiles, rand);
+
+    g_autofree guint32 *from_front = tiles_draw(tiles, MIEN_IDENTITY);
+    /* It adds nothing, but the meshes after it must go from the back. */
+    tiles->set->meshes[0].blending.color_mode = MIEN_COLOR_MODE_ADDITIVE;
+
+    g_autofree guint32 *from_back = tiles_draw(tiles, MIEN_IDENTITY);
+    for (int i = 0; i < PIXELS; i++)
+      cr_assert_leq(tiles_difference(from_front[i], from_back[i]), 3);
+  }
+}
+
+Test(mesh_triangles, only_an_unmeasured_mesh_reads_a_larger_mipmap_than_its_texture_asks_for)
+{
+  g_autofree guint32 *colors = stripes(SKETCH_SIDE, 2);
+  g_autoptr(Tiles) tiles = tiles_new();
+
+  tiles_add_picture(tiles, TILES_ALL, colors, SKETCH_SIDE, SKETCH_SIDE);
+  mien_texture_set_area(tiles->textures->pdata[0], SKETCH_SIDE * SKETCH_SIDE / 4.0);
+  expect_pixel(tiles_pixel(tiles, 4, 4), 0xff808080, 1);
+  tiles->set->meshes[0].is_unmeasured = TRUE;
+  expect_pixel(tiles_pixel(tiles, 4, 4), 0xffffffff, 0);
+}
+
 static float
 any_float(GRand *rand, double usual)
 {

@@ -96,7 +96,7 @@ static guint32 *
 draw_with(const Tiles *tiles, MienMatrix matrix, const MienSpanKernels *kernels)
 {
   MienMeshFrame frame = tiles_frame(tiles);
-  MienMeshView view = { &frame, matrix, { { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } }, 1 };
+  MienMeshView view = { &frame, matrix, { { 0, SKETCH_SIDE }, { 0, SKETCH_SIDE } }, .samples = 1 };
   guint32 *words = g_new0(guint32, (gsize)SKETCH_SIDE * SKETCH_SIDE);
 
   mien_mesh_sink_draw(&view, 1, (MienPixels){ words, SKETCH_SIDE, SKETCH_SIDE, SKETCH_SIDE }, 0, 0,

@@ -30,6 +30,7 @@ live2d_sources = files(
   'silhouette.c',
   'still-pose.c',
   'suggest.c',
+  'texture-use.c',
   'toggles.c',
   'vetting.c',
   'visibility.c',

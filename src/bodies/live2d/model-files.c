@@ -13,6 +13,7 @@
 #include "bodies/live2d/model-reader.h"
 #include "bodies/live2d/reach.h"
 #include "bodies/live2d/still-pose.h"
+#include "bodies/live2d/texture-use.h"
 #include "bodies/live2d/toggles.h"
 
 /* A motion or an expression is listed as an object, or as its path alone. */
@@ -427,6 +428,7 @@ measure_model(MienModelReader *reader)
   const MienClipLibrary *library = reader->loader->asset->clip_library;
   const MienClip *idle = mien_idle_clip_find(library, reader->files->vtube);
 
+  mien_model_measure_texture_use(model, idle);
   mien_model_measure_lids(model, idle);
 
   MienModelFace face = mien_model_find_landmarks(model, &reader->manifest, idle);

@@ -80,13 +80,26 @@ list_textures(MienModelReader *reader)
   return list;
 }
 
+static guint8 *
+decode_pixels(GBytes *file, const char *source, int *width, int *height, GError **error)
+{
+  MienImage *image = mien_image_decode(file, source, G_MAXINT, error);
+
+  if (!image)
+    return NULL;
+
+  GBytes *pixels = g_bytes_ref(image->pixels);
+  gsize size;
+  *width = image->width;
+  *height = image->height;
+  mien_image_unref(image);
+  return g_bytes_unref_to_data(pixels, &size);
+}
+
 static gpointer
 decode_texture(GBytes *file, const char *source, GError **error)
 {
-  g_autoptr(MienImage) image = mien_image_decode(file, source, G_MAXINT, error);
-
-  return image ? mien_texture_new(mien_image_pixel(image, 0, 0), image->width, image->height, error)
-               : NULL;
+  return mien_texture_new_for_file(file, source, decode_pixels, error);
 }
 
 /* None is decoded until all their headers are within the limits. */

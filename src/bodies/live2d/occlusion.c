@@ -54,9 +54,10 @@ dim_cells(const MienOcclusion *occlusion, const MienMeshFrame *frame, guint mesh
   };
   double x = CELLS / mien_box_width(face);
   double y = CELLS / mien_box_height(face);
-  MienMeshView view = {
-    &alone, { x, 0, 0, y, -x * face.left, -y * face.top }, { { 0, CELLS }, { 0, CELLS } }, 1
-  };
+  MienMeshView view = { &alone,
+                        { x, 0, 0, y, -x * face.left, -y * face.top },
+                        { { 0, CELLS }, { 0, CELLS } },
+                        .samples = 1 };
 
   for (guint i = 0; i < frame->step_count; i++) {
     if (frame->steps[i].kind != MIEN_MESH_STEP_DRAW || frame->steps[i].index == mesh)
