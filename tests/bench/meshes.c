@@ -1,5 +1,6 @@
 /* Times Live2D frames against Cairo. The arguments are folders that hold models. */
 #include <malloc.h>
+#include <mien/mien-character.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,6 +14,9 @@
 #define SIDE 512
 #define ROUNDS 9
 #define FRAMES 4
+#define AVATAR_SIDE 48
+#define ENLARGEMENT 32
+#define PORTRAIT_FRAMES 121
 /* How far a parameter swings, as a share of the way to each of its ends. */
 #define SWING 0.6
 
@@ -145,6 +149,49 @@ heap_megabytes(void)
   return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
+/* Of the premultiplied channels, against a large picture that is averaged down. */
+static double
+measure_error(MienCharacter *character, const guint32 *small)
+{
+  const int side = AVATAR_SIDE * ENLARGEMENT;
+  g_autofree guint32 *large = g_new(guint32, (gsize)side * (gsize)side);
+  double error = 0;
+
+  mien_character_draw_pixels(character, large, side, (gsize)side * sizeof *large, ENLARGEMENT);
+  for (int i = 0; i < 4 * AVATAR_SIDE * AVATAR_SIDE; i++) {
+    int first = (i / 4 / AVATAR_SIDE * side + i / 4 % AVATAR_SIDE) * ENLARGEMENT;
+    int shift = i % 4 * 8;
+    double sum = 0;
+
+    for (int j = 0; j < ENLARGEMENT * ENLARGEMENT; j++)
+      sum += large[first + j / ENLARGEMENT * side + j % ENLARGEMENT] >> shift & 0xff;
+    error += fabs(round(sum / (ENLARGEMENT * ENLARGEMENT)) - (small[i / 4] >> shift & 0xff));
+  }
+  return error / (4 * AVATAR_SIDE * AVATAR_SIDE);
+}
+
+/* `heap` is its size before the load. */
+static void
+print_portrait(MienPackage *package, double heap)
+{
+  g_autoptr(MienCharacter) character = mien_character_new(NULL);
+  guint32 words[AVATAR_SIDE * AVATAR_SIDE];
+  double times[PORTRAIT_FRAMES];
+
+  mien_character_set_package(character, package, NULL);
+  for (int frame = 0; frame < PORTRAIT_FRAMES; frame++) {
+    double start = processor_microseconds();
+
+    mien_character_advance(character, frame * G_USEC_PER_SEC / 60);
+    mien_character_draw_pixels(character, words, AVATAR_SIDE, AVATAR_SIDE * sizeof *words, 1);
+    times[frame] = (processor_microseconds() - start) / 1000;
+  }
+
+  double kept = heap_megabytes() - heap;
+  printf(" %.2f, %.0f, %.2f |", median(times, PORTRAIT_FRAMES), kept,
+         measure_error(character, words));
+}
+
 static void
 print_model(const char *manifest)
 {
@@ -161,6 +208,7 @@ print_model(const char *manifest)
   }
   printf("| %s | %u | %.0f | %.0f |", name, count_triangles(model->rig->meshes),
          (processor_microseconds() - start) / 1000, heap_megabytes() - before);
+  print_portrait(model->package, before);
 
   MienBox head = head_box(model);
   print_race(model, model->rig->canvas);
@@ -176,7 +224,8 @@ main(int argc, char **argv)
   for (int i = 1; i < argc; i++)
     posed_model_find(argv[i], manifests);
   printf("| Speed over Cairo (ms a frame: Mien, Cairo) | Triangles | Load, ms | MB "
-         "| Whole canvas | Head and shoulders |\n|---|---|---|---|---|---|\n");
+         "| 48 px portrait: ms, MB, error | Whole canvas | Head and shoulders "
+         "|\n|---|---|---|---|---|---|---|\n");
   for (guint i = 0; i < manifests->len; i++)
     print_model(manifests->pdata[i]);
   return EXIT_SUCCESS;

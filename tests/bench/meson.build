@@ -1,6 +1,5 @@
 executable('frames', 'frames.c', 'measure.c', dependencies: mien_internal_dep)
 executable('loops', 'loops.c', 'measure.c', dependencies: mien_internal_dep)
-executable('release', 'release.c', 'measure.c', dependencies: mien_dep)
 executable('stills', 'stills.c', 'measure.c', dependencies: mien_internal_dep)
 
 if build_lowpoly
@@ -8,6 +7,7 @@ if build_lowpoly
   executable('specs', 'specs.c', 'measure.c', dependencies: mien_internal_dep)
 endif
 if cc.has_function('mallinfo2')
+  executable('release', 'release.c', 'measure.c', dependencies: mien_dep)
   executable(
     'memory',
     'memory.c',

@@ -4,9 +4,12 @@
  * tree's. So it calls only what both export. */
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <malloc.h>
 #include <mien/mien.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "measure.h"
 
@@ -25,6 +28,7 @@ typedef struct {
   const char *command;
   MienCharacter *characters[TEAM];
   MienSource *sources[TEAM];
+  MienCharacter *model;
 } Workshop;
 
 /* A row of the table. `measure` runs in a contender, and less is better. */
@@ -32,6 +36,7 @@ typedef struct {
   const char *label;
   double (*measure)(Workshop *shop, int round);
   int rounds;
+  gboolean needs_model;
 } Work;
 
 typedef struct {
@@ -98,9 +103,89 @@ time_frame(Workshop *shop, int round)
   return (processor_microseconds() - start) / FRAMES_A_ROUND / TEAM;
 }
 
+static void
+draw_model(MienCharacter *character, gint64 frame)
+{
+  guint32 pixels[AVATAR_SIDE * AVATAR_SIDE];
+
+  mien_character_advance(character, frame * FRAME_MICROSECONDS);
+  mien_character_draw_pixels(character, pixels, AVATAR_SIDE, AVATAR_SIDE * sizeof *pixels, 1);
+}
+
+/* The one that MIEN_MODEL names, after its first frame. */
+static MienCharacter *
+load_model(void)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MienPackage) package = mien_package_new_from_path(g_getenv("MIEN_MODEL"), &error);
+  MienCharacter *character = mien_character_new(NULL);
+
+  if (!package || !mien_character_set_package(character, package, &error))
+    fail("cannot load the model", error);
+  draw_model(character, 0);
+  return character;
+}
+
+/* How far a meter moves in a load. A child does that, since the library would keep the model. */
+static double
+measure_load(double (*meter)(void))
+{
+  double change;
+  int ends[2];
+  pid_t child = pipe(ends) == 0 ? fork() : -1;
+
+  if (child == 0) {
+    double before = meter();
+
+    load_model();
+    change = meter() - before;
+    _exit(write(ends[1], &change, sizeof change) < 0);
+  }
+  if (child < 0 || close(ends[1]) != 0 || read(ends[0], &change, sizeof change) <= 0)
+    fail("a load gave no figure", NULL);
+  close(ends[0]);
+  waitpid(child, NULL, 0);
+  return change;
+}
+
+static double
+time_load(Workshop *shop, int round)
+{
+  return measure_load(processor_microseconds) / 1000;
+}
+
+static double
+heap_megabytes(void)
+{
+  struct mallinfo2 heap = mallinfo2();
+
+  return (double)(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+static double
+weigh_model(Workshop *shop, int round)
+{
+  return measure_load(heap_megabytes);
+}
+
+static double
+time_model_frame(Workshop *shop, int round)
+{
+  if (round == 0)
+    shop->model = load_model();
+
+  double start = processor_microseconds();
+  for (gint64 frame = 1; frame <= FRAMES_A_ROUND; frame++)
+    draw_model(shop->model, (gint64)round * FRAMES_A_ROUND + frame);
+  return (processor_microseconds() - start) / FRAMES_A_ROUND;
+}
+
 static const Work WORKS[] = {
-  { "one `mien render` process, ms", time_process, MOST_ROUNDS },
-  { "a whole 48 px frame, microseconds", time_frame, 21 },
+  { "one `mien render` process, ms", time_process, MOST_ROUNDS, FALSE },
+  { "a whole 48 px frame, microseconds", time_frame, 21, FALSE },
+  { "a model's load, to its first 48 px portrait, ms", time_load, 9, TRUE },
+  { "the memory that it then keeps, MB", weigh_model, 1, TRUE },
+  { "a frame of that portrait, microseconds", time_model_frame, 21, TRUE },
 };
 
 /* Prints its library's version, and then answers each line "WORK ROUND" with a figure. */
@@ -201,8 +286,10 @@ compare(const char *program, const char *tree_build, const char *release_build)
 
   g_print("| Against the last release | Share | %s | %s |\n|---|---|---|---|\n", tree.version,
           release.version);
-  for (gsize i = 0; i < G_N_ELEMENTS(WORKS); i++)
-    print_row(&tree, &release, i);
+  for (gsize i = 0; i < G_N_ELEMENTS(WORKS); i++) {
+    if (!WORKS[i].needs_model || g_getenv("MIEN_MODEL"))
+      print_row(&tree, &release, i);
+  }
   return g_rmdir(folder) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

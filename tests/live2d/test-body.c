@@ -1,4 +1,5 @@
 /* A model as a character. tests/fixtures/live2d/make-doll.py describes it. */
+#include <stdio.h>
 #include <string.h>
 
 #include "bodies/live2d/model-files.h"
