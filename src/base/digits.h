@@ -54,8 +54,6 @@ mien_append_fraction(GString *out, long value, long whole)
   mien_append_integer(out, ABS(value) / whole);
   if (rest > 0)
     g_string_append_c(out, '.');
-  for (; rest > 0; rest %= whole) {
-    whole /= 10;
-    g_string_append_c(out, (char)('0' + rest / whole));
-  }
+  for (; rest > 0; rest = rest * 10 % whole)
+    g_string_append_c(out, (char)('0' + rest * 10 / whole));
 }

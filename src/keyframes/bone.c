@@ -22,7 +22,11 @@ shear_by(double along, double across)
 MienMatrix
 mien_bone_evaluate(const MienKeyedBone *bone, double time)
 {
-  double x, y, angle, scale[2], shear[2];
+  double x;
+  double y;
+  double angle;
+  double scale[2];
+  double shear[2];
 
   mien_channel_evaluate(&bone->x, time, &x);
   mien_channel_evaluate(&bone->y, time, &y);

@@ -135,11 +135,12 @@ mien_track_smooth_polylines(MienNodeTrack *track, double tolerance)
     append_row(rows, track, tick, steps);
   g_array_unref(track->rows);
   track->rows = rows;
-  track->stride = rows->len / track->ticks->len;
+  track->stride -= 2 * track->form.point_count;
   track->form.verb_count = steps->len;
   track->form.point_count = 0;
   for (guint i = 0; i < steps->len; i++) {
     track->verbs[i] = (guint8)g_array_index(steps, Step, i).verb;
     track->form.point_count += mien_verb_point_count(track->verbs[i]);
   }
+  track->stride += 2 * track->form.point_count;
 }
