@@ -273,10 +273,9 @@ mien_inks_new(const MienLook *look, MienTheme theme, gboolean high_contrast)
 }
 
 static void
-add_trim(MienInks *inks, const MienLook *look)
+add_trim(MienInks *inks, const MienLook *look, MienTrimSet trims)
 {
-  const MienTrim *trim =
-      mien_trim_for(mien_inks_body(inks), mien_look_get_key(look), mien_look_accessory(look));
+  const MienTrim *trim = mien_deal_trim(mien_look_get_key(look), trims, mien_look_accessory(look));
 
   inks->trim = trim->color;
   inks->trim_shade = trim->shade;
@@ -335,7 +334,7 @@ mix_inks(const MienLook *look, MienVariant variant, MienTheme theme, gboolean hi
   mix_tones(&inks, theme);
   /* A hole shows the page, which must stand out from the body as any ink would. */
   inks.holes = contrast_with_body(&inks, page_of(theme)) >= ENOUGH_CONTRAST;
-  add_trim(&inks, look);
+  add_trim(&inks, look, mien_trims_beside(mien_inks_body(&inks)));
   if (is_line_art)
     finish_as_line_art(&inks, theme, variant == MIEN_VARIANT_GLASS);
   inks.lips = inks.face;
@@ -352,28 +351,33 @@ mix_inks(const MienLook *look, MienVariant variant, MienTheme theme, gboolean hi
   return inks;
 }
 
+typedef struct {
+  gsize mixed;
+  MienInks inks;
+  MienTrimSet trims;
+} KeptInks;
+
 /* Most looks are solid and in a color that their key dealt. Their inks then follow from that color
  * alone, but for the trim, and so are mixed only once. */
 MienInks
 mien_inks_new_for_variant(const MienLook *look, MienVariant variant, MienTheme theme,
                           gboolean high_contrast)
 {
-  static struct {
-    gsize mixed[2];
-    MienInks in_theme[2];
-  } kept[MIEN_KEY_COLOR_COUNT];
+  static KeptInks all_kept[MIEN_KEY_COLOR_COUNT][2];
   int color = mien_look_dealt_color(look);
 
   if (color < 0 || variant != MIEN_VARIANT_SOLID || high_contrast ||
       mien_look_shape(look)->is_drawing || mien_look_face_color_spec(look))
     return mix_inks(look, variant, theme, high_contrast);
 
-  if (g_once_init_enter(&kept[color].mixed[theme])) {
-    kept[color].in_theme[theme] = mix_inks(look, variant, theme, FALSE);
-    g_once_init_leave(&kept[color].mixed[theme], TRUE);
+  KeptInks *kept = &all_kept[color][theme];
+  if (g_once_init_enter(&kept->mixed)) {
+    kept->inks = mix_inks(look, variant, theme, FALSE);
+    kept->trims = mien_trims_beside(mien_inks_body(&kept->inks));
+    g_once_init_leave(&kept->mixed, TRUE);
   }
 
-  MienInks inks = kept[color].in_theme[theme];
-  add_trim(&inks, look);
+  MienInks inks = kept->inks;
+  add_trim(&inks, look, kept->trims);
   return inks;
 }

@@ -46,29 +46,33 @@ pick(const char *salt, const char *key, guint count)
   return key ? mien_hash_key(salt, key) % count : 0;
 }
 
-static gboolean
-can_trim(guint index, MienLch body, const MienArt *accessory)
+MienTrimSet
+mien_trims_beside(MienColor body)
 {
-  const MienTrim *trim = mien_table_entry(&trims, index);
-  double apart = fabs(remainder(trim->hue - body.hue, 360));
+  MienLch lch = mien_color_to_lch(body);
+  MienTrimSet set = 0;
 
-  /* At small sizes, a yellow bow or knot would be taken for the raised glove. */
-  if (accessory && g_str_equal(mien_entry_name(trim), "sun") &&
-      (mien_art_uses(accessory, MIEN_ANCHOR_TEMPLE) ||
-       mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD)))
-    return FALSE;
-  return body.chroma < LEAST_CHROMA || apart >= LEAST_DEGREES_APART;
+  for (guint i = 0; i < TRIM_POOL; i++) {
+    const MienTrim *trim = mien_table_entry(&trims, i);
+    double apart = fabs(remainder(trim->hue - lch.hue, 360));
+
+    if (lch.chroma < LEAST_CHROMA || apart >= LEAST_DEGREES_APART)
+      set |= 1U << i;
+  }
+  return set;
 }
 
 const MienTrim *
-mien_trim_for(MienColor body, const char *key, const MienArt *accessory)
+mien_deal_trim(const char *key, MienTrimSet set, const MienArt *accessory)
 {
-  MienLch lch = mien_color_to_lch(body);
+  /* At small sizes, a yellow bow or knot would be taken for the raised glove. */
+  gboolean shuns_yellow = mien_art_uses(accessory, MIEN_ANCHOR_TEMPLE) ||
+                          mien_art_uses(accessory, MIEN_ANCHOR_FOREHEAD);
   guint pool[TRIM_POOL] = { 0 };
   guint count = 0;
 
   for (guint i = 0; i < TRIM_POOL; i++) {
-    if (can_trim(i, lch, accessory))
+    if (set >> i & 1 && !(shuns_yellow && g_str_equal(mien_table_names(&trims)[i], "sun")))
       pool[count++] = i;
   }
   return mien_table_entry(&trims, pool[pick("trim:", key, MAX(count, 1))]);
@@ -127,8 +131,10 @@ is_dressed(const MienShape *shape)
 static gboolean
 is_brown(MienColor color)
 {
-  MienLch lch = mien_color_to_lch(color);
+  if (color.red <= color.blue)
+    return FALSE;
 
+  MienLch lch = mien_color_to_lch(color);
   return lch.hue > 35 && lch.hue < 85 && lch.chroma > 0.04 && lch.chroma < 0.135 &&
          lch.lightness > 0.25 && lch.lightness < 0.66;
 }

@@ -11,8 +11,12 @@ typedef struct {
   double hue;
 } MienTrim;
 
+/* Has a bit for each trim. */
+typedef guint MienTrimSet;
+
 /* One that is far from the body's hue. Here and below, the key and the accessory may be NULL. */
-const MienTrim *mien_trim_for(MienColor body, const char *key, const MienArt *accessory);
+MienTrimSet mien_trims_beside(MienColor body);
+const MienTrim *mien_deal_trim(const char *key, MienTrimSet set, const MienArt *accessory);
 
 /* These return names. */
 const char *mien_deal_eye_style(const char *key);

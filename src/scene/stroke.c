@@ -328,10 +328,12 @@ add_curves(GArray *curves, MienPathView spine, float tolerance)
 static int
 convex_way(MienPathView spine, float tolerance)
 {
+  /* Slanted, since rounding would decide the way of a leg at right angles to it. */
+  const MienPoint axis = { 0.8F, 0.6F };
   MienPoint from = spine.segments[0].to;
   MienPoint heading = { 0, 0 };
   int turns[2] = { 0, 0 };
-  float turning = 0;
+  int reversals = 0; /* along one axis, of which a single round has two */
 
   /* The first leg comes again, for the corner at the start. */
   for (guint i = 1; i <= spine.length; i++) {
@@ -347,13 +349,14 @@ convex_way(MienPathView spine, float tolerance)
 
       float sine = heading.x * leg.y - heading.y * leg.x;
       turns[sine > 0] += fabsf(sine) > 1e-3F;
-      if (dot(heading, heading) > 0)
-        turning += fabsf(atan2f(sine, dot(heading, leg)));
+      if (fabsf(sine) <= 1e-3F && dot(heading, leg) < 0)
+        return 0;
+      reversals += dot(heading, heading) > 0 && (dot(heading, axis) > 0) != (dot(leg, axis) > 0);
       heading = leg;
       from = corners[j];
     }
   }
-  return turning < 1.1 * MIEN_TAU ? (turns[0] == 0) - (turns[1] == 0) : 0;
+  return reversals <= 2 ? (turns[0] == 0) - (turns[1] == 0) : 0;
 }
 
 static void
