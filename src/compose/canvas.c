@@ -255,6 +255,10 @@ mien_canvas_frame(const MienCanvas *self, const MienScene *subject, char *title,
 {
   double margin = (self->size - mien_scene_height(subject)) / 2;
   double extra_width = ceil(mien_scene_width(subject) - mien_scene_height(subject) - 1e-9);
+
+  if (!self->has_background && margin == 0 && mien_scene_width(subject) == self->size)
+    return mien_picture_new(mien_scene_copy(subject), self->scale, self->id_prefix, title, error);
+
   MienMatrix centred = mien_matrix_move(MIEN_IDENTITY, margin, margin);
   MienScene *scene = mien_scene_new();
 
@@ -288,13 +292,6 @@ mien_character_snapshot(MienCharacter *self, const MienCanvas *canvas, GError **
     canvas = fallback;
   if (!mien_canvas_view(canvas, &view, error))
     return NULL;
-
-  char *title = mien_describe_character(self);
-  if (canvas->has_background || view.size != canvas->size)
-    return mien_canvas_frame(canvas, mien_character_scene(self, view), title, error);
-
-  /* With nothing round it, the frame need not be copied. */
-  MienScene *scene = mien_scene_new();
-  mien_character_compose(self, view, scene);
-  return mien_picture_new(scene, canvas->scale, canvas->id_prefix, title, error);
+  return mien_canvas_frame(canvas, mien_character_scene(self, view), mien_describe_character(self),
+                           error);
 }

@@ -14,8 +14,9 @@ typedef struct {
 /* Has a bit for each trim. */
 typedef guint MienTrimSet;
 
-/* One that is far from the body's hue. Here and below, the key and the accessory may be NULL. */
+/* Those that are far from the body's hue. */
 MienTrimSet mien_trims_beside(MienColor body);
+/* Here and below, the key and the accessory may be NULL. */
 const MienTrim *mien_deal_trim(const char *key, MienTrimSet set, const MienArt *accessory);
 
 /* These return names. */

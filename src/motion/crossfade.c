@@ -26,17 +26,10 @@ remove_entry(MienCrossfade *fade, guint index)
   g_array_remove_index(fade->entries, index);
 }
 
-static void
-remove_all(MienCrossfade *fade)
-{
-  while (fade->entries->len > 0)
-    remove_entry(fade, fade->entries->len - 1);
-}
-
 void
 mien_crossfade_init(MienCrossfade *fade, GBoxedCopyFunc ref, GDestroyNotify unref)
 {
-  *fade = (MienCrossfade){ g_array_new(FALSE, FALSE, sizeof(Entry)), .ref = ref, .unref = unref };
+  *fade = (MienCrossfade){ .ref = ref, .unref = unref };
 }
 
 void
@@ -48,8 +41,12 @@ mien_crossfade_init_for_entries(MienCrossfade *fade)
 void
 mien_crossfade_clear(MienCrossfade *fade)
 {
-  remove_all(fade);
+  if (!fade->entries && fade->chosen && fade->unref)
+    fade->unref((gpointer)fade->chosen);
+  while (fade->entries && fade->entries->len > 0)
+    remove_entry(fade, fade->entries->len - 1);
   g_clear_pointer(&fade->entries, g_array_unref);
+  fade->chosen = NULL;
 }
 
 /* Advances every spring to now, and aims them all at 0. Moves `wanted`'s entry out, if it has
@@ -77,21 +74,25 @@ release_all(MienCrossfade *fade, double now, Entry *wanted)
 void
 mien_crossfade_choose(MienCrossfade *fade, gconstpointer item, double now, gboolean snap)
 {
-  if (!snap && entry_at(fade, fade->entries->len - 1)->item == item)
+  if (!snap && fade->chosen == item)
     return;
 
   Entry wanted = { fade->ref ? fade->ref((gpointer)item) : (gpointer)item, { 0, 0 }, now };
   if (snap) {
-    remove_all(fade);
+    mien_crossfade_clear(fade);
   } else {
+    if (!fade->entries)
+      fade->entries = g_array_append_vals(
+          g_array_new(FALSE, FALSE, sizeof(Entry)),
+          &(Entry){ (gpointer)fade->chosen, { 0, 0 }, fade->chosen_entered_at }, 1);
     release_all(fade, now, &wanted);
     wanted.swing.offset -= 1;
+    g_array_append_val(fade->entries, wanted);
   }
-  g_array_append_val(fade->entries, wanted);
   fade->chosen = wanted.item;
   fade->chosen_entered_at = wanted.entered_at;
   fade->changed_at = now;
-  fade->seconds = mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN));
+  fade->seconds = snap ? -HUGE_VAL : mien_spring_duration(mien_pace_spring(MIEN_PACE_EVEN));
 }
 
 MienShare

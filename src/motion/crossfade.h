@@ -9,8 +9,8 @@
 #include "base/spring.h"
 
 typedef struct {
-  GArray *entries;      /* the chosen one is last */
-  gconstpointer chosen; /* as in its entry, where it would take longer to find */
+  GArray *entries;      /* the chosen one is last; NULL from a snap until a change */
+  gconstpointer chosen; /* which holds its reference while there are no entries */
   double chosen_entered_at;
   double changed_at;
   double seconds; /* that a change takes */

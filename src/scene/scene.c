@@ -513,6 +513,33 @@ mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix 
   scene->is_on_grid |= other->is_on_grid;
 }
 
+static void
+array_copy(FrameArray *array, const FrameArray *other)
+{
+  g_array_append_vals(array->items, other->items->data, other->written);
+  array->written = other->written;
+}
+
+MienScene *
+mien_scene_copy(const MienScene *other)
+{
+  MienScene *scene = mien_scene_new();
+
+  mien_scene_begin_frame(scene, other->width, other->height);
+  /* Any other node points to nothing, and so is copied as it is. */
+  if (other->meshes.written > 0 || other->gradients_written > 0) {
+    add_range(scene, mien_scene_nodes(other), &MIEN_IDENTITY);
+  } else {
+    array_copy(&scene->nodes, &other->nodes);
+    array_copy(&scene->segments, &other->segments);
+    array_copy(&scene->ends, &other->ends);
+  }
+  mien_scene_note_missing(scene, mien_scene_missing(other));
+  scene->is_on_grid = other->is_on_grid;
+  mien_scene_end_frame(scene);
+  return scene;
+}
+
 void
 mien_scene_note_missing(MienScene *scene, const char *characters)
 {

@@ -133,6 +133,8 @@ guint mien_scene_begin_clip(MienScene *scene, MienPathView path, const MienMatri
 void mien_scene_end_group(MienScene *scene, guint group);
 
 void mien_scene_add_scene(MienScene *scene, const MienScene *other, const MienMatrix *matrix);
+/* A new scene with the same finished frame. */
+MienScene *mien_scene_copy(const MienScene *other);
 
 /* Notes characters that were drawn as boxes. mien_scene_add_scene() passes them on. */
 void mien_scene_note_missing(MienScene *scene, const char *characters);
