@@ -449,8 +449,11 @@ mien_character_new(const MienLook *look)
 {
   MienCharacter *self = g_object_new(MIEN_TYPE_CHARACTER, NULL);
 
-  if (look)
-    mien_character_set_look(self, look);
+  /* Nothing listens yet, and nothing has been drawn. */
+  if (look) {
+    mien_look_free(self->look);
+    self->direction.look = self->look = mien_look_copy(look);
+  }
   return self;
 }
 

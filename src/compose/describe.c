@@ -35,7 +35,8 @@ mien_describe_character(MienCharacter *character)
   if (mien_character_get_count(character) > 0)
     g_string_append_printf(title, ", %u unread", mien_character_get_count(character));
   /* A model without a name is called after its file, whose name may be any bytes. */
-  return g_utf8_make_valid(title->str, (gssize)title->len);
+  return package ? g_utf8_make_valid(title->str, (gssize)title->len)
+                 : g_string_free(g_steal_pointer(&title), FALSE);
 }
 
 char *

@@ -131,10 +131,8 @@ is_dressed(const MienShape *shape)
 static gboolean
 is_brown(MienColor color)
 {
-  if (color.red <= color.blue)
-    return FALSE;
-
   MienLch lch = mien_color_to_lch(color);
+
   return lch.hue > 35 && lch.hue < 85 && lch.chroma > 0.04 && lch.chroma < 0.135 &&
          lch.lightness > 0.25 && lch.lightness < 0.66;
 }
@@ -143,8 +141,11 @@ const MienArt *
 mien_deal_coat(const char *key, const MienShape *shape, const MienColorSpec *color,
                const MienArt *accessory)
 {
-  if (g_strv_contains(HEAPS, shape->name) && is_brown(color->in_theme[MIEN_THEME_LIGHT].start) &&
-      is_brown(color->in_theme[MIEN_THEME_LIGHT].end))
+  MienColor start = color->in_theme[MIEN_THEME_LIGHT].start;
+
+  /* Any brown passes the first test, which is by far the quickest. */
+  if (start.red > start.green && start.green > start.blue && g_strv_contains(HEAPS, shape->name) &&
+      is_brown(start) && is_brown(color->in_theme[MIEN_THEME_LIGHT].end))
     return mien_table_find(&mien_coats_table, "icing", NULL);
 
   guint index = pick("coat:", key, COAT_POOL + BLANKS);

@@ -11,6 +11,7 @@
 #define LEAST_UNITS 2000
 #define LEAST_UNITS_A_PIXEL 10
 #define ID_DIGITS 10
+#define ROOM_ROUND_BODY 256
 
 MienSvg
 mien_svg_new(const MienPicture *picture)
@@ -146,7 +147,7 @@ mien_svg_finish(const MienSvg *svg, const GString *light, const GString *dark)
   const MienPicture *picture = svg->picture;
   double width = mien_scene_width(picture->scene);
   double height = mien_scene_height(picture->scene);
-  GString *out = g_string_sized_new(4096);
+  GString *out = g_string_sized_new(light->len + ROOM_ROUND_BODY);
 
   g_string_append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"");
   mien_svg_write_integer(out, "width", fmax(width * picture->scale, 1));

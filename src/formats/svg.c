@@ -127,14 +127,14 @@ write_paint(Writer *writer, GString *out, const char *name, const MienPaint *pai
   g_string_append_c(out, '"');
 }
 
-static IntPoint
-to_units(const Writer *writer, MienPoint point)
+static inline IntPoint
+to_units(double units, MienPoint point)
 {
-  return (IntPoint){ nearest(point.x * writer->units), nearest(point.y * writer->units) };
+  return (IntPoint){ nearest(point.x * units), nearest(point.y * units) };
 }
 
 /* Steps are taken between rounded places, so that rounding does not add up. */
-static inline char *
+G_ALWAYS_INLINE static inline char *
 format_step(char *text, IntPoint from, IntPoint to, gboolean is_first)
 {
   text = mien_svg_format_coordinate(text, to.x - from.x, is_first);
@@ -143,17 +143,16 @@ format_step(char *text, IntPoint from, IntPoint to, gboolean is_first)
 
 /* Most of a file is written here, so this makes room ahead and fills it directly. */
 static void
-write_path_data(const Writer *writer, GString *out, MienPathView path)
+write_path_data(double units, GString *out, MienPathView path)
 {
   IntPoint current = { 0, 0 };
   gsize length = out->len;
 
   for (guint i = 0; i < path.length; i++) {
     const MienSegment *segment = &path.segments[i];
-    const MienPoint points[] = { segment->first_handle, segment->second_handle, segment->to };
     gboolean has_letter =
         i == 0 || segment->verb != segment[-1].verb || segment->verb == MIEN_VERB_MOVE;
-    IntPoint to = to_units(writer, segment->to);
+    IntPoint to = to_units(units, segment->to);
 
     if (length + SEGMENT_BYTES > out->len)
       g_string_set_size(out, length + 8 * (gsize)SEGMENT_BYTES);
@@ -161,8 +160,13 @@ write_path_data(const Writer *writer, GString *out, MienPathView path)
     char *text = out->str + length;
     *text = mien_svg_letter(segment->verb);
     text += has_letter;
-    for (guint j = 3 - mien_verb_point_count(segment->verb); j < 3; j++, has_letter = FALSE)
-      text = format_step(text, current, to_units(writer, points[j]), has_letter);
+    if (segment->verb == MIEN_VERB_CURVE) {
+      text = format_step(text, current, to_units(units, segment->first_handle), has_letter);
+      text = format_step(text, current, to_units(units, segment->second_handle), FALSE);
+      text = format_step(text, current, to, FALSE);
+    } else if (segment->verb != MIEN_VERB_CLOSE) {
+      text = format_step(text, current, to, has_letter);
+    }
     length = (gsize)(text - out->str);
     current = to;
   }
@@ -175,7 +179,7 @@ write_path(Writer *writer, MienPathView path, const MienStyle *style)
   GString *out = writer->out;
 
   g_string_append(out, "<path d=\"");
-  write_path_data(writer, out, path);
+  write_path_data(writer->units, out, path);
   g_string_append_c(out, '"');
   if (style->filled)
     write_paint(writer, out, "fill", &style->paint);
@@ -297,7 +301,7 @@ write_clipped(Writer *writer, const MienSceneGroup *group)
   g_autoptr(GString) data = g_string_new(NULL);
   g_autoptr(GString) rest = g_string_new(NULL);
 
-  write_path_data(writer, data, group->clip);
+  write_path_data(writer->units, data, group->clip);
   g_string_printf(rest, "><path d=\"%s\"%s/>", data->str,
                   group->is_even_odd ? " clip-rule=\"evenodd\"" : "");
   g_string_append_printf(writer->out,

@@ -136,6 +136,9 @@ struct MienBody {
   gboolean is_mirrored; /* its left is the page's right, by the last direction */
   gboolean
       has_own_states; /* it shows every state and emotion by itself, and built-in moves suit it */
+  /* If all bodies of its kind have the same parameters, a static pointer that starts as NULL, where
+   * mixers keep what they found among those. Otherwise NULL. */
+  gpointer *standards;
 
   /* Set by mien_overlay_attach(). The mixer calls this after each `direct`. */
   MienOverlay *overlay;

@@ -247,18 +247,44 @@ mien_mixer_direct(MienMixer *mixer, const MienDirection *direction)
   mixer->may_crossfade = TRUE;
 }
 
+typedef struct {
+  int at[STANDARD_COUNT];
+  MienGroup eyes, lips;
+} Standards;
+
+static Standards *
+standards_new(const MienBody *body)
+{
+  Standards *found = g_new(Standards, 1);
+
+  for (Standard standard = 0; standard < STANDARD_COUNT; standard++)
+    found->at[standard] =
+        mien_parameter_match(body->parameters, body->parameter_count, STANDARD_IDS[standard]);
+  found->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
+  found->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
+  return found;
+}
+
+static void
+find_standards(MienMixer *mixer, const MienBody *body)
+{
+  if (body->standards && g_once_init_enter(body->standards))
+    g_once_init_leave(body->standards, standards_new(body));
+
+  g_autofree Standards *own = body->standards ? NULL : standards_new(body);
+  const Standards *found = own ? own : *body->standards;
+  memcpy(mixer->standard, found->at, sizeof mixer->standard);
+  mixer->eyes = found->eyes;
+  mixer->lips = found->lips;
+}
+
 MienMixer *
 mien_mixer_new(MienBody *body, const MienDirection *direction)
 {
   MienMixer *mixer = g_new0(MienMixer, 1);
 
   mixer->body = body;
-  /* Our own bodies spell the ids as we do. */
-  for (Standard standard = 0; standard < STANDARD_COUNT; standard++)
-    mixer->standard[standard] = (body->has_own_states ? mien_parameter_find : mien_parameter_match)(
-        body->parameters, body->parameter_count, STANDARD_IDS[standard]);
-  mixer->eyes = mien_parameters_that_blink(body->parameters, body->parameter_count);
-  mixer->lips = mien_parameters_that_talk(body->parameters, body->parameter_count);
+  find_standards(mixer, body);
   mixer->channel_count = body->parameter_count + MIEN_LIFE_COUNT + G_N_ELEMENTS(mixer->aim) + 1;
   mixer->layers = mien_layers_new(body);
   mixer->lip_sync = mien_lip_sync_new();
@@ -290,10 +316,12 @@ mien_mixer_free(MienMixer *mixer)
   mien_layers_free(mixer->layers);
   g_clear_pointer(&mixer->authored_layers, mien_layers_free);
   mien_lip_sync_free(mixer->lip_sync);
+  if (!mixer->body->standards) {
+    mien_group_clear(&mixer->eyes);
+    mien_group_clear(&mixer->lips);
+  }
   mixer->body->klass->free(mixer->body);
   mien_entry_unref(mixer->state);
-  mien_group_clear(&mixer->eyes);
-  mien_group_clear(&mixer->lips);
   g_free(mixer->values);
   g_free(mixer->authored);
   g_free(mixer->swings);

@@ -228,10 +228,11 @@ mien_mark_new(void)
     .can_act = TRUE,
     .write = mark_write,
   };
+  static gpointer standards;
   Mark *mark = g_new0(Mark, 1);
 
-  mark->body =
-      (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT, .has_own_states = TRUE };
+  mark->body = (MienBody){ &klass, mien_look_parameters, MIEN_LOOK_PARAMETER_COUNT,
+                           .has_own_states = TRUE, .standards = &standards };
   mien_crossfade_init(&mark->shapes, (GBoxedCopyFunc)mien_shape_ref,
                       (GDestroyNotify)mien_shape_unref);
   mark->readout_memo = g_new0(MienTextMemo, 1);
