@@ -43,6 +43,8 @@ mien_mesh_levels_hold(GArray *levels, const MienMeshFrame *frame, const MienMatr
                       gboolean is_shown)
 {
   g_array_set_size(levels, frame->textures ? frame->textures->len : 0);
+  if (!frame->textures)
+    return;
   choose_levels(levels, frame, fabs(to_pixels->xx * to_pixels->yy - to_pixels->xy * to_pixels->yx));
   for (guint i = 0; i < levels->len; i++) {
     MienTexture *texture = frame->textures->pdata[i];

@@ -137,13 +137,15 @@ add_neighbors(Channels first, Channels second)
 static void
 halve_row(const guint32 *upper, const guint32 *lower, int count, guint32 *words)
 {
-  for (; count > 0; count -= LANES, upper += 2 * LANES, lower += 2 * LANES, words += LANES) {
-    Texels a = load(upper, 2 * count);
-    Texels b = load(lower, 2 * count);
-    Texels c = load(upper + MIN(2 * count, LANES), 2 * count - LANES);
-    Texels d = load(lower + MIN(2 * count, LANES), 2 * count - LANES);
+  for (int x = 0; x < 2 * count; x += 2 * LANES) {
+    int rest = 2 * count - x;
+    int next = x + MIN(rest, LANES);
+    Texels a = load(upper + x, rest);
+    Texels b = load(lower + x, rest);
+    Texels c = load(upper + next, rest - LANES);
+    Texels d = load(lower + next, rest - LANES);
 
-    store(words, count,
+    store(words + x / 2, rest / 2,
           join((add_neighbors(evens(a) + evens(b), evens(c) + evens(d)) + 2) >> 2,
                (add_neighbors(odds(a) + odds(b), odds(c) + odds(d)) + 2) >> 2));
   }

@@ -163,7 +163,7 @@ mien_texture_mipmaps(const MienTexture *texture)
 static int
 hold_made(MienTexture *texture, int level)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
 
   level = MAX(level, texture->largest);
   texture->levels[level].holders++;
@@ -184,7 +184,7 @@ restore(MienTexture *texture, int first, int largest)
     return FALSE;
   clear_mipmaps(made, 0, first);
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
   for (int level = first; level < largest; level++)
     texture->mipmaps[level].texels = made[level].texels;
   texture->largest = first;
@@ -205,7 +205,7 @@ mien_texture_hold(MienTexture *texture, int level)
   if (held == level)
     return level;
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->decoding);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->decoding);
   /* Another thread may have made more in the meantime. */
   int largest = hold_made(texture, level);
   mien_texture_release(texture, held);
@@ -221,7 +221,7 @@ mien_texture_release(MienTexture *texture, int level)
   if (!texture->file)
     return;
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
   texture->levels[level].holders--;
 }
 
@@ -231,7 +231,7 @@ mien_texture_count_use(MienTexture *texture, int level)
   if (!texture->file)
     return;
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&texture->lock);
   int kept = texture->largest;
 
   texture->levels[level].expiry = ++texture->uses + texture->patience;
