@@ -34,7 +34,7 @@ Test(files, every_kind_of_input_counts)
   shell_run("echo [] >s.json; echo a >a.txt; cp $FIXTURES/fonts/DejaVuSans.ttf font;"
             "cp $FIXTURES/../compat/v1/shape.json $FIXTURES/../compat/v1/presets.json .;"
             "cp -r $FIXTURES/packs/polite $FIXTURES/../../demos/packages/quill .");
-  assert_kept("mien animate --script s.json --format gif -o s.json", INPUT);
+  assert_kept("mien animate --script s.json -o s.json", INPUT);
   assert_kept("mien render --shape shape.json --format svg -o shape.json", INPUT);
   assert_kept("mien sheet faces --presets presets.json --format svg -o presets.json", INPUT);
   assert_kept("mien card --name a --font font --format png -o font", INPUT);
