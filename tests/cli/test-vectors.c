@@ -41,13 +41,13 @@ Test(vectors, only_a_loop_repeats)
 
 Test(vectors, a_file_says_what_it_shows)
 {
-  shell_run("for f in svg json; do mien animate " SHORT "--shape cat --color teal -o a.$f; done");
+  shell_run("for f in svg json; do mien animate " SHORT "--shape cat --color cyan -o a.$f; done");
 
   g_autoptr(cJSON) lottie = read_json("a.json");
   g_autofree char *svg = read_text("a.svg");
 
-  cr_expect_str_eq(json_text(lottie, "nm"), "Teal cat, idle");
-  assert_contains(svg, "<title>Teal cat, idle</title>");
+  cr_expect_str_eq(json_text(lottie, "nm"), "Cyan cat, idle");
+  assert_contains(svg, "<title>Cyan cat, idle</title>");
 }
 
 Test(vectors, other_bodies_are_sent_to_webp)
