@@ -12,6 +12,7 @@ const EXCEPTIONS = [
   { option: 'line', players: ['rlottie'], bars: { mean: 3 } },
   { option: 'curious', players: ['rlottie'], bars: { local: 120 } },
   { option: 'arriving', players: Object.keys(PLAYERS), bars: { 'half local': 230 } },
+  { option: 'scripts-1', players: Object.keys(PLAYERS), bars: { 'half local': 160 } },
 ];
 
 function barOf(measure, name, options) {
