@@ -24,6 +24,7 @@ struct Host {
   MienSource *source;
   MienStage *stage;
   MienArbiter *arbiter;
+  char *conversation;
   MienDirectiveFilter *filter;
   gint64 now;
   int side;
@@ -150,6 +151,7 @@ reply(Host *host)
   }
 }
 
+/* No conversation comes back. A question never expires, so a host must end the last one. */
 static void
 arbitrate(Host *host)
 {
@@ -157,6 +159,10 @@ arbitrate(Host *host)
   const char *state = shuffle_name(host->shuffle, MIEN_KIND_STATE);
 
   mien_arbiter_advance(host->arbiter, host->now);
+  if (host->conversation && !g_str_equal(host->conversation, conversation))
+    assert_ok(mien_arbiter_report(host->arbiter, host->conversation, "idle", &error));
+  g_free(host->conversation);
+  host->conversation = g_strdup(conversation);
   assert_ok(mien_arbiter_report(host->arbiter, conversation, state, &error));
   assert_ok(
       mien_character_set_state(host->character, mien_arbiter_get_state(host->arbiter), &error));
@@ -221,6 +227,7 @@ host_free(Host *host)
 {
   g_object_unref(host->filter);
   g_object_unref(host->arbiter);
+  g_free(host->conversation);
   g_object_unref(host->source);
   g_object_unref(host->stage);
   g_object_unref(host->character);
