@@ -12,13 +12,14 @@
 #include "face/silhouette.h"
 #include "scene/boolean.h"
 #include "scene/path-data.h"
+#include "scene/simple.h"
 
 #define SCHEMA_VERSION 1
 /* As a share of its longer side. */
 #define OUTLINE_TOLERANCE 3e-4
 /* In the box's units. */
 #define SHADE_HEIGHT 4.4
-#define SHADE_TOLERANCE 0.03
+#define CURVE_TOLERANCE 0.03
 
 static char *
 read_name(MienJson root, const char *default_name)
@@ -120,7 +121,7 @@ find_shade(const MienShape *shape)
     { mien_path_view(top), { .opacity = 1, .filled = TRUE }, TRUE },
   };
   return mien_region_outline(&(MienRegion){ operands, G_N_ELEMENTS(operands), MIEN_FULL_COVERAGE,
-                                            MIEN_FULL_COVERAGE, SHADE_TOLERANCE },
+                                            MIEN_FULL_COVERAGE, CURVE_TOLERANCE },
                              &facts);
 }
 
@@ -159,6 +160,7 @@ finish(MienShape *shape)
     mien_drawing_finish(shape);
   else
     shape->shade = find_shade(shape);
+  shape->is_simple = mien_path_simple_way(mien_path_view(shape->outline), CURVE_TOLERANCE) != 0;
   mien_shape_find_bounds(shape);
   mien_shape_find_limbs(shape);
   mien_shape_find_anchors(shape);

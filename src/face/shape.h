@@ -111,6 +111,7 @@ struct MienShape {
   MienPoint ring[MIEN_RING_POINTS]; /* the outline, in step with that of every other shape */
   MienPath *islands;                /* the outline's other subpaths, which the ring leaves out */
   gboolean is_clockwise;            /* which decides whether an island is a hole */
+  gboolean is_simple;               /* if the outline clearly does not cross itself */
   MienSeat seat;
   MienRim rim;                                 /* of the outline */
   MienRim room;                                /* of the face, which hair and leaves take from */

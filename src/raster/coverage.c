@@ -6,10 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
-#define SUBROW_BITS 8
-#define SUBROWS (1 << SUBROW_BITS)
-#define SUBROW_AREA (1 << (MIEN_AREA_BITS - SUBROW_BITS))
+#define SUBROWS (1 << MIEN_SUBROW_BITS)
 
 /* Chains may be out of order by this much of a pixel, so that two that coincide never cross. */
 #define SLACK (1.0F / 256)
@@ -20,9 +17,6 @@
 /* Bounds the search for a crossing, which starts afresh at each stop. */
 #define LONGEST_STEP (64 * SUBROWS)
 #define LONGEST_INSERTION_SORT 24
-/* In pixels. A wide line marks the blocks of each row by themselves. */
-#define WIDE_LINE 8
-#define NARROWEST 1e-4F
 /* A subrow below any picture. */
 #define NEVER (1 << 30)
 /* A stroke counts in the high half of a winding number, so that a fill never cancels it. */
@@ -65,12 +59,11 @@ edge_x(const Edge *edge, int y)
 }
 
 void
-mien_coverage_resize(MienCoverage *coverage, int width, int height)
+mien_coverage_resize(MienCoverage *coverage, int width, int height, MienAddLinesFunc *kernel)
 {
   /* Rows hold whole vectors. */
   int stride = (width + MIEN_SPARE_CELLS + MIEN_LEAST_BLOCK - 1) & -MIEN_LEAST_BLOCK;
-  gsize cells =
-      (gsize)stride * (gsize)height + MIEN_LEAST_BLOCK; /* add_in_row() adds 0 past the end */
+  gsize cells = (gsize)stride * (gsize)height + MIEN_LEAST_BLOCK; /* a kernel adds 0 past the end */
 
   if (cells > coverage->cell_room) {
     g_aligned_free(coverage->cells);
@@ -82,6 +75,7 @@ mien_coverage_resize(MienCoverage *coverage, int width, int height)
     g_free(coverage->touched);
     coverage->touched = g_new0(MienBlocks, coverage->row_room);
   }
+  coverage->add_lines = kernel;
   coverage->width = width;
   coverage->height = height;
   coverage->stride = stride;
@@ -101,104 +95,25 @@ mien_coverage_clear(MienCoverage *coverage)
   *coverage = (MienCoverage){ 0 };
 }
 
-/* What adding a line needs of a coverage. As a copy, no store to a cell can change it. */
-typedef struct {
-  gint32 *cells;
-  MienBlocks *touched;
-  gsize stride;
-  int block_bits, last_column;
-} Grid;
-
-static Grid
-grid_of(const MienCoverage *coverage)
+static void
+flush_lines(MienCoverage *coverage)
 {
-  return (Grid){ coverage->cells, coverage->touched, (gsize)coverage->stride, coverage->block_bits,
-                 coverage->width - 1 };
+  coverage->add_lines(coverage);
+  coverage->lines.count = 0;
 }
 
-/* Those that a line writes to. Rounding cannot take it a whole cell past a border. */
-static inline MienBlocks
-blocks_under(const Grid *grid, float left, float right)
+static inline void
+add_line(MienCoverage *coverage, float from_x, int from_y, float to_x, int to_y)
 {
-  return mien_blocks_between(MIN((int)left, grid->last_column) >> grid->block_bits,
-                             MIN((int)right + 1, grid->last_column) >> grid->block_bits);
-}
+  MienLines *lines = &coverage->lines;
+  int i = lines->count++;
 
-/* The part of a line that lies in one row. `area` is what it adds to every pixel on its right, and
- * `each` is how much of that goes with a column of its width. */
-G_ALWAYS_INLINE static inline void
-add_in_row(gint32 *cells, float left, float right, gint32 area, float each)
-{
-  int column = (int)left;
-  float start = left - (float)column;
-  float end = right - (float)column;
-  gint32 *cell = cells + column;
-
-  /* Most lie in one cell or two, and which of those cannot be foreseen. */
-  if (G_LIKELY(end <= 2)) {
-    float twice_over = end - 1 + fabsf(end - 1);
-    gint32 third = (gint32)(each / 8 * twice_over * twice_over);
-    gint32 later = (gint32)((float)area * (start + end) / 2) - third;
-
-    cell[0] += area - later;
-    cell[1] += later - third;
-    cell[2] += third;
-    return;
-  }
-
-  int last = (int)end;
-  float over = end - (float)last;
-  gint32 first = (gint32)(each * (1 - start) * (1 - start) / 2);
-  gint32 beyond = (gint32)(each * over * over / 2);
-  gint32 done = first;
-
-  cell[0] += first;
-  for (int i = 1; i < last; i++) {
-    gint32 next = (gint32)(each * ((float)i + 0.5F - start));
-
-    cell[i] += next - done;
-    done = next;
-  }
-  cell[last] += area - beyond - done;
-  cell[last + 1] += beyond;
-}
-
-/* `unit` is the area that a subrow adds, which is negative if the inside is on the line's left.
- * `blocks` are those to mark, or 0 for the line's own. */
-G_ALWAYS_INLINE static inline void
-add_line(const Grid *grid, float top_x, int top, float bottom_x, int bottom, gint32 unit,
-         MienBlocks blocks)
-{
-  float left = MIN(top_x, bottom_x);
-  float right = MAX(top_x, bottom_x);
-  float height = (float)(bottom - top);
-  float each = height * (float)unit / MAX(right - left, NARROWEST);
-  gsize row = (gsize)top >> SUBROW_BITS;
-  gint32 *cells = grid->cells + row * grid->stride;
-  int end = (top | (SUBROWS - 1)) + 1;
-
-  if (blocks == 0)
-    blocks = blocks_under(grid, left - SLACK, right + SLACK);
-  if (end < bottom) {
-    Edge edge = { top, bottom, top_x, (bottom_x - top_x) / height };
-    gboolean is_wide = right - left > WIDE_LINE;
-
-    for (; end < bottom; top = end, end += SUBROWS, cells += grid->stride) {
-      float x = edge_x(&edge, end);
-
-      left = MIN(top_x, x);
-      right = MAX(top_x, x);
-      grid->touched[row++] |= is_wide ? blocks_under(grid, left, right) : blocks;
-      add_in_row(cells, left, right, (end - top) * unit, each);
-      top_x = x;
-    }
-    left = MIN(top_x, bottom_x);
-    right = MAX(top_x, bottom_x);
-    if (is_wide)
-      blocks = blocks_under(grid, left, right);
-  }
-  grid->touched[row] |= blocks;
-  add_in_row(cells, left, right, (bottom - top) * unit, each);
+  lines->from_x[i] = from_x;
+  lines->from_y[i] = from_y;
+  lines->to_x[i] = to_x;
+  lines->to_y[i] = to_y;
+  if (G_UNLIKELY(i == MIEN_MOST_LINES - 1))
+    flush_lines(coverage);
 }
 
 /* Adds some subrows of the edges from `first` down to `last`, which lie in an array either way
@@ -206,11 +121,10 @@ add_line(const Grid *grid, float top_x, int top, float bottom_x, int bottom, gin
 static void
 add_edges(MienCoverage *coverage, const Edge *first, const Edge *last, MienExtent subrows, int side)
 {
-  const Grid grid = grid_of(coverage);
   gssize direction = first < last ? 1 : -1;
 
-  mien_extent_add(&coverage->rows, subrows.first >> SUBROW_BITS,
-                  ((subrows.end - 1) >> SUBROW_BITS) + 1);
+  mien_extent_add(&coverage->rows, subrows.first >> MIEN_SUBROW_BITS,
+                  ((subrows.end - 1) >> MIEN_SUBROW_BITS) + 1);
   for (int y = subrows.first; y < subrows.end;) {
     Edge edge = *first;
 
@@ -222,7 +136,10 @@ add_edges(MienCoverage *coverage, const Edge *first, const Edge *last, MienExten
       first += direction;
 
     int bottom = MIN(edge.bottom, subrows.end);
-    add_line(&grid, edge_x(&edge, y), y, edge_x(&edge, bottom), bottom, side * SUBROW_AREA, 0);
+    if (side > 0)
+      add_line(coverage, edge_x(&edge, y), y, edge_x(&edge, bottom), bottom);
+    else
+      add_line(coverage, edge_x(&edge, bottom), bottom, edge_x(&edge, y), y);
     y = bottom;
   }
 }
@@ -236,7 +153,7 @@ reserve_edges(MienCoverage *coverage, guint count)
   }
 }
 
-static void
+static inline void
 append_chain(MienCoverage *coverage, Chain chain)
 {
   if (G_UNLIKELY(coverage->chain_count == coverage->chain_room)) {
@@ -381,27 +298,22 @@ cut_to_size(MienCoverage *coverage, const MienContour *contour)
 void
 mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, int sense)
 {
-  const Grid grid = grid_of(coverage);
   MienContour cut = cut_to_size(coverage, contour);
   MienExtent subrows = { subrow_of(cut.least), subrow_of(cut.most) };
-  MienBlocks blocks = cut.most.x - cut.least.x > WIDE_LINE
-                          ? 0
-                          : blocks_under(&grid, cut.least.x - SLACK, cut.most.x + SLACK);
-  float x = cut.at->x;
-  int y = subrow_of(*cut.at);
+  const MienPoint *at = sense < 0 ? cut.at : cut.at + cut.count - 1;
+  float x = at->x;
+  int y = subrow_of(*at);
 
   if (subrows.first == subrows.end)
     return;
-  mien_extent_add(&coverage->rows, subrows.first >> SUBROW_BITS,
-                  ((subrows.end - 1) >> SUBROW_BITS) + 1);
-  for (const MienPoint *to = cut.at + 1; to < cut.at + cut.count; to++) {
-    int next_y = subrow_of(*to);
+  mien_extent_add(&coverage->rows, subrows.first >> MIEN_SUBROW_BITS,
+                  ((subrows.end - 1) >> MIEN_SUBROW_BITS) + 1);
+  for (guint i = 1; i < cut.count; i++) {
+    at -= sense;
 
-    if (next_y > y)
-      add_line(&grid, x, y, to->x, next_y, -sense * SUBROW_AREA, blocks);
-    else if (next_y < y)
-      add_line(&grid, to->x, next_y, x, y, sense * SUBROW_AREA, blocks);
-    x = to->x;
+    int next_y = subrow_of(*at);
+    add_line(coverage, x, y, at->x, next_y);
+    x = at->x;
     y = next_y;
   }
 }
@@ -586,14 +498,12 @@ stop_at(Sweep *sweep, int y)
   return MAX(next, earliest);
 }
 
-void
-mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd)
+static void
+sweep_chains(MienCoverage *coverage, gboolean is_even_odd)
 {
   gsize count = coverage->chain_count;
   Entry *entries = coverage->entries;
 
-  if (count == 0)
-    return;
   for (gsize i = 0; i < count; i++) {
     Chain *chain = &coverage->chains[i];
 
@@ -614,4 +524,12 @@ mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd)
   for (int y = (int)entries->key; sweep.active_count > 0 || sweep.waiting < entries + count;)
     y = stop_at(&sweep, y);
   coverage->chain_count = coverage->edge_count = 0;
+}
+
+void
+mien_coverage_fill(MienCoverage *coverage, gboolean is_even_odd)
+{
+  if (coverage->chain_count > 0)
+    sweep_chains(coverage, is_even_odd);
+  flush_lines(coverage);
 }

@@ -9,6 +9,9 @@
 /* The area of a whole pixel is 1 << MIEN_AREA_BITS. Areas are whole numbers, so a sum is the same
  * however it is taken. */
 #define MIEN_AREA_BITS 16
+/* Heights are counted in these parts of a row, so that a boundary's add up to exactly 0. */
+#define MIEN_SUBROW_BITS 8
+#define MIEN_SUBROW_AREA (1 << (MIEN_AREA_BITS - MIEN_SUBROW_BITS))
 /* An edge on the right border writes to two cells past it. */
 #define MIEN_SPARE_CELLS 2
 
@@ -42,8 +45,21 @@ typedef struct {
   MienPoint least, most; /* the corners of its box */
 } MienContour;
 
-/* A zeroed one is ready, and keeps its memory from one path to the next. */
+#define MIEN_MOST_LINES 64
+
+/* Lines within the borders that wait for a kernel. One that falls has the inside on its right. */
 typedef struct {
+  float from_x[MIEN_MOST_LINES], to_x[MIEN_MOST_LINES];
+  gint32 from_y[MIEN_MOST_LINES], to_y[MIEN_MOST_LINES]; /* in subrows */
+  int count;
+} MienLines;
+
+typedef struct MienCoverage MienCoverage;
+/* Adds the areas of its waiting lines to its cells. */
+typedef void MienAddLinesFunc(const MienCoverage *coverage);
+
+/* A zeroed one is ready, and keeps its memory from one path to the next. */
+struct MienCoverage {
   int width, height;
   int stride;
   int block_bits;
@@ -58,14 +74,17 @@ typedef struct {
   struct MienChainEntry *entries; /* three lists, each with room for every chain */
   guint chain_count, chain_room;
   MienPoints cut; /* a contour that left the borders */
-} MienCoverage;
+
+  MienLines lines;
+  MienAddLinesFunc *add_lines;
+};
 
 /* It must be empty. */
-void mien_coverage_resize(MienCoverage *coverage, int width, int height);
+void mien_coverage_resize(MienCoverage *coverage, int width, int height, MienAddLinesFunc *kernel);
 void mien_coverage_clear(MienCoverage *coverage);
 
-/* Covers a contour at once, which is quick. It must not cross itself, nor overlap anything else of
- * its path. `sense` is 1 if it runs clockwise, or -1. */
+/* Takes a contour that needs no sweep, which is quick. It must not cross itself, nor any other of
+ * its path. `sense` is 1 if the inside is on its right, as when it runs clockwise, or -1. */
 void mien_coverage_fill_simple(MienCoverage *coverage, const MienContour *contour, int sense);
 
 /* Takes any other contour. Any finite points will do. */

@@ -11,6 +11,12 @@
 #include "raster/brush-lanes.h"
 #include "raster/span-lanes.h"
 
+INLINE guint
+lane_bits(Words condition)
+{
+  return vaddvq_u32((Vector)condition & (Vector){ 1, 2, 4, 8 });
+}
+
 INLINE gboolean
 is_zero(Vector vector)
 {

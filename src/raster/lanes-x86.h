@@ -1,9 +1,15 @@
-/* The operations of pixel-lanes.h that SSE2 and AVX2 spell alike.
+/* The operations that SSE2 and AVX2 spell alike.
  *
  * Whoever includes this defines the type Integers, and V() for an intrinsic's name. */
 #pragma once
 
 #include "raster/pixel-lanes.h"
+
+INLINE guint
+lane_bits(Words condition)
+{
+  return (guint)V(movemask_ps)((Floats)condition);
+}
 
 INLINE Halves
 scale(Halves channels, Halves factors)

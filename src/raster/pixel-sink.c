@@ -68,7 +68,7 @@ begin_band(Sink *sink, const MienScene *scene, MienPixels target, int top)
   int rows = MIN(MAX(BAND_PIXELS / target.width, 1), target.height - top);
   gsize bytes = (gsize)rows * (sizeof(MienBlocks) + (gsize)target.width * sizeof(guint32));
 
-  mien_coverage_resize(&sink->coverage, target.width, rows);
+  mien_coverage_resize(&sink->coverage, target.width, rows, sink->kernels->add_lines);
   if (bytes > sink->layer_room) {
     g_ptr_array_set_size(sink->spare_layers, 0);
     sink->layer_room = bytes;

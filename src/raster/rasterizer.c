@@ -5,6 +5,8 @@
 
 /* A curve that needs more lines is halved, so that a half off the screen can be skipped. */
 #define MOST_STEPS 64
+/* Most curves need no more. Points that go unused cost less than a loop of unforeseen length. */
+#define STEPS_AT_ONCE 8
 /* Keeps squares of lengths finite. Nothing so far out can be placed to a pixel anyway. */
 #define FARTHEST 1e9F
 #define SHORTEST_STEP 1e-3F
@@ -86,7 +88,9 @@ to_pixels(const Job *job, MienPoint point)
   float x = point.x * job->viewport.scale_x;
   float y = point.y * job->viewport.scale_y - job->viewport.top;
 
-  return (MienPoint){ CLAMP(x, -FARTHEST, FARTHEST), CLAMP(y, -FARTHEST, FARTHEST) };
+  x = MAX(x, -FARTHEST);
+  y = MAX(y, -FARTHEST);
+  return (MienPoint){ MIN(x, FARTHEST), MIN(y, FARTHEST) };
 }
 
 static gboolean
@@ -126,23 +130,25 @@ flatten(const Job *job, const MienPoint *curve)
   int count = steps > MOST_STEPS || steps < 0.3F ? 1 : MAX((int)steps + 1, 2);
   float stride = 1 / (float)count;
   /* Lines between points of a curve cut its corners. This moves them out by as much area. */
-  float bulge = count > 1 ? -0.5F * stride / (float)(count - 1) : 0;
+  float bulge = count > 1 ? -0.5F / (float)(count * (count - 1)) : 0;
   MienPoint speed = step(curve[1], curve[0], -1);
   MienPoint jerk = step(late, early, -1);
 
   MienPoints *spine = &job->rasterizer->spine;
-  MienPoint *point = mien_points_reserve(spine, (guint)count);
+  MienPoint *point = mien_points_reserve(spine, (guint)count + STEPS_AT_ONCE);
   /* The curve and the bulge, as one polynomial. */
   MienPoint start = step(curve[0], early, bulge);
   MienPoint linear = step(scaled(speed, 3), jerk, bulge);
   MienPoint square = scaled(early, 3);
 
-  for (int i = 1; i < count; i++) {
-    float t = (float)i * stride;
+  for (int done = 0; done < count - 1; done += STEPS_AT_ONCE) {
+    for (int i = 0; i < STEPS_AT_ONCE; i++) {
+      float t = (float)(done + i + 1) * stride;
 
-    *point++ = step(start, step(linear, step(square, jerk, t), t), t);
+      point[done + i] = step(start, step(linear, step(square, jerk, t), t), t);
+    }
   }
-  *point = curve[3];
+  point[count - 1] = curve[3];
   spine->count += (guint)count;
 }
 
@@ -150,17 +156,19 @@ static void
 flatten_subpath(const Job *job, MienPathView subpath)
 {
   MienPoints *spine = &job->rasterizer->spine;
+  MienPoint from = { 0 };
 
   spine->count = 0;
   for (guint i = 0; i < subpath.length; i++) {
     const MienSegment *segment = &subpath.segments[i];
+    MienPoint to = to_pixels(job, segment->to);
 
     if (segment->verb == MIEN_VERB_CURVE)
-      flatten(job,
-              (MienPoint[]){ spine->at[spine->count - 1], to_pixels(job, segment->first_handle),
-                             to_pixels(job, segment->second_handle), to_pixels(job, segment->to) });
+      flatten(job, (MienPoint[]){ from, to_pixels(job, segment->first_handle),
+                                  to_pixels(job, segment->second_handle), to });
     else
-      mien_points_append(spine, to_pixels(job, segment->to));
+      mien_points_append(spine, to);
+    from = to;
   }
 }
 
@@ -260,6 +268,17 @@ add_fill(Job *job)
   memcpy(mien_points_reserve(outlines, spine->count), spine->at, spine->count * sizeof *spine->at);
   outlines->count += spine->count;
   end_outline(job, outlines->count - spine->count, 0, FALSE);
+}
+
+static void
+cover_simple_fill(const Job *job)
+{
+  MienPoints *spine = &job->rasterizer->spine;
+
+  mien_points_append(spine, spine->at[0]);
+
+  MienContour contour = measure_contour(spine->at, spine->count);
+  mien_coverage_fill_simple(job->coverage, &contour, 1);
 }
 
 /* Strokes. */
@@ -488,6 +507,8 @@ mien_rasterizer_cover(MienRasterizer *rasterizer, MienPathView path, const MienS
     if (is_stroked)
       add_stroked(&job, subpath.segments[subpath.length - 1].verb == MIEN_VERB_CLOSE, style->filled,
                   is_only_area);
+    else if (style->is_simple)
+      cover_simple_fill(&job);
     else
       add_fill(&job);
   }

@@ -3,6 +3,7 @@
  * Whoever includes this defines LANES, INLINE and KERNEL, and the operations of pixel-lanes.h. */
 #pragma once
 
+#include "raster/coverage-lanes.h"
 #include "raster/pixel-lanes.h"
 #include "raster/span.h"
 
@@ -352,5 +353,5 @@ straighten(guint8 *pixels, gsize count)
 
 #define SPAN_KERNELS(name)                                                                         \
   {                                                                                                \
-    name, sweep, merge, compose, ramp, straighten, &BRUSH_KERNELS                                  \
+    name, add_lines, sweep, merge, compose, ramp, straighten, &BRUSH_KERNELS                       \
   }

@@ -5,6 +5,18 @@
 
 #include "raster/brush.h"
 
+#define LANES 1
+#define KERNEL static
+#define INLINE G_GNUC_UNUSED static inline
+
+#include "raster/coverage-lanes.h"
+
+INLINE guint
+lane_bits(Words condition)
+{
+  return condition[0] != 0;
+}
+
 static inline guint32
 blend(guint32 below, guint32 above, gboolean erases)
 {
@@ -154,7 +166,7 @@ straighten(guint8 *pixels, gsize count)
 }
 
 static const MienSpanKernels SCALAR_KERNELS = {
-  "scalar", sweep, merge, compose, ramp, straighten, &mien_brush_scalar_kernels,
+  "scalar", add_lines, sweep, merge, compose, ramp, straighten, &mien_brush_scalar_kernels,
 };
 
 const MienSpanKernels *

@@ -22,6 +22,7 @@ typedef struct {
 /* Every set of these gives the same pixels. Layers and coverage have one width. */
 typedef struct MienSpanKernels {
   const char *name;
+  MienAddLinesFunc *add_lines;
   /* Lays ink by the coverage that the cells sum to, and zeroes the cells and their blocks. */
   void (*sweep)(const MienPixelLayer *target, const MienCoverage *coverage, const MienSpanInk *ink);
   /* Lays a layer by an opacity of up to 255. */

@@ -25,6 +25,7 @@ typedef struct {
   float pen; /* the stroke's width, or 0 for none */
   gboolean filled;
   gboolean is_even_odd; /* the fill's rule, which is otherwise non-zero */
+  gboolean is_simple;   /* if the path is known not to cross itself, and any holes run against it */
 } MienStyle;
 
 typedef struct MienScene MienScene;
@@ -64,7 +65,7 @@ gboolean mien_paint_fades(const MienPaint *paint);
 static inline MienStyle
 mien_style(MienPaint paint, double opacity, double pen, gboolean filled)
 {
-  return (MienStyle){ paint, (float)opacity, (float)pen, filled, FALSE };
+  return (MienStyle){ paint, (float)opacity, (float)pen, .filled = filled };
 }
 
 static inline MienStyle

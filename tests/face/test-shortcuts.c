@@ -1,6 +1,8 @@
 /* The quick ways to a face's geometry, against the plain ones. */
+#include "face/builtin-shapes.h"
 #include "face/eye.h"
 #include "face/mouth.h"
+#include "raster/pixel-sink.h"
 #include "scene/curve.h"
 #include "support/support.h"
 
@@ -127,4 +129,49 @@ Test(shortcuts, a_mouth_of_few_pixels_has_every_other_point)
   for (gsize i = 0; i < 25; i++)
     cr_expect(mien_point_equal(mien_path_view(coarse).segments[i].to,
                                mien_path_view(fine).segments[2 * i].to));
+}
+
+static MienImage *
+fill_path(const MienPath *path, gboolean is_simple)
+{
+  g_autoptr(MienScene) scene = mien_scene_new();
+  MienStyle style = mien_style_fill(mien_paint_flat((MienColor){ .alpha = 1 }), 1);
+
+  style.is_simple = is_simple;
+  mien_scene_begin_frame(scene, MIEN_BOX, MIEN_BOX);
+  mien_scene_draw(scene, mien_path_view(path), &MIEN_IDENTITY, style);
+  mien_scene_end_frame(scene);
+  return mien_pixel_sink_render(scene, 1, NULL);
+}
+
+static int
+error_of_skipping_the_sweep(const MienPath *path)
+{
+  g_autoptr(MienImage) quick = fill_path(path, TRUE);
+  g_autoptr(MienImage) swept = fill_path(path, FALSE);
+  int largest = 0;
+
+  for (int y = 0; y < MIEN_BOX; y++) {
+    for (int x = 0; x < MIEN_BOX; x++)
+      largest =
+          MAX(largest, abs(mien_image_pixel(quick, x, y)[3] - mien_image_pixel(swept, x, y)[3]));
+  }
+  return largest;
+}
+
+Test(shortcuts, a_shade_and_a_simple_outline_need_no_sweep)
+{
+  const char *const *names = mien_builtin_shape_names();
+  guint simple = 0;
+
+  for (guint i = 0; names[i]; i++) {
+    const MienShape *shape = mien_builtin_shape(i);
+
+    cr_expect_leq(error_of_skipping_the_sweep(shape->shade), 3, "the shade of %s", names[i]);
+    if (shape->is_simple) {
+      cr_expect_leq(error_of_skipping_the_sweep(shape->outline), 1, "%s", names[i]);
+      simple++;
+    }
+  }
+  cr_expect_geq(simple, 40);
 }

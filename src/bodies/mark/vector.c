@@ -309,9 +309,12 @@ draw_shade(const MienVectorPainter *painter)
   double opacity =
       mien_smoothstep(0.96, 1, share.weight) * (1 - inks->line_art) * (1 - inks->relief);
 
-  if (shape->shade && painter->frame->optics.shows_detail)
-    mien_scene_draw(painter->scene, mien_path_view(shape->shade), &painter->to_scene,
-                    mien_style_fill(mien_vector_tint(painter, inks->shade), opacity));
+  if (!shape->shade || !painter->frame->optics.shows_detail)
+    return;
+
+  MienStyle style = mien_style_fill(mien_vector_tint(painter, inks->shade), opacity);
+  style.is_simple = TRUE;
+  mien_scene_draw(painter->scene, mien_path_view(shape->shade), &painter->to_scene, style);
 }
 
 /* Ends a group, of which only what lies on the body is kept. */
@@ -372,10 +375,13 @@ presence_of_skin(const MienMarkFrame *frame)
 static void
 draw_skin(const MienVectorPainter *painter)
 {
-  double skin = presence_of_skin(painter->frame);
+  const MienMarkFrame *frame = painter->frame;
+  const MienShape *shape = mien_crossfade_heaviest(frame->shapes, frame->moment.age).item;
+  double skin = presence_of_skin(frame);
+  MienStyle fill = mien_style_fill(paint_of_fill(painter), skin * painter->inks->fill);
 
-  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene,
-                  mien_style_fill(paint_of_fill(painter), skin * painter->inks->fill));
+  fill.is_simple = shape->is_simple && mien_crossfade_count(frame->shapes, frame->moment.age) == 1;
+  mien_scene_draw(painter->scene, outline_of(painter), &painter->to_scene, fill);
   draw_shade(painter);
   mien_vector_draw_drawings(painter);
   if (mien_figure_has_art(painter->figure, MIEN_DEPTH_SKIN))
