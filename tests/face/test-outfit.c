@@ -1,4 +1,5 @@
 /* What a key deals beside its shape, color and nose, and where that goes. */
+#include "face/inks.h"
 #include "face/look.h"
 #include "support/support.h"
 
@@ -63,6 +64,47 @@ Test(outfit, keys_keep_their_eye_styles_and_mouths)
     assert_trait(look, "eye-style", vectors[i][1]);
     assert_trait(look, "rest-mouth", vectors[i][2]);
   }
+}
+
+Test(outfit, keys_keep_their_accessories_and_coats)
+{
+  static const char *const vectors[][2] = {
+    { "bandana", "spots" },  { "tophat", "none" }, { "cowboy", "tabby" },
+    { "goggles", "none" },   { "none", "icing" },  { "bowtie", "freckles" },
+    { "antennae", "spots" },
+  };
+
+  for (guint number = 0; number < G_N_ELEMENTS(vectors); number++) {
+    g_autoptr(MienLook) plain = numbered_look(number);
+    g_autoptr(MienLook) look = dress(plain);
+
+    assert_trait(look, "accessory", vectors[number][0]);
+    assert_trait(look, "coat", vectors[number][1]);
+  }
+}
+
+/* What suits a shape follows from the art, so a redrawn shape or hat could move keys. Mend the art
+ * or the rule then, and never this sum. */
+Test(outfit, every_pool_is_frozen)
+{
+  static const char *const dealt[] = { "shape",      "color",     "nose", "eye-style",
+                                       "rest-mouth", "accessory", "coat" };
+  g_autoptr(GString) looks = g_string_new(NULL);
+
+  for (guint number = 0; number < 20000; number++) {
+    g_autoptr(MienLook) plain = numbered_look(number);
+    g_autoptr(MienLook) look = dress(plain);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(dealt); i++)
+      g_string_append_printf(looks, "%s ", mien_look_get_trait(look, dealt[i]));
+    if (mien_look_accessory(look))
+      g_string_append_printf(looks, "%08x",
+                             mien_color_pack(mien_inks_new(look, MIEN_THEME_LIGHT, FALSE).trim));
+    g_string_append_c(looks, '\n');
+  }
+
+  g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, looks->str, -1);
+  cr_assert_str_eq(sum, "94db4b6589e544c30a21d4167c665a6590747c537afe51b5762920c03bdc768c");
 }
 
 Test(outfit, adds_an_accessory_and_a_coat_and_changes_nothing_else)
