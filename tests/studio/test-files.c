@@ -344,6 +344,12 @@ Test(files, export_writes_what_the_preview_shows)
   wait_until(!find("Export"));
   shell("mien animate --character wick --state thinking --size 48 --loop -o wanted.apng; "
         "cmp wanted.apng loop.apng");
+
+  act("studio.export");
+  export_as("SVG Animation", "loop");
+  wait_until(!find("Export"));
+  shell("mien animate --character wick --state thinking --size 48 --loop -o wanted.svg; "
+        "cmp wanted.svg loop.svg");
 }
 
 /* Labels that took these as markup would show other text, or none. */

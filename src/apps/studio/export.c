@@ -2,7 +2,7 @@
 #include "pages.h"
 #include "widgets.h"
 
-static const char *const ENDINGS[] = { ".png", ".svg", ".apng", ".gif" };
+static const char *const ENDINGS[] = { ".png", ".svg", ".apng", ".gif", ".webp", ".svg", ".json" };
 #define FIRST_ANIMATED_FORMAT 2
 #define PROGRESS_MILLISECONDS 100
 
@@ -218,8 +218,10 @@ list_gestures(StudioDocument *document)
 static void
 add_rows(Dialog *self, GtkListBox *list)
 {
-  const char *const formats[] = { _("PNG Picture"), _("SVG Picture"), _("APNG Animation"),
-                                  _("GIF Animation"), NULL };
+  const char *const formats[] = { _("PNG Picture"),      _("SVG Picture"),
+                                  _("APNG Animation"),   _("GIF Animation"),
+                                  _("WebP Animation"),   _("SVG Animation"),
+                                  _("Lottie Animation"), NULL };
 
   self->format = studio_combo_row_add(list, _("Format"), NULL, gtk_string_list_new(formats));
   self->gesture = studio_combo_row_add(list, _("Gesture"), NULL, list_gestures(self->document));
