@@ -84,7 +84,12 @@ adwaita = dependency(
   required: gtk.found() ? demos_option : false,
   include_type: 'system',
 )
-build_apps = gtk.found() and adwaita.found()
+sndfile = dependency(
+  'sndfile',
+  required: gtk.found() ? demos_option : false,
+  include_type: 'system',
+)
+build_apps = gtk.found() and adwaita.found() and sndfile.found()
 criterion = dependency('criterion', required: tests_option, include_type: 'system')
 gir_option = get_option('introspection').require(
   get_option('default_library') != 'static',

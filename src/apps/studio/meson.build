@@ -2,7 +2,7 @@ studio_dependencies = [
   app_dep,
   mien_svg_dep,
   dependency('libcjson', include_type: 'system'),
-  dependency('sndfile', include_type: 'system'),
+  sndfile,
   cc.find_library('m', required: false),
 ]
 
