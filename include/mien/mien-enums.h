@@ -38,7 +38,8 @@ typedef enum {
 /**
  * MienPictureFormat:
  * @MIEN_PICTURE_FORMAT_PNG: 8-bit RGBA pixels.
- * @MIEN_PICTURE_FORMAT_SVG: Paths alone: no bitmap, font or script.
+ * @MIEN_PICTURE_FORMAT_SVG: Paths, with no font or script. A Live2D model, a picture or a bitmap
+ *   emoji is an embedded PNG.
  * @MIEN_PICTURE_FORMAT_PDF: One page, a point to a pixel.
  * @MIEN_PICTURE_FORMAT_WEBP: The pixels of a PNG, as lossless WebP. Since: 1.1
  *

@@ -506,8 +506,9 @@ add_states(Recorder *recorder, GError **error)
   if (!self->states)
     return TRUE;
   if (!recorder->recording.format->has_markers)
-    return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                     "several states need a format with markers: .json (Lottie) or .lottie");
+    return mien_fail(
+        error, MIEN_ERROR_INVALID_VALUE,
+        "several states need a format with markers: lottie (.json) or dotlottie (.lottie)");
   if (self->script)
     return mien_fail(error, MIEN_ERROR_INVALID_VALUE,
                      "an animation plays either a script or several states, not both");
@@ -555,9 +556,9 @@ check_vectors(MienCharacter *model, GError **error)
 {
   const MienPackage *package = mien_character_embodiment(model);
 
-  return !package || mien_fail(error, MIEN_ERROR_INVALID_VALUE,
-                               "a %s cannot move as vectors at a sane size; write .webp or .apng",
-                               package->kind->noun);
+  return !package ||
+         mien_fail(error, MIEN_ERROR_INVALID_VALUE,
+                   "a %s cannot move as vectors; write .webp or .apng", package->kind->noun);
 }
 
 gboolean

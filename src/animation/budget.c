@@ -244,7 +244,7 @@ mien_budget_describe(const MienFileFormat *format, double loss, double fps)
   if (loss > 0 && format->describe_loss)
     format->describe_loss(loss, text);
   else if (loss > 0)
-    g_string_append_printf(text, "less exact motion (a loss of %.0f%%)", 100 * loss);
+    g_string_append(text, "less exact motion");
   if (fps > 0)
     g_string_append_printf(text, "%s%s frames a second", text->len > 0 ? " and " : "",
                            mien_number_text(round(10 * fps) / 10).text);

@@ -147,7 +147,7 @@ static const Setting SETTINGS[MIEN_SETTING_COUNT - MIEN_TRAIT_COUNT] = {
   { { "roll", "roll", MIEN_VALUE_NUMBER, "DEGREES", "Roll clockwise" }, NULL },
   { { "gaze", "gaze", MIEN_VALUE_PAIR, "X,Y", "Look right and up, each from -1 to 1" }, set_gaze },
   { { "framing", "framing", MIEN_VALUE_TEXT, "NAME",
-      "Of a model or a spec: portrait, whole, or auto to go by the size" },
+      "Of any body but a mark: portrait, whole, or auto to go by the size" },
     set_framing },
   { { "wear", "wear", MIEN_VALUE_LIST, "NAME,...",
       "Expressions to keep on, or none (default: the package's)" },

@@ -3,6 +3,7 @@
 #include "base/limit.h"
 #include "base/maths.h"
 #include "cli/export.h"
+#include "cli/warnings.h"
 
 /* --size is the width, and the height keeps in proportion unless it is given. */
 static gboolean
@@ -53,5 +54,7 @@ cli_card(char **arguments, GError **error)
     return FALSE;
   if (!job.keys.path && !job.request.name)
     return cli_fail_usage(error, "give a name, with --name TEXT");
+  if (job.request.circle)
+    cli_warn("--circle does nothing to a card");
   return cli_export_load(&job, error) && cli_export_stills(&job, draw, height, error);
 }

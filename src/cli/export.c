@@ -54,7 +54,7 @@ cli_export_parse(CliExport *job, char **arguments, GError **error)
       g_strconcat("A file ending in ", endings, ", or - for standard output",
                   job->keys_use == CLI_KEYS_MAKE_FOLDER ? ". With --keys, a folder" : NULL, NULL);
   g_autofree char *format_help =
-      g_strconcat(names, is_folder ? " (default: the first)" : ", where FILE does not say", NULL);
+      g_strconcat(names, is_folder ? " (default: png)" : ", where FILE does not say", NULL);
   const GOptionEntry entries[] = {
     CLI_TEXT("output", 'o', &job->path, is_folder ? "DIR" : "FILE",
              is_folder ? "The folder for the stills and index.json" : file_help),
@@ -101,8 +101,9 @@ choose_file_format(CliExport *job, GError **error)
   const MienFileFormat *format = name ? mien_file_formats_find(job->formats, name, error) : by_path;
   if (format && by_path && by_path != format && by_path != &TEXT_FORMAT &&
       !(format->endings[1] && mien_path_has_ending(path, format->endings[1])))
-    return cli_fail_usage(error, "--format %s does not match a file that ends in %s", format->name,
-                          by_path->endings[0]);
+    return cli_fail_usage(error,
+                          "--format %s does not match a file that ends in %s, which is for %s",
+                          format->name, by_path->endings[0], by_path->name);
   job->format = format;
   return format != NULL;
 }

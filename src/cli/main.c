@@ -37,7 +37,7 @@ static const struct {
   { "resolve", cli_resolve, "Print the fallback chain of an intent" },
   { "scan", cli_scan, "Describe a Live2D model, and suggest a profile for it" },
   { "import", cli_import, "Make a package from a model or a picture, or a shape from an SVG" },
-  { "validate", cli_validate, "Check packages, packs, specs, shapes, presets, casts and scripts" },
+  { "validate", cli_validate, "Check a package, a model or any other file that Mien reads" },
   { "inspect", cli_inspect, "Print the parameters and meshes of a Live2D model" },
   { "mesh", cli_mesh, "Build a rigged GLB from a low-poly spec" },
   { "pack", cli_pack, "List the emotes of a pack, or convert its FBX clips" },

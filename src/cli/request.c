@@ -14,6 +14,7 @@
 #include "face/entries.h"
 #include "face/look.h"
 #include "package/package.h"
+#include "svg/svg.h"
 
 #define LATEST_SECONDS 1e9
 #define AUTO_THEME "auto"
@@ -70,7 +71,7 @@ cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean i
     { "time", 0, is_moving ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &request->time,
       "The frame at this time, in place of the settled pose", "SECONDS" },
     CLI_FLAG("reduced-motion", &request->reduced_motion, "Hold still, whatever the time"),
-    TEXT("size", size, "PX", "The side of the picture (default: 128)"),
+    TEXT("size", size, "PX", "The side of the picture (default: 128), or a card's width"),
     TEXT("scale", scale, "N", "Pixels in the file to each of those (default: 1)"),
     TEXT("background", background, "COLOR", "A CSS color or a gradient (default: none)"),
     TEXT("padding", padding, "PX", "Room to keep on each side"),
@@ -140,7 +141,8 @@ load_package(CliRequest *request, GError **error)
   request->package = cli_package_load(request->character, error);
   if (request->package)
     warn_of_idle_options(request);
-  return request->package != NULL;
+  return request->package ||
+         (mien_svg_is_path(request->character) && cli_suggest_option(request->character, error));
 }
 
 /* The options can then name a package's accessories and states, unless the user has the same. */
@@ -185,7 +187,7 @@ cli_request_load(CliRequest *request, GError **error)
 
   g_autofree char *path = *shape;
   *shape = cli_shape_load(request->catalog, path, NULL, error);
-  return *shape != NULL;
+  return *shape || (!mien_svg_is_path(path) && cli_suggest_option(path, error));
 }
 
 /* An error that starts with the name of a setting gets that of its option. Returns FALSE. */

@@ -65,7 +65,7 @@ cli_import(char **arguments, GError **error)
 
   g_autoptr(MienScan) scan = mien_scan_new_from_path(words[0]);
   if (!mien_scan_save_package(scan, output, error))
-    return FALSE;
+    return cli_suggest_option(words[0], error);
   cli_warn_of_findings(mien_scan_get_findings(scan), words[0]);
   return TRUE;
 }

@@ -47,7 +47,9 @@ cli_stack(char **arguments, GError **error)
   };
   if (!cli_export_parse(&job, arguments, error))
     return FALSE;
-  if (!job.keys.path == !job.words[0] || CLI_KEY(&job.request))
+  if (CLI_KEY(&job.request))
+    return cli_fail_usage(error, "write the keys without --key, as in 'mien stack ada bob'");
+  if (!job.keys.path == !job.words[0])
     return cli_fail_usage(error, "give either some keys or --keys FILE");
   return cli_export_load(&job, error) &&
          cli_parse_integer("max", max, 1, G_MAXINT, &options.max, error) &&

@@ -154,8 +154,7 @@ gboolean
 cli_validate(char **arguments, GError **error)
 {
   g_autoptr(GOptionContext) context = cli_context_new(
-      "PATH...",
-      "Prints what is wrong with packages, models, specs, packs, catalog files and scripts.",
+      "PATH...", "Prints what is wrong with packages, models or any other files that Mien reads.",
       (GOptionEntry[]){ G_OPTION_ENTRY_NULL });
   g_auto(GStrv) paths = cli_parse(context, arguments, G_MAXUINT, error);
 

@@ -1,8 +1,10 @@
 #include "cli/warnings.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/error.h"
+#include "base/file-type.h"
 #include "director/pack.h"
 #include "package/package.h"
 
@@ -116,6 +118,26 @@ void
 cli_warn_of_pack(const MienPack *pack, const char *path)
 {
   warn_of_each(pack->warnings, path);
+}
+
+gboolean
+cli_suggest_option(const char *path, GError **error)
+{
+  static const char *const options[][2] = {
+    { "an SVG drawing", "--shape" },      { "a PNG picture", "--character" },
+    { "a JPEG picture", "--character" },  { "a WebP picture", "--character" },
+    { "a low-poly spec", "--character" },
+  };
+  const char *type = mien_file_type_describe_path(path);
+
+  for (gsize i = 0; error && type && i < G_N_ELEMENTS(options); i++) {
+    if (g_str_equal(type, options[i][0]) && strstr((*error)->message, type)) {
+      g_autofree char *cause = (*error)->message;
+
+      (*error)->message = g_strconcat(cause, "; give it to ", options[i][1], NULL);
+    }
+  }
+  return FALSE;
 }
 
 MienPackage *

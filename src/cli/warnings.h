@@ -18,6 +18,9 @@ void cli_warn_of_pack(const MienPack *pack, const char *path);
 /* Takes an object, and prints it with the findings as its "issues". An error among them fails. */
 gboolean cli_print_findings(cJSON *json, const MienFindings *findings, GError **error);
 
+/* Adds to an error that a file is of the wrong kind which option does take it. Returns FALSE. */
+gboolean cli_suggest_option(const char *path, GError **error);
+
 /* Loads a package, and prints its warnings even if it fails, since they may tell why. */
 MienPackage *cli_package_load(const char *path, GError **error);
 

@@ -144,7 +144,7 @@ const MienTraitInfo mien_traits[MIEN_TRAIT_COUNT] = {
   [MIEN_TRAIT_PRESET] = {
     .option = { "preset", "preset", MIEN_VALUE_TEXT, "NAME", "A named look" } },
   [MIEN_TRAIT_SHAPE] = {
-    { "shape", "shape", MIEN_VALUE_TEXT, "NAME", "A shape, or the path of a shape file" },
+    { "shape", "shape", MIEN_VALUE_TEXT, "NAME", "A shape, or the path of a shape file or an SVG" },
     .parse = parse_shape, .dealt = MIEN_DEALT_ALWAYS, .scope = MIEN_SCOPE_MARKS },
   [MIEN_TRAIT_COLOR] = {
     { "color", "color", MIEN_VALUE_TEXT, "COLOR",

@@ -275,7 +275,7 @@ Test(state_markers, what_cannot_apply_is_an_error)
   assert_fails(mien_animation_set_states(animation, NAMES("idle", "thnking"), &error),
                MIEN_ERROR_UNKNOWN_NAME, "did you mean 'thinking'");
   assert_fails(mien_animation_encode(animation, MIEN_ANIMATION_FORMAT_GIF, NULL, NULL, &error),
-               MIEN_ERROR_INVALID_VALUE, ".json (Lottie) or .lottie");
+               MIEN_ERROR_INVALID_VALUE, "lottie (.json) or dotlottie (.lottie)");
   assert_ok(mien_animation_set_duration(animation, 1250, &error));
   assert_fails(record(animation, &error), MIEN_ERROR_LIMIT, "100053 frames");
   assert_ok(mien_animation_load_script_bytes(animation, script, &error));

@@ -65,6 +65,14 @@ Test(errors, a_file_of_another_type_is_named)
   shell_run("echo GIF89a | mien look --keys - >look.json");
 }
 
+Test(errors, a_drawing_or_a_picture_is_sent_to_its_option)
+{
+  shell_run("mien render --size 8 -o a.png; mien render --size 8 -o a.svg");
+  assert_render_refused("--character a.svg", "not a character; give it to --shape");
+  assert_render_refused("--shape a.png", "a PNG picture, not JSON; give it to --character");
+  assert_refused("mien stack --key a -o b.png", 2, "as in 'mien stack ada bob'");
+}
+
 Test(errors, one_of_our_formats_given_for_another_is_named)
 {
   shell_run("cd \"$FIXTURES\"; cp -r kite.json team.json script.json ../compat/v1/personality "

@@ -53,7 +53,7 @@ Test(vectors, a_file_says_what_it_shows)
 Test(vectors, other_bodies_are_sent_to_webp)
 {
   assert_refused("mien animate --character " SOURCE_ROOT "/demos/portrait.png -o a.svg", 1,
-                 "a picture cannot move as vectors at a sane size; write .webp");
+                 "a picture cannot move as vectors; write .webp");
 #ifndef WITHOUT_LOWPOLY
   assert_refused("mien animate --character " SOURCE_ROOT "/demos/lowpoly/spider.spec.py -o a.json",
                  1, "a low-poly character cannot move as vectors");
