@@ -44,7 +44,7 @@ Test(dotlottie, has_one_transition_for_each_state)
 
 Test(dotlottie, bad_states_are_refused)
 {
-  assert_refused("mien animate --states core -o a.gif", 1, ".json (Lottie) or .lottie");
+  assert_refused("mien animate --states core -o a.gif", 1, "lottie (.json) or dotlottie (.lottie)");
   assert_refused("mien animate --states '' -o a.lottie", 1, "--states needs");
   assert_refused("mien animate --states idle,,error -o a.lottie", 1, "unknown state ''");
   assert_refused("mien animate --states core --gesture nod -o a.lottie", 1, "gesture");
