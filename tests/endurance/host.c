@@ -273,6 +273,9 @@ host_restart(Host *host, guint32 seed)
 {
   g_rand_set_seed(host->shuffle->rand, seed);
   assert_ok(mien_character_set_package(host->character, NULL, &error));
+  /* That unpinned the font, and the system's would be loaded whenever chance next drew text. */
+  support_direct(host->character, "font=pinned");
+  mien_character_clear_packs(host->character);
   mien_character_settle(host->character);
   mien_source_set_stage(host->source, NULL);
   mien_source_draw(host->source, SIDES[0], 1);
