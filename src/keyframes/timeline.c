@@ -179,7 +179,8 @@ compare_weights(gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-static GPtrArray *make_layers(const MienTimeline *timeline, const GPtrArray *tracks, GArray *pending);
+static GPtrArray *make_layers(const MienTimeline *timeline, const GPtrArray *tracks,
+                              GArray *pending);
 
 static gboolean
 is_opaque(const MienNodeTrack *track)
@@ -225,7 +226,9 @@ make_layers(const MienTimeline *timeline, const GPtrArray *tracks, GArray *pendi
       add_group(timeline, layers, layer, track, pending);
       continue;
     }
-    g_array_append_vals(pending, &(Pending){ layer, track, measure_path(layer, track) / timeline->side }, 1);
+
+    Pending path = { layer, track, measure_path(layer, track) / timeline->side };
+    g_array_append_val(pending, path);
     g_ptr_array_add(layers, layer);
   }
   return layers;

@@ -3,6 +3,7 @@
  * Whoever includes this defines the type Integers, and V() for an intrinsic's name. */
 #pragma once
 
+#include "raster/coverage-lanes.h"
 #include "raster/pixel-lanes.h"
 
 INLINE guint
