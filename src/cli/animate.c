@@ -155,7 +155,8 @@ gboolean
 cli_animate(char **arguments, GError **error)
 {
   g_auto(CliExport) job = { "-o FILE", "Draws a state, or a script of changes, over time.",
-                            .keys_use = CLI_KEYS_MAKE_FOLDER, .is_moving = TRUE };
+                            .refused_option = "time", .keys_use = CLI_KEYS_MAKE_FOLDER,
+                            .is_moving = TRUE };
   g_autofree char *script = NULL;
   g_autofree char *states = NULL;
   g_autofree char *duration = NULL;

@@ -67,7 +67,7 @@ cli_export_parse(CliExport *job, char **arguments, GError **error)
     g_option_context_add_main_entries(context, job->entries, NULL);
   if (job->keys_use != CLI_KEYS_NONE)
     cli_keys_add_options(&job->keys, context);
-  cli_request_add_options(&job->request, context, job->is_moving);
+  cli_request_add_options(&job->request, context, job->refused_option);
   job->words = cli_parse(context, arguments, job->most_words, error);
   return job->words != NULL;
 }

@@ -15,6 +15,7 @@ typedef struct {
   /* Set by the command. */
   const char *synopsis, *summary;
   const GOptionEntry *entries; /* its own options, or NULL */
+  const char *refused_option;  /* a shared one that it has no use for, or NULL */
   guint most_words;
   CliKeysUse keys_use;
   gboolean is_moving, takes_text;

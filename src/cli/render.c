@@ -20,7 +20,8 @@ gboolean
 cli_batch(char **arguments, GError **error)
 {
   g_auto(CliExport) job = { "--keys FILE -o DIR", "Draws a still for each key, with an index.",
-                            .keys_use = CLI_KEYS_ONLY_FOLDER, .takes_text = TRUE };
+                            .refused_option = "key", .keys_use = CLI_KEYS_ONLY_FOLDER,
+                            .takes_text = TRUE };
 
   if (!cli_export_parse(&job, arguments, error))
     return FALSE;

@@ -33,43 +33,42 @@ turn_on(const char *flag, const char *value, gpointer data, GError **error)
   return TRUE;
 }
 
-static void
-add_group(GOptionContext *context, const char *name, const char *title, CliRequest *request,
-          guint first_setting, guint end_setting, const GOptionEntry *others)
+static GOptionEntry
+setting_entry(CliRequest *request, guint setting)
 {
-  GOptionGroup *group = g_option_group_new(name, title, title, request, NULL);
+  const MienOption *option = mien_setting_option(setting);
+  GOptionEntry entry =
+      CLI_TEXT(option->name, 0, &request->settings[setting], option->placeholder, option->help);
 
-  for (guint i = first_setting; i < end_setting; i++) {
-    const MienOption *option = mien_setting_option(i);
-    GOptionEntry entries[] = {
-      CLI_TEXT(option->name, 0, &request->settings[i], option->placeholder, option->help),
-      G_OPTION_ENTRY_NULL,
-    };
-
-    if (option->type == MIEN_VALUE_SWITCH) {
-      entries->flags = G_OPTION_FLAG_NO_ARG;
-      entries->arg = G_OPTION_ARG_CALLBACK;
-      entries->arg_data = G_GNUC_EXTENSION(gpointer) turn_on;
-    }
-    g_option_group_add_entries(group, entries);
+  if (option->type == MIEN_VALUE_SWITCH) {
+    entry.flags = G_OPTION_FLAG_NO_ARG;
+    entry.arg = G_OPTION_ARG_CALLBACK;
+    entry.arg_data = G_GNUC_EXTENSION(gpointer) turn_on;
   }
-  g_option_group_add_entries(group, others);
-  g_option_context_add_group(context, group);
+  return entry;
+}
+
+static void
+add_entry(GOptionGroup *group, GOptionEntry entry, const char *hidden)
+{
+  if (g_strcmp0(entry.long_name, hidden) == 0)
+    entry.flags |= G_OPTION_FLAG_HIDDEN;
+  g_option_group_add_entries(group, (GOptionEntry[]){ entry, G_OPTION_ENTRY_NULL });
 }
 
 void
-cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean is_moving)
+cli_request_add_options(CliRequest *request, GOptionContext *context, const char *hidden)
 {
-  const GOptionEntry who[] = { CLI_LOOK(&request->look_text), CLI_CHARACTER(&request->character),
-                               G_OPTION_ENTRY_NULL };
-  const GOptionEntry how[] = {
+  GOptionGroup *who = g_option_group_new("who", "Who:", "Who:", request, NULL);
+  GOptionGroup *how = g_option_group_new("how", "How:", "How:", request, NULL);
+  const GOptionEntry looks[] = { CLI_LOOK(&request->look_text), CLI_CHARACTER(&request->character),
+                                 G_OPTION_ENTRY_NULL };
+  const GOptionEntry ways[] = {
     TEXT("gesture", gesture, "NAME", "A gesture; a still shows its most telling moment"),
     TEXT("emote", emote, "WORD", "An emote, by its name or its emotion"),
     TEXT("motion", motion, "NAME", "A clip of the character's own: GROUP, GROUP:INDEX or a file"),
     CLI_PACKS(&request->pack_names),
-    /* Hidden and not left out, so that the error can point to --duration. */
-    { "time", 0, is_moving ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &request->time,
-      "The frame at this time, in place of the settled pose", "SECONDS" },
+    TEXT("time", time, "SECONDS", "The frame at this time, in place of the settled pose"),
     CLI_FLAG("reduced-motion", &request->reduced_motion, "Hold still, whatever the time"),
     TEXT("size", size, "PX", "The side of the picture (default: 128), or a card's width"),
     TEXT("scale", scale, "N", "Pixels in the file to each of those (default: 1)"),
@@ -77,12 +76,16 @@ cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean i
     TEXT("padding", padding, "PX", "Room to keep on each side"),
     CLI_FLAG("circle", &request->circle, "Fit in a circle, and make the background a disc"),
     TEXT("id-prefix", id_prefix, "TEXT", "The start of every id in an SVG file"),
-    G_OPTION_ENTRY_NULL,
   };
 
+  for (guint i = 0; i < MIEN_SETTING_COUNT; i++)
+    add_entry(i < MIEN_TRAIT_COUNT ? who : how, setting_entry(request, i), hidden);
+  g_option_group_add_entries(who, looks);
+  for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
+    add_entry(how, ways[i], hidden);
   cli_sources_add_options(&request->sources, context);
-  add_group(context, "who", "Who:", request, 0, MIEN_TRAIT_COUNT, who);
-  add_group(context, "how", "How:", request, MIEN_TRAIT_COUNT, MIEN_SETTING_COUNT, how);
+  g_option_context_add_group(context, who);
+  g_option_context_add_group(context, how);
 }
 
 void

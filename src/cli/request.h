@@ -46,8 +46,9 @@ void cli_sources_add_options(CliSources *sources, GOptionContext *context);
 MienCatalog *cli_sources_load(const CliSources *sources, GError **error);
 void cli_sources_clear(CliSources *sources);
 
-/* A command that draws motion has no --time. */
-void cli_request_add_options(CliRequest *request, GOptionContext *context, gboolean is_moving);
+/* `hidden` is an option that the help leaves out, or NULL. It is still parsed, so that the
+ * command's error can say what to write in its place. */
+void cli_request_add_options(CliRequest *request, GOptionContext *context, const char *hidden);
 /* Reads the files that the options name. A --shape that is a file becomes that shape's name. */
 gboolean cli_request_load(CliRequest *request, GError **error);
 void cli_request_clear(CliRequest *request);

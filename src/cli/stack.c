@@ -35,7 +35,8 @@ cli_stack(char **arguments, GError **error)
 {
   g_auto(CliExport) job = { "KEY... -o FILE",
                             "Draws a row of overlapping characters. --size is its height.",
-                            .most_words = G_MAXUINT, .keys_use = CLI_KEYS_IN_ONE_FILE };
+                            .refused_option = "key", .most_words = G_MAXUINT,
+                            .keys_use = CLI_KEYS_IN_ONE_FILE };
   /* Each member takes a pixel at least, so no more could ever be drawn. */
   Options options = { &job.keys, .max = MIEN_MAX_OUTPUT_SIDE + 1 };
   g_autofree char *max = NULL;

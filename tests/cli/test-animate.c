@@ -305,10 +305,3 @@ Test(animate, refusals_name_their_cause)
     assert_refused(line, cases[i].status, cases[i].text);
   }
 }
-
-Test(animate, its_help_leaves_out_the_time_of_a_still)
-{
-  assert_prints(
-      "for command in render animate; do mien $command --help | grep -c -e --time= || true; done",
-      "1\n0\n");
-}

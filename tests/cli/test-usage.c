@@ -27,6 +27,13 @@ Test(usage, every_command_has_help)
   }
 }
 
+Test(usage, help_leaves_out_an_option_that_the_command_refuses)
+{
+  assert_prints("for command in render animate stack batch; do"
+                " mien $command --help | grep -o -e --key= -e --time= | xargs; done",
+                "--key= --time=\n--key=\n--time=\n--time=\n");
+}
+
 Test(usage, version)
 {
   g_autofree char *expected =
