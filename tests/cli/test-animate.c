@@ -225,7 +225,8 @@ Test(animate, memory_is_flat_and_is_not_fetched_for_each_frame)
     Cost few = cost_of(formats[i], 200);
     Cost many = cost_of(formats[i], 2000);
 
-    cr_assert_lt(many.kilobytes, few.kilobytes + few.kilobytes / 10, "%s: %d kB, then %d kB",
+    /* A GIF's histogram grows by some 0.5 MB. Keeping the file would add 2.8 MB. */
+    cr_assert_lt(many.kilobytes, few.kilobytes + few.kilobytes / 4, "%s: %d kB, then %d kB",
                  formats[i], few.kilobytes, many.kilobytes);
 #ifndef __SANITIZE_ADDRESS__
     cr_assert_lt(many.page_faults, 2 * few.page_faults, "%s: %d page faults, then %d", formats[i],
