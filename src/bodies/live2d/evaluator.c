@@ -1,21 +1,13 @@
 /* Evaluates one frame of a rig: parts, deformers, meshes, glue, and then the draw order. */
 #include <string.h>
 
+#include "bodies/live2d/deformation.h"
 #include "bodies/live2d/rig-data.h"
 
 #define LANES 4
 #define INLINE static inline
 
 #include "raster/lanes.h"
-
-/* A deformer in one frame: a map from its children's points straight to model space. */
-typedef struct {
-  const MienDeformer *deformer;
-  MienPoint *grid; /* a warp's */
-  /* The affine map: all of a rotation, and a warp's extrapolation far from its grid. */
-  MienPoint origin, across, down;
-  float scale; /* of the rotations down to this one */
-} Deformation;
 
 /* Keeps a sum that should be whole from being truncated to one less. */
 #define ORDER_SLACK 0.001F
@@ -48,7 +40,7 @@ struct MienEvaluator {
   guint *term_counts; /* of each binding; 0 if a parameter is beyond its keys */
 
   PartState *parts;
-  Deformation *deformations;
+  MienDeformation *deformations;
   MienPoint *grids, *vertices;
   MienTint *deformer_tints, *mesh_tints, *layer_tints;
 
@@ -281,302 +273,6 @@ blend_keyforms(const MienEvaluator *evaluator, const MienRigObject *object, Mien
   return sum.form;
 }
 
-/* Deformers. */
-
-/* A warp's grid spans 0 to 1. A ring of cells this wide leads from it to the affine map. */
-#define RING 2.0F
-#define PROBE_ROUNDS 10
-
-/* In one direction: a cell, which is -1 or the count in the ring, and how far across it. */
-typedef struct {
-  int cell;
-  float along;
-} CellPosition;
-
-static inline MienPoint
-lerp_point(MienPoint a, MienPoint b, float along)
-{
-  return (MienPoint){ a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along };
-}
-
-static inline MienPoint
-map_affine(const Deformation *d, MienPoint p)
-{
-  return (MienPoint){ d->origin.x + p.x * d->across.x + p.y * d->down.x,
-                      d->origin.y + p.x * d->across.y + p.y * d->down.y };
-}
-
-static inline MienPoint
-in_triangle(MienPoint corner, MienPoint a, MienPoint b, float s, float t)
-{
-  return (MienPoint){ corner.x + s * (a.x - corner.x) + t * (b.x - corner.x),
-                      corner.y + s * (a.y - corner.y) + t * (b.y - corner.y) };
-}
-
-/* Takes the cell's top left node. A branch on the side of the diagonal could not be predicted. */
-static inline MienPoint
-in_split_cell(const MienPoint *node, gssize stride, float s, float t)
-{
-  int is_lower = s + t > 1;
-  gssize way = 1 - 2 * is_lower;
-  const MienPoint *corner = node + is_lower * (stride + 1);
-
-  return in_triangle(*corner, corner[way], corner[way * stride], fabsf((float)is_lower - s),
-                     fabsf((float)is_lower - t));
-}
-
-static inline CellPosition
-locate_in_grid(float position, guint cells)
-{
-  float scaled = position * (float)cells;
-  int cell = MIN((int)scaled, (int)cells - 1);
-
-  return (CellPosition){ cell, scaled - (float)cell };
-}
-
-static CellPosition
-locate_in_ring(float position, guint cells)
-{
-  if (position < 0)
-    return (CellPosition){ -1, (position + RING) / RING };
-  if (position >= 1)
-    return (CellPosition){ (int)cells, (position - 1) / RING };
-  return locate_in_grid(position, cells);
-}
-
-static float
-line_position(int line, int cells)
-{
-  if (line < 0)
-    return -RING;
-  return line > cells ? 1 + RING : (float)line / (float)cells;
-}
-
-static MienPoint
-ring_node(const Deformation *warp, int column, int row)
-{
-  int columns = (int)warp->deformer->columns;
-  int rows = (int)warp->deformer->rows;
-
-  if (column >= 0 && column <= columns && row >= 0 && row <= rows)
-    return warp->grid[row * (columns + 1) + column];
-  return map_affine(warp, (MienPoint){ line_position(column, columns), line_position(row, rows) });
-}
-
-static MienPoint
-map_in_ring(const Deformation *warp, MienPoint p)
-{
-  CellPosition u = locate_in_ring(p.x, warp->deformer->columns);
-  CellPosition v = locate_in_ring(p.y, warp->deformer->rows);
-  MienPoint cell[] = { ring_node(warp, u.cell, v.cell), ring_node(warp, u.cell + 1, v.cell),
-                       ring_node(warp, u.cell, v.cell + 1),
-                       ring_node(warp, u.cell + 1, v.cell + 1) };
-
-  return in_split_cell(cell, 2, u.along, v.along);
-}
-
-static inline MienPoint
-map_in_grid(const Deformation *warp, MienPoint p)
-{
-  gssize stride = warp->deformer->columns + 1;
-  CellPosition u = locate_in_grid(p.x, warp->deformer->columns);
-  CellPosition v = locate_in_grid(p.y, warp->deformer->rows);
-  const MienPoint *node = warp->grid + v.cell * stride + u.cell;
-
-  if (warp->deformer->kind == MIEN_DEFORMER_TRIANGLE_WARP)
-    return in_split_cell(node, stride, u.along, v.along);
-  return lerp_point(lerp_point(node[0], node[1], u.along),
-                    lerp_point(node[stride], node[stride + 1], u.along), v.along);
-}
-
-/* NaN fails both tests, and so never picks a cell. */
-static inline MienPoint
-map_warp(const Deformation *warp, MienPoint p)
-{
-  if (p.x >= 0 && p.x < 1 && p.y >= 0 && p.y < 1)
-    return map_in_grid(warp, p);
-  if (p.x > -RING && p.x < 1 + RING && p.y > -RING && p.y < 1 + RING)
-    return map_in_ring(warp, p);
-  return map_affine(warp, p);
-}
-
-/* The xs and the ys of a vector of points. */
-typedef struct {
-  Floats x, y;
-} Points;
-
-/* Each of the two holds two points. */
-static inline Points
-separate(Floats first, Floats second)
-{
-  return (Points){ { first[0], first[2], second[0], second[2] },
-                   { first[1], first[3], second[1], second[3] } };
-}
-
-static inline Floats
-load_two(const MienPoint *first, const MienPoint *second)
-{
-  typedef guint64 Pairs __attribute__((vector_size(sizeof(Floats))));
-  guint64 pairs[2];
-
-  memcpy(&pairs[0], first, sizeof *first);
-  memcpy(&pairs[1], second, sizeof *second);
-  return (Floats)(Pairs){ pairs[0], pairs[1] };
-}
-
-static inline Points
-nodes_at(const MienPoint *grid, Words at)
-{
-  return separate(load_two(grid + at[0], grid + at[1]), load_two(grid + at[2], grid + at[3]));
-}
-
-static inline Points
-lerp_points(Points a, Points b, Floats along)
-{
-  return (Points){ a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along };
-}
-
-/* As map_in_grid(), to the last bit. */
-static inline Points
-map_all_in_grid(const Deformation *warp, Points p)
-{
-  int stride = (int)warp->deformer->columns + 1;
-  Floats columns = all((float)warp->deformer->columns);
-  Floats rows = all((float)warp->deformer->rows);
-  Words column = (Words)round_down(lesser(p.x * columns, columns - 1));
-  Words row = (Words)round_down(lesser(p.y * rows, rows - 1));
-  Floats s = p.x * columns - to_floats(column);
-  Floats t = p.y * rows - to_floats(row);
-  Words node = row * stride + column;
-
-  if (warp->deformer->kind == MIEN_DEFORMER_BILINEAR_WARP) {
-    const MienPoint *lower = warp->grid + stride;
-
-    return lerp_points(lerp_points(nodes_at(warp->grid, node), nodes_at(warp->grid + 1, node), s),
-                       lerp_points(nodes_at(lower, node), nodes_at(lower + 1, node), s), t);
-  }
-
-  Words is_lower = s + t > 1;
-  Points corner = nodes_at(warp->grid, node + (is_lower & (stride + 1)));
-  Points a = nodes_at(warp->grid + 1, node + (is_lower & (stride - 1)));
-  Points b = nodes_at(warp->grid + stride, node - (is_lower & (stride - 1)));
-  s = choose(is_lower, 1 - s, s);
-  t = choose(is_lower, 1 - t, t);
-  return (Points){ corner.x + s * (a.x - corner.x) + t * (b.x - corner.x),
-                   corner.y + s * (a.y - corner.y) + t * (b.y - corner.y) };
-}
-
-/* Maps a vector of points, if all are in the grid, as most are. */
-static inline gboolean
-try_in_grid(const Deformation *warp, MienPoint *points)
-{
-  Points p = separate((Floats)load(points), (Floats)load(points + 2));
-  Words is_inside = (p.x >= 0) & (p.x < 1) & (p.y >= 0) & (p.y < 1);
-
-  is_inside &= (Words){ is_inside[2], is_inside[3], is_inside[0], is_inside[1] };
-  if (!(is_inside[0] & is_inside[1]))
-    return FALSE;
-  p = map_all_in_grid(warp, p);
-  store(points, (Vector)(Floats){ p.x[0], p.y[0], p.x[1], p.y[1] });
-  store(points + 2, (Vector)(Floats){ p.x[2], p.y[2], p.x[3], p.y[3] });
-  return TRUE;
-}
-
-static void
-deform_points(const Deformation *deformation, MienPoint *points, guint count)
-{
-  /* With local copies, the compiler need not reload them after each point is written. */
-  MienDeformer deformer = *deformation->deformer;
-  Deformation copy = *deformation;
-
-  copy.deformer = &deformer;
-  if (deformer.kind == MIEN_DEFORMER_ROTATION) {
-    for (guint i = 0; i < count; i++)
-      points[i] = map_affine(&copy, points[i]);
-    return;
-  }
-  for (guint first = 0; first < count; first += LANES) {
-    if (count - first >= LANES && try_in_grid(&copy, points + first))
-      continue;
-    for (guint i = first; i < MIN(first + LANES, count); i++)
-      points[i] = map_warp(deformation, points[i]);
-  }
-}
-
-static void
-fit_parallelogram(Deformation *warp)
-{
-  guint columns = warp->deformer->columns;
-  guint last = warp->deformer->object.point_count - 1;
-  MienPoint a = warp->grid[0];
-  MienPoint b = warp->grid[columns];
-  MienPoint c = warp->grid[last - columns];
-  MienPoint d = warp->grid[last];
-
-  warp->across = (MienPoint){ (b.x - a.x + (d.x - c.x)) / 2, (b.y - a.y + (d.y - c.y)) / 2 };
-  warp->down = (MienPoint){ (c.x - a.x + (d.x - b.x)) / 2, (c.y - a.y + (d.y - b.y)) / 2 };
-  warp->origin = (MienPoint){ (a.x + b.x + c.x + d.x) / 4 - (warp->across.x + warp->down.x) / 2,
-                              (a.y + b.y + c.y + d.y) / 4 - (warp->across.y + warp->down.y) / 2 };
-}
-
-static MienPoint
-map_point(const Deformation *deformation, MienPoint p)
-{
-  deform_points(deformation, &p, 1);
-  return p;
-}
-
-/* The angle in radians by which a deformer rotates "up" at `p`, which it maps to `mapped`. Where
- * the deformer has collapsed, the opposite direction and then shorter distances are tried. */
-static double
-rotation_at(const Deformation *parent, MienPoint p, MienPoint mapped)
-{
-  float reach = parent->deformer->kind == MIEN_DEFORMER_ROTATION ? 10 : 0.1F;
-
-  for (int round = 0; round < PROBE_ROUNDS; round++) {
-    MienPoint probe = map_point(parent, (MienPoint){ p.x, p.y - reach });
-
-    if (probe.x != mapped.x || probe.y != mapped.y)
-      return atan2f(probe.x - mapped.x, mapped.y - probe.y);
-    probe = map_point(parent, (MienPoint){ p.x, p.y + reach });
-    if (probe.x != mapped.x || probe.y != mapped.y)
-      return atan2f(mapped.x - probe.x, probe.y - mapped.y);
-    reach /= 10;
-  }
-  return 0;
-}
-
-static void
-resolve_rotation(Deformation *rotation, const MienKeyform *form, const Deformation *parent)
-{
-  MienPoint origin = { form->values[MIEN_KEYED_X], form->values[MIEN_KEYED_Y] };
-  double angle = mien_radians(rotation->deformer->base_angle + form->values[MIEN_KEYED_ANGLE]);
-
-  rotation->origin = parent ? map_point(parent, origin) : origin;
-  if (parent)
-    angle += rotation_at(parent, origin, rotation->origin);
-  rotation->scale *= form->values[MIEN_KEYED_SCALE];
-
-  float cosine = rotation->scale * (float)cos(angle);
-  float sine = rotation->scale * (float)sin(angle);
-  rotation->across = form->flips_x ? (MienPoint){ -cosine, -sine } : (MienPoint){ cosine, sine };
-  rotation->down = form->flips_y ? (MienPoint){ sine, -cosine } : (MienPoint){ -sine, cosine };
-}
-
-/* `form`, and a warp's grid, have been mixed in the space of `parent`, which may be NULL. */
-static void
-resolve_deformation(Deformation *deformation, const MienKeyform *form, const Deformation *parent)
-{
-  deformation->scale = parent ? parent->scale : 1;
-  if (deformation->deformer->kind == MIEN_DEFORMER_ROTATION) {
-    resolve_rotation(deformation, form, parent);
-    return;
-  }
-  if (parent)
-    deform_points(parent, deformation->grid, deformation->deformer->object.point_count);
-  fit_parallelogram(deformation);
-}
-
 /* Draw order. */
 
 /* Cubism 2 does not draw a mesh that is fainter. */
@@ -679,7 +375,7 @@ allocate_grids(MienEvaluator *evaluator)
     point_count += data->deformers[i].object.point_count;
   grid = evaluator->grids = g_new0(MienPoint, point_count + 1);
   for (guint i = 0; i < data->deformer_count; i++) {
-    evaluator->deformations[i] = (Deformation){ .deformer = &data->deformers[i], .grid = grid };
+    evaluator->deformations[i] = (MienDeformation){ .deformer = &data->deformers[i], .grid = grid };
     grid += data->deformers[i].object.point_count;
   }
 }
@@ -697,7 +393,7 @@ mien_evaluator_new(const MienRig *rig)
     .terms = g_new0(Term, rig->data->term_count),
     .term_counts = g_new0(guint, rig->data->bindings->len),
     .parts = g_new0(PartState, rig->part_count),
-    .deformations = g_new0(Deformation, rig->data->deformer_count),
+    .deformations = g_new0(MienDeformation, rig->data->deformer_count),
     .vertices = g_new0(MienPoint, rig->meshes->vertex_count + 1),
     .deformer_tints = g_new0(MienTint, rig->data->deformer_count),
     .mesh_tints = g_new0(MienTint, rig->meshes->mesh_count),
@@ -753,7 +449,7 @@ opacity_from_part(const MienEvaluator *evaluator, const MienRigObject *object)
   return object->part == MIEN_RIG_NONE ? 1 : evaluator->parts[object->part].opacity;
 }
 
-static const Deformation *
+static const MienDeformation *
 parent_of(const MienEvaluator *evaluator, const MienRigObject *object)
 {
   return object->deformer == MIEN_RIG_NONE ? NULL : &evaluator->deformations[object->deformer];
@@ -831,7 +527,7 @@ static void
 evaluate_deformer(MienEvaluator *evaluator, guint index)
 {
   const MienRigObject *object = &evaluator->data->deformers[index].object;
-  Deformation *deformation = &evaluator->deformations[index];
+  MienDeformation *deformation = &evaluator->deformations[index];
 
   if (!is_active(evaluator, object)) {
     evaluator->deformer_tints[index].is_active = FALSE;
@@ -839,7 +535,7 @@ evaluate_deformer(MienEvaluator *evaluator, guint index)
   }
 
   MienKeyform form = blend_keyforms(evaluator, object, deformation->grid);
-  resolve_deformation(deformation, &form, parent_of(evaluator, object));
+  mien_deformation_resolve(deformation, &form, parent_of(evaluator, object));
   evaluator->deformer_tints[index] = tint_of(evaluator, object, &form);
 }
 
@@ -848,7 +544,7 @@ evaluate_mesh(MienEvaluator *evaluator, guint index)
 {
   const MienRigObject *mesh = &evaluator->data->meshes[index];
   MienPoint *vertices = evaluator->vertices + evaluator->rig->meshes->meshes[index].first_vertex;
-  const Deformation *parent = parent_of(evaluator, mesh);
+  const MienDeformation *parent = parent_of(evaluator, mesh);
 
   if (!is_active(evaluator, mesh)) {
     evaluator->mesh_tints[index] = (MienTint){ .is_active = FALSE };
@@ -858,7 +554,7 @@ evaluate_mesh(MienEvaluator *evaluator, guint index)
 
   MienKeyform form = blend_keyforms(evaluator, mesh, vertices);
   if (parent)
-    deform_points(parent, vertices, mesh->point_count);
+    mien_deformation_apply(parent, vertices, mesh->point_count);
   evaluator->mesh_tints[index] =
       final_tint(tint_of(evaluator, mesh, &form), opacity_from_part(evaluator, mesh));
   evaluator->mesh_orders[index] = order_of(&form);
@@ -870,8 +566,8 @@ pull_together(MienPoint *vertices, const MienGluePair *pair, float intensity)
   MienPoint a = vertices[pair->vertices[0]];
   MienPoint b = vertices[pair->vertices[1]];
 
-  vertices[pair->vertices[0]] = lerp_point(a, b, pair->weights[0] * intensity);
-  vertices[pair->vertices[1]] = lerp_point(b, a, pair->weights[1] * intensity);
+  vertices[pair->vertices[0]] = mien_rig_lerp_point(a, b, pair->weights[0] * intensity);
+  vertices[pair->vertices[1]] = mien_rig_lerp_point(b, a, pair->weights[1] * intensity);
 }
 
 static void

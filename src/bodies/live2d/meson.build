@@ -5,6 +5,7 @@ switched_sources += files('kind.c', 'scan.c')
 live2d_sources = files(
   'body.c',
   'display-names.c',
+  'deformation.c',
   'evaluator.c',
   'face-features.c',
   'face-finder.c',
