@@ -6,6 +6,7 @@
 
 #include "raster/brush.h"
 #include "raster/mesh-levels.h"
+#include "raster/stencils.h"
 
 /* A small picture is supersampled, up to this side. Otherwise the clear margins of meshes are
  * thinner than a pixel, so edges alias, and small mipmaps bleed between the parts of an atlas. */
@@ -24,176 +25,6 @@
 #define LOOKAHEAD 32
 /* Rows a whole number of pages apart would crowd each other out of the cache. */
 #define ROW_PADDING 16
-
-/* Past this, all stencils are forgotten. */
-#define STENCIL_BYTES (16 << 20)
-/* Each row of a stencil has this many bytes more than it has pixels. */
-#define STENCIL_PADDING 16
-
-/* The pixel (x, y) is `words[origin + y * stride + x]`. */
-typedef struct {
-  guint32 *words;
-  gssize origin, stride;
-  MienArea drawn; /* all else is zero */
-  gboolean glows; /* some color may exceed its alpha */
-} Strip;
-
-/* Two alphas to a lane. */
-typedef guint16 Alphas __attribute__((vector_size(STENCIL_PADDING)));
-
-/* Alphas in rows, each with its padding. */
-typedef struct {
-  MienArea area;
-  gsize offset;
-} Plane;
-
-/* The alpha of a masking mesh, kept so that it is drawn once however many masks use it. */
-typedef struct {
-  Plane plane; /* whose padding is zero */
-  guint64 generation;
-} Stencil;
-
-typedef struct {
-  GArray *of_meshes; /* of Stencil; one of an earlier generation is forgotten */
-  guint64 generation;
-  GByteArray *alphas;
-  Plane united;
-  MienArea unfinished; /* all of it but its first rows that are opaque */
-  GByteArray *united_alphas;
-} Stencils;
-
-/* Forgets them all. */
-static void
-stencils_reset(Stencils *stencils, guint mesh_count)
-{
-  g_array_set_size(stencils->of_meshes, mesh_count);
-  g_byte_array_set_size(stencils->alphas, 0);
-  stencils->generation++;
-}
-
-static gboolean
-stencils_have(const Stencils *stencils, guint mesh)
-{
-  return g_array_index(stencils->of_meshes, Stencil, mesh).generation == stencils->generation;
-}
-
-static gsize
-stride_of(MienArea area)
-{
-  return (gsize)(area.columns.end - area.columns.first) + STENCIL_PADDING;
-}
-
-static guint8 *
-alpha_at(const GByteArray *alphas, Plane plane, int x, int y)
-{
-  return alphas->data + plane.offset + (gsize)(y - plane.area.rows.first) * stride_of(plane.area) +
-         (x - plane.area.columns.first);
-}
-
-static Plane
-append_plane(GByteArray *alphas, MienArea area)
-{
-  Plane plane = { area, alphas->len };
-  gsize size = stride_of(area) * (gsize)(area.rows.end - area.rows.first);
-
-  g_byte_array_set_size(alphas, (guint)(plane.offset + size));
-  memset(alphas->data + plane.offset, 0, size);
-  return plane;
-}
-
-/* Moves what is drawn on a strip, which is not empty, into a mesh's stencil. */
-static void
-stencils_take(Stencils *stencils, guint mesh, Strip strip)
-{
-  if (stencils->alphas->len > STENCIL_BYTES)
-    stencils_reset(stencils, stencils->of_meshes->len);
-
-  Plane plane = append_plane(stencils->alphas, strip.drawn);
-  MienExtent columns = strip.drawn.columns;
-
-  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
-    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
-    guint8 *alphas = alpha_at(stencils->alphas, plane, columns.first, y);
-
-    for (int i = 0; i < columns.end - columns.first; i++) {
-      alphas[i] = (guint8)(words[i] >> 24);
-      words[i] = 0;
-    }
-  }
-  g_array_index(stencils->of_meshes, Stencil, mesh) = (Stencil){ plane, stencils->generation };
-}
-
-/* These lay stencils over one another within an area, and then give the alpha to a strip's drawn
- * pixels, which lie in that area. */
-static void
-stencils_begin_union(Stencils *stencils, MienArea area)
-{
-  g_byte_array_set_size(stencils->united_alphas, 0);
-  stencils->united = append_plane(stencils->united_alphas, area);
-  stencils->unfinished = area;
-}
-
-/* Rounds as mien_pixel_scale() does. */
-static inline Alphas
-lay_over(Alphas below, Alphas above)
-{
-  Alphas product = below * (255 - above) + 0x80;
-
-  return ((product + (product >> 8)) >> 8) + above;
-}
-
-static void
-pass_opaque_rows(Stencils *stencils)
-{
-  MienArea *area = &stencils->unfinished;
-
-  for (; area->rows.first < area->rows.end; area->rows.first++) {
-    const guint8 *alphas =
-        alpha_at(stencils->united_alphas, stencils->united, area->columns.first, area->rows.first);
-
-    for (int i = 0; i < area->columns.end - area->columns.first; i++) {
-      if (alphas[i] < 255)
-        return;
-    }
-  }
-}
-
-static void
-stencils_unite(Stencils *stencils, guint mesh)
-{
-  Plane plane = g_array_index(stencils->of_meshes, Stencil, mesh).plane;
-  MienArea area = mien_area_intersect(plane.area, stencils->unfinished);
-
-  for (int y = area.rows.first; y < area.rows.end; y++) {
-    const guint8 *from = alpha_at(stencils->alphas, plane, area.columns.first, y);
-    guint8 *to = alpha_at(stencils->united_alphas, stencils->united, area.columns.first, y);
-
-    for (int i = 0; i < area.columns.end - area.columns.first; i += (int)sizeof(Alphas)) {
-      Alphas below;
-      Alphas above;
-
-      memcpy(&below, to + i, sizeof below);
-      memcpy(&above, from + i, sizeof above);
-      below = lay_over(below & 0xff, above & 0xff) | lay_over(below >> 8, above >> 8) << 8;
-      memcpy(to + i, &below, sizeof below);
-    }
-  }
-  pass_opaque_rows(stencils);
-}
-
-static void
-stencils_end_union(const Stencils *stencils, Strip strip)
-{
-  MienExtent columns = strip.drawn.columns;
-
-  for (int y = strip.drawn.rows.first; y < strip.drawn.rows.end; y++) {
-    guint32 *words = strip.words + (strip.origin + y * strip.stride + columns.first);
-    const guint8 *alphas = alpha_at(stencils->united_alphas, stencils->united, columns.first, y);
-
-    for (int i = 0; i < columns.end - columns.first; i++)
-      words[i] = (guint32)alphas[i] << 24;
-  }
-}
 
 /* Pixels that are zero outside `drawn`. */
 typedef struct {
@@ -227,7 +58,7 @@ typedef struct {
   Buffer layers[DEEPEST + 1];
   Mask masks[KEPT_MASKS];
   guint mask_uses;
-  Stencils stencils;
+  MienStencils stencils;
 } MeshStack;
 
 static void
@@ -240,9 +71,7 @@ mesh_stack_free(MeshStack *stack)
   g_array_unref(stack->corners);
   g_array_unref(stack->bounds);
   g_array_unref(stack->levels);
-  g_array_unref(stack->stencils.of_meshes);
-  g_byte_array_unref(stack->stencils.alphas);
-  g_byte_array_unref(stack->stencils.united_alphas);
+  mien_stencils_clear(&stack->stencils);
   g_free(stack);
 }
 
@@ -300,9 +129,9 @@ count_strip_rows(const MeshStack *stack, int width)
     MienArea bounds = g_array_index(stack->bounds, MienArea, i);
 
     if (!mien_area_is_empty(bounds))
-      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + STENCIL_PADDING;
+      row_bytes += MIN(bounds.columns.end - bounds.columns.first, width) + MIEN_STENCIL_PADDING;
   }
-  return (int)MIN(STRIP_PIXELS / width, STENCIL_BYTES / row_bytes);
+  return (int)MIN(STRIP_PIXELS / width, MIEN_STENCIL_BYTES / row_bytes);
 }
 
 static MienArea
@@ -393,10 +222,10 @@ add_later_users(const MeshStack *stack, const MienBlending *blending, MienArea a
   return area;
 }
 
-static Strip
+static MienStrip
 strip_of(const MeshStack *stack, const Buffer *buffer, MienArea drawn)
 {
-  return (Strip){ buffer->words, stack->origin, stack->stride, drawn, stack->glows };
+  return (MienStrip){ buffer->words, stack->origin, stack->stride, drawn, stack->glows };
 }
 
 static void
@@ -411,11 +240,11 @@ draw_plain(const MeshStack *stack, guint mesh, const Buffer *buffer, MienArea ar
 static void
 unite_stencil(MeshStack *stack, guint mesh, const Buffer *buffer)
 {
-  if (!stencils_have(&stack->stencils, mesh)) {
+  if (!mien_stencils_have(&stack->stencils, mesh)) {
     draw_plain(stack, mesh, buffer, bounds_of(stack, mesh));
-    stencils_take(&stack->stencils, mesh, strip_of(stack, buffer, bounds_of(stack, mesh)));
+    mien_stencils_take(&stack->stencils, mesh, strip_of(stack, buffer, bounds_of(stack, mesh)));
   }
-  stencils_unite(&stack->stencils, mesh);
+  mien_stencils_unite(&stack->stencils, mesh);
 }
 
 static void
@@ -428,7 +257,7 @@ draw_mask(MeshStack *stack, Mask *mask, const MienBlending *blending, MienArea a
   mask->owner = blending;
   mask->area = area;
   if (stack->uses_stencils)
-    stencils_begin_union(&stack->stencils, area);
+    mien_stencils_begin_union(&stack->stencils, area);
   for (guint i = 0; i < blending->mask_count; i++) {
     guint mesh = blending->masks[i];
     MienArea part = mien_area_intersect(bounds_of(stack, mesh), area);
@@ -442,7 +271,7 @@ draw_mask(MeshStack *stack, Mask *mask, const MienBlending *blending, MienArea a
     mien_area_add(&buffer->drawn, part);
   }
   if (stack->uses_stencils)
-    stencils_end_union(&stack->stencils, strip_of(stack, buffer, buffer->drawn));
+    mien_stencils_end_union(&stack->stencils, strip_of(stack, buffer, buffer->drawn));
 }
 
 static Mask *
@@ -592,7 +421,7 @@ draw_steps(MeshStack *stack, int depth, gboolean shows)
 }
 
 /* The pixels are the stack's, and the caller must leave them zero. */
-static Strip
+static MienStrip
 draw_strip(MeshStack *stack, MienArea strip, const MienBrushKernels *kernels)
 {
   G_STATIC_ASSERT(ROW_PADDING >= MIEN_BRUSH_OVERRUN);
@@ -604,7 +433,7 @@ draw_strip(MeshStack *stack, MienArea strip, const MienBrushKernels *kernels)
   stack->step = 0;
   stack->mask_uses = 0;
   stack->glows = FALSE;
-  stencils_reset(&stack->stencils, stack->frame->set->mesh_count);
+  mien_stencils_reset(&stack->stencils, stack->frame->set->mesh_count);
   reserve_buffer(stack, &stack->layers[0]);
   draw_steps(stack, 0, TRUE);
   for (Mask *mask = stack->masks; mask < stack->masks + KEPT_MASKS; mask++) {
@@ -625,9 +454,7 @@ stack_of_this_thread(void)
     stack->corners = g_array_new(FALSE, FALSE, sizeof(MienPoint));
     stack->bounds = g_array_new(FALSE, FALSE, sizeof(MienArea));
     stack->levels = g_array_new(FALSE, FALSE, sizeof(int));
-    stack->stencils.of_meshes = g_array_new(FALSE, TRUE, sizeof(Stencil));
-    stack->stencils.alphas = g_byte_array_new();
-    stack->stencils.united_alphas = g_byte_array_new();
+    mien_stencils_init(&stack->stencils);
     g_private_set(&key, stack);
   }
   return stack;
@@ -717,7 +544,7 @@ typedef struct {
 } Target;
 
 static MienArea
-compose_strip(Strip strip, int samples, const Target *target)
+compose_strip(MienStrip strip, int samples, const Target *target)
 {
   if (mien_area_is_empty(strip.drawn))
     return strip.drawn;
