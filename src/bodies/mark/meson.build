@@ -1,4 +1,5 @@
 core_sources += files(
+  'figure-extent.c',
   'figure.c',
   'hand.c',
   'kaomoji.c',
