@@ -172,7 +172,8 @@ scan_arguments(const char **cursor, const ColorFunction *function, MienColor *co
   return mien_css_scan_token(cursor, ")");
 }
 
-/* RGB or RGBA, with one digit or two for each. */
+/* RGB or RGBA, with one digit or two for each. Pango could read these, but the command would then
+ * have to load it for every still. */
 static gboolean
 read_hex(const char *digits, MienColor *color)
 {

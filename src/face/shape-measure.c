@@ -106,11 +106,8 @@ reach_from(const MienPoint *hull, MienPoint centre)
   double reach = 0;
 
   /* With fmax(), this loop crashes GCC 12 for aarch64. */
-  for (int i = 0; i < MIEN_HULL_POINTS; i++) {
-    double distance = mien_point_distance(hull[i], centre);
-
-    reach = MAX(reach, distance);
-  }
+  for (int i = 0; i < MIEN_HULL_POINTS; i++)
+    reach = mien_max(reach, mien_point_distance(hull[i], centre));
   return reach;
 }
 

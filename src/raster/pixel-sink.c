@@ -93,10 +93,10 @@ take_layer(Sink *sink)
 static void
 settle(const Sink *sink)
 {
-  MienBlocks blocks = mien_layer_all_blocks(&sink->layer);
+  MienBlocks blocks = mien_pixel_layer_all_blocks(&sink->layer);
 
   for (int row = 0; row < sink->coverage.height; row++)
-    mien_layer_settle(&sink->layer, row, blocks);
+    mien_pixel_layer_settle(&sink->layer, row, blocks);
 }
 
 static void
@@ -194,7 +194,7 @@ static const MienDrawFuncs DRAW_FUNCS = { draw_path, draw_eraser, draw_meshes, d
 static void
 mark_all_drawn(Sink *sink)
 {
-  MienBlocks blocks = mien_layer_all_blocks(&sink->layer);
+  MienBlocks blocks = mien_pixel_layer_all_blocks(&sink->layer);
 
   for (int row = 0; row < sink->coverage.height; row++)
     sink->layer.drawn[row] = blocks;
@@ -234,9 +234,12 @@ mien_pixel_sink_draw_over(MienNodeRange nodes, const MienPixelLayer *layer, int 
   sink->kernels = mien_span_fastest_kernels();
   for (int top = 0; top < height; top += rows) {
     rows = begin_band(sink, nodes.scene, target, top);
-    sink->layer =
-        (MienPixelLayer){ mien_layer_row(layer, top), layer->stride,      layer->width,
-                          layer->block_bits,          layer->drawn + top, MIEN_EXTENT_EMPTY };
+    sink->layer = (MienPixelLayer){ mien_pixel_layer_row(layer, top),
+                                    layer->stride,
+                                    layer->width,
+                                    layer->block_bits,
+                                    layer->drawn + top,
+                                    MIEN_EXTENT_EMPTY };
     sink->backdrop = is_blank ? NULL : sink->layer.words;
     mien_node_range_walk(nodes, &DRAW_FUNCS, sink);
     if (sink->layer.rows.end > 0)

@@ -88,14 +88,14 @@ update_backdrop(MienRedraw *redraw, const MienScene *scene)
 static void
 put_blocks(const MienPixelLayer *target, int row, MienBlocks blocks, const MienPixelLayer *source)
 {
-  guint32 *words = mien_layer_row(target, row);
+  guint32 *words = mien_pixel_layer_row(target, row);
 
   while (blocks != 0) {
     MienExtent run = mien_blocks_take_run(&blocks, target->block_bits, target->width);
     gsize size = (gsize)mien_extent_length(run) * sizeof *words;
 
     if (source)
-      memcpy(words + run.first, mien_layer_row(source, row) + run.first, size);
+      memcpy(words + run.first, mien_pixel_layer_row(source, row) + run.first, size);
     else
       memset(words + run.first, 0, size);
   }
@@ -141,7 +141,8 @@ mien_redraw_draw(MienRedraw *redraw, const MienScene *scene)
   }
 
   for (int row = rows.first; row < rows.end; row++) {
-    redraw->stale[row] = redraw->is_stale ? mien_layer_all_blocks(target) : target->drawn[row];
+    redraw->stale[row] =
+        redraw->is_stale ? mien_pixel_layer_all_blocks(target) : target->drawn[row];
     target->drawn[row] = nodes.next > 0 ? redraw->backdrop.drawn[row] : 0;
     put_blocks(target, row, target->drawn[row], &redraw->backdrop);
   }

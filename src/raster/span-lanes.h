@@ -53,7 +53,7 @@ typedef struct {
 INLINE Row
 row_of(const MienPixelLayer *layer, int y)
 {
-  return (Row){ mien_layer_row(layer, y), layer->drawn[y], layer->block_bits };
+  return (Row){ mien_pixel_layer_row(layer, y), layer->drawn[y], layer->block_bits };
 }
 
 INLINE Vector

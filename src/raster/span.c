@@ -47,8 +47,9 @@ color_at(const MienSpanInk *ink, int column, int row)
     return shade_at(ink->shader, column, row);
   if (!layer)
     return ink->color;
-  return layer->drawn[row] >> (column >> layer->block_bits) & 1 ? mien_layer_row(layer, row)[column]
-                                                                : 0;
+  return layer->drawn[row] >> (column >> layer->block_bits) & 1
+             ? mien_pixel_layer_row(layer, row)[column]
+             : 0;
 }
 
 static void
@@ -56,11 +57,11 @@ sweep_row(const MienPixelLayer *target, const MienCoverage *coverage, MienSpanIn
 {
   MienBlocks touched = coverage->touched[row];
   MienBlocks blocks = mien_blocks_between(mien_blocks_first(touched), mien_blocks_last(touched));
-  guint32 *pixels = mien_layer_row(target, row);
+  guint32 *pixels = mien_pixel_layer_row(target, row);
   gint32 *cells = mien_coverage_row(coverage, row);
   guint32 sum = 0;
 
-  mien_layer_settle(target, row, blocks);
+  mien_pixel_layer_settle(target, row, blocks);
 
   MienExtent run = mien_blocks_take_run(&blocks, target->block_bits, target->width);
   for (int x = run.first; x < run.end; x++) {
@@ -97,12 +98,12 @@ static void
 merge(const MienPixelLayer *target, const MienPixelLayer *layer, guint32 opacity)
 {
   for (int row = layer->rows.first; row < layer->rows.end; row++) {
-    mien_layer_settle(target, row, layer->drawn[row]);
+    mien_pixel_layer_settle(target, row, layer->drawn[row]);
     for (MienBlocks blocks = layer->drawn[row]; blocks != 0;) {
       MienExtent run = mien_blocks_take_run(&blocks, layer->block_bits, layer->width);
 
-      compose(mien_layer_row(target, row) + run.first, mien_layer_row(layer, row) + run.first,
-              mien_extent_length(run), opacity);
+      compose(mien_pixel_layer_row(target, row) + run.first,
+              mien_pixel_layer_row(layer, row) + run.first, mien_extent_length(run), opacity);
     }
   }
 }
