@@ -5,15 +5,11 @@
 #include "bodies/lowpoly/skinned-mesh.h"
 #include "measure.h"
 #include "package/package.h"
+#include "team.h"
 
-#define TEAM 16
 #define ROUNDS 15
 #define FRAMES 20
-#define FRAME_MICROSECONDS 16667
 #define SIDE 128
-
-static const char *const STATES[] = { "idle",         "listening", "thinking", "working",
-                                      "waiting_user", "speaking",  "success",  "error" };
 
 typedef struct {
   MienCharacter *characters[TEAM];
@@ -35,7 +31,7 @@ troupe_new(MienPackage *package, MienFraming framing)
     mien_character_set_package(character, package, NULL);
     mien_character_set_look(character, look);
     mien_character_set_framing(character, framing);
-    mien_character_set_state(character, STATES[i % G_N_ELEMENTS(STATES)], NULL);
+    mien_character_set_state(character, team_state((int)i), NULL);
     mien_character_end_state_after(character, MIEN_NEVER);
     troupe.sources[i] = mien_source_new(character);
   }

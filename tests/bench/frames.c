@@ -7,17 +7,14 @@
 #include "formats/cairo-sink.h"
 #include "measure.h"
 #include "raster/pixel-sink.h"
+#include "team.h"
 
-#define TEAM 16
 #define ROUNDS 9
-#define FRAME_MICROSECONDS 16667
 #define RECORDED_FRAMES 12
 #define RECORDED_MICROSECONDS 330000
 #define SUPERSAMPLING 8
 
 static const char *const FACES[] = { "cute", "eyes", "line" };
-static const char *const STATES[] = { "idle",         "listening", "thinking", "working",
-                                      "waiting_user", "speaking",  "success",  "error" };
 static const int SIDES[] = { 32, 64, 128, 256, 512 };
 
 typedef enum {
@@ -50,14 +47,8 @@ show_progress(MienCharacter *character, double value)
 static MienCharacter *
 team_character(int index, const char *face, gboolean has_hud)
 {
-  g_autofree char *key = g_strdup_printf("agent-%d", index);
-  g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
+  MienCharacter *character = team_member_new(index, face);
 
-  mien_look_set_face(look, face, NULL);
-
-  MienCharacter *character = mien_character_new(look);
-  mien_character_set_state(character, STATES[index % (int)G_N_ELEMENTS(STATES)], NULL);
-  mien_character_end_state_after(character, MIEN_NEVER);
   if (has_hud)
     show_progress(character, 0.65);
   return character;

@@ -1,10 +1,10 @@
 /* What live characters take from the heap, and how crowds scale. docs/performance.md has the
  * method. */
-#include <malloc.h>
 #include <mien/mien.h>
 #include <stdlib.h>
 
 #include "../support/allocations.h"
+#include "heap.h"
 #include "measure.h"
 
 #define FRAME_MICROSECONDS 16667
@@ -27,14 +27,6 @@ static const Style STYLES[] = { { "cute", "vector" },
                                 { "line", "vector" },
                                 { "cute", "pixel" },
                                 { "cute", "kaomoji" } };
-
-static double
-heap_bytes(void)
-{
-  struct mallinfo2 heap = mallinfo2();
-
-  return (double)(heap.uordblks + heap.hblkhd);
-}
 
 static MienCharacter *
 team_character(guint index, Style style, const char *state, gboolean has_hud)

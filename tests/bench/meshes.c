@@ -1,5 +1,4 @@
 /* Times Live2D frames against Cairo. The arguments are folders that hold models. */
-#include <malloc.h>
 #include <mien/mien-character.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 #include "../support/posed-model.h"
 #include "cairo-triangles.h"
 #include "formats/cairo-sink.h"
+#include "heap.h"
 #include "measure.h"
 #include "raster/pixel-sink.h"
 #include "scene/node.h"
@@ -139,14 +139,6 @@ count_triangles(const MienMeshSet *set)
   for (guint i = 0; i < set->mesh_count; i++)
     count += set->meshes[i].index_count / 3;
   return count;
-}
-
-static double
-heap_megabytes(void)
-{
-  struct mallinfo2 heap = mallinfo2();
-
-  return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 /* Of the premultiplied channels, against a large picture that is averaged down. */

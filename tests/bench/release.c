@@ -4,24 +4,20 @@
  * tree's. So it calls only what both export. */
 #include <gio/gio.h>
 #include <glib/gstdio.h>
-#include <malloc.h>
 #include <mien/mien.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "heap.h"
 #include "measure.h"
+#include "team.h"
 
 #define MOST_ROUNDS 101
 #define WARMING_ROUNDS 2
-#define TEAM 16
 #define FRAMES_A_ROUND 60
-#define FRAME_MICROSECONDS 16667
 #define AVATAR_SIDE 48
-
-static const char *const STATES[] = { "idle",         "listening", "thinking", "working",
-                                      "waiting_user", "speaking",  "success",  "error" };
 
 /* What a contender keeps between rounds. */
 typedef struct {
@@ -75,14 +71,9 @@ time_process(Workshop *shop, int round)
 static void
 make_team(Workshop *shop)
 {
-  for (gsize i = 0; i < TEAM; i++) {
-    g_autofree char *key = g_strdup_printf("agent-%zu", i);
-    g_autoptr(MienLook) look = mien_look_new_for_key(key, NULL);
-
-    shop->characters[i] = mien_character_new(look);
+  for (int i = 0; i < TEAM; i++) {
+    shop->characters[i] = team_member_new(i, "cute");
     shop->sources[i] = mien_source_new(shop->characters[i]);
-    mien_character_set_state(shop->characters[i], STATES[i % G_N_ELEMENTS(STATES)], NULL);
-    mien_character_end_state_after(shop->characters[i], MIEN_NEVER);
   }
 }
 
@@ -152,14 +143,6 @@ static double
 time_load(Workshop *shop, int round)
 {
   return measure_load(processor_microseconds) / 1000;
-}
-
-static double
-heap_megabytes(void)
-{
-  struct mallinfo2 heap = mallinfo2();
-
-  return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 static double

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "measure.h"
+#include "team.h"
 
 #define CROWD 200
 #define COLUMNS 20
@@ -11,9 +12,6 @@
 #define FRAMES 30
 #define ROWS 1000
 #define WATCH_SECONDS 3
-
-static const char *const STATES[] = { "idle",         "listening", "thinking", "working",
-                                      "waiting_user", "speaking",  "success",  "error" };
 
 typedef GtkWidget *MakeFunc(int index, MienStage *stage);
 
@@ -43,7 +41,7 @@ make_baseline(int index, MienStage *stage)
   GtkWidget *area =
       g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SIZE, "content-height", SIZE, NULL);
 
-  mien_character_set_state(character, STATES[index % (int)G_N_ELEMENTS(STATES)], NULL);
+  mien_character_set_state(character, team_state(index), NULL);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, character, g_object_unref);
   gtk_widget_add_tick_callback(area, advance, character, NULL);
   return area;
@@ -54,9 +52,8 @@ make_distinct(int index, MienStage *stage)
 {
   g_autofree char *key = g_strdup_printf("agent-%d", index);
 
-  return g_object_new(MIEN_GTK_TYPE_AVATAR, "key", key, "size", SIZE, "state",
-                      STATES[index % (int)G_N_ELEMENTS(STATES)], "animation",
-                      MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
+  return g_object_new(MIEN_GTK_TYPE_AVATAR, "key", key, "size", SIZE, "state", team_state(index),
+                      "animation", MIEN_GTK_ANIMATION_MODE_ALWAYS, NULL);
 }
 
 /* One look in eight states and four phases: 32 pictures. */
